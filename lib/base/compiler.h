@@ -1,0 +1,16 @@
+/* The few compiler extensions that the code uses, which gcc and clang both have. */
+#ifndef PT_BASE_COMPILER_H
+#define PT_BASE_COMPILER_H
+
+#define PT_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
+#define PT_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define PT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* For the primitives that run once a ply, where a call costs as much as the work. */
+#define PT_HOT_INLINE static inline __attribute__((always_inline))
+
+#define PT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define PT_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define PT_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#endif

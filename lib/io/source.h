@@ -1,0 +1,52 @@
+/* Bytes in: a file or standard input, unpacked and brought to an 8-bit encoding. */
+#ifndef PT_IO_SOURCE_H
+#define PT_IO_SOURCE_H
+
+#include "base/status.h"
+#include "base/text.h"
+
+/* An input is a series of members: the text files of a zip archive, or else just one. The content
+ * decides how it is unpacked (gzip, zstd, bzip2, zip), never the name. UTF-16, with or without a
+ * byte-order mark, comes out as UTF-8; other text comes out as it is. A source may pass between
+ * threads, but only one uses it at a time. Every message starts with the name of the input. */
+typedef struct pt_source pt_source;
+
+/* Opens PATH; "-" is standard input. ENCODING is NULL, or a name that iconv knows, from which the
+ * text is then turned into UTF-8. A folder fails here. */
+pt_status pt_source_open(const char *path, const char *encoding, pt_source **source,
+                         pt_error *error);
+
+/* As pt_source_open, on BYTES, which must outlive the source. */
+pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *encoding,
+                                pt_source **source, pt_error *error);
+
+/* Goes to the first or the next member; PT_END after the last. Fails with PT_ERR_FORMAT, naming
+ * the kind and the command that helps, on what is not text (xz, 7z, PDF, ChessBase, Scid, ...).
+ * Such members of a zip archive are passed over, unless games may be lost that way. */
+pt_status pt_source_next_member(pt_source *source, pt_error *error);
+
+/* For messages: PATH, "<stdin>", or "PATH/MEMBER". Valid until the next member. */
+const char *pt_source_name(const pt_source *source);
+
+/* True if the member is an SQLite file. That is no failure, but it has no text to read. */
+bool pt_source_is_database(const pt_source *source);
+
+/* True if the member is in a zip archive and is not named like a file of games: a README, say. */
+bool pt_source_is_incidental(const pt_source *source);
+
+/* Reads SIZE bytes; *GOT is less only at the end of the member or on a failure, where it counts
+ * the sound bytes before it. A cut or corrupt archive fails with PT_ERR_FORMAT. */
+pt_status pt_source_read(pt_source *source, char *to, size_t size, size_t *got, pt_error *error);
+
+/* The size of the input as it is stored, or 0 if that is unknown, and how much has been taken. */
+uint64_t pt_source_size(const pt_source *source);
+uint64_t pt_source_taken(const pt_source *source);
+
+/* True if the member is a named regular file that is read as it is, so that it can seek. */
+bool pt_source_is_plain(const pt_source *source);
+pt_status pt_source_seek(pt_source *source, uint64_t offset, pt_error *error);
+
+/* SOURCE may be NULL. */
+void pt_source_close(pt_source *source);
+
+#endif
