@@ -1,0 +1,86 @@
+# One Makefile for the whole tree. Each area appends to the lists below in its own local.mk.
+
+ACLOCAL_AMFLAGS = -I build-aux
+AM_MAKEFLAGS = --no-print-directory
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
+	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(MINIZIP_CFLAGS) $(PCRE2_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
+AM_LDFLAGS = $(AS_NEEDED)
+
+# Each file is compiled once, as position-independent code, which serves programs too.
+AM_LIBTOOLFLAGS = --tag=disable-static
+
+# All of lib/.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_SOURCES =
+libcore_la_LIBADD = $(SQLITE_LIBS) $(PCRE2_LIBS) $(MINIZIP_LIBS) $(ZSTD_LIBS) $(BZIP2_LIBS) \
+	$(ZLIB_LIBS) -lm
+
+# src/common/: what the tools share.
+noinst_LIBRARIES = libcli.a
+libcli_a_SOURCES =
+
+LDADD = libcli.a libcore.la
+
+bin_PROGRAMS =
+dist_man_MANS =
+
+# Files of data/ that are compiled in; see data/local.mk.
+embedded =
+
+# Programs such as tests/unit/NAME, each built from NAME.c, and scripts tests/cli/NAME.sh.
+unit_tests =
+cli_tests =
+
+# Those of the above that run threads, which CI repeats under ThreadSanitizer.
+threaded_tests =
+
+# libFuzzer targets tests/fuzz/NAME, each built from NAME.c.
+fuzz_targets =
+
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_PROGRAMS =
+EXTRA_DIST = .clang-format .clang-tidy .flake8 build-aux/embed build-aux/lint
+
+include lib/base/local.mk
+include lib/rules/local.mk
+include lib/notation/local.mk
+include lib/game/local.mk
+include lib/io/local.mk
+include lib/format/local.mk
+include lib/format/pgn/local.mk
+include lib/format/table/local.mk
+include lib/format/printed/local.mk
+include lib/format/pictures/local.mk
+include lib/select/local.mk
+include lib/db/local.mk
+include lib/run/local.mk
+include lib/check/local.mk
+include lib/curate/local.mk
+include lib/stats/local.mk
+include lib/book/local.mk
+include lib/repair/local.mk
+include lib/api/local.mk
+include src/local.mk
+include data/local.mk
+include man/local.mk
+include tests/local.mk
+
+# Headers are found, not listed.
+dist-hook:
+	cd $(srcdir) && find lib src tests -name '*.h' | while read -r header; do \
+	    mkdir -p "$(abs_builddir)/$(distdir)/$${header%/*}" && \
+	    cp -fp "$$header" "$(abs_builddir)/$(distdir)/$$header" || exit; \
+	done
+
+# Both take FILES='...', named from the top of the source; the default is every file.
+format:
+	@cd $(srcdir) && build-aux/lint format $(FILES)
+
+lint: $(BUILT_SOURCES)
+	@cd $(srcdir) && build-aux/lint check $(FILES) -- $(DEFS) -I$(abs_builddir) \
+	    $(subst -I$(srcdir)/,-I,$(AM_CPPFLAGS)) $(CPPFLAGS) $(AM_CFLAGS)
+
+.PHONY: format lint

@@ -1,0 +1,49 @@
+AC_PREREQ([2.69])
+AC_INIT([partie], [0.1.0])
+AC_CONFIG_SRCDIR([lib/base/status.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+: "${CFLAGS=-O2 -g}"
+: "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
+AC_PROG_CC
+AC_PROG_AWK
+AC_SYS_LARGEFILE
+LT_INIT([pic-only])
+
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config (Debian: pkgconf)])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing (Debian: pkgconf)])])
+
+dnl PT_MISSING(WHAT, DEBIAN-PACKAGE) notes a missing library, so that one run names them all.
+AC_DEFUN([PT_MISSING], [missing="$missing $1" packages="$packages $2"])
+missing= packages=
+PKG_CHECK_MODULES([ZLIB], [zlib], [], [PT_MISSING([zlib], [zlib1g-dev])])
+PKG_CHECK_MODULES([ZSTD], [libzstd >= 1.4.0], [], [PT_MISSING([libzstd], [libzstd-dev])])
+PKG_CHECK_MODULES([SQLITE], [sqlite3], [], [PT_MISSING([sqlite3], [libsqlite3-dev])])
+PKG_CHECK_MODULES([MINIZIP], [minizip], [], [PT_MISSING([minizip], [libminizip-dev])])
+PKG_CHECK_MODULES([PCRE2], [libpcre2-8], [], [PT_MISSING([libpcre2-8], [libpcre2-dev])])
+AC_CHECK_HEADER([bzlib.h], [AC_SUBST([BZIP2_LIBS], [-lbz2])], [PT_MISSING([libbz2], [libbz2-dev])])
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing libraries:$missing
+On Debian: apt-get install$packages])])
+
+WARNINGS="-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes"
+WARNINGS="$WARNINGS -Wold-style-definition -Wformat=2 -Wvla -Wundef -Wpointer-arith"
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+# A tool loads only the libraries that it calls: loading the rest would double a query's time.
+AC_MSG_CHECKING([whether the linker takes --as-needed])
+saved_LDFLAGS=$LDFLAGS
+LDFLAGS="$LDFLAGS -Wl,--as-needed"
+AC_LINK_IFELSE([AC_LANG_PROGRAM()],
+    [AC_MSG_RESULT([yes]); AC_SUBST([AS_NEEDED], [-Wl,--as-needed])], [AC_MSG_RESULT([no])])
+LDFLAGS=$saved_LDFLAGS
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

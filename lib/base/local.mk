@@ -1,0 +1,12 @@
+# Statuses, text, buffers and the other foundations.
+
+libcore_la_SOURCES += \
+	lib/base/arena.c \
+	lib/base/buffer.c \
+	lib/base/escape.c \
+	lib/base/hash.c \
+	lib/base/map.c \
+	lib/base/status.c \
+	lib/base/text.c \
+	lib/base/unicode.c \
+	lib/base/utf8.c

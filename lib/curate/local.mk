@@ -1,0 +1,1 @@
+# Tagging, sorting, splitting and weeding collections.

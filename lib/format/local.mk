@@ -1,0 +1,1 @@
+# Whole games and their text.

@@ -1,0 +1,1 @@
+# Printed records, which have no tags.

@@ -1,0 +1,1 @@
+# Tables: aligned, TSV, CSV, JSON and Markdown.

@@ -1,0 +1,1 @@
+# The game tree, its tags and its diagnostics.

@@ -1,0 +1,1 @@
+# One move or position, and its text.

@@ -1,0 +1,1 @@
+# Mending damaged records.

@@ -1,0 +1,1 @@
+# The rules of the game: positions, moves and how games end.

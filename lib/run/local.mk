@@ -1,0 +1,1 @@
+# The pipeline from any input, through a tool's step, to its output.

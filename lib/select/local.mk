@@ -1,0 +1,1 @@
+# Fields, expressions, patterns and opening names.

@@ -1,0 +1,1 @@
+# Counting games, and the reports.

@@ -1,0 +1,1 @@
+# The pages that belong to no one tool. A tool's page is listed with the tool.

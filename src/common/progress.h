@@ -1,0 +1,38 @@
+/* The progress bar on standard error. A process has one, and any thread may call these. */
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+typedef enum cli_progress_mode {
+    CLI_PROGRESS_AUTO,   /* on a terminal, after half a second */
+    CLI_PROGRESS_ALWAYS, /* --progress; off a terminal it is a line a second, and one at the end */
+    CLI_PROGRESS_NEVER   /* -q */
+} cli_progress_mode;
+
+/* Starts the clock. TOTAL_BYTES is 0 if it is unknown. */
+void cli_progress_start(cli_progress_mode mode, uint64_t total_bytes);
+
+/* Takes the totals so far, and redraws if that is due. Cheap enough for every batch. */
+void cli_progress_update(uint64_t bytes, uint64_t games);
+
+/* Takes the bar off the terminal until the next redraw. Messages do this by themselves; call it
+ * before writing output to the same terminal. */
+void cli_progress_clear(void);
+
+/* Ends the bar. One that was asked for leaves its last state as a line. */
+void cli_progress_finish(void);
+
+typedef struct cli_progress {
+    uint64_t bytes;
+    uint64_t total_bytes;
+    uint64_t games;
+    double seconds;
+} cli_progress;
+
+/* Appends the line that shows PROGRESS in at most COLUMNS columns. */
+void cli_progress_describe(pt_buffer *line, const cli_progress *progress, size_t columns);
+
+#endif

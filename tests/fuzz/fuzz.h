@@ -1,0 +1,10 @@
+/* What a fuzz target defines. It returns 0, and calls abort() where a property fails. */
+#ifndef TESTS_FUZZ_H
+#define TESTS_FUZZ_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+#endif
