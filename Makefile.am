@@ -3,7 +3,8 @@
 ACLOCAL_AMFLAGS = -I build-aux
 AM_MAKEFLAGS = --no-print-directory
 
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
+AM_CPPFLAGS = -D_GNU_SOURCE -DPARTIE_MANDIR='"$(mandir)"' \
+	-I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
 	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(MINIZIP_CFLAGS) $(PCRE2_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
 AM_LDFLAGS = $(AS_NEEDED)

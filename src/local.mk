@@ -1,4 +1,14 @@
 # The front command, and what all tools share.
 
+libcore_la_SOURCES += lib/base/suggest.c
+
 libcli_a_SOURCES += \
-	src/common/message.c
+	src/common/message.c \
+	src/common/option_help.c \
+	src/common/option_values.c \
+	src/common/options.c \
+	src/common/progress.c \
+	src/common/signals.c
+
+bin_PROGRAMS += partie
+partie_SOURCES = src/partie.c

@@ -21,6 +21,7 @@
 #include <stdlib.h>
 
 #include "base/compiler.h"
+#include "base/hash.h"
 #include "base/text.h"
 
 #define EXPECT(condition) tap_expect((condition), #condition, __FILE__, __LINE__)
@@ -145,13 +146,13 @@ static inline const char *tap_fixture(const char *name)
     return tap_path("tests/fixtures", name);
 }
 
-/* SplitMix64. *STATE starts as any seed, and the numbers are the same on every machine. */
+/* *STATE starts as any seed, and the numbers are the same on every machine. */
 static inline uint64_t tap_random(uint64_t *state)
 {
-    uint64_t bits = *state += 0x9e3779b97f4a7c15;
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    return bits ^ (bits >> 31);
+    pt_random generator = {*state};
+    uint64_t bits = pt_random_next(&generator);
+    *state = generator.state;
+    return bits;
 }
 
 /* A number from 0 to BOUND - 1. */

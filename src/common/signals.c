@@ -1,0 +1,121 @@
+#include "common/signals.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/compiler.h"
+
+typedef struct doomed_file {
+    struct doomed_file *next;
+    char path[];
+} doomed_file;
+
+static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+/* The handler may run on any thread, and may not wait on a mutex, so the list has a spin lock.
+ * Its holder blocks the signals and calls nothing that the handler's thread could be inside. */
+static doomed_file *doomed;
+static atomic_flag doomed_is_held = ATOMIC_FLAG_INIT;
+
+static void hold_list(void)
+{
+    while (atomic_flag_test_and_set(&doomed_is_held))
+        continue;
+}
+
+static sigset_t fatal_set(void)
+{
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < PT_COUNT(fatal_signals); i++)
+        sigaddset(&set, fatal_signals[i]);
+    return set;
+}
+
+/* Returns the signal mask to restore. */
+static sigset_t lock(void)
+{
+    sigset_t fatal = fatal_set(), before;
+    pthread_sigmask(SIG_BLOCK, &fatal, &before);
+    hold_list();
+    return before;
+}
+
+static void unlock(const sigset_t *before)
+{
+    atomic_flag_clear(&doomed_is_held);
+    pthread_sigmask(SIG_SETMASK, before, NULL);
+}
+
+static void remove_files_and_die(int number)
+{
+    hold_list();
+    for (const doomed_file *file = doomed; file; file = file->next)
+        unlink(file->path);
+
+    /* Only this signal is let through: another would wait for the list for ever. */
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
+    raise(number);
+
+    /* A container's first process is immune to signals that it does not handle. */
+    _exit(128 + number);
+}
+
+static void install_handlers(void)
+{
+    struct sigaction action = {.sa_handler = remove_files_and_die, .sa_mask = fatal_set()};
+    for (size_t i = 0; i < PT_COUNT(fatal_signals); i++) {
+        /* What nohup has set to be ignored stays so. */
+        struct sigaction before;
+        if (sigaction(fatal_signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(fatal_signals[i], &action, NULL);
+    }
+}
+
+void cli_signals_init(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+bool cli_remove_on_signal(const char *path)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!path)
+        return true;
+    size_t size = strlen(path) + 1;
+    doomed_file *file = malloc(sizeof *file + size);
+    if (!file)
+        return false;
+    memcpy(file->path, path, size);
+    pthread_once(&once, install_handlers);
+
+    sigset_t before = lock();
+    file->next = doomed;
+    doomed = file;
+    unlock(&before);
+    return true;
+}
+
+void cli_keep_on_signal(const char *path)
+{
+    if (!path)
+        return;
+    sigset_t before = lock();
+    doomed_file **link = &doomed;
+    while (*link && strcmp((*link)->path, path) != 0)
+        link = &(*link)->next;
+    doomed_file *file = *link;
+    if (file)
+        *link = file->next;
+    unlock(&before);
+    free(file);
+}
