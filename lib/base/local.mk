@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	lib/base/arena.c \
 	lib/base/buffer.c \
 	lib/base/escape.c \
+	lib/base/file.c \
 	lib/base/hash.c \
 	lib/base/map.c \
 	lib/base/status.c \

@@ -2,8 +2,8 @@
 #ifndef PT_IO_SOURCE_H
 #define PT_IO_SOURCE_H
 
+#include "base/buffer.h"
 #include "base/status.h"
-#include "base/text.h"
 
 /* An input is a series of members: the text files of a zip archive, or else just one. The content
  * decides how it is unpacked (gzip, zstd, bzip2, zip), never the name. UTF-16, with or without a
@@ -12,7 +12,7 @@
 typedef struct pt_source pt_source;
 
 /* Opens PATH; "-" is standard input. ENCODING is NULL, or a name that iconv knows, from which the
- * text is then turned into UTF-8. A folder fails here. */
+ * text is then turned into UTF-8, unless it is plainly UTF-16 or UTF-32. A folder fails here. */
 pt_status pt_source_open(const char *path, const char *encoding, pt_source **source,
                          pt_error *error);
 
@@ -22,7 +22,8 @@ pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *enc
 
 /* Goes to the first or the next member; PT_END after the last. Fails with PT_ERR_FORMAT, naming
  * the kind and the command that helps, on what is not text (xz, 7z, PDF, ChessBase, Scid, ...).
- * Such members of a zip archive are passed over, unless games may be lost that way. */
+ * Such members of a zip archive are passed over, unless games may be lost that way or it has
+ * no others. After a failure, the next call goes on to the next member. */
 pt_status pt_source_next_member(pt_source *source, pt_error *error);
 
 /* For messages: PATH, "<stdin>", or "PATH/MEMBER". Valid until the next member. */
@@ -48,5 +49,10 @@ pt_status pt_source_seek(pt_source *source, uint64_t offset, pt_error *error);
 
 /* SOURCE may be NULL. */
 void pt_source_close(pt_source *source);
+
+/* Appends the text of all members of PATH to TEXT, each but the last ended by a newline: for a
+ * list of names or positions, say. More than LIMIT bytes is PT_ERR_LIMIT. */
+pt_status pt_source_load(const char *path, const char *encoding, size_t limit, pt_buffer *text,
+                         pt_error *error);
 
 #endif

@@ -1,0 +1,283 @@
+#include "io/codec.h"
+
+#include <bzlib.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include "base/bytes.h"
+#include "io/kind.h"
+#include "io/stream.h"
+
+static void advance(pt_codec_step *step, size_t taken, size_t given)
+{
+    step->in = pt_text_after(step->in, taken);
+    step->out += given;
+    step->room -= given;
+}
+
+/* zlib and libbz2 count in unsigned ints. */
+static unsigned narrow(size_t size)
+{
+    return (unsigned)PT_MIN(size, (size_t)UINT_MAX);
+}
+
+/* gzip */
+
+enum {
+    GZIP_WINDOW = MAX_WBITS + 16, /* the 16 asks for gzip's wrapper */
+    GZIP_MEMORY_LEVEL = 8
+};
+
+static bool gzip_starts(pt_text head)
+{
+    return pt_text_starts(head, "\x1f\x8b");
+}
+
+static void *gzip_start_unpacking(void)
+{
+    z_stream *z = calloc(1, sizeof *z);
+    if (z && inflateInit2(z, GZIP_WINDOW) == Z_OK)
+        return z;
+    free(z);
+    return NULL;
+}
+
+static void *gzip_start_packing(void)
+{
+    z_stream *z = calloc(1, sizeof *z);
+    if (z && deflateInit2(z, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, GZIP_MEMORY_LEVEL,
+                          Z_DEFAULT_STRATEGY) == Z_OK)
+        return z;
+    free(z);
+    return NULL;
+}
+
+static pt_status gzip_step(z_stream *z, pt_codec_step *step, int (*work)(z_streamp, int), int flush)
+{
+    z->next_in = pt_unconst(step->in.data);
+    z->avail_in = narrow(step->in.size);
+    z->next_out = (Bytef *)step->out;
+    z->avail_out = narrow(step->room);
+    int result = work(z, flush);
+    advance(step, narrow(step->in.size) - z->avail_in, narrow(step->room) - z->avail_out);
+    if (result == Z_OK || result == Z_BUF_ERROR)
+        return flush == Z_SYNC_FLUSH && z->avail_out ? PT_END : PT_OK;
+    if (result == Z_STREAM_END)
+        return PT_END;
+    step->fault = z->msg ? z->msg : "invalid data";
+    return result == Z_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
+}
+
+static pt_status gzip_unpack(void *state, pt_codec_step *step)
+{
+    return gzip_step(state, step, inflate, Z_NO_FLUSH);
+}
+
+static pt_status gzip_pack(void *state, pt_codec_step *step)
+{
+    static const int flushes[] = {Z_NO_FLUSH, Z_SYNC_FLUSH, Z_FINISH};
+    return gzip_step(state, step, deflate, flushes[step->goal]);
+}
+
+static void gzip_stop_unpacking(void *state)
+{
+    inflateEnd(state);
+    free(state);
+}
+
+static void gzip_stop_packing(void *state)
+{
+    deflateEnd(state);
+    free(state);
+}
+
+/* zstd */
+
+typedef struct zstd_unpacker {
+    ZSTD_DCtx *context;
+    size_t wanted; /* input for the next step */
+} zstd_unpacker;
+
+static bool zstd_starts(pt_text head)
+{
+    uint32_t magic = head.size < 4 ? 0 : pt_load_le32(head.data);
+    return magic == ZSTD_MAGICNUMBER ||
+           (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
+}
+
+static void *zstd_start_unpacking(void)
+{
+    zstd_unpacker *unpacker = calloc(1, sizeof *unpacker);
+    if (unpacker)
+        unpacker->context = ZSTD_createDCtx();
+    if (!unpacker || !unpacker->context) {
+        free(unpacker);
+        return NULL;
+    }
+    /* For files made with --long. */
+    int widest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
+    ZSTD_DCtx_setParameter(unpacker->context, ZSTD_d_windowLogMax, widest);
+    return unpacker;
+}
+
+static void *zstd_start_packing(void)
+{
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    if (context)
+        ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    return context;
+}
+
+static pt_status zstd_failure(pt_codec_step *step, size_t result)
+{
+    step->fault = ZSTD_getErrorName(result);
+    bool memory = ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation;
+    return memory ? PT_ERR_MEMORY : PT_ERR_FORMAT;
+}
+
+/* A call that fails does not tell what it wrote before. So that no sound block is lost with a bad
+ * one, the decoder gets one block at a time, and none while it has output to hand over. */
+static pt_status zstd_unpack(void *state, pt_codec_step *step)
+{
+    zstd_unpacker *unpacker = state;
+    ZSTD_inBuffer in = {step->in.data, PT_MIN(step->in.size, unpacker->wanted), 0};
+    ZSTD_outBuffer out = {step->out, step->room, 0};
+    size_t result = ZSTD_decompressStream(unpacker->context, &out, &in);
+    if (ZSTD_isError(result))
+        return zstd_failure(step, result);
+    advance(step, in.pos, out.pos);
+    unpacker->wanted = step->room ? result : 0;
+    return result ? PT_OK : PT_END;
+}
+
+static pt_status zstd_pack(void *state, pt_codec_step *step)
+{
+    static const ZSTD_EndDirective ends[] = {ZSTD_e_continue, ZSTD_e_flush, ZSTD_e_end};
+    ZSTD_inBuffer in = {step->in.data, step->in.size, 0};
+    ZSTD_outBuffer out = {step->out, step->room, 0};
+    size_t result = ZSTD_compressStream2(state, &out, &in, ends[step->goal]);
+    if (ZSTD_isError(result))
+        return zstd_failure(step, result);
+    advance(step, in.pos, out.pos);
+    return result || step->goal == PT_CODEC_RUN ? PT_OK : PT_END;
+}
+
+static void zstd_stop_unpacking(void *state)
+{
+    ZSTD_freeDCtx(((zstd_unpacker *)state)->context);
+    free(state);
+}
+
+static void zstd_stop_packing(void *state)
+{
+    ZSTD_freeCCtx(state);
+}
+
+/* bzip2 */
+
+enum {
+    BZIP2_LEVEL = 9
+};
+
+/* Its first bytes could be text, so the mark of a block or of the end has to follow. */
+static bool bzip2_starts(pt_text head)
+{
+    if (!pt_text_take(&head, "BZh") || head.size == 0 || !pt_is_digit(head.data[0]))
+        return false;
+    head = pt_text_after(head, 1);
+    return head.size < 6 || pt_text_starts(head, "1AY&SY") || pt_text_starts(head, "\x17rE8P\x90");
+}
+
+static void *bzip2_start_unpacking(void)
+{
+    bz_stream *bz = calloc(1, sizeof *bz);
+    if (bz && BZ2_bzDecompressInit(bz, 0, 0) == BZ_OK)
+        return bz;
+    free(bz);
+    return NULL;
+}
+
+static void *bzip2_start_packing(void)
+{
+    bz_stream *bz = calloc(1, sizeof *bz);
+    if (bz && BZ2_bzCompressInit(bz, BZIP2_LEVEL, 0, 0) == BZ_OK)
+        return bz;
+    free(bz);
+    return NULL;
+}
+
+static pt_status bzip2_step(bz_stream *bz, pt_codec_step *step, bool packing)
+{
+    static const int actions[] = {BZ_RUN, BZ_FLUSH, BZ_FINISH};
+    bz->next_in = pt_unconst(step->in.data);
+    bz->avail_in = narrow(step->in.size);
+    bz->next_out = step->out;
+    bz->avail_out = narrow(step->room);
+    int result = packing ? BZ2_bzCompress(bz, actions[step->goal]) : BZ2_bzDecompress(bz);
+    advance(step, narrow(step->in.size) - bz->avail_in, narrow(step->room) - bz->avail_out);
+    if (result == BZ_STREAM_END || (result == BZ_RUN_OK && step->goal == PT_CODEC_FLUSH))
+        return PT_END;
+    if (result >= BZ_OK)
+        return PT_OK;
+    step->fault = "invalid block or checksum";
+    return result == BZ_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
+}
+
+static pt_status bzip2_unpack(void *state, pt_codec_step *step)
+{
+    return bzip2_step(state, step, false);
+}
+
+static pt_status bzip2_pack(void *state, pt_codec_step *step)
+{
+    return bzip2_step(state, step, true);
+}
+
+static void bzip2_stop_unpacking(void *state)
+{
+    BZ2_bzDecompressEnd(state);
+    free(state);
+}
+
+static void bzip2_stop_packing(void *state)
+{
+    BZ2_bzCompressEnd(state);
+    free(state);
+}
+
+static const pt_codec codecs[] = {
+    {"gzip",
+     ".gz",
+     gzip_starts,
+     {gzip_start_unpacking, gzip_unpack, gzip_stop_unpacking},
+     {gzip_start_packing, gzip_pack, gzip_stop_packing}},
+    {"zstd",
+     ".zst",
+     zstd_starts,
+     {zstd_start_unpacking, zstd_unpack, zstd_stop_unpacking},
+     {zstd_start_packing, zstd_pack, zstd_stop_packing}},
+    {"bzip2",
+     ".bz2",
+     bzip2_starts,
+     {bzip2_start_unpacking, bzip2_unpack, bzip2_stop_unpacking},
+     {bzip2_start_packing, bzip2_pack, bzip2_stop_packing}},
+};
+
+const pt_codec *pt_codec_of_frame(pt_text head)
+{
+    for (size_t i = 0; i < PT_COUNT(codecs); i++)
+        if (codecs[i].starts_frame(head))
+            return &codecs[i];
+    return NULL;
+}
+
+const pt_codec *pt_codec_of_name(pt_text file_name)
+{
+    for (size_t i = 0; i < PT_COUNT(codecs); i++)
+        if (pt_has_suffix(file_name, codecs[i].suffix))
+            return &codecs[i];
+    return NULL;
+}

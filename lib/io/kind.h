@@ -1,0 +1,38 @@
+/* What a file is, by its first bytes. */
+#ifndef PT_IO_KIND_H
+#define PT_IO_KIND_H
+
+#include "base/text.h"
+
+enum {
+    PT_KIND_HEAD = 4096 /* bytes that are looked at */
+};
+
+typedef enum pt_kind_class {
+    PT_KIND_TEXT,
+    PT_KIND_COMPRESSED, /* by one of our codecs */
+    PT_KIND_ZIP,
+    PT_KIND_DATABASE,
+    PT_KIND_LOCKED, /* may hold games, but in a form that we cannot read */
+    PT_KIND_OTHER   /* a document, a picture, or who knows what */
+} pt_kind_class;
+
+typedef struct pt_kind {
+    pt_kind_class class;
+    const char *encoding; /* of text that is UTF-16 or UTF-32; else NULL */
+    size_t mark_size;     /* of the byte-order mark that starts text */
+    const char *what;     /* for the last two classes: "a PDF document" */
+    const char *advice;   /* and what to do with it, or NULL */
+} pt_kind;
+
+/* HEAD is the start of the file. NAME only helps to say which kind of binary data it is. If the
+ * user has said that it IS_TEXT, in some encoding, only a signature can tell otherwise. */
+pt_kind pt_kind_of(pt_text head, pt_text name, bool is_text);
+
+/* True for names such as GAMES.PGN and tests.epd.gz. */
+bool pt_is_named_like_games(pt_text name);
+
+/* True if NAME ends with one of SUFFIXES, which spaces part, in any case. */
+bool pt_has_suffix(pt_text name, const char *suffixes);
+
+#endif

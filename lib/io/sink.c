@@ -1,0 +1,189 @@
+#include "io/sink.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "io/codec.h"
+#include "io/kind.h"
+#include "io/target.h"
+
+enum {
+    BUFFER_SIZE = 64 * 1024
+};
+
+struct pt_sink {
+    char *path;
+    pt_target target;
+    const pt_coder *packer; /* or NULL */
+    void *packer_state;
+    pt_buffer pending; /* as it will be written, so packed if the output is */
+    bool durable;
+    pt_status status;
+    pt_error error;
+};
+
+static void free_sink(pt_sink *sink)
+{
+    if (sink->packer_state)
+        sink->packer->stop(sink->packer_state);
+    pt_target_close(&sink->target);
+    pt_buffer_free(&sink->pending);
+    free(sink->path);
+    free(sink);
+}
+
+static pt_status open_named(pt_sink *sink, const char *path, pt_error *error)
+{
+    if (pt_has_suffix(pt_text_of(path), ".xz .lz4 .zip .7z .rar .tar .tgz"))
+        return pt_fail(error, PT_ERR_USAGE,
+                       "%s: cannot write this kind of archive; end the name in .gz, .zst or .bz2",
+                       path);
+    sink->path = strdup(path);
+    if (!sink->path)
+        return pt_fail_memory(error);
+    const pt_codec *codec = pt_codec_of_name(pt_text_of(path));
+    if (codec) {
+        sink->packer = &codec->pack;
+        sink->packer_state = codec->pack.start();
+        if (!sink->packer_state)
+            return pt_fail_memory(error);
+    }
+    return pt_target_open(&sink->target, sink->path, PT_DRAFT_UNNAMED_IF_POSSIBLE, error);
+}
+
+pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error)
+{
+    *sink = NULL;
+    pt_sink *fresh = calloc(1, sizeof *fresh);
+    if (!fresh)
+        return pt_fail_memory(error);
+    fresh->target.fd = -1;
+    pt_status status = path && strcmp(path, "-") != 0
+                           ? open_named(fresh, path, error)
+                           : pt_target_open(&fresh->target, NULL, PT_DRAFT_NAMED, error);
+    if (status == PT_OK)
+        *sink = fresh;
+    else
+        free_sink(fresh);
+    return status;
+}
+
+/* The functions from here on do nothing once the sink has failed, and this one tells of it. */
+static pt_status outcome(const pt_sink *sink, pt_error *error)
+{
+    if (sink->status != PT_OK && error)
+        *error = sink->error;
+    return sink->status;
+}
+
+static void check_buffer(pt_sink *sink, const pt_buffer *buffer)
+{
+    if (sink->status == PT_OK && buffer->failed)
+        sink->status = pt_fail_memory(&sink->error);
+}
+
+static void emit(pt_sink *sink, pt_text bytes)
+{
+    if (sink->status == PT_OK)
+        sink->status = pt_target_write(&sink->target, bytes, &sink->error);
+}
+
+static void emit_pending(pt_sink *sink)
+{
+    emit(sink, pt_buffer_text(&sink->pending));
+    sink->pending.size = 0;
+}
+
+static void pack(pt_sink *sink, pt_text bytes, pt_codec_goal goal)
+{
+    pt_codec_step step = {.in = bytes, .goal = goal};
+    while (sink->status == PT_OK && (step.in.size || goal != PT_CODEC_RUN)) {
+        if (sink->pending.size > BUFFER_SIZE / 2)
+            emit_pending(sink);
+        step.room = BUFFER_SIZE - sink->pending.size;
+        step.out = pt_buffer_reserve(&sink->pending, step.room);
+        pt_status status = step.out ? sink->packer->step(sink->packer_state, &step) : PT_ERR_MEMORY;
+        if (status != PT_OK && status != PT_END) {
+            sink->status = pt_fail(&sink->error, status, "%s: cannot compress: %s", sink->path,
+                                   status == PT_ERR_MEMORY ? "out of memory" : step.fault);
+            return;
+        }
+        pt_buffer_commit(&sink->pending, step.out);
+        if (status == PT_END)
+            return;
+    }
+}
+
+pt_status pt_sink_write(pt_sink *sink, pt_text bytes, pt_error *error)
+{
+    if (sink->packer) {
+        pack(sink, bytes, PT_CODEC_RUN);
+    } else if (bytes.size >= BUFFER_SIZE / 2) {
+        emit_pending(sink);
+        emit(sink, bytes);
+    } else {
+        if (sink->pending.size + bytes.size > BUFFER_SIZE)
+            emit_pending(sink);
+        pt_buffer_add_text(&sink->pending, bytes);
+        check_buffer(sink, &sink->pending);
+    }
+    return outcome(sink, error);
+}
+
+pt_status pt_sink_drain(pt_sink *sink, pt_buffer *buffer, pt_error *error)
+{
+    check_buffer(sink, buffer);
+    pt_status status = pt_sink_write(sink, pt_buffer_text(buffer), error);
+    buffer->size = 0;
+    return status;
+}
+
+static void push_out(pt_sink *sink, pt_codec_goal goal)
+{
+    if (sink->packer)
+        pack(sink, PT_TEXT(""), goal);
+    emit_pending(sink);
+}
+
+pt_status pt_sink_flush(pt_sink *sink, pt_error *error)
+{
+    /* Nobody waits on a draft, and to flush a packer changes its bytes. */
+    if (!sink->target.is_draft || !sink->packer)
+        push_out(sink, PT_CODEC_FLUSH);
+    return outcome(sink, error);
+}
+
+bool pt_sink_is_terminal(const pt_sink *sink)
+{
+    return isatty(sink->target.fd) == 1;
+}
+
+const char *pt_sink_temporary_path(const pt_sink *sink)
+{
+    return sink->target.draft_path.size ? sink->target.draft_path.data : NULL;
+}
+
+void pt_sink_make_durable(pt_sink *sink)
+{
+    sink->durable = true;
+}
+
+pt_status pt_sink_commit(pt_sink *sink, pt_error *error)
+{
+    push_out(sink, PT_CODEC_FINISH);
+    if (sink->status == PT_OK)
+        sink->status = pt_target_commit(&sink->target, sink->durable, &sink->error);
+    pt_status status = outcome(sink, error);
+    free_sink(sink);
+    return status;
+}
+
+void pt_sink_discard(pt_sink *sink)
+{
+    if (!sink)
+        return;
+    /* A packed stream is left unfinished, so that its reader learns of the trouble. */
+    if (!sink->target.is_draft)
+        push_out(sink, PT_CODEC_FLUSH);
+    free_sink(sink);
+}

@@ -1,0 +1,312 @@
+#include "io/source.h"
+
+#include <stdlib.h>
+
+#include "io/kind.h"
+#include "io/origin.h"
+#include "io/recode.h"
+#include "io/unpack.h"
+#include "io/zip.h"
+
+enum {
+    MOST_NESTING = 8 /* an archive can be made to hold itself */
+};
+
+typedef struct open_archive {
+    pt_zip *zip;
+    pt_stream *stream; /* that it came from */
+} open_archive;
+
+struct pt_source {
+    char *name;
+    char *encoding;
+    pt_origin *origin;
+    open_archive archives[MOST_NESTING]; /* the outermost first */
+    size_t depth;
+    pt_stream *top; /* of the member's layers, or NULL */
+    bool started;
+    bool is_database;
+    bool passed_over; /* some member */
+    bool reported;    /* a member or a failure */
+};
+
+static pt_status new_source(const char *name, const char *encoding, pt_source **source,
+                            pt_error *error)
+{
+    *source = calloc(1, sizeof **source);
+    if (!*source)
+        return pt_fail_memory(error);
+    (*source)->name = strdup(name);
+    (*source)->encoding = encoding ? strdup(encoding) : NULL;
+    if (!(*source)->name || (encoding && !(*source)->encoding))
+        return pt_fail_memory(error);
+    return encoding ? pt_recode_check(encoding, name, error) : PT_OK;
+}
+
+static pt_status keep_if_ok(pt_status status, pt_source **source)
+{
+    if (status != PT_OK) {
+        pt_source_close(*source);
+        *source = NULL;
+    }
+    return status;
+}
+
+pt_status pt_source_open(const char *path, const char *encoding, pt_source **source,
+                         pt_error *error)
+{
+    bool standard = strcmp(path, "-") == 0;
+    pt_status status = new_source(standard ? "<stdin>" : path, encoding, source, error);
+    if (status == PT_OK)
+        status = pt_origin_open(standard ? NULL : path, (*source)->name, &(*source)->origin, error);
+    return keep_if_ok(status, source);
+}
+
+pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *encoding,
+                                pt_source **source, pt_error *error)
+{
+    pt_status status = new_source(name, encoding, source, error);
+    if (status == PT_OK)
+        status = pt_origin_open_memory(bytes, (*source)->name, &(*source)->origin, error);
+    return keep_if_ok(status, source);
+}
+
+static bool is_origin(const pt_source *source, const pt_stream *stream)
+{
+    return stream == &source->origin->stream;
+}
+
+/* The origin stays to the end, for its size and progress. */
+static void close_member(pt_source *source)
+{
+    while (source->top && !is_origin(source, source->top)) {
+        pt_stream *below = source->top->below;
+        pt_stream_free(source->top);
+        source->top = below;
+    }
+    source->top = NULL;
+    source->is_database = false;
+}
+
+static void leave_archive(pt_source *source)
+{
+    open_archive *innermost = &source->archives[source->depth - 1];
+    if (source->depth == 1 && source->origin->size)
+        source->origin->taken = source->origin->size;
+    source->depth--;
+    pt_zip_close(innermost->zip);
+    source->top = innermost->stream;
+    close_member(source);
+}
+
+static pt_status fail_nesting(const pt_source *source, pt_error *error)
+{
+    return pt_fail(error, PT_ERR_LIMIT, "%s: archives are nested more than %d deep",
+                   source->top->name, MOST_NESTING);
+}
+
+static pt_status enter_archive(pt_source *source, pt_error *error)
+{
+    if (source->depth == MOST_NESTING)
+        return fail_nesting(source, error);
+    open_archive *archive = &source->archives[source->depth];
+    FILE *file = is_origin(source, source->top) ? pt_origin_reopen(source->origin) : NULL;
+    pt_status status = pt_zip_open(file, source->top, &archive->zip, error);
+    if (status == PT_OK) {
+        archive->stream = source->top;
+        source->top = NULL;
+        source->depth++;
+    }
+    return status;
+}
+
+/* Makes the next file, of whatever kind, the top stream. */
+static pt_status open_next_file(pt_source *source, pt_error *error)
+{
+    close_member(source);
+    if (!source->started) {
+        source->started = true;
+        source->top = &source->origin->stream;
+        return PT_OK;
+    }
+    for (; source->depth; leave_archive(source)) {
+        pt_status status =
+            pt_zip_next(source->archives[source->depth - 1].zip, &source->top, error);
+        if (status != PT_END)
+            return status;
+    }
+    return PT_END;
+}
+
+/* Adds layers until the top one is not compressed, and tells what it holds. */
+static pt_status unwrap(pt_source *source, pt_kind *kind, pt_error *error)
+{
+    for (int layers = 0; layers <= MOST_NESTING; layers++) {
+        pt_text head = pt_stream_peek(source->top, PT_KIND_HEAD);
+        *kind = pt_kind_of(head, pt_text_of(source->top->name), source->encoding != NULL);
+        /* Text is read up to a fault. Of anything else, the fault may be why it looks so. */
+        if (kind->class == PT_KIND_TEXT)
+            return PT_OK;
+        if (kind->class != PT_KIND_COMPRESSED)
+            return pt_stream_failure(source->top, error);
+        pt_stream *unpacked = pt_unpack_new(source->top);
+        if (!unpacked)
+            return pt_fail_memory(error);
+        source->top = unpacked;
+    }
+    return fail_nesting(source, error);
+}
+
+static pt_status accept_text(pt_source *source, const pt_kind *kind, pt_error *error)
+{
+    const char *encoding = kind->encoding ? kind->encoding : source->encoding;
+    if (!encoding)
+        return PT_OK;
+    pt_stream_skip(source->top, kind->mark_size);
+    return pt_recode_new(source->top, encoding, &source->top, error);
+}
+
+static pt_status accept_member(pt_source *source, const pt_kind *kind, pt_error *error)
+{
+    const char *name = source->top->name;
+    if (kind->class == PT_KIND_TEXT)
+        return accept_text(source, kind, error);
+    if (kind->class != PT_KIND_DATABASE)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: is %s%s%s", name, kind->what,
+                       kind->advice ? "; " : "", kind->advice ? kind->advice : "");
+    if (!is_origin(source, source->top))
+        return pt_fail(error, PT_ERR_FORMAT, "%s: is a packed database; unpack it first", name);
+    source->is_database = true;
+    return PT_OK;
+}
+
+static pt_status find_member(pt_source *source, pt_error *error)
+{
+    for (;;) {
+        pt_kind kind = {0};
+        pt_status status = open_next_file(source, error);
+        if (status == PT_OK)
+            status = unwrap(source, &kind, error);
+        if (status == PT_OK && kind.class == PT_KIND_ZIP)
+            status = enter_archive(source, error);
+        else if (status == PT_OK && kind.class == PT_KIND_OTHER && pt_source_is_incidental(source))
+            source->passed_over = true;
+        else if (status == PT_OK)
+            return accept_member(source, &kind, error);
+        if (status != PT_OK)
+            return status;
+    }
+}
+
+pt_status pt_source_next_member(pt_source *source, pt_error *error)
+{
+    pt_status status = find_member(source, error);
+    if (status == PT_END && source->passed_over && !source->reported)
+        status =
+            pt_fail(error, PT_ERR_FORMAT,
+                    "%s: the zip archive holds no text file; 'unzip -l FILE' lists what it has",
+                    source->name);
+    source->reported = true;
+    if (status != PT_OK)
+        close_member(source);
+    return status;
+}
+
+const char *pt_source_name(const pt_source *source)
+{
+    return source->top ? source->top->name : source->name;
+}
+
+bool pt_source_is_database(const pt_source *source)
+{
+    return source->is_database;
+}
+
+bool pt_source_is_incidental(const pt_source *source)
+{
+    return source->depth && !pt_is_named_like_games(pt_text_of(pt_source_name(source)));
+}
+
+pt_status pt_source_read(pt_source *source, char *to, size_t size, size_t *got, pt_error *error)
+{
+    *got = 0;
+    if (!source->top || source->is_database)
+        return PT_OK;
+    *got = pt_stream_read(source->top, to, size);
+    return *got < size ? pt_stream_failure(source->top, error) : PT_OK;
+}
+
+uint64_t pt_source_size(const pt_source *source)
+{
+    return source->origin->size;
+}
+
+uint64_t pt_source_taken(const pt_source *source)
+{
+    const pt_origin *origin = source->origin;
+    if (origin->size == 0 || source->depth == 0 || !is_origin(source, source->archives[0].stream))
+        return origin->taken;
+    uint64_t taken = pt_zip_taken(source->archives[0].zip);
+    return PT_MIN(PT_MAX(taken, origin->taken), origin->size);
+}
+
+bool pt_source_is_plain(const pt_source *source)
+{
+    return is_origin(source, source->top) && source->origin->is_named_file && !source->is_database;
+}
+
+pt_status pt_source_seek(pt_source *source, uint64_t offset, pt_error *error)
+{
+    if (!pt_source_is_plain(source))
+        return pt_fail(error, PT_ERR_USAGE, "%s: cannot seek: not a plain file", source->name);
+    return pt_origin_seek(source->origin, offset, error);
+}
+
+void pt_source_close(pt_source *source)
+{
+    if (!source)
+        return;
+    if (source->origin) {
+        close_member(source);
+        while (source->depth)
+            leave_archive(source);
+        pt_stream_free(&source->origin->stream);
+    }
+    free(source->name);
+    free(source->encoding);
+    free(source);
+}
+
+static pt_status load_member(pt_source *source, size_t limit, pt_buffer *text, pt_error *error)
+{
+    if (source->is_database)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: is a database, not text", source->name);
+    if (text->size && text->data[text->size - 1] != '\n')
+        pt_buffer_add_char(text, '\n');
+    for (size_t got = PT_STREAM_CHUNK; got == PT_STREAM_CHUNK;) {
+        char *to = pt_buffer_reserve(text, PT_STREAM_CHUNK);
+        if (!to || text->failed)
+            return pt_fail_memory(error);
+        pt_status status = pt_source_read(source, to, PT_STREAM_CHUNK, &got, error);
+        text->size += got;
+        if (status != PT_OK)
+            return status;
+        if (text->size > limit)
+            return pt_fail(error, PT_ERR_LIMIT, "%s: has more than %zu bytes", source->name, limit);
+    }
+    return PT_OK;
+}
+
+pt_status pt_source_load(const char *path, const char *encoding, size_t limit, pt_buffer *text,
+                         pt_error *error)
+{
+    pt_source *source = NULL;
+    pt_status status = pt_source_open(path, encoding, &source, error);
+    while (status == PT_OK) {
+        status = pt_source_next_member(source, error);
+        if (status == PT_OK)
+            status = load_member(source, limit, text, error);
+    }
+    pt_source_close(source);
+    return status == PT_END ? PT_OK : status;
+}

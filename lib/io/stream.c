@@ -1,0 +1,82 @@
+#include "io/stream.h"
+
+#include <stdlib.h>
+
+void *pt_stream_new(size_t size, const pt_stream_type *type, pt_stream *below, const char *name)
+{
+    pt_stream *stream = calloc(1, size);
+    if (stream) {
+        stream->type = type;
+        stream->below = below;
+        stream->name = name;
+    }
+    return stream;
+}
+
+void pt_stream_free(pt_stream *stream)
+{
+    if (!stream)
+        return;
+    if (stream->type->release)
+        stream->type->release(stream);
+    pt_buffer_free(&stream->ahead);
+    free(stream);
+}
+
+static pt_text at_hand(const pt_stream *stream)
+{
+    return pt_text_after(pt_buffer_text(&stream->ahead), stream->skipped);
+}
+
+static size_t produce(pt_stream *stream, char *to, size_t size)
+{
+    size_t done = 0;
+    while (done < size && stream->status == PT_OK) {
+        size_t got = 0;
+        stream->status = stream->type->produce(stream, to + done, size - done, &got);
+        done += got;
+    }
+    return done;
+}
+
+pt_text pt_stream_peek(pt_stream *stream, size_t size)
+{
+    pt_text held = at_hand(stream);
+    if (held.size >= size || stream->status != PT_OK)
+        return held;
+    if (held.size)
+        memmove(stream->ahead.data, held.data, held.size);
+    stream->ahead.size = held.size;
+    stream->skipped = 0;
+    char *to = pt_buffer_reserve(&stream->ahead, size - held.size);
+    if (to)
+        stream->ahead.size += produce(stream, to, size - held.size);
+    else
+        stream->status = pt_fail_memory(&stream->error);
+    return at_hand(stream);
+}
+
+pt_text pt_stream_chunk(pt_stream *stream)
+{
+    pt_text held = at_hand(stream);
+    return held.size ? held : pt_stream_peek(stream, PT_STREAM_CHUNK);
+}
+
+size_t pt_stream_read(pt_stream *stream, char *to, size_t size)
+{
+    pt_text held = at_hand(stream);
+    size_t copied = PT_MIN(held.size, size);
+    if (copied)
+        memcpy(to, held.data, copied);
+    pt_stream_skip(stream, copied);
+    return copied < size ? copied + produce(stream, to + copied, size - copied) : size;
+}
+
+pt_status pt_stream_failure(const pt_stream *stream, pt_error *error)
+{
+    if (stream->status == PT_OK || stream->status == PT_END)
+        return PT_OK;
+    if (error)
+        *error = stream->error;
+    return stream->status;
+}

@@ -1,0 +1,67 @@
+/* The layers of a source. Each draws on the one below: a file, what unpacks it, what recodes it. */
+#ifndef PT_IO_STREAM_H
+#define PT_IO_STREAM_H
+
+#include "base/buffer.h"
+#include "base/status.h"
+
+enum {
+    PT_STREAM_CHUNK = 128 * 1024 /* what a layer asks of the one below at a time */
+};
+
+typedef struct pt_stream pt_stream;
+
+typedef struct pt_stream_type {
+    /* Puts up to SIZE bytes at TO and counts them in *GOT, which starts at 0. It is called again
+     * while it yields PT_OK. A failure is told in the stream's ERROR. */
+    pt_status (*produce)(pt_stream *stream, char *to, size_t size, size_t *got);
+    /* Frees what the layer holds besides itself; may be NULL. */
+    void (*release)(pt_stream *stream);
+} pt_stream_type;
+
+/* The first member of each layer's own struct. */
+struct pt_stream {
+    const pt_stream_type *type;
+    pt_stream *below;
+    const char *name;
+    pt_buffer ahead;  /* produced for a peek */
+    size_t skipped;   /* of those bytes */
+    pt_status status; /* what follows them: PT_OK for more, PT_END, or a failure */
+    pt_error error;
+};
+
+/* A zeroed layer of SIZE bytes, or NULL. NAME is borrowed. */
+void *pt_stream_new(size_t size, const pt_stream_type *type, pt_stream *below, const char *name);
+
+/* Frees STREAM, which may be NULL, but not the layers below. */
+void pt_stream_free(pt_stream *stream);
+
+/* The next bytes, which stay in the stream: at least SIZE, unless it ends or fails before. */
+pt_text pt_stream_peek(pt_stream *stream, size_t size);
+
+/* Drops SIZE bytes that a peek has shown. */
+static inline void pt_stream_skip(pt_stream *stream, size_t size)
+{
+    stream->skipped += size;
+}
+
+/* The bytes at hand, or else a new chunk; empty at the end or on a failure. */
+pt_text pt_stream_chunk(pt_stream *stream);
+
+/* Takes SIZE bytes, or fewer if the stream ends or fails before. */
+size_t pt_stream_read(pt_stream *stream, char *to, size_t size);
+
+/* The failure that has stopped STREAM, or else PT_OK. */
+pt_status pt_stream_failure(const pt_stream *stream, pt_error *error);
+
+/* For the libraries that only read through a pointer, but do not declare it const. */
+static inline void *pt_unconst(const void *pointer)
+{
+    union {
+        const void *in;
+        void *out;
+    } both = {pointer};
+    return both.out;
+}
+
+#endif

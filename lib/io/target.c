@@ -1,0 +1,213 @@
+#include "io/target.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+
+enum {
+    MOST_LINKS = 40,
+    MOST_NAMES = 100,
+    PROC_PATH_SIZE = 32
+};
+
+/* The descriptor that PATH stands for, or -1. To open such a name anew, or to replace the file
+ * behind it, would undo a redirection such as >>. */
+static int descriptor_named(pt_text path)
+{
+    if (pt_text_is(path, "/dev/stdout"))
+        return STDOUT_FILENO;
+    if (pt_text_is(path, "/dev/stderr"))
+        return STDERR_FILENO;
+    uint64_t number = 0;
+    if ((pt_text_take(&path, "/dev/fd/") || pt_text_take(&path, "/proc/self/fd/")) &&
+        pt_text_to_unsigned(path, &number) && number <= INT_MAX)
+        return (int)number;
+    return -1;
+}
+
+/* PATH up to its last slash and with it. */
+static pt_text folder_of(pt_text path)
+{
+    while (path.size && path.data[path.size - 1] != '/')
+        path.size--;
+    return path;
+}
+
+/* Unlike realpath, this also follows a link to a file that is yet to be made. */
+static int follow_links(pt_buffer *path)
+{
+    for (int i = 0; i < MOST_LINKS; i++) {
+        char link[PATH_MAX];
+        ssize_t size = readlink(pt_buffer_string(path), link, sizeof link);
+        if (path->failed)
+            return ENOMEM;
+        if (size <= 0 || descriptor_named(pt_buffer_text(path)) >= 0)
+            return 0;
+        path->size = link[0] == '/' ? 0 : folder_of(pt_buffer_text(path)).size;
+        pt_buffer_add(path, link, (size_t)size);
+    }
+    return ELOOP;
+}
+
+static const char *proc_path(int fd, char to[PROC_PATH_SIZE])
+{
+    (void)snprintf(to, PROC_PATH_SIZE, "/proc/self/fd/%d", fd);
+    return to;
+}
+
+static void open_unnamed_draft(pt_target *target, mode_t mode)
+{
+#ifdef O_TMPFILE
+    pt_buffer folder = {0};
+    pt_buffer_add_text(&folder, folder_of(pt_buffer_text(&target->path)));
+    pt_buffer_add_char(&folder, '.');
+    int fd = open(pt_buffer_string(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+    pt_buffer_free(&folder);
+    /* Only through /proc can it get a name later. */
+    char path[PROC_PATH_SIZE];
+    if (fd >= 0 && access(proc_path(fd, path), F_OK) != 0)
+        (void)close(fd);
+    else
+        target->fd = fd;
+#else
+    (void)target;
+    (void)mode;
+#endif
+}
+
+/* Gives the draft a free name beside the target, making it with MODE if it is not yet open. */
+static int name_draft(pt_target *target, mode_t mode)
+{
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_REALTIME, &now);
+    pt_random random = {pt_hash_add((uint64_t)getpid(), (uint64_t)now.tv_nsec)};
+    int errnum = EEXIST;
+    for (int i = 0; i < MOST_NAMES && errnum == EEXIST; i++) {
+        pt_buffer_printf(&target->draft_path, "%.*s.partie-%016" PRIx64,
+                         PT_TEXT_ARG(folder_of(pt_buffer_text(&target->path))),
+                         pt_random_next(&random));
+        const char *name = pt_buffer_string(&target->draft_path);
+        char path[PROC_PATH_SIZE];
+        int result = 0;
+        if (target->fd >= 0)
+            result =
+                linkat(AT_FDCWD, proc_path(target->fd, path), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+        else
+            result = target->fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (result >= 0)
+            return 0;
+        errnum = target->draft_path.failed ? ENOMEM : errno;
+        target->draft_path.size = 0;
+    }
+    return errnum;
+}
+
+/* Only root can give a file away, and some file systems have no modes, so this may fall short.
+ * The draft then stays more private than the file was. */
+static void inherit_access(int fd, const struct stat *old)
+{
+    mode_t mode = old->st_mode & 0777;
+    if (fchown(fd, old->st_uid, old->st_gid) != 0 && fchown(fd, (uid_t)-1, old->st_gid) != 0)
+        mode &= ~(mode_t)070 | (mode & 07) << 3;
+    (void)fchmod(fd, mode);
+}
+
+/* OLD is the file to be replaced, or NULL. */
+static int open_draft(pt_target *target, const struct stat *old, pt_draft_style style)
+{
+    if (old && faccessat(AT_FDCWD, target->path.data, W_OK, AT_EACCESS) != 0)
+        return errno;
+    mode_t mode = old ? 0600 : 0666;
+    target->is_draft = true;
+    if (style == PT_DRAFT_UNNAMED_IF_POSSIBLE)
+        open_unnamed_draft(target, mode);
+    int errnum = target->fd < 0 ? name_draft(target, mode) : 0;
+    if (old && !errnum)
+        inherit_access(target->fd, old);
+    return errnum;
+}
+
+static int open_path(pt_target *target, const char *path, pt_draft_style style)
+{
+    pt_buffer_add_string(&target->path, path);
+    int errnum = *path ? follow_links(&target->path) : ENOENT;
+    if (errnum)
+        return errnum;
+    target->fd = descriptor_named(pt_buffer_text(&target->path));
+    if (target->fd >= 0) {
+        target->is_borrowed = true;
+        return fcntl(target->fd, F_GETFL) < 0 ? errno : 0;
+    }
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return errno == ENOENT ? open_draft(target, NULL, style) : errno;
+    if (S_ISREG(old.st_mode))
+        return open_draft(target, &old, style);
+    do
+        target->fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    while (target->fd < 0 && errno == EINTR);
+    return target->fd < 0 ? errno : 0;
+}
+
+pt_status pt_target_open(pt_target *target, const char *path, pt_draft_style style, pt_error *error)
+{
+    if (!path) {
+        *target = (pt_target){.fd = STDOUT_FILENO, .is_borrowed = true, .name = "<stdout>"};
+        return PT_OK;
+    }
+    *target = (pt_target){.fd = -1, .name = path};
+    int errnum = open_path(target, path, style);
+    return errnum ? pt_fail_system(error, errnum, "write", path) : PT_OK;
+}
+
+pt_status pt_target_write(pt_target *target, pt_text bytes, pt_error *error)
+{
+    int errnum = pt_file_write(target->fd, bytes);
+    if (!errnum)
+        return PT_OK;
+    pt_error_set_system(error, errnum, "write", target->name);
+    return errnum == EPIPE ? PT_ERR_CLOSED : PT_ERR_IO;
+}
+
+static int put_in_place(pt_target *target, bool durable)
+{
+    if (target->is_draft && durable && fsync(target->fd) != 0)
+        return errno;
+    int errnum = target->is_draft && !target->draft_path.size ? name_draft(target, 0) : 0;
+    if (errnum)
+        return errnum;
+    /* Over NFS, a full disk may show only in closing. */
+    int closed = close(target->fd);
+    target->fd = -1;
+    if (closed != 0 && errno != EINTR)
+        return errno;
+    if (target->is_draft && rename(target->draft_path.data, target->path.data) != 0)
+        return errno;
+    target->draft_path.size = 0;
+    return 0;
+}
+
+pt_status pt_target_commit(pt_target *target, bool durable, pt_error *error)
+{
+    int errnum = target->is_borrowed ? 0 : put_in_place(target, durable);
+    return errnum ? pt_fail_system(error, errnum, "write", target->name) : PT_OK;
+}
+
+void pt_target_close(pt_target *target)
+{
+    if (target->fd >= 0 && !target->is_borrowed)
+        (void)close(target->fd);
+    if (target->draft_path.size)
+        (void)unlink(target->draft_path.data);
+    pt_buffer_free(&target->path);
+    pt_buffer_free(&target->draft_path);
+    target->fd = -1;
+}

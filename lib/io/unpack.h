@@ -1,0 +1,11 @@
+/* The layer that decompresses. */
+#ifndef PT_IO_UNPACK_H
+#define PT_IO_UNPACK_H
+
+#include "io/stream.h"
+
+/* Unpacks all the frames of BELOW, which starts with one. Zeros may follow a frame; anything
+ * else that is no frame is a failure. Yields NULL when memory runs out. */
+pt_stream *pt_unpack_new(pt_stream *below);
+
+#endif
