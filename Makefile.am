@@ -43,7 +43,8 @@ fuzz_targets =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_PROGRAMS =
-EXTRA_DIST = .clang-format .clang-tidy .flake8 build-aux/embed build-aux/lint
+EXTRA_DIST = .ci/run .clang-format .clang-tidy .flake8 bootstrap build-aux/embed build-aux/lint \
+	seeds
 
 include lib/base/local.mk
 include lib/rules/local.mk

@@ -95,7 +95,7 @@ static cli_exit refuse(const char *kind, const char *name)
 /* Runs the tool NAME with ARGUMENTS, whose first it fills in. Returns only on failure. */
 static cli_exit run_tool(const char *folder, const char *name, char **arguments)
 {
-    char path[PATH_MAX];
+    static char path[PATH_MAX];
     if (strchr(name, '/') || strlen(name) > 100 || !make_path(path, "%spartie-%s", folder, name))
         return refuse("tool", name);
 
@@ -151,8 +151,9 @@ static cli_exit show_manual(const char *folder, const char *topic)
         execlp("man", "man", name, (char *)NULL);
     }
 
+    char *ask_for_help[] = {NULL, "--help", NULL};
     if (is_tool(topic))
-        return run_tool(folder, topic, (char *[]){NULL, "--help", NULL});
+        return run_tool(folder, topic, ask_for_help);
     if (found)
         return cli_error("man is not installed; the page is %s", path);
     return refuse("topic", topic);

@@ -1,0 +1,216 @@
+#!/usr/bin/env python3
+"""Times partie beside its peers, in one run. A ratio is the peer's CPU time over ours at -j1.
+
+Output goes to /dev/null. The exit status is 1 if a command failed; a missed target is only shown.
+"""
+
+import argparse
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from jobs import INDEX, JOBS, OUR_DATABASE, PEER_DATABASE, Job
+from runner import Command, Cost, Failed, Missing, Runner
+
+UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
+
+SPEED_ROW = "{:<15}{:>9}{:>9}  {:<13}{:>9}{:>9}{:>8}{:>8}  {}"
+SCALING_ROW = "{:<15}{:>9}{:>9}{:>9}{:>9}{:>8}{:>8}  {}"
+
+
+def seconds(value: float) -> str:
+    return f"{value:.4f}" if value < 0.1 else f"{value:.3f}" if value < 10 else f"{value:.1f}"
+
+
+def mebibytes(cost: Cost) -> str:
+    return f"{cost.peak / 2**20:.1f}"
+
+
+def verdict(slow: float, fast: float, target: float | None) -> tuple[str, str, str]:
+    ratio = slow / max(fast, 1e-6)
+    shown = f"{ratio:.2f}x" if ratio < 10 else f"{ratio:.1f}x"
+    if target is None:
+        return shown, "", ""
+    return shown, f"{target:g}x", "met" if ratio >= target else "MISSED"
+
+
+def say(line: str = "") -> None:
+    print(line.rstrip(), flush=True)
+
+
+@dataclass
+class Bench:
+    runner: Runner
+    games: Path
+    commented: Path | None
+    extra_peers: list[tuple[str, str]]
+    with_peers: bool
+    failed: bool = False
+    single: dict[str, Cost] = field(default_factory=dict)
+
+    def file(self, job: Job) -> Path:
+        if not job.commented:
+            return self.games
+        if not self.commented:
+            raise Missing("no file with comments was given")
+        return self.commented
+
+    def ours(self, job: Job, threads: int = 1) -> Command:
+        if job.needs_index and not self.runner.files(OUR_DATABASE):
+            self.runner.once(self.ours(INDEX))
+        makes = OUR_DATABASE if job is INDEX else None
+        return self.runner.ours(job.ours, self.file(job), threads, makes)
+
+    def peer(self, job: Job) -> Command:
+        if job.needs_index and not self.runner.files(PEER_DATABASE):
+            self.runner.once(self.peer(INDEX))
+        return self.runner.peer(job.peer, self.file(job), PEER_DATABASE if job is INDEX else None)
+
+    def measure(self, job: Job, command: Callable[[], Command]) -> Cost | None:
+        """The cost of the command, or None once it has been said why there is none."""
+        try:
+            return self.runner.best(command())
+        except Missing as reason:
+            say(f"{job.name:<15}skipped: {reason}")
+        except Failed as reason:
+            say(f"{job.name:<15}FAILED: {reason}")
+            self.failed = True
+        return None
+
+    def row(self, job: Job, peer: str, theirs: Cost | None, target: float | None) -> None:
+        ours = self.single[job.name]
+        cells = [""] * 6
+        if theirs:
+            cells = [Path(peer.split()[0]).name[:12], seconds(theirs.cpu), mebibytes(theirs),
+                     *verdict(theirs.cpu, ours.cpu, target)]
+        say(SPEED_ROW.format(job.name, seconds(ours.cpu), mebibytes(ours), *cells))
+
+    def compare(self, job: Job) -> None:
+        ours = self.measure(job, lambda: self.ours(job))
+        if not ours:
+            return
+        self.single[job.name] = ours
+        theirs = self.measure(job, lambda: self.peer(job)) if self.with_peers else None
+        self.row(job, job.peer, theirs, job.target)
+        for name, peer in self.extra_peers:
+            if name == job.name:
+                theirs = self.measure(job, lambda: self.runner.peer(peer, self.file(job)))
+                if theirs:
+                    self.row(job, peer, theirs, None)
+
+    def scale(self, job: Job) -> None:
+        one = self.single[job.name]
+        two = self.measure(job, lambda: self.ours(job, threads=2))
+        if two:
+            say(SCALING_ROW.format(job.name, seconds(one.wall), mebibytes(one), seconds(two.wall),
+                                   mebibytes(two), *verdict(one.wall, two.wall, job.scaling)))
+
+    def run(self, jobs: list[Job]) -> None:
+        say(SPEED_ROW.format("job", "CPU s", "MiB", "peer", "CPU s", "MiB", "ratio", "target", ""))
+        for job in jobs:
+            self.compare(job)
+
+        for owner, prefix in ("partie", OUR_DATABASE), ("Scid", PEER_DATABASE):
+            size = sum(file.stat().st_size for file in self.runner.files(prefix))
+            if size:
+                say(f"{owner}'s database takes {size / 1e6:.1f} MB")
+
+        scaled = [job for job in jobs if job.scaling and job.name in self.single]
+        if scaled:
+            say()
+            say(SCALING_ROW.format("wall time", "-j1 s", "MiB", "-j2 s", "MiB", "ratio", "target",
+                                   ""))
+        for job in scaled:
+            self.scale(job)
+
+
+def unpacked(file: Path, copy: Path) -> Path:
+    """FILE, or if that is compressed its plain COPY, since the peers read nothing else."""
+    with file.open("rb") as stream:
+        start = stream.read(4)
+    for magic, program in UNPACKERS.items():
+        if start.startswith(magic):
+            with copy.open("wb") as plain:
+                subprocess.run([program, "-dc", file], stdout=plain, check=True)
+            return copy
+    return file
+
+
+def describe_machine() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    return (f"{model[1] if model else platform.machine()}, {os.cpu_count()} CPUs, "
+            f"load {os.getloadavg()[0]:.1f}")
+
+
+def existing_file(text: str) -> Path:
+    path = Path(text).expanduser().absolute()
+    if not path.is_file():
+        raise argparse.ArgumentTypeError(f"{path} is not a file")
+    return path
+
+
+def extra_peer(text: str) -> tuple[str, str]:
+    name, _, command = text.partition("=")
+    if not command.strip() or all(job.name != name for job in JOBS):
+        raise argparse.ArgumentTypeError(f"{text!r} is not JOB=COMMAND for one of the jobs")
+    return name, command
+
+
+def matching_jobs(text: str) -> list[Job]:
+    patterns = text.replace(",", " ").split()
+    for pattern in patterns:
+        if not any(fnmatchcase(job.name, pattern) for job in JOBS):
+            raise argparse.ArgumentTypeError(f"no job matches {pattern!r}")
+    return [job for job in JOBS if any(fnmatchcase(job.name, pattern) for pattern in patterns)]
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, allow_abbrev=False,
+        epilog="From make: make bench FILE=... [COMMENTED=...] [ONLY=...] [BENCH_FLAGS=...]. "
+        f"The jobs: {', '.join(job.name for job in JOBS)}.")
+    add = parser.add_argument
+    add("file", metavar="FILE", type=existing_file, help="PGN: plain, zstd, gzip or bzip2")
+    add("--commented", metavar="FILE", type=existing_file,
+        help="games with a comment on each move, for check-comments")
+    add("--only", metavar="JOBS", type=matching_jobs, default=JOBS,
+        help="names or patterns, such as 'check query*'")
+    add("--peer", metavar="JOB=COMMAND", type=extra_peer, action="append", default=[],
+        help="time this too; {file} is the games and {work} a scratch folder")
+    add("--no-debian-peers", action="store_true", help="time only partie, and any --peer")
+    add("--seconds", type=float, default=3,
+        help="repeat each command for about this long, and take its best time (default: 3)")
+    add("--build", metavar="FOLDER", type=Path, default=Path.cwd(),
+        help="where the tools are (default: here)")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_arguments()
+    with tempfile.TemporaryDirectory(prefix="partie-bench.") as folder:
+        work = Path(folder)
+        games = unpacked(options.file, work / "games.pgn")
+        commented = options.commented and unpacked(options.commented, work / "commented.pgn")
+        say(f"{options.file.name}, {games.stat().st_size / 1e6:.1f} MB; {describe_machine()}\n")
+        runner = Runner(options.build.absolute(), work, options.seconds)
+        bench = Bench(runner, games, commented, options.peer, not options.no_debian_peers)
+        bench.run(options.only)
+    return int(bench.failed)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (OSError, subprocess.CalledProcessError) as trouble:
+        print(f"bench: {trouble}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

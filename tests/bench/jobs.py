@@ -1,0 +1,70 @@
+"""The jobs of the benchmark: our command, the Debian peer's, and the ratio that we aim at.
+
+A command is split as a shell would split it, and then these are filled in: {file} the games,
+{work} a scratch folder, {here} this folder, {common} and {rare} the two positions below.
+"""
+
+from dataclasses import dataclass
+
+POSITIONS = {
+    # The Najdorf, which some 3% of master games reach, and a position of two games.
+    "common": "rnbqkb1r/1p2pppp/p2p1n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R w KQkq - 0 6",
+    "rare": "r1rb2k1/3q1p1p/3np1p1/p2p4/P1nP4/1R1BP2P/Q4PP1/1RN1B1K1 w - - 16 31",
+}
+
+# Files in {work}, since pgn-extract takes these criteria only from files.
+CRITERIA = {
+    "position.txt": f'FEN "{POSITIONS["rare"]}"\n',
+    "material.txt": "rb r\n",
+}
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    ours: str  # what follows "partie"
+    peer: str
+    target: float  # the peer's CPU time over ours
+    commented: bool = False  # runs on the file with many comments
+    needs_index: bool = False
+    scaling: float | None = None  # the target for the wall time of -j1 over that of -j2
+
+
+EXTRACT = "pgn-extract -s"
+SCID = "tkscid {here}/scid.tcl"
+MATERIAL = "--material 'KRB v KR' --either-color"
+
+# Each side's files in {work} begin with its prefix, and are removed before it indexes again.
+OUR_DATABASE = "ours.db"
+PEER_DATABASE = "scid"
+OURS = "{work}/" + OUR_DATABASE
+THEIRS = "{work}/" + PEER_DATABASE
+
+INDEX = Job("index", f"index {OURS} --keep-duplicates {{file}}",
+            f"{SCID} import {THEIRS} {{file}}", 3, scaling=1.5)
+
+JOBS = [
+    Job("check", "check {file}", EXTRACT + " -r {file}", 21, scaling=1.7),
+    Job("check-comments", "check {file}", EXTRACT + " -r {file}", 18, commented=True),
+    Job("convert", "convert {file}", EXTRACT + " {file}", 20, scaling=1.7),
+    Job("convert-uci", "convert --to uci {file}", EXTRACT + " -Wuci {file}", 32),
+    Job("convert-epd", "convert --to epd {file}", EXTRACT + " -Wepd {file}", 20),
+    Job("grep-player", "grep --player Karpov {file}", EXTRACT + " -TpKarpov {file}", 36),
+    Job("grep-position", "grep --position {rare} {file}",
+        EXTRACT + " -t{work}/position.txt {file}", 45),
+    Job("grep-material", f"grep {MATERIAL} {{file}}",
+        EXTRACT + " -z{work}/material.txt {file}", 35),
+    Job("uniq", "uniq {file}", EXTRACT + " -D {file}", 20),
+    Job("tag-eco", "tag --add eco {file}",
+        EXTRACT + " -e/usr/share/pgn-extract/eco.pgn {file}", 20),
+    Job("book", "book make --max-plies 30 --min-games 3 -o {work}/book.bin {file}",
+        "polyglot make-book -max-ply 30 -min-game 3 -pgn {file} -bin {work}/polyglot.bin", 15),
+    INDEX,
+    Job("query-common", f"query {OURS} {{common}}", f"{SCID} tree {THEIRS} {{common}}", 13,
+        needs_index=True),
+    Job("query-rare", f"query {OURS} {{rare}}", f"{SCID} tree {THEIRS} {{rare}}", 13,
+        needs_index=True),
+    Job("query-material", f"query {OURS} --count {MATERIAL}", f"{SCID} material {THEIRS}", 1.5,
+        needs_index=True),
+    Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
+]
