@@ -37,7 +37,7 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as er
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
-# A tool loads only the libraries that it calls: loading the rest would double a query's time.
+# A tool loads only the libraries that it calls, since start-up is most of a query's time.
 AC_MSG_CHECKING([whether the linker takes --as-needed])
 saved_LDFLAGS=$LDFLAGS
 LDFLAGS="$LDFLAGS -Wl,--as-needed"

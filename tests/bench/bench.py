@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 
 from jobs import INDEX, JOBS, OUR_DATABASE, PEER_DATABASE, Job
@@ -73,6 +74,9 @@ class Bench:
             self.runner.once(self.peer(INDEX))
         return self.runner.peer(job.peer, self.file(job), PEER_DATABASE if job is INDEX else None)
 
+    def extra_peer(self, job: Job, template: str) -> Command:
+        return self.runner.peer(template, self.file(job))
+
     def measure(self, job: Job, command: Callable[[], Command]) -> Cost | None:
         """The cost of the command, or None once it has been said why there is none."""
         try:
@@ -101,7 +105,7 @@ class Bench:
         self.row(job, job.peer, theirs, job.target)
         for name, peer in self.extra_peers:
             if name == job.name:
-                theirs = self.measure(job, lambda: self.runner.peer(peer, self.file(job)))
+                theirs = self.measure(job, partial(self.extra_peer, job, peer))
                 if theirs:
                     self.row(job, peer, theirs, None)
 
@@ -157,7 +161,7 @@ def existing_file(text: str) -> Path:
     return path
 
 
-def extra_peer(text: str) -> tuple[str, str]:
+def job_and_command(text: str) -> tuple[str, str]:
     name, _, command = text.partition("=")
     if not command.strip() or all(job.name != name for job in JOBS):
         raise argparse.ArgumentTypeError(f"{text!r} is not JOB=COMMAND for one of the jobs")
@@ -183,7 +187,7 @@ def parse_arguments() -> argparse.Namespace:
         help="games with a comment on each move, for check-comments")
     add("--only", metavar="JOBS", type=matching_jobs, default=JOBS,
         help="names or patterns, such as 'check query*'")
-    add("--peer", metavar="JOB=COMMAND", type=extra_peer, action="append", default=[],
+    add("--peer", metavar="JOB=COMMAND", type=job_and_command, action="append", default=[],
         help="time this too; {file} is the games and {work} a scratch folder")
     add("--no-debian-peers", action="store_true", help="time only partie, and any --peer")
     add("--seconds", type=float, default=3,

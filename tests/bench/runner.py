@@ -55,7 +55,8 @@ class Runner:
     def ours(self, template: str, file: Path, threads: int, makes: str | None) -> Command:
         partie = str(self.build / "partie")
         words = [partie, *self.split(template, file)]
-        options = subprocess.run([*words, "--dump-options"], capture_output=True, text=True)
+        options = subprocess.run([*words, "--dump-options"], capture_output=True, text=True,
+                                 check=False)
         if "\t-j\t" in options.stdout:
             words.append(f"-j{threads}")
         return Command(words, OUR_ANSWERS, makes)
