@@ -1,0 +1,43 @@
+#include "format/table/cell.h"
+
+static void spell_integer(pt_buffer *out, int64_t value)
+{
+    if (value < 0)
+        pt_buffer_add_char(out, '-');
+    pt_buffer_add_unsigned(out, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
+}
+
+static void spell_fixed(pt_buffer *out, double value, int places)
+{
+    size_t start = out->size;
+    pt_buffer_add_number(out, value, places);
+    pt_text number = pt_text_after(pt_buffer_text(out), start);
+    const char *point = memchr(number.data, '.', number.size);
+    size_t written = point ? number.size - (size_t)(point - number.data) - 1 : 0;
+    if (!point && places)
+        pt_buffer_add_char(out, '.');
+    pt_buffer_add_repeated(out, '0', (size_t)places - written);
+}
+
+void pt_cell_spell(pt_buffer *out, const pt_cell *cell)
+{
+    switch (cell->kind) {
+    case PT_CELL_MISSING:
+        break;
+    case PT_CELL_TEXT:
+        pt_buffer_add_text(out, cell->text);
+        break;
+    case PT_CELL_INTEGER:
+        spell_integer(out, cell->integer);
+        break;
+    case PT_CELL_FIXED:
+        spell_fixed(out, cell->decimal, cell->places);
+        break;
+    case PT_CELL_TRIMMED:
+        pt_buffer_add_number(out, cell->decimal, cell->places);
+        break;
+    case PT_CELL_BOOLEAN:
+        pt_buffer_add_string(out, cell->boolean ? "true" : "false");
+        break;
+    }
+}
