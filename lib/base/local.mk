@@ -7,7 +7,12 @@ libcore_la_SOURCES += \
 	lib/base/file.c \
 	lib/base/hash.c \
 	lib/base/map.c \
+	lib/base/sort_block.c \
+	lib/base/sort_merge.c \
+	lib/base/sorter.c \
 	lib/base/status.c \
 	lib/base/text.c \
 	lib/base/unicode.c \
 	lib/base/utf8.c
+
+unit_tests += tests/unit/sorter

@@ -1,0 +1,217 @@
+/* A radix sort, in place and from the most significant bits, of an index that holds a prefix of
+ * each key. Where prefixes are equal it loads the next ones, and where whole keys are, it sorts by
+ * the records' offsets, which makes it stable. */
+#include "base/sort_block.h"
+
+#include <stdlib.h>
+
+enum {
+    FEW = 32, /* so many entries are sorted by insertion */
+    DIGIT_BITS = 8,
+    BUCKETS = 1 << DIGIT_BITS,
+    SMALLEST_CAPACITY = 16 * 1024,
+    PREFETCH_DISTANCE = 12
+};
+
+typedef struct entry {
+    uint64_t prefix;
+    size_t offset;
+} entry;
+
+/* Entries that remain to be sorted. Their keys agree in the DEPTH bytes before the prefixes. */
+typedef struct range {
+    entry *entries;
+    size_t count;
+    size_t depth;
+} range;
+
+static size_t index_offset(size_t records_size)
+{
+    return (records_size + sizeof(entry) - 1) / sizeof(entry) * sizeof(entry);
+}
+
+static entry *index_of(const pt_sort_block *block)
+{
+    return (void *)(block->data + index_offset(block->size));
+}
+
+/* After the index comes the stack of ranges. They do not overlap, and each has more than FEW. */
+static size_t space_needed(size_t records_size, size_t count)
+{
+    return index_offset(records_size) + count * sizeof(entry) + (count / FEW + 1) * sizeof(range);
+}
+
+/* Capacities are the limit, a quarter of it, and so on, so that the old and the new block touch
+ * less than the limit together, even where realloc copies. */
+static bool grow(pt_sort_block *block, size_t needed)
+{
+    if (needed > block->limit)
+        return false;
+    size_t capacity = block->limit;
+    while (capacity / 4 >= PT_MAX(needed, (size_t)SMALLEST_CAPACITY))
+        capacity /= 4;
+    char *data = realloc(block->data, capacity);
+    if (!data)
+        return false;
+    block->data = data;
+    block->capacity = capacity;
+    return true;
+}
+
+static char *append(char *to, pt_text bytes)
+{
+    if (bytes.size)
+        memcpy(to, bytes.data, bytes.size);
+    return to + bytes.size;
+}
+
+bool pt_sort_block_add(pt_sort_block *block, pt_sort_record record)
+{
+    size_t most = PT_SORT_HEADER_MAX + record.key.size + record.payload.size;
+    size_t needed = space_needed(block->size + most, block->count + 1);
+    if (needed > block->capacity && !grow(block, needed))
+        return false;
+    char *to = pt_sort_write_header(block->data + block->size, record);
+    block->size = (size_t)(append(append(to, record.key), record.payload) - block->data);
+    block->count++;
+    return true;
+}
+
+static inline pt_sort_record record_at(const pt_sort_block *block, size_t offset)
+{
+    pt_cursor cursor = pt_cursor_of((pt_text){block->data + offset, block->size - offset});
+    size_t key_size = (size_t)pt_cursor_varint(&cursor);
+    size_t payload_size = (size_t)pt_cursor_varint(&cursor);
+    const char *key = cursor.rest.data;
+    return (pt_sort_record){{key, key_size}, {key + key_size, payload_size}};
+}
+
+static pt_text key_from(const pt_sort_block *block, entry item, size_t depth)
+{
+    return pt_text_after(record_at(block, item.offset).key, depth);
+}
+
+static bool precedes(const pt_sort_block *block, entry a, entry b, size_t depth)
+{
+    if (a.prefix != b.prefix)
+        return a.prefix < b.prefix;
+    int order = pt_sort_prefix_is_partial(a.prefix)
+                    ? pt_text_compare(key_from(block, a, depth), key_from(block, b, depth))
+                    : 0;
+    return order ? order < 0 : a.offset < b.offset;
+}
+
+static void sort_by_insertion(const pt_sort_block *block, range part)
+{
+    for (size_t i = 1; i < part.count; i++) {
+        entry moving = part.entries[i];
+        size_t place = i;
+        for (; place && precedes(block, moving, part.entries[place - 1], part.depth); place--)
+            part.entries[place] = part.entries[place - 1];
+        part.entries[place] = moving;
+    }
+}
+
+/* For a range whose prefixes are all the same. */
+static void load_next_prefixes(const pt_sort_block *block, range *part)
+{
+    entry *entries = part->entries;
+    if (!pt_sort_prefix_is_partial(entries[0].prefix)) {
+        for (size_t i = 0; i < part->count; i++)
+            entries[i].prefix = entries[i].offset;
+        return;
+    }
+    part->depth += PT_SORT_PREFIX_BYTES;
+    for (size_t i = 0; i < part->count; i++) {
+        if (i + PREFETCH_DISTANCE < part->count)
+            __builtin_prefetch(block->data + entries[i + PREFETCH_DISTANCE].offset + part->depth);
+        entries[i].prefix = pt_sort_prefix(key_from(block, entries[i], part->depth));
+    }
+}
+
+static uint64_t differing_bits(range part)
+{
+    uint64_t bits = 0;
+    for (size_t i = 1; i < part.count; i++)
+        bits |= part.entries[i].prefix ^ part.entries[0].prefix;
+    return bits;
+}
+
+/* Groups the entries by the digit at SHIFT, and tells where each bucket ends. */
+static void distribute(range part, int shift, size_t ends[BUCKETS])
+{
+    entry *entries = part.entries;
+    size_t next[BUCKETS] = {0};
+    for (size_t i = 0; i < part.count; i++)
+        next[(entries[i].prefix >> shift) % BUCKETS]++;
+    size_t total = 0;
+    for (size_t digit = 0; digit < BUCKETS; digit++) {
+        ends[digit] = total + next[digit];
+        next[digit] = total;
+        total = ends[digit];
+    }
+    /* Each swap settles one entry. Sweeping on, rather than following the displaced entry, lets
+     * the cache misses overlap. */
+    for (size_t settled = 0; settled < part.count;) {
+        for (size_t digit = 0; digit < BUCKETS; digit++) {
+            for (size_t i = next[digit]; i < ends[digit]; i++, settled++) {
+                entry moving = entries[i];
+                size_t place = next[(moving.prefix >> shift) % BUCKETS]++;
+                entries[i] = entries[place];
+                entries[place] = moving;
+            }
+        }
+    }
+}
+
+/* Sorts PART if it is small, and else pushes it. Yields the new top of the stack. */
+static range *schedule(const pt_sort_block *block, range part, range *top)
+{
+    if (part.count > FEW)
+        *top++ = part;
+    else
+        sort_by_insertion(block, part);
+    return top;
+}
+
+static range *split(const pt_sort_block *block, range part, range *top)
+{
+    uint64_t bits = differing_bits(part);
+    for (; !bits; bits = differing_bits(part))
+        load_next_prefixes(block, &part);
+    int width = 64 - __builtin_clzll(bits);
+    size_t ends[BUCKETS];
+    distribute(part, PT_MAX(width - DIGIT_BITS, 0), ends);
+    for (size_t digit = 0, start = 0; digit < BUCKETS; start = ends[digit++])
+        top = schedule(block, (range){part.entries + start, ends[digit] - start, part.depth}, top);
+    return top;
+}
+
+void pt_sort_block_sort(pt_sort_block *block)
+{
+    if (block->count == 0)
+        return;
+    entry *entries = index_of(block);
+    for (size_t i = 0, offset = 0; i < block->count; i++) {
+        pt_sort_record record = record_at(block, offset);
+        entries[i] = (entry){pt_sort_prefix(record.key), offset};
+        offset = (size_t)(record.payload.data - block->data) + record.payload.size;
+    }
+    range *stack = (void *)(entries + block->count);
+    for (range *top = schedule(block, (range){entries, block->count, 0}, stack); top > stack;)
+        top = split(block, top[-1], top - 1);
+}
+
+pt_sort_record pt_sort_block_record(const pt_sort_block *block, size_t rank)
+{
+    const entry *entries = index_of(block);
+    if (rank + PREFETCH_DISTANCE < block->count)
+        __builtin_prefetch(block->data + entries[rank + PREFETCH_DISTANCE].offset);
+    return record_at(block, entries[rank].offset);
+}
+
+void pt_sort_block_free(pt_sort_block *block)
+{
+    free(block->data);
+    *block = (pt_sort_block){.limit = block->limit};
+}

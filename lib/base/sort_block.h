@@ -1,0 +1,61 @@
+/* The part of the sorter that works in memory. */
+#ifndef PT_BASE_SORT_BLOCK_H
+#define PT_BASE_SORT_BLOCK_H
+
+#include "base/bytes.h"
+
+/* In memory and on disk, a record is two varints, the sizes of its key and of its payload, and
+ * then those two. */
+enum {
+    PT_SORT_HEADER_MAX = 2 * PT_VARINT_MAX,
+    PT_SORT_PREFIX_BYTES = 7
+};
+
+typedef struct pt_sort_record {
+    pt_text key;
+    pt_text payload;
+} pt_sort_record;
+
+static inline char *pt_sort_write_header(char *to, pt_sort_record record)
+{
+    return pt_write_varint(pt_write_varint(to, record.key.size), record.payload.size);
+}
+
+/* Orders as KEY does, as far as it goes: seven bytes, then how many there are, or 8 for more. */
+static inline uint64_t pt_sort_prefix(pt_text key)
+{
+    if (key.size > PT_SORT_PREFIX_BYTES)
+        return (pt_load_be64(key.data) & ~UINT64_C(0xff)) | (PT_SORT_PREFIX_BYTES + 1);
+    uint64_t prefix = key.size;
+    for (size_t i = 0; i < key.size; i++)
+        prefix |= (uint64_t)(uint8_t)key.data[i] << (56 - 8 * i);
+    return prefix;
+}
+
+/* Whether keys that share PREFIX may still differ. */
+static inline bool pt_sort_prefix_is_partial(uint64_t prefix)
+{
+    return (prefix & 0xff) > PT_SORT_PREFIX_BYTES;
+}
+
+/* One allocation of at most LIMIT bytes: the records, and room after them to sort them. */
+typedef struct pt_sort_block {
+    size_t limit;
+    char *data;
+    size_t capacity;
+    size_t size; /* of the records */
+    size_t count;
+} pt_sort_block;
+
+/* False if there is no room, within the limit or in the machine. */
+bool pt_sort_block_add(pt_sort_block *block, pt_sort_record record);
+
+void pt_sort_block_sort(pt_sort_block *block);
+
+/* The record of the given RANK in a sorted block. Fastest when the ranks are asked in order. */
+pt_sort_record pt_sort_block_record(const pt_sort_block *block, size_t rank);
+
+/* Leaves the block empty and usable. */
+void pt_sort_block_free(pt_sort_block *block);
+
+#endif

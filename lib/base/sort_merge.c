@@ -1,0 +1,184 @@
+#include "base/sort_merge.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "base/file.h"
+
+enum {
+    SMALLEST_BUFFER = 8 * 1024,
+    LARGEST_BUFFER = 256 * 1024
+};
+
+/* A run's buffer always holds the key of its first record. A payload that is not there too is read
+ * only when its turn comes, so that large records need no large buffer for every run. */
+typedef struct run {
+    char *buffer;
+    pt_text held;    /* what follows the key in the buffer */
+    uint64_t offset; /* in the file, of what follows that */
+    uint64_t end;
+    pt_text key;
+    size_t payload_size;
+} run;
+
+typedef struct contender {
+    uint64_t prefix;
+    run *run;
+} contender;
+
+struct pt_merge {
+    pt_merge_plan plan;
+    int fd;
+    contender *heap; /* the runs that have a record left, the least first */
+    size_t count;
+    bool taken; /* the least record has been handed out */
+    char *payload;
+    run runs[];
+};
+
+pt_merge_plan pt_merge_plan_for(size_t memory, uint64_t runs, size_t largest_key,
+                                size_t largest_payload)
+{
+    size_t bookkeeping = sizeof(run) + sizeof(contender);
+    size_t shared = sizeof(pt_merge) + largest_payload;
+    size_t room = memory > shared ? memory - shared : 0;
+    size_t least = PT_MAX((size_t)SMALLEST_BUFFER, PT_SORT_HEADER_MAX + largest_key) + bookkeeping;
+    size_t possible = PT_MAX(room / least, 2);
+    size_t ways = (size_t)PT_MIN(runs, possible);
+    size_t share = PT_MIN(room / ways, (size_t)LARGEST_BUFFER);
+    return (pt_merge_plan){ways, PT_MAX(share, least) - bookkeeping, largest_payload};
+}
+
+size_t pt_merge_memory(pt_merge_plan plan)
+{
+    return sizeof(pt_merge) + plan.ways * (sizeof(run) + sizeof(contender) + plan.buffer_size) +
+           plan.largest_payload;
+}
+
+pt_merge *pt_merge_new(pt_merge_plan plan)
+{
+    pt_merge *merge = malloc(pt_merge_memory(plan));
+    if (!merge)
+        return NULL;
+    *merge = (pt_merge){.plan = plan, .heap = (void *)(merge->runs + plan.ways)};
+    char *buffers = (char *)(merge->heap + plan.ways);
+    for (size_t i = 0; i < plan.ways; i++)
+        merge->runs[i].buffer = buffers + i * plan.buffer_size;
+    merge->payload = buffers + plan.ways * plan.buffer_size;
+    return merge;
+}
+
+static int refill(const pt_merge *merge, run *from)
+{
+    size_t kept = from->held.size;
+    memmove(from->buffer, from->held.data, kept);
+    size_t size = (size_t)PT_MIN(merge->plan.buffer_size - kept, from->end - from->offset);
+    int errnum = pt_file_read_at(merge->fd, from->buffer + kept, size, from->offset);
+    from->held = (pt_text){from->buffer, kept + size};
+    from->offset += size;
+    return errnum;
+}
+
+static inline bool parse_key(run *from)
+{
+    pt_cursor cursor = pt_cursor_of(from->held);
+    uint64_t key_size = pt_cursor_varint(&cursor);
+    from->payload_size = (size_t)pt_cursor_varint(&cursor);
+    from->key = pt_cursor_bytes(&cursor, key_size);
+    if (!cursor.failed)
+        from->held = cursor.rest;
+    return !cursor.failed;
+}
+
+static int read_key(const pt_merge *merge, contender *next)
+{
+    if (!parse_key(next->run)) {
+        int errnum = refill(merge, next->run);
+        if (errnum || !parse_key(next->run))
+            return errnum ? errnum : EIO;
+    }
+    next->prefix = pt_sort_prefix(next->run->key);
+    return 0;
+}
+
+static int read_payload(const pt_merge *merge, run *from, pt_text *payload)
+{
+    size_t size = from->payload_size;
+    size_t held = from->held.size;
+    if (size <= held) {
+        *payload = (pt_text){from->held.data, size};
+        from->held = pt_text_after(from->held, size);
+        return 0;
+    }
+    if (size > merge->plan.largest_payload || size - held > from->end - from->offset)
+        return EIO;
+    memcpy(merge->payload, from->held.data, held);
+    *payload = (pt_text){merge->payload, size};
+    int errnum = pt_file_read_at(merge->fd, merge->payload + held, size - held, from->offset);
+    from->held.size = 0;
+    from->offset += size - held;
+    return errnum;
+}
+
+static inline bool precedes(contender a, contender b)
+{
+    if (PT_LIKELY(a.prefix != b.prefix))
+        return a.prefix < b.prefix;
+    int order = pt_sort_prefix_is_partial(a.prefix) ? pt_text_compare(a.run->key, b.run->key) : 0;
+    return order ? order < 0 : a.run < b.run;
+}
+
+static void sift_down(pt_merge *merge, size_t place)
+{
+    contender *heap = merge->heap;
+    contender moving = heap[place];
+    for (size_t child = 2 * place + 1; child < merge->count; child = 2 * place + 1) {
+        child += child + 1 < merge->count && precedes(heap[child + 1], heap[child]);
+        if (!precedes(heap[child], moving))
+            break;
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = moving;
+}
+
+int pt_merge_start(pt_merge *merge, int fd, uint64_t *offset, size_t count)
+{
+    merge->fd = fd;
+    merge->count = count;
+    merge->taken = false;
+    for (size_t i = 0; i < count; i++) {
+        char header[PT_SORT_RUN_HEADER] = {0};
+        int errnum = pt_file_read_at(fd, header, sizeof header, *offset);
+        run *next = &merge->runs[i];
+        next->held = (pt_text){next->buffer, 0};
+        next->offset = *offset + sizeof header;
+        next->end = *offset = next->offset + pt_load_le64(header);
+        merge->heap[i].run = next;
+        if (errnum || (errnum = read_key(merge, &merge->heap[i])))
+            return errnum;
+    }
+    for (size_t i = count / 2; i-- > 0;)
+        sift_down(merge, i);
+    return 0;
+}
+
+int pt_merge_next(pt_merge *merge, pt_sort_record *record, bool *found)
+{
+    contender *least = &merge->heap[0];
+    if (merge->taken) {
+        int errnum = 0;
+        if (least->run->held.size || least->run->offset < least->run->end)
+            errnum = read_key(merge, least);
+        else
+            *least = merge->heap[--merge->count];
+        if (errnum)
+            return errnum;
+        sift_down(merge, 0);
+    }
+    *found = merge->taken = merge->count > 0;
+    if (!*found)
+        return 0;
+    record->key = least->run->key;
+    return read_payload(merge, least->run, &record->payload);
+}

@@ -1,0 +1,259 @@
+#include "base/sorter.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/sort_merge.h"
+
+enum {
+    LARGEST_WRITE_BUFFER = 128 * 1024
+};
+
+typedef enum sorter_phase {
+    ADDING,
+    REWOUND,
+    TAKING
+} sorter_phase;
+
+struct pt_sorter {
+    const char *folder;
+    sorter_phase phase;
+    uint64_t count;
+    size_t largest_key;
+    size_t largest_payload;
+
+    pt_sort_block block;
+    size_t rank; /* of the next record, if all fit the block */
+
+    int fd; /* of the runs, or -1 */
+    uint64_t runs;
+    pt_merge_plan plan;
+    pt_merge *merge; /* takes the block's place in memory */
+
+    pt_status status;
+    pt_error error;
+
+    size_t buffer_size;
+    size_t buffered;
+    char buffer[]; /* for writing */
+};
+
+pt_status pt_sorter_new(size_t memory, const char *folder, pt_sorter **sorter, pt_error *error)
+{
+    memory = PT_MAX(memory, (size_t)PT_SORTER_LEAST_MEMORY);
+    size_t buffer_size = PT_MIN(memory / 16, (size_t)LARGEST_WRITE_BUFFER);
+    *sorter = malloc(sizeof **sorter + buffer_size);
+    if (!*sorter)
+        return pt_fail_memory(error);
+    **sorter = (pt_sorter){.folder = pt_scratch_folder(folder),
+                           .block.limit = memory - sizeof **sorter - buffer_size,
+                           .fd = -1,
+                           .buffer_size = buffer_size};
+    return PT_OK;
+}
+
+/* A sorter keeps its first failure. From then on the steps below do nothing, and this tells it. */
+static pt_status outcome(const pt_sorter *sorter, pt_error *error)
+{
+    if (sorter->status != PT_OK && error)
+        *error = sorter->error;
+    return sorter->status;
+}
+
+/* Notes ERRNUM, unless it is 0. True while all is well. */
+static bool check(pt_sorter *sorter, int errnum, const char *action)
+{
+    if (errnum && sorter->status == PT_OK)
+        sorter->status = pt_fail_system(&sorter->error, errnum, action, sorter->folder);
+    return sorter->status == PT_OK;
+}
+
+static bool check_read(pt_sorter *sorter, int errnum)
+{
+    return check(sorter, errnum, "read a temporary file");
+}
+
+static void write_through(pt_sorter *sorter, pt_text bytes)
+{
+    if (sorter->status == PT_OK && sorter->fd < 0)
+        sorter->status = pt_scratch_open(sorter->folder, &sorter->fd, &sorter->error);
+    if (sorter->status == PT_OK)
+        check(sorter, pt_file_write(sorter->fd, bytes), "write a temporary file");
+}
+
+static void flush(pt_sorter *sorter)
+{
+    write_through(sorter, (pt_text){sorter->buffer, sorter->buffered});
+    sorter->buffered = 0;
+}
+
+static inline void write_bytes(pt_sorter *sorter, pt_text bytes)
+{
+    if (bytes.size > sorter->buffer_size - sorter->buffered)
+        flush(sorter);
+    if (bytes.size > sorter->buffer_size) {
+        write_through(sorter, bytes);
+    } else if (bytes.size) {
+        memcpy(sorter->buffer + sorter->buffered, bytes.data, bytes.size);
+        sorter->buffered += bytes.size;
+    }
+}
+
+static void write_record(pt_sorter *sorter, pt_sort_record record)
+{
+    if (sorter->buffer_size - sorter->buffered < PT_SORT_HEADER_MAX)
+        flush(sorter);
+    char *end = pt_sort_write_header(sorter->buffer + sorter->buffered, record);
+    sorter->buffered = (size_t)(end - sorter->buffer);
+    write_bytes(sorter, record.key);
+    write_bytes(sorter, record.payload);
+}
+
+static void begin_run(pt_sorter *sorter, uint64_t size)
+{
+    char header[PT_SORT_RUN_HEADER];
+    pt_store_le64(header, size);
+    write_bytes(sorter, (pt_text){header, sizeof header});
+    sorter->runs++;
+}
+
+static void spill_block(pt_sorter *sorter)
+{
+    pt_sort_block *block = &sorter->block;
+    if (block->count == 0)
+        return;
+    pt_sort_block_sort(block);
+    begin_run(sorter, block->size);
+    for (size_t rank = 0; rank < block->count; rank++)
+        write_record(sorter, pt_sort_block_record(block, rank));
+    block->size = block->count = 0;
+}
+
+static void spill_alone(pt_sorter *sorter, pt_sort_record record)
+{
+    char header[PT_SORT_HEADER_MAX];
+    size_t header_size = (size_t)(pt_sort_write_header(header, record) - header);
+    begin_run(sorter, header_size + record.key.size + record.payload.size);
+    write_record(sorter, record);
+}
+
+pt_status pt_sorter_add(pt_sorter *sorter, pt_text key, pt_text payload, pt_error *error)
+{
+    if (sorter->phase != ADDING)
+        return pt_fail(error, PT_ERR_USAGE, "a sorter takes no record once it is being read");
+    pt_sort_record record = {key, payload};
+    if (sorter->status == PT_OK && !pt_sort_block_add(&sorter->block, record)) {
+        spill_block(sorter);
+        if (!pt_sort_block_add(&sorter->block, record))
+            spill_alone(sorter, record);
+    }
+    sorter->count++;
+    sorter->largest_key = PT_MAX(sorter->largest_key, key.size);
+    sorter->largest_payload = PT_MAX(sorter->largest_payload, payload.size);
+    return outcome(sorter, error);
+}
+
+/* Merges COUNT runs from *OFFSET in the file FROM into one new run. */
+static void merge_group(pt_sorter *sorter, int from, uint64_t *offset, size_t count)
+{
+    uint64_t start = *offset;
+    if (!check_read(sorter, pt_merge_start(sorter->merge, from, offset, count)))
+        return;
+    begin_run(sorter, *offset - start - count * PT_SORT_RUN_HEADER);
+    pt_sort_record record = {0};
+    bool found = false;
+    while (check_read(sorter, pt_merge_next(sorter->merge, &record, &found)) && found)
+        write_record(sorter, record);
+}
+
+/* Replaces the file by one with fewer, longer runs. */
+static void merge_pass(pt_sorter *sorter)
+{
+    int from = sorter->fd;
+    uint64_t left = sorter->runs;
+    sorter->fd = -1;
+    sorter->runs = 0;
+    for (uint64_t offset = 0; left && sorter->status == PT_OK;) {
+        size_t count = (size_t)PT_MIN(left, sorter->plan.ways);
+        merge_group(sorter, from, &offset, count);
+        left -= count;
+    }
+    flush(sorter);
+    (void)close(from);
+}
+
+static void finish_adding(pt_sorter *sorter)
+{
+    if (sorter->runs == 0) {
+        pt_sort_block_sort(&sorter->block);
+        return;
+    }
+    spill_block(sorter);
+    flush(sorter);
+    pt_sort_block_free(&sorter->block);
+    sorter->plan = pt_merge_plan_for(sorter->block.limit, sorter->runs, sorter->largest_key,
+                                     sorter->largest_payload);
+    sorter->merge = pt_merge_new(sorter->plan);
+    if (!sorter->merge && sorter->status == PT_OK)
+        sorter->status = pt_fail_memory(&sorter->error);
+    while (sorter->status == PT_OK && sorter->runs > sorter->plan.ways)
+        merge_pass(sorter);
+}
+
+static void start_taking(pt_sorter *sorter)
+{
+    if (sorter->status == PT_OK && sorter->phase == ADDING)
+        finish_adding(sorter);
+    sorter->phase = TAKING;
+    sorter->rank = 0;
+    uint64_t offset = 0;
+    if (sorter->status == PT_OK && sorter->merge)
+        check_read(sorter,
+                   pt_merge_start(sorter->merge, sorter->fd, &offset, (size_t)sorter->runs));
+}
+
+pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_error *error)
+{
+    if (sorter->phase != TAKING)
+        start_taking(sorter);
+    if (sorter->status != PT_OK)
+        return outcome(sorter, error);
+    pt_sort_record record = {0};
+    bool found = sorter->rank < sorter->block.count;
+    if (found)
+        record = pt_sort_block_record(&sorter->block, sorter->rank++);
+    else if (sorter->merge && !check_read(sorter, pt_merge_next(sorter->merge, &record, &found)))
+        return outcome(sorter, error);
+    *key = record.key;
+    *payload = record.payload;
+    return found ? PT_OK : PT_END;
+}
+
+void pt_sorter_rewind(pt_sorter *sorter)
+{
+    if (sorter->phase == TAKING)
+        sorter->phase = REWOUND;
+}
+
+uint64_t pt_sorter_count(const pt_sorter *sorter)
+{
+    return sorter->count;
+}
+
+size_t pt_sorter_memory(const pt_sorter *sorter)
+{
+    return sizeof *sorter + sorter->buffer_size + sorter->block.capacity +
+           (sorter->merge ? pt_merge_memory(sorter->plan) : 0);
+}
+
+void pt_sorter_free(pt_sorter *sorter)
+{
+    if (!sorter)
+        return;
+    if (sorter->fd >= 0)
+        (void)close(sorter->fd);
+    pt_sort_block_free(&sorter->block);
+    free(sorter->merge);
+    free(sorter);
+}

@@ -1,0 +1,148 @@
+#include "base/sorter.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+
+#include "base/arena.h"
+#include "tap.h"
+
+typedef struct record {
+    pt_text key;
+    pt_text payload;
+    size_t number;
+} record;
+
+typedef struct trial {
+    const char *sentence;
+    size_t count;
+    size_t memory;
+    size_t shared;   /* bytes that start every key */
+    size_t key_size; /* at most so many follow */
+    size_t alphabet;
+    size_t payload_size;
+    bool oversized; /* so the bound on memory does not apply */
+} trial;
+
+enum {
+    LEAST = PT_SORTER_LEAST_MEMORY,
+    AMPLE = 64 << 20
+};
+
+static const trial trials[] = {
+    {"no records sort to none", 0, AMPLE, 0, 8, 256, 8, false},
+    {"one record comes back", 1, AMPLE, 0, 8, 256, 8, false},
+    {"random keys sort in memory", 50000, AMPLE, 0, 12, 256, 8, false},
+    {"a key comes before its extensions, even by NULs", 20000, AMPLE, 0, 20, 2, 4, false},
+    {"equal keys keep their order in memory", 20000, AMPLE, 8, 0, 1, 8, false},
+    {"keys that differ only late sort in memory", 20000, AMPLE, 50, 4, 3, 8, false},
+    {"runs merge in one pass", 50000, 512 << 10, 0, 12, 256, 8, false},
+    {"runs merge in several passes, and equal keys keep their order", 100000, LEAST, 6, 4, 3, 12,
+     false},
+    {"empty keys keep their order through the disk", 20000, LEAST, 0, 0, 1, 8, false},
+    {"records of a quarter of the memory keep within it", 200, LEAST, 0, 4, 4, LEAST / 4 - 4,
+     false},
+    {"long keys keep within the memory", 200, LEAST, LEAST / 4 - 8, 4, 4, 4, false},
+    {"keys and payloads may be larger than the memory", 30, LEAST, 0, 2 * LEAST, 2, 3 * LEAST,
+     true},
+};
+
+static int by_key_and_number(const void *left, const void *right)
+{
+    const record *a = left;
+    const record *b = right;
+    int order = memcmp(a->key.data, b->key.data, PT_MIN(a->key.size, b->key.size));
+    if (order)
+        return order;
+    if (a->key.size != b->key.size)
+        return a->key.size < b->key.size ? -1 : 1;
+    return a->number < b->number ? -1 : 1;
+}
+
+static pt_text random_bytes(pt_arena *arena, uint64_t *seed, size_t shared, size_t most,
+                            size_t alphabet)
+{
+    size_t size = shared + tap_below(seed, most + 1);
+    char *bytes = pt_arena_alloc(arena, size);
+    REQUIRE(bytes);
+    memset(bytes, 'k', shared);
+    for (size_t i = shared; i < size; i++)
+        bytes[i] = (char)tap_below(seed, alphabet);
+    return (pt_text){bytes, size};
+}
+
+static void expect_records(pt_sorter *sorter, const record *records, size_t count)
+{
+    pt_text key;
+    pt_text payload;
+    for (size_t i = 0; i < count; i++) {
+        if (!EXPECT_INT(pt_sorter_next(sorter, &key, &payload, NULL), PT_OK))
+            return;
+        EXPECT(pt_text_equal(key, records[i].key) && pt_text_equal(payload, records[i].payload));
+    }
+    EXPECT_INT(pt_sorter_next(sorter, &key, &payload, NULL), PT_END);
+    EXPECT_INT(pt_sorter_next(sorter, &key, &payload, NULL), PT_END);
+}
+
+static void agrees_with_qsort(const trial *plan, uint64_t seed)
+{
+    pt_arena arena = {0};
+    record *records = pt_arena_alloc(&arena, plan->count * sizeof *records);
+    pt_sorter *sorter = NULL;
+    REQUIRE(records && pt_sorter_new(plan->memory, NULL, &sorter, NULL) == PT_OK);
+    for (size_t i = 0; i < plan->count; i++) {
+        records[i].key = random_bytes(&arena, &seed, plan->shared, plan->key_size, plan->alphabet);
+        records[i].payload = random_bytes(&arena, &seed, 0, plan->payload_size, 256);
+        records[i].number = i;
+        EXPECT_INT(pt_sorter_add(sorter, records[i].key, records[i].payload, NULL), PT_OK);
+        EXPECT(pt_sorter_memory(sorter) <= plan->memory);
+    }
+    qsort(records, plan->count, sizeof *records, by_key_and_number);
+    EXPECT_INT(pt_sorter_count(sorter), plan->count);
+    expect_records(sorter, records, plan->count);
+    pt_sorter_rewind(sorter);
+    expect_records(sorter, records, plan->count);
+    EXPECT(plan->oversized || pt_sorter_memory(sorter) <= plan->memory);
+    pt_sorter_free(sorter);
+    pt_arena_free(&arena);
+}
+
+static void expect_failure(const char *folder, const char *message)
+{
+    pt_sorter *sorter = NULL;
+    pt_error error = {""};
+    REQUIRE(pt_sorter_new(0, folder, &sorter, NULL) == PT_OK);
+    pt_status status = PT_OK;
+    for (int i = 0; i < 100000 && status == PT_OK; i++)
+        status = pt_sorter_add(sorter, PT_TEXT("key"), PT_TEXT("payload"), &error);
+    EXPECT_INT(status, PT_ERR_IO);
+    EXPECT_STRING(error.message, message);
+    pt_text text;
+    EXPECT_INT(pt_sorter_next(sorter, &text, &text, NULL), PT_ERR_IO);
+    pt_sorter_free(sorter);
+}
+
+static void missing_folder(void)
+{
+    expect_failure("no/such/folder",
+                   "no/such/folder: cannot make a temporary file: No such file or directory");
+}
+
+static void full_disk(void)
+{
+    struct rlimit old;
+    REQUIRE(getrlimit(RLIMIT_FSIZE, &old) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, old.rlim_max}) == 0);
+    expect_failure(".", ".: cannot write a temporary file: File too large");
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &old) == 0);
+}
+
+int main(void)
+{
+    for (size_t i = 0; i < PT_COUNT(trials); i++) {
+        agrees_with_qsort(&trials[i], i);
+        tap_report(trials[i].sentence);
+    }
+    tap_run("a folder that is not there fails the sort, and is named", missing_folder);
+    tap_run("a failed write fails the sort for good", full_disk);
+    return tap_finish();
+}
