@@ -15,4 +15,4 @@ libcore_la_SOURCES += \
 	lib/base/unicode.c \
 	lib/base/utf8.c
 
-unit_tests += tests/unit/sorter
+unit_tests += tests/unit/containers tests/unit/sorter tests/unit/utf8

@@ -36,13 +36,23 @@ static bool gzip_starts(pt_text head)
     return pt_text_starts(head, "\x1f\x8b");
 }
 
-static void *gzip_start_unpacking(void)
+static void *start_inflating(int window)
 {
     z_stream *z = calloc(1, sizeof *z);
-    if (z && inflateInit2(z, GZIP_WINDOW) == Z_OK)
+    if (z && inflateInit2(z, window) == Z_OK)
         return z;
     free(z);
     return NULL;
+}
+
+static void *gzip_start_unpacking(void)
+{
+    return start_inflating(GZIP_WINDOW);
+}
+
+static void *deflate_start_unpacking(void)
+{
+    return start_inflating(-MAX_WBITS);
 }
 
 static void *gzip_start_packing(void)
@@ -93,6 +103,8 @@ static void gzip_stop_packing(void *state)
     deflateEnd(state);
     free(state);
 }
+
+const pt_coder pt_deflate_unpacker = {deflate_start_unpacking, gzip_unpack, gzip_stop_unpacking};
 
 /* zstd */
 

@@ -40,6 +40,9 @@ enum {
     PT_CODEC_HEAD = 10 /* bytes that tell a frame's codec */
 };
 
+/* For deflate with no wrapper, as in a zip archive. */
+extern const pt_coder pt_deflate_unpacker;
+
 /* Each yields NULL if there is none. */
 const pt_codec *pt_codec_of_frame(pt_text head);
 const pt_codec *pt_codec_of_name(pt_text file_name);

@@ -10,4 +10,9 @@ libcore_la_SOURCES += \
 	lib/io/stream.c \
 	lib/io/target.c \
 	lib/io/unpack.c \
-	lib/io/zip.c
+	lib/io/zip.c \
+	lib/io/zip_member.c
+
+unit_tests += tests/unit/sink tests/unit/source tests/unit/source_zip
+fuzz_targets += tests/fuzz/source
+EXTRA_DIST += tests/fuzz/source.seeds

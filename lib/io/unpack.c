@@ -1,7 +1,5 @@
 #include "io/unpack.h"
 
-#include "io/codec.h"
-
 typedef struct unpacker {
     pt_stream stream;
     const pt_codec *codec; /* of the latest frame */
@@ -49,30 +47,36 @@ static pt_status start_frame(unpacker *self)
                    self->codec->name);
 }
 
+pt_status pt_unpack_step(const pt_coder *coder, void *state, pt_stream *below, char *to,
+                         size_t size, size_t *got, const char **fault)
+{
+    pt_text chunk = pt_stream_chunk(below);
+    pt_codec_step step = {.in = chunk, .room = size};
+    step.out = to;
+    pt_status status = coder->step(state, &step);
+    pt_stream_skip(below, chunk.size - step.in.size);
+    *got = size - step.room;
+    *fault = step.fault;
+    return status == PT_OK && chunk.size == 0 && *got == 0 ? PT_ERR_FORMAT : status;
+}
+
 static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     unpacker *self = (unpacker *)stream;
     if (!self->state)
         return start_frame(self);
-
-    pt_text chunk = pt_stream_chunk(stream->below);
-    pt_codec_step step = {.in = chunk, .room = size};
-    step.out = to;
-    pt_status status = self->codec->unpack.step(self->state, &step);
-    pt_stream_skip(stream->below, chunk.size - step.in.size);
-    *got = size - step.room;
-
-    if (status == PT_END) {
+    const char *fault = NULL;
+    pt_status status =
+        pt_unpack_step(&self->codec->unpack, self->state, stream->below, to, size, got, &fault);
+    if (status == PT_END)
         end_frame(stream);
+    if (status == PT_OK || status == PT_END)
         return PT_OK;
-    }
     if (status == PT_ERR_MEMORY)
         return pt_fail(&stream->error, status, "%s: out of memory in unpacking", stream->name);
-    if (status != PT_OK)
+    if (fault)
         return pt_fail(&stream->error, status, "%s: corrupt %s data: %s", stream->name,
-                       self->codec->name, step.fault);
-    if (chunk.size || *got)
-        return PT_OK;
+                       self->codec->name, fault);
     status = pt_stream_failure(stream->below, &stream->error);
     if (status != PT_OK)
         return status;

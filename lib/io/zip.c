@@ -5,15 +5,19 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/bytes.h"
 #include "base/file.h"
 #include "base/utf8.h"
+#include "io/zip_member.h"
 
-/* From the format's specification. */
+/* From the format's specification. A record is an entry of the directory at the archive's end. */
 enum {
-    METHOD_STORED = 0,
-    METHOD_DEFLATE = 8,
-    METHOD_BZIP2 = 12,
     EMPTY_ARCHIVE_SIZE = 22,
+    RECORD_SIZE = 46,
+    RECORD_PACKED_SIZE_AT = 20,
+    RECORD_SIZE_AT = 24,
+    RECORD_OFFSET_AT = 42,
+    EXTRA_ZIP64 = 1,
     FLAG_ENCRYPTED = 1,
     UNIX_TYPE_SHIFT = 28,
     UNIX_LINK = 012
@@ -25,18 +29,12 @@ struct pt_zip {
     unzFile archive;
     uint64_t taken;
     uint64_t sought; /* the latest offset that minizip went to */
-    int errnum;      /* of a failed read */
-    bool started;
+    uint64_t next_record;
     bool finished;
     pt_buffer member_name;
     char entry_name[UINT16_MAX + 1];
+    char entry_extra[UINT16_MAX];
 };
-
-typedef struct member_stream {
-    pt_stream stream;
-    pt_zip *zip;
-    uint64_t missing; /* of the bytes that the directory promises */
-} member_stream;
 
 static voidpf file_open(voidpf zip, const void *path, int mode)
 {
@@ -45,14 +43,10 @@ static voidpf file_open(voidpf zip, const void *path, int mode)
     return ((pt_zip *)zip)->file;
 }
 
-static uLong file_read(voidpf opaque, voidpf file, void *to, uLong size)
+static uLong file_read(voidpf zip, voidpf file, void *to, uLong size)
 {
-    pt_zip *zip = opaque;
-    size_t got = fread(to, 1, size, file);
-    if (got < size && ferror(file))
-        zip->errnum = errno;
-    zip->taken += got;
-    return got;
+    (void)zip;
+    return fread(to, 1, size, file);
 }
 
 static ZPOS64_T file_tell(voidpf zip, voidpf file)
@@ -83,12 +77,10 @@ static int file_error(voidpf zip, voidpf file)
     return ferror(file) || feof(file);
 }
 
-static pt_status fail_corrupt(const pt_zip *zip, const char *name, const char *fault,
-                              pt_error *error)
+static pt_status fail_directory(pt_zip *zip, const char *fault, pt_error *error)
 {
-    if (zip->errnum)
-        return pt_fail_system(error, zip->errnum, "read", name);
-    return pt_fail(error, PT_ERR_FORMAT, "%s: corrupt zip archive: %s", name, fault);
+    zip->finished = true;
+    return pt_zip_fail(zip->file, zip->name, fault, error);
 }
 
 static pt_status copy_to_scratch(pt_stream *stream, FILE **file, pt_error *error)
@@ -115,6 +107,15 @@ static pt_status copy_to_scratch(pt_stream *stream, FILE **file, pt_error *error
     return pt_fail_memory(error);
 }
 
+/* minizip takes an archive with no members for a corrupt one. */
+static bool is_empty_archive(FILE *file)
+{
+    char bytes[EMPTY_ARCHIVE_SIZE + 1];
+    return !pt_zip_read_at(file, 0, bytes, sizeof bytes) &&
+           pt_zip_read_at(file, 0, bytes, EMPTY_ARCHIVE_SIZE) &&
+           memcmp(bytes, "PK\x05\x06", 4) == 0;
+}
+
 static pt_status open_directory(pt_zip *zip, pt_error *error)
 {
     zlib_filefunc64_def access = {.zopen64_file = file_open,
@@ -126,16 +127,13 @@ static pt_status open_directory(pt_zip *zip, pt_error *error)
                                   .opaque = zip};
     zip->archive = unzOpen2_64(zip->name, &access);
     if (!zip->archive)
-        return fail_corrupt(zip, zip->name, "it has no directory, so it may be truncated", error);
-    if (unzGoToFirstFile(zip->archive) != UNZ_OK) {
-        zip->finished = true;
-        bool empty = zip->sought == 0 && fseeko(zip->file, 0, SEEK_END) == 0 &&
-                     ftello(zip->file) == EMPTY_ARCHIVE_SIZE;
-        return empty ? PT_OK : fail_corrupt(zip, zip->name, "bad directory", error);
-    }
+        return fail_directory(zip, "it has no directory, so it may be truncated", error);
+    if (unzGoToFirstFile(zip->archive) != UNZ_OK)
+        return fail_directory(zip, "bad directory", error);
     /* Of archives that were joined with cat, minizip would read only the last, and say nothing. */
-    if (zip->sought != unzGetOffset64(zip->archive))
-        return fail_corrupt(zip, zip->name, "it has extra bytes, as when two are joined", error);
+    zip->next_record = unzGetOffset64(zip->archive);
+    if (zip->sought != zip->next_record)
+        return fail_directory(zip, "it has extra bytes, as when two are joined", error);
     return PT_OK;
 }
 
@@ -151,7 +149,9 @@ pt_status pt_zip_open(FILE *file, pt_stream *stream, pt_zip **zip, pt_error *err
     }
     fresh->name = stream->name;
     fresh->file = file;
-    status = open_directory(fresh, error);
+    fresh->finished = is_empty_archive(file);
+    if (!fresh->finished)
+        status = open_directory(fresh, error);
     if (status == PT_OK)
         *zip = fresh;
     else
@@ -159,48 +159,55 @@ pt_status pt_zip_open(FILE *file, pt_stream *stream, pt_zip **zip, pt_error *err
     return status;
 }
 
-static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
+static pt_cursor find_zip64_field(pt_text extra)
 {
-    member_stream *member = (member_stream *)stream;
-    pt_zip *zip = member->zip;
-    /* A call that fails does not tell what it wrote, so none is given much. */
-    int count =
-        unzReadCurrentFile(zip->archive, to, (unsigned)PT_MIN(size, (size_t)PT_STREAM_CHUNK));
-    if (count > 0) {
-        *got = (size_t)count;
-        member->missing -= *got;
-        return PT_OK;
+    for (pt_cursor fields = pt_cursor_of(extra); fields.rest.size;) {
+        unsigned id = pt_cursor_le16(&fields);
+        pt_text field = pt_cursor_bytes(&fields, pt_cursor_le16(&fields));
+        if (id == EXTRA_ZIP64)
+            return pt_cursor_of(field);
     }
-    if (count == Z_MEM_ERROR)
-        return pt_fail_memory(&stream->error);
-    if (count < 0 || member->missing)
-        return fail_corrupt(zip, stream->name, "invalid data", &stream->error);
-    if (unzCloseCurrentFile(zip->archive) != UNZ_OK)
-        return fail_corrupt(zip, stream->name, "wrong checksum", &stream->error);
-    return PT_END;
+    return pt_cursor_of(PT_TEXT(""));
 }
 
-static pt_status next_entry(pt_zip *zip, unz_file_info64 *info, pt_error *error)
+/* A number too large for its place in the record is the next one in the zip64 field. */
+static uint64_t take_number(const char *place, pt_cursor *zip64)
 {
+    uint32_t number = pt_load_le32(place);
+    return number == UINT32_MAX ? pt_cursor_le64(zip64) : number;
+}
+
+/* It goes by the records themselves, for their count overflows in archives without zip64. */
+static pt_status next_entry(pt_zip *zip, unz_file_info64 *info, pt_zip_entry *entry,
+                            pt_error *error)
+{
+    char record[RECORD_SIZE] = {0};
     if (zip->finished)
         return PT_END;
-    (void)unzCloseCurrentFile(zip->archive);
-    int result = zip->started ? unzGoToNextFile(zip->archive) : UNZ_OK;
-    zip->started = true;
-    if (result == UNZ_OK)
-        result = unzGetCurrentFileInfo64(zip->archive, info, zip->entry_name,
-                                         sizeof zip->entry_name, NULL, 0, NULL, 0);
-    if (result == UNZ_OK)
-        return PT_OK;
-    zip->finished = true;
-    return result == UNZ_END_OF_LIST_OF_FILE ? PT_END
-                                             : fail_corrupt(zip, zip->name, "bad directory", error);
+    if (pt_zip_read_at(zip->file, zip->next_record, record, 4) &&
+        (memcmp(record, "PK\x05\x06", 4) == 0 || memcmp(record, "PK\x06\x06", 4) == 0))
+        return PT_END;
+    if (!pt_zip_read_at(zip->file, zip->next_record, record, sizeof record) ||
+        unzSetOffset64(zip->archive, zip->next_record) != UNZ_OK ||
+        unzGetCurrentFileInfo64(zip->archive, info, zip->entry_name, sizeof zip->entry_name,
+                                zip->entry_extra, sizeof zip->entry_extra, NULL, 0) != UNZ_OK)
+        return fail_directory(zip, "bad directory", error);
+    zip->next_record +=
+        sizeof record + info->size_filename + info->size_file_extra + info->size_file_comment;
+
+    pt_cursor zip64 = find_zip64_field((pt_text){zip->entry_extra, info->size_file_extra});
+    entry->size = take_number(record + RECORD_SIZE_AT, &zip64);
+    entry->packed_size = take_number(record + RECORD_PACKED_SIZE_AT, &zip64);
+    entry->offset = take_number(record + RECORD_OFFSET_AT, &zip64);
+    entry->crc = (uint32_t)info->crc;
+    entry->method = (unsigned)info->compression_method;
+    return zip64.failed ? fail_directory(zip, "bad zip64 sizes", error) : PT_OK;
 }
 
 static bool is_clutter(const char *name, const unz_file_info64 *info)
 {
     const char *slash = strrchr(name, '/');
-    return (info->uncompressed_size == 0 && info->crc == 0) ||
+    return (slash && !slash[1] && info->crc == 0) ||
            info->external_fa >> UNIX_TYPE_SHIFT == UNIX_LINK ||
            pt_text_starts(pt_text_of(name), "__MACOSX/") ||
            pt_text_starts(pt_text_of(slash ? slash + 1 : name), "._");
@@ -220,10 +227,10 @@ static const char *name_member(pt_zip *zip)
 
 pt_status pt_zip_next(pt_zip *zip, pt_stream **member, pt_error *error)
 {
-    static const pt_stream_type type = {produce, NULL};
     unz_file_info64 info = {0};
+    pt_zip_entry entry = {0};
     do {
-        pt_status status = next_entry(zip, &info, error);
+        pt_status status = next_entry(zip, &info, &entry, error);
         if (status != PT_OK)
             return status;
     } while (is_clutter(zip->entry_name, &info));
@@ -234,25 +241,7 @@ pt_status pt_zip_next(pt_zip *zip, pt_stream **member, pt_error *error)
     if (info.flag & FLAG_ENCRYPTED)
         return pt_fail(error, PT_ERR_FORMAT, "%s: is encrypted; pipe it in with 'unzip -p FILE'",
                        name);
-    /* minizip may lack bzip2. Read raw, such a member is a bzip2 file like any other. */
-    uLong method = info.compression_method;
-    bool raw = method == METHOD_BZIP2;
-    if (method != METHOD_STORED && method != METHOD_DEFLATE && !raw)
-        return pt_fail(error, PT_ERR_FORMAT,
-                       "%s: is packed by zip method %lu; pipe it in with '7z x -so FILE'", name,
-                       method);
-    int result = unzOpenCurrentFile2(zip->archive, NULL, NULL, raw);
-    if (result == UNZ_INTERNALERROR || result == Z_MEM_ERROR)
-        return pt_fail_memory(error);
-    if (result != UNZ_OK)
-        return fail_corrupt(zip, name, "bad header", error);
-    member_stream *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
-    if (!fresh)
-        return pt_fail_memory(error);
-    fresh->zip = zip;
-    fresh->missing = raw ? info.compressed_size : info.uncompressed_size;
-    *member = &fresh->stream;
-    return PT_OK;
+    return pt_zip_member_open(zip->file, &entry, name, &zip->taken, member, error);
 }
 
 uint64_t pt_zip_taken(const pt_zip *zip)

@@ -13,8 +13,8 @@ typedef struct pt_zip pt_zip;
 pt_status pt_zip_open(FILE *file, pt_stream *stream, pt_zip **zip, pt_error *error);
 
 /* Opens the next file, passing over folders, links and what macOS adds; PT_END after the last.
- * The stream is named ARCHIVE/MEMBER, and must be freed before the next call, which may follow a
- * failure too. */
+ * The stream is named ARCHIVE/MEMBER, and must be freed, with the layers below it, before the
+ * next call, which may follow a failure too. */
 pt_status pt_zip_next(pt_zip *zip, pt_stream **member, pt_error *error);
 
 /* How many bytes of the archive have been read. */
