@@ -76,6 +76,8 @@ static pt_status unpack(member *self, char *to, size_t size, size_t *got)
         pt_unpack_step(self->coder, self->state, stream->below, to, size, got, &fault);
     if (status == PT_ERR_MEMORY)
         return pt_fail_memory(&stream->error);
+    if (status == PT_ERR_FORMAT && !fault && pt_stream_failure(stream->below, NULL) != PT_OK)
+        return pt_stream_failure(stream->below, &stream->error);
     if (status == PT_ERR_FORMAT)
         return pt_zip_fail(self->file, stream->name, fault ? fault : "the member is truncated",
                            &stream->error);

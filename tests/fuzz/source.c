@@ -11,6 +11,14 @@ enum {
     MOST_MEMBERS = 64
 };
 
+/* A zstd frame may ask for a window of 2 GiB. Refusing it tests that failure, and keeps the
+ * fuzzer within its own limit. */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void)
+{
+    return "max_allocation_size_mb=64:allocator_may_return_null=1";
+}
+
 static uint64_t digest_member(pt_source *source, size_t step, uint64_t digest)
 {
     char bytes[LARGEST_STEP];
