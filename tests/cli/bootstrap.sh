@@ -11,7 +11,7 @@ stand_in() {
 new_system() {
     rm -rf system tree calls installed
     mkdir -p system tree/build tree/build-aux
-    for program in awk cat cut dirname env grep sed tr; do
+    for program in awk cat cut dirname env grep head mkdir rm sed tr wc; do
         ln -s "$(command -v "$program")" system
     done
     stand_in cc cat
@@ -75,6 +75,35 @@ check 'a missing file or a wrong command is refused before any work' '
     new_system 0 && with_apt &&
     exits 2 bootstrap demo absent.pgn && holds err "bootstrap: absent.pgn: no such file" &&
     exits 2 bootstrap chekc && contains err Usage: && test ! -e calls
+'
+
+check 'the demo stops at a command that is in trouble' '
+    new_system 0 && touch installed "a b.pgn" && stand_in partie "exit 2" &&
+    exits 2 bootstrap demo "a b.pgn" &&
+    holds err "bootstrap: that command failed with status 2" &&
+    tail -n 1 out | tr "\047" "\"" >last && holds last "\$ partie check \"a b.pgn\""
+'
+
+tools='partie partie-check partie-convert partie-index partie-pos partie-query'
+
+new_system_with_tools() {
+    new_system 0 && touch installed && cp -R "$top/seeds" tree
+    for tool in $tools; do
+        ln -s "$build/$tool" tree/build
+    done
+}
+
+check_with "$tools" 'the demo takes the seeds through to a query' '
+    new_system_with_tools && bootstrap demo &&
+    contains out " 0 errors" && contains out "0–0–0" && contains out "last_year" &&
+    test -s tree/build/demo/games.db
+'
+
+check_with "$tools" 'the demo reports a broken game, and goes on with the others' '
+    new_system_with_tools &&
+    printf "[Event \"%s\"]\n\n1. e4 %s *\n\n" broken Ke3 sound e5 >games.pgn &&
+    bootstrap demo games.pgn &&
+    contains err "games.pgn:3:" && contains tree/build/demo/games.pgn sound
 '
 
 finish
