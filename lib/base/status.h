@@ -28,12 +28,12 @@ typedef struct pt_error {
 void pt_error_set(pt_error *error, const char *format, ...) PT_PRINTF(2, 3);
 
 /* Sets the message and yields STATUS. A macro, so that analysers see the value. */
-#define pt_fail(error, status, ...) (pt_error_set((error), __VA_ARGS__), (status))
+#define pt_fail(error, status, ...) (pt_error_set((error), __VA_ARGS__), (pt_status)(status))
 #define pt_fail_memory(error) pt_fail((error), PT_ERR_MEMORY, "out of memory")
 
 /* Fails with "NAME: cannot ACTION: the system's words for ERRNUM". */
 #define pt_fail_system(error, errnum, action, name)                                                \
-    (pt_error_set_system((error), (errnum), (action), (name)), PT_ERR_IO)
+    (pt_error_set_system((error), (errnum), (action), (name)), (pt_status)PT_ERR_IO)
 void pt_error_set_system(pt_error *error, int errnum, const char *action, const char *name);
 
 #endif

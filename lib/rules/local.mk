@@ -1,1 +1,19 @@
 # The rules of the game: positions, moves and how games end.
+
+libcore_la_SOURCES += \
+	lib/rules/ending.c \
+	lib/rules/generate.c \
+	lib/rules/key.c \
+	lib/rules/legality.c \
+	lib/rules/polyglot_numbers.c \
+	lib/rules/position.c \
+	lib/rules/setup.c \
+	lib/rules/variant.c
+
+nodist_libcore_la_SOURCES = lib/rules/tables.c
+CLEANFILES += lib/rules/tables.c
+EXTRA_DIST += lib/rules/tables.awk
+
+lib/rules/tables.c: lib/rules/tables.awk
+	$(AM_V_GEN)$(MKDIR_P) lib/rules && $(AWK) -f $(srcdir)/lib/rules/tables.awk >$@.new && \
+	    mv $@.new $@

@@ -1,0 +1,144 @@
+#include "rules/ending.h"
+
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "rules/key.h"
+#include "rules/moves.h"
+
+const char *pt_ending_name(pt_ending ending)
+{
+    static const char *const names[] = {"ongoing",   "checkmate", "stalemate",  "insufficient",
+                                        "bare-king", "perpetual", "repetition", "fifty-moves"};
+    return names[ending];
+}
+
+bool pt_insufficient_material(const pt_position *pos)
+{
+    pt_bitboard men = pt_occupied(pos) & ~pos->by_role[PT_KING];
+    if (pos->variant == PT_SHATRANJ)
+        return !men;
+    if (men == pos->by_role[PT_KNIGHT])
+        return !pt_several(men);
+    return men == pos->by_role[PT_BISHOP] &&
+           (!(men & PT_DARK_SQUARES) || !(men & ~PT_DARK_SQUARES));
+}
+
+bool pt_bare_king_has_lost(const pt_position *pos)
+{
+    unsigned ours = pt_count(pos->by_color[pos->turn]);
+    unsigned theirs = pt_count(pos->by_color[pt_opponent(pos->turn)]);
+    return (theirs == 1 && ours > 1) || (ours == 1 && theirs > 2);
+}
+
+/* A bare king that faces one man has a move in which to take it, if it can. */
+static bool bare_king_is_too_late(const pt_position *pos)
+{
+    pt_bitboard last_man = pos->by_color[pt_opponent(pos->turn)] & ~pos->by_role[PT_KING];
+    if (pt_several(pos->by_color[pos->turn]) || !last_man)
+        return false;
+    return !pt_is_legal(pos,
+                        pt_move_of(pt_king(pos, pos->turn), pt_first(last_man), PT_MOVE_PLAIN));
+}
+
+pt_ending pt_position_ending(const pt_position *pos)
+{
+    bool shatranj = pos->variant == PT_SHATRANJ;
+    bool stuck = pt_count_legal_moves(pos) == 0;
+    if (shatranj && pt_bare_king_has_lost(pos)) {
+        pt_move_list escapes;
+        pt_legal_moves_between(pos, PT_ALL_SQUARES, PT_ALL_SQUARES, &escapes);
+        if (escapes.count)
+            return PT_BARE_KING;
+    }
+    if (stuck)
+        return pt_checkers(pos) ? PT_CHECKMATE : PT_STALEMATE;
+    if (shatranj && bare_king_is_too_late(pos))
+        return PT_BARE_KING;
+    if (pt_insufficient_material(pos))
+        return PT_INSUFFICIENT;
+    return pos->quiet_plies >= (shatranj ? 140U : 100U) ? PT_FIFTY_MOVES : PT_ONGOING;
+}
+
+pt_result pt_forced_result(const pt_position *pos, pt_ending ending)
+{
+    pt_result mover_loses = pos->turn == PT_WHITE ? PT_BLACK_WINS : PT_WHITE_WINS;
+    switch (ending) {
+    case PT_CHECKMATE:
+        return mover_loses;
+    case PT_STALEMATE:
+        return pos->variant == PT_SHATRANJ ? mover_loses : PT_DRAW;
+    case PT_INSUFFICIENT:
+        return PT_DRAW;
+    case PT_BARE_KING:
+        return pt_several(pos->by_color[PT_WHITE]) ? PT_WHITE_WINS : PT_BLACK_WINS;
+    default:
+        return PT_UNFINISHED;
+    }
+}
+
+void pt_history_free(pt_history *history)
+{
+    free(history->visits);
+    *history = (pt_history){0};
+}
+
+unsigned pt_history_add(pt_history *history, const pt_position *pos, uint64_t key)
+{
+    if (pos->quiet_plies == 0)
+        history->count = 0;
+    if (!PT_RESERVE(history->visits, history->capacity, history->count + 1))
+        return 0;
+    unsigned occurrences = 1;
+    for (size_t back = 2; back <= history->count; back += 2)
+        occurrences += history->visits[history->count - back].key == key;
+    history->visits[history->count++] = (struct pt_visit){key, pt_checkers(pos) != 0};
+    return occurrences;
+}
+
+/* The last position of HISTORY has occurred three times. */
+static bool is_perpetual(const pt_history *history)
+{
+    const struct pt_visit *last = &history->visits[history->count - 1];
+    bool always_in_check[2] = {true, true};
+    unsigned earlier = 0;
+    for (size_t back = 0; back + 1 < history->count && earlier < 2; back++) {
+        always_in_check[back % 2] &= (last - back)->in_check;
+        earlier += (last - back - 1)->key == last->key;
+    }
+    return always_in_check[0] || always_in_check[1];
+}
+
+pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t count,
+                         pt_history *history, pt_ending *ending, pt_position *last)
+{
+    enum {
+        PLIES_TO_REPEAT_TWICE = 8
+    };
+    pt_position pos = *start;
+    for (size_t i = 0; i < count; i++)
+        pt_play(&pos, moves[i]);
+    if (last)
+        *last = pos;
+    *ending = pt_position_ending(&pos);
+    if (pos.quiet_plies < PLIES_TO_REPEAT_TWICE ||
+        (*ending != PT_ONGOING && *ending != PT_FIFTY_MOVES))
+        return PT_OK;
+
+    size_t first = count - PT_MIN(count, pos.quiet_plies);
+    pos = *start;
+    pt_history_clear(history);
+    unsigned occurrences = 0;
+    for (size_t ply = 0; ply <= count; ply++) {
+        if (ply >= first) {
+            occurrences = pt_history_add(history, &pos, pt_key(&pos));
+            if (!occurrences)
+                return PT_ERR_MEMORY;
+        }
+        if (ply < count)
+            pt_play(&pos, moves[ply]);
+    }
+    if (occurrences >= 3)
+        *ending = is_perpetual(history) ? PT_PERPETUAL : PT_REPETITION;
+    return PT_OK;
+}

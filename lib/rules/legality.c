@@ -1,0 +1,123 @@
+/* The legality of single moves, found from their target squares. */
+#include "rules/moves.h"
+
+pt_bitboard pt_movers_to(const pt_position *pos, pt_square target)
+{
+    pt_color us = pos->turn;
+    pt_color them = pt_opponent(us);
+    pt_bitboard bit = pt_bit(target);
+    pt_bitboard occupied = pt_occupied(pos);
+    if (pos->by_color[us] & bit)
+        return 0;
+    pt_bitboard movers = pt_attackers(pos, target, us, occupied);
+    if (occupied & bit)
+        return movers;
+
+    if (target != pos->passed)
+        movers &= ~pos->by_role[PT_PAWN];
+    pt_bitboard behind = pt_forward(them, bit);
+    if (pos->variant != PT_SHATRANJ)
+        behind |= pt_forward(them, behind & ~occupied) & pt_own_rank(us, 1);
+    return movers | (behind & pt_pieces(pos, us, PT_PAWN));
+}
+
+pt_bitboard pt_king_attackers_after(const pt_position *pos, pt_square from, pt_square to)
+{
+    pt_square king = pt_role_at(pos, from) == PT_KING ? to : pt_king(pos, pos->turn);
+    pt_bitboard occupied = (pt_occupied(pos) & ~pt_bit(from)) | pt_bit(to);
+    return pt_attackers(pos, king, pt_opponent(pos->turn), occupied) & ~pt_bit(to);
+}
+
+static void add_if_safe(const pt_position *pos, pt_square from, pt_square to, pt_move_list *list)
+{
+    bool pawn = pt_role_at(pos, from) == PT_PAWN;
+    if (pawn && to == pos->passed && pt_file_of(from) != pt_file_of(to)) {
+        if (pt_en_passant_takers(pos) & pt_bit(from))
+            list->moves[list->count++] = pt_move_of(from, to, PT_MOVE_EN_PASSANT);
+        return;
+    }
+    if (pt_king_attackers_after(pos, from, to))
+        return;
+    if (!pawn || !(pt_bit(to) & PT_BACK_RANKS)) {
+        list->moves[list->count++] = pt_move_of(from, to, PT_MOVE_PLAIN);
+        return;
+    }
+    unsigned least = pos->variant == PT_SHATRANJ ? PT_QUEEN : PT_KNIGHT;
+    for (unsigned role = PT_QUEEN; role >= least; role--)
+        list->moves[list->count++] = pt_move_of(from, to, role);
+}
+
+void pt_legal_moves_between(const pt_position *pos, pt_bitboard origins, pt_bitboard targets,
+                            pt_move_list *list)
+{
+    list->count = 0;
+    while (targets) {
+        pt_square to = pt_take_first(&targets);
+        for (pt_bitboard movers = pt_movers_to(pos, to) & origins; movers;)
+            add_if_safe(pos, pt_take_first(&movers), to, list);
+    }
+}
+
+bool pt_is_mated(const pt_position *pos)
+{
+    /* Most checks can be met by a step of the king, which is quick to find. */
+    pt_square king = pt_king(pos, pos->turn);
+    for (pt_bitboard steps = pt_reach[PT_KING][king] & ~pos->by_color[pos->turn]; steps;)
+        if (!pt_king_attackers_after(pos, king, pt_take_first(&steps)))
+            return false;
+    pt_bitboard checker = pt_checkers(pos);
+    pt_bitboard defences = checker | pt_between[king][pt_first(checker)];
+    if (pos->passed != PT_NO_SQUARE)
+        defences |= pt_bit(pos->passed);
+    pt_move_list list;
+    pt_legal_moves_between(pos, PT_ALL_SQUARES, defences, &list);
+    return list.count == 0;
+}
+
+pt_castle pt_try_castle(const pt_position *pos, bool is_short)
+{
+    pt_color us = pos->turn;
+    pt_square king = pt_king(pos, us);
+    pt_bitboard west = pt_bit(king) - 1;
+    pt_bitboard rook = pos->castling & pt_own_rank(us, 0) & (is_short ? ~west : west);
+    if (!rook)
+        return (pt_castle){.bar = PT_CASTLE_NO_RIGHT};
+
+    pt_move move = pt_move_of(king, pt_first(rook), PT_MOVE_CASTLE);
+    pt_square king_target = pt_castle_king_target(move);
+    pt_square rook_target = pt_castle_rook_target(move);
+    pt_bitboard king_path = pt_between[king][king_target] | pt_bit(king_target);
+    pt_bitboard rook_path = pt_between[pt_first(rook)][rook_target] | pt_bit(rook_target);
+    pt_bitboard others = pt_occupied(pos) & ~rook & ~pt_bit(king);
+    pt_bitboard blockers = (king_path | rook_path) & others;
+    if (blockers)
+        return (pt_castle){PT_CASTLE_BLOCKED, move, pt_first(blockers), PT_NO_SQUARE};
+
+    pt_bitboard attackers = pt_checkers(pos);
+    if (attackers)
+        return (pt_castle){PT_CASTLE_IN_CHECK, move, king, pt_first(attackers)};
+    /* The rook is off the board here: in Chess960 it may have shielded the king's target. */
+    while (king_path) {
+        pt_square square = pt_take_first(&king_path);
+        attackers = pt_attackers(pos, square, pt_opponent(us), others);
+        if (attackers)
+            return (pt_castle){PT_CASTLE_ATTACKED, move, square, pt_first(attackers)};
+    }
+    return (pt_castle){PT_CASTLE_ALLOWED, move, PT_NO_SQUARE, PT_NO_SQUARE};
+}
+
+bool pt_is_legal(const pt_position *pos, pt_move move)
+{
+    if (move == PT_NULL_MOVE)
+        return !pt_checkers(pos);
+    if (pt_move_kind(move) == PT_MOVE_CASTLE) {
+        pt_castle castle = pt_try_castle(pos, pt_castle_is_short(move));
+        return castle.bar == PT_CASTLE_ALLOWED && castle.move == move;
+    }
+    pt_move_list list;
+    pt_legal_moves_between(pos, pt_bit(pt_move_from(move)), pt_bit(pt_move_to(move)), &list);
+    for (size_t i = 0; i < list.count; i++)
+        if (list.moves[i] == move)
+            return true;
+    return false;
+}

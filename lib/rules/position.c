@@ -1,0 +1,122 @@
+#include "rules/position.h"
+
+void pt_put_piece(pt_position *pos, pt_square square, pt_color color, pt_role role)
+{
+    pt_bitboard bit = pt_bit(square);
+    pos->by_role[pos->board[square]] &= ~bit;
+    pos->by_color[PT_WHITE] &= ~bit;
+    pos->by_color[PT_BLACK] &= ~bit;
+    pos->board[square] = (uint8_t)role;
+    if (role != PT_NO_ROLE) {
+        pos->by_role[role] |= bit;
+        pos->by_color[color] |= bit;
+    }
+}
+
+#define BOTH_BACK_RANKS(files) (UINT64_C(0x0100000000000001) * (files))
+#define OFFICERS PT_ROOK, PT_KNIGHT, PT_BISHOP, PT_QUEEN, PT_KING, PT_BISHOP, PT_KNIGHT, PT_ROOK
+#define PAWNS PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN
+
+static const pt_position chess_start = {
+    .by_role = {0, UINT64_C(0x00ff00000000ff00), BOTH_BACK_RANKS(0x42), BOTH_BACK_RANKS(0x24),
+                BOTH_BACK_RANKS(0x81), BOTH_BACK_RANKS(0x08), BOTH_BACK_RANKS(0x10)},
+    .by_color = {UINT64_C(0xffff), UINT64_C(0xffff) << 48},
+    .castling = BOTH_BACK_RANKS(0x81),
+    .board = {OFFICERS, PAWNS, [48] = PAWNS, OFFICERS},
+    .passed = PT_NO_SQUARE,
+    .move_number = 1,
+};
+
+void pt_position_start(pt_position *pos, pt_variant variant)
+{
+    *pos = chess_start;
+    pos->variant = variant;
+    if (variant != PT_SHATRANJ)
+        return;
+    pos->castling = 0;
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        pt_put_piece(pos, pt_square_at(3, 7 * color), color, PT_KING);
+        pt_put_piece(pos, pt_square_at(4, 7 * color), color, PT_QUEEN);
+    }
+}
+
+bool pt_position_equal(const pt_position *a, const pt_position *b)
+{
+    return a->by_color[PT_WHITE] == b->by_color[PT_WHITE] &&
+           memcmp(a->by_role, b->by_role, sizeof a->by_role) == 0 && a->turn == b->turn &&
+           a->castling == b->castling &&
+           (a->variant == PT_SHATRANJ) == (b->variant == PT_SHATRANJ) &&
+           pt_en_passant_square(a) == pt_en_passant_square(b);
+}
+
+void pt_position_swap_colors(pt_position *pos)
+{
+    const pt_position old = *pos;
+    for (pt_square square = 0; square < 64; square++)
+        pt_put_piece(pos, square ^ 56, pt_opponent(pt_color_at(&old, square)),
+                     pt_role_at(&old, square));
+    pos->castling = __builtin_bswap64(old.castling);
+    pos->turn = pt_opponent(old.turn);
+    if (old.passed != PT_NO_SQUARE)
+        pos->passed ^= 56;
+}
+
+pt_bitboard pt_checkers(const pt_position *pos)
+{
+    return pt_attackers(pos, pt_king(pos, pos->turn), pt_opponent(pos->turn), pt_occupied(pos));
+}
+
+pt_bitboard pt_en_passant_takers(const pt_position *pos)
+{
+    if (pos->passed == PT_NO_SQUARE)
+        return 0;
+    pt_color them = pt_opponent(pos->turn);
+    pt_bitboard victim = pt_bit(pos->passed ^ 8);
+    pt_bitboard near = pt_pawn_reach[them][pos->passed] & pt_pieces(pos, pos->turn, PT_PAWN);
+    pt_bitboard takers = 0;
+    while (near) {
+        pt_bitboard taker = pt_bit(pt_take_first(&near));
+        pt_bitboard occupied = (pt_occupied(pos) ^ taker ^ victim) | pt_bit(pos->passed);
+        if (!(pt_attackers(pos, pt_king(pos, pos->turn), them, occupied) & ~victim))
+            takers |= taker;
+    }
+    return takers;
+}
+
+static void pass_turn(pt_position *pos)
+{
+    pos->passed = PT_NO_SQUARE;
+    pos->quiet_plies++;
+    pos->move_number += pos->turn;
+    pos->turn = pt_opponent(pos->turn);
+}
+
+/* In Chess960 king and rook may land on each other's squares, so both leave first. */
+static void castle(pt_position *pos, pt_move move)
+{
+    pt_color us = pos->turn;
+    pt_put_piece(pos, pt_move_from(move), us, PT_NO_ROLE);
+    pt_put_piece(pos, pt_move_to(move), us, PT_NO_ROLE);
+    pt_put_piece(pos, pt_castle_king_target(move), us, PT_KING);
+    pt_put_piece(pos, pt_castle_rook_target(move), us, PT_ROOK);
+    pos->castling &= ~pt_own_rank(us, 0);
+    pass_turn(pos);
+}
+
+void pt_play_special(pt_position *pos, pt_move move)
+{
+    pt_color us = pos->turn;
+    pt_square to = pt_move_to(move);
+    unsigned kind = pt_move_kind(move);
+    if (kind == PT_MOVE_CASTLE) {
+        castle(pos, move);
+    } else if (kind == PT_MOVE_NULL) {
+        pass_turn(pos);
+    } else {
+        pt_play_plain(pos, pt_move_from(move), to, PT_PAWN);
+        if (kind == PT_MOVE_EN_PASSANT)
+            pt_put_piece(pos, to ^ 8, us, PT_NO_ROLE);
+        else
+            pt_put_piece(pos, to, us, (pt_role)kind);
+    }
+}

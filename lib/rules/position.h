@@ -1,0 +1,187 @@
+/* A position, what attacks what in it, and how a move changes it. */
+#ifndef PT_RULES_POSITION_H
+#define PT_RULES_POSITION_H
+
+#include "rules/attacks.h"
+#include "rules/variant.h"
+
+/* A plain value: copy it to keep it. It comes from pt_position_start or pt_setup_validate, and
+ * holds no key and no check, so that a replay pays only for what it asks. */
+typedef struct pt_position {
+    pt_bitboard by_role[PT_ROLES]; /* [PT_NO_ROLE] is always empty */
+    pt_bitboard by_color[2];
+    pt_bitboard castling; /* the rooks that may still castle */
+    uint8_t board[64];    /* a pt_role a square */
+    pt_color turn;
+    pt_variant variant;
+    pt_square passed;     /* the square that a double step just crossed, or PT_NO_SQUARE */
+    uint32_t quiet_plies; /* since the last capture or pawn move */
+    uint32_t move_number;
+} pt_position;
+
+/* Chess960 starts from the array of ordinary chess. */
+void pt_position_start(pt_position *pos, pt_variant variant);
+
+/* Pieces, turn, castling rights and legal en passant captures are the same. Chess and Chess960
+ * positions can be equal; a shatranj position equals neither. */
+bool pt_position_equal(const pt_position *a, const pt_position *b);
+
+/* Mirrors the board from top to bottom and swaps the colours. */
+void pt_position_swap_colors(pt_position *pos);
+
+/* The pawns that may legally capture en passant. */
+pt_bitboard pt_en_passant_takers(const pt_position *pos);
+
+PT_HOT_INLINE pt_square pt_en_passant_square(const pt_position *pos)
+{
+    /* The mask spares a branch on whether the last move was a double step. */
+    pt_bitboard near = pt_pawn_reach[pt_opponent(pos->turn)][pos->passed & 63] &
+                       pos->by_role[PT_PAWN] & pos->by_color[pos->turn] &
+                       -(pt_bitboard)(pos->passed != PT_NO_SQUARE);
+    return PT_UNLIKELY(near) && pt_en_passant_takers(pos) ? pos->passed : PT_NO_SQUARE;
+}
+
+PT_HOT_INLINE pt_bitboard pt_occupied(const pt_position *pos)
+{
+    return pos->by_color[PT_WHITE] | pos->by_color[PT_BLACK];
+}
+
+PT_HOT_INLINE pt_bitboard pt_pieces(const pt_position *pos, pt_color color, pt_role role)
+{
+    return pos->by_color[color] & pos->by_role[role];
+}
+
+PT_HOT_INLINE pt_role pt_role_at(const pt_position *pos, pt_square square)
+{
+    return (pt_role)pos->board[square];
+}
+
+/* White for an empty square. */
+PT_HOT_INLINE pt_color pt_color_at(const pt_position *pos, pt_square square)
+{
+    return (pt_color)((pos->by_color[PT_BLACK] >> square) & 1);
+}
+
+PT_HOT_INLINE pt_square pt_king(const pt_position *pos, pt_color color)
+{
+    return pt_first(pt_pieces(pos, color, PT_KING));
+}
+
+/* What MOVE captures, or PT_NO_ROLE. */
+PT_HOT_INLINE pt_role pt_captured(const pt_position *pos, pt_move move)
+{
+    unsigned kind = pt_move_kind(move);
+    if (PT_UNLIKELY(kind == PT_MOVE_CASTLE || kind >= PT_MOVE_EN_PASSANT))
+        return kind == PT_MOVE_EN_PASSANT ? PT_PAWN : PT_NO_ROLE;
+    return pt_role_at(pos, pt_move_to(move));
+}
+
+/* The squares that a piece other than a pawn attacks from SQUARE. */
+PT_HOT_INLINE pt_bitboard pt_attacks(const pt_position *pos, pt_role role, pt_square square,
+                                     pt_bitboard occupied)
+{
+    bool leaps = pos->variant == PT_SHATRANJ;
+    switch (role) {
+    case PT_BISHOP:
+        return leaps ? pt_alfil_reach[square] : pt_bishop_attacks(square, occupied);
+    case PT_ROOK:
+        return pt_rook_attacks(square, occupied);
+    case PT_QUEEN:
+        return leaps ? pt_reach[PT_KING][square] & pt_reach[PT_BISHOP][square]
+                     : pt_bishop_attacks(square, occupied) | pt_rook_attacks(square, occupied);
+    default:
+        return pt_reach[role][square];
+    }
+}
+
+/* The pieces of color BY that attack SQUARE, if just the OCCUPIED squares block. */
+PT_HOT_INLINE pt_bitboard pt_attackers(const pt_position *pos, pt_square square, pt_color by,
+                                       pt_bitboard occupied)
+{
+    const pt_bitboard *role = pos->by_role;
+    pt_bitboard found = (pt_pawn_reach[pt_opponent(by)][square] & role[PT_PAWN]) |
+                        (pt_reach[PT_KNIGHT][square] & role[PT_KNIGHT]) |
+                        (pt_reach[PT_KING][square] & role[PT_KING]);
+    pt_bitboard straight = pt_rook_attacks(square, occupied);
+    if (PT_UNLIKELY(pos->variant == PT_SHATRANJ))
+        found |= (straight & role[PT_ROOK]) | (pt_alfil_reach[square] & role[PT_BISHOP]) |
+                 (pt_attacks(pos, PT_QUEEN, square, occupied) & role[PT_QUEEN]);
+    else
+        found |= (straight & (role[PT_ROOK] | role[PT_QUEEN])) |
+                 (pt_bishop_attacks(square, occupied) & (role[PT_BISHOP] | role[PT_QUEEN]));
+    return found & pos->by_color[by];
+}
+
+/* The rooks, bishops and queens of color BY that would attack SQUARE on an empty board. */
+PT_HOT_INLINE pt_bitboard pt_aimed_at(const pt_position *pos, pt_square square, pt_color by)
+{
+    const pt_bitboard *role = pos->by_role;
+    return ((pt_reach[PT_ROOK][square] & (role[PT_ROOK] | role[PT_QUEEN])) |
+            (pt_reach[PT_BISHOP][square] & (role[PT_BISHOP] | role[PT_QUEEN]))) &
+           pos->by_color[by];
+}
+
+/* False if emptying the square LEFT cannot have opened a line from color BY to KING. That is
+ * true of nearly every move, and much cheaper to see than an attack. */
+PT_HOT_INLINE bool pt_may_uncover(const pt_position *pos, pt_square king, pt_square left,
+                                  pt_color by)
+{
+    pt_bitboard open = -(pt_bitboard)((pt_between[king][left] & pt_occupied(pos)) == 0);
+    return (pt_ray[king][left] & pt_aimed_at(pos, king, by) & open) != 0;
+}
+
+/* The pieces that check the side to move. */
+pt_bitboard pt_checkers(const pt_position *pos);
+
+/* Whether MOVE, which was just played and gave AFTER, is a check. */
+PT_HOT_INLINE bool pt_gave_check(const pt_position *after, pt_move move)
+{
+    pt_square king = pt_king(after, after->turn);
+    pt_square to = pt_move_to(move);
+    if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_PLAIN || after->variant == PT_SHATRANJ ||
+                    pt_may_uncover(after, king, pt_move_from(move), pt_opponent(after->turn))))
+        return pt_checkers(after) != 0;
+    pt_bitboard threats = pt_reach[pt_role_at(after, to)][king] |
+                          (pt_pawn_reach[after->turn][king] & after->by_role[PT_PAWN]);
+    return (threats >> to) & ((pt_between[king][to] & pt_occupied(after)) == 0);
+}
+
+/* Plays a plain move of a ROLE. It has no branch, as none could be predicted. */
+PT_HOT_INLINE void pt_play_plain(pt_position *pos, pt_square from, pt_square to, pt_role role)
+{
+    pt_color us = pos->turn;
+    pt_role captured = pt_role_at(pos, to);
+    pt_bitboard both = pt_bit(from) | pt_bit(to);
+    pos->by_role[captured] &= ~pt_bit(to);
+    pos->by_color[pt_opponent(us)] &= ~pt_bit(to);
+    pos->by_role[role] ^= both;
+    pos->by_color[us] ^= both;
+    pos->board[from] = PT_NO_ROLE;
+    pos->board[to] = (uint8_t)role;
+    pos->castling &= ~(both | (pt_own_rank(us, 0) & -(pt_bitboard)(role == PT_KING)));
+
+    uint32_t pawn = role == PT_PAWN;
+    uint32_t double_step = -(pawn & ((from ^ to) == 16));
+    pos->passed = PT_NO_SQUARE ^ ((PT_NO_SQUARE ^ ((from + to) / 2)) & double_step);
+    pos->quiet_plies = (pos->quiet_plies + 1) & ((pawn | (captured != PT_NO_ROLE)) - 1);
+    pos->move_number += us;
+    pos->turn = pt_opponent(us);
+}
+
+void pt_play_special(pt_position *pos, pt_move move);
+
+/* Plays MOVE, which must be legal or the null move. Any other bits give a senseless position,
+ * but touch no other memory. */
+PT_HOT_INLINE void pt_play(pt_position *pos, pt_move move)
+{
+    pt_square from = pt_move_from(move);
+    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_PLAIN))
+        pt_play_plain(pos, from, pt_move_to(move), pt_role_at(pos, from));
+    else
+        pt_play_special(pos, move);
+}
+
+/* For building a set-up. PT_NO_ROLE empties the square. */
+void pt_put_piece(pt_position *pos, pt_square square, pt_color color, pt_role role);
+
+#endif

@@ -1,0 +1,166 @@
+/* The small values of the game: colours, roles, squares, sets of squares and moves. */
+#ifndef PT_RULES_TYPES_H
+#define PT_RULES_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum pt_color {
+    PT_WHITE,
+    PT_BLACK
+} pt_color;
+
+/* In shatranj the bishop is the alfil and the queen is the fers. */
+typedef enum pt_role {
+    PT_NO_ROLE,
+    PT_PAWN,
+    PT_KNIGHT,
+    PT_BISHOP,
+    PT_ROOK,
+    PT_QUEEN,
+    PT_KING,
+    PT_ROLES
+} pt_role;
+
+/* a1 is 0, b1 is 1 and h8 is 63. Files and ranks count from 0. */
+typedef unsigned pt_square;
+#define PT_NO_SQUARE 64U
+
+/* Bit N stands for square N. */
+typedef uint64_t pt_bitboard;
+#define PT_ALL_SQUARES UINT64_MAX
+#define PT_FILE_A UINT64_C(0x0101010101010101)
+#define PT_FILE_H (PT_FILE_A << 7)
+#define PT_BACK_RANKS UINT64_C(0xff000000000000ff)
+#define PT_DARK_SQUARES UINT64_C(0xaa55aa55aa55aa55)
+
+static inline pt_color pt_opponent(pt_color color)
+{
+    return (pt_color)(color ^ 1U);
+}
+
+static inline pt_square pt_square_at(unsigned file, unsigned rank)
+{
+    return rank * 8 + file;
+}
+
+static inline unsigned pt_file_of(pt_square square)
+{
+    return square & 7;
+}
+
+static inline unsigned pt_rank_of(pt_square square)
+{
+    return square >> 3;
+}
+
+static inline pt_bitboard pt_bit(pt_square square)
+{
+    return UINT64_C(1) << (square & 63);
+}
+
+static inline pt_bitboard pt_file_squares(unsigned file)
+{
+    return PT_FILE_A << file;
+}
+
+static inline pt_bitboard pt_rank_squares(unsigned rank)
+{
+    return UINT64_C(0xff) << (8 * rank);
+}
+
+/* COLOR's Nth rank, from 0. */
+static inline pt_bitboard pt_own_rank(pt_color color, unsigned rank)
+{
+    return pt_rank_squares(rank ^ (7 * color));
+}
+
+/* The lowest square of SET; h8 if it is empty, so that damaged input cannot leave a table. */
+static inline pt_square pt_first(pt_bitboard set)
+{
+    return (pt_square)__builtin_ctzll(set | UINT64_C(1) << 63);
+}
+
+static inline pt_square pt_last(pt_bitboard set)
+{
+    return 63 - (pt_square)__builtin_clzll(set | 1);
+}
+
+static inline pt_square pt_take_first(pt_bitboard *set)
+{
+    pt_square square = pt_first(*set);
+    *set &= *set - 1;
+    return square;
+}
+
+static inline bool pt_several(pt_bitboard set)
+{
+    return (set & (set - 1)) != 0;
+}
+
+/* Spelled out, as the builtin is a library call unless the build assumes a recent CPU. */
+static inline unsigned pt_count(pt_bitboard set)
+{
+    set -= (set >> 1) & UINT64_C(0x5555555555555555);
+    set = (set & UINT64_C(0x3333333333333333)) + ((set >> 2) & UINT64_C(0x3333333333333333));
+    return (unsigned)((((set + (set >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f)) * PT_FILE_A) >> 56);
+}
+
+/* Origin in bits 0-5, target in bits 6-11, kind above. Castling goes from king to rook. */
+typedef uint16_t pt_move;
+
+/* A promotion's kind is the new role, from PT_KNIGHT to PT_QUEEN. */
+enum {
+    PT_MOVE_PLAIN = 0,
+    PT_MOVE_CASTLE = 1,
+    PT_MOVE_EN_PASSANT = 6,
+    PT_MOVE_NULL = 7
+};
+
+#define PT_NO_MOVE ((pt_move)0)
+#define PT_NULL_MOVE ((pt_move)(PT_MOVE_NULL << 12))
+
+static inline pt_move pt_move_of(pt_square from, pt_square to, unsigned kind)
+{
+    return (pt_move)(from | to << 6 | kind << 12);
+}
+
+static inline pt_square pt_move_from(pt_move move)
+{
+    return move & 63U;
+}
+
+static inline pt_square pt_move_to(pt_move move)
+{
+    return (move >> 6) & 63U;
+}
+
+static inline unsigned pt_move_kind(pt_move move)
+{
+    return (move >> 12) & 7U;
+}
+
+static inline pt_role pt_move_promotion(pt_move move)
+{
+    unsigned kind = pt_move_kind(move);
+    return kind >= PT_KNIGHT && kind <= PT_QUEEN ? (pt_role)kind : PT_NO_ROLE;
+}
+
+/* Of a castling move: whether it is on the h-side, and where king and rook land. */
+static inline bool pt_castle_is_short(pt_move move)
+{
+    return pt_move_to(move) > pt_move_from(move);
+}
+
+static inline pt_square pt_castle_king_target(pt_move move)
+{
+    return pt_square_at(pt_castle_is_short(move) ? 6 : 2, pt_rank_of(pt_move_from(move)));
+}
+
+static inline pt_square pt_castle_rook_target(pt_move move)
+{
+    return pt_square_at(pt_castle_is_short(move) ? 5 : 3, pt_rank_of(pt_move_from(move)));
+}
+
+#endif
