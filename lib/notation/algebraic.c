@@ -1,0 +1,188 @@
+/* The one grammar of SAN, coordinate and UCI moves:
+ *     [piece] [file] [rank] [dash | capture [victim]] file rank [":"] [promotion] [signs] */
+#include "notation/clue.h"
+
+static bool take_char(pt_text *text, const char *any_of)
+{
+    if (text->size == 0 || text->data[0] == '\0' || !strchr(any_of, text->data[0]))
+        return false;
+    *text = pt_text_after(*text, 1);
+    return true;
+}
+
+bool pt_take_dash(pt_text *text)
+{
+    /* U+2010 to U+2015 are hyphens and dashes. */
+    if (text->size >= 3 && pt_text_starts(*text, "\xe2\x80") &&
+        (unsigned char)text->data[2] - 0x90U <= 5) {
+        *text = pt_text_after(*text, 3);
+        return true;
+    }
+    return pt_text_take(text, "-") || pt_text_take(text, "−");
+}
+
+static bool take_capture(pt_text *text)
+{
+    return pt_text_take(text, "x") || pt_text_take(text, ":") || pt_text_take(text, "×") ||
+           pt_text_take(text, "X");
+}
+
+static bool is_file(char c)
+{
+    return c >= 'a' && c <= 'h';
+}
+
+static bool is_rank(char c)
+{
+    return c >= '1' && c <= '8';
+}
+
+static bool take_target(pt_text *text, pt_clue *clue)
+{
+    if (text->size < 2 || !is_file(pt_lower(text->data[0])) || !is_rank(text->data[1]))
+        return false;
+    clue->odd_case |= pt_is_upper(text->data[0]);
+    clue->to = pt_bit(
+        pt_square_at((unsigned)(pt_lower(text->data[0]) - 'a'), (unsigned)(text->data[1] - '1')));
+    *text = pt_text_after(*text, 2);
+    return true;
+}
+
+/* Reads what follows the piece letter, if it says more than the target. */
+static bool take_long_path(const pt_language *language, pt_text *text, pt_clue *clue)
+{
+    pt_text rest = *text;
+    pt_clue found = *clue;
+    if (rest.size && is_file(rest.data[0])) {
+        found.from &= pt_file_squares((unsigned)(rest.data[0] - 'a'));
+        rest = pt_text_after(rest, 1);
+    }
+    /* A rank with neither piece nor file would be a move number. */
+    if (rest.size && is_rank(rest.data[0]) && (found.role || rest.data != text->data)) {
+        found.from &= pt_rank_squares((unsigned)(rest.data[0] - '1'));
+        rest = pt_text_after(rest, 1);
+    }
+    found.capture = take_capture(&rest);
+    if (!found.capture && (found.role || rest.data != text->data) && pt_take_dash(&rest))
+        pt_take_dash(&rest);
+    if (!take_target(&rest, &found)) {
+        found.victim = found.capture ? pt_take_role(language, &rest) : PT_NO_ROLE;
+        if (!found.victim || !take_target(&rest, &found))
+            return false;
+    }
+    *text = rest;
+    *clue = found;
+    return true;
+}
+
+static void take_promotion(const pt_language *language, pt_text *text, pt_clue *clue)
+{
+    pt_text rest = *text;
+    bool bracket = pt_text_take(&rest, "(");
+    if (!bracket)
+        take_char(&rest, "=/");
+    pt_role role = pt_take_role(language, &rest);
+    if (!role && rest.size && pt_is_lower(rest.data[0])) {
+        role = pt_role_of_letter(rest.data[0]);
+        rest = pt_text_after(rest, 1);
+    }
+    if (role && (!bracket || pt_text_take(&rest, ")"))) {
+        clue->promotion = role;
+        *text = rest;
+    }
+}
+
+static bool take_en_passant(pt_text *text)
+{
+    static const char *const spellings[] = {"(e.p.)", "(ep)", "e.p.", "e. p.", "e.p", "ep", "E.P."};
+    for (size_t i = 0; i < PT_COUNT(spellings); i++)
+        if (pt_text_take(text, spellings[i]))
+            return true;
+    return false;
+}
+
+/* "Nf3+-" is an evaluation, and no check. */
+static bool starts_evaluation(pt_text text)
+{
+    return pt_text_take(&text, "+") && (take_char(&text, "/=") || pt_take_dash(&text));
+}
+
+bool pt_take_move_signs(pt_text *text, pt_clue *clue)
+{
+    size_t size = text->size;
+    while (text->size && !pt_is_space(text->data[0])) {
+        if (pt_text_take(text, "#") || pt_text_take(text, "≠"))
+            clue->check = clue->mate = true;
+        else if (!starts_evaluation(*text) &&
+                 (pt_text_take(text, "+") || pt_text_take(text, "†") || pt_text_take(text, "‡")))
+            clue->check = true; /* "++" and "‡" mean mate in some prints only */
+        else if (!take_en_passant(text))
+            break;
+    }
+    return text->size != size;
+}
+
+static bool take_castling(pt_text *text, pt_clue *clue)
+{
+    pt_text rest = *text;
+    unsigned rings = 0;
+    for (pt_text next = rest; rings < 3 && take_char(&next, "Oo0"); rings++) {
+        rest = next;
+        if (!pt_take_dash(&next) && text->data[0] != 'O') {
+            rings++;
+            break;
+        }
+    }
+    if (rings < 2)
+        return false;
+    clue->kind = rings == 2 ? PT_CLUE_CASTLE_SHORT : PT_CLUE_CASTLE_LONG;
+    *text = rest;
+    return true;
+}
+
+static bool take_null_move(pt_text *text, pt_clue *clue)
+{
+    if (!pt_text_take(text, "--") && !pt_text_take(text, "Z0") && !pt_text_take(text, "0000"))
+        return false;
+    clue->kind = PT_CLUE_NULL;
+    return true;
+}
+
+static bool take_plain_move(const pt_language *language, pt_text *text, pt_clue *clue)
+{
+    pt_text rest = *text;
+    clue->role = pt_take_role(language, &rest);
+    if (!clue->role && language == &pt_english && take_char(&rest, "nrqk")) {
+        clue->role = pt_role_of_letter(text->data[0]);
+        clue->odd_case = true;
+    }
+    if (!take_long_path(language, &rest, clue) && !take_target(&rest, clue)) {
+        rest = *text; /* "B4" has no bishop */
+        clue->role = PT_NO_ROLE;
+        if (!take_target(&rest, clue))
+            return false;
+    }
+    clue->capture |= pt_text_take(&rest, ":");
+
+    /* With both squares given, the piece letter may be left out. */
+    if (!clue->role && pt_several(clue->from))
+        clue->role = PT_PAWN;
+    if (clue->role == PT_PAWN && clue->from == PT_ALL_SQUARES) {
+        pt_bitboard file = pt_file_squares(pt_file_of(pt_first(clue->to)));
+        clue->from = clue->capture ? ~file : file;
+    }
+    if (clue->role <= PT_PAWN && (clue->to & PT_BACK_RANKS))
+        take_promotion(language, &rest, clue);
+    *text = rest;
+    return true;
+}
+
+bool pt_clue_take(const pt_language *language, pt_text *text, pt_clue *clue)
+{
+    *clue = (pt_clue){.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES};
+    if (!take_null_move(text, clue) && !take_castling(text, clue) &&
+        !take_plain_move(language, text, clue))
+        return false;
+    pt_take_move_signs(text, clue);
+    return true;
+}

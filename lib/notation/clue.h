@@ -1,0 +1,58 @@
+/* What the text of a move says, and the legal moves that fit it. */
+#ifndef PT_NOTATION_CLUE_H
+#define PT_NOTATION_CLUE_H
+
+#include "base/buffer.h"
+#include "base/status.h"
+#include "notation/language.h"
+#include "rules/moves.h"
+
+typedef enum pt_clue_kind {
+    PT_CLUE_MOVE,
+    PT_CLUE_CASTLE_SHORT,
+    PT_CLUE_CASTLE_LONG,
+    PT_CLUE_NULL
+} pt_clue_kind;
+
+/* Every notation is read into this, with no position at hand. */
+typedef struct pt_clue {
+    pt_clue_kind kind;
+    pt_bitboard from; /* the squares that the text allows */
+    pt_bitboard to;
+    pt_role role;      /* PT_NO_ROLE: any */
+    pt_role victim;    /* PT_NO_ROLE: not named */
+    pt_role promotion; /* PT_NO_ROLE: not named */
+
+    /* Signs do not choose among moves: a false one is a doubt for the caller to report. */
+    bool capture;
+    bool check;
+    bool mate;
+    bool odd_case; /* as in "nf3" or "E4" */
+} pt_clue;
+
+/* Reads a move in SAN, coordinate or UCI notation from the front of *TEXT, with its signs of
+ * capture, en passant and check. On failure *TEXT stays as it was. */
+bool pt_clue_take(const pt_language *language, pt_text *text, pt_clue *clue);
+
+/* Takes a hyphen or any kind of dash. */
+bool pt_take_dash(pt_text *text);
+
+/* Takes signs of en passant, check and mate, which may also stand apart from their move. */
+bool pt_take_move_signs(pt_text *text, pt_clue *clue);
+
+/* Lists the legal moves that fit CLUE. Where it names no promotion, all of them fit. */
+void pt_clue_moves(const pt_position *pos, const pt_clue *clue, pt_move_list *list);
+
+/* Finds the one legal move that CLUE names.
+ * Fails with PT_ERR_ILLEGAL or PT_ERR_AMBIGUOUS, leaving *MOVE as it was. */
+pt_status pt_clue_resolve(const pt_position *pos, const pt_clue *clue, pt_move *move);
+
+/* As pt_clue_resolve, for TEXT that is one move and nothing else; or PT_ERR_SYNTAX. */
+pt_status pt_move_parse(const pt_position *pos, const pt_language *language, pt_text text,
+                        pt_move *move);
+
+/* Appends why pt_clue_resolve fails, as a clause for a message, and what may have been meant. */
+void pt_clue_explain(const pt_position *pos, const pt_clue *clue, const pt_language *language,
+                     pt_buffer *out);
+
+#endif

@@ -1,0 +1,43 @@
+/* Positions as FEN and EPD. */
+#ifndef PT_NOTATION_FEN_H
+#define PT_NOTATION_FEN_H
+
+#include "base/buffer.h"
+#include "base/status.h"
+#include "rules/setup.h"
+
+/* The room that TO must have for a FEN. */
+#define PT_FEN_ROOM 128
+
+typedef struct pt_fen {
+    pt_position pos;
+    unsigned mended; /* the PT_SETUP_ faults whose claims were dropped */
+    pt_text rest;    /* what follows the position: the operations of an EPD */
+} pt_fen;
+
+/* Reads a FEN or an EPD, whose counters may be its hmvc and fmvn. Fields after the board may be
+ * missing. Castling rights are X-FEN or Shredder-FEN; those that only Chess960 can have turn
+ * PT_CHESS into that. Fails with PT_ERR_SYNTAX or PT_ERR_ILLEGAL. */
+pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *error);
+
+/* Whether TEXT begins like a FEN, sound or not. */
+bool pt_looks_like_fen(pt_text text);
+
+/* An en passant square is written only if a capture is legal, and castling rights as in X-FEN. */
+char *pt_spell_epd(char *to, const pt_position *pos);
+char *pt_spell_fen(char *to, const pt_position *pos);
+void pt_add_epd(pt_buffer *out, const pt_position *pos);
+void pt_add_fen(pt_buffer *out, const pt_position *pos);
+
+/* Spells the positions of a line faster, as it keeps the text of the ranks that a move leaves. */
+typedef struct pt_fen_writer {
+    pt_position pos;
+    char ranks[8][16];
+    uint8_t sizes[8];
+} pt_fen_writer;
+
+void pt_fen_writer_start(pt_fen_writer *writer, const pt_position *pos);
+void pt_fen_writer_play(pt_fen_writer *writer, pt_move move);
+char *pt_fen_writer_spell(char *to, const pt_fen_writer *writer, bool counters);
+
+#endif

@@ -1,0 +1,175 @@
+#include "notation/fen.h"
+
+#include "notation/language.h"
+
+bool pt_looks_like_fen(pt_text text)
+{
+    pt_text board = pt_text_word(&text);
+    unsigned slashes = 0;
+    for (size_t i = 0; i < board.size; i++)
+        slashes += board.data[i] == '/';
+    return slashes >= 4 && !memchr(board.data, ':', board.size) &&
+           !memchr(board.data, '.', board.size) && !memchr(board.data, '-', board.size);
+}
+
+static pt_status read_rank(pt_text text, unsigned rank, pt_position *pos, pt_error *error)
+{
+    size_t file = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+        pt_role role = pt_role_of_letter(c);
+        if (c >= '1' && c <= '8')
+            file += (size_t)(c - '0');
+        else if (!role)
+            return pt_fail(error, PT_ERR_SYNTAX, "rank %u has a sign that is no piece", rank + 1);
+        else if (file++ < 8)
+            pt_put_piece(pos, pt_square_at((unsigned)file - 1, rank),
+                         pt_is_upper(c) ? PT_WHITE : PT_BLACK, role);
+    }
+    if (file != 8)
+        return pt_fail(error, PT_ERR_SYNTAX, "rank %u has %zu squares, not 8", rank + 1, file);
+    return PT_OK;
+}
+
+static pt_status read_board(pt_text text, pt_position *pos, pt_error *error)
+{
+    size_t ranks = 0;
+    pt_text row;
+    for (pt_text rest = text; pt_text_split(&rest, '/', &row);)
+        ranks++;
+    if (ranks != 8)
+        return pt_fail(error, PT_ERR_SYNTAX, "the board has %zu ranks, not 8", ranks);
+    pt_status status = PT_OK;
+    for (unsigned rank = 7; status == PT_OK && pt_text_split(&text, '/', &row); rank--)
+        status = read_rank(row, rank, pos, error);
+    return status;
+}
+
+/* The rook that a letter of the castling field names, if it is there. */
+static pt_bitboard castling_rook(const pt_position *pos, char letter)
+{
+    pt_color color = pt_is_upper(letter) ? PT_WHITE : PT_BLACK;
+    pt_bitboard rooks = pt_pieces(pos, color, PT_ROOK) & pt_own_rank(color, 0);
+    pt_bitboard west = rooks & (pt_bit(pt_king(pos, color)) - 1);
+    switch (pt_lower(letter)) {
+    case 'k':
+        return rooks & ~west & pt_bit(pt_last(rooks));
+    case 'q':
+        return west & pt_bit(pt_first(rooks));
+    default:
+        return rooks & pt_file_squares((unsigned)(pt_lower(letter) - 'a'));
+    }
+}
+
+/* Puzzle files often keep "KQkq" after kings and rooks have moved, so rights that ordinary chess
+ * rules out mean Chess960 only where they all fit it, and something else speaks for it too. */
+static bool implies_chess960(const pt_setup *setup, bool by_files)
+{
+    const pt_position *pos = &setup->draft;
+    if (setup->lost_castling || pt_possible_castling(pos, PT_CHESS) == pos->castling ||
+        pt_possible_castling(pos, PT_CHESS960) != pos->castling)
+        return false;
+    bool undeveloped = (pt_occupied(pos) & PT_BACK_RANKS) == PT_BACK_RANKS;
+    pt_bitboard white = pos->castling & pt_rank_squares(0);
+    bool mirrored = white << 56 == (pos->castling ^ white) &&
+                    pt_king(pos, PT_WHITE) + 56 == pt_king(pos, PT_BLACK);
+    return by_files || undeveloped || mirrored;
+}
+
+static bool read_castling(pt_text text, pt_setup *setup)
+{
+    bool by_files = false;
+    for (size_t i = 0; i < text.size; i++) {
+        char letter = pt_lower(text.data[i]);
+        bool is_file = letter >= 'a' && letter <= 'h';
+        if (letter == '-')
+            continue;
+        if (!is_file && letter != 'k' && letter != 'q')
+            return false;
+        pt_bitboard rook = castling_rook(&setup->draft, text.data[i]);
+        setup->draft.castling |= rook;
+        setup->lost_castling |= !rook;
+        by_files |= is_file;
+    }
+    if (setup->draft.variant == PT_CHESS && implies_chess960(setup, by_files))
+        setup->draft.variant = PT_CHESS960;
+    return true;
+}
+
+static bool read_passed(pt_text text, pt_position *pos)
+{
+    if (text.size != 2)
+        return text.size == 0 || pt_text_is(text, "-");
+    unsigned file = (unsigned)(text.data[0] - 'a');
+    unsigned rank = (unsigned)(text.data[1] - '1');
+    if (file >= 8 || rank >= 8)
+        return false;
+    pos->passed = pt_square_at(file, rank);
+    return true;
+}
+
+/* A word, which a semicolon also ends. */
+static pt_text take_field(pt_text *rest)
+{
+    pt_text word = pt_text_word(rest);
+    const char *semicolon = word.size ? memchr(word.data, ';', word.size) : NULL;
+    if (semicolon) {
+        *rest = pt_text_between(semicolon, rest->data + rest->size);
+        word = pt_text_between(word.data, semicolon);
+    }
+    return word;
+}
+
+static bool take_counter(pt_text *text, uint32_t *counter)
+{
+    enum {
+        LARGEST = 1000000000
+    };
+    pt_text rest = *text;
+    uint64_t value = 0;
+    if (!pt_text_to_unsigned(take_field(&rest), &value) || value > LARGEST)
+        return false;
+    *counter = (uint32_t)value;
+    *text = rest;
+    return true;
+}
+
+static void read_counters(pt_text *text, pt_position *pos)
+{
+    if (take_counter(text, &pos->quiet_plies))
+        take_counter(text, &pos->move_number);
+    pt_text operation;
+    for (pt_text rest = *text; pt_text_split(&rest, ';', &operation);) {
+        pt_text name = pt_text_word(&operation);
+        if (pt_text_is(name, "hmvc"))
+            take_counter(&operation, &pos->quiet_plies);
+        else if (pt_text_is(name, "fmvn"))
+            take_counter(&operation, &pos->move_number);
+    }
+    pos->move_number = PT_MAX(pos->move_number, 1);
+}
+
+pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *error)
+{
+    pt_setup setup;
+    pt_setup_clear(&setup, variant);
+    pt_status status = read_board(take_field(&text), &setup.draft, error);
+    if (status != PT_OK)
+        return status;
+    pt_text turn = take_field(&text);
+    if (pt_text_is_caseless(turn, "b"))
+        setup.draft.turn = PT_BLACK;
+    else if (turn.size && !pt_text_is_caseless(turn, "w"))
+        return pt_fail(error, PT_ERR_SYNTAX, "the side to move must be w or b");
+    if (!read_castling(take_field(&text), &setup))
+        return pt_fail(error, PT_ERR_SYNTAX, "castling rights must be -, or of KQkq or files");
+    if (!read_passed(take_field(&text), &setup.draft))
+        return pt_fail(error, PT_ERR_SYNTAX, "the en passant field must be - or a square");
+    read_counters(&text, &setup.draft);
+
+    fen->rest = pt_text_trim(text);
+    fen->mended = pt_setup_validate(&setup, &fen->pos);
+    if (fen->mended & PT_SETUP_FATAL)
+        return pt_fail(error, PT_ERR_ILLEGAL, "%s", pt_setup_fault_text(fen->mended));
+    return PT_OK;
+}

@@ -1,0 +1,125 @@
+#include "notation/spell.h"
+
+const char *const pt_notation_names[] = {"san", "coordinate", "uci", NULL};
+
+static char *put(char *to, const char *text)
+{
+    while (*text)
+        *to++ = *text++;
+    return to;
+}
+
+/* The least of file and rank that tells MOVE from the other legal moves of its kind. */
+static char *spell_origin(char *to, const pt_position *pos, pt_move move)
+{
+    pt_square from = pt_move_from(move);
+    pt_square target = pt_move_to(move);
+    pt_role role = pt_role_at(pos, from);
+    pt_bitboard alike = pt_attacks(pos, role, target, pt_occupied(pos)) &
+                        pt_pieces(pos, pos->turn, role) & ~pt_bit(from);
+    pt_bitboard rivals = 0;
+    while (alike) {
+        pt_square rival = pt_take_first(&alike);
+        if (!pt_king_attackers_after(pos, rival, target))
+            rivals |= pt_bit(rival);
+    }
+    bool same_file = (rivals & pt_file_squares(pt_file_of(from))) != 0;
+    if (rivals && (!same_file || (rivals & pt_rank_squares(pt_rank_of(from)))))
+        *to++ = (char)('a' + pt_file_of(from));
+    if (same_file)
+        *to++ = (char)('1' + pt_rank_of(from));
+    return to;
+}
+
+static char *spell_san(char *to, const pt_position *pos, pt_move move, const pt_language *language)
+{
+    if (pt_move_kind(move) == PT_MOVE_CASTLE)
+        return put(to, pt_castle_is_short(move) ? "O-O" : "O-O-O");
+    pt_role role = pt_role_at(pos, pt_move_from(move));
+    bool capture = pt_captured(pos, move) != PT_NO_ROLE;
+    if (role != PT_PAWN)
+        to = spell_origin(put(to, language->letters[role]), pos, move);
+    else if (capture)
+        *to++ = (char)('a' + pt_file_of(pt_move_from(move)));
+    to = pt_spell_square(put(to, capture ? "x" : ""), pt_move_to(move));
+    pt_role promotion = pt_move_promotion(move);
+    return promotion ? put(put(to, "="), language->letters[promotion]) : to;
+}
+
+static char *spell_coordinate(char *to, const pt_position *pos, pt_move move,
+                              const pt_language *language, const char *dash)
+{
+    if (pt_move_kind(move) == PT_MOVE_CASTLE) {
+        to = put(put(put(to, "0"), dash), "0");
+        return pt_castle_is_short(move) ? to : put(put(to, dash), "0");
+    }
+    pt_role role = pt_role_at(pos, pt_move_from(move));
+    if (role != PT_PAWN)
+        to = put(to, language->letters[role]);
+    to = put(pt_spell_square(to, pt_move_from(move)), pt_captured(pos, move) ? ":" : dash);
+    return put(pt_spell_square(to, pt_move_to(move)), language->letters[pt_move_promotion(move)]);
+}
+
+char *pt_spell_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style)
+{
+    if (style->notation == PT_UCI) {
+        pt_play(pos, move);
+        return pt_spell_uci(to, move, pos->variant);
+    }
+    const pt_language *language = style->language ? style->language : &pt_english;
+    bool coordinate = style->notation == PT_COORDINATE;
+    if (move == PT_NULL_MOVE)
+        to = put(to, "--");
+    else if (coordinate)
+        to = spell_coordinate(to, pos, move, language, style->ascii ? "-" : "–");
+    else
+        to = spell_san(to, pos, move, language);
+
+    pt_play(pos, move);
+    if (!pt_gave_check(pos, move))
+        return to;
+    const pt_language *signs = coordinate && !style->ascii ? language : &pt_english;
+    return put(to, pt_is_mated(pos) ? signs->mate : signs->check);
+}
+
+char *pt_spell_san_and_play(char *to, pt_position *pos, pt_move move)
+{
+    if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_PLAIN || pos->variant == PT_SHATRANJ))
+        return pt_spell_and_play(to, pos, move, &(const pt_style){0});
+
+    /* Each optional sign is stored, and then kept or not: a branch would often be mispredicted. */
+    pt_square from = pt_move_from(move);
+    pt_square target = pt_move_to(move);
+    pt_role role = pt_role_at(pos, from);
+    bool pawn = role == PT_PAWN;
+    bool capture = pt_role_at(pos, target) != PT_NO_ROLE;
+    to[0] = (char)(pt_role_letter(role) ^ (('P' ^ ('a' + (int)pt_file_of(from))) & -(int)pawn));
+    to += !pawn | capture;
+
+    pt_bitboard alike = pt_reach[role][target] & pt_pieces(pos, pos->turn, role) & ~pt_bit(from);
+    pt_bitboard open = -(pt_bitboard) !(pt_between[target][pt_first(alike)] & pt_occupied(pos));
+    if (PT_UNLIKELY((alike & open) | (alike & (alike - 1))))
+        to = spell_origin(to, pos, move);
+    to[0] = 'x';
+    to = pt_spell_square(to + capture, target);
+
+    pt_play_plain(pos, from, target, role);
+    if (PT_UNLIKELY(pt_gave_check(pos, move)))
+        *to++ = pt_is_mated(pos) ? '#' : '+';
+    return to;
+}
+
+void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style)
+{
+    char *to = pt_buffer_reserve(out, PT_MOVE_ROOM);
+    pt_position after = *pos;
+    if (to)
+        pt_buffer_commit(out, style ? pt_spell_and_play(to, &after, move, style)
+                                    : pt_spell_san_and_play(to, &after, move));
+}
+
+void pt_add_move_number(pt_buffer *out, const pt_position *pos)
+{
+    pt_buffer_add_unsigned(out, pos->move_number);
+    pt_buffer_add_string(out, pos->turn == PT_WHITE ? ". " : "... ");
+}

@@ -1,0 +1,62 @@
+/* Moves as text. The functions that take TO write there, with no NUL, and return the end. */
+#ifndef PT_NOTATION_SPELL_H
+#define PT_NOTATION_SPELL_H
+
+#include "base/buffer.h"
+#include "notation/language.h"
+#include "rules/moves.h"
+
+/* The room that TO must have for a move in any style. */
+#define PT_MOVE_ROOM 48
+
+typedef enum pt_notation {
+    PT_SAN,
+    PT_COORDINATE,
+    PT_UCI
+} pt_notation;
+
+/* The words of --notation, in that order, with NULL at the end. */
+extern const char *const pt_notation_names[];
+
+/* All zeros is English SAN. */
+typedef struct pt_style {
+    pt_notation notation;
+    const pt_language *language; /* NULL: English */
+    bool ascii;                  /* hyphens for dashes, "+" and "#" for daggers */
+} pt_style;
+
+PT_HOT_INLINE char *pt_spell_square(char *to, pt_square square)
+{
+    to[0] = (char)('a' + pt_file_of(square));
+    to[1] = (char)('1' + pt_rank_of(square));
+    return to + 2;
+}
+
+/* Castling is e1g1, but in Chess960 the king takes its rook. */
+PT_HOT_INLINE char *pt_spell_uci(char *to, pt_move move, pt_variant variant)
+{
+    pt_spell_square(to, pt_move_from(move));
+    pt_spell_square(to + 2, pt_move_to(move));
+    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_PLAIN))
+        return to + 4;
+    if (pt_move_kind(move) == PT_MOVE_CASTLE && variant != PT_CHESS960)
+        pt_spell_square(to + 2, pt_castle_king_target(move));
+    if (move == PT_NULL_MOVE)
+        memset(to, '0', 4);
+    to[4] = pt_lower(pt_role_letter(pt_move_promotion(move)));
+    return to + 4 + (pt_move_promotion(move) != PT_NO_ROLE);
+}
+
+/* Spells MOVE, with its sign of check or mate, and plays it: the sign needs that anyway. */
+char *pt_spell_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style);
+
+/* The same for English SAN, which is most of what a conversion does. */
+char *pt_spell_san_and_play(char *to, pt_position *pos, pt_move move);
+
+/* Appends MOVE, which is legal in POS. STYLE NULL is English SAN. */
+void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style);
+
+/* Appends "12. " or "12... " for the move that is due in POS. */
+void pt_add_move_number(pt_buffer *out, const pt_position *pos);
+
+#endif
