@@ -1,0 +1,152 @@
+#include "game/edit.h"
+
+#include "notation/fen.h"
+
+static bool is_time_command(pt_text text)
+{
+    static const char *const commands[] = {"[%clk", "[%emt", "[%egt", "[%mct", "[%timestamp"};
+    for (size_t i = 0; i < PT_COUNT(commands); i++)
+        if (pt_text_starts(text, commands[i]))
+            return true;
+    return false;
+}
+
+static pt_text without_clocks(pt_game *game, pt_text text)
+{
+    if (!pt_text_find(text, PT_TEXT("[%")))
+        return text;
+    char *copy = pt_arena_alloc_aligned(&game->arena, text.size, 1);
+    if (!copy) {
+        game->failed = true;
+        return text;
+    }
+    size_t size = 0;
+    const char *last_close = memrchr(text.data, ']', text.size);
+    while (text.size) {
+        pt_text command;
+        if (last_close && text.data < last_close && is_time_command(text)) {
+            pt_text_split(&text, ']', &command);
+            continue;
+        }
+        if (text.data[0] != ' ' || (size && copy[size - 1] != ' '))
+            copy[size++] = text.data[0];
+        text = pt_text_after(text, 1);
+    }
+    return pt_text_trim((pt_text){copy, size});
+}
+
+static void strip_tags(pt_game *game)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < game->tag_count; i++) {
+        pt_text name = game->tags[i].name;
+        bool needed = pt_text_is_caseless(name, "Variant")
+                          ? game->start.variant != PT_CHESS || game->unplayable
+                          : pt_text_is_caseless(name, "FEN");
+        if (needed)
+            game->tags[kept++] = game->tags[i];
+    }
+    game->tag_count = kept;
+}
+
+void pt_game_strip(pt_game *game, unsigned what)
+{
+    if (what & PT_STRIP_TAGS)
+        strip_tags(game);
+    size_t kept = 0;
+    for (size_t i = 0; i < game->note_count;) {
+        pt_note note = game->notes[i];
+        if (note.kind == PT_NOTE_OPEN && (what & PT_STRIP_VARIATIONS)) {
+            i = pt_game_next_note(game, i);
+            continue;
+        }
+        i++;
+        if (note.kind == PT_NOTE_COMMENT && (what & PT_STRIP_CLOCKS))
+            note.text = without_clocks(game, note.text);
+        if (note.kind == PT_NOTE_COMMENT ? note.text.size && !(what & PT_STRIP_COMMENTS)
+                                         : note.kind != PT_NOTE_NAG || !(what & PT_STRIP_NAGS))
+            game->notes[kept++] = note;
+    }
+    game->note_count = kept;
+}
+
+static void update_ply_count(pt_game *game)
+{
+    char digits[20];
+    pt_text count = pt_text_between(digits, pt_write_unsigned(digits, game->plies));
+    if (pt_game_find_tag(game, PT_TEXT("PlyCount")))
+        pt_game_set_tag(game, PT_TEXT("PlyCount"), pt_game_keep(game, count));
+}
+
+void pt_game_cut_after(pt_game *game, size_t plies)
+{
+    uint16_t reached[PT_MAX_DEPTH + 1] = {0}; /* the ply of each open line */
+    size_t depth = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < game->note_count && game->notes[i].ply <= plies;) {
+        pt_note note = game->notes[i];
+        reached[0] = note.ply;
+        if (note.kind == PT_NOTE_MOVE && reached[depth] == plies) {
+            while (i < game->note_count && game->notes[i].kind != PT_NOTE_CLOSE)
+                i = pt_game_next_note(game, i);
+            continue;
+        }
+        if (note.kind == PT_NOTE_OPEN && depth < PT_MAX_DEPTH) {
+            reached[depth + 1] = (uint16_t)(reached[depth] - 1);
+            depth++;
+        } else if (note.kind == PT_NOTE_CLOSE && depth) {
+            depth--;
+        } else if (note.kind == PT_NOTE_MOVE) {
+            reached[depth]++;
+        }
+        game->notes[kept++] = game->notes[i++];
+    }
+    game->note_count = kept;
+    if (game->plies > plies) {
+        game->plies = plies;
+        update_ply_count(game);
+    }
+}
+
+void pt_game_set_start(pt_game *game, const pt_position *start)
+{
+    game->start = *start;
+    if (start->variant != PT_CHESS)
+        pt_game_set_tag(game, PT_TEXT("Variant"), pt_text_of(pt_variant_tag(start->variant)));
+    if (!pt_game_has_setup(game)) {
+        pt_game_remove_tag(game, PT_TEXT("FEN"));
+        pt_game_remove_tag(game, PT_TEXT("SetUp"));
+        return;
+    }
+    char fen[PT_FEN_ROOM];
+    pt_text text = pt_text_between(fen, pt_spell_fen(fen, start));
+    pt_game_set_tag(game, PT_TEXT("FEN"), pt_game_keep(game, text));
+    pt_game_set_tag(game, PT_TEXT("SetUp"), PT_TEXT("1"));
+}
+
+void pt_game_start_at(pt_game *game, size_t ply)
+{
+    ply = PT_MIN(ply, game->plies);
+    if (ply == 0)
+        return;
+    pt_position start;
+    pt_game_position(game, ply, &start);
+    pt_game_set_start(game, &start);
+    game->plies -= ply;
+    memmove(game->moves, game->moves + ply, game->plies * sizeof(pt_move));
+    update_ply_count(game);
+
+    /* Of the notes on the last move that goes, the comments speak of the new start. */
+    size_t kept = 0;
+    for (size_t i = 0; i < game->note_count;) {
+        pt_note note = game->notes[i];
+        if (note.ply < ply || (note.ply == ply && note.kind != PT_NOTE_COMMENT)) {
+            i = pt_game_next_note(game, i);
+            continue;
+        }
+        note.ply = (uint16_t)(note.ply - ply);
+        game->notes[kept++] = note;
+        i++;
+    }
+    game->note_count = kept;
+}

@@ -1,0 +1,95 @@
+/* Each variation as a game. */
+#include <stdlib.h>
+
+#include "game/edit.h"
+#include "game/walk.h"
+
+/* The steps of a walk that lead to where it is, with the openings of the lines that it is in. */
+typedef struct trail {
+    pt_note *steps;
+    size_t count, capacity;
+} trail;
+
+static void follow(pt_game *line, const pt_note *step)
+{
+    if (step->kind == PT_NOTE_MOVE) {
+        pt_game_add_move(line, step->value);
+    } else if (step->kind == PT_NOTE_COMMENT) {
+        pt_game_add_comment(line, step->text);
+    } else if (step->kind == PT_NOTE_NAG) {
+        pt_game_add_note(line, PT_NOTE_NAG, step->value);
+    } else if (line->plies) {
+        line->plies--;
+        while (line->note_count && line->notes[line->note_count - 1].ply > line->plies)
+            line->note_count--;
+    }
+}
+
+/* Makes LINE the variation that WALK has just entered. False if that has no moves. */
+static bool build_variation(const pt_walk *walk, const trail *way, pt_game *line)
+{
+    const pt_game *game = walk->game;
+    line->plies = line->note_count = 0;
+    for (size_t i = 0; i < way->count; i++)
+        follow(line, &way->steps[i]);
+    size_t shared = line->plies;
+    for (size_t i = walk->notes; i < game->note_count && game->notes[i].kind != PT_NOTE_CLOSE;
+         i = pt_game_next_note(game, i))
+        if (game->notes[i].kind != PT_NOTE_OPEN)
+            follow(line, &game->notes[i]);
+    return line->plies > shared;
+}
+
+static void copy_origin(const pt_game *game, pt_game *line)
+{
+    line->file = game->file;
+    line->number = game->number;
+    line->ordinal = game->ordinal;
+    line->line = game->line;
+    line->id = game->id;
+    line->unplayable = game->unplayable;
+}
+
+static void start_line(const pt_game *game, pt_game *line)
+{
+    pt_game_clear(line);
+    copy_origin(game, line);
+    line->start = game->start;
+    for (size_t i = 0; i < game->tag_count; i++)
+        if (!pt_text_is(game->tags[i].name, "PlyCount"))
+            pt_game_set_tag(line, game->tags[i].name, game->tags[i].value);
+    if (pt_game_find_tag(line, PT_TEXT("Result")))
+        pt_game_set_tag(line, PT_TEXT("Result"), PT_TEXT("*"));
+}
+
+pt_status pt_game_flatten(const pt_game *game, pt_game *line,
+                          pt_status (*visit)(void *context, pt_game *line), void *context)
+{
+    pt_game_copy(line, game);
+    copy_origin(game, line);
+    pt_game_strip(line, PT_STRIP_VARIATIONS);
+    pt_status status = line->failed ? PT_ERR_MEMORY : visit(context, line);
+
+    trail way = {0};
+    pt_walk walk = {0};
+    pt_walk_start(&walk, game);
+    for (pt_note step; status == PT_OK && pt_walk_next(&walk, &step);) {
+        if (step.kind == PT_NOTE_CLOSE) {
+            while (way.count && way.steps[--way.count].kind != PT_NOTE_OPEN)
+                continue;
+        } else if (PT_RESERVE(way.steps, way.capacity, way.count + 1)) {
+            way.steps[way.count++] = step;
+        } else {
+            status = PT_ERR_MEMORY;
+        }
+        if (status == PT_OK && step.kind == PT_NOTE_OPEN) {
+            start_line(game, line);
+            bool has_moves = build_variation(&walk, &way, line);
+            status = line->failed ? PT_ERR_MEMORY : has_moves ? visit(context, line) : PT_OK;
+        }
+    }
+    status = walk.failed ? PT_ERR_MEMORY : status;
+    pt_walk_free(&walk);
+    free(way.steps);
+    return status;
+}

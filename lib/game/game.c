@@ -1,0 +1,211 @@
+#include "game/game.h"
+
+#include <stdlib.h>
+
+void pt_game_clear(pt_game *game)
+{
+    game->tag_count = game->plies = game->note_count = game->diagnostic_count = 0;
+    game->result = PT_UNFINISHED;
+    game->number = game->ordinal = game->id = game->line = 0;
+    game->column = 0;
+    game->original = game->text = PT_TEXT("");
+    game->broken = game->unplayable = game->failed = false;
+    if (game->arena.used || game->arena.failed)
+        pt_arena_reset(&game->arena);
+}
+
+void pt_game_free(pt_game *game)
+{
+    free(game->tags);
+    free(game->moves);
+    free(game->notes);
+    free(game->diagnostics);
+    pt_arena_free(&game->arena);
+    *game = (pt_game){0};
+}
+
+pt_text pt_game_keep(pt_game *game, pt_text text)
+{
+    pt_text copy = pt_arena_copy(&game->arena, text);
+    game->failed |= game->arena.failed;
+    return copy;
+}
+
+void pt_game_copy(pt_game *to, const pt_game *from)
+{
+    pt_game_clear(to);
+    if (!PT_RESERVE(to->tags, to->tag_capacity, from->tag_count) ||
+        !PT_RESERVE(to->moves, to->move_capacity, from->plies) ||
+        !PT_RESERVE(to->notes, to->note_capacity, from->note_count)) {
+        to->failed = true;
+        return;
+    }
+    to->start = from->start;
+    to->result = from->result;
+    for (; to->tag_count < from->tag_count; to->tag_count++) {
+        const pt_tag *tag = &from->tags[to->tag_count];
+        to->tags[to->tag_count].name = pt_game_keep(to, tag->name);
+        to->tags[to->tag_count].value = pt_game_keep(to, tag->value);
+    }
+    for (; to->plies < from->plies; to->plies++)
+        to->moves[to->plies] = from->moves[to->plies];
+    for (; to->note_count < from->note_count; to->note_count++) {
+        pt_note note = from->notes[to->note_count];
+        note.text = pt_game_keep(to, note.text);
+        to->notes[to->note_count] = note;
+    }
+}
+
+void pt_game_set_tag(pt_game *game, pt_text name, pt_text value)
+{
+    const pt_tag *old = pt_game_find_tag(game, name);
+    if (old)
+        game->tags[old - game->tags].value = value;
+    else if (PT_RESERVE(game->tags, game->tag_capacity, game->tag_count + 1))
+        game->tags[game->tag_count++] = (pt_tag){name, value};
+    else
+        game->failed = true;
+}
+
+void pt_game_remove_tag(pt_game *game, pt_text name)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < game->tag_count; i++)
+        if (!pt_text_equal(game->tags[i].name, name))
+            game->tags[kept++] = game->tags[i];
+    game->tag_count = kept;
+}
+
+bool pt_game_has_setup(const pt_game *game)
+{
+    pt_position usual;
+    pt_position_start(&usual, game->start.variant);
+    return !pt_position_equal(&game->start, &usual) || game->start.move_number != 1 ||
+           game->start.quiet_plies != 0;
+}
+
+void pt_game_position(const pt_game *game, size_t ply, pt_position *pos)
+{
+    *pos = game->start;
+    for (size_t i = 0; i < ply; i++)
+        pt_play(pos, game->moves[i]);
+}
+
+void pt_game_add_move(pt_game *game, pt_move move)
+{
+    if (PT_RESERVE(game->moves, game->move_capacity, game->plies + 1))
+        game->moves[game->plies++] = move;
+    else
+        game->failed = true;
+}
+
+static bool append_note(pt_game *game, pt_note_kind kind, unsigned value, pt_text text)
+{
+    if (!PT_RESERVE(game->notes, game->note_capacity, game->note_count + 1)) {
+        game->failed = true;
+        return false;
+    }
+    game->notes[game->note_count++] = (pt_note){kind, (uint16_t)game->plies, (uint16_t)value, text};
+    return true;
+}
+
+void pt_game_add_note(pt_game *game, pt_note_kind kind, unsigned value)
+{
+    append_note(game, kind, value, PT_TEXT(""));
+}
+
+static bool has_tidy_spaces(pt_text text)
+{
+    unsigned untidy = 0;
+    for (size_t i = 1; i < text.size; i++)
+        untidy |= (unsigned)((unsigned char)text.data[i] < ' ') |
+                  ((unsigned)(text.data[i] == ' ') & (unsigned)(text.data[i - 1] == ' '));
+    return !untidy;
+}
+
+/* Line ends in a comment are where some writer wrapped it, so they are not kept. */
+static pt_text keep_words(pt_game *game, pt_text text)
+{
+    char *copy = pt_arena_alloc_aligned(&game->arena, text.size + 1, 1);
+    if (!copy) {
+        game->failed = true;
+        return PT_TEXT("");
+    }
+    size_t size = 0;
+    for (pt_text word; (word = pt_text_word(&text)).size; size += word.size) {
+        if (size)
+            copy[size++] = ' ';
+        memcpy(copy + size, word.data, word.size);
+    }
+    return (pt_text){copy, size};
+}
+
+void pt_game_add_comment(pt_game *game, pt_text text)
+{
+    text = pt_text_trim(text);
+    if (!has_tidy_spaces(text))
+        text = keep_words(game, text);
+    if (text.size)
+        append_note(game, PT_NOTE_COMMENT, 0, text);
+}
+
+void pt_game_insert_comment(pt_game *game, size_t ply, pt_text text)
+{
+    size_t count = game->note_count;
+    text = keep_words(game, text);
+    if (!text.size || !append_note(game, PT_NOTE_COMMENT, 0, text))
+        return;
+    size_t at = 0;
+    while (at < count && (game->notes[at].ply < ply ||
+                          (game->notes[at].ply == ply && game->notes[at].kind != PT_NOTE_OPEN)))
+        at++;
+    memmove(&game->notes[at + 1], &game->notes[at], (count - at) * sizeof(pt_note));
+    game->notes[at] = (pt_note){PT_NOTE_COMMENT, (uint16_t)ply, 0, text};
+}
+
+size_t pt_game_next_note(const pt_game *game, size_t index)
+{
+    size_t depth = 0;
+    do {
+        pt_note_kind kind = game->notes[index++].kind;
+        depth += kind == PT_NOTE_OPEN;
+        depth -= kind == PT_NOTE_CLOSE && depth;
+    } while (depth && index < game->note_count);
+    return index;
+}
+
+void pt_game_report(pt_game *game, pt_code code, pt_text place, const char *format, ...)
+{
+    enum {
+        MOST_WARNINGS = 100 /* more on one game would tell nobody anything */
+    };
+    game->broken |= pt_code_is_error(code);
+    if (!pt_code_is_error(code) && game->diagnostic_count >= MOST_WARNINGS)
+        return;
+    pt_buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    pt_buffer_vprintf(&message, format, arguments);
+    va_end(arguments);
+    if (!message.failed &&
+        PT_RESERVE(game->diagnostics, game->diagnostic_capacity, game->diagnostic_count + 1))
+        game->diagnostics[game->diagnostic_count++] =
+            (pt_diagnostic){code, place, pt_game_keep(game, pt_buffer_text(&message))};
+    else
+        game->failed = true;
+    pt_buffer_free(&message);
+}
+
+pt_text pt_excerpt(pt_text text)
+{
+    enum {
+        LONGEST = 48
+    };
+    size_t size = 0;
+    while (size < text.size && size < LONGEST && text.data[size] != '\n' &&
+           text.data[size] != '\r' && text.data[size] != '\0')
+        size++;
+    while (size > 0 && size < text.size && (text.data[size] & 0xc0) == 0x80)
+        size--;
+    return (pt_text){text.data, size};
+}

@@ -1,0 +1,135 @@
+/* One game: its tags, its main line, and the notes around that. */
+#ifndef PT_GAME_GAME_H
+#define PT_GAME_GAME_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "game/diagnostic.h"
+#include "rules/ending.h"
+
+enum {
+    PT_MAX_GAME_SIZE = 16 << 20,
+    PT_MAX_PLIES = 65535,
+    PT_MAX_TAGS = 1000,
+    PT_MAX_DEPTH = 1000
+};
+
+/* A game has at most one tag of a name. */
+typedef struct pt_tag {
+    pt_text name;
+    pt_text value;
+} pt_tag;
+
+/* Databases store these numbers. */
+typedef enum pt_note_kind {
+    PT_NOTE_COMMENT,
+    PT_NOTE_NAG,
+    PT_NOTE_OPEN, /* a variation, which replaces the last move of the line that it is in */
+    PT_NOTE_MOVE, /* of a variation */
+    PT_NOTE_CLOSE
+} pt_note_kind;
+
+/* Notes are all that is not a main-line move, in the order in which PGN writes them. So a plain
+ * game is just an array of moves, and no work on a tree needs recursion. */
+typedef struct pt_note {
+    pt_note_kind kind;
+    uint16_t ply;   /* main-line moves before it */
+    uint16_t value; /* the NAG, or the pt_move */
+    pt_text text;   /* of a comment: not empty, its words parted by single spaces */
+} pt_note;
+
+/* All zeros is an empty game, apart from START. Its text is UTF-8, and is borrowed from the input
+ * or held in ARENA. A game is meant to be used again, so that nothing is allocated per game. */
+typedef struct pt_game {
+    pt_tag *tags;
+    size_t tag_count, tag_capacity;
+    pt_result result; /* as it was judged; the Result tag stays as it was written */
+
+    pt_position start; /* agrees with the FEN and Variant tags */
+    pt_move *moves;
+    size_t plies, move_capacity;
+    pt_note *notes;
+    size_t note_count, note_capacity;
+
+    /* Where it comes from. */
+    const char *file;
+    uint64_t number;  /* within the file, from 1 */
+    uint64_t ordinal; /* within all input, from 1 */
+    uint64_t id;      /* in a database, or 0 */
+    uint64_t line;
+    size_t column;    /* characters before TEXT on that line */
+    pt_text original; /* its bytes as they were read; empty if it had no text */
+    pt_text text;     /* the same in UTF-8 */
+
+    pt_diagnostic *diagnostics;
+    size_t diagnostic_count, diagnostic_capacity;
+    bool broken;     /* it has an error; the moves are those before it */
+    bool unplayable; /* broken so that even START is unknown */
+
+    pt_arena arena;
+    bool failed; /* memory ran out; like a buffer's flag, it is checked once at the end */
+} pt_game;
+
+/* Empties GAME and keeps its memory. START stays as it is. */
+void pt_game_clear(pt_game *game);
+void pt_game_free(pt_game *game);
+
+/* Makes TO a copy of FROM's tags, result, moves and notes that borrows no text. */
+void pt_game_copy(pt_game *to, const pt_game *from);
+
+/* Copies TEXT into the game's arena. */
+pt_text pt_game_keep(pt_game *game, pt_text text);
+
+/* NULL if there is no such tag. */
+static inline const pt_tag *pt_game_find_tag(const pt_game *game, pt_text name)
+{
+    for (size_t i = 0; i < game->tag_count; i++)
+        if (pt_text_equal(game->tags[i].name, name))
+            return &game->tags[i];
+    return NULL;
+}
+
+/* The tag's value, or empty text. */
+static inline pt_text pt_game_tag(const pt_game *game, const char *name)
+{
+    const pt_tag *tag = pt_game_find_tag(game, pt_text_of(name));
+    return tag ? tag->value : PT_TEXT("");
+}
+
+/* Whether a tag's VALUE says nothing: "", "?" or "-". */
+static inline bool pt_tag_is_missing(pt_text value)
+{
+    return value.size == 0 || (value.size == 1 && (value.data[0] == '?' || value.data[0] == '-'));
+}
+
+/* Adds or replaces a tag. NAME and VALUE are borrowed. */
+void pt_game_set_tag(pt_game *game, pt_text name, pt_text value);
+void pt_game_remove_tag(pt_game *game, pt_text name);
+
+/* Whether START is other than the usual start of its variant. */
+bool pt_game_has_setup(const pt_game *game);
+
+/* The position after PLY main-line moves, which the game has. */
+void pt_game_position(const pt_game *game, size_t ply, pt_position *pos);
+
+/* These append to the game, and trust their caller with legality, nesting and limits. */
+void pt_game_add_move(pt_game *game, pt_move move);
+void pt_game_add_note(pt_game *game, pt_note_kind kind, unsigned value);
+
+/* Appends a comment, unless TEXT is blank. TEXT is borrowed if its white space is already tidy. */
+void pt_game_add_comment(pt_game *game, pt_text text);
+
+/* Inserts a copy of TEXT as a comment on main-line PLY, before that move's variations. */
+void pt_game_insert_comment(pt_game *game, size_t ply, pt_text text);
+
+/* The index of the note after INDEX in the same line: a variation is passed over whole. */
+size_t pt_game_next_note(const pt_game *game, size_t index);
+
+/* Records a diagnostic at PLACE in the game's text. An error makes the game broken. */
+void pt_game_report(pt_game *game, pt_code code, pt_text place, const char *format, ...)
+    PT_PRINTF(4, 5);
+
+/* The start of TEXT, short enough to be quoted in a message, on one line. */
+pt_text pt_excerpt(pt_text text);
+
+#endif
