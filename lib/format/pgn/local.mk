@@ -1,1 +1,15 @@
 # Reading and writing PGN.
+
+libcore_la_SOURCES += \
+	lib/format/pgn/body.c \
+	lib/format/pgn/cut.c \
+	lib/format/pgn/head.c \
+	lib/format/pgn/move.c \
+	lib/format/pgn/movetext.c \
+	lib/format/pgn/nag.c \
+	lib/format/pgn/quick.c \
+	lib/format/pgn/split.c \
+	lib/format/pgn/syntax.c \
+	lib/format/pgn/tag_syntax.c \
+	lib/format/pgn/write.c \
+	lib/format/pgn/write_tags.c

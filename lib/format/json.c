@@ -1,0 +1,172 @@
+#include "format/json.h"
+
+#include "base/escape.h"
+#include "game/remarks.h"
+#include "game/result.h"
+#include "notation/fen.h"
+
+/* The notes of one line from FIRST on, up to its next move. */
+typedef struct span {
+    const pt_game *game;
+    size_t first;
+    size_t ply;
+} span;
+
+static bool in_span(span notes, size_t index)
+{
+    if (index >= notes.game->note_count)
+        return false;
+    const pt_note *note = &notes.game->notes[index];
+    return note->ply == notes.ply && note->kind != PT_NOTE_MOVE && note->kind != PT_NOTE_CLOSE;
+}
+
+/* Whether the variation that opens at INDEX has no moves, and so no place for its comments. */
+static bool is_moveless(const pt_game *game, size_t index)
+{
+    do
+        index++;
+    while (index < game->note_count && game->notes[index].kind < PT_NOTE_OPEN);
+    return index >= game->note_count || game->notes[index].kind == PT_NOTE_CLOSE;
+}
+
+/* The next note of the span. It goes through a variation with no moves, and past any other. */
+static size_t next_in_span(span notes, size_t index, bool *inside)
+{
+    const pt_game *game = notes.game;
+    if (game->notes[index].kind == PT_NOTE_OPEN && is_moveless(game, index)) {
+        *inside = true;
+        index++;
+    } else {
+        index = pt_game_next_note(game, index);
+    }
+    if (*inside && index < game->note_count && game->notes[index].kind == PT_NOTE_CLOSE) {
+        *inside = false;
+        index++;
+    }
+    return index;
+}
+
+/* Appends the notes of KIND as the members of an array named KEY, which it opens if *COUNT is 0. */
+static void add_notes(pt_buffer *out, span notes, pt_note_kind kind, const char *key, size_t *count)
+{
+    bool inside = false;
+    for (size_t i = notes.first; in_span(notes, i); i = next_in_span(notes, i, &inside)) {
+        const pt_note *note = &notes.game->notes[i];
+        if (note->kind != kind)
+            continue;
+        pt_buffer_add_string(out, (*count)++ ? "," : key);
+        if (kind == PT_NOTE_NAG)
+            pt_buffer_add_unsigned(out, note->value);
+        else
+            pt_escape_json(out, note->text);
+    }
+}
+
+static void end_array(pt_buffer *out, size_t *count)
+{
+    if (*count)
+        pt_buffer_add_char(out, ']');
+    *count = 0;
+}
+
+static void add_number(pt_buffer *out, const char *key, bool known, double value)
+{
+    if (!known)
+        return;
+    pt_buffer_add_string(out, key);
+    pt_buffer_add_number(out, value, 6);
+}
+
+static void add_remarks(pt_buffer *out, span notes, pt_color mover)
+{
+    pt_remarks remarks = {0};
+    for (size_t i = notes.first; in_span(notes, i); i = pt_game_next_note(notes.game, i))
+        if (notes.game->notes[i].kind == PT_NOTE_COMMENT)
+            pt_remarks_read(notes.game->notes[i].text, mover, &remarks);
+    add_number(out, ",\"clock\":", remarks.has_clock, remarks.clock);
+    add_number(out, ",\"eval\":", remarks.has_eval, remarks.eval);
+    add_number(out, ",\"eval_mate\":", remarks.has_mate, remarks.mate);
+}
+
+/* All of a move's object but its variations and its closing brace. BEFORE has the notes that open
+ * its line, if it is the first. */
+static void open_move(pt_buffer *out, const pt_walk *walk, pt_move move, const pt_style *style,
+                      span before)
+{
+    const pt_position *pos = &walk->lines.line.before;
+    char uci[PT_MOVE_ROOM];
+    pt_buffer_add_string(out, "{\"san\":\"");
+    pt_add_move(out, pos, move, style);
+    pt_buffer_add_string(out, "\",\"uci\":\"");
+    pt_buffer_add_text(out, pt_text_between(uci, pt_spell_uci(uci, move, pos->variant)));
+    pt_buffer_add_char(out, '"');
+    if (!walk->game->note_count)
+        return;
+
+    span after = {walk->game, walk->notes, walk->plies};
+    size_t count = 0;
+    add_notes(out, before, PT_NOTE_NAG, ",\"nags\":[", &count);
+    add_notes(out, after, PT_NOTE_NAG, ",\"nags\":[", &count);
+    end_array(out, &count);
+    add_notes(out, before, PT_NOTE_COMMENT, ",\"comments_before\":[", &count);
+    end_array(out, &count);
+    add_notes(out, after, PT_NOTE_COMMENT, ",\"comments\":[", &count);
+    end_array(out, &count);
+    add_remarks(out, after, pos->turn);
+}
+
+static void add_moves(pt_buffer *out, const pt_game *game, const pt_style *style, pt_walk *walk)
+{
+    const span none = {game, SIZE_MAX, 0};
+    span before = {game, 0, 0};
+    /* What closes the open move of the innermost line; NULL if that has no move yet. */
+    const char *closing = NULL;
+    pt_walk_start(walk, game);
+    for (pt_note step; pt_walk_next(walk, &step);) {
+        if (step.kind == PT_NOTE_MOVE) {
+            if (closing) {
+                pt_buffer_add_string(out, closing);
+                pt_buffer_add_char(out, ',');
+            }
+            open_move(out, walk, step.value, style, closing ? none : before);
+            closing = "}";
+        } else if (step.kind == PT_NOTE_OPEN) {
+            pt_buffer_add_string(out, closing && closing[0] == ']' ? ",[" : ",\"variations\":[[");
+            before = (span){game, walk->notes, walk->plies};
+            closing = NULL;
+        } else if (step.kind == PT_NOTE_CLOSE) {
+            pt_buffer_add_string(out, closing ? closing : "");
+            pt_buffer_add_char(out, ']');
+            closing = "]}";
+        }
+    }
+    pt_buffer_add_string(out, closing ? closing : "");
+    out->failed |= walk->failed;
+}
+
+void pt_game_json_write(pt_buffer *out, const pt_game *game, const pt_style *style, pt_walk *walk)
+{
+    pt_buffer_add_string(out, "{\"tags\":{");
+    for (size_t i = 0; i < game->tag_count; i++) {
+        if (i)
+            pt_buffer_add_char(out, ',');
+        pt_escape_json(out, game->tags[i].name);
+        pt_buffer_add_char(out, ':');
+        pt_escape_json(out, game->tags[i].value);
+    }
+    pt_buffer_add_char(out, '}');
+    if (pt_game_has_setup(game)) {
+        pt_buffer_add_string(out, ",\"start\":\"");
+        pt_add_fen(out, &game->start);
+        pt_buffer_add_char(out, '"');
+    }
+    size_t count = 0;
+    if (!game->plies)
+        add_notes(out, (span){game, 0, 0}, PT_NOTE_COMMENT, ",\"comments\":[", &count);
+    end_array(out, &count);
+    pt_buffer_add_string(out, ",\"moves\":[");
+    add_moves(out, game, style, walk);
+    pt_buffer_add_string(out, "],\"result\":\"");
+    pt_buffer_add_string(out, pt_result_text(game->result));
+    pt_buffer_add_string(out, "\"}");
+}

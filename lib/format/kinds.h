@@ -1,0 +1,27 @@
+/* The kinds of text that hold games, and how one is told from another. */
+#ifndef PT_FORMAT_KINDS_H
+#define PT_FORMAT_KINDS_H
+
+#include "format/reader.h"
+
+/* How much of a file decides its kind. */
+#define PT_HEAD_SIZE (64 << 10)
+
+/* The kind of a file that begins with HEAD. */
+const pt_format *pt_format_detect(pt_text head);
+
+/* The words of --from, with NULL at the end, and the format of each. */
+extern const char *const pt_format_names[];
+const pt_format *pt_format_named(size_t index);
+
+/* Reads TEXT, a POSITION of the command line: a FEN, an EPD, or moves from the start in any
+ * notation. GAME gets the start and the moves, and the position is the one after them. Fails with
+ * PT_ERR_SYNTAX and a message that says why. OPTIONS may be NULL. */
+pt_status pt_position_parse(pt_text text, const pt_read_options *options, pt_game *game,
+                            pt_error *error);
+
+/* Plays the moves of TEXT on from the end of GAME, which pt_position_parse has made. */
+pt_status pt_position_play(pt_text text, const pt_read_options *options, pt_game *game,
+                           pt_error *error);
+
+#endif

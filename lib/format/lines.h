@@ -1,0 +1,26 @@
+/* Input with a game on each line: a FEN or EPD, or moves as engines are given them. */
+#ifndef PT_FORMAT_LINES_H
+#define PT_FORMAT_LINES_H
+
+#include "format/reader.h"
+
+/* The tag that holds the operations of an EPD line, so that they go wherever the game goes. */
+#define PT_OPERATIONS_TAG "Operations"
+
+/* A line is "FEN [operations]", or "[position] [startpos | fen FEN] [moves] MOVE...". */
+extern const pt_format pt_format_lines;
+
+/* The same, but all of the text is one game: for a position on the command line. */
+extern const pt_format pt_format_argument;
+
+/* Whether a file that begins with HEAD is of this kind. */
+bool pt_lines_recognise(pt_text head);
+
+/* Appends the main line in UCI, after "fen FEN moves" if there is a set-up, and a newline. */
+void pt_uci_line_write(pt_buffer *out, const pt_game *game);
+
+/* Appends a line of FEN, or else EPD, for each of the main-line plies FIRST to LAST that the game
+ * has. An EPD for ply 0 gets the game's operations. */
+void pt_fen_lines_write(pt_buffer *out, const pt_game *game, size_t first, size_t last, bool epd);
+
+#endif

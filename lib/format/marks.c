@@ -1,0 +1,52 @@
+#include "format/marks.h"
+
+#include <stdlib.h>
+
+#include "rules/types.h"
+
+pt_marker *pt_marker_choose(void)
+{
+#ifdef __x86_64__
+    const char *named = getenv("PARTIE_CPU");
+    pt_text wanted = pt_text_of(named ? named : "");
+    if (pt_text_is(wanted, "portable"))
+        return pt_mark_portably;
+    if (!pt_text_is(wanted, "sse2") && __builtin_cpu_supports("avx2") &&
+        __builtin_cpu_supports("popcnt"))
+        return pt_mark_with_avx2;
+    return pt_mark_with_sse2;
+#else
+    return pt_mark_portably;
+#endif
+}
+
+bool pt_marks_make(pt_marks *marks, pt_marker *marker, pt_text text, char newline)
+{
+    size_t blocks = text.size / 64 + 1;
+    size_t row = 8 * (blocks + 1); /* a window may reach into one more block */
+    char *store =
+        pt_buffer_reserve(&marks->store, PT_MARKS * row + sizeof(pt_tally) * (blocks + 1));
+    if (!store)
+        return false;
+    marks->text = text;
+    marks->newline = newline;
+    for (size_t kind = 0; kind < PT_MARKS; kind++) {
+        marks->bits[kind] = (unsigned char *)store + kind * row;
+        pt_store_le64(marks->bits[kind] + 8 * blocks, 0);
+    }
+    marks->tallies = (void *)(store + PT_MARKS * row);
+    marker(marks, blocks);
+    return true;
+}
+
+void pt_marks_free(pt_marks *marks)
+{
+    pt_buffer_free(&marks->store);
+}
+
+size_t pt_marks_lines_before(const pt_marks *marks, const char *at)
+{
+    size_t offset = (size_t)(at - marks->text.data);
+    uint64_t newlines = pt_load_le64(marks->bits[PT_MARK_NEWLINE] + offset / 64 * 8);
+    return marks->tallies[offset / 64].lines + pt_count(newlines & (pt_bit(offset % 64) - 1));
+}

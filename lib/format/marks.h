@@ -1,0 +1,75 @@
+/* Bitmaps of the bytes that give a text its structure. One vector pass makes them, and finding
+ * games then steps from mark to mark and reads little else. */
+#ifndef PT_FORMAT_MARKS_H
+#define PT_FORMAT_MARKS_H
+
+#include "base/bytes.h"
+
+/* Text that is marked or read must be followed by this many readable bytes, the first a NUL. */
+#define PT_PADDING 128
+
+typedef enum pt_mark {
+    PT_MARK_EVENT,   /* { ; [ % * ( ) and the byte of ½; a lone 0 or 1 that begins a word */
+    PT_MARK_BRACE,   /* { } */
+    PT_MARK_QUOTE,   /* " \ CR LF: what ends the parts of a tag */
+    PT_MARK_NEWLINE, /* the one byte that counts lines in this text */
+    PT_MARKS
+} pt_mark;
+
+/* What precedes a block of 64 bytes. */
+typedef struct pt_tally {
+    uint32_t lines;
+    uint32_t wide_blocks; /* blocks with a byte that is not ASCII */
+} pt_tally;
+
+/* All zeros is ready for pt_marks_make. */
+typedef struct pt_marks {
+    pt_text text;
+    char newline;
+    unsigned char *bits[PT_MARKS]; /* a bit a byte of text, lowest first */
+    pt_tally *tallies;
+    pt_buffer store;
+} pt_marks;
+
+/* Fills the bitmaps and tallies for the first BLOCKS blocks of the text. */
+typedef void pt_marker(const pt_marks *marks, size_t blocks);
+pt_marker pt_mark_portably, pt_mark_with_sse2, pt_mark_with_avx2;
+
+/* The best that this CPU can run, or the one that PARTIE_CPU names: portable or sse2. */
+pt_marker *pt_marker_choose(void);
+
+/* TEXT is less than 4 GiB. False if memory ran out. */
+bool pt_marks_make(pt_marks *marks, pt_marker *marker, pt_text text, char newline);
+void pt_marks_free(pt_marks *marks);
+
+/* The marks of at least 57 bytes from AT on, lowest first. */
+PT_HOT_INLINE uint64_t pt_marks_window(const pt_marks *marks, pt_mark kind, const char *at)
+{
+    size_t offset = (size_t)(at - marks->text.data);
+    return pt_load_le64(marks->bits[kind] + offset / 8) >> (offset % 8);
+}
+
+/* The first marked byte from AT on, or the end of the text. */
+PT_HOT_INLINE const char *pt_marks_next(const pt_marks *marks, pt_mark kind, const char *at)
+{
+    const char *end = marks->text.data + marks->text.size;
+    for (; at < end; at += 56) {
+        uint64_t window = pt_marks_window(marks, kind, at);
+        if (window)
+            return PT_MIN(at + __builtin_ctzll(window), end);
+    }
+    return end;
+}
+
+/* The line ends before AT. */
+size_t pt_marks_lines_before(const pt_marks *marks, const char *at);
+
+/* True only if PART of the text is ASCII; false may be for its neighbours' sake. */
+static inline bool pt_marks_is_ascii(const pt_marks *marks, pt_text part)
+{
+    size_t offset = (size_t)(part.data - marks->text.data);
+    return marks->tallies[offset / 64].wide_blocks ==
+           marks->tallies[(offset + part.size) / 64 + 1].wide_blocks;
+}
+
+#endif

@@ -1,0 +1,20 @@
+/* The marker for x86-64 CPUs with AVX2. Only these functions are compiled for them. */
+#include "format/marks.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define LANES 32
+#define KERNEL __attribute__((target("avx2,popcnt")))
+#include "format/marks_kernel.h"
+
+KERNEL static inline uint64_t gather(flags lanes)
+{
+    return (uint32_t)_mm256_movemask_epi8((__m256i)lanes);
+}
+
+KERNEL void pt_mark_with_avx2(const pt_marks *marks, size_t blocks)
+{
+    mark_blocks(marks, blocks);
+}
+#endif

@@ -1,0 +1,161 @@
+/* Reads the tags of a game. */
+#include "format/pgn/pgn.h"
+#include "format/pgn/syntax.h"
+#include "game/result.h"
+
+/* Takes the next comment or tag of a head. *COMMENT is left empty for a tag. */
+static bool take_head_item(pt_reader *reader, pt_text *rest, pt_text *comment, pt_raw_tag *raw)
+{
+    const char *head_end = reader->head.data + reader->head.size;
+    const char *end = rest->data + rest->size;
+    const char *at = pt_skip_blanks(rest->data, head_end);
+    if (at >= head_end)
+        return false;
+    *rest = pt_text_between(at, end);
+    *comment = PT_TEXT("");
+    *raw = (pt_raw_tag){.flaw = PT_TAG_SOUND};
+    if (*at == '[')
+        return pt_take_tag(rest, raw);
+    const char *close =
+        *at == '{' ? memchr(at, '}', (size_t)(head_end - at)) : pt_line_end(at, end);
+    if (!close)
+        return false;
+    if (*at != '%')
+        *comment = pt_text_between(at + 1, PT_MAX(close, at + 1));
+    *rest = pt_text_between(close + (*at == '{'), end);
+    return true;
+}
+
+void pt_pgn_read_head_comments(pt_reader *reader)
+{
+    pt_text rest = reader->game.text;
+    pt_text comment;
+    pt_raw_tag raw;
+    while (!reader->record->is_tidy && take_head_item(reader, &rest, &comment, &raw))
+        pt_game_add_comment(&reader->game, comment);
+}
+
+static pt_text mend_value(pt_game *game, const pt_raw_tag *raw)
+{
+    pt_text value = raw->tag.value;
+    if (raw->flaw != PT_TAG_WRAPPED && !(raw->has_escapes && memchr(value.data, '\\', value.size)))
+        return value;
+    char *copy = pt_arena_alloc_aligned(&game->arena, value.size, 1);
+    size_t size = 0;
+    for (size_t i = 0; copy && i < value.size; i++) {
+        char c = value.data[i];
+        if (c == '\\' && i + 1 < value.size &&
+            (value.data[i + 1] == '"' || value.data[i + 1] == '\\'))
+            c = value.data[++i];
+        if (!pt_is_line_end(c))
+            copy[size++] = c;
+        else if (size && copy[size - 1] != ' ')
+            copy[size++] = ' ';
+    }
+    return copy ? (pt_text){copy, size} : value;
+}
+
+static void report_flaw(pt_reader *reader, const pt_raw_tag *raw, pt_text place)
+{
+    static const char *const flaws[] = {
+        [PT_TAG_LACKS_QUOTE] = "lacks a quote",
+        [PT_TAG_LACKS_BRACKET] = "is not closed",
+        [PT_TAG_WRAPPED] = "runs over the end of its line",
+    };
+    if (raw->flaw == PT_TAG_CUT)
+        pt_game_report(&reader->game, PT_TRUNCATED, place, "the game ends inside a tag");
+    else if (raw->flaw != PT_TAG_SOUND)
+        pt_game_report(&reader->game, PT_TAG_SYNTAX, place, "the tag %.*s %s",
+                       PT_TEXT_ARG(pt_excerpt(raw->tag.name)), flaws[raw->flaw]);
+}
+
+static void read_untidy_head(pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    pt_text rest = game->text;
+    pt_text comment;
+    pt_raw_tag raw;
+    for (size_t count = 0; !game->broken;) {
+        const char *start = pt_skip_blanks(rest.data, rest.data + rest.size);
+        if (!take_head_item(reader, &rest, &comment, &raw))
+            break;
+        pt_text place = pt_text_between(start, rest.data);
+        report_flaw(reader, &raw, place);
+        if (!raw.tag.name.size || raw.flaw == PT_TAG_CUT)
+            continue;
+        if (++count > PT_MAX_TAGS) {
+            pt_game_report(game, PT_TOO_MANY_TAGS, place, "the game has more than %d tags",
+                           PT_MAX_TAGS);
+            break;
+        }
+        pt_text value = mend_value(game, &raw);
+        const pt_tag *old = pt_game_find_tag(game, raw.tag.name);
+        if (old && !pt_text_equal(old->value, value))
+            pt_game_report(game, PT_REPEATED_TAG, place,
+                           "the tag %.*s is given again; \"%.*s\" replaces \"%.*s\"",
+                           PT_TEXT_ARG(pt_excerpt(old->name)), PT_TEXT_ARG(pt_excerpt(value)),
+                           PT_TEXT_ARG(pt_excerpt(old->value)));
+        pt_game_set_tag(game, raw.tag.name, value);
+    }
+}
+
+static void copy_tidy_head(pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    size_t count = reader->record->tag_count;
+    if (!PT_RESERVE(game->tags, game->tag_capacity, count)) {
+        game->failed = true;
+        return;
+    }
+    if (count)
+        memcpy(game->tags, reader->batch->tags + reader->record->first_tag, count * sizeof(pt_tag));
+    game->tag_count = count;
+}
+
+/* The one that the board confirms wins; else the tag, unless it is "*". */
+static void settle_dispute(pt_reader *reader, pt_result tagged, pt_result token)
+{
+    pt_game *game = &reader->game;
+    pt_result forced = PT_UNFINISHED;
+    reader->tag_diagnostics = game->diagnostic_count;
+    if (pt_reader_set_up(reader) && pt_movetext_read(reader, PT_NEEDS_MOVES)) {
+        const pt_position *last = &reader->lines.line.after;
+        forced = pt_forced_result(last, pt_position_ending(last));
+    }
+    pt_reader_forget_moves(reader);
+    bool confirmed = forced != PT_UNFINISHED && forced == token;
+    game->result = confirmed || tagged == PT_UNFINISHED ? token : tagged;
+    pt_text place = reader->tail;
+    pt_game_report(game, PT_RESULT_MISMATCH, pt_text_word(&place),
+                   "the moves end with %s but the Result tag says %s; read as %s",
+                   pt_result_text(token), pt_result_text(tagged), pt_result_text(game->result));
+}
+
+static void read_result(pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    const pt_record *record = reader->record;
+    game->result = record->has_result ? record->result : PT_UNFINISHED;
+    pt_text tag = pt_game_tag(game, "Result");
+    if (PT_LIKELY(pt_text_is(tag, pt_result_text(game->result))) || pt_tag_is_missing(tag))
+        return;
+    pt_result tagged = PT_UNFINISHED;
+    bool known = pt_result_parse(tag, &tagged);
+    if (!known || (tagged == PT_UNFINISHED && pt_forfeit_parse(tag, &tagged)))
+        pt_game_report(game, PT_ODD_RESULT, pt_reader_place(reader, tag),
+                       "\"%.*s\" is no result of PGN; read as %s", PT_TEXT_ARG(pt_excerpt(tag)),
+                       pt_result_text(game->result));
+    else if (!record->has_result || game->broken)
+        game->result = tagged;
+    else if (tagged != record->result)
+        settle_dispute(reader, tagged, record->result);
+}
+
+void pt_pgn_read_tags(pt_reader *reader)
+{
+    if (reader->record->is_tidy && reader->game.text.data == reader->record->text.data)
+        copy_tidy_head(reader);
+    else
+        read_untidy_head(reader);
+    read_result(reader);
+}

@@ -1,0 +1,345 @@
+/* Reads movetext: the loop over its tokens, and all tokens but the moves themselves. */
+#include "format/pgn/parser.h"
+#include "format/pgn/pgn.h"
+#include "format/pgn/syntax.h"
+#include "game/result.h"
+
+enum {
+    WATCH_INTERVAL = 8 /* plies */
+};
+
+static pt_text rest_of(const pt_parser *parser)
+{
+    return pt_text_between(parser->at, parser->end);
+}
+
+static pt_text here(const pt_parser *parser)
+{
+    return (pt_text){parser->at, 1};
+}
+
+bool pt_parser_at_input_end(const pt_parser *parser, const char *at)
+{
+    const pt_batch *batch = parser->reader->batch;
+    pt_text original = parser->game->original;
+    return batch->is_last && at == parser->game->text.data + parser->game->text.size &&
+           original.data + original.size == batch->bytes.data + batch->bytes.size &&
+           parser->reader->batch->format == &pt_format_pgn;
+}
+
+/* Passes the comment that starts here, and returns its text. */
+static pt_text take_comment(pt_parser *parser)
+{
+    const char *open = parser->at;
+    if (*open != '{') {
+        parser->at = pt_line_end(open, parser->end);
+        return pt_text_between(open + 1, *open == '%' ? open + 1 : parser->at);
+    }
+    const char *close = memchr(open, '}', (size_t)(parser->end - open));
+    if (!close) {
+        pt_game_report(parser->game, PT_UNCLOSED_COMMENT, here(parser),
+                       "this comment is never closed");
+        return PT_TEXT("");
+    }
+    pt_text text = pt_text_between(open + 1, close);
+    const char *inner = memchr(text.data, '{', text.size);
+    if (inner)
+        pt_game_report(parser->game, PT_BRACE_IN_COMMENT, (pt_text){inner, 1},
+                       "this { is inside a comment; if that lacks its }, it has swallowed moves");
+    parser->at = close + 1;
+    return text;
+}
+
+static bool at_comment(const pt_parser *parser)
+{
+    char c = *parser->at;
+    return c == '{' || c == ';' ||
+           (c == '%' && pt_starts_line(parser->game->text.data, parser->at));
+}
+
+static void report_depth(pt_parser *parser)
+{
+    pt_game_report(parser->game, PT_TOO_DEEP, here(parser),
+                   "variations are nested more than %d deep", PT_MAX_DEPTH);
+}
+
+static void report_unclosed(pt_parser *parser, const char *open)
+{
+    pt_game_report(parser->game, PT_UNCLOSED_VARIATION, (pt_text){open, 1},
+                   "this variation is never closed");
+}
+
+static void skip_variation(pt_parser *parser)
+{
+    const char *open = parser->at;
+    size_t depth = 0;
+    while (parser->at < parser->end && !parser->game->broken) {
+        if (at_comment(parser)) {
+            take_comment(parser);
+            continue;
+        }
+        if (*parser->at == '(' && ++depth > PT_MAX_DEPTH)
+            report_depth(parser);
+        if (*parser->at++ == ')' && --depth == 0)
+            return;
+    }
+    if (!parser->game->broken)
+        report_unclosed(parser, open);
+    parser->at = open;
+}
+
+static void open_variation(pt_parser *parser)
+{
+    pt_lines_open *lines = parser->lines;
+    pt_game *game = parser->game;
+    if (lines->depth == PT_MAX_DEPTH) {
+        report_depth(parser);
+        return;
+    }
+    if (!lines->line.has_moves) {
+        /* If they are too deep as well, that is the more useful thing to hear. */
+        const char *open = parser->at;
+        skip_variation(parser);
+        parser->at = open;
+        if (!game->broken)
+            pt_game_report(game, PT_MISPLACED_VARIATION, here(parser),
+                           "this variation follows no move that it could replace");
+        return;
+    }
+    if (!lines->depth) {
+        for (; parser->before_ply + 1 < game->plies; parser->before_ply++)
+            pt_play(&lines->line.before, game->moves[parser->before_ply]);
+        parser->outermost = parser->at;
+        parser->main_offset = parser->number_offset;
+    }
+    game->failed |= !pt_lines_enter(lines);
+    pt_game_add_note(game, PT_NOTE_OPEN, 0);
+    parser->at++;
+}
+
+static void close_variation(pt_parser *parser)
+{
+    if (parser->lines->depth) {
+        pt_lines_leave(parser->lines);
+        pt_game_add_note(parser->game, PT_NOTE_CLOSE, 0);
+        if (!parser->lines->depth)
+            parser->number_offset = parser->main_offset;
+    } else {
+        pt_game_report(parser->game, PT_STRAY_PARENTHESIS, here(parser),
+                       "this ) closes no variation");
+    }
+    parser->at++;
+}
+
+static bool take_number(pt_parser *parser)
+{
+    pt_text rest = rest_of(parser);
+    uint64_t number = 0;
+    size_t dots = 0;
+    if (!pt_take_move_number(&rest, &number, &dots))
+        return false;
+    const pt_position *pos = &parser->lines->line.after;
+    uint64_t due = pos->move_number + parser->number_offset;
+    pt_text text = pt_text_between(parser->at, rest.data);
+    /* With no dot, a wrong number may be the remains of a move. */
+    if (!dots && number != due)
+        return false;
+    /* Some programs number the result as if it were a move. */
+    bool has_move = pt_skip_blanks(rest.data, parser->end) < parser->end;
+    if (number && has_move && number != due) {
+        /* After a slip the right numbers come back, and that is no second one. */
+        if (number != pos->move_number)
+            pt_game_report(parser->game, PT_MOVE_NUMBER, text,
+                           "this move has the number %ju, but %ju is due", (uintmax_t)number,
+                           (uintmax_t)due);
+        parser->number_offset = number - pos->move_number;
+    } else if (number && has_move && dots >= 3 && pos->turn == PT_WHITE) {
+        pt_game_report(parser->game, PT_MOVE_NUMBER, text,
+                       "this number announces a move by Black, but White is to move");
+    }
+    parser->at = rest.data;
+    return true;
+}
+
+/* A result within a variation is the annotator's verdict on it. */
+static bool take_result(pt_parser *parser)
+{
+    pt_text rest = rest_of(parser);
+    pt_result result = PT_UNFINISHED;
+    if (!pt_result_take(&rest, &result))
+        return false;
+    pt_text text = pt_text_between(parser->at, rest.data);
+    if (!parser->lines->depth && pt_skip_blanks(rest.data, parser->end) < parser->end) {
+        pt_game_report(parser->game, PT_MOVES_AFTER_RESULT, text,
+                       "the moves go on after this result");
+        return true;
+    }
+    if (parser->comments && parser->lines->depth && result != PT_UNFINISHED)
+        pt_game_add_comment(parser->game, text);
+    parser->at = rest.data;
+    return true;
+}
+
+/* "N" marks a novelty and "D" a diagram, but "N f3" may be a knight's move, and then it must not
+ * be read as a pawn's. */
+static bool may_be_piece_letter(const pt_parser *parser)
+{
+    pt_text rest = rest_of(parser);
+    pt_text letter = pt_text_word(&rest);
+    pt_role role = pt_take_role(parser->language, &letter);
+    if (!role || letter.size)
+        return false;
+    const char *before = parser->at;
+    while (before > parser->reader->movetext.data && pt_is_space(before[-1]))
+        before--;
+    if (!parser->lines->line.has_moves || before[-1] == '.')
+        return true;
+    pt_clue clue;
+    pt_move move = PT_NO_MOVE;
+    rest = pt_text_trim(rest);
+    if (!pt_clue_take(parser->language, &rest, &clue) || clue.role != PT_PAWN)
+        return false;
+    clue.role = role;
+    clue.from = PT_ALL_SQUARES;
+    return pt_clue_resolve(&parser->lines->line.after, &clue, &move) != PT_ERR_ILLEGAL;
+}
+
+static bool take_sign(pt_parser *parser)
+{
+    pt_text rest = rest_of(parser);
+    unsigned nag = 0;
+    pt_clue clue = {0};
+    if (!may_be_piece_letter(parser) && pt_take_nag(&rest, &nag)) {
+        if (parser->comments)
+            pt_game_add_note(parser->game, PT_NOTE_NAG, nag);
+    } else if (!pt_text_take(&rest, ",") &&
+               !(parser->lines->line.has_moves && pt_take_move_signs(&rest, &clue))) {
+        return false;
+    }
+    parser->at = rest.data;
+    return true;
+}
+
+static void report_unreadable(pt_parser *parser)
+{
+    pt_text rest = rest_of(parser);
+    pt_text word = pt_text_word(&rest);
+    if (pt_parser_at_input_end(parser, rest.data))
+        pt_game_report(parser->game, PT_TRUNCATED, word, "the input ends inside \"%.*s\"",
+                       PT_TEXT_ARG(pt_excerpt(word)));
+    else
+        pt_game_report(parser->game, PT_UNREADABLE_MOVE, word,
+                       "\"%.*s\" is no move; %s's move %ju is due", PT_TEXT_ARG(pt_excerpt(word)),
+                       pt_color_name(parser->lines->line.after.turn),
+                       (uintmax_t)(parser->lines->line.after.move_number + parser->number_offset));
+}
+
+static void take_token(pt_parser *parser)
+{
+    char c = *parser->at;
+    if (at_comment(parser)) {
+        pt_text text = take_comment(parser);
+        if (parser->comments)
+            pt_game_add_comment(parser->game, text);
+    } else if (c == '(' && !pt_text_starts(rest_of(parser), "(e.p.)")) {
+        (parser->variations ? open_variation : skip_variation)(parser);
+    } else if (c == ')') {
+        close_variation(parser);
+    } else if (c == '}') {
+        pt_game_report(parser->game, PT_STRAY_BRACE, here(parser), "this } closes no comment");
+        parser->at++;
+    } else if (pt_is_letter(c) ? !pt_parse_move(parser) && !take_sign(parser)
+                               : !take_result(parser) && !take_sign(parser) &&
+                                     !pt_parse_move(parser) && !take_number(parser)) {
+        report_unreadable(parser);
+    }
+}
+
+static bool watch_allows(pt_parser *parser)
+{
+    pt_reader *reader = parser->reader;
+    if (parser->game->plies < parser->next_watch)
+        return true;
+    parser->next_watch += WATCH_INTERVAL;
+    reader->stopped =
+        !reader->watch(reader->watch_context, &parser->lines->line.after, parser->game->plies);
+    return !reader->stopped;
+}
+
+static void parse(pt_parser *parser)
+{
+    pt_game *game = parser->game;
+    pt_lines_start(parser->lines, &game->start);
+    parser->lines->line.before = game->start;
+    parser->in_check = pt_checkers(&game->start) != 0;
+    bool quick = parser->language == &pt_english && !parser->lower_case &&
+                 game->start.variant != PT_SHATRANJ;
+    while (!game->broken && !game->failed && watch_allows(parser)) {
+        if (quick && !parser->lines->depth) {
+            pt_parse_quickly(parser);
+            if (game->plies >= parser->next_watch)
+                continue;
+        }
+        parser->at = pt_skip_blanks(parser->at, parser->end);
+        if (parser->at == parser->end)
+            break;
+        take_token(parser);
+    }
+    if (parser->lines->depth && !game->broken && !game->failed)
+        report_unclosed(parser, parser->outermost);
+}
+
+/* Whether a word of TEXT looks like a piece's move with its capital letter. */
+static bool has_capital_piece(pt_text text)
+{
+    for (size_t i = 0; i + 2 < text.size; i++) {
+        const char *c = &text.data[i];
+        if (pt_is_upper(c[0]) && pt_role_of_letter(c[0]) && pt_is_lower(c[1]) &&
+            (pt_is_digit(c[2]) || c[1] == 'x'))
+            return true;
+    }
+    return false;
+}
+
+/* Reads the whole movetext in one language. */
+static pt_parser attempt(pt_reader *reader, pt_needs needs, const pt_language *language)
+{
+    pt_game *game = &reader->game;
+    const size_t notes = game->note_count;
+    const size_t diagnostics = game->diagnostic_count;
+    for (bool lower_case = false;; lower_case = true) {
+        pt_parser parser = {
+            .reader = reader,
+            .game = game,
+            .lines = &reader->lines,
+            .language = language,
+            .at = reader->movetext.data,
+            .end = reader->movetext.data + reader->movetext.size,
+            .comments = pt_needs_all(needs, PT_NEEDS_COMMENTS),
+            .variations = pt_needs_all(needs, PT_NEEDS_VARIATIONS),
+            .next_watch = reader->watch ? 0 : SIZE_MAX,
+            .lower_case = lower_case,
+        };
+        parse(&parser);
+        if (lower_case || !parser.saw_lower_case || has_capital_piece(reader->movetext))
+            return parser;
+        game->plies = 0;
+        game->note_count = notes;
+        game->diagnostic_count = diagnostics;
+        game->broken = reader->stopped = false;
+    }
+}
+
+bool pt_movetext_read(pt_reader *reader, pt_needs needs)
+{
+    pt_game *game = &reader->game;
+    const pt_language *language = reader->options->language;
+    pt_parser parser = attempt(reader, needs, language ? language : &pt_english);
+    if (!game->broken)
+        return !reader->stopped && !game->failed;
+    for (; reader->lines.depth; reader->lines.depth--)
+        pt_game_add_note(game, PT_NOTE_CLOSE, 0);
+    if (reader->options->keep_broken && parser.comments)
+        pt_game_add_comment(game, rest_of(&parser));
+    return false;
+}

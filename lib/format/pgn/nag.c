@@ -1,0 +1,59 @@
+/* The signs that annotators use, and their numbers. */
+#include "format/pgn/syntax.h"
+#include "notation/clue.h"
+
+/* A sign stands before those that it begins with. "-" matches any dash. */
+static const struct {
+    const char *sign;
+    unsigned nag;
+} signs[] = {
+    {"!!", 3},   {"??", 4},   {"!?", 5},   {"?!", 6},   {"!", 1},    {"?", 2},    {"‼", 3},
+    {"⁇", 4},    {"⁉", 5},    {"⁈", 6},    {"□", 7},    {"[]", 7},   {"+--", 20}, {"--+", 21},
+    {"+/-", 16}, {"-/+", 17}, {"+/=", 14}, {"=/+", 15}, {"=/∞", 44}, {"=∞", 44},  {"~=", 44},
+    {"=/~", 44}, {"+=", 14},  {"=+", 15},  {"+-", 18},  {"-+", 19},  {"=", 10},   {"∞", 13},
+    {"~", 13},   {"⩲", 14},   {"⩱", 15},   {"±", 16},   {"∓", 17},   {"⨀", 22},   {"⊙", 22},
+    {"○", 26},   {"⟳", 32},   {"↑↑", 32},  {"↑", 36},   {"→", 40},   {"⯹", 44}, {"©", 44},
+    {"⇆", 132},  {"⇄", 132},  {"⊕", 138},  {"⨁", 138},  {"∆", 140},  {"Δ", 140},  {"∇", 141},
+    {"⌓", 142},  {"≥", 142},  {"≤", 143},  {"RR", 145}, {"TN", 146}, {"N", 146},  {"D", 201},
+};
+
+static bool take_sign(pt_text *text, const char *sign)
+{
+    pt_text rest = *text;
+    for (const char *c = sign; *c; c++) {
+        if (*c == '-' && pt_take_dash(&rest))
+            continue;
+        if (rest.size == 0 || rest.data[0] != *c)
+            return false;
+        rest = pt_text_after(rest, 1);
+    }
+    /* A letter is a sign only where it is a word by itself. */
+    if (pt_is_letter(sign[0]) && rest.size && !pt_is_space(rest.data[0]) &&
+        !strchr("(){$!?", rest.data[0]))
+        return false;
+    *text = rest;
+    return true;
+}
+
+bool pt_take_nag(pt_text *text, unsigned *nag)
+{
+    pt_text rest = *text;
+    if (pt_text_take(&rest, "$")) {
+        pt_text digits = {rest.data, 0};
+        while (digits.size < rest.size && pt_is_digit(rest.data[digits.size]))
+            digits.size++;
+        uint64_t value = 0;
+        if (!pt_text_to_unsigned(digits, &value) || value > UINT16_MAX)
+            return false;
+        *nag = (unsigned)value;
+        *text = pt_text_after(rest, digits.size);
+        return true;
+    }
+    for (size_t i = 0; i < PT_COUNT(signs); i++) {
+        if (take_sign(text, signs[i].sign)) {
+            *nag = signs[i].nag;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,42 @@
+/* What the parts of the movetext reader share. */
+#ifndef PT_FORMAT_PGN_PARSER_H
+#define PT_FORMAT_PGN_PARSER_H
+
+#include "format/reader.h"
+#include "notation/clue.h"
+
+typedef struct pt_parser {
+    pt_reader *reader;
+    pt_game *game;
+    pt_lines_open *lines;
+    const pt_language *language;
+    const char *at, *end;
+    bool comments, variations; /* which of them are wanted */
+
+    /* The main line leaves its BEFORE behind, as only a variation needs it. */
+    size_t before_ply;
+    bool in_check;          /* at the end of the main line */
+    size_t next_watch;      /* the ply at which the watch is due */
+    uint64_t number_offset; /* what the text's move numbers are off by, once that is reported */
+    uint64_t main_offset;   /* the same for the main line, while a variation is open */
+    const char *outermost;  /* where that variation began */
+
+    bool lower_case;     /* piece letters are, so that "bxc4" may be a bishop's move */
+    bool saw_lower_case; /* and so the reading must start again with LOWER_CASE */
+    bool reported_case;
+} pt_parser;
+
+/* Reads as many plain main-line moves, numbers and comments as it can, and stops before anything
+ * that it has not seen before, or that is in any doubt. Nearly all time is spent here. */
+void pt_parse_quickly(pt_parser *parser);
+
+/* Lets the quick path know that TEXT, a word by itself, says CLUE for the side to move. */
+void pt_parser_remember(pt_parser *parser, pt_text text, const pt_clue *clue);
+
+/* Reads and plays a move, if one starts here. False if none does; a fault breaks the game. */
+bool pt_parse_move(pt_parser *parser);
+
+/* Whether the input ends at AT, so that what stands before may have been cut. */
+bool pt_parser_at_input_end(const pt_parser *parser, const char *at);
+
+#endif

@@ -1,0 +1,30 @@
+/* PGN, as people really write it. Moves may be in any algebraic notation. */
+#ifndef PT_FORMAT_PGN_PGN_H
+#define PT_FORMAT_PGN_PGN_H
+
+#include "format/reader.h"
+
+extern const pt_format pt_format_pgn;
+
+/* The parts of that format. */
+size_t pt_pgn_last_cut(pt_text text, char newline);
+size_t pt_pgn_first_cut(pt_text text, char newline);
+void pt_pgn_split(pt_batch *batch);
+void pt_pgn_read_tags(pt_reader *reader);
+void pt_pgn_read_moves(pt_reader *reader, pt_needs needs);
+
+/* Where reading can go on after a game that was too large to hold: the first line of TEXT that
+ * looks like the start of another, or 0. */
+size_t pt_pgn_resume(pt_text text, char newline);
+
+/* Adds the comments that stand before or among the tags. */
+void pt_pgn_read_head_comments(pt_reader *reader);
+
+/* Reads reader->movetext into the game, whose start is set. Returns whether it got to the end,
+ * whose position is then reader->lines.line.after. */
+bool pt_movetext_read(pt_reader *reader, pt_needs needs);
+
+/* Warns if the last position, LAST, forces another result than the game has. */
+void pt_hold_result_against_board(pt_game *game, const pt_position *last, pt_text place);
+
+#endif

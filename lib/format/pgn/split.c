@@ -1,0 +1,366 @@
+/* Finds where each game of a batch begins and ends, without reading its moves. So every tool sees
+ * the same games, however little of them it needs. */
+#include "format/pgn/pgn.h"
+#include "format/pgn/syntax.h"
+#include "game/result.h"
+#include "notation/clue.h"
+
+typedef struct splitter {
+    pt_batch *batch;
+    const pt_marks *marks;
+    const char *start, *end;
+    bool undecided; /* the text ran out where only more of it can tell */
+} splitter;
+
+static pt_text from(const splitter *s, const char *at)
+{
+    return pt_text_between(at, s->end);
+}
+
+static const char *next_event(const splitter *s, const char *at)
+{
+    return pt_marks_next(s->marks, PT_MARK_EVENT, at);
+}
+
+static bool is_escape_line(const splitter *s, const char *at)
+{
+    return *at == '%' && pt_starts_line(s->start, at);
+}
+
+/* The first place from AT to LIMIT where a game would start if no comment were open. */
+static const char *game_within(const splitter *s, const char *at, const char *limit)
+{
+    for (const char *mark = next_event(s, at); mark < limit; mark = next_event(s, mark + 1)) {
+        uint64_t number = 0;
+        if (*mark == '[' && pt_starts_tag(from(s, mark)) &&
+            (pt_starts_line(s->start, mark) || pt_ends_with_result(pt_text_between(at, mark))))
+            return mark;
+        if (*mark == '1' && mark[1] == '.' && pt_is_line_end(mark[-1]) &&
+            pt_ends_with_result(pt_text_between(at, mark)) &&
+            pt_starts_moves(from(s, mark), &number))
+            return mark;
+    }
+    return NULL;
+}
+
+/* Sets *AFTER past the comment that starts at OPEN, or else to where the next game starts, and
+ * returns whether the comment is closed. What looks like the start of a game inside it is comment
+ * text only if the next brace, within the size limit of a game, closes it. */
+static bool skip_comment(splitter *s, const char *open, const char **after)
+{
+    for (const char *at = open + 1;;) {
+        const char *brace = pt_marks_next(s->marks, PT_MARK_BRACE, at);
+        bool closes = brace < s->end && *brace == '}';
+        *after = brace + closes;
+        if (PT_LIKELY(closes && brace - at <= PT_MAX_GAME_SIZE))
+            return true;
+        const char *game = game_within(s, at, brace);
+        bool out_of_reach = game && brace - game > PT_MAX_GAME_SIZE;
+        if (closes && !out_of_reach)
+            return true;
+        s->undecided |= brace == s->end && s->batch->is_open_ended && !out_of_reach;
+        if (game || brace == s->end) {
+            *after = game ? game : brace;
+            return false;
+        }
+        at = brace + 1;
+    }
+}
+
+/* Past one comment or escape line at AT, or else AT. */
+static const char *skip_aside(splitter *s, const char *at)
+{
+    const char *after = at;
+    if (at < s->end && (*at == ';' || is_escape_line(s, at)))
+        return pt_line_end(at, s->end);
+    return at < s->end && *at == '{' && skip_comment(s, at, &after) ? after : at;
+}
+
+static const char *skip_asides(splitter *s, const char *at)
+{
+    for (;;) {
+        at = pt_skip_blanks(at, s->end);
+        const char *after = skip_aside(s, at);
+        if (after == at)
+            return at;
+        at = after;
+    }
+}
+
+/* Reads a tag that fills its line and has just two quotes: nearly all do. */
+PT_HOT_INLINE const char *take_tidy_tag(const splitter *s, const char *at, pt_tag *tag)
+{
+    uint64_t window = pt_marks_window(s->marks, PT_MARK_QUOTE, at);
+    if (PT_UNLIKELY(!window))
+        return NULL;
+    const char *open = at + __builtin_ctzll(window);
+    window &= window - 1;
+    const char *close = PT_LIKELY(window) ? at + __builtin_ctzll(window)
+                                          : pt_marks_next(s->marks, PT_MARK_QUOTE, open + 1);
+    if (PT_UNLIKELY(close + 2 >= s->end || open < at + 3 || !pt_is_letter(at[1]) ||
+                    pt_is_space(open[-2]) || memcmp(open - 1, " \"", 2) != 0 ||
+                    memcmp(close, "\"]", 2) != 0 || !pt_is_line_end(close[2])))
+        return NULL;
+    *tag = (pt_tag){pt_text_between(at + 1, open - 1), pt_text_between(open + 1, close)};
+    return close + 2;
+}
+
+static bool has_tag(const splitter *s, const pt_record *game, pt_text name)
+{
+    for (size_t i = game->first_tag; i < s->batch->tag_count; i++)
+        if (pt_text_equal(s->batch->tags[i].name, name))
+            return true;
+    return false;
+}
+
+/* A tag that the game already has is a slip, or else the game had no moves and this is the next. */
+static bool repeat_starts_game(const splitter *s, const pt_record *game, pt_text name,
+                               bool after_blank_line, const char *after)
+{
+    bool is_first = pt_text_equal(s->batch->tags[game->first_tag].name, name);
+    pt_text rest = from(s, pt_skip_blanks(after, s->end));
+    pt_raw_tag next;
+    bool next_repeats = pt_take_tag(&rest, &next) && has_tag(s, game, next.tag.name);
+    return is_first + after_blank_line + next_repeats >= 2;
+}
+
+/* One of 64 bits, so that most names are known to be new without a search. */
+PT_HOT_INLINE uint64_t name_bit(pt_text name)
+{
+    size_t hash =
+        name.size * 5 + (unsigned char)name.data[0] * 3U + (unsigned char)name.data[name.size - 1];
+    return UINT64_C(1) << (hash & 63);
+}
+
+static const char *take_any_tag(const splitter *s, const char *at, pt_tag *tag)
+{
+    pt_text rest = from(s, at);
+    pt_raw_tag raw;
+    if (!pt_take_tag(&rest, &raw))
+        return NULL;
+    *tag = raw.tag.name.size ? raw.tag : (pt_tag){PT_TEXT("?"), PT_TEXT("")};
+    return rest.data;
+}
+
+/* Returns the end of the last tag from AT on that belongs to GAME. */
+static const char *take_tags(splitter *s, pt_record *game, const char *at)
+{
+    pt_batch *batch = s->batch;
+    const char *taken = at;
+    uint64_t names = 0;
+    for (;;) {
+        pt_tag tag;
+        const char *after = *at == '[' ? take_tidy_tag(s, at, &tag) : NULL;
+        if (PT_UNLIKELY(!after)) {
+            at = pt_skip_blanks(at, s->end);
+            if (at < s->end && pt_is_digit(*at))
+                return taken;
+            at = skip_asides(s, at);
+            after = take_any_tag(s, at, &tag);
+            if (!after)
+                return taken;
+            game->is_tidy = false;
+        }
+        if (PT_UNLIKELY(names & name_bit(tag.name)) && has_tag(s, game, tag.name)) {
+            if (repeat_starts_game(s, game, tag.name, pt_has_blank_line(taken, at), after))
+                return taken;
+            game->is_tidy = false;
+        }
+        names |= name_bit(tag.name);
+        if (PT_UNLIKELY(game->tag_count == PT_MAX_TAGS ||
+                        !PT_RESERVE(batch->tags, batch->tag_capacity, batch->tag_count + 1))) {
+            batch->failed |= game->tag_count < PT_MAX_TAGS;
+            game->is_tidy = false;
+        } else {
+            batch->tags[batch->tag_count++] = tag;
+            game->tag_count++;
+        }
+        taken = after;
+        at = after + (*after == '\r');
+        at = PT_MIN(at + (*at == '\n'), s->end);
+    }
+}
+
+/* "1." after other moves begins a game only if the moves that follow bear that out. */
+static bool starts_new_move_one(splitter *s, const char *moves, const char *at)
+{
+    pt_text rest = from(s, at);
+    uint64_t number = 0;
+    size_t dots = 0;
+    if (!pt_take_move_number(&rest, &number, &dots) || dots != 1 ||
+        !pt_starts_moves(from(s, at), &number))
+        return false;
+    pt_clue clue;
+    rest = from(s, pt_skip_blanks(rest.data, s->end));
+    if (!pt_clue_take(&pt_english, &rest, &clue) ||
+        !(clue.to & (pt_rank_squares(2) | pt_rank_squares(3))) || skip_asides(s, moves) >= at)
+        return false;
+    pt_text_word(&rest);
+    rest = from(s, pt_skip_blanks(rest.data, s->end));
+    return !pt_take_move_number(&rest, &number, &dots) || number <= 2;
+}
+
+/* Whether the result that ends at AFTER closes the game, or is just a word within it. */
+static bool result_closes(splitter *s, const char *after, size_t depth)
+{
+    const char *next = pt_skip_blanks(after, s->end);
+    if (next == s->end || (*next == '[' && !depth))
+        return true;
+    uint64_t number = 0;
+    bool moves_follow = pt_starts_moves(from(s, next), &number);
+    if (depth)
+        return (moves_follow && number == 1) || pt_starts_tag(from(s, next));
+    return !moves_follow || number <= 1 || pt_has_blank_line(after, next);
+}
+
+/* Returns the end of a result at MARK, or NULL. *FIRST gets its start. */
+static const char *result_at(const splitter *s, const char *moves, const char *mark,
+                             const char **first, pt_result *result)
+{
+    char before = (char)(mark > moves ? mark[-1] : ' ');
+    *first = mark - (before == '\xc2' && *mark == '\xbd');
+    /* The byte of ½ ends other characters too. */
+    if (before == '$' || before == '-' || (*mark == '\xbd' && (before & 0x80) && *first == mark))
+        return NULL;
+    pt_text rest = from(s, *first);
+    return pt_result_take(&rest, result) ? rest.data : NULL;
+}
+
+/* Sets where the moves end, and returns the end of the result, or else that same place. */
+static const char *take_moves(splitter *s, pt_record *game, const char *moves, const char **stop)
+{
+    size_t depth = 0;
+    const char *at = next_event(s, moves);
+    while (at < s->end) {
+        const char *after = at + 1;
+        if (*at == '{') {
+            if (!skip_comment(s, at, &after))
+                return *stop = after;
+        } else if (*at == '(' || *at == ')') {
+            depth += *at == '(' ? 1 : -(size_t)(depth > 0);
+        } else if (*at == ';' || *at == '%') {
+            after = PT_MAX(skip_aside(s, at), after);
+        } else if (*at == '[') {
+            if (pt_starts_tag(from(s, at)))
+                break;
+        } else if (*at == '1' && at[1] == '.') {
+            if (!depth && at > moves && at[2] != '.' && starts_new_move_one(s, moves, at))
+                break;
+        } else {
+            const char *end = result_at(s, moves, at, stop, &game->result);
+            if (end && result_closes(s, end, depth)) {
+                game->has_result = true;
+                return end;
+            }
+            after = end ? end : after;
+        }
+        at = next_event(s, after);
+    }
+    return *stop = at;
+}
+
+static bool starts_game(const splitter *s, const char *at)
+{
+    pt_text rest = from(s, at);
+    pt_raw_tag raw;
+    uint64_t number = 0;
+    pt_result result = PT_UNFINISHED;
+    if (pt_starts_tag(rest) || pt_starts_moves(rest, &number))
+        return true;
+    /* Any other line in brackets is a tag if it is well formed, or if a plain tag follows. */
+    if (pt_take_tag(&rest, &raw))
+        return raw.flaw == PT_TAG_SOUND || raw.flaw == PT_TAG_CUT ||
+               (!pt_has_blank_line(rest.data, pt_skip_blanks(rest.data, s->end)) &&
+                pt_starts_tag(from(s, pt_skip_blanks(rest.data, s->end))));
+    return pt_result_take(&rest, &result) &&
+           pt_skip_blanks(rest.data, s->end) >= pt_line_end(rest.data, s->end);
+}
+
+/* Comments after a result are that game's, unless a blank line sets them before the next one. */
+static const char *take_tail(splitter *s, const pt_record *game, const char *at)
+{
+    bool past_blank_line = false;
+    for (;;) {
+        const char *next = pt_skip_blanks(at, s->end);
+        if (next == s->end || *next == '[')
+            return at;
+        if (!past_blank_line && pt_has_blank_line(at, next)) {
+            if (starts_game(s, skip_asides(s, next)))
+                return at;
+            past_blank_line = true;
+        }
+        const char *after = skip_aside(s, next);
+        pt_text rest = from(s, next);
+        pt_result again = PT_UNFINISHED;
+        if (after == next && !past_blank_line && pt_result_take(&rest, &again) &&
+            again == game->result)
+            after = rest.data;
+        if (after == next)
+            return at;
+        at = after;
+    }
+}
+
+/* The game's text starts at FIRST, and its tags or moves at BODY. Returns its end. */
+static const char *take_game(splitter *s, const char *first, const char *body)
+{
+    pt_record game = {.first_tag = (uint32_t)s->batch->tag_count, .is_tidy = first == body};
+    const char *moves = take_tags(s, &game, body);
+    const char *stop = moves;
+    const char *end = take_moves(s, &game, moves, &stop);
+    if (game.has_result)
+        end = take_tail(s, &game, end);
+    end = PT_MAX(end, body + 1);
+    while (end > PT_MAX(moves, body + 1) && pt_is_space(end[-1]))
+        end--;
+    game.text = pt_text_between(first, end);
+    game.moves_start = (uint32_t)(moves - first);
+    game.moves_end = (uint32_t)(PT_MIN(stop, end) - first);
+    pt_record *record = pt_batch_add_record(s->batch, game.text, false);
+    if (record)
+        *record = game;
+    return end;
+}
+
+/* In the middle of a line of prose, a game starts only at a tag or at "1." with "2." after it. */
+static const char *game_in_prose(const splitter *s, const char *at, const char *line_end)
+{
+    enum {
+        FIRST_MOVES_SIZE = 32
+    };
+    for (at = next_event(s, at + 1); at < line_end; at = next_event(s, at + 1)) {
+        pt_text near = {at, PT_MIN((size_t)(s->end - at), FIRST_MOVES_SIZE)};
+        uint64_t number = 0;
+        if (pt_starts_tag(from(s, at)) ||
+            (pt_text_starts(near, "1.") && pt_text_find(near, PT_TEXT(" 2.")) &&
+             pt_starts_moves(from(s, at), &number) && pt_is_line_end(*line_end) &&
+             pt_ends_with_result(pt_text_between(at, line_end))))
+            return at;
+    }
+    return NULL;
+}
+
+static const char *take_stray(splitter *s, const char *first, const char *at)
+{
+    while (at < s->end) {
+        const char *line_end = pt_line_end(at, s->end);
+        const char *game = game_in_prose(s, at, line_end);
+        at = game ? game : pt_skip_blanks(line_end, s->end);
+        if (game || starts_game(s, at))
+            break;
+    }
+    pt_batch_add_record(s->batch, pt_text_trim(pt_text_between(first, at)), true);
+    return at;
+}
+
+void pt_pgn_split(pt_batch *batch)
+{
+    pt_text text = batch->marks.text;
+    splitter s = {batch, &batch->marks, text.data, text.data + text.size, false};
+    const char *at = pt_skip_blanks(s.start, s.end);
+    while (at < s.end && !s.undecided && !batch->failed) {
+        const char *body = skip_asides(&s, at);
+        at = starts_game(&s, body) ? take_game(&s, at, body) : take_stray(&s, at, body);
+        at = pt_skip_blanks(at, s.end);
+    }
+}

@@ -1,0 +1,72 @@
+/* The small pieces of PGN, on which finding games and reading them must agree. They work on
+ * UTF-8 and on Windows-1252, as games are found before their encoding is known. */
+#ifndef PT_FORMAT_PGN_SYNTAX_H
+#define PT_FORMAT_PGN_SYNTAX_H
+
+#include "game/game.h"
+
+static inline bool pt_is_line_end(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
+/* The size of the invisible character or <br> that TEXT starts with, or 0. ASCII is not asked. */
+size_t pt_odd_blank_size(pt_text text);
+
+/* The first byte from AT on that is not blank, or END. */
+static inline const char *pt_skip_blanks(const char *at, const char *end)
+{
+    while (at < end) {
+        size_t size = pt_is_space(*at);
+        if (!size && ((unsigned char)*at >= 0x7f || *at == '<'))
+            size = pt_odd_blank_size(pt_text_between(at, end));
+        if (!size)
+            break;
+        at += size;
+    }
+    return at;
+}
+
+/* The first CR or LF from AT on, or END. */
+const char *pt_line_end(const char *at, const char *end);
+
+/* Whether only blanks stand between the last line end, or else START, and AT. */
+bool pt_starts_line(const char *start, const char *at);
+
+/* Whether the text from START to END has an empty line. */
+bool pt_has_blank_line(const char *start, const char *end);
+
+/* Takes a move number with its dots, in any spacing, or dots alone. *NUMBER is 0 for those. */
+bool pt_take_move_number(pt_text *text, uint64_t *number, size_t *dots);
+
+/* Whether TEXT starts with a tag so plainly that it is one wherever it stands. */
+bool pt_starts_tag(pt_text text);
+
+/* Whether TEXT starts with moves rather than with prose that mentions one. *NUMBER gets the first
+ * move's number, or 0. */
+bool pt_starts_moves(pt_text text, uint64_t *number);
+
+/* Whether the last line of TEXT ends with a result in its usual spelling. */
+bool pt_ends_with_result(pt_text text);
+
+typedef enum pt_tag_flaw {
+    PT_TAG_SOUND,
+    PT_TAG_LACKS_QUOTE,
+    PT_TAG_LACKS_BRACKET,
+    PT_TAG_WRAPPED,
+    PT_TAG_CUT /* by the end of the text */
+} pt_tag_flaw;
+
+typedef struct pt_raw_tag {
+    pt_tag tag;
+    bool has_escapes; /* \" and \\ in the value are escapes; else backslashes are themselves */
+    pt_tag_flaw flaw;
+} pt_raw_tag;
+
+/* Takes a tag from the front of *TEXT, where one is to be expected, mending what it can. */
+bool pt_take_tag(pt_text *text, pt_raw_tag *raw);
+
+/* Takes a NAG, or a sign that stands for one, such as !? or ±. */
+bool pt_take_nag(pt_text *text, unsigned *nag);
+
+#endif

@@ -1,0 +1,194 @@
+#include "format/pgn/write.h"
+
+#include "base/utf8.h"
+#include "game/result.h"
+
+enum {
+    NUMBERED_MOVE_ROOM = PT_MOVE_ROOM + 16
+};
+
+/* Text is laid out in units that are never broken. A unit is written after a space, which turns
+ * into a line end when the unit, once it is whole, proves too long. */
+typedef struct wrapper {
+    pt_buffer *out;
+    size_t width;
+    size_t column; /* before the open unit */
+    size_t unit;   /* where the open unit starts in OUT */
+    bool glued;    /* what comes next joins the open unit */
+} wrapper;
+
+static void end_unit(wrapper *w)
+{
+    pt_buffer *out = w->out;
+    if (out->size <= w->unit)
+        return;
+    size_t size = pt_utf8_count(pt_text_after(pt_buffer_text(out), w->unit));
+    if (w->column && w->column + 1 + size > w->width) {
+        out->data[w->unit - 1] = '\n';
+        w->column = 0;
+    }
+    w->column += (w->column > 0) + size;
+    w->unit = out->size;
+}
+
+static void start_unit(wrapper *w)
+{
+    if (!w->glued) {
+        end_unit(w);
+        if (w->column)
+            pt_buffer_add_char(w->out, ' ');
+        w->unit = w->out->size;
+    }
+    w->glued = false;
+}
+
+static void end_line(wrapper *w)
+{
+    end_unit(w);
+    pt_buffer_add_char(w->out, '\n');
+    w->column = 0;
+    w->unit = w->out->size;
+}
+
+/* At the start of a line, other readers take these for a tag, an escape line or a new game. */
+static bool must_not_start_line(pt_text word)
+{
+    return (word.data[0] == '[' && !pt_text_starts(word, "[%")) || word.data[0] == '%' ||
+           pt_text_starts(word, "1.");
+}
+
+static void write_comment(wrapper *w, pt_text text)
+{
+    start_unit(w);
+    /* Braces cannot hold a closing one, so such a comment takes the rest of a line. */
+    bool to_line_end = memchr(text.data, '}', text.size) != NULL;
+    pt_buffer_add_char(w->out, to_line_end ? ';' : '{');
+    if (to_line_end) {
+        pt_buffer_add_text(w->out, text);
+        end_line(w);
+        return;
+    }
+    bool in_command = false;
+    for (pt_text word, rest = text; pt_text_split(&rest, ' ', &word);) {
+        if (word.data > text.data && (in_command || !word.size || must_not_start_line(word)))
+            pt_buffer_add_char(w->out, ' ');
+        else if (word.data > text.data)
+            start_unit(w);
+        pt_buffer_add_text(w->out, word);
+        for (size_t i = 0; i < word.size; i++)
+            if (word.data[i] == ']' || (word.data[i] == '%' && i && word.data[i - 1] == '['))
+                in_command = word.data[i] == '%';
+    }
+    pt_buffer_add_char(w->out, '}');
+}
+
+static void write_move(wrapper *w, const pt_position *before, pt_move move, const pt_style *style,
+                       bool interrupted)
+{
+    start_unit(w);
+    if (before->turn == PT_WHITE || interrupted)
+        pt_add_move_number(w->out, before);
+    pt_add_move(w->out, before, move, style);
+}
+
+static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, pt_walk *walk)
+{
+    bool interrupted = true;
+    pt_walk_start(walk, game);
+    for (pt_note step; pt_walk_next(walk, &step);) {
+        switch (step.kind) {
+        case PT_NOTE_MOVE:
+            write_move(w, &walk->lines.line.before, step.value, style, interrupted);
+            break;
+        case PT_NOTE_COMMENT:
+            write_comment(w, step.text);
+            break;
+        case PT_NOTE_NAG:
+            start_unit(w);
+            pt_buffer_add_char(w->out, '$');
+            pt_buffer_add_unsigned(w->out, step.value);
+            continue;
+        case PT_NOTE_OPEN:
+            start_unit(w);
+            pt_buffer_add_char(w->out, '(');
+            w->glued = true;
+            break;
+        case PT_NOTE_CLOSE:
+            /* A long run of them must be able to wrap. */
+            w->glued = w->out->size - w->unit < w->width / 2;
+            start_unit(w);
+            pt_buffer_add_char(w->out, ')');
+            break;
+        }
+        interrupted = step.kind != PT_NOTE_MOVE;
+    }
+    w->out->failed |= walk->failed;
+}
+
+PT_HOT_INLINE char *spell_number(char *to, uint32_t number)
+{
+    if (PT_UNLIKELY(number >= 100))
+        return pt_write_unsigned(to, number);
+    to[0] = (char)('0' + number / 10);
+    to += number >= 10;
+    to[0] = (char)('0' + number % 10);
+    return to + 1;
+}
+
+/* What write_tree does, for the bulk of all games: English SAN, White first, and no notes. */
+static void write_plain_moves(wrapper *w, const pt_game *game)
+{
+    char *to = pt_buffer_reserve(w->out, game->plies * NUMBERED_MOVE_ROOM);
+    if (!to)
+        return;
+    pt_position pos = game->start;
+    const char *line = to;
+    for (size_t ply = 0; ply < game->plies; ply++) {
+        char *unit = to;
+        if (ply % 2 == 0) {
+            to = spell_number(to, pos.move_number);
+            *to++ = '.';
+            *to++ = ' ';
+        }
+        to = pt_spell_san_and_play(to, &pos, game->moves[ply]);
+        if (PT_UNLIKELY((size_t)(to - line) > w->width && unit > line)) {
+            unit[-1] = '\n';
+            line = unit;
+        }
+        *to++ = ' ';
+    }
+    pt_buffer_commit(w->out, to - 1);
+    w->column = (size_t)(to - 1 - line);
+    w->unit = w->out->size;
+}
+
+void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layout, pt_walk *walk)
+{
+    static const pt_pgn_layout export_format = {.width = PT_PGN_WIDTH};
+    layout = layout ? layout : &export_format;
+    pt_pgn_write_tags(out, game, layout->no_roster);
+
+    wrapper w = {out, layout->width ? layout->width : SIZE_MAX, 0, out->size, false};
+    bool is_san = layout->style.notation == PT_SAN &&
+                  (!layout->style.language || layout->style.language == &pt_english);
+    if (is_san && !game->note_count && game->plies && game->start.turn == PT_WHITE)
+        write_plain_moves(&w, game);
+    else
+        write_tree(&w, game, is_san ? NULL : &layout->style, walk);
+    start_unit(&w);
+    pt_buffer_add_string(out, pt_result_text(game->result));
+    end_line(&w);
+    pt_buffer_add_char(out, '\n');
+}
+
+bool pt_pgn_copy(pt_buffer *out, const pt_game *game)
+{
+    pt_text text = game->original;
+    if (text.size == 0)
+        return false;
+    const char *feed = memchr(text.data, '\n', text.size);
+    bool crlf = feed && feed > text.data && feed[-1] == '\r';
+    pt_buffer_add_text(out, text);
+    pt_buffer_add_string(out, crlf ? "\r\n\r\n" : "\n\n");
+    return true;
+}

@@ -1,0 +1,94 @@
+#include "format/pgn/write.h"
+
+#include "game/result.h"
+
+enum {
+    ROSTER = 7,
+    RESULT = 6,
+    ADDED_TAGS = 2
+};
+
+static const pt_tag roster[ROSTER] = {
+    {{"Event", 5}, {"?", 1}},  {{"Site", 4}, {"?", 1}},  {{"Date", 4}, {"????.??.??", 10}},
+    {{"Round", 5}, {"?", 1}},  {{"White", 5}, {"?", 1}}, {{"Black", 5}, {"?", 1}},
+    {{"Result", 6}, {"*", 1}},
+};
+
+static void write_tag(pt_buffer *out, const pt_tag *tag)
+{
+    char *to = pt_buffer_reserve(out, tag->name.size + 2 * tag->value.size + 8);
+    if (!to)
+        return;
+    *to++ = '[';
+    memcpy(to, tag->name.data, tag->name.size);
+    to += tag->name.size;
+    *to++ = ' ';
+    *to++ = '"';
+    for (size_t i = 0; i < tag->value.size; i++) {
+        char c = tag->value.data[i];
+        if (PT_UNLIKELY(c == '"' || c == '\\'))
+            *to++ = '\\';
+        *to++ = (char)(c == '\n' || c == '\r' ? ' ' : c);
+    }
+    *to++ = '"';
+    *to++ = ']';
+    *to++ = '\n';
+    pt_buffer_commit(out, to);
+}
+
+/* ROSTER for a name that is not in it. GUESS is right if the tags are in order already. */
+static size_t roster_index(pt_text name, size_t guess)
+{
+    if (guess < ROSTER && pt_text_equal(name, roster[guess].name))
+        return guess;
+    size_t index = 0;
+    while (index < ROSTER &&
+           (name.size != roster[index].name.size || !pt_text_equal(name, roster[index].name)))
+        index++;
+    return index;
+}
+
+static void insert_in_order(const pt_tag **sorted, size_t *count, const pt_tag *tag)
+{
+    size_t at = (*count)++;
+    for (; at > 0 && pt_text_compare(sorted[at - 1]->name, tag->name) > 0; at--)
+        sorted[at] = sorted[at - 1];
+    sorted[at] = tag;
+}
+
+void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
+{
+    static const pt_tag set_up = {{"SetUp", 5}, {"1", 1}};
+    static const pt_tag forfeit = {{"Termination", 11}, {"forfeit", 7}};
+    const pt_tag result = {roster[RESULT].name, pt_text_of(pt_result_text(game->result))};
+    const pt_tag *first[ROSTER] = {NULL};
+    const pt_tag *others[PT_MAX_TAGS + ADDED_TAGS];
+    size_t count = 0;
+    size_t unsorted = game->tag_count; /* from here on: only a game that was given more tags */
+    for (size_t i = 0; i < unsorted; i++) {
+        size_t index = roster_index(game->tags[i].name, i);
+        if (index < ROSTER)
+            first[index] = &game->tags[i];
+        else if (count < PT_MAX_TAGS)
+            insert_in_order(others, &count, &game->tags[i]);
+        else
+            unsorted = i;
+    }
+    if (!pt_tag_is_missing(pt_game_tag(game, "FEN")) && !pt_game_find_tag(game, set_up.name))
+        insert_in_order(others, &count, &set_up);
+    /* "+/-" becomes "1-0", so the rest of what it says needs another place. */
+    if (pt_game_is_forfeit(game) && !pt_game_find_tag(game, forfeit.name))
+        insert_in_order(others, &count, &forfeit);
+
+    size_t start = out->size;
+    for (size_t i = 0; i < ROSTER; i++)
+        if (first[i] || !no_roster)
+            write_tag(out, i == RESULT ? &result : first[i] ? first[i] : &roster[i]);
+    for (size_t i = 0; i < count; i++)
+        write_tag(out, others[i]);
+    for (size_t i = unsorted; i < game->tag_count; i++)
+        if (roster_index(game->tags[i].name, 0) == ROSTER)
+            write_tag(out, &game->tags[i]);
+    if (out->size > start)
+        pt_buffer_add_char(out, '\n');
+}

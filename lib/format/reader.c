@@ -1,0 +1,213 @@
+#include "format/reader.h"
+
+#include <stdlib.h>
+
+#include "base/utf8.h"
+#include "game/edit.h"
+#include "notation/fen.h"
+
+/* Sets the game's text and its parts. They are UTF-8, or else Windows-1252, game by game. */
+static void decode(pt_reader *reader)
+{
+    const pt_record *record = reader->record;
+    pt_text text = record->text;
+    size_t moves_start = record->moves_start;
+    size_t moves_end = record->moves_end;
+    if (!pt_marks_is_ascii(&reader->batch->marks, text) && !pt_utf8_valid(text)) {
+        pt_buffer *decoded = &reader->decoded;
+        decoded->size = 0;
+        pt_utf8_from_1252(decoded, (pt_text){text.data, record->moves_start});
+        moves_start = decoded->size;
+        pt_utf8_from_1252(decoded, pt_text_between(text.data + record->moves_start,
+                                                   text.data + record->moves_end));
+        moves_end = decoded->size;
+        pt_utf8_from_1252(decoded, pt_text_after(text, record->moves_end));
+        pt_buffer_add_repeated(decoded, '\0', PT_PADDING);
+        if (decoded->failed) {
+            moves_start = record->moves_start;
+            moves_end = record->moves_end;
+        } else {
+            text = (pt_text){decoded->data, decoded->size - PT_PADDING};
+        }
+    }
+    reader->game.original = record->text;
+    reader->game.text = text;
+    reader->head = (pt_text){text.data, moves_start};
+    reader->movetext = pt_text_between(text.data + moves_start, text.data + moves_end);
+    reader->tail = pt_text_after(text, moves_end);
+}
+
+static void locate(pt_reader *reader, uint64_t first_line)
+{
+    const pt_batch *batch = reader->batch;
+    const char *start = reader->record->text.data;
+    reader->game.line = first_line + pt_marks_lines_before(&batch->marks, start);
+    if (start > batch->bytes.data && start[-1] == batch->newline)
+        return;
+    const char *line =
+        memrchr(batch->bytes.data, batch->newline, (size_t)(start - batch->bytes.data));
+    pt_text before = pt_text_between(line ? line + 1 : batch->bytes.data, start);
+    pt_text_take(&before, "\xef\xbb\xbf");
+    reader->game.column = (line ? 0 : batch->column) + pt_utf8_count(before);
+}
+
+static const pt_tag *find_caseless(const pt_game *game, const char *name)
+{
+    size_t size = strlen(name);
+    for (size_t i = 0; i < game->tag_count; i++) {
+        const pt_tag *tag = &game->tags[i];
+        if (tag->name.size == size && pt_lower(tag->name.data[0]) == pt_lower(name[0]) &&
+            pt_text_is_caseless(tag->name, name) && !pt_tag_is_missing(tag->value))
+            return tag;
+    }
+    return NULL;
+}
+
+/* Turns --variant and --start into tags, so that they go wherever the game goes. */
+static void supply_defaults(pt_reader *reader)
+{
+    const pt_read_options *options = reader->options;
+    pt_game *game = &reader->game;
+    if (options->variant == PT_CHESS && !options->start)
+        return;
+    const pt_tag *named = find_caseless(game, "Variant");
+    pt_tag variant = named ? *named : (pt_tag){PT_TEXT("Variant"), PT_TEXT("")};
+    if (options->start && !find_caseless(game, "FEN"))
+        pt_game_set_start(game, options->start);
+    if (named)
+        pt_game_set_tag(game, variant.name, variant.value);
+    else if (options->variant != PT_CHESS)
+        pt_game_set_tag(game, variant.name, pt_text_of(pt_variant_tag(options->variant)));
+}
+
+static void refuse_size(pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    game->diagnostic_count = 0;
+    game->unplayable = true;
+    if (reader->batch->excess)
+        game->original = pt_buffer_text(&reader->batch->bytes);
+    pt_game_report(game, PT_GAME_TOO_LARGE, (pt_text){game->text.data, 0},
+                   "the game has more than %d MiB of text", PT_MAX_GAME_SIZE >> 20);
+}
+
+void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint64_t first_line)
+{
+    pt_game *game = &reader->game;
+    pt_game_clear(game);
+    reader->batch = batch;
+    reader->record = &batch->records[index];
+    reader->has = PT_NEEDS_TAGS;
+    reader->stopped = reader->tags_broken = false;
+    reader->tag_diagnostics = 0;
+    game->file = batch->file;
+    game->id = reader->record->id;
+    if (!batch->format->is_binary) {
+        decode(reader);
+        locate(reader, first_line);
+    }
+    if (reader->record->is_stray) {
+        pt_text excerpt = pt_excerpt(game->text);
+        pt_game_report(game, PT_STRAY_TEXT, excerpt, "this text is part of no game: \"%.*s\"%s",
+                       PT_TEXT_ARG(excerpt), excerpt.size < game->text.size ? "..." : "");
+        return;
+    }
+    batch->format->read_tags(reader);
+    if (!batch->format->is_binary)
+        supply_defaults(reader);
+    if (batch->excess || (game->original.size > PT_MAX_GAME_SIZE))
+        refuse_size(reader);
+    reader->tag_diagnostics = game->diagnostic_count;
+    reader->tags_broken = game->broken;
+}
+
+pt_text pt_reader_place(const pt_reader *reader, pt_text value)
+{
+    pt_text text = reader->game.text;
+    uintptr_t offset = (uintptr_t)value.data - (uintptr_t)text.data;
+    return offset < text.size ? value : (pt_text){text.data, 0};
+}
+
+static bool read_fen(pt_reader *reader, pt_text value, pt_variant variant)
+{
+    pt_game *game = &reader->game;
+    pt_fen fen;
+    pt_error error;
+    if (pt_fen_parse(value, variant, &fen, &error) != PT_OK) {
+        pt_game_report(game, PT_BAD_FEN, pt_reader_place(reader, value),
+                       "the position cannot be set up: %s", error.message);
+        return false;
+    }
+    if (fen.mended)
+        pt_game_report(game, PT_FEN_CLAIM, pt_reader_place(reader, value),
+                       "the position is doubtful: %s", pt_setup_fault_text(fen.mended));
+    game->start = fen.pos;
+    return true;
+}
+
+bool pt_reader_set_up(pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    const pt_tag *named = find_caseless(game, "Variant");
+    const pt_tag *fen = find_caseless(game, "FEN");
+    pt_variant variant = PT_CHESS;
+    bool known = !named || pt_variant_parse(named->value, &variant);
+    pt_position_start(&game->start, variant);
+    if (!known)
+        pt_game_report(
+            game, PT_UNKNOWN_VARIANT, pt_reader_place(reader, named->value),
+            "the variant \"%.*s\" is not known; partie plays chess, Chess960 and shatranj",
+            PT_TEXT_ARG(pt_excerpt(named->value)));
+    game->unplayable = !known || (fen && !read_fen(reader, fen->value, variant));
+    return !game->unplayable;
+}
+
+void pt_reader_forget_moves(pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    game->plies = game->note_count = 0;
+    game->diagnostic_count = reader->tag_diagnostics;
+    game->broken = game->unplayable = false;
+    reader->stopped = false;
+}
+
+static bool is_usable(const pt_reader *reader)
+{
+    return !reader->game.broken || (reader->options->keep_broken && !reader->tags_broken);
+}
+
+bool pt_reader_need(pt_reader *reader, pt_needs needs)
+{
+    if (pt_needs_all(reader->has, needs) || !is_usable(reader))
+        return is_usable(reader);
+    needs |= reader->has;
+    pt_reader_forget_moves(reader);
+    reader->batch->format->read_moves(reader, needs);
+    reader->has = reader->stopped ? PT_NEEDS_TAGS : needs;
+    return is_usable(reader);
+}
+
+bool pt_reader_need_while(pt_reader *reader, pt_watch *watch, void *context)
+{
+    reader->watch = watch;
+    reader->watch_context = context;
+    bool usable = pt_reader_need(reader, PT_NEEDS_MOVES);
+    reader->watch = NULL;
+    return usable;
+}
+
+bool pt_reader_failed(const pt_reader *reader)
+{
+    return reader->game.failed || reader->game.arena.failed || reader->decoded.failed ||
+           reader->scratch.failed;
+}
+
+void pt_reader_free(pt_reader *reader)
+{
+    pt_game_free(&reader->game);
+    pt_lines_free(&reader->lines);
+    free(reader->memo);
+    pt_buffer_free(&reader->decoded);
+    pt_buffer_free(&reader->scratch);
+    *reader = (pt_reader){.options = reader->options};
+}

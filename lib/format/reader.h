@@ -1,0 +1,69 @@
+/* Reads one game of a batch at a time, and no more of it than is asked for. */
+#ifndef PT_FORMAT_READER_H
+#define PT_FORMAT_READER_H
+
+#include "format/batch.h"
+#include "game/walk.h"
+#include "notation/language.h"
+
+/* All zeros is the default. */
+typedef struct pt_read_options {
+    const pt_format *format;     /* NULL: the content decides */
+    const pt_language *language; /* NULL: it is found game by game */
+    pt_variant variant;          /* for games that do not say */
+    const pt_position *start;    /* likewise, or NULL */
+    bool keep_broken;            /* what follows a fault becomes a comment */
+} pt_read_options;
+
+/* Asked every few plies of the main line. False means that the rest is of no interest. */
+typedef bool pt_watch(void *context, const pt_position *pos, size_t ply);
+
+/* All zeros, with OPTIONS set, is ready for use. A thread has its own. */
+struct pt_reader {
+    const pt_read_options *options;
+    pt_game game;
+
+    /* For formats. */
+    const pt_batch *batch;
+    const pt_record *record;
+    pt_text head, movetext, tail; /* the parts of game.text */
+    pt_watch *watch;
+    void *watch_context;
+    bool stopped; /* by the watch */
+    pt_lines_open lines;
+    struct pt_move_memo *memo;
+    pt_buffer decoded;
+    pt_buffer scratch;
+
+    pt_needs has;
+    size_t tag_diagnostics;
+    bool tags_broken;
+};
+
+/* Starts on the batch's record INDEX and reads its tags and result. FIRST_LINE is the number of
+ * the batch's first line. For stray text the game is empty but for a warning. */
+void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint64_t first_line);
+
+/* Reads what NEEDS names, unless that has been done. Returns whether the game can be used: it is
+ * sound so far, or it is broken and such games are kept. Call it before changing the game. */
+bool pt_reader_need(pt_reader *reader, pt_needs needs);
+
+/* As pt_reader_need for the main line, but WATCH may end the reading early, or never be asked.
+ * The game then has its first moves only, until a pt_reader_need reads them all. */
+bool pt_reader_need_while(pt_reader *reader, pt_watch *watch, void *context);
+
+/* For formats: sets the game's start from its Variant and FEN tags, or reports why not. */
+bool pt_reader_set_up(pt_reader *reader);
+
+/* For formats: takes back all that read_moves has done, for another attempt. */
+void pt_reader_forget_moves(pt_reader *reader);
+
+/* The place of a tag's VALUE for a diagnostic: itself, unless it is a mended copy. */
+pt_text pt_reader_place(const pt_reader *reader, pt_text value);
+
+/* Whether memory ran out on the present game. */
+bool pt_reader_failed(const pt_reader *reader);
+
+void pt_reader_free(pt_reader *reader);
+
+#endif
