@@ -1,1 +1,4 @@
 # Judging games.
+
+bin_PROGRAMS += partie-check
+partie_check_SOURCES = src/check.c

@@ -1,0 +1,224 @@
+#include "run/cutter.h"
+
+#include "base/utf8.h"
+#include "format/kinds.h"
+#include "format/pgn/pgn.h"
+
+enum {
+    /* A game up to the limit, and then as much again in which to look for the end of a comment. */
+    LARGEST_BATCH = 2 * PT_MAX_GAME_SIZE + (1 << 20),
+    /* What looks like a game's start is no longer in doubt with this much after it. */
+    SETTLED = 256
+};
+
+/* Appends up to SIZE bytes of the source. */
+static void read_source(pt_cutter *cutter, pt_buffer *to, size_t size)
+{
+    size = (size_t)PT_MIN(size, cutter->left);
+    char *room = cutter->drained ? NULL : pt_buffer_reserve(to, size + PT_PADDING);
+    if (!room)
+        return;
+    size_t got = 0;
+    cutter->failure = pt_source_read(cutter->source, room, size, &got, &cutter->error);
+    to->size += got;
+    cutter->left -= got;
+    cutter->drained = got < size || cutter->left == 0 || cutter->failure != PT_OK;
+}
+
+static pt_status seek(pt_cutter *cutter, uint64_t offset, uint64_t end, pt_error *error)
+{
+    cutter->ahead.size = 0;
+    cutter->drained = offset >= end;
+    cutter->left = end - PT_MIN(offset, end);
+    return pt_source_seek(cutter->source, offset, error);
+}
+
+/* Moves *OFFSET to the first sure cut after it, or to the end. Neighbours find the same one. */
+static pt_status find_boundary(pt_cutter *cutter, uint64_t *offset, pt_error *error)
+{
+    uint64_t size = pt_source_size(cutter->source);
+    pt_buffer *window = &cutter->ahead;
+    pt_status status = seek(cutter, *offset, size, error);
+    while (status == PT_OK) {
+        read_source(cutter, window, PT_MAX_GAME_SIZE + (1 << 20));
+        if (window->failed)
+            return pt_fail_memory(error);
+        if (cutter->failure != PT_OK)
+            return pt_fail(error, cutter->failure, "%s", cutter->error.message);
+        size_t cut = cutter->format->first_cut(pt_buffer_text(window), cutter->newline);
+        if (cutter->drained || (cut && window->size - cut > PT_MAX_GAME_SIZE)) {
+            *offset = cut ? *offset + cut : size;
+            break;
+        }
+        if (!cut && window->size > LARGEST_BATCH) {
+            window->size -= PT_MAX_GAME_SIZE;
+            memmove(window->data, window->data + PT_MAX_GAME_SIZE, window->size);
+            *offset += PT_MAX_GAME_SIZE;
+        }
+    }
+    return status;
+}
+
+static pt_status seek_shard(pt_cutter *cutter, pt_shard shard, pt_error *error)
+{
+    uint64_t size = pt_source_size(cutter->source);
+    uint64_t start = size / shard.parts * (shard.part - 1);
+    uint64_t end = shard.part == shard.parts ? size : size / shard.parts * shard.part;
+    pt_status status = shard.part > 1 ? find_boundary(cutter, &start, error) : PT_OK;
+    if (status == PT_OK && shard.part < shard.parts)
+        status = find_boundary(cutter, &end, error);
+    pt_buffer_free(&cutter->ahead);
+    cutter->has_range = true;
+    return status == PT_OK ? seek(cutter, start, end, error) : status;
+}
+
+pt_status pt_cutter_start(pt_cutter *cutter, pt_source *source, const pt_format *format,
+                          pt_shard shard, size_t batch_size, pt_error *error)
+{
+    *cutter = (pt_cutter){.source = source,
+                          .batch_size = batch_size,
+                          .left = UINT64_MAX,
+                          .ahead = cutter->ahead,
+                          .is_first = true};
+    cutter->ahead.size = 0;
+    read_source(cutter, &cutter->ahead, PT_HEAD_SIZE);
+    if (cutter->ahead.failed)
+        return pt_fail_memory(error);
+    pt_text head = pt_buffer_text(&cutter->ahead);
+    bool only_returns = !memchr(head.data, '\n', head.size) && memchr(head.data, '\r', head.size);
+    cutter->newline = only_returns ? '\r' : '\n';
+    cutter->format = format ? format : pt_format_detect(head);
+    if (shard.parts > 1 && cutter->format->first_cut && pt_source_is_plain(source) &&
+        cutter->failure == PT_OK)
+        return seek_shard(cutter, shard, error);
+    return PT_OK;
+}
+
+/* Makes BYTES hold SIZE bytes, if there are that many. */
+static void top_up(pt_cutter *cutter, pt_buffer *bytes, size_t size)
+{
+    size_t ready = PT_MIN(cutter->ahead.size - cutter->taken, size - bytes->size);
+    if (ready)
+        pt_buffer_add(bytes, cutter->ahead.data + cutter->taken, ready);
+    cutter->taken += ready;
+    if (bytes->size < size)
+        read_source(cutter, bytes, size - bytes->size);
+}
+
+static void give_back(pt_cutter *cutter, pt_buffer *bytes, size_t cut)
+{
+    size_t rest = bytes->size - cut;
+    bytes->size = cut;
+    if (cutter->taken < cutter->ahead.size) {
+        cutter->taken -= rest;
+        return;
+    }
+    if (cutter->ahead.capacity > PT_MAX_GAME_SIZE)
+        pt_buffer_free(&cutter->ahead);
+    cutter->ahead.size = cutter->taken = 0;
+    pt_buffer_add(&cutter->ahead, bytes->data + cut, rest);
+}
+
+/* Where the lines alone show no cut, the splitter finds one: the first game past the usual size,
+ * or else the last. With no game at all after the first record, stray text will do in the end. */
+static size_t cut_by_splitting(const pt_cutter *cutter, pt_batch *batch)
+{
+    batch->is_open_ended = true;
+    size_t cut = 0;
+    size_t count = pt_batch_split(batch) ? batch->record_count : 0;
+    batch->is_open_ended = false;
+    for (size_t i = 1; i < count && cut < cutter->batch_size; i++) {
+        size_t start = (size_t)(batch->records[i].text.data - batch->bytes.data);
+        if (start + SETTLED <= batch->bytes.size &&
+            (!batch->records[i].is_stray || batch->bytes.size >= LARGEST_BATCH))
+            cut = start;
+    }
+    return cut;
+}
+
+static size_t find_cut(const pt_cutter *cutter, pt_batch *batch)
+{
+    const pt_format *format = cutter->format;
+    bool grown = batch->bytes.size > cutter->batch_size;
+    size_t cut = 0;
+    /* After a long look ahead, the last cut would make a batch of all that was seen. */
+    if (format->last_cut && !grown)
+        cut = format->last_cut(pt_buffer_text(&batch->bytes), cutter->newline);
+    return cut ? cut : cut_by_splitting(cutter, batch);
+}
+
+/* Passes on a game that is too large to hold, a piece at a time, until another starts. */
+static size_t cut_excess(pt_cutter *cutter, pt_batch *batch, bool is_all)
+{
+    pt_text text = pt_buffer_text(&batch->bytes);
+    size_t from = cutter->in_excess ? 0 : PT_MAX_GAME_SIZE;
+    batch->excess = cutter->in_excess ? PT_EXCESS_REST : PT_EXCESS_START;
+    size_t (*resume)(pt_text, char) = cutter->format->first_cut;
+    if (!resume || cutter->format == &pt_format_pgn)
+        resume = pt_pgn_resume;
+    size_t cut = resume(pt_text_after(text, from), cutter->newline);
+    cutter->in_excess = !cut && !is_all;
+    if (cut)
+        return from + cut;
+    return is_all ? text.size : text.size - SETTLED;
+}
+
+static bool has_taken_all(const pt_cutter *cutter)
+{
+    return cutter->drained && cutter->taken == cutter->ahead.size;
+}
+
+static size_t fill(pt_cutter *cutter, pt_batch *batch)
+{
+    size_t size = cutter->in_excess ? PT_MAX(cutter->batch_size, 2 * SETTLED) : cutter->batch_size;
+    for (;; size = PT_MIN(2 * size, LARGEST_BATCH)) {
+        top_up(cutter, &batch->bytes, size);
+        if (batch->bytes.failed)
+            return 0;
+        if (cutter->in_excess)
+            return cut_excess(cutter, batch, has_taken_all(cutter));
+        if (has_taken_all(cutter) && batch->bytes.size <= cutter->batch_size)
+            return batch->bytes.size;
+        size_t cut = find_cut(cutter, batch);
+        if (cut || batch->failed)
+            return cut;
+        if (has_taken_all(cutter))
+            return batch->bytes.size;
+        if (size >= LARGEST_BATCH)
+            return cut_excess(cutter, batch, false);
+    }
+}
+
+pt_status pt_cutter_next(pt_cutter *cutter, pt_batch *batch, pt_error *error)
+{
+    if (cutter->done) {
+        pt_status failure = cutter->failure;
+        cutter->failure = PT_OK;
+        return failure == PT_OK ? PT_END : pt_fail(error, failure, "%s", cutter->error.message);
+    }
+    batch->bytes.size = 0;
+    batch->format = cutter->format;
+    batch->newline = cutter->newline;
+    batch->column = cutter->column;
+    batch->excess = PT_EXCESS_NONE;
+    batch->is_first = cutter->is_first;
+    batch->is_last = batch->failed = cutter->is_first = false;
+    size_t cut = fill(cutter, batch);
+    if (!batch->bytes.failed && !batch->failed)
+        give_back(cutter, &batch->bytes, cut);
+    if (batch->bytes.failed || batch->failed || cutter->ahead.failed)
+        return pt_fail_memory(error);
+    batch->is_last = cutter->done = has_taken_all(cutter);
+
+    pt_text text = pt_buffer_text(&batch->bytes);
+    const char *newline = memrchr(text.data, cutter->newline, text.size);
+    pt_text line = newline ? pt_text_between(newline + 1, text.data + text.size) : text;
+    pt_text_take(&line, "\xef\xbb\xbf");
+    cutter->column = (newline ? 0 : cutter->column) + pt_utf8_count(line);
+    return PT_OK;
+}
+
+void pt_cutter_free(pt_cutter *cutter)
+{
+    pt_buffer_free(&cutter->ahead);
+}

@@ -1,0 +1,113 @@
+/* partie-check: replay every line of every game, and report what is wrong. */
+#include "common/run.h"
+
+#include "base/suggest.h"
+
+typedef struct settings {
+    bool strict;
+    bool list_codes;
+    pt_report_format format;
+    pt_code_set disabled;
+} settings;
+
+static pt_status disable_one(settings *chosen, pt_text name, pt_error *error)
+{
+    pt_suggestion suggestion = {.typed = name};
+    for (pt_code code = 0; code < PT_CODES; code++) {
+        pt_suggest(&suggestion, pt_code_name(code));
+        if (!pt_text_is(name, pt_code_name(code)))
+            continue;
+        if (pt_code_is_error(code))
+            return pt_fail(error, PT_ERR_USAGE, "%s is an error; only warnings can be disabled",
+                           pt_code_name(code));
+        chosen->disabled |= UINT64_C(1) << code;
+        return PT_OK;
+    }
+    if (suggestion.best)
+        return pt_fail(error, PT_ERR_USAGE, "'%.*s' is no code; did you mean '%s'?",
+                       PT_TEXT_ARG(name), suggestion.best);
+    return pt_fail(error, PT_ERR_USAGE, "'%.*s' is no code; see --list-codes", PT_TEXT_ARG(name));
+}
+
+static pt_status disable(void *chosen, const char *argument, pt_error *error)
+{
+    pt_status status = PT_OK;
+    pt_text rest = pt_text_of(argument);
+    for (pt_text name; status == PT_OK && pt_text_split(&rest, ',', &name);)
+        status = disable_one(chosen, name, error);
+    return status;
+}
+
+static const char *const formats[] = {"text", "json", "github", NULL};
+
+static const cli_option options[] = {
+    {"strict", 0, NULL, CLI_FLAG(settings, strict), "fail on warnings too"},
+    {"disable", 0, "CODES", CLI_CALLBACK(disable), "neither show nor count these warnings"},
+    {"list-codes", 0, NULL, CLI_FLAG(settings, list_codes), "list the codes of all messages"},
+    {"to", 0, "FORMAT", CLI_CHOICE(settings, format, formats), "the form of the messages"},
+    {0},
+};
+
+static void list_codes(cli_run *run, const settings *chosen)
+{
+    static const char *const names[] = {"code", "severity", "meaning"};
+    pt_table_style style = cli_table_style(run, chosen->format == PT_REPORT_JSON ? "json" : NULL);
+    pt_table *table = NULL;
+    cli_check(run, pt_table_new(style, names, PT_COUNT(names), &table, &run->error));
+    for (pt_code code = 0; code < PT_CODES && cli_ok(run); code++) {
+        const pt_cell row[] = {pt_cell_string(pt_code_name(code)),
+                               pt_cell_string(pt_code_is_error(code) ? "error" : "warning"),
+                               pt_cell_string(pt_code_meaning(code))};
+        cli_check(run, pt_table_print(table, row, run->sink, &run->error));
+    }
+    if (cli_ok(run))
+        cli_check(run, pt_table_print_end(table, run->sink, &run->error));
+    pt_table_free(table);
+}
+
+static void print_summary(cli_run *run, pt_report_format format)
+{
+    const pt_totals *totals = &run->totals;
+    pt_buffer line = {0};
+    pt_buffer_printf(&line,
+                     format == PT_REPORT_JSON
+                         ? "{\"games\":%ju,\"plies\":%ju,\"errors\":%ju,\"warnings\":%ju}\n"
+                         : "%ju games, %ju plies, %ju errors, %ju warnings\n",
+                     (uintmax_t)totals->games, (uintmax_t)totals->plies, (uintmax_t)totals->errors,
+                     (uintmax_t)totals->warnings);
+    cli_drain(run, &line);
+    pt_buffer_free(&line);
+}
+
+int main(int argc, char **argv)
+{
+    settings chosen = {0};
+    cli_run run = cli_run_defaults();
+    const cli_group groups[] = {{"Options", options, &chosen}, CLI_RUN_GROUPS(&run), {0}};
+    const cli_tool tool = {
+        .name = "partie-check",
+        .usage = "[OPTION...] [FILE...]",
+        .summary = "Replay every line of every game, and report what is wrong or doubtful.",
+        .groups = groups,
+    };
+    cli_strings files = cli_parse(&tool, argc, argv);
+    run.judges_games = true;
+    run.messages_are_output = chosen.format != PT_REPORT_TEXT;
+    run.pipeline.report = (pt_report_style){
+        .format = chosen.format,
+        .show_warnings = !run.quiet || chosen.strict,
+        .disabled = chosen.disabled,
+    };
+    cli_start(&run);
+    if (chosen.list_codes) {
+        if (cli_ok(&run))
+            list_codes(&run, &chosen);
+        return cli_finish(&run, CLI_DONE);
+    }
+
+    if (cli_games(&run, files, &(pt_step){.needs = PT_NEEDS_VARIATIONS}))
+        print_summary(&run, chosen.format);
+    bool excused = run.skip_broken || run.pipeline.inputs.read.keep_broken;
+    bool failed = (run.totals.errors && !excused) || (chosen.strict && run.totals.warnings);
+    return cli_finish(&run, failed ? CLI_NO : CLI_DONE);
+}

@@ -1,0 +1,50 @@
+/* The output of every tool that writes games: --to and the options that shape each format. */
+#ifndef CLI_GAMES_H
+#define CLI_GAMES_H
+
+#include "base/distinct.h"
+#include "common/run.h"
+#include "format/pgn/write.h"
+
+typedef struct cli_game_output {
+    /* From the options. */
+    unsigned format; /* an index of cli_game_formats */
+    pt_pgn_layout layout;
+    uint64_t width;
+    cli_range plies; /* of FEN and EPD lines; FIRST is CLI_LAST_PLY for the last one alone */
+    bool unique;
+
+    cli_run *run;
+    pt_distinct *seen;
+} cli_game_output;
+
+#define CLI_LAST_PLY UINT64_MAX
+
+/* The words of --to. */
+extern const char *const cli_game_formats[];
+
+/* Rows for groups whose settings are a cli_game_output. */
+extern const cli_option cli_format_options[];   /* --to --notation --to-lang --ascii --width */
+extern const cli_option cli_position_options[]; /* --ply --unique */
+
+cli_game_output cli_game_output_defaults(void);
+
+/* Exits if the options contradict each other. Writes what the format has before its games. */
+void cli_game_output_start(cli_game_output *output, cli_run *run);
+
+/* What the format needs of a game, and whether it can show one whose start is unknown. */
+pt_needs cli_game_output_needs(const cli_game_output *output);
+bool cli_game_output_takes_unplayable(const cli_game_output *output);
+
+/* Appends GAME to job->out. Safe on any thread. */
+pt_status cli_game_output_format(const cli_game_output *output, pt_job *job, pt_game *game);
+
+/* Whether what cli_game_output_format makes can go to cli_write as it is. If not, it goes to
+ * cli_game_output_put, in order; that is right in any case. */
+bool cli_game_output_is_direct(const cli_game_output *output);
+pt_status cli_game_output_put(cli_game_output *output, pt_text formatted, pt_error *error);
+
+/* Writes what is held back, and frees OUTPUT's parts. */
+void cli_game_output_end(cli_game_output *output);
+
+#endif

@@ -1,0 +1,239 @@
+#include "common/run.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/escape.h"
+#include "common/progress.h"
+#include "common/signals.h"
+
+bool cli_check(cli_run *run, pt_status status)
+{
+    if (cli_ok(run))
+        run->status = status;
+    return cli_ok(run);
+}
+
+static void open_sink(cli_run *run, const char *path, pt_sink **sink)
+{
+    if (cli_ok(run) && cli_check(run, pt_sink_open(path, sink, &run->error)) &&
+        !cli_remove_on_signal(pt_sink_temporary_path(*sink)))
+        cli_check(run, pt_fail_memory(&run->error));
+}
+
+static bool stat_input(const char *path, struct stat *info)
+{
+    int failed = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, info) : stat(path, info);
+    return !failed && S_ISREG(info->st_mode);
+}
+
+/* OUTPUT may be NULL. */
+static bool is_same_file(const char *output, const char *input)
+{
+    struct stat a;
+    struct stat b;
+    return output && strcmp(output, "-") != 0 && stat(output, &a) == 0 && stat_input(input, &b) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+void cli_start(cli_run *run)
+{
+    cli_settle(run);
+    if (run->rejects_path && run->output && strcmp(run->output, "/dev/null") != 0 &&
+        (strcmp(run->output, run->rejects_path) == 0 ||
+         is_same_file(run->output, run->rejects_path)))
+        cli_usage_error("--rejects and -o name the same file");
+    open_sink(run, run->output, &run->sink);
+    if (run->rejects_path)
+        open_sink(run, run->rejects_path, &run->rejects);
+    run->on_terminal = run->sink && pt_sink_is_terminal(run->sink);
+}
+
+static void escape_lines(pt_buffer *out, pt_text text)
+{
+    size_t plain = 0;
+    for (size_t i = 0; i <= text.size; i++) {
+        bool ends_line = i + 1 < text.size && text.data[i] == '\r' && text.data[i + 1] == '\n';
+        if (i < text.size && text.data[i] != '\n' && text.data[i] != '\t' && !ends_line)
+            continue;
+        pt_escape_terminal(out, (pt_text){text.data + plain, i - plain});
+        if (i < text.size)
+            pt_buffer_add_char(out, text.data[i]);
+        plain = i + 1;
+    }
+}
+
+pt_status cli_write(void *run, pt_text text, pt_error *error)
+{
+    cli_run *self = run;
+    if (!self->on_terminal)
+        return pt_sink_write(self->sink, text, error);
+    cli_progress_clear();
+    escape_lines(&self->escaped, text);
+    pt_status status = pt_sink_drain(self->sink, &self->escaped, error);
+    return status == PT_OK ? pt_sink_flush(self->sink, error) : status;
+}
+
+bool cli_drain(cli_run *run, pt_buffer *buffer)
+{
+    if (cli_ok(run))
+        run->status = buffer->failed ? pt_fail_memory(&run->error)
+                                     : cli_write(run, pt_buffer_text(buffer), &run->error);
+    buffer->size = 0;
+    return cli_ok(run);
+}
+
+pt_table_style cli_table_style(const cli_run *run, const char *format)
+{
+    pt_table_style style = {.format = run->on_terminal ? PT_TABLE_ALIGNED : PT_TABLE_TSV,
+                            .no_header = run->no_header,
+                            .raw = run->raw,
+                            .terminal = run->on_terminal};
+    if (format)
+        pt_table_format_named(format, &style.format);
+    return style;
+}
+
+bool cli_output_has_color(const cli_run *run)
+{
+    return run->color == CLI_COLOR_ALWAYS ||
+           (run->on_terminal && cli_use_color(run->color, STDOUT_FILENO));
+}
+
+static pt_status on_message(void *context, pt_text lines, pt_error *error)
+{
+    const cli_run *run = context;
+    if (run->messages_are_output)
+        return cli_write(context, lines, error);
+    cli_report(lines);
+    return PT_OK;
+}
+
+static pt_status on_reject(void *context, pt_text original, pt_error *error)
+{
+    return pt_sink_write(((cli_run *)context)->rejects, original, error);
+}
+
+static void on_trouble(void *context, const char *message)
+{
+    (void)context;
+    cli_error("%s", message);
+}
+
+static void on_progress(void *context, uint64_t bytes, uint64_t games)
+{
+    (void)context;
+    cli_progress_update(bytes, games);
+}
+
+/* Returns the size of all inputs, or 0 if one has none. */
+static uint64_t survey_inputs(cli_run *run, const pt_inputs *inputs)
+{
+    uint64_t total = 0;
+    bool known = true;
+    for (size_t i = 0; i < inputs->count; i++) {
+        struct stat info;
+        known = stat_input(inputs->paths[i], &info) && known;
+        total += known ? (uint64_t)info.st_size : 0;
+        run->replaces_input |= is_same_file(run->output, inputs->paths[i]);
+        if (is_same_file(run->rejects_path, inputs->paths[i]))
+            cli_check(run, pt_fail(&run->error, PT_ERR_USAGE,
+                                   "--rejects would replace the input %s", inputs->paths[i]));
+    }
+    return known && inputs->shard.parts <= 1 ? total : 0;
+}
+
+bool cli_games(cli_run *run, cli_strings files, const pt_step *step)
+{
+    static const char *const standard_input[] = {"-"};
+    pt_run pipeline = run->pipeline;
+    pipeline.inputs.paths = files.count ? files.items : standard_input;
+    pipeline.inputs.count = PT_MAX(files.count, 1);
+    uint64_t size = cli_ok(run) ? survey_inputs(run, &pipeline.inputs) : 0;
+    if (!cli_ok(run))
+        return false;
+
+    pipeline.threads = (size_t)run->threads;
+    pipeline.report.caret = !run->messages_are_output && isatty(STDERR_FILENO);
+    pipeline.report.color = !run->messages_are_output && cli_use_color(run->color, STDERR_FILENO);
+    pipeline.report.hide_errors =
+        run->quiet && (run->skip_broken || pipeline.inputs.read.keep_broken);
+    pipeline.context = run;
+    pipeline.write = cli_write;
+    pipeline.message = on_message;
+    pipeline.reject = run->rejects ? on_reject : NULL;
+    pipeline.trouble = on_trouble;
+    pipeline.progress = on_progress;
+    cli_progress_mode mode = run->quiet ? CLI_PROGRESS_NEVER : CLI_PROGRESS_AUTO;
+    cli_progress_start(run->progress ? CLI_PROGRESS_ALWAYS : mode, size);
+    cli_check(run, pt_run_games(&pipeline, step, &run->totals, &run->error));
+    cli_progress_finish();
+    return cli_ok(run);
+}
+
+static bool would_lose_games(const cli_run *run)
+{
+    bool kept = run->pipeline.inputs.read.keep_broken;
+    return run->replaces_input && run->totals.left_out && !run->skip_broken && !kept &&
+           !run->rejects;
+}
+
+bool cli_is_complete(const cli_run *run)
+{
+    return cli_ok(run) && !run->totals.troubles && !would_lose_games(run);
+}
+
+static void close_sink(cli_run *run, pt_sink *sink, bool commit)
+{
+    if (!sink)
+        return;
+    if (commit && run->replaces_input)
+        pt_sink_make_durable(sink);
+    if (commit)
+        cli_check(run, pt_sink_commit(sink, &run->error));
+    else
+        pt_sink_discard(sink);
+}
+
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void tell_of_broken_games(const cli_run *run)
+{
+    const pt_totals *totals = &run->totals;
+    if (totals->left_out)
+        cli_note("%ju broken game%s left out", (uintmax_t)totals->left_out,
+                 plural(totals->left_out));
+    if (totals->kept_broken)
+        cli_note("%ju broken game%s kept up to the fault", (uintmax_t)totals->kept_broken,
+                 plural(totals->kept_broken));
+    if (totals->warnings)
+        cli_note("%ju warning%s; partie check shows %s", (uintmax_t)totals->warnings,
+                 plural(totals->warnings), totals->warnings == 1 ? "it" : "them");
+}
+
+cli_exit cli_finish(cli_run *run, cli_exit answer)
+{
+    /* The rejects go first: they may be the only copy of what the output replaces. */
+    close_sink(run, run->rejects, cli_is_complete(run));
+    close_sink(run, run->sink, cli_is_complete(run));
+    run->rejects = run->sink = NULL;
+    pt_buffer_free(&run->escaped);
+
+    if (run->status == PT_ERR_CLOSED)
+        run->status = PT_OK;
+    else if (cli_ok(run) && !run->judges_games)
+        tell_of_broken_games(run);
+    if (!cli_ok(run))
+        return cli_error("%s", run->error.message);
+    if (would_lose_games(run))
+        return cli_error("%s: left as it was, since its broken games would be lost; "
+                         "give --rejects, --keep-broken or --skip-broken",
+                         run->output);
+    if (run->totals.troubles)
+        return CLI_TROUBLE;
+    bool excused = run->judges_games || run->skip_broken || run->pipeline.inputs.read.keep_broken;
+    return run->totals.left_out && !excused ? CLI_BROKEN : answer;
+}

@@ -1,0 +1,173 @@
+/* partie-convert: write games in another format, or with less in them. */
+#include "common/games.h"
+
+#include "game/edit.h"
+#include "game/tree.h"
+
+typedef struct settings {
+    unsigned strip;
+    uint64_t max_plies;
+    uint64_t from_ply;
+    bool flatten;
+    bool one_tree;
+    cli_game_output output;
+    pt_forest *forest;
+} settings;
+
+/* In the order of the PT_STRIP_ bits. */
+static const char *const strippable[] = {"comments", "variations", "nags", "clocks", "tags", NULL};
+
+static const cli_option options[] = {
+    {"strip", 0, "WHAT", CLI_CHOICES(settings, strip, strippable), "leave these out"},
+    {"max-plies", 0, "N", CLI_UNSIGNED(settings, max_plies, 0, UINT64_MAX),
+     "end each game after N plies, and keep its result"},
+    {"from-ply", 0, "N", CLI_UNSIGNED(settings, from_ply, 0, UINT64_MAX),
+     "start each game at the position after N plies"},
+    {"flatten", 0, NULL, CLI_FLAG(settings, flatten), "make each variation a game"},
+    {"one-tree", 0, NULL, CLI_FLAG(settings, one_tree), "join the games into one with variations"},
+    {0},
+};
+
+/* Both count from the game's own start. */
+static void trim(const settings *chosen, pt_game *game)
+{
+    if (game->unplayable)
+        return;
+    if (chosen->max_plies < PT_MAX_PLIES)
+        pt_game_cut_after(game, (size_t)chosen->max_plies);
+    if (chosen->from_ply)
+        pt_game_start_at(game, (size_t)PT_MIN(chosen->from_ply, PT_MAX_PLIES));
+}
+
+static pt_status add_to_tree(const settings *chosen, const pt_job *job, const pt_game *game)
+{
+    pt_status status = pt_forest_add(chosen->forest, game);
+    if (status == PT_OK && pt_forest_memory(chosen->forest) > chosen->output.run->memory)
+        return pt_fail(job->error, PT_ERR_LIMIT,
+                       "the tree does not fit --memory; --max-plies makes it smaller");
+    return status;
+}
+
+typedef struct line_job {
+    const settings *chosen;
+    pt_job *job;
+} line_job;
+
+static pt_status convert_line(void *context, pt_game *line)
+{
+    const line_job *work = context;
+    trim(work->chosen, line);
+    if (line->failed)
+        return PT_ERR_MEMORY;
+    if (work->chosen->forest)
+        return add_to_tree(work->chosen, work->job, line);
+    return cli_game_output_format(&work->chosen->output, work->job, line);
+}
+
+static pt_status convert_game(void *context, pt_job *job)
+{
+    line_job work = {context, job};
+    if (work.chosen->strip)
+        pt_game_strip(job->game, work.chosen->strip);
+    if (!work.chosen->flatten)
+        return convert_line(&work, job->game);
+    if (work.chosen->max_plies < PT_MAX_PLIES)
+        pt_game_cut_after(job->game, (size_t)work.chosen->max_plies);
+    return pt_game_flatten(job->game, job->worker, convert_line, &work);
+}
+
+static pt_status put_game(void *context, pt_text formatted, pt_error *error)
+{
+    return cli_game_output_put(&((settings *)context)->output, formatted, error);
+}
+
+static pt_status free_line(void *context, void *line, pt_error *error)
+{
+    (void)context;
+    (void)error;
+    pt_game_free(line);
+    return PT_OK;
+}
+
+static void write_trees(settings *chosen, cli_run *run)
+{
+    pt_game game = {0};
+    pt_walk walk = {0};
+    pt_buffer out = {0};
+    pt_job job = {.game = &game, .out = &out, .walk = &walk, .error = &run->error};
+    for (size_t i = 0; cli_ok(run) && i < pt_forest_count(chosen->forest); i++) {
+        out.size = 0;
+        pt_status status = pt_forest_game(chosen->forest, i, &game);
+        if (status == PT_ERR_LIMIT)
+            pt_error_set(&run->error, "the tree's variations would be too deep");
+        if (status == PT_OK)
+            status = cli_game_output_format(&chosen->output, &job, &game);
+        if (status == PT_ERR_MEMORY || out.failed)
+            status = pt_fail_memory(&run->error);
+        if (cli_check(run, status))
+            cli_check(run, put_game(chosen, pt_buffer_text(&out), &run->error));
+    }
+    pt_buffer_free(&out);
+    pt_walk_free(&walk);
+    pt_game_free(&game);
+}
+
+static pt_needs needs_of(const settings *chosen)
+{
+    pt_needs needs = cli_game_output_needs(&chosen->output);
+    if (chosen->flatten)
+        needs |= PT_NEEDS_VARIATIONS;
+    /* A fault in what is left out anyway need not cost the game. */
+    if (chosen->strip & PT_STRIP_VARIATIONS)
+        needs &= PT_NEEDS_COMMENTS;
+    return needs;
+}
+
+int main(int argc, char **argv)
+{
+    settings chosen = {.max_plies = PT_MAX_PLIES, .output = cli_game_output_defaults()};
+    cli_run run = cli_run_defaults();
+    const cli_group groups[] = {
+        {"Format", cli_format_options, &chosen.output},
+        {NULL, cli_position_options, &chosen.output},
+        {"Changes", options, &chosen},
+        CLI_RUN_GROUPS(&run),
+        {NULL, cli_memory_options, &run},
+        {0},
+    };
+    const cli_tool tool = {
+        .name = "partie-convert",
+        .usage = "[OPTION...] [FILE...]",
+        .summary = "Write games in another format, or with less in them.",
+        .groups = groups,
+    };
+    cli_strings files = cli_parse(&tool, argc, argv);
+    if (chosen.flatten && chosen.one_tree)
+        cli_usage_error("--flatten and --one-tree exclude each other");
+    if (chosen.one_tree &&
+        !pt_needs_all(cli_game_output_needs(&chosen.output), PT_NEEDS_VARIATIONS))
+        cli_usage_error("--one-tree needs a format that has variations");
+    chosen.output.layout.no_roster = chosen.strip & PT_STRIP_TAGS;
+    cli_start(&run);
+    cli_game_output_start(&chosen.output, &run);
+    if (chosen.one_tree && cli_ok(&run)) {
+        chosen.forest = pt_forest_new();
+        cli_check(&run, chosen.forest ? PT_OK : pt_fail_memory(&run.error));
+    }
+
+    const pt_step step = {
+        .context = &chosen,
+        .needs = needs_of(&chosen),
+        .is_serial = chosen.one_tree,
+        .takes_unplayable = !chosen.one_tree && cli_game_output_takes_unplayable(&chosen.output),
+        .game = convert_game,
+        .collect = cli_game_output_is_direct(&chosen.output) ? NULL : put_game,
+        .worker_size = sizeof(pt_game),
+        .end_worker = free_line,
+    };
+    if (cli_games(&run, files, &step) && chosen.forest)
+        write_trees(&chosen, &run);
+    cli_game_output_end(&chosen.output);
+    pt_forest_free(chosen.forest);
+    return cli_finish(&run, CLI_DONE);
+}
