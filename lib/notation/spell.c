@@ -1,5 +1,7 @@
 #include "notation/spell.h"
 
+#include "notation/san.h"
+
 const char *const pt_notation_names[] = {"san", "coordinate", "uci", NULL};
 
 static char *put(char *to, const char *text)
@@ -9,8 +11,7 @@ static char *put(char *to, const char *text)
     return to;
 }
 
-/* The least of file and rank that tells MOVE from the other legal moves of its kind. */
-static char *spell_origin(char *to, const pt_position *pos, pt_move move)
+char *pt_spell_origin(char *to, const pt_position *pos, pt_move move)
 {
     pt_square from = pt_move_from(move);
     pt_square target = pt_move_to(move);
@@ -38,7 +39,7 @@ static char *spell_san(char *to, const pt_position *pos, pt_move move, const pt_
     pt_role role = pt_role_at(pos, pt_move_from(move));
     bool capture = pt_captured(pos, move) != PT_NO_ROLE;
     if (role != PT_PAWN)
-        to = spell_origin(put(to, language->letters[role]), pos, move);
+        to = pt_spell_origin(put(to, language->letters[role]), pos, move);
     else if (capture)
         *to++ = (char)('a' + pt_file_of(pt_move_from(move)));
     to = pt_spell_square(put(to, capture ? "x" : ""), pt_move_to(move));
@@ -80,33 +81,6 @@ char *pt_spell_and_play(char *to, pt_position *pos, pt_move move, const pt_style
         return to;
     const pt_language *signs = coordinate && !style->ascii ? language : &pt_english;
     return put(to, pt_is_mated(pos) ? signs->mate : signs->check);
-}
-
-char *pt_spell_san_and_play(char *to, pt_position *pos, pt_move move)
-{
-    if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_PLAIN || pos->variant == PT_SHATRANJ))
-        return pt_spell_and_play(to, pos, move, &(const pt_style){0});
-
-    /* Each optional sign is stored, and then kept or not: a branch would often be mispredicted. */
-    pt_square from = pt_move_from(move);
-    pt_square target = pt_move_to(move);
-    pt_role role = pt_role_at(pos, from);
-    bool pawn = role == PT_PAWN;
-    bool capture = pt_role_at(pos, target) != PT_NO_ROLE;
-    to[0] = (char)(pt_role_letter(role) ^ (('P' ^ ('a' + (int)pt_file_of(from))) & -(int)pawn));
-    to += !pawn | capture;
-
-    pt_bitboard alike = pt_reach[role][target] & pt_pieces(pos, pos->turn, role) & ~pt_bit(from);
-    pt_bitboard open = -(pt_bitboard) !(pt_between[target][pt_first(alike)] & pt_occupied(pos));
-    if (PT_UNLIKELY((alike & open) | (alike & (alike - 1))))
-        to = spell_origin(to, pos, move);
-    to[0] = 'x';
-    to = pt_spell_square(to + capture, target);
-
-    pt_play_plain(pos, from, target, role);
-    if (PT_UNLIKELY(pt_gave_check(pos, move)))
-        *to++ = pt_is_mated(pos) ? '#' : '+';
-    return to;
 }
 
 void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style)

@@ -50,8 +50,8 @@ PT_HOT_INLINE char *pt_spell_uci(char *to, pt_move move, pt_variant variant)
 /* Spells MOVE, with its sign of check or mate, and plays it: the sign needs that anyway. */
 char *pt_spell_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style);
 
-/* The same for English SAN, which is most of what a conversion does. */
-char *pt_spell_san_and_play(char *to, pt_position *pos, pt_move move);
+/* The least of file and rank that tells a piece's MOVE from the other legal moves of its kind. */
+char *pt_spell_origin(char *to, const pt_position *pos, pt_move move);
 
 /* Appends MOVE, which is legal in POS. STYLE NULL is English SAN. */
 void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style);

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "game/result.h"
+#include "notation/san.h"
 
 enum {
     NUMBERED_MOVE_ROOM = PT_MOVE_ROOM + 16
