@@ -1,0 +1,52 @@
+/* Lists of fields and expressions: the values of --fields, --by and -k.
+ *
+ *     pt_columns columns = {0};
+ *     pt_columns_add(&columns, PT_TEXT("White,decade=bin(year, 10)"), 0, &openings, error);
+ *
+ *     pt_evaluator_start(evaluator, job->game, job->reader);
+ *     pt_table_row(table, pt_columns_cells(&columns, evaluator), job->out);
+ *     return pt_evaluator_status(evaluator, job->error);
+ */
+#ifndef PT_SELECT_COLUMNS_H
+#define PT_SELECT_COLUMNS_H
+
+#include "format/table/cell.h"
+#include "select/evaluator.h"
+#include "select/openings.h"
+
+/* All zeros is an empty list. Once it is filled, any thread may use it. */
+typedef struct pt_columns {
+    size_t count;
+    const char **names; /* for pt_table_new: NAME, or else the expression as it was written */
+    pt_needs needs;     /* the most that they read; with a reader, they do so themselves */
+    bool per_ply;       /* some value depends on the ply */
+
+    struct pt_column *items;
+    size_t name_capacity, item_capacity;
+} pt_columns;
+
+enum {
+    PT_COLUMNS_ORDERED = 1 /* an item may end with ":r", for the reverse order */
+};
+
+/* Appends the items of LIST, "[NAME=]EXPRESSION,...". OPENINGS is loaded if they need it, and must
+ * outlive them. Fails with PT_ERR_SYNTAX and a message that names the column of the fault. */
+pt_status pt_columns_add(pt_columns *columns, pt_text list, unsigned flags, pt_openings *openings,
+                         pt_error *error);
+
+void pt_columns_free(pt_columns *columns);
+
+/* The values at the evaluator's game and ply. They last until its next use. Never NULL: if memory
+ * runs out they are missing, and pt_evaluator_status says so. */
+const pt_cell *pt_columns_cells(const pt_columns *columns, pt_evaluator *evaluator);
+
+/* Appends a key of all the values, which memcmp puts in the order that -k asks for. */
+void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_buffer *key);
+
+/* Appends a key of one value. Numbers come first, by value, also when they are text. Then comes
+ * text, whatever its case and accents, with runs of digits by value ("2.9" of a Round is before
+ * "2.10"). Missing values come last, also in REVERSE. Only equal values have equal keys, and no
+ * key begins another, so that keys can be joined. */
+void pt_sort_key_add(pt_buffer *key, const pt_cell *value, bool reverse);
+
+#endif

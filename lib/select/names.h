@@ -1,0 +1,15 @@
+/* Finding people and places by name, whatever their case and accents. */
+#ifndef PT_SELECT_NAMES_H
+#define PT_SELECT_NAMES_H
+
+#include "base/buffer.h"
+
+/* Appends the words of NAME, folded as by pt_utf8_fold and parted by single spaces, with a comma
+ * in place of the space where NAME has its first: "Anand, V." gives "anand,v". */
+void pt_name_normalize(pt_buffer *out, pt_text name);
+
+/* Whether NAME has the words of WANTED; both are normalized. Words count whole, but those after a
+ * comma are given names, which either side may abbreviate. */
+bool pt_name_matches(pt_text wanted, pt_text name);
+
+#endif

@@ -1,0 +1,94 @@
+/* Which games, and which of their plies, a user asks for. */
+#ifndef PT_SELECT_SELECTION_H
+#define PT_SELECT_SELECTION_H
+
+#include "select/evaluator.h"
+#include "select/material.h"
+#include "select/openings.h"
+
+/* The selection options that take text. */
+typedef enum pt_criterion {
+    PT_BY_EXPRESSION,
+    PT_BY_PLAYER,
+    PT_BY_WHITE,
+    PT_BY_BLACK,
+    PT_BY_EVENT,
+    PT_BY_SITE,
+    PT_BY_SINCE,
+    PT_BY_UNTIL,
+    PT_BY_RESULT,
+    PT_BY_ECO,
+    PT_BY_MIN_ELO,
+    PT_BY_MAX_ELO,
+    PT_BY_POSITION,
+    PT_BY_POSITIONS,
+    PT_BY_LINE,
+    PT_BY_PATTERN,
+    PT_BY_MATERIAL,
+    PT_BY_PAWNS,
+    PT_CRITERIA
+} pt_criterion;
+
+typedef struct pt_selection_options {
+    const pt_read_options *read; /* for positions and moves; may be NULL */
+    pt_openings *openings;       /* loaded if it is needed; must outlive the selection */
+    bool either_color;
+    bool variations;
+    size_t lasting;             /* --for; 0 is 1 */
+    size_t first_ply, last_ply; /* --ply; both are included */
+} pt_selection_options;
+
+/* Once it is filled, any thread may use it. */
+typedef struct pt_selection pt_selection;
+
+/* A selection of every game. NULL if memory ran out. */
+pt_selection *pt_selection_new(const pt_selection_options *options);
+
+/* Narrows SELECTION. Several values of one criterion mean any of them, but every expression must
+ * hold. Fails with a message that does not name the option. */
+pt_status pt_selection_add(pt_selection *selection, pt_criterion criterion, pt_text value,
+                           pt_error *error);
+
+/* SELECTION may be NULL. */
+void pt_selection_free(pt_selection *selection);
+
+/* Whether it selects every game. */
+bool pt_selection_is_empty(const pt_selection *selection);
+
+/* The most that it reads of a game. With a reader it does so itself, and no more than it must. */
+pt_needs pt_selection_needs(const pt_selection *selection);
+
+/* Whether it has a condition on plies, so that a game has hits. */
+bool pt_selection_is_per_ply(const pt_selection *selection);
+
+/* Whether the evaluator's game is selected. This sets the field "side", and leaves the evaluator
+ * at the first main-line ply that matches, or else at 0. The game may have been read only in part:
+ * pt_reader_need reads the rest. False if the part that was needed is broken. */
+bool pt_selection_matches(const pt_selection *selection, pt_evaluator *evaluator);
+
+/* A ply that matches. */
+typedef struct pt_hit {
+    size_t ply;  /* from the start of the game */
+    size_t note; /* the move's index among the notes if it is in a variation, else PT_MAIN_LINE */
+} pt_hit;
+
+#define PT_MAIN_LINE SIZE_MAX
+
+/* All hits in a game that pt_selection_matches has just accepted: the main line's first, in order.
+ * There are none unless pt_selection_is_per_ply. They last until the evaluator's next game. */
+size_t pt_selection_hits(const pt_selection *selection, pt_evaluator *evaluator,
+                         const pt_hit **hits);
+
+/* For databases. Each of these says false only if the game cannot be selected. */
+
+/* Looks at the tags, the result and the id alone. */
+bool pt_selection_allows_tags(const pt_selection *selection, pt_evaluator *evaluator);
+
+/* Whether pt_selection_allows_outline can ever say false. */
+bool pt_selection_uses_outline(const pt_selection *selection);
+bool pt_selection_allows_outline(const pt_selection *selection, const pt_outline *outline);
+
+/* Positions of which a selected game's main line reaches at least one; none if it need not. */
+size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions);
+
+#endif

@@ -1,0 +1,28 @@
+/* Numbers that the tags of a game hold. */
+#ifndef PT_SELECT_TAGS_H
+#define PT_SELECT_TAGS_H
+
+#include "game/game.h"
+
+/* From WhiteElo or BlackElo; 0 if there is none. */
+unsigned pt_game_rating(const pt_game *game, pt_color color);
+
+/* "White" or "Black", the tag that names the player. */
+static inline const char *pt_player_tag(pt_color color)
+{
+    return color == PT_WHITE ? "White" : "Black";
+}
+
+/* In seconds. Of several periods, the first. */
+typedef struct pt_time_control {
+    double base, increment;
+    unsigned moves; /* that the period lasts, or 0 for the rest of the game */
+} pt_time_control;
+
+/* Reads the value of a TimeControl tag: "180+2", "40/7200:3600", "*60". False if it has none. */
+bool pt_time_control_parse(pt_text text, pt_time_control *control);
+
+/* "ultrabullet", "bullet", "blitz", "rapid", "classical" or "correspondence"; NULL if unknown. */
+const char *pt_game_speed(const pt_game *game);
+
+#endif

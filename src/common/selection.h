@@ -1,0 +1,54 @@
+/* The selection options, and lists of fields, for every tool that takes them:
+ *
+ *     cli_selection selection = cli_selection_defaults();
+ *     const cli_group groups[] = {..., CLI_SELECTION_GROUPS(&selection), CLI_RUN_GROUPS(&run), {0}};
+ *     cli_strings files = cli_parse(&tool, argc, argv);
+ *     cli_settle(&run);
+ *     cli_selection_compile(&selection, &run);
+ *     cli_columns_compile(&columns, "--by", chosen.by, 0, &selection.openings);
+ *     cli_start(&run);
+ *
+ * Compile before cli_start, so that a usage error leaves no output behind. */
+#ifndef CLI_SELECTION_H
+#define CLI_SELECTION_H
+
+#include "common/run.h"
+#include "select/columns.h"
+#include "select/selection.h"
+
+typedef struct cli_selection {
+    /* From the options. */
+    cli_strings values[PT_CRITERIA];
+    bool either_color, variations;
+    uint64_t lasting;
+    cli_range plies;
+    pt_openings openings;
+
+    pt_selection *compiled;
+} cli_selection;
+
+/* Rows for a group whose settings are a cli_selection. */
+extern const cli_option cli_selection_options[];
+
+/* --openings and --list-fields, for a group whose settings are a pt_openings. A tool that takes
+ * fields but no selection has just these. */
+extern const cli_option cli_field_options[];
+
+/* clang-format off */
+#define CLI_SELECTION_GROUPS(selection)                                                            \
+    {"Selection", cli_selection_options, (selection)},                                             \
+    {NULL, cli_field_options, &(selection)->openings}
+/* clang-format on */
+
+cli_selection cli_selection_defaults(void);
+
+/* Sets COMPILED. RUN has been settled. Exits on a fault. SELECTION must not move after. */
+void cli_selection_compile(cli_selection *selection, const cli_run *run);
+
+void cli_selection_free(cli_selection *selection);
+
+/* Adds the LISTS that were given to OPTION, as pt_columns_add does. Exits on a fault. */
+void cli_columns_compile(pt_columns *columns, const char *option, cli_strings lists, unsigned flags,
+                         pt_openings *openings);
+
+#endif
