@@ -1,1 +1,7 @@
-# Boards and games as pictures and pages.
+# Boards in text and SVG, and the page that replays games.
+
+libcore_la_SOURCES += \
+	lib/format/pictures/diagram.c \
+	lib/format/pictures/template.c
+
+EXTRA_DIST += tests/cli/browser.sh
