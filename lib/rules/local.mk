@@ -7,6 +7,7 @@ libcore_la_SOURCES += \
 	lib/rules/legality.c \
 	lib/rules/polyglot_numbers.c \
 	lib/rules/position.c \
+	lib/rules/run.c \
 	lib/rules/setup.c \
 	lib/rules/variant.c
 

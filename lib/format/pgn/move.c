@@ -79,13 +79,10 @@ static void report_doubts(pt_parser *parser, const pt_position *before, pt_text 
 {
     pt_game *game = parser->game;
     const pt_position *after = &parser->lines->line.after;
-    bool check = (clue->check || !parser->lines->depth) && pt_gave_check(after, move);
-    if (!parser->lines->depth)
-        parser->in_check = check;
     if (clue->capture && !pt_captured(before, move))
         pt_game_report(game, PT_FALSE_CAPTURE, text, "%s is written as a capture but takes nothing",
                        name_move(parser, before, text));
-    if (clue->check && !check)
+    if (clue->check && !pt_gave_check(after, move))
         pt_game_report(game, PT_FALSE_CHECK, text, "%s is marked as a check but gives none",
                        name_move(parser, before, text));
     else if (clue->mate && !pt_is_mated(after))
@@ -110,9 +107,6 @@ static void play(pt_parser *parser, pt_text text, const pt_clue *clue, pt_move m
                        PT_MAX_PLIES);
         return;
     }
-    const char *end = text.data + text.size;
-    if (end == parser->end || pt_is_space(*end))
-        pt_parser_remember(parser, text, clue);
     pt_lines_play(lines, move);
     if (lines->depth) {
         pt_game_add_note(parser->game, PT_NOTE_MOVE, move);
@@ -121,7 +115,7 @@ static void play(pt_parser *parser, pt_text text, const pt_clue *clue, pt_move m
         pt_game_add_move(parser->game, move);
     }
     report_doubts(parser, &lines->line.before, text, clue, move);
-    parser->at = end;
+    parser->at = text.data + text.size;
 }
 
 /* A move must not be the start of a longer word, as "e2" is of "e2-e9". */

@@ -271,7 +271,6 @@ static void parse(pt_parser *parser)
     pt_game *game = parser->game;
     pt_lines_start(parser->lines, &game->start);
     parser->lines->line.before = game->start;
-    parser->in_check = pt_checkers(&game->start) != 0;
     bool quick = parser->language == &pt_english && !parser->lower_case &&
                  game->start.variant != PT_SHATRANJ;
     while (!game->broken && !game->failed && watch_allows(parser)) {

@@ -15,7 +15,6 @@ typedef struct pt_parser {
 
     /* The main line leaves its BEFORE behind, as only a variation needs it. */
     size_t before_ply;
-    bool in_check;          /* at the end of the main line */
     size_t next_watch;      /* the ply at which the watch is due */
     uint64_t number_offset; /* what the text's move numbers are off by, once that is reported */
     uint64_t main_offset;   /* the same for the main line, while a variation is open */
@@ -27,11 +26,8 @@ typedef struct pt_parser {
 } pt_parser;
 
 /* Reads as many plain main-line moves, numbers and comments as it can, and stops before anything
- * that it has not seen before, or that is in any doubt. Nearly all time is spent here. */
+ * that is unusual or in any doubt. Nearly all time is spent here. */
 void pt_parse_quickly(pt_parser *parser);
-
-/* Lets the quick path know that TEXT, a word by itself, says CLUE for the side to move. */
-void pt_parser_remember(pt_parser *parser, pt_text text, const pt_clue *clue);
 
 /* Reads and plays a move, if one starts here. False if none does; a fault breaks the game. */
 bool pt_parse_move(pt_parser *parser);
