@@ -7,6 +7,7 @@
 typedef struct planes {
     pt_bitboard us, them;
     pt_bitboard diagonal, straight, pawns, kings;
+    pt_square our_king, their_king;
 } planes;
 
 PT_HOT_INLINE pt_bitboard widen(int8_t flag)
@@ -53,13 +54,11 @@ static pt_bitboard unblocked(pt_bitboard men, pt_square to, pt_bitboard occupied
     return found;
 }
 
-/* Whether the king of MEN, of COLOR, is attacked. It seldom has more than two lines aimed at it, and
+/* Whether COLOR's KING is attacked. It seldom has more than two lines aimed at it, and
  * trying two always is faster than a loop whose length cannot be predicted. */
-PT_HOT_INLINE bool is_in_check(const planes *p, pt_bitboard men, pt_color color)
+PT_HOT_INLINE bool is_in_check(const planes *p, pt_square king, pt_color color, pt_bitboard enemies)
 {
-    pt_square king = pt_first(p->kings & men);
     pt_bitboard occupied = p->us | p->them;
-    pt_bitboard enemies = occupied ^ men;
     pt_bitboard knights = ~(p->diagonal | p->straight | p->pawns | p->kings);
     pt_bitboard near = (pt_reach[PT_KNIGHT][king] & knights) | (pt_reach[PT_KING][king] & p->kings) |
                        (pt_pawn_reach[color][king] & p->pawns);
@@ -138,7 +137,9 @@ size_t pt_play_run(pt_position *pos, const pt_plain_clue *clues, size_t count, p
                   role[PT_BISHOP] | role[PT_QUEEN],
                   role[PT_ROOK] | role[PT_QUEEN],
                   role[PT_PAWN],
-                  role[PT_KING]};
+                  role[PT_KING],
+                  pt_king(pos, turn),
+                  pt_king(pos, pt_opponent(turn))};
     size_t played = 0;
     for (; played < count; played++, turn = pt_opponent(turn)) {
         const pt_plain_clue *clue = &clues[played];
@@ -156,9 +157,11 @@ size_t pt_play_run(pt_position *pos, const pt_plain_clue *clues, size_t count, p
                              (now.diagonal & rest) | (target & widen(clue->is_diagonal)),
                              (now.straight & rest) | (target & widen(clue->is_straight)),
                              (now.pawns & rest) | (target & widen(clue->is_pawn)),
-                             (now.kings & rest) | (target & widen(clue->is_king))};
-        if (is_in_check(&next, next.them, turn) ||
-            (PT_UNLIKELY(clue->check) && !is_in_check(&next, next.us, pt_opponent(turn))))
+                             (now.kings & rest) | (target & widen(clue->is_king)),
+                             now.their_king,
+                             now.our_king ^ ((now.our_king ^ clue->to) & (pt_square)widen(clue->is_king))};
+        if (is_in_check(&next, next.their_king, turn, next.us) ||
+            (PT_UNLIKELY(clue->check) && !is_in_check(&next, next.our_king, pt_opponent(turn), next.them)))
             break;
         now = next;
         pos->board[clue->to] = clue->role;
