@@ -96,8 +96,7 @@ unsigned pt_history_add(pt_history *history, const pt_position *pos, uint64_t ke
     return occurrences;
 }
 
-/* The last position of HISTORY has occurred three times. */
-static bool is_perpetual(const pt_history *history)
+bool pt_history_is_perpetual(const pt_history *history)
 {
     const struct pt_visit *last = &history->visits[history->count - 1];
     bool always_in_check[2] = {true, true};
@@ -139,6 +138,6 @@ pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t 
             pt_play(&pos, moves[ply]);
     }
     if (occurrences >= 3)
-        *ending = is_perpetual(history) ? PT_PERPETUAL : PT_REPETITION;
+        *ending = pt_history_is_perpetual(history) ? PT_PERPETUAL : PT_REPETITION;
     return PT_OK;
 }

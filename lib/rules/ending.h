@@ -62,9 +62,12 @@ void pt_history_free(pt_history *history);
  * ran out. KEY is its pt_key. */
 unsigned pt_history_add(pt_history *history, const pt_position *pos, uint64_t key);
 
-/* How the line of MOVES from START ends. A perpetual check is a third occurrence of the last
- * position where one side has checked with every move since the last but two. HISTORY is scratch
- * space. *LAST, unless NULL, gets the last position. Fails only for want of memory. */
+/* Whether the last position of HISTORY, which has occurred at least three times, is a perpetual
+ * check: one side has checked with every move since its last occurrence but two. */
+bool pt_history_is_perpetual(const pt_history *history);
+
+/* How the line of MOVES from START ends. HISTORY is scratch space. *LAST, unless NULL, gets the
+ * last position. Fails only for want of memory. */
 pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t count,
                          pt_history *history, pt_ending *ending, pt_position *last);
 

@@ -111,6 +111,8 @@ static void take_game(const pipeline *p, worker *w, slot *s, outcome *done)
     done->is_game = true;
     bool readable = pt_reader_need(&w->reader, p->step->needs);
     done->plies = readable && !game->broken ? (uint32_t)game->plies : 0;
+    if (game->broken && p->step->broken)
+        p->step->broken(p->step->context, &w->reader);
     done->left_out = !take_step(p, w, s);
     done->kept_broken = game->broken && !done->left_out;
     if (done->left_out)

@@ -22,6 +22,10 @@ typedef struct pt_step {
     bool is_serial;        /* one thread does all, so that GAME sees the games in order */
     bool takes_unplayable; /* with keep_broken, also the games whose start is unknown */
 
+    /* Called first, on any thread, for each game that NEEDS has found broken. It may add to the
+     * game's diagnostics. May be NULL. */
+    void (*broken)(void *context, pt_reader *reader);
+
     /* Called on many threads at once, for each game that can be used. May be NULL. PT_END stops
      * the run after this game, and a failure stops it at this game. */
     pt_status (*game)(void *context, pt_job *job);
