@@ -8,10 +8,11 @@
 /* Text that is marked or read must be followed by this many readable bytes, the first a NUL. */
 #define PT_PADDING 128
 
+/* To save work, all of ASCII from '0' up counts as a letter or digit. */
 typedef enum pt_mark {
-    PT_MARK_EVENT,   /* { ; [ % * ( ) and the byte of ½; a lone 0 or 1 that begins a word */
+    PT_MARK_EVENT,   /* { ; [ % * ( ) and the byte of ½; a lone 0 or 1 after no letter or digit */
     PT_MARK_BRACE,   /* { } */
-    PT_MARK_QUOTE,   /* " \ CR LF: what ends the parts of a tag */
+    PT_MARK_QUOTE,   /* " \ and the newline: what ends the parts of a tag */
     PT_MARK_NEWLINE, /* the one byte that counts lines in this text */
     PT_MARKS
 } pt_mark;

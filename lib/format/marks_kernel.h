@@ -11,7 +11,7 @@ typedef signed char flags __attribute__((vector_size(LANES)));
 enum {
     ZERO_OR_ONE = PT_MARKS,
     DIGIT,
-    LETTER,
+    WORD,
     NOT_ASCII,
     CLASSES
 };
@@ -28,14 +28,14 @@ KERNEL static inline void mark_vector(const char *at, unsigned shift, unsigned c
     /* Each pair differs in one bit: ( ) and ; { and 0 1. */
     flags event =
         ((c | 1) == ')') | ((c | 0x40) == '{') | (c == '[') | (c == '%') | (c == '*') | (c == 0xbd);
-    flags quote = (c == '"') | (c == '\\') | (c == '\n') | (c == '\r');
+    flags quote = (c == '"') | (c == '\\');
     found[PT_MARK_EVENT] |= gather(event) << shift;
     found[PT_MARK_BRACE] |= gather(open | (c == '}')) << shift;
     found[PT_MARK_QUOTE] |= gather(quote) << shift;
     found[PT_MARK_NEWLINE] |= gather(c == newline) << shift;
     found[ZERO_OR_ONE] |= gather((c | 1) == '1') << shift;
-    found[DIGIT] |= gather((bytes)(c - '0') < 10) << shift;
-    found[LETTER] |= gather((bytes)((c | 0x20) - 'a') < 26) << shift;
+    found[DIGIT] |= gather((flags)c <= '9') << shift; /* or less */
+    found[WORD] |= gather((flags)c >= '0') << shift;
     found[NOT_ASCII] |= gather((flags)c);
 }
 
@@ -51,8 +51,9 @@ KERNEL static inline void mark_blocks(const pt_marks *marks, size_t blocks)
         for (unsigned shift = 0; shift < 64; shift += LANES)
             mark_vector(text + shift, shift, (unsigned char)to.newline, found);
 
-        uint64_t digits = found[DIGIT];
-        uint64_t word = digits | found[LETTER];
+        uint64_t word = found[WORD];
+        uint64_t digits = found[DIGIT] & word;
+        found[PT_MARK_QUOTE] |= found[PT_MARK_NEWLINE];
         uint64_t before_digit = digits >> 1 | (uint64_t)pt_is_digit(text[64]) << 63;
         found[PT_MARK_EVENT] |= found[ZERO_OR_ONE] & ~(word << 1 | after_word) & ~before_digit;
         after_word = word >> 63;

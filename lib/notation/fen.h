@@ -32,8 +32,11 @@ void pt_add_fen(pt_buffer *out, const pt_position *pos);
 /* Spells the positions of a line faster, as it keeps the text of the ranks that a move leaves. */
 typedef struct pt_fen_writer {
     pt_position pos;
-    char ranks[8][16];
+    uint64_t letters[8]; /* a byte a square, 0 where it is empty */
+    uint64_t ranks[8];   /* their text */
     uint8_t sizes[8];
+    char rights[8];
+    uint8_t rights_size;
 } pt_fen_writer;
 
 void pt_fen_writer_start(pt_fen_writer *writer, const pt_position *pos);

@@ -1,41 +1,39 @@
 #include "notation/fen.h"
 
+#include "base/bytes.h"
 #include "notation/spell.h"
 
-/* Writes the rank and a slash. Where pieces stand is unpredictable, so nothing branches on it. */
-static void update_rank(pt_fen_writer *writer, unsigned rank)
+/* How to turn a rank's letters into its text, by which of its squares are taken: add each gap's
+ * digit at the gap's first square, then close up in steps of one, two and four bytes. */
+static const struct packing {
+    uint64_t digits;
+    uint64_t movers[3];
+    uint8_t size;
+} packings[256] = {
+#include "lib/notation/packings.inc"
+};
+
+PT_HOT_INLINE void pack_rank(pt_fen_writer *writer, unsigned rank)
 {
-    static const char letters[2][8] = {" PNBRQK", " pnbrqk"};
-    char *text = writer->ranks[rank];
-    size_t size = 0;
-    unsigned gap = 0;
-    pt_bitboard black = writer->pos.by_color[PT_BLACK] >> (8 * rank);
-    const uint8_t *roles = &writer->pos.board[(size_t)8 * rank];
-#pragma GCC unroll 8
+    const struct packing *packing = &packings[(pt_occupied(&writer->pos) >> (8 * rank)) & 0xff];
+    uint64_t text = writer->letters[rank] | packing->digits;
+    text = (text & ~packing->movers[0]) | (text & packing->movers[0]) >> 8;
+    text = (text & ~packing->movers[1]) | (text & packing->movers[1]) >> 16;
+    writer->ranks[rank] = (text & ~packing->movers[2]) | (text & packing->movers[2]) >> 32;
+    writer->sizes[rank] = packing->size;
+}
+
+static void read_rank(pt_fen_writer *writer, unsigned rank)
+{
+    static const char letters[2][8] = {"\0PNBRQK", "\0pnbrqk"};
+    uint64_t word = 0;
     for (unsigned file = 0; file < 8; file++) {
-        unsigned empty = roles[file] == PT_NO_ROLE;
-        size -= empty & (gap != 0);
-        gap = (gap + 1) & -empty;
-        /* The blank of an empty square is made its digit. */
-        text[size++] = (char)(letters[(black >> file) & 1][roles[file]] + (int)(16 * empty + gap));
+        pt_square square = pt_square_at(file, rank);
+        char letter = letters[pt_color_at(&writer->pos, square)][pt_role_at(&writer->pos, square)];
+        word |= (uint64_t)letter << (8 * file);
     }
-    text[size] = '/';
-    writer->sizes[rank] = (uint8_t)(size + 1);
-}
-
-void pt_fen_writer_start(pt_fen_writer *writer, const pt_position *pos)
-{
-    *writer = (pt_fen_writer){.pos = *pos};
-    for (unsigned rank = 0; rank < 8; rank++)
-        update_rank(writer, rank);
-}
-
-/* Castling and en passant change no other ranks either. */
-void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
-{
-    pt_play(&writer->pos, move);
-    update_rank(writer, pt_rank_of(pt_move_from(move)));
-    update_rank(writer, pt_rank_of(pt_move_to(move)));
+    writer->letters[rank] = word;
+    pack_rank(writer, rank);
 }
 
 static char *spell_castling(char *to, const pt_position *pos)
@@ -57,18 +55,56 @@ static char *spell_castling(char *to, const pt_position *pos)
     return to;
 }
 
-char *pt_fen_writer_spell(char *to, const pt_fen_writer *writer, bool counters)
+static void read_rights(pt_fen_writer *writer)
+{
+    writer->rights_size = (uint8_t)(spell_castling(writer->rights, &writer->pos) - writer->rights);
+}
+
+void pt_fen_writer_start(pt_fen_writer *writer, const pt_position *pos)
+{
+    *writer = (pt_fen_writer){.pos = *pos};
+    for (unsigned rank = 0; rank < 8; rank++)
+        read_rank(writer, rank);
+    read_rights(writer);
+}
+
+void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
+{
+    pt_square from = pt_move_from(move);
+    pt_square to = pt_move_to(move);
+    pt_bitboard castling = writer->pos.castling;
+    pt_play(&writer->pos, move);
+    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_PLAIN)) {
+        uint64_t letter = (writer->letters[pt_rank_of(from)] >> (8 * pt_file_of(from))) & 0xff;
+        writer->letters[pt_rank_of(from)] ^= letter << (8 * pt_file_of(from));
+        writer->letters[pt_rank_of(to)] &= ~(UINT64_C(0xff) << (8 * pt_file_of(to)));
+        writer->letters[pt_rank_of(to)] |= letter << (8 * pt_file_of(to));
+        pack_rank(writer, pt_rank_of(from));
+        pack_rank(writer, pt_rank_of(to));
+    } else {
+        /* Castling and en passant change no other ranks either. */
+        read_rank(writer, pt_rank_of(from));
+        read_rank(writer, pt_rank_of(to));
+    }
+    /* In Chess960 a right's letter also depends on where the other rooks are. */
+    if (PT_UNLIKELY(castling != writer->pos.castling || writer->pos.variant == PT_CHESS960))
+        read_rights(writer);
+}
+
+char *pt_fen_writer_spell(char *restrict to, const pt_fen_writer *restrict writer, bool counters)
 {
     const pt_position *pos = &writer->pos;
 #pragma GCC unroll 8
     for (unsigned i = 0; i < 8; i++) {
-        memcpy(to, writer->ranks[7 - i], sizeof writer->ranks[0]);
+        pt_store_le64(to, writer->ranks[7 - i]);
         to += writer->sizes[7 - i];
+        *to++ = '/';
     }
     to[-1] = ' ';
     to[0] = "wb"[pos->turn];
     to[1] = ' ';
-    to = spell_castling(to + 2, pos);
+    memcpy(to + 2, writer->rights, sizeof writer->rights);
+    to += 2 + writer->rights_size;
     *to++ = ' ';
     if (pt_en_passant_square(pos) == PT_NO_SQUARE)
         *to++ = '-';

@@ -44,7 +44,7 @@ static bool bare_king_is_too_late(const pt_position *pos)
 pt_ending pt_position_ending(const pt_position *pos)
 {
     bool shatranj = pos->variant == PT_SHATRANJ;
-    bool stuck = pt_count_legal_moves(pos) == 0;
+    bool stuck = !pt_has_legal_move(pos);
     if (shatranj && pt_bare_king_has_lost(pos)) {
         pt_move_list escapes;
         pt_legal_moves_between(pos, PT_ALL_SQUARES, PT_ALL_SQUARES, &escapes);

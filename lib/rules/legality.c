@@ -58,13 +58,26 @@ void pt_legal_moves_between(const pt_position *pos, pt_bitboard origins, pt_bitb
     }
 }
 
-bool pt_is_mated(const pt_position *pos)
+/* In most positions it can, and that is quick to find. */
+static bool king_can_step(const pt_position *pos)
 {
-    /* Most checks can be met by a step of the king, which is quick to find. */
     pt_square king = pt_king(pos, pos->turn);
     for (pt_bitboard steps = pt_reach[PT_KING][king] & ~pos->by_color[pos->turn]; steps;)
         if (!pt_king_attackers_after(pos, king, pt_take_first(&steps)))
-            return false;
+            return true;
+    return false;
+}
+
+bool pt_has_legal_move(const pt_position *pos)
+{
+    return (pos->variant != PT_SHATRANJ && king_can_step(pos)) || pt_count_legal_moves(pos) > 0;
+}
+
+bool pt_is_mated(const pt_position *pos)
+{
+    if (king_can_step(pos))
+        return false;
+    pt_square king = pt_king(pos, pos->turn);
     pt_bitboard checker = pt_checkers(pos);
     pt_bitboard defences = checker | pt_between[king][pt_first(checker)];
     if (pos->passed != PT_NO_SQUARE)

@@ -16,6 +16,7 @@ typedef struct pt_move_list {
 /* All legal moves. A game of shatranj that a bare king has ended has none. */
 void pt_legal_moves(const pt_position *pos, pt_move_list *list);
 size_t pt_count_legal_moves(const pt_position *pos);
+bool pt_has_legal_move(const pt_position *pos);
 
 /* Whether the side to move, which must be in check, has no way out. */
 bool pt_is_mated(const pt_position *pos);

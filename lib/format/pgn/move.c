@@ -121,7 +121,7 @@ static void play(pt_parser *parser, pt_text text, const pt_clue *clue, pt_move m
 /* A move must not be the start of a longer word, as "e2" is of "e2-e9". */
 static bool ends_cleanly(pt_text rest)
 {
-    if (rest.size == 0 || pt_is_space(rest.data[0]))
+    if (rest.size == 0 || pt_is_space(rest.data[0]) || rest.data[0] == ')')
         return true;
     uint64_t number = 0;
     size_t dots = 0;

@@ -234,6 +234,16 @@ static void report_unreadable(pt_parser *parser)
                        (uintmax_t)(parser->lines->line.after.move_number + parser->number_offset));
 }
 
+/* "0-0" begins like a result and a number, and "--+" like a null move. */
+static bool take_word(pt_parser *parser)
+{
+    if (pt_is_letter(*parser->at))
+        return pt_parse_move(parser) || take_sign(parser);
+    if (pt_is_digit(*parser->at))
+        return take_result(parser) || pt_parse_move(parser) || take_number(parser);
+    return take_result(parser) || take_sign(parser) || pt_parse_move(parser) || take_number(parser);
+}
+
 static void take_token(pt_parser *parser)
 {
     char c = *parser->at;
@@ -248,9 +258,7 @@ static void take_token(pt_parser *parser)
     } else if (c == '}') {
         pt_game_report(parser->game, PT_STRAY_BRACE, here(parser), "this } closes no comment");
         parser->at++;
-    } else if (pt_is_letter(c) ? !pt_parse_move(parser) && !take_sign(parser)
-                               : !take_result(parser) && !take_sign(parser) &&
-                                     !pt_parse_move(parser) && !take_number(parser)) {
+    } else if (!take_word(parser)) {
         report_unreadable(parser);
     }
 }
@@ -274,7 +282,7 @@ static void parse(pt_parser *parser)
     bool quick = parser->language == &pt_english && !parser->lower_case &&
                  game->start.variant != PT_SHATRANJ;
     while (!game->broken && !game->failed && watch_allows(parser)) {
-        if (quick && !parser->lines->depth) {
+        if (quick) {
             pt_parse_quickly(parser);
             if (game->plies >= parser->next_watch)
                 continue;

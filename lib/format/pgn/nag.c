@@ -50,7 +50,8 @@ bool pt_take_nag(pt_text *text, unsigned *nag)
         return true;
     }
     for (size_t i = 0; i < PT_COUNT(signs); i++) {
-        if (take_sign(text, signs[i].sign)) {
+        bool may_fit = text->size && (signs[i].sign[0] == text->data[0] || (text->data[0] & 0x80));
+        if (may_fit && take_sign(text, signs[i].sign)) {
             *nag = signs[i].nag;
             return true;
         }

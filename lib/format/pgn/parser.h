@@ -25,7 +25,7 @@ typedef struct pt_parser {
     bool reported_case;
 } pt_parser;
 
-/* Reads as many plain main-line moves, numbers and comments as it can, and stops before anything
+/* Reads as many plain moves, numbers and comments as it can, and stops before anything
  * that is unusual or in any doubt. Nearly all time is spent here. */
 void pt_parse_quickly(pt_parser *parser);
 

@@ -4,7 +4,9 @@
  * memo overlap, and a surprise on the board does not hold up the scan of the text. */
 #include <stdlib.h>
 
+#include "base/hash.h"
 #include "format/pgn/parser.h"
+#include "format/pgn/syntax.h"
 #include "rules/run.h"
 
 enum {
@@ -14,7 +16,7 @@ enum {
     SMALL_INPUT = 256 /* bytes, for which a memo is not worth making */
 };
 
-/* A word that is no plain move has no role. */
+/* A word that is no plain move has no role. The top byte of WORD is the NAG of its "!" or "?". */
 typedef struct pt_move_memo {
     uint64_t word;
     pt_plain_clue clue;
@@ -28,15 +30,37 @@ typedef struct run {
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
+#define WORD_BITS (UINT64_MAX >> 8)
+
 static void learn(pt_move_memo *memo, uint64_t word, pt_text text)
 {
     *memo = (pt_move_memo){.word = word};
     pt_clue clue;
-    if (!pt_clue_take(&pt_english, &text, &clue) || text.size || clue.kind != PT_CLUE_MOVE ||
-        !clue.role || (clue.role == PT_PAWN && (clue.to & PT_BACK_RANKS)) || clue.victim ||
-        clue.mate || clue.odd_case || pt_several(clue.to))
+    unsigned nag = 0;
+    if (!pt_clue_take(&pt_english, &text, &clue) || clue.kind != PT_CLUE_MOVE || !clue.role ||
+        (clue.role == PT_PAWN && (clue.to & PT_BACK_RANKS)) || clue.victim || clue.mate ||
+        clue.odd_case || pt_several(clue.to))
         return;
-    memo->clue = pt_plain_clue_of(clue.role, clue.from, pt_first(clue.to), clue.capture, clue.check);
+    if (pt_text_starts(text, "!") || pt_text_starts(text, "?"))
+        pt_take_nag(&text, &nag);
+    if (text.size)
+        return;
+    memo->word |= (uint64_t)nag << 56;
+    memo->clue =
+        pt_plain_clue_of(clue.role, clue.from, pt_first(clue.to), clue.capture, clue.check);
+}
+
+/* Brings WORD into MEMO. What was there moves to SPARE, so that two common words with one slot are
+ * not read again and again. */
+static void recall(pt_move_memo *memo, pt_move_memo *spare, uint64_t word, pt_text text)
+{
+    pt_move_memo displaced = *memo;
+    if ((spare->word & WORD_BITS) == word)
+        *memo = *spare;
+    else
+        learn(memo, word, text);
+    if (displaced.word)
+        *spare = displaced;
 }
 
 /* The bytes at AT up to the first blank, and their number: LONGEST_WORD at most. */
@@ -65,27 +89,21 @@ PT_HOT_INLINE const char *skip_number(const char *at, uint64_t half_move)
     return half_move % 2 && at[2] == '.' && at[3] != '.' ? at + 3 : NULL;
 }
 
-/* Past a comment with no other brace in it, or else NULL. Most are too short to repay a memchr. */
-PT_HOT_INLINE const char *skip_comment(const char *at, const char *end)
+/* Past a comment with no other brace in it, or else NULL. MARKS may be NULL. */
+PT_HOT_INLINE const char *skip_comment(const pt_marks *marks, const char *at, const char *end)
 {
-    for (at++; at < end; at += 8) {
-        /* With these two bits set, only the braces, y and DEL become 0x7f. */
-        uint64_t others = (pt_load_le64(at) | 6 * EACH_BYTE) ^ (0x7f * EACH_BYTE);
-        uint64_t hits = (others - EACH_BYTE) & ~others & (0x80 * EACH_BYTE);
-        if (!hits)
-            continue;
-        at += (unsigned)__builtin_ctzll(hits) / 8;
-        if (*at == '}' || *at == '{')
-            return *at == '}' && at < end ? at + 1 : NULL;
-        at -= 7;
-    }
-    return NULL;
+    const char *brace = marks ? pt_marks_next(marks, PT_MARK_BRACE, at + 1) : end;
+    return brace < end && *brace == '}' ? brace + 1 : NULL;
 }
 
-static void keep_comment(pt_game *game, size_t plies_ahead, const char *open, const char *after)
+/* Keeps a comment, or else NAG, that follows moves which are not yet played. */
+static void keep_note(pt_game *game, size_t plies_ahead, pt_text comment, unsigned nag)
 {
     game->plies += plies_ahead;
-    pt_game_add_comment(game, pt_text_between(open + 1, after - 1));
+    if (nag)
+        pt_game_add_note(game, PT_NOTE_NAG, nag);
+    else
+        pt_game_add_comment(game, comment);
     game->plies -= plies_ahead;
 }
 
@@ -95,6 +113,10 @@ static void scan_run(const pt_parser *parser, run *found, size_t limit)
     const pt_position *pos = &parser->lines->line.after;
     const uint64_t half_move = 2 * (pos->move_number + parser->number_offset) + pos->turn;
     pt_move_memo *const memos = parser->reader->memo;
+    bool is_marked = parser->game->text.data == parser->game->original.data;
+    const pt_marks *const marks = is_marked ? &parser->reader->batch->marks : NULL;
+    const bool keeps_notes = parser->comments;
+    const bool stops_at_notes = keeps_notes && parser->lines->depth; /* they go among its moves */
     const char *const end = parser->end;
     const char *at = parser->at;
     size_t count = 0;
@@ -105,13 +127,13 @@ static void scan_run(const pt_parser *parser, run *found, size_t limit)
         }
         if (!pt_is_letter(*at)) {
             bool is_comment = *at == '{';
-            const char *after = is_comment         ? skip_comment(at, end)
+            const char *after = is_comment         ? skip_comment(marks, at, end)
                                 : pt_is_digit(*at) ? skip_number(at, half_move + count)
                                                    : NULL;
-            if (PT_UNLIKELY(!after))
+            if (PT_UNLIKELY(!after || (is_comment && stops_at_notes)))
                 break;
-            if (is_comment && parser->comments)
-                keep_comment(parser->game, count, at, after);
+            if (is_comment && keeps_notes)
+                keep_note(parser->game, count, pt_text_between(at + 1, after - 1), 0);
             at = after;
             continue;
         }
@@ -119,13 +141,16 @@ static void scan_run(const pt_parser *parser, run *found, size_t limit)
         uint64_t word = load_word(at, &size);
         if (PT_UNLIKELY(at + size > end || !pt_is_space(at[size])))
             break;
-        pt_move_memo *memo = &memos[(word * UINT64_C(0x9e3779b97f4a7c15)) >> (64 - MEMO_BITS)];
-        if (PT_UNLIKELY(memo->word != word))
-            learn(memo, word, (pt_text){at, size});
-        if (PT_UNLIKELY(!memo->clue.role))
+        size_t slot = (size_t)((word * PT_GOLDEN) >> (64 - MEMO_BITS));
+        pt_move_memo *memo = &memos[slot];
+        if (PT_UNLIKELY((memo->word & WORD_BITS) != word))
+            recall(memo, &memos[slot ^ 1], word, (pt_text){at, size});
+        if (PT_UNLIKELY(!memo->clue.role || (stops_at_notes && memo->word > WORD_BITS)))
             break;
         found->places[count] = at;
         found->clues[count++] = memo->clue;
+        if (keeps_notes && PT_UNLIKELY(memo->word > WORD_BITS))
+            keep_note(parser->game, count, PT_TEXT(""), (unsigned)(memo->word >> 56));
         at += size + 1;
     }
     found->places[count] = PT_MIN(at, end);
@@ -149,15 +174,33 @@ static bool take_castling(pt_parser *parser)
     return true;
 }
 
-void pt_parse_quickly(pt_parser *parser)
+static void parse_side_line(pt_parser *parser)
+{
+    pt_line_tip *line = &parser->lines->line;
+    pt_move moves[LONGEST_RUN];
+    run found;
+    scan_run(parser, &found, PT_MIN(PT_MAX_PLIES - line->ply, LONGEST_RUN));
+    pt_position start = line->after;
+    size_t played = pt_play_run(&line->after, found.clues, found.count, moves);
+    parser->at = found.places[played];
+    if (played == 0)
+        return;
+    for (size_t i = 0; i < played; i++) {
+        pt_game_add_note(parser->game, PT_NOTE_MOVE, moves[i]);
+        if (i + 1 < played)
+            pt_play(&start, moves[i]);
+    }
+    line->before = start;
+    line->ply += played;
+    line->has_moves = true;
+}
+
+static void parse_main_line(pt_parser *parser)
 {
     pt_game *game = parser->game;
-    pt_reader *reader = parser->reader;
-    if (!reader->memo && reader->batch->bytes.size > SMALL_INPUT)
-        reader->memo = calloc((size_t)1 << MEMO_BITS, sizeof(pt_move_memo));
     size_t most = PT_MIN(PT_MIN(game->move_capacity, PT_MAX_PLIES), parser->next_watch);
     run found;
-    while (reader->memo && game->plies < most) {
+    while (game->plies < most) {
         size_t notes = game->note_count;
         size_t limit = PT_MIN(most - game->plies, LONGEST_RUN);
         scan_run(parser, &found, limit);
@@ -172,4 +215,13 @@ void pt_parse_quickly(pt_parser *parser)
     }
     parser->lines->line.ply = game->plies;
     parser->lines->line.has_moves = game->plies > 0;
+}
+
+void pt_parse_quickly(pt_parser *parser)
+{
+    pt_reader *reader = parser->reader;
+    if (!reader->memo && reader->batch->bytes.size > SMALL_INPUT)
+        reader->memo = calloc((size_t)1 << MEMO_BITS, sizeof(pt_move_memo));
+    if (reader->memo)
+        (parser->lines->depth ? parse_side_line : parse_main_line)(parser);
 }

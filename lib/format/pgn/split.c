@@ -22,6 +22,12 @@ static const char *next_event(const splitter *s, const char *at)
     return pt_marks_next(s->marks, PT_MARK_EVENT, at);
 }
 
+/* A digit that touches a closing bracket or brace has no mark. */
+static const char *event_after_bracket(const splitter *s, const char *at)
+{
+    return at < s->end && (*at | 1) == '1' && !pt_is_digit(at[1]) ? at : next_event(s, at);
+}
+
 static bool is_escape_line(const splitter *s, const char *at)
 {
     return *at == '%' && pt_starts_line(s->start, at);
@@ -187,13 +193,13 @@ static bool starts_new_move_one(splitter *s, const char *moves, const char *at)
     pt_text rest = from(s, at);
     uint64_t number = 0;
     size_t dots = 0;
-    if (!pt_take_move_number(&rest, &number, &dots) || dots != 1 ||
+    if (skip_asides(s, moves) >= at || !pt_take_move_number(&rest, &number, &dots) || dots != 1 ||
         !pt_starts_moves(from(s, at), &number))
         return false;
     pt_clue clue;
     rest = from(s, pt_skip_blanks(rest.data, s->end));
     if (!pt_clue_take(&pt_english, &rest, &clue) ||
-        !(clue.to & (pt_rank_squares(2) | pt_rank_squares(3))) || skip_asides(s, moves) >= at)
+        !(clue.to & (pt_rank_squares(2) | pt_rank_squares(3))))
         return false;
     pt_text_word(&rest);
     rest = from(s, pt_skip_blanks(rest.data, s->end));
@@ -230,12 +236,14 @@ static const char *result_at(const splitter *s, const char *moves, const char *m
 static const char *take_moves(splitter *s, pt_record *game, const char *moves, const char **stop)
 {
     size_t depth = 0;
-    const char *at = next_event(s, moves);
+    const char *at = event_after_bracket(s, moves);
     while (at < s->end) {
         const char *after = at + 1;
         if (*at == '{') {
             if (!skip_comment(s, at, &after))
                 return *stop = after;
+            at = event_after_bracket(s, after);
+            continue;
         } else if (*at == '(' || *at == ')') {
             depth += *at == '(' ? 1 : -(size_t)(depth > 0);
         } else if (*at == ';' || *at == '%') {
