@@ -23,4 +23,10 @@ pt_bitboard pt_marked_squares(pt_move move);
 /* Appends nine lines: the letters of FEN, or with COLOR figurines on a terminal's colours. */
 void pt_diagram_text(pt_buffer *out, const pt_diagram *diagram, bool color);
 
+/* Appends an SVG document that needs no other file, and no font for its pieces. */
+void pt_diagram_svg(pt_buffer *out, const pt_diagram *diagram);
+
+/* The SVG elements that define the board, the pieces and their colours: data/pieces.svg. */
+pt_text pt_piece_drawings(void);
+
 #endif

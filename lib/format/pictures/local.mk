@@ -2,6 +2,11 @@
 
 libcore_la_SOURCES += \
 	lib/format/pictures/diagram.c \
+	lib/format/pictures/replay.c \
+	lib/format/pictures/svg.c \
 	lib/format/pictures/template.c
+
+embedded += data/diagram.svg data/pieces.svg \
+	data/replay.css data/replay.html data/replay.js data/replay-board.js
 
 EXTRA_DIST += tests/cli/browser.sh

@@ -1,0 +1,196 @@
+/* All that partie-pos can say about a position. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "format/pictures/diagram.h"
+#include "format/table/json.h"
+#include "game/result.h"
+#include "notation/fen.h"
+#include "pos/pos.h"
+#include "rules/key.h"
+
+typedef struct facts {
+    const pos_question *asked;
+    pt_position pos;
+    pt_diagram diagram;
+    pt_verdict verdict;
+    pt_move_list moves; /* those of the touched piece, or all */
+} facts;
+
+/* As UCI's texts sort: by origin, target and promotion, each file before its rank. */
+static unsigned order_of(pt_move move)
+{
+    pt_square from = pt_move_from(move);
+    pt_square to = pt_move_to(move);
+    return pt_file_of(from) << 17 | pt_rank_of(from) << 14 | pt_file_of(to) << 11 |
+           pt_rank_of(to) << 8 | (unsigned char)pt_role_letter(pt_move_promotion(move));
+}
+
+static int compare_moves(const void *a, const void *b)
+{
+    return (int)order_of(*(const pt_move *)a) - (int)order_of(*(const pt_move *)b);
+}
+
+static pt_status list_moves(facts *known, pt_error *error)
+{
+    pt_square touched = known->asked->touched;
+    char name[2];
+    pt_spell_square(name, touched & 63);
+    if (touched == PT_NO_SQUARE)
+        pt_legal_moves(&known->pos, &known->moves);
+    else if (pt_role_at(&known->pos, touched))
+        pt_touch_moves(&known->pos, touched, known->asked->rules, &known->moves);
+    else
+        return pt_fail(error, PT_ERR_USAGE, "--touch: there is no piece on %.2s", name);
+    if (touched != PT_NO_SQUARE && !known->moves.count && !known->asked->one_line)
+        cli_note("touching the %s on %.2s binds to no move",
+                 pt_role_name(pt_role_at(&known->pos, touched)), name);
+    qsort(known->moves.moves, known->moves.count, sizeof(pt_move), compare_moves);
+    return PT_OK;
+}
+
+static const char *status_of(const facts *known)
+{
+    bool check = known->verdict.ending == PT_ONGOING && pt_checkers(&known->pos);
+    return check ? "check" : pt_ending_name(known->verdict.ending);
+}
+
+static uint64_t perft_after(const facts *known, pt_move move)
+{
+    pt_position next = known->pos;
+    pt_play(&next, move);
+    return pt_perft(&next, (unsigned)known->asked->depth - 1);
+}
+
+static void add_moves(pt_buffer *out, const facts *known)
+{
+    for (size_t i = 0; i < known->moves.count; i++) {
+        if (i)
+            pt_buffer_add_char(out, known->asked->one_line ? ' ' : '\n');
+        pt_add_move(out, &known->pos, known->moves.moves[i], &known->asked->style);
+    }
+    if (known->moves.count || known->asked->one_line)
+        pt_buffer_add_char(out, '\n');
+}
+
+static void add_division(pt_buffer *out, const facts *known)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < known->moves.count; i++) {
+        uint64_t count = perft_after(known, known->moves.moves[i]);
+        total += count;
+        pt_add_move(out, &known->pos, known->moves.moves[i], &known->asked->style);
+        pt_buffer_printf(out, " %ju\n", (uintmax_t)count);
+    }
+    pt_buffer_printf(out, "\n%ju\n", (uintmax_t)total);
+}
+
+static void add_board(pt_buffer *out, const facts *known)
+{
+    pt_diagram_text(out, &known->diagram, known->asked->color);
+    pt_buffer_add_char(out, '\n');
+    pt_add_fen(out, &known->pos);
+    pt_buffer_printf(out, "\n%s to move", pt_color_name(known->pos.turn));
+    if (strcmp(status_of(known), pt_ending_name(PT_ONGOING)) != 0)
+        pt_buffer_printf(out, ": %s", status_of(known));
+    if (known->verdict.result != PT_UNFINISHED)
+        pt_buffer_printf(out, ", %s", pt_result_text(known->verdict.result));
+    pt_buffer_add_char(out, '\n');
+}
+
+/* Returns the sum of the moves' counts, if they are asked for. */
+static uint64_t add_json_moves(pt_json *json, const facts *known)
+{
+    uint64_t total = 0;
+    pt_json_begin_array(json, "moves");
+    for (size_t i = 0; i < known->moves.count; i++) {
+        pt_move move = known->moves.moves[i];
+        pt_position next = known->pos;
+        char text[PT_MOVE_ROOM];
+        pt_json_begin_object(json, NULL);
+        const char *end = pt_spell_and_play(text, &next, move, &known->asked->style);
+        pt_json_add(json, "san", pt_cell_text(pt_text_between(text, end)));
+        end = pt_spell_uci(text, move, next.variant);
+        pt_json_add(json, "uci", pt_cell_text(pt_text_between(text, end)));
+        if (known->asked->divide) {
+            uint64_t count = perft_after(known, move);
+            total += count;
+            pt_json_add(json, "perft", pt_cell_count(count));
+        }
+        pt_json_end_object(json);
+    }
+    pt_json_end_array(json);
+    return total;
+}
+
+static void add_json(pt_buffer *out, const facts *known)
+{
+    const pt_position *pos = &known->pos;
+    char text[PT_FEN_ROOM];
+    pt_json json = {.out = out};
+    pt_json_begin_object(&json, NULL);
+    pt_json_add(&json, "fen", pt_cell_text(pt_text_between(text, pt_spell_fen(text, pos))));
+    pt_json_add(&json, "epd", pt_cell_text(pt_text_between(text, pt_spell_epd(text, pos))));
+    snprintf(text, sizeof text, "%016jx", (uintmax_t)pt_polyglot_key(pos));
+    pt_json_add(&json, "key", pt_cell_string(text));
+    pt_json_add(&json, "variant", pt_cell_string(pt_variant_name(pos->variant)));
+    pt_json_add(&json, "turn", pt_cell_string(pos->turn == PT_WHITE ? "white" : "black"));
+    pt_json_add(&json, "check", pt_cell_boolean(pt_checkers(pos)));
+    pt_json_add(&json, "status", pt_cell_string(status_of(known)));
+    pt_json_add(&json, "result", pt_cell_string(pt_result_text(known->verdict.result)));
+    uint64_t total = add_json_moves(&json, known);
+    if (known->asked->perft && !known->asked->divide)
+        total = pt_perft(pos, (unsigned)known->asked->depth);
+    if (known->asked->perft)
+        pt_json_add(&json, "perft", pt_cell_count(total));
+    pt_json_end_object(&json);
+    pt_json_end_line(&json);
+}
+
+static void add_position(pt_buffer *out, const facts *known)
+{
+    switch (known->asked->format) {
+    case POS_FEN:
+        pt_add_fen(out, &known->pos);
+        break;
+    case POS_EPD:
+        pt_add_epd(out, &known->pos);
+        break;
+    case POS_SVG:
+        pt_diagram_svg(out, &known->diagram);
+        return;
+    default:
+        add_board(out, known);
+        return;
+    }
+    pt_buffer_add_char(out, '\n');
+}
+
+pt_status pos_answer(const pos_question *question, const pt_game *game, pt_buffer *out,
+                     pt_error *error)
+{
+    facts known = {.asked = question};
+    pt_game_position(game, game->plies, &known.pos);
+    known.diagram = (pt_diagram){
+        &known.pos, game->plies ? game->moves[game->plies - 1] : PT_NO_MOVE, question->flip};
+    pt_history history = {0};
+    pt_status status = pt_last_verdict(game, question->rules, &history, &known.verdict);
+    pt_history_free(&history);
+    status = status == PT_OK ? list_moves(&known, error) : pt_fail_memory(error);
+    if (status != PT_OK)
+        return status;
+
+    if (question->format == POS_JSON)
+        add_json(out, &known);
+    else if (question->divide)
+        add_division(out, &known);
+    else if (question->perft)
+        pt_buffer_printf(out, "%ju\n", (uintmax_t)pt_perft(&known.pos, (unsigned)question->depth));
+    else if (question->status)
+        pt_buffer_printf(out, "%s\n", status_of(&known));
+    else if (question->moves)
+        add_moves(out, &known);
+    else
+        add_position(out, &known);
+    return PT_OK;
+}

@@ -1,0 +1,209 @@
+/* partie-pos: show a position, or answer a question about it. */
+#include <errno.h>
+#include <stdio.h>
+
+#include "format/kinds.h"
+#include "format/table/json.h"
+#include "pos/pos.h"
+
+typedef struct settings {
+    pos_question question;
+    const char *play;
+    bool batch;
+} settings;
+
+static pt_status set_touched(void *chosen, const char *argument, pt_error *error)
+{
+    bool has_two = strlen(argument) == 2;
+    unsigned file = has_two ? (unsigned char)(pt_lower(argument[0]) - 'a') : 8;
+    unsigned rank = has_two ? (unsigned char)(argument[1] - '1') : 8;
+    if (file >= 8 || rank >= 8)
+        return pt_fail(error, PT_ERR_USAGE, "'%s' is no square from a1 to h8", argument);
+    ((settings *)chosen)->question.touched = pt_square_at(file, rank);
+    return PT_OK;
+}
+
+static pt_status set_language(void *chosen, const char *argument, pt_error *error)
+{
+    return pt_language_find(argument, &((settings *)chosen)->question.style.language, error);
+}
+
+static const char *const formats[] = {"board", "fen", "epd", "svg", "json", NULL};
+
+static const cli_option position_options[] = {
+    {"play", 0, "MOVES", CLI_STRING(settings, play), "go on from the position with these moves"},
+    {"batch", 0, NULL, CLI_FLAG(settings, batch),
+     "read a position a line, and answer each with one line"},
+    {"rules", 0, "RULES", CLI_CHOICE(settings, question.rules, pt_rules_names),
+     "the rules that judge"},
+    {0},
+};
+
+static const cli_option question_options[] = {
+    {"moves", 0, NULL, CLI_FLAG(settings, question.moves), "list the legal moves"},
+    {"touch", 0, "SQUARE", CLI_CALLBACK(set_touched),
+     "list the moves to which touching this piece binds"},
+    {"status", 0, NULL, CLI_FLAG(settings, question.status),
+     "say ongoing, check, or how the game has ended"},
+    {"perft", 0, "N", CLI_UNSIGNED(settings, question.depth, 0, PT_MAX_PERFT_DEPTH),
+     "count the lines of N plies"},
+    {"divide", 0, NULL, CLI_FLAG(settings, question.divide), "with --perft, count for each move"},
+    {0},
+};
+
+static const cli_option format_options[] = {
+    {"to", 0, "FORMAT", CLI_CHOICE(settings, question.format, formats), "the output format"},
+    {"flip", 0, NULL, CLI_FLAG(settings, question.flip), "show the board from Black's side"},
+    {"notation", 0, "NAME", CLI_CHOICE(settings, question.style.notation, pt_notation_names),
+     "how to spell the moves"},
+    {"to-lang", 0, "CODE", CLI_CALLBACK(set_language), "write the piece letters of this language"},
+    {"ascii", 0, NULL, CLI_FLAG(settings, question.style.ascii), "write e2-e4 for e2–e4"},
+    {0},
+};
+
+/* Fills in what the options imply, and exits if they contradict each other. */
+static void settle(settings *chosen, size_t operands)
+{
+    pos_question *asked = &chosen->question;
+    asked->perft = cli_given("perft");
+    asked->moves |= asked->touched != PT_NO_SQUARE;
+    asked->one_line = chosen->batch;
+    bool json = asked->format == POS_JSON;
+    int questions = asked->moves + asked->status + asked->perft;
+    if (asked->divide && !asked->depth)
+        cli_usage_error("--divide needs --perft with a depth of at least 1");
+    if (asked->perft && asked->touched != PT_NO_SQUARE)
+        cli_usage_error("--perft and --touch exclude each other");
+    if (!json && questions > 1)
+        cli_usage_error("only --to json answers more than one of --moves, --status and --perft");
+    if (!json && questions && cli_given("to"))
+        cli_usage_error("--to %s shows a position; an answer comes plain, or with --to json",
+                        formats[asked->format]);
+    if (asked->divide && !json && !cli_given("notation"))
+        asked->style.notation = PT_UCI;
+    if (!chosen->batch)
+        return;
+    if (operands)
+        cli_usage_error("--batch reads its positions from standard input");
+    if (!cli_given("to"))
+        asked->format = POS_FEN;
+    if (asked->format == POS_BOARD || asked->format == POS_SVG || (asked->divide && !json))
+        cli_usage_error("--batch answers in one line; try --to json");
+}
+
+static pt_status read_position(const settings *chosen, const cli_run *run, pt_text text,
+                               pt_game *game, pt_error *error)
+{
+    const pt_read_options *options = &run->pipeline.inputs.read;
+    pt_status status = pt_position_parse(text, options, game, error);
+    if (status == PT_OK && chosen->play)
+        status = pt_position_play(pt_text_of(chosen->play), options, game, error);
+    if (status == PT_ERR_ILLEGAL && chosen->question.rules == PT_RULES_HISTORIC) {
+        pt_position pos;
+        pt_buffer message = {0};
+        pt_game_position(game, game->plies, &pos);
+        pt_buffer_add_string(&message, error->message);
+        pt_add_penalty(&message, &pos, &chosen->question.style);
+        if (!message.failed)
+            pt_error_set(error, "%s", pt_buffer_string(&message));
+        pt_buffer_free(&message);
+    }
+    return status;
+}
+
+static pt_status answer(const settings *chosen, cli_run *run, pt_text text, pt_buffer *out)
+{
+    pt_game game = {0};
+    pt_status status = read_position(chosen, run, text, &game, &run->error);
+    if (status == PT_OK)
+        status = pos_answer(&chosen->question, &game, out, &run->error);
+    pt_game_free(&game);
+    return status;
+}
+
+/* The operands are joined, so that a FEN or moves need no quotes. */
+static void answer_operands(const settings *chosen, cli_run *run, cli_strings operands)
+{
+    pt_buffer text = {0};
+    pt_buffer out = {0};
+    for (size_t i = 0; i < operands.count; i++)
+        pt_buffer_printf(&text, "%s%s", i ? " " : "", operands.items[i]);
+    cli_check(run, text.failed ? pt_fail_memory(&run->error)
+                               : answer(chosen, run, pt_buffer_text(&text), &out));
+    /* Not cli_drain, which would disarm the board's colours. */
+    if (cli_ok(run))
+        cli_check(run, pt_sink_drain(run->sink, &out, &run->error));
+    pt_buffer_free(&text);
+    pt_buffer_free(&out);
+}
+
+/* Keeps no more of a line than shows it to be too long. False at the end of the input. */
+static bool read_line(cli_run *run, pt_buffer *line)
+{
+    line->size = 0;
+    int c = 0;
+    while ((c = getchar_unlocked()) != EOF && c != '\n')
+        if (line->size <= PT_MAX_GAME_SIZE)
+            pt_buffer_add_char(line, (char)c);
+    if (ferror(stdin))
+        cli_check(run, pt_fail_system(&run->error, errno, "read", "<stdin>"));
+    if (line->failed)
+        cli_check(run, pt_fail_memory(&run->error));
+    return cli_ok(run) && (c != EOF || line->size);
+}
+
+static cli_exit answer_lines(const settings *chosen, cli_run *run)
+{
+    cli_exit outcome = CLI_DONE;
+    pt_buffer line = {0};
+    pt_buffer out = {0};
+    for (uintmax_t number = 1; cli_ok(run) && read_line(run, &line); number++) {
+        pt_status status = answer(chosen, run, pt_buffer_text(&line), &out);
+        if (status == PT_ERR_MEMORY) {
+            cli_check(run, status);
+        } else if (status != PT_OK) {
+            pt_json json = {.out = &out};
+            pt_json_begin_object(&json, NULL);
+            pt_json_add(&json, "error", pt_cell_string(run->error.message));
+            pt_json_end_object(&json);
+            pt_json_end_line(&json);
+            cli_note("<stdin>:%ju: %s", number, run->error.message);
+            outcome = CLI_BROKEN;
+        }
+        if (cli_drain(run, &out))
+            cli_check(run, pt_sink_flush(run->sink, &run->error));
+    }
+    pt_buffer_free(&line);
+    pt_buffer_free(&out);
+    return outcome;
+}
+
+int main(int argc, char **argv)
+{
+    settings chosen = {.question.touched = PT_NO_SQUARE};
+    cli_run run = cli_run_defaults();
+    const cli_group groups[] = {
+        {"The position", position_options, &chosen},
+        {NULL, cli_notation_options, &run},
+        {"Questions", question_options, &chosen},
+        {"Format", format_options, &chosen},
+        CLI_OUTPUT_GROUPS(&run),
+        {0},
+    };
+    const cli_tool tool = {
+        .name = "partie-pos",
+        .usage = "[OPTION...] [POSITION]\n--batch [OPTION...]",
+        .summary = "Show a position, or answer a question about it. A POSITION is a FEN, an EPD, "
+                   "a piece list, or moves from the start.",
+        .groups = groups,
+    };
+    cli_strings operands = cli_parse(&tool, argc, argv);
+    settle(&chosen, operands.count);
+    cli_start(&run);
+    chosen.question.color = cli_output_has_color(&run);
+    if (chosen.batch)
+        return cli_finish(&run, answer_lines(&chosen, &run));
+    if (cli_ok(&run))
+        answer_operands(&chosen, &run, operands);
+    return cli_finish(&run, CLI_DONE);
+}

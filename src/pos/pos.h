@@ -1,0 +1,31 @@
+/* What the files of partie-pos share. */
+#ifndef CLI_POS_H
+#define CLI_POS_H
+
+#include "check/rules.h"
+#include "common/run.h"
+
+/* The words of --to. */
+typedef enum pos_format {
+    POS_BOARD,
+    POS_FEN,
+    POS_EPD,
+    POS_SVG,
+    POS_JSON
+} pos_format;
+
+typedef struct pos_question {
+    pos_format format;
+    bool moves, status, perft, divide, flip, color;
+    bool one_line; /* for --batch */
+    uint64_t depth;
+    pt_square touched; /* or PT_NO_SQUARE */
+    pt_rules rules;
+    pt_style style;
+} pos_question;
+
+/* Appends the answer to QUESTION about the last position of GAME. */
+pt_status pos_answer(const pos_question *question, const pt_game *game, pt_buffer *out,
+                     pt_error *error);
+
+#endif
