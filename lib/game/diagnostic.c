@@ -21,6 +21,8 @@ static const struct {
     [PT_TOO_MANY_PLIES] = {"too-many-plies", "a line has more than 65,535 plies"},
     [PT_TOO_MANY_TAGS] = {"too-many-tags", "a game has more than 1,000 tags"},
     [PT_TOO_DEEP] = {"variations-too-deep", "variations are nested more than 1,000 deep"},
+    [PT_AMBIGUOUS_LANGUAGE] = {"ambiguous-language", "two languages make two games of the moves"},
+    [PT_MISSING_MOVE] = {"missing-move", "the numbers of a printed record skip a move"},
     [PT_RESULT_MISMATCH] = {"result-mismatch", "the Result tag and the closing token differ"},
     [PT_RESULT_AGAINST_BOARD] = {"result-against-board", "the last position forces another result"},
     [PT_MISSING_RESULT] = {"missing-result", "no result closes the moves, so they may be cut"},
@@ -38,6 +40,9 @@ static const struct {
     [PT_STRAY_PARENTHESIS] = {"stray-parenthesis", "a ) closes no variation"},
     [PT_BRACE_IN_COMMENT] = {"brace-in-comment", "a comment holds a {, so it may have run on"},
     [PT_STRAY_TEXT] = {"stray-text", "text between games belongs to none"},
+    [PT_OPEN_MOVE] = {"open-move", "a solution leaves a move open, so the main line ends there"},
+    [PT_HISTORIC_DRAW] = {"historic-draw",
+                          "the historic rules draw a game that has another result"},
 };
 
 const char *pt_code_name(pt_code code)

@@ -21,6 +21,8 @@ typedef enum pt_code {
     PT_TOO_MANY_PLIES,
     PT_TOO_MANY_TAGS,
     PT_TOO_DEEP,
+    PT_AMBIGUOUS_LANGUAGE,
+    PT_MISSING_MOVE,
 
     /* Warnings: doubts about a game that is read whole. */
     PT_RESULT_MISMATCH,
@@ -40,6 +42,8 @@ typedef enum pt_code {
     PT_STRAY_PARENTHESIS,
     PT_BRACE_IN_COMMENT,
     PT_STRAY_TEXT,
+    PT_OPEN_MOVE,
+    PT_HISTORIC_DRAW,
 
     PT_CODES,
     PT_FIRST_WARNING = PT_RESULT_MISMATCH

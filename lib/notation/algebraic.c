@@ -1,6 +1,6 @@
 /* The one grammar of SAN, coordinate and UCI moves:
  *     [piece] [file] [rank] [dash | capture [victim]] file rank [":"] [promotion] [signs] */
-#include "notation/clue.h"
+#include "notation/algebraic.h"
 
 static bool take_char(pt_text *text, const char *any_of)
 {
@@ -21,15 +21,27 @@ bool pt_take_dash(pt_text *text)
     return pt_text_take(text, "-") || pt_text_take(text, "−");
 }
 
-static bool take_capture(pt_text *text)
+bool pt_take_capture(pt_text *text)
 {
-    return pt_text_take(text, "x") || pt_text_take(text, ":") || pt_text_take(text, "×") ||
-           pt_text_take(text, "X");
+    return take_char(text, "x:X") || pt_text_take(text, "×") || pt_text_take(text, "х");
 }
 
-static bool is_file(char c)
+bool pt_take_file(pt_text *text, unsigned *file)
 {
-    return c >= 'a' && c <= 'h';
+    if (text->size && text->data[0] >= 'a' && text->data[0] <= 'h') {
+        *file = (unsigned)(text->data[0] - 'a');
+        *text = pt_text_after(*text, 1);
+        return true;
+    }
+    /* Russian typists use the Cyrillic letters that look like a, c and e. */
+    static const char *const look_alikes[] = {"а", "с", "е"};
+    for (unsigned i = 0; i < PT_COUNT(look_alikes); i++) {
+        if (pt_text_take(text, look_alikes[i])) {
+            *file = 2 * i;
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_rank(char c)
@@ -39,12 +51,16 @@ static bool is_rank(char c)
 
 static bool take_target(pt_text *text, pt_clue *clue)
 {
-    if (text->size < 2 || !is_file(pt_lower(text->data[0])) || !is_rank(text->data[1]))
+    pt_text rest = *text;
+    unsigned file = 0;
+    bool capital = take_char(&rest, "ABCDEFGH");
+    if (capital)
+        file = (unsigned)(text->data[0] - 'A');
+    if ((!capital && !pt_take_file(&rest, &file)) || !rest.size || !is_rank(rest.data[0]))
         return false;
-    clue->odd_case |= pt_is_upper(text->data[0]);
-    clue->to = pt_bit(
-        pt_square_at((unsigned)(pt_lower(text->data[0]) - 'a'), (unsigned)(text->data[1] - '1')));
-    *text = pt_text_after(*text, 2);
+    clue->odd_case |= capital;
+    clue->to = pt_bit(pt_square_at(file, (unsigned)(rest.data[0] - '1')));
+    *text = pt_text_after(rest, 1);
     return true;
 }
 
@@ -53,16 +69,15 @@ static bool take_long_path(const pt_language *language, pt_text *text, pt_clue *
 {
     pt_text rest = *text;
     pt_clue found = *clue;
-    if (rest.size && is_file(rest.data[0])) {
-        found.from &= pt_file_squares((unsigned)(rest.data[0] - 'a'));
-        rest = pt_text_after(rest, 1);
-    }
+    unsigned file = 0;
+    if (pt_take_file(&rest, &file))
+        found.from &= pt_file_squares(file);
     /* A rank with neither piece nor file would be a move number. */
     if (rest.size && is_rank(rest.data[0]) && (found.role || rest.data != text->data)) {
         found.from &= pt_rank_squares((unsigned)(rest.data[0] - '1'));
         rest = pt_text_after(rest, 1);
     }
-    found.capture = take_capture(&rest);
+    found.capture = pt_take_capture(&rest);
     if (!found.capture && (found.role || rest.data != text->data) && pt_take_dash(&rest))
         pt_take_dash(&rest);
     if (!take_target(&rest, &found)) {
@@ -177,12 +192,43 @@ static bool take_plain_move(const pt_language *language, pt_text *text, pt_clue 
     return true;
 }
 
+/* ICCF: the files are digits too, and a fifth digit promotes. */
+static bool take_numeric_move(pt_text *text, pt_clue *clue)
+{
+    const char *digits = text->data;
+    size_t size = 0;
+    while (size < text->size && size < 6 && is_rank(digits[size]))
+        size++;
+    if (size < 4 || size > 5 || (size == 5 && digits[4] > '4') ||
+        (size < text->size && pt_is_digit(digits[size])))
+        return false;
+    clue->from = pt_bit(pt_square_at((unsigned)(digits[0] - '1'), (unsigned)(digits[1] - '1')));
+    clue->to = pt_bit(pt_square_at((unsigned)(digits[2] - '1'), (unsigned)(digits[3] - '1')));
+    if (size == 5)
+        clue->promotion = (pt_role)(PT_QUEEN - (unsigned)(digits[4] - '1'));
+    *text = pt_text_after(*text, size);
+    return true;
+}
+
+/* A cross after a move is mate in Russian and a capture in some German prints: it claims neither.
+ */
+static void take_last_cross(pt_text *text)
+{
+    pt_text rest = *text;
+    if (pt_take_capture(&rest) && (!rest.size || pt_is_space(rest.data[0]) || rest.data[0] == ')'))
+        *text = rest;
+}
+
 bool pt_clue_take(const pt_language *language, pt_text *text, pt_clue *clue)
 {
     *clue = (pt_clue){.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES};
+    if (language == &pt_numeric)
+        return take_null_move(text, clue) || take_numeric_move(text, clue);
     if (!take_null_move(text, clue) && !take_castling(text, clue) &&
         !take_plain_move(language, text, clue))
         return false;
     pt_take_move_signs(text, clue);
+    if (language != &pt_english)
+        take_last_cross(text);
     return true;
 }

@@ -1,13 +1,34 @@
 #include "notation/language.h"
 
-const pt_language pt_english = {"en", "English", {"", "P", "N", "B", "R", "Q", "K"}, "+", "#"};
+#include "base/buffer.h"
+
+const pt_language pt_numeric = {"iccf", "ICCF numeric", {"", "P", "N", "B", "R", "Q", "K"}, "+",
+                                "#",    {{""}}};
 
 pt_status pt_language_find(const char *code, const pt_language **language, pt_error *error)
 {
-    if (strcmp(code, pt_english.code) != 0)
-        return pt_fail(error, PT_ERR_USAGE, "'%s' is no known language", code);
-    *language = &pt_english;
-    return PT_OK;
+    pt_buffer codes = {0};
+    for (const pt_language *const *row = pt_languages; *row; row++) {
+        if (pt_text_is_caseless(pt_text_of(code), (*row)->code) ||
+            pt_text_is_caseless(pt_text_of(code), (*row)->name)) {
+            pt_buffer_free(&codes);
+            *language = *row;
+            return PT_OK;
+        }
+        pt_buffer_printf(&codes, " %s", (*row)->code);
+    }
+    pt_error_set(error, "'%s' is no known language; the codes are%s", code,
+                 pt_buffer_string(&codes));
+    pt_buffer_free(&codes);
+    return PT_ERR_USAGE;
+}
+
+bool pt_language_repeats(const pt_language *language)
+{
+    for (const pt_language *const *row = pt_languages; *row && *row != language; row++)
+        if (memcmp((*row)->letters, language->letters, sizeof language->letters) == 0)
+            return true;
+    return false;
 }
 
 /* U+2654 to U+265F are king to pawn in white, then in black. Books use either for both sides. */
@@ -24,16 +45,30 @@ static pt_role take_figurine(pt_text *text)
     return (pt_role)(PT_KING - index % 6);
 }
 
+static size_t match(pt_text text, const char *spelling)
+{
+    return text.data[0] == spelling[0] && pt_text_starts(text, spelling) ? strlen(spelling) : 0;
+}
+
 pt_role pt_take_role(const pt_language *language, pt_text *text)
 {
-    if (text->size == 0)
+    if (text->size == 0 || !(pt_is_upper(text->data[0]) || (text->data[0] & 0x80)))
         return PT_NO_ROLE;
-    /* The king goes first, as in Russian the knight's letter begins the king's. */
-    for (pt_role role = PT_KING; role >= PT_PAWN; role--)
-        if (text->data[0] == language->letters[role][0] &&
-            pt_text_take(text, language->letters[role]))
-            return role;
-    return take_figurine(text);
+    pt_role found = PT_NO_ROLE;
+    size_t longest = 0;
+    for (pt_role role = PT_PAWN; role <= PT_KING; role++) {
+        size_t size = match(*text, language->letters[role]);
+        for (size_t i = 0; i < PT_OTHER_SPELLINGS && language->others[role][i][0]; i++)
+            size = PT_MAX(size, match(*text, language->others[role][i]));
+        if (size > longest) {
+            longest = size;
+            found = role;
+        }
+    }
+    pt_role figurine = take_figurine(text);
+    if (!figurine)
+        *text = pt_text_after(*text, longest);
+    return figurine ? figurine : found;
 }
 
 pt_role pt_role_of_letter(char letter)

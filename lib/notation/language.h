@@ -6,20 +6,31 @@
 #include "base/text.h"
 #include "rules/types.h"
 
+#define PT_OTHER_SPELLINGS 5
+
 typedef struct pt_language {
-    char code[8];
+    char code[12];
     char name[24];
     char letters[PT_ROLES][8]; /* UTF-8, by role */
     char check[4];             /* the signs of coordinate notation */
     char mate[4];
+    char others[PT_ROLES][PT_OTHER_SPELLINGS][12]; /* "Kt", "Thurm": read, but never written */
 } pt_language;
 
-extern const pt_language pt_english;
+/* The rows of data/languages.tsv, with English first and NULL at the end. */
+extern const pt_language *const pt_languages[];
+extern const pt_language pt_english, pt_figurines;
 
-/* The language whose code or name is CODE. Fails with PT_ERR_USAGE. */
+/* No row of the table: with it, pt_clue_take reads ICCF's numbers and nothing else. */
+extern const pt_language pt_numeric;
+
+/* The language whose code or name is CODE, in any case. Fails with PT_ERR_USAGE. */
 pt_status pt_language_find(const char *code, const pt_language **language, pt_error *error);
 
-/* Takes the letter of a role in LANGUAGE, or a figurine, from the front of *TEXT. */
+/* Whether an earlier row of the table has the same letters, as German has for Danish. */
+bool pt_language_repeats(const pt_language *language);
+
+/* Takes the longest spelling of a role in LANGUAGE, or a figurine, from the front of *TEXT. */
 pt_role pt_take_role(const pt_language *language, pt_text *text);
 
 /* The English capital, as in FEN, and back in either case. */

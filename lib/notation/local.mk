@@ -3,8 +3,19 @@
 libcore_la_SOURCES += \
 	lib/notation/algebraic.c \
 	lib/notation/clue.c \
+	lib/notation/descriptive_write.c \
 	lib/notation/explain.c \
 	lib/notation/fen_read.c \
 	lib/notation/fen_write.c \
 	lib/notation/language.c \
-	lib/notation/spell.c
+	lib/notation/pieces.c \
+	lib/notation/spell.c \
+	lib/notation/words.c
+
+nodist_libcore_la_SOURCES += lib/notation/language_table.c
+CLEANFILES += lib/notation/language_table.c
+EXTRA_DIST += data/languages.tsv lib/notation/language_table.awk
+
+lib/notation/language_table.c: lib/notation/language_table.awk data/languages.tsv
+	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/language_table.awk \
+	    $(srcdir)/data/languages.tsv >$@.new && mv $@.new $@

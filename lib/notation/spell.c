@@ -1,8 +1,10 @@
 #include "notation/spell.h"
 
+#include "notation/descriptive.h"
 #include "notation/san.h"
 
-const char *const pt_notation_names[] = {"san", "coordinate", "uci", NULL};
+const char *const pt_notation_names[] = {"san",  "coordinate",  "uci", "figurine",
+                                         "iccf", "descriptive", NULL};
 
 static char *put(char *to, const char *text)
 {
@@ -61,18 +63,35 @@ static char *spell_coordinate(char *to, const pt_position *pos, pt_move move,
     return put(pt_spell_square(to, pt_move_to(move)), language->letters[pt_move_promotion(move)]);
 }
 
+static char *spell_numeric(char *to, pt_move move, pt_variant variant)
+{
+    char *end = pt_spell_uci(to, move, variant);
+    if (move == PT_NULL_MOVE)
+        return end;
+    to[0] = (char)(to[0] - 'a' + '1');
+    to[2] = (char)(to[2] - 'a' + '1');
+    if (pt_move_promotion(move))
+        to[4] = (char)('1' + PT_QUEEN - pt_move_promotion(move));
+    return end;
+}
+
 char *pt_spell_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style)
 {
-    if (style->notation == PT_UCI) {
+    if (style->notation == PT_UCI || style->notation == PT_ICCF) {
         pt_play(pos, move);
-        return pt_spell_uci(to, move, pos->variant);
+        return style->notation == PT_UCI ? pt_spell_uci(to, move, pos->variant)
+                                         : spell_numeric(to, move, pos->variant);
     }
     const pt_language *language = style->language ? style->language : &pt_english;
+    if (style->notation == PT_FIGURINE)
+        language = &pt_figurines;
     bool coordinate = style->notation == PT_COORDINATE;
     if (move == PT_NULL_MOVE)
         to = put(to, "--");
     else if (coordinate)
         to = spell_coordinate(to, pos, move, language, style->ascii ? "-" : "–");
+    else if (style->notation == PT_DESCRIPTIVE)
+        to = pt_spell_descriptive(to, pos, move);
     else
         to = spell_san(to, pos, move, language);
 

@@ -12,7 +12,10 @@
 typedef enum pt_notation {
     PT_SAN,
     PT_COORDINATE,
-    PT_UCI
+    PT_UCI,
+    PT_FIGURINE,
+    PT_ICCF,
+    PT_DESCRIPTIVE
 } pt_notation;
 
 /* The words of --notation, in that order, with NULL at the end. */

@@ -1,0 +1,144 @@
+#include "notation/words.h"
+
+#include "base/utf8.h"
+
+/* The first word for a side is the one that is written. */
+static const struct sides {
+    const char *language;
+    const char *words[2];
+    const char *turn;
+} sides[] = {
+    {"en", {"White", "Black"}, "to move"},
+    {"de", {"Weiß Weiss Weisz", "Schwarz"}, "zieht an"},
+    {"cs", {"Bílý", "Černý černý"}, "na tahu"},
+    {"da", {"Hvid", "Sort"}, "trækker"},
+    {"es", {"Blancas", "Negras"}, "juegan"},
+    {"et", {"Valged Valge", "Mustad"}, "käigul"},
+    {"fi", {"Valkea", "Musta"}, "siirrossa"},
+    {"fr", {"Blancs", "Noirs"}, "au trait"},
+    {"hu", {"Világos", "Sötét"}, "lép"},
+    {"is", {"Hvítur Hvítt", "Svartur"}, "á leik"},
+    {"it", {"Bianco", "Nero"}, "muove"},
+    {"nl", {"Wit", "Zwart"}, "aan zet"},
+    {"no", {"Hvit", "Svart"}, "i trekket"},
+    {"pl", {"Białe", "Czarne"}, "zaczynają"},
+    {"pt", {"Brancas", "Pretas"}, "jogam"},
+    {"ro", {"Albul Alb", "Negrul Negru"}, "la mutare"},
+    {"ru", {"Белые белые Бѣлые", "Чёрные Черные чёрные черные"}, "начинают"},
+    {"sv", {"Vit", "Svart"}, "vid draget"},
+};
+
+static uint32_t first_character(pt_text text)
+{
+    return text.size ? pt_utf8_take(&text) : 0;
+}
+
+pt_gap pt_take_gap(pt_text *text)
+{
+    size_t width = 0;
+    size_t feeds = 0;
+    size_t returns = 0;
+    for (pt_text rest = *text; rest.size; *text = rest) {
+        uint32_t code = pt_utf8_take(&rest);
+        feeds += code == '\n';
+        returns += code == '\r';
+        if (code <= ' ' || code == 0xa0 || code == 0x202f || (code >= 0x2000 && code <= 0x200a))
+            width += code == '\t' || code == 0x2003 ? 2 : 1;
+        else if (code != 0xfeff && code != 0xad && code != 0x200b)
+            break;
+    }
+    size_t lines = feeds ? feeds : returns;
+    if (lines)
+        return lines > 1 ? PT_GAP_PARAGRAPH : PT_GAP_LINE;
+    return (pt_gap)PT_MIN(width, PT_GAP_WIDE);
+}
+
+bool pt_starts_letter(pt_text text)
+{
+    uint32_t code = first_character(text);
+    if (code < 0x80)
+        return pt_is_letter((char)code);
+    return (code >= 0xc0 && code < 0x250 && code != 0xd7 && code != 0xf7) ||
+           (code >= 0x400 && code < 0x500);
+}
+
+bool pt_starts_small_letter(pt_text text)
+{
+    uint32_t code = first_character(text);
+    return (code >= 'a' && code <= 'z') || (code >= 0xdf && code <= 0xff && code != 0xf7) ||
+           (code >= 0x430 && code < 0x460);
+}
+
+pt_text pt_take_letters(pt_text *text)
+{
+    const char *start = text->data;
+    while (pt_starts_letter(*text))
+        pt_utf8_take(text);
+    return pt_text_between(start, text->data);
+}
+
+bool pt_word_among(pt_text word, const char *list)
+{
+    pt_text rest = pt_text_of(list);
+    for (pt_text entry; pt_text_split(&rest, ' ', &entry);) {
+        size_t same = 0;
+        while (entry.size == word.size && same < word.size &&
+               pt_lower(entry.data[same]) == pt_lower(word.data[same]))
+            same++;
+        if (same == entry.size)
+            return true;
+    }
+    return false;
+}
+
+bool pt_take_side(pt_text *text, pt_color *side, const char **language)
+{
+    pt_text rest = *text;
+    pt_text word = pt_take_letters(&rest);
+    for (size_t i = 0; word.size > 2 && i < 2 * PT_COUNT(sides); i++) {
+        if (!pt_word_among(word, sides[i / 2].words[i % 2]))
+            continue;
+        *side = (pt_color)(i % 2);
+        if (language)
+            *language = sides[i / 2].language;
+        *text = rest;
+        return true;
+    }
+    return false;
+}
+
+static const struct sides *sides_of(const pt_language *language)
+{
+    for (size_t i = 0; i < PT_COUNT(sides); i++)
+        if (strcmp(sides[i].language, language->code) == 0)
+            return &sides[i];
+    return &sides[0];
+}
+
+pt_text pt_side_word(const pt_language *language, pt_color side)
+{
+    pt_text words = pt_text_of(sides_of(language)->words[side]);
+    return pt_text_word(&words);
+}
+
+const char *pt_turn_words(const pt_language *language)
+{
+    return sides_of(language)->turn;
+}
+
+pt_text pt_take_any_piece(pt_text *text)
+{
+    pt_text start = *text;
+    for (const pt_language *const *row = pt_languages; *row; row++) {
+        pt_text rest = start;
+        if (pt_take_role(*row, &rest) && rest.size < text->size)
+            *text = rest;
+    }
+    return pt_text_between(start.data, text->data);
+}
+
+pt_role pt_role_spelled(const pt_language *language, pt_text spelling)
+{
+    pt_role role = pt_take_role(language, &spelling);
+    return spelling.size ? PT_NO_ROLE : role;
+}
