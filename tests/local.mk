@@ -34,9 +34,9 @@ tests/fuzz/%.run: tests/fuzz/%
 	@$(srcdir)/tests/fuzz/run $< $(FUZZ_SECONDS)
 
 # make bench FILE=games.pgn [COMMENTED=clocks.pgn] [ONLY='check query*'] [BENCH_FLAGS=--help]
-EXTRA_PROGRAMS += tests/bench/measure
+EXTRA_PROGRAMS += tests/bench/measure tests/bench/generate
 tests_bench_measure_LDADD =
-CLEANFILES += tests/bench/measure
+CLEANFILES += tests/bench/measure tests/bench/generate
 EXTRA_DIST += tests/bench/bench.py tests/bench/jobs.py tests/bench/runner.py tests/bench/scid.tcl
 
 bench: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT)

@@ -15,3 +15,8 @@ libcli_a_SOURCES += \
 
 bin_PROGRAMS += partie-convert
 partie_convert_SOURCES = src/convert.c
+
+unit_tests += tests/unit/fast_paths tests/unit/pipeline tests/unit/round_trip
+tests_unit_pipeline_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
+threaded_tests += tests/unit/pipeline
+fuzz_targets += tests/fuzz/position tests/fuzz/reader

@@ -62,7 +62,9 @@ static void report_flaw(pt_reader *reader, const pt_raw_tag *raw, pt_text place)
         [PT_TAG_LACKS_BRACKET] = "is not closed",
         [PT_TAG_WRAPPED] = "runs over the end of its line",
     };
-    if (raw->flaw == PT_TAG_CUT)
+    pt_text text = reader->game.text;
+    if (raw->flaw == PT_TAG_LACKS_BRACKET &&
+        pt_skip_blanks(place.data + place.size, text.data + text.size) == text.data + text.size)
         pt_game_report(&reader->game, PT_TRUNCATED, place, "the game ends inside a tag");
     else if (raw->flaw != PT_TAG_SOUND)
         pt_game_report(&reader->game, PT_TAG_SYNTAX, place, "the tag %.*s %s",
@@ -81,7 +83,7 @@ static void read_untidy_head(pt_reader *reader)
             break;
         pt_text place = pt_text_between(start, rest.data);
         report_flaw(reader, &raw, place);
-        if (!raw.tag.name.size || raw.flaw == PT_TAG_CUT)
+        if (!raw.tag.name.size || game->broken)
             continue;
         if (++count > PT_MAX_TAGS) {
             pt_game_report(game, PT_TOO_MANY_TAGS, place, "the game has more than %d tags",

@@ -93,6 +93,16 @@ static const char *skip_asides(splitter *s, const char *at)
     }
 }
 
+/* Past the comments and NAGs that may stand before a game's first move. */
+static const char *skip_notes(splitter *s, const char *at)
+{
+    unsigned nag = 0;
+    pt_text rest = from(s, skip_asides(s, at));
+    while (pt_text_starts(rest, "$") && pt_take_nag(&rest, &nag))
+        rest = from(s, skip_asides(s, rest.data));
+    return rest.data;
+}
+
 /* Reads a tag that fills its line and has just two quotes: nearly all do. */
 PT_HOT_INLINE const char *take_tidy_tag(const splitter *s, const char *at, pt_tag *tag)
 {
@@ -193,7 +203,7 @@ static bool starts_new_move_one(splitter *s, const char *moves, const char *at)
     pt_text rest = from(s, at);
     uint64_t number = 0;
     size_t dots = 0;
-    if (skip_asides(s, moves) >= at || !pt_take_move_number(&rest, &number, &dots) || dots != 1 ||
+    if (skip_notes(s, moves) >= at || !pt_take_move_number(&rest, &number, &dots) || dots != 1 ||
         !pt_starts_moves(from(s, at), &number))
         return false;
     pt_clue clue;
@@ -267,17 +277,20 @@ static const char *take_moves(splitter *s, pt_record *game, const char *moves, c
     return *stop = at;
 }
 
-static bool starts_game(const splitter *s, const char *at)
+static bool starts_game(splitter *s, const char *at)
 {
+    if (*at == '$')
+        at = skip_notes(s, at);
     pt_text rest = from(s, at);
     pt_raw_tag raw;
     uint64_t number = 0;
     pt_result result = PT_UNFINISHED;
     if (pt_starts_tag(rest) || pt_starts_moves(rest, &number))
         return true;
-    /* Any other line in brackets is a tag if it is well formed, or if a plain tag follows. */
+    /* Any other line in brackets is a tag if it is well formed or cut short, or if a plain tag
+     * follows. */
     if (pt_take_tag(&rest, &raw))
-        return raw.flaw == PT_TAG_SOUND || raw.flaw == PT_TAG_CUT ||
+        return raw.flaw == PT_TAG_SOUND || raw.flaw == PT_TAG_LACKS_BRACKET ||
                (!pt_has_blank_line(rest.data, pt_skip_blanks(rest.data, s->end)) &&
                 pt_starts_tag(from(s, pt_skip_blanks(rest.data, s->end))));
     return pt_result_take(&rest, &result) &&

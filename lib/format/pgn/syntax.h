@@ -53,8 +53,7 @@ typedef enum pt_tag_flaw {
     PT_TAG_SOUND,
     PT_TAG_LACKS_QUOTE,
     PT_TAG_LACKS_BRACKET,
-    PT_TAG_WRAPPED,
-    PT_TAG_CUT /* by the end of the text */
+    PT_TAG_WRAPPED
 } pt_tag_flaw;
 
 typedef struct pt_raw_tag {

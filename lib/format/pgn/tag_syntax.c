@@ -97,7 +97,8 @@ static const char *find_close(pt_raw_tag *raw, const char *end)
             return bracket + 1;
         pt_text name;
         const char *next = after_name(pt_text_between(skip_spaces(at + 1, end), end), &name);
-        if (!quote && next && next < end && *next == '"' && is_common_name(name)) {
+        if (!quote && next && next + 1 < end && *next == '"' && next[1] != ']' &&
+            is_common_name(name)) {
             /* In `\"]`, the backslash was no escape after all. */
             raw->flaw = PT_TAG_LACKS_QUOTE;
             return at > start && at[-1] == '"' ? NULL : at + 1;
@@ -130,7 +131,7 @@ static const char *mend_close(pt_raw_tag *raw, const char *end)
         raw->tag.value = pt_text_between(start, bracket);
         return bracket + 1;
     }
-    raw->flaw = next == end ? PT_TAG_CUT : PT_TAG_LACKS_BRACKET;
+    raw->flaw = PT_TAG_LACKS_BRACKET;
     const char *quote = memrchr(line.data, '"', line.size);
     raw->tag.value = quote ? pt_text_between(start, quote) : line;
     return quote ? quote + 1 : line_end;
@@ -186,9 +187,11 @@ bool pt_take_tag(pt_text *text, pt_raw_tag *raw)
     const char *end = text->data + text->size;
     *raw = (pt_raw_tag){.flaw = PT_TAG_SOUND};
     const char *at = after_name(*text, &raw->tag.name);
-    if (pt_skip_blanks(at ? at : text->data + 1, end) == end) {
-        raw->flaw = PT_TAG_CUT;
-        *text = pt_text_after(*text, text->size);
+    const char *last = at ? at : text->data + 1;
+    if (last == end || pt_is_line_end(*last)) {
+        *raw = (pt_raw_tag){{pt_text_trim(pt_text_between(text->data + 1, last)), {last, 0}},
+                            .flaw = PT_TAG_LACKS_BRACKET};
+        *text = pt_text_between(last, end);
         return true;
     }
     pt_text odd_name;

@@ -61,8 +61,11 @@ static bool must_not_start_line(pt_text word)
 static void write_comment(wrapper *w, pt_text text)
 {
     start_unit(w);
-    /* Braces cannot hold a closing one, so such a comment takes the rest of a line. */
-    bool to_line_end = memchr(text.data, '}', text.size) != NULL;
+    /* Braces cannot hold a closing one, and an opening one after what may look like a tag is taken
+     * for the next game's. Such a comment takes the rest of a line. */
+    const char *open = memrchr(text.data, '{', text.size);
+    bool to_line_end = memchr(text.data, '}', text.size) ||
+                       (open && memchr(text.data, '[', (size_t)(open - text.data)));
     pt_buffer_add_char(w->out, to_line_end ? ';' : '{');
     if (to_line_end) {
         pt_buffer_add_text(w->out, text);

@@ -1,0 +1,114 @@
+/* Any text is read without a crash, alike in one batch or many; and a game that is read is written
+ * as PGN that reads back to the same PGN. */
+#include <stdlib.h>
+
+#include "fuzz.h"
+
+#include "format/json.h"
+#include "format/lines.h"
+#include "format/pgn/pgn.h"
+#include "format/pgn/write.h"
+#include "game/edit.h"
+#include "game/tree.h"
+#include "run/cutter.h"
+#include "run/report.h"
+
+static const pt_read_options options = {.keep_broken = true};
+
+static void require(bool condition)
+{
+    if (!condition)
+        abort();
+}
+
+static void reads_back(const pt_game *game, pt_walk *walk)
+{
+    static pt_reader reader = {.options = &options};
+    pt_batch batch = {.format = &pt_format_pgn, .marker = pt_mark_portably, .newline = '\n'};
+    pt_buffer again = {0};
+    pt_pgn_write(&batch.bytes, game, NULL, walk);
+    require(pt_batch_split(&batch) && batch.record_count == 1);
+    pt_reader_open(&reader, &batch, 0, 1);
+    require(pt_reader_need(&reader, PT_NEEDS_TREE) && !reader.game.broken);
+    pt_pgn_write(&again, &reader.game, NULL, walk);
+    require(pt_text_equal(pt_buffer_text(&again), pt_buffer_text(&batch.bytes)));
+    pt_buffer_free(&again);
+    pt_batch_free(&batch);
+}
+
+static pt_status check_line(void *walk, pt_game *line)
+{
+    reads_back(line, walk);
+    return PT_OK;
+}
+
+static void edit(pt_game *game, pt_walk *walk)
+{
+    pt_game other = {0};
+    pt_forest *forest = pt_forest_new();
+    require(forest && pt_forest_add(forest, game) == PT_OK &&
+            pt_forest_game(forest, 0, &other) == PT_OK);
+    reads_back(&other, walk);
+    require(pt_game_flatten(game, &other, check_line, walk) == PT_OK);
+    pt_game_strip(game, PT_STRIP_CLOCKS);
+    pt_game_cut_after(game, 5);
+    pt_game_start_at(game, 2);
+    reads_back(game, walk);
+    pt_forest_free(forest);
+    pt_game_free(&other);
+}
+
+static void describe_batch(pt_batch *batch, uint64_t *line, bool thoroughly, pt_buffer *out)
+{
+    static pt_reader reader = {.options = &options};
+    pt_walk walk = {0};
+    require(pt_batch_split(batch));
+    for (size_t i = 0; i < batch->record_count; i++) {
+        pt_reader_open(&reader, batch, i, *line);
+        bool usable = !batch->records[i].is_stray && pt_reader_need(&reader, PT_NEEDS_TREE);
+        pt_report_game(out, &reader.game, batch->newline,
+                       &(pt_report_style){.show_warnings = true});
+        if (!usable || reader.game.unplayable)
+            continue;
+        pt_game_json_write(out, &reader.game, NULL, &walk);
+        pt_fen_lines_write(out, &reader.game, reader.game.plies, SIZE_MAX, true);
+        if (thoroughly) {
+            reads_back(&reader.game, &walk);
+            edit(&reader.game, &walk);
+        }
+    }
+    *line += batch->lines;
+    pt_walk_free(&walk);
+}
+
+static void describe(pt_text text, size_t batch_size, bool thoroughly, pt_buffer *out)
+{
+    pt_source *source = NULL;
+    pt_cutter cutter = {0};
+    pt_batch batch = {.file = "input", .marker = pt_marker_choose()};
+    pt_error error;
+    uint64_t line = 1;
+    if (pt_source_open_memory("input", text, NULL, &source, &error) == PT_OK &&
+        pt_source_next_member(source, &error) == PT_OK && !pt_source_is_database(source) &&
+        pt_cutter_start(&cutter, source, NULL, (pt_shard){0}, batch_size, &error) == PT_OK)
+        while (pt_cutter_next(&cutter, &batch, &error) == PT_OK)
+            describe_batch(&batch, &line, thoroughly, out);
+    pt_batch_free(&batch);
+    pt_cutter_free(&cutter);
+    pt_source_close(source);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    /* Unpacking has a target of its own. */
+    if (size && (data[0] == 0x1f || data[0] == 0x28 || data[0] == 'P' || data[0] == 'B'))
+        return 0;
+    pt_buffer whole = {0};
+    pt_buffer cut = {0};
+    describe((pt_text){(const char *)data, size}, 1 << 20, true, &whole);
+    describe((pt_text){(const char *)data, size}, 1 + size % 400, false, &cut);
+    require(pt_text_equal(pt_buffer_text(&whole), pt_buffer_text(&cut)));
+    pt_buffer_free(&whole);
+    pt_buffer_free(&cut);
+    return 0;
+}
