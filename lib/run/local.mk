@@ -20,3 +20,5 @@ unit_tests += tests/unit/fast_paths tests/unit/pipeline tests/unit/round_trip
 tests_unit_pipeline_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 threaded_tests += tests/unit/pipeline
 fuzz_targets += tests/fuzz/position tests/fuzz/reader
+cli_tests += tests/cli/cases.sh tests/cli/convert.sh tests/cli/faults.sh tests/cli/reading.sh
+threaded_tests += tests/cli/faults.sh

@@ -361,8 +361,10 @@ static const char *game_in_prose(const splitter *s, const char *at, const char *
     return NULL;
 }
 
-static const char *take_stray(splitter *s, const char *first, const char *at)
+/* What runs from "1." to a result is a game, and a broken one, however little can be read of it. */
+static const char *take_stray(splitter *s, const char *first, const char *body)
 {
+    const char *at = body;
     while (at < s->end) {
         const char *line_end = pt_line_end(at, s->end);
         const char *game = game_in_prose(s, at, line_end);
@@ -370,6 +372,9 @@ static const char *take_stray(splitter *s, const char *first, const char *at)
         if (game || starts_game(s, at))
             break;
     }
+    pt_text text = pt_text_between(body, at);
+    if (pt_text_starts(text, "1.") && pt_ends_with_result(text))
+        return take_game(s, first, body);
     pt_batch_add_record(s->batch, pt_text_trim(pt_text_between(first, at)), true);
     return at;
 }
