@@ -1,1 +1,3 @@
-# Tagging, sorting, splitting and weeding collections.
+# Putting collections in order: uniq, sort, split and tag.
+
+libcore_la_SOURCES += lib/format/pgn/copy.c
