@@ -27,8 +27,7 @@ static bool stat_input(const char *path, struct stat *info)
     return !failed && S_ISREG(info->st_mode);
 }
 
-/* OUTPUT may be NULL. */
-static bool is_same_file(const char *output, const char *input)
+bool cli_is_same_file(const char *output, const char *input)
 {
     struct stat a;
     struct stat b;
@@ -41,7 +40,7 @@ void cli_start(cli_run *run)
     cli_settle(run);
     if (run->rejects_path && run->output && strcmp(run->output, "/dev/null") != 0 &&
         (strcmp(run->output, run->rejects_path) == 0 ||
-         is_same_file(run->output, run->rejects_path)))
+         cli_is_same_file(run->output, run->rejects_path)))
         cli_usage_error("--rejects and -o name the same file");
     open_sink(run, run->output, &run->sink);
     if (run->rejects_path)
@@ -135,8 +134,8 @@ static uint64_t survey_inputs(cli_run *run, const pt_inputs *inputs)
         struct stat info;
         known = stat_input(inputs->paths[i], &info) && known;
         total += known ? (uint64_t)info.st_size : 0;
-        run->replaces_input |= is_same_file(run->output, inputs->paths[i]);
-        if (is_same_file(run->rejects_path, inputs->paths[i]))
+        run->replaces_input |= cli_is_same_file(run->output, inputs->paths[i]);
+        if (cli_is_same_file(run->rejects_path, inputs->paths[i]))
             cli_check(run, pt_fail(&run->error, PT_ERR_USAGE,
                                    "--rejects would replace the input %s", inputs->paths[i]));
     }

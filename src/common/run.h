@@ -89,6 +89,9 @@ bool cli_drain(cli_run *run, pt_buffer *buffer);
 /* The table style for FORMAT, one of pt_table_format_names, or NULL for what suits the output. */
 pt_table_style cli_table_style(const cli_run *run, const char *format);
 
+/* Whether writing to the path OUTPUT, which may be NULL, would replace the file INPUT. */
+bool cli_is_same_file(const char *output, const char *input);
+
 /* Whether the output is to be coloured. */
 bool cli_output_has_color(const cli_run *run);
 
