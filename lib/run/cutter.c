@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "format/kinds.h"
 #include "format/pgn/pgn.h"
+#include "format/pgn/syntax.h"
 
 enum {
     /* A game up to the limit, and then as much again in which to look for the end of a comment. */
@@ -129,7 +130,10 @@ static size_t cut_by_splitting(const pt_cutter *cutter, pt_batch *batch)
     batch->is_open_ended = false;
     for (size_t i = 1; i < count && cut < cutter->batch_size; i++) {
         size_t start = (size_t)(batch->records[i].text.data - batch->bytes.data);
-        if (start + SETTLED <= batch->bytes.size &&
+        /* Elsewhere, what precedes the cut would read as if its line ended there. */
+        bool is_clean = batch->records[i - 1].has_result ||
+                        pt_starts_line(batch->bytes.data, batch->records[i].text.data);
+        if (is_clean && start + SETTLED <= batch->bytes.size &&
             (!batch->records[i].is_stray || batch->bytes.size >= LARGEST_BATCH))
             cut = start;
     }
@@ -197,6 +201,8 @@ pt_status pt_cutter_next(pt_cutter *cutter, pt_batch *batch, pt_error *error)
         return failure == PT_OK ? PT_END : pt_fail(error, failure, "%s", cutter->error.message);
     }
     batch->bytes.size = 0;
+    if (!pt_buffer_reserve(&batch->bytes, PT_PADDING))
+        return pt_fail_memory(error);
     batch->format = cutter->format;
     batch->newline = cutter->newline;
     batch->column = cutter->column;

@@ -213,7 +213,7 @@ static void tell_of_broken_games(const cli_run *run)
                  plural(totals->warnings), totals->warnings == 1 ? "it" : "them");
 }
 
-cli_exit cli_finish(cli_run *run, cli_exit answer)
+static cli_exit finish(cli_run *run, cli_exit answer)
 {
     /* The rejects go first: they may be the only copy of what the output replaces. */
     close_sink(run, run->rejects, cli_is_complete(run));
@@ -235,4 +235,9 @@ cli_exit cli_finish(cli_run *run, cli_exit answer)
         return CLI_TROUBLE;
     bool excused = run->judges_games || run->skip_broken || run->pipeline.inputs.read.keep_broken;
     return run->totals.left_out && !excused ? CLI_BROKEN : answer;
+}
+
+int cli_finish(cli_run *run, cli_exit answer)
+{
+    return (int)finish(run, answer);
 }

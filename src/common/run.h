@@ -109,6 +109,6 @@ bool cli_is_complete(const cli_run *run);
 
 /* Puts the output in place or discards it, says what became of broken games, frees RUN's parts
  * and returns the exit status: ANSWER, unless trouble or broken games outrank it. */
-cli_exit cli_finish(cli_run *run, cli_exit answer);
+int cli_finish(cli_run *run, cli_exit answer);
 
 #endif

@@ -1,5 +1,6 @@
 /* Any text is read without a crash, alike in one batch or many; and a game that is read is written
  * as PGN that reads back to the same PGN. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "fuzz.h"
@@ -21,6 +22,20 @@ static void require(bool condition)
         abort();
 }
 
+static void require_same(const pt_buffer *a, const pt_buffer *b)
+{
+    pt_text first = pt_buffer_text(a);
+    pt_text second = pt_buffer_text(b);
+    pt_text lines[2] = {{0}};
+    if (pt_text_equal(first, second))
+        return;
+    while (pt_text_equal(lines[0], lines[1]) && pt_text_split(&first, '\n', &lines[0]) &&
+           pt_text_split(&second, '\n', &lines[1]))
+        continue;
+    (void)fprintf(stderr, "< %.*s\n> %.*s\n", PT_TEXT_ARG(lines[0]), PT_TEXT_ARG(lines[1]));
+    abort();
+}
+
 static void reads_back(const pt_game *game, pt_walk *walk)
 {
     static pt_reader reader = {.options = &options};
@@ -31,7 +46,7 @@ static void reads_back(const pt_game *game, pt_walk *walk)
     pt_reader_open(&reader, &batch, 0, 1);
     require(pt_reader_need(&reader, PT_NEEDS_TREE) && !reader.game.broken);
     pt_pgn_write(&again, &reader.game, NULL, walk);
-    require(pt_text_equal(pt_buffer_text(&again), pt_buffer_text(&batch.bytes)));
+    require_same(&batch.bytes, &again);
     pt_buffer_free(&again);
     pt_batch_free(&batch);
 }
@@ -107,7 +122,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     pt_buffer cut = {0};
     describe((pt_text){(const char *)data, size}, 1 << 20, true, &whole);
     describe((pt_text){(const char *)data, size}, 1 + size % 400, false, &cut);
-    require(pt_text_equal(pt_buffer_text(&whole), pt_buffer_text(&cut)));
+    require_same(&whole, &cut);
     pt_buffer_free(&whole);
     pt_buffer_free(&cut);
     return 0;

@@ -3,36 +3,75 @@
 #include "format/pgn/syntax.h"
 #include "game/result.h"
 
-/* Takes the next comment or tag of a head. *COMMENT is left empty for a tag. */
-static bool take_head_item(pt_reader *reader, pt_text *rest, pt_text *comment, pt_raw_tag *raw)
+/* Goes through a head again as the splitter did, on the same bytes, so that the two agree. */
+typedef struct head_scan {
+    pt_text rest;
+    const char *end;
+    const char *byte, *character; /* one place in those bytes and in the game's text */
+    bool is_decoded;
+} head_scan;
+
+typedef struct head_item {
+    pt_text place;
+    pt_text comment;
+    pt_raw_tag raw; /* has no name for a comment */
+} head_item;
+
+static head_scan start_scan(const pt_reader *reader)
 {
-    const char *head_end = reader->head.data + reader->head.size;
-    const char *end = rest->data + rest->size;
-    const char *at = pt_skip_blanks(rest->data, head_end);
-    if (at >= head_end)
+    pt_text bytes = reader->record->text;
+    pt_text all = reader->batch->marks.text;
+    return (head_scan){pt_text_between(bytes.data, all.data + all.size),
+                       bytes.data + reader->record->moves_start, bytes.data, reader->game.text.data,
+                       reader->game.text.data != bytes.data};
+}
+
+/* AT in the game's text, where each byte may have become several. The calls go forwards. */
+static const char *in_text(head_scan *scan, const char *at)
+{
+    if (!scan->is_decoded)
+        return at;
+    for (; scan->byte < at; scan->byte++)
+        while ((*++scan->character & 0xc0) == 0x80)
+            continue;
+    return scan->character;
+}
+
+static pt_text span_in_text(head_scan *scan, pt_text span)
+{
+    const char *start = in_text(scan, span.data);
+    return pt_text_between(start, in_text(scan, span.data + span.size));
+}
+
+static bool take_head_item(head_scan *scan, head_item *item)
+{
+    const char *end = scan->rest.data + scan->rest.size;
+    const char *at = pt_skip_blanks(scan->rest.data, end);
+    if (at >= scan->end)
         return false;
-    *rest = pt_text_between(at, end);
-    *comment = PT_TEXT("");
-    *raw = (pt_raw_tag){.flaw = PT_TAG_SOUND};
-    if (*at == '[')
-        return pt_take_tag(rest, raw);
-    const char *close =
-        *at == '{' ? memchr(at, '}', (size_t)(head_end - at)) : pt_line_end(at, end);
-    if (!close)
-        return false;
-    if (*at != '%')
-        *comment = pt_text_between(at + 1, PT_MAX(close, at + 1));
-    *rest = pt_text_between(close + (*at == '{'), end);
+    *item = (head_item){.place.data = in_text(scan, at), .comment = PT_TEXT("")};
+    scan->rest = pt_text_between(at, end);
+    if (pt_take_tag(&scan->rest, &item->raw)) {
+        item->raw.tag.name = span_in_text(scan, item->raw.tag.name);
+        item->raw.tag.value = span_in_text(scan, item->raw.tag.value);
+    } else {
+        const char *close = *at == '{' ? memchr(at, '}', (size_t)(end - at)) : pt_line_end(at, end);
+        if (!close || *at == '[')
+            return false;
+        if (*at != '%')
+            item->comment = span_in_text(scan, pt_text_between(at + 1, close));
+        scan->rest = pt_text_between(close + (*at == '{'), end);
+    }
+    item->place.size = (size_t)(in_text(scan, scan->rest.data) - item->place.data);
     return true;
 }
 
 void pt_pgn_read_head_comments(pt_reader *reader)
 {
-    pt_text rest = reader->game.text;
-    pt_text comment;
-    pt_raw_tag raw;
-    while (!reader->record->is_tidy && take_head_item(reader, &rest, &comment, &raw))
-        pt_game_add_comment(&reader->game, comment);
+    head_scan scan = start_scan(reader);
+    head_item item;
+    while (!reader->record->is_tidy && take_head_item(&scan, &item))
+        pt_game_add_comment(&reader->game, item.comment);
 }
 
 static pt_text mend_value(pt_game *game, const pt_raw_tag *raw)
@@ -74,14 +113,11 @@ static void report_flaw(pt_reader *reader, const pt_raw_tag *raw, pt_text place)
 static void read_untidy_head(pt_reader *reader)
 {
     pt_game *game = &reader->game;
-    pt_text rest = game->text;
-    pt_text comment;
-    pt_raw_tag raw;
-    for (size_t count = 0; !game->broken;) {
-        const char *start = pt_skip_blanks(rest.data, rest.data + rest.size);
-        if (!take_head_item(reader, &rest, &comment, &raw))
-            break;
-        pt_text place = pt_text_between(start, rest.data);
+    head_scan scan = start_scan(reader);
+    head_item item;
+    for (size_t count = 0; !game->broken && take_head_item(&scan, &item);) {
+        const pt_raw_tag raw = item.raw;
+        pt_text place = item.place;
         report_flaw(reader, &raw, place);
         if (!raw.tag.name.size || game->broken)
             continue;

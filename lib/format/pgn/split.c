@@ -117,6 +117,9 @@ PT_HOT_INLINE const char *take_tidy_tag(const splitter *s, const char *at, pt_ta
                     pt_is_space(open[-2]) || memcmp(open - 1, " \"", 2) != 0 ||
                     memcmp(close, "\"]", 2) != 0 || !pt_is_line_end(close[2])))
         return NULL;
+    uint64_t name = (UINT64_C(1) << (open - at)) - 2;
+    if (PT_UNLIKELY(pt_marks_window(s->marks, PT_MARK_EVENT, at) & name))
+        return NULL;
     *tag = (pt_tag){pt_text_between(at + 1, open - 1), pt_text_between(open + 1, close)};
     return close + 2;
 }

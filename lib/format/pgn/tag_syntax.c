@@ -140,9 +140,9 @@ static const char *mend_close(pt_raw_tag *raw, const char *end)
 /* Names such as "White Elo" or "Best?" are against the standard, but their tags are clear. */
 static const char *after_odd_name(pt_text text, pt_text *name)
 {
-    const char *end = text.data + PT_MIN(text.size, LONGEST_NAME);
+    const char *end = text.data + text.size;
     const char *at = text.data + 1;
-    while (at < end && (unsigned char)*at >= ' ' && !strchr("\"[]{}\\", *at))
+    while (at < end && !pt_is_line_end(*at) && !(*at && strchr("\"[{\\", *at)))
         at++;
     *name = pt_text_trim(pt_text_between(text.data + 1, at));
     bool is_name = name->size && (is_name_char(name->data[0]) || (name->data[0] & 0x80));
