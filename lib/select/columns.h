@@ -43,10 +43,10 @@ const pt_cell *pt_columns_cells(const pt_columns *columns, pt_evaluator *evaluat
 /* Appends a key of all the values, which memcmp puts in the order that -k asks for. */
 void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_buffer *key);
 
-/* Appends a key of one value. Numbers come first, by value, also when they are text. Then comes
- * text, whatever its case and accents, with runs of digits by value ("2.9" of a Round is before
- * "2.10"). Missing values come last, also in REVERSE. Only equal values have equal keys, and no
- * key begins another, so that keys can be joined. */
+/* Appends a key of one value. Numbers come first, with text that begins with a whole number. Text
+ * goes by its letters, whatever their case and accents, and by the value of its runs of digits:
+ * "2", "2.9", "2.10", "3". Missing values come last, also in REVERSE. Only equal values have equal
+ * keys, and no key begins another, so that keys can be joined. */
 void pt_sort_key_add(pt_buffer *key, const pt_cell *value, bool reverse);
 
 #endif

@@ -53,6 +53,10 @@ const char *pt_phase_name(pt_phase phase);
  * to an earlier phase, so BEFORE is the phase of the position before POS, or PT_OPENING. */
 pt_phase pt_phase_of(const pt_position *pos, pt_phase before);
 
+enum {
+    PT_ANY_NUMBER = 64
+};
+
 /* Every count lies between these, which are included. */
 typedef struct pt_material_range {
     pt_material least, most;
@@ -64,10 +68,23 @@ pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_err
 
 bool pt_material_within(const pt_material *material, const pt_material_range *range);
 
+/* Whether A has no more of any kind than B. */
+bool pt_material_at_most(const pt_material *a, const pt_material *b);
+
+/* Makes RANGE hold OTHER too. */
+void pt_material_range_widen(pt_material_range *range, const pt_material_range *other);
+
+/* The pawns on their second rank, where none can return: a bit a file, White's in the low byte. */
+static inline uint16_t pt_home_pawns(const pt_position *pos)
+{
+    return (uint16_t)(((pt_pieces(pos, PT_WHITE, PT_PAWN) >> 8) & 0xff) |
+                      ((pt_pieces(pos, PT_BLACK, PT_PAWN) >> 40) & 0xff00));
+}
+
 /* What is known of a main line without replaying it: enough to rule most games out of a search. */
 typedef struct pt_outline {
     pt_material_range material; /* the least and the most that there ever were of each kind */
-    uint16_t home_pawns;        /* on their second rank at the end: a bit a file, White's low */
+    uint16_t home_pawns;        /* at the end */
 } pt_outline;
 
 pt_outline pt_outline_of(const pt_game *game);

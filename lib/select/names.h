@@ -12,4 +12,7 @@ void pt_name_normalize(pt_buffer *out, pt_text name);
  * comma are given names, which either side may abbreviate. */
 bool pt_name_matches(pt_text wanted, pt_text name);
 
+/* False only if pt_name_matches would be, but NAME is as it was written. It is much quicker. */
+bool pt_name_may_match(pt_text wanted, pt_text name);
+
 #endif

@@ -22,7 +22,10 @@ typedef struct pt_time_control {
 /* Reads the value of a TimeControl tag: "180+2", "40/7200:3600", "*60". False if it has none. */
 bool pt_time_control_parse(pt_text text, pt_time_control *control);
 
-/* "ultrabullet", "bullet", "blitz", "rapid", "classical" or "correspondence"; NULL if unknown. */
+/* From "ultrabullet" to "correspondence", and then NULL. */
+extern const char *const pt_speed_names[];
+
+/* One of those, as Lichess classes time controls; NULL if it is unknown. */
 const char *pt_game_speed(const pt_game *game);
 
 #endif

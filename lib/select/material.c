@@ -1,0 +1,189 @@
+#include "select/material.h"
+
+#include "notation/language.h"
+
+enum {
+    ENDGAME_PIECES = 6,
+    MIDDLEGAME_PIECES = 10,
+    UNDEVELOPED_MEN = 4,
+    LAST_OPENING_MOVE = 15
+};
+
+pt_material pt_material_of(const pt_position *pos)
+{
+    pt_material material = {0};
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
+        for (pt_role role = PT_PAWN; role <= PT_KING; role++)
+            material.men[color][role] = (uint8_t)pt_count(pt_pieces(pos, color, role));
+    return material;
+}
+
+pt_material pt_material_swapped(const pt_material *material)
+{
+    pt_material swapped;
+    memcpy(swapped.men[PT_WHITE], material->men[PT_BLACK], sizeof swapped.men[0]);
+    memcpy(swapped.men[PT_BLACK], material->men[PT_WHITE], sizeof swapped.men[0]);
+    return swapped;
+}
+
+void pt_add_material(pt_buffer *out, const pt_material *material)
+{
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        if (color == PT_BLACK)
+            pt_buffer_add_string(out, " v ");
+        for (pt_role role = PT_KING; role >= PT_PAWN; role--)
+            pt_buffer_add_repeated(out, pt_role_letter(role), material->men[color][role]);
+    }
+}
+
+int pt_material_value(const pt_material *material, pt_color color)
+{
+    const uint8_t *men = material->men[color];
+    return men[PT_PAWN] + 3 * (men[PT_KNIGHT] + men[PT_BISHOP]) + 5 * men[PT_ROOK] +
+           9 * men[PT_QUEEN];
+}
+
+int pt_material_balance(const pt_material *material)
+{
+    return pt_material_value(material, PT_WHITE) - pt_material_value(material, PT_BLACK);
+}
+
+static int lead_in(const pt_material *material, pt_role role)
+{
+    return material->men[PT_WHITE][role] - material->men[PT_BLACK][role];
+}
+
+int pt_material_exchange(const pt_material *material)
+{
+    int rooks = lead_in(material, PT_ROOK);
+    int minors_given = -lead_in(material, PT_KNIGHT) - lead_in(material, PT_BISHOP);
+    if (rooks > 0 && minors_given > 0)
+        return PT_MIN(rooks, minors_given);
+    return rooks < 0 && minors_given < 0 ? PT_MAX(rooks, minors_given) : 0;
+}
+
+const char *pt_phase_name(pt_phase phase)
+{
+    static const char *const names[] = {"opening", "middlegame", "endgame"};
+    return names[phase];
+}
+
+static bool is_developed(const pt_position *pos, pt_color color)
+{
+    return pt_count(pos->by_color[color] & pt_own_rank(color, 0)) < UNDEVELOPED_MEN;
+}
+
+pt_phase pt_phase_of(const pt_position *pos, pt_phase before)
+{
+    unsigned pieces = pt_count(pt_occupied(pos) & ~pos->by_role[PT_PAWN] & ~pos->by_role[PT_KING]);
+    if (before == PT_ENDGAME || pieces <= ENDGAME_PIECES)
+        return PT_ENDGAME;
+    if (before == PT_MIDDLEGAME || pieces <= MIDDLEGAME_PIECES ||
+        pos->move_number > LAST_OPENING_MOVE || is_developed(pos, PT_WHITE) ||
+        is_developed(pos, PT_BLACK))
+        return PT_MIDDLEGAME;
+    return PT_OPENING;
+}
+
+static void add_men(uint8_t *count, unsigned more)
+{
+    *count = (uint8_t)PT_MIN(*count + more, PT_ANY_NUMBER);
+}
+
+/* Takes what follows a letter: how many such men there are at least and at most. */
+static void take_quantity(pt_text *text, unsigned *least, unsigned *most)
+{
+    *least = *most = 1;
+    if (pt_text_take(text, "*")) {
+        *least = 0;
+        *most = PT_ANY_NUMBER;
+    } else if (pt_text_take(text, "?")) {
+        *least = 0;
+    } else {
+        if (text->size && pt_is_digit(text->data[0]))
+            *least = 0;
+        for (; text->size && pt_is_digit(text->data[0]); *text = pt_text_after(*text, 1))
+            *least = PT_MIN(*least * 10 + (unsigned)(text->data[0] - '0'), PT_ANY_NUMBER);
+        *most = pt_text_take(text, "+") ? PT_ANY_NUMBER : *least;
+    }
+}
+
+pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_error *error)
+{
+    pt_material_range read = {0};
+    pt_color color = PT_WHITE;
+    for (pt_text rest = pt_text_trim(text); rest.size; rest = pt_text_trim(rest)) {
+        if (color == PT_WHITE && (pt_text_take(&rest, "vs") || pt_text_take(&rest, "v"))) {
+            pt_text_take(&rest, ".");
+            color = PT_BLACK;
+            continue;
+        }
+        pt_role role = pt_role_of_letter(rest.data[0]);
+        if (role == PT_NO_ROLE)
+            return pt_fail(error, PT_ERR_SYNTAX, "one of the letters KQRBNP is needed at \"%.*s\"",
+                           PT_TEXT_ARG(pt_excerpt(rest)));
+        rest = pt_text_after(rest, 1);
+        unsigned least = 0;
+        unsigned most = 0;
+        take_quantity(&rest, &least, &most);
+        add_men(&read.least.men[color][role], least);
+        add_men(&read.most.men[color][role], most);
+    }
+    if (color == PT_WHITE)
+        return pt_fail(error, PT_ERR_SYNTAX, "both sides are needed, as in \"KRB v KR\"");
+    for (color = PT_WHITE; color <= PT_BLACK; color++) {
+        if (read.least.men[color][PT_KING] > 1)
+            return pt_fail(error, PT_ERR_SYNTAX, "a side has only one king");
+        read.least.men[color][PT_KING] = read.most.men[color][PT_KING] = 1;
+    }
+    *range = read;
+    return PT_OK;
+}
+
+bool pt_material_at_most(const pt_material *a, const pt_material *b)
+{
+    bool more = false;
+    for (size_t color = 0; color < 2; color++)
+        for (size_t role = 0; role < PT_COUNT(a->men[0]); role++)
+            more |= a->men[color][role] > b->men[color][role];
+    return !more;
+}
+
+bool pt_material_within(const pt_material *material, const pt_material_range *range)
+{
+    return pt_material_at_most(material, &range->most) &&
+           pt_material_at_most(&range->least, material);
+}
+
+void pt_material_range_widen(pt_material_range *range, const pt_material_range *other)
+{
+    for (size_t color = 0; color < 2; color++) {
+        for (size_t role = 0; role < PT_COUNT(range->least.men[0]); role++) {
+            uint8_t *least = &range->least.men[color][role];
+            uint8_t *most = &range->most.men[color][role];
+            *least = PT_MIN(*least, other->least.men[color][role]);
+            *most = PT_MAX(*most, other->most.men[color][role]);
+        }
+    }
+}
+
+pt_outline pt_outline_of(const pt_game *game)
+{
+    pt_position pos = game->start;
+    pt_material now = pt_material_of(&pos);
+    pt_outline outline = {.material = {now, now}};
+    for (size_t i = 0; i < game->plies; i++) {
+        pt_move move = game->moves[i];
+        /* Counts only fall between promotions, so the extremes lie around those and at the end. */
+        bool promotes = pt_move_promotion(move) != PT_NO_ROLE;
+        if (promotes)
+            pt_material_range_widen(&outline.material, &(pt_material_range){now, now});
+        pt_material_play(&now, &pos, move);
+        if (promotes)
+            pt_material_range_widen(&outline.material, &(pt_material_range){now, now});
+        pt_play(&pos, move);
+    }
+    pt_material_range_widen(&outline.material, &(pt_material_range){now, now});
+    outline.home_pawns = pt_home_pawns(&pos);
+    return outline;
+}

@@ -1,0 +1,243 @@
+#include "select/openings.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/utf8.h"
+#include "format/pgn/pgn.h"
+#include "io/source.h"
+#include "notation/clue.h"
+#include "select/material.h"
+#include "select/position_set.h"
+
+static const unsigned char builtin_table[] = {
+#include "data/openings.tsv.inc"
+};
+
+enum {
+    LARGEST_TABLE = 256 << 20,
+    HOME_PAWNS = 16
+};
+
+typedef struct pt_opening_index {
+    pt_position_set positions;
+    pt_opening *rows; /* one for each of those */
+    size_t capacity;
+    pt_arena texts;
+
+    /* The fewest men of a named position with at most N pawns at home. Neither number can rise in
+     * a game, so this tells when it has left the table for good. */
+    uint8_t fewest_men[HOME_PAWNS + 1];
+} table;
+
+/* Of two names for a position, the first stays. */
+static pt_status add_row(table *index, const pt_position *pos, pt_opening row, pt_error *error)
+{
+    size_t count = index->positions.map.count;
+    bool added = false;
+    if (!PT_RESERVE(index->rows, index->capacity, count + 1) ||
+        !pt_position_set_add(&index->positions, pos, &added))
+        return pt_fail_memory(error);
+    if (!added)
+        return PT_OK;
+    index->rows[count] =
+        (pt_opening){pt_arena_copy(&index->texts, row.eco), pt_arena_copy(&index->texts, row.name)};
+    uint8_t men = (uint8_t)pt_count(pt_occupied(pos));
+    for (unsigned home = pt_count(pt_home_pawns(pos)); home <= HOME_PAWNS; home++)
+        index->fewest_men[home] = PT_MIN(index->fewest_men[home], men);
+    return index->texts.failed ? pt_fail_memory(error) : PT_OK;
+}
+
+/* Plays numbered MOVES. Returns the first word that is no legal move, or empty text. */
+static pt_text play_moves(pt_position *pos, pt_text moves)
+{
+    for (pt_text word; (word = pt_text_word(&moves)).size;) {
+        const char *dot = memrchr(word.data, '.', word.size);
+        if (dot && pt_is_digit(word.data[0]))
+            word = pt_text_between(dot + 1, word.data + word.size);
+        if (!word.size)
+            continue;
+        pt_move move = PT_NO_MOVE;
+        if (pt_move_parse(pos, &pt_english, word, &move) != PT_OK)
+            return word;
+        pt_play(pos, move);
+    }
+    return PT_TEXT("");
+}
+
+static pt_status read_tsv(table *index, const char *path, pt_text text, pt_error *error)
+{
+    pt_position start;
+    pt_position_start(&start, PT_CHESS);
+    pt_status status = PT_OK;
+    size_t number = 0;
+    for (pt_text line; status == PT_OK && pt_text_split(&text, '\n', &line);) {
+        number++;
+        /* Lichess has a file for each letter, so the header recurs where they are joined. */
+        if (!pt_text_trim(line).size || pt_text_starts(line, "eco\t"))
+            continue;
+        pt_opening row;
+        pt_text moves;
+        if (!pt_text_split(&line, '\t', &row.eco) || !pt_text_split(&line, '\t', &row.name) ||
+            !pt_text_split(&line, '\t', &moves))
+            return pt_fail(error, PT_ERR_SYNTAX,
+                           "%s:%zu: a code, a name and moves are needed, parted by tabs", path,
+                           number);
+        pt_position pos = start;
+        pt_text bad = play_moves(&pos, moves);
+        if (bad.size)
+            return pt_fail(error, PT_ERR_SYNTAX, "%s:%zu: \"%.*s\" is no legal move there", path,
+                           number, PT_TEXT_ARG(pt_excerpt(bad)));
+        status = add_row(index, &pos, row, error);
+    }
+    return status;
+}
+
+/* NAME is scratch space. */
+static pt_status add_game(table *index, const pt_game *game, pt_buffer *name, pt_error *error)
+{
+    static const char *const parts[][2] = {
+        {"Opening", ""}, {"Variation", ": "}, {"SubVariation", ", "}};
+    name->size = 0;
+    for (size_t i = 0; i < PT_COUNT(parts); i++) {
+        pt_text part = pt_game_tag(game, parts[i][0]);
+        if (part.size && name->size)
+            pt_buffer_add_string(name, parts[i][1]);
+        pt_buffer_add_text(name, part);
+    }
+    pt_opening row = {pt_game_tag(game, "ECO"), pt_buffer_text(name)};
+    if (name->failed)
+        return pt_fail_memory(error);
+    if (!game->plies || (!row.eco.size && !row.name.size))
+        return PT_OK;
+    pt_position pos;
+    pt_game_position(game, game->plies, &pos);
+    return add_row(index, &pos, row, error);
+}
+
+static pt_status refuse_game(const char *path, const pt_game *game, pt_error *error)
+{
+    size_t i = 0;
+    while (!pt_code_is_error(game->diagnostics[i].code))
+        i++;
+    return pt_fail(error, PT_ERR_SYNTAX, "%s:%" PRIu64 ": %.*s", path, game->line,
+                   PT_TEXT_ARG(game->diagnostics[i].message));
+}
+
+static pt_status read_pgn(table *index, const char *path, pt_text text, pt_error *error)
+{
+    const pt_read_options options = {0};
+    pt_reader reader = {.options = &options};
+    pt_batch batch = {.format = &pt_format_pgn,
+                      .file = path,
+                      .marker = pt_mark_portably,
+                      .newline = '\n',
+                      .is_first = true,
+                      .is_last = true};
+    pt_buffer name = {0};
+    pt_buffer_add_text(&batch.bytes, text);
+    pt_status status = !batch.bytes.failed && pt_batch_split(&batch) ? PT_OK : pt_fail_memory(error);
+    for (size_t i = 0; status == PT_OK && i < batch.record_count; i++) {
+        if (batch.records[i].is_stray)
+            continue;
+        pt_reader_open(&reader, &batch, i, 1);
+        bool sound = pt_reader_need(&reader, PT_NEEDS_MOVES);
+        if (pt_reader_failed(&reader))
+            status = pt_fail_memory(error);
+        else if (sound)
+            status = add_game(index, &reader.game, &name, error);
+        else
+            status = refuse_game(path, &reader.game, error);
+    }
+    pt_buffer_free(&name);
+    pt_reader_free(&reader);
+    pt_batch_free(&batch);
+    return status;
+}
+
+static bool is_tsv(pt_text text)
+{
+    pt_text line;
+    text = pt_text_trim(text);
+    return pt_text_split(&text, '\n', &line) && line.data[0] != '[' && line.data[0] != '{' &&
+           memchr(line.data, '\t', line.size);
+}
+
+static pt_status read_file(table *index, const char *path, pt_error *error)
+{
+    pt_buffer bytes = {0};
+    pt_buffer decoded = {0};
+    pt_status status = pt_source_load(path, NULL, LARGEST_TABLE, &bytes, error);
+    pt_text text = pt_buffer_text(&bytes);
+    pt_text_take(&text, "\xef\xbb\xbf");
+    if (!pt_utf8_valid(text)) {
+        pt_utf8_from_1252(&decoded, text);
+        text = pt_buffer_text(&decoded);
+    }
+    if (status == PT_OK && decoded.failed)
+        status = pt_fail_memory(error);
+    if (status == PT_OK)
+        status = (is_tsv(text) ? read_tsv : read_pgn)(index, path, text, error);
+    if (status == PT_OK && !index->positions.map.count)
+        status = pt_fail(error, PT_ERR_FORMAT, "%s: no opening was found in it", path);
+    pt_buffer_free(&bytes);
+    pt_buffer_free(&decoded);
+    return status;
+}
+
+pt_status pt_openings_load(pt_openings *openings, pt_error *error)
+{
+    if (openings->index)
+        return PT_OK;
+    table *index = openings->index = calloc(1, sizeof *index);
+    if (!index)
+        return pt_fail_memory(error);
+    memset(index->fewest_men, UINT8_MAX, sizeof index->fewest_men);
+    pt_text builtin = {(const char *)builtin_table, sizeof builtin_table};
+    pt_status status = openings->path ? read_file(index, openings->path, error)
+                                      : read_tsv(index, "openings.tsv", builtin, error);
+    if (status != PT_OK)
+        pt_openings_free(openings);
+    return status;
+}
+
+void pt_openings_free(pt_openings *openings)
+{
+    table *index = openings->index;
+    if (!index)
+        return;
+    pt_position_set_free(&index->positions);
+    pt_arena_free(&index->texts);
+    free(index->rows);
+    free(index);
+    openings->index = NULL;
+}
+
+const pt_opening *pt_opening_at(const pt_openings *openings, const pt_position *pos)
+{
+    size_t number = pt_position_set_find(&openings->index->positions, pos);
+    return number == PT_NOT_IN_SET ? NULL : &openings->index->rows[number];
+}
+
+static bool may_reach_table(void *context, const pt_position *pos, size_t ply)
+{
+    (void)ply;
+    const table *index = context;
+    return pt_count(pt_occupied(pos)) >= index->fewest_men[pt_count(pt_home_pawns(pos))];
+}
+
+const pt_opening *pt_opening_of(const pt_openings *openings, const pt_game *game, pt_reader *reader)
+{
+    table *index = openings->index;
+    if ((reader && !pt_reader_need_while(reader, may_reach_table, index)) || game->unplayable)
+        return NULL;
+    pt_position pos = game->start;
+    size_t last = PT_NOT_IN_SET;
+    for (size_t ply = 0;; ply++) {
+        size_t number = pt_position_set_find(&index->positions, &pos);
+        last = number == PT_NOT_IN_SET ? last : number;
+        if (ply == game->plies || (ply % 4 == 0 && !may_reach_table(index, &pos, ply)))
+            return last == PT_NOT_IN_SET ? NULL : &index->rows[last];
+        pt_play(&pos, game->moves[ply]);
+    }
+}

@@ -1,0 +1,44 @@
+/* A set of positions that is asked at every ply, and nearly always says no. */
+#ifndef PT_SELECT_POSITION_SET_H
+#define PT_SELECT_POSITION_SET_H
+
+#include "base/hash.h"
+#include "base/map.h"
+#include "rules/position.h"
+
+enum {
+    PT_POSITION_FILTER_BITS = 17
+};
+
+/* All zeros is an empty set. Positions are numbered from 0 as they are added. */
+typedef struct pt_position_set {
+    pt_map map;
+    uint64_t *filter; /* a bit for each hash of the squares that the two sides hold */
+} pt_position_set;
+
+#define PT_NOT_IN_SET SIZE_MAX
+
+/* Sets *ADDED if POS is new. False if memory ran out. */
+bool pt_position_set_add(pt_position_set *set, const pt_position *pos, bool *added);
+
+void pt_position_set_free(pt_position_set *set);
+
+PT_HOT_INLINE size_t pt_position_filter_bit(const pt_position *pos)
+{
+    uint64_t white = pos->by_color[PT_WHITE] * PT_GOLDEN;
+    uint64_t black = __builtin_bswap64(pos->by_color[PT_BLACK]) * UINT64_C(0xbf58476d1ce4e5b9);
+    return (size_t)((white + black) >> (64 - PT_POSITION_FILTER_BITS));
+}
+
+size_t pt_position_set_look_up(const pt_position_set *set, const pt_position *pos);
+
+/* The number of the position that equals POS, or PT_NOT_IN_SET. */
+PT_HOT_INLINE size_t pt_position_set_find(const pt_position_set *set, const pt_position *pos)
+{
+    size_t bit = pt_position_filter_bit(pos);
+    if (!set->filter || !((set->filter[bit / 64] >> (bit % 64)) & 1))
+        return PT_NOT_IN_SET;
+    return pt_position_set_look_up(set, pos);
+}
+
+#endif

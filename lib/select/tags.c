@@ -1,0 +1,62 @@
+#include "select/tags.h"
+
+enum {
+    HIGHEST_RATING = 99999,
+    USUAL_MOVES = 40
+};
+
+unsigned pt_game_rating(const pt_game *game, pt_color color)
+{
+    pt_text value = pt_game_tag(game, color == PT_WHITE ? "WhiteElo" : "BlackElo");
+    uint64_t rating = 0;
+    bool sound = pt_text_to_unsigned(pt_text_trim(value), &rating) && rating <= HIGHEST_RATING;
+    return sound ? (unsigned)rating : 0;
+}
+
+static bool read_seconds(pt_text text, double *seconds)
+{
+    return pt_text_to_number(pt_text_trim(text), seconds) && *seconds >= 0;
+}
+
+bool pt_time_control_parse(pt_text text, pt_time_control *control)
+{
+    pt_time_control read = {0};
+    pt_text period;
+    pt_text part;
+    if (!pt_text_split(&text, ':', &period))
+        return false;
+    pt_text_take(&period, "*");
+    if (period.size && memchr(period.data, '/', period.size)) {
+        uint64_t moves = 0;
+        if (!pt_text_split(&period, '/', &part) || !pt_text_to_unsigned(part, &moves) ||
+            moves > PT_MAX_PLIES)
+            return false;
+        read.moves = (unsigned)moves;
+    }
+    if (!pt_text_split(&period, '+', &part) || !read_seconds(part, &read.base) ||
+        (period.size && !read_seconds(period, &read.increment)))
+        return false;
+    *control = read;
+    return true;
+}
+
+const char *const pt_speed_names[] = {"ultrabullet", "bullet",         "blitz", "rapid",
+                                      "classical",   "correspondence", NULL};
+
+const char *pt_game_speed(const pt_game *game)
+{
+    static const double limits[] = {30, 180, 480, 1500, 21600};
+    pt_text tag = pt_game_tag(game, "TimeControl");
+    pt_time_control control;
+    if (!pt_time_control_parse(tag, &control)) {
+        /* Lichess gives its correspondence games no time control. */
+        bool by_post = pt_text_is(tag, "-") &&
+                       pt_text_find(pt_game_tag(game, "Event"), PT_TEXT("orrespondence"));
+        return by_post ? pt_speed_names[PT_COUNT(limits)] : NULL;
+    }
+    size_t speed = 0;
+    while (speed < PT_COUNT(limits) &&
+           control.base + USUAL_MOVES * control.increment >= limits[speed])
+        speed++;
+    return pt_speed_names[speed];
+}
