@@ -22,7 +22,8 @@ typedef struct pt_columns {
     bool per_ply;       /* some value depends on the ply */
 
     struct pt_column *items;
-    size_t name_capacity, item_capacity;
+    pt_cell *no_cells; /* all missing, for when memory runs out */
+    size_t name_capacity, item_capacity, cell_capacity;
 } pt_columns;
 
 enum {

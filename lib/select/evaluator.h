@@ -10,12 +10,18 @@ typedef struct pt_evaluator {
 } pt_evaluator;
 
 /* Turns to GAME, at ply 0. READER, whose game it is, reads more of it when a field asks. READER is
- * NULL if all that is needed has been read, as in a game from elsewhere. Call it again after
- * changing the game. False if memory ran out. */
+ * NULL if all that is needed has been read, as in a game from elsewhere. False if memory ran out,
+ * which the later calls survive and pt_evaluator_status reports too. */
 bool pt_evaluator_start(pt_evaluator *evaluator, const pt_game *game, pt_reader *reader);
+
+/* Starts anew on GAME, which has been read and then changed, and keeps the field "side". */
+void pt_evaluator_changed(pt_evaluator *evaluator, const pt_game *game);
 
 /* Turns to main-line PLY, which the game has and which has been read. Any order is cheap. */
 void pt_evaluator_seek(pt_evaluator *evaluator, size_t ply);
+
+/* The position at that ply, after a start that succeeded. It lasts until the next use. */
+const pt_position *pt_evaluator_position(pt_evaluator *evaluator);
 
 /* The colour that the selection has found for this game, if it has: the field "side". */
 bool pt_evaluator_side(const pt_evaluator *evaluator, pt_color *side);

@@ -1,11 +1,30 @@
 # Fields, expressions, patterns and opening names.
 
 libcore_la_SOURCES += \
+	lib/select/columns.c \
+	lib/select/evaluator.c \
+	lib/select/functions.c \
+	lib/select/game_fields.c \
+	lib/select/goal.c \
+	lib/select/match.c \
 	lib/select/material.c \
 	lib/select/names.c \
 	lib/select/openings.c \
+	lib/select/operators.c \
+	lib/select/outcome.c \
+	lib/select/parse.c \
+	lib/select/pattern.c \
+	lib/select/ply_fields.c \
+	lib/select/ply_filter.c \
 	lib/select/position_set.c \
+	lib/select/regex.c \
+	lib/select/run.c \
+	lib/select/selection.c \
 	lib/select/sort_key.c \
-	lib/select/tags.c
+	lib/select/tag_filter.c \
+	lib/select/tags.c \
+	lib/select/tree.c
 
 embedded += data/openings.tsv
+
+libcli_a_SOURCES += src/common/selection.c

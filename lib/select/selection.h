@@ -35,8 +35,11 @@ typedef struct pt_selection_options {
     bool either_color;
     bool variations;
     size_t lasting;             /* --for; 0 is 1 */
-    size_t first_ply, last_ply; /* --ply; both are included */
+    size_t first_ply, last_ply; /* --ply; both are included, so 0 and PT_MAX_PLIES are all */
 } pt_selection_options;
+
+/* As FIRST_PLY: only the last ply of each line. */
+#define PT_LAST_PLY SIZE_MAX
 
 /* Once it is filled, any thread may use it. */
 typedef struct pt_selection pt_selection;
@@ -78,6 +81,12 @@ typedef struct pt_hit {
  * There are none unless pt_selection_is_per_ply. They last until the evaluator's next game. */
 size_t pt_selection_hits(const pt_selection *selection, pt_evaluator *evaluator,
                          const pt_hit **hits);
+
+/* Calls VISIT for each of those hits instead, with the evaluator there, in a variation too. Stops
+ * at a status other than PT_OK, and returns that. */
+typedef pt_status pt_hit_visitor(void *context, pt_evaluator *evaluator, pt_hit hit);
+pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *evaluator,
+                                pt_hit_visitor *visit, void *context);
 
 /* For databases. Each of these says false only if the game cannot be selected. */
 

@@ -1,5 +1,7 @@
 #include "select/tags.h"
 
+#include <math.h>
+
 enum {
     HIGHEST_RATING = 99999,
     USUAL_MOVES = 40
@@ -38,6 +40,22 @@ bool pt_time_control_parse(pt_text text, pt_time_control *control)
         return false;
     *control = read;
     return true;
+}
+
+bool pt_time_spent(const pt_remarks *now, const pt_remarks *earlier, const pt_time_control *control,
+                   double *spent)
+{
+    *spent = now->spent;
+    if (now->has_spent || !now->has_clock || (earlier ? !earlier->has_clock : !control))
+        return now->has_spent;
+    double had = earlier ? earlier->clock : control->base;
+    double used = had + (control ? control->increment : 0) - now->clock;
+    /* Servers start the clocks after the first move, and may have halved them for a berserk. */
+    if (!earlier && (now->clock == had || now->clock == had / 2))
+        used = 0;
+    /* Clocks are rounded to seconds; more than one gained is time that was added. */
+    *spent = used > 0 ? round(used * 1000) / 1000 : 0;
+    return used >= -1;
 }
 
 const char *const pt_speed_names[] = {"ultrabullet", "bullet",         "blitz", "rapid",

@@ -3,6 +3,7 @@
 #define PT_SELECT_TAGS_H
 
 #include "game/game.h"
+#include "game/remarks.h"
 
 /* From WhiteElo or BlackElo; 0 if there is none. */
 unsigned pt_game_rating(const pt_game *game, pt_color color);
@@ -21,6 +22,11 @@ typedef struct pt_time_control {
 
 /* Reads the value of a TimeControl tag: "180+2", "40/7200:3600", "*60". False if it has none. */
 bool pt_time_control_parse(pt_text text, pt_time_control *control);
+
+/* The seconds spent on a move with the remarks NOW. EARLIER are those of the mover's move before,
+ * or NULL at the first. CONTROL may be NULL. False if that cannot be told. */
+bool pt_time_spent(const pt_remarks *now, const pt_remarks *earlier, const pt_time_control *control,
+                   double *spent);
 
 /* From "ultrabullet" to "correspondence", and then NULL. */
 extern const char *const pt_speed_names[];

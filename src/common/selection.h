@@ -40,6 +40,12 @@ extern const cli_option cli_field_options[];
     {NULL, cli_field_options, &(selection)->openings}
 /* clang-format on */
 
+/* As the first of a range of plies: just the last one. */
+#define CLI_LAST_PLY UINT64_MAX
+
+/* Reads the argument of a --ply: N, A..B or "last". */
+pt_status cli_read_plies(const char *text, cli_range *plies, pt_error *error);
+
 cli_selection cli_selection_defaults(void);
 
 /* Sets COMPILED. RUN has been settled. Exits on a fault. SELECTION must not move after. */

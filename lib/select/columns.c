@@ -1,0 +1,127 @@
+#include "select/columns.h"
+
+#include <stdlib.h>
+
+#include "select/expression.h"
+
+typedef struct pt_column {
+    pt_expression expression;
+    bool reverse;
+} column;
+
+/* Takes "NAME=" from the front of *REST. Empty if that is not there. */
+static pt_text take_name(pt_text *rest)
+{
+    size_t size = 0;
+    while (size < rest->size && !strchr("=,:()[]<>!~\"'", rest->data[size]))
+        size++;
+    pt_text after = pt_text_after(*rest, size);
+    pt_text name = pt_text_trim((pt_text){rest->data, size});
+    if (!name.size || !pt_text_take(&after, "=") || pt_text_starts(after, "=") ||
+        pt_text_starts(after, "~"))
+        return PT_TEXT("");
+    *rest = after;
+    return name;
+}
+
+static const char *keep_name(pt_arena *arena, pt_text name)
+{
+    char *copy = pt_arena_alloc(arena, name.size + 1);
+    if (copy) {
+        memcpy(copy, name.data, name.size);
+        copy[name.size] = '\0';
+    }
+    return copy;
+}
+
+/* Takes what may follow an expression, up to the comma. */
+static pt_status take_order(column *item, pt_text list, size_t *offset, unsigned flags,
+                            pt_error *error)
+{
+    pt_text rest = pt_text_after(list, *offset);
+    item->reverse = (flags & PT_COLUMNS_ORDERED) && pt_text_take(&rest, ":r");
+    *offset = list.size - rest.size;
+    while (*offset < list.size && pt_is_space(list.data[*offset]))
+        ++*offset;
+    if (*offset == list.size || list.data[*offset] == ',')
+        return PT_OK;
+    pt_error_set(error, "%s is needed", flags & PT_COLUMNS_ORDERED ? "a comma or :r" : "a comma");
+    return pt_fail_at(error, list, *offset);
+}
+
+static pt_status add_column(pt_columns *columns, pt_text list, size_t *offset, unsigned flags,
+                            pt_openings *openings, pt_error *error)
+{
+    if (!PT_RESERVE(columns->names, columns->name_capacity, columns->count + 1) ||
+        !PT_RESERVE(columns->items, columns->item_capacity, columns->count + 1) ||
+        !PT_RESERVE(columns->no_cells, columns->cell_capacity, columns->count + 1))
+        return pt_fail_memory(error);
+    columns->no_cells[columns->count] = pt_cell_missing();
+    pt_text rest = pt_text_after(list, *offset);
+    pt_text name = take_name(&rest);
+    *offset = list.size - rest.size;
+    column item = {0};
+    pt_status status = pt_expression_compile(&item.expression, list, offset, true, openings, error);
+    if (status == PT_OK && !name.size)
+        name = pt_text_trim(pt_text_between(rest.data, list.data + *offset));
+    if (status == PT_OK)
+        status = take_order(&item, list, offset, flags, error);
+    if (status == PT_OK &&
+        !(columns->names[columns->count] = keep_name(&item.expression.arena, name)))
+        status = pt_fail_memory(error);
+    if (status != PT_OK) {
+        pt_expression_free(&item.expression);
+        return status;
+    }
+    const pt_node *root = pt_expression_root(&item.expression);
+    columns->needs |= root->needs;
+    columns->per_ply |= (root->depends & PT_OF_PLY) != 0;
+    columns->items[columns->count++] = item;
+    return PT_OK;
+}
+
+pt_status pt_columns_add(pt_columns *columns, pt_text list, unsigned flags, pt_openings *openings,
+                         pt_error *error)
+{
+    pt_status status = PT_OK;
+    for (size_t offset = 0; status == PT_OK && offset <= list.size; offset++)
+        status = add_column(columns, list, &offset, flags, openings, error);
+    return status;
+}
+
+void pt_columns_free(pt_columns *columns)
+{
+    for (size_t i = 0; i < columns->count; i++)
+        pt_expression_free(&columns->items[i].expression);
+    free(columns->items);
+    free((void *)columns->names);
+    free(columns->no_cells);
+    *columns = (pt_columns){0};
+}
+
+const pt_cell *pt_columns_cells(const pt_columns *columns, pt_evaluator *evaluator)
+{
+    pt_scope *scope = evaluator->scope;
+    if (!scope)
+        return columns->no_cells;
+    if (!PT_RESERVE(scope->cells, scope->cell_capacity, columns->count + 1)) {
+        scope->failed = true;
+        return columns->no_cells;
+    }
+    pt_scope_tidy(scope);
+    /* One reading of all is cheaper than one for the moves and then one for the notes. */
+    if (columns->needs & ~(pt_needs)PT_NEEDS_MOVES)
+        pt_scope_need(scope, columns->needs);
+    for (size_t i = 0; i < columns->count; i++) {
+        const pt_expression *expression = &columns->items[i].expression;
+        scope->cells[i] = pt_expression_run(expression, pt_expression_root(expression), scope);
+    }
+    return scope->cells;
+}
+
+void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_buffer *key)
+{
+    const pt_cell *cells = pt_columns_cells(columns, evaluator);
+    for (size_t i = 0; i < columns->count; i++)
+        pt_sort_key_add(key, &cells[i], columns->items[i].reverse);
+}

@@ -1,0 +1,79 @@
+/* The vocabulary of expressions. Each field and function is one row, from which also come the
+ * help, the hints at mistyped names and the check of the manual. */
+#ifndef PT_SELECT_FIELD_H
+#define PT_SELECT_FIELD_H
+
+#include "format/batch.h"
+#include "format/table/cell.h"
+
+struct pt_scope;
+struct pt_node;
+
+typedef enum pt_type {
+    PT_BOOLEAN,
+    PT_NUMBER,
+    PT_STRING,
+    PT_TAG_VALUE /* text, which is a number beside a number */
+} pt_type;
+
+/* What a value depends on, besides the parts of the game that its pt_needs names. */
+enum {
+    PT_OF_PLY = 1,
+    PT_OF_SIDE = 2,
+    PT_OF_OPENINGS = 4, /* it reads just the moves that it needs */
+    PT_OF_PLACE = 8     /* where the game stands in its file */
+};
+
+typedef struct pt_field {
+    const char *name; /* NULL ends a table */
+    pt_type type;
+    pt_needs needs;
+    unsigned depends;
+    pt_cell (*value)(struct pt_scope *scope);
+    const char *help;
+    const char *const *words; /* all its values, ending with NULL; or NULL if they are many */
+} pt_field;
+
+extern const pt_field pt_game_fields[];
+extern const pt_field pt_ply_fields[];
+
+/* The plies at which a function takes its argument. */
+typedef enum pt_span {
+    PT_SPAN_HERE,
+    PT_SPAN_PREVIOUS,
+    PT_SPAN_NEXT,
+    PT_SPAN_GIVEN,
+    PT_SPAN_LAST,
+    PT_SPAN_ALL
+} pt_span;
+
+/* A function or an operator. */
+typedef struct pt_function {
+    const char *name; /* NULL ends a table */
+
+    /* A letter an argument: n is a number, and x anything. The capitals are constants, which are
+     * compiled: a Regular expression, a Pattern, Material, a pOsition, a Tag's name, an Integer. */
+    const char *takes;
+    char gives; /* b, n, s, t as in pt_type; = for the type of the last argument */
+    unsigned depends;
+    pt_span span;
+
+    /* ARGUMENTS are those that are not constants. For PT_SPAN_ALL they are the result so far,
+     * missing at first, and the value at the next ply; true ends the search. */
+    pt_cell (*call)(struct pt_scope *scope, const struct pt_node *node, const pt_cell *arguments);
+    const char *usage;
+    const char *help;
+} pt_function;
+
+extern const pt_function pt_functions[];
+
+/* "white", "black", and then NULL. */
+extern const char *const pt_color_words[];
+
+/* The value of a tag. NAME's ending in "Elo" makes it a rating. */
+pt_cell pt_tag_value(const pt_game *game, pt_text name);
+
+/* A Polyglot key or a fingerprint, as sixteen hexadecimal digits. */
+pt_cell pt_hex_value(struct pt_scope *scope, uint64_t value);
+
+#endif

@@ -1,0 +1,212 @@
+/* The functions of expressions. */
+#include "base/utf8.h"
+#include "select/expression.h"
+
+/* They all have these parameters, of which few need all. */
+#define FUNCTION(name)                                                                             \
+    static pt_cell name(pt_scope *scope __attribute__((unused)),                                   \
+                        const pt_node *node __attribute__((unused)),                               \
+                        const pt_cell *values __attribute__((unused)))
+
+FUNCTION(call_has)
+{
+    return pt_cell_boolean(pt_pattern_holds(node->pattern, pt_scope_now(scope)));
+}
+
+FUNCTION(call_count)
+{
+    return pt_cell_count(pt_count(pt_pattern_squares(node->pattern, pt_scope_now(scope))));
+}
+
+static pt_bitboard files_beside(pt_square square)
+{
+    pt_bitboard file = pt_file_squares(pt_file_of(square));
+    return (file & ~PT_FILE_A) >> 1 | (file & ~PT_FILE_H) << 1;
+}
+
+static bool is_passed(const pt_position *pos, pt_square square, pt_color color)
+{
+    unsigned rank = pt_rank_of(square);
+    pt_bitboard ahead =
+        color == PT_WHITE ? PT_ALL_SQUARES << 8 << (8 * rank) : ~(PT_ALL_SQUARES << (8 * rank));
+    pt_bitboard way = (files_beside(square) | pt_file_squares(pt_file_of(square))) & ahead;
+    return !(way & pt_pieces(pos, pt_opponent(color), PT_PAWN));
+}
+
+static bool is_isolated(const pt_position *pos, pt_square square, pt_color color)
+{
+    return !(files_beside(square) & pt_pieces(pos, color, PT_PAWN));
+}
+
+static bool is_doubled(const pt_position *pos, pt_square square, pt_color color)
+{
+    return pt_several(pt_file_squares(pt_file_of(square)) & pt_pieces(pos, color, PT_PAWN));
+}
+
+static pt_cell count_pawns(pt_scope *scope, const pt_node *node,
+                           bool (*counts)(const pt_position *, pt_square, pt_color))
+{
+    const pt_position *pos = pt_scope_now(scope);
+    uint64_t count = 0;
+    for (pt_bitboard pawns = pt_pattern_squares(node->pattern, pos) & pos->by_role[PT_PAWN];
+         pawns;) {
+        pt_square square = pt_take_first(&pawns);
+        count += counts(pos, square, pt_color_at(pos, square));
+    }
+    return pt_cell_count(count);
+}
+
+FUNCTION(call_passed)
+{
+    return count_pawns(scope, node, is_passed);
+}
+
+FUNCTION(call_isolated)
+{
+    return count_pawns(scope, node, is_isolated);
+}
+
+FUNCTION(call_doubled)
+{
+    return count_pawns(scope, node, is_doubled);
+}
+
+FUNCTION(call_men)
+{
+    pt_material material = pt_material_of(pt_scope_now(scope));
+    return pt_cell_boolean(pt_material_within(&material, node->material));
+}
+
+FUNCTION(call_position)
+{
+    return pt_cell_boolean(pt_position_equal(pt_scope_now(scope), node->position));
+}
+
+FUNCTION(call_tag)
+{
+    return pt_tag_value(scope->game, node->constant.text);
+}
+
+FUNCTION(call_abs)
+{
+    double x = 0;
+    return pt_cell_number(values, &x) ? pt_number_value(fabs(x)) : pt_cell_missing();
+}
+
+FUNCTION(call_bin)
+{
+    double x = 0;
+    double width = 0;
+    if (!pt_cell_number(&values[0], &x) || !pt_cell_number(&values[1], &width) || width <= 0)
+        return pt_cell_missing();
+    /* 0.3 / 0.1 is just under 3. */
+    return pt_number_value(floor(x / width + 1e-9) * width);
+}
+
+FUNCTION(call_missing)
+{
+    return pt_cell_boolean(values->kind == PT_CELL_MISSING);
+}
+
+FUNCTION(call_if)
+{
+    return values[pt_cell_holds(values) ? 1 : 2];
+}
+
+FUNCTION(call_match)
+{
+    pt_text part;
+    bool found = values->kind != PT_CELL_MISSING &&
+                 pt_regex_find(node->regex, &scope->regex, pt_cell_as_text(scope, values), &part);
+    return found && part.size ? pt_cell_text(part) : pt_cell_missing();
+}
+
+/* The American Soundex, of the text up to a comma. */
+FUNCTION(call_soundex)
+{
+    static const char sounds[] = "0123012-02245501262301-202";
+    pt_utf8_fold(&scope->text, pt_cell_as_text(scope, values));
+    pt_text name = pt_buffer_text(&scope->text);
+    char code[4] = {'0', '0', '0', '0'};
+    size_t size = 0;
+    char last = 0;
+    for (size_t i = 0; i < name.size && name.data[i] != ',' && size < sizeof code; i++) {
+        if (!pt_is_lower(name.data[i]))
+            continue;
+        char sound = sounds[name.data[i] - 'a'];
+        if (!size)
+            code[size++] = pt_upper(name.data[i]);
+        else if (sound > '0' && sound != last)
+            code[size++] = sound;
+        if (sound != '-')
+            last = sound;
+    }
+    scope->text.size = 0;
+    return size ? pt_scope_copy(scope, (pt_text){code, sizeof code}) : pt_cell_missing();
+}
+
+FUNCTION(fold_any)
+{
+    return pt_cell_boolean(pt_cell_holds(&values[1]));
+}
+
+/* Missing values do not count, and the first that is there starts the result. */
+static pt_cell fold_numbers(const pt_cell *values, double (*join)(double, double))
+{
+    double so_far = 0;
+    double next = 0;
+    if (!pt_cell_number(&values[1], &next))
+        return values[0];
+    return pt_number_value(pt_cell_number(&values[0], &so_far) ? join(so_far, next) : next);
+}
+
+static double add(double a, double b)
+{
+    return a + b;
+}
+
+FUNCTION(fold_sum)
+{
+    return fold_numbers(values, add);
+}
+
+FUNCTION(fold_min)
+{
+    return fold_numbers(values, fmin);
+}
+
+FUNCTION(fold_max)
+{
+    return fold_numbers(values, fmax);
+}
+
+#define BOARD PT_OF_PLY, PT_SPAN_HERE
+#define PLAIN 0, PT_SPAN_HERE
+
+/* clang-format off */
+const pt_function pt_functions[] = {
+    {"has",      "P",   'b', BOARD, call_has,      "PATTERN",     "the position fits the pattern"},
+    {"count",    "P",   'n', BOARD, call_count,    "PATTERN",     "how many men fit it"},
+    {"passed",   "P",   'n', BOARD, call_passed,   "PATTERN",     "how many of those are passed pawns"},
+    {"isolated", "P",   'n', BOARD, call_isolated, "PATTERN",     "how many are isolated pawns"},
+    {"doubled",  "P",   'n', BOARD, call_doubled,  "PATTERN",     "how many share a file with a fellow pawn"},
+    {"men",      "M",   'b', BOARD, call_men,      "MATERIAL",    "the material is as for --material"},
+    {"position", "O",   'b', BOARD, call_position, "POSITION",    "the position is this one"},
+    {"tag",      "T",   't', PLAIN, call_tag,      "NAME",        "the value of any tag"},
+    {"abs",      "n",   'n', PLAIN, call_abs,      "x",           "x without its sign"},
+    {"bin",      "nn",  'n', PLAIN, call_bin,      "x, width",    "x rounded down to a multiple of width"},
+    {"missing",  "x",   'b', PLAIN, call_missing,  "x",           "x has no value"},
+    {"if",       "xxx", '=', PLAIN, call_if,       "test, x, y",  "x if the test holds, else y"},
+    {"match",    "xR",  't', PLAIN, call_match,    "text, REGEX", "what its first group, or else all of it, finds"},
+    {"soundex",  "x",   's', PLAIN, call_soundex,  "name",        "a code for the sound of a surname"},
+    {"prev",     "x",   '=', PT_OF_PLY, PT_SPAN_PREVIOUS, NULL, "x",      "x at the ply before"},
+    {"next",     "x",   '=', PT_OF_PLY, PT_SPAN_NEXT,     NULL, "x",      "x at the ply after"},
+    {"at",       "Ix",  '=', 0,         PT_SPAN_GIVEN,    NULL, "PLY, x", "x at that ply"},
+    {"last",     "x",   '=', 0,         PT_SPAN_LAST,     NULL, "x",      "x at the last ply"},
+    {"any",      "x",   'b', 0,         PT_SPAN_ALL,  fold_any, "test",   "the test holds at some ply"},
+    {"sum",      "n",   'n', 0,         PT_SPAN_ALL,  fold_sum, "x",      "x added up over the plies; a test counts 1"},
+    {"min",      "n",   'n', 0,         PT_SPAN_ALL,  fold_min, "x",      "the least x of any ply"},
+    {"max",      "n",   'n', 0,         PT_SPAN_ALL,  fold_max, "x",      "the greatest x of any ply"},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,373 @@
+/* The fields that have one value for a game. */
+#include "game/date.h"
+#include "game/result.h"
+#include "notation/fen.h"
+#include "notation/san.h"
+#include "rules/key.h"
+#include "base/hash.h"
+#include "select/field.h"
+#include "select/outcome.h"
+#include "select/scope.h"
+#include "select/tags.h"
+
+const char *const pt_color_words[] = {"white", "black", NULL};
+
+static pt_cell unless_zero(uint64_t value)
+{
+    return value ? pt_cell_count(value) : pt_cell_missing();
+}
+
+static pt_cell unless_empty(pt_text text)
+{
+    return text.size ? pt_cell_text(text) : pt_cell_missing();
+}
+
+pt_cell pt_tag_value(const pt_game *game, pt_text name)
+{
+    const pt_tag *tag = pt_game_find_tag(game, name);
+    if (!tag || pt_tag_is_missing(tag->value))
+        return pt_cell_missing();
+    uint64_t rating = 0;
+    if (pt_text_ends(name, "Elo") && pt_text_to_unsigned(tag->value, &rating) &&
+        rating <= INT32_MAX)
+        return unless_zero(rating);
+    return pt_cell_text(tag->value);
+}
+
+pt_cell pt_hex_value(pt_scope *scope, uint64_t value)
+{
+    char digits[16];
+    for (size_t i = 0; i < sizeof digits; i++)
+        digits[i] = "0123456789abcdef"[(value >> (60 - 4 * i)) & 15];
+    return pt_scope_copy(scope, (pt_text){digits, sizeof digits});
+}
+
+static pt_cell field_number(pt_scope *scope)
+{
+    return unless_zero(scope->game->number);
+}
+
+static pt_cell field_file(pt_scope *scope)
+{
+    return pt_cell_string(scope->game->file);
+}
+
+static pt_cell field_line(pt_scope *scope)
+{
+    return unless_zero(scope->game->line);
+}
+
+static pt_cell field_id(pt_scope *scope)
+{
+    return unless_zero(scope->game->id);
+}
+
+static pt_cell field_result(pt_scope *scope)
+{
+    return pt_cell_string(pt_result_text(scope->game->result));
+}
+
+static void add_padded(pt_buffer *out, const char *before, unsigned value, unsigned least)
+{
+    pt_buffer_add_string(out, before);
+    for (; least > value && least > 1; least /= 10)
+        pt_buffer_add_char(out, '0');
+    pt_buffer_add_unsigned(out, value);
+}
+
+static pt_cell field_date(pt_scope *scope)
+{
+    pt_date date = pt_game_date(scope->game);
+    if (date.year)
+        add_padded(&scope->text, "", date.year, 1000);
+    if (date.year && date.month)
+        add_padded(&scope->text, "-", date.month, 10);
+    if (date.year && date.month && date.day)
+        add_padded(&scope->text, "-", date.day, 10);
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell field_year(pt_scope *scope)
+{
+    return unless_zero(pt_game_date(scope->game).year);
+}
+
+static pt_cell field_month(pt_scope *scope)
+{
+    return unless_zero(pt_game_date(scope->game).month);
+}
+
+static bool read_ratings(const pt_scope *scope, int64_t ratings[2])
+{
+    ratings[PT_WHITE] = pt_game_rating(scope->game, PT_WHITE);
+    ratings[PT_BLACK] = pt_game_rating(scope->game, PT_BLACK);
+    return ratings[PT_WHITE] && ratings[PT_BLACK];
+}
+
+static pt_cell field_elo(pt_scope *scope)
+{
+    int64_t elo[2];
+    return read_ratings(scope, elo) ? pt_cell_trimmed((double)(elo[0] + elo[1]) / 2, 1)
+                                    : pt_cell_missing();
+}
+
+static pt_cell field_min_elo(pt_scope *scope)
+{
+    int64_t elo[2];
+    return read_ratings(scope, elo) ? pt_cell_integer(PT_MIN(elo[0], elo[1])) : pt_cell_missing();
+}
+
+static pt_cell field_max_elo(pt_scope *scope)
+{
+    int64_t elo[2];
+    return read_ratings(scope, elo) ? pt_cell_integer(PT_MAX(elo[0], elo[1])) : pt_cell_missing();
+}
+
+static pt_cell field_elo_diff(pt_scope *scope)
+{
+    int64_t elo[2];
+    return read_ratings(scope, elo) ? pt_cell_integer(elo[0] - elo[1]) : pt_cell_missing();
+}
+
+static pt_cell field_base(pt_scope *scope)
+{
+    pt_time_control control;
+    bool known = pt_time_control_parse(pt_game_tag(scope->game, "TimeControl"), &control);
+    return known ? pt_cell_trimmed(control.base, 3) : pt_cell_missing();
+}
+
+static pt_cell field_increment(pt_scope *scope)
+{
+    pt_time_control control;
+    bool known = pt_time_control_parse(pt_game_tag(scope->game, "TimeControl"), &control);
+    return known ? pt_cell_trimmed(control.increment, 3) : pt_cell_missing();
+}
+
+static pt_cell field_speed(pt_scope *scope)
+{
+    return pt_cell_string(pt_game_speed(scope->game));
+}
+
+static pt_text caseless_tag(const pt_game *game, const char *name)
+{
+    for (size_t i = 0; i < game->tag_count; i++)
+        if (pt_text_is_caseless(game->tags[i].name, name) &&
+            !pt_tag_is_missing(game->tags[i].value))
+            return game->tags[i].value;
+    return PT_TEXT("");
+}
+
+/* From the tags alone, so that a game of an unknown variant can be passed over without an error. */
+static pt_cell field_variant(pt_scope *scope)
+{
+    pt_text name = caseless_tag(scope->game, "Variant");
+    pt_text setup = caseless_tag(scope->game, "FEN");
+    pt_variant variant = PT_CHESS;
+    if (name.size && !pt_variant_parse(name, &variant)) {
+        for (size_t i = 0; i < name.size; i++)
+            pt_buffer_add_char(&scope->text, pt_lower(name.data[i]));
+        return pt_scope_spelled(scope);
+    }
+    pt_fen fen;
+    if (setup.size && pt_fen_parse(setup, variant, &fen, NULL) == PT_OK)
+        variant = fen.pos.variant;
+    return pt_cell_string(pt_variant_name(variant));
+}
+
+static pt_cell field_setup(pt_scope *scope)
+{
+    pt_text setup = caseless_tag(scope->game, "FEN");
+    if (!setup.size)
+        return pt_cell_boolean(false);
+    pt_variant variant = PT_CHESS;
+    pt_variant_parse(caseless_tag(scope->game, "Variant"), &variant);
+    pt_fen fen;
+    pt_position usual;
+    pt_position_start(&usual, variant);
+    return pt_cell_boolean(pt_fen_parse(setup, variant, &fen, NULL) != PT_OK ||
+                           !pt_position_equal(&fen.pos, &usual));
+}
+
+static pt_cell field_side(pt_scope *scope)
+{
+    return pt_cell_string(scope->side == PT_NO_SIDE ? NULL : pt_color_words[scope->side]);
+}
+
+static pt_cell field_side_score(pt_scope *scope)
+{
+    pt_result result = scope->game->result;
+    if (scope->side == PT_NO_SIDE || result == PT_UNFINISHED)
+        return pt_cell_missing();
+    bool won = (result == PT_WHITE_WINS) == (scope->side == PT_WHITE);
+    return pt_cell_trimmed(result == PT_DRAW ? 0.5 : won, 1);
+}
+
+static pt_cell field_opponent(pt_scope *scope)
+{
+    if (scope->side == PT_NO_SIDE)
+        return pt_cell_missing();
+    const char *tag = pt_player_tag(pt_opponent((pt_color)scope->side));
+    return pt_tag_value(scope->game, pt_text_of(tag));
+}
+
+static pt_cell field_opponent_elo(pt_scope *scope)
+{
+    if (scope->side == PT_NO_SIDE)
+        return pt_cell_missing();
+    return unless_zero(pt_game_rating(scope->game, pt_opponent((pt_color)scope->side)));
+}
+
+static pt_cell field_plies(pt_scope *scope)
+{
+    return pt_cell_count(scope->game->plies);
+}
+
+static pt_cell field_total_plies(pt_scope *scope)
+{
+    size_t plies = scope->game->plies;
+    for (size_t i = 0; i < scope->game->note_count; i++)
+        plies += scope->game->notes[i].kind == PT_NOTE_MOVE;
+    return pt_cell_count(plies);
+}
+
+static pt_cell spell_moves(pt_scope *scope, bool in_uci)
+{
+    const pt_game *game = scope->game;
+    pt_position pos = game->start;
+    for (size_t i = 0; i < game->plies; i++) {
+        char *to = pt_buffer_reserve(&scope->text, PT_MOVE_ROOM + 1);
+        if (!to)
+            break;
+        if (i)
+            *to++ = ' ';
+        pt_buffer_commit(&scope->text, in_uci ? pt_spell_uci(to, game->moves[i], pos.variant)
+                                              : pt_spell_san_and_play(to, &pos, game->moves[i]));
+    }
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell field_moves(pt_scope *scope)
+{
+    return spell_moves(scope, false);
+}
+
+static pt_cell field_moves_uci(pt_scope *scope)
+{
+    return spell_moves(scope, true);
+}
+
+static pt_cell field_eco(pt_scope *scope)
+{
+    const pt_opening *opening = pt_opening_of(scope->openings, scope->game, scope->reader);
+    return opening ? unless_empty(opening->eco) : pt_cell_missing();
+}
+
+static pt_cell field_opening(pt_scope *scope)
+{
+    const pt_opening *opening = pt_opening_of(scope->openings, scope->game, scope->reader);
+    return opening ? unless_empty(opening->name) : pt_cell_missing();
+}
+
+/* Whether COMMENT has more than commands such as [%clk 0:03:00]. */
+static bool has_prose(pt_text comment)
+{
+    for (pt_text command; pt_text_starts(comment, "[%"); comment = pt_text_trim(comment))
+        pt_text_split(&comment, ']', &command);
+    return comment.size > 0;
+}
+
+static pt_cell field_annotated(pt_scope *scope)
+{
+    const pt_game *game = scope->game;
+    for (size_t i = 0; i < game->note_count; i++)
+        if (game->notes[i].kind != PT_NOTE_COMMENT || has_prose(game->notes[i].text))
+            return pt_cell_boolean(true);
+    return pt_cell_boolean(false);
+}
+
+static pt_position last_position(const pt_scope *scope)
+{
+    pt_position pos;
+    pt_game_position(scope->game, scope->game->plies, &pos);
+    return pos;
+}
+
+static pt_cell field_final_fen(pt_scope *scope)
+{
+    pt_position pos = last_position(scope);
+    pt_add_fen(&scope->text, &pos);
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell field_final_material(pt_scope *scope)
+{
+    pt_position pos = last_position(scope);
+    pt_material material = pt_material_of(&pos);
+    pt_add_material(&scope->text, &material);
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell field_ending(pt_scope *scope)
+{
+    const char *word = pt_game_ending(scope->game, &scope->history);
+    scope->failed |= !word;
+    return pt_cell_string(word);
+}
+
+static pt_cell field_mate_name(pt_scope *scope)
+{
+    pt_position pos = last_position(scope);
+    return pt_cell_string(pt_mate_name(&pos));
+}
+
+static pt_cell field_fingerprint(pt_scope *scope)
+{
+    uint64_t hash = pt_key(&scope->game->start);
+    for (size_t i = 0; i < scope->game->plies; i++)
+        hash = pt_hash_add(hash, scope->game->moves[i]);
+    return pt_hex_value(scope, hash);
+}
+
+static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "*", NULL};
+
+#define TAGS PT_NEEDS_TAGS
+#define MOVES PT_NEEDS_MOVES
+
+/* clang-format off */
+const pt_field pt_game_fields[] = {
+    {"number",         PT_NUMBER,  TAGS,  PT_OF_PLACE,    field_number,         "its place in its file, from 1", NULL},
+    {"file",           PT_STRING,  TAGS,  PT_OF_PLACE,    field_file,           "the file that it is in", NULL},
+    {"line",           PT_NUMBER,  TAGS,  PT_OF_PLACE,    field_line,           "the line on which it starts", NULL},
+    {"id",             PT_NUMBER,  TAGS,  0,              field_id,             "its id in a database", NULL},
+    {"result",         PT_STRING,  TAGS,  0,              field_result,         "the result", results},
+    {"date",           PT_STRING,  TAGS,  0,              field_date,           "YYYY-MM-DD, as far as it is known", NULL},
+    {"year",           PT_NUMBER,  TAGS,  0,              field_year,           "the year of Date, or of UTCDate", NULL},
+    {"month",          PT_NUMBER,  TAGS,  0,              field_month,          "its month, from 1 to 12", NULL},
+    {"elo",            PT_NUMBER,  TAGS,  0,              field_elo,            "the mean of the two ratings", NULL},
+    {"min_elo",        PT_NUMBER,  TAGS,  0,              field_min_elo,        "the lower of them", NULL},
+    {"max_elo",        PT_NUMBER,  TAGS,  0,              field_max_elo,        "the higher of them", NULL},
+    {"elo_diff",       PT_NUMBER,  TAGS,  0,              field_elo_diff,       "White's rating less Black's", NULL},
+    {"base",           PT_NUMBER,  TAGS,  0,              field_base,           "seconds on the clock at the start", NULL},
+    {"increment",      PT_NUMBER,  TAGS,  0,              field_increment,      "seconds added for each move", NULL},
+    {"speed",          PT_STRING,  TAGS,  0,              field_speed,          "the class of the time control", pt_speed_names},
+    {"variant",        PT_STRING,  TAGS,  0,              field_variant,        "chess, chess960, shatranj, or the tag in lower case", NULL},
+    {"setup",          PT_BOOLEAN, TAGS,  0,              field_setup,          "it starts from a position of its own", NULL},
+    {"side",           PT_STRING,  TAGS,  PT_OF_SIDE,     field_side,           "the selected player's or material's colour", pt_color_words},
+    {"side_score",     PT_NUMBER,  TAGS,  PT_OF_SIDE,     field_side_score,     "1, 0.5 or 0 for that side", NULL},
+    {"opponent",       PT_STRING,  TAGS,  PT_OF_SIDE,     field_opponent,       "the name of the other side's player", NULL},
+    {"opponent_elo",   PT_NUMBER,  TAGS,  PT_OF_SIDE,     field_opponent_elo,   "that player's rating", NULL},
+    {"eco",            PT_STRING,  MOVES, PT_OF_OPENINGS, field_eco,            "the opening's code, from the moves", NULL},
+    {"opening",        PT_STRING,  MOVES, PT_OF_OPENINGS, field_opening,        "the opening's name, from the moves", NULL},
+    {"plies",          PT_NUMBER,  MOVES, 0,              field_plies,          "half-moves in the main line", NULL},
+    {"moves",          PT_STRING,  MOVES, 0,              field_moves,          "the main line in SAN, without numbers", NULL},
+    {"moves_uci",      PT_STRING,  MOVES, 0,              field_moves_uci,      "the main line in UCI", NULL},
+    {"final_fen",      PT_STRING,  MOVES, 0,              field_final_fen,      "the last position", NULL},
+    {"final_material", PT_STRING,  MOVES, 0,              field_final_material, "the men in it, such as KRB v KR", NULL},
+    {"ending",         PT_STRING,  MOVES, 0,              field_ending,         "how it ended", pt_ending_words},
+    {"mate_name",      PT_STRING,  MOVES, 0,              field_mate_name,      "the kind of its mate", pt_mate_names},
+    {"fingerprint",    PT_STRING,  MOVES, 0,              field_fingerprint,    "a hash of its start and main line", NULL},
+    {"total_plies",    PT_NUMBER,  PT_NEEDS_VARIATIONS, 0, field_total_plies,   "half-moves, with those of variations", NULL},
+    {"annotated",      PT_BOOLEAN, PT_NEEDS_TREE, 0,      field_annotated,      "it has prose, NAGs or variations", NULL},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,113 @@
+#include "select/goal.h"
+
+pt_goal pt_goal_open(void)
+{
+    pt_goal goal = {.home_allowed = UINT16_MAX};
+    for (pt_role role = PT_PAWN; role <= PT_KING; role++)
+        goal.material.most.men[PT_WHITE][role] = goal.material.most.men[PT_BLACK][role] =
+            PT_ANY_NUMBER;
+    return goal;
+}
+
+pt_goal pt_goal_of_position(const pt_position *pos)
+{
+    pt_material material = pt_material_of(pos);
+    return (pt_goal){{material, material}, pt_home_pawns(pos), pt_home_pawns(pos), pos->castling};
+}
+
+pt_goal pt_goal_of_pawns(const pt_position *pos)
+{
+    pt_goal goal = pt_goal_open();
+    goal.home_needed = goal.home_allowed = pt_home_pawns(pos);
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
+        goal.material.least.men[color][PT_PAWN] = goal.material.most.men[color][PT_PAWN] =
+            (uint8_t)pt_count(pt_pieces(pos, color, PT_PAWN));
+    return goal;
+}
+
+pt_goal pt_goal_of_pattern(const pt_pattern *pattern)
+{
+    pt_goal goal = pt_goal_open();
+    pt_bitboard claimed = 0; /* terms with a square in common may mean the same man */
+    for (size_t i = 0; i < pattern->count; i++) {
+        const pt_pattern_term *term = &pattern->terms[i];
+        pt_color color = term->roles[PT_WHITE] ? PT_WHITE : PT_BLACK;
+        if (term->negated || term->takes_empty || term->roles[pt_opponent(color)] ||
+            pt_several(term->roles[color]))
+            continue;
+        pt_role role = (pt_role)pt_first(term->roles[color]);
+        uint8_t *least = &goal.material.least.men[color][role];
+        *least = (uint8_t)(*least + (!*least || !(term->squares & claimed)));
+        claimed |= term->squares;
+        if (role == PT_PAWN && !pt_several(term->squares) && (term->squares & pt_own_rank(color, 1)))
+            goal.home_needed |= (uint16_t)(1U << (8 * color + pt_file_of(pt_first(term->squares))));
+    }
+    return goal;
+}
+
+pt_goal pt_goal_swapped(const pt_goal *goal)
+{
+    return (pt_goal){
+        {pt_material_swapped(&goal->material.least), pt_material_swapped(&goal->material.most)},
+        __builtin_bswap16(goal->home_needed),
+        __builtin_bswap16(goal->home_allowed),
+        __builtin_bswap64(goal->castling),
+    };
+}
+
+void pt_goal_widen(pt_goal *goal, const pt_goal *other)
+{
+    pt_material_range_widen(&goal->material, &other->material);
+    goal->home_needed &= other->home_needed;
+    goal->home_allowed |= other->home_allowed;
+    goal->castling &= other->castling;
+}
+
+void pt_goal_narrow(pt_goal *goal, const pt_goal *other)
+{
+    /* The greater least and the smaller most: what widening does to ranges that are reversed. */
+    pt_material_range reversed = {goal->material.most, goal->material.least};
+    pt_material_range_widen(&reversed,
+                            &(pt_material_range){other->material.most, other->material.least});
+    goal->material = (pt_material_range){reversed.most, reversed.least};
+    goal->home_needed |= other->home_needed;
+    goal->home_allowed &= other->home_allowed;
+    goal->castling |= other->castling;
+}
+
+unsigned pt_goal_most_men(const pt_goal *goal)
+{
+    unsigned men = 0;
+    for (pt_role role = PT_PAWN; role <= PT_KING; role++)
+        men += goal->material.most.men[PT_WHITE][role] + goal->material.most.men[PT_BLACK][role];
+    return men;
+}
+
+/* Each piece that is lacking must come from a pawn that can be spared. */
+static bool has_men_for(const uint8_t *least, const pt_position *pos, pt_color color)
+{
+    int spare = (int)pt_count(pt_pieces(pos, color, PT_PAWN)) - least[PT_PAWN];
+    if (spare >= least[PT_KNIGHT] + least[PT_BISHOP] + least[PT_ROOK] + least[PT_QUEEN])
+        return true;
+    for (pt_role role = PT_KNIGHT; role <= PT_QUEEN; role++)
+        if (least[role])
+            spare -= PT_MAX(least[role] - (int)pt_count(pt_pieces(pos, color, role)), 0);
+    return spare >= 0;
+}
+
+bool pt_goal_in_reach(const pt_goal *goal, const pt_position *pos)
+{
+    return !(goal->home_needed & ~pt_home_pawns(pos)) && !(goal->castling & ~pos->castling) &&
+           has_men_for(goal->material.least.men[PT_WHITE], pos, PT_WHITE) &&
+           has_men_for(goal->material.least.men[PT_BLACK], pos, PT_BLACK);
+}
+
+bool pt_goal_in_outline(const pt_goal *goal, const pt_outline *outline)
+{
+    /* A summary need not count the kings. */
+    pt_material most = outline->material.most;
+    most.men[PT_WHITE][PT_KING] = most.men[PT_BLACK][PT_KING] = 1;
+    return !(outline->home_pawns & ~goal->home_allowed) &&
+           pt_material_at_most(&outline->material.least, &goal->material.most) &&
+           pt_material_at_most(&goal->material.least, &most);
+}

@@ -1,0 +1,341 @@
+/* Holds a game against a selection, the cheapest conditions first. */
+#include "game/edit.h"
+#include "select/plan.h"
+
+/* A search for the plies at which some conditions hold together. */
+typedef struct search {
+    const pt_selection *selection;
+    pt_evaluator *evaluator;
+    pt_scope *scope;
+    const pt_ply_filter *board;
+    bool is_main;     /* the terms and the options about plies apply to it */
+    bool finds_side;  /* no player is selected, so the side is that of the board's view */
+    size_t next_open; /* the note from which the next variation is looked for */
+
+    pt_hit_visitor *visit;
+    void *context;
+    bool wants_all;
+} search;
+
+static bool terms_hold(const pt_terms *terms, pt_scope *scope)
+{
+    for (size_t i = 0; i < terms->count; i++) {
+        pt_scope_tidy(scope);
+        pt_cell value = pt_expression_run(terms->items[i].expression, terms->items[i].node, scope);
+        if (!pt_cell_holds(&value))
+            return false;
+    }
+    return true;
+}
+
+/* The sides among CANDIDATES for which the terms hold at PLY. */
+static unsigned try_ply(const search *s, size_t ply, unsigned candidates)
+{
+    const pt_terms *stages = s->selection->stages;
+    s->scope->ply = ply;
+    if (!s->finds_side)
+        return terms_hold(&stages[PT_STAGE_PLY], s->scope) ? candidates : 0;
+    for (int side = PT_WHITE; side <= PT_BLACK; side++) {
+        s->scope->side = side;
+        if ((candidates >> side & 1) && !(terms_hold(&stages[PT_STAGE_SIDE], s->scope) &&
+                                          terms_hold(&stages[PT_STAGE_PLY], s->scope)))
+            candidates &= ~(1U << side);
+    }
+    return candidates;
+}
+
+static bool has_terms(const search *s)
+{
+    const pt_terms *stages = s->selection->stages;
+    return s->is_main &&
+           (stages[PT_STAGE_PLY].count || (s->finds_side && stages[PT_STAGE_SIDE].count));
+}
+
+/* Leaves in MARKS, from FIRST to before END, only the runs that hold and last long enough. Returns
+ * the end of what it has looked at: unless all are wanted, it stops with the first such run. */
+static size_t keep_runs(const search *s, uint8_t *marks, size_t first, size_t end, size_t new_from)
+{
+    size_t lasting = s->is_main ? s->selection->options.lasting : 1;
+    bool tries = has_terms(s);
+    size_t runs[2] = {0, 0};
+    for (size_t ply = first; ply < end; ply++) {
+        unsigned holds = marks[ply] && tries ? try_ply(s, ply, marks[ply]) : marks[ply];
+        marks[ply] = 0;
+        for (unsigned side = 0; side < 2; side++) {
+            runs[side] = holds >> side & 1 ? runs[side] + 1 : 0;
+            size_t newly = runs[side] == lasting ? lasting : runs[side] > lasting;
+            for (size_t back = 0; back < newly; back++)
+                marks[ply - back] |= (uint8_t)(1U << side);
+        }
+        if (marks[ply] && ply >= new_from && !s->wants_all)
+            return ply + 1;
+    }
+    return end;
+}
+
+/* The next move of a variation, from the note INDEX on; the number of notes if it has no more. */
+static size_t next_move(const pt_game *game, size_t index)
+{
+    for (; index < game->note_count && game->notes[index].kind != PT_NOTE_CLOSE;
+         index = pt_game_next_note(game, index))
+        if (game->notes[index].kind == PT_NOTE_MOVE)
+            return index;
+    return game->note_count;
+}
+
+/* Visits the hits of the scope's line from the ply NEW_FROM on, whose move is the note NOTE. */
+static pt_status search_line(const search *s, size_t new_from, size_t note)
+{
+    pt_scope *scope = s->scope;
+    const pt_game *line = scope->track->game;
+    const pt_selection_options *options = &s->selection->options;
+    size_t first = !s->is_main                         ? 0
+                   : options->first_ply == PT_LAST_PLY ? line->plies
+                                                       : options->first_ply;
+    size_t last = s->is_main ? PT_MIN(options->last_ply, line->plies) : line->plies;
+    if (!PT_RESERVE(scope->marks, scope->mark_capacity, last + 1))
+        return PT_ERR_MEMORY;
+    size_t end = last + 1;
+    if (s->board->sides)
+        end = pt_ply_filter_mark(s->board, line, last, scope->marks);
+    else
+        memset(scope->marks, 1, end);
+    /* Of the plies that a variation shares with its parent, only the last few can lend it a run. */
+    first = PT_MAX(first, new_from - PT_MIN(new_from, options->lasting - 1));
+    end = keep_runs(s, scope->marks, first, end, new_from);
+
+    pt_status status = PT_OK;
+    for (size_t ply = new_from; ply < end && status == PT_OK; ply++) {
+        if (ply >= first && scope->marks[ply]) {
+            scope->ply = ply;
+            if (s->finds_side)
+                scope->side = scope->marks[ply] & 1 ? PT_WHITE : PT_BLACK;
+            status = s->visit(s->context, s->evaluator, (pt_hit){ply, note});
+        }
+        if (note != PT_MAIN_LINE)
+            note = next_move(scope->game, note + 1);
+    }
+    return status;
+}
+
+/* pt_game_flatten gives the main line, and then each variation that has a move, in their order. */
+static pt_status search_variation(void *context, pt_game *line)
+{
+    search *s = context;
+    const pt_game *game = s->scope->game;
+    if (s->next_open == PT_MAIN_LINE) {
+        s->next_open = 0;
+        return PT_OK;
+    }
+    size_t first = game->note_count;
+    while (first == game->note_count && s->next_open < game->note_count)
+        if (game->notes[s->next_open++].kind == PT_NOTE_OPEN)
+            first = next_move(game, s->next_open);
+    size_t own = 0;
+    for (size_t i = first; i < game->note_count; i = next_move(game, i + 1))
+        own++;
+    pt_scope_follow(s->scope, line);
+    pt_status status = own <= line->plies ? search_line(s, line->plies - own + 1, first) : PT_OK;
+    pt_scope_follow(s->scope, NULL);
+    return status;
+}
+
+/* Reads no more than the search needs. False if it cannot find anything. */
+static bool read_for(const search *s)
+{
+    pt_scope *scope = s->scope;
+    const pt_selection *selection = s->selection;
+    const pt_selection_options *options = &selection->options;
+    pt_needs needs = options->variations ? PT_NEEDS_VARIATIONS : PT_NEEDS_MOVES;
+    bool may_stop = scope->reader && s->board->sides && !options->variations && !s->wants_all &&
+                    !(s->is_main && options->first_ply == PT_LAST_PLY);
+    if (may_stop &&
+        !pt_ply_filter_read(s->board, scope->reader, s->is_main ? options->last_ply : SIZE_MAX))
+        return false;
+    if (has_terms(s))
+        needs |= selection->stages[PT_STAGE_PLY].needs | selection->stages[PT_STAGE_SIDE].needs;
+    return (may_stop && !has_terms(s)) || pt_scope_need(scope, needs);
+}
+
+static pt_status run_search(search *s)
+{
+    pt_scope *scope = s->scope;
+    if (!read_for(s))
+        return PT_OK;
+    pt_status status = search_line(s, 0, PT_MAIN_LINE);
+    s->next_open = PT_MAIN_LINE;
+    if (status == PT_OK && s->selection->options.variations && scope->game->note_count)
+        status = pt_game_flatten(scope->game, &scope->variation, search_variation, s);
+    scope->failed |= status == PT_ERR_MEMORY;
+    return status;
+}
+
+/* Whether the positions are just something that a game must reach, at whatever ply. */
+static bool positions_stand_apart(const pt_selection *selection)
+{
+    return selection->board.sides || selection->stages[PT_STAGE_PLY].count;
+}
+
+static bool has_player(const pt_selection *selection)
+{
+    return selection->tags.criteria & (PT_CRITERION_BIT(PT_BY_PLAYER) |
+                                       PT_CRITERION_BIT(PT_BY_WHITE) | PT_CRITERION_BIT(PT_BY_BLACK));
+}
+
+static search main_search(const pt_selection *selection, pt_evaluator *evaluator)
+{
+    const pt_ply_filter *board =
+        positions_stand_apart(selection) ? &selection->board : &selection->positions;
+    return (search){.selection = selection,
+                    .evaluator = evaluator,
+                    .scope = evaluator->scope,
+                    .board = board,
+                    .is_main = true,
+                    .finds_side = board->sides && !has_player(selection)};
+}
+
+static pt_status stop_at_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
+{
+    (void)evaluator;
+    *(pt_hit *)context = hit;
+    return PT_END;
+}
+
+/* Leaves the scope at the first hit, if that is in the main line. */
+static bool finds_hit(search *s)
+{
+    pt_hit hit = {0};
+    s->visit = stop_at_hit;
+    s->context = &hit;
+    bool found = run_search(s) == PT_END;
+    s->scope->ply = found && hit.note == PT_MAIN_LINE ? hit.ply : 0;
+    return found;
+}
+
+static bool is_before_end(void *longest, const pt_position *pos, size_t ply)
+{
+    (void)pos;
+    return ply < *(const size_t *)longest;
+}
+
+static bool begins_with_line(const pt_selection *selection, pt_scope *scope)
+{
+    const pt_game *game = scope->game;
+    size_t longest = selection->longest_line;
+    if ((scope->reader && !pt_reader_need_while(scope->reader, is_before_end, &longest)) ||
+        game->unplayable)
+        return false;
+    for (size_t i = 0; i < selection->line_count; i++) {
+        const pt_beginning *line = &selection->lines[i];
+        if (line->plies <= game->plies &&
+            (!line->plies || memcmp(line->moves, game->moves, line->plies * sizeof(pt_move)) == 0) &&
+            pt_position_equal(&line->start, &game->start))
+            return true;
+    }
+    return false;
+}
+
+static bool has_opening(const pt_selection *selection, pt_scope *scope)
+{
+    if (!pt_tag_filter_needs_opening(&selection->tags, scope->game))
+        return true;
+    const pt_opening *opening =
+        pt_opening_of(selection->options.openings, scope->game, scope->reader);
+    return opening && pt_tag_filter_takes_eco(&selection->tags, opening->eco);
+}
+
+/* *SIDES gets the colours of the selected player. */
+static bool tags_pass(const pt_selection *selection, pt_scope *scope, unsigned *sides)
+{
+    bool swaps_players =
+        selection->options.either_color && !selection->positions.sides && !selection->board.sides;
+    return !selection->tags.count ||
+           pt_tag_filter_passes(&selection->tags, scope->game, swaps_players, &scope->text, sides);
+}
+
+bool pt_selection_allows_tags(const pt_selection *selection, pt_evaluator *evaluator)
+{
+    pt_scope *scope = evaluator->scope;
+    unsigned sides = 0;
+    return scope && tags_pass(selection, scope, &sides) &&
+           terms_hold(&selection->stages[PT_STAGE_TAGS], scope);
+}
+
+/* The conditions that may depend on the side, for the scope's side. */
+static bool holds_for_side(const pt_selection *selection, pt_evaluator *evaluator)
+{
+    search s = main_search(selection, evaluator);
+    if (!s.finds_side && !terms_hold(&selection->stages[PT_STAGE_SIDE], s.scope))
+        return false;
+    return !pt_selection_is_per_ply(selection) || finds_hit(&s);
+}
+
+static bool reaches_position(const pt_selection *selection, pt_evaluator *evaluator)
+{
+    if (!selection->positions.sides || !positions_stand_apart(selection))
+        return true;
+    search s = {.selection = selection,
+                .evaluator = evaluator,
+                .scope = evaluator->scope,
+                .board = &selection->positions,
+                .finds_side = !has_player(selection)};
+    return finds_hit(&s);
+}
+
+bool pt_selection_matches(const pt_selection *selection, pt_evaluator *evaluator)
+{
+    pt_scope *scope = evaluator->scope;
+    unsigned sides = 0;
+    if (!scope || !tags_pass(selection, scope, &sides) ||
+        !terms_hold(&selection->stages[PT_STAGE_TAGS], scope) ||
+        (selection->line_count && !begins_with_line(selection, scope)) ||
+        !has_opening(selection, scope) || !reaches_position(selection, evaluator) ||
+        !terms_hold(&selection->stages[PT_STAGE_GAME], scope))
+        return false;
+    bool holds = !sides && holds_for_side(selection, evaluator);
+    for (int side = PT_WHITE; side <= PT_BLACK && !holds; side++) {
+        scope->side = side;
+        holds = (sides >> side & 1) && holds_for_side(selection, evaluator);
+    }
+    return holds && (!scope->reader || pt_reader_need(scope->reader, PT_NEEDS_TAGS));
+}
+
+pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *evaluator,
+                                pt_hit_visitor *visit, void *context)
+{
+    if (!evaluator->scope || !pt_selection_is_per_ply(selection))
+        return PT_OK;
+    search s = main_search(selection, evaluator);
+    s.visit = visit;
+    s.context = context;
+    s.wants_all = true;
+    size_t ply = s.scope->ply;
+    int side = s.scope->side;
+    pt_status status = run_search(&s);
+    s.scope->ply = ply;
+    s.scope->side = side;
+    return status;
+}
+
+static pt_status keep_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
+{
+    (void)context;
+    pt_scope *scope = evaluator->scope;
+    if (!PT_RESERVE(scope->hits, scope->hit_capacity, scope->hit_count + 1))
+        return PT_ERR_MEMORY;
+    scope->hits[scope->hit_count++] = hit;
+    return PT_OK;
+}
+
+size_t pt_selection_hits(const pt_selection *selection, pt_evaluator *evaluator,
+                         const pt_hit **hits)
+{
+    pt_scope *scope = evaluator->scope;
+    *hits = NULL;
+    if (!scope)
+        return 0;
+    scope->hit_count = 0;
+    pt_selection_each_hit(selection, evaluator, keep_hit, NULL);
+    *hits = scope->hits;
+    return scope->hit_count;
+}

@@ -1,0 +1,167 @@
+#include "select/operators.h"
+
+#include "select/expression.h"
+
+bool pt_cell_number(const pt_cell *value, double *number)
+{
+    switch (value->kind) {
+    case PT_CELL_MISSING:
+        return false;
+    case PT_CELL_TEXT:
+        return pt_text_to_number(pt_text_trim(value->text), number);
+    case PT_CELL_INTEGER:
+        *number = (double)value->integer;
+        return true;
+    case PT_CELL_BOOLEAN:
+        *number = value->boolean;
+        return true;
+    default:
+        *number = value->decimal;
+        return true;
+    }
+}
+
+pt_text pt_cell_as_text(pt_scope *scope, const pt_cell *value)
+{
+    if (value->kind == PT_CELL_TEXT)
+        return value->text;
+    pt_cell_spell(&scope->text, value);
+    pt_cell spelled = pt_scope_spelled(scope);
+    return spelled.kind == PT_CELL_TEXT ? spelled.text : PT_TEXT("");
+}
+
+pt_cell pt_number_value(double number)
+{
+    /* Rounded to the places that are shown, so that 0.1 + 0.2 == 0.3. */
+    if (!(fabs(number) < 1e15))
+        return pt_cell_missing();
+    return pt_cell_trimmed(fabs(number) < 1e9 ? rint(number * 1e6) / 1e6 + 0.0 : number, 6);
+}
+
+/* A bit each, so that a comparison is the set of outcomes that it accepts. */
+typedef enum order {
+    UNORDERED = 0,
+    LESS = 1,
+    EQUAL = 2,
+    GREATER = 4
+} order;
+
+static order order_of(const pt_node *node, const pt_cell *a, const pt_cell *b)
+{
+    bool both_text = a->kind == PT_CELL_TEXT && b->kind == PT_CELL_TEXT;
+    double x = 0;
+    double y = 0;
+    if ((!both_text || node->between_tags) && pt_cell_number(a, &x) && pt_cell_number(b, &y))
+        return x < y ? LESS : x > y ? GREATER : EQUAL;
+    if (!both_text)
+        return UNORDERED;
+    int sign = pt_text_compare(a->text, b->text);
+    return sign < 0 ? LESS : sign > 0 ? GREATER : EQUAL;
+}
+
+#define COMPARISON(name, accepted)                                                                 \
+    static pt_cell name(pt_scope *scope, const pt_node *node, const pt_cell *values)               \
+    {                                                                                              \
+        (void)scope;                                                                               \
+        return pt_cell_boolean(order_of(node, &values[0], &values[1]) & (accepted));               \
+    }
+
+COMPARISON(is_equal, EQUAL)
+COMPARISON(is_unequal, LESS | GREATER)
+COMPARISON(is_less, LESS)
+COMPARISON(is_at_most, LESS | EQUAL)
+COMPARISON(is_greater, GREATER)
+COMPARISON(is_at_least, GREATER | EQUAL)
+
+static pt_cell is_in_range(pt_scope *scope, const pt_node *node, const pt_cell *values)
+{
+    (void)scope;
+    return pt_cell_boolean((order_of(node, &values[0], &values[1]) & (GREATER | EQUAL)) &&
+                           (order_of(node, &values[0], &values[2]) & (LESS | EQUAL)));
+}
+
+static pt_cell is_in_list(pt_scope *scope, const pt_node *node, const pt_cell *values)
+{
+    (void)scope;
+    for (size_t i = 1; i < node->arity; i++)
+        if (order_of(node, &values[0], &values[i]) == EQUAL)
+            return pt_cell_boolean(true);
+    return pt_cell_boolean(false);
+}
+
+static pt_cell search(pt_scope *scope, const pt_node *node, const pt_cell *values)
+{
+    pt_text part;
+    bool wanted = node->function->name[0] != '!';
+    return pt_cell_boolean(
+        values->kind != PT_CELL_MISSING &&
+        pt_regex_find(node->regex, &scope->regex, pt_cell_as_text(scope, values), &part) == wanted);
+}
+
+static pt_cell calculate(pt_scope *scope, const pt_node *node, const pt_cell *values)
+{
+    (void)scope;
+    double x = 0;
+    double y = 0;
+    if (!pt_cell_number(&values[node->arity - 1], &y) ||
+        (node->arity > 1 && !pt_cell_number(&values[0], &x)))
+        return pt_cell_missing();
+    switch (node->function->name[0]) {
+    case '+':
+        return pt_number_value(x + y);
+    case '-':
+        return pt_number_value(x - y);
+    case '*':
+        return pt_number_value(x * y);
+    case '/':
+        return y != 0 ? pt_number_value(x / y) : pt_cell_missing();
+    default:
+        return y != 0 ? pt_number_value(x - y * floor(x / y)) : pt_cell_missing();
+    }
+}
+
+static pt_cell deny(pt_scope *scope, const pt_node *node, const pt_cell *values)
+{
+    (void)scope;
+    (void)node;
+    return pt_cell_boolean(!pt_cell_holds(values));
+}
+
+/* clang-format off */
+#define OPERATOR(binding, spelling, operands, result, function)                                    \
+    {PT_BINDS_##binding, {.name = (spelling), .takes = (operands), .gives = (result), .call = (function)}}
+/* clang-format on */
+
+const pt_operator pt_in_range = OPERATOR(COMPARISON, "in", "xcc", 'b', is_in_range);
+const pt_operator pt_in_list = OPERATOR(COMPARISON, "in", "xc", 'b', is_in_list);
+
+static const pt_operator operators[] = {
+    OPERATOR(OR, "or", "xx", 'b', NULL),
+    OPERATOR(AND, "and", "xx", 'b', NULL),
+    OPERATOR(NOT, "not", "x", 'b', deny),
+    OPERATOR(COMPARISON, "==", "xc", 'b', is_equal),
+    OPERATOR(COMPARISON, "!=", "xc", 'b', is_unequal),
+    OPERATOR(COMPARISON, "<", "xc", 'b', is_less),
+    OPERATOR(COMPARISON, "<=", "xc", 'b', is_at_most),
+    OPERATOR(COMPARISON, ">", "xc", 'b', is_greater),
+    OPERATOR(COMPARISON, ">=", "xc", 'b', is_at_least),
+    OPERATOR(COMPARISON, "~", "xR", 'b', search),
+    OPERATOR(COMPARISON, "!~", "xR", 'b', search),
+    OPERATOR(SUM, "+", "nn", 'n', calculate),
+    OPERATOR(SUM, "-", "nn", 'n', calculate),
+    OPERATOR(PRODUCT, "*", "nn", 'n', calculate),
+    OPERATOR(PRODUCT, "/", "nn", 'n', calculate),
+    OPERATOR(PRODUCT, "%", "nn", 'n', calculate),
+    OPERATOR(SIGN, "-", "n", 'n', calculate),
+    OPERATOR(SIGN, "+", "n", 'n', calculate),
+};
+
+const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix)
+{
+    for (size_t i = 0; i < PT_COUNT(operators); i++) {
+        const pt_function *function = &operators[i].function;
+        if (pt_text_is(spelling, function->name) && (function->takes[1] == '\0') == is_prefix)
+            return &operators[i];
+    }
+    return !is_prefix && pt_text_is(spelling, "in") ? &pt_in_range : NULL;
+}

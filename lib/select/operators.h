@@ -1,0 +1,30 @@
+/* The operators of expressions. */
+#ifndef PT_SELECT_OPERATORS_H
+#define PT_SELECT_OPERATORS_H
+
+#include "select/field.h"
+
+/* From the loosest to the tightest. */
+typedef enum pt_binding {
+    PT_BINDS_OR = 1,
+    PT_BINDS_AND,
+    PT_BINDS_NOT,
+    PT_BINDS_COMPARISON,
+    PT_BINDS_SUM,
+    PT_BINDS_PRODUCT,
+    PT_BINDS_SIGN
+} pt_binding;
+
+typedef struct pt_operator {
+    pt_binding binding;
+    pt_function function; /* its "c" is a value that is compared with the first */
+} pt_operator;
+
+/* The operator that is spelled so before its one operand, or else between two; or NULL. */
+const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix);
+
+/* "x in A..B", which pt_operator_named gives for "in", and "x in [A, B, ...]". */
+extern const pt_operator pt_in_range;
+extern const pt_operator pt_in_list;
+
+#endif

@@ -1,0 +1,360 @@
+/* The fields that have a value for each ply. Those about its move are missing at ply 0. */
+#include "notation/fen.h"
+#include "notation/san.h"
+#include "rules/key.h"
+#include "select/field.h"
+#include "select/scope.h"
+#include "select/tags.h"
+
+/* The ply's move, or PT_NO_MOVE. */
+static pt_move played(const pt_scope *scope)
+{
+    const pt_game *line = scope->track->game;
+    return scope->ply && scope->ply <= line->plies ? line->moves[scope->ply - 1] : PT_NO_MOVE;
+}
+
+static bool moves_a_man(pt_move move)
+{
+    return move != PT_NO_MOVE && move != PT_NULL_MOVE;
+}
+
+static const pt_position *before(pt_scope *scope)
+{
+    return pt_scope_position(scope, scope->ply - 1);
+}
+
+static pt_color turn_now(const pt_scope *scope)
+{
+    return (pt_color)((scope->track->game->start.turn + scope->ply) % 2);
+}
+
+static const char *const role_letters[] = {"P", "N", "B", "R", "Q", "K", NULL};
+static const char *const castle_sides[] = {"long", "short", NULL};
+static const char *const phases[] = {"opening", "middlegame", "endgame", NULL};
+
+static pt_cell role_value(pt_role role)
+{
+    return role == PT_NO_ROLE ? pt_cell_missing()
+                              : pt_cell_text((pt_text){role_letters[role - PT_PAWN], 1});
+}
+
+static pt_cell square_value(pt_scope *scope, pt_square square)
+{
+    char name[2];
+    return pt_scope_copy(scope, pt_text_between(name, pt_spell_square(name, square)));
+}
+
+static pt_cell field_ply(pt_scope *scope)
+{
+    return pt_cell_count(scope->ply);
+}
+
+static pt_cell field_move_number(pt_scope *scope)
+{
+    const pt_position *start = &scope->track->game->start;
+    return scope->ply ? pt_cell_count(start->move_number + (scope->ply - 1 + start->turn) / 2)
+                      : pt_cell_missing();
+}
+
+static pt_cell field_mover(pt_scope *scope)
+{
+    return pt_cell_string(scope->ply ? pt_color_words[pt_opponent(turn_now(scope))] : NULL);
+}
+
+static pt_cell field_turn(pt_scope *scope)
+{
+    return pt_cell_string(pt_color_words[turn_now(scope)]);
+}
+
+static pt_cell spell_move(pt_scope *scope, pt_notation notation)
+{
+    pt_move move = played(scope);
+    if (move == PT_NO_MOVE)
+        return pt_cell_missing();
+    char text[PT_MOVE_ROOM];
+    pt_position pos = *before(scope);
+    char *end = notation == PT_SAN
+                    ? pt_spell_san_and_play(text, &pos, move)
+                    : pt_spell_and_play(text, &pos, move, &(const pt_style){.notation = notation});
+    return pt_scope_copy(scope, pt_text_between(text, end));
+}
+
+static pt_cell field_san(pt_scope *scope)
+{
+    return spell_move(scope, PT_SAN);
+}
+
+static pt_cell field_uci(pt_scope *scope)
+{
+    return spell_move(scope, PT_UCI);
+}
+
+static pt_cell field_coordinate(pt_scope *scope)
+{
+    return spell_move(scope, PT_COORDINATE);
+}
+
+static pt_cell field_piece(pt_scope *scope)
+{
+    pt_move move = played(scope);
+    return role_value(moves_a_man(move) ? pt_role_at(before(scope), pt_move_from(move))
+                                        : PT_NO_ROLE);
+}
+
+static pt_cell field_from(pt_scope *scope)
+{
+    pt_move move = played(scope);
+    return moves_a_man(move) ? square_value(scope, pt_move_from(move)) : pt_cell_missing();
+}
+
+static pt_cell field_to(pt_scope *scope)
+{
+    pt_move move = played(scope);
+    if (!moves_a_man(move))
+        return pt_cell_missing();
+    bool castles = pt_move_kind(move) == PT_MOVE_CASTLE;
+    return square_value(scope, castles ? pt_castle_king_target(move) : pt_move_to(move));
+}
+
+static pt_cell field_captured(pt_scope *scope)
+{
+    pt_move move = played(scope);
+    return role_value(moves_a_man(move) ? pt_captured(before(scope), move) : PT_NO_ROLE);
+}
+
+static pt_cell field_promotion(pt_scope *scope)
+{
+    return role_value(pt_move_promotion(played(scope)));
+}
+
+static pt_cell field_castle(pt_scope *scope)
+{
+    pt_move move = played(scope);
+    bool castles = pt_move_kind(move) == PT_MOVE_CASTLE;
+    return pt_cell_string(castles ? castle_sides[pt_castle_is_short(move)] : NULL);
+}
+
+static pt_cell field_en_passant(pt_scope *scope)
+{
+    return pt_cell_boolean(pt_move_kind(played(scope)) == PT_MOVE_EN_PASSANT);
+}
+
+static pt_cell field_fen(pt_scope *scope)
+{
+    pt_add_fen(&scope->text, pt_scope_now(scope));
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell field_fen_before(pt_scope *scope)
+{
+    if (scope->ply)
+        pt_add_fen(&scope->text, before(scope));
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell field_epd(pt_scope *scope)
+{
+    pt_add_epd(&scope->text, pt_scope_now(scope));
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell field_key(pt_scope *scope)
+{
+    return pt_hex_value(scope, pt_polyglot_key(pt_scope_now(scope)));
+}
+
+static bool is_check(pt_scope *scope)
+{
+    const pt_position *pos = pt_scope_now(scope);
+    return scope->ply ? pt_gave_check(pos, played(scope)) : pt_checkers(pos) != 0;
+}
+
+/* No move can follow a mate or a stalemate, but a null move can follow a stalemate. */
+static bool may_be_over(const pt_scope *scope)
+{
+    const pt_game *line = scope->track->game;
+    return scope->ply >= line->plies || line->moves[scope->ply] == PT_NULL_MOVE;
+}
+
+static pt_cell field_check(pt_scope *scope)
+{
+    return pt_cell_boolean(is_check(scope));
+}
+
+static pt_cell field_mate(pt_scope *scope)
+{
+    return pt_cell_boolean(may_be_over(scope) &&
+                           pt_position_ending(pt_scope_now(scope)) == PT_CHECKMATE);
+}
+
+static pt_cell field_stalemate(pt_scope *scope)
+{
+    if (!may_be_over(scope))
+        return pt_cell_boolean(false);
+    const pt_position *pos = pt_scope_now(scope);
+    return pt_cell_boolean(pt_position_ending(pos) == PT_STALEMATE);
+}
+
+static pt_cell field_repetitions(pt_scope *scope)
+{
+    return pt_cell_count(pt_scope_history(scope, scope->ply)->repetitions);
+}
+
+static pt_cell field_quiet_plies(pt_scope *scope)
+{
+    return pt_cell_count(pt_scope_now(scope)->quiet_plies);
+}
+
+static pt_cell field_legal_moves(pt_scope *scope)
+{
+    return pt_cell_count(pt_count_legal_moves(pt_scope_now(scope)));
+}
+
+static pt_cell field_material(pt_scope *scope)
+{
+    pt_material material = pt_material_of(pt_scope_now(scope));
+    pt_add_material(&scope->text, &material);
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell field_pieces(pt_scope *scope)
+{
+    return pt_cell_count(pt_count(pt_occupied(pt_scope_now(scope))));
+}
+
+static pt_cell field_balance(pt_scope *scope)
+{
+    pt_material material = pt_material_of(pt_scope_now(scope));
+    return pt_cell_integer(pt_material_balance(&material));
+}
+
+static pt_cell field_exchange(pt_scope *scope)
+{
+    pt_material material = pt_material_of(pt_scope_now(scope));
+    return pt_cell_integer(pt_material_exchange(&material));
+}
+
+static pt_cell field_phase(pt_scope *scope)
+{
+    return pt_cell_string(pt_phase_name(pt_scope_history(scope, scope->ply)->phase));
+}
+
+static pt_cell field_opposite_bishops(pt_scope *scope)
+{
+    const pt_position *pos = pt_scope_now(scope);
+    pt_bitboard white = pt_pieces(pos, PT_WHITE, PT_BISHOP);
+    pt_bitboard black = pt_pieces(pos, PT_BLACK, PT_BISHOP);
+    return pt_cell_boolean(white && black && !pt_several(white) && !pt_several(black) &&
+                           !(white & PT_DARK_SQUARES) != !(black & PT_DARK_SQUARES));
+}
+
+static pt_cell remark(bool known, double value)
+{
+    return known ? pt_cell_trimmed(value, 3) : pt_cell_missing();
+}
+
+static pt_cell field_clock(pt_scope *scope)
+{
+    pt_remarks remarks = pt_scope_remarks(scope, scope->ply);
+    return remark(remarks.has_clock, remarks.clock);
+}
+
+static pt_cell field_spent(pt_scope *scope)
+{
+    if (!scope->ply)
+        return pt_cell_missing();
+    pt_remarks now = pt_scope_remarks(scope, scope->ply);
+    pt_remarks earlier = scope->ply > 2 ? pt_scope_remarks(scope, scope->ply - 2) : (pt_remarks){0};
+    pt_time_control control = {0};
+    bool timed = pt_time_control_parse(pt_game_tag(scope->game, "TimeControl"), &control);
+    double spent = 0;
+    bool known = pt_time_spent(&now, scope->ply > 2 ? &earlier : NULL, timed ? &control : NULL,
+                               &spent);
+    return remark(known, spent);
+}
+
+static pt_cell field_eval(pt_scope *scope)
+{
+    pt_remarks remarks = pt_scope_remarks(scope, scope->ply);
+    return remark(remarks.has_eval, remarks.eval);
+}
+
+static pt_cell field_eval_mate(pt_scope *scope)
+{
+    pt_remarks remarks = pt_scope_remarks(scope, scope->ply);
+    return remark(remarks.has_mate, remarks.mate);
+}
+
+static pt_cell field_depth(pt_scope *scope)
+{
+    pt_remarks remarks = pt_scope_remarks(scope, scope->ply);
+    return remark(remarks.has_depth, remarks.depth);
+}
+
+static pt_cell field_comment(pt_scope *scope)
+{
+    size_t cursor = 0;
+    for (const pt_note *note; (note = pt_scope_note(scope, scope->ply, &cursor));) {
+        if (note->kind != PT_NOTE_COMMENT)
+            continue;
+        if (scope->text.size)
+            pt_buffer_add_char(&scope->text, ' ');
+        pt_buffer_add_text(&scope->text, note->text);
+    }
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell field_nag(pt_scope *scope)
+{
+    size_t cursor = 0;
+    for (const pt_note *note; (note = pt_scope_note(scope, scope->ply, &cursor));)
+        if (note->kind == PT_NOTE_NAG)
+            return pt_cell_count(note->value);
+    return pt_cell_missing();
+}
+
+#define MOVES PT_NEEDS_MOVES, PT_OF_PLY
+#define NOTES PT_NEEDS_COMMENTS, PT_OF_PLY
+
+/* clang-format off */
+const pt_field pt_ply_fields[] = {
+    {"ply",              PT_NUMBER,  MOVES, field_ply,              "half-moves played; 0 is the start", NULL},
+    {"move_number",      PT_NUMBER,  MOVES, field_move_number,      "the number that the move is printed with", NULL},
+    {"mover",            PT_STRING,  MOVES, field_mover,            "who made the move", pt_color_words},
+    {"turn",             PT_STRING,  MOVES, field_turn,             "who is next", pt_color_words},
+    {"san",              PT_STRING,  MOVES, field_san,              "the move as Nf3", NULL},
+    {"uci",              PT_STRING,  MOVES, field_uci,              "the move as g1f3", NULL},
+    {"coordinate",       PT_STRING,  MOVES, field_coordinate,       "the move as Ng1–f3", NULL},
+    {"piece",            PT_STRING,  MOVES, field_piece,            "the man that moved", role_letters},
+    {"from",             PT_STRING,  MOVES, field_from,             "the square that it left", NULL},
+    {"to",               PT_STRING,  MOVES, field_to,               "the square that it reached", NULL},
+    {"captured",         PT_STRING,  MOVES, field_captured,         "the man that it took", role_letters},
+    {"promotion",        PT_STRING,  MOVES, field_promotion,        "what the pawn became", role_letters},
+    {"castle",           PT_STRING,  MOVES, field_castle,           "the side of castling", castle_sides},
+    {"en_passant",       PT_BOOLEAN, MOVES, field_en_passant,       "the move takes en passant", NULL},
+    {"fen",              PT_STRING,  MOVES, field_fen,              "the position after the move", NULL},
+    {"fen_before",       PT_STRING,  MOVES, field_fen_before,       "the position before it", NULL},
+    {"epd",              PT_STRING,  MOVES, field_epd,              "fen without its counters", NULL},
+    {"key",              PT_STRING,  MOVES, field_key,              "Polyglot's key, in hexadecimal", NULL},
+    {"check",            PT_BOOLEAN, MOVES, field_check,            "the side to move is in check", NULL},
+    {"mate",             PT_BOOLEAN, MOVES, field_mate,             "it is mated", NULL},
+    {"stalemate",        PT_BOOLEAN, MOVES, field_stalemate,        "it is stalemated", NULL},
+    {"repetitions",      PT_NUMBER,  MOVES, field_repetitions,      "how often the position has occurred", NULL},
+    {"quiet_plies",      PT_NUMBER,  MOVES, field_quiet_plies,      "plies since a capture or a pawn move", NULL},
+    {"legal_moves",      PT_NUMBER,  MOVES, field_legal_moves,      "how many the side to move has", NULL},
+    {"material",         PT_STRING,  MOVES, field_material,         "the men, such as KRB v KR", NULL},
+    {"pieces",           PT_NUMBER,  MOVES, field_pieces,           "how many men, with kings and pawns", NULL},
+    {"balance",          PT_NUMBER,  MOVES, field_balance,          "White's material less Black's, in pawns", NULL},
+    {"exchange",         PT_NUMBER,  MOVES, field_exchange,         "how many exchanges White is up", NULL},
+    {"phase",            PT_STRING,  MOVES, field_phase,            "the phase of the game", phases},
+    {"opposite_bishops", PT_BOOLEAN, MOVES, field_opposite_bishops, "one bishop each, on unlike squares", NULL},
+    {"clock",            PT_NUMBER,  NOTES, field_clock,            "the mover's seconds left", NULL},
+    {"spent",            PT_NUMBER,  NOTES, field_spent,            "seconds spent on the move", NULL},
+    {"eval",             PT_NUMBER,  NOTES, field_eval,             "the evaluation in pawns, for White", NULL},
+    {"eval_mate",        PT_NUMBER,  NOTES, field_eval_mate,        "moves to mate; negative if Black gives it", NULL},
+    {"depth",            PT_NUMBER,  NOTES, field_depth,            "the depth of that evaluation", NULL},
+    {"comment",          PT_STRING,  NOTES, field_comment,          "the comments on the move", NULL},
+    {"nag",              PT_NUMBER,  NOTES, field_nag,              "its first NAG: 1 for !, 2 for ?, 4 for ??", NULL},
+    {0},
+};
+/* clang-format on */

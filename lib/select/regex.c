@@ -1,0 +1,113 @@
+#include "select/regex.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+enum {
+    FIRST_STACK = 32 << 10,
+    LARGEST_STACK = 64 << 20
+};
+
+struct pt_regex {
+    pcre2_code *code;
+    bool has_group;
+};
+
+typedef struct pt_regex_room {
+    pcre2_match_data *data;
+    pcre2_match_context *context;
+    pcre2_jit_stack *stack;
+} room;
+
+pt_status pt_regex_compile(pt_text pattern, pt_regex **regex, size_t *offset, pt_error *error)
+{
+    /* Without UCP, the JIT's \S and \W miss what is not ASCII. */
+    const uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF |
+                             PCRE2_NEVER_BACKSLASH_C;
+    int fault = 0;
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)(pattern.size ? pattern.data : ""), pattern.size,
+                                     options, &fault, offset, NULL);
+    if (!code) {
+        PCRE2_UCHAR words[256];
+        pcre2_get_error_message(fault, words, sizeof words);
+        return pt_fail(error, PT_ERR_SYNTAX, "in the regular expression: %s", (char *)words);
+    }
+    *regex = malloc(sizeof **regex);
+    if (!*regex) {
+        pcre2_code_free(code);
+        return pt_fail_memory(error);
+    }
+    /* Where there is no JIT, matching falls back on the interpreter by itself. */
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+    uint32_t groups = 0;
+    pcre2_pattern_info(code, PCRE2_INFO_CAPTURECOUNT, &groups);
+    **regex = (pt_regex){code, groups > 0};
+    return PT_OK;
+}
+
+void pt_regex_free(pt_regex *regex)
+{
+    if (regex)
+        pcre2_code_free(regex->code);
+    free(regex);
+}
+
+void pt_regex_state_free(pt_regex_state *state)
+{
+    if (!state->room)
+        return;
+    pcre2_match_data_free(state->room->data);
+    pcre2_match_context_free(state->room->context);
+    pcre2_jit_stack_free(state->room->stack);
+    free(state->room);
+    state->room = NULL;
+}
+
+static bool make_room(pt_regex_state *state)
+{
+    room *made = state->room = malloc(sizeof *made);
+    if (!made)
+        return false;
+    *made = (room){pcre2_match_data_create(2, NULL), pcre2_match_context_create(NULL),
+                   pcre2_jit_stack_create(FIRST_STACK, LARGEST_STACK, NULL)};
+    if (!made->data || !made->context) {
+        pt_regex_state_free(state);
+        return false;
+    }
+    pcre2_jit_stack_assign(made->context, NULL, made->stack);
+    return true;
+}
+
+bool pt_regex_find(const pt_regex *regex, pt_regex_state *state, pt_text text, pt_text *part)
+{
+    if (!state->room && !make_room(state))
+        state->fault = PCRE2_ERROR_NOMEMORY;
+    if (state->fault || !state->room)
+        return false;
+    const char *subject = text.size ? text.data : "";
+    int found = pcre2_match(regex->code, (PCRE2_SPTR)subject, text.size, 0, 0, state->room->data,
+                            state->room->context);
+    if (found < 0) {
+        state->fault = found == PCRE2_ERROR_NOMATCH ? 0 : found;
+        return false;
+    }
+    const PCRE2_SIZE *span = pcre2_get_ovector_pointer(state->room->data);
+    span += regex->has_group ? 2 : 0;
+    bool is_set = !(regex->has_group && found == 1) && span[0] < span[1];
+    *part = is_set ? pt_text_between(subject + span[0], subject + span[1]) : PT_TEXT("");
+    return true;
+}
+
+pt_status pt_regex_fail(const pt_regex_state *state, const pt_game *game, pt_error *error)
+{
+    if (state->fault == PCRE2_ERROR_NOMEMORY)
+        return pt_fail_memory(error);
+    PCRE2_UCHAR words[256];
+    pcre2_get_error_message(state->fault, words, sizeof words);
+    return pt_fail(error, PT_ERR_LIMIT,
+                   "%s: game %" PRIu64 ": the regular expression is too costly there: %s",
+                   game->file ? game->file : "input", game->number, (char *)words);
+}

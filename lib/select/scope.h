@@ -1,0 +1,117 @@
+/* The inside of an evaluator: what fields and functions may ask about the game and the ply. */
+#ifndef PT_SELECT_SCOPE_H
+#define PT_SELECT_SCOPE_H
+
+#include "format/table/cell.h"
+#include "game/remarks.h"
+#include "select/evaluator.h"
+#include "select/material.h"
+#include "select/openings.h"
+#include "select/regex.h"
+
+/* A line of moves, with what has been worked out about its plies so far. */
+typedef struct pt_track {
+    const pt_game *game;
+    pt_position *positions;
+    size_t position_count, position_capacity;
+    struct pt_ply_history {
+        unsigned repetitions;
+        pt_phase phase;
+    } * histories;
+    size_t history_count, history_capacity;
+    pt_history visits;
+    struct pt_ply_remarks {
+        size_t tenant; /* the ply, plus one */
+        pt_remarks remarks;
+    } recent[4];
+} pt_track;
+
+/* A value that is the same at every ply, and is worked out once. */
+typedef struct pt_memo {
+    const void *owner;
+    int side;
+    pt_cell value;
+} pt_memo;
+
+enum {
+    PT_NO_SIDE = -1
+};
+
+typedef struct pt_scope {
+    const pt_game *game;
+    pt_reader *reader;
+    pt_needs has;
+    const pt_openings *openings; /* of the expression that is running */
+    int side;                    /* a pt_color, or PT_NO_SIDE */
+
+    pt_track *track; /* MAIN, or else BRANCH while a variation is searched */
+    size_t ply;
+    pt_track main, branch;
+    pt_game variation; /* the game of BRANCH */
+
+    pt_memo *memos;
+    size_t memo_count, memo_capacity;
+    pt_arena lasting; /* the text of memos */
+    pt_arena passing; /* other text; it lasts until the next pt_scope_tidy */
+    pt_buffer text;   /* where a value is spelled; empty between uses */
+
+    pt_cell *stack;
+    size_t stack_capacity;
+    pt_cell *cells;
+    size_t cell_capacity;
+    struct pt_hit *hits;
+    size_t hit_count, hit_capacity;
+    uint8_t *marks; /* for each ply of a search, the sides for which it matches */
+    size_t mark_capacity;
+    pt_history history;
+    pt_regex_state regex;
+    bool failed; /* memory ran out */
+} pt_scope;
+
+/* Reads what NEEDS names. False if the game does not have it, being broken. */
+bool pt_scope_read(pt_scope *scope, pt_needs needs);
+
+static inline bool pt_scope_need(pt_scope *scope, pt_needs needs)
+{
+    return pt_needs_all(scope->has, needs) || pt_scope_read(scope, needs);
+}
+
+/* Takes back the text of earlier values. */
+static inline void pt_scope_tidy(pt_scope *scope)
+{
+    if (scope->passing.used) {
+        scope->failed |= scope->passing.failed;
+        pt_arena_reset(&scope->passing);
+    }
+}
+
+/* Makes the plies those of LINE, which is a variation as a game, or else NULL for the main line. */
+void pt_scope_follow(pt_scope *scope, const pt_game *line);
+
+/* These are about a PLY that the present line has. A position lasts until a later is asked for. */
+const pt_position *pt_scope_position(pt_scope *scope, size_t ply);
+const struct pt_ply_history *pt_scope_history(pt_scope *scope, size_t ply);
+pt_remarks pt_scope_remarks(pt_scope *scope, size_t ply);
+
+/* The position at the present ply. */
+static inline const pt_position *pt_scope_now(pt_scope *scope)
+{
+    const pt_track *track = scope->track;
+    return scope->ply < track->position_count ? &track->positions[scope->ply]
+                                              : pt_scope_position(scope, scope->ply);
+}
+
+/* The next comment or NAG on PLY of the present line, or NULL. *CURSOR is 0 at first. */
+const pt_note *pt_scope_note(const pt_scope *scope, size_t ply, size_t *cursor);
+
+/* The value of what has been spelled in TEXT, which it empties. */
+pt_cell pt_scope_spelled(pt_scope *scope);
+
+/* A copy of TEXT as a value. */
+pt_cell pt_scope_copy(pt_scope *scope, pt_text text);
+
+/* The memo of OWNER, or NULL; and how one is made. */
+const pt_cell *pt_scope_recall(const pt_scope *scope, const void *owner);
+pt_cell pt_scope_remember(pt_scope *scope, const void *owner, pt_cell value);
+
+#endif

@@ -1,0 +1,287 @@
+/* Compiles a selection. match.c holds games against it. */
+#include <stdlib.h>
+
+#include "format/kinds.h"
+#include "io/source.h"
+#include "notation/fen.h"
+#include "select/plan.h"
+
+enum {
+    LARGEST_LIST = 1 << 30
+};
+
+pt_selection *pt_selection_new(const pt_selection_options *options)
+{
+    pt_selection *selection = calloc(1, sizeof *selection);
+    if (!selection)
+        return NULL;
+    selection->options = *options;
+    selection->options.lasting = PT_MAX(options->lasting, 1);
+    selection->positions.either_color = selection->board.either_color = options->either_color;
+    return selection;
+}
+
+void pt_selection_free(pt_selection *selection)
+{
+    if (!selection)
+        return;
+    for (size_t i = 0; i < selection->expression_count; i++)
+        pt_expression_free(selection->expressions[i]);
+    for (size_t i = 0; i < PT_STAGES; i++)
+        free(selection->stages[i].items);
+    pt_tag_filter_free(&selection->tags);
+    pt_ply_filter_free(&selection->positions);
+    pt_ply_filter_free(&selection->board);
+    pt_arena_free(&selection->arena);
+    free((void *)selection->expressions);
+    free(selection->lines);
+    free(selection->sought.items);
+    free(selection->line_ends.items);
+    free(selection);
+}
+
+static bool add_term(pt_selection *selection, const pt_expression *expression, const pt_node *node)
+{
+    pt_stage stage = node->depends & PT_OF_PLY    ? PT_STAGE_PLY
+                     : node->depends & PT_OF_SIDE ? PT_STAGE_SIDE
+                     : node->needs                ? PT_STAGE_GAME
+                                                  : PT_STAGE_TAGS;
+    pt_terms *terms = &selection->stages[stage];
+    if (!PT_RESERVE(terms->items, terms->capacity, terms->count + 1))
+        return false;
+    size_t at = terms->count++;
+    for (; at && terms->items[at - 1].node->cost > node->cost; at--)
+        terms->items[at] = terms->items[at - 1];
+    terms->items[at] = (pt_term){expression, node};
+    terms->needs |= node->needs;
+    return true;
+}
+
+static pt_status add_expression(pt_selection *selection, pt_text source, pt_error *error)
+{
+    pt_expression *expression = pt_arena_alloc(&selection->arena, sizeof *expression);
+    if (!expression || !PT_RESERVE(selection->expressions, selection->expression_capacity,
+                                   selection->expression_count + 1))
+        return pt_fail_memory(error);
+    *expression = (pt_expression){0};
+    selection->expressions[selection->expression_count++] = expression;
+    size_t offset = 0;
+    pt_status status = pt_expression_compile(expression, source, &offset, false,
+                                             selection->options.openings, error);
+    if (status != PT_OK)
+        return status;
+    const pt_node *root = pt_expression_root(expression);
+    if (root->kind != PT_NODE_AND)
+        return add_term(selection, expression, root) ? PT_OK : pt_fail_memory(error);
+    for (uint32_t i = root->first_child; i != PT_NO_NODE; i = expression->nodes[i].next_sibling)
+        if (!add_term(selection, expression, &expression->nodes[i]))
+            return pt_fail_memory(error);
+    return PT_OK;
+}
+
+static bool append(pt_position_list *list, const pt_position *pos)
+{
+    if (!PT_RESERVE(list->items, list->capacity, list->count + 1))
+        return false;
+    list->items[list->count++] = *pos;
+    return true;
+}
+
+static bool add_position(pt_selection *selection, const pt_position *pos)
+{
+    pt_position swapped = *pos;
+    pt_position_swap_colors(&swapped);
+    return pt_ply_filter_add_position(&selection->positions, pos) &&
+           append(&selection->sought, pos) &&
+           (!selection->options.either_color || append(&selection->sought, &swapped));
+}
+
+static bool add_line(pt_selection *selection, const pt_game *game, const pt_position *end)
+{
+    size_t size = game->plies * sizeof(pt_move);
+    pt_move *moves = pt_arena_alloc(&selection->arena, size + 1);
+    if (!moves || !PT_RESERVE(selection->lines, selection->line_capacity, selection->line_count + 1))
+        return false;
+    if (size)
+        memcpy(moves, game->moves, size);
+    selection->lines[selection->line_count++] = (pt_beginning){game->start, moves, game->plies};
+    selection->longest_line = PT_MAX(selection->longest_line, game->plies);
+    return append(&selection->line_ends, end);
+}
+
+/* For the criteria whose value is a POSITION. */
+static pt_status add_moves(pt_selection *selection, pt_criterion criterion, pt_text value,
+                           pt_error *error)
+{
+    pt_game game = {0};
+    pt_status status = pt_position_parse(value, selection->options.read, &game, error);
+    if (status == PT_OK) {
+        pt_position pos;
+        pt_game_position(&game, game.plies, &pos);
+        bool added = criterion == PT_BY_LINE    ? add_line(selection, &game, &pos)
+                     : criterion == PT_BY_PAWNS ? pt_ply_filter_add_pawns(&selection->board, &pos)
+                                                : add_position(selection, &pos);
+        status = added ? PT_OK : pt_fail_memory(error);
+    }
+    pt_game_free(&game);
+    return status;
+}
+
+/* Reads the board of a FEN that has nothing but pawns, and so is no position. */
+static bool read_bare_pawns(pt_text text, pt_position *pos)
+{
+    *pos = (pt_position){.passed = PT_NO_SQUARE};
+    pt_text board = pt_text_word(&text);
+    unsigned rank = 8;
+    for (pt_text row; pt_text_split(&board, '/', &row);) {
+        unsigned file = 0;
+        if (rank-- == 0)
+            return false;
+        for (size_t i = 0; i < row.size; i++) {
+            char c = row.data[i];
+            if (file > 7 || (pt_lower(c) != 'p' && !pt_is_digit(c)))
+                return false;
+            if (!pt_is_digit(c))
+                pt_put_piece(pos, pt_square_at(file, rank), c == 'p' ? PT_BLACK : PT_WHITE, PT_PAWN);
+            file += pt_is_digit(c) ? (unsigned)(c - '0') : 1;
+        }
+        if (file != 8)
+            return false;
+    }
+    return rank == 0;
+}
+
+static pt_status add_pawns(pt_selection *selection, pt_text value, pt_error *error)
+{
+    pt_position pos;
+    if (!read_bare_pawns(value, &pos))
+        return add_moves(selection, PT_BY_PAWNS, value, error);
+    return pt_ply_filter_add_pawns(&selection->board, &pos) ? PT_OK : pt_fail_memory(error);
+}
+
+static pt_status add_listed(pt_selection *selection, const char *path, pt_text lines,
+                            pt_error *error)
+{
+    size_t number = 0;
+    size_t known = selection->sought.count;
+    pt_text_take(&lines, "\xef\xbb\xbf");
+    for (pt_text line; pt_text_split(&lines, '\n', &line);) {
+        number++;
+        line = pt_text_trim(line);
+        pt_error cause;
+        pt_status status = !line.size || line.data[0] == '#'
+                               ? PT_OK
+                               : add_moves(selection, PT_BY_POSITION, line, &cause);
+        if (status != PT_OK)
+            return pt_fail(error, status, "%s:%zu: %s", path, number, cause.message);
+    }
+    if (selection->sought.count == known)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: no position was found in it", path);
+    return PT_OK;
+}
+
+static pt_status add_file(pt_selection *selection, pt_text name, pt_error *error)
+{
+    pt_buffer path = {0};
+    pt_buffer lines = {0};
+    pt_buffer_add_text(&path, name);
+    const char *string = pt_buffer_string(&path);
+    pt_status status = path.failed ? pt_fail_memory(error)
+                                   : pt_source_load(string, NULL, LARGEST_LIST, &lines, error);
+    if (status == PT_OK)
+        status = add_listed(selection, string, pt_buffer_text(&lines), error);
+    pt_buffer_free(&lines);
+    pt_buffer_free(&path);
+    return status;
+}
+
+static pt_status add_pattern(pt_selection *selection, pt_text value, pt_error *error)
+{
+    pt_pattern pattern;
+    size_t offset = 0;
+    if (pt_pattern_parse(value, &pattern, &offset, error) != PT_OK)
+        return pt_fail_at(error, value, offset);
+    return pt_ply_filter_add_pattern(&selection->board, &pattern) ? PT_OK : pt_fail_memory(error);
+}
+
+static pt_status add_material(pt_selection *selection, pt_text value, pt_error *error)
+{
+    pt_material_range range;
+    pt_status status = pt_material_range_parse(value, &range, error);
+    if (status == PT_OK && !pt_ply_filter_add_material(&selection->board, &range))
+        return pt_fail_memory(error);
+    return status;
+}
+
+pt_status pt_selection_add(pt_selection *selection, pt_criterion criterion, pt_text value,
+                           pt_error *error)
+{
+    pt_status status = PT_OK;
+    switch (criterion) {
+    case PT_BY_EXPRESSION:
+        return add_expression(selection, value, error);
+    case PT_BY_POSITION:
+    case PT_BY_LINE:
+        return add_moves(selection, criterion, value, error);
+    case PT_BY_POSITIONS:
+        return add_file(selection, value, error);
+    case PT_BY_PATTERN:
+        return add_pattern(selection, value, error);
+    case PT_BY_MATERIAL:
+        return add_material(selection, value, error);
+    case PT_BY_PAWNS:
+        return add_pawns(selection, value, error);
+    default:
+        status = pt_tag_filter_add(&selection->tags, criterion, value, error);
+        if (status == PT_OK && criterion == PT_BY_ECO)
+            status = pt_openings_load(selection->options.openings, error);
+        return status;
+    }
+}
+
+bool pt_selection_is_per_ply(const pt_selection *selection)
+{
+    const pt_selection_options *options = &selection->options;
+    return selection->positions.sides || selection->board.sides ||
+           selection->stages[PT_STAGE_PLY].count || options->first_ply > 0 ||
+           options->last_ply < PT_MAX_PLIES;
+}
+
+bool pt_selection_is_empty(const pt_selection *selection)
+{
+    return !selection->tags.count && !selection->expression_count && !selection->line_count &&
+           !pt_selection_is_per_ply(selection);
+}
+
+pt_needs pt_selection_needs(const pt_selection *selection)
+{
+    pt_needs needs = PT_NEEDS_TAGS;
+    for (size_t i = 0; i < PT_STAGES; i++)
+        needs |= selection->stages[i].needs;
+    if (selection->line_count || (selection->tags.criteria & PT_CRITERION_BIT(PT_BY_ECO)))
+        needs |= PT_NEEDS_MOVES;
+    if (pt_selection_is_per_ply(selection))
+        needs |= selection->options.variations ? PT_NEEDS_VARIATIONS : PT_NEEDS_MOVES;
+    return needs;
+}
+
+bool pt_selection_uses_outline(const pt_selection *selection)
+{
+    return !selection->options.variations && (selection->positions.sides || selection->board.sides);
+}
+
+bool pt_selection_allows_outline(const pt_selection *selection, const pt_outline *outline)
+{
+    return selection->options.variations ||
+           (pt_ply_filter_allows(&selection->positions, outline) &&
+            pt_ply_filter_allows(&selection->board, outline));
+}
+
+size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions)
+{
+    const pt_position_list *list = selection->sought.count && !selection->options.variations
+                                       ? &selection->sought
+                                       : &selection->line_ends;
+    *positions = list->items;
+    return list->count;
+}

@@ -1,0 +1,357 @@
+#include "select/tree.h"
+
+#include <stdio.h>
+
+#include "base/suggest.h"
+#include "base/utf8.h"
+#include "format/kinds.h"
+
+/* Rough costs, by which conditions are ordered. */
+enum {
+    COST_OF_REGEX = 1,
+    COST_OF_OPENING = 10,
+    COST_OF_MOVES = 20,
+    COST_OF_SPELLING = 2,
+    COST_OF_NOTES = 40
+};
+
+pt_status pt_fail_at(pt_error *error, pt_text source, size_t offset)
+{
+    if (!error)
+        return PT_ERR_SYNTAX;
+    pt_error cause = *error;
+    size_t column = 1 + pt_utf8_count((pt_text){source.data, PT_MIN(offset, source.size)});
+    return pt_fail(error, PT_ERR_SYNTAX, "column %zu: %s", column, cause.message);
+}
+
+void pt_tree_fail(pt_tree *tree, size_t offset, const char *format, ...)
+{
+    if (tree->status != PT_OK)
+        return;
+    pt_buffer words = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    pt_buffer_vprintf(&words, format, arguments);
+    va_end(arguments);
+    pt_error_set(tree->error, "%s", pt_buffer_string(&words));
+    pt_buffer_free(&words);
+    tree->status = pt_fail_at(tree->error, tree->source, offset);
+}
+
+void pt_tree_fail_memory(pt_tree *tree)
+{
+    if (tree->status == PT_OK)
+        tree->status = pt_fail_memory(tree->error);
+}
+
+/* Appends a node, which replaces the last TAKEN operands. It lasts until the next is added. */
+static pt_node *add_node(pt_tree *tree, pt_node_kind kind, size_t offset, size_t taken)
+{
+    pt_expression *expression = tree->expression;
+    if (!PT_RESERVE(expression->nodes, expression->node_capacity, expression->node_count + 1) ||
+        !PT_RESERVE(tree->operands, tree->operand_capacity, tree->operand_count + 1))
+        pt_tree_fail_memory(tree);
+    if (tree->status != PT_OK)
+        return NULL;
+    tree->operand_count -= taken;
+    pt_node *node = &expression->nodes[expression->node_count++];
+    *node = (pt_node){
+        .kind = kind, .offset = offset, .first_child = PT_NO_NODE, .next_sibling = PT_NO_NODE};
+    return node;
+}
+
+static void push_newest(pt_tree *tree)
+{
+    tree->operands[tree->operand_count++] = (uint32_t)tree->expression->node_count - 1;
+}
+
+void pt_tree_add_constant(pt_tree *tree, pt_cell value, size_t offset)
+{
+    pt_node *node = add_node(tree, PT_NODE_CONSTANT, offset, 0);
+    if (!node)
+        return;
+    node->constant = value;
+    node->type = value.kind == PT_CELL_TEXT      ? PT_STRING
+                 : value.kind == PT_CELL_BOOLEAN ? PT_BOOLEAN
+                                                 : PT_NUMBER;
+    push_newest(tree);
+}
+
+static const pt_field *find_field(pt_suggestion *hint)
+{
+    static const pt_field *const tables[] = {pt_game_fields, pt_ply_fields};
+    for (size_t i = 0; i < PT_COUNT(tables); i++)
+        for (const pt_field *field = tables[i]; field->name; field++)
+            if (pt_text_is(hint->typed, field->name))
+                return field;
+    for (size_t i = 0; i < PT_COUNT(tables); i++)
+        for (const pt_field *field = tables[i]; field->name; field++)
+            pt_suggest(hint, field->name);
+    return NULL;
+}
+
+static const pt_function *find_function(pt_text name)
+{
+    for (const pt_function *function = pt_functions; function->name; function++)
+        if (pt_text_is(name, function->name))
+            return function;
+    return NULL;
+}
+
+static void refuse_name(pt_tree *tree, const char *what, const pt_suggestion *hint, size_t offset)
+{
+    pt_text name = pt_excerpt(hint->typed);
+    if (hint->best)
+        pt_tree_fail(tree, offset, "there is no %s \"%.*s\"; did you mean %s?", what,
+                     PT_TEXT_ARG(name), hint->best);
+    else
+        pt_tree_fail(tree, offset, "there is no %s \"%.*s\"; text goes in quotes, and %s", what,
+                     PT_TEXT_ARG(name), "--list-fields shows the names");
+}
+
+static void refuse_field(pt_tree *tree, pt_suggestion *hint, size_t offset)
+{
+    static const char *const usual_tags[] = {
+        "White",    "Black",       "Event",       "Site",      "Round",      "WhiteElo",
+        "BlackElo", "TimeControl", "Termination", "Annotator", "WhiteTitle", "BlackTitle"};
+    const pt_function *function = find_function(hint->typed);
+    if (function)
+        pt_tree_fail(tree, offset, "this is a function: %s(%s)", function->name, function->usage);
+    for (size_t i = 0; i < PT_COUNT(usual_tags); i++)
+        pt_suggest(hint, usual_tags[i]);
+    refuse_name(tree, "field", hint, offset);
+}
+
+static unsigned cost_of(const pt_field *field)
+{
+    if (field->needs == PT_NEEDS_TAGS || (field->depends & PT_OF_OPENINGS))
+        return field->needs == PT_NEEDS_TAGS ? 0 : COST_OF_OPENING;
+    bool is_spelled = field->type == PT_STRING && !field->words;
+    unsigned cost = field->needs == PT_NEEDS_MOVES ? COST_OF_MOVES : COST_OF_NOTES;
+    return is_spelled ? cost + COST_OF_SPELLING : cost;
+}
+
+void pt_tree_add_name(pt_tree *tree, pt_text name, size_t offset)
+{
+    if (pt_text_is(name, "true") || pt_text_is(name, "false")) {
+        pt_tree_add_constant(tree, pt_cell_boolean(name.data[0] == 't'), offset);
+        return;
+    }
+    pt_suggestion hint = {.typed = name};
+    bool is_tag = pt_is_upper(name.data[0]);
+    const pt_field *field = is_tag ? NULL : find_field(&hint);
+    if (!is_tag && !field)
+        refuse_field(tree, &hint, offset);
+    pt_node *node = add_node(tree, is_tag ? PT_NODE_TAG : PT_NODE_FIELD, offset, 0);
+    if (!node)
+        return;
+    if (field) {
+        node->field = field;
+        node->type = field->type;
+        node->needs = field->needs;
+        node->depends = field->depends;
+        node->cost = cost_of(field);
+    } else {
+        node->type = PT_TAG_VALUE;
+        node->constant = pt_cell_text(pt_arena_copy(&tree->expression->arena, name));
+    }
+    push_newest(tree);
+}
+
+const pt_function *pt_tree_find_function(pt_tree *tree, pt_text name, size_t offset)
+{
+    const pt_function *found = find_function(name);
+    pt_suggestion hint = {.typed = name};
+    for (const pt_function *function = pt_functions; !found && function->name; function++)
+        pt_suggest(&hint, function->name);
+    if (!found)
+        refuse_name(tree, "function", &hint, offset);
+    return found;
+}
+
+static pt_status read_position(pt_text text, pt_position *pos, pt_error *error)
+{
+    pt_game game = {0};
+    pt_status status = pt_position_parse(text, NULL, &game, error);
+    if (status == PT_OK)
+        pt_game_position(&game, game.plies, pos);
+    pt_game_free(&game);
+    return status;
+}
+
+/* Compiles TEXT as the constant that a capital of pt_function's TAKES stands for. */
+static pt_status compile_text(pt_node *node, char kind, pt_text text, pt_arena *arena,
+                              size_t *offset, pt_error *error)
+{
+    if (kind == 'R') {
+        node->cost += COST_OF_REGEX;
+        return pt_regex_compile(text, &node->regex, offset, error);
+    }
+    if (kind == 'T') {
+        node->constant = pt_cell_text(text);
+        return PT_OK;
+    }
+    void *room = pt_arena_alloc(arena, kind == 'P'   ? sizeof(pt_pattern)
+                                       : kind == 'M' ? sizeof(pt_material_range)
+                                                     : sizeof(pt_position));
+    if (!room)
+        return PT_ERR_MEMORY;
+    if (kind == 'P') {
+        node->pattern = room;
+        return pt_pattern_parse(text, room, offset, error);
+    }
+    if (kind == 'M') {
+        node->material = room;
+        return pt_material_range_parse(text, room, error);
+    }
+    node->position = room;
+    return read_position(text, room, error);
+}
+
+static void absorb(pt_tree *tree, pt_node *node, char kind, pt_node *argument)
+{
+    pt_cell value = argument->kind == PT_NODE_CONSTANT ? argument->constant : pt_cell_missing();
+    if (value.kind != (kind == 'I' ? PT_CELL_INTEGER : PT_CELL_TEXT)) {
+        pt_tree_fail(tree, argument->offset, "%s needs %s here", node->function->name,
+                     kind == 'I' ? "a whole number" : "text in quotes");
+        return;
+    }
+    argument->kind = PT_NODE_ABSORBED;
+    if (kind == 'I') {
+        node->constant = value;
+        return;
+    }
+    size_t offset = 0;
+    pt_error cause;
+    pt_status status =
+        compile_text(node, kind, value.text, &tree->expression->arena, &offset, &cause);
+    if (status == PT_ERR_MEMORY)
+        pt_tree_fail_memory(tree);
+    else if (status != PT_OK)
+        pt_tree_fail(tree, argument->offset + 1 + offset, "%s", cause.message);
+}
+
+/* A field with a few values, held against text that is none of them, is a typing mistake. */
+static void check_word(pt_tree *tree, const pt_node *named, const pt_node *given)
+{
+    if (!named->field || !named->field->words || given->kind != PT_NODE_CONSTANT ||
+        given->type != PT_STRING)
+        return;
+    for (const char *const *word = named->field->words; *word; word++)
+        if (pt_text_is(given->constant.text, *word))
+            return;
+    pt_buffer words = {0};
+    for (const char *const *word = named->field->words; *word; word++)
+        pt_buffer_printf(&words, "%s%s", !words.size ? "" : word[1] ? ", " : " or ", *word);
+    pt_tree_fail(tree, given->offset, "%s is never \"%.*s\"; it is %s", named->field->name,
+                 PT_TEXT_ARG(pt_excerpt(given->constant.text)), pt_buffer_string(&words));
+    pt_buffer_free(&words);
+}
+
+static void check_comparison(pt_tree *tree, pt_node *node, const pt_node *left,
+                             const pt_node *right)
+{
+    if (left->type == PT_TAG_VALUE || right->type == PT_TAG_VALUE) {
+        node->between_tags = left->type == right->type;
+        return;
+    }
+    if ((left->type == PT_STRING) != (right->type == PT_STRING))
+        pt_tree_fail(tree, right->offset, "%s",
+                     left->type == PT_STRING
+                         ? "text cannot be compared with a number; put this in quotes"
+                         : "a number or a condition cannot be compared with text");
+    check_word(tree, left, right);
+    check_word(tree, right, left);
+}
+
+static void inherit(pt_node *node, const pt_node *child)
+{
+    node->needs |= child->needs;
+    node->depends |= child->depends;
+    node->cost = PT_MAX(node->cost, child->cost);
+}
+
+static pt_type type_of_call(const pt_tree *tree, const pt_function *function,
+                            const uint32_t *arguments, size_t count)
+{
+    const pt_node *nodes = tree->expression->nodes;
+    if (function->gives != '=')
+        return function->gives == 'b'   ? PT_BOOLEAN
+               : function->gives == 'n' ? PT_NUMBER
+               : function->gives == 's' ? PT_STRING
+                                        : PT_TAG_VALUE;
+    pt_type last = nodes[arguments[count - 1]].type;
+    return count > 2 && nodes[arguments[count - 2]].type != last ? PT_TAG_VALUE : last;
+}
+
+void pt_tree_add_call(pt_tree *tree, const pt_function *function, size_t count, size_t offset)
+{
+    pt_node *node = add_node(tree, PT_NODE_CALL, offset, count);
+    if (!node)
+        return;
+    pt_node *nodes = tree->expression->nodes;
+    const uint32_t *arguments = tree->operands + tree->operand_count;
+    node->function = function;
+    node->type = type_of_call(tree, function, arguments, count);
+    node->offset = PT_MIN(offset, nodes[arguments[0]].offset);
+    uint32_t *link = &node->first_child;
+    for (size_t i = 0, last = strlen(function->takes) - 1; i < count; i++) {
+        pt_node *argument = &nodes[arguments[i]];
+        char kind = function->takes[PT_MIN(i, last)];
+        if (pt_is_upper(kind)) {
+            absorb(tree, node, kind, argument);
+            continue;
+        }
+        if (kind == 'n' && argument->type == PT_STRING)
+            pt_tree_fail(tree, argument->offset, "%s needs a number, but this is text",
+                         function->name);
+        if (kind == 'c')
+            check_comparison(tree, node, &nodes[arguments[0]], argument);
+        inherit(node, argument);
+        node->arity++;
+        *link = arguments[i];
+        link = &argument->next_sibling;
+    }
+    if (function->span != PT_SPAN_HERE)
+        node->depends &= ~(unsigned)PT_OF_PLY;
+    if (function->span != PT_SPAN_HERE || function->depends)
+        inherit(node, &(pt_node){
+                          .needs = PT_NEEDS_MOVES, .depends = function->depends, .cost = COST_OF_MOVES});
+    push_newest(tree);
+}
+
+/* Joins two lists of siblings that are each in the order of their cost. */
+static uint32_t merge(pt_node *nodes, uint32_t a, uint32_t b)
+{
+    uint32_t first = PT_NO_NODE;
+    uint32_t *link = &first;
+    while (a != PT_NO_NODE && b != PT_NO_NODE) {
+        uint32_t *cheaper = nodes[b].cost < nodes[a].cost ? &b : &a;
+        *link = *cheaper;
+        link = &nodes[*cheaper].next_sibling;
+        *cheaper = *link;
+    }
+    *link = a != PT_NO_NODE ? a : b;
+    return first;
+}
+
+void pt_tree_add_chain(pt_tree *tree, pt_node_kind kind)
+{
+    pt_node *node = add_node(tree, kind, SIZE_MAX, 2);
+    if (!node)
+        return;
+    pt_node *nodes = tree->expression->nodes;
+    node->type = PT_BOOLEAN;
+    for (size_t i = 0; i < 2; i++) {
+        uint32_t index = tree->operands[tree->operand_count + i];
+        pt_node *child = &nodes[index];
+        bool is_alike = child->kind == kind;
+        inherit(node, child);
+        node->offset = PT_MIN(node->offset, child->offset);
+        node->arity += is_alike ? child->arity : 1;
+        node->first_child = merge(nodes, node->first_child, is_alike ? child->first_child : index);
+        if (is_alike)
+            child->kind = PT_NODE_ABSORBED;
+    }
+    push_newest(tree);
+}

@@ -1,0 +1,184 @@
+#include "common/selection.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/escape.h"
+#include "base/utf8.h"
+#include "select/field.h"
+
+enum {
+    WIDEST_SHOWN = 200, /* bytes of an expression that is shown under an error */
+    HELP_COLUMN = 22
+};
+
+pt_status cli_read_plies(const char *text, cli_range *plies, pt_error *error)
+{
+    if (strcmp(text, "last") != 0)
+        return cli_read_range(pt_text_of(text), (cli_range){0, PT_MAX_PLIES}, plies, error);
+    *plies = (cli_range){CLI_LAST_PLY, PT_MAX_PLIES};
+    return PT_OK;
+}
+
+static pt_status set_plies(void *settings, const char *argument, pt_error *error)
+{
+    return cli_read_plies(argument, &((cli_selection *)settings)->plies, error);
+}
+
+#define BY(criterion) CLI_STRINGS(cli_selection, values[PT_BY_##criterion])
+
+/* The first rows are in the order of pt_criterion. */
+const cli_option cli_selection_options[] = {
+    {"expression", 'e', "EXPR", BY(EXPRESSION), "games or plies where EXPR holds"},
+    {"player", 0, "NAME", BY(PLAYER), "games of this player"},
+    {"white", 0, "NAME", BY(WHITE), "games of this player as White"},
+    {"black", 0, "NAME", BY(BLACK), "games of this player as Black"},
+    {"event", 0, "TEXT", BY(EVENT), "games whose Event has this text"},
+    {"site", 0, "TEXT", BY(SITE), "games whose Site has this text"},
+    {"since", 0, "DATE", BY(SINCE), "games played then or later"},
+    {"until", 0, "DATE", BY(UNTIL), "games played then or earlier"},
+    {"result", 0, "RESULT", BY(RESULT), "games that ended 1-0, 0-1, 1/2-1/2 or *"},
+    {"eco", 0, "CODES", BY(ECO), "games with these openings, such as B20-B99"},
+    {"min-elo", 0, "N", BY(MIN_ELO), "both players are rated at least N"},
+    {"max-elo", 0, "N", BY(MAX_ELO), "both players are rated at most N"},
+    {"position", 0, "POSITION", BY(POSITION), "games that reach this FEN, or that of these moves"},
+    {"positions", 0, "FILE", BY(POSITIONS), "games that reach any position of FILE, one a line"},
+    {"line", 0, "MOVES", BY(LINE), "games that begin so"},
+    {"pattern", 0, "PATTERN", BY(PATTERN), "men on squares, such as 'Ng5 qd8 P[d4,e5]'"},
+    {"material", 0, "MEN", BY(MATERIAL), "men on the board, such as 'KRP+ v KR'"},
+    {"pawns", 0, "POSITION", BY(PAWNS), "the pawns stand as in this position"},
+    {"either-color", 0, NULL, CLI_FLAG(cli_selection, either_color),
+     "also with the colours swapped"},
+    {"for", 0, "N", CLI_UNSIGNED(cli_selection, lasting, 1, PT_MAX_PLIES + 1),
+     "it must hold for N plies running"},
+    {"ply", 0, "PLIES", CLI_CALLBACK(set_plies), "only at the plies N, A..B or last"},
+    {"variations", 0, NULL, CLI_FLAG(cli_selection, variations), "search the side lines too"},
+    {0},
+};
+
+static void list_table(const char *title, const pt_field *field)
+{
+    printf("%s\n", title);
+    for (; field->name; field++) {
+        printf("  %-*s%s", HELP_COLUMN, field->name, field->help);
+        for (size_t i = 0; field->words && field->words[i]; i++)
+            printf("%s%s", i ? ", " : ": ", field->words[i]);
+        printf("\n");
+    }
+}
+
+static pt_status list_fields(void *settings, const char *argument, pt_error *error)
+{
+    (void)settings;
+    (void)argument;
+    (void)error;
+    printf("A name with a capital, such as White or WhiteElo, is a tag.\n");
+    list_table("\nFields of a game:", pt_game_fields);
+    list_table("\nFields of a ply:", pt_ply_fields);
+    printf("\nFunctions:\n");
+    for (const pt_function *function = pt_functions; function->name; function++) {
+        int gap = HELP_COLUMN - 2 - (int)(strlen(function->name) + strlen(function->usage));
+        printf("  %s(%s)%*s%s\n", function->name, function->usage, gap, "", function->help);
+    }
+    printf("\nSee partie-fields(7).\n");
+    exit((int)cli_finish_stdout(CLI_DONE));
+}
+
+const cli_option cli_field_options[] = {
+    {"openings", 0, "FILE", CLI_STRING(pt_openings, path), "name openings from this TSV or PGN"},
+    {"list-fields", 0, NULL, CLI_CALLBACK(list_fields), "show the fields and functions, and exit"},
+    {0},
+};
+
+cli_selection cli_selection_defaults(void)
+{
+    return (cli_selection){.lasting = 1, .plies = {0, PT_MAX_PLIES}};
+}
+
+/* Shows SOURCE with a mark under its character COLUMN. */
+static void point_at(pt_text source, uint64_t column)
+{
+    pt_text rest = source;
+    for (uint64_t i = 1; i < column && rest.size; i++)
+        pt_utf8_take(&rest);
+    pt_buffer lines = {0};
+    pt_buffer_add_string(&lines, "    ");
+    pt_escape_terminal(&lines, pt_text_between(source.data, rest.data));
+    size_t indent = pt_utf8_width(pt_buffer_text(&lines));
+    pt_escape_terminal(&lines, rest);
+    pt_buffer_add_char(&lines, '\n');
+    pt_buffer_add_repeated(&lines, ' ', indent);
+    pt_buffer_add_string(&lines, "^\n");
+    cli_report(pt_buffer_text(&lines));
+    pt_buffer_free(&lines);
+}
+
+static _Noreturn void refuse(const char *dashes, const char *option, pt_text source,
+                             const pt_error *error)
+{
+    pt_text message = pt_text_of(error->message);
+    pt_text number;
+    uint64_t column = 0;
+    cli_error("%s%s: %s", dashes, option, error->message);
+    if (source.size <= WIDEST_SHOWN && pt_text_take(&message, "column ") &&
+        pt_text_split(&message, ':', &number) && pt_text_to_unsigned(number, &column))
+        point_at(source, column);
+    exit(CLI_TROUBLE);
+}
+
+/* A table that the user names is read at once, so that its faults show even if it is not used. */
+static void load_own_table(pt_openings *openings)
+{
+    pt_error error;
+    if (openings && openings->path && pt_openings_load(openings, &error) != PT_OK)
+        refuse("--", "openings", PT_TEXT(""), &error);
+}
+
+void cli_selection_compile(cli_selection *selection, const cli_run *run)
+{
+    const pt_selection_options options = {
+        .read = &run->pipeline.inputs.read,
+        .openings = &selection->openings,
+        .either_color = selection->either_color,
+        .variations = selection->variations,
+        .lasting = (size_t)selection->lasting,
+        .first_ply = (size_t)PT_MIN(selection->plies.first, PT_LAST_PLY),
+        .last_ply = (size_t)selection->plies.last,
+    };
+    load_own_table(&selection->openings);
+    selection->compiled = pt_selection_new(&options);
+    if (!selection->compiled)
+        exit((int)cli_error("out of memory"));
+    for (pt_criterion criterion = 0; criterion < PT_CRITERIA; criterion++) {
+        const cli_option *row = &cli_selection_options[criterion];
+        for (size_t i = 0; i < selection->values[criterion].count; i++) {
+            pt_text value = pt_text_of(selection->values[criterion].items[i]);
+            pt_error error;
+            if (pt_selection_add(selection->compiled, criterion, value, &error) != PT_OK)
+                refuse(row->letter ? "-" : "--", row->letter ? "e" : row->name, value, &error);
+        }
+    }
+    if ((selection->lasting > 1 || selection->variations) &&
+        !pt_selection_is_per_ply(selection->compiled))
+        cli_usage_error("%s needs a condition on positions or moves",
+                        selection->variations ? "--variations" : "--for");
+}
+
+void cli_selection_free(cli_selection *selection)
+{
+    pt_selection_free(selection->compiled);
+    selection->compiled = NULL;
+    pt_openings_free(&selection->openings);
+}
+
+void cli_columns_compile(pt_columns *columns, const char *option, cli_strings lists, unsigned flags,
+                         pt_openings *openings)
+{
+    load_own_table(openings);
+    for (size_t i = 0; i < lists.count; i++) {
+        pt_text list = pt_text_of(lists.items[i]);
+        pt_error error;
+        if (pt_columns_add(columns, list, flags, openings, &error) != PT_OK)
+            refuse("", option, list, &error);
+    }
+}
