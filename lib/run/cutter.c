@@ -120,6 +120,17 @@ static void give_back(pt_cutter *cutter, pt_buffer *bytes, size_t cut)
     pt_buffer_add(&cutter->ahead, bytes->data + cut, rest);
 }
 
+/* Whether what precedes record INDEX reads the same without it. Within a line it may not; nor after
+ * bare tags, where it took the tags beyond to tell that a game had ended. */
+static bool is_clean_cut(const pt_batch *batch, size_t index)
+{
+    const pt_record *before = &batch->records[index - 1];
+    bool is_bare = before->tag_count && before->moves_start == before->moves_end;
+    return before->has_result ||
+           (pt_starts_line(batch->bytes.data, batch->records[index].text.data) &&
+            (!is_bare || batch->bytes.size > PT_HEAD_SIZE));
+}
+
 /* Where the lines alone show no cut, the splitter finds one: the first game past the usual size,
  * or else the last. With no game at all after the first record, stray text will do in the end. */
 static size_t cut_by_splitting(const pt_cutter *cutter, pt_batch *batch)
@@ -130,10 +141,7 @@ static size_t cut_by_splitting(const pt_cutter *cutter, pt_batch *batch)
     batch->is_open_ended = false;
     for (size_t i = 1; i < count && cut < cutter->batch_size; i++) {
         size_t start = (size_t)(batch->records[i].text.data - batch->bytes.data);
-        /* Elsewhere, what precedes the cut would read as if its line ended there. */
-        bool is_clean = batch->records[i - 1].has_result ||
-                        pt_starts_line(batch->bytes.data, batch->records[i].text.data);
-        if (is_clean && start + SETTLED <= batch->bytes.size &&
+        if (is_clean_cut(batch, i) && start + SETTLED <= batch->bytes.size &&
             (!batch->records[i].is_stray || batch->bytes.size >= LARGEST_BATCH))
             cut = start;
     }

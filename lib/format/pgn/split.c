@@ -181,7 +181,8 @@ static const char *take_tags(splitter *s, pt_record *game, const char *at)
             game->is_tidy = false;
         }
         if (PT_UNLIKELY(names & name_bit(tag.name)) && has_tag(s, game, tag.name)) {
-            if (repeat_starts_game(s, game, tag.name, pt_has_blank_line(taken, at), after))
+            if (pt_starts_tag(from(s, at)) &&
+                repeat_starts_game(s, game, tag.name, pt_has_blank_line(taken, at), after))
                 return taken;
             game->is_tidy = false;
         }
@@ -282,8 +283,11 @@ static const char *take_moves(splitter *s, pt_record *game, const char *moves, c
 
 static bool starts_game(splitter *s, const char *at)
 {
-    if (*at == '$')
+    if (*at == '$') {
         at = skip_notes(s, at);
+        if (*at == '[')
+            return false;
+    }
     pt_text rest = from(s, at);
     pt_raw_tag raw;
     uint64_t number = 0;
