@@ -2,12 +2,15 @@
 #include "common/run.h"
 
 #include "base/suggest.h"
+#include "check/historic.h"
+#include "check/rules.h"
 
 typedef struct settings {
     bool strict;
     bool list_codes;
     pt_report_format format;
     pt_code_set disabled;
+    pt_rules rules;
 } settings;
 
 static pt_status disable_one(settings *chosen, pt_text name, pt_error *error)
@@ -44,8 +47,39 @@ static const cli_option options[] = {
     {"strict", 0, NULL, CLI_FLAG(settings, strict), "fail on warnings too"},
     {"disable", 0, "CODES", CLI_CALLBACK(disable), "neither show nor count these warnings"},
     {"list-codes", 0, NULL, CLI_FLAG(settings, list_codes), "list the codes of all messages"},
+    {"rules", 0, "RULES", CLI_CHOICE(settings, rules, pt_rules_names), "the rules that judge"},
     {"to", 0, "FORMAT", CLI_CHOICE(settings, format, formats), "the form of the messages"},
     {0},
+};
+
+static pt_status judge_result(void *context, pt_job *job)
+{
+    (void)context;
+    return pt_check_historic_result(job->reader, job->worker);
+}
+
+static void judge_fault(void *context, pt_reader *reader)
+{
+    (void)context;
+    pt_check_historic_penalty(reader);
+}
+
+static pt_status free_history(void *context, void *history, pt_error *error)
+{
+    (void)context;
+    (void)error;
+    pt_history_free(history);
+    return PT_OK;
+}
+
+/* The reader judges by FIDE's laws as it reads. */
+static const pt_step steps[] = {
+    [PT_RULES_FIDE] = {.needs = PT_NEEDS_VARIATIONS},
+    [PT_RULES_HISTORIC] = {.needs = PT_NEEDS_VARIATIONS,
+                           .broken = judge_fault,
+                           .game = judge_result,
+                           .worker_size = sizeof(pt_history),
+                           .end_worker = free_history},
 };
 
 static void list_codes(cli_run *run, const settings *chosen)
@@ -105,7 +139,7 @@ int main(int argc, char **argv)
         return cli_finish(&run, CLI_DONE);
     }
 
-    if (cli_games(&run, files, &(pt_step){.needs = PT_NEEDS_VARIATIONS}))
+    if (cli_games(&run, files, &steps[chosen.rules]))
         print_summary(&run, chosen.format);
     bool excused = run.skip_broken || run.pipeline.inputs.read.keep_broken;
     bool failed = (run.totals.errors && !excused) || (chosen.strict && run.totals.warnings);

@@ -1,5 +1,6 @@
 #include "check/rules.h"
 
+#include "notation/squares.h"
 #include "rules/key.h"
 
 const char *const pt_rules_names[] = {"fide", "historic", NULL};
@@ -89,6 +90,11 @@ pt_status pt_last_verdict(const pt_game *game, pt_rules rules, pt_history *histo
     return status;
 }
 
+const char *pt_status_word(const pt_position *pos, pt_ending ending)
+{
+    return ending == PT_ONGOING && pt_checkers(pos) ? "check" : pt_ending_name(ending);
+}
+
 static bool answers_touch(const pt_position *pos, pt_move move, pt_square square, pt_rules rules)
 {
     pt_square from = pt_move_from(move);
@@ -111,6 +117,7 @@ void pt_touch_moves(const pt_position *pos, pt_square square, pt_rules rules, pt
         if (answers_touch(pos, list->moves[i], square, rules))
             list->moves[kept++] = list->moves[i];
     list->count = kept;
+    pt_sort_moves(list);
 }
 
 void pt_add_penalty(pt_buffer *out, const pt_position *pos, const pt_style *style)

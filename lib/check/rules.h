@@ -27,6 +27,9 @@ pt_status pt_last_verdict(const pt_game *game, pt_rules rules, pt_history *histo
 /* As pt_last_verdict, for the first position that ends a game of chess by the historic rules. */
 pt_status pt_first_historic_verdict(const pt_game *game, pt_history *history, pt_verdict *verdict);
 
+/* The name of ENDING, which holds in POS, or "check" for a game that goes on with one. */
+const char *pt_status_word(const pt_position *pos, pt_ending ending);
+
 /* The moves to which touching the piece on SQUARE binds the mover. None if it binds to nothing. */
 void pt_touch_moves(const pt_position *pos, pt_square square, pt_rules rules, pt_move_list *list);
 

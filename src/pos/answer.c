@@ -1,11 +1,12 @@
 /* All that partie-pos can say about a position. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "format/pictures/diagram.h"
 #include "format/table/json.h"
 #include "game/result.h"
 #include "notation/fen.h"
+#include "notation/pieces.h"
+#include "notation/squares.h"
 #include "pos/pos.h"
 #include "rules/key.h"
 
@@ -14,22 +15,9 @@ typedef struct facts {
     pt_position pos;
     pt_diagram diagram;
     pt_verdict verdict;
+    const char *status;
     pt_move_list moves; /* those of the touched piece, or all */
 } facts;
-
-/* As UCI's texts sort: by origin, target and promotion, each file before its rank. */
-static unsigned order_of(pt_move move)
-{
-    pt_square from = pt_move_from(move);
-    pt_square to = pt_move_to(move);
-    return pt_file_of(from) << 17 | pt_rank_of(from) << 14 | pt_file_of(to) << 11 |
-           pt_rank_of(to) << 8 | (unsigned char)pt_role_letter(pt_move_promotion(move));
-}
-
-static int compare_moves(const void *a, const void *b)
-{
-    return (int)order_of(*(const pt_move *)a) - (int)order_of(*(const pt_move *)b);
-}
 
 static pt_status list_moves(facts *known, pt_error *error)
 {
@@ -45,14 +33,8 @@ static pt_status list_moves(facts *known, pt_error *error)
     if (touched != PT_NO_SQUARE && !known->moves.count && !known->asked->one_line)
         cli_note("touching the %s on %.2s binds to no move",
                  pt_role_name(pt_role_at(&known->pos, touched)), name);
-    qsort(known->moves.moves, known->moves.count, sizeof(pt_move), compare_moves);
+    pt_sort_moves(&known->moves);
     return PT_OK;
-}
-
-static const char *status_of(const facts *known)
-{
-    bool check = known->verdict.ending == PT_ONGOING && pt_checkers(&known->pos);
-    return check ? "check" : pt_ending_name(known->verdict.ending);
 }
 
 static uint64_t perft_after(const facts *known, pt_move move)
@@ -91,8 +73,8 @@ static void add_board(pt_buffer *out, const facts *known)
     pt_buffer_add_char(out, '\n');
     pt_add_fen(out, &known->pos);
     pt_buffer_printf(out, "\n%s to move", pt_color_name(known->pos.turn));
-    if (strcmp(status_of(known), pt_ending_name(PT_ONGOING)) != 0)
-        pt_buffer_printf(out, ": %s", status_of(known));
+    if (known->verdict.ending != PT_ONGOING || pt_checkers(&known->pos))
+        pt_buffer_printf(out, ": %s", known->status);
     if (known->verdict.result != PT_UNFINISHED)
         pt_buffer_printf(out, ", %s", pt_result_text(known->verdict.result));
     pt_buffer_add_char(out, '\n');
@@ -136,7 +118,7 @@ static void add_json(pt_buffer *out, const facts *known)
     pt_json_add(&json, "variant", pt_cell_string(pt_variant_name(pos->variant)));
     pt_json_add(&json, "turn", pt_cell_string(pos->turn == PT_WHITE ? "white" : "black"));
     pt_json_add(&json, "check", pt_cell_boolean(pt_checkers(pos)));
-    pt_json_add(&json, "status", pt_cell_string(status_of(known)));
+    pt_json_add(&json, "status", pt_cell_string(known->status));
     pt_json_add(&json, "result", pt_cell_string(pt_result_text(known->verdict.result)));
     uint64_t total = add_json_moves(&json, known);
     if (known->asked->perft && !known->asked->divide)
@@ -156,6 +138,9 @@ static void add_position(pt_buffer *out, const facts *known)
     case POS_EPD:
         pt_add_epd(out, &known->pos);
         break;
+    case POS_PIECES:
+        pt_add_piece_list(out, &known->pos, known->asked->style.language);
+        return;
     case POS_SVG:
         pt_diagram_svg(out, &known->diagram);
         return;
@@ -179,6 +164,7 @@ pt_status pos_answer(const pos_question *question, const pt_game *game, pt_buffe
     status = status == PT_OK ? list_moves(&known, error) : pt_fail_memory(error);
     if (status != PT_OK)
         return status;
+    known.status = pt_status_word(&known.pos, known.verdict.ending);
 
     if (question->format == POS_JSON)
         add_json(out, &known);
@@ -187,7 +173,7 @@ pt_status pos_answer(const pos_question *question, const pt_game *game, pt_buffe
     else if (question->perft)
         pt_buffer_printf(out, "%ju\n", (uintmax_t)pt_perft(&known.pos, (unsigned)question->depth));
     else if (question->status)
-        pt_buffer_printf(out, "%s\n", status_of(&known));
+        pt_buffer_printf(out, "%s\n", known.status);
     else if (question->moves)
         add_moves(out, &known);
     else

@@ -4,6 +4,7 @@
 
 #include "format/kinds.h"
 #include "format/table/json.h"
+#include "notation/squares.h"
 #include "pos/pos.h"
 
 typedef struct settings {
@@ -14,12 +15,10 @@ typedef struct settings {
 
 static pt_status set_touched(void *chosen, const char *argument, pt_error *error)
 {
-    bool has_two = strlen(argument) == 2;
-    unsigned file = has_two ? (unsigned char)(pt_lower(argument[0]) - 'a') : 8;
-    unsigned rank = has_two ? (unsigned char)(argument[1] - '1') : 8;
-    if (file >= 8 || rank >= 8)
+    pt_square square = pt_square_named(pt_text_of(argument));
+    if (square == PT_NO_SQUARE)
         return pt_fail(error, PT_ERR_USAGE, "'%s' is no square from a1 to h8", argument);
-    ((settings *)chosen)->question.touched = pt_square_at(file, rank);
+    ((settings *)chosen)->question.touched = square;
     return PT_OK;
 }
 
@@ -28,7 +27,7 @@ static pt_status set_language(void *chosen, const char *argument, pt_error *erro
     return pt_language_find(argument, &((settings *)chosen)->question.style.language, error);
 }
 
-static const char *const formats[] = {"board", "fen", "epd", "svg", "json", NULL};
+static const char *const formats[] = {"board", "fen", "epd", "pieces", "svg", "json", NULL};
 
 static const cli_option position_options[] = {
     {"play", 0, "MOVES", CLI_STRING(settings, play), "go on from the position with these moves"},
@@ -87,7 +86,7 @@ static void settle(settings *chosen, size_t operands)
         cli_usage_error("--batch reads its positions from standard input");
     if (!cli_given("to"))
         asked->format = POS_FEN;
-    if (asked->format == POS_BOARD || asked->format == POS_SVG || (asked->divide && !json))
+    if (!json && (asked->divide || (asked->format != POS_FEN && asked->format != POS_EPD)))
         cli_usage_error("--batch answers in one line; try --to json");
 }
 

@@ -10,6 +10,7 @@ typedef enum pos_format {
     POS_BOARD,
     POS_FEN,
     POS_EPD,
+    POS_PIECES,
     POS_SVG,
     POS_JSON
 } pos_format;

@@ -1,6 +1,6 @@
 #include "format/pictures/diagram.h"
 
-#include "notation/language.h"
+#include "notation/squares.h"
 
 pt_bitboard pt_marked_squares(pt_move move)
 {
@@ -13,9 +13,7 @@ pt_bitboard pt_marked_squares(pt_move move)
 
 static void add_letter(pt_buffer *out, const pt_position *pos, pt_square square)
 {
-    char letter = pt_role_letter(pt_role_at(pos, square));
-    if (pt_color_at(pos, square) == PT_BLACK)
-        letter = pt_lower(letter);
+    char letter = pt_piece_letter(pos, square);
     pt_buffer_printf(out, " %c", letter == ' ' ? '.' : letter);
 }
 
