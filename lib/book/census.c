@@ -1,0 +1,243 @@
+/* Most occurrences are of a few frequent moves, or of moves too rare for the book, so that sorting
+ * them all would be waste. They are dealt onto piles by key instead. A pile is small enough to be
+ * counted within the CPU's cache, and only the counts that matter are sorted. */
+#include "book/census.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/sorter.h"
+
+enum {
+    PILES = 256,
+    NAME_SIZE = PT_OCCURRENCE_SIZE - 1, /* key and move */
+    LINK_SIZE = 8,
+    FEWEST_IN_CHUNK = 64,
+    MOST_IN_CHUNK = 1 << 18,
+    FEWEST_SLOTS = 16,
+    MOST_SLOTS = 1 << 30
+};
+
+/* A full chunk goes to the file, where it begins with the number of its pile's chunk before it. */
+typedef struct pile {
+    char *chunk;
+    size_t size;
+    uint64_t last_spilled; /* from 1; 0 if there is none */
+} pile;
+
+struct pt_census {
+    uint64_t least_games;
+    size_t chunk_size;
+    size_t memory;
+    uint64_t occurrences;
+    pile piles[PILES];
+    char *chunks;
+    int fd; /* or -1 */
+    uint64_t spilled;
+
+    pt_census_row *rows; /* of the pile at hand */
+    uint32_t *slots;     /* an index of the rows, which it numbers from 1 */
+    size_t row_count, slot_count;
+    pt_sorter *sorter;
+
+    pt_census_row ahead; /* the sorter's record that was taken last */
+    pt_status ahead_status;
+};
+
+pt_status pt_census_new(size_t memory, uint64_t least_games, pt_census **census, pt_error *error)
+{
+    pt_census *made = calloc(1, sizeof *made);
+    if (!made)
+        return pt_fail_memory(error);
+    size_t in_chunk = PT_MAX(memory / 2 / PILES / PT_OCCURRENCE_SIZE, (size_t)FEWEST_IN_CHUNK);
+    made->least_games = least_games;
+    made->chunk_size = LINK_SIZE + PT_MIN(in_chunk, (size_t)MOST_IN_CHUNK) * PT_OCCURRENCE_SIZE;
+    made->memory = memory;
+    made->fd = -1;
+    made->chunks = malloc(PILES * made->chunk_size);
+    pt_status status = made->chunks ? pt_sorter_new(memory / 4, NULL, &made->sorter, error)
+                                    : pt_fail_memory(error);
+    if (status != PT_OK) {
+        pt_census_free(made);
+        return status;
+    }
+    for (size_t i = 0; i < PILES; i++)
+        made->piles[i] = (pile){made->chunks + i * made->chunk_size, LINK_SIZE, 0};
+    *census = made;
+    return PT_OK;
+}
+
+static pt_status spill(pt_census *census, pile *full, pt_error *error)
+{
+    pt_status status = census->fd < 0 ? pt_scratch_open(NULL, &census->fd, error) : PT_OK;
+    if (status != PT_OK)
+        return status;
+    pt_store_le64(full->chunk, full->last_spilled);
+    int errnum = pt_file_write(census->fd, (pt_text){full->chunk, full->size});
+    if (errnum)
+        return pt_fail_system(error, errnum, "write a temporary file", pt_scratch_folder(NULL));
+    full->last_spilled = ++census->spilled;
+    full->size = LINK_SIZE;
+    return PT_OK;
+}
+
+pt_status pt_census_add(pt_census *census, pt_text occurrences, pt_error *error)
+{
+    census->occurrences += occurrences.size / PT_OCCURRENCE_SIZE;
+    for (size_t at = 0; at < occurrences.size; at += PT_OCCURRENCE_SIZE) {
+        pile *to = &census->piles[(uint8_t)occurrences.data[at]];
+        if (PT_UNLIKELY(to->size == census->chunk_size)) {
+            pt_status status = spill(census, to, error);
+            if (status != PT_OK)
+                return status;
+        }
+        memcpy(to->chunk + to->size, occurrences.data + at, PT_OCCURRENCE_SIZE);
+        to->size += PT_OCCURRENCE_SIZE;
+    }
+    return PT_OK;
+}
+
+/* Moves the rows at hand to the sorter, but for those of fewer than LEAST games. */
+static pt_status pass_rows(pt_census *census, uint64_t least, pt_error *error)
+{
+    pt_status status = PT_OK;
+    for (size_t i = 0; i < census->row_count && status == PT_OK; i++) {
+        const pt_census_row *row = &census->rows[i];
+        if (row->counts.games < least)
+            continue;
+        char name[PT_OCCURRENCE_SIZE];
+        char payload[2 * PT_VARINT_MAX];
+        pt_write_occurrence(name, row->key, row->move, PT_LOST);
+        char *end = pt_write_varint(pt_write_varint(payload, row->counts.games),
+                                    row->counts.points << 1 | row->counts.has_undecided);
+        status = pt_sorter_add(census->sorter, (pt_text){name, NAME_SIZE},
+                               pt_text_between(payload, end), error);
+    }
+    census->row_count = 0;
+    memset(census->slots, 0, census->slot_count * sizeof *census->slots);
+    return status;
+}
+
+/* There is room for a new row. A key is a hash already, which makes this much faster than a
+ * pt_map. */
+static inline pt_census_counts *counts_of(pt_census *census, uint64_t key, uint16_t move)
+{
+    for (size_t i = (size_t)((key + move) * PT_GOLDEN >> 32);; i++) {
+        uint32_t *slot = &census->slots[i & (census->slot_count - 1)];
+        if (*slot == 0) {
+            census->rows[census->row_count++] = (pt_census_row){.key = key, .move = move};
+            *slot = (uint32_t)census->row_count;
+            return &census->rows[*slot - 1].counts;
+        }
+        pt_census_row *row = &census->rows[*slot - 1];
+        if (row->key == key && row->move == move)
+            return &row->counts;
+    }
+}
+
+static pt_status count_chunk(pt_census *census, const pile *from, bool *is_parted, pt_error *error)
+{
+    for (size_t at = LINK_SIZE; at < from->size; at += PT_OCCURRENCE_SIZE) {
+        if (PT_UNLIKELY(census->row_count == census->slot_count / 2)) {
+            pt_status status = pass_rows(census, 0, error);
+            if (status != PT_OK)
+                return status;
+            *is_parted = true;
+        }
+        const char *bytes = from->chunk + at;
+        pt_census_counts *counts = counts_of(census, pt_load_be64(bytes), pt_load_be16(bytes + 8));
+        unsigned outcome = (uint8_t)bytes[NAME_SIZE];
+        counts->games++;
+        counts->points += outcome == PT_UNDECIDED ? 0 : outcome;
+        counts->has_undecided |= outcome == PT_UNDECIDED;
+    }
+    return PT_OK;
+}
+
+static pt_status count_pile(pt_census *census, pile *from, pt_error *error)
+{
+    bool is_parted = false;
+    pt_status status = count_chunk(census, from, &is_parted, error);
+    while (status == PT_OK && from->last_spilled) {
+        int errnum = pt_file_read_at(census->fd, from->chunk, census->chunk_size,
+                                     (from->last_spilled - 1) * census->chunk_size);
+        if (errnum)
+            return pt_fail_system(error, errnum, "read a temporary file", pt_scratch_folder(NULL));
+        from->size = census->chunk_size;
+        from->last_spilled = pt_load_le64(from->chunk);
+        status = count_chunk(census, from, &is_parted, error);
+    }
+    /* A part of a count says nothing of whether the move is rare. */
+    return status == PT_OK ? pass_rows(census, is_parted ? 0 : census->least_games, error) : status;
+}
+
+/* Makes room for the rows of a usual pile, as far as memory allows. */
+static pt_status allocate_rows(pt_census *census, pt_error *error)
+{
+    size_t slot_cost = sizeof *census->slots + sizeof *census->rows / 2;
+    size_t most = PT_MIN(census->memory / 4 / slot_cost, (size_t)MOST_SLOTS);
+    census->slot_count = FEWEST_SLOTS;
+    while (census->slot_count < 3 * (census->occurrences / PILES) && 2 * census->slot_count <= most)
+        census->slot_count *= 2;
+    census->slots = calloc(census->slot_count, sizeof *census->slots);
+    census->rows = calloc(census->slot_count / 2, sizeof *census->rows);
+    return census->slots && census->rows ? PT_OK : pt_fail_memory(error);
+}
+
+static void take_ahead(pt_census *census, pt_error *error)
+{
+    pt_text name;
+    pt_text payload;
+    census->ahead_status = pt_sorter_next(census->sorter, &name, &payload, error);
+    if (census->ahead_status != PT_OK)
+        return;
+    pt_cursor cursor = pt_cursor_of(payload);
+    uint64_t games = pt_cursor_varint(&cursor);
+    uint64_t points = pt_cursor_varint(&cursor);
+    census->ahead = (pt_census_row){
+        pt_load_be64(name.data), pt_load_be16(name.data + 8), {games, points >> 1, points & 1}};
+}
+
+static void count_piles(pt_census *census, pt_error *error)
+{
+    census->ahead_status = allocate_rows(census, error);
+    for (size_t i = 0; i < PILES && census->ahead_status == PT_OK; i++)
+        census->ahead_status = count_pile(census, &census->piles[i], error);
+    if (census->ahead_status == PT_OK)
+        take_ahead(census, error);
+}
+
+pt_status pt_census_next(pt_census *census, pt_census_row *row, pt_error *error)
+{
+    if (census->slot_count == 0)
+        count_piles(census, error);
+    const pt_census_row *ahead = &census->ahead;
+    while (census->ahead_status == PT_OK) {
+        *row = (pt_census_row){.key = ahead->key, .move = ahead->move};
+        while (census->ahead_status == PT_OK && ahead->key == row->key &&
+               ahead->move == row->move) {
+            row->counts.games += ahead->counts.games;
+            row->counts.points += ahead->counts.points;
+            row->counts.has_undecided |= ahead->counts.has_undecided;
+            take_ahead(census, error);
+        }
+        if (census->ahead_status <= PT_END && row->counts.games >= census->least_games)
+            return PT_OK;
+    }
+    return census->ahead_status;
+}
+
+void pt_census_free(pt_census *census)
+{
+    if (!census)
+        return;
+    if (census->fd >= 0)
+        (void)close(census->fd);
+    pt_sorter_free(census->sorter);
+    free(census->rows);
+    free(census->slots);
+    free(census->chunks);
+    free(census);
+}

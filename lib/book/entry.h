@@ -1,0 +1,45 @@
+/* An entry of a Polyglot book, and how positions and moves are written in it. */
+#ifndef PT_BOOK_ENTRY_H
+#define PT_BOOK_ENTRY_H
+
+#include "base/buffer.h"
+#include "rules/key.h"
+
+#define PT_BOOK_ENTRY_SIZE 16
+
+typedef struct pt_book_entry {
+    uint64_t key;
+    uint16_t move; /* a code from pt_book_move_code */
+    uint16_t weight;
+    uint32_t learn;
+} pt_book_entry;
+
+/* The key of POS in a book, given its placement key. The format sets shatranj apart by a number. */
+static inline uint64_t pt_book_key_from(uint64_t placement, const pt_position *pos)
+{
+    return pt_polyglot_key_from(placement, pos) ^ (pos->variant == PT_SHATRANJ ? 14 : 0);
+}
+
+static inline uint64_t pt_book_key(const pt_position *pos)
+{
+    return pt_book_key_from(pt_placement_key(pos), pos);
+}
+
+/* Target in bits 0-5, origin in bits 6-11, promotion above. Castling goes from king to rook. */
+static inline uint16_t pt_book_move_code(pt_move move)
+{
+    unsigned promotion = pt_move_promotion(move);
+    return (uint16_t)(pt_move_to(move) | pt_move_from(move) << 6 |
+                      (promotion ? promotion - PT_PAWN : 0) << 12);
+}
+
+/* The legal move of POS that CODE names, or PT_NO_MOVE. */
+pt_move pt_book_move(const pt_position *pos, uint16_t code);
+
+/* Spells CODE as it stands, in the manner of UCI, at TO, which has room for 5 bytes. */
+char *pt_book_spell_code(char *to, uint16_t code);
+
+pt_book_entry pt_book_entry_load(const char bytes[PT_BOOK_ENTRY_SIZE]);
+void pt_book_entry_add(pt_buffer *out, pt_book_entry entry);
+
+#endif

@@ -1,0 +1,53 @@
+#include "commands.h"
+
+static bool is_in_opening(void *context, const pt_position *pos, size_t ply)
+{
+    (void)pos;
+    return ply < ((const book_pass *)context)->plies;
+}
+
+static pt_status take_game(void *context, pt_job *job)
+{
+    const book_pass *pass = context;
+    if (!pt_selection_is_empty(pass->selection)) {
+        if (!pt_evaluator_start(job->worker, job->game, job->reader))
+            return PT_ERR_MEMORY;
+        bool selected = pt_selection_matches(pass->selection, job->worker);
+        pt_status status = pt_evaluator_status(job->worker, job->error);
+        if (status != PT_OK || !selected)
+            return status;
+    }
+    if (pass->side_lines ? pt_reader_need(job->reader, PT_NEEDS_VARIATIONS)
+                         : pt_reader_need_while(job->reader, is_in_opening, context))
+        pass->observe(pass->context, job);
+    return PT_OK;
+}
+
+static pt_status collect(void *context, pt_text observed, pt_error *error)
+{
+    const book_pass *pass = context;
+    return pass->collect(pass->context, observed, error);
+}
+
+static pt_status free_evaluator(void *context, void *evaluator, pt_error *error)
+{
+    (void)context;
+    (void)error;
+    pt_evaluator_free(evaluator);
+    return PT_OK;
+}
+
+bool book_run_pass(cli_run *run, cli_strings files, book_pass *pass)
+{
+    const pt_step step = {
+        .context = pass,
+        .game = take_game,
+        .collect = collect,
+        .worker_size = sizeof(pt_evaluator),
+        .end_worker = free_evaluator,
+    };
+    if (cli_games(run, files, &step) && run->replaces_input)
+        cli_check(run, pt_fail(&run->error, PT_ERR_USAGE,
+                               "%s: left as it was, since it holds the games", run->output));
+    return cli_is_complete(run);
+}
