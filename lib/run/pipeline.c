@@ -222,6 +222,7 @@ static void finish_batch(pipeline *p, slot *s)
 {
     const pt_run *run = p->run;
     pass_outcomes(p, s);
+    p->totals->lines += s->batch.lines;
     if (s->batch.excess != PT_EXCESS_REST)
         p->rejecting = s->outcome_count > 0;
     size_t rejected = 0;

@@ -43,6 +43,7 @@ typedef struct pt_step {
 typedef struct pt_totals {
     uint64_t games; /* broken ones too */
     uint64_t plies; /* in the main lines that were read of sound games */
+    uint64_t lines; /* line ends passed */
     uint64_t errors, warnings;
     uint64_t left_out, kept_broken;
     uint64_t troubles; /* inputs that could not be read, or not to their end */

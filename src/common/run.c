@@ -138,6 +138,9 @@ static uint64_t survey_inputs(cli_run *run, const pt_inputs *inputs)
         if (cli_is_same_file(run->rejects_path, inputs->paths[i]))
             cli_check(run, pt_fail(&run->error, PT_ERR_USAGE,
                                    "--rejects would replace the input %s", inputs->paths[i]));
+        if (cli_is_same_file(run->tally_path, inputs->paths[i]))
+            cli_check(run, pt_fail(&run->error, PT_ERR_USAGE, "--tally would replace the input %s",
+                                   inputs->paths[i]));
     }
     return known && inputs->shard.parts <= 1 ? total : 0;
 }
@@ -194,6 +197,18 @@ static void close_sink(cli_run *run, pt_sink *sink, bool commit)
         pt_sink_discard(sink);
 }
 
+/* With these, whoever runs the shards of a file can turn their numbers into the file's own. */
+static void write_tally(cli_run *run)
+{
+    pt_sink *sink = NULL;
+    pt_buffer text = {0};
+    pt_buffer_printf(&text, "games\tlines\n%ju\t%ju\n", (uintmax_t)run->totals.games,
+                     (uintmax_t)run->totals.lines);
+    open_sink(run, run->tally_path, &sink);
+    close_sink(run, sink, cli_ok(run) && cli_check(run, pt_sink_drain(sink, &text, &run->error)));
+    pt_buffer_free(&text);
+}
+
 static const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
@@ -215,6 +230,8 @@ static void tell_of_broken_games(const cli_run *run)
 
 static cli_exit finish(cli_run *run, cli_exit answer)
 {
+    if (run->tally_path)
+        write_tally(run);
     /* The rejects go first: they may be the only copy of what the output replaces. */
     close_sink(run, run->rejects, cli_is_complete(run));
     close_sink(run, run->sink, cli_is_complete(run));

@@ -23,6 +23,7 @@ typedef struct cli_run {
     const char *output;
     const char *start_text;
     const char *rejects_path;
+    const char *tally_path;
     uint64_t threads;
     uint64_t memory;
     bool skip_broken, progress, quiet, no_header, raw;
@@ -46,7 +47,7 @@ typedef struct cli_run {
 
 /* Rows for groups whose settings are a cli_run. */
 extern const cli_option cli_notation_options[]; /* --lang --variant --start */
-extern const cli_option cli_input_options[];    /* --from --encoding --shard -j */
+extern const cli_option cli_input_options[];    /* --from --encoding --shard --tally -j */
 extern const cli_option cli_broken_options[];   /* --skip-broken --keep-broken --rejects */
 extern const cli_option cli_memory_options[];   /* --memory */
 extern const cli_option cli_output_options[];   /* -o */

@@ -60,6 +60,8 @@ const cli_option cli_input_options[] = {
     {"encoding", 0, "NAME", CLI_STRING(cli_run, pipeline.inputs.encoding),
      "read the input in this encoding, such as CP1251"},
     {"shard", 0, "K/N", CLI_CALLBACK(set_shard), "work on part K of N of the input"},
+    {"tally", 0, "FILE", CLI_STRING(cli_run, tally_path),
+     "write how many games and lines were read to FILE"},
     {"jobs", 'j', "N", CLI_UNSIGNED(cli_run, threads, 1, MOST_THREADS),
      "use N threads (default: the CPUs available)"},
     {0},
