@@ -32,11 +32,12 @@ browse_with() {
     {
         sed '/<meta http-equiv="Content-Security-Policy"/d' "$browse_file"
         echo '<script>addEventListener("load", () => {'
-        echo 'const said = [], say = (value) => said.push(value + "\n");'
+        echo 'const said = [], say = (value) => said.push(value);'
         echo 'try {'
         cat
         echo '} catch (error) { say(error); }'
-        echo 'document.documentElement.textContent = "\n" + said.join(""); });</script>'
+        printf '%s\n' 'document.documentElement.textContent = ["", ...said, ""].join("\n");'
+        echo '});</script>'
     } >"driven-$browse_file"
     browse "driven-$1" >"$scratch/dom" &&
         sed '1,/<html/d; /^<\/html>/,$d; s/&lt;/</g; s/&gt;/>/g; s/&nbsp;/ /g; s/&amp;/\&/g' \
