@@ -151,9 +151,36 @@ static void add_position(pt_buffer *out, const facts *known)
     pt_buffer_add_char(out, '\n');
 }
 
+static pt_status add_fields(const pos_question *question, const pt_game *game, pt_buffer *out,
+                            pt_error *error)
+{
+    const pt_columns *fields = &question->fields;
+    pt_evaluator evaluator = {0};
+    pt_buffer row = {0};
+    pt_table *table = NULL;
+    pt_status status = pt_table_new(question->table, fields->names, fields->count, &table, error);
+    if (status == PT_OK && !pt_evaluator_start(&evaluator, game, NULL))
+        status = pt_fail_memory(error);
+    if (status == PT_OK) {
+        pt_evaluator_seek(&evaluator, game->plies);
+        pt_table_row(table, pt_columns_cells(fields, &evaluator), &row);
+        status = row.failed ? pt_fail_memory(error) : pt_evaluator_status(&evaluator, error);
+    }
+    if (status == PT_OK) {
+        pt_table_put(table, pt_buffer_text(&row), out);
+        pt_table_end(table, out);
+    }
+    pt_table_free(table);
+    pt_buffer_free(&row);
+    pt_evaluator_free(&evaluator);
+    return status;
+}
+
 pt_status pos_answer(const pos_question *question, const pt_game *game, pt_buffer *out,
                      pt_error *error)
 {
+    if (question->fields.count)
+        return add_fields(question, game, out, error);
     facts known = {.asked = question};
     pt_game_position(game, game->plies, &known.pos);
     known.diagram = (pt_diagram){

@@ -11,6 +11,8 @@ typedef struct settings {
     pos_question question;
     const char *play;
     bool batch;
+    cli_strings fields;
+    pt_openings openings;
 } settings;
 
 static pt_status set_touched(void *chosen, const char *argument, pt_error *error)
@@ -27,7 +29,8 @@ static pt_status set_language(void *chosen, const char *argument, pt_error *erro
     return pt_language_find(argument, &((settings *)chosen)->question.style.language, error);
 }
 
-static const char *const formats[] = {"board", "fen", "epd", "pieces", "svg", "json", NULL};
+static const char *const formats[] = {"board", "fen", "epd", "pieces",   "svg", "json",
+                                      "table", "tsv", "csv", "markdown", NULL};
 
 static const cli_option position_options[] = {
     {"play", 0, "MOVES", CLI_STRING(settings, play), "go on from the position with these moves"},
@@ -47,6 +50,7 @@ static const cli_option question_options[] = {
     {"perft", 0, "N", CLI_UNSIGNED(settings, question.depth, 0, PT_MAX_PERFT_DEPTH),
      "count the lines of N plies"},
     {"divide", 0, NULL, CLI_FLAG(settings, question.divide), "with --perft, count for each move"},
+    {"fields", 0, "LIST", CLI_STRINGS(settings, fields), "print these fields or expressions"},
     {0},
 };
 
@@ -60,8 +64,8 @@ static const cli_option format_options[] = {
     {0},
 };
 
-/* Fills in what the options imply, and exits if they contradict each other. */
-static void settle(settings *chosen, size_t operands)
+/* These three fill in what the options imply, and exit if they contradict each other. */
+static void settle_question(settings *chosen)
 {
     pos_question *asked = &chosen->question;
     asked->perft = cli_given("perft");
@@ -80,14 +84,42 @@ static void settle(settings *chosen, size_t operands)
                         formats[asked->format]);
     if (asked->divide && !json && !cli_given("notation"))
         asked->style.notation = PT_UCI;
-    if (!chosen->batch)
-        return;
+    if (chosen->fields.count && questions)
+        cli_usage_error("--fields excludes --moves, --touch, --status and --perft");
+}
+
+static void settle_fields(settings *chosen)
+{
+    pos_question *asked = &chosen->question;
+    if (!chosen->fields.count && asked->format >= POS_TABLE)
+        cli_usage_error("--to %s needs --fields", formats[asked->format]);
+    if (chosen->fields.count && cli_given("to") && asked->format < POS_JSON)
+        cli_usage_error("--fields makes a table, not --to %s", formats[asked->format]);
+    cli_columns_compile(&asked->fields, "--fields", chosen->fields, 0, &chosen->openings);
+}
+
+static void settle_batch(settings *chosen, size_t operands)
+{
+    pos_question *asked = &chosen->question;
     if (operands)
         cli_usage_error("--batch reads its positions from standard input");
     if (!cli_given("to"))
         asked->format = POS_FEN;
-    if (!json && (asked->divide || (asked->format != POS_FEN && asked->format != POS_EPD)))
+    bool is_picture =
+        asked->format == POS_BOARD || asked->format == POS_PIECES || asked->format == POS_SVG;
+    if (is_picture || (asked->divide && asked->format != POS_JSON))
         cli_usage_error("--batch answers in one line; try --to json");
+}
+
+/* In a batch a row must be one line, with no header. */
+static pt_table_style table_style(const settings *chosen, const cli_run *run)
+{
+    pt_table_style style =
+        cli_table_style(run, cli_given("to") ? formats[chosen->question.format] : NULL);
+    style.no_header |= chosen->batch;
+    if (chosen->batch && !cli_given("to"))
+        style.format = PT_TABLE_TSV;
+    return style;
 }
 
 static pt_status read_position(const settings *chosen, const cli_run *run, pt_text text,
@@ -185,7 +217,9 @@ int main(int argc, char **argv)
         {"The position", position_options, &chosen},
         {NULL, cli_notation_options, &run},
         {"Questions", question_options, &chosen},
+        {NULL, cli_field_options, &chosen.openings},
         {"Format", format_options, &chosen},
+        {NULL, cli_table_options, &run},
         CLI_OUTPUT_GROUPS(&run),
         {0},
     };
@@ -197,12 +231,20 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings operands = cli_parse(&tool, argc, argv);
-    settle(&chosen, operands.count);
+    settle_question(&chosen);
+    settle_fields(&chosen);
+    if (chosen.batch)
+        settle_batch(&chosen, operands.count);
     cli_start(&run);
     chosen.question.color = cli_output_has_color(&run);
+    chosen.question.table = table_style(&chosen, &run);
+
+    cli_exit outcome = CLI_DONE;
     if (chosen.batch)
-        return cli_finish(&run, answer_lines(&chosen, &run));
-    if (cli_ok(&run))
+        outcome = answer_lines(&chosen, &run);
+    else if (cli_ok(&run))
         answer_operands(&chosen, &run, operands);
-    return cli_finish(&run, CLI_DONE);
+    pt_columns_free(&chosen.question.fields);
+    pt_openings_free(&chosen.openings);
+    return cli_finish(&run, outcome);
 }

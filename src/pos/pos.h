@@ -3,7 +3,7 @@
 #define CLI_POS_H
 
 #include "check/rules.h"
-#include "common/run.h"
+#include "common/selection.h"
 
 /* The words of --to. */
 typedef enum pos_format {
@@ -12,7 +12,8 @@ typedef enum pos_format {
     POS_EPD,
     POS_PIECES,
     POS_SVG,
-    POS_JSON
+    POS_JSON, /* from here on, also the formats of a table */
+    POS_TABLE
 } pos_format;
 
 typedef struct pos_question {
@@ -23,6 +24,8 @@ typedef struct pos_question {
     pt_square touched; /* or PT_NO_SQUARE */
     pt_rules rules;
     pt_style style;
+    pt_columns fields;
+    pt_table_style table;
 } pos_question;
 
 /* Appends the answer to QUESTION about the last position of GAME. */

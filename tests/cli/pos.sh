@@ -92,6 +92,14 @@ check_with jq 'JSON has the position, its state and its moves' '
     prints "[12,3,3,3,3]" jq -c "[.perft, .moves[].perft]" actual
 '
 
+check '--fields gives a row for the last ply, and in a batch one for each line' '
+    partie pos --fields "san,turn,men=pieces" e4 d5 exd5 >actual
+    holds actual "san${tab}turn${tab}men" "exd5${tab}black${tab}31"
+    prints "{\"material\":\"KP v K\"}" partie pos --to json --fields material "$corner"
+    printf "%s\n" e4 "e4 c5" | partie pos --batch --to csv --fields ply,uci >actual
+    holds actual 1,e2e4 2,c7c5
+'
+
 check '--batch answers each line with one, and goes on after a bad one' '
     printf "%s\n" "$corner" Ke2 "f3 e5 g4 Qh4" >lines
     printf "e4 f5 Qh5\r" >>lines
@@ -123,7 +131,8 @@ check 'a bad position is trouble, says why, and leaves the output as it was' '
 
 check 'options that contradict each other are refused' '
     for options in --divide "--moves --status" "--status --to svg" "--batch e4" \
-        "--batch --to board" "--perft 21" "--touch i9" "--touch e4" "--touch e2 --perft 1"; do
+        "--batch --to board" "--perft 21" "--touch i9" "--touch e4" "--touch e2 --perft 1" \
+        "--to csv" "--fields ply --moves" "--fields ply --to svg" "--fields nonsense"; do
         exits 2 partie pos $options >actual
         holds actual
     done
