@@ -1,3 +1,18 @@
 # Putting collections in order: uniq, sort, split and tag.
 
-libcore_la_SOURCES += lib/format/pgn/copy.c
+libcore_la_SOURCES += lib/format/pgn/copy.c lib/curate/families.c lib/curate/heir.c \
+	lib/curate/name_map.c lib/curate/parcel.c lib/curate/part_name.c lib/curate/parts.c \
+	lib/curate/retag.c lib/curate/spelling.c lib/curate/split.c lib/curate/tidy.c \
+	lib/curate/traits.c lib/curate/uniq.c
+libcli_a_SOURCES += src/common/curation.c
+
+bin_PROGRAMS += partie-sort partie-split partie-tag partie-uniq
+partie_sort_SOURCES = src/sort.c
+partie_split_SOURCES = src/split.c
+partie_tag_SOURCES = src/tag.c
+partie_uniq_SOURCES = src/uniq.c
+dist_man_MANS += man/partie-sort.1 man/partie-split.1 man/partie-tag.1 man/partie-uniq.1
+
+cli_tests += tests/cli/sort.sh tests/cli/split.sh tests/cli/tag.sh tests/cli/uniq.sh
+threaded_tests += tests/cli/split.sh
+EXTRA_DIST += tests/cli/curate-lib.sh

@@ -1,0 +1,47 @@
+#include "curate/parcel.h"
+
+#include "base/bytes.h"
+#include "format/lines.h"
+#include "format/pgn/copy.h"
+
+void pt_parcel_pack(pt_job *job)
+{
+    if (!pt_reader_need(job->reader, PT_NEEDS_TAGS))
+        return;
+    bool is_line = job->reader->batch->format == &pt_format_lines &&
+                   pt_reader_need(job->reader, PT_NEEDS_TREE) && pt_game_text_suffices(job->reader);
+    pt_buffer_add_varint(job->out, is_line ? job->game->original.size + 1 : 0);
+    if (is_line) {
+        pt_buffer_add_text(job->out, job->game->original);
+        pt_buffer_add_char(job->out, '\n');
+    }
+    pt_pgn_pass_on(job->out, job->reader, job->walk);
+}
+
+pt_parcel pt_parcel_open(pt_text packed)
+{
+    pt_cursor cursor = pt_cursor_of(packed);
+    pt_text line = pt_cursor_counted(&cursor);
+    return (pt_parcel){line, cursor.rest};
+}
+
+size_t pt_parcel_start_key(pt_job *job)
+{
+    size_t place = job->out->size;
+    pt_buffer_add_le64(job->out, 0);
+    return place;
+}
+
+void pt_parcel_end_key(pt_job *job, size_t place)
+{
+    if (!job->out->failed)
+        pt_store_le64(job->out->data + place, job->out->size - place - sizeof(uint64_t));
+}
+
+pt_text pt_parcel_take_key(pt_text *output)
+{
+    pt_cursor cursor = pt_cursor_of(*output);
+    pt_text key = pt_cursor_bytes(&cursor, pt_cursor_le64(&cursor));
+    *output = cursor.rest;
+    return key;
+}

@@ -1,0 +1,30 @@
+/* A game's text on its way from a worker to an output that is written later. Lines of EPD or UCI
+ * stay lines, unless they come to share a file with other games, so a parcel has both forms. */
+#ifndef PT_CURATE_PARCEL_H
+#define PT_CURATE_PARCEL_H
+
+#include "run/pipeline.h"
+
+typedef struct pt_parcel {
+    pt_text line; /* with its newline; empty unless the game was read from a line */
+    pt_text pgn;
+} pt_parcel;
+
+/* Appends the job's game to job->out, to which nothing may be added after it. */
+void pt_parcel_pack(pt_job *job);
+
+pt_parcel pt_parcel_open(pt_text packed);
+
+/* Starts job->out for a key of unknown size, and returns where that size will stand. */
+size_t pt_parcel_start_key(pt_job *job);
+
+/* Ends the key that was started at PLACE. */
+void pt_parcel_end_key(pt_job *job, size_t place);
+
+/* Takes such a key from the front of *OUTPUT. */
+pt_text pt_parcel_take_key(pt_text *output);
+
+/* Where text goes in the end. */
+typedef pt_status pt_outlet(void *context, pt_text text, pt_error *error);
+
+#endif

@@ -1,0 +1,158 @@
+/* By values, the games are sorted first, so that one file is open at a time however many there are.
+ * The key is the name without case or accents, a NUL, and the values. So values whose names would
+ * clash, even on a file system that ignores case, are neighbours, and can be numbered. */
+#include "curate/split.h"
+
+#include "base/bytes.h"
+#include "base/utf8.h"
+#include "curate/part_name.h"
+
+typedef struct worker {
+    pt_evaluator evaluator;
+    pt_buffer name, scratch;
+} worker;
+
+pt_status pt_split_start(pt_split *split, size_t memory, pt_error *error)
+{
+    return split->by->count ? pt_sorter_new(memory, NULL, &split->shelf.sorter, error) : PT_OK;
+}
+
+static void add_label(pt_buffer *label, const pt_cell *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        pt_buffer_add_string(label, i ? " | " : "");
+        pt_cell_spell(label, &values[i]);
+    }
+}
+
+/* After what orders the games, the key has the name and the label, and at last their place. */
+static pt_status add_key(const pt_columns *by, pt_job *job)
+{
+    worker *own = job->worker;
+    pt_buffer *out = job->out;
+    size_t start = out->size;
+    pt_evaluator_start(&own->evaluator, job->game, job->reader);
+    const pt_cell *values = pt_columns_cells(by, &own->evaluator);
+    own->name.size = 0;
+    pt_part_name_add(&own->name, values, by->count, &own->scratch);
+    pt_utf8_fold(out, pt_buffer_text(&own->name));
+    pt_buffer_add_char(out, '\0');
+    for (size_t i = 0; i < by->count; i++)
+        pt_sort_key_add(out, &values[i], false);
+    size_t order_size = out->size - start;
+    pt_buffer_add_counted(out, pt_buffer_text(&own->name));
+    add_label(out, values, by->count);
+    pt_buffer_add_le64(out, order_size);
+    return own->name.failed ? PT_ERR_MEMORY : pt_evaluator_status(&own->evaluator, job->error);
+}
+
+static pt_status pack_game(void *context, pt_job *job)
+{
+    const pt_split *split = context;
+    size_t place = pt_parcel_start_key(job);
+    pt_status status = split->by->count ? add_key(split->by, job) : PT_OK;
+    pt_parcel_end_key(job, place);
+    pt_parcel_pack(job);
+    return status;
+}
+
+static pt_status deal_in_turn(pt_split *split, pt_parcel parcel, pt_error *error)
+{
+    /* What is written cannot be changed, so PGN after lines starts a part. */
+    bool changes_kind = !split->shelf.needs_pgn && parcel.line.size == 0;
+    split->shelf.needs_pgn |= changes_kind;
+    pt_text game = pt_shelf_text(&split->shelf, parcel);
+    pt_status status = PT_OK;
+    if (split->games == 0 || changes_kind || split->games == split->most_games ||
+        (split->most_bytes && split->bytes + game.size > split->most_bytes)) {
+        split->games = split->bytes = 0;
+        status =
+            pt_parts_begin(split->parts, PT_TEXT(""), PT_TEXT(""), !split->shelf.needs_pgn, error);
+    }
+    split->games++;
+    split->bytes += game.size;
+    return status == PT_OK ? pt_parts_add(split->parts, game, error) : status;
+}
+
+static pt_status take_game(void *context, pt_text output, pt_error *error)
+{
+    pt_split *split = context;
+    pt_text key = pt_parcel_take_key(&output);
+    return split->by->count ? pt_shelf_add(&split->shelf, key, output, error)
+                            : deal_in_turn(split, pt_parcel_open(output), error);
+}
+
+static pt_status end_worker(void *context, void *state, pt_error *error)
+{
+    (void)context;
+    (void)error;
+    worker *own = state;
+    pt_evaluator_free(&own->evaluator);
+    pt_buffer_free(&own->name);
+    pt_buffer_free(&own->scratch);
+    return PT_OK;
+}
+
+pt_step pt_split_step(pt_split *split)
+{
+    return (pt_step){.context = split,
+                     .takes_unplayable = true,
+                     .game = pack_game,
+                     .collect = take_game,
+                     .worker_size = sizeof(worker),
+                     .end_worker = end_worker};
+}
+
+/* The key of the present part, and how many parts have had its name. */
+typedef struct naming {
+    pt_buffer key, name;
+    uint64_t namesakes;
+} naming;
+
+static pt_status begin_part(pt_split *split, naming *last, pt_text key, pt_error *error)
+{
+    bool is_namesake = last->key.size && strcmp(last->key.data, key.data) == 0;
+    last->namesakes = is_namesake ? last->namesakes + 1 : 1;
+    last->key.size = last->name.size = 0;
+    pt_buffer_add_text(&last->key, key);
+
+    const char *end = key.data + key.size - sizeof(uint64_t);
+    pt_cursor cursor = pt_cursor_of(pt_text_between(key.data + pt_load_le64(end), end));
+    pt_buffer_add_text(&last->name, pt_cursor_counted(&cursor));
+    if (is_namesake)
+        pt_buffer_printf(&last->name, "~%ju", (uintmax_t)last->namesakes);
+    if (last->key.failed || last->name.failed)
+        return pt_fail_memory(error);
+    return pt_parts_begin(split->parts, pt_buffer_text(&last->name), cursor.rest,
+                          !split->shelf.needs_pgn, error);
+}
+
+static pt_status deal_by_values(pt_split *split, pt_error *error)
+{
+    naming last = {0};
+    pt_status status = PT_OK;
+    pt_text key;
+    pt_parcel parcel;
+    while (status == PT_OK &&
+           (status = pt_shelf_next(&split->shelf, &key, &parcel, error)) == PT_OK) {
+        if (!pt_text_equal(key, pt_buffer_text(&last.key)))
+            status = begin_part(split, &last, key, error);
+        if (status == PT_OK)
+            status = pt_parts_add(split->parts, pt_shelf_text(&split->shelf, parcel), error);
+    }
+    pt_buffer_free(&last.key);
+    pt_buffer_free(&last.name);
+    return status == PT_END ? PT_OK : status;
+}
+
+pt_status pt_split_finish(pt_split *split, pt_error *error)
+{
+    pt_status status = split->by->count ? deal_by_values(split, error) : PT_OK;
+    return status == PT_OK ? pt_parts_commit(split->parts, error) : status;
+}
+
+void pt_split_free(pt_split *split)
+{
+    pt_sorter_free(split->shelf.sorter);
+    pt_parts_free(split->parts);
+}

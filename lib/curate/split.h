@@ -1,0 +1,29 @@
+/* Deals games out to parts: so many to each, or by their values. */
+#ifndef PT_CURATE_SPLIT_H
+#define PT_CURATE_SPLIT_H
+
+#include "curate/parts.h"
+#include "curate/shelf.h"
+#include "select/columns.h"
+
+/* All zeros but for the first members. */
+typedef struct pt_split {
+    pt_parts *parts;
+    uint64_t most_games, most_bytes; /* in a part; 0 is no bound */
+    const pt_columns *by;            /* if it has any, the bounds are not used */
+
+    pt_shelf shelf;
+    uint64_t games, bytes; /* in the present part */
+} pt_split;
+
+pt_status pt_split_start(pt_split *split, size_t memory, pt_error *error);
+
+/* The step that takes the games in. */
+pt_step pt_split_step(pt_split *split);
+
+/* Writes what is left, and puts the parts in place. */
+pt_status pt_split_finish(pt_split *split, pt_error *error);
+
+void pt_split_free(pt_split *split);
+
+#endif

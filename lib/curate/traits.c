@@ -1,0 +1,153 @@
+#include "curate/traits.h"
+
+#include "base/bytes.h"
+#include "base/hash.h"
+#include "format/lines.h"
+#include "game/date.h"
+
+enum {
+    /* What a NAG or a move of a variation counts for, in characters of a comment. */
+    NOTE_SIZE = 4,
+    /* What a tag counts for, beside the parts of the date and the words of the names. */
+    TAG_WORTH = 32
+};
+
+enum {
+    USUAL_START,
+    OTHER_START,
+    NO_START /* the game is broken, so only the same text is a copy of it */
+};
+
+static const char *const players[] = {"White", "Black"};
+
+static pt_text known_tag(const pt_game *game, const char *name)
+{
+    pt_text value = pt_text_trim(pt_game_tag(game, name));
+    return pt_tag_is_missing(value) ? PT_TEXT("") : value;
+}
+
+static uint64_t fact_of(pt_text value)
+{
+    return value.size && value.data[0] != '?' ? pt_hash(value, 0) | 1 : 0;
+}
+
+static pt_facts facts_of(const pt_game *game)
+{
+    pt_date date = pt_game_date(game);
+    pt_text occasion = known_tag(game, PT_OPERATIONS_TAG);
+    if (!occasion.size && game->plies == 0)
+        occasion = known_tag(game, "Event");
+    return (pt_facts){{
+        [PT_FACT_YEAR] = date.year,
+        [PT_FACT_MONTH] = date.month,
+        [PT_FACT_DAY] = date.day,
+        [PT_FACT_RESULT] = game->result,
+        [PT_FACT_ROUND] = fact_of(known_tag(game, "Round")),
+        [PT_FACT_TIME] = fact_of(known_tag(game, "UTCTime")),
+        [PT_FACT_OCCASION] = fact_of(occasion),
+    }};
+}
+
+void pt_copy_describe(pt_copy *copy, const pt_game *game)
+{
+    *copy = (pt_copy){.line = game->line, .number = game->number, .plies = (uint32_t)game->plies};
+    for (size_t i = 0; i < game->note_count; i++) {
+        const pt_note *note = &game->notes[i];
+        uint64_t shape = (uint64_t)note->kind << 32 | (uint64_t)note->ply << 16 | note->value;
+        copy->notes_hash = pt_hash(note->text, pt_hash_add(copy->notes_hash, shape)) | 1;
+        copy->notes_size += (uint32_t)note->text.size + NOTE_SIZE;
+    }
+}
+
+static void weigh_tags(pt_copy *copy, const pt_game *game, const pt_facts *facts)
+{
+    size_t worth = 0;
+    for (size_t i = 0; i < game->tag_count; i++) {
+        pt_text value = game->tags[i].value;
+        worth += pt_tag_is_missing(value) || value.data[0] == '?' ? 0 : TAG_WORTH;
+    }
+    for (size_t i = 0; i < PT_FACTS; i++)
+        worth += facts->values[i] != 0;
+    copy->tag_worth = (uint16_t)worth;
+}
+
+/* No start begins another. */
+static void add_start(pt_buffer *key, const pt_game *game)
+{
+    if (game->broken) {
+        pt_buffer_add_char(key, NO_START);
+        pt_buffer_add_counted(key, game->text);
+        return;
+    }
+    pt_position usual;
+    pt_position_start(&usual, PT_CHESS);
+    const pt_position *start = &game->start;
+    bool is_usual = pt_position_equal(start, &usual);
+    pt_buffer_add_char(key, is_usual ? USUAL_START : OTHER_START);
+    if (is_usual)
+        return;
+    pt_buffer_add(key, start->board, sizeof start->board);
+    pt_buffer_add_le64(key, start->by_color[PT_BLACK]);
+    pt_buffer_add_le64(key, start->castling);
+    pt_buffer_add_char(key, (char)start->turn);
+    pt_buffer_add_char(key, (char)pt_en_passant_square(start));
+    pt_buffer_add_char(key, (char)(start->variant == PT_SHATRANJ));
+}
+
+static void add_facts(pt_buffer *key, const pt_game *game, pt_copy *copy)
+{
+    pt_facts facts = facts_of(game);
+    weigh_tags(copy, game, &facts);
+    pt_buffer_add(key, &facts, sizeof facts);
+    pt_buffer_add(key, &copy->notes_hash, sizeof copy->notes_hash);
+}
+
+void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_copy *copy)
+{
+    /* The hash only speeds the sort, which would otherwise compare openings over and over. */
+    size_t start = key->size;
+    pt_buffer_add_le64(key, 0);
+    add_start(key, game);
+    pt_buffer_add_counted(key, (pt_text){(const char *)game->moves, game->plies * sizeof(pt_move)});
+    for (size_t i = 0; i < PT_COUNT(players); i++)
+        pt_buffer_add_counted(key, known_tag(game, players[i]));
+    if (key->failed)
+        return;
+    pt_store_le64(key->data + start, pt_hash(pt_text_after(pt_buffer_text(key), start), 0));
+    copy->identity_size = key->size - start;
+    add_facts(key, game, copy);
+}
+
+void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_copy *copy, pt_buffer *scratch)
+{
+    size_t start = key->size;
+    add_start(key, game);
+    for (size_t i = 0; i < game->plies; i++)
+        pt_buffer_add_be16(key, game->moves[i]);
+    copy->identity_size = key->size - start;
+    /* This sorts before every move, so a game comes before those that go on from it. */
+    pt_buffer_add_be16(key, PT_NO_MOVE);
+    add_facts(key, game, copy);
+    for (size_t i = 0; i < PT_COUNT(players); i++) {
+        pt_spelling spelling = pt_spelling_of(known_tag(game, players[i]), scratch);
+        pt_buffer_add(key, &spelling, sizeof spelling);
+        copy->tag_worth = (uint16_t)(copy->tag_worth + pt_spelling_fullness(&spelling));
+    }
+}
+
+pt_key_tail pt_key_tail_of(pt_text key, const pt_copy *copy)
+{
+    pt_key_tail tail = {0};
+    size_t size = PT_MIN(key.size - (size_t)copy->identity_size, sizeof tail);
+    memcpy(&tail, key.data + key.size - size, size);
+    return tail;
+}
+
+void pt_rank_key_add(pt_buffer *key, const pt_copy *copy)
+{
+    pt_buffer_add_char(key, (char)!copy->is_reference);
+    pt_buffer_add_be32(key, ~copy->plies);
+    pt_buffer_add_be32(key, ~copy->notes_size);
+    pt_buffer_add_be16(key, (uint16_t)~copy->tag_worth);
+    pt_buffer_add_be64(key, copy->ordinal);
+}

@@ -1,0 +1,103 @@
+/* partie-sort: put games in order, or shuffle them. */
+#include "base/bytes.h"
+#include "base/hash.h"
+#include "common/curation.h"
+#include "curate/shelf.h"
+
+typedef struct settings {
+    cli_strings key_lists;
+    bool shuffle;
+    uint64_t seed;
+
+    pt_columns keys;
+    pt_shelf shelf;
+} settings;
+
+static const cli_option options[] = {
+    {"key", 'k', "FIELDS", CLI_STRINGS(settings, key_lists),
+     "sort by these; FIELD:r reverses one (default: date)"},
+    {"shuffle", 0, NULL, CLI_FLAG(settings, shuffle),
+     "put the games, or with -k those that tie, in random order"},
+    {"seed", 0, "N", CLI_UNSIGNED(settings, seed, 0, UINT64_MAX),
+     "choose another random order (default: 0)"},
+    {0},
+};
+
+static pt_status key_game(void *context, pt_job *job)
+{
+    const settings *chosen = context;
+    pt_status status = PT_OK;
+    size_t place = pt_parcel_start_key(job);
+    if (chosen->keys.count) {
+        pt_evaluator_start(job->worker, job->game, job->reader);
+        pt_columns_sort_key(&chosen->keys, job->worker, job->out);
+        status = pt_evaluator_status(job->worker, job->error);
+    }
+    if (chosen->shuffle)
+        pt_buffer_add_be64(job->out, pt_hash_add(chosen->seed, job->game->ordinal));
+    pt_parcel_end_key(job, place);
+    pt_parcel_pack(job);
+    return status;
+}
+
+static pt_status shelve_game(void *context, pt_text output, pt_error *error)
+{
+    pt_text key = pt_parcel_take_key(&output);
+    return pt_shelf_add(&((settings *)context)->shelf, key, output, error);
+}
+
+static pt_status write_games(pt_shelf *shelf, cli_run *run)
+{
+    pt_status status = PT_OK;
+    pt_text key;
+    pt_parcel parcel;
+    while (status == PT_OK && (status = pt_shelf_next(shelf, &key, &parcel, &run->error)) == PT_OK)
+        status = cli_write(run, pt_shelf_text(shelf, parcel), &run->error);
+    return status == PT_END ? PT_OK : status;
+}
+
+int main(int argc, char **argv)
+{
+    settings chosen = {0};
+    pt_openings openings = {0};
+    cli_run run = cli_run_defaults();
+    const cli_group groups[] = {
+        {"Options", options, &chosen},
+        {NULL, cli_field_options, &openings},
+        {NULL, cli_memory_options, &run},
+        CLI_RUN_GROUPS(&run),
+        {0},
+    };
+    const cli_tool tool = {
+        .name = "partie-sort",
+        .usage = "[OPTION...] [FILE...]",
+        .summary = "Sort games by any fields, or shuffle them. Games that tie keep their order.",
+        .groups = groups,
+    };
+    cli_strings files = cli_parse(&tool, argc, argv);
+    if (cli_given("seed") && !chosen.shuffle)
+        cli_usage_error("--seed needs --shuffle");
+    const char *by_date[] = {"date"};
+    bool has_order = chosen.key_lists.count || chosen.shuffle;
+    cli_game_keys_compile(&chosen.keys, "-k",
+                          has_order ? chosen.key_lists : (cli_strings){by_date, 1},
+                          PT_COLUMNS_ORDERED, &openings);
+    cli_start(&run);
+    if (cli_ok(&run))
+        cli_check(&run, pt_sorter_new((size_t)run.memory, NULL, &chosen.shelf.sorter, &run.error));
+
+    const pt_step step = {
+        .context = &chosen,
+        .takes_unplayable = true,
+        .game = key_game,
+        .collect = shelve_game,
+        .worker_size = sizeof(pt_evaluator),
+        .end_worker = cli_free_evaluator,
+    };
+    if (cli_games(&run, files, &step))
+        cli_check(&run, write_games(&chosen.shelf, &run));
+    pt_sorter_free(chosen.shelf.sorter);
+    pt_columns_free(&chosen.keys);
+    pt_openings_free(&openings);
+    return cli_finish(&run, CLI_DONE);
+}

@@ -1,0 +1,120 @@
+/* partie-split: deal games out to many files. */
+#include "curate/split.h"
+#include "common/curation.h"
+#include "common/signals.h"
+
+typedef struct settings {
+    pt_split split;
+    pt_parts_options parts;
+    cli_strings by;
+    unsigned format;
+
+    cli_run *run;
+    cli_strings files;
+    pt_table *list;
+} settings;
+
+static const cli_option options[] = {
+    {"every", 0, "N", CLI_UNSIGNED(settings, split.most_games, 1, UINT64_MAX),
+     "put N games in each part"},
+    {"size", 0, "SIZE", CLI_SIZE(settings, split.most_bytes, 1),
+     "put at most SIZE bytes in each part, but at least one game"},
+    {"by", 0, "FIELDS", CLI_STRINGS(settings, by), "make a part for each value of these"},
+    {"prefix", 0, "TEXT", CLI_STRING(settings, parts.prefix),
+     "begin the names so (default: part-); it may name a folder"},
+    {"suffix", 0, "TEXT", CLI_STRING(settings, parts.suffix),
+     "end the names so (default: .pgn); .gz and .zst compress"},
+    {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names),
+     "the format of the list of parts"},
+    {0},
+};
+
+static pt_status approve_part(void *context, const pt_part *part, pt_error *error)
+{
+    const settings *chosen = context;
+    const char *others[] = {"-", chosen->run->output, chosen->run->rejects_path};
+    if (cli_is_among(part->path, chosen->files) ||
+        cli_is_among(part->path, (cli_strings){others, PT_COUNT(others)}))
+        return pt_fail(error, PT_ERR_USAGE,
+                       "a part would replace %s, which is in use; choose another --prefix",
+                       part->path);
+    return PT_OK;
+}
+
+static pt_status list_part(void *context, const pt_part *part, pt_error *error)
+{
+    const settings *chosen = context;
+    const pt_cell row[] = {pt_cell_string(part->path), pt_cell_count(part->games),
+                           part->label.size ? pt_cell_text(part->label) : pt_cell_missing()};
+    return pt_table_print(chosen->list, row, chosen->run->sink, error);
+}
+
+static void check_options(const settings *chosen)
+{
+    bool is_bounded = chosen->split.most_games || chosen->split.most_bytes;
+    if (!is_bounded && !chosen->by.count)
+        cli_usage_error("give --every, --size or --by");
+    if (is_bounded && chosen->by.count)
+        cli_usage_error("--by and %s exclude each other",
+                        chosen->split.most_games ? "--every" : "--size");
+    if (chosen->parts.suffix && strchr(chosen->parts.suffix, '/'))
+        cli_usage_error("--suffix cannot name a folder");
+}
+
+static bool start(settings *chosen, cli_run *run)
+{
+    static const char *const names[] = {"file", "games", "value"};
+    pt_split *split = &chosen->split;
+    const char *format = cli_given("to") ? pt_table_format_names[chosen->format] : NULL;
+    chosen->parts.memory = (size_t)run->memory / 16;
+    return cli_ok(run) &&
+           cli_check(run, pt_table_new(cli_table_style(run, format), names,
+                                       PT_COUNT(names) - !split->by->count, &chosen->list,
+                                       &run->error)) &&
+           cli_check(run, pt_parts_new(&chosen->parts, &split->parts, &run->error)) &&
+           cli_check(
+               run, pt_split_start(split, (size_t)run->memory - chosen->parts.memory, &run->error));
+}
+
+int main(int argc, char **argv)
+{
+    cli_run run = cli_run_defaults();
+    pt_openings openings = {0};
+    pt_columns by = {0};
+    settings chosen = {.split.by = &by,
+                       .parts = {.prefix = "part-",
+                                 .context = &chosen,
+                                 .watch = cli_remove_on_signal,
+                                 .approve = approve_part,
+                                 .announce = list_part},
+                       .run = &run};
+    const cli_group groups[] = {
+        {"Options", options, &chosen},
+        {NULL, cli_table_options, &run},
+        {NULL, cli_field_options, &openings},
+        {NULL, cli_memory_options, &run},
+        CLI_RUN_GROUPS(&run),
+        {0},
+    };
+    const cli_tool tool = {
+        .name = "partie-split",
+        .usage = "--every N [OPTION...] [FILE...]\n--size SIZE [OPTION...] [FILE...]\n"
+                 "--by FIELDS [OPTION...] [FILE...]",
+        .summary = "Deal games out to many files, and print a list of those.",
+        .groups = groups,
+    };
+    chosen.files = cli_parse(&tool, argc, argv);
+    check_options(&chosen);
+    cli_game_keys_compile(&by, "--by", chosen.by, 0, &openings);
+    cli_start(&run);
+
+    const pt_step step = pt_split_step(&chosen.split);
+    if (start(&chosen, &run) && cli_games(&run, chosen.files, &step) && cli_is_complete(&run) &&
+        cli_check(&run, pt_split_finish(&chosen.split, &run.error)))
+        cli_check(&run, pt_table_print_end(chosen.list, run.sink, &run.error));
+    pt_split_free(&chosen.split);
+    pt_table_free(chosen.list);
+    pt_columns_free(&by);
+    pt_openings_free(&openings);
+    return cli_finish(&run, CLI_DONE);
+}

@@ -1,0 +1,182 @@
+/* partie-tag: set, remove, compute and tidy tags. */
+#include "base/utf8.h"
+#include "common/curation.h"
+#include "curate/retag.h"
+#include "game/result.h"
+
+typedef struct settings {
+    pt_retag changes;
+    cli_strings maps;
+    cli_strings compute;
+} settings;
+
+static pt_status check_name(pt_text name, bool may_set_up, pt_error *error)
+{
+    if (!pt_tag_name_is_sound(name))
+        return pt_fail(error, PT_ERR_USAGE,
+                       "'%.*s' is no name for a tag: that is a letter, then letters, digits or _",
+                       PT_TEXT_ARG(name));
+    if (!may_set_up && pt_tag_sets_up(name))
+        return pt_fail(error, PT_ERR_USAGE,
+                       "the moves depend on %.*s; --start and --variant supply what a game lacks",
+                       PT_TEXT_ARG(name));
+    return PT_OK;
+}
+
+static pt_status append(pt_tag_list *list, pt_tag tag, pt_error *error)
+{
+    if (!PT_RESERVE(list->items, list->capacity, list->count + 1))
+        return pt_fail_memory(error);
+    list->items[list->count++] = tag;
+    return PT_OK;
+}
+
+static pt_status read_pair(const char *argument, pt_tag *pair, pt_error *error)
+{
+    const char *sign = strchr(argument, '=');
+    if (!sign)
+        return pt_fail(error, PT_ERR_USAGE, "'%s' has no =", argument);
+    *pair = (pt_tag){pt_text_between(argument, sign), pt_text_of(sign + 1)};
+    return check_name(pair->name, false, error);
+}
+
+static pt_status add_value(pt_tag_list *list, const char *argument, pt_error *error)
+{
+    pt_tag tag;
+    pt_result result = PT_UNFINISHED;
+    pt_status status = read_pair(argument, &tag, error);
+    if (status != PT_OK)
+        return status;
+    if (!pt_utf8_valid(tag.value) || strpbrk(tag.value.data, "\r\n"))
+        return pt_fail(error, PT_ERR_USAGE, "a value must be one line of UTF-8");
+    if (pt_text_is(tag.name, "Result") && !pt_result_parse(tag.value, &result))
+        return pt_fail(error, PT_ERR_USAGE, "a result is 1-0, 0-1, 1/2-1/2 or *");
+    return append(list, tag, error);
+}
+
+/* Of the tags that set a game up, the list may name those that ALLOWED has, such as "Variant". */
+static pt_status add_names(pt_tag_list *list, const char *argument, const char *allowed,
+                           pt_error *error)
+{
+    pt_status status = *argument ? PT_OK : check_name(PT_TEXT(""), false, error);
+    pt_text rest = pt_text_of(argument);
+    for (pt_text name; status == PT_OK && pt_text_split(&rest, ',', &name);) {
+        name = pt_text_trim(name);
+        status = check_name(name, name.size && pt_text_find(pt_text_of(allowed), name), error);
+        if (status == PT_OK)
+            status = append(list, (pt_tag){name, PT_TEXT("")}, error);
+    }
+    return status;
+}
+
+static pt_status take_set(void *chosen, const char *argument, pt_error *error)
+{
+    return add_value(&((settings *)chosen)->changes.set, argument, error);
+}
+
+static pt_status take_default(void *chosen, const char *argument, pt_error *error)
+{
+    return add_value(&((settings *)chosen)->changes.defaults, argument, error);
+}
+
+static pt_status take_remove(void *chosen, const char *argument, pt_error *error)
+{
+    return add_names(&((settings *)chosen)->changes.remove, argument, "SetUp Variant", error);
+}
+
+static pt_status take_keep(void *chosen, const char *argument, pt_error *error)
+{
+    return add_names(&((settings *)chosen)->changes.keep, argument, "FEN SetUp Variant", error);
+}
+
+static pt_status take_mapped(void *chosen, const char *argument, pt_error *error)
+{
+    return add_names(&((settings *)chosen)->changes.mapped, argument, "", error);
+}
+
+static pt_status take_rename(void *chosen, const char *argument, pt_error *error)
+{
+    pt_tag_list *renames = &((settings *)chosen)->changes.rename;
+    pt_tag pair;
+    pt_status status = read_pair(argument, &pair, error);
+    if (status == PT_OK)
+        status = check_name(pair.value, false, error);
+    if (status != PT_OK)
+        return status;
+    if (pt_text_is(pair.value, "Result"))
+        return pt_fail(error, PT_ERR_USAGE, "the result is more than a tag; use --compute");
+    for (size_t i = 0; i < renames->count; i++)
+        if (pt_text_equal(renames->items[i].name, pair.name) ||
+            pt_text_equal(renames->items[i].value, pair.value))
+            return pt_fail(error, PT_ERR_USAGE, "'%s' clashes with an earlier one", argument);
+    return append(renames, pair, error);
+}
+
+/* In the order of the PT_ADD_ bits. */
+static const char *const addable[] = {"eco", "plycount", "result", NULL};
+
+static const cli_option options[] = {
+    {"set", 0, "NAME=VALUE", CLI_CALLBACK(take_set), "give every game this tag"},
+    {"default", 0, "NAME=VALUE", CLI_CALLBACK(take_default), "give it only where it is missing"},
+    {"remove", 0, "NAMES", CLI_CALLBACK(take_remove), "remove these tags"},
+    {"keep", 0, "NAMES", CLI_CALLBACK(take_keep), "remove all tags but these"},
+    {"rename", 0, "OLD=NEW", CLI_CALLBACK(take_rename), "give a tag another name"},
+    {"add", 0, "WHAT", CLI_CHOICES(settings, changes.add, addable), "set tags from the moves"},
+    {"compute", 0, "NAME=EXPR", CLI_STRINGS(settings, compute),
+     "set a tag to a field or an expression"},
+    {"normalize", 0, NULL, CLI_FLAG(settings, changes.normalize),
+     "write dates, results and spaces in the standard way"},
+    {"map", 0, "FILE", CLI_STRINGS(settings, maps), "replace names; a line is OLD, a tab and NEW"},
+    {"map-tags", 0, "NAMES", CLI_CALLBACK(take_mapped),
+     "the tags that --map changes (default: White,Black)"},
+    {0},
+};
+
+static void compile(settings *chosen)
+{
+    pt_retag *changes = &chosen->changes;
+    if (changes->mapped.count && !chosen->maps.count)
+        cli_usage_error("--map-tags needs --map");
+    cli_game_keys_compile(&changes->compute, "--compute", chosen->compute, 0, &changes->openings);
+    pt_error error;
+    for (size_t i = 0; i < changes->compute.count; i++)
+        if (check_name(pt_text_of(changes->compute.names[i]), false, &error) != PT_OK)
+            cli_usage_error("--compute: %s", error.message);
+}
+
+static void load_tables(settings *chosen, cli_run *run)
+{
+    pt_retag *changes = &chosen->changes;
+    for (size_t i = 0; cli_ok(run) && i < chosen->maps.count; i++)
+        cli_check(run, pt_name_map_load(&changes->map, chosen->maps.items[i], &run->error));
+    if (cli_ok(run) && !changes->mapped.count)
+        cli_check(run, take_mapped(chosen, "White,Black", &run->error));
+    if (cli_ok(run) && (changes->add & PT_ADD_ECO))
+        cli_check(run, pt_openings_load(&changes->openings, &run->error));
+}
+
+int main(int argc, char **argv)
+{
+    settings chosen = {0};
+    cli_run run = cli_run_defaults();
+    const cli_group groups[] = {
+        {"Changes", options, &chosen},
+        {NULL, cli_field_options, &chosen.changes.openings},
+        CLI_RUN_GROUPS(&run),
+        {0},
+    };
+    const cli_tool tool = {
+        .name = "partie-tag",
+        .usage = "[OPTION...] [FILE...]",
+        .summary = "Set, remove, compute and tidy the tags of games.",
+        .groups = groups,
+    };
+    cli_strings files = cli_parse(&tool, argc, argv);
+    compile(&chosen);
+    cli_start(&run);
+    load_tables(&chosen, &run);
+    const pt_step step = pt_retag_step(&chosen.changes);
+    cli_games(&run, files, &step);
+    pt_retag_free(&chosen.changes);
+    return cli_finish(&run, CLI_DONE);
+}
