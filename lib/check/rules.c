@@ -41,11 +41,12 @@ static pt_ending historic_ending(const pt_game *game, size_t ply, const pt_posit
         return pt_checkers(pos) ? PT_CHECKMATE : PT_STALEMATE;
     if (drawn)
         return PT_INSUFFICIENT;
-    if (occurrences >= 3 && pt_history_is_perpetual(history))
+    bool repeats =
+        occurrences >= TIMES_PLAYED && repeats_series(game->moves + ply, history->count - 1);
+    /* Checks are perpetual only if they are kept up, so a record that goes on shows none. */
+    if ((repeats || ply == game->plies) && occurrences >= 3 && pt_history_is_perpetual(history))
         return PT_PERPETUAL;
-    if (occurrences >= TIMES_PLAYED && repeats_series(game->moves + ply, history->count - 1))
-        return PT_REPETITION;
-    return PT_ONGOING;
+    return repeats ? PT_REPETITION : PT_ONGOING;
 }
 
 /* Judges the positions from FIRST_PLY on, up to the first that ends the game. */

@@ -160,10 +160,16 @@ check 'a win with too few men for either rules is doubted once' '
 check 'perpetual check draws by the historic rules, and may be claimed by FIDE'\''s' '
     states perpetual perpetual "$exposed" --play "$checks_twice"
     states ongoing ongoing "$exposed" --play "Qe8+ Kh7 Qh5+ Kg8"
-    judge fide "$exposed" "$checks_twice Qg5 Ra1+ 0-1"
+    judge fide "$exposed" "$checks_twice 0-1"
     holds said
-    judge historic "$exposed" "$checks_twice Qg5 Ra1+ 0-1"
-    holds said "the game is drawn by perpetual check after 4... Kg8, but play goes on, and the result is 0-1 [historic-draw]"
+    judge historic "$exposed" "$checks_twice 0-1"
+    holds said "the game is drawn by perpetual check after 4... Kg8, but the result is 0-1 [historic-draw]"
+'
+
+check 'a player may depart from the checks, until the series has been played four times' '
+    sound "$exposed" "$checks_twice Qg5 Ra1+ 0-1"
+    judge historic "$exposed" "$checks_twice $checks_twice Qg5 Ra1+ 0-1"
+    holds said "the game is drawn by perpetual check after 8... Kg8, but play goes on, and the result is 0-1 [historic-draw]"
 '
 
 check 'a series of moves draws when it is played more than three times' '
