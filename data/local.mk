@@ -13,3 +13,20 @@ data/%.inc: data/% build-aux/embed
 
 # Automake makes BUILT_SOURCES first for "make all", but not for "make partie-check".
 $(libcore_la_OBJECTS): | $(BUILT_SOURCES)
+
+bashcompletiondir = $(datadir)/bash-completion/completions
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = data/completions/_partie
+EXTRA_DIST += data/completions/partie.bash
+cli_tests += tests/cli/completions.sh
+
+# bash loads a completion by the name of the command.
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(bashcompletiondir)'
+	for name in $(bin_PROGRAMS); do \
+	    $(INSTALL_DATA) $(srcdir)/data/completions/partie.bash \
+	        '$(DESTDIR)$(bashcompletiondir)'/$$name || exit; \
+	done
+
+uninstall-local:
+	for name in $(bin_PROGRAMS); do rm -f '$(DESTDIR)$(bashcompletiondir)'/$$name; done

@@ -1,1 +1,3 @@
 # The pages that belong to no one tool. A tool's page is listed with the tool.
+
+dist_man_MANS += man/partie.1 man/partie-formats.5

@@ -26,6 +26,7 @@ static const struct tool {
     {"query", "ask a database what was played in a position"},
     {"book", "make and read opening books"},
     {"repair", "mend scanned or mistyped records"},
+    {"spark", "run check, grep, stats or index on many machines"},
 };
 
 /* Where pages may be, from the program's folder: in a build tree, then under any prefix. */

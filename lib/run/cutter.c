@@ -126,9 +126,10 @@ static bool is_clean_cut(const pt_batch *batch, size_t index)
 {
     const pt_record *before = &batch->records[index - 1];
     bool is_bare = before->tag_count && before->moves_start == before->moves_end;
-    return before->has_result ||
-           (pt_starts_line(batch->bytes.data, batch->records[index].text.data) &&
-            (!is_bare || batch->bytes.size > PT_HEAD_SIZE));
+    if (batch->bytes.size > PT_HEAD_SIZE && (before->has_result || is_bare))
+        return true; /* but a file may be all one line, or all bare tags */
+    return (before->has_result || !is_bare) &&
+           pt_starts_line(batch->bytes.data, batch->records[index].text.data);
 }
 
 /* Where the lines alone show no cut, the splitter finds one: the first game past the usual size,
