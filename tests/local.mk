@@ -37,10 +37,14 @@ tests/fuzz/%.run: tests/fuzz/%
 EXTRA_PROGRAMS += tests/bench/measure tests/bench/generate
 tests_bench_measure_LDADD =
 CLEANFILES += tests/bench/measure tests/bench/generate
-EXTRA_DIST += tests/bench/bench.py tests/bench/jobs.py tests/bench/runner.py tests/bench/scid.tcl
+EXTRA_DIST += tests/bench/bench.py tests/bench/jobs.py tests/bench/runner.py tests/bench/scid.tcl \
+	tests/bench/scale.py
 
 bench: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT)
 	@python3 -B $(srcdir)/tests/bench/bench.py $(if $(FILE),'$(FILE)') \
 	    $(if $(COMMENTED),--commented '$(COMMENTED)') $(if $(ONLY),--only '$(ONLY)') $(BENCH_FLAGS)
 
-.PHONY: bench check-threads fuzz fuzz-each
+bench-scale: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT) tests/bench/generate$(EXEEXT)
+	@python3 -B $(srcdir)/tests/bench/scale.py $(BENCH_FLAGS)
+
+.PHONY: bench bench-scale check-threads fuzz fuzz-each
