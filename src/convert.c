@@ -3,6 +3,7 @@
 
 #include "game/edit.h"
 #include "game/tree.h"
+#include "select/notes.h"
 
 typedef struct settings {
     unsigned strip;
@@ -10,9 +11,19 @@ typedef struct settings {
     uint64_t from_ply;
     bool flatten;
     bool one_tree;
+    cli_strings comment_fields;
+    pt_openings openings;
     cli_game_output output;
+
+    pt_columns comments;
     pt_forest *forest;
 } settings;
+
+typedef struct worker {
+    pt_game line;
+    pt_evaluator evaluator;
+    pt_new_notes comments;
+} worker;
 
 /* In the order of the PT_STRIP_ bits. */
 static const char *const strippable[] = {"comments", "variations", "nags", "clocks", "tags", NULL};
@@ -23,6 +34,8 @@ static const cli_option options[] = {
      "end each game after N plies, and keep its result"},
     {"from-ply", 0, "N", CLI_UNSIGNED(settings, from_ply, 0, UINT64_MAX),
      "start each game at the position after N plies"},
+    {"comment", 0, "FIELDS", CLI_STRINGS(settings, comment_fields),
+     "add these values as a comment on each move"},
     {"flatten", 0, NULL, CLI_FLAG(settings, flatten), "make each variation a game"},
     {"one-tree", 0, NULL, CLI_FLAG(settings, one_tree), "join the games into one with variations"},
     {0},
@@ -48,6 +61,31 @@ static pt_status add_to_tree(const settings *chosen, const pt_job *job, const pt
     return status;
 }
 
+static void add_comments(const settings *chosen, worker *own, pt_game *game)
+{
+    bool at_end = !chosen->comments.per_ply && chosen->output.skips_start;
+    cli_range plies = at_end ? (cli_range){game->plies, game->plies}
+                             : cli_game_output_plies(&chosen->output, game);
+    pt_new_notes_add_values(&own->comments, game, &chosen->comments, &own->evaluator,
+                            (size_t)plies.first, (size_t)plies.last);
+    pt_new_notes_apply(&own->comments, game);
+}
+
+static pt_status write_game(const settings *chosen, pt_job *job, pt_game *game)
+{
+    worker *own = job->worker;
+    if (chosen->comments.count || chosen->output.columns.count)
+        pt_evaluator_start(&own->evaluator, game, NULL);
+    if (chosen->comments.count && !game->unplayable) {
+        add_comments(chosen, own, game);
+        pt_status status =
+            game->failed ? PT_ERR_MEMORY : pt_evaluator_status(&own->evaluator, job->error);
+        if (status != PT_OK)
+            return status;
+    }
+    return cli_game_output_format(&chosen->output, job, game, &own->evaluator);
+}
+
 typedef struct line_job {
     const settings *chosen;
     pt_job *job;
@@ -61,7 +99,7 @@ static pt_status convert_line(void *context, pt_game *line)
         return PT_ERR_MEMORY;
     if (work->chosen->forest)
         return add_to_tree(work->chosen, work->job, line);
-    return cli_game_output_format(&work->chosen->output, work->job, line);
+    return write_game(work->chosen, work->job, line);
 }
 
 static pt_status convert_game(void *context, pt_job *job)
@@ -73,7 +111,7 @@ static pt_status convert_game(void *context, pt_job *job)
         return convert_line(&work, job->game);
     if (work.chosen->max_plies < PT_MAX_PLIES)
         pt_game_cut_after(job->game, (size_t)work.chosen->max_plies);
-    return pt_game_flatten(job->game, job->worker, convert_line, &work);
+    return pt_game_flatten(job->game, &((worker *)job->worker)->line, convert_line, &work);
 }
 
 static pt_status put_game(void *context, pt_text formatted, pt_error *error)
@@ -81,27 +119,31 @@ static pt_status put_game(void *context, pt_text formatted, pt_error *error)
     return cli_game_output_put(&((settings *)context)->output, formatted, error);
 }
 
-static pt_status free_line(void *context, void *line, pt_error *error)
+static pt_status end_worker(void *context, void *state, pt_error *error)
 {
     (void)context;
     (void)error;
-    pt_game_free(line);
+    worker *own = state;
+    pt_game_free(&own->line);
+    pt_evaluator_free(&own->evaluator);
+    pt_new_notes_free(&own->comments);
     return PT_OK;
 }
 
 static void write_trees(settings *chosen, cli_run *run)
 {
-    pt_game game = {0};
+    worker own = {0};
     pt_walk walk = {0};
     pt_buffer out = {0};
-    pt_job job = {.game = &game, .out = &out, .walk = &walk, .error = &run->error};
+    pt_job job = {
+        .game = &own.line, .out = &out, .walk = &walk, .worker = &own, .error = &run->error};
     for (size_t i = 0; cli_ok(run) && i < pt_forest_count(chosen->forest); i++) {
         out.size = 0;
-        pt_status status = pt_forest_game(chosen->forest, i, &game);
+        pt_status status = pt_forest_game(chosen->forest, i, job.game);
         if (status == PT_ERR_LIMIT)
             pt_error_set(&run->error, "the tree's variations would be too deep");
         if (status == PT_OK)
-            status = cli_game_output_format(&chosen->output, &job, &game);
+            status = write_game(chosen, &job, job.game);
         if (status == PT_ERR_MEMORY || out.failed)
             status = pt_fail_memory(&run->error);
         if (cli_check(run, status))
@@ -109,18 +151,37 @@ static void write_trees(settings *chosen, cli_run *run)
     }
     pt_buffer_free(&out);
     pt_walk_free(&walk);
-    pt_game_free(&game);
+    end_worker(NULL, &own, NULL);
 }
 
 static pt_needs needs_of(const settings *chosen)
 {
     pt_needs needs = cli_game_output_needs(&chosen->output);
+    if (chosen->from_ply || chosen->max_plies < PT_MAX_PLIES || (chosen->strip & PT_STRIP_TAGS))
+        needs |= PT_NEEDS_MOVES;
     if (chosen->flatten)
         needs |= PT_NEEDS_VARIATIONS;
     /* A fault in what is left out anyway need not cost the game. */
     if (chosen->strip & PT_STRIP_VARIATIONS)
         needs &= PT_NEEDS_COMMENTS;
     return needs;
+}
+
+static void settle(settings *chosen)
+{
+    cli_game_output *output = &chosen->output;
+    cli_game_output_compile(output, &chosen->openings);
+    cli_columns_compile(&chosen->comments, "--comment", chosen->comment_fields, 0,
+                        &chosen->openings);
+    if (chosen->flatten && chosen->one_tree)
+        cli_usage_error("--flatten and --one-tree exclude each other");
+    if (chosen->one_tree && !cli_game_output_has_notes(output))
+        cli_usage_error("--one-tree needs a format that has variations");
+    if (chosen->comments.count && !cli_game_output_has_notes(output))
+        cli_usage_error("--comment needs a format that has comments");
+    if (cli_given("ply") && !cli_game_output_is_per_ply(output) && !chosen->comments.count)
+        cli_usage_error("--ply needs --to fen or epd, --comment, or a field of a ply");
+    output->layout.no_roster = chosen->strip & PT_STRIP_TAGS;
 }
 
 int main(int argc, char **argv)
@@ -130,6 +191,8 @@ int main(int argc, char **argv)
     const cli_group groups[] = {
         {"Format", cli_format_options, &chosen.output},
         {NULL, cli_position_options, &chosen.output},
+        {NULL, cli_table_options, &run},
+        {NULL, cli_field_options, &chosen.openings},
         {"Changes", options, &chosen},
         CLI_RUN_GROUPS(&run),
         {NULL, cli_memory_options, &run},
@@ -142,12 +205,7 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);
-    if (chosen.flatten && chosen.one_tree)
-        cli_usage_error("--flatten and --one-tree exclude each other");
-    if (chosen.one_tree &&
-        !pt_needs_all(cli_game_output_needs(&chosen.output), PT_NEEDS_VARIATIONS))
-        cli_usage_error("--one-tree needs a format that has variations");
-    chosen.output.layout.no_roster = chosen.strip & PT_STRIP_TAGS;
+    settle(&chosen);
     cli_start(&run);
     cli_game_output_start(&chosen.output, &run);
     if (chosen.one_tree && cli_ok(&run)) {
@@ -162,12 +220,14 @@ int main(int argc, char **argv)
         .takes_unplayable = !chosen.one_tree && cli_game_output_takes_unplayable(&chosen.output),
         .game = convert_game,
         .collect = cli_game_output_is_direct(&chosen.output) ? NULL : put_game,
-        .worker_size = sizeof(pt_game),
-        .end_worker = free_line,
+        .worker_size = sizeof(worker),
+        .end_worker = end_worker,
     };
     if (cli_games(&run, files, &step) && chosen.forest)
         write_trees(&chosen, &run);
     cli_game_output_end(&chosen.output);
     pt_forest_free(chosen.forest);
+    pt_columns_free(&chosen.comments);
+    pt_openings_free(&chosen.openings);
     return cli_finish(&run, CLI_DONE);
 }

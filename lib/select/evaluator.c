@@ -62,6 +62,11 @@ const pt_position *pt_evaluator_position(pt_evaluator *evaluator)
     return pt_scope_now(evaluator->scope);
 }
 
+const pt_game *pt_evaluator_line(const pt_evaluator *evaluator)
+{
+    return evaluator->scope->track->game;
+}
+
 bool pt_evaluator_side(const pt_evaluator *evaluator, pt_color *side)
 {
     if (!evaluator->scope || evaluator->scope->side == PT_NO_SIDE)
@@ -169,7 +174,7 @@ const struct pt_ply_history *pt_scope_history(pt_scope *scope, size_t ply)
     return ply < track->history_count ? &track->histories[ply] : &unknown;
 }
 
-static size_t first_note_from(const pt_game *game, size_t ply)
+size_t pt_first_note_from(const pt_game *game, size_t ply)
 {
     size_t low = 0;
     for (size_t high = game->note_count; low < high;) {
@@ -185,7 +190,7 @@ static size_t first_note_from(const pt_game *game, size_t ply)
 const pt_note *pt_scope_note(const pt_scope *scope, size_t ply, size_t *cursor)
 {
     const pt_game *game = scope->track->game;
-    size_t at = *cursor ? *cursor : first_note_from(game, ply);
+    size_t at = *cursor ? *cursor : pt_first_note_from(game, ply);
     while (at < game->note_count && game->notes[at].kind == PT_NOTE_OPEN)
         at = pt_game_next_note(game, at);
     *cursor = at + 1;

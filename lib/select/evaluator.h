@@ -23,6 +23,9 @@ void pt_evaluator_seek(pt_evaluator *evaluator, size_t ply);
 /* The position at that ply, after a start that succeeded. It lasts until the next use. */
 const pt_position *pt_evaluator_position(pt_evaluator *evaluator);
 
+/* The game whose main line has that ply: during a visit to a hit, it may be a variation. */
+const pt_game *pt_evaluator_line(const pt_evaluator *evaluator);
+
 /* The colour that the selection has found for this game, if it has: the field "side". */
 bool pt_evaluator_side(const pt_evaluator *evaluator, pt_color *side);
 

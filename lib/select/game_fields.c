@@ -1,10 +1,10 @@
 /* The fields that have one value for a game. */
+#include "base/hash.h"
 #include "game/date.h"
 #include "game/result.h"
 #include "notation/fen.h"
 #include "notation/san.h"
 #include "rules/key.h"
-#include "base/hash.h"
 #include "select/field.h"
 #include "select/outcome.h"
 #include "select/scope.h"

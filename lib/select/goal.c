@@ -39,7 +39,8 @@ pt_goal pt_goal_of_pattern(const pt_pattern *pattern)
         uint8_t *least = &goal.material.least.men[color][role];
         *least = (uint8_t)(*least + (!*least || !(term->squares & claimed)));
         claimed |= term->squares;
-        if (role == PT_PAWN && !pt_several(term->squares) && (term->squares & pt_own_rank(color, 1)))
+        if (role == PT_PAWN && !pt_several(term->squares) &&
+            (term->squares & pt_own_rank(color, 1)))
             goal.home_needed |= (uint16_t)(1U << (8 * color + pt_file_of(pt_first(term->squares))));
     }
     return goal;

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	lib/select/match.c \
 	lib/select/material.c \
 	lib/select/names.c \
+	lib/select/notes.c \
 	lib/select/openings.c \
 	lib/select/operators.c \
 	lib/select/outcome.c \
@@ -28,3 +29,6 @@ libcore_la_SOURCES += \
 embedded += data/openings.tsv
 
 libcli_a_SOURCES += src/common/selection.c
+
+bin_PROGRAMS += partie-grep
+partie_grep_SOURCES = src/grep.c

@@ -110,7 +110,8 @@ static pt_status search_line(const search *s, size_t new_from, size_t note)
             scope->ply = ply;
             if (s->finds_side)
                 scope->side = scope->marks[ply] & 1 ? PT_WHITE : PT_BLACK;
-            status = s->visit(s->context, s->evaluator, (pt_hit){ply, note});
+            bool goes_on = ply > PT_MAX(first, new_from) && scope->marks[ply - 1];
+            status = s->visit(s->context, s->evaluator, (pt_hit){ply, note, goes_on});
         }
         if (note != PT_MAIN_LINE)
             note = next_move(scope->game, note + 1);
@@ -178,8 +179,9 @@ static bool positions_stand_apart(const pt_selection *selection)
 
 static bool has_player(const pt_selection *selection)
 {
-    return selection->tags.criteria & (PT_CRITERION_BIT(PT_BY_PLAYER) |
-                                       PT_CRITERION_BIT(PT_BY_WHITE) | PT_CRITERION_BIT(PT_BY_BLACK));
+    return selection->tags.criteria &
+           (PT_CRITERION_BIT(PT_BY_PLAYER) | PT_CRITERION_BIT(PT_BY_WHITE) |
+            PT_CRITERION_BIT(PT_BY_BLACK));
 }
 
 static search main_search(const pt_selection *selection, pt_evaluator *evaluator)
@@ -228,7 +230,8 @@ static bool begins_with_line(const pt_selection *selection, pt_scope *scope)
     for (size_t i = 0; i < selection->line_count; i++) {
         const pt_beginning *line = &selection->lines[i];
         if (line->plies <= game->plies &&
-            (!line->plies || memcmp(line->moves, game->moves, line->plies * sizeof(pt_move)) == 0) &&
+            (!line->plies ||
+             memcmp(line->moves, game->moves, line->plies * sizeof(pt_move)) == 0) &&
             pt_position_equal(&line->start, &game->start))
             return true;
     }

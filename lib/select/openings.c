@@ -136,7 +136,8 @@ static pt_status read_pgn(table *index, const char *path, pt_text text, pt_error
                       .is_last = true};
     pt_buffer name = {0};
     pt_buffer_add_text(&batch.bytes, text);
-    pt_status status = !batch.bytes.failed && pt_batch_split(&batch) ? PT_OK : pt_fail_memory(error);
+    pt_status status =
+        !batch.bytes.failed && pt_batch_split(&batch) ? PT_OK : pt_fail_memory(error);
     for (size_t i = 0; status == PT_OK && i < batch.record_count; i++) {
         if (batch.records[i].is_stray)
             continue;

@@ -75,18 +75,18 @@ const char *pt_mate_name(const pt_position *pos)
 }
 
 const char *const pt_ending_words[] = {
-    "checkmate", "stalemate", "insufficient", "bare-king",   "perpetual", "repetition", "fifty-moves",
-    "time",      "forfeit",   "adjudication", "resignation", "agreement", "unfinished", NULL,
+    "checkmate",   "stalemate",   "insufficient", "bare-king", "perpetual",
+    "repetition",  "fifty-moves", "time",         "forfeit",   "adjudication",
+    "resignation", "agreement",   "unfinished",   NULL,
 };
 
 static const char *ending_by_tags(const pt_game *game)
 {
     static const char *const phrases[][2] = {
-        {"on time", "time"},        {"time forfeit", "time"},
-        {"timeout", "time"},        {"outoftime", "time"},
-        {"forfeit", "forfeit"},     {"abandon", "forfeit"},
-        {"infraction", "forfeit"},  {"illegal move", "forfeit"},
-        {"stalled", "forfeit"},     {"adjudicat", "adjudication"},
+        {"on time", "time"},           {"time forfeit", "time"},    {"timeout", "time"},
+        {"outoftime", "time"},         {"forfeit", "forfeit"},      {"abandon", "forfeit"},
+        {"infraction", "forfeit"},     {"illegal move", "forfeit"}, {"stalled", "forfeit"},
+        {"adjudicat", "adjudication"},
     };
     pt_text tag = pt_game_tag(game, "Termination");
     /* Some servers begin with the winner's name, which may be any word. */

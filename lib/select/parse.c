@@ -111,8 +111,8 @@ static bool take(parser *p, const char *spelling)
 static void refuse(parser *p, const token *found, const char *needed)
 {
     static const char *const habits[][2] = {
-        {"=", "=="},    {"&&", "and"}, {"&", "and"},   {"||", "or"},   {"|", "or"}, {"!", "not"},
-        {"AND", "and"}, {"OR", "or"},  {"NOT", "not"}, {"=~", "~"}, {"IN", "in"},
+        {"=", "=="},    {"&&", "and"}, {"&", "and"},   {"||", "or"}, {"|", "or"},  {"!", "not"},
+        {"AND", "and"}, {"OR", "or"},  {"NOT", "not"}, {"=~", "~"},  {"IN", "in"},
     };
     for (size_t i = 0; i < PT_COUNT(habits); i++)
         if (pt_text_is(found->text, habits[i][0]))

@@ -2,8 +2,8 @@
 #ifndef PT_SELECT_PLAN_H
 #define PT_SELECT_PLAN_H
 
-#include "select/ply_filter.h"
 #include "select/expression.h"
+#include "select/ply_filter.h"
 #include "select/tag_filter.h"
 
 /* An operand of an expression's outermost "and". */

@@ -268,8 +268,8 @@ static pt_cell field_spent(pt_scope *scope)
     pt_time_control control = {0};
     bool timed = pt_time_control_parse(pt_game_tag(scope->game, "TimeControl"), &control);
     double spent = 0;
-    bool known = pt_time_spent(&now, scope->ply > 2 ? &earlier : NULL, timed ? &control : NULL,
-                               &spent);
+    bool known =
+        pt_time_spent(&now, scope->ply > 2 ? &earlier : NULL, timed ? &control : NULL, &spent);
     return remark(known, spent);
 }
 

@@ -138,7 +138,7 @@ static bool in_reach(const pt_ply_filter *filter, const pt_position *pos)
 }
 
 size_t pt_ply_filter_mark(const pt_ply_filter *filter, const pt_game *game, size_t last,
-                            uint8_t *marks)
+                          uint8_t *marks)
 {
     pt_position pos = game->start;
     bool counts_men = filter->views[PT_WHITE].counts[PT_SEEK_MATERIAL] > 0;

@@ -45,7 +45,7 @@ void pt_ply_filter_free(pt_ply_filter *filter);
 /* Sets MARKS[PLY], for each main-line ply up to LAST, to the sides whose view holds there.
  * Returns how many it has set: it stops once none can hold again. */
 size_t pt_ply_filter_mark(const pt_ply_filter *filter, const pt_game *game, size_t last,
-                            uint8_t *marks);
+                          uint8_t *marks);
 
 /* Reads as much of the main line as may hold such a position, up to ply LAST. False if that is
  * broken, or is already seen to hold none. */

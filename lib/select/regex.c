@@ -25,8 +25,8 @@ typedef struct pt_regex_room {
 pt_status pt_regex_compile(pt_text pattern, pt_regex **regex, size_t *offset, pt_error *error)
 {
     /* Without UCP, the JIT's \S and \W miss what is not ASCII. */
-    const uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF |
-                             PCRE2_NEVER_BACKSLASH_C;
+    const uint32_t options =
+        PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C;
     int fault = 0;
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)(pattern.size ? pattern.data : ""), pattern.size,
                                      options, &fault, offset, NULL);

@@ -9,9 +9,9 @@ typedef enum opcode {
     PUSH_PLY_FIELD,
     PUSH_GAME_FIELD,
     CALL,
-    SETTLE,  /* after a child of "and" or "or": ends the node if that child decides it */
+    SETTLE,   /* after a child of "and" or "or": ends the node if that child decides it */
     TO_TRUTH, /* after their last child */
-    ENTER,   /* before the argument of a function that looks at other plies */
+    ENTER,    /* before the argument of a function that looks at other plies */
     LEAVE
 } opcode;
 

@@ -101,6 +101,9 @@ static inline const pt_position *pt_scope_now(pt_scope *scope)
                                               : pt_scope_position(scope, scope->ply);
 }
 
+/* The index of GAME's first note on main-line PLY or a later one. */
+size_t pt_first_note_from(const pt_game *game, size_t ply);
+
 /* The next comment or NAG on PLY of the present line, or NULL. *CURSOR is 0 at first. */
 const pt_note *pt_scope_note(const pt_scope *scope, size_t ply, size_t *cursor);
 

@@ -100,7 +100,8 @@ static bool add_line(pt_selection *selection, const pt_game *game, const pt_posi
 {
     size_t size = game->plies * sizeof(pt_move);
     pt_move *moves = pt_arena_alloc(&selection->arena, size + 1);
-    if (!moves || !PT_RESERVE(selection->lines, selection->line_capacity, selection->line_count + 1))
+    if (!moves ||
+        !PT_RESERVE(selection->lines, selection->line_capacity, selection->line_count + 1))
         return false;
     if (size)
         memcpy(moves, game->moves, size);
@@ -142,7 +143,8 @@ static bool read_bare_pawns(pt_text text, pt_position *pos)
             if (file > 7 || (pt_lower(c) != 'p' && !pt_is_digit(c)))
                 return false;
             if (!pt_is_digit(c))
-                pt_put_piece(pos, pt_square_at(file, rank), c == 'p' ? PT_BLACK : PT_WHITE, PT_PAWN);
+                pt_put_piece(pos, pt_square_at(file, rank), c == 'p' ? PT_BLACK : PT_WHITE,
+                             PT_PAWN);
             file += pt_is_digit(c) ? (unsigned)(c - '0') : 1;
         }
         if (file != 8)
@@ -272,9 +274,8 @@ bool pt_selection_uses_outline(const pt_selection *selection)
 
 bool pt_selection_allows_outline(const pt_selection *selection, const pt_outline *outline)
 {
-    return selection->options.variations ||
-           (pt_ply_filter_allows(&selection->positions, outline) &&
-            pt_ply_filter_allows(&selection->board, outline));
+    return selection->options.variations || (pt_ply_filter_allows(&selection->positions, outline) &&
+                                             pt_ply_filter_allows(&selection->board, outline));
 }
 
 size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions)

@@ -71,8 +71,9 @@ bool pt_selection_matches(const pt_selection *selection, pt_evaluator *evaluator
 
 /* A ply that matches. */
 typedef struct pt_hit {
-    size_t ply;  /* from the start of the game */
-    size_t note; /* the move's index among the notes if it is in a variation, else PT_MAIN_LINE */
+    size_t ply;   /* from the start of the game */
+    size_t note;  /* the move's index among the notes if it is in a variation, else PT_MAIN_LINE */
+    bool goes_on; /* the ply before it in its line is a hit too */
 } pt_hit;
 
 #define PT_MAIN_LINE SIZE_MAX

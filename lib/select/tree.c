@@ -315,8 +315,9 @@ void pt_tree_add_call(pt_tree *tree, const pt_function *function, size_t count, 
     if (function->span != PT_SPAN_HERE)
         node->depends &= ~(unsigned)PT_OF_PLY;
     if (function->span != PT_SPAN_HERE || function->depends)
-        inherit(node, &(pt_node){
-                          .needs = PT_NEEDS_MOVES, .depends = function->depends, .cost = COST_OF_MOVES});
+        inherit(node, &(pt_node){.needs = PT_NEEDS_MOVES,
+                                 .depends = function->depends,
+                                 .cost = COST_OF_MOVES});
     push_newest(tree);
 }
 

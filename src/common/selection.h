@@ -1,9 +1,8 @@
 /* The selection options, and lists of fields, for every tool that takes them:
  *
  *     cli_selection selection = cli_selection_defaults();
- *     const cli_group groups[] = {..., CLI_SELECTION_GROUPS(&selection), CLI_RUN_GROUPS(&run), {0}};
- *     cli_strings files = cli_parse(&tool, argc, argv);
- *     cli_settle(&run);
+ *     const cli_group groups[] = {..., CLI_SELECTION_GROUPS(&selection), CLI_RUN_GROUPS(&run),
+ * {0}}; cli_strings files = cli_parse(&tool, argc, argv); cli_settle(&run);
  *     cli_selection_compile(&selection, &run);
  *     cli_columns_compile(&columns, "--by", chosen.by, 0, &selection.openings);
  *     cli_start(&run);
