@@ -8,6 +8,8 @@
 #
 # A start of the browser takes about a second, so ask one page many things.
 
+: "${scratch:?lib.sh comes first}"
+
 run_browser() {
     # Chromium refuses to run as root with its sandbox.
     [ "$(id -u)" -ne 0 ] || set -- --no-sandbox "$@"

@@ -15,14 +15,14 @@ judge() {
 # sound FEN MOVES: neither rules find fault.
 sound() {
     for rules in fide historic; do
-        judge $rules "$1" "$2" && holds said || return
+        judge "$rules" "$1" "$2" && holds said || return
     done
 }
 
 # illegal FEN MOVES REASON: both rules refuse a move for that reason.
 illegal() {
     for rules in fide historic; do
-        judge $rules "$1" "$2" && contains said "$3" && contains said '[illegal-move]' || return
+        judge "$rules" "$1" "$2" && contains said "$3" && contains said '[illegal-move]' || return
     done
 }
 
