@@ -1,0 +1,113 @@
+/* The report on material: the traditional values of the pieces, put to the test. */
+#include "stats/page.h"
+#include "stats/report.h"
+#include "stats/spans.h"
+
+enum {
+    USUAL_LASTING = 6
+};
+
+/* What one side has more than the other. */
+typedef struct surplus {
+    int queens, rooks, minors, pawns;
+} surplus;
+
+/* Among equally many minor pieces. */
+typedef enum bishops {
+    ANY_BISHOPS,
+    BISHOP_PAIR,      /* two bishops against fewer */
+    BISHOP_FOR_KNIGHT /* one bishop against none */
+} bishops;
+
+/* The key is the index. A new row goes at the end, and needs a new format of saved runs. */
+static const struct balance {
+    const char *name;
+    surplus first_side;
+    bishops kind;
+} balances[] = {
+    {"queen v two rooks", {1, -2, 0, 0}, ANY_BISHOPS},
+    {"three minor pieces v queen", {-1, 0, 3, 0}, ANY_BISHOPS},
+    {"three minor pieces v two rooks", {0, -2, 3, 0}, ANY_BISHOPS},
+    {"two minor pieces v rook and two pawns", {0, -1, 2, -2}, ANY_BISHOPS},
+    {"two minor pieces v rook and pawn", {0, -1, 2, -1}, ANY_BISHOPS},
+    {"minor piece v three pawns", {0, 0, 1, -3}, ANY_BISHOPS},
+    {"bishop pair", {0, 0, 0, 0}, BISHOP_PAIR},
+    {"bishop v knight", {0, 0, 0, 0}, BISHOP_FOR_KNIGHT},
+    {"exchange", {0, 1, -1, 0}, ANY_BISHOPS},
+    {"exchange v pawn", {0, 1, -1, -1}, ANY_BISHOPS},
+    {"exchange v two pawns", {0, 1, -1, -2}, ANY_BISHOPS},
+    {"extra pawn", {0, 0, 0, 1}, ANY_BISHOPS},
+};
+
+/* The index of the balance in which SIDE is the first side, or else the number of balances. */
+static size_t balance_for(const pt_material *material, pt_color side)
+{
+    const uint8_t *ours = material->men[side];
+    const uint8_t *theirs = material->men[pt_opponent(side)];
+    int more_bishops = ours[PT_BISHOP] - theirs[PT_BISHOP];
+    const surplus more = {ours[PT_QUEEN] - theirs[PT_QUEEN], ours[PT_ROOK] - theirs[PT_ROOK],
+                          ours[PT_KNIGHT] - theirs[PT_KNIGHT] + more_bishops,
+                          ours[PT_PAWN] - theirs[PT_PAWN]};
+    const bool has[] = {[ANY_BISHOPS] = true,
+                        [BISHOP_PAIR] = more_bishops > 0 && ours[PT_BISHOP] == 2,
+                        [BISHOP_FOR_KNIGHT] = more_bishops > 0 && ours[PT_BISHOP] == 1};
+    size_t i = 0;
+    while (i < PT_COUNT(balances) &&
+           (memcmp(&more, &balances[i].first_side, sizeof more) != 0 || !has[balances[i].kind]))
+        i++;
+    return i;
+}
+
+static void count_balances(pt_observer *observer)
+{
+    const pt_game *game = observer->game;
+    if (game->start.variant == PT_SHATRANJ)
+        return;
+    size_t lasting = observer->question->lasting ? observer->question->lasting : USUAL_LASTING;
+    pt_spans spans;
+    pt_spans_of(game, &spans);
+    /* Every capture and promotion changes the surplus, so a balance lasts for one span. */
+    for (size_t i = 0; i < spans.count; i++) {
+        for (pt_color side = PT_WHITE; side <= PT_BLACK && spans.items[i].positions >= lasting;
+             side++) {
+            size_t balance = balance_for(&spans.items[i].material, side);
+            if (balance == PT_COUNT(balances))
+                continue;
+            pt_buffer_add_char(&observer->counter.key, (char)balance);
+            uint64_t *sums = pt_observer_sums_once(observer);
+            if (sums)
+                sums[pt_outcome_for(side, game->result)]++;
+        }
+    }
+}
+
+static void tabulate_balances(const pt_tabulation *t)
+{
+    static const char *const names[] = {"balance", "games", "wins", "draws",
+                                        "losses",  "score", "low",  "high"};
+    const pt_heading heading = {names, PT_COUNT(names), .keys = 1};
+    uint64_t outcomes[PT_COUNT(balances)][PT_OUTCOMES] = {{0}};
+    pt_read_numbered(t, &outcomes[0][0], PT_COUNT(balances));
+    pt_rows_begin(t->rows, &heading);
+    for (size_t i = 0; i < PT_COUNT(balances); i++) {
+        double low = 0;
+        double high = 0;
+        pt_score_interval(outcomes[i], &low, &high);
+        const pt_cell cells[PT_COUNT(names)] = {pt_cell_string(balances[i].name),
+                                                PT_OUTCOME_CELLS(outcomes[i]), pt_cell_percent(low),
+                                                pt_cell_percent(high)};
+        pt_rows_add(t->rows, cells);
+    }
+    pt_rows_end(t->rows);
+}
+
+const pt_stats_report pt_material_report = {
+    .name = "material",
+    .title = "The values of the pieces",
+    .width = PT_OUTCOMES,
+    .takes_lasting = true,
+    .needs = PT_NEEDS_MOVES,
+    .count = count_balances,
+    .tabulate = tabulate_balances,
+    .page = pt_page_of_balances,
+};

@@ -1,0 +1,143 @@
+/* The report on endings: the material that endgames reached, and how the stronger side fared. */
+#include "stats/page.h"
+#include "stats/report.h"
+#include "stats/spans.h"
+
+/* The key is whether pawns count, and then each side's pawns to queens, the stronger side first. */
+enum {
+    ENDED = PT_OUTCOMES,
+    MATES,
+    PLIES,
+    WIDTH
+};
+
+enum {
+    KINDS = PT_QUEEN - PT_PAWN + 1,
+    MOST_MEN = 64
+};
+
+/* By value, then by the heavier men. White, where both have the same. */
+static pt_color stronger_side(const pt_material *material)
+{
+    int lead = pt_material_balance(material);
+    for (pt_role role = PT_QUEEN; lead == 0 && role >= PT_PAWN; role--)
+        lead = material->men[PT_WHITE][role] - material->men[PT_BLACK][role];
+    return lead >= 0 ? PT_WHITE : PT_BLACK;
+}
+
+static pt_material material_of(const pt_span *span, bool with_pawns)
+{
+    pt_material material = span->material;
+    if (!with_pawns)
+        material.men[PT_WHITE][PT_PAWN] = material.men[PT_BLACK][PT_PAWN] = 0;
+    return material;
+}
+
+/* LAST is the game's last position if the game ends with this material, else NULL. */
+static void count_ending(pt_observer *observer, const pt_material *material, bool with_pawns,
+                         size_t positions, const pt_position *last)
+{
+    /* What stands for one ply only is the middle of an exchange. */
+    size_t lasting = observer->question->lasting;
+    if (lasting ? positions < lasting : positions < 2 && !last)
+        return;
+    pt_color side = stronger_side(material);
+    pt_buffer *key = &observer->counter.key;
+    pt_buffer_add_char(key, (char)with_pawns);
+    pt_buffer_add(key, &material->men[side][PT_PAWN], KINDS);
+    pt_buffer_add(key, &material->men[pt_opponent(side)][PT_PAWN], KINDS);
+    uint64_t *sums = pt_observer_sums_once(observer);
+    if (!sums)
+        return;
+    sums[pt_outcome_for(side, observer->game->result)]++;
+    sums[PLIES] += positions - (last != NULL);
+    sums[ENDED] += last != NULL;
+    sums[MATES] +=
+        last && last->turn != side && pt_checkers(last) && pt_position_ending(last) == PT_CHECKMATE;
+}
+
+static void count_classes(pt_observer *observer, const pt_spans *spans, bool with_pawns)
+{
+    size_t positions = 0;
+    for (size_t i = 0; i < spans->count; i++) {
+        if (!spans->items[i].is_endgame)
+            continue;
+        pt_material material = material_of(&spans->items[i], with_pawns);
+        bool is_last = i + 1 == spans->count;
+        pt_material next = material_of(&spans->items[i + !is_last], with_pawns);
+        positions += spans->items[i].positions;
+        if (is_last || memcmp(&material, &next, sizeof next) != 0) {
+            count_ending(observer, &material, with_pawns, positions, is_last ? &spans->last : NULL);
+            positions = 0;
+        }
+    }
+}
+
+static void count_endings(pt_observer *observer)
+{
+    pt_spans spans;
+    pt_spans_of(observer->game, &spans);
+    count_classes(observer, &spans, true);
+    count_classes(observer, &spans, false);
+}
+
+/* As --material takes it. False if KEY is none of ours. */
+static bool spell_class(pt_text key, pt_buffer *plain, pt_buffer *name)
+{
+    pt_cursor cursor = pt_cursor_of(key);
+    bool with_pawns = pt_cursor_byte(&cursor) != 0;
+    pt_material material = {0};
+    for (pt_color side = PT_WHITE; side <= PT_BLACK; side++) {
+        material.men[side][PT_KING] = 1;
+        for (pt_role role = PT_PAWN; role <= PT_QUEEN; role++)
+            if ((material.men[side][role] = pt_cursor_byte(&cursor)) > MOST_MEN)
+                return false;
+    }
+    plain->size = name->size = 0;
+    pt_add_material(plain, &material);
+    pt_text rest = pt_buffer_text(plain);
+    pt_text first = pt_text_word(&rest);
+    pt_text_word(&rest);
+    pt_text second = pt_text_word(&rest);
+    const char *pawns = with_pawns ? "" : "P*";
+    pt_buffer_printf(name, "%.*s%s v %.*s%s", PT_TEXT_ARG(first), pawns, PT_TEXT_ARG(second),
+                     pawns);
+    return pt_cursor_done(&cursor);
+}
+
+static void tabulate_endings(const pt_tabulation *t)
+{
+    static const char *const names[] = {"material", "games", "wins",  "draws", "losses",
+                                        "score",    "ended", "mates", "plies"};
+    const pt_heading heading = {names, PT_COUNT(names), .keys = 1, .order = "games:r"};
+    pt_buffer plain = {0};
+    pt_buffer name = {0};
+    pt_rows_begin(t->rows, &heading);
+    for (pt_entry entry; pt_next_entry(t, &entry) &&
+                         pt_tally_require(t->tally, spell_class(entry.key, &plain, &name));) {
+        const uint64_t *sums = entry.sums;
+        const pt_cell cells[PT_COUNT(names)] = {
+            pt_cell_text(pt_buffer_text(&name)),
+            PT_OUTCOME_CELLS(sums),
+            pt_cell_count(sums[ENDED]),
+            pt_cell_count(sums[MATES]),
+            pt_cell_fixed(pt_ratio(sums[PLIES], pt_games(sums)), 1),
+        };
+        pt_rows_need_memory(t->rows, !plain.failed && !name.failed);
+        pt_rows_add(t->rows, cells);
+    }
+    pt_rows_end(t->rows);
+    pt_buffer_free(&plain);
+    pt_buffer_free(&name);
+}
+
+const pt_stats_report pt_endings_report = {
+    .name = "endings",
+    .title = "Endings, for the stronger side",
+    .width = WIDTH,
+    .takes_lasting = true,
+    .needs = PT_NEEDS_MOVES,
+    .count = count_endings,
+    .tabulate = tabulate_endings,
+    .page = pt_page_of_sides,
+};

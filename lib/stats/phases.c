@@ -1,0 +1,94 @@
+/* The report on phases: how long each is, how games end in it, and the time that it takes. */
+#include "stats/page.h"
+#include "stats/report.h"
+
+/* The key is the phase. The outcomes are those of the games that end in it. */
+enum {
+    REACHED = PT_OUTCOMES,
+    PLIES,
+    TIMED_GAMES,
+    TIMED_PLIES,
+    MILLISECONDS,
+    WIDTH
+};
+
+enum {
+    PHASES = PT_ENDGAME + 1,
+    LONGEST_THOUGHT = 366 * 24 * 3600 /* in seconds; more is a fault in the record */
+};
+
+static void count_time(pt_observer *observer, size_t ply, uint64_t *sums)
+{
+    pt_evaluator_seek(&observer->evaluator, ply);
+    double spent =
+        pt_cell_figure(pt_columns_cells(&observer->question->fields, &observer->evaluator));
+    if (spent >= 0 && spent <= LONGEST_THOUGHT) {
+        sums[TIMED_GAMES] = 1;
+        sums[TIMED_PLIES]++;
+        sums[MILLISECONDS] += (uint64_t)llround(spent * 1000);
+    }
+}
+
+static void count_phases(pt_observer *observer)
+{
+    const pt_game *game = observer->game;
+    uint64_t found[PHASES][WIDTH] = {{0}};
+    pt_position pos = game->start;
+    pt_phase phase = pt_phase_of(&pos, PT_OPENING);
+    found[phase][REACHED] = 1;
+    for (size_t ply = 1; ply <= game->plies; ply++) {
+        pt_play(&pos, game->moves[ply - 1]);
+        phase = pt_phase_of(&pos, phase);
+        found[phase][REACHED] = 1;
+        found[phase][PLIES]++;
+        if (game->note_count)
+            count_time(observer, ply, found[phase]);
+    }
+    found[phase][game->result] = 1;
+    for (size_t i = 0; i < PHASES; i++) {
+        pt_buffer_add_char(&observer->counter.key, (char)i);
+        uint64_t *sums = pt_counter_sums(&observer->counter);
+        for (size_t j = 0; j < WIDTH; j++)
+            sums[j] += found[i][j];
+    }
+}
+
+static void tabulate_phases(const pt_tabulation *t)
+{
+    static const char *const names[] = {"phase", "games",   "plies",        "ended",
+                                        "white", "draws",   "black",        "score",
+                                        "timed", "seconds", "move_seconds", "time_share"};
+    const pt_heading heading = {names, PT_COUNT(names), .keys = 1};
+    uint64_t found[PHASES][WIDTH] = {{0}};
+    pt_read_numbered(t, &found[0][0], PHASES);
+    uint64_t all_time = 0;
+    for (size_t i = 0; i < PHASES; i++)
+        all_time += found[i][MILLISECONDS];
+    pt_rows_begin(t->rows, &heading);
+    for (pt_phase phase = PT_OPENING; phase <= PT_ENDGAME; phase++) {
+        const uint64_t *sums = found[phase];
+        const pt_cell cells[PT_COUNT(names)] = {
+            pt_cell_string(pt_phase_name(phase)),
+            pt_cell_count(sums[REACHED]),
+            pt_cell_fixed(pt_ratio(sums[PLIES], sums[REACHED]), 1),
+            PT_OUTCOME_CELLS(sums),
+            pt_cell_count(sums[TIMED_GAMES]),
+            pt_cell_fixed(pt_ratio(sums[MILLISECONDS], sums[TIMED_GAMES]) / 1000, 1),
+            pt_cell_fixed(pt_ratio(sums[MILLISECONDS], sums[TIMED_PLIES]) / 1000, 2),
+            pt_cell_percent(pt_ratio(sums[MILLISECONDS], all_time)),
+        };
+        pt_rows_add(t->rows, cells);
+    }
+    pt_rows_end(t->rows);
+}
+
+const pt_stats_report pt_phases_report = {
+    .name = "phases",
+    .title = "Phases",
+    .width = WIDTH,
+    .needs = PT_NEEDS_COMMENTS,
+    .fields = "spent",
+    .count = count_phases,
+    .tabulate = tabulate_phases,
+    .page = pt_page_of_phases,
+};

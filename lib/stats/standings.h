@@ -1,0 +1,112 @@
+/* One tournament: who met whom, the points, the tie-breaks and the ranks. */
+#ifndef PT_STATS_STANDINGS_H
+#define PT_STATS_STANDINGS_H
+
+#include "base/map.h"
+#include "stats/outcomes.h"
+
+typedef enum pt_system {
+    PT_ANY_SYSTEM,
+    PT_ROUND_ROBIN,
+    PT_SWISS
+} pt_system;
+
+typedef enum pt_tiebreak {
+    PT_SONNEBORN_BERGER,
+    PT_BUCHHOLZ,
+    PT_BUCHHOLZ_CUT1,
+    PT_BUCHHOLZ_MEDIAN,
+    PT_DIRECT,
+    PT_PROGRESSIVE,
+    PT_MOST_WINS,
+    PT_TIEBREAKS
+} pt_tiebreak;
+
+/* Their names in that order, and then NULL. */
+extern const char *const pt_system_names[];
+extern const char *const pt_tiebreak_names[];
+
+/* Points are kept in hundredths, and tie-breaks in ten thousandths, so that both are whole and
+ * ties are exact. */
+enum {
+    PT_POINT = 100,
+    PT_TIEBREAK_POINT = PT_POINT * PT_POINT
+};
+
+typedef struct pt_tournament_rules {
+    pt_system system;
+    double points[PT_OUTCOMES];
+    pt_tiebreak tiebreaks[PT_TIEBREAKS]; /* none: those usual for the system */
+    size_t tiebreak_count;
+} pt_tournament_rules;
+
+/* 1, a half and 0, with the system found from the games. */
+pt_tournament_rules pt_usual_tournament_rules(void);
+
+/* The outcomes, and then those of games that were not played. */
+enum {
+    PT_WON_BY_FORFEIT = PT_OUTCOMES,
+    PT_LOST_BY_FORFEIT,
+    PT_BOTH_FORFEITED,
+    PT_FATES
+};
+
+typedef struct pt_entrant pt_entrant;
+
+/* What one player did with one colour against one opponent in one round: mostly one game. */
+typedef struct pt_encounter {
+    pt_entrant *player;
+    pt_entrant *opponent; /* NULL for a bye */
+    uint32_t round;       /* 0 if it is unknown */
+    pt_color color;
+    uint64_t fates[PT_FATES];
+} pt_encounter;
+
+struct pt_entrant {
+    pt_text name;
+    uint64_t ratings, rating_sum;
+
+    /* From pt_standings_rank. */
+    pt_encounter *encounters; /* by round */
+    size_t encounter_count;
+    uint64_t outcomes[PT_OUTCOMES]; /* of the games that were played */
+    double points, performance;
+    double tiebreaks[PT_TIEBREAKS];
+    size_t number; /* its place in the table, from 1 */
+    size_t rank;   /* the same, but shared where nothing breaks the tie */
+
+    double deciding;       /* scratch: the figure by which it is being ranked */
+    const pt_entrant *met; /* scratch: who last counted it as an opponent */
+};
+
+/* All zeros is a tournament with no games. */
+typedef struct pt_standings {
+    pt_map entrants;
+    pt_encounter *encounters;
+    size_t encounter_count, encounter_capacity;
+
+    /* From pt_standings_rank. */
+    pt_entrant **ranking;
+    pt_system system;
+    uint32_t rounds;
+} pt_standings;
+
+/* The entrant NAME, who is added if new. NULL if memory ran out. */
+pt_entrant *pt_standings_entrant(pt_standings *standings, pt_text name);
+
+/* Adds games between WHITE and BLACK, of whom one may be NULL. FATES are White's. These two return
+ * false if memory ran out. */
+bool pt_standings_add(pt_standings *standings, pt_entrant *white, pt_entrant *black, uint32_t round,
+                      const uint64_t *fates);
+bool pt_standings_rank(pt_standings *standings, const pt_tournament_rules *rules);
+
+/* How many games of ENCOUNTER have a result, forfeits included, and the points for them. */
+uint64_t pt_encounter_decided(const pt_encounter *encounter);
+double pt_encounter_points(const pt_encounter *encounter, const pt_tournament_rules *rules);
+
+size_t pt_standings_memory(const pt_standings *standings);
+
+/* Leaves a tournament with no games. */
+void pt_standings_free(pt_standings *standings);
+
+#endif

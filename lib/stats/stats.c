@@ -1,0 +1,139 @@
+#include "stats/stats.h"
+
+#include "stats/page.h"
+
+static const pt_stats_report *const reports[] = {
+    &pt_summary_report,  &pt_players_report, &pt_openings_report, &pt_endings_report,
+    &pt_material_report, &pt_phases_report,  &pt_squares_report,  &pt_crosstable_report,
+    &pt_match_report,    &pt_groups_report,
+};
+
+const char *const pt_stats_report_names[] = {"summary",  "players", "openings", "endings",
+                                             "material", "phases",  "squares",  "crosstable",
+                                             "match",    NULL};
+
+const pt_stats_report *pt_stats_report_named(pt_text name)
+{
+    for (size_t i = 0; i < PT_COUNT(reports); i++)
+        if (pt_text_is(name, reports[i]->name))
+            return reports[i];
+    return NULL;
+}
+
+uint64_t *pt_observer_sums_once(pt_observer *observer)
+{
+    pt_counter *counter = &observer->counter;
+    bool is_new = false;
+    counter->failed |= !pt_map_insert(&observer->seen, pt_buffer_text(&counter->key), &is_new);
+    if (is_new)
+        return pt_counter_sums(counter);
+    counter->key.size = 0;
+    return NULL;
+}
+
+/* A count cannot be taken back, so all that might break the game is read first. */
+static bool read_selected(const pt_question *question, pt_job *job, pt_observer *observer)
+{
+    const pt_columns *fields = &question->fields;
+    pt_needs needs = question->report->needs | (fields->per_ply ? fields->needs : PT_NEEDS_TAGS);
+    if (!pt_selection_matches(question->selection, &observer->evaluator) ||
+        !pt_reader_need(job->reader, needs) || job->game->unplayable)
+        return false;
+    if (fields->count && !fields->per_ply)
+        observer->fields = pt_columns_cells(fields, &observer->evaluator);
+    return pt_reader_need(job->reader, PT_NEEDS_TAGS) && !job->game->unplayable;
+}
+
+static pt_status count_game(void *context, pt_job *job)
+{
+    const pt_counting *counting = context;
+    const pt_question *question = counting->question;
+    pt_observer *observer = job->worker;
+    pt_counter *counter = &observer->counter;
+    if (!pt_evaluator_start(&observer->evaluator, job->game, job->reader))
+        return pt_fail_memory(job->error);
+    if (read_selected(question, job, observer)) {
+        observer->question = question;
+        observer->game = job->game;
+        counter->map.value_size = question->report->width * sizeof(uint64_t);
+        if (observer->seen.count)
+            pt_map_clear(&observer->seen);
+        question->report->count(observer);
+    }
+    pt_status status = pt_evaluator_status(&observer->evaluator, job->error);
+    if (status == PT_OK &&
+        (counter->failed || pt_map_memory(&counter->map) > counting->thread_memory))
+        status = pt_counter_flush(counter, counting->tally, job->error);
+    return status;
+}
+
+static pt_status end_observer(void *context, void *worker, pt_error *error)
+{
+    pt_observer *observer = worker;
+    pt_status status = pt_counter_flush(&observer->counter, ((pt_counting *)context)->tally, error);
+    pt_counter_free(&observer->counter);
+    pt_evaluator_free(&observer->evaluator);
+    pt_map_free(&observer->seen);
+    return status;
+}
+
+pt_step pt_counting_step(pt_counting *counting)
+{
+    return (pt_step){.context = counting,
+                     .game = count_game,
+                     .worker_size = sizeof(pt_observer),
+                     .end_worker = end_observer};
+}
+
+void pt_read_numbered(const pt_tabulation *t, uint64_t *sums, size_t count)
+{
+    size_t width = pt_tally_width(t->tally);
+    for (pt_entry entry; pt_next_entry(t, &entry);) {
+        size_t row = entry.key.size == 1 ? (unsigned char)entry.key.data[0] : count;
+        if (pt_tally_require(t->tally, row < count))
+            memcpy(sums + row * width, entry.sums, width * sizeof *sums);
+    }
+}
+
+static pt_view *view_for(const pt_stats_report *report, const pt_presentation *presentation)
+{
+    if (presentation->as_page)
+        return report->page;
+    bool asks_for_rows = presentation->rows.order.size > 0;
+    return presentation->style.format == PT_TABLE_ALIGNED && !asks_for_rows ? report->terminal
+                                                                            : NULL;
+}
+
+pt_status pt_stats_print(const pt_question *question, const pt_presentation *presentation,
+                         pt_tally *tally, pt_sink *sink, pt_error *note, pt_error *error)
+{
+    const pt_stats_report *report = question->report;
+    pt_rows rows = {.options = presentation->rows,
+                    .printer = {.sink = sink,
+                                .style = presentation->style,
+                                .view = view_for(report, presentation),
+                                .color = presentation->color,
+                                .holds_output = presentation->as_page,
+                                .memory = presentation->memory,
+                                .error = error}};
+    pt_tally_rewind(tally);
+    report->tabulate(&(pt_tabulation){question, presentation, tally, &rows});
+    pt_status status = pt_rows_ok(&rows) ? pt_tally_status(tally, error) : rows.printer.status;
+    if (status == PT_OK && sink && presentation->as_page)
+        status = pt_stats_page_write(report->title, presentation->subject, &rows.printer.out, sink,
+                                     error);
+    *note = rows.note;
+    pt_rows_free(&rows);
+    return status;
+}
+
+pt_status pt_stats_check(const pt_question *question, const pt_presentation *presentation,
+                         pt_error *error)
+{
+    pt_tally *empty = pt_tally_new(question->report->width, 0);
+    pt_error note;
+    pt_status status = empty ? pt_stats_print(question, presentation, empty, NULL, &note, error)
+                             : pt_fail_memory(error);
+    pt_tally_free(empty);
+    return status;
+}

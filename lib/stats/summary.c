@@ -1,0 +1,338 @@
+/* The summary: totals, and then a table for each way of dividing the games. */
+#include <stdio.h>
+
+#include "game/date.h"
+#include "game/result.h"
+#include "select/tags.h"
+#include "stats/page.h"
+#include "stats/report.h"
+#include "stats/terminal.h"
+
+/* A key is one of these, and then a number or a name. Its sums are outcomes. */
+typedef enum section {
+    LENGTHS, /* in plies */
+    DATES,   /* as YYYYMMDD; 0 if the year is unknown */
+    RATINGS,
+    ENDINGS,
+    PLAYERS,
+    OPENINGS,
+    SECTIONS
+} section;
+
+enum {
+    LEADERS = 10,
+    MOST_BINS = 16,
+    LABEL_SIZE = 32
+};
+
+static uint64_t *sums_of_number(pt_observer *observer, section part, uint32_t number)
+{
+    pt_buffer_add_char(&observer->counter.key, (char)part);
+    pt_buffer_add_be32(&observer->counter.key, number);
+    return pt_counter_sums(&observer->counter);
+}
+
+static uint64_t *sums_of_name(pt_observer *observer, section part, pt_text name)
+{
+    pt_buffer_add_char(&observer->counter.key, (char)part);
+    pt_buffer_add_text(&observer->counter.key, name);
+    return pt_counter_sums(&observer->counter);
+}
+
+static void count_summary(pt_observer *observer)
+{
+    const pt_game *game = observer->game;
+    const pt_cell *ending = &observer->fields[0];
+    const pt_cell *opening = &observer->fields[1];
+    pt_date date = pt_game_date(game);
+    uint32_t day = date.year * 10000 + date.month * 100 + (date.month ? date.day : 0);
+    sums_of_number(observer, LENGTHS, (uint32_t)game->plies)[game->result]++;
+    sums_of_number(observer, DATES, date.year ? day : 0)[game->result]++;
+    if (ending->kind == PT_CELL_TEXT)
+        sums_of_name(observer, ENDINGS, ending->text)[game->result]++;
+    if (opening->kind == PT_CELL_TEXT) {
+        pt_text name = opening->text;
+        pt_text family = name;
+        pt_text_split(&name, ':', &family);
+        sums_of_name(observer, OPENINGS, family)[game->result]++;
+    }
+    for (pt_color side = PT_WHITE; side <= PT_BLACK; side++) {
+        pt_text name = pt_known(pt_game_tag(game, pt_player_tag(side)));
+        unsigned rating = pt_game_rating(game, side);
+        if (name.size)
+            sums_of_name(observer, PLAYERS, name)[pt_outcome_for(side, game->result)]++;
+        if (rating)
+            sums_of_number(observer, RATINGS, rating)[pt_outcome_for(side, game->result)]++;
+    }
+}
+
+/* An entry of the tally, and the reading that stands at it. */
+typedef struct item {
+    section part; /* SECTIONS at the end */
+    uint32_t number;
+    pt_text name;
+    const uint64_t *outcomes;
+} item;
+
+static void advance(const pt_tabulation *t, item *at)
+{
+    pt_entry entry;
+    do {
+        at->part = SECTIONS;
+        if (!pt_next_entry(t, &entry))
+            return;
+        pt_cursor key = pt_cursor_of(entry.key);
+        unsigned part = pt_cursor_byte(&key);
+        at->name = key.rest;
+        at->number = part <= RATINGS ? pt_cursor_be32(&key) : 0;
+        at->outcomes = entry.sums;
+        bool is_whole = part <= RATINGS ? pt_cursor_done(&key) : part < SECTIONS;
+        if (pt_tally_require(t->tally, is_whole))
+            at->part = (section)part;
+    } while (at->part == DATES && at->number == 0);
+}
+
+/* What a first reading finds in a section. */
+typedef struct extent {
+    uint64_t keys;
+    uint64_t outcomes[PT_OUTCOMES];
+    uint32_t least, greatest;
+    uint64_t sum;
+    bool lacks_months, lacks_days;
+} extent;
+
+static void survey(const pt_tabulation *t, extent *extents)
+{
+    item at;
+    for (advance(t, &at); at.part < SECTIONS; advance(t, &at)) {
+        extent *found = &extents[at.part];
+        if (!found->keys++)
+            found->least = at.number;
+        found->greatest = at.number;
+        found->sum += at.number * pt_games(at.outcomes);
+        found->lacks_months |= at.number % 10000 == 0;
+        found->lacks_days |= at.number % 100 == 0;
+        pt_add_outcomes(found->outcomes, at.outcomes);
+    }
+    pt_tally_rewind(t->tally);
+}
+
+static double median_length(const pt_tabulation *t, uint64_t games)
+{
+    double middle[2] = {NAN, NAN};
+    uint64_t before = 0;
+    item at;
+    for (advance(t, &at); at.part == LENGTHS; advance(t, &at)) {
+        if (before <= (games - 1) / 2)
+            middle[0] = at.number;
+        if (before <= games / 2)
+            middle[1] = at.number;
+        before += pt_games(at.outcomes);
+    }
+    pt_tally_rewind(t->tally);
+    return (middle[0] + middle[1]) / 2;
+}
+
+static pt_heading heading_of(const char *title)
+{
+    static const char *const names[] = {"name", "value", "share", "score"};
+    return (pt_heading){names, PT_COUNT(names), .keys = 1, .title_name = "section",
+                        .title = pt_text_of(title)};
+}
+
+static void add_fact(const pt_tabulation *t, const char *name, pt_cell value)
+{
+    pt_rows_add(t->rows, (const pt_cell[4]){pt_cell_string(name), value});
+}
+
+static void add_part(const pt_tabulation *t, pt_text name, const uint64_t *outcomes, uint64_t whole)
+{
+    uint64_t games = pt_games(outcomes);
+    pt_rows_add(t->rows, (const pt_cell[]){pt_cell_text(name), pt_cell_count(games),
+                                           pt_cell_percent(pt_ratio(games, whole)),
+                                           pt_cell_percent(pt_score(outcomes))});
+}
+
+/* As far as it is known. */
+static const char *spell_date(char *label, uint32_t date)
+{
+    int size =
+        snprintf(label, LABEL_SIZE, "%04u-%02u-%02u", date / 10000, date / 100 % 100, date % 100);
+    label[size - (date % 10000 == 0 ? 6 : date % 100 == 0 ? 3 : 0)] = '\0';
+    return date ? label : NULL;
+}
+
+static pt_cell bound_of(const extent *found, uint32_t number)
+{
+    return found->keys ? pt_cell_count(number) : pt_cell_missing();
+}
+
+static void tabulate_totals(const pt_tabulation *t, const extent *extents)
+{
+    const extent *lengths = &extents[LENGTHS];
+    const extent *ratings = &extents[RATINGS];
+    uint64_t games = pt_games(lengths->outcomes);
+    uint64_t rated = pt_games(ratings->outcomes);
+    char label[LABEL_SIZE];
+    const pt_heading heading = heading_of("totals");
+    pt_rows_begin(t->rows, &heading);
+    add_fact(t, "games", pt_cell_count(games));
+    add_fact(t, "players", pt_cell_count(extents[PLAYERS].keys));
+    add_fact(t, "score", pt_cell_percent(pt_score(lengths->outcomes)));
+    add_fact(t, "plies", pt_cell_count(lengths->sum));
+    add_fact(t, "mean_plies", pt_cell_fixed(pt_ratio(lengths->sum, games), 1));
+    add_fact(t, "median_plies", pt_cell_trimmed(median_length(t, games), 1));
+    add_fact(t, "max_plies", bound_of(lengths, lengths->greatest));
+    add_fact(t, "dated", pt_cell_count(pt_games(extents[DATES].outcomes)));
+    add_fact(t, "first_date", pt_cell_string(spell_date(label, extents[DATES].least)));
+    add_fact(t, "last_date", pt_cell_string(spell_date(label, extents[DATES].greatest)));
+    add_fact(t, "ratings", pt_cell_count(rated));
+    add_fact(t, "mean_elo", pt_cell_fixed(pt_ratio(ratings->sum, rated), 0));
+    add_fact(t, "min_elo", bound_of(ratings, ratings->least));
+    add_fact(t, "max_elo", bound_of(ratings, ratings->greatest));
+    pt_rows_end(t->rows);
+}
+
+static void tabulate_results(const pt_tabulation *t, const uint64_t *outcomes)
+{
+    static const pt_result results[] = {PT_WHITE_WINS, PT_DRAW, PT_BLACK_WINS, PT_UNFINISHED};
+    const pt_heading heading = heading_of("results");
+    pt_rows_begin(t->rows, &heading);
+    for (size_t i = 0; i < PT_COUNT(results); i++) {
+        uint64_t games = outcomes[results[i]];
+        pt_rows_add(t->rows, (const pt_cell[4]){
+                                 pt_cell_string(pt_result_text(results[i])), pt_cell_count(games),
+                                 pt_cell_percent(pt_ratio(games, pt_games(outcomes)))});
+    }
+    pt_rows_end(t->rows);
+}
+
+/* How a section's numbers are put into bins. */
+typedef struct scale {
+    enum {
+        MOVES,
+        DAYS,
+        MONTHS,
+        YEARS,
+        POINTS
+    } unit;
+    uint32_t step;
+} scale;
+
+enum {
+    OPEN_BIN_OF_MOVES = 10
+};
+
+static uint32_t bin_of(scale by, uint32_t number)
+{
+    switch (by.unit) {
+    case MOVES:
+        return PT_MIN((number / 2 + number % 2) / by.step, OPEN_BIN_OF_MOVES);
+    case MONTHS:
+        return number / 10000 * 12 + number / 100 % 100 - 1;
+    case YEARS:
+        return number / 10000 / by.step;
+    default:
+        return number / by.step;
+    }
+}
+
+static pt_text spell_bin(char *label, scale by, uint32_t bin)
+{
+    uint32_t first = bin * by.step;
+    if (by.unit == DAYS)
+        spell_date(label, bin);
+    else if (by.unit == MONTHS)
+        spell_date(label, bin / 12 * 10000 + (bin % 12 + 1) * 100);
+    else if (by.unit == MOVES && bin == OPEN_BIN_OF_MOVES)
+        snprintf(label, LABEL_SIZE, "%u+", first);
+    else
+        snprintf(label, LABEL_SIZE, by.step == 1 ? "%u" : "%u-%u", first, first + by.step - 1);
+    return pt_text_of(label);
+}
+
+static bool fits(scale by, const extent *found)
+{
+    return bin_of(by, found->greatest) - bin_of(by, found->least) < MOST_BINS;
+}
+
+static scale scale_for(section part, const extent *found)
+{
+    if (part == LENGTHS)
+        return (scale){MOVES, 10};
+    if (part == DATES && !found->lacks_days && fits((scale){DAYS, 1}, found))
+        return (scale){DAYS, 1};
+    if (part == DATES && !found->lacks_months && fits((scale){MONTHS, 1}, found))
+        return (scale){MONTHS, 1};
+    scale by = part == DATES ? (scale){YEARS, 1} : (scale){POINTS, 50};
+    /* 1, 2, 5, 10, 20, ... */
+    for (unsigned i = part == DATES ? 0 : 2; !fits(by, found); i++)
+        by.step = i % 3 == 1 ? by.step / 2 * 5 : by.step * 2;
+    return by;
+}
+
+static void tabulate_bins(const pt_tabulation *t, item *at, const extent *found)
+{
+    static const char *const titles[] = {"moves", "dates", "ratings"};
+    section part = at->part;
+    scale by = scale_for(part, found);
+    const pt_heading heading = heading_of(titles[part]);
+    pt_rows_begin(t->rows, &heading);
+    uint32_t first = bin_of(by, found->least);
+    for (uint32_t bin = first; at->part == part && bin - first < MOST_BINS; bin++) {
+        uint64_t outcomes[PT_OUTCOMES] = {0};
+        for (; at->part == part && bin_of(by, at->number) == bin; advance(t, at))
+            pt_add_outcomes(outcomes, at->outcomes);
+        char label[LABEL_SIZE];
+        add_part(t, spell_bin(label, by, bin), outcomes, pt_games(found->outcomes));
+    }
+    if (!pt_tally_require(t->tally, at->part != part))
+        advance(t, at);
+    pt_rows_end(t->rows);
+}
+
+static void tabulate_names(const pt_tabulation *t, item *at, uint64_t games, uint64_t leaders)
+{
+    static const char *const titles[] = {"endings", "players", "openings"};
+    section part = at->part;
+    pt_heading heading = heading_of(titles[part - ENDINGS]);
+    heading.order = "value:r";
+    heading.limit = part == ENDINGS ? 0 : leaders;
+    pt_rows_begin(t->rows, &heading);
+    for (; at->part == part; advance(t, at))
+        add_part(t, at->name, at->outcomes, games);
+    pt_rows_end(t->rows);
+}
+
+static void tabulate_summary(const pt_tabulation *t)
+{
+    pt_row_options *options = &t->rows->options;
+    uint64_t leaders = options->limit ? options->limit : LEADERS;
+    options->limit = 0;
+    if (options->order.size || options->min_games)
+        pt_printer_check(&t->rows->printer, pt_fail(t->rows->printer.error, PT_ERR_USAGE,
+                                                    "-k and --min-games need --by or --report"));
+    extent extents[SECTIONS] = {{0}};
+    survey(t, extents);
+    tabulate_totals(t, extents);
+    tabulate_results(t, extents[LENGTHS].outcomes);
+    item at;
+    for (advance(t, &at); at.part < SECTIONS;) {
+        if (at.part <= RATINGS)
+            tabulate_bins(t, &at, &extents[at.part]);
+        else
+            tabulate_names(t, &at, pt_games(extents[LENGTHS].outcomes), leaders);
+    }
+}
+
+const pt_stats_report pt_summary_report = {
+    .name = "summary",
+    .title = "Summary",
+    .width = PT_OUTCOMES,
+    .needs = PT_NEEDS_MOVES,
+    .fields = "ending,opening",
+    .count = count_summary,
+    .tabulate = tabulate_summary,
+    .terminal = pt_terminal_summary,
+    .page = pt_page_of_summary,
+};

@@ -1,0 +1,179 @@
+#include "stats/tally.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "base/sorter.h"
+
+#define GREATEST_TOTAL (UINT64_C(1) << 62)
+
+struct pt_tally {
+    size_t width;
+    pthread_mutex_t lock;
+    pt_sorter *sorter; /* may hold a key many times */
+    uint64_t total;
+    uint64_t first_ordinal;
+    pt_buffer first;
+
+    /* The reading is one record ahead of the entry that it has handed out. */
+    bool is_reading;
+    pt_text next_key, next_sums;
+    pt_buffer key;
+    uint64_t sums[PT_TALLY_WIDEST];
+    pt_status status;
+    pt_error error;
+};
+
+pt_tally *pt_tally_new(size_t width, size_t memory)
+{
+    pt_tally *tally = calloc(1, sizeof *tally);
+    if (!tally)
+        return NULL;
+    tally->width = width;
+    if (pt_sorter_new(memory, NULL, &tally->sorter, NULL) == PT_OK &&
+        pthread_mutex_init(&tally->lock, NULL) == 0)
+        return tally;
+    pt_sorter_free(tally->sorter);
+    free(tally);
+    return NULL;
+}
+
+void pt_tally_free(pt_tally *tally)
+{
+    if (!tally)
+        return;
+    pthread_mutex_destroy(&tally->lock);
+    pt_sorter_free(tally->sorter);
+    pt_buffer_free(&tally->first);
+    pt_buffer_free(&tally->key);
+    free(tally);
+}
+
+size_t pt_tally_width(const pt_tally *tally)
+{
+    return tally->width;
+}
+
+pt_status pt_tally_add(pt_tally *tally, pt_text key, const uint64_t *sums, pt_error *error)
+{
+    char packed[PT_TALLY_WIDEST * PT_VARINT_MAX];
+    char *end = packed;
+    for (size_t i = 0; i < tally->width; i++) {
+        if (sums[i] > GREATEST_TOTAL - tally->total)
+            return pt_fail(error, PT_ERR_LIMIT, "the counts are too large to add up");
+        tally->total += sums[i];
+        end = pt_write_varint(end, sums[i]);
+    }
+    return pt_sorter_add(tally->sorter, key, pt_text_between(packed, end), error);
+}
+
+static void keep_first(uint64_t *kept_ordinal, pt_buffer *kept, uint64_t ordinal, pt_text name)
+{
+    if (*kept_ordinal && *kept_ordinal <= ordinal)
+        return;
+    *kept_ordinal = ordinal;
+    kept->size = 0;
+    pt_buffer_add_text(kept, name);
+}
+
+pt_status pt_tally_offer_first(pt_tally *tally, uint64_t ordinal, pt_text name, pt_error *error)
+{
+    keep_first(&tally->first_ordinal, &tally->first, ordinal, name);
+    return tally->first.failed ? pt_fail_memory(error) : PT_OK;
+}
+
+bool pt_tally_first(const pt_tally *tally, pt_text *name)
+{
+    *name = pt_buffer_text(&tally->first);
+    return tally->first_ordinal != 0;
+}
+
+static void read_ahead(pt_tally *tally)
+{
+    tally->is_reading = true;
+    tally->status =
+        pt_sorter_next(tally->sorter, &tally->next_key, &tally->next_sums, &tally->error);
+}
+
+static bool has_failed(const pt_tally *tally)
+{
+    return tally->status != PT_OK && tally->status != PT_END;
+}
+
+bool pt_tally_next(pt_tally *tally, pt_entry *entry)
+{
+    if (!tally->is_reading)
+        read_ahead(tally);
+    if (tally->status != PT_OK)
+        return false;
+    tally->key.size = 0;
+    pt_buffer_add_text(&tally->key, tally->next_key);
+    if (tally->key.failed)
+        tally->status = pt_fail_memory(&tally->error);
+    *entry = (pt_entry){pt_buffer_text(&tally->key), tally->sums};
+    memset(tally->sums, 0, tally->width * sizeof *tally->sums);
+    while (tally->status == PT_OK && pt_text_equal(tally->next_key, entry->key)) {
+        pt_cursor packed = pt_cursor_of(tally->next_sums);
+        for (size_t i = 0; i < tally->width; i++)
+            tally->sums[i] += pt_cursor_varint(&packed);
+        read_ahead(tally);
+    }
+    return !has_failed(tally);
+}
+
+void pt_tally_rewind(pt_tally *tally)
+{
+    if (!tally->is_reading || has_failed(tally))
+        return;
+    pt_sorter_rewind(tally->sorter);
+    read_ahead(tally);
+}
+
+bool pt_tally_require(pt_tally *tally, bool sound)
+{
+    if (!sound && !has_failed(tally))
+        tally->status =
+            pt_fail(&tally->error, PT_ERR_FORMAT, "a saved run holds counts that no game can give");
+    return sound;
+}
+
+pt_status pt_tally_status(const pt_tally *tally, pt_error *error)
+{
+    return has_failed(tally) ? pt_fail(error, tally->status, "%s", tally->error.message) : PT_OK;
+}
+
+uint64_t *pt_counter_sums(pt_counter *counter)
+{
+    uint64_t *sums = pt_map_insert(&counter->map, pt_buffer_text(&counter->key), NULL);
+    counter->failed |= !sums || counter->key.failed;
+    counter->key.size = 0;
+    return sums ? sums : counter->spare;
+}
+
+void pt_counter_offer_first(pt_counter *counter, uint64_t ordinal, pt_text name)
+{
+    keep_first(&counter->first_ordinal, &counter->first, ordinal, name);
+    counter->failed |= counter->first.failed;
+}
+
+pt_status pt_counter_flush(pt_counter *counter, pt_tally *tally, pt_error *error)
+{
+    pt_status status = counter->failed ? pt_fail_memory(error) : PT_OK;
+    pthread_mutex_lock(&tally->lock);
+    if (status == PT_OK && counter->first_ordinal)
+        status = pt_tally_offer_first(tally, counter->first_ordinal,
+                                      pt_buffer_text(&counter->first), error);
+    for (size_t i = 0; i < counter->map.count && status == PT_OK; i++)
+        status = pt_tally_add(tally, pt_map_key(&counter->map, i), pt_map_value(&counter->map, i),
+                              error);
+    pthread_mutex_unlock(&tally->lock);
+    pt_map_free(&counter->map);
+    return status;
+}
+
+void pt_counter_free(pt_counter *counter)
+{
+    pt_map_free(&counter->map);
+    pt_buffer_free(&counter->key);
+    pt_buffer_free(&counter->first);
+}

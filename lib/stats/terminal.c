@@ -1,0 +1,244 @@
+#include "stats/terminal.h"
+
+#include "base/escape.h"
+#include "base/utf8.h"
+
+#define BOLD "\033[1m"
+#define FAINT "\033[2m"
+#define CYAN "\033[36m"
+#define PLAIN "\033[0m"
+
+enum {
+    NARROWEST_NAME = 12,
+    WIDEST_NAME = 34,
+    NUMBER_WIDTH = 9,
+    PERCENT_WIDTH = 7,
+    LONGEST_BAR = 20
+};
+
+static void add_style(pt_buffer *out, bool color, const char *style)
+{
+    pt_buffer_add_string(out, color ? style : "");
+}
+
+static void add_cell(pt_buffer *out, const pt_cell *cell)
+{
+    if (cell->kind == PT_CELL_TEXT)
+        pt_escape_terminal(out, cell->text);
+    else
+        pt_cell_spell(out, cell);
+}
+
+/* Appends CELL and returns the columns that it takes. */
+static size_t add_measured(pt_buffer *out, const pt_cell *cell)
+{
+    size_t start = out->size;
+    add_cell(out, cell);
+    return pt_utf8_width(pt_text_after(pt_buffer_text(out), start));
+}
+
+static size_t width_of(pt_buffer *scratch, const pt_cell *cell)
+{
+    size_t start = scratch->size;
+    size_t width = add_measured(scratch, cell);
+    scratch->size = start;
+    return width;
+}
+
+static void add_flush_left(pt_buffer *out, const pt_cell *cell, size_t width)
+{
+    size_t taken = add_measured(out, cell);
+    pt_buffer_add_repeated(out, ' ', width - PT_MIN(width, taken));
+}
+
+/* Has at least one space before it. */
+static void add_flush_right(pt_buffer *out, const pt_cell *cell, size_t width)
+{
+    size_t taken = width_of(out, cell);
+    pt_buffer_add_repeated(out, ' ', width > taken ? width - taken : 1);
+    add_cell(out, cell);
+}
+
+static void end_line(pt_buffer *out)
+{
+    while (out->size && out->data[out->size - 1] == ' ')
+        out->size--;
+    pt_buffer_add_char(out, '\n');
+}
+
+/* From 0 to STEPS, for PART of WHOLE. */
+static size_t steps_of(double part, double whole, size_t steps)
+{
+    return part > 0 && whole >= part ? (size_t)round(part / whole * (double)steps) : 0;
+}
+
+static void add_bar(pt_buffer *out, bool color, size_t eighths)
+{
+    static const char *const ends[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+    if (!eighths)
+        return;
+    pt_buffer_add_string(out, "  ");
+    add_style(out, color, CYAN);
+    for (size_t i = 0; i < eighths / 8; i++)
+        pt_buffer_add_string(out, "█");
+    pt_buffer_add_string(out, ends[eighths % 8]);
+    add_style(out, color, PLAIN);
+}
+
+/* Part of a sentence, which is left out if its value is missing. */
+typedef struct phrase {
+    const char *before, *name, *after;
+} phrase;
+
+static void add_phrase(pt_buffer *out, const phrase *words, const pt_cell *value)
+{
+    if (value->kind == PT_CELL_MISSING)
+        return;
+    pt_buffer_add_string(out, words->before);
+    add_cell(out, value);
+    pt_buffer_add_string(out, words->after);
+}
+
+static void add_totals(const pt_sheet *sheet, pt_buffer *out)
+{
+    static const phrase phrases[] = {
+        {"games    ", "games", ""},     {"; White scores ", "score", "%"},
+        {"\nplayers  ", "players", ""}, {"\nplies    ", "plies", ""},
+        {"; mean ", "mean_plies", ""},  {", median ", "median_plies", ""},
+        {", most ", "max_plies", ""},   {"\ndates    ", "first_date", ""},
+        {" to ", "last_date", ""},      {"\nratings  ", "min_elo", ""},
+        {" to ", "max_elo", ""},        {"; mean ", "mean_elo", ""},
+    };
+    for (size_t i = 0; i < PT_COUNT(phrases); i++)
+        add_phrase(out, &phrases[i], pt_sheet_lookup(sheet, phrases[i].name, "value"));
+    end_line(out);
+}
+
+static void add_section_title(const pt_sheet *sheet, bool color, size_t name_width, pt_buffer *out)
+{
+    const pt_cell title = pt_cell_text(sheet->heading->title);
+    const pt_cell labels[] = {pt_cell_string("games"), pt_cell_string("%"),
+                              pt_cell_string("score")};
+    add_style(out, color, BOLD);
+    add_flush_left(out, &title, name_width + 2);
+    add_style(out, color, PLAIN FAINT);
+    for (size_t i = 0; i < PT_COUNT(labels) - pt_text_is(title.text, "results"); i++)
+        add_flush_right(out, &labels[i], i ? PERCENT_WIDTH : NUMBER_WIDTH);
+    add_style(out, color, PLAIN);
+    end_line(out);
+}
+
+void pt_terminal_summary(const pt_sheet *sheet, bool color, pt_buffer *out)
+{
+    if (pt_text_is(sheet->heading->title, "totals")) {
+        add_totals(sheet, out);
+        return;
+    }
+    size_t name_width = NARROWEST_NAME;
+    for (size_t row = 0; row < sheet->rows; row++) {
+        size_t width = width_of(out, pt_sheet_cell(sheet, row, "name"));
+        name_width = PT_MAX(name_width, PT_MIN(width, WIDEST_NAME));
+    }
+    add_section_title(sheet, color, name_width, out);
+    double greatest = pt_sheet_greatest(sheet, "value");
+    for (size_t row = 0; row < sheet->rows; row++) {
+        pt_buffer_add_string(out, "  ");
+        add_flush_left(out, pt_sheet_cell(sheet, row, "name"), name_width);
+        add_flush_right(out, pt_sheet_cell(sheet, row, "value"), NUMBER_WIDTH);
+        add_flush_right(out, pt_sheet_cell(sheet, row, "share"), PERCENT_WIDTH);
+        add_flush_right(out, pt_sheet_cell(sheet, row, "score"), PERCENT_WIDTH);
+        add_bar(out, color,
+                steps_of(pt_sheet_number(sheet, row, "value"), greatest, 8 * (size_t)LONGEST_BAR));
+        end_line(out);
+    }
+}
+
+static void add_heat_map(const pt_sheet *sheet, const char *column, bool color, pt_buffer *out)
+{
+    /* From white to red, among the 256 colours. */
+    static const unsigned heat[] = {231, 230, 229, 228, 222, 221, 215, 209, 203};
+    double greatest = pt_sheet_greatest(sheet, column);
+    const pt_cell widest = pt_cell_fixed(greatest, 0);
+    size_t width = width_of(out, &widest) + 1;
+    add_style(out, color, BOLD);
+    pt_buffer_add_string(out, column);
+    add_style(out, color, PLAIN);
+    pt_buffer_add_char(out, '\n');
+    for (char rank = '8'; rank >= '1'; rank--) {
+        pt_buffer_printf(out, "%c ", rank);
+        for (char file = 'a'; file <= 'h'; file++) {
+            const pt_cell *cell = pt_sheet_lookup(sheet, (const char[]){file, rank, 0}, column);
+            if (color)
+                pt_buffer_printf(
+                    out, "\033[38;5;16;48;5;%um",
+                    heat[steps_of(pt_cell_figure(cell), greatest, PT_COUNT(heat) - 1)]);
+            add_flush_right(out, cell, width);
+            pt_buffer_add_char(out, ' ');
+        }
+        add_style(out, color, PLAIN);
+        end_line(out);
+    }
+    pt_buffer_add_char(out, ' ');
+    for (char file = 'a'; file <= 'h'; file++)
+        pt_buffer_printf(out, "%*c", (int)width + 1, file);
+    end_line(out);
+}
+
+void pt_terminal_squares(const pt_sheet *sheet, bool color, pt_buffer *out)
+{
+    static const char *const columns[] = {"moves", "captures", "mates"};
+    for (size_t i = 0; i < PT_COUNT(columns); i++) {
+        pt_buffer_add_string(out, i ? "\n" : "");
+        add_heat_map(sheet, columns[i], color, out);
+    }
+}
+
+static void add_phrases(const pt_sheet *sheet, size_t row, const phrase *phrases, pt_buffer *out)
+{
+    for (; phrases->name; phrases++)
+        add_phrase(out, phrases, pt_sheet_cell(sheet, row, phrases->name));
+}
+
+void pt_terminal_match(const pt_sheet *sheet, bool color, pt_buffer *out)
+{
+    static const phrase players[] = {{"", "player", ""}, {" against ", "opponent", ""}, {0}};
+    static const phrase games[] = {{"\ngames  ", "games", ":"},
+                                   {" +", "wins", ""},
+                                   {" -", "losses", ""},
+                                   {" =", "draws", ""},
+                                   {", score ", "score", "%"},
+                                   {"\n       Elo ", "elo", ""},
+                                   {" ± ", "error", ""},
+                                   {", normalized ", "nelo", ""},
+                                   {" ± ", "nelo_error", ""},
+                                   {", LOS ", "los", "%"},
+                                   {0}};
+    static const phrase pairs[] = {{"\npairs  ", "pairs", ":"},
+                                   {" [", "ll", ""},
+                                   {", ", "ld", ""},
+                                   {", ", "even", ""},
+                                   {", ", "wd", ""},
+                                   {", ", "ww", "]"},
+                                   {"\n       Elo ", "pair_elo", ""},
+                                   {" ± ", "pair_error", ""},
+                                   {", normalized ", "pair_nelo", ""},
+                                   {" ± ", "pair_nelo_error", ""},
+                                   {", LOS ", "pair_los", "%"},
+                                   {0}};
+    static const phrase test[] = {
+        {"\nSPRT   by ", "basis", ":"}, {" LLR ", "llr", ""},           {" (", "lower", ""},
+        {", ", "upper", ")"},           {", verdict: ", "verdict", ""}, {0}};
+    if (!sheet->rows)
+        pt_buffer_add_string(out, "games  0\n");
+    for (size_t row = 0; row < sheet->rows; row++) {
+        pt_buffer_add_string(out, row ? "\n" : "");
+        add_style(out, color, BOLD);
+        add_phrases(sheet, row, players, out);
+        add_style(out, color, PLAIN);
+        add_phrases(sheet, row, games, out);
+        if (pt_sheet_number(sheet, row, "pairs") > 0)
+            add_phrases(sheet, row, pairs, out);
+        add_phrases(sheet, row, test, out);
+        end_line(out);
+    }
+}

@@ -1,0 +1,207 @@
+/* partie-stats: count games, and report on them. */
+#include "settings.h"
+
+#include <sys/stat.h>
+
+#include "base/pool.h"
+
+enum {
+    MOST_FILES_NAMED = 4
+};
+
+typedef struct job {
+    stats_settings chosen;
+    cli_selection selection;
+    cli_run run;
+    cli_strings files;
+    pt_topic topic;
+    pt_question question;
+    pt_tally *tally;
+    pt_buffer order, subject;
+} job;
+
+static pt_text part_of(const job *self, pt_topic_part part)
+{
+    return pt_buffer_text(&self->topic.parts[part]);
+}
+
+static bool is_one_of(const char *path, cli_strings files)
+{
+    struct stat a;
+    struct stat b;
+    for (size_t i = 0; i < files.count && stat(path, &a) == 0; i++)
+        if (stat(files.items[i], &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
+            a.st_ino == b.st_ino)
+            return true;
+    return false;
+}
+
+static void settle(job *self)
+{
+    stats_settings *chosen = &self->chosen;
+    if (chosen->by.count && cli_given("report"))
+        cli_usage_error("--by and --report exclude each other");
+    if (chosen->save && self->run.output)
+        cli_usage_error("--save writes the counts in place of the report, so it excludes -o");
+    if (chosen->merge && cli_given("shard"))
+        cli_usage_error("--shard divides games, and --merge reads none");
+    if (chosen->save && !chosen->merge && is_one_of(chosen->save, self->files))
+        cli_usage_error("--save would replace the input %s", chosen->save);
+    if (chosen->save)
+        self->run.output = chosen->save;
+    cli_settle(&self->run);
+    stats_describe(chosen, &self->selection, &self->topic);
+    stats_join(&self->order, chosen->order, ",");
+    chosen->presentation.rows.order = pt_buffer_text(&self->order);
+    chosen->presentation.memory =
+        (size_t)PT_MIN(self->run.memory / PT_STATS_MEMORY_PARTS, SIZE_MAX);
+    bool failed = self->order.failed;
+    for (size_t i = 0; i < PT_TOPIC_PARTS; i++)
+        failed |= self->topic.parts[i].failed;
+    if (failed)
+        cli_check(&self->run, pt_fail_memory(&self->run.error));
+}
+
+static void merge(job *self)
+{
+    cli_run *run = &self->run;
+    for (size_t i = 0; i < PT_MAX(self->files.count, 1) && cli_ok(run); i++) {
+        const char *path = self->files.count ? self->files.items[i] : "-";
+        pt_source *source = NULL;
+        if (cli_check(run, pt_source_open(path, NULL, &source, &run->error)))
+            cli_check(run, pt_saved_read(source, &self->topic, self->chosen.presentation.memory,
+                                         &self->tally, &run->error));
+        pt_source_close(source);
+    }
+}
+
+/* The topic is known by now. Exits if the options do not suit it. */
+static void pose(job *self)
+{
+    cli_selection *selection = &self->selection;
+    pt_question *question = &self->question;
+    const pt_stats_report *report = pt_stats_report_named(part_of(self, PT_TOPIC_REPORT));
+    *question = (pt_question){.report = report,
+                              .players = selection->values[PT_BY_PLAYER].items,
+                              .player_count = selection->values[PT_BY_PLAYER].count};
+    stats_check_options(report);
+    if (report->takes_lasting && cli_given("for")) {
+        question->lasting = (size_t)selection->lasting;
+        selection->lasting = 1;
+    }
+    if (!self->chosen.merge)
+        cli_selection_compile(selection, &self->run);
+    question->selection = selection->compiled;
+
+    const char *fields = report == &pt_groups_report
+                             ? pt_buffer_string(&self->topic.parts[PT_TOPIC_BY])
+                             : report->fields;
+    if (fields)
+        cli_columns_compile(&question->fields, "--by", (cli_strings){&fields, 1}, 0,
+                            &selection->openings);
+    pt_error error;
+    if (pt_stats_check(question, &self->chosen.presentation, &error) != PT_OK)
+        cli_usage_error("%s", error.message);
+}
+
+static void count(job *self)
+{
+    cli_run *run = &self->run;
+    size_t memory = self->chosen.presentation.memory;
+    self->tally = pt_tally_new(self->question.report->width, memory);
+    if (!cli_check(run, self->tally ? PT_OK : pt_fail_memory(&run->error)))
+        return;
+    pt_counting counting = {&self->question, self->tally,
+                            memory / (run->threads ? (size_t)run->threads : pt_cpu_count())};
+    pt_step step = pt_counting_step(&counting);
+    cli_games(run, self->files, &step);
+}
+
+/* The files and the question, for the top of a page. */
+static pt_text subject_of(job *self)
+{
+    pt_buffer *out = &self->subject;
+    size_t files = self->chosen.merge ? 0 : self->files.count;
+    for (size_t i = 0; i < PT_MIN(files, MOST_FILES_NAMED); i++) {
+        const char *slash = strrchr(self->files.items[i], '/');
+        pt_buffer_printf(out, "%s%s", i ? ", " : "", slash ? slash + 1 : self->files.items[i]);
+    }
+    if (files > MOST_FILES_NAMED)
+        pt_buffer_printf(out, " and %zu more", files - MOST_FILES_NAMED);
+    for (pt_topic_part part = PT_TOPIC_BY; part < PT_TOPIC_PARTS; part++)
+        if (part_of(self, part).size)
+            pt_buffer_printf(out, "%s%s%.*s", out->size ? " · " : "",
+                             part == PT_TOPIC_BY ? "by " : "", PT_TEXT_ARG(part_of(self, part)));
+    if (out->failed)
+        cli_check(&self->run, pt_fail_memory(&self->run.error));
+    return pt_buffer_text(out);
+}
+
+static void answer(job *self)
+{
+    cli_run *run = &self->run;
+    if (self->chosen.save) {
+        cli_check(run, pt_saved_write(&self->topic, self->tally, run->sink, &run->error));
+        return;
+    }
+    pt_presentation *presentation = &self->chosen.presentation;
+    const char *format = cli_given("to") ? stats_formats[self->chosen.format] : NULL;
+    presentation->style = cli_table_style(run, format);
+    presentation->as_page = format && strcmp(format, "html") == 0;
+    presentation->color = cli_output_has_color(run);
+    presentation->subject = subject_of(self);
+    pt_error note = {""};
+    if (cli_ok(run) &&
+        cli_check(run, pt_stats_print(&self->question, presentation, self->tally, run->sink, &note,
+                                      &run->error)) &&
+        note.message[0] && cli_check(run, pt_sink_flush(run->sink, &run->error)))
+        cli_note("%s", note.message);
+}
+
+int main(int argc, char **argv)
+{
+    /* Static, so that what it holds is still in reach when a usage error exits. */
+    static job self;
+    self = (job){.chosen.presentation.tournament = pt_usual_tournament_rules(),
+                 .selection = cli_selection_defaults(),
+                 .run = cli_run_defaults()};
+    cli_run *run = &self.run;
+    const cli_group groups[] = {{"Options", stats_options, &self.chosen},
+                                {NULL, cli_table_options, run},
+                                {NULL, cli_memory_options, run},
+                                {"Crosstables", stats_crosstable_options, &self.chosen},
+                                {"Matches", stats_match_options, &self.chosen},
+                                CLI_SELECTION_GROUPS(&self.selection),
+                                CLI_RUN_GROUPS(run),
+                                {0}};
+    const cli_tool tool = {
+        .name = "partie-stats",
+        .usage = "[OPTION...] [FILE...]\n--merge [OPTION...] [SAVED...]",
+        .summary = "Count games: a summary, the results by any fields, or a report.",
+        .groups = groups,
+        .epilogue = "Examples:\n"
+                    "  partie stats --by year --player Tal games.pgn\n"
+                    "  partie stats --report crosstable --to html -o table.html club.pgn\n"
+                    "  partie stats --report match --sprt 0,5 test.pgn\n",
+    };
+    self.files = cli_parse(&tool, argc, argv);
+    settle(&self);
+    if (self.chosen.merge)
+        merge(&self);
+    if (cli_ok(run))
+        pose(&self);
+    cli_start(run);
+    if (cli_ok(run) && !self.chosen.merge)
+        count(&self);
+    /* Counts of a part of the input would pass for those of the whole. */
+    if (cli_ok(run) && !run->totals.troubles)
+        answer(&self);
+
+    pt_tally_free(self.tally);
+    pt_columns_free(&self.question.fields);
+    pt_topic_free(&self.topic);
+    pt_buffer_free(&self.order);
+    pt_buffer_free(&self.subject);
+    cli_selection_free(&self.selection);
+    return cli_finish(run, CLI_DONE);
+}

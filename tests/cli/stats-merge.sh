@@ -1,0 +1,97 @@
+#!/bin/sh
+# partie-stats: threads, spilling and saved runs all give one answer.
+. "$(dirname "$0")/lib.sh"
+. "$top/tests/cli/stats-lib.sh"
+
+# The classic games over and over, under many names, in several batches.
+awk -v copies=100 '
+    { line[NR] = $0 }
+    END {
+        for (copy = 0; copy < copies; copy++)
+            for (i = 1; i <= NR; i++)
+                if (line[i] ~ /^\[White /)
+                    printf "[White \"P%d\"]\n[WhiteElo \"%d\"]\n", (n * n) % 397, 1500 + ++n % 997
+                else if (line[i] ~ /^\[Round /)
+                    printf "[Round \"%d\"]\n", copy % 9 + 1
+                else
+                    print line[i] (i == NR ? "\n" : "")
+    }' "$top/seeds/classics.pgn" >many.pgn
+
+for question in $(reports | sed 's/[a-z]*/--report=&/g') --by=White,WhiteElo,plies/7; do
+    check "$question is the same with threads, little memory and saved shards" '
+        partie-stats -q -j 1 "$question" many.pgn >expected
+        test "$(wc -l <expected)" -gt 1
+        partie-stats -q -j 3 --memory 64K "$question" many.pgn >actual
+        cmp expected actual
+        partie-stats "$question" --shard 1/2 --save 1.run many.pgn
+        partie-stats "$question" --shard 2/2 --save 2.run many.pgn
+        partie-stats -q --merge 1.run 2.run >actual
+        cmp expected actual
+    '
+done
+
+game 'Ö %41' B 1-0 '1. e4' >a.pgn
+game 'Ö %41' B 0-1 '1. d4' >b.pgn
+partie-stats --by White --save a.run a.pgn
+
+check 'saved runs can be compressed, joined, piped and merged again' '
+    partie-stats --by White --save b.run.zst b.pgn
+    partie-stats --by White --save - /dev/null | cat a.run - a.run >c.run
+    partie-stats --merge --save - c.run b.run.zst | partie-stats --merge --to csv --no-header >actual
+    holds actual "Ö %41,3,2,0,1,66.7,"
+'
+
+check 'a pair of games is found across saved runs' '
+    game A B 1-0 "" Round 1 | partie-stats --report match --save 1.run
+    game B A 1-0 "" Round 1 | partie-stats --report match --save 2.run
+    echo A,1,pairs | columns player,even,basis --merge --sprt 0,5 1.run 2.run
+'
+
+check 'a run for another question is refused' '
+    partie-stats --by Black --save other.run b.pgn
+    refused "other.run: saved for another question: its --by is \"Black\", not \"White\"" \
+        --merge a.run other.run
+    partie-stats --by White --result 0-1 --save other.run b.pgn
+    refused "its selection is" --merge a.run other.run
+    refused "its report is" --merge --report players a.run
+    refused "its selection is" --merge --by White --since 2000 a.run
+    echo 1 | columns games --merge --by White --result 0-1 other.run
+'
+
+check 'a list of positions is known by its text, not by its name' '
+    echo e4 >one.txt && echo e4 >same.txt && echo d4 >other.txt
+    for list in one same other; do
+        partie-stats --by White --positions $list.txt --save $list.run a.pgn
+    done
+    echo 2 | columns games --merge one.run same.run
+    refused "its selection is" --merge one.run other.run
+'
+
+check 'a file that is damaged, cut, empty, newer or of another kind is refused' '
+    sed "/^key/s/ 1 / 2 /" a.run >bad.run
+    refused "bad.run:6: the saved run is damaged" --merge bad.run
+    sed "\$d" a.run >bad.run
+    refused "cut short" --merge bad.run
+    sed "1s/1/2/" a.run >bad.run
+    refused "another format" --merge bad.run
+    sed "/^key/s/ 1 / 18446744073709551615 /" a.run >bad.run
+    refused "too large" --merge bad.run
+    : >bad.run
+    refused "no saved run" --merge a.run bad.run
+    refused "no saved run" --merge a.pgn
+'
+
+check 'a failed run leaves the saved file as it was, and games are never saved over' '
+    cp a.run kept.run
+    exits 2 partie-stats --save kept.run a.pgn absent.pgn
+    cmp a.run kept.run
+    refused "would replace the input" --save a.pgn a.pgn
+'
+
+check 'an event or a page that is too large for --memory is refused' '
+    awk "BEGIN { for (i = 0; i < 8000; i++) print \"[White \\\"\" i \"\\\"]\n\n*\n\" }" >in.pgn
+    refused "too large to rank within --memory" --report crosstable --memory 1M in.pgn
+    refused "too many rows to draw" --report players --to html --memory 1M in.pgn
+'
+
+finish

@@ -1,0 +1,160 @@
+#!/bin/sh
+# partie-stats: crosstables and matches. The expected standings were worked out from the rules.
+. "$(dirname "$0")/lib.sh"
+. "$top/tests/cli/stats-lib.sh"
+
+# event NAME: turns lines of ROUND WHITE BLACK RESULT into games.
+event() {
+    while read -r round white black result; do
+        game "$white" "$black" "$result" '' Event "$1" Round "$round"
+    done
+}
+
+event Quad >quad.pgn <<EOF
+1 Anna Dora 1-0
+1 Boris Clara 1/2-1/2
+2 Dora Clara 0-1
+2 Anna Boris 0-1
+3 Boris Dora 1/2-1/2
+3 Clara Anna 0-1
+EOF
+
+event Open >open.pgn <<EOF
+1.1 A B 1-0
+1.2 C D 1/2-1/2
+1.3 E BYE 1-0
+2.1 E A 0-1
+2.2 B C +/-
+2.3 D spielfrei 1-0
+3.1 A D 1/2-1/2
+3.2 C E 1-0
+3.3 bye B 0-1
+EOF
+
+check 'a round robin has a column for each player, and Sonneborn-Berger decides' '
+    table --report crosstable quad.pgn <<EOF
+event,no,rank,player,elo,performance,games,wins,draws,losses,points,sonneborn_berger,buchholz,1,2,3,4
+Quad,1,1,Boris,,,3,1,2,0,2,3,4,x,1,½,½
+Quad,2,2,Anna,,,3,2,0,1,2,2,4,0,x,1,1
+Quad,3,3,Clara,,,3,1,1,1,1.5,1.5,4.5,½,0,x,1
+Quad,4,4,Dora,,,3,0,1,2,0.5,1,5.5,½,0,0,x
+EOF
+'
+
+check 'a Swiss has a column for each round, and knows byes and forfeits' '
+    table --report crosstable open.pgn <<EOF
+event,no,rank,player,elo,performance,games,wins,draws,losses,points,sonneborn_berger,buchholz,1,2,3
+Open,1,1,A,,,3,2,1,0,2.5,4,5,3w1,5b1,2w½
+Open,2,2,D,,,2,0,2,0,2,2,4,4b½,bye1,1b½
+Open,3,3,B,,,1,0,0,1,2,1.5,4,1b0,4w+,bye1
+Open,4,4,C,,,2,1,1,0,1.5,2,5,2w½,3b-,5w1
+Open,5,5,E,,,2,0,0,2,1,0,4,bye1,1w0,4b0
+EOF
+'
+
+check 'tie-breaks, points and the system can be chosen' '
+    printf "%s\n" 1,Anna 2,Boris |
+        columns rank,player --report crosstable --limit 2 --tiebreak wins quad.pgn
+    printf "%s\n" 1,Anna 1,Boris 3,Clara |
+        columns rank,player --report crosstable --limit 3 --tiebreak buchholz quad.pgn
+    printf "%s\n" Boris,1 Anna,0 |
+        columns player,direct --report crosstable --limit 2 --tiebreak direct,wins quad.pgn
+    printf "%s\n" Anna,6 Boris,5 Clara,4 Dora,1 |
+        columns player,points --report crosstable --points 3,1,0 quad.pgn
+    echo 3w½,2b1,4w½ | columns 1,2,3 --report crosstable --limit 1 --system swiss quad.pgn
+    printf "%s\n" A,4,2,5.5 D,4,1.5,4 B,4,1.5,3 C,4,2,2.5 E,4,1.5,3 |
+        columns player,buchholz_cut1,buchholz_median,progressive --report crosstable \
+            --tiebreak buchholz-cut1,buchholz-median,progressive open.pgn
+    refused "named twice" --report crosstable --tiebreak wins,wins quad.pgn
+    refused "falling order" --report crosstable --points 0,1,3 quad.pgn
+'
+
+check 'a double forfeit and an unfinished game give no points, and a long match is summed up' '
+    printf "%s\n" "1 A B -/-" "2 B A *" "3 A B 1-0" | event Short >in.pgn
+    printf "%s\n" "A,1,1,x,- * 1" "B,1,0,- * 0,x" |
+        columns player,games,points,1,2 --report crosstable in.pgn
+    for round in 1 2 3 4 5 6 7; do echo "$round A B 1/2-1/2"; done | event Long >in.pgn
+    printf "%s\n" "x,3.5 of 7" "3.5 of 7,x" | columns 1,2 --report crosstable in.pgn
+'
+
+check 'the performance is that of the score against the mean rating' '
+    for result in 1-0 1-0 1-0 0-1; do
+        game A B "$result" "" WhiteElo 2000 BlackElo 2100
+    done >in.pgn
+    printf "%s\n" 2000,2291 2100,1809 | columns elo,performance --report crosstable in.pgn
+'
+
+check 'events share one header in TSV, and have a table each for a reader' '
+    partie-stats --report crosstable quad.pgn open.pgn >actual
+    awk -F "\t" "{ print \$1, NF }" actual | uniq >shape
+    holds shape "event 17" "Open 17" "Quad 17"
+    partie-stats --report crosstable --to markdown quad.pgn open.pgn | grep -v "^|" >actual
+    holds actual "## Open" "" "" "## Quad" ""
+'
+
+# results PLAYER OPPONENT COUNT:POINTS...: games with changing colours, in rounds of their own.
+results() {
+    awk 'BEGIN {
+        split("0-1 1/2-1/2 1-0", text)
+        for (i = 3; i < ARGC; i++)
+            for (split(ARGV[i], part, ":"); part[1]-- > 0; n++) {
+                result = text[1 + 2 * (n % 2 ? 1 - part[2] : part[2])]
+                printf "[White \"%s\"]\n[Black \"%s\"]\n[Round \"%d\"]\n[Result \"%s\"]\n\n%s\n\n",
+                    ARGV[1 + n % 2], ARGV[2 - n % 2], n + 1, result, result
+            }
+    }' "$@"
+}
+
+check 'a match of +1038 -1037 =1925 gives Elo 0.1 ± 7.8' '
+    results new old 1038:1 1037:0 1925:0.5 >in.pgn
+    echo new,old,4000,1038,1925,1037,0.1,7.8,50.9,0 |
+        columns player,opponent,games,wins,draws,losses,elo,error,los,pairs --report match in.pgn
+    partie-stats --report match --to table in.pgn >actual
+    contains actual "Elo 0.1 ± 7.8"
+'
+
+check 'a match speaks for the first White, or for --player, whose full name wins' '
+    results "fish dev" fish 3:1 1:0 >in.pgn
+    echo "fish dev,3,190.8" | columns player,wins,elo --report match in.pgn
+    echo "fish,1,-190.8" | columns player,wins,elo --report match --player fish in.pgn
+    results zed fish 2:1 >>in.pgn
+    printf "%s\n" "fish,fish dev" fish,zed |
+        columns player,opponent --report match --player fish in.pgn
+    partie-stats --report match in.pgn 2>err >/dev/null
+    contains err "2 games between other players left out"
+'
+
+check 'games are paired by round and opening, in whatever order they come' '
+    fen="4k3/p7/8/8/8/8/P7/4K3 w - - 0 1"
+    {
+        game Z A 1-0 "1. e4 {book} e5 {book} 2. Nf3" Round 1
+        game Z A 1-0 "1. d4 {book}" Round 2
+        game A Z 1/2-1/2 "" Round 10 FEN "$fen"
+        game A Z 0-1 "1. e4 {book} e5 {book} 2. f4" Round 1
+        game Z A 0-1 "" Round 9 FEN "$fen"
+        game A Z 1-0 "1. c4 {book}" Round 2
+        game A Z 1-0 "1. a3" Round 3
+        game Z A 1-0 "1. b3" Round 3
+        game A Z 1-0 "1. g3 {book}" Round 4
+        game Z A "*" "1. g3 {book}" Round 4
+    } >in.pgn
+    echo Z,10,3,0,1,1,0,1 | columns player,games,pairs,ll,ld,even,wd,ww --report match in.pgn
+'
+
+check 'the sequential test gives its verdict' '
+    results new old 300:1 200:0 500:0.5 >in.pgn
+    echo games,-2.94,2.94,H1 | columns basis,lower,upper,verdict --report match --sprt 0,10 in.pgn
+    echo H0 | columns verdict --report match --sprt 0,10 --player old in.pgn
+    echo -2.25,2.89,continue |
+        columns lower,upper,verdict --report match --sprt 30,40,0.05,0.1 --sprt-model logistic in.pgn
+    refused "less than ELO1" --report match --sprt 5,0 in.pgn
+    refused "is not ELO0,ELO1" --report match --sprt 0,5,0.05 in.pgn
+    refused "above 0" --report match --sprt 0,5,0,0.05 in.pgn
+'
+
+check_shared 'a real match whose openings all differ has no pairs' '
+    echo Engine2,10,2,8,0,70.4,0 | columns player,games,wins,draws,losses,elo,pairs \
+        --report match "$shared/corpus/real/fastchess.pgn"
+'
+
+finish
