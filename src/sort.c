@@ -96,7 +96,7 @@ int main(int argc, char **argv)
     };
     if (cli_games(&run, files, &step))
         cli_check(&run, write_games(&chosen.shelf, &run));
-    pt_sorter_free(chosen.shelf.sorter);
+    pt_shelf_free(&chosen.shelf);
     pt_columns_free(&chosen.keys);
     pt_openings_free(&openings);
     return cli_finish(&run, CLI_DONE);

@@ -109,12 +109,11 @@ static family *move_to_top(gathering *g, size_t index)
 static void close_unrelated(gathering *g, pt_text identity)
 {
     pt_text before = pt_buffer_text(&g->identity);
-    size_t shared = 0;
-    while (shared < PT_MIN(before.size, identity.size) &&
-           before.data[shared] == identity.data[shared])
-        shared++;
-    while (g->open_count && g->open[g->open_count - 1]->identity_size > shared)
-        g->open_count--;
+    for (; g->open_count; g->open_count--) {
+        size_t size = (size_t)g->open[g->open_count - 1]->identity_size;
+        if (size <= identity.size && memcmp(before.data, identity.data, size) == 0)
+            break;
+    }
     g->identity.size = 0;
     pt_buffer_add_text(&g->identity, identity);
 }

@@ -2,21 +2,30 @@
 #ifndef PT_CURATE_SHELF_H
 #define PT_CURATE_SHELF_H
 
+#include "base/bytes.h"
 #include "base/sorter.h"
 #include "curate/parcel.h"
 
-/* Start with pt_sorter_new on SORTER, and end with pt_sorter_free. */
+/* Start with zeros, and pt_sorter_new on SORTER. First add all, then take all. */
 typedef struct pt_shelf {
     pt_sorter *sorter;
+    uint64_t count;
     bool needs_pgn; /* some game was not read from a line */
+
+    /* Games that follow each other under one key are sorted as one bundle, which is far cheaper. */
+    pt_buffer key, bundle;
+    pt_text taken_key;
+    pt_cursor taken;
 } pt_shelf;
 
 /* Games with equal keys keep their order. PARCEL is from pt_parcel_pack. */
-static inline pt_status pt_shelf_add(pt_shelf *shelf, pt_text key, pt_text parcel, pt_error *error)
-{
-    shelf->needs_pgn |= pt_parcel_open(parcel).line.size == 0;
-    return pt_sorter_add(shelf->sorter, key, parcel, error);
-}
+pt_status pt_shelf_add(pt_shelf *shelf, pt_text key, pt_text parcel, pt_error *error);
+
+/* Yields the next game, which is valid until the next call; PT_END after the last. */
+pt_status pt_shelf_next(pt_shelf *shelf, pt_text *key, pt_parcel *parcel, pt_error *error);
+
+/* Makes pt_shelf_next start again from the first game. */
+void pt_shelf_rewind(pt_shelf *shelf);
 
 /* The form of PARCEL that goes with all the others. */
 static inline pt_text pt_shelf_text(const pt_shelf *shelf, pt_parcel parcel)
@@ -24,14 +33,6 @@ static inline pt_text pt_shelf_text(const pt_shelf *shelf, pt_parcel parcel)
     return shelf->needs_pgn ? parcel.pgn : parcel.line;
 }
 
-/* Yields the next game, which is valid until the next call; PT_END after the last. */
-static inline pt_status pt_shelf_next(pt_shelf *shelf, pt_text *key, pt_parcel *parcel,
-                                      pt_error *error)
-{
-    pt_text packed = {0};
-    pt_status status = pt_sorter_next(shelf->sorter, key, &packed, error);
-    *parcel = pt_parcel_open(status == PT_OK ? packed : PT_TEXT(""));
-    return status;
-}
+void pt_shelf_free(pt_shelf *shelf);
 
 #endif

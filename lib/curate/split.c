@@ -153,6 +153,6 @@ pt_status pt_split_finish(pt_split *split, pt_error *error)
 
 void pt_split_free(pt_split *split)
 {
-    pt_sorter_free(split->shelf.sorter);
+    pt_shelf_free(&split->shelf);
     pt_parts_free(split->parts);
 }

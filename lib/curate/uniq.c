@@ -129,8 +129,7 @@ static pt_status store_game(void *context, pt_text output, pt_error *error)
         copy.file = (uint32_t)pt_map_index(entry);
     }
     copy.is_reference = uniq->as_reference;
-    copy.ordinal = uniq->as_reference ? FIRST_REFERENCE + uniq->references++
-                                      : pt_sorter_count(uniq->games.sorter);
+    copy.ordinal = uniq->as_reference ? FIRST_REFERENCE + uniq->references++ : uniq->games.count;
     pt_status status = PT_OK;
     if (!uniq->as_reference)
         status = pt_shelf_add(&uniq->games, PT_TEXT(""), cursor.rest, error);
@@ -230,7 +229,7 @@ static pt_status gather_bequests(pt_uniq *uniq, pt_error *error)
         if (status == PT_OK)
             status = advance(&verdicts, error);
     }
-    pt_sorter_rewind(uniq->games.sorter);
+    pt_shelf_rewind(&uniq->games);
     pt_sorter_rewind(uniq->verdicts);
     return status;
 }
@@ -304,7 +303,7 @@ pt_status pt_uniq_finish(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *error)
     if (status == PT_OK && uniq->has_bequests)
         status = gather_bequests(uniq, error);
     uint64_t dropped = pt_sorter_count(uniq->verdicts);
-    *totals = (pt_uniq_totals){pt_sorter_count(uniq->games.sorter) - dropped, dropped, 0};
+    *totals = (pt_uniq_totals){uniq->games.count - dropped, dropped, 0};
     return status == PT_OK ? write_games(uniq, totals, error) : status;
 }
 
@@ -312,10 +311,10 @@ void pt_uniq_free(pt_uniq *uniq)
 {
     if (!uniq)
         return;
-    pt_sorter *sorters[] = {uniq->games.sorter, uniq->copies, uniq->members, uniq->verdicts,
-                            uniq->bequests};
+    pt_sorter *sorters[] = {uniq->copies, uniq->members, uniq->verdicts, uniq->bequests};
     for (size_t i = 0; i < PT_COUNT(sorters); i++)
         pt_sorter_free(sorters[i]);
+    pt_shelf_free(&uniq->games);
     pt_map_free(&uniq->files);
     pt_heir_free(&uniq->heir);
     free(uniq);
