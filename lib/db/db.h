@@ -25,7 +25,8 @@ struct sqlite3 *pt_db_handle(const pt_db *db);
 const char *pt_db_name(const pt_db *db);
 
 /* Between these two, all answers come from one state of the database; outside, no lock is held.
- * They nest, and each function below calls them itself. Call the second only if the first worked. */
+ * They nest, and each function below calls them itself. Call the second only if the first worked.
+ */
 pt_status pt_db_begin(pt_db *db, pt_error *error);
 void pt_db_end(pt_db *db);
 

@@ -1,0 +1,47 @@
+/* A block of the position index: short keys in order, each with the games that have it. Games are
+ * counted from the first id of their segment, and are less than its SPAN. */
+#ifndef PT_DB_BLOCK_H
+#define PT_DB_BLOCK_H
+
+#include "db/bits.h"
+
+/* Makes blocks, and appends each to OUT as its last key (le64), its size (le32) and its bytes. */
+typedef struct pt_block_writer {
+    pt_buffer *out;
+    uint32_t span;
+    unsigned key_shift; /* the Rice parameter for the gaps between keys */
+
+    bool is_open;
+    size_t start; /* of the open block in OUT */
+    uint64_t key;
+    pt_bit_writer bits;
+} pt_block_writer;
+
+/* Adds KEY, which is above the last, with its COUNT GAMES, which rise. */
+void pt_block_add(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count);
+
+/* Ends the open block, if there is one. */
+void pt_block_close(pt_block_writer *writer);
+
+/* Reads bytes that cannot be trusted. At damage it sets FAILED and yields no more. */
+typedef struct pt_block {
+    uint64_t key;   /* the present one */
+    uint32_t count; /* of its games */
+    bool failed;
+
+    pt_bit_reader bits;
+    uint64_t last_key;
+    uint32_t span, left, next_game;
+    unsigned key_shift, game_shift;
+} pt_block;
+
+/* Goes to the first key of BYTES. */
+bool pt_block_open(pt_block *block, pt_text bytes, uint64_t last_key, uint32_t span);
+
+/* Goes on to the first key that is KEY or more. False if the block has none. */
+bool pt_block_seek(pt_block *block, uint64_t key);
+
+/* Takes the next game of the present key. */
+bool pt_block_next_game(pt_block *block, uint32_t *game);
+
+#endif

@@ -1,0 +1,202 @@
+/* A database's life, its failures and its snapshots. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "db/loader.h"
+#include "db/sql.h"
+
+static bool fail_with(pt_db *db, pt_status status, const char *lead, const char *format,
+                      va_list arguments) PT_PRINTF(4, 0);
+
+static bool fail_with(pt_db *db, pt_status status, const char *lead, const char *format,
+                      va_list arguments)
+{
+    if (!pt_db_ok(db))
+        return false;
+    char cause[sizeof db->error.message];
+    vsnprintf(cause, sizeof cause, format, arguments);
+    db->status = pt_fail(&db->error, status, "%s: %s%s", db->name, lead, cause);
+    return false;
+}
+
+bool pt_db_fail(pt_db *db, pt_status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fail_with(db, status, "", format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool pt_db_damaged(pt_db *db, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fail_with(db, PT_ERR_FORMAT, "the database is damaged: ", format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool pt_db_no_memory(pt_db *db)
+{
+    if (pt_db_ok(db))
+        db->status = pt_fail_memory(&db->error);
+    return false;
+}
+
+bool pt_db_keep(pt_db *db, pt_status status, const pt_error *error)
+{
+    if (pt_db_ok(db) && status != PT_OK && status != PT_END) {
+        db->status = status;
+        db->error = *error;
+    }
+    return pt_db_ok(db);
+}
+
+pt_status pt_db_outcome(pt_db *db, pt_error *error)
+{
+    pt_status status = db->status;
+    if (status != PT_OK && error)
+        *error = db->error;
+    db->status = PT_OK;
+    return status;
+}
+
+pt_db *pt_db_new(const char *name)
+{
+    pt_db *db = calloc(1, sizeof *db);
+    if (db && !(db->name = strdup(name))) {
+        free(db);
+        return NULL;
+    }
+    return db;
+}
+
+bool pt_db_check_kind(pt_db *db, uint64_t application, uint64_t format)
+{
+    if (application != PT_DB_APPLICATION || format == 0)
+        return pt_db_fail(db, PT_ERR_FORMAT, "is an SQLite file, but not a partie database");
+    if (format > PT_DB_FORMAT)
+        return pt_db_fail(db, PT_ERR_FORMAT,
+                          "has format %ju, and this partie knows only up to %d; use a newer one",
+                          (uintmax_t)format, PT_DB_FORMAT);
+    return true;
+}
+
+bool pt_db_check_handle(pt_db *db)
+{
+    /* The first statement stays open, so that the file is locked just once. */
+    pt_statement *application = pt_sql(db, "PRAGMA main.application_id");
+    if (pt_sql_step(application)) {
+        uint64_t format = pt_sql_value(db, "PRAGMA main.user_version");
+        pt_db_check_kind(db, pt_sql_number(application, 0), format);
+    }
+    pt_sql_done(application);
+    return pt_db_ok(db);
+}
+
+pt_status pt_db_attach(struct sqlite3 *handle, pt_db **db, pt_error *error)
+{
+    *db = pt_db_new(pt_sql_file_name(handle));
+    if (!*db)
+        return pt_fail_memory(error);
+    (*db)->handle = handle;
+    if (pt_db_check_handle(*db))
+        return PT_OK;
+    pt_status status = pt_db_outcome(*db, error);
+    pt_db_close(*db);
+    *db = NULL;
+    return status;
+}
+
+void pt_db_close(pt_db *db)
+{
+    if (!db)
+        return;
+    pt_sql_forget_all(db);
+    if (db->close)
+        db->close(db->handle);
+    if (db->loader)
+        pt_loader_free(db->loader);
+    free(db->loader);
+    free(db->segments);
+    free(db->name);
+    free(db);
+}
+
+struct sqlite3 *pt_db_handle(const pt_db *db)
+{
+    return db->handle;
+}
+
+const char *pt_db_name(const pt_db *db)
+{
+    return db->name;
+}
+
+uint64_t pt_db_game_count(const pt_db *db)
+{
+    return db->games;
+}
+
+static bool add_segment(pt_db *db, pt_statement *row)
+{
+    uint64_t key_bits = pt_sql_number(row, 4);
+    pt_segment segment = {pt_sql_number(row, 0), pt_sql_number(row, 1), pt_sql_number(row, 2),
+                          pt_sql_number(row, 3), (unsigned)key_bits};
+    uint64_t before = db->segment_count ? db->segments[db->segment_count - 1].last_game : 0;
+    if (segment.id > PT_DB_MOST_SEGMENT || segment.first_game <= before ||
+        segment.last_game > db->last_id || segment.last_game < segment.first_game ||
+        segment.last_game - segment.first_game >= PT_DB_MOST_SPAN ||
+        key_bits < PT_DB_LEAST_KEY_BITS || key_bits > PT_DB_MOST_KEY_BITS)
+        return pt_db_damaged(db, "segment %ju is impossible", (uintmax_t)segment.id);
+    if (!PT_RESERVE(db->segments, db->segment_capacity, db->segment_count + 1))
+        return pt_db_no_memory(db);
+    db->segments[db->segment_count++] = segment;
+    return true;
+}
+
+/* Returns the statement, unfinished. The segments are read only if they may have changed. */
+static pt_statement *read_state(pt_db *db)
+{
+    pt_statement *state = pt_sql(db, "SELECT edition, games, last_id FROM pt_state");
+    if (!pt_sql_step(state) || pt_sql_number(state, 2) > INT64_MAX / 2) {
+        pt_db_damaged(db, "its counts are lost");
+        return state;
+    }
+    uint64_t edition = pt_sql_number(state, 0);
+    if (edition && edition == db->edition)
+        return state;
+    db->games = pt_sql_number(state, 1);
+    db->last_id = pt_sql_number(state, 2);
+    db->segment_count = 0;
+    pt_statement *row = pt_sql(db, "SELECT id, first_game, last_game, games, key_bits "
+                                   "FROM pt_segment ORDER BY first_game");
+    while (pt_sql_step(row))
+        add_segment(db, row);
+    pt_sql_done(row);
+    db->edition = pt_db_ok(db) ? edition : 0;
+    return state;
+}
+
+bool pt_db_refresh(pt_db *db)
+{
+    db->edition = 0;
+    pt_sql_done(read_state(db));
+    return pt_db_ok(db);
+}
+
+pt_status pt_db_begin(pt_db *db, pt_error *error)
+{
+    if (db->snapshot_users++ == 0)
+        db->snapshot = read_state(db);
+    if (!pt_db_ok(db))
+        pt_db_end(db);
+    return pt_db_outcome(db, error);
+}
+
+void pt_db_end(pt_db *db)
+{
+    if (--db->snapshot_users == 0)
+        pt_sql_done(db->snapshot);
+}

@@ -1,0 +1,142 @@
+#include "db/row_tags.h"
+
+#include "base/utf8.h"
+#include "game/result.h"
+
+/* Where a row can hold the value of a tag. */
+typedef enum home {
+    NOWHERE,
+    IN_TEXT,
+    IN_NUMBER,
+    IN_RESULT
+} home;
+
+typedef struct known_tag {
+    pt_text name;
+    home home;
+    unsigned column;
+} known_tag;
+
+/* clang-format off */
+#define NAME(literal) {literal, sizeof(literal) - 1}
+/* clang-format on */
+
+/* Files store the places in this table. */
+static const known_tag known[] = {
+    {NAME(""), NOWHERE, 0}, /* any other: its name is spelled out */
+    {NAME("Event"), IN_TEXT, PT_ROW_EVENT},
+    {NAME("Site"), IN_TEXT, PT_ROW_SITE},
+    {NAME("Date"), IN_TEXT, PT_ROW_DATE},
+    {NAME("Round"), IN_TEXT, PT_ROW_ROUND},
+    {NAME("White"), IN_TEXT, PT_ROW_WHITE},
+    {NAME("Black"), IN_TEXT, PT_ROW_BLACK},
+    {NAME("Result"), IN_RESULT, 0},
+    {NAME("WhiteElo"), IN_NUMBER, PT_ROW_WHITE_ELO},
+    {NAME("BlackElo"), IN_NUMBER, PT_ROW_BLACK_ELO},
+    {NAME("ECO"), IN_TEXT, PT_ROW_ECO},
+    {NAME("Opening"), NOWHERE, 0},
+    {NAME("Variation"), NOWHERE, 0},
+    {NAME("TimeControl"), NOWHERE, 0},
+    {NAME("Termination"), NOWHERE, 0},
+    {NAME("UTCDate"), NOWHERE, 0},
+    {NAME("UTCTime"), NOWHERE, 0},
+    {NAME("WhiteRatingDiff"), NOWHERE, 0},
+    {NAME("BlackRatingDiff"), NOWHERE, 0},
+    {NAME("WhiteTitle"), NOWHERE, 0},
+    {NAME("BlackTitle"), NOWHERE, 0},
+    {NAME("WhiteFideId"), NOWHERE, 0},
+    {NAME("BlackFideId"), NOWHERE, 0},
+    {NAME("WhiteTeam"), NOWHERE, 0},
+    {NAME("BlackTeam"), NOWHERE, 0},
+    {NAME("EventDate"), NOWHERE, 0},
+    {NAME("PlyCount"), NOWHERE, 0},
+    {NAME("Annotator"), NOWHERE, 0},
+    {NAME("Variant"), NOWHERE, 0},
+    {NAME("SetUp"), NOWHERE, 0},
+    {NAME("FEN"), NOWHERE, 0},
+};
+
+enum {
+    DIGITS_ROOM = 20
+};
+
+/* Tags mostly come in the order of the table, so the search starts after the last one found. */
+static size_t place_of(pt_text name, size_t last)
+{
+    for (size_t i = 0; i < PT_COUNT(known); i++) {
+        last = last + 1 < PT_COUNT(known) ? last + 1 : 0;
+        if (pt_text_equal(name, known[last].name))
+            return last;
+    }
+    return 0;
+}
+
+static pt_text value_at_home(const pt_row *row, const known_tag *tag, char digits[DIGITS_ROOM])
+{
+    switch (tag->home) {
+    case IN_TEXT:
+        return row->texts[tag->column];
+    case IN_NUMBER:
+        return pt_text_between(digits, pt_write_unsigned(digits, row->numbers[tag->column]));
+    case IN_RESULT:
+        return pt_text_of(pt_result_text((pt_result)row->numbers[PT_ROW_RESULT]));
+    default:
+        return PT_TEXT("");
+    }
+}
+
+void pt_row_write_tags(pt_buffer *out, pt_row *row, const pt_game *game)
+{
+    size_t place = 0;
+    for (size_t i = 0; i < game->tag_count; i++) {
+        const pt_tag *tag = &game->tags[i];
+        place = place_of(tag->name, place);
+        char digits[DIGITS_ROOM];
+        bool is_spelled = false;
+        if (known[place].home == IN_TEXT)
+            row->texts[known[place].column] = tag->value;
+        else
+            is_spelled = !pt_text_equal(tag->value, value_at_home(row, &known[place], digits));
+        pt_buffer_add_char(out, (char)(2 * place + is_spelled));
+        if (place == 0)
+            pt_buffer_add_counted(out, tag->name);
+        if (is_spelled)
+            pt_buffer_add_counted(out, tag->value);
+    }
+}
+
+static bool read_tag(const pt_row *row, pt_cursor *bytes, pt_game *game, pt_tag *tag)
+{
+    unsigned code = pt_cursor_byte(bytes);
+    if (code / 2 >= PT_COUNT(known))
+        return false;
+    const known_tag *kind = &known[code / 2];
+    tag->name = code / 2 ? kind->name : pt_cursor_counted(bytes);
+    char digits[DIGITS_ROOM];
+    tag->value = code % 2 ? pt_cursor_counted(bytes) : value_at_home(row, kind, digits);
+    if (tag->value.data == digits)
+        tag->value = pt_game_keep(game, tag->value);
+    return !bytes->failed && tag->name.size && (code / 2 || pt_utf8_valid(tag->name)) &&
+           pt_utf8_valid(tag->value);
+}
+
+bool pt_row_read_tags(const pt_row *row, pt_game *game)
+{
+    enum {
+        MOST_TAGS = PT_MAX_TAGS + 8 /* --start and --variant add a few */
+    };
+    if (!pt_row_is_plausible(row))
+        return false;
+    game->result = (pt_result)row->numbers[PT_ROW_RESULT];
+    for (pt_cursor bytes = pt_cursor_of(row->texts[PT_ROW_TAGS]); bytes.rest.size;) {
+        if (!PT_RESERVE(game->tags, game->tag_capacity, game->tag_count + 1)) {
+            game->failed = true;
+            break;
+        }
+        if (game->tag_count == MOST_TAGS ||
+            !read_tag(row, &bytes, game, &game->tags[game->tag_count]))
+            return false;
+        game->tag_count++;
+    }
+    return true;
+}

@@ -1,0 +1,265 @@
+/* Finding games. An index or an outline only proposes them; each is then read to be sure. */
+#include <stdlib.h>
+
+#include "db/loader.h"
+#include "db/outlines.h"
+#include "db/postings.h"
+#include "db/ready.h"
+#include "db/row_moves.h"
+#include "rules/key.h"
+
+/* Sets *ID to the next game that is worth reading. */
+typedef bool proposer(pt_db_search *search, uint64_t *id);
+
+struct pt_db_search {
+    pt_db *db;
+    bool has_position;
+    pt_position position;
+    uint64_t key;
+    const pt_selection *selection;
+    pt_position_totals *ready; /* if set, takes the segments that have the position's totals */
+
+    proposer *propose;
+    size_t next_segment;
+    bool in_segment;
+    pt_postings postings;
+    pt_outlines outlines;
+    pt_bitboard *marks; /* a bit for each id of the segment */
+    size_t mark_count, mark_capacity, next_mark;
+
+    uint64_t id; /* of the last game that was read */
+    pt_rows rows;
+    bool is_loaded;
+    pt_loader loader;
+    pt_evaluator evaluator;
+};
+
+static bool enter_segment(pt_db_search *s)
+{
+    if (s->next_segment >= s->db->segment_count || !pt_db_ok(s->db))
+        return false;
+    s->postings.segment = s->db->segments[s->next_segment++];
+    return true;
+}
+
+static bool propose_by_position(pt_db_search *s, uint64_t *id)
+{
+    while (!(s->in_segment && pt_postings_next_game(&s->postings, id))) {
+        if (!enter_segment(s))
+            return false;
+        s->in_segment = !(s->ready && pt_ready_find(s->db, &s->postings.segment, &s->position,
+                                                    s->key, s->ready)) &&
+                        pt_postings_find(&s->postings, s->key);
+    }
+    return true;
+}
+
+static bool mark_segment(pt_db_search *s)
+{
+    const pt_segment *segment = &s->postings.segment;
+    size_t words = (pt_segment_span(segment) + 63) / 64;
+    if (!PT_RESERVE(s->marks, s->mark_capacity, words))
+        return pt_db_no_memory(s->db);
+    memset(s->marks, 0, words * sizeof *s->marks);
+    s->mark_count = words;
+    s->next_mark = 0;
+    const pt_position *positions = NULL;
+    size_t count = pt_selection_positions(s->selection, &positions);
+    for (size_t i = 0; i < count; i++)
+        if (pt_postings_find(&s->postings, pt_key(&positions[i])))
+            for (uint64_t id = 0; pt_postings_next_game(&s->postings, &id);)
+                s->marks[(id - segment->first_game) / 64] |=
+                    pt_bit((id - segment->first_game) % 64);
+    return pt_db_ok(s->db);
+}
+
+static bool propose_by_selected_positions(pt_db_search *s, uint64_t *id)
+{
+    for (;;) {
+        while (s->next_mark < s->mark_count && !s->marks[s->next_mark])
+            s->next_mark++;
+        if (s->next_mark < s->mark_count)
+            break;
+        if (!enter_segment(s) || !mark_segment(s))
+            return false;
+    }
+    *id =
+        s->postings.segment.first_game + 64 * s->next_mark + pt_take_first(&s->marks[s->next_mark]);
+    return true;
+}
+
+static bool propose_by_outline(pt_db_search *s, uint64_t *id)
+{
+    for (uint64_t packed = 0; pt_outlines_next(&s->outlines, id, &packed);) {
+        pt_outline outline;
+        pt_outline_unpack(packed, &outline);
+        if (pt_selection_allows_outline(s->selection, &outline))
+            return true;
+    }
+    return false;
+}
+
+static proposer *choose_proposer(const pt_db_search *s)
+{
+    const pt_position *positions = NULL;
+    if (s->has_position)
+        return propose_by_position;
+    if (s->selection && pt_selection_positions(s->selection, &positions))
+        return propose_by_selected_positions;
+    return s->selection && pt_selection_uses_outline(s->selection) ? propose_by_outline : NULL;
+}
+
+static void start(pt_db_search *s, pt_db *db, const pt_position *pos, const pt_selection *selection)
+{
+    *s = (pt_db_search){.db = db, .has_position = pos != NULL};
+    s->postings.db = s->outlines.db = s->rows.db = db;
+    if (pos) {
+        s->position = *pos;
+        s->key = pt_key(pos);
+    }
+    s->selection = selection && !pt_selection_is_empty(selection) ? selection : NULL;
+    s->rows.is_brief = !s->selection;
+    s->propose = choose_proposer(s);
+}
+
+static void stop(pt_db_search *s)
+{
+    pt_postings_release(&s->postings);
+    pt_outlines_release(&s->outlines);
+    pt_rows_release(&s->rows);
+    pt_evaluator_free(&s->evaluator);
+    pt_loader_free(&s->loader);
+    free(s->marks);
+    pt_db_end(s->db);
+}
+
+static bool seek_exactly(pt_rows *rows, uint64_t id)
+{
+    return (pt_rows_seek(rows, id) && rows->row.numbers[PT_ROW_ID] == id) ||
+           pt_db_damaged(rows->db, "its index names the id %ju, which no game has", (uintmax_t)id);
+}
+
+static bool read_next_row(pt_db_search *s)
+{
+    uint64_t id = 0;
+    if (s->propose ? !s->propose(s, &id) || !seek_exactly(&s->rows, id)
+                   : !pt_rows_seek(&s->rows, s->id + 1))
+        return false;
+    s->id = s->rows.row.numbers[PT_ROW_ID];
+    s->is_loaded = false;
+    return true;
+}
+
+static bool moves_are_damaged(const pt_db_search *s)
+{
+    return pt_db_fail(s->db, PT_ERR_FORMAT, "the moves of the game with id %ju are damaged",
+                      (uintmax_t)s->id);
+}
+
+static bool reaches_position(const pt_db_search *s, pt_db_hit *hit)
+{
+    const pt_position *wanted = &s->position;
+    pt_replay replay;
+    if (!pt_replay_start(&replay, &s->rows.row))
+        return moves_are_damaged(s);
+    for (hit->ply = 0;; hit->ply++) {
+        hit->move = pt_replay_take(&replay);
+        if (hit->move == PT_NO_MOVE && replay.rest.size)
+            return moves_are_damaged(s);
+        if (pt_occupied(&replay.pos) == pt_occupied(wanted) &&
+            pt_position_equal(&replay.pos, wanted))
+            return hit->move == PT_NO_MOVE || pt_is_legal(wanted, hit->move) ||
+                   moves_are_damaged(s);
+        if (hit->move == PT_NO_MOVE)
+            return false;
+        pt_play(&replay.pos, hit->move);
+    }
+}
+
+static bool load(pt_db_search *s, const pt_row *row)
+{
+    pt_reader *reader = &s->loader.reader;
+    pt_loader_open(&s->loader, row, s->db->name);
+    s->is_loaded =
+        pt_loader_need(&s->loader, PT_NEEDS_TAGS, s->db) &&
+        (pt_evaluator_start(&s->evaluator, &reader->game, reader) || pt_db_no_memory(s->db));
+    return s->is_loaded;
+}
+
+static bool is_selected(pt_db_search *s)
+{
+    if (!load(s, &s->rows.row))
+        return false;
+    bool matches = pt_selection_matches(s->selection, &s->evaluator);
+    pt_error error;
+    return pt_db_keep(s->db, pt_evaluator_status(&s->evaluator, &error), &error) &&
+           pt_loader_need(&s->loader, PT_NEEDS_TAGS, s->db) && matches;
+}
+
+static bool find_next(pt_db_search *s, pt_db_hit *hit)
+{
+    while (pt_db_ok(s->db) && read_next_row(s)) {
+        *hit = (pt_db_hit){.id = s->id};
+        if ((!s->has_position || reaches_position(s, hit)) && (!s->selection || is_selected(s)))
+            return true;
+    }
+    return false;
+}
+
+pt_status pt_db_search_new(pt_db *db, const pt_position *pos, const pt_selection *selection,
+                           pt_db_search **search, pt_error *error)
+{
+    *search = malloc(sizeof **search);
+    pt_status status = *search ? pt_db_begin(db, error) : pt_fail_memory(error);
+    if (status == PT_OK) {
+        start(*search, db, pos, selection);
+    } else {
+        free(*search);
+        *search = NULL;
+    }
+    return status;
+}
+
+pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error)
+{
+    bool found = find_next(search, hit);
+    return found || !pt_db_ok(search->db) ? pt_db_outcome(search->db, error) : PT_END;
+}
+
+pt_status pt_db_search_game(pt_db_search *search, pt_needs needs, pt_game **game,
+                            pt_evaluator **evaluator, pt_error *error)
+{
+    pt_rows whole = {.db = search->db};
+    if (search->is_loaded || (seek_exactly(&whole, search->id) && load(search, &whole.row)))
+        pt_loader_need(&search->loader, needs, search->db);
+    pt_rows_release(&whole);
+    *game = &search->loader.reader.game;
+    if (evaluator)
+        *evaluator = &search->evaluator;
+    return pt_db_outcome(search->db, error);
+}
+
+void pt_db_search_free(pt_db_search *search)
+{
+    if (search)
+        stop(search);
+    free(search);
+}
+
+pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *selection,
+                       pt_position_totals *totals, pt_error *error)
+{
+    pt_status status = pt_db_begin(db, error);
+    if (status != PT_OK)
+        return status;
+    pt_db_search search;
+    start(&search, db, pos, selection);
+    search.ready = search.selection ? NULL : totals;
+    for (pt_db_hit hit; find_next(&search, &hit);) {
+        pt_move_totals game = pt_totals_of_game(&search.rows.row, pos->turn, hit.move);
+        if (!pt_position_totals_add(totals, &game))
+            pt_db_no_memory(db);
+    }
+    stop(&search);
+    return pt_db_outcome(db, error);
+}

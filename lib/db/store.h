@@ -1,0 +1,95 @@
+/* The inside of an open database. */
+#ifndef PT_DB_STORE_H
+#define PT_DB_STORE_H
+
+#include "db/db.h"
+
+enum {
+    PT_DB_APPLICATION = 0x50617274, /* "Part" */
+    PT_DB_FORMAT = 1,
+
+    PT_DB_LEAST_KEY_BITS = 8,
+    PT_DB_MOST_KEY_BITS = 40,
+    PT_DB_MOST_SPAN = 1 << 24,
+    PT_DB_MOST_SEGMENT = (1 << 23) - 1
+};
+
+/* The index of the games whose ids lie in one range. Once written, it never changes. */
+typedef struct pt_segment {
+    uint64_t id;
+    uint64_t first_game, last_game;
+    uint64_t games;
+    unsigned key_bits;
+} pt_segment;
+
+static inline uint32_t pt_segment_span(const pt_segment *segment)
+{
+    return (uint32_t)(segment->last_game - segment->first_game + 1);
+}
+
+static inline uint64_t pt_short_key(uint64_t key, unsigned bits)
+{
+    return key >> (64 - bits);
+}
+
+/* The id of the segment's row for a short KEY, in pt_posting and in pt_total. */
+static inline uint64_t pt_segment_row(const pt_segment *segment, uint64_t key)
+{
+    return segment->id << PT_DB_MOST_KEY_BITS | key;
+}
+
+#define PT_DB_LAST_KEY ((UINT64_C(1) << PT_DB_MOST_KEY_BITS) - 1)
+
+struct pt_db {
+    struct sqlite3 *handle;
+    int (*close)(struct sqlite3 *handle); /* NULL if the handle is borrowed */
+    char *name;
+    struct pt_statement *statements;
+
+    /* The first failure stays here and makes later SQL do nothing, so that code checks it once. */
+    pt_status status;
+    pt_error error;
+
+    struct pt_statement *snapshot; /* is left unfinished, which keeps the read transaction open */
+    size_t snapshot_users;
+    uint64_t edition, games, last_id;
+    pt_segment *segments; /* in the order of their games */
+    size_t segment_count, segment_capacity;
+
+    struct pt_loader *loader; /* for pt_db_load */
+};
+
+/* One with no handle yet. NULL if memory ran out. */
+pt_db *pt_db_new(const char *name);
+
+/* Opens PATH as the handle of DB. Unless IS_BLANK, it must be a database of ours, which is seen
+ * before SQLite can change anything in it. */
+bool pt_db_connect(pt_db *db, const char *path, bool is_blank);
+
+/* Fails unless a file with these numbers in its header can be read. */
+bool pt_db_check_kind(pt_db *db, uint64_t application, uint64_t format);
+
+/* The same for the file behind the handle. */
+bool pt_db_check_handle(pt_db *db);
+
+/* Reads the counts and the segments anew. */
+bool pt_db_refresh(pt_db *db);
+
+static inline bool pt_db_ok(const pt_db *db)
+{
+    return db->status == PT_OK;
+}
+
+/* These keep a failure, unless there is one already, and yield false. The message of the first two
+ * gets the database's name in front. */
+bool pt_db_fail(pt_db *db, pt_status status, const char *format, ...) PT_PRINTF(3, 4);
+bool pt_db_damaged(pt_db *db, const char *format, ...) PT_PRINTF(2, 3);
+bool pt_db_no_memory(pt_db *db);
+
+/* Keeps STATUS and ERROR, if that is the first failure. Returns pt_db_ok. */
+bool pt_db_keep(pt_db *db, pt_status status, const pt_error *error);
+
+/* Hands the failure to the caller of a public function, and forgets it. */
+pt_status pt_db_outcome(pt_db *db, pt_error *error);
+
+#endif

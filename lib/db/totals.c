@@ -1,0 +1,45 @@
+#include "db/totals.h"
+
+#include <stdlib.h>
+
+#include "base/buffer.h"
+
+void pt_move_totals_add(pt_move_totals *to, const pt_move_totals *from)
+{
+    if (to->games == 0 || (from->games && from->first_id < to->first_id))
+        to->first_id = from->first_id;
+    to->last_year = PT_MAX(to->last_year, from->last_year);
+    to->games += from->games;
+    to->white += from->white;
+    to->draws += from->draws;
+    to->black += from->black;
+    to->rating_sum += from->rating_sum;
+    to->rated += from->rated;
+}
+
+bool pt_position_totals_add(pt_position_totals *totals, const pt_move_totals *more)
+{
+    size_t i = 0;
+    while (i < totals->count && totals->moves[i].move != more->move)
+        i++;
+    if (i == totals->count) {
+        if (!PT_RESERVE(totals->moves, totals->capacity, totals->count + 1))
+            return false;
+        totals->moves[totals->count++] = (pt_move_totals){.move = more->move};
+    }
+    pt_move_totals_add(&totals->moves[i], more);
+    pt_move_totals_add(&totals->all, more);
+    return true;
+}
+
+void pt_position_totals_clear(pt_position_totals *totals)
+{
+    totals->all = (pt_move_totals){0};
+    totals->count = 0;
+}
+
+void pt_position_totals_free(pt_position_totals *totals)
+{
+    free(totals->moves);
+    *totals = (pt_position_totals){0};
+}

@@ -1,0 +1,144 @@
+#include "db/write/builder.h"
+
+#include "db/bits.h"
+#include "db/outlines.h"
+#include "db/write/tree.h"
+
+enum {
+    MEMORY_PER_GAME = 128,
+    MEMORY_PER_BUCKET_RECORD = 64,
+    USUAL_POSITIONS = 80, /* of a game */
+    OUTLINES_PER_ROW = 500,
+
+    /* A key has bits to spare, so that few games are replayed in vain: one in eight lookups meets
+     * a stranger. Full segments may come by the hundred, so they have more. */
+    SPARE_BITS = 3,
+    SPARE_BITS_IF_FULL = 7
+};
+
+uint64_t pt_builder_capacity(const pt_db_options *options)
+{
+    return PT_MIN(options->memory / MEMORY_PER_GAME, PT_DB_MOST_SPAN);
+}
+
+static void write_outlines(pt_builder *builder)
+{
+    if (builder->outlines.failed)
+        pt_db_no_memory(builder->db);
+    pt_statement *insert = pt_sql(builder->db, "INSERT INTO pt_outline VALUES (?, ?)");
+    pt_sql_bind(insert, 1, builder->first_outline);
+    pt_sql_bind_blob(insert, 2, pt_buffer_text(&builder->outlines));
+    pt_sql_step(insert);
+    pt_sql_done(insert);
+    builder->outlines.size = 0;
+}
+
+static void add_outline(pt_builder *builder, uint64_t id, uint64_t outline)
+{
+    pt_buffer *outlines = &builder->outlines;
+    if (outlines->size && id - builder->first_outline >= OUTLINES_PER_ROW)
+        write_outlines(builder);
+    if (outlines->size == 0)
+        builder->first_outline = id;
+    for (uint64_t gap = builder->first_outline + outlines->size / 8; gap < id; gap++)
+        pt_buffer_add_le64(outlines, PT_NO_OUTLINE);
+    pt_buffer_add_le64(outlines, outline);
+}
+
+static unsigned choose_key_bits(const pt_builder *builder, bool is_alone)
+{
+    unsigned bits = pt_width_for(builder->positions) + SPARE_BITS;
+    if (!is_alone) {
+        uint64_t usual = pt_builder_capacity(builder->options) * USUAL_POSITIONS;
+        bits = PT_MAX(bits, pt_width_for(usual) + SPARE_BITS_IF_FULL);
+    }
+    if (builder->options->key_bits)
+        bits = builder->options->key_bits;
+    return PT_MIN(PT_MAX(bits, PT_DB_LEAST_KEY_BITS), PT_DB_MOST_KEY_BITS);
+}
+
+static void insert_segment(pt_builder *builder)
+{
+    const pt_segment *segment = &builder->segment;
+    const uint64_t columns[] = {segment->id,        segment->first_game,
+                                segment->last_game, segment->games,
+                                segment->key_bits,  builder->positions - segment->games};
+    pt_statement *insert = pt_sql(builder->db, "INSERT INTO pt_segment VALUES (?, ?, ?, ?, ?, ?)");
+    for (size_t i = 0; i < PT_COUNT(columns); i++)
+        pt_sql_bind(insert, (int)i + 1, columns[i]);
+    pt_sql_step(insert);
+    pt_sql_done(insert);
+}
+
+static void write_segment(pt_builder *builder, bool is_last)
+{
+    pt_db *db = builder->db;
+    pt_segment *segment = &builder->segment;
+    bool is_alone = is_last && builder->segments_written == 0;
+    segment->key_bits = choose_key_bits(builder, is_alone);
+    segment->id = pt_sql_value(db, "SELECT max(id) FROM pt_segment") + 1;
+    if (segment->id > PT_DB_MOST_SEGMENT)
+        pt_db_fail(db, PT_ERR_LIMIT, "it has too many segments; run partie index --optimize");
+    insert_segment(builder);
+    write_outlines(builder);
+    if (pt_db_ok(db))
+        pt_builder_write_index(builder, is_alone && builder->makes_tree);
+    builder->segments_written++;
+    pt_builder_free(builder);
+}
+
+static bool is_full(const pt_builder *builder, uint64_t id)
+{
+    return id - builder->segment.first_game >= pt_builder_capacity(builder->options) ||
+           pt_pile_largest(builder->pile) >=
+               PT_MIN(builder->options->memory / MEMORY_PER_BUCKET_RECORD, INT32_MAX);
+}
+
+void pt_builder_add(pt_builder *builder, const pt_digest *digest)
+{
+    pt_segment *segment = &builder->segment;
+    uint64_t id = digest->row.numbers[PT_ROW_ID];
+    if (builder->pile && is_full(builder, id))
+        write_segment(builder, false);
+    if (!builder->pile) {
+        *segment = (pt_segment){.first_game = id};
+        builder->positions = 0;
+        if (!(builder->pile = pt_pile_new(builder->options->memory / 8 * 3)))
+            pt_db_no_memory(builder->db);
+    }
+    if (!pt_db_ok(builder->db))
+        return;
+    uint32_t game = (uint32_t)(id - segment->first_game);
+    segment->last_game = id;
+    segment->games++;
+    builder->positions += digest->keys.size / 8;
+    add_outline(builder, id, digest->outline);
+    if (builder->makes_prints && !pt_prints_add(&builder->prints, digest->print, game))
+        pt_db_no_memory(builder->db);
+    pt_error error;
+    pt_db_keep(builder->db, pt_pile_add(builder->pile, game, digest->keys, &error), &error);
+}
+
+bool pt_builder_end(pt_builder *builder)
+{
+    pt_db *db = builder->db;
+    if (builder->makes_tree)
+        pt_tree_clear(db);
+    if (builder->pile && pt_db_ok(db))
+        write_segment(builder, true);
+    pt_builder_free(builder);
+    uint64_t games = pt_sql_value(db, "SELECT sum(games) FROM pt_segment");
+    pt_sql_value_for(db, "UPDATE pt_state SET edition = edition + 1, games = ?, last_id = ?", games,
+                     db->last_id);
+    if (pt_db_refresh(db) && builder->makes_tree && builder->segments_written > 1)
+        pt_tree_make(db, builder->options);
+    return pt_db_ok(db);
+}
+
+void pt_builder_free(pt_builder *builder)
+{
+    pt_pile_free(builder->pile);
+    builder->pile = NULL;
+    pt_prints_clear(&builder->prints);
+    pt_buffer_free(&builder->outlines);
+}

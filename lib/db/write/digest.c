@@ -1,0 +1,154 @@
+#include "db/write/digest.h"
+
+#include "base/hash.h"
+#include "db/outlines.h"
+#include "db/row_moves.h"
+#include "db/row_notes.h"
+#include "db/row_tags.h"
+#include "db/write/writer.h"
+#include "game/date.h"
+#include "game/result.h"
+#include "notation/fen.h"
+#include "rules/key.h"
+#include "select/tags.h"
+
+/* Besides the variant, the result and the tags, these make a game what it is. */
+static const pt_row_text substance[] = {PT_ROW_START, PT_ROW_MOVES, PT_ROW_NOTES};
+
+/* Export PGN adds these by itself, so they do not tell a game from its exported copy. */
+static bool is_implied(const pt_game *game, const pt_tag *tag)
+{
+    static const char *const unknowns[] = {"Event", "Site", "Round", "White", "Black"};
+    if (pt_text_is(tag->value, "?"))
+        for (size_t i = 0; i < PT_COUNT(unknowns); i++)
+            if (pt_text_is(tag->name, unknowns[i]))
+                return true;
+    return (pt_text_is(tag->name, "Date") && pt_text_is(tag->value, "????.??.??")) ||
+           (pt_text_is(tag->name, "SetUp") && pt_text_is(tag->value, "1")) ||
+           (pt_text_is(tag->name, "Result") &&
+            pt_text_is(tag->value, pt_result_text(game->result)));
+}
+
+static uint64_t print_of(const pt_game *game, const pt_row *row)
+{
+    uint64_t hash = 4 * row->numbers[PT_ROW_VARIANT] + row->numbers[PT_ROW_RESULT];
+    for (size_t i = 0; i < PT_COUNT(substance); i++)
+        hash = pt_hash(row->texts[substance[i]], hash);
+    for (size_t i = 0; i < game->tag_count; i++)
+        if (!is_implied(game, &game->tags[i]))
+            hash += pt_hash(game->tags[i].value, pt_hash(game->tags[i].name, 0));
+    return PT_MAX(hash >> (64 - PT_PRINT_BITS), 1);
+}
+
+static bool has_tags_of(const pt_game *game, const pt_game *other)
+{
+    for (size_t i = 0; i < other->tag_count; i++) {
+        const pt_tag *tag = &other->tags[i];
+        const pt_tag *own = pt_game_find_tag(game, tag->name);
+        if (own ? !pt_text_equal(own->value, tag->value) : !is_implied(other, tag))
+            return false;
+    }
+    return true;
+}
+
+bool pt_rows_are_same_game(const pt_row *a, const pt_row *b, pt_game games[2])
+{
+    if (a->numbers[PT_ROW_VARIANT] != b->numbers[PT_ROW_VARIANT] ||
+        a->numbers[PT_ROW_RESULT] != b->numbers[PT_ROW_RESULT])
+        return false;
+    for (size_t i = 0; i < PT_COUNT(substance); i++)
+        if (!pt_text_equal(a->texts[substance[i]], b->texts[substance[i]]))
+            return false;
+    pt_game_clear(&games[0]);
+    pt_game_clear(&games[1]);
+    return pt_row_read_tags(a, &games[0]) && pt_row_read_tags(b, &games[1]) &&
+           has_tags_of(&games[0], &games[1]) && has_tags_of(&games[1], &games[0]);
+}
+
+void pt_row_count(pt_row *row, const pt_game *game)
+{
+    row->numbers[PT_ROW_VARIANT] = game->start.variant;
+    row->numbers[PT_ROW_RESULT] = game->result;
+    row->numbers[PT_ROW_PLIES] = game->plies;
+    row->numbers[PT_ROW_WHITE_ELO] = pt_game_rating(game, PT_WHITE);
+    row->numbers[PT_ROW_BLACK_ELO] = pt_game_rating(game, PT_BLACK);
+    row->numbers[PT_ROW_YEAR] = pt_game_date(game).year;
+}
+
+/* Appends the keys. The same replay writes the moves at MOVES, unless that is NULL, and returns
+ * their end. */
+PT_HOT_INLINE char *add_keys(pt_buffer *out, const pt_game *game, char *moves)
+{
+    size_t size = 8 * (game->plies + 1);
+    pt_buffer_add_varint(out, size);
+    char *to = pt_buffer_reserve(out, size);
+    if (!to)
+        return moves;
+    out->size += size;
+    pt_position pos = game->start;
+    uint64_t placement = pt_placement_key(&pos);
+    for (const pt_move *move = game->moves, *end = move + game->plies; move != end; move++) {
+        pt_store_le64(to, pt_key_from(placement, &pos));
+        to += 8;
+        if (moves)
+            moves = pt_write_stored_move(moves, &pos, *move);
+        placement ^= pt_placement_change(&pos, *move);
+        pt_play(&pos, *move);
+    }
+    pt_store_le64(to, pt_key_from(placement, &pos));
+    return moves;
+}
+
+static void add_marks(pt_buffer *out, const pt_game *game, const pt_row *row)
+{
+    pt_outline outline = pt_outline_of(game);
+    pt_buffer_add_le64(out, pt_outline_pack(&outline));
+    pt_buffer_add_le64(out, print_of(game, row));
+}
+
+void pt_digest_add_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
+{
+    pt_row numbers = {0};
+    memcpy(numbers.numbers, row->numbers, sizeof row->numbers);
+    add_keys(out, game, NULL);
+    add_marks(out, game, row);
+    pt_row_pack(out, &numbers);
+}
+
+void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
+{
+    encoder->tags.size = encoder->notes.size = 0;
+    char *moves = pt_buffer_reserve(&encoder->moves, 2 * game->plies);
+    if (!moves) {
+        out->failed = true;
+        return;
+    }
+    pt_row row = {0};
+    char fen[PT_FEN_ROOM];
+    pt_row_count(&row, game);
+    if (pt_game_has_setup(game))
+        row.texts[PT_ROW_START] = pt_text_between(fen, pt_spell_fen(fen, &game->start));
+    row.texts[PT_ROW_MOVES] = pt_text_between(moves, add_keys(out, game, moves));
+    pt_row_write_tags(&encoder->tags, &row, game);
+    row.texts[PT_ROW_TAGS] = pt_buffer_text(&encoder->tags);
+    pt_row_write_notes(&encoder->notes, game);
+    row.texts[PT_ROW_NOTES] = pt_buffer_text(&encoder->notes);
+    add_marks(out, game, &row);
+    pt_row_pack(out, &row);
+    out->failed |= encoder->tags.failed || encoder->notes.failed;
+}
+
+void pt_db_encoder_free(pt_db_encoder *encoder)
+{
+    pt_buffer_free(&encoder->moves);
+    pt_buffer_free(&encoder->tags);
+    pt_buffer_free(&encoder->notes);
+}
+
+void pt_digest_take(pt_cursor *bytes, pt_digest *digest)
+{
+    digest->keys = pt_cursor_counted(bytes);
+    digest->outline = pt_cursor_le64(bytes);
+    digest->print = pt_cursor_le64(bytes);
+    pt_row_unpack(bytes, &digest->row);
+}

@@ -1,0 +1,30 @@
+/* What the index takes from a game. */
+#ifndef PT_DB_WRITE_DIGEST_H
+#define PT_DB_WRITE_DIGEST_H
+
+#include "db/row.h"
+
+enum {
+    PT_PRINT_BITS = 40
+};
+
+typedef struct pt_digest {
+    pt_row row;
+    uint64_t print; /* never 0; the same for games that are the same */
+    uint64_t outline;
+    pt_text keys; /* the pt_key of each main-line position, as le64 */
+} pt_digest;
+
+/* Takes what pt_db_encode or pt_digest_add_stored has appended. */
+void pt_digest_take(pt_cursor *bytes, pt_digest *digest);
+
+/* Appends the digest of GAME, which was read from ROW. Its own row has only the numbers. */
+void pt_digest_add_stored(pt_buffer *out, const pt_game *game, const pt_row *row);
+
+/* Sets the numbers of ROW, but for the id. */
+void pt_row_count(pt_row *row, const pt_game *game);
+
+/* Whether two rows hold the same game. The two GAMES are scratch space. */
+bool pt_rows_are_same_game(const pt_row *a, const pt_row *b, pt_game games[2]);
+
+#endif

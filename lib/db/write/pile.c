@@ -1,0 +1,231 @@
+#include "db/write/pile.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/bytes.h"
+#include "base/file.h"
+
+enum {
+    LONGEST_CHUNK = 1016, /* records; no power of two, lest the buckets share lines of the cache */
+    HUGE_PAGE = 2 << 20
+};
+
+/* In memory, a bucket is a list of chunks. */
+typedef struct chunk_list {
+    size_t first, last, count;
+    size_t spilled; /* records */
+} chunk_list;
+
+/* Where each bucket's records start in the file, and where the last one's end. */
+typedef struct spill {
+    uint64_t offsets[PT_BUCKETS + 1];
+} spill;
+
+struct pt_pile {
+    struct {
+        uint64_t *next, *end;
+    } room[PT_BUCKETS]; /* in the last chunk */
+    chunk_list lists[PT_BUCKETS];
+    size_t largest;
+
+    uint64_t *records;
+    size_t *successors;
+    size_t chunk_size, chunk_count, chunks_used;
+
+    int file;
+    spill *spills;
+    size_t spill_count, spill_capacity;
+};
+
+/* Pages cost nothing until they are used, and huge ones spare most of the faults. */
+static uint64_t *reserve(size_t size)
+{
+    void *memory = NULL;
+    if (posix_memalign(&memory, size < HUGE_PAGE ? sizeof(void *) : HUGE_PAGE, size) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    if (size >= HUGE_PAGE)
+        madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+pt_pile *pt_pile_new(size_t memory)
+{
+    pt_pile *pile = calloc(1, sizeof *pile);
+    if (!pile)
+        return NULL;
+    pile->file = -1;
+    size_t records = PT_MAX(memory / sizeof(uint64_t), 4 * (size_t)PT_BUCKETS);
+    while (!(pile->records = reserve(records * sizeof(uint64_t))) && records > HUGE_PAGE)
+        records /= 4;
+    pile->chunk_size = PT_MIN(records / 4 / PT_BUCKETS, LONGEST_CHUNK);
+    pile->chunk_count = records / pile->chunk_size;
+    pile->successors = malloc(pile->chunk_count * sizeof *pile->successors);
+    if (pile->records && pile->successors)
+        return pile;
+    pt_pile_free(pile);
+    return NULL;
+}
+
+void pt_pile_free(pt_pile *pile)
+{
+    if (!pile)
+        return;
+    if (pile->file >= 0)
+        close(pile->file);
+    free(pile->records);
+    free(pile->successors);
+    free(pile->spills);
+    free(pile);
+}
+
+static size_t count_in_memory(const pt_pile *pile, size_t bucket)
+{
+    size_t chunks = pile->lists[bucket].count;
+    if (chunks == 0)
+        return 0;
+    return chunks * pile->chunk_size - (size_t)(pile->room[bucket].end - pile->room[bucket].next);
+}
+
+size_t pt_pile_count(const pt_pile *pile, size_t bucket)
+{
+    return pile->lists[bucket].spilled + count_in_memory(pile, bucket);
+}
+
+size_t pt_pile_largest(const pt_pile *pile)
+{
+    return pile->largest;
+}
+
+size_t pt_pile_memory(const pt_pile *pile)
+{
+    return pile->chunks_used * pile->chunk_size * sizeof(uint64_t);
+}
+
+/* Takes the records of *CHUNK, of which *LEFT remain in its list, and moves both on. */
+static pt_text take_chunk(const pt_pile *pile, size_t *chunk, size_t *left)
+{
+    size_t count = PT_MIN(*left, pile->chunk_size);
+    pt_text bytes = {(const char *)(pile->records + *chunk * pile->chunk_size),
+                     count * sizeof(uint64_t)};
+    *left -= count;
+    if (*left)
+        *chunk = pile->successors[*chunk];
+    return bytes;
+}
+
+static pt_status spill_all(pt_pile *pile, pt_error *error)
+{
+    pt_status status = pile->file < 0 ? pt_scratch_open(NULL, &pile->file, error) : PT_OK;
+    if (status != PT_OK)
+        return status;
+    if (!PT_RESERVE(pile->spills, pile->spill_capacity, pile->spill_count + 1))
+        return pt_fail_memory(error);
+    uint64_t *offsets = pile->spills[pile->spill_count].offsets;
+    offsets[0] = pile->spill_count ? pile->spills[pile->spill_count - 1].offsets[PT_BUCKETS] : 0;
+    pile->spill_count++;
+    for (size_t bucket = 0; bucket < PT_BUCKETS; bucket++) {
+        size_t count = count_in_memory(pile, bucket);
+        for (size_t chunk = pile->lists[bucket].first, left = count; left;) {
+            int errnum = pt_file_write(pile->file, take_chunk(pile, &chunk, &left));
+            if (errnum)
+                return pt_fail_system(error, errnum, "write a scratch file",
+                                      pt_scratch_folder(NULL));
+        }
+        offsets[bucket + 1] = offsets[bucket] + count * sizeof(uint64_t);
+        pile->lists[bucket] = (chunk_list){.spilled = pile->lists[bucket].spilled + count};
+        pile->room[bucket].next = pile->room[bucket].end = NULL;
+    }
+    pile->chunks_used = 0;
+    return PT_OK;
+}
+
+static pt_status add_chunk(pt_pile *pile, size_t bucket, pt_error *error)
+{
+    pt_status status = pile->chunks_used == pile->chunk_count ? spill_all(pile, error) : PT_OK;
+    if (status != PT_OK)
+        return status;
+    pile->largest = PT_MAX(pile->largest, pt_pile_count(pile, bucket));
+    chunk_list *list = &pile->lists[bucket];
+    size_t chunk = pile->chunks_used++;
+    *(list->count++ ? &pile->successors[list->last] : &list->first) = chunk;
+    list->last = chunk;
+    pile->room[bucket].next = pile->records + chunk * pile->chunk_size;
+    pile->room[bucket].end = pile->room[bucket].next + pile->chunk_size;
+    return PT_OK;
+}
+
+pt_status pt_pile_add(pt_pile *pile, uint32_t game, pt_text keys, pt_error *error)
+{
+    for (size_t ply = 0; ply < keys.size / 8; ply++) {
+        uint64_t key = pt_load_le64(keys.data + 8 * ply);
+        size_t bucket = (size_t)(key >> (64 - PT_BUCKET_BITS));
+        if (PT_UNLIKELY(pile->room[bucket].next == pile->room[bucket].end)) {
+            pt_status status = add_chunk(pile, bucket, error);
+            if (status != PT_OK)
+                return status;
+        }
+        *pile->room[bucket].next++ =
+            (key << PT_BUCKET_BITS & ~(uint64_t)UINT32_MAX) | game << 8 | PT_MIN(ply, 255);
+    }
+    return PT_OK;
+}
+
+pt_status pt_pile_seal(pt_pile *pile, pt_error *error)
+{
+    if (pile->spill_count == 0)
+        return PT_OK;
+    pt_status status = spill_all(pile, error);
+    free(pile->records);
+    pile->records = NULL;
+    return status;
+}
+
+pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt_error *error)
+{
+    char *to = (char *)records;
+    for (size_t i = 0; i < pile->spill_count; i++) {
+        const uint64_t *offsets = &pile->spills[i].offsets[bucket];
+        size_t size = (size_t)(offsets[1] - offsets[0]);
+        int errnum = pt_file_read_at(pile->file, to, size, offsets[0]);
+        if (errnum)
+            return pt_fail_system(error, errnum, "read a scratch file", pt_scratch_folder(NULL));
+        to += size;
+    }
+    for (size_t chunk = pile->lists[bucket].first, left = count_in_memory(pile, bucket); left;) {
+        pt_text bytes = take_chunk(pile, &chunk, &left);
+        memcpy(to, bytes.data, bytes.size);
+        to += bytes.size;
+    }
+    return PT_OK;
+}
+
+uint64_t *pt_radix_sort(uint64_t *records, uint64_t *scratch, size_t count, unsigned bits)
+{
+    enum {
+        WIDEST_DIGIT = 11
+    };
+    for (unsigned passes = (bits + WIDEST_DIGIT - 1) / WIDEST_DIGIT; passes; passes--) {
+        unsigned shift = 64 - bits;
+        unsigned width = bits / passes;
+        uint64_t mask = (UINT64_C(1) << width) - 1;
+        uint32_t places[1 << WIDEST_DIGIT];
+        memset(places, 0, sizeof *places << width);
+        for (size_t i = 0; i < count; i++)
+            places[records[i] >> shift & mask]++;
+        for (uint32_t digit = 0, place = 0; digit <= mask; digit++) {
+            place += places[digit];
+            places[digit] = place - places[digit];
+        }
+        for (size_t i = 0; i < count; i++)
+            scratch[places[records[i] >> shift & mask]++] = records[i];
+        uint64_t *sorted = scratch;
+        scratch = records;
+        records = sorted;
+        bits -= width;
+    }
+    return records;
+}

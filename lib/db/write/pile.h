@@ -1,0 +1,53 @@
+/* The positions of a segment that is being built, dealt into buckets by their keys. That is the
+ * first pass of a radix sort, and leaves buckets that each sort within the cache. */
+#ifndef PT_DB_WRITE_PILE_H
+#define PT_DB_WRITE_PILE_H
+
+#include "base/status.h"
+#include "base/text.h"
+
+enum {
+    PT_BUCKET_BITS = 8,
+    PT_BUCKETS = 1 << PT_BUCKET_BITS
+};
+
+/* A record has the 32 bits of the key that follow the bucket's, then 24 for the game, counted from
+ * the segment's first id, and 8 for the ply, where 255 is any from there on. */
+static inline uint32_t pt_record_game(uint64_t record)
+{
+    return (uint32_t)record >> 8;
+}
+
+static inline unsigned pt_record_ply(uint64_t record)
+{
+    return record & 0xff;
+}
+
+typedef struct pt_pile pt_pile;
+
+/* It holds up to MEMORY bytes, and spills the rest to TMPDIR. NULL if memory ran out. */
+pt_pile *pt_pile_new(size_t memory);
+
+/* Adds a record for each le64 of KEYS. */
+pt_status pt_pile_add(pt_pile *pile, uint32_t game, pt_text keys, pt_error *error);
+
+/* The records in the largest bucket, but for up to a thousand. */
+size_t pt_pile_largest(const pt_pile *pile);
+
+/* Ends the adding. A pile that has spilled then gives up its memory. */
+pt_status pt_pile_seal(pt_pile *pile, pt_error *error);
+
+size_t pt_pile_memory(const pt_pile *pile);
+
+/* Any thread may call these two on a sealed pile. The records come in the order of adding. */
+size_t pt_pile_count(const pt_pile *pile, size_t bucket);
+pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt_error *error);
+
+/* PILE may be NULL. */
+void pt_pile_free(pt_pile *pile);
+
+/* Sorts by the top BITS bits, keeping the order of equals. SCRATCH has as much room as RECORDS.
+ * Returns the one of the two that holds the result. */
+uint64_t *pt_radix_sort(uint64_t *records, uint64_t *scratch, size_t count, unsigned bits);
+
+#endif

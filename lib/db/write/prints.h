@@ -1,0 +1,29 @@
+/* The fingerprints of new games. They wait here, to reach their table in order. */
+#ifndef PT_DB_WRITE_PRINTS_H
+#define PT_DB_WRITE_PRINTS_H
+
+#include "db/sql.h"
+
+/* All zeros is empty. Games are counted from the first id of their segment. */
+typedef struct pt_prints {
+    bool is_searchable; /* set it while there are none; then RECORDS is a hash table */
+    uint64_t *records;  /* a print above a game, or 0 */
+    size_t count, capacity;
+    size_t written;
+} pt_prints;
+
+/* False if memory ran out. */
+bool pt_prints_add(pt_prints *prints, uint64_t print, uint32_t game);
+
+/* Takes the next game that has PRINT. *PROBES starts at 0. */
+bool pt_prints_find(const pt_prints *prints, uint64_t print, size_t *probes, uint32_t *game);
+
+/* Ends the adding and the finding. False if memory ran out. */
+bool pt_prints_sort(pt_prints *prints);
+
+/* Writes the sorted prints up to the COUNTth. */
+void pt_prints_write(pt_prints *prints, size_t count, pt_db *db, uint64_t first_id);
+
+void pt_prints_clear(pt_prints *prints);
+
+#endif

@@ -1,0 +1,27 @@
+/* A writer's hold on the file. However it ends, the database has all of the changes or none. */
+#ifndef PT_DB_WRITE_TRANSACTION_H
+#define PT_DB_WRITE_TRANSACTION_H
+
+#include "db/sql.h"
+
+typedef struct pt_transaction {
+    pt_db *db;
+    int draft;      /* the locked file in which a new database is built, or -1 */
+    pt_buffer path; /* with links followed */
+    pt_buffer draft_path;
+    bool uses_log;
+} pt_transaction;
+
+/* Connects DB to the file of its name, waiting up to WAIT seconds for other processes. End the
+ * transaction after a failure too. */
+bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_create, unsigned wait);
+
+/* Starts writing a draft's pages to the disk, so that the commit has less to wait for. */
+void pt_transaction_hasten(const pt_transaction *transaction);
+
+bool pt_transaction_commit(pt_transaction *transaction);
+
+/* Undoes what was not committed, and closes DB. */
+void pt_transaction_end(pt_transaction *transaction);
+
+#endif

@@ -1,0 +1,190 @@
+#include "db/write/writer.h"
+
+#include <stdlib.h>
+
+#include "db/write/builder.h"
+#include "db/write/transaction.h"
+#include "db/write/tree.h"
+#include "db/write/upkeep.h"
+
+enum {
+    GAMES_BETWEEN_FLUSHES = 1 << 15
+};
+
+struct pt_db_writer {
+    pt_db *db;
+    pt_db_options options;
+    pt_transaction transaction;
+    pt_db_changes changes;
+    bool compacts;
+
+    bool is_adding;
+    uint64_t first_new_id;
+    pt_builder builder;
+    pt_game scratch[2];
+};
+
+static pt_status outcome(const pt_db_writer *writer, pt_error *error)
+{
+    if (!pt_db_ok(writer->db) && error)
+        *error = writer->db->error;
+    return writer->db->status;
+}
+
+pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_options *options,
+                            pt_db_writer **writer, pt_error *error)
+{
+    pt_db_writer *self = calloc(1, sizeof *self);
+    if (!self || !(self->db = pt_db_new(path))) {
+        free(self);
+        *writer = NULL;
+        return pt_fail_memory(error);
+    }
+    self->options = *options;
+    self->options.memory = PT_MAX(options->memory, PT_DB_LEAST_MEMORY);
+    pt_transaction_begin(&self->transaction, self->db, may_create, options->wait);
+    pt_sql_value(self->db, "PRAGMA cache_size = -4096");
+    pt_status status = outcome(self, error);
+    if (status != PT_OK)
+        pt_db_writer_close(self);
+    *writer = status == PT_OK ? self : NULL;
+    return status;
+}
+
+const char *pt_db_writer_draft(const pt_db_writer *writer)
+{
+    return writer->transaction.draft >= 0 ? writer->transaction.draft_path.data : NULL;
+}
+
+static void start_adding(pt_db_writer *writer)
+{
+    writer->is_adding = true;
+    writer->first_new_id = writer->db->last_id + 1;
+    writer->builder = (pt_builder){.db = writer->db,
+                                   .options = &writer->options,
+                                   .makes_prints = true,
+                                   .makes_tree = writer->db->games == 0,
+                                   .prints.is_searchable = !writer->options.keep_duplicates};
+}
+
+static bool end_adding(pt_db_writer *writer)
+{
+    pt_db *db = writer->db;
+    bool has_added = writer->is_adding && db->last_id >= writer->first_new_id;
+    writer->is_adding = false;
+    if (!has_added || !pt_builder_end(&writer->builder) || writer->builder.makes_tree)
+        return pt_db_ok(db);
+    for (size_t i = 0; i < db->segment_count; i++)
+        if (db->segments[i].first_game >= writer->first_new_id)
+            pt_tree_grow(db, &writer->options, &db->segments[i]);
+    return pt_db_ok(db) && pt_upkeep_merge(db, &writer->options);
+}
+
+static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
+{
+    pt_rows rows = {.db = writer->db};
+    bool is_same =
+        pt_rows_seek(&rows, id) && pt_rows_are_same_game(row, &rows.row, writer->scratch);
+    pt_rows_release(&rows);
+    if (writer->scratch[0].failed || writer->scratch[1].failed)
+        pt_db_no_memory(writer->db);
+    return is_same;
+}
+
+static bool is_repeat(pt_db_writer *writer, const pt_digest *digest)
+{
+    const pt_builder *builder = &writer->builder;
+    size_t probes = 0;
+    for (uint32_t game = 0; pt_prints_find(&builder->prints, digest->print, &probes, &game);)
+        if (is_stored_as(writer, &digest->row, builder->segment.first_game + game))
+            return true;
+    if (writer->db->games == 0 && builder->segments_written == 0)
+        return false;
+    bool found = false;
+    pt_statement *games = pt_sql(writer->db, "SELECT game FROM pt_print WHERE print = ?");
+    pt_sql_bind(games, 1, digest->print);
+    while (!found && pt_sql_step(games))
+        found = is_stored_as(writer, &digest->row, pt_sql_number(games, 0));
+    pt_sql_done(games);
+    return found;
+}
+
+static void insert_row(pt_db *db, const pt_row *row)
+{
+    pt_statement *insert = pt_sql(db, "INSERT INTO pt_game (" PT_ROW_COLUMNS ") VALUES "
+                                      "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    for (int i = 0; i < PT_ROW_NUMBERS; i++)
+        if (i < PT_ROW_WHITE_ELO || row->numbers[i])
+            pt_sql_bind(insert, 1 + i, row->numbers[i]);
+        else
+            pt_sql_bind_null(insert, 1 + i);
+    for (int i = 0; i < PT_ROW_TEXTS; i++)
+        if (i == PT_ROW_MOVES || i >= PT_ROW_TAGS)
+            pt_sql_bind_blob(insert, 1 + PT_ROW_NUMBERS + i, row->texts[i]);
+        else
+            pt_sql_bind_text(insert, 1 + PT_ROW_NUMBERS + i, row->texts[i]);
+    pt_sql_step(insert);
+    pt_sql_done(insert);
+}
+
+pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error)
+{
+    if (!pt_db_ok(writer->db))
+        return outcome(writer, error);
+    if (!writer->is_adding)
+        start_adding(writer);
+    pt_digest digest;
+    pt_cursor bytes = pt_cursor_of(encoded);
+    pt_digest_take(&bytes, &digest);
+    if (!writer->options.keep_duplicates && is_repeat(writer, &digest)) {
+        writer->changes.skipped++;
+        return outcome(writer, error);
+    }
+    digest.row.numbers[PT_ROW_ID] = ++writer->db->last_id;
+    insert_row(writer->db, &digest.row);
+    pt_builder_add(&writer->builder, &digest);
+    if (++writer->changes.added % GAMES_BETWEEN_FLUSHES == 0)
+        pt_transaction_hasten(&writer->transaction);
+    return outcome(writer, error);
+}
+
+pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error)
+{
+    if (end_adding(writer))
+        pt_upkeep_delete(writer->db, &writer->options, selection, &writer->changes.deleted);
+    return outcome(writer, error);
+}
+
+pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error)
+{
+    if (end_adding(writer))
+        writer->compacts = pt_upkeep_rebuild(writer->db, &writer->options);
+    return outcome(writer, error);
+}
+
+pt_status pt_db_writer_prepare(pt_db_writer *writer, pt_error *error)
+{
+    end_adding(writer);
+    return outcome(writer, error);
+}
+
+pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error)
+{
+    if (end_adding(writer) && pt_transaction_commit(&writer->transaction) && writer->compacts &&
+        writer->transaction.uses_log)
+        pt_sql_value(writer->db, "VACUUM");
+    *changes = writer->changes;
+    changes->games = writer->db->games;
+    return outcome(writer, error);
+}
+
+void pt_db_writer_close(pt_db_writer *writer)
+{
+    if (!writer)
+        return;
+    pt_builder_free(&writer->builder);
+    pt_game_free(&writer->scratch[0]);
+    pt_game_free(&writer->scratch[1]);
+    pt_transaction_end(&writer->transaction);
+    free(writer);
+}

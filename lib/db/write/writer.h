@@ -1,0 +1,66 @@
+/* Making and changing a database. All that a writer does is one transaction. */
+#ifndef PT_DB_WRITE_WRITER_H
+#define PT_DB_WRITE_WRITER_H
+
+#include "db/db.h"
+
+enum {
+    PT_DB_LEAST_MEMORY = 64 << 10
+};
+
+typedef struct pt_db_options {
+    size_t memory;  /* past which the index spills to TMPDIR; it also bounds a segment's games */
+    size_t threads; /* 0: the CPUs available */
+    unsigned wait;  /* seconds to wait for another process */
+    bool keep_duplicates;
+    unsigned key_bits; /* 0: as many as each segment needs. Tests force collisions with few. */
+
+    /* Told how many games a pass over stored ones has read. May be NULL. */
+    void (*progress)(void *context, uint64_t games);
+    void *context;
+} pt_db_options;
+
+/* After a failure every call fails the same way. One thread uses a writer at a time. */
+typedef struct pt_db_writer pt_db_writer;
+
+/* Opens PATH and keeps other writers out. If MAY_CREATE, it need not exist yet. */
+pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_options *options,
+                            pt_db_writer **writer, pt_error *error);
+
+/* The file in which a new database is built, for removal on a signal; else NULL. */
+const char *pt_db_writer_draft(const pt_db_writer *writer);
+
+/* Scratch space for pt_db_encode. All zeros is ready for use, and a thread has its own. */
+typedef struct pt_db_encoder {
+    pt_buffer moves, tags, notes;
+} pt_db_encoder;
+
+/* Appends GAME, which was read whole, as pt_db_writer_add takes it. This is most of the work of
+ * adding, and any thread can do it. If memory runs out, OUT says so. */
+void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out);
+void pt_db_encoder_free(pt_db_encoder *encoder);
+
+/* Gives the game the next id, or skips it if it is there already. */
+pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error);
+
+/* Deletes the games that SELECTION selects. */
+pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error);
+
+/* Makes everything anew that derives from the games, and has the commit compact the file. */
+pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error);
+
+/* Does the long part of a commit, after which that only has to reach the disk. */
+pt_status pt_db_writer_prepare(pt_db_writer *writer, pt_error *error);
+
+typedef struct pt_db_changes {
+    uint64_t added, skipped, deleted;
+    uint64_t games; /* in the database afterwards */
+} pt_db_changes;
+
+/* Makes the changes last. After that the writer can only be closed. */
+pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error);
+
+/* Undoes what was not committed. WRITER may be NULL. */
+void pt_db_writer_close(pt_db_writer *writer);
+
+#endif

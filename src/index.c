@@ -1,0 +1,266 @@
+/* partie-index: make a database of games, add to it, and look after it. */
+#include <sys/stat.h>
+
+#include "common/progress.h"
+#include "common/selection.h"
+#include "common/signals.h"
+#include "db/write/audit.h"
+
+enum {
+    LEAST_MEMORY = 32 << 20, /* with less, segments would be too small to answer quickly */
+    DEFAULT_WAIT = 10
+};
+
+typedef struct settings {
+    bool keep_duplicates, deletes, optimizes, verifies, describes;
+    uint64_t wait;
+    unsigned format;
+} settings;
+
+static const cli_option options[] = {
+    {"keep-duplicates", 0, NULL, CLI_FLAG(settings, keep_duplicates),
+     "add a game even if it is there already"},
+    {"delete", 0, NULL, CLI_FLAG(settings, deletes), "delete the selected games"},
+    {"optimize", 0, NULL, CLI_FLAG(settings, optimizes),
+     "build the index and the tree anew, and compact the file"},
+    {"verify", 0, NULL, CLI_FLAG(settings, verifies),
+     "hold the index and the totals against the games"},
+    {"info", 0, NULL, CLI_FLAG(settings, describes), "print what the database holds"},
+    {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names), "the form of --info"},
+    {"wait", 0, "SECONDS", CLI_UNSIGNED(settings, wait, 0, UINT32_MAX),
+     "wait so long for another writer (default 10)"},
+    {0},
+};
+
+typedef struct indexer {
+    settings chosen;
+    cli_run run;
+    cli_selection selection;
+    const char *path;
+    cli_strings files;
+    bool adds;
+    pt_db_options options;
+    pt_db_writer *writer;
+} indexer;
+
+typedef struct worker {
+    pt_evaluator evaluator;
+    pt_db_encoder encoder;
+} worker;
+
+static pt_status encode_game(void *context, pt_job *job)
+{
+    const pt_selection *selection = ((const indexer *)context)->selection.compiled;
+    worker *own = job->worker;
+    if (!pt_selection_is_empty(selection)) {
+        if (!pt_evaluator_start(&own->evaluator, job->game, job->reader))
+            return pt_fail_memory(job->error);
+        bool matches = pt_selection_matches(selection, &own->evaluator);
+        pt_status status = pt_evaluator_status(&own->evaluator, job->error);
+        if (status != PT_OK || !matches)
+            return status;
+    }
+    if (pt_reader_need(job->reader, PT_NEEDS_TREE) && !job->game->unplayable)
+        pt_db_encode(&own->encoder, job->game, job->out);
+    return PT_OK;
+}
+
+static pt_status store_game(void *context, pt_text encoded, pt_error *error)
+{
+    return pt_db_writer_add(((indexer *)context)->writer, encoded, error);
+}
+
+static pt_status end_worker(void *context, void *state, pt_error *error)
+{
+    (void)context;
+    (void)error;
+    worker *own = state;
+    pt_evaluator_free(&own->evaluator);
+    pt_db_encoder_free(&own->encoder);
+    return PT_OK;
+}
+
+static void show_progress(void *context, uint64_t games)
+{
+    (void)context;
+    cli_progress_update(0, games);
+}
+
+static void start_progress(const indexer *self)
+{
+    cli_progress_mode mode = self->run.quiet ? CLI_PROGRESS_NEVER : CLI_PROGRESS_AUTO;
+    cli_progress_start(self->run.progress && !self->adds ? CLI_PROGRESS_ALWAYS : mode, 0);
+}
+
+static const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void tell_of_changes(const indexer *self, const pt_db_changes *changes)
+{
+    pt_buffer line = {0};
+    if (self->adds)
+        pt_buffer_printf(&line, "%ju game%s added, ", (uintmax_t)changes->added,
+                         plural(changes->added));
+    if (changes->skipped)
+        pt_buffer_printf(&line, "%ju duplicate%s skipped, ", (uintmax_t)changes->skipped,
+                         plural(changes->skipped));
+    if (self->chosen.deletes)
+        pt_buffer_printf(&line, "%ju game%s deleted, ", (uintmax_t)changes->deleted,
+                         plural(changes->deleted));
+    if (line.size)
+        cli_note("%s%ju in %s", pt_buffer_string(&line), (uintmax_t)changes->games, self->path);
+    pt_buffer_free(&line);
+}
+
+static void change(indexer *self)
+{
+    cli_run *run = &self->run;
+    pt_error *error = &run->error;
+    if (!cli_check(run,
+                   pt_db_writer_open(self->path, self->adds, &self->options, &self->writer, error)))
+        return;
+    const char *draft = pt_db_writer_draft(self->writer);
+    if (!cli_remove_on_signal(draft))
+        cli_check(run, pt_fail_memory(error));
+
+    const pt_step step = {.context = self,
+                          .game = encode_game,
+                          .collect = store_game,
+                          .worker_size = sizeof(worker),
+                          .end_worker = end_worker};
+    if (self->adds)
+        cli_games(run, self->files, &step);
+    start_progress(self);
+    if (cli_is_complete(run) && self->chosen.deletes)
+        cli_check(run, pt_db_writer_delete(self->writer, self->selection.compiled, error));
+    if (cli_is_complete(run) && self->chosen.optimizes)
+        cli_check(run, pt_db_writer_optimize(self->writer, error));
+    if (cli_is_complete(run))
+        cli_check(run, pt_db_writer_prepare(self->writer, error));
+    cli_progress_finish();
+
+    /* Once the draft is renamed, its name may be another writer's. */
+    cli_keep_on_signal(draft);
+    pt_db_changes changes;
+    if (cli_is_complete(run) && cli_check(run, pt_db_writer_commit(self->writer, &changes, error)))
+        tell_of_changes(self, &changes);
+    else if (cli_ok(run))
+        cli_error("%s: no game was added, since some input could not be read", self->path);
+    pt_db_writer_close(self->writer);
+}
+
+static void print_info(indexer *self, const pt_db_info *info)
+{
+    static const char *const names[] = {"format",   "games",          "plies", "last_id",
+                                        "segments", "tree_positions", "bytes", "free_bytes"};
+    const pt_cell row[] = {pt_cell_count(info->format),   pt_cell_count(info->games),
+                           pt_cell_count(info->plies),    pt_cell_count(info->last_id),
+                           pt_cell_count(info->segments), pt_cell_count(info->tree_positions),
+                           pt_cell_count(info->bytes),    pt_cell_count(info->free_bytes)};
+    cli_run *run = &self->run;
+    pt_table_style style =
+        cli_table_style(run, cli_given("to") ? pt_table_format_names[self->chosen.format] : NULL);
+    pt_table *table = NULL;
+    if (cli_check(run, pt_table_new(style, names, PT_COUNT(names), &table, &run->error)) &&
+        cli_check(run, pt_table_print(table, row, run->sink, &run->error)))
+        cli_check(run, pt_table_print_end(table, run->sink, &run->error));
+    pt_table_free(table);
+}
+
+static void inspect(indexer *self)
+{
+    cli_run *run = &self->run;
+    pt_db *db = NULL;
+    if (cli_check(run, pt_db_open(self->path, &db, &run->error)) && self->chosen.verifies) {
+        start_progress(self);
+        cli_check(run, pt_db_verify(db, &self->options, &run->error));
+        cli_progress_finish();
+        if (cli_ok(run))
+            cli_note("%s is sound: %ju game%s", self->path, (uintmax_t)pt_db_game_count(db),
+                     plural(pt_db_game_count(db)));
+    }
+    pt_db_info info;
+    if (cli_ok(run) && self->chosen.describes &&
+        cli_check(run, pt_db_describe(db, &info, &run->error)))
+        print_info(self, &info);
+    pt_db_close(db);
+}
+
+/* OTHER may be NULL. */
+static bool is_database_itself(const indexer *self, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return other &&
+           (strcmp(self->path, other) == 0 || (stat(self->path, &a) == 0 && stat(other, &b) == 0 &&
+                                               a.st_dev == b.st_dev && a.st_ino == b.st_ino));
+}
+
+static void check_usage(const indexer *self)
+{
+    bool selects = !pt_selection_is_empty(self->selection.compiled);
+    if (strcmp(self->path, "-") == 0)
+        cli_usage_error("the database must be a file, not '-'");
+    if (self->chosen.deletes && !selects)
+        cli_usage_error("--delete needs a selection, such as --player NAME or -e 'id == 7'");
+    if (self->chosen.deletes && self->files.count)
+        cli_usage_error("--delete takes no files");
+    if (selects && !self->adds && !self->chosen.deletes)
+        cli_usage_error("a selection needs files to add, or --delete");
+    if (self->run.pipeline.inputs.shard.parts > 1 && !self->adds)
+        cli_usage_error("--shard is for the files that are added");
+    if (self->run.output && !self->chosen.describes)
+        cli_usage_error("-o is for --info; the database is the first operand");
+    if (is_database_itself(self, self->run.output) ||
+        is_database_itself(self, self->run.rejects_path))
+        cli_usage_error("that would replace the database %s", self->path);
+    for (size_t i = 0; i < self->files.count; i++)
+        if (is_database_itself(self, self->files.items[i]))
+            cli_usage_error("%s cannot be added to itself", self->path);
+}
+
+int main(int argc, char **argv)
+{
+    indexer self = {.chosen.wait = DEFAULT_WAIT,
+                    .run = cli_run_defaults(),
+                    .selection = cli_selection_defaults()};
+    const settings *chosen = &self.chosen;
+    cli_run *run = &self.run;
+    const cli_group groups[] = {
+        {"Options", options, &self.chosen},    {NULL, cli_memory_options, run},
+        CLI_SELECTION_GROUPS(&self.selection), CLI_RUN_GROUPS(run),
+        {NULL, cli_table_options, run},        {0}};
+    const cli_tool tool = {
+        .name = "partie-index",
+        .usage = "[OPTION...] DB [FILE...]\n--delete SELECTION... DB\n"
+                 "[--optimize] [--verify] [--info] DB",
+        .summary = "Make a database of games in which every position is indexed, or add to one. "
+                   "A FILE that is a database is merged in.",
+        .groups = groups,
+    };
+    cli_strings operands = cli_parse(&tool, argc, argv);
+    if (operands.count == 0)
+        cli_usage_error("the database is missing");
+    self.path = operands.items[0];
+    self.files = (cli_strings){operands.items + 1, operands.count - 1};
+    self.adds = self.files.count ||
+                !(chosen->deletes || chosen->optimizes || chosen->verifies || chosen->describes);
+    cli_settle(run);
+    cli_selection_compile(&self.selection, run);
+    check_usage(&self);
+    self.options =
+        (pt_db_options){.memory = (size_t)PT_MIN(PT_MAX(run->memory, LEAST_MEMORY), SIZE_MAX / 2),
+                        .threads = (size_t)run->threads,
+                        .wait = (unsigned)chosen->wait,
+                        .keep_duplicates = chosen->keep_duplicates,
+                        .progress = show_progress};
+    cli_start(run);
+    if (cli_ok(run) && (self.adds || chosen->deletes || chosen->optimizes))
+        change(&self);
+    if (cli_is_complete(run) && (chosen->verifies || chosen->describes))
+        inspect(&self);
+    cli_selection_free(&self.selection);
+    return cli_finish(run, CLI_DONE);
+}
