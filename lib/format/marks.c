@@ -1,20 +1,13 @@
 #include "format/marks.h"
 
-#include <stdlib.h>
-
+#include "base/cpu.h"
 #include "rules/types.h"
 
 pt_marker *pt_marker_choose(void)
 {
 #ifdef __x86_64__
-    const char *named = getenv("PARTIE_CPU");
-    pt_text wanted = pt_text_of(named ? named : "");
-    if (pt_text_is(wanted, "portable"))
-        return pt_mark_portably;
-    if (!pt_text_is(wanted, "sse2") && __builtin_cpu_supports("avx2") &&
-        __builtin_cpu_supports("popcnt"))
-        return pt_mark_with_avx2;
-    return pt_mark_with_sse2;
+    static pt_marker *const markers[] = {pt_mark_portably, pt_mark_with_sse2, pt_mark_with_avx2};
+    return markers[pt_cpu_level()];
 #else
     return pt_mark_portably;
 #endif

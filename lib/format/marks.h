@@ -36,7 +36,7 @@ typedef struct pt_marks {
 typedef void pt_marker(const pt_marks *marks, size_t blocks);
 pt_marker pt_mark_portably, pt_mark_with_sse2, pt_mark_with_avx2;
 
-/* The best that this CPU can run, or the one that PARTIE_CPU names: portable or sse2. */
+/* The one for pt_cpu_level. */
 pt_marker *pt_marker_choose(void);
 
 /* TEXT is less than 4 GiB. False if memory ran out. */

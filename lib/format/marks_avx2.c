@@ -1,11 +1,12 @@
 /* The marker for x86-64 CPUs with AVX2. Only these functions are compiled for them. */
+#include "base/cpu.h"
 #include "format/marks.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
 #define LANES 32
-#define KERNEL __attribute__((target("avx2,popcnt")))
+#define KERNEL PT_FOR_AVX2
 #include "format/marks_kernel.h"
 
 KERNEL static inline uint64_t gather(flags lanes)

@@ -1,6 +1,7 @@
 /* The move generator. Each function is compiled twice: to list moves, and just to count them. */
 #include "rules/moves.h"
 
+#include "base/cpu.h"
 #include "rules/ending.h"
 
 typedef struct generator {
@@ -153,6 +154,12 @@ size_t pt_count_legal_moves(const pt_position *pos)
     return generate((generator){.pos = pos});
 }
 
+/* Counting is mostly POPCNT. */
+PT_FOR_AVX2 static size_t count_with_avx2(const pt_position *pos)
+{
+    return generate((generator){.pos = pos});
+}
+
 uint64_t pt_perft(const pt_position *pos, unsigned depth)
 {
     if (depth <= 1)
@@ -164,6 +171,8 @@ uint64_t pt_perft(const pt_position *pos, unsigned depth)
     path[0].pos = *pos;
     pt_legal_moves(pos, &path[0].untried);
 
+    size_t (*count)(const pt_position *) =
+        pt_cpu_level() == PT_CPU_AVX2 ? count_with_avx2 : pt_count_legal_moves;
     uint64_t total = 0;
     for (unsigned height = 1; height > 0;) {
         pt_move_list *untried = &path[height - 1].untried;
@@ -175,7 +184,7 @@ uint64_t pt_perft(const pt_position *pos, unsigned depth)
         *next = path[height - 1].pos;
         pt_play(next, untried->moves[--untried->count]);
         if (height + 1 == depth)
-            total += pt_count_legal_moves(next);
+            total += count(next);
         else
             pt_legal_moves(next, &path[height++].untried);
     }

@@ -60,10 +60,12 @@ PT_HOT_INLINE bool is_in_check(const planes *p, pt_square king, pt_color color, 
 {
     pt_bitboard occupied = p->us | p->them;
     pt_bitboard knights = ~(p->diagonal | p->straight | p->pawns | p->kings);
-    pt_bitboard near = (pt_reach[PT_KNIGHT][king] & knights) | (pt_reach[PT_KING][king] & p->kings) |
+    pt_bitboard near = (pt_reach[PT_KNIGHT][king] & knights) |
+                       (pt_reach[PT_KING][king] & p->kings) |
                        (pt_pawn_reach[color][king] & p->pawns);
-    pt_bitboard aimed = ((pt_reach[PT_BISHOP][king] & p->diagonal) |
-                         (pt_reach[PT_ROOK][king] & p->straight)) & enemies;
+    pt_bitboard aimed =
+        ((pt_reach[PT_BISHOP][king] & p->diagonal) | (pt_reach[PT_ROOK][king] & p->straight)) &
+        enemies;
     pt_bitboard second = aimed & (aimed - 1);
     const pt_bitboard *between = pt_between[king];
     pt_bitboard suspects = (near & enemies) | (second & (second - 1)) |
@@ -128,7 +130,8 @@ static void store_state(pt_position *pos, const pt_plain_clue *clues, const pt_m
     pos->turn = (pt_color)((pos->turn + count) % 2);
 }
 
-size_t pt_play_run(pt_position *pos, const pt_plain_clue *clues, size_t count, pt_move *moves)
+PT_HOT_INLINE size_t play_run(pt_position *pos, const pt_plain_clue *clues, size_t count,
+                              pt_move *moves)
 {
     const pt_bitboard *role = pos->by_role;
     pt_color turn = pos->turn;
@@ -159,9 +162,11 @@ size_t pt_play_run(pt_position *pos, const pt_plain_clue *clues, size_t count, p
                              (now.pawns & rest) | (target & widen(clue->is_pawn)),
                              (now.kings & rest) | (target & widen(clue->is_king)),
                              now.their_king,
-                             now.our_king ^ ((now.our_king ^ clue->to) & (pt_square)widen(clue->is_king))};
+                             now.our_king ^
+                                 ((now.our_king ^ clue->to) & (pt_square)widen(clue->is_king))};
         if (is_in_check(&next, next.their_king, turn, next.us) ||
-            (PT_UNLIKELY(clue->check) && !is_in_check(&next, next.our_king, pt_opponent(turn), next.them)))
+            (PT_UNLIKELY(clue->check) &&
+             !is_in_check(&next, next.our_king, pt_opponent(turn), next.them)))
             break;
         now = next;
         pos->board[clue->to] = clue->role;
@@ -172,4 +177,22 @@ size_t pt_play_run(pt_position *pos, const pt_plain_clue *clues, size_t count, p
         store_state(pos, clues, moves, played);
     }
     return played;
+}
+
+static size_t play_run_portably(pt_position *pos, const pt_plain_clue *clues, size_t count,
+                                pt_move *moves)
+{
+    return play_run(pos, clues, count, moves);
+}
+
+/* BMI does in one instruction much of what takes two or three without it. */
+PT_FOR_AVX2 static size_t play_run_with_avx2(pt_position *pos, const pt_plain_clue *clues,
+                                             size_t count, pt_move *moves)
+{
+    return play_run(pos, clues, count, moves);
+}
+
+pt_run_player *pt_run_player_for(pt_cpu cpu)
+{
+    return cpu == PT_CPU_AVX2 ? play_run_with_avx2 : play_run_portably;
 }

@@ -3,6 +3,7 @@
 #ifndef PT_RULES_RUN_H
 #define PT_RULES_RUN_H
 
+#include "base/cpu.h"
 #include "rules/position.h"
 
 /* A move that is no castling, promotion or capture en passant. It is the same for both colours. */
@@ -20,6 +21,8 @@ pt_plain_clue pt_plain_clue_of(pt_role role, pt_bitboard from, pt_square to, boo
 
 /* Plays CLUES in POS, which is not of shatranj, for as long as each names exactly one legal move
  * and is true in all it says. Stores the moves, and returns how many there are. */
-size_t pt_play_run(pt_position *pos, const pt_plain_clue *clues, size_t count, pt_move *moves);
+typedef size_t pt_run_player(pt_position *pos, const pt_plain_clue *clues, size_t count,
+                             pt_move *moves);
+pt_run_player *pt_run_player_for(pt_cpu cpu);
 
 #endif

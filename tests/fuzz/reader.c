@@ -103,11 +103,15 @@ static void describe(pt_text text, size_t batch_size, bool thoroughly, pt_buffer
     pt_batch batch = {.file = "input", .marker = pt_marker_choose()};
     pt_error error;
     uint64_t line = 1;
+    pt_status status = PT_END;
     if (pt_source_open_memory("input", text, NULL, &source, &error) == PT_OK &&
         pt_source_next_member(source, &error) == PT_OK && !pt_source_is_database(source) &&
         pt_cutter_start(&cutter, source, NULL, (pt_shard){0}, batch_size, &error) == PT_OK)
-        while (pt_cutter_next(&cutter, &batch, &error) == PT_OK)
+        while ((status = pt_cutter_next(&cutter, &batch, &error)) == PT_OK)
             describe_batch(&batch, &line, thoroughly, out);
+    /* Damaged UTF-16 ends the input at a place that depends on the size of the reads. */
+    if (status != PT_END)
+        out->size = 0;
     pt_batch_free(&batch);
     pt_cutter_free(&cutter);
     pt_source_close(source);
@@ -115,7 +119,7 @@ static void describe(pt_text text, size_t batch_size, bool thoroughly, pt_buffer
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    /* Unpacking has a target of its own. */
+    /* Unpacking and recoding have a target of their own. */
     if (size && (data[0] == 0x1f || data[0] == 0x28 || data[0] == 'P' || data[0] == 'B'))
         return 0;
     pt_buffer whole = {0};

@@ -5,6 +5,8 @@
 #include "notation/clue.h"
 #include "rules/run.h"
 
+static pt_run_player *play_run;
+
 static bool same_state(const pt_position *a, const pt_position *b)
 {
     return pt_position_equal(a, b) && memcmp(a->board, b->board, sizeof a->board) == 0 &&
@@ -40,7 +42,7 @@ static void try_any_clues(const pt_position *pos, uint64_t *seed)
         pt_position after = *pos;
         pt_move move = PT_NO_MOVE;
         /* It may leave a sound move to the tolerant path, but never plays another. */
-        if (pt_play_run(&after, &plain, 1, &move))
+        if (play_run(&after, &plain, 1, &move))
             EXPECT_INT(move, expected_move(pos, &(pt_clue){.from = plain.origins,
                                                            .to = clue.to,
                                                            .role = clue.role,
@@ -56,6 +58,7 @@ static void runs_agree_with_the_rules(void)
     uint64_t seed = 5;
     pt_game game = {0};
     for (size_t i = 0; i < 300; i++) {
+        play_run = pt_run_player_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
         random_game(&game, &seed);
         pt_position start = game.start;
         pt_position pos = start;
@@ -71,7 +74,7 @@ static void runs_agree_with_the_rules(void)
             pt_play(&pos, move);
             pt_position run = start;
             if (pt_move_kind(move) == PT_MOVE_PLAIN) {
-                EXPECT(pt_play_run(&run, clues, count, moves) == count && same_state(&run, &pos));
+                EXPECT(play_run(&run, clues, count, moves) == count && same_state(&run, &pos));
             } else {
                 start = pos;
                 count = 0;

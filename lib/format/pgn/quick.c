@@ -17,10 +17,15 @@ enum {
 };
 
 /* A word that is no plain move has no role. The top byte of WORD is the NAG of its "!" or "?". */
-typedef struct pt_move_memo {
+typedef struct entry {
     uint64_t word;
     pt_plain_clue clue;
-} pt_move_memo;
+} entry;
+
+struct pt_move_memo {
+    pt_run_player *play;
+    entry entries[1 << MEMO_BITS];
+};
 
 typedef struct run {
     pt_plain_clue clues[LONGEST_RUN];
@@ -32,9 +37,9 @@ typedef struct run {
 
 #define WORD_BITS (UINT64_MAX >> 8)
 
-static void learn(pt_move_memo *memo, uint64_t word, pt_text text)
+static void learn(entry *memo, uint64_t word, pt_text text)
 {
-    *memo = (pt_move_memo){.word = word};
+    *memo = (entry){.word = word};
     pt_clue clue;
     unsigned nag = 0;
     if (!pt_clue_take(&pt_english, &text, &clue) || clue.kind != PT_CLUE_MOVE || !clue.role ||
@@ -52,9 +57,9 @@ static void learn(pt_move_memo *memo, uint64_t word, pt_text text)
 
 /* Brings WORD into MEMO. What was there moves to SPARE, so that two common words with one slot are
  * not read again and again. */
-static void recall(pt_move_memo *memo, pt_move_memo *spare, uint64_t word, pt_text text)
+static void recall(entry *memo, entry *spare, uint64_t word, pt_text text)
 {
-    pt_move_memo displaced = *memo;
+    entry displaced = *memo;
     if ((spare->word & WORD_BITS) == word)
         *memo = *spare;
     else
@@ -112,7 +117,7 @@ static void scan_run(const pt_parser *parser, run *found, size_t limit)
 {
     const pt_position *pos = &parser->lines->line.after;
     const uint64_t half_move = 2 * (pos->move_number + parser->number_offset) + pos->turn;
-    pt_move_memo *const memos = parser->reader->memo;
+    entry *const memos = parser->reader->memo->entries;
     bool is_marked = parser->game->text.data == parser->game->original.data;
     const pt_marks *const marks = is_marked ? &parser->reader->batch->marks : NULL;
     const bool keeps_notes = parser->comments;
@@ -142,7 +147,7 @@ static void scan_run(const pt_parser *parser, run *found, size_t limit)
         if (PT_UNLIKELY(at + size > end || !pt_is_space(at[size])))
             break;
         size_t slot = (size_t)((word * PT_GOLDEN) >> (64 - MEMO_BITS));
-        pt_move_memo *memo = &memos[slot];
+        entry *memo = &memos[slot];
         if (PT_UNLIKELY((memo->word & WORD_BITS) != word))
             recall(memo, &memos[slot ^ 1], word, (pt_text){at, size});
         if (PT_UNLIKELY(!memo->clue.role || (stops_at_notes && memo->word > WORD_BITS)))
@@ -181,7 +186,7 @@ static void parse_side_line(pt_parser *parser)
     run found;
     scan_run(parser, &found, PT_MIN(PT_MAX_PLIES - line->ply, LONGEST_RUN));
     pt_position start = line->after;
-    size_t played = pt_play_run(&line->after, found.clues, found.count, moves);
+    size_t played = parser->reader->memo->play(&line->after, found.clues, found.count, moves);
     parser->at = found.places[played];
     if (played == 0)
         return;
@@ -204,8 +209,8 @@ static void parse_main_line(pt_parser *parser)
         size_t notes = game->note_count;
         size_t limit = PT_MIN(most - game->plies, LONGEST_RUN);
         scan_run(parser, &found, limit);
-        size_t played = pt_play_run(&parser->lines->line.after, found.clues, found.count,
-                                    game->moves + game->plies);
+        size_t played = parser->reader->memo->play(&parser->lines->line.after, found.clues,
+                                                   found.count, game->moves + game->plies);
         game->plies += played;
         parser->at = found.places[played];
         while (game->note_count > notes && game->notes[game->note_count - 1].ply > game->plies)
@@ -220,8 +225,11 @@ static void parse_main_line(pt_parser *parser)
 void pt_parse_quickly(pt_parser *parser)
 {
     pt_reader *reader = parser->reader;
-    if (!reader->memo && reader->batch->bytes.size > SMALL_INPUT)
-        reader->memo = calloc((size_t)1 << MEMO_BITS, sizeof(pt_move_memo));
+    if (!reader->memo && reader->batch->bytes.size > SMALL_INPUT) {
+        reader->memo = calloc(1, sizeof *reader->memo);
+        if (reader->memo)
+            reader->memo->play = pt_run_player_for(pt_cpu_level());
+    }
     if (reader->memo)
         (parser->lines->depth ? parse_side_line : parse_main_line)(parser);
 }
