@@ -27,7 +27,7 @@ typedef struct pile {
     uint64_t last_spilled; /* from 1; 0 if there is none */
 } pile;
 
-struct pt_census {
+struct pt_move_census {
     uint64_t least_games;
     size_t chunk_size;
     size_t memory;
@@ -37,18 +37,19 @@ struct pt_census {
     int fd; /* or -1 */
     uint64_t spilled;
 
-    pt_census_row *rows; /* of the pile at hand */
-    uint32_t *slots;     /* an index of the rows, which it numbers from 1 */
+    pt_move_census_row *rows; /* of the pile at hand */
+    uint32_t *slots;          /* an index of the rows, which it numbers from 1 */
     size_t row_count, slot_count;
     pt_sorter *sorter;
 
-    pt_census_row ahead; /* the sorter's record that was taken last */
+    pt_move_census_row ahead; /* the sorter's record that was taken last */
     pt_status ahead_status;
 };
 
-pt_status pt_census_new(size_t memory, uint64_t least_games, pt_census **census, pt_error *error)
+pt_status pt_move_census_new(size_t memory, uint64_t least_games, pt_move_census **census,
+                             pt_error *error)
 {
-    pt_census *made = calloc(1, sizeof *made);
+    pt_move_census *made = calloc(1, sizeof *made);
     if (!made)
         return pt_fail_memory(error);
     size_t in_chunk = PT_MAX(memory / 2 / PILES / PT_OCCURRENCE_SIZE, (size_t)FEWEST_IN_CHUNK);
@@ -60,7 +61,7 @@ pt_status pt_census_new(size_t memory, uint64_t least_games, pt_census **census,
     pt_status status = made->chunks ? pt_sorter_new(memory / 4, NULL, &made->sorter, error)
                                     : pt_fail_memory(error);
     if (status != PT_OK) {
-        pt_census_free(made);
+        pt_move_census_free(made);
         return status;
     }
     for (size_t i = 0; i < PILES; i++)
@@ -69,7 +70,7 @@ pt_status pt_census_new(size_t memory, uint64_t least_games, pt_census **census,
     return PT_OK;
 }
 
-static pt_status spill(pt_census *census, pile *full, pt_error *error)
+static pt_status spill(pt_move_census *census, pile *full, pt_error *error)
 {
     pt_status status = census->fd < 0 ? pt_scratch_open(NULL, &census->fd, error) : PT_OK;
     if (status != PT_OK)
@@ -83,7 +84,7 @@ static pt_status spill(pt_census *census, pile *full, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_census_add(pt_census *census, pt_text occurrences, pt_error *error)
+pt_status pt_move_census_add(pt_move_census *census, pt_text occurrences, pt_error *error)
 {
     census->occurrences += occurrences.size / PT_OCCURRENCE_SIZE;
     for (size_t at = 0; at < occurrences.size; at += PT_OCCURRENCE_SIZE) {
@@ -100,11 +101,11 @@ pt_status pt_census_add(pt_census *census, pt_text occurrences, pt_error *error)
 }
 
 /* Moves the rows at hand to the sorter, but for those of fewer than LEAST games. */
-static pt_status pass_rows(pt_census *census, uint64_t least, pt_error *error)
+static pt_status pass_rows(pt_move_census *census, uint64_t least, pt_error *error)
 {
     pt_status status = PT_OK;
     for (size_t i = 0; i < census->row_count && status == PT_OK; i++) {
-        const pt_census_row *row = &census->rows[i];
+        const pt_move_census_row *row = &census->rows[i];
         if (row->counts.games < least)
             continue;
         char name[PT_OCCURRENCE_SIZE];
@@ -122,22 +123,23 @@ static pt_status pass_rows(pt_census *census, uint64_t least, pt_error *error)
 
 /* There is room for a new row. A key is a hash already, which makes this much faster than a
  * pt_map. */
-static inline pt_census_counts *counts_of(pt_census *census, uint64_t key, uint16_t move)
+static inline pt_move_census_counts *counts_of(pt_move_census *census, uint64_t key, uint16_t move)
 {
     for (size_t i = (size_t)((key + move) * PT_GOLDEN >> 32);; i++) {
         uint32_t *slot = &census->slots[i & (census->slot_count - 1)];
         if (*slot == 0) {
-            census->rows[census->row_count++] = (pt_census_row){.key = key, .move = move};
+            census->rows[census->row_count++] = (pt_move_census_row){.key = key, .move = move};
             *slot = (uint32_t)census->row_count;
             return &census->rows[*slot - 1].counts;
         }
-        pt_census_row *row = &census->rows[*slot - 1];
+        pt_move_census_row *row = &census->rows[*slot - 1];
         if (row->key == key && row->move == move)
             return &row->counts;
     }
 }
 
-static pt_status count_chunk(pt_census *census, const pile *from, bool *is_parted, pt_error *error)
+static pt_status count_chunk(pt_move_census *census, const pile *from, bool *is_parted,
+                             pt_error *error)
 {
     for (size_t at = LINK_SIZE; at < from->size; at += PT_OCCURRENCE_SIZE) {
         if (PT_UNLIKELY(census->row_count == census->slot_count / 2)) {
@@ -147,7 +149,8 @@ static pt_status count_chunk(pt_census *census, const pile *from, bool *is_parte
             *is_parted = true;
         }
         const char *bytes = from->chunk + at;
-        pt_census_counts *counts = counts_of(census, pt_load_be64(bytes), pt_load_be16(bytes + 8));
+        pt_move_census_counts *counts =
+            counts_of(census, pt_load_be64(bytes), pt_load_be16(bytes + 8));
         unsigned outcome = (uint8_t)bytes[NAME_SIZE];
         counts->games++;
         counts->points += outcome == PT_UNDECIDED ? 0 : outcome;
@@ -156,7 +159,7 @@ static pt_status count_chunk(pt_census *census, const pile *from, bool *is_parte
     return PT_OK;
 }
 
-static pt_status count_pile(pt_census *census, pile *from, pt_error *error)
+static pt_status count_pile(pt_move_census *census, pile *from, pt_error *error)
 {
     bool is_parted = false;
     pt_status status = count_chunk(census, from, &is_parted, error);
@@ -174,7 +177,7 @@ static pt_status count_pile(pt_census *census, pile *from, pt_error *error)
 }
 
 /* Makes room for the rows of a usual pile, as far as memory allows. */
-static pt_status allocate_rows(pt_census *census, pt_error *error)
+static pt_status allocate_rows(pt_move_census *census, pt_error *error)
 {
     size_t slot_cost = sizeof *census->slots + sizeof *census->rows / 2;
     size_t most = PT_MIN(census->memory / 4 / slot_cost, (size_t)MOST_SLOTS);
@@ -186,7 +189,7 @@ static pt_status allocate_rows(pt_census *census, pt_error *error)
     return census->slots && census->rows ? PT_OK : pt_fail_memory(error);
 }
 
-static void take_ahead(pt_census *census, pt_error *error)
+static void take_ahead(pt_move_census *census, pt_error *error)
 {
     pt_text name;
     pt_text payload;
@@ -196,11 +199,11 @@ static void take_ahead(pt_census *census, pt_error *error)
     pt_cursor cursor = pt_cursor_of(payload);
     uint64_t games = pt_cursor_varint(&cursor);
     uint64_t points = pt_cursor_varint(&cursor);
-    census->ahead = (pt_census_row){
+    census->ahead = (pt_move_census_row){
         pt_load_be64(name.data), pt_load_be16(name.data + 8), {games, points >> 1, points & 1}};
 }
 
-static void count_piles(pt_census *census, pt_error *error)
+static void count_piles(pt_move_census *census, pt_error *error)
 {
     census->ahead_status = allocate_rows(census, error);
     for (size_t i = 0; i < PILES && census->ahead_status == PT_OK; i++)
@@ -209,13 +212,13 @@ static void count_piles(pt_census *census, pt_error *error)
         take_ahead(census, error);
 }
 
-pt_status pt_census_next(pt_census *census, pt_census_row *row, pt_error *error)
+pt_status pt_move_census_next(pt_move_census *census, pt_move_census_row *row, pt_error *error)
 {
     if (census->slot_count == 0)
         count_piles(census, error);
-    const pt_census_row *ahead = &census->ahead;
+    const pt_move_census_row *ahead = &census->ahead;
     while (census->ahead_status == PT_OK) {
-        *row = (pt_census_row){.key = ahead->key, .move = ahead->move};
+        *row = (pt_move_census_row){.key = ahead->key, .move = ahead->move};
         while (census->ahead_status == PT_OK && ahead->key == row->key &&
                ahead->move == row->move) {
             row->counts.games += ahead->counts.games;
@@ -229,7 +232,7 @@ pt_status pt_census_next(pt_census *census, pt_census_row *row, pt_error *error)
     return census->ahead_status;
 }
 
-void pt_census_free(pt_census *census)
+void pt_move_census_free(pt_move_census *census)
 {
     if (!census)
         return;

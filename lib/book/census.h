@@ -24,31 +24,32 @@ static inline char *pt_write_occurrence(char *to, uint64_t key, uint16_t move, p
     return to + PT_OCCURRENCE_SIZE;
 }
 
-typedef struct pt_census_counts {
+typedef struct pt_move_census_counts {
     uint64_t games;
     uint64_t points; /* two for a win, one for a draw */
     bool has_undecided;
-} pt_census_counts;
+} pt_move_census_counts;
 
-typedef struct pt_census_row {
+typedef struct pt_move_census_row {
     uint64_t key;
     uint16_t move;
-    pt_census_counts counts;
-} pt_census_row;
+    pt_move_census_counts counts;
+} pt_move_census_row;
 
 /* First add all, then take all. */
-typedef struct pt_census pt_census;
+typedef struct pt_move_census pt_move_census;
 
 /* Moves of fewer than LEAST_GAMES are left out. What does not fit MEMORY goes to TMPDIR. */
-pt_status pt_census_new(size_t memory, uint64_t least_games, pt_census **census, pt_error *error);
+pt_status pt_move_census_new(size_t memory, uint64_t least_games, pt_move_census **census,
+                             pt_error *error);
 
 /* Takes whole OCCURRENCES. */
-pt_status pt_census_add(pt_census *census, pt_text occurrences, pt_error *error);
+pt_status pt_move_census_add(pt_move_census *census, pt_text occurrences, pt_error *error);
 
 /* Yields the moves in the order of key and code; PT_END after the last. */
-pt_status pt_census_next(pt_census *census, pt_census_row *row, pt_error *error);
+pt_status pt_move_census_next(pt_move_census *census, pt_move_census_row *row, pt_error *error);
 
 /* CENSUS may be NULL. */
-void pt_census_free(pt_census *census);
+void pt_move_census_free(pt_move_census *census);
 
 #endif

@@ -4,11 +4,11 @@
 
 #include "book/entry.h"
 
-pt_status pt_book_census(const pt_book_recipe *recipe, size_t memory, pt_census **census,
+pt_status pt_book_census(const pt_book_recipe *recipe, size_t memory, pt_move_census **census,
                          pt_error *error)
 {
     /* A share is of all moves, the rare ones too. */
-    return pt_census_new(memory, recipe->min_share > 0 ? 0 : recipe->min_games, census, error);
+    return pt_move_census_new(memory, recipe->min_share > 0 ? 0 : recipe->min_games, census, error);
 }
 
 static pt_outcome outcome_for(pt_result result, pt_color mover)
@@ -75,7 +75,7 @@ void pt_book_observe(const pt_book_recipe *recipe, const pt_game *game, pt_walk 
 /* The moves of one position. */
 typedef struct choice {
     struct candidate {
-        pt_census_row row;
+        pt_move_census_row row;
         uint64_t weight;
     } * moves;
     size_t count, capacity;
@@ -83,7 +83,8 @@ typedef struct choice {
 } choice;
 
 /* 0 leaves the move out. One that is not known to have always lost stays, with the least weight. */
-static uint64_t weigh(const pt_book_recipe *recipe, pt_census_counts counts, uint64_t all_games)
+static uint64_t weigh(const pt_book_recipe *recipe, pt_move_census_counts counts,
+                      uint64_t all_games)
 {
     if (counts.games < recipe->min_games ||
         (double)counts.games / (double)all_games < recipe->min_share)
@@ -123,19 +124,19 @@ static void add_entries(const pt_book_recipe *recipe, choice *at, pt_buffer *out
     if (at->count > 1)
         qsort(at->moves, at->count, sizeof *at->moves, compare_candidates);
     for (size_t i = 0; i < at->count && at->moves[i].weight; i++) {
-        const pt_census_row *row = &at->moves[i].row;
+        const pt_move_census_row *row = &at->moves[i].row;
         uint16_t weight = fit_weight(at->moves[i].weight, at->moves[0].weight);
         pt_book_entry_add(out, (pt_book_entry){row->key, row->move, weight, 0});
     }
 }
 
-pt_status pt_book_write(const pt_book_recipe *recipe, pt_census *census, pt_sink *sink,
+pt_status pt_book_write(const pt_book_recipe *recipe, pt_move_census *census, pt_sink *sink,
                         uint64_t *entries, pt_error *error)
 {
     choice at = {0};
     pt_buffer out = {0};
-    pt_census_row row;
-    pt_status status = pt_census_next(census, &row, error);
+    pt_move_census_row row;
+    pt_status status = pt_move_census_next(census, &row, error);
     while (status == PT_OK) {
         at.count = at.games = 0;
         for (uint64_t key = row.key; status == PT_OK && row.key == key;) {
@@ -145,7 +146,7 @@ pt_status pt_book_write(const pt_book_recipe *recipe, pt_census *census, pt_sink
             }
             at.moves[at.count++].row = row;
             at.games += row.counts.games;
-            status = pt_census_next(census, &row, error);
+            status = pt_move_census_next(census, &row, error);
         }
         if (status != PT_OK && status != PT_END)
             break;

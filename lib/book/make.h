@@ -23,15 +23,15 @@ typedef struct pt_book_recipe {
 } pt_book_recipe;
 
 /* The census that RECIPE needs. */
-pt_status pt_book_census(const pt_book_recipe *recipe, size_t memory, pt_census **census,
+pt_status pt_book_census(const pt_book_recipe *recipe, size_t memory, pt_move_census **census,
                          pt_error *error);
 
-/* Appends the occurrences of GAME, for pt_census_add. WALK is scratch space. */
+/* Appends the occurrences of GAME, for pt_move_census_add. WALK is scratch space. */
 void pt_book_observe(const pt_book_recipe *recipe, const pt_game *game, pt_walk *walk,
                      pt_buffer *out);
 
 /* Writes the book, each position's heaviest move first, and adds to *ENTRIES. */
-pt_status pt_book_write(const pt_book_recipe *recipe, pt_census *census, pt_sink *sink,
+pt_status pt_book_write(const pt_book_recipe *recipe, pt_move_census *census, pt_sink *sink,
                         uint64_t *entries, pt_error *error);
 
 #endif

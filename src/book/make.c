@@ -5,7 +5,7 @@
 
 typedef struct settings {
     pt_book_recipe recipe;
-    pt_census *census;
+    pt_move_census *census;
 } settings;
 
 static const char *const colors[] = {"white", "black", NULL};
@@ -56,7 +56,7 @@ static void observe(void *context, pt_job *job)
 
 static pt_status collect(void *context, pt_text occurrences, pt_error *error)
 {
-    return pt_census_add(((settings *)context)->census, occurrences, error);
+    return pt_move_census_add(((settings *)context)->census, occurrences, error);
 }
 
 int book_make(int argc, char **argv)
@@ -101,7 +101,7 @@ int book_make(int argc, char **argv)
                   pt_book_write(&chosen.recipe, chosen.census, run.sink, &entries, &run.error)) &&
         entries == 0)
         cli_note("the book is empty: no move meets the conditions");
-    pt_census_free(chosen.census);
+    pt_move_census_free(chosen.census);
     cli_selection_free(&selection);
     return cli_finish(&run, CLI_DONE);
 }

@@ -1,0 +1,48 @@
+/* Questions to several databases at once, whose answers are added up. */
+#ifndef PT_DB_ASK_ASK_H
+#define PT_DB_ASK_ASK_H
+
+#include "db/db.h"
+
+/* The games that a question is about. All is borrowed. */
+typedef struct pt_corpus {
+    pt_db *const *dbs;
+    size_t count;
+    const pt_selection *selection; /* NULL: every game */
+} pt_corpus;
+
+/* Between these two, each database answers from one state, as after pt_db_begin. */
+pt_status pt_corpus_begin(const pt_corpus *corpus, pt_error *error);
+void pt_corpus_end(const pt_corpus *corpus);
+
+/* Makes TOTALS those of POS. Its moves are the most played first, ties by their UCI. The games that
+ * end there are in the sum alone. */
+pt_status pt_ask_moves(const pt_corpus *corpus, const pt_position *pos, pt_position_totals *totals,
+                       pt_error *error);
+
+/* Leaves such TOTALS at most MOST moves, each of at least MIN_GAMES. The sum stays. */
+void pt_keep_moves(pt_position_totals *totals, uint64_t min_games, uint64_t most);
+
+/* The number of games that reach POS; of all games if that is NULL. */
+pt_status pt_ask_count(const pt_corpus *corpus, const pt_position *pos, uint64_t *count,
+                       pt_error *error);
+
+/* A game that was found. */
+typedef struct pt_find {
+    size_t db; /* an index of the corpus's */
+    pt_db_hit hit;
+} pt_find;
+
+/* SEARCH gives the game. PT_END means that no more are wanted. */
+typedef pt_status pt_find_visitor(void *context, pt_db_search *search, const pt_find *find,
+                                  pt_error *error);
+
+/* Visits the games that reach POS, or all if that is NULL: by database, and in each by id. */
+pt_status pt_ask_games(const pt_corpus *corpus, const pt_position *pos, pt_find_visitor *visit,
+                       void *context, pt_error *error);
+
+/* Reads the game of an earlier FIND, as pt_db_load does. The corpus has not been ended since. */
+pt_status pt_find_load(const pt_corpus *corpus, const pt_find *find, pt_needs needs, pt_game **game,
+                       pt_error *error);
+
+#endif

@@ -1,0 +1,191 @@
+#include "db/ask/explorer.h"
+
+#include <stdio.h>
+
+#include "db/ask/row.h"
+#include "format/table/json.h"
+#include "game/date.h"
+#include "select/tags.h"
+
+typedef struct rated_find {
+    pt_find find;
+    uint64_t rating; /* of both players together */
+} rated_find;
+
+typedef struct explorer {
+    const pt_corpus *corpus;
+    const pt_openings *openings;
+    pt_position pos;
+    pt_json json;
+    pt_error *error;
+    rated_find top[PT_MOST_TOP_GAMES + 1]; /* the best first; the last is a spare */
+    size_t top_count, top_wanted;
+} explorer;
+
+static pt_status rank_game(void *context, pt_db_search *search, const pt_find *find,
+                           pt_error *error)
+{
+    explorer *self = context;
+    pt_game *game = NULL;
+    pt_status status = pt_db_search_game(search, PT_NEEDS_TAGS, &game, NULL, error);
+    if (status != PT_OK)
+        return status;
+    uint64_t rating = (uint64_t)pt_game_rating(game, PT_WHITE) + pt_game_rating(game, PT_BLACK);
+    size_t place = self->top_count;
+    for (; place && self->top[place - 1].rating < rating; place--)
+        self->top[place] = self->top[place - 1];
+    self->top[place] = (rated_find){*find, rating};
+    self->top_count += self->top_count < self->top_wanted;
+    return PT_OK;
+}
+
+/* Finds the one game that plays MOVE. Its id is known, but not its database. */
+static pt_status find_only_game(const explorer *self, const pt_move_totals *move, pt_find *find)
+{
+    const pt_corpus *corpus = self->corpus;
+    pt_position_totals part = {0};
+    pt_status status = PT_OK;
+    *find = (pt_find){.hit.id = move->first_id};
+    for (; status == PT_OK && find->db + 1 < corpus->count; find->db++) {
+        const pt_corpus one = {&corpus->dbs[find->db], 1, corpus->selection};
+        status = pt_ask_moves(&one, &self->pos, &part, self->error);
+        size_t i = 0;
+        while (i < part.count && part.moves[i].move != move->move)
+            i++;
+        if (i < part.count)
+            break;
+    }
+    pt_position_totals_free(&part);
+    return status;
+}
+
+/* The explorer has the king take its rook in every variant. */
+static void add_uci(pt_json *json, pt_move move)
+{
+    char uci[PT_MOVE_ROOM];
+    pt_cell text = pt_cell_text(pt_text_between(uci, pt_spell_uci(uci, move, PT_CHESS960)));
+    pt_json_add(json, "uci", move == PT_NO_MOVE ? pt_cell_missing() : text);
+}
+
+static void add_results(pt_json *json, const pt_move_totals *totals)
+{
+    pt_json_add(json, "white", pt_cell_count(totals->white));
+    pt_json_add(json, "draws", pt_cell_count(totals->draws));
+    pt_json_add(json, "black", pt_cell_count(totals->black));
+}
+
+static void add_opening(pt_json *json, const pt_opening *opening)
+{
+    if (!opening) {
+        pt_json_add(json, "opening", pt_cell_missing());
+        return;
+    }
+    pt_json_begin_object(json, "opening");
+    pt_json_add(json, "eco", pt_cell_text(opening->eco));
+    pt_json_add(json, "name", pt_cell_text(opening->name));
+    pt_json_end_object(json);
+}
+
+static void add_player(pt_json *json, const pt_game *game, pt_color color)
+{
+    unsigned rating = pt_game_rating(game, color);
+    pt_text name = pt_game_tag(game, pt_player_tag(color));
+    pt_json_begin_object(json, color == PT_WHITE ? "white" : "black");
+    pt_json_add(json, "name", pt_cell_text(name.size ? name : PT_TEXT("?")));
+    pt_json_add(json, "rating", rating ? pt_cell_count(rating) : pt_cell_missing());
+    pt_json_end_object(json);
+}
+
+/* Adds the members of a game's object. */
+static pt_status add_game(explorer *self, const pt_find *find)
+{
+    static const char *const winners[] = {[PT_WHITE_WINS] = "white", [PT_BLACK_WINS] = "black"};
+    pt_game *game = NULL;
+    pt_status status = pt_find_load(self->corpus, find, PT_NEEDS_TAGS, &game, self->error);
+    if (status != PT_OK)
+        return status;
+    pt_json *json = &self->json;
+    pt_date date = pt_game_date(game);
+    char text[32];
+    pt_json_add(json, "id", pt_cell_text(pt_text_between(text, pt_write_unsigned(text, game->id))));
+    pt_json_add(json, "winner", pt_cell_string(winners[game->result]));
+    add_player(json, game, PT_WHITE);
+    add_player(json, game, PT_BLACK);
+    pt_json_add(json, "year", date.year ? pt_cell_count(date.year) : pt_cell_missing());
+    (void)snprintf(text, sizeof text, "%04u-%02u", date.year, date.month);
+    pt_json_add(json, "month", pt_cell_string(date.year && date.month ? text : NULL));
+    return PT_OK;
+}
+
+static pt_status add_move(explorer *self, const pt_move_totals *move)
+{
+    pt_json *json = &self->json;
+    pt_position after = self->pos;
+    char san[PT_MOVE_ROOM];
+    char *end = pt_spell_and_play(san, &after, move->move, &(const pt_style){0});
+    pt_json_begin_object(json, NULL);
+    add_uci(json, move->move);
+    pt_json_add(json, "san", pt_cell_text(pt_text_between(san, end)));
+    pt_json_add(json, "averageRating", pt_totals_rating(move));
+    add_results(json, move);
+    pt_status status = PT_OK;
+    if (move->games == 1) {
+        pt_find find;
+        pt_json_begin_object(json, "game");
+        if ((status = find_only_game(self, move, &find)) == PT_OK)
+            status = add_game(self, &find);
+        pt_json_end_object(json);
+    } else {
+        pt_json_add(json, "game", pt_cell_missing());
+    }
+    add_opening(json, pt_opening_at(self->openings, &after));
+    pt_json_end_object(json);
+    return status;
+}
+
+static pt_status add_answer(explorer *self, const pt_game *line, const pt_position_totals *totals)
+{
+    pt_json *json = &self->json;
+    pt_status status = PT_OK;
+    pt_json_begin_object(json, NULL);
+    add_results(json, &totals->all);
+    pt_json_begin_array(json, "moves");
+    for (size_t i = 0; i < totals->count && status == PT_OK; i++)
+        status = add_move(self, &totals->moves[i]);
+    pt_json_end_array(json);
+    pt_json_begin_array(json, "topGames");
+    for (size_t i = 0; i < self->top_count && status == PT_OK; i++) {
+        pt_json_begin_object(json, NULL);
+        add_uci(json, self->top[i].find.hit.move);
+        status = add_game(self, &self->top[i].find);
+        pt_json_end_object(json);
+    }
+    pt_json_end_array(json);
+    add_opening(json, pt_opening_of(self->openings, line, NULL));
+    pt_json_end_object(json);
+    pt_json_end_line(json);
+    return status;
+}
+
+pt_status pt_ask_explorer(const pt_corpus *corpus, const pt_game *line, const pt_openings *openings,
+                          pt_explorer_limits limits, pt_position_totals *totals, pt_buffer *out,
+                          pt_error *error)
+{
+    explorer self = {.corpus = corpus,
+                     .openings = openings,
+                     .json.out = out,
+                     .error = error,
+                     .top_wanted = (size_t)PT_MIN(limits.top_games, PT_MOST_TOP_GAMES)};
+    pt_game_position(line, line->plies, &self.pos);
+    pt_status status = pt_corpus_begin(corpus, error);
+    if (status != PT_OK)
+        return status;
+    status = pt_ask_moves(corpus, &self.pos, totals, error);
+    pt_keep_moves(totals, limits.min_games, UINT64_MAX);
+    if (status == PT_OK && self.top_wanted)
+        status = pt_ask_games(corpus, &self.pos, rank_game, &self, error);
+    if (status == PT_OK)
+        status = add_answer(&self, line, totals);
+    pt_corpus_end(corpus);
+    return status;
+}

@@ -1,0 +1,23 @@
+# What asks a database: partie-query, and the SQLite extension partie.so.
+
+sql_functions = lib/db/sql/functions.c lib/db/sql/rows.c lib/db/sql/tables.c
+
+libcore_la_SOURCES += lib/db/ask/ask.c lib/db/ask/explorer.c lib/db/ask/novelty.c \
+	lib/db/ask/row.c lib/db/ask/tree.c $(sql_functions)
+
+bin_PROGRAMS += partie-query
+partie_query_SOURCES = src/query/games.c src/query/lines.c src/query/main.c src/query/moves.c \
+	src/query/novelty.c src/query/sql.c src/query/tree.c
+dist_man_MANS += man/partie-query.1
+cli_tests += tests/cli/query.sh tests/cli/query-sql.sh
+EXTRA_DIST += tests/cli/query-games.sh
+
+# Every file that calls SQLite is compiled again, to call the host's. The extension is linked as a
+# program is, so that it takes from the library only what it needs, and none of those files.
+extensiondir = $(pkglibdir)
+extension_PROGRAMS = partie.so
+partie_so_SOURCES = lib/db/sql/extension.c lib/db/sql.c $(sql_functions)
+partie_so_CPPFLAGS = $(AM_CPPFLAGS) -DPT_SQL_EXTENSION
+partie_so_CFLAGS = $(AM_CFLAGS) -fPIC
+partie_so_LDFLAGS = $(AM_LDFLAGS) -Wc,-shared
+partie_so_LDADD = libcore.la

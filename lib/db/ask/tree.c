@@ -1,0 +1,181 @@
+#include "db/ask/tree.h"
+
+#include <stdlib.h>
+
+#include "base/map.h"
+#include "db/ask/row.h"
+#include "game/edit.h"
+#include "game/tree.h"
+#include "rules/key.h"
+
+/* A branch that has yet to get its children. */
+typedef struct bud {
+    pt_position pos;
+    size_t branch;
+    uint64_t games;
+} bud;
+
+typedef struct level {
+    bud *buds;
+    size_t count, capacity;
+} level;
+
+typedef struct grower {
+    const pt_corpus *corpus;
+    pt_tree_limits limits;
+    pt_tree *tree;
+    level now, next;
+    pt_map seen; /* whether the position of a key has children */
+    pt_position_totals totals;
+} grower;
+
+static bool add_branch(grower *self, pt_branch branch, const pt_position *after, bool buds)
+{
+    pt_tree *tree = self->tree;
+    level *next = &self->next;
+    if (!PT_RESERVE(tree->branches, tree->capacity, tree->count + 1) ||
+        !PT_RESERVE(next->buds, next->capacity, next->count + 1))
+        return false;
+    if (buds)
+        next->buds[next->count++] = (bud){*after, tree->count, branch.totals.games};
+    tree->branches[tree->count++] = branch;
+    return true;
+}
+
+static size_t memory_of(const grower *self)
+{
+    return self->tree->count * sizeof(pt_branch) +
+           (self->now.count + self->next.count) * sizeof(bud) + pt_map_memory(&self->seen);
+}
+
+static pt_status grow_bud(grower *self, const bud *from, bool is_last_level, pt_error *error)
+{
+    pt_tree *tree = self->tree;
+    uint64_t key = pt_key(&from->pos);
+    bool is_new = false;
+    bool *has_children =
+        pt_map_insert(&self->seen, (pt_text){(const char *)&key, sizeof key}, &is_new);
+    if (!has_children)
+        return pt_fail_memory(error);
+    tree->branches[from->branch].transposes = *has_children;
+    if (!is_new)
+        return PT_OK;
+
+    const pt_position_totals *totals = &self->totals;
+    pt_status status = pt_ask_moves(self->corpus, &from->pos, &self->totals, error);
+    if (status != PT_OK)
+        return status;
+    if (from->branch == 0)
+        tree->branches[0].totals = totals->all;
+    tree->branches[from->branch].first_child = tree->count;
+    for (size_t i = 0; i < totals->count && totals->moves[i].games >= self->limits.min_games; i++) {
+        pt_position after = from->pos;
+        pt_play(&after, totals->moves[i].move);
+        if (!add_branch(self, (pt_branch){.totals = totals->moves[i], .parent = from->branch},
+                        &after, !is_last_level))
+            return pt_fail_memory(error);
+        tree->branches[from->branch].child_count++;
+        *has_children = true;
+    }
+    if (memory_of(self) > self->limits.memory)
+        return pt_fail(error, PT_ERR_LIMIT,
+                       "the tree does not fit --memory; --min-games makes it smaller");
+    return PT_OK;
+}
+
+static int compare_buds(const void *left, const void *right)
+{
+    const bud *a = left;
+    const bud *b = right;
+    if (a->games != b->games)
+        return a->games > b->games ? -1 : 1;
+    return (a->branch > b->branch) - (a->branch < b->branch);
+}
+
+pt_status pt_ask_tree(const pt_corpus *corpus, const pt_position *root, pt_tree_limits limits,
+                      pt_tree *tree, pt_error *error)
+{
+    pt_status status = pt_corpus_begin(corpus, error);
+    if (status != PT_OK)
+        return status;
+    grower self = {.corpus = corpus, .limits = limits, .tree = tree, .seen = PT_MAP_OF(bool)};
+    tree->root = *root;
+    if (!add_branch(&self, (pt_branch){0}, root, true))
+        status = pt_fail_memory(error);
+    for (size_t ply = 1; status == PT_OK && ply <= limits.plies && self.next.count; ply++) {
+        level spare = {self.now.buds, 0, self.now.capacity};
+        self.now = self.next;
+        self.next = spare;
+        qsort(self.now.buds, self.now.count, sizeof(bud), compare_buds);
+        for (size_t i = 0; status == PT_OK && i < self.now.count; i++)
+            status = grow_bud(&self, &self.now.buds[i], ply == limits.plies, error);
+    }
+    pt_corpus_end(corpus);
+    free(self.now.buds);
+    free(self.next.buds);
+    pt_map_free(&self.seen);
+    pt_position_totals_free(&self.totals);
+    return status;
+}
+
+void pt_tree_free(pt_tree *tree)
+{
+    free(tree->branches);
+    *tree = (pt_tree){0};
+}
+
+size_t pt_tree_next(const pt_tree *tree, size_t index, size_t *depth)
+{
+    if (tree->branches[index].child_count) {
+        ++*depth;
+        return tree->branches[index].first_child;
+    }
+    for (; index; index = tree->branches[index].parent, --*depth) {
+        const pt_branch *parent = &tree->branches[tree->branches[index].parent];
+        if (index + 1 < parent->first_child + parent->child_count)
+            return index + 1;
+    }
+    return 0;
+}
+
+/* Adds to FOREST the line to each branch, with a comment on its last move. PATH is scratch. */
+static pt_status plant(const pt_tree *tree, const pt_game *line, pt_game *path, pt_forest *forest)
+{
+    pt_buffer comment = {0};
+    pt_status status = PT_OK;
+    size_t depth = 0;
+    size_t index = 0;
+    pt_game_set_start(path, &line->start);
+    for (size_t i = 0; i < line->plies; i++)
+        pt_game_add_move(path, line->moves[i]);
+    do {
+        const pt_branch *branch = &tree->branches[index];
+        comment.size = path->note_count = 0;
+        if (depth && !path->failed) {
+            path->plies = line->plies + depth - 1;
+            pt_game_add_move(path, branch->totals.move);
+        }
+        pt_add_totals(&comment, &branch->totals);
+        pt_buffer_add_string(&comment, branch->transposes ? ", transposes" : "");
+        pt_game_add_comment(path, pt_buffer_text(&comment));
+        status = path->failed || comment.failed ? PT_ERR_MEMORY : pt_forest_add(forest, path);
+    } while (status == PT_OK && (index = pt_tree_next(tree, index, &depth)));
+    pt_buffer_free(&comment);
+    return status;
+}
+
+pt_status pt_tree_game(const pt_tree *tree, const pt_game *line, pt_game *game, pt_error *error)
+{
+    if (line->plies > PT_MAX_PLIES - PT_MOST_TREE_PLIES)
+        return pt_fail(error, PT_ERR_LIMIT, "the line to the tree is too long");
+    pt_game scratch = {0};
+    pt_forest *forest = pt_forest_new();
+    pt_status status = forest ? plant(tree, line, &scratch, forest) : PT_ERR_MEMORY;
+    if (status == PT_OK)
+        status = pt_forest_game(forest, 0, &scratch);
+    if (status == PT_OK)
+        pt_game_copy(game, &scratch);
+    pt_forest_free(forest);
+    pt_game_free(&scratch);
+    return status == PT_OK && !game->failed ? PT_OK : pt_fail_memory(error);
+}

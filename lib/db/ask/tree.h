@@ -1,0 +1,45 @@
+/* An opening tree: the moves of a position, the moves after each of those, and so on. */
+#ifndef PT_DB_ASK_TREE_H
+#define PT_DB_ASK_TREE_H
+
+#include "db/ask/ask.h"
+
+#define PT_MOST_TREE_PLIES PT_MAX_DEPTH
+
+/* A move, with its row in the table of the position before it. */
+typedef struct pt_branch {
+    pt_move_totals totals;
+    size_t parent;
+    size_t first_child, child_count; /* neighbours in the array, in the order of the table */
+    bool transposes;                 /* its position's moves are elsewhere in the tree */
+} pt_branch;
+
+/* A position has its moves once: where the fewest plies reach it, and there after the most played
+ * move. All zeros is an empty tree. */
+typedef struct pt_tree {
+    pt_position root;
+    pt_branch *branches; /* the first is no move, and has the totals of the root */
+    size_t count, capacity;
+} pt_tree;
+
+typedef struct pt_tree_limits {
+    size_t plies; /* at most PT_MOST_TREE_PLIES */
+    uint64_t min_games;
+    size_t memory; /* a larger tree is PT_ERR_LIMIT */
+} pt_tree_limits;
+
+/* Fills the empty TREE, which is to be freed also after a failure. */
+pt_status pt_ask_tree(const pt_corpus *corpus, const pt_position *root, pt_tree_limits limits,
+                      pt_tree *tree, pt_error *error);
+
+void pt_tree_free(pt_tree *tree);
+
+/* The branch after INDEX in the order of reading, where a move is followed by all that follows it.
+ * A walk starts from 0, and ends there. *DEPTH, 0 at first, counts the plies from the root. */
+size_t pt_tree_next(const pt_tree *tree, size_t index, size_t *depth);
+
+/* Makes GAME the tree as variations, after the moves of LINE, which lead to its root. Each move has
+ * its totals as a comment. */
+pt_status pt_tree_game(const pt_tree *tree, const pt_game *line, pt_game *game, pt_error *error);
+
+#endif

@@ -1,0 +1,109 @@
+#include "db/sql/functions.h"
+
+#include "format/pgn/write.h"
+
+int pt_sql_result_code(pt_status status)
+{
+    if (status == PT_ERR_MEMORY)
+        return SQLITE_NOMEM;
+    return status == PT_ERR_BUSY ? SQLITE_BUSY : SQLITE_ERROR;
+}
+
+pt_text pt_sql_value_text(sqlite3_value *value)
+{
+    const char *text = (const char *)sqlite3_value_text(value);
+    return text ? (pt_text){text, (size_t)sqlite3_value_bytes(value)} : PT_TEXT("");
+}
+
+pt_status pt_sql_load_game(pt_db *db, sqlite3_value *value, pt_needs needs, pt_game **game,
+                           pt_error *error)
+{
+    int type = sqlite3_value_numeric_type(value);
+    sqlite3_int64 id = sqlite3_value_int64(value);
+    bool is_whole = type == SQLITE_INTEGER ||
+                    (type == SQLITE_FLOAT && sqlite3_value_double(value) == (double)id);
+    return is_whole && id > 0 ? pt_db_load(db, (uint64_t)id, needs, game, error) : PT_END;
+}
+
+void pt_sql_return_text(sqlite3_context *call, pt_text text)
+{
+    sqlite3_result_text64(call, text.size ? text.data : "", text.size, SQLITE_TRANSIENT,
+                          SQLITE_UTF8);
+}
+
+/* A game that is not there leaves the result NULL. */
+static void return_failure(sqlite3_context *call, pt_status status, const pt_error *error)
+{
+    if (status == PT_OK || status == PT_END)
+        return;
+    sqlite3_result_error(call, error->message, -1);
+    sqlite3_result_error_code(call, pt_sql_result_code(status));
+}
+
+static void game_pgn(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    pt_db *db = NULL;
+    pt_game *game = NULL;
+    pt_error error;
+    pt_status status = pt_db_attach(sqlite3_context_db_handle(call), &db, &error);
+    if (status == PT_OK)
+        status = pt_sql_load_game(db, arguments[0], PT_NEEDS_TREE, &game, &error);
+    if (status == PT_OK) {
+        pt_buffer pgn = {0};
+        pt_walk walk = {0};
+        pt_pgn_write(&pgn, game, NULL, &walk);
+        if (pgn.failed || walk.failed)
+            status = pt_fail_memory(&error);
+        else /* Without the empty line, which a shell's own newline puts back. */
+            pt_sql_return_text(call, (pt_text){pgn.data, pgn.size - 1});
+        pt_buffer_free(&pgn);
+        pt_walk_free(&walk);
+    }
+    return_failure(call, status, &error);
+    pt_db_close(db);
+}
+
+static void close_db(void *db)
+{
+    pt_db_close(db);
+}
+
+/* Where the name is a constant, SQLite keeps the database for the statement's next row. */
+static void game_tag(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    pt_db *kept = sqlite3_get_auxdata(call, 1);
+    pt_db *db = kept;
+    pt_game *game = NULL;
+    pt_error error;
+    pt_status status = db ? PT_OK : pt_db_attach(sqlite3_context_db_handle(call), &db, &error);
+    if (status == PT_OK)
+        status = pt_sql_load_game(db, arguments[0], PT_NEEDS_TAGS, &game, &error);
+    const pt_tag *tag =
+        status == PT_OK ? pt_game_find_tag(game, pt_sql_value_text(arguments[1])) : NULL;
+    if (tag)
+        pt_sql_return_text(call, tag->value);
+    return_failure(call, status, &error);
+    if (db && !kept)
+        sqlite3_set_auxdata(call, 1, db, close_db);
+}
+
+static const struct {
+    const char *name;
+    int arguments;
+    void (*run)(sqlite3_context *call, int count, sqlite3_value **arguments);
+} functions[] = {
+    {"game_pgn", 1, game_pgn},
+    {"game_tag", 2, game_tag},
+};
+
+int pt_sql_add_functions(sqlite3 *handle)
+{
+    int code = pt_sql_add_tables(handle);
+    for (size_t i = 0; i < PT_COUNT(functions) && code == SQLITE_OK; i++)
+        code = sqlite3_create_function(handle, functions[i].name, functions[i].arguments,
+                                       SQLITE_UTF8 | SQLITE_INNOCUOUS, NULL, functions[i].run, NULL,
+                                       NULL);
+    return code;
+}

@@ -1,0 +1,129 @@
+/* --games */
+#include "base/sorter.h"
+#include "query.h"
+
+typedef struct listing {
+    query *q;
+    uint64_t found, printed;
+    pt_sorter *sorter; /* of pt_find, with -k */
+    pt_buffer out;
+    pt_walk walk;
+} listing;
+
+static bool has_row_at_position(const query *q)
+{
+    return q->is_placed && q->asked && q->output.columns.per_ply;
+}
+
+/* PT_END once enough are printed. */
+static pt_status print_game(listing *list, const pt_find *find, pt_game *game,
+                            pt_evaluator *evaluator, pt_error *error)
+{
+    query *q = list->q;
+    pt_job job = {.game = game, .out = &list->out, .walk = &list->walk, .error = error};
+    if (game->unplayable && !cli_game_output_takes_unplayable(&q->output))
+        return PT_OK;
+    if (has_row_at_position(q))
+        q->output.plies = (cli_range){find->hit.ply, find->hit.ply};
+    list->out.size = 0;
+    pt_status status = cli_game_output_format(&q->output, &job, game, evaluator);
+    if (status == PT_ERR_MEMORY || list->out.failed)
+        return pt_fail_memory(error);
+    if (status == PT_OK)
+        status = cli_game_output_put(&q->output, pt_buffer_text(&list->out), error);
+    return status == PT_OK && ++list->printed == q->limit ? PT_END : status;
+}
+
+static pt_status print_at_once(void *context, pt_db_search *search, const pt_find *find,
+                               pt_error *error)
+{
+    listing *list = context;
+    pt_game *game = NULL;
+    pt_evaluator *evaluator = NULL;
+    list->found++;
+    if (list->q->limit == 0)
+        return PT_END;
+    pt_status status = pt_db_search_game(search, cli_game_output_needs(&list->q->output), &game,
+                                         &evaluator, error);
+    return status == PT_OK ? print_game(list, find, game, evaluator, error) : status;
+}
+
+static pt_status add_to_sort(void *context, pt_db_search *search, const pt_find *find,
+                             pt_error *error)
+{
+    listing *list = context;
+    const query *q = list->q;
+    pt_game *game = NULL;
+    pt_evaluator *evaluator = NULL;
+    pt_status status = pt_db_search_game(search, q->order.needs, &game, &evaluator, error);
+    if (status != PT_OK)
+        return status;
+    if (q->order.per_ply && q->is_placed)
+        pt_evaluator_seek(evaluator, find->hit.ply);
+    list->found++;
+    list->out.size = 0;
+    pt_columns_sort_key(&q->order, evaluator, &list->out);
+    status = list->out.failed ? pt_fail_memory(error) : pt_evaluator_status(evaluator, error);
+    if (status != PT_OK)
+        return status;
+    return pt_sorter_add(list->sorter, pt_buffer_text(&list->out),
+                         (pt_text){(const char *)find, sizeof *find}, error);
+}
+
+static pt_status print_again(listing *list, const pt_find *find, pt_evaluator *evaluator,
+                             pt_error *error)
+{
+    const pt_corpus *corpus = &list->q->corpus;
+    pt_needs needs = cli_game_output_needs(&list->q->output) |
+                     (corpus->selection ? pt_selection_needs(corpus->selection) : 0);
+    pt_game *game = NULL;
+    pt_status status = pt_find_load(corpus, find, needs, &game, error);
+    if (status != PT_OK)
+        return status;
+    if (!pt_evaluator_start(evaluator, game, NULL))
+        return pt_fail_memory(error);
+    /* It is known to match, but that also finds its side and its plies. */
+    if (corpus->selection)
+        (void)pt_selection_matches(corpus->selection, evaluator);
+    return print_game(list, find, game, evaluator, error);
+}
+
+static pt_status print_sorted(listing *list, pt_error *error)
+{
+    const query *q = list->q;
+    pt_evaluator evaluator = {0};
+    pt_text key;
+    pt_text bytes;
+    pt_status status = pt_sorter_new((size_t)q->run.memory / 2, NULL, &list->sorter, error);
+    if (status == PT_OK)
+        status = pt_ask_games(&q->corpus, q->asked, add_to_sort, list, error);
+    while (status == PT_OK && q->limit &&
+           (status = pt_sorter_next(list->sorter, &key, &bytes, error)) == PT_OK) {
+        pt_find find;
+        memcpy(&find, bytes.data, sizeof find);
+        status = print_again(list, &find, &evaluator, error);
+    }
+    pt_evaluator_free(&evaluator);
+    pt_sorter_free(list->sorter);
+    return status == PT_END ? PT_OK : status;
+}
+
+cli_exit query_games(query *q)
+{
+    cli_run *run = &q->run;
+    listing list = {.q = q};
+    if (!has_row_at_position(q)) {
+        q->output.selection = q->corpus.selection;
+        q->output.plies = q->selection.plies;
+    }
+    cli_game_output_start(&q->output, run);
+    if (cli_ok(run) && cli_check(run, pt_corpus_begin(&q->corpus, &run->error))) {
+        cli_check(run, q->order.count
+                           ? print_sorted(&list, &run->error)
+                           : pt_ask_games(&q->corpus, q->asked, print_at_once, &list, &run->error));
+        pt_corpus_end(&q->corpus);
+    }
+    pt_buffer_free(&list.out);
+    pt_walk_free(&list.walk);
+    return list.found ? CLI_DONE : CLI_NO;
+}

@@ -1,0 +1,205 @@
+/* partie-query: ask a database what was played in a position, and in which games. */
+#include <stdlib.h>
+
+#include "db/ask/tree.h"
+#include "query.h"
+
+enum {
+    MOST_FORMATS = 16
+};
+
+/* Those of games, which include the tables', and then "explorer". */
+static const char *all_formats[MOST_FORMATS + 2];
+
+static pt_status set_format(void *settings, const char *argument, pt_error *error)
+{
+    unsigned index = 0;
+    ((query *)settings)->to = argument;
+    return cli_read_choice(pt_text_of(argument), all_formats, &index, error);
+}
+
+static const cli_option question_options[] = {
+    {"count", 'c', NULL, CLI_FLAG(query, count), "print the number of games"},
+    {"games", 0, NULL, CLI_FLAG(query, games), "print the games"},
+    {"tree", 0, "PLIES", CLI_UNSIGNED(query, tree_plies, 1, PT_MOST_TREE_PLIES),
+     "print an opening tree of this depth"},
+    {"novelty", 0, "FILE", CLI_STRING(query, novelty),
+     "print the first move of each game of FILE that the database lacks"},
+    {"sql", 0, "SQL", CLI_STRING(query, sql), "run SQL, with the functions of partie.so"},
+    {"batch", 0, NULL, CLI_FLAG(query, batch),
+     "read a position a line, and answer each with a line of JSON or a count"},
+    {"play", 0, "MOVES", CLI_STRING(query, play), "go on from POSITION with these moves"},
+    {"all", 0, NULL, CLI_FLAG(query, all), "count or print games whatever they start from"},
+    {"db", 0, "FILE", CLI_STRINGS(query, more_dbs), "add the answers of this database in"},
+    {0},
+};
+
+static const cli_option answer_options[] = {
+    {"to", 0, "FORMAT", CLI_CALLBACK_WITH(set_format, all_formats), "the output format"},
+    {"min-games", 0, "N", CLI_UNSIGNED(query, min_games, 0, UINT64_MAX),
+     "leave out moves of fewer than N games"},
+    {"limit", 0, "N", CLI_UNSIGNED(query, limit, 0, UINT64_MAX), "print at most N games or moves"},
+    {"key", 'k', "FIELDS", CLI_STRINGS(query, keys), "sort the games by FIELD[:r],..."},
+    {0},
+};
+
+typedef struct question {
+    const char *option; /* that asks it; NULL for the default, which is last */
+    cli_exit (*answer)(query *q);
+    const char *formats; /* NULL: those of games */
+    const char *takes;   /* of the particular options */
+} question;
+
+/* Options that only some questions take. */
+static const char particular[] = "POSITION count play all db min-games limit key fields";
+
+#define TABLES "table tsv csv json markdown"
+
+static const question questions[] = {
+    {"sql", query_sql, TABLES, ""},
+    {"novelty", query_novelty, TABLES, "db min-games"},
+    {"batch", query_batch, "json explorer", "count play db min-games limit"},
+    {"tree", query_tree, TABLES " pgn", "POSITION play db min-games"},
+    {"games", query_games, NULL, "POSITION play all db limit key fields"},
+    {"count", query_line, TABLES, "POSITION count play all db"},
+    {NULL, query_moves, TABLES " explorer", "POSITION play db min-games limit"},
+};
+
+static bool has_word(const char *list, pt_text word)
+{
+    pt_text rest = pt_text_of(list);
+    for (pt_text next; (next = pt_text_word(&rest)).size;)
+        if (pt_text_equal(next, word))
+            return true;
+    return false;
+}
+
+static bool is_given(pt_text option)
+{
+    char name[sizeof particular] = "";
+    memcpy(name, option.data, option.size);
+    return cli_given(name);
+}
+
+static void refuse_misfits(const question *asked, const query *q, bool has_position)
+{
+    const char *dashes = asked->option ? "--" : "";
+    const char *name = asked->option ? asked->option : "the table of moves";
+    pt_text rest = pt_text_of(particular);
+    for (pt_text word; (word = pt_text_word(&rest)).size;) {
+        bool is_operand = pt_text_is(word, "POSITION");
+        if ((is_operand ? has_position : is_given(word)) && !has_word(asked->takes, word))
+            cli_usage_error("%s%s takes no %s%.*s", dashes, name, is_operand ? "" : "--",
+                            PT_TEXT_ARG(word));
+    }
+    if (q->to && (asked->formats ? !has_word(asked->formats, pt_text_of(q->to))
+                                 : query_is_to(q, "explorer")))
+        cli_usage_error("%s%s cannot be written as %s%s%s", dashes, name, q->to,
+                        asked->formats ? "; --to takes: " : "",
+                        asked->formats ? asked->formats : "");
+    if (q->all && (has_position || q->play))
+        cli_usage_error("--all and a position exclude each other");
+}
+
+static const question *choose_question(const query *q, bool has_position)
+{
+    const question *asked = questions;
+    while (asked->option && !cli_given(asked->option))
+        asked++;
+    for (const question *other = asked; other->option; other++)
+        if (other != asked && cli_given(other->option) &&
+            !has_word(asked->takes, pt_text_of(other->option)))
+            cli_usage_error("--%s and --%s exclude each other", asked->option, other->option);
+    refuse_misfits(asked, q, has_position);
+    return asked;
+}
+
+/* Reads all that the command line says, and exits on a fault. POSITION may be NULL. */
+static void settle(query *q, const char *position)
+{
+    cli_settle(&q->run);
+    cli_selection_compile(&q->selection, &q->run);
+    if (!pt_selection_is_empty(q->selection.compiled))
+        q->corpus.selection = q->selection.compiled;
+    if (q->sql && q->corpus.selection)
+        cli_usage_error("--sql takes no selection option");
+    cli_read_position(&q->run, "POSITION", position, q->play, &q->line);
+    pt_game_position(&q->line, q->line.plies, &q->pos);
+    q->is_placed = position || q->play || cli_given("start") || cli_given("variant");
+    bool is_search = !q->is_placed && pt_selection_is_per_ply(q->selection.compiled);
+    q->asked = q->all || is_search ? NULL : &q->pos;
+    if (!q->games)
+        return;
+    if (q->to)
+        (void)cli_read_choice(pt_text_of(q->to), cli_game_formats, &q->output.format, NULL);
+    cli_game_output_compile(&q->output, &q->selection.openings);
+    cli_columns_compile(&q->order, "-k", q->keys, PT_COLUMNS_ORDERED, &q->selection.openings);
+}
+
+static cli_exit answer(query *q, const question *asked, const char *first_db)
+{
+    cli_run *run = &q->run;
+    size_t count = 1 + q->more_dbs.count;
+    pt_db **dbs = calloc(count, sizeof(pt_db *));
+    if (!dbs) {
+        cli_check(run, pt_fail_memory(&run->error));
+        return CLI_TROUBLE;
+    }
+    for (size_t i = 0; i < count && cli_ok(run); i++) {
+        const char *path = i ? q->more_dbs.items[i - 1] : first_db;
+        if (cli_is_same_file(run->output, path) || cli_is_same_file(run->rejects_path, path))
+            cli_usage_error("the output would replace the database %s", path);
+        cli_check(run, pt_db_open(path, &dbs[i], &run->error));
+    }
+    q->corpus.dbs = dbs;
+    q->corpus.count = count;
+    if (cli_ok(run))
+        cli_start(run);
+    cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_TROUBLE;
+    for (size_t i = 0; i < count; i++)
+        pt_db_close(dbs[i]);
+    free(dbs);
+    return outcome;
+}
+
+static void list_formats(void)
+{
+    size_t count = 0;
+    for (; count < MOST_FORMATS && cli_game_formats[count]; count++)
+        all_formats[count] = cli_game_formats[count];
+    all_formats[count] = "explorer";
+}
+
+int main(int argc, char **argv)
+{
+    query q = {.limit = UINT64_MAX,
+               .output = cli_game_output_defaults(),
+               .selection = cli_selection_defaults(),
+               .run = cli_run_defaults()};
+    const cli_group groups[] = {
+        {"Questions", question_options, &q},   {"Answers", answer_options, &q},
+        {NULL, cli_format_options, &q.output}, {NULL, cli_table_options, &q.run},
+        CLI_SELECTION_GROUPS(&q.selection),    CLI_RUN_GROUPS(&q.run),
+        {NULL, cli_memory_options, &q.run},    {0},
+    };
+    const cli_tool tool = {
+        .name = "partie-query",
+        .usage = "[OPTION...] DB [POSITION]",
+        .summary = "Print the moves that a database's games play in a position, or those games.",
+        .groups = groups,
+    };
+    list_formats();
+    cli_strings operands = cli_parse(&tool, argc, argv);
+    if (operands.count == 0)
+        cli_usage_error("name a database; partie index makes one");
+    if (operands.count > 2)
+        cli_usage_error("give at most one POSITION, in quotes");
+    const question *asked = choose_question(&q, operands.count > 1);
+    settle(&q, operands.count > 1 ? operands.items[1] : NULL);
+    cli_exit outcome = answer(&q, asked, operands.items[0]);
+    cli_game_output_end(&q.output);
+    pt_columns_free(&q.order);
+    pt_game_free(&q.line);
+    cli_selection_free(&q.selection);
+    return cli_finish(&q.run, outcome);
+}

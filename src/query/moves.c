@@ -1,0 +1,83 @@
+/* The table of moves. */
+#include "base/escape.h"
+#include "db/ask/row.h"
+#include "query.h"
+
+static size_t cells_of(uint64_t part, uint64_t whole)
+{
+    return (size_t)((double)part / (double)whole * QUERY_BAR_WIDTH + 0.5);
+}
+
+pt_cell query_bar(char to[QUERY_BAR_ROOM], const pt_move_totals *totals)
+{
+    static const char shades[][4] = {"█", "▒", "░"};
+    uint64_t finished = totals->white + totals->draws + totals->black;
+    if (finished == 0)
+        return pt_cell_missing();
+    size_t draws_start = cells_of(totals->white, finished);
+    size_t black_start = cells_of(totals->white + totals->draws, finished);
+    for (size_t i = 0; i < QUERY_BAR_WIDTH; i++)
+        memcpy(to + 3 * i, shades[(i >= draws_start) + (i >= black_start)], 3);
+    return pt_cell_text((pt_text){to, QUERY_BAR_ROOM});
+}
+
+bool query_print_heading(query *q, const pt_move_totals *totals)
+{
+    cli_run *run = &q->run;
+    pt_openings *openings = &q->selection.openings;
+    if (run->no_header || !cli_ok(run) || !cli_check(run, pt_openings_load(openings, &run->error)))
+        return cli_ok(run);
+    const pt_opening *opening = pt_opening_of(openings, &q->line, NULL);
+    bool bold = cli_output_has_color(run);
+    pt_buffer out = {0};
+    if (opening) {
+        pt_buffer_add_string(&out, bold ? "\033[1m" : "");
+        pt_escape_terminal(&out, opening->eco);
+        pt_buffer_add_string(&out, opening->eco.size ? " " : "");
+        pt_escape_terminal(&out, opening->name);
+        pt_buffer_add_string(&out, bold ? "\033[0m\n" : "\n");
+    }
+    pt_add_totals(&out, totals);
+    pt_buffer_add_string(&out, totals->games ? "\n\n" : "\n");
+    cli_check(run, pt_sink_drain(run->sink, &out, &run->error));
+    pt_buffer_free(&out);
+    return cli_ok(run);
+}
+
+static void print_table(query *q, const pt_position_totals *totals, bool has_bars)
+{
+    static const char *const names[] = {PT_MOVE_COLUMN_NAMES, QUERY_BAR_TITLE};
+    cli_run *run = &q->run;
+    pt_table *table = NULL;
+    cli_check(run, pt_table_new(cli_table_style(run, q->to), names, PT_MOVE_COLUMNS + has_bars,
+                                &table, &run->error));
+    for (size_t i = 0; i < totals->count && cli_ok(run); i++) {
+        pt_move_row row;
+        pt_cell cells[PT_COUNT(names)];
+        char bar[QUERY_BAR_ROOM];
+        pt_move_row_fill(&row, &q->pos, &totals->moves[i], &q->output.layout.style);
+        memcpy(cells, row.cells, sizeof row.cells);
+        cells[PT_MOVE_COLUMNS] = query_bar(bar, &totals->moves[i]);
+        cli_check(run, pt_table_print(table, cells, run->sink, &run->error));
+    }
+    if (cli_ok(run))
+        cli_check(run, pt_table_print_end(table, run->sink, &run->error));
+    pt_table_free(table);
+}
+
+cli_exit query_moves(query *q)
+{
+    if (query_is_to(q, "json") || query_is_to(q, "explorer"))
+        return query_line(q);
+    pt_position_totals totals = {0};
+    if (cli_check(&q->run, pt_ask_moves(&q->corpus, &q->pos, &totals, &q->run.error))) {
+        pt_keep_moves(&totals, q->min_games, q->limit);
+        if (!query_is_for_eyes(q))
+            print_table(q, &totals, false);
+        else if (query_print_heading(q, &totals.all) && totals.count)
+            print_table(q, &totals, true);
+    }
+    bool found = totals.all.games > 0;
+    pt_position_totals_free(&totals);
+    return found ? CLI_DONE : CLI_NO;
+}

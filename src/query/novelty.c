@@ -1,0 +1,68 @@
+/* --novelty */
+#include "db/ask/novelty.h"
+
+#include "query.h"
+
+typedef struct report {
+    query *q;
+    pt_novelty_finder finder;
+    pt_table *table;
+    bool found;
+} report;
+
+static pt_cell move_cell(char *to, pt_position pos, pt_move move, const pt_style *style)
+{
+    if (move == PT_NO_MOVE)
+        return pt_cell_missing();
+    return pt_cell_text(pt_text_between(to, pt_spell_and_play(to, &pos, move, style)));
+}
+
+static pt_status examine(void *context, pt_job *job)
+{
+    report *self = context;
+    pt_novelty novelty;
+    pt_status status = pt_find_novelty(&self->finder, job->game, &novelty, job->error);
+    if (status != PT_OK || novelty.ply == 0)
+        return status;
+    const pt_style *style = &self->q->output.layout.style;
+    char played[PT_MOVE_ROOM];
+    char expected[PT_MOVE_ROOM];
+    const pt_cell row[] = {
+        pt_cell_count(job->game->number),
+        pt_cell_count(novelty.ply),
+        pt_cell_string(novelty.before.turn == PT_WHITE ? "white" : "black"),
+        move_cell(played, novelty.before, job->game->moves[novelty.ply - 1], style),
+        move_cell(expected, novelty.before, novelty.expected, style),
+    };
+    pt_table_row(self->table, row, job->out);
+    return PT_OK;
+}
+
+static pt_status print_row(void *context, pt_text row, pt_error *error)
+{
+    report *self = context;
+    self->found = true;
+    return pt_table_print_rows(self->table, row, self->q->run.sink, error);
+}
+
+cli_exit query_novelty(query *q)
+{
+    static const char *const names[] = {"number", "ply", "mover", "san", "expected"};
+    cli_run *run = &q->run;
+    report self = {
+        .q = q,
+        .finder = {.corpus = &q->corpus, .min_games = q->min_games, .memory = (size_t)run->memory},
+    };
+    const pt_step step = {.context = &self,
+                          .needs = PT_NEEDS_MOVES,
+                          .is_serial = true,
+                          .game = examine,
+                          .collect = print_row};
+    if (cli_check(run, pt_table_new(cli_table_style(run, q->to), names, PT_COUNT(names),
+                                    &self.table, &run->error)) &&
+        cli_games(run, (cli_strings){&q->novelty, 1}, &step) && cli_is_complete(run))
+        cli_check(run, pt_table_print_end(self.table, run->sink, &run->error));
+    pt_table_free(self.table);
+    pt_novelty_finder_free(&self.finder);
+    return self.found ? CLI_DONE : CLI_NO;
+}

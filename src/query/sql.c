@@ -1,0 +1,111 @@
+/* --sql */
+#include <stdlib.h>
+
+#include "db/sql/functions.h"
+#include "query.h"
+
+/* One statement's rows on their way to a table. */
+typedef struct result {
+    sqlite3_stmt *statement;
+    size_t count;
+    const char **names;
+    pt_cell *cells;
+    pt_arena spelled; /* the blobs of a row */
+    pt_table *table;
+} result;
+
+static pt_status fail_sql(sqlite3 *handle, pt_error *error)
+{
+    if (sqlite3_errcode(handle) == SQLITE_READONLY)
+        return pt_fail(error, PT_ERR_USAGE, "--sql only reads; write with the sqlite3 shell");
+    return pt_fail(error, PT_ERR_SYNTAX, "--sql: %s", sqlite3_errmsg(handle));
+}
+
+static pt_cell hex_cell(pt_arena *arena, const uint8_t *bytes, size_t size)
+{
+    char *text = pt_arena_alloc_aligned(arena, 2 * size + 1, 1);
+    for (size_t i = 0; text && i < 2 * size; i++)
+        text[i] = "0123456789abcdef"[i % 2 ? bytes[i / 2] & 15 : bytes[i / 2] >> 4];
+    return text ? pt_cell_text((pt_text){text, 2 * size}) : pt_cell_missing();
+}
+
+static pt_cell cell_at(result *rows, int column)
+{
+    sqlite3_stmt *statement = rows->statement;
+    int type = sqlite3_column_type(statement, column);
+    if (type == SQLITE_NULL)
+        return pt_cell_missing();
+    if (type == SQLITE_INTEGER)
+        return pt_cell_integer(sqlite3_column_int64(statement, column));
+    if (type == SQLITE_FLOAT) {
+        double value = sqlite3_column_double(statement, column);
+        return value == floor(value) ? pt_cell_fixed(value, 1)
+                                     : pt_cell_trimmed(value, fabs(value) < 1e6 ? 9 : 3);
+    }
+    const void *bytes = type == SQLITE_BLOB ? sqlite3_column_blob(statement, column)
+                                            : sqlite3_column_text(statement, column);
+    size_t size = bytes ? (size_t)sqlite3_column_bytes(statement, column) : 0;
+    return type == SQLITE_BLOB ? hex_cell(&rows->spelled, bytes, size)
+                               : pt_cell_text((pt_text){bytes, size});
+}
+
+static pt_status open_table(const query *q, result *rows, pt_error *error)
+{
+    rows->names = calloc(rows->count, sizeof *rows->names);
+    rows->cells = calloc(rows->count, sizeof *rows->cells);
+    if (!rows->names || !rows->cells)
+        return pt_fail_memory(error);
+    for (size_t i = 0; i < rows->count; i++)
+        if (!(rows->names[i] = sqlite3_column_name(rows->statement, (int)i)))
+            return pt_fail_memory(error);
+    return pt_table_new(cli_table_style(&q->run, q->to), rows->names, rows->count, &rows->table,
+                        error);
+}
+
+static pt_status print_row(result *rows, pt_sink *sink, pt_error *error)
+{
+    pt_arena_reset(&rows->spelled);
+    for (size_t i = 0; i < rows->count; i++)
+        rows->cells[i] = cell_at(rows, (int)i);
+    return rows->spelled.failed ? pt_fail_memory(error)
+                                : pt_table_print(rows->table, rows->cells, sink, error);
+}
+
+static pt_status run_statement(query *q, sqlite3_stmt *statement, bool *found)
+{
+    pt_error *error = &q->run.error;
+    result rows = {.statement = statement, .count = (size_t)sqlite3_column_count(statement)};
+    pt_status status = rows.count ? open_table(q, &rows, error) : PT_OK;
+    int code = SQLITE_DONE;
+    while (status == PT_OK && (code = sqlite3_step(statement)) == SQLITE_ROW) {
+        *found = true;
+        status = rows.table ? print_row(&rows, q->run.sink, error) : PT_OK;
+    }
+    if (status == PT_OK && code != SQLITE_DONE)
+        status = fail_sql(sqlite3_db_handle(statement), error);
+    if (status == PT_OK && rows.table)
+        status = pt_table_print_end(rows.table, q->run.sink, error);
+    pt_table_free(rows.table);
+    pt_arena_free(&rows.spelled);
+    free(rows.names);
+    free(rows.cells);
+    return status;
+}
+
+cli_exit query_sql(query *q)
+{
+    cli_run *run = &q->run;
+    sqlite3 *handle = pt_db_handle(q->corpus.dbs[0]);
+    bool found = false;
+    if (pt_sql_add_functions(handle) != SQLITE_OK)
+        cli_check(run, fail_sql(handle, &run->error));
+    for (const char *rest = q->sql; *rest && cli_ok(run);) {
+        sqlite3_stmt *statement = NULL;
+        if (sqlite3_prepare_v2(handle, rest, -1, &statement, &rest) != SQLITE_OK)
+            cli_check(run, fail_sql(handle, &run->error));
+        else if (statement)
+            cli_check(run, run_statement(q, statement, &found));
+        sqlite3_finalize(statement);
+    }
+    return found ? CLI_DONE : CLI_NO;
+}

@@ -1,0 +1,126 @@
+/* --tree */
+#include "db/ask/tree.h"
+
+#include <stdlib.h>
+
+#include "db/ask/row.h"
+#include "query.h"
+
+/* What the moves up to some depth have led to. */
+typedef struct stop {
+    pt_position pos;
+    size_t line_size;
+} stop;
+
+typedef struct printer {
+    query *q;
+    pt_table *table;
+    stop *stops;
+    pt_buffer line, label;
+} printer;
+
+/* A table for programs names the whole line, so that each row stands by itself. */
+static pt_status print_row(printer *to, const pt_branch *branch, size_t depth, pt_move_row *row)
+{
+    to->line.size = to->stops[depth - 1].line_size;
+    pt_buffer_add_string(&to->line, depth > 1 ? " " : "");
+    pt_buffer_add_text(&to->line, row->cells[0].text);
+    to->stops[depth].line_size = to->line.size;
+    pt_cell cells[PT_MOVE_COLUMNS + 3] = {pt_cell_count(depth),
+                                          pt_cell_text(pt_buffer_text(&to->line))};
+    memcpy(cells + 2, row->cells, sizeof row->cells);
+    cells[PT_MOVE_COLUMNS + 2] = pt_cell_boolean(branch->transposes);
+    return pt_table_print(to->table, cells, to->q->run.sink, &to->q->run.error);
+}
+
+static pt_status print_indented(printer *to, const pt_branch *branch, size_t depth,
+                                pt_move_row *row)
+{
+    char bar[QUERY_BAR_ROOM];
+    to->label.size = 0;
+    pt_buffer_add_repeated(&to->label, ' ', 2 * (depth - 1));
+    pt_add_move_number(&to->label, &to->stops[depth - 1].pos);
+    pt_buffer_add_text(&to->label, row->cells[0].text);
+    pt_buffer_add_string(&to->label, branch->transposes ? " (transposes)" : "");
+    pt_cell cells[PT_MOVE_COLUMNS] = {pt_cell_text(pt_buffer_text(&to->label))};
+    memcpy(cells + 1, row->cells + 2, sizeof row->cells - 2 * sizeof(pt_cell));
+    cells[PT_MOVE_COLUMNS - 1] = query_bar(bar, &branch->totals);
+    return pt_table_print(to->table, cells, to->q->run.sink, &to->q->run.error);
+}
+
+static pt_status print_branches(printer *to, const pt_tree *tree, bool indents)
+{
+    pt_status status = PT_OK;
+    size_t depth = 0;
+    to->stops[0] = (stop){tree->root, 0};
+    for (size_t i = 0; status == PT_OK && (i = pt_tree_next(tree, i, &depth));) {
+        const pt_branch *branch = &tree->branches[i];
+        const pt_position *before = &to->stops[depth - 1].pos;
+        pt_move_row row;
+        pt_move_row_fill(&row, before, &branch->totals, &to->q->output.layout.style);
+        to->stops[depth].pos = *before;
+        pt_play(&to->stops[depth].pos, branch->totals.move);
+        status = (indents ? print_indented : print_row)(to, branch, depth, &row);
+    }
+    if (status == PT_OK && (to->line.failed || to->label.failed))
+        return pt_fail_memory(&to->q->run.error);
+    return status == PT_OK ? pt_table_print_end(to->table, to->q->run.sink, &to->q->run.error)
+                           : status;
+}
+
+static pt_status print_table(query *q, const pt_tree *tree)
+{
+    static const char *const flat[] = {"ply", "line", PT_MOVE_COLUMN_NAMES, "transposes"};
+    static const char *const indented[] = {"move",  "games", "white",     "draws",        "black",
+                                           "score", "elo",   "last_year", QUERY_BAR_TITLE};
+    pt_error *error = &q->run.error;
+    pt_table_style style = cli_table_style(&q->run, q->to);
+    bool indents = style.format == PT_TABLE_ALIGNED;
+    size_t count = indents ? PT_COUNT(indented) - !query_is_for_eyes(q) : PT_COUNT(flat);
+    printer to = {.q = q, .stops = malloc((size_t)(q->tree_plies + 1) * sizeof(stop))};
+    pt_status status = to.stops
+                           ? pt_table_new(style, indents ? indented : flat, count, &to.table, error)
+                           : pt_fail_memory(error);
+    if (status == PT_OK)
+        status = print_branches(&to, tree, indents);
+    pt_table_free(to.table);
+    free(to.stops);
+    pt_buffer_free(&to.line);
+    pt_buffer_free(&to.label);
+    return status;
+}
+
+static void print_pgn(query *q, const pt_tree *tree)
+{
+    pt_game game = {0};
+    pt_walk walk = {0};
+    pt_buffer out = {0};
+    pt_pgn_layout layout = {.style = q->output.layout.style, .width = (size_t)q->output.width};
+    if (cli_check(&q->run, pt_tree_game(tree, &q->line, &game, &q->run.error))) {
+        pt_pgn_write(&out, &game, &layout, &walk);
+        cli_drain(&q->run, &out);
+    }
+    pt_buffer_free(&out);
+    pt_walk_free(&walk);
+    pt_game_free(&game);
+}
+
+cli_exit query_tree(query *q)
+{
+    cli_run *run = &q->run;
+    bool as_pgn = query_is_to(q, "pgn");
+    /* As PGN it is held twice more: as variations, and as text. */
+    pt_tree_limits limits = {(size_t)q->tree_plies, q->min_games,
+                             (size_t)run->memory / (as_pgn ? 5 : 1)};
+    pt_tree tree = {0};
+    bool found = cli_check(run, pt_ask_tree(&q->corpus, &q->pos, limits, &tree, &run->error)) &&
+                 tree.branches[0].totals.games;
+    if (as_pgn && found)
+        print_pgn(q, &tree);
+    else if (!as_pgn && cli_ok(run) &&
+             (!query_is_for_eyes(q) ||
+              (query_print_heading(q, &tree.branches[0].totals) && tree.count > 1)))
+        cli_check(run, print_table(q, &tree));
+    pt_tree_free(&tree);
+    return found ? CLI_DONE : CLI_NO;
+}
