@@ -1,0 +1,49 @@
+#include "curate/shelf.h"
+
+enum {
+    BUNDLE_SIZE = 8 << 10
+};
+
+static pt_status put_bundle(pt_shelf *shelf, pt_error *error)
+{
+    pt_text bundle = pt_buffer_text(&shelf->bundle);
+    shelf->bundle.size = 0;
+    return pt_sorter_add(shelf->sorter, pt_buffer_text(&shelf->key), bundle, error);
+}
+
+pt_status pt_shelf_add(pt_shelf *shelf, pt_text key, pt_text parcel, pt_error *error)
+{
+    pt_status status = PT_OK;
+    if (shelf->bundle.size && (shelf->bundle.size + parcel.size > BUNDLE_SIZE ||
+                               !pt_text_equal(key, pt_buffer_text(&shelf->key))))
+        status = put_bundle(shelf, error);
+    shelf->key.size = 0;
+    pt_buffer_add_text(&shelf->key, key);
+    pt_buffer_add_counted(&shelf->bundle, parcel);
+    shelf->count++;
+    shelf->needs_pgn |= pt_parcel_open(parcel).line.size == 0;
+    return shelf->key.failed || shelf->bundle.failed ? pt_fail_memory(error) : status;
+}
+
+pt_status pt_shelf_next(pt_shelf *shelf, pt_text *key, pt_parcel *parcel, pt_error *error)
+{
+    pt_status status = shelf->bundle.size ? put_bundle(shelf, error) : PT_OK;
+    if (status == PT_OK && shelf->taken.rest.size == 0)
+        status = pt_sorter_next(shelf->sorter, &shelf->taken_key, &shelf->taken.rest, error);
+    *key = shelf->taken_key;
+    *parcel = pt_parcel_open(status == PT_OK ? pt_cursor_counted(&shelf->taken) : PT_TEXT(""));
+    return status;
+}
+
+void pt_shelf_rewind(pt_shelf *shelf)
+{
+    shelf->taken = pt_cursor_of(PT_TEXT(""));
+    pt_sorter_rewind(shelf->sorter);
+}
+
+void pt_shelf_free(pt_shelf *shelf)
+{
+    pt_sorter_free(shelf->sorter);
+    pt_buffer_free(&shelf->key);
+    pt_buffer_free(&shelf->bundle);
+}
