@@ -10,3 +10,4 @@ embedded += data/diagram.svg data/pieces.svg \
 	data/replay.css data/replay.html data/replay.js data/replay-board.js
 
 EXTRA_DIST += tests/cli/browser.sh
+cli_tests += tests/cli/pictures.sh
