@@ -1,0 +1,208 @@
+#include <stdlib.h>
+
+#include "api/handles.h"
+#include "base/utf8.h"
+#include "format/json.h"
+#include "format/pgn/write.h"
+#include "game/edit.h"
+#include "game/result.h"
+
+pt_scoresheet *pt_scoresheet_new(void)
+{
+    pt_scoresheet *sheet = calloc(1, sizeof *sheet);
+    if (sheet) {
+        pt_position_start(&sheet->pos, PT_CHESS);
+        sheet->game.start = sheet->pos;
+    }
+    return sheet;
+}
+
+void pt_scoresheet_free(pt_scoresheet *sheet)
+{
+    if (!sheet)
+        return;
+    pt_game_free(&sheet->game);
+    pt_walk_free(&sheet->walk);
+    pt_replies_free(&sheet->replies);
+    free(sheet);
+}
+
+const char *pt_scoresheet_error(const pt_scoresheet *sheet)
+{
+    return sheet->replies.error.message;
+}
+
+/* Ends a change. A game that memory did not suffice for is dropped, not left in part. */
+static pt_status changed(pt_scoresheet *sheet)
+{
+    pt_status status = sheet->game.failed ? PT_ERR_MEMORY : PT_OK;
+    if (status != PT_OK) {
+        pt_game_clear(&sheet->game);
+        pt_position_start(&sheet->game.start, PT_CHESS);
+    }
+    sheet->pos = sheet->game.start;
+    sheet->ply = 0;
+    pt_replies_forget(&sheet->replies);
+    return status;
+}
+
+pt_status pt_scoresheet_take(pt_scoresheet *sheet, const pt_game *game)
+{
+    pt_game_copy(&sheet->game, game);
+    if (game->unplayable)
+        pt_position_start(&sheet->game.start, PT_CHESS);
+    return changed(sheet);
+}
+
+const char *pt_scoresheet_tag(pt_scoresheet *sheet, const char *name)
+{
+    const pt_tag *tag = pt_game_find_tag(&sheet->game, pt_text_of(name));
+    if (tag)
+        return pt_reply_text(&sheet->replies, tag->value);
+    pt_error_set(&sheet->replies.error, "there is no tag %s", name);
+    return NULL;
+}
+
+const char *pt_scoresheet_tag_name(pt_scoresheet *sheet, size_t index)
+{
+    if (!pt_reply_has(&sheet->replies, "tag", index, 0, sheet->game.tag_count))
+        return NULL;
+    return pt_reply_text(&sheet->replies, sheet->game.tags[index].name);
+}
+
+const char *pt_scoresheet_result(const pt_scoresheet *sheet)
+{
+    return pt_result_text(sheet->game.result);
+}
+
+size_t pt_scoresheet_plies(const pt_scoresheet *sheet)
+{
+    return sheet->game.plies;
+}
+
+static bool has_ply(pt_scoresheet *sheet, size_t ply)
+{
+    return pt_reply_has(&sheet->replies, "ply", ply, 0, sheet->game.plies + 1);
+}
+
+const char *pt_scoresheet_move(pt_scoresheet *sheet, size_t ply, const char *notation)
+{
+    if (!pt_reply_has(&sheet->replies, "move at ply", ply, 1, sheet->game.plies))
+        return NULL;
+    if (sheet->ply >= ply) {
+        sheet->pos = sheet->game.start;
+        sheet->ply = 0;
+    }
+    while (sheet->ply + 1 < ply)
+        pt_play(&sheet->pos, sheet->game.moves[sheet->ply++]);
+    return pt_reply_move(&sheet->replies, &sheet->pos, sheet->game.moves[ply - 1], notation);
+}
+
+const char *pt_scoresheet_comment(pt_scoresheet *sheet, size_t ply)
+{
+    const pt_game *game = &sheet->game;
+    pt_buffer *draft = &sheet->replies.draft;
+    if (!has_ply(sheet, ply))
+        return NULL;
+    for (size_t i = 0; i < game->note_count && game->notes[i].ply <= ply;
+         i = pt_game_next_note(game, i)) {
+        if (game->notes[i].ply < ply || game->notes[i].kind != PT_NOTE_COMMENT)
+            continue;
+        if (draft->size)
+            pt_buffer_add_char(draft, ' ');
+        pt_buffer_add_text(draft, game->notes[i].text);
+    }
+    return pt_reply_draft(&sheet->replies);
+}
+
+pt_rc pt_scoresheet_to_board(pt_scoresheet *sheet, size_t ply, pt_board *board)
+{
+    if (!has_ply(sheet, ply))
+        return PT_RC_INVALID;
+    return pt_reply_rc(&sheet->replies, pt_board_take(board, &sheet->game, ply));
+}
+
+static void set_result(pt_game *game, pt_result result)
+{
+    game->result = result;
+    pt_game_set_tag(game, PT_TEXT("Result"), pt_text_of(pt_result_text(result)));
+}
+
+pt_rc pt_scoresheet_from_board(pt_scoresheet *sheet, const pt_board *board)
+{
+    pt_game_copy(&sheet->game, &board->line);
+    pt_game_set_start(&sheet->game, &board->line.start);
+    set_result(&sheet->game, pt_forced_result(&board->pos, pt_position_ending(&board->pos)));
+    return pt_reply_rc(&sheet->replies, changed(sheet));
+}
+
+static bool is_tag_name(pt_text name)
+{
+    for (size_t i = 0; i < name.size; i++)
+        if (!pt_is_letter(name.data[i]) &&
+            !(i && (pt_is_digit(name.data[i]) || name.data[i] == '_')))
+            return false;
+    return name.size > 0;
+}
+
+static pt_status check_text(pt_text text, pt_error *error)
+{
+    return pt_utf8_valid(text) ? PT_OK : pt_fail(error, PT_ERR_USAGE, "the text is not UTF-8");
+}
+
+/* VALUE may be NULL. */
+static pt_status set_tag(pt_game *game, pt_text name, const char *value, pt_error *error)
+{
+    if (!is_tag_name(name))
+        return pt_fail(error, PT_ERR_USAGE, "a tag's name is a letter, then letters, digits or _");
+    if (pt_text_is_caseless(name, "FEN") || pt_text_is_caseless(name, "SetUp") ||
+        pt_text_is_caseless(name, "Variant"))
+        return pt_fail(error, PT_ERR_USAGE, "the start is set by a board, not by a tag");
+    if (value && game->tag_count >= PT_MAX_TAGS && !pt_game_find_tag(game, name))
+        return pt_fail(error, PT_ERR_LIMIT, "the game has %d tags already", PT_MAX_TAGS);
+    bool is_result = pt_text_is(name, "Result");
+    if (is_result && !pt_result_parse(pt_text_of(value ? value : "*"), &game->result))
+        return pt_fail(error, PT_ERR_USAGE, "'%s' is no result", value);
+    if (!value)
+        pt_game_remove_tag(game, name);
+    else if (is_result)
+        set_result(game, game->result);
+    else
+        pt_game_set_tag(game, pt_game_keep(game, name), pt_game_keep(game, pt_text_of(value)));
+    return PT_OK;
+}
+
+pt_rc pt_scoresheet_set_tag(pt_scoresheet *sheet, const char *name, const char *value)
+{
+    pt_error *error = &sheet->replies.error;
+    pt_status status = value ? check_text(pt_text_of(value), error) : PT_OK;
+    if (status == PT_OK)
+        status = set_tag(&sheet->game, pt_text_of(name), value, error);
+    return pt_reply_rc(&sheet->replies, status == PT_OK ? changed(sheet) : status);
+}
+
+pt_rc pt_scoresheet_add_comment(pt_scoresheet *sheet, size_t ply, const char *text)
+{
+    if (!has_ply(sheet, ply) || check_text(pt_text_of(text), &sheet->replies.error) != PT_OK)
+        return PT_RC_INVALID;
+    pt_game_insert_comment(&sheet->game, ply, pt_text_of(text));
+    return pt_reply_rc(&sheet->replies, changed(sheet));
+}
+
+const char *pt_scoresheet_text(pt_scoresheet *sheet, const char *format, const char *notation)
+{
+    pt_replies *replies = &sheet->replies;
+    pt_pgn_layout layout = {.width = PT_PGN_WIDTH};
+    if (pt_style_named(notation, &layout.style, &replies->error) != PT_OK)
+        return NULL;
+    if (strcmp(format, "pgn") == 0) {
+        pt_pgn_write(&replies->draft, &sheet->game, &layout, &sheet->walk);
+    } else if (strcmp(format, "json") == 0) {
+        pt_game_json_write(&replies->draft, &sheet->game, &layout.style, &sheet->walk);
+        pt_buffer_add_char(&replies->draft, '\n');
+    } else {
+        pt_error_set(&replies->error, "'%s' is neither pgn nor json", format);
+        return NULL;
+    }
+    return pt_reply_draft(replies);
+}
