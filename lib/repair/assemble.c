@@ -1,0 +1,175 @@
+#include "repair/assemble.h"
+
+#include "game/result.h"
+#include "game/walk.h"
+
+enum {
+    MENDED_VARIATIONS = 10 /* in a game, at most */
+};
+
+/* How far a line has been written. */
+typedef struct cursor {
+    size_t piece, aside;
+    pt_line_tip tip;
+} cursor;
+
+typedef struct assembler {
+    pt_assembly *assembly;
+    pt_game *game;
+    cursor cursors[PT_MAX_MENDED_DEPTH + 1];
+    size_t depth;
+    pt_text prose; /* that is not yet written, as more may follow */
+    unsigned attempts;
+} assembler;
+
+static bool is_in_body(const assembler *a, pt_text text)
+{
+    pt_text body = a->assembly->body;
+    return text.data >= body.data && text.data < body.data + body.size;
+}
+
+static void add_prose(assembler *a, pt_text text)
+{
+    if (is_in_body(a, text))
+        a->prose = a->prose.size ? pt_text_between(a->prose.data, text.data + text.size) : text;
+}
+
+static void end_prose(assembler *a)
+{
+    if (a->prose.size)
+        pt_game_add_comment(a->game, a->prose);
+    a->prose.size = 0;
+}
+
+static bool open_variation(assembler *a, pt_text text, bool is_sure)
+{
+    pt_assembly *assembly = a->assembly;
+    const pt_line_tip *tip = &a->cursors[a->depth].tip;
+    if (!tip->has_moves || a->depth == PT_MAX_MENDED_DEPTH)
+        return false;
+    pt_line *line = &assembly->lines[a->depth + 1];
+    line->text = (pt_text){text.data + 1, text.size - 2};
+    line->start = tip->before;
+    /* A printed remark may quote moves of any position, so it is not forced to fit this one. */
+    unsigned none = 0;
+    a->game->failed |= !pt_line_read_variation(line, assembly->search, &assembly->lines->habits,
+                                               is_sure ? &a->attempts : &none);
+    if (a->game->failed || !line->reading.is_whole ||
+        (!line->reading.plies && line->reading.count) || (!is_sure && !line->reading.plies))
+        return false;
+    a->cursors[a->depth + 1] = (cursor){.tip = {.after = tip->before, .ply = tip->ply - 1}};
+    a->depth++;
+    pt_game_add_note(a->game, PT_NOTE_OPEN, 0);
+    return true;
+}
+
+static void add_parenthesis(assembler *a, pt_text text)
+{
+    const pt_habits *habits = &a->assembly->lines->habits;
+    bool is_sure = a->assembly->is_pgn ||
+                   (habits->form == PT_FORM_SHORT && !habits->is_scan && pt_is_digit(text.data[1]));
+    if (open_variation(a, text, is_sure))
+        return;
+    if (is_sure)
+        pt_annotate_lost_variation(&a->assembly->annotator, text, a->cursors[a->depth].tip.ply);
+    else
+        pt_game_add_comment(a->game, (pt_text){text.data + 1, text.size - 2});
+}
+
+/* After the last move it is the game's, unless that has another. */
+static void add_result(assembler *a, pt_text text)
+{
+    pt_result result = PT_UNFINISHED;
+    bool is_last = !a->depth && a->game->plies == a->assembly->lines->reading.plies;
+    pt_result_parse(text, &result);
+    if (is_last && a->game->result == PT_UNFINISHED)
+        a->game->result = result;
+    if (result != PT_UNFINISHED && (!is_last || result != a->game->result))
+        pt_game_add_comment(a->game, text);
+}
+
+static void add_aside(assembler *a, const pt_aside *aside)
+{
+    bool is_prose = aside->kind == PT_ASIDE_PROSE || (aside->kind == PT_ASIDE_NAG && a->prose.size);
+    if (is_prose || !is_in_body(a, aside->text)) {
+        add_prose(a, aside->text);
+        return;
+    }
+    end_prose(a);
+    if (aside->kind == PT_ASIDE_PARENTHESIS)
+        add_parenthesis(a, aside->text);
+    else if (aside->kind == PT_ASIDE_RESULT)
+        add_result(a, aside->text);
+    else if (aside->kind == PT_ASIDE_NAG && a->cursors[a->depth].tip.has_moves)
+        pt_game_add_note(a->game, PT_NOTE_NAG, aside->nag);
+    else
+        pt_game_add_comment(a->game, aside->text);
+}
+
+/* A move's NAGs come before the comment that marks it. */
+static void add_move(assembler *a, const pt_line *line, cursor *at)
+{
+    const pt_piece *piece = &line->reading.pieces[at->piece];
+    pt_line_tip *tip = &at->tip;
+    if (a->depth)
+        pt_game_add_note(a->game, PT_NOTE_MOVE, piece->move);
+    else
+        pt_game_add_move(a->game, piece->move);
+    *tip = (pt_line_tip){tip->after, tip->after, tip->ply + 1, true};
+    pt_play(&tip->after, piece->move);
+    const pt_glyphs *glyphs = &line->glyphs;
+    for (; at->aside < glyphs->aside_count; at->aside++) {
+        const pt_aside *aside = &glyphs->asides[at->aside];
+        if (aside->kind != PT_ASIDE_NAG ||
+            (piece->end < glyphs->count && aside->text.data > glyphs->items[piece->end].text.data))
+            break;
+        pt_game_add_note(a->game, PT_NOTE_NAG, aside->nag);
+    }
+    pt_annotate_move(&a->assembly->annotator, line, at->piece, &tip->before, tip->ply);
+}
+
+static void add_piece(assembler *a, const pt_line *line, cursor *at)
+{
+    const pt_piece *piece = &line->reading.pieces[at->piece];
+    if (piece->kind == PT_LINK_NOTE)
+        add_prose(a, pt_glyphs_text(&line->glyphs, piece->first, piece->end));
+    else
+        end_prose(a);
+    if (pt_link_plays(piece->kind))
+        add_move(a, line, at);
+    at->piece++;
+}
+
+/* Writes what comes next in the innermost line. False at its end. */
+static bool advance(assembler *a)
+{
+    const pt_line *line = &a->assembly->lines[a->depth];
+    const pt_glyphs *glyphs = &line->glyphs;
+    cursor *at = &a->cursors[a->depth];
+    const pt_piece *piece =
+        at->piece < line->reading.believed ? &line->reading.pieces[at->piece] : NULL;
+    const pt_aside *aside = at->aside < glyphs->aside_count ? &glyphs->asides[at->aside] : NULL;
+    if (aside && (!piece || aside->text.data < glyphs->items[piece->first].text.data)) {
+        at->aside++;
+        add_aside(a, aside);
+    } else if (piece) {
+        add_piece(a, line, at);
+    }
+    return piece || aside;
+}
+
+void pt_assemble(pt_assembly *assembly)
+{
+    assembler a = {
+        .assembly = assembly, .game = assembly->annotator.game, .attempts = MENDED_VARIATIONS};
+    a.cursors[0].tip.after = assembly->lines->start;
+    while (!a.game->failed) {
+        if (advance(&a))
+            continue;
+        end_prose(&a);
+        if (!a.depth)
+            break;
+        a.depth--;
+        pt_game_add_note(a.game, PT_NOTE_CLOSE, 0);
+    }
+}

@@ -1,0 +1,159 @@
+#include "repair/numbering.h"
+
+#include "format/pgn/syntax.h"
+#include "game/result.h"
+#include "notation/words.h"
+#include "repair/words.h"
+
+enum {
+    LATEST_START = 3,    /* the numbers before it may be past reading */
+    MOST_UNCLOSED = 1000 /* parentheses, after which no more are followed up */
+};
+
+/* Goes from one move number to the next, passing over prose and what is in brackets. */
+typedef struct scanner {
+    pt_text text;
+    const char *at, *end, *line_end;
+    size_t unclosed;
+
+    unsigned number;
+    const char *word;
+    bool starts_line;
+    const char *result_end; /* of a line that ends with a result, since the number before */
+} scanner;
+
+static bool skip_brackets(scanner *s)
+{
+    size_t size = 0;
+    if (*s->at == '{') {
+        size = pt_comment_size(s->text, s->at);
+    } else if (*s->at == '(' && s->unclosed < MOST_UNCLOSED) {
+        size = pt_parenthesis_size(s->text, s->at);
+        pt_text rest = pt_text_between(s->at, s->line_end);
+        s->unclosed += !size && !pt_text_ends(pt_text_word(&rest), ")");
+    }
+    s->at += size;
+    if (s->at > s->line_end)
+        s->line_end = pt_line_end(s->at, s->end);
+    return size != 0;
+}
+
+static bool next_number(scanner *s)
+{
+    s->result_end = NULL;
+    while ((s->at = pt_skip_blanks(s->at, s->end)) < s->end) {
+        s->starts_line = s->at >= s->line_end;
+        if (s->starts_line)
+            s->line_end = pt_line_end(s->at, s->end);
+        pt_text rest = pt_text_between(s->at, s->line_end);
+        if (skip_brackets(s))
+            continue;
+        if (s->starts_line && pt_is_prose_line(rest)) {
+            s->at = s->line_end;
+            continue;
+        }
+        pt_text word = pt_text_word(&rest);
+        pt_result result = PT_UNFINISHED;
+        s->word = word.data;
+        s->at = word.data + word.size;
+        bool is_last = pt_skip_blanks(s->at, s->line_end) == s->line_end;
+        bool is_bare = pt_is_digit(s->at[-1]) && word.size <= 3;
+        s->number = pt_word_number(word);
+        if (is_last && !s->result_end && pt_result_take(&word, &result) && !word.size)
+            s->result_end = s->at;
+        else if (s->number && (!is_bare || s->starts_line) && !(is_last && word.size <= 3))
+            return true;
+    }
+    return false;
+}
+
+/* A column of Black's moves, set apart from White's, starts with 1 too. */
+static bool is_blacks_move(const scanner *s)
+{
+    pt_text rest = pt_text_between(s->at, s->line_end);
+    pt_text word = pt_text_word(&rest);
+    for (size_t i = 1; i + 2 < word.size; i++)
+        if (pt_is_lower(word.data[i - 1]) && (word.data[i] == '7' || word.data[i] == '8'))
+            return pt_text_ends(word, "5") || pt_text_ends(word, "6");
+    return pt_text_starts(word, "..") || pt_text_ends(pt_text_between(s->word, s->at), "..");
+}
+
+/* Whether a game starts near the number at S. The one before had got to REACHED. An "11." that has
+ * lost a digit is told from a "1." by the number after it. */
+static bool starts_game(const scanner *s, unsigned reached)
+{
+    bool goes_back = s->number == 1 ? reached > 1 || s->result_end : reached > s->number + 2;
+    if (s->number > LATEST_START || (reached && !goes_back) || is_blacks_move(s))
+        return false;
+    scanner ahead = *s;
+    bool found = next_number(&ahead);
+    if (found && ahead.number == s->number && !ahead.result_end)
+        found = next_number(&ahead);
+    if (found && ahead.number > s->number)
+        return ahead.number <= s->number + 2;
+    return s->number == 1 && s->starts_line && (reached % 10 || !reached || s->result_end);
+}
+
+static bool is_closing_line(pt_text line)
+{
+    pt_text last = PT_TEXT("");
+    if (pt_ends_with_result(line))
+        return true;
+    for (pt_text word; (word = pt_text_word(&line)).size;)
+        last = word;
+    return pt_word_among(pt_take_letters(&last), "auf aufgegeben remis matt gewinnt gewann resigns "
+                                                 "resigned wins won draw drawn mate");
+}
+
+/* Where a game ends whose last number is at FROM, if the next one's first is at LIMIT. */
+static const char *end_of_game(const char *from, const char *limit)
+{
+    const char *end = pt_line_end(from, limit);
+    const char *closed = NULL;
+    const char *moves_end = end;
+    size_t paragraphs = 0;
+    bool in_prose = false;
+    const char *paragraph_end = NULL;
+    for (const char *at; paragraphs < 2 && (at = pt_skip_blanks(end, limit)) < limit;) {
+        if (pt_has_blank_line(end, at) && paragraphs++ == 0)
+            paragraph_end = end;
+        end = pt_line_end(at, limit);
+        pt_text line = pt_text_between(at, end);
+        in_prose |= paragraphs || end == limit || pt_is_prose_line(line);
+        if (!in_prose)
+            moves_end = end;
+        if (paragraphs < 2 && end < limit && is_closing_line(line))
+            closed = end;
+    }
+    if (closed && closed > moves_end)
+        return closed;
+    return paragraph_end ? paragraph_end : moves_end;
+}
+
+pt_stretch pt_first_game_in(pt_text text)
+{
+    const char *end = text.data + text.size;
+    scanner s = {.text = text, .at = text.data, .end = end, .line_end = text.data};
+    pt_stretch game = {.moves = text.data, .end = end};
+    unsigned reached = 0;
+    for (;;) {
+        bool found = next_number(&s);
+        if (!reached && s.result_end) {
+            game.end = s.result_end;
+            break;
+        }
+        if (!found)
+            break;
+        if (starts_game(&s, reached)) {
+            if (reached) {
+                game.end = s.result_end ? s.result_end : end_of_game(game.last_number, s.word);
+                break;
+            }
+            game.moves = s.number == 1 ? s.word : text.data;
+        }
+        /* A number that has lost a digit does not take the game back to its start. */
+        reached = s.number > LATEST_START ? s.number : PT_MAX(reached, s.number);
+        game.last_number = s.word;
+    }
+    return game;
+}

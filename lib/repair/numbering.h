@@ -1,0 +1,15 @@
+/* Where games begin in damaged text with no tags, by the run of their move numbers. */
+#ifndef PT_REPAIR_NUMBERING_H
+#define PT_REPAIR_NUMBERING_H
+
+#include "base/text.h"
+
+typedef struct pt_stretch {
+    const char *moves;       /* the first game's move 1, or else the start of the text */
+    const char *last_number; /* of that game; NULL if it has none */
+    const char *end;         /* after its closing words, and before the next game's title */
+} pt_stretch;
+
+pt_stretch pt_first_game_in(pt_text text);
+
+#endif

@@ -1,0 +1,51 @@
+/* The cheapest reading in a lattice, with what is doubtful in it and where it stops being
+ * believable. */
+#ifndef PT_REPAIR_READING_H
+#define PT_REPAIR_READING_H
+
+#include "repair/search.h"
+
+enum {
+    PT_MAX_RIVALS = 8
+};
+
+/* What a reading that is nearly as cheap plays at the same ply. */
+typedef struct pt_rival {
+    pt_move move;
+    int cost;
+    char text[12];
+} pt_rival;
+
+/* A stretch of the glyphs, and what it is taken for. */
+typedef struct pt_piece {
+    pt_link_kind kind;
+    pt_move move;
+    pt_role role;
+    size_t start, first, end; /* the move's number is from START to FIRST */
+    int cost;
+    bool is_exact;
+    bool is_doubtful;
+    pt_rival rivals[PT_MAX_RIVALS]; /* cheapest first */
+    size_t rival_count;
+    bool has_more_rivals;
+} pt_piece;
+
+/* All zeros is empty. It can be used for one lattice after another. */
+typedef struct pt_reading {
+    pt_piece *pieces;
+    size_t count, capacity;
+    size_t believed; /* pieces before the text and the moves part ways */
+    bool is_whole;   /* all are believed, and they take all of the text */
+    size_t plies;    /* among all pieces */
+    int cost;
+} pt_reading;
+
+/* Takes the reading from what a search of GLYPHS has FOUND. False if memory ran out. */
+bool pt_reading_take(pt_reading *reading, pt_search_result found, const pt_glyphs *glyphs);
+
+/* Whether the text is all read as it stands. */
+bool pt_reading_is_exact(const pt_reading *reading);
+
+void pt_reading_free(pt_reading *reading);
+
+#endif

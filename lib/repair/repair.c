@@ -1,0 +1,342 @@
+#include "repair/repair.h"
+
+#include <stdlib.h>
+
+#include "format/pgn/pgn.h"
+#include "format/pgn/write.h"
+#include "game/edit.h"
+#include "repair/assemble.h"
+#include "repair/numbering.h"
+#include "repair/strict.h"
+
+struct pt_repairer {
+    pt_search *search;
+    pt_line lines[PT_MAX_MENDED_DEPTH + 1];
+    pt_strict strict;
+    pt_changes changes;
+    pt_walk walk;
+};
+
+/* What the ordinary reader makes of a text that has no tags. */
+typedef struct plain_reading {
+    bool is_sound;
+    bool has_leftovers; /* comments or stray text, which may be moves that it did not know */
+    size_t plies;
+} plain_reading;
+
+pt_repairer *pt_repairer_new(uint64_t work)
+{
+    pt_repairer *repairer = calloc(1, sizeof *repairer);
+    if (repairer && !(repairer->search = pt_search_new(work))) {
+        free(repairer);
+        return NULL;
+    }
+    return repairer;
+}
+
+void pt_repairer_free(pt_repairer *repairer)
+{
+    if (!repairer)
+        return;
+    pt_search_free(repairer->search);
+    for (size_t i = 0; i < PT_COUNT(repairer->lines); i++)
+        pt_line_free(&repairer->lines[i]);
+    pt_strict_free(&repairer->strict);
+    free(repairer->changes.items);
+    pt_walk_free(&repairer->walk);
+    free(repairer);
+}
+
+/* Other records are PGN, or of the kind that the user has named. */
+static bool is_untagged(const pt_reader *reader)
+{
+    return reader->batch->format == &pt_format_damaged && !reader->record->tag_count;
+}
+
+static void pass_on_diagnostics(pt_game *to, const pt_game *from)
+{
+    for (size_t i = 0; i < from->diagnostic_count; i++)
+        pt_game_report(to, from->diagnostics[i].code, pt_excerpt(to->text), "%.*s",
+                       PT_TEXT_ARG(from->diagnostics[i].message));
+}
+
+static bool has_comment(const pt_game *game)
+{
+    for (size_t i = 0; i < game->note_count; i++)
+        if (game->notes[i].kind == PT_NOTE_COMMENT)
+            return true;
+    return false;
+}
+
+/* Writes the sound games of the reader's text to OUT. A start that the text sets up is taken over
+ * even from a broken one. */
+static plain_reading read_plainly(pt_repairer *r, pt_reader *reader, pt_buffer *out)
+{
+    pt_strict *strict = &r->strict;
+    strict->batch.bytes.size = 0;
+    pt_buffer_add_text(&strict->batch.bytes, reader->game.text);
+    pt_strict_start(strict, reader->options);
+    plain_reading plain = {.is_sound = strict->batch.games > 0,
+                           .has_leftovers = strict->batch.games < strict->batch.record_count};
+    bool is_first = true;
+    for (pt_game *game; plain.is_sound && (game = pt_strict_next(strict)); is_first = false) {
+        if (is_first && !game->unplayable && pt_game_has_setup(game))
+            pt_game_set_start(&reader->game, &game->start);
+        /* Its word on a position that cannot be set up is final. */
+        if (!game->broken || (is_first && game->unplayable))
+            pass_on_diagnostics(&reader->game, game);
+        plain.is_sound = !game->broken;
+        plain.has_leftovers |= has_comment(game);
+        plain.plies += game->plies;
+        if (plain.is_sound)
+            pt_pgn_write(out, game, NULL, &r->walk);
+    }
+    return plain;
+}
+
+/* From the first move to the last, with the NAGs and brackets that follow that. */
+static pt_text body_of(const pt_line *line)
+{
+    const pt_reading *reading = &line->reading;
+    size_t first = 0;
+    size_t end = reading->count;
+    while (reading->pieces[first].kind == PT_LINK_NOTE)
+        first++;
+    while (reading->pieces[end - 1].kind == PT_LINK_NOTE)
+        end--;
+    pt_text moves =
+        pt_glyphs_text(&line->glyphs, reading->pieces[first].start, reading->pieces[end - 1].end);
+    const char *stop = line->text.data + line->text.size;
+    if (end < reading->count)
+        stop = line->glyphs.items[reading->pieces[end].start].text.data;
+    for (size_t i = 0; i < line->glyphs.aside_count; i++) {
+        const pt_aside *aside = &line->glyphs.asides[i];
+        if (aside->kind == PT_ASIDE_PROSE && aside->text.data >= moves.data + moves.size)
+            stop = PT_MIN(stop, aside->text.data);
+    }
+    return pt_text_between(moves.data, stop);
+}
+
+/* Has the ordinary reader read the title and the closing words, around the mended moves. Returns
+ * its game, or NULL if it does not take them for one. */
+static const pt_game *read_frame(pt_repairer *r, const pt_reader *reader, pt_text head,
+                                 pt_text tail)
+{
+    const pt_line *line = r->lines;
+    pt_buffer *page = &r->strict.batch.bytes;
+    pt_read_options options = *reader->options;
+    options.language = line->habits.language;
+    const pt_style style = {.notation = PT_COORDINATE, .language = options.language, .ascii = true};
+    pt_position pos = line->start;
+    page->size = 0;
+    pt_buffer_add_text(page, pt_text_trim(head));
+    for (size_t i = 0, ply = 0; i < line->reading.count; i++) {
+        const pt_piece *piece = &line->reading.pieces[i];
+        if (!pt_link_plays(piece->kind))
+            continue;
+        bool is_numbered = ply++ == 0 || pos.turn == PT_WHITE;
+        pt_buffer_add_char(page, is_numbered ? '\n' : ' ');
+        if (is_numbered)
+            pt_add_move_number(page, &pos);
+        pt_add_move(page, &pos, piece->move, &style);
+        pt_play(&pos, piece->move);
+    }
+    pt_buffer_add_char(page, '\n');
+    pt_buffer_add_text(page, tail);
+    pt_strict_start(&r->strict, &options);
+    const pt_game *game = r->strict.batch.record_count == 1 ? pt_strict_next(&r->strict) : NULL;
+    return game && !game->broken && game->plies == line->reading.plies ? game : NULL;
+}
+
+/* Adds the comments that FRAME has at PLY, or TEXT if there is no frame. */
+static void add_frame_comments(pt_game *game, const pt_game *frame, size_t ply, pt_text text)
+{
+    if (!frame)
+        pt_game_add_comment(game, text);
+    for (size_t i = 0; frame && i < frame->note_count; i++)
+        if (frame->notes[i].kind == PT_NOTE_COMMENT && frame->notes[i].ply == ply)
+            pt_game_add_comment(game, pt_game_keep(game, frame->notes[i].text));
+}
+
+static void assemble(pt_repairer *r, pt_reader *reader, pt_text body)
+{
+    pt_assembly assembly = {
+        .annotator = {.game = &reader->game,
+                      .newline = reader->batch->newline,
+                      .changes = &r->changes},
+        .search = r->search,
+        .lines = r->lines,
+        .body = body,
+        .is_pgn = !is_untagged(reader),
+    };
+    pt_assemble(&assembly);
+    pt_buffer_free(&assembly.annotator.scratch);
+}
+
+static void assemble_page(pt_repairer *r, pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    pt_text body = body_of(r->lines);
+    pt_text head = pt_text_between(game->text.data, body.data);
+    pt_text tail = pt_text_between(body.data + body.size, game->text.data + game->text.size);
+    const pt_game *frame = read_frame(r, reader, head, tail);
+    for (size_t i = 0; frame && i < frame->tag_count; i++)
+        pt_game_set_tag(game, pt_game_keep(game, frame->tags[i].name),
+                        pt_game_keep(game, frame->tags[i].value));
+    if (frame)
+        game->result = frame->result;
+    add_frame_comments(game, frame, 0, head);
+    assemble(r, reader, body);
+    add_frame_comments(game, frame, game->plies, tail);
+    if (game->result == PT_UNFINISHED && !game->failed) {
+        pt_position last;
+        pt_game_position(game, game->plies, &last);
+        game->result = pt_forced_result(&last, pt_position_ending(&last));
+    }
+}
+
+static void add_tail_comments(pt_repairer *r, pt_reader *reader)
+{
+    pt_glyphs *glyphs = &r->lines[1].glyphs;
+    pt_glyphs_read(glyphs, reader->tail, &pt_english, false);
+    reader->game.failed |= glyphs->failed;
+    for (size_t i = 0; i < glyphs->aside_count; i++)
+        if (glyphs->asides[i].kind == PT_ASIDE_COMMENT)
+            pt_game_add_comment(&reader->game, glyphs->asides[i].text);
+}
+
+/* Reports where the text and the moves part ways, and keeps what is before, if that is wanted. */
+static void refuse(pt_repairer *r, pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    pt_line *line = r->lines;
+    pt_reading *reading = &line->reading;
+    pt_position pos = line->start;
+    size_t plies = 0;
+    for (size_t i = 0; i < reading->believed; i++) {
+        if (pt_link_plays(reading->pieces[i].kind)) {
+            pt_play(&pos, reading->pieces[i].move);
+            plies++;
+        }
+    }
+    reading->believed = plies ? reading->believed : 0;
+    size_t glyph = plies ? reading->pieces[reading->believed - 1].end : 0;
+    const char *at =
+        glyph < line->glyphs.count ? line->glyphs.items[glyph].text.data : line->text.data;
+    pt_text rest = pt_text_between(at, game->text.data + game->text.size);
+    pt_text place = pt_excerpt(rest);
+    if (line->glyphs.count > PT_MAX_GLYPHS)
+        pt_game_report(game, PT_GAME_TOO_LARGE, place,
+                       "the game cannot be mended: its moves have more than %d signs",
+                       PT_MAX_GLYPHS);
+    else
+        pt_game_report(game, PT_UNREADABLE_MOVE, place,
+                       "the game cannot be mended: from %s's move %ju on, no legal moves come "
+                       "close to \"%.*s\"",
+                       pt_color_name(pos.turn), (uintmax_t)pos.move_number, PT_TEXT_ARG(place));
+    if (!reader->options->keep_broken)
+        return;
+    if (is_untagged(reader))
+        pt_game_add_comment(game, pt_text_between(game->text.data, line->text.data));
+    assemble(r, reader, pt_text_between(line->text.data, at));
+    pt_game_add_comment(game, rest);
+}
+
+/* A few words like "a4" among prose, with no numbers, are no game. */
+static bool is_chance_find(const pt_line *line)
+{
+    enum {
+        FEWEST_PLIES = 6
+    };
+    if (line->habits.has_numbers || line->habits.form != PT_FORM_SHORT ||
+        line->reading.plies >= FEWEST_PLIES)
+        return false;
+    for (size_t i = 0; i < line->glyphs.aside_count; i++)
+        if (line->glyphs.asides[i].kind == PT_ASIDE_PROSE)
+            return true;
+    return false;
+}
+
+static bool search_main_line(pt_repairer *r, pt_reader *reader)
+{
+    pt_line *line = r->lines;
+    bool is_page = is_untagged(reader);
+    pt_text text = is_page ? reader->game.text : reader->movetext;
+    if (is_page)
+        text = pt_text_between(pt_first_game_in(text).moves, text.data + text.size);
+    line->text = text;
+    line->start = reader->game.start;
+    reader->game.failed |= !pt_line_read_main(line, r->search, reader->options->language,
+                                              pt_game_has_setup(&reader->game));
+    if (is_page && is_chance_find(line))
+        line->reading.believed = 0;
+    return !reader->game.failed && line->reading.is_whole && line->reading.believed &&
+           line->reading.plies;
+}
+
+static void write_mended(pt_repairer *r, pt_reader *reader, bool is_found, pt_buffer *out)
+{
+    pt_game *game = &reader->game;
+    bool is_page = is_untagged(reader);
+    if (!is_page)
+        pt_pgn_read_head_comments(reader);
+    if (!is_found) {
+        refuse(r, reader);
+    } else if (is_page) {
+        assemble_page(r, reader);
+    } else {
+        assemble(r, reader, r->lines->text);
+        add_tail_comments(r, reader);
+    }
+    if (!game->failed && (is_found || reader->options->keep_broken))
+        pt_pgn_write(out, game, NULL, &r->walk);
+}
+
+static void repair_untagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
+{
+    size_t before = out->size;
+    if (!pt_reader_set_up(reader))
+        return;
+    plain_reading plain = read_plainly(r, reader, out);
+    if (reader->game.broken || (plain.is_sound && !plain.has_leftovers))
+        return;
+    bool is_found = search_main_line(r, reader);
+    if (reader->game.failed ||
+        (plain.is_sound && (!is_found || r->lines->reading.plies <= plain.plies)))
+        return;
+    out->size = before;
+    reader->game.diagnostic_count = reader->tag_diagnostics;
+    write_mended(r, reader, is_found, out);
+}
+
+/* A game whose fault is in its tags, or is a limit, is beyond repair. */
+static void repair_tagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
+{
+    pt_game *game = &reader->game;
+    bool is_usable = pt_reader_need(reader, PT_NEEDS_TREE);
+    if (!game->broken || game->unplayable || reader->batch->format->is_binary) {
+        if (is_usable)
+            pt_pgn_write(out, game, NULL, &r->walk);
+        return;
+    }
+    pt_reader_forget_moves(reader);
+    bool is_found = search_main_line(r, reader);
+    if (!game->failed)
+        write_mended(r, reader, is_found, out);
+}
+
+pt_status pt_repair(pt_repairer *repairer, pt_reader *reader, pt_buffer *out,
+                    const pt_changes **changes)
+{
+    repairer->changes.count = 0;
+    *changes = &repairer->changes;
+    if (reader->tags_broken)
+        return PT_OK;
+    if (is_untagged(reader))
+        repair_untagged(repairer, reader, out);
+    else
+        repair_tagged(repairer, reader, out);
+    bool failed = pt_reader_failed(reader) || pt_strict_failed(&repairer->strict) ||
+                  repairer->walk.failed || out->failed;
+    return failed ? PT_ERR_MEMORY : PT_OK;
+}

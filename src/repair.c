@@ -1,0 +1,149 @@
+/* partie-repair: turn scanned or mistyped records into PGN. */
+#include "repair/repair.h"
+
+#include "common/run.h"
+#include "common/signals.h"
+
+typedef struct settings {
+    const char *log_path;
+
+    cli_run *run;
+    pt_sink *log;
+    pt_table *table;
+    uint64_t games, repairs, doubts; /* the games are those that have either */
+} settings;
+
+/* Ends a game's output, which is its PGN and then its rows for the log. */
+typedef struct tally {
+    size_t pgn_size;
+    size_t repairs, doubts;
+} tally;
+
+static const cli_option options[] = {
+    {"log", 0, "FILE", CLI_STRING(settings, log_path), "list every change and doubt in FILE"},
+    {0},
+};
+
+static void add_row(const pt_table *table, const pt_game *game, const pt_change *change,
+                    pt_buffer *out)
+{
+    const pt_cell row[] = {pt_cell_string(game->file),   pt_cell_count(change->line),
+                           pt_cell_count(change->ply),   pt_cell_text(change->original),
+                           pt_cell_text(change->chosen), pt_cell_text(change->rivals)};
+    pt_table_row(table, row, out);
+}
+
+static pt_status repair_game(void *context, pt_job *job)
+{
+    const settings *chosen = context;
+    pt_repairer **repairer = job->worker;
+    const pt_changes *changes = NULL;
+    size_t start = job->out->size;
+    if ((!*repairer && !(*repairer = pt_repairer_new(PT_REPAIR_WORK))) ||
+        pt_repair(*repairer, job->reader, job->out, &changes) != PT_OK)
+        return pt_fail_memory(job->error);
+    tally found = {.pgn_size = job->out->size - start};
+    for (size_t i = 0; i < changes->count; i++) {
+        found.repairs += changes->items[i].is_repair;
+        found.doubts += changes->items[i].rivals.size > 0;
+        if (chosen->table)
+            add_row(chosen->table, job->game, &changes->items[i], job->out);
+    }
+    pt_buffer_add(job->out, &found, sizeof found);
+    return PT_OK;
+}
+
+static pt_status collect(void *context, pt_text output, pt_error *error)
+{
+    settings *chosen = context;
+    tally found;
+    output.size -= sizeof found;
+    memcpy(&found, output.data + output.size, sizeof found);
+    chosen->games += found.repairs || found.doubts;
+    chosen->repairs += found.repairs;
+    chosen->doubts += found.doubts;
+    pt_status status = cli_write(chosen->run, (pt_text){output.data, found.pgn_size}, error);
+    if (status != PT_OK || !chosen->table)
+        return status;
+    return pt_table_print_rows(chosen->table, pt_text_after(output, found.pgn_size), chosen->log,
+                               error);
+}
+
+static pt_status free_repairer(void *context, void *worker, pt_error *error)
+{
+    (void)context;
+    (void)error;
+    pt_repairer_free(*(pt_repairer **)worker);
+    return PT_OK;
+}
+
+static void open_log(settings *chosen, cli_run *run)
+{
+    static const char *const names[] = {"file", "line", "ply", "original", "chosen", "rivals"};
+    if (!cli_check(run, pt_sink_open(chosen->log_path, &chosen->log, &run->error)))
+        return;
+    if (!cli_remove_on_signal(pt_sink_temporary_path(chosen->log)))
+        cli_check(run, pt_fail_memory(&run->error));
+    else
+        cli_check(run, pt_table_new(pt_table_style_for(chosen->log), names, PT_COUNT(names),
+                                    &chosen->table, &run->error));
+}
+
+static void close_log(settings *chosen, cli_run *run)
+{
+    if (cli_is_complete(run))
+        cli_check(run, pt_table_print_end(chosen->table, chosen->log, &run->error));
+    if (cli_is_complete(run))
+        cli_check(run, pt_sink_commit(chosen->log, &run->error));
+    else
+        pt_sink_discard(chosen->log);
+    pt_table_free(chosen->table);
+}
+
+static void refuse_log_over(const char *log, const char *other, const char *what)
+{
+    if (log && other && strcmp(log, "/dev/null") != 0 &&
+        (strcmp(log, other) == 0 || cli_is_same_file(log, other)))
+        cli_usage_error("--log would replace %s", what);
+}
+
+int main(int argc, char **argv)
+{
+    cli_run run = cli_run_defaults();
+    settings chosen = {.run = &run};
+    const cli_group groups[] = {{"Options", options, &chosen}, CLI_RUN_GROUPS(&run), {0}};
+    const cli_tool tool = {
+        .name = "partie-repair",
+        .usage = "[OPTION...] [FILE...]",
+        .summary = "Find the legal games closest to scanned or mistyped records, and write PGN.",
+        .groups = groups,
+    };
+    cli_strings files = cli_parse(&tool, argc, argv);
+    refuse_log_over(chosen.log_path, run.output ? run.output : "-", "the output");
+    refuse_log_over(chosen.log_path, run.rejects_path, "the rejects");
+    for (size_t i = 0; i < files.count; i++)
+        if (strcmp(files.items[i], "-") != 0)
+            refuse_log_over(chosen.log_path, files.items[i], "an input");
+    if (!run.pipeline.inputs.read.format)
+        run.pipeline.inputs.read.format = &pt_format_damaged;
+    cli_start(&run);
+    if (chosen.log_path && cli_ok(&run))
+        open_log(&chosen, &run);
+
+    const pt_step step = {
+        .context = &chosen,
+        .takes_unplayable = true,
+        .game = repair_game,
+        .collect = collect,
+        .worker_size = sizeof(pt_repairer *),
+        .end_worker = free_repairer,
+    };
+    cli_games(&run, files, &step);
+    if (chosen.log)
+        close_log(&chosen, &run);
+    if (chosen.games && cli_is_complete(&run))
+        cli_note("%ju move%s mended and %ju in doubt, in %ju game%s", (uintmax_t)chosen.repairs,
+                 chosen.repairs == 1 ? "" : "s", (uintmax_t)chosen.doubts, (uintmax_t)chosen.games,
+                 chosen.games == 1 ? "" : "s");
+    return cli_finish(&run, chosen.doubts ? CLI_NO : CLI_DONE);
+}
