@@ -21,6 +21,7 @@ static const struct {
     [PT_TOO_MANY_PLIES] = {"too-many-plies", "a line has more than 65,535 plies"},
     [PT_TOO_MANY_TAGS] = {"too-many-tags", "a game has more than 1,000 tags"},
     [PT_TOO_DEEP] = {"variations-too-deep", "variations are nested more than 1,000 deep"},
+    [PT_DAMAGED_GAME] = {"damaged-game", "a database holds bytes that are no game"},
     [PT_AMBIGUOUS_LANGUAGE] = {"ambiguous-language", "two languages make two games of the moves"},
     [PT_MISSING_MOVE] = {"missing-move", "the numbers of a printed record skip a move"},
     [PT_RESULT_MISMATCH] = {"result-mismatch", "the Result tag and the closing token differ"},

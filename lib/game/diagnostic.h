@@ -21,6 +21,7 @@ typedef enum pt_code {
     PT_TOO_MANY_PLIES,
     PT_TOO_MANY_TAGS,
     PT_TOO_DEEP,
+    PT_DAMAGED_GAME,
     PT_AMBIGUOUS_LANGUAGE,
     PT_MISSING_MOVE,
 

@@ -7,8 +7,14 @@ libcore_la_SOURCES += \
 	lib/notation/explain.c \
 	lib/notation/fen_read.c \
 	lib/notation/fen_write.c \
+	lib/notation/fits.c \
+	lib/notation/grammar_algebraic.c \
+	lib/notation/grammar_descriptive.c \
 	lib/notation/language.c \
+	lib/notation/phrase.c \
 	lib/notation/pieces.c \
+	lib/notation/readings.c \
+	lib/notation/signs.c \
 	lib/notation/spell.c \
 	lib/notation/words.c
 

@@ -1,1 +1,13 @@
-# Printed records, which have no tags.
+# Printed records, and PGN in other languages and notations.
+
+libcore_la_SOURCES += \
+	lib/format/printed/closing.c \
+	lib/format/printed/heading.c \
+	lib/format/printed/notes.c \
+	lib/format/printed/page.c \
+	lib/format/printed/read.c \
+	lib/format/printed/recognise.c \
+	lib/format/printed/runs.c \
+	lib/format/printed/scan.c \
+	lib/format/printed/solve.c \
+	lib/format/printed/split.c

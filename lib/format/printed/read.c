@@ -1,0 +1,206 @@
+/* Reads one printed record. */
+#include <stdlib.h>
+
+#include "format/pgn/pgn.h"
+#include "format/printed/notes.h"
+#include "format/printed/printed.h"
+#include "format/printed/solve.h"
+#include "game/edit.h"
+#include "game/result.h"
+#include "notation/pieces.h"
+
+static void set_tag(pt_reader *reader, const char *name, pt_text value)
+{
+    if (value.size)
+        pt_game_set_tag(&reader->game, pt_text_of(name), pt_keep_tidy(reader, value));
+}
+
+/* Until late in the 19th century either colour could begin. Descriptive moves read the same for
+ * both, so the first player becomes White. */
+static bool black_began(const pt_heading *heading, const pt_page *page)
+{
+    return heading->black_first && page->plies && page->first == 0 &&
+           page->entries[0].kind == PT_PHRASE_DESCRIPTIVE;
+}
+
+static void set_tags(pt_reader *reader, const pt_heading *heading, const pt_page *page)
+{
+    pt_text title = heading->title;
+    title.size -= pt_text_ends(title, ".") || pt_text_ends(title, ":");
+    set_tag(reader, "Event", title);
+    if (heading->year) {
+        char date[] = "0000.??"
+                      ".??";
+        pt_write_unsigned(date, heading->year);
+        set_tag(reader, "Date", pt_text_of(date));
+    }
+    bool swaps = black_began(heading, page);
+    set_tag(reader, "White", heading->players[swaps]);
+    pt_text black = heading->players[!swaps];
+    /* Where the columns stand apart, Black's has its own head. */
+    if (!black.size && heading->has_labels && page->plies > 2 &&
+        page->entries[1].text.data > page->entries[2].text.data) {
+        pt_heading second;
+        pt_heading_read(pt_text_between(reader->movetext.data, page->entries[1].text.data),
+                        &second);
+        black = second.players[PT_BLACK];
+    }
+    set_tag(reader, "Black", black);
+}
+
+static bool set_up_problem(pt_reader *reader, pt_text pieces, const pt_page *page,
+                           pt_position *start)
+{
+    pt_error error;
+    pt_text text = pt_text_between(pieces.data, reader->movetext.data);
+    if (pt_piece_list_parse(text, reader->options->language, reader->options->variant, start,
+                            &error) != PT_OK) {
+        pt_game_report(&reader->game, PT_BAD_FEN, pieces, "the position cannot be set up: %s",
+                       error.message);
+        reader->game.unplayable = true;
+        return false;
+    }
+    if (page->first % 2 && start->turn == PT_WHITE && !pt_checkers(start))
+        start->turn = PT_BLACK;
+    pt_game_set_start(&reader->game, start);
+    return true;
+}
+
+static void solve(pt_reader *reader, const pt_heading *heading, const pt_page *page,
+                  const pt_position *start, pt_game *report, pt_solution *solution)
+{
+    pt_puzzle puzzle = {page->entries, page->plies, *start, reader->options->language,
+                        heading->is_foreign || heading->pieces.size};
+    pt_solve(&puzzle, report, solution);
+    reader->game.failed |= solution->failed;
+}
+
+/* Whether a player's NAME ends with WORD. */
+static bool is_called(pt_text name, pt_text word)
+{
+    return word.size && name.size >= word.size &&
+           pt_text_equal(pt_text_after(name, name.size - word.size), word);
+}
+
+static pt_result find_result(pt_reader *reader, const pt_heading *heading, const pt_page *page,
+                             const pt_position *start)
+{
+    pt_closing closing = page->closing;
+    if (black_began(heading, page))
+        closing.side = pt_opponent(closing.side);
+    bool is_white = is_called(pt_game_tag(&reader->game, "White"), closing.subject);
+    if (!closing.names_side &&
+        is_white != is_called(pt_game_tag(&reader->game, "Black"), closing.subject)) {
+        closing.names_side = true;
+        closing.side = is_white ? PT_WHITE : PT_BLACK;
+    }
+    pt_result said = pt_closing_result(&closing, (pt_color)((start->turn + page->plies) % 2));
+    if (closing.is_final || page->fault)
+        return said;
+    pt_solution solution;
+    solve(reader, heading, page, start, NULL, &solution);
+    free(solution.moves);
+    pt_result forced = pt_forced_result(&solution.last, pt_position_ending(&solution.last));
+    return forced == PT_UNFINISHED ? said : forced;
+}
+
+static void read_tags(pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    pt_heading heading;
+    pt_page page;
+    pt_heading_read(reader->head, &heading);
+    pt_page_find(reader->movetext, &page);
+    game->failed |= page.failed;
+    set_tags(reader, &heading, &page);
+    pt_position start;
+    pt_position_start(&start, reader->options->variant);
+    if (reader->options->start)
+        start = *reader->options->start;
+    if (!heading.pieces.size || set_up_problem(reader, heading.pieces, &page, &start))
+        game->result = find_result(reader, &heading, &page, &start);
+    pt_game_set_tag(game, PT_TEXT("Result"), pt_text_of(pt_result_text(game->result)));
+    pt_page_free(&page);
+}
+
+/* TEXT up to the next column or number. */
+static pt_text first_cell(pt_text text)
+{
+    pt_text rest = text;
+    pt_number number;
+    for (pt_text word; (word = pt_text_word(&rest)).size;) {
+        pt_text next = rest;
+        if (pt_take_gap(&next) >= PT_GAP_WIDE ||
+            (pt_take_number(&next, &number) && number.has_stop))
+            return pt_text_between(text.data, rest.data);
+    }
+    return text;
+}
+
+static void report_fault(pt_game *game, const pt_page *page, const pt_position *last)
+{
+    const char *side = pt_color_name(last->turn);
+    uintmax_t number = (page->first + page->plies) / 2 + 1;
+    pt_text place =
+        page->fault == PT_PAGE_UNREADABLE ? first_cell(page->fault_place) : page->fault_place;
+    if (page->fault == PT_PAGE_UNREADABLE)
+        pt_game_report(game, PT_UNREADABLE_MOVE, place, "\"%.*s\" is no move; %s's move %ju is due",
+                       PT_TEXT_ARG(pt_excerpt(place)), side, number);
+    else if (page->fault == PT_PAGE_SKIPS)
+        pt_game_report(game, PT_MISSING_MOVE, place, "%s's move %ju is missing before \"%.*s\"",
+                       side, number, PT_TEXT_ARG(pt_excerpt(place)));
+    else
+        pt_game_report(game, PT_TOO_MANY_PLIES, place, "the record has more than %d plies",
+                       PT_MAX_PLIES);
+}
+
+static void judge_end(pt_game *game, const pt_heading *heading, const pt_page *page,
+                      const pt_position *last)
+{
+    if (page->fault) {
+        report_fault(game, page, last);
+        return;
+    }
+    if (!page->plies)
+        return;
+    pt_text place = page->entries[page->plies - 1].move;
+    if (game->result == PT_UNFINISHED && !page->closing.kind && !heading->pieces.size)
+        pt_game_report(game, PT_MISSING_RESULT, place,
+                       "no closing words follow this move, so later ones may be missing");
+    pt_hold_result_against_board(game, last, place);
+}
+
+static void read_moves(pt_reader *reader, pt_needs needs)
+{
+    pt_game *game = &reader->game;
+    if (!pt_reader_set_up(reader))
+        return;
+    pt_heading heading;
+    pt_page page;
+    pt_heading_read(reader->head, &heading);
+    pt_page_find(reader->movetext, &page);
+    game->failed |= page.failed;
+    if (page.first && page.plies && !pt_game_has_setup(game)) {
+        pt_game_report(game, PT_MISSING_MOVE, page.entries[0].text,
+                       "the record begins with %s's move %ju; --start can give the position",
+                       pt_color_name((pt_color)(page.first % 2)), (uintmax_t)page.first / 2 + 1);
+        page.plies = 0;
+    }
+    pt_solution solution;
+    solve(reader, &heading, &page, &game->start, game, &solution);
+    if (!game->broken && solution.plies == page.plies)
+        judge_end(game, &heading, &page, &solution.last);
+    if (pt_needs_all(needs, PT_NEEDS_COMMENTS))
+        pt_add_moves_with_notes(reader, &heading, &page, solution.moves, solution.plies);
+    for (size_t ply = game->plies; ply < solution.plies; ply++)
+        pt_game_add_move(game, solution.moves[ply]);
+    free(solution.moves);
+    pt_page_free(&page);
+}
+
+const pt_format pt_format_printed = {
+    .name = "printed",
+    .split = pt_printed_split,
+    .read_tags = read_tags,
+    .read_moves = read_moves,
+};

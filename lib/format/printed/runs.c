@@ -1,0 +1,212 @@
+#include "format/printed/runs.h"
+
+#include "base/utf8.h"
+#include "format/pgn/syntax.h"
+#include "format/printed/closing.h"
+
+void pt_move_run_finder_start(pt_move_run_finder *finder, pt_text text)
+{
+    *finder = (pt_move_run_finder){
+        .rest = text, .start = text.data, .unclosed = {text.data, text.data, text.data}};
+}
+
+/* Takes text in brackets. Round ones close within their paragraph. */
+static bool take_bracket(pt_move_run_finder *finder, pt_text *text)
+{
+    enum {
+        LONGEST = 16 << 10
+    };
+    static const char opens[] = "([{";
+    const char *kind = text->size && text->data[0] ? strchr(opens, text->data[0]) : NULL;
+    pt_text rest = {text->data, PT_MIN(text->size, LONGEST)};
+    pt_number number;
+    if (!kind || text->data < finder->unclosed[kind - opens] || pt_take_number(&rest, &number))
+        return false;
+    for (size_t depth = 0; rest.size;) {
+        char c = rest.data[0];
+        rest = pt_text_after(rest, 1);
+        depth += c == *kind;
+        if (c == ")]}"[kind - opens] && --depth == 0) {
+            *text = pt_text_after(*text, (size_t)(rest.data - text->data));
+            return true;
+        }
+        if (pt_take_gap(&rest) == PT_GAP_PARAGRAPH && *kind == '(')
+            break;
+    }
+    finder->unclosed[kind - opens] = rest.data;
+    return false;
+}
+
+/* Takes the brackets and marks that follow a move on its line, or if WRAPS in its paragraph. */
+static void take_asides(pt_move_run_finder *finder, pt_text *text, bool wraps)
+{
+    for (pt_text rest = *text; pt_take_separators(&rest) <= (wraps ? PT_GAP_LINE : PT_GAP_WIDE);
+         *text = rest) {
+        if (!pt_take_mark(&rest).size && !take_bracket(finder, &rest))
+            break;
+        pt_text_take(&rest, ".");
+    }
+}
+
+static unsigned kinds_of(const pt_move_run *run)
+{
+    return run->is_numeric ? PT_PHRASE_NUMERIC : PT_PHRASE_ALGEBRAIC | PT_PHRASE_DESCRIPTIVE;
+}
+
+bool pt_move_run_next_entry(pt_move_run_finder *finder, const pt_move_run *run, pt_entry *entry)
+{
+    if (finder->rest.data > finder->start) {
+        take_asides(finder, &finder->rest, true);
+        pt_take_separators(&finder->rest);
+    }
+    return pt_take_entry(&finder->rest, kinds_of(run), entry);
+}
+
+static uint32_t ply_of(pt_number number)
+{
+    return number.value ? 2 * (number.value - 1) + number.is_blacks : PT_NO_PLY;
+}
+
+/* Whether a move with NUMBER can come next in RUN, which learns its place from it if need be. */
+static bool continues(pt_move_run *run, pt_number number)
+{
+    if (run->first == PT_NO_PLY) {
+        if (number.value < 2 || number.is_blacks)
+            return false;
+        run->first = ply_of(number) - 1;
+    }
+    uint32_t due = run->first + run->plies;
+    if (due % 2)
+        return !number.value || number.value == due / 2 + 1;
+    return ply_of(number) == due;
+}
+
+/* Returns whether there is a gap between columns in the run. */
+static bool extend(pt_move_run_finder *finder, pt_move_run *run)
+{
+    bool has_columns = false;
+    for (;;) {
+        take_asides(finder, &finder->rest, false);
+        pt_text rest = finder->rest;
+        take_asides(finder, &rest, !run->is_row);
+        pt_gap gap = pt_take_separators(&rest);
+        pt_entry entry;
+        if (gap >= (run->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
+            !pt_take_entry(&rest, kinds_of(run), &entry) || !continues(run, entry.number))
+            return has_columns;
+        run->is_row &= (run->first + run->plies) % 2;
+        run->plies++;
+        has_columns |= gap == PT_GAP_WIDE;
+        finder->rest = rest;
+    }
+}
+
+static void find_end(const pt_move_run_finder *finder, pt_move_run *run)
+{
+    pt_text rest = finder->rest;
+    pt_closing closing;
+    pt_number number;
+    bool closes = pt_closing_read(rest, &closing);
+    pt_gap gap = pt_take_separators(&rest);
+    bool has_comma = memchr(finder->rest.data, ',', (size_t)(rest.data - finder->rest.data));
+    pt_text next = rest;
+    run->is_closed = closes && closing.is_final;
+    if (gap == PT_GAP_PARAGRAPH || !rest.size)
+        run->end = PT_EDGE_PARAGRAPH;
+    else if (run->is_closed ||
+             (closes && (run->is_row || pt_word_among(pt_take_letters(&next), "and und"))))
+        run->end = PT_EDGE_LINE;
+    else if (pt_starts_small_letter(rest) && !(gap == PT_GAP_LINE && run->is_row && !has_comma))
+        run->end = PT_EDGE_WORD;
+    else if (gap >= PT_GAP_LINE || (gap == PT_GAP_WIDE && pt_take_number(&next, &number)))
+        run->end = PT_EDGE_LINE;
+    else
+        run->end = PT_EDGE_SENTENCE;
+}
+
+/* Takes a run if one starts here. RUN has what the text before says of it. */
+static bool take_run(pt_move_run_finder *finder, pt_move_run *run, pt_gap gap)
+{
+    const char *start = finder->rest.data;
+    pt_text rest = finder->rest;
+    pt_entry entry = {0};
+    bool is_numbered = pt_take_number(&rest, &entry.number);
+    bool may_be_bare = run->start >= PT_EDGE_SENTENCE || run->starts_line;
+    unsigned kinds = is_numbered ? PT_PHRASE_ANY : kinds_of(run);
+    if ((is_numbered || may_be_bare) && pt_take_entry(&finder->rest, kinds, &entry))
+        run->plies = 1;
+    else if (is_numbered && entry.number.value && (may_be_bare || run->is_joined))
+        finder->rest = rest;
+    else
+        return false;
+    run->first = ply_of(entry.number);
+    run->names_square = entry.names_square;
+    run->is_numeric = entry.kind == PT_PHRASE_NUMERIC;
+    const pt_move_run *last = &finder->last;
+    run->is_beside = run->is_joined && gap == PT_GAP_WIDE && last->is_row && entry.number.value &&
+                     run->first > last->first + 2;
+    run->is_row = run->starts_line || run->is_beside;
+    bool has_columns = run->plies && extend(finder, run);
+    if (run->is_row && (has_columns || entry.number.is_wide || run->is_beside))
+        run->start = PT_MAX(run->start, PT_EDGE_LINE);
+    run->text = pt_text_between(start, finder->rest.data);
+    find_end(finder, run);
+    return true;
+}
+
+static bool ends_sentence(const pt_move_run_finder *finder, const char *at)
+{
+    /* Not so "e.g." */
+    bool is_short = at - finder->start > 3 && at[-3] == '.' && pt_is_lower(at[-2]);
+    return at > finder->start && at[-1] && strchr(".!?:)]}", at[-1]) && !is_short;
+}
+
+static size_t indent_before(const char *start, const char *at)
+{
+    const char *line = at;
+    while (line > start && !pt_is_line_end(line[-1]))
+        line--;
+    return (size_t)(at - line);
+}
+
+bool pt_move_run_find(pt_move_run_finder *finder, pt_move_run *run)
+{
+    for (;;) {
+        const char *before = finder->rest.data;
+        pt_gap gap = pt_take_separators(&finder->rest);
+        if (!finder->rest.size)
+            return false;
+        if (before == finder->start)
+            gap = PT_GAP_PARAGRAPH;
+        *run = (pt_move_run){.is_joined = before == pt_move_run_end(&finder->last) &&
+                                          finder->last.plies && gap < PT_GAP_PARAGRAPH,
+                             .starts_line = gap >= PT_GAP_LINE};
+        bool after_sentence = ends_sentence(finder, before) && *before != ',' && *before != ';';
+        run->start = after_sentence ? PT_EDGE_SENTENCE : PT_EDGE_WORD;
+        if (run->starts_line) {
+            size_t indent = indent_before(before, finder->rest.data);
+            if (after_sentence || finder->line_has_row || indent > finder->indent + 1)
+                run->start = PT_EDGE_LINE;
+            finder->indent = indent;
+            finder->line_has_row = false;
+        }
+        if (gap == PT_GAP_PARAGRAPH)
+            run->start = PT_EDGE_PARAGRAPH;
+        if (take_run(finder, run, gap)) {
+            finder->line_has_row |=
+                run->is_row && run->plies && run->start >= PT_EDGE_LINE && run->end > PT_EDGE_WORD;
+            finder->last = *run;
+            return true;
+        }
+        if (take_bracket(finder, &finder->rest))
+            continue;
+        /* A word, up to a gap or a bracket. */
+        for (pt_text rest = finder->rest; rest.size;) {
+            pt_utf8_take(&rest);
+            finder->rest = rest;
+            if (pt_take_separators(&rest) || rest.data > finder->rest.data ||
+                pt_text_starts(rest, "(") || pt_text_starts(rest, "["))
+                break;
+        }
+    }
+}

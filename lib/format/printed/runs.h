@@ -1,0 +1,61 @@
+/* Finds the runs of moves in a page, and how each is set among the text around it. That is all
+ * there is to tell a game's moves from those of its notes, as no board is at hand. */
+#ifndef PT_FORMAT_PRINTED_RUNS_H
+#define PT_FORMAT_PRINTED_RUNS_H
+
+#include "format/printed/scan.h"
+
+/* Where a run starts or ends. */
+typedef enum pt_edge {
+    PT_EDGE_WORD, /* within a sentence */
+    PT_EDGE_SENTENCE,
+    PT_EDGE_LINE, /* which is no mere wrap of a sentence */
+    PT_EDGE_PARAGRAPH
+} pt_edge;
+
+#define PT_NO_PLY UINT32_MAX
+
+/* Moves whose numbers are in step, with nothing but brackets between them. */
+typedef struct pt_move_run {
+    pt_text text;
+    uint32_t first; /* the ply that its numbers give, from 0; PT_NO_PLY if it has none */
+    uint32_t plies; /* 0 for a number with no move after it */
+    pt_edge start, end;
+    bool is_row;    /* one move number, at the start of a line or a column */
+    bool is_joined; /* to the run before it, with no text between */
+    bool is_beside; /* that run, in a second pair of columns */
+    bool is_closed; /* by final words */
+    bool starts_line;
+    bool names_square; /* its first move does */
+    bool is_numeric;
+} pt_move_run;
+
+typedef struct pt_move_run_finder {
+    pt_text rest;
+    const char *start;
+    pt_move_run last;
+    const char *unclosed[3]; /* no bracket of that kind is tried before this */
+    bool line_has_row;
+    size_t indent; /* of the present line */
+} pt_move_run_finder;
+
+void pt_move_run_finder_start(pt_move_run_finder *finder, pt_text text);
+
+/* False at the end of the text. */
+bool pt_move_run_find(pt_move_run_finder *finder, pt_move_run *run);
+
+/* Takes the next move of a run's text, with FINDER started on that text. */
+bool pt_move_run_next_entry(pt_move_run_finder *finder, const pt_move_run *run, pt_entry *entry);
+
+static inline const char *pt_move_run_end(const pt_move_run *run)
+{
+    return run->text.data + run->text.size;
+}
+
+/* Whether RUN stands by itself as a row of a table does. */
+static inline bool pt_move_run_is_set_off(const pt_move_run *run)
+{
+    return run->start >= PT_EDGE_LINE && run->end >= PT_EDGE_LINE;
+}
+
+#endif

@@ -1,0 +1,47 @@
+/* The small pieces of a printed page, which is UTF-8. Each is taken from the front of *TEXT, which
+ * stays as it was if the piece is not there. */
+#ifndef PT_FORMAT_PRINTED_SCAN_H
+#define PT_FORMAT_PRINTED_SCAN_H
+
+#include "notation/phrase.h"
+#include "notation/words.h"
+
+/* Takes white space, commas and semicolons, and returns the widest gap among them. */
+pt_gap pt_take_separators(pt_text *text);
+
+/* Takes a line and its end, and returns the line. */
+pt_text pt_take_line(pt_text *text);
+
+/* TEXT without white space of any kind at its ends. */
+pt_text pt_trim_gaps(pt_text text);
+
+typedef struct pt_number {
+    uint32_t value; /* 0 for dots alone */
+    bool is_blacks; /* dots or a dash stand for White's move */
+    bool has_stop;  /* a dot or a bracket */
+    bool is_wide;   /* a gap between columns follows it */
+} pt_number;
+
+/* Takes "12.", "12)", "(12)", "12" or "12. . . . ." and the space after it. */
+bool pt_take_number(pt_text *text, pt_number *number);
+
+/* Takes the mark of a footnote, such as "[A]", "(a)", "b)" or "*)", and returns its label. */
+pt_text pt_take_mark(pt_text *text);
+
+/* A move with all that belongs to it. */
+typedef struct pt_entry {
+    pt_text text;
+    pt_text move;
+    pt_text glyphs; /* "!?" */
+    pt_number number;
+    pt_phrase_kind kind;
+    bool names_square;
+} pt_entry;
+
+/* Takes a move of one of KINDS, with its number if it has one. */
+bool pt_take_entry(pt_text *text, unsigned kinds, pt_entry *entry);
+
+/* Whether TEXT starts with what was meant for a move, and not with prose. */
+bool pt_looks_spoilt(pt_text text);
+
+#endif
