@@ -32,3 +32,5 @@ libcli_a_SOURCES += src/common/selection.c
 
 bin_PROGRAMS += partie-grep
 partie_grep_SOURCES = src/grep.c
+
+fuzz_targets += tests/fuzz/select

@@ -15,6 +15,11 @@ enum {
     COST_OF_NOTES = 40
 };
 
+static const char *const usual_tags[] = {
+    "White", "Black", "Event", "Site", "Round", "Date", "Result", "WhiteElo", "BlackElo", "WhiteTitle", "BlackTitle",
+    "TimeControl", "Termination", "Annotator", "ECO", "Opening", "Variation", "Variant", "FEN", "UTCDate",
+};
+
 pt_status pt_fail_at(pt_error *error, pt_text source, size_t offset)
 {
     if (!error)
@@ -111,9 +116,6 @@ static void refuse_name(pt_tree *tree, const char *what, const pt_suggestion *hi
 
 static void refuse_field(pt_tree *tree, pt_suggestion *hint, size_t offset)
 {
-    static const char *const usual_tags[] = {
-        "White",    "Black",       "Event",       "Site",      "Round",      "WhiteElo",
-        "BlackElo", "TimeControl", "Termination", "Annotator", "WhiteTitle", "BlackTitle"};
     const pt_function *function = find_function(hint->typed);
     if (function)
         pt_tree_fail(tree, offset, "this is a function: %s(%s)", function->name, function->usage);
@@ -248,9 +250,29 @@ static void check_word(pt_tree *tree, const pt_node *named, const pt_node *given
     pt_buffer_free(&words);
 }
 
+static bool is_usual_tag(const pt_node *node)
+{
+    for (size_t i = 0; node->kind == PT_NODE_TAG && i < PT_COUNT(usual_tags); i++)
+        if (pt_text_starts(node->constant.text, usual_tags[i]))
+            return true;
+    return false;
+}
+
+/* In White == Tal or piece == N the quotes were forgotten, and nothing would ever match. */
+static void check_quotes(pt_tree *tree, const pt_node *left, const pt_node *right)
+{
+    bool is_name = left->field ? left->type == PT_STRING : is_usual_tag(left) && !pt_text_ends(left->constant.text, "Elo");
+    if (!is_name || right->kind != PT_NODE_TAG || is_usual_tag(right))
+        return;
+    pt_text name = pt_excerpt(right->constant.text);
+    pt_tree_fail(tree, right->offset, "write \"%.*s\" for the text, or tag(\"%.*s\") for a tag",
+                 PT_TEXT_ARG(name), PT_TEXT_ARG(name));
+}
+
 static void check_comparison(pt_tree *tree, pt_node *node, const pt_node *left,
                              const pt_node *right)
 {
+    check_quotes(tree, left, right);
     if (left->type == PT_TAG_VALUE || right->type == PT_TAG_VALUE) {
         node->between_tags = left->type == right->type;
         return;
