@@ -12,16 +12,21 @@ pt_goal pt_goal_open(void)
 pt_goal pt_goal_of_position(const pt_position *pos)
 {
     pt_material material = pt_material_of(pos);
-    return (pt_goal){{material, material}, pt_home_pawns(pos), pt_home_pawns(pos), pos->castling};
+    pt_goal goal = pt_goal_of_pawns(pos);
+    goal.material = (pt_material_range){material, material};
+    goal.castling = pos->castling;
+    return goal;
 }
 
 pt_goal pt_goal_of_pawns(const pt_position *pos)
 {
     pt_goal goal = pt_goal_open();
-    goal.home_needed = goal.home_allowed = pt_home_pawns(pos);
-    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
+    goal.home_allowed = pt_home_pawns(pos);
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        goal.pawns[color] = pt_pieces(pos, color, PT_PAWN);
         goal.material.least.men[color][PT_PAWN] = goal.material.most.men[color][PT_PAWN] =
-            (uint8_t)pt_count(pt_pieces(pos, color, PT_PAWN));
+            (uint8_t)pt_count(goal.pawns[color]);
+    }
     return goal;
 }
 
@@ -39,9 +44,8 @@ pt_goal pt_goal_of_pattern(const pt_pattern *pattern)
         uint8_t *least = &goal.material.least.men[color][role];
         *least = (uint8_t)(*least + (!*least || !(term->squares & claimed)));
         claimed |= term->squares;
-        if (role == PT_PAWN && !pt_several(term->squares) &&
-            (term->squares & pt_own_rank(color, 1)))
-            goal.home_needed |= (uint16_t)(1U << (8 * color + pt_file_of(pt_first(term->squares))));
+        if (role == PT_PAWN && !pt_several(term->squares))
+            goal.pawns[color] |= term->squares;
     }
     return goal;
 }
@@ -50,8 +54,8 @@ pt_goal pt_goal_swapped(const pt_goal *goal)
 {
     return (pt_goal){
         {pt_material_swapped(&goal->material.least), pt_material_swapped(&goal->material.most)},
-        __builtin_bswap16(goal->home_needed),
         __builtin_bswap16(goal->home_allowed),
+        {__builtin_bswap64(goal->pawns[PT_BLACK]), __builtin_bswap64(goal->pawns[PT_WHITE])},
         __builtin_bswap64(goal->castling),
     };
 }
@@ -59,7 +63,8 @@ pt_goal pt_goal_swapped(const pt_goal *goal)
 void pt_goal_widen(pt_goal *goal, const pt_goal *other)
 {
     pt_material_range_widen(&goal->material, &other->material);
-    goal->home_needed &= other->home_needed;
+    goal->pawns[PT_WHITE] &= other->pawns[PT_WHITE];
+    goal->pawns[PT_BLACK] &= other->pawns[PT_BLACK];
     goal->home_allowed |= other->home_allowed;
     goal->castling &= other->castling;
 }
@@ -71,7 +76,8 @@ void pt_goal_narrow(pt_goal *goal, const pt_goal *other)
     pt_material_range_widen(&reversed,
                             &(pt_material_range){other->material.most, other->material.least});
     goal->material = (pt_material_range){reversed.most, reversed.least};
-    goal->home_needed |= other->home_needed;
+    goal->pawns[PT_WHITE] |= other->pawns[PT_WHITE];
+    goal->pawns[PT_BLACK] |= other->pawns[PT_BLACK];
     goal->home_allowed &= other->home_allowed;
     goal->castling |= other->castling;
 }
@@ -96,9 +102,27 @@ static bool has_men_for(const uint8_t *least, const pt_position *pos, pt_color c
     return spare >= 0;
 }
 
+/* Whether PAWNS, which go up the board, can still get to the squares NEEDED. */
+static bool can_arrive(pt_bitboard pawns, pt_bitboard needed)
+{
+    /* One that is needed at home must stay there. */
+    pt_bitboard reach = pawns & ~(needed & pt_rank_squares(1));
+    for (int step = 0; step < 5; step++)
+        reach |= (reach | (reach & ~PT_FILE_A) >> 1 | (reach & ~PT_FILE_H) << 1) << 8;
+    return !(needed & ~(reach | pawns));
+}
+
+static bool has_pawns_for(const pt_goal *goal, const pt_position *pos)
+{
+    return !(goal->pawns[PT_WHITE] | goal->pawns[PT_BLACK]) ||
+           (can_arrive(pt_pieces(pos, PT_WHITE, PT_PAWN), goal->pawns[PT_WHITE]) &&
+            can_arrive(__builtin_bswap64(pt_pieces(pos, PT_BLACK, PT_PAWN)),
+                       __builtin_bswap64(goal->pawns[PT_BLACK])));
+}
+
 bool pt_goal_in_reach(const pt_goal *goal, const pt_position *pos)
 {
-    return !(goal->home_needed & ~pt_home_pawns(pos)) && !(goal->castling & ~pos->castling) &&
+    return !(goal->castling & ~pos->castling) && has_pawns_for(goal, pos) &&
            has_men_for(goal->material.least.men[PT_WHITE], pos, PT_WHITE) &&
            has_men_for(goal->material.least.men[PT_BLACK], pos, PT_BLACK);
 }

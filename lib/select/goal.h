@@ -1,5 +1,5 @@
 /* What a position must at least have to be the one that is sought. Men do not come back and pawns
- * do not go home, so this tells early that a game has passed it by. */
+ * do not go back, so this tells early that a game has passed it by. */
 #ifndef PT_SELECT_GOAL_H
 #define PT_SELECT_GOAL_H
 
@@ -8,8 +8,9 @@
 
 typedef struct pt_goal {
     pt_material_range material;
-    uint16_t home_needed, home_allowed; /* as in pt_home_pawns */
-    pt_bitboard castling;               /* rights that are needed */
+    uint16_t home_allowed; /* as in pt_home_pawns */
+    pt_bitboard pawns[2];  /* that are needed, by colour */
+    pt_bitboard castling;  /* rights that are needed */
 } pt_goal;
 
 /* The goal that every position has. */

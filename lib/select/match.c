@@ -84,7 +84,7 @@ static size_t next_move(const pt_game *game, size_t index)
 }
 
 /* Visits the hits of the scope's line from the ply NEW_FROM on, whose move is the note NOTE. */
-static pt_status search_line(const search *s, size_t new_from, size_t note)
+static pt_status search_line(const search *s, const pt_waypoint *from, size_t new_from, size_t note)
 {
     pt_scope *scope = s->scope;
     const pt_game *line = scope->track->game;
@@ -97,15 +97,16 @@ static pt_status search_line(const search *s, size_t new_from, size_t note)
         return PT_ERR_MEMORY;
     size_t end = last + 1;
     if (s->board->sides)
-        end = pt_ply_filter_mark(s->board, line, last, scope->marks);
+        end = pt_ply_filter_mark(s->board, line, from, last, scope->marks);
     else
         memset(scope->marks, 1, end);
     /* Of the plies that a variation shares with its parent, only the last few can lend it a run. */
     first = PT_MAX(first, new_from - PT_MIN(new_from, options->lasting - 1));
+    first = PT_MAX(first, from->ply);
     end = keep_runs(s, scope->marks, first, end, new_from);
 
     pt_status status = PT_OK;
-    for (size_t ply = new_from; ply < end && status == PT_OK; ply++) {
+    for (size_t ply = PT_MAX(new_from, from->ply); ply < end && status == PT_OK; ply++) {
         if (ply >= first && scope->marks[ply]) {
             scope->ply = ply;
             if (s->finds_side)
@@ -136,13 +137,16 @@ static pt_status search_variation(void *context, pt_game *line)
     for (size_t i = first; i < game->note_count; i = next_move(game, i + 1))
         own++;
     pt_scope_follow(s->scope, line);
-    pt_status status = own <= line->plies ? search_line(s, line->plies - own + 1, first) : PT_OK;
+    const pt_waypoint start = {0, line->start};
+    pt_status status =
+        own <= line->plies ? search_line(s, &start, line->plies - own + 1, first) : PT_OK;
     pt_scope_follow(s->scope, NULL);
     return status;
 }
 
-/* Reads no more than the search needs. False if it cannot find anything. */
-static bool read_for(const search *s)
+/* Reads no more than the search needs, and sets where it starts. False if it cannot find anything.
+ */
+static bool read_for(const search *s, pt_waypoint *from)
 {
     pt_scope *scope = s->scope;
     const pt_selection *selection = s->selection;
@@ -150,20 +154,25 @@ static bool read_for(const search *s)
     pt_needs needs = options->variations ? PT_NEEDS_VARIATIONS : PT_NEEDS_MOVES;
     bool may_stop = scope->reader && s->board->sides && !options->variations && !s->wants_all &&
                     !(s->is_main && options->first_ply == PT_LAST_PLY);
-    if (may_stop &&
-        !pt_ply_filter_read(s->board, scope->reader, s->is_main ? options->last_ply : SIZE_MAX))
+    if (may_stop && !pt_ply_filter_read(s->board, scope->reader,
+                                        s->is_main ? options->last_ply : SIZE_MAX, from))
         return false;
     if (has_terms(s))
         needs |= selection->stages[PT_STAGE_PLY].needs | selection->stages[PT_STAGE_SIDE].needs;
-    return (may_stop && !has_terms(s)) || pt_scope_need(scope, needs);
+    if ((!may_stop || has_terms(s)) && !pt_scope_need(scope, needs))
+        return false;
+    if (!may_stop)
+        *from = (pt_waypoint){0, scope->game->start};
+    return true;
 }
 
 static pt_status run_search(search *s)
 {
     pt_scope *scope = s->scope;
-    if (!read_for(s))
+    pt_waypoint from;
+    if (!read_for(s, &from))
         return PT_OK;
-    pt_status status = search_line(s, 0, PT_MAIN_LINE);
+    pt_status status = search_line(s, &from, 0, PT_MAIN_LINE);
     s->next_open = PT_MAIN_LINE;
     if (status == PT_OK && s->selection->options.variations && scope->game->note_count)
         status = pt_game_flatten(scope->game, &scope->variation, search_variation, s);

@@ -22,6 +22,8 @@ static void count_in(pt_ply_filter *filter, pt_seek_kind kind, pt_goal goal)
                 pt_goal_narrow(&view->goal, &view->goals[i]);
     }
     filter->most_men = pt_goal_most_men(&filter->views[PT_WHITE].goal);
+    filter->home_allowed = filter->views[PT_WHITE].goal.home_allowed |
+                           filter->views[filter->either_color].goal.home_allowed;
 }
 
 #define MAKE_ROOM(view, items, kind)                                                               \
@@ -117,7 +119,7 @@ static bool has_pattern(const pt_ply_view *view, const pt_position *pos)
     return !view->counts[PT_SEEK_PATTERN];
 }
 
-static bool has_squares(const pt_ply_view *view, const pt_position *pos)
+PT_HOT_INLINE bool has_squares(const pt_ply_view *view, const pt_position *pos)
 {
     if (view->counts[PT_SEEK_POSITION] &&
         pt_position_set_find(&view->positions, pos) == PT_NOT_IN_SET)
@@ -137,17 +139,17 @@ static bool in_reach(const pt_ply_filter *filter, const pt_position *pos)
            (filter->either_color && pt_goal_in_reach(&filter->views[PT_BLACK].goal, pos));
 }
 
-size_t pt_ply_filter_mark(const pt_ply_filter *filter, const pt_game *game, size_t last,
-                          uint8_t *marks)
+size_t pt_ply_filter_mark(const pt_ply_filter *filter, const pt_game *game, const pt_waypoint *from,
+                          size_t last, uint8_t *marks)
 {
-    pt_position pos = game->start;
+    pt_position pos = from->pos;
     bool counts_men = filter->views[PT_WHITE].counts[PT_SEEK_MATERIAL] > 0;
     pt_material material = counts_men ? pt_material_of(&pos) : (pt_material){0};
     unsigned sides = sides_with_material(filter, &material);
-    for (size_t ply = 0;; ply++) {
+    for (size_t ply = from->ply;; ply++) {
         marks[ply] = (uint8_t)(((sides & 1) && has_squares(&filter->views[PT_WHITE], &pos)) |
                                ((sides & 2) && has_squares(&filter->views[PT_BLACK], &pos)) << 1);
-        if (ply == last || (ply % REACH_INTERVAL == REACH_INTERVAL - 1 && !in_reach(filter, &pos)))
+        if (ply >= last || (ply % REACH_INTERVAL == REACH_INTERVAL - 1 && !in_reach(filter, &pos)))
             return ply + 1;
         if (counts_men && pt_material_play(&material, &pos, game->moves[ply]))
             sides = sides_with_material(filter, &material);
@@ -158,27 +160,39 @@ size_t pt_ply_filter_mark(const pt_ply_filter *filter, const pt_game *game, size
 typedef struct lookout {
     const pt_ply_filter *filter;
     size_t last;
-    size_t ply;           /* where it last looked */
-    pt_bitboard occupied; /* there */
+    pt_waypoint *from; /* the latest ply that was seen to be too early, or else the start */
+    bool has_passed;   /* there was one */
 } lookout;
 
 static bool keep_reading(void *context, const pt_position *pos, size_t ply)
 {
     lookout *seen = context;
-    seen->ply = ply;
-    seen->occupied = pt_occupied(pos);
-    return ply < seen->last && in_reach(seen->filter, pos);
+    const pt_ply_filter *filter = seen->filter;
+    seen->has_passed &= ply > seen->from->ply; /* a reader may start over */
+    if ((pt_home_pawns(pos) & ~filter->home_allowed) ||
+        pt_count(pt_occupied(pos)) > filter->most_men) {
+        seen->from->ply = ply;
+        seen->from->pos = *pos;
+        seen->has_passed = true;
+    }
+    return ply < seen->last && in_reach(filter, pos);
 }
 
-bool pt_ply_filter_read(const pt_ply_filter *filter, pt_reader *reader, size_t last)
+bool pt_ply_filter_read(const pt_ply_filter *filter, pt_reader *reader, size_t last,
+                        pt_waypoint *from)
 {
-    lookout seen = {.filter = filter, .last = last};
+    from->ply = 0;
+    lookout seen = {filter, last, from, false};
     const pt_game *game = &reader->game;
     if (!pt_reader_need_while(reader, keep_reading, &seen) || game->unplayable)
         return false;
+    if (!seen.has_passed || game->broken || from->ply > game->plies) {
+        *from = (pt_waypoint){0, game->start};
+        return true;
+    }
     /* A ply takes at most one man. This spares most games a second replay. */
-    return game->broken || seen.ply > game->plies ||
-           pt_count(seen.occupied) <= filter->most_men + (game->plies - seen.ply);
+    size_t rest = game->plies - from->ply;
+    return rest && from->ply < last && pt_count(pt_occupied(&from->pos)) <= filter->most_men + rest;
 }
 
 bool pt_ply_filter_allows(const pt_ply_filter *filter, const pt_outline *outline)

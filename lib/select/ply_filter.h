@@ -31,6 +31,7 @@ typedef struct pt_ply_filter {
     bool either_color;
     unsigned sides; /* a bit for each view that is in use */
     unsigned most_men;
+    uint16_t home_allowed; /* by any of them */
     pt_ply_view views[2];
 } pt_ply_filter;
 
@@ -42,14 +43,21 @@ bool pt_ply_filter_add_pattern(pt_ply_filter *filter, const pt_pattern *pattern)
 
 void pt_ply_filter_free(pt_ply_filter *filter);
 
-/* Sets MARKS[PLY], for each main-line ply up to LAST, to the sides whose view holds there.
- * Returns how many it has set: it stops once none can hold again. */
-size_t pt_ply_filter_mark(const pt_ply_filter *filter, const pt_game *game, size_t last,
-                          uint8_t *marks);
+/* A ply of a main line, before which the filter holds nowhere. */
+typedef struct pt_waypoint {
+    size_t ply;
+    pt_position pos;
+} pt_waypoint;
 
-/* Reads as much of the main line as may hold such a position, up to ply LAST. False if that is
- * broken, or is already seen to hold none. */
-bool pt_ply_filter_read(const pt_ply_filter *filter, pt_reader *reader, size_t last);
+/* Reads as much of the main line as may hold such a position, up to ply LAST, and sets FROM.
+ * False if that part is broken, or is already seen to hold none. */
+bool pt_ply_filter_read(const pt_ply_filter *filter, pt_reader *reader, size_t last,
+                        pt_waypoint *from);
+
+/* Sets MARKS[PLY], for the plies from FROM to LAST, to the sides whose view holds there. Returns
+ * the end of those that it has set: it stops once none can hold again. */
+size_t pt_ply_filter_mark(const pt_ply_filter *filter, const pt_game *game, const pt_waypoint *from,
+                          size_t last, uint8_t *marks);
 
 bool pt_ply_filter_allows(const pt_ply_filter *filter, const pt_outline *outline);
 

@@ -16,8 +16,9 @@ enum {
 };
 
 static const char *const usual_tags[] = {
-    "White", "Black", "Event", "Site", "Round", "Date", "Result", "WhiteElo", "BlackElo", "WhiteTitle", "BlackTitle",
-    "TimeControl", "Termination", "Annotator", "ECO", "Opening", "Variation", "Variant", "FEN", "UTCDate",
+    "White",    "Black",    "Event",      "Site",       "Round",       "Date",        "Result",
+    "WhiteElo", "BlackElo", "WhiteTitle", "BlackTitle", "TimeControl", "Termination", "Annotator",
+    "ECO",      "Opening",  "Variation",  "Variant",    "FEN",         "UTCDate",
 };
 
 pt_status pt_fail_at(pt_error *error, pt_text source, size_t offset)
@@ -261,7 +262,8 @@ static bool is_usual_tag(const pt_node *node)
 /* In White == Tal or piece == N the quotes were forgotten, and nothing would ever match. */
 static void check_quotes(pt_tree *tree, const pt_node *left, const pt_node *right)
 {
-    bool is_name = left->field ? left->type == PT_STRING : is_usual_tag(left) && !pt_text_ends(left->constant.text, "Elo");
+    bool is_name = left->field ? left->type == PT_STRING
+                               : is_usual_tag(left) && !pt_text_ends(left->constant.text, "Elo");
     if (!is_name || right->kind != PT_NODE_TAG || is_usual_tag(right))
         return;
     pt_text name = pt_excerpt(right->constant.text);
