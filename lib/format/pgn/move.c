@@ -140,9 +140,11 @@ bool pt_parse_move(pt_parser *parser)
     pt_clue clue;
     pt_move_list fits;
     fits.count = 0;
-    bool readable = pt_clue_take(parser->language, &rest, &clue) && ends_cleanly(rest);
+    bool readable = parser->dialect.take
+                        ? parser->dialect.take(parser, &rest, &clue, &fits)
+                        : pt_clue_take(parser->language, &rest, &clue) && ends_cleanly(rest);
     pt_text text = pt_text_between(parser->at, readable ? rest.data : parser->at);
-    if (readable)
+    if (readable && !parser->dialect.take)
         pt_clue_moves(&parser->lines->line.after, &clue, &fits);
     if (!consider_bishop(parser, &text, &clue, &fits)) {
         pt_game_report(parser->game, PT_AMBIGUOUS_MOVE, text,

@@ -2,6 +2,7 @@
 #include "format/pgn/parser.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
+#include "format/printed/dialects.h"
 #include "game/result.h"
 
 enum {
@@ -279,7 +280,7 @@ static void parse(pt_parser *parser)
     pt_game *game = parser->game;
     pt_lines_start(parser->lines, &game->start);
     parser->lines->line.before = game->start;
-    bool quick = parser->language == &pt_english && !parser->lower_case &&
+    bool quick = parser->language == &pt_english && !parser->dialect.take && !parser->lower_case &&
                  game->start.variant != PT_SHATRANJ;
     while (!game->broken && !game->failed && watch_allows(parser)) {
         if (quick) {
@@ -308,8 +309,7 @@ static bool has_capital_piece(pt_text text)
     return false;
 }
 
-/* Reads the whole movetext in one language. */
-static pt_parser attempt(pt_reader *reader, pt_needs needs, const pt_language *language)
+pt_parser pt_movetext_attempt(pt_reader *reader, pt_needs needs, const pt_dialect *dialect)
 {
     pt_game *game = &reader->game;
     const size_t notes = game->note_count;
@@ -319,7 +319,8 @@ static pt_parser attempt(pt_reader *reader, pt_needs needs, const pt_language *l
             .reader = reader,
             .game = game,
             .lines = &reader->lines,
-            .language = language,
+            .language = dialect->language,
+            .dialect = *dialect,
             .at = reader->movetext.data,
             .end = reader->movetext.data + reader->movetext.size,
             .comments = pt_needs_all(needs, PT_NEEDS_COMMENTS),
@@ -341,7 +342,12 @@ bool pt_movetext_read(pt_reader *reader, pt_needs needs)
 {
     pt_game *game = &reader->game;
     const pt_language *language = reader->options->language;
-    pt_parser parser = attempt(reader, needs, language ? language : &pt_english);
+    const pt_dialect dialect = {.language = language ? language : &pt_english};
+    const size_t notes = game->note_count;
+    const size_t diagnostics = game->diagnostic_count;
+    pt_parser parser = pt_movetext_attempt(reader, needs, &dialect);
+    if (PT_UNLIKELY(game->broken))
+        parser = pt_movetext_retry(&parser, needs, notes, diagnostics);
     if (!game->broken)
         return !reader->stopped && !game->failed;
     for (; reader->lines.depth; reader->lines.depth--)

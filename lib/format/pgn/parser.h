@@ -5,11 +5,24 @@
 #include "format/reader.h"
 #include "notation/clue.h"
 
-typedef struct pt_parser {
+typedef struct pt_parser pt_parser;
+
+/* How the moves are spelled. */
+typedef struct pt_dialect {
+    const pt_language *language;
+
+    /* Unless NULL, takes the place of the algebraic grammar: it takes a move from the front of
+     * *TEXT, and lists the legal moves that fit it. */
+    bool (*take)(const pt_parser *parser, pt_text *text, pt_clue *clue, pt_move_list *fits);
+    void *context;
+} pt_dialect;
+
+struct pt_parser {
     pt_reader *reader;
     pt_game *game;
     pt_lines_open *lines;
     const pt_language *language;
+    pt_dialect dialect;
     const char *at, *end;
     bool comments, variations; /* which of them are wanted */
 
@@ -23,7 +36,10 @@ typedef struct pt_parser {
     bool lower_case;     /* piece letters are, so that "bxc4" may be a bishop's move */
     bool saw_lower_case; /* and so the reading must start again with LOWER_CASE */
     bool reported_case;
-} pt_parser;
+};
+
+/* Reads the whole movetext in one dialect, into a game that has no moves. */
+pt_parser pt_movetext_attempt(pt_reader *reader, pt_needs needs, const pt_dialect *dialect);
 
 /* Reads as many plain moves, numbers and comments as it can, and stops before anything
  * that is unusual or in any doubt. Nearly all time is spent here. */

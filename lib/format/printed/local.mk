@@ -2,6 +2,7 @@
 
 libcore_la_SOURCES += \
 	lib/format/printed/closing.c \
+	lib/format/printed/dialects.c \
 	lib/format/printed/heading.c \
 	lib/format/printed/notes.c \
 	lib/format/printed/page.c \

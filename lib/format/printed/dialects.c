@@ -1,0 +1,257 @@
+#include "format/printed/dialects.h"
+
+#include <stdlib.h>
+
+#include "format/pgn/syntax.h"
+#include "format/printed/scan.h"
+#include "format/printed/solve.h"
+#include "notation/readings.h"
+
+typedef struct retry {
+    pt_reader *reader;
+    size_t notes, diagnostics;
+} retry;
+
+static pt_parser attempt(const retry *r, pt_needs needs, const pt_dialect *dialect)
+{
+    pt_game *game = &r->reader->game;
+    game->plies = 0;
+    game->note_count = r->notes;
+    game->diagnostic_count = r->diagnostics;
+    game->broken = r->reader->stopped = false;
+    return pt_movetext_attempt(r->reader, needs, dialect);
+}
+
+/* Passes a comment, a variation, or any other text up to where a move could start. */
+static void skip_token(pt_text *text)
+{
+    const char *at = text->data;
+    const char *end = at + text->size;
+    size_t depth = 0;
+    do {
+        const char *close = *at == '{' ? memchr(at, '}', (size_t)(end - at)) : at;
+        depth += *at == '(';
+        depth -= *at == ')' && depth;
+        at = *at == ';' ? pt_line_end(at, end) : close ? close + 1 : end;
+    } while (depth && at < end);
+    *text = pt_text_between(at, end);
+}
+
+/* The descriptive main line is solved ahead, since later moves decide earlier ones. */
+typedef struct main_line {
+    pt_readings readings;
+    pt_move *moves, *others;
+} main_line;
+
+static void solve_main_line(const pt_reader *reader, main_line *line)
+{
+    pt_readings *readings = &line->readings;
+    pt_readings_start(readings, &reader->game.start, &pt_english);
+    pt_phrase null_move = {.clue.kind = PT_CLUE_NULL};
+    pt_phrase phrase;
+    for (pt_text rest = reader->movetext; rest.size && readings->plies < PT_MAX_PLIES;) {
+        if (pt_text_take(&rest, "--"))
+            phrase = null_move;
+        else if (!(pt_is_letter(rest.data[0]) || rest.data[0] == '0') ||
+                 !pt_phrase_take(&rest, PT_PHRASE_DESCRIPTIVE, &phrase)) {
+            skip_token(&rest);
+            continue;
+        }
+        if (!pt_readings_add(readings, &phrase))
+            break;
+    }
+    line->moves = readings->failed ? NULL : calloc(2 * readings->plies + 1, sizeof(pt_move));
+    if (!line->moves)
+        return;
+    line->others = line->moves + readings->plies;
+    pt_readings_moves(readings, false, line->moves);
+    pt_readings_moves(readings, pt_readings_are_tied(readings), line->others);
+}
+
+static void keep_cheapest(const pt_fits *fits, pt_move_list *list)
+{
+    unsigned least = UINT8_MAX;
+    for (size_t i = 0; i < fits->list.count; i++)
+        least = PT_MIN(least, fits->costs[i]);
+    for (size_t i = 0; i < fits->list.count; i++)
+        if (fits->costs[i] == least)
+            list->moves[list->count++] = fits->list.moves[i];
+}
+
+static bool take_descriptive(const pt_parser *parser, pt_text *text, pt_clue *clue,
+                             pt_move_list *list)
+{
+    const main_line *line = parser->dialect.context;
+    const pt_position *pos = &parser->lines->line.after;
+    size_t ply = parser->game->plies;
+    pt_phrase phrase = {.clue.kind = PT_CLUE_NULL};
+    if (!pt_text_take(text, "--") && !pt_phrase_take(text, PT_PHRASE_DESCRIPTIVE, &phrase))
+        return false;
+    pt_phrase_clue(&phrase, &pt_english, pos->turn, clue);
+    pt_fits fits;
+    pt_phrase_fits(&phrase, &pt_english, pos, pt_kings_men(pos), &fits);
+    list->count = 0;
+    if (parser->lines->depth || ply >= line->readings.plies ||
+        !pt_is_legal(pos, line->moves[ply])) {
+        keep_cheapest(&fits, list);
+    } else {
+        list->moves[list->count++] = line->moves[ply];
+        if (line->others[ply] != line->moves[ply])
+            list->moves[list->count++] = line->others[ply];
+    }
+    /* A message is made from the clue, so that must allow no other moves. */
+    if (list->count != 1 && clue->kind == PT_CLUE_MOVE) {
+        pt_clue narrow = {.role = clue->role, .victim = clue->victim, .promotion = clue->promotion};
+        pt_move_list loose;
+        for (size_t i = 0; i < list->count; i++) {
+            narrow.from |= pt_bit(pt_move_from(list->moves[i]));
+            narrow.to |= pt_bit(pt_move_to(list->moves[i]));
+        }
+        pt_clue_moves(pos, clue, &loose);
+        if (!list->count)
+            narrow = (pt_clue){.kind = PT_CLUE_MOVE, .to = PT_ALL_SQUARES};
+        *clue = loose.count ? narrow : *clue;
+    }
+    return true;
+}
+
+/* False if the moves are not descriptive ones, which English read ENGLISH_PLIES of. */
+static bool read_descriptive(const retry *r, pt_needs needs, size_t english_plies,
+                             pt_parser *parser)
+{
+    main_line line = {0};
+    solve_main_line(r->reader, &line);
+    r->reader->game.failed |= !line.moves;
+    bool found = line.moves && line.readings.plies > english_plies;
+    if (found)
+        *parser = attempt(r, needs, &(pt_dialect){&pt_english, take_descriptive, &line});
+    free(line.moves);
+    pt_readings_free(&line.readings);
+    return found;
+}
+
+/* How many of the game's moves have another letter in LANGUAGE than in English. */
+static size_t count_foreign_letters(const pt_game *game, const pt_language *language)
+{
+    pt_position pos = game->start;
+    size_t count = 0;
+    for (size_t ply = 0; ply < game->plies; ply++) {
+        pt_move move = game->moves[ply];
+        pt_role role = pt_role_at(&pos, pt_move_from(move));
+        role = role == PT_PAWN ? pt_move_promotion(move) : role;
+        count += pt_move_kind(move) != PT_MOVE_CASTLE && move != PT_NULL_MOVE &&
+                 strcmp(language->letters[role], pt_english.letters[role]) != 0;
+        pt_play(&pos, move);
+    }
+    return count;
+}
+
+/* Whether TEXT, where English failed, starts with a move that no slip of the pen would make. */
+static bool is_plainly_in(const pt_language *language, pt_text text)
+{
+    pt_text english = text;
+    pt_text foreign = text;
+    pt_clue clue;
+    if (!pt_clue_take(language, &text, &clue))
+        return false;
+    return language == &pt_numeric ||
+           (pt_take_role(language, &foreign) && !pt_take_role(&pt_english, &english) &&
+            (!pt_several(clue.from) || foreign.data - english.data > 1));
+}
+
+typedef struct choice {
+    const pt_language *language, *rival;
+    size_t reach; /* twice the plies, and one more if that is all of them */
+    pt_buffer moves;
+} choice;
+
+static void consider(const retry *r, const pt_language *language, pt_text fault, choice *best)
+{
+    const pt_game *game = &r->reader->game;
+    attempt(r, PT_NEEDS_MOVES, &(pt_dialect){.language = language});
+    size_t reach = 2 * game->plies + !game->broken;
+    if (reach < best->reach || (!is_plainly_in(language, fault) &&
+                                count_foreign_letters(game, language) < PT_LETTERS_THAT_CONVINCE))
+        return;
+    pt_text moves = {(const char *)game->moves, game->plies * sizeof(pt_move)};
+    if (reach > best->reach) {
+        best->language = language;
+        best->rival = NULL;
+        best->reach = reach;
+        best->moves.size = 0;
+        pt_buffer_add_text(&best->moves, moves);
+    } else if (best->language && !game->broken && !best->rival &&
+               !pt_text_equal(moves, pt_buffer_text(&best->moves))) {
+        best->rival = language;
+    }
+}
+
+/* Languages that make the same main line may differ on a piece that moves only in a variation. */
+static pt_parser read_in(const retry *r, pt_needs needs, const choice *best)
+{
+    const pt_game *game = &r->reader->game;
+    pt_dialect dialect = {.language = best->language};
+    pt_parser parser = attempt(r, needs, &dialect);
+    if (!game->broken || best->reach % 2 == 0)
+        return parser;
+    for (const pt_language *const *row = pt_languages + 1; *row; row++) {
+        parser = attempt(r, needs, &(pt_dialect){.language = *row});
+        pt_text moves = {(const char *)game->moves, game->plies * sizeof(pt_move)};
+        if (!game->broken && pt_text_equal(moves, pt_buffer_text(&best->moves)))
+            return parser;
+    }
+    return attempt(r, needs, &dialect);
+}
+
+static bool is_fault_of_a_move(const pt_game *game, size_t first)
+{
+    for (size_t i = first; i < game->diagnostic_count; i++) {
+        pt_code code = game->diagnostics[i].code;
+        if (pt_code_is_error(code))
+            return code <= PT_UNREADABLE_MOVE || code == PT_TRUNCATED;
+    }
+    return false;
+}
+
+pt_parser pt_movetext_retry(const pt_parser *failed, pt_needs needs, size_t notes,
+                            size_t diagnostics)
+{
+    pt_reader *reader = failed->reader;
+    pt_game *game = &reader->game;
+    const retry r = {reader, notes, diagnostics};
+    if (!is_fault_of_a_move(game, diagnostics) ||
+        (diagnostics && pt_code_is_error(game->diagnostics[diagnostics - 1].code)))
+        return *failed;
+
+    /* The main line alone decides, so that all tools read the same game. */
+    pt_watch *watch = reader->watch;
+    reader->watch = NULL;
+    pt_dialect first = {.language = failed->language};
+    pt_parser parser = attempt(&r, PT_NEEDS_MOVES, &first);
+    pt_text fault = pt_text_between(parser.at, parser.end);
+    size_t plies = game->plies;
+    choice best = {.reach = 2 * plies + 1};
+    bool is_open = game->broken;
+    if (!is_open || !read_descriptive(&r, needs, plies, &parser)) {
+        for (const pt_language *const *row = pt_languages + 1; is_open && *row; row++)
+            if (!reader->options->language && !pt_language_repeats(*row) &&
+                pt_has_script_of(*row, reader->movetext))
+                consider(&r, *row, fault, &best);
+        if (is_open && !plies)
+            consider(&r, &pt_numeric, fault, &best);
+        parser = best.language ? read_in(&r, needs, &best) : attempt(&r, needs, &first);
+    }
+    if (best.rival) {
+        parser = attempt(&r, needs, &first);
+        game->diagnostic_count = diagnostics;
+        pt_game_report(game, PT_AMBIGUOUS_LANGUAGE, pt_text_word(&fault),
+                       "the moves make one game in %s and another in %s; choose with --lang %s or "
+                       "--lang %s",
+                       best.language->name, best.rival->name, best.language->code,
+                       best.rival->code);
+    }
+    game->failed |= best.moves.failed;
+    pt_buffer_free(&best.moves);
+    reader->watch = watch;
+    return parser;
+}
