@@ -132,6 +132,14 @@ static bool is_clean_cut(const pt_batch *batch, size_t index)
            pt_starts_line(batch->bytes.data, batch->records[index].text.data);
 }
 
+/* Whether enough follows START to be sure of what begins there: its line, and some more. */
+static bool is_settled(const pt_batch *batch, size_t start)
+{
+    size_t rest = batch->bytes.size - start;
+    return rest > PT_HEAD_SIZE ||
+           (rest > SETTLED && memchr(batch->bytes.data + start, batch->newline, rest - SETTLED));
+}
+
 /* Where the lines alone show no cut, the splitter finds one: the first game past the usual size,
  * or else the last. With no game at all after the first record, stray text will do in the end. */
 static size_t cut_by_splitting(const pt_cutter *cutter, pt_batch *batch)
@@ -142,7 +150,7 @@ static size_t cut_by_splitting(const pt_cutter *cutter, pt_batch *batch)
     batch->is_open_ended = false;
     for (size_t i = 1; i < count && cut < cutter->batch_size; i++) {
         size_t start = (size_t)(batch->records[i].text.data - batch->bytes.data);
-        if (is_clean_cut(batch, i) && start + SETTLED <= batch->bytes.size &&
+        if (is_clean_cut(batch, i) && is_settled(batch, start) &&
             (!batch->records[i].is_stray || batch->bytes.size >= LARGEST_BATCH))
             cut = start;
     }
