@@ -16,3 +16,13 @@ dist_man_MANS += man/partie-sort.1 man/partie-split.1 man/partie-tag.1 man/parti
 cli_tests += tests/cli/sort.sh tests/cli/split.sh tests/cli/tag.sh tests/cli/uniq.sh
 threaded_tests += tests/cli/split.sh
 EXTRA_DIST += tests/cli/curate-lib.sh
+
+# The driver for many machines.
+bin_SCRIPTS = partie-spark
+partie-spark: src/spark.py Makefile
+	$(AM_V_GEN)sed 's/@''VERSION@/$(VERSION)/' $(srcdir)/src/spark.py >$@.tmp && \
+	    chmod +x $@.tmp && mv $@.tmp $@
+CLEANFILES += partie-spark
+EXTRA_DIST += src/spark.py
+dist_man_MANS += man/partie-spark.1
+cli_tests += tests/cli/spark.sh tests/cli/spark-cluster.sh

@@ -4,9 +4,10 @@
 
 # keeps_games [OPTION...] FILE...: in either order, the copies read back as the same games.
 keeps_games() {
-    partie convert -q --to json "$@" | sort >wanted
+    partie convert -q "$@" | partie convert -q --to json | sort >wanted
     for key in number number:r; do
-        partie sort -q -k "$key" "$@" | partie convert -q --to json | sort | same wanted
+        partie sort -q -k "$key" "$@" | partie convert -q | partie convert -q --to json | sort |
+            same wanted
     done
 }
 
@@ -95,6 +96,15 @@ check 'the start and the variant of the command line go with the games' '
     partie sort --start "4k3/8/8/8/8/8/P7/4K3 w - - 0 1" in | partie convert --to uci >out
     holds out "fen 4k3/8/8/8/8/8/P7/4K3 w - - 0 1 moves e1d2"
     game 1 A B "1. Be3 *" | partie sort --variant shatranj | partie check
+'
+
+check 'games from a database or a printed record become PGN' '
+    game 1 A B "1. e4 {so} e5 (1... c5) *" | partie index -q games.db
+    printf "Morphy – Anderssen\nParis 1858\n\n1. d2–d4 d7–d5\n2. c2–c4 d5:c4\n" >printed
+    keeps_games games.db printed
+    game 2 A B "1. e4 e5 *" >bare
+    gives 1 partie uniq bare games.db
+    gives "" partie uniq --against games.db bare
 '
 
 check_shared 'odd but sound files read back as the same games, all mixed' '

@@ -1,0 +1,436 @@
+#!/usr/bin/env python3
+"""Run check, grep, stats or index as tasks on Apache Spark, and merge their parts.
+
+A task is one run of the tool on one file, or on one shard of a large one. Each attempt at a task
+writes to a folder of its own, and only the folder that Spark reports is used. So an attempt that
+is lost, or that still runs when it has been repeated, does no harm.
+"""
+
+import argparse
+import contextlib
+import importlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import IO, NamedTuple, NoReturn
+
+VERSION = "@VERSION@"
+DONE, NO, TROUBLE, BROKEN = range(4)
+
+# Options whose answer is not the sum of the parts' answers, or that the driver itself gives.
+REFUSED = {"--shard", "--tally", "--max-count", "--range", "--sample", "--unique", "--merge",
+           "--delete", "--verify", "--optimize", "--info", "--list-codes", "--list-fields"}
+# Options that say how to read games, which a merge does not do.
+FOR_TASKS = {"--from", "--encoding", "--skip-broken", "--keep-broken", "--rejects", "--jobs"}
+# Options that bear on the merging of databases.
+FOR_INDEX = {"--keep-duplicates", "--memory", "--wait", "--quiet", "--progress"}
+# Options that name a file for all of the work, so that no task may write to it.
+FOR_DRIVER = {"--output", "--rejects", "--save", "--jobs", "--progress"}
+PACKED = (".gz", ".zst", ".bz2")
+
+# In each form of a message: what precedes a line's number, and what precedes a game's.
+NUMBERINGS = [
+    (rb"^.*?:(?=\d+:\d+: (?:error|warning|note): )", rb"^.*?:\d+:\d+: note: in game "),
+    (rb'^\{"file":.*?"line":', rb'^\{"file":.*,"game":'),
+    (rb"^::\w+ file=[^,]*,line=", rb"^::\w+ file=.* \(game "),
+]
+
+
+class Trouble(Exception):
+    """Ends the run with a message and exit status 2."""
+
+
+class Option(NamedTuple):
+    name: str  # the long one
+    words: tuple[str, ...]  # the name, and its argument if it takes one
+
+
+class Job(NamedTuple):
+    tool: str
+    program: str
+    options: list[Option]
+    database: str  # for index
+    files: list[str]
+    folder: str  # where the names in all of these start from
+
+    def has(self, name: str) -> bool:
+        return any(option.name == name for option in self.options)
+
+    def value(self, name: str, default: str = "") -> str:
+        return ([default] + [o.words[-1] for o in self.options if o.name == name])[-1]
+
+    def words(self, without: set[str]) -> list[str]:
+        return [word for o in self.options if o.name not in without for word in o.words]
+
+
+class Task(NamedTuple):
+    number: int
+    file: str
+    shard: int
+    shards: int
+
+
+class Outcome(NamedTuple):
+    task: Task
+    status: int
+    folder: Path
+
+
+def read_options(words: Sequence[str], dump: str) -> tuple[list[Option], list[str]]:
+    """Parts WORDS into options and operands, as the tool whose --dump-options is DUMP would."""
+    rows = [line.split("\t") for line in dump.splitlines()]
+    known = {spelling: (row[0], bool(row[2])) for row in rows for spelling in row[:2] if spelling}
+    options: list[Option] = []
+    operands: list[str] = []
+    rest = list(words)
+    while rest:
+        word = rest.pop(0)
+        if word == "--":
+            return options, operands + rest
+        if word == "-" or not word.startswith("-"):
+            operands.append(word)
+            continue
+        is_long = word.startswith("--")
+        spelling, sign, glued = word.partition("=") if is_long else (word[:2], word[2:], word[2:])
+        if spelling not in known:
+            raise Trouble(f"the tool has no option '{spelling}'")
+        name, takes_argument = known[spelling]
+        if takes_argument and not sign and not rest or sign and is_long and not takes_argument:
+            raise Trouble(f"{spelling} takes {'an' if takes_argument else 'no'} argument")
+        if takes_argument:
+            options.append(Option(name, (name, glued if sign else rest.pop(0))))
+        else:
+            options.append(Option(name, (name,)))
+            rest[:0] = ["-" + glued] if glued else []
+    return options, operands
+
+
+def check_job(job: Job) -> None:
+    for option in job.options:
+        if option.name in REFUSED:
+            raise Trouble(f"{option.name} cannot be spread over tasks")
+    if job.tool == "grep" and job.value("--to") in ("html", "table", "markdown"):
+        raise Trouble(f"parts in {job.value('--to')} cannot be joined")
+    if job.value("--output").endswith(PACKED) and not (job.tool == "stats" or copies_parts(job)):
+        raise Trouble("this output cannot be compressed")
+    if not job.files:
+        raise Trouble("name the files to read; standard input is not shared")
+    written = [job.value(name) for name in ("--output", "--rejects", "--save")] + [job.database]
+    for file in job.files:
+        if not os.path.isfile(file):
+            raise Trouble(f"{file}: {'not a plain' if os.path.exists(file) else 'no such'} file")
+        if any(os.path.exists(name) and os.path.samefile(name, file) for name in written):
+            raise Trouble(f"{file} cannot be both read and written")
+
+
+def make_job(tool: str, words: Sequence[str], tools: str | None) -> Job:
+    path = tools or os.pathsep.join([str(Path(sys.argv[0]).resolve().parent), *os.get_exec_path()])
+    found = shutil.which("partie-" + tool, path=path)
+    if not found:
+        raise Trouble(f"cannot find partie-{tool}")
+    dump = subprocess.run([found, "--dump-options"], stdout=subprocess.PIPE, encoding="utf-8")
+    options, operands = read_options(words, dump.stdout)
+    if any(option.name in ("--help", "--version") for option in options):
+        os.execv(found, [found, *words])
+    database = operands.pop(0) if tool == "index" and operands else ""
+    job = Job(tool, os.path.abspath(found), options, database, operands, os.getcwd())
+    check_job(job)
+    return job
+
+
+def can_be_cut(job: Job, file: str) -> bool:
+    """Only plain PGN is cut by byte range. Of anything else, each shard would read it all."""
+    with open(file, "rb") as stream:
+        head = stream.read(4096).removeprefix(b"\xef\xbb\xbf")
+    return b"\0" not in head and not job.has("--encoding") and not job.has("--from") and bool(
+        re.search(rb'^\[\w+ "', head, re.MULTILINE))
+
+
+def plan(job: Job, task_size: int) -> list[Task]:
+    tasks: list[Task] = []
+    for file in job.files:
+        shards = -(-os.path.getsize(file) // task_size) if can_be_cut(job, file) else 1
+        for shard in range(1, shards + 1):
+            tasks.append(Task(len(tasks) + 1, file, shard, shards))
+    return tasks
+
+
+def copies_parts(job: Job) -> bool:
+    """Whether the output is the tasks' outputs, one after another."""
+    return job.tool == "grep" and not job.has("--count") and not job.has("--files-with-matches")
+
+
+def like(job: Job, option: str, folder: Path) -> Path:
+    """A task's part of the file that OPTION names. Compressed parts can be joined as they are."""
+    suffix = Path(job.value(option)).suffix
+    return folder / (option[2:] + (suffix if suffix in PACKED else ""))
+
+
+def command_for(job: Job, task: Task, folder: Path) -> list[str]:
+    command = [job.program, *job.words(FOR_DRIVER), "--jobs", job.value("--jobs", "1"),
+               "--tally", str(folder / "tally")]
+    if task.shards > 1:
+        command += ["--shard", f"{task.shard}/{task.shards}"]
+    if job.has("--rejects"):
+        command += ["--rejects", str(like(job, "--rejects", folder))]
+    if copies_parts(job):
+        command += ["--output", str(like(job, "--output", folder))]
+        if task.number > 1 and (job.has("--fields") or job.value("--to") in ("csv", "tsv")):
+            command += ["--no-header"]
+    if job.tool == "stats":
+        command += ["--save", str(folder / "part")]
+    return [*command, "--", *([str(folder / "part")] if job.tool == "index" else []), task.file]
+
+
+def attempt(job: Job, task: Task, work: Path) -> Outcome:
+    """Runs on a worker. Raising makes Spark try again, which bad input would not be worth."""
+    folder = Path(tempfile.mkdtemp(prefix=f"{task.number}-", dir=work))
+    folder.chmod(work.stat().st_mode)
+    with open(folder / "stdout", "wb") as stdout, open(folder / "stderr", "wb") as stderr:
+        status = subprocess.run(command_for(job, task, folder), cwd=job.folder,
+                                stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr).returncode
+    if status not in (DONE, NO, TROUBLE, BROKEN):
+        raise Trouble(f"{task.file}: partie-{job.tool} ended with status {status}")
+    return Outcome(task, status, folder)
+
+
+def run_on_spark(job: Job, tasks: list[Task], work: Path, master: str | None,
+                 settings: list[str]) -> list[Outcome]:
+    try:
+        pyspark = importlib.import_module("pyspark")
+    except ImportError as error:
+        raise Trouble(f"{sys.executable} cannot import pyspark; install it, or use --local") \
+            from error
+    pairs = {"spark.app.name": "partie-" + job.tool, "spark.task.cpus": job.value("--jobs", "1"),
+             "spark.log.level": "ERROR", "spark.ui.showConsoleProgress": str(
+                 job.has("--progress") or sys.stderr.isatty() and not job.has("--quiet"))}
+    pairs.update({"spark.master": master} if master else {})
+    pairs.update({name: value for name, _, value in (text.partition("=") for text in settings)})
+    os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+    try:
+        with pyspark.SparkContext(conf=pyspark.SparkConf().setAll(pairs.items())) as context:
+            spread = context.parallelize(tasks, len(tasks))
+            return list(spread.map(lambda task: attempt(job, task, work)).collect())
+    except Exception as error:
+        # The cause is the last thing that Python said, or else the first that Java did.
+        said = str(error).splitlines() or [repr(error)]
+        causes = [line for line in said if re.match(r"[\w.]*(Error|Trouble): ", line)]
+        raise Trouble("Spark failed: " + " ".join(causes[-1:] or said[:2])) from error
+
+
+def add_after(pattern: bytes, amount: int, line: bytes) -> bytes:
+    return re.sub(b"(%s)(\\d+)" % pattern, lambda m: b"%s%d" % (m[1], int(m[2]) + amount), line, 1)
+
+
+def renumbered(outcomes: list[Outcome], stream: str) -> Iterator[bytes]:
+    """The tasks' messages, with lines and games counted from the start of each file."""
+    games = lines = 0
+    for task, _, folder in outcomes:
+        if task.shard == 1:
+            games = lines = 0
+        place = os.fsencode(task.file) + (b", part %d of %d" % task[2:] if task.shards > 1 else b"")
+        with open(folder / stream, "rb") as messages:
+            for line in messages:
+                for before_line, before_game in NUMBERINGS if task.shard > 1 else []:
+                    line = add_after(before_game, games, add_after(before_line, lines, line))
+                # The name of a task's own database means nothing to the user.
+                line = re.sub(rb"^(partie-index: \d+ games? added.*), \d+ in .*", rb"\1", line)
+                note = re.match(rb"partie-\w+: (?=\d+ )", line)
+                yield note[0] + printable(place) + b": " + line[note.end():] if note else line
+        with contextlib.suppress(FileNotFoundError):
+            tally = (folder / "tally").read_text().split()
+            games, lines = games + int(tally[-2]), lines + int(tally[-1])
+
+
+def printable(text: bytes) -> bytes:
+    return re.sub(rb"[\0-\10\13\14\16-\37\177]|\r(?!\n)", lambda m: b"\\x%02x" % m[0][0], text)
+
+
+@contextlib.contextmanager
+def output(name: str) -> Iterator[IO[bytes]]:
+    """Standard output, or a file that is put in place only when it is complete."""
+    if name in ("", "-") or os.path.exists(name) and not os.path.isfile(name):
+        with open(1 if name in ("", "-") else name, "wb", closefd=name not in ("", "-")) as stream:
+            yield stream
+        return
+    target = Path(name).resolve()
+    with tempfile.TemporaryDirectory(prefix=".partie-", dir=target.parent) as folder:
+        with open(Path(folder, "draft"), "wb") as stream:
+            yield stream
+        if target.exists():
+            shutil.copymode(target, stream.name)
+        os.replace(stream.name, target)
+
+
+def write(name: str, pieces: Iterable[bytes]) -> None:
+    with output(name) as stream:
+        stream.writelines(map(printable, pieces) if stream.isatty() else pieces)
+
+
+def joined(files: Iterable[Path]) -> Iterator[bytes]:
+    for file in files:
+        with open(file, "rb") as stream:
+            while piece := stream.read(1 << 20):
+                yield piece + stream.readline(1 << 20)
+
+
+def summed_up(outcomes: list[Outcome]) -> Iterator[bytes]:
+    """The output of check: its messages, if they go there, and then one summary for all."""
+    totals, form = [0] * 4, b""
+    for line in renumbered(outcomes, "stdout"):
+        if re.match(rb'\d+ games, |\{"games":', line):
+            totals = [a + int(b) for a, b in zip(totals, re.findall(rb"\d+", line))]
+            form = re.sub(rb"\d+", b"%d", line)
+        else:
+            yield line
+    yield form % tuple(totals)
+
+
+def keep_parts(job: Job, outcomes: list[Outcome], work: Path) -> None:
+    gathered = work / "parts"
+    gathered.mkdir()
+    digits = max(4, len(str(len(outcomes))))
+    for task, _, folder in outcomes:
+        os.rename(folder / "part", gathered / f"{task.number:0{digits}}.db")
+    shutil.move(gathered, job.database)
+
+
+def merge(job: Job, outcomes: list[Outcome]) -> int:
+    target = job.value("--output")
+    if copies_parts(job):
+        write(target, joined(like(job, "--output", o.folder) for o in outcomes))
+    elif job.tool == "grep":
+        said = [(o.folder / "stdout").read_bytes() for o in outcomes]
+        write(target, [b"%d\n" % sum(map(int, said))] if job.has("--count") else
+              dict.fromkeys(line for text in said for line in text.splitlines(keepends=True)))
+    elif job.tool == "check":
+        write(target, summed_up(outcomes))
+    else:
+        parts = [os.path.relpath(o.folder / "part") for o in outcomes]
+        words = ["--merge", *job.words(FOR_TASKS), "--"]
+        if job.tool == "index":
+            words = [*job.words({o.name for o in job.options} - FOR_INDEX), "--", job.database]
+        status = subprocess.run([job.program, *words, *parts]).returncode
+        return status if status in (DONE, NO, BROKEN) else TROUBLE
+    return DONE
+
+
+def status_of(tool: str, statuses: set[int]) -> int:
+    for status in (TROUBLE, BROKEN):
+        if status in statuses:
+            return status
+    return min(statuses) if tool == "grep" else max(statuses)
+
+
+def run(job: Job, tasks: list[Task], work: Path, chosen: argparse.Namespace) -> int:
+    # A mistake in the options shows here at once, and only once.
+    trial = attempt(job, Task(0, os.devnull, 1, 1), work)
+    if trial.status == TROUBLE:
+        outcomes = [trial]
+    elif chosen.local:
+        outcomes = [attempt(job, task, work) for task in tasks]
+    else:
+        outcomes = run_on_spark(job, tasks, work, chosen.master, chosen.conf)
+    sys.stderr.buffer.writelines(renumbered(outcomes, "stderr"))
+    sys.stderr.flush()
+    status = status_of(job.tool, {outcome.status for outcome in outcomes})
+    if status == TROUBLE:
+        return status
+    if job.has("--rejects"):
+        write(job.value("--rejects"), joined(like(job, "--rejects", o.folder) for o in outcomes))
+    if chosen.keep_parts:
+        keep_parts(job, outcomes, work)
+        return status
+    return TROUBLE if merge(job, outcomes) == TROUBLE else status
+
+
+def size(text: str) -> int:
+    match = re.fullmatch(r"([1-9][0-9]*)([KMGT]?)", text.upper())
+    if not match:
+        raise ValueError(text)
+    return int(match[1]) << 10 * " KMGT".index(match[2] or " ")
+
+
+TOOLS = ("check", "grep", "stats", "index")
+OPTIONS = [
+    ("--master", "URL", "the Spark master (default: as Spark is configured)"),
+    ("--conf", "NAME=VALUE", "set a property of Spark"),
+    ("--work", "FOLDER", "where the parts wait; all machines share it (default: .)"),
+    ("--task-size", "SIZE", "cut plain PGN into tasks of this size (default: 1G)"),
+    ("--tools", "FOLDER", "where the tools are (default: beside partie-spark, or on PATH)"),
+    ("--keep-parts", "", "for index: make DB a folder of parts, for query --db"),
+    ("--local", "", "run the tasks here, one after another, without Spark"),
+    ("--plan", "", "list the tasks, and run none"),
+]
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    if words == ["--dump-options"]:
+        rows = [*OPTIONS, ("--help", "", "show this help"), ("--version", "", "show the version")]
+        print("\n".join(f"{name}\t\t{argument}\t\t{text}" for name, argument, text in rows))
+        sys.exit(DONE)
+    parser = argparse.ArgumentParser(
+        "partie-spark", "partie-spark [OPTION...] TOOL [TOOL-OPTION...] [DB] FILE...",
+        (__doc__ or "").partition("\n")[0], allow_abbrev=False)
+    parser.add_argument("--version", action="version", version="partie-spark " + VERSION)
+    for name, argument, text in OPTIONS:
+        if argument:
+            parser.add_argument(name, metavar=argument, help=text,
+                                action="append" if name == "--conf" else "store",
+                                type=size if argument == "SIZE" else str)
+        else:
+            parser.add_argument(name, action="store_true", help=text)
+    parser.add_argument("command", nargs=argparse.REMAINDER, metavar="TOOL",
+                        help=", ".join(TOOLS) + "; then its options and files")
+    parser.set_defaults(conf=[], work=".", task_size=1 << 30)
+    chosen = parser.parse_args(words)
+    if not chosen.command or chosen.command[0] not in TOOLS:
+        parser.error("the tool must be one of " + ", ".join(TOOLS))
+    if chosen.keep_parts and chosen.command[0] != "index":
+        parser.error("--keep-parts is for index")
+    if any("=" not in setting for setting in chosen.conf):
+        parser.error("--conf takes NAME=VALUE")
+    return chosen
+
+
+def main(chosen: argparse.Namespace) -> int:
+    job = make_job(chosen.command[0], chosen.command[1:], chosen.tools)
+    if chosen.keep_parts and os.path.lexists(job.database):
+        raise Trouble(f"{job.database} exists; --keep-parts makes a new folder")
+    for name in (job.database, *map(job.value, ("--output", "--rejects", "--save"))):
+        if not os.path.isdir(os.path.dirname(name.rstrip("/")) or "."):
+            raise Trouble(f"{name}: its folder does not exist")
+    tasks = plan(job, chosen.task_size)
+    if chosen.plan:
+        write("", [b"task\tshard\tfile\n"] +
+              [b"%d\t%d/%d\t%s\n" % (n, k, of, os.fsencode(file)) for n, file, k, of in tasks])
+        return DONE
+    work = Path(chosen.work, f".partie-spark-{os.urandom(6).hex()}").resolve()
+    work.mkdir()
+    try:
+        return run(job, tasks, work, chosen)
+    finally:
+        shutil.rmtree(work, ignore_errors=True)
+
+
+def leave(number: int, _: object) -> NoReturn:
+    sys.exit(128 + number)
+
+
+if __name__ == "__main__":
+    for fatal in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(fatal) != signal.SIG_IGN:
+            signal.signal(fatal, leave)
+    try:
+        sys.exit(main(parse(sys.argv[1:])))
+    except BrokenPipeError:
+        sys.exit(DONE)
+    except (Trouble, OSError) as trouble:
+        sys.stderr.buffer.write(b"partie-spark: " + printable(os.fsencode(str(trouble))) + b"\n")
+        sys.exit(TROUBLE)
