@@ -62,7 +62,7 @@ static pt_status count_game(void *context, pt_job *job)
     }
     pt_status status = pt_evaluator_status(&observer->evaluator, job->error);
     if (status == PT_OK &&
-        (counter->failed || pt_map_memory(&counter->map) > counting->thread_memory))
+        (counter->failed || pt_counter_memory(counter) > counting->thread_memory))
         status = pt_counter_flush(counter, counting->tally, job->error);
     return status;
 }

@@ -11,7 +11,7 @@
 /* A key is one of these, and then a number or a name. Its sums are outcomes. */
 typedef enum section {
     LENGTHS, /* in plies */
-    DATES,   /* as YYYYMMDD; 0 if the year is unknown */
+    DATES,   /* from pack_date */
     RATINGS,
     ENDINGS,
     PLAYERS,
@@ -22,14 +22,15 @@ typedef enum section {
 enum {
     LEADERS = 10,
     MOST_BINS = 16,
-    LABEL_SIZE = 32
+    LABEL_SIZE = 32,
+    MONTH = 32,
+    YEAR = 16 * MONTH
 };
 
-static uint64_t *sums_of_number(pt_observer *observer, section part, uint32_t number)
+/* A number that orders dates and leaves few gaps; 0 if the year is unknown. */
+static uint32_t pack_date(pt_date date)
 {
-    pt_buffer_add_char(&observer->counter.key, (char)part);
-    pt_buffer_add_be32(&observer->counter.key, number);
-    return pt_counter_sums(&observer->counter);
+    return date.year ? date.year * YEAR + date.month * MONTH + (date.month ? date.day : 0) : 0;
 }
 
 static uint64_t *sums_of_name(pt_observer *observer, section part, pt_text name)
@@ -44,10 +45,8 @@ static void count_summary(pt_observer *observer)
     const pt_game *game = observer->game;
     const pt_cell *ending = &observer->fields[0];
     const pt_cell *opening = &observer->fields[1];
-    pt_date date = pt_game_date(game);
-    uint32_t day = date.year * 10000 + date.month * 100 + (date.month ? date.day : 0);
-    sums_of_number(observer, LENGTHS, (uint32_t)game->plies)[game->result]++;
-    sums_of_number(observer, DATES, date.year ? day : 0)[game->result]++;
+    pt_counter_sums_at(&observer->counter, LENGTHS, (uint32_t)game->plies)[game->result]++;
+    pt_counter_sums_at(&observer->counter, DATES, pack_date(pt_game_date(game)))[game->result]++;
     if (ending->kind == PT_CELL_TEXT)
         sums_of_name(observer, ENDINGS, ending->text)[game->result]++;
     if (opening->kind == PT_CELL_TEXT) {
@@ -62,7 +61,8 @@ static void count_summary(pt_observer *observer)
         if (name.size)
             sums_of_name(observer, PLAYERS, name)[pt_outcome_for(side, game->result)]++;
         if (rating)
-            sums_of_number(observer, RATINGS, rating)[pt_outcome_for(side, game->result)]++;
+            pt_counter_sums_at(&observer->counter, RATINGS,
+                               rating)[pt_outcome_for(side, game->result)]++;
     }
 }
 
@@ -110,8 +110,8 @@ static void survey(const pt_tabulation *t, extent *extents)
             found->least = at.number;
         found->greatest = at.number;
         found->sum += at.number * pt_games(at.outcomes);
-        found->lacks_months |= at.number % 10000 == 0;
-        found->lacks_days |= at.number % 100 == 0;
+        found->lacks_months |= at.number % YEAR == 0;
+        found->lacks_days |= at.number % MONTH == 0;
         pt_add_outcomes(found->outcomes, at.outcomes);
     }
     pt_tally_rewind(t->tally);
@@ -156,9 +156,9 @@ static void add_part(const pt_tabulation *t, pt_text name, const uint64_t *outco
 /* As far as it is known. */
 static const char *spell_date(char *label, uint32_t date)
 {
-    int size =
-        snprintf(label, LABEL_SIZE, "%04u-%02u-%02u", date / 10000, date / 100 % 100, date % 100);
-    label[size - (date % 10000 == 0 ? 6 : date % 100 == 0 ? 3 : 0)] = '\0';
+    int size = snprintf(label, LABEL_SIZE, "%04u-%02u-%02u", date / YEAR, date % YEAR / MONTH,
+                        date % MONTH);
+    label[size - (date % YEAR == 0 ? 6 : date % MONTH == 0 ? 3 : 0)] = '\0';
     return date ? label : NULL;
 }
 
@@ -229,9 +229,9 @@ static uint32_t bin_of(scale by, uint32_t number)
     case MOVES:
         return PT_MIN((number / 2 + number % 2) / by.step, OPEN_BIN_OF_MOVES);
     case MONTHS:
-        return number / 10000 * 12 + number / 100 % 100 - 1;
+        return number / YEAR * 12 + number % YEAR / MONTH - 1;
     case YEARS:
-        return number / 10000 / by.step;
+        return number / YEAR / by.step;
     default:
         return number / by.step;
     }
@@ -243,7 +243,7 @@ static pt_text spell_bin(char *label, scale by, uint32_t bin)
     if (by.unit == DAYS)
         spell_date(label, bin);
     else if (by.unit == MONTHS)
-        spell_date(label, bin / 12 * 10000 + (bin % 12 + 1) * 100);
+        spell_date(label, bin / 12 * YEAR + (bin % 12 + 1) * MONTH);
     else if (by.unit == MOVES && bin == OPEN_BIN_OF_MOVES)
         snprintf(label, LABEL_SIZE, "%u+", first);
     else

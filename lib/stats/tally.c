@@ -7,6 +7,10 @@
 
 #define GREATEST_TOTAL (UINT64_C(1) << 62)
 
+enum {
+    PAGE_KEYS = 128
+};
+
 struct pt_tally {
     size_t width;
     pthread_mutex_t lock;
@@ -150,6 +154,32 @@ uint64_t *pt_counter_sums(pt_counter *counter)
     return sums ? sums : counter->spare;
 }
 
+uint64_t *pt_counter_sums_at(pt_counter *counter, uint8_t series, uint32_t number)
+{
+    uint64_t first = (uint64_t)series << 32 | (number - number % PAGE_KEYS);
+    counter->pages.value_size = PAGE_KEYS * counter->map.value_size;
+    uint64_t *page =
+        pt_map_insert(&counter->pages, (pt_text){(const char *)&first, sizeof first}, NULL);
+    counter->failed |= !page;
+    return page ? page + number % PAGE_KEYS * (counter->map.value_size / sizeof *page)
+                : counter->spare;
+}
+
+static pt_status add_page(pt_tally *tally, pt_text name, const uint64_t *sums, pt_error *error)
+{
+    static const uint64_t nothing[PT_TALLY_WIDEST] = {0};
+    uint64_t first = 0;
+    memcpy(&first, name.data, sizeof first);
+    pt_status status = PT_OK;
+    for (uint32_t i = 0; i < PAGE_KEYS && status == PT_OK; i++, sums += tally->width) {
+        char key[5] = {(char)(first >> 32)};
+        pt_store_be32(key + 1, (uint32_t)first + i);
+        if (memcmp(sums, nothing, tally->width * sizeof *sums) != 0)
+            status = pt_tally_add(tally, (pt_text){key, sizeof key}, sums, error);
+    }
+    return status;
+}
+
 void pt_counter_offer_first(pt_counter *counter, uint64_t ordinal, pt_text name)
 {
     keep_first(&counter->first_ordinal, &counter->first, ordinal, name);
@@ -166,14 +196,19 @@ pt_status pt_counter_flush(pt_counter *counter, pt_tally *tally, pt_error *error
     for (size_t i = 0; i < counter->map.count && status == PT_OK; i++)
         status = pt_tally_add(tally, pt_map_key(&counter->map, i), pt_map_value(&counter->map, i),
                               error);
+    for (size_t i = 0; i < counter->pages.count && status == PT_OK; i++)
+        status = add_page(tally, pt_map_key(&counter->pages, i), pt_map_value(&counter->pages, i),
+                          error);
     pthread_mutex_unlock(&tally->lock);
     pt_map_free(&counter->map);
+    pt_map_free(&counter->pages);
     return status;
 }
 
 void pt_counter_free(pt_counter *counter)
 {
     pt_map_free(&counter->map);
+    pt_map_free(&counter->pages);
     pt_buffer_free(&counter->key);
     pt_buffer_free(&counter->first);
 }

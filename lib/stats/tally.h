@@ -51,6 +51,7 @@ pt_status pt_tally_status(const pt_tally *tally, pt_error *error);
 /* One thread's share of a tally. All zeros, with MAP.value_size set, is empty. */
 typedef struct pt_counter {
     pt_map map;
+    pt_map pages;  /* of pt_counter_sums_at */
     pt_buffer key; /* for pt_counter_sums */
     uint64_t first_ordinal;
     pt_buffer first;
@@ -61,6 +62,15 @@ typedef struct pt_counter {
 /* The sums of the key that was put in counter->key, which is emptied. Never NULL: if memory ran
  * out, FAILED is set. */
 uint64_t *pt_counter_sums(pt_counter *counter);
+
+/* The same for the key that is the byte SERIES and then NUMBER in four bytes, big-endian. Numbers
+ * that lie close share an array, which spares the waits for memory that a large map costs. */
+uint64_t *pt_counter_sums_at(pt_counter *counter, uint8_t series, uint32_t number);
+
+static inline size_t pt_counter_memory(const pt_counter *counter)
+{
+    return pt_map_memory(&counter->map) + pt_map_memory(&counter->pages);
+}
 
 void pt_counter_offer_first(pt_counter *counter, uint64_t ordinal, pt_text name);
 
