@@ -1,9 +1,6 @@
 /* partie-pos: show a position, or answer a question about it. */
-#include <errno.h>
-#include <stdio.h>
-
+#include "common/batch.h"
 #include "format/kinds.h"
-#include "format/table/json.h"
 #include "notation/squares.h"
 #include "pos/pos.h"
 
@@ -13,6 +10,7 @@ typedef struct settings {
     bool batch;
     cli_strings fields;
     pt_openings openings;
+    const pt_read_options *read;
 } settings;
 
 static pt_status set_touched(void *chosen, const char *argument, pt_error *error)
@@ -122,10 +120,9 @@ static pt_table_style table_style(const settings *chosen, const cli_run *run)
     return style;
 }
 
-static pt_status read_position(const settings *chosen, const cli_run *run, pt_text text,
-                               pt_game *game, pt_error *error)
+static pt_status read_position(const settings *chosen, pt_text text, pt_game *game, pt_error *error)
 {
-    const pt_read_options *options = &run->pipeline.inputs.read;
+    const pt_read_options *options = chosen->read;
     pt_status status = pt_position_parse(text, options, game, error);
     if (status == PT_OK && chosen->play)
         status = pt_position_play(pt_text_of(chosen->play), options, game, error);
@@ -142,25 +139,26 @@ static pt_status read_position(const settings *chosen, const cli_run *run, pt_te
     return status;
 }
 
-static pt_status answer(const settings *chosen, cli_run *run, pt_text text, pt_buffer *out)
+static pt_status answer(void *context, pt_text text, pt_buffer *out, pt_error *error)
 {
+    const settings *chosen = context;
     pt_game game = {0};
-    pt_status status = read_position(chosen, run, text, &game, &run->error);
+    pt_status status = read_position(chosen, text, &game, error);
     if (status == PT_OK)
-        status = pos_answer(&chosen->question, &game, out, &run->error);
+        status = pos_answer(&chosen->question, &game, out, error);
     pt_game_free(&game);
     return status;
 }
 
 /* The operands are joined, so that a FEN or moves need no quotes. */
-static void answer_operands(const settings *chosen, cli_run *run, cli_strings operands)
+static void answer_operands(settings *chosen, cli_run *run, cli_strings operands)
 {
     pt_buffer text = {0};
     pt_buffer out = {0};
     for (size_t i = 0; i < operands.count; i++)
         pt_buffer_printf(&text, "%s%s", i ? " " : "", operands.items[i]);
     cli_check(run, text.failed ? pt_fail_memory(&run->error)
-                               : answer(chosen, run, pt_buffer_text(&text), &out));
+                               : answer(chosen, pt_buffer_text(&text), &out, &run->error));
     /* Not cli_drain, which would disarm the board's colours. */
     if (cli_ok(run))
         cli_check(run, pt_sink_drain(run->sink, &out, &run->error));
@@ -168,51 +166,10 @@ static void answer_operands(const settings *chosen, cli_run *run, cli_strings op
     pt_buffer_free(&out);
 }
 
-/* Keeps no more of a line than shows it to be too long. False at the end of the input. */
-static bool read_line(cli_run *run, pt_buffer *line)
-{
-    line->size = 0;
-    int c = 0;
-    while ((c = getchar_unlocked()) != EOF && c != '\n')
-        if (line->size <= PT_MAX_GAME_SIZE)
-            pt_buffer_add_char(line, (char)c);
-    if (ferror(stdin))
-        cli_check(run, pt_fail_system(&run->error, errno, "read", "<stdin>"));
-    if (line->failed)
-        cli_check(run, pt_fail_memory(&run->error));
-    return cli_ok(run) && (c != EOF || line->size);
-}
-
-static cli_exit answer_lines(const settings *chosen, cli_run *run)
-{
-    cli_exit outcome = CLI_DONE;
-    pt_buffer line = {0};
-    pt_buffer out = {0};
-    for (uintmax_t number = 1; cli_ok(run) && read_line(run, &line); number++) {
-        pt_status status = answer(chosen, run, pt_buffer_text(&line), &out);
-        if (status == PT_ERR_MEMORY) {
-            cli_check(run, status);
-        } else if (status != PT_OK) {
-            pt_json json = {.out = &out};
-            pt_json_begin_object(&json, NULL);
-            pt_json_add(&json, "error", pt_cell_string(run->error.message));
-            pt_json_end_object(&json);
-            pt_json_end_line(&json);
-            cli_note("<stdin>:%ju: %s", number, run->error.message);
-            outcome = CLI_BROKEN;
-        }
-        if (cli_drain(run, &out))
-            cli_check(run, pt_sink_flush(run->sink, &run->error));
-    }
-    pt_buffer_free(&line);
-    pt_buffer_free(&out);
-    return outcome;
-}
-
 int main(int argc, char **argv)
 {
-    settings chosen = {.question.touched = PT_NO_SQUARE};
     cli_run run = cli_run_defaults();
+    settings chosen = {.question.touched = PT_NO_SQUARE, .read = &run.pipeline.inputs.read};
     const cli_group groups[] = {
         {"The position", position_options, &chosen},
         {NULL, cli_notation_options, &run},
@@ -241,7 +198,7 @@ int main(int argc, char **argv)
 
     cli_exit outcome = CLI_DONE;
     if (chosen.batch)
-        outcome = answer_lines(&chosen, &run);
+        outcome = cli_batch(&run, answer, &chosen);
     else if (cli_ok(&run))
         answer_operands(&chosen, &run, operands);
     pt_columns_free(&chosen.question.fields);
