@@ -4,6 +4,7 @@
 #include "common/progress.h"
 #include "common/selection.h"
 #include "common/signals.h"
+#include "db/sqlite.h"
 #include "db/write/audit.h"
 
 enum {
@@ -256,6 +257,7 @@ int main(int argc, char **argv)
                         .wait = (unsigned)chosen->wait,
                         .keep_duplicates = chosen->keep_duplicates,
                         .progress = show_progress};
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it takes a lock for every allocation */
     cli_start(run);
     if (cli_ok(run) && (self.adds || chosen->deletes || chosen->optimizes))
         change(&self);

@@ -55,7 +55,8 @@ PT_HOT_INLINE bool is_plainly_legal(const pt_position *pos, pt_move move, bool i
     pt_square king = pt_king(pos, pos->turn);
     bool promotes = (pt_role_at(pos, from) == PT_PAWN) & ((PT_BACK_RANKS >> pt_move_to(move)) & 1);
     bool takes_own = (pos->by_color[pos->turn] >> pt_move_to(move)) & 1;
-    if (PT_UNLIKELY(promotes | takes_own | (pos->variant == PT_SHATRANJ)))
+    bool is_blocked = (pt_between[from][pt_move_to(move)] & pt_occupied(pos)) != 0;
+    if (PT_UNLIKELY(promotes | takes_own | is_blocked | (pos->variant == PT_SHATRANJ)))
         return false;
     if (in_check | (from == king) | pt_may_uncover(pos, king, from, pt_opponent(pos->turn)))
         return !pt_king_attackers_after(pos, from, pt_move_to(move));

@@ -1,5 +1,5 @@
 /* The main line of a stored game. Nearly every move is one byte: its target square, and which of
- * the men that could go there does. So a replay generates no moves. */
+ * the men that aim at it goes there. So a replay generates no moves. */
 #ifndef PT_DB_ROW_MOVES_H
 #define PT_DB_ROW_MOVES_H
 
@@ -10,19 +10,20 @@ enum {
     PT_LONG_MOVE = 3 /* in the top bits of a move's first byte: a second follows */
 };
 
-/* The men that could make a plain move to TARGET, if their king's safety did not matter. */
-PT_HOT_INLINE pt_bitboard pt_plain_movers(const pt_position *pos, pt_square target)
+/* The mover's men that aim at TARGET, whatever stands between. Pawns aim at a square that is taken
+ * by capturing, and at an empty one by stepping. */
+PT_HOT_INLINE pt_bitboard pt_aimers(const pt_position *pos, pt_square target)
 {
-    pt_color us = pos->turn;
-    pt_color them = pt_opponent(us);
-    pt_bitboard bit = pt_bit(target);
+    const pt_bitboard *role = pos->by_role;
+    pt_color them = pt_opponent(pos->turn);
     pt_bitboard occupied = pt_occupied(pos);
-    pt_bitboard pawns = pt_pieces(pos, us, PT_PAWN);
-    pt_bitboard behind = pt_forward(them, bit);
-    behind |= pt_forward(them, behind & ~occupied) & pt_own_rank(us, 1);
-    pt_bitboard if_empty = ((occupied >> target) & 1) - 1;
-    pt_bitboard attackers = pt_attackers(pos, target, us, occupied);
-    return attackers ^ ((attackers ^ behind) & pawns & if_empty);
+    pt_bitboard behind = pt_forward(them, pt_bit(target));
+    behind |= pt_forward(them, behind & ~occupied) & pt_own_rank(pos->turn, 1);
+    pt_bitboard if_taken = -((occupied >> target) & 1);
+    pt_bitboard pawns = (pt_pawn_reach[them][target] & if_taken) | (behind & ~if_taken);
+    pt_bitboard steppers = (pawns & role[PT_PAWN]) | (pt_reach[PT_KING][target] & role[PT_KING]) |
+                           (pt_reach[PT_KNIGHT][target] & role[PT_KNIGHT]);
+    return (steppers & pos->by_color[pos->turn]) | pt_aimed_at(pos, target, pos->turn);
 }
 
 /* Writes MOVE, which is legal in POS, at TO, which has room for two bytes. Returns the end. */
@@ -30,7 +31,7 @@ PT_HOT_INLINE char *pt_write_stored_move(char *to, const pt_position *pos, pt_mo
 {
     pt_square from = pt_move_from(move);
     pt_square target = pt_move_to(move);
-    pt_bitboard before = pt_plain_movers(pos, target) & (pt_bit(from) - 1);
+    pt_bitboard before = pt_aimers(pos, target) & (pt_bit(from) - 1);
     pt_bitboard others = before & (before - 1);
     if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_PLAIN && !pt_several(others))) {
         *to = (char)(target | ((unsigned)(before != 0) + (others != 0)) << 6);
@@ -63,7 +64,7 @@ PT_HOT_INLINE pt_move pt_replay_take(pt_replay *replay)
     unsigned rank = byte >> 6;
     if (PT_UNLIKELY(rank == PT_LONG_MOVE))
         return pt_replay_take_long(replay);
-    pt_bitboard movers = pt_plain_movers(&replay->pos, byte & 63);
+    pt_bitboard movers = pt_aimers(&replay->pos, byte & 63);
     movers &= movers - (rank > 0);
     movers &= movers - (rank > 1);
     if (PT_UNLIKELY(!movers))

@@ -4,19 +4,6 @@
 
 #include "base/buffer.h"
 
-void pt_move_totals_add(pt_move_totals *to, const pt_move_totals *from)
-{
-    if (to->games == 0 || (from->games && from->first_id < to->first_id))
-        to->first_id = from->first_id;
-    to->last_year = PT_MAX(to->last_year, from->last_year);
-    to->games += from->games;
-    to->white += from->white;
-    to->draws += from->draws;
-    to->black += from->black;
-    to->rating_sum += from->rating_sum;
-    to->rated += from->rated;
-}
-
 bool pt_position_totals_add(pt_position_totals *totals, const pt_move_totals *more)
 {
     size_t i = 0;

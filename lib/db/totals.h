@@ -21,7 +21,18 @@ typedef struct pt_position_totals {
 } pt_position_totals;
 
 /* Adds FROM to TO, whose move stays. */
-void pt_move_totals_add(pt_move_totals *to, const pt_move_totals *from);
+static inline void pt_move_totals_add(pt_move_totals *to, const pt_move_totals *from)
+{
+    if (to->games == 0 || (from->games && from->first_id < to->first_id))
+        to->first_id = from->first_id;
+    to->last_year = PT_MAX(to->last_year, from->last_year);
+    to->games += from->games;
+    to->white += from->white;
+    to->draws += from->draws;
+    to->black += from->black;
+    to->rating_sum += from->rating_sum;
+    to->rated += from->rated;
+}
 
 /* Adds MORE to its move and to the sum. False if memory ran out. */
 bool pt_position_totals_add(pt_position_totals *totals, const pt_move_totals *more);

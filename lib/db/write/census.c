@@ -1,3 +1,5 @@
+/* The time goes into misses of the cache. So each step is taken for all plies of a game before the
+ * next, and prefetches what that one needs. */
 #include "db/write/census.h"
 
 #include <stdlib.h>
@@ -9,67 +11,76 @@
 
 enum {
     MEMORY_PER_KEY = 512, /* for a position with a few moves */
-    NONE = 0              /* lists are linked by indexes from 1 */
+    INDEX_BITS = 64 - PT_DB_MOST_KEY_BITS,
+    MOST_KEYS = (1 << INDEX_BITS) - 1,
+    NONE = 0 /* nodes are numbered from 1 */
 };
 
-/* A game at a position that has one of the keys. Workers send them after the game's numbers. */
+/* A game at a position that has one of the keys. */
 typedef struct visit {
     pt_stamp stamp;
-    uint32_t key_index;
     pt_move move;
     uint16_t turn;
+    uint64_t key; /* and once that is found, its node */
 } visit;
 
+/* What a worker sends for a game. */
+typedef struct itinerary {
+    uint64_t numbers[PT_ROW_NUMBERS];
+    uint64_t count;
+    visit visits[];
+} itinerary;
+
+/* The Nth key has node N for its first position, and further ones are linked to that. */
 typedef struct position_node {
     uint64_t last_id;
     pt_stamp stamp;
-    uint32_t next, moves;
+    uint32_t next, first_move;
 } position_node;
 
 typedef struct move_node {
-    pt_move_totals totals;
+    pt_move move;
     uint32_t next;
 } move_node;
 
 typedef struct pass {
     const pt_census *census;
+    uint64_t *table; /* open addressing: a key above its node */
+    size_t table_mask;
 
-    /* Keys are spread evenly, so their high bits lead to within a step of each. */
-    uint32_t *directory;
-    unsigned shift;
-
-    uint32_t *heads; /* the positions of each key */
     position_node *positions;
     size_t position_count, position_capacity;
     move_node *moves;
-    size_t move_count, move_capacity;
+    pt_move_totals *totals; /* of each move node */
+    size_t move_count, move_capacity, totals_capacity;
 } pass;
 
-static bool make_directory(pass *p)
+static bool prepare(pass *p)
 {
-    const uint64_t *keys = p->census->keys;
-    size_t count = p->census->key_count;
-    uint64_t range = keys[count - 1] - keys[0];
-    p->shift = pt_width_for(range / (4 * count) + 1);
-    size_t size = (size_t)(range >> p->shift) + 1;
-    if (!(p->directory = malloc(size * sizeof *p->directory)))
+    const pt_census *census = p->census;
+    p->table_mask = ((size_t)2 << pt_width_for(census->key_count)) - 1;
+    p->table = calloc(p->table_mask + 1, sizeof *p->table);
+    p->position_count = census->key_count;
+    p->position_capacity = census->key_count + census->key_count / 4 + 1;
+    p->positions = calloc(p->position_capacity, sizeof *p->positions);
+    if (!p->table || !p->positions)
         return false;
-    for (size_t i = 0, entry = 0; i < count; i++)
-        while (entry <= (keys[i] - keys[0]) >> p->shift)
-            p->directory[entry++] = (uint32_t)i;
+    for (size_t i = 0; i < census->key_count; i++) {
+        uint64_t at = census->keys[i];
+        while (p->table[at & p->table_mask])
+            at++;
+        p->table[at & p->table_mask] = census->keys[i] << INDEX_BITS | (i + 1);
+    }
     return true;
 }
 
-PT_HOT_INLINE bool find_key(const pass *p, uint64_t key, uint32_t *index)
+static uint64_t node_of(const pass *p, uint64_t key)
 {
-    const uint64_t *keys = p->census->keys;
-    if (key < keys[0] || key > keys[p->census->key_count - 1])
-        return false;
-    uint32_t at = p->directory[(key - keys[0]) >> p->shift];
-    while (keys[at] < key)
-        at++;
-    *index = at;
-    return keys[at] == key;
+    for (uint64_t at = key;; at++) {
+        uint64_t entry = p->table[at & p->table_mask];
+        if (entry >> INDEX_BITS == key || entry == 0)
+            return pt_low_bits(entry, INDEX_BITS);
+    }
 }
 
 static size_t depth_of(const pt_census *census, const pt_row *row)
@@ -81,85 +92,130 @@ static size_t depth_of(const pt_census *census, const pt_row *row)
     return plies == PT_ANY_DEPTH ? SIZE_MAX : plies;
 }
 
+/* Returns how many of the positions up to ply DEPTH there are; 0 at damage. */
+static size_t list_positions(const pass *p, pt_replay *replay, size_t depth, visit *visits)
+{
+    unsigned key_bits = p->census->key_bits;
+    uint64_t placement = pt_placement_key(&replay->pos);
+    for (size_t ply = 0;; ply++) {
+        visit *v = &visits[ply];
+        v->key = pt_short_key(pt_key_from(placement, &replay->pos), key_bits);
+        __builtin_prefetch(&p->table[v->key & p->table_mask]);
+        pt_stamp_of(&replay->pos, &v->stamp);
+        v->turn = (uint16_t)replay->pos.turn;
+        pt_move move = v->move = pt_replay_take(replay);
+        if (move == PT_NO_MOVE || ply == depth)
+            return move == PT_NO_MOVE && replay->rest.size ? 0 : ply + 1;
+        placement ^= pt_placement_change(&replay->pos, move);
+        pt_play(&replay->pos, move);
+    }
+}
+
 static bool find_visits(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
 {
     (void)game;
     const pass *p = context;
     pt_replay replay;
-    if (!pt_replay_start(&replay, row))
+    if (!pt_replay_start(&replay, row) || replay.rest.size > 2 * (size_t)PT_MAX_PLIES)
         return false;
     size_t depth = depth_of(p->census, row);
-    size_t most = PT_MIN(depth, replay.rest.size) + 1;
-    char *start = pt_buffer_reserve(out, sizeof row->numbers + 4 + most * sizeof(visit));
-    if (!start)
+    depth = PT_MIN(depth, replay.rest.size);
+    itinerary *found = (void *)pt_buffer_reserve(out, sizeof *found + (depth + 1) * sizeof(visit));
+    if (!found)
         return true;
-    memcpy(start, row->numbers, sizeof row->numbers);
-    visit *visits = (visit *)(void *)(start + sizeof row->numbers + 4);
-    uint32_t count = 0;
-    uint64_t placement = pt_placement_key(&replay.pos);
-    for (size_t ply = 0;; ply++) {
-        pt_move move = pt_replay_take(&replay);
-        if (move == PT_NO_MOVE && replay.rest.size)
-            return false;
-        uint64_t key = pt_short_key(pt_key_from(placement, &replay.pos), p->census->key_bits);
-        if (find_key(p, key, &visits[count].key_index)) {
-            pt_stamp_of(&replay.pos, &visits[count].stamp);
-            visits[count].move = move;
-            visits[count++].turn = (uint16_t)replay.pos.turn;
-        }
-        if (move == PT_NO_MOVE || ply == depth)
-            break;
-        placement ^= pt_placement_change(&replay.pos, move);
-        pt_play(&replay.pos, move);
+    size_t positions = list_positions(p, &replay, depth, found->visits);
+    size_t count = 0;
+    for (size_t i = 0; i < positions; i++) {
+        uint64_t node = node_of(p, found->visits[i].key);
+        if (node == NONE)
+            continue;
+        if (count != i)
+            found->visits[count] = found->visits[i];
+        found->visits[count++].key = node;
     }
-    pt_store_le32(start + sizeof row->numbers, count);
-    pt_buffer_commit(out, count ? (char *)(visits + count) : start);
-    return true;
+    memcpy(found->numbers, row->numbers, sizeof row->numbers);
+    found->count = count;
+    out->size += count ? sizeof *found + count * sizeof(visit) : 0;
+    return positions > 0;
 }
 
-/* There is room for one more node of each kind. */
-static void count_visit(pass *p, const pt_row *row, const visit *v)
-{
-    uint32_t *link = &p->heads[v->key_index];
-    while (*link != NONE && memcmp(&p->positions[*link].stamp, &v->stamp, sizeof v->stamp) != 0)
-        link = &p->positions[*link].next;
-    if (*link == NONE) {
-        *link = (uint32_t)++p->position_count;
-        p->positions[*link] = (position_node){.stamp = v->stamp};
-    }
-    position_node *position = &p->positions[*link];
-    if (position->last_id == row->numbers[PT_ROW_ID])
-        return;
-    position->last_id = row->numbers[PT_ROW_ID];
+/* The next two have room for one more node. */
 
-    link = &position->moves;
-    while (*link != NONE && p->moves[*link].totals.move != v->move)
+static position_node *position_of(pass *p, const visit *v)
+{
+    position_node *node = &p->positions[v->key];
+    while (node->last_id && memcmp(&node->stamp, &v->stamp, sizeof v->stamp) != 0) {
+        if (node->next == NONE) {
+            node->next = (uint32_t)++p->position_count;
+            p->positions[node->next] = (position_node){0};
+        }
+        node = &p->positions[node->next];
+    }
+    if (!node->last_id)
+        node->stamp = v->stamp;
+    return node;
+}
+
+static pt_move_totals *totals_of(pass *p, position_node *position, pt_move move)
+{
+    uint32_t *link = &position->first_move;
+    while (*link != NONE && p->moves[*link].move != move)
         link = &p->moves[*link].next;
     if (*link == NONE) {
         *link = (uint32_t)++p->move_count;
-        p->moves[*link] = (move_node){.totals.move = v->move};
+        p->moves[*link] = (move_node){move, NONE};
+        p->totals[*link] = (pt_move_totals){.move = move};
     }
-    pt_move_totals game = pt_totals_of_game(row, (pt_color)v->turn, v->move);
-    pt_move_totals_add(&p->moves[*link].totals, &game);
+    return &p->totals[*link];
 }
 
-static void count_visits(void *context, pt_text output)
+static void count_game(pass *p, const itinerary *game)
+{
+    enum {
+        AT_ONCE = 32
+    };
+    pt_row row;
+    memcpy(row.numbers, game->numbers, sizeof row.numbers);
+    const pt_move_totals shares[] = {pt_totals_of_game(&row, PT_WHITE, PT_NO_MOVE),
+                                     pt_totals_of_game(&row, PT_BLACK, PT_NO_MOVE)};
+    for (size_t start = 0; start < game->count; start += AT_ONCE) {
+        const visit *visits = game->visits + start;
+        size_t count = PT_MIN(game->count - start, AT_ONCE);
+        pt_move_totals *totals[AT_ONCE];
+        for (size_t i = 0; i < count; i++) {
+            __builtin_prefetch(&p->positions[visits[i].key].last_id);
+            __builtin_prefetch(&p->positions[visits[i].key].first_move);
+        }
+        for (size_t i = 0; i < count; i++)
+            __builtin_prefetch(&p->moves[p->positions[visits[i].key].first_move]);
+        for (size_t i = 0; i < count; i++) {
+            position_node *position = position_of(p, &visits[i]);
+            bool is_first = position->last_id != row.numbers[PT_ROW_ID];
+            position->last_id = row.numbers[PT_ROW_ID];
+            totals[i] = is_first ? totals_of(p, position, visits[i].move) : NULL;
+            __builtin_prefetch(totals[i]);
+        }
+        for (size_t i = 0; i < count; i++)
+            if (totals[i])
+                pt_move_totals_add(totals[i], &shares[visits[i].turn]);
+    }
+}
+
+static void count_games(void *context, pt_text output)
 {
     pass *p = context;
     for (const char *at = output.data; at < output.data + output.size;) {
-        pt_row row;
-        memcpy(row.numbers, at, sizeof row.numbers);
-        size_t count = pt_load_le32(at + sizeof row.numbers);
-        const visit *visits = (const void *)(at + sizeof row.numbers + 4);
-        at = (const char *)(visits + count);
-        if (p->move_count + count >= UINT32_MAX ||
-            !PT_RESERVE(p->positions, p->position_capacity, p->position_count + count + 1) ||
-            !PT_RESERVE(p->moves, p->move_capacity, p->move_count + count + 1)) {
+        const itinerary *game = (const void *)at;
+        size_t more = (size_t)game->count + 1;
+        if (p->position_count + p->move_count + more >= UINT32_MAX ||
+            !PT_RESERVE(p->positions, p->position_capacity, p->position_count + more) ||
+            !PT_RESERVE(p->moves, p->move_capacity, p->move_count + more) ||
+            !PT_RESERVE(p->totals, p->totals_capacity, p->move_count + more)) {
             pt_db_no_memory(p->census->db);
             return;
         }
-        for (size_t i = 0; i < count; i++)
-            count_visit(p, &row, &visits[i]);
+        count_game(p, game);
+        at = (const char *)(game->visits + game->count);
     }
 }
 
@@ -168,10 +224,10 @@ static void hand_over(const pass *p)
     const pt_census *census = p->census;
     pt_position_totals totals = {0};
     for (size_t i = 0; i < census->key_count && pt_db_ok(census->db); i++) {
-        for (uint32_t at = p->heads[i]; at != NONE; at = p->positions[at].next) {
+        for (size_t at = i + 1; at != NONE && p->positions[at].last_id; at = p->positions[at].next) {
             pt_position_totals_clear(&totals);
-            for (uint32_t move = p->positions[at].moves; move != NONE; move = p->moves[move].next)
-                if (!pt_position_totals_add(&totals, &p->moves[move].totals))
+            for (uint32_t m = p->positions[at].first_move; m != NONE; m = p->moves[m].next)
+                if (!pt_position_totals_add(&totals, &p->totals[m]))
                     pt_db_no_memory(census->db);
             census->take(census->context, census->keys[i], &p->positions[at].stamp, &totals);
         }
@@ -181,7 +237,7 @@ static void hand_over(const pass *p)
 
 static void run_pass(pt_census *census)
 {
-    pass p = {.census = census, .heads = calloc(census->key_count, sizeof *p.heads)};
+    pass p = {.census = census};
     const pt_sweep sweep = {.db = census->db,
                             .options = census->options,
                             .first = census->first,
@@ -189,15 +245,15 @@ static void run_pass(pt_census *census)
                             .context = &p,
                             .work = find_visits,
                             .is_brief = true,
-                            .collect = count_visits};
-    if (!p.heads || !make_directory(&p))
+                            .collect = count_games};
+    if (!prepare(&p))
         pt_db_no_memory(census->db);
     else if (pt_sweep_run(&sweep))
         hand_over(&p);
-    free(p.directory);
-    free(p.heads);
+    free(p.table);
     free(p.positions);
     free(p.moves);
+    free(p.totals);
     census->key_count = 0;
 }
 
@@ -205,7 +261,7 @@ void pt_census_add(pt_census *census, uint64_t key)
 {
     if (census->key_count && key <= census->keys[census->key_count - 1])
         return;
-    if (census->key_count > PT_MIN(census->options->memory / 4 / MEMORY_PER_KEY, 1U << 26))
+    if (census->key_count >= PT_MIN(census->options->memory / 4 / MEMORY_PER_KEY, MOST_KEYS))
         run_pass(census);
     if (PT_RESERVE(census->keys, census->key_capacity, census->key_count + 1))
         census->keys[census->key_count++] = key;

@@ -75,9 +75,18 @@ void pt_row_count(pt_row *row, const pt_game *game)
     row->numbers[PT_ROW_YEAR] = pt_game_date(game).year;
 }
 
-/* Appends the keys. The same replay writes the moves at MOVES, unless that is NULL, and returns
- * their end. */
-PT_HOT_INLINE char *add_keys(pt_buffer *out, const pt_game *game, char *moves)
+/* Without a promotion counts only fall, which spares most games a second replay. */
+static void add_outline(pt_buffer *out, const pt_game *game, const pt_position *end, bool promotes)
+{
+    pt_outline outline = promotes ? pt_outline_of(game)
+                                  : (pt_outline){{pt_material_of(end), pt_material_of(&game->start)},
+                                                 pt_home_pawns(end)};
+    pt_buffer_add_le64(out, pt_outline_pack(&outline));
+}
+
+/* Appends the keys and the outline. The same replay writes the moves at MOVES, unless that is NULL,
+ * and returns their end. */
+PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
 {
     size_t size = 8 * (game->plies + 1);
     pt_buffer_add_varint(out, size);
@@ -87,31 +96,28 @@ PT_HOT_INLINE char *add_keys(pt_buffer *out, const pt_game *game, char *moves)
     out->size += size;
     pt_position pos = game->start;
     uint64_t placement = pt_placement_key(&pos);
-    for (const pt_move *move = game->moves, *end = move + game->plies; move != end; move++) {
+    bool promotes = false;
+    for (size_t ply = 0, plies = game->plies; ply < plies; ply++, to += 8) {
+        pt_move move = game->moves[ply];
         pt_store_le64(to, pt_key_from(placement, &pos));
-        to += 8;
         if (moves)
-            moves = pt_write_stored_move(moves, &pos, *move);
-        placement ^= pt_placement_change(&pos, *move);
-        pt_play(&pos, *move);
+            moves = pt_write_stored_move(moves, &pos, move);
+        if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_PLAIN))
+            promotes |= pt_move_promotion(move) != PT_NO_ROLE;
+        placement ^= pt_placement_change(&pos, move);
+        pt_play(&pos, move);
     }
     pt_store_le64(to, pt_key_from(placement, &pos));
+    add_outline(out, game, &pos, promotes);
     return moves;
-}
-
-static void add_marks(pt_buffer *out, const pt_game *game, const pt_row *row)
-{
-    pt_outline outline = pt_outline_of(game);
-    pt_buffer_add_le64(out, pt_outline_pack(&outline));
-    pt_buffer_add_le64(out, print_of(game, row));
 }
 
 void pt_digest_add_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
 {
     pt_row numbers = {0};
     memcpy(numbers.numbers, row->numbers, sizeof row->numbers);
-    add_keys(out, game, NULL);
-    add_marks(out, game, row);
+    add_line(out, game, NULL);
+    pt_buffer_add_le64(out, print_of(game, row));
     pt_row_pack(out, &numbers);
 }
 
@@ -128,12 +134,12 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
     pt_row_count(&row, game);
     if (pt_game_has_setup(game))
         row.texts[PT_ROW_START] = pt_text_between(fen, pt_spell_fen(fen, &game->start));
-    row.texts[PT_ROW_MOVES] = pt_text_between(moves, add_keys(out, game, moves));
+    row.texts[PT_ROW_MOVES] = pt_text_between(moves, add_line(out, game, moves));
     pt_row_write_tags(&encoder->tags, &row, game);
     row.texts[PT_ROW_TAGS] = pt_buffer_text(&encoder->tags);
     pt_row_write_notes(&encoder->notes, game);
     row.texts[PT_ROW_NOTES] = pt_buffer_text(&encoder->notes);
-    add_marks(out, game, &row);
+    pt_buffer_add_le64(out, print_of(game, &row));
     pt_row_pack(out, &row);
     out->failed |= encoder->tags.failed || encoder->notes.failed;
 }

@@ -77,17 +77,29 @@ bool pt_prints_sort(pt_prints *prints)
     return true;
 }
 
-void pt_prints_write(pt_prints *prints, size_t count, pt_db *db, uint64_t first_id)
+static void write_rows(pt_prints *prints, size_t count, pt_statement *insert, int rows,
+                       uint64_t first_id)
 {
-    pt_statement *insert = pt_sql(db, "INSERT INTO pt_print VALUES (?, ?)");
-    for (; prints->written < count; prints->written++) {
-        uint64_t record = prints->records[prints->written];
-        pt_sql_bind(insert, 1, record >> GAME_BITS);
-        pt_sql_bind(insert, 2, first_id + pt_low_bits(record, GAME_BITS));
+    while (prints->written + (size_t)rows <= count) {
+        for (int i = 0; i < rows; i++) {
+            uint64_t record = prints->records[prints->written++];
+            pt_sql_bind(insert, 2 * i + 1, record >> GAME_BITS);
+            pt_sql_bind(insert, 2 * i + 2, first_id + pt_low_bits(record, GAME_BITS));
+        }
         pt_sql_step(insert);
         pt_sql_rewind(insert);
     }
     pt_sql_done(insert);
+}
+
+#define INSERT "INSERT OR FAIL INTO pt_print VALUES "
+#define FOUR_TIMES(rows) rows ", " rows ", " rows ", " rows
+
+/* Starting a statement costs as much as a row. OR FAIL spares it a journal of its own. */
+void pt_prints_write(pt_prints *prints, size_t count, pt_db *db, uint64_t first_id)
+{
+    write_rows(prints, count, pt_sql(db, INSERT FOUR_TIMES(FOUR_TIMES("(?, ?)"))), 16, first_id);
+    write_rows(prints, count, pt_sql(db, INSERT "(?, ?)"), 1, first_id);
 }
 
 void pt_prints_clear(pt_prints *prints)

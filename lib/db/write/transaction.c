@@ -213,13 +213,13 @@ void pt_transaction_end(pt_transaction *transaction)
     if (transaction->uses_log) {
         /* Only with the rollback journal does the file open from a read-only folder. A reader may
          * prevent the change, which the next writer then makes. */
+        sqlite3_busy_timeout(db->handle, 0);
         sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
         sqlite3_exec(db->handle, "PRAGMA wal_checkpoint(PASSIVE)", NULL, NULL, NULL);
         for (int waited = 0; waited < PATIENCE_MS; waited += PAUSE_MS) {
             if (sqlite3_exec(db->handle, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL) !=
                 SQLITE_BUSY)
                 break;
-            sqlite3_busy_timeout(db->handle, 0);
             sqlite3_sleep(PAUSE_MS);
         }
     }
