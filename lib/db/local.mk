@@ -10,3 +10,9 @@ libcore_la_SOURCES += lib/db/write/audit.c lib/db/write/builder.c lib/db/write/d
 
 bin_PROGRAMS += partie-index
 partie_index_SOURCES = src/index.c
+dist_man_MANS += man/partie-index.1 man/partie-db.5
+
+unit_tests += tests/unit/db_answers tests/unit/db_safety
+threaded_tests += tests/unit/db_answers
+cli_tests += tests/cli/index.sh
+fuzz_targets += tests/fuzz/db_index tests/fuzz/db_row

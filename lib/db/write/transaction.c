@@ -137,11 +137,11 @@ bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_creat
         if (!try_to_lock_draft(t))
             pause_for(db, "writing to", deadline);
         else if (is_vacant(t->path.data))
-            return begin_draft(t) && pt_db_refresh(db);
+            return begin_draft(t);
         else
             drop_draft(t);
     }
-    return pt_db_ok(db) && begin_in_place(t, deadline) && pt_db_refresh(db);
+    return pt_db_ok(db) && begin_in_place(t, deadline);
 }
 
 void pt_transaction_hasten(const pt_transaction *transaction)

@@ -132,6 +132,7 @@ bool pt_upkeep_rebuild(pt_db *db, const pt_db_options *options)
     for (size_t i = 0; i < PT_COUNT(clearings); i++)
         pt_sql_value(db, clearings[i]);
     uint64_t greatest = pt_sql_value(db, "SELECT max(id) FROM pt_game WHERE id > 0");
+    pt_db_refresh(db);
     db->last_id = PT_MAX(db->last_id, greatest);
     pt_builder builder = {.db = db, .options = options, .makes_prints = true, .makes_tree = true};
     return build(&builder, 1, db->last_id);

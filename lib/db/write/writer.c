@@ -58,6 +58,7 @@ const char *pt_db_writer_draft(const pt_db_writer *writer)
 
 static void start_adding(pt_db_writer *writer)
 {
+    pt_db_refresh(writer->db);
     writer->is_adding = true;
     writer->first_new_id = writer->db->last_id + 1;
     writer->builder = (pt_builder){.db = writer->db,
@@ -150,7 +151,7 @@ pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *erro
 
 pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error)
 {
-    if (end_adding(writer))
+    if (end_adding(writer) && pt_db_refresh(writer->db))
         pt_upkeep_delete(writer->db, &writer->options, selection, &writer->changes.deleted);
     return outcome(writer, error);
 }
@@ -170,7 +171,7 @@ pt_status pt_db_writer_prepare(pt_db_writer *writer, pt_error *error)
 
 pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error)
 {
-    if (end_adding(writer) && pt_transaction_commit(&writer->transaction) && writer->compacts &&
+    if (end_adding(writer) && pt_db_refresh(writer->db) && pt_transaction_commit(&writer->transaction) && writer->compacts &&
         writer->transaction.uses_log)
         pt_sql_value(writer->db, "VACUUM");
     *changes = writer->changes;
