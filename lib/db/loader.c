@@ -28,7 +28,7 @@ static void unpack_record(const pt_reader *reader, pt_row *row)
 
 static void report_damage(pt_game *game, const char *part)
 {
-    pt_game_report(game, PT_TRUNCATED, game->text, "the %s of the game with id %ju are damaged",
+    pt_game_report(game, PT_DAMAGED_GAME, game->text, "the %s of the game with id %ju are damaged",
                    part, (uintmax_t)game->id);
 }
 

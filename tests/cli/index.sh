@@ -160,16 +160,17 @@ check 'a database that was added to opens from a read-only folder' '
     [ "$(od -An -j18 -N2 -tx1 shelf/games.db | tr -d " ")" = 0101 ] # no write-ahead log
 '
 
+# The fixture has the seeds, the classics a second time, and format-1.pgn in a second segment. It
+# must never be made again. The counts are python-chess's.
 check 'a database of format 1 opens, answers and grows' '
-    cp "$fixtures/format-1.db" old.db
+    cp "$fixtures/db/format-1.db" old.db
     partie index --verify old.db
-    partie convert --to uci "$top"/seeds/*.txt "$fixtures/format-1.pgn" "$classics" >expected
-    partie convert --to uci old.db | same expected
-    partie convert "$fixtures/format-1.pgn" >expected
+    partie convert "$fixtures/db/format-1.pgn" >expected
     partie grep --event "Format 1" old.db | same expected
-    prints "$(partie grep -c --line 1.e4 old.db)" partie query --count old.db 1.e4
-    partie index old.db --verify "$fixtures/format-1.pgn" annotated.pgn 2>said
-    contains said "1 game added, 4 duplicates skipped"
+    partie query --no-header old.db 1.e4 | cut -f 1,3-6 | tr "$tab" " " >actual
+    holds actual "e5 34 23 4 6" "c6 2 2 0 0" "d5 1 0 0 0" "e6 1 0 0 0"
+    partie index old.db --verify "$fixtures/db/format-1.pgn" annotated.pgn 2>said
+    contains said "1 game added, 4 duplicates skipped, 62 in old.db"
 '
 
 check_with sqlite3 'the views need nothing loaded' '
