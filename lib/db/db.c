@@ -119,6 +119,7 @@ void pt_db_close(pt_db *db)
     if (db->loader)
         pt_loader_free(db->loader);
     free(db->loader);
+    pt_buffer_free(&db->rejected);
     free(db->segments);
     free(db->name);
     free(db);

@@ -33,6 +33,10 @@ void pt_db_end(pt_db *db);
 /* The number of games, as of the latest pt_db_begin. */
 uint64_t pt_db_game_count(const pt_db *db);
 
+/* For many questions with one SELECTION, which must outlive DB: from now on a game that it has
+ * rejected is not read again. That costs a bit for each id. */
+void pt_db_remember_rejects(pt_db *db, const pt_selection *selection);
+
 /* Adds to TOTALS the games whose main line reaches POS. SELECTION may be NULL. */
 pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *selection,
                        pt_position_totals *totals, pt_error *error);
@@ -47,8 +51,9 @@ typedef struct pt_db_search pt_db_search;
 
 typedef struct pt_db_hit {
     uint64_t id;
-    size_t ply;   /* at which the game first reaches the position; 0 if none was given */
-    pt_move move; /* that it plays there; PT_NO_MOVE if it ends, or if no position was given */
+    size_t ply;       /* at which the game first reaches the position; 0 if none was given */
+    pt_move move;     /* that it plays there; PT_NO_MOVE if it ends, or if no position was given */
+    uint64_t ratings; /* the sum of the players', as far as they are known */
 } pt_db_hit;
 
 /* Starts on the games whose main line reaches POS and that SELECTION selects. Either may be NULL.

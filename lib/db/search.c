@@ -139,10 +139,45 @@ static bool seek_exactly(pt_rows *rows, uint64_t id)
            pt_db_damaged(rows->db, "its index names the id %ju, which no game has", (uintmax_t)id);
 }
 
+void pt_db_remember_rejects(pt_db *db, const pt_selection *selection)
+{
+    db->rejecter = selection;
+    db->rejected.size = 0;
+}
+
+static bool was_rejected(const pt_db_search *s, uint64_t id)
+{
+    const pt_buffer *bits = &s->db->rejected;
+    return id / 8 < bits->size && s->selection == s->db->rejecter &&
+           ((uint8_t)bits->data[id / 8] >> id % 8 & 1);
+}
+
+/* It only saves time, so it is no failure if there is no room for it. */
+static void note_rejection(const pt_db_search *s)
+{
+    const size_t most_bytes = 32 << 20;
+    pt_buffer *bits = &s->db->rejected;
+    if (s->selection != s->db->rejecter || s->id / 8 >= most_bytes || !pt_db_ok(s->db))
+        return;
+    size_t place = (size_t)(s->id / 8);
+    if (place >= bits->size)
+        pt_buffer_add_repeated(bits, 0, place + 1 - bits->size);
+    if (place < bits->size)
+        bits->data[place] = (char)(bits->data[place] | 1 << s->id % 8);
+}
+
+static bool propose_anew(pt_db_search *s, uint64_t *id)
+{
+    while (s->propose(s, id))
+        if (!was_rejected(s, *id))
+            return true;
+    return false;
+}
+
 static bool read_next_row(pt_db_search *s)
 {
     uint64_t id = 0;
-    if (s->propose ? !s->propose(s, &id) || !seek_exactly(&s->rows, id)
+    if (s->propose ? !propose_anew(s, &id) || !seek_exactly(&s->rows, id)
                    : !pt_rows_seek(&s->rows, s->id + 1))
         return false;
     s->id = s->rows.row.numbers[PT_ROW_ID];
@@ -199,9 +234,14 @@ static bool is_selected(pt_db_search *s)
 static bool find_next(pt_db_search *s, pt_db_hit *hit)
 {
     while (pt_db_ok(s->db) && read_next_row(s)) {
-        *hit = (pt_db_hit){.id = s->id};
-        if ((!s->has_position || reaches_position(s, hit)) && (!s->selection || is_selected(s)))
+        const uint64_t *numbers = s->rows.row.numbers;
+        *hit = (pt_db_hit){.id = s->id,
+                           .ratings = numbers[PT_ROW_WHITE_ELO] + numbers[PT_ROW_BLACK_ELO]};
+        if (s->has_position && !reaches_position(s, hit))
+            continue;
+        if (!s->selection || is_selected(s))
             return true;
+        note_rejection(s);
     }
     return false;
 }

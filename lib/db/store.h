@@ -57,6 +57,9 @@ struct pt_db {
     size_t segment_count, segment_capacity;
 
     struct pt_loader *loader; /* for pt_db_load */
+
+    const pt_selection *rejecter; /* from pt_db_remember_rejects */
+    pt_buffer rejected;           /* a bit for each id; no id ever names another game */
 };
 
 /* One with no handle yet. NULL if memory ran out. */
