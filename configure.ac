@@ -45,5 +45,16 @@ AC_LINK_IFELSE([AC_LANG_PROGRAM()],
     [AC_MSG_RESULT([yes]); AC_SUBST([AS_NEEDED], [-Wl,--as-needed])], [AC_MSG_RESULT([no])])
 LDFLAGS=$saved_LDFLAGS
 
+# "partie TOOL" starts two programs. Not loading libc for the first saves a sixth of a query's time.
+AC_ARG_ENABLE([static-front],
+    [AS_HELP_STRING([--disable-static-front], [link the front command, partie, to the shared libc])])
+AS_CASE(["$CFLAGS"], [*-fsanitize=*], [enable_static_front=no])
+AS_IF([test "$enable_static_front" != no], [
+    AC_MSG_CHECKING([whether programs can be linked statically])
+    LDFLAGS="$LDFLAGS -static"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM()],
+        [AC_MSG_RESULT([yes]); AC_SUBST([FRONT_LDFLAGS], [-all-static])], [AC_MSG_RESULT([no])])
+    LDFLAGS=$saved_LDFLAGS])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -1,3 +1,5 @@
 # The pages that belong to no one tool. A tool's page is listed with the tool.
 
 dist_man_MANS += man/partie.1 man/partie-formats.5
+dist_man_MANS += man/partie.7
+cli_tests += tests/cli/manual.sh

@@ -12,3 +12,4 @@ libcli_a_SOURCES += \
 
 bin_PROGRAMS += partie
 partie_SOURCES = src/partie.c
+partie_LDFLAGS = $(AM_LDFLAGS) $(FRONT_LDFLAGS)

@@ -36,9 +36,10 @@ bool pt_lines_recognise(pt_text head)
     while (at < end && is_remark(pt_text_between(at, end)))
         at = pt_skip_blanks(pt_line_end(at, end), end);
     pt_text rest = pt_text_between(at, end);
-    if (pt_looks_like_fen(rest) || take_word(&rest, "startpos") ||
-        ((take_word(&rest, "position") | take_word(&rest, "fen")) &&
-         (pt_looks_like_fen(rest) || take_word(&rest, "startpos"))))
+    pt_text command = rest;
+    take_word(&command, "position");
+    take_word(&command, "fen");
+    if (pt_looks_like_fen(command) || take_word(&command, "startpos"))
         return true;
     /* With a number, a result or a comment, moves may run over several lines, as in PGN. */
     for (const char *c = at; c < end; c++)

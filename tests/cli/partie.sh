@@ -98,8 +98,8 @@ if [ -n "${PARTIE_SANITIZER-}" ]; then
     skip 'partie loads no library but libc' 'a sanitizer brings its own'
 else
     check_with objdump 'partie loads no library but libc' '
-        objdump -p "$build/partie" | sed -n "s/^ *NEEDED *\([a-z0-9]*\).*/\1/p" >actual &&
-        holds actual libc
+        objdump -p "$build/partie" | sed -n "s/^ *NEEDED *\([a-z0-9]*\).*/\1/p" >actual
+        exits 1 grep -vx libc actual
     '
 fi
 
