@@ -16,6 +16,7 @@ typedef struct wrapper {
     size_t column; /* before the open unit */
     size_t unit;   /* where the open unit starts in OUT */
     bool glued;    /* what comes next joins the open unit */
+    const pt_pgn_layout *layout;
 } wrapper;
 
 static void end_unit(wrapper *w)
@@ -86,13 +87,23 @@ static void write_comment(wrapper *w, pt_text text)
     pt_buffer_add_char(w->out, '}');
 }
 
+static void part_comment(wrapper *w)
+{
+    if (w->layout->comment_lines && (w->column || w->out->size > w->unit))
+        end_line(w);
+}
+
 static void write_move(wrapper *w, const pt_position *before, pt_move move, const pt_style *style,
                        bool interrupted)
 {
     start_unit(w);
-    if (before->turn == PT_WHITE || interrupted)
+    if ((before->turn == PT_WHITE || interrupted) && !(w->layout->omit & PT_OMIT_NUMBERS))
         pt_add_move_number(w->out, before);
     pt_add_move(w->out, before, move, style);
+    pt_text written = pt_buffer_text(w->out);
+    if ((w->layout->omit & PT_OMIT_CHECKS) &&
+        (pt_text_ends(written, "+") || pt_text_ends(written, "#")))
+        w->out->size--;
 }
 
 static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, pt_walk *walk)
@@ -105,7 +116,9 @@ static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, p
             write_move(w, &walk->lines.line.before, step.value, style, interrupted);
             break;
         case PT_NOTE_COMMENT:
+            part_comment(w);
             write_comment(w, step.text);
+            part_comment(w);
             break;
         case PT_NOTE_NAG:
             start_unit(w);
@@ -170,17 +183,22 @@ void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layo
 {
     static const pt_pgn_layout export_format = {.width = PT_PGN_WIDTH};
     layout = layout ? layout : &export_format;
+    size_t start = out->size;
     pt_pgn_write_tags(out, game, layout->no_roster);
+    if (layout->first_tags)
+        pt_pgn_reorder_tags(out, start, pt_text_of(layout->first_tags));
 
-    wrapper w = {out, layout->width ? layout->width : SIZE_MAX, 0, out->size, false};
+    wrapper w = {out, layout->width ? layout->width : SIZE_MAX, 0, out->size, false, layout};
     bool is_san = layout->style.notation == PT_SAN &&
                   (!layout->style.language || layout->style.language == &pt_english);
-    if (is_san && !game->note_count && game->plies && game->start.turn == PT_WHITE)
+    if (is_san && !layout->omit && !game->note_count && game->plies && game->start.turn == PT_WHITE)
         write_plain_moves(&w, game);
     else
         write_tree(&w, game, is_san ? NULL : &layout->style, walk);
-    start_unit(&w);
-    pt_buffer_add_string(out, pt_result_text(game->result));
+    if (!(layout->omit & PT_OMIT_RESULT)) {
+        start_unit(&w);
+        pt_buffer_add_string(out, pt_result_text(game->result));
+    }
     end_line(&w);
     pt_buffer_add_char(out, '\n');
 }

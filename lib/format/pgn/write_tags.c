@@ -92,3 +92,22 @@ void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
     if (out->size > start)
         pt_buffer_add_char(out, '\n');
 }
+
+void pt_pgn_reorder_tags(pt_buffer *out, size_t start, pt_text names)
+{
+    char *spare = pt_buffer_reserve(out, out->size - start);
+    for (pt_text name; spare && pt_text_split(&names, ',', &name);) {
+        pt_text rest = pt_text_after(pt_buffer_text(out), start);
+        for (pt_text line; pt_text_split(&rest, '\n', &line) && line.size;) {
+            pt_text words = pt_text_after(line, 1);
+            if (!pt_text_equal(pt_text_word(&words), pt_text_trim(name)))
+                continue;
+            char *front = out->data + start;
+            memcpy(spare, line.data, line.size + 1);
+            memmove(front + line.size + 1, front, (size_t)(line.data - front));
+            memcpy(front, spare, line.size + 1);
+            start += line.size + 1;
+            break;
+        }
+    }
+}
