@@ -34,3 +34,5 @@ bin_PROGRAMS += partie-grep
 partie_grep_SOURCES = src/grep.c
 
 fuzz_targets += tests/fuzz/select
+
+dist_man_MANS += man/partie-convert.1 man/partie-grep.1 man/partie-fields.7 man/partie-pgn-extract.7
