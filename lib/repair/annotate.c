@@ -93,6 +93,14 @@ static bool follows_jump(const pt_reading *reading, size_t index)
            reading->pieces[index - 1].cost > 0;
 }
 
+/* Whether PIECE, a word of a note, is the number of the move after the one played in BEFORE. */
+static bool is_next_number(const pt_line *line, const pt_piece *piece, const pt_position *before)
+{
+    size_t end = 0;
+    return piece->kind == PT_LINK_NOTE && line->glyphs.items[piece->start].gap == PT_GAP_LINE &&
+           pt_glyphs_number(&line->glyphs, piece->start, &end) == before->move_number + 1;
+}
+
 void pt_annotate_move(pt_annotator *annotator, const pt_line *line, size_t index,
                       const pt_position *before, size_t ply)
 {
@@ -110,6 +118,7 @@ void pt_annotate_move(pt_annotator *annotator, const pt_line *line, size_t index
     pt_change change = {.ply = ply, .is_repair = !move->is_exact || jumps};
     for (size_t i = first ? index : 0; i < end; i++) {
         const pt_piece *piece = &reading->pieces[i];
+        is_doubtful |= i > index && end == reading->count && is_next_number(line, piece, before);
         if (i != index && piece->kind != PT_LINK_DOUBLED && piece->kind != PT_LINK_STRAY)
             continue;
         quote(&annotator->scratch, &line->glyphs, jumps ? piece->start : piece->first, piece->end);

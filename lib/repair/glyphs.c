@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "base/utf8.h"
 #include "format/pgn/syntax.h"
+#include "format/printed/closing.h"
 #include "game/result.h"
 #include "notation/clue.h"
 #include "repair/words.h"
@@ -17,8 +18,8 @@ typedef struct lexer {
     const char *at, *end, *line_end;
     const char *word; /* where the present one began */
     pt_gap gap;
-    bool prose_line, in_note;
-    bool in_sentence; /* the line before broke off in one */
+    bool prose_line, in_note, in_sentence;
+    pt_line_look line;
 } lexer;
 
 static const struct {
@@ -103,7 +104,7 @@ static bool take_brackets(lexer *lex)
         set_aside(lex, (pt_aside){PT_ASIDE_PARENTHESIS, {at, size}, 0}, at + size);
     if (size && lex->at > lex->line_end) {
         lex->line_end = pt_line_end(lex->at, lex->end);
-        lex->prose_line = lex->in_note = lex->in_sentence = false;
+        lex->prose_line = lex->in_note = false;
     }
     return size != 0;
 }
@@ -133,8 +134,9 @@ static bool take_prose(lexer *lex)
     }
     bool is_last = pt_skip_blanks(end, lex->end) == lex->end;
     bool is_sentence = is_last && letters >= SURE_LAST_LETTERS && end[-1] == '.';
-    if (!words ||
-        !(lex->prose_line || words >= SURE_WORDS || letters >= SURE_LETTERS || is_sentence))
+    pt_closing closing;
+    if (!words || !(lex->prose_line || words >= SURE_WORDS || letters >= SURE_LETTERS ||
+                    is_sentence || pt_closing_read(pt_text_between(lex->at, end), &closing)))
         return false;
     set_aside(lex, (pt_aside){PT_ASIDE_PROSE, pt_text_between(lex->at, end), 0}, end);
     lex->in_note = lex->prose_line;
@@ -161,7 +163,7 @@ static bool take_whole_word(lexer *lex)
     pt_result result = PT_UNFINISHED;
     lex->word = lex->at;
     if (*lex->at == ';' && lex->at + 1 < lex->line_end &&
-        pt_is_prose_line(pt_text_between(lex->at + 1, lex->line_end))) {
+        pt_look_at_line(pt_text_between(lex->at + 1, lex->line_end)).is_prose) {
         pt_text comment = pt_text_between(lex->at + 1, lex->line_end);
         set_aside(lex, (pt_aside){PT_ASIDE_COMMENT, comment, 0}, lex->line_end);
         return true;
@@ -228,16 +230,44 @@ static void take_glyph(lexer *lex)
     add_glyph(lex, shape, rest.data);
 }
 
+/* A line that has prose is a note from its start, unless it starts with moves that are numbered or
+ * that go on from the line above. A note runs on to a blank line, or to a number after its end. */
 static void start_line(lexer *lex)
 {
-    const char *before = lex->line_end;
+    bool is_joined = lex->line_end > lex->text.data && !pt_has_blank_line(lex->line_end, lex->at);
+    bool follows_moves = is_joined && !lex->prose_line;
     lex->line_end = pt_line_end(lex->at, lex->end);
-    pt_text line = pt_text_between(lex->at, lex->line_end);
-    bool goes_on = lex->in_sentence && !pt_has_blank_line(before, lex->at);
-    lex->prose_line = goes_on || (*lex->at != '{' && pt_is_prose_line(line));
-    lex->in_sentence = lex->prose_line && pt_breaks_off_sentence(line);
-    lex->in_note = goes_on || (lex->prose_line && !pt_word_number(pt_text_word(&line)));
+    pt_text text = pt_text_between(lex->at, lex->line_end);
+    pt_line_look line = pt_look_at_line(text);
+    bool goes_on =
+        is_joined && lex->in_note && lex->in_sentence && (lex->line.is_open || !line.is_numbered);
+    bool starts_with_moves = !goes_on && (line.is_numbered || follows_moves);
+    bool has_sentence = line.has_small_word && line.words > starts_with_moves;
+    lex->line = line;
+    lex->in_sentence = has_sentence || (goes_on && line.words);
+    lex->prose_line = goes_on || line.is_prose || has_sentence;
+    lex->in_note = lex->prose_line && !starts_with_moves;
     lex->gap = PT_GAP_LINE;
+    if (lex->line.is_diagram)
+        set_aside(lex, (pt_aside){PT_ASIDE_PROSE, text, 0}, lex->line_end);
+}
+
+/* As in "[A]". */
+static bool take_footnote_mark(lexer *lex)
+{
+    const char *at = lex->at;
+    if (lex->end - at < 3 || at[0] != '[' || !pt_is_upper(at[1]) || at[2] != ']')
+        return false;
+    set_aside(lex, (pt_aside){PT_ASIDE_COMMENT, {at, 3}, 0}, at + 3);
+    return true;
+}
+
+static void take_token(lexer *lex)
+{
+    if (!(*lex->at == '(' && take_sign_word(lex)) && !take_brackets(lex) &&
+        !take_footnote_mark(lex) && !(lex->gap && take_whole_word(lex)) && !take_nag(lex) &&
+        !take_sign_word(lex) && !take_punctuation(lex))
+        take_glyph(lex);
 }
 
 /* Where a sentence is all there is, its game is the words like "e2-e4", and those after a "1." that
@@ -283,10 +313,8 @@ void pt_glyphs_read(pt_glyphs *glyphs, pt_text text, const pt_language *language
         lex.at = next;
         if (next >= lex.line_end)
             start_line(&lex);
-        if (!(*next == '(' && take_sign_word(&lex)) && !take_brackets(&lex) &&
-            !(lex.gap && take_whole_word(&lex)) && !take_nag(&lex) && !take_sign_word(&lex) &&
-            !take_punctuation(&lex))
-            take_glyph(&lex);
+        if (lex.at == next)
+            take_token(&lex);
     }
     lift_moves_from_prose(glyphs);
 }

@@ -1,8 +1,8 @@
 #include "repair/numbering.h"
 
 #include "format/pgn/syntax.h"
+#include "format/printed/closing.h"
 #include "game/result.h"
-#include "notation/words.h"
 #include "repair/words.h"
 
 enum {
@@ -48,7 +48,7 @@ static bool next_number(scanner *s)
         pt_text rest = pt_text_between(s->at, s->line_end);
         if (skip_brackets(s))
             continue;
-        if (s->starts_line && pt_is_prose_line(rest)) {
+        if (s->starts_line && pt_look_at_line(rest).is_prose) {
             s->at = s->line_end;
             continue;
         }
@@ -96,38 +96,53 @@ static bool starts_game(const scanner *s, unsigned reached)
 
 static bool is_closing_line(pt_text line)
 {
-    pt_text last = PT_TEXT("");
-    if (pt_ends_with_result(line))
-        return true;
-    for (pt_text word; (word = pt_text_word(&line)).size;)
-        last = word;
-    return pt_word_among(pt_take_letters(&last), "auf aufgegeben remis matt gewinnt gewann resigns "
-                                                 "resigned wins won draw drawn mate");
+    pt_closing closing;
+    return pt_ends_with_result(line) || pt_closing_read(line, &closing);
 }
 
-/* Where a game ends whose last number is at FROM, if the next one's first is at LIMIT. */
-static const char *end_of_game(const char *from, const char *limit)
+/* Whether LINE starts with a move or its number. */
+static bool starts_with_move(pt_text line)
 {
-    const char *end = pt_line_end(from, limit);
+    pt_text rest = line;
+    pt_text word = pt_text_word(&rest);
+    if (word.size == 1)
+        word = pt_text_word(&rest); /* after the piece of "S g1" */
+    return pt_has_square(word) || pt_look_at_line(line).is_numbered;
+}
+
+/* Finds where GAME ends, if the next one's first number is at LIMIT: after its closing words, or
+ * else with the paragraph that its moves are in. */
+static void find_end(pt_stretch *game, const char *limit)
+{
+    const char *end = game->moves_end = pt_line_end(game->last_number, limit);
     const char *closed = NULL;
-    const char *moves_end = end;
-    size_t paragraphs = 0;
-    bool in_prose = false;
     const char *paragraph_end = NULL;
-    for (const char *at; paragraphs < 2 && (at = pt_skip_blanks(end, limit)) < limit;) {
+    size_t paragraphs = 0;
+    for (const char *at; (at = pt_skip_blanks(end, limit)) < limit;) {
+        bool follows_moves = end == game->moves_end;
         if (pt_has_blank_line(end, at) && paragraphs++ == 0)
             paragraph_end = end;
         end = pt_line_end(at, limit);
-        pt_text line = pt_text_between(at, end);
-        in_prose |= paragraphs || end == limit || pt_is_prose_line(line);
-        if (!in_prose)
-            moves_end = end;
-        if (paragraphs < 2 && end < limit && is_closing_line(line))
+        if (paragraphs > 1 || end == limit)
+            break;
+        if (follows_moves && !paragraphs && starts_with_move(pt_text_between(at, end)))
+            game->moves_end = end;
+        else if (!closed && is_closing_line(pt_text_between(at, end)))
             closed = end;
     }
-    if (closed && closed > moves_end)
-        return closed;
-    return paragraph_end ? paragraph_end : moves_end;
+    game->end = closed ? closed : paragraph_end ? paragraph_end : game->moves_end;
+    game->next_number = limit;
+}
+
+/* The first line from AT on that may hold a move. The one that LIMIT is in does. */
+static const char *after_title(const char *at, const char *limit)
+{
+    for (const char *end; (end = pt_line_end(at, limit)) < limit; at = end + 1) {
+        pt_text line = pt_text_between(at, end);
+        if (pt_has_square(line) || memchr(at, '-', line.size) || pt_text_find(line, PT_TEXT("—")))
+            break;
+    }
+    return at;
 }
 
 pt_stretch pt_first_game_in(pt_text text)
@@ -136,6 +151,7 @@ pt_stretch pt_first_game_in(pt_text text)
     scanner s = {.text = text, .at = text.data, .end = end, .line_end = text.data};
     pt_stretch game = {.moves = text.data, .end = end};
     unsigned reached = 0;
+    size_t count = 0;
     for (;;) {
         bool found = next_number(&s);
         if (!reached && s.result_end) {
@@ -144,12 +160,18 @@ pt_stretch pt_first_game_in(pt_text text)
         }
         if (!found)
             break;
+        /* A number that stands alone before move 1 belongs to a title. */
+        if (s.number == 1 && count == 1 && reached > 1)
+            reached = 0;
+        count++;
         if (starts_game(&s, reached)) {
             if (reached) {
-                game.end = s.result_end ? s.result_end : end_of_game(game.last_number, s.word);
+                find_end(&game, s.word);
+                if (s.result_end)
+                    game.end = game.moves_end = s.result_end;
                 break;
             }
-            game.moves = s.number == 1 ? s.word : text.data;
+            game.moves = s.number == 1 ? s.word : after_title(text.data, s.word);
         }
         /* A number that has lost a digit does not take the game back to its start. */
         reached = s.number > LATEST_START ? s.number : PT_MAX(reached, s.number);

@@ -5,9 +5,11 @@
 #include "base/text.h"
 
 typedef struct pt_stretch {
-    const char *moves;       /* the first game's move 1, or else the start of the text */
+    const char *moves;       /* where the first game's moves may begin */
     const char *last_number; /* of that game; NULL if it has none */
     const char *end;         /* after its closing words, and before the next game's title */
+    /* If another game follows, END may as well be anywhere between these. */
+    const char *moves_end, *next_number;
 } pt_stretch;
 
 pt_stretch pt_first_game_in(pt_text text);

@@ -1,37 +1,58 @@
 /* Finds the games in text that may be damaged. Those with tags are found as in any PGN. */
 #include <stdlib.h>
 
-#include "format/kinds.h"
 #include "format/lines.h"
 #include "format/pgn/pgn.h"
+#include "format/printed/printed.h"
 #include "repair/numbering.h"
 #include "repair/repair.h"
+#include "repair/words.h"
+
+/* What another format's split has found. */
+typedef struct records {
+    pt_record *items;
+    size_t count;
+    size_t next;
+} records;
 
 static const char *end_of(pt_text text)
 {
     return text.data + text.size;
 }
 
-/* Whether TEXT has a square or a dashed move in it, or something that is numbered. */
-static bool may_hold_moves(pt_text text, const pt_stretch *found)
+static records split_as(pt_batch *batch, void (*other_split)(pt_batch *))
 {
-    for (size_t i = 1; i < text.size && !found->last_number; i++)
-        if (pt_is_letter(text.data[i - 1]) && pt_is_digit(text.data[i]))
-            return true;
-    return found->last_number != NULL;
+    other_split(batch);
+    records found = {batch->records, batch->record_count, 0};
+    batch->records = NULL;
+    batch->record_count = batch->record_capacity = batch->games = 0;
+    return found;
 }
 
-static void add_untagged(pt_batch *batch, pt_text text)
+/* The reader of print knows best where a title begins, though not where damaged moves end. */
+static const char *settle_end(const pt_stretch *found, records *printed)
+{
+    for (; found->next_number && printed->next < printed->count; printed->next++) {
+        const char *start = printed->items[printed->next].text.data;
+        if (start >= found->moves_end)
+            return start <= found->next_number ? start : found->end;
+    }
+    return found->end;
+}
+
+static void add_untagged(pt_batch *batch, pt_text text, records *printed)
 {
     while ((text = pt_text_trim(text)).size && !batch->failed) {
         pt_stretch found = pt_first_game_in(text);
-        pt_text game = pt_text_trim(pt_text_between(text.data, found.end));
-        pt_record *record = pt_batch_add_record(batch, game, !may_hold_moves(game, &found));
+        const char *end = settle_end(&found, printed);
+        pt_text game = pt_text_trim(pt_text_between(text.data, end));
+        pt_record *record =
+            pt_batch_add_record(batch, game, !found.last_number && !pt_has_square(game));
         if (record) {
             record->moves_end = (uint32_t)game.size;
             record->is_tidy = true;
         }
-        text = pt_text_between(found.end, end_of(text));
+        text = pt_text_between(end, end_of(text));
     }
 }
 
@@ -61,21 +82,19 @@ static void split(pt_batch *batch)
         pt_format_lines.split(batch);
         return;
     }
-    pt_pgn_split(batch);
-    pt_record *found = batch->records;
-    size_t count = batch->record_count;
-    batch->records = NULL;
-    batch->record_count = batch->record_capacity = batch->games = 0;
-    for (size_t first = 0, next = 1; first < count; first = next++) {
-        while (next < count && !found[next].tag_count)
+    records pgn = split_as(batch, pt_pgn_split);
+    records printed = batch->tag_count ? (records){0} : split_as(batch, pt_printed_split);
+    for (size_t first = 0, next = 1; first < pgn.count; first = next++) {
+        while (next < pgn.count && !pgn.items[next].tag_count)
             next++;
-        const char *start = found[first].text.data;
-        const char *end = end_of(found[next - 1].text);
-        if (found[first].tag_count)
-            start = add_tagged(batch, found[first], end);
-        add_untagged(batch, pt_text_between(start, end));
+        const char *start = pgn.items[first].text.data;
+        const char *end = end_of(pgn.items[next - 1].text);
+        if (pgn.items[first].tag_count)
+            start = add_tagged(batch, pgn.items[first], end);
+        add_untagged(batch, pt_text_between(start, end), &printed);
     }
-    free(found);
+    free(pgn.items);
+    free(printed.items);
 }
 
 const pt_format pt_format_damaged = {

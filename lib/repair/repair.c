@@ -292,6 +292,23 @@ static void write_mended(pt_repairer *r, pt_reader *reader, bool is_found, pt_bu
         pt_pgn_write(out, game, NULL, &r->walk);
 }
 
+/* Whether LINE has a sure move after the first PLIES, and none that is made up or taken from a
+ * note: then the ordinary reader has taken damaged moves for prose. */
+static bool reads_on(const pt_line *line, size_t plies)
+{
+    size_t ply = 0;
+    bool is_sure = false;
+    for (size_t i = 0; i < line->reading.count; i++) {
+        const pt_piece *piece = &line->reading.pieces[i];
+        if (piece->kind == PT_LINK_MISSING || piece->kind == PT_LINK_RENUMBER ||
+            (piece->kind == PT_LINK_MOVE && line->glyphs.items[piece->first].in_note))
+            return false;
+        if (piece->kind == PT_LINK_MOVE && ++ply > plies)
+            is_sure |= !piece->is_doubtful;
+    }
+    return is_sure;
+}
+
 static void repair_untagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
 {
     size_t before = out->size;
@@ -301,8 +318,7 @@ static void repair_untagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
     if (reader->game.broken || (plain.is_sound && !plain.has_leftovers))
         return;
     bool is_found = search_main_line(r, reader);
-    if (reader->game.failed ||
-        (plain.is_sound && (!is_found || r->lines->reading.plies <= plain.plies)))
+    if (reader->game.failed || (plain.is_sound && (!is_found || !reads_on(r->lines, plain.plies))))
         return;
     out->size = before;
     reader->game.diagnostic_count = reader->tag_diagnostics;

@@ -164,6 +164,13 @@ static int missing_cost(const pt_search *s, const pt_state *state)
                                                                             : 0;
 }
 
+/* In descriptive notation two moves can fit exactly. */
+static int tie_break(const pt_search *s, const pt_state *state, pt_move move)
+{
+    bool may_tie = s->plan->habits->form == PT_FORM_DESCRIPTIVE;
+    return may_tie ? pt_move_oddness(&state->pos, move) / PT_WORST_ODDNESS : 0;
+}
+
 static void offer_move(pt_search *s, uint32_t from, pt_move move, int missing)
 {
     const pt_state *state = &s->lattice.states[from];
@@ -184,7 +191,7 @@ static void offer_move(pt_search *s, uint32_t from, pt_move move, int missing)
             oddness = pt_move_oddness(&state->pos, move);
         offer(s, q,
               (pt_link){.from = from,
-                        .cost = cost + (fit.is_exact ? 0 : oddness),
+                        .cost = cost + (fit.is_exact ? tie_break(s, state, move) : oddness),
                         .move = move,
                         .kind = fit.size ? PT_LINK_MOVE : PT_LINK_MISSING,
                         .lead = fit.lead,

@@ -2,8 +2,7 @@
 
 enum {
     QUIET = 6,
-    PER_PAWN = 3,
-    WORST = 15
+    PER_PAWN = 3
 };
 
 static const int values[PT_ROLES] = {0, 1, 3, 3, 5, 9, 20};
@@ -29,9 +28,9 @@ int pt_move_oddness(const pt_position *pos, pt_move move)
 {
     pt_role promotion = pt_move_promotion(move);
     if (promotion)
-        return promotion == PT_QUEEN ? 0 : WORST;
+        return promotion == PT_QUEEN ? 0 : PT_WORST_ODDNESS;
     if (pt_move_kind(move) != PT_MOVE_PLAIN)
         return 0;
     int cost = QUIET - PER_PAWN * (values[pt_captured(pos, move)] - risk(pos, move));
-    return PT_MAX(0, PT_MIN(cost, WORST));
+    return PT_MAX(0, PT_MIN(cost, PT_WORST_ODDNESS));
 }

@@ -4,8 +4,10 @@
 
 #include "rules/position.h"
 
-/* A small cost: none if MOVE wins material, and most if it gives some away. It stays below
- * PT_COST_DOUBT, so that by itself it never removes a doubt. */
+/* It is below PT_COST_DOUBT, so that by itself it never removes a doubt. */
+#define PT_WORST_ODDNESS 15
+
+/* A small cost: none if MOVE wins material, and the worst if it gives a piece away. */
 int pt_move_oddness(const pt_position *pos, pt_move move);
 
 #endif

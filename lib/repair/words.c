@@ -76,7 +76,7 @@ static bool is_letter(uint32_t code)
 static bool is_punctuation(uint32_t code)
 {
     if (code < 0x80)
-        return code && strchr(".,:;!?\"'()", (int)code);
+        return code && strchr(".,:;!?\"'()[]", (int)code);
     return code == 0xab || code == 0xbb || (code >= 0x2018 && code <= 0x201f);
 }
 
@@ -99,6 +99,10 @@ size_t pt_word_letters(pt_text word)
 bool pt_is_prose_word(pt_text word)
 {
     pt_text rest = word;
+    if (pt_word_letters(word) == 2)
+        return pt_word_among(pt_take_letters(&rest),
+                             "as by he if in is it of on or so we im ob um zu");
+    rest = word;
     if (pt_word_letters(word) < 3 || pt_sign_word_at(word, true) ||
         (pt_take_any_piece(&rest).size && !pt_word_letters(rest)))
         return false;
@@ -108,50 +112,52 @@ bool pt_is_prose_word(pt_text word)
     return false;
 }
 
+bool pt_has_square(pt_text text)
+{
+    for (size_t i = 1; i < text.size; i++)
+        if (pt_is_letter(text.data[i - 1]) && pt_is_digit(text.data[i]))
+            return true;
+    return false;
+}
+
+/* A rank of a diagram, a rule, or the letters of the files. */
 static bool is_diagram_line(pt_text line)
 {
     size_t bars = 0;
     for (size_t i = 0; i < line.size; i++)
         bars += line.data[i] == '|';
-    return bars >= 6 || pt_text_find(line, PT_TEXT("------"));
+    if (bars >= 6 || pt_text_find(line, PT_TEXT("------")))
+        return true;
+    char file = 'a';
+    for (pt_text word; (word = pt_text_word(&line)).size == 1 && pt_lower(word.data[0]) == file;)
+        file++;
+    return file > 'h';
 }
 
-bool pt_is_prose_line(pt_text line)
+pt_line_look pt_look_at_line(pt_text line)
 {
     line.size = PT_MIN(line.size, (size_t)LONGEST_LINE);
+    line = pt_text_trim(line);
     if (is_diagram_line(line))
-        return true;
+        return (pt_line_look){.is_diagram = true, .is_prose = true};
+    pt_line_look look = {.is_open = line.size && !strchr(".!?:)}", line.data[line.size - 1])};
     size_t words = 0;
     size_t prose = 0;
     size_t all = 0;
-    bool numbered = false;
     for (pt_text word; (word = pt_text_word(&line)).size;) {
-        if (all && (word.data[0] == '{' || word.data[0] == '(' || word.data[0] == ';'))
+        if (word.data[0] == '{' || (all && (word.data[0] == '(' || word.data[0] == ';')))
             break;
-        numbered |= !all && pt_word_number(word);
+        look.is_numbered |= !all && pt_word_number(word);
         all += word.size;
         if (pt_is_prose_word(word)) {
             words++;
             prose += word.size;
+            look.has_small_word |= pt_starts_small_letter(word);
         }
     }
-    return 2 * prose > all && (words >= 3 || !numbered);
-}
-
-bool pt_breaks_off_sentence(pt_text line)
-{
-    enum {
-        FULL_LINE = 40,
-        SENTENCE_WORDS = 3
-    };
-    line = pt_text_trim(line);
-    if (line.size < FULL_LINE || strchr(".!?:)}|-", line.data[line.size - 1]))
-        return false;
-    /* Titles and the heads of columns have capitals. */
-    size_t words = 0;
-    for (pt_text word; words < SENTENCE_WORDS && (word = pt_text_word(&line)).size;)
-        words += pt_is_lower(word.data[0]) && pt_is_prose_word(word);
-    return words == SENTENCE_WORDS;
+    look.words = words;
+    look.is_prose = 2 * prose > all && (words >= 3 || !look.is_numbered);
+    return look;
 }
 
 unsigned pt_word_number(pt_text word)
@@ -161,7 +167,7 @@ unsigned pt_word_number(pt_text word)
     size_t size = 0;
     for (; size < word.size && size < 3; size++) {
         char c = word.data[size];
-        if (!pt_is_digit(c) && c != 'l' && c != 'I')
+        if (!pt_is_digit(c) && c != 'l' && (c != 'I' || size > 0))
             break;
         number = 10 * number + (pt_is_digit(c) ? (unsigned)(c - '0') : 1);
     }

@@ -23,11 +23,20 @@ size_t pt_word_letters(pt_text word);
 /* Whether WORD could be one of a language. A badly damaged move can look so too. */
 bool pt_is_prose_word(pt_text word);
 
-/* Whether LINE, up to any bracket, is mostly prose or part of a diagram. */
-bool pt_is_prose_line(pt_text line);
+/* Whether TEXT has a letter with a digit after it, as even a damaged square may. */
+bool pt_has_square(pt_text text);
 
-/* Whether a LINE of prose stops in the middle of a sentence, so that the next is prose too. */
-bool pt_breaks_off_sentence(pt_text line);
+/* Of a line, up to any comment or parenthesis in it. */
+typedef struct pt_line_look {
+    bool is_diagram;
+    bool is_prose;       /* for the most part; or a diagram */
+    size_t words;        /* of prose */
+    bool has_small_word; /* so they are not just names or a title */
+    bool is_numbered;    /* it starts with a move number */
+    bool is_open;        /* no full stop ends it */
+} pt_line_look;
+
+pt_line_look pt_look_at_line(pt_text line);
 
 /* The move number that WORD starts with, as in "12.", "12)", "(12)", "12" or "l2.e4"; else 0. */
 unsigned pt_word_number(pt_text word);

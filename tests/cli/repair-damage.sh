@@ -74,6 +74,13 @@ check_shared 'scanned pages in one file come out as their games' '
     cat g01-*.uci g13-*.uci g23-*.uci g25-*.uci g33-*.uci | same "$OLDPWD/actual"
 '
 
+check_shared 'sound printed games with notes are written as convert writes them' '
+    cat "$shared"/historic/descriptive/capablanca-0[12].txt \
+        "$shared"/historic/descriptive/lasker-31.txt >book.txt
+    partie repair book.txt >actual
+    partie convert book.txt | same actual
+'
+
 check_shared 'the moves in a sentence of the encyclopedia are found' '
     partie repair --lang de "$shared/historic/ocr/real/encyclopedia.txt" >mended.pgn
     prints "e2e4 e7e5" partie convert --to uci mended.pgn

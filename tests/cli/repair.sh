@@ -142,6 +142,18 @@ l) f2—f3 e7—e5
 2) g2—gA Dd8—hd matt
 END
 
+check 'the titles and closing words of a page become tags and results' '
+    partie repair page.txt >out.pgn || [ $? -eq 1 ]
+    partie convert --to csv --fields White,Black,result out.pgn | tr -d "\r" >actual
+    holds actual White,Black,result Anton,Berta,0-1 Carl,Dora,0-1
+'
+
+check 'a last move before closing words stays in its game, though the next has lost its 1' '
+    plays "1. e2—e4 e7—e5 2. Sgl—f3 Sb8—c6 3. Lf1—c4 Lf8—c5 4. d2—d3 d7—d6 5. 0—0\nSg8—f6 und Weiß gewann nach wenigen Zügen.\nNr. 13.\nWeiß: Anton. Schwarz: Berta.\nt. d2—d4 d7—d5\n2. c2—c4 e7—e6\n3. Sbl—c3" \
+        "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 d2d3 d7d6 e1g1 g8f6" "d2d4 d7d5 c2c4 e7e6 b1c3"
+    contains out.pgn "[White \"Anton\"]"
+'
+
 check 'a page gives its games, and the moves in a note stay in the note' '
     partie repair page.txt >out.pgn || [ $? -eq 1 ]
     partie convert --to uci out.pgn >actual
