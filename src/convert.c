@@ -25,8 +25,13 @@ typedef struct worker {
     pt_new_notes comments;
 } worker;
 
-/* In the order of the PT_STRIP_ bits. */
-static const char *const strippable[] = {"comments", "variations", "nags", "clocks", "tags", NULL};
+/* In the order of the PT_STRIP_ bits, and then of the PT_OMIT_ ones. */
+static const char *const strippable[] = {"comments", "variations", "nags",   "clocks", "tags",
+                                         "numbers",  "checks",     "result", NULL};
+
+enum {
+    FIRST_OMISSION = 5
+};
 
 static const cli_option options[] = {
     {"strip", 0, "WHAT", CLI_CHOICES(settings, strip, strippable), "leave these out"},
@@ -36,6 +41,10 @@ static const cli_option options[] = {
      "start each game at the position after N plies"},
     {"comment", 0, "FIELDS", CLI_STRINGS(settings, comment_fields),
      "add these values as a comment on each move"},
+    {"comment-lines", 0, NULL, CLI_FLAG(settings, output.layout.comment_lines),
+     "put each comment on lines of its own"},
+    {"tag-order", 0, "NAMES", CLI_STRING(settings, output.layout.first_tags),
+     "write these tags first, in this order"},
     {"flatten", 0, NULL, CLI_FLAG(settings, flatten), "make each variation a game"},
     {"one-tree", 0, NULL, CLI_FLAG(settings, one_tree), "join the games into one with variations"},
     {0},
@@ -182,6 +191,7 @@ static void settle(settings *chosen)
     if (cli_given("ply") && !cli_game_output_is_per_ply(output) && !chosen->comments.count)
         cli_usage_error("--ply needs --to fen or epd, --comment, or a field of a ply");
     output->layout.no_roster = chosen->strip & PT_STRIP_TAGS;
+    output->layout.omit = chosen->strip >> FIRST_OMISSION;
 }
 
 int main(int argc, char **argv)

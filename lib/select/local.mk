@@ -36,3 +36,7 @@ partie_grep_SOURCES = src/grep.c
 fuzz_targets += tests/fuzz/select
 
 dist_man_MANS += man/partie-convert.1 man/partie-grep.1 man/partie-fields.7 man/partie-pgn-extract.7
+
+unit_tests += tests/unit/select_search tests/unit/select_values
+cli_tests += tests/cli/fields.sh tests/cli/grep.sh
+threaded_tests += tests/cli/grep.sh

@@ -222,16 +222,22 @@ static pt_cell field_pieces(pt_scope *scope)
     return pt_cell_count(pt_count(pt_occupied(pt_scope_now(scope))));
 }
 
+/* The men of shatranj have other values, and its alfil is no bishop. */
+static pt_cell in_chess(const pt_scope *scope, pt_cell value)
+{
+    return scope->game->start.variant == PT_SHATRANJ ? pt_cell_missing() : value;
+}
+
 static pt_cell field_balance(pt_scope *scope)
 {
     pt_material material = pt_material_of(pt_scope_now(scope));
-    return pt_cell_integer(pt_material_balance(&material));
+    return in_chess(scope, pt_cell_integer(pt_material_balance(&material)));
 }
 
 static pt_cell field_exchange(pt_scope *scope)
 {
     pt_material material = pt_material_of(pt_scope_now(scope));
-    return pt_cell_integer(pt_material_exchange(&material));
+    return in_chess(scope, pt_cell_integer(pt_material_exchange(&material)));
 }
 
 static pt_cell field_phase(pt_scope *scope)
@@ -244,8 +250,9 @@ static pt_cell field_opposite_bishops(pt_scope *scope)
     const pt_position *pos = pt_scope_now(scope);
     pt_bitboard white = pt_pieces(pos, PT_WHITE, PT_BISHOP);
     pt_bitboard black = pt_pieces(pos, PT_BLACK, PT_BISHOP);
-    return pt_cell_boolean(white && black && !pt_several(white) && !pt_several(black) &&
-                           !(white & PT_DARK_SQUARES) != !(black & PT_DARK_SQUARES));
+    bool one_each = white && black && !pt_several(white) && !pt_several(black);
+    bool unlike = !(white & PT_DARK_SQUARES) != !(black & PT_DARK_SQUARES);
+    return in_chess(scope, pt_cell_boolean(one_each && unlike));
 }
 
 static pt_cell remark(bool known, double value)

@@ -35,7 +35,8 @@ static bool span_of_eco(pt_text text, unsigned *first, unsigned *last)
 /* Scid adds letters to a code. */
 static bool number_of_eco(pt_text code, unsigned *number)
 {
-    return code.size >= 3 && span_of_eco((pt_text){code.data, 3}, number, number);
+    unsigned last = 0;
+    return code.size >= 3 && span_of_eco((pt_text){code.data, 3}, number, &last);
 }
 
 static bool read_eco(pt_text value, pt_tag_test *test)
