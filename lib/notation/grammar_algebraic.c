@@ -19,31 +19,41 @@ static bool are_neighbours(const pt_sign *a, const pt_sign *b)
     return a->value + 1 == b->value || b->value + 1 == a->value;
 }
 
-static bool may_promote(const pt_clue *clue)
+static bool may_promote(const pt_phrase *phrase)
 {
     pt_bitboard last_steps = pt_rank_squares(1) | pt_rank_squares(6);
-    return (clue->to & PT_BACK_RANKS) && (clue->from & last_steps);
+    if (!(phrase->clue.to & PT_BACK_RANKS) || !(phrase->clue.from & last_steps))
+        return false;
+    bool is_pawn = !phrase->piece.size;
+    for (const pt_language *const *row = pt_languages; *row && !is_pawn; row++)
+        is_pawn = pt_role_spelled(*row, phrase->piece) == PT_PAWN;
+    return is_pawn;
+}
+
+static void take_promotion(pt_sign_cursor *signs, pt_phrase *phrase)
+{
+    pt_sign_cursor rest = *signs;
+    bool becomes = pt_sign_take(&rest, PT_SIGN_BECOMES);
+    const pt_sign *piece = pt_sign_take(&rest, PT_SIGN_PIECE);
+    if (pt_sign_take(signs, PT_SIGN_QUEENS)) {
+        phrase->clue.promotion = PT_QUEEN;
+        return;
+    }
+    /* In "P x P Q x P" and in "B d 1 Q d 8" the Q begins the next move. */
+    bool is_doubtful = pt_several(phrase->clue.to) ||
+                       (pt_text_is(phrase->piece, "B") && pt_several(phrase->clue.from));
+    if (!piece || (is_doubtful && !becomes && piece->gap && !piece->in_brackets))
+        return;
+    phrase->promotion = piece->text;
+    phrase->clue.capture |= take_plain(&rest, PT_SIGN_TAKES) != NULL;
+    *signs = rest;
 }
 
 static bool ends_move(pt_sign_cursor signs, pt_phrase *phrase)
 {
-    pt_clue *clue = &phrase->clue;
-    clue->capture |= take_plain(&signs, PT_SIGN_TAKES) != NULL;
-    if (may_promote(clue)) {
-        bool becomes = pt_sign_take(&signs, PT_SIGN_BECOMES);
-        const pt_sign *piece = pt_sign_take(&signs, PT_SIGN_PIECE);
-        /* In "T d 1 D d 8" the letter begins the next move. */
-        if (piece ? !becomes && piece->gap && !piece->in_brackets &&
-                        (phrase->piece.size || piece[1].kind == PT_SIGN_FILE) &&
-                        piece[1].gap < PT_GAP_WIDE && pt_several(clue->from)
-                  : becomes)
-            return false;
-        if (piece)
-            phrase->promotion = piece->text;
-        else if (pt_sign_take(&signs, PT_SIGN_QUEENS))
-            clue->promotion = PT_QUEEN;
-        clue->capture |= piece && take_plain(&signs, PT_SIGN_TAKES);
-    }
+    phrase->clue.capture |= take_plain(&signs, PT_SIGN_TAKES) != NULL;
+    if (may_promote(phrase))
+        take_promotion(&signs, phrase);
     /* A cross after the marks is the Russian sign of mate. */
     if (signs.at < signs.end && signs.end[-1].kind == PT_SIGN_TAKES)
         signs.end--;
@@ -70,7 +80,8 @@ static bool is_path(pt_sign_cursor signs, const pt_sign *file, const pt_sign *ra
     if (file && rank && signs.at->gap && (!link || (takes && !takes->gap)))
         return false;
     clue->capture = takes || by_pawn;
-    if (takes)
+    /* And so are "S d 4 : S f 6". */
+    if (takes && !(file && rank && signs.at->gap && pt_text_is(takes->text, ":")))
         phrase->victim = take_piece(&signs);
     const pt_sign *to_file = take_plain(&signs, PT_SIGN_FILE);
     const pt_sign *to_rank = to_file ? take_plain(&signs, PT_SIGN_RANK) : NULL;
@@ -81,7 +92,7 @@ static bool is_path(pt_sign_cursor signs, const pt_sign *file, const pt_sign *ra
     if (by_pawn && to_file)
         return are_neighbours(file, to_file) && !(to_rank && !link && is_next_number(to_rank)) &&
                ends_move(signs, phrase);
-    bool takes_on_file = takes && to_file && file && !phrase->piece.size;
+    bool takes_on_file = takes && file && !phrase->piece.size && signs.at->kind != PT_SIGN_RANK;
     return (to_file ? to_rank || takes_on_file : phrase->victim.size > 0) &&
            ends_move(signs, phrase);
 }

@@ -31,15 +31,17 @@ bool pt_ends_with_marks(pt_sign_cursor signs, pt_phrase *phrase)
     return signs.end[-1].kind != PT_SIGN_DOUBLE;
 }
 
-/* Whether NEXT ties the sign before it to a square or a man, as in "PxB P-K4" the second P is. */
-static bool ties(const pt_sign *next)
+/* Whether what follows ties LAST to a square or a man, as in "PxB P-K4" the second P is. */
+static bool is_tied(const pt_sign *last)
 {
+    const pt_sign *next = last + 1;
+    while (last->kind == PT_SIGN_PIECE && next->in_brackets)
+        next++;
     if (next->kind != PT_SIGN_TO && next->kind != PT_SIGN_TAKES)
         return false;
     pt_sign_kind after = next[1].kind;
-    return (!next->gap && next->kind == PT_SIGN_TO) ||
-           (next->gap < PT_GAP_LINE &&
-            (after == PT_SIGN_PIECE || after == PT_SIGN_FILE || after == PT_SIGN_OWN));
+    return (!next->gap && next->kind == PT_SIGN_TO) || after == PT_SIGN_PIECE ||
+           after == PT_SIGN_FILE || after == PT_SIGN_OWN;
 }
 
 static bool can_end(const pt_sign *last, const char *end)
@@ -47,17 +49,17 @@ static bool can_end(const pt_sign *last, const char *end)
     pt_text rest = pt_text_between(last->end, end);
     bool in_word = rest.size && (pt_is_digit(rest.data[0]) || pt_starts_letter(rest));
     bool has_stop = last->end[-1] == '.' || last->end[-1] == ')';
-    return !last->leaves_open && (!in_word || has_stop) && !ties(last + 1);
+    return !last->leaves_open && (!in_word || has_stop) && !is_tied(last);
 }
 
-static bool parts_moves(const pt_sign *sign)
+static bool parts_moves(const pt_sign *sign, bool wraps)
 {
     bool only_follows = sign->kind == PT_SIGN_CHECK || sign->kind == PT_SIGN_EN_PASSANT ||
                         sign->kind == PT_SIGN_TAKES || sign->kind == PT_SIGN_TO;
-    return sign->gap >= PT_GAP_WIDE && !only_follows;
+    return !only_follows && (sign->gap == PT_GAP_WIDE || (sign->gap == PT_GAP_LINE && !wraps));
 }
 
-static void find_longest(pt_text text, pt_phrase_kind kind, pt_phrase *best)
+static void find_longest(pt_text text, pt_phrase_kind kind, bool wraps, pt_phrase *best)
 {
     pt_signs found;
     pt_signs_find(text, kind == PT_PHRASE_DESCRIPTIVE, &found);
@@ -66,7 +68,7 @@ static void find_longest(pt_text text, pt_phrase_kind kind, pt_phrase *best)
     bool has_move = false;
     for (size_t count = 1; count <= found.count; count++) {
         const pt_sign *last = &found.signs[count - 1];
-        if (has_move && parts_moves(last))
+        if (has_move && parts_moves(last, wraps))
             return;
         pt_sign_cursor signs = {found.signs, last + 1};
         pt_phrase phrase = {.text = pt_text_between(text.data, last->end),
@@ -96,9 +98,9 @@ bool pt_phrase_take(pt_text *text, unsigned kinds, pt_phrase *phrase)
         *phrase =
             (pt_phrase){pt_text_between(near.data, rest.data), PT_PHRASE_NUMERIC, .clue = clue};
     if (kinds & PT_PHRASE_ALGEBRAIC)
-        find_longest(near, PT_PHRASE_ALGEBRAIC, phrase);
+        find_longest(near, PT_PHRASE_ALGEBRAIC, kinds & PT_PHRASE_WRAPS, phrase);
     if (kinds & PT_PHRASE_DESCRIPTIVE)
-        find_longest(near, PT_PHRASE_DESCRIPTIVE, phrase);
+        find_longest(near, PT_PHRASE_DESCRIPTIVE, kinds & PT_PHRASE_WRAPS, phrase);
     *text = pt_text_after(*text, phrase->text.size);
     return phrase->text.size > 0;
 }

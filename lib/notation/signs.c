@@ -110,7 +110,7 @@ static bool take_rings(pt_text *text, pt_sign *sign)
     for (pt_text rest = *text; rings < 3 && take_ring(&rest);) {
         taken = rest;
         rings++;
-        if (pt_take_gap(&rest) > PT_GAP_WIDE || !pt_take_dash(&rest))
+        if (pt_take_gap(&rest) > PT_GAP_LINE || !pt_take_dash(&rest))
             break;
         pt_take_dash(&rest);
         pt_take_gap(&rest);

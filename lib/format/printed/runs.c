@@ -48,9 +48,10 @@ static void take_asides(pt_move_run_finder *finder, pt_text *text, bool wraps)
     }
 }
 
-static unsigned kinds_of(const pt_move_run *run)
+static unsigned kinds_of(const pt_move_run *run, bool in_row)
 {
-    return run->is_numeric ? PT_PHRASE_NUMERIC : PT_PHRASE_ALGEBRAIC | PT_PHRASE_DESCRIPTIVE;
+    return (run->is_numeric ? PT_PHRASE_NUMERIC : PT_PHRASE_ALGEBRAIC | PT_PHRASE_DESCRIPTIVE) |
+           (in_row ? 0 : PT_PHRASE_WRAPS);
 }
 
 bool pt_move_run_next_entry(pt_move_run_finder *finder, const pt_move_run *run, pt_entry *entry)
@@ -59,7 +60,7 @@ bool pt_move_run_next_entry(pt_move_run_finder *finder, const pt_move_run *run, 
         take_asides(finder, &finder->rest, true);
         pt_take_separators(&finder->rest);
     }
-    return pt_take_entry(&finder->rest, kinds_of(run), entry);
+    return pt_take_entry(&finder->rest, kinds_of(run, run->is_row), entry);
 }
 
 static uint32_t ply_of(pt_number number)
@@ -91,10 +92,11 @@ static bool extend(pt_move_run_finder *finder, pt_move_run *run)
         take_asides(finder, &rest, !run->is_row);
         pt_gap gap = pt_take_separators(&rest);
         pt_entry entry;
-        if (gap >= (run->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
-            !pt_take_entry(&rest, kinds_of(run), &entry) || !continues(run, entry.number))
+ bool in_row = run->is_row && (run->first + run->plies) % 2;
+ if (gap >= (run->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
+            !pt_take_entry(&rest, kinds_of(run, in_row), &entry) || !continues(run, entry.number))
             return has_columns;
-        run->is_row &= (run->first + run->plies) % 2;
+        run->is_row = in_row;
         run->plies++;
         has_columns |= gap == PT_GAP_WIDE;
         finder->rest = rest;
@@ -132,7 +134,7 @@ static bool take_run(pt_move_run_finder *finder, pt_move_run *run, pt_gap gap)
     pt_entry entry = {0};
     bool is_numbered = pt_take_number(&rest, &entry.number);
     bool may_be_bare = run->start >= PT_EDGE_SENTENCE || run->starts_line;
-    unsigned kinds = is_numbered ? PT_PHRASE_ANY : kinds_of(run);
+    unsigned kinds = kinds_of(run, run->starts_line || gap == PT_GAP_WIDE) | (is_numbered ? PT_PHRASE_NUMERIC : 0);
     if ((is_numbered || may_be_bare) && pt_take_entry(&finder->rest, kinds, &entry))
         run->plies = 1;
     else if (is_numbered && entry.number.value && (may_be_bare || run->is_joined))
