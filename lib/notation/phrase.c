@@ -35,7 +35,14 @@ bool pt_ends_with_marks(pt_sign_cursor signs, pt_phrase *phrase)
 static bool is_tied(const pt_sign *last)
 {
     const pt_sign *next = last + 1;
-    while (last->kind == PT_SIGN_PIECE && next->in_brackets)
+    bool is_man = last->kind == PT_SIGN_PIECE;
+    if (is_man && next->kind == PT_SIGN_AT) {
+        do
+            next++;
+        while (next->kind == PT_SIGN_PIECE);
+        next += next->kind == PT_SIGN_RANK || next->kind == PT_SIGN_SQUARE;
+    }
+    while (is_man && next->in_brackets)
         next++;
     if (next->kind != PT_SIGN_TO && next->kind != PT_SIGN_TAKES)
         return false;

@@ -10,7 +10,7 @@ typedef enum pt_phrase_kind {
     PT_PHRASE_DESCRIPTIVE = 2,
     PT_PHRASE_NUMERIC = 4,
     PT_PHRASE_ANY = 7,
- PT_PHRASE_WRAPS = 8 /* no kind: in running text the end of a line is a mere space */
+    PT_PHRASE_WRAPS = 8 /* no kind: in running text the end of a line is a mere space */
 } pt_phrase_kind;
 
 typedef enum pt_wing {

@@ -54,7 +54,8 @@ static bool take_entry(pt_text *text, entry *found)
     take_any_of(&rest, ",;");
     take_word(&rest, "und u and");
     found->piece = pt_take_any_piece(&rest);
-    if (found->piece.size > 3)
+    if (found->piece.size > 3 && rest.size > 2 && !pt_is_digit(rest.data[1]) &&
+        !pt_is_digit(rest.data[2]))
         take_word(&rest, "n s e"); /* a plural */
     take_any_of(&rest, found->piece.size ? ".:" : "");
     take_word(&rest, "auf on at");

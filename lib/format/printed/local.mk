@@ -12,3 +12,8 @@ libcore_la_SOURCES += \
 	lib/format/printed/scan.c \
 	lib/format/printed/solve.c \
 	lib/format/printed/split.c
+
+dist_man_MANS += man/partie-notation.7
+unit_tests += tests/unit/notations
+cli_tests += tests/cli/languages.sh tests/cli/printed.sh
+fuzz_targets += tests/fuzz/printed

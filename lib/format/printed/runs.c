@@ -10,6 +10,22 @@ void pt_move_run_finder_start(pt_move_run_finder *finder, pt_text text)
         .rest = text, .start = text.data, .unclosed = {text.data, text.data, text.data}};
 }
 
+/* Whether the ) before REST is that of a move's number, as in "(besser 4) Sf3)". START is where the
+ * text in brackets begins. */
+static bool ends_number(const pt_move_run_finder *finder, const char *start, pt_text rest)
+{
+    const char *digits = rest.data - 1;
+    while (digits > start && pt_is_digit(digits[-1]))
+        digits--;
+    if (!finder->numbers_end_in_brackets || digits - start < 3 || !pt_is_space(digits[-1]))
+        return false;
+    /* The digit of "(b 5)" is a rank. */
+    pt_text text = pt_text_between(digits, rest.data + rest.size);
+    pt_entry entry;
+    return !(pt_is_letter(digits[-2]) && !pt_is_letter(digits[-3])) && digits[-2] != '.' &&
+           pt_take_entry(&text, PT_PHRASE_ANY | PT_PHRASE_WRAPS, &entry) && entry.number.value;
+}
+
 /* Takes text in brackets. Round ones close within their paragraph. */
 static bool take_bracket(pt_move_run_finder *finder, pt_text *text)
 {
@@ -26,7 +42,8 @@ static bool take_bracket(pt_move_run_finder *finder, pt_text *text)
         char c = rest.data[0];
         rest = pt_text_after(rest, 1);
         depth += c == *kind;
-        if (c == ")]}"[kind - opens] && --depth == 0) {
+        if (c == ")]}"[kind - opens] && !(c == ')' && ends_number(finder, text->data, rest)) &&
+            --depth == 0) {
             *text = pt_text_after(*text, (size_t)(rest.data - text->data));
             return true;
         }
@@ -56,6 +73,7 @@ static unsigned kinds_of(const pt_move_run *run, bool in_row)
 
 bool pt_move_run_next_entry(pt_move_run_finder *finder, const pt_move_run *run, pt_entry *entry)
 {
+    finder->numbers_end_in_brackets = run->numbers_end_in_brackets;
     if (finder->rest.data > finder->start) {
         take_asides(finder, &finder->rest, true);
         pt_take_separators(&finder->rest);
@@ -92,8 +110,8 @@ static bool extend(pt_move_run_finder *finder, pt_move_run *run)
         take_asides(finder, &rest, !run->is_row);
         pt_gap gap = pt_take_separators(&rest);
         pt_entry entry;
- bool in_row = run->is_row && (run->first + run->plies) % 2;
- if (gap >= (run->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
+        bool in_row = run->is_row && (run->first + run->plies) % 2;
+        if (gap >= (run->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
             !pt_take_entry(&rest, kinds_of(run, in_row), &entry) || !continues(run, entry.number))
             return has_columns;
         run->is_row = in_row;
@@ -134,14 +152,18 @@ static bool take_run(pt_move_run_finder *finder, pt_move_run *run, pt_gap gap)
     pt_entry entry = {0};
     bool is_numbered = pt_take_number(&rest, &entry.number);
     bool may_be_bare = run->start >= PT_EDGE_SENTENCE || run->starts_line;
-    unsigned kinds = kinds_of(run, run->starts_line || gap == PT_GAP_WIDE) | (is_numbered ? PT_PHRASE_NUMERIC : 0);
+    unsigned kinds = kinds_of(run, run->starts_line || gap == PT_GAP_WIDE) |
+                     (is_numbered ? PT_PHRASE_NUMERIC : 0);
     if ((is_numbered || may_be_bare) && pt_take_entry(&finder->rest, kinds, &entry))
         run->plies = 1;
     else if (is_numbered && entry.number.value && (may_be_bare || run->is_joined))
         finder->rest = rest;
     else
         return false;
+    if (entry.number.value == 1 && run->plies)
+        finder->numbers_end_in_brackets = start[1] == ')';
     run->first = ply_of(entry.number);
+    run->numbers_end_in_brackets = finder->numbers_end_in_brackets;
     run->names_square = entry.names_square;
     run->is_numeric = entry.kind == PT_PHRASE_NUMERIC;
     const pt_move_run *last = &finder->last;

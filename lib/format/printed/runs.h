@@ -28,6 +28,7 @@ typedef struct pt_move_run {
     bool starts_line;
     bool names_square; /* its first move does */
     bool is_numeric;
+    bool numbers_end_in_brackets;
 } pt_move_run;
 
 typedef struct pt_move_run_finder {
@@ -36,6 +37,7 @@ typedef struct pt_move_run_finder {
     pt_move_run last;
     const char *unclosed[3]; /* no bracket of that kind is tried before this */
     bool line_has_row;
+    bool numbers_end_in_brackets;
     size_t indent; /* of the present line */
 } pt_move_run_finder;
 

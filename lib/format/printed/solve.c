@@ -43,7 +43,8 @@ static void read_phrases(solver *s)
     for (s->readable = 0; s->readable < puzzle->plies; s->readable++) {
         const pt_entry *entry = &puzzle->entries[s->readable];
         pt_text rest = entry->move;
-        if (!pt_phrase_take(&rest, usual | PT_PHRASE_NUMERIC | PT_PHRASE_WRAPS, &s->phrases[s->readable]) ||
+        if (!pt_phrase_take(&rest, usual | PT_PHRASE_NUMERIC | PT_PHRASE_WRAPS,
+                            &s->phrases[s->readable]) ||
             rest.size)
             return;
     }

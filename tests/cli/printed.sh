@@ -1,0 +1,182 @@
+#!/bin/sh
+# Printed records.
+. "$(dirname "$0")/lib.sh"
+
+pages=$top/tests/fuzz/printed.seeds
+
+# The known tags and the moves of each game, on a line.
+summary() {
+    partie convert --width 0 "$@" >converted.pgn || return
+    awk '/^\[(Result|SetUp)|^\[.* "\?/ || !NF { next } /^\[/ { printf "%s ", $0; next } 1' converted.pgn
+}
+
+# reads LINE... <<TEXT: the summary of TEXT is these lines.
+reads() {
+    summary >actual && holds actual "$@"
+}
+
+# breaks MESSAGE <<TEXT
+breaks() {
+    exits 3 partie convert >/dev/null 2>errors && contains errors "$1"
+}
+
+check 'two pairs of columns are read one after the other' '
+    reads "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. Nc3 Nf6 5. d3 d6 6. Bg5 1-0" <"$pages/beside.txt"
+'
+
+check 'the column of Black may stand below that of White' '
+    reads "[White \"A\"] [Black \"B\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 1/2-1/2" <"$pages/apart.txt"
+'
+
+check 'every sign may be spaced' '
+    reads "1. e4 e5 2. Nf3 Nc6 3. d4 exd4 4. Nxd4 Nxd4 5. Qxd4 1/2-1/2" <"$pages/spaced.txt" &&
+    echo "1. e 4 e 5 2. S c 3 L c 5 3. S g e 2 L : f 2 † 4. K : L D h 4 † Weiß giebt auf." |
+        reads "1. e4 e5 2. Nc3 Bc5 3. Nge2 Bxf2+ 4. Kxf2 Qh4+ 0-1"
+'
+
+check 'pieces, captures and castling may be words, and a move may wrap' '
+    reads "[White \"A\"] [Black \"B\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O Nf6 5. d3 O-O 6. Bxf7+ Rxf7 7. Nxe5 Nxe5 0-1" \
+        <"$pages/words.txt"
+'
+
+check 'en passant and promotion are read in all their forms' '
+    echo "1. e2—e4 a7—a5 2. e4—e5 d7—d5 3. e5—d6: e. p. a5—a4 4. dc a4—a3" \
+        "5. c7—b8: wird Dame a3×b2 6. Db8—a8: b 2 – a 1 : S Aufgegeben." |
+        reads "1. e4 a5 2. e5 d5 3. exd6 a4 4. dxc7 a3 5. cxb8=Q axb2 6. Qxa8 bxa1=N 0-1"
+'
+
+check 'the board says whether a double dagger is mate' '
+    echo "1) e4 e5 2) Lc4 Sc6 3) Dh5 Sf6 4) Df7‡" | reads "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0" &&
+    echo "1) e4 e5 2) Lc4 Sc6 3) Lf7‡ Kf7:" | reads "1. e4 e5 2. Bc4 Nc6 3. Bxf7+ Kxf7 *"
+'
+
+check 'the moves of a note are no part of the main line' '
+    reads "1. e4 e5 2. Nf3 Nc6 3. Bb5 {Die spanische Partie.} 3... a6 4. Ba4 {Auch 4. Lc6: dc 5. d4 ist gut.} 4... Nf6 5. O-O {besser als 5. d3} 5... Be7 6. Re1 \$1 {Gut.} 6... b5 7. Bb3 1/2-1/2" \
+        <"$pages/notes.txt" &&
+    printf "%s\n" "1 P-K4 P-K4" "2 B-B4 would be tame." "2 Kt-KB3 Kt-QB3" "" "Threatening:" "" \
+        "3 KtxP KtxKt" "4 P-Q4 Kt-Kt3" "" "But he played" "" "3 B-Kt5 P-QR3" "" "Well." "" \
+        "4 BxKt Resigns." |
+        reads "1. e4 e5 {2 B-B4 would be tame.} 2. Nf3 Nc6 {Threatening: 3 KtxP KtxKt 4 P-Q4 Kt-Kt3 But he played} 3. Bb5 a6 {Well.} 4. Bxc6 1-0"
+'
+
+check 'a footnote goes to the move that has its mark' '
+    reads "[White \"A\"] [Black \"B\"] 1. e4 d5 2. exd5 Qxd5 3. Nc3 {Mit Tempo.} 3... Qa5 4. d4 c6 {e 5} 5. Nf3 Bg4 {Besser Lf5.} 6. Be2 {und Weiß gewann.} 1-0" \
+        <"$pages/footnotes.txt"
+'
+
+check 'title, year and players become tags' '
+    printf "%s\n" "Anderssen – Kieseritzky, London 1851" "1. e4 e5 2. f4 ef 1:0" |
+        reads "[Event \"London 1851\"] [Date \"1851.??.??\"] [White \"Anderssen\"] [Black \"Kieseritzky\"] 1. e4 e5 2. f4 exf4 1-0" &&
+    printf "%s\n" "Nr. 1880." "Weiß: Schwarz. Schwarz: M. Weiss." "1. e4 e5 Remis." |
+        reads "[Event \"Nr. 1880\"] [White \"Schwarz\"] [Black \"M. Weiss\"] 1. e4 e5 1/2-1/2" &&
+    printf "%s\n" "Morphy.   Lewis." "Weiß.     Schwarz." "1. e2—e4  e7—e5" "Lewis giebt auf." |
+        reads "[White \"Morphy\"] [Black \"Lewis\"] 1. e4 e5 1-0"
+'
+
+check 'where Black begins a descriptive game, that player becomes White' '
+    printf "%s\n" "BLACK. (Cochrane.)   WHITE. (Staunton.)" "1. P-K4   1. P-K4" "Black resigns." |
+        reads "[White \"Cochrane\"] [Black \"Staunton\"] 1. e4 e5 0-1"
+'
+
+check 'closing words give the result, and a supposition does not' '
+    for row in "Resigns.:0-1" "Schwarz giebt die Partie auf.:1-0" "Drawn.:1/2-1/2" \
+        "And wins.:0-1" "Белые сдались.:0-1" "White wins a pawn.:*" "Black should resign.:*" \
+        "If he takes, White wins.:*"; do
+        printf "1) e4 e5\n%s\n" "${row%:*}" | partie convert --from printed >actual
+        contains actual "[Result \"${row#*:}\"]"
+    done
+'
+
+check 'a spoilt game is reported where it is, and the others are read' '
+    exits 3 partie convert --to uci "$pages/games.txt" >actual 2>errors &&
+    holds actual "e2e4 e7e5 g1f3 b8c6" "d2d4 e7e5" &&
+    contains errors "games.txt:7:4: error: \"s2—o4" && contains errors "in game 2, C – D"
+'
+
+check 'what is no move where one is due breaks the game' '
+    printf "1) e2—e4  e7—e5\n2) Sg1—f9  Sb8—c6\n3) d2—d4  e5—d4:\n" |
+        breaks "2:4: error: \"Sg1—f9\" is no move; White'\''s move 2 is due" &&
+    printf "1) e2—e4  e7—e5\n2) Sg1—f3  Sb8—cG\n" |
+        breaks "2:12: error: \"Sb8—cG\" is no move; Black'\''s move 2 is due" &&
+    printf "1 P to K4  P to K4\n2 Kt to KB3  P to Q9\n\nOr 2 ... P to Q3.\n\n3 P to Q4  P takes P\n" |
+        breaks "\"P to Q9\" is no move" &&
+    printf "1) e2—e4  e7—e5\n3) Lf1—c4  Lf8—c5\n" | breaks "White'\''s move 2 is missing"
+'
+
+check '--keep-broken keeps the rest as a comment' '
+    printf "1) e2—e4  e7—e5\n2) Sg1—g3  Sb8—c6\n" | summary --keep-broken >actual &&
+    holds actual "1. e4 e5 {2) Sg1—g3 Sb8—c6} *"
+'
+
+check 'a record that begins late needs --start' '
+    printf "2) Sg1—f3  Sb8—c6\n" >late.txt &&
+    breaks "the record begins with White'\''s move 2" <late.txt &&
+    partie convert --to uci --start "e4 e5" late.txt >actual && contains actual "moves g1f3 b8c6"
+'
+
+check 'the oldest descriptive forms are read' '
+    reads "1. e4 e5 2. Bc4 Bc5 3. Qh5 Nf6 4. Qxf7# 1-0" <"$pages/descriptive.txt" &&
+    echo "1. P to K4, P to K4; 2. P to Q4, B checks; 3. Q. B. interposes, B to his sq. Drawn." |
+        reads "1. e4 e5 2. d4 Bb4+ 3. Bd2 Bf8 1/2-1/2"
+'
+
+check 'a knight keeps the name of the wing on which it began' '
+    echo "1) Kt-KB3 P-QR3 2) Kt-Q4 P-R4 3) Kt-Kt3 P-R3 4) Kt-B3 P-KR4 5) Kt-K4 P-KR5" \
+        "6) KKt-QB5 Resigns." | partie convert --to uci >actual &&
+    contains actual "c3e4 h5h4 b3c5"
+'
+
+check 'later moves and the lack of a check decide, or else both readings are given' '
+    echo "1) P-K4 P-K4 2) P-B4 PxP" | reads "1. e4 e5 2. f4 exf4 *" &&
+    echo "1) P-K4 P-K3 2) P-Q4 P-Q4 3) B-Kt5" | reads "1. e4 e6 2. d4 d5 3. Bg5 *" &&
+    echo "1) P-K4 P-K3 2) P-Q4 P-Q4 3) B-Kt5 ch" | reads "1. e4 e6 2. d4 d5 3. Bb5+ *" &&
+    echo "1) P-K4 P-K4 2) P-B4 P-Q3" | breaks "it could be 2. c4, or 2. f4 [ambiguous-move]"
+'
+
+check 'problems are set up, and a solution goes as far as it names moves' '
+    partie convert --to uci "$pages/problems.txt" >actual &&
+    holds actual "fen 4k3/8/8/8/8/8/PP6/3Q2K1 w - - 0 1 moves" \
+        "fen 4k3/8/2K5/8/8/8/1R6/R7 w - - 0 1 moves a1a7" \
+        "fen k7/8/2K5/8/8/8/8/7Q w - - 0 1 moves h1h7 a8b8 h7b7" &&
+    partie check "$pages/problems.txt" >report 2>&1 && contains report "[open-move]"
+'
+
+check 'prose that mentions a move is no game' '
+    printf "%s\n" "The move 1. e4 is the best by test." "1. First, buy a board." "2. Then play." |
+        exits 2 partie convert 2>errors && contains errors "no game was found"
+'
+
+check 'PGN with no tags stays PGN, broken or not' '
+    echo "1. e4 e5 (1... c5 2. Nf3) 2. Nf3 {good} 1-0" |
+        reads "1. e4 e5 (1... c5 2. Nf3) 2. Nf3 {good} 1-0" &&
+    echo "1. e4 e5 2. Nf3 garbage" | breaks "\"garbage\" is no move" &&
+    echo "1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 4. Nc3 Be7 *" | breaks "3. Nd2 is ambiguous"
+'
+
+check 'a page is the same in Windows-1252, in UTF-16 and with other line ends' '
+    cat "$pages/words.txt" "$pages/footnotes.txt" >page.txt && summary page.txt >expected &&
+    [ "$(wc -l <expected)" -eq 2 ] &&
+    iconv -f UTF-8 -t CP1252 page.txt | summary | same expected &&
+    iconv -f UTF-8 -t UTF-16 page.txt | summary | same expected &&
+    sed "s/\$/\r/" page.txt | summary | same expected &&
+    tr "\n" "\r" <page.txt | summary | same expected
+'
+
+check 'a long book is cut into batches between its games' '
+    awk "{ page = page \$0 \"\\n\" } END { for (i = 1; i <= 3000; i++) print \"Nr. \" i \".\\n\" page }" \
+        "$pages/footnotes.txt" >book.txt &&
+    summary book.txt | sed "s/^[^]]*. //" | sort | uniq -c >actual &&
+    [ "$(wc -l <actual)" -eq 1 ] && contains actual "3000 [White \"A\"] [Black \"B\"] 1. e4 d5"
+'
+
+check_shared 'the samples of old books give their known moves' '
+    for text in "$shared"/historic/coordinate/*.txt "$shared"/historic/languages/*.txt \
+        "$shared"/historic/descriptive/*.txt; do
+        partie convert --to uci "$text" | sed "s/^fen .* moves //" | same "${text%.txt}.uci"
+    done &&
+    breaks "7... Qxa2, or 7... Qxe5" <"$shared/historic/descriptive/hard/two-readings.txt" &&
+    breaks "[illegal-move]" <"$shared/historic/descriptive/hard/misprint.txt" &&
+    exits 2 partie convert "$shared/historic/encyclopedia-page.txt"
+'
+
+finish
