@@ -202,12 +202,12 @@ static const char *take_tags(splitter *s, pt_record *game, const char *at)
 }
 
 /* "1." after other moves begins a game only if the moves that follow bear that out. */
-static bool starts_new_move_one(splitter *s, const char *moves, const char *at)
+static bool starts_new_move_one(const splitter *s, const char *at)
 {
     pt_text rest = from(s, at);
     uint64_t number = 0;
     size_t dots = 0;
-    if (skip_notes(s, moves) >= at || !pt_take_move_number(&rest, &number, &dots) || dots != 1 ||
+    if (!pt_take_move_number(&rest, &number, &dots) || dots != 1 ||
         !pt_starts_moves(from(s, at), &number))
         return false;
     pt_clue clue;
@@ -250,6 +250,7 @@ static const char *result_at(const splitter *s, const char *moves, const char *m
 static const char *take_moves(splitter *s, pt_record *game, const char *moves, const char **stop)
 {
     size_t depth = 0;
+    const char *first_move = skip_notes(s, moves);
     const char *at = event_after_bracket(s, moves);
     while (at < s->end) {
         const char *after = at + 1;
@@ -266,7 +267,7 @@ static const char *take_moves(splitter *s, pt_record *game, const char *moves, c
             if (pt_starts_tag(from(s, at)))
                 break;
         } else if (*at == '1' && at[1] == '.') {
-            if (!depth && at > moves && at[2] != '.' && starts_new_move_one(s, moves, at))
+            if (!depth && at > first_move && at[2] != '.' && starts_new_move_one(s, at))
                 break;
         } else {
             const char *end = result_at(s, moves, at, stop, &game->result);
