@@ -45,6 +45,7 @@ static void split_excess(pt_batch *batch, pt_text text)
 bool pt_batch_split(pt_batch *batch)
 {
     batch->record_count = batch->tag_count = batch->games = batch->lines = 0;
+    batch->serial++;
     char *padding = pt_buffer_reserve(&batch->bytes, PT_PADDING);
     batch->failed = !padding;
     if (!padding)

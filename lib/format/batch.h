@@ -57,6 +57,7 @@ typedef struct pt_batch {
     size_t column; /* characters before it on its first line */
 
     /* From pt_batch_split. */
+    uint64_t serial; /* counts the splits, as a batch is used again and again */
     pt_marks marks;
     pt_record *records;
     size_t record_count, record_capacity;

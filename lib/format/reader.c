@@ -37,18 +37,21 @@ static void decode(pt_reader *reader)
     reader->tail = pt_text_after(text, moves_end);
 }
 
-static void locate(pt_reader *reader, uint64_t first_line)
+/* Where games share a line, each one's column is counted on from the game before. */
+static void locate(pt_reader *reader, uint64_t first_line, bool follows_last)
 {
     const pt_batch *batch = reader->batch;
     const char *start = reader->record->text.data;
+    size_t column = follows_last ? reader->last_column : batch->column;
     reader->game.line = first_line + pt_marks_lines_before(&batch->marks, start);
+    reader->last_column = 0;
     if (start > batch->bytes.data && start[-1] == batch->newline)
         return;
-    const char *line =
-        memrchr(batch->bytes.data, batch->newline, (size_t)(start - batch->bytes.data));
-    pt_text before = pt_text_between(line ? line + 1 : batch->bytes.data, start);
+    const char *from = follows_last ? reader->record[-1].text.data : batch->bytes.data;
+    const char *line = memrchr(from, batch->newline, (size_t)(start - from));
+    pt_text before = pt_text_between(line ? line + 1 : from, start);
     pt_text_take(&before, "\xef\xbb\xbf");
-    reader->game.column = (line ? 0 : batch->column) + pt_utf8_count(before);
+    reader->game.column = reader->last_column = (line ? 0 : column) + pt_utf8_count(before);
 }
 
 static const pt_tag *find_caseless(const pt_game *game, const char *name)
@@ -95,6 +98,9 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
 {
     pt_game *game = &reader->game;
     pt_game_clear(game);
+    bool follows_last = index > 0 && reader->record == &batch->records[index - 1] &&
+                        reader->last_serial == batch->serial;
+    reader->last_serial = batch->serial;
     reader->batch = batch;
     reader->record = &batch->records[index];
     reader->has = PT_NEEDS_TAGS;
@@ -104,7 +110,7 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
     game->id = reader->record->id;
     if (!batch->format->is_binary) {
         decode(reader);
-        locate(reader, first_line);
+        locate(reader, first_line, follows_last);
     }
     if (reader->record->is_stray) {
         pt_text excerpt = pt_excerpt(game->text);

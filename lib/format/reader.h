@@ -36,6 +36,8 @@ struct pt_reader {
     pt_buffer scratch;
 
     pt_needs has;
+    uint64_t last_serial; /* of the batch of the last game */
+    size_t last_column;
     size_t tag_diagnostics;
     bool tags_broken;
 };

@@ -42,8 +42,8 @@ check 'among capital letters, a small b is never taken for the bishop' '
 '
 
 check 'a piece letter apart from its square is not dropped' '
-    finds unreadable-move "1. N f3 *"
-    finds unreadable-move "1. e4 e5 N f3 *"
+    finds unreadable-move "[Round \"1\"] 1. N f3 *"
+    finds unreadable-move "[Round \"1\"] 1. e4 e5 N f3 *"
 '
 
 check 'a move that only begins like one is unreadable' '
