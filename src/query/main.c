@@ -51,13 +51,14 @@ typedef struct question {
 } question;
 
 /* Options that only some questions take. */
-static const char particular[] = "POSITION count play all db min-games limit key fields";
+#define READING "from encoding shard tally skip-broken keep-broken rejects"
+static const char particular[] = "POSITION count play all db min-games limit key fields " READING;
 
 #define TABLES "table tsv csv json markdown"
 
 static const question questions[] = {
     {"sql", query_sql, TABLES, ""},
-    {"novelty", query_novelty, TABLES, "db min-games"},
+    {"novelty", query_novelty, TABLES, "db min-games " READING},
     {"batch", query_batch, "json explorer", "count play db min-games limit"},
     {"tree", query_tree, TABLES " pgn", "POSITION play db min-games"},
     {"games", query_games, NULL, "POSITION play all db limit key fields"},
@@ -149,7 +150,8 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
         const char *path = i ? q->more_dbs.items[i - 1] : first_db;
         if (cli_is_same_file(run->output, path) || cli_is_same_file(run->rejects_path, path))
             cli_usage_error("the output would replace the database %s", path);
-        cli_check(run, pt_db_open(path, &dbs[i], &run->error));
+        if (cli_check(run, pt_db_open(path, &dbs[i], &run->error)))
+            pt_db_remember_rejects(dbs[i], q->corpus.selection);
     }
     q->corpus.dbs = dbs;
     q->corpus.count = count;

@@ -198,7 +198,8 @@ check_with script 'a terminal gets the opening'\''s name, the totals and bars' '
 
 check 'questions and options that do not fit are refused' '
     for options in "--count --games" "--tree 2 --batch" "--batch e4" "--to pgn" "--fields id" \
-        "--games --to explorer" "-k date" "--count --all e4" "--sql 1 --white Anna" "e4 e5" e5; do
+        "--games --to explorer" "-k date" "--count --all e4" "--sql 1 --white Anna" "e4 e5" e5 \
+        "--shard 1/2"; do
         exits 2 partie query games.db $options >actual
         holds actual
     done

@@ -7,34 +7,26 @@
 #include "game/date.h"
 #include "select/tags.h"
 
-typedef struct rated_find {
-    pt_find find;
-    uint64_t rating; /* of both players together */
-} rated_find;
-
 typedef struct explorer {
     const pt_corpus *corpus;
     const pt_openings *openings;
     pt_position pos;
     pt_json json;
     pt_error *error;
-    rated_find top[PT_MOST_TOP_GAMES + 1]; /* the best first; the last is a spare */
+    pt_find top[PT_MOST_TOP_GAMES + 1]; /* the best first; the last is a spare */
     size_t top_count, top_wanted;
 } explorer;
 
 static pt_status rank_game(void *context, pt_db_search *search, const pt_find *find,
                            pt_error *error)
 {
+    (void)search;
+    (void)error;
     explorer *self = context;
-    pt_game *game = NULL;
-    pt_status status = pt_db_search_game(search, PT_NEEDS_TAGS, &game, NULL, error);
-    if (status != PT_OK)
-        return status;
-    uint64_t rating = (uint64_t)pt_game_rating(game, PT_WHITE) + pt_game_rating(game, PT_BLACK);
     size_t place = self->top_count;
-    for (; place && self->top[place - 1].rating < rating; place--)
+    for (; place && self->top[place - 1].hit.ratings < find->hit.ratings; place--)
         self->top[place] = self->top[place - 1];
-    self->top[place] = (rated_find){*find, rating};
+    self->top[place] = *find;
     self->top_count += self->top_count < self->top_wanted;
     return PT_OK;
 }
@@ -156,8 +148,8 @@ static pt_status add_answer(explorer *self, const pt_game *line, const pt_positi
     pt_json_begin_array(json, "topGames");
     for (size_t i = 0; i < self->top_count && status == PT_OK; i++) {
         pt_json_begin_object(json, NULL);
-        add_uci(json, self->top[i].find.hit.move);
-        status = add_game(self, &self->top[i].find);
+        add_uci(json, self->top[i].hit.move);
+        status = add_game(self, &self->top[i]);
         pt_json_end_object(json);
     }
     pt_json_end_array(json);
