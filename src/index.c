@@ -141,6 +141,8 @@ static void change(indexer *self)
     if (cli_is_complete(run))
         cli_check(run, pt_db_writer_prepare(self->writer, error));
     cli_progress_finish();
+    if (cli_is_complete(run) && run->rejects)
+        cli_check(run, pt_sink_flush(run->rejects, error));
 
     /* Once the draft is renamed, its name may be another writer's. */
     cli_keep_on_signal(draft);

@@ -3,8 +3,7 @@
 enum {
     FRAME_SIZE = 12,
     HEADER_SIZE = 6, /* the first key in five bytes, and the shift */
-    MOST_SHIFT = 40,
-    FULL_SIZE = 2024 /* two such rows fill a page */
+    MOST_SHIFT = 40
 };
 
 static unsigned game_shift_for(uint32_t span, uint64_t count)
@@ -24,19 +23,19 @@ void pt_block_close(pt_block_writer *writer)
     writer->is_open = false;
 }
 
-void pt_block_add(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count)
+void pt_block_add_any(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count)
 {
     pt_buffer *out = writer->out;
     unsigned shift = game_shift_for(writer->span, count);
     uint64_t gap = key - writer->key - 1;
     size_t most_bytes = count * (shift + 3) / 8 + 14;
-    if (writer->is_open &&
-        out->size - writer->start + most_bytes + (gap >> writer->key_shift) / 8 > FULL_SIZE + 20)
+    if (writer->is_open && out->size - writer->start + most_bytes + (gap >> writer->key_shift) / 8 >
+                               PT_BLOCK_SIZE + 20)
         pt_block_close(writer);
 
     /* A local copy stays in registers, although bytes are stored through it. */
     pt_bit_writer bits = writer->bits;
-    if (!(bits.to = pt_buffer_reserve(out, FULL_SIZE + 64 + most_bytes)))
+    if (!(bits.to = pt_buffer_reserve(out, PT_BLOCK_SIZE + 64 + most_bytes)))
         return;
     if (writer->is_open) {
         pt_put_rice(&bits, gap, writer->key_shift);

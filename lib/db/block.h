@@ -5,6 +5,10 @@
 
 #include "db/bits.h"
 
+enum {
+    PT_BLOCK_SIZE = 2024 /* two such rows fill a page */
+};
+
 /* Makes blocks, and appends each to OUT as its last key (le64), its size (le32) and its bytes. */
 typedef struct pt_block_writer {
     pt_buffer *out;
@@ -17,8 +21,29 @@ typedef struct pt_block_writer {
     pt_bit_writer bits;
 } pt_block_writer;
 
+void pt_block_add_any(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count);
+
 /* Adds KEY, which is above the last, with its COUNT GAMES, which rise. */
-void pt_block_add(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count);
+PT_HOT_INLINE void pt_block_add(pt_block_writer *writer, uint64_t key, const uint32_t *games,
+                                size_t count)
+{
+    /* Nearly every key has one game, and goes into a block whose room is reserved. */
+    pt_buffer *out = writer->out;
+    uint64_t gap = key - writer->key - 1;
+    if (PT_UNLIKELY(count > 1 || !writer->is_open || gap >> writer->key_shift >= 16 ||
+                    out->size - writer->start >= PT_BLOCK_SIZE || out->failed)) {
+        pt_block_add_any(writer, key, games, count);
+        return;
+    }
+    pt_bit_writer bits = {out->data + out->size, writer->bits.pending, writer->bits.count};
+    uint64_t game = (uint64_t)games[0] << 1 | 1;
+    unsigned game_size = pt_width_for(writer->span) + 1;
+    pt_put_rice(&bits, gap, writer->key_shift);
+    pt_put_bits(&bits, game, game_size);
+    pt_buffer_commit(out, bits.to);
+    writer->bits = bits;
+    writer->key = key;
+}
 
 /* Ends the open block, if there is one. */
 void pt_block_close(pt_block_writer *writer);

@@ -9,8 +9,7 @@
 enum {
     HEADER_SIZE = 100,
     HEADER_FORMAT = 60,
-    HEADER_APPLICATION = 68,
-    PATIENCE_MS = 30000 /* a writer locks readers out only for moments */
+    HEADER_APPLICATION = 68
 };
 
 static bool fail_to_open(pt_db *db, int errnum)
@@ -64,7 +63,7 @@ bool pt_db_connect(pt_db *db, const char *path, bool is_blank)
         return false;
     if (sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL) != SQLITE_OK ||
         sqlite3_db_config(db->handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL) != SQLITE_OK ||
-        sqlite3_busy_timeout(db->handle, PATIENCE_MS) != SQLITE_OK)
+        sqlite3_busy_timeout(db->handle, PT_DB_PATIENCE_MS) != SQLITE_OK)
         return pt_sql_fail(db);
 
     /* A write-ahead log may hold a newer header. */

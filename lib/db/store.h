@@ -7,6 +7,7 @@
 enum {
     PT_DB_APPLICATION = 0x50617274, /* "Part" */
     PT_DB_FORMAT = 1,
+    PT_DB_PATIENCE_MS = 30000, /* with locks that others hold only for moments */
 
     PT_DB_LEAST_KEY_BITS = 8,
     PT_DB_MOST_KEY_BITS = 40,

@@ -21,7 +21,8 @@ static void read_block(pt_text blob, uint64_t last_key, uint32_t span)
     pt_block_open(&block, blob, last_key, span);
     for (uint64_t key = 0; pt_block_seek(&block, key); key = block.key + 1) {
         require(block.key >= key && block.key <= last_key);
-        for (uint32_t game = 0, least = 0; block.key % 2 && pt_block_next_game(&block, &game); least = game + 1)
+        for (uint32_t game = 0, least = 0; block.key % 2 && pt_block_next_game(&block, &game);
+             least = game + 1)
             require(game >= least && game < span);
     }
 }

@@ -104,16 +104,20 @@ static pt_selection *random_selection(uint64_t *seed)
         pt_criterion criterion;
         const char *value;
     } filters[] = {
-        {PT_BY_BLACK, "Tal"},          {PT_BY_SINCE, "1999"},
-        {PT_BY_MIN_ELO, "2500"},       {PT_BY_RESULT, "1-0"},
-        {PT_BY_PATTERN, "Nf3 pe5"},    {PT_BY_EXPRESSION, "check and ply < 12"},
+        {PT_BY_BLACK, "Tal"},
+        {PT_BY_SINCE, "1999"},
+        {PT_BY_MIN_ELO, "2500"},
+        {PT_BY_RESULT, "1-0"},
+        {PT_BY_PATTERN, "Nf3 pe5"},
+        {PT_BY_EXPRESSION, "check and ply < 12"},
         {PT_BY_EXPRESSION, "annotated"},
     };
     pt_position pos;
     random_position(seed, &pos);
     pt_buffer text = {0};
     size_t choice = tap_below(seed, PT_COUNT(filters) + 5);
-    pt_criterion criterion = choice % 2 || pos.variant != PT_CHESS ? PT_BY_MATERIAL : PT_BY_POSITION;
+    pt_criterion criterion =
+        choice % 2 || pos.variant != PT_CHESS ? PT_BY_MATERIAL : PT_BY_POSITION;
     if (choice < PT_COUNT(filters)) {
         criterion = filters[choice].criterion;
         pt_buffer_add_string(&text, filters[choice].value);
@@ -143,7 +147,8 @@ static void expect_same_game(const pt_game *got, const pt_game *game)
                    pt_text_equal(got->tags[i].value, game->tags[i].value);
     for (size_t i = 0; i < game->plies; i++)
         is_same &= got->moves[i] == game->moves[i];
-    for (const pt_note *a = got->notes, *b = game->notes; a != got->notes + got->note_count; a++, b++)
+    for (const pt_note *a = got->notes, *b = game->notes; a != got->notes + got->note_count;
+         a++, b++)
         is_same &= a->kind == b->kind && a->ply == b->ply && a->value == b->value &&
                    pt_text_equal(a->text, b->text);
     EXPECT(is_same);
@@ -170,7 +175,8 @@ static void expect_whole_tree(pt_db *db)
     pt_map reached = PT_MAP_OF(reach);
     for (size_t i = 0; i < GAMES; i++) {
         pt_position pos = games[i].start;
-        for (size_t ply = 0; is_present[i] && pos.variant != PT_SHATRANJ && ply <= games[i].plies; ply++) {
+        for (size_t ply = 0; is_present[i] && pos.variant != PT_SHATRANJ && ply <= games[i].plies;
+             ply++) {
             char epd[PT_FEN_ROOM];
             reach *r = pt_map_insert(&reached, pt_text_between(epd, pt_spell_epd(epd, &pos)), NULL);
             REQUIRE(r);
@@ -236,15 +242,64 @@ typedef struct way {
 } way;
 
 static const way ways[] = {
-    {"a database built at once answers as a scan does", {.memory = AMPLE, .threads = 1}, GAMES, 0, false, false, 1, 1},
-    {"so does one with keys of 8 bits", {.memory = AMPLE, .threads = 2, .key_bits = 8}, GAMES, 0, false, false, 1, 1},
-    {"so does one with keys of 40 bits", {.memory = AMPLE, .threads = 1, .key_bits = 40}, GAMES, 0, false, false, 1, 1},
+    {"a database built at once answers as a scan does",
+     {.memory = AMPLE, .threads = 1},
+     GAMES,
+     0,
+     false,
+     false,
+     1,
+     1},
+    {"so does one with keys of 8 bits",
+     {.memory = AMPLE, .threads = 2, .key_bits = 8},
+     GAMES,
+     0,
+     false,
+     false,
+     1,
+     1},
+    {"so does one with keys of 40 bits",
+     {.memory = AMPLE, .threads = 1, .key_bits = 40},
+     GAMES,
+     0,
+     false,
+     false,
+     1,
+     1},
     {"so does one built in little memory", {.threads = 3}, GAMES, 0, false, false, 2, 9},
-    {"so does one of fifty additions, which merge", {.memory = AMPLE, .threads = 1}, 18, 18, false, false, 2, 9},
-    {"so does one of additions with short keys", {.threads = 2, .key_bits = 14}, 600, 100, false, false, 3, 9},
-    {"so does one segment that lost games", {.memory = AMPLE, .threads = 1}, GAMES, 0, true, false, 1, 1},
+    {"so does one of fifty additions, which merge",
+     {.memory = AMPLE, .threads = 1},
+     18,
+     18,
+     false,
+     false,
+     2,
+     9},
+    {"so does one of additions with short keys",
+     {.threads = 2, .key_bits = 14},
+     600,
+     100,
+     false,
+     false,
+     3,
+     9},
+    {"so does one segment that lost games",
+     {.memory = AMPLE, .threads = 1},
+     GAMES,
+     0,
+     true,
+     false,
+     1,
+     1},
     {"so do several that lost games", {.memory = AMPLE, .threads = 2}, 700, 100, true, false, 3, 3},
-    {"so does one that was optimized after that", {.memory = AMPLE, .threads = 2}, 700, 100, true, true, 1, 1},
+    {"so does one that was optimized after that",
+     {.memory = AMPLE, .threads = 2},
+     700,
+     100,
+     true,
+     true,
+     1,
+     1},
 };
 
 static void build(const way *w)
@@ -259,7 +314,8 @@ static void build(const way *w)
     for (size_t i = 0; i < GAMES; i++)
         is_present[i] = !w->deletes || !pt_text_is(pt_game_tag(&games[i], "White"), "Anand");
     pt_selection *anand = select_by(PT_BY_WHITE, "Anand", false);
-    db_run upkeep = {.options = w->options, .deleted = w->deletes ? anand : NULL, .optimizes = w->optimizes};
+    db_run upkeep = {
+        .options = w->options, .deleted = w->deletes ? anand : NULL, .optimizes = w->optimizes};
     EXPECT_INT(change_database("games.db", upkeep), PT_OK);
     pt_selection_free(anand);
 }

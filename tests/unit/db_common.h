@@ -28,7 +28,8 @@ static char scratch_folder[4096];
 static inline void enter_scratch_folder(void)
 {
     const char *parent = getenv("TMPDIR");
-    snprintf(scratch_folder, sizeof scratch_folder, "%s/partie-db.XXXXXX", parent ? parent : "/tmp");
+    snprintf(scratch_folder, sizeof scratch_folder, "%s/partie-db.XXXXXX",
+             parent ? parent : "/tmp");
     REQUIRE(mkdtemp(scratch_folder) && chdir(scratch_folder) == 0);
 }
 

@@ -140,10 +140,12 @@ static void suffer_faults(void)
     for (size_t i = 0; i < PT_COUNT(tasks); i++) {
         char sentence[100];
         try_all_points(&tasks[i], kill_at);
-        snprintf(sentence, sizeof sentence, "%s is all or nothing, wherever it is killed", tasks[i].name);
+        snprintf(sentence, sizeof sentence, "%s is all or nothing, wherever it is killed",
+                 tasks[i].name);
         tap_report(sentence);
         try_all_points(&tasks[i], fail_at);
-        snprintf(sentence, sizeof sentence, "%s is all or nothing, whenever the disk fills", tasks[i].name);
+        snprintf(sentence, sizeof sentence, "%s is all or nothing, whenever the disk fills",
+                 tasks[i].name);
         tap_report(sentence);
     }
     pt_selection_free(last);
@@ -155,7 +157,8 @@ static int64_t games_seen(pt_db *db)
     pt_db_search *search = NULL;
     uint64_t count = 0;
     pt_status status = pt_db_search_new(db, NULL, NULL, &search, NULL);
-    for (pt_db_hit hit; status == PT_OK && (status = pt_db_search_next(search, &hit, NULL)) == PT_OK;)
+    for (pt_db_hit hit;
+         status == PT_OK && (status = pt_db_search_next(search, &hit, NULL)) == PT_OK;)
         count++;
     pt_db_search_free(search);
     return status == PT_END && count == pt_db_game_count(db) ? (int64_t)count : -1;
@@ -189,7 +192,8 @@ static void refuses_second_writer(void)
         pt_db_changes changes;
         REQUIRE(pt_db_writer_open("games.db", true, &options, &writer, NULL) == PT_OK);
         EXPECT_INT(feed_writer(writer, games + count, 1), PT_OK);
-        EXPECT_INT(change_database("games.db", (db_run){.games = games + 9, .count = 1}), PT_ERR_BUSY);
+        EXPECT_INT(change_database("games.db", (db_run){.games = games + 9, .count = 1}),
+                   PT_ERR_BUSY);
         EXPECT_INT(pt_db_writer_commit(writer, &changes, NULL), PT_OK);
         pt_db_writer_close(writer);
         EXPECT_INT(games_now(), count + 1);
@@ -208,7 +212,10 @@ static void reads_beside_writers(void)
         REQUIRE(child >= 0);
         bool failed = false;
         for (size_t at = OLD + i * STEP; child == 0 && at < GAMES; at += (size_t)WRITERS * STEP)
-            failed |= change_database("games.db", (db_run){.options = options, .games = games + at, .count = STEP}) != PT_OK;
+            failed |=
+                change_database("games.db",
+                                (db_run){.options = options, .games = games + at, .count = STEP}) !=
+                PT_OK;
         if (child == 0)
             _exit(failed);
     }

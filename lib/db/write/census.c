@@ -224,7 +224,8 @@ static void hand_over(const pass *p)
     const pt_census *census = p->census;
     pt_position_totals totals = {0};
     for (size_t i = 0; i < census->key_count && pt_db_ok(census->db); i++) {
-        for (size_t at = i + 1; at != NONE && p->positions[at].last_id; at = p->positions[at].next) {
+        for (size_t at = i + 1; at != NONE && p->positions[at].last_id;
+             at = p->positions[at].next) {
             pt_position_totals_clear(&totals);
             for (uint32_t m = p->positions[at].first_move; m != NONE; m = p->moves[m].next)
                 if (!pt_position_totals_add(&totals, &p->totals[m]))

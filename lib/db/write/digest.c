@@ -78,9 +78,10 @@ void pt_row_count(pt_row *row, const pt_game *game)
 /* Without a promotion counts only fall, which spares most games a second replay. */
 static void add_outline(pt_buffer *out, const pt_game *game, const pt_position *end, bool promotes)
 {
-    pt_outline outline = promotes ? pt_outline_of(game)
-                                  : (pt_outline){{pt_material_of(end), pt_material_of(&game->start)},
-                                                 pt_home_pawns(end)};
+    pt_outline outline =
+        promotes
+            ? pt_outline_of(game)
+            : (pt_outline){{pt_material_of(end), pt_material_of(&game->start)}, pt_home_pawns(end)};
     pt_buffer_add_le64(out, pt_outline_pack(&outline));
 }
 

@@ -1,7 +1,6 @@
 #include "db/write/pile.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/bytes.h"
@@ -9,7 +8,7 @@
 
 enum {
     LONGEST_CHUNK = 1016, /* records; no power of two, lest the buckets share lines of the cache */
-    HUGE_PAGE = 2 << 20
+    MODEST_SIZE = 1 << 20 /* records; a pile that is refused more makes do with less */
 };
 
 /* In memory, a bucket is a list of chunks. */
@@ -39,19 +38,6 @@ struct pt_pile {
     size_t spill_count, spill_capacity;
 };
 
-/* Pages cost nothing until they are used, and huge ones spare most of the faults. */
-static uint64_t *reserve(size_t size)
-{
-    void *memory = NULL;
-    if (posix_memalign(&memory, size < HUGE_PAGE ? sizeof(void *) : HUGE_PAGE, size) != 0)
-        return NULL;
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE)
-        madvise(memory, size, MADV_HUGEPAGE);
-#endif
-    return memory;
-}
-
 pt_pile *pt_pile_new(size_t memory)
 {
     pt_pile *pile = calloc(1, sizeof *pile);
@@ -59,7 +45,7 @@ pt_pile *pt_pile_new(size_t memory)
         return NULL;
     pile->file = -1;
     size_t records = PT_MAX(memory / sizeof(uint64_t), 4 * (size_t)PT_BUCKETS);
-    while (!(pile->records = reserve(records * sizeof(uint64_t))) && records > HUGE_PAGE)
+    while (!(pile->records = malloc(records * sizeof(uint64_t))) && records > MODEST_SIZE)
         records /= 4;
     pile->chunk_size = PT_MIN(records / 4 / PT_BUCKETS, LONGEST_CHUNK);
     pile->chunk_count = records / pile->chunk_size;
@@ -206,7 +192,7 @@ pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt
 uint64_t *pt_radix_sort(uint64_t *records, uint64_t *scratch, size_t count, unsigned bits)
 {
     enum {
-        WIDEST_DIGIT = 11
+        WIDEST_DIGIT = 12
     };
     for (unsigned passes = (bits + WIDEST_DIGIT - 1) / WIDEST_DIGIT; passes; passes--) {
         unsigned shift = 64 - bits;

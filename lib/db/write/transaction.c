@@ -64,7 +64,11 @@ static bool begin_in_place(pt_transaction *t, double deadline)
     }
     sqlite3_busy_timeout(db->handle, PATIENCE_MS);
     t->uses_log = run_when_free(db, "PRAGMA journal_mode = WAL", "reading", deadline);
-    return run_when_free(db, "BEGIN IMMEDIATE", "writing to", deadline);
+    run_when_free(db, "BEGIN IMMEDIATE", "writing to", deadline);
+
+    /* The last writer may have just taken the log away again. Then a commit waits for readers. */
+    sqlite3_busy_timeout(db->handle, PT_DB_PATIENCE_MS);
+    return pt_db_ok(db);
 }
 
 /* An empty file, as mktemp makes it, may be replaced. */

@@ -171,7 +171,8 @@ pt_status pt_db_writer_prepare(pt_db_writer *writer, pt_error *error)
 
 pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error)
 {
-    if (end_adding(writer) && pt_db_refresh(writer->db) && pt_transaction_commit(&writer->transaction) && writer->compacts &&
+    if (end_adding(writer) && pt_db_refresh(writer->db) &&
+        pt_transaction_commit(&writer->transaction) && writer->compacts &&
         writer->transaction.uses_log)
         pt_sql_value(writer->db, "VACUUM");
     *changes = writer->changes;
