@@ -106,6 +106,7 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
     reader->has = PT_NEEDS_TAGS;
     reader->stopped = reader->tags_broken = false;
     reader->tag_diagnostics = 0;
+    reader->last = NULL;
     game->file = batch->file;
     game->id = reader->record->id;
     if (!batch->format->is_binary) {
@@ -175,6 +176,15 @@ void pt_reader_forget_moves(pt_reader *reader)
     game->diagnostic_count = reader->tag_diagnostics;
     game->broken = game->unplayable = false;
     reader->stopped = false;
+    reader->last = NULL;
+}
+
+void pt_reader_last_position(const pt_reader *reader, const pt_game *game, pt_position *pos)
+{
+    if (reader && reader->last && game == &reader->game && game->plies == reader->last_ply)
+        *pos = *reader->last;
+    else
+        pt_game_position(game, game->plies, pos);
 }
 
 static bool is_usable(const pt_reader *reader)

@@ -31,6 +31,8 @@ struct pt_reader {
     void *watch_context;
     bool stopped; /* by the watch */
     pt_lines_open lines;
+    const pt_position *last; /* after the whole main line, or NULL */
+    size_t last_ply;
     struct pt_move_memo *memo;
     pt_buffer decoded;
     pt_buffer scratch;
@@ -53,6 +55,10 @@ bool pt_reader_need(pt_reader *reader, pt_needs needs);
 /* As pt_reader_need for the main line, but WATCH may end the reading early, or never be asked.
  * The game then has its first moves only, until a pt_reader_need reads them all. */
 bool pt_reader_need_while(pt_reader *reader, pt_watch *watch, void *context);
+
+/* The position at the end of the main line of GAME, with no replay if READER has just read that.
+ * READER may be NULL. */
+void pt_reader_last_position(const pt_reader *reader, const pt_game *game, pt_position *pos);
 
 /* For formats: sets the game's start from its Variant and FEN tags, or reports why not. */
 bool pt_reader_set_up(pt_reader *reader);

@@ -111,21 +111,27 @@ bool pt_history_is_perpetual(const pt_history *history)
 pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t count,
                          pt_history *history, pt_ending *ending, pt_position *last)
 {
-    enum {
-        PLIES_TO_REPEAT_TWICE = 8
-    };
     pt_position pos = *start;
     for (size_t i = 0; i < count; i++)
         pt_play(&pos, moves[i]);
     if (last)
         *last = pos;
-    *ending = pt_position_ending(&pos);
-    if (pos.quiet_plies < PLIES_TO_REPEAT_TWICE ||
+    return pt_line_ending_at(start, moves, count, &pos, history, ending);
+}
+
+pt_status pt_line_ending_at(const pt_position *start, const pt_move *moves, size_t count,
+                            const pt_position *last, pt_history *history, pt_ending *ending)
+{
+    enum {
+        PLIES_TO_REPEAT_TWICE = 8
+    };
+    *ending = pt_position_ending(last);
+    if (last->quiet_plies < PLIES_TO_REPEAT_TWICE ||
         (*ending != PT_ONGOING && *ending != PT_FIFTY_MOVES))
         return PT_OK;
 
-    size_t first = count - PT_MIN(count, pos.quiet_plies);
-    pos = *start;
+    size_t first = count - PT_MIN(count, last->quiet_plies);
+    pt_position pos = *start;
     pt_history_clear(history);
     unsigned occurrences = 0;
     for (size_t ply = 0; ply <= count; ply++) {

@@ -71,4 +71,8 @@ bool pt_history_is_perpetual(const pt_history *history);
 pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t count,
                          pt_history *history, pt_ending *ending, pt_position *last);
 
+/* The same, for a caller who has the LAST position already. */
+pt_status pt_line_ending_at(const pt_position *start, const pt_move *moves, size_t count,
+                            const pt_position *last, pt_history *history, pt_ending *ending);
+
 #endif

@@ -288,7 +288,7 @@ static pt_cell field_annotated(pt_scope *scope)
 static pt_position last_position(const pt_scope *scope)
 {
     pt_position pos;
-    pt_game_position(scope->game, scope->game->plies, &pos);
+    pt_reader_last_position(scope->reader, scope->game, &pos);
     return pos;
 }
 
@@ -309,7 +309,8 @@ static pt_cell field_final_material(pt_scope *scope)
 
 static pt_cell field_ending(pt_scope *scope)
 {
-    const char *word = pt_game_ending(scope->game, &scope->history);
+    pt_position last = last_position(scope);
+    const char *word = pt_game_ending(scope->game, &last, &scope->history);
     scope->failed |= !word;
     return pt_cell_string(word);
 }

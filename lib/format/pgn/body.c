@@ -103,6 +103,8 @@ void pt_pgn_read_moves(pt_reader *reader, pt_needs needs)
         read_tail_comments(reader);
     if (!whole)
         return;
+    reader->last = &reader->lines.line.after;
+    reader->last_ply = game->plies;
     check_dates(reader);
     pt_text tail = reader->tail;
     pt_text place = pt_text_word(&tail);
