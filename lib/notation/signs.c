@@ -77,21 +77,30 @@ static bool take_spelling(pt_text *text, pt_text spelling)
     return true;
 }
 
+/* Most signs are one letter, or letters and a digit. Few words begin so. */
+static bool may_start_word(pt_text text)
+{
+    char first = pt_lower(text.data[0]);
+    size_t letters = pt_take_letters(&text).size;
+    if (letters && text.size && pt_is_digit(text.data[0]))
+        return false;
+    return letters > 1 || (first && strchr("=/nei", first));
+}
+
 static bool take_word(pt_text *text, unsigned notation, pt_sign *sign)
 {
-    /* No word has a digit within its first letters, as most moves have. */
-    pt_text after = *text;
-    if (!pt_take_letters(&after).size ? !strchr("=/", text->data[0])
-                                      : after.size && pt_is_digit(after.data[0]))
+    if (!may_start_word(*text))
         return false;
+    char first = pt_lower(text->data[0]);
     for (const struct word *word = words; word < words + PT_COUNT(words); word++) {
-        pt_text rest = pt_text_of(word->notations & notation ? word->spellings : "");
-        for (pt_text spelling; pt_text_split(&rest, '|', &spelling);) {
-            if (take_spelling(text, spelling)) {
+        for (const char *at = word->spellings; word->notations & notation && *at;) {
+            const char *end = strchrnul(at, '|');
+            if (pt_lower(*at) == first && take_spelling(text, pt_text_between(at, end))) {
                 sign->kind = word->kind;
                 sign->value = word->value;
                 return true;
             }
+            at = end + (*end == '|');
         }
     }
     return false;

@@ -79,14 +79,15 @@ pt_text pt_take_letters(pt_text *text)
 
 bool pt_word_among(pt_text word, const char *list)
 {
-    pt_text rest = pt_text_of(list);
-    for (pt_text entry; pt_text_split(&rest, ' ', &entry);) {
+    for (const char *at = list; *at && word.size;) {
+        const char *end = strchrnul(at, ' ');
         size_t same = 0;
-        while (entry.size == word.size && same < word.size &&
-               pt_lower(entry.data[same]) == pt_lower(word.data[same]))
+        while ((size_t)(end - at) == word.size && same < word.size &&
+               pt_lower(at[same]) == pt_lower(word.data[same]))
             same++;
-        if (same == entry.size)
+        if (same == word.size)
             return true;
+        at = end + (*end == ' ');
     }
     return false;
 }
