@@ -2,7 +2,7 @@
 
 #include "check/rules.h"
 #include "game/result.h"
-#include "notation/clue.h"
+#include "notation/squares.h"
 
 static pt_diagnostic *find_diagnostic(const pt_game *game, pt_code code)
 {
@@ -63,14 +63,14 @@ static bool is_in_variation(const pt_reader *reader, const pt_position *main_end
     return false;
 }
 
-/* The user's own notation, as far as the illegal MOVE shows it. */
+/* The user's own notation, as far as the illegal MOVE shows it in any language. */
 static pt_style style_of(const pt_reader *reader, pt_text move)
 {
-    const pt_language *language = reader->options->language;
-    pt_clue clue;
-    bool is_short = pt_clue_take(language ? language : &pt_english, &move, &clue) &&
-                    (clue.kind != PT_CLUE_MOVE || pt_several(clue.from));
-    return (pt_style){.notation = is_short ? PT_SAN : PT_COORDINATE, .language = language};
+    unsigned squares = 0;
+    for (size_t i = 0; i + 2 <= move.size; i++)
+        squares += pt_square_named((pt_text){move.data + i, 2}) != PT_NO_SQUARE;
+    return (pt_style){.notation = squares > 1 ? PT_COORDINATE : PT_SAN,
+                      .language = reader->options->language};
 }
 
 void pt_check_historic_penalty(pt_reader *reader)

@@ -43,7 +43,8 @@ const char *pt_board_error(const pt_board *board);
  * "chess", "chess960" or "shatranj"; NULL is chess. A failure leaves the board as it was. */
 pt_rc pt_board_set(pt_board *board, const char *position, const char *variant);
 
-/* Plays all of MOVES, which are in any notation, or none. LANGUAGE NULL is detected. */
+/* Plays all of MOVES, which are in any notation, or none. With LANGUAGE NULL they are English,
+ * unless several of them show another. */
 pt_rc pt_board_play(pt_board *board, const char *moves, const char *language);
 
 /* Takes the last move back; PT_RC_END if there is none. */

@@ -225,6 +225,11 @@ check 'an impossible move is told with the king moves of its penalty' '
     lacks said penalty
 '
 
+check 'the penalty is told for a German record too, and may be castling' '
+    judge historic "" "1. e4 e5 2. Sf3 Sc6 3. Lc4 Lc5 4. Da8 *"
+    contains said "must move the king: Ke2, Kf1 or O-O ["
+'
+
 check 'it goes unpunished if the king cannot move' '
     judge historic "" "1. Qa6 *"
     contains said "; it goes unpunished, as the king cannot move ["
