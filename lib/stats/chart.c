@@ -14,8 +14,7 @@ static const unsigned char styles_of_page[] = {
 enum {
     MOST_SLOTS = 8,
     MOST_BARS = 30,
-    MOST_COLUMNS = 250,
-    MOST_COLUMNS_WITH_FIGURES = 16
+    MOST_COLUMNS = 250
 };
 
 void pt_chart_part(pt_buffer *out, const char *part, const pt_filling *fillings)
@@ -124,6 +123,8 @@ void pt_chart_columns(pt_buffer *out, const pt_sheet *sheet, const char *name, s
         longest = PT_MAX(longest, width);
     }
     size_t labelled = 1 + count * (longest + 1) / letters;
+    bool all_figures_fit = (double)count * log10(greatest + 1) <= (double)letters;
+    bool has_figure = false;
     pt_chart_part(out, "columns", NULL);
     for (size_t row = 0; row < count; row++) {
         double pitch = 100 / (double)count;
@@ -138,8 +139,10 @@ void pt_chart_columns(pt_buffer *out, const pt_sheet *sheet, const char *name, s
                                        {"height", coordinate(height)},
                                        {0}};
         pt_chart_part(out, "column", fillings);
-        if (height > 0 && (count <= MOST_COLUMNS_WITH_FIGURES || height == tallest))
+        if (height > 0 && (all_figures_fit || (height == tallest && !has_figure))) {
             pt_chart_part(out, "column-figure", fillings);
+            has_figure = true;
+        }
         if (row % labelled == 0)
             pt_chart_part(out, "column-label", fillings);
     }

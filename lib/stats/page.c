@@ -127,9 +127,9 @@ void pt_page_of_phases(const pt_sheet *sheet, bool color, pt_buffer *out)
 
 void pt_page_of_squares(const pt_sheet *sheet, bool color, pt_buffer *out)
 {
-    static const char *const maps[][2] = {{"moves", "Where moves land, in percent"},
-                                          {"captures", "Where men are taken"},
-                                          {"mates", "Where kings are mated"}};
+    static const char *const maps[][2] = {{"moves", "Moves, in percent"},
+                                          {"captures", "Captures, in percent"},
+                                          {"mates", "Mated kings, in percent"}};
     (void)color;
     for (size_t i = 0; i < PT_COUNT(maps); i++) {
         pt_chart_begin_card(out, "third", pt_text_of(maps[i][1]));
