@@ -34,4 +34,4 @@ cli_tests += tests/cli/stats.sh tests/cli/stats-merge.sh tests/cli/stats-page.sh
 	tests/cli/stats-tournament.sh
 threaded_tests += tests/cli/stats-merge.sh
 fuzz_targets += tests/fuzz/stats
-EXTRA_DIST += tests/cli/stats-lib.sh tests/fuzz/stats.seeds
+EXTRA_DIST += tests/cli/stats-lib.sh

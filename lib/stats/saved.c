@@ -153,6 +153,11 @@ static pt_status read_line_within_run(reader *r)
     return status == PT_END ? fail_on_line(r, "the saved run is cut short") : status;
 }
 
+static const char *find_digit(char c)
+{
+    return c ? strchr(hex_digits, c) : NULL;
+}
+
 /* Undoes begin_line, into VALUE. */
 static pt_status decode(reader *r, pt_text text)
 {
@@ -160,8 +165,8 @@ static pt_status decode(reader *r, pt_text text)
     for (size_t i = 0; i < text.size; i++) {
         char c = text.data[i];
         if (c == '%') {
-            const char *high = i + 2 < text.size ? memchr(hex_digits, text.data[++i], 16) : NULL;
-            const char *low = high ? memchr(hex_digits, text.data[++i], 16) : NULL;
+            const char *high = i + 2 < text.size ? find_digit(text.data[++i]) : NULL;
+            const char *low = high ? find_digit(text.data[++i]) : NULL;
             if (!low)
                 return fail_as_damaged(r);
             c = (char)((high - hex_digits) << 4 | (low - hex_digits));

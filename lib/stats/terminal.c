@@ -166,8 +166,9 @@ static void add_heat_map(const pt_sheet *sheet, const char *column, bool color, 
     pt_buffer_add_char(out, '\n');
     for (char rank = '8'; rank >= '1'; rank--) {
         pt_buffer_printf(out, "%c ", rank);
-        for (char file = 'a'; file <= 'h'; file++) {
-            const pt_cell *cell = pt_sheet_lookup(sheet, (const char[]){file, rank, 0}, column);
+        for (int file = 'a'; file <= 'h'; file++) {
+            const pt_cell *cell =
+                pt_sheet_lookup(sheet, (const char[]){(char)file, rank, 0}, column);
             if (color)
                 pt_buffer_printf(
                     out, "\033[38;5;16;48;5;%um",
@@ -179,7 +180,7 @@ static void add_heat_map(const pt_sheet *sheet, const char *column, bool color, 
         end_line(out);
     }
     pt_buffer_add_char(out, ' ');
-    for (char file = 'a'; file <= 'h'; file++)
+    for (int file = 'a'; file <= 'h'; file++)
         pt_buffer_printf(out, "%*c", (int)width + 1, file);
     end_line(out);
 }

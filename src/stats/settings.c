@@ -81,7 +81,7 @@ const cli_option stats_options[] = {
     {"key", 'k', "COLUMN[:r],...", CLI_STRINGS(stats_settings, order),
      "order the rows by these columns; :r reverses"},
     {"limit", 0, "N", CLI_UNSIGNED(stats_settings, presentation.rows.limit, 1, UINT64_MAX),
-     "print N rows; without -k, those with most games"},
+     "print only the first N rows"},
     {"to", 0, "FORMAT", CLI_CHOICE(stats_settings, format, stats_formats),
      "the form of the output"},
     {"save", 0, "FILE", CLI_STRING(stats_settings, save),
