@@ -147,10 +147,12 @@ static void expect_same_game(const pt_game *got, const pt_game *game)
                    pt_text_equal(got->tags[i].value, game->tags[i].value);
     for (size_t i = 0; i < game->plies; i++)
         is_same &= got->moves[i] == game->moves[i];
-    for (const pt_note *a = got->notes, *b = game->notes; a != got->notes + got->note_count;
-         a++, b++)
+    for (size_t i = 0; i < game->note_count; i++) {
+        const pt_note *a = &got->notes[i];
+        const pt_note *b = &game->notes[i];
         is_same &= a->kind == b->kind && a->ply == b->ply && a->value == b->value &&
                    pt_text_equal(a->text, b->text);
+    }
     EXPECT(is_same);
 }
 
