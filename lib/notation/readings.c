@@ -68,7 +68,8 @@ static reading *make_room(pt_readings *readings, size_t *count, unsigned cost)
 bool pt_readings_add(pt_readings *readings, const pt_phrase *phrase)
 {
     size_t count = 0;
-    if (!PT_RESERVE(readings->steps, readings->step_capacity,
+    if (!readings->alive || !readings->next ||
+        !PT_RESERVE(readings->steps, readings->step_capacity,
                     readings->step_count + readings->count)) {
         readings->failed = true;
         return false;

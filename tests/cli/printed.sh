@@ -12,7 +12,7 @@ summary() {
 
 # reads LINE... <<TEXT: the summary of TEXT is these lines.
 reads() {
-    summary >actual && holds actual "$@"
+    summary - >actual && holds actual "$@"
 }
 
 # breaks MESSAGE <<TEXT
@@ -48,6 +48,10 @@ check 'en passant and promotion are read in all their forms' '
 check 'the board says whether a double dagger is mate' '
     echo "1) e4 e5 2) Lc4 Sc6 3) Dh5 Sf6 4) Df7‡" | reads "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0" &&
     echo "1) e4 e5 2) Lc4 Sc6 3) Lf7‡ Kf7:" | reads "1. e4 e5 2. Bc4 Nc6 3. Bxf7+ Kxf7 *"
+'
+
+check 'a word for mate is enough to make a record print' '
+    printf "1. f2—f3 e7—e5\n2. g2—g4 Dd8—h4 matt.\n" | reads "1. f3 e5 2. g4 Qh4# 0-1"
 '
 
 check 'the moves of a note are no part of the main line' '

@@ -7,6 +7,7 @@
 #include "format/pgn/pgn.h"
 #include "format/printed/printed.h"
 #include "fuzz.h"
+#include "rules/moves.h"
 
 static uint64_t digest_game(const pt_game *game)
 {

@@ -128,7 +128,7 @@ static pt_text first_cell(pt_text text)
 {
     pt_text rest = text;
     pt_number number;
-    for (pt_text word; (word = pt_text_word(&rest)).size;) {
+    while (pt_text_word(&rest).size) {
         pt_text next = rest;
         if (pt_take_gap(&next) >= PT_GAP_WIDE ||
             (pt_take_number(&next, &number) && number.has_stop))

@@ -13,7 +13,8 @@ enum {
 typedef struct trial {
     size_t games, plies;
     bool is_broken, is_ambiguous;
-    bool has_print; /* players, pieces, or words in place of a score */
+    bool has_print;    /* players, pieces, or words in place of a score */
+    bool has_leftover; /* after the moves, that closes no game */
 } trial;
 
 static bool has_tags(pt_text head)
@@ -48,17 +49,18 @@ static bool has_pgn_signs(pt_text head)
     return false;
 }
 
-static bool has_print(const pt_reader *reader)
+static void look_for_print(const pt_reader *reader, trial *found)
 {
     pt_heading heading;
     pt_page page;
+    pt_text text = reader->movetext;
     pt_heading_read(reader->head, &heading);
-    pt_page_find(reader->movetext, &page);
-    bool found = heading.has_labels || heading.pieces.size ||
-                 page.closing.kind > PT_CLOSING_SCORE ||
-                 pt_text_find(reader->movetext, PT_TEXT("‡"));
+    pt_page_find(text, &page);
+    found->has_print |= heading.has_labels || heading.pieces.size ||
+                        page.closing.kind > PT_CLOSING_SCORE || pt_text_find(text, PT_TEXT("‡"));
+    pt_text last = page.plies ? page.entries[page.plies - 1].text : (pt_text){text.data, 0};
+    found->has_leftover |= !page.closing.kind && last.data + last.size < text.data + text.size;
     pt_page_free(&page);
-    return found;
 }
 
 static trial try_format(const pt_format *format, pt_text head)
@@ -79,7 +81,8 @@ static trial try_format(const pt_format *format, pt_text head)
         found.games++;
         found.plies += game->plies;
         found.is_broken |= game->broken;
-        found.has_print |= format == &pt_format_printed && has_print(&reader);
+        if (format == &pt_format_printed)
+            look_for_print(&reader, &found);
         for (size_t k = 0; k < game->diagnostic_count; k++)
             found.is_ambiguous |= game->diagnostics[k].code == PT_AMBIGUOUS_MOVE;
     }
@@ -99,7 +102,8 @@ bool pt_printed_recognise(pt_text head)
     if (!pgn.games)
         return true;
     /* Where PGN does as well, it has the say, and so it has on a move that print might settle. */
-    bool reads_more = printed.plies > pgn.plies;
+    bool reads_all = !printed.is_broken && !printed.has_leftover && printed.plies == pgn.plies;
+    bool reads_more = printed.plies > pgn.plies || (reads_all && pgn.is_broken);
     if (!printed.has_print)
         return reads_more && !pgn.is_ambiguous && !has_pgn_signs(head);
     return reads_more || pgn.is_broken ||

@@ -6,8 +6,10 @@
 
 void pt_move_run_finder_start(pt_move_run_finder *finder, pt_text text)
 {
-    *finder = (pt_move_run_finder){
-        .rest = text, .start = text.data, .unclosed = {text.data, text.data, text.data}};
+    *finder = (pt_move_run_finder){.rest = text,
+                                   .start = text.data,
+                                   .last.text = {text.data, 0},
+                                   .unclosed = {text.data, text.data, text.data}};
 }
 
 /* Whether the ) before REST is that of a move's number, as in "(besser 4) Sf3)". START is where the
@@ -131,17 +133,19 @@ static void find_end(const pt_move_run_finder *finder, pt_move_run *run)
     bool has_comma = memchr(finder->rest.data, ',', (size_t)(rest.data - finder->rest.data));
     pt_text next = rest;
     run->is_closed = closes && closing.is_final;
+    bool leads_to_closing =
+        run->is_closed ||
+        (closes && (run->is_row || pt_word_among(pt_take_letters(&next), "and und")));
+    bool runs_on =
+        pt_starts_small_letter(rest) && !(gap == PT_GAP_LINE && run->is_row && !has_comma);
+    next = rest;
+    bool ends_line = gap == PT_GAP_LINE || (gap == PT_GAP_WIDE && pt_take_number(&next, &number));
     if (gap == PT_GAP_PARAGRAPH || !rest.size)
         run->end = PT_EDGE_PARAGRAPH;
-    else if (run->is_closed ||
-             (closes && (run->is_row || pt_word_among(pt_take_letters(&next), "and und"))))
-        run->end = PT_EDGE_LINE;
-    else if (pt_starts_small_letter(rest) && !(gap == PT_GAP_LINE && run->is_row && !has_comma))
-        run->end = PT_EDGE_WORD;
-    else if (gap >= PT_GAP_LINE || (gap == PT_GAP_WIDE && pt_take_number(&next, &number)))
+    else if (leads_to_closing || (ends_line && !runs_on))
         run->end = PT_EDGE_LINE;
     else
-        run->end = PT_EDGE_SENTENCE;
+        run->end = runs_on ? PT_EDGE_WORD : PT_EDGE_SENTENCE;
 }
 
 /* Takes a run if one starts here. RUN has what the text before says of it. */

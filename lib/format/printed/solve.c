@@ -34,8 +34,8 @@ static void read_phrases(solver *s)
     const pt_puzzle *puzzle = s->puzzle;
     size_t descriptive = 0;
     size_t algebraic = 0;
-    for (const pt_entry *entry = puzzle->entries; entry < puzzle->entries + puzzle->plies;
-         entry++) {
+    for (size_t ply = 0; ply < puzzle->plies; ply++) {
+        const pt_entry *entry = &puzzle->entries[ply];
         descriptive += entry->kind == PT_PHRASE_DESCRIPTIVE;
         algebraic += entry->kind == PT_PHRASE_ALGEBRAIC && entry->names_square;
     }
