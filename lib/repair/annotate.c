@@ -1,6 +1,7 @@
 #include "repair/annotate.h"
 
 #include "notation/spell.h"
+#include "repair/words.h"
 
 /* Places are asked for in the order of the text, or nearly. */
 static uint64_t line_of(pt_annotator *a, const char *place)
@@ -101,6 +102,13 @@ static bool is_next_number(const pt_line *line, const pt_piece *piece, const pt_
            pt_glyphs_number(&line->glyphs, piece->start, &end) == before->move_number + 1;
 }
 
+/* Whether PIECE is passed over though it looks like a move, or no later one shows it to be none. */
+static bool may_be_move(const pt_line *line, const pt_piece *piece, bool is_at_end)
+{
+    return piece->kind == PT_LINK_STRAY &&
+           (is_at_end || pt_has_square(pt_glyphs_text(&line->glyphs, piece->start, piece->end)));
+}
+
 void pt_annotate_move(pt_annotator *annotator, const pt_line *line, size_t index,
                       const pt_position *before, size_t ply)
 {
@@ -123,9 +131,7 @@ void pt_annotate_move(pt_annotator *annotator, const pt_line *line, size_t index
             continue;
         quote(&annotator->scratch, &line->glyphs, jumps ? piece->start : piece->first, piece->end);
         change.is_repair |= i != index;
-        /* What is passed over may have been a move, unless later ones bear out that it was none. */
-        is_doubtful |=
-            piece->is_doubtful || (piece->kind == PT_LINK_STRAY && end == reading->count);
+        is_doubtful |= piece->is_doubtful || may_be_move(line, piece, end == reading->count);
     }
     if (!change.is_repair && !is_doubtful) {
         annotator->scratch.size = 0;

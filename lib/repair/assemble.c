@@ -146,16 +146,17 @@ static bool advance(assembler *a)
     const pt_line *line = &a->assembly->lines[a->depth];
     const pt_glyphs *glyphs = &line->glyphs;
     cursor *at = &a->cursors[a->depth];
-    const pt_piece *piece =
-        at->piece < line->reading.believed ? &line->reading.pieces[at->piece] : NULL;
-    const pt_aside *aside = at->aside < glyphs->aside_count ? &glyphs->asides[at->aside] : NULL;
-    if (aside && (!piece || aside->text.data < glyphs->items[piece->first].text.data)) {
-        at->aside++;
-        add_aside(a, aside);
-    } else if (piece) {
-        add_piece(a, line, at);
+    bool has_piece = at->piece < line->reading.believed;
+    const char *next = line->text.data + line->text.size;
+    if (has_piece)
+        next = glyphs->items[line->reading.pieces[at->piece].first].text.data;
+    if (at->aside < glyphs->aside_count && glyphs->asides[at->aside].text.data < next) {
+        add_aside(a, &glyphs->asides[at->aside++]);
+        return true;
     }
-    return piece || aside;
+    if (has_piece)
+        add_piece(a, line, at);
+    return has_piece;
 }
 
 void pt_assemble(pt_assembly *assembly)

@@ -171,6 +171,7 @@ pt_stretch pt_first_game_in(pt_text text)
                     game.end = game.moves_end = s.result_end;
                 break;
             }
+            game.has_start = true;
             game.moves = s.number == 1 ? s.word : after_title(text.data, s.word);
         }
         /* A number that has lost a digit does not take the game back to its start. */

@@ -6,6 +6,7 @@
 
 typedef struct pt_stretch {
     const char *moves;       /* where the first game's moves may begin */
+    bool has_start;          /* its numbers begin as a game's do */
     const char *last_number; /* of that game; NULL if it has none */
     const char *end;         /* after its closing words, and before the next game's title */
     /* If another game follows, END may as well be anywhere between these. */

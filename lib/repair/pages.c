@@ -40,14 +40,15 @@ static const char *settle_end(const pt_stretch *found, records *printed)
     return found->end;
 }
 
-static void add_untagged(pt_batch *batch, pt_text text, records *printed)
+/* What IS_STRAY between games with tags stays so, unless it is numbered like a game. */
+static void add_untagged(pt_batch *batch, pt_text text, bool is_stray, records *printed)
 {
     while ((text = pt_text_trim(text)).size && !batch->failed) {
         pt_stretch found = pt_first_game_in(text);
         const char *end = settle_end(&found, printed);
         pt_text game = pt_text_trim(pt_text_between(text.data, end));
-        pt_record *record =
-            pt_batch_add_record(batch, game, !found.last_number && !pt_has_square(game));
+        bool is_game = is_stray ? found.has_start : found.last_number || pt_has_square(game);
+        pt_record *record = pt_batch_add_record(batch, game, !is_game);
         if (record) {
             record->moves_end = (uint32_t)game.size;
             record->is_tidy = true;
@@ -85,21 +86,34 @@ static void split(pt_batch *batch)
     records pgn = split_as(batch, pt_pgn_split);
     records printed = batch->tag_count ? (records){0} : split_as(batch, pt_printed_split);
     for (size_t first = 0, next = 1; first < pgn.count; first = next++) {
-        while (next < pgn.count && !pgn.items[next].tag_count)
-            next++;
+        bool is_stray =
+            batch->tag_count && (pgn.items[first].tag_count || pgn.items[first].is_stray);
+        for (; next < pgn.count && !pgn.items[next].tag_count; next++)
+            is_stray &= pgn.items[next].is_stray;
         const char *start = pgn.items[first].text.data;
         const char *end = end_of(pgn.items[next - 1].text);
         if (pgn.items[first].tag_count)
             start = add_tagged(batch, pgn.items[first], end);
-        add_untagged(batch, pt_text_between(start, end), &printed);
+        add_untagged(batch, pt_text_between(start, end), is_stray, &printed);
     }
     free(pgn.items);
     free(printed.items);
+}
+
+/* The reader of PGN tells a cut file from a faulty move only in a batch of its own kind. */
+static void read_moves(pt_reader *reader, pt_needs needs)
+{
+    const pt_batch *batch = reader->batch;
+    pt_batch as_pgn = *batch;
+    as_pgn.format = &pt_format_pgn;
+    reader->batch = &as_pgn;
+    pt_pgn_read_moves(reader, needs);
+    reader->batch = batch;
 }
 
 const pt_format pt_format_damaged = {
     .name = "damaged",
     .split = split,
     .read_tags = pt_pgn_read_tags,
-    .read_moves = pt_pgn_read_moves,
+    .read_moves = read_moves,
 };

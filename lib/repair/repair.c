@@ -325,12 +325,22 @@ static void repair_untagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
     write_mended(r, reader, is_found, out);
 }
 
-/* A game whose fault is in its tags, or is a limit, is beyond repair. */
+/* No reading of the moves can tell what a cut file has lost, or where a variation should close. */
+static bool is_mendable(const pt_game *game)
+{
+    for (size_t i = 0; i < game->diagnostic_count; i++) {
+        pt_code code = game->diagnostics[i].code;
+        if (code == PT_TRUNCATED || code == PT_UNCLOSED_VARIATION || code == PT_TOO_DEEP)
+            return false;
+    }
+    return game->broken && !game->unplayable;
+}
+
 static void repair_tagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
 {
     pt_game *game = &reader->game;
     bool is_usable = pt_reader_need(reader, PT_NEEDS_TREE);
-    if (!game->broken || game->unplayable || reader->batch->format->is_binary) {
+    if (!is_mendable(game) || reader->batch->format->is_binary) {
         if (is_usable)
             pt_pgn_write(out, game, NULL, &r->walk);
         return;

@@ -201,6 +201,19 @@ check 'a game past mending is reported where it goes wrong, and the others are w
         "1. d4 d5 {2. qwrt zxcv 3. mnpv plkj 4. wwww rrrr} *" --keep-broken
 '
 
+check 'a cut file and an unclosed variation are not guessed at' '
+    printf "[Event \"?\"]\n\n1. d4 d5 2. c4 e6 3. Nc" | exits 3 partie repair 2>errors
+    contains errors "[truncated]"
+    printf "[Event \"?\"]\n\n1. e4 c6 (1... e6 2. d4 d5 *\n" | exits 3 partie repair 2>errors
+    contains errors "[unclosed-variation]"
+'
+
+check 'text between sound games is no game, though it names a square' '
+    printf "[Event \"?\"]\n\n1. e4 *\n\nI would never have played d5 there.\n" >mail.txt
+    partie repair mail.txt >actual
+    partie convert mail.txt | same actual
+'
+
 check 'a line past the limit is refused' '
     awk "BEGIN { for (i = 0; i < 1000; i++) print \"Nf3 Nf6 Ng1 Ng9\" }" |
         sed "1s/^/[Event \"?\"]\n/" >long.pgn
