@@ -2,11 +2,7 @@
 
 #include "notation/clue.h"
 
-const char *pt_result_text(pt_result result)
-{
-    static const char *const texts[] = {"*", "1-0", "1/2-1/2", "0-1"};
-    return texts[result];
-}
+const pt_text pt_result_texts[4] = {{"*", 1}, {"1-0", 3}, {"1/2-1/2", 7}, {"0-1", 3}};
 
 /* One side's score in half points, or -1. */
 static int take_score(pt_text *text)
@@ -36,13 +32,15 @@ static bool ends_word(pt_text rest)
 
 bool pt_result_take(pt_text *text, pt_result *result)
 {
-    for (pt_result usual = PT_UNFINISHED; usual <= PT_BLACK_WINS; usual++) {
-        pt_text rest = *text;
-        if (pt_text_take(&rest, pt_result_text(usual)) && ends_word(rest)) {
-            *text = rest;
-            *result = usual;
-            return true;
-        }
+    pt_text usual = *text;
+    pt_result found = pt_text_take(&usual, "1-0")       ? PT_WHITE_WINS
+                      : pt_text_take(&usual, "0-1")     ? PT_BLACK_WINS
+                      : pt_text_take(&usual, "1/2-1/2") ? PT_DRAW
+                                                        : PT_UNFINISHED;
+    if ((found != PT_UNFINISHED || pt_text_take(&usual, "*")) && ends_word(usual)) {
+        *text = usual;
+        *result = found;
+        return true;
     }
     pt_text alone = *text;
     int white = take_score(&alone);

@@ -5,7 +5,12 @@
 #include "game/game.h"
 
 /* "*", "1-0", "1/2-1/2" or "0-1". */
-const char *pt_result_text(pt_result result);
+extern const pt_text pt_result_texts[4];
+
+static inline const char *pt_result_text(pt_result result)
+{
+    return pt_result_texts[result].data;
+}
 
 /* Takes a result in any of its spellings (1:0, 1/2, ½–½, 0.5 - 0.5) from the front of *TEXT, which
  * may be in UTF-8 or Windows-1252. */

@@ -175,7 +175,7 @@ static void read_result(pt_reader *reader)
     const pt_record *record = reader->record;
     game->result = record->has_result ? record->result : PT_UNFINISHED;
     pt_text tag = pt_game_tag(game, "Result");
-    if (PT_LIKELY(pt_text_is(tag, pt_result_text(game->result))) || pt_tag_is_missing(tag))
+    if (PT_LIKELY(pt_text_equal(tag, pt_result_texts[game->result])) || pt_tag_is_missing(tag))
         return;
     pt_result tagged = PT_UNFINISHED;
     bool known = pt_result_parse(tag, &tagged);

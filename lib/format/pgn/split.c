@@ -17,7 +17,7 @@ static pt_text from(const splitter *s, const char *at)
     return pt_text_between(at, s->end);
 }
 
-static const char *next_event(const splitter *s, const char *at)
+PT_HOT_INLINE const char *next_event(const splitter *s, const char *at)
 {
     return pt_marks_next(s->marks, PT_MARK_EVENT, at);
 }
@@ -161,43 +161,70 @@ static const char *take_any_tag(const splitter *s, const char *at, pt_tag *tag)
     return rest.data;
 }
 
-/* Returns the end of the last tag from AT on that belongs to GAME. */
-static const char *take_tags(splitter *s, pt_record *game, const char *at)
+/* Takes the tags from AT on for as long as they are tidy and surely new, and returns the end of the
+ * last. *NAMES has the bits of the game's names so far. */
+static const char *take_tidy_tags(const splitter *s, pt_record *game, const char *at,
+                                  uint64_t *names)
 {
     pt_batch *batch = s->batch;
+    const splitter text = *s; /* copies, which the stores cannot be thought to change */
+    uint64_t seen = *names;
     const char *taken = at;
-    uint64_t names = 0;
-    for (;;) {
+    size_t room = PT_MIN(batch->tag_capacity - batch->tag_count, PT_MAX_TAGS - game->tag_count);
+    size_t count = 0;
+    for (pt_tag tag; count < room; count++) {
+        at += *at == '\r';
+        at += *at == '\n';
+        const char *after = *at == '[' ? take_tidy_tag(&text, at, &tag) : NULL;
+        if (!after || (seen & name_bit(tag.name)))
+            break;
+        seen |= name_bit(tag.name);
+        batch->tags[batch->tag_count + count] = tag;
+        taken = at = after;
+    }
+    batch->tag_count += count;
+    game->tag_count += (uint32_t)count;
+    *names = seen;
+    return taken;
+}
+
+static void add_tag(pt_batch *batch, pt_record *game, pt_tag tag)
+{
+    if (game->tag_count == PT_MAX_TAGS) {
+        game->is_tidy = false;
+    } else if (PT_RESERVE(batch->tags, batch->tag_capacity, batch->tag_count + 1)) {
+        batch->tags[batch->tag_count++] = tag;
+        game->tag_count++;
+    } else {
+        batch->failed = true;
+    }
+}
+
+/* Returns the end of the last tag from AT on that belongs to GAME. */
+static const char *take_tags(splitter *s, pt_record *game, const char *taken)
+{
+    for (uint64_t names = 0;;) {
+        taken = take_tidy_tags(s, game, taken, &names);
+        const char *at = pt_skip_blanks(taken, s->end);
+        if (at == s->end || pt_is_digit(*at))
+            return taken;
         pt_tag tag;
         const char *after = *at == '[' ? take_tidy_tag(s, at, &tag) : NULL;
-        if (PT_UNLIKELY(!after)) {
-            at = pt_skip_blanks(at, s->end);
-            if (at < s->end && pt_is_digit(*at))
-                return taken;
+        bool is_tidy = after != NULL;
+        if (!is_tidy) {
             at = skip_asides(s, at);
             after = take_any_tag(s, at, &tag);
-            if (!after)
-                return taken;
-            game->is_tidy = false;
         }
-        if (PT_UNLIKELY(names & name_bit(tag.name)) && has_tag(s, game, tag.name)) {
-            if (pt_starts_tag(from(s, at)) &&
-                repeat_starts_game(s, game, tag.name, pt_has_blank_line(taken, at), after))
-                return taken;
-            game->is_tidy = false;
-        }
+        if (!after)
+            return taken;
+        bool repeats = (names & name_bit(tag.name)) && has_tag(s, game, tag.name);
+        if (repeats && pt_starts_tag(from(s, at)) &&
+            repeat_starts_game(s, game, tag.name, pt_has_blank_line(taken, at), after))
+            return taken;
+        game->is_tidy &= is_tidy && !repeats;
         names |= name_bit(tag.name);
-        if (PT_UNLIKELY(game->tag_count == PT_MAX_TAGS ||
-                        !PT_RESERVE(batch->tags, batch->tag_capacity, batch->tag_count + 1))) {
-            batch->failed |= game->tag_count < PT_MAX_TAGS;
-            game->is_tidy = false;
-        } else {
-            batch->tags[batch->tag_count++] = tag;
-            game->tag_count++;
-        }
+        add_tag(s->batch, game, tag);
         taken = after;
-        at = after + (*after == '\r');
-        at = PT_MIN(at + (*at == '\n'), s->end);
     }
 }
 
@@ -250,8 +277,11 @@ static const char *result_at(const splitter *s, const char *moves, const char *m
 static const char *take_moves(splitter *s, pt_record *game, const char *moves, const char **stop)
 {
     size_t depth = 0;
-    const char *first_move = skip_notes(s, moves);
-    const char *at = event_after_bracket(s, moves);
+    const char *first_move = pt_skip_blanks(moves, s->end);
+    bool is_usual = pt_text_starts(from(s, first_move), "1.");
+    if (!is_usual)
+        first_move = skip_notes(s, moves);
+    const char *at = is_usual ? next_event(s, first_move + 1) : event_after_bracket(s, moves);
     while (at < s->end) {
         const char *after = at + 1;
         if (*at == '{') {
@@ -393,8 +423,9 @@ void pt_pgn_split(pt_batch *batch)
     splitter s = {batch, &batch->marks, text.data, text.data + text.size, false};
     const char *at = pt_skip_blanks(s.start, s.end);
     while (at < s.end && !s.undecided && !batch->failed) {
-        const char *body = skip_asides(&s, at);
-        at = starts_game(&s, body) ? take_game(&s, at, body) : take_stray(&s, at, body);
+        bool is_usual = pt_text_starts(from(&s, at), "[Event \"");
+        const char *body = is_usual ? at : skip_asides(&s, at);
+        at = is_usual || starts_game(&s, body) ? take_game(&s, at, body) : take_stray(&s, at, body);
         at = pt_skip_blanks(at, s.end);
     }
 }
