@@ -202,6 +202,11 @@ bool pt_move_run_find(pt_move_run_finder *finder, pt_move_run *run)
     for (;;) {
         const char *before = finder->rest.data;
         pt_gap gap = pt_take_separators(&finder->rest);
+        /* The number of a page, in braces, may stand in the margin of a row. */
+        pt_text after_page = finder->rest;
+        if (gap >= PT_GAP_LINE && pt_text_starts(after_page, "{") &&
+            take_bracket(finder, &after_page) && pt_take_gap(&after_page) < PT_GAP_LINE)
+            finder->rest = after_page;
         if (!finder->rest.size)
             return false;
         if (before == finder->start)
