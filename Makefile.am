@@ -4,6 +4,7 @@ ACLOCAL_AMFLAGS = -I build-aux
 AM_MAKEFLAGS = --no-print-directory
 
 AM_CPPFLAGS = -D_GNU_SOURCE -DPARTIE_MANDIR='"$(mandir)"' \
+	-Ilib \
 	-I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
 	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(MINIZIP_CFLAGS) $(PCRE2_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
@@ -82,7 +83,7 @@ format:
 	@cd $(srcdir) && build-aux/lint format $(FILES)
 
 lint: $(BUILT_SOURCES)
-	@cd $(srcdir) && build-aux/lint check $(FILES) -- $(DEFS) -I$(abs_builddir) \
+	@cd $(srcdir) && build-aux/lint check $(FILES) -- $(DEFS) -I$(abs_builddir) -I$(abs_builddir)/lib \
 	    $(subst -I$(srcdir)/,-I,$(AM_CPPFLAGS)) $(CPPFLAGS) $(AM_CFLAGS)
 
 .PHONY: format lint

@@ -3,3 +3,4 @@
 dist_man_MANS += man/partie.1 man/partie-formats.5
 dist_man_MANS += man/partie.7
 cli_tests += tests/cli/manual.sh
+dist_man_MANS += man/partie-bench.7

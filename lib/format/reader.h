@@ -15,8 +15,12 @@ typedef struct pt_read_options {
     bool keep_broken;            /* what follows a fault becomes a comment */
 } pt_read_options;
 
-/* Asked every few plies of the main line. False means that the rest is of no interest. */
-typedef bool pt_watch(void *context, const pt_position *pos, size_t ply);
+/* Shown positions of the main line, from the start on. Returns how many more plies it would have
+ * read before it is asked again; 0 means that the rest is of no interest. */
+typedef size_t pt_watch(void *context, const pt_position *pos, size_t ply);
+
+/* Asking more often than this costs more than it saves. */
+#define PT_WATCH_INTERVAL 8
 
 /* All zeros, with OPTIONS set, is ready for use. A thread has its own. */
 struct pt_reader {

@@ -10,7 +10,7 @@ static const struct packing {
     uint64_t movers[3];
     uint8_t size;
 } packings[256] = {
-#include "lib/notation/packings.inc"
+#include "notation/packings.inc"
 };
 
 PT_HOT_INLINE void pack_rank(pt_fen_writer *writer, unsigned rank)

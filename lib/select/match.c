@@ -223,17 +223,18 @@ static bool finds_hit(search *s)
     return found;
 }
 
-static bool is_before_end(void *longest, const pt_position *pos, size_t ply)
+static size_t plies_to_end(void *longest, const pt_position *pos, size_t ply)
 {
     (void)pos;
-    return ply < *(const size_t *)longest;
+    size_t end = *(const size_t *)longest;
+    return end - PT_MIN(ply, end);
 }
 
 static bool begins_with_line(const pt_selection *selection, pt_scope *scope)
 {
     const pt_game *game = scope->game;
     size_t longest = selection->longest_line;
-    if ((scope->reader && !pt_reader_need_while(scope->reader, is_before_end, &longest)) ||
+    if ((scope->reader && !pt_reader_need_while(scope->reader, plies_to_end, &longest)) ||
         game->unplayable)
         return false;
     for (size_t i = 0; i < selection->line_count; i++) {

@@ -98,14 +98,21 @@ bool pt_name_matches(pt_text wanted, pt_text name)
                      : given_names_agree(wanted, surname, wanted_surname);
 }
 
+/* Few names have the word's first letter at all, and memchr is quick to see that. */
 static bool holds_caseless(pt_text name, pt_text word)
 {
-    for (size_t i = 0; i + word.size <= name.size; i++) {
-        size_t same = 0;
-        while (same < word.size && (name.data[i + same] | 0x20) == (word.data[same] | 0x20))
-            same++;
-        if (same == word.size)
-            return true;
+    if (word.size == 0 || word.size > name.size)
+        return word.size == 0;
+    const char *end = name.data + name.size - word.size + 1;
+    const char firsts[] = {pt_upper(word.data[0]), pt_lower(word.data[0])};
+    for (size_t i = 0; i < sizeof firsts; i++) {
+        for (const char *at = name.data; (at = memchr(at, firsts[i], (size_t)(end - at))); at++) {
+            size_t same = 1;
+            while (same < word.size && (at[same] | 0x20) == (word.data[same] | 0x20))
+                same++;
+            if (same == word.size)
+                return true;
+        }
     }
     return false;
 }

@@ -220,11 +220,12 @@ const pt_opening *pt_opening_at(const pt_openings *openings, const pt_position *
     return number == PT_NOT_IN_SET ? NULL : &openings->index->rows[number];
 }
 
-static bool may_reach_table(void *context, const pt_position *pos, size_t ply)
+static size_t may_reach_table(void *context, const pt_position *pos, size_t ply)
 {
     (void)ply;
     const table *index = context;
-    return pt_count(pt_occupied(pos)) >= index->fewest_men[pt_count(pt_home_pawns(pos))];
+    bool may = pt_count(pt_occupied(pos)) >= index->fewest_men[pt_count(pt_home_pawns(pos))];
+    return may ? PT_WATCH_INTERVAL : 0;
 }
 
 const pt_opening *pt_opening_of(const pt_openings *openings, const pt_game *game, pt_reader *reader)

@@ -164,18 +164,23 @@ typedef struct lookout {
     bool has_passed;   /* there was one */
 } lookout;
 
-static bool keep_reading(void *context, const pt_position *pos, size_t ply)
+static size_t keep_reading(void *context, const pt_position *pos, size_t ply)
 {
     lookout *seen = context;
     const pt_ply_filter *filter = seen->filter;
     seen->has_passed &= ply > seen->from->ply; /* a reader may start over */
-    if ((pt_home_pawns(pos) & ~filter->home_allowed) ||
-        pt_count(pt_occupied(pos)) > filter->most_men) {
+    size_t men = pt_count(pt_occupied(pos));
+    if ((pt_home_pawns(pos) & ~filter->home_allowed) || men > filter->most_men) {
         seen->from->ply = ply;
         seen->from->pos = *pos;
         seen->has_passed = true;
     }
-    return ply < seen->last && in_reach(filter, pos);
+    if (ply >= seen->last || !in_reach(filter, pos))
+        return 0;
+    /* A ply takes at most one man, so nothing can match sooner; but a game may drop out of reach.
+     */
+    size_t too_many = men - PT_MIN(men, filter->most_men);
+    return PT_MIN(PT_MAX(too_many, PT_WATCH_INTERVAL), seen->last - ply);
 }
 
 bool pt_ply_filter_read(const pt_ply_filter *filter, pt_reader *reader, size_t last,

@@ -1,9 +1,10 @@
 #include "commands.h"
 
-static bool is_in_opening(void *context, const pt_position *pos, size_t ply)
+static size_t rest_of_opening(void *context, const pt_position *pos, size_t ply)
 {
     (void)pos;
-    return ply < ((const book_pass *)context)->plies;
+    size_t end = (size_t)((const book_pass *)context)->plies;
+    return end - PT_MIN(ply, end);
 }
 
 static pt_status take_game(void *context, pt_job *job)
@@ -18,7 +19,7 @@ static pt_status take_game(void *context, pt_job *job)
             return status;
     }
     if (pass->side_lines ? pt_reader_need(job->reader, PT_NEEDS_VARIATIONS)
-                         : pt_reader_need_while(job->reader, is_in_opening, context))
+                         : pt_reader_need_while(job->reader, rest_of_opening, context))
         pass->observe(pass->context, job);
     return PT_OK;
 }

@@ -5,10 +5,6 @@
 #include "format/printed/dialects.h"
 #include "game/result.h"
 
-enum {
-    WATCH_INTERVAL = 8 /* plies */
-};
-
 static pt_text rest_of(const pt_parser *parser)
 {
     return pt_text_between(parser->at, parser->end);
@@ -269,9 +265,10 @@ static bool watch_allows(pt_parser *parser)
     pt_reader *reader = parser->reader;
     if (parser->game->plies < parser->next_watch)
         return true;
-    parser->next_watch += WATCH_INTERVAL;
-    reader->stopped =
-        !reader->watch(reader->watch_context, &parser->lines->line.after, parser->game->plies);
+    size_t more =
+        reader->watch(reader->watch_context, &parser->lines->line.after, parser->game->plies);
+    parser->next_watch += PT_MIN(more, PT_MAX_PLIES);
+    reader->stopped = more == 0;
     return !reader->stopped;
 }
 
