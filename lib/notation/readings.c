@@ -47,29 +47,29 @@ void pt_readings_free(pt_readings *readings)
     *readings = (pt_readings){0};
 }
 
-/* Makes a place for COST among the *COUNT readings of NEXT. NULL if it is too dear for one. */
-static reading *make_room(pt_readings *readings, size_t *count, unsigned cost)
+/* Puts GROWN among the *COUNT readings of NEXT, unless it is too dear for a place. */
+static void insert(pt_readings *readings, size_t *count, const reading *grown)
 {
+    unsigned cost = grown->cost;
     reading *next = readings->next;
     size_t most = readings->step_count < MOST_STEPS ? MOST_READINGS : 2;
     if (*count >= most) {
         unsigned dearest = next[*count - 1].cost;
         readings->dropped_cost = PT_MIN(readings->dropped_cost, PT_MAX(cost, dearest));
         if (cost >= dearest)
-            return NULL;
+            return;
         --*count;
     }
     size_t at = (*count)++;
     for (; at > 0 && next[at - 1].cost > cost; at--)
         next[at] = next[at - 1];
-    return &next[at];
+    next[at] = *grown;
 }
 
 bool pt_readings_add(pt_readings *readings, const pt_phrase *phrase)
 {
     size_t count = 0;
-    if (!readings->alive || !readings->next ||
-        !PT_RESERVE(readings->steps, readings->step_capacity,
+    if (!PT_RESERVE(readings->steps, readings->step_capacity,
                     readings->step_count + readings->count)) {
         readings->failed = true;
         return false;
@@ -81,14 +81,12 @@ bool pt_readings_add(pt_readings *readings, const pt_phrase *phrase)
         readings->steps[readings->step_count + i] = old->last;
         for (size_t k = 0; k < fits.list.count; k++) {
             pt_move move = fits.list.moves[k];
-            reading *grown = make_room(readings, &count, old->cost + fits.costs[k]);
-            if (!grown)
-                continue;
-            *grown = (reading){old->pos,
-                               pt_kings_men_after(old->kings_men, move),
-                               old->cost + fits.costs[k],
-                               {(uint32_t)(readings->step_count + i), move}};
-            pt_play(&grown->pos, move);
+            reading grown = {old->pos,
+                             pt_kings_men_after(old->kings_men, move),
+                             old->cost + fits.costs[k],
+                             {(uint32_t)(readings->step_count + i), move}};
+            pt_play(&grown.pos, move);
+            insert(readings, &count, &grown);
         }
     }
     if (!count)

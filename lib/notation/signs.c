@@ -142,7 +142,7 @@ static bool take_rank(pt_text *text, bool descriptive, pt_sign *sign)
     if (digit < '1' || digit > '8' || (text->size > 1 && pt_is_digit(text->data[1])))
         return false;
     /* A line starts with the number of a move sooner than with the end of one. */
-    if (sign->gap == PT_GAP_LINE && text->size > 1 &&
+    if (sign->gap == PT_GAP_LINE && !sign->in_brackets && text->size > 1 &&
         (text->data[1] == '.' || text->data[1] == ')'))
         return false;
     sign->kind = PT_SIGN_RANK;
@@ -194,6 +194,7 @@ static bool take_sign(pt_text *text, bool descriptive, bool *open, pt_sign *sign
     *sign = (pt_sign){.gap = pt_take_gap(text)};
     pt_text_take(text, "_");
     *open |= pt_text_take(text, "(");
+    sign->in_brackets = *open;
     const char *start = text->data;
     if (sign->gap == PT_GAP_PARAGRAPH || !text->size ||
         !(take_rings(text, sign) || take_word(text, descriptive ? DESCRIPTIVE : ALGEBRAIC, sign) ||
@@ -201,7 +202,6 @@ static bool take_sign(pt_text *text, bool descriptive, bool *open, pt_sign *sign
           take_piece(text, descriptive, sign)))
         return false;
     sign->text = pt_text_between(start, text->data);
-    sign->in_brackets = *open;
     if (sign->kind == PT_SIGN_PIECE && !pt_text_take(text, "'s"))
         pt_text_take(text, "’s");
     if (!pt_text_starts(*text, ".."))
