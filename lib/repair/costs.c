@@ -116,6 +116,7 @@ void pt_costs_set(pt_costs *costs, bool is_scan)
     memset(costs->added, 50, sizeof costs->added);
     set_all(costs->added, ".,'_-", 15);
     set_all(costs->added, "li", 30);
+    costs->renumbered = is_scan ? 140 : 70;
     costs->unmarked = is_scan ? 30 : 15;
     costs->tolerance = is_scan ? 12 : 5;
     costs->doubt_if_changed = is_scan ? 40 : 30;

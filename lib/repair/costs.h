@@ -20,7 +20,7 @@ enum {
     PT_COST_MISSING = 70,
     PT_COST_MISSING_REPLY = 30, /* where the numbers show that both sides' moves are lost */
     PT_COST_DOUBLED = 50,
-    PT_COST_RENUMBERED = 70,
+
     PT_COST_SHIFTED = 30,
     PT_COST_STRAY_WORD = 50,
     PT_COST_STRAY_GLYPH = 20,
@@ -39,8 +39,9 @@ typedef struct pt_costs {
     uint8_t read_as[PT_SYMBOLS][256]; /* by what was meant, and the shape that stands there */
     uint8_t lost[PT_SYMBOLS];
     uint8_t added[256];
-    int unmarked;  /* a check or capture that is written without its sign */
-    int tolerance; /* the mean cost of a glyph, above which text is no record of these moves */
+    int renumbered; /* the numbers jump, and go on from there */
+    int unmarked;   /* a check or capture that is written without its sign */
+    int tolerance;  /* the mean cost of a glyph, above which text is no record of these moves */
     /* Wider than PT_COST_DOUBT, for a move that is damaged anyway, perhaps as no table knows. */
     int doubt_if_changed;
 } pt_costs;

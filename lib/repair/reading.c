@@ -10,8 +10,10 @@
 enum {
     UNREACHED = INT_MAX / 2,
     ONE_SLIP = 60,
-    SHAKY_GLYPHS = 7,  /* past this, a stretch's guesses are doubtful even with no rival */
-    BROKEN_GLYPHS = 40 /* past this, it is no record of these moves */
+    SHAKY_GLYPHS = 7,   /* past this, a stretch's guesses are doubtful even with no rival */
+    BROKEN_GLYPHS = 40, /* past this, it is no record of these moves, unless the game recovers */
+    BLOT_GLYPHS = 120,  /* and past this, even so */
+    RECOVERY = 150
 };
 
 static bool trace_back(pt_reading *reading, const pt_lattice *lattice)
@@ -123,29 +125,45 @@ static int excess_of(const pt_piece *piece, int tolerance)
     return piece->cost - tolerance * (int)evidence;
 }
 
+/* Whether the pieces from FIRST on make up for a stretch of EXCESS: it was a blot, and the game
+ * goes on after it. */
+static bool recovers(const pt_reading *reading, size_t first, int excess, int tolerance)
+{
+    int worst = excess;
+    for (size_t i = first; i < reading->count && excess <= BLOT_GLYPHS * tolerance; i++) {
+        excess += excess_of(&reading->pieces[i], tolerance);
+        worst = PT_MAX(worst, excess);
+        if (excess <= worst - RECOVERY)
+            return true;
+    }
+    return false;
+}
+
 static void judge(pt_reading *reading, int tolerance)
 {
     const int shaky = ONE_SLIP + SHAKY_GLYPHS * tolerance;
     const int broken = ONE_SLIP + BROKEN_GLYPHS * tolerance;
+    bool is_broken = false;
     int total = 0;
     int stretch = 0;
     int worst = 0;
     size_t first = 0;
     size_t worst_first = 0;
     reading->believed = reading->count;
-    for (size_t i = 0; i < reading->count && worst <= broken; i++) {
+    for (size_t i = 0; i < reading->count && !is_broken; i++) {
         int excess = excess_of(&reading->pieces[i], tolerance);
         first = stretch > 0 ? first : i;
         stretch = PT_MAX(stretch, 0) + excess;
         total += excess;
-        if (stretch > worst) {
+        is_broken = excess > 0 && stretch > broken && !recovers(reading, i + 1, stretch, tolerance);
+        if (stretch > worst || is_broken) {
             worst = stretch;
             worst_first = first;
         }
         for (size_t k = first; stretch > shaky && excess > 0 && k <= i; k++)
             reading->pieces[k].is_doubtful |= !reading->pieces[k].is_exact;
     }
-    if (worst > broken || total > ONE_SLIP)
+    if (is_broken || total > ONE_SLIP)
         reading->believed = worst_first;
 }
 

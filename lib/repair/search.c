@@ -147,10 +147,10 @@ static void offer_skips(pt_search *s, uint32_t from)
     if (!s->number || s->in_note)
         return;
     if (s->stage == 0 && s->number != state->slot / 2U)
-        offer_skip(s, from, PT_LINK_RENUMBER, 0, is_free ? 0 : PT_COST_RENUMBERED);
-    /* Who leaves a move out often goes on in the wrong column. */
+        offer_skip(s, from, PT_LINK_RENUMBER, 0, is_free ? 0 : s->costs->renumbered);
+    /* Who leaves a move out often goes on in the wrong column. A printer does not. */
     int shift = 2 * (int)s->number - state->slot;
-    if (s->stage + 1 < STAGES && from > 0 && abs(shift) == 1)
+    if (s->stage + 1 < STAGES && from > 0 && abs(shift) == 1 && !s->plan->habits->is_scan)
         offer_shift(s, from, shift, PT_COST_SHIFTED);
 }
 
