@@ -17,9 +17,12 @@ enum {
     WIDEST = 4000,
     TABLE_SIZE = 8192,
     COST_RING = 2048,
-    GLYPH_WORK = 15,    /* what a glyph is thought to take for each state of width, at first */
-    FIRST_AREA = 2000,  /* and how much that guess weighs */
-    SPELLING_WORK = 8,  /* a comparison with the text takes as long as trying so many moves */
+    GLYPH_WORK = 15,   /* what a glyph is thought to take for each state of width, at first */
+    FIRST_AREA = 2000, /* and how much that guess weighs */
+    SPELLING_WORK = 8, /* a comparison with the text takes as long as trying so many moves */
+    BLOT_REACH = 48,   /* glyphs */
+    BLOT_COST = 300,   /* that the best reading has paid in so many */
+    BLOT_WIDENING = 6,
     HOPELESS_RATE = 25, /* for each glyph */
     HOPELESS_START = 1500
 };
@@ -46,6 +49,8 @@ struct pt_search {
     uint64_t work, allowance;
     uint64_t area; /* the sum of the beam's widths at each glyph so far */
     size_t width;
+    int least;               /* the cost of the best reading so far */
+    int earlier[BLOT_REACH]; /* and at the last offsets */
     bool failed;
 
     /* What the text offers at the offset. */
@@ -332,6 +337,10 @@ static bool take_stage(pt_search *s)
     size_t width = is_end ? WIDEST : s->stage == 1 ? (s->width + 1) / 2 : s->width;
     size_t first = lattice->state_count;
     int least = least_waiting(s);
+    s->least = least;
+    /* In a blot many readings cost alike, and only the text after it can choose among them. */
+    if (least - s->earlier[(s->offset + 1) % BLOT_REACH] > BLOT_COST)
+        width = PT_MIN(width * BLOT_WIDENING, (size_t)WIDEST);
     select_links(s, q, least, width);
     if (!s->sorted.count)
         return true;
@@ -357,6 +366,8 @@ static bool begin(pt_search *s, const pt_search_plan *plan)
     s->failed = !PT_RESERVE(lattice->states, lattice->state_capacity, 1);
     if (s->failed)
         return false;
+    s->least = 0;
+    memset(s->earlier, 0, sizeof s->earlier);
     memset(s->waiting, 0, sizeof s->waiting);
     memset(s->table, 0, sizeof s->table);
     for (size_t i = 0; i < QUEUES; i++)
@@ -387,6 +398,7 @@ pt_search_result pt_search_run(pt_search *search, const pt_search_plan *plan)
         search->stage = (search->stage + 1) % STAGES;
         if (search->stage == 0) {
             search->offset++;
+            search->earlier[search->offset % BLOT_REACH] = search->least;
             search->area += search->width;
             search->width = beam_width(search);
         }
