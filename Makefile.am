@@ -59,6 +59,7 @@ include lib/format/printed/local.mk
 include lib/format/pictures/local.mk
 include lib/select/local.mk
 include lib/db/local.mk
+include lib/db/ask/local.mk
 include lib/run/local.mk
 include lib/check/local.mk
 include lib/curate/local.mk

@@ -1,7 +1,5 @@
 # The front command, and what all tools share.
 
-libcore_la_SOURCES += lib/base/suggest.c
-
 libcli_a_SOURCES += \
 	src/common/message.c \
 	src/common/option_help.c \

@@ -3,14 +3,18 @@
 libcore_la_SOURCES += \
 	lib/base/arena.c \
 	lib/base/buffer.c \
+	lib/base/cpu.c \
+	lib/base/distinct.c \
 	lib/base/escape.c \
 	lib/base/file.c \
 	lib/base/hash.c \
 	lib/base/map.c \
+	lib/base/pool.c \
 	lib/base/sort_block.c \
 	lib/base/sort_merge.c \
 	lib/base/sorter.c \
 	lib/base/status.c \
+	lib/base/suggest.c \
 	lib/base/text.c \
 	lib/base/unicode.c \
 	lib/base/utf8.c

@@ -9,5 +9,3 @@ partie_book_SOURCES = src/book/main.c src/book/make.c src/book/pass.c src/book/r
 dist_man_MANS += man/partie-book.1
 cli_tests += tests/cli/book.sh
 threaded_tests += tests/cli/book.sh
-
-include lib/db/ask/local.mk

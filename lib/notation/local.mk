@@ -16,6 +16,7 @@ libcore_la_SOURCES += \
 	lib/notation/readings.c \
 	lib/notation/signs.c \
 	lib/notation/spell.c \
+	lib/notation/squares.c \
 	lib/notation/words.c
 
 nodist_libcore_la_SOURCES += lib/notation/language_table.c
@@ -25,3 +26,12 @@ EXTRA_DIST += data/languages.tsv lib/notation/language_table.awk
 lib/notation/language_table.c: lib/notation/language_table.awk data/languages.tsv
 	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/language_table.awk \
 	    $(srcdir)/data/languages.tsv >$@.new && mv $@.new $@
+
+BUILT_SOURCES += lib/notation/packings.inc
+CLEANFILES += lib/notation/packings.inc
+EXTRA_DIST += lib/notation/packings.awk
+
+lib/notation/fen_write.lo: lib/notation/packings.inc
+lib/notation/packings.inc: lib/notation/packings.awk
+	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/packings.awk >$@.new && \
+	    mv $@.new $@

@@ -18,12 +18,3 @@ EXTRA_DIST += lib/rules/tables.awk
 lib/rules/tables.c: lib/rules/tables.awk
 	$(AM_V_GEN)$(MKDIR_P) lib/rules && $(AWK) -f $(srcdir)/lib/rules/tables.awk >$@.new && \
 	    mv $@.new $@
-
-BUILT_SOURCES += lib/notation/packings.inc
-CLEANFILES += lib/notation/packings.inc
-EXTRA_DIST += lib/notation/packings.awk
-
-lib/notation/fen_write.lo: lib/notation/packings.inc
-lib/notation/packings.inc: lib/notation/packings.awk
-	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/packings.awk >$@.new && \
-	    mv $@.new $@

@@ -1,9 +1,6 @@
 # The pipeline from any input, through a tool's step, to its output.
 
 libcore_la_SOURCES += \
-	lib/base/cpu.c \
-	lib/base/distinct.c \
-	lib/base/pool.c \
 	lib/run/cutter.c \
 	lib/run/feed.c \
 	lib/run/pipeline.c \

@@ -1,7 +1,8 @@
 """The jobs of the benchmark: our command, the Debian peer's, and the ratio that we aim at.
 
 A command is split as a shell would split it, and then these are filled in: {file} the games,
-{work} a scratch folder, {here} this folder, {common} and {rare} the two positions below.
+{work} a scratch folder, {here} this folder, {build} that of the tools,
+and {common} and {rare} the two positions below.
 """
 
 from dataclasses import dataclass
@@ -66,5 +67,6 @@ JOBS = [
         needs_index=True),
     Job("query-material", f"query {OURS} --count {MATERIAL}", f"{SCID} material {THEIRS}", 1.5,
         needs_index=True),
+    Job("stats", "stats {file}", "{build}/partie check -j1 {file}", 0.5),
     Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
 ]

@@ -46,7 +46,8 @@ class Runner:
             (work / name).write_text(text)
 
     def split(self, template: str, file: Path) -> list[str]:
-        paths = {"file": file, "work": self.work, "here": Path(__file__).resolve().parent}
+        paths = {"file": file, "work": self.work, "here": Path(__file__).resolve().parent,
+                 "build": self.build}
         words = shlex.split(template)
         for name, value in (*paths.items(), *POSITIONS.items()):
             words = [word.replace(f"{{{name}}}", str(value)) for word in words]

@@ -2,6 +2,7 @@
 
 libcore_la_SOURCES += \
 	lib/format/pgn/body.c \
+	lib/format/pgn/copy.c \
 	lib/format/pgn/cut.c \
 	lib/format/pgn/head.c \
 	lib/format/pgn/move.c \
