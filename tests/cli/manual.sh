@@ -52,10 +52,10 @@ PATH=$PWD/stand-ins:$PATH
 export PARALLEL_HOME="$PWD"
 (
     cd guide && classics=seeds/classics.pgn
-    cp $classics club/old.pgn && cp $classics club/new.pgn && cp $classics big.pgn
+    cp "$classics" club/old.pgn && cp "$classics" club/new.pgn && cp "$classics" big.pgn
     printf 'Morphy, Paul\tMorphy, P.\n' >names.tsv
-    partie tag --set White=new --set Black=old -o match.pgn $classics
-    partie tag --set WhiteElo=2100 --set BlackElo=2200 --set TimeControl=180+2 -o dump.pgn.zst $classics
+    partie tag --set White=new --set Black=old -o match.pgn "$classics"
+    partie tag --set WhiteElo=2100 --set BlackElo=2200 --set TimeControl=180+2 -o dump.pgn.zst "$classics"
     # Without GNU parallel its example is skipped, but the next needs its files.
     partie stats --save part1.stats big.pgn
     sed 's/\\(em/—/g; s/\\e/\\/g' "$top/man/partie.7" | extract_examples

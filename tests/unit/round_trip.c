@@ -53,8 +53,8 @@ static void survives_pgn(void)
     pt_buffer again = {0};
     for (size_t i = 0; i < GAMES; i++) {
         random_game(&game, &seed);
-        const pt_pgn_layout layout = {
-            {(pt_notation)(i % 3), NULL, i % 5 == 0}, widths[i % 4], false};
+        const pt_pgn_layout layout = {.style = {(pt_notation)(i % 3), NULL, i % 5 == 0},
+                                      .width = widths[i % 4]};
         batch.bytes.size = again.size = 0;
         pt_pgn_write(&batch.bytes, &game, &layout, &walk);
         const pt_game *read = read_back(&pt_format_pgn);
@@ -114,7 +114,7 @@ static void plain_lines_are_full(void)
         /* English under another address takes the general path. */
         const pt_language english = pt_english;
         pt_pgn_write(&general, &game,
-                     &(pt_pgn_layout){{PT_SAN, &english, false}, PT_PGN_WIDTH, false}, &walk);
+                     &(pt_pgn_layout){.style.language = &english, .width = PT_PGN_WIDTH}, &walk);
         EXPECT(pt_text_equal(pt_buffer_text(&plain), pt_buffer_text(&general)));
         pt_text rest = pt_buffer_text(&plain);
         for (pt_text line; pt_text_split(&rest, '\n', &line);)
