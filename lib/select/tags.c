@@ -4,7 +4,8 @@
 
 enum {
     HIGHEST_RATING = 99999,
-    USUAL_MOVES = 40
+    USUAL_MOVES = 40,
+    SECONDS_A_DAY = 24 * 60 * 60
 };
 
 unsigned pt_game_rating(const pt_game *game, pt_color color)
@@ -20,7 +21,27 @@ static bool read_seconds(pt_text text, double *seconds)
     return pt_text_to_number(pt_text_trim(text), seconds) && *seconds >= 0;
 }
 
-bool pt_time_control_parse(pt_text text, pt_time_control *control)
+/* Chess.com once wrote "5|2" for minutes and an increment, and "1 in 3 days". */
+static bool read_server_control(pt_text text, pt_time_control *control)
+{
+    uint64_t first = 0;
+    uint64_t second = 0;
+    pt_text part;
+    if (pt_text_find(text, PT_TEXT("|"))) {
+        if (!pt_text_split(&text, '|', &part) || !pt_text_to_unsigned(part, &first) ||
+            !pt_text_to_unsigned(text, &second))
+            return false;
+        *control = (pt_time_control){.base = (double)first * 60, .increment = (double)second};
+        return true;
+    }
+    if (!pt_text_take(&text, "1 in ") || !pt_text_to_unsigned(pt_text_word(&text), &first) ||
+        !pt_text_starts(pt_text_trim(text), "day"))
+        return false;
+    *control = (pt_time_control){.moves = 1, .base = (double)first * SECONDS_A_DAY};
+    return true;
+}
+
+static bool read_standard_control(pt_text text, pt_time_control *control)
 {
     pt_time_control read = {0};
     pt_text period;
@@ -40,6 +61,11 @@ bool pt_time_control_parse(pt_text text, pt_time_control *control)
         return false;
     *control = read;
     return true;
+}
+
+bool pt_time_control_parse(pt_text text, pt_time_control *control)
+{
+    return read_standard_control(text, control) || read_server_control(text, control);
 }
 
 bool pt_time_spent(const pt_remarks *now, const pt_remarks *earlier, const pt_time_control *control,

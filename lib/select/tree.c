@@ -251,6 +251,60 @@ static void check_word(pt_tree *tree, const pt_node *named, const pt_node *given
     pt_buffer_free(&words);
 }
 
+static bool is_square(pt_text text)
+{
+    return text.size == 2 && text.data[0] >= 'a' && text.data[0] <= 'h' && text.data[1] >= '1' &&
+           text.data[1] <= '8';
+}
+
+static bool is_iso_date(pt_text text)
+{
+    for (size_t i = 0; i < text.size; i++)
+        if (i == 4 || i == 7 ? text.data[i] != '-' : !pt_is_digit(text.data[i]))
+            return false;
+    return true;
+}
+
+static bool is_army(pt_text men)
+{
+    bool has_king = pt_text_take(&men, "K");
+    for (const char *letter = "QRBNP"; *letter; letter++)
+        while (men.size && men.data[0] == *letter)
+            men = pt_text_after(men, 1);
+    return has_king && !men.size;
+}
+
+static bool is_material(pt_text text)
+{
+    pt_text white;
+    return pt_text_split(&text, ' ', &white) && is_army(white) && pt_text_take(&text, "v ") &&
+           is_army(text);
+}
+
+/* Text is compared byte by byte, so another spelling would give a wrong answer in silence. */
+static void check_spelling(pt_tree *tree, const pt_node *named, const pt_node *given)
+{
+    static const char material[] = "KQRBNP v K, in that order; men() takes other forms";
+    static const struct {
+        const char *field;
+        bool (*fits)(pt_text text);
+        const char *form;
+    } spellings[] = {
+        {"date", is_iso_date, "1999, 1999-05 or 1999-05-31"},
+        {"from", is_square, "e4"},
+        {"to", is_square, "e4"},
+        {"material", is_material, material},
+        {"final_material", is_material, material},
+    };
+    if (!named->field || given->kind != PT_NODE_CONSTANT || given->type != PT_STRING)
+        return;
+    for (size_t i = 0; i < PT_COUNT(spellings); i++)
+        if (strcmp(named->field->name, spellings[i].field) == 0 &&
+            !spellings[i].fits(given->constant.text))
+            pt_tree_fail(tree, given->offset, "%s is written like %s", spellings[i].field,
+                         spellings[i].form);
+}
+
 static bool is_usual_tag(const pt_node *node)
 {
     for (size_t i = 0; node->kind == PT_NODE_TAG && i < PT_COUNT(usual_tags); i++)
@@ -286,6 +340,8 @@ static void check_comparison(pt_tree *tree, pt_node *node, const pt_node *left,
                          : "a number or a condition cannot be compared with text");
     check_word(tree, left, right);
     check_word(tree, right, left);
+    check_spelling(tree, left, right);
+    check_spelling(tree, right, left);
 }
 
 static void inherit(pt_node *node, const pt_node *child)

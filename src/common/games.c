@@ -201,6 +201,9 @@ void cli_game_output_compile(cli_game_output *output, pt_openings *openings)
     bool has_positions = format_of(output)->write == write_positions;
     if (output->unique && !has_positions)
         cli_usage_error("--unique needs --to fen or --to epd");
+    if ((cli_given("notation") || cli_given("to-lang")) && !cli_game_output_has_notes(output))
+        cli_usage_error("--%s needs --to pgn, coordinate, json or html, and no --fields",
+                        cli_given("notation") ? "notation" : "to-lang");
     if (output->format == TO_COORDINATE && !cli_given("notation"))
         output->layout.style.notation = PT_COORDINATE;
     output->layout.width = (size_t)output->width;

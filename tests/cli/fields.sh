@@ -27,6 +27,13 @@ check 'JSON rows keep numbers, truth and missing values apart from text' '
         partie convert --to json --fields White,WhiteElo,setup,year game.pgn
 '
 
+check 'a notation is refused where it would change nothing' '
+    exits 2 partie convert --fields moves --notation uci game.pgn 2>errors
+    contains errors "--notation needs"
+    exits 2 partie grep --to uci --to-lang de game.pgn 2>errors
+    contains errors "--to-lang needs"
+'
+
 check 'a table of no games has its header' '
     prints Event,Site,date,Round,White,Black,result,WhiteElo,BlackElo,ECO,plies partie convert --to csv
 '
