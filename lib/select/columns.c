@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "format/lines.h"
 #include "select/expression.h"
 
 typedef struct pt_column {
@@ -124,4 +125,9 @@ void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_
     const pt_cell *cells = pt_columns_cells(columns, evaluator);
     for (size_t i = 0; i < columns->count; i++)
         pt_sort_key_add(key, &cells[i], columns->items[i].reverse);
+}
+
+size_t pt_columns_first_ply(const pt_reader *reader)
+{
+    return reader && reader->batch->format == &pt_format_lines && !reader->game.plies ? 0 : 1;
 }

@@ -50,4 +50,8 @@ void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_
  * keys, and no key begins another, so that keys can be joined. */
 void pt_sort_key_add(pt_buffer *key, const pt_cell *value, bool reverse);
 
+/* The first ply with a row where none is chosen: the first move, but the start for a line of EPD or
+ * FEN, which has nothing else. READER, which may be NULL, has read the moves of its game. */
+size_t pt_columns_first_ply(const pt_reader *reader);
+
 #endif

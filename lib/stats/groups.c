@@ -52,7 +52,8 @@ static void count_group(pt_observer *observer)
         for (size_t i = 0; i < count && hits[i].note == PT_MAIN_LINE; i++)
             count_ply(observer, hits[i].ply);
     } else {
-        for (size_t ply = 1; ply <= observer->game->plies; ply++)
+        for (size_t ply = pt_columns_first_ply(observer->reader); ply <= observer->game->plies;
+             ply++)
             count_ply(observer, ply);
     }
 }

@@ -38,7 +38,8 @@ typedef struct pt_presentation {
 typedef struct pt_observer {
     const pt_question *question;
     const pt_game *game;
-    const pt_cell *fields; /* their values, unless they depend on the ply */
+    const pt_reader *reader; /* whose game it is */
+    const pt_cell *fields;   /* their values, unless they depend on the ply */
     pt_evaluator evaluator;
     pt_counter counter;
     pt_map seen;

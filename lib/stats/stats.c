@@ -55,6 +55,7 @@ static pt_status count_game(void *context, pt_job *job)
     if (read_selected(question, job, observer)) {
         observer->question = question;
         observer->game = job->game;
+        observer->reader = job->reader;
         counter->map.value_size = question->report->width * sizeof(uint64_t);
         if (observer->seen.count)
             pt_map_clear(&observer->seen);

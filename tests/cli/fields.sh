@@ -34,6 +34,15 @@ check 'a notation is refused where it would change nothing' '
     contains errors "--to-lang needs"
 '
 
+check 'a line of EPD has a row for its position, and a game with no moves has none' '
+    printf "%s\n" "4k3/8/8/8/8/8/8/4K2R w K -" "4k3/p7/8/8/8/8/8/4K3 b - -" >suite.epd
+    partie convert --to csv --fields ply,turn,material --no-header suite.epd >actual
+    holds actual "0,white,KR v K" "0,black,K v KP"
+    partie stats --to csv --by turn --no-header suite.epd | cut -d , -f 1,2 >actual
+    holds actual black,1 white,1
+    echo "[White \"A\"] 1-0" | prints ply partie convert --fields ply
+'
+
 check 'a table of no games has its header' '
     prints Event,Site,date,Round,White,Black,result,WhiteElo,BlackElo,ECO,plies partie convert --to csv
 '
