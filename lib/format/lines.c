@@ -3,6 +3,7 @@
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "game/result.h"
+#include "notation/clue.h"
 #include "notation/fen.h"
 #include "notation/spell.h"
 
@@ -29,23 +30,74 @@ static bool is_uci_move(pt_text word)
     return word.size == 4 || word.size == 5;
 }
 
+/* Takes the next line that is neither empty nor a remark; empty at the end of *TEXT. */
+static pt_text take_line(pt_text *text)
+{
+    const char *end = text->data + text->size;
+    pt_text line;
+    do {
+        const char *at = pt_skip_blanks(text->data, end);
+        line = pt_text_between(at, pt_line_end(at, end));
+        *text = pt_text_between(line.data + line.size, end);
+    } while (is_remark(line));
+    return line;
+}
+
+static bool is_position(pt_text line)
+{
+    take_word(&line, "position");
+    take_word(&line, "fen");
+    return pt_looks_like_fen(line) || take_word(&line, "startpos");
+}
+
+/* A number, a result, a comment or a variation. */
+static bool has_pgn_sign(pt_text line)
+{
+    for (size_t i = 0; i < line.size; i++) {
+        char c = line.data[i];
+        if (c && (strchr(".[{(*", c) || (c == '-' && i && pt_is_digit(line.data[i - 1]))))
+            return true;
+    }
+    return false;
+}
+
+static bool opens_game(pt_text line)
+{
+    pt_text word = pt_text_word(&line);
+    pt_position start;
+    pt_position_start(&start, PT_CHESS);
+    pt_move move = PT_NO_MOVE;
+    return is_uci_move(word) && pt_move_parse(&start, &pt_english, word, &move) == PT_OK;
+}
+
+/* With the signs of PGN, moves may run over several lines, unless each line opens a game. A last
+ * line that alone has a result closes the lines before it. */
+static bool is_uci_list(pt_text head)
+{
+    size_t lines = 0;
+    size_t with_signs = 0;
+    bool all_open = true;
+    bool last_closes = false;
+    for (pt_text line; (line = take_line(&head)).size; lines++) {
+        with_signs += has_pgn_sign(line);
+        all_open = all_open && opens_game(line);
+        last_closes = pt_ends_with_result(line);
+    }
+    return !with_signs || (all_open && lines > 1 && !(with_signs == 1 && last_closes));
+}
+
 bool pt_lines_recognise(pt_text head)
 {
-    const char *end = head.data + head.size;
-    const char *at = pt_skip_blanks(head.data, end);
-    while (at < end && is_remark(pt_text_between(at, end)))
-        at = pt_skip_blanks(pt_line_end(at, end), end);
-    pt_text rest = pt_text_between(at, end);
-    pt_text command = rest;
-    take_word(&command, "position");
-    take_word(&command, "fen");
-    if (pt_looks_like_fen(command) || take_word(&command, "startpos"))
+    pt_text rest = head;
+    pt_text first = take_line(&rest);
+    if (is_position(first))
         return true;
-    /* With a number, a result or a comment, moves may run over several lines, as in PGN. */
-    for (const char *c = at; c < end; c++)
-        if (*c && (strchr(".[{(*", *c) || (*c == '-' && c > at && pt_is_digit(c[-1]))))
-            return false;
-    return is_uci_move(pt_text_word(&rest));
+    /* A heading or a damaged first line must not cost the whole list. */
+    if (!has_pgn_sign(first) && is_position(take_line(&rest))) {
+        pt_text third = take_line(&rest);
+        return !third.size || is_position(third);
+    }
+    return is_uci_move(pt_text_word(&first)) && is_uci_list(head);
 }
 
 static size_t last_cut(pt_text text, char newline)
@@ -79,13 +131,21 @@ static void split_nothing(pt_batch *batch)
                         false);
 }
 
-/* Takes the FEN from the front of *REST: all before the word "moves". */
+/* Takes the FEN from the front of *REST: all before the word "moves", unless that stands among
+ * the operations of an EPD. */
 static pt_text take_fen(pt_text *rest)
 {
+    enum {
+        EPD_FIELDS = 4
+    };
     pt_text fen = pt_text_trim(*rest);
-    for (pt_text word; (word = pt_text_word(rest)).size && !memchr(word.data, '"', word.size);)
+    size_t fields = 0;
+    for (pt_text word; (word = pt_text_word(rest)).size && !memchr(word.data, '"', word.size);) {
         if (pt_text_is(word, "moves"))
             return pt_text_trim(pt_text_between(fen.data, word.data));
+        if (++fields > EPD_FIELDS && pt_is_letter(word.data[0]))
+            break;
+    }
     *rest = pt_text_after(*rest, rest->size);
     return fen;
 }

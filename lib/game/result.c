@@ -64,12 +64,18 @@ bool pt_forfeit_parse(pt_text text, pt_result *result)
         const char *text;
         pt_result result;
     } forfeits[] = {
-        {"+/-", PT_WHITE_WINS}, {"+:-", PT_WHITE_WINS},    {"+-", PT_WHITE_WINS},
-        {"+--", PT_WHITE_WINS}, {"1-0 ff", PT_WHITE_WINS}, {"1F-0F", PT_WHITE_WINS},
-        {"-/+", PT_BLACK_WINS}, {"-:+", PT_BLACK_WINS},    {"-+", PT_BLACK_WINS},
-        {"--+", PT_BLACK_WINS}, {"0-1 ff", PT_BLACK_WINS}, {"0F-1F", PT_BLACK_WINS},
-        {"0-0", PT_UNFINISHED}, {"0–0", PT_UNFINISHED},    {"0:0", PT_UNFINISHED},
-        {"-/-", PT_UNFINISHED}, {"-:-", PT_UNFINISHED},    {"0F-0F", PT_UNFINISHED},
+        {"+/-", PT_WHITE_WINS},   {"+:-", PT_WHITE_WINS},    {"+-", PT_WHITE_WINS},
+        {"+--", PT_WHITE_WINS},   {"1-0 ff", PT_WHITE_WINS}, {"1F-0F", PT_WHITE_WINS},
+        {"-/+", PT_BLACK_WINS},   {"-:+", PT_BLACK_WINS},    {"-+", PT_BLACK_WINS},
+        {"--+", PT_BLACK_WINS},   {"0-1 ff", PT_BLACK_WINS}, {"0F-1F", PT_BLACK_WINS},
+        {"+/−", PT_WHITE_WINS},   {"+/–", PT_WHITE_WINS},    {"+–", PT_WHITE_WINS},
+        {"+:–", PT_WHITE_WINS},   {"+ -", PT_WHITE_WINS},    {"+ / -", PT_WHITE_WINS},
+        {"+ - -", PT_WHITE_WINS}, {"−/+", PT_BLACK_WINS},    {"–/+", PT_BLACK_WINS},
+        {"–+", PT_BLACK_WINS},    {"–:+", PT_BLACK_WINS},    {"- +", PT_BLACK_WINS},
+        {"- / +", PT_BLACK_WINS}, {"- - +", PT_BLACK_WINS},  {"- -", PT_UNFINISHED},
+        {"0 - 0", PT_UNFINISHED}, {"–/–", PT_UNFINISHED},    {"0-0", PT_UNFINISHED},
+        {"0–0", PT_UNFINISHED},   {"0:0", PT_UNFINISHED},    {"-/-", PT_UNFINISHED},
+        {"-:-", PT_UNFINISHED},   {"0F-0F", PT_UNFINISHED},
     };
     for (size_t i = 0; i < PT_COUNT(forfeits); i++) {
         if (pt_text_is(text, forfeits[i].text)) {

@@ -95,6 +95,69 @@ check 'a file cut inside a tag or a move is an error' '
     finds truncated "[Event \"x\"]\n1. e4 e5 2. Nf"
 '
 
+check 'a file cut after the letter of a knight has no novelty' '
+    finds truncated "[Event \"x\"]\n1. e4 e5 2. Nf3 N"
+    reads "1. e4 e5 2. Nf3 N *" "e2e4 e7e5 g1f3"
+'
+
+check 'a blot among the tags does not part a game from its set-up' '
+    fen="k7/8/8/8/8/8/4P3/K7 w - - 0 1"
+    for blot in "," " sic" "\n[]" "\nWhite \"Ada\"]"; do
+        reads "[FEN \"$fen\"]$blot\n[Black \"Ivo\"]\n\n1. e4 *" "fen $fen moves e2e4"
+        prints "1 games, 1 plies, 0 errors, 1 warnings" partie check input
+    done
+'
+
+check 'a tag may lack its first bracket, and any blank may follow its name' '
+    printf "Event \"a\"]\n[Site\302\240\"b\"]\n[Round\n\"c\"]\n*" | partie convert --to json >actual
+    holds actual "{\"tags\":{\"Event\":\"a\",\"Site\":\"b\",\"Round\":\"c\"},\"moves\":[],\"result\":\"*\"}"
+'
+
+check 'text between tags and moves makes one broken game, and no second' '
+    printf "[Event \"x\"]\n\nA fine game.\n\n1. e4 e5 1-0\n" >input
+    exits 1 partie check input >summary
+    holds summary "1 games, 0 plies, 1 errors, 0 warnings"
+'
+
+check 'prose that begins like a game is none' '
+    game="[Event \"x\"]\n1. d4 0-1\n"
+    for prose in "1. e4 e5 is the open game." "23. Nf3 Nc6 24. d4 was better" "The score:\n1-0" \
+        "[Attachment \"games.pgn\" removed]" "[Event list below]"; do
+        reads "$prose\n\n$game\n$prose\n" d2d4
+        prints "1 games, 1 plies, 0 errors, 2 warnings" partie check input
+    done
+'
+
+check 'a second result on the line is no game' '
+    reads "1. e4 1-0 *\n" e2e4
+    finds stray-text "1. e4 1-0 *\n"
+'
+
+check 'a comment does not hide that moves follow the result' '
+    finds moves-after-result "[Event \"x\"]\n1. e4 e5 1-0 {or not} 2. Nf3 Nc6 *"
+'
+
+check 'games without tags stay apart around comments, closed or not' '
+    reads "1. e4 e5\n\n1. {next} d4 d5 *" "e2e4 e7e5" "d2d4 d7d5"
+    for ending in "½-½\n" "\n\n"; do
+        printf "1. e4 {oops %b1. d4 {fine} d5 0-1\n" "$ending" >input
+        exits 3 partie convert --to uci input >lines
+        holds lines "d2d4 d7d5"
+    done
+'
+
+check 'words and rarer signs after a move cost no game' '
+    reads "[Event \"x\"]\n1. e4 -/= a6 [#] 2. e5 d5 3. exd6 (ep) Black resigns 1-0" \
+        "e2e4 a7a6 e4e5 d7d5 e5d6"
+'
+
+check 'forfeits are read with spaces and other dashes' '
+    for spelling in "+ -" "+ / -" "+/−"; do
+        printf "[Result \"%s\"]\n\n%s\n" "$spelling" "$spelling" | partie convert >actual
+        contains actual "[Result \"1-0\"]"
+    done
+'
+
 check 'invisible spaces, NUL and Ctrl-Z are blanks' '
     reads "1.\0342\0200\0213e4\0342\0200\0257e5 2.\0343\0200\0200Nf3 *\0000\r\n\0032" "e2e4 e7e5 g1f3"
     prints "1 games, 3 plies, 0 errors, 0 warnings" partie check input
@@ -133,6 +196,22 @@ check 'UCI lines are a game each, and a bad one costs only itself' '
     exits 3 partie convert --to uci input >lines 2>messages
     holds lines "e2e4 e7e5" d2d4 "fen 4k3/P7/8/8/8/8/8/4K3 w - - 0 1 moves a7a8n"
     contains messages "input:2:1: error:"
+'
+
+check 'a remark, a result or a stray sign does not fuse UCI lines' '
+    reads "e2e4 e7e5\n# see p. 2\nd2d4 d7d5\n" "e2e4 e7e5" "d2d4 d7d5"
+    reads "e2e4 e7e5 1-0\nd2d4 d7d5\nc2c4\n" "e2e4 e7e5" "d2d4 d7d5" c2c4
+    reads "e2e4 e7e5\ng1f3 b8c6 1-0\n" "e2e4 e7e5 g1f3 b8c6"
+    printf "e2e4 e7e5\ng1f3 g8f6\nd2d4 (d7d5\n" >input
+    exits 3 partie convert --to uci input >lines
+    holds lines "e2e4 e7e5" "g1f3 g8f6"
+'
+
+check 'a heading costs an EPD list one line, and an operation may say "moves"' '
+    epd="4k3/8/8/8/8/8/4P3/4K3 w - - c0 moves slowly;"
+    printf "%s\n" "My positions" "$epd" "$epd" >input
+    exits 3 partie convert --to epd input >lines
+    holds lines "$epd" "$epd"
 '
 
 check 'empty input is no games, and text without a game is trouble' '

@@ -72,6 +72,11 @@ static bool take_forfeit(pt_reader *reader)
     size_t size = 0;
     while (size < moves.size && !pt_is_space(moves.data[moves.size - size - 1]))
         size++;
+    /* The tag shows how far back a spelling with spaces reaches. */
+    if (tag.size > size && tag.size <= moves.size &&
+        pt_text_equal(pt_text_after(moves, moves.size - tag.size), tag) &&
+        (tag.size == moves.size || pt_is_space(moves.data[moves.size - tag.size - 1])))
+        size = tag.size;
     pt_text word = pt_text_after(moves, moves.size - size);
     bool is_alone = size == moves.size && !pt_game_has_setup(game);
     if (!pt_forfeit_parse(word, &result) || !(is_alone || pt_text_equal(word, tag)))

@@ -13,9 +13,10 @@ static const char *line_start(const char *start, const char *at, char newline)
 static bool looks_like_start(pt_text text)
 {
     uint64_t number = 0;
+    pt_raw_tag raw;
     if (pt_text_starts(text, "["))
-        return pt_starts_tag(text);
-    return pt_text_starts(text, "1.") && pt_starts_moves(text, &number);
+        return pt_starts_tag(text) && pt_take_tag(&text, &raw) && raw.flaw != PT_TAG_LACKS_QUOTE;
+    return pt_text_starts(text, "1.") && pt_starts_moves(text, &number) && !pt_turns_to_prose(text);
 }
 
 /* The last line with text on it before LINE. */

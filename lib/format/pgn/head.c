@@ -15,6 +15,7 @@ typedef struct head_item {
     pt_text place;
     pt_text comment;
     pt_raw_tag raw; /* has no name for a comment */
+    bool is_stray;  /* the rest of a line that is neither */
 } head_item;
 
 static head_scan start_scan(const pt_reader *reader)
@@ -56,9 +57,11 @@ static bool take_head_item(head_scan *scan, head_item *item)
         item->raw.tag.value = span_in_text(scan, item->raw.tag.value);
     } else {
         const char *close = *at == '{' ? memchr(at, '}', (size_t)(end - at)) : pt_line_end(at, end);
-        if (!close || *at == '[')
+        if (!close)
             return false;
-        if (*at != '%')
+        item->raw = (pt_raw_tag){.flaw = PT_TAG_SOUND};
+        item->is_stray = *at != '{' && *at != ';' && *at != '%';
+        if (*at != '%' && !item->is_stray)
             item->comment = span_in_text(scan, pt_text_between(at + 1, close));
         scan->rest = pt_text_between(close + (*at == '{'), end);
     }
@@ -99,6 +102,7 @@ static void report_flaw(pt_reader *reader, const pt_raw_tag *raw, pt_text place)
     static const char *const flaws[] = {
         [PT_TAG_LACKS_QUOTE] = "lacks a quote",
         [PT_TAG_LACKS_BRACKET] = "is not closed",
+        [PT_TAG_LACKS_OPENING] = "lacks its [",
         [PT_TAG_WRAPPED] = "runs over the end of its line",
     };
     pt_text text = reader->game.text;
@@ -119,6 +123,10 @@ static void read_untidy_head(pt_reader *reader)
         const pt_raw_tag raw = item.raw;
         pt_text place = item.place;
         report_flaw(reader, &raw, place);
+        if (item.is_stray)
+            pt_game_report(game, PT_TAG_SYNTAX, place,
+                           "this text among the tags is no tag: \"%.*s\"",
+                           PT_TEXT_ARG(pt_excerpt(place)));
         if (!raw.tag.name.size || game->broken)
             continue;
         if (++count > PT_MAX_TAGS) {

@@ -189,7 +189,8 @@ static bool may_be_piece_letter(const pt_parser *parser)
     const char *before = parser->at;
     while (before > parser->reader->movetext.data && pt_is_space(before[-1]))
         before--;
-    if (!parser->lines->line.has_moves || before[-1] == '.')
+    bool may_be_cut = !parser->reader->record->has_result && !pt_text_trim(rest).size;
+    if (!parser->lines->line.has_moves || before[-1] == '.' || may_be_cut)
         return true;
     pt_clue clue;
     pt_move move = PT_NO_MOVE;
@@ -215,6 +216,30 @@ static bool take_sign(pt_parser *parser)
     }
     parser->at = rest.data;
     return true;
+}
+
+/* Words that say how a game ended, between its last move and its result, are a comment. */
+static bool take_last_words(pt_parser *parser)
+{
+    static const char *const phrases[] = {
+        "mate",      "Mate",    "checkmate", "Checkmate",     "stalemate",
+        "Stalemate", "resigns", "Resigns",   "White resigns", "Black resigns",
+        "draw",      "Draw",    "drawn",     "Drawn",         "Draw agreed",
+    };
+    if (!parser->game->tag_count || !parser->reader->record->has_result ||
+        parser->reader->batch->format != &pt_format_pgn)
+        return false;
+    pt_text text = pt_text_trim(rest_of(parser));
+    pt_text words = {text.data, text.size - pt_text_ends(text, ".")};
+    for (size_t i = 0; i < PT_COUNT(phrases); i++) {
+        if (pt_text_is(words, phrases[i])) {
+            if (parser->comments)
+                pt_game_add_comment(parser->game, text);
+            parser->at = parser->end;
+            return true;
+        }
+    }
+    return false;
 }
 
 static void report_unreadable(pt_parser *parser)
@@ -248,14 +273,15 @@ static void take_token(pt_parser *parser)
         pt_text text = take_comment(parser);
         if (parser->comments)
             pt_game_add_comment(parser->game, text);
-    } else if (c == '(' && !pt_text_starts(rest_of(parser), "(e.p.)")) {
+    } else if (c == '(' && !pt_text_starts(rest_of(parser), "(e.p.)") &&
+               !pt_text_starts(rest_of(parser), "(ep)")) {
         (parser->variations ? open_variation : skip_variation)(parser);
     } else if (c == ')') {
         close_variation(parser);
     } else if (c == '}') {
         pt_game_report(parser->game, PT_STRAY_BRACE, here(parser), "this } closes no comment");
         parser->at++;
-    } else if (!take_word(parser)) {
+    } else if (!take_word(parser) && !take_last_words(parser)) {
         report_unreadable(parser);
     }
 }

@@ -33,6 +33,20 @@ static bool is_escape_line(const splitter *s, const char *at)
     return *at == '%' && pt_starts_line(s->start, at);
 }
 
+/* Whether TEXT ends with a result, in any spelling, or with an empty line. */
+static bool ends_like_game(pt_text text)
+{
+    pt_text words = pt_text_trim(text);
+    const char *end = words.data + words.size;
+    const char *last = end;
+    while (last > words.data && !pt_is_space(last[-1]))
+        last--;
+    pt_text rest = pt_text_between(last, end);
+    pt_result result = PT_UNFINISHED;
+    return (pt_result_take(&rest, &result) && !rest.size) ||
+           pt_has_blank_line(end, text.data + text.size);
+}
+
 /* The first place from AT to LIMIT where a game would start if no comment were open. */
 static const char *game_within(const splitter *s, const char *at, const char *limit)
 {
@@ -42,8 +56,7 @@ static const char *game_within(const splitter *s, const char *at, const char *li
             (pt_starts_line(s->start, mark) || pt_ends_with_result(pt_text_between(at, mark))))
             return mark;
         if (*mark == '1' && mark[1] == '.' && pt_is_line_end(mark[-1]) &&
-            pt_ends_with_result(pt_text_between(at, mark)) &&
-            pt_starts_moves(from(s, mark), &number))
+            ends_like_game(pt_text_between(at, mark)) && pt_starts_moves(from(s, mark), &number))
             return mark;
     }
     return NULL;
@@ -200,6 +213,26 @@ static void add_tag(pt_batch *batch, pt_record *game, pt_tag tag)
     }
 }
 
+/* Returns the next line if the text at AT is only a blot among the tags, or else NULL: it holds no
+ * moves or result, and that line has a tag which the game lacks. */
+static const char *after_blot(const splitter *s, const pt_record *game, const char *at)
+{
+    const char *line_end = pt_line_end(at, s->end);
+    const char *next = pt_skip_blanks(line_end, s->end);
+    pt_text line = pt_text_between(at, line_end);
+    pt_text rest = from(s, next);
+    pt_raw_tag raw;
+    if (!game->tag_count || pt_has_blank_line(line_end, next) || !pt_starts_tag(rest) ||
+        !pt_take_tag(&rest, &raw) || pt_text_is(raw.tag.name, "Event") ||
+        has_tag(s, game, raw.tag.name))
+        return NULL;
+    uint64_t number = 0;
+    pt_result result = PT_UNFINISHED;
+    bool is_movetext = *at == '{' || pt_is_digit(*at) || pt_starts_moves(line, &number) ||
+                       pt_ends_with_result(line) || pt_result_parse(line, &result);
+    return is_movetext ? NULL : next;
+}
+
 /* Returns the end of the last tag from AT on that belongs to GAME. */
 static const char *take_tags(splitter *s, pt_record *game, const char *taken)
 {
@@ -214,6 +247,8 @@ static const char *take_tags(splitter *s, pt_record *game, const char *taken)
         if (!is_tidy) {
             at = skip_asides(s, at);
             after = take_any_tag(s, at, &tag);
+            if (!after && (at = after_blot(s, game, at)))
+                after = take_any_tag(s, at, &tag);
         }
         if (!after)
             return taken;
@@ -229,7 +264,7 @@ static const char *take_tags(splitter *s, pt_record *game, const char *taken)
 }
 
 /* "1." after other moves begins a game only if the moves that follow bear that out. */
-static bool starts_new_move_one(const splitter *s, const char *at)
+static bool starts_new_move_one(splitter *s, const char *at)
 {
     pt_text rest = from(s, at);
     uint64_t number = 0;
@@ -238,7 +273,7 @@ static bool starts_new_move_one(const splitter *s, const char *at)
         !pt_starts_moves(from(s, at), &number))
         return false;
     pt_clue clue;
-    rest = from(s, pt_skip_blanks(rest.data, s->end));
+    rest = from(s, skip_asides(s, rest.data));
     if (!pt_clue_take(&pt_english, &rest, &clue) ||
         !(clue.to & (pt_rank_squares(2) | pt_rank_squares(3))))
         return false;
@@ -257,7 +292,14 @@ static bool result_closes(splitter *s, const char *after, size_t depth)
     bool moves_follow = pt_starts_moves(from(s, next), &number);
     if (depth)
         return (moves_follow && number == 1) || pt_starts_tag(from(s, next));
-    return !moves_follow || number <= 1 || pt_has_blank_line(after, next);
+    if (*next == '{' && !pt_has_blank_line(after, next)) {
+        const char *comment_end = skip_aside(s, next);
+        next = pt_skip_blanks(comment_end, s->end);
+        after = comment_end;
+        moves_follow = pt_starts_moves(from(s, next), &number);
+    }
+    return !moves_follow || number <= 1 || pt_has_blank_line(after, next) ||
+           pt_turns_to_prose(from(s, next));
 }
 
 /* Returns the end of a result at MARK, or NULL. *FIRST gets its start. */
@@ -281,6 +323,11 @@ static const char *take_moves(splitter *s, pt_record *game, const char *moves, c
     bool is_usual = pt_text_starts(from(s, first_move), "1.");
     if (!is_usual)
         first_move = skip_notes(s, moves);
+    uint64_t number = 0;
+    /* After other text, the first "1." still belongs to the tags above. */
+    bool awaits_moves = !is_usual && game->tag_count &&
+                        (pt_is_letter(*first_move) || *first_move == '(') &&
+                        !pt_starts_moves(from(s, first_move), &number);
     const char *at = is_usual ? next_event(s, first_move + 1) : event_after_bracket(s, moves);
     while (at < s->end) {
         const char *after = at + 1;
@@ -297,8 +344,10 @@ static const char *take_moves(splitter *s, pt_record *game, const char *moves, c
             if (pt_starts_tag(from(s, at)))
                 break;
         } else if (*at == '1' && at[1] == '.') {
-            if (!depth && at > first_move && at[2] != '.' && starts_new_move_one(s, at))
+            if (!depth && !awaits_moves && at > first_move && at[2] != '.' &&
+                starts_new_move_one(s, at))
                 break;
+            awaits_moves &= depth > 0;
         } else {
             const char *end = result_at(s, moves, at, stop, &game->result);
             if (end && result_closes(s, end, depth)) {
@@ -312,6 +361,55 @@ static const char *take_moves(splitter *s, pt_record *game, const char *moves, c
     return *stop = at;
 }
 
+/* "1. e4 e5 is the open game" is a sentence, unless a result ends its paragraph. */
+static bool is_sentence(const splitter *s, const char *at)
+{
+    enum {
+        LONGEST_PARAGRAPH = 100 /* lines */
+    };
+    if (!pt_turns_to_prose(from(s, at)))
+        return false;
+    for (size_t lines = 0; lines < LONGEST_PARAGRAPH; lines++) {
+        const char *line_end = pt_line_end(at, s->end);
+        if (pt_ends_with_result(pt_text_between(at, line_end)))
+            return false;
+        at = pt_skip_blanks(line_end, s->end);
+        if (at == s->end || *at == '[' || pt_has_blank_line(line_end, at))
+            return true;
+    }
+    return false;
+}
+
+/* A line in brackets is a tag if it is well formed or cut short, or if a tag or moves go with it.
+ */
+static bool starts_head(splitter *s, const char *at)
+{
+    pt_text rest = from(s, at);
+    pt_raw_tag raw;
+    if (!pt_take_tag(&rest, &raw))
+        return false;
+    bool is_plain = pt_starts_tag(from(s, at));
+    if (raw.flaw == PT_TAG_SOUND || raw.flaw == PT_TAG_LACKS_BRACKET ||
+        (is_plain && raw.flaw == PT_TAG_WRAPPED))
+        return true;
+    const char *next = pt_skip_blanks(rest.data, s->end);
+    if (!pt_has_blank_line(rest.data, next) &&
+        (is_plain ? *next == '[' : pt_starts_tag(from(s, next))))
+        return true;
+    uint64_t number = 0;
+    pt_result result = PT_UNFINISHED;
+    rest = from(s, skip_notes(s, next));
+    return is_plain && (pt_starts_moves(rest, &number) || pt_result_take(&rest, &result));
+}
+
+static bool is_lone_result(const splitter *s, const char *at)
+{
+    pt_text rest = from(s, at);
+    pt_result result = PT_UNFINISHED;
+    return pt_result_take(&rest, &result) &&
+           pt_skip_blanks(rest.data, s->end) >= pt_line_end(rest.data, s->end);
+}
+
 static bool starts_game(splitter *s, const char *at)
 {
     if (*at == '$') {
@@ -319,20 +417,10 @@ static bool starts_game(splitter *s, const char *at)
         if (*at == '[')
             return false;
     }
-    pt_text rest = from(s, at);
-    pt_raw_tag raw;
     uint64_t number = 0;
-    pt_result result = PT_UNFINISHED;
-    if (pt_starts_tag(rest) || pt_starts_moves(rest, &number))
-        return true;
-    /* Any other line in brackets is a tag if it is well formed or cut short, or if a plain tag
-     * follows. */
-    if (pt_take_tag(&rest, &raw))
-        return raw.flaw == PT_TAG_SOUND || raw.flaw == PT_TAG_LACKS_BRACKET ||
-               (!pt_has_blank_line(rest.data, pt_skip_blanks(rest.data, s->end)) &&
-                pt_starts_tag(from(s, pt_skip_blanks(rest.data, s->end))));
-    return pt_result_take(&rest, &result) &&
-           pt_skip_blanks(rest.data, s->end) >= pt_line_end(rest.data, s->end);
+    if (pt_starts_moves(from(s, at), &number))
+        return !is_sentence(s, at);
+    return starts_head(s, at) || is_lone_result(s, at);
 }
 
 /* Comments after a result are that game's, unless a blank line sets them before the next one. */
@@ -407,7 +495,9 @@ static const char *take_stray(splitter *s, const char *first, const char *body)
         const char *line_end = pt_line_end(at, s->end);
         const char *game = game_in_prose(s, at, line_end);
         at = game ? game : pt_skip_blanks(line_end, s->end);
-        if (game || starts_game(s, at))
+        /* A score or a row of stars right under prose is more of it. */
+        if (game ||
+            (starts_game(s, at) && (!is_lone_result(s, at) || pt_has_blank_line(line_end, at))))
             break;
     }
     pt_text text = pt_text_between(body, at);
@@ -425,7 +515,9 @@ void pt_pgn_split(pt_batch *batch)
     while (at < s.end && !s.undecided && !batch->failed) {
         bool is_usual = pt_text_starts(from(&s, at), "[Event \"");
         const char *body = is_usual ? at : skip_asides(&s, at);
-        at = is_usual || starts_game(&s, body) ? take_game(&s, at, body) : take_stray(&s, at, body);
+        bool is_game = is_usual || (starts_game(&s, body) &&
+                                    (!is_lone_result(&s, body) || pt_starts_line(s.start, at)));
+        at = is_game ? take_game(&s, at, body) : take_stray(&s, at, body);
         at = pt_skip_blanks(at, s.end);
     }
 }

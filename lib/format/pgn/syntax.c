@@ -153,6 +153,26 @@ bool pt_starts_moves(pt_text text, uint64_t *number)
            (pt_take_move_number(&next, &second, &dots) && dots && second);
 }
 
+bool pt_turns_to_prose(pt_text text)
+{
+    enum {
+        LOOKAHEAD = 120,
+        FEW_MOVES = 7 /* in words, with their numbers */
+    };
+    pt_text line = pt_text_between(
+        text.data, pt_line_end(text.data, text.data + PT_MIN(text.size, LOOKAHEAD)));
+    size_t others = 0;
+    size_t prose = 0;
+    for (pt_text word; prose < 2 && others <= FEW_MOVES && (word = pt_text_word(&line)).size;) {
+        if (memchr(word.data, '{', word.size) || memchr(word.data, ';', word.size))
+            break;
+        bool is_prose = is_prose_word(word) && pt_is_lower(word.data[0]);
+        prose += is_prose;
+        others += !is_prose && !prose;
+    }
+    return prose == 2;
+}
+
 bool pt_ends_with_result(pt_text text)
 {
     text = pt_text_trim(text);

@@ -46,6 +46,9 @@ bool pt_starts_tag(pt_text text);
  * move's number, or 0. */
 bool pt_starts_moves(pt_text text, uint64_t *number);
 
+/* Whether the first line of TEXT turns into a sentence within a few moves. */
+bool pt_turns_to_prose(pt_text text);
+
 /* Whether the last line of TEXT ends with a result in its usual spelling. */
 bool pt_ends_with_result(pt_text text);
 
@@ -53,6 +56,7 @@ typedef enum pt_tag_flaw {
     PT_TAG_SOUND,
     PT_TAG_LACKS_QUOTE,
     PT_TAG_LACKS_BRACKET,
+    PT_TAG_LACKS_OPENING,
     PT_TAG_WRAPPED
 } pt_tag_flaw;
 

@@ -12,8 +12,14 @@ static bool is_name_char(char c)
 
 static const char *skip_spaces(const char *at, const char *end)
 {
-    while (at < end && (*at == ' ' || *at == '\t'))
-        at++;
+    while (at < end) {
+        size_t size = *at == ' ' || *at == '\t';
+        if (*at & 0x80)
+            size = pt_odd_blank_size(pt_text_between(at, end));
+        if (!size)
+            break;
+        at += size;
+    }
     return at;
 }
 
@@ -180,13 +186,35 @@ static const char *read_quoted(pt_raw_tag *raw, const char *at, const char *end)
     return mend_close(raw, end);
 }
 
+/* A selection with the mouse often misses the first bracket. */
+static bool take_unopened_tag(pt_text *text, pt_raw_tag *raw)
+{
+    const char *end = text->data + text->size;
+    const char *at = text->data;
+    while (at < end && is_name_char(*at))
+        at++;
+    pt_text name = pt_text_between(text->data, at);
+    if (!name.size || !pt_is_upper(name.data[0]) ||
+        !pt_text_starts(pt_text_between(at, end), " \""))
+        return false;
+    *raw = (pt_raw_tag){.tag.name = name};
+    const char *after = read_quoted(raw, at + 2, end);
+    if (raw->flaw != PT_TAG_SOUND)
+        return false;
+    raw->flaw = PT_TAG_LACKS_OPENING;
+    *text = pt_text_between(after, end);
+    return true;
+}
+
 bool pt_take_tag(pt_text *text, pt_raw_tag *raw)
 {
     if (!pt_text_starts(*text, "["))
-        return false;
+        return take_unopened_tag(text, raw);
     const char *end = text->data + text->size;
     *raw = (pt_raw_tag){.flaw = PT_TAG_SOUND};
     const char *at = after_name(*text, &raw->tag.name);
+    if (at && quote_size(pt_skip_blanks(at, end), end))
+        at = pt_skip_blanks(at, end);
     const char *last = at ? at : text->data + 1;
     if (last == end || pt_is_line_end(*last)) {
         *raw = (pt_raw_tag){{pt_text_trim(pt_text_between(text->data + 1, last)), {last, 0}},
