@@ -1,8 +1,23 @@
 #include "game/remarks.h"
 
-/* H:MM:SS, M:SS or S, with any fraction. */
+/* H:MM.SS, as the display of a DGT clock has it. */
+static bool read_dial(pt_text text, double *seconds)
+{
+    uint64_t minutes = 0;
+    uint64_t rest = 0;
+    if (text.size != strlen("0:15.16") || !pt_is_digit(text.data[0]) || text.data[1] != ':' ||
+        text.data[4] != '.' || !pt_text_to_unsigned((pt_text){text.data + 2, 2}, &minutes) ||
+        !pt_text_to_unsigned(pt_text_after(text, 5), &rest) || rest >= 60)
+        return false;
+    *seconds = (text.data[0] - '0') * 3600.0 + (double)(minutes * 60 + rest);
+    return true;
+}
+
+/* That, or H:MM:SS, M:SS or S with any fraction. */
 static bool read_time(pt_text text, double *seconds)
 {
+    if (read_dial(text, seconds))
+        return true;
     double total = 0;
     size_t parts = 0;
     for (pt_text part; pt_text_split(&text, ':', &part); parts++) {

@@ -65,6 +65,8 @@ static const row rows[] = {
      "variant,setup,plies", "atomic|false|"},
     {"the moves are spelled without numbers", "1. e4 e5 (1... c5 2. Nf3) 2. Nf3 *", 0,
      "moves,moves_uci,plies,total_plies,annotated", "e4 e5 Nf3|e2e4 e7e5 g1f3|3|5|true"},
+    {"a DGT clock has a dot before its seconds", "1. e4 {[%clk 1:15.16]} e5 {[%clk 1:15.1]} *", 1,
+     "clock,next(clock)", "4516|75.1"},
     {"clocks are no annotation", "1. e4 {[%clk 0:01:00] [%eval 0.1]} *", 0, "annotated", "false"},
     {"the start has no move", SPECIAL, 0, "ply,san,mover,turn,piece,fen_before,repetitions,key",
      "0|||white|||1|463b96181691fc9c"},
