@@ -13,7 +13,8 @@ enum {
 typedef struct pt_block_writer {
     pt_buffer *out;
     uint32_t span;
-    unsigned key_shift; /* the Rice parameter for the gaps between keys */
+    unsigned game_width; /* pt_width_for the span */
+    unsigned key_shift;  /* the Rice parameter for the gaps between keys */
 
     bool is_open;
     size_t start; /* of the open block in OUT */
@@ -30,16 +31,17 @@ PT_HOT_INLINE void pt_block_add(pt_block_writer *writer, uint64_t key, const uin
     /* Nearly every key has one game, and goes into a block whose room is reserved. */
     pt_buffer *out = writer->out;
     uint64_t gap = key - writer->key - 1;
-    if (PT_UNLIKELY(count > 1 || !writer->is_open || gap >> writer->key_shift >= 16 ||
+    uint64_t zeros = gap >> writer->key_shift;
+    uint64_t size = zeros + writer->key_shift + 2 + writer->game_width;
+    if (PT_UNLIKELY(count > 1 || !writer->is_open || size > PT_BITS_AT_ONCE ||
                     out->size - writer->start >= PT_BLOCK_SIZE || out->failed)) {
         pt_block_add_any(writer, key, games, count);
         return;
     }
     pt_bit_writer bits = {out->data + out->size, writer->bits.pending, writer->bits.count};
     uint64_t game = (uint64_t)games[0] << 1 | 1;
-    unsigned game_size = pt_width_for(writer->span) + 1;
-    pt_put_rice(&bits, gap, writer->key_shift);
-    pt_put_bits(&bits, game, game_size);
+    uint64_t rest = game << writer->key_shift | (gap - (zeros << writer->key_shift));
+    pt_put_bits(&bits, (rest << 1 | 1) << zeros, (unsigned)size);
     pt_buffer_commit(out, bits.to);
     writer->bits = bits;
     writer->key = key;

@@ -6,7 +6,7 @@ libcore_la_SOURCES += lib/db/batches.c lib/db/block.c lib/db/db.c lib/db/loader.
 libcore_la_SOURCES += lib/db/write/audit.c lib/db/write/builder.c lib/db/write/digest.c \
 	lib/db/write/pile.c lib/db/write/prints.c lib/db/write/schema.c lib/db/write/segment.c \
 	lib/db/write/sweep.c lib/db/write/census.c lib/db/write/transaction.c lib/db/write/tree.c \
-	lib/db/write/upkeep.c lib/db/write/writer.c
+	lib/db/write/row_queue.c lib/db/write/upkeep.c lib/db/write/writer.c
 
 bin_PROGRAMS += partie-index
 partie_index_SOURCES = src/index.c

@@ -4,6 +4,11 @@
 
 #include "db/store.h"
 
+/* For INSERT OR FAIL, which needs no journal of its own. Starting a statement costs as much as a
+ * row. */
+#define PT_SQL_4_ROWS(row) row ", " row ", " row ", " row
+#define PT_SQL_16_ROWS(row) PT_SQL_4_ROWS(PT_SQL_4_ROWS(row))
+
 /* Every function takes NULL for a statement that could not be prepared. */
 typedef struct pt_statement pt_statement;
 

@@ -79,6 +79,7 @@ static void write_segment(pt_builder *builder, bool is_last)
     segment->id = pt_sql_value(db, "SELECT max(id) FROM pt_segment") + 1;
     if (segment->id > PT_DB_MOST_SEGMENT)
         pt_db_fail(db, PT_ERR_LIMIT, "it has too many segments; run partie index --optimize");
+    pt_row_queue_flush(&builder->rows, db);
     insert_segment(builder);
     write_outlines(builder);
     if (pt_db_ok(db))
@@ -139,6 +140,7 @@ void pt_builder_free(pt_builder *builder)
 {
     pt_pile_free(builder->pile);
     builder->pile = NULL;
+    pt_row_queue_free(&builder->rows);
     pt_prints_clear(&builder->prints);
     pt_buffer_free(&builder->outlines);
 }

@@ -5,6 +5,7 @@
 #include "db/write/digest.h"
 #include "db/write/pile.h"
 #include "db/write/prints.h"
+#include "db/write/row_queue.h"
 #include "db/write/writer.h"
 
 /* Set the members down to MAKES_TREE, and zero the rest. */
@@ -18,6 +19,7 @@ typedef struct pt_builder {
     pt_segment segment; /* that is being built */
     pt_pile *pile;      /* NULL while that has no game */
     uint64_t positions;
+    pt_row_queue rows;
     pt_prints prints;
     pt_buffer outlines;
     uint64_t first_outline;
@@ -26,7 +28,7 @@ typedef struct pt_builder {
 /* The most ids that one segment covers. */
 uint64_t pt_builder_capacity(const pt_db_options *options);
 
-/* Adds a game whose row is stored, and whose id is above the last. */
+/* Adds a game whose row is stored or in ROWS, and whose id is above the last. */
 void pt_builder_add(pt_builder *builder, const pt_digest *digest);
 
 /* Writes what remains and the counts of the database, and frees the builder. Returns pt_db_ok. */

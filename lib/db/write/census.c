@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "base/hash.h"
 #include "db/bits.h"
 #include "db/row_moves.h"
 #include "db/write/sweep.h"
@@ -11,6 +12,7 @@
 
 enum {
     MEMORY_PER_KEY = 512, /* for a position with a few moves */
+    CHAINS_PER_KEY = 4,
     INDEX_BITS = 64 - PT_DB_MOST_KEY_BITS,
     MOST_KEYS = (1 << INDEX_BITS) - 1,
     NONE = 0 /* nodes are numbered from 1 */
@@ -40,7 +42,8 @@ typedef struct position_node {
 
 typedef struct move_node {
     pt_move move;
-    uint32_t next;
+    uint32_t position;
+    uint32_t next, next_in_chain; /* of its position, and of its hash */
 } move_node;
 
 typedef struct pass {
@@ -50,6 +53,8 @@ typedef struct pass {
 
     position_node *positions;
     size_t position_count, position_capacity;
+    uint32_t *chains; /* a hash table of the move nodes */
+    size_t chain_mask;
     move_node *moves;
     pt_move_totals *totals; /* of each move node */
     size_t move_count, move_capacity, totals_capacity;
@@ -63,7 +68,9 @@ static bool prepare(pass *p)
     p->position_count = census->key_count;
     p->position_capacity = census->key_count + census->key_count / 4 + 1;
     p->positions = calloc(p->position_capacity, sizeof *p->positions);
-    if (!p->table || !p->positions)
+    p->chain_mask = ((size_t)CHAINS_PER_KEY << pt_width_for(census->key_count)) - 1;
+    p->chains = calloc(p->chain_mask + 1, sizeof *p->chains);
+    if (!p->table || !p->positions || !p->chains)
         return false;
     for (size_t i = 0; i < census->key_count; i++) {
         uint64_t at = census->keys[i];
@@ -139,6 +146,11 @@ static bool find_visits(void *context, const pt_row *row, const pt_game *game, p
     return positions > 0;
 }
 
+static uint32_t *chain_of(const pass *p, const visit *v)
+{
+    return &p->chains[(v->key << 16 | v->move) * PT_GOLDEN >> 32 & p->chain_mask];
+}
+
 /* The next two have room for one more node. */
 
 static position_node *position_of(pass *p, const visit *v)
@@ -156,14 +168,15 @@ static position_node *position_of(pass *p, const visit *v)
     return node;
 }
 
-static pt_move_totals *totals_of(pass *p, position_node *position, pt_move move)
+static pt_move_totals *totals_of(pass *p, const position_node *position, pt_move move,
+                                 uint32_t *link)
 {
-    uint32_t *link = &position->first_move;
-    while (*link != NONE && p->moves[*link].move != move)
-        link = &p->moves[*link].next;
+    uint32_t number = (uint32_t)(position - p->positions);
+    while (*link != NONE && (p->moves[*link].position != number || p->moves[*link].move != move))
+        link = &p->moves[*link].next_in_chain;
     if (*link == NONE) {
         *link = (uint32_t)++p->move_count;
-        p->moves[*link] = (move_node){move, NONE};
+        p->moves[*link] = (move_node){move, number, NONE, NONE};
         p->totals[*link] = (pt_move_totals){.move = move};
     }
     return &p->totals[*link];
@@ -181,23 +194,26 @@ static void count_game(pass *p, const itinerary *game)
     for (size_t start = 0; start < game->count; start += AT_ONCE) {
         const visit *visits = game->visits + start;
         size_t count = PT_MIN(game->count - start, AT_ONCE);
-        pt_move_totals *totals[AT_ONCE];
+        uint32_t *chains[AT_ONCE];
         for (size_t i = 0; i < count; i++) {
+            chains[i] = chain_of(p, &visits[i]);
+            __builtin_prefetch(chains[i]);
             __builtin_prefetch(&p->positions[visits[i].key].last_id);
             __builtin_prefetch(&p->positions[visits[i].key].first_move);
         }
-        for (size_t i = 0; i < count; i++)
-            __builtin_prefetch(&p->moves[p->positions[visits[i].key].first_move]);
+        for (size_t i = 0; i < count; i++) {
+            __builtin_prefetch(&p->moves[*chains[i]]);
+            __builtin_prefetch(&p->totals[*chains[i]].games);
+            __builtin_prefetch(&p->totals[*chains[i]].first_id);
+        }
         for (size_t i = 0; i < count; i++) {
             position_node *position = position_of(p, &visits[i]);
             bool is_first = position->last_id != row.numbers[PT_ROW_ID];
             position->last_id = row.numbers[PT_ROW_ID];
-            totals[i] = is_first ? totals_of(p, position, visits[i].move) : NULL;
-            __builtin_prefetch(totals[i]);
+            if (is_first)
+                pt_move_totals_add(totals_of(p, position, visits[i].move, chains[i]),
+                                   &shares[visits[i].turn]);
         }
-        for (size_t i = 0; i < count; i++)
-            if (totals[i])
-                pt_move_totals_add(totals[i], &shares[visits[i].turn]);
     }
 }
 
@@ -219,9 +235,20 @@ static void count_games(void *context, pt_text output)
     }
 }
 
+/* The format has a position's moves in the order in which they were first played. */
+static void link_moves(const pass *p)
+{
+    for (uint32_t m = (uint32_t)p->move_count; m != NONE; m--) {
+        position_node *position = &p->positions[p->moves[m].position];
+        p->moves[m].next = position->first_move;
+        position->first_move = m;
+    }
+}
+
 static void hand_over(const pass *p)
 {
     const pt_census *census = p->census;
+    link_moves(p);
     pt_position_totals totals = {0};
     for (size_t i = 0; i < census->key_count && pt_db_ok(census->db); i++) {
         for (size_t at = i + 1; at != NONE && p->positions[at].last_id;
@@ -253,6 +280,7 @@ static void run_pass(pt_census *census)
         hand_over(&p);
     free(p.table);
     free(p.positions);
+    free(p.chains);
     free(p.moves);
     free(p.totals);
     census->key_count = 0;

@@ -7,7 +7,8 @@
 #include "base/file.h"
 
 enum {
-    LONGEST_CHUNK = 1016, /* records; no power of two, lest the buckets share lines of the cache */
+    LONGEST_CHUNK = 4088, /* records; no power of two, lest the buckets share lines of the cache */
+    LOOK_AHEAD = 8,       /* records */
     MODEST_SIZE = 1 << 20 /* records; a pile that is refused more makes do with less */
 };
 
@@ -45,7 +46,8 @@ pt_pile *pt_pile_new(size_t memory)
         return NULL;
     pile->file = -1;
     size_t records = PT_MAX(memory / sizeof(uint64_t), 4 * (size_t)PT_BUCKETS);
-    while (!(pile->records = malloc(records * sizeof(uint64_t))) && records > MODEST_SIZE)
+    while (!(pile->records = malloc((records + LOOK_AHEAD) * sizeof(uint64_t))) &&
+           records > MODEST_SIZE)
         records /= 4;
     pile->chunk_size = PT_MIN(records / 4 / PT_BUCKETS, LONGEST_CHUNK);
     pile->chunk_count = records / pile->chunk_size;
@@ -154,8 +156,9 @@ pt_status pt_pile_add(pt_pile *pile, uint32_t game, pt_text keys, pt_error *erro
             if (status != PT_OK)
                 return status;
         }
-        *pile->room[bucket].next++ =
-            (key << PT_BUCKET_BITS & ~(uint64_t)UINT32_MAX) | game << 8 | PT_MIN(ply, 255);
+        uint64_t *next = pile->room[bucket].next++;
+        *next = (key << PT_BUCKET_BITS & ~(uint64_t)UINT32_MAX) | game << 8 | PT_MIN(ply, 255);
+        __builtin_prefetch(next + LOOK_AHEAD, 1); /* the CPU cannot follow so many streams */
     }
     return PT_OK;
 }
@@ -194,19 +197,39 @@ uint64_t *pt_radix_sort(uint64_t *records, uint64_t *scratch, size_t count, unsi
     enum {
         WIDEST_DIGIT = 12
     };
-    for (unsigned passes = (bits + WIDEST_DIGIT - 1) / WIDEST_DIGIT; passes; passes--) {
+    unsigned passes = (bits + WIDEST_DIGIT - 1) / WIDEST_DIGIT;
+    for (; passes; passes--) {
         unsigned shift = 64 - bits;
         unsigned width = bits / passes;
         uint64_t mask = (UINT64_C(1) << width) - 1;
         uint32_t places[1 << WIDEST_DIGIT];
         memset(places, 0, sizeof *places << width);
-        for (size_t i = 0; i < count; i++)
+        size_t even = count & ~(size_t)3;
+        for (size_t i = 0; i < even; i += 4) {
+            uint64_t a = records[i], b = records[i + 1], c = records[i + 2], d = records[i + 3];
+            places[a >> shift & mask]++;
+            places[b >> shift & mask]++;
+            places[c >> shift & mask]++;
+            places[d >> shift & mask]++;
+        }
+        for (size_t i = even; i < count; i++)
             places[records[i] >> shift & mask]++;
         for (uint32_t digit = 0, place = 0; digit <= mask; digit++) {
             place += places[digit];
             places[digit] = place - places[digit];
         }
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < even; i += 4) {
+            uint64_t a = records[i], b = records[i + 1], c = records[i + 2], d = records[i + 3];
+            uint32_t pa = places[a >> shift & mask]++;
+            uint32_t pb = places[b >> shift & mask]++;
+            uint32_t pc = places[c >> shift & mask]++;
+            uint32_t pd = places[d >> shift & mask]++;
+            scratch[pa] = a;
+            scratch[pb] = b;
+            scratch[pc] = c;
+            scratch[pd] = d;
+        }
+        for (size_t i = even; i < count; i++)
             scratch[places[records[i] >> shift & mask]++] = records[i];
         uint64_t *sorted = scratch;
         scratch = records;

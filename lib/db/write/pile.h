@@ -31,7 +31,7 @@ pt_pile *pt_pile_new(size_t memory);
 /* Adds a record for each le64 of KEYS. */
 pt_status pt_pile_add(pt_pile *pile, uint32_t game, pt_text keys, pt_error *error);
 
-/* The records in the largest bucket, but for up to a thousand. */
+/* The records in the largest bucket, but for a few thousand. */
 size_t pt_pile_largest(const pt_pile *pile);
 
 /* Ends the adding. A pile that has spilled then gives up its memory. */

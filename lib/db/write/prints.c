@@ -93,12 +93,10 @@ static void write_rows(pt_prints *prints, size_t count, pt_statement *insert, in
 }
 
 #define INSERT "INSERT OR FAIL INTO pt_print VALUES "
-#define FOUR_TIMES(rows) rows ", " rows ", " rows ", " rows
 
-/* Starting a statement costs as much as a row. OR FAIL spares it a journal of its own. */
 void pt_prints_write(pt_prints *prints, size_t count, pt_db *db, uint64_t first_id)
 {
-    write_rows(prints, count, pt_sql(db, INSERT FOUR_TIMES(FOUR_TIMES("(?, ?)"))), 16, first_id);
+    write_rows(prints, count, pt_sql(db, INSERT PT_SQL_16_ROWS("(?, ?)")), 16, first_id);
     write_rows(prints, count, pt_sql(db, INSERT "(?, ?)"), 1, first_id);
 }
 

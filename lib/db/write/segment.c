@@ -9,7 +9,7 @@
 #include "db/write/tree.h"
 
 enum {
-    FREQUENT = 12, /* games; to replay fewer takes no longer than the rest of a query */
+    FREQUENT = 24, /* games; to replay fewer takes no longer than the rest of a query */
     MEMORY_PER_RECORD = 24
 };
 
@@ -67,8 +67,11 @@ static void pack(const indexer *self, slot *s, const uint64_t *records, size_t c
     unsigned key_bits = self->segment->key_bits;
     unsigned low_bits = key_bits - PT_BUCKET_BITS;
     uint64_t mean_gap = (UINT64_C(1) << key_bits) / self->builder->positions;
-    pt_block_writer writer = {
-        .out = &s->blocks, .span = pt_segment_span(self->segment), .key_shift = pt_log2(mean_gap)};
+    uint32_t span = pt_segment_span(self->segment);
+    pt_block_writer writer = {.out = &s->blocks,
+                              .span = span,
+                              .game_width = pt_width_for(span),
+                              .key_shift = pt_log2(mean_gap)};
     for (size_t start = 0, end = 0; start < count; start = end) {
         uint64_t low = records[start] >> 32 >> (32 - low_bits);
         size_t found = 1;

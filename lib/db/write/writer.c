@@ -83,6 +83,8 @@ static bool end_adding(pt_db_writer *writer)
 
 static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
 {
+    if (id > writer->db->last_id - writer->builder.rows.count)
+        pt_row_queue_flush(&writer->builder.rows, writer->db);
     pt_rows rows = {.db = writer->db};
     bool is_same =
         pt_rows_seek(&rows, id) && pt_rows_are_same_game(row, &rows.row, writer->scratch);
@@ -110,24 +112,6 @@ static bool is_repeat(pt_db_writer *writer, const pt_digest *digest)
     return found;
 }
 
-static void insert_row(pt_db *db, const pt_row *row)
-{
-    pt_statement *insert = pt_sql(db, "INSERT INTO pt_game (" PT_ROW_COLUMNS ") VALUES "
-                                      "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    for (int i = 0; i < PT_ROW_NUMBERS; i++)
-        if (i < PT_ROW_WHITE_ELO || row->numbers[i])
-            pt_sql_bind(insert, 1 + i, row->numbers[i]);
-        else
-            pt_sql_bind_null(insert, 1 + i);
-    for (int i = 0; i < PT_ROW_TEXTS; i++)
-        if (i == PT_ROW_MOVES || i >= PT_ROW_TAGS)
-            pt_sql_bind_blob(insert, 1 + PT_ROW_NUMBERS + i, row->texts[i]);
-        else
-            pt_sql_bind_text(insert, 1 + PT_ROW_NUMBERS + i, row->texts[i]);
-    pt_sql_step(insert);
-    pt_sql_done(insert);
-}
-
 pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error)
 {
     if (!pt_db_ok(writer->db))
@@ -142,7 +126,7 @@ pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *erro
         return outcome(writer, error);
     }
     digest.row.numbers[PT_ROW_ID] = ++writer->db->last_id;
-    insert_row(writer->db, &digest.row);
+    pt_row_queue_add(&writer->builder.rows, writer->db, &digest.row);
     pt_builder_add(&writer->builder, &digest);
     if (++writer->changes.added % GAMES_BETWEEN_FLUSHES == 0)
         pt_transaction_hasten(&writer->transaction);
