@@ -14,10 +14,15 @@ typedef struct result {
     pt_table *table;
 } result;
 
+static pt_status refuse_write(pt_error *error)
+{
+    return pt_fail(error, PT_ERR_USAGE, "--sql only reads; write with the sqlite3 shell");
+}
+
 static pt_status fail_sql(sqlite3 *handle, pt_error *error)
 {
     if (sqlite3_errcode(handle) == SQLITE_READONLY)
-        return pt_fail(error, PT_ERR_USAGE, "--sql only reads; write with the sqlite3 shell");
+        return refuse_write(error);
     return pt_fail(error, PT_ERR_SYNTAX, "--sql: %s", sqlite3_errmsg(handle));
 }
 
@@ -74,6 +79,9 @@ static pt_status print_row(result *rows, pt_sink *sink, pt_error *error)
 static pt_status run_statement(query *q, sqlite3_stmt *statement, bool *found)
 {
     pt_error *error = &q->run.error;
+    /* The pragma query_only can be turned off, and lets a change of the journal through. */
+    if (!sqlite3_stmt_readonly(statement))
+        return refuse_write(error);
     result rows = {.statement = statement, .count = (size_t)sqlite3_column_count(statement)};
     pt_status status = rows.count ? open_table(q, &rows, error) : PT_OK;
     int code = SQLITE_DONE;

@@ -66,9 +66,13 @@ check 'each statement prints its table, in any format, and values keep their typ
 
 check 'SQL does not write' '
     cp games.db before.db
-    exits 2 sql "CREATE TABLE mine(x)" 2>errors
-    contains errors "only reads"
-    cmp before.db games.db
+    for write in "CREATE TABLE mine(x)" "PRAGMA query_only = 0; DELETE FROM pt_game" \
+        "PRAGMA journal_mode = WAL" "VACUUM INTO '\''other.db'\''"; do
+        exits 2 sql "$write" 2>errors
+        contains errors "only reads"
+        cmp before.db games.db
+    done
+    test ! -e other.db
 '
 
 # check_host PROGRAM SENTENCE BODY
