@@ -28,6 +28,48 @@ check 'the column of Black may stand below that of White' '
     reads "[White \"A\"] [Black \"B\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 1/2-1/2" <"$pages/apart.txt"
 '
 
+check 'an initial that ends the head of a column is no piece' '
+    printf "%s\n" "Weiß: A." "1. e2—e4" "2. Sg1—f3" "" "Schwarz: N. N." e7—e5 Sb8—c6 Remis. |
+        reads "[White \"A\"] [Black \"N. N.\"] 1. e4 e5 2. Nf3 Nc6 1/2-1/2"
+'
+
+check 'the column of Black may repeat the number after the dots' '
+    printf "%s\n" "1. e2—e4" "Gut." "1. . . . .   1. e7—e5" "2. Sg1—f3   2. Sb8—c6" Remis. |
+        reads "1. e4 {Gut.} 1... e5 2. Nf3 Nc6 1/2-1/2"
+'
+
+check 'a note that ends with a move does not swallow the game' '
+    printf "%s\n" "1. e2—e4   e7—e5" "2. Sg1—f3" "Besser 2. f2—f4" "2. …   Sb8—c6" Remis. |
+        reads "1. e4 e5 2. Nf3 {Besser 2. f2—f4} 2... Nc6 1/2-1/2" &&
+    echo "1. e4 e5 2. Sf3. Besser war 2. f4. 2. … Sc6 3. Lb5 a6. Remis." |
+        reads "1. e4 e5 2. Nf3 {Besser war 2. f4.} 2... Nc6 3. Bb5 a6 1/2-1/2"
+'
+
+check 'a note that starts with a move is not the reply' '
+    printf "%s\n" "1. e4   e5" "2. Sf3" "2. d4 ist schärfer." "2. …   Sc6" Remis. |
+        reads "1. e4 e5 2. Nf3 {2. d4 ist schärfer.} 2... Nc6 1/2-1/2"
+'
+
+check 'a note that speaks of mate or a draw does not end the game' '
+    printf "%s\n" "1. P-K4   P-K4" "" "Playing for a draw." "" "2. Q-R5" "" "Hoping for mate." "" \
+        "2. ...   Kt-QB3" Resigns. |
+        reads "1. e4 e5 {Playing for a draw.} 2. Qh5 {Hoping for mate.} 2... Nc6 0-1"
+'
+
+check 'what might follow a verdict is a note' '
+    printf "%s\n" "1. e4 e5 2. Lc4 Sc6 3. Dh5 und Weiß gewinnt." "" "Etwa: 3. … Sf6 4. Df7: matt." |
+        reads "1. e4 e5 2. Bc4 Nc6 3. Qh5 {und Weiß gewinnt. Etwa: 3. … Sf6 4. Df7: matt.} 1-0"
+'
+
+check 'a last row with a wrong number or none breaks the game' '
+    printf "%s\n" "1. e4   e5" "2. Sf3   Sc6" "2. Lb5   a6" Remis. | breaks "move 3 is missing" &&
+    printf "%s\n" "1. e4   e5" "2. Sf3   Sc6" "   Lb5   a6" Remis. | breaks "move 3 is missing"
+'
+
+check 'an illegal first move of a piece is told in the language of the game' '
+    echo "1. e2—e4 e7—e5 2. Lf1—f3 Sb8—c6 Remis." | breaks "2. Lf1—f3 is illegal"
+'
+
 check 'every sign may be spaced' '
     reads "1. e4 e5 2. Nf3 Nc6 3. d4 exd4 4. Nxd4 Nxd4 5. Qxd4 1/2-1/2" <"$pages/spaced.txt" &&
     echo "1. e 4 e 5 2. S c 3 L c 5 3. S g e 2 L : f 2 † 4. K : L D h 4 † Weiß giebt auf." |

@@ -100,6 +100,7 @@ static bool read_sentence(pt_text rest, pt_closing *closing)
     closing->text = pt_text_between(closing->text.data, after.data);
     ends |= pt_take_gap(&after) >= PT_GAP_WIDE || !after.size || !pt_starts_small_letter(after);
     closing->is_final = verb->is_final && ends && words <= MOST_FINAL_WORDS;
+    closing->is_firm = closing->is_final && (verb == verbs || words == 1);
     /* "Abandon des Noirs", "Drawn by White" */
     while (!closing->names_side && verb == verbs && !ends &&
            (word = take_word(&rest, word.size, &new_clause)).size && !new_clause)
@@ -122,7 +123,7 @@ bool pt_closing_read(pt_text text, pt_closing *closing)
         pt_text_take(&score, ".");
         closing->kind = PT_CLOSING_SCORE;
         closing->text = pt_text_between(text.data, score.data);
-        closing->is_final = closing->score != PT_UNFINISHED;
+        closing->is_final = closing->is_firm = closing->score != PT_UNFINISHED;
         return closing->is_final || pt_take_gap(&score) >= PT_GAP_LINE || !score.size;
     }
     if (!pt_text_take(&rest, "(") && !pt_text_take(&rest, "_") && pt_take_dash(&rest))

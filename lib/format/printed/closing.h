@@ -20,7 +20,8 @@ typedef struct pt_closing {
     pt_color side;
     pt_text text;    /* with the number of the move that it replaces */
     pt_text subject; /* the last capitalised word before the verb, which may be a player */
-    bool is_final;   /* it says no more than how the game ended, and no note could say it */
+    bool is_final;   /* it says no more than how the game ended */
+    bool is_firm;    /* and no note could say it, as one could "Playing for a draw." */
 } pt_closing;
 
 /* Reads the sentence that TEXT, which follows a move, starts with. False if it closes no game. */

@@ -259,6 +259,17 @@ static bool bridges(const chooser *c, size_t index)
            closing.is_final && closing.kind != PT_CLOSING_WINS && !find_spoilt(c).size;
 }
 
+/* Whether the run at INDEX is no part of the game for what was said after the last move. Words that
+ * a note could say as well are overruled by moves that are set like the game's. */
+static bool is_past_end(const chooser *c, size_t index)
+{
+    const pt_move_run *last = &c->all[c->next - 1].run;
+    if (c->is_sorted || !(last->is_closed || last->has_verdict))
+        return false;
+    standing least = c->in_rows || last->has_verdict ? SET_OFF : LIKELY;
+    return last->is_last || c->all[index].run.first != c->due || c->all[index].standing < least;
+}
+
 static void choose(chooser *c)
 {
     c->due = c->page->first = c->all[0].run.first == PT_NO_PLY ? 0 : c->all[0].run.first;
@@ -266,12 +277,10 @@ static void choose(chooser *c)
     bool is_first_mention = true;
     for (size_t i = 1; i < c->count && !c->page->fault && !c->page->failed; i++) {
         const pt_move_run *run = &c->all[i].run;
-        if (c->all[c->next - 1].run.is_closed && !c->is_sorted)
-            return;
-        if (!offers(run, c->due))
+        if (!offers(run, c->due) || is_past_end(c, i))
             continue;
         bool is_sequel =
-            run->is_joined && i == c->next && (run->first != PT_NO_PLY || run->end > PT_EDGE_WORD);
+            run->is_joined && i == c->next && (run->first == c->due || run->end > PT_EDGE_WORD);
         if (is_sequel || stands_alone(c, i) ? !has_rival(c, i) : is_first_mention && bridges(c, i))
             take(c, i);
         is_first_mention = c->next > i || (is_first_mention && run->first != c->due);
@@ -303,6 +312,18 @@ static void find_closing(const chooser *c)
     page->closing = (pt_closing){0};
 }
 
+/* Whether the run at INDEX is the table's next row, but with a wrong number or with none. */
+static bool is_misnumbered_row(const chooser *c, size_t index)
+{
+    const candidate *each = &c->all[index];
+    if (!c->in_rows || index != c->next || !each->run.is_joined || !each->run.is_row)
+        return false;
+    pt_text rest = text_after(c, &each->run);
+    pt_entry reply;
+    return each->standing == SET_OFF ||
+           (pt_take_gap(&rest) == PT_GAP_WIDE && pt_take_entry(&rest, PT_PHRASE_ANY, &reply));
+}
+
 /* The line has ended. If the record has not, that is a fault. */
 static void find_fault(const chooser *c)
 {
@@ -323,8 +344,8 @@ static void find_fault(const chooser *c)
             pt_text_between(PT_MIN(pt_move_run_end(last), run->text.data), run->text.data);
         bool is_near = between.size < NEAR && !pt_has_blank_line(between.data, run->text.data);
         bool is_game = stands_alone(c, i) || (!c->in_rows && run->end >= PT_EDGE_LINE) || is_near;
-        if (!run->plies || !is_game ||
-            (run->first == PT_NO_PLY ? !c->is_sorted : run->first <= c->due))
+        bool is_later = run->first == PT_NO_PLY ? c->is_sorted : run->first > c->due;
+        if (!run->plies || !((is_game && is_later) || is_misnumbered_row(c, i)))
             continue;
         pt_take_separators(&between);
         bool has_word = is_near && between.size;

@@ -101,6 +101,9 @@ bool pt_printed_recognise(pt_text head)
     trial pgn = try_format(&pt_format_pgn, head);
     if (!pgn.games)
         return true;
+    /* Print passes over text as a heading; where PGN sees a broken game in it, that is reported. */
+    if (!printed.has_print && pgn.games > printed.games && printed.plies <= pgn.plies)
+        return false;
     /* Where PGN does as well, it has the say, and so it has on a move that print might settle. */
     bool reads_all = !printed.is_broken && !printed.has_leftover && printed.plies == pgn.plies;
     bool reads_more = printed.plies > pgn.plies || (reads_all && pgn.is_broken);

@@ -102,6 +102,32 @@ static bool continues(pt_move_run *run, pt_number number)
     return ply_of(number) == due;
 }
 
+/* Whether ENTRY, which starts a line and is followed by REST, is the front of a table's row. */
+static bool starts_row(const pt_move_run *run, const pt_entry *entry, pt_text rest)
+{
+    pt_entry reply;
+    pt_gap gap = pt_take_gap(&rest);
+    if (gap == PT_GAP_WIDE && !entry->number.is_blacks &&
+        pt_take_entry(&rest, kinds_of(run, true), &reply))
+        gap = pt_take_gap(&rest);
+    return gap >= PT_GAP_LINE || !rest.size;
+}
+
+/* Whether RUN is the end of a note, and NEXT, after GAP and before REST, is the game's next move:
+ * "Besser war 7. Lc4. 7. ... Sf6". */
+static bool ends_note(const pt_move_run_finder *finder, const pt_move_run *run, pt_gap gap,
+                      const pt_entry *next, pt_text rest)
+{
+    const char *end = finder->rest.data;
+    bool is_in_prose = run->start == PT_EDGE_WORD || run->first == PT_NO_PLY;
+    if (!is_in_prose || run->first == finder->due || !finder->due ||
+        ply_of(next->number) != finder->due || *end == ',' || *end == ';')
+        return false;
+    /* The dot after a word may be that of an abbreviation. */
+    bool has_stop = end[-1] == '.' && !pt_is_letter(end[-2]);
+    return has_stop || (gap == PT_GAP_LINE && starts_row(run, next, rest));
+}
+
 /* Returns whether there is a gap between columns in the run. */
 static bool extend(pt_move_run_finder *finder, pt_move_run *run)
 {
@@ -114,7 +140,10 @@ static bool extend(pt_move_run_finder *finder, pt_move_run *run)
         pt_entry entry;
         bool in_row = run->is_row && (run->first + run->plies) % 2;
         if (gap >= (run->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
-            !pt_take_entry(&rest, kinds_of(run, in_row), &entry) || !continues(run, entry.number))
+            !pt_take_entry(&rest, kinds_of(run, in_row), &entry))
+            return has_columns;
+        finder->ended_note = ends_note(finder, run, gap, &entry, rest);
+        if (finder->ended_note || !continues(run, entry.number))
             return has_columns;
         run->is_row = in_row;
         run->plies++;
@@ -133,11 +162,16 @@ static void find_end(const pt_move_run_finder *finder, pt_move_run *run)
     bool has_comma = memchr(finder->rest.data, ',', (size_t)(rest.data - finder->rest.data));
     pt_text next = rest;
     run->is_closed = closes && closing.is_final;
-    bool leads_to_closing =
-        run->is_closed ||
-        (closes && (run->is_row || pt_word_among(pt_take_letters(&next), "and und")));
-    bool runs_on =
-        pt_starts_small_letter(rest) && !(gap == PT_GAP_LINE && run->is_row && !has_comma);
+    run->is_last = closes && closing.is_firm;
+    run->has_verdict = closes && pt_word_among(pt_take_letters(&next), "and und");
+    bool leads_to_closing = run->is_closed || run->has_verdict || (closes && run->is_row);
+    /* A pawn's move starts a sentence with a small letter. */
+    pt_entry entry;
+    next = rest;
+    bool new_sentence =
+        pt_text_ends(run->text, ".") && pt_take_entry(&next, PT_PHRASE_ALGEBRAIC, &entry);
+    bool runs_on = pt_starts_small_letter(rest) && !new_sentence &&
+                   !(gap == PT_GAP_LINE && run->is_row && !has_comma);
     next = rest;
     bool ends_line = gap == PT_GAP_LINE || (gap == PT_GAP_WIDE && pt_take_number(&next, &number));
     if (gap == PT_GAP_PARAGRAPH || !rest.size)
@@ -146,6 +180,14 @@ static void find_end(const pt_move_run_finder *finder, pt_move_run *run)
         run->end = PT_EDGE_LINE;
     else
         run->end = runs_on ? PT_EDGE_WORD : PT_EDGE_SENTENCE;
+}
+
+/* Whether ENTRY is an initial that ends a line, as in "Schwarz: N. N.", and the move below it. */
+static bool starts_with_initial(const pt_entry *entry)
+{
+    pt_text rest = entry->text;
+    pt_take_letters(&rest);
+    return pt_text_take(&rest, ".") && pt_take_gap(&rest) == PT_GAP_LINE;
 }
 
 /* Takes a run if one starts here. RUN has what the text before says of it. */
@@ -158,12 +200,12 @@ static bool take_run(pt_move_run_finder *finder, pt_move_run *run, pt_gap gap)
     bool may_be_bare = run->start >= PT_EDGE_SENTENCE || run->starts_line;
     unsigned kinds = kinds_of(run, run->starts_line || gap == PT_GAP_WIDE) |
                      (is_numbered ? PT_PHRASE_NUMERIC : 0);
-    if ((is_numbered || may_be_bare) && pt_take_entry(&finder->rest, kinds, &entry))
-        run->plies = 1;
-    else if (is_numbered && entry.number.value && (may_be_bare || run->is_joined))
-        finder->rest = rest;
-    else
+    pt_text after = finder->rest;
+    run->plies = (is_numbered || may_be_bare) && pt_take_entry(&after, kinds, &entry) &&
+                 !starts_with_initial(&entry);
+    if (!run->plies && !(is_numbered && entry.number.value && (may_be_bare || run->is_joined)))
         return false;
+    finder->rest = run->plies ? after : rest;
     if (entry.number.value == 1 && run->plies)
         finder->numbers_end_in_brackets = start[1] == ')';
     run->first = ply_of(entry.number);
@@ -179,6 +221,9 @@ static bool take_run(pt_move_run_finder *finder, pt_move_run *run, pt_gap gap)
         run->start = PT_MAX(run->start, PT_EDGE_LINE);
     run->text = pt_text_between(start, finder->rest.data);
     find_end(finder, run);
+    if (run->plies && run->first != PT_NO_PLY && (!run->first || run->first >= finder->due) &&
+        run->start >= PT_EDGE_SENTENCE && run->end >= PT_EDGE_SENTENCE)
+        finder->due = run->first + run->plies;
     return true;
 }
 
@@ -212,17 +257,20 @@ bool pt_move_run_find(pt_move_run_finder *finder, pt_move_run *run)
         if (before == finder->start)
             gap = PT_GAP_PARAGRAPH;
         *run = (pt_move_run){.is_joined = before == pt_move_run_end(&finder->last) &&
-                                          finder->last.plies && gap < PT_GAP_PARAGRAPH,
+                                          finder->last.plies && !finder->ended_note &&
+                                          gap < PT_GAP_PARAGRAPH,
                              .starts_line = gap >= PT_GAP_LINE};
         bool after_sentence = ends_sentence(finder, before) && *before != ',' && *before != ';';
         run->start = after_sentence ? PT_EDGE_SENTENCE : PT_EDGE_WORD;
         if (run->starts_line) {
             size_t indent = indent_before(before, finder->rest.data);
-            if (after_sentence || finder->line_has_row || indent > finder->indent + 1)
+            if (after_sentence || finder->ended_note || finder->line_has_row ||
+                indent > finder->indent + 1)
                 run->start = PT_EDGE_LINE;
             finder->indent = indent;
             finder->line_has_row = false;
         }
+        finder->ended_note = false;
         if (gap == PT_GAP_PARAGRAPH)
             run->start = PT_EDGE_PARAGRAPH;
         if (take_run(finder, run, gap)) {

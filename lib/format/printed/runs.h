@@ -21,10 +21,12 @@ typedef struct pt_move_run {
     uint32_t first; /* the ply that its numbers give, from 0; PT_NO_PLY if it has none */
     uint32_t plies; /* 0 for a number with no move after it */
     pt_edge start, end;
-    bool is_row;    /* one move number, at the start of a line or a column */
-    bool is_joined; /* to the run before it, with no text between */
-    bool is_beside; /* that run, in a second pair of columns */
-    bool is_closed; /* by final words */
+    bool is_row;      /* one move number, at the start of a line or a column */
+    bool is_joined;   /* to the run before it, with no text between */
+    bool is_beside;   /* that run, in a second pair of columns */
+    bool is_closed;   /* by final words */
+    bool is_last;     /* they are firm */
+    bool has_verdict; /* such as "and White wins" */
     bool starts_line;
     bool names_square; /* its first move does */
     bool is_numeric;
@@ -36,6 +38,8 @@ typedef struct pt_move_run_finder {
     const char *start;
     pt_move_run last;
     const char *unclosed[3]; /* no bracket of that kind is tried before this */
+    uint32_t due;            /* the ply after the last run that looked like the game's */
+    bool ended_note;         /* the last run did, and the game goes on after it */
     bool line_has_row;
     bool numbers_end_in_brackets;
     size_t indent; /* of the present line */

@@ -75,6 +75,16 @@ static bool take_ellipsis(pt_text *text, bool dashes)
     return dots > 0;
 }
 
+/* Black's column may repeat the number after the dots in White's: "5. . . . .   5. Sg8—f6". */
+static void take_repeated(pt_text *text, uint32_t value)
+{
+    pt_text rest = *text;
+    if (value && take_digits(&rest) == value &&
+        (pt_text_take(&rest, ".") || pt_text_take(&rest, ")")) &&
+        pt_take_gap(&rest) < PT_GAP_LINE && !pt_text_starts(rest, "."))
+        *text = rest;
+}
+
 bool pt_take_number(pt_text *text, pt_number *number)
 {
     enum {
@@ -91,6 +101,8 @@ bool pt_take_number(pt_text *text, pt_number *number)
     number->is_blacks = take_ellipsis(&rest, number->has_stop);
     pt_gap gap = pt_take_gap(&rest);
     number->is_wide = gap == PT_GAP_WIDE;
+    if (number->is_blacks && gap < PT_GAP_LINE)
+        take_repeated(&rest, number->value);
     bool is_bare = !number->has_stop && !number->is_blacks;
     if ((bracket && !closed) || gap == PT_GAP_PARAGRAPH ||
         (is_bare && (!gap || number->value > LARGEST_BARE)))

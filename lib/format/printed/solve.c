@@ -73,6 +73,19 @@ static attempt try_language(solver *s, const pt_language *language)
     return tried;
 }
 
+/* Whether LANGUAGE has all the letters of the game, and they are too many to be slips. */
+static bool spells_all(const solver *s, const pt_language *language)
+{
+    size_t evidence = s->puzzle->is_foreign;
+    for (const pt_phrase *phrase = s->phrases; phrase < s->phrases + s->readable; phrase++) {
+        pt_clue clue;
+        if (!pt_phrase_clue(phrase, language, PT_WHITE, &clue))
+            return false;
+        evidence += evidence_of(phrase, language);
+    }
+    return evidence >= PT_LETTERS_THAT_CONVINCE;
+}
+
 /* The language that reads the most, which is English if that reads all. *RIVAL gets one that reads
  * as well but makes another game, whose moves are then in OTHERS. */
 static const pt_language *find_language(solver *s, const pt_language **rival)
@@ -90,9 +103,15 @@ static const pt_language *find_language(solver *s, const pt_language **rival)
             continue;
         attempt tried = try_language(s, *row);
         bool is_tied = tried.plies == best.plies && best.language != &pt_english;
-        if (tried.evidence < PT_LETTERS_THAT_CONVINCE || s->readings.failed)
+        /* A game may break before its letters have been played. */
+        pt_clue clue;
+        bool explains = best.language == &pt_english && tried.plies >= best.plies &&
+                        tried.plies < s->readable &&
+                        !pt_phrase_clue(&s->phrases[best.plies], &pt_english, PT_WHITE, &clue) &&
+                        spells_all(s, *row);
+        if ((tried.evidence < PT_LETTERS_THAT_CONVINCE && !explains) || s->readings.failed)
             continue;
-        if (tried.plies > best.plies || (is_tied && tried.cost < best.cost)) {
+        if (tried.plies > best.plies || explains || (is_tied && tried.cost < best.cost)) {
             best = tried;
             *rival = NULL;
             pt_readings_moves(&s->readings, false, s->moves);
