@@ -69,8 +69,8 @@ static void insert(pt_readings *readings, size_t *count, const reading *grown)
 bool pt_readings_add(pt_readings *readings, const pt_phrase *phrase)
 {
     size_t count = 0;
-    if (!PT_RESERVE(readings->steps, readings->step_capacity,
-                    readings->step_count + readings->count)) {
+    if (!readings->next || !PT_RESERVE(readings->steps, readings->step_capacity,
+                                       readings->step_count + readings->count)) {
         readings->failed = true;
         return false;
     }

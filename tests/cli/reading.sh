@@ -151,6 +151,11 @@ check 'words and rarer signs after a move cost no game' '
         "e2e4 a7a6 e4e5 d7d5 e5d6"
 '
 
+check 'moves may be numbered like a list' '
+    reads "[Event \"x\"]\n1) e4 e5 2)Nf3 Nc6 3: Bb5 *" "e2e4 e7e5 g1f3 b8c6 f1b5"
+    finds unreadable-move "[Event \"x\"]\n1) e4 e5 7) Nf3 *"
+'
+
 check 'forfeits are read with spaces and other dashes' '
     for spelling in "+ -" "+ / -" "+/−"; do
         printf "[Result \"%s\"]\n\n%s\n" "$spelling" "$spelling" | partie convert >actual

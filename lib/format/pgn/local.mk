@@ -10,6 +10,7 @@ libcore_la_SOURCES += \
 	lib/format/pgn/nag.c \
 	lib/format/pgn/quick.c \
 	lib/format/pgn/split.c \
+	lib/format/pgn/split_tags.c lib/format/pgn/splitter.h \
 	lib/format/pgn/syntax.c \
 	lib/format/pgn/tag_syntax.c \
 	lib/format/pgn/write.c \

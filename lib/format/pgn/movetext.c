@@ -128,6 +128,23 @@ static void close_variation(pt_parser *parser)
     parser->at++;
 }
 
+/* "12)" or "12:", as in a list. Only the number that is due, and outside variations. */
+static bool take_list_number(pt_parser *parser)
+{
+    pt_text rest = rest_of(parser);
+    pt_text digits = {rest.data, 0};
+    while (digits.size < rest.size && pt_is_digit(rest.data[digits.size]))
+        digits.size++;
+    rest = pt_text_after(rest, digits.size);
+    uint64_t number = 0;
+    if (parser->lines->depth || !pt_text_to_unsigned(digits, &number) ||
+        number != parser->lines->line.after.move_number + parser->number_offset ||
+        !(pt_text_take(&rest, ")") || pt_text_take(&rest, ":")))
+        return false;
+    parser->at = rest.data;
+    return true;
+}
+
 static bool take_number(pt_parser *parser)
 {
     pt_text rest = rest_of(parser);
@@ -262,7 +279,8 @@ static bool take_word(pt_parser *parser)
     if (pt_is_letter(*parser->at))
         return pt_parse_move(parser) || take_sign(parser);
     if (pt_is_digit(*parser->at))
-        return take_result(parser) || pt_parse_move(parser) || take_number(parser);
+        return take_result(parser) || pt_parse_move(parser) || take_number(parser) ||
+               take_list_number(parser);
     return take_result(parser) || take_sign(parser) || pt_parse_move(parser) || take_number(parser);
 }
 
@@ -289,7 +307,7 @@ static void take_token(pt_parser *parser)
 static bool watch_allows(pt_parser *parser)
 {
     pt_reader *reader = parser->reader;
-    if (parser->game->plies < parser->next_watch)
+    if (!reader->watch || parser->game->plies < parser->next_watch)
         return true;
     size_t more =
         reader->watch(reader->watch_context, &parser->lines->line.after, parser->game->plies);

@@ -1,0 +1,150 @@
+/* Finds the tags that belong to one game. */
+#include "format/pgn/splitter.h"
+#include "format/pgn/syntax.h"
+#include "game/result.h"
+
+/* Reads a tag that fills its line and has just two quotes: nearly all do. */
+PT_HOT_INLINE const char *take_tidy_tag(const pt_splitter *s, const char *at, pt_tag *tag)
+{
+    uint64_t window = pt_marks_window(s->marks, PT_MARK_QUOTE, at);
+    if (PT_UNLIKELY(!window))
+        return NULL;
+    const char *open = at + __builtin_ctzll(window);
+    window &= window - 1;
+    const char *close = PT_LIKELY(window) ? at + __builtin_ctzll(window)
+                                          : pt_marks_next(s->marks, PT_MARK_QUOTE, open + 1);
+    if (PT_UNLIKELY(close + 2 >= s->end || open < at + 3 || !pt_is_letter(at[1]) ||
+                    pt_is_space(open[-2]) || memcmp(open - 1, " \"", 2) != 0 ||
+                    memcmp(close, "\"]", 2) != 0 || !pt_is_line_end(close[2])))
+        return NULL;
+    uint64_t name = (UINT64_C(1) << (open - at)) - 2;
+    if (PT_UNLIKELY(pt_marks_window(s->marks, PT_MARK_EVENT, at) & name))
+        return NULL;
+    *tag = (pt_tag){pt_text_between(at + 1, open - 1), pt_text_between(open + 1, close)};
+    return close + 2;
+}
+
+static bool has_tag(const pt_splitter *s, const pt_record *game, pt_text name)
+{
+    for (size_t i = game->first_tag; i < s->batch->tag_count; i++)
+        if (pt_text_equal(s->batch->tags[i].name, name))
+            return true;
+    return false;
+}
+
+/* A tag that the game already has is a slip, or else the game had no moves and this is the next. */
+static bool repeat_starts_game(const pt_splitter *s, const pt_record *game, pt_text name,
+                               bool after_blank_line, const char *after)
+{
+    bool is_first = pt_text_equal(s->batch->tags[game->first_tag].name, name);
+    pt_text rest = pt_split_rest(s, pt_skip_blanks(after, s->end));
+    pt_raw_tag next;
+    bool next_repeats = pt_take_tag(&rest, &next) && has_tag(s, game, next.tag.name);
+    return is_first + after_blank_line + next_repeats >= 2;
+}
+
+/* One of 64 bits, so that most names are known to be new without a search. */
+PT_HOT_INLINE uint64_t name_bit(pt_text name)
+{
+    size_t hash =
+        name.size * 5 + (unsigned char)name.data[0] * 3U + (unsigned char)name.data[name.size - 1];
+    return UINT64_C(1) << (hash & 63);
+}
+
+static const char *take_any_tag(const pt_splitter *s, const char *at, pt_tag *tag)
+{
+    pt_text rest = pt_split_rest(s, at);
+    pt_raw_tag raw;
+    if (!pt_take_tag(&rest, &raw))
+        return NULL;
+    *tag = raw.tag.name.size ? raw.tag : (pt_tag){PT_TEXT("?"), PT_TEXT("")};
+    return rest.data;
+}
+
+/* Takes the tags from AT on for as long as they are tidy and surely new, and returns the end of the
+ * last. *NAMES has the bits of the game's names so far. */
+static const char *take_tidy_tags(const pt_splitter *s, pt_record *game, const char *at,
+                                  uint64_t *names)
+{
+    pt_batch *batch = s->batch;
+    const pt_splitter text = *s; /* copies, which the stores cannot be thought to change */
+    uint64_t seen = *names;
+    const char *taken = at;
+    size_t room = PT_MIN(batch->tag_capacity - batch->tag_count, PT_MAX_TAGS - game->tag_count);
+    size_t count = 0;
+    for (pt_tag tag; count < room; count++) {
+        at += *at == '\r';
+        at += *at == '\n';
+        const char *after = *at == '[' ? take_tidy_tag(&text, at, &tag) : NULL;
+        if (!after || (seen & name_bit(tag.name)))
+            break;
+        seen |= name_bit(tag.name);
+        batch->tags[batch->tag_count + count] = tag;
+        taken = at = after;
+    }
+    batch->tag_count += count;
+    game->tag_count += (uint32_t)count;
+    *names = seen;
+    return taken;
+}
+
+static void add_tag(pt_batch *batch, pt_record *game, pt_tag tag)
+{
+    if (game->tag_count == PT_MAX_TAGS) {
+        game->is_tidy = false;
+    } else if (PT_RESERVE(batch->tags, batch->tag_capacity, batch->tag_count + 1)) {
+        batch->tags[batch->tag_count++] = tag;
+        game->tag_count++;
+    } else {
+        batch->failed = true;
+    }
+}
+
+/* Returns the next line if the text at AT is only a blot among the tags, or else NULL: it holds no
+ * moves or result, and that line has a tag which the game lacks. */
+static const char *after_blot(const pt_splitter *s, const pt_record *game, const char *at)
+{
+    const char *line_end = pt_line_end(at, s->end);
+    const char *next = pt_skip_blanks(line_end, s->end);
+    pt_text line = pt_text_between(at, line_end);
+    pt_text rest = pt_split_rest(s, next);
+    pt_raw_tag raw;
+    if (!game->tag_count || pt_has_blank_line(line_end, next) || !pt_starts_tag(rest) ||
+        !pt_take_tag(&rest, &raw) || pt_text_is(raw.tag.name, "Event") ||
+        has_tag(s, game, raw.tag.name))
+        return NULL;
+    uint64_t number = 0;
+    pt_result result = PT_UNFINISHED;
+    bool is_movetext = *at == '{' || pt_is_digit(*at) || pt_starts_moves(line, &number) ||
+                       pt_ends_with_result(line) || pt_result_parse(line, &result);
+    return is_movetext ? NULL : next;
+}
+
+const char *pt_split_tags(pt_splitter *s, pt_record *game, const char *taken)
+{
+    for (uint64_t names = 0;;) {
+        taken = take_tidy_tags(s, game, taken, &names);
+        const char *at = pt_skip_blanks(taken, s->end);
+        if (at == s->end || pt_is_digit(*at))
+            return taken;
+        pt_tag tag;
+        const char *after = *at == '[' ? take_tidy_tag(s, at, &tag) : NULL;
+        bool is_tidy = after != NULL;
+        if (!is_tidy) {
+            at = pt_split_skip_asides(s, at);
+            after = take_any_tag(s, at, &tag);
+            if (!after && (at = after_blot(s, game, at)))
+                after = take_any_tag(s, at, &tag);
+        }
+        if (!after)
+            return taken;
+        bool repeats = (names & name_bit(tag.name)) && has_tag(s, game, tag.name);
+        if (repeats && pt_starts_tag(pt_split_rest(s, at)) &&
+            repeat_starts_game(s, game, tag.name, pt_has_blank_line(taken, at), after))
+            return taken;
+        game->is_tidy &= is_tidy && !repeats;
+        names |= name_bit(tag.name);
+        add_tag(s->batch, game, tag);
+        taken = after;
+    }
+}
