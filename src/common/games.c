@@ -128,7 +128,7 @@ static void write_rows(task *work)
         pt_selection_each_hit(output->selection, work->evaluator, write_row_at, work);
     } else {
         cli_range plies = cli_game_output_plies(output, work->game);
-        if (output->skips_start)
+        if (output->skips_start && has_all_plies(output))
             plies.first = pt_columns_first_ply(work->job->reader);
         for (uint64_t ply = plies.first; ply <= plies.last; ply++) {
             pt_evaluator_seek(work->evaluator, (size_t)ply);
