@@ -37,7 +37,7 @@ static pt_status disable(void *chosen, const char *argument, pt_error *error)
     pt_status status = PT_OK;
     pt_text rest = pt_text_of(argument);
     for (pt_text name; status == PT_OK && pt_text_split(&rest, ',', &name);)
-        status = disable_one(chosen, name, error);
+        status = disable_one(chosen, pt_text_trim(name), error);
     return status;
 }
 
@@ -99,6 +99,7 @@ static void list_codes(cli_run *run, const settings *chosen)
     pt_table_free(table);
 }
 
+/* Scripts read this line, so it says "1 games" too. */
 static void print_summary(cli_run *run, pt_report_format format)
 {
     const pt_totals *totals = &run->totals;
@@ -132,7 +133,7 @@ int main(int argc, char **argv)
         .show_warnings = !run.quiet || chosen.strict,
         .disabled = chosen.disabled,
     };
-    cli_start(&run);
+    cli_start(&run, files);
     if (chosen.list_codes) {
         if (cli_ok(&run))
             list_codes(&run, &chosen);

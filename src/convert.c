@@ -216,7 +216,8 @@ int main(int argc, char **argv)
     };
     cli_strings files = cli_parse(&tool, argc, argv);
     settle(&chosen);
-    cli_start(&run);
+    run.rewrites_input = true;
+    cli_start(&run, files);
     cli_game_output_start(&chosen.output, &run);
     if (chosen.one_tree && cli_ok(&run)) {
         chosen.forest = pt_forest_new();

@@ -43,7 +43,8 @@ static const cli_option options[] = {
     {"max-count", 'm', "N", CLI_UNSIGNED(settings, max_count, 0, UINT64_MAX), "stop after N games"},
     {"range", 0, "A..B", CLI_RANGE(settings, range, 1, UINT64_MAX),
      "only the games with these numbers in their file"},
-    {"sample", 0, "P", CLI_DECIMAL(settings, sample, 0, 1), "only a random share P of the games"},
+    {"sample", 0, "P", CLI_SHARE(settings, sample),
+     "only a random share P of the games, such as 0.05 or 5%"},
     {"seed", 0, "N", CLI_UNSIGNED(settings, seed, 0, UINT64_MAX), "draw another sample"},
     {"mark", 0, NULL, CLI_FLAG(settings, mark), "put the comment {match} where a match begins"},
     {"cut", 0, NULL, CLI_FLAG(settings, cut), "start each game at its first match"},
@@ -269,7 +270,8 @@ int main(int argc, char **argv)
     cli_selection_compile(&chosen.selection, &run);
     cli_game_output_compile(&chosen.output, &chosen.selection.openings);
     settle(&chosen);
-    cli_start(&run);
+    run.rewrites_input = !chosen.count && !chosen.list;
+    cli_start(&run, files);
     cli_game_output_start(&chosen.output, &run);
 
     pt_buffer line = {0};

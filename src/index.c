@@ -1,6 +1,5 @@
 /* partie-index: make a database of games, add to it, and look after it. */
-#include <sys/stat.h>
-
+#include "common/files.h"
 #include "common/progress.h"
 #include "common/selection.h"
 #include "common/signals.h"
@@ -29,7 +28,7 @@ static const cli_option options[] = {
     {"info", 0, NULL, CLI_FLAG(settings, describes), "print what the database holds"},
     {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names), "the form of --info"},
     {"wait", 0, "SECONDS", CLI_UNSIGNED(settings, wait, 0, UINT32_MAX),
-     "wait so long for another writer (default 10)"},
+     "wait so long for another writer (default: 10)"},
     {0},
 };
 
@@ -93,23 +92,18 @@ static void start_progress(const indexer *self)
     cli_progress_start(self->run.progress && !self->adds ? CLI_PROGRESS_ALWAYS : mode, 0);
 }
 
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void tell_of_changes(const indexer *self, const pt_db_changes *changes)
 {
     pt_buffer line = {0};
     if (self->adds)
         pt_buffer_printf(&line, "%ju game%s added, ", (uintmax_t)changes->added,
-                         plural(changes->added));
+                         pt_plural(changes->added));
     if (changes->skipped)
         pt_buffer_printf(&line, "%ju duplicate%s skipped, ", (uintmax_t)changes->skipped,
-                         plural(changes->skipped));
+                         pt_plural(changes->skipped));
     if (self->chosen.deletes)
         pt_buffer_printf(&line, "%ju game%s deleted, ", (uintmax_t)changes->deleted,
-                         plural(changes->deleted));
+                         pt_plural(changes->deleted));
     if (line.size)
         cli_note("%s%ju in %s", pt_buffer_string(&line), (uintmax_t)changes->games, self->path);
     pt_buffer_free(&line);
@@ -182,23 +176,13 @@ static void inspect(indexer *self)
         cli_progress_finish();
         if (cli_ok(run))
             cli_note("%s is sound: %ju game%s", self->path, (uintmax_t)pt_db_game_count(db),
-                     plural(pt_db_game_count(db)));
+                     pt_plural(pt_db_game_count(db)));
     }
     pt_db_info info;
     if (cli_ok(run) && self->chosen.describes &&
         cli_check(run, pt_db_describe(db, &info, &run->error)))
         print_info(self, &info);
     pt_db_close(db);
-}
-
-/* OTHER may be NULL. */
-static bool is_database_itself(const indexer *self, const char *other)
-{
-    struct stat a;
-    struct stat b;
-    return other &&
-           (strcmp(self->path, other) == 0 || (stat(self->path, &a) == 0 && stat(other, &b) == 0 &&
-                                               a.st_dev == b.st_dev && a.st_ino == b.st_ino));
 }
 
 static void check_usage(const indexer *self)
@@ -216,11 +200,8 @@ static void check_usage(const indexer *self)
         cli_usage_error("--shard is for the files that are added");
     if (self->run.output && !self->chosen.describes)
         cli_usage_error("-o is for --info; the database is the first operand");
-    if (is_database_itself(self, self->run.output) ||
-        is_database_itself(self, self->run.rejects_path))
-        cli_usage_error("that would replace the database %s", self->path);
     for (size_t i = 0; i < self->files.count; i++)
-        if (is_database_itself(self, self->files.items[i]))
+        if (cli_is_same_file(self->path, self->files.items[i]))
             cli_usage_error("%s cannot be added to itself", self->path);
 }
 
@@ -260,7 +241,7 @@ int main(int argc, char **argv)
                         .keep_duplicates = chosen->keep_duplicates,
                         .progress = show_progress};
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it takes a lock for every allocation */
-    cli_start(run);
+    cli_start(run, operands);
     if (cli_ok(run) && (self.adds || chosen->deletes || chosen->optimizes))
         change(&self);
     if (cli_is_complete(run) && (chosen->verifies || chosen->describes))

@@ -1,15 +1,13 @@
 /* partie-repair: turn scanned or mistyped records into PGN. */
 #include "repair/repair.h"
 
-#include "common/run.h"
-#include "common/signals.h"
+#include "common/log.h"
 
 typedef struct settings {
     const char *log_path;
 
     cli_run *run;
-    pt_sink *log;
-    pt_table *table;
+    cli_log log;
     uint64_t games, repairs, doubts; /* the games are those that have either */
 } settings;
 
@@ -20,9 +18,11 @@ typedef struct tally {
 } tally;
 
 static const cli_option options[] = {
-    {"log", 0, "FILE", CLI_STRING(settings, log_path), "list every change and doubt in FILE"},
+    {"log", 0, "FILE", CLI_OUTPUT(settings, log_path), "list every change and doubt in FILE"},
     {0},
 };
+
+static const char *const log_columns[] = {"file", "line", "ply", "original", "chosen", "rivals"};
 
 static void add_row(const pt_table *table, const pt_game *game, const pt_change *change,
                     pt_buffer *out)
@@ -46,8 +46,8 @@ static pt_status repair_game(void *context, pt_job *job)
     for (size_t i = 0; i < changes->count; i++) {
         found.repairs += changes->items[i].is_repair;
         found.doubts += changes->items[i].rivals.size > 0;
-        if (chosen->table)
-            add_row(chosen->table, job->game, &changes->items[i], job->out);
+        if (chosen->log.table)
+            add_row(chosen->log.table, job->game, &changes->items[i], job->out);
     }
     pt_buffer_add(job->out, &found, sizeof found);
     return PT_OK;
@@ -63,10 +63,10 @@ static pt_status collect(void *context, pt_text output, pt_error *error)
     chosen->repairs += found.repairs;
     chosen->doubts += found.doubts;
     pt_status status = cli_write(chosen->run, (pt_text){output.data, found.pgn_size}, error);
-    if (status != PT_OK || !chosen->table)
+    if (status != PT_OK || !chosen->log.table)
         return status;
-    return pt_table_print_rows(chosen->table, pt_text_after(output, found.pgn_size), chosen->log,
-                               error);
+    return pt_table_print_rows(chosen->log.table, pt_text_after(output, found.pgn_size),
+                               chosen->log.sink, error);
 }
 
 static pt_status free_repairer(void *context, void *worker, pt_error *error)
@@ -75,36 +75,6 @@ static pt_status free_repairer(void *context, void *worker, pt_error *error)
     (void)error;
     pt_repairer_free(*(pt_repairer **)worker);
     return PT_OK;
-}
-
-static void open_log(settings *chosen, cli_run *run)
-{
-    static const char *const names[] = {"file", "line", "ply", "original", "chosen", "rivals"};
-    if (!cli_check(run, pt_sink_open(chosen->log_path, &chosen->log, &run->error)))
-        return;
-    if (!cli_remove_on_signal(pt_sink_temporary_path(chosen->log)))
-        cli_check(run, pt_fail_memory(&run->error));
-    else
-        cli_check(run, pt_table_new(pt_table_style_for(chosen->log), names, PT_COUNT(names),
-                                    &chosen->table, &run->error));
-}
-
-static void close_log(settings *chosen, cli_run *run)
-{
-    if (cli_is_complete(run))
-        cli_check(run, pt_table_print_end(chosen->table, chosen->log, &run->error));
-    if (cli_is_complete(run))
-        cli_check(run, pt_sink_commit(chosen->log, &run->error));
-    else
-        pt_sink_discard(chosen->log);
-    pt_table_free(chosen->table);
-}
-
-static void refuse_log_over(const char *log, const char *other, const char *what)
-{
-    if (log && other && strcmp(log, "/dev/null") != 0 &&
-        (strcmp(log, other) == 0 || cli_is_same_file(log, other)))
-        cli_usage_error("--log would replace %s", what);
 }
 
 int main(int argc, char **argv)
@@ -119,16 +89,11 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);
-    refuse_log_over(chosen.log_path, run.output ? run.output : "-", "the output");
-    refuse_log_over(chosen.log_path, run.rejects_path, "the rejects");
-    for (size_t i = 0; i < files.count; i++)
-        if (strcmp(files.items[i], "-") != 0)
-            refuse_log_over(chosen.log_path, files.items[i], "an input");
     if (!run.pipeline.inputs.read.format)
         run.pipeline.inputs.read.format = &pt_format_damaged;
-    cli_start(&run);
-    if (chosen.log_path && cli_ok(&run))
-        open_log(&chosen, &run);
+    run.rewrites_input = true;
+    cli_start(&run, files);
+    cli_log_open(&chosen.log, &run, chosen.log_path, log_columns, PT_COUNT(log_columns));
 
     const pt_step step = {
         .context = &chosen,
@@ -139,11 +104,10 @@ int main(int argc, char **argv)
         .end_worker = free_repairer,
     };
     cli_games(&run, files, &step);
-    if (chosen.log)
-        close_log(&chosen, &run);
+    cli_log_close(&chosen.log, &run);
     if (chosen.games && cli_is_complete(&run))
         cli_note("%ju move%s mended and %ju in doubt, in %ju game%s", (uintmax_t)chosen.repairs,
-                 chosen.repairs == 1 ? "" : "s", (uintmax_t)chosen.doubts, (uintmax_t)chosen.games,
-                 chosen.games == 1 ? "" : "s");
+                 pt_plural(chosen.repairs), (uintmax_t)chosen.doubts, (uintmax_t)chosen.games,
+                 pt_plural(chosen.games));
     return cli_finish(&run, chosen.doubts ? CLI_NO : CLI_DONE);
 }

@@ -1,7 +1,7 @@
 /* partie-sort: put games in order, or shuffle them. */
 #include "base/bytes.h"
 #include "base/hash.h"
-#include "common/curation.h"
+#include "common/selection.h"
 #include "curate/shelf.h"
 
 typedef struct settings {
@@ -82,7 +82,8 @@ int main(int argc, char **argv)
     cli_game_keys_compile(&chosen.keys, "-k",
                           has_order ? chosen.key_lists : (cli_strings){by_date, 1},
                           PT_COLUMNS_ORDERED, &openings);
-    cli_start(&run);
+    run.rewrites_input = true;
+    cli_start(&run, files);
     if (cli_ok(&run))
         cli_check(&run, pt_sorter_new((size_t)run.memory, NULL, &chosen.shelf.sorter, &run.error));
 

@@ -1,6 +1,7 @@
 /* partie-split: deal games out to many files. */
 #include "curate/split.h"
-#include "common/curation.h"
+#include "common/files.h"
+#include "common/selection.h"
 #include "common/signals.h"
 
 typedef struct settings {
@@ -23,7 +24,7 @@ static const cli_option options[] = {
     {"prefix", 0, "TEXT", CLI_STRING(settings, parts.prefix),
      "begin the names so (default: part-); it may name a folder"},
     {"suffix", 0, "TEXT", CLI_STRING(settings, parts.suffix),
-     "end the names so (default: .pgn); .gz and .zst compress"},
+     "end the names so (default: .pgn); .gz, .zst and .bz2 compress"},
     {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names),
      "the format of the list of parts"},
     {0},
@@ -32,9 +33,7 @@ static const cli_option options[] = {
 static pt_status approve_part(void *context, const pt_part *part, pt_error *error)
 {
     const settings *chosen = context;
-    const char *others[] = {"-", chosen->run->output, chosen->run->rejects_path};
-    if (cli_is_among(part->path, chosen->files) ||
-        cli_is_among(part->path, (cli_strings){others, PT_COUNT(others)}))
+    if (cli_file_is_in_use(part->path, chosen->files))
         return pt_fail(error, PT_ERR_USAGE,
                        "a part would replace %s, which is in use; choose another --prefix",
                        part->path);
@@ -106,7 +105,7 @@ int main(int argc, char **argv)
     chosen.files = cli_parse(&tool, argc, argv);
     check_options(&chosen);
     cli_game_keys_compile(&by, "--by", chosen.by, 0, &openings);
-    cli_start(&run);
+    cli_start(&run, chosen.files);
 
     const pt_step step = pt_split_step(&chosen.split);
     if (start(&chosen, &run) && cli_games(&run, chosen.files, &step) && cli_is_complete(&run) &&

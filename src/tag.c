@@ -1,8 +1,9 @@
 /* partie-tag: set, remove, compute and tidy tags. */
 #include "base/utf8.h"
-#include "common/curation.h"
+#include "common/selection.h"
 #include "curate/retag.h"
 #include "game/result.h"
+#include "game/setup.h"
 
 typedef struct settings {
     pt_retag changes;
@@ -126,7 +127,7 @@ static const cli_option options[] = {
      "set a tag to a field or an expression"},
     {"normalize", 0, NULL, CLI_FLAG(settings, changes.normalize),
      "write dates, results and spaces in the standard way"},
-    {"map", 0, "FILE", CLI_STRINGS(settings, maps), "replace names; a line is OLD, a tab and NEW"},
+    {"map", 0, "FILE", CLI_INPUTS(settings, maps), "replace names; a line is OLD, a tab and NEW"},
     {"map-tags", 0, "NAMES", CLI_CALLBACK(take_mapped),
      "the tags that --map changes (default: White,Black)"},
     {0},
@@ -173,7 +174,8 @@ int main(int argc, char **argv)
     };
     cli_strings files = cli_parse(&tool, argc, argv);
     compile(&chosen);
-    cli_start(&run);
+    run.rewrites_input = true;
+    cli_start(&run, files);
     load_tables(&chosen, &run);
     const pt_step step = pt_retag_step(&chosen.changes);
     cli_games(&run, files, &step);

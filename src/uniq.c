@@ -1,7 +1,8 @@
 /* partie-uniq: drop repeated games. */
 #include <unistd.h>
 
-#include "common/curation.h"
+#include "common/log.h"
+#include "common/selection.h"
 #include "curate/uniq.h"
 
 typedef struct settings {
@@ -15,30 +16,19 @@ static const cli_option options[] = {
     {"fuzzy", 0, NULL, CLI_FLAG(settings, uniq.fuzzy),
      "also allow other spellings of a name, and a copy cut short"},
     {"by", 0, "FIELDS", CLI_STRINGS(settings, by), "games are the same when these values are"},
-    {"against", 0, "FILE", CLI_STRINGS(settings, against), "also drop the games that FILE has"},
+    {"against", 0, "FILE", CLI_INPUTS(settings, against), "also drop the games that FILE has"},
     {"merge-tags", 0, NULL, CLI_FLAG(settings, uniq.merge_tags),
      "fill in the tags that only the other copies know"},
     {"drop-notes", 0, NULL, CLI_FLAG(settings, uniq.drop_notes),
      "let the annotations of the other copies go with them"},
     {"repeated", 'd', NULL, CLI_FLAG(settings, uniq.repeated),
      "print the games that would be dropped, and no others"},
-    {"log", 0, "FILE", CLI_STRING(settings, log_path), "list what was dropped for what in FILE"},
+    {"log", 0, "FILE", CLI_OUTPUT(settings, log_path), "list what was dropped for what in FILE"},
     {0},
 };
 
-typedef struct logbook {
-    pt_sink *sink;
-    pt_table *table;
-} logbook;
-
-static void open_log(cli_run *run, const char *path, logbook *log)
-{
-    static const char *const names[] = {"file",      "line",      "number",
-                                        "kept_file", "kept_line", "kept_number"};
-    if (cli_open_side_output(run, path, &log->sink))
-        cli_check(run, pt_table_new(pt_table_style_for(log->sink), names, PT_COUNT(names),
-                                    &log->table, &run->error));
-}
+static const char *const log_columns[] = {"file",      "line",      "number",
+                                          "kept_file", "kept_line", "kept_number"};
 
 /* A game from a database has no line. */
 static pt_cell line_cell(uint64_t line)
@@ -48,22 +38,12 @@ static pt_cell line_cell(uint64_t line)
 
 static pt_status log_drop(void *context, pt_game_place dropped, pt_game_place kept, pt_error *error)
 {
-    logbook *log = context;
+    cli_log *log = context;
     const pt_cell row[] = {
         pt_cell_text(dropped.file), line_cell(dropped.line), pt_cell_count(dropped.number),
         pt_cell_text(kept.file),    line_cell(kept.line),    pt_cell_count(kept.number),
     };
     return pt_table_print(log->table, row, log->sink, error);
-}
-
-static void close_log(cli_run *run, logbook *log)
-{
-    if (log->table && cli_is_complete(run) &&
-        cli_check(run, pt_table_print_end(log->table, log->sink, &run->error)))
-        cli_check(run, pt_sink_commit(log->sink, &run->error));
-    else
-        pt_sink_discard(log->sink);
-    pt_table_free(log->table);
 }
 
 /* Every shard is held against all of them, and a broken one is no loss: it is not to be written. */
@@ -79,18 +59,13 @@ static void read_references(cli_run *run, pt_uniq *uniq, cli_strings files)
     run->totals = (pt_totals){.troubles = run->totals.troubles};
 }
 
-static void check_options(const settings *chosen, const cli_run *run, cli_strings files)
+static void check_options(const settings *chosen)
 {
     if (chosen->by.count && (chosen->uniq.fuzzy || chosen->uniq.merge_tags))
         cli_usage_error("--by and %s exclude each other",
                         chosen->uniq.fuzzy ? "--fuzzy" : "--merge-tags");
     if (chosen->uniq.repeated && chosen->uniq.merge_tags)
         cli_usage_error("-d and --merge-tags exclude each other");
-    const char *log = chosen->log_path;
-    const char *outputs[] = {"-", run->output, run->rejects_path};
-    if (log && (cli_is_among(log, files) || cli_is_among(log, chosen->against) ||
-                cli_is_among(log, (cli_strings){outputs, PT_COUNT(outputs)})))
-        cli_usage_error("--log would replace %s, which is also in use for games", log);
 }
 
 static void write_games(cli_run *run, pt_uniq *uniq, bool repeated)
@@ -102,7 +77,7 @@ static void write_games(cli_run *run, pt_uniq *uniq, bool repeated)
         cli_note("%ju kept, %ju dropped", (uintmax_t)totals.kept, (uintmax_t)totals.dropped);
     if (totals.merged)
         cli_note("%ju game%s rewritten with what the dropped copies had", (uintmax_t)totals.merged,
-                 totals.merged == 1 ? "" : "s");
+                 pt_plural(totals.merged));
 }
 
 int main(int argc, char **argv)
@@ -124,14 +99,14 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);
-    check_options(&chosen, &run, files);
+    check_options(&chosen);
     pt_columns by = {0};
     cli_game_keys_compile(&by, "--by", chosen.by, 0, &openings);
-    cli_start(&run);
+    run.rewrites_input = true;
+    cli_start(&run, files);
 
-    logbook log = {0};
-    if (chosen.log_path)
-        open_log(&run, chosen.log_path, &log);
+    cli_log log = {0};
+    cli_log_open(&log, &run, chosen.log_path, log_columns, PT_COUNT(log_columns));
     pt_uniq_options *how = &chosen.uniq;
     how->memory = (size_t)run.memory;
     how->by = &by;
@@ -149,7 +124,7 @@ int main(int argc, char **argv)
         if (!run.totals.troubles && cli_games(&run, files, &step))
             write_games(&run, uniq, how->repeated);
     }
-    close_log(&run, &log);
+    cli_log_close(&log, &run);
     pt_uniq_free(uniq);
     pt_columns_free(&by);
     pt_openings_free(&openings);

@@ -6,14 +6,15 @@
 #include "partie.h"
 #pragma GCC visibility pop
 
+#include "base/map.h"
 #include "game/walk.h"
 #include "notation/spell.h"
 
 /* What a handle has told its caller. All zeros is nothing. */
 typedef struct pt_replies {
     pt_error error;
-    pt_arena strings; /* until the handle changes */
-    pt_buffer draft;  /* of the next string */
+    pt_map strings;  /* until the handle changes; each once, however often it is asked for */
+    pt_buffer draft; /* of the next string */
 } pt_replies;
 
 /* The public code for STATUS, whose message is in REPLIES, or else is about memory. */

@@ -29,24 +29,20 @@ pt_rc pt_reply_rc(pt_replies *replies, pt_status status)
 
 const char *pt_reply_text(pt_replies *replies, pt_text text)
 {
-    char *copy = pt_arena_alloc_aligned(&replies->strings, text.size + 1, 1);
-    if (!copy) {
-        pt_reply_rc(replies, PT_ERR_MEMORY);
-        return NULL;
-    }
-    if (text.size)
-        memcpy(copy, text.data, text.size);
-    copy[text.size] = '\0';
-    return copy;
+    pt_buffer_add_text(&replies->draft, text);
+    return pt_reply_draft(replies);
 }
 
 const char *pt_reply_draft(pt_replies *replies)
 {
-    pt_text text = pt_buffer_text(&replies->draft);
-    replies->draft.size = 0;
-    if (!replies->draft.failed)
-        return pt_reply_text(replies, text);
-    pt_buffer_free(&replies->draft);
+    pt_buffer *draft = &replies->draft;
+    pt_buffer_add_char(draft, '\0');
+    const void *entry =
+        draft->failed ? NULL : pt_map_insert(&replies->strings, pt_buffer_text(draft), NULL);
+    draft->size = 0;
+    if (entry)
+        return pt_map_key(&replies->strings, pt_map_index(entry)).data;
+    pt_buffer_free(draft);
     pt_reply_rc(replies, PT_ERR_MEMORY);
     return NULL;
 }
@@ -71,12 +67,12 @@ bool pt_reply_has(pt_replies *replies, const char *noun, size_t index, size_t fi
 
 void pt_replies_forget(pt_replies *replies)
 {
-    pt_arena_reset(&replies->strings);
+    pt_map_clear(&replies->strings);
 }
 
 void pt_replies_free(pt_replies *replies)
 {
-    pt_arena_free(&replies->strings);
+    pt_map_free(&replies->strings);
     pt_buffer_free(&replies->draft);
 }
 

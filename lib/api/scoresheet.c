@@ -6,6 +6,7 @@
 #include "format/pgn/write.h"
 #include "game/edit.h"
 #include "game/result.h"
+#include "game/setup.h"
 
 pt_scoresheet *pt_scoresheet_new(void)
 {
@@ -136,15 +137,6 @@ pt_rc pt_scoresheet_from_board(pt_scoresheet *sheet, const pt_board *board)
     return pt_reply_rc(&sheet->replies, changed(sheet));
 }
 
-static bool is_tag_name(pt_text name)
-{
-    for (size_t i = 0; i < name.size; i++)
-        if (!pt_is_letter(name.data[i]) &&
-            !(i && (pt_is_digit(name.data[i]) || name.data[i] == '_')))
-            return false;
-    return name.size > 0;
-}
-
 static pt_status check_text(pt_text text, pt_error *error)
 {
     return pt_utf8_valid(text) ? PT_OK : pt_fail(error, PT_ERR_USAGE, "the text is not UTF-8");
@@ -153,10 +145,9 @@ static pt_status check_text(pt_text text, pt_error *error)
 /* VALUE may be NULL. */
 static pt_status set_tag(pt_game *game, pt_text name, const char *value, pt_error *error)
 {
-    if (!is_tag_name(name))
+    if (!pt_tag_name_is_sound(name))
         return pt_fail(error, PT_ERR_USAGE, "a tag's name is a letter, then letters, digits or _");
-    if (pt_text_is_caseless(name, "FEN") || pt_text_is_caseless(name, "SetUp") ||
-        pt_text_is_caseless(name, "Variant"))
+    if (pt_tag_sets_up(name))
         return pt_fail(error, PT_ERR_USAGE, "the start is set by a board, not by a tag");
     if (value && game->tag_count >= PT_MAX_TAGS && !pt_game_find_tag(game, name))
         return pt_fail(error, PT_ERR_LIMIT, "the game has %d tags already", PT_MAX_TAGS);

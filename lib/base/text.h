@@ -13,6 +13,12 @@ typedef struct pt_text {
     size_t size;
 } pt_text;
 
+/* A borrowed list. */
+typedef struct pt_strings {
+    const char **items;
+    size_t count;
+} pt_strings;
+
 #define PT_TEXT(literal) ((pt_text){"" literal, sizeof(literal) - 1})
 
 /* The arguments for "%.*s". */
@@ -123,5 +129,11 @@ bool pt_text_to_unsigned(pt_text text, uint64_t *value);
 
 /* Reads TEXT, which must be a decimal such as -12, +0.31 or .5 and nothing else. */
 bool pt_text_to_number(pt_text text, double *value);
+
+/* The ending of a noun after COUNT. */
+static inline const char *pt_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
 
 #endif

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/sorter.h"
 #include "game/edit.h"
+#include "game/setup.h"
 #include "notation/fen.h"
 
 struct pt_suite {

@@ -5,6 +5,7 @@
 #include "format/pgn/write.h"
 #include "game/date.h"
 #include "game/result.h"
+#include "game/setup.h"
 
 enum {
     /* Of the notes on one move, so many are searched for one that says the same. */

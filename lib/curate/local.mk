@@ -4,7 +4,6 @@ libcore_la_SOURCES += lib/curate/families.c lib/curate/heir.c \
 	lib/curate/name_map.c lib/curate/parcel.c lib/curate/part_name.c lib/curate/parts.c \
 	lib/curate/retag.c lib/curate/spelling.c lib/curate/split.c lib/curate/tidy.c \
 	lib/curate/shelf.c lib/curate/traits.c lib/curate/uniq.c
-libcli_a_SOURCES += src/common/curation.c
 
 bin_PROGRAMS += partie-sort partie-split partie-tag partie-uniq
 partie_sort_SOURCES = src/sort.c

@@ -6,6 +6,7 @@
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "game/result.h"
+#include "game/setup.h"
 
 typedef struct worker {
     pt_evaluator evaluator;
@@ -13,20 +14,6 @@ typedef struct worker {
     pt_text *computed;
     size_t computed_capacity;
 } worker;
-
-bool pt_tag_sets_up(pt_text name)
-{
-    return pt_text_is_caseless(name, "FEN") || pt_text_is_caseless(name, "SetUp") ||
-           pt_text_is_caseless(name, "Variant");
-}
-
-bool pt_tag_name_is_sound(pt_text name)
-{
-    for (size_t i = 1; i < name.size; i++)
-        if (!pt_is_letter(name.data[i]) && !pt_is_digit(name.data[i]) && name.data[i] != '_')
-            return false;
-    return name.size && pt_is_letter(name.data[0]);
-}
 
 static const pt_tag *find(const pt_tag_list *list, pt_text name)
 {

@@ -32,12 +32,6 @@ typedef struct pt_retag {
     pt_tag_list set, defaults;
 } pt_retag;
 
-/* Whether a tag of this name decides how the moves are read. */
-bool pt_tag_sets_up(pt_text name);
-
-/* Whether the PGN standard allows NAME for a tag. */
-bool pt_tag_name_is_sound(pt_text name);
-
 /* The step that writes each game with the changes made. */
 pt_step pt_retag_step(pt_retag *changes);
 

@@ -51,7 +51,6 @@ static void read_moves(pt_reader *reader, pt_needs needs)
 }
 
 const pt_format pt_stored_format = {
-    .name = "database",
     .is_binary = true,
     .split = split,
     .read_tags = read_tags,

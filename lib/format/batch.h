@@ -35,6 +35,7 @@ typedef struct pt_record {
     bool has_result;
     bool is_tidy; /* the head is plain tags that need no mending, and nothing else */
     bool is_stray;
+    bool is_misdecoded; /* games in another encoding, which count as one broken game */
 } pt_record;
 
 /* How a batch relates to a game of more than PT_MAX_GAME_SIZE, which is never held whole. */
@@ -69,8 +70,7 @@ typedef struct pt_batch {
 } pt_batch;
 
 struct pt_format {
-    const char *name; /* as --from has it */
-    bool is_binary;   /* no marks are made, and there are no lines or original bytes */
+    bool is_binary; /* no marks are made, and there are no lines or original bytes */
 
     /* Finds, without splitting, a place in TEXT where a game is sure to start whatever went
      * before: the last such place, or the first. 0 if it sees none. May be NULL.

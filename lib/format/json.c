@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "game/remarks.h"
 #include "game/result.h"
+#include "game/setup.h"
 #include "notation/fen.h"
 
 /* The notes of one line from FIRST on, up to its next move. */

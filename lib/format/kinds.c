@@ -4,6 +4,7 @@
 #include "format/pgn/pgn.h"
 #include "format/printed/printed.h"
 #include "game/edit.h"
+#include "game/setup.h"
 #include "notation/pieces.h"
 
 const char *const pt_format_names[] = {"pgn", "coordinate", "epd", "fen", "uci", "printed", NULL};

@@ -3,6 +3,7 @@
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "game/result.h"
+#include "game/setup.h"
 #include "notation/clue.h"
 #include "notation/fen.h"
 #include "notation/spell.h"
@@ -131,8 +132,15 @@ static void split_nothing(pt_batch *batch)
                         false);
 }
 
-/* Takes the FEN from the front of *REST: all before the word "moves", unless that stands among
- * the operations of an EPD. */
+static bool starts_numbered_move(pt_text text)
+{
+    uint64_t number = 0;
+    size_t dots = 0;
+    return pt_take_move_number(&text, &number, &dots) && dots && pt_text_trim(text).size;
+}
+
+/* Takes the FEN from the front of *REST: all before the word "moves" or a move number, unless that
+ * stands among the operations of an EPD. */
 static pt_text take_fen(pt_text *rest)
 {
     enum {
@@ -143,6 +151,11 @@ static pt_text take_fen(pt_text *rest)
     for (pt_text word; (word = pt_text_word(rest)).size && !memchr(word.data, '"', word.size);) {
         if (pt_text_is(word, "moves"))
             return pt_text_trim(pt_text_between(fen.data, word.data));
+        pt_text onward = pt_text_between(word.data, fen.data + fen.size);
+        if (fields >= EPD_FIELDS && starts_numbered_move(onward)) {
+            *rest = onward;
+            return pt_text_trim(pt_text_between(fen.data, word.data));
+        }
         if (++fields > EPD_FIELDS && pt_is_letter(word.data[0]))
             break;
     }
@@ -198,7 +211,6 @@ static void read_moves(pt_reader *reader, pt_needs needs)
 }
 
 const pt_format pt_format_lines = {
-    .name = "lines",
     .last_cut = last_cut,
     .first_cut = first_cut,
     .split = split_lines,
@@ -207,7 +219,6 @@ const pt_format pt_format_lines = {
 };
 
 const pt_format pt_format_argument = {
-    .name = "argument",
     .split = split_nothing,
     .read_tags = read_tags,
     .read_moves = read_moves,

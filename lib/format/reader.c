@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "game/edit.h"
+#include "game/setup.h"
 #include "notation/fen.h"
 
 /* Sets the game's text and its parts. They are UTF-8, or else Windows-1252, game by game. */
@@ -54,18 +55,6 @@ static void locate(pt_reader *reader, uint64_t first_line, bool follows_last)
     reader->game.column = reader->last_column = (line ? 0 : column) + pt_utf8_count(before);
 }
 
-static const pt_tag *find_caseless(const pt_game *game, const char *name)
-{
-    size_t size = strlen(name);
-    for (size_t i = 0; i < game->tag_count; i++) {
-        const pt_tag *tag = &game->tags[i];
-        if (tag->name.size == size && pt_lower(tag->name.data[0]) == pt_lower(name[0]) &&
-            pt_text_is_caseless(tag->name, name) && !pt_tag_is_missing(tag->value))
-            return tag;
-    }
-    return NULL;
-}
-
 /* Turns --variant and --start into tags, so that they go wherever the game goes. */
 static void supply_defaults(pt_reader *reader)
 {
@@ -73,9 +62,10 @@ static void supply_defaults(pt_reader *reader)
     pt_game *game = &reader->game;
     if (options->variant == PT_CHESS && !options->start)
         return;
-    const pt_tag *named = find_caseless(game, "Variant");
+    pt_game_respell_setup(game);
+    const pt_tag *named = pt_game_setup_tag(game, "Variant");
     pt_tag variant = named ? *named : (pt_tag){PT_TEXT("Variant"), PT_TEXT("")};
-    if (options->start && !find_caseless(game, "FEN"))
+    if (options->start && !pt_game_setup_tag(game, "FEN"))
         pt_game_set_start(game, options->start);
     if (named)
         pt_game_set_tag(game, variant.name, variant.value);
@@ -155,8 +145,8 @@ static bool read_fen(pt_reader *reader, pt_text value, pt_variant variant)
 bool pt_reader_set_up(pt_reader *reader)
 {
     pt_game *game = &reader->game;
-    const pt_tag *named = find_caseless(game, "Variant");
-    const pt_tag *fen = find_caseless(game, "FEN");
+    const pt_tag *named = pt_game_setup_tag(game, "Variant");
+    const pt_tag *fen = pt_game_setup_tag(game, "FEN");
     pt_variant variant = PT_CHESS;
     bool known = !named || pt_variant_parse(named->value, &variant);
     pt_position_start(&game->start, variant);
@@ -166,6 +156,8 @@ bool pt_reader_set_up(pt_reader *reader)
             "the variant \"%.*s\" is not known; partie plays chess, Chess960 and shatranj",
             PT_TEXT_ARG(pt_excerpt(named->value)));
     game->unplayable = !known || (fen && !read_fen(reader, fen->value, variant));
+    if (named || fen)
+        pt_game_respell_setup(game);
     return !game->unplayable;
 }
 

@@ -24,6 +24,7 @@ typedef enum pt_code {
     PT_DAMAGED_GAME,
     PT_AMBIGUOUS_LANGUAGE,
     PT_MISSING_MOVE,
+    PT_MIXED_ENCODING,
 
     /* Warnings: doubts about a game that is read whole. */
     PT_RESULT_MISMATCH,

@@ -1,5 +1,6 @@
 #include "game/edit.h"
 
+#include "game/setup.h"
 #include "notation/fen.h"
 
 static bool is_time_command(pt_text text)
@@ -106,22 +107,6 @@ void pt_game_cut_after(pt_game *game, size_t plies)
         game->plies = plies;
         update_ply_count(game);
     }
-}
-
-void pt_game_set_start(pt_game *game, const pt_position *start)
-{
-    game->start = *start;
-    if (start->variant != PT_CHESS)
-        pt_game_set_tag(game, PT_TEXT("Variant"), pt_text_of(pt_variant_tag(start->variant)));
-    if (!pt_game_has_setup(game)) {
-        pt_game_remove_tag(game, PT_TEXT("FEN"));
-        pt_game_remove_tag(game, PT_TEXT("SetUp"));
-        return;
-    }
-    char fen[PT_FEN_ROOM];
-    pt_text text = pt_text_between(fen, pt_spell_fen(fen, start));
-    pt_game_set_tag(game, PT_TEXT("FEN"), pt_game_keep(game, text));
-    pt_game_set_tag(game, PT_TEXT("SetUp"), PT_TEXT("1"));
 }
 
 void pt_game_start_at(pt_game *game, size_t ply)

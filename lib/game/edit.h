@@ -20,9 +20,6 @@ void pt_game_cut_after(pt_game *game, size_t plies);
 /* Makes the position after PLY main-line moves, or else the last one, the start. */
 void pt_game_start_at(pt_game *game, size_t ply);
 
-/* Sets START, and the FEN, SetUp and Variant tags that say so. */
-void pt_game_set_start(pt_game *game, const pt_position *start);
-
 /* Calls VISIT with each line of GAME as a game of its own: the main line, then the variations in
  * their order, which have no result. LINE is scratch space. Stops at a status other than PT_OK. */
 pt_status pt_game_flatten(const pt_game *game, pt_game *line,

@@ -56,6 +56,14 @@ void pt_game_copy(pt_game *to, const pt_game *from)
     }
 }
 
+bool pt_tag_name_is_sound(pt_text name)
+{
+    for (size_t i = 1; i < name.size; i++)
+        if (!pt_is_letter(name.data[i]) && !pt_is_digit(name.data[i]) && name.data[i] != '_')
+            return false;
+    return name.size && pt_is_letter(name.data[0]);
+}
+
 void pt_game_set_tag(pt_game *game, pt_text name, pt_text value)
 {
     const pt_tag *old = pt_game_find_tag(game, name);
@@ -74,14 +82,6 @@ void pt_game_remove_tag(pt_game *game, pt_text name)
         if (!pt_text_equal(game->tags[i].name, name))
             game->tags[kept++] = game->tags[i];
     game->tag_count = kept;
-}
-
-bool pt_game_has_setup(const pt_game *game)
-{
-    pt_position usual;
-    pt_position_start(&usual, game->start.variant);
-    return !pt_position_equal(&game->start, &usual) || game->start.move_number != 1 ||
-           game->start.quiet_plies != 0;
 }
 
 void pt_game_position(const pt_game *game, size_t ply, pt_position *pos)
@@ -174,13 +174,22 @@ size_t pt_game_next_note(const pt_game *game, size_t index)
     return index;
 }
 
-void pt_game_report(pt_game *game, pt_code code, pt_text place, const char *format, ...)
+/* Each code has its own limit, so that one which is disabled hides no other. */
+static bool has_enough_of(const pt_game *game, pt_code code)
 {
     enum {
-        MOST_WARNINGS = 100 /* more on one game would tell nobody anything */
+        MOST_ALIKE = 100 /* more on one game would tell nobody anything */
     };
+    size_t alike = 0;
+    for (size_t i = 0; i < game->diagnostic_count && alike < MOST_ALIKE; i++)
+        alike += game->diagnostics[i].code == code;
+    return alike == MOST_ALIKE;
+}
+
+void pt_game_report(pt_game *game, pt_code code, pt_text place, const char *format, ...)
+{
     game->broken |= pt_code_is_error(code);
-    if (!pt_code_is_error(code) && game->diagnostic_count >= MOST_WARNINGS)
+    if (!pt_code_is_error(code) && has_enough_of(game, code))
         return;
     pt_buffer message = {0};
     va_list arguments;

@@ -102,12 +102,12 @@ static inline bool pt_tag_is_missing(pt_text value)
     return value.size == 0 || (value.size == 1 && (value.data[0] == '?' || value.data[0] == '-'));
 }
 
+/* A letter, then letters, digits or _. */
+bool pt_tag_name_is_sound(pt_text name);
+
 /* Adds or replaces a tag. NAME and VALUE are borrowed. */
 void pt_game_set_tag(pt_game *game, pt_text name, pt_text value);
 void pt_game_remove_tag(pt_game *game, pt_text name);
-
-/* Whether START is other than the usual start of its variant. */
-bool pt_game_has_setup(const pt_game *game);
 
 /* The position after PLY main-line moves, which the game has. */
 void pt_game_position(const pt_game *game, size_t ply, pt_position *pos);

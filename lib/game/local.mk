@@ -8,5 +8,6 @@ libcore_la_SOURCES += \
 	lib/game/game.c \
 	lib/game/remarks.c \
 	lib/game/result.c \
+	lib/game/setup.c \
 	lib/game/tree.c \
 	lib/game/walk.c

@@ -112,7 +112,6 @@ static void read_moves(pt_reader *reader, pt_needs needs)
 }
 
 const pt_format pt_format_damaged = {
-    .name = "damaged",
     .split = split,
     .read_tags = pt_pgn_read_tags,
     .read_moves = read_moves,

@@ -5,6 +5,7 @@
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "game/edit.h"
+#include "game/setup.h"
 #include "repair/assemble.h"
 #include "repair/numbering.h"
 #include "repair/strict.h"

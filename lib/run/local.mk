@@ -8,6 +8,8 @@ libcore_la_SOURCES += \
 
 libcli_a_SOURCES += \
 	src/common/games.c \
+	src/common/files.c \
+	src/common/log.c \
 	src/common/run.c \
 	src/common/run_options.c
 
@@ -18,5 +20,6 @@ unit_tests += tests/unit/fast_paths tests/unit/pipeline tests/unit/round_trip
 tests_unit_pipeline_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 threaded_tests += tests/unit/pipeline
 fuzz_targets += tests/fuzz/position tests/fuzz/reader
-cli_tests += tests/cli/cases.sh tests/cli/convert.sh tests/cli/faults.sh tests/cli/reading.sh
+cli_tests += tests/cli/cases.sh tests/cli/clashes.sh tests/cli/convert.sh tests/cli/faults.sh \
+	tests/cli/reading.sh
 threaded_tests += tests/cli/faults.sh

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "game/date.h"
 #include "game/result.h"
+#include "game/setup.h"
 #include "notation/fen.h"
 #include "notation/san.h"
 #include "rules/key.h"
@@ -148,20 +149,17 @@ static pt_cell field_speed(pt_scope *scope)
     return pt_cell_string(pt_game_speed(scope->game));
 }
 
-static pt_text caseless_tag(const pt_game *game, const char *name)
+static pt_text setup_tag(const pt_game *game, const char *name)
 {
-    for (size_t i = 0; i < game->tag_count; i++)
-        if (pt_text_is_caseless(game->tags[i].name, name) &&
-            !pt_tag_is_missing(game->tags[i].value))
-            return game->tags[i].value;
-    return PT_TEXT("");
+    const pt_tag *tag = pt_game_setup_tag(game, name);
+    return tag ? tag->value : PT_TEXT("");
 }
 
 /* From the tags alone, so that a game of an unknown variant can be passed over without an error. */
 static pt_cell field_variant(pt_scope *scope)
 {
-    pt_text name = caseless_tag(scope->game, "Variant");
-    pt_text setup = caseless_tag(scope->game, "FEN");
+    pt_text name = setup_tag(scope->game, "Variant");
+    pt_text setup = setup_tag(scope->game, "FEN");
     pt_variant variant = PT_CHESS;
     if (name.size && !pt_variant_parse(name, &variant)) {
         for (size_t i = 0; i < name.size; i++)
@@ -176,16 +174,14 @@ static pt_cell field_variant(pt_scope *scope)
 
 static pt_cell field_setup(pt_scope *scope)
 {
-    pt_text setup = caseless_tag(scope->game, "FEN");
+    pt_text setup = setup_tag(scope->game, "FEN");
     if (!setup.size)
         return pt_cell_boolean(false);
     pt_variant variant = PT_CHESS;
-    pt_variant_parse(caseless_tag(scope->game, "Variant"), &variant);
+    pt_variant_parse(setup_tag(scope->game, "Variant"), &variant);
     pt_fen fen;
-    pt_position usual;
-    pt_position_start(&usual, variant);
     return pt_cell_boolean(pt_fen_parse(setup, variant, &fen, NULL) != PT_OK ||
-                           !pt_position_equal(&fen.pos, &usual));
+                           pt_is_setup(&fen.pos, variant));
 }
 
 static pt_cell field_side(pt_scope *scope)

@@ -195,8 +195,10 @@ pt_status pt_openings_load(pt_openings *openings, pt_error *error)
         return pt_fail_memory(error);
     memset(index->fewest_men, UINT8_MAX, sizeof index->fewest_men);
     pt_text builtin = {(const char *)builtin_table, sizeof builtin_table};
-    pt_status status = openings->path ? read_file(index, openings->path, error)
-                                      : read_tsv(index, "openings.tsv", builtin, error);
+    pt_status status =
+        openings->paths.count ? PT_OK : read_tsv(index, "openings.tsv", builtin, error);
+    for (size_t i = 0; status == PT_OK && i < openings->paths.count; i++)
+        status = read_file(index, openings->paths.items[i], error);
     if (status != PT_OK)
         pt_openings_free(openings);
     return status;

@@ -11,7 +11,7 @@ typedef struct pt_opening {
 
 /* All zeros is the compiled-in table, not yet loaded. Once loaded, any thread may ask it. */
 typedef struct pt_openings {
-    const char *path; /* another table: Lichess's TSV, or PGN such as pgn-extract's eco.pgn */
+    pt_strings paths; /* other tables: Lichess's TSV, or PGN such as pgn-extract's eco.pgn */
     struct pt_opening_index *index;
 } pt_openings;
 

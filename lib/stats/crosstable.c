@@ -320,7 +320,7 @@ static void tabulate_crosstables(const pt_tabulation *t)
         tabulate_event(&(events){.t = t}, &columns, 0);
     if (all.nameless)
         pt_error_set(&t->rows->note, "%ju game%s with no players' names left out",
-                     (uintmax_t)all.nameless, all.nameless == 1 ? "" : "s");
+                     (uintmax_t)all.nameless, pt_plural(all.nameless));
 }
 
 const pt_stats_report pt_crosstable_report = {

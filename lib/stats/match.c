@@ -1,4 +1,5 @@
 /* The report on a match, for those who test engines. */
+#include "game/setup.h"
 #include "rules/key.h"
 #include "select/tags.h"
 #include "stats/page.h"
@@ -232,7 +233,7 @@ static void tabulate_match(const pt_tabulation *t)
     if (left_out)
         pt_error_set(&t->rows->note,
                      "%ju game%s between other players left out; --player chooses the player",
-                     (uintmax_t)left_out, left_out == 1 ? "" : "s");
+                     (uintmax_t)left_out, pt_plural(left_out));
 }
 
 const pt_stats_report pt_match_report = {

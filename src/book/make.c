@@ -21,25 +21,12 @@ static pt_status set_only(void *chosen, const char *argument, pt_error *error)
     return status;
 }
 
-static pt_status set_share(void *chosen, const char *argument, pt_error *error)
-{
-    pt_text text = pt_text_of(argument);
-    bool is_percent = pt_text_ends(text, "%");
-    double whole = is_percent ? 100 : 1;
-    double share = 0;
-    text.size -= is_percent;
-    if (!pt_text_to_number(text, &share) || share < 0 || share > whole)
-        return pt_fail(error, PT_ERR_USAGE, "'%s' is not a share such as 0.05 or 5%%", argument);
-    ((settings *)chosen)->recipe.min_share = share / whole;
-    return PT_OK;
-}
-
 static const cli_option options[] = {
     {"max-plies", 0, "N", CLI_UNSIGNED(settings, recipe.max_plies, 0, UINT64_MAX),
      "take the first N plies of each game (default: all)"},
     {"min-games", 0, "N", CLI_UNSIGNED(settings, recipe.min_games, 0, UINT64_MAX),
      "leave out moves that were played fewer than N times"},
-    {"min-share", 0, "SHARE", CLI_CALLBACK(set_share),
+    {"min-share", 0, "SHARE", CLI_SHARE(settings, recipe.min_share),
      "leave out moves with less of their position's games, such as 0.05 or 5%"},
     {"only", 0, "COLOR", CLI_CALLBACK_WITH(set_only, colors), "take the moves of one side"},
     {"weight", 0, "BY", CLI_CHOICE(settings, recipe.weighting, weightings),
@@ -82,7 +69,7 @@ int book_make(int argc, char **argv)
         cli_usage_error("name the book with -o BOOK");
     cli_settle(&run);
     cli_selection_compile(&selection, &run);
-    cli_start(&run);
+    cli_start(&run, files);
     if (run.on_terminal)
         cli_usage_error("a book is binary, and is not written to a terminal");
 

@@ -30,14 +30,6 @@ static pt_status collect(void *context, pt_text observed, pt_error *error)
     return pass->collect(pass->context, observed, error);
 }
 
-static pt_status free_evaluator(void *context, void *evaluator, pt_error *error)
-{
-    (void)context;
-    (void)error;
-    pt_evaluator_free(evaluator);
-    return PT_OK;
-}
-
 bool book_run_pass(cli_run *run, cli_strings files, book_pass *pass)
 {
     const pt_step step = {
@@ -45,10 +37,7 @@ bool book_run_pass(cli_run *run, cli_strings files, book_pass *pass)
         .game = take_game,
         .collect = collect,
         .worker_size = sizeof(pt_evaluator),
-        .end_worker = free_evaluator,
+        .end_worker = cli_free_evaluator,
     };
-    if (cli_games(run, files, &step) && run->replaces_input)
-        cli_check(run, pt_fail(&run->error, PT_ERR_USAGE,
-                               "%s: left as it was, since it holds the games", run->output));
-    return cli_is_complete(run);
+    return cli_games(run, files, &step) && cli_is_complete(run);
 }

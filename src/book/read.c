@@ -93,7 +93,7 @@ int book_probe(int argc, char **argv)
                       &line);
     pt_game_position(&line, line.plies, &pos);
     pt_game_free(&line);
-    cli_start(&run);
+    cli_start(&run, (cli_strings){operands.items, 1});
 
     pt_book *book = NULL;
     pt_table *table = NULL;
@@ -146,7 +146,7 @@ int book_dump(int argc, char **argv)
     cli_strings operands = cli_parse(&tool, argc, argv);
     if (operands.count != 1)
         cli_usage_error("give one BOOK");
-    cli_start(&run);
+    cli_start(&run, operands);
 
     pt_book *book = NULL;
     pt_table *table = NULL;
@@ -171,7 +171,8 @@ int book_merge(int argc, char **argv)
     cli_strings paths = cli_parse(&tool, argc, argv);
     if (!run.output || paths.count == 0)
         cli_usage_error("name the new book with -o BOOK, and then the books to join");
-    cli_start(&run);
+    run.rewrites_input = true;
+    cli_start(&run, paths);
     if (run.on_terminal)
         cli_usage_error("a book is binary, and is not written to a terminal");
 
@@ -182,10 +183,8 @@ int book_merge(int argc, char **argv)
     }
     for (size_t i = 0; i < paths.count; i++)
         open_book(&run, paths.items[i], &books[i]);
-    if (cli_ok(&run)) {
-        pt_sink_make_durable(run.sink); /* it may replace one of them */
+    if (cli_ok(&run))
         cli_check(&run, pt_book_merge(books, paths.count, run.sink, &run.error));
-    }
     for (size_t i = 0; i < paths.count; i++)
         pt_book_close(books[i]);
     free(books);

@@ -90,7 +90,7 @@ int book_suite(int argc, char **argv)
     chosen.recipe.shuffled = cli_given("seed");
     cli_settle(&run);
     cli_selection_compile(&selection, &run);
-    cli_start(&run);
+    cli_start(&run, files);
 
     book_pass pass = {.selection = selection.compiled,
                       .plies = chosen.recipe.plies,

@@ -45,12 +45,17 @@ static pt_status read_unsigned(pt_text text, cli_range bounds, uint64_t *number,
                         bounds, error);
 }
 
-static pt_status read_decimal(pt_text text, cli_range bounds, double *number, pt_error *error)
+static pt_status read_share(pt_text text, double *share, pt_error *error)
 {
-    if (!pt_text_to_number(text, number))
-        return pt_fail(error, PT_ERR_USAGE, "'%.*s' is not a number such as 0.25", SHOWN(text));
-    bool below = *number < (double)bounds.first;
-    return check_bounds(text, below, *number > (double)bounds.last, bounds, error);
+    bool is_percent = pt_text_ends(text, "%");
+    double whole = is_percent ? 100 : 1;
+    double number = 0;
+    if (!pt_text_to_number((pt_text){text.data, text.size - is_percent}, &number) || number < 0 ||
+        number > whole)
+        return pt_fail(error, PT_ERR_USAGE, "'%.*s' is not a share such as 0.05 or 5%%",
+                       SHOWN(text));
+    *share = number / whole;
+    return PT_OK;
 }
 
 /* Reads UNIT, such as "", "M", "MB" or "MiB", as a number of bytes. */
@@ -161,8 +166,8 @@ pt_status cli_store(const cli_value *value, void *settings, const char *argument
         return read_unsigned(pt_text_of(argument), bounds, member, error);
     case CLI_KIND_SIZE:
         return read_size(argument, bounds, member, error);
-    case CLI_KIND_DECIMAL:
-        return read_decimal(pt_text_of(argument), bounds, member, error);
+    case CLI_KIND_SHARE:
+        return read_share(pt_text_of(argument), member, error);
     case CLI_KIND_CHOICE:
         return cli_read_choice(pt_text_of(argument), value->choices, member, error);
     case CLI_KIND_CHOICES:

@@ -25,6 +25,8 @@ static struct {
     argument_list *lists;
     const cli_option **given;
     size_t given_count, given_capacity;
+    cli_named_file *files;
+    size_t file_count, file_capacity;
 } parsed = {.tool_name = "partie"};
 
 typedef struct parser {
@@ -101,6 +103,23 @@ static void note_given(const cli_option *row)
     parsed.given[parsed.given_count++] = row;
 }
 
+static void note_file(const cli_option *row, const char *path)
+{
+    size_t at = row->value.kind == CLI_KIND_STRINGS ? parsed.file_count : 0;
+    while (at < parsed.file_count && parsed.files[at].option != row->name)
+        at++;
+    if (at == parsed.file_count && !PT_RESERVE(parsed.files, parsed.file_capacity, at + 1))
+        out_of_memory();
+    parsed.files[at] = (cli_named_file){row->name, path, row->value.file == CLI_WRITES};
+    parsed.file_count = PT_MAX(parsed.file_count, at + 1);
+}
+
+const cli_named_file *cli_named_files(size_t *count)
+{
+    *count = parsed.file_count;
+    return parsed.files;
+}
+
 static cli_strings new_list(const parser *p)
 {
     argument_list *list = malloc(sizeof *list + p->count * sizeof(const char *));
@@ -158,6 +177,8 @@ static void apply(parser *p, const cli_group *group, const cli_option *row, pt_t
         describe_tool(p, row->name);
 
     note_given(row);
+    if (row->value.file != CLI_NO_FILE)
+        note_file(row, argument);
     pt_error error = {"invalid argument"};
     if (row->value.kind == CLI_KIND_STRINGS)
         append(p, (void *)((char *)group->settings + row->value.offset), argument);
@@ -240,7 +261,7 @@ static void parse_option(parser *p, const char *word)
 static parser start(const cli_tool *tool, const cli_command *commands, int argc, char **argv)
 {
     parsed.tool_name = tool->name;
-    parsed.given_count = 0;
+    parsed.given_count = parsed.file_count = 0;
     cli_set_name(tool->name);
     cli_signals_init();
     return (parser){tool, commands, argv, (size_t)PT_MAX(argc, 1), 1};

@@ -23,10 +23,7 @@
 #include "base/text.h"
 
 /* Borrowed from argv. The parser owns ITEMS, which last as long as the process. */
-typedef struct cli_strings {
-    const char **items;
-    size_t count;
-} cli_strings;
+typedef pt_strings cli_strings;
 
 /* Both ends are included. An open end is the option's bound. */
 typedef struct cli_range {
@@ -44,12 +41,18 @@ typedef enum cli_kind {
     CLI_KIND_STRINGS,
     CLI_KIND_UNSIGNED,
     CLI_KIND_SIZE,
-    CLI_KIND_DECIMAL,
+    CLI_KIND_SHARE,
     CLI_KIND_CHOICE,
     CLI_KIND_CHOICES,
     CLI_KIND_RANGE,
     CLI_KIND_CALLBACK
 } cli_kind;
+
+typedef enum cli_file_use {
+    CLI_NO_FILE,
+    CLI_READS,
+    CLI_WRITES
+} cli_file_use;
 
 /* What an option takes and where that goes. Written with the macros below. */
 typedef struct cli_value {
@@ -58,6 +61,7 @@ typedef struct cli_value {
     uint64_t min, max;
     const char *const *choices; /* ends with NULL */
     cli_callback *callback;
+    cli_file_use file;
 } cli_value;
 
 /* Each of these compiles only if MEMBER of the struct TYPE has the type that it stores. */
@@ -71,6 +75,14 @@ typedef struct cli_value {
 /* cli_strings: every one given. */
 #define CLI_STRINGS(type, member) CLI_VALUE(STRINGS, CLI_AT(type, member, cli_strings))
 
+/* As those two, for files that are read or written; cli_named_files lists them. */
+#define CLI_INPUT(type, member)                                                                    \
+    CLI_VALUE(STRING, CLI_AT(type, member, const char *), .file = CLI_READS)
+#define CLI_INPUTS(type, member)                                                                   \
+    CLI_VALUE(STRINGS, CLI_AT(type, member, cli_strings), .file = CLI_READS)
+#define CLI_OUTPUT(type, member)                                                                   \
+    CLI_VALUE(STRING, CLI_AT(type, member, const char *), .file = CLI_WRITES)
+
 /* uint64_t, from LOW to HIGH. */
 #define CLI_UNSIGNED(type, member, low, high)                                                      \
     CLI_VALUE(UNSIGNED, CLI_AT(type, member, uint64_t), .min = (low), .max = (high))
@@ -79,9 +91,8 @@ typedef struct cli_value {
 #define CLI_SIZE(type, member, low)                                                                \
     CLI_VALUE(SIZE, CLI_AT(type, member, uint64_t), .min = (low), .max = UINT64_MAX)
 
-/* double, from LOW to HIGH, which are whole and not negative. */
-#define CLI_DECIMAL(type, member, low, high)                                                       \
-    CLI_VALUE(DECIMAL, CLI_AT(type, member, double), .min = (low), .max = (high))
+/* double, from 0 to 1: 0.05 or 5%. */
+#define CLI_SHARE(type, member) CLI_VALUE(SHARE, CLI_AT(type, member, double))
 
 /* int, unsigned or an enum: the index of the word in WORDS. */
 #define CLI_CHOICE(type, member, words)                                                            \
@@ -147,6 +158,15 @@ _Noreturn void cli_usage_error(const char *format, ...) PT_PRINTF(1, 2);
 
 /* Whether cli_parse() met the option with this long NAME. */
 bool cli_given(const char *name);
+
+typedef struct cli_named_file {
+    const char *option; /* its long name */
+    const char *path;
+    bool is_written;
+} cli_named_file;
+
+/* The files that cli_parse() met as the arguments of options. */
+const cli_named_file *cli_named_files(size_t *count);
 
 /* For callbacks: read TEXT as CLI_CHOICE and CLI_RANGE do. */
 pt_status cli_read_choice(pt_text text, const char *const *choices, unsigned *index,

@@ -58,8 +58,7 @@ static void add_figures(pt_buffer *line, const cli_progress *progress, double sh
         pt_buffer_add_string(line, " of ");
         add_scaled(line, (double)progress->total_bytes, " ", "B");
     }
-    pt_buffer_printf(line, "  %" PRIu64 " game%s", progress->games,
-                     progress->games == 1 ? "" : "s");
+    pt_buffer_printf(line, "  %" PRIu64 " game%s", progress->games, pt_plural(progress->games));
     if (progress->seconds > 0) {
         pt_buffer_add_string(line, "  ");
         add_scaled(line, (double)progress->games / progress->seconds, "", "/s");

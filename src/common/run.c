@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/escape.h"
+#include "common/files.h"
 #include "common/progress.h"
 #include "common/signals.h"
 
@@ -14,11 +15,12 @@ bool cli_check(cli_run *run, pt_status status)
     return cli_ok(run);
 }
 
-static void open_sink(cli_run *run, const char *path, pt_sink **sink)
+bool cli_open_output(cli_run *run, const char *path, pt_sink **sink)
 {
     if (cli_ok(run) && cli_check(run, pt_sink_open(path, sink, &run->error)) &&
         !cli_remove_on_signal(pt_sink_temporary_path(*sink)))
         cli_check(run, pt_fail_memory(&run->error));
+    return cli_ok(run);
 }
 
 static bool stat_input(const char *path, struct stat *info)
@@ -27,24 +29,13 @@ static bool stat_input(const char *path, struct stat *info)
     return !failed && S_ISREG(info->st_mode);
 }
 
-bool cli_is_same_file(const char *output, const char *input)
-{
-    struct stat a;
-    struct stat b;
-    return output && strcmp(output, "-") != 0 && stat(output, &a) == 0 && stat_input(input, &b) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-void cli_start(cli_run *run)
+void cli_start(cli_run *run, cli_strings inputs)
 {
     cli_settle(run);
-    if (run->rejects_path && run->output && strcmp(run->output, "/dev/null") != 0 &&
-        (strcmp(run->output, run->rejects_path) == 0 ||
-         cli_is_same_file(run->output, run->rejects_path)))
-        cli_usage_error("--rejects and -o name the same file");
-    open_sink(run, run->output, &run->sink);
+    run->replaces_input = cli_guard_files(run->output, run->rewrites_input, inputs);
+    cli_open_output(run, run->output, &run->sink);
     if (run->rejects_path)
-        open_sink(run, run->rejects_path, &run->rejects);
+        cli_open_output(run, run->rejects_path, &run->rejects);
     run->on_terminal = run->sink && pt_sink_is_terminal(run->sink);
 }
 
@@ -126,23 +117,16 @@ static void on_progress(void *context, uint64_t bytes, uint64_t games)
 }
 
 /* Returns the size of all inputs, or 0 if one has none. */
-static uint64_t survey_inputs(cli_run *run, const pt_inputs *inputs)
+static uint64_t size_of(const pt_inputs *inputs)
 {
     uint64_t total = 0;
-    bool known = true;
     for (size_t i = 0; i < inputs->count; i++) {
         struct stat info;
-        known = stat_input(inputs->paths[i], &info) && known;
-        total += known ? (uint64_t)info.st_size : 0;
-        run->replaces_input |= cli_is_same_file(run->output, inputs->paths[i]);
-        if (cli_is_same_file(run->rejects_path, inputs->paths[i]))
-            cli_check(run, pt_fail(&run->error, PT_ERR_USAGE,
-                                   "--rejects would replace the input %s", inputs->paths[i]));
-        if (cli_is_same_file(run->tally_path, inputs->paths[i]))
-            cli_check(run, pt_fail(&run->error, PT_ERR_USAGE, "--tally would replace the input %s",
-                                   inputs->paths[i]));
+        if (!stat_input(inputs->paths[i], &info))
+            return 0;
+        total += (uint64_t)info.st_size;
     }
-    return known && inputs->shard.parts <= 1 ? total : 0;
+    return inputs->shard.parts <= 1 ? total : 0;
 }
 
 bool cli_games(cli_run *run, cli_strings files, const pt_step *step)
@@ -151,7 +135,6 @@ bool cli_games(cli_run *run, cli_strings files, const pt_step *step)
     pt_run pipeline = run->pipeline;
     pipeline.inputs.paths = files.count ? files.items : standard_input;
     pipeline.inputs.count = PT_MAX(files.count, 1);
-    uint64_t size = cli_ok(run) ? survey_inputs(run, &pipeline.inputs) : 0;
     if (!cli_ok(run))
         return false;
 
@@ -167,7 +150,7 @@ bool cli_games(cli_run *run, cli_strings files, const pt_step *step)
     pipeline.trouble = on_trouble;
     pipeline.progress = on_progress;
     cli_progress_mode mode = run->quiet ? CLI_PROGRESS_NEVER : CLI_PROGRESS_AUTO;
-    cli_progress_start(run->progress ? CLI_PROGRESS_ALWAYS : mode, size);
+    cli_progress_start(run->progress ? CLI_PROGRESS_ALWAYS : mode, size_of(&pipeline.inputs));
     cli_check(run, pt_run_games(&pipeline, step, &run->totals, &run->error));
     cli_progress_finish();
     return cli_ok(run);
@@ -204,14 +187,9 @@ static void write_tally(cli_run *run)
     pt_buffer text = {0};
     pt_buffer_printf(&text, "games\tlines\n%ju\t%ju\n", (uintmax_t)run->totals.games,
                      (uintmax_t)run->totals.lines);
-    open_sink(run, run->tally_path, &sink);
+    cli_open_output(run, run->tally_path, &sink);
     close_sink(run, sink, cli_ok(run) && cli_check(run, pt_sink_drain(sink, &text, &run->error)));
     pt_buffer_free(&text);
-}
-
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
 }
 
 static void tell_of_broken_games(const cli_run *run)
@@ -219,13 +197,13 @@ static void tell_of_broken_games(const cli_run *run)
     const pt_totals *totals = &run->totals;
     if (totals->left_out)
         cli_note("%ju broken game%s left out", (uintmax_t)totals->left_out,
-                 plural(totals->left_out));
+                 pt_plural(totals->left_out));
     if (totals->kept_broken)
         cli_note("%ju broken game%s kept up to the fault", (uintmax_t)totals->kept_broken,
-                 plural(totals->kept_broken));
+                 pt_plural(totals->kept_broken));
     if (totals->warnings)
         cli_note("%ju warning%s; partie check shows %s", (uintmax_t)totals->warnings,
-                 plural(totals->warnings), totals->warnings == 1 ? "it" : "them");
+                 pt_plural(totals->warnings), totals->warnings == 1 ? "it" : "them");
 }
 
 static cli_exit finish(cli_run *run, cli_exit answer)

@@ -4,7 +4,7 @@
  *     cli_run run = cli_run_defaults();
  *     const cli_group groups[] = {{"Options", rows, &chosen}, CLI_RUN_GROUPS(&run), {0}};
  *     cli_strings files = cli_parse(&tool, argc, argv);
- *     cli_start(&run);
+ *     cli_start(&run, files);
  *     cli_games(&run, files, &step);
  *     return cli_finish(&run, CLI_DONE);
  *
@@ -33,6 +33,7 @@ typedef struct cli_run {
     /* For the tool to set. */
     bool messages_are_output; /* they go to the sink */
     bool judges_games;        /* broken games are its findings, and not a loss */
+    bool rewrites_input;      /* the output is of the input's kind, so that -o may name that */
 
     pt_sink *sink;
     pt_totals totals;
@@ -65,8 +66,9 @@ extern const cli_option cli_message_options[];  /* --progress -q --color */
 
 cli_run cli_run_defaults(void);
 
-/* Settles the options, exiting on a usage error, and opens the output. RUN must not move after. */
-void cli_start(cli_run *run);
+/* Settles the options, exiting on a usage error, and opens the output. INPUTS are the operands that
+ * name files, which no output may replace by mistake. RUN must not move after. */
+void cli_start(cli_run *run, cli_strings inputs);
 
 /* The first half of that, for a tool that needs the read options before it opens its output. */
 void cli_settle(cli_run *run);
@@ -90,8 +92,8 @@ bool cli_drain(cli_run *run, pt_buffer *buffer);
 /* The table style for FORMAT, one of pt_table_format_names, or NULL for what suits the output. */
 pt_table_style cli_table_style(const cli_run *run, const char *format);
 
-/* Whether writing to the path OUTPUT, which may be NULL, would replace the file INPUT. */
-bool cli_is_same_file(const char *output, const char *input);
+/* Opens an output besides the run's own. Returns cli_ok. */
+bool cli_open_output(cli_run *run, const char *path, pt_sink **sink);
 
 /* Whether the output is to be coloured. */
 bool cli_output_has_color(const cli_run *run);

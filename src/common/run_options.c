@@ -60,7 +60,7 @@ const cli_option cli_input_options[] = {
     {"encoding", 0, "NAME", CLI_STRING(cli_run, pipeline.inputs.encoding),
      "read the input in this encoding, such as CP1251"},
     {"shard", 0, "K/N", CLI_CALLBACK(set_shard), "work on part K of N of the input"},
-    {"tally", 0, "FILE", CLI_STRING(cli_run, tally_path),
+    {"tally", 0, "FILE", CLI_OUTPUT(cli_run, tally_path),
      "write how many games and lines were read to FILE"},
     {"jobs", 'j', "N", CLI_UNSIGNED(cli_run, threads, 1, MOST_THREADS),
      "use N threads (default: the CPUs available)"},
@@ -71,7 +71,7 @@ const cli_option cli_broken_options[] = {
     {"skip-broken", 0, NULL, CLI_FLAG(cli_run, skip_broken), "leave broken games out, and exit 0"},
     {"keep-broken", 0, NULL, CLI_FLAG(cli_run, pipeline.inputs.read.keep_broken),
      "keep a broken game up to its fault, the rest as a comment"},
-    {"rejects", 0, "FILE", CLI_STRING(cli_run, rejects_path),
+    {"rejects", 0, "FILE", CLI_OUTPUT(cli_run, rejects_path),
      "save the broken games' text in FILE"},
     {0},
 };
@@ -83,8 +83,8 @@ const cli_option cli_memory_options[] = {
 };
 
 const cli_option cli_output_options[] = {
-    {"output", 'o', "FILE", CLI_STRING(cli_run, output),
-     "write to FILE, once it is complete; .gz and .zst compress"},
+    {"output", 'o', "FILE", CLI_OUTPUT(cli_run, output),
+     "write to FILE, once it is complete; .gz, .zst and .bz2 compress"},
     {0},
 };
 

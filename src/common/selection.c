@@ -42,7 +42,8 @@ const cli_option cli_selection_options[] = {
     {"min-elo", 0, "N", BY(MIN_ELO), "both players are rated at least N"},
     {"max-elo", 0, "N", BY(MAX_ELO), "both players are rated at most N"},
     {"position", 0, "POSITION", BY(POSITION), "games that reach this FEN, or that of these moves"},
-    {"positions", 0, "FILE", BY(POSITIONS), "games that reach any position of FILE, one a line"},
+    {"positions", 0, "FILE", CLI_INPUTS(cli_selection, values[PT_BY_POSITIONS]),
+     "games that reach any position of FILE, one a line"},
     {"line", 0, "MOVES", BY(LINE), "games that begin so"},
     {"pattern", 0, "PATTERN", BY(PATTERN), "men on squares, such as 'Ng5 qd8 P[d4,e5]'"},
     {"material", 0, "MEN", BY(MATERIAL), "men on the board, such as 'KRP+ v KR'"},
@@ -85,7 +86,8 @@ static pt_status list_fields(void *settings, const char *argument, pt_error *err
 }
 
 const cli_option cli_field_options[] = {
-    {"openings", 0, "FILE", CLI_STRING(pt_openings, path), "name openings from this TSV or PGN"},
+    {"openings", 0, "FILE", CLI_INPUTS(pt_openings, paths),
+     "name openings from this TSV or PGN; may be repeated"},
     {"list-fields", 0, NULL, CLI_CALLBACK(list_fields), "show the fields and functions, and exit"},
     {0},
 };
@@ -130,7 +132,7 @@ static _Noreturn void refuse(const char *dashes, const char *option, pt_text sou
 static void load_own_table(pt_openings *openings)
 {
     pt_error error;
-    if (openings && openings->path && pt_openings_load(openings, &error) != PT_OK)
+    if (openings && openings->paths.count && pt_openings_load(openings, &error) != PT_OK)
         refuse("--", "openings", PT_TEXT(""), &error);
 }
 
@@ -181,4 +183,22 @@ void cli_columns_compile(pt_columns *columns, const char *option, cli_strings li
         if (pt_columns_add(columns, list, flags, openings, &error) != PT_OK)
             refuse("", option, list, &error);
     }
+}
+
+void cli_game_keys_compile(pt_columns *keys, const char *option, cli_strings lists, unsigned flags,
+                           pt_openings *openings)
+{
+    cli_columns_compile(keys, option, lists, flags, openings);
+    if (keys->per_ply)
+        cli_usage_error("%s: a field of a ply has many values in a game; put it in any(), or use "
+                        "one such as final_fen",
+                        option);
+}
+
+pt_status cli_free_evaluator(void *context, void *evaluator, pt_error *error)
+{
+    (void)context;
+    (void)error;
+    pt_evaluator_free(evaluator);
+    return PT_OK;
 }

@@ -1,11 +1,12 @@
 /* The selection options, and lists of fields, for every tool that takes them:
  *
  *     cli_selection selection = cli_selection_defaults();
- *     const cli_group groups[] = {..., CLI_SELECTION_GROUPS(&selection), CLI_RUN_GROUPS(&run),
- * {0}}; cli_strings files = cli_parse(&tool, argc, argv); cli_settle(&run);
+ *     const cli_group groups[] = {CLI_SELECTION_GROUPS(&selection), CLI_RUN_GROUPS(&run), {0}};
+ *     cli_strings files = cli_parse(&tool, argc, argv);
+ *     cli_settle(&run);
  *     cli_selection_compile(&selection, &run);
  *     cli_columns_compile(&columns, "--by", chosen.by, 0, &selection.openings);
- *     cli_start(&run);
+ *     cli_start(&run, files);
  *
  * Compile before cli_start, so that a usage error leaves no output behind. */
 #ifndef CLI_SELECTION_H
@@ -55,5 +56,12 @@ void cli_selection_free(cli_selection *selection);
 /* Adds the LISTS that were given to OPTION, as pt_columns_add does. Exits on a fault. */
 void cli_columns_compile(pt_columns *columns, const char *option, cli_strings lists, unsigned flags,
                          pt_openings *openings);
+
+/* The same, for values that a game has just one of. */
+void cli_game_keys_compile(pt_columns *keys, const char *option, cli_strings lists, unsigned flags,
+                           pt_openings *openings);
+
+/* The end_worker of a step whose worker is a pt_evaluator. */
+pt_status cli_free_evaluator(void *context, void *evaluator, pt_error *error);
 
 #endif

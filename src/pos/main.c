@@ -192,7 +192,7 @@ int main(int argc, char **argv)
     settle_fields(&chosen);
     if (chosen.batch)
         settle_batch(&chosen, operands.count);
-    cli_start(&run);
+    cli_start(&run, (cli_strings){0});
     chosen.question.color = cli_output_has_color(&run);
     chosen.question.table = table_style(&chosen, &run);
 

@@ -23,14 +23,14 @@ static const cli_option question_options[] = {
     {"games", 0, NULL, CLI_FLAG(query, games), "print the games"},
     {"tree", 0, "PLIES", CLI_UNSIGNED(query, tree_plies, 1, PT_MOST_TREE_PLIES),
      "print an opening tree of this depth"},
-    {"novelty", 0, "FILE", CLI_STRING(query, novelty),
+    {"novelty", 0, "FILE", CLI_INPUT(query, novelty),
      "print the first move of each game of FILE that the database lacks"},
     {"sql", 0, "SQL", CLI_STRING(query, sql), "run SQL, with the functions of partie.so"},
     {"batch", 0, NULL, CLI_FLAG(query, batch),
      "read a position a line, and answer each with a line of JSON or a count"},
     {"play", 0, "MOVES", CLI_STRING(query, play), "go on from POSITION with these moves"},
     {"all", 0, NULL, CLI_FLAG(query, all), "count or print games whatever they start from"},
-    {"db", 0, "FILE", CLI_STRINGS(query, more_dbs), "add the answers of this database in"},
+    {"db", 0, "FILE", CLI_INPUTS(query, more_dbs), "add the answers of this database in"},
     {0},
 };
 
@@ -148,15 +148,13 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
     }
     for (size_t i = 0; i < count && cli_ok(run); i++) {
         const char *path = i ? q->more_dbs.items[i - 1] : first_db;
-        if (cli_is_same_file(run->output, path) || cli_is_same_file(run->rejects_path, path))
-            cli_usage_error("the output would replace the database %s", path);
         if (cli_check(run, pt_db_open(path, &dbs[i], &run->error)))
             pt_db_remember_rejects(dbs[i], q->corpus.selection);
     }
     q->corpus.dbs = dbs;
     q->corpus.count = count;
     if (cli_ok(run))
-        cli_start(run);
+        cli_start(run, (cli_strings){&first_db, 1});
     cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_TROUBLE;
     for (size_t i = 0; i < count; i++)
         pt_db_close(dbs[i]);

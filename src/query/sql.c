@@ -42,11 +42,8 @@ static pt_cell cell_at(result *rows, int column)
         return pt_cell_missing();
     if (type == SQLITE_INTEGER)
         return pt_cell_integer(sqlite3_column_int64(statement, column));
-    if (type == SQLITE_FLOAT) {
-        double value = sqlite3_column_double(statement, column);
-        return value == floor(value) ? pt_cell_fixed(value, 1)
-                                     : pt_cell_trimmed(value, fabs(value) < 1e6 ? 9 : 3);
-    }
+    if (type == SQLITE_FLOAT)
+        return pt_cell_fixed(sqlite3_column_double(statement, column), PT_SIGNIFICANT);
     const void *bytes = type == SQLITE_BLOB ? sqlite3_column_blob(statement, column)
                                             : sqlite3_column_text(statement, column);
     size_t size = bytes ? (size_t)sqlite3_column_bytes(statement, column) : 0;

@@ -1,8 +1,6 @@
 /* partie-stats: count games, and report on them. */
 #include "settings.h"
 
-#include <sys/stat.h>
-
 #include "base/pool.h"
 
 enum {
@@ -25,17 +23,6 @@ static pt_text part_of(const job *self, pt_topic_part part)
     return pt_buffer_text(&self->topic.parts[part]);
 }
 
-static bool is_one_of(const char *path, cli_strings files)
-{
-    struct stat a;
-    struct stat b;
-    for (size_t i = 0; i < files.count && stat(path, &a) == 0; i++)
-        if (stat(files.items[i], &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
-            a.st_ino == b.st_ino)
-            return true;
-    return false;
-}
-
 static void settle(job *self)
 {
     stats_settings *chosen = &self->chosen;
@@ -45,8 +32,7 @@ static void settle(job *self)
         cli_usage_error("--save writes the counts in place of the report, so it excludes -o");
     if (chosen->merge && cli_given("shard"))
         cli_usage_error("--shard divides games, and --merge reads none");
-    if (chosen->save && !chosen->merge && is_one_of(chosen->save, self->files))
-        cli_usage_error("--save would replace the input %s", chosen->save);
+    self->run.rewrites_input = chosen->save && chosen->merge;
     if (chosen->save)
         self->run.output = chosen->save;
     cli_settle(&self->run);
@@ -190,7 +176,7 @@ int main(int argc, char **argv)
         merge(&self);
     if (cli_ok(run))
         pose(&self);
-    cli_start(run);
+    cli_start(run, self.files);
     if (cli_ok(run) && !self.chosen.merge)
         count(&self);
     /* Counts of a part of the input would pass for those of the whole. */

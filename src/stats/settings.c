@@ -84,7 +84,7 @@ const cli_option stats_options[] = {
      "print only the first N rows"},
     {"to", 0, "FORMAT", CLI_CHOICE(stats_settings, format, stats_formats),
      "the form of the output"},
-    {"save", 0, "FILE", CLI_STRING(stats_settings, save),
+    {"save", 0, "FILE", CLI_OUTPUT(stats_settings, save),
      "write the counts to FILE for --merge, in place of the report"},
     {"merge", 0, NULL, CLI_FLAG(stats_settings, merge), "the operands are saved runs: add them up"},
     {0},

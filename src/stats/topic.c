@@ -64,12 +64,15 @@ static void add_selection(pt_buffer *out, const cli_selection *selection)
     }
     if (cli_given("ply")) {
         add_option(out, "ply");
-        pt_buffer_printf(out, " %ju..%ju", (uintmax_t)selection->plies.first,
-                         (uintmax_t)selection->plies.last);
+        if (selection->plies.first == CLI_LAST_PLY)
+            pt_buffer_add_string(out, " last");
+        else
+            pt_buffer_printf(out, " %ju..%ju", (uintmax_t)selection->plies.first,
+                             (uintmax_t)selection->plies.last);
     }
-    if (selection->openings.path) {
+    for (size_t i = 0; i < selection->openings.paths.count; i++) {
         add_option(out, "openings");
-        add_file(out, selection->openings.path);
+        add_file(out, selection->openings.paths.items[i]);
     }
 }
 

@@ -113,4 +113,11 @@ check 'the manual has just the fields and functions that there are' '
     contains expected opposite_bishops
 '
 
+check 'a table of openings may be in several files' '
+    printf "X01\tKing\t1. e4\n" >a.tsv && printf "X02\tQueen\t1. d4\n" >b.tsv
+    printf "1. e4 *\n\n1. d4 *\n" |
+        partie convert --openings a.tsv --openings b.tsv --to tsv --no-header --fields opening >names
+    holds names King Queen
+'
+
 finish

@@ -92,11 +92,11 @@ check 'a size that is malformed, too small or past 64 bits is refused' '
     done
 '
 
-check 'a decimal must be within its bounds' '
-    gives "share=0.25" --share .25 && gives "share=1" --share 1 &&
-    refuses "--share: 1.01 is too large: the most is 1" --share 1.01 &&
-    refuses "--share: -0.1 is too small: the least is 0" --share -0.1 &&
-    refuses "--share: nan is not a number such as 0.25" --share nan
+check 'a share is a fraction or a percentage' '
+    gives "share=0.25" --share .25 && gives "share=1" --share 1 && gives "share=0.25" --share 25% &&
+    for bad in 1.01 -0.1 nan 101% %; do
+        refuses "--share: $bad is not a share such as 0.05 or 5%" --share "$bad"
+    done
 '
 
 check 'a choice gives its index, and a wrong one a suggestion or the list' '

@@ -121,4 +121,9 @@ check_host nm 'the extension has one entry, and calls no SQLite but that of its 
     holds actual "T sqlite3_partie_init"
 '
 
+check 'a real number keeps its significant digits' '
+    sql "SELECT 1e-12 a, 2.0 b, 1.0 / 3 c, 1e20 d" >actual
+    contains actual "1e-12${tab}2.0${tab}0.333333333333333${tab}1e+20"
+'
+
 finish

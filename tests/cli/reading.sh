@@ -280,6 +280,53 @@ check_with 'gzip bzip2 zstd zip' 'packed files are read by their content, in all
     contains summary "2 games, 8 plies, 0 errors"
 '
 
+check_with iconv 'a change to or from UTF-16 within a file is an error, and not just stray text' '
+    printf "[Event \"a\"]\n[Site \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 {%5000s} 1-0\n\n" x >eight.pgn
+    for order in LE BE; do
+        { printf "\357\273\277" && cat eight.pgn; } | iconv -f UTF-8 -t "UTF-16$order" >wide.pgn
+        cat eight.pgn wide.pgn >a.pgn && cat wide.pgn eight.pgn eight.pgn >b.pgn
+        for file in a.pgn b.pgn; do
+            exits 3 partie convert --to uci "$file" >lines 2>messages
+            holds lines "e2e4 e7e5 g1f3 b8c6" && contains messages "[mixed-encoding]"
+        done
+    done
+'
+
+check 'an Event after a blank line begins the game whose tags follow it' '
+    printf "%s\n" "[White \"A\"]" "[Result \"1-0\"]" "" "[Event \"E\"]" "[White \"C\"]" "" "1. e4 *" |
+        partie convert --to csv --fields Event,White --no-header >rows
+    holds rows ",A" "E,C"
+    printf "%s\n" "[White \"A\"]" "" "[Event \"E\"]" "[Black \"C\"]" "" "1. e4 *" |
+        partie convert --to csv --fields Event,White,Black --no-header >rows
+    holds rows "E,A,C"
+'
+
+check 'numbered moves after a FEN are played' '
+    fen="4k3/8/8/8/8/8/4P3/4K3 w - -"
+    reads "$fen 0 1 1. e4 Kd7\n$fen 1.e3\n$fen bm e4; id \"1. x\";\n" \
+        "fen $fen 0 1 moves e2e4 e8d7" "fen $fen 0 1 moves e2e3" "fen $fen 0 1 moves"
+'
+
+check 'the tags of a set-up count in any case, in every tool' '
+    fen="4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
+    printf "[fen \"$fen\"]\n\n1. e4 Kd7 *\n\n[FEN \"$fen\"]\n\n1. e3 *\n" >mixed.pgn
+    partie convert --one-tree mixed.pgn | partie check --strict
+    partie convert --from-ply 1 mixed.pgn >later.pgn
+    lacks later.pgn "$fen" && partie check --strict later.pgn
+'
+
+check 'the usual array at a later move is a set-up' '
+    echo "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 4 3" >late.fen
+    prints 1 partie grep -c -e setup late.fen
+'
+
+check 'many warnings of one kind hide none of another' '
+    awk "BEGIN { print \"[Date \\\"2020.13.45\\\"]\"
+                 for (i = 0; i < 40; i++) print \"Nf3+ Nf6+ Ng1+ Ng8+\"; print \"*\" }" >noisy.pgn
+    exits 1 partie check --strict --disable "false-check, null-move" noisy.pgn 2>messages
+    contains messages "[bad-date]"
+'
+
 check_shared 'the benchmark has its known games and plies' '
     partie check -q "$shared/corpus/bench/lichess.pgn.zst" >summary
     contains summary "8142 games, 550340 plies, 0 errors"

@@ -94,4 +94,9 @@ check 'an event or a page that is too large for --memory is refused' '
     refused "too many rows to draw" --report players --to html --memory 1M in.pgn
 '
 
+check 'a saved run names the last ply as the option does' '
+    echo "1. e4 *" | partie stats --ply last -e check --to html >page.html
+    contains page.html "--ply last"
+'
+
 finish

@@ -7,6 +7,7 @@
 
 #include "game/edit.h"
 #include "game/result.h"
+#include "game/setup.h"
 #include "game/walk.h"
 #include "notation/fen.h"
 #include "rules/moves.h"

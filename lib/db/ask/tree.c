@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "db/ask/row.h"
 #include "game/edit.h"
+#include "game/setup.h"
 #include "game/tree.h"
 #include "rules/key.h"
 

@@ -88,8 +88,8 @@ const pt_sql_table pt_sql_tables[] = {
      "CREATE TABLE x(san TEXT, uci TEXT, games INTEGER, white INTEGER, draws INTEGER,"
      " black INTEGER, score REAL, elo INTEGER, last_year INTEGER, position HIDDEN, variant HIDDEN)",
      PT_MOVE_COLUMNS, 2, "position_moves(position)", 5, start_moves, fill_move},
-    {"game_positions", "CREATE TABLE x(ply INTEGER, san TEXT, uci TEXT, fen TEXT, game HIDDEN)", 4,
-     1, "game_positions(id)", 80, start_plies, fill_ply},
+    {"game_positions", "CREATE TABLE x(ply INTEGER, san TEXT, uci TEXT, fen TEXT, game_id HIDDEN)",
+     4, 1, "game_positions(id)", 80, start_plies, fill_ply},
     {0},
 };
 

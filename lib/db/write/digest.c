@@ -8,6 +8,7 @@
 #include "db/write/writer.h"
 #include "game/date.h"
 #include "game/result.h"
+#include "game/setup.h"
 #include "notation/fen.h"
 #include "rules/key.h"
 #include "select/tags.h"
@@ -15,9 +16,11 @@
 /* Besides the variant, the result and the tags, these make a game what it is. */
 static const pt_row_text substance[] = {PT_ROW_START, PT_ROW_MOVES, PT_ROW_NOTES};
 
-/* Export PGN adds these by itself, so they do not tell a game from its exported copy. */
-static bool is_implied(const pt_game *game, const pt_tag *tag)
+/* Export PGN adds or respells these by itself, so they do not tell a game from its exported copy.
+ */
+static bool is_implied(const pt_tag *tag)
 {
+    pt_result result = PT_UNFINISHED;
     static const char *const unknowns[] = {"Event", "Site", "Round", "White", "Black"};
     if (pt_text_is(tag->value, "?"))
         for (size_t i = 0; i < PT_COUNT(unknowns); i++)
@@ -25,8 +28,7 @@ static bool is_implied(const pt_game *game, const pt_tag *tag)
                 return true;
     return (pt_text_is(tag->name, "Date") && pt_text_is(tag->value, "????.??.??")) ||
            (pt_text_is(tag->name, "SetUp") && pt_text_is(tag->value, "1")) ||
-           (pt_text_is(tag->name, "Result") &&
-            pt_text_is(tag->value, pt_result_text(game->result)));
+           (pt_text_is(tag->name, "Result") && pt_result_parse(tag->value, &result));
 }
 
 static uint64_t print_of(const pt_game *game, const pt_row *row)
@@ -35,7 +37,7 @@ static uint64_t print_of(const pt_game *game, const pt_row *row)
     for (size_t i = 0; i < PT_COUNT(substance); i++)
         hash = pt_hash(row->texts[substance[i]], hash);
     for (size_t i = 0; i < game->tag_count; i++)
-        if (!is_implied(game, &game->tags[i]))
+        if (!is_implied(&game->tags[i]))
             hash += pt_hash(game->tags[i].value, pt_hash(game->tags[i].name, 0));
     return PT_MAX(hash >> (64 - PT_PRINT_BITS), 1);
 }
@@ -45,7 +47,7 @@ static bool has_tags_of(const pt_game *game, const pt_game *other)
     for (size_t i = 0; i < other->tag_count; i++) {
         const pt_tag *tag = &other->tags[i];
         const pt_tag *own = pt_game_find_tag(game, tag->name);
-        if (own ? !pt_text_equal(own->value, tag->value) : !is_implied(other, tag))
+        if (!is_implied(tag) && !(own && pt_text_equal(own->value, tag->value)))
             return false;
     }
     return true;

@@ -120,7 +120,7 @@ static pt_status spill_all(pt_pile *pile, pt_error *error)
         for (size_t chunk = pile->lists[bucket].first, left = count; left;) {
             int errnum = pt_file_write(pile->file, take_chunk(pile, &chunk, &left));
             if (errnum)
-                return pt_fail_system(error, errnum, "write a scratch file",
+                return pt_fail_system(error, errnum, "write a temporary file",
                                       pt_scratch_folder(NULL));
         }
         offsets[bucket + 1] = offsets[bucket] + count * sizeof(uint64_t);
@@ -181,7 +181,7 @@ pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt
         size_t size = (size_t)(offsets[1] - offsets[0]);
         int errnum = pt_file_read_at(pile->file, to, size, offsets[0]);
         if (errnum)
-            return pt_fail_system(error, errnum, "read a scratch file", pt_scratch_folder(NULL));
+            return pt_fail_system(error, errnum, "read a temporary file", pt_scratch_folder(NULL));
         to += size;
     }
     for (size_t chunk = pile->lists[bucket].first, left = count_in_memory(pile, bucket); left;) {

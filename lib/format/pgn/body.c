@@ -3,9 +3,9 @@
 #include "format/pgn/syntax.h"
 #include "game/date.h"
 #include "game/result.h"
+#include "game/setup.h"
 
 const pt_format pt_format_pgn = {
-    .name = "pgn",
     .last_cut = pt_pgn_last_cut,
     .first_cut = pt_pgn_first_cut,
     .split = pt_pgn_split,
@@ -114,8 +114,10 @@ void pt_pgn_read_moves(pt_reader *reader, pt_needs needs)
     pt_text tail = reader->tail;
     pt_text place = pt_text_word(&tail);
     if (!closed)
-        pt_game_report(game, PT_MISSING_RESULT, place, "%s",
-                       game->plies ? "no result follows the moves, so some may be missing"
-                                   : "the game has neither moves nor a result");
+        pt_game_report(
+            game, PT_MISSING_RESULT, place, "%s",
+            game->plies
+                ? "no result follows the moves, so some may be missing, or be read as the next game"
+                : "the game has neither moves nor a result");
     pt_hold_result_against_board(game, &reader->lines.line.after, place);
 }

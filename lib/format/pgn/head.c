@@ -199,6 +199,13 @@ static void read_result(pt_reader *reader)
 
 void pt_pgn_read_tags(pt_reader *reader)
 {
+    if (PT_UNLIKELY(reader->record->is_misdecoded)) {
+        reader->game.unplayable = true;
+        pt_game_report(&reader->game, PT_MIXED_ENCODING, (pt_text){reader->game.text.data, 0},
+                       "the games from here on have another encoding, as where a UTF-16 file was "
+                       "joined to others; give the files one by one");
+        return;
+    }
     if (reader->record->is_tidy && reader->game.text.data == reader->record->text.data)
         copy_tidy_head(reader);
     else

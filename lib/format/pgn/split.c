@@ -346,7 +346,11 @@ static const char *take_stray(pt_splitter *s, const char *first, const char *bod
     pt_text text = pt_text_between(body, at);
     if (pt_text_starts(text, "1.") && pt_ends_with_result(text))
         return take_game(s, first, body);
-    pt_batch_add_record(s->batch, pt_text_trim(pt_text_between(first, at)), true);
+    bool is_misdecoded = pt_starts_misdecoded_game(text);
+    pt_record *record =
+        pt_batch_add_record(s->batch, pt_text_trim(pt_text_between(first, at)), !is_misdecoded);
+    if (record)
+        record->is_misdecoded = is_misdecoded;
     return at;
 }
 

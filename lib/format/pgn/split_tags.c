@@ -43,6 +43,22 @@ static bool repeat_starts_game(const pt_splitter *s, const pt_record *game, pt_t
     return is_first + after_blank_line + next_repeats >= 2;
 }
 
+/* An Event after a blank line is the next game's if the tags under it repeat one of this game's. */
+static bool event_starts_game(const pt_splitter *s, const pt_record *game, const char *after)
+{
+    pt_raw_tag raw;
+    for (size_t count = 0; count < PT_MAX_TAGS; count++) {
+        const char *at = pt_skip_blanks(after, s->end);
+        pt_text rest = pt_split_rest(s, at);
+        if (pt_has_blank_line(after, at) || !pt_take_tag(&rest, &raw))
+            return false;
+        if (has_tag(s, game, raw.tag.name))
+            return true;
+        after = rest.data;
+    }
+    return false;
+}
+
 /* One of 64 bits, so that most names are known to be new without a search. */
 PT_HOT_INLINE uint64_t name_bit(pt_text name)
 {
@@ -141,6 +157,9 @@ const char *pt_split_tags(pt_splitter *s, pt_record *game, const char *taken)
         bool repeats = (names & name_bit(tag.name)) && has_tag(s, game, tag.name);
         if (repeats && pt_starts_tag(pt_split_rest(s, at)) &&
             repeat_starts_game(s, game, tag.name, pt_has_blank_line(taken, at), after))
+            return taken;
+        if (!repeats && game->tag_count && pt_text_is(tag.name, "Event") &&
+            pt_has_blank_line(taken, at) && event_starts_game(s, game, after))
             return taken;
         game->is_tidy &= is_tidy && !repeats;
         names |= name_bit(tag.name);

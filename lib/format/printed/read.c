@@ -7,6 +7,7 @@
 #include "format/printed/solve.h"
 #include "game/edit.h"
 #include "game/result.h"
+#include "game/setup.h"
 #include "notation/pieces.h"
 
 static void set_tag(pt_reader *reader, const char *name, pt_text value)
@@ -199,7 +200,6 @@ static void read_moves(pt_reader *reader, pt_needs needs)
 }
 
 const pt_format pt_format_printed = {
-    .name = "printed",
     .split = pt_printed_split,
     .read_tags = read_tags,
     .read_moves = read_moves,

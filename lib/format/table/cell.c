@@ -19,6 +19,13 @@ static void spell_fixed(pt_buffer *out, double value, int places)
     pt_buffer_add_repeated(out, '0', (size_t)places - written);
 }
 
+static void spell_significant(pt_buffer *out, double value)
+{
+    pt_buffer_printf(out, "%.15g", value);
+    if (value == floor(value) && fabs(value) < 1e15)
+        pt_buffer_add_string(out, ".0");
+}
+
 void pt_cell_spell(pt_buffer *out, const pt_cell *cell)
 {
     switch (cell->kind) {
@@ -31,7 +38,10 @@ void pt_cell_spell(pt_buffer *out, const pt_cell *cell)
         spell_integer(out, cell->integer);
         break;
     case PT_CELL_FIXED:
-        spell_fixed(out, cell->decimal, cell->places);
+        if (cell->places == PT_SIGNIFICANT)
+            spell_significant(out, cell->decimal);
+        else
+            spell_fixed(out, cell->decimal, cell->places);
         break;
     case PT_CELL_TRIMMED:
         pt_buffer_add_number(out, cell->decimal, cell->places);

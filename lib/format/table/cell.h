@@ -53,6 +53,9 @@ static inline pt_cell pt_cell_count(uint64_t count)
     return pt_cell_integer((int64_t)count);
 }
 
+/* As PLACES of a cell that is only printed: 15 significant digits, as in 2.0 and 1e-12. */
+#define PT_SIGNIFICANT (-1)
+
 /* With exactly PLACES (0 to 9) decimals, as in 50.0. Missing if VALUE is not finite. */
 static inline pt_cell pt_cell_fixed(double value, int places)
 {

@@ -1,0 +1,26 @@
+/* The tags that say where a game starts: FEN, SetUp and Variant. Files spell them in any case. */
+#ifndef PT_GAME_SETUP_H
+#define PT_GAME_SETUP_H
+
+#include "game/game.h"
+
+bool pt_tag_sets_up(pt_text name);
+
+/* The first tag of that NAME, in any case, that has a value; or NULL. */
+const pt_tag *pt_game_setup_tag(const pt_game *game, const char *name);
+
+/* Gives those tags their standard names, so that later steps need to know no others. */
+void pt_game_respell_setup(pt_game *game);
+
+/* Whether POS is other than the array of VARIANT at move 1. */
+bool pt_is_setup(const pt_position *pos, pt_variant variant);
+
+static inline bool pt_game_has_setup(const pt_game *game)
+{
+    return pt_is_setup(&game->start, game->start.variant);
+}
+
+/* Sets the start, and the tags that tell it. */
+void pt_game_set_start(pt_game *game, const pt_position *start);
+
+#endif
