@@ -5,6 +5,7 @@
 #include "common/signals.h"
 #include "db/sqlite.h"
 #include "db/write/audit.h"
+#include "db/write/digest.h"
 
 enum {
     LEAST_MEMORY = 32 << 20, /* with less, segments would be too small to answer quickly */

@@ -30,18 +30,12 @@ static const cli_option options[] = {
 static const char *const log_columns[] = {"file",      "line",      "number",
                                           "kept_file", "kept_line", "kept_number"};
 
-/* A game from a database has no line. */
-static pt_cell line_cell(uint64_t line)
-{
-    return line ? pt_cell_count(line) : pt_cell_missing();
-}
-
 static pt_status log_drop(void *context, pt_game_place dropped, pt_game_place kept, pt_error *error)
 {
     cli_log *log = context;
     const pt_cell row[] = {
-        pt_cell_text(dropped.file), line_cell(dropped.line), pt_cell_count(dropped.number),
-        pt_cell_text(kept.file),    line_cell(kept.line),    pt_cell_count(kept.number),
+        pt_cell_text(dropped.file), pt_cell_nonzero(dropped.line), pt_cell_count(dropped.number),
+        pt_cell_text(kept.file),    pt_cell_nonzero(kept.line),    pt_cell_count(kept.number),
     };
     return pt_table_print(log->table, row, log->sink, error);
 }

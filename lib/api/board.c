@@ -2,7 +2,7 @@
 
 #include "api/handles.h"
 #include "check/rules.h"
-#include "format/kinds.h"
+#include "format/position.h"
 #include "notation/clue.h"
 #include "notation/fen.h"
 #include "notation/squares.h"

@@ -89,13 +89,6 @@ void pt_escape_json(pt_buffer *buffer, pt_text text)
     pt_buffer_add_char(buffer, '"');
 }
 
-void pt_escape_script(pt_buffer *buffer, pt_text text)
-{
-    pt_buffer_add_char(buffer, '"');
-    escape_text(buffer, text, MARK('"') | MARK('<') | MARK('>') | MARK('&'), escape_for_json);
-    pt_buffer_add_char(buffer, '"');
-}
-
 static void escape_for_html(pt_buffer *buffer, character next)
 {
     static const char *const entities[] = {

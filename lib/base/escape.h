@@ -8,9 +8,6 @@
  * escaped here too, so that JSON is safe to print. */
 void pt_escape_json(pt_buffer *buffer, pt_text text);
 
-/* As pt_escape_json, with < > & escaped as well, for JSON inside an HTML script element. */
-void pt_escape_script(pt_buffer *buffer, pt_text text);
-
 /* For the content of an element or a quoted attribute, in HTML or XML. Bad bytes and the
  * characters that XML forbids become U+FFFD. */
 void pt_escape_html(pt_buffer *buffer, pt_text text);

@@ -10,6 +10,7 @@ libcore_la_SOURCES += \
 	lib/base/hash.c \
 	lib/base/map.c \
 	lib/base/pool.c \
+	lib/base/radix.c \
 	lib/base/sort_block.c \
 	lib/base/sort_merge.c \
 	lib/base/sorter.c \

@@ -130,6 +130,11 @@ bool pt_text_to_unsigned(pt_text text, uint64_t *value);
 /* Reads TEXT, which must be a decimal such as -12, +0.31 or .5 and nothing else. */
 bool pt_text_to_number(pt_text text, double *value);
 
+static inline bool pt_is_alphanumeric(char c)
+{
+    return pt_is_letter(c) || pt_is_digit(c);
+}
+
 /* The ending of a noun after COUNT. */
 static inline const char *pt_plural(uint64_t count)
 {

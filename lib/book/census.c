@@ -110,7 +110,7 @@ static pt_status pass_rows(pt_move_census *census, uint64_t least, pt_error *err
             continue;
         char name[PT_OCCURRENCE_SIZE];
         char payload[2 * PT_VARINT_MAX];
-        pt_write_occurrence(name, row->key, row->move, PT_LOST);
+        pt_write_occurrence(name, row->key, row->move, PT_MOVER_LOST);
         char *end = pt_write_varint(pt_write_varint(payload, row->counts.games),
                                     row->counts.points << 1 | row->counts.has_undecided);
         status = pt_sorter_add(census->sorter, (pt_text){name, NAME_SIZE},

@@ -7,9 +7,9 @@
 
 /* For the side that made the move. A finished game's is also its points. */
 typedef enum pt_outcome {
-    PT_LOST,
-    PT_DRAWN,
-    PT_WON,
+    PT_MOVER_LOST,
+    PT_MOVER_DRAWN,
+    PT_MOVER_WON,
     PT_UNDECIDED
 } pt_outcome;
 

@@ -15,9 +15,9 @@ static pt_outcome outcome_for(pt_result result, pt_color mover)
 {
     static const pt_outcome outcomes[][2] = {
         [PT_UNFINISHED] = {PT_UNDECIDED, PT_UNDECIDED},
-        [PT_WHITE_WINS] = {PT_WON, PT_LOST},
-        [PT_DRAW] = {PT_DRAWN, PT_DRAWN},
-        [PT_BLACK_WINS] = {PT_LOST, PT_WON},
+        [PT_WHITE_WINS] = {PT_MOVER_WON, PT_MOVER_LOST},
+        [PT_DRAW] = {PT_MOVER_DRAWN, PT_MOVER_DRAWN},
+        [PT_BLACK_WINS] = {PT_MOVER_LOST, PT_MOVER_WON},
     };
     return outcomes[result][mover];
 }

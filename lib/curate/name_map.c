@@ -1,7 +1,6 @@
 #include "curate/name_map.h"
 
-#include "base/utf8.h"
-#include "io/source.h"
+#include "io/list.h"
 
 enum {
     LARGEST_FILE = 256 << 20
@@ -31,24 +30,15 @@ static const char *add_line(pt_name_map *map, pt_text line)
 pt_status pt_name_map_load(pt_name_map *map, const char *path, pt_error *error)
 {
     pt_buffer file = {0};
-    pt_buffer decoded = {0};
     map->names.value_size = sizeof(pt_text);
-    pt_status status = pt_source_load(path, NULL, LARGEST_FILE, &file, error);
+    pt_status status = pt_list_load(path, LARGEST_FILE, &file, error);
     pt_text rest = pt_buffer_text(&file);
-    pt_text_take(&rest, "\xef\xbb\xbf");
-    char newline = memchr(rest.data, '\n', rest.size) ? '\n' : '\r';
     pt_text line;
-    for (uintmax_t number = 1; status == PT_OK && pt_text_split(&rest, newline, &line); number++) {
-        if (!pt_utf8_valid(line)) {
-            decoded.size = 0;
-            pt_utf8_from_1252(&decoded, line);
-            line = pt_buffer_text(&decoded);
-        }
-        const char *fault = decoded.failed ? "out of memory" : add_line(map, line);
+    for (uintmax_t number = 1; status == PT_OK && pt_text_split(&rest, '\n', &line); number++) {
+        const char *fault = add_line(map, line);
         if (fault)
             status = pt_fail(error, PT_ERR_SYNTAX, "%s:%ju: %s", path, number, fault);
     }
-    pt_buffer_free(&decoded);
     pt_buffer_free(&file);
     return status;
 }

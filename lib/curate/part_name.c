@@ -3,11 +3,6 @@
 #include "base/unicode.h"
 #include "base/utf8.h"
 
-static bool is_alphanumeric(char c)
-{
-    return pt_is_letter(c) || pt_is_digit(c);
-}
-
 /* Past ASCII, all is welcome but controls, spaces and what has no width or steers the text. */
 static bool is_visible(uint32_t code)
 {
@@ -22,8 +17,8 @@ static bool is_safe(uint32_t code, bool follows_safe, pt_text rest)
     if (code >= 0x80)
         return is_visible(code);
     if (code == '.')
-        return follows_safe && rest.size && is_alphanumeric(rest.data[0]);
-    return is_alphanumeric((char)code) || code == '-' || code == '+' || code == '_';
+        return follows_safe && rest.size && pt_is_alphanumeric(rest.data[0]);
+    return pt_is_alphanumeric((char)code) || code == '-' || code == '+' || code == '_';
 }
 
 /* Each run of other characters becomes one underscore, or at either end nothing. */

@@ -68,14 +68,14 @@ static pt_spelled_word spell_word(pt_text word, bool has_dot, bool is_surname)
     return spelled;
 }
 
-pt_spelling pt_spelling_of(pt_text name, pt_buffer *scratch)
+pt_name_spelling pt_spelling_of(pt_text name, pt_buffer *scratch)
 {
     scratch->size = 0;
     pt_utf8_fold(scratch, name);
     pt_text text = pt_buffer_text(scratch);
     const char *end = text.data + text.size;
     const char *comma = memchr(text.data, ',', text.size);
-    pt_spelling spelling = {0};
+    pt_name_spelling spelling = {0};
     size_t count = 0;
     for (const char *at = text.data; at < end; at += at < end) {
         const char *start = at;
@@ -93,7 +93,7 @@ pt_spelling pt_spelling_of(pt_text name, pt_buffer *scratch)
     return spelling;
 }
 
-static size_t word_count(const pt_spelling *name)
+static size_t word_count(const pt_name_spelling *name)
 {
     size_t count = 0;
     while (count < PT_SPELLING_WORDS && name->words[count].is_present)
@@ -119,7 +119,7 @@ typedef struct pairing {
     size_t count;
 } pairing;
 
-static void pair_words(const pt_spelling *a, const pt_spelling *b, pairing *pairs,
+static void pair_words(const pt_name_spelling *a, const pt_name_spelling *b, pairing *pairs,
                        bool (*fit)(const pt_spelled_word *, const pt_spelled_word *))
 {
     for (size_t i = 0; i < PT_SPELLING_WORDS && a->words[i].is_present; i++) {
@@ -131,7 +131,7 @@ static void pair_words(const pt_spelling *a, const pt_spelling *b, pairing *pair
     }
 }
 
-bool pt_spellings_agree(const pt_spelling *a, const pt_spelling *b)
+bool pt_spellings_agree(const pt_name_spelling *a, const pt_name_spelling *b)
 {
     pairing pairs = {0};
     pair_words(a, b, &pairs, sound_alike);
@@ -147,7 +147,7 @@ bool pt_spellings_agree(const pt_spelling *a, const pt_spelling *b)
     return pairs.count == PT_MIN(sizes[0], sizes[1]);
 }
 
-unsigned pt_spelling_fullness(const pt_spelling *name)
+unsigned pt_spelling_fullness(const pt_name_spelling *name)
 {
     unsigned fullness = 0;
     for (size_t i = 0; i < word_count(name); i++)

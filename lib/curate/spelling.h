@@ -18,18 +18,18 @@ typedef struct pt_spelled_word {
 } pt_spelled_word;
 
 /* A plain value with no padding. A missing name has no words. */
-typedef struct pt_spelling {
+typedef struct pt_name_spelling {
     pt_spelled_word words[PT_SPELLING_WORDS];
-} pt_spelling;
+} pt_name_spelling;
 
 /* SCRATCH is emptied and used; the caller checks it for failure. */
-pt_spelling pt_spelling_of(pt_text name, pt_buffer *scratch);
+pt_name_spelling pt_spelling_of(pt_text name, pt_buffer *scratch);
 
 /* True if each word of the shorter name is in the other, in any order, whole or abbreviated, and
  * one of them whole. Case, accents and the usual differences of transliteration do not count. */
-bool pt_spellings_agree(const pt_spelling *a, const pt_spelling *b);
+bool pt_spellings_agree(const pt_name_spelling *a, const pt_name_spelling *b);
 
 /* A measure of how much the name says. */
-unsigned pt_spelling_fullness(const pt_spelling *name);
+unsigned pt_spelling_fullness(const pt_name_spelling *name);
 
 #endif

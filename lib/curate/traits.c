@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "format/lines.h"
 #include "game/date.h"
+#include "rules/stamp.h"
 
 enum {
     /* What a NAG or a move of a variation counts for, in characters of a comment. */
@@ -86,12 +87,9 @@ static void add_start(pt_buffer *key, const pt_game *game)
     pt_buffer_add_char(key, is_usual ? USUAL_START : OTHER_START);
     if (is_usual)
         return;
-    pt_buffer_add(key, start->board, sizeof start->board);
-    pt_buffer_add_le64(key, start->by_color[PT_BLACK]);
-    pt_buffer_add_le64(key, start->castling);
-    pt_buffer_add_char(key, (char)start->turn);
-    pt_buffer_add_char(key, (char)pt_en_passant_square(start));
-    pt_buffer_add_char(key, (char)(start->variant == PT_SHATRANJ));
+    pt_stamp stamp;
+    pt_stamp_of(start, &stamp);
+    pt_buffer_add_text(key, pt_stamp_text(&stamp));
 }
 
 static void add_facts(pt_buffer *key, const pt_game *game, pt_copy *copy)
@@ -129,7 +127,7 @@ void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_copy *copy, pt_buf
     pt_buffer_add_be16(key, PT_NO_MOVE);
     add_facts(key, game, copy);
     for (size_t i = 0; i < PT_COUNT(players); i++) {
-        pt_spelling spelling = pt_spelling_of(known_tag(game, players[i]), scratch);
+        pt_name_spelling spelling = pt_spelling_of(known_tag(game, players[i]), scratch);
         pt_buffer_add(key, &spelling, sizeof spelling);
         copy->tag_worth = (uint16_t)(copy->tag_worth + pt_spelling_fullness(&spelling));
     }

@@ -40,7 +40,7 @@ typedef struct pt_copy {
 typedef struct pt_key_tail {
     pt_facts facts;
     uint64_t notes_hash;
-    pt_spelling players[2];
+    pt_name_spelling players[2];
 } pt_key_tail;
 
 /* Fills in what *COPY says of GAME's contents and place. */

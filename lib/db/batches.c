@@ -33,7 +33,7 @@ pt_status pt_db_batches_next(pt_db_batches *batches, pt_batch *batch, size_t siz
     batch->is_open_ended = false;
     batch->excess = PT_EXCESS_NONE;
     batch->bytes.size = batch->column = 0;
-    pt_rows_pack(&(pt_rows){.db = db}, &batches->next, batches->last, size, &batch->bytes);
+    pt_row_scan_pack(&(pt_row_scan){.db = db}, &batches->next, batches->last, size, &batch->bytes);
     batch->is_last = batches->next > batches->last;
     if (batch->bytes.size && !batch->bytes.failed)
         return PT_OK;

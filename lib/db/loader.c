@@ -97,13 +97,13 @@ pt_status pt_db_load(pt_db *db, uint64_t id, pt_needs needs, pt_game **game, pt_
 {
     if (!db->loader && !(db->loader = calloc(1, sizeof *db->loader)))
         return pt_fail_memory(error);
-    pt_rows rows = {.db = db};
-    bool found = pt_rows_seek(&rows, id) && rows.row.numbers[PT_ROW_ID] == id;
+    pt_row_scan rows = {.db = db};
+    bool found = pt_row_scan_seek(&rows, id) && rows.row.numbers[PT_ROW_ID] == id;
     if (found) {
         pt_loader_open(db->loader, &rows.row, db->name);
         pt_loader_need(db->loader, needs, db);
     }
-    pt_rows_release(&rows);
+    pt_row_scan_release(&rows);
     *game = &db->loader->reader.game;
     return found || !pt_db_ok(db) ? pt_db_outcome(db, error) : PT_END;
 }

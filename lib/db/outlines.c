@@ -7,8 +7,7 @@
 enum {
     EXCESS_SHIFT = 20,
     HOME_SHIFT = 24,
-    MANY_PAWNS = 14, /* as the least of pawns: there were more than eight */
-    ANY_NUMBER = 64
+    MANY_PAWNS = 14 /* as the least of pawns: there were more than eight */
 };
 
 static const uint8_t usual[8] = {0, 8, 2, 2, 2, 1, 1, 0};
@@ -42,10 +41,10 @@ void pt_outline_unpack(uint64_t packed, pt_outline *outline)
         for (unsigned role = PT_PAWN; role <= PT_QUEEN; role++)
             least[role] = (side >> 4 * (role - PT_PAWN)) & 15;
         for (unsigned excess = (side >> EXCESS_SHIFT) & 15; excess; excess &= excess - 1)
-            most[PT_KNIGHT + pt_first(excess)] = ANY_NUMBER;
+            most[PT_KNIGHT + pt_first(excess)] = PT_ANY_NUMBER;
         if (least[PT_PAWN] == MANY_PAWNS) {
             least[PT_PAWN] = 0;
-            most[PT_PAWN] = ANY_NUMBER;
+            most[PT_PAWN] = PT_ANY_NUMBER;
         }
         outline->home_pawns |= (uint16_t)(side >> HOME_SHIFT << 8 * color);
     }

@@ -1,28 +1,6 @@
 #include "db/ready.h"
 
 #include "rules/moves.h"
-#include "rules/setup.h"
-
-void pt_stamp_position(const pt_stamp *stamp, pt_position *pos)
-{
-    const uint8_t *bytes = (const uint8_t *)stamp->bytes;
-    *pos = (pt_position){.castling = bytes[32] | (pt_bitboard)bytes[33] << 56,
-                         .passed = bytes[34],
-                         .turn = (pt_color)(bytes[35] & 1),
-                         .variant = bytes[35] & 2 ? PT_SHATRANJ : PT_CHESS,
-                         .move_number = 1};
-    pt_bitboard planes[4];
-    for (size_t i = 0; i < PT_COUNT(planes); i++)
-        planes[i] = pt_load_le64(bytes + 8 * i);
-    for (pt_bitboard men = planes[1] | planes[2] | planes[3]; men;) {
-        pt_square at = pt_take_first(&men);
-        pt_bitboard role =
-            (planes[1] >> at & 1) | (planes[2] >> at & 1) << 1 | (planes[3] >> at & 1) << 2;
-        pt_put_piece(pos, at, (pt_color)(planes[0] >> at & 1), (pt_role)role);
-    }
-    if (pos->castling != pt_possible_castling(pos, PT_CHESS))
-        pos->variant = PT_CHESS960;
-}
 
 void pt_ready_write(pt_buffer *out, const pt_segment *segment, const pt_stamp *stamp,
                     const pt_position_totals *totals)
@@ -70,7 +48,7 @@ pt_status pt_ready_read(pt_text blob, const pt_segment *segment, const pt_positi
 {
     pt_stamp stamp;
     pt_stamp_of(pos, &stamp);
-    pt_text wanted = {stamp.bytes, sizeof stamp.bytes};
+    pt_text wanted = pt_stamp_text(&stamp);
     pt_cursor bytes = pt_cursor_of(blob);
     bool found = false;
     while (bytes.rest.size && !found) {

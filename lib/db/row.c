@@ -46,7 +46,7 @@ void pt_row_unpack(pt_cursor *bytes, pt_row *row)
     *bytes = local;
 }
 
-static void start_at(pt_rows *rows, uint64_t id)
+static void start_at(pt_row_scan *rows, uint64_t id)
 {
     static const char brief[] =
         "SELECT " PT_ROW_BRIEF_COLUMNS " FROM pt_game WHERE id >= ? ORDER BY id";
@@ -58,7 +58,7 @@ static void start_at(pt_rows *rows, uint64_t id)
     pt_sql_bind(rows->statement, 1, id);
 }
 
-bool pt_rows_seek(pt_rows *rows, uint64_t id)
+bool pt_row_scan_seek(pt_row_scan *rows, uint64_t id)
 {
     pt_row *row = &rows->row;
     if (id > INT64_MAX)
@@ -75,10 +75,10 @@ bool pt_rows_seek(pt_rows *rows, uint64_t id)
     return row->numbers[PT_ROW_ID] >= id || pt_db_damaged(rows->db, "its games are out of order");
 }
 
-void pt_rows_pack(pt_rows *rows, uint64_t *next, uint64_t last, size_t size, pt_buffer *out)
+void pt_row_scan_pack(pt_row_scan *rows, uint64_t *next, uint64_t last, size_t size, pt_buffer *out)
 {
     while (*next <= last && out->size < size && !out->failed) {
-        if (!pt_rows_seek(rows, *next) || rows->row.numbers[PT_ROW_ID] > last) {
+        if (!pt_row_scan_seek(rows, *next) || rows->row.numbers[PT_ROW_ID] > last) {
             *next = last + 1;
             break;
         }
@@ -87,10 +87,10 @@ void pt_rows_pack(pt_rows *rows, uint64_t *next, uint64_t last, size_t size, pt_
     }
     if (out->failed)
         pt_db_no_memory(rows->db);
-    pt_rows_release(rows);
+    pt_row_scan_release(rows);
 }
 
-void pt_rows_release(pt_rows *rows)
+void pt_row_scan_release(pt_row_scan *rows)
 {
     pt_sql_done(rows->statement);
     rows->statement = NULL;

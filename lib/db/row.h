@@ -50,21 +50,22 @@ void pt_row_pack(pt_buffer *out, const pt_row *row);
 void pt_row_unpack(pt_cursor *bytes, pt_row *row);
 
 /* Reads rows, fastest in the order of their ids. Set the first two members, and zero the rest. */
-typedef struct pt_rows {
+typedef struct pt_row_scan {
     pt_db *db;
     bool is_brief; /* it reads just what replaying and counting need */
     pt_statement *statement;
     bool has_row;
     pt_row row; /* lasts until the next call */
-} pt_rows;
+} pt_row_scan;
 
 /* Goes to the first row whose id is ID or more. False if there is none, or on a failure. */
-bool pt_rows_seek(pt_rows *rows, uint64_t id);
+bool pt_row_scan_seek(pt_row_scan *rows, uint64_t id);
 
 /* Appends packed rows from *NEXT up to LAST until OUT has SIZE bytes, and moves *NEXT on. */
-void pt_rows_pack(pt_rows *rows, uint64_t *next, uint64_t last, size_t size, pt_buffer *out);
+void pt_row_scan_pack(pt_row_scan *rows, uint64_t *next, uint64_t last, size_t size,
+                      pt_buffer *out);
 
 /* Lets go of the table. ROWS can be used again. */
-void pt_rows_release(pt_rows *rows);
+void pt_row_scan_release(pt_row_scan *rows);
 
 #endif

@@ -2,10 +2,6 @@
 
 #include "notation/fen.h"
 
-enum {
-    WATCH_INTERVAL = 8
-};
-
 bool pt_replay_start(pt_replay *replay, const pt_row *row)
 {
     if (!pt_row_is_plausible(row))
@@ -88,7 +84,7 @@ bool pt_row_read_moves(const pt_row *row, pt_reader *reader)
         game->moves[game->plies++] = move;
         pt_play(&replay.pos, move);
         in_check = pt_gave_check(&replay.pos, move);
-        if (reader->watch && game->plies % WATCH_INTERVAL == 0 &&
+        if (reader->watch && game->plies % PT_WATCH_INTERVAL == 0 &&
             !reader->watch(reader->watch_context, &replay.pos, game->plies)) {
             reader->stopped = true;
             return true;

@@ -28,7 +28,7 @@ struct pt_db_search {
     size_t mark_count, mark_capacity, next_mark;
 
     uint64_t id; /* of the last game that was read */
-    pt_rows rows;
+    pt_row_scan rows;
     bool is_loaded;
     pt_loader loader;
     pt_evaluator evaluator;
@@ -126,16 +126,16 @@ static void stop(pt_db_search *s)
 {
     pt_postings_release(&s->postings);
     pt_outlines_release(&s->outlines);
-    pt_rows_release(&s->rows);
+    pt_row_scan_release(&s->rows);
     pt_evaluator_free(&s->evaluator);
     pt_loader_free(&s->loader);
     free(s->marks);
     pt_db_end(s->db);
 }
 
-static bool seek_exactly(pt_rows *rows, uint64_t id)
+static bool seek_exactly(pt_row_scan *rows, uint64_t id)
 {
-    return (pt_rows_seek(rows, id) && rows->row.numbers[PT_ROW_ID] == id) ||
+    return (pt_row_scan_seek(rows, id) && rows->row.numbers[PT_ROW_ID] == id) ||
            pt_db_damaged(rows->db, "its index names the id %ju, which no game has", (uintmax_t)id);
 }
 
@@ -178,7 +178,7 @@ static bool read_next_row(pt_db_search *s)
 {
     uint64_t id = 0;
     if (s->propose ? !propose_anew(s, &id) || !seek_exactly(&s->rows, id)
-                   : !pt_rows_seek(&s->rows, s->id + 1))
+                   : !pt_row_scan_seek(&s->rows, s->id + 1))
         return false;
     s->id = s->rows.row.numbers[PT_ROW_ID];
     s->is_loaded = false;
@@ -269,10 +269,10 @@ pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *erro
 pt_status pt_db_search_game(pt_db_search *search, pt_needs needs, pt_game **game,
                             pt_evaluator **evaluator, pt_error *error)
 {
-    pt_rows whole = {.db = search->db};
+    pt_row_scan whole = {.db = search->db};
     if (search->is_loaded || (seek_exactly(&whole, search->id) && load(search, &whole.row)))
         pt_loader_need(&search->loader, needs, search->db);
-    pt_rows_release(&whole);
+    pt_row_scan_release(&whole);
     *game = &search->loader.reader.game;
     if (evaluator)
         *evaluator = &search->evaluator;

@@ -14,16 +14,4 @@ const pt_format *pt_format_detect(pt_text head);
 extern const char *const pt_format_names[];
 const pt_format *pt_format_named(size_t index);
 
-/* Reads TEXT, a POSITION of the command line: a FEN, an EPD, a piece list, or moves from the start
- * in any notation. GAME gets the start and the moves, and the position is the one after them. Fails
- * with PT_ERR_SYNTAX, PT_ERR_AMBIGUOUS or PT_ERR_ILLEGAL and a message that says why; after the
- * last, GAME has the moves before the fault. OPTIONS may be NULL. */
-pt_status pt_position_parse(pt_text text, const pt_read_options *options, pt_game *game,
-                            pt_error *error);
-
-/* Plays the moves of TEXT on from the end of GAME, which pt_position_parse has made. It fails
- * in the same ways. */
-pt_status pt_position_play(pt_text text, const pt_read_options *options, pt_game *game,
-                           pt_error *error);
-
 #endif

@@ -3,10 +3,8 @@
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "game/result.h"
-#include "game/setup.h"
 #include "notation/clue.h"
 #include "notation/fen.h"
-#include "notation/spell.h"
 
 static bool take_word(pt_text *text, const char *word)
 {
@@ -223,50 +221,3 @@ const pt_format pt_format_argument = {
     .read_tags = read_tags,
     .read_moves = read_moves,
 };
-
-void pt_uci_line_write(pt_buffer *out, const pt_game *game)
-{
-    if (pt_game_has_setup(game)) {
-        pt_buffer_add_string(out, "fen ");
-        pt_add_fen(out, &game->start);
-        pt_buffer_add_string(out, game->plies ? " moves " : " moves");
-    }
-    char *to = pt_buffer_reserve(out, 6 * game->plies + 1);
-    if (!to)
-        return;
-    for (size_t i = 0; i < game->plies; i++) {
-        to = pt_spell_uci(to, game->moves[i], game->start.variant);
-        *to++ = ' ';
-    }
-    to -= game->plies > 0;
-    *to++ = '\n';
-    pt_buffer_commit(out, to);
-}
-
-void pt_fen_lines_write(pt_buffer *out, const pt_game *game, size_t first, size_t last, bool epd)
-{
-    last = PT_MIN(last, game->plies);
-    if (first > last)
-        return;
-    pt_text operations = epd && first == 0 ? pt_game_tag(game, PT_OPERATIONS_TAG) : PT_TEXT("");
-    char *to = pt_buffer_reserve(out, (last - first + 1) * PT_FEN_ROOM + operations.size);
-    if (!to)
-        return;
-    pt_position pos;
-    pt_fen_writer writer;
-    pt_game_position(game, first, &pos);
-    pt_fen_writer_start(&writer, &pos);
-    for (size_t ply = first;; ply++) {
-        to = pt_fen_writer_spell(to, &writer, !epd);
-        if (PT_UNLIKELY(operations.size) && ply == 0) {
-            *to++ = ' ';
-            memcpy(to, operations.data, operations.size);
-            to += operations.size;
-        }
-        *to++ = '\n';
-        if (ply == last)
-            break;
-        pt_fen_writer_play(&writer, game->moves[ply]);
-    }
-    pt_buffer_commit(out, to);
-}

@@ -5,8 +5,10 @@ libcore_la_SOURCES += \
 	lib/format/json.c \
 	lib/format/kinds.c \
 	lib/format/lines.c \
+	lib/format/lines_write.c \
 	lib/format/marks.c \
 	lib/format/marks_avx2.c \
 	lib/format/marks_portable.c \
 	lib/format/marks_sse2.c \
+	lib/format/position.c \
 	lib/format/reader.c

@@ -18,7 +18,7 @@ bool pt_marks_make(pt_marks *marks, pt_marker *marker, pt_text text, char newlin
     size_t blocks = text.size / 64 + 1;
     size_t row = 8 * (blocks + 1); /* a window may reach into one more block */
     char *store =
-        pt_buffer_reserve(&marks->store, PT_MARKS * row + sizeof(pt_tally) * (blocks + 1));
+        pt_buffer_reserve(&marks->store, PT_MARKS * row + sizeof(pt_block_counts) * (blocks + 1));
     if (!store)
         return false;
     marks->text = text;

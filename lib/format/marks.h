@@ -18,17 +18,17 @@ typedef enum pt_mark {
 } pt_mark;
 
 /* What precedes a block of 64 bytes. */
-typedef struct pt_tally {
+typedef struct pt_block_counts {
     uint32_t lines;
     uint32_t wide_blocks; /* blocks with a byte that is not ASCII */
-} pt_tally;
+} pt_block_counts;
 
 /* All zeros is ready for pt_marks_make. */
 typedef struct pt_marks {
     pt_text text;
     char newline;
     unsigned char *bits[PT_MARKS]; /* a bit a byte of text, lowest first */
-    pt_tally *tallies;
+    pt_block_counts *tallies;
     pt_buffer store;
 } pt_marks;
 

@@ -42,7 +42,7 @@ KERNEL static inline void mark_vector(const char *at, unsigned shift, unsigned c
 KERNEL static inline void mark_blocks(const pt_marks *marks, size_t blocks)
 {
     const pt_marks to = *marks; /* a copy, which the stores cannot be thought to change */
-    pt_tally tally = {0, 0};
+    pt_block_counts tally = {0, 0};
     uint64_t after_word = 0;
     for (size_t block = 0; block < blocks; block++) {
         const char *text = to.text.data + 64 * block;

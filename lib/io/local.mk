@@ -3,6 +3,7 @@
 libcore_la_SOURCES += \
 	lib/io/codec.c \
 	lib/io/kind.c \
+	lib/io/list.c \
 	lib/io/origin.c \
 	lib/io/recode.c \
 	lib/io/sink.c \

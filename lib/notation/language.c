@@ -86,6 +86,8 @@ const char *pt_role_name(pt_role role)
     return names[role];
 }
 
+const char *const pt_color_words[] = {"white", "black", NULL};
+
 const char *pt_color_name(pt_color color)
 {
     return color == PT_WHITE ? "White" : "Black";

@@ -45,4 +45,7 @@ pt_role pt_role_of_letter(char letter);
 const char *pt_role_name(pt_role role);
 const char *pt_color_name(pt_color color);
 
+/* As values: "white", "black", and then NULL. */
+extern const char *const pt_color_words[];
+
 #endif

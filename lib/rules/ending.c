@@ -13,7 +13,8 @@ const char *pt_ending_name(pt_ending ending)
     return names[ending];
 }
 
-bool pt_insufficient_material(const pt_position *pos)
+/* Neither side has the men to mate, however badly the other plays. */
+static bool is_insufficient(const pt_position *pos)
 {
     pt_bitboard men = pt_occupied(pos) & ~pos->by_role[PT_KING];
     if (pos->variant == PT_SHATRANJ)
@@ -55,7 +56,7 @@ pt_ending pt_position_ending(const pt_position *pos)
         return pt_checkers(pos) ? PT_CHECKMATE : PT_STALEMATE;
     if (shatranj && bare_king_is_too_late(pos))
         return PT_BARE_KING;
-    if (pt_insufficient_material(pos))
+    if (is_insufficient(pos))
         return PT_INSUFFICIENT;
     return pos->quiet_plies >= (shatranj ? 140U : 100U) ? PT_FIFTY_MOVES : PT_ONGOING;
 }

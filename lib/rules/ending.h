@@ -35,9 +35,6 @@ pt_ending pt_position_ending(const pt_position *pos);
 /* The result that ENDING forces in POS; PT_UNFINISHED if play may go on. */
 pt_result pt_forced_result(const pt_position *pos, pt_ending ending);
 
-/* Neither side has the men to mate, however badly the other plays. */
-bool pt_insufficient_material(const pt_position *pos);
-
 /* Shatranj: one king is bare, and cannot bare the other with its next move. */
 bool pt_bare_king_has_lost(const pt_position *pos);
 

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	lib/rules/position.c \
 	lib/rules/run.c \
 	lib/rules/setup.c \
+	lib/rules/stamp.c \
 	lib/rules/variant.c
 
 nodist_libcore_la_SOURCES = lib/rules/tables.c

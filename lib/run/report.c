@@ -147,11 +147,6 @@ static void add_note(pt_buffer *out, const pt_report_style *style, const pt_game
     pt_buffer_add_char(out, '\n');
 }
 
-static pt_cell count_or_missing(uint64_t count)
-{
-    return count ? pt_cell_count(count) : pt_cell_missing();
-}
-
 static pt_cell tag_or_missing(const pt_game *game, const char *name)
 {
     pt_text value = pt_game_tag(game, name);
@@ -163,12 +158,12 @@ static void add_json(pt_buffer *out, const finding *found)
     pt_json json = {.out = out};
     pt_json_begin_object(&json, NULL);
     pt_json_add(&json, "file", pt_cell_string(found->game->file));
-    pt_json_add(&json, "line", count_or_missing(found->line));
-    pt_json_add(&json, "column", count_or_missing(found->column));
+    pt_json_add(&json, "line", pt_cell_nonzero(found->line));
+    pt_json_add(&json, "column", pt_cell_nonzero(found->column));
     pt_json_add(&json, "severity", pt_cell_string(found->severity));
     pt_json_add(&json, "code", pt_cell_string(pt_code_name(found->diagnostic->code)));
     pt_json_add(&json, "message", pt_cell_text(found->diagnostic->message));
-    pt_json_add(&json, "game", count_or_missing(found->game->number));
+    pt_json_add(&json, "game", pt_cell_nonzero(found->game->number));
     pt_json_add(&json, "white", tag_or_missing(found->game, "White"));
     pt_json_add(&json, "black", tag_or_missing(found->game, "Black"));
     pt_json_end_object(&json);

@@ -38,14 +38,14 @@ extern const pt_field pt_game_fields[];
 extern const pt_field pt_ply_fields[];
 
 /* The plies at which a function takes its argument. */
-typedef enum pt_span {
+typedef enum pt_ply_span {
     PT_SPAN_HERE,
     PT_SPAN_PREVIOUS,
     PT_SPAN_NEXT,
     PT_SPAN_GIVEN,
     PT_SPAN_LAST,
     PT_SPAN_ALL
-} pt_span;
+} pt_ply_span;
 
 /* A function or an operator. */
 typedef struct pt_function {
@@ -56,7 +56,7 @@ typedef struct pt_function {
     const char *takes;
     char gives; /* b, n, s, t as in pt_type; = for the type of the last argument */
     unsigned depends;
-    pt_span span;
+    pt_ply_span span;
 
     /* ARGUMENTS are those that are not constants. For PT_SPAN_ALL they are the result so far,
      * missing at first, and the value at the next ply; true ends the search. */
@@ -66,9 +66,6 @@ typedef struct pt_function {
 } pt_function;
 
 extern const pt_function pt_functions[];
-
-/* "white", "black", and then NULL. */
-extern const char *const pt_color_words[];
 
 /* The value of a tag. NAME's ending in "Elo" makes it a rating. */
 pt_cell pt_tag_value(const pt_game *game, pt_text name);

@@ -4,24 +4,13 @@
 #include "game/result.h"
 #include "game/setup.h"
 #include "notation/fen.h"
+#include "notation/language.h"
 #include "notation/san.h"
 #include "rules/key.h"
 #include "select/field.h"
 #include "select/outcome.h"
 #include "select/scope.h"
 #include "select/tags.h"
-
-const char *const pt_color_words[] = {"white", "black", NULL};
-
-static pt_cell unless_zero(uint64_t value)
-{
-    return value ? pt_cell_count(value) : pt_cell_missing();
-}
-
-static pt_cell unless_empty(pt_text text)
-{
-    return text.size ? pt_cell_text(text) : pt_cell_missing();
-}
 
 pt_cell pt_tag_value(const pt_game *game, pt_text name)
 {
@@ -31,7 +20,7 @@ pt_cell pt_tag_value(const pt_game *game, pt_text name)
     uint64_t rating = 0;
     if (pt_text_ends(name, "Elo") && pt_text_to_unsigned(tag->value, &rating) &&
         rating <= INT32_MAX)
-        return unless_zero(rating);
+        return pt_cell_nonzero(rating);
     return pt_cell_text(tag->value);
 }
 
@@ -45,7 +34,7 @@ pt_cell pt_hex_value(pt_scope *scope, uint64_t value)
 
 static pt_cell field_number(pt_scope *scope)
 {
-    return unless_zero(scope->game->number);
+    return pt_cell_nonzero(scope->game->number);
 }
 
 static pt_cell field_file(pt_scope *scope)
@@ -55,12 +44,12 @@ static pt_cell field_file(pt_scope *scope)
 
 static pt_cell field_line(pt_scope *scope)
 {
-    return unless_zero(scope->game->line);
+    return pt_cell_nonzero(scope->game->line);
 }
 
 static pt_cell field_id(pt_scope *scope)
 {
-    return unless_zero(scope->game->id);
+    return pt_cell_nonzero(scope->game->id);
 }
 
 static pt_cell field_result(pt_scope *scope)
@@ -90,12 +79,12 @@ static pt_cell field_date(pt_scope *scope)
 
 static pt_cell field_year(pt_scope *scope)
 {
-    return unless_zero(pt_game_date(scope->game).year);
+    return pt_cell_nonzero(pt_game_date(scope->game).year);
 }
 
 static pt_cell field_month(pt_scope *scope)
 {
-    return unless_zero(pt_game_date(scope->game).month);
+    return pt_cell_nonzero(pt_game_date(scope->game).month);
 }
 
 static bool read_ratings(const pt_scope *scope, int64_t ratings[2])
@@ -210,7 +199,7 @@ static pt_cell field_opponent_elo(pt_scope *scope)
 {
     if (scope->side == PT_NO_SIDE)
         return pt_cell_missing();
-    return unless_zero(pt_game_rating(scope->game, pt_opponent((pt_color)scope->side)));
+    return pt_cell_nonzero(pt_game_rating(scope->game, pt_opponent((pt_color)scope->side)));
 }
 
 static pt_cell field_plies(pt_scope *scope)
@@ -255,13 +244,13 @@ static pt_cell field_moves_uci(pt_scope *scope)
 static pt_cell field_eco(pt_scope *scope)
 {
     const pt_opening *opening = pt_opening_of(scope->openings, scope->game, scope->reader);
-    return opening ? unless_empty(opening->eco) : pt_cell_missing();
+    return opening ? pt_cell_known(opening->eco) : pt_cell_missing();
 }
 
 static pt_cell field_opening(pt_scope *scope)
 {
     const pt_opening *opening = pt_opening_of(scope->openings, scope->game, scope->reader);
-    return opening ? unless_empty(opening->name) : pt_cell_missing();
+    return opening ? pt_cell_known(opening->name) : pt_cell_missing();
 }
 
 /* Whether COMMENT has more than commands such as [%clk 0:03:00]. */

@@ -21,10 +21,11 @@ libcore_la_SOURCES += \
 	lib/select/regex.c \
 	lib/select/run.c \
 	lib/select/selection.c \
+	lib/select/slips.c \
 	lib/select/sort_key.c \
 	lib/select/tag_filter.c \
 	lib/select/tags.c \
-	lib/select/tree.c
+	lib/select/syntax.c
 
 embedded += data/openings.tsv
 

@@ -266,14 +266,6 @@ static bool tags_pass(const pt_selection *selection, pt_scope *scope, unsigned *
            pt_tag_filter_passes(&selection->tags, scope->game, swaps_players, &scope->text, sides);
 }
 
-bool pt_selection_allows_tags(const pt_selection *selection, pt_evaluator *evaluator)
-{
-    pt_scope *scope = evaluator->scope;
-    unsigned sides = 0;
-    return scope && tags_pass(selection, scope, &sides) &&
-           terms_hold(&selection->stages[PT_STAGE_TAGS], scope);
-}
-
 /* The conditions that may depend on the side, for the scope's side. */
 static bool holds_for_side(const pt_selection *selection, pt_evaluator *evaluator)
 {

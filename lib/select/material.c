@@ -36,7 +36,8 @@ void pt_add_material(pt_buffer *out, const pt_material *material)
     }
 }
 
-int pt_material_value(const pt_material *material, pt_color color)
+/* In pawns: 1, 3, 3, 5 and 9. */
+static int value_of(const pt_material *material, pt_color color)
 {
     const uint8_t *men = material->men[color];
     return men[PT_PAWN] + 3 * (men[PT_KNIGHT] + men[PT_BISHOP]) + 5 * men[PT_ROOK] +
@@ -45,7 +46,7 @@ int pt_material_value(const pt_material *material, pt_color color)
 
 int pt_material_balance(const pt_material *material)
 {
-    return pt_material_value(material, PT_WHITE) - pt_material_value(material, PT_BLACK);
+    return value_of(material, PT_WHITE) - value_of(material, PT_BLACK);
 }
 
 static int lead_in(const pt_material *material, pt_role role)
@@ -62,11 +63,7 @@ int pt_material_exchange(const pt_material *material)
     return rooks < 0 && minors_given < 0 ? PT_MAX(rooks, minors_given) : 0;
 }
 
-const char *pt_phase_name(pt_phase phase)
-{
-    static const char *const names[] = {"opening", "middlegame", "endgame"};
-    return names[phase];
-}
+const char *const pt_phase_names[] = {"opening", "middlegame", "endgame", NULL};
 
 static bool is_developed(const pt_position *pos, pt_color color)
 {

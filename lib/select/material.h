@@ -30,9 +30,6 @@ pt_material pt_material_swapped(const pt_material *material);
 /* Appends White's men and then Black's, in the order KQRBNP: "KRB v KR", "KPP v KP". */
 void pt_add_material(pt_buffer *out, const pt_material *material);
 
-/* In pawns: 1, 3, 3, 5 and 9. */
-int pt_material_value(const pt_material *material, pt_color color);
-
 /* White's value less Black's. */
 int pt_material_balance(const pt_material *material);
 
@@ -46,7 +43,7 @@ typedef enum pt_phase {
 } pt_phase;
 
 /* "opening", "middlegame" or "endgame". */
-const char *pt_phase_name(pt_phase phase);
+extern const char *const pt_phase_names[]; /* and then NULL */
 
 /* The endgame has at most six pieces besides kings and pawns. The middlegame has at most ten, or a
  * side with fewer than four men on its first rank, or has passed move 15. A game never goes back

@@ -3,9 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/utf8.h"
 #include "format/pgn/pgn.h"
-#include "io/source.h"
+#include "io/list.h"
 #include "notation/clue.h"
 #include "select/material.h"
 #include "select/position_set.h"
@@ -167,22 +166,13 @@ static bool is_tsv(pt_text text)
 static pt_status read_file(table *index, const char *path, pt_error *error)
 {
     pt_buffer bytes = {0};
-    pt_buffer decoded = {0};
-    pt_status status = pt_source_load(path, NULL, LARGEST_TABLE, &bytes, error);
+    pt_status status = pt_list_load(path, LARGEST_TABLE, &bytes, error);
     pt_text text = pt_buffer_text(&bytes);
-    pt_text_take(&text, "\xef\xbb\xbf");
-    if (!pt_utf8_valid(text)) {
-        pt_utf8_from_1252(&decoded, text);
-        text = pt_buffer_text(&decoded);
-    }
-    if (status == PT_OK && decoded.failed)
-        status = pt_fail_memory(error);
     if (status == PT_OK)
         status = (is_tsv(text) ? read_tsv : read_pgn)(index, path, text, error);
     if (status == PT_OK && !index->positions.map.count)
         status = pt_fail(error, PT_ERR_FORMAT, "%s: no opening was found in it", path);
     pt_buffer_free(&bytes);
-    pt_buffer_free(&decoded);
     return status;
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/utf8.h"
 #include "select/operators.h"
-#include "select/tree.h"
+#include "select/syntax.h"
 
 typedef enum token_kind {
     TOKEN_END,
@@ -28,7 +28,7 @@ typedef struct pending {
 } pending;
 
 typedef struct parser {
-    pt_tree tree;
+    pt_syntax tree;
     size_t at;
     pending *stack;
     size_t count, capacity;
@@ -92,7 +92,7 @@ static token peek(parser *p)
         next.text.size = string_size(rest);
         next.kind = next.text.size ? TOKEN_STRING : TOKEN_END;
         if (!next.text.size)
-            pt_tree_fail(&p->tree, p->at, "this quote is not closed");
+            pt_syntax_fail(&p->tree, p->at, "this quote is not closed");
     } else {
         next.kind = TOKEN_SIGN;
         next.text.size = sign_size(rest);
@@ -116,12 +116,12 @@ static void refuse(parser *p, const token *found, const char *needed)
     };
     for (size_t i = 0; i < PT_COUNT(habits); i++)
         if (pt_text_is(found->text, habits[i][0]))
-            pt_tree_fail(&p->tree, found->offset, "write %s for %s", habits[i][1], habits[i][0]);
+            pt_syntax_fail(&p->tree, found->offset, "write %s for %s", habits[i][1], habits[i][0]);
     if (found->kind == TOKEN_END)
-        pt_tree_fail(&p->tree, found->offset, "%s is needed, but the expression ends", needed);
+        pt_syntax_fail(&p->tree, found->offset, "%s is needed, but the expression ends", needed);
     else
-        pt_tree_fail(&p->tree, found->offset, "%s is needed, not %.*s", needed,
-                     PT_TEXT_ARG(pt_excerpt(found->text)));
+        pt_syntax_fail(&p->tree, found->offset, "%s is needed, not %.*s", needed,
+                       PT_TEXT_ARG(pt_excerpt(found->text)));
 }
 
 static bool nests(const pending *item)
@@ -135,12 +135,12 @@ static void open_item(parser *p, pending item, size_t taken)
     item.first_operand = p->tree.operand_count - taken;
     p->depth += nests(&item);
     if (p->depth > PT_MAX_EXPRESSION_DEPTH)
-        pt_tree_fail(&p->tree, item.offset, "the expression is more than %d deep",
-                     PT_MAX_EXPRESSION_DEPTH);
+        pt_syntax_fail(&p->tree, item.offset, "the expression is more than %d deep",
+                       PT_MAX_EXPRESSION_DEPTH);
     else if (PT_RESERVE(p->stack, p->capacity, p->count + 1))
         p->stack[p->count++] = item;
     else
-        pt_tree_fail_memory(&p->tree);
+        pt_syntax_fail_memory(&p->tree);
 }
 
 static void close_item(parser *p)
@@ -153,14 +153,14 @@ static void close_item(parser *p)
         return;
     bool is_complete = count == strlen(function->takes) || function == &pt_in_list.function;
     if (item->op && !function->call)
-        pt_tree_add_chain(&p->tree, item->op->binding == PT_BINDS_AND ? PT_NODE_AND : PT_NODE_OR);
+        pt_syntax_add_chain(&p->tree, item->op->binding == PT_BINDS_AND ? PT_NODE_AND : PT_NODE_OR);
     else if (is_complete)
-        pt_tree_add_call(&p->tree, function, count, item->offset);
+        pt_syntax_add_call(&p->tree, function, count, item->offset);
     else if (item->op)
-        pt_tree_fail(&p->tree, item->offset, "in needs a range such as 1..5, or a list in [ ]");
+        pt_syntax_fail(&p->tree, item->offset, "in needs a range such as 1..5, or a list in [ ]");
     else
-        pt_tree_fail(&p->tree, item->offset, "this function is called as %s(%s)", function->name,
-                     function->usage);
+        pt_syntax_fail(&p->tree, item->offset, "this function is called as %s(%s)", function->name,
+                       function->usage);
 }
 
 /* Closes the operators that bind at least so tightly, and returns what is then open, or NULL. */
@@ -183,7 +183,7 @@ static pt_cell string_value(parser *p, pt_text quoted)
         text[size++] = quoted.data[i];
     }
     if (!text)
-        pt_tree_fail_memory(&p->tree);
+        pt_syntax_fail_memory(&p->tree);
     return pt_cell_text((pt_text){text, size});
 }
 
@@ -191,7 +191,7 @@ static pt_cell number_value(parser *p, const token *number)
 {
     double value = 0;
     if (!pt_text_to_number(number->text, &value) || value >= 1e15) {
-        pt_tree_fail(&p->tree, number->offset, "this number is too large");
+        pt_syntax_fail(&p->tree, number->offset, "this number is too large");
         return pt_cell_missing();
     }
     return value == floor(value) ? pt_cell_integer((int64_t)value) : pt_cell_trimmed(value, 9);
@@ -209,15 +209,15 @@ static bool take_operand(parser *p)
     } else if (pt_text_is(next.text, "(")) {
         open_item(p, (pending){.offset = next.offset}, 0);
     } else if (is_name && take(p, "(")) {
-        const pt_function *function = pt_tree_find_function(&p->tree, next.text, next.offset);
+        const pt_function *function = pt_syntax_find_function(&p->tree, next.text, next.offset);
         open_item(p, (pending){.function = function, .offset = next.offset}, 0);
     } else {
         if (is_name)
-            pt_tree_add_name(&p->tree, next.text, next.offset);
+            pt_syntax_add_name(&p->tree, next.text, next.offset);
         else if (next.kind == TOKEN_NUMBER)
-            pt_tree_add_constant(&p->tree, number_value(p, &next), next.offset);
+            pt_syntax_add_constant(&p->tree, number_value(p, &next), next.offset);
         else if (next.kind == TOKEN_STRING)
-            pt_tree_add_constant(&p->tree, string_value(p, next.text), next.offset);
+            pt_syntax_add_constant(&p->tree, string_value(p, next.text), next.offset);
         else
             refuse(p, &next, "a field or a value");
         return false;
@@ -229,7 +229,8 @@ static void take_infix(parser *p, const pt_operator *op, size_t offset)
 {
     const pending *open = close_operators(p, op->binding + 1);
     if (op->binding == PT_BINDS_COMPARISON && open && open->op && open->op->binding == op->binding)
-        pt_tree_fail(&p->tree, offset, "comparisons cannot be chained; use \"and\" or \"in A..B\"");
+        pt_syntax_fail(&p->tree, offset,
+                       "comparisons cannot be chained; use \"and\" or \"in A..B\"");
     close_operators(p, op->binding);
     if (op == &pt_in_range && take(p, "["))
         open_item(p, (pending){.function = &pt_in_list.function, .offset = offset}, 1);
@@ -241,7 +242,7 @@ static void take_dots(parser *p, const token *dots)
 {
     const pending *open = close_operators(p, PT_BINDS_SUM);
     if (!open || open->op != &pt_in_range || p->tree.operand_count - open->first_operand != 2)
-        pt_tree_fail(&p->tree, dots->offset, "a range stands only after \"in\"");
+        pt_syntax_fail(&p->tree, dots->offset, "a range stands only after \"in\"");
 }
 
 /* Takes what follows a value. Returns whether another value is due. */

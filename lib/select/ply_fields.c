@@ -1,5 +1,6 @@
 /* The fields that have a value for each ply. Those about its move are missing at ply 0. */
 #include "notation/fen.h"
+#include "notation/language.h"
 #include "notation/san.h"
 #include "rules/key.h"
 #include "select/field.h"
@@ -30,7 +31,6 @@ static pt_color turn_now(const pt_scope *scope)
 
 static const char *const role_letters[] = {"P", "N", "B", "R", "Q", "K", NULL};
 static const char *const castle_sides[] = {"long", "short", NULL};
-static const char *const phases[] = {"opening", "middlegame", "endgame", NULL};
 
 static pt_cell role_value(pt_role role)
 {
@@ -242,7 +242,7 @@ static pt_cell field_exchange(pt_scope *scope)
 
 static pt_cell field_phase(pt_scope *scope)
 {
-    return pt_cell_string(pt_phase_name(pt_scope_history(scope, scope->ply)->phase));
+    return pt_cell_string(pt_phase_names[pt_scope_history(scope, scope->ply)->phase]);
 }
 
 static pt_cell field_opposite_bishops(pt_scope *scope)
@@ -353,7 +353,7 @@ const pt_field pt_ply_fields[] = {
     {"pieces",           PT_NUMBER,  MOVES, field_pieces,           "how many men, with kings and pawns", NULL},
     {"balance",          PT_NUMBER,  MOVES, field_balance,          "White's material less Black's, in pawns", NULL},
     {"exchange",         PT_NUMBER,  MOVES, field_exchange,         "how many exchanges White is up", NULL},
-    {"phase",            PT_STRING,  MOVES, field_phase,            "the phase of the game", phases},
+    {"phase",            PT_STRING,  MOVES, field_phase,            "the phase of the game", pt_phase_names},
     {"opposite_bishops", PT_BOOLEAN, MOVES, field_opposite_bishops, "one bishop each, on unlike squares", NULL},
     {"clock",            PT_NUMBER,  NOTES, field_clock,            "the mover's seconds left", NULL},
     {"spent",            PT_NUMBER,  NOTES, field_spent,            "seconds spent on the move", NULL},

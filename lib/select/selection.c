@@ -1,8 +1,8 @@
 /* Compiles a selection. match.c holds games against it. */
 #include <stdlib.h>
 
-#include "format/kinds.h"
-#include "io/source.h"
+#include "format/position.h"
+#include "io/list.h"
 #include "notation/fen.h"
 #include "select/plan.h"
 
@@ -188,8 +188,8 @@ static pt_status add_file(pt_selection *selection, pt_text name, pt_error *error
     pt_buffer lines = {0};
     pt_buffer_add_text(&path, name);
     const char *string = pt_buffer_string(&path);
-    pt_status status = path.failed ? pt_fail_memory(error)
-                                   : pt_source_load(string, NULL, LARGEST_LIST, &lines, error);
+    pt_status status =
+        path.failed ? pt_fail_memory(error) : pt_list_load(string, LARGEST_LIST, &lines, error);
     if (status == PT_OK)
         status = add_listed(selection, string, pt_buffer_text(&lines), error);
     pt_buffer_free(&lines);

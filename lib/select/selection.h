@@ -91,9 +91,6 @@ pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *eva
 
 /* For databases. Each of these says false only if the game cannot be selected. */
 
-/* Looks at the tags, the result and the id alone. */
-bool pt_selection_allows_tags(const pt_selection *selection, pt_evaluator *evaluator);
-
 /* Whether pt_selection_allows_outline can ever say false. */
 bool pt_selection_uses_outline(const pt_selection *selection);
 bool pt_selection_allows_outline(const pt_selection *selection, const pt_outline *outline);

@@ -85,7 +85,7 @@ static void tabulate_balances(const pt_tabulation *t)
 {
     static const char *const names[] = {"balance", "games", "wins", "draws",
                                         "losses",  "score", "low",  "high"};
-    const pt_heading heading = {names, PT_COUNT(names), .keys = 1};
+    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 1};
     uint64_t outcomes[PT_COUNT(balances)][PT_OUTCOMES] = {{0}};
     pt_read_numbered(t, &outcomes[0][0], PT_COUNT(balances));
     pt_rows_begin(t->rows, &heading);

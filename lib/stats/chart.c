@@ -254,7 +254,7 @@ static const char *style_of_column(const pt_sheet *sheet, size_t column)
 
 void pt_chart_table(pt_buffer *out, const pt_sheet *sheet)
 {
-    const pt_heading *heading = sheet->heading;
+    const pt_sheet_heading *heading = sheet->heading;
     pt_buffer name = {0};
     pt_chart_part(out, "table", NULL);
     for (size_t i = 0; i < heading->count; i++) {

@@ -101,7 +101,7 @@ typedef struct events {
 
 static void read_pairing(events *all)
 {
-    pt_entry entry;
+    pt_tally_entry entry;
     all->has_next = pt_next_entry(all->t, &entry);
     if (!all->has_next)
         return;
@@ -293,8 +293,8 @@ static void tabulate_event(const events *all, const layout *columns, size_t leas
 {
     const pt_standings *standings = &all->standings;
     size_t grid = PT_MAX(grid_of(standings), least_grid);
-    const pt_heading heading = {columns->names, columns->before_grid + grid, .keys = 1,
-                                .title_name = "event", .title = pt_buffer_text(&all->name)};
+    const pt_sheet_heading heading = {columns->names, columns->before_grid + grid, .keys = 1,
+                                      .title_name = "event", .title = pt_buffer_text(&all->name)};
     pt_buffer results = {0};
     pt_rows_begin(all->t->rows, &heading);
     for (size_t i = 0; standings->ranking && i < standings->entrants.count; i++)

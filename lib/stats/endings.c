@@ -109,12 +109,12 @@ static void tabulate_endings(const pt_tabulation *t)
 {
     static const char *const names[] = {"material", "games", "wins",  "draws", "losses",
                                         "score",    "ended", "mates", "plies"};
-    const pt_heading heading = {names, PT_COUNT(names), .keys = 1, .order = "games:r"};
+    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 1, .order = "games:r"};
     pt_buffer plain = {0};
     pt_buffer name = {0};
     pt_rows_begin(t->rows, &heading);
-    for (pt_entry entry; pt_next_entry(t, &entry) &&
-                         pt_tally_require(t->tally, spell_class(entry.key, &plain, &name));) {
+    for (pt_tally_entry entry; pt_next_entry(t, &entry) &&
+                               pt_tally_require(t->tally, spell_class(entry.key, &plain, &name));) {
         const uint64_t *sums = entry.sums;
         const pt_cell cells[PT_COUNT(names)] = {
             pt_cell_text(pt_buffer_text(&name)),

@@ -59,7 +59,8 @@ static void count_group(pt_observer *observer)
 }
 
 /* Fills CELLS with the KEYS and the measures. */
-static bool make_row(const pt_tabulation *t, const pt_entry *entry, size_t keys, pt_cell *cells)
+static bool make_row(const pt_tabulation *t, const pt_tally_entry *entry, size_t keys,
+                     pt_cell *cells)
 {
     pt_cursor key = pt_cursor_of(entry->key);
     for (size_t i = 0; i < keys; i++)
@@ -93,10 +94,11 @@ static void tabulate_groups(const pt_tabulation *t)
         for (size_t i = 0; i < width; i++)
             names[i] =
                 i < fields->count ? distinct_name(fields->names[i]) : measures[i - fields->count];
-        const pt_heading heading = {names, width, .keys = fields->count,
-                                    .order = t->rows->options.limit ? "games:r" : ""};
+        const pt_sheet_heading heading = {names, width, .keys = fields->count,
+                                          .order = t->rows->options.limit ? "games:r" : ""};
         pt_rows_begin(t->rows, &heading);
-        for (pt_entry entry; pt_next_entry(t, &entry) && make_row(t, &entry, fields->count, cells);)
+        for (pt_tally_entry entry;
+             pt_next_entry(t, &entry) && make_row(t, &entry, fields->count, cells);)
             pt_rows_add(t->rows, cells);
         pt_rows_end(t->rows);
     }
@@ -108,14 +110,15 @@ static void tabulate_openings(const pt_tabulation *t)
 {
     static const char *const names[] = {"eco",   "opening", "games", "white", "draws",
                                         "black", "score",   "elo",   "share"};
-    const pt_heading heading = {names, PT_COUNT(names), .keys = 2, .order = "games:r"};
+    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 2, .order = "games:r"};
     uint64_t games = 0;
-    for (pt_entry entry; pt_next_entry(t, &entry);)
+    for (pt_tally_entry entry; pt_next_entry(t, &entry);)
         games += pt_games(entry.sums);
     pt_tally_rewind(t->tally);
     pt_rows_begin(t->rows, &heading);
     pt_cell cells[PT_COUNT(names)];
-    for (pt_entry entry; pt_next_entry(t, &entry) && make_row(t, &entry, heading.keys, cells);) {
+    for (pt_tally_entry entry;
+         pt_next_entry(t, &entry) && make_row(t, &entry, heading.keys, cells);) {
         cells[PT_COUNT(names) - 1] = pt_cell_percent(pt_ratio(pt_games(entry.sums), games));
         pt_rows_add(t->rows, cells);
     }

@@ -206,11 +206,11 @@ static uint64_t end_match(const pt_tabulation *t, match *m)
 static void tabulate_match(const pt_tabulation *t)
 {
     size_t width = PT_COUNT(names) - (t->presentation->has_sprt ? 0 : SPRT_COLUMNS);
-    const pt_heading heading = {names, width, .keys = 2, .order = "games:r"};
+    const pt_sheet_heading heading = {names, width, .keys = 2, .order = "games:r"};
     match m = {0};
     uint64_t left_out = 0;
     pt_rows_begin(t->rows, &heading);
-    for (pt_entry entry; pt_next_entry(t, &entry);) {
+    for (pt_tally_entry entry; pt_next_entry(t, &entry);) {
         pt_cursor key = pt_cursor_of(entry.key);
         pt_cursor_counted(&key);
         pt_cursor_counted(&key);

@@ -142,7 +142,7 @@ void pt_page_of_squares(const pt_sheet *sheet, bool color, pt_buffer *out)
 void pt_page_of_crosstable(const pt_sheet *sheet, bool color, pt_buffer *out)
 {
     (void)color;
-    pt_heading by_player = *sheet->heading;
+    pt_sheet_heading by_player = *sheet->heading;
     const size_t player_column = 2;
     pt_sheet view = {.heading = &by_player};
     by_player.names = (const char *const[]){"player", "points"};
@@ -180,7 +180,7 @@ static void add_distribution(const pt_sheet *sheet, size_t row, const char *titl
                              const char *const *names, const char *const *labels, pt_buffer *out)
 {
     static const char *const columns[] = {"label", "count"};
-    const pt_heading heading = {columns, PT_COUNT(columns), .keys = 1};
+    const pt_sheet_heading heading = {columns, PT_COUNT(columns), .keys = 1};
     pt_sheet counts = {.heading = &heading};
     for (size_t i = 0; names[i]; i++)
         out->failed |=

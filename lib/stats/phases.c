@@ -58,7 +58,7 @@ static void tabulate_phases(const pt_tabulation *t)
     static const char *const names[] = {"phase", "games",   "plies",        "ended",
                                         "white", "draws",   "black",        "score",
                                         "timed", "seconds", "move_seconds", "time_share"};
-    const pt_heading heading = {names, PT_COUNT(names), .keys = 1};
+    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 1};
     uint64_t found[PHASES][WIDTH] = {{0}};
     pt_read_numbered(t, &found[0][0], PHASES);
     uint64_t all_time = 0;
@@ -68,7 +68,7 @@ static void tabulate_phases(const pt_tabulation *t)
     for (pt_phase phase = PT_OPENING; phase <= PT_ENDGAME; phase++) {
         const uint64_t *sums = found[phase];
         const pt_cell cells[PT_COUNT(names)] = {
-            pt_cell_string(pt_phase_name(phase)),
+            pt_cell_string(pt_phase_names[phase]),
             pt_cell_count(sums[REACHED]),
             pt_cell_fixed(pt_ratio(sums[PLIES], sums[REACHED]), 1),
             PT_OUTCOME_CELLS(sums),

@@ -40,9 +40,9 @@ static void tabulate_players(const pt_tabulation *t)
                                         "losses",      "score",       "white_games", "white_score",
                                         "black_games", "black_score", "elo",         "opponent_elo",
                                         "performance"};
-    const pt_heading heading = {names, PT_COUNT(names), .keys = 1, .order = "games:r"};
+    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 1, .order = "games:r"};
     pt_rows_begin(t->rows, &heading);
-    for (pt_entry entry; pt_next_entry(t, &entry);) {
+    for (pt_tally_entry entry; pt_next_entry(t, &entry);) {
         const uint64_t *sums = entry.sums;
         uint64_t all[PT_OUTCOMES] = {0};
         pt_add_outcomes(all, sums + AS_WHITE);

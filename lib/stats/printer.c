@@ -24,7 +24,7 @@ static bool is_printing(const pt_printer *printer)
 
 static pt_status open_titled_table(pt_printer *printer)
 {
-    const pt_heading *heading = printer->heading;
+    const pt_sheet_heading *heading = printer->heading;
     const char **names = calloc(heading->count + 1, sizeof *names);
     printer->titled_row = calloc(heading->count + 1, sizeof *printer->titled_row);
     if (!names || !printer->titled_row) {
@@ -60,7 +60,7 @@ static pt_status print_title(pt_printer *printer)
     return pt_sink_drain(printer->sink, &printer->out, printer->error);
 }
 
-void pt_printer_begin(pt_printer *printer, const pt_heading *heading)
+void pt_printer_begin(pt_printer *printer, const pt_sheet_heading *heading)
 {
     printer->heading = printer->sheet.heading = heading;
     if (!is_printing(printer) || printer->view)

@@ -22,7 +22,7 @@ typedef struct pt_printer {
     pt_status status;
     pt_buffer out;
     uint64_t tables;
-    const pt_heading *heading;
+    const pt_sheet_heading *heading;
     pt_sheet sheet;
     pt_table *table;
     pt_cell *titled_row; /* if the title is a column */
@@ -38,7 +38,7 @@ bool pt_printer_has_one_header(const pt_printer *printer);
 bool pt_printer_can_hold(const pt_printer *printer, size_t bytes);
 
 /* HEADING is borrowed until the end of the table. */
-void pt_printer_begin(pt_printer *printer, const pt_heading *heading);
+void pt_printer_begin(pt_printer *printer, const pt_sheet_heading *heading);
 void pt_printer_row(pt_printer *printer, const pt_cell *cells);
 void pt_printer_end(pt_printer *printer);
 

@@ -57,7 +57,7 @@ typedef struct pt_tabulation {
 } pt_tabulation;
 
 /* As pt_tally_next, but also false once the rows have failed. */
-static inline bool pt_next_entry(const pt_tabulation *t, pt_entry *entry)
+static inline bool pt_next_entry(const pt_tabulation *t, pt_tally_entry *entry)
 {
     return pt_rows_ok(t->rows) && pt_tally_next(t->tally, entry);
 }
@@ -95,11 +95,6 @@ const pt_stats_report *pt_stats_report_named(pt_text name);
 static inline pt_text pt_known(pt_text value)
 {
     return pt_tag_is_missing(value) ? PT_TEXT("") : value;
-}
-
-static inline pt_cell pt_cell_known(pt_text text)
-{
-    return text.size ? pt_cell_text(text) : pt_cell_missing();
 }
 
 #endif

@@ -25,7 +25,7 @@ static void order_by(pt_rows *rows, row_order order)
 }
 
 /* The list is not split first, since a column may be named like "bin(elo, 100)". */
-static bool take_order(const pt_heading *heading, pt_text *list, row_order *order)
+static bool take_order(const pt_sheet_heading *heading, pt_text *list, row_order *order)
 {
     for (size_t i = 0; i < heading->count; i++) {
         pt_text rest = *list;
@@ -40,7 +40,7 @@ static bool take_order(const pt_heading *heading, pt_text *list, row_order *orde
     return false;
 }
 
-static pt_status refuse_order(const pt_heading *heading, pt_text list, pt_error *error)
+static pt_status refuse_order(const pt_sheet_heading *heading, pt_text list, pt_error *error)
 {
     pt_text name = list;
     pt_text_split(&list, ',', &name);
@@ -75,7 +75,7 @@ static void prepare_order(pt_rows *rows, pt_text list)
         printer->status = pt_sorter_new(printer->memory, NULL, &rows->sorter, printer->error);
 }
 
-static size_t find_column(const pt_heading *heading, const char *name)
+static size_t find_column(const pt_sheet_heading *heading, const char *name)
 {
     size_t i = 0;
     while (i < heading->count && strcmp(heading->names[i], name) != 0)
@@ -83,7 +83,7 @@ static size_t find_column(const pt_heading *heading, const char *name)
     return i;
 }
 
-void pt_rows_begin(pt_rows *rows, const pt_heading *heading)
+void pt_rows_begin(pt_rows *rows, const pt_sheet_heading *heading)
 {
     const pt_row_options *options = &rows->options;
     rows->heading = heading;

@@ -18,7 +18,7 @@ typedef struct pt_rows {
     pt_printer printer;
     pt_error note; /* what the user should know beside the tables, or empty */
 
-    const pt_heading *heading;
+    const pt_sheet_heading *heading;
     size_t games_column;
     uint64_t room; /* for how many more rows */
     struct pt_row_order *order;
@@ -29,7 +29,7 @@ typedef struct pt_rows {
 
 /* A table is one begin, any adds and one end, also after a failure. HEADING is borrowed. Options
  * that do not fit its columns are PT_ERR_USAGE. */
-void pt_rows_begin(pt_rows *rows, const pt_heading *heading);
+void pt_rows_begin(pt_rows *rows, const pt_sheet_heading *heading);
 void pt_rows_add(pt_rows *rows, const pt_cell *cells);
 void pt_rows_end(pt_rows *rows);
 

@@ -77,7 +77,7 @@ pt_status pt_saved_write(const pt_topic *topic, pt_tally *tally, pt_sink *sink, 
         end_line(&w);
     }
     pt_tally_rewind(tally);
-    for (pt_entry entry; w.status == PT_OK && pt_tally_next(tally, &entry);) {
+    for (pt_tally_entry entry; w.status == PT_OK && pt_tally_next(tally, &entry);) {
         begin_line(&w, "key ", entry.key);
         for (size_t i = 0; i < pt_tally_width(tally); i++) {
             pt_buffer_add_char(&w.line, ' ');

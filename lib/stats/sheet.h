@@ -16,7 +16,7 @@ pt_cell pt_cell_unpack(pt_cursor *cursor);
 double pt_cell_figure(const pt_cell *cell);
 
 /* What a table is, apart from its rows. */
-typedef struct pt_heading {
+typedef struct pt_sheet_heading {
     const char *const *names;
     size_t count;
     size_t keys;       /* how many columns at the front say what a row is about */
@@ -27,11 +27,11 @@ typedef struct pt_heading {
      * first column of this name. */
     const char *title_name;
     pt_text title;
-} pt_heading;
+} pt_sheet_heading;
 
 /* All zeros, with HEADING set, is an empty sheet. */
 typedef struct pt_sheet {
-    const pt_heading *heading;
+    const pt_sheet_heading *heading;
     size_t rows;
     pt_cell *cells;
     size_t capacity;

@@ -33,7 +33,7 @@ static void tabulate_squares(const pt_tabulation *t)
 {
     static const char *const names[] = {"square",      "moves",    "white_moves",
                                         "black_moves", "captures", "mates"};
-    const pt_heading heading = {names, PT_COUNT(names), .keys = 1};
+    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 1};
     uint64_t sums[WIDTH] = {0};
     pt_read_numbered(t, sums, 1);
     pt_rows_begin(t->rows, &heading);

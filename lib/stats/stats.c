@@ -89,7 +89,7 @@ pt_step pt_counting_step(pt_counting *counting)
 void pt_read_numbered(const pt_tabulation *t, uint64_t *sums, size_t count)
 {
     size_t width = pt_tally_width(t->tally);
-    for (pt_entry entry; pt_next_entry(t, &entry);) {
+    for (pt_tally_entry entry; pt_next_entry(t, &entry);) {
         size_t row = entry.key.size == 1 ? (unsigned char)entry.key.data[0] : count;
         if (pt_tally_require(t->tally, row < count))
             memcpy(sums + row * width, entry.sums, width * sizeof *sums);

@@ -76,7 +76,7 @@ typedef struct item {
 
 static void advance(const pt_tabulation *t, item *at)
 {
-    pt_entry entry;
+    pt_tally_entry entry;
     do {
         at->part = SECTIONS;
         if (!pt_next_entry(t, &entry))
@@ -133,11 +133,11 @@ static double median_length(const pt_tabulation *t, uint64_t games)
     return (middle[0] + middle[1]) / 2;
 }
 
-static pt_heading heading_of(const char *title)
+static pt_sheet_heading heading_of(const char *title)
 {
     static const char *const names[] = {"name", "value", "share", "score"};
-    return (pt_heading){names, PT_COUNT(names), .keys = 1, .title_name = "section",
-                        .title = pt_text_of(title)};
+    return (pt_sheet_heading){names, PT_COUNT(names), .keys = 1, .title_name = "section",
+                              .title = pt_text_of(title)};
 }
 
 static void add_fact(const pt_tabulation *t, const char *name, pt_cell value)
@@ -174,7 +174,7 @@ static void tabulate_totals(const pt_tabulation *t, const extent *extents)
     uint64_t games = pt_games(lengths->outcomes);
     uint64_t rated = pt_games(ratings->outcomes);
     char label[LABEL_SIZE];
-    const pt_heading heading = heading_of("totals");
+    const pt_sheet_heading heading = heading_of("totals");
     pt_rows_begin(t->rows, &heading);
     add_fact(t, "games", pt_cell_count(games));
     add_fact(t, "players", pt_cell_count(extents[PLAYERS].keys));
@@ -196,7 +196,7 @@ static void tabulate_totals(const pt_tabulation *t, const extent *extents)
 static void tabulate_results(const pt_tabulation *t, const uint64_t *outcomes)
 {
     static const pt_result results[] = {PT_WHITE_WINS, PT_DRAW, PT_BLACK_WINS, PT_UNFINISHED};
-    const pt_heading heading = heading_of("results");
+    const pt_sheet_heading heading = heading_of("results");
     pt_rows_begin(t->rows, &heading);
     for (size_t i = 0; i < PT_COUNT(results); i++) {
         uint64_t games = outcomes[results[i]];
@@ -276,7 +276,7 @@ static void tabulate_bins(const pt_tabulation *t, item *at, const extent *found)
     static const char *const titles[] = {"moves", "dates", "ratings"};
     section part = at->part;
     scale by = scale_for(part, found);
-    const pt_heading heading = heading_of(titles[part]);
+    const pt_sheet_heading heading = heading_of(titles[part]);
     pt_rows_begin(t->rows, &heading);
     uint32_t first = bin_of(by, found->least);
     for (uint32_t bin = first; at->part == part && bin - first < MOST_BINS; bin++) {
@@ -295,7 +295,7 @@ static void tabulate_names(const pt_tabulation *t, item *at, uint64_t games, uin
 {
     static const char *const titles[] = {"endings", "players", "openings"};
     section part = at->part;
-    pt_heading heading = heading_of(titles[part - ENDINGS]);
+    pt_sheet_heading heading = heading_of(titles[part - ENDINGS]);
     heading.order = "value:r";
     heading.limit = part == ENDINGS ? 0 : leaders;
     pt_rows_begin(t->rows, &heading);

@@ -104,7 +104,7 @@ static bool has_failed(const pt_tally *tally)
     return tally->status != PT_OK && tally->status != PT_END;
 }
 
-bool pt_tally_next(pt_tally *tally, pt_entry *entry)
+bool pt_tally_next(pt_tally *tally, pt_tally_entry *entry)
 {
     if (!tally->is_reading)
         read_ahead(tally);
@@ -114,7 +114,7 @@ bool pt_tally_next(pt_tally *tally, pt_entry *entry)
     pt_buffer_add_text(&tally->key, tally->next_key);
     if (tally->key.failed)
         tally->status = pt_fail_memory(&tally->error);
-    *entry = (pt_entry){pt_buffer_text(&tally->key), tally->sums};
+    *entry = (pt_tally_entry){pt_buffer_text(&tally->key), tally->sums};
     memset(tally->sums, 0, tally->width * sizeof *tally->sums);
     while (tally->status == PT_OK && pt_text_equal(tally->next_key, entry->key)) {
         pt_cursor packed = pt_cursor_of(tally->next_sums);

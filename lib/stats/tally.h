@@ -33,13 +33,13 @@ pt_status pt_tally_offer_first(pt_tally *tally, uint64_t ordinal, pt_text name, 
 bool pt_tally_first(const pt_tally *tally, pt_text *name);
 
 /* A key and its sums, valid until the next one is taken. */
-typedef struct pt_entry {
+typedef struct pt_tally_entry {
     pt_text key;
     const uint64_t *sums;
-} pt_entry;
+} pt_tally_entry;
 
 /* Takes each key once, in the order of pt_text_compare. False at the end and after a failure. */
-bool pt_tally_next(pt_tally *tally, pt_entry *entry);
+bool pt_tally_next(pt_tally *tally, pt_tally_entry *entry);
 void pt_tally_rewind(pt_tally *tally);
 
 /* Keys may come from a file. This ends the reading unless SOUND, and returns SOUND. */

@@ -2,20 +2,20 @@
 #include "book/make.h"
 
 #include "commands.h"
+#include "notation/language.h"
 
 typedef struct settings {
     pt_book_recipe recipe;
     pt_move_census *census;
 } settings;
 
-static const char *const colors[] = {"white", "black", NULL};
 static const char *const weightings[] = {"score", "games", "uniform", NULL};
 
 static pt_status set_only(void *chosen, const char *argument, pt_error *error)
 {
     bool *without = ((settings *)chosen)->recipe.without_color;
     unsigned color = 0;
-    pt_status status = cli_read_choice(pt_text_of(argument), colors, &color, error);
+    pt_status status = cli_read_choice(pt_text_of(argument), pt_color_words, &color, error);
     without[PT_WHITE] = color != PT_WHITE;
     without[PT_BLACK] = color != PT_BLACK;
     return status;
@@ -28,7 +28,7 @@ static const cli_option options[] = {
      "leave out moves that were played fewer than N times"},
     {"min-share", 0, "SHARE", CLI_SHARE(settings, recipe.min_share),
      "leave out moves with less of their position's games, such as 0.05 or 5%"},
-    {"only", 0, "COLOR", CLI_CALLBACK_WITH(set_only, colors), "take the moves of one side"},
+    {"only", 0, "COLOR", CLI_CALLBACK_WITH(set_only, pt_color_words), "take the moves of one side"},
     {"weight", 0, "BY", CLI_CHOICE(settings, recipe.weighting, weightings),
      "what makes a move likely (default: score)"},
     {"side-lines", 0, NULL, CLI_FLAG(settings, recipe.side_lines),

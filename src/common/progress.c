@@ -1,5 +1,7 @@
 #include "common/progress.h"
 
+#include "base/clock.h"
+
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -90,13 +92,6 @@ void cli_progress_describe(pt_buffer *line, const cli_progress *progress, size_t
     line->size = start + PT_MIN(line->size - start, columns);
 }
 
-static double now(void)
-{
-    struct timespec time = {0};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 static size_t terminal_columns(void)
 {
     struct winsize size;
@@ -135,7 +130,7 @@ void cli_progress_start(cli_progress_mode mode, uint64_t total_bytes)
     bar.on_terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
     bar.forced = mode == CLI_PROGRESS_ALWAYS;
     bar.active = bar.forced || (mode == CLI_PROGRESS_AUTO && bar.on_terminal);
-    bar.started = now();
+    bar.started = pt_now();
     bar.next_draw = !bar.on_terminal ? log_period : bar.forced ? 0 : first_draw;
     bar.progress = (cli_progress){.total_bytes = total_bytes};
     pthread_mutex_unlock(&lock);
@@ -147,7 +142,7 @@ void cli_progress_update(uint64_t bytes, uint64_t games)
     if (bar.active) {
         bar.progress.bytes = bytes;
         bar.progress.games = games;
-        bar.progress.seconds = now() - bar.started;
+        bar.progress.seconds = pt_now() - bar.started;
         if (bar.progress.seconds >= bar.next_draw) {
             bar.next_draw = bar.progress.seconds + (bar.on_terminal ? terminal_period : log_period);
             draw(!bar.on_terminal);
@@ -167,7 +162,7 @@ void cli_progress_finish(void)
 {
     pthread_mutex_lock(&lock);
     if (bar.active && bar.forced) {
-        bar.progress.seconds = now() - bar.started;
+        bar.progress.seconds = pt_now() - bar.started;
         draw(true);
     }
     erase();

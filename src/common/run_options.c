@@ -2,6 +2,7 @@
 #include "common/run.h"
 
 #include "format/kinds.h"
+#include "format/position.h"
 
 enum {
     MOST_THREADS = 1024

@@ -5,6 +5,7 @@
 #include "format/table/json.h"
 #include "game/result.h"
 #include "notation/fen.h"
+#include "notation/language.h"
 #include "notation/pieces.h"
 #include "notation/squares.h"
 #include "pos/pos.h"
@@ -116,7 +117,7 @@ static void add_json(pt_buffer *out, const facts *known)
     snprintf(text, sizeof text, "%016jx", (uintmax_t)pt_polyglot_key(pos));
     pt_json_add(&json, "key", pt_cell_string(text));
     pt_json_add(&json, "variant", pt_cell_string(pt_variant_name(pos->variant)));
-    pt_json_add(&json, "turn", pt_cell_string(pos->turn == PT_WHITE ? "white" : "black"));
+    pt_json_add(&json, "turn", pt_cell_string(pt_color_words[pos->turn]));
     pt_json_add(&json, "check", pt_cell_boolean(pt_checkers(pos)));
     pt_json_add(&json, "status", pt_cell_string(known->status));
     pt_json_add(&json, "result", pt_cell_string(pt_result_text(known->verdict.result)));

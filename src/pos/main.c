@@ -1,6 +1,6 @@
 /* partie-pos: show a position, or answer a question about it. */
 #include "common/batch.h"
-#include "format/kinds.h"
+#include "format/position.h"
 #include "notation/squares.h"
 #include "pos/pos.h"
 

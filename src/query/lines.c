@@ -2,7 +2,7 @@
 #include "common/batch.h"
 #include "db/ask/explorer.h"
 #include "db/ask/row.h"
-#include "format/kinds.h"
+#include "format/position.h"
 #include "query.h"
 
 enum {

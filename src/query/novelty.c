@@ -1,6 +1,7 @@
 /* --novelty */
 #include "db/ask/novelty.h"
 
+#include "notation/language.h"
 #include "query.h"
 
 typedef struct report {
@@ -30,7 +31,7 @@ static pt_status examine(void *context, pt_job *job)
     const pt_cell row[] = {
         pt_cell_count(job->game->number),
         pt_cell_count(novelty.ply),
-        pt_cell_string(novelty.before.turn == PT_WHITE ? "white" : "black"),
+        pt_cell_string(pt_color_words[novelty.before.turn]),
         move_cell(played, novelty.before, job->game->moves[novelty.ply - 1], style),
         move_cell(expected, novelty.before, novelty.expected, style),
     };

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "format/kinds.h"
 #include "format/pgn/write.h"
+#include "format/position.h"
 
 enum {
     MOST_OPENINGS = 8192,

@@ -189,4 +189,10 @@ check_with pgn-extract 'pgn-extract finds the same mates' '
     partie grep -e mate --to uci "$top/seeds/classics.pgn" | same expected
 '
 
+check 'a list of positions is read however it was saved' '
+    printf "\357\273\277# M\351thode\r1. e4\r1. c4\r" >list.txt
+    printf "1. e4 *\n\n1. d4 *\n\n1. c4 *\n" >three.pgn
+    prints 2 partie grep -c --positions list.txt three.pgn
+'
+
 finish

@@ -74,7 +74,7 @@ check_shared() {
     if [ -d "$shared/corpus" ]; then
         check "$1" "$2"
     else
-        skip "$1" "../shared is absent"
+        skip "$1" "the shared games are absent"
     fi
 }
 

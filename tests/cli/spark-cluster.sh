@@ -10,7 +10,7 @@ if ! command -v java >/dev/null ||
     skip "$sentence" "Spark is absent"
     finish
 elif [ ! -f "$games" ]; then
-    skip "$sentence" "../shared is absent"
+    skip "$sentence" "the shared games are absent"
     finish
 fi
 

@@ -3,7 +3,7 @@
 
 #include "fuzz.h"
 
-#include "format/kinds.h"
+#include "format/position.h"
 #include "notation/clue.h"
 #include "notation/fen.h"
 #include "notation/spell.h"

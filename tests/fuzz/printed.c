@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "format/kinds.h"
 #include "format/pgn/pgn.h"
+#include "format/position.h"
 #include "format/printed/printed.h"
 #include "fuzz.h"
 #include "rules/moves.h"

@@ -8,6 +8,7 @@
 #include "random_game.h"
 
 #include "db/write/audit.h"
+#include "db/write/digest.h"
 
 /* These tests need nothing to reach the disk, and waiting for it would be most of their time. */
 static int (*on_sync)(void);

@@ -110,7 +110,7 @@ static void adds_up_what_spilled(void)
     }
     for (int reading = 0; reading < 2; reading++) {
         size_t key = 0;
-        for (pt_entry entry; key < KEYS && pt_tally_next(tally, &entry); key++)
+        for (pt_tally_entry entry; key < KEYS && pt_tally_next(tally, &entry); key++)
             EXPECT(pt_load_be16(entry.key.data) == key && entry.sums[0] == 0 &&
                    entry.sums[1] == expected[key]);
         EXPECT_INT(key, KEYS);

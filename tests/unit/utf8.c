@@ -95,7 +95,6 @@ static void json(void)
     expect_made(pt_escape_json, "", "\"\"");
     expect_made(pt_escape_json, "\"\\/<é\n\1\x7f\xff\u2028",
                 "\"\\\"\\\\/<é\\n\\u0001\\u007f\ufffd\\u2028\"");
-    expect_made(pt_escape_script, "</script>&", "\"\\u003c/script\\u003e\\u0026\"");
 }
 
 static void html(void)

@@ -5,6 +5,7 @@
 #include "db/ask/row.h"
 #include "format/table/json.h"
 #include "game/date.h"
+#include "notation/language.h"
 #include "select/tags.h"
 
 typedef struct explorer {
@@ -82,9 +83,9 @@ static void add_player(pt_json *json, const pt_game *game, pt_color color)
 {
     unsigned rating = pt_game_rating(game, color);
     pt_text name = pt_game_tag(game, pt_player_tag(color));
-    pt_json_begin_object(json, color == PT_WHITE ? "white" : "black");
+    pt_json_begin_object(json, pt_color_words[color]);
     pt_json_add(json, "name", pt_cell_text(name.size ? name : PT_TEXT("?")));
-    pt_json_add(json, "rating", rating ? pt_cell_count(rating) : pt_cell_missing());
+    pt_json_add(json, "rating", pt_cell_nonzero(rating));
     pt_json_end_object(json);
 }
 
@@ -103,7 +104,7 @@ static pt_status add_game(explorer *self, const pt_find *find)
     pt_json_add(json, "winner", pt_cell_string(winners[game->result]));
     add_player(json, game, PT_WHITE);
     add_player(json, game, PT_BLACK);
-    pt_json_add(json, "year", date.year ? pt_cell_count(date.year) : pt_cell_missing());
+    pt_json_add(json, "year", pt_cell_nonzero(date.year));
     (void)snprintf(text, sizeof text, "%04u-%02u", date.year, date.month);
     pt_json_add(json, "month", pt_cell_string(date.year && date.month ? text : NULL));
     return PT_OK;

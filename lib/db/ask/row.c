@@ -3,7 +3,8 @@
 #include "format/table/json.h"
 #include "notation/fen.h"
 
-pt_cell pt_totals_score(const pt_move_totals *totals)
+/* White's percentage of the finished games, and the mover's mean rating. Either may be missing. */
+static pt_cell score_of(const pt_move_totals *totals)
 {
     double finished = (double)totals->white + (double)totals->draws + (double)totals->black;
     double points = (double)totals->white + (double)totals->draws / 2;
@@ -30,9 +31,9 @@ void pt_move_row_fill(pt_move_row *row, const pt_position *pos, const pt_move_to
         pt_cell_count(move->white),
         pt_cell_count(move->draws),
         pt_cell_count(move->black),
-        pt_totals_score(move),
+        score_of(move),
         pt_totals_rating(move),
-        move->last_year ? pt_cell_count(move->last_year) : pt_cell_missing(),
+        pt_cell_nonzero(move->last_year),
     };
     memcpy(row->cells, cells, sizeof cells);
 }
@@ -41,7 +42,7 @@ void pt_add_totals(pt_buffer *out, const pt_move_totals *totals)
 {
     pt_buffer_add_unsigned(out, totals->games);
     pt_buffer_add_string(out, totals->games == 1 ? " game" : " games");
-    pt_cell score = pt_totals_score(totals);
+    pt_cell score = score_of(totals);
     if (score.kind == PT_CELL_MISSING)
         return;
     pt_buffer_printf(out, ", +%ju =%ju -%ju, ", (uintmax_t)totals->white, (uintmax_t)totals->draws,

@@ -23,8 +23,6 @@ typedef struct pt_move_row {
 void pt_move_row_fill(pt_move_row *row, const pt_position *pos, const pt_move_totals *move,
                       const pt_style *style);
 
-/* White's percentage of the finished games, and the mover's mean rating. Either may be missing. */
-pt_cell pt_totals_score(const pt_move_totals *totals);
 pt_cell pt_totals_rating(const pt_move_totals *totals);
 
 /* Appends "12 games, +5 =4 -3, 58.3%". */

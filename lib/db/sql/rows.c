@@ -1,7 +1,7 @@
 #include "db/sql/rows.h"
 
 #include "db/ask/ask.h"
-#include "format/kinds.h"
+#include "format/position.h"
 
 static pt_status read_position(pt_sql_rows *rows, sqlite3_value *const *arguments, pt_error *error)
 {

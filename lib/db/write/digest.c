@@ -5,7 +5,6 @@
 #include "db/row_moves.h"
 #include "db/row_notes.h"
 #include "db/row_tags.h"
-#include "db/write/writer.h"
 #include "game/date.h"
 #include "game/result.h"
 #include "game/setup.h"

@@ -15,6 +15,16 @@ typedef struct pt_digest {
     pt_text keys; /* the pt_key of each main-line position, as le64 */
 } pt_digest;
 
+/* Scratch space for pt_db_encode. All zeros is ready for use, and a thread has its own. */
+typedef struct pt_db_encoder {
+    pt_buffer moves, tags, notes;
+} pt_db_encoder;
+
+/* Appends GAME, which was read whole, as pt_db_writer_add takes it. This is most of the work of
+ * adding, and any thread can do it. If memory runs out, OUT says so. */
+void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out);
+void pt_db_encoder_free(pt_db_encoder *encoder);
+
 /* Takes what pt_db_encode or pt_digest_add_stored has appended. */
 void pt_digest_take(pt_cursor *bytes, pt_digest *digest);
 

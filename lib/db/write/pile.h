@@ -46,8 +46,4 @@ pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt
 /* PILE may be NULL. */
 void pt_pile_free(pt_pile *pile);
 
-/* Sorts by the top BITS bits, keeping the order of equals. SCRATCH has as much room as RECORDS.
- * Returns the one of the two that holds the result. */
-uint64_t *pt_radix_sort(uint64_t *records, uint64_t *scratch, size_t count, unsigned bits);
-
 #endif

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/radix.h"
 #include "db/bits.h"
 #include "db/write/digest.h"
-#include "db/write/pile.h"
 
 enum {
     GAME_BITS = 64 - PT_PRINT_BITS

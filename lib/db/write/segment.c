@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/pool.h"
+#include "base/radix.h"
 #include "db/block.h"
 #include "db/write/builder.h"
 #include "db/write/census.h"

@@ -43,8 +43,8 @@ static bool fill(void *context, size_t index)
     s->rows.size = s->output.size = 0;
     s->games = 0;
     pthread_mutex_lock(&self->lock);
-    pt_rows rows = {.db = sweep->db, .is_brief = sweep->is_brief};
-    pt_rows_pack(&rows, &self->next_id, sweep->last, BATCH_SIZE, &s->rows);
+    pt_row_scan rows = {.db = sweep->db, .is_brief = sweep->is_brief};
+    pt_row_scan_pack(&rows, &self->next_id, sweep->last, BATCH_SIZE, &s->rows);
     bool is_filled = pt_db_ok(sweep->db) && s->rows.size;
     pthread_mutex_unlock(&self->lock);
     return is_filled;

@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "db/sqlite.h"
 #include "db/write/schema.h"
 
@@ -23,17 +24,10 @@ static bool fail_system(pt_db *db, const char *action)
     return pt_db_keep(db, pt_fail_system(&error, errno, action, db->name), &error);
 }
 
-static double now(void)
-{
-    struct timespec time = {0};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 /* False, with the database failed, once DEADLINE has passed. */
 static bool pause_for(pt_db *db, const char *whom, double deadline)
 {
-    if (now() >= deadline)
+    if (pt_now() >= deadline)
         return pt_db_fail(db, PT_ERR_BUSY, "another process is %s it; try again, or give --wait",
                           whom);
     nanosleep(&(struct timespec){.tv_nsec = PAUSE_MS * 1000000L}, NULL);
@@ -135,7 +129,7 @@ bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_creat
 {
     pt_transaction *t = transaction;
     *t = (pt_transaction){.db = db, .draft = -1};
-    double deadline = now() + wait;
+    double deadline = pt_now() + wait;
     name_files(t);
     while (pt_db_ok(db) && may_create && t->path.size && is_vacant(t->path.data)) {
         if (!try_to_lock_draft(t))

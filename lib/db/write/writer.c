@@ -85,10 +85,10 @@ static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
 {
     if (id > writer->db->last_id - writer->builder.rows.count)
         pt_row_queue_flush(&writer->builder.rows, writer->db);
-    pt_rows rows = {.db = writer->db};
+    pt_row_scan rows = {.db = writer->db};
     bool is_same =
-        pt_rows_seek(&rows, id) && pt_rows_are_same_game(row, &rows.row, writer->scratch);
-    pt_rows_release(&rows);
+        pt_row_scan_seek(&rows, id) && pt_rows_are_same_game(row, &rows.row, writer->scratch);
+    pt_row_scan_release(&rows);
     if (writer->scratch[0].failed || writer->scratch[1].failed)
         pt_db_no_memory(writer->db);
     return is_same;

@@ -30,16 +30,6 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
 /* The file in which a new database is built, for removal on a signal; else NULL. */
 const char *pt_db_writer_draft(const pt_db_writer *writer);
 
-/* Scratch space for pt_db_encode. All zeros is ready for use, and a thread has its own. */
-typedef struct pt_db_encoder {
-    pt_buffer moves, tags, notes;
-} pt_db_encoder;
-
-/* Appends GAME, which was read whole, as pt_db_writer_add takes it. This is most of the work of
- * adding, and any thread can do it. If memory runs out, OUT says so. */
-void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out);
-void pt_db_encoder_free(pt_db_encoder *encoder);
-
 /* Gives the game the next id, or skips it if it is there already. */
 pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error);
 

@@ -86,17 +86,12 @@ bool pt_take_move_number(pt_text *text, uint64_t *number, size_t *dots)
     return true;
 }
 
-static bool is_alphanumeric(char c)
-{
-    return pt_is_letter(c) || pt_is_digit(c);
-}
-
 static bool take_move(pt_text *text)
 {
     pt_text rest = *text;
     pt_clue clue;
     if (!pt_clue_take(&pt_english, &rest, &clue) || clue.kind == PT_CLUE_NULL ||
-        (rest.size && is_alphanumeric(rest.data[0])))
+        (rest.size && pt_is_alphanumeric(rest.data[0])))
         return false;
     while (rest.size && !pt_is_space(rest.data[0]) && rest.data[0] != '{' && rest.data[0] != '(')
         rest = pt_text_after(rest, 1);

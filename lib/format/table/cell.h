@@ -37,6 +37,12 @@ static inline pt_cell pt_cell_text(pt_text text)
     return (pt_cell){.kind = PT_CELL_TEXT, .text = text};
 }
 
+/* Missing if TEXT is empty. */
+static inline pt_cell pt_cell_known(pt_text text)
+{
+    return text.size ? pt_cell_text(text) : pt_cell_missing();
+}
+
 /* Missing if STRING is NULL. */
 static inline pt_cell pt_cell_string(const char *string)
 {
@@ -51,6 +57,12 @@ static inline pt_cell pt_cell_integer(int64_t value)
 static inline pt_cell pt_cell_count(uint64_t count)
 {
     return pt_cell_integer((int64_t)count);
+}
+
+/* Missing if COUNT is 0. */
+static inline pt_cell pt_cell_nonzero(uint64_t count)
+{
+    return count ? pt_cell_count(count) : pt_cell_missing();
 }
 
 /* As PLACES of a cell that is only printed: 15 significant digits, as in 2.0 and 1e-12. */

@@ -102,11 +102,6 @@ void pt_quote_json(pt_buffer *out, pt_text text, const pt_table_style *style)
     pt_escape_json(out, text);
 }
 
-static bool is_alphanumeric(char c)
-{
-    return pt_is_letter(c) || pt_is_digit(c);
-}
-
 void pt_quote_markdown(pt_buffer *out, pt_text text, const pt_table_style *style)
 {
     (void)style;
@@ -117,8 +112,8 @@ void pt_quote_markdown(pt_buffer *out, pt_text text, const pt_table_style *style
             continue;
         }
         /* Inside a word, as in last_year, an underscore is only itself. */
-        if (c != '_' || text.data - start < 2 || !is_alphanumeric(text.data[-2]) ||
-            text.size == 0 || !is_alphanumeric(text.data[0]))
+        if (c != '_' || text.data - start < 2 || !pt_is_alphanumeric(text.data[-2]) ||
+            text.size == 0 || !pt_is_alphanumeric(text.data[0]))
             pt_buffer_add_char(out, '\\');
         pt_buffer_add_char(out, c);
     }

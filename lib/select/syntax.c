@@ -1,10 +1,11 @@
-#include "select/tree.h"
+#include "select/syntax.h"
 
 #include <stdio.h>
 
 #include "base/suggest.h"
 #include "base/utf8.h"
-#include "format/kinds.h"
+#include "format/position.h"
+#include "select/slips.h"
 
 /* Rough costs, by which conditions are ordered. */
 enum {
@@ -13,12 +14,6 @@ enum {
     COST_OF_MOVES = 20,
     COST_OF_SPELLING = 2,
     COST_OF_NOTES = 40
-};
-
-static const char *const usual_tags[] = {
-    "White",    "Black",    "Event",      "Site",       "Round",       "Date",        "Result",
-    "WhiteElo", "BlackElo", "WhiteTitle", "BlackTitle", "TimeControl", "Termination", "Annotator",
-    "ECO",      "Opening",  "Variation",  "Variant",    "FEN",         "UTCDate",
 };
 
 pt_status pt_fail_at(pt_error *error, pt_text source, size_t offset)
@@ -30,7 +25,7 @@ pt_status pt_fail_at(pt_error *error, pt_text source, size_t offset)
     return pt_fail(error, PT_ERR_SYNTAX, "column %zu: %s", column, cause.message);
 }
 
-void pt_tree_fail(pt_tree *tree, size_t offset, const char *format, ...)
+void pt_syntax_fail(pt_syntax *tree, size_t offset, const char *format, ...)
 {
     if (tree->status != PT_OK)
         return;
@@ -44,19 +39,19 @@ void pt_tree_fail(pt_tree *tree, size_t offset, const char *format, ...)
     tree->status = pt_fail_at(tree->error, tree->source, offset);
 }
 
-void pt_tree_fail_memory(pt_tree *tree)
+void pt_syntax_fail_memory(pt_syntax *tree)
 {
     if (tree->status == PT_OK)
         tree->status = pt_fail_memory(tree->error);
 }
 
 /* Appends a node, which replaces the last TAKEN operands. It lasts until the next is added. */
-static pt_node *add_node(pt_tree *tree, pt_node_kind kind, size_t offset, size_t taken)
+static pt_node *add_node(pt_syntax *tree, pt_node_kind kind, size_t offset, size_t taken)
 {
     pt_expression *expression = tree->expression;
     if (!PT_RESERVE(expression->nodes, expression->node_capacity, expression->node_count + 1) ||
         !PT_RESERVE(tree->operands, tree->operand_capacity, tree->operand_count + 1))
-        pt_tree_fail_memory(tree);
+        pt_syntax_fail_memory(tree);
     if (tree->status != PT_OK)
         return NULL;
     tree->operand_count -= taken;
@@ -66,12 +61,12 @@ static pt_node *add_node(pt_tree *tree, pt_node_kind kind, size_t offset, size_t
     return node;
 }
 
-static void push_newest(pt_tree *tree)
+static void push_newest(pt_syntax *tree)
 {
     tree->operands[tree->operand_count++] = (uint32_t)tree->expression->node_count - 1;
 }
 
-void pt_tree_add_constant(pt_tree *tree, pt_cell value, size_t offset)
+void pt_syntax_add_constant(pt_syntax *tree, pt_cell value, size_t offset)
 {
     pt_node *node = add_node(tree, PT_NODE_CONSTANT, offset, 0);
     if (!node)
@@ -104,24 +99,23 @@ static const pt_function *find_function(pt_text name)
     return NULL;
 }
 
-static void refuse_name(pt_tree *tree, const char *what, const pt_suggestion *hint, size_t offset)
+static void refuse_name(pt_syntax *tree, const char *what, const pt_suggestion *hint, size_t offset)
 {
     pt_text name = pt_excerpt(hint->typed);
     if (hint->best)
-        pt_tree_fail(tree, offset, "there is no %s \"%.*s\"; did you mean %s?", what,
-                     PT_TEXT_ARG(name), hint->best);
+        pt_syntax_fail(tree, offset, "there is no %s \"%.*s\"; did you mean %s?", what,
+                       PT_TEXT_ARG(name), hint->best);
     else
-        pt_tree_fail(tree, offset, "there is no %s \"%.*s\"; text goes in quotes, and %s", what,
-                     PT_TEXT_ARG(name), "--list-fields shows the names");
+        pt_syntax_fail(tree, offset, "there is no %s \"%.*s\"; text goes in quotes, and %s", what,
+                       PT_TEXT_ARG(name), "--list-fields shows the names");
 }
 
-static void refuse_field(pt_tree *tree, pt_suggestion *hint, size_t offset)
+static void refuse_field(pt_syntax *tree, pt_suggestion *hint, size_t offset)
 {
     const pt_function *function = find_function(hint->typed);
     if (function)
-        pt_tree_fail(tree, offset, "this is a function: %s(%s)", function->name, function->usage);
-    for (size_t i = 0; i < PT_COUNT(usual_tags); i++)
-        pt_suggest(hint, usual_tags[i]);
+        pt_syntax_fail(tree, offset, "this is a function: %s(%s)", function->name, function->usage);
+    pt_suggest_tags(hint);
     refuse_name(tree, "field", hint, offset);
 }
 
@@ -134,10 +128,10 @@ static unsigned cost_of(const pt_field *field)
     return is_spelled ? cost + COST_OF_SPELLING : cost;
 }
 
-void pt_tree_add_name(pt_tree *tree, pt_text name, size_t offset)
+void pt_syntax_add_name(pt_syntax *tree, pt_text name, size_t offset)
 {
     if (pt_text_is(name, "true") || pt_text_is(name, "false")) {
-        pt_tree_add_constant(tree, pt_cell_boolean(name.data[0] == 't'), offset);
+        pt_syntax_add_constant(tree, pt_cell_boolean(name.data[0] == 't'), offset);
         return;
     }
     pt_suggestion hint = {.typed = name};
@@ -161,7 +155,7 @@ void pt_tree_add_name(pt_tree *tree, pt_text name, size_t offset)
     push_newest(tree);
 }
 
-const pt_function *pt_tree_find_function(pt_tree *tree, pt_text name, size_t offset)
+const pt_function *pt_syntax_find_function(pt_syntax *tree, pt_text name, size_t offset)
 {
     const pt_function *found = find_function(name);
     pt_suggestion hint = {.typed = name};
@@ -211,12 +205,12 @@ static pt_status compile_text(pt_node *node, char kind, pt_text text, pt_arena *
     return read_position(text, room, error);
 }
 
-static void absorb(pt_tree *tree, pt_node *node, char kind, pt_node *argument)
+static void absorb(pt_syntax *tree, pt_node *node, char kind, pt_node *argument)
 {
     pt_cell value = argument->kind == PT_NODE_CONSTANT ? argument->constant : pt_cell_missing();
     if (value.kind != (kind == 'I' ? PT_CELL_INTEGER : PT_CELL_TEXT)) {
-        pt_tree_fail(tree, argument->offset, "%s needs %s here", node->function->name,
-                     kind == 'I' ? "a whole number" : "text in quotes");
+        pt_syntax_fail(tree, argument->offset, "%s needs %s here", node->function->name,
+                       kind == 'I' ? "a whole number" : "text in quotes");
         return;
     }
     argument->kind = PT_NODE_ABSORBED;
@@ -229,119 +223,26 @@ static void absorb(pt_tree *tree, pt_node *node, char kind, pt_node *argument)
     pt_status status =
         compile_text(node, kind, value.text, &tree->expression->arena, &offset, &cause);
     if (status == PT_ERR_MEMORY)
-        pt_tree_fail_memory(tree);
+        pt_syntax_fail_memory(tree);
     else if (status != PT_OK)
-        pt_tree_fail(tree, argument->offset + 1 + offset, "%s", cause.message);
+        pt_syntax_fail(tree, argument->offset + 1 + offset, "%s", cause.message);
 }
 
-/* A field with a few values, held against text that is none of them, is a typing mistake. */
-static void check_word(pt_tree *tree, const pt_node *named, const pt_node *given)
-{
-    if (!named->field || !named->field->words || given->kind != PT_NODE_CONSTANT ||
-        given->type != PT_STRING)
-        return;
-    for (const char *const *word = named->field->words; *word; word++)
-        if (pt_text_is(given->constant.text, *word))
-            return;
-    pt_buffer words = {0};
-    for (const char *const *word = named->field->words; *word; word++)
-        pt_buffer_printf(&words, "%s%s", !words.size ? "" : word[1] ? ", " : " or ", *word);
-    pt_tree_fail(tree, given->offset, "%s is never \"%.*s\"; it is %s", named->field->name,
-                 PT_TEXT_ARG(pt_excerpt(given->constant.text)), pt_buffer_string(&words));
-    pt_buffer_free(&words);
-}
-
-static bool is_square(pt_text text)
-{
-    return text.size == 2 && text.data[0] >= 'a' && text.data[0] <= 'h' && text.data[1] >= '1' &&
-           text.data[1] <= '8';
-}
-
-static bool is_iso_date(pt_text text)
-{
-    for (size_t i = 0; i < text.size; i++)
-        if (i == 4 || i == 7 ? text.data[i] != '-' : !pt_is_digit(text.data[i]))
-            return false;
-    return true;
-}
-
-static bool is_army(pt_text men)
-{
-    bool has_king = pt_text_take(&men, "K");
-    for (const char *letter = "QRBNP"; *letter; letter++)
-        while (men.size && men.data[0] == *letter)
-            men = pt_text_after(men, 1);
-    return has_king && !men.size;
-}
-
-static bool is_material(pt_text text)
-{
-    pt_text white;
-    return pt_text_split(&text, ' ', &white) && is_army(white) && pt_text_take(&text, "v ") &&
-           is_army(text);
-}
-
-/* Text is compared byte by byte, so another spelling would give a wrong answer in silence. */
-static void check_spelling(pt_tree *tree, const pt_node *named, const pt_node *given)
-{
-    static const char material[] = "KQRBNP v K, in that order; men() takes other forms";
-    static const struct {
-        const char *field;
-        bool (*fits)(pt_text text);
-        const char *form;
-    } spellings[] = {
-        {"date", is_iso_date, "1999, 1999-05 or 1999-05-31"},
-        {"from", is_square, "e4"},
-        {"to", is_square, "e4"},
-        {"material", is_material, material},
-        {"final_material", is_material, material},
-    };
-    if (!named->field || given->kind != PT_NODE_CONSTANT || given->type != PT_STRING)
-        return;
-    for (size_t i = 0; i < PT_COUNT(spellings); i++)
-        if (strcmp(named->field->name, spellings[i].field) == 0 &&
-            !spellings[i].fits(given->constant.text))
-            pt_tree_fail(tree, given->offset, "%s is written like %s", spellings[i].field,
-                         spellings[i].form);
-}
-
-static bool is_usual_tag(const pt_node *node)
-{
-    for (size_t i = 0; node->kind == PT_NODE_TAG && i < PT_COUNT(usual_tags); i++)
-        if (pt_text_starts(node->constant.text, usual_tags[i]))
-            return true;
-    return false;
-}
-
-/* In White == Tal or piece == N the quotes were forgotten, and nothing would ever match. */
-static void check_quotes(pt_tree *tree, const pt_node *left, const pt_node *right)
-{
-    bool is_name = left->field ? left->type == PT_STRING
-                               : is_usual_tag(left) && !pt_text_ends(left->constant.text, "Elo");
-    if (!is_name || right->kind != PT_NODE_TAG || is_usual_tag(right))
-        return;
-    pt_text name = pt_excerpt(right->constant.text);
-    pt_tree_fail(tree, right->offset, "write \"%.*s\" for the text, or tag(\"%.*s\") for a tag",
-                 PT_TEXT_ARG(name), PT_TEXT_ARG(name));
-}
-
-static void check_comparison(pt_tree *tree, pt_node *node, const pt_node *left,
+static void check_comparison(pt_syntax *tree, pt_node *node, const pt_node *left,
                              const pt_node *right)
 {
-    check_quotes(tree, left, right);
+    pt_check_quotes(tree, left, right);
     if (left->type == PT_TAG_VALUE || right->type == PT_TAG_VALUE) {
         node->between_tags = left->type == right->type;
         return;
     }
     if ((left->type == PT_STRING) != (right->type == PT_STRING))
-        pt_tree_fail(tree, right->offset, "%s",
-                     left->type == PT_STRING
-                         ? "text cannot be compared with a number; put this in quotes"
-                         : "a number or a condition cannot be compared with text");
-    check_word(tree, left, right);
-    check_word(tree, right, left);
-    check_spelling(tree, left, right);
-    check_spelling(tree, right, left);
+        pt_syntax_fail(tree, right->offset, "%s",
+                       left->type == PT_STRING
+                           ? "text cannot be compared with a number; put this in quotes"
+                           : "a number or a condition cannot be compared with text");
+    pt_check_constant(tree, left, right);
+    pt_check_constant(tree, right, left);
 }
 
 static void inherit(pt_node *node, const pt_node *child)
@@ -351,7 +252,7 @@ static void inherit(pt_node *node, const pt_node *child)
     node->cost = PT_MAX(node->cost, child->cost);
 }
 
-static pt_type type_of_call(const pt_tree *tree, const pt_function *function,
+static pt_type type_of_call(const pt_syntax *tree, const pt_function *function,
                             const uint32_t *arguments, size_t count)
 {
     const pt_node *nodes = tree->expression->nodes;
@@ -364,7 +265,7 @@ static pt_type type_of_call(const pt_tree *tree, const pt_function *function,
     return count > 2 && nodes[arguments[count - 2]].type != last ? PT_TAG_VALUE : last;
 }
 
-void pt_tree_add_call(pt_tree *tree, const pt_function *function, size_t count, size_t offset)
+void pt_syntax_add_call(pt_syntax *tree, const pt_function *function, size_t count, size_t offset)
 {
     pt_node *node = add_node(tree, PT_NODE_CALL, offset, count);
     if (!node)
@@ -383,8 +284,8 @@ void pt_tree_add_call(pt_tree *tree, const pt_function *function, size_t count, 
             continue;
         }
         if (kind == 'n' && argument->type == PT_STRING)
-            pt_tree_fail(tree, argument->offset, "%s needs a number, but this is text",
-                         function->name);
+            pt_syntax_fail(tree, argument->offset, "%s needs a number, but this is text",
+                           function->name);
         if (kind == 'c')
             check_comparison(tree, node, &nodes[arguments[0]], argument);
         inherit(node, argument);
@@ -416,7 +317,7 @@ static uint32_t merge(pt_node *nodes, uint32_t a, uint32_t b)
     return first;
 }
 
-void pt_tree_add_chain(pt_tree *tree, pt_node_kind kind)
+void pt_syntax_add_chain(pt_syntax *tree, pt_node_kind kind)
 {
     pt_node *node = add_node(tree, kind, SIZE_MAX, 2);
     if (!node)

@@ -1,32 +1,32 @@
 /* Building the tree of an expression from the leaves up, with its types checked. */
-#ifndef PT_SELECT_TREE_H
-#define PT_SELECT_TREE_H
+#ifndef PT_SELECT_SYNTAX_H
+#define PT_SELECT_SYNTAX_H
 
 #include "select/expression.h"
 
 /* The first failure is kept, with its message, and makes later calls do nothing. */
-typedef struct pt_tree {
+typedef struct pt_syntax {
     pt_expression *expression;
     pt_text source;
     uint32_t *operands; /* the nodes that have no parent yet */
     size_t operand_count, operand_capacity;
     pt_status status;
     pt_error *error;
-} pt_tree;
+} pt_syntax;
 
 /* Fails with a syntax error at OFFSET of the source. */
-void pt_tree_fail(pt_tree *tree, size_t offset, const char *format, ...) PT_PRINTF(3, 4);
-void pt_tree_fail_memory(pt_tree *tree);
+void pt_syntax_fail(pt_syntax *tree, size_t offset, const char *format, ...) PT_PRINTF(3, 4);
+void pt_syntax_fail_memory(pt_syntax *tree);
 
 /* These push an operand. The text of a constant must be in the expression's arena. */
-void pt_tree_add_constant(pt_tree *tree, pt_cell value, size_t offset);
-void pt_tree_add_name(pt_tree *tree, pt_text name, size_t offset);
+void pt_syntax_add_constant(pt_syntax *tree, pt_cell value, size_t offset);
+void pt_syntax_add_name(pt_syntax *tree, pt_text name, size_t offset);
 
 /* The function NAME, or NULL after a failure. */
-const pt_function *pt_tree_find_function(pt_tree *tree, pt_text name, size_t offset);
+const pt_function *pt_syntax_find_function(pt_syntax *tree, pt_text name, size_t offset);
 
 /* These make one operand of the last COUNT, or of the last two. */
-void pt_tree_add_call(pt_tree *tree, const pt_function *function, size_t count, size_t offset);
-void pt_tree_add_chain(pt_tree *tree, pt_node_kind kind);
+void pt_syntax_add_call(pt_syntax *tree, const pt_function *function, size_t count, size_t offset);
+void pt_syntax_add_chain(pt_syntax *tree, pt_node_kind kind);
 
 #endif

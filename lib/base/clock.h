@@ -1,0 +1,14 @@
+#ifndef PT_BASE_CLOCK_H
+#define PT_BASE_CLOCK_H
+
+#include <time.h>
+
+/* Seconds since some moment; it never goes back. */
+static inline double pt_now(void)
+{
+    struct timespec time = {0};
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* The exact identity of a position, for tables and files. Databases store these bytes. */
+#ifndef PT_RULES_STAMP_H
+#define PT_RULES_STAMP_H
+
+#include "base/bytes.h"
+#include "rules/position.h"
+
+/* A position in few bytes. Two are equal just if pt_position_equal says so. */
+typedef struct pt_stamp {
+    char bytes[36];
+} pt_stamp;
+
+PT_HOT_INLINE void pt_stamp_of(const pt_position *pos, pt_stamp *stamp)
+{
+    const pt_bitboard *role = pos->by_role;
+    char *to = stamp->bytes;
+    pt_store_le64(to, pos->by_color[PT_BLACK]);
+    pt_store_le64(to + 8, role[PT_PAWN] | role[PT_BISHOP] | role[PT_QUEEN]);
+    pt_store_le64(to + 16, role[PT_KNIGHT] | role[PT_BISHOP] | role[PT_KING]);
+    pt_store_le64(to + 24, role[PT_ROOK] | role[PT_QUEEN] | role[PT_KING]);
+    to[32] = (char)(pos->castling & 0xff);
+    to[33] = (char)(pos->castling >> 56);
+    to[34] = (char)pt_en_passant_square(pos);
+    to[35] = (char)(pos->turn | (unsigned)(pos->variant == PT_SHATRANJ) << 1);
+}
+
+/* For a stamp that pt_stamp_of has made. It is Chess960 only if its castling rights need that. */
+void pt_stamp_position(const pt_stamp *stamp, pt_position *pos);
+
+static inline pt_text pt_stamp_text(const pt_stamp *stamp)
+{
+    return (pt_text){stamp->bytes, sizeof stamp->bytes};
+}
+
+#endif
