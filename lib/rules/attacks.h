@@ -11,6 +11,14 @@ extern const pt_bitboard pt_reach[PT_ROLES][64];
 extern const pt_bitboard pt_pawn_reach[2][64];
 extern const pt_bitboard pt_alfil_reach[64];
 
+/* From where a king is attacked, laid out for vectors. The rays, towards higher and lower squares,
+ * are two straight ones and two diagonals. NEAR is for knights, kings, black and white pawns. */
+typedef struct pt_sight {
+    _Alignas(32) pt_bitboard up[4];
+    pt_bitboard down[4], near[4];
+} pt_sight;
+extern const pt_sight pt_king_sight[64];
+
 /* For two squares on one line: what lies strictly between them, and what lies from the first
  * (excluded) through the second to the edge. Empty for other pairs. */
 extern const pt_bitboard pt_between[64][64];

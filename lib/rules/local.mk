@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	lib/rules/polyglot_numbers.c \
 	lib/rules/position.c \
 	lib/rules/run.c \
+	lib/rules/run_avx2.c \
 	lib/rules/setup.c \
 	lib/rules/stamp.c \
 	lib/rules/variant.c

@@ -11,9 +11,9 @@ typedef struct pt_plain_clue {
     pt_bitboard origins; /* from where the role could reach TO on an empty board */
     uint8_t to;
     uint8_t role;
-    bool check; /* it must give check */
-    /* All ones or all zeros, to be used as masks. */
-    int8_t captures, is_diagonal, is_straight, is_pawn, is_king;
+    bool captures;
+    bool check;  /* it must give check */
+    uint8_t nag; /* of its "!" or "?", for the reader */
 } pt_plain_clue;
 
 pt_plain_clue pt_plain_clue_of(pt_role role, pt_bitboard from, pt_square to, bool capture,
@@ -23,6 +23,7 @@ pt_plain_clue pt_plain_clue_of(pt_role role, pt_bitboard from, pt_square to, boo
  * and is true in all it says. Stores the moves, and returns how many there are. */
 typedef size_t pt_run_player(pt_position *pos, const pt_plain_clue *clues, size_t count,
                              pt_move *moves);
+pt_run_player pt_play_run_with_avx2;
 pt_run_player *pt_run_player_for(pt_cpu cpu);
 
 #endif

@@ -31,19 +31,23 @@ function print_set(    rank) {
     print "U,"
 }
 
+function reach(square, kind) {
+    if (kind == "white pawn") { walk(square, -1, 1, 1); walk(square, 1, 1, 1) }
+    if (kind == "black pawn") { walk(square, -1, -1, 1); walk(square, 1, -1, 1) }
+    if (kind == "knight") { walk_around(square, 1, 2, 1); walk_around(square, 2, 1, 1) }
+    if (kind == "bishop" || kind == "queen") walk_around(square, 1, 1, 7)
+    if (kind == "rook" || kind == "queen") walk_around(square, 1, 0, 7)
+    if (kind == "king") { walk_around(square, 1, 0, 1); walk_around(square, 1, 1, 1) }
+    if (kind == "alfil") walk_around(square, 2, 2, 1)
+    if (kind == "file") { walk(square, 0, 1, 7); walk(square, 0, -1, 7) }
+    if (kind == "rising") { walk(square, 1, 1, 7); walk(square, -1, -1, 7) }
+    if (kind == "falling") { walk(square, 1, -1, 7); walk(square, -1, 1, 7) }
+}
+
 function print_row(kind,    square) {
     print "{"
     for (square = 0; square < 64; square++) {
-        if (kind == "white pawn") { walk(square, -1, 1, 1); walk(square, 1, 1, 1) }
-        if (kind == "black pawn") { walk(square, -1, -1, 1); walk(square, 1, -1, 1) }
-        if (kind == "knight") { walk_around(square, 1, 2, 1); walk_around(square, 2, 1, 1) }
-        if (kind == "bishop" || kind == "queen") walk_around(square, 1, 1, 7)
-        if (kind == "rook" || kind == "queen") walk_around(square, 1, 0, 7)
-        if (kind == "king") { walk_around(square, 1, 0, 1); walk_around(square, 1, 1, 1) }
-        if (kind == "alfil") walk_around(square, 2, 2, 1)
-        if (kind == "file") { walk(square, 0, 1, 7); walk(square, 0, -1, 7) }
-        if (kind == "rising") { walk(square, 1, 1, 7); walk(square, -1, -1, 7) }
-        if (kind == "falling") { walk(square, 1, -1, 7); walk(square, -1, 1, 7) }
+        reach(square, kind)
         print_set()
     }
     print "}"
@@ -55,6 +59,32 @@ function print_rows(name, list,    kinds, count, i) {
     for (i = 1; i <= count; i++) {
         print_row(kinds[i])
         print ","
+    }
+    print "};"
+}
+
+function print_rays(square, way) {
+    print "{"
+    walk(square, 0, way, 7); print_set()
+    walk(square, way, 0, 7); print_set()
+    walk(square, way, way, 7); print_set()
+    walk(square, -way, way, 7); print_set()
+    print "},"
+}
+
+function print_sights(    kinds, square, i) {
+    split("knight,king,white pawn,black pawn", kinds, ",")
+    print "const pt_sight pt_king_sight[64] = {"
+    for (square = 0; square < 64; square++) {
+        print "{"
+        print_rays(square, 1)
+        print_rays(square, -1)
+        print "{"
+        for (i = 1; i <= 4; i++) {
+            reach(square, kinds[i])
+            print_set()
+        }
+        print "}},"
     }
     print "};"
 }
@@ -96,6 +126,7 @@ BEGIN {
     print "const pt_bitboard pt_alfil_reach[64] ="
     print_row("alfil")
     print ";"
+    print_sights()
     print_pairs("pt_between", 0)
     print_pairs("pt_ray", 1)
     print "const uint8_t pt_rank_reach[8][64] = {"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from jobs import CRITERIA, POSITIONS
 
-MOST_RUNS = 20
+MOST_RUNS = 200
 
 # Nothing found, and broken games left out, are answers.
 OUR_ANSWERS = (0, 1, 3)

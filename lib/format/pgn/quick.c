@@ -11,12 +11,12 @@
 
 enum {
     MEMO_BITS = 14,
-    LONGEST_WORD = 7,
+    WORD_LIMIT = 7, /* a word is cut off here, so one of this size counts as no plain move */
     LONGEST_RUN = 96,
     SMALL_INPUT = 256 /* bytes, for which a memo is not worth making */
 };
 
-/* A word that is no plain move has no role. The top byte of WORD is the NAG of its "!" or "?". */
+/* A word that is no plain move has no role. */
 typedef struct entry {
     uint64_t word;
     pt_plain_clue clue;
@@ -35,14 +35,12 @@ typedef struct run {
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
-#define WORD_BITS (UINT64_MAX >> 8)
-
 static void learn(entry *memo, uint64_t word, pt_text text)
 {
     *memo = (entry){.word = word};
     pt_clue clue;
     unsigned nag = 0;
-    if (!pt_clue_take(&pt_english, &text, &clue) || clue.kind != PT_CLUE_MOVE || !clue.role ||
+    if (text.size == WORD_LIMIT || !pt_clue_take(&pt_english, &text, &clue) || clue.kind != PT_CLUE_MOVE || !clue.role ||
         (clue.role == PT_PAWN && (clue.to & PT_BACK_RANKS)) || clue.victim || clue.mate ||
         clue.odd_case || pt_several(clue.to))
         return;
@@ -50,9 +48,9 @@ static void learn(entry *memo, uint64_t word, pt_text text)
         pt_take_nag(&text, &nag);
     if (text.size)
         return;
-    memo->word |= (uint64_t)nag << 56;
     memo->clue =
         pt_plain_clue_of(clue.role, clue.from, pt_first(clue.to), clue.capture, clue.check);
+    memo->clue.nag = (uint8_t)nag;
 }
 
 /* Brings WORD into MEMO. What was there moves to SPARE, so that two common words with one slot are
@@ -60,7 +58,7 @@ static void learn(entry *memo, uint64_t word, pt_text text)
 static void recall(entry *memo, entry *spare, uint64_t word, pt_text text)
 {
     entry displaced = *memo;
-    if ((spare->word & WORD_BITS) == word)
+    if (spare->word == word)
         *memo = *spare;
     else
         learn(memo, word, text);
@@ -68,13 +66,22 @@ static void recall(entry *memo, entry *spare, uint64_t word, pt_text text)
         *spare = displaced;
 }
 
-/* The bytes at AT up to the first blank, and their number: LONGEST_WORD at most. */
-PT_HOT_INLINE uint64_t load_word(const char *at, size_t *size)
+/* The top bit of the first of BYTES that is less than LIMIT, and maybe of later ones. */
+PT_HOT_INLINE uint64_t first_below(uint64_t bytes, unsigned char limit)
+{
+    return (bytes - limit * EACH_BYTE) & ~bytes & (0x80 * EACH_BYTE);
+}
+
+/* The bytes at AT up to the first blank, and their number: WORD_LIMIT at most. In a side line a
+ * parenthesis ends them too. */
+PT_HOT_INLINE uint64_t load_word(const char *at, bool in_side_line, size_t *size)
 {
     uint64_t bytes = pt_load_le64(at);
-    uint64_t blanks = ((bytes - (' ' + 1) * EACH_BYTE) & ~bytes & (0x80 * EACH_BYTE)) | 1ULL << 63;
-    *size = (unsigned)__builtin_ctzll(blanks) / 8;
-    return bytes & ((blanks ^ (blanks - 1)) >> 8);
+    uint64_t ends = first_below(bytes, ' ' + 1) | 1ULL << 63;
+    if (in_side_line)
+        ends |= first_below(bytes ^ (')' * EACH_BYTE), 1);
+    *size = (unsigned)__builtin_ctzll(ends) / 8;
+    return bytes & ((ends ^ (ends - 1)) >> 8);
 }
 
 /* Past "12." for White or "12..." for Black, if that is what stands at AT; or else NULL. HALF_MOVE
@@ -112,16 +119,16 @@ static void keep_note(pt_game *game, size_t plies_ahead, pt_text comment, unsign
     game->plies -= plies_ahead;
 }
 
-/* Gathers up to LIMIT plain moves, and passes the numbers and comments among them. */
-static void scan_run(const pt_parser *parser, run *found, size_t limit)
+/* Gathers up to LIMIT plain moves, and passes the numbers and comments among them. It is compiled
+ * apart for constant values of the last two arguments. */
+PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, bool in_side_line, bool keeps_notes)
 {
     const pt_position *pos = &parser->lines->line.after;
     const uint64_t half_move = 2 * (pos->move_number + parser->number_offset) + pos->turn;
     entry *const memos = parser->reader->memo->entries;
     bool is_marked = parser->game->text.data == parser->game->original.data;
     const pt_marks *const marks = is_marked ? &parser->reader->batch->marks : NULL;
-    const bool keeps_notes = parser->comments;
-    const bool stops_at_notes = keeps_notes && parser->lines->depth; /* they go among its moves */
+    const bool stops_at_notes = keeps_notes && in_side_line; /* they go among its moves */
     const char *const end = parser->end;
     const char *at = parser->at;
     size_t count = 0;
@@ -143,20 +150,21 @@ static void scan_run(const pt_parser *parser, run *found, size_t limit)
             continue;
         }
         size_t size = 0;
-        uint64_t word = load_word(at, &size);
-        if (PT_UNLIKELY(at + size > end || !pt_is_space(at[size])))
+        uint64_t word = load_word(at, in_side_line, &size);
+        bool closes = in_side_line && at[size] == ')';
+        if (PT_UNLIKELY(at + size > end))
             break;
         size_t slot = (size_t)((word * PT_GOLDEN) >> (64 - MEMO_BITS));
         entry *memo = &memos[slot];
-        if (PT_UNLIKELY((memo->word & WORD_BITS) != word))
+        if (PT_UNLIKELY(memo->word != word))
             recall(memo, &memos[slot ^ 1], word, (pt_text){at, size});
-        if (PT_UNLIKELY(!memo->clue.role || (stops_at_notes && memo->word > WORD_BITS)))
+        if (PT_UNLIKELY(!memo->clue.role || (stops_at_notes && memo->clue.nag)))
             break;
         found->places[count] = at;
         found->clues[count++] = memo->clue;
-        if (keeps_notes && PT_UNLIKELY(memo->word > WORD_BITS))
-            keep_note(parser->game, count, PT_TEXT(""), (unsigned)(memo->word >> 56));
-        at += size + 1;
+        if (keeps_notes && PT_UNLIKELY(memo->clue.nag))
+            keep_note(parser->game, count, PT_TEXT(""), memo->clue.nag);
+        at += size + !closes;
     }
     found->places[count] = PT_MIN(at, end);
     found->count = count;
@@ -184,7 +192,7 @@ static void parse_side_line(pt_parser *parser)
     pt_line_tip *line = &parser->lines->line;
     pt_move moves[LONGEST_RUN];
     run found;
-    scan_run(parser, &found, PT_MIN(PT_MAX_PLIES - line->ply, LONGEST_RUN));
+    scan_run(parser, &found, PT_MIN(PT_MAX_PLIES - line->ply, LONGEST_RUN), true, parser->comments);
     pt_position start = line->after;
     size_t played = parser->reader->memo->play(&line->after, found.clues, found.count, moves);
     parser->at = found.places[played];
@@ -208,7 +216,10 @@ static void parse_main_line(pt_parser *parser)
     while (game->plies < most) {
         size_t notes = game->note_count;
         size_t limit = PT_MIN(most - game->plies, LONGEST_RUN);
-        scan_run(parser, &found, limit);
+        if (parser->comments)
+            scan_run(parser, &found, limit, false, true);
+        else
+            scan_run(parser, &found, limit, false, false);
         size_t played = parser->reader->memo->play(&parser->lines->line.after, found.clues,
                                                    found.count, game->moves + game->plies);
         game->plies += played;

@@ -12,7 +12,7 @@ PT_HOT_INLINE const char *next_event(const pt_splitter *s, const char *at)
 }
 
 /* A digit that touches a closing bracket or brace has no mark. */
-static const char *event_after_bracket(const pt_splitter *s, const char *at)
+PT_HOT_INLINE const char *event_after_bracket(const pt_splitter *s, const char *at)
 {
     return at < s->end && (*at | 1) == '1' && !pt_is_digit(at[1]) ? at : next_event(s, at);
 }
@@ -52,16 +52,15 @@ static const char *game_within(const pt_splitter *s, const char *at, const char 
     return NULL;
 }
 
-/* Sets *AFTER past the comment that starts at OPEN, or else to where the next game starts, and
- * returns whether the comment is closed. What looks like the start of a game inside it is comment
- * text only if the next brace, within the size limit of a game, closes it. */
-static bool skip_comment(pt_splitter *s, const char *open, const char **after)
+/* What looks like the start of a game inside a comment is comment text only if the next brace,
+ * within the size limit of a game, closes it. */
+static bool skip_odd_comment(pt_splitter *s, const char *open, const char **after)
 {
     for (const char *at = open + 1;;) {
         const char *brace = pt_marks_next(s->marks, PT_MARK_BRACE, at);
         bool closes = brace < s->end && *brace == '}';
         *after = brace + closes;
-        if (PT_LIKELY(closes && brace - at <= PT_MAX_GAME_SIZE))
+        if (closes && brace - at <= PT_MAX_GAME_SIZE)
             return true;
         const char *game = game_within(s, at, brace);
         bool out_of_reach = game && brace - game > PT_MAX_GAME_SIZE;
@@ -74,6 +73,16 @@ static bool skip_comment(pt_splitter *s, const char *open, const char **after)
         }
         at = brace + 1;
     }
+}
+
+/* Sets *AFTER past the comment that starts at OPEN, or else to where the next game starts, and
+ * returns whether the comment is closed. */
+PT_HOT_INLINE bool skip_comment(pt_splitter *s, const char *open, const char **after)
+{
+    const char *brace = pt_marks_next(s->marks, PT_MARK_BRACE, open + 1);
+    *after = brace + 1;
+    return PT_LIKELY(brace < s->end && *brace == '}' && brace - open <= PT_MAX_GAME_SIZE) ||
+           skip_odd_comment(s, open, after);
 }
 
 /* Past one comment or escape line at AT, or else AT. */
