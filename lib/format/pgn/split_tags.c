@@ -3,6 +3,15 @@
 #include "format/pgn/syntax.h"
 #include "game/result.h"
 
+/* The quote that closes the value at VALUE, if the tag and its line end there; or else NULL. */
+PT_HOT_INLINE const char *tidy_end(const pt_splitter *s, const char *value)
+{
+    const char *close = pt_marks_next(s->marks, PT_MARK_QUOTE, value);
+    return PT_LIKELY(close + 2 < s->end && memcmp(close, "\"]", 2) == 0 && pt_is_line_end(close[2]))
+               ? close
+               : NULL;
+}
+
 /* Reads a tag that fills its line and has just two quotes: nearly all do. */
 PT_HOT_INLINE const char *take_tidy_tag(const pt_splitter *s, const char *at, pt_tag *tag)
 {
@@ -10,18 +19,60 @@ PT_HOT_INLINE const char *take_tidy_tag(const pt_splitter *s, const char *at, pt
     if (PT_UNLIKELY(!window))
         return NULL;
     const char *open = at + __builtin_ctzll(window);
-    window &= window - 1;
-    const char *close = PT_LIKELY(window) ? at + __builtin_ctzll(window)
-                                          : pt_marks_next(s->marks, PT_MARK_QUOTE, open + 1);
-    if (PT_UNLIKELY(close + 2 >= s->end || open < at + 3 || !pt_is_letter(at[1]) ||
-                    pt_is_space(open[-2]) || memcmp(open - 1, " \"", 2) != 0 ||
-                    memcmp(close, "\"]", 2) != 0 || !pt_is_line_end(close[2])))
-        return NULL;
     uint64_t name = (UINT64_C(1) << (open - at)) - 2;
-    if (PT_UNLIKELY(pt_marks_window(s->marks, PT_MARK_EVENT, at) & name))
+    if (PT_UNLIKELY(open < at + 3 || !pt_is_letter(at[1]) || pt_is_space(open[-2]) ||
+                    memcmp(open - 1, " \"", 2) != 0 ||
+                    (pt_marks_window(s->marks, PT_MARK_EVENT, at) & name)))
+        return NULL;
+    const char *close = tidy_end(s, open + 1);
+    if (!close)
         return NULL;
     *tag = (pt_tag){pt_text_between(at + 1, open - 1), pt_text_between(open + 1, close)};
     return close + 2;
+}
+
+/* With branches, which are predicted, so that the next line need not wait for these loads. */
+PT_HOT_INLINE const char *skip_line_end(const char *at)
+{
+    if (PT_LIKELY(*at == '\n'))
+        return at + 1;
+    return PT_LIKELY(memcmp(at, "\r\n", 2) == 0) ? at + 2 : at;
+}
+
+/* Whether the SIZE bytes at A and B are equal. Both may be read past that. */
+PT_HOT_INLINE bool start_alike(const char *a, const char *b, size_t size)
+{
+    for (; size > 8; size -= 8, a += 8, b += 8)
+        if (pt_load_le64(a) != pt_load_le64(b))
+            return false;
+    return (pt_load_le64(a) ^ pt_load_le64(b)) << (64 - 8 * size) == 0;
+}
+
+/* Takes a game's first tags for as long as they have the names of the game before, which are then
+ * known to be tidy and different. Returns the end of the last. */
+static const char *take_usual_tags(const pt_splitter *s, pt_record *game, const char *taken)
+{
+    pt_batch *batch = s->batch;
+    const pt_record *before = batch->record_count ? &batch->records[batch->record_count - 1] : NULL;
+    if (!before || !before->is_tidy || before->tag_count > batch->tag_capacity - batch->tag_count)
+        return taken;
+    const pt_splitter text = *s; /* a copy, which the stores cannot be thought to change */
+    pt_tag *const tags = batch->tags;
+    const size_t first = before->first_tag, most = before->tag_count, next = batch->tag_count;
+    size_t count = 0;
+    for (; count < most; count++) {
+        pt_text name = tags[first + count].name;
+        const char *at = skip_line_end(taken);
+        const char *value = at + name.size + 3;
+        const char *close = start_alike(at, name.data - 1, name.size + 3) ? tidy_end(&text, value) : NULL;
+        if (!close)
+            break;
+        tags[next + count] = (pt_tag){{at + 1, name.size}, pt_text_between(value, close)};
+        taken = close + 2;
+    }
+    batch->tag_count += count;
+    game->tag_count = (uint32_t)count;
+    return taken;
 }
 
 static bool has_tag(const pt_splitter *s, const pt_record *game, pt_text name)
@@ -89,8 +140,7 @@ static const char *take_tidy_tags(const pt_splitter *s, pt_record *game, const c
     size_t room = PT_MIN(batch->tag_capacity - batch->tag_count, PT_MAX_TAGS - game->tag_count);
     size_t count = 0;
     for (pt_tag tag; count < room; count++) {
-        at += *at == '\r';
-        at += *at == '\n';
+        at = skip_line_end(at);
         const char *after = *at == '[' ? take_tidy_tag(&text, at, &tag) : NULL;
         if (!after || (seen & name_bit(tag.name)))
             break;
@@ -138,7 +188,13 @@ static const char *after_blot(const pt_splitter *s, const pt_record *game, const
 
 const char *pt_split_tags(pt_splitter *s, pt_record *game, const char *taken)
 {
-    for (uint64_t names = 0;;) {
+    taken = take_usual_tags(s, game, taken);
+    if (pt_is_digit(*skip_line_end(skip_line_end(taken))))
+        return taken;
+    uint64_t names = 0;
+    for (size_t i = game->first_tag; i < s->batch->tag_count; i++)
+        names |= name_bit(s->batch->tags[i].name);
+    for (;;) {
         taken = take_tidy_tags(s, game, taken, &names);
         const char *at = pt_skip_blanks(taken, s->end);
         if (at == s->end || pt_is_digit(*at))
