@@ -20,14 +20,18 @@ typedef struct pt_map_entry {
 /* Open addressing with linear probing. With the hash at hand, neither a miss nor growth has to
  * touch the keys. */
 typedef struct pt_map_slot {
-    uint32_t hash;
-    uint32_t number; /* of the entry, from 1; 0 if the slot is free */
+    uint64_t hash;
+    entry *entry; /* NULL if the slot is free */
 } slot;
+
+static pt_text key_of(const pt_map *map, const entry *found)
+{
+    return (pt_text){found->bytes + map->value_size, found->key_size};
+}
 
 pt_text pt_map_key(const pt_map *map, size_t index)
 {
-    const entry *found = map->entries[index];
-    return (pt_text){found->bytes + map->value_size, found->key_size};
+    return key_of(map, map->entries[index]);
 }
 
 void *pt_map_value(const pt_map *map, size_t index)
@@ -42,12 +46,11 @@ size_t pt_map_index(const void *value)
 }
 
 /* The slot of KEY, or the free one where it belongs. */
-static slot *probe(const pt_map *map, pt_text key, uint32_t hash)
+static slot *probe(const pt_map *map, pt_text key, uint64_t hash)
 {
-    for (size_t i = hash;; i++) {
+    for (size_t i = (size_t)hash;; i++) {
         slot *place = &map->slots[i & (map->slot_count - 1)];
-        if (!place->number ||
-            (place->hash == hash && pt_text_equal(pt_map_key(map, place->number - 1), key)))
+        if (!place->entry || (place->hash == hash && pt_text_equal(key_of(map, place->entry), key)))
             return place;
     }
 }
@@ -56,8 +59,8 @@ void *pt_map_find(const pt_map *map, pt_text key)
 {
     if (map->count == 0)
         return NULL;
-    const slot *place = probe(map, key, (uint32_t)pt_hash(key, 0));
-    return place->number ? pt_map_value(map, place->number - 1) : NULL;
+    const slot *place = probe(map, key, pt_hash(key, 0));
+    return place->entry ? place->entry->bytes : NULL;
 }
 
 static bool double_slots(pt_map *map)
@@ -67,10 +70,10 @@ static bool double_slots(pt_map *map)
     if (!slots)
         return false;
     for (size_t old = 0; old < map->slot_count; old++) {
-        if (!map->slots[old].number)
+        if (!map->slots[old].entry)
             continue;
-        size_t i = map->slots[old].hash;
-        while (slots[i & (count - 1)].number)
+        size_t i = (size_t)map->slots[old].hash;
+        while (slots[i & (count - 1)].entry)
             i++;
         slots[i & (count - 1)] = map->slots[old];
     }
@@ -104,16 +107,16 @@ void *pt_map_insert(pt_map *map, pt_text key, bool *added)
         *added = false;
     if (map->count >= map->slot_count / 4 * 3 && !double_slots(map))
         return NULL;
-    uint32_t hash = (uint32_t)pt_hash(key, 0);
+    uint64_t hash = pt_hash(key, 0);
     slot *place = probe(map, key, hash);
-    if (!place->number) {
+    if (!place->entry) {
         if (!append_entry(map, key))
             return NULL;
-        *place = (slot){hash, (uint32_t)map->count};
+        *place = (slot){hash, map->entries[map->count - 1]};
         if (added)
             *added = true;
     }
-    return pt_map_value(map, place->number - 1);
+    return place->entry->bytes;
 }
 
 size_t pt_map_memory(const pt_map *map)

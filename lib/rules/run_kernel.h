@@ -72,8 +72,8 @@ KERNEL PT_HOT_INLINE vector vector_of(const pt_bitboard *sets, size_t index)
     return loaded;
 }
 
-/* Looks along several rays at once: upwards the nearest man is the lowest bit, and downwards it is a
- * slider just if the sliders make a greater number than the others. */
+/* Looks along several rays at once: upwards the nearest man is the lowest bit, and downwards it is
+ * a slider just if the sliders make a greater number than the others. */
 KERNEL PT_HOT_INLINE bool is_in_check(const board *b, pt_color color)
 {
     const pt_sight *sight = &pt_king_sight[b->sides[color].king];

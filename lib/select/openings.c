@@ -220,18 +220,36 @@ static size_t may_reach_table(void *context, const pt_position *pos, size_t ply)
     return may ? PT_WATCH_INTERVAL : 0;
 }
 
+/* The last of COUNT STAMPS that has a name, or else EARLIER. */
+static const pt_opening *last_named(const table *index, const pt_stamp *stamps, size_t count,
+                                    const pt_opening *earlier)
+{
+    while (count--) {
+        size_t number = pt_position_set_look_up(&index->positions, &stamps[count]);
+        if (number != PT_NOT_IN_SET)
+            return &index->rows[number];
+    }
+    return earlier;
+}
+
+/* Only the last name counts, so the likely positions are gathered, and looked up backwards. */
 const pt_opening *pt_opening_of(const pt_openings *openings, const pt_game *game, pt_reader *reader)
 {
     table *index = openings->index;
     if ((reader && !pt_reader_need_while(reader, may_reach_table, index)) || game->unplayable)
         return NULL;
     pt_position pos = game->start;
-    size_t last = PT_NOT_IN_SET;
-    for (size_t ply = 0;; ply++) {
-        size_t number = pt_position_set_find(&index->positions, &pos);
-        last = number == PT_NOT_IN_SET ? last : number;
+    const pt_opening *found = NULL;
+    pt_stamp likely[32];
+    for (size_t ply = 0, count = 0;; ply++) {
+        if (pt_position_set_may_hold(&index->positions, &pos))
+            pt_stamp_of(&pos, &likely[count++]);
         if (ply == game->plies || (ply % 4 == 0 && !may_reach_table(index, &pos, ply)))
-            return last == PT_NOT_IN_SET ? NULL : &index->rows[last];
+            return last_named(index, likely, count, found);
+        if (count == PT_COUNT(likely)) {
+            found = last_named(index, likely, count, found);
+            count = 0;
+        }
         pt_play(&pos, game->moves[ply]);
     }
 }

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    REACH_INTERVAL = 8 /* plies */
+    REACH_INTERVAL = 8, /* plies */
+    PLIES_PER_CAPTURE = 3
 };
 
 /* Counts a new condition of each view. GOAL is that of the one in White's. */
@@ -177,9 +178,10 @@ static size_t keep_reading(void *context, const pt_position *pos, size_t ply)
     }
     if (ply >= seen->last || !in_reach(filter, pos))
         return 0;
-    /* A ply takes at most one man, so nothing can match sooner; but a game may drop out of reach.
-     */
+    /* A ply takes at most one man, so nothing can match sooner; and few plies take one. But where
+     * pawns matter, a game soon drops out of reach. */
     size_t too_many = men - PT_MIN(men, filter->most_men);
+    too_many *= filter->home_allowed == UINT16_MAX ? PLIES_PER_CAPTURE : 1;
     return PT_MIN(PT_MAX(too_many, PT_WATCH_INTERVAL), seen->last - ply);
 }
 
@@ -195,8 +197,10 @@ bool pt_ply_filter_read(const pt_ply_filter *filter, pt_reader *reader, size_t l
         *from = (pt_waypoint){0, game->start};
         return true;
     }
-    /* A ply takes at most one man. This spares most games a second replay. */
+    /* Men only get fewer, by at most one a ply. This spares most games a second replay. */
     size_t rest = game->plies - from->ply;
+    if (reader->last && pt_count(pt_occupied(reader->last)) > filter->most_men)
+        return false;
     return rest && from->ply < last && pt_count(pt_occupied(&from->pos)) <= filter->most_men + rest;
 }
 

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "rules/stamp.h"
-
 bool pt_position_set_add(pt_position_set *set, const pt_position *pos, bool *added)
 {
     if (!set->filter)
@@ -17,11 +15,9 @@ bool pt_position_set_add(pt_position_set *set, const pt_position *pos, bool *add
     return true;
 }
 
-size_t pt_position_set_look_up(const pt_position_set *set, const pt_position *pos)
+size_t pt_position_set_look_up(const pt_position_set *set, const pt_stamp *stamp)
 {
-    pt_stamp stamp;
-    pt_stamp_of(pos, &stamp);
-    const void *value = pt_map_find(&set->map, pt_stamp_text(&stamp));
+    const void *value = pt_map_find(&set->map, pt_stamp_text(stamp));
     return value ? pt_map_index(value) : PT_NOT_IN_SET;
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "base/map.h"
-#include "rules/position.h"
+#include "rules/stamp.h"
 
 enum {
     PT_POSITION_FILTER_BITS = 17
@@ -30,15 +30,23 @@ PT_HOT_INLINE size_t pt_position_filter_bit(const pt_position *pos)
     return (size_t)((white + black) >> (64 - PT_POSITION_FILTER_BITS));
 }
 
-size_t pt_position_set_look_up(const pt_position_set *set, const pt_position *pos);
-
-/* The number of the position that equals POS, or PT_NOT_IN_SET. */
-PT_HOT_INLINE size_t pt_position_set_find(const pt_position_set *set, const pt_position *pos)
+/* False only if POS is not in SET, and seldom true if it is not. */
+PT_HOT_INLINE bool pt_position_set_may_hold(const pt_position_set *set, const pt_position *pos)
 {
     size_t bit = pt_position_filter_bit(pos);
-    if (!set->filter || !((set->filter[bit / 64] >> (bit % 64)) & 1))
+    return set->filter && ((set->filter[bit / 64] >> (bit % 64)) & 1);
+}
+
+/* These two give the number of a position, or PT_NOT_IN_SET. */
+size_t pt_position_set_look_up(const pt_position_set *set, const pt_stamp *stamp);
+
+PT_HOT_INLINE size_t pt_position_set_find(const pt_position_set *set, const pt_position *pos)
+{
+    if (PT_LIKELY(!pt_position_set_may_hold(set, pos)))
         return PT_NOT_IN_SET;
-    return pt_position_set_look_up(set, pos);
+    pt_stamp stamp;
+    pt_stamp_of(pos, &stamp);
+    return pt_position_set_look_up(set, &stamp);
 }
 
 #endif

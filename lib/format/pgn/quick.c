@@ -40,7 +40,8 @@ static void learn(entry *memo, uint64_t word, pt_text text)
     *memo = (entry){.word = word};
     pt_clue clue;
     unsigned nag = 0;
-    if (text.size == WORD_LIMIT || !pt_clue_take(&pt_english, &text, &clue) || clue.kind != PT_CLUE_MOVE || !clue.role ||
+    if (text.size == WORD_LIMIT || !pt_clue_take(&pt_english, &text, &clue) ||
+        clue.kind != PT_CLUE_MOVE || !clue.role ||
         (clue.role == PT_PAWN && (clue.to & PT_BACK_RANKS)) || clue.victim || clue.mate ||
         clue.odd_case || pt_several(clue.to))
         return;
@@ -121,7 +122,8 @@ static void keep_note(pt_game *game, size_t plies_ahead, pt_text comment, unsign
 
 /* Gathers up to LIMIT plain moves, and passes the numbers and comments among them. It is compiled
  * apart for constant values of the last two arguments. */
-PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, bool in_side_line, bool keeps_notes)
+PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, bool in_side_line,
+                            bool keeps_notes)
 {
     const pt_position *pos = &parser->lines->line.after;
     const uint64_t half_move = 2 * (pos->move_number + parser->number_offset) + pos->turn;

@@ -64,7 +64,8 @@ static const char *take_usual_tags(const pt_splitter *s, pt_record *game, const 
         pt_text name = tags[first + count].name;
         const char *at = skip_line_end(taken);
         const char *value = at + name.size + 3;
-        const char *close = start_alike(at, name.data - 1, name.size + 3) ? tidy_end(&text, value) : NULL;
+        const char *close =
+            start_alike(at, name.data - 1, name.size + 3) ? tidy_end(&text, value) : NULL;
         if (!close)
             break;
         tags[next + count] = (pt_tag){{at + 1, name.size}, pt_text_between(value, close)};
