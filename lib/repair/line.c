@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "base/compiler.h"
+#include "format/printed/solve.h"
 
 enum {
     MOST_TRIALS = 6, /* of languages */
@@ -55,14 +56,59 @@ static const pt_language *find_language(pt_line *line, pt_search *search, bool i
     return best;
 }
 
-bool pt_line_read_main(pt_line *line, pt_search *search, const pt_language *language,
-                       bool is_fragment)
+/* Whether the reading has too many moves with letters of its own language for them to be slips. As
+ * in the ordinary reader, one is enough if no English move is written like it. */
+static bool shows_language(const pt_line *line)
 {
-    if (!language && !(language = find_language(line, search, is_fragment)))
-        return false;
+    const pt_language *language = line->habits.language;
+    size_t evidence = 0;
+    for (size_t i = 0; i < line->reading.count; i++) {
+        const pt_piece *piece = &line->reading.pieces[i];
+        for (size_t k = piece->first; piece->kind == PT_LINK_MOVE && k < piece->end; k++) {
+            pt_text letter = line->glyphs.items[k].text;
+            pt_role role = pt_take_role(language, &(pt_text){letter.data, letter.size});
+            pt_role english = pt_take_role(&pt_english, &(pt_text){letter.data, letter.size});
+            if (role <= PT_PAWN || role == english)
+                continue;
+            bool is_sure = !english && (line->habits.form == PT_FORM_LONG || letter.data[0] & 0x80);
+            evidence += is_sure ? PT_LETTERS_THAT_CONVINCE : 1;
+            break;
+        }
+    }
+    return evidence >= PT_LETTERS_THAT_CONVINCE;
+}
+
+static bool read_main_in(pt_line *line, pt_search *search, const pt_language *language,
+                         bool is_fragment)
+{
     line->habits = pt_habits_find(&line->glyphs, line->text, language);
     pt_search_plan plan = {.is_fragment = is_fragment, .slack = WIDE_SLACK, .share = MAIN_SHARE};
     return read_line(line, search, &plan);
+}
+
+/* Reads the line again as English, so that a foreign letter is marked as a slip. What the other
+ * language made of it is a rival. */
+static bool read_as_slip(pt_line *line, pt_search *search, bool is_fragment)
+{
+    pt_reading foreign = line->reading;
+    line->reading = (pt_reading){0};
+    bool has_memory = read_main_in(line, search, &pt_english, is_fragment);
+    if (has_memory)
+        pt_reading_add_rival(&line->reading, &foreign, &line->start);
+    pt_reading_free(&foreign);
+    return has_memory;
+}
+
+bool pt_line_read_main(pt_line *line, pt_search *search, const pt_language *language,
+                       bool is_fragment)
+{
+    if (language)
+        return read_main_in(line, search, language, is_fragment);
+    language = find_language(line, search, is_fragment);
+    if (!language || !read_main_in(line, search, language, is_fragment))
+        return false;
+    return language == &pt_english || shows_language(line) ||
+           read_as_slip(line, search, is_fragment);
 }
 
 bool pt_line_read_variation(pt_line *line, pt_search *search, const pt_habits *habits,

@@ -200,6 +200,28 @@ bool pt_reading_take(pt_reading *reading, pt_search_result found, const pt_glyph
     return find_rivals(reading, lattice, found.costs);
 }
 
+static size_t next_move(const pt_reading *reading, size_t index)
+{
+    while (index < reading->count && !pt_link_plays(reading->pieces[index].kind))
+        index++;
+    return index;
+}
+
+void pt_reading_add_rival(pt_reading *reading, const pt_reading *other, const pt_position *start)
+{
+    pt_position pos = *start;
+    for (size_t i = next_move(reading, 0), k = next_move(other, 0);
+         i < reading->count && k < other->count;
+         i = next_move(reading, i + 1), k = next_move(other, k + 1)) {
+        pt_move move = other->pieces[k].move;
+        if (move != reading->pieces[i].move) {
+            add_rival(&reading->pieces[i], &pos, move, other->cost);
+            return;
+        }
+        pt_play(&pos, move);
+    }
+}
+
 bool pt_reading_is_exact(const pt_reading *reading)
 {
     for (size_t i = 0; i < reading->count; i++) {

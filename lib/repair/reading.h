@@ -43,6 +43,9 @@ typedef struct pt_reading {
 /* Takes the reading from what a search of GLYPHS has FOUND. False if memory ran out. */
 bool pt_reading_take(pt_reading *reading, pt_search_result found, const pt_glyphs *glyphs);
 
+/* Makes a rival of the first move in which OTHER, a reading from the same START, differs. */
+void pt_reading_add_rival(pt_reading *reading, const pt_reading *other, const pt_position *start);
+
 /* Whether the text is all read as it stands. */
 bool pt_reading_is_exact(const pt_reading *reading);
 
