@@ -19,5 +19,5 @@ const pt_format *pt_format_detect(pt_text head)
 {
     if (pt_lines_recognise(head))
         return &pt_format_lines;
-    return pt_printed_recognise(head) ? &pt_format_printed : &pt_format_pgn;
+    return pt_printed_or_pgn(head);
 }

@@ -2,6 +2,8 @@
 
 #include "format/pgn/syntax.h"
 #include "format/printed/closing.h"
+#include "format/printed/heading.h"
+#include "format/printed/scan.h"
 #include "game/result.h"
 #include "repair/words.h"
 
@@ -20,6 +22,8 @@ typedef struct scanner {
     const char *word;
     bool starts_line;
     const char *result_end; /* of a line that ends with a result, since the number before */
+    const char *heading;    /* the first line since then that names a game or its players */
+    bool is_closed;         /* closing words came before that */
 } scanner;
 
 static bool skip_brackets(scanner *s)
@@ -38,16 +42,43 @@ static bool skip_brackets(scanner *s)
     return size != 0;
 }
 
+/* Passes a line that has nothing but a heading. Two spoilt squares with a dash between them can
+ * look like players, so a name as short as those needs a blank line or closing words above it. */
+static bool skip_heading(scanner *s, const char *before)
+{
+    enum {
+        LONGEST_SQUARE = 4 /* with its piece, and a sign that the scan has doubled */
+    };
+    pt_text line = pt_text_between(s->at, s->line_end);
+    bool is_set_off = before == s->text.data || s->heading || s->is_closed || s->result_end ||
+                      pt_has_blank_line(before, s->at);
+    pt_text white = pt_white_named_in(line);
+    bool names_players = white.size > (is_set_off ? 0 : LONGEST_SQUARE);
+    if (!names_players && !pt_is_title_line(line))
+        return false;
+    s->heading = s->heading ? s->heading : s->at;
+    /* The moves may follow on the same line. */
+    for (pt_text rest = line; pt_take_gap(&rest), rest.size; pt_text_word(&rest))
+        if (pt_take_moves(&(pt_text){rest.data, rest.size}) > 1)
+            return false;
+    s->at = s->line_end;
+    return true;
+}
+
 static bool next_number(scanner *s)
 {
-    s->result_end = NULL;
-    while ((s->at = pt_skip_blanks(s->at, s->end)) < s->end) {
+    s->result_end = s->heading = NULL;
+    s->is_closed = false;
+    for (const char *before; before = s->at, (s->at = pt_skip_blanks(s->at, s->end)) < s->end;) {
         s->starts_line = s->at >= s->line_end;
         if (s->starts_line)
             s->line_end = pt_line_end(s->at, s->end);
         pt_text rest = pt_text_between(s->at, s->line_end);
-        if (skip_brackets(s))
+        if ((s->starts_line && skip_heading(s, before)) || skip_brackets(s))
             continue;
+        pt_closing closing;
+        if (!s->heading && pt_closing_read(rest, &closing))
+            s->is_closed |= closing.is_firm || closing.names_side;
         if (s->starts_line && pt_look_at_line(rest).is_prose) {
             s->at = s->line_end;
             continue;
@@ -92,6 +123,14 @@ static bool starts_game(const scanner *s, unsigned reached)
     if (found && ahead.number > s->number)
         return ahead.number <= s->number + 2;
     return s->number == 1 && s->starts_line && (reached % 10 || !reached || s->result_end);
+}
+
+/* Whether the number at S is below the heading of another game, whatever is left of its start. */
+static bool follows_heading(const scanner *s, unsigned reached)
+{
+    bool goes_back = s->number <= LATEST_START && s->number <= reached;
+    return reached && s->heading && (s->is_closed || s->result_end || goes_back) &&
+           !is_blacks_move(s);
 }
 
 static bool is_closing_line(pt_text line)
@@ -139,7 +178,8 @@ static const char *after_title(const char *at, const char *limit)
 {
     for (const char *end; (end = pt_line_end(at, limit)) < limit; at = end + 1) {
         pt_text line = pt_text_between(at, end);
-        if (pt_has_square(line) || memchr(at, '-', line.size) || pt_text_find(line, PT_TEXT("—")))
+        bool has_dash = memchr(at, '-', line.size) || pt_text_find(line, PT_TEXT("—"));
+        if ((pt_has_square(line) || has_dash) && !pt_is_pairing_line(line))
             break;
     }
     return at;
@@ -163,10 +203,13 @@ pt_stretch pt_first_game_in(pt_text text)
         /* A number that stands alone before move 1 belongs to a title. */
         if (s.number == 1 && count == 1 && reached > 1)
             reached = 0;
-        count++;
-        if (starts_game(&s, reached)) {
+        if (count++ == 0 && s.heading)
+            game.moves = after_title(text.data, s.word);
+        if (starts_game(&s, reached) || follows_heading(&s, reached)) {
             if (reached) {
                 find_end(&game, s.word);
+                if (s.heading)
+                    game.end = PT_MIN(game.end, s.heading);
                 if (s.result_end)
                     game.end = game.moves_end = s.result_end;
                 break;

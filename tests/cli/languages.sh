@@ -29,9 +29,33 @@ check 'one foreign letter is a slip, even where a language fits it' '
         exits 3 tagged "1. e4 e5 $moves" 2>errors
         lacks errors language
         echo "1. e4 e5 $moves" | exits 3 partie convert
-    done &&
+    done
     exits 3 tagged "1. e4 e5 2. Sf3" 2>errors &&
-    contains errors "\"Sf3\" is no move; White'\''s move 2 is due [unreadable-move]"
+    contains errors "\"Sf3\" is no move; White'\''s move 2 is due; --lang de would read the moves"
+'
+
+check 'a language is suggested only if it reads all the moves, in print too' '
+    exits 3 tagged "1. f3 e5 2. g4 Dh4#" 2>errors && contains errors "--lang de would" &&
+    exits 3 tagged "1. e4 e5 2. Sf3 Nc6" 2>errors && lacks errors --lang &&
+    exits 3 tagged "1. e4 e5 2. Nf3" --lang de 2>errors && lacks errors --lang &&
+    printf "A - B\n1. f3 e5\n2. g4 Dh4 matt.\n" | exits 3 partie convert 2>errors &&
+    contains errors "--lang de would"
+'
+
+check 'the letters of variations show the language too' '
+    for moves in "1. e4 (1. Nf3 Nf6 2. Nc3) 1... e5 *" "1. e4 e5 2. Nf3 (2. Bc4 Nf6) *"; do
+        for notation in san coordinate; do
+            printf "[Event \"?\"]\n\n%s\n" "$moves" |
+                partie convert --notation $notation --to-lang de >german.pgn
+            partie convert german.pgn >actual
+            contains actual "$moves"
+            partie convert --to uci german.pgn
+        done
+    done
+    exits 3 partie convert 2>errors <<END &&
+[Event "?"] 1. e4 e5 2. d3 (2. Se2 Se7) *
+END
+    contains errors "choose with --lang de or --lang cs"
 '
 
 check 'one foreign letter is enough with its square of origin, or with --lang' '

@@ -133,6 +133,108 @@ check 'closing words give the result, and a supposition does not' '
     done
 '
 
+check 'a sentence that is not clear gives no result, and is kept whole' '
+    for sentence in "Black offered a draw, but White refused and won." "Playing for a draw." \
+        "The rest of the score is lost." "Der Rest ging verloren." "White is lost." "and lost." \
+        "and resigned." "Unfinished." "White wins, if Black errs." "Tal resigned." "Draw?" \
+        "Better was castling, after which White wins."; do
+        printf "A - B\n1. e4 e5\n%s\n" "$sentence" >page.txt
+        reads "[White \"A\"] [Black \"B\"] 1. e4 e5 {$sentence} *" <page.txt
+        partie check page.txt >report 2>&1
+        contains report "[missing-result]"
+    done
+'
+
+check 'a result may name the player, the winner after the verb, or the clock' '
+    for row in "Black forfeits.:1-0" "Weiß überschritt die Zeit.:0-1" "Won by White.:1-0" \
+        "Adjudicated a win for White.:1-0" "Tal resigned.:1-0" "and Fine won.:1-0" \
+        "Black offered a draw, but later Black resigned.:1-0"; do
+        printf "Fine, R. - Tal, M.\n1. e4 e5\n%s\n" "${row%:*}" | partie convert >actual
+        contains actual "[Result \"${row#*:}\"]"
+    done
+    echo "1. e4 e5 2. Nf3 Unfinished." | reads "1. e4 e5 2. Nf3 {Unfinished.} *"
+'
+
+check 'a spoilt last move of Black is no note and no part of the closing words' '
+    for move in aG Nge Bel Bel. Nxe xyz aT-aG; do
+        for end in "\nResigns." " Resigns." "\nWhite resigns." "\n1-0" " 1-0" ""; do
+            printf "A - B\n1. e4 e5\n2. Nf3 %s%b\n" $move "$end" | breaks "Black'\''s move 2 is due"
+            printf "A - B\n1. e4 e5 2. Nf3 %s%b\n" $move "$end" | breaks "Black'\''s move 2 is due"
+        done
+    done
+    printf "1. e4 e5\n2. Nf3 Gut.\nAufgegeben.\n" | reads "1. e4 e5 2. Nf3 {Gut.} 1-0"
+'
+
+check 'a row is never passed over for its number' '
+    for rows in "2. Bb5 a6\n3. d3 d6" "G. Bb5 a6" "Bb5 a6\nBa4 Nf6" "Bb5" "G. Bb5 aG"; do
+        printf "A - B\n1. e4 e5\n2. Nf3 Nc6\n%b\nResigns.\n" "$rows" | breaks "move 3 is missing"
+    done
+'
+
+check 'moves or players that end up in a comment get a warning' '
+    for rest in "\n2. Bb5 a6\n3. d3 d6\nResigns." "Resigns.\n\nd4 d5 c4 e6 0-1" \
+        "Resigns.\n\nWhite: C\nBlack: D\n\nThe score is lost." "Resigns.\n\nC - D 1-0" \
+        "Resigns.\n\nThen he played 1. d4 d5 2. c4 e6 and won."; do
+        printf "A - B\n1. e4 e5\n2. Nf3 Nc6\n%b\n" "$rest" >page.txt
+        exits 1 partie check --strict page.txt >report 2>&1
+        grep -e stray-text -e missing-move report
+    done
+    printf "FEN: 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\n1. e4 *\n" | partie check >report 2>&1 &&
+    contains report "[stray-text]"
+'
+
+check 'moves that a note introduces get none' '
+    printf "%s\n" "A - B" "1. e4 e5" "2. Nf3 Nc6" "" "Or, as in" "Morphy - Lewis, 1858," "" \
+        "2... d6 3. d4 Bg4." "" "3. Bb5 a6" Resigns. "" "There might follow:" "" "4. Ba4 Nf6" |
+        partie check --strict
+'
+
+check 'the moves under a heading are a game, however they begin' '
+    for moves in "l. d4 d5\n2. c4 e6" "d4 d5\n2. c4 e6" "21. Qxh7+ Kxh7\n22. Rh3+ Kg8"; do
+        printf "A - B\n1. e4 e5\nResigns.\n\nC - D\n%b\nResigns.\n" "$moves" >page.txt
+        exits 3 partie convert --to uci page.txt >actual 2>errors
+        holds actual "e2e4 e7e5"
+        contains errors "in game 2, C – D"
+    done
+    printf "%s\n\n" "A - B" "1. e4 e5 Resigns." "C - D" "It began 1. d4 d5 and Black won." \
+        "E - F" "Like 1. e4 e5, but quieter." "1. c4 e5 Drawn." |
+        reads "[White \"A\"] [Black \"B\"] 1. e4 e5 0-1" \
+            "[White \"C\"] [Black \"D\"] {It began} 1. d4 d5 {and Black won.} 0-1" \
+            "[Event \"Like 1. e4 e5, but quieter\"] [White \"E\"] [Black \"F\"] 1. c4 e5 1/2-1/2"
+'
+
+check 'a heading with no moves is kept, and lends its names to no other game' '
+    printf "%s\n\n" "White: A. Black: B." Lost. "White: C. Black: D." "1. e4 e5 Drawn." |
+        reads "[White \"C\"] [Black \"D\"] {White: A. Black: B. Lost.} 1. e4 e5 1/2-1/2" &&
+    printf "%s\n" "White: A" "who came late" "Black: B" "1. e4 e5 Drawn." | summary >actual &&
+    contains actual "who came late"
+'
+
+check 'ratings and codes are no part of a name, and no date' '
+    printf "%s\n" "Smith,J (2100) - Jones,B (2050) [C20]" "1.e4 e5 1-0" |
+        reads "[White \"Smith,J\"] [Black \"Jones,B\"] [BlackElo \"2050\"] [ECO \"C20\"] [WhiteElo \"2100\"] 1. e4 e5 1-0" &&
+    printf "%s\n" "White: Smith (1950)" "Black: Jones" "1. e4 e5 1-0" |
+        reads "[White \"Smith (1950)\"] [Black \"Jones\"] 1. e4 e5 1-0"
+'
+
+check 'a title is kept above a game that ends in a score' '
+    printf "%s\n" "The Short Game" "" "1. e4 e5 1-0" | reads "[Event \"The Short Game\"] 1. e4 e5 1-0"
+'
+
+check 'a score in the heading is held against the closing words' '
+    printf "%s\n" "A - B 1-0" "1. e4 e5 White resigns." | partie check >report 2>&1 &&
+    contains report "[result-mismatch]"
+'
+
+check 'print and PGN are told apart after a preface of any length' '
+    awk "BEGIN { for (i = 0; i < 9000; i++) print \"This is the preface, long and wordy.\" }" >preface &&
+    printf "\n%s\n" "A - B" "1. P-K4 P-K4 Resigns." "C - D" "1. P-Q4 P-Q4 Drawn." | cat preface - |
+        partie convert --to tsv --no-header --fields White,result,plies >actual &&
+    holds actual "A${tab}0-1${tab}2" "C${tab}1/2-1/2${tab}2" &&
+    cat preface "$top/seeds/classics.pgn" | partie convert >actual &&
+    partie convert "$top/seeds/classics.pgn" | same actual
+'
+
 check 'a spoilt game is reported where it is, and the others are read' '
     exits 3 partie convert --to uci "$pages/games.txt" >actual 2>errors &&
     holds actual "e2e4 e7e5 g1f3 b8c6" "d2d4 e7e5" &&
@@ -219,7 +321,7 @@ check_shared 'the samples of old books give their known moves' '
     for text in "$shared"/historic/coordinate/*.txt "$shared"/historic/languages/*.txt \
         "$shared"/historic/descriptive/*.txt; do
         partie convert --to uci "$text" | sed "s/^fen .* moves //" | same "${text%.txt}.uci"
-    done &&
+    done
     breaks "7... Qxa2, or 7... Qxe5" <"$shared/historic/descriptive/hard/two-readings.txt" &&
     breaks "[illegal-move]" <"$shared/historic/descriptive/hard/misprint.txt" &&
     exits 2 partie convert "$shared/historic/encyclopedia-page.txt"

@@ -102,6 +102,30 @@ check 'the language is found' '
     plays "1. e4 e5 2. Кf3 Кc7 3. Сb5 a6 4. С:c6" "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6"
 '
 
+check 'one foreign letter is a slip, and what its language would make of it is a rival' '
+    for row in "1. d4 d5 2. Nf4 e6:Nf4:Bf4" "1. e4 e5 2. Re2 d6 3. d3:Re2:Ke2"; do
+        printf "[Event \"?\"]\n\n%s *\n" "${row%%:*}" >in.txt
+        exits 1 partie repair --log log in.txt >out.pgn
+        contains out.pgn "[%repair"
+        grep "${tab}$(echo "$row" | cut -d: -f2)${tab}.*${row##*:}" log
+    done
+    gives 0 "1. f3 e5 2. g4 Dh4# 0-1" "1. f3 e5 2. g4 Qh4# 0-1" --lang de
+'
+
+check 'a spoilt last move is mended, and counts for who has resigned' '
+    gives 0 "A - B\n1. e4 e5\n2. Nf3 Nc6\n3. Bb5 Nge\nResigns." \
+        "1. e4 e5 2. Nf3 Nc6 3. Bb5 Nge7 {[%repair Nge]} 0-1"
+'
+
+check 'a heading ends a game, though the next is noise or begins late' '
+    for moves in "|. @2—#4 @7—%5 2. ~~ ^^ 3. 8bl-e3 &g8-t6 Remis." "21. Qxh7+ Kxh7 22. Rh3+ Kg8"; do
+        printf "%s\n\n" "A - B" "1. e2-e4 e7-e5 2. Sgl-f3 Sb8-c6 Aufgegeben." "C - D" "$moves" >in.txt
+        exits 3 partie repair in.txt >out.pgn 2>errors
+        prints "e2e4 e7e5 g1f3 b8c6" partie convert --to uci out.pgn
+        contains errors "in.txt:7:"
+    done
+'
+
 check 'descriptive notation is mended' '
     plays "1. P-K4 P-K4 2. Kt-KB3 Kt-QB3 3. B-Kt6 P-QR3 4. BxKt QPxB 5. Castles" \
         "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6 d7c6 e1g1"

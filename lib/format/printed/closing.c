@@ -20,22 +20,38 @@ static const struct verb {
      "opgegeven сдались сдался Сдались Сдался",
      NULL},
     {PT_CLOSING_LOSES, false, "loses lost verliert verlor verloren", "on durch"},
+    {PT_CLOSING_LOSES, false, "forfeits forfeited", "on"},
+    {PT_CLOSING_LOSES, false, "überschritt überschreitet", "zeit bedenkzeit"},
     {PT_CLOSING_LOSES, true, "mated", "in"},
     {PT_CLOSING_WINS, true, "mate mates checkmate matt schachmatt mat мат Мат", ""},
     {PT_CLOSING_WINS, false, "mate mates matt", "in im"},
     {PT_CLOSING_WINS, false,
      "wins won win gewinnt gewann gewinnen gagnent ganan vince wint выиграли выигрывают",
-     "easily in by on after leicht bald nach durch schließlich"},
+     "easily in by for on after leicht bald nach durch schließlich"},
     {PT_CLOSING_DRAW, true,
      "drawn draw remis remise unentschieden stalemate patt pat nulle tablas patta ничья Ничья",
      "agreed by after through gegeben durch wegen abgebrochen nach"},
 };
 
-static const char conditions[] = "if would should could might may must not no cannot threatens "
-                                 "threatening otherwise unless wenn falls würde wäre hätte sonst "
-                                 "nicht kein droht konnte könnte";
+static const struct verb *const resigns = verbs;
+
+static const char conditions[] = "if would should could might may must not no never cannot "
+                                 "threatens threatening otherwise unless nearly almost wenn falls "
+                                 "würde wäre hätte sonst nicht kein droht konnte könnte fast";
+static const char reservations[] = "if unless but wenn falls aber doch";
 static const char fillers[] = "the game die partie das spiel";
 static const char gives[] = "gibt giebt gab geben gaben geeft gives gave";
+static const char conjunctions[] = "and und et y e en и";
+static const char passives[] = "is was ist wurde wird";
+static const char agents[] = "by for von für des";
+
+/* Besides those above, what may stand before a verb and leave its sense as it is. */
+static const char harmless[] =
+    "a an as to up here now then so soon later eventually finally ultimately whereupon thereupon "
+    "accordingly therefore after in few some several more further move moves has have he both "
+    "players agreed given declared adjudicated adjudged abandoned ended announced announces gives "
+    "mr dr herr als hier nun dann bald darauf hierauf worauf schließlich nach wenigen einigen "
+    "weiteren zügen hat setzt setzte endete blieb les las los il la le de het";
 
 /* Takes the next word of the sentence. *NEW_CLAUSE says whether a comma or the like precedes it. */
 static pt_text take_word(pt_text *rest, size_t last_size, bool *new_clause)
@@ -72,40 +88,142 @@ static const struct verb *find_verb(pt_text word, pt_text rest)
     return NULL;
 }
 
+/* What a sentence has said before its verb. */
+typedef struct lead {
+    size_t words;
+    bool has_given, has_conjunction, is_passive;
+    bool has_unknown; /* words, which may give the verb any sense */
+} lead;
+
+static bool is_known(pt_text word)
+{
+    const char *const lists[] = {fillers, gives, conjunctions, passives, harmless};
+    for (size_t i = 0; i < PT_COUNT(lists); i++)
+        if (pt_word_among(word, lists[i]))
+            return true;
+    return false;
+}
+
+/* The side or name that is nearest to the verb is its subject. */
+static void note_word(lead *said, pt_text word, pt_closing *closing)
+{
+    said->has_given |= pt_word_among(word, gives);
+    said->has_conjunction |= pt_word_among(word, conjunctions);
+    said->is_passive |= pt_word_among(word, passives);
+    if (is_known(word))
+        return;
+    pt_text side = word;
+    closing->names_side = pt_take_side(&side, &closing->side, NULL);
+    bool is_name = !closing->names_side && !pt_starts_small_letter(word);
+    closing->subject = is_name ? word : PT_TEXT("");
+    said->has_unknown |= !closing->names_side && !is_name;
+}
+
+/* Whether WORD, the first, is no part of the sentence in REST, and may be a spoilt move. */
+static bool stands_before_sentence(pt_text word, pt_text rest)
+{
+    pt_color side = PT_WHITE;
+    pt_text name = word;
+    if (is_known(word) || pt_take_side(&name, &side, NULL))
+        return false;
+    pt_gap gap = pt_take_gap(&rest);
+    bool starts_anew = pt_starts_letter(rest) && !pt_starts_small_letter(rest);
+    return pt_starts_small_letter(word) ||
+           (starts_anew &&
+            (gap > PT_GAP_NARROW || pt_is_move_shaped(word) || pt_take_side(&rest, &side, NULL)));
+}
+
+/* Reads *REST up to its verb, and past it. NULL if it has none that can be believed. */
+static const struct verb *take_verb(pt_text *rest, lead *said, pt_closing *closing)
+{
+    bool new_clause = false;
+    for (pt_text word = {0}; (word = take_word(rest, word.size, &new_clause)).size;) {
+        said->words++;
+        if (pt_word_among(word, conditions) || (rest->size && pt_is_digit(rest->data[0])))
+            return NULL;
+        bool gives_up = said->has_given && pt_word_among(word, "auf op up");
+        const struct verb *verb = gives_up ? resigns : find_verb(word, *rest);
+        /* To resign has one sense, whatever else is said. */
+        if (verb && (verb == resigns || !said->has_unknown))
+            return verb;
+        if (said->words == 1 && stands_before_sentence(word, *rest))
+            return NULL;
+        note_word(said, word, closing);
+    }
+    return NULL;
+}
+
+/* Reads what follows VERB for a side, as in "Won by Black" or "Abandon des Noirs". False if it
+ * takes back what the verb has said. */
+static bool read_sequel(pt_text rest, const struct verb *verb, pt_closing *closing)
+{
+    bool new_clause = false;
+    bool may_name = !closing->names_side && !closing->subject.size;
+    bool after_agent = false;
+    if (pt_text_starts(rest, "."))
+        return true;
+    for (pt_text word = {0}; (word = take_word(&rest, word.size, &new_clause)).size;) {
+        if (!verb->is_final && pt_word_among(word, reservations))
+            return false;
+        may_name &= !new_clause && !closing->names_side;
+        pt_text side = word;
+        if (may_name && (after_agent || verb == resigns))
+            closing->names_side = pt_take_side(&side, &closing->side, NULL);
+        if (may_name && after_agent && !pt_starts_small_letter(word) && !is_known(word))
+            closing->subject = closing->names_side ? PT_TEXT("") : word;
+        after_agent = pt_word_among(word, agents);
+    }
+    return true;
+}
+
+/* Whether it is clear whom VERB speaks of. Where no one is named, that is the side to move. */
+static bool has_subject(const struct verb *verb, const lead *said, const pt_closing *closing)
+{
+    bool is_named = closing->names_side || closing->subject.size;
+    if (verb->kind == PT_CLOSING_DRAW || is_named)
+        return true;
+    /* After a move, "and resigned" may be said of either player. */
+    if (verb->kind == PT_CLOSING_LOSES)
+        return verb->is_final && !said->has_unknown && !said->has_conjunction;
+    return verb->is_final || !said->is_passive;
+}
+
 /* Finds the verb of the sentence in REST, and who is meant. */
 static bool read_sentence(pt_text rest, pt_closing *closing)
 {
-    const struct verb *verb = NULL;
-    bool has_given = false;
-    bool new_clause = false;
-    size_t words = 0;
-    pt_text word = {0};
-    while (!verb && (word = take_word(&rest, word.size, &new_clause)).size) {
-        pt_text side = word;
-        words++;
-        if (pt_word_among(word, conditions) || (rest.size && pt_is_digit(rest.data[0])))
-            return false;
-        has_given |= pt_word_among(word, gives);
-        verb = has_given && pt_word_among(word, "auf op up") ? verbs : find_verb(word, rest);
-        if (pt_take_side(&side, &closing->side, NULL))
-            closing->names_side = true;
-        else if (!verb && !has_given && !pt_starts_small_letter(word))
-            closing->subject = word;
-    }
-    if (!verb)
+    lead said = {0};
+    const struct verb *verb = take_verb(&rest, &said, closing);
+    /* "White is lost" judges a position. */
+    bool is_judgement = verb && !verb->is_final && said.is_passive && closing->names_side;
+    if (!verb || is_judgement || pt_text_starts(rest, "?"))
         return false;
     pt_text after = rest;
     bool ends = pt_text_take(&after, ".") || pt_text_take(&after, "!");
     closing->kind = verb->kind;
     closing->text = pt_text_between(closing->text.data, after.data);
     ends |= pt_take_gap(&after) >= PT_GAP_WIDE || !after.size || !pt_starts_small_letter(after);
-    closing->is_final = verb->is_final && ends && words <= MOST_FINAL_WORDS;
-    closing->is_firm = closing->is_final && (verb == verbs || words == 1);
-    /* "Abandon des Noirs", "Drawn by White" */
-    while (!closing->names_side && verb == verbs && !ends &&
-           (word = take_word(&rest, word.size, &new_clause)).size && !new_clause)
-        closing->names_side = pt_take_side(&word, &closing->side, NULL);
-    return true;
+    closing->is_final =
+        verb->is_final && ends && !said.has_unknown && said.words <= MOST_FINAL_WORDS;
+    closing->is_firm = closing->is_final && (verb == resigns || said.words == 1);
+    return (closing->is_final || read_sequel(rest, verb, closing)) &&
+           has_subject(verb, &said, closing);
+}
+
+bool pt_speaks_of_ending(pt_text line)
+{
+    static const char others[] = "unfinished adjourned abandoned adjudicated unvollendet "
+                                 "unbeendet abgebrochen vertagt";
+    bool new_clause = false;
+    if (!pt_text_ends(pt_trim_gaps(line), ".") || line.size > LONGEST_SENTENCE)
+        return false;
+    for (pt_text word = {0}; (word = take_word(&line, word.size, &new_clause)).size;) {
+        for (const struct verb *verb = verbs; verb < verbs + PT_COUNT(verbs); verb++)
+            if (pt_word_among(word, verb->words))
+                return true;
+        if (pt_word_among(word, others))
+            return true;
+    }
+    return false;
 }
 
 bool pt_closing_read(pt_text text, pt_closing *closing)
@@ -129,8 +247,11 @@ bool pt_closing_read(pt_text text, pt_closing *closing)
     if (!pt_text_take(&rest, "(") && !pt_text_take(&rest, "_") && pt_take_dash(&rest))
         pt_take_gap(&rest);
     pt_phrase move;
-    return pt_starts_letter(rest) && read_sentence(rest, closing) &&
-           !pt_phrase_take(&rest, PT_PHRASE_ANY, &move);
+    if (pt_starts_letter(rest) && read_sentence(rest, closing) &&
+        !pt_phrase_take(&rest, PT_PHRASE_ANY, &move))
+        return true;
+    *closing = (pt_closing){0};
+    return false;
 }
 
 pt_result pt_closing_result(const pt_closing *closing, pt_color turn)

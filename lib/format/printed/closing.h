@@ -19,13 +19,17 @@ typedef struct pt_closing {
     bool names_side;
     pt_color side;
     pt_text text;    /* with the number of the move that it replaces */
-    pt_text subject; /* the last capitalised word before the verb, which may be a player */
+    pt_text subject; /* a name in place of the side, which may be a player's */
     bool is_final;   /* it says no more than how the game ended */
     bool is_firm;    /* and no note could say it, as one could "Playing for a draw." */
 } pt_closing;
 
-/* Reads the sentence that TEXT, which follows a move, starts with. False if it closes no game. */
+/* Reads the sentence that TEXT, which follows a move, starts with. False if it closes no game, or
+ * if it is not clear how. */
 bool pt_closing_read(pt_text text, pt_closing *closing);
+
+/* Whether LINE is a sentence on how a game ended, clear or not. */
+bool pt_speaks_of_ending(pt_text line);
 
 /* Where no side is named, the one whose TURN it is has lost. */
 pt_result pt_closing_result(const pt_closing *closing, pt_color turn);

@@ -130,19 +130,26 @@ static bool read_descriptive(const retry *r, pt_needs needs, size_t english_plie
     return found;
 }
 
-/* How many of the game's moves have another letter in LANGUAGE than in English. */
-static size_t count_foreign_letters(const pt_game *game, const pt_language *language)
+static bool has_foreign_letter(const pt_language *language, const pt_position *pos, pt_move move)
 {
-    pt_position pos = game->start;
+    if (move == PT_NULL_MOVE || pt_move_kind(move) == PT_MOVE_CASTLE)
+        return false;
+    pt_role role = pt_role_at(pos, pt_move_from(move));
+    role = role == PT_PAWN ? pt_move_promotion(move) : role;
+    return strcmp(language->letters[role], pt_english.letters[role]) != 0;
+}
+
+/* How many moves, those of variations too, have another letter in LANGUAGE than in English. */
+static size_t count_foreign_letters(pt_game *game, const pt_language *language)
+{
     size_t count = 0;
-    for (size_t ply = 0; ply < game->plies; ply++) {
-        pt_move move = game->moves[ply];
-        pt_role role = pt_role_at(&pos, pt_move_from(move));
-        role = role == PT_PAWN ? pt_move_promotion(move) : role;
-        count += pt_move_kind(move) != PT_MOVE_CASTLE && move != PT_NULL_MOVE &&
-                 strcmp(language->letters[role], pt_english.letters[role]) != 0;
-        pt_play(&pos, move);
-    }
+    pt_walk walk = {0};
+    pt_walk_start(&walk, game);
+    for (pt_note step; pt_walk_next(&walk, &step);)
+        count += step.kind == PT_NOTE_MOVE &&
+                 has_foreign_letter(language, &walk.lines.line.before, step.value);
+    game->failed |= walk.failed;
+    pt_walk_free(&walk);
     return count;
 }
 
@@ -160,47 +167,143 @@ static bool is_plainly_in(const pt_language *language, pt_text text)
 }
 
 typedef struct choice {
+    pt_needs needs; /* the lines that decide */
+    pt_text fault;  /* the text from where they first broke */
     const pt_language *language, *rival;
-    size_t reach; /* twice the plies, and one more if that is all of them */
-    pt_buffer moves;
+    const pt_language *hint; /* one that reads them, on too few letters to be believed */
+    size_t reach;            /* twice the moves, and one more if that is all of them */
+    pt_buffer moves;         /* the main line, and then the variations */
+    pt_buffer tried;
 } choice;
 
-static void consider(const retry *r, const pt_language *language, pt_text fault, choice *best)
+static pt_text list_moves(const pt_game *game, pt_buffer *out)
+{
+    out->size = 0;
+    if (game->plies)
+        pt_buffer_add(out, (const char *)game->moves, game->plies * sizeof(pt_move));
+    for (size_t i = 0; i < game->note_count; i++)
+        if (game->notes[i].kind == PT_NOTE_MOVE)
+            pt_buffer_add(out, (const char *)&game->notes[i].value, sizeof(pt_move));
+    return pt_buffer_text(out);
+}
+
+static size_t reach_of(const pt_game *game, pt_text moves)
+{
+    return 2 * (moves.size / sizeof(pt_move)) + !game->broken;
+}
+
+/* Whether the game, which has just been read in LANGUAGE, shows enough of it. Variations count
+ * whether they are wanted or not, so that all tools read the same game. */
+static bool convinces(const retry *r, const pt_language *language, const choice *best)
+{
+    pt_game *game = &r->reader->game;
+    size_t letters = count_foreign_letters(game, language);
+    if (letters && letters < PT_LETTERS_THAT_CONVINCE && best->needs == PT_NEEDS_MOVES) {
+        attempt(r, PT_NEEDS_VARIATIONS, &(pt_dialect){.language = language});
+        letters = count_foreign_letters(game, language);
+    }
+    return letters >= PT_LETTERS_THAT_CONVINCE || is_plainly_in(language, best->fault);
+}
+
+static bool keeps_main_line(const pt_game *game, pt_text moves, pt_text settled)
+{
+    moves.size = game->plies * sizeof(pt_move);
+    return !settled.size || pt_text_equal(moves, settled);
+}
+
+static void consider(const retry *r, const pt_language *language, pt_text settled, choice *best)
 {
     const pt_game *game = &r->reader->game;
-    attempt(r, PT_NEEDS_MOVES, &(pt_dialect){.language = language});
-    size_t reach = 2 * game->plies + !game->broken;
-    if (reach < best->reach || (!is_plainly_in(language, fault) &&
-                                count_foreign_letters(game, language) < PT_LETTERS_THAT_CONVINCE))
+    attempt(r, best->needs, &(pt_dialect){.language = language});
+    pt_text moves = list_moves(game, &best->tried);
+    size_t reach = reach_of(game, moves);
+    bool is_whole = !game->broken;
+    if (reach < best->reach || !keeps_main_line(game, moves, settled))
         return;
-    pt_text moves = {(const char *)game->moves, game->plies * sizeof(pt_move)};
-    if (reach > best->reach) {
+    if (!convinces(r, language, best)) {
+        best->hint = is_whole && !best->hint ? language : best->hint;
+    } else if (reach > best->reach) {
         best->language = language;
         best->rival = NULL;
         best->reach = reach;
         best->moves.size = 0;
         pt_buffer_add_text(&best->moves, moves);
-    } else if (best->language && !game->broken && !best->rival &&
+    } else if (best->language && is_whole && !best->rival &&
                !pt_text_equal(moves, pt_buffer_text(&best->moves))) {
         best->rival = language;
     }
 }
 
-/* Languages that make the same main line may differ on a piece that moves only in a variation. */
-static pt_parser read_in(const retry *r, pt_needs needs, const choice *best)
+/* Looks for a language that reads further than PARSER, which has just broken the game. Unless
+ * SETTLED is empty, the main line must be those moves. */
+static void choose(const retry *r, const pt_parser *parser, pt_text settled, choice *best)
 {
-    const pt_game *game = &r->reader->game;
-    pt_dialect dialect = {.language = best->language};
-    pt_parser parser = attempt(r, needs, &dialect);
-    if (!game->broken || best->reach % 2 == 0)
-        return parser;
-    for (const pt_language *const *row = pt_languages + 1; *row; row++) {
-        parser = attempt(r, needs, &(pt_dialect){.language = *row});
-        pt_text moves = {(const char *)game->moves, game->plies * sizeof(pt_move)};
-        if (!game->broken && pt_text_equal(moves, pt_buffer_text(&best->moves)))
-            return parser;
-    }
-    return attempt(r, needs, &dialect);
+    const pt_reader *reader = r->reader;
+    bool has_moves = reader->game.plies > 0;
+    best->fault = pt_text_between(parser->at, parser->end);
+    best->reach = reach_of(&reader->game, list_moves(&reader->game, &best->tried)) + 1;
+    for (const pt_language *const *row = pt_languages + 1; *row; row++)
+        if (!reader->options->language && !pt_language_repeats(*row) &&
+            pt_has_script_of(*row, reader->movetext))
+            consider(r, *row, settled, best);
+    if (!has_moves)
+        consider(r, &pt_numeric, settled, best);
+}
+
+static void report_rivals(const retry *r, const choice *best)
+{
+    pt_game *game = &r->reader->game;
+    pt_text fault = best->fault;
+    game->diagnostic_count = r->diagnostics;
+    pt_game_report(game, PT_AMBIGUOUS_LANGUAGE, pt_text_word(&fault),
+                   "the moves make one game in %s and another in %s; choose with --lang %s or "
+                   "--lang %s",
+                   best->language->name, best->rival->name, best->language->code,
+                   best->rival->code);
+}
+
+/* Adds to the game's last message, which tells of a move that LANGUAGE would read. */
+static void add_hint(pt_game *game, const pt_language *language)
+{
+    if (!game->diagnostic_count)
+        return;
+    pt_diagnostic last = game->diagnostics[--game->diagnostic_count];
+    pt_game_report(game, last.code, last.place, "%.*s" PT_LANGUAGE_HINT, PT_TEXT_ARG(last.message),
+                   language->code);
+}
+
+/* Reads the game in the language that was chosen, or else in USUAL, and frees BEST. */
+static pt_parser read_as_chosen(const retry *r, pt_needs needs, const pt_language *usual,
+                                choice *best)
+{
+    pt_game *game = &r->reader->game;
+    const pt_language *language = best->language && !best->rival ? best->language : usual;
+    pt_parser parser = attempt(r, needs, &(pt_dialect){.language = language});
+    if (best->rival)
+        report_rivals(r, best);
+    else if (game->broken && best->hint && best->hint != &pt_numeric && !best->language)
+        add_hint(game, best->hint);
+    game->failed |= best->moves.failed || best->tried.failed;
+    pt_buffer_free(&best->moves);
+    pt_buffer_free(&best->tried);
+    return parser;
+}
+
+/* The main line is whole in LANGUAGE, but a variation is not. Other languages may make the same
+ * main line, and differ on a piece that moves only there. */
+static pt_parser read_variations(const retry *r, pt_needs needs, const pt_language *language)
+{
+    pt_game *game = &r->reader->game;
+    const pt_dialect dialect = {.language = language};
+    pt_buffer settled = {0};
+    attempt(r, PT_NEEDS_MOVES, &dialect);
+    list_moves(game, &settled);
+    choice best = {.needs = PT_NEEDS_VARIATIONS};
+    pt_parser parser = attempt(r, best.needs, &dialect);
+    choose(r, &parser, pt_buffer_text(&settled), &best);
+    game->failed |= settled.failed;
+    pt_buffer_free(&settled);
+    return read_as_chosen(r, needs, language, &best);
 }
 
 static bool is_fault_of_a_move(const pt_game *game, size_t first)
@@ -226,32 +329,18 @@ pt_parser pt_movetext_retry(const pt_parser *failed, pt_needs needs, size_t note
     /* The main line alone decides, so that all tools read the same game. */
     pt_watch *watch = reader->watch;
     reader->watch = NULL;
-    pt_dialect first = {.language = failed->language};
-    pt_parser parser = attempt(&r, PT_NEEDS_MOVES, &first);
-    pt_text fault = pt_text_between(parser.at, parser.end);
-    size_t plies = game->plies;
-    choice best = {.reach = 2 * plies + 1};
-    bool is_open = game->broken;
-    if (!is_open || !read_descriptive(&r, needs, plies, &parser)) {
-        for (const pt_language *const *row = pt_languages + 1; is_open && *row; row++)
-            if (!reader->options->language && !pt_language_repeats(*row) &&
-                pt_has_script_of(*row, reader->movetext))
-                consider(&r, *row, fault, &best);
-        if (is_open && !plies)
-            consider(&r, &pt_numeric, fault, &best);
-        parser = best.language ? read_in(&r, needs, &best) : attempt(&r, needs, &first);
+    const pt_language *usual = failed->language;
+    pt_parser parser = attempt(&r, PT_NEEDS_MOVES, &(pt_dialect){.language = usual});
+    if (!game->broken) {
+        parser = read_variations(&r, needs, usual);
+    } else if (!read_descriptive(&r, needs, game->plies, &parser)) {
+        choice best = {.needs = PT_NEEDS_MOVES};
+        choose(&r, &parser, PT_TEXT(""), &best);
+        parser = read_as_chosen(&r, needs, usual, &best);
+        bool is_whole = best.language && !best.rival && best.reach % 2;
+        if (game->broken && is_whole)
+            parser = read_variations(&r, needs, best.language);
     }
-    if (best.rival) {
-        parser = attempt(&r, needs, &first);
-        game->diagnostic_count = diagnostics;
-        pt_game_report(game, PT_AMBIGUOUS_LANGUAGE, pt_text_word(&fault),
-                       "the moves make one game in %s and another in %s; choose with --lang %s or "
-                       "--lang %s",
-                       best.language->name, best.rival->name, best.language->code,
-                       best.rival->code);
-    }
-    game->failed |= best.moves.failed;
-    pt_buffer_free(&best.moves);
     reader->watch = watch;
     return parser;
 }

@@ -6,8 +6,8 @@
 #include "notation/pieces.h"
 
 enum {
-    LONGEST_LINE = 240,
-    LONGEST_TITLE = 200
+    LONGEST_TITLE = 200,
+    LONGEST_HEADING = 600 /* that has no prose of its own */
 };
 
 bool pt_is_title_line(pt_text line)
@@ -37,168 +37,6 @@ bool pt_is_title_line(pt_text line)
     return !pt_starts_small_letter(line);
 }
 
-/* A word for a side, and what follows it on its line up to the next such word. */
-typedef struct label {
-    pt_color side;
-    const char *language;
-    pt_text before, after;
-    bool has_colon, in_brackets;
-} label;
-
-static size_t find_labels(pt_text line, label found[2])
-{
-    size_t count = 0;
-    const char *from = line.data;
-    for (pt_text rest = line; rest.size && count < 2 && line.size <= LONGEST_LINE;) {
-        const char *word = rest.data;
-        label *next = &found[count];
-        if (!pt_take_side(&rest, &next->side, &next->language)) {
-            if (!pt_take_letters(&rest).size)
-                pt_utf8_take(&rest);
-            continue;
-        }
-        next->in_brackets = word > line.data && word[-1] == '(' && pt_text_take(&rest, ")");
-        pt_text sign = rest;
-        pt_take_gap(&sign);
-        next->has_colon = pt_text_take(&sign, ":");
-        next->before = pt_text_between(from, word - next->in_brackets);
-        bool is_head = !pt_trim_gaps(next->before).size || count;
-        bool stands_apart = pt_text_starts(rest, ".") || pt_text_starts(sign, "(") || !sign.size ||
-                            sign.data - rest.data > 1 || pt_text_starts(rest, "\t") ||
-                            pt_take_side(&(pt_text){sign.data, sign.size}, &(pt_color){0}, NULL);
-        if (!next->has_colon && !next->in_brackets && !(is_head && stands_apart))
-            continue;
-        /* Players are called Weiss and Schwarz too. */
-        if (count && (next->side == found[0].side || next->has_colon < found[0].has_colon))
-            continue;
-        rest = next->has_colon ? sign : rest;
-        next->after = rest;
-        found[0].after = count ? next->before : rest;
-        from = rest.data;
-        count++;
-    }
-    return count == 2 || (count && found[0].has_colon && !pt_trim_gaps(found[0].before).size)
-               ? count
-               : 0;
-}
-
-bool pt_is_players_line(pt_text line)
-{
-    label labels[2];
-    return find_labels(line, labels) && !pt_starts_small_letter(pt_trim_gaps(line));
-}
-
-static pt_text tidy_name(pt_text name)
-{
-    for (size_t size = SIZE_MAX; size != name.size;) {
-        size = name.size;
-        name = pt_trim_gaps(name);
-        if (!pt_take_dash(&name) && name.size && strchr(".,;:_", name.data[0]))
-            name = pt_text_after(name, 1);
-        bool is_initial = name.size > 2 && name.data[name.size - 3] == ' ';
-        if (pt_text_ends(name, "–") || pt_text_ends(name, "—"))
-            name.size -= 3;
-        else if (name.size && strchr(is_initial ? ",;:-_" : ".,;:-_", name.data[name.size - 1]))
-            name.size--;
-        if (pt_text_starts(name, "(") && pt_text_ends(name, ")"))
-            name = (pt_text){name.data + 1, name.size - 2};
-    }
-    return name;
-}
-
-/* Parts LINE at a gap between columns or, if DASHES, at a dash or a word for "against". */
-static bool part_names(pt_text line, bool dashes, pt_text names[2])
-{
-    line = pt_trim_gaps(line);
-    for (pt_text rest = line; rest.size && line.size <= LONGEST_LINE; pt_utf8_take(&rest)) {
-        const char *end = rest.data;
-        pt_gap gap = pt_take_gap(&rest);
-        pt_text next = rest;
-        bool is_link =
-            dashes && end > line.data &&
-            (pt_take_dash(&next) ? gap || next.data - rest.data > 1
-                                 : gap && pt_word_among(pt_take_letters(&next), "v vs gegen"));
-        if (is_link || (gap == PT_GAP_WIDE && !dashes)) {
-            names[0] = tidy_name(pt_text_between(line.data, end));
-            names[1] = tidy_name(is_link ? next : rest);
-            return pt_starts_letter(names[0]) && pt_starts_letter(names[1]);
-        }
-    }
-    return false;
-}
-
-static void include(pt_text *span, pt_text part)
-{
-    const char *start = span->size ? PT_MIN(span->data, part.data) : part.data;
-    const char *end = part.data + part.size;
-    *span = pt_text_between(start, span->size ? PT_MAX(span->data + span->size, end) : end);
-}
-
-/* Reads the labels of LINE. The names may stand in the line ABOVE, or in the first of BELOW. */
-static void read_labels(pt_text line, pt_text above, pt_text below, pt_heading *heading)
-{
-    label labels[2];
-    size_t count = find_labels(line, labels);
-    for (size_t i = 0; i < count; i++) {
-        const label *each = &labels[i];
-        pt_text name = tidy_name(each->in_brackets ? each->before : each->after);
-        label again[2];
-        if (name.size && find_labels(name, again) < 2)
-            heading->players[each->side] = name;
-        heading->is_foreign |= strcmp(each->language, "en") != 0;
-        heading->has_labels = true;
-    }
-    if (count == 2 && !labels[0].in_brackets && !heading->player_lines.size)
-        heading->black_first = labels[0].side == PT_BLACK;
-    if (count)
-        include(&heading->player_lines,
-                pt_text_after(line, labels[0].in_brackets ? 0 : labels[0].before.size));
-    if (count < 2 || heading->players[PT_WHITE].size || heading->players[PT_BLACK].size)
-        return;
-    pt_text names[2];
-    pt_take_gap(&below);
-    below = pt_take_line(&below);
-    bool is_below = part_names(below, false, names);
-    if (is_below || part_names(above, false, names)) {
-        heading->players[labels[0].side] = names[0];
-        heading->players[labels[1].side] = names[1];
-        include(&heading->player_lines, is_below ? below : above);
-    }
-}
-
-static bool is_name(pt_text name)
-{
-    enum {
-        MOST_WORDS = 4
-    };
-    size_t words = 0;
-    for (pt_text word, rest = name; (word = pt_text_word(&rest)).size; words++)
-        if (pt_starts_small_letter(word) ? word.size > 3 || !rest.size : !pt_starts_letter(word))
-            return false;
-    return words <= MOST_WORDS;
-}
-
-/* "Anderssen – Kieseritzky, London 1851" */
-static void read_pairing(pt_text line, pt_heading *heading)
-{
-    static const char openings[] = "gambit defence defense opening game attack variation partie "
-                                   "eröffnung verteidigung vertheidigung";
-    pt_text names[2];
-    if (pt_is_title_line(line) || !part_names(line, true, names))
-        return;
-    pt_text rest = names[1];
-    pt_text_split(&rest, ',', &names[1]);
-    for (pt_text words = line; words.size;)
-        if (pt_starts_letter(words) ? pt_word_among(pt_take_letters(&words), openings)
-                                    : !pt_utf8_take(&words))
-            return;
-    if (is_name(names[0]) && is_name(names[1])) {
-        memcpy(heading->players, names, sizeof names);
-        heading->player_lines =
-            pt_text_between(names[0].data, rest.size ? rest.data : line.data + line.size);
-    }
-}
-
 pt_text pt_find_piece_list(pt_text text)
 {
     bool may_start = true;
@@ -215,8 +53,19 @@ pt_text pt_find_piece_list(pt_text text)
     return PT_TEXT("");
 }
 
-/* The only year that TEXT names. */
-static unsigned find_year(pt_text text)
+static bool is_among_players(const pt_players *players, const char *at)
+{
+    for (size_t side = 0; side < 2; side++) {
+        pt_text name = players->names[side];
+        if (at == players->ratings[side].data ||
+            (name.size && at > name.data && at < name.data + name.size && at[-1] == '('))
+            return true;
+    }
+    return false;
+}
+
+/* The only year that TEXT names. A number in brackets after a player's name is none. */
+static unsigned find_year(pt_text text, const pt_players *players)
 {
     enum {
         EARLIEST = 1450,
@@ -230,7 +79,7 @@ static unsigned find_year(pt_text text)
             size++;
         uint64_t value = 0;
         if (size == 4 && pt_text_to_unsigned((pt_text){text.data, size}, &value) &&
-            value >= EARLIEST && value <= LATEST &&
+            value >= EARLIEST && value <= LATEST && !is_among_players(players, text.data) &&
             !pt_word_among(before, "nr no nro game partie aufgabe problem p s")) {
             if (year && year != value)
                 return 0;
@@ -258,45 +107,49 @@ static pt_text first_paragraph(pt_text text, const char *stop)
     return pt_trim_gaps(pt_text_between(text.data, rest.data));
 }
 
+static bool has_letter(pt_text text)
+{
+    while (text.size && !pt_starts_letter(text))
+        pt_utf8_take(&text);
+    return text.size > 0;
+}
+
+/* Whether TITLE is the front of a sentence that goes on with the moves, at END. */
+static bool leads_into_moves(pt_text title, const char *end)
+{
+    pt_text after = pt_text_between(title.data + title.size, end);
+    return pt_take_gap(&after) < PT_GAP_LINE && !after.size && pt_ends_with_small_word(title);
+}
+
 static void find_title(pt_text text, pt_heading *heading)
 {
-    pt_text taken = heading->pieces.size ? heading->pieces : heading->player_lines;
-    pt_take_gap(&text);
-    if (taken.size && taken.data <= text.data && !heading->pieces.size)
-        text = pt_text_between(taken.data + taken.size, text.data + text.size);
-    pt_text title = first_paragraph(text, taken.size ? taken.data : text.data + text.size);
+    const pt_players *players = &heading->players;
+    const char *end = text.data + text.size;
+    const char *stop = heading->pieces.size ? heading->pieces.data : end;
+    /* With no word above the players, the title is what follows them. */
+    for (size_t i = 0; i < players->span_count && stop == end; i++) {
+        pt_text span = players->spans[i];
+        if (span.data > text.data && has_letter(pt_text_between(text.data, span.data)))
+            stop = span.data;
+        else
+            text = pt_text_between(PT_MAX(text.data, span.data + span.size), end);
+    }
+    pt_text title = first_paragraph(text, stop);
     pt_text lines = title;
     if (title.size > LONGEST_TITLE && pt_is_title_line(title))
         title = pt_trim_gaps(pt_take_line(&lines));
-    if (title.size <= LONGEST_TITLE && !pt_text_starts(title, "[") && !pt_text_starts(title, "{"))
+    bool is_insert = pt_text_starts(title, "[") || pt_text_starts(title, "{");
+    if (title.size <= LONGEST_TITLE && has_letter(title) && !is_insert &&
+        !leads_into_moves(title, end))
         heading->title = title;
 }
 
-void pt_heading_read(pt_text text, pt_heading *heading)
+static bool quotes_moves(pt_text line)
 {
-    enum {
-        LONGEST_DATED = 600
-    };
-    *heading = (pt_heading){.pieces = pt_find_piece_list(text)};
-    pt_text from_title = text;
-    pt_text above = PT_TEXT("");
-    for (pt_text rest = text; rest.size;) {
-        pt_text from_here = rest;
-        pt_text line = pt_take_line(&rest);
-        if (pt_is_title_line(line) && !heading->has_labels &&
-            (!heading->pieces.size || line.data <= heading->pieces.data) &&
-            !(pt_is_title_line(from_title) && above.data == from_title.data))
-            from_title = from_here;
-        if (!heading->pieces.size)
-            read_labels(line, above, rest, heading);
-        above = line;
-    }
-    bool is_short = from_title.size <= LONGEST_DATED;
-    for (pt_text rest = from_title;
-         is_short && rest.size && !heading->player_lines.size && !heading->pieces.size;)
-        read_pairing(pt_take_line(&rest), heading);
-    find_title(from_title, heading);
-    heading->year = find_year(is_short ? from_title : heading->title);
+    for (; pt_take_gap(&line), line.size; pt_text_word(&line))
+        if (pt_is_digit(line.data[0]) && pt_take_moves(&(pt_text){line.data, line.size}) > 1)
+            return true;
+    return false;
 }
 
 /* Whether the paragraph that TEXT starts with reads like a note on the game before it. */
@@ -312,8 +165,13 @@ static bool is_note(pt_text text)
     size_t size = 0;
     while (rest.size && size <= MOST_BYTES) {
         pt_text line = pt_take_line(&rest);
-        if (pt_is_players_line(line))
+        if (pt_has_side_labels(line) || pt_is_pairing_line(line)) {
+            if (!size)
+                return false;
             break;
+        }
+        if (quotes_moves(line))
+            return true;
         size += pt_trim_gaps(line).size;
     }
     pt_text start = paragraph;
@@ -321,10 +179,52 @@ static bool is_note(pt_text text)
            pt_take_mark(&start).size || pt_closing_read(paragraph, &closing);
 }
 
-const char *pt_heading_start(pt_text text)
+/* Follows the lines above a game, to find where its own heading starts. */
+typedef struct heading_search {
+    const char *start;     /* of the heading so far, or NULL */
+    const char *paragraph; /* where the present one starts, unless it is a note */
+    pt_text above;         /* the last line that was not blank */
+    bool is_sure;          /* a title line or players have been seen */
+    bool has_white, has_pairing;
+    bool is_later; /* an earlier heading had no game */
+} heading_search;
+
+static void restart(heading_search *search, const char *start)
 {
-    const char *start = NULL;
-    bool is_sure = false;
+    *search = (heading_search){start, start, .is_sure = true,
+                               .is_later = search->is_later || search->is_sure};
+}
+
+/* Players that are named a second time are those of another game. */
+static void meet_players(heading_search *search, pt_text line, bool starts_paragraph)
+{
+    bool has_labels = pt_has_side_labels(line);
+    bool names_white = has_labels && pt_white_named_in(line).size;
+    bool is_cited = !search->paragraph && pt_leads_on(search->above);
+    bool is_pairing = !is_cited && pt_is_pairing_line(line);
+    bool is_new_paragraph = starts_paragraph || search->paragraph > search->start;
+    if ((names_white && search->has_white) ||
+        (is_pairing && search->has_pairing && is_new_paragraph))
+        restart(search, search->paragraph > search->start ? search->paragraph : line.data);
+    if (has_labels || is_pairing) {
+        search->start = search->start ? search->start : line.data;
+        search->is_sure = true;
+    }
+    search->has_white |= names_white;
+    search->has_pairing |= is_pairing;
+}
+
+/* A heading may stand right below the last move of the game before it. */
+static bool has_players_on_top(pt_text text)
+{
+    pt_text first = pt_trim_gaps(pt_take_line(&text));
+    return pt_white_named_in(first).size ||
+           (!pt_text_ends(first, ".") && pt_white_named_in(pt_take_line(&text)).size);
+}
+
+static heading_search find_heading(pt_text text)
+{
+    heading_search search = {0};
     bool after_closing = false;
     size_t blanks = 0;
     for (pt_text rest = text; rest.size;) {
@@ -335,21 +235,71 @@ const char *pt_heading_start(pt_text text)
             blanks++;
             continue;
         }
-        if (pt_is_title_line(line) && (!is_sure || blanks)) {
-            start = line.data;
-            is_sure = true;
-        } else if (!is_sure && (blanks || after_closing)) {
-            if (is_note(from_here))
-                start = NULL;
-            else if (!start || blanks > 1)
-                start = line.data;
-        }
-        if (pt_is_players_line(line)) {
-            start = start ? start : line.data;
-            is_sure = true;
-        }
-        after_closing = pt_closing_read(line, &closing);
+        bool is_pairing = pt_is_pairing_line(line);
+        bool is_first = !search.above.size;
+        bool starts_paragraph =
+            blanks || after_closing || (is_first && has_players_on_top(from_here));
+        /* Words on how the last game ended need not give its result. */
+        bool is_last_word = is_first && !is_pairing && pt_speaks_of_ending(line);
+        if (starts_paragraph)
+            search.paragraph = is_last_word || is_note(from_here) ? NULL : line.data;
+        if (pt_is_title_line(line) && (!search.is_sure || blanks))
+            restart(&search, line.data);
+        else if (starts_paragraph && !search.is_sure &&
+                 (!search.paragraph || !search.start || blanks > 1))
+            search.start = search.paragraph;
+        meet_players(&search, line, starts_paragraph);
+        after_closing = is_last_word || pt_closing_read(line, &closing);
+        search.above = line;
         blanks = 0;
     }
+    return search;
+}
+
+const char *pt_heading_start(pt_text text)
+{
+    const char *start = find_heading(text).start;
     return start ? start : text.data + text.size;
+}
+
+/* TEXT from its last title line on, or from the first of two that follow each other. */
+static pt_text from_title_line(pt_text text, pt_text pieces)
+{
+    pt_text found = text;
+    pt_text above = PT_TEXT("");
+    for (pt_text rest = text; rest.size && !(pieces.size && rest.data > pieces.data);) {
+        pt_text from_here = rest;
+        pt_text line = pt_take_line(&rest);
+        bool is_subtitle = above.data == found.data && pt_is_title_line(above);
+        if (pt_is_title_line(line) && !is_subtitle)
+            found = from_here;
+        if (!pieces.size && pt_has_side_labels(line))
+            break;
+        above = line;
+    }
+    return found;
+}
+
+/* TEXT without what a file has before its first game's heading: a preface, or other headings. */
+static pt_text own_heading(pt_text text)
+{
+    heading_search search = find_heading(text);
+    bool is_long = text.size > LONGEST_HEADING;
+    bool names_players = search.has_white || search.has_pairing;
+    return names_players && (search.is_later || is_long)
+               ? pt_text_between(search.start, text.data + text.size)
+               : text;
+}
+
+void pt_heading_read(pt_text text, pt_heading *heading)
+{
+    *heading = (pt_heading){.pieces = pt_find_piece_list(text)};
+    if (!heading->pieces.size) {
+        text = own_heading(text);
+        pt_players_read(text, &heading->players);
+    }
+    text = from_title_line(text, heading->pieces);
+    find_title(text, heading);
+    heading->year =
+        find_year(text.size <= LONGEST_HEADING ? text : heading->title, &heading->players);
 }

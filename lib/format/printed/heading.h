@@ -2,27 +2,19 @@
 #ifndef PT_FORMAT_PRINTED_HEADING_H
 #define PT_FORMAT_PRINTED_HEADING_H
 
-#include "base/text.h"
-#include "rules/types.h"
+#include "format/printed/players.h"
 
 typedef struct pt_heading {
     pt_text title;
-    pt_text players[2];
-    pt_text player_lines;
-    pt_text pieces;   /* the lists of a problem */
-    unsigned year;    /* or 0 */
-    bool is_foreign;  /* the words for the sides are not English */
-    bool has_labels;  /* there are such words */
-    bool black_first; /* among them */
+    pt_players players;
+    pt_text pieces; /* the lists of a problem */
+    unsigned year;  /* or 0 */
 } pt_heading;
 
 void pt_heading_read(pt_text text, pt_heading *heading);
 
 /* Whether LINE starts like "GAME IV", "Partie Nr. 7" or "No. 17". */
 bool pt_is_title_line(pt_text line);
-
-/* Whether LINE has "White:" or the like, or is the head of two columns. */
-bool pt_is_players_line(pt_text line);
 
 /* The first piece list that starts a line or a sentence of TEXT; empty if there is none. */
 pt_text pt_find_piece_list(pt_text text);

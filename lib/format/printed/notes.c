@@ -18,7 +18,8 @@ typedef struct annotator {
     pt_reader *reader;
     footnote footnotes[MOST_FOOTNOTES];
     size_t footnote_count;
-    pt_text taken[4]; /* by tags and the result */
+    pt_text black;
+    pt_text taken[3 + PT_MAX_PLAYER_SPANS]; /* by tags and the result */
 } annotator;
 
 static void add_words(pt_buffer *out, pt_text text)
@@ -173,9 +174,10 @@ static void add_gap(annotator *a, pt_text gap)
                 prefer_earlier(gap, a->footnotes[i].whole, &skipped);
         pt_text prose = pt_text_between(gap.data, PT_MAX(gap.data, skipped.data));
         pt_text line = pt_trim_gaps(prose);
-        /* The head of a column is no note. */
-        if (pt_line_end(line.data, line.data + line.size) < line.data + line.size ||
-            !pt_is_players_line(line) || gap.data < a->reader->movetext.data)
+        bool is_one_line = pt_line_end(line.data, line.data + line.size) == line.data + line.size;
+        bool heads_column =
+            is_one_line && gap.data >= a->reader->movetext.data && pt_heads_columns(line, a->black);
+        if (!heads_column)
             add_prose(&a->reader->scratch, prose);
         gap = pt_text_between(PT_MIN(skipped.data + skipped.size, end), end);
     }
@@ -193,35 +195,20 @@ static void add_move(pt_game *game, pt_move move, pt_text glyphs)
     }
 }
 
-typedef struct placed {
-    pt_text text;
-    size_t ply;
-} placed;
-
-static int by_place(const void *a, const void *b)
-{
-    const char *first = ((const placed *)a)->text.data;
-    const char *second = ((const placed *)b)->text.data;
-    return (first > second) - (first < second);
-}
-
 void pt_add_moves_with_notes(pt_reader *reader, const pt_heading *heading, const pt_page *page,
                              const pt_move *moves, size_t plies)
 {
     pt_game *game = &reader->game;
-    placed *order = malloc((plies + 1) * sizeof(placed));
+    pt_placed_move *order = pt_page_in_text_order(page, plies, game->text);
     if (!order) {
         game->failed = true;
         return;
     }
-    for (size_t ply = 0; ply < plies; ply++)
-        order[ply] = (placed){page->entries[ply].text, ply};
-    qsort(order, plies, sizeof(placed), by_place);
-    order[plies] = (placed){pt_text_after(game->text, game->text.size), plies};
-
-    annotator a = {reader, .taken = {heading->title, heading->player_lines, heading->pieces}};
+    annotator a = {reader, .black = pt_game_tag(game, "Black"),
+                   .taken = {heading->title, heading->pieces}};
     if (page->closing.is_final && plies == page->plies)
-        a.taken[3] = page->closing.text;
+        a.taken[2] = page->closing.text;
+    memcpy(a.taken + 3, heading->players.spans, sizeof heading->players.spans);
     for (size_t i = 0; i < plies; i++)
         find_footnotes(
             &a, pt_text_between(order[i].text.data + order[i].text.size, order[i + 1].text.data));

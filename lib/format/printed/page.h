@@ -26,6 +26,15 @@ typedef struct pt_page {
 void pt_page_find(pt_text text, pt_page *page);
 void pt_page_free(pt_page *page);
 
+typedef struct pt_placed_move {
+    pt_text text;
+    size_t ply;
+} pt_placed_move;
+
+/* The first PLIES moves in the order of TEXT, which holds them, and then an empty one at its end.
+ * The caller frees them. NULL if memory ran out. */
+pt_placed_move *pt_page_in_text_order(const pt_page *page, size_t plies, pt_text text);
+
 /* Whether a game's first two runs are the top of a column that has White's moves alone. */
 bool pt_starts_columns_apart(const pt_move_run *first, const pt_move_run *second);
 

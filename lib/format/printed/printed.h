@@ -6,8 +6,9 @@
 
 extern const pt_format pt_format_printed;
 
-/* Whether a file that begins with HEAD is better read as print than as PGN. */
-bool pt_printed_recognise(pt_text head);
+/* The better of the two for a file that begins with HEAD. If HEAD is all preface, it is a format
+ * that leaves each batch with one of the two as it splits it. */
+const pt_format *pt_printed_or_pgn(pt_text head);
 
 /* A record's head is its heading, and its movetext starts with the first move. */
 void pt_printed_split(pt_batch *batch);

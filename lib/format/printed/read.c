@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "format/pgn/pgn.h"
+#include "format/printed/leftovers.h"
 #include "format/printed/notes.h"
 #include "format/printed/printed.h"
 #include "format/printed/solve.h"
@@ -20,7 +21,7 @@ static void set_tag(pt_reader *reader, const char *name, pt_text value)
  * both, so the first player becomes White. */
 static bool black_began(const pt_heading *heading, const pt_page *page)
 {
-    return heading->black_first && page->plies && page->first == 0 &&
+    return heading->players.black_first && page->plies && page->first == 0 &&
            page->entries[0].kind == PT_PHRASE_DESCRIPTIVE;
 }
 
@@ -36,17 +37,20 @@ static void set_tags(pt_reader *reader, const pt_heading *heading, const pt_page
         set_tag(reader, "Date", pt_text_of(date));
     }
     bool swaps = black_began(heading, page);
-    set_tag(reader, "White", heading->players[swaps]);
-    pt_text black = heading->players[!swaps];
+    set_tag(reader, "White", heading->players.names[swaps]);
+    pt_text black = heading->players.names[!swaps];
     /* Where the columns stand apart, Black's has its own head. */
-    if (!black.size && heading->has_labels && page->plies > 2 &&
+    if (!black.size && heading->players.has_labels && page->plies > 2 &&
         page->entries[1].text.data > page->entries[2].text.data) {
         pt_heading second;
         pt_heading_read(pt_text_between(reader->movetext.data, page->entries[1].text.data),
                         &second);
-        black = second.players[PT_BLACK];
+        black = second.players.names[PT_BLACK];
     }
     set_tag(reader, "Black", black);
+    set_tag(reader, "WhiteElo", heading->players.ratings[swaps]);
+    set_tag(reader, "BlackElo", heading->players.ratings[!swaps]);
+    set_tag(reader, "ECO", heading->players.eco);
 }
 
 static bool set_up_problem(pt_reader *reader, pt_text pieces, const pt_page *page,
@@ -71,32 +75,36 @@ static void solve(pt_reader *reader, const pt_heading *heading, const pt_page *p
                   const pt_position *start, pt_game *report, pt_solution *solution)
 {
     pt_puzzle puzzle = {page->entries, page->plies, *start, reader->options->language,
-                        heading->is_foreign || heading->pieces.size};
+                        heading->players.is_foreign || heading->pieces.size};
     pt_solve(&puzzle, report, solution);
     reader->game.failed |= solution->failed;
 }
 
-/* Whether a player's NAME ends with WORD. */
-static bool is_called(pt_text name, pt_text word)
+/* Finds the side that the closing words speak of. Those that name someone who is not one of the
+ * players give no result. */
+static void settle_closing(const pt_game *game, const pt_heading *heading, pt_page *page)
 {
-    return word.size && name.size >= word.size &&
-           pt_text_equal(pt_text_after(name, name.size - word.size), word);
+    pt_closing *closing = &page->closing;
+    if (black_began(heading, page))
+        closing->side = pt_opponent(closing->side);
+    if (closing->names_side || !closing->subject.size)
+        return;
+    bool is_white = pt_is_called(pt_game_tag(game, "White"), closing->subject);
+    bool is_black = pt_is_called(pt_game_tag(game, "Black"), closing->subject);
+    closing->names_side = true;
+    closing->side = is_white ? PT_WHITE : PT_BLACK;
+    if (is_white == is_black)
+        *closing = (pt_closing){0};
 }
 
 static pt_result find_result(pt_reader *reader, const pt_heading *heading, const pt_page *page,
                              const pt_position *start)
 {
-    pt_closing closing = page->closing;
-    if (black_began(heading, page))
-        closing.side = pt_opponent(closing.side);
-    bool is_white = is_called(pt_game_tag(&reader->game, "White"), closing.subject);
-    if (!closing.names_side &&
-        is_white != is_called(pt_game_tag(&reader->game, "Black"), closing.subject)) {
-        closing.names_side = true;
-        closing.side = is_white ? PT_WHITE : PT_BLACK;
-    }
-    pt_result said = pt_closing_result(&closing, (pt_color)((start->turn + page->plies) % 2));
-    if (closing.is_final || page->fault)
+    pt_color turn = (pt_color)((start->turn + page->plies) % 2);
+    pt_result said = pt_closing_result(&page->closing, turn);
+    if (said == PT_UNFINISHED)
+        said = heading->players.score;
+    if (page->closing.is_final || page->fault)
         return said;
     pt_solution solution;
     solve(reader, heading, page, start, NULL, &solution);
@@ -114,6 +122,7 @@ static void read_tags(pt_reader *reader)
     pt_page_find(reader->movetext, &page);
     game->failed |= page.failed;
     set_tags(reader, &heading, &page);
+    settle_closing(game, &heading, &page);
     pt_position start;
     pt_position_start(&start, reader->options->variant);
     if (reader->options->start)
@@ -167,8 +176,14 @@ static void judge_end(pt_game *game, const pt_heading *heading, const pt_page *p
     pt_text place = page->entries[page->plies - 1].move;
     if (game->result == PT_UNFINISHED && !page->closing.kind && !heading->pieces.size)
         pt_game_report(game, PT_MISSING_RESULT, place,
-                       "no closing words follow this move, so later ones may be missing");
+                       "no clear closing words follow this move, so later ones may be missing");
+    pt_result above = heading->players.score;
+    if (above != PT_UNFINISHED && above != game->result)
+        pt_game_report(game, PT_RESULT_MISMATCH, place,
+                       "the game ends in %s, but its heading has %s", pt_result_text(game->result),
+                       pt_result_text(above));
     pt_hold_result_against_board(game, last, place);
+    pt_report_leftovers(game, heading, page);
 }
 
 static void read_moves(pt_reader *reader, pt_needs needs)
@@ -181,6 +196,7 @@ static void read_moves(pt_reader *reader, pt_needs needs)
     pt_heading_read(reader->head, &heading);
     pt_page_find(reader->movetext, &page);
     game->failed |= page.failed;
+    settle_closing(game, &heading, &page);
     if (page.first && page.plies && !pt_game_has_setup(game)) {
         pt_game_report(game, PT_MISSING_MOVE, page.entries[0].text,
                        "the record begins with %s's move %ju; --start can give the position",

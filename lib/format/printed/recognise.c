@@ -14,6 +14,7 @@ typedef struct trial {
     size_t games, plies;
     bool is_broken, is_ambiguous;
     bool has_print;    /* players, pieces, or words in place of a score */
+    bool has_title;    /* which PGN would leave out */
     bool has_leftover; /* after the moves, that closes no game */
 } trial;
 
@@ -26,27 +27,48 @@ static bool has_tags(pt_text head)
     return false;
 }
 
-/* Comments, NAGs and variations. In print, braces hold no more than a page's or game's number. */
-static bool has_pgn_signs(pt_text head)
+/* In print, braces hold no more than a page's or game's number. */
+static bool starts_comment(pt_text text)
 {
     enum {
         LONGEST_INSERT = 10
     };
-    for (size_t i = 0; i + 1 < head.size; i++) {
-        const char *at = head.data + i;
-        const char *close =
-            *at == '{' ? memchr(at, '}', PT_MIN(head.size - i, LONGEST_INSERT)) : NULL;
-        if (*at == '{' ? !close || !pt_is_digit(close[-1]) : *at == '$' && pt_is_digit(at[1]))
+    if (!pt_text_starts(text, "{"))
+        return false;
+    const char *close = memchr(text.data, '}', PT_MIN(text.size, LONGEST_INSERT));
+    return !close || !pt_is_digit(close[-1]);
+}
+
+static bool starts_nag(pt_text text)
+{
+    return pt_text_take(&text, "$") && text.size && pt_is_digit(text.data[0]);
+}
+
+static bool starts_variation(pt_text text)
+{
+    const char *start = text.data;
+    pt_number number;
+    pt_clue clue;
+    if (!pt_text_take(&text, "(") || !pt_take_number(&text, &number))
+        return false;
+    bool is_bracketed_number = memchr(start, ')', (size_t)(text.data - start));
+    return !is_bracketed_number && pt_clue_take(&pt_english, &text, &clue);
+}
+
+static bool has_pgn_signs(pt_text head)
+{
+    for (; head.size > 1; head = pt_text_after(head, 1))
+        if (starts_comment(head) || starts_nag(head) || starts_variation(head))
             return true;
-        pt_text inside = pt_text_after(head, i + 1);
-        pt_number number;
-        pt_clue clue;
-        if (*at == '(' && pt_take_number(&inside, &number) &&
-            !memchr(at, ')', (size_t)(inside.data - at)) &&
-            pt_clue_take(&pt_english, &inside, &clue))
-            return true;
-    }
     return false;
+}
+
+/* Whether TEXT, which follows the moves, is a sentence, and no token that PGN should refuse. */
+static bool is_sentence(pt_text text)
+{
+    text = pt_trim_gaps(text);
+    return pt_starts_letter(text) && pt_text_ends(text, ".") &&
+           (!pt_starts_small_letter(text) || pt_speaks_of_ending(text));
 }
 
 static void look_for_print(const pt_reader *reader, trial *found)
@@ -56,10 +78,14 @@ static void look_for_print(const pt_reader *reader, trial *found)
     pt_text text = reader->movetext;
     pt_heading_read(reader->head, &heading);
     pt_page_find(text, &page);
-    found->has_print |= heading.has_labels || heading.pieces.size ||
-                        page.closing.kind > PT_CLOSING_SCORE || pt_text_find(text, PT_TEXT("‡"));
     pt_text last = page.plies ? page.entries[page.plies - 1].text : (pt_text){text.data, 0};
-    found->has_leftover |= !page.closing.kind && last.data + last.size < text.data + text.size;
+    pt_text tail = pt_text_between(last.data + last.size, text.data + text.size);
+    bool has_closing_words = page.closing.kind > PT_CLOSING_SCORE ||
+                             (!page.closing.kind && !page.fault && is_sentence(tail));
+    found->has_print |= heading.players.span_count || heading.pieces.size || has_closing_words ||
+                        pt_text_find(text, PT_TEXT("‡"));
+    found->has_title |= pt_starts_letter(heading.title);
+    found->has_leftover |= !page.closing.kind && tail.size;
     pt_page_free(&page);
 }
 
@@ -91,24 +117,49 @@ static trial try_format(const pt_format *format, pt_text head)
     return found;
 }
 
-bool pt_printed_recognise(pt_text head)
+static void split_prefaced(pt_batch *batch);
+
+/* A file whose head is all preface. Each batch of it has its kind found by itself. */
+static const pt_format prefaced = {.split = split_prefaced};
+
+static void split_prefaced(pt_batch *batch)
+{
+    const pt_format *format = pt_printed_or_pgn(batch->marks.text);
+    batch->format = format == &prefaced ? &pt_format_pgn : format;
+    batch->format->split(batch);
+    /* It may yet grow, and show more. */
+    if (batch->is_open_ended)
+        batch->format = &prefaced;
+}
+
+/* Both readings have found games in HEAD. */
+static bool is_better_as_print(const trial *printed, const trial *pgn, pt_text head)
+{
+    bool reads_as_much = printed->plies == pgn->plies;
+    bool reads_all = !printed->is_broken && !printed->has_leftover && reads_as_much;
+    bool reads_more = printed->plies > pgn->plies || (reads_all && pgn->is_broken);
+    if (printed->has_print)
+        return reads_more || pgn->is_broken ||
+               (!has_pgn_signs(head) && (reads_as_much || printed->is_broken));
+
+    /* Print passes over text as a heading; where PGN sees a broken game in it, that is reported. */
+    bool hides_game = pgn->games > printed->games && printed->plies <= pgn->plies;
+    bool keeps_more = reads_more || (reads_all && printed->has_title);
+    /* Where PGN does as well, it has the say, and so it has on a move that print might settle. */
+    return keeps_more && !hides_game && !pgn->is_ambiguous && !has_pgn_signs(head);
+}
+
+const pt_format *pt_printed_or_pgn(pt_text head)
 {
     if (has_tags(head))
-        return false;
+        return &pt_format_pgn;
     trial printed = try_format(&pt_format_printed, head);
-    if (!printed.games)
-        return false;
+    bool is_cut = head.size >= PT_HEAD_SIZE;
+    if (!printed.games && !is_cut)
+        return &pt_format_pgn;
     trial pgn = try_format(&pt_format_pgn, head);
     if (!pgn.games)
-        return true;
-    /* Print passes over text as a heading; where PGN sees a broken game in it, that is reported. */
-    if (!printed.has_print && pgn.games > printed.games && printed.plies <= pgn.plies)
-        return false;
-    /* Where PGN does as well, it has the say, and so it has on a move that print might settle. */
-    bool reads_all = !printed.is_broken && !printed.has_leftover && printed.plies == pgn.plies;
-    bool reads_more = printed.plies > pgn.plies || (reads_all && pgn.is_broken);
-    if (!printed.has_print)
-        return reads_more && !pgn.is_ambiguous && !has_pgn_signs(head);
-    return reads_more || pgn.is_broken ||
-           (!has_pgn_signs(head) && (printed.plies == pgn.plies || printed.is_broken));
+        return printed.games ? &pt_format_printed : &prefaced;
+    bool is_print = printed.games && is_better_as_print(&printed, &pgn, head);
+    return is_print ? &pt_format_printed : &pt_format_pgn;
 }

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "format/pgn/syntax.h"
 #include "format/printed/closing.h"
+#include "format/printed/players.h"
 
 void pt_move_run_finder_start(pt_move_run_finder *finder, pt_text text)
 {
@@ -10,6 +11,14 @@ void pt_move_run_finder_start(pt_move_run_finder *finder, pt_text text)
                                    .start = text.data,
                                    .last.text = {text.data, 0},
                                    .unclosed = {text.data, text.data, text.data}};
+}
+
+void pt_move_run_finder_restart(pt_move_run_finder *finder, const pt_move_run *run)
+{
+    const pt_move_run_finder old = *finder;
+    pt_move_run_finder_start(finder,
+                             pt_text_between(run->text.data, old.rest.data + old.rest.size));
+    memcpy(finder->unclosed, old.unclosed, sizeof old.unclosed);
 }
 
 /* Whether the ) before REST is that of a move's number, as in "(besser 4) Sf3)". START is where the
@@ -21,11 +30,12 @@ static bool ends_number(const pt_move_run_finder *finder, const char *start, pt_
         digits--;
     if (!finder->numbers_end_in_brackets || digits - start < 3 || !pt_is_space(digits[-1]))
         return false;
-    /* The digit of "(b 5)" is a rank. */
+    /* As in "(b 5)" and "(P. to K. 4)". */
+    bool is_rank = (pt_is_letter(digits[-2]) && !pt_is_letter(digits[-3])) || digits[-2] == '.';
     pt_text text = pt_text_between(digits, rest.data + rest.size);
     pt_entry entry;
-    return !(pt_is_letter(digits[-2]) && !pt_is_letter(digits[-3])) && digits[-2] != '.' &&
-           pt_take_entry(&text, PT_PHRASE_ANY | PT_PHRASE_WRAPS, &entry) && entry.number.value;
+    return !is_rank && pt_take_entry(&text, PT_PHRASE_ANY | PT_PHRASE_WRAPS, &entry) &&
+           entry.number.value;
 }
 
 /* Takes text in brackets. Round ones close within their paragraph. */
@@ -44,8 +54,9 @@ static bool take_bracket(pt_move_run_finder *finder, pt_text *text)
         char c = rest.data[0];
         rest = pt_text_after(rest, 1);
         depth += c == *kind;
-        if (c == ")]}"[kind - opens] && !(c == ')' && ends_number(finder, text->data, rest)) &&
-            --depth == 0) {
+        bool closes =
+            c == ")]}"[kind - opens] && !(c == ')' && ends_number(finder, text->data, rest));
+        if (closes && --depth == 0) {
             *text = pt_text_after(*text, (size_t)(rest.data - text->data));
             return true;
         }
@@ -120,8 +131,10 @@ static bool ends_note(const pt_move_run_finder *finder, const pt_move_run *run, 
 {
     const char *end = finder->rest.data;
     bool is_in_prose = run->start == PT_EDGE_WORD || run->first == PT_NO_PLY;
-    if (!is_in_prose || run->first == finder->due || !finder->due ||
-        ply_of(next->number) != finder->due || *end == ',' || *end == ';')
+    bool resumes_game =
+        finder->due && run->first != finder->due && ply_of(next->number) == finder->due;
+    bool has_comma = *end == ',' || *end == ';';
+    if (!is_in_prose || !resumes_game || has_comma)
         return false;
     /* The dot after a word may be that of an abbreviation. */
     bool has_stop = end[-1] == '.' && !pt_is_letter(end[-2]);
@@ -170,8 +183,8 @@ static void find_end(const pt_move_run_finder *finder, pt_move_run *run)
     next = rest;
     bool new_sentence =
         pt_text_ends(run->text, ".") && pt_take_entry(&next, PT_PHRASE_ALGEBRAIC, &entry);
-    bool runs_on = pt_starts_small_letter(rest) && !new_sentence &&
-                   !(gap == PT_GAP_LINE && run->is_row && !has_comma);
+    bool ends_row = gap == PT_GAP_LINE && run->is_row && !has_comma;
+    bool runs_on = pt_starts_small_letter(rest) && !new_sentence && !ends_row;
     next = rest;
     bool ends_line = gap == PT_GAP_LINE || (gap == PT_GAP_WIDE && pt_take_number(&next, &number));
     if (gap == PT_GAP_PARAGRAPH || !rest.size)
@@ -190,6 +203,12 @@ static bool starts_with_initial(const pt_entry *entry)
     return pt_text_take(&rest, ".") && pt_take_gap(&rest) == PT_GAP_LINE;
 }
 
+/* As in "12. Smith - Jones", where the number is a game's. */
+static bool starts_pairing(pt_text text)
+{
+    return pt_is_pairing_line(pt_take_line(&text));
+}
+
 /* Takes a run if one starts here. RUN has what the text before says of it. */
 static bool take_run(pt_move_run_finder *finder, pt_move_run *run, pt_gap gap)
 {
@@ -203,7 +222,8 @@ static bool take_run(pt_move_run_finder *finder, pt_move_run *run, pt_gap gap)
     pt_text after = finder->rest;
     run->plies = (is_numbered || may_be_bare) && pt_take_entry(&after, kinds, &entry) &&
                  !starts_with_initial(&entry);
-    if (!run->plies && !(is_numbered && entry.number.value && (may_be_bare || run->is_joined)))
+    bool lacks_move = is_numbered && entry.number.value && (may_be_bare || run->is_joined);
+    if (!run->plies && (!lacks_move || (run->starts_line && starts_pairing(finder->rest))))
         return false;
     finder->rest = run->plies ? after : rest;
     if (entry.number.value == 1 && run->plies)
@@ -213,16 +233,16 @@ static bool take_run(pt_move_run_finder *finder, pt_move_run *run, pt_gap gap)
     run->names_square = entry.names_square;
     run->is_numeric = entry.kind == PT_PHRASE_NUMERIC;
     const pt_move_run *last = &finder->last;
-    run->is_beside = run->is_joined && gap == PT_GAP_WIDE && last->is_row && entry.number.value &&
-                     run->first > last->first + 2;
+    bool is_next_column = run->is_joined && gap == PT_GAP_WIDE && last->is_row;
+    run->is_beside = is_next_column && entry.number.value && run->first > last->first + 2;
     run->is_row = run->starts_line || run->is_beside;
     bool has_columns = run->plies && extend(finder, run);
     if (run->is_row && (has_columns || entry.number.is_wide || run->is_beside))
         run->start = PT_MAX(run->start, PT_EDGE_LINE);
     run->text = pt_text_between(start, finder->rest.data);
     find_end(finder, run);
-    if (run->plies && run->first != PT_NO_PLY && (!run->first || run->first >= finder->due) &&
-        run->start >= PT_EDGE_SENTENCE && run->end >= PT_EDGE_SENTENCE)
+    bool goes_forward = run->first != PT_NO_PLY && (!run->first || run->first >= finder->due);
+    if (run->plies && goes_forward && pt_move_run_is_sentence(run))
         finder->due = run->first + run->plies;
     return true;
 }
@@ -242,6 +262,40 @@ static size_t indent_before(const char *start, const char *at)
     return (size_t)(at - line);
 }
 
+/* Says how a run would be set that starts after GAP, which began at BEFORE. */
+static pt_move_run find_start(pt_move_run_finder *finder, const char *before, pt_gap gap)
+{
+    bool follows_moves = finder->last.plies && before == pt_move_run_end(&finder->last);
+    bool after_sentence = ends_sentence(finder, before) && *before != ',' && *before != ';';
+    pt_move_run run = {.start = after_sentence ? PT_EDGE_SENTENCE : PT_EDGE_WORD,
+                       .is_joined = follows_moves && !finder->ended_note && gap < PT_GAP_PARAGRAPH,
+                       .starts_line = gap >= PT_GAP_LINE};
+    if (run.starts_line) {
+        size_t indent = indent_before(before, finder->rest.data);
+        bool is_indented = indent > finder->indent + 1;
+        if (after_sentence || finder->ended_note || finder->line_has_row || is_indented)
+            run.start = PT_EDGE_LINE;
+        finder->indent = indent;
+        finder->line_has_row = false;
+    }
+    finder->ended_note = false;
+    if (gap == PT_GAP_PARAGRAPH)
+        run.start = PT_EDGE_PARAGRAPH;
+    return run;
+}
+
+/* Takes a word, up to a gap or a bracket. */
+static void take_word(pt_text *text)
+{
+    for (pt_text rest = *text; rest.size;) {
+        pt_utf8_take(&rest);
+        *text = rest;
+        pt_take_separators(&rest);
+        if (rest.data > text->data || pt_text_starts(rest, "(") || pt_text_starts(rest, "["))
+            break;
+    }
+}
+
 bool pt_move_run_find(pt_move_run_finder *finder, pt_move_run *run)
 {
     for (;;) {
@@ -256,38 +310,14 @@ bool pt_move_run_find(pt_move_run_finder *finder, pt_move_run *run)
             return false;
         if (before == finder->start)
             gap = PT_GAP_PARAGRAPH;
-        *run = (pt_move_run){.is_joined = before == pt_move_run_end(&finder->last) &&
-                                          finder->last.plies && !finder->ended_note &&
-                                          gap < PT_GAP_PARAGRAPH,
-                             .starts_line = gap >= PT_GAP_LINE};
-        bool after_sentence = ends_sentence(finder, before) && *before != ',' && *before != ';';
-        run->start = after_sentence ? PT_EDGE_SENTENCE : PT_EDGE_WORD;
-        if (run->starts_line) {
-            size_t indent = indent_before(before, finder->rest.data);
-            if (after_sentence || finder->ended_note || finder->line_has_row ||
-                indent > finder->indent + 1)
-                run->start = PT_EDGE_LINE;
-            finder->indent = indent;
-            finder->line_has_row = false;
-        }
-        finder->ended_note = false;
-        if (gap == PT_GAP_PARAGRAPH)
-            run->start = PT_EDGE_PARAGRAPH;
+        *run = find_start(finder, before, gap);
         if (take_run(finder, run, gap)) {
             finder->line_has_row |=
                 run->is_row && run->plies && run->start >= PT_EDGE_LINE && run->end > PT_EDGE_WORD;
             finder->last = *run;
             return true;
         }
-        if (take_bracket(finder, &finder->rest))
-            continue;
-        /* A word, up to a gap or a bracket. */
-        for (pt_text rest = finder->rest; rest.size;) {
-            pt_utf8_take(&rest);
-            finder->rest = rest;
-            if (pt_take_separators(&rest) || rest.data > finder->rest.data ||
-                pt_text_starts(rest, "(") || pt_text_starts(rest, "["))
-                break;
-        }
+        if (!take_bracket(finder, &finder->rest))
+            take_word(&finder->rest);
     }
 }

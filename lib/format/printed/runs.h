@@ -47,6 +47,9 @@ typedef struct pt_move_run_finder {
 
 void pt_move_run_finder_start(pt_move_run_finder *finder, pt_text text);
 
+/* Goes back to RUN, which was found last, as if the text began there. */
+void pt_move_run_finder_restart(pt_move_run_finder *finder, const pt_move_run *run);
+
 /* False at the end of the text. */
 bool pt_move_run_find(pt_move_run_finder *finder, pt_move_run *run);
 
@@ -62,6 +65,12 @@ static inline const char *pt_move_run_end(const pt_move_run *run)
 static inline bool pt_move_run_is_set_off(const pt_move_run *run)
 {
     return run->start >= PT_EDGE_LINE && run->end >= PT_EDGE_LINE;
+}
+
+/* Whether RUN is no part of a longer sentence. */
+static inline bool pt_move_run_is_sentence(const pt_move_run *run)
+{
+    return run->start >= PT_EDGE_SENTENCE && run->end >= PT_EDGE_SENTENCE;
 }
 
 #endif

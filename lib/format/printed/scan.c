@@ -185,6 +185,41 @@ static bool starts_link(pt_text text)
            pt_word_among(pt_take_letters(&word), "to takes n nimmt");
 }
 
+bool pt_ends_with_small_word(pt_text text)
+{
+    pt_text last = PT_TEXT("");
+    for (pt_text word; (word = pt_text_word(&text)).size;)
+        last = word;
+    return pt_starts_small_letter(last) && pt_take_letters(&last).size && !last.size;
+}
+
+bool pt_leads_on(pt_text text)
+{
+    return pt_ends_with_small_word(text) || pt_text_ends(pt_trim_gaps(text), ",");
+}
+
+static bool is_file(char c)
+{
+    return c >= 'a' && c <= 'h';
+}
+
+/* As in "aG" or "NcG", where a capital stands for the rank. */
+static bool has_capital_for_rank(pt_text letters)
+{
+    return letters.size >= 2 && letters.size <= 4 && is_file(letters.data[letters.size - 2]) &&
+           pt_is_upper(letters.data[letters.size - 1]);
+}
+
+bool pt_is_move_shaped(pt_text letters)
+{
+    pt_text rest = letters;
+    if (!pt_take_any_piece(&rest).size && rest.size > 2 && is_file(rest.data[0]) &&
+        rest.data[1] == 'x')
+        rest = pt_text_after(rest, 1);
+    pt_text_take(&rest, "x");
+    return has_capital_for_rank(letters) || (rest.size && rest.size <= 2 && is_file(rest.data[0]));
+}
+
 bool pt_looks_spoilt(pt_text text)
 {
     enum {
@@ -204,7 +239,10 @@ bool pt_looks_spoilt(pt_text text)
             (pt_take_any_piece(&rest).size && !pt_starts_letter(rest)))
             return true;
     }
-    size_t letters = pt_utf8_count(pt_take_letters(&text));
+    pt_text word = pt_take_letters(&text);
+    size_t letters = pt_utf8_count(word);
+    if (has_capital_for_rank(word))
+        return true;
     if (letters == 1)
         pt_take_gap(&text);
     if (!letters)
@@ -212,4 +250,43 @@ bool pt_looks_spoilt(pt_text text)
                !pt_is_space(text.data[1]);
     return letters <= 4 && text.size &&
            (pt_is_digit(text.data[0]) || (letters <= 2 && starts_link(text)));
+}
+
+/* Takes what is left of a move's number, such as "l." or "G)". */
+static void take_spoilt_number(pt_text *text)
+{
+    enum {
+        LONGEST = 4
+    };
+    pt_text rest = *text;
+    pt_text word = pt_text_word(&rest);
+    bool has_stop = pt_text_ends(word, ".") || pt_text_ends(word, ")") || pt_text_ends(word, ",");
+    pt_text letters = word;
+    bool is_word = pt_take_letters(&letters).size > 1;
+    if (has_stop && !is_word && word.size <= LONGEST && pt_take_gap(&rest) < PT_GAP_LINE)
+        *text = rest;
+}
+
+size_t pt_take_moves(pt_text *text)
+{
+    const unsigned kinds = PT_PHRASE_ALGEBRAIC | PT_PHRASE_DESCRIPTIVE;
+    size_t count = 0;
+    bool names_square = false;
+    pt_text taken = *text;
+    pt_text rest = *text;
+    pt_entry entry;
+    do {
+        if (!pt_take_entry(&rest, kinds, &entry)) {
+            take_spoilt_number(&rest);
+            if (!pt_take_entry(&rest, kinds, &entry))
+                break;
+        }
+        count++;
+        names_square |= entry.names_square;
+        taken = rest;
+    } while (pt_take_separators(&rest) < PT_GAP_PARAGRAPH);
+    if (!names_square)
+        return 0;
+    *text = taken;
+    return count;
 }

@@ -15,6 +15,12 @@ pt_text pt_take_line(pt_text *text);
 /* TEXT without white space of any kind at its ends. */
 pt_text pt_trim_gaps(pt_text text);
 
+/* Whether the last word of TEXT has a small letter and no stop, so that a sentence goes on. */
+bool pt_ends_with_small_word(pt_text text);
+
+/* Likewise, or it ends with a comma. */
+bool pt_leads_on(pt_text text);
+
 typedef struct pt_number {
     uint32_t value; /* 0 for dots alone */
     bool is_blacks; /* dots or a dash stand for White's move */
@@ -40,6 +46,13 @@ typedef struct pt_entry {
 
 /* Takes a move of one of KINDS, with its number if it has one. */
 bool pt_take_entry(pt_text *text, unsigned kinds, pt_entry *entry);
+
+/* Takes moves with nothing between them, whatever their numbers say, up to the end of a paragraph.
+ * Returns how many there are. */
+size_t pt_take_moves(pt_text *text);
+
+/* Whether LETTERS are a move that has lost its rank, as "Bel" and "Nxe" are. So are some words. */
+bool pt_is_move_shaped(pt_text letters);
 
 /* Whether TEXT starts with what was meant for a move, and not with prose. */
 bool pt_looks_spoilt(pt_text text);

@@ -19,6 +19,7 @@ typedef struct solver {
     size_t readable; /* phrases */
     pt_readings readings;
     pt_move *moves, *others;
+    const pt_language *hint; /* one that reads all, on too few letters to be believed */
     pt_buffer message;
 } solver;
 
@@ -86,6 +87,17 @@ static bool spells_all(const solver *s, const pt_language *language)
     return evidence >= PT_LETTERS_THAT_CONVINCE;
 }
 
+/* A game may break before its letters have been played. Whether TRIED, which breaks too, at least
+ * knows the letter at which ENGLISH has stopped, and all the others. */
+static bool explains_fault(const solver *s, const attempt *tried, const attempt *english)
+{
+    pt_clue clue;
+    return english->language == &pt_english && tried->plies >= english->plies &&
+           tried->plies < s->readable &&
+           !pt_phrase_clue(&s->phrases[english->plies], &pt_english, PT_WHITE, &clue) &&
+           spells_all(s, tried->language);
+}
+
 /* The language that reads the most, which is English if that reads all. *RIVAL gets one that reads
  * as well but makes another game, whose moves are then in OTHERS. */
 static const pt_language *find_language(solver *s, const pt_language **rival)
@@ -103,12 +115,9 @@ static const pt_language *find_language(solver *s, const pt_language **rival)
             continue;
         attempt tried = try_language(s, *row);
         bool is_tied = tried.plies == best.plies && best.language != &pt_english;
-        /* A game may break before its letters have been played. */
-        pt_clue clue;
-        bool explains = best.language == &pt_english && tried.plies >= best.plies &&
-                        tried.plies < s->readable &&
-                        !pt_phrase_clue(&s->phrases[best.plies], &pt_english, PT_WHITE, &clue) &&
-                        spells_all(s, *row);
+        bool explains = explains_fault(s, &tried, &best);
+        if (tried.plies == s->puzzle->plies && !s->hint)
+            s->hint = *row;
         if ((tried.evidence < PT_LETTERS_THAT_CONVINCE && !explains) || s->readings.failed)
             continue;
         if (tried.plies > best.plies || explains || (is_tied && tried.cost < best.cost)) {
@@ -211,6 +220,8 @@ static void report_misfit(solver *s, size_t ply)
     bool is_known = pt_phrase_clue(&s->phrases[ply], language, pos->turn, &clue);
     name_move(s, pos, ply, is_known ? " is illegal: " : " is no move: ");
     pt_phrase_explain(&s->phrases[ply], language, pos, &s->message);
+    if (s->hint)
+        pt_buffer_printf(&s->message, PT_LANGUAGE_HINT, s->hint->code);
     report(s, is_known ? PT_ILLEGAL_MOVE : PT_UNREADABLE_MOVE, ply);
 }
 

@@ -29,4 +29,7 @@ bool pt_has_script_of(const pt_language *language, pt_text text);
 /* One foreign letter may be a slip of the pen in an English game. So many are not. */
 #define PT_LETTERS_THAT_CONVINCE 2
 
+/* Ends the message on a move that a language would read, with that language's code. */
+#define PT_LANGUAGE_HINT "; --lang %s would read the moves"
+
 #endif

@@ -4,10 +4,10 @@
 #include "format/printed/heading.h"
 #include "format/printed/page.h"
 #include "format/printed/printed.h"
+#include "format/printed/starts.h"
 
 enum {
-    SETTLED = 2048, /* bytes that must follow a game's start, where more text may come */
-    MANY_PLIES = 8
+    SETTLED = 2048 /* bytes that must follow a game's start, where more text may come */
 };
 
 typedef struct splitter {
@@ -19,14 +19,18 @@ typedef struct splitter {
 
     /* The open game. */
     const char *start, *moves;
-    bool is_problem, is_closed, awaits_blacks;
+    bool has_verdict, awaits_blacks;
     pt_move_run first;
     size_t runs;
     const char *floor; /* its moves reach so far */
 
     /* What stands between FLOOR and SEEN. */
     const char *seen;
-    bool has_title, has_players;
+    bool has_names;      /* of players */
+    bool has_game_ahead; /* for them, whose first move is set as one */
+
+    pt_start_context context;
+    bool is_undecided; /* until more text comes */
 } splitter;
 
 /* Games are decoded one by one, so until they are found each line has its own encoding. */
@@ -66,7 +70,7 @@ static void close_game(splitter *s, const char *end)
     const char *first = in_batch(s, text.data);
     const char *moves = in_batch(s, s->moves ? s->moves : end);
     text = pt_text_between(first, in_batch(s, end));
-    pt_record *record = pt_batch_add_record(s->batch, text, !s->moves && !s->is_problem);
+    pt_record *record = pt_batch_add_record(s->batch, text, !s->moves && !s->context.is_problem);
     if (record) {
         record->moves_start = (uint32_t)(moves - first);
         record->moves_end = (uint32_t)text.size;
@@ -75,13 +79,14 @@ static void close_game(splitter *s, const char *end)
 
 static bool is_open(const splitter *s)
 {
-    return s->moves || s->is_problem;
+    return s->moves || s->context.is_problem;
 }
 
 static void set_floor(splitter *s, const char *at)
 {
     s->floor = s->seen = at;
-    s->has_title = s->has_players = false;
+    s->context.has_title = s->context.has_players = s->context.has_caption = false;
+    s->has_names = s->has_game_ahead = false;
 }
 
 /* Starts a game whose moves or pieces stand at BODY. False if it is too early to tell. */
@@ -100,9 +105,19 @@ static bool open_game(splitter *s, const char *body)
         s->start = start;
     }
     s->moves = NULL;
-    s->is_problem = s->is_closed = s->awaits_blacks = false;
+    s->context.is_problem = s->context.is_closed = s->has_verdict = s->awaits_blacks = false;
     s->runs = 0;
     return true;
+}
+
+static bool is_caption(pt_text line)
+{
+    enum {
+        LONGEST = 40
+    };
+    line = pt_trim_gaps(line);
+    return line.size <= LONGEST && pt_starts_letter(line) && !pt_starts_small_letter(line) &&
+           !pt_leads_on(line);
 }
 
 /* Looks at the text up to END for headings, and opens the problems in it. */
@@ -113,81 +128,101 @@ static bool survey(splitter *s, const char *end)
          s->seen < end && (list = pt_find_piece_list(pt_text_between(s->seen, end))).size;) {
         if (!open_game(s, list.data))
             return false;
-        s->is_problem = true;
+        s->context.is_problem = true;
         set_floor(s, list.data + list.size);
     }
     for (pt_text rest = pt_text_between(s->seen, PT_MAX(s->seen, end)); rest.size;) {
         bool is_whole = rest.data == s->text.data || pt_is_line_end(rest.data[-1]);
         pt_text line = pt_take_line(&rest);
-        s->has_title |= is_whole && pt_is_title_line(line);
-        s->has_players |= is_whole && pt_is_players_line(line);
+        if (!pt_trim_gaps(line).size)
+            continue;
+        s->context.has_caption = is_whole && is_caption(line);
+        if (!is_whole)
+            continue;
+        s->has_names |= pt_white_named_in(line).size > 0;
+        s->context.has_title |= pt_is_title_line(line);
+        s->context.has_players |= s->has_names || pt_has_side_labels(line);
     }
     s->seen = PT_MIN(PT_MAX(s->seen, end), text_end);
     return true;
 }
 
-/* A first move that cannot be read still starts a game, if a second follows. */
-static bool second_move_follows(const pt_move_run_finder *finder, const pt_move_run *run)
+/* Whether RUN, which starts no game by how it is set, is all the moves that a heading has. */
+static bool is_all_under_heading(splitter *s, const pt_move_run_finder *finder,
+                                 const pt_move_run *run)
 {
-    enum {
-        NEAR = 120
-    };
-    pt_move_run_finder ahead = *finder;
-    ahead.rest.size = PT_MIN(ahead.rest.size, NEAR);
-    for (pt_move_run next; run->start >= PT_EDGE_SENTENCE && pt_move_run_find(&ahead, &next);)
-        if (next.plies && (next.first == 1 || next.first == 2))
-            return next.names_square;
-    return false;
-}
-
-static bool starts_game(const splitter *s, const pt_move_run_finder *finder, const pt_move_run *run)
-{
-    bool has_heading = s->has_title || s->has_players;
-    bool is_row = run->is_row && pt_move_run_is_set_off(run);
-    if (run->first == PT_NO_PLY || (s->is_problem && !has_heading))
+    bool is_between_games = !is_open(s) || s->context.is_closed || s->has_verdict;
+    bool is_part_of_game = run->plies > 1 && run->names_square && run->end > PT_EDGE_WORD;
+    if (!s->has_names || s->has_game_ahead || !is_between_games || !is_part_of_game)
         return false;
-    if (run->first > 0)
-        return run->plies && run->names_square && pt_move_run_is_set_off(run) &&
-               (is_open(s) ? s->has_title && (s->has_players || s->is_closed)
-                           : run->plies > 1 || has_heading);
-    if (!run->plies || !run->names_square || (run->is_numeric && run->plies < 2))
-        return second_move_follows(finder, run);
-    if (is_row || (run->plies >= MANY_PLIES && run->is_closed))
-        return true;
-    if (run->start == PT_EDGE_WORD && !(run->starts_line && (has_heading || !is_open(s))))
-        return (has_heading || !is_open(s)) && run->plies >= MANY_PLIES && run->end > PT_EDGE_WORD;
-    if (has_heading || !is_open(s) || s->is_closed)
-        return run->plies > 2 || (run->end > PT_EDGE_WORD && (run->plies > 1 || has_heading)) ||
-               run->end >= PT_EDGE_LINE;
-    return run->end > PT_EDGE_WORD && (run->start == PT_EDGE_PARAGRAPH || run->plies >= MANY_PLIES);
+    const char *seen = run->text.data;
+    pt_move_run_finder ahead = *finder;
+    for (pt_move_run next; pt_move_run_find(&ahead, &next);) {
+        if (next.first != 0)
+            continue;
+        for (pt_text rest = pt_text_between(seen, next.text.data); rest.size;) {
+            pt_text line = pt_take_line(&rest);
+            if (pt_is_title_line(line) || pt_white_named_in(line).size)
+                return true;
+        }
+        seen = next.text.data;
+        if (pt_starts_game(&s->context, &ahead, &next)) {
+            s->has_game_ahead = true;
+            return false;
+        }
+    }
+    s->is_undecided = s->batch->is_open_ended;
+    return true;
 }
 
-static bool take_run(splitter *s, const pt_move_run_finder *finder, const pt_move_run *run)
+/* Notes how far the open game's moves reach. */
+static void extend_game(splitter *s, const pt_move_run *run)
 {
-    bool is_blacks = s->awaits_blacks && run->first == 0 && run->plies == 1 && !s->has_title;
-    if (is_blacks) {
+    if (++s->runs == 1)
+        s->first = *run;
+    else if (s->runs == 2)
+        s->awaits_blacks = pt_starts_columns_apart(&s->first, run);
+    s->awaits_blacks &= run->first != PT_NO_PLY;
+    s->context.is_closed |= run->is_closed;
+    s->has_verdict = run->has_verdict;
+    set_floor(s, pt_move_run_end(run));
+}
+
+/* False if it is too early to tell what RUN is. */
+static bool take_run(splitter *s, pt_move_run_finder *finder, pt_move_run *run)
+{
+    bool heads_blacks_column =
+        s->awaits_blacks && run->first == 0 && run->plies == 1 && !s->context.has_title;
+    bool starts_solution =
+        s->context.is_problem && !s->moves && run->first <= 1 && (run->plies || run->is_row);
+    s->context.is_open = is_open(s);
+    if (heads_blacks_column) {
         s->awaits_blacks = false;
-    } else if (starts_game(s, finder, run)) {
-        if (!open_game(s, run->text.data))
+    } else if (pt_starts_game(&s->context, finder, run) || is_all_under_heading(s, finder, run)) {
+        if (s->is_undecided || !open_game(s, run->text.data))
             return false;
         s->moves = run->text.data;
-    } else if (s->is_problem && !s->moves && run->first <= 1 && (run->plies || run->is_row)) {
+        /* The game's reader starts here, so its rows are rows whatever stands above them. */
+        pt_move_run_finder_restart(finder, run);
+        pt_move_run_find(finder, run);
+    } else if (starts_solution) {
         s->moves = run->text.data;
     }
     bool is_first = s->moves == run->text.data;
-    if (!is_first &&
-        !(s->moves && run->plies && run->start >= PT_EDGE_SENTENCE &&
-          run->end >= PT_EDGE_SENTENCE) &&
-        !(run->is_joined && s->floor >= s->seen - 2))
-        return true;
-    if (is_first)
-        s->first = *run;
-    if (++s->runs == 2)
-        s->awaits_blacks = pt_starts_columns_apart(&s->first, run);
-    s->awaits_blacks &= run->first != PT_NO_PLY;
-    s->is_closed |= run->is_closed;
-    set_floor(s, pt_move_run_end(run));
+    bool stands_alone = s->moves && run->plies && pt_move_run_is_sentence(run);
+    bool is_sequel = run->is_joined && s->floor >= s->seen - 2;
+    if (is_first || stands_alone || is_sequel)
+        extend_game(s, run);
     return true;
+}
+
+/* A piece list may hold what looks like a run, but no numbered move. */
+static bool may_be_of_game(const splitter *s, const pt_move_run *run)
+{
+    if (run->first != PT_NO_PLY)
+        return run->plies || run->starts_line;
+    bool is_row = run->is_row && run->end >= PT_EDGE_LINE;
+    return is_row && s->moves && (run->is_joined || s->awaits_blacks);
 }
 
 void pt_printed_split(pt_batch *batch)
@@ -204,10 +239,7 @@ void pt_printed_split(pt_batch *batch)
     pt_move_run_finder_start(&finder, text);
     bool settled = !batch->failed;
     for (pt_move_run run; settled && pt_move_run_find(&finder, &run);) {
-        /* A piece list may hold what looks like a run, but no numbered move. */
-        if (run.first != PT_NO_PLY ? run.plies || run.starts_line
-                                   : run.is_row && run.end >= PT_EDGE_LINE && s.moves &&
-                                         (run.is_joined || s.awaits_blacks))
+        if (may_be_of_game(&s, &run))
             settled = survey(&s, run.text.data) &&
                       (run.text.data < s.floor || take_run(&s, &finder, &run));
     }

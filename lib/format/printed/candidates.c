@@ -1,0 +1,111 @@
+#include "format/printed/candidates.h"
+
+#include <stdlib.h>
+
+#include "game/game.h"
+
+enum {
+    MOST_RUNS = 4 * PT_MAX_PLIES
+};
+
+bool pt_starts_columns_apart(const pt_move_run *first, const pt_move_run *second)
+{
+    return first->is_row && second->is_row && first->plies == 1 && second->plies == 1 &&
+           first->first % 2 == 0 && second->first == first->first + 2;
+}
+
+static pt_run_standing standing_of(const pt_move_run *run, bool in_rows)
+{
+    if (pt_move_run_is_set_off(run))
+        return run->is_row ? PT_RUN_SET_OFF : PT_RUN_LIKELY;
+    return !in_rows && pt_move_run_is_sentence(run) ? PT_RUN_LIKELY : PT_RUN_MENTIONED;
+}
+
+static void collect(pt_run_chooser *c, pt_text text)
+{
+    pt_move_run_finder finder;
+    pt_move_run_finder_start(&finder, text);
+    for (pt_move_run run; pt_move_run_find(&finder, &run);) {
+        if (c->count == MOST_RUNS) {
+            c->page->fault = PT_PAGE_TOO_LONG;
+            c->page->fault_place = run.text;
+            return;
+        }
+        if (!PT_RESERVE(c->all, c->capacity, c->count + 1)) {
+            c->page->failed = true;
+            return;
+        }
+        if (!c->count)
+            c->in_rows = run.is_row && run.end >= PT_EDGE_LINE;
+        c->all[c->count++] = (pt_run_candidate){run, standing_of(&run, c->in_rows), 0};
+    }
+}
+
+/* Gives its ply to each move of columns that stand one below the other. */
+static void number_columns_apart(pt_run_chooser *c)
+{
+    uint32_t due[2] = {c->all[0].run.first, c->all[0].run.first + 1};
+    for (pt_run_candidate *each = c->all; each < c->all + c->count; each++) {
+        pt_move_run *run = &each->run;
+        if (run->plies != 1 || !run->is_row || run->end < PT_EDGE_LINE)
+            continue;
+        bool is_blacks = run->first != due[PT_WHITE];
+        bool is_blacks_turn = due[PT_BLACK] < due[PT_WHITE];
+        bool has_blacks_number = run->first == PT_NO_PLY || run->first / 2 == due[PT_BLACK] / 2;
+        if (is_blacks && !(is_blacks_turn && has_blacks_number))
+            continue;
+        each->standing = PT_RUN_SET_OFF;
+        run->first = due[is_blacks];
+        due[is_blacks] += 2;
+    }
+}
+
+static int by_ply(const void *a, const void *b)
+{
+    const pt_move_run *first = &((const pt_run_candidate *)a)->run;
+    const pt_move_run *second = &((const pt_run_candidate *)b)->run;
+    if (first->first != second->first)
+        return first->first < second->first ? -1 : 1;
+    return (first->text.data > second->text.data) - (first->text.data < second->text.data);
+}
+
+static void put_in_order(pt_run_chooser *c)
+{
+    if (c->count > 1 && pt_starts_columns_apart(&c->all[0].run, &c->all[1].run)) {
+        number_columns_apart(c);
+        c->is_sorted = true;
+    }
+    for (size_t i = 0; i < c->count; i++)
+        c->is_sorted |= c->all[i].run.is_beside && c->all[i].standing == PT_RUN_SET_OFF;
+    if (c->is_sorted) {
+        size_t kept = 1;
+        for (size_t i = 1; i < c->count; i++) {
+            c->all[i].run.is_joined = false;
+            if (c->all[i].run.is_row && c->all[i].run.start >= PT_EDGE_LINE)
+                c->all[kept++] = c->all[i];
+        }
+        c->count = kept;
+        qsort(c->all + 1, c->count - 1, sizeof(pt_run_candidate), by_ply);
+    }
+}
+
+/* Whether NEXT goes on from RUN with no text between. */
+static bool goes_on(const pt_move_run *run, const pt_move_run *next)
+{
+    bool lacks_number = run->first == PT_NO_PLY || next->first == PT_NO_PLY;
+    bool is_in_step = next->first == run->first + run->plies;
+    bool follows_lone_reply = run->plies == 1 && next->first == run->first + 2;
+    return next->is_joined && next->plies && (lacks_number || is_in_step || follows_lone_reply);
+}
+
+void pt_list_candidates(pt_run_chooser *c, pt_text text)
+{
+    collect(c, text);
+    if (c->page->failed)
+        return;
+    put_in_order(c);
+    for (size_t i = c->count; i-- > 0;) {
+        bool is_chained = i + 1 < c->count && goes_on(&c->all[i].run, &c->all[i + 1].run);
+        c->all[i].chain_last = is_chained ? c->all[i + 1].chain_last : i;
+    }
+}
