@@ -27,7 +27,7 @@ static const cli_option options[] = {
     {"min-games", 0, "N", CLI_UNSIGNED(settings, recipe.min_games, 0, UINT64_MAX),
      "leave out openings of fewer than N games"},
     {"limit", 0, "N", CLI_UNSIGNED(settings, limit, 0, UINT64_MAX), "print at most N openings"},
-    {"seed", 0, "S", CLI_UNSIGNED(settings, recipe.seed, 0, UINT64_MAX),
+    {"seed", 0, "N", CLI_UNSIGNED(settings, recipe.seed, 0, UINT64_MAX),
      "shuffle them by S, instead of putting the most played first"},
     {"to", 0, "FORMAT", CLI_CHOICE(settings, format, formats), "the format (default: epd)"},
     {0},

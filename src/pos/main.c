@@ -48,7 +48,7 @@ static const cli_option question_options[] = {
     {"perft", 0, "N", CLI_UNSIGNED(settings, question.depth, 0, PT_MAX_PERFT_DEPTH),
      "count the lines of N plies"},
     {"divide", 0, NULL, CLI_FLAG(settings, question.divide), "with --perft, count for each move"},
-    {"fields", 0, "LIST", CLI_STRINGS(settings, fields), "print these fields or expressions"},
+    {"fields", 0, "FIELDS", CLI_STRINGS(settings, fields), "print these fields or expressions"},
     {0},
 };
 
