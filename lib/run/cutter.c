@@ -150,8 +150,9 @@ static size_t cut_by_splitting(const pt_cutter *cutter, pt_batch *batch)
     batch->is_open_ended = false;
     for (size_t i = 1; i < count && cut < cutter->batch_size; i++) {
         size_t start = (size_t)(batch->records[i].text.data - batch->bytes.data);
+        bool starts_game = !batch->records[i].is_stray && !batch->records[i].looked_stray;
         if (is_clean_cut(batch, i) && is_settled(batch, start) &&
-            (!batch->records[i].is_stray || batch->bytes.size >= LARGEST_BATCH))
+            (starts_game || batch->bytes.size >= LARGEST_BATCH))
             cut = start;
     }
     return cut;
