@@ -159,6 +159,19 @@ static void add_frame_comments(pt_game *game, const pt_game *frame, size_t ply, 
             pt_game_add_comment(game, pt_game_keep(game, frame->notes[i].text));
 }
 
+/* Warns where the text around the mended moves, which becomes comments, may hold another game. */
+static void report_frame(const pt_repairer *r, pt_game *game, const pt_game *frame)
+{
+    pt_text place = pt_excerpt(game->text);
+    if (r->strict.batch.games > 1)
+        pt_game_report(game, PT_STRAY_TEXT, place,
+                       "the text around the moves holds another game, which is kept as a comment");
+    for (size_t i = 0; frame && i < frame->diagnostic_count; i++)
+        if (frame->diagnostics[i].code == PT_STRAY_TEXT)
+            pt_game_report(game, PT_STRAY_TEXT, place, "%.*s",
+                           PT_TEXT_ARG(frame->diagnostics[i].message));
+}
+
 static void assemble(pt_repairer *r, pt_reader *reader, pt_text body)
 {
     pt_assembly assembly = {
@@ -186,6 +199,7 @@ static void assemble_page(pt_repairer *r, pt_reader *reader)
                         pt_game_keep(game, frame->tags[i].value));
     if (frame)
         game->result = frame->result;
+    report_frame(r, game, frame);
     add_frame_comments(game, frame, 0, head);
     assemble(r, reader, body);
     add_frame_comments(game, frame, game->plies, tail);

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "format/pgn/syntax.h"
+#include "format/printed/closing.h"
 #include "notation/clue.h"
 #include "notation/words.h"
 #include "repair/costs.h"
@@ -144,9 +145,16 @@ pt_line_look pt_look_at_line(pt_text line)
     size_t words = 0;
     size_t prose = 0;
     size_t all = 0;
+    size_t numbers = 0;
     for (pt_text word; (word = pt_text_word(&line)).size;) {
         if (word.data[0] == '{' || (all && (word.data[0] == '(' || word.data[0] == ';')))
             break;
+        /* Closing words make no prose of the moves before them. */
+        pt_closing closing;
+        if (look.is_numbered && numbers > 1 &&
+            pt_closing_read(pt_text_between(word.data, line.data + line.size), &closing))
+            break;
+        numbers += pt_word_number(word) > 0;
         look.is_numbered |= !all && pt_word_number(word);
         all += word.size;
         if (pt_is_prose_word(word)) {

@@ -156,9 +156,11 @@ check 'a result may name the player, the winner after the verb, or the clock' '
 '
 
 check 'a spoilt last move of Black is no note and no part of the closing words' '
-    for move in aG Nge Bel Bel. Nxe xyz aT-aG; do
-        for end in "\nResigns." " Resigns." "\nWhite resigns." "\n1-0" " 1-0" ""; do
+    for move in aG Nge Bel Bel. Nxe xyz aT-aG a eT O- Nf@ BxcT+ l6; do
+        for end in "\nResigns." " Resigns." "\nWhite resigns." " White resigns." " and White won." \
+            "\nand White won." "\n1-0" " 1-0" ""; do
             printf "A - B\n1. e4 e5\n2. Nf3 %s%b\n" $move "$end" | breaks "Black'\''s move 2 is due"
+            printf "A - B\n1. e4  e5\n2. Nf3  %s%b\n" $move "$end" | breaks "Black'\''s move 2 is due"
             printf "A - B\n1. e4 e5 2. Nf3 %s%b\n" $move "$end" | breaks "Black'\''s move 2 is due"
         done
     done
@@ -166,7 +168,7 @@ check 'a spoilt last move of Black is no note and no part of the closing words' 
 '
 
 check 'a row is never passed over for its number' '
-    for rows in "2. Bb5 a6\n3. d3 d6" "G. Bb5 a6" "Bb5 a6\nBa4 Nf6" "Bb5" "G. Bb5 aG"; do
+    for rows in "2. Bb5 a6\n3. d3 d6" "G. Bb5 a6" "Bb5 a6\nBa4 Nf6" "Bb5" "G. Bb5 aG" "3S Bb5" "O-O O-O"; do
         printf "A - B\n1. e4 e5\n2. Nf3 Nc6\n%b\nResigns.\n" "$rows" | breaks "move 3 is missing"
     done
 '

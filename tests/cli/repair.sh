@@ -117,6 +117,11 @@ check 'a spoilt last move is mended, and counts for who has resigned' '
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 Nge7 {[%repair Nge]} 0-1"
 '
 
+check 'closing words make no prose of a short game' '
+    plays "A - B\n1. d4 d5 2. Nfo e6 3. e3 White resigns.\nC - D\n1. e4 e5 Drawn." \
+        "d2d4 d7d5 g1f3 e7e6 e2e3" "e2e4 e7e5"
+'
+
 check 'a heading ends a game, though the next is noise or begins late' '
     for moves in "|. @2—#4 @7—%5 2. ~~ ^^ 3. 8bl-e3 &g8-t6 Remis." "21. Qxh7+ Kxh7 22. Rh3+ Kg8"; do
         printf "%s\n\n" "A - B" "1. e2-e4 e7-e5 2. Sgl-f3 Sb8-c6 Aufgegeben." "C - D" "$moves" >in.txt

@@ -75,8 +75,8 @@ static void put_in_order(pt_run_chooser *c)
         number_columns_apart(c);
         c->is_sorted = true;
     }
-    for (size_t i = 0; i < c->count; i++)
-        c->is_sorted |= c->all[i].run.is_beside && c->all[i].standing == PT_RUN_SET_OFF;
+    for (const pt_run_candidate *each = c->all; each < c->all + c->count; each++)
+        c->is_sorted |= each->run.is_beside && each->run.plies && each->standing == PT_RUN_SET_OFF;
     if (c->is_sorted) {
         size_t kept = 1;
         for (size_t i = 1; i < c->count; i++) {
@@ -101,7 +101,7 @@ static bool goes_on(const pt_move_run *run, const pt_move_run *next)
 void pt_list_candidates(pt_run_chooser *c, pt_text text)
 {
     collect(c, text);
-    if (c->page->failed)
+    if (c->page->failed || !c->count)
         return;
     put_in_order(c);
     for (size_t i = c->count; i-- > 0;) {

@@ -123,14 +123,24 @@ static void note_word(lead *said, pt_text word, pt_closing *closing)
 static bool stands_before_sentence(pt_text word, pt_text rest)
 {
     pt_color side = PT_WHITE;
-    pt_text name = word;
-    if (is_known(word) || pt_take_side(&name, &side, NULL))
+    /* The likes of "a" and "eT" are known words too. */
+    bool is_square = pt_starts_small_letter(word) && word.size <= 2 && pt_is_move_shaped(word) &&
+                     (word.size == 1 || pt_is_upper(word.data[1]));
+    if (!is_square &&
+        (is_known(word) || pt_take_side(&(pt_text){word.data, word.size}, &side, NULL)))
         return false;
+    if (!is_square && pt_starts_small_letter(word))
+        return true;
+    pt_text signs = rest.size && !pt_is_space(rest.data[0]) ? pt_text_word(&rest) : PT_TEXT("");
     pt_gap gap = pt_take_gap(&rest);
-    bool starts_anew = pt_starts_letter(rest) && !pt_starts_small_letter(rest);
-    return pt_starts_small_letter(word) ||
-           (starts_anew &&
-            (gap > PT_GAP_NARROW || pt_is_move_shaped(word) || pt_take_side(&rest, &side, NULL)));
+    pt_text next = pt_take_letters(&rest);
+    bool is_conjunction = pt_word_among(next, conjunctions);
+    if (pt_starts_small_letter(next) && !is_conjunction)
+        return false;
+    /* The sentence could start with NEXT, unless WORD is an initial or a first name. */
+    bool is_like_move = pt_is_move_shaped(word) || (signs.size && !pt_text_is(signs, "."));
+    return is_like_move || is_conjunction || gap > PT_GAP_NARROW ||
+           pt_take_side(&next, &side, NULL);
 }
 
 /* Reads *REST up to its verb, and past it. NULL if it has none that can be believed. */
@@ -148,7 +158,11 @@ static const struct verb *take_verb(pt_text *rest, lead *said, pt_closing *closi
             return verb;
         if (said->words == 1 && stands_before_sentence(word, *rest))
             return NULL;
+        bool follows_name = closing->subject.size && !new_clause;
         note_word(said, word, closing);
+        /* A name that gives way to a side is no player, and may be a spoilt move. */
+        if (follows_name && closing->names_side)
+            return NULL;
     }
     return NULL;
 }
@@ -237,9 +251,14 @@ bool pt_closing_read(pt_text text, pt_closing *closing)
         rest = unnumbered;
     pt_text score = rest;
     bool bracket = pt_text_take(&score, "(");
-    if (pt_result_take(&score, &closing->score) && (!bracket || pt_text_take(&score, ")"))) {
+    pt_result result = PT_UNFINISHED;
+    if (pt_result_take(&score, &result) && (!bracket || pt_text_take(&score, ")"))) {
+        /* "O- 1-0" is a spoilt move and a score. */
+        if (pt_text_starts(score, "-0") || pt_text_starts(score, "-1"))
+            return false;
         pt_text_take(&score, ".");
         closing->kind = PT_CLOSING_SCORE;
+        closing->score = result;
         closing->text = pt_text_between(text.data, score.data);
         closing->is_final = closing->is_firm = closing->score != PT_UNFINISHED;
         return closing->is_final || pt_take_gap(&score) >= PT_GAP_LINE || !score.size;

@@ -1,18 +1,10 @@
 #include "format/printed/faults.h"
 
-#include "base/utf8.h"
 #include "format/pgn/syntax.h"
 
 static pt_text first_line(pt_text text)
 {
     return pt_trim_gaps(pt_take_line(&text));
-}
-
-static bool has_letter_or_digit(pt_text word)
-{
-    while (word.size && !pt_starts_letter(word) && !pt_is_digit(word.data[0]))
-        pt_utf8_take(&word);
-    return word.size > 0;
 }
 
 /* Whether WORD is a note all by itself, as "Gut." is, or leads on to one. */
@@ -33,14 +25,15 @@ static bool fills_blacks_place(const pt_run_chooser *c, pt_gap gap, pt_text rest
     };
     pt_text word = pt_text_word(&rest);
     bool is_column = c->in_rows && gap == PT_GAP_WIDE;
-    if (c->due % 2 == 0 || is_remark(word) || !(is_column || has_letter_or_digit(word)))
+    if (c->due % 2 == 0 || is_remark(word) || !(is_column || pt_has_letter_or_digit(word)))
         return false;
     pt_gap after = pt_take_gap(&rest);
     pt_closing closing;
     pt_number number;
+    bool is_closed = pt_closing_read(rest, &closing);
     if (!rest.size || after == PT_GAP_PARAGRAPH || (c->in_rows && after == PT_GAP_LINE))
-        return is_column || !pt_starts_small_letter(rest);
-    if (pt_closing_read(rest, &closing))
+        return is_column || is_closed || !pt_starts_small_letter(rest);
+    if (is_closed)
         return word.size <= LONGEST_BEFORE_CLOSING;
     return pt_take_number(&rest, &number) && number.value == c->due / 2 + 2;
 }
@@ -82,12 +75,16 @@ pt_text pt_find_spoilt_move(const pt_run_chooser *c)
 
 pt_text pt_find_misnumbered_row(const pt_run_chooser *c)
 {
+    enum {
+        LONGEST_ROW = 120
+    };
     pt_text rest = pt_text_after_run(c, pt_last_chosen(c));
     if (!c->in_rows || c->is_sorted || pt_take_separators(&rest) != PT_GAP_LINE)
         return PT_TEXT("");
     const pt_move_run *next = c->next < c->count ? &c->all[c->next].run : NULL;
     if (next && next->text.data == rest.data && pt_move_run_offers(next, c->due))
         return PT_TEXT("");
+    rest.size = PT_MIN(rest.size, 2 * LONGEST_ROW);
     pt_text row = pt_trim_gaps(pt_take_line(&rest));
     pt_text after = row;
     size_t moves = pt_take_moves(&after);

@@ -14,7 +14,7 @@ typedef struct gap {
 typedef struct stretch {
     pt_text text;
     size_t moves;
-    pt_text word_before; /* empty at the start of the gap */
+    pt_text word_before; /* empty if the gap has none */
     bool starts_line;
 } stretch;
 
@@ -38,6 +38,10 @@ static bool is_set_like_game(const gap *around, const stretch *found)
     };
     pt_text rest =
         pt_text_between(found->text.data + found->text.size, around->text.data + around->text.size);
+    /* A spoilt move may end the row. */
+    pt_text next = rest;
+    if (pt_take_gap(&next) < PT_GAP_LINE && pt_looks_spoilt(next) && pt_text_word(&next).size)
+        rest = next;
     pt_closing closing;
     bool is_closed = pt_closing_read(rest, &closing);
     pt_gap after = pt_take_separators(&rest);
@@ -79,8 +83,11 @@ static pt_text find_moves(const gap *around)
         found.text.size -= rest.size;
         if (found.moves && is_set_like_game(around, &found))
             return found.text;
-        word = found.moves ? found.text : pt_text_word(&rest);
-        depth = found.moves ? depth : depth_after(word, depth);
+        pt_text passed = found.moves ? found.text : pt_text_word(&rest);
+        depth = found.moves ? depth : depth_after(passed, depth);
+        /* A stray sign starts no note. */
+        if (word.size || pt_has_letter_or_digit(passed))
+            word = passed;
     }
     return PT_TEXT("");
 }
@@ -110,7 +117,7 @@ static pt_text find_players(const gap *around, const pt_heading *heading)
     for (pt_text rest = around->text; rest.size;) {
         pt_text line = pt_trim_gaps(pt_take_line(&rest));
         pt_text name = pt_white_named_in(line);
-        bool is_cited = pt_leads_on(above);
+        bool is_cited = name.size && pt_leads_on(above);
         if (name.size && !is_cited && !is_own_player(around, heading, name))
             return line;
         above = line;

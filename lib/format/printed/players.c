@@ -25,6 +25,14 @@ static bool stands_apart(pt_text rest)
            pt_text_starts(next, "(") || pt_take_side(&next, &side, NULL);
 }
 
+/* Saves looking up the words of prose. */
+static bool may_be_label(pt_text text)
+{
+    bool is_small = pt_starts_small_letter(text);
+    return pt_take_letters(&text).size &&
+           (!is_small || pt_text_starts(text, ":") || pt_text_starts(text, ")"));
+}
+
 static size_t find_labels(pt_text line, label found[2])
 {
     size_t count = 0;
@@ -32,7 +40,7 @@ static size_t find_labels(pt_text line, label found[2])
     for (pt_text rest = line; rest.size && count < 2 && line.size <= LONGEST_LINE;) {
         const char *word = rest.data;
         label *next = &found[count];
-        if (!pt_take_side(&rest, &next->side, &next->language)) {
+        if (!may_be_label(rest) || !pt_take_side(&rest, &next->side, &next->language)) {
             if (!pt_take_letters(&rest).size)
                 pt_utf8_take(&rest);
             continue;

@@ -185,6 +185,13 @@ static bool starts_link(pt_text text)
            pt_word_among(pt_take_letters(&word), "to takes n nimmt");
 }
 
+bool pt_has_letter_or_digit(pt_text word)
+{
+    while (word.size && !pt_starts_letter(word) && !pt_is_digit(word.data[0]))
+        pt_utf8_take(&word);
+    return word.size > 0;
+}
+
 bool pt_ends_with_small_word(pt_text text)
 {
     pt_text last = PT_TEXT("");
@@ -252,7 +259,7 @@ bool pt_looks_spoilt(pt_text text)
            (pt_is_digit(text.data[0]) || (letters <= 2 && starts_link(text)));
 }
 
-/* Takes what is left of a move's number, such as "l." or "G)". */
+/* Takes what is left of a move's number, such as "l.", "G)" or "4S". */
 static void take_spoilt_number(pt_text *text)
 {
     enum {
@@ -263,15 +270,21 @@ static void take_spoilt_number(pt_text *text)
     bool has_stop = pt_text_ends(word, ".") || pt_text_ends(word, ")") || pt_text_ends(word, ",");
     pt_text letters = word;
     bool is_word = pt_take_letters(&letters).size > 1;
-    if (has_stop && !is_word && word.size <= LONGEST && pt_take_gap(&rest) < PT_GAP_LINE)
+    bool has_digit = word.size && pt_is_digit(word.data[0]);
+    pt_result score = PT_UNFINISHED;
+    if ((has_stop || has_digit) && !is_word && word.size <= LONGEST &&
+        !pt_result_take(&word, &score) && pt_take_gap(&rest) < PT_GAP_LINE)
         *text = rest;
 }
 
 size_t pt_take_moves(pt_text *text)
 {
+    enum {
+        MOST_UNSURE = 4
+    };
     const unsigned kinds = PT_PHRASE_ALGEBRAIC | PT_PHRASE_DESCRIPTIVE;
     size_t count = 0;
-    bool names_square = false;
+    bool is_sure = false; /* a word such as "ed" may be anything */
     pt_text taken = *text;
     pt_text rest = *text;
     pt_entry entry;
@@ -282,10 +295,10 @@ size_t pt_take_moves(pt_text *text)
                 break;
         }
         count++;
-        names_square |= entry.names_square;
+        is_sure |= entry.names_square || entry.move.data[0] == 'O' || entry.move.data[0] == '0';
         taken = rest;
-    } while (pt_take_separators(&rest) < PT_GAP_PARAGRAPH);
-    if (!names_square)
+    } while ((is_sure || count < MOST_UNSURE) && pt_take_separators(&rest) < PT_GAP_PARAGRAPH);
+    if (!is_sure)
         return 0;
     *text = taken;
     return count;

@@ -15,6 +15,8 @@ pt_text pt_take_line(pt_text *text);
 /* TEXT without white space of any kind at its ends. */
 pt_text pt_trim_gaps(pt_text text);
 
+bool pt_has_letter_or_digit(pt_text word);
+
 /* Whether the last word of TEXT has a small letter and no stop, so that a sentence goes on. */
 bool pt_ends_with_small_word(pt_text text);
 

@@ -158,7 +158,7 @@ static bool is_all_under_heading(splitter *s, const pt_move_run_finder *finder,
     const char *seen = run->text.data;
     pt_move_run_finder ahead = *finder;
     for (pt_move_run next; pt_move_run_find(&ahead, &next);) {
-        if (next.first != 0)
+        if (next.first == PT_NO_PLY)
             continue;
         for (pt_text rest = pt_text_between(seen, next.text.data); rest.size;) {
             pt_text line = pt_take_line(&rest);
@@ -166,7 +166,7 @@ static bool is_all_under_heading(splitter *s, const pt_move_run_finder *finder,
                 return true;
         }
         seen = next.text.data;
-        if (pt_starts_game(&s->context, &ahead, &next)) {
+        if (next.first == 0 && pt_starts_game(&s->context, &ahead, &next)) {
             s->has_game_ahead = true;
             return false;
         }
