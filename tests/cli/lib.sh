@@ -36,6 +36,7 @@ mkdir "$scratch/work" && cd "$scratch/work" || exit 1
 # input. What it prints is shown only if it fails.
 check() {
     : >"$scratch/log"
+    rm -f "$scratch/missed"
     checks=$((checks + 1))
     (
         set -e
@@ -43,7 +44,7 @@ check() {
     ) </dev/null >>"$scratch/log" 2>&1
     # Tested apart, since "if (...)" would turn "set -e" off.
     outcome=$?
-    if [ "$outcome" -eq 0 ]; then
+    if [ "$outcome" -eq 0 ] && [ ! -e "$scratch/missed" ]; then
         printf 'ok %d - %s\n' "$checks" "$1"
     else
         failures=$((failures + 1))
@@ -78,6 +79,12 @@ check_shared() {
     fi
 }
 
+# Fails the check at hand, also from where "set -e" does not reach, such as the left of "&&".
+miss() {
+    : >"$scratch/missed"
+    return 1
+}
+
 # exits STATUS COMMAND...: COMMAND ends with exactly STATUS.
 exits() {
     exits_wanted=$1 exits_got=0
@@ -85,12 +92,12 @@ exits() {
     "$@" || exits_got=$?
     [ "$exits_got" -eq "$exits_wanted" ] && return
     echo "exit status $exits_got, not $exits_wanted: $*" >>"$scratch/log"
-    return 1
+    miss
 }
 
 # same FILE: FILE holds exactly what is on standard input, such as a here-document.
 same() {
-    diff -u - "$1"
+    diff -u - "$1" || miss
 }
 
 # holds FILE [LINE...]: FILE holds exactly these lines; with none, it is empty.
@@ -111,7 +118,7 @@ prints() {
 contains() {
     grep -qF -e "$2" "$1" && return
     echo "$1 lacks \"$2\"; it holds:" && cat "$1"
-    return 1
+    miss
 }
 
 # lacks FILE TEXT: TEXT is nowhere in FILE.
