@@ -292,6 +292,11 @@ check_with iconv 'a change to or from UTF-16 within a file is an error, and not 
     done
 '
 
+check 'a soft hyphen is a blank in Windows-1252 as in UTF-8' '
+    printf "[\255Round\255 \"3\"]\n\n1. e4\255e5 *\n" >soft.pgn
+    prints "3,e4 e5" partie convert --to csv --no-header --fields Round,moves soft.pgn
+'
+
 check 'an Event after a blank line begins the game whose tags follow it' '
     printf "%s\n" "[White \"A\"]" "[Result \"1-0\"]" "" "[Event \"E\"]" "[White \"C\"]" "" "1. e4 *" |
         partie convert --to csv --fields Event,White --no-header >rows
