@@ -143,8 +143,9 @@ bool pt_starts_moves(pt_text text, uint64_t *number)
         return !is_prose_word(pt_text_word(&next)) || has_second_number(first);
     uint64_t second = 0;
     pt_result result = PT_UNFINISHED;
-    return text.size == 0 || take_move(&next) || pt_result_take(&next, &result) ||
-           (text.data[0] && strchr("{($", text.data[0])) ||
+    /* A tag counts as the end of the text does, since a batch may be cut before it. */
+    return text.size == 0 || pt_starts_tag(text) || take_move(&next) ||
+           pt_result_take(&next, &result) || (text.data[0] && strchr("{($", text.data[0])) ||
            (pt_take_move_number(&next, &second, &dots) && dots && second);
 }
 
