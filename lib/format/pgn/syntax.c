@@ -144,8 +144,9 @@ bool pt_starts_moves(pt_text text, uint64_t *number)
     uint64_t second = 0;
     pt_result result = PT_UNFINISHED;
     /* A tag counts as the end of the text does, since a batch may be cut before it. */
-    return text.size == 0 || pt_starts_tag(text) || take_move(&next) ||
-           pt_result_take(&next, &result) || (text.data[0] && strchr("{($", text.data[0])) ||
+    bool is_last = text.size == 0 || (text.data[0] == '[' && pt_is_line_end(text.data[-1]));
+    return is_last || take_move(&next) || pt_result_take(&next, &result) ||
+           (text.data[0] && strchr("{($", text.data[0])) ||
            (pt_take_move_number(&next, &second, &dots) && dots && second);
 }
 
