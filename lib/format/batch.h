@@ -35,7 +35,6 @@ typedef struct pt_record {
     bool has_result;
     bool is_tidy; /* the head is plain tags that need no mending, and nothing else */
     bool is_stray;
-    bool looked_stray; /* no game seemed to start here, so what precedes may have reached past it */
     bool is_misdecoded; /* games in another encoding, which count as one broken game */
 } pt_record;
 

@@ -140,22 +140,63 @@ static bool is_settled(const pt_batch *batch, size_t start)
            (rest > SETTLED && memchr(batch->bytes.data + start, batch->newline, rest - SETTLED));
 }
 
+static size_t start_of(const pt_batch *batch, size_t index)
+{
+    return (size_t)(batch->records[index].text.data - batch->bytes.data);
+}
+
+/* The splitter of PGN looks ahead, so in damaged text the last records before INDEX may come out
+ * otherwise once the batch ends there. This tries it. */
+static bool splits_alike(const pt_batch *batch, size_t index)
+{
+    enum {
+        RECORDS_TRIED = 4
+    };
+    size_t first = index - PT_MIN(index, RECORDS_TRIED);
+    while (first && batch->records[first].is_stray)
+        first--;
+    pt_batch trial = {.format = batch->format, .marker = batch->marker, .newline = batch->newline};
+    pt_buffer_add(&trial.bytes, batch->records[first].text.data,
+                  start_of(batch, index) - start_of(batch, first));
+    bool alike =
+        !trial.bytes.failed && pt_batch_split(&trial) && trial.record_count == index - first;
+    for (size_t i = 0; alike && i < trial.record_count; i++) {
+        const pt_record *was = &batch->records[first + i];
+        const pt_record *is = &trial.records[i];
+        alike = is->text.size == was->text.size && is->moves_end == was->moves_end &&
+                is->is_stray == was->is_stray;
+    }
+    pt_batch_free(&trial);
+    return alike;
+}
+
+/* When the batch can grow no more, stray text and a doubtful place will do. */
+static bool can_cut_before(const pt_batch *batch, size_t index)
+{
+    if (!is_clean_cut(batch, index) || !is_settled(batch, start_of(batch, index)))
+        return false;
+    return batch->bytes.size >= LARGEST_BATCH ||
+           (!batch->records[index].is_stray &&
+            (batch->format != &pt_format_pgn || splits_alike(batch, index)));
+}
+
 /* Where the lines alone show no cut, the splitter finds one: the first game past the usual size,
- * or else the last. With no game at all after the first record, stray text will do in the end. */
+ * or else the last. */
 static size_t cut_by_splitting(const pt_cutter *cutter, pt_batch *batch)
 {
     batch->is_open_ended = true;
-    size_t cut = 0;
     size_t count = pt_batch_split(batch) ? batch->record_count : 0;
     batch->is_open_ended = false;
-    for (size_t i = 1; i < count && cut < cutter->batch_size; i++) {
-        size_t start = (size_t)(batch->records[i].text.data - batch->bytes.data);
-        bool starts_game = !batch->records[i].is_stray && !batch->records[i].looked_stray;
-        if (is_clean_cut(batch, i) && is_settled(batch, start) &&
-            (starts_game || batch->bytes.size >= LARGEST_BATCH))
-            cut = start;
-    }
-    return cut;
+    size_t past = 1;
+    while (past < count && start_of(batch, past) < cutter->batch_size)
+        past++;
+    for (size_t i = past; i < count; i++)
+        if (can_cut_before(batch, i))
+            return start_of(batch, i);
+    for (size_t i = PT_MIN(past, count); i > 1; i--)
+        if (can_cut_before(batch, i - 1))
+            return start_of(batch, i - 1);
+    return 0;
 }
 
 static size_t find_cut(const pt_cutter *cutter, pt_batch *batch)

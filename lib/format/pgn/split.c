@@ -374,8 +374,6 @@ void pt_pgn_split(pt_batch *batch)
         bool is_game = is_usual || (starts_game(&s, body) &&
                                     (!is_lone_result(&s, body) || pt_starts_line(s.start, at)));
         at = is_game ? take_game(&s, at, body) : take_stray(&s, at, body);
-        if (!is_game && !batch->failed)
-            batch->records[batch->record_count - 1].looked_stray = true;
         at = pt_skip_blanks(at, s.end);
     }
 }
