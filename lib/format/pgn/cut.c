@@ -39,7 +39,10 @@ static bool follows_result(const char *start, const char *line, const char *end,
     if (previous.data == start || !pt_ends_with_result(previous) ||
         memchr(previous.data, ';', previous.size) || previous.data[0] == '%')
         return false;
-    if (!memchr(previous.data, '[', previous.size) || pt_is_digit(previous.data[0]))
+    const char *open = memrchr(previous.data, '[', previous.size);
+    if (open && !memchr(open, ']', (size_t)(line - open)))
+        return false; /* the result may be part of a tag that is not closed */
+    if (!open || pt_is_digit(previous.data[0]))
         return true;
     const char *quote = memrchr(previous.data, '"', previous.size);
     return quote ? quote[1] == ']' : previous.data[0] != '[';
