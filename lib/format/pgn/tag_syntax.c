@@ -13,7 +13,7 @@ static bool is_name_char(char c)
 static const char *skip_spaces(const char *at, const char *end)
 {
     while (at < end) {
-        size_t size = *at == ' ' || *at == '\t';
+        size_t size = pt_is_space(*at) && !pt_is_line_end(*at);
         if (*at & 0x80)
             size = pt_odd_blank_size(pt_text_between(at, end));
         if (!size)
@@ -217,7 +217,7 @@ bool pt_take_tag(pt_text *text, pt_raw_tag *raw)
         at = pt_skip_blanks(at, end);
     const char *last = at ? at : text->data + 1;
     if (last == end || pt_is_line_end(*last)) {
-        *raw = (pt_raw_tag){{pt_text_trim(pt_text_between(text->data + 1, last)), {last, 0}},
+        *raw = (pt_raw_tag){{at ? raw->tag.name : (pt_text){last, 0}, {last, 0}},
                             .flaw = PT_TAG_LACKS_BRACKET};
         *text = pt_text_between(last, end);
         return true;
