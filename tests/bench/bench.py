@@ -12,13 +12,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
 from jobs import INDEX, JOBS, OUR_DATABASE, PEER_DATABASE, Job
-from runner import Command, Cost, Failed, Missing, Runner
+from runner import Command, Cost, Failed, Missing, Runner, best_of
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
 
@@ -53,8 +53,8 @@ class Bench:
     commented: Path | None
     extra_peers: list[tuple[str, str]]
     with_peers: bool
+    rounds: int
     failed: bool = False
-    single: dict[str, Cost] = field(default_factory=dict)
 
     def file(self, job: Job) -> Path:
         if not job.commented:
@@ -88,31 +88,38 @@ class Bench:
             self.failed = True
         return None
 
-    def row(self, job: Job, peer: str, theirs: Cost | None, target: float | None) -> None:
-        ours = self.single[job.name]
-        cells = [""] * 6
-        if theirs:
-            cells = [Path(peer.split()[0]).name[:12], seconds(theirs.cpu), mebibytes(theirs),
-                     *verdict(theirs.cpu, ours.cpu, target)]
-        say(SPEED_ROW.format(job.name, seconds(ours.cpu), mebibytes(ours), *cells))
+    def in_turns(self, job: Job, commands: list[Callable[[], Command]]) -> list[Cost | None]:
+        """The best cost of each. They take turns, so that a slow spell of the machine hits all.
+
+        If the first cannot be measured, none is.
+        """
+        costs: list[list[Cost]] = [[] for _ in commands]
+        for round_ in range(self.rounds):
+            for command, own in zip(commands, costs):
+                if len(own) == round_ and (cost := self.measure(job, command)):
+                    own.append(cost)
+                if not costs[0]:
+                    break
+        return [best_of(own) if own else None for own in costs]
 
     def compare(self, job: Job) -> None:
-        ours = self.measure(job, lambda: self.ours(job))
+        peers: list[tuple[str, float | None, Callable[[], Command]]] = []
+        if self.with_peers:
+            peers.append((job.peer, job.target, partial(self.peer, job)))
+        peers += [(peer, None, partial(self.extra_peer, job, peer))
+                  for name, peer in self.extra_peers if name == job.name]
+        ours, *others = self.in_turns(job, [partial(self.ours, job), *(peer[2] for peer in peers)])
         if not ours:
             return
-        self.single[job.name] = ours
-        theirs = self.measure(job, lambda: self.peer(job)) if self.with_peers else None
-        self.row(job, job.peer, theirs, job.target)
-        for name, peer in self.extra_peers:
-            if name == job.name:
-                theirs = self.measure(job, partial(self.extra_peer, job, peer))
-                if theirs:
-                    self.row(job, peer, theirs, None)
+        rows = [[Path(peer.split()[0]).name[:12], seconds(theirs.cpu), mebibytes(theirs),
+                 *verdict(theirs.cpu, ours.cpu, target)]
+                for (peer, target, _), theirs in zip(peers, others) if theirs]
+        for cells in rows or [[""] * 6]:
+            say(SPEED_ROW.format(job.name, seconds(ours.cpu), mebibytes(ours), *cells))
 
     def scale(self, job: Job) -> None:
-        one = self.single[job.name]
-        two = self.measure(job, lambda: self.ours(job, threads=2))
-        if two:
+        one, two = self.in_turns(job, [partial(self.ours, job, threads) for threads in (1, 2)])
+        if one and two:
             say(SCALING_ROW.format(job.name, seconds(one.wall), mebibytes(one), seconds(two.wall),
                                    mebibytes(two), *verdict(one.wall, two.wall, job.scaling)))
 
@@ -126,7 +133,7 @@ class Bench:
             if size:
                 say(f"{owner}'s database takes {size / 1e6:.1f} MB")
 
-        scaled = [job for job in jobs if job.scaling and job.name in self.single]
+        scaled = [job for job in jobs if job.scaling]
         if scaled:
             say()
             say(SCALING_ROW.format("wall time", "-j1 s", "MiB", "-j2 s", "MiB", "ratio", "target",
@@ -190,8 +197,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--peer", metavar="JOB=COMMAND", type=job_and_command, action="append", default=[],
         help="time this too; {file} is the games and {work} a scratch folder")
     add("--no-debian-peers", action="store_true", help="time only partie, and any --peer")
-    add("--seconds", type=float, default=3,
-        help="repeat each command for about this long, and take its best time (default: 3)")
+    add("--rounds", type=int, default=3,
+        help="how often each side has its turn; its best time counts (default: 3)")
+    add("--seconds", type=float, default=1,
+        help="in a turn, repeat a command for about this long (default: 1)")
     add("--build", metavar="FOLDER", type=Path, default=Path.cwd(),
         help="where the tools are (default: here)")
     return parser.parse_args()
@@ -205,7 +214,8 @@ def main() -> int:
         commented = options.commented and unpacked(options.commented, work / "commented.pgn")
         say(f"{options.file.name}, {games.stat().st_size / 1e6:.1f} MB; {describe_machine()}\n")
         runner = Runner(options.build.absolute(), work, options.seconds)
-        bench = Bench(runner, games, commented, options.peer, not options.no_debian_peers)
+        bench = Bench(runner, games, commented, options.peer, not options.no_debian_peers,
+                      options.rounds)
         bench.run(options.only)
     return int(bench.failed)
 

@@ -30,6 +30,12 @@ class Cost:
     peak: int  # bytes
 
 
+def best_of(costs: list[Cost]) -> Cost:
+    """The least times, since noise only adds time, and the highest peak."""
+    return Cost(min(cost.cpu for cost in costs), min(cost.wall for cost in costs),
+                max(cost.peak for cost in costs))
+
+
 @dataclass(frozen=True)
 class Command:
     words: list[str]
@@ -90,10 +96,9 @@ class Runner:
             raise Failed(f"{Path(command.words[0]).name} exited {status}: {''.join(said)!r}")
         return Cost(float(cpu), float(wall), int(kibibytes) * 1024)
 
-    def best(self, command: Command) -> Cost:
-        """Repeats a short command, since noise only adds time. The peak is the highest."""
-        costs = [self.once(command)]
+    def best(self, command: Command, least_runs: int = 1) -> Cost:
+        """Repeats a short command."""
+        costs = [self.once(command) for _ in range(least_runs)]
         while len(costs) < MOST_RUNS and sum(cost.wall for cost in costs) < self.seconds:
             costs.append(self.once(command))
-        return Cost(min(cost.cpu for cost in costs), min(cost.wall for cost in costs),
-                    max(cost.peak for cost in costs))
+        return best_of(costs)

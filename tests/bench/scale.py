@@ -16,6 +16,7 @@ from runner import Cost, Failed, Runner
 
 OPENINGS = Path(__file__).resolve().parents[2] / "data/openings.tsv"
 SPARE_MEBIBYTES = 64
+LEAST_RUNS = 3  # the first alone may pay for memory that a virtual machine has never touched
 ROW = "{:<13}{:>9}{:>8}{:>9}{:>8}{:>8}{:>7}  {}"
 
 # A name, what follows "partie", and how many times longer ten times the games may take.
@@ -39,7 +40,7 @@ def measure_all(runner: Runner, games: int, memory: int) -> list[Cost]:
     for name, template, _ in JOBS:
         makes = OUR_DATABASE if name == "index" else None
         command = runner.ours(template.replace("{memory}", f"{memory}M"), file, 1, makes)
-        costs.append(runner.best(command))
+        costs.append(runner.best(command, LEAST_RUNS))
     size = sum(part.stat().st_size for part in runner.files(OUR_DATABASE))
     say(f"{games} games take {file.stat().st_size / 1e6:.0f} MB as PGN, "
         f"and {size / 1e6:.0f} MB as a database")
