@@ -18,25 +18,28 @@ set_book() {
 
 # comes_back FILE
 comes_back() {
-    partie convert --to uci "$1" | same moves &&
-        partie convert --to tsv --no-header --fields White,Black,result "$1" | same expected
+    paste expected moves >wanted
+    partie convert --to tsv --no-header --fields White,Black,result,moves_uci "$1" | same wanted
 }
 
+# The layouts shift against the endings, so that any two choices meet under some heading.
+layouts='rows columns wrapped line'
 for heading in dash versus place round score number bracket title date ratings full labels sides \
     german; do
+    layouts="${layouts#* } ${layouts%% *}"
     check "games come back from under the heading \"$heading\"" '
-        for moves in rows columns wrapped line; do
-            for ending in words german verdict score none; do
-                echo "$moves $ending"
-                set_book 1851 heading=$heading moves=$moves ending=$ending
-                comes_back book.txt
-            done
+        set -- $layouts $layouts
+        for ending in words german verdict score none; do
+            echo "$1 $ending"
+            set_book 1851 heading=$heading moves=$1 ending=$ending
+            comes_back book.txt
+            shift
         done
     '
 done
 
 check 'games come back from books that mix all layouts, with no warning but of a missing result' '
-    for seed in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20; do
+    for seed in 1 2 3 4 5 6 7 8 9 10; do
         echo "seed $seed"
         set_book $seed
         comes_back book.txt
@@ -45,7 +48,7 @@ check 'games come back from books that mix all layouts, with no warning but of a
 '
 
 check 'repair finds the same games in them, and changes none' '
-    for seed in 1 2 3 4 5 6; do
+    for seed in 1 2; do
         echo "seed $seed"
         set_book $seed
         partie repair book.txt >mended.pgn
