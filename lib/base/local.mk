@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	lib/base/file.c \
 	lib/base/hash.c \
 	lib/base/map.c \
+	lib/base/pages.c \
 	lib/base/pool.c \
 	lib/base/radix.c \
 	lib/base/sort_block.c \

@@ -5,12 +5,17 @@
 
 #include <stdlib.h>
 
+#include "base/pages.h"
+
 enum {
     FEW = 32, /* so many entries are sorted by insertion */
     DIGIT_BITS = 8,
     BUCKETS = 1 << DIGIT_BITS,
     SMALLEST_CAPACITY = 16 * 1024,
-    PREFETCH_DISTANCE = 12
+    PREFETCH_DISTANCE = 12,
+    PREFETCH_SIZE = 512,
+    CACHE_LINE = 64,
+    POPULATED_AHEAD = 256 * 1024
 };
 
 typedef struct entry {
@@ -58,6 +63,21 @@ static bool grow(pt_sort_block *block, size_t needed)
     return true;
 }
 
+/* The size of the record is not known yet, and its key alone may take several lines. */
+PT_HOT_INLINE void prefetch(const pt_sort_block *block, size_t offset)
+{
+    for (size_t end = PT_MIN(offset + PREFETCH_SIZE, block->size); offset < end;
+         offset += CACHE_LINE)
+        __builtin_prefetch(block->data + offset);
+}
+
+static void populate(pt_sort_block *block)
+{
+    size_t size = PT_MIN((size_t)POPULATED_AHEAD, block->capacity - block->size);
+    pt_pages_populate(block->data + block->size, size);
+    block->populated = block->size + size;
+}
+
 static char *append(char *to, pt_text bytes)
 {
     if (bytes.size)
@@ -71,6 +91,8 @@ bool pt_sort_block_add(pt_sort_block *block, pt_sort_record record)
     size_t needed = space_needed(block->size + most, block->count + 1);
     if (needed > block->capacity && !grow(block, needed))
         return false;
+    if (block->size >= block->populated)
+        populate(block);
     char *to = pt_sort_write_header(block->data + block->size, record);
     block->size = (size_t)(append(append(to, record.key), record.payload) - block->data);
     block->count++;
@@ -195,6 +217,7 @@ void pt_sort_block_sort(pt_sort_block *block)
     for (size_t i = 0, offset = 0; i < block->count; i++) {
         pt_sort_record record = record_at(block, offset);
         entries[i] = (entry){pt_sort_prefix(record.key), offset};
+        prefetch(block, offset + PREFETCH_DISTANCE * PREFETCH_SIZE);
         offset = (size_t)(record.payload.data - block->data) + record.payload.size;
     }
     range *stack = (void *)(entries + block->count);
@@ -206,7 +229,7 @@ pt_sort_record pt_sort_block_record(const pt_sort_block *block, size_t rank)
 {
     const entry *entries = index_of(block);
     if (rank + PREFETCH_DISTANCE < block->count)
-        __builtin_prefetch(block->data + entries[rank + PREFETCH_DISTANCE].offset);
+        prefetch(block, entries[rank + PREFETCH_DISTANCE].offset);
     return record_at(block, entries[rank].offset);
 }
 

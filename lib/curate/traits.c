@@ -21,7 +21,7 @@ enum {
 
 static const char *const players[] = {"White", "Black"};
 
-static pt_text known_tag(const pt_game *game, const char *name)
+PT_HOT_INLINE pt_text known_tag(const pt_game *game, const char *name)
 {
     pt_text value = pt_text_trim(pt_game_tag(game, name));
     return pt_tag_is_missing(value) ? PT_TEXT("") : value;
