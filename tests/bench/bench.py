@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 
 from jobs import INDEX, JOBS, OUR_DATABASE, PEER_DATABASE, Job
-from runner import Command, Cost, Failed, Missing, Runner, best_of
+from runner import Command, Cost, Failed, Missing, Runner, overall
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
 
@@ -80,7 +80,7 @@ class Bench:
     def measure(self, job: Job, command: Callable[[], Command]) -> Cost | None:
         """The cost of the command, or None once it has been said why there is none."""
         try:
-            return self.runner.best(command())
+            return self.runner.repeated(command())
         except Missing as reason:
             say(f"{job.name:<15}skipped: {reason}")
         except Failed as reason:
@@ -89,7 +89,7 @@ class Bench:
         return None
 
     def in_turns(self, job: Job, commands: list[Callable[[], Command]]) -> list[Cost | None]:
-        """The best cost of each. They take turns, so that a slow spell of the machine hits all.
+        """The cost of each. They take turns, so that a slow spell of the machine hits all.
 
         If the first cannot be measured, none is.
         """
@@ -100,7 +100,7 @@ class Bench:
                     own.append(cost)
                 if not costs[0]:
                     break
-        return [best_of(own) if own else None for own in costs]
+        return [overall(own) if own else None for own in costs]
 
     def compare(self, job: Job) -> None:
         peers: list[tuple[str, float | None, Callable[[], Command]]] = []
@@ -198,9 +198,9 @@ def parse_arguments() -> argparse.Namespace:
         help="time this too; {file} is the games and {work} a scratch folder")
     add("--no-debian-peers", action="store_true", help="time only partie, and any --peer")
     add("--rounds", type=int, default=3,
-        help="how often each side has its turn; its best time counts (default: 3)")
-    add("--seconds", type=float, default=1,
-        help="in a turn, repeat a command for about this long (default: 1)")
+        help="how often each side has its turn (default: 3)")
+    add("--seconds", type=float, default=2,
+        help="in a turn, repeat a command for about this long (default: 2)")
     add("--build", metavar="FOLDER", type=Path, default=Path.cwd(),
         help="where the tools are (default: here)")
     return parser.parse_args()

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from jobs import CRITERIA, POSITIONS
 
@@ -30,9 +31,13 @@ class Cost:
     peak: int  # bytes
 
 
-def best_of(costs: list[Cost]) -> Cost:
-    """The least times, since noise only adds time, and the highest peak."""
-    return Cost(min(cost.cpu for cost in costs), min(cost.wall for cost in costs),
+def overall(costs: list[Cost]) -> Cost:
+    """The mean CPU time, the least wall time and the highest peak.
+
+    The least CPU time would favour the shorter command, which fits into a machine's quick spells.
+    Wall times are compared with their like, and the least is the nearest to idle cores.
+    """
+    return Cost(fmean(cost.cpu for cost in costs), min(cost.wall for cost in costs),
                 max(cost.peak for cost in costs))
 
 
@@ -96,9 +101,9 @@ class Runner:
             raise Failed(f"{Path(command.words[0]).name} exited {status}: {''.join(said)!r}")
         return Cost(float(cpu), float(wall), int(kibibytes) * 1024)
 
-    def best(self, command: Command, least_runs: int = 1) -> Cost:
+    def repeated(self, command: Command) -> Cost:
         """Repeats a short command."""
-        costs = [self.once(command) for _ in range(least_runs)]
+        costs = [self.once(command)]
         while len(costs) < MOST_RUNS and sum(cost.wall for cost in costs) < self.seconds:
             costs.append(self.once(command))
-        return best_of(costs)
+        return overall(costs)

@@ -12,11 +12,13 @@ from pathlib import Path
 
 from bench import describe_machine, mebibytes, say, seconds
 from jobs import OUR_DATABASE, OURS
-from runner import Cost, Failed, Runner
+from runner import Cost, Failed, Runner, overall
 
 OPENINGS = Path(__file__).resolve().parents[2] / "data/openings.tsv"
 SPARE_MEBIBYTES = 64
-LEAST_RUNS = 3  # the first alone may pay for memory that a virtual machine has never touched
+ROUNDS = 3
+TURN_SECONDS = 5
+GAMES = "games.pgn"
 ROW = "{:<13}{:>9}{:>8}{:>9}{:>8}{:>8}{:>7}  {}"
 
 # A name, what follows "partie", and how many times longer ten times the games may take.
@@ -31,20 +33,34 @@ JOBS = [
 ]
 
 
-def measure_all(runner: Runner, games: int, memory: int) -> list[Cost]:
-    file = runner.work / "games.pgn"
-    with file.open("wb") as out:
-        subprocess.run([runner.build / "tests/bench/generate", OPENINGS, str(games)], stdout=out,
+def prepare(build: Path, work: Path, games: int) -> Runner:
+    work.mkdir()
+    with (work / GAMES).open("wb") as out:
+        subprocess.run([build / "tests/bench/generate", OPENINGS, str(games)], stdout=out,
                        check=True)
-    costs = []
-    for name, template, _ in JOBS:
-        makes = OUR_DATABASE if name == "index" else None
-        command = runner.ours(template.replace("{memory}", f"{memory}M"), file, 1, makes)
-        costs.append(runner.best(command, LEAST_RUNS))
-    size = sum(part.stat().st_size for part in runner.files(OUR_DATABASE))
-    say(f"{games} games take {file.stat().st_size / 1e6:.0f} MB as PGN, "
-        f"and {size / 1e6:.0f} MB as a database")
-    return costs
+    return Runner(build, work, TURN_SECONDS)
+
+
+def in_turns(runners: list[Runner], template: str, makes: str | None) -> list[Cost]:
+    commands = [runner.ours(template, runner.work / GAMES, 1, makes) for runner in runners]
+    rounds = [[runner.repeated(command) for runner, command in zip(runners, commands)]
+              for _ in range(ROUNDS)]
+    return [overall(list(costs)) for costs in zip(*rounds)]
+
+
+def report(runners: list[Runner], memory: int) -> None:
+    say(ROW.format("job", "tenth s", "MiB", "all s", "MiB", "growth", "limit", ""))
+    for name, template, limit in JOBS:
+        tenth, whole = in_turns(runners, template.replace("{memory}", f"{memory}M"),
+                                OUR_DATABASE if name == "index" else None)
+        growth = whole.cpu / tenth.cpu
+        met = growth <= limit and whole.peak <= (memory + SPARE_MEBIBYTES) * 2**20
+        say(ROW.format(name, seconds(tenth.cpu), mebibytes(tenth), seconds(whole.cpu),
+                       mebibytes(whole), f"{growth:.1f}x", f"{limit}x", "met" if met else "MISSED"))
+    for runner in runners:
+        size = sum(part.stat().st_size for part in runner.files(OUR_DATABASE))
+        say(f"{(runner.work / GAMES).stat().st_size / 1e6:.0f} MB of PGN "
+            f"make a database of {size / 1e6:.0f} MB")
 
 
 def main() -> int:
@@ -55,19 +71,14 @@ def main() -> int:
     arguments = parser.parse_args()
     say(describe_machine())
     with tempfile.TemporaryDirectory(prefix="partie-scale.") as work:
-        runner = Runner(arguments.build.resolve(), Path(work), seconds=3)
+        build = arguments.build.resolve()
+        runners = [prepare(build, Path(work, "tenth"), arguments.games // 10),
+                   prepare(build, Path(work, "all"), arguments.games)]
         try:
-            small = measure_all(runner, arguments.games // 10, arguments.memory)
-            large = measure_all(runner, arguments.games, arguments.memory)
+            report(runners, arguments.memory)
         except Failed as reason:
             say(f"FAILED: {reason}")
             return 1
-    say(ROW.format("job", "tenth s", "MiB", "all s", "MiB", "growth", "limit", ""))
-    for (name, _, limit), tenth, whole in zip(JOBS, small, large):
-        growth = whole.cpu / tenth.cpu
-        met = growth <= limit and whole.peak <= (arguments.memory + SPARE_MEBIBYTES) * 2**20
-        say(ROW.format(name, seconds(tenth.cpu), mebibytes(tenth), seconds(whole.cpu),
-                       mebibytes(whole), f"{growth:.1f}x", f"{limit}x", "met" if met else "MISSED"))
     return 0
 
 
