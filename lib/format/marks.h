@@ -8,7 +8,7 @@
 /* Text that is marked or read must be followed by this many readable bytes, the first a NUL. */
 #define PT_PADDING 128
 
-/* To save work, all of ASCII from '0' up counts as a letter or digit. */
+/* To save work, all of ASCII from '0' up but the braces counts as a letter or digit. */
 typedef enum pt_mark {
     PT_MARK_EVENT,   /* { ; [ % * ( ) and the byte of ½; a lone 0 or 1 after no letter or digit */
     PT_MARK_BRACE,   /* { } */

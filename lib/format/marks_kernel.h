@@ -51,7 +51,7 @@ KERNEL static inline void mark_blocks(const pt_marks *marks, size_t blocks)
         for (unsigned shift = 0; shift < 64; shift += LANES)
             mark_vector(text + shift, shift, (unsigned char)to.newline, found);
 
-        uint64_t word = found[WORD];
+        uint64_t word = found[WORD] & ~found[PT_MARK_BRACE];
         uint64_t digits = found[DIGIT] & word;
         found[PT_MARK_QUOTE] |= found[PT_MARK_NEWLINE];
         uint64_t before_digit = digits >> 1 | (uint64_t)pt_is_digit(text[64]) << 63;

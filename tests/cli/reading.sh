@@ -137,6 +137,19 @@ check 'a comment does not hide that moves follow the result' '
     finds moves-after-result "[Event \"x\"]\n1. e4 e5 1-0 {or not} 2. Nf3 Nc6 *"
 '
 
+check 'a row of comments hides its own text and no more, however long each is' '
+    awk "BEGIN {
+        for (pad = \"\"; length(pad) < 130; pad = pad \"x\") {
+            note = \"{\" pad \" 1-0 (}\"
+            printf \"1. e4 %s e5 %s{} Nf3 %s0-1 \", note, note, note
+            printf \"1. d4 %s d5 {%s { 1-0 } c4 %s(2. a3 %s) *\n\", note, pad, note, note
+        }
+    }" >input
+    partie convert --to tsv --no-header --fields moves,result input | sort | uniq -c |
+        tr -s " \t" " " >counts
+    holds counts " 130 d4 d5 c4 *" " 130 e4 e5 Nf3 0-1"
+'
+
 check 'games without tags stay apart around comments, closed or not' '
     reads "1. e4 e5\n\n1. {next} d4 d5 *" "e2e4 e7e5" "d2d4 d7d5"
     for ending in "½-½\n" "\n\n"; do

@@ -90,7 +90,8 @@ static bool is_marked(const char *at, bool is_first, pt_mark kind)
     if (kind == PT_MARK_EVENT)
         return (c && strchr("{;[%*()\xbd", c)) ||
                ((c == '0' || c == '1') && !pt_is_digit(at[1]) &&
-                (is_first || (unsigned char)at[-1] < '0' || (at[-1] & 0x80)));
+                (is_first || (unsigned char)at[-1] < '0' || (at[-1] & 0x80) || at[-1] == '{' ||
+                 at[-1] == '}'));
     if (kind == PT_MARK_BRACE)
         return c == '{' || c == '}';
     return c == '\n' || (kind == PT_MARK_QUOTE && (c == '"' || c == '\\'));

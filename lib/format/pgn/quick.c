@@ -105,7 +105,11 @@ PT_HOT_INLINE const char *skip_number(const char *at, uint64_t half_move)
 /* Past a comment with no other brace in it, or else NULL. MARKS may be NULL. */
 PT_HOT_INLINE const char *skip_comment(const pt_marks *marks, const char *at, const char *end)
 {
-    const char *brace = marks ? pt_marks_next(marks, PT_MARK_BRACE, at + 1) : end;
+    if (!marks)
+        return NULL;
+    uint64_t near = pt_marks_window(marks, PT_MARK_BRACE, at + 1);
+    const char *brace = PT_LIKELY(near) ? at + 1 + (unsigned)__builtin_ctzll(near)
+                                        : pt_marks_next(marks, PT_MARK_BRACE, at + 1);
     return brace < end && *brace == '}' ? brace + 1 : NULL;
 }
 
@@ -135,20 +139,30 @@ PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, b
     const char *at = parser->at;
     size_t count = 0;
     while (count < limit && at < end) {
-        if (pt_is_space(*at)) {
-            at++;
-            continue;
-        }
-        if (!pt_is_letter(*at)) {
-            bool is_comment = *at == '{';
-            const char *after = is_comment         ? skip_comment(marks, at, end)
-                                : pt_is_digit(*at) ? skip_number(at, half_move + count)
-                                                   : NULL;
-            if (PT_UNLIKELY(!after || (is_comment && stops_at_notes)))
+        /* In the usual order, so that one turn of the loop takes a move with all before it. */
+        if (*at == '{') {
+            const char *after = stops_at_notes ? NULL : skip_comment(marks, at, end);
+            if (PT_UNLIKELY(!after))
                 break;
-            if (is_comment && keeps_notes)
+            if (keeps_notes)
                 keep_note(parser->game, count, pt_text_between(at + 1, after - 1), 0);
             at = after;
+            if (PT_UNLIKELY(*at != ' ') || ++at >= end)
+                continue;
+        }
+        if (pt_is_digit(*at)) {
+            const char *after = skip_number(at, half_move + count);
+            if (PT_UNLIKELY(!after))
+                break;
+            at = after;
+            if (*at == ' ')
+                at++;
+        }
+        if (PT_UNLIKELY(!pt_is_letter(*at))) {
+            if (pt_is_space(*at))
+                at++;
+            else if (*at != '{')
+                break;
             continue;
         }
         size_t size = 0;
@@ -200,11 +214,12 @@ static void parse_side_line(pt_parser *parser)
     parser->at = found.places[played];
     if (played == 0)
         return;
-    for (size_t i = 0; i < played; i++) {
+    for (size_t i = 0; i < played; i++)
         pt_game_add_note(parser->game, PT_NOTE_MOVE, moves[i]);
-        if (i + 1 < played)
-            pt_play(&start, moves[i]);
-    }
+    /* Only a line that goes on can branch off before its last move. */
+    bool goes_on = parser->at == parser->end || *parser->at != ')';
+    for (size_t i = 0; goes_on && i + 1 < played; i++)
+        pt_play(&start, moves[i]);
     line->before = start;
     line->ply += played;
     line->has_moves = true;

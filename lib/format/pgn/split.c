@@ -11,7 +11,7 @@ PT_HOT_INLINE const char *next_event(const pt_splitter *s, const char *at)
     return pt_marks_next(s->marks, PT_MARK_EVENT, at);
 }
 
-/* A digit that touches a closing bracket or brace has no mark. */
+/* A digit that touches a closing bracket has no mark. */
 PT_HOT_INLINE const char *event_after_bracket(const pt_splitter *s, const char *at)
 {
     return at < s->end && (*at | 1) == '1' && !pt_is_digit(at[1]) ? at : next_event(s, at);
@@ -83,6 +83,35 @@ PT_HOT_INLINE bool skip_comment(pt_splitter *s, const char *open, const char **a
     *after = brace + 1;
     return PT_LIKELY(brace < s->end && *brace == '}' && brace - open <= PT_MAX_GAME_SIZE) ||
            skip_odd_comment(s, open, after);
+}
+
+/* With a clock on every move, stepping from brace to brace is slow. This passes, a window of marks
+ * at a time, the short and plain comments from OPEN on that no event parts, and returns where the
+ * last one opens. Of the braces, only { is an event too. */
+static const char *last_of_comments(const pt_splitter *s, const char *open)
+{
+    enum {
+        STEP = 56,
+        REACH = 1024
+    };
+    uint64_t was_inside = 0;
+    for (const char *at = open; s->end - at >= STEP && at - open < REACH; at += STEP) {
+        const uint64_t all = (UINT64_C(1) << STEP) - 1;
+        uint64_t events = pt_marks_window(s->marks, PT_MARK_EVENT, at) & all;
+        uint64_t braces = pt_marks_window(s->marks, PT_MARK_BRACE, at) & all;
+        uint64_t inside = braces;
+#pragma GCC unroll 6
+        for (unsigned shift = 1; shift < 64; shift *= 2)
+            inside ^= inside << shift;
+        inside ^= was_inside;
+        uint64_t stops = (events & ~inside) | (braces & (events ^ inside));
+        uint64_t opens = braces & events & (stops - 1) & ~stops;
+        open = opens ? at + 63 - __builtin_clzll(opens) : open;
+        if (stops)
+            break;
+        was_inside = -(inside >> 63);
+    }
+    return open;
 }
 
 /* Past one comment or escape line at AT, or else AT. */
@@ -184,10 +213,8 @@ static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves
     while (at < s->end) {
         const char *after = at + 1;
         if (*at == '{') {
-            if (!skip_comment(s, at, &after))
+            if (!skip_comment(s, last_of_comments(s, at), &after))
                 return *stop = after;
-            at = event_after_bracket(s, after);
-            continue;
         } else if (*at == '(' || *at == ')') {
             depth += *at == '(' ? 1 : -(size_t)(depth > 0);
         } else if (*at == ';' || *at == '%') {
