@@ -163,7 +163,8 @@ static bool splits_alike(const pt_batch *batch, size_t index)
     for (size_t i = 0; alike && i < trial.record_count; i++) {
         const pt_record *was = &batch->records[first + i];
         const pt_record *is = &trial.records[i];
-        alike = is->text.size == was->text.size && is->moves_end == was->moves_end &&
+        alike = is->text.size == was->text.size && is->moves_start == was->moves_start &&
+                is->moves_end == was->moves_end && is->has_result == was->has_result &&
                 is->is_stray == was->is_stray;
     }
     pt_batch_free(&trial);
