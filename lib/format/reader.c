@@ -156,7 +156,7 @@ bool pt_reader_set_up(pt_reader *reader)
             "the variant \"%.*s\" is not known; partie plays chess, Chess960 and shatranj",
             PT_TEXT_ARG(pt_excerpt(named->value)));
     game->unplayable = !known || (fen && !read_fen(reader, fen->value, variant));
-    if (fen || (named && !pt_text_is(named->name, "Variant")))
+    if (named || fen)
         pt_game_respell_setup(game);
     return !game->unplayable;
 }

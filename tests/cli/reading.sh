@@ -305,6 +305,12 @@ check_with iconv 'a change to or from UTF-16 within a file is an error, and not 
     done
 '
 
+check 'a set-up tag gets its standard spelling beside a Variant that has its own' '
+    printf "%s\n" "[Variant \"Standard\"]" "[setup \"0\"]" "" "1. e4 *" |
+        partie convert --to json >game
+    contains game "\"SetUp\""
+'
+
 check 'a soft hyphen is a blank in Windows-1252 as in UTF-8' '
     printf "[\255Round\255 \"3\"]\n\n1. e4\255e5 *\n" >soft.pgn
     prints "3,e4 e5" partie convert --to csv --no-header --fields Round,moves soft.pgn
