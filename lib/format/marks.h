@@ -43,7 +43,9 @@ pt_marker *pt_marker_choose(void);
 bool pt_marks_make(pt_marks *marks, pt_marker *marker, pt_text text, char newline);
 void pt_marks_free(pt_marks *marks);
 
-/* The marks of at least 57 bytes from AT on, lowest first. */
+#define PT_WINDOW_STEP 56
+
+/* The marks of more than PT_WINDOW_STEP bytes from AT on, lowest first. */
 PT_HOT_INLINE uint64_t pt_marks_window(const pt_marks *marks, pt_mark kind, const char *at)
 {
     size_t offset = (size_t)(at - marks->text.data);
@@ -54,7 +56,7 @@ PT_HOT_INLINE uint64_t pt_marks_window(const pt_marks *marks, pt_mark kind, cons
 PT_HOT_INLINE const char *pt_marks_next(const pt_marks *marks, pt_mark kind, const char *at)
 {
     const char *end = marks->text.data + marks->text.size;
-    for (; at < end; at += 56) {
+    for (; at < end; at += PT_WINDOW_STEP) {
         uint64_t window = pt_marks_window(marks, kind, at);
         if (window)
             return PT_MIN(at + __builtin_ctzll(window), end);

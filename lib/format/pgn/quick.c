@@ -105,11 +105,7 @@ PT_HOT_INLINE const char *skip_number(const char *at, uint64_t half_move)
 /* Past a comment with no other brace in it, or else NULL. MARKS may be NULL. */
 PT_HOT_INLINE const char *skip_comment(const pt_marks *marks, const char *at, const char *end)
 {
-    if (!marks)
-        return NULL;
-    uint64_t near = pt_marks_window(marks, PT_MARK_BRACE, at + 1);
-    const char *brace = PT_LIKELY(near) ? at + 1 + (unsigned)__builtin_ctzll(near)
-                                        : pt_marks_next(marks, PT_MARK_BRACE, at + 1);
+    const char *brace = marks ? pt_marks_next(marks, PT_MARK_BRACE, at + 1) : end;
     return brace < end && *brace == '}' ? brace + 1 : NULL;
 }
 

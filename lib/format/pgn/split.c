@@ -91,12 +91,12 @@ PT_HOT_INLINE bool skip_comment(pt_splitter *s, const char *open, const char **a
 static const char *last_of_comments(const pt_splitter *s, const char *open)
 {
     enum {
-        STEP = 56,
         REACH = 1024
     };
     uint64_t was_inside = 0;
-    for (const char *at = open; s->end - at >= STEP && at - open < REACH; at += STEP) {
-        const uint64_t all = (UINT64_C(1) << STEP) - 1;
+    for (const char *at = open; s->end - at >= PT_WINDOW_STEP && at - open < REACH;
+         at += PT_WINDOW_STEP) {
+        const uint64_t all = (UINT64_C(1) << PT_WINDOW_STEP) - 1;
         uint64_t events = pt_marks_window(s->marks, PT_MARK_EVENT, at) & all;
         uint64_t braces = pt_marks_window(s->marks, PT_MARK_BRACE, at) & all;
         uint64_t inside = braces;
