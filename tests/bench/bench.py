@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 
 from jobs import INDEX, JOBS, OUR_DATABASE, PEER_DATABASE, Job
-from runner import Command, Cost, Failed, Missing, Runner, overall
+from runner import Command, Cost, Failed, Missing, Runner, take_turns
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
 
@@ -89,18 +89,7 @@ class Bench:
         return None
 
     def in_turns(self, job: Job, commands: list[Callable[[], Command]]) -> list[Cost | None]:
-        """The cost of each. They take turns, so that a slow spell of the machine hits all.
-
-        If the first cannot be measured, none is.
-        """
-        costs: list[list[Cost]] = [[] for _ in commands]
-        for round_ in range(self.rounds):
-            for command, own in zip(commands, costs):
-                if len(own) == round_ and (cost := self.measure(job, command)):
-                    own.append(cost)
-                if not costs[0]:
-                    break
-        return [overall(own) if own else None for own in costs]
+        return take_turns([partial(self.measure, job, each) for each in commands], self.rounds)
 
     def compare(self, job: Job) -> None:
         peers: list[tuple[str, float | None, Callable[[], Command]]] = []

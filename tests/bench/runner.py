@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import subprocess
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -39,6 +40,21 @@ def overall(costs: list[Cost]) -> Cost:
     """
     return Cost(fmean(cost.cpu for cost in costs), min(cost.wall for cost in costs),
                 max(cost.peak for cost in costs))
+
+
+def take_turns(sides: Sequence[Callable[[], Cost | None]], rounds: int) -> list[Cost | None]:
+    """The cost of each side. They take turns, so that a slow spell of the machine hits all.
+
+    A side that gives no cost drops out. If the first gives none at all, no other is measured.
+    """
+    costs: list[list[Cost]] = [[] for _ in sides]
+    for round_ in range(rounds):
+        for measure, own in zip(sides, costs):
+            if len(own) == round_ and (cost := measure()):
+                own.append(cost)
+            if not costs[0]:
+                break
+    return [overall(own) if own else None for own in costs]
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,12 @@ import argparse
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from bench import describe_machine, mebibytes, say, seconds
 from jobs import OUR_DATABASE, OURS
-from runner import Cost, Failed, Runner, overall
+from runner import Cost, Failed, Runner, take_turns
 
 OPENINGS = Path(__file__).resolve().parents[2] / "data/openings.tsv"
 SPARE_MEBIBYTES = 64
@@ -41,18 +42,18 @@ def prepare(build: Path, work: Path, games: int) -> Runner:
     return Runner(build, work, TURN_SECONDS)
 
 
-def in_turns(runners: list[Runner], template: str, makes: str | None) -> list[Cost]:
-    commands = [runner.ours(template, runner.work / GAMES, 1, makes) for runner in runners]
-    rounds = [[runner.repeated(command) for runner, command in zip(runners, commands)]
-              for _ in range(ROUNDS)]
-    return [overall(list(costs)) for costs in zip(*rounds)]
+def measure(runner: Runner, template: str, makes: str | None) -> Cost:
+    return runner.repeated(runner.ours(template, runner.work / GAMES, 1, makes))
 
 
 def report(runners: list[Runner], memory: int) -> None:
     say(ROW.format("job", "tenth s", "MiB", "all s", "MiB", "growth", "limit", ""))
     for name, template, limit in JOBS:
-        tenth, whole = in_turns(runners, template.replace("{memory}", f"{memory}M"),
-                                OUR_DATABASE if name == "index" else None)
+        command = template.replace("{memory}", f"{memory}M")
+        makes = OUR_DATABASE if name == "index" else None
+        tenth, whole = take_turns([partial(measure, each, command, makes) for each in runners],
+                                  ROUNDS)
+        assert tenth and whole  # a failure is raised
         growth = whole.cpu / tenth.cpu
         met = growth <= limit and whole.peak <= (memory + SPARE_MEBIBYTES) * 2**20
         say(ROW.format(name, seconds(tenth.cpu), mebibytes(tenth), seconds(whole.cpu),
