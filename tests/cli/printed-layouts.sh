@@ -39,7 +39,7 @@ for heading in dash versus place round score number bracket title date ratings f
 done
 
 check 'games come back from books that mix all layouts, with no warning but of a missing result' '
-    for seed in 1 2 3 4 5 6 7 8 9 10; do
+    for seed in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20; do
         echo "seed $seed"
         set_book $seed
         comes_back book.txt
@@ -48,7 +48,7 @@ check 'games come back from books that mix all layouts, with no warning but of a
 '
 
 check 'repair finds the same games in them, and changes none' '
-    for seed in 1 2; do
+    for seed in 1 2 3 4 5 6; do
         echo "seed $seed"
         set_book $seed
         partie repair book.txt >mended.pgn
