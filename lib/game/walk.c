@@ -46,6 +46,7 @@ void pt_walk_start(pt_walk *walk, const pt_game *game)
 void pt_walk_free(pt_walk *walk)
 {
     pt_lines_free(&walk->lines);
+    pt_san_line_free(&walk->san);
 }
 
 bool pt_walk_next(pt_walk *walk, pt_note *step)

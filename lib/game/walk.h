@@ -3,6 +3,7 @@
 #define PT_GAME_WALK_H
 
 #include "game/game.h"
+#include "notation/san.h"
 
 /* The end of a line that is being played. */
 typedef struct pt_line_tip {
@@ -41,6 +42,7 @@ typedef struct pt_walk {
     size_t notes;        /* notes passed */
     pt_lines_open lines; /* as they are after the last step */
     bool failed;         /* memory ran out, which ended the walk */
+    pt_san_line san;     /* room for a writer to spell the main line ahead */
 } pt_walk;
 
 void pt_walk_start(pt_walk *walk, const pt_game *game);

@@ -14,6 +14,8 @@ libcore_la_SOURCES += \
 	lib/notation/phrase.c \
 	lib/notation/pieces.c \
 	lib/notation/readings.c \
+	lib/notation/san.c \
+	lib/notation/san_avx2.c \
 	lib/notation/signs.c \
 	lib/notation/spell.c \
 	lib/notation/squares.c \

@@ -1,44 +1,33 @@
-/* English SAN, spelled quickly: it is most of what a conversion does. */
+/* English SAN for a whole line of moves at once: it is most of what a conversion does. */
 #ifndef PT_NOTATION_SAN_H
 #define PT_NOTATION_SAN_H
 
-#include "base/bytes.h"
-#include "notation/spell.h"
+#include "base/cpu.h"
+#include "rules/position.h"
 
-/* As pt_spell_and_play with the default style. */
-PT_HOT_INLINE char *pt_spell_san_and_play(char *to, pt_position *pos, pt_move move)
-{
-    if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_PLAIN || pos->variant == PT_SHATRANJ))
-        return pt_spell_and_play(to, pos, move, &(const pt_style){0});
+/* The longest are "Qa1xb2+" and "exd8=Q+". Copying all eight bytes is the quick way to write one.
+ */
+typedef struct pt_san_word {
+    char text[7];
+    uint8_t size;
+} pt_san_word;
 
-    /* The text is put together in a register with no branch, as none could be predicted. */
-    pt_square from = pt_move_from(move);
-    pt_square target = pt_move_to(move);
-    pt_role role = pt_role_at(pos, from);
-    uint64_t pawn = role == PT_PAWN;
-    uint64_t capture = pt_role_at(pos, target) != PT_NO_ROLE;
-    uint64_t text = ('a' + pt_file_of(target)) | ('1' + pt_rank_of(target)) << 8;
-    text = text << (8 * capture) | ('x' & -capture);
-    size_t size = 2 + capture;
+/* Spells the COUNT legal MOVES from START into WORDS, as pt_spell_and_play would. */
+typedef void pt_san_speller(const pt_position *start, const pt_move *moves, size_t count,
+                            pt_san_word *words);
+pt_san_speller pt_spell_san_with_avx2;
+pt_san_speller *pt_san_speller_for(pt_cpu cpu);
 
-    uint64_t lead = (uint64_t)pt_role_letter(role) ^ (('P' ^ ('a' + pt_file_of(from))) & -pawn);
-    pt_bitboard alike = pt_reach[role][target] & pt_pieces(pos, pos->turn, role) & ~pt_bit(from);
-    pt_bitboard open = -(pt_bitboard) !(pt_between[target][pt_first(alike)] & pt_occupied(pos));
-    if (PT_UNLIKELY((alike & open) | (alike & (alike - 1)))) {
-        *to = (char)lead;
-        to = pt_spell_origin(to + 1, pos, move);
-    } else {
-        uint64_t has_lead = (pawn ^ 1) | capture;
-        text = text << (8 * has_lead) | (lead & -has_lead);
-        size += has_lead;
-    }
-    pt_play_plain(pos, from, target, role);
-    bool check = pt_gave_check(pos, move);
-    pt_store_le64(to, text);
-    to += size;
-    if (PT_UNLIKELY(check))
-        *to++ = pt_is_mated(pos) ? '#' : '+';
-    return to;
-}
+/* All zeros is ready for use, for one line after another. */
+typedef struct pt_san_line {
+    pt_san_word *words;
+    size_t capacity;
+    pt_san_speller *spell;
+} pt_san_line;
+
+/* Fills the words of LINE with the best speller for this CPU. False if memory ran out. */
+bool pt_san_line_spell(pt_san_line *line, const pt_position *start, const pt_move *moves,
+                       size_t count);
+void pt_san_line_free(pt_san_line *line);
 
 #endif

@@ -1,7 +1,6 @@
 #include "notation/spell.h"
 
 #include "notation/descriptive.h"
-#include "notation/san.h"
 
 const char *const pt_notation_names[] = {"san",  "coordinate",  "uci", "figurine",
                                          "iccf", "descriptive", NULL};
@@ -13,7 +12,8 @@ static char *put(char *to, const char *text)
     return to;
 }
 
-char *pt_spell_origin(char *to, const pt_position *pos, pt_move move)
+/* The other men of its kind that could make MOVE. */
+static pt_bitboard rivals_for(const pt_position *pos, pt_move move)
 {
     pt_square from = pt_move_from(move);
     pt_square target = pt_move_to(move);
@@ -26,12 +26,7 @@ char *pt_spell_origin(char *to, const pt_position *pos, pt_move move)
         if (!pt_king_attackers_after(pos, rival, target))
             rivals |= pt_bit(rival);
     }
-    bool same_file = (rivals & pt_file_squares(pt_file_of(from))) != 0;
-    if (rivals && (!same_file || (rivals & pt_rank_squares(pt_rank_of(from)))))
-        *to++ = (char)('a' + pt_file_of(from));
-    if (same_file)
-        *to++ = (char)('1' + pt_rank_of(from));
-    return to;
+    return rivals;
 }
 
 static char *spell_san(char *to, const pt_position *pos, pt_move move, const pt_language *language)
@@ -41,7 +36,8 @@ static char *spell_san(char *to, const pt_position *pos, pt_move move, const pt_
     pt_role role = pt_role_at(pos, pt_move_from(move));
     bool capture = pt_captured(pos, move) != PT_NO_ROLE;
     if (role != PT_PAWN)
-        to = pt_spell_origin(put(to, language->letters[role]), pos, move);
+        to = pt_spell_origin(put(to, language->letters[role]), pt_move_from(move),
+                             rivals_for(pos, move));
     else if (capture)
         *to++ = (char)('a' + pt_file_of(pt_move_from(move)));
     to = pt_spell_square(put(to, capture ? "x" : ""), pt_move_to(move));
@@ -104,11 +100,11 @@ char *pt_spell_and_play(char *to, pt_position *pos, pt_move move, const pt_style
 
 void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style)
 {
+    static const pt_style english = {0};
     char *to = pt_buffer_reserve(out, PT_MOVE_ROOM);
     pt_position after = *pos;
     if (to)
-        pt_buffer_commit(out, style ? pt_spell_and_play(to, &after, move, style)
-                                    : pt_spell_san_and_play(to, &after, move));
+        pt_buffer_commit(out, pt_spell_and_play(to, &after, move, style ? style : &english));
 }
 
 void pt_add_move_number(pt_buffer *out, const pt_position *pos)

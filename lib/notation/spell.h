@@ -35,6 +35,17 @@ PT_HOT_INLINE char *pt_spell_square(char *to, pt_square square)
     return to + 2;
 }
 
+/* The least of file and rank that tells FROM from the squares of the RIVALS. */
+PT_HOT_INLINE char *pt_spell_origin(char *to, pt_square from, pt_bitboard rivals)
+{
+    bool same_file = (rivals & pt_file_squares(pt_file_of(from))) != 0;
+    if (rivals && (!same_file || (rivals & pt_rank_squares(pt_rank_of(from)))))
+        *to++ = (char)('a' + pt_file_of(from));
+    if (same_file)
+        *to++ = (char)('1' + pt_rank_of(from));
+    return to;
+}
+
 /* Castling is e1g1, but in Chess960 the king takes its rook. */
 PT_HOT_INLINE char *pt_spell_uci(char *to, pt_move move, pt_variant variant)
 {
@@ -52,9 +63,6 @@ PT_HOT_INLINE char *pt_spell_uci(char *to, pt_move move, pt_variant variant)
 
 /* Spells MOVE, with its sign of check or mate, and plays it: the sign needs that anyway. */
 char *pt_spell_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style);
-
-/* The least of file and rank that tells a piece's MOVE from the other legal moves of its kind. */
-char *pt_spell_origin(char *to, const pt_position *pos, pt_move move);
 
 /* Appends MOVE, which is legal in POS. STYLE NULL is English SAN. */
 void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style);

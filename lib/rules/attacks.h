@@ -11,13 +11,19 @@ extern const pt_bitboard pt_reach[PT_ROLES][64];
 extern const pt_bitboard pt_pawn_reach[2][64];
 extern const pt_bitboard pt_alfil_reach[64];
 
+/* Each square by itself. */
+extern const pt_bitboard pt_square_sets[64];
+
+/* Each of eight bits in a byte of its own. */
+extern const uint64_t pt_bits_as_bytes[256];
+
 /* From where a king is attacked, laid out for vectors. The rays, towards higher and lower squares,
- * are two straight ones and two diagonals. NEAR is for knights, kings, black and white pawns. */
+ * are two straight ones and two diagonals. NEAR is for the king, knights and pawns of a colour. */
 typedef struct pt_sight {
     _Alignas(32) pt_bitboard up[4];
-    pt_bitboard down[4], near[4];
+    pt_bitboard down[4], near[2][4];
 } pt_sight;
-extern const pt_sight pt_king_sight[64];
+extern const pt_sight pt_king_sight[65]; /* the last, for no king, is empty */
 
 /* For two squares on one line: what lies strictly between them, and what lies from the first
  * (excluded) through the second to the edge. Empty for other pairs. */

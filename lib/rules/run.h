@@ -6,22 +6,28 @@
 #include "base/cpu.h"
 #include "rules/position.h"
 
-/* A move that is no castling, promotion or capture en passant. It is the same for both colours. */
+/* A move that is no promotion or capture en passant, for either colour. Whatever the player would
+ * work out from it is worked out here, once. */
 typedef struct pt_plain_clue {
-    pt_bitboard origins; /* from where the role could reach TO on an empty board */
-    uint8_t to;
+    _Alignas(64) pt_bitboard origins[2]; /* by colour: from where the role could reach the target */
+    pt_bitboard target, victim;          /* the latter is the same, or empty */
+    const pt_bitboard *ways;             /* from each origin */
+    const pt_bitboard *masks;            /* of the role */
+    pt_move move;                        /* but for its origin */
     uint8_t role;
-    bool captures;
+    uint8_t set; /* of the role */
+    bool castles;
     bool check;  /* it must give check */
     uint8_t nag; /* of its "!" or "?", for the reader */
 } pt_plain_clue;
 
 pt_plain_clue pt_plain_clue_of(pt_role role, pt_bitboard from, pt_square to, bool capture,
                                bool check);
+pt_plain_clue pt_castling_clue(bool is_short, bool check);
 
 /* Plays CLUES in POS, which is not of shatranj, for as long as each names exactly one legal move
- * and is true in all it says. Stores the moves, and returns how many there are. */
-typedef size_t pt_run_player(pt_position *pos, const pt_plain_clue *clues, size_t count,
+ * and is true in all it says; it may stop sooner. Stores the moves, and returns their number. */
+typedef size_t pt_run_player(pt_position *pos, const pt_plain_clue *const *clues, size_t count,
                              pt_move *moves);
 pt_run_player pt_play_run_with_avx2;
 pt_run_player *pt_run_player_for(pt_cpu cpu);

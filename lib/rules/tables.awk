@@ -32,6 +32,7 @@ function print_set(    rank) {
 }
 
 function reach(square, kind) {
+    if (kind == "itself") walk(square, 0, 0, 1)
     if (kind == "white pawn") { walk(square, -1, 1, 1); walk(square, 1, 1, 1) }
     if (kind == "black pawn") { walk(square, -1, -1, 1); walk(square, 1, -1, 1) }
     if (kind == "knight") { walk_around(square, 1, 2, 1); walk_around(square, 2, 1, 1) }
@@ -73,18 +74,20 @@ function print_rays(square, way) {
 }
 
 function print_sights(    kinds, square, i) {
-    split("knight,king,white pawn,black pawn", kinds, ",")
-    print "const pt_sight pt_king_sight[64] = {"
+    split("king,knight,black pawn,none,king,knight,white pawn,none", kinds, ",")
+    print "const pt_sight pt_king_sight[65] = {"
     for (square = 0; square < 64; square++) {
         print "{"
         print_rays(square, 1)
         print_rays(square, -1)
-        print "{"
-        for (i = 1; i <= 4; i++) {
+        print "{{"
+        for (i = 1; i <= 8; i++) {
             reach(square, kinds[i])
             print_set()
+            if (i == 4)
+                print "}, {"
         }
-        print "}},"
+        print "}}},"
     }
     print "};"
 }
@@ -118,6 +121,16 @@ function slide(file, step, inner,    reached) {
     return reached
 }
 
+function print_bits_as_bytes(    bits, i) {
+    print "const uint64_t pt_bits_as_bytes[256] = {"
+    for (bits = 0; bits < 256; bits++) {
+        for (i = 0; i < 8; i++)
+            ranks[i] = int(bits / 2 ^ i) % 2
+        print_set()
+    }
+    print "};"
+}
+
 BEGIN {
     print "#include \"rules/attacks.h\""
     print_rows("pt_pawn_reach", "white pawn,black pawn")
@@ -126,6 +139,10 @@ BEGIN {
     print "const pt_bitboard pt_alfil_reach[64] ="
     print_row("alfil")
     print ";"
+    print "const pt_bitboard pt_square_sets[64] ="
+    print_row("itself")
+    print ";"
+    print_bits_as_bytes()
     print_sights()
     print_pairs("pt_between", 0)
     print_pairs("pt_ray", 1)

@@ -5,7 +5,7 @@
 #include "game/setup.h"
 #include "notation/fen.h"
 #include "notation/language.h"
-#include "notation/san.h"
+#include "notation/spell.h"
 #include "rules/key.h"
 #include "select/field.h"
 #include "select/outcome.h"
@@ -226,7 +226,8 @@ static pt_cell spell_moves(pt_scope *scope, bool in_uci)
         if (i)
             *to++ = ' ';
         pt_buffer_commit(&scope->text, in_uci ? pt_spell_uci(to, game->moves[i], pos.variant)
-                                              : pt_spell_san_and_play(to, &pos, game->moves[i]));
+                                              : pt_spell_and_play(to, &pos, game->moves[i],
+                                                                  &(const pt_style){0}));
     }
     return pt_scope_spelled(scope);
 }

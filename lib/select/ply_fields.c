@@ -1,7 +1,7 @@
 /* The fields that have a value for each ply. Those about its move are missing at ply 0. */
 #include "notation/fen.h"
 #include "notation/language.h"
-#include "notation/san.h"
+#include "notation/spell.h"
 #include "rules/key.h"
 #include "select/field.h"
 #include "select/scope.h"
@@ -73,9 +73,7 @@ static pt_cell spell_move(pt_scope *scope, pt_notation notation)
         return pt_cell_missing();
     char text[PT_MOVE_ROOM];
     pt_position pos = *before(scope);
-    char *end = notation == PT_SAN
-                    ? pt_spell_san_and_play(text, &pos, move)
-                    : pt_spell_and_play(text, &pos, move, &(const pt_style){.notation = notation});
+    char *end = pt_spell_and_play(text, &pos, move, &(const pt_style){.notation = notation});
     return pt_scope_copy(scope, pt_text_between(text, end));
 }
 

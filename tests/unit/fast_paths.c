@@ -2,8 +2,16 @@
 #include "random_game.h"
 
 #include "format/marks.h"
+#include "format/pgn/memo.h"
 #include "notation/clue.h"
+#include "notation/fen.h"
+#include "notation/san.h"
+#include "notation/spell.h"
 #include "rules/run.h"
+
+enum {
+    LONGEST_GAME = 160
+};
 
 static pt_run_player *play_run;
 
@@ -24,7 +32,22 @@ static pt_move expected_move(const pt_position *pos, const pt_clue *clue)
     pt_play(&after, move);
     bool is_true = clue->capture == (pt_captured(pos, move) != PT_NO_ROLE) &&
                    (!clue->check || pt_checkers(&after));
-    return pt_move_kind(move) == PT_MOVE_PLAIN && is_true ? move : PT_NO_MOVE;
+    return pt_move_kind(move) <= PT_MOVE_CASTLE && is_true ? move : PT_NO_MOVE;
+}
+
+/* A run may leave a sound move to the tolerant path, but never plays another. */
+static void try_clue(const pt_position *pos, const pt_plain_clue *plain, const pt_clue *clue)
+{
+    pt_position after = *pos;
+    pt_position expected = *pos;
+    pt_move move = PT_NO_MOVE;
+    if (play_run(&after, &plain, 1, &move)) {
+        EXPECT_INT(move, expected_move(pos, clue));
+        pt_play(&expected, move);
+    } else if (plain->castles && pos->variant == PT_CHESS) {
+        EXPECT_INT(expected_move(pos, clue), PT_NO_MOVE);
+    }
+    EXPECT(same_state(&after, &expected));
 }
 
 static void try_any_clues(const pt_position *pos, uint64_t *seed)
@@ -39,18 +62,24 @@ static void try_any_clues(const pt_position *pos, uint64_t *seed)
         if (clue.role == PT_PAWN && (clue.to & PT_BACK_RANKS))
             continue;
         pt_plain_clue plain = pt_plain_clue_of(clue.role, clue.from, to, clue.capture, clue.check);
-        pt_position after = *pos;
-        pt_move move = PT_NO_MOVE;
-        /* It may leave a sound move to the tolerant path, but never plays another. */
-        if (play_run(&after, &plain, 1, &move))
-            EXPECT_INT(move, expected_move(pos, &(pt_clue){.from = plain.origins,
-                                                           .to = clue.to,
-                                                           .role = clue.role,
-                                                           .capture = clue.capture,
-                                                           .check = clue.check}));
-        else
-            EXPECT(same_state(&after, pos));
+        clue.from = plain.origins[pos->turn];
+        try_clue(pos, &plain, &clue);
     }
+    for (size_t i = 0; i < 4; i++) {
+        const pt_clue clue = {.kind = i % 2 ? PT_CLUE_CASTLE_SHORT : PT_CLUE_CASTLE_LONG,
+                              .check = i / 2};
+        const pt_plain_clue plain = pt_castling_clue(i % 2, clue.check);
+        try_clue(pos, &plain, &clue);
+    }
+}
+
+static pt_plain_clue clue_for(const pt_position *pos, pt_move move)
+{
+    pt_square from = pt_move_from(move);
+    return pt_move_kind(move) == PT_MOVE_CASTLE
+               ? pt_castling_clue(pt_castle_is_short(move), false)
+               : pt_plain_clue_of(pt_role_at(pos, from), pt_bit(from), pt_move_to(move),
+                                  pt_captured(pos, move), false);
 }
 
 static void runs_agree_with_the_rules(void)
@@ -62,19 +91,20 @@ static void runs_agree_with_the_rules(void)
         random_game(&game, &seed);
         pt_position start = game.start;
         pt_position pos = start;
-        pt_plain_clue clues[160];
-        pt_move moves[160];
+        pt_plain_clue clues[LONGEST_GAME];
+        const pt_plain_clue *listed[LONGEST_GAME];
+        pt_move moves[LONGEST_GAME];
         size_t count = 0;
         for (size_t ply = 0; ply < game.plies && pos.variant != PT_SHATRANJ; ply++) {
             pt_move move = game.moves[ply];
             try_any_clues(&pos, &seed);
-            clues[count++] =
-                pt_plain_clue_of(pt_role_at(&pos, pt_move_from(move)), pt_bit(pt_move_from(move)),
-                                 pt_move_to(move), pt_captured(&pos, move), false);
+            listed[count] = &clues[count];
+            clues[count++] = clue_for(&pos, move);
             pt_play(&pos, move);
             pt_position run = start;
-            if (pt_move_kind(move) == PT_MOVE_PLAIN) {
-                EXPECT(play_run(&run, clues, count, moves) == count && same_state(&run, &pos));
+            if (pt_move_kind(move) == PT_MOVE_PLAIN ||
+                (pt_move_kind(move) == PT_MOVE_CASTLE && pos.variant == PT_CHESS)) {
+                EXPECT(play_run(&run, listed, count, moves) == count && same_state(&run, &pos));
             } else {
                 start = pos;
                 count = 0;
@@ -82,6 +112,91 @@ static void runs_agree_with_the_rules(void)
         }
     }
     pt_game_free(&game);
+}
+
+/* Returns how many of the words of LINE a run plays from FEN. */
+static size_t words_played(const char *fen, const char *line)
+{
+    pt_fen start;
+    pt_move_memo *memo = pt_memo_new();
+    const pt_plain_clue *clues[16];
+    pt_move moves[16];
+    size_t count = 0;
+    if (!EXPECT(memo && pt_fen_parse(pt_text_of(fen), PT_CHESS, &start, NULL) == PT_OK)) {
+        free(memo);
+        return 0;
+    }
+    for (pt_text word, rest = pt_text_of(line); (word = pt_text_word(&rest)).size;) {
+        char bytes[sizeof(uint64_t)] = {0};
+        memcpy(bytes, word.data, word.size);
+        clues[count++] = pt_memo_find(memo, pt_load_le64(bytes), word.size);
+    }
+    count = play_run(&start.pos, clues, count, moves);
+    free(memo);
+    return count;
+}
+
+static void runs_know_the_bars_to_castling(void)
+{
+    static const char bare[] = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
+    static const struct {
+        const char *fen, *line;
+        size_t legal;
+    } cases[] = {
+        {bare, "O-O O-O-O", 2},
+        {bare, "O-O O-O", 1},     /* across the rook's file */
+        {bare, "O-O-O O-O-O", 1}, /* likewise */
+        {bare, "Rg1 O-O", 1},     /* into check */
+        {bare, "Rb1 O-O-O", 2},   /* only the rook crosses an attack */
+        {bare, "Ke2 Rb8 Ke1 Ra8 O-O", 4},
+        {bare, "Rh2 Rb8 Rh1 Ra8 O-O", 4},
+        {bare, "Rh2 Rb8 Rh1 Ra8 O-O-O O-O", 6},
+        {bare, "Rxh8+ O-O-O", 1},
+        {"r3k2r/8/8/8/8/8/8/RN2K2R w KQkq - 0 1", "O-O-O", 0},
+        {"r3k2r/8/8/8/8/8/8/R3K2R w Qkq - 0 1", "O-O", 0},
+        {"4k3/8/8/8/8/6n1/7R/4K2R b K - 0 1", "Nxh1 Rxh1 Kd8 O-O", 3},
+        {"5k2/8/8/8/8/8/8/4K2R w K - 0 1", "O-O+", 1},
+        {"4k3/8/8/8/8/8/8/4K2R w K - 0 1", "O-O+", 0},
+    };
+    for (size_t i = 0; i < 2 * PT_COUNT(cases); i++) {
+        play_run = pt_run_player_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
+        EXPECT_INT(words_played(cases[i / 2].fen, cases[i / 2].line), cases[i / 2].legal);
+    }
+}
+
+static void lines_are_spelled_as_their_moves_are(void)
+{
+    uint64_t seed = 7;
+    pt_game game = {0};
+    for (size_t i = 0; i < 2000; i++) {
+        random_game(&game, &seed);
+        pt_san_word words[LONGEST_GAME];
+        pt_san_speller *spell = pt_san_speller_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
+        spell(&game.start, game.moves, game.plies, words);
+        pt_position pos = game.start;
+        for (size_t ply = 0; ply < game.plies; ply++) {
+            char text[PT_MOVE_ROOM];
+            const char *end = pt_spell_and_play(text, &pos, game.moves[ply], &(const pt_style){0});
+            EXPECT(pt_text_equal((pt_text){words[ply].text, words[ply].size},
+                                 pt_text_between(text, end)));
+        }
+    }
+    pt_game_free(&game);
+}
+
+static void full_memo_starts_again(void)
+{
+    pt_move_memo *memo = pt_memo_new();
+    REQUIRE(memo);
+    const uint64_t knight = pt_load_le64("Nf3 \0\0\0");
+    for (uint64_t i = 0; i < 4 * (uint64_t)PT_MEMO_WORDS; i++) {
+        if (i % (PT_LONGEST_RUN / 2) == 0)
+            pt_memo_start_run(memo);
+        EXPECT(!pt_memo_find(memo, 'z' | i << 8, 6));
+        const pt_plain_clue *clue = pt_memo_find(memo, knight, 3);
+        EXPECT(clue && clue->role == PT_KNIGHT && clue->target == pt_bit(pt_square_at(5, 2)));
+    }
+    free(memo);
 }
 
 static bool is_marked(const char *at, bool is_first, pt_mark kind)
@@ -134,6 +249,9 @@ int main(void)
 {
     tap_run("a run plays what the rules allow, and leaves the position that pt_play does",
             runs_agree_with_the_rules);
+    tap_run("a run castles only where the rules allow", runs_know_the_bars_to_castling);
+    tap_run("a line is spelled as its moves are, one by one", lines_are_spelled_as_their_moves_are);
+    tap_run("a memo that is full starts again", full_memo_starts_again);
     tap_run("the marker of each CPU marks the same bytes", markers_agree);
     return tap_finish();
 }

@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	lib/format/pgn/copy.c \
 	lib/format/pgn/cut.c \
 	lib/format/pgn/head.c \
+	lib/format/pgn/memo.c \
 	lib/format/pgn/misdecoded.c \
 	lib/format/pgn/move.c \
 	lib/format/pgn/movetext.c \

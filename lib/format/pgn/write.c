@@ -2,10 +2,9 @@
 
 #include "base/utf8.h"
 #include "game/result.h"
-#include "notation/san.h"
 
 enum {
-    NUMBERED_MOVE_ROOM = PT_MOVE_ROOM + 16
+    NUMBERED_MOVE_ROOM = 24
 };
 
 /* Text is laid out in units that are never broken. A unit is written after a space, which turns
@@ -93,13 +92,20 @@ static void part_comment(wrapper *w)
         end_line(w);
 }
 
-static void write_move(wrapper *w, const pt_position *before, pt_move move, const pt_style *style,
+/* Writes the move that WALK has just played. STYLE NULL is English SAN, spelled ahead in WALK. */
+static void write_move(wrapper *w, const pt_walk *walk, pt_move move, const pt_style *style,
                        bool interrupted)
 {
+    const pt_position *before = &walk->lines.line.before;
     start_unit(w);
     if ((before->turn == PT_WHITE || interrupted) && !(w->layout->omit & PT_OMIT_NUMBERS))
         pt_add_move_number(w->out, before);
-    pt_add_move(w->out, before, move, style);
+    if (style || walk->lines.depth) {
+        pt_add_move(w->out, before, move, style);
+    } else {
+        const pt_san_word *word = &walk->san.words[walk->plies - 1];
+        pt_buffer_add(w->out, word->text, word->size);
+    }
     pt_text written = pt_buffer_text(w->out);
     if ((w->layout->omit & PT_OMIT_CHECKS) &&
         (pt_text_ends(written, "+") || pt_text_ends(written, "#")))
@@ -113,7 +119,7 @@ static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, p
     for (pt_note step; pt_walk_next(walk, &step);) {
         switch (step.kind) {
         case PT_NOTE_MOVE:
-            write_move(w, &walk->lines.line.before, step.value, style, interrupted);
+            write_move(w, walk, step.value, style, interrupted);
             break;
         case PT_NOTE_COMMENT:
             part_comment(w);
@@ -152,27 +158,37 @@ PT_HOT_INLINE char *spell_number(char *to, uint32_t number)
     return to + 1;
 }
 
+/* Ends the unit that starts at UNIT with WORD and a space, and wraps before it if *LINE is full. */
+PT_HOT_INLINE char *put_word(char *unit, char *to, const pt_san_word *word, const char **line,
+                             size_t width)
+{
+    memcpy(to, word, sizeof *word);
+    to += word->size;
+    if (PT_UNLIKELY((size_t)(to - *line) > width && unit > *line)) {
+        unit[-1] = '\n';
+        *line = unit;
+    }
+    *to = ' ';
+    return to + 1;
+}
+
 /* What write_tree does, for the bulk of all games: English SAN, White first, and no notes. */
-static void write_plain_moves(wrapper *w, const pt_game *game)
+static void write_plain_moves(wrapper *w, const pt_game *game, const pt_san_word *words)
 {
     char *to = pt_buffer_reserve(w->out, game->plies * NUMBERED_MOVE_ROOM);
     if (!to)
         return;
-    pt_position pos = game->start;
+    const size_t width = w->width;
     const char *line = to;
-    for (size_t ply = 0; ply < game->plies; ply++) {
+    uint32_t number = game->start.move_number;
+    for (const pt_san_word *const end = words + game->plies; words < end; number++) {
         char *unit = to;
-        if (ply % 2 == 0) {
-            to = spell_number(to, pos.move_number);
-            *to++ = '.';
-            *to++ = ' ';
-        }
-        to = pt_spell_san_and_play(to, &pos, game->moves[ply]);
-        if (PT_UNLIKELY((size_t)(to - line) > w->width && unit > line)) {
-            unit[-1] = '\n';
-            line = unit;
-        }
+        to = spell_number(to, number);
+        *to++ = '.';
         *to++ = ' ';
+        to = put_word(unit, to, words++, &line, width);
+        if (words < end)
+            to = put_word(to, to, words++, &line, width);
     }
     pt_buffer_commit(w->out, to - 1);
     w->column = (size_t)(to - 1 - line);
@@ -191,8 +207,11 @@ void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layo
     wrapper w = {out, layout->width ? layout->width : SIZE_MAX, 0, out->size, false, layout};
     bool is_san = layout->style.notation == PT_SAN &&
                   (!layout->style.language || layout->style.language == &pt_english);
-    if (is_san && !layout->omit && !game->note_count && game->plies && game->start.turn == PT_WHITE)
-        write_plain_moves(&w, game);
+    if (is_san && !pt_san_line_spell(&walk->san, &game->start, game->moves, game->plies))
+        out->failed = true;
+    else if (is_san && !layout->omit && !game->note_count && game->plies &&
+             game->start.turn == PT_WHITE)
+        write_plain_moves(&w, game, walk->san.words);
     else
         write_tree(&w, game, is_san ? NULL : &layout->style, walk);
     if (!(layout->omit & PT_OMIT_RESULT)) {

@@ -14,6 +14,9 @@ static const pt_tag roster[ROSTER] = {
     {{"Result", 6}, {"*", 1}},
 };
 
+/* What a value cannot hold as it is. Those that stand for themselves get a backslash. */
+static const char stand_ins[256] = {['"'] = '"', ['\\'] = '\\', ['\n'] = ' ', ['\r'] = ' '};
+
 static void write_tag(pt_buffer *out, const pt_tag *tag)
 {
     char *to = pt_buffer_reserve(out, tag->name.size + 2 * tag->value.size + 8);
@@ -24,11 +27,15 @@ static void write_tag(pt_buffer *out, const pt_tag *tag)
     to += tag->name.size;
     *to++ = ' ';
     *to++ = '"';
-    for (size_t i = 0; i < tag->value.size; i++) {
-        char c = tag->value.data[i];
-        if (PT_UNLIKELY(c == '"' || c == '\\'))
-            *to++ = '\\';
-        *to++ = (char)(c == '\n' || c == '\r' ? ' ' : c);
+    const pt_text value = tag->value;
+    for (size_t i = 0; i < value.size; i++) {
+        char c = value.data[i];
+        if (PT_UNLIKELY(stand_ins[(unsigned char)c])) {
+            if (c == stand_ins[(unsigned char)c])
+                *to++ = '\\';
+            c = stand_ins[(unsigned char)c];
+        }
+        *to++ = c;
     }
     *to++ = '"';
     *to++ = ']';
@@ -36,16 +43,14 @@ static void write_tag(pt_buffer *out, const pt_tag *tag)
     pt_buffer_commit(out, to);
 }
 
-/* ROSTER for a name that is not in it. GUESS is right if the tags are in order already. */
-static size_t roster_index(pt_text name, size_t guess)
+/* ROSTER for a name that is not in it. Unrolled, so that each name is a constant. */
+static size_t roster_index(pt_text name)
 {
-    if (guess < ROSTER && pt_text_equal(name, roster[guess].name))
-        return guess;
-    size_t index = 0;
-    while (index < ROSTER &&
-           (name.size != roster[index].name.size || !pt_text_equal(name, roster[index].name)))
-        index++;
-    return index;
+#pragma GCC unroll 7
+    for (size_t index = 0; index < ROSTER; index++)
+        if (pt_text_equal(roster[index].name, name))
+            return index;
+    return ROSTER;
 }
 
 static void insert_in_order(const pt_tag **sorted, size_t *count, const pt_tag *tag)
@@ -66,7 +71,7 @@ void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
     size_t count = 0;
     size_t unsorted = game->tag_count; /* from here on: only a game that was given more tags */
     for (size_t i = 0; i < unsorted; i++) {
-        size_t index = roster_index(game->tags[i].name, i);
+        size_t index = roster_index(game->tags[i].name);
         if (index < ROSTER)
             first[index] = &game->tags[i];
         else if (count < PT_MAX_TAGS)
@@ -87,7 +92,7 @@ void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
     for (size_t i = 0; i < count; i++)
         write_tag(out, others[i]);
     for (size_t i = unsorted; i < game->tag_count; i++)
-        if (roster_index(game->tags[i].name, 0) == ROSTER)
+        if (roster_index(game->tags[i].name) == ROSTER)
             write_tag(out, &game->tags[i]);
     if (out->size > start)
         pt_buffer_add_char(out, '\n');

@@ -1,0 +1,113 @@
+/* The body of a pt_san_speller, which is compiled once for each kind of CPU. */
+#include "notation/san.h"
+#include "notation/spell.h"
+#include "rules/lanes.h"
+
+/* A move from a1 to a1 of each role, quiet and capturing. A real move's files and ranks are added
+ * to it, which needs no branch, as none could be predicted. */
+typedef struct san_model {
+    pt_san_word word;
+    uint8_t target_shift; /* in bits */
+    uint8_t origin_mask;  /* for the file of a pawn that captures */
+    _Alignas(4) uint8_t set;
+} san_model;
+
+#define PIECE_MODELS(letter, set)                                                                  \
+    {                                                                                              \
+        {{letter "a1+", 3}, 8, 0, set},                                                            \
+        {                                                                                          \
+            {letter "xa1+", 4}, 16, 0, set                                                         \
+        }                                                                                          \
+    }
+
+static const san_model san_models[PT_ROLES][2] = {
+    [PT_PAWN] = {{{"a1+", 2}, 0, 0, PAWNS}, {{"axa1+", 4}, 16, 7, PAWNS}},
+    [PT_KNIGHT] = PIECE_MODELS("N", KNIGHTS),
+    [PT_BISHOP] = PIECE_MODELS("B", BISHOPS),
+    [PT_ROOK] = PIECE_MODELS("R", ROOKS),
+    [PT_QUEEN] = PIECE_MODELS("Q", QUEENS),
+    [PT_KING] = PIECE_MODELS("K", KINGS),
+};
+
+/* Adds to WORD what tells MOVE from those of the men ALIKE, of TURN and ROLE. Any victim is gone.
+ */
+FOR_CPU __attribute__((noinline)) static void add_origin(pt_san_word *word, const board *before,
+                                                         pt_color turn, size_t role, pt_move move,
+                                                         pt_bitboard alike)
+{
+    const pt_square to = pt_move_to(move);
+    pt_bitboard rivals = 0;
+    while (alike) {
+        pt_square rival = pt_take_first(&alike);
+        if (pt_between[to][rival] & occupied_on(before))
+            continue;
+        board after = *before;
+        shift_man(&after, turn, role_masks[role], pt_bit(rival), &pt_square_sets[to]);
+        rivals |= is_in_check(&after, turn) ? 0 : pt_bit(rival);
+    }
+    if (!rivals)
+        return;
+    const pt_san_word bare = *word;
+    char *rest = pt_spell_origin(word->text + 1, pt_move_from(move), rivals);
+    memcpy(rest, bare.text + 1, sizeof "xa1+" - 1);
+    word->size += (uint8_t)(rest - (word->text + 1));
+}
+
+/* Spells and plays MOVE for TURN, a constant, unless it is not plain. It takes every check for no
+ * mate. ROLES has the role on each square that is taken. */
+KERNEL bool spell_plain(board *now, uint8_t *roles, pt_color turn, size_t move, pt_san_word *word)
+{
+    if (PT_UNLIKELY(move >= pt_move_of(0, 0, PT_MOVE_PLAIN + 1)))
+        return false;
+    const size_t from = move % 64;
+    const size_t to = move / 64;
+    const size_t role = roles[from];
+    roles[to] = (uint8_t)role;
+    const san_model *model = &san_models[role][(now->men[!turn] >> to) & 1];
+    pt_store_le64(word, pt_load_le64(&model->word) + (from & model->origin_mask) +
+                            (((to | to << 5) & 0x707) << model->target_shift));
+    now->men[!turn] &= ~pt_square_sets[to];
+    const pt_bitboard mover = pt_square_sets[from];
+    const pt_bitboard alike =
+        pt_reach[role][to] & squares_in_set(now, model->set) & now->men[turn] & ~mover;
+    if (PT_UNLIKELY(alike)) {
+        const board before = *now;
+        add_origin(word, &before, turn, role, (pt_move)move, alike);
+    }
+    shift_man(now, turn, role_masks[role], mover, &pt_square_sets[to]);
+    word->size += is_in_check(now, pt_opponent(turn));
+    return true;
+}
+
+/* Returns how many of the COUNT moves, at least one, were plain. Only the men and the turn of POS
+ * follow them: a spelling depends on nothing else. */
+FOR_CPU __attribute__((noinline)) static size_t
+spell_while_plain(pt_position *pos, const pt_move *moves, size_t count, pt_san_word *words)
+{
+    board now = board_of(pos);
+    uint8_t *roles = pos->board;
+    size_t i = 0;
+    if (pos->turn == PT_WHITE ||
+        (spell_plain(&now, roles, PT_BLACK, moves[i], &words[i]) && ++i < count))
+        while (spell_plain(&now, roles, PT_WHITE, moves[i], &words[i]) && ++i < count &&
+               spell_plain(&now, roles, PT_BLACK, moves[i], &words[i]) && ++i < count)
+            continue;
+    store_men(pos, &now);
+    pos->turn = (pt_color)((pos->turn + i) % 2);
+    return i;
+}
+
+/* The last move is the only one that can mate, so it is left to the general speller too. */
+KERNEL void spell_line(const pt_position *start, const pt_move *moves, size_t count,
+                       pt_san_word *words)
+{
+    pt_position pos = *start;
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 < count && pos.variant != PT_SHATRANJ && pt_move_kind(moves[i]) == PT_MOVE_PLAIN)
+            i += spell_while_plain(&pos, &moves[i], count - i - 1, &words[i]);
+        char text[PT_MOVE_ROOM] = {0};
+        const char *end = pt_spell_and_play(text, &pos, moves[i], &(const pt_style){0});
+        memcpy(words[i].text, text, sizeof words[i].text);
+        words[i].size = (uint8_t)(end - text);
+    }
+}
