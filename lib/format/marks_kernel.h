@@ -9,34 +9,58 @@ typedef signed char flags __attribute__((vector_size(LANES)));
 
 /* What a block is searched for besides the marks themselves. */
 enum {
-    ZERO_OR_ONE = PT_MARKS,
-    DIGIT,
+    LAST_ZERO_OR_ONE = PT_MARKS, /* no digit follows it */
     WORD,
-    NOT_ASCII,
     CLASSES
 };
 
+/* A set of ASCII bytes, each at the index of its low four bits, which a shuffle can look up. */
+typedef unsigned char byte_set[16];
+#define MEMBER(c) [(c) % 16] = (c)
+
 KERNEL static inline uint64_t gather(flags lanes);
 
+KERNEL PT_HOT_INLINE bytes bytes_at(const char *at)
+{
+    bytes loaded;
+    memcpy(&loaded, at, LANES);
+    return loaded;
+}
+
+KERNEL PT_HOT_INLINE flags among(bytes c, const byte_set set)
+{
+#if LANES == 32
+    /* NUL would find itself in the first place, were that left empty. */
+    const __m128i table = _mm_loadu_si128((const void *)set) | _mm_cvtsi32_si128(!set[0]);
+    return c == (bytes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), (__m256i)c);
+#else
+    flags found = {0};
+#pragma GCC unroll 16
+    for (size_t i = 0; i < sizeof(byte_set); i++)
+        if (set[i])
+            found |= c == set[i];
+    return found;
+#endif
+}
+
 /* Adds the marks of the vector at AT, which is SHIFT bytes into its block. */
-KERNEL static inline void mark_vector(const char *at, unsigned shift, unsigned char newline,
+KERNEL PT_HOT_INLINE void mark_vector(const char *at, unsigned shift, unsigned char newline,
                                       uint64_t *found)
 {
-    bytes c;
-    memcpy(&c, at, LANES);
-    flags open = c == '{';
-    /* Each pair differs in one bit: ( ) and ; { and 0 1. */
-    flags event =
-        ((c | 1) == ')') | ((c | 0x40) == '{') | (c == '[') | (c == '%') | (c == '*') | (c == 0xbd);
-    flags quote = (c == '"') | (c == '\\');
+    static const byte_set signs = {MEMBER('%'), MEMBER('('), MEMBER(')'), MEMBER('*'), MEMBER('[')};
+    static const byte_set braces = {MEMBER('{'), MEMBER('}')};
+    static const byte_set quotes = {MEMBER('"'), MEMBER('\\')};
+    static const byte_set bits = {MEMBER('0'), MEMBER('1')};
+    const bytes c = bytes_at(at);
+    const flags event =
+        among(c, signs) | ((c | 0x40) == '{') | (c == 0xbd); /* ; is { but for 0x40 */
+    const flags before_digit = (flags)(bytes_at(at + 1) + (0x7f - '9')) > 0x7f - 10;
     found[PT_MARK_EVENT] |= gather(event) << shift;
-    found[PT_MARK_BRACE] |= gather(open | (c == '}')) << shift;
-    found[PT_MARK_QUOTE] |= gather(quote) << shift;
+    found[PT_MARK_BRACE] |= gather(among(c, braces)) << shift;
+    found[PT_MARK_QUOTE] |= gather(among(c, quotes)) << shift;
     found[PT_MARK_NEWLINE] |= gather(c == newline) << shift;
-    found[ZERO_OR_ONE] |= gather((c | 1) == '1') << shift;
-    found[DIGIT] |= gather((flags)c <= '9') << shift; /* or less */
+    found[LAST_ZERO_OR_ONE] |= gather(among(c, bits) & ~before_digit) << shift;
     found[WORD] |= gather((flags)c >= '0') << shift;
-    found[NOT_ASCII] |= gather((flags)c);
 }
 
 KERNEL static inline void mark_blocks(const pt_marks *marks, size_t blocks)
@@ -47,15 +71,16 @@ KERNEL static inline void mark_blocks(const pt_marks *marks, size_t blocks)
     for (size_t block = 0; block < blocks; block++) {
         const char *text = to.text.data + 64 * block;
         uint64_t found[CLASSES] = {0};
+        bytes all = {0};
 #pragma GCC unroll 4
-        for (unsigned shift = 0; shift < 64; shift += LANES)
+        for (unsigned shift = 0; shift < 64; shift += LANES) {
             mark_vector(text + shift, shift, (unsigned char)to.newline, found);
+            all |= bytes_at(text + shift);
+        }
 
         uint64_t word = found[WORD] & ~found[PT_MARK_BRACE];
-        uint64_t digits = found[DIGIT] & word;
         found[PT_MARK_QUOTE] |= found[PT_MARK_NEWLINE];
-        uint64_t before_digit = digits >> 1 | (uint64_t)pt_is_digit(text[64]) << 63;
-        found[PT_MARK_EVENT] |= found[ZERO_OR_ONE] & ~(word << 1 | after_word) & ~before_digit;
+        found[PT_MARK_EVENT] |= found[LAST_ZERO_OR_ONE] & ~(word << 1 | after_word);
         after_word = word >> 63;
 #pragma GCC unroll 4
         for (size_t kind = 0; kind < PT_MARKS; kind++)
@@ -63,7 +88,7 @@ KERNEL static inline void mark_blocks(const pt_marks *marks, size_t blocks)
 
         to.tallies[block] = tally;
         tally.lines += pt_count(found[PT_MARK_NEWLINE]);
-        tally.wide_blocks += found[NOT_ASCII] != 0;
+        tally.wide_blocks += gather((flags)all) != 0;
     }
     to.tallies[blocks] = tally;
 }

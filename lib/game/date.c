@@ -28,6 +28,29 @@ static size_t split_parts(pt_text text, part *parts, bool *has_words)
     return count;
 }
 
+/* Reads the SIZE bytes at AT as one part, and returns whether they are one. */
+PT_HOT_INLINE bool read_part(const char *at, size_t size, unsigned *value)
+{
+    unsigned number = 0, digits = 0, marks = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < size; i++) {
+        number = number * 10 + (unsigned)(at[i] - '0');
+        digits += pt_is_digit(at[i]);
+        marks += at[i] == '?';
+    }
+    *value = marks ? 0 : number;
+    return digits + marks == size;
+}
+
+/* Nearly every date is in the form of PGN, and every game's is checked. */
+static bool read_standard(pt_text text, pt_date *date)
+{
+    const char *at = text.data;
+    return text.size == sizeof "2021.03.09" - 1 && at[4] == '.' && at[7] == '.' &&
+           read_part(at, 4, &date->year) && read_part(at + 5, 2, &date->month) &&
+           read_part(at + 8, 2, &date->day);
+}
+
 static unsigned days_in(unsigned year, unsigned month)
 {
     static const unsigned char days[] = {31, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
@@ -45,7 +68,7 @@ static pt_date read_backwards(pt_text text, const part *parts)
     return second > 12 ? (pt_date){parts[2].value, first, second} : (pt_date){parts[2].value, 0, 0};
 }
 
-bool pt_date_parse(pt_text text, pt_date *date)
+static void read_any_form(pt_text text, pt_date *date)
 {
     part parts[MOST_PARTS] = {{0, 0}};
     bool has_words = false;
@@ -62,6 +85,12 @@ bool pt_date_parse(pt_text text, pt_date *date)
         for (size_t i = 0; i < count && !date->year; i++)
             date->year = parts[i].size == 4 ? parts[i].value : 0;
     }
+}
+
+bool pt_date_parse(pt_text text, pt_date *date)
+{
+    if (!read_standard(text, date))
+        read_any_form(text, date);
     if (date->month > 12) {
         date->month = date->day = 0;
         return false;

@@ -12,20 +12,9 @@ bool pt_tag_sets_up(pt_text name)
     return false;
 }
 
-const pt_tag *pt_game_setup_tag(const pt_game *game, const char *name)
-{
-    size_t size = strlen(name);
-    for (size_t i = 0; i < game->tag_count; i++) {
-        const pt_tag *tag = &game->tags[i];
-        if (tag->name.size == size && pt_lower(tag->name.data[0]) == pt_lower(name[0]) &&
-            pt_text_is_caseless(tag->name, name) && !pt_tag_is_missing(tag->value))
-            return tag;
-    }
-    return NULL;
-}
-
 void pt_game_respell_setup(pt_game *game)
 {
+#pragma GCC unroll 3
     for (size_t i = 0; i < PT_COUNT(standard_names); i++) {
         pt_text name = pt_text_of(standard_names[i]);
         const pt_tag *tag = pt_game_setup_tag(game, name.data);

@@ -7,7 +7,17 @@
 bool pt_tag_sets_up(pt_text name);
 
 /* The first tag of that NAME, in any case, that has a value; or NULL. */
-const pt_tag *pt_game_setup_tag(const pt_game *game, const char *name);
+static inline const pt_tag *pt_game_setup_tag(const pt_game *game, const char *name)
+{
+    for (size_t i = 0; i < game->tag_count; i++) {
+        const pt_tag *tag = &game->tags[i];
+        if (tag->name.size == strlen(name) && (tag->name.data[0] | 0x20) == (name[0] | 0x20) &&
+            (pt_text_is(tag->name, name) || pt_text_is_caseless(tag->name, name)) &&
+            !pt_tag_is_missing(tag->value))
+            return tag;
+    }
+    return NULL;
+}
 
 /* Gives those tags their standard names, so that later steps need to know no others. */
 void pt_game_respell_setup(pt_game *game);

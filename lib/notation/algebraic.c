@@ -4,10 +4,11 @@
 
 static bool take_char(pt_text *text, const char *any_of)
 {
-    if (text->size == 0 || text->data[0] == '\0' || !strchr(any_of, text->data[0]))
-        return false;
-    *text = pt_text_after(*text, 1);
-    return true;
+    bool found = false;
+    for (; text->size && *any_of && !found; any_of++)
+        found = text->data[0] == *any_of;
+    *text = pt_text_after(*text, found);
+    return found;
 }
 
 bool pt_take_dash(pt_text *text)
@@ -35,7 +36,7 @@ bool pt_take_file(pt_text *text, unsigned *file)
     }
     /* Russian typists use the Cyrillic letters that look like a, c and e. */
     static const char *const look_alikes[] = {"а", "с", "е"};
-    for (unsigned i = 0; i < PT_COUNT(look_alikes); i++) {
+    for (unsigned i = 0; text->size && (text->data[0] & 0x80) && i < PT_COUNT(look_alikes); i++) {
         if (pt_text_take(text, look_alikes[i])) {
             *file = 2 * i;
             return true;
@@ -111,7 +112,7 @@ static bool take_en_passant(pt_text *text)
 {
     static const char *const spellings[] = {"(e.p.)", "(ep)", "e.p.", "e. p.", "e.p", "ep", "E.P."};
     for (size_t i = 0; i < PT_COUNT(spellings); i++)
-        if (pt_text_take(text, spellings[i]))
+        if (text->data[0] == spellings[i][0] && pt_text_take(text, spellings[i]))
             return true;
     return false;
 }

@@ -28,6 +28,11 @@ const char *pt_variant_tag(pt_variant variant)
 
 bool pt_variant_parse(pt_text name, pt_variant *variant)
 {
+    /* Lichess says so in every game. */
+    if (pt_text_is(name, variants[PT_CHESS].tag)) {
+        *variant = PT_CHESS;
+        return true;
+    }
     char letters[32];
     pt_text plain = {letters, 0};
     for (size_t i = 0; i < name.size && plain.size < sizeof letters; i++)

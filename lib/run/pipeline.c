@@ -149,19 +149,19 @@ static void work(void *context, size_t thread, size_t index)
         pt_reader_open(&w->reader, &s->batch, i, s->start.line);
         game->number = number;
         game->ordinal = s->start.ordinal + games;
-        outcome done = {0};
+        outcome *done = &s->outcomes[s->outcome_count];
+        *done = (outcome){0};
         if (!is_stray)
-            take_game(p, w, s, &done);
+            take_game(p, w, s, done);
         if (game->diagnostic_count)
-            done.counts = pt_report_game(&s->messages, game, s->batch.newline, &p->run->report);
+            done->counts = pt_report_game(&s->messages, game, s->batch.newline, &p->run->report);
         if (pt_reader_failed(&w->reader) || s->output.failed || s->messages.failed ||
             s->rejects.failed || s->status == PT_ERR_MEMORY)
             s->status = pt_fail_memory(&s->error);
-        done.output_end = s->output.size;
-        done.messages_end = s->messages.size;
-        done.rejects_end = s->rejects.size;
-        if (s->status == PT_OK || s->status == PT_END)
-            s->outcomes[s->outcome_count++] = done;
+        done->output_end = s->output.size;
+        done->messages_end = s->messages.size;
+        done->rejects_end = s->rejects.size;
+        s->outcome_count += s->status == PT_OK || s->status == PT_END;
     }
 }
 

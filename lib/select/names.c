@@ -98,37 +98,57 @@ bool pt_name_matches(pt_text wanted, pt_text name)
                      : given_names_agree(wanted, surname, wanted_surname);
 }
 
-/* Few names have the word's first letter at all, and memchr is quick to see that. */
-static bool holds_caseless(pt_text name, pt_text word)
+typedef signed char bytes __attribute__((vector_size(16)));
+
+enum {
+    LONGEST_SIEVED = 2 * sizeof(bytes),
+    SIEVE_REACH = LONGEST_SIEVED + sizeof(bytes) /* the bytes that it reads */
+};
+
+static bytes small_letters_at(const char *at)
 {
-    if (word.size == 0 || word.size > name.size)
-        return word.size == 0;
-    const char *end = name.data + name.size - word.size + 1;
-    const char firsts[] = {pt_upper(word.data[0]), pt_lower(word.data[0])};
-    for (size_t i = 0; i < sizeof firsts; i++) {
-        for (const char *at = name.data; (at = memchr(at, firsts[i], (size_t)(end - at))); at++) {
-            size_t same = 1;
-            while (same < word.size && (at[same] | 0x20) == (word.data[same] | 0x20))
-                same++;
-            if (same == word.size)
-                return true;
-        }
-    }
-    return false;
+    bytes loaded;
+    memcpy(&loaded, at, sizeof loaded);
+    return loaded | 0x20;
 }
 
-bool pt_name_may_match(pt_text wanted, pt_text name)
+/* False if the LONGEST_SIEVED bytes at AT are ASCII, and WORD starts nowhere among them, in any
+ * case. It compares just two letters, but needs no branch, which could not be predicted. */
+static bool may_hold(const char *at, pt_text word)
 {
-    /* Every match has one whole word from before the comma. */
-    size_t start = 0;
-    for (size_t i = 0; i <= wanted.size; i++) {
-        if (i < wanted.size && wanted.data[i] != ' ' && wanted.data[i] != ',')
-            continue;
-        if (holds_caseless(name, (pt_text){wanted.data + start, i - start}))
-            return true;
-        if (i < wanted.size && wanted.data[i] == ',')
-            break;
-        start = i + 1;
+    if (word.size == 0)
+        return true;
+    size_t far = PT_MIN(word.size - 1, sizeof(bytes));
+    bytes found = {0};
+#pragma GCC unroll 2
+    for (size_t i = 0; i < LONGEST_SIEVED; i += sizeof(bytes)) {
+        bytes text = small_letters_at(at + i);
+        found |=
+            (text < 0) | ((text == (signed char)(word.data[0] | 0x20)) &
+                          (small_letters_at(at + i + far) == (signed char)(word.data[far] | 0x20)));
     }
-    return pt_ascii_prefix(name) < name.size;
+    uint64_t halves[2];
+    memcpy(halves, &found, sizeof halves);
+    return halves[0] | halves[1];
+}
+
+bool pt_name_may_match(pt_text wanted, pt_text name, pt_text around)
+{
+    if (name.size > LONGEST_SIEVED)
+        return true;
+    char padded[SIEVE_REACH] = {0};
+    const char *at = name.data;
+    if (around.size < SIEVE_REACH ||
+        (uintptr_t)at - (uintptr_t)around.data > around.size - SIEVE_REACH)
+        at = name.size ? memcpy(padded, name.data, name.size) : padded;
+
+    /* Every match has one whole word from before the comma. */
+    for (size_t start = 0, end = 0;; start = ++end) {
+        while (end < wanted.size && wanted.data[end] != ' ' && wanted.data[end] != ',')
+            end++;
+        if (may_hold(at, (pt_text){wanted.data + start, end - start}))
+            return true;
+        if (end == wanted.size || wanted.data[end] == ',')
+            return false;
+    }
 }

@@ -12,7 +12,8 @@ void pt_name_normalize(pt_buffer *out, pt_text name);
  * comma are given names, which either side may abbreviate. */
 bool pt_name_matches(pt_text wanted, pt_text name);
 
-/* False only if pt_name_matches would be, but NAME is as it was written. It is much quicker. */
-bool pt_name_may_match(pt_text wanted, pt_text name);
+/* False only if pt_name_matches would be, but NAME is as it was written. It is much quicker,
+ * above all if NAME is a part of the text AROUND, so that it may read on past its end. */
+bool pt_name_may_match(pt_text wanted, pt_text name, pt_text around);
 
 #endif

@@ -134,9 +134,9 @@ void pt_tag_filter_free(pt_tag_filter *filter)
     *filter = (pt_tag_filter){0};
 }
 
-static bool is_named(const pt_tag_test *test, pt_text name, pt_buffer *scratch)
+static bool is_named(const pt_tag_test *test, const pt_game *game, pt_text name, pt_buffer *scratch)
 {
-    if (!pt_name_may_match(test->text, name))
+    if (!pt_name_may_match(test->text, name, game->text))
         return false;
     pt_name_normalize(scratch, name);
     bool found = pt_name_matches(test->text, pt_buffer_text(scratch));
@@ -154,7 +154,7 @@ static unsigned sides_named(const pt_tag_filter *filter, pt_criterion criterion,
     unsigned sides = 0;
     for (size_t i = 0; i < filter->count; i++)
         for (unsigned color = 0; color < 2 && filter->tests[i].criterion == criterion; color++)
-            sides |= (unsigned)is_named(&filter->tests[i], names[color], scratch) << color;
+            sides |= (unsigned)is_named(&filter->tests[i], game, names[color], scratch) << color;
     return sides;
 }
 

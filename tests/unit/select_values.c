@@ -268,6 +268,9 @@ static void names_match_by_words(void)
         {"Hübner", "Hubner", true},
         {"vachier lagrave", "Vachier-Lagrave,M", true},
         {"карпов", "Карпов, Анатолий", true},
+        {"x", "Wolfeschlegelsteinhausenberger X", true},
+        {"x", "Wolfeschlegelsteinhausenbergerdorff X", true},
+        {"wolfeschlegelsteinhausen", "Hubert WOLFESCHLEGELSTEINHAUSEN", true},
         {"foo", "foo_bar", false},
         {"Tal", "", false},
     };
@@ -277,7 +280,11 @@ static void names_match_by_words(void)
         pt_name_normalize(&wanted, pt_text_of(pairs[i].wanted));
         pt_name_normalize(&name, pt_text_of(pairs[i].name));
         bool matches = pt_name_matches(pt_buffer_text(&wanted), pt_buffer_text(&name));
-        bool may = pt_name_may_match(pt_buffer_text(&wanted), pt_text_of(pairs[i].name));
+        char line[128];
+        snprintf(line, sizeof line, "%-127s", pairs[i].name);
+        const pt_text part = {line, strlen(pairs[i].name)};
+        bool may = pt_name_may_match(pt_buffer_text(&wanted), part, pt_text_of(line)) &&
+                   pt_name_may_match(pt_buffer_text(&wanted), part, PT_TEXT(""));
         if (!EXPECT(matches == pairs[i].matches && (may || !matches)))
             tap_note("%s in %s", pairs[i].wanted, pairs[i].name);
         pt_buffer_free(&wanted);

@@ -9,7 +9,7 @@
 
 enum {
     PT_MEMO_BITS = 14,
-    PT_MEMO_WORDS = 1 << (PT_MEMO_BITS - 1),
+    PT_MEMO_WORDS = 3 << (PT_MEMO_BITS - 2),
     PT_LONGEST_RUN = 128,
     PT_USUAL_NUMBERS = 200,
     PT_WORD_LIMIT = 7 /* a word is cut off here, so one of this size counts as no plain move */

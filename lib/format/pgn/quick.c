@@ -17,6 +17,7 @@ typedef struct run {
 /* The functions that take a scan are compiled apart for constant values of its last two members. */
 typedef struct scan {
     const char *at, *end;
+    const char *past_braces; /* there is none from here to AT */
     size_t count;
     const pt_number_text *number; /* that is due */
     pt_move_memo *memo;
@@ -77,11 +78,17 @@ static const char *skip_number(const char *at, uint64_t half_move)
     return half_move % 2 && at[2] == '.' && at[3] != '.' ? at + 3 : NULL;
 }
 
-/* Past a comment with no other brace in it, or else NULL. MARKS may be NULL. */
-PT_HOT_INLINE const char *skip_comment(const pt_marks *marks, const char *at, const char *end)
+/* Past the comment that starts here if it has no other brace in it, or else NULL. The search starts
+ * back at the last comment, so that it need not wait for the move between them to be read. */
+PT_HOT_INLINE const char *skip_comment(const scan *s)
 {
-    const char *brace = marks ? pt_marks_next(marks, PT_MARK_BRACE, at + 1) : end;
-    return brace < end && *brace == '}' ? brace + 1 : NULL;
+    if (PT_UNLIKELY(!s->marks))
+        return NULL;
+    uint64_t braces = pt_marks_window(s->marks, PT_MARK_BRACE, s->past_braces);
+    braces &= braces - 1;
+    const char *brace = PT_LIKELY(braces) ? s->past_braces + (unsigned)__builtin_ctzll(braces)
+                                          : pt_marks_next(s->marks, PT_MARK_BRACE, s->at + 1);
+    return brace < s->end && *brace == '}' ? brace + 1 : NULL;
 }
 
 /* Keeps a comment, or else NAG, that follows moves which are not yet played. */
@@ -103,11 +110,12 @@ PT_HOT_INLINE bool stops_at_notes(const scan *s)
 
 PT_HOT_INLINE bool take_comment(scan *s)
 {
-    const char *after = stops_at_notes(s) ? NULL : skip_comment(s->marks, s->at, s->end);
+    const char *after = stops_at_notes(s) ? NULL : skip_comment(s);
     if (PT_UNLIKELY(!after))
         return false;
     if (s->keeps_notes)
         keep_note(s->parser->game, s->count, pt_text_between(s->at + 1, after - 1), 0);
+    s->past_braces = after;
     s->at = PT_LIKELY(*after == ' ') ? after + 1 : after;
     return true;
 }
@@ -134,10 +142,11 @@ PT_HOT_INLINE bool take_move(scan *s, pt_color turn, run *found)
         if (PT_UNLIKELY(*s->at == '\n'))
             s->at++;
         bool follows_comment = *s->at == '{';
-        if (follows_comment && !take_comment(s))
-            return false;
+        while (*s->at == '{')
+            if (!take_comment(s))
+                return false;
         const char *at = s->at;
-        if (turn == PT_WHITE || follows_comment)
+        if (turn == PT_WHITE || follows_comment || s->count == 0)
             at = skip_usual_number(at, &s->number[s->count]);
         size_t size = 0;
         uint64_t word = load_word(at, s->in_side_line, &size);
@@ -164,6 +173,7 @@ PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, b
     scan s = {
         .at = parser->at,
         .end = parser->end,
+        .past_braces = parser->at,
         .number = &reader->memo->numbers[PT_MIN(half_move_due(parser), 2 * PT_USUAL_NUMBERS)],
         .memo = reader->memo,
         .marks = is_marked ? &reader->batch->marks : NULL,

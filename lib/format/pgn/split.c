@@ -99,17 +99,14 @@ static const char *last_of_comments(const pt_splitter *s, const char *open)
         const uint64_t all = (UINT64_C(1) << PT_WINDOW_STEP) - 1;
         uint64_t events = pt_marks_window(s->marks, PT_MARK_EVENT, at) & all;
         uint64_t braces = pt_marks_window(s->marks, PT_MARK_BRACE, at) & all;
-        uint64_t inside = braces;
-#pragma GCC unroll 6
-        for (unsigned shift = 1; shift < 64; shift *= 2)
-            inside ^= inside << shift;
-        inside ^= was_inside;
+        /* An opening brace borrows from the next closing one, which sets the bits between. */
+        uint64_t inside = (braces & ~events) - (braces & events) - was_inside;
         uint64_t stops = (events & ~inside) | (braces & (events ^ inside));
         uint64_t opens = braces & events & (stops - 1) & ~stops;
         open = opens ? at + 63 - __builtin_clzll(opens) : open;
         if (stops)
             break;
-        was_inside = -(inside >> 63);
+        was_inside = inside >> 63;
     }
     return open;
 }
@@ -222,7 +219,7 @@ static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves
         } else if (*at == '[') {
             if (pt_starts_tag(pt_split_rest(s, at)))
                 break;
-        } else if (*at == '1' && at[1] == '.') {
+        } else if (memcmp(at, "1.", 2) == 0) {
             if (!depth && !awaits_moves && at > first_move && at[2] != '.' &&
                 starts_new_move_one(s, at))
                 break;

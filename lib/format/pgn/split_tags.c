@@ -6,7 +6,9 @@
 /* The quote that closes the value at VALUE, if the tag and its line end there; or else NULL. */
 PT_HOT_INLINE const char *tidy_end(const pt_splitter *s, const char *value)
 {
-    const char *close = pt_marks_next(s->marks, PT_MARK_QUOTE, value);
+    uint64_t window = pt_marks_window(s->marks, PT_MARK_QUOTE, value);
+    const char *close = PT_LIKELY(window) ? value + (unsigned)__builtin_ctzll(window)
+                                          : pt_marks_next(s->marks, PT_MARK_QUOTE, value);
     return PT_LIKELY(close + 2 < s->end && memcmp(close, "\"]", 2) == 0 && pt_is_line_end(close[2]))
                ? close
                : NULL;
@@ -54,25 +56,27 @@ static const char *take_usual_tags(const pt_splitter *s, pt_record *game, const 
 {
     pt_batch *batch = s->batch;
     const pt_record *before = batch->record_count ? &batch->records[batch->record_count - 1] : NULL;
-    if (!before || !before->is_tidy || before->tag_count > batch->tag_capacity - batch->tag_count)
+    if (!before || !before->is_tidy || !before->tag_count ||
+        before->tag_count > batch->tag_capacity - batch->tag_count)
         return taken;
-    const pt_splitter text = *s; /* a copy, which the stores cannot be thought to change */
-    pt_tag *const tags = batch->tags;
-    const size_t first = before->first_tag, most = before->tag_count, next = batch->tag_count;
-    size_t count = 0;
-    for (; count < most; count++) {
-        pt_text name = tags[first + count].name;
+    const pt_marks marks = *s->marks; /* copies, which the stores cannot be thought to change */
+    const pt_splitter text = {.marks = &marks, .end = s->end};
+    const pt_tag *model = batch->tags + before->first_tag;
+    const pt_tag *const last = model + before->tag_count;
+    pt_tag *tag = batch->tags + batch->tag_count;
+    for (; model < last; model++) {
+        pt_text name = model->name;
         const char *at = skip_line_end(taken);
         const char *value = at + name.size + 3;
         const char *close =
             start_alike(at, name.data - 1, name.size + 3) ? tidy_end(&text, value) : NULL;
         if (!close)
             break;
-        tags[next + count] = (pt_tag){{at + 1, name.size}, pt_text_between(value, close)};
+        *tag++ = (pt_tag){{at + 1, name.size}, pt_text_between(value, close)};
         taken = close + 2;
     }
-    batch->tag_count += count;
-    game->tag_count = (uint32_t)count;
+    batch->tag_count = (size_t)(tag - batch->tags);
+    game->tag_count = (uint32_t)(batch->tag_count - game->first_tag);
     return taken;
 }
 
