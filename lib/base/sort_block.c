@@ -63,6 +63,16 @@ static bool grow(pt_sort_block *block, size_t needed)
     return true;
 }
 
+void pt_sort_block_trim(pt_sort_block *block)
+{
+    size_t needed = space_needed(block->size, block->count);
+    char *data = needed < block->capacity ? realloc(block->data, needed) : NULL;
+    if (data) {
+        block->data = data;
+        block->capacity = needed;
+    }
+}
+
 /* The size of the record is not known yet, and its key alone may take several lines. */
 PT_HOT_INLINE void prefetch(const pt_sort_block *block, size_t offset)
 {

@@ -51,6 +51,9 @@ typedef struct pt_sort_block {
 /* False if there is no room, within the limit or in the machine. */
 bool pt_sort_block_add(pt_sort_block *block, pt_sort_record record);
 
+/* Gives back the memory that it does not need to sort what it has. */
+void pt_sort_block_trim(pt_sort_block *block);
+
 void pt_sort_block_sort(pt_sort_block *block);
 
 /* The record of the given RANK in a sorted block. Fastest when the ranks are asked in order. */

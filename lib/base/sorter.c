@@ -24,12 +24,14 @@ struct pt_sorter {
     size_t largest_payload;
 
     pt_sort_block block;
-    size_t rank; /* of the next record, if all fit the block */
+    size_t rank; /* of its next record, once the taking has begun */
 
     int fd; /* of the runs, or -1 */
     uint64_t runs;
     pt_merge_plan plan;
-    pt_merge *merge; /* takes the block's place in memory */
+    pt_merge *merge;        /* has the memory that the block leaves */
+    pt_sort_record spilled; /* the next record of the runs, if HAS_SPILLED */
+    bool has_spilled;
 
     pt_status status;
     pt_error error;
@@ -74,38 +76,34 @@ static bool check_read(pt_sorter *sorter, int errnum)
     return check(sorter, errnum, "read a temporary file");
 }
 
-static void write_through(pt_sorter *sorter, pt_text bytes)
+static void flush(pt_sorter *sorter)
 {
     if (sorter->status == PT_OK && sorter->fd < 0)
         sorter->status = pt_scratch_open(sorter->folder, &sorter->fd, &sorter->error);
     if (sorter->status == PT_OK)
-        check(sorter, pt_file_write(sorter->fd, bytes), "write a temporary file");
-}
-
-static void flush(pt_sorter *sorter)
-{
-    write_through(sorter, (pt_text){sorter->buffer, sorter->buffered});
+        check(sorter, pt_file_write(sorter->fd, (pt_text){sorter->buffer, sorter->buffered}),
+              "write a temporary file");
     sorter->buffered = 0;
 }
 
+/* The buffer is always filled to the brim, since Linux takes writes that are large and aligned at
+ * half the cost. */
 static inline void write_bytes(pt_sorter *sorter, pt_text bytes)
 {
-    if (bytes.size > sorter->buffer_size - sorter->buffered)
-        flush(sorter);
-    if (bytes.size > sorter->buffer_size) {
-        write_through(sorter, bytes);
-    } else if (bytes.size) {
-        memcpy(sorter->buffer + sorter->buffered, bytes.data, bytes.size);
-        sorter->buffered += bytes.size;
+    while (bytes.size) {
+        size_t size = PT_MIN(bytes.size, sorter->buffer_size - sorter->buffered);
+        memcpy(sorter->buffer + sorter->buffered, bytes.data, size);
+        sorter->buffered += size;
+        bytes = pt_text_after(bytes, size);
+        if (sorter->buffered == sorter->buffer_size)
+            flush(sorter);
     }
 }
 
 static void write_record(pt_sorter *sorter, pt_sort_record record)
 {
-    if (sorter->buffer_size - sorter->buffered < PT_SORT_HEADER_MAX)
-        flush(sorter);
-    char *end = pt_sort_write_header(sorter->buffer + sorter->buffered, record);
-    sorter->buffered = (size_t)(end - sorter->buffer);
+    char header[PT_SORT_HEADER_MAX];
+    write_bytes(sorter, pt_text_between(header, pt_sort_write_header(header, record)));
     write_bytes(sorter, record.key);
     write_bytes(sorter, record.payload);
 }
@@ -183,17 +181,29 @@ static void merge_pass(pt_sorter *sorter)
     (void)close(from);
 }
 
+static pt_merge_plan plan_merge(const pt_sorter *sorter, size_t memory)
+{
+    return pt_merge_plan_for(memory, sorter->runs, sorter->largest_key, sorter->largest_payload);
+}
+
+/* The last block need not go to disk if it leaves the merge all the memory that that can use. */
 static void finish_adding(pt_sorter *sorter)
 {
+    pt_sort_block *block = &sorter->block;
     if (sorter->runs == 0) {
-        pt_sort_block_sort(&sorter->block);
+        pt_sort_block_sort(block);
         return;
     }
-    spill_block(sorter);
+    pt_sort_block_trim(block);
+    sorter->plan = plan_merge(sorter, block->limit);
+    if (pt_merge_memory(sorter->plan) + block->capacity <= block->limit) {
+        pt_sort_block_sort(block);
+    } else {
+        spill_block(sorter);
+        pt_sort_block_free(block);
+        sorter->plan = plan_merge(sorter, block->limit);
+    }
     flush(sorter);
-    pt_sort_block_free(&sorter->block);
-    sorter->plan = pt_merge_plan_for(sorter->block.limit, sorter->runs, sorter->largest_key,
-                                     sorter->largest_payload);
     sorter->merge = pt_merge_new(sorter->plan);
     if (!sorter->merge && sorter->status == PT_OK)
         sorter->status = pt_fail_memory(&sorter->error);
@@ -207,6 +217,7 @@ static void start_taking(pt_sorter *sorter)
         finish_adding(sorter);
     sorter->phase = TAKING;
     sorter->rank = 0;
+    sorter->has_spilled = false;
     uint64_t offset = 0;
     if (sorter->status == PT_OK && sorter->merge)
         check_read(sorter,
@@ -219,12 +230,20 @@ pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_e
         start_taking(sorter);
     if (sorter->status != PT_OK)
         return outcome(sorter, error);
+    if (sorter->merge && !sorter->has_spilled &&
+        !check_read(sorter, pt_merge_next(sorter->merge, &sorter->spilled, &sorter->has_spilled)))
+        return outcome(sorter, error);
     pt_sort_record record = {0};
     bool found = sorter->rank < sorter->block.count;
     if (found)
-        record = pt_sort_block_record(&sorter->block, sorter->rank++);
-    else if (sorter->merge && !check_read(sorter, pt_merge_next(sorter->merge, &record, &found)))
-        return outcome(sorter, error);
+        record = pt_sort_block_record(&sorter->block, sorter->rank);
+    if (sorter->has_spilled && (!found || pt_text_compare(sorter->spilled.key, record.key) <= 0)) {
+        record = sorter->spilled;
+        found = true;
+        sorter->has_spilled = false;
+    } else {
+        sorter->rank += found;
+    }
     *key = record.key;
     *payload = record.payload;
     return found ? PT_OK : PT_END;

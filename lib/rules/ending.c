@@ -120,18 +120,28 @@ pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t 
     return pt_line_ending_at(start, moves, count, &pos, history, ending);
 }
 
+/* False if the position after the COUNT quiet MOVES has not stood twice before. To get back to it,
+ * each square must have been entered as often as left, and that can be told without a replay. */
+static bool may_repeat_twice(const pt_move *moves, size_t count)
+{
+    pt_bitboard changed = 0;
+    unsigned returns = 0;
+    while (count--) {
+        changed ^= pt_bit(pt_move_from(moves[count])) ^ pt_bit(pt_move_to(moves[count]));
+        returns += changed == 0;
+    }
+    return returns >= 2;
+}
+
 pt_status pt_line_ending_at(const pt_position *start, const pt_move *moves, size_t count,
                             const pt_position *last, pt_history *history, pt_ending *ending)
 {
-    enum {
-        PLIES_TO_REPEAT_TWICE = 8
-    };
     *ending = pt_position_ending(last);
-    if (last->quiet_plies < PLIES_TO_REPEAT_TWICE ||
-        (*ending != PT_ONGOING && *ending != PT_FIFTY_MOVES))
+    size_t first = count - PT_MIN(count, last->quiet_plies);
+    if ((*ending != PT_ONGOING && *ending != PT_FIFTY_MOVES) || count == first ||
+        !may_repeat_twice(moves + first, count - first))
         return PT_OK;
 
-    size_t first = count - PT_MIN(count, last->quiet_plies);
     pt_position pos = *start;
     pt_history_clear(history);
     unsigned occurrences = 0;
