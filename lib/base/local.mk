@@ -15,6 +15,7 @@ libcore_la_SOURCES += \
 	lib/base/sort_block.c \
 	lib/base/sort_merge.c \
 	lib/base/sorter.c \
+	lib/base/spill.c \
 	lib/base/status.c \
 	lib/base/suggest.c \
 	lib/base/text.c \

@@ -1,14 +1,9 @@
 #include "base/sorter.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/sort_merge.h"
-
-enum {
-    LARGEST_WRITE_BUFFER = 128 * 1024
-};
+#include "base/spill.h"
 
 typedef enum sorter_phase {
     ADDING,
@@ -17,16 +12,16 @@ typedef enum sorter_phase {
 } sorter_phase;
 
 struct pt_sorter {
-    const char *folder;
     sorter_phase phase;
     uint64_t count;
     size_t largest_key;
     size_t largest_payload;
 
     pt_sort_block block;
-    size_t rank; /* of its next record, once the taking has begun */
+    size_t rank;             /* of its next record, once the taking has begun */
+    pt_sort_record resident; /* that record, if there is one */
 
-    int fd; /* of the runs, or -1 */
+    pt_spill file; /* of the runs */
     uint64_t runs;
     pt_merge_plan plan;
     pt_merge *merge;        /* has the memory that the block leaves */
@@ -35,23 +30,17 @@ struct pt_sorter {
 
     pt_status status;
     pt_error error;
-
-    size_t buffer_size;
-    size_t buffered;
-    char buffer[]; /* for writing */
 };
 
 pt_status pt_sorter_new(size_t memory, const char *folder, pt_sorter **sorter, pt_error *error)
 {
     memory = PT_MAX(memory, (size_t)PT_SORTER_LEAST_MEMORY);
-    size_t buffer_size = PT_MIN(memory / 16, (size_t)LARGEST_WRITE_BUFFER);
-    *sorter = malloc(sizeof **sorter + buffer_size);
+    size_t buffer_size = PT_MIN(memory / 16, PT_SPILL_BLOCK);
+    *sorter = malloc(sizeof **sorter);
     if (!*sorter)
         return pt_fail_memory(error);
-    **sorter = (pt_sorter){.folder = pt_scratch_folder(folder),
-                           .block.limit = memory - sizeof **sorter - buffer_size,
-                           .fd = -1,
-                           .buffer_size = buffer_size};
+    **sorter = (pt_sorter){.block.limit = memory - sizeof **sorter - buffer_size,
+                           .file = pt_spill_in(folder, buffer_size)};
     return PT_OK;
 }
 
@@ -64,40 +53,23 @@ static pt_status outcome(const pt_sorter *sorter, pt_error *error)
 }
 
 /* Notes ERRNUM, unless it is 0. True while all is well. */
-static bool check(pt_sorter *sorter, int errnum, const char *action)
+static bool check_read(pt_sorter *sorter, int errnum)
 {
     if (errnum && sorter->status == PT_OK)
-        sorter->status = pt_fail_system(&sorter->error, errnum, action, sorter->folder);
+        sorter->status = pt_fail_system(&sorter->error, errnum, "read a temporary file", sorter->file.folder);
     return sorter->status == PT_OK;
 }
 
-static bool check_read(pt_sorter *sorter, int errnum)
+static void write_bytes(pt_sorter *sorter, pt_text bytes)
 {
-    return check(sorter, errnum, "read a temporary file");
-}
-
-static void flush(pt_sorter *sorter)
-{
-    if (sorter->status == PT_OK && sorter->fd < 0)
-        sorter->status = pt_scratch_open(sorter->folder, &sorter->fd, &sorter->error);
     if (sorter->status == PT_OK)
-        check(sorter, pt_file_write(sorter->fd, (pt_text){sorter->buffer, sorter->buffered}),
-              "write a temporary file");
-    sorter->buffered = 0;
+        sorter->status = pt_spill_write(&sorter->file, bytes, &sorter->error);
 }
 
-/* The buffer is always filled to the brim, since Linux takes writes that are large and aligned at
- * half the cost. */
-static inline void write_bytes(pt_sorter *sorter, pt_text bytes)
+static void seal(pt_sorter *sorter)
 {
-    while (bytes.size) {
-        size_t size = PT_MIN(bytes.size, sorter->buffer_size - sorter->buffered);
-        memcpy(sorter->buffer + sorter->buffered, bytes.data, size);
-        sorter->buffered += size;
-        bytes = pt_text_after(bytes, size);
-        if (sorter->buffered == sorter->buffer_size)
-            flush(sorter);
-    }
+    if (sorter->status == PT_OK)
+        sorter->status = pt_spill_seal(&sorter->file, &sorter->error);
 }
 
 static void write_record(pt_sorter *sorter, pt_sort_record record)
@@ -168,17 +140,17 @@ static void merge_group(pt_sorter *sorter, int from, uint64_t *offset, size_t co
 /* Replaces the file by one with fewer, longer runs. */
 static void merge_pass(pt_sorter *sorter)
 {
-    int from = sorter->fd;
+    pt_spill from = sorter->file;
     uint64_t left = sorter->runs;
-    sorter->fd = -1;
+    sorter->file = pt_spill_in(from.folder, from.block_size);
     sorter->runs = 0;
     for (uint64_t offset = 0; left && sorter->status == PT_OK;) {
         size_t count = (size_t)PT_MIN(left, sorter->plan.ways);
-        merge_group(sorter, from, &offset, count);
+        merge_group(sorter, from.fd, &offset, count);
         left -= count;
     }
-    flush(sorter);
-    (void)close(from);
+    seal(sorter);
+    pt_spill_free(&from);
 }
 
 static pt_merge_plan plan_merge(const pt_sorter *sorter, size_t memory)
@@ -203,7 +175,7 @@ static void finish_adding(pt_sorter *sorter)
         pt_sort_block_free(block);
         sorter->plan = plan_merge(sorter, block->limit);
     }
-    flush(sorter);
+    seal(sorter);
     sorter->merge = pt_merge_new(sorter->plan);
     if (!sorter->merge && sorter->status == PT_OK)
         sorter->status = pt_fail_memory(&sorter->error);
@@ -211,17 +183,24 @@ static void finish_adding(pt_sorter *sorter)
         merge_pass(sorter);
 }
 
+static void move_to_rank(pt_sorter *sorter, size_t rank)
+{
+    sorter->rank = rank;
+    if (sorter->status == PT_OK && rank < sorter->block.count)
+        sorter->resident = pt_sort_block_record(&sorter->block, rank);
+}
+
 static void start_taking(pt_sorter *sorter)
 {
     if (sorter->status == PT_OK && sorter->phase == ADDING)
         finish_adding(sorter);
     sorter->phase = TAKING;
-    sorter->rank = 0;
+    move_to_rank(sorter, 0);
     sorter->has_spilled = false;
     uint64_t offset = 0;
     if (sorter->status == PT_OK && sorter->merge)
         check_read(sorter,
-                   pt_merge_start(sorter->merge, sorter->fd, &offset, (size_t)sorter->runs));
+                   pt_merge_start(sorter->merge, sorter->file.fd, &offset, (size_t)sorter->runs));
 }
 
 pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_error *error)
@@ -233,20 +212,20 @@ pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_e
     if (sorter->merge && !sorter->has_spilled &&
         !check_read(sorter, pt_merge_next(sorter->merge, &sorter->spilled, &sorter->has_spilled)))
         return outcome(sorter, error);
-    pt_sort_record record = {0};
-    bool found = sorter->rank < sorter->block.count;
-    if (found)
-        record = pt_sort_block_record(&sorter->block, sorter->rank);
-    if (sorter->has_spilled && (!found || pt_text_compare(sorter->spilled.key, record.key) <= 0)) {
-        record = sorter->spilled;
-        found = true;
-        sorter->has_spilled = false;
-    } else {
-        sorter->rank += found;
+    bool has_resident = sorter->rank < sorter->block.count;
+    if (!has_resident && !sorter->has_spilled) {
+        *key = *payload = (pt_text){0};
+        return PT_END;
     }
+    bool takes_spilled = sorter->has_spilled && (!has_resident || pt_text_compare(sorter->spilled.key, sorter->resident.key) <= 0);
+    const pt_sort_record record = takes_spilled ? sorter->spilled : sorter->resident;
+    if (takes_spilled)
+        sorter->has_spilled = false;
+    else
+        move_to_rank(sorter, sorter->rank + 1);
     *key = record.key;
     *payload = record.payload;
-    return found ? PT_OK : PT_END;
+    return PT_OK;
 }
 
 void pt_sorter_rewind(pt_sorter *sorter)
@@ -262,7 +241,7 @@ uint64_t pt_sorter_count(const pt_sorter *sorter)
 
 size_t pt_sorter_memory(const pt_sorter *sorter)
 {
-    return sizeof *sorter + sorter->buffer_size + sorter->block.capacity +
+    return sizeof *sorter + sorter->file.block_size + sorter->block.capacity +
            (sorter->merge ? pt_merge_memory(sorter->plan) : 0);
 }
 
@@ -270,8 +249,7 @@ void pt_sorter_free(pt_sorter *sorter)
 {
     if (!sorter)
         return;
-    if (sorter->fd >= 0)
-        (void)close(sorter->fd);
+    pt_spill_free(&sorter->file);
     pt_sort_block_free(&sorter->block);
     free(sorter->merge);
     free(sorter);

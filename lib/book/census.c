@@ -4,11 +4,10 @@
 #include "book/census.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/hash.h"
 #include "base/sorter.h"
+#include "base/spill.h"
 
 enum {
     PILES = 256,
@@ -34,7 +33,7 @@ struct pt_move_census {
     uint64_t occurrences;
     pile piles[PILES];
     char *chunks;
-    int fd; /* or -1 */
+    pt_spill file;
     uint64_t spilled;
 
     pt_move_census_row *rows; /* of the pile at hand */
@@ -56,7 +55,7 @@ pt_status pt_move_census_new(size_t memory, uint64_t least_games, pt_move_census
     made->least_games = least_games;
     made->chunk_size = LINK_SIZE + PT_MIN(in_chunk, (size_t)MOST_IN_CHUNK) * PT_OCCURRENCE_SIZE;
     made->memory = memory;
-    made->fd = -1;
+    made->file = pt_spill_in(NULL, PT_SPILL_BLOCK);
     made->chunks = malloc(PILES * made->chunk_size);
     pt_status status = made->chunks ? pt_sorter_new(memory / 4, NULL, &made->sorter, error)
                                     : pt_fail_memory(error);
@@ -72,16 +71,11 @@ pt_status pt_move_census_new(size_t memory, uint64_t least_games, pt_move_census
 
 static pt_status spill(pt_move_census *census, pile *full, pt_error *error)
 {
-    pt_status status = census->fd < 0 ? pt_scratch_open(NULL, &census->fd, error) : PT_OK;
-    if (status != PT_OK)
-        return status;
     pt_store_le64(full->chunk, full->last_spilled);
-    int errnum = pt_file_write(census->fd, (pt_text){full->chunk, full->size});
-    if (errnum)
-        return pt_fail_system(error, errnum, "write a temporary file", pt_scratch_folder(NULL));
+    const pt_text chunk = {full->chunk, full->size};
     full->last_spilled = ++census->spilled;
     full->size = LINK_SIZE;
-    return PT_OK;
+    return pt_spill_write(&census->file, chunk, error);
 }
 
 pt_status pt_move_census_add(pt_move_census *census, pt_text occurrences, pt_error *error)
@@ -164,10 +158,10 @@ static pt_status count_pile(pt_move_census *census, pile *from, pt_error *error)
     bool is_parted = false;
     pt_status status = count_chunk(census, from, &is_parted, error);
     while (status == PT_OK && from->last_spilled) {
-        int errnum = pt_file_read_at(census->fd, from->chunk, census->chunk_size,
-                                     (from->last_spilled - 1) * census->chunk_size);
-        if (errnum)
-            return pt_fail_system(error, errnum, "read a temporary file", pt_scratch_folder(NULL));
+        status = pt_spill_read(&census->file, from->chunk, census->chunk_size,
+                               (from->last_spilled - 1) * census->chunk_size, error);
+        if (status != PT_OK)
+            return status;
         from->size = census->chunk_size;
         from->last_spilled = pt_load_le64(from->chunk);
         status = count_chunk(census, from, &is_parted, error);
@@ -206,6 +200,8 @@ static void take_ahead(pt_move_census *census, pt_error *error)
 static void count_piles(pt_move_census *census, pt_error *error)
 {
     census->ahead_status = allocate_rows(census, error);
+    if (census->ahead_status == PT_OK)
+        census->ahead_status = pt_spill_seal(&census->file, error);
     for (size_t i = 0; i < PILES && census->ahead_status == PT_OK; i++)
         census->ahead_status = count_pile(census, &census->piles[i], error);
     if (census->ahead_status == PT_OK)
@@ -236,8 +232,7 @@ void pt_move_census_free(pt_move_census *census)
 {
     if (!census)
         return;
-    if (census->fd >= 0)
-        (void)close(census->fd);
+    pt_spill_free(&census->file);
     pt_sorter_free(census->sorter);
     free(census->rows);
     free(census->slots);

@@ -1,10 +1,9 @@
 #include "db/write/pile.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/bytes.h"
-#include "base/file.h"
+#include "base/spill.h"
 
 enum {
     LONGEST_CHUNK = 4088, /* records; no power of two, lest the buckets share lines of the cache */
@@ -34,7 +33,7 @@ struct pt_pile {
     size_t *successors;
     size_t chunk_size, chunk_count, chunks_used;
 
-    int file;
+    pt_spill file;
     spill *spills;
     size_t spill_count, spill_capacity;
 };
@@ -44,7 +43,7 @@ pt_pile *pt_pile_new(size_t memory)
     pt_pile *pile = calloc(1, sizeof *pile);
     if (!pile)
         return NULL;
-    pile->file = -1;
+    pile->file = pt_spill_in(NULL, PT_SPILL_BLOCK);
     size_t records = PT_MAX(memory / sizeof(uint64_t), 4 * (size_t)PT_BUCKETS);
     while (!(pile->records = malloc((records + LOOK_AHEAD) * sizeof(uint64_t))) &&
            records > MODEST_SIZE)
@@ -62,8 +61,7 @@ void pt_pile_free(pt_pile *pile)
 {
     if (!pile)
         return;
-    if (pile->file >= 0)
-        close(pile->file);
+    pt_spill_free(&pile->file);
     free(pile->records);
     free(pile->successors);
     free(pile->spills);
@@ -107,9 +105,6 @@ static pt_text take_chunk(const pt_pile *pile, size_t *chunk, size_t *left)
 
 static pt_status spill_all(pt_pile *pile, pt_error *error)
 {
-    pt_status status = pile->file < 0 ? pt_scratch_open(NULL, &pile->file, error) : PT_OK;
-    if (status != PT_OK)
-        return status;
     if (!PT_RESERVE(pile->spills, pile->spill_capacity, pile->spill_count + 1))
         return pt_fail_memory(error);
     uint64_t *offsets = pile->spills[pile->spill_count].offsets;
@@ -118,10 +113,9 @@ static pt_status spill_all(pt_pile *pile, pt_error *error)
     for (size_t bucket = 0; bucket < PT_BUCKETS; bucket++) {
         size_t count = count_in_memory(pile, bucket);
         for (size_t chunk = pile->lists[bucket].first, left = count; left;) {
-            int errnum = pt_file_write(pile->file, take_chunk(pile, &chunk, &left));
-            if (errnum)
-                return pt_fail_system(error, errnum, "write a temporary file",
-                                      pt_scratch_folder(NULL));
+            pt_status status = pt_spill_write(&pile->file, take_chunk(pile, &chunk, &left), error);
+            if (status != PT_OK)
+                return status;
         }
         offsets[bucket + 1] = offsets[bucket] + count * sizeof(uint64_t);
         pile->lists[bucket] = (chunk_list){.spilled = pile->lists[bucket].spilled + count};
@@ -170,7 +164,7 @@ pt_status pt_pile_seal(pt_pile *pile, pt_error *error)
     pt_status status = spill_all(pile, error);
     free(pile->records);
     pile->records = NULL;
-    return status;
+    return status == PT_OK ? pt_spill_seal(&pile->file, error) : status;
 }
 
 pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt_error *error)
@@ -179,9 +173,9 @@ pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt
     for (size_t i = 0; i < pile->spill_count; i++) {
         const uint64_t *offsets = &pile->spills[i].offsets[bucket];
         size_t size = (size_t)(offsets[1] - offsets[0]);
-        int errnum = pt_file_read_at(pile->file, to, size, offsets[0]);
-        if (errnum)
-            return pt_fail_system(error, errnum, "read a temporary file", pt_scratch_folder(NULL));
+        pt_status status = pt_spill_read(&pile->file, to, size, offsets[0], error);
+        if (status != PT_OK)
+            return status;
         to += size;
     }
     for (size_t chunk = pile->lists[bucket].first, left = count_in_memory(pile, bucket); left;) {

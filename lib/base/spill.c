@@ -1,0 +1,59 @@
+#include "base/spill.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+pt_spill pt_spill_in(const char *folder, size_t block_size)
+{
+    return (pt_spill){.folder = pt_scratch_folder(folder), .block_size = block_size, .fd = -1};
+}
+
+static pt_status write_held(pt_spill *spill, pt_error *error)
+{
+    const pt_text held = {spill->block, spill->held};
+    spill->held = 0;
+    pt_status status = spill->fd < 0 ? pt_scratch_open(spill->folder, &spill->fd, error) : PT_OK;
+    int errnum = status == PT_OK ? pt_file_write(spill->fd, held) : 0;
+    return errnum ? pt_fail_system(error, errnum, "write a temporary file", spill->folder) : status;
+}
+
+pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error)
+{
+    if (!spill->block && !(spill->block = malloc(spill->block_size)))
+        return pt_fail_memory(error);
+    pt_status status = PT_OK;
+    while (bytes.size && status == PT_OK) {
+        size_t size = PT_MIN(bytes.size, spill->block_size - spill->held);
+        memcpy(spill->block + spill->held, bytes.data, size);
+        spill->held += size;
+        bytes = pt_text_after(bytes, size);
+        if (spill->held == spill->block_size)
+            status = write_held(spill, error);
+    }
+    return status;
+}
+
+pt_status pt_spill_seal(pt_spill *spill, pt_error *error)
+{
+    pt_status status = spill->held ? write_held(spill, error) : PT_OK;
+    free(spill->block);
+    spill->block = NULL;
+    return status;
+}
+
+pt_status pt_spill_read(const pt_spill *spill, char *to, size_t size, uint64_t offset,
+                        pt_error *error)
+{
+    int errnum = pt_file_read_at(spill->fd, to, size, offset);
+    return errnum ? pt_fail_system(error, errnum, "read a temporary file", spill->folder) : PT_OK;
+}
+
+void pt_spill_free(pt_spill *spill)
+{
+    if (spill->fd >= 0)
+        (void)close(spill->fd);
+    free(spill->block);
+    *spill = pt_spill_in(spill->folder, spill->block_size);
+}

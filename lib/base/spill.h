@@ -1,0 +1,35 @@
+/* A nameless temporary file for what does not fit in memory. It is first written, then read. */
+#ifndef PT_BASE_SPILL_H
+#define PT_BASE_SPILL_H
+
+#include "base/status.h"
+#include "base/text.h"
+
+/* Linux takes writes at half the cost if they are this large, and aligned to that. */
+#define PT_SPILL_BLOCK ((size_t)128 << 10)
+
+/* The file and the buffer are made by the first write. */
+typedef struct pt_spill {
+    const char *folder;
+    size_t block_size;
+    int fd; /* or -1 */
+    char *block;
+    size_t held;
+} pt_spill;
+
+/* FOLDER is borrowed, and NULL means TMPDIR. It allocates BLOCK_SIZE bytes, which is not 0. */
+pt_spill pt_spill_in(const char *folder, size_t block_size);
+
+pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error);
+
+/* Ends the writing, and frees the buffer. */
+pt_status pt_spill_seal(pt_spill *spill, pt_error *error);
+
+/* Reads exactly SIZE bytes from OFFSET in a sealed spill. Any thread may call it. */
+pt_status pt_spill_read(const pt_spill *spill, char *to, size_t size, uint64_t offset,
+                        pt_error *error);
+
+/* Deletes the file, and leaves SPILL as it was made. */
+void pt_spill_free(pt_spill *spill);
+
+#endif
