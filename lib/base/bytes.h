@@ -39,6 +39,9 @@ PT_DEFINE_INTEGER_BYTES(be, 16)
 PT_DEFINE_INTEGER_BYTES(be, 32)
 PT_DEFINE_INTEGER_BYTES(be, 64)
 
+/* Times a byte, it has that in all eight places, for work on eight bytes at once. */
+#define PT_EACH_BYTE UINT64_C(0x0101010101010101)
+
 /* A varint is LEB128: seven bits a byte, lowest first, and the top bit set where more follow. */
 enum {
     PT_VARINT_MAX = 10

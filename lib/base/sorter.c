@@ -56,7 +56,8 @@ static pt_status outcome(const pt_sorter *sorter, pt_error *error)
 static bool check_read(pt_sorter *sorter, int errnum)
 {
     if (errnum && sorter->status == PT_OK)
-        sorter->status = pt_fail_system(&sorter->error, errnum, "read a temporary file", sorter->file.folder);
+        sorter->status =
+            pt_fail_system(&sorter->error, errnum, "read a temporary file", sorter->file.folder);
     return sorter->status == PT_OK;
 }
 
@@ -217,7 +218,9 @@ pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_e
         *key = *payload = (pt_text){0};
         return PT_END;
     }
-    bool takes_spilled = sorter->has_spilled && (!has_resident || pt_text_compare(sorter->spilled.key, sorter->resident.key) <= 0);
+    bool takes_spilled =
+        sorter->has_spilled &&
+        (!has_resident || pt_text_compare(sorter->spilled.key, sorter->resident.key) <= 0);
     const pt_sort_record record = takes_spilled ? sorter->spilled : sorter->resident;
     if (takes_spilled)
         sorter->has_spilled = false;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/bytes.h"
+
 void pt_game_clear(pt_game *game)
 {
     game->tag_count = game->plies = game->note_count = game->diagnostic_count = 0;
@@ -114,12 +116,29 @@ void pt_game_add_note(pt_game *game, pt_note_kind kind, unsigned value)
     append_note(game, kind, value, PT_TEXT(""));
 }
 
+/* The top bit of a byte of BYTES that is less than LIMIT, if there is one. */
+static uint64_t any_below(uint64_t bytes, unsigned char limit)
+{
+    return (bytes - limit * PT_EACH_BYTE) & ~bytes & (0x80 * PT_EACH_BYTE);
+}
+
+/* Whether TEXT, which is trimmed, has no control character and no two spaces in a row. */
 static bool has_tidy_spaces(pt_text text)
 {
-    unsigned untidy = 0;
-    for (size_t i = 1; i < text.size; i++)
-        untidy |= (unsigned)((unsigned char)text.data[i] < ' ') |
-                  ((unsigned)(text.data[i] == ' ') & (unsigned)(text.data[i - 1] == ' '));
+    const uint64_t spaces = ' ' * PT_EACH_BYTE;
+    char padded[1 + sizeof spaces] = {0};
+    if (text.size < sizeof padded) {
+        memset(padded, 'x', sizeof padded);
+        memcpy(padded, text.size ? text.data : "", text.size);
+        text = (pt_text){padded, sizeof padded};
+    }
+    uint64_t untidy = 0;
+    for (size_t i = 1; i < text.size; i += sizeof spaces) {
+        const char *at = text.data + PT_MIN(i, text.size - sizeof spaces);
+        uint64_t bytes = pt_load_le64(at);
+        untidy |= any_below(bytes, ' ') |
+                  any_below((bytes ^ spaces) | (pt_load_le64(at - 1) ^ spaces), 1);
+    }
     return !untidy;
 }
 

@@ -109,6 +109,7 @@ void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_
 
 void pt_add_move_number(pt_buffer *out, const pt_position *pos)
 {
-    pt_buffer_add_unsigned(out, pos->move_number);
-    pt_buffer_add_string(out, pos->turn == PT_WHITE ? ". " : "... ");
+    char *to = pt_buffer_reserve(out, PT_MOVE_ROOM);
+    if (to)
+        pt_buffer_commit(out, pt_spell_move_number(to, pos->move_number, pos->turn));
 }

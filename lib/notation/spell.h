@@ -46,6 +46,22 @@ PT_HOT_INLINE char *pt_spell_origin(char *to, pt_square from, pt_bitboard rivals
     return to;
 }
 
+/* "12. " for White or "12... " for Black. */
+PT_HOT_INLINE char *pt_spell_move_number(char *to, uint32_t number, pt_color turn)
+{
+    if (PT_LIKELY(number < 100)) {
+        *to = (char)('0' + number / 10);
+        to += number >= 10;
+        *to++ = (char)('0' + number % 10);
+    } else {
+        to = pt_write_unsigned(to, number);
+    }
+    const size_t dots = turn == PT_WHITE ? 1 : 3;
+    to[0] = to[1] = to[2] = '.';
+    to[dots] = ' ';
+    return to + dots + 1;
+}
+
 /* Castling is e1g1, but in Chess960 the king takes its rook. */
 PT_HOT_INLINE char *pt_spell_uci(char *to, pt_move move, pt_variant variant)
 {

@@ -26,13 +26,11 @@ typedef struct scan {
     bool in_side_line, keeps_notes;
 } scan;
 
-#define EACH_BYTE UINT64_C(0x0101010101010101)
-
 /* The top bit of the first of BYTES that is less than LIMIT or far from ASCII, and maybe of later
  * ones. */
 PT_HOT_INLINE uint64_t first_below(uint64_t bytes, unsigned char limit)
 {
-    return (bytes - limit * EACH_BYTE) & (0x80 * EACH_BYTE);
+    return (bytes - limit * PT_EACH_BYTE) & (0x80 * PT_EACH_BYTE);
 }
 
 /* The bytes at AT up to and with the first blank, and how many precede that: PT_WORD_LIMIT at most.
@@ -42,7 +40,7 @@ PT_HOT_INLINE uint64_t load_word(const char *at, bool in_side_line, size_t *size
     uint64_t bytes = pt_load_le64(at);
     uint64_t ends = first_below(bytes, ' ' + 1) | 1ULL << 63;
     if (in_side_line)
-        ends |= first_below(bytes ^ (')' * EACH_BYTE), 1);
+        ends |= first_below(bytes ^ (')' * PT_EACH_BYTE), 1);
     *size = (unsigned)__builtin_ctzll(ends) / 8;
     return bytes & (ends ^ (ends - 1));
 }

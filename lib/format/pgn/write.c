@@ -14,16 +14,19 @@ typedef struct wrapper {
     size_t width;
     size_t column; /* before the open unit */
     size_t unit;   /* where the open unit starts in OUT */
+    bool is_wide;  /* the open unit may have more than ASCII */
     bool glued;    /* what comes next joins the open unit */
     const pt_pgn_layout *layout;
 } wrapper;
 
-static void end_unit(wrapper *w)
+static inline void end_unit(wrapper *w)
 {
     pt_buffer *out = w->out;
     if (out->size <= w->unit)
         return;
-    size_t size = pt_utf8_count(pt_text_after(pt_buffer_text(out), w->unit));
+    const pt_text unit = pt_text_after(pt_buffer_text(out), w->unit);
+    size_t size = w->is_wide ? pt_utf8_count(unit) : unit.size;
+    w->is_wide = false;
     if (w->column && w->column + 1 + size > w->width) {
         out->data[w->unit - 1] = '\n';
         w->column = 0;
@@ -51,11 +54,32 @@ static void end_line(wrapper *w)
     w->unit = w->out->size;
 }
 
-/* At the start of a line, other readers take these for a tag, an escape line or a new game. */
-static bool must_not_start_line(pt_text word)
+/* At the start of a line, other readers take some words for a tag, an escape line or a new game. */
+static bool may_start_line(pt_text words)
 {
-    return (word.data[0] == '[' && !pt_text_starts(word, "[%")) || word.data[0] == '%' ||
-           pt_text_starts(word, "1.");
+    return words.size && words.data[0] != ' ' && words.data[0] != '%' &&
+           (words.data[0] != '[' || pt_text_starts(words, "[%")) && !pt_text_starts(words, "1.");
+}
+
+/* How much of a comment's TEXT precedes the first space where a line may end. A command such as
+ * [%clk 0:05:00] has none. */
+static size_t unit_size(pt_text text, bool *is_wide)
+{
+    bool in_command = false;
+    unsigned all_bits = 0;
+    size_t size = 0;
+    for (; size < text.size; size++) {
+        const unsigned char c = (unsigned char)text.data[size];
+        all_bits |= c;
+        if (c == ']')
+            in_command = false;
+        else if (c == '%')
+            in_command |= size && text.data[size - 1] == '[';
+        else if (!in_command && c == ' ' && may_start_line(pt_text_after(text, size + 1)))
+            break;
+    }
+    *is_wide |= all_bits >= 0x80;
+    return size;
 }
 
 static void write_comment(wrapper *w, pt_text text)
@@ -69,19 +93,17 @@ static void write_comment(wrapper *w, pt_text text)
     pt_buffer_add_char(w->out, to_line_end ? ';' : '{');
     if (to_line_end) {
         pt_buffer_add_text(w->out, text);
+        w->is_wide = true;
         end_line(w);
         return;
     }
-    bool in_command = false;
-    for (pt_text word, rest = text; pt_text_split(&rest, ' ', &word);) {
-        if (word.data > text.data && (in_command || !word.size || must_not_start_line(word)))
-            pt_buffer_add_char(w->out, ' ');
-        else if (word.data > text.data)
-            start_unit(w);
-        pt_buffer_add_text(w->out, word);
-        for (size_t i = 0; i < word.size; i++)
-            if (word.data[i] == ']' || (word.data[i] == '%' && i && word.data[i - 1] == '['))
-                in_command = word.data[i] == '%';
+    for (;;) {
+        const pt_text unit = {text.data, unit_size(text, &w->is_wide)};
+        pt_buffer_add_text(w->out, unit);
+        if (unit.size == text.size)
+            break;
+        text = pt_text_after(text, unit.size + 1);
+        start_unit(w);
     }
     pt_buffer_add_char(w->out, '}');
 }
@@ -102,6 +124,7 @@ static void write_move(wrapper *w, const pt_walk *walk, pt_move move, const pt_s
         pt_add_move_number(w->out, before);
     if (style || walk->lines.depth) {
         pt_add_move(w->out, before, move, style);
+        w->is_wide |= style != NULL;
     } else {
         const pt_san_word *word = &walk->san.words[walk->plies - 1];
         pt_buffer_add(w->out, word->text, word->size);
@@ -148,16 +171,6 @@ static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, p
     w->out->failed |= walk->failed;
 }
 
-PT_HOT_INLINE char *spell_number(char *to, uint32_t number)
-{
-    if (PT_UNLIKELY(number >= 100))
-        return pt_write_unsigned(to, number);
-    to[0] = (char)('0' + number / 10);
-    to += number >= 10;
-    to[0] = (char)('0' + number % 10);
-    return to + 1;
-}
-
 /* Ends the unit that starts at UNIT with WORD and a space, and wraps before it if *LINE is full. */
 PT_HOT_INLINE char *put_word(char *unit, char *to, const pt_san_word *word, const char **line,
                              size_t width)
@@ -183,9 +196,7 @@ static void write_plain_moves(wrapper *w, const pt_game *game, const pt_san_word
     uint32_t number = game->start.move_number;
     for (const pt_san_word *const end = words + game->plies; words < end; number++) {
         char *unit = to;
-        to = spell_number(to, number);
-        *to++ = '.';
-        *to++ = ' ';
+        to = pt_spell_move_number(to, number, PT_WHITE);
         to = put_word(unit, to, words++, &line, width);
         if (words < end)
             to = put_word(to, to, words++, &line, width);
@@ -204,7 +215,10 @@ void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layo
     if (layout->first_tags)
         pt_pgn_reorder_tags(out, start, pt_text_of(layout->first_tags));
 
-    wrapper w = {out, layout->width ? layout->width : SIZE_MAX, 0, out->size, false, layout};
+    wrapper w = {.out = out,
+                 .width = layout->width ? layout->width : SIZE_MAX,
+                 .unit = out->size,
+                 .layout = layout};
     bool is_san = layout->style.notation == PT_SAN &&
                   (!layout->style.language || layout->style.language == &pt_english);
     if (is_san && !pt_san_line_spell(&walk->san, &game->start, game->moves, game->plies))
