@@ -16,11 +16,20 @@ void pt_lines_free(pt_lines_open *lines)
     *lines = (pt_lines_open){0};
 }
 
+/* Member by member, as gcc would copy the whole with an instruction that is slow to start. */
+static void copy_tip(pt_line_tip *to, const pt_line_tip *from)
+{
+    to->before = from->before;
+    to->after = from->after;
+    to->ply = from->ply;
+    to->has_moves = from->has_moves;
+}
+
 bool pt_lines_enter(pt_lines_open *lines)
 {
     if (!PT_RESERVE(lines->outer, lines->capacity, lines->depth + 1))
         return false;
-    lines->outer[lines->depth++] = lines->line;
+    copy_tip(&lines->outer[lines->depth++], &lines->line);
     if (lines->line.has_moves) {
         lines->line.after = lines->line.before;
         lines->line.ply--;
@@ -32,7 +41,7 @@ bool pt_lines_enter(pt_lines_open *lines)
 void pt_lines_leave(pt_lines_open *lines)
 {
     if (lines->depth)
-        lines->line = lines->outer[--lines->depth];
+        copy_tip(&lines->line, &lines->outer[--lines->depth]);
 }
 
 void pt_walk_start(pt_walk *walk, const pt_game *game)

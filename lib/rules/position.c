@@ -29,7 +29,7 @@ static const pt_position chess_start = {
 
 void pt_position_start(pt_position *pos, pt_variant variant)
 {
-    *pos = chess_start;
+    memcpy(pos, &chess_start, sizeof *pos); /* gcc makes a slow fill of an assignment */
     pos->variant = variant;
     if (variant != PT_SHATRANJ)
         return;
