@@ -8,7 +8,7 @@
 /* Linux takes writes at half the cost if they are this large, and aligned to that. */
 #define PT_SPILL_BLOCK ((size_t)128 << 10)
 
-/* The file and the buffer are made by the first write. */
+/* The buffer and the file are made only when they are needed. */
 typedef struct pt_spill {
     const char *folder;
     size_t block_size;
@@ -17,7 +17,7 @@ typedef struct pt_spill {
     size_t held;
 } pt_spill;
 
-/* FOLDER is borrowed, and NULL means TMPDIR. It allocates BLOCK_SIZE bytes, which is not 0. */
+/* FOLDER is borrowed, and NULL means TMPDIR. BLOCK_SIZE, not 0, is that of the buffer. */
 pt_spill pt_spill_in(const char *folder, size_t block_size);
 
 pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error);

@@ -40,6 +40,6 @@ void pt_marks_free(pt_marks *marks)
 size_t pt_marks_lines_before(const pt_marks *marks, const char *at)
 {
     size_t offset = (size_t)(at - marks->text.data);
-    uint64_t newlines = pt_load_le64(marks->bits[PT_MARK_NEWLINE] + offset / 64 * 8);
+    uint64_t newlines = pt_marks_block(marks, PT_MARK_NEWLINE, offset / 64);
     return marks->tallies[offset / 64].lines + pt_count(newlines & (pt_bit(offset % 64) - 1));
 }

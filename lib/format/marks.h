@@ -52,6 +52,12 @@ PT_HOT_INLINE uint64_t pt_marks_window(const pt_marks *marks, pt_mark kind, cons
     return pt_load_le64(marks->bits[kind] + offset / 8) >> (offset % 8);
 }
 
+/* The marks of the 64 bytes from 64 * BLOCK on. */
+PT_HOT_INLINE uint64_t pt_marks_block(const pt_marks *marks, pt_mark kind, size_t block)
+{
+    return pt_load_le64(marks->bits[kind] + 8 * block);
+}
+
 /* The first marked byte from AT on, or the end of the text. */
 PT_HOT_INLINE const char *pt_marks_next(const pt_marks *marks, pt_mark kind, const char *at)
 {

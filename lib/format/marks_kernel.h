@@ -54,12 +54,12 @@ KERNEL PT_HOT_INLINE void mark_vector(const char *at, unsigned shift, unsigned c
     const bytes c = bytes_at(at);
     const flags event =
         among(c, signs) | ((c | 0x40) == '{') | (c == 0xbd); /* ; is { but for 0x40 */
-    const flags before_digit = (flags)(bytes_at(at + 1) + (0x7f - '9')) > 0x7f - 10;
+    const flags before_no_digit = (flags)(bytes_at(at + 1) + (0x80 - '0')) > -0x80 + 9;
     found[PT_MARK_EVENT] |= gather(event) << shift;
     found[PT_MARK_BRACE] |= gather(among(c, braces)) << shift;
     found[PT_MARK_QUOTE] |= gather(among(c, quotes)) << shift;
     found[PT_MARK_NEWLINE] |= gather(c == newline) << shift;
-    found[LAST_ZERO_OR_ONE] |= gather(among(c, bits) & ~before_digit) << shift;
+    found[LAST_ZERO_OR_ONE] |= gather(among(c, bits) & before_no_digit) << shift;
     found[WORD] |= gather((flags)c >= '0') << shift;
 }
 

@@ -116,6 +116,20 @@ void pt_game_add_note(pt_game *game, pt_note_kind kind, unsigned value)
     append_note(game, kind, value, PT_TEXT(""));
 }
 
+void pt_game_add_side_moves(pt_game *game, const pt_move *moves, size_t count)
+{
+    if (!PT_RESERVE(game->notes, game->note_capacity, game->note_count + count)) {
+        game->failed = true;
+        return;
+    }
+    pt_note note = {PT_NOTE_MOVE, (uint16_t)game->plies, 0, PT_TEXT("")};
+    for (size_t i = 0; i < count; i++) {
+        game->notes[game->note_count + i] = note;
+        game->notes[game->note_count + i].value = moves[i];
+    }
+    game->note_count += count;
+}
+
 /* The top bit of a byte of BYTES that is less than LIMIT, if there is one. */
 static uint64_t any_below(uint64_t bytes, unsigned char limit)
 {

@@ -115,6 +115,7 @@ void pt_game_position(const pt_game *game, size_t ply, pt_position *pos);
 /* These append to the game, and trust their caller with legality, nesting and limits. */
 void pt_game_add_move(pt_game *game, pt_move move);
 void pt_game_add_note(pt_game *game, pt_note_kind kind, unsigned value);
+void pt_game_add_side_moves(pt_game *game, const pt_move *moves, size_t count);
 
 /* Appends a comment, unless TEXT is blank. TEXT is borrowed if its white space is already tidy. */
 void pt_game_add_comment(pt_game *game, pt_text text);

@@ -4,36 +4,27 @@
 #include "rules/lanes.h"
 
 /* A move from a1 to a1 of each role, quiet and capturing. A real move's files and ranks are added
- * to it, which needs no branch, as none could be predicted. */
+ * to it, and a check takes in the sign that stands past its size. That needs no branch, as none
+ * could be predicted. */
 typedef struct san_model {
-    pt_san_word word;
-    uint8_t target_shift; /* in bits */
-    uint8_t origin_mask;  /* for the file of a pawn that captures */
-    _Alignas(4) uint8_t set;
+    _Alignas(16) pt_san_word word; /* a power of two is cheaper to index */
+    uint8_t target_shift;          /* in bits */
+    uint8_t origin_mask;           /* for the file of a pawn that captures */
+    uint8_t set;
 } san_model;
-
-#define PIECE_MODELS(letter, set)                                                                  \
-    {                                                                                              \
-        {{letter "a1+", 3}, 8, 0, set},                                                            \
-        {                                                                                          \
-            {letter "xa1+", 4}, 16, 0, set                                                         \
-        }                                                                                          \
-    }
 
 static const san_model san_models[PT_ROLES][2] = {
     [PT_PAWN] = {{{"a1+", 2}, 0, 0, PAWNS}, {{"axa1+", 4}, 16, 7, PAWNS}},
-    [PT_KNIGHT] = PIECE_MODELS("N", KNIGHTS),
-    [PT_BISHOP] = PIECE_MODELS("B", BISHOPS),
-    [PT_ROOK] = PIECE_MODELS("R", ROOKS),
-    [PT_QUEEN] = PIECE_MODELS("Q", QUEENS),
-    [PT_KING] = PIECE_MODELS("K", KINGS),
+    [PT_KNIGHT] = {{{"Na1+", 3}, 8, 0, KNIGHTS}, {{"Nxa1+", 4}, 16, 0, KNIGHTS}},
+    [PT_BISHOP] = {{{"Ba1+", 3}, 8, 0, BISHOPS}, {{"Bxa1+", 4}, 16, 0, BISHOPS}},
+    [PT_ROOK] = {{{"Ra1+", 3}, 8, 0, ROOKS}, {{"Rxa1+", 4}, 16, 0, ROOKS}},
+    [PT_QUEEN] = {{{"Qa1+", 3}, 8, 0, QUEENS}, {{"Qxa1+", 4}, 16, 0, QUEENS}},
+    [PT_KING] = {{{"Ka1+", 3}, 8, 0, KINGS}, {{"Kxa1+", 4}, 16, 0, KINGS}},
 };
 
-/* Adds to WORD what tells MOVE from those of the men ALIKE, of TURN and ROLE. Any victim is gone.
- */
-FOR_CPU __attribute__((noinline)) static void add_origin(pt_san_word *word, const board *before,
-                                                         pt_color turn, size_t role, pt_move move,
-                                                         pt_bitboard alike)
+/* Adds to WORD what tells MOVE from those of the men ALIKE. Any victim is gone from BEFORE. */
+APART void add_origin(pt_san_word *word, const board *before, pt_color turn, size_t role,
+                      pt_move move, pt_bitboard alike)
 {
     const pt_square to = pt_move_to(move);
     pt_bitboard rivals = 0;
@@ -79,10 +70,10 @@ KERNEL bool spell_plain(board *now, uint8_t *roles, pt_color turn, size_t move, 
     return true;
 }
 
-/* Returns how many of the COUNT moves, at least one, were plain. Only the men and the turn of POS
- * follow them: a spelling depends on nothing else. */
-FOR_CPU __attribute__((noinline)) static size_t
-spell_while_plain(pt_position *pos, const pt_move *moves, size_t count, pt_san_word *words)
+/* Returns how many moves it has spelled. COUNT is not 0. Only the men and the turn of POS follow
+ * them: a spelling depends on nothing else. */
+APART size_t spell_while_plain(pt_position *pos, const pt_move *moves, size_t count,
+                               pt_san_word *words)
 {
     board now = board_of(pos);
     uint8_t *roles = pos->board;

@@ -136,9 +136,13 @@ static bool may_repeat_twice(const pt_move *moves, size_t count)
 pt_status pt_line_ending_at(const pt_position *start, const pt_move *moves, size_t count,
                             const pt_position *last, pt_history *history, pt_ending *ending)
 {
+    enum {
+        PLIES_TO_REPEAT_TWICE = 8
+    };
     *ending = pt_position_ending(last);
     size_t first = count - PT_MIN(count, last->quiet_plies);
-    if ((*ending != PT_ONGOING && *ending != PT_FIFTY_MOVES) || count == first ||
+    if (last->quiet_plies < PLIES_TO_REPEAT_TWICE || count == 0 ||
+        (*ending != PT_ONGOING && *ending != PT_FIFTY_MOVES) ||
         !may_repeat_twice(moves + first, count - first))
         return PT_OK;
 

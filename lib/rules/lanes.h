@@ -13,10 +13,17 @@ typedef int64_t signed_vector __attribute__((vector_size(8 * LANES)));
 
 #if LANES == 4
 #include <immintrin.h>
-
 #define FOR_CPU PT_FOR_AVX2
-#define KERNEL PT_FOR_AVX2 PT_HOT_INLINE
+#else
+#define FOR_CPU
+#endif
 
+#define KERNEL FOR_CPU PT_HOT_INLINE
+
+/* For a hot loop that needs all the registers, and for the rare cases that it calls. */
+#define APART FOR_CPU __attribute__((noinline)) static
+
+#if LANES == 4
 KERNEL vector in_each_lane(const pt_bitboard *set)
 {
     return (vector)_mm256_broadcast_sd((const void *)set);
@@ -37,9 +44,6 @@ KERNEL vector swap_pairs(vector sets)
     return (vector)_mm256_shuffle_epi32((__m256i)sets, _MM_SHUFFLE(1, 0, 3, 2));
 }
 #else
-#define FOR_CPU
-#define KERNEL PT_HOT_INLINE
-
 KERNEL vector in_each_lane(const pt_bitboard *set)
 {
     return (vector){*set, *set};
@@ -61,7 +65,7 @@ KERNEL vector swap_pairs(vector sets)
 }
 #endif
 
-/* A side's men by role, in the order of pt_king_sight: four sets of sliders, and four of others. */
+/* The men by role, in the order of pt_king_sight: four sets of sliders, and four of others. */
 enum {
     ROOKS,
     QUEENS,
@@ -81,11 +85,6 @@ static const uint8_t set_of_role[PT_ROLES] = {
     [PT_PAWN] = PAWNS, [PT_KNIGHT] = KNIGHTS, [PT_BISHOP] = BISHOPS,
     [PT_ROOK] = ROOKS, [PT_QUEEN] = QUEENS,   [PT_KING] = KINGS,
 };
-
-typedef union role_sets {
-    pt_bitboard sets[SETS];
-    vector vectors[VECTORS];
-} role_sets;
 
 #define ALL PT_ALL_SQUARES
 
@@ -122,7 +121,10 @@ KERNEL pt_bitboard occupied_on(const board *b)
 /* The squares of one set, with those that are empty by now. */
 KERNEL pt_bitboard squares_in_set(const board *b, size_t set)
 {
-    role_sets copy;
+    union {
+        pt_bitboard sets[SETS];
+        vector vectors[VECTORS];
+    } copy;
 #pragma GCC unroll 4
     for (size_t i = 0; i < VECTORS; i++)
         copy.vectors[i] = b->roles[i];

@@ -23,8 +23,7 @@ KERNEL bool play_plain(board *now, pt_color turn, const pt_plain_clue *clue, pt_
     const size_t from = lowest_square(mover);
     *move = (pt_move)(clue->move + from);
 
-    /* With the victim gone, the way must be clear. One that is falsely claimed comes to block it.
-     */
+    /* With the victim gone, the way must be clear. A false victim comes to block it. */
     next.men[!turn] ^= clue->victim;
     if (PT_UNLIKELY((clue->ways[from] | clue->target) & occupied_on(&next)))
         return false;
@@ -36,11 +35,9 @@ KERNEL bool play_plain(board *now, pt_color turn, const pt_plain_clue *clue, pt_
     return true;
 }
 
-/* Returns how many of the COUNT clues, at least one, it has played. It is kept apart from all else,
- * so that the registers are its own. */
-FOR_CPU __attribute__((noinline)) static size_t play_while_plain(board *b, pt_color turn,
-                                                                 const pt_plain_clue *const *clues,
-                                                                 size_t count, pt_move *moves)
+/* Returns how many clues it has played. COUNT is not 0. */
+APART size_t play_while_plain(board *b, pt_color turn, const pt_plain_clue *const *clues,
+                              size_t count, pt_move *moves)
 {
     board now = *b;
     size_t i = 0;

@@ -112,43 +112,49 @@ static bytes small_letters_at(const char *at)
     return loaded | 0x20;
 }
 
-/* False if the LONGEST_SIEVED bytes at AT are ASCII, and WORD starts nowhere among them, in any
- * case. It compares just two letters, but needs no branch, which could not be predicted. */
-static bool may_hold(const char *at, pt_text word)
+pt_name_sieve pt_name_sieve_for(pt_text wanted)
 {
-    if (word.size == 0)
-        return true;
-    size_t far = PT_MIN(word.size - 1, sizeof(bytes));
+    /* Every match has one whole word from before the comma. */
+    pt_name_sieve sieve = {0};
+    pt_text words = PT_TEXT("");
+    pt_text_split(&wanted, ',', &words);
+    for (pt_text word; pt_text_split(&words, ' ', &word); sieve.count++) {
+        if (sieve.count == PT_COUNT(sieve.pairs) || word.size == 0)
+            return (pt_name_sieve){0};
+        size_t distance = PT_MIN(word.size - 1, sizeof(bytes));
+        sieve.pairs[sieve.count] =
+            (pt_letter_pair){(signed char)(word.data[0] | 0x20),
+                             (signed char)(word.data[distance] | 0x20), (uint8_t)distance};
+    }
+    return sieve;
+}
+
+/* False if the LONGEST_SIEVED bytes at AT are ASCII, and no pair starts among them in any case. It
+ * has no branch on those bytes, as none could be predicted. */
+PT_HOT_INLINE bool may_hold(const pt_name_sieve *sieve, const char *at)
+{
     bytes found = {0};
+    for (const pt_letter_pair *pair = sieve->pairs; pair < sieve->pairs + sieve->count; pair++) {
 #pragma GCC unroll 2
-    for (size_t i = 0; i < LONGEST_SIEVED; i += sizeof(bytes)) {
-        bytes text = small_letters_at(at + i);
-        found |=
-            (text < 0) | ((text == (signed char)(word.data[0] | 0x20)) &
-                          (small_letters_at(at + i + far) == (signed char)(word.data[far] | 0x20)));
+        for (size_t i = 0; i < LONGEST_SIEVED; i += sizeof(bytes)) {
+            const bytes text = small_letters_at(at + i);
+            found |= (text < 0) | ((text == pair->first) &
+                                   (small_letters_at(at + i + pair->distance) == pair->second));
+        }
     }
     uint64_t halves[2];
     memcpy(halves, &found, sizeof halves);
     return halves[0] | halves[1];
 }
 
-bool pt_name_may_match(pt_text wanted, pt_text name, pt_text around)
+bool pt_name_may_match(const pt_name_sieve *sieve, pt_text name, pt_text around)
 {
-    if (name.size > LONGEST_SIEVED)
+    if (name.size > LONGEST_SIEVED || sieve->count == 0)
         return true;
+    if (around.size >= SIEVE_REACH &&
+        (uintptr_t)name.data - (uintptr_t)around.data <= around.size - SIEVE_REACH)
+        return may_hold(sieve, name.data);
     char padded[SIEVE_REACH] = {0};
-    const char *at = name.data;
-    if (around.size < SIEVE_REACH ||
-        (uintptr_t)at - (uintptr_t)around.data > around.size - SIEVE_REACH)
-        at = name.size ? memcpy(padded, name.data, name.size) : padded;
-
-    /* Every match has one whole word from before the comma. */
-    for (size_t start = 0, end = 0;; start = ++end) {
-        while (end < wanted.size && wanted.data[end] != ' ' && wanted.data[end] != ',')
-            end++;
-        if (may_hold(at, (pt_text){wanted.data + start, end - start}))
-            return true;
-        if (end == wanted.size || wanted.data[end] == ',')
-            return false;
-    }
+    memcpy(padded, name.size ? name.data : "", name.size);
+    return may_hold(sieve, padded);
 }

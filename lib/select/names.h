@@ -12,8 +12,23 @@ void pt_name_normalize(pt_buffer *out, pt_text name);
  * comma are given names, which either side may abbreviate. */
 bool pt_name_matches(pt_text wanted, pt_text name);
 
+/* Two letters of a word, so far apart. */
+typedef struct pt_letter_pair {
+    signed char first, second;
+    uint8_t distance;
+} pt_letter_pair;
+
+/* A name that matches has one of the pairs. A sieve with none lets all names through. */
+typedef struct pt_name_sieve {
+    pt_letter_pair pairs[4];
+    size_t count;
+} pt_name_sieve;
+
+/* WANTED is normalized. */
+pt_name_sieve pt_name_sieve_for(pt_text wanted);
+
 /* False only if pt_name_matches would be, but NAME is as it was written. It is much quicker,
  * above all if NAME is a part of the text AROUND, so that it may read on past its end. */
-bool pt_name_may_match(pt_text wanted, pt_text name, pt_text around);
+bool pt_name_may_match(const pt_name_sieve *sieve, pt_text name, pt_text around);
 
 #endif

@@ -6,7 +6,6 @@
 #include "base/utf8.h"
 #include "game/date.h"
 #include "game/result.h"
-#include "select/names.h"
 #include "select/tags.h"
 
 /* The first and the last day that DATE may be, as YYYYMMDD. */
@@ -104,6 +103,7 @@ static pt_status add_test(pt_tag_filter *filter, pt_criterion criterion, pt_text
     pt_buffer folded = {0};
     const char *needed = read_test(pt_text_trim(value), &test, &folded);
     test.text = pt_arena_copy(&filter->arena, pt_buffer_text(&folded));
+    test.sieve = pt_name_sieve_for(test.text);
     bool failed = folded.failed || filter->arena.failed;
     pt_buffer_free(&folded);
     if (failed || !PT_RESERVE(filter->tests, filter->capacity, filter->count + 1))
@@ -136,7 +136,7 @@ void pt_tag_filter_free(pt_tag_filter *filter)
 
 static bool is_named(const pt_tag_test *test, const pt_game *game, pt_text name, pt_buffer *scratch)
 {
-    if (!pt_name_may_match(test->text, name, game->text))
+    if (!pt_name_may_match(&test->sieve, name, game->text))
         return false;
     pt_name_normalize(scratch, name);
     bool found = pt_name_matches(test->text, pt_buffer_text(scratch));
@@ -152,9 +152,10 @@ static unsigned sides_named(const pt_tag_filter *filter, pt_criterion criterion,
         return PT_BOTH_SIDES;
     const pt_text names[] = {pt_game_tag(game, "White"), pt_game_tag(game, "Black")};
     unsigned sides = 0;
-    for (size_t i = 0; i < filter->count; i++)
-        for (unsigned color = 0; color < 2 && filter->tests[i].criterion == criterion; color++)
-            sides |= (unsigned)is_named(&filter->tests[i], game, names[color], scratch) << color;
+    for (const pt_tag_test *test = filter->tests; test < filter->tests + filter->count; test++)
+        if (test->criterion == criterion)
+            sides |= (unsigned)is_named(test, game, names[PT_WHITE], scratch) << PT_WHITE |
+                     (unsigned)is_named(test, game, names[PT_BLACK], scratch) << PT_BLACK;
     return sides;
 }
 

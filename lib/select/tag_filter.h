@@ -2,13 +2,15 @@
 #ifndef PT_SELECT_TAG_FILTER_H
 #define PT_SELECT_TAG_FILTER_H
 
+#include "select/names.h"
 #include "select/selection.h"
 
 /* One value of one option. */
 typedef struct pt_tag_test {
     pt_criterion criterion;
-    pt_text text;       /* a name or a part of a tag, folded */
-    unsigned low, high; /* a date, a result, a code or a rating lies between these */
+    pt_text text;        /* a name or a part of a tag, folded */
+    pt_name_sieve sieve; /* for that name */
+    unsigned low, high;  /* a date, a result, a code or a rating lies between these */
 } pt_tag_test;
 
 /* All zeros passes every game. */

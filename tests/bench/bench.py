@@ -54,6 +54,7 @@ class Bench:
     extra_peers: list[tuple[str, str]]
     with_peers: bool
     rounds: int
+    least_seconds: float
     failed: bool = False
 
     def file(self, job: Job) -> Path:
@@ -89,7 +90,8 @@ class Bench:
         return None
 
     def in_turns(self, job: Job, commands: list[Callable[[], Command]]) -> list[Cost | None]:
-        return take_turns([partial(self.measure, job, each) for each in commands], self.rounds)
+        sides = [partial(self.measure, job, each) for each in commands]
+        return take_turns(sides, self.rounds, self.least_seconds)
 
     def compare(self, job: Job) -> None:
         peers: list[tuple[str, float | None, Callable[[], Command]]] = []
@@ -187,7 +189,9 @@ def parse_arguments() -> argparse.Namespace:
         help="time this too; {file} is the games and {work} a scratch folder")
     add("--no-debian-peers", action="store_true", help="time only partie, and any --peer")
     add("--rounds", type=int, default=3,
-        help="how often each side has its turn (default: 3)")
+        help="how often each side has its turn, at least (default: 3)")
+    add("--job-seconds", type=float, default=40,
+        help="take further turns until a job has run this long (default: 40)")
     add("--seconds", type=float, default=2,
         help="in a turn, repeat a command for about this long (default: 2)")
     add("--build", metavar="FOLDER", type=Path, default=Path.cwd(),
@@ -204,7 +208,7 @@ def main() -> int:
         say(f"{options.file.name}, {games.stat().st_size / 1e6:.1f} MB; {describe_machine()}\n")
         runner = Runner(options.build.absolute(), work, options.seconds)
         bench = Bench(runner, games, commented, options.peer, not options.no_debian_peers,
-                      options.rounds)
+                      options.rounds, options.job_seconds)
         bench.run(options.only)
     return int(bench.failed)
 

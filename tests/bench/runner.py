@@ -1,9 +1,11 @@
 """Running one command, and measuring it."""
 
+import itertools
 import os
 import shlex
 import shutil
 import subprocess
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,13 +44,18 @@ def overall(costs: list[Cost]) -> Cost:
                 max(cost.peak for cost in costs))
 
 
-def take_turns(sides: Sequence[Callable[[], Cost | None]], rounds: int) -> list[Cost | None]:
+def take_turns(sides: Sequence[Callable[[], Cost | None]], rounds: int,
+               seconds: float = 0) -> list[Cost | None]:
     """The cost of each side. They take turns, so that a slow spell of the machine hits all.
 
-    A side that gives no cost drops out. If the first gives none at all, no other is measured.
+    They go on past ROUNDS until SECONDS have passed, since a few short turns say little. A side
+    that gives no cost drops out. If the first gives none at all, no other is measured.
     """
     costs: list[list[Cost]] = [[] for _ in sides]
-    for round_ in range(rounds):
+    deadline = time.monotonic() + seconds
+    for round_ in itertools.count():
+        if round_ >= rounds and (time.monotonic() >= deadline or len(costs[0]) < round_):
+            break
         for measure, own in zip(sides, costs):
             if len(own) == round_ and (cost := measure()):
                 own.append(cost)

@@ -64,6 +64,10 @@ check 'a result inside a variation does not end the game' '
     reads "1. e4 (1. f3 e5 2. g4 Qh4# 0-1) e5 *" "e2e4 e7e5"
 '
 
+check 'a move that has closed a variation does not hide a stray parenthesis later' '
+    finds stray-parenthesis "{$(printf %0300d 0)} 1. e4 (1. Nf3) 1... e5 2. Nf3)"
+'
+
 check 'moves after the result break the game' '
     finds moves-after-result "[Event \"x\"]\n1. e4 e5 1-0 2. Nf3 Nc6 *"
 '

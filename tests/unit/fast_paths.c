@@ -199,6 +199,26 @@ static void full_memo_starts_again(void)
     free(memo);
 }
 
+static void comments_are_tidied_at_any_place(void)
+{
+    static const char *const gaps[] = {" ", "  ", "\n", "\t", " \r\n"};
+    static const char letters[] = "abcdefghijklmnopqrst";
+    pt_game game = {0};
+    for (int size = 2; size < (int)sizeof letters; size++) {
+        for (int place = 1; place < size; place++) {
+            char written[PT_COUNT(gaps)][32];
+            pt_game_clear(&game);
+            for (size_t i = 0; i < PT_COUNT(gaps); i++) {
+                snprintf(written[i], sizeof written[i], "%.*s%s%.*s", place, letters, gaps[i],
+                         size - place, letters + place);
+                pt_game_add_comment(&game, pt_text_of(written[i]));
+                EXPECT_TEXT(game.notes[i].text, written[0]);
+            }
+        }
+    }
+    pt_game_free(&game);
+}
+
 static bool is_marked(const char *at, bool is_first, pt_mark kind)
 {
     char c = *at;
@@ -252,6 +272,7 @@ int main(void)
     tap_run("a run castles only where the rules allow", runs_know_the_bars_to_castling);
     tap_run("a line is spelled as its moves are, one by one", lines_are_spelled_as_their_moves_are);
     tap_run("a memo that is full starts again", full_memo_starts_again);
+    tap_run("a comment is tidied wherever its gap stands", comments_are_tidied_at_any_place);
     tap_run("the marker of each CPU marks the same bytes", markers_agree);
     return tap_finish();
 }

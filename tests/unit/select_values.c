@@ -271,6 +271,7 @@ static void names_match_by_words(void)
         {"x", "Wolfeschlegelsteinhausenberger X", true},
         {"x", "Wolfeschlegelsteinhausenbergerdorff X", true},
         {"wolfeschlegelsteinhausen", "Hubert WOLFESCHLEGELSTEINHAUSEN", true},
+        {"a b c d van", "Van, A B C D", true},
         {"foo", "foo_bar", false},
         {"Tal", "", false},
     };
@@ -283,8 +284,9 @@ static void names_match_by_words(void)
         char line[128];
         snprintf(line, sizeof line, "%-127s", pairs[i].name);
         const pt_text part = {line, strlen(pairs[i].name)};
-        bool may = pt_name_may_match(pt_buffer_text(&wanted), part, pt_text_of(line)) &&
-                   pt_name_may_match(pt_buffer_text(&wanted), part, PT_TEXT(""));
+        const pt_name_sieve sieve = pt_name_sieve_for(pt_buffer_text(&wanted));
+        bool may = pt_name_may_match(&sieve, part, pt_text_of(line)) &&
+                   pt_name_may_match(&sieve, part, PT_TEXT(""));
         if (!EXPECT(matches == pairs[i].matches && (may || !matches)))
             tap_note("%s in %s", pairs[i].wanted, pairs[i].name);
         pt_buffer_free(&wanted);

@@ -36,6 +36,8 @@ static const trial trials[] = {
     {"equal keys keep their order in memory", 20000, AMPLE, 8, 0, 1, 8, false},
     {"keys that differ only late sort in memory", 20000, AMPLE, 50, 4, 3, 8, false},
     {"runs merge in one pass", 50000, 512 << 10, 0, 12, 256, 8, false},
+    {"the last records stay in memory, and follow their equals from the disk", 100000, 2 << 20, 0,
+     2, 4, 8, false},
     {"runs merge in several passes, and equal keys keep their order", 100000, LEAST, 6, 4, 3, 12,
      false},
     {"empty keys keep their order through the disk", 20000, LEAST, 0, 0, 1, 8, false},

@@ -65,8 +65,7 @@ const pt_plain_clue *pt_memo_search(pt_move_memo *memo, uint64_t word, size_t si
 {
     char text[sizeof word];
     pt_store_le64(text, word);
-    if (!pt_is_letter(text[0]) || size == PT_WORD_LIMIT ||
-        !(pt_is_space(text[size]) || text[size] == ')'))
+    if (!pt_is_letter(text[0]) || size == PT_WORD_LIMIT || !pt_is_space(text[size]))
         return NULL;
     size_t slot = pt_memo_slot(word);
     while (memo->entries[slot].word && memo->entries[slot].word != word)

@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct pt_memo_entry {
-    uint64_t word;             /* its bytes, and the one that ended it */
+    uint64_t word;             /* its bytes, and the blank that ended it */
     const pt_plain_clue *clue; /* NULL if it is no plain move */
 } pt_memo_entry;
 

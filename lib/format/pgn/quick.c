@@ -17,24 +17,24 @@ typedef struct run {
 /* The functions that take a scan are compiled apart for constant values of its last two members. */
 typedef struct scan {
     const char *at, *end;
-    const char *past_braces; /* there is none from here to AT */
+    const char *past_braces; /* no brace stands from here to AT */
     size_t count;
-    const pt_number_text *number; /* that is due */
+    const pt_number_text *number; /* that is due at the start */
     pt_move_memo *memo;
     const pt_marks *marks; /* or NULL */
     const pt_parser *parser;
     bool in_side_line, keeps_notes;
 } scan;
 
-/* The top bit of the first of BYTES that is less than LIMIT or far from ASCII, and maybe of later
- * ones. */
+/* The top bit of the first of BYTES that is less than LIMIT or at least 0x80 more, and maybe of
+ * later ones. The memo has no word that the latter kind ends. */
 PT_HOT_INLINE uint64_t first_below(uint64_t bytes, unsigned char limit)
 {
     return (bytes - limit * PT_EACH_BYTE) & (0x80 * PT_EACH_BYTE);
 }
 
 /* The bytes at AT up to and with the first blank, and how many precede that: PT_WORD_LIMIT at most.
- * In a side line a parenthesis ends them too. */
+ * In a side line a parenthesis ends them too, and then a space takes its place. */
 PT_HOT_INLINE uint64_t load_word(const char *at, bool in_side_line, size_t *size)
 {
     uint64_t bytes = pt_load_le64(at);
@@ -42,6 +42,8 @@ PT_HOT_INLINE uint64_t load_word(const char *at, bool in_side_line, size_t *size
     if (in_side_line)
         ends |= first_below(bytes ^ (')' * PT_EACH_BYTE), 1);
     *size = (unsigned)__builtin_ctzll(ends) / 8;
+    if (in_side_line && at[*size] == ')')
+        bytes ^= (uint64_t)(')' ^ ' ') << 8 * *size;
     return bytes & (ends ^ (ends - 1));
 }
 
@@ -51,12 +53,14 @@ PT_HOT_INLINE uint64_t half_move_due(const pt_parser *parser)
     return 2 * (pos->move_number + parser->number_offset) + pos->turn;
 }
 
-/* Past NUMBER and a space, as far as they stand at AT. */
+/* Past NUMBER and spaces, as far as they stand at AT. */
 PT_HOT_INLINE const char *skip_usual_number(const char *at, const pt_number_text *number)
 {
     if (PT_LIKELY((pt_load_le64(at) & number->mask) == number->bytes))
         at += number->size;
-    return PT_UNLIKELY(*at == ' ') ? at + 1 : at;
+    while (*at == ' ') /* a loop, so that it is predicted, and the word need not wait for it */
+        at++;
+    return at;
 }
 
 /* Past "12." for White or "12..." for Black, if that is what stands at AT; or else NULL. HALF_MOVE
@@ -129,7 +133,7 @@ PT_HOT_INLINE bool take_filler(scan *s)
     else if (pt_is_digit(*s->at))
         after = skip_number(s->at, half_move_due(s->parser) + s->count);
     s->at = after ? after : s->at;
-    return after || *s->at == '{';
+    return after != NULL;
 }
 
 /* Takes a plain move of TURN, a constant, and all that precedes it. It bets on the usual layout,
@@ -151,7 +155,7 @@ PT_HOT_INLINE bool take_move(scan *s, pt_color turn, run *found)
         const pt_plain_clue *clue = pt_memo_find(s->memo, word, size);
         if (PT_UNLIKELY(!clue || at + size > s->end || (stops_at_notes(s) && clue->nag)))
             continue;
-        __builtin_prefetch(clue);
+        __builtin_prefetch(clue); /* for the player */
         found->places[s->count] = at;
         found->clues[s->count++] = clue;
         if (s->keeps_notes && PT_UNLIKELY(clue->nag))
@@ -201,8 +205,7 @@ static void parse_side_line(pt_parser *parser)
     parser->at = found.places[played];
     if (played == 0)
         return;
-    for (size_t i = 0; i < played; i++)
-        pt_game_add_note(parser->game, PT_NOTE_MOVE, moves[i]);
+    pt_game_add_side_moves(parser->game, moves, played);
     /* Only a line that goes on can branch off before its last move. */
     bool goes_on = parser->at == parser->end || *parser->at != ')';
     for (size_t i = 0; goes_on && i + 1 < played; i++)

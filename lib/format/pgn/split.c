@@ -85,30 +85,37 @@ PT_HOT_INLINE bool skip_comment(pt_splitter *s, const char *open, const char **a
            skip_odd_comment(s, open, after);
 }
 
-/* With a clock on every move, stepping from brace to brace is slow. This passes, a window of marks
+/* With a clock on every move, stepping from brace to brace is slow. This passes, a block of marks
  * at a time, the short and plain comments from OPEN on that no event parts, and returns where the
  * last one opens. Of the braces, only { is an event too. */
 static const char *last_of_comments(const pt_splitter *s, const char *open)
 {
     enum {
-        REACH = 1024
+        REACH = 64 /* blocks */
     };
+    const size_t offset = (size_t)(open - s->start);
+    const size_t end = PT_MIN(offset / 64 + REACH, (size_t)(s->end - s->start) / 64);
+    size_t last_block = offset / 64;
+    uint64_t last_opens = UINT64_C(1) << offset % 64;
+    uint64_t wanted = -last_opens;
     uint64_t was_inside = 0;
-    for (const char *at = open; s->end - at >= PT_WINDOW_STEP && at - open < REACH;
-         at += PT_WINDOW_STEP) {
-        const uint64_t all = (UINT64_C(1) << PT_WINDOW_STEP) - 1;
-        uint64_t events = pt_marks_window(s->marks, PT_MARK_EVENT, at) & all;
-        uint64_t braces = pt_marks_window(s->marks, PT_MARK_BRACE, at) & all;
+    for (size_t block = offset / 64; block < end; block++, wanted = UINT64_MAX) {
+        const uint64_t events = pt_marks_block(s->marks, PT_MARK_EVENT, block) & wanted;
+        const uint64_t braces = pt_marks_block(s->marks, PT_MARK_BRACE, block) & wanted;
         /* An opening brace borrows from the next closing one, which sets the bits between. */
-        uint64_t inside = (braces & ~events) - (braces & events) - was_inside;
-        uint64_t stops = (events & ~inside) | (braces & (events ^ inside));
-        uint64_t opens = braces & events & (stops - 1) & ~stops;
-        open = opens ? at + 63 - __builtin_clzll(opens) : open;
+        const uint64_t inside = (braces & ~events) - (braces & events) - was_inside;
+        const uint64_t stops = (events & ~inside) | (braces & (events ^ inside));
+        const uint64_t opens =
+            braces & events & (PT_UNLIKELY(stops) ? (stops - 1) & ~stops : UINT64_MAX);
+        if (opens) {
+            last_opens = opens;
+            last_block = block;
+        }
         if (stops)
             break;
         was_inside = inside >> 63;
     }
-    return open;
+    return s->start + 64 * last_block + (63 - __builtin_clzll(last_opens));
 }
 
 /* Past one comment or escape line at AT, or else AT. */

@@ -17,9 +17,12 @@ size_t pt_odd_blank_size(pt_text text);
 static inline const char *pt_skip_blanks(const char *at, const char *end)
 {
     while (at < end) {
-        size_t size = pt_is_space(*at);
-        if (!size && ((unsigned char)*at >= 0x7f || *at == '<'))
-            size = pt_odd_blank_size(pt_text_between(at, end));
+        if (pt_is_space(*at)) {
+            at++;
+            continue;
+        }
+        bool may_be_odd = (unsigned char)*at >= 0x7f || *at == '<';
+        size_t size = may_be_odd ? pt_odd_blank_size(pt_text_between(at, end)) : 0;
         if (!size)
             break;
         at += size;
