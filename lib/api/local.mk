@@ -11,7 +11,7 @@ libpartie_la_SOURCES = \
 	lib/api/replies.c \
 	lib/api/scoresheet.c
 libpartie_la_LIBADD = libcore.la
-libpartie_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:1:0 \
+libpartie_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 \
 	-Wl,--version-script=$(srcdir)/lib/api/libpartie.map
 EXTRA_libpartie_la_DEPENDENCIES = lib/api/libpartie.map
 
