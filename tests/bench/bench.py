@@ -56,6 +56,7 @@ class Bench:
     rounds: int
     least_seconds: float
     failed: bool = False
+    longest_run: float = 0  # of the job at hand
 
     def file(self, job: Job) -> Path:
         if not job.commented:
@@ -81,7 +82,10 @@ class Bench:
     def measure(self, job: Job, command: Callable[[], Command]) -> Cost | None:
         """The cost of the command, or None once it has been said why there is none."""
         try:
-            return self.runner.repeated(command())
+            # A turn much shorter than the peer's would see one spell of the machine, not its mean.
+            cost = self.runner.repeated(command(), self.longest_run / 2)
+            self.longest_run = max(self.longest_run, cost.wall)
+            return cost
         except Missing as reason:
             say(f"{job.name:<15}skipped: {reason}")
         except Failed as reason:
@@ -90,6 +94,7 @@ class Bench:
         return None
 
     def in_turns(self, job: Job, commands: list[Callable[[], Command]]) -> list[Cost | None]:
+        self.longest_run = 0
         sides = [partial(self.measure, job, each) for each in commands]
         return take_turns(sides, self.rounds, self.least_seconds)
 

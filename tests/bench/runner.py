@@ -124,9 +124,10 @@ class Runner:
             raise Failed(f"{Path(command.words[0]).name} exited {status}: {''.join(said)!r}")
         return Cost(float(cpu), float(wall), int(kibibytes) * 1024)
 
-    def repeated(self, command: Command) -> Cost:
+    def repeated(self, command: Command, least_seconds: float = 0) -> Cost:
         """Repeats a short command."""
+        seconds = max(self.seconds, least_seconds)
         costs = [self.once(command)]
-        while len(costs) < MOST_RUNS and sum(cost.wall for cost in costs) < self.seconds:
+        while len(costs) < MOST_RUNS and sum(cost.wall for cost in costs) < seconds:
             costs.append(self.once(command))
         return overall(costs)
