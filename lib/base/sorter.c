@@ -154,9 +154,10 @@ static void merge_pass(pt_sorter *sorter)
     pt_spill_free(&from);
 }
 
-static pt_merge_plan plan_merge(const pt_sorter *sorter, size_t memory)
+static pt_merge_plan plan_merge(const pt_sorter *sorter)
 {
-    return pt_merge_plan_for(memory, sorter->runs, sorter->largest_key, sorter->largest_payload);
+    return pt_merge_plan_for(sorter->block.limit, sorter->runs, sorter->largest_key,
+                             sorter->largest_payload);
 }
 
 /* The last block need not go to disk if it leaves the merge all the memory that that can use. */
@@ -168,13 +169,13 @@ static void finish_adding(pt_sorter *sorter)
         return;
     }
     pt_sort_block_trim(block);
-    sorter->plan = plan_merge(sorter, block->limit);
+    sorter->plan = plan_merge(sorter);
     if (pt_merge_memory(sorter->plan) + block->capacity <= block->limit) {
         pt_sort_block_sort(block);
     } else {
         spill_block(sorter);
         pt_sort_block_free(block);
-        sorter->plan = plan_merge(sorter, block->limit);
+        sorter->plan = plan_merge(sorter);
     }
     seal(sorter);
     sorter->merge = pt_merge_new(sorter->plan);

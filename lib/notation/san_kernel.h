@@ -10,16 +10,15 @@ typedef struct san_model {
     _Alignas(16) pt_san_word word; /* a power of two is cheaper to index */
     uint8_t target_shift;          /* in bits */
     uint8_t origin_mask;           /* for the file of a pawn that captures */
-    uint8_t set;
 } san_model;
 
 static const san_model san_models[PT_ROLES][2] = {
-    [PT_PAWN] = {{{"a1+", 2}, 0, 0, PAWNS}, {{"axa1+", 4}, 16, 7, PAWNS}},
-    [PT_KNIGHT] = {{{"Na1+", 3}, 8, 0, KNIGHTS}, {{"Nxa1+", 4}, 16, 0, KNIGHTS}},
-    [PT_BISHOP] = {{{"Ba1+", 3}, 8, 0, BISHOPS}, {{"Bxa1+", 4}, 16, 0, BISHOPS}},
-    [PT_ROOK] = {{{"Ra1+", 3}, 8, 0, ROOKS}, {{"Rxa1+", 4}, 16, 0, ROOKS}},
-    [PT_QUEEN] = {{{"Qa1+", 3}, 8, 0, QUEENS}, {{"Qxa1+", 4}, 16, 0, QUEENS}},
-    [PT_KING] = {{{"Ka1+", 3}, 8, 0, KINGS}, {{"Kxa1+", 4}, 16, 0, KINGS}},
+    [PT_PAWN] = {{{"a1+", 2}, 0, 0}, {{"axa1+", 4}, 16, 7}},
+    [PT_KNIGHT] = {{{"Na1+", 3}, 8, 0}, {{"Nxa1+", 4}, 16, 0}},
+    [PT_BISHOP] = {{{"Ba1+", 3}, 8, 0}, {{"Bxa1+", 4}, 16, 0}},
+    [PT_ROOK] = {{{"Ra1+", 3}, 8, 0}, {{"Rxa1+", 4}, 16, 0}},
+    [PT_QUEEN] = {{{"Qa1+", 3}, 8, 0}, {{"Qxa1+", 4}, 16, 0}},
+    [PT_KING] = {{{"Ka1+", 3}, 8, 0}, {{"Kxa1+", 4}, 16, 0}},
 };
 
 /* Adds to WORD what tells MOVE from those of the men ALIKE. Any victim is gone from BEFORE. */
@@ -60,7 +59,7 @@ KERNEL bool spell_plain(board *now, uint8_t *roles, pt_color turn, size_t move, 
     now->men[!turn] &= ~pt_square_sets[to];
     const pt_bitboard mover = pt_square_sets[from];
     const pt_bitboard alike =
-        pt_reach[role][to] & squares_in_set(now, model->set) & now->men[turn] & ~mover;
+        pt_reach[role][to] & squares_in_set(now, set_of_role[role]) & now->men[turn] & ~mover;
     if (PT_UNLIKELY(alike)) {
         const board before = *now;
         add_origin(word, &before, turn, role, (pt_move)move, alike);

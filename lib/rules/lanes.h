@@ -146,22 +146,18 @@ KERNEL board board_of(const pt_position *pos)
 /* Sets the men of POS, and nothing else. */
 KERNEL void store_men(pt_position *pos, const board *b)
 {
-    pt_bitboard *sets = pos->by_role;
 #pragma GCC unroll 6
     for (size_t role = PT_PAWN; role < PT_ROLES; role++)
-        sets[role] = squares_in_set(b, set_of_role[role]) & occupied_on(b);
+        pos->by_role[role] = squares_in_set(b, set_of_role[role]) & occupied_on(b);
     pos->by_color[PT_WHITE] = b->men[PT_WHITE];
     pos->by_color[PT_BLACK] = b->men[PT_BLACK];
 
-    /* The squares whose role has each of its three bits set, spread out a rank at a time. */
-    const pt_bitboard ones = sets[PT_PAWN] | sets[PT_BISHOP] | sets[PT_QUEEN];
-    const pt_bitboard twos = sets[PT_KNIGHT] | sets[PT_BISHOP] | sets[PT_KING];
-    const pt_bitboard fours = sets[PT_ROOK] | sets[PT_QUEEN] | sets[PT_KING];
+    const pt_role_planes planes = pt_planes_of(pos);
 #pragma GCC unroll 8
     for (size_t first = 0; first < 64; first += 8)
-        pt_store_le64(pos->board + first, pt_bits_as_bytes[(ones >> first) & 0xff] +
-                                              2 * pt_bits_as_bytes[(twos >> first) & 0xff] +
-                                              4 * pt_bits_as_bytes[(fours >> first) & 0xff]);
+        pt_store_le64(pos->board + first, pt_bits_as_bytes[(planes.ones >> first) & 0xff] +
+                                              2 * pt_bits_as_bytes[(planes.twos >> first) & 0xff] +
+                                              4 * pt_bits_as_bytes[(planes.fours >> first) & 0xff]);
 }
 
 /* Moves the man of COLOR from MOVER to *TARGET. MASKS are of his role. It removes no victim. */

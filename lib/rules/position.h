@@ -56,6 +56,19 @@ PT_HOT_INLINE pt_role pt_role_at(const pt_position *pos, pt_square square)
     return (pt_role)pos->board[square];
 }
 
+/* The squares whose role, as a number, has each of its three bits set. */
+typedef struct pt_role_planes {
+    pt_bitboard ones, twos, fours;
+} pt_role_planes;
+
+PT_HOT_INLINE pt_role_planes pt_planes_of(const pt_position *pos)
+{
+    const pt_bitboard *role = pos->by_role;
+    return (pt_role_planes){role[PT_PAWN] | role[PT_BISHOP] | role[PT_QUEEN],
+                            role[PT_KNIGHT] | role[PT_BISHOP] | role[PT_KING],
+                            role[PT_ROOK] | role[PT_QUEEN] | role[PT_KING]};
+}
+
 /* White for an empty square. */
 PT_HOT_INLINE pt_color pt_color_at(const pt_position *pos, pt_square square)
 {

@@ -12,12 +12,12 @@ typedef struct pt_stamp {
 
 PT_HOT_INLINE void pt_stamp_of(const pt_position *pos, pt_stamp *stamp)
 {
-    const pt_bitboard *role = pos->by_role;
+    const pt_role_planes planes = pt_planes_of(pos);
     char *to = stamp->bytes;
     pt_store_le64(to, pos->by_color[PT_BLACK]);
-    pt_store_le64(to + 8, role[PT_PAWN] | role[PT_BISHOP] | role[PT_QUEEN]);
-    pt_store_le64(to + 16, role[PT_KNIGHT] | role[PT_BISHOP] | role[PT_KING]);
-    pt_store_le64(to + 24, role[PT_ROOK] | role[PT_QUEEN] | role[PT_KING]);
+    pt_store_le64(to + 8, planes.ones);
+    pt_store_le64(to + 16, planes.twos);
+    pt_store_le64(to + 24, planes.fours);
     to[32] = (char)(pos->castling & 0xff);
     to[33] = (char)(pos->castling >> 56);
     to[34] = (char)pt_en_passant_square(pos);

@@ -5,14 +5,16 @@
 #include "base/bytes.h"
 #include "format/pgn/syntax.h"
 #include "notation/clue.h"
+#include "notation/spell.h"
 
 static pt_number_text spell_number(size_t half_move)
 {
-    char text[sizeof(uint64_t)] = {0};
-    char *dots = pt_write_unsigned(text, half_move / 2);
-    size_t size = (size_t)(dots - text) + (half_move % 2 ? 3 : 1);
-    memset(dots, '.', (size_t)(text + size - dots));
-    return (pt_number_text){pt_load_le64(text), (UINT64_C(1) << 8 * size) - 1, size};
+    char text[PT_MOVE_ROOM] = {0};
+    const char *end =
+        pt_spell_move_number(text, (uint32_t)(half_move / 2), (pt_color)(half_move % 2));
+    const size_t size = (size_t)(end - text) - 1; /* without the space */
+    const uint64_t mask = (UINT64_C(1) << 8 * size) - 1;
+    return (pt_number_text){pt_load_le64(text) & mask, mask, size};
 }
 
 pt_move_memo *pt_memo_new(void)
