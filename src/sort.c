@@ -36,7 +36,7 @@ static pt_status key_game(void *context, pt_job *job)
     if (chosen->shuffle)
         pt_buffer_add_be64(job->out, pt_hash_add(chosen->seed, job->game->ordinal));
     pt_parcel_end_key(job, place);
-    pt_parcel_pack(job);
+    pt_shelf_pack(&chosen->shelf, job);
     return status;
 }
 
@@ -49,9 +49,8 @@ static pt_status shelve_game(void *context, pt_text output, pt_error *error)
 static pt_status write_games(pt_shelf *shelf, cli_run *run)
 {
     pt_status status = PT_OK;
-    pt_text key;
     pt_parcel parcel;
-    while (status == PT_OK && (status = pt_shelf_next(shelf, &key, &parcel, &run->error)) == PT_OK)
+    while (status == PT_OK && (status = pt_shelf_next(shelf, NULL, &parcel, &run->error)) == PT_OK)
         status = cli_write(run, pt_shelf_text(shelf, parcel), &run->error);
     return status == PT_END ? PT_OK : status;
 }
@@ -84,8 +83,9 @@ int main(int argc, char **argv)
                           PT_COLUMNS_ORDERED, &openings);
     run.rewrites_input = true;
     cli_start(&run, files);
+    const pt_shelf_plan plan = {(size_t)run.memory, files.items, files.count};
     if (cli_ok(&run))
-        cli_check(&run, pt_sorter_new((size_t)run.memory, NULL, &chosen.shelf.sorter, &run.error));
+        cli_check(&run, pt_shelf_start(&chosen.shelf, plan, false, &run.error));
 
     const pt_step step = {
         .context = &chosen,

@@ -13,7 +13,7 @@ enum {
     BUCKETS = 1 << DIGIT_BITS,
     SMALLEST_CAPACITY = 16 * 1024,
     PREFETCH_DISTANCE = 12,
-    PREFETCH_SIZE = 512,
+    MOST_PREFETCHED = 512,
     CACHE_LINE = 64,
     POPULATED_AHEAD = 256 * 1024
 };
@@ -76,7 +76,7 @@ void pt_sort_block_trim(pt_sort_block *block)
 /* The size of the record is not known yet, and its key alone may take several lines. */
 PT_HOT_INLINE void prefetch(const pt_sort_block *block, size_t offset)
 {
-    for (size_t end = PT_MIN(offset + PREFETCH_SIZE, block->size); offset < end;
+    for (size_t end = PT_MIN(offset + block->prefetched, block->size); offset < end;
          offset += CACHE_LINE)
         __builtin_prefetch(block->data + offset);
 }
@@ -223,11 +223,12 @@ void pt_sort_block_sort(pt_sort_block *block)
 {
     if (block->count == 0)
         return;
+    block->prefetched = PT_MIN(block->size / block->count + CACHE_LINE, (size_t)MOST_PREFETCHED);
     entry *entries = index_of(block);
     for (size_t i = 0, offset = 0; i < block->count; i++) {
         pt_sort_record record = record_at(block, offset);
         entries[i] = (entry){pt_sort_prefix(record.key), offset};
-        prefetch(block, offset + PREFETCH_DISTANCE * PREFETCH_SIZE);
+        prefetch(block, offset + PREFETCH_DISTANCE * (size_t)MOST_PREFETCHED);
         offset = (size_t)(record.payload.data - block->data) + record.payload.size;
     }
     range *stack = (void *)(entries + block->count);

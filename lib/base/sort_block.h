@@ -45,7 +45,8 @@ typedef struct pt_sort_block {
     size_t capacity;
     size_t size; /* of the records */
     size_t count;
-    size_t populated; /* bytes whose pages have been asked for */
+    size_t populated;  /* bytes whose pages have been asked for */
+    size_t prefetched; /* bytes of a record that is soon to be read */
 } pt_sort_block;
 
 /* False if there is no room, within the limit or in the machine. */

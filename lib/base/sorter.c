@@ -164,11 +164,11 @@ static pt_merge_plan plan_merge(const pt_sorter *sorter)
 static void finish_adding(pt_sorter *sorter)
 {
     pt_sort_block *block = &sorter->block;
+    pt_sort_block_trim(block);
     if (sorter->runs == 0) {
         pt_sort_block_sort(block);
         return;
     }
-    pt_sort_block_trim(block);
     sorter->plan = plan_merge(sorter);
     if (pt_merge_memory(sorter->plan) + block->capacity <= block->limit) {
         pt_sort_block_sort(block);

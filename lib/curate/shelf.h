@@ -5,9 +5,18 @@
 #include "base/bytes.h"
 #include "base/sorter.h"
 #include "curate/parcel.h"
+#include "io/rereader.h"
 
-/* Start with zeros, and pt_sorter_new on SORTER. First add all, then take all. */
+typedef struct pt_shelf_plan {
+    size_t memory;
+    const char *const *paths; /* the inputs of the run that the games come from; borrowed */
+    size_t path_count;
+} pt_shelf_plan;
+
+/* Start with zeros, and pt_shelf_start. First add all, then take all. */
 typedef struct pt_shelf {
+    size_t memory;
+    bool keeps_order;
     pt_sorter *sorter;
     uint64_t count;
     bool needs_pgn; /* some game was not read from a line */
@@ -16,12 +25,27 @@ typedef struct pt_shelf {
     pt_buffer key, bundle;
     pt_text taken_key;
     pt_cursor taken;
+
+    /* Plain files that do not fit in memory are read again, rather than copied to TMPDIR. The
+     * shelf then holds stubs of their games, which are made whole a tray at a time. */
+    pt_rereader *files; /* or NULL */
+    uint64_t stubbed;   /* bytes that were left in the files */
+    pt_buffer tray;     /* each game's key if it is wanted, line and PGN, all counted */
+    size_t tray_memory;
+    pt_cursor served; /* what is left on the tray */
 } pt_shelf;
 
-/* Games with equal keys keep their order. PARCEL is from pt_parcel_pack. */
-pt_status pt_shelf_add(pt_shelf *shelf, pt_text key, pt_text parcel, pt_error *error);
+/* KEEPS_ORDER tells that all games will have one key. */
+pt_status pt_shelf_start(pt_shelf *shelf, pt_shelf_plan plan, bool keeps_order, pt_error *error);
 
-/* Yields the next game, which is valid until the next call; PT_END after the last. */
+/* As pt_parcel_pack, for pt_shelf_add. Any thread may call it. */
+void pt_shelf_pack(const pt_shelf *shelf, pt_job *job);
+
+/* Games with equal keys keep their order. */
+pt_status pt_shelf_add(pt_shelf *shelf, pt_text key, pt_text packed, pt_error *error);
+
+/* Yields the next game, which is valid until the next call; PT_END after the last. KEY is NULL in
+ * all calls or in none. */
 pt_status pt_shelf_next(pt_shelf *shelf, pt_text *key, pt_parcel *parcel, pt_error *error);
 
 /* Makes pt_shelf_next start again from the first game. */

@@ -54,16 +54,14 @@ pt_status pt_uniq_new(const pt_uniq_options *options, pt_uniq **uniq, pt_error *
     fresh->heir = (pt_heir){.takes_notes = merges && !options->drop_notes,
                             .takes_tags = merges && options->merge_tags,
                             .language = options->language};
-    /* COPIES is gone before the last two are filled. */
+    /* The games have half of the memory. COPIES is gone before the last two are filled. */
     const struct {
         pt_sorter **sorter;
         size_t eighths;
-    } shares[] = {{&fresh->games.sorter, 4},
-                  {&fresh->copies, 3},
-                  {&fresh->members, 1},
-                  {&fresh->verdicts, 2},
-                  {&fresh->bequests, 1}};
-    pt_status status = PT_OK;
+    } shares[] = {
+        {&fresh->copies, 3}, {&fresh->members, 1}, {&fresh->verdicts, 2}, {&fresh->bequests, 1}};
+    const pt_shelf_plan plan = {options->memory / 2, options->paths, options->path_count};
+    pt_status status = pt_shelf_start(&fresh->games, plan, true, error);
     for (size_t i = 0; status == PT_OK && i < PT_COUNT(shares); i++)
         status =
             pt_sorter_new(options->memory / 8 * shares[i].eighths, NULL, shares[i].sorter, error);
@@ -110,7 +108,7 @@ static pt_status describe_game(void *context, pt_job *job)
     pt_buffer_add(job->out, &copy, sizeof copy);
     pt_buffer_add_counted(job->out, uniq->options.log ? pt_text_of(job->game->file) : PT_TEXT(""));
     if (!uniq->as_reference)
-        pt_parcel_pack(job);
+        pt_shelf_pack(&uniq->games, job);
     return status;
 }
 
@@ -218,9 +216,8 @@ static pt_status gather_bequests(pt_uniq *uniq, pt_error *error)
     queue verdicts = {.sorter = uniq->verdicts};
     pt_status status = advance(&verdicts, error);
     for (uint64_t ordinal = 0; status == PT_OK && verdicts.ordinal != NO_ORDINAL; ordinal++) {
-        pt_text key;
         pt_parcel parcel;
-        status = pt_shelf_next(&uniq->games, &key, &parcel, error);
+        status = pt_shelf_next(&uniq->games, NULL, &parcel, error);
         if (status != PT_OK || ordinal != verdicts.ordinal)
             continue;
         verdict found = verdict_of(&verdicts);
@@ -272,10 +269,9 @@ static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *er
     pt_status status = advance(&verdicts, error);
     if (status == PT_OK)
         status = advance(&bequests, error);
-    pt_text key;
     pt_parcel parcel;
     for (uint64_t ordinal = 0;
-         status == PT_OK && (status = pt_shelf_next(&uniq->games, &key, &parcel, error)) == PT_OK;
+         status == PT_OK && (status = pt_shelf_next(&uniq->games, NULL, &parcel, error)) == PT_OK;
          ordinal++) {
         if (ordinal == verdicts.ordinal) {
             status = drop_game(uniq, parcel, &verdicts, error);

@@ -13,6 +13,8 @@ typedef struct pt_game_place {
 
 typedef struct pt_uniq_options {
     size_t memory;
+    const char *const *paths; /* the inputs of the games that are no references; borrowed */
+    size_t path_count;
     bool fuzzy;
     const pt_columns *by; /* if it has any, games are the same when these values are */
     bool merge_tags;

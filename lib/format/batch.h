@@ -57,6 +57,10 @@ typedef struct pt_batch {
     pt_excess excess;
     size_t column; /* characters before it on its first line */
 
+    bool is_verbatim; /* BYTES stand so in a plain file, which is input number INPUT, at OFFSET */
+    size_t input;
+    uint64_t offset;
+
     /* From pt_batch_split. */
     uint64_t serial; /* counts the splits, as a batch is used again and again */
     pt_marks marks;

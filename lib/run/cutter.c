@@ -29,6 +29,7 @@ static void read_source(pt_cutter *cutter, pt_buffer *to, size_t size)
 static pt_status seek(pt_cutter *cutter, uint64_t offset, uint64_t end, pt_error *error)
 {
     cutter->ahead.size = 0;
+    cutter->offset = offset;
     cutter->drained = offset >= end;
     cutter->left = end - PT_MIN(offset, end);
     return pt_source_seek(cutter->source, offset, error);
@@ -275,6 +276,9 @@ pt_status pt_cutter_next(pt_cutter *cutter, pt_batch *batch, pt_error *error)
     if (batch->bytes.failed || batch->failed || cutter->ahead.failed)
         return pt_fail_memory(error);
     batch->is_last = cutter->done = has_taken_all(cutter);
+    batch->is_verbatim = pt_source_is_plain(cutter->source);
+    batch->offset = cutter->offset;
+    cutter->offset += cut;
 
     pt_text text = pt_buffer_text(&batch->bytes);
     const char *newline = memrchr(text.data, cutter->newline, text.size);

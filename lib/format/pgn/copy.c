@@ -35,17 +35,27 @@ static void copy_with_result(pt_buffer *out, const pt_game *game)
     pt_buffer_printf(out, "%s%s%s%s", newline, pt_result_text(game->result), newline, newline);
 }
 
+static bool is_fit(const pt_reader *reader)
+{
+    return reader->batch->format == &pt_format_pgn && pt_game_text_suffices(reader);
+}
+
+bool pt_pgn_passes_as_copy(const pt_reader *reader)
+{
+    return is_fit(reader) && reader->record->has_result;
+}
+
 bool pt_pgn_pass_on(pt_buffer *out, pt_reader *reader, pt_walk *walk)
 {
     const pt_game *game = &reader->game;
-    bool is_fit = reader->batch->format == &pt_format_pgn && pt_game_text_suffices(reader);
-    if (is_fit && reader->record->has_result)
+    bool was_fit = is_fit(reader);
+    if (pt_pgn_passes_as_copy(reader))
         return pt_pgn_copy(out, game);
 
     /* With no result to close it, a game may run into the next, or swallow it in a comment. */
     if (!pt_reader_need(reader, PT_NEEDS_TREE))
         return false;
-    if (is_fit && lacks_only_result(game))
+    if (was_fit && lacks_only_result(game))
         copy_with_result(out, game);
     else
         pt_pgn_write(out, game, NULL, walk);

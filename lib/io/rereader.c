@@ -1,0 +1,215 @@
+/* The orders are grouped by the chunk of a file in which they start, and each group takes one read.
+ * A read for each stretch would cost more than all else that is done to a game. */
+#include "io/rereader.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/bytes.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/radix.h"
+#include "io/kind.h"
+
+enum {
+    CHUNK_BITS = 17,
+    INDEX_BITS = 32, /* of a ticket, which has the number of an order's chunk above its index */
+    PREFETCH_DISTANCE = 8,
+    CACHE_LINE = 64
+};
+
+typedef struct held_file {
+    const char *path;
+    int fd;
+    uint64_t place; /* of its first byte, which starts a chunk */
+    uint64_t size;  /* when it was opened */
+} held_file;
+
+typedef struct order {
+    pt_stretch stretch;
+    size_t at;
+} order;
+
+struct pt_rereader {
+    unsigned chunk_number_bits;
+    order *orders;
+    uint64_t *tickets; /* one for each order, and as many again to sort them */
+    size_t order_count, order_capacity, ticket_capacity;
+    char chunk[(1 << CHUNK_BITS) + PT_LONGEST_STRETCH];
+    size_t file_count;
+    held_file files[];
+};
+
+/* Nothing is opened yet, since that would disturb a named pipe. */
+static bool have_size_between(const char *const *paths, size_t count, uint64_t least, uint64_t most)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct stat info;
+        if (strcmp(paths[i], "-") == 0 || stat(paths[i], &info) != 0 || !S_ISREG(info.st_mode))
+            return false;
+        total += (uint64_t)info.st_size;
+    }
+    return total > least && total <= most;
+}
+
+static bool hold(pt_rereader *rereader, const char *path, uint64_t *place)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    held_file *file = &rereader->files[rereader->file_count++];
+    *file = (held_file){.path = path, .fd = fd, .place = *place};
+    struct stat info;
+    if (fstat(fd, &info) != 0)
+        return false;
+    file->size = (uint64_t)info.st_size;
+    *place += ((file->size >> CHUNK_BITS) + 1) << CHUNK_BITS;
+    const pt_text head = {rereader->chunk, (size_t)PT_MIN(file->size, PT_KIND_HEAD)};
+    if (pt_file_read_at(fd, rereader->chunk, head.size, 0) != 0)
+        return false;
+    pt_kind kind = pt_kind_of(head, pt_text_of(path), false);
+    return kind.class == PT_KIND_TEXT && !kind.encoding;
+}
+
+pt_rereader *pt_rereader_open(const char *const *paths, size_t count, uint64_t least, uint64_t most)
+{
+    if ((intmax_t)count > sysconf(_SC_OPEN_MAX) / 4 ||
+        !have_size_between(paths, count, least, most))
+        return NULL;
+    pt_rereader *rereader = calloc(1, sizeof *rereader + count * sizeof(held_file));
+    uint64_t place = 0;
+    bool is_fit = rereader != NULL;
+    for (size_t i = 0; is_fit && i < count; i++)
+        is_fit = hold(rereader, paths[i], &place);
+    if (!is_fit || place >> CHUNK_BITS >> (64 - INDEX_BITS)) {
+        pt_rereader_close(rereader);
+        return NULL;
+    }
+    rereader->chunk_number_bits = 64 - (unsigned)__builtin_clzll(place >> CHUNK_BITS | 1);
+    return rereader;
+}
+
+/* Fletcher's sums, on two lanes of words. They catch an edit, far faster than pt_hash would. */
+static uint32_t checksum_of(pt_text text)
+{
+    typedef uint64_t lanes __attribute__((vector_size(PT_SHORTEST_STRETCH)));
+    lanes sum;
+    lanes sums = {0};
+    memcpy(&sum, text.data + text.size - sizeof sum, sizeof sum);
+#pragma GCC unroll 2
+    for (size_t at = 0; at < text.size - sizeof sum; at += sizeof sum) {
+        lanes words;
+        memcpy(&words, text.data + at, sizeof words);
+        sums += sum;
+        sum += words;
+    }
+    return (uint32_t)(pt_hash_add(sum[0], sums[0]) - pt_hash_add(sums[1], sum[1]));
+}
+
+bool pt_rereader_describe(const pt_rereader *rereader, size_t file, uint64_t offset, pt_text text,
+                          pt_stretch *stretch)
+{
+    const held_file *held = &rereader->files[file];
+    if (text.size < PT_SHORTEST_STRETCH || text.size > PT_LONGEST_STRETCH ||
+        offset + text.size > held->size)
+        return false;
+    *stretch = (pt_stretch){held->place + offset, (uint32_t)text.size, checksum_of(text)};
+    return true;
+}
+
+pt_status pt_rereader_order(pt_rereader *rereader, pt_stretch stretch, size_t at, pt_error *error)
+{
+    size_t index = rereader->order_count;
+    if ((uint64_t)index >> INDEX_BITS ||
+        !PT_RESERVE(rereader->orders, rereader->order_capacity, index + 1) ||
+        !PT_RESERVE(rereader->tickets, rereader->ticket_capacity, 2 * (index + 1)))
+        return pt_fail_memory(error);
+    rereader->orders[index] = (order){stretch, at};
+    rereader->tickets[index] =
+        stretch.place >> CHUNK_BITS << (64 - rereader->chunk_number_bits) | index;
+    rereader->order_count++;
+    return PT_OK;
+}
+
+static const order *order_of(const pt_rereader *rereader, uint64_t ticket)
+{
+    return &rereader->orders[(uint32_t)ticket];
+}
+
+static pt_status fail_changed(const held_file *file, pt_error *error)
+{
+    return pt_fail(error, PT_ERR_IO, "%s: was changed while it was being read", file->path);
+}
+
+static pt_status read_chunk(pt_rereader *rereader, const held_file *file, uint64_t start,
+                            uint64_t end, pt_error *error)
+{
+    int errnum =
+        pt_file_read_at(file->fd, rereader->chunk, (size_t)(end - start), start - file->place);
+    struct stat info;
+    if (errnum && fstat(file->fd, &info) == 0 && (uint64_t)info.st_size < file->size)
+        return fail_changed(file, error);
+    return errnum ? pt_fail_system(error, errnum, "read", file->path) : PT_OK;
+}
+
+/* Fills the orders of COUNT TICKETS, which start in one chunk of FILE. */
+static pt_status fill_group(pt_rereader *rereader, const held_file *file, const uint64_t *tickets,
+                            size_t count, char *text, pt_error *error)
+{
+    uint64_t start = UINT64_MAX;
+    uint64_t end = 0;
+    for (size_t i = 0; i < count; i++) {
+        pt_stretch stretch = order_of(rereader, tickets[i])->stretch;
+        start = PT_MIN(start, stretch.place);
+        end = PT_MAX(end, stretch.place + stretch.size);
+    }
+    pt_status status = read_chunk(rereader, file, start, end, error);
+    for (size_t i = 0; status == PT_OK && i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count) {
+            const order *later = order_of(rereader, tickets[i + PREFETCH_DISTANCE]);
+            for (size_t line = 0; line < later->stretch.size; line += CACHE_LINE)
+                __builtin_prefetch(text + later->at + line, 1);
+        }
+        const order *next = order_of(rereader, tickets[i]);
+        const pt_text found = {rereader->chunk + (next->stretch.place - start), next->stretch.size};
+        if (checksum_of(found) != next->stretch.checksum)
+            return fail_changed(file, error);
+        memcpy(text + next->at, found.data, found.size);
+    }
+    return status;
+}
+
+pt_status pt_rereader_fill(pt_rereader *rereader, char *text, pt_error *error)
+{
+    size_t count = rereader->order_count;
+    if (count == 0)
+        return PT_OK;
+    rereader->order_count = 0;
+    const uint64_t *tickets = pt_radix_sort(rereader->tickets, rereader->tickets + count, count,
+                                            rereader->chunk_number_bits);
+    const held_file *file = rereader->files;
+    pt_status status = PT_OK;
+    for (size_t first = 0, end = 0; status == PT_OK && first < count; first = end) {
+        while (end < count && tickets[end] >> INDEX_BITS == tickets[first] >> INDEX_BITS)
+            end++;
+        while (order_of(rereader, tickets[first])->stretch.place >= file->place + file->size)
+            file++;
+        status = fill_group(rereader, file, tickets + first, end - first, text, error);
+    }
+    return status;
+}
+
+void pt_rereader_close(pt_rereader *rereader)
+{
+    if (!rereader)
+        return;
+    for (size_t i = 0; i < rereader->file_count; i++)
+        (void)close(rereader->files[i].fd);
+    free(rereader->orders);
+    free(rereader->tickets);
+    free(rereader);
+}
