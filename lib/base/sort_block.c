@@ -9,8 +9,8 @@
 
 enum {
     FEW = 32, /* so many entries are sorted by insertion */
-    DIGIT_BITS = 8,
-    BUCKETS = 1 << DIGIT_BITS,
+    WIDEST_DIGIT = 8,
+    MOST_BUCKETS = 1 << WIDEST_DIGIT,
     SMALLEST_CAPACITY = 16 * 1024,
     PREFETCH_DISTANCE = 12,
     MOST_PREFETCHED = 512,
@@ -70,6 +70,7 @@ void pt_sort_block_trim(pt_sort_block *block)
     if (data) {
         block->data = data;
         block->capacity = needed;
+        block->populated = PT_MIN(block->populated, needed);
     }
 }
 
@@ -95,16 +96,16 @@ static char *append(char *to, pt_text bytes)
     return to + bytes.size;
 }
 
-bool pt_sort_block_add(pt_sort_block *block, pt_sort_record record)
+bool pt_sort_block_add(pt_sort_block *block, pt_text key, pt_text payload)
 {
-    size_t most = PT_SORT_HEADER_MAX + record.key.size + record.payload.size;
+    size_t most = PT_SORT_HEADER_MAX + key.size + payload.size;
     size_t needed = space_needed(block->size + most, block->count + 1);
     if (needed > block->capacity && !grow(block, needed))
         return false;
     if (block->size >= block->populated)
         populate(block);
-    char *to = pt_sort_write_header(block->data + block->size, record);
-    block->size = (size_t)(append(append(to, record.key), record.payload) - block->data);
+    char *to = pt_sort_write_header(block->data + block->size, (pt_sort_record){key, payload});
+    block->size = (size_t)(append(append(to, key), payload) - block->data);
     block->count++;
     return true;
 }
@@ -169,15 +170,17 @@ static uint64_t differing_bits(range part)
     return bits;
 }
 
-/* Groups the entries by the digit at SHIFT, and tells where each bucket ends. */
-static void distribute(range part, int shift, size_t ends[BUCKETS])
+/* Groups the entries by the digit at SHIFT, and tells where each bucket ends. BUCKETS is a power of
+ * two. */
+static void distribute(range part, int shift, size_t buckets, size_t *ends)
 {
     entry *entries = part.entries;
-    size_t next[BUCKETS] = {0};
+    size_t next[MOST_BUCKETS];
+    memset(next, 0, buckets * sizeof *next);
     for (size_t i = 0; i < part.count; i++)
-        next[(entries[i].prefix >> shift) % BUCKETS]++;
+        next[entries[i].prefix >> shift & (buckets - 1)]++;
     size_t total = 0;
-    for (size_t digit = 0; digit < BUCKETS; digit++) {
+    for (size_t digit = 0; digit < buckets; digit++) {
         ends[digit] = total + next[digit];
         next[digit] = total;
         total = ends[digit];
@@ -185,10 +188,10 @@ static void distribute(range part, int shift, size_t ends[BUCKETS])
     /* Each swap settles one entry. Sweeping on, rather than following the displaced entry, lets
      * the cache misses overlap. */
     for (size_t settled = 0; settled < part.count;) {
-        for (size_t digit = 0; digit < BUCKETS; digit++) {
+        for (size_t digit = 0; digit < buckets; digit++) {
             for (size_t i = next[digit]; i < ends[digit]; i++, settled++) {
                 entry moving = entries[i];
-                size_t place = next[(moving.prefix >> shift) % BUCKETS]++;
+                size_t place = next[moving.prefix >> shift & (buckets - 1)]++;
                 entries[i] = entries[place];
                 entries[place] = moving;
             }
@@ -206,15 +209,23 @@ static range *schedule(const pt_sort_block *block, range part, range *top)
     return top;
 }
 
+static int bit_width(uint64_t nonzero)
+{
+    return 64 - __builtin_clzll(nonzero);
+}
+
 static range *split(const pt_sort_block *block, range part, range *top)
 {
     uint64_t bits = differing_bits(part);
     for (; !bits; bits = differing_bits(part))
         load_next_prefixes(block, &part);
-    int width = 64 - __builtin_clzll(bits);
-    size_t ends[BUCKETS];
-    distribute(part, PT_MAX(width - DIGIT_BITS, 0), ends);
-    for (size_t digit = 0, start = 0; digit < BUCKETS; start = ends[digit++])
+    int width = bit_width(bits);
+    /* At least four entries to a bucket, or the buckets would cost more than the entries do. */
+    int digit_bits = PT_MIN(bit_width(part.count / 8), PT_MIN(width, (int)WIDEST_DIGIT));
+    size_t buckets = (size_t)1 << digit_bits;
+    size_t ends[MOST_BUCKETS];
+    distribute(part, width - digit_bits, buckets, ends);
+    for (size_t digit = 0, start = 0; digit < buckets; start = ends[digit++])
         top = schedule(block, (range){part.entries + start, ends[digit] - start, part.depth}, top);
     return top;
 }
@@ -223,6 +234,7 @@ void pt_sort_block_sort(pt_sort_block *block)
 {
     if (block->count == 0)
         return;
+    block->populated = PT_MAX(block->populated, space_needed(block->size, block->count));
     block->prefetched = PT_MIN(block->size / block->count + CACHE_LINE, (size_t)MOST_PREFETCHED);
     entry *entries = index_of(block);
     for (size_t i = 0, offset = 0; i < block->count; i++) {
@@ -236,12 +248,12 @@ void pt_sort_block_sort(pt_sort_block *block)
         top = split(block, top[-1], top - 1);
 }
 
-pt_sort_record pt_sort_block_record(const pt_sort_block *block, size_t rank)
+void pt_sort_block_record(const pt_sort_block *block, size_t rank, pt_sort_record *record)
 {
     const entry *entries = index_of(block);
     if (rank + PREFETCH_DISTANCE < block->count)
         prefetch(block, entries[rank + PREFETCH_DISTANCE].offset);
-    return record_at(block, entries[rank].offset);
+    *record = record_at(block, entries[rank].offset);
 }
 
 void pt_sort_block_free(pt_sort_block *block)

@@ -45,12 +45,12 @@ typedef struct pt_sort_block {
     size_t capacity;
     size_t size; /* of the records */
     size_t count;
-    size_t populated;  /* bytes whose pages have been asked for */
+    size_t populated;  /* bytes whose pages have been asked for, or used */
     size_t prefetched; /* bytes of a record that is soon to be read */
 } pt_sort_block;
 
 /* False if there is no room, within the limit or in the machine. */
-bool pt_sort_block_add(pt_sort_block *block, pt_sort_record record);
+bool pt_sort_block_add(pt_sort_block *block, pt_text key, pt_text payload);
 
 /* Gives back the memory that it does not need to sort what it has. */
 void pt_sort_block_trim(pt_sort_block *block);
@@ -58,7 +58,7 @@ void pt_sort_block_trim(pt_sort_block *block);
 void pt_sort_block_sort(pt_sort_block *block);
 
 /* The record of the given RANK in a sorted block. Fastest when the ranks are asked in order. */
-pt_sort_record pt_sort_block_record(const pt_sort_block *block, size_t rank);
+void pt_sort_block_record(const pt_sort_block *block, size_t rank, pt_sort_record *record);
 
 /* Leaves the block empty and usable. */
 void pt_sort_block_free(pt_sort_block *block);

@@ -96,8 +96,11 @@ static void spill_block(pt_sorter *sorter)
         return;
     pt_sort_block_sort(block);
     begin_run(sorter, block->size);
-    for (size_t rank = 0; rank < block->count; rank++)
-        write_record(sorter, pt_sort_block_record(block, rank));
+    for (size_t rank = 0; rank < block->count; rank++) {
+        pt_sort_record record;
+        pt_sort_block_record(block, rank, &record);
+        write_record(sorter, record);
+    }
     block->size = block->count = 0;
 }
 
@@ -113,11 +116,10 @@ pt_status pt_sorter_add(pt_sorter *sorter, pt_text key, pt_text payload, pt_erro
 {
     if (sorter->phase != ADDING)
         return pt_fail(error, PT_ERR_USAGE, "a sorter takes no record once it is being read");
-    pt_sort_record record = {key, payload};
-    if (sorter->status == PT_OK && !pt_sort_block_add(&sorter->block, record)) {
+    if (sorter->status == PT_OK && !pt_sort_block_add(&sorter->block, key, payload)) {
         spill_block(sorter);
-        if (!pt_sort_block_add(&sorter->block, record))
-            spill_alone(sorter, record);
+        if (!pt_sort_block_add(&sorter->block, key, payload))
+            spill_alone(sorter, (pt_sort_record){key, payload});
     }
     sorter->count++;
     sorter->largest_key = PT_MAX(sorter->largest_key, key.size);
@@ -164,11 +166,11 @@ static pt_merge_plan plan_merge(const pt_sorter *sorter)
 static void finish_adding(pt_sorter *sorter)
 {
     pt_sort_block *block = &sorter->block;
-    pt_sort_block_trim(block);
     if (sorter->runs == 0) {
         pt_sort_block_sort(block);
         return;
     }
+    pt_sort_block_trim(block);
     sorter->plan = plan_merge(sorter);
     if (pt_merge_memory(sorter->plan) + block->capacity <= block->limit) {
         pt_sort_block_sort(block);
@@ -189,7 +191,7 @@ static void move_to_rank(pt_sorter *sorter, size_t rank)
 {
     sorter->rank = rank;
     if (sorter->status == PT_OK && rank < sorter->block.count)
-        sorter->resident = pt_sort_block_record(&sorter->block, rank);
+        pt_sort_block_record(&sorter->block, rank, &sorter->resident);
 }
 
 static void start_taking(pt_sorter *sorter)
@@ -238,6 +240,19 @@ void pt_sorter_rewind(pt_sorter *sorter)
         sorter->phase = REWOUND;
 }
 
+void pt_sorter_clear(pt_sorter *sorter)
+{
+    pt_spill_free(&sorter->file);
+    free(sorter->merge);
+    if (sorter->runs) /* a block that was trimmed would have to be copied to grow */
+        pt_sort_block_free(&sorter->block);
+    sorter->block.size = sorter->block.count = 0;
+    *sorter = (pt_sorter){.block = sorter->block,
+                          .file = sorter->file,
+                          .status = sorter->status,
+                          .error = sorter->error};
+}
+
 uint64_t pt_sorter_count(const pt_sorter *sorter)
 {
     return sorter->count;
@@ -245,7 +260,7 @@ uint64_t pt_sorter_count(const pt_sorter *sorter)
 
 size_t pt_sorter_memory(const pt_sorter *sorter)
 {
-    return sizeof *sorter + sorter->file.block_size + sorter->block.capacity +
+    return sizeof *sorter + sorter->file.block_size + sorter->block.populated +
            (sorter->merge ? pt_merge_memory(sorter->plan) : 0);
 }
 

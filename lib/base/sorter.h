@@ -28,10 +28,13 @@ pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_e
 /* Makes pt_sorter_next start again from the first record. */
 void pt_sorter_rewind(pt_sorter *sorter);
 
+/* Drops all records, so that adding can begin again in the same memory. */
+void pt_sorter_clear(pt_sorter *sorter);
+
 /* How many records were added. */
 uint64_t pt_sorter_count(const pt_sorter *sorter);
 
-/* The bytes that the sorter has allocated at present. */
+/* The bytes that the sorter occupies at present. */
 size_t pt_sorter_memory(const pt_sorter *sorter);
 
 /* SORTER may be NULL. */

@@ -1,6 +1,6 @@
 /* Most occurrences are of a few frequent moves, or of moves too rare for the book, so that sorting
  * them all would be waste. They are dealt onto piles by key instead. A pile is small enough to be
- * counted within the CPU's cache, and only the counts that matter are sorted. */
+ * counted within the CPU's cache, and only the counts that matter are sorted, a pile at a time. */
 #include "book/census.h"
 
 #include <stdlib.h>
@@ -10,16 +10,20 @@
 #include "base/spill.h"
 
 enum {
-    PILES = 256,
+    PILE_BITS = 10,
+    PILES = 1 << PILE_BITS,
+    FILES = 8, /* each is deleted once its piles are counted, which makes room for the book */
+    PILES_IN_FILE = PILES / FILES,
     NAME_SIZE = PT_OCCURRENCE_SIZE - 1, /* key and move */
     LINK_SIZE = 8,
+    LOOK_AHEAD = 6 * PT_OCCURRENCE_SIZE,
     FEWEST_IN_CHUNK = 64,
     MOST_IN_CHUNK = 1 << 18,
     FEWEST_SLOTS = 16,
     MOST_SLOTS = 1 << 30
 };
 
-/* A full chunk goes to the file, where it begins with the number of its pile's chunk before it. */
+/* A full chunk goes to a file, where it begins with the number of its pile's chunk before it. */
 typedef struct pile {
     char *chunk;
     size_t size;
@@ -33,9 +37,10 @@ struct pt_move_census {
     uint64_t occurrences;
     pile piles[PILES];
     char *chunks;
-    pt_spill file;
-    uint64_t spilled;
+    pt_spill files[FILES];
+    uint64_t spilled[FILES]; /* chunks */
 
+    size_t piles_counted;
     pt_move_census_row *rows; /* of the pile at hand */
     uint32_t *slots;          /* an index of the rows, which it numbers from 1 */
     size_t row_count, slot_count;
@@ -55,7 +60,8 @@ pt_status pt_move_census_new(size_t memory, uint64_t least_games, pt_move_census
     made->least_games = least_games;
     made->chunk_size = LINK_SIZE + PT_MIN(in_chunk, (size_t)MOST_IN_CHUNK) * PT_OCCURRENCE_SIZE;
     made->memory = memory;
-    made->file = pt_spill_in(NULL, PT_SPILL_BLOCK);
+    for (size_t i = 0; i < FILES; i++)
+        made->files[i] = pt_spill_in(NULL, PT_SPILL_BLOCK);
     made->chunks = malloc(PILES * made->chunk_size);
     pt_status status = made->chunks ? pt_sorter_new(memory / 4, NULL, &made->sorter, error)
                                     : pt_fail_memory(error);
@@ -69,20 +75,26 @@ pt_status pt_move_census_new(size_t memory, uint64_t least_games, pt_move_census
     return PT_OK;
 }
 
+static size_t file_of(const pt_move_census *census, const pile *own)
+{
+    return (size_t)(own - census->piles) / PILES_IN_FILE;
+}
+
 static pt_status spill(pt_move_census *census, pile *full, pt_error *error)
 {
+    size_t file = file_of(census, full);
     pt_store_le64(full->chunk, full->last_spilled);
     const pt_text chunk = {full->chunk, full->size};
-    full->last_spilled = ++census->spilled;
+    full->last_spilled = ++census->spilled[file];
     full->size = LINK_SIZE;
-    return pt_spill_write(&census->file, chunk, error);
+    return pt_spill_write(&census->files[file], chunk, error);
 }
 
 pt_status pt_move_census_add(pt_move_census *census, pt_text occurrences, pt_error *error)
 {
     census->occurrences += occurrences.size / PT_OCCURRENCE_SIZE;
     for (size_t at = 0; at < occurrences.size; at += PT_OCCURRENCE_SIZE) {
-        pile *to = &census->piles[(uint8_t)occurrences.data[at]];
+        pile *to = &census->piles[pt_load_be16(occurrences.data + at) >> (16 - PILE_BITS)];
         if (PT_UNLIKELY(to->size == census->chunk_size)) {
             pt_status status = spill(census, to, error);
             if (status != PT_OK)
@@ -115,11 +127,19 @@ static pt_status pass_rows(pt_move_census *census, uint64_t least, pt_error *err
     return status;
 }
 
-/* There is room for a new row. A key is a hash already, which makes this much faster than a
- * pt_map. */
-static inline pt_move_census_counts *counts_of(pt_move_census *census, uint64_t key, uint16_t move)
+/* A key is a hash already, which makes this much faster than a pt_map. */
+static inline size_t first_slot(const pt_move_census *census, const char *occurrence)
 {
-    for (size_t i = (size_t)((key + move) * PT_GOLDEN >> 32);; i++) {
+    uint64_t name = pt_load_be64(occurrence) + pt_load_be16(occurrence + 8);
+    return (size_t)(name * PT_GOLDEN >> 32) & (census->slot_count - 1);
+}
+
+/* There is room for a new row. */
+static inline pt_move_census_counts *counts_of(pt_move_census *census, const char *occurrence)
+{
+    uint64_t key = pt_load_be64(occurrence);
+    uint16_t move = pt_load_be16(occurrence + 8);
+    for (size_t i = first_slot(census, occurrence);; i++) {
         uint32_t *slot = &census->slots[i & (census->slot_count - 1)];
         if (*slot == 0) {
             census->rows[census->row_count++] = (pt_move_census_row){.key = key, .move = move};
@@ -143,8 +163,12 @@ static pt_status count_chunk(pt_move_census *census, const pile *from, bool *is_
             *is_parted = true;
         }
         const char *bytes = from->chunk + at;
-        pt_move_census_counts *counts =
-            counts_of(census, pt_load_be64(bytes), pt_load_be16(bytes + 8));
+        if (at + 2 * LOOK_AHEAD < from->size) {
+            __builtin_prefetch(&census->slots[first_slot(census, bytes + 2 * LOOK_AHEAD)]);
+            uint32_t row = census->slots[first_slot(census, bytes + LOOK_AHEAD)];
+            __builtin_prefetch(&census->rows[row - (row > 0)]);
+        }
+        pt_move_census_counts *counts = counts_of(census, bytes);
         unsigned outcome = (uint8_t)bytes[NAME_SIZE];
         counts->games++;
         counts->points += outcome == PT_UNDECIDED ? 0 : outcome;
@@ -155,10 +179,11 @@ static pt_status count_chunk(pt_move_census *census, const pile *from, bool *is_
 
 static pt_status count_pile(pt_move_census *census, pile *from, pt_error *error)
 {
+    pt_spill *file = &census->files[file_of(census, from)];
     bool is_parted = false;
     pt_status status = count_chunk(census, from, &is_parted, error);
     while (status == PT_OK && from->last_spilled) {
-        status = pt_spill_read(&census->file, from->chunk, census->chunk_size,
+        status = pt_spill_read(file, from->chunk, census->chunk_size,
                                (from->last_spilled - 1) * census->chunk_size, error);
         if (status != PT_OK)
             return status;
@@ -166,6 +191,8 @@ static pt_status count_pile(pt_move_census *census, pile *from, pt_error *error)
         from->last_spilled = pt_load_le64(from->chunk);
         status = count_chunk(census, from, &is_parted, error);
     }
+    if (file_of(census, from + 1) != file_of(census, from))
+        pt_spill_free(file);
     /* A part of a count says nothing of whether the move is rare. */
     return status == PT_OK ? pass_rows(census, is_parted ? 0 : census->least_games, error) : status;
 }
@@ -183,11 +210,25 @@ static pt_status allocate_rows(pt_move_census *census, pt_error *error)
     return census->slots && census->rows ? PT_OK : pt_fail_memory(error);
 }
 
+/* Yields the next record of the sorter, which is filled from one pile after another. */
+static pt_status next_record(pt_move_census *census, pt_text *name, pt_text *payload,
+                             pt_error *error)
+{
+    pt_status status = pt_sorter_next(census->sorter, name, payload, error);
+    while (status == PT_END && census->piles_counted < PILES) {
+        pt_sorter_clear(census->sorter);
+        status = count_pile(census, &census->piles[census->piles_counted++], error);
+        if (status == PT_OK)
+            status = pt_sorter_next(census->sorter, name, payload, error);
+    }
+    return status;
+}
+
 static void take_ahead(pt_move_census *census, pt_error *error)
 {
     pt_text name;
     pt_text payload;
-    census->ahead_status = pt_sorter_next(census->sorter, &name, &payload, error);
+    census->ahead_status = next_record(census, &name, &payload, error);
     if (census->ahead_status != PT_OK)
         return;
     pt_cursor cursor = pt_cursor_of(payload);
@@ -197,13 +238,11 @@ static void take_ahead(pt_move_census *census, pt_error *error)
         pt_load_be64(name.data), pt_load_be16(name.data + 8), {games, points >> 1, points & 1}};
 }
 
-static void count_piles(pt_move_census *census, pt_error *error)
+static void start_taking(pt_move_census *census, pt_error *error)
 {
     census->ahead_status = allocate_rows(census, error);
-    if (census->ahead_status == PT_OK)
-        census->ahead_status = pt_spill_seal(&census->file, error);
-    for (size_t i = 0; i < PILES && census->ahead_status == PT_OK; i++)
-        census->ahead_status = count_pile(census, &census->piles[i], error);
+    for (size_t i = 0; i < FILES && census->ahead_status == PT_OK; i++)
+        census->ahead_status = pt_spill_seal(&census->files[i], error);
     if (census->ahead_status == PT_OK)
         take_ahead(census, error);
 }
@@ -211,7 +250,7 @@ static void count_piles(pt_move_census *census, pt_error *error)
 pt_status pt_move_census_next(pt_move_census *census, pt_move_census_row *row, pt_error *error)
 {
     if (census->slot_count == 0)
-        count_piles(census, error);
+        start_taking(census, error);
     const pt_move_census_row *ahead = &census->ahead;
     while (census->ahead_status == PT_OK) {
         *row = (pt_move_census_row){.key = ahead->key, .move = ahead->move};
@@ -232,7 +271,8 @@ void pt_move_census_free(pt_move_census *census)
 {
     if (!census)
         return;
-    pt_spill_free(&census->file);
+    for (size_t i = 0; i < FILES; i++)
+        pt_spill_free(&census->files[i]);
     pt_sorter_free(census->sorter);
     free(census->rows);
     free(census->slots);

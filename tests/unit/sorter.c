@@ -104,6 +104,13 @@ static void agrees_with_qsort(const trial *plan, uint64_t seed)
     pt_sorter_rewind(sorter);
     expect_records(sorter, records, plan->count);
     EXPECT(plan->oversized || pt_sorter_memory(sorter) <= plan->memory);
+
+    pt_sorter_clear(sorter);
+    size_t half = plan->count / 2;
+    for (size_t i = 0; i < half; i++)
+        EXPECT_INT(pt_sorter_add(sorter, records[i].key, records[i].payload, NULL), PT_OK);
+    EXPECT_INT(pt_sorter_count(sorter), half);
+    expect_records(sorter, records, half);
     pt_sorter_free(sorter);
     pt_arena_free(&arena);
 }
