@@ -6,7 +6,7 @@
 #include "db/bits.h"
 
 enum {
-    PT_BLOCK_SIZE = 2024 /* two such rows fill a page */
+    PT_BLOCK_SIZE = 2024 /* such rows fill a page of 4 KiB, or any larger one */
 };
 
 /* Makes blocks, and appends each to OUT as its last key (le64), its size (le32) and its bytes. */
