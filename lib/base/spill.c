@@ -23,6 +23,7 @@ pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error)
 {
     if (!spill->block && !(spill->block = malloc(spill->block_size)))
         return pt_fail_memory(error);
+    spill->size += bytes.size;
     pt_status status = PT_OK;
     while (bytes.size && status == PT_OK) {
         size_t size = PT_MIN(bytes.size, spill->block_size - spill->held);

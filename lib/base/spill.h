@@ -8,6 +8,10 @@
 /* Linux takes writes at half the cost if they are this large, and aligned to that. */
 #define PT_SPILL_BLOCK ((size_t)128 << 10)
 
+/* What is read back in parts is best spread over so many spills. Each can then be deleted when its
+ * parts are done, and the output takes its place on the disk and in the system's cache. */
+#define PT_SPILL_SPREAD 8
+
 /* The buffer and the file are made only when they are needed. */
 typedef struct pt_spill {
     const char *folder;
@@ -15,6 +19,7 @@ typedef struct pt_spill {
     int fd; /* or -1 */
     char *block;
     size_t held;
+    uint64_t size; /* of all that it was given */
 } pt_spill;
 
 /* FOLDER is borrowed, and NULL means TMPDIR. BLOCK_SIZE, not 0, is that of the buffer. */

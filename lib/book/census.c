@@ -12,7 +12,7 @@
 enum {
     PILE_BITS = 10,
     PILES = 1 << PILE_BITS,
-    FILES = 8, /* each is deleted once its piles are counted, which makes room for the book */
+    FILES = PT_SPILL_SPREAD,
     PILES_IN_FILE = PILES / FILES,
     NAME_SIZE = PT_OCCURRENCE_SIZE - 1, /* key and move */
     LINK_SIZE = 8,
@@ -23,11 +23,11 @@ enum {
     MOST_SLOTS = 1 << 30
 };
 
-/* A full chunk goes to a file, where it begins with the number of its pile's chunk before it. */
+/* A full chunk goes to a file, where it begins with the end of its pile's chunk before it. */
 typedef struct pile {
     char *chunk;
     size_t size;
-    uint64_t last_spilled; /* from 1; 0 if there is none */
+    uint64_t last_spilled; /* where that chunk ends; 0 if there is none */
 } pile;
 
 struct pt_move_census {
@@ -38,7 +38,6 @@ struct pt_move_census {
     pile piles[PILES];
     char *chunks;
     pt_spill files[FILES];
-    uint64_t spilled[FILES]; /* chunks */
 
     size_t piles_counted;
     pt_move_census_row *rows; /* of the pile at hand */
@@ -82,12 +81,12 @@ static size_t file_of(const pt_move_census *census, const pile *own)
 
 static pt_status spill(pt_move_census *census, pile *full, pt_error *error)
 {
-    size_t file = file_of(census, full);
+    pt_spill *file = &census->files[file_of(census, full)];
     pt_store_le64(full->chunk, full->last_spilled);
     const pt_text chunk = {full->chunk, full->size};
-    full->last_spilled = ++census->spilled[file];
+    full->last_spilled = file->size + chunk.size;
     full->size = LINK_SIZE;
-    return pt_spill_write(&census->files[file], chunk, error);
+    return pt_spill_write(file, chunk, error);
 }
 
 pt_status pt_move_census_add(pt_move_census *census, pt_text occurrences, pt_error *error)
@@ -184,7 +183,7 @@ static pt_status count_pile(pt_move_census *census, pile *from, pt_error *error)
     pt_status status = count_chunk(census, from, &is_parted, error);
     while (status == PT_OK && from->last_spilled) {
         status = pt_spill_read(file, from->chunk, census->chunk_size,
-                               (from->last_spilled - 1) * census->chunk_size, error);
+                               from->last_spilled - census->chunk_size, error);
         if (status != PT_OK)
             return status;
         from->size = census->chunk_size;

@@ -1,5 +1,5 @@
 /* The time goes into misses of the cache. So each step is taken for all plies of a game before the
- * next, and prefetches what that one needs. */
+ * next, and what a step needs is prefetched well before. */
 #include "db/write/census.h"
 
 #include <stdlib.h>
@@ -184,44 +184,50 @@ static pt_move_totals *totals_of(pass *p, const position_node *position, pt_move
 
 static void count_game(pass *p, const itinerary *game)
 {
-    enum {
-        AT_ONCE = 32
-    };
     pt_row row;
     memcpy(row.numbers, game->numbers, sizeof row.numbers);
     const pt_move_totals shares[] = {pt_totals_of_game(&row, PT_WHITE, PT_NO_MOVE),
                                      pt_totals_of_game(&row, PT_BLACK, PT_NO_MOVE)};
-    for (size_t start = 0; start < game->count; start += AT_ONCE) {
-        const visit *visits = game->visits + start;
-        size_t count = PT_MIN(game->count - start, AT_ONCE);
-        uint32_t *chains[AT_ONCE];
-        for (size_t i = 0; i < count; i++) {
-            chains[i] = chain_of(p, &visits[i]);
-            __builtin_prefetch(chains[i]);
-            __builtin_prefetch(&p->positions[visits[i].key].last_id);
-            __builtin_prefetch(&p->positions[visits[i].key].first_move);
-        }
-        for (size_t i = 0; i < count; i++) {
-            __builtin_prefetch(&p->moves[*chains[i]]);
-            __builtin_prefetch(&p->totals[*chains[i]].games);
-            __builtin_prefetch(&p->totals[*chains[i]].first_id);
-        }
-        for (size_t i = 0; i < count; i++) {
-            position_node *position = position_of(p, &visits[i]);
-            bool is_first = position->last_id != row.numbers[PT_ROW_ID];
-            position->last_id = row.numbers[PT_ROW_ID];
-            if (is_first)
-                pt_move_totals_add(totals_of(p, position, visits[i].move, chains[i]),
-                                   &shares[visits[i].turn]);
-        }
+    for (const visit *v = game->visits; v < game->visits + game->count; v++) {
+        position_node *position = position_of(p, v);
+        bool is_first = position->last_id != row.numbers[PT_ROW_ID];
+        position->last_id = row.numbers[PT_ROW_ID];
+        if (is_first)
+            pt_move_totals_add(totals_of(p, position, v->move, chain_of(p, v)), &shares[v->turn]);
     }
+}
+
+/* The next two are inlined, or the compiler would drop them as doing nothing. */
+
+PT_HOT_INLINE void prefetch_positions(const pass *p, const itinerary *game)
+{
+    for (const visit *v = game->visits; v < game->visits + game->count; v++) {
+        __builtin_prefetch(chain_of(p, v));
+        __builtin_prefetch(&p->positions[v->key].last_id);
+        __builtin_prefetch(&p->positions[v->key].first_move);
+    }
+}
+
+PT_HOT_INLINE void prefetch_moves(const pass *p, const itinerary *game)
+{
+    for (const visit *v = game->visits; v < game->visits + game->count; v++) {
+        uint32_t move = *chain_of(p, v);
+        __builtin_prefetch(&p->moves[move]);
+        __builtin_prefetch(&p->totals[move].games);
+        __builtin_prefetch(&p->totals[move].first_id);
+    }
+}
+
+static const itinerary *game_after(const itinerary *game)
+{
+    return (const void *)(game->visits + game->count);
 }
 
 static void count_games(void *context, pt_text output)
 {
     pass *p = context;
-    for (const char *at = output.data; at < output.data + output.size;) {
-        const itinerary *game = (const void *)at;
+    const itinerary *end = (const void *)(output.data + output.size);
+    for (const itinerary *game = (const void *)output.data; game < end; game = game_after(game)) {
         size_t more = (size_t)game->count + 1;
         if (p->position_count + p->move_count + more >= UINT32_MAX ||
             !PT_RESERVE(p->positions, p->position_capacity, p->position_count + more) ||
@@ -230,8 +236,13 @@ static void count_games(void *context, pt_text output)
             pt_db_no_memory(p->census->db);
             return;
         }
+        const itinerary *next = game_after(game);
+        if (next < end) {
+            prefetch_moves(p, next);
+            if (game_after(next) < end)
+                prefetch_positions(p, game_after(next));
+        }
         count_game(p, game);
-        at = (const char *)(game->visits + game->count);
     }
 }
 

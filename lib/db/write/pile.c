@@ -7,6 +7,8 @@
 
 enum {
     LONGEST_CHUNK = 4088, /* records; no power of two, lest the buckets share lines of the cache */
+    FILES = PT_SPILL_SPREAD,
+    BUCKETS_IN_FILE = PT_BUCKETS / FILES,
     LOOK_AHEAD = 8,       /* records */
     MODEST_SIZE = 1 << 20 /* records; a pile that is refused more makes do with less */
 };
@@ -17,9 +19,9 @@ typedef struct chunk_list {
     size_t spilled; /* records */
 } chunk_list;
 
-/* Where each bucket's records start in the file, and where the last one's end. */
+/* Where each bucket's records start and end in its file. */
 typedef struct spill {
-    uint64_t offsets[PT_BUCKETS + 1];
+    uint64_t starts[PT_BUCKETS], ends[PT_BUCKETS];
 } spill;
 
 struct pt_pile {
@@ -33,7 +35,7 @@ struct pt_pile {
     size_t *successors;
     size_t chunk_size, chunk_count, chunks_used;
 
-    pt_spill file;
+    pt_spill files[FILES];
     spill *spills;
     size_t spill_count, spill_capacity;
 };
@@ -43,7 +45,8 @@ pt_pile *pt_pile_new(size_t memory)
     pt_pile *pile = calloc(1, sizeof *pile);
     if (!pile)
         return NULL;
-    pile->file = pt_spill_in(NULL, PT_SPILL_BLOCK);
+    for (size_t i = 0; i < FILES; i++)
+        pile->files[i] = pt_spill_in(NULL, PT_SPILL_BLOCK);
     size_t records = PT_MAX(memory / sizeof(uint64_t), 4 * (size_t)PT_BUCKETS);
     while (!(pile->records = malloc((records + LOOK_AHEAD) * sizeof(uint64_t))) &&
            records > MODEST_SIZE)
@@ -61,7 +64,8 @@ void pt_pile_free(pt_pile *pile)
 {
     if (!pile)
         return;
-    pt_spill_free(&pile->file);
+    for (size_t i = 0; i < FILES; i++)
+        pt_spill_free(&pile->files[i]);
     free(pile->records);
     free(pile->successors);
     free(pile->spills);
@@ -107,17 +111,17 @@ static pt_status spill_all(pt_pile *pile, pt_error *error)
 {
     if (!PT_RESERVE(pile->spills, pile->spill_capacity, pile->spill_count + 1))
         return pt_fail_memory(error);
-    uint64_t *offsets = pile->spills[pile->spill_count].offsets;
-    offsets[0] = pile->spill_count ? pile->spills[pile->spill_count - 1].offsets[PT_BUCKETS] : 0;
-    pile->spill_count++;
+    spill *made = &pile->spills[pile->spill_count++];
     for (size_t bucket = 0; bucket < PT_BUCKETS; bucket++) {
+        pt_spill *file = &pile->files[bucket / BUCKETS_IN_FILE];
+        made->starts[bucket] = file->size;
         size_t count = count_in_memory(pile, bucket);
         for (size_t chunk = pile->lists[bucket].first, left = count; left;) {
-            pt_status status = pt_spill_write(&pile->file, take_chunk(pile, &chunk, &left), error);
+            pt_status status = pt_spill_write(file, take_chunk(pile, &chunk, &left), error);
             if (status != PT_OK)
                 return status;
         }
-        offsets[bucket + 1] = offsets[bucket] + count * sizeof(uint64_t);
+        made->ends[bucket] = file->size;
         pile->lists[bucket] = (chunk_list){.spilled = pile->lists[bucket].spilled + count};
         pile->room[bucket].next = pile->room[bucket].end = NULL;
     }
@@ -164,16 +168,19 @@ pt_status pt_pile_seal(pt_pile *pile, pt_error *error)
     pt_status status = spill_all(pile, error);
     free(pile->records);
     pile->records = NULL;
-    return status == PT_OK ? pt_spill_seal(&pile->file, error) : status;
+    for (size_t i = 0; status == PT_OK && i < FILES; i++)
+        status = pt_spill_seal(&pile->files[i], error);
+    return status;
 }
 
 pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt_error *error)
 {
     char *to = (char *)records;
     for (size_t i = 0; i < pile->spill_count; i++) {
-        const uint64_t *offsets = &pile->spills[i].offsets[bucket];
-        size_t size = (size_t)(offsets[1] - offsets[0]);
-        pt_status status = pt_spill_read(&pile->file, to, size, offsets[0], error);
+        uint64_t start = pile->spills[i].starts[bucket];
+        size_t size = (size_t)(pile->spills[i].ends[bucket] - start);
+        pt_status status =
+            pt_spill_read(&pile->files[bucket / BUCKETS_IN_FILE], to, size, start, error);
         if (status != PT_OK)
             return status;
         to += size;
@@ -184,4 +191,10 @@ pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt
         to += bytes.size;
     }
     return PT_OK;
+}
+
+void pt_pile_drop(pt_pile *pile, size_t bucket)
+{
+    if ((bucket + 1) % BUCKETS_IN_FILE == 0)
+        pt_spill_free(&pile->files[bucket / BUCKETS_IN_FILE]);
 }

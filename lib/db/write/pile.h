@@ -25,7 +25,8 @@ static inline unsigned pt_record_ply(uint64_t record)
 
 typedef struct pt_pile pt_pile;
 
-/* It holds up to MEMORY bytes and a buffer, and spills the rest to TMPDIR. NULL if memory ran out.
+/* It holds up to MEMORY bytes and its buffers, and spills the rest to TMPDIR. NULL if memory ran
+ * out.
  */
 pt_pile *pt_pile_new(size_t memory);
 
@@ -43,6 +44,9 @@ size_t pt_pile_memory(const pt_pile *pile);
 /* Any thread may call these two on a sealed pile. The records come in the order of adding. */
 size_t pt_pile_count(const pt_pile *pile, size_t bucket);
 pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt_error *error);
+
+/* Tells that no bucket up to BUCKET will be read again. Later ones may be read meanwhile. */
+void pt_pile_drop(pt_pile *pile, size_t bucket);
 
 /* PILE may be NULL. */
 void pt_pile_free(pt_pile *pile);

@@ -126,6 +126,7 @@ static bool finish(void *context, size_t index)
     const slot *s = &self->slots[index];
     if (!pt_db_keep(builder->db, s->status, &s->error))
         return false;
+    pt_pile_drop(builder->pile, s->bucket);
     for (pt_cursor blocks = pt_cursor_of(pt_buffer_text(&s->blocks)); blocks.rest.size;) {
         uint64_t id = pt_segment_row(self->segment, pt_cursor_le64(&blocks));
         insert_blob(builder->db, "INSERT INTO pt_posting VALUES (?, ?)", id,
