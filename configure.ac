@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([partie], [0.1.1])
+AC_INIT([partie], [0.1.2])
 AC_CONFIG_SRCDIR([lib/base/status.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux])

@@ -83,9 +83,9 @@ int main(int argc, char **argv)
                           PT_COLUMNS_ORDERED, &openings);
     run.rewrites_input = true;
     cli_start(&run, files);
-    const pt_shelf_plan plan = {(size_t)run.memory, files.items, files.count};
     if (cli_ok(&run))
-        cli_check(&run, pt_shelf_start(&chosen.shelf, plan, false, &run.error));
+        cli_check(&run, pt_shelf_start(&chosen.shelf, &run.pipeline.inputs, (size_t)run.memory,
+                                       false, &run.error));
 
     const pt_step step = {
         .context = &chosen,

@@ -66,14 +66,13 @@ static bool start(settings *chosen, cli_run *run)
     pt_split *split = &chosen->split;
     const char *format = cli_given("to") ? pt_table_format_names[chosen->format] : NULL;
     chosen->parts.memory = (size_t)run->memory / 16;
-    const pt_shelf_plan plan = {(size_t)run->memory - chosen->parts.memory, chosen->files.items,
-                                chosen->files.count};
+    size_t memory = (size_t)run->memory - chosen->parts.memory;
     return cli_ok(run) &&
            cli_check(run, pt_table_new(cli_table_style(run, format), names,
                                        PT_COUNT(names) - !split->by->count, &chosen->list,
                                        &run->error)) &&
            cli_check(run, pt_parts_new(&chosen->parts, &split->parts, &run->error)) &&
-           cli_check(run, pt_split_start(split, plan, &run->error));
+           cli_check(run, pt_split_start(split, &run->pipeline.inputs, memory, &run->error));
 }
 
 int main(int argc, char **argv)

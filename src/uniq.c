@@ -103,10 +103,8 @@ int main(int argc, char **argv)
     cli_log_open(&log, &run, chosen.log_path, log_columns, PT_COUNT(log_columns));
     pt_uniq_options *how = &chosen.uniq;
     how->memory = (size_t)run.memory;
-    how->paths = files.items;
-    how->path_count = files.count;
+    how->inputs = &run.pipeline.inputs;
     how->by = &by;
-    how->language = run.pipeline.inputs.read.language;
     how->write = cli_write;
     how->write_context = &run;
     how->log = chosen.log_path ? log_drop : NULL;

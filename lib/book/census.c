@@ -18,7 +18,7 @@ enum {
     LINK_SIZE = 8,
     LOOK_AHEAD = 6 * PT_OCCURRENCE_SIZE,
     FEWEST_IN_CHUNK = 64,
-    MOST_IN_CHUNK = 1 << 18,
+    MOST_IN_CHUNK = 1 << 16,
     FEWEST_SLOTS = 16,
     MOST_SLOTS = 1 << 30
 };

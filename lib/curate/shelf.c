@@ -2,10 +2,12 @@
 
 #include "base/pages.h"
 #include "format/pgn/copy.h"
+#include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 
 enum {
     BUNDLE_SIZE = 8 << 10,
+    TRAY_COUNTS = 3 * PT_VARINT_MAX, /* of a game */
     SMALL_TRAY = 256 << 10,
     /* Out of order, each tray takes a sweep through the files. Past this many times the memory,
      * those would cost more than a copy does. */
@@ -18,25 +20,28 @@ enum {
     STUB   /* a stretch follows, and then the rest of the game's PGN */
 };
 
-pt_status pt_shelf_start(pt_shelf *shelf, pt_shelf_plan plan, bool keeps_order, pt_error *error)
+pt_status pt_shelf_start(pt_shelf *shelf, const pt_inputs *inputs, size_t memory, bool keeps_order,
+                         pt_error *error)
 {
-    uint64_t most = keeps_order ? UINT64_MAX : MOST_REREAD * (uint64_t)plan.memory;
-    shelf->memory = plan.memory;
+    const pt_format *format = inputs->read.format;
+    uint64_t most = keeps_order ? UINT64_MAX : MOST_REREAD * (uint64_t)memory;
+    shelf->memory = memory;
     shelf->keeps_order = keeps_order;
-    shelf->files = pt_rereader_open(plan.paths, plan.path_count, plan.memory, most);
-    return pt_sorter_new(shelf->files ? plan.memory / 2 : plan.memory, NULL, &shelf->sorter, error);
+    if (!inputs->encoding && (!format || format == &pt_format_pgn))
+        shelf->files = pt_rereader_open(inputs->paths, inputs->count, memory, most);
+    return pt_sorter_new(shelf->files ? memory / 2 : memory, NULL, &shelf->sorter, error);
 }
 
 /* False unless the job's game is passed on as it stands in one of FILES. */
 static bool find_stretch(const pt_rereader *files, const pt_job *job, pt_stretch *stretch)
 {
     const pt_batch *batch = job->reader->batch;
-    if (!batch->is_verbatim || !pt_reader_need(job->reader, PT_NEEDS_TAGS) ||
-        !pt_pgn_passes_as_copy(job->reader))
+    if (!pt_reader_need(job->reader, PT_NEEDS_TAGS) || !pt_pgn_passes_as_copy(job->reader))
         return false;
     pt_text text = job->game->original;
-    uint64_t offset = batch->offset + (uint64_t)(text.data - batch->bytes.data);
-    return pt_rereader_describe(files, batch->input, offset, text, stretch);
+    pt_file_place place = batch->place;
+    place.offset += (uint64_t)(text.data - batch->bytes.data);
+    return pt_rereader_describe(files, place, text, stretch);
 }
 
 void pt_shelf_pack(const pt_shelf *shelf, pt_job *job)
@@ -82,7 +87,9 @@ pt_status pt_shelf_add(pt_shelf *shelf, pt_text key, pt_text packed, pt_error *e
     shelf->count++;
     pt_stretch stretch;
     shelf->needs_pgn |= unpack(packed, &stretch).line.size == 0;
-    shelf->stubbed += stretch.size;
+    shelf->has_stubs |= stretch.size != 0;
+    size_t on_tray = TRAY_COUNTS + key.size + packed.size + stretch.size;
+    shelf->largest = PT_MAX(shelf->largest, on_tray);
     return shelf->key.failed || shelf->bundle.failed ? pt_fail_memory(error) : status;
 }
 
@@ -97,16 +104,19 @@ static pt_status take(pt_shelf *shelf, pt_parcel *parcel, pt_stretch *stretch, p
     return status;
 }
 
-/* The tray gets the memory that the sorter leaves, which is known once that has yielded. */
+/* The tray gets the memory that the sorter leaves, which is known once that has yielded. Text and
+ * orders have fixed shares, since each keeps the pages of its fullest tray. There is room for one
+ * game too many, as growing could mean a copy. */
 static void lay_tray(pt_shelf *shelf)
 {
-    size_t used = PT_MIN(pt_sorter_memory(shelf->sorter), shelf->memory / 2);
-    size_t size = (size_t)PT_MIN(shelf->memory - used, 2 * shelf->stubbed);
+    size_t memory = shelf->memory - PT_MIN(pt_sorter_memory(shelf->sorter), shelf->memory / 2);
     if (shelf->keeps_order)
-        size = PT_MIN(size, SMALL_TRAY);
-    while (!PT_RESERVE(shelf->tray.data, shelf->tray.capacity, size) && size > SMALL_TRAY)
-        size /= 2;
-    shelf->tray_memory = size;
+        memory = PT_MIN(memory, SMALL_TRAY);
+    for (; !pt_buffer_reserve(&shelf->tray, memory + shelf->largest) && memory > SMALL_TRAY;
+         memory /= 2)
+        pt_buffer_free(&shelf->tray);
+    shelf->tray_size = memory - memory / 16;
+    shelf->tray_games = memory / 16 / PT_ORDER_MEMORY;
     pt_pages_enlarge(shelf->tray.data, shelf->tray.capacity);
 }
 
@@ -135,13 +145,13 @@ static pt_status fill_tray(pt_shelf *shelf, bool with_keys, pt_error *error)
         status = take(shelf, &parcel, &stretch, error);
         if (status != PT_OK)
             break;
-        if (!shelf->tray_memory)
+        if (!shelf->tray_size)
             lay_tray(shelf);
         if (with_keys)
             pt_buffer_add_counted(&shelf->tray, shelf->taken_key);
         status = put_on_tray(shelf, parcel, stretch, error);
         games++;
-    } while (status == PT_OK && shelf->tray.size + games * PT_ORDER_MEMORY < shelf->tray_memory);
+    } while (status == PT_OK && shelf->tray.size < shelf->tray_size && games < shelf->tray_games);
     if (status == PT_OK || (status == PT_END && games))
         status = pt_rereader_fill(shelf->files, shelf->tray.data, error);
     if (status == PT_OK)
@@ -163,7 +173,7 @@ static pt_status serve(pt_shelf *shelf, pt_text *key, pt_parcel *parcel, pt_erro
 
 pt_status pt_shelf_next(pt_shelf *shelf, pt_text *key, pt_parcel *parcel, pt_error *error)
 {
-    if (shelf->stubbed)
+    if (shelf->has_stubs)
         return serve(shelf, key, parcel, error);
     pt_stretch none;
     pt_status status = take(shelf, parcel, &none, error);

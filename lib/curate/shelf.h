@@ -7,12 +7,6 @@
 #include "curate/parcel.h"
 #include "io/rereader.h"
 
-typedef struct pt_shelf_plan {
-    size_t memory;
-    const char *const *paths; /* the inputs of the run that the games come from; borrowed */
-    size_t path_count;
-} pt_shelf_plan;
-
 /* Start with zeros, and pt_shelf_start. First add all, then take all. */
 typedef struct pt_shelf {
     size_t memory;
@@ -29,14 +23,17 @@ typedef struct pt_shelf {
     /* Plain files that do not fit in memory are read again, rather than copied to TMPDIR. The
      * shelf then holds stubs of their games, which are made whole a tray at a time. */
     pt_rereader *files; /* or NULL */
-    uint64_t stubbed;   /* bytes that were left in the files */
-    pt_buffer tray;     /* each game's key if it is wanted, line and PGN, all counted */
-    size_t tray_memory;
-    pt_cursor served; /* what is left on the tray */
+    bool has_stubs;
+    size_t largest;               /* the most that one game takes on the tray */
+    pt_buffer tray;               /* each game's key if it is wanted, line and PGN, all counted */
+    size_t tray_size, tray_games; /* at either, it is full */
+    pt_cursor served;             /* what is left on the tray */
 } pt_shelf;
 
-/* KEEPS_ORDER tells that all games will have one key. */
-pt_status pt_shelf_start(pt_shelf *shelf, pt_shelf_plan plan, bool keeps_order, pt_error *error);
+/* The games will come from INPUTS, whose paths are borrowed. KEEPS_ORDER tells that they will all
+ * have one key. */
+pt_status pt_shelf_start(pt_shelf *shelf, const pt_inputs *inputs, size_t memory, bool keeps_order,
+                         pt_error *error);
 
 /* As pt_parcel_pack, for pt_shelf_add. Any thread may call it. */
 void pt_shelf_pack(const pt_shelf *shelf, pt_job *job);

@@ -12,9 +12,9 @@ typedef struct worker {
     pt_buffer name, scratch;
 } worker;
 
-pt_status pt_split_start(pt_split *split, pt_shelf_plan plan, pt_error *error)
+pt_status pt_split_start(pt_split *split, const pt_inputs *inputs, size_t memory, pt_error *error)
 {
-    return split->by->count ? pt_shelf_start(&split->shelf, plan, false, error) : PT_OK;
+    return split->by->count ? pt_shelf_start(&split->shelf, inputs, memory, false, error) : PT_OK;
 }
 
 static void add_label(pt_buffer *label, const pt_cell *values, size_t count)

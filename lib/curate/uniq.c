@@ -53,15 +53,15 @@ pt_status pt_uniq_new(const pt_uniq_options *options, pt_uniq **uniq, pt_error *
     bool merges = !options->by->count && !options->repeated;
     fresh->heir = (pt_heir){.takes_notes = merges && !options->drop_notes,
                             .takes_tags = merges && options->merge_tags,
-                            .language = options->language};
+                            .language = options->inputs->read.language};
     /* The games have half of the memory. COPIES is gone before the last two are filled. */
     const struct {
         pt_sorter **sorter;
         size_t eighths;
     } shares[] = {
         {&fresh->copies, 3}, {&fresh->members, 1}, {&fresh->verdicts, 2}, {&fresh->bequests, 1}};
-    const pt_shelf_plan plan = {options->memory / 2, options->paths, options->path_count};
-    pt_status status = pt_shelf_start(&fresh->games, plan, true, error);
+    pt_status status =
+        pt_shelf_start(&fresh->games, options->inputs, options->memory / 2, true, error);
     for (size_t i = 0; status == PT_OK && i < PT_COUNT(shares); i++)
         status =
             pt_sorter_new(options->memory / 8 * shares[i].eighths, NULL, shares[i].sorter, error);

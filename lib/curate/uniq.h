@@ -13,14 +13,12 @@ typedef struct pt_game_place {
 
 typedef struct pt_uniq_options {
     size_t memory;
-    const char *const *paths; /* the inputs of the games that are no references; borrowed */
-    size_t path_count;
+    const pt_inputs *inputs; /* of the games that are no references */
     bool fuzzy;
     const pt_columns *by; /* if it has any, games are the same when these values are */
     bool merge_tags;
     bool drop_notes; /* the copy that stays does not get the notes of the others */
     bool repeated;   /* write the games that would be dropped, and no others */
-    const pt_language *language;
 
     pt_outlet *write;
     /* Told of each game that is dropped, in their order. May be NULL. */

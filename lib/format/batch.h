@@ -2,6 +2,7 @@
 #ifndef PT_FORMAT_BATCH_H
 #define PT_FORMAT_BATCH_H
 
+#include "base/file.h"
 #include "format/marks.h"
 #include "game/game.h"
 
@@ -56,10 +57,7 @@ typedef struct pt_batch {
     bool is_open_ended;     /* it was cut blindly, so its last game may not be whole */
     pt_excess excess;
     size_t column; /* characters before it on its first line */
-
-    bool is_verbatim; /* BYTES stand so in a plain file, which is input number INPUT, at OFFSET */
-    size_t input;
-    uint64_t offset;
+    pt_file_place place;
 
     /* From pt_batch_split. */
     uint64_t serial; /* counts the splits, as a batch is used again and again */

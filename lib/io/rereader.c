@@ -24,6 +24,7 @@ enum {
 typedef struct held_file {
     const char *path;
     int fd;
+    uint64_t inode;
     uint64_t place; /* of its first byte, which starts a chunk */
     uint64_t size;  /* when it was opened */
 } held_file;
@@ -32,6 +33,8 @@ typedef struct order {
     pt_stretch stretch;
     size_t at;
 } order;
+
+_Static_assert(sizeof(order) + 2 * sizeof(uint64_t) <= PT_ORDER_MEMORY, "with its tickets");
 
 struct pt_rereader {
     unsigned chunk_number_bits;
@@ -66,13 +69,14 @@ static bool hold(pt_rereader *rereader, const char *path, uint64_t *place)
     struct stat info;
     if (fstat(fd, &info) != 0)
         return false;
+    file->inode = info.st_ino;
     file->size = (uint64_t)info.st_size;
     *place += ((file->size >> CHUNK_BITS) + 1) << CHUNK_BITS;
     const pt_text head = {rereader->chunk, (size_t)PT_MIN(file->size, PT_KIND_HEAD)};
     if (pt_file_read_at(fd, rereader->chunk, head.size, 0) != 0)
         return false;
     pt_kind kind = pt_kind_of(head, pt_text_of(path), false);
-    return kind.class == PT_KIND_TEXT && !kind.encoding;
+    return file->inode && kind.class == PT_KIND_TEXT && !kind.encoding;
 }
 
 pt_rereader *pt_rereader_open(const char *const *paths, size_t count, uint64_t least, uint64_t most)
@@ -93,31 +97,37 @@ pt_rereader *pt_rereader_open(const char *const *paths, size_t count, uint64_t l
     return rereader;
 }
 
-/* Fletcher's sums, on two lanes of words. They catch an edit, far faster than pt_hash would. */
-static uint32_t checksum_of(pt_text text)
+static uint64_t stir(uint64_t lane, const char *word)
 {
-    typedef uint64_t lanes __attribute__((vector_size(PT_SHORTEST_STRETCH)));
-    lanes sum;
-    lanes sums = {0};
-    memcpy(&sum, text.data + text.size - sizeof sum, sizeof sum);
-#pragma GCC unroll 2
-    for (size_t at = 0; at < text.size - sizeof sum; at += sizeof sum) {
-        lanes words;
-        memcpy(&words, text.data + at, sizeof words);
-        sums += sum;
-        sum += words;
-    }
-    return (uint32_t)(pt_hash_add(sum[0], sums[0]) - pt_hash_add(sums[1], sum[1]));
+    lane = (lane ^ pt_load_le64(word)) * PT_GOLDEN;
+    return lane ^ lane >> 32;
 }
 
-bool pt_rereader_describe(const pt_rereader *rereader, size_t file, uint64_t offset, pt_text text,
+/* Four short lanes take a quarter of the time of pt_hash, whose values must not change. */
+static uint32_t checksum_of(pt_text text)
+{
+    uint64_t a = 0;
+    uint64_t b = 0;
+    uint64_t c = 0;
+    uint64_t d = 0;
+    for (size_t at = 0; at < text.size; at += PT_SHORTEST_STRETCH) {
+        const char *words = text.data + PT_MIN(at, text.size - PT_SHORTEST_STRETCH);
+        a = stir(a, words);
+        b = stir(b, words + 8);
+        c = stir(c, words + 16);
+        d = stir(d, words + 24);
+    }
+    return (uint32_t)pt_mix(pt_hash_add(a, b) - pt_hash_add(c, ~d));
+}
+
+bool pt_rereader_describe(const pt_rereader *rereader, pt_file_place place, pt_text text,
                           pt_stretch *stretch)
 {
-    const held_file *held = &rereader->files[file];
-    if (text.size < PT_SHORTEST_STRETCH || text.size > PT_LONGEST_STRETCH ||
-        offset + text.size > held->size)
+    const held_file *held = &rereader->files[place.input];
+    if (place.inode != held->inode || text.size < PT_SHORTEST_STRETCH ||
+        text.size > PT_LONGEST_STRETCH || place.offset + text.size > held->size)
         return false;
-    *stretch = (pt_stretch){held->place + offset, (uint32_t)text.size, checksum_of(text)};
+    *stretch = (pt_stretch){held->place + place.offset, (uint32_t)text.size, checksum_of(text)};
     return true;
 }
 

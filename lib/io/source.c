@@ -255,6 +255,11 @@ bool pt_source_is_plain(const pt_source *source)
     return is_origin(source, source->top) && source->origin->is_named_file && !source->is_database;
 }
 
+uint64_t pt_source_inode(const pt_source *source)
+{
+    return pt_source_is_plain(source) ? source->origin->inode : 0;
+}
+
 pt_status pt_source_seek(pt_source *source, uint64_t offset, pt_error *error)
 {
     if (!pt_source_is_plain(source))

@@ -276,8 +276,8 @@ pt_status pt_cutter_next(pt_cutter *cutter, pt_batch *batch, pt_error *error)
     if (batch->bytes.failed || batch->failed || cutter->ahead.failed)
         return pt_fail_memory(error);
     batch->is_last = cutter->done = has_taken_all(cutter);
-    batch->is_verbatim = pt_source_is_plain(cutter->source);
-    batch->offset = cutter->offset;
+    batch->place.inode = pt_source_inode(cutter->source);
+    batch->place.offset = cutter->offset;
     cutter->offset += cut;
 
     pt_text text = pt_buffer_text(&batch->bytes);

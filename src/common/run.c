@@ -32,6 +32,8 @@ static bool stat_input(const char *path, struct stat *info)
 void cli_start(cli_run *run, cli_strings inputs)
 {
     cli_settle(run);
+    run->pipeline.inputs.paths = inputs.items;
+    run->pipeline.inputs.count = inputs.count;
     run->replaces_input = cli_guard_files(run->output, run->rewrites_input, inputs);
     cli_open_output(run, run->output, &run->sink);
     if (run->rejects_path)

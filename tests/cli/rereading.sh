@@ -109,6 +109,18 @@ check 'a file that is changed before it is read again is an error, and no wrong 
     done
 '
 
+check 'a file that is replaced before its turn is read as it is then' '
+    wordy 3000 3000 >in
+    # The messages fill the pipe, which holds the run back in the first file.
+    { yes "1. e4 Ke7 *" | head -n 20000; cat in; } >noisy
+    game 1 C D "1. d4 d5 2. c4 *" >second
+    game 0 E F "1. c4 c5 2. d4 *" >other
+    { partie uniq -j1 --memory 2M noisy second 2>&1 >out || echo $? >status; } |
+        { dd bs=1 count=1 && mv other second && cat; } >/dev/null 2>&1
+    holds status 3
+    prints "$(seq -s " " 3000) 0" ids out
+'
+
 check 'more files than can be held open are copied' '
     wordy 40 70 >in
     set -- $(yes in | head -n 40)

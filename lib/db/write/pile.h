@@ -45,7 +45,7 @@ size_t pt_pile_memory(const pt_pile *pile);
 size_t pt_pile_count(const pt_pile *pile, size_t bucket);
 pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt_error *error);
 
-/* Tells that no bucket up to BUCKET will be read again. Later ones may be read meanwhile. */
+/* To be called for each bucket in turn, once it has been read. Later ones may be read meanwhile. */
 void pt_pile_drop(pt_pile *pile, size_t bucket);
 
 /* PILE may be NULL. */
