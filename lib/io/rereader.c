@@ -24,9 +24,9 @@ enum {
 typedef struct held_file {
     const char *path;
     int fd;
-    uint64_t inode;
     uint64_t place; /* of its first byte, which starts a chunk */
-    uint64_t size;  /* when it was opened */
+    uint64_t inode, size;
+    struct timespec changed; /* these three as it was opened */
 } held_file;
 
 typedef struct order {
@@ -70,6 +70,7 @@ static bool hold(pt_rereader *rereader, const char *path, uint64_t *place)
     if (fstat(fd, &info) != 0)
         return false;
     file->inode = info.st_ino;
+    file->changed = info.st_ctim;
     file->size = (uint64_t)info.st_size;
     *place += ((file->size >> CHUNK_BITS) + 1) << CHUNK_BITS;
     const pt_text head = {rereader->chunk, (size_t)PT_MIN(file->size, PT_KIND_HEAD)};
@@ -103,7 +104,7 @@ static uint64_t stir(uint64_t lane, const char *word)
     return lane ^ lane >> 32;
 }
 
-/* Four short lanes take a quarter of the time of pt_hash, whose values must not change. */
+/* Four short lanes take half the time of pt_hash, whose values must not change. */
 static uint32_t checksum_of(pt_text text)
 {
     uint64_t a = 0;
@@ -155,15 +156,12 @@ static pt_status fail_changed(const held_file *file, pt_error *error)
     return pt_fail(error, PT_ERR_IO, "%s: was changed while it was being read", file->path);
 }
 
-static pt_status read_chunk(pt_rereader *rereader, const held_file *file, uint64_t start,
-                            uint64_t end, pt_error *error)
+static bool is_untouched(const held_file *file)
 {
-    int errnum =
-        pt_file_read_at(file->fd, rereader->chunk, (size_t)(end - start), start - file->place);
-    struct stat info;
-    if (errnum && fstat(file->fd, &info) == 0 && (uint64_t)info.st_size < file->size)
-        return fail_changed(file, error);
-    return errnum ? pt_fail_system(error, errnum, "read", file->path) : PT_OK;
+    struct stat now;
+    return fstat(file->fd, &now) == 0 && (uint64_t)now.st_size == file->size &&
+           now.st_ctim.tv_sec == file->changed.tv_sec &&
+           now.st_ctim.tv_nsec == file->changed.tv_nsec;
 }
 
 /* Fills the orders of COUNT TICKETS, which start in one chunk of FILE. */
@@ -177,8 +175,14 @@ static pt_status fill_group(pt_rereader *rereader, const held_file *file, const 
         start = PT_MIN(start, stretch.place);
         end = PT_MAX(end, stretch.place + stretch.size);
     }
-    pt_status status = read_chunk(rereader, file, start, end, error);
-    for (size_t i = 0; status == PT_OK && i < count; i++) {
+    int errnum =
+        pt_file_read_at(file->fd, rereader->chunk, (size_t)(end - start), start - file->place);
+    /* A file that was touched may only have grown, which the checksums tell. */
+    bool is_suspect = !is_untouched(file);
+    if (errnum)
+        return is_suspect ? fail_changed(file, error)
+                          : pt_fail_system(error, errnum, "read", file->path);
+    for (size_t i = 0; i < count; i++) {
         if (i + PREFETCH_DISTANCE < count) {
             const order *later = order_of(rereader, tickets[i + PREFETCH_DISTANCE]);
             for (size_t line = 0; line < later->stretch.size; line += CACHE_LINE)
@@ -186,11 +190,11 @@ static pt_status fill_group(pt_rereader *rereader, const held_file *file, const 
         }
         const order *next = order_of(rereader, tickets[i]);
         const pt_text found = {rereader->chunk + (next->stretch.place - start), next->stretch.size};
-        if (checksum_of(found) != next->stretch.checksum)
+        if (is_suspect && checksum_of(found) != next->stretch.checksum)
             return fail_changed(file, error);
         memcpy(text + next->at, found.data, found.size);
     }
-    return status;
+    return PT_OK;
 }
 
 pt_status pt_rereader_fill(pt_rereader *rereader, char *text, pt_error *error)
