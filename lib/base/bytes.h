@@ -12,6 +12,12 @@
 #define PT_ORDER_be(bits, value) __builtin_bswap##bits(value)
 #endif
 
+/* The logarithm to base 2, rounded down; 0 for 0. */
+PT_HOT_INLINE unsigned pt_log2(uint64_t value)
+{
+    return 63 - (unsigned)__builtin_clzll(value | 1);
+}
+
 /* Defines, for le64 say: pt_load_le64 and pt_store_le64, at any alignment, and
  * pt_buffer_add_le64. Big-endian integers sort under memcmp as they do as numbers. */
 #define PT_DEFINE_INTEGER_BYTES(order, bits)                                                       \

@@ -9,6 +9,9 @@
 /* For the primitives that run once a ply, where a call costs as much as the work. */
 #define PT_HOT_INLINE static inline __attribute__((always_inline))
 
+/* The bytes that one __builtin_prefetch brings. */
+#define PT_CACHE_LINE 64
+
 #define PT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define PT_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define PT_MAX(a, b) ((a) > (b) ? (a) : (b))

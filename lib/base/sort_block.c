@@ -14,7 +14,6 @@ enum {
     SMALLEST_CAPACITY = 16 * 1024,
     PREFETCH_DISTANCE = 12,
     MOST_PREFETCHED = 512,
-    CACHE_LINE = 64,
     POPULATED_AHEAD = 256 * 1024
 };
 
@@ -78,7 +77,7 @@ void pt_sort_block_trim(pt_sort_block *block)
 PT_HOT_INLINE void prefetch(const pt_sort_block *block, size_t offset)
 {
     for (size_t end = PT_MIN(offset + block->prefetched, block->size); offset < end;
-         offset += CACHE_LINE)
+         offset += PT_CACHE_LINE)
         __builtin_prefetch(block->data + offset);
 }
 
@@ -172,7 +171,7 @@ static uint64_t differing_bits(range part)
 
 /* Groups the entries by the digit at SHIFT, and tells where each bucket ends. BUCKETS is a power of
  * two. */
-static void distribute(range part, int shift, size_t buckets, size_t *ends)
+static void distribute(range part, unsigned shift, size_t buckets, size_t *ends)
 {
     entry *entries = part.entries;
     size_t next[MOST_BUCKETS];
@@ -209,19 +208,14 @@ static range *schedule(const pt_sort_block *block, range part, range *top)
     return top;
 }
 
-static int bit_width(uint64_t nonzero)
-{
-    return 64 - __builtin_clzll(nonzero);
-}
-
 static range *split(const pt_sort_block *block, range part, range *top)
 {
     uint64_t bits = differing_bits(part);
     for (; !bits; bits = differing_bits(part))
         load_next_prefixes(block, &part);
-    int width = bit_width(bits);
+    unsigned width = pt_log2(bits) + 1;
     /* At least four entries to a bucket, or the buckets would cost more than the entries do. */
-    int digit_bits = PT_MIN(bit_width(part.count / 8), PT_MIN(width, (int)WIDEST_DIGIT));
+    unsigned digit_bits = PT_MIN(pt_log2(part.count / 4), PT_MIN(width, (unsigned)WIDEST_DIGIT));
     size_t buckets = (size_t)1 << digit_bits;
     size_t ends[MOST_BUCKETS];
     distribute(part, width - digit_bits, buckets, ends);
@@ -235,7 +229,7 @@ void pt_sort_block_sort(pt_sort_block *block)
     if (block->count == 0)
         return;
     block->populated = PT_MAX(block->populated, space_needed(block->size, block->count));
-    block->prefetched = PT_MIN(block->size / block->count + CACHE_LINE, (size_t)MOST_PREFETCHED);
+    block->prefetched = PT_MIN(block->size / block->count + PT_CACHE_LINE, (size_t)MOST_PREFETCHED);
     entry *entries = index_of(block);
     for (size_t i = 0, offset = 0; i < block->count; i++) {
         pt_sort_record record = record_at(block, offset);

@@ -260,8 +260,13 @@ uint64_t pt_sorter_count(const pt_sorter *sorter)
 
 size_t pt_sorter_memory(const pt_sorter *sorter)
 {
-    return sizeof *sorter + sorter->file.block_size + sorter->block.populated +
+    return sizeof *sorter + sorter->file.block_size + sorter->block.capacity +
            (sorter->merge ? pt_merge_memory(sorter->plan) : 0);
+}
+
+size_t pt_sorter_memory_touched(const pt_sorter *sorter)
+{
+    return pt_sorter_memory(sorter) - (sorter->block.capacity - sorter->block.populated);
 }
 
 void pt_sorter_free(pt_sorter *sorter)

@@ -58,3 +58,42 @@ void pt_spill_free(pt_spill *spill)
     free(spill->block);
     *spill = pt_spill_in(spill->folder, spill->block_size);
 }
+
+pt_spread pt_spread_for(size_t parts)
+{
+    pt_spread spread = {.parts_in_file = (parts + PT_SPREAD_FILES - 1) / PT_SPREAD_FILES};
+    for (size_t i = 0; i < PT_SPREAD_FILES; i++)
+        spread.files[i] = pt_spill_in(NULL, PT_SPILL_BLOCK);
+    return spread;
+}
+
+pt_spill *pt_spread_file(pt_spread *spread, size_t part)
+{
+    return &spread->files[part / spread->parts_in_file];
+}
+
+pt_status pt_spread_seal(pt_spread *spread, pt_error *error)
+{
+    pt_status status = PT_OK;
+    for (size_t i = 0; status == PT_OK && i < PT_SPREAD_FILES; i++)
+        status = pt_spill_seal(&spread->files[i], error);
+    return status;
+}
+
+pt_status pt_spread_read(const pt_spread *spread, size_t part, char *to, size_t size,
+                         uint64_t offset, pt_error *error)
+{
+    return pt_spill_read(&spread->files[part / spread->parts_in_file], to, size, offset, error);
+}
+
+void pt_spread_drop(pt_spread *spread, size_t part)
+{
+    if ((part + 1) % spread->parts_in_file == 0)
+        pt_spill_free(pt_spread_file(spread, part));
+}
+
+void pt_spread_free(pt_spread *spread)
+{
+    for (size_t i = 0; i < PT_SPREAD_FILES; i++)
+        pt_spill_free(&spread->files[i]);
+}

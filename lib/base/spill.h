@@ -8,10 +8,6 @@
 /* Linux takes writes at half the cost if they are this large, and aligned to that. */
 #define PT_SPILL_BLOCK ((size_t)128 << 10)
 
-/* What is read back in parts is best spread over so many spills. Each can then be deleted when its
- * parts are done, and the output takes its place on the disk and in the system's cache. */
-#define PT_SPILL_SPREAD 8
-
 /* The buffer and the file are made only when they are needed. */
 typedef struct pt_spill {
     const char *folder;
@@ -36,5 +32,33 @@ pt_status pt_spill_read(const pt_spill *spill, char *to, size_t size, uint64_t o
 
 /* Deletes the file, and leaves SPILL as it was made. */
 void pt_spill_free(pt_spill *spill);
+
+enum {
+    PT_SPREAD_FILES = 8
+};
+
+/* Numbered parts that are spilled to TMPDIR, and read back in their order. They share a few files.
+ * Each is deleted when its parts are done, so that the output can take its place on the disk and in
+ * the system's cache. */
+typedef struct pt_spread {
+    size_t parts_in_file;
+    pt_spill files[PT_SPREAD_FILES];
+} pt_spread;
+
+pt_spread pt_spread_for(size_t parts);
+
+/* The file to which PART is written. */
+pt_spill *pt_spread_file(pt_spread *spread, size_t part);
+
+pt_status pt_spread_seal(pt_spread *spread, pt_error *error);
+
+/* As pt_spill_read, from the file of PART. */
+pt_status pt_spread_read(const pt_spread *spread, size_t part, char *to, size_t size,
+                         uint64_t offset, pt_error *error);
+
+/* To be called for each part in turn, once it has been read. Later ones may be read meanwhile. */
+void pt_spread_drop(pt_spread *spread, size_t part);
+
+void pt_spread_free(pt_spread *spread);
 
 #endif

@@ -12,8 +12,6 @@
 enum {
     PILE_BITS = 10,
     PILES = 1 << PILE_BITS,
-    FILES = PT_SPILL_SPREAD,
-    PILES_IN_FILE = PILES / FILES,
     NAME_SIZE = PT_OCCURRENCE_SIZE - 1, /* key and move */
     LINK_SIZE = 8,
     LOOK_AHEAD = 6 * PT_OCCURRENCE_SIZE,
@@ -37,7 +35,7 @@ struct pt_move_census {
     uint64_t occurrences;
     pile piles[PILES];
     char *chunks;
-    pt_spill files[FILES];
+    pt_spread spread;
 
     size_t piles_counted;
     pt_move_census_row *rows; /* of the pile at hand */
@@ -59,8 +57,7 @@ pt_status pt_move_census_new(size_t memory, uint64_t least_games, pt_move_census
     made->least_games = least_games;
     made->chunk_size = LINK_SIZE + PT_MIN(in_chunk, (size_t)MOST_IN_CHUNK) * PT_OCCURRENCE_SIZE;
     made->memory = memory;
-    for (size_t i = 0; i < FILES; i++)
-        made->files[i] = pt_spill_in(NULL, PT_SPILL_BLOCK);
+    made->spread = pt_spread_for(PILES);
     made->chunks = malloc(PILES * made->chunk_size);
     pt_status status = made->chunks ? pt_sorter_new(memory / 4, NULL, &made->sorter, error)
                                     : pt_fail_memory(error);
@@ -74,14 +71,9 @@ pt_status pt_move_census_new(size_t memory, uint64_t least_games, pt_move_census
     return PT_OK;
 }
 
-static size_t file_of(const pt_move_census *census, const pile *own)
-{
-    return (size_t)(own - census->piles) / PILES_IN_FILE;
-}
-
 static pt_status spill(pt_move_census *census, pile *full, pt_error *error)
 {
-    pt_spill *file = &census->files[file_of(census, full)];
+    pt_spill *file = pt_spread_file(&census->spread, (size_t)(full - census->piles));
     pt_store_le64(full->chunk, full->last_spilled);
     const pt_text chunk = {full->chunk, full->size};
     full->last_spilled = file->size + chunk.size;
@@ -176,22 +168,21 @@ static pt_status count_chunk(pt_move_census *census, const pile *from, bool *is_
     return PT_OK;
 }
 
-static pt_status count_pile(pt_move_census *census, pile *from, pt_error *error)
+static pt_status count_pile(pt_move_census *census, size_t number, pt_error *error)
 {
-    pt_spill *file = &census->files[file_of(census, from)];
+    pile *from = &census->piles[number];
     bool is_parted = false;
     pt_status status = count_chunk(census, from, &is_parted, error);
     while (status == PT_OK && from->last_spilled) {
-        status = pt_spill_read(file, from->chunk, census->chunk_size,
-                               from->last_spilled - census->chunk_size, error);
+        status = pt_spread_read(&census->spread, number, from->chunk, census->chunk_size,
+                                from->last_spilled - census->chunk_size, error);
         if (status != PT_OK)
             return status;
         from->size = census->chunk_size;
         from->last_spilled = pt_load_le64(from->chunk);
         status = count_chunk(census, from, &is_parted, error);
     }
-    if (file_of(census, from + 1) != file_of(census, from))
-        pt_spill_free(file);
+    pt_spread_drop(&census->spread, number);
     /* A part of a count says nothing of whether the move is rare. */
     return status == PT_OK ? pass_rows(census, is_parted ? 0 : census->least_games, error) : status;
 }
@@ -216,7 +207,7 @@ static pt_status next_record(pt_move_census *census, pt_text *name, pt_text *pay
     pt_status status = pt_sorter_next(census->sorter, name, payload, error);
     while (status == PT_END && census->piles_counted < PILES) {
         pt_sorter_clear(census->sorter);
-        status = count_pile(census, &census->piles[census->piles_counted++], error);
+        status = count_pile(census, census->piles_counted++, error);
         if (status == PT_OK)
             status = pt_sorter_next(census->sorter, name, payload, error);
     }
@@ -240,8 +231,8 @@ static void take_ahead(pt_move_census *census, pt_error *error)
 static void start_taking(pt_move_census *census, pt_error *error)
 {
     census->ahead_status = allocate_rows(census, error);
-    for (size_t i = 0; i < FILES && census->ahead_status == PT_OK; i++)
-        census->ahead_status = pt_spill_seal(&census->files[i], error);
+    if (census->ahead_status == PT_OK)
+        census->ahead_status = pt_spread_seal(&census->spread, error);
     if (census->ahead_status == PT_OK)
         take_ahead(census, error);
 }
@@ -270,8 +261,7 @@ void pt_move_census_free(pt_move_census *census)
 {
     if (!census)
         return;
-    for (size_t i = 0; i < FILES; i++)
-        pt_spill_free(&census->files[i]);
+    pt_spread_free(&census->spread);
     pt_sorter_free(census->sorter);
     free(census->rows);
     free(census->slots);

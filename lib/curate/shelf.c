@@ -109,7 +109,8 @@ static pt_status take(pt_shelf *shelf, pt_parcel *parcel, pt_stretch *stretch, p
  * game too many, as growing could mean a copy. */
 static void lay_tray(pt_shelf *shelf)
 {
-    size_t memory = shelf->memory - PT_MIN(pt_sorter_memory(shelf->sorter), shelf->memory / 2);
+    size_t touched = pt_sorter_memory_touched(shelf->sorter);
+    size_t memory = shelf->memory - PT_MIN(touched, shelf->memory / 2);
     if (shelf->keeps_order)
         memory = PT_MIN(memory, SMALL_TRAY);
     for (; !pt_buffer_reserve(&shelf->tray, memory + shelf->largest) && memory > SMALL_TRAY;

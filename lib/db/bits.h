@@ -8,12 +8,6 @@ enum {
     PT_BITS_AT_ONCE = 56
 };
 
-/* The logarithm to base 2, rounded down; 0 for 0. */
-PT_HOT_INLINE unsigned pt_log2(uint64_t value)
-{
-    return 63 - (unsigned)__builtin_clzll(value | 1);
-}
-
 /* The bits that the numbers below COUNT need. */
 PT_HOT_INLINE unsigned pt_width_for(uint64_t count)
 {

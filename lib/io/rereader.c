@@ -17,8 +17,7 @@
 enum {
     CHUNK_BITS = 17,
     INDEX_BITS = 32, /* of a ticket, which has the number of an order's chunk above its index */
-    PREFETCH_DISTANCE = 8,
-    CACHE_LINE = 64
+    PREFETCH_DISTANCE = 8
 };
 
 typedef struct held_file {
@@ -94,7 +93,7 @@ pt_rereader *pt_rereader_open(const char *const *paths, size_t count, uint64_t l
         pt_rereader_close(rereader);
         return NULL;
     }
-    rereader->chunk_number_bits = 64 - (unsigned)__builtin_clzll(place >> CHUNK_BITS | 1);
+    rereader->chunk_number_bits = pt_log2(place >> CHUNK_BITS) + 1;
     return rereader;
 }
 
@@ -185,7 +184,7 @@ static pt_status fill_group(pt_rereader *rereader, const held_file *file, const 
     for (size_t i = 0; i < count; i++) {
         if (i + PREFETCH_DISTANCE < count) {
             const order *later = order_of(rereader, tickets[i + PREFETCH_DISTANCE]);
-            for (size_t line = 0; line < later->stretch.size; line += CACHE_LINE)
+            for (size_t line = 0; line < later->stretch.size; line += PT_CACHE_LINE)
                 __builtin_prefetch(text + later->at + line, 1);
         }
         const order *next = order_of(rereader, tickets[i]);

@@ -7,8 +7,6 @@
 
 enum {
     LONGEST_CHUNK = 4088, /* records; no power of two, lest the buckets share lines of the cache */
-    FILES = PT_SPILL_SPREAD,
-    BUCKETS_IN_FILE = PT_BUCKETS / FILES,
     LOOK_AHEAD = 8,       /* records */
     MODEST_SIZE = 1 << 20 /* records; a pile that is refused more makes do with less */
 };
@@ -35,7 +33,7 @@ struct pt_pile {
     size_t *successors;
     size_t chunk_size, chunk_count, chunks_used;
 
-    pt_spill files[FILES];
+    pt_spread spread;
     spill *spills;
     size_t spill_count, spill_capacity;
 };
@@ -45,8 +43,7 @@ pt_pile *pt_pile_new(size_t memory)
     pt_pile *pile = calloc(1, sizeof *pile);
     if (!pile)
         return NULL;
-    for (size_t i = 0; i < FILES; i++)
-        pile->files[i] = pt_spill_in(NULL, PT_SPILL_BLOCK);
+    pile->spread = pt_spread_for(PT_BUCKETS);
     size_t records = PT_MAX(memory / sizeof(uint64_t), 4 * (size_t)PT_BUCKETS);
     while (!(pile->records = malloc((records + LOOK_AHEAD) * sizeof(uint64_t))) &&
            records > MODEST_SIZE)
@@ -64,8 +61,7 @@ void pt_pile_free(pt_pile *pile)
 {
     if (!pile)
         return;
-    for (size_t i = 0; i < FILES; i++)
-        pt_spill_free(&pile->files[i]);
+    pt_spread_free(&pile->spread);
     free(pile->records);
     free(pile->successors);
     free(pile->spills);
@@ -113,7 +109,7 @@ static pt_status spill_all(pt_pile *pile, pt_error *error)
         return pt_fail_memory(error);
     spill *made = &pile->spills[pile->spill_count++];
     for (size_t bucket = 0; bucket < PT_BUCKETS; bucket++) {
-        pt_spill *file = &pile->files[bucket / BUCKETS_IN_FILE];
+        pt_spill *file = pt_spread_file(&pile->spread, bucket);
         made->starts[bucket] = file->size;
         size_t count = count_in_memory(pile, bucket);
         for (size_t chunk = pile->lists[bucket].first, left = count; left;) {
@@ -168,9 +164,7 @@ pt_status pt_pile_seal(pt_pile *pile, pt_error *error)
     pt_status status = spill_all(pile, error);
     free(pile->records);
     pile->records = NULL;
-    for (size_t i = 0; status == PT_OK && i < FILES; i++)
-        status = pt_spill_seal(&pile->files[i], error);
-    return status;
+    return status == PT_OK ? pt_spread_seal(&pile->spread, error) : status;
 }
 
 pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt_error *error)
@@ -179,8 +173,7 @@ pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt
     for (size_t i = 0; i < pile->spill_count; i++) {
         uint64_t start = pile->spills[i].starts[bucket];
         size_t size = (size_t)(pile->spills[i].ends[bucket] - start);
-        pt_status status =
-            pt_spill_read(&pile->files[bucket / BUCKETS_IN_FILE], to, size, start, error);
+        pt_status status = pt_spread_read(&pile->spread, bucket, to, size, start, error);
         if (status != PT_OK)
             return status;
         to += size;
@@ -195,6 +188,5 @@ pt_status pt_pile_read(const pt_pile *pile, size_t bucket, uint64_t *records, pt
 
 void pt_pile_drop(pt_pile *pile, size_t bucket)
 {
-    if ((bucket + 1) % BUCKETS_IN_FILE == 0)
-        pt_spill_free(&pile->files[bucket / BUCKETS_IN_FILE]);
+    pt_spread_drop(&pile->spread, bucket);
 }

@@ -26,8 +26,7 @@ static inline unsigned pt_record_ply(uint64_t record)
 typedef struct pt_pile pt_pile;
 
 /* It holds up to MEMORY bytes and its buffers, and spills the rest to TMPDIR. NULL if memory ran
- * out.
- */
+ * out. */
 pt_pile *pt_pile_new(size_t memory);
 
 /* Adds a record for each le64 of KEYS. */

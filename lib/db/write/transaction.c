@@ -108,7 +108,7 @@ static bool begin_draft(pt_transaction *t)
         (stat(t->path.data, &empty) == 0 && fchmod(t->draft, empty.st_mode & 0777) != 0))
         return fail_system(db, "create");
     pt_db_connect(db, t->draft_path.data, true);
-    /* SQLite writes each page by itself. Larger ones than these would only slow the queries. */
+    /* SQLite writes each page by itself. Larger ones gain little more, and slow the queries. */
     pt_sql_value(db, "PRAGMA page_size = 16384");
     pt_sql_value(db, "PRAGMA journal_mode = MEMORY");
     pt_sql_value(db, "PRAGMA synchronous = OFF");

@@ -48,11 +48,11 @@ bool pt_pgn_passes_as_copy(const pt_reader *reader)
 bool pt_pgn_pass_on(pt_buffer *out, pt_reader *reader, pt_walk *walk)
 {
     const pt_game *game = &reader->game;
-    bool was_fit = is_fit(reader);
     if (pt_pgn_passes_as_copy(reader))
         return pt_pgn_copy(out, game);
 
     /* With no result to close it, a game may run into the next, or swallow it in a comment. */
+    bool was_fit = is_fit(reader);
     if (!pt_reader_need(reader, PT_NEEDS_TREE))
         return false;
     if (was_fit && lacks_only_result(game))

@@ -115,7 +115,7 @@ static const char *last_of_comments(const pt_splitter *s, const char *open)
             break;
         was_inside = inside >> 63;
     }
-    return s->start + 64 * last_block + (63 - __builtin_clzll(last_opens));
+    return s->start + 64 * last_block + pt_log2(last_opens);
 }
 
 /* Past one comment or escape line at AT, or else AT. */
