@@ -1,29 +1,24 @@
 # One Makefile for the whole tree. Each area appends to the lists below in its own local.mk.
 
-ACLOCAL_AMFLAGS = -I build-aux
 AM_MAKEFLAGS = --no-print-directory
 
 AM_CPPFLAGS = -D_GNU_SOURCE -DPARTIE_MANDIR='"$(mandir)"' \
 	-Ilib \
 	-I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
-	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(MINIZIP_CFLAGS) $(PCRE2_CFLAGS)
-AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
+	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(MINIZIP_CFLAGS) $(PCRE2_CFLAGS) \
+	$(UTF8PROC_CFLAGS)
+# Each file is compiled once, as position-independent code, which serves programs and libraries.
+AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS)
 AM_LDFLAGS = $(AS_NEEDED)
 
-# Each file is compiled once, as position-independent code, which serves programs too.
-AM_LIBTOOLFLAGS = --tag=disable-static
-
-# All of lib/.
-noinst_LTLIBRARIES = libcore.la
-libcore_la_SOURCES =
-libcore_la_LIBADD = $(SQLITE_LIBS) $(PCRE2_LIBS) $(MINIZIP_LIBS) $(ZSTD_LIBS) $(BZIP2_LIBS) \
-	$(ZLIB_LIBS) -lm
-
-# src/common/: what the tools share.
-noinst_LIBRARIES = libcli.a
+# libcore.a is all of lib/, and libcli.a is src/common/, which the tools share.
+noinst_LIBRARIES = libcore.a libcli.a
+libcore_a_SOURCES =
 libcli_a_SOURCES =
 
-LDADD = libcli.a libcore.la
+system_libs = $(SQLITE_LIBS) $(PCRE2_LIBS) $(MINIZIP_LIBS) $(ZSTD_LIBS) $(BZIP2_LIBS) \
+	$(ZLIB_LIBS) $(UTF8PROC_LIBS) -lm
+LDADD = libcli.a libcore.a $(system_libs)
 
 bin_PROGRAMS =
 dist_man_MANS =
@@ -71,6 +66,8 @@ include src/local.mk
 include data/local.mk
 include man/local.mk
 include tests/local.mk
+
+uninstall-local: uninstall-completions uninstall-shared-library
 
 # Headers are found, not listed.
 dist-hook:

@@ -2,9 +2,8 @@ AC_PREREQ([2.69])
 AC_INIT([partie], [0.1.2])
 AC_CONFIG_SRCDIR([lib/base/status.h])
 AC_CONFIG_AUX_DIR([build-aux])
-AC_CONFIG_MACRO_DIRS([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability -Wno-extra-portability])
 AM_SILENT_RULES([yes])
 
 : "${CFLAGS=-O2 -g}"
@@ -13,7 +12,9 @@ AC_SUBST([ARFLAGS])
 AC_PROG_CC
 AC_PROG_AWK
 AC_SYS_LARGEFILE
-LT_INIT([pic-only])
+AC_PROG_LN_S
+AC_PROG_RANLIB
+AC_CHECK_TOOL([AR], [ar])
 
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config (Debian: pkgconf)])])
 PKG_PROG_PKG_CONFIG
@@ -27,6 +28,7 @@ PKG_CHECK_MODULES([ZSTD], [libzstd >= 1.4.0], [], [PT_MISSING([libzstd], [libzst
 PKG_CHECK_MODULES([SQLITE], [sqlite3], [], [PT_MISSING([sqlite3], [libsqlite3-dev])])
 PKG_CHECK_MODULES([MINIZIP], [minizip], [], [PT_MISSING([minizip], [libminizip-dev])])
 PKG_CHECK_MODULES([PCRE2], [libpcre2-8], [], [PT_MISSING([libpcre2-8], [libpcre2-dev])])
+PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [], [PT_MISSING([libutf8proc], [libutf8proc-dev])])
 AC_CHECK_HEADER([bzlib.h], [AC_SUBST([BZIP2_LIBS], [-lbz2])], [PT_MISSING([libbz2], [libbz2-dev])])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing libraries:$missing
 On Debian: apt-get install$packages])])
@@ -53,7 +55,7 @@ AS_IF([test "$enable_static_front" != no], [
     AC_MSG_CHECKING([whether programs can be linked statically])
     LDFLAGS="$LDFLAGS -static"
     AC_LINK_IFELSE([AC_LANG_PROGRAM()],
-        [AC_MSG_RESULT([yes]); AC_SUBST([FRONT_LDFLAGS], [-all-static])], [AC_MSG_RESULT([no])])
+        [AC_MSG_RESULT([yes]); AC_SUBST([FRONT_LDFLAGS], [-static])], [AC_MSG_RESULT([no])])
     LDFLAGS=$saved_LDFLAGS])
 
 AC_CONFIG_FILES([Makefile])

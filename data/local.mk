@@ -12,7 +12,7 @@ data/%.inc: data/% build-aux/embed
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(srcdir)/build-aux/embed $< >$@.tmp && mv $@.tmp $@
 
 # Automake makes BUILT_SOURCES first for "make all", but not for "make partie-check".
-$(libcore_la_OBJECTS): | $(BUILT_SOURCES)
+$(libcore_a_OBJECTS): | $(BUILT_SOURCES)
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions
@@ -28,5 +28,6 @@ install-data-local:
 	        '$(DESTDIR)$(bashcompletiondir)'/$$name || exit; \
 	done
 
-uninstall-local:
+.PHONY: uninstall-completions
+uninstall-completions:
 	for name in $(bin_PROGRAMS); do rm -f '$(DESTDIR)$(bashcompletiondir)'/$$name; done

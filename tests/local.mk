@@ -27,7 +27,7 @@ EXTRA_PROGRAMS += $(fuzz_targets)
 CLEANFILES += $(fuzz_targets) $(fuzz_targets:=.log)
 EXTRA_DIST += tests/fuzz/run $(wildcard $(srcdir)/tests/fuzz/*.dict $(srcdir)/tests/fuzz/*.seeds)
 
-fuzz: $(LDADD)
+fuzz: $(noinst_LIBRARIES)
 	@$(MAKE) $(AM_MAKEFLAGS) LDFLAGS='$(LDFLAGS) -fsanitize=fuzzer' fuzz-each
 fuzz-each: $(fuzz_targets:=.run)
 tests/fuzz/%.run: tests/fuzz/%

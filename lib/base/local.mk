@@ -1,6 +1,6 @@
 # Statuses, text, buffers and the other foundations.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/base/arena.c \
 	lib/base/buffer.c \
 	lib/base/cpu.c \

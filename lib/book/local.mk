@@ -1,6 +1,6 @@
 # Opening books: partie-book.
 
-libcore_la_SOURCES += lib/book/book.c lib/book/census.c lib/book/entry.c lib/book/make.c \
+libcore_a_SOURCES += lib/book/book.c lib/book/census.c lib/book/entry.c lib/book/make.c \
 	lib/book/suite.c
 
 bin_PROGRAMS += partie-book

@@ -1,6 +1,6 @@
 # Judging games and positions.
 
-libcore_la_SOURCES += lib/check/historic.c lib/check/rules.c
+libcore_a_SOURCES += lib/check/historic.c lib/check/rules.c
 
 libcli_a_SOURCES += src/common/batch.c
 

@@ -1,6 +1,6 @@
 # Whole games and their text.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/format/batch.c \
 	lib/format/json.c \
 	lib/format/kinds.c \

@@ -1,6 +1,6 @@
 # The game tree, its tags and its diagnostics.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/game/date.c \
 	lib/game/diagnostic.c \
 	lib/game/edit.c \

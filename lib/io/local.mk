@@ -1,6 +1,6 @@
 # Bytes in and out: files, compression and encodings.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/io/codec.c \
 	lib/io/kind.c \
 	lib/io/list.c \

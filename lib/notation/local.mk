@@ -1,6 +1,6 @@
 # One move or position, and its text.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/notation/algebraic.c \
 	lib/notation/clue.c \
 	lib/notation/descriptive_write.c \
@@ -21,7 +21,7 @@ libcore_la_SOURCES += \
 	lib/notation/squares.c \
 	lib/notation/words.c
 
-nodist_libcore_la_SOURCES += lib/notation/language_table.c
+nodist_libcore_a_SOURCES += lib/notation/language_table.c
 CLEANFILES += lib/notation/language_table.c
 EXTRA_DIST += data/languages.tsv lib/notation/language_table.awk
 
@@ -33,7 +33,7 @@ BUILT_SOURCES += lib/notation/packings.inc
 CLEANFILES += lib/notation/packings.inc
 EXTRA_DIST += lib/notation/packings.awk
 
-lib/notation/fen_write.lo: lib/notation/packings.inc
+lib/notation/fen_write.o: lib/notation/packings.inc
 lib/notation/packings.inc: lib/notation/packings.awk
 	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/packings.awk >$@.new && \
 	    mv $@.new $@

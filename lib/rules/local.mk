@@ -1,6 +1,6 @@
 # The rules of the game: positions, moves and how games end.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/rules/ending.c \
 	lib/rules/generate.c \
 	lib/rules/key.c \
@@ -13,7 +13,7 @@ libcore_la_SOURCES += \
 	lib/rules/stamp.c \
 	lib/rules/variant.c
 
-nodist_libcore_la_SOURCES = lib/rules/tables.c
+nodist_libcore_a_SOURCES = lib/rules/tables.c
 CLEANFILES += lib/rules/tables.c
 EXTRA_DIST += lib/rules/tables.awk
 

@@ -1,6 +1,6 @@
 # The pipeline from any input, through a tool's step, to its output.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/run/cutter.c \
 	lib/run/feed.c \
 	lib/run/pipeline.c \

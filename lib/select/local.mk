@@ -1,6 +1,6 @@
 # Fields, expressions, patterns and opening names.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/select/columns.c \
 	lib/select/evaluator.c \
 	lib/select/functions.c \

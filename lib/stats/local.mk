@@ -1,6 +1,6 @@
 # partie-stats: the tally, the reports, and their views for terminals and browsers.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/stats/balances.c \
 	lib/stats/chart.c \
 	lib/stats/crosstable.c \

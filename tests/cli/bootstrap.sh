@@ -19,7 +19,7 @@ new_system() {
     stand_in make "echo make \$* >>'$PWD/calls'"
     stand_in id "echo $1"
     cp "$top/bootstrap" tree
-    touch tree/configure tree/Makefile.in tree/build-aux/ltmain.sh tree/build/Makefile
+    touch tree/configure tree/Makefile.in tree/build/Makefile
 }
 
 with_apt() {

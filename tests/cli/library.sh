@@ -21,8 +21,10 @@ released='pt_board_error pt_board_fen pt_board_free pt_board_key pt_board_move
 
 stage=$PWD/stage
 targets() {
-    MAKEFLAGS='' make -s -C "$build" DESTDIR="$stage" \
-        "$1-libLTLIBRARIES" "$1-includeHEADERS" "$1-nodist_pkgconfigDATA"
+    [ "$1" = install ] && shared_library=install-exec-local ||
+        shared_library=uninstall-shared-library
+    MAKEFLAGS='' make -s -C "$build" DESTDIR="$stage" "$shared_library" \
+        "$1-libLIBRARIES" "$1-includeHEADERS" "$1-nodist_pkgconfigDATA"
 }
 
 installed() {

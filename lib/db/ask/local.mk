@@ -2,7 +2,7 @@
 
 sql_functions = lib/db/sql/functions.c lib/db/sql/rows.c lib/db/sql/tables.c
 
-libcore_la_SOURCES += lib/db/ask/ask.c lib/db/ask/explorer.c lib/db/ask/novelty.c \
+libcore_a_SOURCES += lib/db/ask/ask.c lib/db/ask/explorer.c lib/db/ask/novelty.c \
 	lib/db/ask/row.c lib/db/ask/tree.c $(sql_functions)
 
 bin_PROGRAMS += partie-query
@@ -18,6 +18,5 @@ extensiondir = $(pkglibdir)
 extension_PROGRAMS = partie.so
 partie_so_SOURCES = lib/db/sql/extension.c lib/db/sql.c $(sql_functions)
 partie_so_CPPFLAGS = $(AM_CPPFLAGS) -DPT_SQL_EXTENSION
-partie_so_CFLAGS = $(AM_CFLAGS) -fPIC
-partie_so_LDFLAGS = $(AM_LDFLAGS) -Wc,-shared
-partie_so_LDADD = libcore.la
+partie_so_LDFLAGS = $(AM_LDFLAGS) -shared
+partie_so_LDADD = libcore.a $(system_libs)

@@ -1,6 +1,6 @@
 # Reading and writing PGN.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/format/pgn/body.c \
 	lib/format/pgn/copy.c \
 	lib/format/pgn/cut.c \

@@ -1,6 +1,6 @@
 # Boards in text and SVG, and the page that replays games.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/format/pictures/diagram.c \
 	lib/format/pictures/replay.c \
 	lib/format/pictures/svg.c \

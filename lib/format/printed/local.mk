@@ -1,6 +1,6 @@
 # Printed records, and PGN in other languages and notations.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/format/printed/candidates.c \
 	lib/format/printed/closing.c \
 	lib/format/printed/dialects.c \

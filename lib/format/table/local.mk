@@ -1,6 +1,6 @@
 # Tables: aligned, TSV, CSV, JSON and Markdown.
 
-libcore_la_SOURCES += \
+libcore_a_SOURCES += \
 	lib/format/table/cell.c \
 	lib/format/table/json.c \
 	lib/format/table/layout.c \
