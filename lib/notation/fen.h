@@ -11,14 +11,19 @@
 
 typedef struct pt_fen {
     pt_position pos;
-    unsigned mended; /* the PT_SETUP_ faults whose claims were dropped */
-    pt_text rest;    /* what follows the position: the operations of an EPD */
+    unsigned mended;  /* the PT_SETUP_ faults whose claims were dropped */
+    unsigned omitted; /* the PT_OMITS_ bits of the fields that the text does not have */
+    pt_text rest;     /* what follows the position: the operations of an EPD */
 } pt_fen;
 
 /* Reads a FEN or an EPD, whose counters may be its hmvc and fmvn. Fields after the board may be
- * missing. Castling rights are X-FEN or Shredder-FEN; those that only Chess960 can have turn
- * PT_CHESS into that. Fails with PT_ERR_SYNTAX or PT_ERR_ILLEGAL. */
+ * missing; White is then to move, unless Black is in check. No-break spaces and typographic dashes
+ * count as plain ones. Castling rights are X-FEN or Shredder-FEN; those that only Chess960 can have
+ * turn PT_CHESS into that. Fails with PT_ERR_SYNTAX or PT_ERR_ILLEGAL. */
 pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *error);
+
+/* As pt_text_word, but no-break and other typographic spaces separate words too. */
+pt_text pt_fen_take_word(pt_text *rest);
 
 /* Whether TEXT begins like a FEN, sound or not. */
 bool pt_looks_like_fen(pt_text text);

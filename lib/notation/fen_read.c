@@ -1,10 +1,70 @@
 #include "notation/fen.h"
 
+#include "base/utf8.h"
 #include "notation/language.h"
+
+/* Web pages and word processors put these in a FEN in place of spaces and hyphens. */
+static bool is_typographic_space(uint32_t code)
+{
+    return code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f || code == 0x205f ||
+           code == 0x3000 || code == 0xfeff;
+}
+
+static bool is_dash(uint32_t code)
+{
+    return code == '-' || (code >= 0x2010 && code <= 0x2015) || code == 0x2212;
+}
+
+/* The size in bytes of the space at the start of TEXT, which is not empty; 0 if there is none. */
+static size_t space_size(pt_text text)
+{
+    if ((unsigned char)text.data[0] < 0x80)
+        return pt_is_space(text.data[0]);
+    pt_text rest = text;
+    return is_typographic_space(pt_utf8_take(&rest)) ? text.size - rest.size : 0;
+}
+
+static pt_text skip_spaces(pt_text text)
+{
+    for (size_t size; text.size && (size = space_size(text));)
+        text = pt_text_after(text, size);
+    return text;
+}
+
+static bool take_dash(pt_text *text)
+{
+    pt_text rest = *text;
+    if (!rest.size || !is_dash(pt_utf8_take(&rest)))
+        return false;
+    *text = rest;
+    return true;
+}
+
+pt_text pt_fen_take_word(pt_text *rest)
+{
+    pt_text word = skip_spaces(*rest);
+    size_t size = 0;
+    while (size < word.size && !space_size(pt_text_after(word, size)))
+        size++;
+    *rest = pt_text_after(word, size);
+    return (pt_text){word.data, size};
+}
+
+/* A word, which a semicolon also ends. */
+static pt_text take_field(pt_text *rest)
+{
+    pt_text word = pt_fen_take_word(rest);
+    const char *semicolon = word.size ? memchr(word.data, ';', word.size) : NULL;
+    if (semicolon) {
+        *rest = pt_text_between(semicolon, rest->data + rest->size);
+        word = pt_text_between(word.data, semicolon);
+    }
+    return word;
+}
 
 bool pt_looks_like_fen(pt_text text)
 {
-    pt_text board = pt_text_word(&text);
+    pt_text board = pt_fen_take_word(&text);
     unsigned slashes = 0;
     for (size_t i = 0; i < board.size; i++)
         slashes += board.data[i] == '/';
@@ -79,14 +139,15 @@ static bool implies_chess960(const pt_setup *setup, bool by_files)
 static bool read_castling(pt_text text, pt_setup *setup)
 {
     bool by_files = false;
-    for (size_t i = 0; i < text.size; i++) {
-        char letter = pt_lower(text.data[i]);
-        bool is_file = letter >= 'a' && letter <= 'h';
-        if (letter == '-')
+    while (text.size) {
+        if (take_dash(&text))
             continue;
+        char letter = pt_lower(text.data[0]);
+        bool is_file = letter >= 'a' && letter <= 'h';
         if (!is_file && letter != 'k' && letter != 'q')
             return false;
-        pt_bitboard rook = castling_rook(&setup->draft, text.data[i]);
+        pt_bitboard rook = castling_rook(&setup->draft, text.data[0]);
+        text = pt_text_after(text, 1);
         setup->draft.castling |= rook;
         setup->lost_castling |= !rook;
         by_files |= is_file;
@@ -98,26 +159,14 @@ static bool read_castling(pt_text text, pt_setup *setup)
 
 static bool read_passed(pt_text text, pt_position *pos)
 {
-    if (text.size != 2)
-        return text.size == 0 || pt_text_is(text, "-");
+    if (take_dash(&text) || text.size != 2)
+        return text.size == 0;
     unsigned file = (unsigned)(text.data[0] - 'a');
     unsigned rank = (unsigned)(text.data[1] - '1');
     if (file >= 8 || rank >= 8)
         return false;
     pos->passed = pt_square_at(file, rank);
     return true;
-}
-
-/* A word, which a semicolon also ends. */
-static pt_text take_field(pt_text *rest)
-{
-    pt_text word = pt_text_word(rest);
-    const char *semicolon = word.size ? memchr(word.data, ';', word.size) : NULL;
-    if (semicolon) {
-        *rest = pt_text_between(semicolon, rest->data + rest->size);
-        word = pt_text_between(word.data, semicolon);
-    }
-    return word;
 }
 
 static bool take_counter(pt_text *text, uint32_t *counter)
@@ -140,7 +189,7 @@ static void read_counters(pt_text *text, pt_position *pos)
         take_counter(text, &pos->move_number);
     pt_text operation;
     for (pt_text rest = *text; pt_text_split(&rest, ';', &operation);) {
-        pt_text name = pt_text_word(&operation);
+        pt_text name = pt_fen_take_word(&operation);
         if (pt_text_is(name, "hmvc"))
             take_counter(&operation, &pos->quiet_plies);
         else if (pt_text_is(name, "fmvn"))
@@ -161,14 +210,22 @@ pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *
         setup.draft.turn = PT_BLACK;
     else if (turn.size && !pt_text_is_caseless(turn, "w"))
         return pt_fail(error, PT_ERR_SYNTAX, "the side to move must be w or b");
-    if (!read_castling(take_field(&text), &setup))
+    pt_text castling = take_field(&text);
+    if (!read_castling(castling, &setup))
         return pt_fail(error, PT_ERR_SYNTAX, "castling rights must be -, or of KQkq or files");
-    if (!read_passed(take_field(&text), &setup.draft))
+    pt_text en_passant = take_field(&text);
+    if (!read_passed(en_passant, &setup.draft))
         return pt_fail(error, PT_ERR_SYNTAX, "the en passant field must be - or a square");
     read_counters(&text, &setup.draft);
 
-    fen->rest = pt_text_trim(text);
+    fen->rest = pt_text_trim(skip_spaces(text));
+    fen->omitted = (turn.size ? 0U : PT_OMITS_TURN) | (castling.size ? 0U : PT_OMITS_CASTLING) |
+                   (en_passant.size ? 0U : PT_OMITS_EN_PASSANT);
     fen->mended = pt_setup_validate(&setup, &fen->pos);
+    if (!turn.size && (fen->mended & PT_SETUP_WAITING_KING_IN_CHECK)) {
+        setup.draft.turn = PT_BLACK;
+        fen->mended = pt_setup_validate(&setup, &fen->pos);
+    }
     if (fen->mended & PT_SETUP_FATAL)
         return pt_fail(error, PT_ERR_ILLEGAL, "%s", pt_setup_fault_text(fen->mended));
     return PT_OK;

@@ -21,6 +21,13 @@ enum {
     PT_SETUP_FATAL = PT_SETUP_KINGS | PT_SETUP_PAWN_ON_BACK_RANK | PT_SETUP_WAITING_KING_IN_CHECK
 };
 
+/* The parts of a position that its description may leave out. */
+enum {
+    PT_OMITS_TURN = 1 << 0,
+    PT_OMITS_CASTLING = 1 << 1,
+    PT_OMITS_EN_PASSANT = 1 << 2
+};
+
 /* An empty board with White to play move 1. */
 void pt_setup_clear(pt_setup *setup, pt_variant variant);
 

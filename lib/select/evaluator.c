@@ -8,14 +8,14 @@ static void start_track(pt_track *track, const pt_game *game)
 {
     track->game = game;
     track->position_count = track->history_count = 0;
-    for (size_t i = 0; i < PT_COUNT(track->recent); i++)
-        track->recent[i].tenant = 0;
+    pt_clock_cache_reset(&track->clocks);
 }
 
 static void free_track(pt_track *track)
 {
     free(track->positions);
     free(track->histories);
+    pt_clock_cache_free(&track->clocks);
     pt_history_free(&track->visits);
 }
 
@@ -195,21 +195,6 @@ const pt_note *pt_scope_note(const pt_scope *scope, size_t ply, size_t *cursor)
         at = pt_game_next_note(game, at);
     *cursor = at + 1;
     return at < game->note_count && game->notes[at].ply == ply ? &game->notes[at] : NULL;
-}
-
-pt_remarks pt_scope_remarks(pt_scope *scope, size_t ply)
-{
-    pt_track *track = scope->track;
-    struct pt_ply_remarks *recent = &track->recent[ply % PT_COUNT(track->recent)];
-    if (recent->tenant == ply + 1)
-        return recent->remarks;
-    *recent = (struct pt_ply_remarks){.tenant = ply + 1};
-    pt_color mover = (pt_color)((track->game->start.turn + ply + 1) % 2);
-    size_t cursor = 0;
-    for (const pt_note *note; (note = pt_scope_note(scope, ply, &cursor));)
-        if (note->kind == PT_NOTE_COMMENT)
-            pt_remarks_read(note->text, mover, &recent->remarks);
-    return recent->remarks;
 }
 
 pt_cell pt_scope_copy(pt_scope *scope, pt_text text)

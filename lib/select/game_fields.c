@@ -119,25 +119,6 @@ static pt_cell field_elo_diff(pt_scope *scope)
     return read_ratings(scope, elo) ? pt_cell_integer(elo[0] - elo[1]) : pt_cell_missing();
 }
 
-static pt_cell field_base(pt_scope *scope)
-{
-    pt_time_control control;
-    bool known = pt_time_control_parse(pt_game_tag(scope->game, "TimeControl"), &control);
-    return known ? pt_cell_trimmed(control.base, 3) : pt_cell_missing();
-}
-
-static pt_cell field_increment(pt_scope *scope)
-{
-    pt_time_control control;
-    bool known = pt_time_control_parse(pt_game_tag(scope->game, "TimeControl"), &control);
-    return known ? pt_cell_trimmed(control.increment, 3) : pt_cell_missing();
-}
-
-static pt_cell field_speed(pt_scope *scope)
-{
-    return pt_cell_string(pt_game_speed(scope->game));
-}
-
 static pt_text setup_tag(const pt_game *game, const char *name)
 {
     const pt_tag *tag = pt_game_setup_tag(game, name);
@@ -334,9 +315,6 @@ const pt_field pt_game_fields[] = {
     {"min_elo",        PT_NUMBER,  TAGS,  0,              field_min_elo,        "the lower of them", NULL},
     {"max_elo",        PT_NUMBER,  TAGS,  0,              field_max_elo,        "the higher of them", NULL},
     {"elo_diff",       PT_NUMBER,  TAGS,  0,              field_elo_diff,       "White's rating less Black's", NULL},
-    {"base",           PT_NUMBER,  TAGS,  0,              field_base,           "seconds on the clock at the start", NULL},
-    {"increment",      PT_NUMBER,  TAGS,  0,              field_increment,      "seconds added for each move", NULL},
-    {"speed",          PT_STRING,  TAGS,  0,              field_speed,          "the class of the time control", pt_speed_names},
     {"variant",        PT_STRING,  TAGS,  0,              field_variant,        "chess, chess960, shatranj, or the tag in lower case", NULL},
     {"setup",          PT_BOOLEAN, TAGS,  0,              field_setup,          "it starts from a position of its own", NULL},
     {"side",           PT_STRING,  TAGS,  PT_OF_SIDE,     field_side,           "the selected player's or material's colour", pt_color_words},

@@ -1,6 +1,7 @@
 # Fields, expressions, patterns and opening names.
 
 libcore_a_SOURCES += \
+	lib/select/clock_fields.c \
 	lib/select/columns.c \
 	lib/select/evaluator.c \
 	lib/select/functions.c \

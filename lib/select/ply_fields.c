@@ -253,49 +253,6 @@ static pt_cell field_opposite_bishops(pt_scope *scope)
     return in_chess(scope, pt_cell_boolean(one_each && unlike));
 }
 
-static pt_cell remark(bool known, double value)
-{
-    return known ? pt_cell_trimmed(value, 3) : pt_cell_missing();
-}
-
-static pt_cell field_clock(pt_scope *scope)
-{
-    pt_remarks remarks = pt_scope_remarks(scope, scope->ply);
-    return remark(remarks.has_clock, remarks.clock);
-}
-
-static pt_cell field_spent(pt_scope *scope)
-{
-    if (!scope->ply)
-        return pt_cell_missing();
-    pt_remarks now = pt_scope_remarks(scope, scope->ply);
-    pt_remarks earlier = scope->ply > 2 ? pt_scope_remarks(scope, scope->ply - 2) : (pt_remarks){0};
-    pt_time_control control = {0};
-    bool timed = pt_time_control_parse(pt_game_tag(scope->game, "TimeControl"), &control);
-    double spent = 0;
-    bool known =
-        pt_time_spent(&now, scope->ply > 2 ? &earlier : NULL, timed ? &control : NULL, &spent);
-    return remark(known, spent);
-}
-
-static pt_cell field_eval(pt_scope *scope)
-{
-    pt_remarks remarks = pt_scope_remarks(scope, scope->ply);
-    return remark(remarks.has_eval, remarks.eval);
-}
-
-static pt_cell field_eval_mate(pt_scope *scope)
-{
-    pt_remarks remarks = pt_scope_remarks(scope, scope->ply);
-    return remark(remarks.has_mate, remarks.mate);
-}
-
-static pt_cell field_depth(pt_scope *scope)
-{
-    pt_remarks remarks = pt_scope_remarks(scope, scope->ply);
-    return remark(remarks.has_depth, remarks.depth);
-}
-
 static pt_cell field_comment(pt_scope *scope)
 {
     size_t cursor = 0;
@@ -353,11 +310,6 @@ const pt_field pt_ply_fields[] = {
     {"exchange",         PT_NUMBER,  MOVES, field_exchange,         "how many exchanges White is up", NULL},
     {"phase",            PT_STRING,  MOVES, field_phase,            "the phase of the game", pt_phase_names},
     {"opposite_bishops", PT_BOOLEAN, MOVES, field_opposite_bishops, "one bishop each, on unlike squares", NULL},
-    {"clock",            PT_NUMBER,  NOTES, field_clock,            "the mover's seconds left", NULL},
-    {"spent",            PT_NUMBER,  NOTES, field_spent,            "seconds spent on the move", NULL},
-    {"eval",             PT_NUMBER,  NOTES, field_eval,             "the evaluation in pawns, for White", NULL},
-    {"eval_mate",        PT_NUMBER,  NOTES, field_eval_mate,        "moves to mate; negative if Black gives it", NULL},
-    {"depth",            PT_NUMBER,  NOTES, field_depth,            "the depth of that evaluation", NULL},
     {"comment",          PT_STRING,  NOTES, field_comment,          "the comments on the move", NULL},
     {"nag",              PT_NUMBER,  NOTES, field_nag,              "its first NAG: 1 for !, 2 for ?, 4 for ??", NULL},
     {0},

@@ -3,7 +3,7 @@
 #define PT_SELECT_SCOPE_H
 
 #include "format/table/cell.h"
-#include "game/remarks.h"
+#include "select/clock_fields.h"
 #include "select/evaluator.h"
 #include "select/material.h"
 #include "select/openings.h"
@@ -20,10 +20,7 @@ typedef struct pt_track {
     } * histories;
     size_t history_count, history_capacity;
     pt_history visits;
-    struct pt_ply_remarks {
-        size_t tenant; /* the ply, plus one */
-        pt_remarks remarks;
-    } recent[4];
+    pt_clock_cache clocks;
 } pt_track;
 
 /* A value that is the same at every ply, and is worked out once. */
@@ -91,7 +88,6 @@ void pt_scope_follow(pt_scope *scope, const pt_game *line);
 /* These are about a PLY that the present line has. A position lasts until a later is asked for. */
 const pt_position *pt_scope_position(pt_scope *scope, size_t ply);
 const struct pt_ply_history *pt_scope_history(pt_scope *scope, size_t ply);
-pt_remarks pt_scope_remarks(pt_scope *scope, size_t ply);
 
 /* The position at the present ply. */
 static inline const pt_position *pt_scope_now(pt_scope *scope)

@@ -80,7 +80,8 @@ void pt_syntax_add_constant(pt_syntax *tree, pt_cell value, size_t offset)
 
 static const pt_field *find_field(pt_suggestion *hint)
 {
-    static const pt_field *const tables[] = {pt_game_fields, pt_ply_fields};
+    static const pt_field *const tables[] = {pt_game_fields, pt_clock_game_fields, pt_ply_fields,
+                                             pt_clock_ply_fields};
     for (size_t i = 0; i < PT_COUNT(tables); i++)
         for (const pt_field *field = tables[i]; field->name; field++)
             if (pt_text_is(hint->typed, field->name))

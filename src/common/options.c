@@ -94,6 +94,13 @@ bool cli_given(const char *name)
     return false;
 }
 
+void cli_warn_unused(const cli_option_use *uses)
+{
+    for (const cli_option_use *use = uses; use->name; use++)
+        if (!use->has_effect && cli_given(use->name))
+            cli_note("warning: --%s has no effect here; it needs %s", use->name, use->needs);
+}
+
 static void note_given(const cli_option *row)
 {
     if (cli_given(row->name))

@@ -159,6 +159,17 @@ _Noreturn void cli_usage_error(const char *format, ...) PT_PRINTF(1, 2);
 /* Whether cli_parse() met the option with this long NAME. */
 bool cli_given(const char *name);
 
+/* A row of a table that says when an option has an effect. */
+typedef struct cli_option_use {
+    const char *name;  /* the long name; NULL ends the table */
+    bool has_effect;   /* with the other options of this run */
+    const char *needs; /* what it needs, such as "--to pgn" */
+} cli_option_use;
+
+/* Warns of each option in USES that was given but has no effect. The run goes on, with the same
+ * output and exit status. Call it after cli_settle, which applies --quiet. */
+void cli_warn_unused(const cli_option_use *uses);
+
 typedef struct cli_named_file {
     const char *option; /* its long name */
     const char *path;

@@ -5,7 +5,7 @@
 
 #include "base/escape.h"
 #include "base/utf8.h"
-#include "select/field.h"
+#include "select/clock_fields.h"
 
 enum {
     WIDEST_SHOWN = 200, /* bytes of an expression that is shown under an error */
@@ -57,9 +57,8 @@ const cli_option cli_selection_options[] = {
     {0},
 };
 
-static void list_table(const char *title, const pt_field *field)
+static void list_table(const pt_field *field)
 {
-    printf("%s\n", title);
     for (; field->name; field++) {
         printf("  %-*s%s", HELP_COLUMN, field->name, field->help);
         for (size_t i = 0; field->words && field->words[i]; i++)
@@ -74,8 +73,12 @@ static pt_status list_fields(void *settings, const char *argument, pt_error *err
     (void)argument;
     (void)error;
     printf("A name with a capital, such as White or WhiteElo, is a tag.\n");
-    list_table("\nFields of a game:", pt_game_fields);
-    list_table("\nFields of a ply:", pt_ply_fields);
+    printf("\nFields of a game:\n");
+    list_table(pt_game_fields);
+    list_table(pt_clock_game_fields);
+    printf("\nFields of a ply:\n");
+    list_table(pt_ply_fields);
+    list_table(pt_clock_ply_fields);
     printf("\nFunctions:\n");
     for (const pt_function *function = pt_functions; function->name; function++) {
         int gap = HELP_COLUMN - 2 - (int)(strlen(function->name) + strlen(function->usage));
