@@ -73,7 +73,7 @@ const char *pt_scoresheet_tag_name(pt_scoresheet *sheet, size_t index)
 
 const char *pt_scoresheet_result(const pt_scoresheet *sheet)
 {
-    return pt_result_text(sheet->game.result);
+    return pt_game_result_text(&sheet->game);
 }
 
 size_t pt_scoresheet_plies(const pt_scoresheet *sheet)
@@ -123,17 +123,12 @@ pt_rc pt_scoresheet_to_board(pt_scoresheet *sheet, size_t ply, pt_board *board)
     return pt_reply_rc(&sheet->replies, pt_board_take(board, &sheet->game, ply));
 }
 
-static void set_result(pt_game *game, pt_result result)
-{
-    game->result = result;
-    pt_game_set_tag(game, PT_TEXT("Result"), pt_text_of(pt_result_text(result)));
-}
-
 pt_rc pt_scoresheet_from_board(pt_scoresheet *sheet, const pt_board *board)
 {
     pt_game_copy(&sheet->game, &board->line);
     pt_game_set_start(&sheet->game, &board->line.start);
-    set_result(&sheet->game, pt_forced_result(&board->pos, pt_position_ending(&board->pos)));
+    pt_result forced = pt_forced_result(&board->pos, pt_position_ending(&board->pos));
+    pt_game_set_result(&sheet->game, pt_result_texts[forced]);
     return pt_reply_rc(&sheet->replies, changed(sheet));
 }
 
@@ -152,13 +147,11 @@ static pt_status set_tag(pt_game *game, pt_text name, const char *value, pt_erro
     if (value && game->tag_count >= PT_MAX_TAGS && !pt_game_find_tag(game, name))
         return pt_fail(error, PT_ERR_LIMIT, "the game has %d tags already", PT_MAX_TAGS);
     bool is_result = pt_text_is(name, "Result");
-    if (is_result && !pt_result_parse(pt_text_of(value ? value : "*"), &game->result))
+    if (is_result && !pt_game_set_result(game, pt_text_of(value ? value : "*")))
         return pt_fail(error, PT_ERR_USAGE, "'%s' is no result", value);
     if (!value)
         pt_game_remove_tag(game, name);
-    else if (is_result)
-        set_result(game, game->result);
-    else
+    else if (!is_result)
         pt_game_set_tag(game, pt_game_keep(game, name), pt_game_keep(game, pt_text_of(value)));
     return PT_OK;
 }

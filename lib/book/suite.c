@@ -2,6 +2,7 @@
  * text, and the moves. One sort brings equal positions together, and a second ranks them. */
 #include "book/suite.h"
 
+#include "game/result.h"
 #include <stdlib.h>
 
 #include "base/bytes.h"
@@ -37,7 +38,7 @@ pt_status pt_suite_new(const pt_suite_recipe *recipe, size_t memory, pt_suite **
 
 void pt_suite_observe(const pt_suite_recipe *recipe, const pt_game *game, pt_buffer *out)
 {
-    if (game->plies < recipe->plies && game->result != PT_UNFINISHED)
+    if (game->plies < recipe->plies && pt_game_is_finished(game))
         return;
     size_t plies = (size_t)PT_MIN(game->plies, recipe->plies);
     for (size_t i = 0; i < plies; i++)

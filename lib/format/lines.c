@@ -197,8 +197,10 @@ static void read_tags(pt_reader *reader)
     if (pt_ends_with_result(rest)) {
         pt_text last = pt_text_trim(rest);
         const char *space = memrchr(last.data, ' ', last.size);
-        pt_result_parse(space ? pt_text_between(space, last.data + last.size) : last,
-                        &reader->game.result);
+        last = space ? pt_text_between(space, last.data + last.size) : last;
+        if (pt_irregular_result(last))
+            pt_game_set_result(&reader->game, last);
+        pt_result_parse(last, &reader->game.result);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "game/edit.h"
 
+#include "game/result.h"
 #include "game/setup.h"
 #include "notation/fen.h"
 
@@ -36,15 +37,17 @@ static pt_text without_clocks(pt_game *game, pt_text text)
     return pt_text_trim((pt_text){copy, size});
 }
 
+/* Keeps the tags that the movetext cannot replace: the start, and an irregular result. */
 static void strip_tags(pt_game *game)
 {
+    const bool is_irregular = pt_game_irregular_result(game) != NULL;
     size_t kept = 0;
     for (size_t i = 0; i < game->tag_count; i++) {
         pt_text name = game->tags[i].name;
         bool needed = pt_text_is_caseless(name, "Variant")
                           ? game->start.variant != PT_CHESS || game->unplayable
                           : pt_text_is_caseless(name, "FEN");
-        if (needed)
+        if (needed || (is_irregular && pt_text_is(name, "Result")))
             game->tags[kept++] = game->tags[i];
     }
     game->tag_count = kept;

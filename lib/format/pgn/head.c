@@ -158,23 +158,68 @@ static void copy_tidy_head(pt_reader *reader)
     game->tag_count = count;
 }
 
-/* The one that the board confirms wins; else the tag, unless it is "*". */
-static void settle_dispute(pt_reader *reader, pt_result tagged, pt_result token)
+/* The result that the last position forces, or PT_UNFINISHED. */
+static pt_result result_on_board(pt_reader *reader)
 {
-    pt_game *game = &reader->game;
     pt_result forced = PT_UNFINISHED;
-    reader->tag_diagnostics = game->diagnostic_count;
+    reader->tag_diagnostics = reader->game.diagnostic_count;
     if (pt_reader_set_up(reader) && pt_movetext_read(reader, PT_NEEDS_MOVES)) {
         const pt_position *last = &reader->lines.line.after;
         forced = pt_forced_result(last, pt_position_ending(last));
     }
     pt_reader_forget_moves(reader);
-    bool confirmed = forced != PT_UNFINISHED && forced == token;
-    game->result = confirmed || tagged == PT_UNFINISHED ? token : tagged;
+    return forced;
+}
+
+/* The token that closes the moves, in its usual spelling. */
+static const char *closing_token(const pt_reader *reader)
+{
+    pt_text rest = reader->tail;
+    pt_result result = PT_UNFINISHED;
+    pt_result_take(&rest, &result);
+    const char *irregular = pt_irregular_result(pt_text_between(reader->tail.data, rest.data));
+    return irregular ? irregular : pt_result_text(reader->record->result);
+}
+
+/* The game has its tag's result, and TOKEN differs. The tag wins, unless it is "*" or the board
+ * confirms the token. */
+static void settle_dispute(pt_reader *reader, const char *token)
+{
+    pt_game *game = &reader->game;
+    const char *tagged = pt_game_result_text(game);
+    pt_result forced = result_on_board(reader);
+    if (!pt_game_is_finished(game) || (forced != PT_UNFINISHED && forced == reader->record->result))
+        game->result = reader->record->result;
+    if (!pt_game_is_finished(game))
+        pt_game_set_result(game, pt_text_of(token));
     pt_text place = reader->tail;
     pt_game_report(game, PT_RESULT_MISMATCH, pt_text_word(&place),
-                   "the moves end with %s but the Result tag says %s; read as %s",
-                   pt_result_text(token), pt_result_text(tagged), pt_result_text(game->result));
+                   "the moves end with %s but the Result tag says %s; read as %s", token, tagged,
+                   pt_game_result_text(game));
+}
+
+static void read_unusual_result(pt_reader *reader, pt_text tag)
+{
+    pt_game *game = &reader->game;
+    const char *token = reader->record->has_result ? closing_token(reader) : NULL;
+    bool is_read = !pt_tag_is_missing(tag) && pt_result_parse(tag, &game->result);
+    if (!is_read && token && pt_irregular_result(pt_text_of(token)))
+        pt_game_set_result(game, pt_text_of(token));
+    if (!is_read && !pt_tag_is_missing(tag))
+        pt_game_report(game, PT_ODD_RESULT, pt_reader_place(reader, tag),
+                       "\"%.*s\" is no result of PGN; read as %s", PT_TEXT_ARG(pt_excerpt(tag)),
+                       pt_game_result_text(game));
+
+    /* "*" is the only token of PGN that can stand for an irregular result. */
+    const char *irregular = pt_game_irregular_result(game);
+    if (is_read && token && !game->broken && strcmp(token, pt_game_result_text(game)) != 0 &&
+        !(irregular && strcmp(token, "*") == 0))
+        settle_dispute(reader, token);
+    else if (irregular)
+        pt_game_report(game, PT_ODD_RESULT, pt_reader_place(reader, tag),
+                       "the result %s is kept, but PGN does not have it, so other programs may "
+                       "misread it",
+                       irregular);
 }
 
 static void read_result(pt_reader *reader)
@@ -183,18 +228,9 @@ static void read_result(pt_reader *reader)
     const pt_record *record = reader->record;
     game->result = record->has_result ? record->result : PT_UNFINISHED;
     pt_text tag = pt_game_tag(game, "Result");
-    if (PT_LIKELY(pt_text_equal(tag, pt_result_texts[game->result])) || pt_tag_is_missing(tag))
-        return;
-    pt_result tagged = PT_UNFINISHED;
-    bool known = pt_result_parse(tag, &tagged);
-    if (!known || (tagged == PT_UNFINISHED && pt_forfeit_parse(tag, &tagged)))
-        pt_game_report(game, PT_ODD_RESULT, pt_reader_place(reader, tag),
-                       "\"%.*s\" is no result of PGN; read as %s", PT_TEXT_ARG(pt_excerpt(tag)),
-                       pt_result_text(game->result));
-    else if (!record->has_result || game->broken)
-        game->result = tagged;
-    else if (tagged != record->result)
-        settle_dispute(reader, tagged, record->result);
+    if (PT_UNLIKELY(game->result == PT_UNFINISHED) ||
+        !(PT_LIKELY(pt_text_equal(tag, pt_result_texts[game->result])) || pt_tag_is_missing(tag)))
+        read_unusual_result(reader, tag);
 }
 
 void pt_pgn_read_tags(pt_reader *reader)

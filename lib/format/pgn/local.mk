@@ -17,3 +17,5 @@ libcore_a_SOURCES += \
 	lib/format/pgn/tag_syntax.c \
 	lib/format/pgn/write.c \
 	lib/format/pgn/write_tags.c
+
+cli_tests += tests/cli/results.sh

@@ -188,7 +188,7 @@ static bool take_result(pt_parser *parser)
                        "the moves go on after this result");
         return true;
     }
-    if (parser->comments && parser->lines->depth && result != PT_UNFINISHED)
+    if (parser->comments && parser->lines->depth && !pt_text_is(text, "*"))
         pt_game_add_comment(parser->game, text);
     parser->at = rest.data;
     return true;

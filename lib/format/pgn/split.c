@@ -213,6 +213,8 @@ static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves
     bool awaits_moves = !is_usual && game->tag_count &&
                         (pt_is_letter(*first_move) || *first_move == '(') &&
                         !pt_starts_moves(pt_split_rest(s, first_move), &number);
+    /* So it does where a script has numbered the moves from 0. */
+    awaits_moves |= !is_usual && pt_text_starts(pt_split_rest(s, first_move), "0.");
     const char *at = is_usual ? next_event(s, first_move + 1) : event_after_bracket(s, moves);
     while (at < s->end) {
         const char *after = at + 1;
@@ -228,7 +230,7 @@ static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves
                 break;
         } else if (memcmp(at, "1.", 2) == 0) {
             if (!depth && !awaits_moves && at > first_move && at[2] != '.' &&
-                starts_new_move_one(s, at))
+                (!game->tag_count || pt_starts_line(s->start, at)) && starts_new_move_one(s, at))
                 break;
             awaits_moves &= depth > 0;
         } else {
@@ -241,7 +243,9 @@ static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves
         }
         at = next_event(s, after);
     }
-    return *stop = at;
+    /* No result has closed the game, so the heading of the next one looks like more moves. */
+    const char *headings = depth ? NULL : pt_trailing_headings(pt_text_between(moves, at));
+    return *stop = headings ? headings : at;
 }
 
 /* "1. e4 e5 is the open game" is a sentence, unless a result ends its paragraph. */

@@ -1,7 +1,7 @@
 #include "format/pgn/syntax.h"
 
 #include "game/result.h"
-#include "notation/clue.h"
+#include "notation/phrase.h"
 
 size_t pt_odd_blank_size(pt_text text)
 {
@@ -172,11 +172,58 @@ bool pt_turns_to_prose(pt_text text)
 
 bool pt_ends_with_result(pt_text text)
 {
+    static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "*", "0-1/2", "1/2-0"};
     text = pt_text_trim(text);
-    for (pt_result result = PT_UNFINISHED; result <= PT_BLACK_WINS; result++) {
-        size_t size = strlen(pt_result_text(result));
-        if (pt_text_ends(text, pt_result_text(result)))
+    for (size_t i = 0; i < PT_COUNT(results); i++) {
+        size_t size = strlen(results[i]);
+        if (pt_text_ends(text, results[i]))
             return text.size == size || pt_is_space(text.data[text.size - size - 1]);
     }
     return false;
+}
+
+/* Whether TEXT has a word, or a rule such as "=====", and nothing that belongs to movetext. */
+static bool is_heading(pt_text text)
+{
+    bool has_word = false;
+    for (pt_text word; (word = pt_text_word(&text)).size;) {
+        size_t run = 0;
+        for (const char *at = word.data; at < word.data + word.size; at++) {
+            pt_text rest = pt_text_between(at, text.data + text.size);
+            pt_phrase move;
+            bool starts_word = at == word.data || at[-1] == '.' || at[-1] == '(';
+            if (*at == '{' || *at == '}' || *at == ';' || *at == '%' ||
+                (starts_word &&
+                 pt_phrase_take(&rest, PT_PHRASE_ALGEBRAIC | PT_PHRASE_DESCRIPTIVE, &move)))
+                return false;
+            run = pt_is_letter(*at) || (*at & 0x80) || strchr("=-_#~", *at) ? run + 1 : 0;
+            has_word |= run >= 3;
+        }
+    }
+    return has_word;
+}
+
+const char *pt_trailing_headings(pt_text movetext)
+{
+    enum {
+        LONGEST_HEADINGS = 4096
+    };
+    movetext = pt_text_trim(movetext);
+    const char *end = movetext.data + movetext.size;
+    const char *limit = end - PT_MIN(movetext.size, LONGEST_HEADINGS);
+    const char *headings = NULL;
+    for (const char *at = end; at > limit;) {
+        while (at > limit && !pt_is_space(at[-1]))
+            at--;
+        const char *word = at;
+        while (at > limit && pt_is_space(at[-1]))
+            at--;
+        if (!pt_has_blank_line(at, word))
+            continue;
+        if (!is_heading(pt_text_between(word, end)))
+            break;
+        headings = word;
+        end = at;
+    }
+    return headings;
 }

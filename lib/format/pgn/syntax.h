@@ -58,6 +58,10 @@ bool pt_turns_to_prose(pt_text text);
 /* Whether the last line of TEXT ends with a result in its usual spelling. */
 bool pt_ends_with_result(pt_text text);
 
+/* Where the last paragraphs of MOVETEXT begin that have words and no moves, such as "Round 2".
+ * NULL if there are none. */
+const char *pt_trailing_headings(pt_text movetext);
+
 typedef enum pt_tag_flaw {
     PT_TAG_SOUND,
     PT_TAG_LACKS_QUOTE,

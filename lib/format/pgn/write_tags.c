@@ -65,7 +65,7 @@ void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
 {
     static const pt_tag set_up = {{"SetUp", 5}, {"1", 1}};
     static const pt_tag forfeit = {{"Termination", 11}, {"forfeit", 7}};
-    const pt_tag result = {roster[RESULT].name, pt_text_of(pt_result_text(game->result))};
+    const pt_tag result = {roster[RESULT].name, pt_text_of(pt_game_result_text(game))};
     const pt_tag *first[ROSTER] = {NULL};
     const pt_tag *others[PT_MAX_TAGS + ADDED_TAGS];
     size_t count = 0;
@@ -82,7 +82,8 @@ void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
     if (!pt_tag_is_missing(pt_game_tag(game, "FEN")) && !pt_game_find_tag(game, set_up.name))
         insert_in_order(others, &count, &set_up);
     /* "+/-" becomes "1-0", so the rest of what it says needs another place. */
-    if (pt_game_is_forfeit(game) && !pt_game_find_tag(game, forfeit.name))
+    if (game->result != PT_UNFINISHED && pt_game_is_forfeit(game) &&
+        !pt_game_find_tag(game, forfeit.name))
         insert_in_order(others, &count, &forfeit);
 
     size_t start = out->size;

@@ -252,7 +252,9 @@ bool pt_closing_read(pt_text text, pt_closing *closing)
     pt_text score = rest;
     bool bracket = pt_text_take(&score, "(");
     pt_result result = PT_UNFINISHED;
+    const char *first = score.data;
     if (pt_result_take(&score, &result) && (!bracket || pt_text_take(&score, ")"))) {
+        closing->irregular = pt_irregular_result(pt_text_between(first, score.data - bracket));
         /* "O- 1-0" is a spoilt move and a score. */
         if (pt_text_starts(score, "-0") || pt_text_starts(score, "-1"))
             return false;
@@ -260,7 +262,7 @@ bool pt_closing_read(pt_text text, pt_closing *closing)
         closing->kind = PT_CLOSING_SCORE;
         closing->score = result;
         closing->text = pt_text_between(text.data, score.data);
-        closing->is_final = closing->is_firm = closing->score != PT_UNFINISHED;
+        closing->is_final = closing->is_firm = result != PT_UNFINISHED || closing->irregular;
         return closing->is_final || pt_take_gap(&score) >= PT_GAP_LINE || !score.size;
     }
     if (!pt_text_take(&rest, "(") && !pt_text_take(&rest, "_") && pt_take_dash(&rest))

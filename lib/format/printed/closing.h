@@ -16,6 +16,7 @@ typedef enum pt_closing_kind {
 typedef struct pt_closing {
     pt_closing_kind kind;
     pt_result score;
+    const char *irregular; /* "0-1/2" or "1/2-0" if the score is that, or NULL */
     bool names_side;
     pt_color side;
     pt_text text;    /* with the number of the move that it replaces */

@@ -138,14 +138,16 @@ static bool take_eco(pt_text *text, pt_text *eco)
     return true;
 }
 
-static bool take_score(pt_text *text, pt_result *score)
+static bool take_score(pt_text *text, pt_pairing *pairing)
 {
     pt_text rest = *text;
     pt_result found = PT_UNFINISHED;
     bool is_bracketed = pt_text_take(&rest, "(");
     if (!pt_result_take(&rest, &found) || (is_bracketed && !pt_text_take(&rest, ")")))
         return false;
-    *score = found;
+    pairing->score = found;
+    pairing->irregular =
+        pt_irregular_result(pt_text_between(text->data + is_bracketed, rest.data - is_bracketed));
     *text = rest;
     return true;
 }
@@ -157,16 +159,17 @@ static void take_details(pt_text *text, pt_pairing *pairing)
         pt_take_separators(text);
         if (pt_text_take(text, ":") || pt_text_take(text, "."))
             pt_take_gap(text);
-    } while (take_eco(text, &pairing->eco) || take_score(text, &pairing->score));
+    } while (take_eco(text, &pairing->eco) || take_score(text, pairing));
 }
 
 /* The score may also end the line, after the place. */
 static void find_last_score(pt_text rest, pt_pairing *pairing)
 {
-    for (pt_result score = PT_UNFINISHED; pt_take_gap(&rest), rest.size; pt_text_word(&rest)) {
+    for (; pt_take_gap(&rest), rest.size; pt_text_word(&rest)) {
         pt_text after = rest;
-        if (take_score(&after, &score) && !after.size)
-            pairing->score = score;
+        pt_pairing scored = *pairing;
+        if (take_score(&after, &scored) && !after.size)
+            *pairing = scored;
     }
 }
 

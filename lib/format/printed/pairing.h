@@ -10,7 +10,8 @@ typedef struct pt_pairing {
     pt_text names[2]; /* with what both have in brackets */
     pt_text eco;
     pt_result score;
-    bool runs_on; /* into a sentence */
+    const char *irregular; /* "0-1/2" or "1/2-0" if the score is that, or NULL */
+    bool runs_on;          /* into a sentence */
 } pt_pairing;
 
 /* Reads a LINE such as "Anderssen – Kieseritzky, London 1851", "Round 2: Smith v. Jones 1-0" or

@@ -168,6 +168,7 @@ static void read_pairing(pt_text heading, pt_players *players)
             players->names[side] = tidy_name(pairing.names[side]);
         players->eco = pairing.eco;
         players->score = pairing.score;
+        players->irregular = pairing.irregular;
         /* The heads of the columns, if there are any, stand below. */
         players->span_count = PT_MIN(players->span_count, (size_t)PT_MAX_PLAYER_SPANS - 1);
         memmove(players->spans + 1, players->spans, players->span_count++ * sizeof(pt_text));

@@ -14,6 +14,7 @@ typedef struct pt_players {
     pt_text names[2], ratings[2];
     pt_text eco;
     pt_result score;
+    const char *irregular;              /* as in pt_pairing */
     pt_text spans[PT_MAX_PLAYER_SPANS]; /* the text that all this stands for, in its order */
     size_t span_count;
     bool has_labels;  /* words for the sides */

@@ -129,7 +129,8 @@ static void read_tags(pt_reader *reader)
         start = *reader->options->start;
     if (!heading.pieces.size || set_up_problem(reader, heading.pieces, &page, &start))
         game->result = find_result(reader, &heading, &page, &start);
-    pt_game_set_tag(game, PT_TEXT("Result"), pt_text_of(pt_result_text(game->result)));
+    const char *irregular = page.closing.kind ? page.closing.irregular : heading.players.irregular;
+    pt_game_set_result(game, pt_text_of(irregular ? irregular : pt_result_text(game->result)));
     pt_page_free(&page);
 }
 
@@ -174,13 +175,13 @@ static void judge_end(pt_game *game, const pt_heading *heading, const pt_page *p
     if (!page->plies)
         return;
     pt_text place = page->entries[page->plies - 1].move;
-    if (game->result == PT_UNFINISHED && !page->closing.kind && !heading->pieces.size)
+    if (!pt_game_is_finished(game) && !page->closing.kind && !heading->pieces.size)
         pt_game_report(game, PT_MISSING_RESULT, place,
                        "no clear closing words follow this move, so later ones may be missing");
     pt_result above = heading->players.score;
     if (above != PT_UNFINISHED && above != game->result)
         pt_game_report(game, PT_RESULT_MISMATCH, place,
-                       "the game ends in %s, but its heading has %s", pt_result_text(game->result),
+                       "the game ends in %s, but its heading has %s", pt_game_result_text(game),
                        pt_result_text(above));
     pt_hold_result_against_board(game, last, place);
     pt_report_leftovers(game, heading, page);
