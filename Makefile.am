@@ -6,7 +6,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -DPARTIE_MANDIR='"$(mandir)"' \
 	-Ilib \
 	-I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
 	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(MINIZIP_CFLAGS) $(PCRE2_CFLAGS) \
-	$(UTF8PROC_CFLAGS)
+	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS) $(ARCHIVE_CFLAGS) $(UNARR_CFLAGS) $(LZMA_CFLAGS)
 # Each file is compiled once, as position-independent code, which serves programs and libraries.
 AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS)
 AM_LDFLAGS = $(AS_NEEDED)
@@ -17,7 +17,7 @@ libcore_a_SOURCES =
 libcli_a_SOURCES =
 
 system_libs = $(SQLITE_LIBS) $(PCRE2_LIBS) $(MINIZIP_LIBS) $(ZSTD_LIBS) $(BZIP2_LIBS) \
-	$(ZLIB_LIBS) $(UTF8PROC_LIBS) -lm
+	$(LZMA_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) -lm
 LDADD = libcli.a libcore.a $(system_libs)
 
 bin_PROGRAMS =

@@ -29,9 +29,15 @@ PKG_CHECK_MODULES([SQLITE], [sqlite3], [], [PT_MISSING([sqlite3], [libsqlite3-de
 PKG_CHECK_MODULES([MINIZIP], [minizip], [], [PT_MISSING([minizip], [libminizip-dev])])
 PKG_CHECK_MODULES([PCRE2], [libpcre2-8], [], [PT_MISSING([libpcre2-8], [libpcre2-dev])])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [], [PT_MISSING([libutf8proc], [libutf8proc-dev])])
+PKG_CHECK_MODULES([LZMA], [liblzma], [], [PT_MISSING([liblzma], [liblzma-dev])])
+# These three are not linked but loaded on first use (lib/io/dynamic.h); the build needs their headers.
+PKG_CHECK_MODULES([UNARR], [libunarr], [], [PT_MISSING([libunarr], [libunarr-dev])])
+PKG_CHECK_MODULES([UCHARDET], [uchardet], [], [PT_MISSING([uchardet], [libuchardet-dev])])
+PKG_CHECK_MODULES([ARCHIVE], [libarchive >= 3.4.0], [], [PT_MISSING([libarchive], [libarchive-dev])])
 AC_CHECK_HEADER([bzlib.h], [AC_SUBST([BZIP2_LIBS], [-lbz2])], [PT_MISSING([libbz2], [libbz2-dev])])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing libraries:$missing
 On Debian: apt-get install$packages])])
+AC_SEARCH_LIBS([dlopen], [dl])
 
 WARNINGS="-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes"
 WARNINGS="$WARNINGS -Wold-style-definition -Wformat=2 -Wvla -Wundef -Wpointer-arith"

@@ -2,6 +2,7 @@
 
 libcore_a_SOURCES += \
 	lib/io/codec.c \
+	lib/io/dynamic.c \
 	lib/io/kind.c \
 	lib/io/list.c \
 	lib/io/origin.c \
