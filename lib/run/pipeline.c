@@ -222,6 +222,9 @@ static void finish_batch(pipeline *p, slot *s)
 {
     const pt_run *run = p->run;
     pass_outcomes(p, s);
+    if (run->audit && p->status == PT_OK && s->status == PT_OK)
+        p->status = run->audit(run->context, &s->batch, s->start.line, pt_buffer_text(&s->output),
+                               p->error);
     p->totals->lines += s->batch.lines;
     if (s->batch.excess != PT_EXCESS_REST)
         p->rejecting = s->outcome_count > 0;

@@ -62,6 +62,11 @@ typedef struct pt_run {
     pt_status (*reject)(void *context, pt_text original, pt_error *error);
     void (*trouble)(void *context, const char *message);
     void (*progress)(void *context, uint64_t bytes, uint64_t games);
+
+    /* Sees each batch after its games, with the number of its first line and all that the step made
+     * of it. A failure ends the run. */
+    pt_status (*audit)(void *context, const pt_batch *batch, uint64_t first_line, pt_text output,
+                       pt_error *error);
 } pt_run;
 
 /* Takes every game through STEP, and adds to TOTALS. Trouble with an input is counted, and the run
