@@ -1,9 +1,11 @@
 /* partie TOOL runs partie-TOOL. Its start-up is part of every query's time, so it loads no
  * library but libc, and does no work before the exec. */
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/suggest.h"
@@ -131,6 +133,20 @@ static bool find_page(char *path, const char *folder, const char *name, const ch
     return false;
 }
 
+/* Asks man whether it has the page, since its own status for a missing one is not ours. */
+static bool man_has_page(const char *name)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        int null = open("/dev/null", O_WRONLY);
+        if (dup2(null, STDOUT_FILENO) >= 0 && dup2(null, STDERR_FILENO) >= 0)
+            execlp("man", "man", "-w", name, (char *)NULL);
+        _exit(EXIT_FAILURE);
+    }
+    int status = 0;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
 /* TOPIC is a tool, "partie" itself, "guide", or any other page partie-TOPIC. */
 static cli_exit show_manual(const char *folder, const char *topic)
 {
@@ -145,11 +161,12 @@ static cli_exit show_manual(const char *folder, const char *topic)
     if (found) {
         execlp("man", "man", path, (char *)NULL);
         execlp("mandoc", "mandoc", "-a", path, (char *)NULL);
-    } else if (is_guide) {
-        execlp("man", "man", "7", name, (char *)NULL);
-    } else if (is_tool(topic) || !nearest_tool(topic)) {
+    } else if (man_has_page(name)) {
         /* A package may have compressed the page, or put it elsewhere. */
-        execlp("man", "man", name, (char *)NULL);
+        if (is_guide)
+            execlp("man", "man", "7", name, (char *)NULL);
+        else
+            execlp("man", "man", name, (char *)NULL);
     }
 
     char *ask_for_help[] = {NULL, "--help", NULL};

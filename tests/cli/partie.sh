@@ -94,6 +94,13 @@ check 'a mistyped topic gets a suggestion' '
     refuses "unknown topic qeury; did you mean query?" help qeury
 '
 
+check 'a topic that man does not have is a usage error' '
+    mkdir bare && printf "#!/bin/sh\nexit 16\n" >bare/man && chmod +x bare/man
+    exits 2 env PATH="$here/bare" prefix/bin/partie help zugzwang 2>err
+    contains err "unknown topic"
+    contains err zugzwang
+'
+
 if [ -n "${PARTIE_SANITIZER-}" ]; then
     skip 'partie loads no library but libc' 'a sanitizer brings its own'
 else
