@@ -99,17 +99,18 @@ static void list_codes(cli_run *run, const settings *chosen)
     pt_table_free(table);
 }
 
-/* Scripts read this line, so it says "1 games" too. */
 static void print_summary(cli_run *run, pt_report_format format)
 {
-    const pt_totals *totals = &run->totals;
+    const uintmax_t games = run->totals.games, plies = run->totals.plies;
+    const uintmax_t errors = run->totals.errors, warnings = run->totals.warnings;
     pt_buffer line = {0};
-    pt_buffer_printf(&line,
-                     format == PT_REPORT_JSON
-                         ? "{\"games\":%ju,\"plies\":%ju,\"errors\":%ju,\"warnings\":%ju}\n"
-                         : "%ju games, %ju plies, %ju errors, %ju warnings\n",
-                     (uintmax_t)totals->games, (uintmax_t)totals->plies, (uintmax_t)totals->errors,
-                     (uintmax_t)totals->warnings);
+    if (format == PT_REPORT_JSON)
+        pt_buffer_printf(&line, "{\"games\":%ju,\"plies\":%ju,\"errors\":%ju,\"warnings\":%ju}\n",
+                         games, plies, errors, warnings);
+    else
+        pt_buffer_printf(&line, "%ju game%s, %ju %s, %ju error%s, %ju warning%s\n", games,
+                         pt_plural(games), plies, plies == 1 ? "ply" : "plies", errors,
+                         pt_plural(errors), warnings, pt_plural(warnings));
     cli_drain(run, &line);
     pt_buffer_free(&line);
 }
@@ -126,6 +127,10 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);
+    if (chosen.list_codes && files.count)
+        cli_usage_error("--list-codes reads no files");
+    if (chosen.list_codes && chosen.format == PT_REPORT_GITHUB)
+        cli_usage_error("--list-codes and --to github exclude each other");
     run.judges_games = true;
     run.messages_are_output = chosen.format != PT_REPORT_TEXT;
     run.pipeline.report = (pt_report_style){

@@ -33,6 +33,9 @@ FOR_INDEX = {"--keep-duplicates", "--memory", "--wait", "--quiet", "--progress"}
 # Options that name a file for all of the work, so that no task may write to it.
 FOR_DRIVER = {"--output", "--rejects", "--save", "--jobs", "--progress"}
 PACKED = (".gz", ".zst", ".bz2")
+# What the summary of check counts, in the singular and the plural.
+COUNTED = [(b"game", b"games"), (b"ply", b"plies"), (b"error", b"errors"),
+           (b"warning", b"warnings")]
 
 # In each form of a message: what precedes a line's number, and what precedes a game's.
 NUMBERINGS = [
@@ -282,14 +285,17 @@ def joined(files: Iterable[Path]) -> Iterator[bytes]:
 
 def summed_up(outcomes: list[Outcome]) -> Iterator[bytes]:
     """The output of check: its messages, if they go there, and then one summary for all."""
-    totals, form = [0] * 4, b""
+    totals, is_json = [0] * 4, False
     for line in renumbered(outcomes, "stdout"):
-        if re.match(rb'\d+ games, |\{"games":', line):
+        if re.match(rb'\d+ games?, |\{"games":', line):
             totals = [a + int(b) for a, b in zip(totals, re.findall(rb"\d+", line))]
-            form = re.sub(rb"\d+", b"%d", line)
+            is_json = line.startswith(b"{")
         else:
             yield line
-    yield form % tuple(totals)
+    if is_json:
+        yield b'{"games":%d,"plies":%d,"errors":%d,"warnings":%d}\n' % tuple(totals)
+    else:
+        yield b", ".join(b"%d %s" % (n, word[n != 1]) for n, word in zip(totals, COUNTED)) + b"\n"
 
 
 def keep_parts(job: Job, outcomes: list[Outcome], work: Path) -> None:

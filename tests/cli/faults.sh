@@ -60,7 +60,7 @@ check 'a comment of 50 MB costs one game, and the rejects have all of it' '
 check 'a brace that closes only after 16 MiB of games closes no comment' '
     { echo "1. e4 {" && repeat 150000 "[Event \"$(printf "%0120d" 0)\"] 1. d4 *" && echo "}"; } >input
     exits 1 partie check -q input >summary
-    contains summary "150001 games, 150000 plies, 1 errors"
+    contains summary "150001 games, 150000 plies, 1 error"
     rm input
 '
 

@@ -9,7 +9,7 @@ judge() {
     echo "$3" >>game.pgn
     partie check --rules "$1" game.pgn 2>&1 >/dev/null |
         sed -n 's/^[^ ]* \(error\|warning\): //p' >said
-    partie check --skip-broken -q game.pgn | grep -q '^1 games'
+    partie check --skip-broken -q game.pgn | grep -q '^1 game,'
 }
 
 # sound FEN MOVES: neither rules find fault.
@@ -250,9 +250,9 @@ check 'pos gives the penalty too' '
 
 check 'the historic rules change no count, and their warning can be disabled' '
     echo "$series $series $series $series 1-0" >game.pgn
-    prints "1 games, 16 plies, 0 errors, 1 warnings" partie check --rules historic game.pgn
+    prints "1 game, 16 plies, 0 errors, 1 warning" partie check --rules historic game.pgn
     exits 1 partie check --rules historic --strict game.pgn
-    prints "1 games, 16 plies, 0 errors, 0 warnings" \
+    prints "1 game, 16 plies, 0 errors, 0 warnings" \
         partie check --rules historic --disable historic-draw game.pgn
 '
 

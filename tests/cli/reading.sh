@@ -90,7 +90,7 @@ check 'tags are read with missing, curled or wrapped quotes' '
     same actual <<-END
 	{"tags":{"Event":"Open","Site":"Here","White":"Ada","Black":"Ivo","Round":"3","Annotator":"two lines"},"moves":[],"result":"*"}
 	END
-    prints "1 games, 0 plies, 0 errors, 5 warnings" partie check input
+    prints "1 game, 0 plies, 0 errors, 5 warnings" partie check input
 '
 
 check 'a file cut inside a tag or a move is an error' '
@@ -108,7 +108,7 @@ check 'a blot among the tags does not part a game from its set-up' '
     fen="k7/8/8/8/8/8/4P3/K7 w - - 0 1"
     for blot in "," " sic" "\n[]" "\nWhite \"Ada\"]"; do
         reads "[FEN \"$fen\"]$blot\n[Black \"Ivo\"]\n\n1. e4 *" "fen $fen moves e2e4"
-        prints "1 games, 1 plies, 0 errors, 1 warnings" partie check input
+        prints "1 game, 1 ply, 0 errors, 1 warning" partie check input
     done
 '
 
@@ -120,7 +120,7 @@ check 'a tag may lack its first bracket, and any blank may follow its name' '
 check 'text between tags and moves makes one broken game, and no second' '
     printf "[Event \"x\"]\n\nA fine game.\n\n1. e4 e5 1-0\n" >input
     exits 1 partie check input >summary
-    holds summary "1 games, 0 plies, 1 errors, 0 warnings"
+    holds summary "1 game, 0 plies, 1 error, 0 warnings"
 '
 
 check 'prose that begins like a game is none' '
@@ -128,7 +128,7 @@ check 'prose that begins like a game is none' '
     for prose in "1. e4 e5 is the open game." "23. Nf3 Nc6 24. d4 was better" "The score:\n1-0" \
         "[Attachment \"games.pgn\" removed]" "[Event list below]"; do
         reads "$prose\n\n$game\n$prose\n" d2d4
-        prints "1 games, 1 plies, 0 errors, 2 warnings" partie check input
+        prints "1 game, 1 ply, 0 errors, 2 warnings" partie check input
     done
 '
 
@@ -182,7 +182,7 @@ check 'forfeits are read with spaces and other dashes' '
 
 check 'invisible spaces, NUL and Ctrl-Z are blanks' '
     reads "1.\0342\0200\0213e4\0342\0200\0257e5 2.\0343\0200\0200Nf3 *\0000\r\n\0032" "e2e4 e7e5 g1f3"
-    prints "1 games, 3 plies, 0 errors, 0 warnings" partie check input
+    prints "1 game, 3 plies, 0 errors, 0 warnings" partie check input
 '
 
 check 'the encoding is decided game by game' '
@@ -202,7 +202,7 @@ check 'an unknown variant is never replayed as chess' '
 check 'Chess960 needs no Variant tag where its castling rights show it' '
     reads "[FEN \"nrbkqbrn/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w KQkq - 0 1\"]\n1. e4 *" \
         "fen nrbkqbrn/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w KQkq - 0 1 moves e2e4"
-    prints "1 games, 1 plies, 0 errors, 0 warnings" partie check input
+    prints "1 game, 1 ply, 0 errors, 0 warnings" partie check input
 '
 
 check 'EPD lines keep their operations, and give their counters to a FEN' '

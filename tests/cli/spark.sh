@@ -31,6 +31,8 @@ check_with 'python3 gzip' 'large files of plain PGN are cut, and all others are 
 check_with python3 'check gives the lines, game numbers and sums of a single run, in each form' '
     for form in text json github; do as_one check --to "$form" big.pgn small.pgn big.pgn; done
     contains out "game 453,"
+    as_one check small.pgn
+    holds out "1 game, 1 ply, 0 errors, 1 warning"
 '
 
 check_with python3 'grep gives the games, the count, the files and the table of a single run' '
