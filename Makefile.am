@@ -5,7 +5,7 @@ AM_MAKEFLAGS = --no-print-directory
 AM_CPPFLAGS = -D_GNU_SOURCE -DPARTIE_MANDIR='"$(mandir)"' \
 	-Ilib \
 	-I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
-	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(MINIZIP_CFLAGS) $(PCRE2_CFLAGS) \
+	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(PCRE2_CFLAGS) \
 	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS) $(ARCHIVE_CFLAGS) $(UNARR_CFLAGS) $(LZMA_CFLAGS)
 # Each file is compiled once, as position-independent code, which serves programs and libraries.
 AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS)
@@ -16,7 +16,7 @@ noinst_LIBRARIES = libcore.a libcli.a
 libcore_a_SOURCES =
 libcli_a_SOURCES =
 
-system_libs = $(SQLITE_LIBS) $(PCRE2_LIBS) $(MINIZIP_LIBS) $(ZSTD_LIBS) $(BZIP2_LIBS) \
+system_libs = $(SQLITE_LIBS) $(PCRE2_LIBS) $(ZSTD_LIBS) $(BZIP2_LIBS) \
 	$(LZMA_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS) -lm
 LDADD = libcli.a libcore.a $(system_libs)
 

@@ -26,7 +26,6 @@ missing= packages=
 PKG_CHECK_MODULES([ZLIB], [zlib], [], [PT_MISSING([zlib], [zlib1g-dev])])
 PKG_CHECK_MODULES([ZSTD], [libzstd >= 1.4.0], [], [PT_MISSING([libzstd], [libzstd-dev])])
 PKG_CHECK_MODULES([SQLITE], [sqlite3], [], [PT_MISSING([sqlite3], [libsqlite3-dev])])
-PKG_CHECK_MODULES([MINIZIP], [minizip], [], [PT_MISSING([minizip], [libminizip-dev])])
 PKG_CHECK_MODULES([PCRE2], [libpcre2-8], [], [PT_MISSING([libpcre2-8], [libpcre2-dev])])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [], [PT_MISSING([libutf8proc], [libutf8proc-dev])])
 PKG_CHECK_MODULES([LZMA], [liblzma], [], [PT_MISSING([liblzma], [liblzma-dev])])

@@ -2,6 +2,7 @@
 
 #include <bzlib.h>
 #include <limits.h>
+#include <lzma.h>
 #include <stdlib.h>
 #include <zlib.h>
 #include <zstd.h>
@@ -36,23 +37,13 @@ static bool gzip_starts(pt_text head)
     return pt_text_starts(head, "\x1f\x8b");
 }
 
-static void *start_inflating(int window)
+static void *gzip_start_unpacking(void)
 {
     z_stream *z = calloc(1, sizeof *z);
-    if (z && inflateInit2(z, window) == Z_OK)
+    if (z && inflateInit2(z, GZIP_WINDOW) == Z_OK)
         return z;
     free(z);
     return NULL;
-}
-
-static void *gzip_start_unpacking(void)
-{
-    return start_inflating(GZIP_WINDOW);
-}
-
-static void *deflate_start_unpacking(void)
-{
-    return start_inflating(-MAX_WBITS);
 }
 
 static void *gzip_start_packing(void)
@@ -103,8 +94,6 @@ static void gzip_stop_packing(void *state)
     deflateEnd(state);
     free(state);
 }
-
-const pt_coder pt_deflate_unpacker = {deflate_start_unpacking, gzip_unpack, gzip_stop_unpacking};
 
 /* zstd */
 
@@ -260,6 +249,56 @@ static void bzip2_stop_packing(void *state)
     free(state);
 }
 
+/* xz */
+
+static bool xz_starts(pt_text head)
+{
+    return pt_text_starts(head, "\3757zXZ");
+}
+
+static void *xz_start_unpacking(void)
+{
+    lzma_stream *xz = calloc(1, sizeof *xz);
+    if (xz && lzma_stream_decoder(xz, UINT64_MAX, 0) == LZMA_OK)
+        return xz;
+    free(xz);
+    return NULL;
+}
+
+static void *xz_start_packing(void)
+{
+    lzma_stream *xz = calloc(1, sizeof *xz);
+    if (xz && lzma_easy_encoder(xz, LZMA_PRESET_DEFAULT, LZMA_CHECK_CRC64) == LZMA_OK)
+        return xz;
+    free(xz);
+    return NULL;
+}
+
+/* It serves both directions, since the goal of a step in unpacking is PT_CODEC_RUN. */
+static pt_status xz_step(void *state, pt_codec_step *step)
+{
+    static const lzma_action actions[] = {LZMA_RUN, LZMA_SYNC_FLUSH, LZMA_FINISH};
+    lzma_stream *xz = state;
+    xz->next_in = (const uint8_t *)step->in.data;
+    xz->avail_in = step->in.size;
+    xz->next_out = (uint8_t *)step->out;
+    xz->avail_out = step->room;
+    lzma_ret result = lzma_code(xz, actions[step->goal]);
+    advance(step, step->in.size - xz->avail_in, step->room - xz->avail_out);
+    if (result == LZMA_OK || result == LZMA_BUF_ERROR)
+        return PT_OK;
+    if (result == LZMA_STREAM_END)
+        return PT_END;
+    step->fault = result == LZMA_OPTIONS_ERROR ? "unknown filter" : "invalid block or checksum";
+    return result == LZMA_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
+}
+
+static void xz_stop(void *state)
+{
+    lzma_end(state);
+    free(state);
+}
+
 static const pt_codec codecs[] = {
     {"gzip",
      ".gz",
@@ -276,6 +315,11 @@ static const pt_codec codecs[] = {
      bzip2_starts,
      {bzip2_start_unpacking, bzip2_unpack, bzip2_stop_unpacking},
      {bzip2_start_packing, bzip2_pack, bzip2_stop_packing}},
+    {"xz",
+     ".xz",
+     xz_starts,
+     {xz_start_unpacking, xz_step, xz_stop},
+     {xz_start_packing, xz_step, xz_stop}},
 };
 
 const pt_codec *pt_codec_of_frame(pt_text head)

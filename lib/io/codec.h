@@ -1,4 +1,4 @@
-/* gzip, zstd and bzip2 behind one interface, in both directions. */
+/* gzip, zstd, bzip2 and xz behind one interface, in both directions. */
 #ifndef PT_IO_CODEC_H
 #define PT_IO_CODEC_H
 
@@ -32,16 +32,13 @@ typedef struct pt_codec {
     const char *name;
     const char *suffix;
     bool (*starts_frame)(pt_text head);
-    pt_coder unpack; /* one frame: a gzip member, a zstd frame, a bzip2 stream */
+    pt_coder unpack; /* one frame: a gzip member, a zstd frame, a bzip2 or xz stream */
     pt_coder pack;
 } pt_codec;
 
 enum {
     PT_CODEC_HEAD = 10 /* bytes that tell a frame's codec */
 };
-
-/* For deflate with no wrapper, as in a zip archive. */
-extern const pt_coder pt_deflate_unpacker;
 
 /* Each yields NULL if there is none. */
 const pt_codec *pt_codec_of_frame(pt_text head);

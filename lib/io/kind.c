@@ -1,6 +1,7 @@
 #include "io/kind.h"
 
 #include "base/bytes.h"
+#include "io/archive.h"
 #include "io/codec.h"
 
 #define BYTES(literal)                                                                             \
@@ -24,17 +25,18 @@ typedef struct foreign {
 } foreign;
 
 enum {
-    FIRST_NAME = 30, /* the offset of the first member's name in a zip archive */
-    TAR_MAGIC = 257
+    FIRST_NAME = 30 /* the offset of the first member's name in a zip archive */
 };
+
+#define ARCHIVE_SUFFIXES ".gz .zst .bz2 .xz .zip .7z .tar .tgz .tbz2 .txz .tzst"
 
 static const foreign foreigners[] = {
     {PT_KIND_LOCKED,
-     "xz-compressed",
-     "pipe it in with 'xz -dc FILE'",
-     ".xz .lzma",
-     {{0, BYTES("\xfd"
-                "7zXZ\0")}}},
+     "named like a compressed file, but does not start like one",
+     "it may be damaged",
+     ARCHIVE_SUFFIXES,
+     {{0}}},
+    {PT_KIND_LOCKED, "lzma-compressed", "pipe it in with 'xz -dc FILE'", ".lzma", {{0}}},
     {PT_KIND_LOCKED,
      "lz4-compressed",
      "pipe it in with 'lz4 -dc FILE'",
@@ -51,20 +53,10 @@ static const foreign foreigners[] = {
      ".z",
      {{0, BYTES("\x1f\x9d")}}},
     {PT_KIND_LOCKED,
-     "a 7z archive",
-     "pipe it in with '7z x -so FILE'",
-     ".7z",
-     {{0, BYTES("7z\xbc\xaf\x27\x1c")}}},
-    {PT_KIND_LOCKED,
      "a rar archive",
      "pipe it in with 'unrar p -inul FILE'",
      ".rar",
      {{0, BYTES("Rar!\x1a\x07")}}},
-    {PT_KIND_LOCKED,
-     "a tar archive",
-     "pipe it in with 'tar -xOf FILE'",
-     ".tar .tgz",
-     {{TAR_MAGIC, BYTES("ustar\0")}, {TAR_MAGIC, BYTES("ustar  \0")}}},
     {PT_KIND_LOCKED,
      "part of a split zip archive",
      "join it with 'zip -s 0 FILE --out WHOLE.zip'",
@@ -144,6 +136,11 @@ bool pt_has_suffix(pt_text name, const char *suffixes)
     return false;
 }
 
+bool pt_is_named_like_archive(pt_text name)
+{
+    return pt_has_suffix(name, ARCHIVE_SUFFIXES);
+}
+
 bool pt_is_named_like_games(pt_text name)
 {
     for (const pt_codec *codec = pt_codec_of_name(name); codec; codec = pt_codec_of_name(name))
@@ -151,12 +148,13 @@ bool pt_is_named_like_games(pt_text name)
     return pt_has_suffix(name, ".pgn .epd .fen .uci");
 }
 
-static const foreign *foreign_by_signature(pt_text head, bool is_zip)
+static const foreign *foreign_by_signature(pt_text head, bool is_archive)
 {
     for (size_t i = 0; i < PT_COUNT(foreigners); i++) {
         for (size_t k = 0; k < PT_COUNT(foreigners[i].signatures); k++) {
             const signature *sign = &foreigners[i].signatures[k];
-            if (is_zip == (sign->offset == FIRST_NAME) && has_at(head, sign->offset, sign->bytes))
+            if (is_archive == (sign->offset == FIRST_NAME) &&
+                has_at(head, sign->offset, sign->bytes))
                 return &foreigners[i];
         }
     }
@@ -257,13 +255,12 @@ static pt_kind text_kind(pt_text head)
 pt_kind pt_kind_of(pt_text head, pt_text name, bool is_text)
 {
     head.size = PT_MIN(head.size, (size_t)PT_KIND_HEAD);
-    bool is_zip = pt_text_starts(head, "PK\x03\x04") || pt_text_starts(head, "PK\x05\x06") ||
-                  pt_text_starts(head, "PK00PK\x03\x04");
-    const foreign *known = foreign_by_signature(head, is_zip);
+    bool is_archive = pt_archive_format_of(head) != NULL;
+    const foreign *known = foreign_by_signature(head, is_archive);
     if (known)
         return refusal(known);
-    if (is_zip)
-        return (pt_kind){.class = PT_KIND_ZIP};
+    if (is_archive)
+        return (pt_kind){.class = PT_KIND_ARCHIVE};
     if (pt_codec_of_frame(head))
         return (pt_kind){.class = PT_KIND_COMPRESSED};
     if (has_at(head, 0, PT_TEXT("SQLite format 3\0")))

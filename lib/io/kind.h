@@ -11,7 +11,7 @@ enum {
 typedef enum pt_kind_class {
     PT_KIND_TEXT,
     PT_KIND_COMPRESSED, /* by one of our codecs */
-    PT_KIND_ZIP,
+    PT_KIND_ARCHIVE,    /* zip, 7z or tar */
     PT_KIND_DATABASE,
     PT_KIND_LOCKED, /* may hold games, but in a form that we cannot read */
     PT_KIND_OTHER   /* a document, a picture, or who knows what */
@@ -28,6 +28,9 @@ typedef struct pt_kind {
 /* HEAD is the start of the file. NAME only helps to say which kind of binary data it is. If the
  * user has said that it IS_TEXT, in some encoding, only a signature can tell otherwise. */
 pt_kind pt_kind_of(pt_text head, pt_text name, bool is_text);
+
+/* True for names such as games.zip and games.pgn.zst. */
+bool pt_is_named_like_archive(pt_text name);
 
 /* True for names such as GAMES.PGN and tests.epd.gz. */
 bool pt_is_named_like_games(pt_text name);

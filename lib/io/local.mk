@@ -1,7 +1,11 @@
 # Bytes in and out: files, compression and encodings.
 
 libcore_a_SOURCES += \
+	lib/io/archive.c \
+	lib/io/archive_end.c \
 	lib/io/codec.c \
+	lib/io/damage.c \
+	lib/io/deflate64.c \
 	lib/io/dynamic.c \
 	lib/io/kind.c \
 	lib/io/list.c \
@@ -12,10 +16,9 @@ libcore_a_SOURCES += \
 	lib/io/source.c \
 	lib/io/stream.c \
 	lib/io/target.c \
-	lib/io/unpack.c \
-	lib/io/zip.c \
-	lib/io/zip_member.c
+	lib/io/unpack.c
 
 unit_tests += tests/unit/sink tests/unit/source tests/unit/source_zip
+cli_tests += tests/cli/archives.sh
 fuzz_targets += tests/fuzz/source
 EXTRA_DIST += tests/fuzz/source.seeds

@@ -7,12 +7,35 @@
 
 #include "base/file.h"
 
+/* A file that was truncated just seems to end, and one that was written again goes on with other
+ * text. In both cases the bytes that were read last are no longer in their place. */
+static bool has_changed(const pt_origin *origin, bool at_end)
+{
+    char now[PT_ORIGIN_TAIL];
+    size_t size = origin->tail_size;
+    if (size && (pt_file_read_at(origin->fd, now, size, origin->taken - size) != 0 ||
+                 memcmp(now, origin->tail, size) != 0))
+        return true;
+    struct stat info;
+    return at_end && fstat(origin->fd, &info) == 0 && origin->taken < origin->size &&
+           (uint64_t)info.st_size != origin->size;
+}
+
 static pt_status produce_from_file(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     pt_origin *origin = (pt_origin *)stream;
     int errnum = pt_file_read(origin->fd, to, size, got);
     if (errnum)
         return pt_fail_system(&stream->error, errnum, "read", stream->name);
+    if (origin->size && has_changed(origin, *got == 0)) {
+        *got = 0;
+        return pt_fail(&stream->error, PT_ERR_IO,
+                       "%s: the file was truncated or overwritten while it was read, after byte "
+                       "%ju of %ju",
+                       stream->name, (uintmax_t)origin->taken, (uintmax_t)origin->size);
+    }
+    origin->tail_size = PT_MIN(*got, sizeof origin->tail);
+    memcpy(origin->tail, to + *got - origin->tail_size, origin->tail_size);
     origin->taken += *got;
     return *got ? PT_OK : PT_END;
 }
@@ -62,24 +85,31 @@ static pt_status examine(pt_origin *origin, bool named, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_origin_open(const char *path, const char *name, pt_origin **origin, pt_error *error)
+/* Takes over FD, also on a failure. */
+static pt_status open_descriptor(int fd, bool named, const char *name, pt_origin **origin,
+                                 pt_error *error)
 {
     static const pt_stream_type type = {produce_from_file, close_file};
-    int fd = open_to_read(path);
-    if (fd < 0)
-        return pt_fail_system(error, errno, "open", name);
     pt_origin *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
     if (!fresh) {
         (void)close(fd);
         return pt_fail_memory(error);
     }
     fresh->fd = fd;
-    pt_status status = examine(fresh, path != NULL, error);
+    pt_status status = examine(fresh, named, error);
     if (status == PT_OK)
         *origin = fresh;
     else
         pt_stream_free(&fresh->stream);
     return status;
+}
+
+pt_status pt_origin_open(const char *path, const char *name, pt_origin **origin, pt_error *error)
+{
+    int fd = open_to_read(path);
+    if (fd < 0)
+        return pt_fail_system(error, errno, "open", name);
+    return open_descriptor(fd, path != NULL, name, origin, error);
 }
 
 pt_status pt_origin_open_memory(pt_text bytes, const char *name, pt_origin **origin,
@@ -96,26 +126,34 @@ pt_status pt_origin_open_memory(pt_text bytes, const char *name, pt_origin **ori
     return PT_OK;
 }
 
-pt_status pt_origin_seek(pt_origin *origin, uint64_t offset, pt_error *error)
+pt_status pt_origin_copy(pt_stream *stream, pt_origin **origin, pt_error *error)
 {
-    if (lseek(origin->fd, (off_t)offset, SEEK_SET) < 0)
-        return pt_fail_system(error, errno, "seek", origin->stream.name);
-    pt_buffer_free(&origin->stream.ahead);
-    origin->stream.skipped = 0;
-    origin->stream.status = PT_OK;
-    origin->taken = offset;
-    return PT_OK;
+    int fd = -1;
+    pt_status status = pt_scratch_open(NULL, &fd, error);
+    if (status != PT_OK)
+        return status;
+    int errnum = 0;
+    for (pt_text chunk = pt_stream_chunk(stream); chunk.size && !errnum;
+         chunk = pt_stream_chunk(stream)) {
+        errnum = pt_file_write(fd, chunk);
+        pt_stream_skip(stream, chunk.size);
+    }
+    if (!errnum && lseek(fd, 0, SEEK_SET) < 0)
+        errnum = errno;
+    status = errnum ? pt_fail_system(error, errnum, "copy it to a temporary file", stream->name)
+                    : pt_stream_failure(stream, error);
+    if (status == PT_OK)
+        return open_descriptor(fd, false, stream->name, origin, error);
+    (void)close(fd);
+    return status;
 }
 
-FILE *pt_origin_reopen(const pt_origin *origin)
+pt_status pt_origin_seek(pt_origin *origin, uint64_t offset, pt_error *error)
 {
-    if (origin->size == 0)
-        return NULL;
-    if (origin->fd < 0)
-        return fmemopen(pt_unconst(origin->memory.data), origin->memory.size, "r");
-    int fd = fcntl(origin->fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    FILE *file = fd < 0 ? NULL : fdopen(fd, "r");
-    if (!file && fd >= 0)
-        (void)close(fd);
-    return file;
+    if (origin->fd >= 0 && lseek(origin->fd, (off_t)offset, SEEK_SET) < 0)
+        return pt_fail_system(error, errno, "seek", origin->stream.name);
+    pt_stream_reset(&origin->stream);
+    origin->taken = offset;
+    origin->tail_size = 0;
+    return PT_OK;
 }

@@ -2,10 +2,13 @@
 #ifndef PT_IO_ORIGIN_H
 #define PT_IO_ORIGIN_H
 
-#include <stdio.h>
-
 #include "io/stream.h"
 
+enum {
+    PT_ORIGIN_TAIL = 256
+};
+
+/* Reading a regular file fails if it is truncated or rewritten meanwhile. It may grow. */
 typedef struct pt_origin {
     pt_stream stream;
     int fd; /* -1 for memory */
@@ -14,6 +17,8 @@ typedef struct pt_origin {
     uint64_t inode;
     uint64_t size; /* 0 if unknown */
     uint64_t taken;
+    char tail[PT_ORIGIN_TAIL]; /* the last bytes taken from a regular file */
+    size_t tail_size;
 } pt_origin;
 
 /* PATH NULL is standard input. NAME and BYTES are borrowed. pt_stream_free closes an origin. */
@@ -21,11 +26,10 @@ pt_status pt_origin_open(const char *path, const char *name, pt_origin **origin,
 pt_status pt_origin_open_memory(pt_text bytes, const char *name, pt_origin **origin,
                                 pt_error *error);
 
-/* For a named file. */
-pt_status pt_origin_seek(pt_origin *origin, uint64_t offset, pt_error *error);
+/* Copies the rest of STREAM to a temporary file, and opens that under the stream's name. */
+pt_status pt_origin_copy(pt_stream *stream, pt_origin **origin, pt_error *error);
 
-/* The same bytes as a FILE that can seek, or NULL if there is no such way to them. The origin
- * itself is not to be read afterwards. */
-FILE *pt_origin_reopen(const pt_origin *origin);
+/* For an origin whose size is known. OFFSET is at most that size. */
+pt_status pt_origin_seek(pt_origin *origin, uint64_t offset, pt_error *error);
 
 #endif

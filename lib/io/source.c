@@ -2,18 +2,19 @@
 
 #include <stdlib.h>
 
+#include "io/archive.h"
+#include "io/damage.h"
 #include "io/kind.h"
 #include "io/origin.h"
 #include "io/recode.h"
 #include "io/unpack.h"
-#include "io/zip.h"
 
 enum {
     MOST_NESTING = 8 /* an archive can be made to hold itself */
 };
 
 typedef struct open_archive {
-    pt_zip *zip;
+    pt_archive *archive;
     pt_stream *stream; /* that it came from */
 } open_archive;
 
@@ -23,7 +24,8 @@ struct pt_source {
     pt_origin *origin;
     open_archive archives[MOST_NESTING]; /* the outermost first */
     size_t depth;
-    pt_stream *top; /* of the member's layers, or NULL */
+    pt_stream *top;     /* of the member's layers, or NULL */
+    pt_stream *checked; /* the layer among them that looks for damage, or NULL */
     bool started;
     bool is_database;
     bool passed_over; /* some member */
@@ -85,6 +87,7 @@ static void close_member(pt_source *source)
         source->top = below;
     }
     source->top = NULL;
+    source->checked = NULL;
     source->is_database = false;
 }
 
@@ -94,7 +97,7 @@ static void leave_archive(pt_source *source)
     if (source->depth == 1 && source->origin->size)
         source->origin->taken = source->origin->size;
     source->depth--;
-    pt_zip_close(innermost->zip);
+    pt_archive_close(innermost->archive);
     source->top = innermost->stream;
     close_member(source);
 }
@@ -109,11 +112,12 @@ static pt_status enter_archive(pt_source *source, pt_error *error)
 {
     if (source->depth == MOST_NESTING)
         return fail_nesting(source, error);
-    open_archive *archive = &source->archives[source->depth];
-    FILE *file = is_origin(source, source->top) ? pt_origin_reopen(source->origin) : NULL;
-    pt_status status = pt_zip_open(file, source->top, &archive->zip, error);
+    open_archive *inner = &source->archives[source->depth];
+    const pt_archive_format *format = pt_archive_format_of(pt_stream_chunk(source->top));
+    pt_origin *origin = is_origin(source, source->top) ? source->origin : NULL;
+    pt_status status = pt_archive_open(format, source->top, origin, &inner->archive, error);
     if (status == PT_OK) {
-        archive->stream = source->top;
+        inner->stream = source->top;
         source->top = NULL;
         source->depth++;
     }
@@ -131,7 +135,7 @@ static pt_status open_next_file(pt_source *source, pt_error *error)
     }
     for (; source->depth; leave_archive(source)) {
         pt_status status =
-            pt_zip_next(source->archives[source->depth - 1].zip, &source->top, error);
+            pt_archive_next(source->archives[source->depth - 1].archive, &source->top, error);
         if (status != PT_END)
             return status;
     }
@@ -143,7 +147,15 @@ static pt_status unwrap(pt_source *source, pt_kind *kind, pt_error *error)
 {
     for (int layers = 0; layers <= MOST_NESTING; layers++) {
         pt_text head = pt_stream_peek(source->top, PT_KIND_HEAD);
-        *kind = pt_kind_of(head, pt_text_of(source->top->name), source->encoding != NULL);
+        pt_text name = pt_text_of(source->top->name);
+        /* Even compressed nothing has a header. */
+        if (layers == 0 && head.size == 0 && source->top->status == PT_END &&
+            pt_is_named_like_archive(name))
+            return pt_fail(error, PT_ERR_FORMAT,
+                           "%s: has 0 bytes, which no compressed file or archive has; its download "
+                           "may have failed",
+                           name.data);
+        *kind = pt_kind_of(head, name, source->encoding != NULL);
         /* Text is read up to a fault. Of anything else, the fault may be why it looks so. */
         if (kind->class == PT_KIND_TEXT)
             return PT_OK;
@@ -155,6 +167,17 @@ static pt_status unwrap(pt_source *source, pt_kind *kind, pt_error *error)
         source->top = unpacked;
     }
     return fail_nesting(source, error);
+}
+
+/* Adds the layer that looks for damage, and leaves the head of the text at hand in it. */
+static pt_status check_for_damage(pt_source *source, pt_error *error)
+{
+    source->checked = pt_damage_check_new(source->top);
+    if (!source->checked)
+        return pt_fail_memory(error);
+    source->top = source->checked;
+    pt_stream_peek(source->top, PT_KIND_HEAD);
+    return PT_OK;
 }
 
 static pt_status accept_text(pt_source *source, const pt_kind *kind, pt_error *error)
@@ -169,8 +192,10 @@ static pt_status accept_text(pt_source *source, const pt_kind *kind, pt_error *e
 static pt_status accept_member(pt_source *source, const pt_kind *kind, pt_error *error)
 {
     const char *name = source->top->name;
-    if (kind->class == PT_KIND_TEXT)
-        return accept_text(source, kind, error);
+    if (kind->class == PT_KIND_TEXT) {
+        pt_status status = check_for_damage(source, error);
+        return status == PT_OK ? accept_text(source, kind, error) : status;
+    }
     if (kind->class != PT_KIND_DATABASE)
         return pt_fail(error, PT_ERR_FORMAT, "%s: is %s%s%s", name, kind->what,
                        kind->advice ? "; " : "", kind->advice ? kind->advice : "");
@@ -187,7 +212,7 @@ static pt_status find_member(pt_source *source, pt_error *error)
         pt_status status = open_next_file(source, error);
         if (status == PT_OK)
             status = unwrap(source, &kind, error);
-        if (status == PT_OK && kind.class == PT_KIND_ZIP)
+        if (status == PT_OK && kind.class == PT_KIND_ARCHIVE)
             status = enter_archive(source, error);
         else if (status == PT_OK && kind.class == PT_KIND_OTHER && pt_source_is_incidental(source))
             source->passed_over = true;
@@ -202,10 +227,7 @@ pt_status pt_source_next_member(pt_source *source, pt_error *error)
 {
     pt_status status = find_member(source, error);
     if (status == PT_END && source->passed_over && !source->reported)
-        status =
-            pt_fail(error, PT_ERR_FORMAT,
-                    "%s: the zip archive holds no text file; 'unzip -l FILE' lists what it has",
-                    source->name);
+        status = pt_fail(error, PT_ERR_FORMAT, "%s: the archive holds no text file", source->name);
     source->reported = true;
     if (status != PT_OK)
         close_member(source);
@@ -243,16 +265,13 @@ uint64_t pt_source_size(const pt_source *source)
 
 uint64_t pt_source_taken(const pt_source *source)
 {
-    const pt_origin *origin = source->origin;
-    if (origin->size == 0 || source->depth == 0 || !is_origin(source, source->archives[0].stream))
-        return origin->taken;
-    uint64_t taken = pt_zip_taken(source->archives[0].zip);
-    return PT_MIN(PT_MAX(taken, origin->taken), origin->size);
+    return source->origin->taken;
 }
 
 bool pt_source_is_plain(const pt_source *source)
 {
-    return is_origin(source, source->top) && source->origin->is_named_file && !source->is_database;
+    return source->checked && source->top == source->checked &&
+           is_origin(source, source->checked->below) && source->origin->is_named_file;
 }
 
 uint64_t pt_source_inode(const pt_source *source)
@@ -264,6 +283,7 @@ pt_status pt_source_seek(pt_source *source, uint64_t offset, pt_error *error)
 {
     if (!pt_source_is_plain(source))
         return pt_fail(error, PT_ERR_USAGE, "%s: cannot seek: not a plain file", source->name);
+    pt_damage_check_restart(source->checked, offset);
     return pt_origin_seek(source->origin, offset, error);
 }
 

@@ -5,10 +5,11 @@
 #include "base/buffer.h"
 #include "base/status.h"
 
-/* An input is a series of members: the text files of a zip archive, or else just one. The content
- * decides how it is unpacked (gzip, zstd, bzip2, zip), never the name. UTF-16, with or without a
- * byte-order mark, comes out as UTF-8; other text comes out as it is. A source may pass between
- * threads, but only one uses it at a time. Every message starts with the name of the input. */
+/* An input is a series of members: the text files of an archive, or else just one. The content
+ * decides how it is unpacked (gzip, zstd, bzip2, xz, zip, 7z, tar), never the name. UTF-16, with or
+ * without a byte-order mark, comes out as UTF-8; other text comes out as it is. A source may pass
+ * between threads, but only one uses it at a time. Every message starts with the name of the input.
+ */
 typedef struct pt_source pt_source;
 
 /* Opens PATH; "-" is standard input. ENCODING is NULL, or a name that iconv knows, from which the
@@ -21,8 +22,8 @@ pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *enc
                                 pt_source **source, pt_error *error);
 
 /* Goes to the first or the next member; PT_END after the last. Fails with PT_ERR_FORMAT, naming
- * the kind and the command that helps, on what is not text (xz, 7z, PDF, ChessBase, Scid, ...).
- * Such members of a zip archive are passed over, unless games may be lost that way or it has
+ * the kind and the command that helps, on what is not text (rar, PDF, ChessBase, Scid, ...).
+ * Such members of an archive are passed over, unless games may be lost that way or it has
  * no others. After a failure, the next call goes on to the next member. */
 pt_status pt_source_next_member(pt_source *source, pt_error *error);
 
@@ -32,11 +33,12 @@ const char *pt_source_name(const pt_source *source);
 /* True if the member is an SQLite file. That is no failure, but it has no text to read. */
 bool pt_source_is_database(const pt_source *source);
 
-/* True if the member is in a zip archive and is not named like a file of games: a README, say. */
+/* True if the member is in an archive and is not named like a file of games: a README, say. */
 bool pt_source_is_incidental(const pt_source *source);
 
 /* Reads SIZE bytes; *GOT is less only at the end of the member or on a failure, where it counts
- * the sound bytes before it. A cut or corrupt archive fails with PT_ERR_FORMAT. */
+ * the sound bytes before it. A cut or corrupt archive, or binary data inside text (io/damage.h),
+ * fails with PT_ERR_FORMAT; a file that is truncated or overwritten meanwhile with PT_ERR_IO. */
 pt_status pt_source_read(pt_source *source, char *to, size_t size, size_t *got, pt_error *error);
 
 /* The size of the input as it is stored, or 0 if that is unknown, and how much has been taken. */

@@ -62,6 +62,24 @@ pt_text pt_stream_chunk(pt_stream *stream)
     return held.size ? held : pt_stream_peek(stream, PT_STREAM_CHUNK);
 }
 
+void pt_stream_skip_zeros(pt_stream *stream)
+{
+    size_t zeros = 0;
+    do {
+        pt_text chunk = pt_stream_chunk(stream);
+        for (zeros = 0; zeros < chunk.size && chunk.data[zeros] == '\0';)
+            zeros++;
+        pt_stream_skip(stream, zeros);
+    } while (zeros);
+}
+
+void pt_stream_reset(pt_stream *stream)
+{
+    stream->ahead.size = 0;
+    stream->skipped = 0;
+    stream->status = PT_OK;
+}
+
 size_t pt_stream_read(pt_stream *stream, char *to, size_t size)
 {
     pt_text held = at_hand(stream);

@@ -45,6 +45,12 @@ static inline void pt_stream_skip(pt_stream *stream, size_t size)
     stream->skipped += size;
 }
 
+/* Drops the NUL bytes that come next. */
+void pt_stream_skip_zeros(pt_stream *stream);
+
+/* Forgets the peeked bytes and the end or failure, after a seek. */
+void pt_stream_reset(pt_stream *stream);
+
 /* The bytes at hand, or else a new chunk; empty at the end or on a failure. */
 pt_text pt_stream_chunk(pt_stream *stream);
 

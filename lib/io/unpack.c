@@ -14,22 +14,11 @@ static void end_frame(pt_stream *stream)
     self->state = NULL;
 }
 
-/* Tapes and some downloads pad a file to a whole block. */
-static void skip_zeros(pt_stream *stream)
-{
-    size_t zeros = 0;
-    do {
-        pt_text chunk = pt_stream_chunk(stream);
-        for (zeros = 0; zeros < chunk.size && chunk.data[zeros] == '\0';)
-            zeros++;
-        pt_stream_skip(stream, zeros);
-    } while (zeros);
-}
-
 static pt_status start_frame(unpacker *self)
 {
     pt_stream *stream = &self->stream;
-    skip_zeros(stream->below);
+    /* Tapes and some downloads pad a file to a whole block. */
+    pt_stream_skip_zeros(stream->below);
     pt_text head = pt_stream_peek(stream->below, PT_CODEC_HEAD);
     const pt_codec *codec = pt_codec_of_frame(head);
     if (codec) {
@@ -47,36 +36,26 @@ static pt_status start_frame(unpacker *self)
                    self->codec->name);
 }
 
-pt_status pt_unpack_step(const pt_coder *coder, void *state, pt_stream *below, char *to,
-                         size_t size, size_t *got, const char **fault)
-{
-    pt_text chunk = pt_stream_chunk(below);
-    pt_codec_step step = {.in = chunk, .room = size};
-    step.out = to;
-    pt_status status = coder->step(state, &step);
-    pt_stream_skip(below, chunk.size - step.in.size);
-    *got = size - step.room;
-    *fault = step.fault;
-    return status == PT_OK && chunk.size == 0 && *got == 0 ? PT_ERR_FORMAT : status;
-}
-
 static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     unpacker *self = (unpacker *)stream;
     if (!self->state)
         return start_frame(self);
-    const char *fault = NULL;
-    pt_status status =
-        pt_unpack_step(&self->codec->unpack, self->state, stream->below, to, size, got, &fault);
+    pt_text chunk = pt_stream_chunk(stream->below);
+    pt_codec_step step = {.in = chunk, .room = size};
+    step.out = to;
+    pt_status status = self->codec->unpack.step(self->state, &step);
+    pt_stream_skip(stream->below, chunk.size - step.in.size);
+    *got = size - step.room;
     if (status == PT_END)
         end_frame(stream);
-    if (status == PT_OK || status == PT_END)
+    if (status == PT_END || (status == PT_OK && (chunk.size || *got)))
         return PT_OK;
     if (status == PT_ERR_MEMORY)
         return pt_fail(&stream->error, status, "%s: out of memory in unpacking", stream->name);
-    if (fault)
+    if (status != PT_OK)
         return pt_fail(&stream->error, status, "%s: corrupt %s data: %s", stream->name,
-                       self->codec->name, fault);
+                       self->codec->name, step.fault);
     status = pt_stream_failure(stream->below, &stream->error);
     if (status != PT_OK)
         return status;

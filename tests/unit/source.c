@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "source_common.h"
 
-static packer *const packers[] = {add_gzip, add_zstd, add_bzip2};
+static packer *const packers[] = {add_gzip, add_zstd, add_bzip2, add_xz};
 
 static void plain_text(void)
 {
@@ -17,12 +17,62 @@ static void stray_nuls(void)
 {
     const pt_text texts[] = {
         PT_TEXT("8/8/8/8/8/8/8/K1k5 w - - id 1\0\n8/8/8/8/8/8/8/K2k4 w - - id 2\0\n\x1a"),
-        PT_TEXT("1. e4 *\n\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"), PT_TEXT("\1\2\3\4\5\6" GAME)};
+        PT_TEXT("1. e4 *\n\0\0\0\0\0\0\0"), PT_TEXT("\1\2\3\4\5\6" GAME)};
     for (size_t i = 0; i < PT_COUNT(texts); i++) {
         pt_buffer out = transcript_of("in", texts[i], NULL, 100);
         EXPECT(pt_text_equal(pt_buffer_text(&out), texts[i]));
         pt_buffer_free(&out);
     }
+}
+
+/* The text is long enough for the damage to cross the end of the first peek at some length. */
+static void damaged_text(void)
+{
+    for (size_t size = 4085; size < 4100; size++) {
+        for (size_t i = 0; i <= PT_COUNT(packers); i++) {
+            pt_buffer file = {0};
+            pt_buffer_add_string(&file, GAME);
+            add_random_text(&file, size - file.size);
+            if (i < PT_COUNT(packers))
+                packers[i](&file, PT_TEXT(GAME));
+            else
+                pt_buffer_add_repeated(&file, '\0', 8);
+            char place[64];
+            snprintf(place, sizeof place, " follows byte %zu of the text; ", size);
+            expect_mention("in", pt_buffer_text(&file), place);
+            pt_buffer_free(&file);
+        }
+    }
+}
+
+/* Reads a file of 20,000 a's, which gets COUNT times the byte FILL after the first read. */
+static pt_status read_while_rewritten(char fill, size_t count)
+{
+    char path[] = "source-XXXXXX";
+    char bytes[30000];
+    size_t got = 0;
+    pt_source *source = NULL;
+    int fd = mkstemp(path);
+    memset(bytes, 'a', sizeof bytes);
+    REQUIRE(fd >= 0 && pt_file_write(fd, (pt_text){bytes, 20000}) == 0);
+    REQUIRE(pt_source_open(path, NULL, &source, NULL) == PT_OK);
+    REQUIRE(pt_source_next_member(source, NULL) == PT_OK);
+    memset(bytes, fill, sizeof bytes);
+    REQUIRE(ftruncate(fd, 0) == 0 && lseek(fd, 0, SEEK_SET) == 0);
+    REQUIRE(pt_file_write(fd, (pt_text){bytes, count}) == 0 && close(fd) == 0);
+    pt_status status = pt_source_read(source, bytes, sizeof bytes, &got, NULL);
+    pt_source_close(source);
+    unlink(path);
+    return status;
+}
+
+static void changing_file(void)
+{
+    EXPECT_INT(read_while_rewritten('a', 0), PT_ERR_IO);
+    EXPECT_INT(read_while_rewritten('a', 19999), PT_ERR_IO);
+    EXPECT_INT(read_while_rewritten('b', 20000), PT_ERR_IO);
+    EXPECT_INT(read_while_rewritten('b', 25000), PT_ERR_IO);
+    EXPECT_INT(read_while_rewritten('a', 25000), PT_OK);
 }
 
 static void several_frames(void)
@@ -57,7 +107,7 @@ static void truncation(void)
     for (size_t i = 0; i < PT_COUNT(packers); i++) {
         pt_buffer packed = {0};
         packers[i](&packed, PT_TEXT(GAME));
-        for (size_t size = 4; size < packed.size; size++)
+        for (size_t size = 5; size < packed.size; size++)
             expect_mention("in", (pt_text){packed.data, size}, "!in: truncated ");
         pt_buffer_free(&packed);
     }
@@ -65,7 +115,7 @@ static void truncation(void)
 
 static void corruption(void)
 {
-    static const size_t checksum_from_end[] = {8, 2, 2};
+    static const size_t checksum_from_end[] = {8, 2, 2, 12};
     for (size_t i = 0; i < PT_COUNT(packers); i++) {
         pt_buffer packed = {0};
         packers[i](&packed, PT_TEXT(GAME));
@@ -142,29 +192,19 @@ static void refusals(void)
     const struct {
         pt_text bytes;
         const char *message;
-    } cases[] = {
-        {PT_TEXT("\3757zXZ\0\0\4"), "!in: is xz-compressed; pipe it in with 'xz -dc FILE'!"},
-        {PT_TEXT("\4\"M\x18"), "lz4 -dc"},
-        {PT_TEXT("7z\xbc\xaf'\x1c"), "a 7z archive"},
-        {PT_TEXT("Rar!\x1a\7\1\0"), "a rar archive"},
-        {PT_TEXT("%PDF-1.7\n"), "pdftotext"},
-        {PT_TEXT("\0\0,\0.\1\0\0"), "ChessBase"},
-        {PT_TEXT("Scid.si\0\1\x90"), "Scid"},
-        {PT_TEXT("{\\rtf1\\ansi"), "RTF"},
-        {PT_TEXT("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "Word"},
-        {PT_TEXT("\n<!DOCTYPE HTML>"), "HTML"},
-        {PT_TEXT("<?xml version='1.0'?><html>"), "HTML"},
-        {PT_TEXT("\x89PNG\r\n\x1a\n"), "a picture"},
-        {PT_TEXT("\0\0\0\0"), "binary data"}};
+    } cases[] = {{PT_TEXT("\4\"M\x18"), "lz4 -dc"},
+                 {PT_TEXT("Rar!\x1a\7\1\0"), "a rar archive"},
+                 {PT_TEXT("%PDF-1.7\n"), "pdftotext"},
+                 {PT_TEXT("\0\0,\0.\1\0\0"), "ChessBase"},
+                 {PT_TEXT("Scid.si\0\1\x90"), "Scid"},
+                 {PT_TEXT("{\\rtf1\\ansi"), "RTF"},
+                 {PT_TEXT("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"), "Word"},
+                 {PT_TEXT("\n<!DOCTYPE HTML>"), "HTML"},
+                 {PT_TEXT("<?xml version='1.0'?><html>"), "HTML"},
+                 {PT_TEXT("\x89PNG\r\n\x1a\n"), "a picture"},
+                 {PT_TEXT("\0\0\0\0"), "binary data"}};
     for (size_t i = 0; i < PT_COUNT(cases); i++)
         expect_mention("in", cases[i].bytes, cases[i].message);
-
-    char block[512] = "games.pgn";
-    pt_buffer packed = {0};
-    memcpy(block + 257, "ustar", sizeof "ustar");
-    add_gzip(&packed, (pt_text){block, sizeof block});
-    expect_mention("in", pt_buffer_text(&packed), "tar -xOf");
-    pt_buffer_free(&packed);
 }
 
 static void binary_data(void)
@@ -235,6 +275,8 @@ int main(void)
 {
     tap_run("8-bit text comes out as it is", plain_text);
     tap_run("text with a few control characters is still text", stray_nuls);
+    tap_run("NUL bytes or compressed data in text are an error with their place", damaged_text);
+    tap_run("a file may grow while it is read, but not shrink or change", changing_file);
     tap_run("every frame is read, and zeros may follow", several_frames);
     tap_run("zstd may start with a skippable frame and have a long window", zstd_specialities);
     tap_run("an archive cut at any byte is an error", truncation);

@@ -3,6 +3,7 @@
 #define TESTS_SOURCE_COMMON_H
 
 #include <bzlib.h>
+#include <lzma.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -53,6 +54,13 @@ static inline void add_bzip2(pt_buffer *out, pt_text text)
     REQUIRE(BZ2_bzBuffToBuffCompress(out->data + out->size, &size, pt_unconst(text.data),
                                      (unsigned)text.size, 1, 0, 0) == BZ_OK);
     out->size += size;
+}
+
+static inline void add_xz(pt_buffer *out, pt_text text)
+{
+    size_t end = out->size + packed_room(out, text);
+    REQUIRE(lzma_easy_buffer_encode(0, LZMA_CHECK_CRC64, NULL, (const uint8_t *)text.data,
+                                    text.size, (uint8_t *)out->data, &out->size, end) == LZMA_OK);
 }
 
 /* Lines of text that do not pack well. */

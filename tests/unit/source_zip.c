@@ -9,7 +9,8 @@ enum {
     DEFLATE = 8,
     DEFLATE64 = 9,
     BZIP2 = 12,
-    ZSTANDARD = 93
+    ZSTANDARD = 93,
+    FLAG_UTF8 = 1 << 11
 };
 
 typedef struct member {
@@ -109,10 +110,12 @@ static void methods(void)
         {.name = "c.epd", .text = PT_TEXT("three"), .method = BZIP2},
         {.name = "d.pgn", .text = PT_TEXT("four"), .method = ZSTANDARD},
         {.name = "e.pgn", .text = PT_TEXT("five"), .method = DEFLATE, .zip64 = true},
-        stored("r\xe9ti.pgn", PT_TEXT(""))};
-    expect_zip(
-        files, PT_COUNT(files),
-        "<in/a.pgn>one<in/B.PGN>two<in/c.epd>three<in/d.pgn>four<in/e.pgn>five<in/réti.pgn>");
+        stored("r\x82ti.pgn", PT_TEXT("")),
+        {.name = "Таль.pgn", .text = PT_TEXT(""), .flags = FLAG_UTF8},
+        stored("Grünfeld.pgn", PT_TEXT(""))};
+    expect_zip(files, PT_COUNT(files),
+               "<in/a.pgn>one<in/B.PGN>two<in/c.epd>three<in/d.pgn>four<in/e.pgn>five<in/réti.pgn>"
+               "<in/Таль.pgn><in/Grünfeld.pgn>");
     expect_zip(NULL, 0, "");
 }
 
@@ -122,27 +125,38 @@ static void clutter(void)
                             stored("__MACOSX/d/._a.pgn", PT_TEXT("\0\5\x16\7")),
                             stored("README", PT_TEXT("hello")), stored("d/a.pgn", PT_TEXT("one"))};
     expect_zip(files, PT_COUNT(files), "<in/README?>hello<in/d/a.pgn>one");
-    expect_zip(files, 3,
-               "!in: the zip archive holds no text file; 'unzip -l FILE' lists what it has!");
+    expect_zip(files, 3, "!in: the archive holds no text file!");
 }
 
 static void lost_games(void)
 {
     const member files[] = {stored("a.cbv", PT_TEXT("\b\0\1\2\3\4")),
-                            stored("b.pgn.xz", PT_TEXT("\3757zXZ\0")),
+                            stored("b.rar", PT_TEXT("Rar!\x1a\7")),
                             stored("c.pgn", PT_TEXT("\1\2\3\4")),
                             {.name = "d.pgn", .text = PT_TEXT("?"), .flags = 1},
                             {.name = "e.pgn", .text = PT_TEXT("?"), .method = DEFLATE64},
-                            {.name = "f.pgn", .text = PT_TEXT("bad"), .wrong_crc = true},
                             stored("g.pgn", PT_TEXT("good"))};
     expect_zip(files, PT_COUNT(files),
                "!in/a.cbv: is a ChessBase file; export its games as PGN from ChessBase!"
-               "!in/b.pgn.xz: is xz-compressed; pipe it in with 'xz -dc FILE'!"
+               "!in/b.rar: is a rar archive; pipe it in with 'unrar p -inul FILE'!"
                "!in/c.pgn: is binary data, not text!"
-               "!in/d.pgn: is encrypted; pipe it in with 'unzip -p FILE'!"
-               "!in/e.pgn: is packed by zip method 9; pipe it in with '7z x -so FILE'!"
-               "<in/f.pgn>bad!in/f.pgn: corrupt zip archive: wrong checksum or size!"
+               "!in/d.pgn: is encrypted; pipe it in with '7z x -so FILE'!"
+               "<in/e.pgn>!in/e.pgn: corrupt zip data: invalid Deflate64 block or checksum!"
                "<in/g.pgn>good");
+}
+
+static void wrong_checksum(void)
+{
+    static const uint16_t all[] = {STORED, DEFLATE, BZIP2, ZSTANDARD};
+    for (size_t i = 0; i < PT_COUNT(all); i++) {
+        const member files[] = {
+            {.name = "a.pgn", .text = PT_TEXT("bad"), .method = all[i], .wrong_crc = true},
+            stored("b.pgn", PT_TEXT("good"))};
+        pt_buffer zip = make_zip(files, 2, 2);
+        expect_mention("in", pt_buffer_text(&zip), "!in/a.pgn: corrupt ");
+        expect_mention("in", pt_buffer_text(&zip), "!<in/b.pgn>good");
+        pt_buffer_free(&zip);
+    }
 }
 
 static void nesting(void)
@@ -199,6 +213,7 @@ int main(void)
     tap_run("every member is read, by any of four methods and with zip64 sizes", methods);
     tap_run("folders, pictures and resource forks are passed over", clutter);
     tap_run("a member that may hold games is an error if unread, and reading goes on", lost_games);
+    tap_run("a wrong checksum is an error with every method", wrong_checksum);
     tap_run("members may be archives, compressed and UTF-16", nesting);
     tap_run("a wrong count loses no member, and a cut or joined archive is an error", damage);
     tap_run("an office document is not taken for an archive", office_document);

@@ -1,0 +1,136 @@
+#include "io/deflate64.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unarr.h>
+
+#include "io/dynamic.h"
+
+/* clang-format off */
+#define FUNCTIONS(F) \
+    F(ar_close) \
+    F(ar_close_archive) \
+    F(ar_entry_get_name) \
+    F(ar_entry_get_size) \
+    F(ar_entry_uncompress) \
+    F(ar_open_file) \
+    F(ar_open_memory) \
+    F(ar_open_zip_archive) \
+    F(ar_parse_entry)
+/* clang-format on */
+
+typedef struct libunarr {
+    FUNCTIONS(PT_DYNAMIC_POINTER)
+} libunarr;
+
+struct pt_deflate64 {
+    libunarr lib;
+    ar_stream *file;
+    ar_archive *archive;
+};
+
+typedef struct member_stream {
+    pt_stream stream;
+    pt_deflate64 *reader;
+    uint64_t left;
+} member_stream;
+
+static pt_status open_archive(pt_deflate64 *reader, const pt_origin *file, const char *name,
+                              pt_error *error)
+{
+    const libunarr *lib = &reader->lib;
+    pt_status status =
+        pt_dynamic_load("libunarr.so.1", FUNCTIONS(PT_DYNAMIC_NAME), &reader->lib, name, error);
+    if (status != PT_OK)
+        return status;
+    /* libunarr takes no descriptor, and a temporary file has no other name. */
+    char path[32];
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", file->fd);
+    reader->file = file->fd < 0 ? lib->ar_open_memory(file->memory.data, file->memory.size)
+                                : lib->ar_open_file(path);
+    if (reader->file)
+        reader->archive = lib->ar_open_zip_archive(reader->file, false);
+    if (!reader->archive)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: cannot open the archive for Deflate64 data",
+                       name);
+    return PT_OK;
+}
+
+static const char *next_ascii(const char *path)
+{
+    while ((uint8_t)*path >= 0x80 || *path == '/' || *path == '\\')
+        path++;
+    return path;
+}
+
+/* The two libraries decode names and separators differently, so only the rest is compared. */
+static bool same_path(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a = next_ascii(a);
+        b = next_ascii(b);
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+/* Members are asked for in order, so the search goes on from the last one. */
+static bool find_entry(pt_deflate64 *reader, const char *path, uint64_t size)
+{
+    const libunarr *lib = &reader->lib;
+    while (lib->ar_parse_entry(reader->archive)) {
+        const char *found = lib->ar_entry_get_name(reader->archive);
+        if (found && lib->ar_entry_get_size(reader->archive) == size && same_path(found, path))
+            return true;
+    }
+    return false;
+}
+
+/* libunarr checks the CRC when it gives the last byte. */
+static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
+{
+    member_stream *self = (member_stream *)stream;
+    size = (size_t)PT_MIN(size, self->left);
+    if (size && !self->reader->lib.ar_entry_uncompress(self->reader->archive, to, size))
+        return pt_fail(&stream->error, PT_ERR_FORMAT,
+                       "%s: corrupt zip data: invalid Deflate64 block or checksum", stream->name);
+    *got = size;
+    self->left -= size;
+    return self->left ? PT_OK : PT_END;
+}
+
+pt_status pt_deflate64_member(pt_deflate64 **reader, const pt_origin *file, const char *path,
+                              uint64_t size, const char *name, pt_stream **member, pt_error *error)
+{
+    static const pt_stream_type type = {produce, NULL};
+    if (!*reader) {
+        pt_deflate64 *opened = calloc(1, sizeof *opened);
+        pt_status status = opened ? open_archive(opened, file, name, error) : pt_fail_memory(error);
+        if (status != PT_OK) {
+            pt_deflate64_close(opened);
+            return status;
+        }
+        *reader = opened;
+    }
+    if (!find_entry(*reader, path, size))
+        return pt_fail(error, PT_ERR_FORMAT,
+                       "%s: cannot find its Deflate64 data; pipe it in with '7z x -so FILE'", name);
+    member_stream *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
+    if (!fresh)
+        return pt_fail_memory(error);
+    fresh->reader = *reader;
+    fresh->left = size;
+    *member = &fresh->stream;
+    return PT_OK;
+}
+
+void pt_deflate64_close(pt_deflate64 *reader)
+{
+    if (!reader)
+        return;
+    if (reader->archive)
+        reader->lib.ar_close_archive(reader->archive);
+    if (reader->file)
+        reader->lib.ar_close(reader->file);
+    free(reader);
+}
