@@ -194,6 +194,37 @@ static void settle(settings *chosen)
     output->layout.omit = chosen->strip >> FIRST_OMISSION;
 }
 
+static void warn_unused(const settings *chosen)
+{
+    const cli_game_output *output = &chosen->output;
+    bool is_pgn = cli_game_output_is_pgn(output);
+    pt_needs shown = cli_game_output_needs(output);
+    bool has_notes = pt_needs_all(shown, PT_NEEDS_COMMENTS);
+    bool reads_variations = pt_needs_all(shown, PT_NEEDS_VARIATIONS) || chosen->flatten;
+    bool has_tags = has_notes || output->columns.count || cli_game_output_is_epd(output);
+    unsigned strip = chosen->strip;
+    unsigned omit = output->layout.omit;
+    const char *pgn = "--to pgn or coordinate";
+    const char *notes = "output that has comments";
+    cli_warn_unused((const cli_option_use[]){
+        {"comment-lines", is_pgn, pgn},
+        {"tag-order", is_pgn, pgn},
+        {"strip comments", has_notes || !(strip & PT_STRIP_COMMENTS), notes},
+        {"strip nags", has_notes || !(strip & PT_STRIP_NAGS), notes},
+        {"strip clocks", has_notes || !(strip & PT_STRIP_CLOCKS), notes},
+        {"strip variations", reads_variations || !(strip & PT_STRIP_VARIATIONS),
+         "output that has variations"},
+        {"strip tags", has_tags || !(strip & PT_STRIP_TAGS), "output that has tags"},
+        {"strip numbers", is_pgn || !(omit & PT_OMIT_NUMBERS), pgn},
+        {"strip checks", is_pgn || !(omit & PT_OMIT_CHECKS), pgn},
+        {"strip result", is_pgn || !(omit & PT_OMIT_RESULT), pgn},
+        {"flatten", !(strip & PT_STRIP_VARIATIONS), "the variations that --strip leaves out"},
+        {"memory", output->unique || chosen->one_tree, "--unique or --one-tree"},
+        {0},
+    });
+    cli_warn_unused_openings(output->columns.uses_openings || chosen->comments.uses_openings);
+}
+
 int main(int argc, char **argv)
 {
     settings chosen = {.max_plies = PT_MAX_PLIES, .output = cli_game_output_defaults()};
@@ -218,6 +249,7 @@ int main(int argc, char **argv)
     settle(&chosen);
     run.rewrites_input = true;
     cli_start(&run, files);
+    warn_unused(&chosen);
     cli_game_output_start(&chosen.output, &run);
     if (chosen.one_tree && cli_ok(&run)) {
         chosen.forest = pt_forest_new();

@@ -71,7 +71,8 @@ static pt_status mark_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
 /* Where a game is to start. A match in a variation makes that the game. */
 typedef struct cut {
     worker *own;
-    pt_game *game;
+    pt_game *whole;
+    pt_game *game; /* WHOLE, or one of its variations */
     size_t ply;
 } cut;
 
@@ -79,6 +80,7 @@ static pt_status cut_at_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
 {
     cut *at = context;
     at->ply = hit.ply;
+    at->game = at->whole;
     if (hit.note != PT_MAIN_LINE) {
         pt_game *line = &at->own->side_line;
         pt_game_copy(line, pt_evaluator_line(evaluator));
@@ -101,13 +103,18 @@ static pt_status rewrite(const settings *chosen, pt_job *job)
     if (!pt_reader_need(job->reader, needs) ||
         (job->game->unplayable && !cli_game_output_takes_unplayable(&chosen->output)))
         return PT_OK;
-    cut start = {own, job->game, 0};
+    cut start = {own, job->game, job->game, 0};
     if (chosen->mark)
         pt_selection_each_hit(selection, &own->evaluator, mark_hit, job);
     if (chosen->cut)
         pt_selection_each_hit(selection, &own->evaluator, cut_at_hit, &start);
     if (chosen->mark || chosen->cut) {
         pt_new_notes_apply(&own->marks, job->game);
+        if (chosen->mark && start.game != job->game) {
+            /* The variation was copied before it had its marks. */
+            pt_evaluator_changed(&own->evaluator, job->game);
+            pt_selection_each_hit(selection, &own->evaluator, cut_at_hit, &start);
+        }
         pt_game_start_at(start.game, start.ply);
         pt_evaluator_changed(&own->evaluator, start.game);
     }
@@ -231,6 +238,18 @@ static void settle(settings *chosen)
         chosen->output.selection = chosen->selection.compiled;
 }
 
+static void warn_unused(const settings *chosen)
+{
+    cli_warn_unused((const cli_option_use[]){
+        {"seed", cli_given("sample"), "--sample"},
+        {"max-count", !chosen->list || !chosen->max_count, "a search without -l"},
+        {"memory", chosen->output.unique, "--unique"},
+        {0},
+    });
+    cli_warn_unused_openings(pt_selection_uses_openings(chosen->selection.compiled) ||
+                             chosen->output.columns.uses_openings);
+}
+
 int main(int argc, char **argv)
 {
     settings chosen = {
@@ -272,6 +291,7 @@ int main(int argc, char **argv)
     settle(&chosen);
     run.rewrites_input = !chosen.count && !chosen.list;
     cli_start(&run, files);
+    warn_unused(&chosen);
     cli_game_output_start(&chosen.output, &run);
 
     pt_buffer line = {0};

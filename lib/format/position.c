@@ -2,6 +2,7 @@
 
 #include "format/lines.h"
 #include "game/setup.h"
+#include "notation/fen.h"
 #include "notation/pieces.h"
 
 static pt_status first_error(const pt_game *game, pt_error *error)
@@ -76,4 +77,87 @@ pt_status pt_position_play(pt_text text, const pt_read_options *options, pt_game
         pt_game_add_move(game, sequel.moves[i]);
     pt_game_free(&sequel);
     return game->failed ? pt_fail_memory(error) : status;
+}
+
+bool pt_position_list_add(pt_position_list *list, const pt_position *pos)
+{
+    if (!PT_RESERVE(list->items, list->capacity, list->count + 1))
+        return false;
+    list->items[list->count++] = *pos;
+    return true;
+}
+
+/* The PT_OMITS_ bits of TEXT, which has been read as GAME. */
+static unsigned omitted_parts(pt_text text, const pt_game *game)
+{
+    if (game->plies)
+        return 0;
+    if (pt_starts_piece_list(text))
+        return PT_OMITS_CASTLING | PT_OMITS_EN_PASSANT |
+               (pt_piece_list_names_turn(text) ? 0U : PT_OMITS_TURN);
+    /* The words "position fen" of UCI may come first. */
+    while (text.size && !pt_looks_like_fen(text))
+        pt_fen_take_word(&text);
+    pt_fen fen;
+    return pt_fen_parse(text, game->start.variant, &fen, NULL) == PT_OK ? fen.omitted : 0;
+}
+
+/* Adds DRAFT if it is a legal position and its en passant square, if any, can be used. */
+static bool add_if_legal(pt_position_list *list, const pt_position *draft)
+{
+    pt_position pos;
+    return pt_setup_validate(&(pt_setup){.draft = *draft}, &pos) ||
+           pt_en_passant_square(&pos) != pos.passed || pt_position_list_add(list, &pos);
+}
+
+static bool add_en_passant_squares(pt_position_list *list, pt_position draft, unsigned omitted)
+{
+    if (!(omitted & PT_OMITS_EN_PASSANT))
+        return pt_position_list_add(list, &draft);
+    bool added = add_if_legal(list, &draft);
+    pt_color them = pt_opponent(draft.turn);
+    pt_bitboard pawns = pt_pieces(&draft, them, PT_PAWN) & pt_own_rank(them, 3);
+    for (pt_bitboard squares = pt_forward(draft.turn, pawns); added && squares;) {
+        draft.passed = pt_take_first(&squares);
+        added = add_if_legal(list, &draft);
+    }
+    return added;
+}
+
+/* A board does not tell chess from Chess960, so the castling rights of both are tried. */
+static bool add_castling_rights(pt_position_list *list, pt_position draft, unsigned omitted)
+{
+    if (!(omitted & PT_OMITS_CASTLING) || draft.variant == PT_SHATRANJ)
+        return add_en_passant_squares(list, draft, omitted);
+    pt_variant variant = draft.variant;
+    pt_bitboard rooks = draft.by_role[PT_ROOK] & PT_BACK_RANKS;
+    bool added = true;
+    draft.castling = 0;
+    do {
+        bool is_usual = pt_possible_castling(&draft, PT_CHESS) == draft.castling;
+        draft.variant = is_usual ? variant : PT_CHESS960;
+        if (pt_possible_castling(&draft, draft.variant) == draft.castling)
+            added = add_en_passant_squares(list, draft, omitted);
+        draft.castling = (draft.castling - rooks) & rooks; /* the next subset */
+    } while (added && draft.castling);
+    return added;
+}
+
+pt_status pt_position_candidates(pt_text text, const pt_read_options *options,
+                                 pt_position_list *list, pt_error *error)
+{
+    pt_game game = {0};
+    pt_status status = pt_position_parse(text, options, &game, error);
+    if (status == PT_OK) {
+        pt_position pos;
+        pt_game_position(&game, game.plies, &pos);
+        unsigned omitted = omitted_parts(text, &game);
+        bool added = add_castling_rights(list, pos, omitted);
+        pos.turn = pt_opponent(pos.turn);
+        if (added && (omitted & PT_OMITS_TURN))
+            added = add_castling_rights(list, pos, omitted);
+        status = added ? PT_OK : pt_fail_memory(error);
+    }
+    pt_game_free(&game);
+    return status;
 }

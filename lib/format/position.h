@@ -16,4 +16,19 @@ pt_status pt_position_parse(pt_text text, const pt_read_options *options, pt_gam
 pt_status pt_position_play(pt_text text, const pt_read_options *options, pt_game *game,
                            pt_error *error);
 
+/* All zeros is an empty list. The caller frees ITEMS. */
+typedef struct pt_position_list {
+    pt_position *items;
+    size_t count, capacity;
+} pt_position_list;
+
+/* False if memory ran out. */
+bool pt_position_list_add(pt_position_list *list, const pt_position *pos);
+
+/* Appends to LIST every position that TEXT can mean in a search. Moves and a complete FEN mean one.
+ * Where a FEN or a piece list leaves out the side to move, the castling rights or the en passant
+ * square, there is a position for each possible value. It fails as pt_position_parse does. */
+pt_status pt_position_candidates(pt_text text, const pt_read_options *options,
+                                 pt_position_list *list, pt_error *error);
+
 #endif

@@ -55,8 +55,10 @@ static void start_line(const pt_game *game, pt_game *line)
     pt_game_clear(line);
     copy_origin(game, line);
     line->start = game->start;
+    /* These two tags describe the end of the main line. */
     for (size_t i = 0; i < game->tag_count; i++)
-        if (!pt_text_is(game->tags[i].name, "PlyCount"))
+        if (!pt_text_is(game->tags[i].name, "PlyCount") &&
+            !pt_text_is(game->tags[i].name, "Termination"))
             pt_game_set_tag(line, game->tags[i].name, game->tags[i].value);
     if (pt_game_find_tag(line, PT_TEXT("Result")))
         pt_game_set_tag(line, PT_TEXT("Result"), PT_TEXT("*"));

@@ -44,7 +44,7 @@ void pt_game_set_start(pt_game *game, const pt_position *start)
         return;
     }
     char fen[PT_FEN_ROOM];
-    pt_text text = pt_text_between(fen, pt_spell_fen(fen, start));
+    pt_text text = pt_text_between(fen, pt_spell_start_fen(fen, start));
     pt_game_set_tag(game, PT_TEXT("FEN"), pt_game_keep(game, text));
     pt_game_set_tag(game, PT_TEXT("SetUp"), PT_TEXT("1"));
 }

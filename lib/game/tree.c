@@ -137,10 +137,29 @@ static bool add_leading_remarks(pt_forest *forest, node *at)
     return true;
 }
 
+/* A node's first child continues its line. So the moves of a line are added before its variations,
+ * one of which may repeat a move of the line and then branch off. */
+static bool add_main_line(pt_forest *forest, node *at, const pt_game *game)
+{
+    for (size_t i = 0; at && i < game->plies; i++)
+        at = child_for(forest, at, game->moves[i]);
+    return at != NULL;
+}
+
+/* The same for the variation whose notes begin at FIRST. */
+static bool add_variation(pt_forest *forest, node *at, const pt_game *game, size_t first)
+{
+    for (size_t i = first; at && i < game->note_count && game->notes[i].kind != PT_NOTE_CLOSE;
+         i = pt_game_next_note(game, i))
+        if (game->notes[i].kind == PT_NOTE_MOVE)
+            at = child_for(forest, at, game->notes[i].value);
+    return at != NULL;
+}
+
 pt_status pt_forest_add(pt_forest *forest, const pt_game *game)
 {
     tree *found = tree_for(forest, game);
-    if (!found)
+    if (!found || (game->note_count && !add_main_line(forest, &found->root, game)))
         return PT_ERR_MEMORY;
     node *ends[PT_MAX_DEPTH + 1] = {&found->root}; /* of the open lines */
     pt_walk *walk = &forest->walk;
@@ -151,6 +170,7 @@ pt_status pt_forest_add(pt_forest *forest, const pt_game *game)
         bool sound = true;
         if (step.kind == PT_NOTE_OPEN) {
             *end = end[-1]->parent ? end[-1]->parent : end[-1];
+            sound = add_variation(forest, *end, game, walk->notes);
             opening = true;
         } else if (step.kind == PT_NOTE_CLOSE) {
             opening = false;

@@ -34,6 +34,10 @@ char *pt_spell_fen(char *to, const pt_position *pos);
 void pt_add_epd(pt_buffer *out, const pt_position *pos);
 void pt_add_fen(pt_buffer *out, const pt_position *pos);
 
+/* As pt_spell_fen, for a FEN that is read back as the start of a game. It also keeps an en passant
+ * square that only a pinned pawn attacks, because the Polyglot key depends on that. */
+char *pt_spell_start_fen(char *to, const pt_position *pos);
+
 /* Spells the positions of a line faster, as it keeps the text of the ranks that a move leaves. */
 typedef struct pt_fen_writer {
     pt_position pos;

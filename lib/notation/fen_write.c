@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "notation/spell.h"
+#include "rules/key.h"
 
 /* How to turn a rank's letters into its text, by which of its squares are taken: add each gap's
  * digit at the gap's first square, then close up in steps of one, two and four bytes. */
@@ -91,7 +92,8 @@ void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
         read_rights(writer);
 }
 
-char *pt_fen_writer_spell(char *restrict to, const pt_fen_writer *restrict writer, bool counters)
+PT_HOT_INLINE char *spell_fields(char *restrict to, const pt_fen_writer *restrict writer,
+                                 bool has_en_passant, bool counters)
 {
     const pt_position *pos = &writer->pos;
 #pragma GCC unroll 8
@@ -106,7 +108,7 @@ char *pt_fen_writer_spell(char *restrict to, const pt_fen_writer *restrict write
     memcpy(to + 2, writer->rights, sizeof writer->rights);
     to += 2 + writer->rights_size;
     *to++ = ' ';
-    if (pt_en_passant_square(pos) == PT_NO_SQUARE)
+    if (!has_en_passant)
         *to++ = '-';
     else
         to = pt_spell_square(to, pos->passed);
@@ -116,6 +118,18 @@ char *pt_fen_writer_spell(char *restrict to, const pt_fen_writer *restrict write
     to = pt_write_unsigned(to, pos->quiet_plies);
     *to++ = ' ';
     return pt_write_unsigned(to, pos->move_number);
+}
+
+char *pt_fen_writer_spell(char *restrict to, const pt_fen_writer *restrict writer, bool counters)
+{
+    return spell_fields(to, writer, pt_en_passant_square(&writer->pos) != PT_NO_SQUARE, counters);
+}
+
+char *pt_spell_start_fen(char *to, const pt_position *pos)
+{
+    pt_fen_writer writer;
+    pt_fen_writer_start(&writer, pos);
+    return spell_fields(to, &writer, pt_polyglot_has_en_passant(pos), true);
 }
 
 static char *spell(char *to, const pt_position *pos, bool counters)

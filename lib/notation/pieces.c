@@ -172,21 +172,29 @@ static pt_status set_up_in_any(const piece_list *list, pt_setup *setup, pt_error
                            "in no language are these the letters of pieces, with one king a side");
 }
 
-/* The side that the first words of TEXT name. */
-static pt_color mover_named(pt_text text)
+/* Sets *COLOR to the side that the first words of TEXT name. False if they name none. */
+static bool find_mover(pt_text text, pt_color *color)
 {
     enum {
         LOOKAHEAD = 80
     };
-    pt_color color = PT_WHITE;
     text.size = PT_MIN(text.size, LOOKAHEAD);
-    while (text.size && !pt_take_side(&text, &color, NULL)) {
+    while (text.size) {
+        if (pt_take_side(&text, color, NULL))
+            return true;
         if (text.size > 1 && text.data[0] == '1' && strchr(".)", text.data[1]))
             break;
         if (!pt_take_letters(&text).size)
             text = pt_text_after(text, 1);
     }
-    return color;
+    return false;
+}
+
+bool pt_piece_list_names_turn(pt_text text)
+{
+    piece_list list;
+    pt_color color = PT_WHITE;
+    return take_lists(text, &list) && find_mover(list.rest, &color);
 }
 
 /* "Ke9" or "Xa1," ends a list before its time. */
@@ -217,7 +225,9 @@ pt_status pt_piece_list_parse(pt_text text, const pt_language *language, pt_vari
         return PT_ERR_SYNTAX;
     if (pt_count(pt_occupied(&setup.draft)) != list.count)
         return pt_fail(error, PT_ERR_SYNTAX, "the list puts two pieces on one square");
-    setup.draft.turn = mover_named(list.rest);
+    pt_color turn = PT_WHITE;
+    find_mover(list.rest, &turn);
+    setup.draft.turn = turn;
     setup.draft.castling = setup.draft.by_role[PT_ROOK] & PT_BACK_RANKS & (PT_FILE_A | PT_FILE_H);
     setup.draft.castling =
         pt_possible_castling(&setup.draft, variant == PT_SHATRANJ ? variant : PT_CHESS);

@@ -12,6 +12,9 @@ bool pt_starts_piece_list(pt_text text);
 /* What the lists of both sides take up at the start of TEXT; empty if they are not there. */
 pt_text pt_piece_list_extent(pt_text text);
 
+/* Whether the words after the lists that TEXT starts with say which side is to move. */
+bool pt_piece_list_names_turn(pt_text text);
+
 /* Reads the lists that TEXT starts with. The side that the words after them name first is to move,
  * or else White. King and rook at home may castle. With LANGUAGE NULL, the words for the sides or
  * else the letters decide. Fails with PT_ERR_SYNTAX. */

@@ -38,6 +38,12 @@ uint64_t pt_placement_change_special(const pt_position *pos, pt_move move)
     }
 }
 
+bool pt_polyglot_has_en_passant(const pt_position *pos)
+{
+    return pos->passed != PT_NO_SQUARE && (pt_pawn_reach[pt_opponent(pos->turn)][pos->passed] &
+                                           pt_pieces(pos, pos->turn, PT_PAWN));
+}
+
 uint64_t pt_polyglot_key_from(uint64_t placement, const pt_position *pos)
 {
     uint64_t key = placement;
@@ -46,8 +52,7 @@ uint64_t pt_polyglot_key_from(uint64_t placement, const pt_position *pos)
         pt_color color = pt_color_at(pos, rook);
         key ^= pt_polyglot_numbers[CASTLING_NUMBERS + 2 * color + (rook < pt_king(pos, color))];
     }
-    if (pos->passed != PT_NO_SQUARE &&
-        (pt_pawn_reach[pt_opponent(pos->turn)][pos->passed] & pt_pieces(pos, pos->turn, PT_PAWN)))
+    if (pt_polyglot_has_en_passant(pos))
         key ^= pt_polyglot_numbers[FILE_NUMBERS + pt_file_of(pos->passed)];
     return pos->turn == PT_WHITE ? key ^ pt_polyglot_numbers[TURN_NUMBER] : key;
 }

@@ -43,6 +43,9 @@ PT_HOT_INLINE uint64_t pt_key_from(uint64_t placement, const pt_position *pos)
  * decide whether positions are the same. */
 uint64_t pt_polyglot_key_from(uint64_t placement, const pt_position *pos);
 
+/* Whether a pawn, pinned or not, attacks the en passant square. */
+bool pt_polyglot_has_en_passant(const pt_position *pos);
+
 static inline uint64_t pt_key(const pt_position *pos)
 {
     return pt_key_from(pt_placement_key(pos), pos);

@@ -77,6 +77,8 @@ static pt_status add_column(pt_columns *columns, pt_text list, size_t *offset, u
     const pt_node *root = pt_expression_root(&item.expression);
     columns->needs |= root->needs;
     columns->per_ply |= (root->depends & PT_OF_PLY) != 0;
+    columns->per_line |= (root->depends & PT_OF_LINE) != 0;
+    columns->uses_openings |= (root->depends & PT_OF_OPENINGS) != 0;
     columns->items[columns->count++] = item;
     return PT_OK;
 }

@@ -20,6 +20,8 @@ typedef struct pt_columns {
     const char **names; /* for pt_table_new: NAME, or else the expression as it was written */
     pt_needs needs;     /* the most that they read; with a reader, they do so themselves */
     bool per_ply;       /* some value depends on the ply */
+    bool per_line;      /* some value depends on the line of moves, which may be a variation */
+    bool uses_openings;
 
     struct pt_column *items;
     pt_cell *no_cells; /* all missing, for when memory runs out */

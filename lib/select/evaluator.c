@@ -30,6 +30,7 @@ bool pt_evaluator_start(pt_evaluator *evaluator, const pt_game *game, pt_reader 
     scope->reader = reader;
     scope->has = PT_NEEDS_TAGS;
     scope->side = PT_NO_SIDE;
+    scope->views = 1U << PT_WHITE | 1U << PT_BLACK;
     scope->track = &scope->main;
     scope->ply = scope->memo_count = scope->hit_count = 0;
     scope->regex.fault = 0;
@@ -45,9 +46,11 @@ void pt_evaluator_changed(pt_evaluator *evaluator, const pt_game *game)
         return;
     pt_scope *scope = evaluator->scope;
     int side = scope->side;
+    unsigned views = scope->views;
     int fault = scope->regex.fault;
     pt_evaluator_start(evaluator, game, NULL);
     scope->side = side;
+    scope->views = views;
     scope->regex.fault = fault;
 }
 

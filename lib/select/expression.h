@@ -3,6 +3,7 @@
 #ifndef PT_SELECT_EXPRESSION_H
 #define PT_SELECT_EXPRESSION_H
 
+#include "format/position.h"
 #include "select/field.h"
 #include "select/pattern.h"
 #include "select/scope.h"
@@ -38,14 +39,22 @@ typedef struct pt_node {
     pt_cell constant; /* also a tag's name, or a function's integer */
     const pt_field *field;
     const pt_function *function;
-    bool between_tags; /* a comparison that is of numbers if both tags are */
+    bool between_tags;   /* a comparison that is of numbers if both tags are */
+    uint8_t may_be_none; /* in != and !~, a bit for each operand that can be missing because there
+                            is none */
     pt_regex *regex;
+    pt_position_list positions;
     union {
         const pt_pattern *pattern;
         const pt_material_range *material;
-        const pt_position *position;
     };
 } pt_node;
+
+/* Defines the CALL of a pt_function. Few of them need all of these parameters. */
+#define PT_FUNCTION(name)                                                                          \
+    static pt_cell name(pt_scope *scope __attribute__((unused)),                                   \
+                        const pt_node *node __attribute__((unused)),                               \
+                        const pt_cell *values __attribute__((unused)))
 
 /* All zeros is empty, and can be freed. Once compiled, any thread may run it. */
 typedef struct pt_expression {
@@ -54,6 +63,9 @@ typedef struct pt_expression {
     struct pt_instruction *code;
     const pt_openings *openings;
     pt_arena arena;
+    const pt_read_options *read; /* set before compiling, for position(); may be NULL */
+    bool swaps_colors; /* set before compiling: White means Black, and the board is mirrored */
+    bool has_swapped;  /* that made a difference */
 } pt_expression;
 
 /* Compiles the expression that begins at *OFFSET of SOURCE. If IN_LIST, a comma or a colon may end

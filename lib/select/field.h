@@ -21,7 +21,8 @@ enum {
     PT_OF_PLY = 1,
     PT_OF_SIDE = 2,
     PT_OF_OPENINGS = 4, /* it reads just the moves that it needs */
-    PT_OF_PLACE = 8     /* where the game stands in its file */
+    PT_OF_PLACE = 8,    /* where the game stands in its file */
+    PT_OF_LINE = 16     /* the whole line of moves: the main line, or a variation being searched */
 };
 
 typedef struct pt_field {

@@ -2,18 +2,12 @@
 #include "base/utf8.h"
 #include "select/expression.h"
 
-/* They all have these parameters, of which few need all. */
-#define FUNCTION(name)                                                                             \
-    static pt_cell name(pt_scope *scope __attribute__((unused)),                                   \
-                        const pt_node *node __attribute__((unused)),                               \
-                        const pt_cell *values __attribute__((unused)))
-
-FUNCTION(call_has)
+PT_FUNCTION(call_has)
 {
     return pt_cell_boolean(pt_pattern_holds(node->pattern, pt_scope_now(scope)));
 }
 
-FUNCTION(call_count)
+PT_FUNCTION(call_count)
 {
     return pt_cell_count(pt_count(pt_pattern_squares(node->pattern, pt_scope_now(scope))));
 }
@@ -56,44 +50,48 @@ static pt_cell count_pawns(pt_scope *scope, const pt_node *node,
     return pt_cell_count(count);
 }
 
-FUNCTION(call_passed)
+PT_FUNCTION(call_passed)
 {
     return count_pawns(scope, node, is_passed);
 }
 
-FUNCTION(call_isolated)
+PT_FUNCTION(call_isolated)
 {
     return count_pawns(scope, node, is_isolated);
 }
 
-FUNCTION(call_doubled)
+PT_FUNCTION(call_doubled)
 {
     return count_pawns(scope, node, is_doubled);
 }
 
-FUNCTION(call_men)
+PT_FUNCTION(call_men)
 {
     pt_material material = pt_material_of(pt_scope_now(scope));
     return pt_cell_boolean(pt_material_within(&material, node->material));
 }
 
-FUNCTION(call_position)
+PT_FUNCTION(call_position)
 {
-    return pt_cell_boolean(pt_position_equal(pt_scope_now(scope), node->position));
+    const pt_position *pos = pt_scope_now(scope);
+    for (size_t i = 0; i < node->positions.count; i++)
+        if (pt_position_equal(pos, &node->positions.items[i]))
+            return pt_cell_boolean(true);
+    return pt_cell_boolean(false);
 }
 
-FUNCTION(call_tag)
+PT_FUNCTION(call_tag)
 {
     return pt_tag_value(scope->game, node->constant.text);
 }
 
-FUNCTION(call_abs)
+PT_FUNCTION(call_abs)
 {
     double x = 0;
     return pt_cell_number(values, &x) ? pt_number_value(fabs(x)) : pt_cell_missing();
 }
 
-FUNCTION(call_bin)
+PT_FUNCTION(call_bin)
 {
     double x = 0;
     double width = 0;
@@ -103,17 +101,17 @@ FUNCTION(call_bin)
     return pt_number_value(floor(x / width + 1e-9) * width);
 }
 
-FUNCTION(call_missing)
+PT_FUNCTION(call_missing)
 {
     return pt_cell_boolean(values->kind == PT_CELL_MISSING);
 }
 
-FUNCTION(call_if)
+PT_FUNCTION(call_if)
 {
     return values[pt_cell_holds(values) ? 1 : 2];
 }
 
-FUNCTION(call_match)
+PT_FUNCTION(call_match)
 {
     pt_text part;
     bool found = values->kind != PT_CELL_MISSING &&
@@ -122,7 +120,7 @@ FUNCTION(call_match)
 }
 
 /* The American Soundex, of the text up to a comma. */
-FUNCTION(call_soundex)
+PT_FUNCTION(call_soundex)
 {
     static const char sounds[] = "0123012-02245501262301-202";
     pt_utf8_fold(&scope->text, pt_cell_as_text(scope, values));
@@ -145,7 +143,7 @@ FUNCTION(call_soundex)
     return size ? pt_scope_copy(scope, (pt_text){code, sizeof code}) : pt_cell_missing();
 }
 
-FUNCTION(fold_any)
+PT_FUNCTION(fold_any)
 {
     return pt_cell_boolean(pt_cell_holds(&values[1]));
 }
@@ -165,17 +163,17 @@ static double add(double a, double b)
     return a + b;
 }
 
-FUNCTION(fold_sum)
+PT_FUNCTION(fold_sum)
 {
     return fold_numbers(values, add);
 }
 
-FUNCTION(fold_min)
+PT_FUNCTION(fold_min)
 {
     return fold_numbers(values, fmin);
 }
 
-FUNCTION(fold_max)
+PT_FUNCTION(fold_max)
 {
     return fold_numbers(values, fmax);
 }

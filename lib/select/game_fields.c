@@ -54,7 +54,7 @@ static pt_cell field_id(pt_scope *scope)
 
 static pt_cell field_result(pt_scope *scope)
 {
-    return pt_cell_string(pt_result_text(scope->game->result));
+    return pt_cell_string(pt_game_result_text(scope->game));
 }
 
 static void add_padded(pt_buffer *out, const char *before, unsigned value, unsigned least)
@@ -161,11 +161,10 @@ static pt_cell field_side(pt_scope *scope)
 
 static pt_cell field_side_score(pt_scope *scope)
 {
-    pt_result result = scope->game->result;
-    if (scope->side == PT_NO_SIDE || result == PT_UNFINISHED)
+    unsigned half_points[2];
+    if (scope->side == PT_NO_SIDE || !pt_game_half_points(scope->game, half_points))
         return pt_cell_missing();
-    bool won = (result == PT_WHITE_WINS) == (scope->side == PT_WHITE);
-    return pt_cell_trimmed(result == PT_DRAW ? 0.5 : won, 1);
+    return pt_cell_trimmed(half_points[scope->side] / 2.0, 1);
 }
 
 static pt_cell field_opponent(pt_scope *scope)
@@ -183,9 +182,21 @@ static pt_cell field_opponent_elo(pt_scope *scope)
     return pt_cell_nonzero(pt_game_rating(scope->game, pt_opponent((pt_color)scope->side)));
 }
 
+/* The main line, or the variation that is being searched. */
+static const pt_game *line_of(const pt_scope *scope)
+{
+    return scope->track->game;
+}
+
+/* A variation has been read in full, and has no reader. */
+static pt_reader *reader_of_line(const pt_scope *scope)
+{
+    return scope->track == &scope->main ? scope->reader : NULL;
+}
+
 static pt_cell field_plies(pt_scope *scope)
 {
-    return pt_cell_count(scope->game->plies);
+    return pt_cell_count(line_of(scope)->plies);
 }
 
 static pt_cell field_total_plies(pt_scope *scope)
@@ -198,7 +209,7 @@ static pt_cell field_total_plies(pt_scope *scope)
 
 static pt_cell spell_moves(pt_scope *scope, bool in_uci)
 {
-    const pt_game *game = scope->game;
+    const pt_game *game = line_of(scope);
     pt_position pos = game->start;
     for (size_t i = 0; i < game->plies; i++) {
         char *to = pt_buffer_reserve(&scope->text, PT_MOVE_ROOM + 1);
@@ -225,13 +236,15 @@ static pt_cell field_moves_uci(pt_scope *scope)
 
 static pt_cell field_eco(pt_scope *scope)
 {
-    const pt_opening *opening = pt_opening_of(scope->openings, scope->game, scope->reader);
+    const pt_opening *opening =
+        pt_opening_of(scope->openings, line_of(scope), reader_of_line(scope));
     return opening ? pt_cell_known(opening->eco) : pt_cell_missing();
 }
 
 static pt_cell field_opening(pt_scope *scope)
 {
-    const pt_opening *opening = pt_opening_of(scope->openings, scope->game, scope->reader);
+    const pt_opening *opening =
+        pt_opening_of(scope->openings, line_of(scope), reader_of_line(scope));
     return opening ? pt_cell_known(opening->name) : pt_cell_missing();
 }
 
@@ -255,7 +268,7 @@ static pt_cell field_annotated(pt_scope *scope)
 static pt_position last_position(const pt_scope *scope)
 {
     pt_position pos;
-    pt_reader_last_position(scope->reader, scope->game, &pos);
+    pt_reader_last_position(reader_of_line(scope), line_of(scope), &pos);
     return pos;
 }
 
@@ -277,7 +290,7 @@ static pt_cell field_final_material(pt_scope *scope)
 static pt_cell field_ending(pt_scope *scope)
 {
     pt_position last = last_position(scope);
-    const char *word = pt_game_ending(scope->game, &last, &scope->history);
+    const char *word = pt_game_ending(line_of(scope), &last, &scope->history);
     scope->failed |= !word;
     return pt_cell_string(word);
 }
@@ -290,16 +303,18 @@ static pt_cell field_mate_name(pt_scope *scope)
 
 static pt_cell field_fingerprint(pt_scope *scope)
 {
-    uint64_t hash = pt_key(&scope->game->start);
-    for (size_t i = 0; i < scope->game->plies; i++)
-        hash = pt_hash_add(hash, scope->game->moves[i]);
+    const pt_game *line = line_of(scope);
+    uint64_t hash = pt_key(&line->start);
+    for (size_t i = 0; i < line->plies; i++)
+        hash = pt_hash_add(hash, line->moves[i]);
     return pt_hex_value(scope, hash);
 }
 
-static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "*", NULL};
+static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "0-0", "0-1/2", "1/2-0", "*", NULL};
 
 #define TAGS PT_NEEDS_TAGS
 #define MOVES PT_NEEDS_MOVES
+#define OPENING (PT_OF_LINE | PT_OF_OPENINGS)
 
 /* clang-format off */
 const pt_field pt_game_fields[] = {
@@ -321,16 +336,16 @@ const pt_field pt_game_fields[] = {
     {"side_score",     PT_NUMBER,  TAGS,  PT_OF_SIDE,     field_side_score,     "1, 0.5 or 0 for that side", NULL},
     {"opponent",       PT_STRING,  TAGS,  PT_OF_SIDE,     field_opponent,       "the name of the other side's player", NULL},
     {"opponent_elo",   PT_NUMBER,  TAGS,  PT_OF_SIDE,     field_opponent_elo,   "that player's rating", NULL},
-    {"eco",            PT_STRING,  MOVES, PT_OF_OPENINGS, field_eco,            "the opening's code, from the moves", NULL},
-    {"opening",        PT_STRING,  MOVES, PT_OF_OPENINGS, field_opening,        "the opening's name, from the moves", NULL},
-    {"plies",          PT_NUMBER,  MOVES, 0,              field_plies,          "half-moves in the main line", NULL},
-    {"moves",          PT_STRING,  MOVES, 0,              field_moves,          "the main line in SAN, without numbers", NULL},
-    {"moves_uci",      PT_STRING,  MOVES, 0,              field_moves_uci,      "the main line in UCI", NULL},
-    {"final_fen",      PT_STRING,  MOVES, 0,              field_final_fen,      "the last position", NULL},
-    {"final_material", PT_STRING,  MOVES, 0,              field_final_material, "the men in it, such as KRB v KR", NULL},
-    {"ending",         PT_STRING,  MOVES, 0,              field_ending,         "how it ended", pt_ending_words},
-    {"mate_name",      PT_STRING,  MOVES, 0,              field_mate_name,      "the kind of its mate", pt_mate_names},
-    {"fingerprint",    PT_STRING,  MOVES, 0,              field_fingerprint,    "a hash of its start and main line", NULL},
+    {"eco",            PT_STRING,  MOVES, OPENING,        field_eco,            "the opening's code, from the moves", NULL},
+    {"opening",        PT_STRING,  MOVES, OPENING,        field_opening,        "the opening's name, from the moves", NULL},
+    {"plies",          PT_NUMBER,  MOVES, PT_OF_LINE,     field_plies,          "half-moves in the main line", NULL},
+    {"moves",          PT_STRING,  MOVES, PT_OF_LINE,     field_moves,          "the main line in SAN, without numbers", NULL},
+    {"moves_uci",      PT_STRING,  MOVES, PT_OF_LINE,     field_moves_uci,      "the main line in UCI", NULL},
+    {"final_fen",      PT_STRING,  MOVES, PT_OF_LINE,     field_final_fen,      "the last position", NULL},
+    {"final_material", PT_STRING,  MOVES, PT_OF_LINE,     field_final_material, "the men in it, such as KRB v KR", NULL},
+    {"ending",         PT_STRING,  MOVES, PT_OF_LINE,     field_ending,         "how it ended", pt_ending_words},
+    {"mate_name",      PT_STRING,  MOVES, PT_OF_LINE,     field_mate_name,      "the kind of its mate", pt_mate_names},
+    {"fingerprint",    PT_STRING,  MOVES, PT_OF_LINE,     field_fingerprint,    "a hash of its start and main line", NULL},
     {"total_plies",    PT_NUMBER,  PT_NEEDS_VARIATIONS, 0, field_total_plies,   "half-moves, with those of variations", NULL},
     {"annotated",      PT_BOOLEAN, PT_NEEDS_TREE, 0,      field_annotated,      "it has prose, NAGs or variations", NULL},
     {0},

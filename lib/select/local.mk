@@ -2,6 +2,7 @@
 
 libcore_a_SOURCES += \
 	lib/select/clock_fields.c \
+	lib/select/color_swap.c \
 	lib/select/columns.c \
 	lib/select/evaluator.c \
 	lib/select/functions.c \
@@ -40,5 +41,5 @@ fuzz_targets += tests/fuzz/select
 dist_man_MANS += man/partie-convert.1 man/partie-grep.1 man/partie-fields.7 man/partie-pgn-extract.7
 
 unit_tests += tests/unit/select_search tests/unit/select_values
-cli_tests += tests/cli/fields.sh tests/cli/grep.sh
+cli_tests += tests/cli/fields.sh tests/cli/grep.sh tests/cli/unused-options.sh
 threaded_tests += tests/cli/grep.sh

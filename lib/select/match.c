@@ -1,4 +1,7 @@
-/* Holds a game against a selection, the cheapest conditions first. */
+/* Tests a game against a selection, the cheapest conditions first.
+ *
+ * With --either-color a selection has two views: White's is as it was given, and Black's has the
+ * colours swapped. A set of views has a bit for each. All conditions must hold in the same view. */
 #include "game/edit.h"
 #include "select/plan.h"
 
@@ -8,8 +11,9 @@ typedef struct search {
     pt_evaluator *evaluator;
     pt_scope *scope;
     const pt_ply_filter *board;
-    bool is_main;     /* the terms and the options about plies apply to it */
-    bool finds_side;  /* no player is selected, so the side is that of the board's view */
+    bool is_main;    /* the terms and the options about plies apply to it */
+    bool finds_side; /* no player is selected, so the side is that of the view */
+    unsigned views;
     size_t next_open; /* the note from which the next variation is looked for */
 
     pt_hit_visitor *visit;
@@ -17,38 +21,72 @@ typedef struct search {
     bool wants_all;
 } search;
 
-static bool terms_hold(const pt_terms *terms, pt_scope *scope)
+static bool terms_hold(const pt_terms *terms, pt_color view, pt_scope *scope)
 {
     for (size_t i = 0; i < terms->count; i++) {
+        const pt_term *term = &terms->items[i];
         pt_scope_tidy(scope);
-        pt_cell value = pt_expression_run(terms->items[i].expression, terms->items[i].node, scope);
+        pt_cell value = pt_expression_run(term->expression[view], term->node[view], scope);
         if (!pt_cell_holds(&value))
             return false;
     }
     return true;
 }
 
-/* The sides among CANDIDATES for which the terms hold at PLY. */
-static unsigned try_ply(const search *s, size_t ply, unsigned candidates)
+/* Those of VIEWS in which the terms of STAGE hold. */
+PT_HOT_INLINE unsigned views_holding(const pt_selection *selection, pt_stage stage, unsigned views,
+                                     pt_scope *scope)
 {
-    const pt_terms *stages = s->selection->stages;
+    const pt_terms *terms = &selection->stages[stage];
+    if (!terms->count || !views)
+        return views;
+    if (!selection->swaps_terms)
+        return terms_hold(terms, PT_WHITE, scope) ? views : 0;
+    for (pt_color view = PT_WHITE; view <= PT_BLACK; view++)
+        if ((views >> view & 1) && !terms_hold(terms, view, scope))
+            views &= ~(1U << view);
+    return views;
+}
+
+PT_HOT_INLINE unsigned views_at_ply(const search *s, unsigned views)
+{
+    views = views_holding(s->selection, PT_STAGE_LINE, views, s->scope);
+    return views_holding(s->selection, PT_STAGE_PLY, views, s->scope);
+}
+
+/* Those of VIEWS in which the terms hold at PLY. */
+static unsigned try_ply(const search *s, size_t ply, unsigned views)
+{
     s->scope->ply = ply;
     if (!s->finds_side)
-        return terms_hold(&stages[PT_STAGE_PLY], s->scope) ? candidates : 0;
+        return views_at_ply(s, views);
+    unsigned holding = 0;
     for (int side = PT_WHITE; side <= PT_BLACK; side++) {
         s->scope->side = side;
-        if ((candidates >> side & 1) && !(terms_hold(&stages[PT_STAGE_SIDE], s->scope) &&
-                                          terms_hold(&stages[PT_STAGE_PLY], s->scope)))
-            candidates &= ~(1U << side);
+        holding |= views_at_ply(
+            s, views_holding(s->selection, PT_STAGE_SIDE, views & 1U << side, s->scope));
     }
-    return candidates;
+    return holding;
 }
 
 static bool has_terms(const search *s)
 {
     const pt_terms *stages = s->selection->stages;
-    return s->is_main &&
-           (stages[PT_STAGE_PLY].count || (s->finds_side && stages[PT_STAGE_SIDE].count));
+    return s->is_main && (stages[PT_STAGE_PLY].count || stages[PT_STAGE_LINE].count ||
+                          (s->finds_side && stages[PT_STAGE_SIDE].count));
+}
+
+static bool has_beginning(const pt_selection *selection, const pt_game *game)
+{
+    for (size_t i = 0; i < selection->line_count; i++) {
+        const pt_beginning *line = &selection->lines[i];
+        if (line->plies <= game->plies &&
+            (!line->plies ||
+             memcmp(line->moves, game->moves, line->plies * sizeof(pt_move)) == 0) &&
+            pt_position_equal(&line->start, &game->start))
+            return true;
+    }
+    return !selection->line_count;
 }
 
 /* Leaves in MARKS, from FIRST to before END, only the runs that hold and last long enough. Returns
@@ -59,7 +97,9 @@ static size_t keep_runs(const search *s, uint8_t *marks, size_t first, size_t en
     bool tries = has_terms(s);
     size_t runs[2] = {0, 0};
     for (size_t ply = first; ply < end; ply++) {
-        unsigned holds = marks[ply] && tries ? try_ply(s, ply, marks[ply]) : marks[ply];
+        unsigned holds = marks[ply] & s->views;
+        if (holds && tries)
+            holds = try_ply(s, ply, holds);
         marks[ply] = 0;
         for (unsigned side = 0; side < 2; side++) {
             runs[side] = holds >> side & 1 ? runs[side] + 1 : 0;
@@ -89,9 +129,11 @@ static pt_status search_line(const search *s, const pt_waypoint *from, size_t ne
     pt_scope *scope = s->scope;
     const pt_game *line = scope->track->game;
     const pt_selection_options *options = &s->selection->options;
-    size_t first = !s->is_main                         ? 0
-                   : options->first_ply == PT_LAST_PLY ? line->plies
-                                                       : options->first_ply;
+    if (s->is_main && options->variations && !has_beginning(s->selection, line))
+        return PT_OK;
+    size_t first = s->is_main ? options->first_ply : 0;
+    if (first == PT_LAST_PLY)
+        first = line->plies - PT_MIN(line->plies, options->lasting - 1);
     size_t last = s->is_main ? PT_MIN(options->last_ply, line->plies) : line->plies;
     if (!PT_RESERVE(scope->marks, scope->mark_capacity, last + 1))
         return PT_ERR_MEMORY;
@@ -99,7 +141,7 @@ static pt_status search_line(const search *s, const pt_waypoint *from, size_t ne
     if (s->board->sides)
         end = pt_ply_filter_mark(s->board, line, from, last, scope->marks);
     else
-        memset(scope->marks, 1, end);
+        memset(scope->marks, s->selection->swaps_terms ? PT_BOTH_SIDES : 1, end);
     /* Of the plies that a variation shares with its parent, only the last few can lend it a run. */
     first = PT_MAX(first, new_from - PT_MIN(new_from, options->lasting - 1));
     first = PT_MAX(first, from->ply);
@@ -158,7 +200,8 @@ static bool read_for(const search *s, pt_waypoint *from)
                                         s->is_main ? options->last_ply : SIZE_MAX, from))
         return false;
     if (has_terms(s))
-        needs |= selection->stages[PT_STAGE_PLY].needs | selection->stages[PT_STAGE_SIDE].needs;
+        needs |= selection->stages[PT_STAGE_PLY].needs | selection->stages[PT_STAGE_LINE].needs |
+                 selection->stages[PT_STAGE_SIDE].needs;
     if ((!may_stop || has_terms(s)) && !pt_scope_need(scope, needs))
         return false;
     if (!may_stop)
@@ -202,7 +245,9 @@ static search main_search(const pt_selection *selection, pt_evaluator *evaluator
                     .scope = evaluator->scope,
                     .board = board,
                     .is_main = true,
-                    .finds_side = board->sides && !has_player(selection)};
+                    .finds_side =
+                        (board->sides || selection->swaps_terms) && !has_player(selection),
+                    .views = evaluator->scope->views};
 }
 
 static pt_status stop_at_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
@@ -237,15 +282,7 @@ static bool begins_with_line(const pt_selection *selection, pt_scope *scope)
     if ((scope->reader && !pt_reader_need_while(scope->reader, plies_to_end, &longest)) ||
         game->unplayable)
         return false;
-    for (size_t i = 0; i < selection->line_count; i++) {
-        const pt_beginning *line = &selection->lines[i];
-        if (line->plies <= game->plies &&
-            (!line->plies ||
-             memcmp(line->moves, game->moves, line->plies * sizeof(pt_move)) == 0) &&
-            pt_position_equal(&line->start, &game->start))
-            return true;
-    }
-    return false;
+    return has_beginning(selection, game);
 }
 
 static bool has_opening(const pt_selection *selection, pt_scope *scope)
@@ -262,44 +299,78 @@ static bool tags_pass(const pt_selection *selection, pt_scope *scope, unsigned *
 {
     bool swaps_players =
         selection->options.either_color && !selection->positions.sides && !selection->board.sides;
-    return !selection->tags.count ||
-           pt_tag_filter_passes(&selection->tags, scope->game, swaps_players, &scope->text, sides);
+    unsigned views = swaps_players ? PT_BOTH_SIDES : 1U << PT_WHITE;
+    if (selection->tags.count &&
+        !pt_tag_filter_passes(&selection->tags, scope->game, &views, &scope->text, sides))
+        return false;
+    scope->views = swaps_players && selection->swaps_terms ? views : PT_BOTH_SIDES;
+    return true;
+}
+
+/* Drops the views in which the terms of STAGE do not hold. False if none is left. */
+static bool stage_passes(const pt_selection *selection, pt_stage stage, pt_scope *scope)
+{
+    scope->views = views_holding(selection, stage, scope->views, scope);
+    return scope->views != 0;
+}
+
+/* Sets the side to the first view that holds, for a search with no condition on plies. */
+static bool finds_view(const search *s)
+{
+    unsigned views = try_ply(s, 0, s->views);
+    s->scope->side = views & 1 ? PT_WHITE : PT_BLACK;
+    return views != 0;
 }
 
 /* The conditions that may depend on the side, for the scope's side. */
 static bool holds_for_side(const pt_selection *selection, pt_evaluator *evaluator)
 {
     search s = main_search(selection, evaluator);
-    if (!s.finds_side && !terms_hold(&selection->stages[PT_STAGE_SIDE], s.scope))
+    if (!s.finds_side && !stage_passes(selection, PT_STAGE_SIDE, s.scope))
         return false;
-    return !pt_selection_is_per_ply(selection) || finds_hit(&s);
+    s.views = s.scope->views;
+    if (pt_selection_is_per_ply(selection))
+        return finds_hit(&s);
+    return !s.finds_side || finds_view(&s);
 }
 
 static bool reaches_position(const pt_selection *selection, pt_evaluator *evaluator)
 {
     if (!selection->positions.sides || !positions_stand_apart(selection))
         return true;
+    pt_scope *scope = evaluator->scope;
     search s = {.selection = selection,
                 .evaluator = evaluator,
-                .scope = evaluator->scope,
+                .scope = scope,
                 .board = &selection->positions,
-                .finds_side = !has_player(selection)};
-    return finds_hit(&s);
+                .finds_side = !has_player(selection),
+                .views = scope->views};
+    if (!selection->swaps_terms)
+        return finds_hit(&s);
+    for (pt_color view = PT_WHITE; view <= PT_BLACK; view++) {
+        s.views = scope->views & 1U << view;
+        if (s.views && !finds_hit(&s))
+            scope->views &= ~s.views;
+    }
+    return scope->views != 0;
 }
 
 bool pt_selection_matches(const pt_selection *selection, pt_evaluator *evaluator)
 {
     pt_scope *scope = evaluator->scope;
     unsigned sides = 0;
+    bool checks_main_line = selection->line_count && !selection->options.variations;
     if (!scope || !tags_pass(selection, scope, &sides) ||
-        !terms_hold(&selection->stages[PT_STAGE_TAGS], scope) ||
-        (selection->line_count && !begins_with_line(selection, scope)) ||
+        !stage_passes(selection, PT_STAGE_TAGS, scope) ||
+        (checks_main_line && !begins_with_line(selection, scope)) ||
         !has_opening(selection, scope) || !reaches_position(selection, evaluator) ||
-        !terms_hold(&selection->stages[PT_STAGE_GAME], scope))
+        !stage_passes(selection, PT_STAGE_GAME, scope))
         return false;
+    unsigned views = scope->views;
     bool holds = !sides && holds_for_side(selection, evaluator);
     for (int side = PT_WHITE; side <= PT_BLACK && !holds; side++) {
         scope->side = side;
+        scope->views = views;
         holds = (sides >> side & 1) && holds_for_side(selection, evaluator);
     }
     return holds && (!scope->reader || pt_reader_need(scope->reader, PT_NEEDS_TAGS));

@@ -67,11 +67,26 @@ static order order_of(const pt_node *node, const pt_cell *a, const pt_cell *b)
     }
 
 COMPARISON(is_equal, EQUAL)
-COMPARISON(is_unequal, LESS | GREATER)
 COMPARISON(is_less, LESS)
 COMPARISON(is_at_most, LESS | EQUAL)
 COMPARISON(is_greater, GREATER)
 COMPARISON(is_at_least, GREATER | EQUAL)
+
+/* Whether operand INDEX is missing because there is none, as with the piece that a quiet move
+ * captures. That differs from every value, while an unknown value is neither equal nor unequal. */
+static bool is_none(const pt_scope *scope, const pt_node *node, const pt_cell *values, size_t index)
+{
+    return values[index].kind == PT_CELL_MISSING && (node->may_be_none >> index & 1) &&
+           (scope->ply || !(node->depends & PT_OF_PLY));
+}
+
+static pt_cell is_unequal(pt_scope *scope, const pt_node *node, const pt_cell *values)
+{
+    for (size_t i = 0; i < 2; i++)
+        if (is_none(scope, node, values, i))
+            return pt_cell_boolean(values[1 - i].kind != PT_CELL_MISSING);
+    return pt_cell_boolean(order_of(node, &values[0], &values[1]) & (LESS | GREATER));
+}
 
 static pt_cell is_in_range(pt_scope *scope, const pt_node *node, const pt_cell *values)
 {
@@ -93,6 +108,8 @@ static pt_cell search(pt_scope *scope, const pt_node *node, const pt_cell *value
 {
     pt_text part;
     bool wanted = node->function->name[0] != '!';
+    if (!wanted && is_none(scope, node, values, 0))
+        return pt_cell_boolean(true);
     return pt_cell_boolean(
         values->kind != PT_CELL_MISSING &&
         pt_regex_find(node->regex, &scope->regex, pt_cell_as_text(scope, values), &part) == wanted);

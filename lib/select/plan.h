@@ -6,16 +6,18 @@
 #include "select/ply_filter.h"
 #include "select/tag_filter.h"
 
-/* An operand of an expression's outermost "and". */
+/* An operand of an expression's outermost "and", for each view: as it was written, and with the
+ * colours swapped. The two are the same if there is nothing to swap. */
 typedef struct pt_term {
-    const pt_expression *expression;
-    const pt_node *node;
+    const pt_expression *expression[2];
+    const pt_node *node[2];
 } pt_term;
 
 typedef enum pt_stage {
     PT_STAGE_TAGS, /* terms that need no moves */
     PT_STAGE_GAME,
     PT_STAGE_SIDE, /* terms that must wait until it is known which side is meant */
+    PT_STAGE_LINE, /* with --variations, terms about a whole line, such as any(mate) */
     PT_STAGE_PLY,
     PT_STAGES
 } pt_stage;
@@ -33,15 +35,11 @@ typedef struct pt_beginning {
     size_t plies;
 } pt_beginning;
 
-typedef struct pt_position_list {
-    pt_position *items;
-    size_t count, capacity;
-} pt_position_list;
-
 struct pt_selection {
     pt_selection_options options;
     pt_tag_filter tags;
     pt_terms stages[PT_STAGES];
+    bool swaps_terms;        /* some term differs between the views */
     pt_ply_filter positions; /* a condition on plies only where there is no other */
     pt_ply_filter board;     /* patterns, material and pawns */
     pt_beginning *lines;

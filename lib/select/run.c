@@ -83,8 +83,10 @@ bool pt_expression_lay_out(pt_expression *expression)
 
 void pt_expression_free(pt_expression *expression)
 {
-    for (size_t i = 0; i < expression->node_count; i++)
+    for (size_t i = 0; i < expression->node_count; i++) {
         pt_regex_free(expression->nodes[i].regex);
+        free(expression->nodes[i].positions.items);
+    }
     free(expression->nodes);
     free(expression->code);
     pt_arena_free(&expression->arena);

@@ -40,6 +40,7 @@ typedef struct pt_scope {
     pt_needs has;
     const pt_openings *openings; /* of the expression that is running */
     int side;                    /* a pt_color, or PT_NO_SIDE */
+    unsigned views; /* a bit for each view of the selection that the game as a whole fits */
 
     pt_track *track; /* MAIN, or else BRANCH while a variation is searched */
     size_t ply;

@@ -40,51 +40,82 @@ void pt_selection_free(pt_selection *selection)
     free(selection);
 }
 
-static bool add_term(pt_selection *selection, const pt_expression *expression, const pt_node *node)
+static pt_stage stage_of(const pt_selection *selection, const pt_node *node)
 {
-    pt_stage stage = node->depends & PT_OF_PLY    ? PT_STAGE_PLY
-                     : node->depends & PT_OF_SIDE ? PT_STAGE_SIDE
-                     : node->needs                ? PT_STAGE_GAME
-                                                  : PT_STAGE_TAGS;
-    pt_terms *terms = &selection->stages[stage];
+    if (node->depends & PT_OF_PLY)
+        return PT_STAGE_PLY;
+    if ((node->depends & PT_OF_LINE) && selection->options.variations)
+        return PT_STAGE_LINE;
+    if (node->depends & PT_OF_SIDE)
+        return PT_STAGE_SIDE;
+    return node->needs ? PT_STAGE_GAME : PT_STAGE_TAGS;
+}
+
+static bool add_term(pt_selection *selection, pt_term term)
+{
+    const pt_node *node = term.node[0];
+    pt_terms *terms = &selection->stages[stage_of(selection, node)];
     if (!PT_RESERVE(terms->items, terms->capacity, terms->count + 1))
         return false;
     size_t at = terms->count++;
-    for (; at && terms->items[at - 1].node->cost > node->cost; at--)
+    for (; at && terms->items[at - 1].node[0]->cost > node->cost; at--)
         terms->items[at] = terms->items[at - 1];
-    terms->items[at] = (pt_term){expression, node};
+    terms->items[at] = term;
     terms->needs |= node->needs;
     return true;
 }
 
-static pt_status add_expression(pt_selection *selection, pt_text source, pt_error *error)
+/* Both expressions come from one source, so their outermost "and" has the same operands. */
+static bool add_terms(pt_selection *selection, const pt_expression *plain,
+                      const pt_expression *swapped)
+{
+    pt_term term = {{plain, swapped}, {pt_expression_root(plain), pt_expression_root(swapped)}};
+    if (term.node[0]->kind != PT_NODE_AND)
+        return add_term(selection, term);
+    for (uint32_t i = term.node[0]->first_child, j = term.node[1]->first_child; i != PT_NO_NODE;
+         i = plain->nodes[i].next_sibling, j = swapped->nodes[j].next_sibling)
+        if (!add_term(selection,
+                      (pt_term){{plain, swapped}, {&plain->nodes[i], &swapped->nodes[j]}}))
+            return false;
+    return true;
+}
+
+/* Sets *COMPILED to an expression that SELECTION owns. */
+static pt_status compile(pt_selection *selection, pt_text source, bool swaps_colors,
+                         const pt_expression **compiled, pt_error *error)
 {
     pt_expression *expression = pt_arena_alloc(&selection->arena, sizeof *expression);
     if (!expression || !PT_RESERVE(selection->expressions, selection->expression_capacity,
                                    selection->expression_count + 1))
-        return pt_fail_memory(error);
-    *expression = (pt_expression){0};
-    selection->expressions[selection->expression_count++] = expression;
+        return PT_ERR_MEMORY;
+    *expression = (pt_expression){.read = selection->options.read, .swaps_colors = swaps_colors};
+    *compiled = selection->expressions[selection->expression_count++] = expression;
     size_t offset = 0;
-    pt_status status = pt_expression_compile(expression, source, &offset, false,
-                                             selection->options.openings, error);
-    if (status != PT_OK)
-        return status;
-    const pt_node *root = pt_expression_root(expression);
-    if (root->kind != PT_NODE_AND)
-        return add_term(selection, expression, root) ? PT_OK : pt_fail_memory(error);
-    for (uint32_t i = root->first_child; i != PT_NO_NODE; i = expression->nodes[i].next_sibling)
-        if (!add_term(selection, expression, &expression->nodes[i]))
-            return pt_fail_memory(error);
-    return PT_OK;
+    return pt_expression_compile(expression, source, &offset, false, selection->options.openings,
+                                 error);
 }
 
-static bool append(pt_position_list *list, const pt_position *pos)
+/* An expression with the field "side" deals with both colours itself, and is not swapped. */
+static bool names_side(const pt_expression *expression)
 {
-    if (!PT_RESERVE(list->items, list->capacity, list->count + 1))
-        return false;
-    list->items[list->count++] = *pos;
-    return true;
+    for (size_t i = 0; i < expression->node_count; i++)
+        if (expression->nodes[i].field && strcmp(expression->nodes[i].field->name, "side") == 0)
+            return true;
+    return false;
+}
+
+static pt_status add_expression(pt_selection *selection, pt_text source, pt_error *error)
+{
+    const pt_expression *plain = NULL;
+    pt_status status = compile(selection, source, false, &plain, error);
+    const pt_expression *swapped = plain;
+    if (status == PT_OK && selection->options.either_color && !names_side(plain))
+        status = compile(selection, source, true, &swapped, error);
+    if (status == PT_OK && !add_terms(selection, plain, swapped->has_swapped ? swapped : plain))
+        status = PT_ERR_MEMORY;
+    if (status == PT_OK)
+        selection->swaps_terms |= swapped->has_swapped;
+    return status == PT_ERR_MEMORY ? pt_fail_memory(error) : status;
 }
 
 static bool add_position(pt_selection *selection, const pt_position *pos)
@@ -92,8 +123,8 @@ static bool add_position(pt_selection *selection, const pt_position *pos)
     pt_position swapped = *pos;
     pt_position_swap_colors(&swapped);
     return pt_ply_filter_add_position(&selection->positions, pos) &&
-           append(&selection->sought, pos) &&
-           (!selection->options.either_color || append(&selection->sought, &swapped));
+           pt_position_list_add(&selection->sought, pos) &&
+           (!selection->options.either_color || pt_position_list_add(&selection->sought, &swapped));
 }
 
 static bool add_line(pt_selection *selection, const pt_game *game, const pt_position *end)
@@ -107,21 +138,33 @@ static bool add_line(pt_selection *selection, const pt_game *game, const pt_posi
         memcpy(moves, game->moves, size);
     selection->lines[selection->line_count++] = (pt_beginning){game->start, moves, game->plies};
     selection->longest_line = PT_MAX(selection->longest_line, game->plies);
-    return append(&selection->line_ends, end);
+    return pt_position_list_add(&selection->line_ends, end);
+}
+
+static pt_status add_positions(pt_selection *selection, pt_text value, pt_error *error)
+{
+    pt_position_list list = {0};
+    pt_status status = pt_position_candidates(value, selection->options.read, &list, error);
+    for (size_t i = 0; status == PT_OK && i < list.count; i++)
+        if (!add_position(selection, &list.items[i]))
+            status = pt_fail_memory(error);
+    free(list.items);
+    return status;
 }
 
 /* For the criteria whose value is a POSITION. */
 static pt_status add_moves(pt_selection *selection, pt_criterion criterion, pt_text value,
                            pt_error *error)
 {
+    if (criterion == PT_BY_POSITION)
+        return add_positions(selection, value, error);
     pt_game game = {0};
     pt_status status = pt_position_parse(value, selection->options.read, &game, error);
     if (status == PT_OK) {
         pt_position pos;
         pt_game_position(&game, game.plies, &pos);
-        bool added = criterion == PT_BY_LINE    ? add_line(selection, &game, &pos)
-                     : criterion == PT_BY_PAWNS ? pt_ply_filter_add_pawns(&selection->board, &pos)
-                                                : add_position(selection, &pos);
+        bool added = criterion == PT_BY_LINE ? add_line(selection, &game, &pos)
+                                             : pt_ply_filter_add_pawns(&selection->board, &pos);
         status = added ? PT_OK : pt_fail_memory(error);
     }
     pt_game_free(&game);
@@ -132,7 +175,7 @@ static pt_status add_moves(pt_selection *selection, pt_criterion criterion, pt_t
 static bool read_bare_pawns(pt_text text, pt_position *pos)
 {
     *pos = (pt_position){.passed = PT_NO_SQUARE};
-    pt_text board = pt_text_word(&text);
+    pt_text board = pt_fen_take_word(&text);
     unsigned rank = 8;
     for (pt_text row; pt_text_split(&board, '/', &row);) {
         unsigned file = 0;
@@ -246,7 +289,28 @@ bool pt_selection_is_per_ply(const pt_selection *selection)
     const pt_selection_options *options = &selection->options;
     return selection->positions.sides || selection->board.sides ||
            selection->stages[PT_STAGE_PLY].count || options->first_ply > 0 ||
-           options->last_ply < PT_MAX_PLIES;
+           options->last_ply < PT_MAX_PLIES || selection->stages[PT_STAGE_LINE].count ||
+           (options->variations && selection->line_count);
+}
+
+bool pt_selection_searches_variations(const pt_selection *selection)
+{
+    return selection->options.variations;
+}
+
+bool pt_selection_names_color(const pt_selection *selection)
+{
+    return selection->positions.sides || selection->board.sides || selection->swaps_terms ||
+           (selection->tags.criteria &
+            (PT_CRITERION_BIT(PT_BY_WHITE) | PT_CRITERION_BIT(PT_BY_BLACK)));
+}
+
+bool pt_selection_uses_openings(const pt_selection *selection)
+{
+    for (size_t i = 0; i < selection->expression_count; i++)
+        if (selection->expressions[i]->openings)
+            return true;
+    return selection->tags.criteria & PT_CRITERION_BIT(PT_BY_ECO);
 }
 
 bool pt_selection_is_empty(const pt_selection *selection)
@@ -280,9 +344,8 @@ bool pt_selection_allows_outline(const pt_selection *selection, const pt_outline
 
 size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions)
 {
-    const pt_position_list *list = selection->sought.count && !selection->options.variations
-                                       ? &selection->sought
-                                       : &selection->line_ends;
+    const pt_position_list *list =
+        selection->sought.count ? &selection->sought : &selection->line_ends;
     *positions = list->items;
-    return list->count;
+    return selection->options.variations ? 0 : list->count;
 }

@@ -64,6 +64,14 @@ pt_needs pt_selection_needs(const pt_selection *selection);
 /* Whether it has a condition on plies, so that a game has hits. */
 bool pt_selection_is_per_ply(const pt_selection *selection);
 
+bool pt_selection_searches_variations(const pt_selection *selection);
+
+/* Whether EITHER_COLOR, which it was made with, found a condition to swap. */
+bool pt_selection_names_color(const pt_selection *selection);
+
+/* Whether it looks at the table of openings. */
+bool pt_selection_uses_openings(const pt_selection *selection);
+
 /* Whether the evaluator's game is selected. This sets the field "side", and leaves the evaluator
  * at the first main-line ply that matches, or else at 0. The game may have been read only in part:
  * pt_reader_need reads the rest. False if the part that was needed is broken. */

@@ -56,16 +56,39 @@ static bool is_material(pt_text text)
            is_army(text);
 }
 
+static size_t count_words(pt_text text)
+{
+    size_t count = 0;
+    while (pt_text_word(&text).size)
+        count++;
+    return count;
+}
+
+static bool is_fen(pt_text text)
+{
+    return count_words(text) == 6;
+}
+
+static bool is_epd(pt_text text)
+{
+    return count_words(text) == 4;
+}
+
 /* Text is compared byte by byte, so another spelling would give a wrong answer in silence. */
 static void check_spelling(pt_syntax *tree, const pt_node *named, const pt_node *given)
 {
     static const char material[] = "KQRBNP v K, in that order; men() takes other forms";
+    static const char fen[] = "a FEN with all six fields; position() takes other forms";
     static const struct {
         const char *field;
         bool (*fits)(pt_text text);
         const char *form;
     } spellings[] = {
         {"date", is_iso_date, "1999, 1999-05 or 1999-05-31"},
+        {"fen", is_fen, fen},
+        {"fen_before", is_fen, fen},
+        {"final_fen", is_fen, fen},
+        {"epd", is_epd, "the first four fields of a FEN; position() takes other forms"},
         {"from", is_square, "e4"},
         {"to", is_square, "e4"},
         {"material", is_material, material},

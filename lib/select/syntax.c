@@ -4,7 +4,7 @@
 
 #include "base/suggest.h"
 #include "base/utf8.h"
-#include "format/position.h"
+#include "select/color_swap.h"
 #include "select/slips.h"
 
 /* Rough costs, by which conditions are ordered. */
@@ -129,6 +129,25 @@ static unsigned cost_of(const pt_field *field)
     return is_spelled ? cost + COST_OF_SPELLING : cost;
 }
 
+/* Where the colours are swapped, makes the newest node, a field or a tag, give the other side's
+ * value. */
+static void swap_newest(pt_syntax *tree)
+{
+    pt_expression *expression = tree->expression;
+    if (!expression->swaps_colors || tree->status != PT_OK)
+        return;
+    pt_node *node = &expression->nodes[expression->node_count - 1];
+    pt_text name = node->field ? pt_text_of(node->field->name) : node->constant.text;
+    const pt_function *swap = pt_color_swap_function(name, !node->field);
+    if (swap) {
+        expression->has_swapped = true;
+        pt_syntax_add_call(tree, swap, 1, node->offset);
+    } else if (!node->field) {
+        node->constant.text = pt_color_swap_tag(name, &expression->arena);
+        expression->has_swapped |= node->constant.text.data != name.data;
+    }
+}
+
 void pt_syntax_add_name(pt_syntax *tree, pt_text name, size_t offset)
 {
     if (pt_text_is(name, "true") || pt_text_is(name, "false")) {
@@ -154,6 +173,7 @@ void pt_syntax_add_name(pt_syntax *tree, pt_text name, size_t offset)
         node->constant = pt_cell_text(pt_arena_copy(&tree->expression->arena, name));
     }
     push_newest(tree);
+    swap_newest(tree);
 }
 
 const pt_function *pt_syntax_find_function(pt_syntax *tree, pt_text name, size_t offset)
@@ -167,18 +187,40 @@ const pt_function *pt_syntax_find_function(pt_syntax *tree, pt_text name, size_t
     return found;
 }
 
-static pt_status read_position(pt_text text, pt_position *pos, pt_error *error)
+static pt_status compile_pattern(pt_expression *expression, pt_node *node, pt_text text,
+                                 size_t *offset, pt_error *error)
 {
-    pt_game game = {0};
-    pt_status status = pt_position_parse(text, NULL, &game, error);
-    if (status == PT_OK)
-        pt_game_position(&game, game.plies, pos);
-    pt_game_free(&game);
+    pt_pattern *pattern = pt_arena_alloc(&expression->arena, sizeof *pattern);
+    node->pattern = pattern;
+    pt_status status = pattern ? pt_pattern_parse(text, pattern, offset, error) : PT_ERR_MEMORY;
+    if (status == PT_OK && expression->swaps_colors)
+        pt_pattern_swap_colors(pattern);
+    return status;
+}
+
+static pt_status compile_material(pt_expression *expression, pt_node *node, pt_text text,
+                                  pt_error *error)
+{
+    pt_material_range *range = pt_arena_alloc(&expression->arena, sizeof *range);
+    node->material = range;
+    pt_status status = range ? pt_material_range_parse(text, range, error) : PT_ERR_MEMORY;
+    if (status == PT_OK && expression->swaps_colors)
+        *range = (pt_material_range){pt_material_swapped(&range->least),
+                                     pt_material_swapped(&range->most)};
+    return status;
+}
+
+static pt_status compile_position(const pt_expression *expression, pt_node *node, pt_text text,
+                                  pt_error *error)
+{
+    pt_status status = pt_position_candidates(text, expression->read, &node->positions, error);
+    for (size_t i = 0; expression->swaps_colors && i < node->positions.count; i++)
+        pt_position_swap_colors(&node->positions.items[i]);
     return status;
 }
 
 /* Compiles TEXT as the constant that a capital of pt_function's TAKES stands for. */
-static pt_status compile_text(pt_node *node, char kind, pt_text text, pt_arena *arena,
+static pt_status compile_text(pt_expression *expression, pt_node *node, char kind, pt_text text,
                               size_t *offset, pt_error *error)
 {
     if (kind == 'R') {
@@ -189,21 +231,10 @@ static pt_status compile_text(pt_node *node, char kind, pt_text text, pt_arena *
         node->constant = pt_cell_text(text);
         return PT_OK;
     }
-    void *room = pt_arena_alloc(arena, kind == 'P'   ? sizeof(pt_pattern)
-                                       : kind == 'M' ? sizeof(pt_material_range)
-                                                     : sizeof(pt_position));
-    if (!room)
-        return PT_ERR_MEMORY;
-    if (kind == 'P') {
-        node->pattern = room;
-        return pt_pattern_parse(text, room, offset, error);
-    }
-    if (kind == 'M') {
-        node->material = room;
-        return pt_material_range_parse(text, room, error);
-    }
-    node->position = room;
-    return read_position(text, room, error);
+    expression->has_swapped |= expression->swaps_colors;
+    return kind == 'P'   ? compile_pattern(expression, node, text, offset, error)
+           : kind == 'M' ? compile_material(expression, node, text, error)
+                         : compile_position(expression, node, text, error);
 }
 
 static void absorb(pt_syntax *tree, pt_node *node, char kind, pt_node *argument)
@@ -221,8 +252,7 @@ static void absorb(pt_syntax *tree, pt_node *node, char kind, pt_node *argument)
     }
     size_t offset = 0;
     pt_error cause;
-    pt_status status =
-        compile_text(node, kind, value.text, &tree->expression->arena, &offset, &cause);
+    pt_status status = compile_text(tree->expression, node, kind, value.text, &offset, &cause);
     if (status == PT_ERR_MEMORY)
         pt_syntax_fail_memory(tree);
     else if (status != PT_OK)
@@ -244,6 +274,22 @@ static void check_comparison(pt_syntax *tree, pt_node *node, const pt_node *left
                            : "a number or a condition cannot be compared with text");
     pt_check_constant(tree, left, right);
     pt_check_constant(tree, right, left);
+}
+
+/* Whether OPERAND is a field that is missing where there is none to name, perhaps at another ply.
+ * A plain promotion != "Q" is the way to ask for underpromotions, so it is the exception. */
+static bool may_be_none(const pt_node *nodes, const pt_node *operand)
+{
+    static const char *const fields[] = {"captured", "castle", "comment", "nag", "mate_name"};
+    const pt_node *node = operand;
+    while (node->function && node->function->span != PT_SPAN_HERE &&
+           node->function->span != PT_SPAN_ALL && node->arity)
+        node = &nodes[node->first_child];
+    for (size_t i = 0; node->field && i < PT_COUNT(fields); i++)
+        if (strcmp(node->field->name, fields[i]) == 0)
+            return true;
+    return node->field && node != operand && (operand->depends & PT_OF_PLY) &&
+           strcmp(node->field->name, "promotion") == 0;
 }
 
 static void inherit(pt_node *node, const pt_node *child)
@@ -289,18 +335,22 @@ void pt_syntax_add_call(pt_syntax *tree, const pt_function *function, size_t cou
                            function->name);
         if (kind == 'c')
             check_comparison(tree, node, &nodes[arguments[0]], argument);
+        if (function->name[0] == '!' && may_be_none(nodes, argument))
+            node->may_be_none |= (uint8_t)(1U << i);
         inherit(node, argument);
         node->arity++;
         *link = arguments[i];
         link = &argument->next_sibling;
     }
     if (function->span != PT_SPAN_HERE)
-        node->depends &= ~(unsigned)PT_OF_PLY;
+        node->depends = (node->depends & ~(unsigned)PT_OF_PLY) | PT_OF_LINE;
     if (function->span != PT_SPAN_HERE || function->depends)
         inherit(node, &(pt_node){.needs = PT_NEEDS_MOVES,
                                  .depends = function->depends,
                                  .cost = COST_OF_MOVES});
     push_newest(tree);
+    if (function->takes[0] == 'T')
+        swap_newest(tree);
 }
 
 /* Joins two lists of siblings that are each in the order of their cost. */

@@ -77,9 +77,12 @@ static const char *read_test(pt_text value, pt_tag_test *test, pt_buffer *folded
     case PT_BY_UNTIL:
         return read_date(value, test) ? NULL : "a date such as 1999, 1999-05 or 1999-05-31";
     case PT_BY_RESULT:
-        if (!pt_result_parse(value, &result))
-            return "one of 1-0, 0-1, 1/2-1/2 and *";
-        test->low = result;
+        if (pt_irregular_result(value))
+            pt_buffer_add_string(folded, pt_irregular_result(value));
+        else if (pt_result_parse(value, &result))
+            pt_buffer_add_string(folded, pt_result_text(result));
+        else
+            return "one of 1-0, 0-1, 1/2-1/2, 0-0, 0-1/2, 1/2-0 and *";
         return NULL;
     case PT_BY_ECO:
         return read_eco(value, test) ? NULL : "a code or a range such as B90, B9 or B20-B99";
@@ -164,18 +167,18 @@ static unsigned opposite(unsigned sides)
     return (sides >> 1 | sides << 1) & PT_BOTH_SIDES;
 }
 
-static bool has_players(const pt_tag_filter *filter, const pt_game *game, bool either_color,
+static bool has_players(const pt_tag_filter *filter, const pt_game *game, unsigned *views,
                         pt_buffer *scratch, unsigned *sides)
 {
     unsigned player = sides_named(filter, PT_BY_PLAYER, game, scratch);
     /* The colours that the player of --white may have. */
-    unsigned first = (either_color ? PT_BOTH_SIDES : 1U << PT_WHITE) &
-                     sides_named(filter, PT_BY_WHITE, game, scratch) &
+    unsigned first = *views & sides_named(filter, PT_BY_WHITE, game, scratch) &
                      opposite(sides_named(filter, PT_BY_BLACK, game, scratch));
     *sides = filter->criteria & PT_CRITERION_BIT(PT_BY_PLAYER)  ? player
              : filter->criteria & PT_CRITERION_BIT(PT_BY_WHITE) ? first
              : filter->criteria & PT_CRITERION_BIT(PT_BY_BLACK) ? opposite(first)
                                                                 : 0;
+    *views = first;
     return player && first;
 }
 
@@ -213,7 +216,7 @@ static bool passes(const pt_tag_test *test, const pt_game *game, pt_buffer *scra
     case PT_BY_UNTIL:
         return is_in_time(test, game);
     case PT_BY_RESULT:
-        return game->result == test->low;
+        return pt_text_is(test->text, pt_game_result_text(game));
     case PT_BY_ECO:
         return !number_of_eco(pt_game_tag(game, "ECO"), &code) || is_within(test, code);
     case PT_BY_MIN_ELO:
@@ -225,10 +228,10 @@ static bool passes(const pt_tag_test *test, const pt_game *game, pt_buffer *scra
     }
 }
 
-bool pt_tag_filter_passes(const pt_tag_filter *filter, const pt_game *game, bool either_color,
+bool pt_tag_filter_passes(const pt_tag_filter *filter, const pt_game *game, unsigned *views,
                           pt_buffer *scratch, unsigned *sides)
 {
-    if (!has_players(filter, game, either_color, scratch, sides))
+    if (!has_players(filter, game, views, scratch, sides))
         return false;
     unsigned unmet = filter->criteria;
     for (size_t i = 0; unmet && i < filter->count; i++) {

@@ -30,9 +30,10 @@ pt_status pt_tag_filter_add(pt_tag_filter *filter, pt_criterion criterion, pt_te
 void pt_tag_filter_free(pt_tag_filter *filter);
 
 /* Whether GAME passes, but for an opening that only its moves can tell. *SIDES gets a bit for each
- * colour that the selected player has, and none if no player is asked for. With EITHER_COLOR,
- * --white and --black may be swapped. SCRATCH is empty, and is left so. */
-bool pt_tag_filter_passes(const pt_tag_filter *filter, const pt_game *game, bool either_color,
+ * colour that the selected player has, and none if no player is asked for. *VIEWS has a bit for
+ * each colour that the player of --white may have, and keeps those that fit. SCRATCH is empty, and
+ * is left so. */
+bool pt_tag_filter_passes(const pt_tag_filter *filter, const pt_game *game, unsigned *views,
                           pt_buffer *scratch, unsigned *sides);
 
 /* Whether it asks for an opening, and GAME has no code in its tags. */

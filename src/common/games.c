@@ -119,11 +119,28 @@ static pt_status write_row_at(void *context, pt_evaluator *evaluator, pt_hit hit
     return PT_OK;
 }
 
+static pt_status write_first_row(void *context, pt_evaluator *evaluator, pt_hit hit)
+{
+    write_row_at(context, evaluator, hit);
+    return PT_END;
+}
+
+/* A game has one row. If its first match is in a variation, the row describes that line. */
+static void write_game_row(task *work)
+{
+    const cli_game_output *output = work->output;
+    bool follows_line = output->columns.per_line && follows_hits(output) &&
+                        pt_selection_searches_variations(output->selection);
+    if (!follows_line ||
+        pt_selection_each_hit(output->selection, work->evaluator, write_first_row, work) == PT_OK)
+        write_row(work);
+}
+
 static void write_rows(task *work)
 {
     const cli_game_output *output = work->output;
     if (!output->columns.per_ply) {
-        write_row(work);
+        write_game_row(work);
     } else if (follows_hits(output)) {
         pt_selection_each_hit(output->selection, work->evaluator, write_row_at, work);
     } else {
@@ -222,18 +239,57 @@ static void write_part(cli_run *run, void (*part)(pt_buffer *out))
     pt_buffer_free(&out);
 }
 
-static void start_table(cli_game_output *output, cli_run *run)
+static pt_table_style table_style(const cli_game_output *output, const cli_run *run)
 {
     bool is_named = formats[output->format].has_rows;
-    pt_table_style style = cli_table_style(run, is_named ? cli_game_formats[output->format] : NULL);
+    return cli_table_style(run, is_named ? cli_game_formats[output->format] : NULL);
+}
+
+static void start_table(cli_game_output *output, cli_run *run)
+{
+    pt_table_style style = table_style(output, run);
     output->awaits_layout = style.format == PT_TABLE_ALIGNED || style.format == PT_TABLE_MARKDOWN;
     if (cli_check(run, pt_table_new(style, output->columns.names, output->columns.count,
                                     &output->table, &run->error)))
         cli_check(run, pt_table_print_rows(output->table, PT_TEXT(""), run->sink, &run->error));
 }
 
+void cli_warn_unused_table_options(bool is_table, pt_table_style style)
+{
+    cli_warn_unused((const cli_option_use[]){
+        {"no-header", is_table && style.format != PT_TABLE_JSON,
+         "--to csv, tsv, table or markdown"},
+        {"raw", is_table && style.format == PT_TABLE_CSV, "--to csv"},
+        {0},
+    });
+}
+
+void cli_warn_unused_style_options(bool writes_moves, bool writes_pieces, const pt_style *style)
+{
+    bool is_coordinate = writes_moves && style->notation == PT_COORDINATE;
+    bool has_letters = is_coordinate || (writes_moves && style->notation == PT_SAN);
+    cli_warn_unused((const cli_option_use[]){
+        {"notation", writes_moves, "output that has moves"},
+        {"to-lang", has_letters || writes_pieces,
+         "output with moves in san or coordinate notation"},
+        {"ascii", is_coordinate, "output with moves in coordinate notation"},
+        {0},
+    });
+}
+
+static void warn_unused(const cli_game_output *output, const cli_run *run)
+{
+    cli_warn_unused((const cli_option_use[]){
+        {"width", cli_game_output_is_pgn(output), "--to pgn or coordinate"},
+        {0},
+    });
+    cli_warn_unused_style_options(cli_game_output_has_notes(output), false, &output->layout.style);
+    cli_warn_unused_table_options(output->columns.count > 0, table_style(output, run));
+}
+
 void cli_game_output_start(cli_game_output *output, cli_run *run)
 {
+    warn_unused(output, run);
     output->run = run;
     write_part(run, format_of(output)->head);
     if (output->columns.count && cli_ok(run))
@@ -257,6 +313,16 @@ bool cli_game_output_takes_unplayable(const cli_game_output *output)
 bool cli_game_output_is_per_ply(const cli_game_output *output)
 {
     return format_of(output)->write == write_positions || output->columns.per_ply;
+}
+
+bool cli_game_output_is_pgn(const cli_game_output *output)
+{
+    return format_of(output)->write == write_movetext;
+}
+
+bool cli_game_output_is_epd(const cli_game_output *output)
+{
+    return output->format == TO_EPD;
 }
 
 bool cli_game_output_has_notes(const cli_game_output *output)

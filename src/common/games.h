@@ -40,7 +40,12 @@ cli_game_output cli_game_output_defaults(void);
  * outlive OUTPUT. Call it before cli_start. */
 void cli_game_output_compile(cli_game_output *output, pt_openings *openings);
 
-/* Writes what the format has before its games. */
+/* These warn of --no-header and --raw, and of --notation, --to-lang and --ascii, where the output
+ * does not use them. WRITES_PIECES says that it has piece letters outside moves. */
+void cli_warn_unused_table_options(bool is_table, pt_table_style style);
+void cli_warn_unused_style_options(bool writes_moves, bool writes_pieces, const pt_style *style);
+
+/* Warns of the options that the format does not use, and writes what it has before its games. */
 void cli_game_output_start(cli_game_output *output, cli_run *run);
 
 /* What the format needs of a game, and whether it can show one whose start is unknown. */
@@ -50,6 +55,10 @@ bool cli_game_output_takes_unplayable(const cli_game_output *output);
 /* Whether the format has a line for each ply, and whether it shows comments and variations. */
 bool cli_game_output_is_per_ply(const cli_game_output *output);
 bool cli_game_output_has_notes(const cli_game_output *output);
+
+/* Whether the format is PGN, in any notation, and whether it is EPD. */
+bool cli_game_output_is_pgn(const cli_game_output *output);
+bool cli_game_output_is_epd(const cli_game_output *output);
 
 /* The plies of GAME that --ply leaves. */
 cli_range cli_game_output_plies(const cli_game_output *output, const pt_game *game);

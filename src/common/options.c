@@ -86,18 +86,23 @@ const cli_option *cli_find_letter(const cli_tool *tool, char letter, const cli_g
     return row ? cli_find_name(tool, pt_text_of(row->name), group) : NULL;
 }
 
-bool cli_given(const char *name)
+static bool was_given(pt_text name)
 {
     for (size_t i = 0; i < parsed.given_count; i++)
-        if (strcmp(parsed.given[i]->name, name) == 0)
+        if (pt_text_is(name, parsed.given[i]->name))
             return true;
     return false;
+}
+
+bool cli_given(const char *name)
+{
+    return was_given(pt_text_of(name));
 }
 
 void cli_warn_unused(const cli_option_use *uses)
 {
     for (const cli_option_use *use = uses; use->name; use++)
-        if (!use->has_effect && cli_given(use->name))
+        if (!use->has_effect && was_given((pt_text){use->name, strcspn(use->name, " ")}))
             cli_note("warning: --%s has no effect here; it needs %s", use->name, use->needs);
 }
 

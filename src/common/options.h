@@ -161,8 +161,8 @@ bool cli_given(const char *name);
 
 /* A row of a table that says when an option has an effect. */
 typedef struct cli_option_use {
-    const char *name;  /* the long name; NULL ends the table */
-    bool has_effect;   /* with the other options of this run */
+    const char *name; /* the long name, perhaps with a space and an argument; NULL ends the table */
+    bool has_effect;  /* with the other options of this run */
     const char *needs; /* what it needs, such as "--to pgn" */
 } cli_option_use;
 

@@ -51,6 +51,9 @@ cli_selection cli_selection_defaults(void);
 /* Sets COMPILED. RUN has been settled. Exits on a fault. SELECTION must not move after. */
 void cli_selection_compile(cli_selection *selection, const cli_run *run);
 
+/* Warns if --openings was given, unless the openings ARE_USED. */
+void cli_warn_unused_openings(bool are_used);
+
 void cli_selection_free(cli_selection *selection);
 
 /* Adds the LISTS that were given to OPTION, as pt_columns_add does. Exits on a fault. */

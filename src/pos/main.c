@@ -1,5 +1,6 @@
 /* partie-pos: show a position, or answer a question about it. */
 #include "common/batch.h"
+#include "common/games.h"
 #include "format/position.h"
 #include "notation/squares.h"
 #include "pos/pos.h"
@@ -120,6 +121,27 @@ static pt_table_style table_style(const settings *chosen, const cli_run *run)
     return style;
 }
 
+static void warn_unused(const settings *chosen)
+{
+    const pos_question *asked = &chosen->question;
+    bool is_table = asked->fields.count > 0;
+    bool is_json = !is_table && asked->format == POS_JSON;
+    bool shows_position = !is_table && !asked->moves && !asked->status && !asked->perft;
+    bool is_board = shows_position && asked->format == POS_BOARD;
+    bool is_judged = is_board || is_json || asked->status || asked->touched != PT_NO_SQUARE;
+    cli_warn_unused((const cli_option_use[]){
+        {"flip", is_board || asked->format == POS_SVG, "--to board or svg"},
+        {"color", is_board, "--to board"},
+        {"rules", is_judged, "--status, --touch, --to board or --to json"},
+        {"progress", false, "a tool that reads games"},
+        {0},
+    });
+    cli_warn_unused_style_options(is_json || asked->moves || asked->divide,
+                                  asked->format == POS_PIECES, &asked->style);
+    cli_warn_unused_table_options(is_table, asked->table);
+    cli_warn_unused_openings(asked->fields.uses_openings);
+}
+
 static pt_status read_position(const settings *chosen, pt_text text, pt_game *game, pt_error *error)
 {
     const pt_read_options *options = chosen->read;
@@ -201,6 +223,9 @@ int main(int argc, char **argv)
         outcome = cli_batch(&run, answer, &chosen);
     else if (cli_ok(&run))
         answer_operands(&chosen, &run, operands);
+    /* The message for an illegal move uses the rules and the notation too, so this comes last. */
+    if (cli_ok(&run) && outcome == CLI_DONE)
+        warn_unused(&chosen);
     pt_columns_free(&chosen.question.fields);
     pt_openings_free(&chosen.openings);
     return cli_finish(&run, outcome);

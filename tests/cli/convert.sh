@@ -144,4 +144,16 @@ check 'the seeds have no fault and no doubt' '
     partie check --strict "$top"/seeds/*
 '
 
+check 'in one tree a variation that repeats a move does not take over its line' '
+    echo "1. d4 (1. d4 f5) d5 (1... Nf6 2. c4 (2. c4 g6) e6) 2. c4 *" | partie convert --one-tree --strip tags >tree
+    contains tree "1. d4 d5 (1... f5) (1... Nf6 2. c4 e6 (2... g6)) 2. c4 *"
+'
+
+check 'a start keeps the Polyglot key of an en passant square that a pinned pawn attacks' '
+    printf "[FEN \"3k4/3p4/8/K3P2q/8/8/8/8 b - - 0 1\"]\n\n1... d5 *\n" >pinned.pgn
+    key=$(partie convert --no-header --fields key pinned.pgn)
+    partie convert --from-ply 1 pinned.pgn >start.pgn
+    prints "$key" partie convert --no-header --fields key --ply 0 start.pgn
+'
+
 finish

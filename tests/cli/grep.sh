@@ -195,4 +195,146 @@ check 'a list of positions is read however it was saved' '
     prints 2 partie grep -c --positions list.txt three.pgn
 '
 
+cat >boards.pgn <<'END'
+1. e4 e5 2. Nf3 Nc6 *
+
+1. e4 e5 2. Ke2 Ke7 3. Ke1 Ke8 4. Nf3 *
+
+1. e3 e5 2. e4 Nc6 3. Nf3 Nb8 *
+
+1. e4 a6 2. e5 d5 *
+
+1. e4 f6 2. Qh5+ *
+
+[Variant "Chess960"]
+[FEN "1r2k1r1/8/8/8/8/8/8/1R2K1R1 b KQkq - 0 1"]
+
+*
+END
+
+check 'what a position leaves out may be anything' '
+    board=rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R
+    prints 3 partie grep -c --position $board boards.pgn
+    prints 2 partie grep -c --position "$board b" boards.pgn
+    prints 1 partie grep -c --position "$board b -" boards.pgn
+    prints 1 partie grep -c --position "$board w KQkq - 0 1" boards.pgn
+    prints 3 partie grep -c -e "position(\"$board\")" boards.pgn
+    printf "%s\n" rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR \
+        rnbqkbnr/ppppp1pp/5p2/7Q/4P3/8/PPPP1PPP/RNB1KBNR 1r2k1r1/8/8/8/8/8/8/1R2K1R1 >list.txt
+    prints 3 partie grep -c --positions list.txt boards.pgn
+    men="White: Ke1, Rb1, Rg1. Black: Ke8, Rb8, Rg8."
+    prints 1 partie grep -c --position "$men" boards.pgn
+    exits 1 partie grep --position "$men White to move." boards.pgn
+    exits 2 partie grep -e "fen == \"$board\"" boards.pgn 2>errors
+    contains errors "position() takes other forms"
+'
+
+check 'a FEN may have no-break spaces and typographic dashes' '
+    fen=$(printf "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R\302\240b\342\200\257\342\200\223 \342\210\222\302\2400\302\2404")
+    prints 2 partie grep --position "$fen" --no-header --fields number boards.pgn
+'
+
+check 'no capture differs from every capture, but an unknown value from nothing' '
+    echo "1. e4 d5 2. exd5 Qxd5 3. Nf3 Nc6 4. Be2 Qxf3 5. O-O Qxe2 *" >quiet.pgn
+    plies() { partie grep -e "$1" --no-header --fields ply quiet.pgn | paste -s -d " " -; }
+    prints "3 8 10" plies "captured and prev(captured) != \"P\""
+    prints "4 8 10" plies "captured and next(captured) != captured"
+    prints "1 2 5 6 7 8 9 10" plies "captured != \"P\""
+    prints "2 4 6 8" plies "mover == \"black\" and prev(castle) !~ \"short\""
+    prints 9 plies "castle and prev(promotion) != \"Q\""
+    exits 1 partie grep -e "promotion != \"Q\" or eval != 0 or WhiteElo != 2000" quiet.pgn
+'
+
+# The second game is the first with the colours swapped.
+cat >mirror.pgn <<'END'
+[White "Ann"]
+[Black "Bob"]
+[WhiteElo "2100"]
+[BlackElo "1900"]
+[Result "1-0"]
+[FEN "4k3/1p6/8/8/8/8/P7/R3K3 w Q - 0 1"]
+
+1. O-O-O {[%eval 5.5]} b5 2. Rd7 {[%eval #9]} 1-0
+
+[White "Bob"]
+[Black "Ann"]
+[WhiteElo "1900"]
+[BlackElo "2100"]
+[Result "0-1"]
+[FEN "r3k3/p7/8/8/8/8/1P6/4K3 b q - 0 1"]
+
+1... O-O-O {[%eval -5.5]} 2. b4 Rd2 {[%eval #-9]} 0-1
+END
+
+check '--either-color swaps everything in an expression' '
+    key=$(partie convert --no-header --fields key --ply 2 mirror.pgn | sed 1q)
+    while read -r test; do
+        prints 1 partie grep -e "$test" --no-header --fields number mirror.pgn
+        prints 2 partie grep -e "$test" --either-color -c mirror.pgn
+    done <<END
+White == "Ann"
+tag("BlackElo") < 2000
+elo_diff > 0
+result == "1-0" and Result ~ "^1"
+men("KRP v KP") and has("Rd7")
+position("4k3/3R4/8/1p6/8/8/P7/2K5")
+passed("P") + count("R[d]") == 1 and ply == 3
+material == "KRP v KP" and final_material == "KRP v KP"
+balance == 5
+eval > 5 and next(next(eval_mate)) == 9
+castle and mover == "white" and turn == "black"
+san == "Rd7" and uci == "d1d7" and from == "d1" and to == "d7" and coordinate ~ "d7"
+moves == "O-O-O b5 Rd7" and moves_uci ~ "b7b5"
+epd == "4k3/3R4/8/1p6/8/8/P7/2K5 b - -" and fen ~ "^4k3" and fen_before ~ "^4k3"
+final_fen ~ "2K5 b" and FEN ~ " w Q "
+key == "$key"
+END
+'
+
+check 'with --either-color all conditions are swapped together' '
+    either() { partie grep --either-color -c "$@" mirror.pgn || :; }
+    prints 2 either --material "KRP v KP" -e "result == \"1-0\""
+    prints 0 either --material "KRP v KP" -e "result == \"0-1\""
+    prints 0 either -e "balance > 0" -e "elo_diff < 0"
+    prints 2 either --white Ann -e "balance > 0"
+    prints 0 either --black Ann -e "balance > 0"
+    prints 2 either --position 4k3/3R4/8/1p6/8/8/P7/2K5 -e "castle and mover == \"white\""
+    prints 0 either --position 4k3/3R4/8/1p6/8/8/P7/2K5 -e "castle and mover == \"black\""
+    prints 2 either -e "elo_diff > 0 and side_score == 1"
+    prints 2 either --material "KRP v KP" -e "if(side == \"white\", WhiteElo, BlackElo) == 2100"
+    prints 1 either --material "KRP v KP" -e "side == \"black\" and result == \"0-1\""
+    partie grep --either-color -e "balance > 0" --no-header --fields side mirror.pgn >sides
+    holds sides white black
+'
+
+check 'the fields of a match in a variation describe that line' '
+    printf "[Termination \"Time forfeit\"]\n\n1. e4 e5 (1... f6 2. d4 g5 3. Qh5#) (1... c5) 2. Nf3 1-0\n" >side.pgn
+    row() { partie grep --variations --to csv --no-header "$@" side.pgn; }
+    prints "d4,5,e4 f6 d4 g5 Qh5#,checkmate,fools" row -e "san == \"d4\"" --fields san,plies,moves,ending,mate_name
+    prints "e2e4 c7c5,B20,unfinished" row --position "e4 c5" --fields moves_uci,eco,ending
+    prints "e4 e5 Nf3,time" row --position e4 --fields moves,ending
+    prints 5 row -e "any(mate)" --fields plies
+    prints f6 row -e "ply == 2 and last(mate)" --fields san
+    prints "e4 c5" row --line "e4 c5" --fields moves
+    exits 1 row --line "e4 d5" --fields moves
+    partie grep --variations -e "san == \"g5\"" --mark --cut side.pgn >cut.pgn
+    contains cut.pgn "{match} 3. Qh5#"
+'
+
+check '--for with --ply last looks at the last plies' '
+    prints 2 partie grep -c -e "not check" --ply last --for 4 mirror.pgn
+    exits 1 partie grep -e "ply > 1" --ply last --for 3 mirror.pgn
+'
+
+check 'results that an arbiter gives are not unfinished games' '
+    for result in 0-0 0-1/2 1/2-0 "*"; do
+        printf "[White \"Ann\"]\n[Result \"%s\"]\n\n1. e4 *\n\n" "$result"
+    done >arbiter.pgn
+    partie grep --white Ann --to csv --no-header --fields result,side_score arbiter.pgn >rows
+    holds rows 0-0,0 0-1/2,0 1/2-0,0.5 "*,"
+    prints 4 partie grep --result "*" --no-header --fields number arbiter.pgn
+    prints 1 partie grep --result 0-0 --no-header --fields number arbiter.pgn
+    prints 2 partie grep -e "result == \"0-1/2\"" --no-header --fields number arbiter.pgn
+'
+
 finish

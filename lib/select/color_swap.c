@@ -1,0 +1,134 @@
+#include "select/color_swap.h"
+
+#include "notation/fen.h"
+#include "notation/language.h"
+#include "rules/key.h"
+#include "select/expression.h"
+
+PT_FUNCTION(negate)
+{
+    double x = 0;
+    return pt_cell_number(values, &x) ? pt_number_value(-x) : pt_cell_missing();
+}
+
+PT_FUNCTION(swap_color_word)
+{
+    if (values->kind != PT_CELL_TEXT)
+        return *values;
+    bool is_white = pt_text_is(values->text, pt_color_words[PT_WHITE]);
+    return pt_cell_string(pt_color_words[is_white ? PT_BLACK : PT_WHITE]);
+}
+
+/* The only digits from 1 to 8 in a square or a move are ranks. */
+PT_FUNCTION(mirror_ranks)
+{
+    for (size_t i = 0; values->kind == PT_CELL_TEXT && i < values->text.size; i++) {
+        char c = values->text.data[i];
+        pt_buffer_add_char(&scope->text, (char)(c >= '1' && c <= '8' ? '1' + '8' - c : c));
+    }
+    return pt_scope_spelled(scope);
+}
+
+static pt_cell swap_around(pt_scope *scope, const pt_cell *value, pt_text separator)
+{
+    const char *middle = value->kind == PT_CELL_TEXT ? pt_text_find(value->text, separator) : NULL;
+    if (!middle)
+        return *value;
+    pt_text first = pt_text_between(value->text.data, middle);
+    pt_buffer_add_text(&scope->text, pt_text_after(value->text, first.size + separator.size));
+    pt_buffer_add_text(&scope->text, separator);
+    pt_buffer_add_text(&scope->text, first);
+    return pt_scope_spelled(scope);
+}
+
+PT_FUNCTION(swap_result)
+{
+    return swap_around(scope, values, PT_TEXT("-"));
+}
+
+PT_FUNCTION(swap_material)
+{
+    return swap_around(scope, values, PT_TEXT(" v "));
+}
+
+static pt_cell swap_position(pt_scope *scope, const pt_cell *value,
+                             void (*spell)(pt_buffer *out, const pt_position *pos))
+{
+    pt_fen fen;
+    if (value->kind != PT_CELL_TEXT || pt_fen_parse(value->text, PT_CHESS, &fen, NULL) != PT_OK)
+        return *value;
+    pt_position_swap_colors(&fen.pos);
+    spell(&scope->text, &fen.pos);
+    return pt_scope_spelled(scope);
+}
+
+PT_FUNCTION(swap_fen)
+{
+    return swap_position(scope, values, pt_add_fen);
+}
+
+PT_FUNCTION(swap_epd)
+{
+    return swap_position(scope, values, pt_add_epd);
+}
+
+PT_FUNCTION(swap_key)
+{
+    if (values->kind != PT_CELL_TEXT)
+        return *values;
+    pt_position pos = *pt_scope_now(scope);
+    pt_position_swap_colors(&pos);
+    return pt_hex_value(scope, pt_polyglot_key(&pos));
+}
+
+/* clang-format off */
+#define SWAP(field, function) {.name = (field), .takes = "x", .gives = '=', .call = (function)}
+
+static const pt_function swaps[] = {
+    SWAP("elo_diff",       negate),
+    SWAP("balance",        negate),
+    SWAP("exchange",       negate),
+    SWAP("eval",           negate),
+    SWAP("eval_mate",      negate),
+    SWAP("mover",          swap_color_word),
+    SWAP("turn",           swap_color_word),
+    SWAP("san",            mirror_ranks),
+    SWAP("uci",            mirror_ranks),
+    SWAP("coordinate",     mirror_ranks),
+    SWAP("from",           mirror_ranks),
+    SWAP("to",             mirror_ranks),
+    SWAP("moves",          mirror_ranks),
+    SWAP("moves_uci",      mirror_ranks),
+    SWAP("result",         swap_result),
+    SWAP("Result",         swap_result),
+    SWAP("material",       swap_material),
+    SWAP("final_material", swap_material),
+    SWAP("fen",            swap_fen),
+    SWAP("fen_before",     swap_fen),
+    SWAP("final_fen",      swap_fen),
+    SWAP("FEN",            swap_fen),
+    SWAP("epd",            swap_epd),
+    SWAP("key",            swap_key),
+};
+/* clang-format on */
+
+const pt_function *pt_color_swap_function(pt_text name, bool is_tag)
+{
+    for (size_t i = 0; i < PT_COUNT(swaps); i++)
+        if (pt_text_is(name, swaps[i].name) && pt_is_upper(name.data[0]) == is_tag)
+            return &swaps[i];
+    return NULL;
+}
+
+pt_text pt_color_swap_tag(pt_text name, pt_arena *arena)
+{
+    bool is_white = pt_text_starts(name, "White");
+    char *other =
+        is_white || pt_text_starts(name, "Black") ? pt_arena_alloc(arena, name.size) : NULL;
+    if (!other)
+        return name;
+    pt_text color = is_white ? PT_TEXT("Black") : PT_TEXT("White");
+    memcpy(other, name.data, name.size);
+    memcpy(other, color.data, color.size);
+    return (pt_text){other, name.size};
+}
