@@ -36,7 +36,7 @@ static pt_status key_game(void *context, pt_job *job)
     if (chosen->shuffle)
         pt_buffer_add_be64(job->out, pt_hash_add(chosen->seed, job->game->ordinal));
     pt_parcel_end_key(job, place);
-    pt_shelf_pack(&chosen->shelf, job);
+    pt_parcel_pack(job);
     return status;
 }
 
@@ -84,8 +84,7 @@ int main(int argc, char **argv)
     run.rewrites_input = true;
     cli_start(&run, files);
     if (cli_ok(&run))
-        cli_check(&run, pt_shelf_start(&chosen.shelf, &run.pipeline.inputs, (size_t)run.memory,
-                                       false, &run.error));
+        cli_check(&run, pt_shelf_start(&chosen.shelf, (size_t)run.memory, &run.error));
 
     const pt_step step = {
         .context = &chosen,

@@ -72,7 +72,7 @@ static bool start(settings *chosen, cli_run *run)
                                        PT_COUNT(names) - !split->by->count, &chosen->list,
                                        &run->error)) &&
            cli_check(run, pt_parts_new(&chosen->parts, &split->parts, &run->error)) &&
-           cli_check(run, pt_split_start(split, &run->pipeline.inputs, memory, &run->error));
+           cli_check(run, pt_split_start(split, memory, &run->error));
 }
 
 int main(int argc, char **argv)

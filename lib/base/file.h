@@ -5,13 +5,6 @@
 #include "base/status.h"
 #include "base/text.h"
 
-/* Where bytes stand in one of the inputs of a run. */
-typedef struct pt_file_place {
-    size_t input;
-    uint64_t inode; /* 0 unless that is a plain file, which has these very bytes */
-    uint64_t offset;
-} pt_file_place;
-
 /* These three yield 0, or else an errno value. They wait on a descriptor that does not block. */
 int pt_file_write(int fd, pt_text bytes);
 

@@ -8,22 +8,9 @@
 #ifndef MADV_POPULATE_WRITE
 #define MADV_POPULATE_WRITE MADV_NORMAL
 #endif
-#ifndef MADV_HUGEPAGE
-#define MADV_HUGEPAGE MADV_NORMAL
-#endif
-
-static void advise(void *start, size_t size, int advice)
-{
-    size_t into_page = (uintptr_t)start % (uintptr_t)sysconf(_SC_PAGESIZE);
-    (void)madvise((char *)start - into_page, into_page + size, advice);
-}
 
 void pt_pages_populate(void *start, size_t size)
 {
-    advise(start, size, MADV_POPULATE_WRITE);
-}
-
-void pt_pages_enlarge(void *start, size_t size)
-{
-    advise(start, size, MADV_HUGEPAGE);
+    size_t into_page = (uintptr_t)start % (uintptr_t)sysconf(_SC_PAGESIZE);
+    (void)madvise((char *)start - into_page, into_page + size, MADV_POPULATE_WRITE);
 }

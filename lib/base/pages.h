@@ -7,7 +7,4 @@
 /* Asks at once for the pages of allocated memory that is about to be written. Only a hint. */
 void pt_pages_populate(void *start, size_t size);
 
-/* Asks for huge pages in allocated memory that will be filled in no order. Only a hint. */
-void pt_pages_enlarge(void *start, size_t size);
-
 #endif

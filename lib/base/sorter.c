@@ -264,11 +264,6 @@ size_t pt_sorter_memory(const pt_sorter *sorter)
            (sorter->merge ? pt_merge_memory(sorter->plan) : 0);
 }
 
-size_t pt_sorter_memory_touched(const pt_sorter *sorter)
-{
-    return pt_sorter_memory(sorter) - (sorter->block.capacity - sorter->block.populated);
-}
-
 void pt_sorter_free(pt_sorter *sorter)
 {
     if (!sorter)

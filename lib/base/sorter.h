@@ -37,9 +37,6 @@ uint64_t pt_sorter_count(const pt_sorter *sorter);
 /* The bytes that the sorter has allocated at present. */
 size_t pt_sorter_memory(const pt_sorter *sorter);
 
-/* Those of them that take up real memory. */
-size_t pt_sorter_memory_touched(const pt_sorter *sorter);
-
 /* SORTER may be NULL. */
 void pt_sorter_free(pt_sorter *sorter);
 

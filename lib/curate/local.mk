@@ -12,9 +12,9 @@ partie_tag_SOURCES = src/tag.c
 partie_uniq_SOURCES = src/uniq.c
 dist_man_MANS += man/partie-sort.1 man/partie-split.1 man/partie-tag.1 man/partie-uniq.1
 
-cli_tests += tests/cli/rereading.sh
+cli_tests += tests/cli/spilling.sh
 cli_tests += tests/cli/sort.sh tests/cli/split.sh tests/cli/tag.sh tests/cli/uniq.sh
-threaded_tests += tests/cli/rereading.sh tests/cli/split.sh
+threaded_tests += tests/cli/spilling.sh tests/cli/split.sh
 EXTRA_DIST += tests/cli/curate-lib.sh
 
 # The driver for many machines.

@@ -12,9 +12,9 @@ typedef struct worker {
     pt_buffer name, scratch;
 } worker;
 
-pt_status pt_split_start(pt_split *split, const pt_inputs *inputs, size_t memory, pt_error *error)
+pt_status pt_split_start(pt_split *split, size_t memory, pt_error *error)
 {
-    return split->by->count ? pt_shelf_start(&split->shelf, inputs, memory, false, error) : PT_OK;
+    return split->by->count ? pt_shelf_start(&split->shelf, memory, error) : PT_OK;
 }
 
 static void add_label(pt_buffer *label, const pt_cell *values, size_t count)
@@ -53,7 +53,7 @@ static pt_status pack_game(void *context, pt_job *job)
     pt_status status = split->by->count ? add_key(split->by, job) : PT_OK;
     pt_parcel_end_key(job, place);
     if (split->by->count)
-        pt_shelf_pack(&split->shelf, job);
+        pt_parcel_pack(job);
     else
         pt_parcel_pack(job);
     return status;

@@ -16,7 +16,7 @@ typedef struct pt_split {
     uint64_t games, bytes; /* in the present part */
 } pt_split;
 
-pt_status pt_split_start(pt_split *split, const pt_inputs *inputs, size_t memory, pt_error *error);
+pt_status pt_split_start(pt_split *split, size_t memory, pt_error *error);
 
 /* The step that takes the games in. */
 pt_step pt_split_step(pt_split *split);

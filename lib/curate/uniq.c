@@ -60,8 +60,7 @@ pt_status pt_uniq_new(const pt_uniq_options *options, pt_uniq **uniq, pt_error *
         size_t eighths;
     } shares[] = {
         {&fresh->copies, 3}, {&fresh->members, 1}, {&fresh->verdicts, 2}, {&fresh->bequests, 1}};
-    pt_status status =
-        pt_shelf_start(&fresh->games, options->inputs, options->memory / 2, true, error);
+    pt_status status = pt_shelf_start(&fresh->games, options->memory / 2, error);
     for (size_t i = 0; status == PT_OK && i < PT_COUNT(shares); i++)
         status =
             pt_sorter_new(options->memory / 8 * shares[i].eighths, NULL, shares[i].sorter, error);
@@ -108,7 +107,7 @@ static pt_status describe_game(void *context, pt_job *job)
     pt_buffer_add(job->out, &copy, sizeof copy);
     pt_buffer_add_counted(job->out, uniq->options.log ? pt_text_of(job->game->file) : PT_TEXT(""));
     if (!uniq->as_reference)
-        pt_shelf_pack(&uniq->games, job);
+        pt_parcel_pack(job);
     return status;
 }
 

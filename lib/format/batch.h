@@ -2,7 +2,6 @@
 #ifndef PT_FORMAT_BATCH_H
 #define PT_FORMAT_BATCH_H
 
-#include "base/file.h"
 #include "format/marks.h"
 #include "game/game.h"
 
@@ -57,7 +56,6 @@ typedef struct pt_batch {
     bool is_open_ended;     /* it was cut blindly, so its last game may not be whole */
     pt_excess excess;
     size_t column; /* characters before it on its first line */
-    pt_file_place place;
 
     /* From pt_batch_split. */
     uint64_t serial; /* counts the splits, as a batch is used again and again */

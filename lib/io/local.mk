@@ -11,7 +11,6 @@ libcore_a_SOURCES += \
 	lib/io/list.c \
 	lib/io/origin.c \
 	lib/io/recode.c \
-	lib/io/rereader.c \
 	lib/io/sink.c \
 	lib/io/source.c \
 	lib/io/stream.c \

@@ -79,7 +79,6 @@ static pt_status examine(pt_origin *origin, bool named, pt_error *error)
     /* Another process may have read a part of standard input. */
     if (S_ISREG(info.st_mode) && lseek(origin->fd, 0, SEEK_CUR) == 0) {
         origin->size = (uint64_t)info.st_size;
-        origin->inode = info.st_ino;
         origin->is_named_file = named;
     }
     return PT_OK;

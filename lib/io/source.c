@@ -274,11 +274,6 @@ bool pt_source_is_plain(const pt_source *source)
            is_origin(source, source->checked->below) && source->origin->is_named_file;
 }
 
-uint64_t pt_source_inode(const pt_source *source)
-{
-    return pt_source_is_plain(source) ? source->origin->inode : 0;
-}
-
 pt_status pt_source_seek(pt_source *source, uint64_t offset, pt_error *error)
 {
     if (!pt_source_is_plain(source))

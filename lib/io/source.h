@@ -49,9 +49,6 @@ uint64_t pt_source_taken(const pt_source *source);
 bool pt_source_is_plain(const pt_source *source);
 pt_status pt_source_seek(pt_source *source, uint64_t offset, pt_error *error);
 
-/* Of such a file; else 0. */
-uint64_t pt_source_inode(const pt_source *source);
-
 /* SOURCE may be NULL. */
 void pt_source_close(pt_source *source);
 

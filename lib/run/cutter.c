@@ -29,7 +29,6 @@ static void read_source(pt_cutter *cutter, pt_buffer *to, size_t size)
 static pt_status seek(pt_cutter *cutter, uint64_t offset, uint64_t end, pt_error *error)
 {
     cutter->ahead.size = 0;
-    cutter->offset = offset;
     cutter->drained = offset >= end;
     cutter->left = end - PT_MIN(offset, end);
     return pt_source_seek(cutter->source, offset, error);
@@ -276,9 +275,6 @@ pt_status pt_cutter_next(pt_cutter *cutter, pt_batch *batch, pt_error *error)
     if (batch->bytes.failed || batch->failed || cutter->ahead.failed)
         return pt_fail_memory(error);
     batch->is_last = cutter->done = has_taken_all(cutter);
-    batch->place.inode = pt_source_inode(cutter->source);
-    batch->place.offset = cutter->offset;
-    cutter->offset += cut;
 
     pt_text text = pt_buffer_text(&batch->bytes);
     const char *newline = memrchr(text.data, cutter->newline, text.size);

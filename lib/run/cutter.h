@@ -21,7 +21,6 @@ typedef struct pt_cutter {
 
     pt_buffer ahead; /* read, but from TAKEN on in no batch yet */
     size_t taken;
-    uint64_t offset; /* of the next batch */
     size_t column;
     bool is_first, in_excess, drained, done;
     pt_status failure; /* held back until the sound bytes before it are handed on */

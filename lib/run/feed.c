@@ -117,7 +117,6 @@ static pt_status next_of_database(pt_feed *feed, pt_batch *batch, pt_delivery *d
     /* Stored games are smaller than their text, and their output is not. */
     size_t size = batch_size_of(feed->inputs) / 4 + 1;
     pt_status status = pt_db_batches_next(&feed->database, batch, size, error);
-    batch->place.inode = 0;
     double done = pt_db_batches_progress(&feed->database) * (double)feed->database_size;
     *delivery =
         (pt_delivery){.may_hold_none = true, .bytes_done = feed->bytes_before + (uint64_t)done};
@@ -138,7 +137,6 @@ pt_status pt_feed_next(pt_feed *feed, pt_batch *batch, pt_delivery *delivery, pt
         status = feed->database.db ? next_of_database(feed, batch, delivery, error)
                                    : next_of_text(feed, batch, delivery, error);
         batch->file = feed->name;
-        batch->place.input = feed->next_input - 1;
         if (status != PT_END)
             return status;
         feed->name = NULL;

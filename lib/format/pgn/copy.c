@@ -40,15 +40,10 @@ static bool is_fit(const pt_reader *reader)
     return reader->batch->format == &pt_format_pgn && pt_game_text_suffices(reader);
 }
 
-bool pt_pgn_passes_as_copy(const pt_reader *reader)
-{
-    return is_fit(reader) && reader->record->has_result;
-}
-
 bool pt_pgn_pass_on(pt_buffer *out, pt_reader *reader, pt_walk *walk)
 {
     const pt_game *game = &reader->game;
-    if (pt_pgn_passes_as_copy(reader))
+    if (is_fit(reader) && reader->record->has_result)
         return pt_pgn_copy(out, game);
 
     /* With no result to close it, a game may run into the next, or swallow it in a comment. */

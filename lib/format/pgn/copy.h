@@ -14,7 +14,4 @@ bool pt_pgn_pass_on(pt_buffer *out, pt_reader *reader, pt_walk *walk);
 /* Whether the game's text says all of it, so that no option is needed to read it again. */
 bool pt_game_text_suffices(const pt_reader *reader);
 
-/* Whether pt_pgn_pass_on would append just what pt_pgn_copy does. */
-bool pt_pgn_passes_as_copy(const pt_reader *reader);
-
 #endif

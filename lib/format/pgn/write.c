@@ -236,7 +236,7 @@ void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layo
     pt_buffer_add_char(out, '\n');
 }
 
-pt_text pt_pgn_copy_ending(const pt_game *game)
+static pt_text copy_ending(const pt_game *game)
 {
     pt_text text = game->original;
     const char *feed = memchr(text.data, '\n', text.size);
@@ -249,6 +249,6 @@ bool pt_pgn_copy(pt_buffer *out, const pt_game *game)
     if (game->original.size == 0)
         return false;
     pt_buffer_add_text(out, game->original);
-    pt_buffer_add_text(out, pt_pgn_copy_ending(game));
+    pt_buffer_add_text(out, copy_ending(game));
     return true;
 }

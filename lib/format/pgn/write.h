@@ -36,7 +36,4 @@ void pt_pgn_reorder_tags(pt_buffer *out, size_t start, pt_text names);
  * that games joined this way stay apart. False, with nothing added, if it has no such bytes. */
 bool pt_pgn_copy(pt_buffer *out, const pt_game *game);
 
-/* What pt_pgn_copy adds to those bytes. */
-pt_text pt_pgn_copy_ending(const pt_game *game);
-
 #endif
