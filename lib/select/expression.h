@@ -25,6 +25,13 @@ typedef enum pt_node_kind {
     PT_NODE_ABSORBED /* it has become part of its parent */
 } pt_node_kind;
 
+/* How a comparison compares text. */
+typedef enum pt_text_order {
+    PT_AS_BYTES,
+    PT_AS_DATES, /* whatever their separators; an unknown digit is neither less nor greater */
+    PT_AS_MOVES  /* a second operand without + or # equals the same move with it */
+} pt_text_order;
+
 /* A node's children come before it. */
 typedef struct pt_node {
     pt_node_kind kind;
@@ -42,6 +49,7 @@ typedef struct pt_node {
     bool between_tags;   /* a comparison that is of numbers if both tags are */
     uint8_t may_be_none; /* in != and !~, a bit for each operand that can be missing because there
                             is none */
+    pt_text_order text_order;
     pt_regex *regex;
     pt_position_list positions;
     union {

@@ -43,19 +43,59 @@ typedef enum order {
     UNORDERED = 0,
     LESS = 1,
     EQUAL = 2,
-    GREATER = 4
+    GREATER = 4,
+    DIFFERENT = 8 /* but neither less nor greater */
 } order;
+
+static order order_of_numbers(double x, double y)
+{
+    return x < y ? LESS : x > y ? GREATER : EQUAL;
+}
+
+static char date_character(char c)
+{
+    return (char)(c == '-' || c == '/' ? '.' : c);
+}
+
+static order order_of_dates(pt_text a, pt_text b)
+{
+    for (size_t i = 0; i < a.size && i < b.size; i++) {
+        char x = date_character(a.data[i]);
+        char y = date_character(b.data[i]);
+        if (x != y)
+            return x == '?' || y == '?' ? DIFFERENT : order_of_numbers(x, y);
+    }
+    return order_of_numbers((double)a.size, (double)b.size);
+}
+
+/* Beside a number, a date counts as its year. */
+static bool read_number(const pt_node *node, const pt_cell *value, double *number)
+{
+    if (node->text_order != PT_AS_DATES || value->kind != PT_CELL_TEXT)
+        return pt_cell_number(value, number);
+    return pt_text_to_number((pt_text){value->text.data, PT_MIN(value->text.size, 4)}, number);
+}
+
+static bool has_check_sign(pt_text move)
+{
+    return pt_text_ends(move, "+") || pt_text_ends(move, "#");
+}
 
 static order order_of(const pt_node *node, const pt_cell *a, const pt_cell *b)
 {
     bool both_text = a->kind == PT_CELL_TEXT && b->kind == PT_CELL_TEXT;
+    if (both_text && node->text_order == PT_AS_DATES)
+        return order_of_dates(a->text, b->text);
     double x = 0;
     double y = 0;
-    if ((!both_text || node->between_tags) && pt_cell_number(a, &x) && pt_cell_number(b, &y))
-        return x < y ? LESS : x > y ? GREATER : EQUAL;
+    if ((!both_text || node->between_tags) && read_number(node, a, &x) && read_number(node, b, &y))
+        return order_of_numbers(x, y);
     if (!both_text)
         return UNORDERED;
-    int sign = pt_text_compare(a->text, b->text);
+    pt_text first = a->text;
+    if (node->text_order == PT_AS_MOVES && has_check_sign(first) && !has_check_sign(b->text))
+        first.size--;
+    int sign = pt_text_compare(first, b->text);
     return sign < 0 ? LESS : sign > 0 ? GREATER : EQUAL;
 }
 
@@ -85,7 +125,7 @@ static pt_cell is_unequal(pt_scope *scope, const pt_node *node, const pt_cell *v
     for (size_t i = 0; i < 2; i++)
         if (is_none(scope, node, values, i))
             return pt_cell_boolean(values[1 - i].kind != PT_CELL_MISSING);
-    return pt_cell_boolean(order_of(node, &values[0], &values[1]) & (LESS | GREATER));
+    return pt_cell_boolean(order_of(node, &values[0], &values[1]) & (LESS | GREATER | DIFFERENT));
 }
 
 static pt_cell is_in_range(pt_scope *scope, const pt_node *node, const pt_cell *values)
@@ -181,4 +221,42 @@ const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix)
             return &operators[i];
     }
     return !is_prefix && pt_text_is(spelling, "in") ? &pt_in_range : NULL;
+}
+
+/* The field or tag whose value OPERAND passes on, as prev(captured) does; or else OPERAND. */
+static const pt_node *source_of(const pt_node *nodes, const pt_node *operand)
+{
+    while (operand->function && operand->function->gives == '=' && operand->arity == 1)
+        operand = &nodes[operand->first_child];
+    return operand;
+}
+
+static bool is_field(const pt_node *node, const char *name)
+{
+    return node->field && strcmp(node->field->name, name) == 0;
+}
+
+/* A plain promotion != "Q" is the way to ask for underpromotions, so it is an exception. */
+static bool may_be_none(const pt_node *operand, const pt_node *source)
+{
+    static const char *const fields[] = {"captured", "castle", "comment", "nag", "mate_name"};
+    for (size_t i = 0; i < PT_COUNT(fields); i++)
+        if (is_field(source, fields[i]))
+            return true;
+    return is_field(source, "promotion") && source != operand && (operand->depends & PT_OF_PLY);
+}
+
+void pt_comparison_prepare(const pt_node *nodes, pt_node *comparison)
+{
+    unsigned index = 0;
+    for (uint32_t i = comparison->first_child; i != PT_NO_NODE && index < 2;
+         i = nodes[i].next_sibling, index++) {
+        const pt_node *source = source_of(nodes, &nodes[i]);
+        if (may_be_none(&nodes[i], source))
+            comparison->may_be_none |= (uint8_t)(1U << index);
+        if (source->kind == PT_NODE_TAG && pt_text_ends(source->constant.text, "Date"))
+            comparison->text_order = PT_AS_DATES;
+        if (index == 0 && is_field(source, "san"))
+            comparison->text_order = PT_AS_MOVES;
+    }
 }

@@ -27,4 +27,7 @@ const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix);
 extern const pt_operator pt_in_range;
 extern const pt_operator pt_in_list;
 
+/* Sets how COMPARISON, one of NODES, treats its operands, from the fields and tags among them. */
+void pt_comparison_prepare(const struct pt_node *nodes, struct pt_node *comparison);
+
 #endif

@@ -64,6 +64,11 @@ static size_t count_words(pt_text text)
     return count;
 }
 
+static bool is_san(pt_text text)
+{
+    return !pt_text_starts(text, "0-0") && !pt_text_starts(text, "o-o");
+}
+
 static bool is_fen(pt_text text)
 {
     return count_words(text) == 6;
@@ -85,6 +90,7 @@ static void check_spelling(pt_syntax *tree, const pt_node *named, const pt_node 
         const char *form;
     } spellings[] = {
         {"date", is_iso_date, "1999, 1999-05 or 1999-05-31"},
+        {"san", is_san, "O-O, with capital letters"},
         {"fen", is_fen, fen},
         {"fen_before", is_fen, fen},
         {"final_fen", is_fen, fen},

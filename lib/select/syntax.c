@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "base/utf8.h"
 #include "select/color_swap.h"
+#include "select/operators.h"
 #include "select/slips.h"
 
 /* Rough costs, by which conditions are ordered. */
@@ -276,22 +277,6 @@ static void check_comparison(pt_syntax *tree, pt_node *node, const pt_node *left
     pt_check_constant(tree, right, left);
 }
 
-/* Whether OPERAND is a field that is missing where there is none to name, perhaps at another ply.
- * A plain promotion != "Q" is the way to ask for underpromotions, so it is the exception. */
-static bool may_be_none(const pt_node *nodes, const pt_node *operand)
-{
-    static const char *const fields[] = {"captured", "castle", "comment", "nag", "mate_name"};
-    const pt_node *node = operand;
-    while (node->function && node->function->span != PT_SPAN_HERE &&
-           node->function->span != PT_SPAN_ALL && node->arity)
-        node = &nodes[node->first_child];
-    for (size_t i = 0; node->field && i < PT_COUNT(fields); i++)
-        if (strcmp(node->field->name, fields[i]) == 0)
-            return true;
-    return node->field && node != operand && (operand->depends & PT_OF_PLY) &&
-           strcmp(node->field->name, "promotion") == 0;
-}
-
 static void inherit(pt_node *node, const pt_node *child)
 {
     node->needs |= child->needs;
@@ -335,13 +320,13 @@ void pt_syntax_add_call(pt_syntax *tree, const pt_function *function, size_t cou
                            function->name);
         if (kind == 'c')
             check_comparison(tree, node, &nodes[arguments[0]], argument);
-        if (function->name[0] == '!' && may_be_none(nodes, argument))
-            node->may_be_none |= (uint8_t)(1U << i);
         inherit(node, argument);
         node->arity++;
         *link = arguments[i];
         link = &argument->next_sibling;
     }
+    if (function->takes[0] == 'x' && (function->takes[1] == 'c' || function->name[0] == '!'))
+        pt_comparison_prepare(nodes, node);
     if (function->span != PT_SPAN_HERE)
         node->depends = (node->depends & ~(unsigned)PT_OF_PLY) | PT_OF_LINE;
     if (function->span != PT_SPAN_HERE || function->depends)

@@ -147,6 +147,19 @@ static bool is_named(const pt_tag_test *test, const pt_game *game, pt_text name,
     return found;
 }
 
+/* Of two players who both match, such as "Fish" and "Fish dev", the one with just that name is
+ * meant. */
+static unsigned closer_sides(const pt_tag_test *test, const pt_text names[2], pt_buffer *scratch)
+{
+    unsigned sides = 0;
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        pt_name_normalize(scratch, names[color]);
+        sides |= (unsigned)pt_text_equal(test->text, pt_buffer_text(scratch)) << color;
+        scratch->size = 0;
+    }
+    return sides ? sides : PT_BOTH_SIDES;
+}
+
 /* A bit for each colour whose player has a name of CRITERION. */
 static unsigned sides_named(const pt_tag_filter *filter, pt_criterion criterion,
                             const pt_game *game, pt_buffer *scratch)
@@ -155,10 +168,15 @@ static unsigned sides_named(const pt_tag_filter *filter, pt_criterion criterion,
         return PT_BOTH_SIDES;
     const pt_text names[] = {pt_game_tag(game, "White"), pt_game_tag(game, "Black")};
     unsigned sides = 0;
-    for (const pt_tag_test *test = filter->tests; test < filter->tests + filter->count; test++)
-        if (test->criterion == criterion)
-            sides |= (unsigned)is_named(test, game, names[PT_WHITE], scratch) << PT_WHITE |
-                     (unsigned)is_named(test, game, names[PT_BLACK], scratch) << PT_BLACK;
+    for (const pt_tag_test *test = filter->tests; test < filter->tests + filter->count; test++) {
+        if (test->criterion != criterion)
+            continue;
+        unsigned named = (unsigned)is_named(test, game, names[PT_WHITE], scratch) << PT_WHITE |
+                         (unsigned)is_named(test, game, names[PT_BLACK], scratch) << PT_BLACK;
+        sides |= named == PT_BOTH_SIDES && criterion == PT_BY_PLAYER
+                     ? closer_sides(test, names, scratch)
+                     : named;
+    }
     return sides;
 }
 

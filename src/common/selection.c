@@ -168,7 +168,6 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
         cli_usage_error("%s needs a condition on positions or moves",
                         selection->variations ? "--variations" : "--for");
     cli_warn_unused((const cli_option_use[]){
-        {"for", pt_selection_is_per_ply(selection->compiled), "a condition on positions or moves"},
         {"either-color", pt_selection_names_color(selection->compiled),
          "a position, pattern, material, pawns, --white, --black, or an expression that depends on "
          "colour and does not use side"},

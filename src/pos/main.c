@@ -2,6 +2,8 @@
 #include "common/batch.h"
 #include "common/games.h"
 #include "format/position.h"
+#include "notation/fen.h"
+#include "notation/language.h"
 #include "notation/squares.h"
 #include "pos/pos.h"
 
@@ -172,6 +174,19 @@ static pt_status answer(void *context, pt_text text, pt_buffer *out, pt_error *e
     return status;
 }
 
+/* The answer may depend on what a short FEN leaves out. */
+static void note_assumptions(const settings *chosen, pt_text text)
+{
+    pt_fen fen;
+    if (pt_fen_parse(text, chosen->read->variant, &fen, NULL) != PT_OK)
+        return;
+    if (fen.omitted & PT_OMITS_TURN)
+        cli_note("the FEN does not say who is to move; assuming %s", pt_color_name(fen.pos.turn));
+    fen.pos.castling = PT_BACK_RANKS;
+    if ((fen.omitted & PT_OMITS_CASTLING) && pt_possible_castling(&fen.pos, fen.pos.variant))
+        cli_note("the FEN has no castling rights; assuming that nobody may castle");
+}
+
 /* The operands are joined, so that a FEN or moves need no quotes. */
 static void answer_operands(settings *chosen, cli_run *run, cli_strings operands)
 {
@@ -179,6 +194,7 @@ static void answer_operands(settings *chosen, cli_run *run, cli_strings operands
     pt_buffer out = {0};
     for (size_t i = 0; i < operands.count; i++)
         pt_buffer_printf(&text, "%s%s", i ? " " : "", operands.items[i]);
+    note_assumptions(chosen, pt_buffer_text(&text));
     cli_check(run, text.failed ? pt_fail_memory(&run->error)
                                : answer(chosen, pt_buffer_text(&text), &out, &run->error));
     /* Not cli_drain, which would disarm the board's colours. */

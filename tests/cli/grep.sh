@@ -337,4 +337,26 @@ check 'results that an arbiter gives are not unfinished games' '
     prints 2 partie grep -e "result == \"0-1/2\"" --no-header --fields number arbiter.pgn
 '
 
+check 'a move is found with or without its check sign' '
+    prints 1 partie grep -c -e "san == \"Qh5\"" boards.pgn
+    prints 1 partie grep -c -e "san in [\"Qh5+\", \"e4+\"]" boards.pgn
+    exits 1 partie grep -e "last(san) == \"Qh5#\" or (check and san != \"Qh5\")" boards.pgn
+    exits 2 partie grep -e "san == \"0-0\"" boards.pgn
+'
+
+check 'a date tag compares as a date' '
+    printf "[Date \"%s\"]\n*\n\n" 2015.01.20 2015-08-01 "????.??.??" "2016.??.??" >dates.pgn
+    found() { partie grep -e "$1" --no-header --fields number dates.pgn | paste -s -d " " -; }
+    prints "2 4" found "Date >= \"2015-06\""
+    prints "2 4" found "Date >= \"2015.06\""
+    prints 4 found "Date > 2015"
+    prints "1 3 4" found "Date != \"2015.08.01\""
+    prints 3 found "Date == \"????.??.??\""
+'
+
+check 'of two players who match, the side is the one with just that name' '
+    printf "[White \"Fish dev\"]\n[Black \"Fish\"]\n1-0\n" >engines.pgn
+    prints black,0 partie grep --player fish --to csv --no-header --fields side,side_score engines.pgn
+'
+
 finish

@@ -151,4 +151,10 @@ check_shared 'the published counts of chess and Chess960 hold at depth 3' '
     done
 '
 
+check 'what a short FEN leaves out is assumed, with a note' '
+    prints "4k3/8/8/8/8/8/4Q3/4K2R b - - 0 1" partie pos --to fen 4k3/8/8/8/8/8/4Q3/4K2R 2>notes
+    contains notes "assuming Black"
+    contains notes "nobody may castle"
+'
+
 finish

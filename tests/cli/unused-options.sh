@@ -52,7 +52,7 @@ done
 
 for mode in -c -l "--to uci" "--to csv" "--fields eco"; do
     check "grep $mode ignores no option in silence" '
-        shaping "grep game.pgn $mode" "--width 20" "--seed 1" --either-color "--for 1" "--memory 1M"
+        shaping "grep game.pgn $mode" "--width 20" "--seed 1" --either-color "--memory 1M"
     '
 done
 
