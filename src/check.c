@@ -129,8 +129,6 @@ int main(int argc, char **argv)
     cli_strings files = cli_parse(&tool, argc, argv);
     if (chosen.list_codes && files.count)
         cli_usage_error("--list-codes reads no files");
-    if (chosen.list_codes && chosen.format == PT_REPORT_GITHUB)
-        cli_usage_error("--list-codes and --to github exclude each other");
     run.judges_games = true;
     run.messages_are_output = chosen.format != PT_REPORT_TEXT;
     run.pipeline.report = (pt_report_style){
@@ -140,6 +138,13 @@ int main(int argc, char **argv)
     };
     cli_start(&run, files);
     if (chosen.list_codes) {
+        cli_warn_unused((const cli_option_use[]){
+            {"to", chosen.format != PT_REPORT_GITHUB, "games to check"},
+            {"strict", false, "games to check"},
+            {"disable", false, "games to check"},
+            {"rules", false, "games to check"},
+            {0},
+        });
         if (cli_ok(&run))
             list_codes(&run, &chosen);
         return cli_finish(&run, CLI_DONE);

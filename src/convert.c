@@ -247,7 +247,7 @@ int main(int argc, char **argv)
     };
     cli_strings files = cli_parse(&tool, argc, argv);
     settle(&chosen);
-    run.rewrites_input = true;
+    run.rewrites_input = cli_game_output_is_pgn(&chosen.output) && !chosen.one_tree;
     cli_start(&run, files);
     warn_unused(&chosen);
     cli_game_output_start(&chosen.output, &run);

@@ -289,7 +289,8 @@ int main(int argc, char **argv)
     cli_selection_compile(&chosen.selection, &run);
     cli_game_output_compile(&chosen.output, &chosen.selection.openings);
     settle(&chosen);
-    run.rewrites_input = !chosen.count && !chosen.list;
+    run.rewrites_input = !chosen.count && !chosen.list && cli_game_output_is_pgn(&chosen.output) &&
+                         !cli_given("max-count") && !cli_given("range");
     cli_start(&run, files);
     warn_unused(&chosen);
     cli_game_output_start(&chosen.output, &run);
@@ -307,5 +308,6 @@ int main(int argc, char **argv)
     pt_buffer_free(&line);
     cli_game_output_end(&chosen.output);
     cli_selection_free(&chosen.selection);
+    run.omits_games = chosen.found + run.totals.left_out < run.totals.games;
     return cli_finish(&run, chosen.found ? CLI_DONE : CLI_NO);
 }

@@ -11,3 +11,6 @@ libcli_a_SOURCES += \
 bin_PROGRAMS += partie
 partie_SOURCES = src/partie.c
 partie_LDFLAGS = $(AM_LDFLAGS) $(FRONT_LDFLAGS)
+
+bin_PROGRAMS += partie-spark-output
+partie_spark_output_SOURCES = src/spark_output.c

@@ -18,7 +18,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import IO, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 VERSION = "@VERSION@"
 DONE, NO, TROUBLE, BROKEN = range(4)
@@ -27,12 +27,16 @@ DONE, NO, TROUBLE, BROKEN = range(4)
 REFUSED = {"--shard", "--tally", "--max-count", "--range", "--sample", "--unique", "--merge",
            "--delete", "--verify", "--optimize", "--info", "--list-codes", "--list-fields"}
 # Options that say how to read games, which a merge does not do.
-FOR_TASKS = {"--from", "--encoding", "--skip-broken", "--keep-broken", "--rejects", "--jobs"}
+FOR_TASKS = {"--from", "--encoding", "--lang", "--variant", "--start", "--skip-broken",
+             "--keep-broken", "--rejects", "--jobs"}
+# Options that shape the report of stats, which only the merge prints.
+FOR_REPORT = {"--to", "--key", "--limit", "--min-games", "--no-header", "--raw", "--tiebreak",
+              "--points", "--system", "--sprt", "--sprt-model"}
 # Options that bear on the merging of databases.
 FOR_INDEX = {"--keep-duplicates", "--memory", "--wait", "--quiet", "--progress"}
 # Options that name a file for all of the work, so that no task may write to it.
 FOR_DRIVER = {"--output", "--rejects", "--save", "--jobs", "--progress"}
-PACKED = (".gz", ".zst", ".bz2")
+PACKED = (".gz", ".zst", ".bz2", ".xz")
 # What the summary of check counts, in the singular and the plural.
 COUNTED = [(b"game", b"games"), (b"ply", b"plies"), (b"error", b"errors"),
            (b"warning", b"warnings")]
@@ -52,11 +56,13 @@ class Trouble(Exception):
 class Option(NamedTuple):
     name: str  # the long one
     words: tuple[str, ...]  # the name, and its argument if it takes one
+    names_file: bool = False
 
 
 class Job(NamedTuple):
     tool: str
     program: str
+    writer: str  # partie-spark-output, which guards and writes all of the driver's outputs
     options: list[Option]
     database: str  # for index
     files: list[str]
@@ -88,7 +94,7 @@ class Outcome(NamedTuple):
 def read_options(words: Sequence[str], dump: str) -> tuple[list[Option], list[str]]:
     """Parts WORDS into options and operands, as the tool whose --dump-options is DUMP would."""
     rows = [line.split("\t") for line in dump.splitlines()]
-    known = {spelling: (row[0], bool(row[2])) for row in rows for spelling in row[:2] if spelling}
+    known = {spelling: (row[0], row[2]) for row in rows for spelling in row[:2] if spelling}
     options: list[Option] = []
     operands: list[str] = []
     rest = list(words)
@@ -103,11 +109,12 @@ def read_options(words: Sequence[str], dump: str) -> tuple[list[Option], list[st
         spelling, sign, glued = word.partition("=") if is_long else (word[:2], word[2:], word[2:])
         if spelling not in known:
             raise Trouble(f"the tool has no option '{spelling}'")
-        name, takes_argument = known[spelling]
+        name, argument = known[spelling]
+        takes_argument = bool(argument)
         if takes_argument and not sign and not rest or sign and is_long and not takes_argument:
             raise Trouble(f"{spelling} takes {'an' if takes_argument else 'no'} argument")
         if takes_argument:
-            options.append(Option(name, (name, glued if sign else rest.pop(0))))
+            options.append(Option(name, (name, glued if sign else rest.pop(0)), argument == "FILE"))
         else:
             options.append(Option(name, (name,)))
             rest[:0] = ["-" + glued] if glued else []
@@ -120,35 +127,44 @@ def check_job(job: Job) -> None:
             raise Trouble(f"{option.name} cannot be spread over tasks")
     if job.tool == "grep" and job.value("--to") in ("html", "table", "markdown"):
         raise Trouble(f"parts in {job.value('--to')} cannot be joined")
-    if job.value("--output").endswith(PACKED) and not (job.tool == "stats" or copies_parts(job)):
-        raise Trouble("this output cannot be compressed")
+    if job.has("--save") and job.has("--output"):
+        raise Trouble("--save and --output exclude each other")
     if not job.files:
         raise Trouble("name the files to read; standard input is not shared")
-    written = [job.value(name) for name in ("--output", "--rejects", "--save")] + [job.database]
     for file in job.files:
         if not os.path.isfile(file):
             raise Trouble(f"{file}: {'not a plain' if os.path.exists(file) else 'no such'} file")
-        if any(os.path.exists(name) and os.path.samefile(name, file) for name in written):
-            raise Trouble(f"{file} cannot be both read and written")
+        if os.path.exists(job.database) and os.path.samefile(job.database, file):
+            raise Trouble(f"{file} cannot be added to itself")
+
+
+def find_program(name: str, folders: Sequence[str]) -> str:
+    found = shutil.which(name, path=os.pathsep.join(folders))
+    if not found:
+        raise Trouble(f"cannot find {name}")
+    return os.path.abspath(found)
 
 
 def make_job(tool: str, words: Sequence[str], tools: str | None) -> Job:
-    path = tools or os.pathsep.join([str(Path(sys.argv[0]).resolve().parent), *os.get_exec_path()])
-    found = shutil.which("partie-" + tool, path=path)
-    if not found:
-        raise Trouble(f"cannot find partie-{tool}")
+    usual = [str(Path(sys.argv[0]).resolve().parent), *os.get_exec_path()]
+    found = find_program("partie-" + tool, [tools] if tools else usual)
+    writer = find_program("partie-spark-output", [tools, *usual] if tools else usual)
     dump = subprocess.run([found, "--dump-options"], stdout=subprocess.PIPE, encoding="utf-8")
     options, operands = read_options(words, dump.stdout)
     if any(option.name in ("--help", "--version") for option in options):
         os.execv(found, [found, *words])
     database = operands.pop(0) if tool == "index" and operands else ""
-    job = Job(tool, os.path.abspath(found), options, database, operands, os.getcwd())
+    job = Job(tool, found, writer, options, database, operands, os.getcwd())
     check_job(job)
     return job
 
 
 def can_be_cut(job: Job, file: str) -> bool:
     """Only plain PGN is cut by byte range. Of anything else, each shard would read it all."""
+    # In a shard, these two fields would count from the start of the shard.
+    if any(re.search(r"\b(number|line)\b", word) for o in job.options if not o.names_file
+           for word in o.words[1:]):
+        return False
     with open(file, "rb") as stream:
         head = stream.read(4096).removeprefix(b"\xef\xbb\xbf")
     return b"\0" not in head and not job.has("--encoding") and not job.has("--from") and bool(
@@ -176,7 +192,8 @@ def like(job: Job, option: str, folder: Path) -> Path:
 
 
 def command_for(job: Job, task: Task, folder: Path) -> list[str]:
-    command = [job.program, *job.words(FOR_DRIVER), "--jobs", job.value("--jobs", "1"),
+    withheld = FOR_DRIVER | FOR_REPORT if job.tool == "stats" else FOR_DRIVER
+    command = [job.program, *job.words(withheld), "--jobs", job.value("--jobs", "1"),
                "--tally", str(folder / "tally")]
     if task.shards > 1:
         command += ["--shard", f"{task.shard}/{task.shards}"]
@@ -184,7 +201,8 @@ def command_for(job: Job, task: Task, folder: Path) -> list[str]:
         command += ["--rejects", str(like(job, "--rejects", folder))]
     if copies_parts(job):
         command += ["--output", str(like(job, "--output", folder))]
-        if task.number > 1 and (job.has("--fields") or job.value("--to") in ("csv", "tsv")):
+        if task.number > 1 and job.value("--to") != "json" and (
+                job.has("--fields") or job.value("--to") in ("csv", "tsv")):
             command += ["--no-header"]
     if job.tool == "stats":
         command += ["--save", str(folder / "part")]
@@ -255,32 +273,24 @@ def printable(text: bytes) -> bytes:
     return re.sub(rb"[\0-\10\13\14\16-\37\177]|\r(?!\n)", lambda m: b"\\x%02x" % m[0][0], text)
 
 
-@contextlib.contextmanager
-def output(name: str) -> Iterator[IO[bytes]]:
-    """Standard output, or a file that is put in place only when it is complete."""
-    if name in ("", "-") or os.path.exists(name) and not os.path.isfile(name):
-        with open(1 if name in ("", "-") else name, "wb", closefd=name not in ("", "-")) as stream:
-            yield stream
-        return
-    target = Path(name).resolve()
-    with tempfile.TemporaryDirectory(prefix=".partie-", dir=target.parent) as folder:
-        with open(Path(folder, "draft"), "wb") as stream:
-            yield stream
-        if target.exists():
-            shutil.copymode(target, stream.name)
-        os.replace(stream.name, target)
+def say(lines: Iterable[bytes]) -> None:
+    """Prints messages. That nobody reads them is no reason to lose the output."""
+    with contextlib.suppress(OSError), open(2, "wb", closefd=False) as stream:
+        stream.writelines(lines)
 
 
-def write(name: str, pieces: Iterable[bytes]) -> None:
-    with output(name) as stream:
-        stream.writelines(map(printable, pieces) if stream.isatty() else pieces)
+def run_program(command: Sequence[str]) -> int:
+    """Passes our descriptors on, since an output may be named like /dev/fd/3."""
+    status = subprocess.run(command, close_fds=False).returncode
+    return status if status in (DONE, NO, BROKEN) else TROUBLE
 
 
-def joined(files: Iterable[Path]) -> Iterator[bytes]:
-    for file in files:
-        with open(file, "rb") as stream:
-            while piece := stream.read(1 << 20):
-                yield piece + stream.readline(1 << 20)
+def write(job: Job, output: str, words: Sequence[str]) -> int:
+    """Runs the writer with WORDS, and with all files that its outputs must not replace."""
+    read = [o.words[-1] for o in job.options if o.names_file and o.name not in FOR_DRIVER]
+    outputs = [("--output", output), ("--rejects", job.value("--rejects"))]
+    return run_program([job.writer, *(f"{name}={file}" for name, file in outputs if file), *words,
+                        "--", *filter(None, [job.database, *read, *job.files])])
 
 
 def summed_up(outcomes: list[Outcome]) -> Iterator[bytes]:
@@ -307,24 +317,46 @@ def keep_parts(job: Job, outcomes: list[Outcome], work: Path) -> None:
     shutil.move(gathered, job.database)
 
 
-def merge(job: Job, outcomes: list[Outcome]) -> int:
-    target = job.value("--output")
+def merge_with_tool(job: Job, outcomes: list[Outcome]) -> int:
+    parts = [os.path.relpath(o.folder / "part") for o in outcomes]
+    words = ["--merge", *job.words(FOR_TASKS), "--"]
+    if job.tool == "index":
+        words = [*job.words({o.name for o in job.options} - FOR_INDEX), "--", job.database]
+    return run_program([job.program, *words, *parts])
+
+
+def output_parts(job: Job, outcomes: list[Outcome], work: Path) -> list[Path]:
+    """The files that make up the output of check or grep."""
     if copies_parts(job):
-        write(target, joined(like(job, "--output", o.folder) for o in outcomes))
-    elif job.tool == "grep":
-        said = [(o.folder / "stdout").read_bytes() for o in outcomes]
-        write(target, [b"%d\n" % sum(map(int, said))] if job.has("--count") else
-              dict.fromkeys(line for text in said for line in text.splitlines(keepends=True)))
-    elif job.tool == "check":
-        write(target, summed_up(outcomes))
-    else:
-        parts = [os.path.relpath(o.folder / "part") for o in outcomes]
-        words = ["--merge", *job.words(FOR_TASKS), "--"]
-        if job.tool == "index":
-            words = [*job.words({o.name for o in job.options} - FOR_INDEX), "--", job.database]
-        status = subprocess.run([job.program, *words, *parts]).returncode
-        return status if status in (DONE, NO, BROKEN) else TROUBLE
-    return DONE
+        return [like(job, "--output", o.folder) for o in outcomes]
+    with open(work / "merged", "wb") as merged:
+        if job.tool == "check":
+            merged.writelines(summed_up(outcomes))
+        else:
+            lines = [line for o in outcomes
+                     for line in (o.folder / "stdout").read_bytes().splitlines(keepends=True)]
+            merged.writelines([b"%d\n" % sum(map(int, lines))] if job.has("--count") else
+                              dict.fromkeys(lines))
+    return [work / "merged"]
+
+
+def merge(job: Job, outcomes: list[Outcome], work: Path, keeps_parts: bool) -> int:
+    rejected = [f"--rejected={like(job, '--rejects', o.folder)}" for o in outcomes
+                if job.has("--rejects")]
+    if job.tool in ("check", "grep"):
+        parts = [f"--part={part}" for part in output_parts(job, outcomes, work)]
+        return write(job, job.value("--output"), parts + rejected)
+    if keeps_parts:
+        keep_parts(job, outcomes, work)
+    elif merge_with_tool(job, outcomes) == TROUBLE:
+        return TROUBLE
+    return write(job, os.devnull, rejected) if rejected else DONE
+
+
+def versions(tasks: list[Task]) -> dict[str, tuple[int, int, int]]:
+    """Of each file that is cut. Its shards fit together only if all tasks saw the same bytes."""
+    found = {task.file: os.stat(task.file) for task in tasks if task.shard == 2}
+    return {file: (s.st_ino, s.st_size, s.st_mtime_ns) for file, s in found.items()}
 
 
 def status_of(tool: str, statuses: set[int]) -> int:
@@ -335,6 +367,7 @@ def status_of(tool: str, statuses: set[int]) -> int:
 
 
 def run(job: Job, tasks: list[Task], work: Path, chosen: argparse.Namespace) -> int:
+    before = versions(tasks)
     # A mistake in the options shows here at once, and only once.
     trial = attempt(job, Task(0, os.devnull, 1, 1), work)
     if trial.status == TROUBLE:
@@ -343,17 +376,14 @@ def run(job: Job, tasks: list[Task], work: Path, chosen: argparse.Namespace) -> 
         outcomes = [attempt(job, task, work) for task in tasks]
     else:
         outcomes = run_on_spark(job, tasks, work, chosen.master, chosen.conf)
-    sys.stderr.buffer.writelines(renumbered(outcomes, "stderr"))
-    sys.stderr.flush()
+    say(renumbered(outcomes, "stderr"))
     status = status_of(job.tool, {outcome.status for outcome in outcomes})
     if status == TROUBLE:
         return status
-    if job.has("--rejects"):
-        write(job.value("--rejects"), joined(like(job, "--rejects", o.folder) for o in outcomes))
-    if chosen.keep_parts:
-        keep_parts(job, outcomes, work)
-        return status
-    return TROUBLE if merge(job, outcomes) == TROUBLE else status
+    for file, version in versions(tasks).items():
+        if version != before[file]:
+            raise Trouble(f"{file} changed while the tasks read it")
+    return TROUBLE if merge(job, outcomes, work, chosen.keep_parts) == TROUBLE else status
 
 
 def size(text: str) -> int:
@@ -407,15 +437,22 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 def main(chosen: argparse.Namespace) -> int:
     job = make_job(chosen.command[0], chosen.command[1:], chosen.tools)
+    for name, is_given in (("--master", chosen.master), ("--conf", chosen.conf),
+                           ("--progress", job.has("--progress") and job.tool in ("check", "grep"))):
+        if is_given and chosen.local and not job.has("--quiet"):
+            say([f"partie-spark: warning: {name} has no effect with --local\n".encode()])
     if chosen.keep_parts and os.path.lexists(job.database):
         raise Trouble(f"{job.database} exists; --keep-parts makes a new folder")
-    for name in (job.database, *map(job.value, ("--output", "--rejects", "--save"))):
-        if not os.path.isdir(os.path.dirname(name.rstrip("/")) or "."):
-            raise Trouble(f"{name}: its folder does not exist")
+    if not os.path.isdir(os.path.dirname(job.database.rstrip("/")) or "."):
+        raise Trouble(f"{job.database}: its folder does not exist")
+    if write(job, job.value("--output") or job.value("--save"), ["--dry-run"]) == TROUBLE:
+        return TROUBLE
     tasks = plan(job, chosen.task_size)
     if chosen.plan:
-        write("", [b"task\tshard\tfile\n"] +
-              [b"%d\t%d/%d\t%s\n" % (n, k, of, os.fsencode(file)) for n, file, k, of in tasks])
+        with open(1, "wb", closefd=False) as stream:
+            stream.write(b"task\tshard\tfile\n")
+            stream.writelines(b"%d\t%d/%d\t%s\n" % (n, k, of, printable(os.fsencode(file)))
+                              for n, file, k, of in tasks)
         return DONE
     work = Path(chosen.work, f".partie-spark-{os.urandom(6).hex()}").resolve()
     work.mkdir()
@@ -430,6 +467,9 @@ def leave(number: int, _: object) -> NoReturn:
 
 
 if __name__ == "__main__":
+    if sys.stderr is None:  # It was closed, and no other file may get its descriptor.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        sys.stderr = open(2, "w")
     for fatal in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(fatal) != signal.SIG_IGN:
             signal.signal(fatal, leave)
@@ -438,5 +478,5 @@ if __name__ == "__main__":
     except BrokenPipeError:
         sys.exit(DONE)
     except (Trouble, OSError) as trouble:
-        sys.stderr.buffer.write(b"partie-spark: " + printable(os.fsencode(str(trouble))) + b"\n")
+        say([b"partie-spark: " + printable(os.fsencode(str(trouble))) + b"\n"])
         sys.exit(TROUBLE)

@@ -1,7 +1,7 @@
 /* partie-split: deal games out to many files. */
 #include "curate/split.h"
 #include "common/files.h"
-#include "common/selection.h"
+#include "common/games.h"
 #include "common/signals.h"
 
 typedef struct settings {
@@ -24,7 +24,7 @@ static const cli_option options[] = {
     {"prefix", 0, "TEXT", CLI_STRING(settings, parts.prefix),
      "begin the names so (default: part-); it may name a folder"},
     {"suffix", 0, "TEXT", CLI_STRING(settings, parts.suffix),
-     "end the names so (default: .pgn); .gz, .zst and .bz2 compress"},
+     "end the names so (default: .pgn); .gz, .zst, .bz2 and .xz compress"},
     {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names),
      "the format of the list of parts"},
     {0},
@@ -65,12 +65,13 @@ static bool start(settings *chosen, cli_run *run)
     static const char *const names[] = {"file", "games", "value"};
     pt_split *split = &chosen->split;
     const char *format = cli_given("to") ? pt_table_format_names[chosen->format] : NULL;
+    pt_table_style style = cli_table_style(run, format);
+    cli_warn_unused_table_options(true, style);
     chosen->parts.memory = (size_t)run->memory / 16;
     size_t memory = (size_t)run->memory - chosen->parts.memory;
     return cli_ok(run) &&
-           cli_check(run, pt_table_new(cli_table_style(run, format), names,
-                                       PT_COUNT(names) - !split->by->count, &chosen->list,
-                                       &run->error)) &&
+           cli_check(run, pt_table_new(style, names, PT_COUNT(names) - !split->by->count,
+                                       &chosen->list, &run->error)) &&
            cli_check(run, pt_parts_new(&chosen->parts, &split->parts, &run->error)) &&
            cli_check(run, pt_split_start(split, memory, &run->error));
 }
@@ -108,7 +109,8 @@ int main(int argc, char **argv)
     cli_start(&run, chosen.files);
 
     const pt_step step = pt_split_step(&chosen.split);
-    if (start(&chosen, &run) && cli_games(&run, chosen.files, &step) && cli_is_complete(&run) &&
+    if (start(&chosen, &run) && cli_games(&run, chosen.files, &step) &&
+        cli_prepare_side_outputs(&run) &&
         cli_check(&run, pt_split_finish(&chosen.split, &run.error)))
         cli_check(&run, pt_table_print_end(chosen.list, run.sink, &run.error));
     pt_split_free(&chosen.split);

@@ -67,6 +67,7 @@ static void write_games(cli_run *run, pt_uniq *uniq, bool repeated)
     pt_uniq_totals totals;
     if (!cli_check(run, pt_uniq_finish(uniq, &totals, &run->error)) || !cli_is_complete(run))
         return;
+    run->omits_games = repeated || (cli_given("by") && totals.dropped);
     if (totals.dropped && !repeated && isatty(STDERR_FILENO))
         cli_note("%ju kept, %ju dropped", (uintmax_t)totals.kept, (uintmax_t)totals.dropped);
     if (totals.merged)

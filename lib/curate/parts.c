@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -12,6 +11,7 @@
 #include "base/hash.h"
 #include "base/sorter.h"
 #include "io/sink.h"
+#include "io/target.h"
 
 enum {
     LEAST_DIGITS = 4
@@ -156,19 +156,21 @@ static pt_status check_place(void *context, const pt_part *part, pt_error *error
     const pt_parts *parts = context;
     struct stat old;
     if (lstat(part->path, &old) != 0)
-        return errno == ENOENT ? PT_OK : pt_fail_system(error, errno, "write", part->path);
+        return errno == ENOENT ? parts->options.approve(parts->options.context, part, error)
+                               : pt_fail_system(error, errno, "write", part->path);
     if (!S_ISREG(old.st_mode) && !S_ISLNK(old.st_mode))
         return pt_fail(error, PT_ERR_IO, "%s: cannot write: it is not a plain file", part->path);
+    if (S_ISREG(old.st_mode) && access(part->path, W_OK) != 0)
+        return pt_fail_system(error, errno, "write", part->path);
     return parts->options.approve(parts->options.context, part, error);
 }
 
 static pt_status put_in_place(void *context, const pt_part *part, pt_error *error)
 {
     pt_parts *parts = context;
-    if (rename(draft_path(parts, parts->placed + 1), part->path) != 0)
-        return pt_fail_system(error, errno, "write", part->path);
-    parts->placed++;
-    return PT_OK;
+    pt_status status = pt_target_place(draft_path(parts, parts->placed + 1), part->path, error);
+    parts->placed += status == PT_OK;
+    return status;
 }
 
 pt_status pt_parts_commit(pt_parts *parts, pt_error *error)

@@ -1,6 +1,7 @@
 # Bytes in and out: files, compression and encodings.
 
 libcore_a_SOURCES += \
+	lib/io/access.c \
 	lib/io/archive.c \
 	lib/io/archive_end.c \
 	lib/io/codec.c \

@@ -17,7 +17,7 @@ struct pt_sink {
     const pt_coder *packer; /* or NULL */
     void *packer_state;
     pt_buffer pending; /* as it will be written, so packed if the output is */
-    bool durable;
+    bool durable, has_bytes, ignores_closed_pipe, is_finished;
     pt_status status;
     pt_error error;
 };
@@ -34,10 +34,11 @@ static void free_sink(pt_sink *sink)
 
 static pt_status open_named(pt_sink *sink, const char *path, pt_error *error)
 {
-    if (pt_has_suffix(pt_text_of(path), ".xz .lz4 .zip .7z .rar .tar .tgz"))
-        return pt_fail(error, PT_ERR_USAGE,
-                       "%s: cannot write this kind of archive; end the name in .gz, .zst or .bz2",
-                       path);
+    if (pt_has_suffix(pt_text_of(path), ".lz4 .zip .7z .rar .tar .tgz .tbz2 .txz .tzst .tar.gz "
+                                        ".tar.bz2 .tar.xz .tar.zst"))
+        return pt_fail(
+            error, PT_ERR_USAGE,
+            "%s: cannot write this kind of archive; end the name in .gz, .zst, .bz2 or .xz", path);
     sink->path = strdup(path);
     if (!sink->path)
         return pt_fail_memory(error);
@@ -86,6 +87,8 @@ static void emit(pt_sink *sink, pt_text bytes)
 {
     if (sink->status == PT_OK)
         sink->status = pt_target_write(&sink->target, bytes, &sink->error);
+    if (sink->status == PT_ERR_CLOSED && sink->ignores_closed_pipe)
+        sink->status = PT_OK;
 }
 
 static void emit_pending(pt_sink *sink)
@@ -116,6 +119,7 @@ static void pack(pt_sink *sink, pt_text bytes, pt_codec_goal goal)
 
 pt_status pt_sink_write(pt_sink *sink, pt_text bytes, pt_error *error)
 {
+    sink->has_bytes |= bytes.size > 0;
     if (sink->packer) {
         pack(sink, bytes, PT_CODEC_RUN);
     } else if (bytes.size >= BUFFER_SIZE / 2) {
@@ -158,6 +162,34 @@ bool pt_sink_is_terminal(const pt_sink *sink)
     return isatty(sink->target.fd) == 1;
 }
 
+bool pt_sink_is_file(const pt_sink *sink)
+{
+    return sink->target.is_draft;
+}
+
+bool pt_sink_is_empty(const pt_sink *sink)
+{
+    return !sink->has_bytes;
+}
+
+void pt_sink_ignore_closed_pipe(pt_sink *sink)
+{
+    sink->ignores_closed_pipe = true;
+}
+
+void pt_sink_skip_compression(pt_sink *sink)
+{
+    if (sink->packer_state)
+        sink->packer->stop(sink->packer_state);
+    sink->packer_state = NULL;
+    sink->packer = NULL;
+}
+
+pt_status pt_sink_guard_input(pt_sink *sink, pt_error *error)
+{
+    return pt_target_guard_input(&sink->target, error);
+}
+
 const char *pt_sink_temporary_path(const pt_sink *sink)
 {
     return sink->target.draft_path.size ? sink->target.draft_path.data : NULL;
@@ -168,10 +200,20 @@ void pt_sink_make_durable(pt_sink *sink)
     sink->durable = true;
 }
 
-pt_status pt_sink_commit(pt_sink *sink, pt_error *error)
+pt_status pt_sink_prepare(pt_sink *sink, pt_error *error)
 {
+    if (sink->is_finished)
+        return outcome(sink, error);
+    sink->is_finished = true;
     push_out(sink, PT_CODEC_FINISH);
     if (sink->status == PT_OK)
+        sink->status = pt_target_prepare(&sink->target, sink->durable, &sink->error);
+    return outcome(sink, error);
+}
+
+pt_status pt_sink_commit(pt_sink *sink, pt_error *error)
+{
+    if (pt_sink_prepare(sink, NULL) == PT_OK)
         sink->status = pt_target_commit(&sink->target, sink->durable, &sink->error);
     pt_status status = outcome(sink, error);
     free_sink(sink);
@@ -183,7 +225,7 @@ void pt_sink_discard(pt_sink *sink)
     if (!sink)
         return;
     /* A packed stream is left unfinished, so that its reader learns of the trouble. */
-    if (!sink->target.is_draft)
+    if (!sink->target.is_draft && !sink->is_finished && sink->has_bytes)
         push_out(sink, PT_CODEC_FLUSH);
     free_sink(sink);
 }

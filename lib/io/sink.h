@@ -9,9 +9,10 @@
  * a closed pipe. Only one thread uses a sink at a time. */
 typedef struct pt_sink pt_sink;
 
-/* PATH NULL or "-" is standard output. A name that ends in .gz, .zst or .bz2 is compressed;
- * one that promises another archive (.xz, .zip, ...) is PT_ERR_USAGE. A device or a pipe is written
- * directly. A file that is replaced keeps its mode, and a link to it stays. */
+/* PATH NULL or "-" is standard output. A name that ends in .gz, .zst, .bz2 or .xz is compressed;
+ * one that promises another archive (.zip, .tar.gz, ...) is PT_ERR_USAGE. A device or a pipe is
+ * written directly. A file that is replaced keeps its mode, owner and ACL as far as the system
+ * allows, and a symbolic link to it stays. */
 pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error);
 
 pt_status pt_sink_write(pt_sink *sink, pt_text bytes, pt_error *error);
@@ -24,11 +25,30 @@ pt_status pt_sink_flush(pt_sink *sink, pt_error *error);
 
 bool pt_sink_is_terminal(const pt_sink *sink);
 
+/* Whether it is a file that is put in place at the commit, and not a pipe, device or descriptor. */
+bool pt_sink_is_file(const pt_sink *sink);
+
+/* Whether no byte has been written to it. */
+bool pt_sink_is_empty(const pt_sink *sink);
+
+/* From now on a closed pipe is no failure, and the bytes for it are dropped. */
+void pt_sink_ignore_closed_pipe(pt_sink *sink);
+
+/* Says, before the first write, that the bytes are already compressed as the name promises. */
+void pt_sink_skip_compression(pt_sink *sink);
+
+/* Says that the file is an input of the run; see pt_target_guard_input. */
+pt_status pt_sink_guard_input(pt_sink *sink, pt_error *error);
+
 /* The file to remove if the process is interrupted; NULL where the system needs no name for it. */
 const char *pt_sink_temporary_path(const pt_sink *sink);
 
 /* Makes the commit wait until the new file is on the disk, for when it replaces the only copy. */
 void pt_sink_make_durable(pt_sink *sink);
+
+/* Finishes the output, but does not yet put the file in place. A run with several outputs prepares
+ * all before it commits any, so that a full disk changes none. */
+pt_status pt_sink_prepare(pt_sink *sink, pt_error *error);
 
 /* Finishes the output, puts the file in place and frees SINK, also when it fails. */
 pt_status pt_sink_commit(pt_sink *sink, pt_error *error);

@@ -4,13 +4,19 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <linux/magic.h>
+#include <sys/vfs.h>
+#endif
+
 #include "base/file.h"
 #include "base/hash.h"
+#include "io/access.h"
 
 enum {
     MOST_LINKS = 40,
@@ -41,8 +47,7 @@ static pt_text folder_of(pt_text path)
     return path;
 }
 
-/* Unlike realpath, this also follows a link to a file that is yet to be made. */
-static int follow_links(pt_buffer *path)
+int pt_follow_links(pt_buffer *path)
 {
     for (int i = 0; i < MOST_LINKS; i++) {
         char link[PATH_MAX];
@@ -110,16 +115,6 @@ static int name_draft(pt_target *target, mode_t mode)
     return errnum;
 }
 
-/* Only root can give a file away, and some file systems have no modes, so this may fall short.
- * The draft then stays more private than the file was. */
-static void inherit_access(int fd, const struct stat *old)
-{
-    mode_t mode = old->st_mode & 0777;
-    if (fchown(fd, old->st_uid, old->st_gid) != 0 && fchown(fd, (uid_t)-1, old->st_gid) != 0)
-        mode &= ~(mode_t)070 | (mode & 07) << 3;
-    (void)fchmod(fd, mode);
-}
-
 /* OLD is the file to be replaced, or NULL. */
 static int open_draft(pt_target *target, const struct stat *old, pt_draft_style style)
 {
@@ -130,21 +125,31 @@ static int open_draft(pt_target *target, const struct stat *old, pt_draft_style 
     if (style == PT_DRAFT_UNNAMED_IF_POSSIBLE)
         open_unnamed_draft(target, mode);
     int errnum = target->fd < 0 ? name_draft(target, mode) : 0;
-    if (old && !errnum)
-        inherit_access(target->fd, old);
+    if (old && !errnum) {
+        target->old = *old;
+        target->lacks = pt_copy_access(target->fd, target->path.data, old);
+    }
     return errnum;
+}
+
+/* A descriptor that closes on exec was not inherited. The caller left that number closed, and it
+ * now belongs to one of our own files. */
+static bool is_inherited(int fd)
+{
+    int flags = fcntl(fd, F_GETFD);
+    return flags >= 0 && !(flags & FD_CLOEXEC);
 }
 
 static int open_path(pt_target *target, const char *path, pt_draft_style style)
 {
     pt_buffer_add_string(&target->path, path);
-    int errnum = *path ? follow_links(&target->path) : ENOENT;
+    int errnum = *path ? pt_follow_links(&target->path) : ENOENT;
     if (errnum)
         return errnum;
     target->fd = descriptor_named(pt_buffer_text(&target->path));
     if (target->fd >= 0) {
         target->is_borrowed = true;
-        return fcntl(target->fd, F_GETFL) < 0 ? errno : 0;
+        return is_inherited(target->fd) ? 0 : EBADF;
     }
     struct stat old;
     if (stat(path, &old) != 0)
@@ -177,7 +182,64 @@ pt_status pt_target_write(pt_target *target, pt_text bytes, pt_error *error)
     return errnum == EPIPE ? PT_ERR_CLOSED : PT_ERR_IO;
 }
 
-static int put_in_place(pt_target *target, bool durable)
+/* Linux refuses a read lease on a file that is open for writing. Network file systems refuse it for
+ * other reasons too, so there the answer is always no. */
+static bool has_writer(const char *path)
+{
+#ifdef __linux__
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return false;
+    struct statfs system = {0};
+    uint32_t type = fstatfs(fd, &system) == 0 ? (uint32_t)system.f_type : NFS_SUPER_MAGIC;
+    bool is_remote =
+        type == NFS_SUPER_MAGIC || type == CIFS_SUPER_MAGIC || type == SMB2_SUPER_MAGIC;
+    /* A writer that arrives during the lease sends a signal, and SIGURG is ignored by default. */
+    bool is_open = !is_remote && fcntl(fd, F_SETSIG, SIGURG) == 0 &&
+                   fcntl(fd, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+    (void)close(fd);
+    return is_open;
+#else
+    (void)path;
+    return false;
+#endif
+}
+
+static bool is_unchanged(const pt_target *target)
+{
+    const struct stat *old = &target->old;
+    struct stat now;
+    return stat(target->path.data, &now) == 0 && now.st_dev == old->st_dev &&
+           now.st_ino == old->st_ino && now.st_size == old->st_size &&
+           now.st_ctim.tv_sec == old->st_ctim.tv_sec && now.st_ctim.tv_nsec == old->st_ctim.tv_nsec;
+}
+
+/* A program that keeps the file open would go on writing to the old file, which has no name. */
+static pt_status check_input(const pt_target *target, pt_error *error)
+{
+    if (target->is_input && has_writer(target->path.data))
+        return pt_fail(error, PT_ERR_IO,
+                       "%s: left as it was, since a program has it open for writing", target->name);
+    if (target->is_input && !is_unchanged(target))
+        return pt_fail(error, PT_ERR_IO,
+                       "%s: not replaced, since another program changed it during this run",
+                       target->name);
+    return PT_OK;
+}
+
+pt_status pt_target_guard_input(pt_target *target, pt_error *error)
+{
+    if (!target->is_draft)
+        return pt_fail(error, PT_ERR_USAGE, "%s: cannot write: it is also an input", target->name);
+    if (target->lacks)
+        return pt_fail(error, PT_ERR_IO,
+                       "%s: left as it was, since its %s cannot be kept; write to another file",
+                       target->name, target->lacks);
+    target->is_input = true;
+    return check_input(target, error);
+}
+
+static int close_file(pt_target *target, bool durable)
 {
     if (target->is_draft && durable && fsync(target->fd) != 0)
         return errno;
@@ -187,18 +249,39 @@ static int put_in_place(pt_target *target, bool durable)
     /* Over NFS, a full disk may show only in closing. */
     int closed = close(target->fd);
     target->fd = -1;
-    if (closed != 0 && errno != EINTR)
-        return errno;
-    if (target->is_draft && rename(target->draft_path.data, target->path.data) != 0)
-        return errno;
-    target->draft_path.size = 0;
-    return 0;
+    return closed != 0 && errno != EINTR ? errno : 0;
+}
+
+pt_status pt_target_prepare(pt_target *target, bool durable, pt_error *error)
+{
+    bool is_open = target->fd >= 0 && !target->is_borrowed;
+    int errnum = is_open ? close_file(target, durable || target->is_input) : 0;
+    return errnum ? pt_fail_system(error, errnum, "write", target->name)
+                  : check_input(target, error);
 }
 
 pt_status pt_target_commit(pt_target *target, bool durable, pt_error *error)
 {
-    int errnum = target->is_borrowed ? 0 : put_in_place(target, durable);
-    return errnum ? pt_fail_system(error, errnum, "write", target->name) : PT_OK;
+    pt_status status = pt_target_prepare(target, durable, error);
+    if (status != PT_OK || !target->is_draft)
+        return status;
+    if (rename(target->draft_path.data, target->path.data) != 0)
+        return pt_fail_system(error, errno, "write", target->name);
+    target->draft_path.size = 0;
+    return PT_OK;
+}
+
+pt_status pt_target_place(const char *draft, const char *path, pt_error *error)
+{
+    struct stat old;
+    if (lstat(path, &old) == 0 && S_ISREG(old.st_mode)) {
+        int fd = open(draft, O_WRONLY | O_CLOEXEC | O_NOFOLLOW);
+        if (fd < 0)
+            return pt_fail_system(error, errno, "write", path);
+        (void)pt_copy_access(fd, path, &old);
+        (void)close(fd);
+    }
+    return rename(draft, path) == 0 ? PT_OK : pt_fail_system(error, errno, "write", path);
 }
 
 void pt_target_close(pt_target *target)

@@ -1,6 +1,9 @@
-/* Where a sink's bytes go: straight to a device or a pipe, or to a draft that replaces a file. */
+/* Where a sink's bytes go: straight to a device or a pipe, or to a draft that replaces a file once
+ * it is complete. This is the one place where an output replaces a file. */
 #ifndef PT_IO_TARGET_H
 #define PT_IO_TARGET_H
+
+#include <sys/stat.h>
 
 #include "base/buffer.h"
 #include "base/status.h"
@@ -12,6 +15,9 @@ typedef struct pt_target {
     const char *name;     /* for messages */
     pt_buffer path;       /* where the draft belongs, with links followed */
     pt_buffer draft_path; /* empty while the draft has no name */
+    struct stat old;      /* the file that the draft replaces, as it was at first; or all zeros */
+    const char *lacks;    /* what the draft could not take over from that file, or NULL */
+    bool is_input;        /* see pt_target_guard_input */
 } pt_target;
 
 /* A draft with no name vanishes even if the process is killed, but not every system has those. */
@@ -26,10 +32,26 @@ pt_status pt_target_open(pt_target *target, const char *path, pt_draft_style sty
 
 pt_status pt_target_write(pt_target *target, pt_text bytes, pt_error *error);
 
-/* Puts the draft in place; if DURABLE, only when it has reached the disk. */
+/* Says that the file is an input of the run, and so may be the only copy of its games. Fails if the
+ * draft lacks the file's owner, ACL or attributes. From then on the file is replaced only if it is
+ * unchanged, no program has it open for writing, and the draft has reached the disk. */
+pt_status pt_target_guard_input(pt_target *target, pt_error *error);
+
+/* Does all that can fail before the draft is put in place; if DURABLE, it waits for the disk.
+ * Nothing can be written after it. */
+pt_status pt_target_prepare(pt_target *target, bool durable, pt_error *error);
+
+/* Puts the draft in place, preparing it first if need be. */
 pt_status pt_target_commit(pt_target *target, bool durable, pt_error *error);
 
 /* Removes a draft that was not committed. */
 void pt_target_close(pt_target *target);
+
+/* Puts the closed file DRAFT in the place of PATH, for a caller that learns the name only at the
+ * end. It takes over the access of a file there, as any draft does. A link there is replaced. */
+pt_status pt_target_place(const char *draft, const char *path, pt_error *error);
+
+/* Replaces PATH by what it links to, also if that is yet to be made. Yields 0 or an errno value. */
+int pt_follow_links(pt_buffer *path);
 
 #endif

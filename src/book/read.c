@@ -5,6 +5,8 @@
 
 #include "book/book.h"
 #include "commands.h"
+#include "common/files.h"
+#include "common/games.h"
 #include "notation/spell.h"
 
 typedef struct settings {
@@ -32,8 +34,9 @@ static bool open_table(cli_run *run, const settings *chosen, const char *const *
                        pt_table **table)
 {
     const char *format = cli_given("to") ? pt_table_format_names[chosen->format] : NULL;
-    return cli_check(run,
-                     pt_table_new(cli_table_style(run, format), names, count, table, &run->error));
+    pt_table_style style = cli_table_style(run, format);
+    cli_warn_unused_table_options(true, style);
+    return cli_check(run, pt_table_new(style, names, count, table, &run->error));
 }
 
 static void close_table(cli_run *run, pt_table *table)
@@ -171,7 +174,8 @@ int book_merge(int argc, char **argv)
     cli_strings paths = cli_parse(&tool, argc, argv);
     if (!run.output || paths.count == 0)
         cli_usage_error("name the new book with -o BOOK, and then the books to join");
-    run.rewrites_input = true;
+    /* Only the first book keeps all its moves. */
+    run.rewrites_input = cli_is_same_file(run.output, paths.items[0]);
     cli_start(&run, paths);
     if (run.on_terminal)
         cli_usage_error("a book is binary, and is not written to a terminal");

@@ -28,7 +28,7 @@ static const cli_option options[] = {
      "leave out openings of fewer than N games"},
     {"limit", 0, "N", CLI_UNSIGNED(settings, limit, 0, UINT64_MAX), "print at most N openings"},
     {"seed", 0, "N", CLI_UNSIGNED(settings, recipe.seed, 0, UINT64_MAX),
-     "shuffle them by S, instead of putting the most played first"},
+     "shuffle them with this seed, instead of putting the most played first"},
     {"to", 0, "FORMAT", CLI_CHOICE(settings, format, formats), "the format (default: epd)"},
     {0},
 };

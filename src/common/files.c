@@ -7,13 +7,14 @@
 #include <unistd.h>
 
 #include "io/kind.h"
+#include "io/target.h"
 
 /* A regular file, or the folder of one that does not exist yet and its NAME there. */
 typedef struct identity {
     bool is_known; /* a device or a pipe has none, and may be used twice */
     dev_t device;
     ino_t inode;
-    const char *name;
+    char name[NAME_MAX + 1];
 } identity;
 
 static identity of_stream(int fd)
@@ -24,6 +25,20 @@ static identity of_stream(int fd)
     return (identity){S_ISREG(info.st_mode), info.st_dev, info.st_ino, ""};
 }
 
+static identity of_future_file(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    char folder[PATH_MAX];
+    (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    struct stat info;
+    if (stat(folder, &info) != 0)
+        return (identity){0};
+    identity file = {true, info.st_dev, info.st_ino, ""};
+    (void)snprintf(file.name, sizeof file.name, "%s", name);
+    return file;
+}
+
 /* "-" is the stream DASH. */
 static identity of_path(const char *path, int dash)
 {
@@ -32,13 +47,11 @@ static identity of_path(const char *path, int dash)
         return of_stream(dash);
     if (stat(path, &info) == 0)
         return (identity){S_ISREG(info.st_mode), info.st_dev, info.st_ino, ""};
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    char folder[PATH_MAX];
-    (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
-    if (stat(folder, &info) != 0)
-        return (identity){0};
-    return (identity){true, info.st_dev, info.st_ino, name};
+    pt_buffer followed = {0};
+    pt_buffer_add_string(&followed, path);
+    identity file = of_future_file(pt_follow_links(&followed) ? path : followed.data);
+    pt_buffer_free(&followed);
+    return file;
 }
 
 static identity of_option(const cli_named_file *file)
@@ -57,13 +70,18 @@ bool cli_is_same_file(const char *a, const char *b)
     return are_same(of_path(a, STDIN_FILENO), of_path(b, STDIN_FILENO));
 }
 
-/* The name of the one of INPUTS, or of standard input, that is FILE; or NULL. */
+static const char *name_of(const char *input)
+{
+    return strcmp(input, "-") == 0 ? "<stdin>" : input;
+}
+
+/* The one of INPUTS that is FILE, or "-" if standard input is; or NULL. */
 static const char *find_input(identity file, cli_strings inputs)
 {
     for (size_t i = 0; file.is_known && i < inputs.count; i++)
         if (are_same(file, of_path(inputs.items[i], STDIN_FILENO)))
             return inputs.items[i];
-    return are_same(file, of_stream(STDIN_FILENO)) ? "<stdin>" : NULL;
+    return are_same(file, of_stream(STDIN_FILENO)) ? "-" : NULL;
 }
 
 /* An option other than SELF that names FILE, or NULL. Several may name standard output as "-". */
@@ -98,8 +116,8 @@ static bool is_database(const char *path)
                            PT_KIND_DATABASE;
 }
 
-/* Returns whether FILE replaces an input, which it MAY. */
-static bool guard_output(const cli_named_file *file, bool may, cli_strings inputs)
+/* Returns the input that FILE replaces, which it MAY; or NULL. */
+static const char *guard_output(const cli_named_file *file, bool may, cli_strings inputs)
 {
     identity target = of_option(file);
     const cli_named_file *other = find_option(target, file);
@@ -107,10 +125,11 @@ static bool guard_output(const cli_named_file *file, bool may, cli_strings input
         cli_usage_error("--%s and --%s name the same file", file->option, other->option);
     const char *input = find_input(target, inputs);
     if (input && (!may || strcmp(file->path, "-") == 0))
-        cli_usage_error("--%s would replace the input %s", file->option, input);
+        cli_usage_error("--%s would replace the input %s; write to another file", file->option,
+                        name_of(input));
     if (input && is_database(file->path))
-        cli_usage_error("--%s would replace the database %s", file->option, input);
-    return input != NULL;
+        cli_usage_error("--%s would replace the database %s", file->option, name_of(input));
+    return input;
 }
 
 /* What is appended to an input would be read again, without end. */
@@ -121,18 +140,20 @@ static void guard_standard_output(cli_strings inputs)
     const cli_named_file *other = find_option(target, &dash);
     const char *path = other ? other->path : find_input(target, inputs);
     if (path)
-        cli_usage_error("%s is also the standard output", path);
+        cli_usage_error("%s is also the standard output", name_of(path));
 }
 
-bool cli_guard_files(const char *output, bool rewrites, cli_strings inputs)
+const char *cli_guard_files(const char *output, bool rewrites, cli_strings inputs)
 {
-    bool replaces_input = false;
+    const char *replaced = NULL;
     size_t count = 0;
     const cli_named_file *files = cli_named_files(&count);
-    for (size_t i = 0; i < count; i++)
-        if (files[i].is_written)
-            replaces_input |= guard_output(&files[i], rewrites && files[i].path == output, inputs);
+    for (size_t i = 0; i < count; i++) {
+        bool may = rewrites && files[i].path == output;
+        const char *input = files[i].is_written ? guard_output(&files[i], may, inputs) : NULL;
+        replaced = input ? input : replaced;
+    }
     if (!output)
         guard_standard_output(inputs);
-    return replaces_input;
+    return replaced;
 }

@@ -8,8 +8,8 @@
  * that is read: the options' files, the operands INPUTS and standard input. Exits on a clash.
  *
  * OUTPUT is the main output, or NULL. If it REWRITES its input, it may replace one of INPUTS that
- * is no database; the result tells whether it does. */
-bool cli_guard_files(const char *output, bool rewrites, cli_strings inputs);
+ * is no database; the result is that operand ("-" for standard input), or else NULL. */
+const char *cli_guard_files(const char *output, bool rewrites, cli_strings inputs);
 
 /* Whether PATH, which may not exist yet, is one of those files. */
 bool cli_file_is_in_use(const char *path, cli_strings inputs);

@@ -6,7 +6,7 @@
 
 /* All zeros is no log. */
 typedef struct cli_log {
-    pt_sink *sink;
+    pt_sink *sink; /* the run owns it */
     pt_table *table;
 } cli_log;
 
@@ -14,7 +14,7 @@ typedef struct cli_log {
 void cli_log_open(cli_log *log, cli_run *run, const char *path, const char *const *columns,
                   size_t count);
 
-/* Puts the log in place if RUN is complete, and else discards it. */
+/* Ends the table. cli_finish puts the file in place together with the other outputs. */
 void cli_log_close(cli_log *log, cli_run *run);
 
 #endif

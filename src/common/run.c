@@ -5,6 +5,7 @@
 
 #include "base/escape.h"
 #include "common/files.h"
+#include "common/in_place.h"
 #include "common/progress.h"
 #include "common/signals.h"
 
@@ -15,12 +16,27 @@ bool cli_check(cli_run *run, pt_status status)
     return cli_ok(run);
 }
 
-bool cli_open_output(cli_run *run, const char *path, pt_sink **sink)
+static bool open_sink(cli_run *run, const char *path, pt_sink **sink)
 {
     if (cli_ok(run) && cli_check(run, pt_sink_open(path, sink, &run->error)) &&
         !cli_remove_on_signal(pt_sink_temporary_path(*sink)))
         cli_check(run, pt_fail_memory(&run->error));
     return cli_ok(run);
+}
+
+/* A reader that leaves one pipe early, as head does, must not cost the other outputs. */
+bool cli_open_output(cli_run *run, const char *path, pt_sink **sink)
+{
+    if (!path || !open_sink(run, path, sink))
+        return cli_ok(run);
+    /* But the rejects may be the only copy of games that are about to be replaced. */
+    if (sink != &run->rejects || !run->replaced_input)
+        pt_sink_ignore_closed_pipe(*sink);
+    if (pt_sink_is_file(*sink))
+        pt_sink_ignore_closed_pipe(run->sink);
+    if (run->replaced_input)
+        pt_sink_make_durable(*sink);
+    return true;
 }
 
 static bool stat_input(const char *path, struct stat *info)
@@ -34,10 +50,11 @@ void cli_start(cli_run *run, cli_strings inputs)
     cli_settle(run);
     run->pipeline.inputs.paths = inputs.items;
     run->pipeline.inputs.count = inputs.count;
-    run->replaces_input = cli_guard_files(run->output, run->rewrites_input, inputs);
-    cli_open_output(run, run->output, &run->sink);
-    if (run->rejects_path)
-        cli_open_output(run, run->rejects_path, &run->rejects);
+    run->replaced_input = cli_guard_files(run->output, run->rewrites_input, inputs);
+    if (open_sink(run, run->output, &run->sink) && run->replaced_input)
+        cli_in_place_start(run);
+    cli_open_output(run, run->rejects_path, &run->rejects);
+    cli_open_output(run, run->tally_path, &run->tally);
     run->on_terminal = run->sink && pt_sink_is_terminal(run->sink);
 }
 
@@ -55,15 +72,22 @@ static void escape_lines(pt_buffer *out, pt_text text)
     }
 }
 
+pt_status cli_write_to(cli_run *run, pt_sink *sink, pt_text text, pt_error *error)
+{
+    if (sink == run->sink ? !run->on_terminal : !pt_sink_is_terminal(sink))
+        return pt_sink_write(sink, text, error);
+    cli_progress_clear();
+    escape_lines(&run->escaped, text);
+    pt_status status = pt_sink_drain(sink, &run->escaped, error);
+    return status == PT_OK ? pt_sink_flush(sink, error) : status;
+}
+
 pt_status cli_write(void *run, pt_text text, pt_error *error)
 {
     cli_run *self = run;
-    if (!self->on_terminal)
-        return pt_sink_write(self->sink, text, error);
-    cli_progress_clear();
-    escape_lines(&self->escaped, text);
-    pt_status status = pt_sink_drain(self->sink, &self->escaped, error);
-    return status == PT_OK ? pt_sink_flush(self->sink, error) : status;
+    if (self->replaced_input)
+        cli_in_place_watch(self, text);
+    return cli_write_to(self, self->sink, text, error);
 }
 
 bool cli_drain(cli_run *run, pt_buffer *buffer)
@@ -103,7 +127,7 @@ static pt_status on_message(void *context, pt_text lines, pt_error *error)
 
 static pt_status on_reject(void *context, pt_text original, pt_error *error)
 {
-    return pt_sink_write(((cli_run *)context)->rejects, original, error);
+    return cli_write_to(context, ((cli_run *)context)->rejects, original, error);
 }
 
 static void on_trouble(void *context, const char *message)
@@ -151,6 +175,7 @@ bool cli_games(cli_run *run, cli_strings files, const pt_step *step)
     pipeline.reject = run->rejects ? on_reject : NULL;
     pipeline.trouble = on_trouble;
     pipeline.progress = on_progress;
+    pipeline.audit = run->replaced_input ? cli_in_place_audit : NULL;
     cli_progress_mode mode = run->quiet ? CLI_PROGRESS_NEVER : CLI_PROGRESS_AUTO;
     cli_progress_start(run->progress ? CLI_PROGRESS_ALWAYS : mode, size_of(&pipeline.inputs));
     cli_check(run, pt_run_games(&pipeline, step, &run->totals, &run->error));
@@ -158,40 +183,55 @@ bool cli_games(cli_run *run, cli_strings files, const pt_step *step)
     return cli_ok(run);
 }
 
-static bool would_lose_games(const cli_run *run)
-{
-    bool kept = run->pipeline.inputs.read.keep_broken;
-    return run->replaces_input && run->totals.left_out && !run->skip_broken && !kept &&
-           !run->rejects;
-}
-
 bool cli_is_complete(const cli_run *run)
 {
-    return cli_ok(run) && !run->totals.troubles && !would_lose_games(run);
-}
-
-static void close_sink(cli_run *run, pt_sink *sink, bool commit)
-{
-    if (!sink)
-        return;
-    if (commit && run->replaces_input)
-        pt_sink_make_durable(sink);
-    if (commit)
-        cli_check(run, pt_sink_commit(sink, &run->error));
-    else
-        pt_sink_discard(sink);
+    return cli_ok(run) && !run->totals.troubles && !cli_in_place_objection(run);
 }
 
 /* With these, whoever runs the shards of a file can turn their numbers into the file's own. */
 static void write_tally(cli_run *run)
 {
-    pt_sink *sink = NULL;
     pt_buffer text = {0};
     pt_buffer_printf(&text, "games\tlines\n%ju\t%ju\n", (uintmax_t)run->totals.games,
                      (uintmax_t)run->totals.lines);
-    cli_open_output(run, run->tally_path, &sink);
-    close_sink(run, sink, cli_ok(run) && cli_check(run, pt_sink_drain(sink, &text, &run->error)));
+    cli_check(run, pt_sink_drain(run->tally, &text, &run->error));
     pt_buffer_free(&text);
+}
+
+/* Preparing gives a draft a name, which a signal must not leave behind. */
+static void prepare(cli_run *run, pt_sink *sink)
+{
+    if (sink && cli_is_complete(run) && cli_check(run, pt_sink_prepare(sink, &run->error)) &&
+        !cli_remove_on_signal(pt_sink_temporary_path(sink)))
+        cli_check(run, pt_fail_memory(&run->error));
+}
+
+bool cli_prepare_side_outputs(cli_run *run)
+{
+    if (run->tally && pt_sink_is_empty(run->tally) && cli_is_complete(run))
+        write_tally(run);
+    prepare(run, run->tally);
+    prepare(run, run->log);
+    prepare(run, run->rejects);
+    return cli_is_complete(run);
+}
+
+static void close_outputs(cli_run *run, bool commit)
+{
+    /* The main output is last: the rejects may be the only copy of what it replaces. */
+    pt_sink **sinks[] = {&run->tally, &run->log, &run->rejects, &run->sink};
+    for (size_t i = 0; i < PT_COUNT(sinks); i++) {
+        if (*sinks[i] && commit && cli_ok(run))
+            cli_check(run, pt_sink_commit(*sinks[i], &run->error));
+        else
+            pt_sink_discard(*sinks[i]);
+        *sinks[i] = NULL;
+    }
+}
+
+void cli_discard_outputs(cli_run *run)
+{
+    close_outputs(run, false);
 }
 
 static void tell_of_broken_games(const cli_run *run)
@@ -210,24 +250,22 @@ static void tell_of_broken_games(const cli_run *run)
 
 static cli_exit finish(cli_run *run, cli_exit answer)
 {
-    if (run->tally_path)
-        write_tally(run);
-    /* The rejects go first: they may be the only copy of what the output replaces. */
-    close_sink(run, run->rejects, cli_is_complete(run));
-    close_sink(run, run->sink, cli_is_complete(run));
-    run->rejects = run->sink = NULL;
+    struct stat old;
+    bool has_links = run->replaced_input && stat(run->output, &old) == 0 && old.st_nlink > 1;
+    cli_in_place_finish(run);
+    cli_prepare_side_outputs(run);
+    prepare(run, run->sink);
+    close_outputs(run, cli_is_complete(run));
     pt_buffer_free(&run->escaped);
 
-    if (run->status == PT_ERR_CLOSED)
+    if (has_links && cli_ok(run) && !run->totals.troubles)
+        cli_note("%s is now a new file; its other hard links keep the old content", run->output);
+    if (run->status == PT_ERR_CLOSED && !run->replaced_input)
         run->status = PT_OK;
     else if (cli_ok(run) && !run->judges_games)
         tell_of_broken_games(run);
     if (!cli_ok(run))
         return cli_error("%s", run->error.message);
-    if (would_lose_games(run))
-        return cli_error("%s: left as it was, since its broken games would be lost; "
-                         "give --rejects, --keep-broken or --skip-broken",
-                         run->output);
     if (run->totals.troubles)
         return CLI_TROUBLE;
     bool excused = run->judges_games || run->skip_broken || run->pipeline.inputs.read.keep_broken;

@@ -33,7 +33,8 @@ typedef struct cli_run {
     /* For the tool to set. */
     bool messages_are_output; /* they go to the sink */
     bool judges_games;        /* broken games are its findings, and not a loss */
-    bool rewrites_input;      /* the output is of the input's kind, so that -o may name that */
+    bool rewrites_input;      /* the output can hold all that an input has, so -o may name one */
+    bool omits_games;         /* it turned out not to: a selection has left sound games out */
 
     pt_sink *sink;
     pt_totals totals;
@@ -41,9 +42,12 @@ typedef struct cli_run {
     pt_error error;
 
     pt_position start;
-    pt_sink *rejects;
+    pt_sink *rejects, *tally, *log;
     pt_buffer escaped;
-    bool on_terminal, replaces_input;
+    bool on_terminal;
+    const char *replaced_input; /* the operand that the output replaces, or NULL */
+    uint64_t replaced_games;    /* how many games were read from it */
+    bool wrote_utf8;            /* while it is replaced: some output was UTF-8 beyond ASCII */
 } cli_run;
 
 /* Rows for groups whose settings are a cli_run. */
@@ -86,13 +90,16 @@ bool cli_games(cli_run *run, cli_strings files, const pt_step *step);
  * RUN is a cli_run, so that this serves as a callback. */
 pt_status cli_write(void *run, pt_text text, pt_error *error);
 
+/* The same for SINK, which is any of the run's outputs. */
+pt_status cli_write_to(cli_run *run, pt_sink *sink, pt_text text, pt_error *error);
+
 /* Writes BUFFER, checks that it has not run out of memory, and empties it. Returns cli_ok. */
 bool cli_drain(cli_run *run, pt_buffer *buffer);
 
 /* The table style for FORMAT, one of pt_table_format_names, or NULL for what suits the output. */
 pt_table_style cli_table_style(const cli_run *run, const char *format);
 
-/* Opens an output besides the run's own. Returns cli_ok. */
+/* Opens an output besides the run's own, unless PATH is NULL. Returns cli_ok. */
 bool cli_open_output(cli_run *run, const char *path, pt_sink **sink);
 
 /* Whether the output is to be coloured. */
@@ -109,6 +116,13 @@ static inline bool cli_ok(const cli_run *run)
 
 /* Whether cli_finish would put the output in place: nothing failed, and all input was read. */
 bool cli_is_complete(const cli_run *run);
+
+/* Does all that can fail before the outputs are put in place, for a tool that is about to change
+ * other files. Only the main output can be written after it. Returns cli_is_complete. */
+bool cli_prepare_side_outputs(cli_run *run);
+
+/* Closes all outputs, and leaves their files as they were. */
+void cli_discard_outputs(cli_run *run);
 
 /* Puts the output in place or discards it, says what became of broken games, frees RUN's parts
  * and returns the exit status: ANSWER, unless trouble or broken games outrank it. */

@@ -85,7 +85,7 @@ const cli_option cli_memory_options[] = {
 
 const cli_option cli_output_options[] = {
     {"output", 'o', "FILE", CLI_OUTPUT(cli_run, output),
-     "write to FILE, once it is complete; .gz, .zst and .bz2 compress"},
+     "write to FILE, once it is complete; .gz, .zst, .bz2 and .xz compress"},
     {0},
 };
 

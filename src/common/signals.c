@@ -1,5 +1,6 @@
 #include "common/signals.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -80,8 +81,18 @@ static void install_handlers(void)
     }
 }
 
+/* The next file to be opened would get the number of a closed descriptor, and with it the messages
+ * or the output. The placeholder is open the wrong way, so that using it still fails. */
+static void reserve_closed_descriptors(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0)
+            (void)open("/dev/null", (fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) | O_CLOEXEC);
+}
+
 void cli_signals_init(void)
 {
+    reserve_closed_descriptors();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

@@ -5,7 +5,8 @@
 #include <stdbool.h>
 
 /* Ignores SIGPIPE and SIGXFSZ, so that a closed pipe and a file past its size limit are failed
- * writes, after which a tool cleans up as usual. cli_parse() calls this. */
+ * writes, after which a tool cleans up as usual. Also keeps files from taking the numbers of
+ * closed standard descriptors. cli_parse() calls this. */
 void cli_signals_init(void);
 
 /* Has SIGINT, SIGTERM and SIGHUP remove the file PATH before they end the process. PATH is

@@ -53,6 +53,9 @@ check 'two outputs are not one file, however it is spelled' '
     for option in --rejects --tally --log; do
         refused uniq games.pgn -o ./new.pgn "$option" ../work/new.pgn
     done
+    ln -s new.pgn "$scratch/work/.link"
+    refused uniq games.pgn -o .link --rejects new.pgn
+    exits 2 partie split --every 1000 games.pgn -o part-0001.pgn
     partie uniq games.pgn -o /dev/null --rejects /dev/null --log /dev/null
 '
 

@@ -143,8 +143,9 @@ check 'an input is not replaced if a broken game would be lost that way' '
     exits 2 partie convert -o input <input
     exits 2 partie convert --rejects input input
     cmp input illegal.pgn
-    partie convert --skip-broken --to uci -o input input
-    holds input d2d4 c2c4
+    partie convert --skip-broken -o input input
+    partie convert --to uci input >lines
+    holds lines d2d4 c2c4
 '
 
 repeat 100000 '1. e4 e5 *' >many.pgn

@@ -88,4 +88,28 @@ check_with python3 'what tasks cannot do is refused before any runs' '
     prints 1 grep -c "is no code" err
 '
 
+check_with python3 'the outputs have the guard of the tools' '
+    echo "1. d4" >list && cp small.pgn other.pgn && partie index -q guarded.db small.pgn
+    cksum list other.pgn guarded.db >sums
+    exits 2 partie spark --local grep --positions list --rejects list small.pgn
+    exits 2 partie spark --local check --rejects new -o ./new small.pgn
+    exits 2 partie spark --local stats --save other.pgn other.pgn
+    exits 2 partie spark --local index --rejects guarded.db guarded.db small.pgn
+    exits 2 partie spark --local grep other.pgn >>other.pgn
+    cksum list other.pgn guarded.db | same sums
+'
+
+check_with 'python3 gzip' 'an output may be a descriptor, or compressed, and needs no standard error' '
+    echo first >log
+    partie spark --local grep -c -o /dev/fd/3 small.pgn 3>>log
+    holds log first 1
+    partie spark --local check -o sum.gz small.pgn 2>&-
+    prints "1 game, 1 ply, 0 errors, 1 warning" gzip -dc sum.gz
+'
+
+check_with python3 'the fields number and line count from the start of the file' '
+    as_one grep --fields number,line big.pgn
+    as_one grep -c -e "number > 400" big.pgn
+'
+
 finish

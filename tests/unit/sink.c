@@ -215,7 +215,8 @@ static void refusals(void)
         {"no/such", "no/such: cannot write: No such file or directory"},
         {".", ".: cannot write: Is a directory"},
         {"loop", "loop: cannot write: Too many levels of symbolic links"},
-        {"a.xz", "a.xz: cannot write this kind of archive; end the name in .gz, .zst or .bz2"}};
+        {"a.tar.gz",
+         "a.tar.gz: cannot write this kind of archive; end the name in .gz, .zst, .bz2 or .xz"}};
     REQUIRE(symlink("loop", "loop") == 0);
     for (size_t i = 0; i < PT_COUNT(cases); i++) {
         pt_sink *sink = NULL;
