@@ -50,9 +50,10 @@ struct pt_archive {
     const pt_archive_format *format;
     struct archive *reader;
     pt_stream *input;
-    pt_origin *file; /* INPUT, if the format needs to seek */
-    pt_origin *copy; /* FILE, if it is a temporary copy */
-    uint64_t end;    /* of the archive in FILE */
+    pt_origin *file;          /* INPUT, if the format needs to seek */
+    pt_origin *copy;          /* FILE, if it is a temporary copy */
+    pt_archive_layout layout; /* of FILE */
+    uint64_t entries;         /* so far */
     locale_t utf8;
     pt_deflate64 *deflate64;
     bool finished;
@@ -64,7 +65,8 @@ typedef struct member_stream {
     pt_archive *archive;
     pt_text block;     /* from libarchive, and not yet passed on */
     pt_status outcome; /* what follows the block */
-    int64_t size;      /* so far */
+    int64_t stated_size;
+    int64_t size; /* so far */
 } member_stream;
 
 /* The formats */
@@ -130,7 +132,7 @@ static la_int64_t seek_input(struct archive *reader, void *context, la_int64_t o
     pt_archive *archive = context;
     uint64_t target = (uint64_t)offset;
     if (whence != SEEK_SET)
-        target += whence == SEEK_END ? archive->end : archive->file->taken;
+        target += whence == SEEK_END ? archive->layout.end : archive->file->taken;
     if (target > archive->file->size || pt_origin_seek(archive->file, target, NULL) != PT_OK)
         return ARCHIVE_FATAL;
     return (la_int64_t)target;
@@ -156,7 +158,7 @@ static pt_status prepare_seeking(pt_archive *archive, pt_origin *origin, pt_erro
         return status;
     archive->file = can_seek ? origin : archive->copy;
     archive->input = &archive->file->stream;
-    status = archive->format->find_end(archive->file, &archive->end, error);
+    status = archive->format->find_end(archive->file, &archive->layout, error);
     archive->finished = status == PT_END;
     return status == PT_OK || status == PT_END ? pt_origin_seek(archive->file, 0, error) : status;
 }
@@ -223,13 +225,15 @@ static pt_status next_block(member_stream *self)
     size_t size = 0;
     la_int64_t offset = 0;
     int result = archive->lib.archive_read_data_block(archive->reader, &bytes, &size, &offset);
+    bool has_data = (result == ARCHIVE_OK || result == ARCHIVE_WARN) && size;
+    /* libarchive gives no bytes for the holes of a sparse file, or for a file of an odd type. */
+    if (result == ARCHIVE_EOF ? self->size < self->stated_size : has_data && offset != self->size)
+        return pt_fail(&self->stream.error, PT_ERR_FORMAT,
+                       "%s: the archive has no data for it after byte %jd of %jd",
+                       self->stream.name, (intmax_t)self->size, (intmax_t)self->stated_size);
     if (result == ARCHIVE_EOF)
         return PT_END;
-    if (result >= ARCHIVE_WARN && size) {
-        if (offset != self->size)
-            return pt_fail(&self->stream.error, PT_ERR_FORMAT,
-                           "%s: is a sparse file, with NUL bytes after byte %jd", self->stream.name,
-                           (intmax_t)self->size);
+    if (has_data) {
         self->block = (pt_text){bytes, size};
         self->size += (int64_t)size;
     }
@@ -276,6 +280,10 @@ static pt_status end_of_members(const pt_archive *archive, pt_error *error)
                                        lib->archive_filter_bytes(archive->reader, 0))
         return pt_fail(error, PT_ERR_FORMAT, "%s: truncated tar archive: it has no end marker",
                        archive->input->name);
+    if (archive->entries < archive->layout.entries)
+        return pt_fail(
+            error, PT_ERR_FORMAT, "%s: corrupt zip archive: only %ju of its %ju entries were found",
+            archive->input->name, (uintmax_t)archive->entries, (uintmax_t)archive->layout.entries);
     return PT_END;
 }
 
@@ -291,6 +299,7 @@ static pt_status next_entry(pt_archive *archive, struct archive_entry **entry, c
     const char *name = found ? archive->lib.archive_entry_pathname(*entry) : NULL;
     uselocale(previous);
     *path = name ? name : "?";
+    archive->entries += found;
     if (found)
         return PT_OK;
     archive->finished = true;
@@ -353,13 +362,21 @@ pt_status pt_archive_next(pt_archive *archive, pt_stream **member, pt_error *err
     if (lib->archive_entry_is_encrypted(entry))
         return pt_fail(error, PT_ERR_FORMAT, "%s: is encrypted; pipe it in with '7z x -so FILE'",
                        name);
-    if (is_deflate64(archive))
-        return pt_deflate64_member(&archive->deflate64, archive->file, path,
-                                   (uint64_t)lib->archive_entry_size(entry), name, member, error);
+    int64_t size = lib->archive_entry_size(entry);
+    if (is_deflate64(archive)) {
+        pt_status status = archive->deflate64
+                               ? PT_OK
+                               : pt_deflate64_open(archive->file, archive->layout.directory,
+                                                   &archive->deflate64, error);
+        if (status != PT_OK)
+            return status;
+        return pt_deflate64_member(archive->deflate64, path, (uint64_t)size, name, member, error);
+    }
     member_stream *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
     if (!fresh)
         return pt_fail_memory(error);
     fresh->archive = archive;
+    fresh->stated_size = size;
     *member = &fresh->stream;
     return PT_OK;
 }

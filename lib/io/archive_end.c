@@ -6,13 +6,16 @@
  * may stand before it. */
 enum {
     ZIP_END_SIZE = 22,
+    ZIP_ENTRIES_AT = 10,
     ZIP_DIRECTORY_SIZE_AT = 12,
     ZIP_DIRECTORY_OFFSET_AT = 16,
     ZIP_COMMENT_SIZE_AT = 20,
     ZIP64_END_SIZE = 56,
-    ZIP64_LOCATOR_SIZE = 20,
-    ZIP64_END_OFFSET_AT = 8,
-    ZIP_TAIL_SIZE = ZIP64_LOCATOR_SIZE + ZIP_END_SIZE + UINT16_MAX
+    ZIP64_ENTRIES_AT = 32,
+    ZIP64_DIRECTORY_SIZE_AT = 40,
+    ZIP64_DIRECTORY_OFFSET_AT = 48,
+    ZIP64_RECORDS_SIZE = ZIP64_END_SIZE + 20,
+    ZIP_TAIL_SIZE = ZIP64_RECORDS_SIZE + ZIP_END_SIZE + UINT16_MAX
 };
 
 /* From 7zFormat.txt: the signature header, which says where the directory is. */
@@ -72,21 +75,26 @@ static const char *last_end_record(pt_text tail)
     return NULL;
 }
 
-/* Offsets count from the start of the archive, so they fit the end RECORD at OFFSET only if the
- * archive starts where the file does. */
-static bool offsets_fit(pt_text tail, const char *record, uint64_t offset)
+/* Reads the end RECORD at OFFSET. The directory's offset counts from the start of the archive, so
+ * it fits only if the archive starts where the file does; else this yields false. */
+static bool locate_directory(pt_text tail, const char *record, uint64_t offset,
+                             pt_archive_layout *layout)
 {
-    if (record - tail.data >= ZIP64_LOCATOR_SIZE) {
-        const char *locator = record - ZIP64_LOCATOR_SIZE;
-        if (memcmp(locator, "PK\6\7", 4) == 0)
-            return pt_load_le64(locator + ZIP64_END_OFFSET_AT) ==
-                   offset - ZIP64_LOCATOR_SIZE - ZIP64_END_SIZE;
+    layout->end = offset + ZIP_END_SIZE;
+    if (record - tail.data >= ZIP64_RECORDS_SIZE &&
+        memcmp(record - ZIP64_RECORDS_SIZE, "PK\6\6", 4) == 0) {
+        const char *zip64 = record - ZIP64_RECORDS_SIZE;
+        layout->entries = pt_load_le64(zip64 + ZIP64_ENTRIES_AT);
+        layout->directory = pt_load_le64(zip64 + ZIP64_DIRECTORY_OFFSET_AT);
+        return layout->directory + pt_load_le64(zip64 + ZIP64_DIRECTORY_SIZE_AT) ==
+               offset - ZIP64_RECORDS_SIZE;
     }
-    uint64_t directory = pt_load_le32(record + ZIP_DIRECTORY_OFFSET_AT);
-    return directory + pt_load_le32(record + ZIP_DIRECTORY_SIZE_AT) == offset;
+    layout->entries = pt_load_le16(record + ZIP_ENTRIES_AT);
+    layout->directory = pt_load_le32(record + ZIP_DIRECTORY_OFFSET_AT);
+    return layout->directory + pt_load_le32(record + ZIP_DIRECTORY_SIZE_AT) == offset;
 }
 
-pt_status pt_zip_find_end(pt_origin *file, uint64_t *end, pt_error *error)
+pt_status pt_zip_find_end(pt_origin *file, pt_archive_layout *layout, pt_error *error)
 {
     size_t tail_size = (size_t)PT_MIN(file->size, (uint64_t)ZIP_TAIL_SIZE);
     pt_text tail = {0};
@@ -97,15 +105,14 @@ pt_status pt_zip_find_end(pt_origin *file, uint64_t *end, pt_error *error)
     if (!record)
         return fail_truncated(file, "zip", error);
     uint64_t offset = file->size - tail_size + (uint64_t)(record - tail.data);
-    if (!offsets_fit(tail, record, offset))
+    if (!locate_directory(tail, record, offset, layout))
         return fail_joined(file, "zip", error);
-    *end = offset + ZIP_END_SIZE;
-    uint64_t comment_end = *end + pt_load_le16(record + ZIP_COMMENT_SIZE_AT);
+    uint64_t comment_end = layout->end + pt_load_le16(record + ZIP_COMMENT_SIZE_AT);
     status = check_padding(file, PT_MIN(comment_end, file->size), "zip", error);
     return status == PT_OK && offset == 0 ? PT_END : status;
 }
 
-pt_status pt_7z_find_end(pt_origin *file, uint64_t *end, pt_error *error)
+pt_status pt_7z_find_end(pt_origin *file, pt_archive_layout *layout, pt_error *error)
 {
     pt_text header = {0};
     pt_status status = peek_at(file, 0, SEVEN_HEADER_SIZE, &header, error);
@@ -114,7 +121,7 @@ pt_status pt_7z_find_end(pt_origin *file, uint64_t *end, pt_error *error)
     if (header.size < SEVEN_HEADER_SIZE)
         return fail_truncated(file, "7z", error);
     uint64_t size = pt_load_le64(header.data + SEVEN_DIRECTORY_SIZE_AT);
-    *end = SEVEN_HEADER_SIZE + pt_load_le64(header.data + SEVEN_DIRECTORY_OFFSET_AT) + size;
-    status = check_padding(file, *end, "7z", error);
+    layout->end = SEVEN_HEADER_SIZE + pt_load_le64(header.data + SEVEN_DIRECTORY_OFFSET_AT) + size;
+    status = check_padding(file, layout->end, "7z", error);
     return status == PT_OK && size == 0 && file->size == SEVEN_HEADER_SIZE ? PT_END : status;
 }

@@ -1,33 +1,30 @@
 #include "io/damage.h"
 
+#include <wchar.h>
+
 /* Compressed data has a NUL byte soon after its signature. So bytes with no NUL need no closer
  * look, and ordinary text costs one memchr. */
 enum {
-    NUL_DISTANCE = 4096
+    NUL_DISTANCE = 4096,
+    NUL_RUN = 8 /* UTF-32 text can have five NUL bytes in a row */
 };
 
 typedef struct signature {
     const char *what;
-    pt_text bytes;
+    const char *bytes;
+    char rare;     /* one of BYTES that text seldom has, to search for */
     size_t offset; /* of BYTES in the data */
 } signature;
 
-#define BYTES(literal)                                                                             \
-    {                                                                                              \
-        literal, sizeof(literal) - 1                                                               \
-    }
-
 static const signature signatures[] = {
-    /* UTF-32 text can have five NUL bytes in a row. */
-    {"a run of NUL bytes", BYTES("\0\0\0\0\0\0\0\0"), 0},
-    {"gzip data", BYTES("\x1f\x8b\x08"), 0},
-    {"zstd data", BYTES("\x28\xb5\x2f\xfd"), 0},
-    {"bzip2 data", BYTES("AY&SY"), 5},
-    {"xz data", BYTES("\3757zXZ"), 0},
-    {"lz4 data", BYTES("\x04\x22\x4d\x18"), 0},
-    {"a zip archive", BYTES("PK\3\4"), 0},
-    {"a 7z archive", BYTES("7z\xbc\xaf\x27\x1c"), 0},
-    {"a rar archive", BYTES("Rar!\x1a\x07"), 0},
+    {"gzip data", "\x1f\x8b\x08", '\x8b', 0},
+    {"zstd data", "\x28\xb5\x2f\xfd", '\xb5', 0},
+    {"bzip2 data", "1AY&SY", '&', 4},
+    {"xz data", "\3757zXZ", '\375', 0},
+    {"lz4 data", "\x04\x22\x4d\x18", '\x18', 0},
+    {"a zip archive", "PK\3\4", '\3', 0},
+    {"a 7z archive", "7z\xbc\xaf\x27\x1c", '\xbc', 0},
+    {"a rar archive", "Rar!\x1a\x07", '\x07', 0},
 };
 
 typedef struct checker {
@@ -36,52 +33,60 @@ typedef struct checker {
     pt_buffer recent; /* the bytes before it, since damage may start in an earlier read */
 } checker;
 
-/* On UTF-16, memchr for a rare first byte is several times as fast as memmem. */
-static const char *find_signature(pt_text text, pt_text bytes)
+/* The offset of the first run of NUL bytes in BUFFER, or its size. Such a run holds an aligned
+ * word of zeros, which UTF-16 text does not, and wmemchr finds one quickly. */
+static size_t find_nul_run(const pt_buffer *buffer)
 {
-    if (bytes.data[0] == '\0')
-        return pt_text_find(text, bytes);
-    const char *end = text.data + text.size;
-    for (const char *at = text.data; (at = memchr(at, bytes.data[0], (size_t)(end - at))); at++) {
-        size_t left = (size_t)(end - at);
-        if (left >= bytes.size && memcmp(at, bytes.data, bytes.size) == 0 &&
-            memchr(at, '\0', PT_MIN(left, (size_t)NUL_DISTANCE)))
-            return at;
+    const wchar_t *words = (const wchar_t *)(const void *)buffer->data;
+    const wchar_t *end = words + buffer->size / sizeof *words;
+    for (const wchar_t *word = words; (word = wmemchr(word, 0, (size_t)(end - word))); word++) {
+        size_t start = (size_t)(word - words) * sizeof *words;
+        while (start && buffer->data[start - 1] == '\0')
+            start--;
+        static const char run[NUL_RUN] = {0};
+        if (buffer->size - start >= NUL_RUN && memcmp(buffer->data + start, run, NUL_RUN) == 0)
+            return start;
     }
-    return NULL;
+    return buffer->size;
 }
 
-/* The first damage in TEXT, with its offset in *START, or NULL. */
-static const signature *find_damage(pt_text text, size_t *start)
+/* The offset of the first data of that kind in TEXT, or the size of TEXT. */
+static size_t find_signature(pt_text text, const signature *kind)
 {
-    const signature *first = NULL;
-    for (size_t i = 0; i < PT_COUNT(signatures); i++) {
-        const char *found = find_signature(text, signatures[i].bytes);
-        if (!found)
+    size_t before = (size_t)(strchr(kind->bytes, kind->rare) - kind->bytes);
+    const char *end = text.data + text.size;
+    for (const char *at = text.data; (at = memchr(at, kind->rare, (size_t)(end - at))); at++) {
+        size_t offset = (size_t)(at - text.data);
+        if (offset < before + kind->offset)
             continue;
-        size_t at = (size_t)(found - text.data);
-        at -= PT_MIN(at, signatures[i].offset);
-        if (!first || at < *start) {
-            first = &signatures[i];
-            *start = at;
-        }
+        pt_text rest = pt_text_after(text, offset - before);
+        if (pt_text_starts(rest, kind->bytes) &&
+            memchr(rest.data, '\0', PT_MIN(rest.size, (size_t)NUL_DISTANCE - kind->offset)))
+            return offset - before - kind->offset;
     }
-    return first;
+    return text.size;
 }
 
 /* Checks the *GOT bytes that have just been added to the recent ones, and keeps the sound ones. */
 static pt_status check_recent(checker *self, size_t *got)
 {
-    size_t start = 0;
-    const signature *damage = find_damage(pt_buffer_text(&self->recent), &start);
-    if (!damage)
-        return PT_OK;
+    const char *what = "a run of NUL bytes";
+    const char *advice = "the file is damaged, and games may be missing there";
+    size_t start = find_nul_run(&self->recent);
+    for (size_t i = 0; i < PT_COUNT(signatures); i++) {
+        size_t found = find_signature(pt_buffer_text(&self->recent), &signatures[i]);
+        if (found < start) {
+            start = found;
+            what = signatures[i].what;
+            advice = "decompress files before you join them";
+        }
+    }
     size_t unsound = self->recent.size - start;
+    if (unsound == 0)
+        return PT_OK;
     *got -= PT_MIN(*got, unsound);
     return pt_fail(&self->stream.error, PT_ERR_FORMAT, "%s: %s follows byte %ju of the text; %s",
-                   self->stream.name, damage->what, (uintmax_t)(self->offset - unsound),
-                   damage->bytes.data[0] ? "decompress files before you join them"
-                                         : "the file is damaged, and games may be missing there");
+                   self->stream.name, what, (uintmax_t)(self->offset - unsound), advice);
 }
 
 static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)

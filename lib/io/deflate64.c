@@ -4,7 +4,18 @@
 #include <stdlib.h>
 #include <unarr.h>
 
+#include "base/bytes.h"
 #include "io/dynamic.h"
+
+/* From PKWARE's APPNOTE.TXT: a record of the central directory. Three fields of any size follow it,
+ * and it has their sizes one after the other. */
+enum {
+    RECORD_SIZE = 46,
+    RECORD_METHOD_AT = 10,
+    RECORD_FILE_SIZE_AT = 24,
+    RECORD_FIELD_SIZES_AT = 28,
+    METHOD_DEFLATE64 = 9
+};
 
 /* clang-format off */
 #define FUNCTIONS(F) \
@@ -16,7 +27,9 @@
     F(ar_open_file) \
     F(ar_open_memory) \
     F(ar_open_zip_archive) \
-    F(ar_parse_entry)
+    F(ar_parse_entry_at) \
+    F(ar_read) \
+    F(ar_seek)
 /* clang-format on */
 
 typedef struct libunarr {
@@ -27,6 +40,7 @@ struct pt_deflate64 {
     libunarr lib;
     ar_stream *file;
     ar_archive *archive;
+    off64_t next_record;
 };
 
 typedef struct member_stream {
@@ -35,9 +49,9 @@ typedef struct member_stream {
     uint64_t left;
 } member_stream;
 
-static pt_status open_archive(pt_deflate64 *reader, const pt_origin *file, const char *name,
-                              pt_error *error)
+static pt_status open_archive(pt_deflate64 *reader, const pt_origin *file, pt_error *error)
 {
+    const char *name = file->stream.name;
     const libunarr *lib = &reader->lib;
     pt_status status =
         pt_dynamic_load("libunarr.so.1", FUNCTIONS(PT_DYNAMIC_NAME), &reader->lib, name, error);
@@ -54,6 +68,41 @@ static pt_status open_archive(pt_deflate64 *reader, const pt_origin *file, const
         return pt_fail(error, PT_ERR_FORMAT, "%s: cannot open the archive for Deflate64 data",
                        name);
     return PT_OK;
+}
+
+pt_status pt_deflate64_open(const pt_origin *file, uint64_t directory, pt_deflate64 **reader,
+                            pt_error *error)
+{
+    pt_deflate64 *fresh = calloc(1, sizeof *fresh);
+    if (!fresh)
+        return pt_fail_memory(error);
+    fresh->next_record = (off64_t)directory;
+    pt_status status = open_archive(fresh, file, error);
+    if (status == PT_OK)
+        *reader = fresh;
+    else
+        pt_deflate64_close(fresh);
+    return status;
+}
+
+/* Goes to the next member that has Deflate64 data. libunarr could walk the directory itself, but it
+ * would print a line on standard error for each folder. */
+static bool next_entry(pt_deflate64 *reader)
+{
+    const libunarr *lib = &reader->lib;
+    char record[RECORD_SIZE];
+    while (lib->ar_seek(reader->file, reader->next_record, SEEK_SET) &&
+           lib->ar_read(reader->file, record, sizeof record) == sizeof record &&
+           memcmp(record, "PK\1\2", 4) == 0) {
+        off64_t offset = reader->next_record;
+        const char *sizes = record + RECORD_FIELD_SIZES_AT;
+        reader->next_record +=
+            RECORD_SIZE + pt_load_le16(sizes) + pt_load_le16(sizes + 2) + pt_load_le16(sizes + 4);
+        if (pt_load_le16(record + RECORD_METHOD_AT) == METHOD_DEFLATE64 &&
+            pt_load_le32(record + RECORD_FILE_SIZE_AT) != 0)
+            return lib->ar_parse_entry_at(reader->archive, offset);
+    }
+    return false;
 }
 
 static const char *next_ascii(const char *path)
@@ -74,11 +123,10 @@ static bool same_path(const char *a, const char *b)
     }
 }
 
-/* Members are asked for in order, so the search goes on from the last one. */
 static bool find_entry(pt_deflate64 *reader, const char *path, uint64_t size)
 {
     const libunarr *lib = &reader->lib;
-    while (lib->ar_parse_entry(reader->archive)) {
+    while (next_entry(reader)) {
         const char *found = lib->ar_entry_get_name(reader->archive);
         if (found && lib->ar_entry_get_size(reader->archive) == size && same_path(found, path))
             return true;
@@ -99,26 +147,17 @@ static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
     return self->left ? PT_OK : PT_END;
 }
 
-pt_status pt_deflate64_member(pt_deflate64 **reader, const pt_origin *file, const char *path,
-                              uint64_t size, const char *name, pt_stream **member, pt_error *error)
+pt_status pt_deflate64_member(pt_deflate64 *reader, const char *path, uint64_t size,
+                              const char *name, pt_stream **member, pt_error *error)
 {
     static const pt_stream_type type = {produce, NULL};
-    if (!*reader) {
-        pt_deflate64 *opened = calloc(1, sizeof *opened);
-        pt_status status = opened ? open_archive(opened, file, name, error) : pt_fail_memory(error);
-        if (status != PT_OK) {
-            pt_deflate64_close(opened);
-            return status;
-        }
-        *reader = opened;
-    }
-    if (!find_entry(*reader, path, size))
+    if (size && !find_entry(reader, path, size))
         return pt_fail(error, PT_ERR_FORMAT,
                        "%s: cannot find its Deflate64 data; pipe it in with '7z x -so FILE'", name);
     member_stream *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
     if (!fresh)
         return pt_fail_memory(error);
-    fresh->reader = *reader;
+    fresh->reader = reader;
     fresh->left = size;
     *member = &fresh->stream;
     return PT_OK;

@@ -9,10 +9,14 @@
 
 typedef struct pt_deflate64 pt_deflate64;
 
-/* Opens the member of the zip archive in FILE that has this PATH and SIZE, as a stream that borrows
- * NAME. *READER starts as NULL, and is kept for the later members of the same archive. */
-pt_status pt_deflate64_member(pt_deflate64 **reader, const pt_origin *file, const char *path,
-                              uint64_t size, const char *name, pt_stream **member, pt_error *error);
+/* Opens the zip archive in FILE, which must outlive it. Its central DIRECTORY is at that offset. */
+pt_status pt_deflate64_open(const pt_origin *file, uint64_t directory, pt_deflate64 **reader,
+                            pt_error *error);
+
+/* Opens the member that has this PATH and SIZE, as a stream that borrows NAME. Members must be
+ * asked for in the order of the directory. */
+pt_status pt_deflate64_member(pt_deflate64 *reader, const char *path, uint64_t size,
+                              const char *name, pt_stream **member, pt_error *error);
 
 /* READER may be NULL. */
 void pt_deflate64_close(pt_deflate64 *reader);

@@ -46,9 +46,12 @@ games 1 2000 >a.pgn
 games 2001 2010 >b.pgn
 seq 2010 >all
 
-check_with xz 'xz is read in all its streams' '
+check_with xz 'xz is read in all its streams, and written' '
     xz -0c a.pgn b.pgn >games.xz
     gives_all games.xz
+    partie convert a.pgn b.pgn -o out.pgn.xz
+    xz -dc out.pgn.xz >out.pgn
+    gives_all out.pgn
 '
 
 check_with 7z 'zip is read with each method of 7-Zip' '
@@ -56,6 +59,18 @@ check_with 7z 'zip is read with each method of 7-Zip' '
         7z a -bso0 -tzip -mx1 -mm=$method $method.zip a.pgn b.pgn
         gives_all $method.zip
     done
+'
+
+check_with 7z 'Deflate64 may be mixed with folders and other methods, and gives no messages' '
+    mkdir -p mixed/sub
+    cp a.pgn mixed/1.pgn
+    : >mixed/2.pgn
+    cp b.pgn mixed/sub/3.pgn
+    7z a -bso0 -mm=Deflate64 mixed.zip mixed
+    7z a -bso0 -mm=Deflate mixed.zip b.pgn
+    column White mixed.zip >actual 2>err
+    seq 2001 2010 | cat - all | same actual
+    holds err
 '
 
 check_with 7z '7z is read, solid or not' '

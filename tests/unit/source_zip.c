@@ -186,6 +186,21 @@ static void damage(void)
     pt_buffer_free(&second);
 }
 
+/* The tests change the second record of the directory, at offsets from PKWARE's APPNOTE. */
+static void damaged_directory(void)
+{
+    const member files[] = {stored("a.pgn", PT_TEXT("one")), stored("b.pgn", PT_TEXT("two"))};
+    pt_buffer zip = make_zip(files, 2, 2);
+    char *record = zip.data + zip.size - 22 - (46 + strlen("b.pgn"));
+    record[5] = 3;       /* made on Unix */
+    record[41] = '\xc1'; /* a socket */
+    expect_mention("in", pt_buffer_text(&zip), "!in/b.pgn: the archive has no data for it");
+    record[41] = '\x81';
+    record[42] = 0; /* the offset of the first member */
+    expect_mention("in", pt_buffer_text(&zip), "only 1 of its 2 entries were found");
+    pt_buffer_free(&zip);
+}
+
 static void office_document(void)
 {
     member file = stored("[Content_Types].xml", PT_TEXT("<Types/>"));
@@ -216,6 +231,7 @@ int main(void)
     tap_run("a wrong checksum is an error with every method", wrong_checksum);
     tap_run("members may be archives, compressed and UTF-16", nesting);
     tap_run("a wrong count loses no member, and a cut or joined archive is an error", damage);
+    tap_run("a damaged directory hides no member silently", damaged_directory);
     tap_run("an office document is not taken for an archive", office_document);
     tap_run("an archive can come through a pipe", from_a_pipe);
     return tap_finish();
