@@ -2,6 +2,7 @@
  * clashes and the same atomic replacement as the output of any other tool. */
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -64,6 +65,13 @@ static void join(cli_run *run, cli_strings parts, pt_sink *sink)
     pt_buffer_free(&block);
 }
 
+/* A dry run must not open a named pipe: its reader would take the closing for the end. */
+static const char *unless_pipe(const char *path)
+{
+    struct stat info;
+    return path && stat(path, &info) == 0 && S_ISFIFO(info.st_mode) ? "/dev/null" : path;
+}
+
 int main(int argc, char **argv)
 {
     settings chosen = {0};
@@ -83,6 +91,10 @@ int main(int argc, char **argv)
     cli_strings inputs = cli_parse(&tool, argc, argv);
     if (chosen.rejected_parts.count && !run.rejects_path)
         cli_usage_error("--rejected needs --rejects");
+    if (chosen.dry_run) {
+        run.output = unless_pipe(run.output);
+        run.rejects_path = unless_pipe(run.rejects_path);
+    }
     cli_start(&run, inputs);
     if (chosen.dry_run) {
         cli_discard_outputs(&run);

@@ -99,10 +99,14 @@ check_with python3 'the outputs have the guard of the tools' '
     cksum list other.pgn guarded.db | same sums
 '
 
-check_with 'python3 gzip' 'an output may be a descriptor, or compressed, and needs no standard error' '
+check_with 'python3 gzip' 'an output may be a descriptor, a pipe or compressed, and needs no standard error' '
     echo first >log
     partie spark --local grep -c -o /dev/fd/3 small.pgn 3>>log
     holds log first 1
+    mkfifo pipe
+    timeout 60 partie spark --local grep -c -o pipe small.pgn &
+    prints 1 cat pipe
+    wait $!
     partie spark --local check -o sum.gz small.pgn 2>&-
     prints "1 game, 1 ply, 0 errors, 1 warning" gzip -dc sum.gz
 '
