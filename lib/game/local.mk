@@ -9,5 +9,6 @@ libcore_a_SOURCES += \
 	lib/game/remarks.c \
 	lib/game/result.c \
 	lib/game/setup.c \
+	lib/game/termination.c \
 	lib/game/tree.c \
 	lib/game/walk.c

@@ -17,10 +17,12 @@ pt_cell pt_tag_value(const pt_game *game, pt_text name)
     const pt_tag *tag = pt_game_find_tag(game, name);
     if (!tag || pt_tag_is_missing(tag->value))
         return pt_cell_missing();
-    uint64_t rating = 0;
-    if (pt_text_ends(name, "Elo") && pt_text_to_unsigned(tag->value, &rating) &&
-        rating <= INT32_MAX)
-        return pt_cell_nonzero(rating);
+    if (pt_text_ends(name, "Elo")) {
+        unsigned rating = pt_rating_parse(tag->value);
+        uint64_t digits = 0;
+        if (rating || (pt_text_to_unsigned(tag->value, &digits) && !digits))
+            return pt_cell_nonzero(rating);
+    }
     return pt_cell_text(tag->value);
 }
 
@@ -343,7 +345,7 @@ const pt_field pt_game_fields[] = {
     {"moves_uci",      PT_STRING,  MOVES, PT_OF_LINE,     field_moves_uci,      "the main line in UCI", NULL},
     {"final_fen",      PT_STRING,  MOVES, PT_OF_LINE,     field_final_fen,      "the last position", NULL},
     {"final_material", PT_STRING,  MOVES, PT_OF_LINE,     field_final_material, "the men in it, such as KRB v KR", NULL},
-    {"ending",         PT_STRING,  MOVES, PT_OF_LINE,     field_ending,         "how it ended", pt_ending_words},
+    {"ending",         PT_STRING,  PT_NEEDS_COMMENTS, PT_OF_LINE, field_ending,         "how it ended", pt_ending_words},
     {"mate_name",      PT_STRING,  MOVES, PT_OF_LINE,     field_mate_name,      "the kind of its mate", pt_mate_names},
     {"fingerprint",    PT_STRING,  MOVES, PT_OF_LINE,     field_fingerprint,    "a hash of its start and main line", NULL},
     {"total_plies",    PT_NUMBER,  PT_NEEDS_VARIATIONS, 0, field_total_plies,   "half-moves, with those of variations", NULL},

@@ -1,6 +1,7 @@
 #include "select/outcome.h"
 
 #include "game/result.h"
+#include "game/termination.h"
 #include "rules/moves.h"
 
 enum {
@@ -80,29 +81,26 @@ const char *const pt_ending_words[] = {
     "resignation", "agreement",   "unfinished",   NULL,
 };
 
-static const char *ending_by_tags(const pt_game *game)
+/* The word for a termination, or NULL if the result must decide. */
+static const char *termination_word(pt_termination termination, bool is_draw)
 {
-    static const char *const phrases[][2] = {
-        {"on time", "time"},           {"time forfeit", "time"},    {"timeout", "time"},
-        {"outoftime", "time"},         {"forfeit", "forfeit"},      {"abandon", "forfeit"},
-        {"infraction", "forfeit"},     {"illegal move", "forfeit"}, {"stalled", "forfeit"},
-        {"adjudicat", "adjudication"},
-    };
-    pt_text tag = pt_game_tag(game, "Termination");
-    /* Some servers begin with the winner's name, which may be any word. */
-    const char *verdict = pt_text_find(tag, PT_TEXT(" won "));
-    if (verdict)
-        tag = pt_text_between(verdict, tag.data + tag.size);
-    char lower[64];
-    pt_text said = {lower, PT_MIN(tag.size, sizeof lower)};
-    for (size_t i = 0; i < said.size; i++)
-        lower[i] = pt_lower(tag.data[i]);
-    if (pt_text_is(said, "time"))
+    switch (termination) {
+    case PT_TERMINATION_TIME:
         return "time";
-    for (size_t i = 0; said.size && i < PT_COUNT(phrases); i++)
-        if (pt_text_find(said, pt_text_of(phrases[i][0])))
-            return phrases[i][1];
-    return pt_game_is_forfeit(game) ? "forfeit" : NULL;
+    case PT_TERMINATION_UNPLAYED:
+    case PT_TERMINATION_FORFEIT:
+        return "forfeit";
+    case PT_TERMINATION_ADJUDICATION:
+        return "adjudication";
+    case PT_TERMINATION_REPETITION:
+        return is_draw ? "repetition" : NULL;
+    case PT_TERMINATION_FIFTY_MOVES:
+        return is_draw ? "fifty-moves" : NULL;
+    case PT_TERMINATION_INSUFFICIENT:
+        return is_draw ? "insufficient" : NULL;
+    default:
+        return NULL;
+    }
 }
 
 const char *pt_game_ending(const pt_game *game, const pt_position *last, pt_history *history)
@@ -114,8 +112,11 @@ const char *pt_game_ending(const pt_game *game, const pt_position *last, pt_hist
     bool is_decided = game->result == PT_WHITE_WINS || game->result == PT_BLACK_WINS;
     if (ending != PT_ONGOING && !(is_decided && ending >= PT_PERPETUAL))
         return pt_ending_name(ending);
-    const char *said = ending_by_tags(game);
+    const char *said = termination_word(pt_game_termination(game), game->result == PT_DRAW);
     if (said)
         return said;
-    return is_decided ? "resignation" : game->result == PT_DRAW ? "agreement" : "unfinished";
+    if (game->result != PT_UNFINISHED)
+        return is_decided ? "resignation" : "agreement";
+    /* Only an arbiter gives a result such as 0-1/2. */
+    return pt_game_is_finished(game) ? "adjudication" : "unfinished";
 }

@@ -7,8 +7,9 @@
 /* All that pt_game_ending can say, and then NULL. */
 extern const char *const pt_ending_words[];
 
-/* What the last position shows; else what the tags say; else "resignation", "agreement" or
- * "unfinished". LAST is that position, and HISTORY is scratch space. NULL if memory ran out. */
+/* What the last position shows; else what pt_game_termination finds; else "resignation",
+ * "agreement" or "unfinished". LAST is that position, and HISTORY is scratch space. NULL if memory
+ * ran out. */
 const char *pt_game_ending(const pt_game *game, const pt_position *last, pt_history *history);
 
 /* "fools", "scholars", "smothered", "back-rank", and then NULL. */

@@ -5,6 +5,10 @@
 #include "game/game.h"
 #include "game/remarks.h"
 
+/* Reads a rating as people write it: "1820", "1820 (FIDE)", "1820?", "DWZ 1820" or "1,820". Returns
+ * 0 if TEXT has none. */
+unsigned pt_rating_parse(pt_text text);
+
 /* From WhiteElo or BlackElo; 0 if there is none. */
 unsigned pt_game_rating(const pt_game *game, pt_color color);
 
