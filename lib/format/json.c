@@ -1,7 +1,7 @@
 #include "format/json.h"
 
 #include "base/escape.h"
-#include "game/remarks.h"
+#include "game/game_data.h"
 #include "game/result.h"
 #include "game/setup.h"
 #include "notation/fen.h"
@@ -70,26 +70,32 @@ static void end_array(pt_buffer *out, size_t *count)
     *count = 0;
 }
 
-static void add_number(pt_buffer *out, const char *key, bool known, double value)
+static void add_number(pt_buffer *out, const char *key, double value)
 {
-    if (!known)
+    if (isnan(value))
         return;
     pt_buffer_add_string(out, key);
     pt_buffer_add_number(out, value, 6);
 }
 
-static void add_remarks(pt_buffer *out, span notes, pt_color mover)
+/* Appends the clock and the evaluation of the move that WALK has just passed. */
+static void add_move_data(pt_buffer *out, const pt_walk *walk, const pt_game_data *data)
 {
-    pt_remarks remarks = {0};
-    for (size_t i = notes.first; in_span(notes, i); i = pt_game_next_note(notes.game, i))
-        if (notes.game->notes[i].kind == PT_NOTE_COMMENT)
-            pt_remarks_read(notes.game->notes[i].text, mover, &remarks);
-    add_number(out, ",\"clock\":", remarks.has_clock, remarks.clock);
-    add_number(out, ",\"eval\":", remarks.has_eval, remarks.eval);
-    add_number(out, ",\"eval_mate\":", remarks.has_mate, remarks.mate);
+    pt_move_data move = data->plies[walk->plies];
+    if (walk->lines.depth) {
+        const span notes = {walk->game, walk->notes, walk->plies};
+        move = PT_NO_MOVE_DATA;
+        for (size_t i = notes.first; in_span(notes, i); i = pt_game_next_note(notes.game, i))
+            if (notes.game->notes[i].kind == PT_NOTE_COMMENT)
+                pt_move_data_parse(notes.game->notes[i].text, &move);
+        pt_game_data_convert(data, walk->lines.line.before.turn, &move);
+    }
+    add_number(out, ",\"clock\":", move.clock);
+    add_number(out, ",\"eval\":", move.eval);
+    add_number(out, ",\"eval_mate\":", move.mate);
 }
 
-/* All of a move's object but its variations and its closing brace. BEFORE has the notes that open
+/* A move's object up to its comments. BEFORE has the notes that open
  * its line, if it is the first. */
 static void open_move(pt_buffer *out, const pt_walk *walk, pt_move move, const pt_style *style,
                       span before)
@@ -113,7 +119,6 @@ static void open_move(pt_buffer *out, const pt_walk *walk, pt_move move, const p
     end_array(out, &count);
     add_notes(out, after, PT_NOTE_COMMENT, ",\"comments\":[", &count);
     end_array(out, &count);
-    add_remarks(out, after, pos->turn);
 }
 
 static void add_moves(pt_buffer *out, const pt_game *game, const pt_style *style, pt_walk *walk)
@@ -122,6 +127,8 @@ static void add_moves(pt_buffer *out, const pt_game *game, const pt_style *style
     span before = {game, 0, 0};
     /* What closes the open move of the innermost line; NULL if that has no move yet. */
     const char *closing = NULL;
+    pt_game_data data = {0};
+    out->failed |= game->note_count && !pt_game_data_read(&data, game);
     pt_walk_start(walk, game);
     for (pt_note step; pt_walk_next(walk, &step);) {
         if (step.kind == PT_NOTE_MOVE) {
@@ -130,6 +137,8 @@ static void add_moves(pt_buffer *out, const pt_game *game, const pt_style *style
                 pt_buffer_add_char(out, ',');
             }
             open_move(out, walk, step.value, style, closing ? none : before);
+            if (data.plies)
+                add_move_data(out, walk, &data);
             closing = "}";
         } else if (step.kind == PT_NOTE_OPEN) {
             pt_buffer_add_string(out, closing && closing[0] == ']' ? ",[" : ",\"variations\":[[");
@@ -143,6 +152,7 @@ static void add_moves(pt_buffer *out, const pt_game *game, const pt_style *style
     }
     pt_buffer_add_string(out, closing ? closing : "");
     out->failed |= walk->failed;
+    pt_game_data_free(&data);
 }
 
 void pt_game_json_write(pt_buffer *out, const pt_game *game, const pt_style *style, pt_walk *walk)

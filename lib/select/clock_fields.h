@@ -2,18 +2,16 @@
 #ifndef PT_SELECT_CLOCK_FIELDS_H
 #define PT_SELECT_CLOCK_FIELDS_H
 
-#include "game/remarks.h"
+#include "game/game_data.h"
 #include "select/field.h"
 
 extern const pt_field pt_clock_game_fields[];
 extern const pt_field pt_clock_ply_fields[];
 
-/* What these fields have already parsed of one line of moves. All zeros is empty. */
+/* What these fields have already worked out for a game. All zeros is empty. */
 typedef struct pt_clock_cache {
-    struct pt_ply_remarks {
-        size_t tenant; /* the ply, plus one */
-        pt_remarks remarks;
-    } recent[4];
+    pt_game_data data;
+    bool is_read, has_spent;
 } pt_clock_cache;
 
 /* Empties CACHE for the next line. It is called for every game, so it must be cheap. */
