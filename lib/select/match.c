@@ -21,7 +21,7 @@ typedef struct search {
     bool wants_all;
 } search;
 
-static bool terms_hold(const pt_terms *terms, pt_color view, pt_scope *scope)
+PT_HOT_INLINE bool terms_hold(const pt_terms *terms, pt_color view, pt_scope *scope)
 {
     for (size_t i = 0; i < terms->count; i++) {
         const pt_term *term = &terms->items[i];
@@ -55,7 +55,7 @@ PT_HOT_INLINE unsigned views_at_ply(const search *s, unsigned views)
 }
 
 /* Those of VIEWS in which the terms hold at PLY. */
-static unsigned try_ply(const search *s, size_t ply, unsigned views)
+PT_HOT_INLINE unsigned try_ply(const search *s, size_t ply, unsigned views)
 {
     s->scope->ply = ply;
     if (!s->finds_side)

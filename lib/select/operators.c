@@ -83,6 +83,8 @@ static bool has_check_sign(pt_text move)
 
 static order order_of(const pt_node *node, const pt_cell *a, const pt_cell *b)
 {
+    if (a->kind == PT_CELL_MISSING)
+        return UNORDERED;
     bool both_text = a->kind == PT_CELL_TEXT && b->kind == PT_CELL_TEXT;
     if (both_text && node->text_order == PT_AS_DATES)
         return order_of_dates(a->text, b->text);

@@ -83,6 +83,7 @@ static const char *read_test(pt_text value, pt_tag_test *test, pt_buffer *folded
             pt_buffer_add_string(folded, pt_result_text(result));
         else
             return "one of 1-0, 0-1, 1/2-1/2, 0-0, 0-1/2, 1/2-0 and *";
+        test->low = result;
         return NULL;
     case PT_BY_ECO:
         return read_eco(value, test) ? NULL : "a code or a range such as B90, B9 or B20-B99";
@@ -234,7 +235,8 @@ static bool passes(const pt_tag_test *test, const pt_game *game, pt_buffer *scra
     case PT_BY_UNTIL:
         return is_in_time(test, game);
     case PT_BY_RESULT:
-        return pt_text_is(test->text, pt_game_result_text(game));
+        return game->result == test->low &&
+               (game->result != PT_UNFINISHED || pt_text_is(test->text, pt_game_result_text(game)));
     case PT_BY_ECO:
         return !number_of_eco(pt_game_tag(game, "ECO"), &code) || is_within(test, code);
     case PT_BY_MIN_ELO:
