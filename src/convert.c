@@ -114,6 +114,9 @@ static pt_status convert_line(void *context, pt_game *line)
 static pt_status convert_game(void *context, pt_job *job)
 {
     line_job work = {context, job};
+    if (!pt_columns_read_ahead(&work.chosen->output.columns, job->reader) ||
+        !pt_columns_read_ahead(&work.chosen->comments, job->reader))
+        return PT_OK;
     if (work.chosen->strip)
         pt_game_strip(job->game, work.chosen->strip);
     if (!work.chosen->flatten)

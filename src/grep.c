@@ -101,6 +101,7 @@ static pt_status rewrite(const settings *chosen, pt_job *job)
     if (chosen->mark || chosen->cut)
         needs |= pt_selection_needs(selection);
     if (!pt_reader_need(job->reader, needs) ||
+        !pt_columns_read_ahead(&chosen->output.columns, job->reader) ||
         (job->game->unplayable && !cli_game_output_takes_unplayable(&chosen->output)))
         return PT_OK;
     cut start = {own, job->game, job->game, 0};

@@ -150,9 +150,9 @@ static pt_cell field_depth(pt_scope *scope)
 
 /* clang-format off */
 const pt_field pt_clock_game_fields[] = {
-    {"base",           PT_NUMBER,  TAGS,  0,              field_base,           "seconds on the clock at the start", NULL},
+    {"base",           PT_NUMBER,  TAGS,  PT_OF_TIME_CONTROL, field_base,           "seconds on the clock at the start", NULL},
     {"increment",      PT_NUMBER,  TAGS,  0,              field_increment,      "seconds added for each move", NULL},
-    {"speed",          PT_STRING,  TAGS,  0,              field_speed,          "the class of the time control", pt_speed_names},
+    {"speed",          PT_STRING,  TAGS,  PT_OF_TIME_CONTROL, field_speed,          "the class of the time control", pt_speed_names},
     {0},
 };
 

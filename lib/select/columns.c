@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "format/lines.h"
+#include "game/time_control.h"
 #include "select/expression.h"
 
 typedef struct pt_column {
@@ -79,6 +80,7 @@ static pt_status add_column(pt_columns *columns, pt_text list, size_t *offset, u
     columns->per_ply |= (root->depends & PT_OF_PLY) != 0;
     columns->per_line |= (root->depends & PT_OF_LINE) != 0;
     columns->uses_openings |= (root->depends & PT_OF_OPENINGS) != 0;
+    columns->uses_time_control |= (root->depends & PT_OF_TIME_CONTROL) != 0;
     columns->items[columns->count++] = item;
     return PT_OK;
 }
@@ -132,4 +134,14 @@ void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_
 size_t pt_columns_first_ply(const pt_reader *reader)
 {
     return reader && reader->batch->format == &pt_format_lines && !reader->game.plies ? 0 : 1;
+}
+
+bool pt_columns_read_ahead(const pt_columns *columns, pt_reader *reader)
+{
+    for (pt_color color = PT_WHITE; columns->uses_time_control && color <= PT_BLACK; color++) {
+        pt_time_control control;
+        if (pt_time_control_of(&reader->game, color, &control) && control.may_be_minutes)
+            return pt_reader_need(reader, PT_NEEDS_COMMENTS);
+    }
+    return true;
 }

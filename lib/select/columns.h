@@ -21,7 +21,7 @@ typedef struct pt_columns {
     pt_needs needs;     /* the most that they read; with a reader, they do so themselves */
     bool per_ply;       /* some value depends on the ply */
     bool per_line;      /* some value depends on the line of moves, which may be a variation */
-    bool uses_openings;
+    bool uses_openings, uses_time_control;
 
     struct pt_column *items;
     pt_cell *no_cells; /* all missing, for when memory runs out */
@@ -55,5 +55,9 @@ void pt_sort_key_add(pt_buffer *key, const pt_cell *value, bool reverse);
 /* The first ply with a row where none is chosen: the first move, but the start for a line of EPD or
  * FEN, which has nothing else. READER, which may be NULL, has read the moves of its game. */
 size_t pt_columns_first_ply(const pt_reader *reader);
+
+/* Reads what COLUMNS need of READER's game beyond their NEEDS. Call it before the game is edited,
+ * if the evaluator will have no reader. False if the game is broken. */
+bool pt_columns_read_ahead(const pt_columns *columns, pt_reader *reader);
 
 #endif

@@ -22,7 +22,8 @@ enum {
     PT_OF_SIDE = 2,
     PT_OF_OPENINGS = 4, /* it reads just the moves that it needs */
     PT_OF_PLACE = 8,    /* where the game stands in its file */
-    PT_OF_LINE = 16     /* the whole line of moves: the main line, or a variation being searched */
+    PT_OF_LINE = 16,    /* the whole line of moves: the main line, or a variation being searched */
+    PT_OF_TIME_CONTROL = 32 /* it reads the comments only if they must show the unit of a base */
 };
 
 typedef struct pt_field {
