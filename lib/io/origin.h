@@ -14,7 +14,7 @@ typedef struct pt_origin {
     int fd; /* -1 for memory */
     pt_text memory;
     bool is_named_file; /* regular, and opened by its name */
-    uint64_t size; /* 0 if unknown */
+    uint64_t size;      /* 0 if unknown */
     uint64_t taken;
     char tail[PT_ORIGIN_TAIL]; /* the last bytes taken from a regular file */
     size_t tail_size;
