@@ -22,4 +22,4 @@ libcore_a_SOURCES += \
 	lib/base/unicode.c \
 	lib/base/utf8.c
 
-unit_tests += tests/unit/containers tests/unit/sorter tests/unit/utf8
+unit_tests += tests/unit/containers tests/unit/sorter tests/unit/unicode tests/unit/utf8

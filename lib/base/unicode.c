@@ -1,146 +1,207 @@
 #include "base/unicode.h"
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <stdlib.h>
+#include <utf8proc.h>
 
-#include "base/compiler.h"
+enum {
+    FIRST_ACCENT = 0x300,
+    LAST_ACCENT = 0x36f,
+    LONGEST_DECOMPOSITION = 18 /* in code points; Unicode guarantees it */
+};
 
-typedef struct range {
-    uint32_t first;
-    uint32_t last;
-} range;
+/* Small letters that Unicode does not decompose, but that people type more simply. They are sorted.
+ */
+static const struct {
+    int32_t code;
+    char plain[3];
+} respellings[] = {
+    {u'ß', "ss"}, {u'æ', "ae"}, {u'ð', "d"}, {u'ø', "o"}, {u'þ', "th"}, {u'đ', "d"},
+    {u'ħ', "h"},  {u'ı', "i"},  {u'ŀ', "l"}, {u'ł', "l"}, {u'ŋ', "n"},  {u'œ', "oe"},
+    {u'ŧ', "t"},  {u'ƀ', "b"},  {u'ƒ', "f"}, {u'ƶ', "z"}, {u'ǥ', "g"},  {u'ґ', "г"},
+};
 
-/* Combining marks and format characters, of the scripts in wide use. */
-static const range invisible[] = {
-    {0x0300, 0x036f}, {0x0483, 0x0489}, {0x0591, 0x05bd}, {0x05bf, 0x05bf}, {0x05c1, 0x05c2},
-    {0x05c4, 0x05c5}, {0x05c7, 0x05c7}, {0x0610, 0x061a}, {0x061c, 0x061c}, {0x064b, 0x065f},
-    {0x0670, 0x0670}, {0x06d6, 0x06dd}, {0x06df, 0x06e4}, {0x06e7, 0x06e8}, {0x06ea, 0x06ed},
-    {0x070f, 0x070f}, {0x0711, 0x0711}, {0x0730, 0x074a}, {0x07a6, 0x07b0}, {0x07eb, 0x07f3},
-    {0x07fd, 0x07fd}, {0x0816, 0x0819}, {0x081b, 0x0823}, {0x0825, 0x0827}, {0x0829, 0x082d},
-    {0x0859, 0x085b}, {0x0890, 0x089f}, {0x08ca, 0x0902}, {0x093a, 0x093a}, {0x093c, 0x093c},
-    {0x0941, 0x0948}, {0x094d, 0x094d}, {0x0951, 0x0957}, {0x0962, 0x0963}, {0x0981, 0x0981},
-    {0x09bc, 0x09bc}, {0x09c1, 0x09c4}, {0x09cd, 0x09cd}, {0x09e2, 0x09e3}, {0x09fe, 0x0a02},
-    {0x0a3c, 0x0a3c}, {0x0a41, 0x0a51}, {0x0a70, 0x0a71}, {0x0a75, 0x0a75}, {0x0a81, 0x0a82},
-    {0x0abc, 0x0abc}, {0x0ac1, 0x0ac8}, {0x0acd, 0x0acd}, {0x0ae2, 0x0ae3}, {0x0afa, 0x0b01},
-    {0x0b3c, 0x0b3c}, {0x0b3f, 0x0b3f}, {0x0b41, 0x0b44}, {0x0b4d, 0x0b56}, {0x0b62, 0x0b63},
-    {0x0b82, 0x0b82}, {0x0bc0, 0x0bc0}, {0x0bcd, 0x0bcd}, {0x0c00, 0x0c00}, {0x0c04, 0x0c04},
-    {0x0c3c, 0x0c3c}, {0x0c3e, 0x0c40}, {0x0c46, 0x0c56}, {0x0c62, 0x0c63}, {0x0c81, 0x0c81},
-    {0x0cbc, 0x0cbc}, {0x0cbf, 0x0cbf}, {0x0cc6, 0x0cc6}, {0x0ccc, 0x0ccd}, {0x0ce2, 0x0ce3},
-    {0x0d00, 0x0d01}, {0x0d3b, 0x0d3c}, {0x0d41, 0x0d44}, {0x0d4d, 0x0d4d}, {0x0d62, 0x0d63},
-    {0x0d81, 0x0d81}, {0x0dca, 0x0dca}, {0x0dd2, 0x0dd6}, {0x0e31, 0x0e31}, {0x0e34, 0x0e3a},
-    {0x0e47, 0x0e4e}, {0x0eb1, 0x0eb1}, {0x0eb4, 0x0ebc}, {0x0ec8, 0x0ecd}, {0x0f18, 0x0f19},
-    {0x0f35, 0x0f35}, {0x0f37, 0x0f37}, {0x0f39, 0x0f39}, {0x0f71, 0x0f7e}, {0x0f80, 0x0f84},
-    {0x0f86, 0x0f87}, {0x0f8d, 0x0fbc}, {0x0fc6, 0x0fc6}, {0x102d, 0x1030}, {0x1032, 0x1037},
-    {0x1039, 0x103a}, {0x103d, 0x103e}, {0x1058, 0x1059}, {0x105e, 0x1060}, {0x1071, 0x1074},
-    {0x1082, 0x1082}, {0x1085, 0x1086}, {0x108d, 0x108d}, {0x109d, 0x109d}, {0x1160, 0x11ff},
-    {0x1ab0, 0x1ace}, {0x1dc0, 0x1dff}, {0x200b, 0x200f}, {0x202a, 0x202e}, {0x2060, 0x206f},
-    {0x20d0, 0x20f0}, {0x2cef, 0x2cf1}, {0x2d7f, 0x2d7f}, {0x2de0, 0x2dff}, {0x302a, 0x302d},
-    {0x3099, 0x309a}, {0xa66f, 0xa672}, {0xa674, 0xa67d}, {0xa69e, 0xa69f}, {0xfb1e, 0xfb1e},
-    {0xfe00, 0xfe0f}, {0xfe20, 0xfe2f}, {0xfeff, 0xfeff}, {0xfff9, 0xfffb}, {0xe0001, 0xe01ef}};
-
-/* East Asian Width W and F. */
-static const range wide[] = {
-    {0x1100, 0x115f},   {0x231a, 0x231b},   {0x2329, 0x232a},   {0x23e9, 0x23ec},
-    {0x23f0, 0x23f0},   {0x23f3, 0x23f3},   {0x25fd, 0x25fe},   {0x2614, 0x2615},
-    {0x2648, 0x2653},   {0x267f, 0x267f},   {0x2693, 0x2693},   {0x26a1, 0x26a1},
-    {0x26aa, 0x26ab},   {0x26bd, 0x26be},   {0x26c4, 0x26c5},   {0x26ce, 0x26ce},
-    {0x26d4, 0x26d4},   {0x26ea, 0x26ea},   {0x26f2, 0x26f3},   {0x26f5, 0x26f5},
-    {0x26fa, 0x26fa},   {0x26fd, 0x26fd},   {0x2705, 0x2705},   {0x270a, 0x270b},
-    {0x2728, 0x2728},   {0x274c, 0x274c},   {0x274e, 0x274e},   {0x2753, 0x2755},
-    {0x2757, 0x2757},   {0x2795, 0x2797},   {0x27b0, 0x27b0},   {0x27bf, 0x27bf},
-    {0x2b1b, 0x2b1c},   {0x2b50, 0x2b50},   {0x2b55, 0x2b55},   {0x2e80, 0xa4c6},
-    {0xa960, 0xa97c},   {0xac00, 0xd7a3},   {0xf900, 0xfad9},   {0xfe10, 0xfe19},
-    {0xfe30, 0xfe6b},   {0xff01, 0xff60},   {0xffe0, 0xffe6},   {0x16fe0, 0x1b2fb},
-    {0x1f004, 0x1f004}, {0x1f0cf, 0x1f0cf}, {0x1f18e, 0x1f18e}, {0x1f191, 0x1f19a},
-    {0x1f200, 0x1f320}, {0x1f32d, 0x1f335}, {0x1f337, 0x1f37c}, {0x1f37e, 0x1f393},
-    {0x1f3a0, 0x1f3ca}, {0x1f3cf, 0x1f3d3}, {0x1f3e0, 0x1f3f0}, {0x1f3f4, 0x1f3f4},
-    {0x1f3f8, 0x1f43e}, {0x1f440, 0x1f440}, {0x1f442, 0x1f4fc}, {0x1f4ff, 0x1f53d},
-    {0x1f54b, 0x1f54e}, {0x1f550, 0x1f567}, {0x1f57a, 0x1f57a}, {0x1f595, 0x1f596},
-    {0x1f5a4, 0x1f5a4}, {0x1f5fb, 0x1f64f}, {0x1f680, 0x1f6c5}, {0x1f6cc, 0x1f6cc},
-    {0x1f6d0, 0x1f6d2}, {0x1f6d5, 0x1f6df}, {0x1f6eb, 0x1f6ec}, {0x1f6f4, 0x1f6fc},
-    {0x1f7e0, 0x1f7f0}, {0x1f90c, 0x1f93a}, {0x1f93c, 0x1f945}, {0x1f947, 0x1f9ff},
-    {0x1fa70, 0x1faf6}, {0x20000, 0x3134a}};
-
-static bool among(uint32_t code, const range *ranges, size_t count)
+static const char *respelling_of(int32_t code)
 {
-    size_t low = 0;
-    for (size_t high = count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (ranges[middle].last < code)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < count && ranges[low].first <= code;
+    for (size_t i = 0; i < PT_COUNT(respellings) && respellings[i].code <= code; i++)
+        if (respellings[i].code == code)
+            return respellings[i].plain;
+    return NULL;
 }
 
 unsigned pt_unicode_width(uint32_t code)
 {
-    if (code < invisible[0].first)
+    if (code < FIRST_ACCENT)
         return 1;
-    if (among(code, invisible, PT_COUNT(invisible)))
-        return 0;
-    return among(code, wide, PT_COUNT(wide)) ? 2 : 1;
+    const utf8proc_property_t *property = utf8proc_get_property((int32_t)code);
+    if (property->boundclass == UTF8PROC_BOUNDCLASS_V ||
+        property->boundclass == UTF8PROC_BOUNDCLASS_T)
+        return 0; /* a later part of a decomposed Hangul syllable */
+    /* utf8proc gives no width to the spacing vowel signs of Indic scripts, but terminals do. */
+    return property->category == UTF8PROC_CATEGORY_MC ? 1 : property->charwidth;
 }
 
-/* For each code point of a block, the start of its canonical decomposition, in lower case. A
- * stroke counts as an accent too, though Unicode does not take it apart. */
-static const struct {
-    uint32_t first;
-    uint32_t last;
-    const uint_least16_t *bases;
-} blocks[] = {
-    {0x00c0, 0x024f,
-     u"aaaaaaæceeeeiiiidnooooo×ouuuuyþßaaaaaaæceeeeiiiidnooooo÷ouuuuyþy"
-     u"aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiĳĳjjkkĸlllllll"
-     u"lllnnnnnnŉnnooooooœœrrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs"
-     u"bɓƃƃƅƅɔƈƈɖɗƌƌƍǝəɛffɠɣƕɩiƙƙƚƛɯɲƞɵooƣƣƥƥʀƨƨʃƪƫƭƭʈuuʊʋƴƴzzʒƹƹƺƻƽƽƾƿ"
-     u"ǀǁǂǃǆǆǆǉǉǉǌǌǌaaiioouuuuuuuuuuǝaaaaææggggkkooooʒʒjǳǳǳggƕƿnnaaææoo"
-     u"aaaaeeeeiiiioooorrrruuuussttȝȝhhƞȡȣȣȥȥaaeeooooooooyyȴȵȶȷȸȹⱥȼȼƚⱦȿ"
-     u"ɀɂɂbuʌɇɇɉɉɋɋɍɍɏɏ"},
-    {0x0386, 0x03cf,
-     u"α\u0387εηι\u038bο\u038dυωιαβγδεζηθικλμνξοπρ\u03a2στυφχψωιυαεηιυα"
-     u"βγδεζηθικλμνξοπρσστυφχψωιυουωϗ"},
-    {0x0400, 0x052f,
-     u"ееђгєѕііјљњћкиуџабвгдежзииклмнопрстуфхцчшщъыьэюяабвгдежзииклмноп"
-     u"рстуфхцчшщъыьэюяееђгєѕііјљњћкиуџѡѡѣѣѥѥѧѧѩѩѫѫѭѭѯѯѱѱѳѳѵѵѵѵѹѹѻѻѽѽѿѿ"
-     u"ҁҁ\u0482\u0483\u0484\u0485\u0486\u0487\u0488\u0489ҋҋҍҍҏҏггғғҕҕҗҗ"
-     u"ҙҙққҝҝҟҟҡҡңңҥҥҧҧҩҩҫҫҭҭүүұұҳҳҵҵҷҷҹҹһһҽҽҿҿӏжжӄӄӆӆӈӈӊӊӌӌӎӎӏааааӕӕее"
-     u"әәәәжжззӡӡииииооөөөөээууууууччӷӷыыӻӻӽӽӿӿԁԁԃԃԅԅԇԇԉԉԋԋԍԍԏԏԑԑԓԓԕԕԗԗ"
-     u"ԙԙԛԛԝԝԟԟԡԡԣԣԥԥԧԧԩԩԫԫԭԭԯԯ"},
-    {0x1e00, 0x1fb4,
-     u"aabbbbbbccddddddddddeeeeeeeeeeffgghhhhhhhhhhiiiikkkkkkllllllllmm"
-     u"mmmmnnnnnnnnoooooooopppprrrrrrrrssssssssssttttttttuuuuuuuuuuvvvv"
-     u"wwwwwwwwwwxxxxyyzzzzzzhtwyẚsẜẝßẟaaaaaaaaaaaaaaaaaaaaaaaaeeeeeeee"
-     u"eeeeeeeeiiiioooooooooooooooooooooooouuuuuuuuuuuuuuyyyyyyyyỻỻỽỽỿỿ"
-     u"ααααααααααααααααεεεεεε\u1f16\u1f17εεεεεε\u1f1e\u1f1fηηηηηηηηηηηη"
-     u"ηηηηιιιιιιιιιιιιιιιιοοοοοο\u1f46\u1f47οοοοοο\u1f4e\u1f4fυυυυυυυυ"
-     u"\u1f58υ\u1f5aυ\u1f5cυ\u1f5eυωωωωωωωωωωωωωωωωααεεηηιιοουυωω\u1f7e"
-     u"\u1f7fααααααααααααααααηηηηηηηηηηηηηηηηωωωωωωωωωωωωωωωωααααα"},
-    {0x1fb6, 0x1ffc,
-     u"ααααααα\u1fbdι\u1fbf\u1fc0\u1fc1ηηη\u1fc5ηηεεηηη\u1fcd\u1fce"
-     u"\u1fcfιιιι\u1fd4\u1fd5ιιιιιι\u1fdc\u1fdd\u1fde\u1fdfυυυυρρυυυυυυ"
-     u"ρ\u1fed\u1fee\u1fef\u1ff0\u1ff1ωωω\u1ff5ωωοοωωω"},
-};
+static size_t decompose(int32_t code, int32_t *parts, utf8proc_option_t options)
+{
+    utf8proc_ssize_t count = utf8proc_decompose_char(code, parts, LONGEST_DECOMPOSITION,
+                                                     options | UTF8PROC_DECOMPOSE, NULL);
+    return count > 0 && count <= LONGEST_DECOMPOSITION ? (size_t)count : 0;
+}
+
+/* Letters of scripts with no case, such as Hangul and kana, are not decomposed: their parts are no
+ * accents. */
+static bool has_case(int32_t code)
+{
+    utf8proc_category_t category = utf8proc_category(code);
+    return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LL ||
+           category == UTF8PROC_CATEGORY_LT;
+}
+
+/* The way through upper case turns a final sigma into the usual one. */
+static int32_t lower(int32_t code)
+{
+    return utf8proc_tolower(utf8proc_toupper(code));
+}
 
 uint32_t pt_unicode_base(uint32_t code)
 {
-    for (size_t i = 0; i < PT_COUNT(blocks); i++)
-        if (code >= blocks[i].first && code <= blocks[i].last)
-            return blocks[i].bases[code - blocks[i].first];
+    int32_t parts[LONGEST_DECOMPOSITION];
+    if (!has_case((int32_t)code) || !decompose((int32_t)code, parts, 0))
+        return code;
+    int32_t base = lower(parts[0]);
+    const char *ascii = respelling_of(base);
+    return ascii && !ascii[1] ? (uint32_t)ascii[0] : (uint32_t)base;
+}
+
+/* Takes a code point from *REST, or else one bad byte, for which it returns -1. */
+static int32_t take_code(pt_text *rest)
+{
+    int32_t code = -1;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)rest->data, (utf8proc_ssize_t)rest->size, &code);
+    *rest = pt_text_after(*rest, size > 0 ? (size_t)size : 1);
+    return size > 0 ? code : -1;
+}
+
+static void add_code(pt_buffer *out, int32_t code)
+{
+    uint8_t bytes[4];
+    pt_buffer_add(out, bytes, (size_t)utf8proc_encode_char(code, bytes));
+}
+
+static void fold_letter(pt_buffer *out, int32_t code)
+{
+    int32_t parts[LONGEST_DECOMPOSITION];
+    size_t count = decompose(code, parts, UTF8PROC_COMPAT | UTF8PROC_STRIPMARK);
+    for (size_t i = 0; i < count; i++) {
+        int32_t part = lower(parts[i]);
+        const char *plain = respelling_of(part);
+        if (plain)
+            pt_buffer_add_string(out, plain);
+        else if (part != u'·') /* the second part of the Catalan ŀ */
+            add_code(out, part);
+    }
+}
+
+/* Returns CODE composed with the characters that belong to it, which it takes from *REST. */
+static int32_t compose(int32_t code, pt_text *rest)
+{
+    for (pt_text after = *rest; after.size; *rest = after) {
+        int32_t pair[] = {code, take_code(&after)};
+        if (pair[1] <= LAST_ACCENT ||
+            utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE | UTF8PROC_STABLE) != 1)
+            break;
+        code = pair[0];
+    }
     return code;
 }
 
-const char *pt_unicode_spelling(uint32_t code)
+void pt_unicode_fold_next(pt_buffer *out, pt_text *rest)
 {
-    static const struct {
-        uint32_t code;
-        const char *spelling;
-    } spellings[] = {{0x00a0, " "},  {0x00ad, ""},   {0x00df, "ss"}, {0x00e6, "ae"}, {0x00fe, "th"},
-                     {0x0133, "ij"}, {0x0153, "oe"}, {0x01c6, "dz"}, {0x01c9, "lj"}, {0x01cc, "nj"},
-                     {0x01f3, "dz"}, {0xfb00, "ff"}, {0xfb01, "fi"}, {0xfb02, "fl"}};
-    for (size_t i = 0; i < PT_COUNT(spellings) && spellings[i].code <= code; i++)
-        if (spellings[i].code == code)
-            return spellings[i].spelling;
-    return NULL;
+    char first = rest->data[0];
+    int32_t code = take_code(rest);
+    if (code < 0)
+        pt_buffer_add_char(out, first);
+    else if (has_case(code))
+        fold_letter(out, code);
+    else if (utf8proc_category(code) == UTF8PROC_CATEGORY_ZS)
+        pt_buffer_add_char(out, ' ');
+    else if (code != u'\u00ad' && pt_unicode_width((uint32_t)code))
+        add_code(out, compose(code, rest));
+}
+
+static bool is_space(int32_t code)
+{
+    utf8proc_category_t category = utf8proc_category(code);
+    return code <= ' ' || category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP;
+}
+
+/* The zero-width joiner and non-joiner stay, because Persian and Indic spelling needs them. */
+static bool is_invisible(int32_t code)
+{
+    return utf8proc_category(code) == UTF8PROC_CATEGORY_CF && code != u'\u200c' &&
+           code != u'\u200d';
+}
+
+static int32_t ascii_punctuation(int32_t code)
+{
+    if (utf8proc_category(code) == UTF8PROC_CATEGORY_PD || code == u'−')
+        return '-';
+    if (code == u'‘' || code == u'’' || code == u'ʼ')
+        return '\'';
+    return code == u'“' || code == u'”' || code == u'„' ? '"' : code;
+}
+
+/* Brings OUT from START on into NFC, unless it has bad bytes. */
+static void compose_from(pt_buffer *out, size_t start)
+{
+    uint8_t *composed = NULL;
+    utf8proc_ssize_t size =
+        utf8proc_map((const uint8_t *)out->data + start, (utf8proc_ssize_t)(out->size - start),
+                     &composed, UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+    out->failed |= size == UTF8PROC_ERROR_NOMEM;
+    if (size >= 0) {
+        out->size = start;
+        pt_buffer_add(out, composed, (size_t)size);
+    }
+    free(composed);
+}
+
+bool pt_unicode_is_plain(pt_text text)
+{
+    char before = ' ';
+    for (size_t i = 0; i < text.size; before = text.data[i++]) {
+        uint8_t byte = (uint8_t)text.data[i];
+        if (byte < ' ' || byte >= 0x80 || (byte == ' ' && before == ' '))
+            return false;
+    }
+    return before != ' ' || text.size == 0;
+}
+
+void pt_unicode_normalize(pt_buffer *out, pt_text text, pt_punctuation punctuation)
+{
+    if (pt_unicode_is_plain(text)) {
+        pt_buffer_add_text(out, text);
+        return;
+    }
+    size_t start = out->size;
+    bool may_compose = false;
+    for (bool follows_space = false; text.size;) {
+        char first = text.data[0];
+        int32_t code = take_code(&text);
+        if (code >= 0 && (is_space(code) || is_invisible(code))) {
+            follows_space |= is_space(code) && out->size > start;
+            continue;
+        }
+        if (follows_space)
+            pt_buffer_add_char(out, ' ');
+        follows_space = false;
+        may_compose |= code >= FIRST_ACCENT;
+        if (code < 0)
+            pt_buffer_add_char(out, first);
+        else
+            add_code(out, punctuation == PT_ASCII_PUNCTUATION ? ascii_punctuation(code) : code);
+    }
+    if (may_compose && !out->failed)
+        compose_from(out, start);
 }

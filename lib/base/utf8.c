@@ -114,19 +114,6 @@ void pt_utf8_from_1252(pt_buffer *buffer, pt_text text)
     }
 }
 
-static void fold_next(pt_buffer *buffer, pt_text *rest)
-{
-    const char *start = rest->data;
-    uint32_t code = pt_unicode_base(pt_utf8_take(rest));
-    const char *spelling = pt_unicode_spelling(code);
-    if (code == PT_UTF8_REPLACEMENT)
-        pt_buffer_add_text(buffer, pt_text_between(start, rest->data));
-    else if (spelling)
-        pt_buffer_add_string(buffer, spelling);
-    else if (pt_unicode_width(code))
-        pt_utf8_add(buffer, code);
-}
-
 void pt_utf8_fold(pt_buffer *buffer, pt_text text)
 {
     while (text.size) {
@@ -139,6 +126,6 @@ void pt_utf8_fold(pt_buffer *buffer, pt_text text)
         buffer->size += plain;
         text = pt_text_after(text, plain);
         if (text.size)
-            fold_next(buffer, &text);
+            pt_unicode_fold_next(buffer, &text);
     }
 }
