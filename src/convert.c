@@ -249,6 +249,7 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);
+    chosen.openings.encoding = run.pipeline.inputs.encoding;
     settle(&chosen);
     run.rewrites_input = cli_game_output_is_pgn(&chosen.output) && !chosen.one_tree;
     cli_start(&run, files);

@@ -74,6 +74,7 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);
+    openings.encoding = run.pipeline.inputs.encoding;
     if (cli_given("seed") && !chosen.shuffle)
         cli_usage_error("--seed needs --shuffle");
     const char *by_date[] = {"date"};

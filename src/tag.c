@@ -26,8 +26,10 @@ static pt_status check_name(pt_text name, bool may_set_up, pt_error *error)
 
 static pt_status append(pt_tag_list *list, pt_tag tag, pt_error *error)
 {
-    if (!PT_RESERVE(list->items, list->capacity, list->count + 1))
+    if (!PT_RESERVE(list->items, list->capacity, list->count + 1) ||
+        !PT_RESERVE(list->was_found, list->found_capacity, list->count + 1))
         return pt_fail_memory(error);
+    atomic_init(&list->was_found[list->count], false);
     list->items[list->count++] = tag;
     return PT_OK;
 }
@@ -51,7 +53,8 @@ static pt_status add_value(pt_tag_list *list, const char *argument, pt_error *er
     if (!pt_utf8_valid(tag.value) || strpbrk(tag.value.data, "\r\n"))
         return pt_fail(error, PT_ERR_USAGE, "a value must be one line of UTF-8");
     if (pt_text_is(tag.name, "Result") && !pt_result_parse(tag.value, &result))
-        return pt_fail(error, PT_ERR_USAGE, "a result is 1-0, 0-1, 1/2-1/2 or *");
+        return pt_fail(error, PT_ERR_USAGE,
+                       "a result is 1-0, 0-1, 1/2-1/2, 0-0, 0-1/2, 1/2-0 or *");
     return append(list, tag, error);
 }
 
@@ -127,7 +130,7 @@ static const cli_option options[] = {
      "set a tag to a field or an expression"},
     {"normalize", 0, NULL, CLI_FLAG(settings, changes.normalize),
      "write dates, results and spaces in the standard way"},
-    {"map", 0, "FILE", CLI_INPUTS(settings, maps), "replace names; a line is OLD, a tab and NEW"},
+    {"map", 0, "FILE", CLI_INPUTS(settings, maps), "replace names by a table of old and new names"},
     {"map-tags", 0, "NAMES", CLI_CALLBACK(take_mapped),
      "the tags that --map changes (default: White,Black)"},
     {0},
@@ -148,12 +151,47 @@ static void compile(settings *chosen)
 static void load_tables(settings *chosen, cli_run *run)
 {
     pt_retag *changes = &chosen->changes;
-    for (size_t i = 0; cli_ok(run) && i < chosen->maps.count; i++)
-        cli_check(run, pt_name_map_load(&changes->map, chosen->maps.items[i], &run->error));
+    for (size_t i = 0; cli_ok(run) && i < chosen->maps.count; i++) {
+        const char *path = chosen->maps.items[i];
+        size_t title_line = 0;
+        if (cli_check(run, pt_name_map_load(&changes->map, path, run->pipeline.inputs.encoding,
+                                            &title_line, &run->error)) &&
+            title_line)
+            cli_note("%s:%zu: this line does not have two names, so it was taken for a title", path,
+                     title_line);
+    }
+    if (cli_ok(run) && chosen->maps.count && !changes->map.names.count)
+        cli_note("--map has no effect, because its table is empty");
     if (cli_ok(run) && !changes->mapped.count)
         cli_check(run, take_mapped(chosen, "White,Black", &run->error));
     if (cli_ok(run) && (changes->add & PT_ADD_ECO))
         cli_check(run, pt_openings_load(&changes->openings, &run->error));
+    if (cli_ok(run) && changes->openings.paths.count && !changes->openings.is_used)
+        cli_note("--openings has no effect without --add eco, or a field such as opening");
+}
+
+static void report_unmatched(const pt_name_map *map)
+{
+    enum {
+        MOST_LISTED = 20
+    };
+    size_t count = 0;
+    size_t index = 0;
+    pt_text name;
+    for (const pt_renaming *row; (row = pt_name_map_next_unmatched(map, &index, &name));)
+        if (++count <= MOST_LISTED)
+            cli_note("%s:%zu: no game has the name \"%.*s\"", row->path, row->line,
+                     PT_TEXT_ARG(pt_excerpt(name)));
+    if (count > MOST_LISTED)
+        cli_note("in all, %zu names of the map are in no game", count);
+}
+
+/* A misspelled name of a tag would otherwise change nothing in silence. */
+static void report_absent(const char *option, const pt_tag_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (!list->was_found[i])
+            cli_note("%s: no game has the tag %.*s", option, PT_TEXT_ARG(list->items[i].name));
 }
 
 int main(int argc, char **argv)
@@ -173,12 +211,18 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);
+    chosen.changes.openings.encoding = run.pipeline.inputs.encoding;
     compile(&chosen);
     run.rewrites_input = true;
     cli_start(&run, files);
     load_tables(&chosen, &run);
     const pt_step step = pt_retag_step(&chosen.changes);
-    cli_games(&run, files, &step);
+    if (cli_games(&run, files, &step) && cli_is_complete(&run)) {
+        report_absent("--rename", &chosen.changes.rename);
+        report_absent("--keep", &chosen.changes.keep);
+        report_absent("--remove", &chosen.changes.remove);
+        report_unmatched(&chosen.changes.map);
+    }
     pt_retag_free(&chosen.changes);
     return cli_finish(&run, CLI_DONE);
 }

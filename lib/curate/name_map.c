@@ -1,52 +1,110 @@
 #include "curate/name_map.h"
 
+#include "base/unicode.h"
+#include "format/table/side_table.h"
 #include "io/list.h"
 
 enum {
     LARGEST_FILE = 256 << 20
 };
 
-/* Returns what is wrong with the line, or NULL. */
-static const char *add_line(pt_name_map *map, pt_text line)
+enum {
+    OLD_COLUMN,
+    NEW_COLUMN
+};
+
+static bool has_both_names(const pt_text *cells)
 {
-    bool has_tab = memchr(line.data, '\t', line.size) != NULL;
-    if (pt_text_trim(line).size == 0 || (line.data[0] == '#' && !has_tab))
-        return NULL;
-    pt_text old = {0};
-    pt_text_split(&line, '\t', &old);
-    old = pt_text_trim(old);
-    pt_text fresh = pt_text_trim(line);
-    if (!old.size || !fresh.size || memchr(fresh.data, '\t', fresh.size))
-        return "a line must be the old name, a tab and the new name";
-    bool added = false;
-    pt_text *value = pt_map_insert(&map->names, old, &added);
-    if (value && added)
-        *value = pt_arena_copy(&map->texts, fresh);
-    if (!value || map->texts.failed)
-        return "out of memory";
-    return pt_text_equal(*value, fresh) ? NULL : "an earlier line gives this name another new name";
+    return cells[OLD_COLUMN].size && cells[NEW_COLUMN].size;
 }
 
-pt_status pt_name_map_load(pt_name_map *map, const char *path, pt_error *error)
+static const pt_side_layout layout = {
+    .columns = {[OLD_COLUMN] = {"old oldname from alias variant spelling original wrong before "
+                                "name player"},
+                [NEW_COLUMN] = {"new newname to canonical correct right replacement after name "
+                                "player"}},
+    .is_data = has_both_names,
+    .holds_names = true,
+};
+
+static pt_text key_of(pt_text name, pt_buffer *scratch)
+{
+    if (pt_unicode_is_plain(name))
+        return name;
+    scratch->size = 0;
+    pt_unicode_normalize(scratch, name, PT_ASCII_PUNCTUATION);
+    return pt_buffer_text(scratch);
+}
+
+static pt_status add_row(pt_name_map *map, const pt_side_table *rows, pt_buffer *scratch,
+                         pt_error *error)
+{
+    if (!has_both_names(rows->cells))
+        return pt_fail(error, PT_ERR_SYNTAX,
+                       "%s:%zu: an old name and a new name are needed, separated like those of the "
+                       "other lines",
+                       rows->path, rows->line);
+    pt_text new_name = rows->cells[NEW_COLUMN];
+    bool added = false;
+    pt_renaming *row = pt_map_insert(&map->names, key_of(rows->cells[OLD_COLUMN], scratch), &added);
+    if (row && added)
+        *row = (pt_renaming){.new_name = pt_arena_copy(&map->texts, new_name),
+                             .path = rows->path,
+                             .line = rows->line,
+                             .may_be_title = rows->is_above_header};
+    if (!row || map->texts.failed || scratch->failed)
+        return pt_fail_memory(error);
+    if (!pt_text_equal(row->new_name, new_name) && !(row->may_be_title && rows->is_above_header))
+        return pt_fail(error, PT_ERR_SYNTAX, "%s:%zu: %s:%zu gives this name another new name",
+                       rows->path, rows->line, row->path, row->line);
+    return PT_OK;
+}
+
+pt_status pt_name_map_load(pt_name_map *map, const char *path, const char *encoding,
+                           size_t *title_line, pt_error *error)
 {
     pt_buffer file = {0};
-    map->names.value_size = sizeof(pt_text);
-    pt_status status = pt_list_load(path, LARGEST_FILE, &file, error);
-    pt_text rest = pt_buffer_text(&file);
-    pt_text line;
-    for (uintmax_t number = 1; status == PT_OK && pt_text_split(&rest, '\n', &line); number++) {
-        const char *fault = add_line(map, line);
-        if (fault)
-            status = pt_fail(error, PT_ERR_SYNTAX, "%s:%ju: %s", path, number, fault);
-    }
+    pt_buffer scratch = {0};
+    map->names.value_size = sizeof(pt_renaming);
+    pt_status status = pt_list_load(path, encoding, LARGEST_FILE, &file, error);
+    pt_side_table rows;
+    pt_side_table_open(&rows, &layout, path, pt_buffer_text(&file));
+    size_t count = 0;
+    for (; status == PT_OK && (status = pt_side_table_next(&rows, error)) == PT_OK; count++)
+        status = add_row(map, &rows, &scratch, error);
+    *title_line = rows.title_line;
+    if (status == PT_END && count == 0 && rows.title_line)
+        status = pt_fail(error, PT_ERR_SYNTAX,
+                         "%s:%zu: an old name and a new name are needed, separated by a tab, a "
+                         "comma or a semicolon",
+                         path, rows.title_line);
+    pt_side_table_close(&rows);
+    pt_buffer_free(&scratch);
     pt_buffer_free(&file);
-    return status;
+    return status == PT_END ? PT_OK : status;
 }
 
-pt_text pt_name_map_apply(const pt_name_map *map, pt_text name)
+pt_text pt_name_map_apply(const pt_name_map *map, pt_text name, pt_buffer *scratch)
 {
-    const pt_text *found = pt_map_find(&map->names, pt_text_trim(name));
-    return found ? *found : name;
+    pt_renaming *row = pt_map_find(&map->names, key_of(name, scratch));
+    if (!row)
+        return name;
+    /* Reading first keeps the threads from writing to one cache line for each game. */
+    if (!atomic_load_explicit(&row->has_matched, memory_order_relaxed))
+        atomic_store_explicit(&row->has_matched, true, memory_order_relaxed);
+    return row->new_name;
+}
+
+const pt_renaming *pt_name_map_next_unmatched(const pt_name_map *map, size_t *index,
+                                              pt_text *old_name)
+{
+    while (*index < map->names.count) {
+        *old_name = pt_map_key(&map->names, *index);
+        const pt_renaming *row = pt_map_value(&map->names, (*index)++);
+        if (!row->has_matched && !row->may_be_title)
+            return row;
+    }
+    return NULL;
 }
 
 void pt_name_map_free(pt_name_map *map)

@@ -23,6 +23,14 @@ static const pt_tag *find(const pt_tag_list *list, pt_text name)
     return NULL;
 }
 
+static void mark_found(const pt_tag_list *list, const pt_game *game)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (!atomic_load_explicit(&list->was_found[i], memory_order_relaxed) &&
+            pt_game_find_tag(game, list->items[i].name))
+            atomic_store_explicit(&list->was_found[i], true, memory_order_relaxed);
+}
+
 /* All at once, so that two tags can be swapped. A tag that had the new name already goes. */
 static void rename_tags(const pt_tag_list *renames, pt_game *game)
 {
@@ -51,6 +59,8 @@ static bool is_needed(const pt_game *game, const pt_tag *tag)
 
 static void remove_tags(const pt_retag *changes, pt_game *game)
 {
+    mark_found(&changes->keep, game);
+    mark_found(&changes->remove, game);
     size_t kept = 0;
     for (size_t i = 0; i < game->tag_count; i++) {
         pt_tag tag = game->tags[i];
@@ -62,11 +72,11 @@ static void remove_tags(const pt_retag *changes, pt_game *game)
     game->tag_count = kept;
 }
 
-static void map_names(const pt_retag *changes, pt_game *game)
+static void map_names(const pt_retag *changes, pt_game *game, pt_buffer *scratch)
 {
     for (size_t i = 0; changes->map.names.count && i < game->tag_count; i++)
         if (find(&changes->mapped, game->tags[i].name))
-            game->tags[i].value = pt_name_map_apply(&changes->map, game->tags[i].value);
+            game->tags[i].value = pt_name_map_apply(&changes->map, game->tags[i].value, scratch);
 }
 
 static void set_tag(pt_game *game, pt_text name, pt_text value)
@@ -96,9 +106,11 @@ static void add_result(pt_game *game)
         pt_game_position(game, game->plies, &last);
         forced = pt_forced_result(&last, pt_position_ending(&last));
     }
-    if (forced != PT_UNFINISHED || !pt_game_is_forfeit(game))
-        set_tag(game, PT_TEXT("Result"),
-                pt_text_of(pt_result_text(forced == PT_UNFINISHED ? game->result : forced)));
+    /* An irregular result is an arbiter's decision, which outranks the board. */
+    if (forced != PT_UNFINISHED && !pt_game_irregular_result(game))
+        set_tag(game, PT_TEXT("Result"), pt_text_of(pt_result_text(forced)));
+    else if (!pt_game_is_forfeit(game))
+        set_tag(game, PT_TEXT("Result"), pt_text_of(pt_game_result_text(game)));
 }
 
 static void add_tags(unsigned add, pt_game *game, const pt_opening *opening)
@@ -117,7 +129,7 @@ static void add_tags(unsigned add, pt_game *game, const pt_opening *opening)
 static bool says_nothing(const pt_game *game, pt_text name)
 {
     if (pt_text_is(name, "Result"))
-        return game->result == PT_UNFINISHED && !pt_game_is_forfeit(game);
+        return !pt_game_is_finished(game) && !pt_game_is_forfeit(game);
     const pt_tag *tag = pt_game_find_tag(game, name);
     return !tag || pt_tag_is_missing(tag->value) || pt_text_is(tag->value, "????.??.??");
 }
@@ -204,16 +216,18 @@ static pt_status retag_game(void *context, pt_job *job)
     if (status != PT_OK || !pt_reader_need(job->reader, PT_NEEDS_TAGS))
         return status;
 
+    mark_found(&changes->rename, game);
     rename_tags(&changes->rename, game);
     if (changes->keep.count || changes->remove.count)
         remove_tags(changes, game);
     if (changes->normalize)
         pt_game_tidy_tags(game);
-    map_names(changes, game);
+    worker *own = job->worker;
+    map_names(changes, game, &own->scratch);
     add_tags(changes->add, game, opening);
-    set_tags(changes, game, ((const worker *)job->worker)->computed);
+    set_tags(changes, game, own->computed);
     write_game(changes, job);
-    return PT_OK;
+    return own->scratch.failed ? PT_ERR_MEMORY : PT_OK;
 }
 
 static pt_status end_worker(void *context, void *state, pt_error *error)
@@ -242,8 +256,10 @@ void pt_retag_free(pt_retag *changes)
 {
     pt_tag_list *lists[] = {&changes->rename, &changes->keep, &changes->remove,
                             &changes->mapped, &changes->set,  &changes->defaults};
-    for (size_t i = 0; i < PT_COUNT(lists); i++)
+    for (size_t i = 0; i < PT_COUNT(lists); i++) {
         free(lists[i]->items);
+        free(lists[i]->was_found);
+    }
     pt_name_map_free(&changes->map);
     pt_columns_free(&changes->compute);
     pt_openings_free(&changes->openings);

@@ -9,7 +9,8 @@
 /* All zeros is an empty list. Its text is borrowed. */
 typedef struct pt_tag_list {
     pt_tag *items;
-    size_t count, capacity;
+    atomic_bool *was_found; /* for each item, whether some game had a tag of its name */
+    size_t count, capacity, found_capacity;
 } pt_tag_list;
 
 enum {

@@ -2,23 +2,31 @@
 
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
+#include "format/table/csv.h"
+#include "format/table/fen_row.h"
 #include "game/result.h"
 #include "notation/clue.h"
 #include "notation/fen.h"
 
+enum {
+    MOST_HEADINGS = 20 /* lines of title and header above a list */
+};
+
 static bool take_word(pt_text *text, const char *word)
 {
     pt_text rest = *text;
-    if (!pt_text_is(pt_text_word(&rest), word))
+    if (!pt_text_is(pt_fen_take_word(&rest), word))
         return false;
     *text = rest;
     return true;
 }
 
+/* A comment, or an empty row of a table. */
 static bool is_remark(pt_text line)
 {
     return pt_text_starts(line, "#") || pt_text_starts(line, "%") || pt_text_starts(line, ";") ||
-           pt_text_starts(line, "//");
+           pt_text_starts(line, "//") || pt_text_starts(line, "```") ||
+           (line.size && pt_csv_is_empty_row(line));
 }
 
 static bool is_uci_move(pt_text word)
@@ -44,9 +52,34 @@ static pt_text take_line(pt_text *text)
 
 static bool is_position(pt_text line)
 {
+    if (pt_is_fen_row(line))
+        return true;
     take_word(&line, "position");
     take_word(&line, "fen");
     return pt_looks_like_fen(line) || take_word(&line, "startpos");
+}
+
+static bool has_square(pt_text word)
+{
+    for (size_t i = 1; i < word.size; i++)
+        if ((unsigned char)(word.data[i - 1] - 'a') < 8 && (unsigned char)(word.data[i] - '1') < 8)
+            return true;
+    return false;
+}
+
+bool pt_line_may_be_position(pt_text line)
+{
+    pt_text rest = line;
+    pt_text first = pt_text_word(&rest);
+    return has_square(first) || has_square(pt_text_word(&rest)) || pt_text_starts(first, "1.") ||
+           is_position(line);
+}
+
+/* A title or a header. */
+static bool is_heading(pt_text line)
+{
+    return line.size && line.data[0] != '[' && line.data[0] != '{' &&
+           !pt_line_may_be_position(line);
 }
 
 /* A number, a result, a comment or a variation. */
@@ -91,10 +124,16 @@ bool pt_lines_recognise(pt_text head)
     pt_text first = take_line(&rest);
     if (is_position(first))
         return true;
-    /* A heading or a damaged first line must not cost the whole list. */
-    if (!has_pgn_sign(first) && is_position(take_line(&rest))) {
-        pt_text third = take_line(&rest);
-        return !third.size || is_position(third);
+    /* Headings or a damaged first line must not cost the whole list. */
+    pt_text line = is_heading(first) || !has_pgn_sign(first) ? take_line(&rest) : first;
+    bool has_header = pt_is_fen_header(first);
+    for (size_t i = 1; i < MOST_HEADINGS && is_heading(line); i++) {
+        has_header |= pt_is_fen_header(line);
+        line = take_line(&rest);
+    }
+    if (is_position(line)) {
+        pt_text next = take_line(&rest);
+        return has_header || !next.size || is_position(next);
     }
     return is_uci_move(pt_text_word(&first)) && is_uci_list(head);
 }
@@ -111,14 +150,19 @@ static size_t first_cut(pt_text text, char newline)
     return found ? (size_t)(found + 1 - text.data) : 0;
 }
 
+/* The header recurs where tables were joined. */
 static void split_lines(pt_batch *batch)
 {
     const char *end = batch->marks.text.data + batch->marks.text.size;
+    bool is_at_top = batch->is_first;
     for (const char *at = pt_skip_blanks(batch->marks.text.data, end); at < end;) {
         const char *line_end = pt_marks_next(&batch->marks, PT_MARK_NEWLINE, at);
         pt_text line = pt_text_trim(pt_text_between(at, line_end));
-        if (!is_remark(line))
-            pt_batch_add_record(batch, line, false);
+        if (!is_remark(line)) {
+            bool is_text = is_heading(line);
+            is_at_top = is_at_top && is_text && batch->record_count < MOST_HEADINGS;
+            pt_batch_add_record(batch, line, is_at_top || (is_text && pt_is_fen_header(line)));
+        }
         at = pt_skip_blanks(line_end, end);
     }
 }
@@ -146,7 +190,8 @@ static pt_text take_fen(pt_text *rest)
     };
     pt_text fen = pt_text_trim(*rest);
     size_t fields = 0;
-    for (pt_text word; (word = pt_text_word(rest)).size && !memchr(word.data, '"', word.size);) {
+    for (pt_text word;
+         (word = pt_fen_take_word(rest)).size && !memchr(word.data, '"', word.size);) {
         if (pt_text_is(word, "moves"))
             return pt_text_trim(pt_text_between(fen.data, word.data));
         pt_text onward = pt_text_between(word.data, fen.data + fen.size);
@@ -176,16 +221,37 @@ static void read_position(pt_reader *reader, pt_text text)
         if (fen.mended)
             text = pt_text_trim(pt_text_between(text.data, fen.rest.data));
         else
-            text = pt_game_keep(game, pt_text_between(sound, pt_spell_fen(sound, &fen.pos)));
+            text = pt_game_keep(game, pt_text_between(sound, pt_spell_start_fen(sound, &fen.pos)));
         if (fen.pos.variant != PT_CHESS)
             pt_game_set_tag(game, PT_TEXT("Variant"), pt_text_of(pt_variant_tag(fen.pos.variant)));
     }
     pt_game_set_tag(game, PT_TEXT("FEN"), text);
 }
 
+/* Keeps the other cells of a table's row in a tag, and returns the cell with the FEN. */
+static pt_text read_row(pt_game *game)
+{
+    pt_buffer fen = {0};
+    pt_buffer others = {0};
+    pt_fen_row_split(game->text, &fen, &others);
+    if (others.size)
+        pt_game_set_tag(game, PT_TEXT(PT_COLUMNS_TAG), pt_game_keep(game, pt_buffer_text(&others)));
+    pt_text cell = pt_game_keep(game, pt_buffer_text(&fen));
+    game->failed |= fen.failed || others.failed;
+    pt_buffer_free(&fen);
+    pt_buffer_free(&others);
+    return cell;
+}
+
 static void read_tags(pt_reader *reader)
 {
     pt_text rest = reader->game.text;
+    if (pt_is_fen_row(rest)) {
+        /* Messages point into the line, so the moves of a cell are taken from there. */
+        pt_text cell = read_row(&reader->game);
+        const char *in_line = pt_text_find(rest, cell);
+        rest = in_line ? (pt_text){in_line, cell.size} : cell;
+    }
     take_word(&rest, "position");
     if (take_word(&rest, "fen") || pt_looks_like_fen(rest)) {
         read_position(reader, take_fen(&rest));

@@ -7,7 +7,11 @@
 /* The tag that holds the operations of an EPD line, so that they go wherever the game goes. */
 #define PT_OPERATIONS_TAG "Operations"
 
-/* A line is "FEN [operations]", or "[position] [startpos | fen FEN] [moves] MOVE...". */
+/* The tag that holds the other cells of a table's row that has a FEN. */
+#define PT_COLUMNS_TAG "Columns"
+
+/* A line is a table's row with a FEN, "FEN [operations]", or "[position] [startpos | fen FEN]
+ * [moves] MOVE...". */
 extern const pt_format pt_format_lines;
 
 /* The same, but all of the text is one game: for a position on the command line. */
@@ -15,6 +19,9 @@ extern const pt_format pt_format_argument;
 
 /* Whether a file that begins with HEAD is of this kind. */
 bool pt_lines_recognise(pt_text head);
+
+/* Whether LINE is meant as a position or as moves, even if it has a fault, and so is no title. */
+bool pt_line_may_be_position(pt_text line);
 
 /* Appends the main line in UCI, after "fen FEN moves" if there is a set-up, and a newline. */
 void pt_uci_line_write(pt_buffer *out, const pt_game *game);

@@ -3,7 +3,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "format/lines.h"
 #include "format/pgn/pgn.h"
+#include "format/table/side_table.h"
+#include "game/result.h"
 #include "io/list.h"
 #include "notation/clue.h"
 #include "select/material.h"
@@ -22,6 +25,7 @@ typedef struct pt_opening_index {
     pt_position_set positions;
     pt_opening *rows; /* one for each of those */
     size_t capacity;
+    size_t rows_read; /* also those whose position had a name already */
     pt_arena texts;
 
     /* The fewest men of a named position with at most N pawns at home. Neither number can rise in
@@ -34,6 +38,7 @@ static pt_status add_row(table *index, const pt_position *pos, pt_opening row, p
 {
     size_t count = index->positions.map.count;
     bool added = false;
+    index->rows_read++;
     if (!PT_RESERVE(index->rows, index->capacity, count + 1) ||
         !pt_position_set_add(&index->positions, pos, &added))
         return pt_fail_memory(error);
@@ -47,7 +52,8 @@ static pt_status add_row(table *index, const pt_position *pos, pt_opening row, p
     return index->texts.failed ? pt_fail_memory(error) : PT_OK;
 }
 
-/* Plays numbered MOVES. Returns the first word that is no legal move, or empty text. */
+/* Plays numbered MOVES, which a result may close. Returns the first word that is no legal move, or
+ * empty text. */
 static pt_text play_moves(pt_position *pos, pt_text moves)
 {
     for (pt_text word; (word = pt_text_word(&moves)).size;) {
@@ -57,37 +63,83 @@ static pt_text play_moves(pt_position *pos, pt_text moves)
         if (!word.size)
             continue;
         pt_move move = PT_NO_MOVE;
+        pt_result result = PT_UNFINISHED;
         if (pt_move_parse(pos, &pt_english, word, &move) != PT_OK)
-            return word;
+            return !moves.size && !pt_text_starts(word, "0-0") && pt_result_parse(word, &result)
+                       ? PT_TEXT("")
+                       : word;
         pt_play(pos, move);
     }
     return PT_TEXT("");
 }
 
-static pt_status read_tsv(table *index, const char *path, pt_text text, pt_error *error)
+enum {
+    ECO_COLUMN,
+    NAME_COLUMN,
+    MOVES_COLUMN
+};
+
+static bool is_opening(const pt_text *cells)
+{
+    pt_text eco = cells[ECO_COLUMN];
+    return pt_line_may_be_position(cells[MOVES_COLUMN]) ||
+           (eco.size >= 3 && pt_is_letter(eco.data[0]) && pt_is_digit(eco.data[1]) &&
+            pt_is_digit(eco.data[2]));
+}
+
+static const pt_side_layout layout = {
+    .columns = {[ECO_COLUMN] = {"eco ecocode code", .is_optional = true},
+                [NAME_COLUMN] = {"name openingname opening"},
+                [MOVES_COLUMN] = {"pgn moves san movetext line uci"}},
+    .is_data = is_opening,
+};
+
+static pt_status add_table_row(table *index, const pt_side_table *rows, pt_position pos,
+                               pt_error *error)
+{
+    const pt_text *cells = rows->cells;
+    if (!cells[MOVES_COLUMN].size)
+        return pt_fail(error, PT_ERR_SYNTAX,
+                       "%s:%zu: a code, a name and moves are needed, separated by tabs, commas or "
+                       "semicolons",
+                       rows->path, rows->line);
+    pt_text bad = play_moves(&pos, cells[MOVES_COLUMN]);
+    if (bad.size)
+        return pt_fail(error, PT_ERR_SYNTAX, "%s:%zu: \"%.*s\" is no legal move there", rows->path,
+                       rows->line, PT_TEXT_ARG(pt_excerpt(bad)));
+    return add_row(index, &pos, (pt_opening){cells[ECO_COLUMN], cells[NAME_COLUMN]}, error);
+}
+
+static pt_status read_table(table *index, const char *path, pt_text text, pt_error *error)
 {
     pt_position start;
     pt_position_start(&start, PT_CHESS);
+    pt_side_table rows;
+    pt_side_table_open(&rows, &layout, path, text);
     pt_status status = PT_OK;
-    size_t number = 0;
-    for (pt_text line; status == PT_OK && pt_text_split(&text, '\n', &line);) {
-        number++;
-        /* Lichess has a file for each letter, so the header recurs where they are joined. */
-        if (!pt_text_trim(line).size || pt_text_starts(line, "eco\t"))
-            continue;
-        pt_opening row;
-        pt_text moves;
-        if (!pt_text_split(&line, '\t', &row.eco) || !pt_text_split(&line, '\t', &row.name) ||
-            !pt_text_split(&line, '\t', &moves))
-            return pt_fail(error, PT_ERR_SYNTAX,
-                           "%s:%zu: a code, a name and moves are needed, parted by tabs", path,
-                           number);
+    while (status == PT_OK && (status = pt_side_table_next(&rows, error)) == PT_OK)
+        status = add_table_row(index, &rows, start, error);
+    pt_side_table_close(&rows);
+    return status == PT_END ? PT_OK : status;
+}
+
+/* The compiled-in table is plain TSV with a header. Many runs load it, so it is read directly. */
+static pt_status read_builtin(table *index, pt_error *error)
+{
+    pt_position start;
+    pt_position_start(&start, PT_CHESS);
+    pt_text text = {(const char *)builtin_table, sizeof builtin_table};
+    pt_text line;
+    pt_text_split(&text, '\n', &line);
+    pt_status status = PT_OK;
+    while (status == PT_OK && pt_text_split(&text, '\n', &line)) {
+        pt_opening row = {0};
+        pt_text_split(&line, '\t', &row.eco);
+        pt_text_split(&line, '\t', &row.name);
         pt_position pos = start;
-        pt_text bad = play_moves(&pos, moves);
-        if (bad.size)
-            return pt_fail(error, PT_ERR_SYNTAX, "%s:%zu: \"%.*s\" is no legal move there", path,
-                           number, PT_TEXT_ARG(pt_excerpt(bad)));
-        status = add_row(index, &pos, row, error);
+        status = play_moves(&pos, line).size
+                     ? pt_fail(error, PT_ERR_SYNTAX, "the built-in table of openings has a fault")
+                     : add_row(index, &pos, row, error);
     }
     return status;
 }
@@ -155,28 +207,36 @@ static pt_status read_pgn(table *index, const char *path, pt_text text, pt_error
     return status;
 }
 
-static bool is_tsv(pt_text text)
+/* A file of openings in PGN has tags, since they hold the names. */
+static bool is_pgn(pt_text text)
 {
-    pt_text line;
-    text = pt_text_trim(text);
-    return pt_text_split(&text, '\n', &line) && line.data[0] != '[' && line.data[0] != '{' &&
-           memchr(line.data, '\t', line.size);
+    for (pt_text line; pt_text_split(&text, '\n', &line);) {
+        line = pt_text_trim(line);
+        if (pt_text_take(&line, "[") && pt_tag_name_is_sound(pt_text_word(&line)) &&
+            pt_text_starts(pt_text_trim(line), "\""))
+            return true;
+    }
+    return false;
 }
 
-static pt_status read_file(table *index, const char *path, pt_error *error)
+static pt_status read_file(table *index, const char *path, const char *encoding, pt_error *error)
 {
     pt_buffer bytes = {0};
-    pt_status status = pt_list_load(path, LARGEST_TABLE, &bytes, error);
+    size_t rows_before = index->rows_read;
+    pt_status status = pt_list_load(path, encoding, LARGEST_TABLE, &bytes, error);
     pt_text text = pt_buffer_text(&bytes);
     if (status == PT_OK)
-        status = (is_tsv(text) ? read_tsv : read_pgn)(index, path, text, error);
-    if (status == PT_OK && !index->positions.map.count)
-        status = pt_fail(error, PT_ERR_FORMAT, "%s: no opening was found in it", path);
+        status = (is_pgn(text) ? read_pgn : read_table)(index, path, text, error);
+    if (status == PT_OK && index->rows_read == rows_before)
+        status = pt_fail(error, PT_ERR_FORMAT,
+                         "%s: no opening was found in it; it must be PGN with tags, or a table "
+                         "with the columns eco, name and pgn",
+                         path);
     pt_buffer_free(&bytes);
     return status;
 }
 
-pt_status pt_openings_load(pt_openings *openings, pt_error *error)
+static pt_status load(pt_openings *openings, pt_error *error)
 {
     if (openings->index)
         return PT_OK;
@@ -184,14 +244,23 @@ pt_status pt_openings_load(pt_openings *openings, pt_error *error)
     if (!index)
         return pt_fail_memory(error);
     memset(index->fewest_men, UINT8_MAX, sizeof index->fewest_men);
-    pt_text builtin = {(const char *)builtin_table, sizeof builtin_table};
-    pt_status status =
-        openings->paths.count ? PT_OK : read_tsv(index, "openings.tsv", builtin, error);
+    pt_status status = openings->paths.count ? PT_OK : read_builtin(index, error);
     for (size_t i = 0; status == PT_OK && i < openings->paths.count; i++)
-        status = read_file(index, openings->paths.items[i], error);
+        status = read_file(index, openings->paths.items[i], openings->encoding, error);
     if (status != PT_OK)
         pt_openings_free(openings);
     return status;
+}
+
+pt_status pt_openings_load(pt_openings *openings, pt_error *error)
+{
+    openings->is_used = true;
+    return load(openings, error);
+}
+
+pt_status pt_openings_check(pt_openings *openings, pt_error *error)
+{
+    return openings->paths.count ? load(openings, error) : PT_OK;
 }
 
 void pt_openings_free(pt_openings *openings)

@@ -11,12 +11,19 @@ typedef struct pt_opening {
 
 /* All zeros is the compiled-in table, not yet loaded. Once loaded, any thread may ask it. */
 typedef struct pt_openings {
-    pt_strings paths; /* other tables: Lichess's TSV, or PGN such as pgn-extract's eco.pgn */
+    pt_strings paths;     /* other tables: Lichess's TSV, or PGN such as pgn-extract's eco.pgn */
+    const char *encoding; /* of those, or NULL */
+    bool is_used;         /* something has asked for the table */
     struct pt_opening_index *index;
 } pt_openings;
 
 /* Loads the table, unless that has been done. An error names the file and the line. */
 pt_status pt_openings_load(pt_openings *openings, pt_error *error);
+
+/* Loads the tables of PATHS, if there are any, so that their faults show even if nothing uses them.
+ */
+pt_status pt_openings_check(pt_openings *openings, pt_error *error);
+
 void pt_openings_free(pt_openings *openings);
 
 /* The name of just this position, or NULL. */

@@ -2,13 +2,9 @@
 #include <stdlib.h>
 
 #include "format/position.h"
-#include "io/list.h"
+#include "format/table/position_file.h"
 #include "notation/fen.h"
 #include "select/plan.h"
-
-enum {
-    LARGEST_LIST = 1 << 30
-};
 
 pt_selection *pt_selection_new(const pt_selection_options *options)
 {
@@ -204,38 +200,19 @@ static pt_status add_pawns(pt_selection *selection, pt_text value, pt_error *err
     return pt_ply_filter_add_pawns(&selection->board, &pos) ? PT_OK : pt_fail_memory(error);
 }
 
-static pt_status add_listed(pt_selection *selection, const char *path, pt_text lines,
-                            pt_error *error)
+static pt_status add_listed(void *selection, pt_text position, pt_error *error)
 {
-    size_t number = 0;
-    size_t known = selection->sought.count;
-    pt_text_take(&lines, "\xef\xbb\xbf");
-    for (pt_text line; pt_text_split(&lines, '\n', &line);) {
-        number++;
-        line = pt_text_trim(line);
-        pt_error cause;
-        pt_status status = !line.size || line.data[0] == '#'
-                               ? PT_OK
-                               : add_moves(selection, PT_BY_POSITION, line, &cause);
-        if (status != PT_OK)
-            return pt_fail(error, status, "%s:%zu: %s", path, number, cause.message);
-    }
-    if (selection->sought.count == known)
-        return pt_fail(error, PT_ERR_FORMAT, "%s: no position was found in it", path);
-    return PT_OK;
+    return add_moves(selection, PT_BY_POSITION, position, error);
 }
 
 static pt_status add_file(pt_selection *selection, pt_text name, pt_error *error)
 {
     pt_buffer path = {0};
-    pt_buffer lines = {0};
     pt_buffer_add_text(&path, name);
     const char *string = pt_buffer_string(&path);
-    pt_status status =
-        path.failed ? pt_fail_memory(error) : pt_list_load(string, LARGEST_LIST, &lines, error);
-    if (status == PT_OK)
-        status = add_listed(selection, string, pt_buffer_text(&lines), error);
-    pt_buffer_free(&lines);
+    pt_status status = path.failed ? pt_fail_memory(error)
+                                   : pt_position_file_read(string, selection->options.encoding,
+                                                           add_listed, selection, error);
     pt_buffer_free(&path);
     return status;
 }

@@ -32,6 +32,7 @@ typedef enum pt_criterion {
 typedef struct pt_selection_options {
     const pt_read_options *read; /* for positions and moves; may be NULL */
     pt_openings *openings;       /* loaded if it is needed; must outlive the selection */
+    const char *encoding;        /* of the files of --positions, or NULL */
     bool either_color;
     bool variations;
     size_t lasting;             /* --for; 0 is 1 */

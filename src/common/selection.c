@@ -90,7 +90,7 @@ static pt_status list_fields(void *settings, const char *argument, pt_error *err
 
 const cli_option cli_field_options[] = {
     {"openings", 0, "FILE", CLI_INPUTS(pt_openings, paths),
-     "name openings from this TSV or PGN; may be repeated"},
+     "name openings from this table or PGN; may be repeated"},
     {"list-fields", 0, NULL, CLI_CALLBACK(list_fields), "show the fields and functions, and exit"},
     {0},
 };
@@ -135,7 +135,7 @@ static _Noreturn void refuse(const char *dashes, const char *option, pt_text sou
 static void load_own_table(pt_openings *openings)
 {
     pt_error error;
-    if (openings && openings->paths.count && pt_openings_load(openings, &error) != PT_OK)
+    if (openings && pt_openings_check(openings, &error) != PT_OK)
         refuse("--", "openings", PT_TEXT(""), &error);
 }
 
@@ -144,12 +144,14 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
     const pt_selection_options options = {
         .read = &run->pipeline.inputs.read,
         .openings = &selection->openings,
+        .encoding = run->pipeline.inputs.encoding,
         .either_color = selection->either_color,
         .variations = selection->variations,
         .lasting = (size_t)selection->lasting,
         .first_ply = (size_t)PT_MIN(selection->plies.first, PT_LAST_PLY),
         .last_ply = (size_t)selection->plies.last,
     };
+    selection->openings.encoding = options.encoding;
     load_own_table(&selection->openings);
     selection->compiled = pt_selection_new(&options);
     if (!selection->compiled)

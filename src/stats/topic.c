@@ -34,7 +34,7 @@ static void add_file(pt_buffer *out, const char *path)
     struct stat info;
     pt_buffer text = {0};
     if (stat(path, &info) == 0 && S_ISREG(info.st_mode) &&
-        pt_list_load(path, LARGEST_LIST, &text, NULL) == PT_OK)
+        pt_list_load(path, NULL, LARGEST_LIST, &text, NULL) == PT_OK)
         pt_buffer_printf(out, " #%016jx", (uintmax_t)pt_hash(pt_buffer_text(&text), 0));
     else
         add_value(out, path);

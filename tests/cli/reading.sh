@@ -229,10 +229,10 @@ check 'a remark, a result or a stray sign does not fuse UCI lines' '
     holds lines "e2e4 e7e5" "g1f3 g8f6"
 '
 
-check 'a heading costs an EPD list one line, and an operation may say "moves"' '
+check 'a heading above an EPD list is skipped, and an operation may say "moves"' '
     epd="4k3/8/8/8/8/8/4P3/4K3 w - - c0 moves slowly;"
     printf "%s\n" "My positions" "$epd" "$epd" >input
-    exits 3 partie convert --to epd input >lines
+    partie convert --to epd input >lines
     holds lines "$epd" "$epd"
 '
 

@@ -86,6 +86,81 @@ check 'a map replaces whole names of players, once' '
     holds tags "Event=Tal, Mikhail" White=Tal Black=Müller Id=1
 '
 
+check 'names that look the same match, and names that match nothing are reported' '
+    printf "Our names\nGames;NEW;Old\n3;Maxime;Vachier–Lagrave,\302\240M\n" >map
+    printf ";;\n1;Albéric;O’Kelly\n0;Nobody;Nemo\n2;Richard;Réti\n" >>map
+    game 1 "Vachier-Lagrave,  M" "$(printf "O\047Kelly")" "*" Annotator="$(printf "Re\314\201ti")" >in
+    tags partie tag --map map --map-tags White,Black,Annotator in 2>err
+    holds tags White=Maxime Black=Albéric Annotator=Richard Id=1
+    holds err "partie-tag: map:6: no game has the name \"Nemo\""
+'
+
+check 'a first line of a map that is taken for a title is reported' '
+    printf "A  Anna\nB\tBoris\n" >map
+    game 1 A B "*" | partie tag --map map >out 2>err
+    contains err "map:1: "
+    echo "A  Anna" >map
+    exits 2 partie tag --map map 2>err
+'
+
+check 'tables are read in the encoding of the games' '
+    printf "Tal\t\322\340\353\374\n" >map
+    printf "name,moves\n\304\345\341\376\362,1. e4\n" >table
+    game 1 Tal B "1. e4 *" >in
+    tags partie tag --encoding CP1251 --map map --openings table --add eco in
+    holds tags White=Таль Black=B Id=1 Opening=Дебют
+'
+
+check 'a table of openings may have a title, any separator and any order of columns' '
+    game 1 A B "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O *" >in
+    moves="1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4."
+    printf "[draft] My openings\n\nMoves;ECO;Opening\n$moves 0–0 *;C42;Mine, quiet\n" >a
+    printf "Openings,,\nC42,\"Mine, quiet\",$moves\302\240O-O,9\n" >b
+    for table in a b; do
+        tags partie tag --add eco --openings $table in
+        holds tags White=A Black=B ECO=C42 Id=1 "Opening=Mine, quiet"
+    done
+    printf "C42,Mine,1. e5\nC20,Other,1. e4\n" >c
+    exits 2 partie tag --add eco --openings c in 2>err
+    contains err "c:1: "
+'
+
+check 'a table of FENs reads like a list of them, as input and for --positions' '
+    one="rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"
+    two="4k3/8/8/8/8/8/4P3/4K3 b - - 3 41"
+    printf "Id,FEN,Url\n7,%s,https://a.b/c/d/e/f\n,,\n8,%s,\n" "$one" "$two" >a
+    printf "Endings, 2021\n\n\"%s\";\"x\"\n\"%s\";1\n" "$one" "$two" >b
+    printf "%s\t0.35\te7e5\n%s\t-4.1\n" "$one" "$two" >c
+    printf "%s\n" "$one" "$two" | tr " " , >d
+    { game 1 A B "1. e4 *"; game 2 A B "1. d4 *"; } >in
+    for table in a b c d; do
+        partie convert --to fen $table >out
+        holds out "$one" "$two"
+        gives 1 partie grep --positions $table in
+    done
+    partie convert --to tsv --no-header --fields Columns c >out
+    holds out "0.35, e7e5" -4.1
+    printf "Name;Moves\nQueen pawn;1. d4\n" >e
+    gives 2 partie grep --positions e in
+'
+
+check 'irregular results stay, and can be set' '
+    game 1 A B "1. f3 e5 2. g4 Qh4# *" Result=0-1/2 >in
+    tags partie tag --add result --default Result=1-0 in
+    holds tags White=A Black=B Result=0-1/2 Id=1
+    game 1 A B "1. e4 1-0" >in
+    tags partie tag --set Result=1/2-0 in
+    holds tags White=A Black=B Result=1/2-0 Id=1
+'
+
+check 'an option that changes nothing is reported' '
+    printf "A00\tX\t1. a3\n" >table
+    game 1 A B "*" | partie tag --remove Id,whiteelo --openings table >out 2>err
+    contains err "--remove: no game has the tag whiteelo"
+    contains err "--openings has no effect"
+    lacks err "tag Id"
+'
+
 check 'a fault in a map is named by its line' '
     printf "a\tb\nc d\n" >map
     exits 2 partie tag --map map 2>err

@@ -1,0 +1,39 @@
+#include "format/table/position_file.h"
+
+#include "format/lines.h"
+#include "format/table/side_table.h"
+#include "io/list.h"
+#include "notation/pieces.h"
+
+enum {
+    LARGEST_FILE = 1 << 30
+};
+
+static bool is_position(const pt_text *cells)
+{
+    return pt_line_may_be_position(cells[0]) || pt_starts_piece_list(cells[0]);
+}
+
+static const pt_side_layout layout = {.columns = {{"fen epd moves pgn uci san position"}},
+                                      .is_data = is_position};
+
+pt_status pt_position_file_read(const char *path, const char *encoding, pt_position_fn *add,
+                                void *context, pt_error *error)
+{
+    pt_buffer file = {0};
+    pt_status status = pt_list_load(path, encoding, LARGEST_FILE, &file, error);
+    pt_side_table rows;
+    pt_side_table_open(&rows, &layout, path, pt_buffer_text(&file));
+    size_t count = 0;
+    for (; status == PT_OK && (status = pt_side_table_next(&rows, error)) == PT_OK; count++) {
+        pt_error cause = {"this row has no position"};
+        status = rows.cells[0].size ? add(context, rows.cells[0], &cause) : PT_ERR_SYNTAX;
+        if (status != PT_OK)
+            pt_error_set(error, "%s:%zu: %s", path, rows.line, cause.message);
+    }
+    if (status == PT_END && count == 0)
+        status = pt_fail(error, PT_ERR_FORMAT, "%s: no position was found in it", path);
+    pt_side_table_close(&rows);
+    pt_buffer_free(&file);
+    return status == PT_END ? PT_OK : status;
+}
