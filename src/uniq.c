@@ -62,6 +62,15 @@ static void check_options(const settings *chosen)
         cli_usage_error("-d and --merge-tags exclude each other");
 }
 
+static void note_idle_options(const settings *chosen, const pt_openings *openings)
+{
+    if (chosen->uniq.drop_notes && (chosen->by.count || chosen->uniq.repeated))
+        cli_note("--drop-notes has no effect with %s, which never moves annotations",
+                 chosen->by.count ? "--by" : "-d");
+    if (openings->paths.count && !openings->is_used)
+        cli_note("--openings has no effect without --by and a field such as opening");
+}
+
 static void write_games(cli_run *run, pt_uniq *uniq, bool repeated)
 {
     pt_uniq_totals totals;
@@ -95,10 +104,12 @@ int main(int argc, char **argv)
     };
     cli_strings files = cli_parse(&tool, argc, argv);
     check_options(&chosen);
+    openings.encoding = run.pipeline.inputs.encoding;
     pt_columns by = {0};
     cli_game_keys_compile(&by, "--by", chosen.by, 0, &openings);
     run.rewrites_input = true;
     cli_start(&run, files);
+    note_idle_options(&chosen, &openings);
 
     cli_log log = {0};
     cli_log_open(&log, &run, chosen.log_path, log_columns, PT_COUNT(log_columns));

@@ -10,8 +10,6 @@ enum {
     /* Past this many different games with one identity, the oldest is forgotten. Copies that are
      * alike in every fact are neighbours, and so are still found. */
     MOST_OPEN = 256,
-    /* So many moves in common are no accident. */
-    TELLING_PLIES = 40,
     MOST_ANNOTATORS = 16,
     MOST_NOTES_SIZE = PT_MAX_GAME_SIZE / 8
 };
@@ -37,28 +35,6 @@ typedef struct gathering {
     pt_buffer key;
 } gathering;
 
-static bool facts_agree(const pt_facts *a, const pt_facts *b)
-{
-    for (size_t i = 0; i < PT_FACTS; i++)
-        if (a->values[i] && b->values[i] && a->values[i] != b->values[i])
-            return false;
-    return true;
-}
-
-/* A short game may well begin as a longer one between the same players does. */
-static bool may_be_cut_short(const family *shorter, const pt_facts *longer)
-{
-    const uint64_t *own = shorter->known.facts.values;
-    if (shorter->plies >= TELLING_PLIES)
-        return true;
-    for (size_t i = 0; i < PT_COUNT(shorter->known.players); i++)
-        if (pt_spelling_fullness(&shorter->known.players[i]) == 0)
-            return false;
-    return shorter->plies &&
-           (!own[PT_FACT_RESULT] || (own[PT_FACT_DAY] && longer->values[PT_FACT_DAY]) ||
-            (own[PT_FACT_ROUND] && longer->values[PT_FACT_ROUND]));
-}
-
 static bool brings_notes(const family *kin, const pt_copy *copy)
 {
     return copy->notes_hash && copy->notes_hash != kin->known.notes_hash;
@@ -74,18 +50,18 @@ static bool has_room_for_notes(const family *kin, const pt_copy *copy)
 static bool belongs(const gathering *g, const family *kin, const pt_copy *copy,
                     const pt_key_tail *tail)
 {
-    return facts_agree(&kin->known.facts, &tail->facts) &&
+    const pt_overlap overlap = {.plies = kin->plies,
+                                .names_players = copy->names_players,
+                                .is_partial = kin->identity_size != copy->identity_size};
+    return pt_circumstances_match(&kin->known.circumstances, &tail->circumstances, overlap) &&
            pt_spellings_agree(&kin->known.players[0], &tail->players[0]) &&
            pt_spellings_agree(&kin->known.players[1], &tail->players[1]) &&
-           (kin->identity_size == copy->identity_size || may_be_cut_short(kin, &tail->facts)) &&
            (!g->joins_notes || has_room_for_notes(kin, copy));
 }
 
 static void learn(family *kin, const pt_copy *copy, const pt_key_tail *tail)
 {
-    for (size_t i = 0; i < PT_FACTS; i++)
-        if (tail->facts.values[i])
-            kin->known.facts.values[i] = tail->facts.values[i];
+    pt_circumstances_merge(&kin->known.circumstances, &tail->circumstances);
     for (size_t i = 0; i < PT_COUNT(tail->players); i++)
         if (pt_spelling_fullness(&tail->players[i]) > pt_spelling_fullness(&kin->known.players[i]))
             kin->known.players[i] = tail->players[i];

@@ -65,8 +65,8 @@ static bool says_more(const pt_tag *offered, pt_text own)
 static void inherit_tags(pt_heir *heir, const pt_game *other)
 {
     pt_game *game = &heir->game;
-    if (game->result == PT_UNFINISHED && other->result != PT_UNFINISHED) {
-        game->result = other->result;
+    if (!pt_game_is_finished(game) && pt_game_is_finished(other)) {
+        pt_game_set_result(game, pt_text_of(pt_game_result_text(other)));
         heir->has_changed = true;
     }
     for (size_t i = 0; i < other->tag_count && game->tag_count < PT_MAX_TAGS; i++) {

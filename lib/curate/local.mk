@@ -1,6 +1,6 @@
 # Putting collections in order: uniq, sort, split and tag.
 
-libcore_a_SOURCES += lib/curate/families.c lib/curate/heir.c \
+libcore_a_SOURCES += lib/curate/circumstances.c lib/curate/families.c lib/curate/heir.c \
 	lib/curate/name_map.c lib/curate/parcel.c lib/curate/part_name.c lib/curate/parts.c \
 	lib/curate/retag.c lib/curate/spelling.c lib/curate/split.c lib/curate/tidy.c \
 	lib/curate/shelf.c lib/curate/traits.c lib/curate/uniq.c

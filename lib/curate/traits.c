@@ -2,8 +2,6 @@
 
 #include "base/bytes.h"
 #include "base/hash.h"
-#include "format/lines.h"
-#include "game/date.h"
 #include "rules/stamp.h"
 
 enum {
@@ -27,28 +25,6 @@ PT_HOT_INLINE pt_text known_tag(const pt_game *game, const char *name)
     return pt_tag_is_missing(value) ? PT_TEXT("") : value;
 }
 
-static uint64_t fact_of(pt_text value)
-{
-    return value.size && value.data[0] != '?' ? pt_hash(value, 0) | 1 : 0;
-}
-
-static pt_facts facts_of(const pt_game *game)
-{
-    pt_date date = pt_game_date(game);
-    pt_text occasion = known_tag(game, PT_OPERATIONS_TAG);
-    if (!occasion.size && game->plies == 0)
-        occasion = known_tag(game, "Event");
-    return (pt_facts){{
-        [PT_FACT_YEAR] = date.year,
-        [PT_FACT_MONTH] = date.month,
-        [PT_FACT_DAY] = date.day,
-        [PT_FACT_RESULT] = game->result,
-        [PT_FACT_ROUND] = fact_of(known_tag(game, "Round")),
-        [PT_FACT_TIME] = fact_of(known_tag(game, "UTCTime")),
-        [PT_FACT_OCCASION] = fact_of(occasion),
-    }};
-}
-
 void pt_copy_describe(pt_copy *copy, const pt_game *game)
 {
     *copy = (pt_copy){.line = game->line, .number = game->number, .plies = (uint32_t)game->plies};
@@ -60,7 +36,7 @@ void pt_copy_describe(pt_copy *copy, const pt_game *game)
     }
 }
 
-static void weigh_tags(pt_copy *copy, const pt_game *game, const pt_facts *facts)
+static void weigh_tags(pt_copy *copy, const pt_game *game, const uint32_t *facts)
 {
     size_t worth = 0;
     for (size_t i = 0; i < game->tag_count; i++) {
@@ -68,7 +44,7 @@ static void weigh_tags(pt_copy *copy, const pt_game *game, const pt_facts *facts
         worth += pt_tag_is_missing(value) || value.data[0] == '?' ? 0 : TAG_WORTH;
     }
     for (size_t i = 0; i < PT_FACTS; i++)
-        worth += facts->values[i] != 0;
+        worth += facts[i] != 0;
     copy->tag_worth = (uint16_t)worth;
 }
 
@@ -92,28 +68,32 @@ static void add_start(pt_buffer *key, const pt_game *game)
     pt_buffer_add_text(key, pt_stamp_text(&stamp));
 }
 
-static void add_facts(pt_buffer *key, const pt_game *game, pt_copy *copy)
+static void add_facts(pt_buffer *key, const pt_game *game, pt_copy *copy, pt_buffer *scratch)
 {
-    pt_facts facts = facts_of(game);
-    weigh_tags(copy, game, &facts);
-    pt_buffer_add(key, &facts, sizeof facts);
+    pt_circumstances circumstances = pt_circumstances_of(game, scratch);
+    weigh_tags(copy, game, circumstances.facts);
+    pt_buffer_add(key, &circumstances, sizeof circumstances);
     pt_buffer_add(key, &copy->notes_hash, sizeof copy->notes_hash);
 }
 
-void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_copy *copy)
+void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_copy *copy, pt_buffer *scratch)
 {
     /* The hash only speeds the sort, which would otherwise compare openings over and over. */
     size_t start = key->size;
     pt_buffer_add_le64(key, 0);
     add_start(key, game);
     pt_buffer_add_counted(key, (pt_text){(const char *)game->moves, game->plies * sizeof(pt_move)});
-    for (size_t i = 0; i < PT_COUNT(players); i++)
-        pt_buffer_add_counted(key, known_tag(game, players[i]));
+    copy->names_players = true;
+    for (size_t i = 0; i < PT_COUNT(players); i++) {
+        pt_text name = known_tag(game, players[i]);
+        pt_buffer_add_counted(key, name);
+        copy->names_players &= name.size > 0;
+    }
     if (key->failed)
         return;
     pt_store_le64(key->data + start, pt_hash(pt_text_after(pt_buffer_text(key), start), 0));
     copy->identity_size = key->size - start;
-    add_facts(key, game, copy);
+    add_facts(key, game, copy, scratch);
 }
 
 void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_copy *copy, pt_buffer *scratch)
@@ -125,10 +105,12 @@ void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_copy *copy, pt_buf
     copy->identity_size = key->size - start;
     /* This sorts before every move, so a game comes before those that go on from it. */
     pt_buffer_add_be16(key, PT_NO_MOVE);
-    add_facts(key, game, copy);
+    add_facts(key, game, copy, scratch);
+    copy->names_players = true;
     for (size_t i = 0; i < PT_COUNT(players); i++) {
         pt_name_spelling spelling = pt_spelling_of(known_tag(game, players[i]), scratch);
         pt_buffer_add(key, &spelling, sizeof spelling);
+        copy->names_players &= spelling.words[0].is_present;
         copy->tag_worth = (uint16_t)(copy->tag_worth + pt_spelling_fullness(&spelling));
     }
 }

@@ -92,7 +92,7 @@ static pt_status add_key(const pt_uniq *uniq, pt_job *job, pt_copy *copy)
     if (uniq->options.fuzzy)
         pt_fuzzy_key_add(job->out, job->game, copy, &own->scratch);
     else
-        pt_exact_key_add(job->out, job->game, copy);
+        pt_exact_key_add(job->out, job->game, copy, &own->scratch);
     return own->scratch.failed ? PT_ERR_MEMORY : PT_OK;
 }
 

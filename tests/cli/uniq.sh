@@ -45,6 +45,81 @@ check 'a copy with no round does not unite two rounds' '
     gives "2 3" partie uniq in
 '
 
+middle="$long 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Nb8 10. d4 Nbd7"
+full="$middle 11. Nbd2 Bb7 12. Bc2 Re8 13. Nf1 Bf8 14. Ng3 g6 15. a4 c5 16. d5 c4 17. Bg5 h6"
+full="$full 18. Be3 Nc5 19. Qd2 h5 20. Bg5 Be7"
+
+# stay COUNT MOVES TAGS MOVES TAGS [OPTION]: so many of two games stay, in either order.
+# The tags are separated by |.
+stay() (
+    IFS='|'
+    set -f
+    # shellcheck disable=SC2086
+    game 1 A B "$2" $3 >one && game 2 A B "$4" $5 >two &&
+        partie uniq ${6:+"$6"} one two >out && partie uniq ${6:+"$6"} two one >>out &&
+        prints $(($1 * 2)) grep -c Id out
+)
+
+check 'another event or site makes another game, unless the rest proves a copy' '
+    draw="$short 1/2-1/2"
+    day=Date=2020.01.02
+    for option in "" --fuzzy; do
+        stay 2 "$draw" "Event=Rapid|$day|Round=1" "$draw" "Event=Blitz|$day|Round=1" $option
+        stay 2 "$draw" "Event=Open|Site=Oslo" "$draw" "Event=Open|Site=Riga" $option
+        stay 2 "$draw" "Event=Cup" "$draw" "Event=Cup Blitz" $option
+        stay 2 "$full 1/2-1/2" "Event=Cup" "$full 1/2-1/2" "Event=League" $option
+        stay 1 "$draw" "Event=Réti Memorial" "$draw" "Event=RETI-memorial" $option
+        stay 1 "$draw" "Site=Linares ESP|$day" "$draw" "Site=Linares|$day" $option
+        stay 1 "$draw" "Event=Cup|Site=Oslo" "$draw" "Event=?" $option
+        stay 1 "$middle *" "Event=Wch|$day|Round=2" "$middle *" "Event=World|$day|Round=2" $option
+        stay 1 "$full 1-0" "Event=Wch|Site=Moscow" "$full 1-0" "Event=World|Site=Moskva" $option
+    done
+'
+
+check 'games with their own addresses or times are different' '
+    stay 2 "$full 1-0" Site=https://lichess.org/a "$full 1-0" Site=https://lichess.org/b
+    stay 2 "$full 1-0" Link=https://chess.com/g/1 "$full 1-0" Link=https://chess.com/g/2
+    stay 1 "$full 1-0" Link=https://chess.com/g/1 "$full 1-0" Link=http://www.chess.com/g/1
+    stay 2 "$full 1-0" StartTime=10:00:00 "$full 1-0" StartTime=10:07:00
+'
+
+check 'a round matches the same round with a board, but no other board' '
+    for same in 7:7.12 07:7 7.0:7 "7.?:7.1" 7.1:7.1.4; do
+        stay 1 "$short *" "Round=${same%:*}" "$short *" "Round=${same#*:}"
+    done
+    for other in 7.1:7.2 7.1:7.10 7:71 0:1 7.1.3:7.1.4; do
+        stay 2 "$short *" "Round=${other%:*}" "$short *" "Round=${other#*:}"
+    done
+    { game 1 A B "e4 *" Round=7; game 2 A B "e4 *" Round=7.1; game 3 A B "e4 *" Round=7.2; } >in
+    gives "2 3" partie uniq in
+'
+
+check 'irregular results tell games apart, and are merged' '
+    stay 2 "$short *" Result=0-0 "$short *" Result=0-1/2
+    stay 2 "$short *" Result=1/2-0 "$short 1-0" Result=1-0
+    { game 1 A B "1. e4 {x} *"; game 2 A B "1. e4 *" Result=0-1/2; } >in
+    gives 1 partie uniq -q --merge-tags in
+    contains out "[Result \"0-1/2\"]"
+'
+
+check 'a finished game is a cut copy only of a game of the same occasion' '
+    stay 2 "$short 1-0" Date=2020.01.02 "$long 1-0" Date=2020.01.02 --fuzzy
+    stay 2 "$short 1-0" "Round=2|Event=Cup" "$long 1-0" "Round=2|Event=League" --fuzzy
+    stay 2 "$full 1/2-1/2" Event=Match "$full 21. Ra3 1/2-1/2" Event=Match --fuzzy
+    stay 1 "$short 1-0" "Round=2|Event=Cup" "$long 1-0" "Round=2|Event=Cup" --fuzzy
+    stay 1 "$full 1-0" Event=Match "$full 21. Ra3 1-0" Event=Match --fuzzy
+'
+
+check 'an option that has no effect is reported' '
+    game 1 A B "*" >in
+    printf "A00\tX\t1. a3\n" >table
+    partie uniq --by White --drop-notes --openings table in >out 2>err
+    contains err "--drop-notes has no effect"
+    contains err "--openings has no effect"
+    partie uniq --by opening --openings table in >out 2>err
+    holds err
+'
+
 check 'an annotated copy outranks one with more tags, and keeps its bytes' '
     game 1 A B "1. e4 {good} e5 *" Event=E Site=S Round=1 >first
     game 2 A B "1.e4 { good move } e5 (1...c5) *" >second
@@ -121,7 +196,7 @@ check 'a short draw is no cut copy, and a common beginning unites no two games' 
 check 'merged tags fill the gaps and replace nothing that is known' '
     {
         game 1 A B "1. e4 {x} *" Event=Open "Site=?" "Date=2020.??.??"
-        game 2 A B "1. e4 1-0" Event=Other Site=Oslo Date=2020.03.04 WhiteElo=2500
+        game 2 A B "1. e4 1-0" Event=OPEN Site=Oslo Date=2020.03.04 WhiteElo=2500
     } >in
     partie uniq -q --merge-tags in >out
     holds out "[Event \"Open\"]" "[Site \"Oslo\"]" "[Date \"2020.03.04\"]" "[Round \"?\"]" \
