@@ -105,6 +105,7 @@ int main(int argc, char **argv)
     };
     chosen.files = cli_parse(&tool, argc, argv);
     check_options(&chosen);
+    openings.encoding = run.pipeline.inputs.encoding;
     cli_game_keys_compile(&by, "--by", chosen.by, 0, &openings);
     cli_start(&run, chosen.files);
 
