@@ -1,11 +1,13 @@
 /* partie-index: make a database of games, add to it, and look after it. */
 #include "common/files.h"
+#include "common/games.h"
 #include "common/progress.h"
 #include "common/selection.h"
 #include "common/signals.h"
 #include "db/sqlite.h"
 #include "db/write/audit.h"
 #include "db/write/digest.h"
+#include "game/result.h"
 
 enum {
     LEAST_MEMORY = 32 << 20, /* with less, segments would be too small to answer quickly */
@@ -39,7 +41,8 @@ typedef struct indexer {
     cli_selection selection;
     const char *path;
     cli_strings files;
-    bool adds;
+    bool adds, changes;
+    bool has_committed;
     pt_db_options options;
     pt_db_writer *writer;
 } indexer;
@@ -61,8 +64,12 @@ static pt_status encode_game(void *context, pt_job *job)
         if (status != PT_OK || !matches)
             return status;
     }
-    if (pt_reader_need(job->reader, PT_NEEDS_TREE) && !job->game->unplayable)
-        pt_db_encode(&own->encoder, job->game, job->out);
+    if (!pt_reader_need(job->reader, PT_NEEDS_TREE) || job->game->unplayable)
+        return PT_OK;
+    const char *irregular = pt_game_irregular_result(job->game);
+    if (irregular)
+        pt_game_set_result(job->game, pt_text_of(irregular));
+    pt_db_encode(&own->encoder, job->game, job->out);
     return PT_OK;
 }
 
@@ -110,6 +117,29 @@ static void tell_of_changes(const indexer *self, const pt_db_changes *changes)
     pt_buffer_free(&line);
 }
 
+static void tell_of_soundness(const indexer *self, uint64_t games)
+{
+    cli_note("%s is sound: %ju game%s", self->path, (uintmax_t)games, pt_plural(games));
+}
+
+static void commit(indexer *self)
+{
+    pt_db_changes changes;
+    self->has_committed =
+        cli_check(&self->run, pt_db_writer_commit(self->writer, &changes, &self->run.error));
+    if (!self->has_committed)
+        return;
+    tell_of_changes(self, &changes);
+    if (self->chosen.verifies)
+        tell_of_soundness(self, changes.games);
+
+    /* SQLite compacts only outside a transaction, so a failure cannot undo the run. */
+    pt_error error;
+    if (self->chosen.optimizes && pt_db_writer_compact(self->writer, &error) != PT_OK)
+        cli_error("warning: the index is new, but the file was not made smaller: %s",
+                  error.message);
+}
+
 static void change(indexer *self)
 {
     cli_run *run = &self->run;
@@ -135,15 +165,15 @@ static void change(indexer *self)
         cli_check(run, pt_db_writer_optimize(self->writer, error));
     if (cli_is_complete(run))
         cli_check(run, pt_db_writer_prepare(self->writer, error));
+    if (cli_is_complete(run) && self->chosen.verifies)
+        cli_check(run, pt_db_writer_verify(self->writer, error));
     cli_progress_finish();
-    if (cli_is_complete(run) && run->rejects)
-        cli_check(run, pt_sink_flush(run->rejects, error));
+    bool is_ready = cli_prepare_side_outputs(run);
 
     /* Once the draft is renamed, its name may be another writer's. */
     cli_keep_on_signal(draft);
-    pt_db_changes changes;
-    if (cli_is_complete(run) && cli_check(run, pt_db_writer_commit(self->writer, &changes, error)))
-        tell_of_changes(self, &changes);
+    if (is_ready)
+        commit(self);
     else if (cli_ok(run))
         cli_error("%s: no game was added, since some input could not be read", self->path);
     pt_db_writer_close(self->writer);
@@ -171,13 +201,13 @@ static void inspect(indexer *self)
 {
     cli_run *run = &self->run;
     pt_db *db = NULL;
-    if (cli_check(run, pt_db_open(self->path, &db, &run->error)) && self->chosen.verifies) {
+    if (cli_check(run, pt_db_open(self->path, &db, &run->error)) && self->chosen.verifies &&
+        !self->changes) {
         start_progress(self);
         cli_check(run, pt_db_verify(db, &self->options, &run->error));
         cli_progress_finish();
         if (cli_ok(run))
-            cli_note("%s is sound: %ju game%s", self->path, (uintmax_t)pt_db_game_count(db),
-                     pt_plural(pt_db_game_count(db)));
+            tell_of_soundness(self, pt_db_game_count(db));
     }
     pt_db_info info;
     if (cli_ok(run) && self->chosen.describes &&
@@ -199,11 +229,55 @@ static void check_usage(const indexer *self)
         cli_usage_error("a selection needs files to add, or --delete");
     if (self->run.pipeline.inputs.shard.parts > 1 && !self->adds)
         cli_usage_error("--shard is for the files that are added");
+    if ((self->run.rejects_path || self->run.tally_path) && !self->adds)
+        cli_usage_error("--%s is for the files that are added",
+                        self->run.tally_path ? "tally" : "rejects");
     if (self->run.output && !self->chosen.describes)
         cli_usage_error("-o is for --info; the database is the first operand");
     for (size_t i = 0; i < self->files.count; i++)
         if (cli_is_same_file(self->path, self->files.items[i]))
             cli_usage_error("%s cannot be added to itself", self->path);
+}
+
+static void warn_of_unused_options(const indexer *self)
+{
+    const char *files = "files to add";
+    const char *work = "files to add, --delete, --optimize or --verify";
+    bool reads_moves = self->adds || self->chosen.deletes;
+    bool works = self->changes || self->chosen.verifies;
+    bool describes = self->chosen.describes;
+    const char *format = cli_given("to") ? pt_table_format_names[self->chosen.format] : NULL;
+    cli_warn_unused((const cli_option_use[]){
+        {"keep-duplicates", self->adds, files},
+        {"from", self->adds, files},
+        {"encoding", self->adds, files},
+        {"shard", self->adds, files},
+        {"skip-broken", self->adds, files},
+        {"keep-broken", self->adds, files},
+        {"lang", reads_moves, files},
+        {"variant", reads_moves, files},
+        {"start", reads_moves, files},
+        {"wait", self->changes, "files to add, --delete or --optimize"},
+        {"memory", works, work},
+        {"jobs", works, work},
+        {"progress", works, work},
+        {"to", describes, "--info"},
+        {0},
+    });
+    cli_warn_unused_table_options(describes, cli_table_style(&self->run, format));
+    cli_warn_unused_openings(pt_selection_uses_openings(self->selection.compiled));
+    if (works && self->run.memory < LEAST_MEMORY)
+        cli_note("warning: --memory is raised to 32M, the least that an index needs");
+}
+
+/* Status 2 promises that nothing has changed, so a failure after the commit gets status 3. */
+static int finish(indexer *self)
+{
+    int status = cli_finish(&self->run, CLI_DONE);
+    if (status != CLI_TROUBLE || !self->has_committed)
+        return status;
+    cli_error("%s: the changes to the database were made all the same", self->path);
+    return CLI_BROKEN;
 }
 
 int main(int argc, char **argv)
@@ -232,9 +306,11 @@ int main(int argc, char **argv)
     self.files = (cli_strings){operands.items + 1, operands.count - 1};
     self.adds = self.files.count ||
                 !(chosen->deletes || chosen->optimizes || chosen->verifies || chosen->describes);
+    self.changes = self.adds || chosen->deletes || chosen->optimizes;
     cli_settle(run);
     cli_selection_compile(&self.selection, run);
     check_usage(&self);
+    warn_of_unused_options(&self);
     self.options =
         (pt_db_options){.memory = (size_t)PT_MIN(PT_MAX(run->memory, LEAST_MEMORY), SIZE_MAX / 2),
                         .threads = (size_t)run->threads,
@@ -243,10 +319,10 @@ int main(int argc, char **argv)
                         .progress = show_progress};
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it takes a lock for every allocation */
     cli_start(run, operands);
-    if (cli_ok(run) && (self.adds || chosen->deletes || chosen->optimizes))
+    if (cli_ok(run) && self.changes)
         change(&self);
-    if (cli_is_complete(run) && (chosen->verifies || chosen->describes))
+    if (cli_is_complete(run) && (chosen->describes || !self.changes))
         inspect(&self);
     cli_selection_free(&self.selection);
-    return cli_finish(run, CLI_DONE);
+    return finish(&self);
 }

@@ -20,7 +20,6 @@ pt_database *pt_database_new(void)
     return calloc(1, sizeof(pt_database));
 }
 
-/* A search holds a lock for reading, so it is freed as soon as it can be. */
 static void end_search(pt_database *database)
 {
     pt_db_search_free(database->search);
@@ -78,8 +77,10 @@ pt_rc pt_database_query(pt_database *database, const pt_board *board)
     pt_position_totals *totals = &database->totals;
     pt_error *error = &database->replies.error;
     forget_answer(database);
-    pt_status status = database->db ? pt_db_totals(database->db, &board->pos, NULL, totals, error)
+    pt_status status = database->db ? pt_db_follow_name(database->db, error)
                                     : pt_fail(error, PT_ERR_USAGE, "no database is open");
+    if (status == PT_OK)
+        status = pt_db_totals(database->db, &board->pos, NULL, totals, error);
     if (status != PT_OK) {
         forget_answer(database);
         return pt_reply_rc(&database->replies, status);
@@ -133,7 +134,9 @@ pt_rc pt_database_next(pt_database *database, pt_scoresheet *sheet)
     pt_status status = PT_OK;
     pt_db_hit hit;
     pt_game *game = NULL;
-    if (!database->search)
+    if (database->search)
+        status = pt_db_relock(database->db, error);
+    else
         status = pt_db_search_new(database->db, &database->pos, NULL, &database->search, error);
     if (status == PT_OK)
         status = pt_db_search_next(database->search, &hit, error);
@@ -141,7 +144,12 @@ pt_rc pt_database_next(pt_database *database, pt_scoresheet *sheet)
         status = pt_db_search_game(database->search, PT_NEEDS_TREE, &game, NULL, error);
     if (status == PT_OK)
         status = pt_scoresheet_take(sheet, game);
-    if (status != PT_OK)
+    if (status == PT_OK) {
+        /* The caller may take its time, or never ask for the next game. */
+        pt_db_search_pause(database->search);
+        pt_db_unlock(database->db);
+    } else {
         end_search(database);
+    }
     return pt_reply_rc(&database->replies, status);
 }

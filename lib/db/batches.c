@@ -19,6 +19,7 @@ pt_status pt_db_batches_open(pt_db_batches *batches, const char *path, uint64_t 
         pt_db_close(db);
         return status;
     }
+    pt_db_unlock(db);
     uint64_t first = share(db->last_id, part - 1, parts) + 1;
     *batches = (pt_db_batches){db, first, first, share(db->last_id, part, parts)};
     return PT_OK;
@@ -33,7 +34,13 @@ pt_status pt_db_batches_next(pt_db_batches *batches, pt_batch *batch, size_t siz
     batch->is_open_ended = false;
     batch->excess = PT_EXCESS_NONE;
     batch->bytes.size = batch->column = 0;
-    pt_row_scan_pack(&(pt_row_scan){.db = db}, &batches->next, batches->last, size, &batch->bytes);
+    if (batches->next <= batches->last) {
+        pt_error cause;
+        pt_db_keep(db, pt_db_relock(db, &cause), &cause);
+        pt_row_scan_pack(&(pt_row_scan){.db = db}, &batches->next, batches->last, size,
+                         &batch->bytes);
+        pt_db_unlock(db);
+    }
     batch->is_last = batches->next > batches->last;
     if (batch->bytes.size && !batch->bytes.failed)
         return PT_OK;

@@ -4,7 +4,8 @@
 
 #include "db/db.h"
 
-/* All zeros is closed. While it is open it sees one state of the database. */
+/* All zeros is closed. It gives the games that were there when it was opened. Between batches
+ * it holds no lock, since whoever takes them may stall; see pt_db_unlock. */
 typedef struct pt_db_batches {
     pt_db *db;
     uint64_t first, next, last; /* ids */

@@ -37,6 +37,12 @@ bool pt_db_damaged(pt_db *db, const char *format, ...)
     return false;
 }
 
+bool pt_db_fail_system(pt_db *db, int errnum, const char *action)
+{
+    pt_error error;
+    return pt_db_keep(db, pt_fail_system(&error, errnum, action, db->name), &error);
+}
+
 bool pt_db_no_memory(pt_db *db)
 {
     if (pt_db_ok(db))
@@ -72,15 +78,27 @@ pt_db *pt_db_new(const char *name)
     return db;
 }
 
+static bool fail_as_foreign(pt_db *db)
+{
+    return pt_db_fail(db, PT_ERR_FORMAT, "is an SQLite file, but not a partie database");
+}
+
+/* The .dump of the sqlite3 shell leaves both numbers out, so a restored database has zeros. */
 bool pt_db_check_kind(pt_db *db, uint64_t application, uint64_t format)
 {
-    if (application != PT_DB_APPLICATION || format == 0)
-        return pt_db_fail(db, PT_ERR_FORMAT, "is an SQLite file, but not a partie database");
+    if (application != PT_DB_APPLICATION && (application != 0 || format > PT_DB_FORMAT))
+        return fail_as_foreign(db);
     if (format > PT_DB_FORMAT)
         return pt_db_fail(db, PT_ERR_FORMAT,
                           "has format %ju, and this partie knows only up to %d; use a newer one",
                           (uintmax_t)format, PT_DB_FORMAT);
     return true;
+}
+
+static bool has_our_tables(pt_db *db)
+{
+    return pt_sql_value(db, "SELECT count(*) = 3 FROM main.sqlite_master WHERE type = 'table' "
+                            "AND name IN ('pt_state', 'pt_game', 'pt_segment')");
 }
 
 bool pt_db_check_handle(pt_db *db)
@@ -89,7 +107,9 @@ bool pt_db_check_handle(pt_db *db)
     pt_statement *application = pt_sql(db, "PRAGMA main.application_id");
     if (pt_sql_step(application)) {
         uint64_t format = pt_sql_value(db, "PRAGMA main.user_version");
-        pt_db_check_kind(db, pt_sql_number(application, 0), format);
+        uint64_t id = pt_sql_number(application, 0);
+        if (pt_db_check_kind(db, id, format) && !(id && format) && !has_our_tables(db))
+            fail_as_foreign(db);
     }
     pt_sql_done(application);
     return pt_db_ok(db);
@@ -115,7 +135,7 @@ void pt_db_close(pt_db *db)
         return;
     pt_sql_forget_all(db);
     if (db->close)
-        db->close(db->handle);
+        db->close(db);
     if (db->loader)
         pt_loader_free(db->loader);
     free(db->loader);
@@ -140,6 +160,11 @@ uint64_t pt_db_game_count(const pt_db *db)
     return db->games;
 }
 
+bool pt_db_is_stale(const pt_db *db)
+{
+    return db->is_stale;
+}
+
 static bool add_segment(pt_db *db, pt_statement *row)
 {
     uint64_t key_bits = pt_sql_number(row, 4);
@@ -157,7 +182,29 @@ static bool add_segment(pt_db *db, pt_statement *row)
     return true;
 }
 
-/* Returns the statement, unfinished. The segments are read only if they may have changed. */
+/* Returns the number of games that they index. */
+static uint64_t read_segments(pt_db *db)
+{
+    uint64_t games = 0;
+    db->segment_count = 0;
+    pt_statement *row = pt_sql(db, "SELECT id, first_game, last_game, games, key_bits "
+                                   "FROM pt_segment ORDER BY first_game");
+    while (pt_sql_step(row) && add_segment(db, row))
+        games += pt_sql_number(row, 3);
+    pt_sql_done(row);
+    return games;
+}
+
+static void count_rows(pt_db *db)
+{
+    db->games = pt_sql_value(db, "SELECT count(*) FROM pt_game WHERE id > 0");
+    uint64_t greatest = pt_sql_value(db, "SELECT max(id) FROM pt_game WHERE id > 0");
+    db->last_id = PT_MAX(db->last_id, greatest);
+    db->data_version = pt_sql_value(db, "PRAGMA main.data_version");
+    db->rejected.size = 0;
+}
+
+/* Returns the statement, unfinished. The rest is read only if it may have changed. */
 static pt_statement *read_state(pt_db *db)
 {
     pt_statement *state = pt_sql(db, "SELECT edition, games, last_id FROM pt_state");
@@ -166,23 +213,34 @@ static pt_statement *read_state(pt_db *db)
         return state;
     }
     uint64_t edition = pt_sql_number(state, 0);
-    if (edition && edition == db->edition)
+    if (db->is_stale ? db->data_version == pt_sql_value(db, "PRAGMA main.data_version")
+                     : edition && edition == db->edition)
         return state;
     db->games = pt_sql_number(state, 1);
     db->last_id = pt_sql_number(state, 2);
-    db->segment_count = 0;
-    pt_statement *row = pt_sql(db, "SELECT id, first_game, last_game, games, key_bits "
-                                   "FROM pt_segment ORDER BY first_game");
-    while (pt_sql_step(row))
-        add_segment(db, row);
-    pt_sql_done(row);
-    db->edition = pt_db_ok(db) ? edition : 0;
+    bool is_stale = read_segments(db) != db->games || edition == 0;
+    if (is_stale)
+        count_rows(db);
+    db->is_stale = is_stale && pt_db_ok(db);
+    db->edition = pt_db_ok(db) && !is_stale ? edition : 0;
     return state;
+}
+
+void pt_db_take_snapshot(pt_db *db)
+{
+    db->snapshot = read_state(db);
+}
+
+void pt_db_drop_snapshot(pt_db *db)
+{
+    pt_sql_done(db->snapshot);
+    db->snapshot = NULL;
 }
 
 bool pt_db_refresh(pt_db *db)
 {
     db->edition = 0;
+    db->is_stale = false;
     pt_sql_done(read_state(db));
     return pt_db_ok(db);
 }
@@ -190,7 +248,7 @@ bool pt_db_refresh(pt_db *db)
 pt_status pt_db_begin(pt_db *db, pt_error *error)
 {
     if (db->snapshot_users++ == 0)
-        db->snapshot = read_state(db);
+        pt_db_take_snapshot(db);
     if (!pt_db_ok(db))
         pt_db_end(db);
     return pt_db_outcome(db, error);
@@ -199,5 +257,5 @@ pt_status pt_db_begin(pt_db *db, pt_error *error)
 void pt_db_end(pt_db *db)
 {
     if (--db->snapshot_users == 0)
-        pt_sql_done(db->snapshot);
+        pt_db_drop_snapshot(db);
 }

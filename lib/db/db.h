@@ -30,6 +30,21 @@ const char *pt_db_name(const pt_db *db);
 pt_status pt_db_begin(pt_db *db, pt_error *error);
 void pt_db_end(pt_db *db);
 
+/* For a reader that may have to wait between pt_db_begin and pt_db_end, as when it writes to a
+ * pipe: between these two it holds no lock, and must not use DB, except to end or close it. Pause
+ * its searches first. They go on afterwards without the games that were added meanwhile. If any
+ * were deleted or changed, the second function fails with PT_ERR_BUSY. DB is from pt_db_open. */
+void pt_db_unlock(pt_db *db);
+pt_status pt_db_relock(pt_db *db, pt_error *error);
+
+/* If another file has taken the name of DB, opens that one instead. DB is from pt_db_open, and is
+ * not begun. */
+pt_status pt_db_follow_name(pt_db *db, pt_error *error);
+
+/* Whether games were changed with plain SQL, as of the latest pt_db_begin. Answers are right, but
+ * each reads all games, until a writer has rebuilt the index. */
+bool pt_db_is_stale(const pt_db *db);
+
 /* The number of games, as of the latest pt_db_begin. */
 uint64_t pt_db_game_count(const pt_db *db);
 
@@ -51,15 +66,21 @@ typedef struct pt_db_search pt_db_search;
 
 typedef struct pt_db_hit {
     uint64_t id;
-    size_t ply;       /* at which the game first reaches the position; 0 if none was given */
-    pt_move move;     /* that it plays there; PT_NO_MOVE if it ends, or if no position was given */
+    size_t ply;   /* at which the game first reaches the position; 0 if none was given */
+    pt_move move; /* that it plays there; PT_NO_MOVE if it ends, or if no position was given */
+    pt_result result;
     uint64_t ratings; /* the sum of the players', as far as they are known */
 } pt_db_hit;
 
 /* Starts on the games whose main line reaches POS and that SELECTION selects. Either may be NULL.
- * POS is copied, and SELECTION borrowed. */
+ * Both are borrowed. */
 pt_status pt_db_search_new(pt_db *db, const pt_position *pos, const pt_selection *selection,
                            pt_db_search **search, pt_error *error);
+
+/* The same for the games that reach any of COUNT POSITIONS, which are borrowed. If COUNT is 0, a
+ * game need not reach any. */
+pt_status pt_db_search_any(pt_db *db, const pt_position *positions, size_t count,
+                           const pt_selection *selection, pt_db_search **search, pt_error *error);
 
 /* PT_END after the last. */
 pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error);
@@ -68,6 +89,9 @@ pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *erro
  * NULL, gets one that is started on the game, and knows the side and the hits of the selection. */
 pt_status pt_db_search_game(pt_db_search *search, pt_needs needs, pt_game **game,
                             pt_evaluator **evaluator, pt_error *error);
+
+/* Prepares SEARCH for pt_db_unlock. */
+void pt_db_search_pause(pt_db_search *search);
 
 /* SEARCH may be NULL. */
 void pt_db_search_free(pt_db_search *search);

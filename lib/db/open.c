@@ -1,32 +1,66 @@
-/* Opening a database file, which may come from a stranger. */
+/* Opening a database file, which may come from a stranger, and noticing what other programs do to
+ * it while it is open. */
 #include <errno.h>
 #include <sys/stat.h>
 
 #include "base/bytes.h"
+#include "db/journals.h"
 #include "db/sql.h"
 #include "db/sqlite.h"
 
 enum {
     HEADER_SIZE = 100,
+    HEADER_JOURNAL = 18, /* 1 for a rollback journal, 2 for a write-ahead log */
     HEADER_FORMAT = 60,
     HEADER_APPLICATION = 68
 };
 
-static bool fail_to_open(pt_db *db, int errnum)
-{
-    pt_error error;
-    return pt_db_keep(db, pt_fail_system(&error, errnum, "open", db->name), &error);
-}
-
 /* It reads through SQLite, since closing a descriptor of our own would drop the file's locks. */
-static bool check_header(pt_db *db)
+static bool read_header(const pt_db *db, char header[HEADER_SIZE])
 {
     static const char magic[] = "SQLite format 3";
-    char header[HEADER_SIZE] = {0};
     sqlite3_file *file = NULL;
-    if (sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_FILE_POINTER, &file) != SQLITE_OK ||
-        !file->pMethods || file->pMethods->xRead(file, header, sizeof header, 0) != SQLITE_OK ||
-        memcmp(header, magic, sizeof magic) != 0)
+    return sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_FILE_POINTER, &file) ==
+               SQLITE_OK &&
+           file->pMethods && file->pMethods->xRead(file, header, HEADER_SIZE, 0) == SQLITE_OK &&
+           memcmp(header, magic, sizeof magic) == 0;
+}
+
+bool pt_db_file_uses_log(const pt_db *db)
+{
+    char header[HEADER_SIZE] = {0};
+    return read_header(db, header) && header[HEADER_JOURNAL] == 2;
+}
+
+bool pt_db_has_moved(const pt_db *db)
+{
+    int has_moved = 0;
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    return has_moved;
+}
+
+static void close_handle(pt_db *db)
+{
+    sqlite3_close_v2(db->handle);
+}
+
+/* A writer cannot go back from its log to the rollback journal while a reader has the file open.
+ * So a reader that outlasts the writer does it, or the file would not open in a read-only folder.
+ */
+static void restore_journal_and_close(pt_db *db)
+{
+    if (pt_db_file_uses_log(db) && !pt_db_has_moved(db)) {
+        sqlite3_busy_timeout(db->handle, 0);
+        sqlite3_exec(db->handle, "PRAGMA query_only = 0; PRAGMA journal_mode = DELETE", NULL, NULL,
+                     NULL);
+    }
+    close_handle(db);
+}
+
+static bool check_header(pt_db *db)
+{
+    char header[HEADER_SIZE] = {0};
+    if (!read_header(db, header))
         return pt_db_fail(db, PT_ERR_FORMAT, "is not a partie database");
     return pt_db_check_kind(db, pt_load_be32(header + HEADER_APPLICATION),
                             pt_load_be32(header + HEADER_FORMAT));
@@ -44,22 +78,24 @@ static bool open_handle(pt_db *db, const char *path)
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     int code = plain.failed ? SQLITE_NOMEM : sqlite3_open_v2(name, &db->handle, flags, NULL);
     pt_buffer_free(&plain);
-    db->close = sqlite3_close_v2;
+    db->close = close_handle;
     if (code == SQLITE_NOMEM)
         return pt_db_no_memory(db);
     if (code == SQLITE_CANTOPEN && sqlite3_system_errno(db->handle))
-        return fail_to_open(db, sqlite3_system_errno(db->handle));
+        return pt_db_fail_system(db, sqlite3_system_errno(db->handle), "open");
     return code == SQLITE_OK || pt_sql_fail(db);
 }
 
-bool pt_db_connect(pt_db *db, const char *path, bool is_blank)
+bool pt_db_connect(pt_db *db, const char *path, pt_db_access access)
 {
+    bool is_blank = access == PT_DB_CREATE;
     struct stat info;
     if (stat(path, &info) != 0)
-        return fail_to_open(db, errno);
+        return pt_db_fail_system(db, errno, "open");
     if (!S_ISREG(info.st_mode))
         return pt_db_fail(db, PT_ERR_FORMAT, "a database must be a regular file");
-    if (!open_handle(db, path) || !(is_blank || check_header(db)))
+    if (!open_handle(db, path) || !(is_blank || check_header(db)) ||
+        !pt_journals_check(db, pt_sql_file_name(db->handle), access != PT_DB_READ))
         return false;
     if (sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL) != SQLITE_OK ||
         sqlite3_db_config(db->handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL) != SQLITE_OK ||
@@ -70,17 +106,73 @@ bool pt_db_connect(pt_db *db, const char *path, bool is_blank)
     return is_blank || pt_db_check_handle(db);
 }
 
+static void connect_reader(pt_db *db, const char *path)
+{
+    if (!pt_db_connect(db, path, PT_DB_READ))
+        return;
+    pt_sql_value(db, "PRAGMA query_only = 1");
+
+    /* A log that is there from the start may be the user's choice, so it stays. */
+    if (!pt_db_file_uses_log(db))
+        db->close = restore_journal_and_close;
+}
+
 pt_status pt_db_open(const char *path, pt_db **db, pt_error *error)
 {
     *db = pt_db_new(path);
     if (!*db)
         return pt_fail_memory(error);
-    if (pt_db_connect(*db, path, false))
-        pt_sql_value(*db, "PRAGMA query_only = 1");
+    connect_reader(*db, path);
     pt_status status = pt_db_outcome(*db, error);
     if (status != PT_OK) {
         pt_db_close(*db);
         *db = NULL;
     }
     return status;
+}
+
+pt_status pt_db_follow_name(pt_db *db, pt_error *error)
+{
+    if (!pt_db_has_moved(db))
+        return PT_OK;
+    pt_db *fresh = pt_db_new(db->name);
+    if (!fresh)
+        return pt_fail_memory(error);
+    connect_reader(fresh, pt_sql_file_name(db->handle));
+    pt_status status = pt_db_outcome(fresh, error);
+    if (status == PT_OK) {
+        /* Statements point to their pt_db, so none can change hands. */
+        pt_sql_forget_all(fresh);
+        pt_sql_forget_all(db);
+        pt_db old = *db;
+        *db = *fresh;
+        *fresh = old;
+        db->rejecter = old.rejecter;
+    }
+    pt_db_close(fresh);
+    return status;
+}
+
+void pt_db_unlock(pt_db *db)
+{
+    pt_db_drop_snapshot(db);
+}
+
+/* A game never changes and an id is never used again. So the games that the reader started with
+ * are all there, unless the count has grown less than the last id. */
+pt_status pt_db_relock(pt_db *db, pt_error *error)
+{
+    uint64_t unused_ids = db->last_id - db->games;
+    uint64_t last_id = db->last_id;
+    uint64_t data_version = db->data_version;
+
+    /* SQLite would apply the journal of the new file to the old one that we have open. */
+    if (pt_db_has_moved(db) && pt_journals_exist(pt_sql_file_name(db->handle)))
+        pt_db_fail(db, PT_ERR_BUSY, "the file was replaced while it was being read; try again");
+    pt_db_take_snapshot(db);
+    if (db->last_id < last_id || db->last_id - db->games != unused_ids ||
+        db->data_version != data_version)
+        pt_db_fail(db, PT_ERR_BUSY,
+                   "games were deleted or changed while it was being read; try again");
+    return pt_db_outcome(db, error);
 }

@@ -52,9 +52,13 @@ void pt_outline_unpack(uint64_t packed, pt_outline *outline)
 
 static bool next_row(pt_outlines *outlines)
 {
-    if (!outlines->statement)
+    if (!outlines->statement) {
         outlines->statement =
-            pt_sql(outlines->db, "SELECT first_game, outlines FROM pt_outline ORDER BY first_game");
+            pt_sql(outlines->db, "SELECT first_game, outlines FROM pt_outline WHERE first_game >= "
+                                 "(SELECT coalesce(max(first_game), 0) FROM pt_outline "
+                                 "WHERE first_game <= ?) ORDER BY first_game");
+        pt_sql_bind(outlines->statement, 1, outlines->from);
+    }
     if (!pt_sql_step(outlines->statement))
         return false;
     uint64_t first = pt_sql_number(outlines->statement, 0);

@@ -14,6 +14,7 @@ void pt_outline_unpack(uint64_t packed, pt_outline *outline);
 /* Reads them in the order of the ids. Set the first member, and zero the rest. */
 typedef struct pt_outlines {
     pt_db *db;
+    uint64_t from; /* may be set too: it then starts at the row that has this id */
     pt_statement *statement;
     pt_text rest;
     uint64_t next_id;

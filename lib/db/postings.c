@@ -11,20 +11,26 @@ static bool check_block(pt_postings *postings)
 static bool fetch_block(pt_postings *postings, uint64_t key)
 {
     const pt_segment *segment = &postings->segment;
-    pt_postings_release(postings);
+    postings->has_block = false;
     if (key >> segment->key_bits)
         return false;
     pt_statement *row = pt_sql(postings->db, "SELECT id, block FROM pt_posting "
                                              "WHERE id BETWEEN ? AND ? ORDER BY id LIMIT 1");
-    postings->statement = row;
     pt_sql_bind(row, 1, pt_segment_row(segment, key));
     pt_sql_bind(row, 2, pt_segment_row(segment, pt_low_bits(UINT64_MAX, segment->key_bits)));
-    if (!pt_sql_step(row))
-        return false;
-    postings->has_block = true;
-    pt_block_open(&postings->block, pt_sql_bytes(row, 1), pt_sql_number(row, 0) & PT_DB_LAST_KEY,
-                  pt_segment_span(segment));
-    return true;
+    bool found = pt_sql_step(row);
+    uint64_t last_key = found ? pt_sql_number(row, 0) & PT_DB_LAST_KEY : 0;
+    postings->bytes.size = 0;
+    if (found)
+        pt_buffer_add_text(&postings->bytes, pt_sql_bytes(row, 1));
+    pt_sql_done(row);
+    if (postings->bytes.failed)
+        return pt_db_no_memory(postings->db);
+    if (found)
+        pt_block_open(&postings->block, pt_buffer_text(&postings->bytes), last_key,
+                      pt_segment_span(segment));
+    postings->has_block = found;
+    return found;
 }
 
 bool pt_postings_seek(pt_postings *postings, uint64_t key)
@@ -38,7 +44,7 @@ bool pt_postings_seek(pt_postings *postings, uint64_t key)
 bool pt_postings_find(pt_postings *postings, uint64_t full_key)
 {
     uint64_t key = pt_short_key(full_key, postings->segment.key_bits);
-    pt_postings_release(postings);
+    postings->has_block = false;
     return pt_postings_seek(postings, key) && postings->block.key == key;
 }
 
@@ -55,7 +61,6 @@ bool pt_postings_next_game(pt_postings *postings, uint64_t *id)
 
 void pt_postings_release(pt_postings *postings)
 {
-    pt_sql_done(postings->statement);
-    postings->statement = NULL;
+    pt_buffer_free(&postings->bytes);
     postings->has_block = false;
 }

@@ -9,7 +9,7 @@
 typedef struct pt_postings {
     pt_db *db;
     pt_segment segment;
-    pt_statement *statement;
+    pt_buffer bytes; /* a copy of the block, so that no statement stays open */
     bool has_block;
     pt_block block; /* tells the present key, and how many games it has */
 } pt_postings;

@@ -6,6 +6,7 @@
 #include "db/postings.h"
 #include "db/ready.h"
 #include "db/row_moves.h"
+#include "game/result.h"
 #include "rules/key.h"
 
 /* Sets *ID to the next game that is worth reading. */
@@ -13,12 +14,14 @@ typedef bool proposer(pt_db_search *search, uint64_t *id);
 
 struct pt_db_search {
     pt_db *db;
-    bool has_position;
-    pt_position position;
-    uint64_t key;
+    const pt_position *positions; /* a game must reach one of them, if there are any */
+    size_t position_count;
+    uint64_t key; /* of the first */
     const pt_selection *selection;
     pt_position_totals *ready; /* if set, takes the segments that have the position's totals */
 
+    uint64_t last_id; /* when the search started; later games are left out */
+    uint64_t edition; /* of the segments that it goes through */
     proposer *propose;
     size_t next_segment;
     bool in_segment;
@@ -47,7 +50,7 @@ static bool propose_by_position(pt_db_search *s, uint64_t *id)
     while (!(s->in_segment && pt_postings_next_game(&s->postings, id))) {
         if (!enter_segment(s))
             return false;
-        s->in_segment = !(s->ready && pt_ready_find(s->db, &s->postings.segment, &s->position,
+        s->in_segment = !(s->ready && pt_ready_find(s->db, &s->postings.segment, s->positions,
                                                     s->key, s->ready)) &&
                         pt_postings_find(&s->postings, s->key);
     }
@@ -63,8 +66,9 @@ static bool mark_segment(pt_db_search *s)
     memset(s->marks, 0, words * sizeof *s->marks);
     s->mark_count = words;
     s->next_mark = 0;
-    const pt_position *positions = NULL;
-    size_t count = pt_selection_positions(s->selection, &positions);
+    const pt_position *positions = s->positions;
+    size_t count =
+        s->position_count ? s->position_count : pt_selection_positions(s->selection, &positions);
     for (size_t i = 0; i < count; i++)
         if (pt_postings_find(&s->postings, pt_key(&positions[i])))
             for (uint64_t id = 0; pt_postings_next_game(&s->postings, &id);)
@@ -73,7 +77,7 @@ static bool mark_segment(pt_db_search *s)
     return pt_db_ok(s->db);
 }
 
-static bool propose_by_selected_positions(pt_db_search *s, uint64_t *id)
+static bool propose_by_any_position(pt_db_search *s, uint64_t *id)
 {
     for (;;) {
         while (s->next_mark < s->mark_count && !s->marks[s->next_mark])
@@ -102,24 +106,34 @@ static bool propose_by_outline(pt_db_search *s, uint64_t *id)
 static proposer *choose_proposer(const pt_db_search *s)
 {
     const pt_position *positions = NULL;
-    if (s->has_position)
+    if (s->db->is_stale)
+        return NULL;
+    if (s->position_count == 1)
         return propose_by_position;
-    if (s->selection && pt_selection_positions(s->selection, &positions))
-        return propose_by_selected_positions;
+    if (s->position_count || (s->selection && pt_selection_positions(s->selection, &positions)))
+        return propose_by_any_position;
     return s->selection && pt_selection_uses_outline(s->selection) ? propose_by_outline : NULL;
 }
 
-static void start(pt_db_search *s, pt_db *db, const pt_position *pos, const pt_selection *selection)
+/* Starts at the first segment. Games up to the last one read are skipped. */
+static void start_proposing(pt_db_search *s)
 {
-    *s = (pt_db_search){.db = db, .has_position = pos != NULL};
+    s->edition = s->db->edition;
+    s->propose = choose_proposer(s);
+    s->next_segment = s->next_mark = s->mark_count = 0;
+    s->in_segment = false;
+}
+
+static void start(pt_db_search *s, pt_db *db, const pt_position *positions, size_t count,
+                  const pt_selection *selection)
+{
+    *s = (pt_db_search){
+        .db = db, .positions = positions, .position_count = count, .last_id = db->last_id};
     s->postings.db = s->outlines.db = s->rows.db = db;
-    if (pos) {
-        s->position = *pos;
-        s->key = pt_key(pos);
-    }
+    s->key = count ? pt_key(positions) : 0;
     s->selection = selection && !pt_selection_is_empty(selection) ? selection : NULL;
     s->rows.is_brief = !s->selection;
-    s->propose = choose_proposer(s);
+    start_proposing(s);
 }
 
 static void stop(pt_db_search *s)
@@ -169,7 +183,7 @@ static void note_rejection(const pt_db_search *s)
 static bool propose_anew(pt_db_search *s, uint64_t *id)
 {
     while (s->propose(s, id))
-        if (!was_rejected(s, *id))
+        if (*id > s->id && !was_rejected(s, *id))
             return true;
     return false;
 }
@@ -182,7 +196,7 @@ static bool read_next_row(pt_db_search *s)
         return false;
     s->id = s->rows.row.numbers[PT_ROW_ID];
     s->is_loaded = false;
-    return true;
+    return s->id <= s->last_id;
 }
 
 static bool moves_are_damaged(const pt_db_search *s)
@@ -191,9 +205,17 @@ static bool moves_are_damaged(const pt_db_search *s)
                       (uintmax_t)s->id);
 }
 
+static bool is_wanted(const pt_db_search *s, const pt_position *pos)
+{
+    for (size_t i = 0; i < s->position_count; i++)
+        if (pt_occupied(pos) == pt_occupied(&s->positions[i]) &&
+            pt_position_equal(pos, &s->positions[i]))
+            return true;
+    return false;
+}
+
 static bool reaches_position(const pt_db_search *s, pt_db_hit *hit)
 {
-    const pt_position *wanted = &s->position;
     pt_replay replay;
     if (!pt_replay_start(&replay, &s->rows.row))
         return moves_are_damaged(s);
@@ -201,9 +223,8 @@ static bool reaches_position(const pt_db_search *s, pt_db_hit *hit)
         hit->move = pt_replay_take(&replay);
         if (hit->move == PT_NO_MOVE && replay.rest.size)
             return moves_are_damaged(s);
-        if (pt_occupied(&replay.pos) == pt_occupied(wanted) &&
-            pt_position_equal(&replay.pos, wanted))
-            return hit->move == PT_NO_MOVE || pt_is_legal(wanted, hit->move) ||
+        if (is_wanted(s, &replay.pos))
+            return hit->move == PT_NO_MOVE || pt_is_legal(&replay.pos, hit->move) ||
                    moves_are_damaged(s);
         if (hit->move == PT_NO_MOVE)
             return false;
@@ -236,8 +257,9 @@ static bool find_next(pt_db_search *s, pt_db_hit *hit)
     while (pt_db_ok(s->db) && read_next_row(s)) {
         const uint64_t *numbers = s->rows.row.numbers;
         *hit = (pt_db_hit){.id = s->id,
+                           .result = (pt_result)(numbers[PT_ROW_RESULT] & 3),
                            .ratings = numbers[PT_ROW_WHITE_ELO] + numbers[PT_ROW_BLACK_ELO]};
-        if (s->has_position && !reaches_position(s, hit))
+        if (s->position_count && !reaches_position(s, hit))
             continue;
         if (!s->selection || is_selected(s))
             return true;
@@ -249,10 +271,16 @@ static bool find_next(pt_db_search *s, pt_db_hit *hit)
 pt_status pt_db_search_new(pt_db *db, const pt_position *pos, const pt_selection *selection,
                            pt_db_search **search, pt_error *error)
 {
+    return pt_db_search_any(db, pos, pos != NULL, selection, search, error);
+}
+
+pt_status pt_db_search_any(pt_db *db, const pt_position *positions, size_t count,
+                           const pt_selection *selection, pt_db_search **search, pt_error *error)
+{
     *search = malloc(sizeof **search);
     pt_status status = *search ? pt_db_begin(db, error) : pt_fail_memory(error);
     if (status == PT_OK) {
-        start(*search, db, pos, selection);
+        start(*search, db, positions, count, selection);
     } else {
         free(*search);
         *search = NULL;
@@ -262,6 +290,9 @@ pt_status pt_db_search_new(pt_db *db, const pt_position *pos, const pt_selection
 
 pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error)
 {
+    /* During a pause, a writer may have built the segments again. */
+    if (search->edition != search->db->edition)
+        start_proposing(search);
     bool found = find_next(search, hit);
     return found || !pt_db_ok(search->db) ? pt_db_outcome(search->db, error) : PT_END;
 }
@@ -279,11 +310,29 @@ pt_status pt_db_search_game(pt_db_search *search, pt_needs needs, pt_game **game
     return pt_db_outcome(search->db, error);
 }
 
+void pt_db_search_pause(pt_db_search *search)
+{
+    pt_row_scan_release(&search->rows);
+    pt_outlines_release(&search->outlines);
+    search->outlines.from = search->id;
+}
+
 void pt_db_search_free(pt_db_search *search)
 {
     if (search)
         stop(search);
     free(search);
+}
+
+/* False if memory ran out. */
+static bool add_side(const pt_db_search *s, pt_move move, pt_position_totals *totals)
+{
+    pt_color side = PT_WHITE;
+    unsigned half_points[2];
+    if (!s->selection || !pt_evaluator_side(&s->evaluator, &side) ||
+        !pt_game_half_points(&s->loader.reader.game, half_points))
+        return true;
+    return pt_position_totals_add_side(totals, move, half_points[side]);
 }
 
 pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *selection,
@@ -293,11 +342,11 @@ pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *se
     if (status != PT_OK)
         return status;
     pt_db_search search;
-    start(&search, db, pos, selection);
+    start(&search, db, pos, 1, selection);
     search.ready = search.selection ? NULL : totals;
     for (pt_db_hit hit; find_next(&search, &hit);) {
         pt_move_totals game = pt_totals_of_game(&search.rows.row, pos->turn, hit.move);
-        if (!pt_position_totals_add(totals, &game))
+        if (!pt_position_totals_add(totals, &game) || !add_side(&search, hit.move, totals))
             pt_db_no_memory(db);
     }
     stop(&search);

@@ -13,6 +13,15 @@ struct pt_statement {
     pt_statement *next;
 };
 
+/* Our statements also fail over a user's own index or trigger, as when that needs a collation of
+ * the sqlite3 shell. SQLite has no result code for that, so the words must tell. */
+static bool is_about_our_schema(int code, const char *words)
+{
+    if (code == SQLITE_ERROR)
+        return strstr(words, "no such table: pt_") || strstr(words, "column");
+    return code == SQLITE_CONSTRAINT_PRIMARYKEY || strstr(words, "pt_node.epd");
+}
+
 bool pt_sql_fail(pt_db *db)
 {
     int code = sqlite3_extended_errcode(db->handle);
@@ -25,10 +34,14 @@ bool pt_sql_fail(pt_db *db)
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
         return pt_db_fail(db, PT_ERR_BUSY, "another process keeps the database locked");
-    case SQLITE_NOTADB:
-    case SQLITE_CORRUPT:
     case SQLITE_ERROR:
     case SQLITE_CONSTRAINT:
+        if (is_about_our_schema(code, words))
+            return pt_db_damaged(db, "%s", words);
+        return pt_db_fail(db, PT_ERR_USAGE,
+                          "a table, index or trigger of your own is in the way: %s", words);
+    case SQLITE_NOTADB:
+    case SQLITE_CORRUPT:
     case SQLITE_MISMATCH:
         return pt_db_damaged(db, "%s", words);
     case SQLITE_IOERR:

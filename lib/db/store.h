@@ -43,7 +43,7 @@ static inline uint64_t pt_segment_row(const pt_segment *segment, uint64_t key)
 
 struct pt_db {
     struct sqlite3 *handle;
-    int (*close)(struct sqlite3 *handle); /* NULL if the handle is borrowed */
+    void (*close)(pt_db *db); /* closes the handle; NULL if that is borrowed */
     char *name;
     struct pt_statement *statements;
 
@@ -54,6 +54,12 @@ struct pt_db {
     struct pt_statement *snapshot; /* is left unfinished, which keeps the read transaction open */
     size_t snapshot_users;
     uint64_t edition, games, last_id;
+
+    /* Games were changed with plain SQL, so the index cannot be used. GAMES and LAST_ID were then
+     * counted from the rows, when SQLite's data version was DATA_VERSION. */
+    bool is_stale;
+    uint64_t data_version;
+
     pt_segment *segments; /* in the order of their games */
     size_t segment_count, segment_capacity;
 
@@ -66,15 +72,30 @@ struct pt_db {
 /* One with no handle yet. NULL if memory ran out. */
 pt_db *pt_db_new(const char *name);
 
-/* Opens PATH as the handle of DB. Unless IS_BLANK, it must be a database of ours, which is seen
- * before SQLite can change anything in it. */
-bool pt_db_connect(pt_db *db, const char *path, bool is_blank);
+typedef enum pt_db_access {
+    PT_DB_READ,
+    PT_DB_WRITE,
+    PT_DB_CREATE /* the file is empty */
+} pt_db_access;
 
-/* Fails unless a file with these numbers in its header can be read. */
+/* Opens PATH as the handle of DB. */
+bool pt_db_connect(pt_db *db, const char *path, pt_db_access access);
+
+/* Fails unless a file with these numbers in its header may be a database that we can read. */
 bool pt_db_check_kind(pt_db *db, uint64_t application, uint64_t format);
 
-/* The same for the file behind the handle. */
+/* Fails unless the file behind the handle is one. */
 bool pt_db_check_handle(pt_db *db);
+
+/* Whether the open file no longer has the name by which it was opened. */
+bool pt_db_has_moved(const pt_db *db);
+
+/* Whether the header of the open file, as it is on the disk now, asks for a write-ahead log. */
+bool pt_db_file_uses_log(const pt_db *db);
+
+/* Ends the read transaction, and starts another. All other statements must be done. */
+void pt_db_drop_snapshot(pt_db *db);
+void pt_db_take_snapshot(pt_db *db);
 
 /* Reads the counts and the segments anew. */
 bool pt_db_refresh(pt_db *db);
@@ -88,6 +109,7 @@ static inline bool pt_db_ok(const pt_db *db)
  * gets the database's name in front. */
 bool pt_db_fail(pt_db *db, pt_status status, const char *format, ...) PT_PRINTF(3, 4);
 bool pt_db_damaged(pt_db *db, const char *format, ...) PT_PRINTF(2, 3);
+bool pt_db_fail_system(pt_db *db, int errnum, const char *action);
 bool pt_db_no_memory(pt_db *db);
 
 /* Keeps STATUS and ERROR, if that is the first failure. Returns pt_db_ok. */

@@ -13,11 +13,23 @@ typedef struct pt_move_totals {
     uint64_t first_id;          /* the least id among the games */
 } pt_move_totals;
 
+/* The finished games of a move, from the view of the side that a selection finds in each game:
+ * the player of --player. */
+typedef struct pt_side_totals {
+    pt_move move;
+    uint64_t finished, half_points, wins, losses;
+} pt_side_totals;
+
 /* All zeros is a position that no game reaches. */
 typedef struct pt_position_totals {
     pt_move_totals all;    /* the sum of the moves */
     pt_move_totals *moves; /* in no particular order */
     size_t count, capacity;
+
+    /* These are apart from pt_move_totals, which must fit a cache line while an index is built. */
+    pt_side_totals all_sides;
+    pt_side_totals *sides;
+    size_t side_count, side_capacity;
 } pt_position_totals;
 
 /* Adds FROM to TO, whose move stays. */
@@ -36,6 +48,12 @@ static inline void pt_move_totals_add(pt_move_totals *to, const pt_move_totals *
 
 /* Adds MORE to its move and to the sum. False if memory ran out. */
 bool pt_position_totals_add(pt_position_totals *totals, const pt_move_totals *more);
+
+/* Counts a finished game with MOVE in which the side scored HALF_POINTS. False if memory ran out.
+ */
+bool pt_position_totals_add_side(pt_position_totals *totals, pt_move move, unsigned half_points);
+
+pt_side_totals pt_position_totals_side(const pt_position_totals *totals, pt_move move);
 
 /* Empties TOTALS and keeps its memory. */
 void pt_position_totals_clear(pt_position_totals *totals);

@@ -1,18 +1,50 @@
 /* --games */
+#include "base/bytes.h"
 #include "base/sorter.h"
 #include "query.h"
+
+enum {
+    BATCH_SIZE = 256 << 10
+};
 
 typedef struct listing {
     query *q;
     uint64_t found, printed;
     pt_sorter *sorter; /* of pt_find, with -k */
     pt_buffer out;
+    pt_buffer batch; /* formatted games that wait to be written, each after its size */
     pt_walk walk;
 } listing;
 
 static bool has_row_at_position(const query *q)
 {
     return q->is_placed && q->asked && q->output.columns.per_ply;
+}
+
+static pt_status write_batch(listing *list, pt_error *error)
+{
+    pt_status status = list->batch.failed ? pt_fail_memory(error) : PT_OK;
+    for (pt_cursor games = pt_cursor_of(pt_buffer_text(&list->batch));
+         status == PT_OK && games.rest.size;)
+        status = cli_game_output_put(&list->q->output, pt_cursor_counted(&games), error);
+    list->batch.size = 0;
+    return status;
+}
+
+/* A write can wait for hours on a pager, so no database is locked meanwhile. SEARCH may be NULL. */
+static pt_status write_if_full(listing *list, pt_db_search *search, pt_error *error)
+{
+    const pt_corpus *corpus = &list->q->corpus;
+    if (list->batch.size < BATCH_SIZE && !list->q->run.on_terminal)
+        return PT_OK;
+    if (search)
+        pt_db_search_pause(search);
+    for (size_t i = 0; i < corpus->count; i++)
+        pt_db_unlock(corpus->dbs[i]);
+    pt_status status = write_batch(list, error);
+    for (size_t i = 0; i < corpus->count && status == PT_OK; i++)
+        status = pt_db_relock(corpus->dbs[i], error);
+    return status;
 }
 
 /* PT_END once enough are printed. */
@@ -27,10 +59,10 @@ static pt_status print_game(listing *list, const pt_find *find, pt_game *game,
         q->output.plies = (cli_range){find->hit.ply, find->hit.ply};
     list->out.size = 0;
     pt_status status = cli_game_output_format(&q->output, &job, game, evaluator);
-    if (status == PT_ERR_MEMORY || list->out.failed)
+    if (status == PT_ERR_MEMORY || list->out.failed || list->batch.failed)
         return pt_fail_memory(error);
     if (status == PT_OK)
-        status = cli_game_output_put(&q->output, pt_buffer_text(&list->out), error);
+        pt_buffer_add_counted(&list->batch, pt_buffer_text(&list->out));
     return status == PT_OK && ++list->printed == q->limit ? PT_END : status;
 }
 
@@ -45,7 +77,9 @@ static pt_status print_at_once(void *context, pt_db_search *search, const pt_fin
         return PT_END;
     pt_status status = pt_db_search_game(search, cli_game_output_needs(&list->q->output), &game,
                                          &evaluator, error);
-    return status == PT_OK ? print_game(list, find, game, evaluator, error) : status;
+    if (status == PT_OK)
+        status = print_game(list, find, game, evaluator, error);
+    return status == PT_OK ? write_if_full(list, search, error) : status;
 }
 
 static pt_status add_to_sort(void *context, pt_db_search *search, const pt_find *find,
@@ -96,12 +130,15 @@ static pt_status print_sorted(listing *list, pt_error *error)
     pt_text bytes;
     pt_status status = pt_sorter_new((size_t)q->run.memory / 2, NULL, &list->sorter, error);
     if (status == PT_OK)
-        status = pt_ask_games(&q->corpus, q->asked, add_to_sort, list, error);
+        status = pt_ask_games(&q->corpus, q->meanings.positions.items, q->asked, add_to_sort, list,
+                              error);
     while (status == PT_OK && q->limit &&
            (status = pt_sorter_next(list->sorter, &key, &bytes, error)) == PT_OK) {
         pt_find find;
         memcpy(&find, bytes.data, sizeof find);
         status = print_again(list, &find, &evaluator, error);
+        if (status == PT_OK)
+            status = write_if_full(list, NULL, error);
     }
     pt_evaluator_free(&evaluator);
     pt_sorter_free(list->sorter);
@@ -118,12 +155,17 @@ cli_exit query_games(query *q)
     }
     cli_game_output_start(&q->output, run);
     if (cli_ok(run) && cli_check(run, pt_corpus_begin(&q->corpus, &run->error))) {
-        cli_check(run, q->order.count
-                           ? print_sorted(&list, &run->error)
-                           : pt_ask_games(&q->corpus, q->asked, print_at_once, &list, &run->error));
+        cli_check(run, q->order.count ? print_sorted(&list, &run->error)
+                                      : pt_ask_games(&q->corpus, q->meanings.positions.items,
+                                                     q->asked, print_at_once, &list, &run->error));
         pt_corpus_end(&q->corpus);
+
+        /* The games before a failure are written too, and the first message is kept. */
+        pt_error later;
+        cli_check(run, write_batch(&list, cli_ok(run) ? &run->error : &later));
     }
     pt_buffer_free(&list.out);
+    pt_buffer_free(&list.batch);
     pt_walk_free(&list.walk);
     return list.found ? CLI_DONE : CLI_NO;
 }

@@ -2,7 +2,6 @@
 #include "common/batch.h"
 #include "db/ask/explorer.h"
 #include "db/ask/row.h"
-#include "format/position.h"
 #include "query.h"
 
 enum {
@@ -22,15 +21,16 @@ static pt_status add_explorer(query *q, desk *at, pt_buffer *out)
     pt_status status = pt_openings_load(&q->selection.openings, error);
     if (status != PT_OK)
         return status;
-    return pt_ask_explorer(&q->corpus, &q->line, &q->selection.openings, limits, &at->totals, out,
-                           error);
+    return pt_ask_explorer(&q->corpus, &q->meanings.line, &q->selection.openings, limits,
+                           &at->totals, out, error);
 }
 
 static pt_status add_answer(query *q, desk *at, pt_buffer *out)
 {
     pt_status status = PT_OK;
     if (q->count) {
-        status = pt_ask_count(&q->corpus, q->asked, &at->games, &q->run.error);
+        status = pt_ask_count(&q->corpus, q->meanings.positions.items, q->asked, &at->games,
+                              &q->run.error);
         pt_buffer_add_unsigned(out, at->games);
         pt_buffer_add_char(out, '\n');
         return status;
@@ -39,7 +39,7 @@ static pt_status add_answer(query *q, desk *at, pt_buffer *out)
         status = add_explorer(q, at, out);
     } else if ((status = pt_ask_moves(&q->corpus, &q->pos, &at->totals, &q->run.error)) == PT_OK) {
         pt_keep_moves(&at->totals, q->min_games, q->limit);
-        pt_add_answer_json(out, &q->pos, &at->totals, &q->output.layout.style);
+        pt_add_answer_json(out, &q->pos, &at->totals, q->has_player, &q->output.layout.style);
     }
     at->games = at->totals.all.games;
     return status;
@@ -66,20 +66,19 @@ static pt_status answer_line(void *context, pt_text text, pt_buffer *out, pt_err
     batch *work = context;
     query *q = work->q;
     const pt_read_options *options = &q->run.pipeline.inputs.read;
-    pt_status status = pt_position_parse(text, options, &q->line, fault);
+    pt_status status = pt_meanings_parse(&q->meanings, text, options, fault);
     if (status == PT_OK && q->play)
-        status = pt_position_play(pt_text_of(q->play), options, &q->line, fault);
-    if (status == PT_OK) {
-        pt_game_position(&q->line, q->line.plies, &q->pos);
+        status = pt_meanings_play(&q->meanings, q->play, fault);
+    for (size_t i = 0; status == PT_OK && i < q->corpus.count && cli_ok(&q->run); i++)
+        cli_check(&q->run, pt_db_follow_name(q->corpus.dbs[i], &q->run.error));
+    if (status == PT_OK && cli_ok(&q->run) && query_choose_position(q))
         cli_check(&q->run, add_answer(q, &work->at, out));
-    }
     return status;
 }
 
 cli_exit query_batch(query *q)
 {
     batch work = {.q = q};
-    q->asked = &q->pos;
     cli_exit outcome = cli_batch(&q->run, answer_line, &work);
     pt_position_totals_free(&work.at.totals);
     return outcome;

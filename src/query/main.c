@@ -1,7 +1,9 @@
 /* partie-query: ask a database what was played in a position, and in which games. */
 #include <stdlib.h>
 
+#include "db/ask/explorer.h"
 #include "db/ask/tree.h"
+#include "notation/fen.h"
 #include "query.h"
 
 enum {
@@ -115,6 +117,36 @@ static const question *choose_question(const query *q, bool has_position)
     return asked;
 }
 
+/* With --games, the output of games has its own such warnings. */
+static void warn_of_unused_options(const query *q)
+{
+    const char *position = "a position, or --novelty";
+    bool is_explorer = query_is_to(q, "explorer");
+    bool is_pgn = query_is_to(q, "pgn");
+    bool is_table = !q->count && !q->batch && !is_explorer && !is_pgn;
+    bool reads_position = q->corpus.selection || !(q->sql || q->all);
+    cli_warn_unused((const cli_option_use[]){
+        {"width", q->games || is_pgn, "--games, or --tree with --to pgn"},
+        {"to", !q->count, "another question than --count"},
+        {"min-games", !q->count, "another question than --count"},
+        {"limit", !q->count, "another question than --count"},
+        {"lang", reads_position, position},
+        {"variant", reads_position, position},
+        {"start", reads_position, position},
+        {"memory", q->tree_plies || q->novelty || q->keys.count, "--tree, --novelty or -k"},
+        {"jobs", q->novelty != NULL, "--novelty"},
+        {"progress", q->novelty != NULL, "--novelty"},
+        {0},
+    });
+    if (!q->games) {
+        cli_warn_unused_style_options(!q->count && !q->sql && !is_explorer, false,
+                                      &q->output.layout.style);
+        cli_warn_unused_table_options(is_table, cli_table_style(&q->run, q->to));
+    }
+    if (is_explorer && cli_given("limit") && q->limit > PT_MOST_TOP_GAMES)
+        cli_note("warning: --to explorer lists at most %d games", PT_MOST_TOP_GAMES);
+}
+
 /* Reads all that the command line says, and exits on a fault. POSITION may be NULL. */
 static void settle(query *q, const char *position)
 {
@@ -124,17 +156,43 @@ static void settle(query *q, const char *position)
         q->corpus.selection = q->selection.compiled;
     if (q->sql && q->corpus.selection)
         cli_usage_error("--sql takes no selection option");
-    cli_read_position(&q->run, "POSITION", position, q->play, &q->line);
-    pt_game_position(&q->line, q->line.plies, &q->pos);
+    warn_of_unused_options(q);
+    q->has_player = q->selection.values[PT_BY_PLAYER].count > 0;
+    pt_error error;
+    if (pt_meanings_parse(&q->meanings, pt_text_of(position ? position : ""),
+                          &q->run.pipeline.inputs.read, &error) != PT_OK)
+        cli_usage_error("POSITION: %s", error.message);
+    if (q->play && !q->batch && pt_meanings_play(&q->meanings, q->play, &error) != PT_OK)
+        cli_usage_error("--play: %s", error.message);
     q->is_placed = position || q->play || cli_given("start") || cli_given("variant");
     bool is_search = !q->is_placed && pt_selection_is_per_ply(q->selection.compiled);
-    q->asked = q->all || is_search ? NULL : &q->pos;
+    q->asked = q->batch || !(q->all || is_search);
     if (!q->games)
         return;
     if (q->to)
         (void)cli_read_choice(pt_text_of(q->to), cli_game_formats, &q->output.format, NULL);
     cli_game_output_compile(&q->output, &q->selection.openings);
     cli_columns_compile(&q->order, "-k", q->keys, PT_COLUMNS_ORDERED, &q->selection.openings);
+}
+
+bool query_choose_position(query *q)
+{
+    const pt_position_list *positions = &q->meanings.positions;
+    if (!cli_check(&q->run, pt_meanings_narrow(&q->meanings, &q->corpus, &q->run.error)))
+        return false;
+    q->pos = positions->items[0];
+    q->asked = q->asked ? positions->count : 0;
+
+    /* Games can be counted and listed for several positions, but a move belongs to one. */
+    for (size_t i = 0; positions->count > 1 && i < positions->count && !q->count && !q->games;
+         i++) {
+        char epd[PT_FEN_ROOM];
+        pt_text text = pt_text_between(epd, pt_spell_epd(epd, &positions->items[i]));
+        cli_note(i ? "games also have this board as %.*s"
+                   : "warning: the position is not complete; these are the moves of %.*s",
+                 PT_TEXT_ARG(text));
+    }
+    return true;
 }
 
 static cli_exit answer(query *q, const question *asked, const char *first_db)
@@ -153,11 +211,19 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
     }
     q->corpus.dbs = dbs;
     q->corpus.count = count;
-    if (cli_ok(run))
+    if (cli_ok(run) && query_choose_position(q))
         cli_start(run, (cli_strings){&first_db, 1});
+    bool names_openings = query_is_to(q, "explorer") || query_is_for_eyes(q) ||
+                          q->output.columns.uses_openings || q->order.uses_openings;
+    cli_warn_unused_openings(names_openings || pt_selection_uses_openings(q->selection.compiled));
     cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_TROUBLE;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (dbs[i] && pt_db_is_stale(dbs[i]))
+            cli_note("%s was changed with plain SQL, which makes searches slow; "
+                     "run partie index --optimize",
+                     pt_db_name(dbs[i]));
         pt_db_close(dbs[i]);
+    }
     free(dbs);
     return outcome;
 }
@@ -199,7 +265,7 @@ int main(int argc, char **argv)
     cli_exit outcome = answer(&q, asked, operands.items[0]);
     cli_game_output_end(&q.output);
     pt_columns_free(&q.order);
-    pt_game_free(&q.line);
+    pt_meanings_free(&q.meanings);
     cli_selection_free(&q.selection);
     return cli_finish(&q.run, outcome);
 }

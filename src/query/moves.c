@@ -21,13 +21,13 @@ pt_cell query_bar(char to[QUERY_BAR_ROOM], const pt_move_totals *totals)
     return pt_cell_text((pt_text){to, QUERY_BAR_ROOM});
 }
 
-bool query_print_heading(query *q, const pt_move_totals *totals)
+bool query_print_heading(query *q, const pt_move_totals *totals, const pt_side_totals *side)
 {
     cli_run *run = &q->run;
     pt_openings *openings = &q->selection.openings;
     if (run->no_header || !cli_ok(run) || !cli_check(run, pt_openings_load(openings, &run->error)))
         return cli_ok(run);
-    const pt_opening *opening = pt_opening_of(openings, &q->line, NULL);
+    const pt_opening *opening = pt_opening_of(openings, &q->meanings.line, NULL);
     bool bold = cli_output_has_color(run);
     pt_buffer out = {0};
     if (opening) {
@@ -37,7 +37,7 @@ bool query_print_heading(query *q, const pt_move_totals *totals)
         pt_escape_terminal(&out, opening->name);
         pt_buffer_add_string(&out, bold ? "\033[0m\n" : "\n");
     }
-    pt_add_totals(&out, totals);
+    pt_add_totals(&out, totals, q->has_player ? side : NULL);
     pt_buffer_add_string(&out, totals->games ? "\n\n" : "\n");
     cli_check(run, pt_sink_drain(run->sink, &out, &run->error));
     pt_buffer_free(&out);
@@ -46,18 +46,24 @@ bool query_print_heading(query *q, const pt_move_totals *totals)
 
 static void print_table(query *q, const pt_position_totals *totals, bool has_bars)
 {
-    static const char *const names[] = {PT_MOVE_COLUMN_NAMES, QUERY_BAR_TITLE};
+    size_t columns = PT_MOVE_COLUMNS + query_side_columns(q);
+    const char *names[PT_MOVE_COLUMNS + PT_SIDE_COLUMNS + 1];
+    memcpy(names, pt_move_column_names(q->has_player), columns * sizeof *names);
+    names[columns] = QUERY_BAR_TITLE;
     cli_run *run = &q->run;
     pt_table *table = NULL;
-    cli_check(run, pt_table_new(cli_table_style(run, q->to), names, PT_MOVE_COLUMNS + has_bars,
-                                &table, &run->error));
+    cli_check(run, pt_table_new(cli_table_style(run, q->to), names, columns + has_bars, &table,
+                                &run->error));
     for (size_t i = 0; i < totals->count && cli_ok(run); i++) {
         pt_move_row row;
         pt_cell cells[PT_COUNT(names)];
         char bar[QUERY_BAR_ROOM];
         pt_move_row_fill(&row, &q->pos, &totals->moves[i], &q->output.layout.style);
-        memcpy(cells, row.cells, sizeof row.cells);
-        cells[PT_MOVE_COLUMNS] = query_bar(bar, &totals->moves[i]);
+        pt_side_totals side = pt_position_totals_side(totals, totals->moves[i].move);
+        if (q->has_player)
+            pt_move_row_set_side(&row, &side);
+        memcpy(cells, row.cells, columns * sizeof *cells);
+        cells[columns] = query_bar(bar, &totals->moves[i]);
         cli_check(run, pt_table_print(table, cells, run->sink, &run->error));
     }
     if (cli_ok(run))
@@ -74,7 +80,7 @@ cli_exit query_moves(query *q)
         pt_keep_moves(&totals, q->min_games, q->limit);
         if (!query_is_for_eyes(q))
             print_table(q, &totals, false);
-        else if (query_print_heading(q, &totals.all) && totals.count)
+        else if (query_print_heading(q, &totals.all, &totals.all_sides) && totals.count)
             print_table(q, &totals, true);
     }
     bool found = totals.all.games > 0;

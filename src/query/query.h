@@ -4,7 +4,8 @@
 
 #include "common/games.h"
 #include "common/selection.h"
-#include "db/ask/ask.h"
+#include "db/ask/meanings.h"
+#include "db/ask/row.h"
 
 typedef struct query {
     /* From the options. */
@@ -18,12 +19,16 @@ typedef struct query {
     cli_run run;
 
     pt_corpus corpus;
-    pt_game line; /* POSITION and --play */
-    pt_position pos;
-    bool is_placed;           /* the user has named a position */
-    const pt_position *asked; /* POS, or NULL if the question is about all games */
+    pt_meanings meanings; /* of POSITION and --play */
+    pt_position pos;      /* the first of them */
+    size_t asked;    /* how many of them a game may reach; 0 if the question is about all games */
+    bool is_placed;  /* the user has named a position */
+    bool has_player; /* scores are those of --player */
     pt_columns order;
 } query;
+
+/* Chooses POS among the meanings, once the databases are open. Returns cli_ok. */
+bool query_choose_position(query *q);
 
 /* Each of these answers one kind of question, and keeps a failure in the run. */
 cli_exit query_moves(query *q);
@@ -45,6 +50,12 @@ static inline bool query_is_for_eyes(const query *q)
     return q->run.on_terminal && cli_table_style(&q->run, q->to).format == PT_TABLE_ALIGNED;
 }
 
+/* The columns that the table of moves has at its end for --player. */
+static inline size_t query_side_columns(const query *q)
+{
+    return q->has_player ? PT_SIDE_COLUMNS : 0;
+}
+
 #define QUERY_BAR_TITLE "█ 1-0  ▒ draw  ░ 0-1"
 #define QUERY_BAR_WIDTH 20
 #define QUERY_BAR_ROOM ((size_t)3 * QUERY_BAR_WIDTH)
@@ -53,6 +64,6 @@ static inline bool query_is_for_eyes(const query *q)
 pt_cell query_bar(char to[QUERY_BAR_ROOM], const pt_move_totals *totals);
 
 /* Prints the opening's name and the TOTALS of the position. Returns cli_ok. */
-bool query_print_heading(query *q, const pt_move_totals *totals);
+bool query_print_heading(query *q, const pt_move_totals *totals, const pt_side_totals *side);
 
 #endif

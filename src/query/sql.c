@@ -3,6 +3,7 @@
 
 #include "db/sql/functions.h"
 #include "query.h"
+#include "spool.h"
 
 /* One statement's rows on their way to a table. */
 typedef struct result {
@@ -11,6 +12,7 @@ typedef struct result {
     const char **names;
     pt_cell *cells;
     pt_arena spelled; /* the blobs of a row */
+    pt_buffer row;
     pt_table *table;
 } result;
 
@@ -64,16 +66,20 @@ static pt_status open_table(const query *q, result *rows, pt_error *error)
                         error);
 }
 
-static pt_status print_row(result *rows, pt_sink *sink, pt_error *error)
+static pt_status print_row(result *rows, query_spool *spool, pt_error *error)
 {
     pt_arena_reset(&rows->spelled);
     for (size_t i = 0; i < rows->count; i++)
         rows->cells[i] = cell_at(rows, (int)i);
-    return rows->spelled.failed ? pt_fail_memory(error)
-                                : pt_table_print(rows->table, rows->cells, sink, error);
+    rows->row.size = 0;
+    pt_table_row(rows->table, rows->cells, &rows->row);
+    if (rows->spelled.failed || rows->row.failed)
+        return pt_fail_memory(error);
+    pt_table_put(rows->table, pt_buffer_text(&rows->row), &spool->text);
+    return query_spool_step(spool, error);
 }
 
-static pt_status run_statement(query *q, sqlite3_stmt *statement, bool *found)
+static pt_status run_statement(query *q, sqlite3_stmt *statement, query_spool *spool, bool *found)
 {
     pt_error *error = &q->run.error;
     /* The pragma query_only can be turned off, and lets a change of the journal through. */
@@ -84,13 +90,14 @@ static pt_status run_statement(query *q, sqlite3_stmt *statement, bool *found)
     int code = SQLITE_DONE;
     while (status == PT_OK && (code = sqlite3_step(statement)) == SQLITE_ROW) {
         *found = true;
-        status = rows.table ? print_row(&rows, q->run.sink, error) : PT_OK;
+        status = rows.table ? print_row(&rows, spool, error) : PT_OK;
     }
     if (status == PT_OK && code != SQLITE_DONE)
         status = fail_sql(sqlite3_db_handle(statement), error);
     if (status == PT_OK && rows.table)
-        status = pt_table_print_end(rows.table, q->run.sink, error);
+        pt_table_end(rows.table, &spool->text);
     pt_table_free(rows.table);
+    pt_buffer_free(&rows.row);
     pt_arena_free(&rows.spelled);
     free(rows.names);
     free(rows.cells);
@@ -102,6 +109,7 @@ cli_exit query_sql(query *q)
     cli_run *run = &q->run;
     sqlite3 *handle = pt_db_handle(q->corpus.dbs[0]);
     bool found = false;
+    query_spool spool = query_spool_for(run);
     if (pt_sql_add_functions(handle) != SQLITE_OK)
         cli_check(run, fail_sql(handle, &run->error));
     for (const char *rest = q->sql; *rest && cli_ok(run);) {
@@ -109,8 +117,14 @@ cli_exit query_sql(query *q)
         if (sqlite3_prepare_v2(handle, rest, -1, &statement, &rest) != SQLITE_OK)
             cli_check(run, fail_sql(handle, &run->error));
         else if (statement)
-            cli_check(run, run_statement(q, statement, &found));
+            cli_check(run, run_statement(q, statement, &spool, &found));
         sqlite3_finalize(statement);
     }
+
+    /* The SQL may have left a transaction open, and so a lock. */
+    if (!sqlite3_get_autocommit(handle))
+        sqlite3_exec(handle, "ROLLBACK", NULL, NULL, NULL);
+    pt_error later;
+    cli_check(run, query_spool_end(&spool, cli_ok(run) ? &run->error : &later));
     return found ? CLI_DONE : CLI_NO;
 }

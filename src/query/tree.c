@@ -6,6 +6,10 @@
 #include "db/ask/row.h"
 #include "query.h"
 
+enum {
+    MOST_COLUMNS = PT_MOVE_COLUMNS + PT_SIDE_COLUMNS + 4
+};
+
 /* What the moves up to some depth have led to. */
 typedef struct stop {
     pt_position pos;
@@ -26,10 +30,12 @@ static pt_status print_row(printer *to, const pt_branch *branch, size_t depth, p
     pt_buffer_add_string(&to->line, depth > 1 ? " " : "");
     pt_buffer_add_text(&to->line, row->cells[0].text);
     to->stops[depth].line_size = to->line.size;
-    pt_cell cells[PT_MOVE_COLUMNS + 3] = {pt_cell_count(depth),
-                                          pt_cell_text(pt_buffer_text(&to->line))};
-    memcpy(cells + 2, row->cells, sizeof row->cells);
+    pt_cell cells[MOST_COLUMNS] = {pt_cell_count(depth), pt_cell_text(pt_buffer_text(&to->line))};
+    memcpy(cells + 2, row->cells, PT_MOVE_COLUMNS * sizeof *cells);
     cells[PT_MOVE_COLUMNS + 2] = pt_cell_boolean(branch->transposes);
+    cells[PT_MOVE_COLUMNS + 3] = pt_cell_boolean(branch->repeats);
+    memcpy(cells + PT_MOVE_COLUMNS + 4, row->cells + PT_MOVE_COLUMNS,
+           query_side_columns(to->q) * sizeof *cells);
     return pt_table_print(to->table, cells, to->q->run.sink, &to->q->run.error);
 }
 
@@ -42,9 +48,11 @@ static pt_status print_indented(printer *to, const pt_branch *branch, size_t dep
     pt_add_move_number(&to->label, &to->stops[depth - 1].pos);
     pt_buffer_add_text(&to->label, row->cells[0].text);
     pt_buffer_add_string(&to->label, branch->transposes ? " (transposes)" : "");
-    pt_cell cells[PT_MOVE_COLUMNS] = {pt_cell_text(pt_buffer_text(&to->label))};
-    memcpy(cells + 1, row->cells + 2, sizeof row->cells - 2 * sizeof(pt_cell));
-    cells[PT_MOVE_COLUMNS - 1] = query_bar(bar, &branch->totals);
+    pt_buffer_add_string(&to->label, branch->repeats ? " (repeats)" : "");
+    size_t numbers = PT_MOVE_COLUMNS - 2 + query_side_columns(to->q); /* all but san and uci */
+    pt_cell cells[MOST_COLUMNS] = {pt_cell_text(pt_buffer_text(&to->label))};
+    memcpy(cells + 1, row->cells + 2, numbers * sizeof *cells);
+    cells[1 + numbers] = query_bar(bar, &branch->totals);
     return pt_table_print(to->table, cells, to->q->run.sink, &to->q->run.error);
 }
 
@@ -58,6 +66,8 @@ static pt_status print_branches(printer *to, const pt_tree *tree, bool indents)
         const pt_position *before = &to->stops[depth - 1].pos;
         pt_move_row row;
         pt_move_row_fill(&row, before, &branch->totals, &to->q->output.layout.style);
+        if (to->q->has_player)
+            pt_move_row_set_side(&row, &branch->side);
         to->stops[depth].pos = *before;
         pt_play(&to->stops[depth].pos, branch->totals.move);
         status = (indents ? print_indented : print_row)(to, branch, depth, &row);
@@ -68,19 +78,37 @@ static pt_status print_branches(printer *to, const pt_tree *tree, bool indents)
                            : status;
 }
 
+/* Returns how many there are. */
+static size_t name_columns(const query *q, bool indents, const char *names[MOST_COLUMNS])
+{
+    const char *const *of_moves = pt_move_column_names(q->has_player);
+    size_t count = 0;
+    names[count++] = indents ? "move" : "ply";
+    if (!indents)
+        names[count++] = "line";
+    for (size_t i = indents ? 2 : 0; i < PT_MOVE_COLUMNS; i++)
+        names[count++] = of_moves[i];
+    if (!indents) {
+        names[count++] = "transposes";
+        names[count++] = "repeats";
+    }
+    for (size_t i = 0; i < query_side_columns(q); i++)
+        names[count++] = of_moves[PT_MOVE_COLUMNS + i];
+    if (query_is_for_eyes(q))
+        names[count++] = QUERY_BAR_TITLE;
+    return count;
+}
+
 static pt_status print_table(query *q, const pt_tree *tree)
 {
-    static const char *const flat[] = {"ply", "line", PT_MOVE_COLUMN_NAMES, "transposes"};
-    static const char *const indented[] = {"move",  "games", "white",     "draws",        "black",
-                                           "score", "elo",   "last_year", QUERY_BAR_TITLE};
     pt_error *error = &q->run.error;
     pt_table_style style = cli_table_style(&q->run, q->to);
     bool indents = style.format == PT_TABLE_ALIGNED;
-    size_t count = indents ? PT_COUNT(indented) - !query_is_for_eyes(q) : PT_COUNT(flat);
+    const char *names[MOST_COLUMNS];
+    size_t count = name_columns(q, indents, names);
     printer to = {.q = q, .stops = malloc((size_t)(q->tree_plies + 1) * sizeof(stop))};
-    pt_status status = to.stops
-                           ? pt_table_new(style, indents ? indented : flat, count, &to.table, error)
-                           : pt_fail_memory(error);
+    pt_status status =
+        to.stops ? pt_table_new(style, names, count, &to.table, error) : pt_fail_memory(error);
     if (status == PT_OK)
         status = print_branches(&to, tree, indents);
     pt_table_free(to.table);
@@ -96,7 +124,8 @@ static void print_pgn(query *q, const pt_tree *tree)
     pt_walk walk = {0};
     pt_buffer out = {0};
     pt_pgn_layout layout = {.style = q->output.layout.style, .width = (size_t)q->output.width};
-    if (cli_check(&q->run, pt_tree_game(tree, &q->line, &game, &q->run.error))) {
+    if (cli_check(&q->run,
+                  pt_tree_game(tree, &q->meanings.line, q->has_player, &game, &q->run.error))) {
         pt_pgn_write(&out, &game, &layout, &walk);
         cli_drain(&q->run, &out);
     }
@@ -119,7 +148,8 @@ cli_exit query_tree(query *q)
         print_pgn(q, &tree);
     else if (!as_pgn && cli_ok(run) &&
              (!query_is_for_eyes(q) ||
-              (query_print_heading(q, &tree.branches[0].totals) && tree.count > 1)))
+              (query_print_heading(q, &tree.branches[0].totals, &tree.branches[0].side) &&
+               tree.count > 1)))
         cli_check(run, print_table(q, &tree));
     pt_tree_free(&tree);
     return found ? CLI_DONE : CLI_NO;

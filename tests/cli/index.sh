@@ -23,9 +23,10 @@ cat >annotated.pgn <<'END'
 
 END
 
-# damaged SQL: makes damaged.db, a copy of the classics that SQL has changed.
+# damaged SQL: makes damaged.db, a copy of the classics that SQL has changed unnoticed.
 damaged() {
-    cp classics.db damaged.db && sqlite3 damaged.db "$1"
+    cp classics.db damaged.db &&
+        sqlite3 damaged.db "DROP TRIGGER pt_update; DROP TRIGGER pt_delete; $1"
 }
 
 check 'a database gives back its games whole' '
@@ -117,7 +118,8 @@ check 'a file that cannot grow is trouble, and stays as it was' '
 
 check 'the draft of a killed run and the journal of a deleted database do no harm' '
     mkdir stale && cd stale
-    cp ../classics.db new.db-draft && cp ../classics.db new.db-wal
+    cp ../classics.db new.db.partie-draft && chmod +t new.db.partie-draft
+    printf "\067\177\006\202 and the rest of a log" >new.db-wal
     partie index -q --verify new.db ../annotated.pgn
     prints 1 partie query --count new.db
     prints new.db ls

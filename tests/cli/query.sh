@@ -47,6 +47,46 @@ check 'selection options narrow the table of moves' '
     rows actual "e4 e2e4 1 1 0 0 100.0 2600 2010"
 '
 
+check 'with --player every score is that player'\''s' '
+    partie query games.db --player Anna >actual
+    rows actual "san uci games white draws black side_score elo last_year side_wins side_losses" \
+        "e4 e2e4 3 1 1 0 75.0 2500 2016 1 0" "Nf3 g1f3 1 0 0 1 100.0 . 2020 1 0"
+    partie query games.db --player Boris --to json e4 >actual
+    contains actual "\"side_score\":0.0,\"elo\":2400,\"last_year\":2010,\"side_wins\":0,\"side_losses\":1"
+    partie query games.db --player Boris --tree 1 --no-header | cut -f2,9,14,15 >actual
+    rows actual "e4 25.0 0 1" "d4 100.0 1 0" "Nf3 100.0 1 0"
+    partie query games.db --player Boris --tree 1 --to pgn >actual
+    contains actual "{4 games, +2 =1 -1, 62.5% for the player}"
+    printf "[Black \"Fay\"]\n[Result \"0-1/2\"]\n\n1. e4 *\n" | partie index -q half.db
+    prints 50.0 sh -c "partie query half.db --player Fay --no-header | cut -f7"
+'
+
+check 'a board alone finds its games, whoever is to move and may castle' '
+    printf "%s\n" "1. e4 e5 2. Nf3 Nc6 *" "1. e4 e5 2. Nf3 Nc6 3. a3 *" \
+        "1. e3 e5 2. e4 Ke7 3. Nf3 Ke8 4. h3 *" | partie index -q boards.db
+    board=rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R
+    prints 3 partie query boards.db $board --count
+    prints 1 partie query boards.db "$board w" --count
+    prints 2 partie query boards.db $board --play Nc6 --count
+    prints 3 sh -c "echo $board | partie query boards.db --batch --count"
+    prints 3 partie query boards.db --no-header --sql "SELECT count(*) FROM position_games('\''$board'\'')"
+    partie query boards.db $board --games --to tsv --fields id,ply --no-header >actual
+    rows actual "1 3" "2 3" "3 6"
+    partie query boards.db $board --no-header 2>said | cut -f1,3 >actual
+    rows actual "Nc6 2"
+    contains said "also have this board as $board w KQ -"
+    partie query games.db $board --no-header 2>said | cut -f1 >actual
+    holds actual Nc6 Nf6
+    holds said
+'
+
+check 'an option that has no effect gets a warning' '
+    for option in --to=csv --notation=uci --width=30 --no-header --raw --memory=1G --jobs=2; do
+        prints 6 partie query games.db --count $option 2>said
+        contains said "${option%=*} has no effect"
+    done
+'
+
 check 'rare moves can be left out, and moves spelled otherwise' '
     partie query --no-header games.db --min-games 2 --notation coordinate --to-lang de |
         cut -f1 >actual
@@ -112,8 +152,12 @@ check 'a tree follows a position up once, and marks the moves that transpose' '
 '
 
 check 'a tree ends where a game comes back to a position' '
-    partie query games.db --tree 1000 --white Clara --black Boris --no-header | cut -f2,12 >actual
-    rows actual "Nf3 false" "Nf3 Nf6 false" "Nf3 Nf6 Ng1 false" "Nf3 Nf6 Ng1 Ng8 true"
+    partie query games.db --tree 1000 --white Clara --black Boris --no-header | cut -f2,12,13 >actual
+    rows actual "Nf3 false false" "Nf3 Nf6 false false" "Nf3 Nf6 Ng1 false false" \
+        "Nf3 Nf6 Ng1 Ng8 false true"
+    echo "1. e4 e5 2. Bc4 Bc5 3. Bf1 Bf8 *" | partie index -q shuffle.db
+    partie query shuffle.db --tree 6 --to table >actual
+    contains actual "3... Bf8 (repeats)"
 '
 
 check 'a tree is indented for reading, or is PGN with the totals as comments' '
@@ -186,6 +230,12 @@ check_with jq 'the explorer'\''s JSON has its names, its castling and its games'
     holds actual "[2,1,2,null,[null,null,1999],[2016,2010,1999]]"
     partie query games.db --to explorer "e4 c5" | jq -r .opening.name >actual
     contains actual Sicilian
+'
+
+check_with jq 'the explorer lists no unfinished game, which would look like a draw' '
+    printf "%s\n" "1. e4 1/2-1/2" "1. d4 *" | partie index -q open.db
+    partie query open.db --to explorer | jq -c "[.draws, [.moves[].game.id], [.topGames[].id]]" >actual
+    holds actual "[1,[null,\"1\"],[\"1\"]]"
 '
 
 check_with script 'a terminal gets the opening'\''s name, the totals and bars' '

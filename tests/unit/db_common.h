@@ -155,6 +155,8 @@ static inline pt_status change_database(const char *path, db_run run)
         status = pt_db_writer_optimize(writer, NULL);
     if (status == PT_OK)
         status = pt_db_writer_commit(writer, &changes, NULL);
+    if (status == PT_OK && run.optimizes)
+        (void)pt_db_writer_compact(writer, NULL); /* a failure leaves what was committed */
     pt_db_writer_close(writer);
     return status;
 }

@@ -72,37 +72,38 @@ static pt_status count_game(void *count, pt_db_search *search, const pt_find *fi
     return PT_OK;
 }
 
-pt_status pt_ask_count(const pt_corpus *corpus, const pt_position *pos, uint64_t *count,
-                       pt_error *error)
+pt_status pt_ask_count(const pt_corpus *corpus, const pt_position *positions, size_t count,
+                       uint64_t *games, pt_error *error)
 {
-    *count = 0;
-    if (pos) {
+    *games = 0;
+    if (count == 1) {
         pt_position_totals totals = {0};
-        pt_status status = pt_ask_moves(corpus, pos, &totals, error);
-        *count = totals.all.games;
+        pt_status status = pt_ask_moves(corpus, positions, &totals, error);
+        *games = totals.all.games;
         pt_position_totals_free(&totals);
         return status;
     }
-    if (corpus->selection)
-        return pt_ask_games(corpus, NULL, count_game, count, error);
+    if (count || corpus->selection)
+        return pt_ask_games(corpus, positions, count, count_game, games, error);
     pt_status status = pt_corpus_begin(corpus, error);
     if (status != PT_OK)
         return status;
     for (size_t i = 0; i < corpus->count; i++)
-        *count += pt_db_game_count(corpus->dbs[i]);
+        *games += pt_db_game_count(corpus->dbs[i]);
     pt_corpus_end(corpus);
     return PT_OK;
 }
 
-pt_status pt_ask_games(const pt_corpus *corpus, const pt_position *pos, pt_find_visitor *visit,
-                       void *context, pt_error *error)
+pt_status pt_ask_games(const pt_corpus *corpus, const pt_position *positions, size_t count,
+                       pt_find_visitor *visit, void *context, pt_error *error)
 {
     pt_status status = PT_OK;
     pt_status visited = PT_OK;
     for (pt_find find = {0}; find.db < corpus->count && status == PT_OK && visited == PT_OK;
          find.db++) {
         pt_db_search *search = NULL;
-        status = pt_db_search_new(corpus->dbs[find.db], pos, corpus->selection, &search, error);
+        status = pt_db_search_any(corpus->dbs[find.db], positions, count, corpus->selection,
+                                  &search, error);
         while (status == PT_OK && visited == PT_OK &&
                (status = pt_db_search_next(search, &find.hit, error)) == PT_OK)
             visited = visit(context, search, &find, error);

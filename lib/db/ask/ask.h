@@ -23,9 +23,9 @@ pt_status pt_ask_moves(const pt_corpus *corpus, const pt_position *pos, pt_posit
 /* Leaves such TOTALS at most MOST moves, each of at least MIN_GAMES. The sum stays. */
 void pt_keep_moves(pt_position_totals *totals, uint64_t min_games, uint64_t most);
 
-/* The number of games that reach POS; of all games if that is NULL. */
-pt_status pt_ask_count(const pt_corpus *corpus, const pt_position *pos, uint64_t *count,
-                       pt_error *error);
+/* The number of games that reach any of COUNT POSITIONS; of all games if COUNT is 0. */
+pt_status pt_ask_count(const pt_corpus *corpus, const pt_position *positions, size_t count,
+                       uint64_t *games, pt_error *error);
 
 /* A game that was found. */
 typedef struct pt_find {
@@ -37,9 +37,9 @@ typedef struct pt_find {
 typedef pt_status pt_find_visitor(void *context, pt_db_search *search, const pt_find *find,
                                   pt_error *error);
 
-/* Visits the games that reach POS, or all if that is NULL: by database, and in each by id. */
-pt_status pt_ask_games(const pt_corpus *corpus, const pt_position *pos, pt_find_visitor *visit,
-                       void *context, pt_error *error);
+/* Visits those games: by database, and in each by id. */
+pt_status pt_ask_games(const pt_corpus *corpus, const pt_position *positions, size_t count,
+                       pt_find_visitor *visit, void *context, pt_error *error);
 
 /* Reads the game of an earlier FIND, as pt_db_load does. The corpus has not been ended since. */
 pt_status pt_find_load(const pt_corpus *corpus, const pt_find *find, pt_needs needs, pt_game **game,

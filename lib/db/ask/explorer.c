@@ -18,12 +18,16 @@ typedef struct explorer {
     size_t top_count, top_wanted;
 } explorer;
 
+/* The explorer's format has only wins and draws: a game with no winner is a draw. So it lists no
+ * game that is unfinished or has an irregular result. */
 static pt_status rank_game(void *context, pt_db_search *search, const pt_find *find,
                            pt_error *error)
 {
     (void)search;
     (void)error;
     explorer *self = context;
+    if (find->hit.result == PT_UNFINISHED)
+        return PT_OK;
     size_t place = self->top_count;
     for (; place && self->top[place - 1].hit.ratings < find->hit.ratings; place--)
         self->top[place] = self->top[place - 1];
@@ -122,7 +126,7 @@ static pt_status add_move(explorer *self, const pt_move_totals *move)
     pt_json_add(json, "averageRating", pt_totals_rating(move));
     add_results(json, move);
     pt_status status = PT_OK;
-    if (move->games == 1) {
+    if (move->games == 1 && move->white + move->draws + move->black == 1) {
         pt_find find;
         pt_json_begin_object(json, "game");
         if ((status = find_only_game(self, move, &find)) == PT_OK)
@@ -176,7 +180,7 @@ pt_status pt_ask_explorer(const pt_corpus *corpus, const pt_game *line, const pt
     status = pt_ask_moves(corpus, &self.pos, totals, error);
     pt_keep_moves(totals, limits.min_games, UINT64_MAX);
     if (status == PT_OK && self.top_wanted)
-        status = pt_ask_games(corpus, &self.pos, rank_game, &self, error);
+        status = pt_ask_games(corpus, &self.pos, 1, rank_game, &self, error);
     if (status == PT_OK)
         status = add_answer(&self, line, totals);
     pt_corpus_end(corpus);

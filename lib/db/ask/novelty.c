@@ -48,9 +48,9 @@ static pt_status judge(pt_novelty_finder *finder, const pt_position *pos, pt_mov
     pt_position after = *pos;
     uint64_t games_after = 0;
     pt_play(&after, move);
-    status = pt_ask_count(finder->corpus, &after, &games_after, error);
+    status = pt_ask_count(finder->corpus, &after, 1, &games_after, error);
     if (status == PT_OK && games_after >= count.enough)
-        status = pt_ask_games(finder->corpus, games_after < totals->all.games ? &after : pos,
+        status = pt_ask_games(finder->corpus, games_after < totals->all.games ? &after : pos, 1,
                               recount_game, &count, error);
     found->is_known = count.games >= count.enough;
     return status;

@@ -3,12 +3,33 @@
 #include "format/table/json.h"
 #include "notation/fen.h"
 
-/* White's percentage of the finished games, and the mover's mean rating. Either may be missing. */
-static pt_cell score_of(const pt_move_totals *totals)
+enum {
+    SCORE_COLUMN = 6
+};
+
+const char *const *pt_move_column_names(bool has_player)
 {
-    double finished = (double)totals->white + (double)totals->draws + (double)totals->black;
-    double points = (double)totals->white + (double)totals->draws / 2;
-    return finished > 0 ? pt_cell_fixed(100 * points / finished, 1) : pt_cell_missing();
+    static const char *const usual[] = {"san",   "uci",   "games", "white",    "draws",
+                                        "black", "score", "elo",   "last_year"};
+    static const char *const sided[] = {"san",       "uci",       "games",      "white",
+                                        "draws",     "black",     "side_score", "elo",
+                                        "last_year", "side_wins", "side_losses"};
+    return has_player ? sided : usual;
+}
+
+static pt_side_totals view_of_white(const pt_move_totals *totals)
+{
+    return (pt_side_totals){.finished = totals->white + totals->draws + totals->black,
+                            .half_points = 2 * totals->white + totals->draws,
+                            .wins = totals->white,
+                            .losses = totals->black};
+}
+
+static pt_cell score_of(pt_side_totals side)
+{
+    if (side.finished == 0)
+        return pt_cell_missing();
+    return pt_cell_fixed(50 * (double)side.half_points / (double)side.finished, 1);
 }
 
 pt_cell pt_totals_rating(const pt_move_totals *totals)
@@ -31,30 +52,39 @@ void pt_move_row_fill(pt_move_row *row, const pt_position *pos, const pt_move_to
         pt_cell_count(move->white),
         pt_cell_count(move->draws),
         pt_cell_count(move->black),
-        score_of(move),
+        score_of(view_of_white(move)),
         pt_totals_rating(move),
         pt_cell_nonzero(move->last_year),
     };
     memcpy(row->cells, cells, sizeof cells);
 }
 
-void pt_add_totals(pt_buffer *out, const pt_move_totals *totals)
+void pt_move_row_set_side(pt_move_row *row, const pt_side_totals *side)
+{
+    row->cells[SCORE_COLUMN] = score_of(*side);
+    row->cells[PT_MOVE_COLUMNS] = pt_cell_count(side->wins);
+    row->cells[PT_MOVE_COLUMNS + 1] = pt_cell_count(side->losses);
+}
+
+void pt_add_totals(pt_buffer *out, const pt_move_totals *totals, const pt_side_totals *side)
 {
     pt_buffer_add_unsigned(out, totals->games);
     pt_buffer_add_string(out, totals->games == 1 ? " game" : " games");
-    pt_cell score = score_of(totals);
+    pt_side_totals view = side ? *side : view_of_white(totals);
+    pt_cell score = score_of(view);
     if (score.kind == PT_CELL_MISSING)
         return;
-    pt_buffer_printf(out, ", +%ju =%ju -%ju, ", (uintmax_t)totals->white, (uintmax_t)totals->draws,
-                     (uintmax_t)totals->black);
+    pt_buffer_printf(out, ", +%ju =%ju -%ju, ", (uintmax_t)view.wins,
+                     (uintmax_t)(view.finished - view.wins - view.losses), (uintmax_t)view.losses);
     pt_cell_spell(out, &score);
-    pt_buffer_add_char(out, '%');
+    pt_buffer_add_string(out, side ? "% for the player" : "%");
 }
 
 void pt_add_answer_json(pt_buffer *out, const pt_position *pos, const pt_position_totals *totals,
-                        const pt_style *style)
+                        bool has_player, const pt_style *style)
 {
-    static const char *const names[PT_MOVE_COLUMNS] = {PT_MOVE_COLUMN_NAMES};
+    const char *const *names = pt_move_column_names(has_player);
+    size_t columns = PT_MOVE_COLUMNS + (has_player ? PT_SIDE_COLUMNS : 0);
     char epd[PT_FEN_ROOM];
     pt_json json = {.out = out};
     pt_json_begin_object(&json, NULL);
@@ -67,8 +97,11 @@ void pt_add_answer_json(pt_buffer *out, const pt_position *pos, const pt_positio
     for (size_t i = 0; i < totals->count; i++) {
         pt_move_row row;
         pt_move_row_fill(&row, pos, &totals->moves[i], style);
+        pt_side_totals side = pt_position_totals_side(totals, totals->moves[i].move);
+        if (has_player)
+            pt_move_row_set_side(&row, &side);
         pt_json_begin_object(&json, NULL);
-        for (size_t column = 0; column < PT_MOVE_COLUMNS; column++)
+        for (size_t column = 0; column < columns; column++)
             pt_json_add(&json, names[column], row.cells[column]);
         pt_json_end_object(&json);
     }

@@ -49,10 +49,18 @@ static size_t memory_of(const grower *self)
            (self->now.count + self->next.count) * sizeof(bud) + pt_map_memory(&self->seen);
 }
 
+static bool is_in_line(const pt_tree *tree, size_t last, uint64_t key)
+{
+    size_t index = last;
+    while (index && tree->branches[index].key != key)
+        index = tree->branches[index].parent;
+    return tree->branches[index].key == key;
+}
+
 static pt_status grow_bud(grower *self, const bud *from, bool is_last_level, pt_error *error)
 {
     pt_tree *tree = self->tree;
-    uint64_t key = pt_key(&from->pos);
+    uint64_t key = tree->branches[from->branch].key;
     bool is_new = false;
     bool *has_children =
         pt_map_insert(&self->seen, (pt_text){(const char *)&key, sizeof key}, &is_new);
@@ -66,14 +74,20 @@ static pt_status grow_bud(grower *self, const bud *from, bool is_last_level, pt_
     pt_status status = pt_ask_moves(self->corpus, &from->pos, &self->totals, error);
     if (status != PT_OK)
         return status;
-    if (from->branch == 0)
+    if (from->branch == 0) {
         tree->branches[0].totals = totals->all;
+        tree->branches[0].side = totals->all_sides;
+    }
     tree->branches[from->branch].first_child = tree->count;
     for (size_t i = 0; i < totals->count && totals->moves[i].games >= self->limits.min_games; i++) {
         pt_position after = from->pos;
         pt_play(&after, totals->moves[i].move);
-        if (!add_branch(self, (pt_branch){.totals = totals->moves[i], .parent = from->branch},
-                        &after, !is_last_level))
+        pt_branch branch = {.totals = totals->moves[i],
+                            .side = pt_position_totals_side(totals, totals->moves[i].move),
+                            .key = pt_key(&after),
+                            .parent = from->branch};
+        branch.repeats = is_in_line(tree, from->branch, branch.key);
+        if (!add_branch(self, branch, &after, !is_last_level && !branch.repeats))
             return pt_fail_memory(error);
         tree->branches[from->branch].child_count++;
         *has_children = true;
@@ -101,7 +115,7 @@ pt_status pt_ask_tree(const pt_corpus *corpus, const pt_position *root, pt_tree_
         return status;
     grower self = {.corpus = corpus, .limits = limits, .tree = tree, .seen = PT_MAP_OF(bool)};
     tree->root = *root;
-    if (!add_branch(&self, (pt_branch){0}, root, true))
+    if (!add_branch(&self, (pt_branch){.key = pt_key(root)}, root, true))
         status = pt_fail_memory(error);
     for (size_t ply = 1; status == PT_OK && ply <= limits.plies && self.next.count; ply++) {
         level spare = {self.now.buds, 0, self.now.capacity};
@@ -140,7 +154,8 @@ size_t pt_tree_next(const pt_tree *tree, size_t index, size_t *depth)
 }
 
 /* Adds to FOREST the line to each branch, with a comment on its last move. PATH is scratch. */
-static pt_status plant(const pt_tree *tree, const pt_game *line, pt_game *path, pt_forest *forest)
+static pt_status plant(const pt_tree *tree, const pt_game *line, bool has_player, pt_game *path,
+                       pt_forest *forest)
 {
     pt_buffer comment = {0};
     pt_status status = PT_OK;
@@ -156,8 +171,9 @@ static pt_status plant(const pt_tree *tree, const pt_game *line, pt_game *path, 
             path->plies = line->plies + depth - 1;
             pt_game_add_move(path, branch->totals.move);
         }
-        pt_add_totals(&comment, &branch->totals);
+        pt_add_totals(&comment, &branch->totals, has_player ? &branch->side : NULL);
         pt_buffer_add_string(&comment, branch->transposes ? ", transposes" : "");
+        pt_buffer_add_string(&comment, branch->repeats ? ", repeats" : "");
         pt_game_add_comment(path, pt_buffer_text(&comment));
         status = path->failed || comment.failed ? PT_ERR_MEMORY : pt_forest_add(forest, path);
     } while (status == PT_OK && (index = pt_tree_next(tree, index, &depth)));
@@ -165,13 +181,14 @@ static pt_status plant(const pt_tree *tree, const pt_game *line, pt_game *path, 
     return status;
 }
 
-pt_status pt_tree_game(const pt_tree *tree, const pt_game *line, pt_game *game, pt_error *error)
+pt_status pt_tree_game(const pt_tree *tree, const pt_game *line, bool has_player, pt_game *game,
+                       pt_error *error)
 {
     if (line->plies > PT_MAX_PLIES - PT_MOST_TREE_PLIES)
         return pt_fail(error, PT_ERR_LIMIT, "the line to the tree is too long");
     pt_game scratch = {0};
     pt_forest *forest = pt_forest_new();
-    pt_status status = forest ? plant(tree, line, &scratch, forest) : PT_ERR_MEMORY;
+    pt_status status = forest ? plant(tree, line, has_player, &scratch, forest) : PT_ERR_MEMORY;
     if (status == PT_OK)
         status = pt_forest_game(forest, 0, &scratch);
     if (status == PT_OK)

@@ -9,9 +9,12 @@
 /* A move, with its row in the table of the position before it. */
 typedef struct pt_branch {
     pt_move_totals totals;
+    pt_side_totals side;
+    uint64_t key; /* of the position after it */
     size_t parent;
     size_t first_child, child_count; /* neighbours in the array, in the order of the table */
-    bool transposes;                 /* its position's moves are elsewhere in the tree */
+    bool transposes;                 /* its position's moves are in another line of the tree */
+    bool repeats;                    /* its position is an earlier one of its own line */
 } pt_branch;
 
 /* A position has its moves once: where the fewest plies reach it, and there after the most played
@@ -39,7 +42,8 @@ void pt_tree_free(pt_tree *tree);
 size_t pt_tree_next(const pt_tree *tree, size_t index, size_t *depth);
 
 /* Makes GAME the tree as variations, after the moves of LINE, which lead to its root. Each move has
- * its totals as a comment. */
-pt_status pt_tree_game(const pt_tree *tree, const pt_game *line, pt_game *game, pt_error *error);
+ * its totals as a comment, in the view of the player if HAS_PLAYER. */
+pt_status pt_tree_game(const pt_tree *tree, const pt_game *line, bool has_player, pt_game *game,
+                       pt_error *error);
 
 #endif

@@ -1,18 +1,18 @@
 #include "db/sql/rows.h"
 
-#include "db/ask/ask.h"
-#include "format/position.h"
-
 static pt_status read_position(pt_sql_rows *rows, sqlite3_value *const *arguments, pt_error *error)
 {
     pt_read_options options = {0};
     pt_text variant = arguments[1] ? pt_sql_value_text(arguments[1]) : PT_TEXT("");
     if (variant.size && !pt_variant_parse(variant, &options.variant))
         return pt_fail(error, PT_ERR_USAGE, "the variant is not chess, chess960 or shatranj");
+    const pt_corpus corpus = {&rows->db, 1, NULL};
     pt_status status =
-        pt_position_parse(pt_sql_value_text(arguments[0]), &options, &rows->line, error);
+        pt_meanings_parse(&rows->meanings, pt_sql_value_text(arguments[0]), &options, error);
     if (status == PT_OK)
-        pt_game_position(&rows->line, rows->line.plies, &rows->pos);
+        status = pt_meanings_narrow(&rows->meanings, &corpus, error);
+    if (status == PT_OK)
+        rows->pos = rows->meanings.positions.items[0];
     return status;
 }
 
@@ -21,7 +21,9 @@ static pt_status start_games(pt_sql_rows *rows, sqlite3_value *const *arguments,
     pt_db_search_free(rows->search);
     rows->search = NULL;
     pt_status status = read_position(rows, arguments, error);
-    return status == PT_OK ? pt_db_search_new(rows->db, &rows->pos, NULL, &rows->search, error)
+    const pt_position_list *wanted = &rows->meanings.positions;
+    return status == PT_OK ? pt_db_search_any(rows->db, wanted->items, wanted->count, NULL,
+                                              &rows->search, error)
                            : status;
 }
 
@@ -97,6 +99,6 @@ void pt_sql_rows_free(pt_sql_rows *rows)
 {
     pt_db_search_free(rows->search);
     pt_db_close(rows->db);
-    pt_game_free(&rows->line);
+    pt_meanings_free(&rows->meanings);
     pt_position_totals_free(&rows->totals);
 }

@@ -2,6 +2,7 @@
 #ifndef PT_DB_SQL_ROWS_H
 #define PT_DB_SQL_ROWS_H
 
+#include "db/ask/meanings.h"
 #include "db/ask/row.h"
 #include "db/sql/functions.h"
 #include "notation/fen.h"
@@ -17,7 +18,7 @@ typedef struct pt_sql_rows {
     pt_move_row row; /* has room for the cells of every function */
 
     pt_position pos;
-    pt_game line;
+    pt_meanings meanings;
     pt_db_search *search;
     pt_position_totals totals;
     const pt_game *game;

@@ -16,9 +16,10 @@ pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error)
     pt_status status = pt_db_begin(db, error);
     if (status != PT_OK)
         return status;
+    uint64_t format = pt_sql_value(db, "PRAGMA user_version");
     uint64_t page_size = pt_sql_value(db, "PRAGMA page_size");
     *info = (pt_db_info){
-        .format = pt_sql_value(db, "PRAGMA user_version"),
+        .format = PT_MAX(format, 1), /* a dump leaves it out */
         .games = db->games,
         .plies = pt_sql_value(db, "SELECT sum(plies) FROM pt_segment"),
         .last_id = db->last_id,
@@ -87,6 +88,15 @@ static bool sum_game(void *context, const pt_row *row, const pt_game *game, pt_b
     const audit *self = context;
     pt_row counted = *row;
     pt_row_count(&counted, game);
+
+    /* Release 0.1.2 stored no rating for a tag with more than digits, such as "1820 (FIDE)". */
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        uint64_t digits = 0;
+        if (counted.numbers[PT_ROW_WHITE_ELO + color] && !row->numbers[PT_ROW_WHITE_ELO + color] &&
+            !pt_text_to_unsigned(pt_game_tag(game, color == PT_WHITE ? "WhiteElo" : "BlackElo"),
+                                 &digits))
+            counted.numbers[PT_ROW_WHITE_ELO + color] = 0;
+    }
     if (memcmp(counted.numbers, row->numbers, sizeof row->numbers) != 0)
         return false;
 
@@ -177,7 +187,7 @@ static bool totals_are_right(audit *self)
 static void expect(pt_db *db, bool holds, const char *what)
 {
     if (!holds)
-        pt_db_damaged(db, "%s do not agree with its games", what);
+        pt_db_damaged(db, "%s do not agree with its games; --optimize builds them again", what);
 }
 
 static void check_segment(audit *self, const pt_segment *segment)
@@ -219,9 +229,8 @@ static uint64_t stored_prints(pt_db *db)
     return sum;
 }
 
-static void check_structure(pt_db *db)
+static void check_integrity(pt_db *db, pt_statement *verdict)
 {
-    pt_statement *verdict = pt_sql(db, "PRAGMA integrity_check(1)");
     if (pt_sql_step(verdict)) {
         pt_text words = pt_sql_bytes(verdict, 0);
         pt_text_take(&words, "*** in database main ***\n");
@@ -229,6 +238,19 @@ static void check_structure(pt_db *db)
             pt_db_damaged(db, "%.*s", PT_TEXT_ARG(words));
     }
     pt_sql_done(verdict);
+}
+
+/* SQLite cannot check the whole file if a user's table needs a collation, a function or a module
+ * that only the user's program has. Then our own tables are checked one by one. */
+static void check_structure(pt_db *db)
+{
+    check_integrity(db, pt_sql(db, "PRAGMA integrity_check(1)"));
+    if (db->status != PT_ERR_USAGE)
+        return;
+    db->status = PT_OK;
+    check_integrity(db, pt_sql(db, "SELECT integrity_check FROM sqlite_master AS t, "
+                                   "pragma_integrity_check(t.name) WHERE t.type = 'table' AND "
+                                   "t.name GLOB 'pt_*' AND integrity_check != 'ok'"));
 }
 
 pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
@@ -240,6 +262,8 @@ pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
     self.options.progress = NULL;
     self.options.memory = PT_MAX(options->memory, PT_DB_LEAST_MEMORY);
     check_structure(db);
+    if (db->is_stale)
+        pt_db_damaged(db, "it was changed with plain SQL; --optimize builds its index again");
     for (size_t i = 0; i < db->segment_count; i++)
         check_segment(&self, &db->segments[i]);
     const sums *expected = &self.expected;

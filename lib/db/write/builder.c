@@ -114,7 +114,8 @@ void pt_builder_add(pt_builder *builder, const pt_digest *digest)
     segment->games++;
     builder->positions += digest->keys.size / 8;
     add_outline(builder, id, digest->outline);
-    if (builder->makes_prints && !pt_prints_add(&builder->prints, digest->print, game))
+    if (builder->makes_prints && !pt_prints_add(&builder->prints, digest->print, game,
+                                                builder->finds_duplicates && !digest->is_anonymous))
         pt_db_no_memory(builder->db);
     pt_error error;
     pt_db_keep(builder->db, pt_pile_add(builder->pile, game, digest->keys, &error), &error);
@@ -129,8 +130,12 @@ bool pt_builder_end(pt_builder *builder)
         write_segment(builder, true);
     pt_builder_free(builder);
     uint64_t games = pt_sql_value(db, "SELECT sum(games) FROM pt_segment");
-    pt_sql_value_for(db, "UPDATE pt_state SET edition = edition + 1, games = ?, last_id = ?", games,
-                     db->last_id);
+
+    /* A stale database has lost its edition. The time in milliseconds is above any that it had. */
+    pt_sql_value_for(db,
+                     "UPDATE pt_state SET games = ?, last_id = ?, edition = "
+                     "coalesce(edition + 1, CAST(julianday('now') * 86400000 AS INTEGER))",
+                     games, db->last_id);
     if (pt_db_refresh(db) && builder->makes_tree && builder->segments_written > 1)
         pt_tree_make(db, builder->options);
     return pt_db_ok(db);

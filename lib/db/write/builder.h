@@ -13,7 +13,8 @@ typedef struct pt_builder {
     pt_db *db;
     const pt_db_options *options;
     bool makes_prints;
-    bool makes_tree; /* for which it must get all games of the database */
+    bool finds_duplicates; /* PRINTS can then be searched, except for anonymous games */
+    bool makes_tree;       /* for which it must get all games of the database */
 
     uint64_t segments_written;
     pt_segment segment; /* that is being built */

@@ -15,11 +15,20 @@
 /* Besides the variant, the result and the tags, these make a game what it is. */
 static const pt_row_text substance[] = {PT_ROW_START, PT_ROW_MOVES, PT_ROW_NOTES};
 
+/* The format counts 0-0 as a spelling of "*", but not 0-1/2 and 1/2-0. */
+static bool is_usual_result(pt_text text)
+{
+    pt_result result = PT_UNFINISHED;
+    if (!pt_result_parse(text, &result))
+        return false;
+    const char *irregular = result == PT_UNFINISHED ? pt_irregular_result(text) : NULL;
+    return !irregular || strcmp(irregular, "0-0") == 0;
+}
+
 /* Export PGN adds or respells these by itself, so they do not tell a game from its exported copy.
  */
 static bool is_implied(const pt_tag *tag)
 {
-    pt_result result = PT_UNFINISHED;
     static const char *const unknowns[] = {"Event", "Site", "Round", "White", "Black"};
     if (pt_text_is(tag->value, "?"))
         for (size_t i = 0; i < PT_COUNT(unknowns); i++)
@@ -27,7 +36,7 @@ static bool is_implied(const pt_tag *tag)
                 return true;
     return (pt_text_is(tag->name, "Date") && pt_text_is(tag->value, "????.??.??")) ||
            (pt_text_is(tag->name, "SetUp") && pt_text_is(tag->value, "1")) ||
-           (pt_text_is(tag->name, "Result") && pt_result_parse(tag->value, &result));
+           (pt_text_is(tag->name, "Result") && is_usual_result(tag->value));
 }
 
 static uint64_t print_of(const pt_game *game, const pt_row *row)
@@ -63,6 +72,7 @@ bool pt_rows_are_same_game(const pt_row *a, const pt_row *b, pt_game games[2])
     pt_game_clear(&games[0]);
     pt_game_clear(&games[1]);
     return pt_row_read_tags(a, &games[0]) && pt_row_read_tags(b, &games[1]) &&
+           strcmp(pt_game_result_text(&games[0]), pt_game_result_text(&games[1])) == 0 &&
            has_tags_of(&games[0], &games[1]) && has_tags_of(&games[1], &games[0]);
 }
 
@@ -74,6 +84,20 @@ void pt_row_count(pt_row *row, const pt_game *game)
     row->numbers[PT_ROW_WHITE_ELO] = pt_game_rating(game, PT_WHITE);
     row->numbers[PT_ROW_BLACK_ELO] = pt_game_rating(game, PT_BLACK);
     row->numbers[PT_ROW_YEAR] = pt_game_date(game).year;
+}
+
+bool pt_row_recount(pt_row *row, const pt_game *game)
+{
+    pt_row counted = *row;
+    pt_row_count(&counted, game);
+    bool has_changed = false;
+    for (pt_row_number i = PT_ROW_WHITE_ELO; i <= PT_ROW_YEAR; i++) {
+        if (row->numbers[i] != counted.numbers[i] && (i == PT_ROW_YEAR || row->numbers[i] == 0)) {
+            row->numbers[i] = counted.numbers[i];
+            has_changed = true;
+        }
+    }
+    return has_changed;
 }
 
 /* Without a promotion counts only fall, which spares most games a second replay. */
@@ -135,7 +159,7 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
     char fen[PT_FEN_ROOM];
     pt_row_count(&row, game);
     if (pt_game_has_setup(game))
-        row.texts[PT_ROW_START] = pt_text_between(fen, pt_spell_fen(fen, &game->start));
+        row.texts[PT_ROW_START] = pt_text_between(fen, pt_spell_start_fen(fen, &game->start));
     row.texts[PT_ROW_MOVES] = pt_text_between(moves, add_line(out, game, moves));
     pt_row_write_tags(&encoder->tags, &row, game);
     row.texts[PT_ROW_TAGS] = pt_buffer_text(&encoder->tags);
@@ -153,10 +177,22 @@ void pt_db_encoder_free(pt_db_encoder *encoder)
     pt_buffer_free(&encoder->notes);
 }
 
+static bool is_anonymous(const pt_row *row)
+{
+    static const pt_row_text telling[] = {PT_ROW_WHITE, PT_ROW_BLACK, PT_ROW_SITE, PT_ROW_ROUND};
+    for (size_t i = 0; i < PT_COUNT(telling); i++) {
+        pt_text value = row->texts[telling[i]];
+        if (value.size && !pt_text_is(value, "?") && !pt_text_is(value, "-"))
+            return false;
+    }
+    return true;
+}
+
 void pt_digest_take(pt_cursor *bytes, pt_digest *digest)
 {
     digest->keys = pt_cursor_counted(bytes);
     digest->outline = pt_cursor_le64(bytes);
     digest->print = pt_cursor_le64(bytes);
     pt_row_unpack(bytes, &digest->row);
+    digest->is_anonymous = is_anonymous(&digest->row);
 }

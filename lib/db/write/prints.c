@@ -21,39 +21,39 @@ static void place(uint64_t *table, size_t size, uint64_t record)
 /* A pt_map would take four times the memory, and these are millions. */
 static bool grow_table(pt_prints *prints)
 {
-    size_t size = PT_MAX(2 * prints->capacity, 256);
+    size_t size = PT_MAX(2 * prints->table_size, 256);
     uint64_t *table = calloc(size, sizeof *table);
     if (!table)
         return false;
-    for (size_t i = 0; i < prints->capacity; i++)
-        if (prints->records[i])
-            place(table, size, prints->records[i]);
-    free(prints->records);
-    prints->records = table;
-    prints->capacity = size;
+    for (size_t i = 0; i < prints->table_size; i++)
+        if (prints->table[i])
+            place(table, size, prints->table[i]);
+    free(prints->table);
+    prints->table = table;
+    prints->table_size = size;
     return true;
 }
 
-bool pt_prints_add(pt_prints *prints, uint64_t print, uint32_t game)
+bool pt_prints_add(pt_prints *prints, uint64_t print, uint32_t game, bool is_searchable)
 {
     uint64_t record = print << GAME_BITS | game;
-    if (!prints->is_searchable) {
+    if (!is_searchable) {
         if (!PT_RESERVE(prints->records, prints->capacity, prints->count + 1))
             return false;
         prints->records[prints->count++] = record;
         return true;
     }
-    if (2 * prints->count >= prints->capacity && !grow_table(prints))
+    if (2 * prints->table_count >= prints->table_size && !grow_table(prints))
         return false;
-    place(prints->records, prints->capacity, record);
-    prints->count++;
+    place(prints->table, prints->table_size, record);
+    prints->table_count++;
     return true;
 }
 
 bool pt_prints_find(const pt_prints *prints, uint64_t print, size_t *probes, uint32_t *game)
 {
-    while (prints->count) {
-        uint64_t record = prints->records[(print + (*probes)++) & (prints->capacity - 1)];
+    while (prints->table_count) {
+        uint64_t record = prints->table[(print + (*probes)++) & (prints->table_size - 1)];
         if (!record)
             break;
         *game = (uint32_t)pt_low_bits(record, GAME_BITS);
@@ -65,10 +65,15 @@ bool pt_prints_find(const pt_prints *prints, uint64_t print, size_t *probes, uin
 
 bool pt_prints_sort(pt_prints *prints)
 {
+    if (!PT_RESERVE(prints->records, prints->capacity, prints->count + prints->table_count + 1))
+        return false;
     uint64_t *records = prints->records;
-    for (size_t i = 0, kept = 0; prints->is_searchable && i < prints->capacity; i++)
-        if (records[i])
-            records[kept++] = records[i];
+    for (size_t i = 0; i < prints->table_size; i++)
+        if (prints->table[i])
+            records[prints->count++] = prints->table[i];
+    free(prints->table);
+    prints->table = NULL;
+    prints->table_count = prints->table_size = 0;
     uint64_t *scratch = malloc((prints->count + 1) * sizeof *scratch);
     if (!scratch)
         return false;
@@ -103,5 +108,6 @@ void pt_prints_write(pt_prints *prints, size_t count, pt_db *db, uint64_t first_
 void pt_prints_clear(pt_prints *prints)
 {
     free(prints->records);
-    *prints = (pt_prints){.is_searchable = prints->is_searchable};
+    free(prints->table);
+    *prints = (pt_prints){0};
 }

@@ -6,16 +6,18 @@
 
 /* All zeros is empty. Games are counted from the first id of their segment. */
 typedef struct pt_prints {
-    bool is_searchable; /* set it while there are none; then RECORDS is a hash table */
-    uint64_t *records;  /* a print above a game, or 0 */
+    /* A record has the fingerprint in its high 40 bits, and the game in the low 24. */
+    uint64_t *table; /* a hash table of those that can be searched; 0 is an empty slot */
+    size_t table_count, table_size;
+    uint64_t *records; /* a list of the others, and after sorting of all */
     size_t count, capacity;
     size_t written;
 } pt_prints;
 
 /* False if memory ran out. */
-bool pt_prints_add(pt_prints *prints, uint64_t print, uint32_t game);
+bool pt_prints_add(pt_prints *prints, uint64_t print, uint32_t game, bool is_searchable);
 
-/* Takes the next game that has PRINT. *PROBES starts at 0. */
+/* Takes the next searchable game that has PRINT. *PROBES starts at 0. */
 bool pt_prints_find(const pt_prints *prints, uint64_t print, size_t *probes, uint32_t *game);
 
 /* Ends the adding and the finding. False if memory ran out. */

@@ -2,14 +2,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/vfs.h>
+#endif
 
 #include "base/clock.h"
+#include "db/journals.h"
 #include "db/sqlite.h"
 #include "db/write/schema.h"
 
@@ -17,12 +18,6 @@ enum {
     PAUSE_MS = 20,
     PATIENCE_MS = 500 /* with readers, while the journal changes its kind */
 };
-
-static bool fail_system(pt_db *db, const char *action)
-{
-    pt_error error;
-    return pt_db_keep(db, pt_fail_system(&error, errno, action, db->name), &error);
-}
 
 /* False, with the database failed, once DEADLINE has passed. */
 static bool pause_for(pt_db *db, const char *whom, double deadline)
@@ -46,68 +41,66 @@ static bool run_when_free(pt_db *db, const char *sql, const char *whom, double d
     return pt_db_ok(db);
 }
 
-/* With a write-ahead log, readers go on while the transaction grows. */
+static bool is_on_network(const char *path)
+{
+#ifdef __linux__
+    static const uint32_t types[] = {
+        0x6969,     /* NFS */
+        0x517b,     /* SMB */
+        0xfe534d42, /* SMB 2 */
+        0xff534d42, /* CIFS */
+        0x0bd00bd0, /* Lustre */
+        0x47504653, /* GPFS */
+        0x19830326, /* BeeGFS */
+        0x00c36400, /* Ceph */
+        0x5346414f, /* AFS */
+        0x01021997, /* 9P */
+        0x65735546, /* FUSE, such as sshfs and GlusterFS */
+    };
+    struct statfs system;
+    if (statfs(path, &system) != 0)
+        return false;
+    for (size_t i = 0; i < PT_COUNT(types); i++)
+        if ((uint32_t)system.f_type == types[i])
+            return true;
+#else
+    (void)path;
+#endif
+    return false;
+}
+
+/* With a write-ahead log, readers go on while the transaction grows. But its locks are in shared
+ * memory that is named after the database, so they do not reach another machine, or a process that
+ * has opened another hard link. */
+static bool can_use_log(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 && info.st_nlink == 1 && !is_on_network(path);
+}
+
 static bool begin_in_place(pt_transaction *t, double deadline)
 {
     pt_db *db = t->db;
-    if (!pt_db_connect(db, db->name, false))
+    if (!pt_db_connect(db, db->name, PT_DB_WRITE))
         return false;
-    if (sqlite3_db_readonly(db->handle, "main")) {
-        errno = EACCES;
-        return fail_system(db, "write");
-    }
+    if (sqlite3_db_readonly(db->handle, "main"))
+        return pt_db_fail_system(db, EACCES, "write");
+    t->is_in_place = true;
     sqlite3_busy_timeout(db->handle, PATIENCE_MS);
-    t->uses_log = run_when_free(db, "PRAGMA journal_mode = WAL", "reading", deadline);
+    if (can_use_log(t->path.data))
+        run_when_free(db, "PRAGMA journal_mode = WAL", "reading", deadline);
     run_when_free(db, "BEGIN IMMEDIATE", "writing to", deadline);
 
     /* The last writer may have just taken the log away again. Then a commit waits for readers. */
+    t->uses_log = pt_db_ok(db) && pt_db_file_uses_log(db);
     sqlite3_busy_timeout(db->handle, PT_DB_PATIENCE_MS);
-    return pt_db_ok(db);
-}
-
-/* An empty file, as mktemp makes it, may be replaced. */
-static bool is_vacant(const char *path)
-{
-    struct stat info;
-    return stat(path, &info) == 0 ? S_ISREG(info.st_mode) && info.st_size == 0 : errno == ENOENT;
-}
-
-static void drop_draft(pt_transaction *t)
-{
-    unlink(t->draft_path.data);
-    close(t->draft);
-    t->draft = -1;
-}
-
-/* The draft has a fixed name, so that one which a killed run left is used again. Its lock keeps
- * out a second writer, who must then see whether the file still has that name. */
-static bool try_to_lock_draft(pt_transaction *t)
-{
-    int draft = open(t->draft_path.data, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
-    if (draft < 0)
-        return fail_system(t->db, "create");
-    struct stat opened;
-    struct stat named;
-    if (flock(draft, LOCK_EX | LOCK_NB) != 0) {
-        if (errno != EWOULDBLOCK)
-            fail_system(t->db, "lock");
-    } else if (fstat(draft, &opened) == 0 && stat(t->draft_path.data, &named) == 0 &&
-               opened.st_ino == named.st_ino) {
-        t->draft = draft;
-        return true;
-    }
-    close(draft);
-    return false;
+    return pt_schema_begin_change(db);
 }
 
 static bool begin_draft(pt_transaction *t)
 {
     pt_db *db = t->db;
-    struct stat empty;
-    if (ftruncate(t->draft, 0) != 0 ||
-        (stat(t->path.data, &empty) == 0 && fchmod(t->draft, empty.st_mode & 0777) != 0))
-        return fail_system(db, "create");
-    pt_db_connect(db, t->draft_path.data, true);
+    pt_db_connect(db, t->draft.path.data, PT_DB_CREATE);
     /* SQLite writes each page by itself. Larger ones gain little more, and slow the queries. */
     pt_sql_value(db, "PRAGMA page_size = 16384");
     pt_sql_value(db, "PRAGMA journal_mode = MEMORY");
@@ -116,29 +109,37 @@ static bool begin_draft(pt_transaction *t)
     return pt_schema_create(db);
 }
 
-static bool name_files(pt_transaction *t)
+/* Unlike realpath, SQLite also follows a link to a file that is yet to be made. */
+static bool resolve_path(pt_transaction *t)
 {
-    char *real = realpath(t->db->name, NULL);
-    pt_buffer_add_string(&t->path, real ? real : t->db->name);
-    free(real);
-    pt_buffer_printf(&t->draft_path, "%s-draft", pt_buffer_string(&t->path));
-    pt_buffer_string(&t->draft_path);
-    return !(t->path.failed || t->draft_path.failed) || pt_db_no_memory(t->db);
+    sqlite3_vfs *vfs = sqlite3_vfs_find(NULL);
+    char *path = vfs ? pt_buffer_reserve(&t->path, (size_t)vfs->mxPathname + 1) : NULL;
+    if (!path)
+        return pt_db_no_memory(t->db);
+    if (!*t->db->name)
+        return pt_db_fail_system(t->db, ENOENT, "open");
+    if ((vfs->xFullPathname(vfs, t->db->name, vfs->mxPathname + 1, path) & 0xff) != SQLITE_OK)
+        return pt_db_fail(t->db, PT_ERR_IO, "cannot open: %s",
+                          access(t->db->name, F_OK) == 0 || errno == ENOENT
+                              ? "its path is too long for SQLite"
+                              : "its path cannot be followed");
+    t->path.size = strlen(path);
+    return true;
 }
 
 bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_create, unsigned wait)
 {
     pt_transaction *t = transaction;
-    *t = (pt_transaction){.db = db, .draft = -1};
+    *t = (pt_transaction){.db = db, .draft.fd = -1};
     double deadline = pt_now() + wait;
-    name_files(t);
-    while (pt_db_ok(db) && may_create && t->path.size && is_vacant(t->path.data)) {
-        if (!try_to_lock_draft(t))
+    resolve_path(t);
+    while (pt_db_ok(db) && may_create && pt_path_is_vacant(t->path.data)) {
+        if (!pt_draft_open(&t->draft, db, t->path.data))
             pause_for(db, "writing to", deadline);
-        else if (is_vacant(t->path.data))
+        else if (pt_path_is_vacant(t->path.data))
             return begin_draft(t);
         else
-            drop_draft(t);
+            pt_draft_close(&t->draft);
     }
     return pt_db_ok(db) && begin_in_place(t, deadline);
 }
@@ -146,85 +147,73 @@ bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_creat
 void pt_transaction_hasten(const pt_transaction *transaction)
 {
 #ifdef SYNC_FILE_RANGE_WRITE
-    if (transaction->draft >= 0)
-        sync_file_range(transaction->draft, 0, 0, SYNC_FILE_RANGE_WRITE);
+    if (transaction->draft.fd >= 0)
+        sync_file_range(transaction->draft.fd, 0, 0, SYNC_FILE_RANGE_WRITE);
 #else
     (void)transaction;
 #endif
 }
 
-/* SQLite would apply the journal of a deleted database to the new one of its name. */
-static bool remove_stale_journals(pt_transaction *t)
+/* mv and rsync give the name to another file. cp writes over ours, which shows in the header,
+ * since a database at rest has no log. */
+static bool is_replaced(pt_transaction *t)
 {
-    static const char *const suffixes[] = {"-journal", "-wal", "-shm"};
-    pt_buffer name = {0};
-    for (size_t i = 0; i < PT_COUNT(suffixes); i++) {
-        name.size = 0;
-        pt_buffer_printf(&name, "%s%s", t->path.data, suffixes[i]);
-        if (unlink(pt_buffer_string(&name)) != 0 && errno != ENOENT && errno != ENAMETOOLONG)
-            fail_system(t->db, "remove an old journal");
-    }
-    if (name.failed)
-        pt_db_no_memory(t->db);
-    pt_buffer_free(&name);
-    return pt_db_ok(t->db);
+    t->is_replaced |= pt_db_has_moved(t->db) || (t->uses_log && !pt_db_file_uses_log(t->db));
+    return t->is_replaced;
 }
 
-/* The database is in place by now, so a failure here must not count as one of the run. */
-static void sync_folder(char *path)
+bool pt_transaction_check_file(pt_transaction *transaction)
 {
-    char *slash = strrchr(path, '/');
-    if (slash)
-        slash[1] = '\0';
-    int folder = open(slash ? path : ".", O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
-}
-
-static bool put_draft_in_place(pt_transaction *t)
-{
-    if (fsync(t->draft) != 0)
-        return fail_system(t->db, "write");
-    if (!is_vacant(t->path.data))
-        return pt_db_fail(t->db, PT_ERR_BUSY, "another process has made this file meanwhile");
-    if (!remove_stale_journals(t))
-        return false;
-    if (rename(t->draft_path.data, t->path.data) != 0)
-        return fail_system(t->db, "create");
-    close(t->draft);
-    t->draft = -1;
-    sync_folder(t->draft_path.data);
-    return true;
+    pt_transaction *t = transaction;
+    if (!t->is_in_place || !is_replaced(t))
+        return pt_db_ok(t->db);
+    t->db->status = PT_OK;
+    return pt_db_fail(t->db, PT_ERR_BUSY,
+                      "another program moved or replaced the file during this run, "
+                      "so nothing was changed; try again");
 }
 
 bool pt_transaction_commit(pt_transaction *transaction)
 {
-    pt_sql_value(transaction->db, "COMMIT");
-    return pt_db_ok(transaction->db) && (transaction->draft < 0 || put_draft_in_place(transaction));
+    pt_transaction *t = transaction;
+    pt_schema_end_change(t->db);
+    if (pt_transaction_check_file(t))
+        pt_sql_value(t->db, "COMMIT");
+    return pt_transaction_check_file(t) &&
+           (t->is_in_place || pt_draft_install(&t->draft, t->db, t->path.data));
+}
+
+/* Only with the rollback journal does the file open from a read-only folder. A reader may prevent
+ * the change, which that reader or the next writer then makes. */
+static void stop_using_log(sqlite3 *handle)
+{
+    sqlite3_busy_timeout(handle, 0);
+    sqlite3_exec(handle, "ROLLBACK", NULL, NULL, NULL);
+    sqlite3_exec(handle, "PRAGMA wal_checkpoint(PASSIVE)", NULL, NULL, NULL);
+    for (int waited = 0; waited < PATIENCE_MS; waited += PAUSE_MS) {
+        if (sqlite3_exec(handle, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL) != SQLITE_BUSY)
+            break;
+        sqlite3_sleep(PAUSE_MS);
+    }
+}
+
+/* Our log must never be applied to the file that has the name now. */
+static void abandon_log(pt_transaction *t)
+{
+    sqlite3_db_config(t->db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    if (access(t->path.data, F_OK) == 0)
+        pt_journals_remove(t->db, t->path.data);
 }
 
 void pt_transaction_end(pt_transaction *transaction)
 {
     pt_db *db = transaction->db;
     pt_sql_forget_all(db);
-    if (transaction->uses_log) {
-        /* Only with the rollback journal does the file open from a read-only folder. A reader may
-         * prevent the change, which the next writer then makes. */
-        sqlite3_busy_timeout(db->handle, 0);
-        sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
-        sqlite3_exec(db->handle, "PRAGMA wal_checkpoint(PASSIVE)", NULL, NULL, NULL);
-        for (int waited = 0; waited < PATIENCE_MS; waited += PAUSE_MS) {
-            if (sqlite3_exec(db->handle, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL) !=
-                SQLITE_BUSY)
-                break;
-            sqlite3_sleep(PAUSE_MS);
-        }
-    }
+    if (transaction->uses_log && is_replaced(transaction))
+        abandon_log(transaction);
+    else if (transaction->is_in_place && pt_db_file_uses_log(db) && !pt_db_has_moved(db))
+        stop_using_log(db->handle);
     pt_db_close(db);
-    if (transaction->draft >= 0)
-        drop_draft(transaction);
+    pt_draft_close(&transaction->draft);
     pt_buffer_free(&transaction->path);
-    pt_buffer_free(&transaction->draft_path);
 }

@@ -3,13 +3,13 @@
 #define PT_DB_WRITE_TRANSACTION_H
 
 #include "db/sql.h"
+#include "db/write/draft.h"
 
 typedef struct pt_transaction {
     pt_db *db;
-    int draft;      /* the locked file in which a new database is built, or -1 */
-    pt_buffer path; /* with links followed */
-    pt_buffer draft_path;
-    bool uses_log;
+    pt_buffer path; /* absolute, with links followed */
+    pt_draft draft; /* of a new database */
+    bool is_in_place, uses_log, is_replaced;
 } pt_transaction;
 
 /* Connects DB to the file of its name, waiting up to WAIT seconds for other processes. End the
@@ -19,6 +19,11 @@ bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_creat
 /* Starts writing a draft's pages to the disk, so that the commit has less to wait for. */
 void pt_transaction_hasten(const pt_transaction *transaction);
 
+/* Fails if another program has replaced the file. That takes the place of any earlier failure,
+ * which it may have caused. Returns pt_db_ok. */
+bool pt_transaction_check_file(pt_transaction *transaction);
+
+/* It makes that check too. */
 bool pt_transaction_commit(pt_transaction *transaction);
 
 /* Undoes what was not committed, and closes DB. */

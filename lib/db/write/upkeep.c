@@ -12,18 +12,38 @@ enum {
     GROWTH = 4
 };
 
-static bool digest_game(void *builder, const pt_row *row, const pt_game *game, pt_buffer *out)
+/* Appends a byte that says whether the row's numbers must be stored again, and the digest. A merge
+ * or a deletion leaves the rows of other games as they are. */
+static bool digest_game(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
 {
-    (void)builder;
-    pt_digest_add_stored(out, game, row);
+    const pt_builder *builder = context;
+    pt_row counted = *row;
+    pt_buffer_add_char(out, (char)(builder->makes_prints && pt_row_recount(&counted, game)));
+    pt_digest_add_stored(out, game, &counted);
     return true;
 }
 
-static void add_digests(void *builder, pt_text output)
+static void store_numbers(pt_db *db, const pt_row *row)
 {
+    pt_statement *update = pt_sql(db, "UPDATE pt_game SET white_elo = nullif(?, 0), "
+                                      "black_elo = nullif(?, 0), year = nullif(?, 0) WHERE id = ?");
+    pt_sql_bind(update, 1, row->numbers[PT_ROW_WHITE_ELO]);
+    pt_sql_bind(update, 2, row->numbers[PT_ROW_BLACK_ELO]);
+    pt_sql_bind(update, 3, row->numbers[PT_ROW_YEAR]);
+    pt_sql_bind(update, 4, row->numbers[PT_ROW_ID]);
+    pt_sql_step(update);
+    pt_sql_done(update);
+}
+
+static void add_digests(void *context, pt_text output)
+{
+    pt_builder *builder = context;
     for (pt_cursor bytes = pt_cursor_of(output); bytes.rest.size;) {
+        bool has_new_numbers = pt_cursor_byte(&bytes);
         pt_digest digest;
         pt_digest_take(&bytes, &digest);
+        if (has_new_numbers)
+            store_numbers(builder->db, &digest.row);
         pt_builder_add(builder, &digest);
     }
 }
@@ -131,9 +151,8 @@ bool pt_upkeep_rebuild(pt_db *db, const pt_db_options *options)
     };
     for (size_t i = 0; i < PT_COUNT(clearings); i++)
         pt_sql_value(db, clearings[i]);
-    uint64_t greatest = pt_sql_value(db, "SELECT max(id) FROM pt_game WHERE id > 0");
+    pt_sql_value(db, "UPDATE pt_state SET games = -1"); /* so that the rows are counted */
     pt_db_refresh(db);
-    db->last_id = PT_MAX(db->last_id, greatest);
     pt_builder builder = {.db = db, .options = options, .makes_prints = true, .makes_tree = true};
     return build(&builder, 1, db->last_id);
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/map.h"
+#include "db/write/audit.h"
 #include "db/write/builder.h"
 #include "db/write/transaction.h"
 #include "db/write/tree.h"
@@ -16,17 +18,17 @@ struct pt_db_writer {
     pt_db_options options;
     pt_transaction transaction;
     pt_db_changes changes;
-    bool compacts;
 
     bool is_adding;
     uint64_t first_new_id;
     pt_builder builder;
     pt_game scratch[2];
+    pt_map last_matches; /* for the fingerprint of an anonymous game, the id that it last matched */
 };
 
-static pt_status outcome(const pt_db_writer *writer, pt_error *error)
+static pt_status outcome(pt_db_writer *writer, pt_error *error)
 {
-    if (!pt_db_ok(writer->db) && error)
+    if (!pt_db_ok(writer->db) && !pt_transaction_check_file(&writer->transaction) && error)
         *error = writer->db->error;
     return writer->db->status;
 }
@@ -40,6 +42,7 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
         *writer = NULL;
         return pt_fail_memory(error);
     }
+    self->last_matches = PT_MAP_OF(uint64_t);
     self->options = *options;
     self->options.memory = PT_MAX(options->memory, PT_DB_LEAST_MEMORY);
     pt_transaction_begin(&self->transaction, self->db, may_create, options->wait);
@@ -53,19 +56,26 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
 
 const char *pt_db_writer_draft(const pt_db_writer *writer)
 {
-    return writer->transaction.draft >= 0 ? writer->transaction.draft_path.data : NULL;
+    return writer->transaction.draft.fd >= 0 ? writer->transaction.draft.path.data : NULL;
+}
+
+/* Reads the state of the database, and builds a stale index again. */
+static bool refresh(pt_db_writer *writer)
+{
+    pt_db *db = writer->db;
+    return pt_db_refresh(db) && (!db->is_stale || pt_upkeep_rebuild(db, &writer->options));
 }
 
 static void start_adding(pt_db_writer *writer)
 {
-    pt_db_refresh(writer->db);
+    refresh(writer);
     writer->is_adding = true;
     writer->first_new_id = writer->db->last_id + 1;
     writer->builder = (pt_builder){.db = writer->db,
                                    .options = &writer->options,
                                    .makes_prints = true,
                                    .makes_tree = writer->db->games == 0,
-                                   .prints.is_searchable = !writer->options.keep_duplicates};
+                                   .finds_duplicates = !writer->options.keep_duplicates};
 }
 
 static bool end_adding(pt_db_writer *writer)
@@ -94,8 +104,37 @@ static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
     return is_same;
 }
 
+/* Equal games with no player, site or round may well be different games, such as short games of an
+ * engine against itself. So each game of an earlier run matches only one of them: a run that is
+ * repeated adds nothing, and a first run keeps all. */
+static bool repeats_earlier_run(pt_db_writer *writer, const pt_digest *digest)
+{
+    if (writer->first_new_id == 1)
+        return false;
+    pt_text key = {(const char *)&digest->print, sizeof digest->print};
+    uint64_t *last_match = pt_map_find(&writer->last_matches, key);
+    pt_statement *games = pt_sql(writer->db, "SELECT game FROM pt_print WHERE print = ? AND "
+                                             "game > ? AND game < ? ORDER BY game");
+    pt_sql_bind(games, 1, digest->print);
+    pt_sql_bind(games, 2, last_match ? *last_match : 0);
+    pt_sql_bind(games, 3, writer->first_new_id);
+    uint64_t match = 0;
+    while (!match && pt_sql_step(games))
+        if (is_stored_as(writer, &digest->row, pt_sql_number(games, 0)))
+            match = pt_sql_number(games, 0);
+    pt_sql_done(games);
+    if (!match)
+        return false;
+    if (!(last_match = pt_map_insert(&writer->last_matches, key, NULL)))
+        return pt_db_no_memory(writer->db);
+    *last_match = match;
+    return true;
+}
+
 static bool is_repeat(pt_db_writer *writer, const pt_digest *digest)
 {
+    if (digest->is_anonymous)
+        return repeats_earlier_run(writer, digest);
     const pt_builder *builder = &writer->builder;
     size_t probes = 0;
     for (uint32_t game = 0; pt_prints_find(&builder->prints, digest->print, &probes, &game);)
@@ -135,7 +174,7 @@ pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *erro
 
 pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error)
 {
-    if (end_adding(writer) && pt_db_refresh(writer->db))
+    if (end_adding(writer) && refresh(writer))
         pt_upkeep_delete(writer->db, &writer->options, selection, &writer->changes.deleted);
     return outcome(writer, error);
 }
@@ -143,24 +182,38 @@ pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selectio
 pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error)
 {
     if (end_adding(writer))
-        writer->compacts = pt_upkeep_rebuild(writer->db, &writer->options);
+        pt_upkeep_rebuild(writer->db, &writer->options);
     return outcome(writer, error);
 }
 
 pt_status pt_db_writer_prepare(pt_db_writer *writer, pt_error *error)
 {
-    end_adding(writer);
+    if (end_adding(writer))
+        refresh(writer);
+    return outcome(writer, error);
+}
+
+pt_status pt_db_writer_verify(pt_db_writer *writer, pt_error *error)
+{
+    pt_error cause;
+    if (end_adding(writer) && refresh(writer))
+        pt_db_keep(writer->db, pt_db_verify(writer->db, &writer->options, &cause), &cause);
     return outcome(writer, error);
 }
 
 pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error)
 {
-    if (end_adding(writer) && pt_db_refresh(writer->db) &&
-        pt_transaction_commit(&writer->transaction) && writer->compacts &&
-        writer->transaction.uses_log)
-        pt_sql_value(writer->db, "VACUUM");
+    if (end_adding(writer) && refresh(writer))
+        pt_transaction_commit(&writer->transaction);
     *changes = writer->changes;
     changes->games = writer->db->games;
+    return outcome(writer, error);
+}
+
+pt_status pt_db_writer_compact(pt_db_writer *writer, pt_error *error)
+{
+    if (writer->transaction.is_in_place)
+        pt_sql_value(writer->db, "VACUUM");
     return outcome(writer, error);
 }
 
@@ -171,6 +224,7 @@ void pt_db_writer_close(pt_db_writer *writer)
     pt_builder_free(&writer->builder);
     pt_game_free(&writer->scratch[0]);
     pt_game_free(&writer->scratch[1]);
+    pt_map_free(&writer->last_matches);
     pt_transaction_end(&writer->transaction);
     free(writer);
 }

@@ -36,19 +36,25 @@ pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *erro
 /* Deletes the games that SELECTION selects. */
 pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error);
 
-/* Makes everything anew that derives from the games, and has the commit compact the file. */
+/* Makes everything anew that derives from the games. */
 pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error);
 
 /* Does the long part of a commit, after which that only has to reach the disk. */
 pt_status pt_db_writer_prepare(pt_db_writer *writer, pt_error *error);
+
+/* Checks the database as it would be after the commit, as pt_db_verify does. */
+pt_status pt_db_writer_verify(pt_db_writer *writer, pt_error *error);
 
 typedef struct pt_db_changes {
     uint64_t added, skipped, deleted;
     uint64_t games; /* in the database afterwards */
 } pt_db_changes;
 
-/* Makes the changes last. After that the writer can only be closed. */
+/* Makes the changes last. After that only the next two functions may be called. */
 pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error);
+
+/* Gives free pages back to the file system. After a failure the database is as it was committed. */
+pt_status pt_db_writer_compact(pt_db_writer *writer, pt_error *error);
 
 /* Undoes what was not committed. WRITER may be NULL. */
 void pt_db_writer_close(pt_db_writer *writer);
