@@ -22,21 +22,31 @@ typedef enum bishops {
 /* The key is the index. A new row goes at the end, and needs a new format of saved runs. */
 static const struct balance {
     const char *name;
+    const char *reversed; /* for a player who has the second side */
     surplus first_side;
     bishops kind;
 } balances[] = {
-    {"queen v two rooks", {1, -2, 0, 0}, ANY_BISHOPS},
-    {"three minor pieces v queen", {-1, 0, 3, 0}, ANY_BISHOPS},
-    {"three minor pieces v two rooks", {0, -2, 3, 0}, ANY_BISHOPS},
-    {"two minor pieces v rook and two pawns", {0, -1, 2, -2}, ANY_BISHOPS},
-    {"two minor pieces v rook and pawn", {0, -1, 2, -1}, ANY_BISHOPS},
-    {"minor piece v three pawns", {0, 0, 1, -3}, ANY_BISHOPS},
-    {"bishop pair", {0, 0, 0, 0}, BISHOP_PAIR},
-    {"bishop v knight", {0, 0, 0, 0}, BISHOP_FOR_KNIGHT},
-    {"exchange", {0, 1, -1, 0}, ANY_BISHOPS},
-    {"exchange v pawn", {0, 1, -1, -1}, ANY_BISHOPS},
-    {"exchange v two pawns", {0, 1, -1, -2}, ANY_BISHOPS},
-    {"extra pawn", {0, 0, 0, 1}, ANY_BISHOPS},
+    {"queen v two rooks", "two rooks v queen", {1, -2, 0, 0}, ANY_BISHOPS},
+    {"three minor pieces v queen", "queen v three minor pieces", {-1, 0, 3, 0}, ANY_BISHOPS},
+    {"three minor pieces v two rooks",
+     "two rooks v three minor pieces",
+     {0, -2, 3, 0},
+     ANY_BISHOPS},
+    {"two minor pieces v rook and two pawns",
+     "rook and two pawns v two minor pieces",
+     {0, -1, 2, -2},
+     ANY_BISHOPS},
+    {"two minor pieces v rook and pawn",
+     "rook and pawn v two minor pieces",
+     {0, -1, 2, -1},
+     ANY_BISHOPS},
+    {"minor piece v three pawns", "three pawns v minor piece", {0, 0, 1, -3}, ANY_BISHOPS},
+    {"bishop pair", "against the bishop pair", {0, 0, 0, 0}, BISHOP_PAIR},
+    {"bishop v knight", "knight v bishop", {0, 0, 0, 0}, BISHOP_FOR_KNIGHT},
+    {"exchange", "against the exchange", {0, 1, -1, 0}, ANY_BISHOPS},
+    {"exchange v pawn", "pawn v exchange", {0, 1, -1, -1}, ANY_BISHOPS},
+    {"exchange v two pawns", "two pawns v exchange", {0, 1, -1, -2}, ANY_BISHOPS},
+    {"extra pawn", "pawn down", {0, 0, 0, 1}, ANY_BISHOPS},
 };
 
 /* The index of the balance in which SIDE is the first side, or else the number of balances. */
@@ -76,27 +86,38 @@ static void count_balances(pt_observer *observer)
             pt_buffer_add_char(&observer->counter.key, (char)balance);
             uint64_t *sums = pt_observer_sums_once(observer);
             if (sums)
-                sums[pt_outcome_for(side, game->result)]++;
+                sums[pt_observer_offset(observer, side) +
+                     pt_outcome_for(side, observer->outcome)]++;
         }
     }
 }
 
+static void add_row(const pt_tabulation *t, const char *name, const uint64_t *outcomes)
+{
+    double low = 0;
+    double high = 0;
+    pt_score_interval(outcomes, &low, &high);
+    pt_rows_add(t->rows, (const pt_cell[]){pt_cell_string(name), PT_OUTCOME_CELLS(outcomes),
+                                           pt_cell_percent(low), pt_cell_percent(high)});
+}
+
 static void tabulate_balances(const pt_tabulation *t)
 {
-    static const char *const names[] = {"balance", "games", "wins", "draws",
-                                        "losses",  "score", "low",  "high"};
+    const char *const names[] = {"balance", PT_OUTCOME_COLUMNS(t), "low", "high"};
     const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 1};
-    uint64_t outcomes[PT_COUNT(balances)][PT_OUTCOMES] = {{0}};
-    pt_read_numbered(t, &outcomes[0][0], PT_COUNT(balances));
+    uint64_t rows[PT_COUNT(balances) * 2 * PT_OUTCOMES] = {0};
+    pt_read_numbered(t, rows, PT_COUNT(balances));
     pt_rows_begin(t->rows, &heading);
     for (size_t i = 0; i < PT_COUNT(balances); i++) {
-        double low = 0;
-        double high = 0;
-        pt_score_interval(outcomes[i], &low, &high);
-        const pt_cell cells[PT_COUNT(names)] = {pt_cell_string(balances[i].name),
-                                                PT_OUTCOME_CELLS(outcomes[i]), pt_cell_percent(low),
-                                                pt_cell_percent(high)};
-        pt_rows_add(t->rows, cells);
+        const pt_split_sums sums = pt_split_sums_of(t, rows + i * pt_tally_width(t->tally));
+        if (pt_scores_player(t)) {
+            uint64_t as_second[PT_OUTCOMES] = {0};
+            pt_add_opposite_outcomes(as_second, sums.opposing);
+            add_row(t, balances[i].name, sums.own);
+            add_row(t, balances[i].reversed, as_second);
+        } else {
+            add_row(t, balances[i].name, sums.all);
+        }
     }
     pt_rows_end(t->rows);
 }
@@ -105,9 +126,11 @@ const pt_stats_report pt_material_report = {
     .name = "material",
     .title = "The values of the pieces",
     .width = PT_OUTCOMES,
+    .splits_by_player = true,
     .takes_lasting = true,
     .needs = PT_NEEDS_MOVES,
     .count = count_balances,
     .tabulate = tabulate_balances,
+    .format_1 = {.width = 4, .outcome_arrays = 1},
     .page = pt_page_of_balances,
 };

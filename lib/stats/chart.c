@@ -174,13 +174,14 @@ void pt_chart_stack(pt_buffer *out, const double *counts, const char *const *sty
 }
 
 void pt_chart_outcomes(pt_buffer *out, const pt_sheet *sheet, const char *games,
-                       const char *const *names)
+                       const char *const *names, const char *const *styles)
 {
     double greatest = pt_sheet_greatest(sheet, games);
     pt_buffer label = {0};
     PT_CHART_PART(out, "outcomes", {"games", pt_cell_string(games)},
-                  {"first", pt_cell_string(names[0])}, {"second", pt_cell_string(names[1])},
-                  {"third", pt_cell_string(names[2])});
+                  {"first", pt_cell_string(styles[0])}, {"second", pt_cell_string(styles[1])},
+                  {"third", pt_cell_string(styles[2])},
+                  {"score", pt_cell_string(pt_sheet_score_column(sheet))});
     for (size_t row = 0; row < PT_MIN(sheet->rows, MOST_BARS); row++) {
         PT_CHART_PART(
             out, "bar", {"label", label_of(sheet, row, &label, out)},
@@ -189,8 +190,9 @@ void pt_chart_outcomes(pt_buffer *out, const pt_sheet *sheet, const char *games,
         const double counts[] = {pt_sheet_number(sheet, row, names[0]),
                                  pt_sheet_number(sheet, row, names[1]),
                                  pt_sheet_number(sheet, row, names[2])};
-        pt_chart_stack(out, counts, names);
-        PT_CHART_PART(out, "figure", {"value", *pt_sheet_cell(sheet, row, "score")});
+        pt_chart_stack(out, counts, styles);
+        PT_CHART_PART(out, "figure",
+                      {"value", *pt_sheet_cell(sheet, row, pt_sheet_score_column(sheet))});
     }
     end_list(out, sheet);
     pt_buffer_free(&label);
@@ -199,9 +201,9 @@ void pt_chart_outcomes(pt_buffer *out, const pt_sheet *sheet, const char *games,
 void pt_chart_intervals(pt_buffer *out, const pt_sheet *sheet)
 {
     pt_buffer label = {0};
-    pt_chart_part(out, "intervals", NULL);
+    PT_CHART_PART(out, "intervals", {"score", pt_cell_string(pt_sheet_score_column(sheet))});
     for (size_t row = 0; row < PT_MIN(sheet->rows, MOST_BARS); row++) {
-        const pt_cell *score = pt_sheet_cell(sheet, row, "score");
+        const pt_cell *score = pt_sheet_cell(sheet, row, pt_sheet_score_column(sheet));
         PT_CHART_PART(out, score->kind == PT_CELL_MISSING ? "no-interval" : "interval",
                       {"label", label_of(sheet, row, &label, out)}, {"score", *score},
                       {"low", *pt_sheet_cell(sheet, row, "low")},

@@ -34,9 +34,10 @@ void pt_chart_columns(pt_buffer *out, const pt_sheet *sheet, const char *name, s
 /* One bar, in the proportions of COUNTS. STYLES are the classes of its three parts. */
 void pt_chart_stack(pt_buffer *out, const double *counts, const char *const *styles);
 
-/* For each of the first rows, a bar for the column GAMES and a stack of the three columns NAMES. */
+/* For each of the first rows, a bar for the column GAMES and a stack of the three columns NAMES,
+ * which have these STYLES. */
 void pt_chart_outcomes(pt_buffer *out, const pt_sheet *sheet, const char *games,
-                       const char *const *names);
+                       const char *const *names, const char *const *styles);
 
 /* Each row's "score" between its "low" and "high". */
 void pt_chart_intervals(pt_buffer *out, const pt_sheet *sheet);

@@ -1,18 +1,8 @@
-/* The crosstables: one table an event. */
+/* The crosstables: one table for each edition of each event. */
 #include <stdio.h>
 
-#include "game/result.h"
-#include "select/tags.h"
+#include "stats/editions.h"
 #include "stats/page.h"
-#include "stats/report.h"
-
-/* The key is the event's sort key, the event, the round, White and Black, and last the size of
- * that sort key. The sums are White's fates, and then these for each colour. */
-enum {
-    RATINGS = PT_FATES,
-    RATING_SUM = RATINGS + 2,
-    WIDTH = RATING_SUM + 2
-};
 
 enum {
     WIDEST_GRID = 128,    /* a table that needs more columns of results has none */
@@ -20,149 +10,76 @@ enum {
     NAMED_COLUMNS = 10
 };
 
-static bool is_among(pt_text text, const char *const *words)
-{
-    for (; *words; words++)
-        if (pt_text_is_caseless(text, *words))
-            return true;
-    return false;
-}
-
-/* Empty if there was nobody. */
-static pt_text player_of(const pt_game *game, pt_color color)
-{
-    static const char *const byes[] = {"bye", "(bye)", "spielfrei", "freilos", NULL};
-    pt_text name = pt_known(pt_game_tag(game, pt_player_tag(color)));
-    return is_among(name, byes) ? PT_TEXT("") : name;
-}
-
-static size_t fate_of(const pt_game *game)
-{
-    static const char *const unplayed[] = {"forfeit", "unplayed", "default", "no show", NULL};
-    static const size_t forfeits[] = {[PT_UNFINISHED] = PT_BOTH_FORFEITED,
-                                      [PT_WHITE_WINS] = PT_WON_BY_FORFEIT,
-                                      [PT_DRAW] = PT_DRAWN,
-                                      [PT_BLACK_WINS] = PT_LOST_BY_FORFEIT};
-    bool is_forfeit =
-        pt_game_is_forfeit(game) ||
-        (game->result != PT_UNFINISHED && is_among(pt_game_tag(game, "Termination"), unplayed));
-    return is_forfeit ? forfeits[game->result] : game->result;
-}
-
-/* The 3 of "3.12"; 0 if there is none. */
-static uint32_t round_of(const pt_game *game)
-{
-    pt_text tag = pt_game_tag(game, "Round");
-    pt_text digits = {tag.data, 0};
-    while (digits.size < tag.size && pt_is_digit(tag.data[digits.size]))
-        digits.size++;
-    uint64_t round = 0;
-    return pt_text_to_unsigned(digits, &round) && round <= UINT32_MAX ? (uint32_t)round : 0;
-}
-
-static void count_pairing(pt_observer *observer)
-{
-    const pt_game *game = observer->game;
-    pt_buffer *key = &observer->counter.key;
-    pt_text event = pt_known(pt_game_tag(game, "Event"));
-    pt_cell cell = pt_cell_known(event);
-    pt_sort_key_add(key, &cell, false);
-    size_t skipped = key->size;
-    pt_buffer_add_counted(key, event);
-    pt_buffer_add_be32(key, round_of(game));
-    pt_buffer_add_counted(key, player_of(game, PT_WHITE));
-    pt_buffer_add_counted(key, player_of(game, PT_BLACK));
-    pt_buffer_add_be32(key, (uint32_t)skipped);
-    uint64_t *sums = pt_counter_sums(&observer->counter);
-    sums[fate_of(game)]++;
-    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
-        unsigned rating = pt_game_rating(game, color);
-        sums[RATINGS + color] += rating != 0;
-        sums[RATING_SUM + color] += rating;
-    }
-}
-
-typedef struct pairing {
-    pt_text event;
-    uint32_t round;
-    pt_text names[2];
-    const uint64_t *sums;
-} pairing;
-
-/* Reads the tally an event at a time. */
+/* Reads the tally one tournament at a time. */
 typedef struct events {
     const pt_tabulation *t;
-    bool has_next;
-    pairing next;
+    pt_event_reader reader;
+    pt_editions editions;
+    size_t next_edition;
     pt_buffer name;
     pt_standings standings;
-    uint64_t nameless; /* games of which neither player is known */
 } events;
 
-static void read_pairing(events *all)
+/* The rating on a forfeit or a bye is used only if no played game has one. */
+static void add_ratings(pt_entrant *player, const pt_pairing *pairing, pt_color color)
 {
-    pt_tally_entry entry;
-    all->has_next = pt_next_entry(all->t, &entry);
-    if (!all->has_next)
+    bool is_played = pairing->kind == PT_PLAYED_GAME;
+    if (!pairing->ratings[color] || (player->has_played_rated && !is_played))
         return;
-    pt_cursor key = pt_cursor_of(entry.key);
-    size_t size = entry.key.size;
-    pt_cursor_bytes(&key, size >= 4 ? pt_load_be32(entry.key.data + size - 4) : 0);
-    all->next.event = pt_cursor_counted(&key);
-    all->next.round = pt_cursor_be32(&key);
-    all->next.names[PT_WHITE] = pt_cursor_counted(&key);
-    all->next.names[PT_BLACK] = pt_cursor_counted(&key);
-    all->next.sums = entry.sums;
-    pt_cursor_be32(&key);
-    all->has_next = pt_tally_require(all->t->tally, pt_cursor_done(&key));
+    if (is_played && !player->has_played_rated)
+        player->ratings = player->rating_sum = 0;
+    player->has_played_rated = is_played;
+    player->ratings += pairing->ratings[color];
+    player->rating_sum += pairing->rating_sums[color];
 }
 
-static pt_status add_pairing(events *all, const pairing *games, pt_error *error)
+/* False if memory ran out. */
+static bool add_pairing(pt_standings *standings, const pt_event *event, const pt_pairing *pairing)
 {
     pt_entrant *players[2] = {NULL, NULL};
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
-        if (!games->names[color].size)
+        if (pairing->players[color] == PT_NOBODY)
             continue;
-        if (!(players[color] = pt_standings_entrant(&all->standings, games->names[color])))
-            return pt_fail_memory(error);
-        players[color]->ratings += games->sums[RATINGS + color];
-        players[color]->rating_sum += games->sums[RATING_SUM + color];
+        pt_text name = pt_map_key(&event->players, pairing->players[color]);
+        if (!(players[color] = pt_standings_entrant(standings, name)))
+            return false;
+        add_ratings(players[color], pairing, color);
     }
-    for (size_t i = 0; i < PT_FATES && !players[PT_WHITE] && !players[PT_BLACK]; i++)
-        all->nameless += games->sums[i];
-    if (!pt_standings_add(&all->standings, players[PT_WHITE], players[PT_BLACK], games->round,
-                          games->sums))
-        return pt_fail_memory(error);
-    if (pt_printer_can_hold(&all->t->rows->printer, pt_standings_memory(&all->standings)))
-        return PT_OK;
-    return pt_fail(error, PT_ERR_LIMIT, "the event \"%.*s\" is too large to rank within --memory",
-                   PT_TEXT_ARG(pt_excerpt(games->event)));
+    return pt_standings_add(
+        standings, (pt_encounter){players[PT_WHITE], players[PT_BLACK], pairing->round, PT_WHITE,
+                                  pairing->outcome, (pt_record_kind)pairing->kind, pairing->games});
 }
 
 static void start_events(events *all)
 {
-    pt_tally_rewind(all->t->tally);
-    all->nameless = 0;
-    read_pairing(all);
+    pt_event_reader_start(&all->reader);
+    all->next_edition = all->editions.count = 0;
 }
 
-/* Fills NAME and STANDINGS with the next event that has players. */
+/* Fills NAME and STANDINGS with the next tournament. */
 static bool read_event(events *all)
 {
     pt_rows *rows = all->t->rows;
+    pt_event *event = &all->reader.event;
     pt_standings_free(&all->standings);
-    while (all->has_next && !all->standings.entrants.count) {
-        all->name.size = 0;
-        pt_buffer_add_text(&all->name, all->next.event);
-        do {
-            if (pt_rows_need_memory(rows, !all->name.failed))
-                pt_printer_check(&rows->printer, add_pairing(all, &all->next, rows->printer.error));
-            read_pairing(all);
-        } while (all->has_next && pt_text_equal(all->next.event, pt_buffer_text(&all->name)));
+    if (all->next_edition == all->editions.count) {
+        if (!pt_event_reader_next(&all->reader) ||
+            !pt_rows_need_memory(rows, pt_find_editions(event, &all->editions)))
+            return false;
+        all->next_edition = 0;
     }
-    return pt_rows_ok(rows) && all->standings.entrants.count &&
-           pt_rows_need_memory(
-               rows, pt_standings_rank(&all->standings, &all->t->presentation->tournament));
+    const pt_edition *edition = &all->editions.items[all->next_edition];
+    all->name.size = 0;
+    pt_buffer_add_text(&all->name, pt_buffer_text(&event->name));
+    pt_label_edition(&all->name, &all->editions, all->next_edition++);
+    all->standings.first_day = edition->first;
+    for (size_t i = edition->start; i < edition->start + edition->count; i++)
+        if (!pt_rows_need_memory(rows, add_pairing(&all->standings, event, &event->pairings[i])) ||
+            !pt_event_reader_can_hold(&all->reader, pt_standings_memory(&all->standings)))
+            return false;
+    return pt_rows_need_memory(
+        rows,
+        !all->name.failed && pt_standings_rank(&all->standings, &all->t->presentation->tournament));
 }
 
 /* The number of columns of results: one a player, or one a round. */
@@ -183,19 +100,24 @@ static bool belongs_in(size_t column, const pt_encounter *encounter, pt_system s
 static void spell_encounter(pt_buffer *out, const pt_encounter *encounter, pt_system system,
                             size_t cell_start)
 {
-    static const char *const signs[PT_FATES] = {"*", "1", "½", "0", "+", "-", "-"};
-    for (size_t fate = 0; fate < PT_FATES; fate++) {
-        for (uint64_t i = 0; i < encounter->fates[fate]; i++) {
-            if (out->size > cell_start)
-                pt_buffer_add_char(out, ' ');
-            if (!encounter->opponent) {
-                pt_buffer_add_string(out, "bye");
-            } else if (system == PT_SWISS) {
+    static const char *const signs[PT_RECORD_KINDS][PT_LOST + 1] = {
+        [PT_PLAYED_GAME] = {"*", "1", "½", "0"},
+        [PT_FORFEIT] = {"*", "+", "=", "-"},
+        [PT_BYE] = {"*", "1", "½", "0"},
+    };
+    for (uint64_t i = 0; i < encounter->games; i++) {
+        if (out->size > cell_start)
+            pt_buffer_add_char(out, ' ');
+        if (encounter->kind == PT_BYE) {
+            pt_buffer_add_string(out, "bye");
+        } else if (system == PT_SWISS) {
+            if (encounter->opponent)
                 pt_buffer_add_unsigned(out, encounter->opponent->number);
-                pt_buffer_add_char(out, encounter->color == PT_WHITE ? 'w' : 'b');
-            }
-            pt_buffer_add_string(out, signs[fate]);
+            else
+                pt_buffer_add_char(out, '?');
+            pt_buffer_add_char(out, encounter->color == PT_WHITE ? 'w' : 'b');
         }
+        pt_buffer_add_string(out, signs[encounter->kind][pt_own_outcome(encounter->outcome)]);
     }
 }
 
@@ -204,19 +126,19 @@ static void spell_results(pt_buffer *out, const events *all, const pt_entrant *p
 {
     pt_system system = all->standings.system;
     uint64_t decided = 0;
-    uint64_t unfinished = 0;
+    uint64_t games = 0;
     double points = 0;
     for (size_t i = 0; i < player->encounter_count; i++) {
         const pt_encounter *encounter = &player->encounters[i];
         if (!belongs_in(column, encounter, system))
             continue;
         decided += pt_encounter_decided(encounter);
-        unfinished += encounter->fates[PT_UNFINISHED];
+        games += encounter->games;
         points += pt_encounter_points(encounter, &all->t->presentation->tournament);
     }
     if (system == PT_ROUND_ROBIN && column == player->number) {
         pt_buffer_add_char(out, 'x');
-    } else if (decided + unfinished > MOST_GAMES_SHOWN) {
+    } else if (games > MOST_GAMES_SHOWN) {
         pt_buffer_add_number(out, points / PT_POINT, 2);
         pt_buffer_printf(out, " of %ju", (uintmax_t)decided);
     } else {
@@ -267,8 +189,8 @@ static void add_entrant(const events *all, const layout *columns, const pt_entra
         pt_cell_fixed(player->performance, 0),
         pt_cell_count(pt_finished(player->outcomes)),
         pt_cell_count(player->outcomes[PT_WON]),
-        pt_cell_count(player->outcomes[PT_DRAWN]),
-        pt_cell_count(player->outcomes[PT_LOST]),
+        pt_cell_count(pt_draws(player->outcomes)),
+        pt_cell_count(pt_losses(player->outcomes)),
         pt_cell_trimmed(player->points / PT_POINT, 2),
     };
     for (size_t i = 0; i < columns->tiebreak_count; i++)
@@ -305,7 +227,7 @@ static void tabulate_event(const events *all, const layout *columns, size_t leas
 
 static void tabulate_crosstables(const pt_tabulation *t)
 {
-    events all = {.t = t};
+    events all = {.t = t, .reader.t = t};
     layout columns;
     lay_out(&columns, &t->presentation->tournament);
     size_t widest = 0;
@@ -316,18 +238,27 @@ static void tabulate_crosstables(const pt_tabulation *t)
         tabulate_event(&all, &columns, widest);
     pt_standings_free(&all.standings);
     pt_buffer_free(&all.name);
+    pt_editions_free(&all.editions);
+    pt_event_reader_free(&all.reader);
     if (!t->rows->printer.tables)
         tabulate_event(&(events){.t = t}, &columns, 0);
-    if (all.nameless)
+    if (t->question->has_player)
+        pt_error_set(&t->rows->note, "these tables have only the games of --player, so the ranks "
+                                     "and tie-breaks are not those of the events; --event selects "
+                                     "whole events");
+    else if (all.reader.nameless)
         pt_error_set(&t->rows->note, "%ju game%s with no players' names left out",
-                     (uintmax_t)all.nameless, pt_plural(all.nameless));
+                     (uintmax_t)all.reader.nameless, pt_plural(all.reader.nameless));
 }
 
 const pt_stats_report pt_crosstable_report = {
     .name = "crosstable",
     .title = "Crosstable",
-    .width = WIDTH,
-    .count = count_pairing,
+    .width = PT_PAIRING_WIDTH,
+    .counts_forfeits = true,
+    .counts_byes = true,
+    .count = pt_count_pairing,
     .tabulate = tabulate_crosstables,
+    .format_1 = {.width = PT_PAIRING_WIDTH_1, .upgrade = pt_upgrade_pairing},
     .page = pt_page_of_crosstable,
 };

@@ -60,7 +60,7 @@ static double elo_of(double score)
 
 pt_sample pt_sample_of(const uint64_t *outcomes)
 {
-    return (pt_sample){1, {outcomes[PT_LOST], outcomes[PT_DRAWN], outcomes[PT_WON]}};
+    return (pt_sample){1, {pt_losses(outcomes), pt_draws(outcomes), outcomes[PT_WON]}};
 }
 
 pt_strength pt_strength_of(const pt_sample *sample)

@@ -16,7 +16,7 @@ typedef struct pt_sample {
     uint64_t counts[PT_PAIR_SCORES];
 } pt_sample;
 
-/* Of the finished games among the four sums of outcomes.h. */
+/* Of the finished games among the sums of outcomes.h. */
 pt_sample pt_sample_of(const uint64_t *outcomes);
 
 /* Errors are half the width of the 95% interval. */

@@ -6,8 +6,9 @@
 /* The key is whether pawns count, and then each side's pawns to queens, the stronger side first. */
 enum {
     ENDED = PT_OUTCOMES,
-    MATES,
+    MATES, /* by the stronger side */
     PLIES,
+    MATED, /* by the weaker side */
     WIDTH
 };
 
@@ -49,11 +50,12 @@ static void count_ending(pt_observer *observer, const pt_material *material, boo
     uint64_t *sums = pt_observer_sums_once(observer);
     if (!sums)
         return;
-    sums[pt_outcome_for(side, observer->game->result)]++;
+    sums += pt_observer_offset(observer, side);
+    sums[pt_outcome_for(side, observer->outcome)]++;
     sums[PLIES] += positions - (last != NULL);
     sums[ENDED] += last != NULL;
-    sums[MATES] +=
-        last && last->turn != side && pt_checkers(last) && pt_position_ending(last) == PT_CHECKMATE;
+    if (last && pt_checkers(last) && pt_position_ending(last) == PT_CHECKMATE)
+        sums[last->turn == side ? MATED : MATES]++;
 }
 
 static void count_classes(pt_observer *observer, const pt_spans *spans, bool with_pawns)
@@ -81,8 +83,8 @@ static void count_endings(pt_observer *observer)
     count_classes(observer, &spans, false);
 }
 
-/* As --material takes it. False if KEY is none of ours. */
-static bool spell_class(pt_text key, pt_buffer *plain, pt_buffer *name)
+/* As --material takes it, with the weaker side first if REVERSED. False if KEY is none of ours. */
+static bool spell_class(pt_text key, bool reversed, pt_buffer *plain, pt_buffer *name)
 {
     pt_cursor cursor = pt_cursor_of(key);
     bool with_pawns = pt_cursor_byte(&cursor) != 0;
@@ -100,44 +102,73 @@ static bool spell_class(pt_text key, pt_buffer *plain, pt_buffer *name)
     pt_text_word(&rest);
     pt_text second = pt_text_word(&rest);
     const char *pawns = with_pawns ? "" : "P*";
-    pt_buffer_printf(name, "%.*s%s v %.*s%s", PT_TEXT_ARG(first), pawns, PT_TEXT_ARG(second),
-                     pawns);
+    pt_buffer_printf(name, "%.*s%s v %.*s%s", PT_TEXT_ARG(reversed ? second : first), pawns,
+                     PT_TEXT_ARG(reversed ? first : second), pawns);
     return pt_cursor_done(&cursor);
 }
 
-static void tabulate_endings(const pt_tabulation *t)
+/* SUMS gives the lengths. OUTCOMES and MATES are those of the side that is named first. */
+static void add_row(const pt_tabulation *t, pt_text key, bool reversed, const uint64_t *sums,
+                    const uint64_t *outcomes, uint64_t mates)
 {
-    static const char *const names[] = {"material", "games", "wins",  "draws", "losses",
-                                        "score",    "ended", "mates", "plies"};
-    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 1, .order = "games:r"};
     pt_buffer plain = {0};
     pt_buffer name = {0};
-    pt_rows_begin(t->rows, &heading);
-    for (pt_tally_entry entry; pt_next_entry(t, &entry) &&
-                               pt_tally_require(t->tally, spell_class(entry.key, &plain, &name));) {
-        const uint64_t *sums = entry.sums;
-        const pt_cell cells[PT_COUNT(names)] = {
-            pt_cell_text(pt_buffer_text(&name)),
-            PT_OUTCOME_CELLS(sums),
-            pt_cell_count(sums[ENDED]),
-            pt_cell_count(sums[MATES]),
-            pt_cell_fixed(pt_ratio(sums[PLIES], pt_games(sums)), 1),
-        };
-        pt_rows_need_memory(t->rows, !plain.failed && !name.failed);
-        pt_rows_add(t->rows, cells);
-    }
-    pt_rows_end(t->rows);
+    if (pt_games(outcomes) &&
+        pt_tally_require(t->tally, spell_class(key, reversed, &plain, &name)) &&
+        pt_rows_need_memory(t->rows, !plain.failed && !name.failed))
+        pt_rows_add(t->rows, (const pt_cell[]){
+                                 pt_cell_text(pt_buffer_text(&name)),
+                                 PT_OUTCOME_CELLS(outcomes),
+                                 pt_cell_count(sums[ENDED]),
+                                 pt_cell_count(mates),
+                                 pt_cell_fixed(pt_ratio(sums[PLIES], pt_games(outcomes)), 1),
+                             });
     pt_buffer_free(&plain);
     pt_buffer_free(&name);
 }
 
+static bool is_symmetric(pt_text key)
+{
+    return key.size == 1 + 2 * KINDS && memcmp(key.data + 1, key.data + 1 + KINDS, KINDS) == 0;
+}
+
+/* The player's material comes first, so an unequal ending has a row for each side of it. */
+static void add_rows_of_player(const pt_tabulation *t, pt_text key, const pt_split_sums *sums)
+{
+    if (is_symmetric(key)) {
+        add_row(t, key, false, sums->all, sums->scored, sums->own[MATES] + sums->opposing[MATED]);
+        return;
+    }
+    uint64_t as_weaker[PT_OUTCOMES] = {0};
+    pt_add_opposite_outcomes(as_weaker, sums->opposing);
+    add_row(t, key, false, sums->own, sums->own, sums->own[MATES]);
+    add_row(t, key, true, sums->opposing, as_weaker, sums->opposing[MATED]);
+}
+
+static void tabulate_endings(const pt_tabulation *t)
+{
+    const char *const names[] = {"material", PT_OUTCOME_COLUMNS(t), "ended", "mates", "plies"};
+    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 1, .order = "games:r"};
+    pt_rows_begin(t->rows, &heading);
+    for (pt_tally_entry entry; pt_next_entry(t, &entry);) {
+        const pt_split_sums sums = pt_split_sums_of(t, entry.sums);
+        if (pt_scores_player(t))
+            add_rows_of_player(t, entry.key, &sums);
+        else
+            add_row(t, entry.key, false, sums.all, sums.all, sums.all[MATES]);
+    }
+    pt_rows_end(t->rows);
+}
+
 const pt_stats_report pt_endings_report = {
     .name = "endings",
-    .title = "Endings, for the stronger side",
+    .title = "Endings, for the side named first",
     .width = WIDTH,
+    .splits_by_player = true,
     .takes_lasting = true,
     .needs = PT_NEEDS_MOVES,
     .count = count_endings,
     .tabulate = tabulate_endings,
+    .format_1 = {.width = 7, .outcome_arrays = 1},
     .page = pt_page_of_sides,
 };

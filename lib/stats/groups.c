@@ -12,7 +12,16 @@ enum {
     WIDTH
 };
 
-static const char *const measures[] = {"games", "white", "draws", "black", "score", "elo"};
+/* The columns after the keys. Only the report on openings has SHARE, and only --player has the
+ * last two. */
+enum {
+    SCORE = 4,
+    SHARE = 6,
+    MEASURES = 9
+};
+
+static const char *const measures[MEASURES] = {"games", "white", "draws",     "black",      "score",
+                                               "elo",   "share", "side_wins", "side_losses"};
 
 static void put_key(pt_observer *observer, const pt_cell *values)
 {
@@ -20,12 +29,13 @@ static void put_key(pt_observer *observer, const pt_cell *values)
         pt_cell_pack(&observer->counter.key, &values[i]);
 }
 
-static void add_game(uint64_t *sums, const pt_game *game)
+static void add_game(const pt_observer *observer, uint64_t *sums)
 {
-    unsigned white = pt_game_rating(game, PT_WHITE);
-    unsigned black = pt_game_rating(game, PT_BLACK);
-    sums[game->result]++;
-    if (white && black) {
+    unsigned white = pt_game_rating(observer->game, PT_WHITE);
+    unsigned black = pt_game_rating(observer->game, PT_BLACK);
+    sums += pt_observer_offset(observer, PT_WHITE);
+    sums[observer->outcome]++;
+    if (white && black && observer->kind == PT_PLAYED_GAME) {
         sums[RATINGS] += 2;
         sums[RATING_SUM] += (uint64_t)white + black;
     }
@@ -37,7 +47,7 @@ static void count_ply(pt_observer *observer, size_t ply)
     put_key(observer, pt_columns_cells(&observer->question->fields, &observer->evaluator));
     uint64_t *sums = pt_observer_sums_once(observer);
     if (sums)
-        add_game(sums, observer->game);
+        add_game(observer, sums);
 }
 
 static void count_group(pt_observer *observer)
@@ -45,7 +55,7 @@ static void count_group(pt_observer *observer)
     const pt_question *question = observer->question;
     if (!question->fields.per_ply) {
         put_key(observer, observer->fields);
-        add_game(pt_counter_sums(&observer->counter), observer->game);
+        add_game(observer, pt_counter_sums(&observer->counter));
     } else if (pt_selection_is_per_ply(question->selection)) {
         const pt_hit *hits = NULL;
         size_t count = pt_selection_hits(question->selection, &observer->evaluator, &hits);
@@ -58,47 +68,64 @@ static void count_group(pt_observer *observer)
     }
 }
 
-/* Fills CELLS with the KEYS and the measures. */
+static bool has_measure(const pt_tabulation *t, size_t measure)
+{
+    return measure == SHARE ? t->question->report == &pt_openings_report
+                            : measure < SHARE || pt_scores_player(t);
+}
+
+/* Fills CELLS with the KEYS and the measures. GAMES is the number in all rows. */
 static bool make_row(const pt_tabulation *t, const pt_tally_entry *entry, size_t keys,
-                     pt_cell *cells)
+                     uint64_t games, pt_cell *cells)
 {
     pt_cursor key = pt_cursor_of(entry->key);
     for (size_t i = 0; i < keys; i++)
-        cells[i] = pt_cell_unpack(&key);
-    const uint64_t *sums = entry->sums;
-    const pt_cell values[PT_COUNT(measures)] = {
-        PT_OUTCOME_CELLS(sums), pt_cell_fixed(pt_ratio(sums[RATING_SUM], sums[RATINGS]), 0)};
-    memcpy(cells + keys, values, sizeof values);
+        *cells++ = pt_cell_unpack(&key);
+    const pt_split_sums sums = pt_split_sums_of(t, entry->sums);
+    const pt_cell values[MEASURES] = {
+        PT_COLOR_CELLS(sums.all),
+        pt_cell_percent(pt_score(sums.scored)),
+        pt_cell_fixed(pt_ratio(sums.all[RATING_SUM], sums.all[RATINGS]), 0),
+        pt_cell_percent(pt_ratio(pt_games(sums.all), games)),
+        pt_cell_count(sums.scored[PT_WON]),
+        pt_cell_count(pt_losses(sums.scored)),
+    };
+    for (size_t i = 0; i < MEASURES; i++)
+        if (has_measure(t, i))
+            *cells++ = values[i];
     return pt_tally_require(t->tally, pt_cursor_done(&key));
 }
 
 /* Two columns of one name would be one member in JSON. */
-static const char *distinct_name(const char *key)
+static const char *distinct_name(const pt_tabulation *t, const char *key)
 {
-    static const char *const renamed[PT_COUNT(measures)] = {"by_games", "by_white", "by_draws",
-                                                            "by_black", "by_score", "by_elo"};
-    for (size_t i = 0; i < PT_COUNT(measures); i++)
-        if (strcmp(key, measures[i]) == 0)
+    static const char *const renamed[MEASURES] = {"by_games", "by_white",     "by_draws",
+                                                  "by_black", "by_score",     "by_elo",
+                                                  "by_share", "by_side_wins", "by_side_losses"};
+    if (pt_scores_player(t) && strcmp(key, "side_score") == 0)
+        return "by_side_score";
+    for (size_t i = 0; i < MEASURES; i++)
+        if (has_measure(t, i) && strcmp(key, measures[i]) == 0)
             return renamed[i];
     return key;
 }
 
-static void tabulate_groups(const pt_tabulation *t)
+static void tabulate(const pt_tabulation *t, const char *const *keys, size_t key_count,
+                     const char *order, uint64_t games)
 {
-    const pt_columns *fields = &t->question->fields;
-    size_t width = fields->count + PT_COUNT(measures);
-    const char **names = calloc(width, sizeof *names);
-    pt_cell *cells = calloc(width, sizeof *cells);
+    const char **names = calloc(key_count + MEASURES, sizeof *names);
+    pt_cell *cells = calloc(key_count + MEASURES, sizeof *cells);
     pt_rows_need_memory(t->rows, names && cells);
     if (names && cells) {
-        for (size_t i = 0; i < width; i++)
-            names[i] =
-                i < fields->count ? distinct_name(fields->names[i]) : measures[i - fields->count];
-        const pt_sheet_heading heading = {names, width, .keys = fields->count,
-                                          .order = t->rows->options.limit ? "games:r" : ""};
+        pt_sheet_heading heading = {names, 0, .keys = key_count, .order = order};
+        for (size_t i = 0; i < key_count; i++)
+            names[heading.count++] = distinct_name(t, keys[i]);
+        for (size_t i = 0; i < MEASURES; i++)
+            if (has_measure(t, i))
+                names[heading.count++] = i == SCORE ? pt_score_column(t) : measures[i];
         pt_rows_begin(t->rows, &heading);
         for (pt_tally_entry entry;
-             pt_next_entry(t, &entry) && make_row(t, &entry, fields->count, cells);)
+             pt_next_entry(t, &entry) && make_row(t, &entry, key_count, games, cells);)
             pt_rows_add(t->rows, cells);
         pt_rows_end(t->rows);
     }
@@ -106,31 +133,33 @@ static void tabulate_groups(const pt_tabulation *t)
     free(cells);
 }
 
+static void tabulate_groups(const pt_tabulation *t)
+{
+    const pt_columns *fields = &t->question->fields;
+    tabulate(t, fields->names, fields->count, t->rows->options.limit ? "games:r" : "", 0);
+}
+
 static void tabulate_openings(const pt_tabulation *t)
 {
-    static const char *const names[] = {"eco",   "opening", "games", "white", "draws",
-                                        "black", "score",   "elo",   "share"};
-    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 2, .order = "games:r"};
+    static const char *const keys[] = {"eco", "opening"};
     uint64_t games = 0;
-    for (pt_tally_entry entry; pt_next_entry(t, &entry);)
-        games += pt_games(entry.sums);
-    pt_tally_rewind(t->tally);
-    pt_rows_begin(t->rows, &heading);
-    pt_cell cells[PT_COUNT(names)];
-    for (pt_tally_entry entry;
-         pt_next_entry(t, &entry) && make_row(t, &entry, heading.keys, cells);) {
-        cells[PT_COUNT(names) - 1] = pt_cell_percent(pt_ratio(pt_games(entry.sums), games));
-        pt_rows_add(t->rows, cells);
+    for (pt_tally_entry entry; pt_next_entry(t, &entry);) {
+        const pt_split_sums sums = pt_split_sums_of(t, entry.sums);
+        games += pt_games(sums.all);
     }
-    pt_rows_end(t->rows);
+    pt_tally_rewind(t->tally);
+    tabulate(t, keys, PT_COUNT(keys), "games:r", games);
 }
 
 const pt_stats_report pt_groups_report = {
     .name = "groups",
     .title = "Results by group",
     .width = WIDTH,
+    .splits_by_player = true,
+    .counts_forfeits = true,
     .count = count_group,
     .tabulate = tabulate_groups,
+    .format_1 = {.width = 6, .outcome_arrays = 1},
     .page = pt_page_of_colors,
 };
 
@@ -138,8 +167,10 @@ const pt_stats_report pt_openings_report = {
     .name = "openings",
     .title = "Openings",
     .width = WIDTH,
+    .splits_by_player = true,
     .fields = "eco,opening",
     .count = count_group,
     .tabulate = tabulate_openings,
+    .format_1 = {.width = 6, .outcome_arrays = 1},
     .page = pt_page_of_colors,
 };

@@ -40,17 +40,6 @@ static uint64_t opening_of(const pt_game *game)
     return pt_key(&pos);
 }
 
-/* "Stockfish" also selects "Stockfish dev", so a name that is given in full comes first. */
-static bool chosen_side(const pt_observer *observer, const pt_text *names, pt_color *side)
-{
-    const pt_question *question = observer->question;
-    for (size_t i = 0; i < question->player_count; i++)
-        for (*side = PT_WHITE; *side <= PT_BLACK; ++*side)
-            if (pt_text_is_caseless(names[*side], question->players[i]))
-                return true;
-    return question->player_count && pt_evaluator_side(&observer->evaluator, side);
-}
-
 static void count_match(pt_observer *observer)
 {
     const pt_game *game = observer->game;
@@ -65,10 +54,9 @@ static void count_match(pt_observer *observer)
     if (round.kind != PT_CELL_MISSING)
         pt_sort_key_add(&counter->key, &round, false);
     uint64_t *sums = pt_counter_sums(counter);
-    sums[(first == PT_WHITE ? AS_WHITE : AS_BLACK) + pt_outcome_for(first, game->result)]++;
-    pt_color side = PT_WHITE;
-    if (chosen_side(observer, names, &side))
-        sums[CHOSEN + (side != first)]++;
+    sums[(first == PT_WHITE ? AS_WHITE : AS_BLACK) + pt_outcome_for(first, observer->outcome)]++;
+    if (observer->question->has_player)
+        sums[CHOSEN + (observer->side != first)]++;
     pt_counter_offer_first(counter, game->ordinal, names[PT_WHITE]);
 }
 
@@ -92,10 +80,16 @@ static uint64_t half_points_of(const uint64_t *outcomes)
     return 2 * outcomes[PT_WON] + outcomes[PT_DRAWN];
 }
 
+/* The games in which the players shared one point. The formulas for pairs assume that. */
+static uint64_t regular_games(const uint64_t *outcomes)
+{
+    return outcomes[PT_WON] + outcomes[PT_DRAWN] + outcomes[PT_LOST];
+}
+
 static void add_round(match *m, uint64_t opening, bool has_round, const uint64_t *sums)
 {
-    uint64_t as_white = pt_finished(sums + AS_WHITE);
-    uint64_t as_black = pt_finished(sums + AS_BLACK);
+    uint64_t as_white = regular_games(sums + AS_WHITE);
+    uint64_t as_black = regular_games(sums + AS_BLACK);
     uint64_t half_points = half_points_of(sums + AS_WHITE) + half_points_of(sums + AS_BLACK);
     bool may_follow = opening && m->single.opening == opening && m->single.as_white != !!as_white;
     m->single.opening = 0;
@@ -124,6 +118,7 @@ static void swap(uint64_t *a, uint64_t *b)
 static void turn_around(match *m)
 {
     swap(&m->outcomes[PT_WON], &m->outcomes[PT_LOST]);
+    swap(&m->outcomes[PT_HALF_TO_ZERO], &m->outcomes[PT_ZERO_TO_HALF]);
     swap(&m->pairs.counts[0], &m->pairs.counts[4]);
     swap(&m->pairs.counts[1], &m->pairs.counts[3]);
 }
@@ -243,6 +238,7 @@ const pt_stats_report pt_match_report = {
     .needs = PT_NEEDS_COMMENTS,
     .count = count_match,
     .tabulate = tabulate_match,
+    .format_1 = {.width = 10, .outcome_arrays = 2},
     .terminal = pt_terminal_match,
     .page = pt_page_of_match,
 };

@@ -1,26 +1,59 @@
-/* Games counted by their result: four sums, indexed by pt_result. */
+/* Games counted by their result: an array of PT_OUTCOMES sums, seen from one side. */
 #ifndef PT_STATS_OUTCOMES_H
 #define PT_STATS_OUTCOMES_H
 
 #include "format/table/cell.h"
 #include "rules/ending.h"
 
-/* From one side's view, that side takes White's place. */
+/* From White's view, the first four are the values of pt_result. The others are the irregular
+ * results that an arbiter can give. Saved runs depend on this order. */
 enum {
     PT_WON = PT_WHITE_WINS,
     PT_DRAWN = PT_DRAW,
     PT_LOST = PT_BLACK_WINS,
+    PT_HALF_TO_ZERO,
+    PT_ZERO_TO_ZERO,
+    PT_ZERO_TO_HALF,
     PT_OUTCOMES
 };
 
-static inline size_t pt_outcome_for(pt_color side, pt_result result)
+/* The same OUTCOME as the opponent sees it. */
+static inline size_t pt_opposite_outcome(size_t outcome)
 {
-    return side == PT_WHITE || result == PT_UNFINISHED ? result : PT_WON + PT_LOST - result;
+    static const uint8_t opposites[PT_OUTCOMES] = {PT_UNFINISHED,  PT_LOST,         PT_DRAWN,
+                                                   PT_WON,         PT_ZERO_TO_HALF, PT_ZERO_TO_ZERO,
+                                                   PT_HALF_TO_ZERO};
+    return opposites[outcome];
+}
+
+/* White's OUTCOME as SIDE sees it. */
+static inline size_t pt_outcome_for(pt_color side, size_t outcome)
+{
+    return side == PT_WHITE ? outcome : pt_opposite_outcome(outcome);
+}
+
+/* What the side itself got, whatever the opponent got: PT_WON, PT_DRAWN, PT_LOST or
+ * PT_UNFINISHED. */
+static inline size_t pt_own_outcome(size_t outcome)
+{
+    return outcome == PT_HALF_TO_ZERO ? PT_DRAWN : PT_MIN(outcome, PT_LOST);
+}
+
+/* The games in which the side got half a point. */
+static inline uint64_t pt_draws(const uint64_t *outcomes)
+{
+    return outcomes[PT_DRAWN] + outcomes[PT_HALF_TO_ZERO];
+}
+
+/* The finished games in which the side got nothing. */
+static inline uint64_t pt_losses(const uint64_t *outcomes)
+{
+    return outcomes[PT_LOST] + outcomes[PT_ZERO_TO_ZERO] + outcomes[PT_ZERO_TO_HALF];
 }
 
 static inline uint64_t pt_finished(const uint64_t *outcomes)
 {
-    return outcomes[PT_WON] + outcomes[PT_DRAWN] + outcomes[PT_LOST];
+    return outcomes[PT_WON] + pt_draws(outcomes) + pt_losses(outcomes);
 }
 
 static inline uint64_t pt_games(const uint64_t *outcomes)
@@ -34,6 +67,13 @@ static inline void pt_add_outcomes(uint64_t *to, const uint64_t *outcomes)
         to[i] += outcomes[i];
 }
 
+/* Adds OUTCOMES as the opponent sees them. */
+static inline void pt_add_opposite_outcomes(uint64_t *to, const uint64_t *outcomes)
+{
+    for (size_t i = 0; i < PT_OUTCOMES; i++)
+        to[pt_opposite_outcome(i)] += outcomes[i];
+}
+
 /* NAN, which makes a missing cell, if WHOLE is 0. */
 static inline double pt_ratio(uint64_t part, uint64_t whole)
 {
@@ -43,7 +83,7 @@ static inline double pt_ratio(uint64_t part, uint64_t whole)
 /* From 0 to 1, of the finished games. */
 static inline double pt_score(const uint64_t *outcomes)
 {
-    return pt_ratio(2 * outcomes[PT_WON] + outcomes[PT_DRAWN], 2 * pt_finished(outcomes));
+    return pt_ratio(2 * outcomes[PT_WON] + pt_draws(outcomes), 2 * pt_finished(outcomes));
 }
 
 static inline pt_cell pt_cell_percent(double fraction)
@@ -54,7 +94,12 @@ static inline pt_cell pt_cell_percent(double fraction)
 /* Five cells: games, wins, draws, losses and score. */
 #define PT_OUTCOME_CELLS(outcomes)                                                                 \
     pt_cell_count(pt_games(outcomes)), pt_cell_count((outcomes)[PT_WON]),                          \
-        pt_cell_count((outcomes)[PT_DRAWN]), pt_cell_count((outcomes)[PT_LOST]),                   \
+        pt_cell_count(pt_draws(outcomes)), pt_cell_count(pt_losses(outcomes)),                     \
         pt_cell_percent(pt_score(outcomes))
+
+/* Four cells for White's OUTCOMES: games, and how many of them ended 1-0, 1/2-1/2 and 0-1. */
+#define PT_COLOR_CELLS(outcomes)                                                                   \
+    pt_cell_count(pt_games(outcomes)), pt_cell_count((outcomes)[PT_WON]),                          \
+        pt_cell_count((outcomes)[PT_DRAWN]), pt_cell_count((outcomes)[PT_LOST])
 
 #endif

@@ -18,9 +18,17 @@ typedef struct tile {
 static void add_totals(const pt_sheet *sheet, pt_buffer *out)
 {
     static const tile tiles[] = {
-        {"games", "games", "", NULL},          {"players", "players", "", NULL},
-        {"White's score", "score", "%", NULL}, {"mean length", "mean_plies", " plies", NULL},
-        {"mean rating", "mean_elo", "", NULL}, {"first game", "first_date", "", NULL},
+        {"games", "games", "", NULL},
+        {"players", "players", "", NULL},
+        {"White's score", "score", "%", NULL},
+        {"the player's score", "side_score", "%", NULL},
+        {"with White", "side_white_score", "%", NULL},
+        {"with Black", "side_black_score", "%", NULL},
+        {"forfeits", "forfeits", "", NULL},
+        {"byes", "byes", "", NULL},
+        {"mean length", "mean_plies", " plies", NULL},
+        {"mean rating", "mean_elo", "", NULL},
+        {"first game", "first_date", "", NULL},
         {"last game", "last_date", "", NULL},
     };
     pt_chart_begin_card(out, "tiles", PT_TEXT(""));
@@ -30,18 +38,24 @@ static void add_totals(const pt_sheet *sheet, pt_buffer *out)
     pt_chart_end_card(out);
 }
 
-static void add_results(const pt_sheet *sheet, pt_buffer *out)
+/* Draws the first three rows, with these STYLES, and under them the template's LEGEND. */
+static void add_results(const pt_sheet *sheet, const char *title, const char *const *styles,
+                        const char *legend, pt_buffer *out)
 {
-    const pt_filling fillings[] = {{"white", *pt_sheet_lookup(sheet, "1-0", "value")},
-                                   {"draws", *pt_sheet_lookup(sheet, "1/2-1/2", "value")},
-                                   {"black", *pt_sheet_lookup(sheet, "0-1", "value")},
-                                   {"unfinished", *pt_sheet_lookup(sheet, "*", "value")},
+    const size_t unfinished_row = 3;
+    const pt_filling fillings[] = {{styles[0], *pt_sheet_cell(sheet, 0, "value")},
+                                   {styles[1], *pt_sheet_cell(sheet, 1, "value")},
+                                   {styles[2], *pt_sheet_cell(sheet, 2, "value")},
+                                   {"unfinished", *pt_sheet_cell(sheet, unfinished_row, "value")},
                                    {0}};
     const double counts[] = {pt_cell_figure(&fillings[0].value), pt_cell_figure(&fillings[1].value),
                              pt_cell_figure(&fillings[2].value)};
-    pt_chart_begin_card(out, "wide plain-title", sheet->heading->title);
-    pt_chart_stack(out, counts, colors);
-    pt_chart_part(out, "results", fillings);
+    pt_chart_begin_card(out, "wide plain-title", pt_text_of(title));
+    pt_chart_stack(out, counts, styles);
+    pt_chart_part(out, legend, fillings);
+    for (size_t row = unfinished_row + 1; row < sheet->rows; row++)
+        PT_CHART_PART(out, "irregular-result", {"result", *pt_sheet_cell(sheet, row, "name")},
+                      {"games", *pt_sheet_cell(sheet, row, "value")});
     pt_chart_end_card(out);
 }
 
@@ -52,9 +66,13 @@ void pt_page_of_summary(const pt_sheet *sheet, bool color, pt_buffer *out)
     if (pt_text_is(title, "totals")) {
         add_totals(sheet, out);
     } else if (pt_text_is(title, "results")) {
-        add_results(sheet, out);
+        add_results(sheet, "results", colors, "results", out);
+    } else if (pt_text_is(title, "side_results")) {
+        add_results(sheet, "the player's results", sides, "side-results", out);
     } else {
-        pt_chart_begin_card(out, "plain-title", title);
+        bool is_opponent_ratings = pt_text_is(title, "opponent_ratings");
+        pt_chart_begin_card(out, "plain-title",
+                            is_opponent_ratings ? PT_TEXT("opponents' ratings") : title);
         if (sheet->heading->order)
             pt_chart_bars(out, sheet, "value");
         else
@@ -75,8 +93,14 @@ static void add_outcomes(const pt_sheet *sheet, const char *games, const char *c
 {
     if (!sheet->rows)
         return;
-    pt_chart_begin_card(out, "wide", PT_TEXT("Results"));
-    pt_chart_outcomes(out, sheet, games, names);
+    if (pt_sheet_scores_player(sheet)) {
+        static const char *const of_player[] = {"side_wins", "draws", "side_losses"};
+        pt_chart_begin_card(out, "wide", PT_TEXT("The player's results"));
+        pt_chart_outcomes(out, sheet, games, of_player, sides);
+    } else {
+        pt_chart_begin_card(out, "wide", PT_TEXT("Results"));
+        pt_chart_outcomes(out, sheet, games, names, names);
+    }
     pt_chart_end_card(out);
 }
 
@@ -103,7 +127,9 @@ void pt_page_of_balances(const pt_sheet *sheet, bool color, pt_buffer *out)
 {
     (void)color;
     pt_chart_begin_card(out, "wide",
-                        PT_TEXT("Score of the side named first, with its 95% interval"));
+                        pt_sheet_scores_player(sheet)
+                            ? PT_TEXT("The player's score, with its 95% interval")
+                            : PT_TEXT("Score of the side named first, with its 95% interval"));
     pt_chart_intervals(out, sheet);
     pt_chart_end_card(out);
     add_table(sheet, "wide", out);

@@ -17,6 +17,8 @@ enum {
     LONGEST_THOUGHT = 366 * 24 * 3600 /* in seconds; more is a fault in the record */
 };
 
+_Static_assert((int)WIDTH <= (int)PT_WIDEST_SPLIT, "pt_split_sums holds the sums of a phase");
+
 static void count_time(pt_observer *observer, size_t ply, uint64_t *sums)
 {
     pt_evaluator_seek(&observer->evaluator, ply);
@@ -44,10 +46,11 @@ static void count_phases(pt_observer *observer)
         if (game->note_count)
             count_time(observer, ply, found[phase]);
     }
-    found[phase][game->result] = 1;
+    found[phase][observer->outcome] = 1;
     for (size_t i = 0; i < PHASES; i++) {
         pt_buffer_add_char(&observer->counter.key, (char)i);
-        uint64_t *sums = pt_counter_sums(&observer->counter);
+        uint64_t *sums =
+            pt_counter_sums(&observer->counter) + pt_observer_offset(observer, PT_WHITE);
         for (size_t j = 0; j < WIDTH; j++)
             sums[j] += found[i][j];
     }
@@ -55,27 +58,37 @@ static void count_phases(pt_observer *observer)
 
 static void tabulate_phases(const pt_tabulation *t)
 {
-    static const char *const names[] = {"phase", "games",   "plies",        "ended",
-                                        "white", "draws",   "black",        "score",
-                                        "timed", "seconds", "move_seconds", "time_share"};
-    const pt_sheet_heading heading = {names, PT_COUNT(names), .keys = 1};
-    uint64_t found[PHASES][WIDTH] = {{0}};
-    pt_read_numbered(t, &found[0][0], PHASES);
+    const char *const names[] = {"phase",     "games",      "plies",        "ended",
+                                 "white",     "draws",      "black",        pt_score_column(t),
+                                 "timed",     "seconds",    "move_seconds", "time_share",
+                                 "side_wins", "side_losses"};
+    const size_t player_columns = 2;
+    const pt_sheet_heading heading = {
+        names, PT_COUNT(names) - (pt_scores_player(t) ? 0 : player_columns), .keys = 1};
+    uint64_t rows[PHASES * 2 * WIDTH] = {0};
+    pt_read_numbered(t, rows, PHASES);
+    pt_split_sums found[PHASES];
     uint64_t all_time = 0;
-    for (size_t i = 0; i < PHASES; i++)
-        all_time += found[i][MILLISECONDS];
+    for (size_t i = 0; i < PHASES; i++) {
+        found[i] = pt_split_sums_of(t, rows + i * pt_tally_width(t->tally));
+        all_time += found[i].all[MILLISECONDS];
+    }
     pt_rows_begin(t->rows, &heading);
     for (pt_phase phase = PT_OPENING; phase <= PT_ENDGAME; phase++) {
-        const uint64_t *sums = found[phase];
+        const uint64_t *sums = found[phase].all;
+        const uint64_t *scored = found[phase].scored;
         const pt_cell cells[PT_COUNT(names)] = {
             pt_cell_string(pt_phase_names[phase]),
             pt_cell_count(sums[REACHED]),
             pt_cell_fixed(pt_ratio(sums[PLIES], sums[REACHED]), 1),
-            PT_OUTCOME_CELLS(sums),
+            PT_COLOR_CELLS(sums),
+            pt_cell_percent(pt_score(scored)),
             pt_cell_count(sums[TIMED_GAMES]),
             pt_cell_fixed(pt_ratio(sums[MILLISECONDS], sums[TIMED_GAMES]) / 1000, 1),
             pt_cell_fixed(pt_ratio(sums[MILLISECONDS], sums[TIMED_PLIES]) / 1000, 2),
             pt_cell_percent(pt_ratio(sums[MILLISECONDS], all_time)),
+            pt_cell_count(scored[PT_WON]),
+            pt_cell_count(pt_losses(scored)),
         };
         pt_rows_add(t->rows, cells);
     }
@@ -86,9 +99,11 @@ const pt_stats_report pt_phases_report = {
     .name = "phases",
     .title = "Phases",
     .width = WIDTH,
+    .splits_by_player = true,
     .needs = PT_NEEDS_COMMENTS,
     .fields = "spent",
     .count = count_phases,
     .tabulate = tabulate_phases,
+    .format_1 = {.width = 9, .outcome_arrays = 1},
     .page = pt_page_of_phases,
 };

@@ -22,9 +22,11 @@ static void count_players(pt_observer *observer)
         pt_buffer_add_text(&observer->counter.key,
                            pt_known(pt_game_tag(game, pt_player_tag(side))));
         uint64_t *sums = pt_counter_sums(&observer->counter);
-        size_t outcome = pt_outcome_for(side, game->result);
+        size_t outcome = pt_outcome_for(side, observer->outcome);
         unsigned opponent = ratings[pt_opponent(side)];
         sums[(side == PT_WHITE ? AS_WHITE : AS_BLACK) + outcome]++;
+        if (observer->kind == PT_FORFEIT)
+            continue;
         sums[RATINGS] += ratings[side] != 0;
         sums[RATING_SUM] += ratings[side];
         if (opponent && outcome != PT_UNFINISHED) {
@@ -68,7 +70,9 @@ const pt_stats_report pt_players_report = {
     .name = "players",
     .title = "Players",
     .width = WIDTH,
+    .counts_forfeits = true,
     .count = count_players,
     .tabulate = tabulate_players,
+    .format_1 = {.width = 15, .outcome_arrays = 3},
     .page = pt_page_of_sides,
 };

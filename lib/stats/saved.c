@@ -5,10 +5,14 @@
 
 #define SIGNATURE "partie-stats saved run "
 
-/* Raise it whenever a report changes its keys, its sums or their meaning. */
-#define FORMAT_VERSION "1"
+/* Raise it whenever a report changes its keys, its sums or their meaning, and upgrade the older
+ * runs as they are read. */
+#define FORMAT_VERSION "2"
+
+#define LACKS_SIDES "sides unknown"
 
 enum {
+    FORMAT_1_OUTCOMES = 4,
     READ_SIZE = 64 * 1024,
     LONGEST_LINE = 64 << 20
 };
@@ -28,6 +32,21 @@ void pt_topic_free(pt_topic *topic)
 {
     for (size_t i = 0; i < PT_TOPIC_PARTS; i++)
         pt_buffer_free(&topic->parts[i]);
+}
+
+/* The values in the selection are quoted as for a shell, and may themselves hold "--player". */
+bool pt_topic_has_player(const pt_topic *topic)
+{
+    bool is_quoted = false;
+    for (pt_text rest = pt_buffer_text(&topic->parts[PT_TOPIC_SELECTION]); rest.size;) {
+        if (!is_quoted && pt_text_take(&rest, "--player "))
+            return true;
+        if (!is_quoted && pt_text_take(&rest, "\\'"))
+            continue;
+        is_quoted ^= rest.data[0] == '\'';
+        rest = pt_text_after(rest, 1);
+    }
+    return false;
 }
 
 typedef struct writer {
@@ -71,6 +90,10 @@ pt_status pt_saved_write(const pt_topic *topic, pt_tally *tally, pt_sink *sink, 
         begin_line(&w, topic_parts[i].label, pt_buffer_text(&topic->parts[i]));
         end_line(&w);
     }
+    if (topic->lacks_sides) {
+        begin_line(&w, LACKS_SIDES, PT_TEXT(""));
+        end_line(&w);
+    }
     pt_text first;
     if (pt_tally_first(tally, &first)) {
         begin_line(&w, "first ", first);
@@ -102,6 +125,8 @@ typedef struct reader {
     uint64_t line_number;
     uint64_t checksum; /* of the run's lines before LINE */
     pt_buffer value;
+    const pt_stats_report *report;
+    bool is_format_1;
     pt_error *error;
 } reader;
 
@@ -199,16 +224,34 @@ static pt_status read_topic_part(reader *r, pt_topic *topic, pt_topic_part part)
         pt_source_name(r->source), topic_parts[part].noun, PT_TEXT_ARG(found), PT_TEXT_ARG(wanted));
 }
 
+/* Each array of outcomes gets zeros for the irregular results, and so do any new sums after. */
+static pt_status add_entry_of_format_1(const pt_stats_report *report, pt_tally_entry old,
+                                       pt_tally *tally, pt_error *error)
+{
+    if (report->format_1.upgrade)
+        return report->format_1.upgrade(old, tally, error);
+    uint64_t sums[PT_TALLY_WIDEST] = {0};
+    for (size_t i = 0; i < report->format_1.width; i++) {
+        size_t arrays_before = PT_MIN(i / FORMAT_1_OUTCOMES, report->format_1.outcome_arrays);
+        sums[i + arrays_before * (PT_OUTCOMES - FORMAT_1_OUTCOMES)] = old.sums[i];
+    }
+    return pt_tally_add(tally, old.key, sums, error);
+}
+
 static pt_status add_entry(reader *r, pt_text rest, pt_tally *tally)
 {
-    uint64_t sums[PT_TALLY_WIDEST];
+    uint64_t sums[PT_TALLY_WIDEST] = {0};
+    size_t width = r->is_format_1 ? r->report->format_1.width : pt_tally_width(tally);
     pt_text key;
     bool sound = pt_text_split(&rest, ' ', &key);
-    for (size_t i = 0; sound && i < pt_tally_width(tally); i++)
+    for (size_t i = 0; sound && i < width; i++)
         sound = pt_text_to_unsigned(pt_text_word(&rest), &sums[i]);
     pt_status status = sound && rest.size == 0 ? decode(r, key) : fail_as_damaged(r);
-    return status == PT_OK ? pt_tally_add(tally, pt_buffer_text(&r->value), sums, r->error)
-                           : status;
+    if (status != PT_OK)
+        return status;
+    const pt_tally_entry entry = {pt_buffer_text(&r->value), sums};
+    return r->is_format_1 ? add_entry_of_format_1(r->report, entry, tally, r->error)
+                          : pt_tally_add(tally, entry.key, sums, r->error);
 }
 
 static pt_status offer_first(reader *r, pt_text name, pt_tally *tally)
@@ -218,7 +261,7 @@ static pt_status offer_first(reader *r, pt_text name, pt_tally *tally)
                            : status;
 }
 
-static pt_status read_entries(reader *r, pt_tally *tally)
+static pt_status read_entries(reader *r, pt_topic *topic, pt_tally *tally)
 {
     pt_status status = PT_OK;
     while (status == PT_OK && (status = read_line_within_run(r)) == PT_OK) {
@@ -228,6 +271,8 @@ static pt_status read_entries(reader *r, pt_tally *tally)
             status = add_entry(r, rest, tally);
         else if (pt_text_take(&rest, "first "))
             status = offer_first(r, rest, tally);
+        else if (pt_text_is(rest, LACKS_SIDES))
+            topic->lacks_sides = true;
         else if (!pt_text_take(&rest, "end ") || !pt_text_to_unsigned(rest, &checksum))
             status = fail_as_damaged(r);
         else if (checksum != r->checksum)
@@ -245,21 +290,24 @@ static pt_status read_run(reader *r, pt_topic *topic, size_t memory, pt_tally **
     r->checksum = 0;
     if (!pt_text_take(&version, SIGNATURE))
         return fail_on_line(r, "this is no saved run; partie stats --save makes one");
-    if (!pt_text_is(version, FORMAT_VERSION))
-        return fail_on_line(r, "the run was saved in another format than this release reads, "
-                               "which is " FORMAT_VERSION);
+    r->is_format_1 = pt_text_is(version, "1");
+    if (!r->is_format_1 && !pt_text_is(version, FORMAT_VERSION))
+        return fail_on_line(
+            r, "the run was saved in another format than those that this release reads, "
+               "which are 1 and " FORMAT_VERSION);
     for (pt_topic_part part = 0; part < PT_TOPIC_PARTS; part++) {
         pt_status status = read_topic_part(r, topic, part);
         if (status != PT_OK)
             return status;
     }
-    const pt_stats_report *report =
-        pt_stats_report_named(pt_buffer_text(&topic->parts[PT_TOPIC_REPORT]));
-    if (!report)
+    r->report = pt_stats_report_named(pt_buffer_text(&topic->parts[PT_TOPIC_REPORT]));
+    if (!r->report)
         return fail_on_line(r, "the run was saved for a report that this release lacks");
-    if (!*tally && !(*tally = pt_tally_new(report->width, memory)))
+    bool has_player = pt_topic_has_player(topic);
+    topic->lacks_sides |= r->is_format_1 && has_player;
+    if (!*tally && !(*tally = pt_tally_new(pt_report_width(r->report, has_player), memory)))
         return pt_fail_memory(r->error);
-    return read_entries(r, *tally);
+    return read_entries(r, topic, *tally);
 }
 
 pt_status pt_saved_read(pt_source *source, pt_topic *topic, size_t memory, pt_tally **tally,

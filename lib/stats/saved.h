@@ -18,7 +18,11 @@ typedef enum pt_topic_part {
 typedef struct pt_topic {
     pt_buffer parts[PT_TOPIC_PARTS];
     bool is_known[PT_TOPIC_PARTS];
+    bool lacks_sides; /* some run has a --player, but does not say which colour that player had */
 } pt_topic;
+
+/* Whether the selection has a --player. */
+bool pt_topic_has_player(const pt_topic *topic);
 
 void pt_topic_free(pt_topic *topic);
 

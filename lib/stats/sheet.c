@@ -106,6 +106,14 @@ void pt_sheet_free(pt_sheet *sheet)
     *sheet = (pt_sheet){0};
 }
 
+const char *pt_sheet_score_column(const pt_sheet *sheet)
+{
+    for (size_t i = sheet->heading->keys; i < sheet->heading->count; i++)
+        if (strcmp(sheet->heading->names[i], "side_score") == 0)
+            return "side_score";
+    return "score";
+}
+
 const pt_cell *pt_sheet_cell(const pt_sheet *sheet, size_t row, const char *name)
 {
     for (size_t i = 0; i < sheet->heading->count; i++)

@@ -49,6 +49,14 @@ static inline const pt_cell *pt_sheet_row(const pt_sheet *sheet, size_t row)
     return sheet->cells + row * sheet->heading->count;
 }
 
+/* "side_score" if the scores in SHEET are those of --player, and otherwise "score". */
+const char *pt_sheet_score_column(const pt_sheet *sheet);
+
+static inline bool pt_sheet_scores_player(const pt_sheet *sheet)
+{
+    return strcmp(pt_sheet_score_column(sheet), "score") != 0;
+}
+
 /* The cell in the column NAME; a missing one if there is no such column. */
 const pt_cell *pt_sheet_cell(const pt_sheet *sheet, size_t row, const char *name);
 

@@ -61,6 +61,7 @@ const pt_stats_report pt_squares_report = {
     .needs = PT_NEEDS_MOVES,
     .count = count_squares,
     .tabulate = tabulate_squares,
+    .format_1 = {.width = WIDTH},
     .terminal = pt_terminal_squares,
     .page = pt_page_of_squares,
 };

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "stats/elo.h"
+#include "stats/tiebreaks.h"
 
 enum {
     LARGEST_ROUND_ROBIN = 64
@@ -27,42 +28,22 @@ pt_entrant *pt_standings_entrant(pt_standings *standings, pt_text name)
     return entrant;
 }
 
-bool pt_standings_add(pt_standings *standings, pt_entrant *white, pt_entrant *black, uint32_t round,
-                      const uint64_t *fates)
+bool pt_standings_add(pt_standings *standings, pt_encounter white)
 {
     if (!PT_RESERVE(standings->encounters, standings->encounter_capacity,
                     standings->encounter_count + 2))
         return false;
-    pt_encounter encounter = {white, black, round, PT_WHITE, {0}};
-    memcpy(encounter.fates, fates, sizeof encounter.fates);
-    if (white)
-        standings->encounters[standings->encounter_count++] = encounter;
-    encounter.player = black;
-    encounter.opponent = white;
-    encounter.color = PT_BLACK;
-    encounter.fates[PT_WON] = fates[PT_LOST];
-    encounter.fates[PT_LOST] = fates[PT_WON];
-    encounter.fates[PT_WON_BY_FORFEIT] = fates[PT_LOST_BY_FORFEIT];
-    encounter.fates[PT_LOST_BY_FORFEIT] = fates[PT_WON_BY_FORFEIT];
-    if (black)
-        standings->encounters[standings->encounter_count++] = encounter;
-    standings->rounds = PT_MAX(standings->rounds, round);
+    pt_encounter black = white;
+    black.player = white.opponent;
+    black.opponent = white.player;
+    black.color = PT_BLACK;
+    black.outcome = pt_opposite_outcome(white.outcome);
+    if (white.player)
+        standings->encounters[standings->encounter_count++] = white;
+    if (black.player)
+        standings->encounters[standings->encounter_count++] = black;
+    standings->rounds = PT_MAX(standings->rounds, white.round);
     return true;
-}
-
-uint64_t pt_encounter_decided(const pt_encounter *encounter)
-{
-    const uint64_t *fates = encounter->fates;
-    return pt_finished(fates) + fates[PT_WON_BY_FORFEIT] + fates[PT_LOST_BY_FORFEIT] +
-           fates[PT_BOTH_FORFEITED];
-}
-
-double pt_encounter_points(const pt_encounter *encounter, const pt_tournament_rules *rules)
-{
-    const uint64_t *fates = encounter->fates;
-    return (double)(fates[PT_WON] + fates[PT_WON_BY_FORFEIT]) * rules->points[PT_WON] +
-           (double)fates[PT_DRAWN] * rules->points[PT_DRAWN] +
-           (double)fates[PT_LOST] * rules->points[PT_LOST];
 }
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -82,8 +63,9 @@ static int compare_encounters(const void *left, const void *right)
         return COMPARE(a->round, b->round);
     if (a->opponent != b->opponent)
         return COMPARE(index_of(a->opponent), index_of(b->opponent));
-    return a->color != b->color ? COMPARE(a->color, b->color)
-                                : memcmp(a->fates, b->fates, sizeof a->fates);
+    if (a->color != b->color)
+        return COMPARE(a->color, b->color);
+    return a->kind != b->kind ? COMPARE(a->kind, b->kind) : COMPARE(a->outcome, b->outcome);
 }
 
 static void add_points(pt_standings *standings, const pt_tournament_rules *rules)
@@ -96,8 +78,8 @@ static void add_points(pt_standings *standings, const pt_tournament_rules *rules
         if (!player->encounter_count++)
             player->encounters = encounter;
         player->points += pt_encounter_points(encounter, rules);
-        if (encounter->opponent)
-            pt_add_outcomes(player->outcomes, encounter->fates);
+        if (encounter->kind == PT_PLAYED_GAME)
+            player->outcomes[encounter->outcome] += encounter->games;
     }
 }
 
@@ -108,42 +90,23 @@ static double performance_of(const pt_entrant *player)
     for (size_t i = 0; i < player->encounter_count; i++) {
         const pt_encounter *encounter = &player->encounters[i];
         const pt_entrant *opponent = encounter->opponent;
-        if (!opponent || !opponent->ratings)
+        if (!opponent || !opponent->ratings || encounter->kind != PT_PLAYED_GAME)
             continue;
-        pt_add_outcomes(outcomes, encounter->fates);
+        outcomes[encounter->outcome] += encounter->games;
         opposition += pt_ratio(opponent->rating_sum, opponent->ratings) *
-                      (double)pt_finished(encounter->fates);
+                      (double)pt_encounter_decided(encounter);
     }
     return pt_performance(pt_score(outcomes), opposition * pt_ratio(1, pt_finished(outcomes)));
 }
 
-/* All but the direct encounter, which depends on who else is tied. */
-static void add_tiebreaks(pt_entrant *player, uint32_t rounds, const pt_tournament_rules *rules)
+/* A forfeit is a meeting in a round robin, but not in a Swiss (C.07, 6.1.1). */
+static bool is_meeting(const pt_encounter *encounter, pt_system system)
 {
-    double *sums = player->tiebreaks;
-    double weakest = INFINITY;
-    double strongest = 0;
-    for (size_t i = 0; i < player->encounter_count; i++) {
-        const pt_encounter *encounter = &player->encounters[i];
-        double points = pt_encounter_points(encounter, rules);
-        double theirs = encounter->opponent ? encounter->opponent->points : 0;
-        uint64_t games = pt_encounter_decided(encounter);
-        if (!games)
-            continue;
-        uint32_t rounds_held = encounter->round ? rounds - encounter->round + 1 : 1;
-        sums[PT_SONNEBORN_BERGER] += theirs * points;
-        sums[PT_BUCHHOLZ] += theirs * PT_POINT * (double)games;
-        sums[PT_PROGRESSIVE] += points * PT_POINT * rounds_held;
-        weakest = fmin(weakest, theirs * PT_POINT);
-        strongest = fmax(strongest, theirs * PT_POINT);
-    }
-    sums[PT_BUCHHOLZ_CUT1] = fmax(sums[PT_BUCHHOLZ] - weakest, 0);
-    sums[PT_BUCHHOLZ_MEDIAN] = fmax(sums[PT_BUCHHOLZ_CUT1] - strongest, 0);
-    sums[PT_MOST_WINS] = (double)player->outcomes[PT_WON] * PT_TIEBREAK_POINT;
+    return encounter->opponent && (system != PT_SWISS || encounter->kind == PT_PLAYED_GAME);
 }
 
-/* Whether the COUNT players of one rank have all been paired with each other. */
-static bool have_all_met(pt_entrant *const *players, size_t count)
+/* Whether the COUNT players of one rank have all met each other. */
+static bool have_all_met(pt_entrant *const *players, size_t count, pt_system system)
 {
     for (size_t i = 0; i < count; i++)
         players[i]->met = NULL;
@@ -152,7 +115,8 @@ static bool have_all_met(pt_entrant *const *players, size_t count)
         size_t opponents = 0;
         for (size_t j = 0; j < player->encounter_count; j++) {
             pt_entrant *other = player->encounters[j].opponent;
-            if (other && other != player && other->rank == player->rank && other->met != player) {
+            if (is_meeting(&player->encounters[j], system) && other != player &&
+                other->rank == player->rank && other->met != player) {
                 other->met = player;
                 opponents++;
             }
@@ -163,15 +127,15 @@ static bool have_all_met(pt_entrant *const *players, size_t count)
     return true;
 }
 
-static void add_direct_encounters(pt_entrant *const *tied, size_t count,
+static void add_direct_encounters(pt_entrant *const *tied, size_t count, pt_system system,
                                   const pt_tournament_rules *rules)
 {
-    if (!have_all_met(tied, count))
+    if (!have_all_met(tied, count, system))
         return;
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < tied[i]->encounter_count; j++) {
             const pt_encounter *encounter = &tied[i]->encounters[j];
-            if (encounter->opponent && encounter->opponent->rank == tied[i]->rank)
+            if (is_meeting(encounter, system) && encounter->opponent->rank == tied[i]->rank)
                 tied[i]->tiebreaks[PT_DIRECT] += pt_encounter_points(encounter, rules) * PT_POINT;
         }
     }
@@ -203,7 +167,7 @@ static void break_ties(pt_standings *standings, pt_tiebreak tiebreak,
             if (tied[count]->rank != tied[0]->rank)
                 break;
         if (tiebreak == PT_DIRECT)
-            add_direct_encounters(tied, count, rules);
+            add_direct_encounters(tied, count, standings->system, rules);
         for (size_t i = 0; i < count; i++)
             tied[i]->deciding = tied[i]->tiebreaks[tiebreak];
         split_rank(tied, count);
@@ -215,9 +179,9 @@ static pt_system system_of(const pt_standings *standings)
 {
     size_t players = standings->entrants.count;
     bool lacks_rounds = standings->rounds == 0;
-    bool is_round_robin =
-        players <= LARGEST_ROUND_ROBIN && (lacks_rounds || standings->rounds >= players - 1 ||
-                                           have_all_met(standings->ranking, players));
+    bool is_round_robin = players <= LARGEST_ROUND_ROBIN &&
+                          (lacks_rounds || standings->rounds >= players - 1 ||
+                           have_all_met(standings->ranking, players, PT_ROUND_ROBIN));
     return is_round_robin ? PT_ROUND_ROBIN : PT_SWISS;
 }
 
@@ -234,12 +198,12 @@ bool pt_standings_rank(pt_standings *standings, const pt_tournament_rules *rules
     add_points(standings, rules);
     for (size_t i = 0; i < players; i++) {
         pt_entrant *player = standings->ranking[i] = pt_map_value(&standings->entrants, i);
-        add_tiebreaks(player, standings->rounds, rules);
         player->performance = performance_of(player);
         player->deciding = player->points;
         player->rank = 1;
     }
     standings->system = rules->system == PT_ANY_SYSTEM ? system_of(standings) : rules->system;
+    pt_compute_tiebreaks(standings, rules);
     split_rank(standings->ranking, players);
     const pt_tiebreak *order = rules->tiebreak_count ? rules->tiebreaks : usual[standings->system];
     size_t count = rules->tiebreak_count ? rules->tiebreak_count : PT_COUNT(usual[0]);

@@ -3,7 +3,9 @@
 #define PT_STATS_STANDINGS_H
 
 #include "base/map.h"
+#include "game/date.h"
 #include "stats/outcomes.h"
+#include "stats/scoring.h"
 
 typedef enum pt_system {
     PT_ANY_SYSTEM,
@@ -43,34 +45,30 @@ typedef struct pt_tournament_rules {
 /* 1, a half and 0, with the system found from the games. */
 pt_tournament_rules pt_usual_tournament_rules(void);
 
-/* The outcomes, and then those of games that were not played. */
-enum {
-    PT_WON_BY_FORFEIT = PT_OUTCOMES,
-    PT_LOST_BY_FORFEIT,
-    PT_BOTH_FORFEITED,
-    PT_FATES
-};
-
 typedef struct pt_entrant pt_entrant;
 
-/* What one player did with one colour against one opponent in one round: mostly one game. */
+/* Games of one player that agree in all of this: mostly one game. */
 typedef struct pt_encounter {
     pt_entrant *player;
-    pt_entrant *opponent; /* NULL for a bye */
+    pt_entrant *opponent; /* NULL for a bye, and if the name is unknown */
     uint32_t round;       /* 0 if it is unknown */
     pt_color color;
-    uint64_t fates[PT_FATES];
+    size_t outcome; /* the player's */
+    pt_record_kind kind;
+    uint64_t games;
 } pt_encounter;
 
 struct pt_entrant {
     pt_text name;
     uint64_t ratings, rating_sum;
+    bool has_played_rated; /* those are from played games, and not from forfeits or byes */
 
     /* From pt_standings_rank. */
     pt_encounter *encounters; /* by round */
     size_t encounter_count;
     uint64_t outcomes[PT_OUTCOMES]; /* of the games that were played */
     double points, performance;
+    double adjusted_points; /* what the player counts for in the opponents' tie-breaks */
     double tiebreaks[PT_TIEBREAKS];
     size_t number; /* its place in the table, from 1 */
     size_t rank;   /* the same, but shared where nothing breaks the tie */
@@ -81,6 +79,7 @@ struct pt_entrant {
 
 /* All zeros is a tournament with no games. */
 typedef struct pt_standings {
+    pt_date first_day; /* decides which edition of FIDE's rules holds; zeros if it is unknown */
     pt_map entrants;
     pt_encounter *encounters;
     size_t encounter_count, encounter_capacity;
@@ -94,15 +93,26 @@ typedef struct pt_standings {
 /* The entrant NAME, who is added if new. NULL if memory ran out. */
 pt_entrant *pt_standings_entrant(pt_standings *standings, pt_text name);
 
-/* Adds games between WHITE and BLACK, of whom one may be NULL. FATES are White's. These two return
- * false if memory ran out. */
-bool pt_standings_add(pt_standings *standings, pt_entrant *white, pt_entrant *black, uint32_t round,
-                      const uint64_t *fates);
+/* Adds WHITE's encounter, and the same for Black. One of its two players may be NULL. These two
+ * return false if memory ran out. */
+bool pt_standings_add(pt_standings *standings, pt_encounter white);
 bool pt_standings_rank(pt_standings *standings, const pt_tournament_rules *rules);
 
-/* How many games of ENCOUNTER have a result, forfeits included, and the points for them. */
-uint64_t pt_encounter_decided(const pt_encounter *encounter);
-double pt_encounter_points(const pt_encounter *encounter, const pt_tournament_rules *rules);
+/* How many games of ENCOUNTER are over, forfeits and byes included. */
+static inline uint64_t pt_encounter_decided(const pt_encounter *encounter)
+{
+    return encounter->outcome != PT_UNFINISHED || encounter->kind == PT_BYE ? encounter->games : 0;
+}
+
+/* The points for those. Only a game that was played earns the points for a loss. */
+static inline double pt_encounter_points(const pt_encounter *encounter,
+                                         const pt_tournament_rules *rules)
+{
+    size_t own = pt_own_outcome(encounter->outcome);
+    bool earns_nothing =
+        own == PT_UNFINISHED || (own == PT_LOST && encounter->kind != PT_PLAYED_GAME);
+    return earns_nothing ? 0 : (double)encounter->games * rules->points[own];
+}
 
 size_t pt_standings_memory(const pt_standings *standings);
 

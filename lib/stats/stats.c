@@ -31,6 +31,38 @@ uint64_t *pt_observer_sums_once(pt_observer *observer)
     return NULL;
 }
 
+size_t pt_report_width(const pt_stats_report *report, bool has_player)
+{
+    return report->splits_by_player && has_player ? 2 * report->width : report->width;
+}
+
+size_t pt_observer_offset(const pt_observer *observer, pt_color side)
+{
+    const pt_question *question = observer->question;
+    return question->has_player && side != observer->side ? question->report->width : 0;
+}
+
+pt_split_sums pt_split_sums_of(const pt_tabulation *t, const uint64_t *sums)
+{
+    static const uint64_t none[PT_WIDEST_SPLIT] = {0};
+    size_t width = t->question->report->width;
+    pt_split_sums split = {.own = sums, .opposing = t->question->has_player ? sums + width : none};
+    for (size_t i = 0; i < width; i++)
+        split.all[i] = split.own[i] + split.opposing[i];
+    if (pt_scores_player(t)) {
+        pt_add_outcomes(split.scored, split.own);
+        pt_add_opposite_outcomes(split.scored, split.opposing);
+    } else {
+        pt_add_outcomes(split.scored, split.all);
+    }
+    return split;
+}
+
+static bool counts_kind(const pt_stats_report *report, pt_record_kind kind)
+{
+    return kind == PT_BYE ? report->counts_byes : kind != PT_FORFEIT || report->counts_forfeits;
+}
+
 /* A count cannot be taken back, so all that might break the game is read first. */
 static bool read_selected(const pt_question *question, pt_job *job, pt_observer *observer)
 {
@@ -41,7 +73,9 @@ static bool read_selected(const pt_question *question, pt_job *job, pt_observer 
         return false;
     if (fields->count && !fields->per_ply)
         observer->fields = pt_columns_cells(fields, &observer->evaluator);
-    return pt_reader_need(job->reader, PT_NEEDS_TAGS) && !job->game->unplayable;
+    observer->kind = pt_record_kind_of(job->game, job->reader);
+    return pt_reader_need(job->reader, PT_NEEDS_TAGS) && !job->game->unplayable &&
+           counts_kind(question->report, observer->kind);
 }
 
 static pt_status count_game(void *context, pt_job *job)
@@ -56,7 +90,10 @@ static pt_status count_game(void *context, pt_job *job)
         observer->question = question;
         observer->game = job->game;
         observer->reader = job->reader;
-        counter->map.value_size = question->report->width * sizeof(uint64_t);
+        observer->outcome = pt_outcome_of(job->game);
+        pt_evaluator_side(&observer->evaluator, &observer->side);
+        counter->map.value_size =
+            pt_report_width(question->report, question->has_player) * sizeof(uint64_t);
         if (observer->seen.count)
             pt_map_clear(&observer->seen);
         question->report->count(observer);
@@ -100,9 +137,13 @@ static pt_view *view_for(const pt_stats_report *report, const pt_presentation *p
 {
     if (presentation->as_page)
         return report->page;
-    bool asks_for_rows = presentation->rows.order.size > 0;
-    return presentation->style.format == PT_TABLE_ALIGNED && !asks_for_rows ? report->terminal
-                                                                            : NULL;
+    /* A board cannot show just some of its squares. */
+    bool asks_for_rows = presentation->rows.order.size > 0 ||
+                         (presentation->rows.limit && report == &pt_squares_report);
+    return presentation->style.format == PT_TABLE_ALIGNED && !asks_for_rows &&
+                   !presentation->style.no_header
+               ? report->terminal
+               : NULL;
 }
 
 pt_status pt_stats_print(const pt_question *question, const pt_presentation *presentation,
@@ -117,6 +158,9 @@ pt_status pt_stats_print(const pt_question *question, const pt_presentation *pre
                                 .holds_output = presentation->as_page,
                                 .memory = presentation->memory,
                                 .error = error}};
+    if (question->lacks_sides && report->splits_by_player)
+        pt_error_set(&rows.note, "the scores are not those of --player, because release 0.1.2 did "
+                                 "not save the player's colour; count those games again");
     pt_tally_rewind(tally);
     report->tabulate(&(pt_tabulation){question, presentation, tally, &rows});
     pt_status status = pt_rows_ok(&rows) ? pt_tally_status(tally, error) : rows.printer.status;
@@ -131,7 +175,7 @@ pt_status pt_stats_print(const pt_question *question, const pt_presentation *pre
 pt_status pt_stats_check(const pt_question *question, const pt_presentation *presentation,
                          pt_error *error)
 {
-    pt_tally *empty = pt_tally_new(question->report->width, 0);
+    pt_tally *empty = pt_tally_new(pt_report_width(question->report, question->has_player), 0);
     pt_error note;
     pt_status status = empty ? pt_stats_print(question, presentation, empty, NULL, &note, error)
                              : pt_fail_memory(error);

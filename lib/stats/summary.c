@@ -16,6 +16,8 @@ typedef enum section {
     ENDINGS,
     PLAYERS,
     OPENINGS,
+    FORFEITS, /* these two have one key each */
+    BYES,
     SECTIONS
 } section;
 
@@ -33,6 +35,12 @@ static uint32_t pack_date(pt_date date)
     return date.year ? date.year * YEAR + date.month * MONTH + (date.month ? date.day : 0) : 0;
 }
 
+/* The index of the sum to which the game adds, where a key has the outcomes of SIDE. */
+static size_t index_for(const pt_observer *observer, pt_color side)
+{
+    return pt_observer_offset(observer, side) + pt_outcome_for(side, observer->outcome);
+}
+
 static uint64_t *sums_of_name(pt_observer *observer, section part, pt_text name)
 {
     pt_buffer_add_char(&observer->counter.key, (char)part);
@@ -45,24 +53,32 @@ static void count_summary(pt_observer *observer)
     const pt_game *game = observer->game;
     const pt_cell *ending = &observer->fields[0];
     const pt_cell *opening = &observer->fields[1];
-    pt_counter_sums_at(&observer->counter, LENGTHS, (uint32_t)game->plies)[game->result]++;
-    pt_counter_sums_at(&observer->counter, DATES, pack_date(pt_game_date(game)))[game->result]++;
+    size_t whites = index_for(observer, PT_WHITE);
+    if (observer->kind == PT_BYE) {
+        sums_of_name(observer, BYES, PT_TEXT(""))[whites]++;
+        return;
+    }
+    if (observer->kind == PT_FORFEIT)
+        sums_of_name(observer, FORFEITS, PT_TEXT(""))[whites]++;
+    else
+        pt_counter_sums_at(&observer->counter, LENGTHS, (uint32_t)game->plies)[whites]++;
+    pt_counter_sums_at(&observer->counter, DATES, pack_date(pt_game_date(game)))[whites]++;
     if (ending->kind == PT_CELL_TEXT)
-        sums_of_name(observer, ENDINGS, ending->text)[game->result]++;
+        sums_of_name(observer, ENDINGS, ending->text)[whites]++;
     if (opening->kind == PT_CELL_TEXT) {
         pt_text name = opening->text;
         pt_text family = name;
         pt_text_split(&name, ':', &family);
-        sums_of_name(observer, OPENINGS, family)[game->result]++;
+        sums_of_name(observer, OPENINGS, family)[whites]++;
     }
     for (pt_color side = PT_WHITE; side <= PT_BLACK; side++) {
         pt_text name = pt_known(pt_game_tag(game, pt_player_tag(side)));
         unsigned rating = pt_game_rating(game, side);
+        size_t index = index_for(observer, side);
         if (name.size)
-            sums_of_name(observer, PLAYERS, name)[pt_outcome_for(side, game->result)]++;
-        if (rating)
-            pt_counter_sums_at(&observer->counter, RATINGS,
-                               rating)[pt_outcome_for(side, game->result)]++;
+            sums_of_name(observer, PLAYERS, name)[index]++;
+        if (rating && observer->kind == PT_PLAYED_GAME)
+            pt_counter_sums_at(&observer->counter, RATINGS, rating)[index]++;
     }
 }
 
@@ -71,7 +87,7 @@ typedef struct item {
     section part; /* SECTIONS at the end */
     uint32_t number;
     pt_text name;
-    const uint64_t *outcomes;
+    pt_split_sums sums;
 } item;
 
 static void advance(const pt_tabulation *t, item *at)
@@ -85,7 +101,7 @@ static void advance(const pt_tabulation *t, item *at)
         unsigned part = pt_cursor_byte(&key);
         at->name = key.rest;
         at->number = part <= RATINGS ? pt_cursor_be32(&key) : 0;
-        at->outcomes = entry.sums;
+        at->sums = pt_split_sums_of(t, entry.sums);
         bool is_whole = part <= RATINGS ? pt_cursor_done(&key) : part < SECTIONS;
         if (pt_tally_require(t->tally, is_whole))
             at->part = (section)part;
@@ -96,6 +112,8 @@ static void advance(const pt_tabulation *t, item *at)
 typedef struct extent {
     uint64_t keys;
     uint64_t outcomes[PT_OUTCOMES];
+    uint64_t own[PT_OUTCOMES], opposing[PT_OUTCOMES]; /* as in pt_split_sums */
+    uint64_t own_sum;
     uint32_t least, greatest;
     uint64_t sum;
     bool lacks_months, lacks_days;
@@ -109,10 +127,13 @@ static void survey(const pt_tabulation *t, extent *extents)
         if (!found->keys++)
             found->least = at.number;
         found->greatest = at.number;
-        found->sum += at.number * pt_games(at.outcomes);
+        found->sum += at.number * pt_games(at.sums.all);
+        found->own_sum += at.number * pt_games(at.sums.own);
         found->lacks_months |= at.number % YEAR == 0;
         found->lacks_days |= at.number % MONTH == 0;
-        pt_add_outcomes(found->outcomes, at.outcomes);
+        pt_add_outcomes(found->outcomes, at.sums.all);
+        pt_add_outcomes(found->own, at.sums.own);
+        pt_add_outcomes(found->opposing, at.sums.opposing);
     }
     pt_tally_rewind(t->tally);
 }
@@ -127,17 +148,18 @@ static double median_length(const pt_tabulation *t, uint64_t games)
             middle[0] = at.number;
         if (before <= games / 2)
             middle[1] = at.number;
-        before += pt_games(at.outcomes);
+        before += pt_games(at.sums.all);
     }
     pt_tally_rewind(t->tally);
     return (middle[0] + middle[1]) / 2;
 }
 
-static pt_sheet_heading heading_of(const char *title)
+static pt_sheet_heading heading_of(const pt_tabulation *t, const char *title)
 {
-    static const char *const names[] = {"name", "value", "share", "score"};
-    return (pt_sheet_heading){names, PT_COUNT(names), .keys = 1, .title_name = "section",
-                              .title = pt_text_of(title)};
+    static const char *const names[][4] = {{"name", "value", "share", "score"},
+                                           {"name", "value", "share", "side_score"}};
+    return (pt_sheet_heading){names[pt_scores_player(t)], PT_COUNT(names[0]), .keys = 1,
+                              .title_name = "section", .title = pt_text_of(title)};
 }
 
 static void add_fact(const pt_tabulation *t, const char *name, pt_cell value)
@@ -167,21 +189,54 @@ static pt_cell bound_of(const extent *found, uint32_t number)
     return found->keys ? pt_cell_count(number) : pt_cell_missing();
 }
 
-static void tabulate_totals(const pt_tabulation *t, const extent *extents)
+/* The outcomes of all games, played or forfeited. */
+typedef struct results {
+    uint64_t whites[PT_OUTCOMES];
+    uint64_t as_white[PT_OUTCOMES], as_black[PT_OUTCOMES], players[PT_OUTCOMES]; /* of --player */
+} results;
+
+static results results_of(const extent *extents)
+{
+    const extent *const parts[] = {&extents[LENGTHS], &extents[FORFEITS]};
+    results all = {0};
+    for (size_t i = 0; i < PT_COUNT(parts); i++) {
+        pt_add_outcomes(all.whites, parts[i]->outcomes);
+        pt_add_outcomes(all.as_white, parts[i]->own);
+        pt_add_opposite_outcomes(all.as_black, parts[i]->opposing);
+    }
+    pt_add_outcomes(all.players, all.as_white);
+    pt_add_outcomes(all.players, all.as_black);
+    return all;
+}
+
+static void add_totals_of_player(const pt_tabulation *t, const results *all, const extent *ratings)
+{
+    add_fact(t, "side_white_games", pt_cell_count(pt_games(all->as_white)));
+    add_fact(t, "side_white_score", pt_cell_percent(pt_score(all->as_white)));
+    add_fact(t, "side_black_games", pt_cell_count(pt_games(all->as_black)));
+    add_fact(t, "side_black_score", pt_cell_percent(pt_score(all->as_black)));
+    add_fact(t, "side_elo", pt_cell_fixed(pt_ratio(ratings->own_sum, pt_games(ratings->own)), 0));
+    add_fact(
+        t, "opponent_elo",
+        pt_cell_fixed(pt_ratio(ratings->sum - ratings->own_sum, pt_games(ratings->opposing)), 0));
+}
+
+static void tabulate_totals(const pt_tabulation *t, const extent *extents, const results *all)
 {
     const extent *lengths = &extents[LENGTHS];
     const extent *ratings = &extents[RATINGS];
-    uint64_t games = pt_games(lengths->outcomes);
+    uint64_t played = pt_games(lengths->outcomes);
     uint64_t rated = pt_games(ratings->outcomes);
     char label[LABEL_SIZE];
-    const pt_sheet_heading heading = heading_of("totals");
+    const pt_sheet_heading heading = heading_of(t, "totals");
     pt_rows_begin(t->rows, &heading);
-    add_fact(t, "games", pt_cell_count(games));
+    add_fact(t, "games", pt_cell_count(pt_games(all->whites)));
     add_fact(t, "players", pt_cell_count(extents[PLAYERS].keys));
-    add_fact(t, "score", pt_cell_percent(pt_score(lengths->outcomes)));
+    add_fact(t, pt_score_column(t),
+             pt_cell_percent(pt_score(pt_scores_player(t) ? all->players : all->whites)));
     add_fact(t, "plies", pt_cell_count(lengths->sum));
-    add_fact(t, "mean_plies", pt_cell_fixed(pt_ratio(lengths->sum, games), 1));
-    add_fact(t, "median_plies", pt_cell_trimmed(median_length(t, games), 1));
+    add_fact(t, "mean_plies", pt_cell_fixed(pt_ratio(lengths->sum, played), 1));
+    add_fact(t, "median_plies", pt_cell_trimmed(median_length(t, played), 1));
     add_fact(t, "max_plies", bound_of(lengths, lengths->greatest));
     add_fact(t, "dated", pt_cell_count(pt_games(extents[DATES].outcomes)));
     add_fact(t, "first_date", pt_cell_string(spell_date(label, extents[DATES].least)));
@@ -190,21 +245,59 @@ static void tabulate_totals(const pt_tabulation *t, const extent *extents)
     add_fact(t, "mean_elo", pt_cell_fixed(pt_ratio(ratings->sum, rated), 0));
     add_fact(t, "min_elo", bound_of(ratings, ratings->least));
     add_fact(t, "max_elo", bound_of(ratings, ratings->greatest));
+    if (pt_scores_player(t))
+        add_totals_of_player(t, all, ratings);
+    if (extents[FORFEITS].keys)
+        add_fact(t, "forfeits", pt_cell_count(pt_games(extents[FORFEITS].outcomes)));
+    if (extents[BYES].keys)
+        add_fact(t, "byes", pt_cell_count(pt_games(extents[BYES].outcomes)));
     pt_rows_end(t->rows);
+}
+
+static void add_share(const pt_tabulation *t, const char *name, uint64_t games, uint64_t whole)
+{
+    pt_rows_add(t->rows, (const pt_cell[4]){pt_cell_string(name), pt_cell_count(games),
+                                            pt_cell_percent(pt_ratio(games, whole))});
 }
 
 static void tabulate_results(const pt_tabulation *t, const uint64_t *outcomes)
 {
-    static const pt_result results[] = {PT_WHITE_WINS, PT_DRAW, PT_BLACK_WINS, PT_UNFINISHED};
-    const pt_sheet_heading heading = heading_of("results");
+    static const char *const irregular[PT_OUTCOMES] = {
+        [PT_HALF_TO_ZERO] = "1/2-0", [PT_ZERO_TO_ZERO] = "0-0", [PT_ZERO_TO_HALF] = "0-1/2"};
+    static const pt_result regular[] = {PT_WHITE_WINS, PT_DRAW, PT_BLACK_WINS, PT_UNFINISHED};
+    const pt_sheet_heading heading = heading_of(t, "results");
     pt_rows_begin(t->rows, &heading);
-    for (size_t i = 0; i < PT_COUNT(results); i++) {
-        uint64_t games = outcomes[results[i]];
-        pt_rows_add(t->rows, (const pt_cell[4]){
-                                 pt_cell_string(pt_result_text(results[i])), pt_cell_count(games),
-                                 pt_cell_percent(pt_ratio(games, pt_games(outcomes)))});
-    }
+    for (size_t i = 0; i < PT_COUNT(regular); i++)
+        add_share(t, pt_result_text(regular[i]), outcomes[regular[i]], pt_games(outcomes));
+    for (size_t i = PT_HALF_TO_ZERO; i < PT_OUTCOMES; i++)
+        if (outcomes[i])
+            add_share(t, irregular[i], outcomes[i], pt_games(outcomes));
     pt_rows_end(t->rows);
+}
+
+static void tabulate_results_of_player(const pt_tabulation *t, const uint64_t *outcomes)
+{
+    const pt_sheet_heading heading = heading_of(t, "side_results");
+    pt_rows_begin(t->rows, &heading);
+    add_share(t, "wins", outcomes[PT_WON], pt_games(outcomes));
+    add_share(t, "draws", pt_draws(outcomes), pt_games(outcomes));
+    add_share(t, "losses", pt_losses(outcomes), pt_games(outcomes));
+    add_share(t, "unfinished", outcomes[PT_UNFINISHED], pt_games(outcomes));
+    pt_rows_end(t->rows);
+}
+
+/* With --player, the sections on ratings and players show how the player did against them. */
+static bool is_about_opponents(const pt_tabulation *t, section part)
+{
+    return pt_scores_player(t) && (part == RATINGS || part == PLAYERS);
+}
+
+static void add_item(const pt_tabulation *t, const item *at, uint64_t *outcomes)
+{
+    if (is_about_opponents(t, at->part))
+        pt_add_opposite_outcomes(outcomes, at->sums.opposing);
+    else
+        pt_add_outcomes(outcomes, at->sums.scored);
 }
 
 /* How a section's numbers are put into bins. */
@@ -276,15 +369,18 @@ static void tabulate_bins(const pt_tabulation *t, item *at, const extent *found)
     static const char *const titles[] = {"moves", "dates", "ratings"};
     section part = at->part;
     scale by = scale_for(part, found);
-    const pt_sheet_heading heading = heading_of(titles[part]);
+    bool of_opponents = is_about_opponents(t, part);
+    uint64_t whole = pt_games(of_opponents ? found->opposing : found->outcomes);
+    const pt_sheet_heading heading =
+        heading_of(t, of_opponents ? "opponent_ratings" : titles[part]);
     pt_rows_begin(t->rows, &heading);
     uint32_t first = bin_of(by, found->least);
     for (uint32_t bin = first; at->part == part && bin - first < MOST_BINS; bin++) {
         uint64_t outcomes[PT_OUTCOMES] = {0};
         for (; at->part == part && bin_of(by, at->number) == bin; advance(t, at))
-            pt_add_outcomes(outcomes, at->outcomes);
+            add_item(t, at, outcomes);
         char label[LABEL_SIZE];
-        add_part(t, spell_bin(label, by, bin), outcomes, pt_games(found->outcomes));
+        add_part(t, spell_bin(label, by, bin), outcomes, whole);
     }
     if (!pt_tally_require(t->tally, at->part != part))
         advance(t, at);
@@ -295,12 +391,17 @@ static void tabulate_names(const pt_tabulation *t, item *at, uint64_t games, uin
 {
     static const char *const titles[] = {"endings", "players", "openings"};
     section part = at->part;
-    pt_sheet_heading heading = heading_of(titles[part - ENDINGS]);
+    pt_sheet_heading heading =
+        heading_of(t, is_about_opponents(t, part) ? "opponents" : titles[part - ENDINGS]);
     heading.order = "value:r";
     heading.limit = part == ENDINGS ? 0 : leaders;
     pt_rows_begin(t->rows, &heading);
-    for (; at->part == part; advance(t, at))
-        add_part(t, at->name, at->outcomes, games);
+    for (; at->part == part; advance(t, at)) {
+        uint64_t outcomes[PT_OUTCOMES] = {0};
+        add_item(t, at, outcomes);
+        if (pt_games(outcomes))
+            add_part(t, at->name, outcomes, games);
+    }
     pt_rows_end(t->rows);
 }
 
@@ -314,14 +415,19 @@ static void tabulate_summary(const pt_tabulation *t)
                                                     "-k and --min-games need --by or --report"));
     extent extents[SECTIONS] = {{0}};
     survey(t, extents);
-    tabulate_totals(t, extents);
-    tabulate_results(t, extents[LENGTHS].outcomes);
+    const results all = results_of(extents);
+    tabulate_totals(t, extents, &all);
+    if (pt_scores_player(t))
+        tabulate_results_of_player(t, all.players);
+    /* A chart of wins by colour would be mistaken for the player's results. */
+    if (!pt_scores_player(t) || !t->rows->printer.view)
+        tabulate_results(t, all.whites);
     item at;
-    for (advance(t, &at); at.part < SECTIONS;) {
+    for (advance(t, &at); at.part <= OPENINGS;) {
         if (at.part <= RATINGS)
             tabulate_bins(t, &at, &extents[at.part]);
         else
-            tabulate_names(t, &at, pt_games(extents[LENGTHS].outcomes), leaders);
+            tabulate_names(t, &at, pt_games(all.whites), leaders);
     }
 }
 
@@ -329,10 +435,14 @@ const pt_stats_report pt_summary_report = {
     .name = "summary",
     .title = "Summary",
     .width = PT_OUTCOMES,
+    .splits_by_player = true,
+    .counts_forfeits = true,
+    .counts_byes = true,
     .needs = PT_NEEDS_MOVES,
     .fields = "ending,opening",
     .count = count_summary,
     .tabulate = tabulate_summary,
+    .format_1 = {.width = 4, .outcome_arrays = 1},
     .terminal = pt_terminal_summary,
     .page = pt_page_of_summary,
 };

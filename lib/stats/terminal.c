@@ -102,28 +102,48 @@ static void add_phrase(pt_buffer *out, const phrase *words, const pt_cell *value
 static void add_totals(const pt_sheet *sheet, pt_buffer *out)
 {
     static const phrase phrases[] = {
-        {"games    ", "games", ""},     {"; White scores ", "score", "%"},
-        {"\nplayers  ", "players", ""}, {"\nplies    ", "plies", ""},
-        {"; mean ", "mean_plies", ""},  {", median ", "median_plies", ""},
-        {", most ", "max_plies", ""},   {"\ndates    ", "first_date", ""},
-        {" to ", "last_date", ""},      {"\nratings  ", "min_elo", ""},
-        {" to ", "max_elo", ""},        {"; mean ", "mean_elo", ""},
+        {"games    ", "games", ""},
+        {"; White scores ", "score", "%"},
+        {"; the player scores ", "side_score", "%"},
+        {", with White ", "side_white_score", "%"},
+        {", with Black ", "side_black_score", "%"},
+        {"\nforfeits ", "forfeits", ""},
+        {"\nbyes     ", "byes", ""},
+        {"\nplayers  ", "players", ""},
+        {"\nplies    ", "plies", ""},
+        {"; mean ", "mean_plies", ""},
+        {", median ", "median_plies", ""},
+        {", most ", "max_plies", ""},
+        {"\ndates    ", "first_date", ""},
+        {" to ", "last_date", ""},
+        {"\nratings  ", "min_elo", ""},
+        {" to ", "max_elo", ""},
+        {"; mean ", "mean_elo", ""},
+        {", the player ", "side_elo", ""},
+        {", opponents ", "opponent_elo", ""},
     };
     for (size_t i = 0; i < PT_COUNT(phrases); i++)
         add_phrase(out, &phrases[i], pt_sheet_lookup(sheet, phrases[i].name, "value"));
     end_line(out);
 }
 
+static size_t score_width(const pt_sheet *sheet)
+{
+    return strlen(pt_sheet_score_column(sheet)) + 2;
+}
+
 static void add_section_title(const pt_sheet *sheet, bool color, size_t name_width, pt_buffer *out)
 {
     const pt_cell title = pt_cell_text(sheet->heading->title);
     const pt_cell labels[] = {pt_cell_string("games"), pt_cell_string("%"),
-                              pt_cell_string("score")};
+                              pt_cell_string(pt_sheet_score_column(sheet))};
+    const size_t widths[] = {NUMBER_WIDTH, PERCENT_WIDTH, score_width(sheet)};
+    bool lacks_scores = pt_text_is(title.text, "results") || pt_text_is(title.text, "side_results");
     add_style(out, color, BOLD);
     add_flush_left(out, &title, name_width + 2);
     add_style(out, color, PLAIN FAINT);
-    for (size_t i = 0; i < PT_COUNT(labels) - pt_text_is(title.text, "results"); i++)
-        add_flush_right(out, &labels[i], i ? PERCENT_WIDTH : NUMBER_WIDTH);
+    for (size_t i = 0; i < PT_COUNT(labels) - lacks_scores; i++)
+        add_flush_right(out, &labels[i], widths[i]);
     add_style(out, color, PLAIN);
     end_line(out);
 }
@@ -134,7 +154,7 @@ void pt_terminal_summary(const pt_sheet *sheet, bool color, pt_buffer *out)
         add_totals(sheet, out);
         return;
     }
-    size_t name_width = NARROWEST_NAME;
+    size_t name_width = PT_MAX(NARROWEST_NAME + 2, sheet->heading->title.size) - 2;
     for (size_t row = 0; row < sheet->rows; row++) {
         size_t width = width_of(out, pt_sheet_cell(sheet, row, "name"));
         name_width = PT_MAX(name_width, PT_MIN(width, WIDEST_NAME));
@@ -146,7 +166,8 @@ void pt_terminal_summary(const pt_sheet *sheet, bool color, pt_buffer *out)
         add_flush_left(out, pt_sheet_cell(sheet, row, "name"), name_width);
         add_flush_right(out, pt_sheet_cell(sheet, row, "value"), NUMBER_WIDTH);
         add_flush_right(out, pt_sheet_cell(sheet, row, "share"), PERCENT_WIDTH);
-        add_flush_right(out, pt_sheet_cell(sheet, row, "score"), PERCENT_WIDTH);
+        add_flush_right(out, pt_sheet_cell(sheet, row, pt_sheet_score_column(sheet)),
+                        score_width(sheet));
         add_bar(out, color,
                 steps_of(pt_sheet_number(sheet, row, "value"), greatest, 8 * (size_t)LONGEST_BAR));
         end_line(out);

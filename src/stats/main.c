@@ -2,6 +2,7 @@
 #include "settings.h"
 
 #include "base/pool.h"
+#include "common/games.h"
 
 enum {
     MOST_FILES_NAMED = 4
@@ -36,6 +37,7 @@ static void settle(job *self)
     if (chosen->save)
         self->run.output = chosen->save;
     cli_settle(&self->run);
+    stats_warn_unused(chosen);
     stats_describe(chosen, &self->selection, &self->topic);
     stats_join(&self->order, chosen->order, ",");
     chosen->presentation.rows.order = pt_buffer_text(&self->order);
@@ -68,8 +70,8 @@ static void pose(job *self)
     pt_question *question = &self->question;
     const pt_stats_report *report = pt_stats_report_named(part_of(self, PT_TOPIC_REPORT));
     *question = (pt_question){.report = report,
-                              .players = selection->values[PT_BY_PLAYER].items,
-                              .player_count = selection->values[PT_BY_PLAYER].count};
+                              .has_player = pt_topic_has_player(&self->topic),
+                              .lacks_sides = self->topic.lacks_sides};
     stats_check_options(report);
     if (report->takes_lasting && cli_given("for")) {
         question->lasting = (size_t)selection->lasting;
@@ -85,6 +87,9 @@ static void pose(job *self)
     if (fields)
         cli_columns_compile(&question->fields, "--by", (cli_strings){&fields, 1}, 0,
                             &selection->openings);
+    if (!self->chosen.merge)
+        cli_warn_unused_openings(question->fields.uses_openings ||
+                                 pt_selection_uses_openings(selection->compiled));
     pt_error error;
     if (pt_stats_check(question, &self->chosen.presentation, &error) != PT_OK)
         cli_usage_error("%s", error.message);
@@ -94,7 +99,8 @@ static void count(job *self)
 {
     cli_run *run = &self->run;
     size_t memory = self->chosen.presentation.memory;
-    self->tally = pt_tally_new(self->question.report->width, memory);
+    self->tally =
+        pt_tally_new(pt_report_width(self->question.report, self->question.has_player), memory);
     if (!cli_check(run, self->tally ? PT_OK : pt_fail_memory(&run->error)))
         return;
     pt_counting counting = {&self->question, self->tally,
@@ -134,6 +140,7 @@ static void answer(job *self)
     const char *format = cli_given("to") ? stats_formats[self->chosen.format] : NULL;
     presentation->style = cli_table_style(run, format);
     presentation->as_page = format && strcmp(format, "html") == 0;
+    cli_warn_unused_table_options(!presentation->as_page, presentation->style);
     presentation->color = cli_output_has_color(run);
     presentation->subject = subject_of(self);
     pt_error note = {""};

@@ -125,6 +125,26 @@ void stats_check_options(const pt_stats_report *report)
         cli_usage_error("--sprt-model needs --sprt");
 }
 
+static void warn_of_all(const char *const *names, const char *needs)
+{
+    for (; *names; names++)
+        cli_warn_unused((const cli_option_use[]){{*names, false, needs}, {0}});
+}
+
+void stats_warn_unused(const stats_settings *chosen)
+{
+    static const char *const for_report[] = {"to",        "key",  "limit",      "min-games",
+                                             "no-header", "raw",  "tiebreak",   "points",
+                                             "system",    "sprt", "sprt-model", NULL};
+    static const char *const for_games[] = {"from",        "encoding", "lang",
+                                            "variant",     "start",    "skip-broken",
+                                            "keep-broken", "rejects",  NULL};
+    if (chosen->save)
+        warn_of_all(for_report, "a report, and --save prints none; give it with --merge");
+    if (chosen->merge)
+        warn_of_all(for_games, "games, and --merge reads none");
+}
+
 void stats_join(pt_buffer *out, cli_strings words, const char *separator)
 {
     for (size_t i = 0; i < words.count; i++)

@@ -25,6 +25,9 @@ extern const cli_option stats_options[], stats_crosstable_options[], stats_match
 /* Exits if an option was given that REPORT has no use for. */
 void stats_check_options(const pt_stats_report *report);
 
+/* Warns of the options that have no effect with --save, or with --merge. */
+void stats_warn_unused(const stats_settings *chosen);
+
 /* Appends WORDS with SEPARATOR between them. */
 void stats_join(pt_buffer *out, cli_strings words, const char *separator);
 

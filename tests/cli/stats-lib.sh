@@ -5,7 +5,8 @@ game() {
     printf '[White "%s"]\n[Black "%s"]\n[Result "%s"]\n' "$1" "$2" "$3"
     case $3 in
     +/-) game_end="$4 1-0" ;;
-    -/-) game_end="$4 *" ;;
+    -/+) game_end="$4 0-1" ;;
+    -/- | 0-0) game_end="$4 *" ;;
     *) game_end="$4 $3" ;;
     esac
     shift 4

@@ -17,7 +17,8 @@ awk -v copies=100 '
                     print line[i] (i == NR ? "\n" : "")
     }' "$top/seeds/classics.pgn" >many.pgn
 
-for question in $(reports | sed 's/[a-z]*/--report=&/g') --by=White,WhiteElo,plies/7; do
+for question in $(reports | sed 's/[a-z]*/--report=&/g') --by=White,WhiteElo,plies/7 \
+    --player=Anderssen; do
     check "$question is the same with threads, little memory and saved shards" '
         partie-stats -q -j 1 "$question" many.pgn >expected
         test "$(wc -l <expected)" -gt 1
@@ -47,6 +48,47 @@ check 'a pair of games is found across saved runs' '
     echo A,1,pairs | columns player,even,basis --merge --sprt 0,5 1.run 2.run
 '
 
+# Release 0.1.2 saved these runs, of format 1, from the games beside them.
+old=$fixtures/stats
+
+check 'runs of format 1 merge, alone and with new ones, for every report' '
+    for report in $(reports) groups; do
+        question=--report=$report
+        [ "$report" != groups ] || question=--by=White,year
+        partie-stats "$question" "$old/good-club.pgn" >expected
+        partie-stats --merge "$old/good-$report.run" >actual
+        cmp expected actual
+        partie-stats "$question" "$old/good-club.pgn" "$old/good-club.pgn" >expected
+        partie-stats "$question" --save new.run "$old/good-club.pgn"
+        partie-stats --merge --save both.run "$old/good-$report.run" new.run
+        partie-stats --merge both.run >actual
+        cmp expected actual
+    done
+'
+
+check 'a crosstable of format 1 keeps its forfeits and byes' '
+    partie-stats --report crosstable "$old/good-unplayed.pgn" >expected
+    partie-stats --merge "$old/good-unplayed.run" >actual
+    cmp expected actual
+'
+
+check "a run of format 1 with --player gives White's score under its old name, and says so" '
+    echo 2024,3,83.3 | columns year,games,score --merge "$old/good-player.run" 2>err
+    contains err "not those of --player"
+    partie-stats --by year --player Boris --save new.run "$old/good-club.pgn"
+    echo 3,50.0 | columns games,side_score --merge new.run
+    partie-stats --merge --save both.run new.run "$old/good-player.run"
+    echo 6,83.3 | columns games,score --merge both.run 2>err
+    contains err "not those of --player"
+'
+
+event="it's --player night"
+check 'the word --player inside a value does not make a run that of a player' '
+    partie-stats --by White --event "$event" --save new.run a.pgn
+    partie-stats --merge new.run >actual
+    contains actual "${tab}score"
+'
+
 check 'a run for another question is refused' '
     partie-stats --by Black --save other.run b.pgn
     refused "other.run: saved for another question: its --by is \"Black\", not \"White\"" \
@@ -72,7 +114,7 @@ check 'a file that is damaged, cut, empty, newer or of another kind is refused' 
     refused "bad.run:6: the saved run is damaged" --merge bad.run
     sed "\$d" a.run >bad.run
     refused "cut short" --merge bad.run
-    sed "1s/1/2/" a.run >bad.run
+    sed "1s/2/3/" a.run >bad.run
     refused "another format" --merge bad.run
     sed "/^key/s/ 1 / 18446744073709551615 /" a.run >bad.run
     refused "too large" --merge bad.run

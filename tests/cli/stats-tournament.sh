@@ -45,10 +45,10 @@ check 'a Swiss has a column for each round, and knows byes and forfeits' '
     table --report crosstable open.pgn <<EOF
 event,no,rank,player,elo,performance,games,wins,draws,losses,points,sonneborn_berger,buchholz,1,2,3
 Open,1,1,A,,,3,2,1,0,2.5,4,5,3w1,5b1,2w½
-Open,2,2,D,,,2,0,2,0,2,2,4,4b½,bye1,1b½
-Open,3,3,B,,,1,0,0,1,2,1.5,4,1b0,4w+,bye1
-Open,4,4,C,,,2,1,1,0,1.5,2,5,2w½,3b-,5w1
-Open,5,5,E,,,2,0,0,2,1,0,4,bye1,1w0,4b0
+Open,2,2,D,,,2,0,2,0,2,3.5,5.5,4b½,bye1,1b½
+Open,3,3,B,,,1,0,0,1,2,3,5.5,1b0,4w+,bye1
+Open,4,4,C,,,2,1,1,0,1.5,2,4.5,2w½,3b-,5w1
+Open,5,5,E,,,2,0,0,2,1,1,5,bye1,1w0,4b0
 EOF
 '
 
@@ -62,11 +62,104 @@ check 'tie-breaks, points and the system can be chosen' '
     printf "%s\n" Anna,6 Boris,5 Clara,4 Dora,1 |
         columns player,points --report crosstable --points 3,1,0 quad.pgn
     echo 3w½,2b1,4w½ | columns 1,2,3 --report crosstable --limit 1 --system swiss quad.pgn
-    printf "%s\n" A,4,2,5.5 D,4,1.5,4 B,4,1.5,3 C,4,2,2.5 E,4,1.5,3 |
+    printf "%s\n" A,4,2,5.5 D,4,1.5,4 B,4,1.5,3 C,3,1,2.5 E,4,1.5,3 |
         columns player,buchholz_cut1,buchholz_median,progressive --report crosstable \
             --tiebreak buchholz-cut1,buchholz-median,progressive open.pgn
     refused "named twice" --report crosstable --tiebreak wins,wins quad.pgn
     refused "falling order" --report crosstable --points 0,1,3 quad.pgn
+'
+
+# swiss DATE: three rounds with every kind of unplayed round. F leaves after one round, B after two.
+swiss() {
+    while IFS=, read -r round white black result; do
+        game "$white" "$black" "$result" '' Event Swiss Round "$round" Date "$1"
+    done <<EOF
+1,A,B,1-0
+1,C,D,1-0
+1,E,F,1/2-1/2
+2,C,A,0-1
+2,E,B,+/-
+2,D,Half-point bye,1/2-0
+3,(BYE),A,0-1
+3,D,E,1-0
+3,C,bye,0-0
+EOF
+}
+
+check 'unplayed rounds count in the tie-breaks of a Swiss as article 16 of C.07 says' '
+    swiss 2026.02.28 >in.pgn
+    columns player,games,points,buchholz,buchholz_cut1,sonneborn_berger,2,3 \
+        --report crosstable --tiebreak buchholz-cut1 -k player in.pgn <<EOF
+A,2,3,5,4.5,5,4b1,bye1
+B,1,0,3,3,0,3b-,
+C,2,1,5.5,4.5,1.5,1w0,bye0
+D,2,1.5,4.5,3,2.25,bye½,3w1
+E,2,1.5,4.5,3,2.25,6w+,2b0
+F,1,0.5,2.5,2,0.75,,
+EOF
+'
+
+check 'since March 2026 the points of a dummy opponent are limited' '
+    swiss 2026.03.01 >in.pgn
+    printf "%s\n" 3.5 3 5.5 4.5 3.5 2.5 | columns buchholz --report crosstable -k player in.pgn
+'
+
+check 'a loss by forfeit and a zero-point bye do not earn the points for a loss' '
+    swiss 2024.01.01 >in.pgn
+    printf "%s\n" 9 1 4 6 6 2 | columns points --report crosstable --points 3,2,1 -k player in.pgn
+'
+
+check 'in a round robin a forfeit counts in the tie-breaks, and a bye does not' '
+    printf "%s\n" "1 A B +/-" "1 C bye 0-0" "2 B C 1-0" "3 C A 1/2-1/2" | event Three >in.pgn
+    printf "%s\n" A,1.25,1 B,0.5,1.5 C,0.75,1.5 |
+        columns player,sonneborn_berger,buchholz_cut1 --report crosstable \
+            --tiebreak buchholz-cut1 in.pgn
+'
+
+check 'a game against an unknown player is a game, and a record with one name is a bye' '
+    { game A "?" 1-0 "1. e4 e5" Round 1 && game A "" 1-0 "" Round 2; } >in.pgn
+    echo "1,2,?w1,bye1" | columns games,points,1,2 --report crosstable --system swiss in.pgn
+'
+
+# tables DATE:ROUND:WHITE:BLACK...: prints the name of each crosstable and its number of games.
+tables() {
+    printf '%s\n' "$@" | while IFS=: read -r date round white black; do
+        game "$white" "$black" 1-0 '' Event Cup Round "$round" Date "$date"
+    done >cup.pgn
+    partie-stats --report crosstable --no-header cup.pgn >whole
+    awk -F '\t' '
+        !($1 in games) { order[++n] = $1 }
+        { games[$1] += $7 }
+        END {
+            for (i = 1; i <= n; i++)
+                printf "%s=%d%s", order[i], games[order[i]] / 2, i < n ? " " : "\n"
+        }' whole
+}
+
+check 'an event that is held again has a table for each time' '
+    prints "Cup (1995)=1 Cup (1996)=1" tables 1996.05.01:4:A:C 1995.05.01:3:A:B
+    prints "Cup (2018)=3 Cup (2019)=1" \
+        tables 2018.06.10:1:A:B 2018.09.10:2:A:C 2018.12.20:3:B:C 2019.01.10:1:C:A
+    prints "Cup (2018/2019)=2 Cup (2019/2020)=2" \
+        tables 2018.12.30:1:A:B 2019.01.02:2:A:C 2019.12.30:1:D:E 2020.01.02:2:D:A
+    prints "Cup (2024-03-05)=2 Cup (2024-03-12)=1" \
+        tables 2024.03.05:1:A:B 2024.03.05:2:A:C 2024.03.12:1:C:A
+    prints "Cup (1895)=1 Cup (1896)=1" tables "1895.??.??:?:A:B" "1896.??.??:?:A:B"
+    prints "Cup (2018/2019)=3 Cup (2019)=2" tables "2018.09.01:?:A:B" "2018.12.20:?:A:C" \
+        "2019.04.01:?:B:C" "2019.08.25:?:A:B" "2019.10.01:?:A:C"
+    prints "Cup (no date)=1 Cup (2018)=2 Cup (2019)=1" \
+        tables "?:2:A:B" 2018.03.01:1:A:B "2018.??.??:2:A:B" 2019.03.01:1:A:B
+'
+
+check 'New Year, a postponed game, a long break and a missing date do not split a tournament' '
+    prints Cup=3 tables 2018.10.06:1:A:B 2019.01.12:2:A:C 2019.04.06:3:B:C
+    prints Cup=4 tables 2018.10.06:1:A:B 2018.10.13:2:A:C 2018.10.13:2:B:D 2019.02.01:1:C:D
+    prints Cup=3 tables 2020.03.24:6:A:B 2020.03.25:7:A:C 2021.04.19:8:B:C
+    prints Cup=2 tables 2018.04.15:2:A:B 2018.10.27:8:A:C
+    prints Cup=3 tables 2001.11.03:5.1:C:D 2001.11.27:1.1:A:B 2001.11.28:1.2:B:A
+    prints Cup=2 tables "1895.??.??:1:A:B" "1896.??.??:2:B:A"
+    prints Cup=3 tables 2018.10.06:1:A:B "?:2:A:C" "2018.??.??:3:B:C"
+    prints Cup=4 tables 2023.08.01:1.1:A:B 2023.08.02:1.2:B:A 2023.08.03:2.1:A:C 2023.08.04:2.2:C:A
 '
 
 check 'a double forfeit and an unfinished game give no points, and a long match is summed up' '

@@ -54,17 +54,19 @@ static void read_as_tally(pt_text bytes)
         reports++;
     const char *name = pt_stats_report_names[pt_cursor_byte(&cursor) % (reports + 1)];
     const char *names[] = {"key"};
+    unsigned choices = pt_cursor_byte(&cursor);
     const pt_question question = {.report = name ? pt_stats_report_named(pt_text_of(name))
                                                  : &pt_groups_report,
-                                  .fields = {.count = 1, .names = names}};
-    unsigned choices = pt_cursor_byte(&cursor);
-    pt_tally *tally = pt_tally_new(question.report->width, MEMORY);
+                                  .fields = {.count = 1, .names = names},
+                                  .has_player = choices & 128};
+    size_t width = pt_report_width(question.report, question.has_player);
+    pt_tally *tally = pt_tally_new(width, MEMORY);
     if (!tally)
         abort();
     while (cursor.rest.size) {
         pt_text key = pt_cursor_counted(&cursor);
         uint64_t sums[PT_TALLY_WIDEST] = {0};
-        for (size_t i = 0; i < question.report->width; i++)
+        for (size_t i = 0; i < width; i++)
             sums[i] = pt_cursor_varint(&cursor);
         pt_tally_add(tally, key, sums, NULL);
     }

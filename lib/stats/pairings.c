@@ -1,0 +1,216 @@
+#include "stats/pairings.h"
+
+#include <stdlib.h>
+
+#include "select/tags.h"
+
+/* The sums. Those of the ratings are there for each colour. */
+enum {
+    GAMES,
+    RATINGS,
+    RATING_SUM = RATINGS + 2
+};
+
+/* In the tally, this follows the event's sort key, and is followed by the size of that. */
+typedef struct pairing_key {
+    pt_text event;
+    pt_date date;
+    uint32_t round;
+    pt_text names[2]; /* empty for PT_NOBODY */
+    size_t outcome;
+    pt_record_kind kind;
+} pairing_key;
+
+static void put_key(pt_buffer *out, const pairing_key *key)
+{
+    pt_cell event = pt_cell_known(key->event);
+    pt_sort_key_add(out, &event, false);
+    size_t sort_key_size = out->size;
+    pt_buffer_add_counted(out, key->event);
+    pt_buffer_add_be32(out, key->date.year << 16 | key->date.month << 8 | key->date.day);
+    pt_buffer_add_be32(out, key->round);
+    pt_buffer_add_counted(out, key->names[PT_WHITE]);
+    pt_buffer_add_counted(out, key->names[PT_BLACK]);
+    pt_buffer_add_char(out, (char)key->outcome);
+    pt_buffer_add_char(out, (char)key->kind);
+    pt_buffer_add_be32(out, (uint32_t)sort_key_size);
+}
+
+/* Format 1 has no date, outcome or kind in its keys. False if BYTES are no key. */
+static bool take_key(pt_text bytes, bool is_format_1, pairing_key *key)
+{
+    pt_cursor cursor = pt_cursor_of(bytes);
+    pt_cursor_bytes(&cursor, bytes.size >= 4 ? pt_load_be32(bytes.data + bytes.size - 4) : 0);
+    key->event = pt_cursor_counted(&cursor);
+    uint32_t date = is_format_1 ? 0 : pt_cursor_be32(&cursor);
+    key->date = (pt_date){date >> 16, date >> 8 & 0xff, date & 0xff};
+    key->round = pt_cursor_be32(&cursor);
+    key->names[PT_WHITE] = pt_cursor_counted(&cursor);
+    key->names[PT_BLACK] = pt_cursor_counted(&cursor);
+    key->outcome = is_format_1 ? 0 : pt_cursor_byte(&cursor);
+    unsigned kind = is_format_1 ? 0 : pt_cursor_byte(&cursor);
+    key->kind = (pt_record_kind)(kind % PT_RECORD_KINDS);
+    pt_cursor_be32(&cursor);
+    return pt_cursor_done(&cursor) && key->outcome < PT_OUTCOMES && kind < PT_RECORD_KINDS &&
+           key->date.month <= 12 && key->date.day <= 31;
+}
+
+/* The 3 of "3.12"; 0 if there is none. */
+static uint32_t round_of(const pt_game *game)
+{
+    pt_text tag = pt_game_tag(game, "Round");
+    pt_text digits = {tag.data, 0};
+    while (digits.size < tag.size && pt_is_digit(tag.data[digits.size]))
+        digits.size++;
+    uint64_t round = 0;
+    return pt_text_to_unsigned(digits, &round) && round <= UINT32_MAX ? (uint32_t)round : 0;
+}
+
+/* Pairing programs often give a bye no Date, but the same EventDate as the games. */
+static pt_date date_of(const pt_game *game)
+{
+    pt_date date = pt_game_date(game);
+    if (!date.year)
+        pt_date_parse(pt_game_tag(game, "EventDate"), &date);
+    return !date.year ? (pt_date){0} : !date.month ? (pt_date){.year = date.year} : date;
+}
+
+void pt_count_pairing(pt_observer *observer)
+{
+    const pt_game *game = observer->game;
+    pairing_key key = {.event = pt_known(pt_game_tag(game, "Event")),
+                       .date = date_of(game),
+                       .round = round_of(game),
+                       .outcome = observer->outcome,
+                       .kind = observer->kind};
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        pt_text name = pt_known(pt_game_tag(game, pt_player_tag(color)));
+        key.names[color] = key.kind == PT_BYE && pt_name_is_bye(name) ? PT_TEXT("") : name;
+    }
+    /* In a tournament, a record with one name and no moves is a bye too. */
+    if (!key.names[PT_WHITE].size != !key.names[PT_BLACK].size &&
+        !pt_both_have_moved(game, observer->reader))
+        key.kind = PT_BYE;
+    if (!pt_reader_need(observer->reader, PT_NEEDS_TAGS))
+        return;
+    put_key(&observer->counter.key, &key);
+    uint64_t *sums = pt_counter_sums(&observer->counter);
+    sums[GAMES]++;
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        unsigned rating = pt_game_rating(game, color);
+        sums[RATINGS + color] += rating != 0;
+        sums[RATING_SUM + color] += rating;
+    }
+}
+
+/* Format 1 has a sum for each of these outcomes, and then the four sums of the ratings. */
+pt_status pt_upgrade_pairing(pt_tally_entry old, pt_tally *tally, pt_error *error)
+{
+    static const struct {
+        size_t outcome;
+        pt_record_kind kind;
+    } counted[] = {
+        {PT_UNFINISHED, PT_PLAYED_GAME}, {PT_WON, PT_PLAYED_GAME}, {PT_DRAWN, PT_PLAYED_GAME},
+        {PT_LOST, PT_PLAYED_GAME},       {PT_WON, PT_FORFEIT},     {PT_LOST, PT_FORFEIT},
+        {PT_ZERO_TO_ZERO, PT_FORFEIT}};
+    pairing_key key;
+    if (!take_key(old.key, true, &key))
+        return pt_fail(error, PT_ERR_FORMAT, "a saved run holds counts that no game can give");
+    bool is_bye = !key.names[PT_WHITE].size || !key.names[PT_BLACK].size;
+    uint64_t sums[PT_PAIRING_WIDTH] = {0};
+    const size_t ratings_size = (PT_PAIRING_WIDTH - RATINGS) * sizeof *sums;
+    memcpy(sums + RATINGS, old.sums + PT_COUNT(counted), ratings_size);
+    pt_buffer bytes = {0};
+    pt_status status = PT_OK;
+    for (size_t i = 0; i < PT_COUNT(counted) && status == PT_OK; i++) {
+        if (!(sums[GAMES] = old.sums[i]))
+            continue;
+        key.outcome = counted[i].outcome;
+        key.kind = is_bye ? PT_BYE : counted[i].kind;
+        bytes.size = 0;
+        put_key(&bytes, &key);
+        status = bytes.failed ? pt_fail_memory(error)
+                              : pt_tally_add(tally, pt_buffer_text(&bytes), sums, error);
+        /* The ratings are those of all these games, so they are added once. */
+        memset(sums + RATINGS, 0, ratings_size);
+    }
+    pt_buffer_free(&bytes);
+    return status;
+}
+
+/* False if memory ran out. */
+static bool add_pairing(pt_event *event, const pairing_key *key, const uint64_t *sums)
+{
+    pt_pairing pairing = {.date = key->date,
+                          .round = key->round,
+                          .players = {PT_NOBODY, PT_NOBODY},
+                          .outcome = (uint8_t)key->outcome,
+                          .kind = (uint8_t)key->kind,
+                          .games = sums[GAMES]};
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        if (!key->names[color].size)
+            continue;
+        const void *player = pt_map_insert(&event->players, key->names[color], NULL);
+        if (!player)
+            return false;
+        pairing.players[color] = (uint32_t)pt_map_index(player);
+        pairing.ratings[color] = sums[RATINGS + color];
+        pairing.rating_sums[color] = sums[RATING_SUM + color];
+    }
+    if (!PT_RESERVE(event->pairings, event->capacity, event->count + 1))
+        return false;
+    event->pairings[event->count++] = pairing;
+    return true;
+}
+
+void pt_event_reader_start(pt_event_reader *reader)
+{
+    pt_tally_rewind(reader->t->tally);
+    reader->nameless = 0;
+    reader->has_next = pt_next_entry(reader->t, &reader->next);
+}
+
+bool pt_event_reader_can_hold(const pt_event_reader *reader, size_t more)
+{
+    const pt_event *event = &reader->event;
+    pt_printer *printer = &reader->t->rows->printer;
+    size_t bytes = pt_map_memory(&event->players) + event->capacity * sizeof(pt_pairing);
+    if (pt_rows_ok(reader->t->rows) && !pt_printer_can_hold(printer, bytes + more))
+        printer->status = pt_fail(printer->error, PT_ERR_LIMIT,
+                                  "the event \"%.*s\" is too large to rank within --memory",
+                                  PT_TEXT_ARG(pt_excerpt(pt_buffer_text(&event->name))));
+    return pt_rows_ok(reader->t->rows);
+}
+
+bool pt_event_reader_next(pt_event_reader *reader)
+{
+    const pt_tabulation *t = reader->t;
+    pt_event *event = &reader->event;
+    pt_event_reader_free(reader);
+    for (; reader->has_next; reader->has_next = pt_next_entry(t, &reader->next)) {
+        pairing_key key;
+        if (!pt_tally_require(t->tally, take_key(reader->next.key, false, &key)))
+            return false;
+        if (!key.names[PT_WHITE].size && !key.names[PT_BLACK].size) {
+            reader->nameless += reader->next.sums[GAMES];
+            continue;
+        }
+        if (!event->count)
+            pt_buffer_add_text(&event->name, key.event);
+        else if (!pt_text_equal(key.event, pt_buffer_text(&event->name)))
+            break;
+        if (!pt_rows_need_memory(t->rows, !event->name.failed &&
+                                              add_pairing(event, &key, reader->next.sums)) ||
+            !pt_event_reader_can_hold(reader, 0))
+            return false;
+    }
+    return event->count && pt_rows_ok(t->rows);
+}
+
+void pt_event_reader_free(pt_event_reader *reader)
+{
+    pt_buffer_free(&reader->event.name);
+    pt_map_free(&reader->event.players);
+    free(reader->event.pairings);
+    reader->event = (pt_event){0};
+}

@@ -1,0 +1,63 @@
+/* The games of tournaments in a tally: who met whom, when, and with what outcome. This module
+ * counts them, and reads them back one Event tag at a time. */
+#ifndef PT_STATS_PAIRINGS_H
+#define PT_STATS_PAIRINGS_H
+
+#include "game/date.h"
+#include "stats/report.h"
+
+enum {
+    PT_PAIRING_WIDTH = 5,
+    PT_PAIRING_WIDTH_1 = 11 /* in saved runs of format 1 */
+};
+
+/* In place of a player: the other side of a bye, or an opponent whose name is not known. */
+#define PT_NOBODY UINT32_MAX
+
+/* Games that agree in all but the ratings: mostly one game. */
+typedef struct pt_pairing {
+    pt_date date;
+    uint32_t round;      /* 0 if it is unknown */
+    uint32_t players[2]; /* for each colour, an index of the event's PLAYERS */
+    uint32_t edition;    /* from pt_find_editions */
+    uint8_t outcome;     /* White's */
+    uint8_t kind;        /* a pt_record_kind */
+    uint64_t games;
+    uint64_t ratings[2], rating_sums[2];
+} pt_pairing;
+
+/* All games with one Event tag. */
+typedef struct pt_event {
+    pt_buffer name;
+    pt_map players;       /* their names */
+    pt_pairing *pairings; /* by date, an unknown part first, and then by round */
+    size_t count, capacity;
+} pt_event;
+
+/* Set T; the rest start as zeros. */
+typedef struct pt_event_reader {
+    const pt_tabulation *t;
+    pt_event event;
+    uint64_t nameless; /* games that were skipped because neither player is known */
+    bool has_next;
+    pt_tally_entry next;
+} pt_event_reader;
+
+/* These two are the COUNT and the UPGRADE of a pt_stats_report. */
+void pt_count_pairing(pt_observer *observer);
+pt_status pt_upgrade_pairing(pt_tally_entry old, pt_tally *tally, pt_error *error);
+
+/* Starts at the first event, also after an earlier reading. */
+void pt_event_reader_start(pt_event_reader *reader);
+
+/* Fills EVENT with the next one that has players. False at the end, and after a failure, which is
+ * kept in the tally or the rows of T. */
+bool pt_event_reader_next(pt_event_reader *reader);
+
+/* Whether the event, and MORE bytes that are made from it, fit in --memory. Otherwise the rows of T
+ * fail. */
+bool pt_event_reader_can_hold(const pt_event_reader *reader, size_t more);
+
+void pt_event_reader_free(pt_event_reader *reader);
+
+#endif
