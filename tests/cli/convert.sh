@@ -154,6 +154,7 @@ check 'a start keeps the Polyglot key of an en passant square that a pinned pawn
     key=$(partie convert --no-header --fields key pinned.pgn)
     partie convert --from-ply 1 pinned.pgn >start.pgn
     prints "$key" partie convert --no-header --fields key --ply 0 start.pgn
+    prints "$key" partie pos --no-header --fields key "3k4/8/8/K2pP2q/8/8/8/8 w - d6 0 2"
 '
 
 finish
