@@ -31,16 +31,16 @@ static const char *const tables[] = {
 /* An irregular result is in the blob of tags: the byte 15 for a Result tag, a length, the text. */
 static const char *const views[] = {
     "DROP VIEW IF EXISTS games",
-    "CREATE VIEW games AS SELECT id, white, black, event, site, date, round,\n"
-    "  CASE WHEN result = 1 THEN '1-0' WHEN result = 2 THEN '1/2-1/2' WHEN result = 3 THEN '0-1'\n"
-    "  WHEN instr(tags, x'0f03302d30') THEN '0-0'\n"
-    "  WHEN instr(tags, x'0f05302d312f32') THEN '0-1/2'\n"
-    "  WHEN instr(tags, x'0f05312f322d30') THEN '1/2-0' ELSE '*' END\n"
-    "  AS result, white_elo, black_elo, eco, plies FROM pt_game",
+    ("CREATE VIEW games AS SELECT id, white, black, event, site, date, round,\n"
+     "  CASE WHEN result = 1 THEN '1-0' WHEN result = 2 THEN '1/2-1/2' WHEN result = 3 THEN '0-1'\n"
+     "  WHEN instr(tags, x'0f03302d30') THEN '0-0'\n"
+     "  WHEN instr(tags, x'0f05302d312f32') THEN '0-1/2'\n"
+     "  WHEN instr(tags, x'0f05312f322d30') THEN '1/2-0' ELSE '*' END\n"
+     "  AS result, white_elo, black_elo, eco, plies FROM pt_game"),
 
     "DROP VIEW IF EXISTS tree",
-    "CREATE VIEW tree AS SELECT epd, san, uci, games, white, draws, black\n"
-    "  FROM pt_node JOIN pt_branch ON node = id WHERE (SELECT edition FROM pt_state)",
+    ("CREATE VIEW tree AS SELECT epd, san, uci, games, white, draws, black\n"
+     "  FROM pt_node JOIN pt_branch ON node = id WHERE (SELECT edition FROM pt_state)"),
 };
 
 /* Without an edition, readers do not trust the index, and the next writer builds it again. */
