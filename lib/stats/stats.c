@@ -67,7 +67,11 @@ static bool counts_kind(const pt_stats_report *report, pt_record_kind kind)
 static bool read_selected(const pt_question *question, pt_job *job, pt_observer *observer)
 {
     const pt_columns *fields = &question->fields;
-    pt_needs needs = question->report->needs | (fields->per_ply ? fields->needs : PT_NEEDS_TAGS);
+    /* Asking for more later would parse the moves a second time. But where the report itself needs
+     * only the tags, a field such as "opening" may get by with the first moves. */
+    pt_needs needs = question->report->needs;
+    if (fields->per_ply || needs != PT_NEEDS_TAGS)
+        needs |= fields->needs;
     if (!pt_selection_matches(question->selection, &observer->evaluator) ||
         !pt_reader_need(job->reader, needs) || job->game->unplayable)
         return false;
