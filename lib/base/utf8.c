@@ -3,15 +3,27 @@
 #include "base/bytes.h"
 #include "base/unicode.h"
 
+typedef uint64_t vector __attribute__((vector_size(16)));
+
+enum {
+    VECTORS_AT_ONCE = 16
+};
+
 size_t pt_ascii_prefix(pt_text text)
 {
     const uint64_t top_bits = UINT64_C(0x8080808080808080);
+    const size_t step = VECTORS_AT_ONCE * sizeof(vector);
     size_t size = 0;
-    for (; text.size - size >= 32; size += 32) {
-        const char *at = text.data + size;
-        if ((pt_load_le64(at) | pt_load_le64(at + 8) | pt_load_le64(at + 16) |
-             pt_load_le64(at + 24)) &
-            top_bits)
+    /* Every byte of input passes through this loop. */
+    for (; text.size - size >= step; size += step) {
+        vector all = {0};
+#pragma GCC unroll 16
+        for (size_t i = 0; i < step; i += sizeof(vector)) {
+            vector next;
+            memcpy(&next, text.data + size + i, sizeof next);
+            all |= next;
+        }
+        if ((all[0] | all[1]) & top_bits)
             break;
     }
     while (text.size - size >= 8 && !(pt_load_le64(text.data + size) & top_bits))
@@ -94,24 +106,6 @@ size_t pt_utf8_width(pt_text text)
     for (text = pt_text_after(text, width); text.size;)
         width += pt_unicode_width(pt_utf8_take(&text));
     return width;
-}
-
-void pt_utf8_from_1252(pt_buffer *buffer, pt_text text)
-{
-    /* From 0x80 to 0x9f; all the rest is Latin-1. */
-    static const uint16_t specials[] = {
-        0x20ac, 0x0081, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0x008d, 0x017d, 0x008f, 0x0090, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0x009d, 0x017e, 0x0178};
-    while (text.size) {
-        size_t plain = pt_ascii_prefix(text);
-        pt_buffer_add(buffer, text.data, plain);
-        if (plain == text.size)
-            break;
-        uint8_t byte = (uint8_t)text.data[plain];
-        pt_utf8_add(buffer, byte < 0xa0 ? specials[byte - 0x80] : byte);
-        text = pt_text_after(text, plain + 1);
-    }
 }
 
 void pt_utf8_fold(pt_buffer *buffer, pt_text text)

@@ -28,9 +28,6 @@ size_t pt_utf8_count(pt_text text);
  * invisible one, and one for any other, control characters and bad bytes too. */
 size_t pt_utf8_width(pt_text text);
 
-/* Appends TEXT, which is in Windows-1252. Its five unassigned bytes are read as Latin-1. */
-void pt_utf8_from_1252(pt_buffer *buffer, pt_text text);
-
 /* Appends TEXT in a form for comparing names: letters in lower case and without accents, ligatures
  * spelled out, plain spaces, and nothing of what has no width. Bad bytes stay. */
 void pt_utf8_fold(pt_buffer *buffer, pt_text text);

@@ -38,7 +38,6 @@ static const pt_game *read_game(pt_heir *heir, pt_text pgn)
 void pt_heir_start(pt_heir *heir, pt_text pgn)
 {
     const pt_game *game = read_game(heir, pgn);
-    heir->text = pgn;
     heir->has_changed = false;
     heir->is_sound = game != NULL;
     if (game)
@@ -182,9 +181,10 @@ void pt_heir_inherit(pt_heir *heir, pt_text pgn)
 pt_status pt_heir_text(pt_heir *heir, pt_text *pgn, pt_error *error)
 {
     heir->out.size = 0;
-    if (heir->has_changed)
+    if (heir->has_changed) {
         pt_pgn_write(&heir->out, &heir->game, NULL, &heir->walk);
-    *pgn = heir->has_changed ? pt_buffer_text(&heir->out) : heir->text;
+        *pgn = pt_buffer_text(&heir->out);
+    }
     return heir->out.failed || heir->game.failed ? pt_fail_memory(error) : PT_OK;
 }
 

@@ -10,7 +10,6 @@ typedef struct pt_heir {
     bool takes_tags;
     const pt_language *language; /* of the texts, or NULL */
 
-    pt_text text;
     pt_game game;
     bool is_sound, has_changed;
     pt_read_options options;
@@ -20,13 +19,13 @@ typedef struct pt_heir {
     pt_buffer notes, out;
 } pt_heir;
 
-/* PGN is one game, and is borrowed until pt_heir_text. */
+/* PGN is one game in UTF-8. */
 void pt_heir_start(pt_heir *heir, pt_text pgn);
 
 /* PGN is another copy: it has the same start, and the same main line or a beginning of it. */
 void pt_heir_inherit(pt_heir *heir, pt_text pgn);
 
-/* Sets *PGN to the game in export format, or to its own text if it gained nothing. */
+/* Sets *PGN to the game in export format, unless it gained nothing. */
 pt_status pt_heir_text(pt_heir *heir, pt_text *pgn, pt_error *error);
 
 void pt_heir_free(pt_heir *heir);

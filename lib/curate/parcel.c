@@ -4,6 +4,17 @@
 #include "format/lines.h"
 #include "format/pgn/copy.h"
 
+/* Appends the game's PGN in UTF-8, after its size. */
+static void pack_utf8(pt_job *job)
+{
+    pt_text original = job->game->original;
+    size_t place = pt_parcel_start_key(job);
+    job->game->original = job->game->text;
+    pt_pgn_pass_on(job->out, job->reader, job->walk);
+    job->game->original = original;
+    pt_parcel_end_key(job, place);
+}
+
 void pt_parcel_pack(pt_job *job)
 {
     if (!pt_reader_need(job->reader, PT_NEEDS_TAGS))
@@ -15,6 +26,10 @@ void pt_parcel_pack(pt_job *job)
         pt_buffer_add_text(job->out, job->game->original);
         pt_buffer_add_char(job->out, '\n');
     }
+    bool was_converted = job->game->original.data != job->game->text.data;
+    pt_buffer_add_varint(job->out, was_converted);
+    if (was_converted)
+        pack_utf8(job);
     pt_pgn_pass_on(job->out, job->reader, job->walk);
 }
 
@@ -22,7 +37,8 @@ pt_parcel pt_parcel_open(pt_text packed)
 {
     pt_cursor cursor = pt_cursor_of(packed);
     pt_text line = pt_cursor_counted(&cursor);
-    return (pt_parcel){line, cursor.rest};
+    pt_text utf8 = pt_cursor_varint(&cursor) ? pt_parcel_take_key(&cursor.rest) : cursor.rest;
+    return (pt_parcel){line, cursor.rest, utf8};
 }
 
 size_t pt_parcel_start_key(pt_job *job)

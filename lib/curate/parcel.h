@@ -7,7 +7,8 @@
 
 typedef struct pt_parcel {
     pt_text line; /* with its newline; empty unless the game was read from a line */
-    pt_text pgn;
+    pt_text pgn;  /* in the stored bytes */
+    pt_text utf8; /* the same PGN, for a reader */
 } pt_parcel;
 
 /* Appends the job's game to job->out, to which nothing may be added after it. */

@@ -221,7 +221,7 @@ static pt_status gather_bequests(pt_uniq *uniq, pt_error *error)
             continue;
         verdict found = verdict_of(&verdicts);
         if (found.bequeaths)
-            status = enqueue(uniq->bequests, found.kept.ordinal, parcel.pgn, error);
+            status = enqueue(uniq->bequests, found.kept.ordinal, parcel.utf8, error);
         if (status == PT_OK)
             status = advance(&verdicts, error);
     }
@@ -248,16 +248,16 @@ static pt_status drop_game(pt_uniq *uniq, pt_parcel parcel, queue *verdicts, pt_
     return status;
 }
 
-/* Makes *PGN the game with all that is bequeathed to it. */
-static pt_status inherit(pt_uniq *uniq, pt_text *pgn, queue *bequests, pt_error *error)
+/* Makes the PGN of PARCEL the game with all that is bequeathed to it. */
+static pt_status inherit(pt_uniq *uniq, pt_parcel *parcel, queue *bequests, pt_error *error)
 {
     pt_status status = PT_OK;
-    pt_heir_start(&uniq->heir, *pgn);
+    pt_heir_start(&uniq->heir, parcel->utf8);
     for (uint64_t own = bequests->ordinal; status == PT_OK && bequests->ordinal == own;) {
         pt_heir_inherit(&uniq->heir, bequests->payload);
         status = advance(bequests, error);
     }
-    return status == PT_OK ? pt_heir_text(&uniq->heir, pgn, error) : status;
+    return status == PT_OK ? pt_heir_text(&uniq->heir, &parcel->pgn, error) : status;
 }
 
 static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *error)
@@ -277,7 +277,7 @@ static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *er
             continue;
         }
         if (ordinal == bequests.ordinal) {
-            status = inherit(uniq, &parcel.pgn, &bequests, error);
+            status = inherit(uniq, &parcel, &bequests, error);
             totals->merged += uniq->heir.has_changed && uniq->games.needs_pgn;
         }
         if (status == PT_OK && !options->repeated)

@@ -69,6 +69,7 @@ bool pt_batch_split(pt_batch *batch)
 void pt_batch_free(pt_batch *batch)
 {
     pt_buffer_free(&batch->bytes);
+    pt_originals_free(&batch->originals);
     pt_marks_free(&batch->marks);
     free(batch->records);
     free(batch->tags);

@@ -4,6 +4,7 @@
 
 #include "format/marks.h"
 #include "game/game.h"
+#include "io/originals.h"
 
 typedef struct pt_format pt_format;
 typedef struct pt_reader pt_reader;
@@ -35,7 +36,6 @@ typedef struct pt_record {
     bool has_result;
     bool is_tidy; /* the head is plain tags that need no mending, and nothing else */
     bool is_stray;
-    bool is_misdecoded; /* games in another encoding, which count as one broken game */
 } pt_record;
 
 /* How a batch relates to a game of more than PT_MAX_GAME_SIZE, which is never held whole. */
@@ -49,7 +49,8 @@ typedef enum pt_excess {
 typedef struct pt_batch {
     const pt_format *format;
     const char *file;
-    pt_buffer bytes;
+    pt_buffer bytes; /* UTF-8, unless the format is binary */
+    pt_originals originals;
     pt_marker *marker;
     char newline;           /* LF, or CR in a file that has no LF */
     bool is_first, is_last; /* of its file */

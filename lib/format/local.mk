@@ -12,3 +12,4 @@ libcore_a_SOURCES += \
 	lib/format/marks_sse2.c \
 	lib/format/position.c \
 	lib/format/reader.c
+cli_tests += tests/cli/encodings.sh

@@ -17,8 +17,7 @@ bool pt_marks_make(pt_marks *marks, pt_marker *marker, pt_text text, char newlin
 {
     size_t blocks = text.size / 64 + 1;
     size_t row = 8 * (blocks + 1); /* a window may reach into one more block */
-    char *store =
-        pt_buffer_reserve(&marks->store, PT_MARKS * row + sizeof(pt_block_counts) * (blocks + 1));
+    char *store = pt_buffer_reserve(&marks->store, PT_MARKS * row + sizeof *marks->lines * blocks);
     if (!store)
         return false;
     marks->text = text;
@@ -27,7 +26,7 @@ bool pt_marks_make(pt_marks *marks, pt_marker *marker, pt_text text, char newlin
         marks->bits[kind] = (unsigned char *)store + kind * row;
         pt_store_le64(marks->bits[kind] + 8 * blocks, 0);
     }
-    marks->tallies = (void *)(store + PT_MARKS * row);
+    marks->lines = (void *)(store + PT_MARKS * row);
     marker(marks, blocks);
     return true;
 }
@@ -41,5 +40,5 @@ size_t pt_marks_lines_before(const pt_marks *marks, const char *at)
 {
     size_t offset = (size_t)(at - marks->text.data);
     uint64_t newlines = pt_marks_block(marks, PT_MARK_NEWLINE, offset / 64);
-    return marks->tallies[offset / 64].lines + pt_count(newlines & (pt_bit(offset % 64) - 1));
+    return marks->lines[offset / 64] + pt_count(newlines & (pt_bit(offset % 64) - 1));
 }

@@ -17,22 +17,16 @@ typedef enum pt_mark {
     PT_MARKS
 } pt_mark;
 
-/* What precedes a block of 64 bytes. */
-typedef struct pt_block_counts {
-    uint32_t lines;
-    uint32_t wide_blocks; /* blocks with a byte that is not ASCII */
-} pt_block_counts;
-
 /* All zeros is ready for pt_marks_make. */
 typedef struct pt_marks {
     pt_text text;
     char newline;
     unsigned char *bits[PT_MARKS]; /* a bit a byte of text, lowest first */
-    pt_block_counts *tallies;
+    uint32_t *lines;               /* the line ends before each block of 64 bytes */
     pt_buffer store;
 } pt_marks;
 
-/* Fills the bitmaps and tallies for the first BLOCKS blocks of the text. */
+/* Fills the bitmaps and line counts for the first BLOCKS blocks of the text. */
 typedef void pt_marker(const pt_marks *marks, size_t blocks);
 pt_marker pt_mark_portably, pt_mark_with_sse2, pt_mark_with_avx2;
 
@@ -72,13 +66,5 @@ PT_HOT_INLINE const char *pt_marks_next(const pt_marks *marks, pt_mark kind, con
 
 /* The line ends before AT. */
 size_t pt_marks_lines_before(const pt_marks *marks, const char *at);
-
-/* True only if PART of the text is ASCII; false may be for its neighbours' sake. */
-static inline bool pt_marks_is_ascii(const pt_marks *marks, pt_text part)
-{
-    size_t offset = (size_t)(part.data - marks->text.data);
-    return marks->tallies[offset / 64].wide_blocks ==
-           marks->tallies[(offset + part.size) / 64 + 1].wide_blocks;
-}
 
 #endif

@@ -66,17 +66,14 @@ KERNEL PT_HOT_INLINE void mark_vector(const char *at, unsigned shift, unsigned c
 KERNEL static inline void mark_blocks(const pt_marks *marks, size_t blocks)
 {
     const pt_marks to = *marks; /* a copy, which the stores cannot be thought to change */
-    pt_block_counts tally = {0, 0};
+    uint32_t lines = 0;
     uint64_t after_word = 0;
     for (size_t block = 0; block < blocks; block++) {
         const char *text = to.text.data + 64 * block;
         uint64_t found[CLASSES] = {0};
-        bytes all = {0};
 #pragma GCC unroll 4
-        for (unsigned shift = 0; shift < 64; shift += LANES) {
+        for (unsigned shift = 0; shift < 64; shift += LANES)
             mark_vector(text + shift, shift, (unsigned char)to.newline, found);
-            all |= bytes_at(text + shift);
-        }
 
         uint64_t word = found[WORD] & ~found[PT_MARK_BRACE];
         found[PT_MARK_QUOTE] |= found[PT_MARK_NEWLINE];
@@ -86,9 +83,7 @@ KERNEL static inline void mark_blocks(const pt_marks *marks, size_t blocks)
         for (size_t kind = 0; kind < PT_MARKS; kind++)
             pt_store_le64(to.bits[kind] + 8 * block, found[kind]);
 
-        to.tallies[block] = tally;
-        tally.lines += pt_count(found[PT_MARK_NEWLINE]);
-        tally.wide_blocks += gather((flags)all) != 0;
+        to.lines[block] = lines;
+        lines += pt_count(found[PT_MARK_NEWLINE]);
     }
-    to.tallies[blocks] = tally;
 }

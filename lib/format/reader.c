@@ -7,35 +7,33 @@
 #include "game/setup.h"
 #include "notation/fen.h"
 
-/* Sets the game's text and its parts. They are UTF-8, or else Windows-1252, game by game. */
-static void decode(pt_reader *reader)
+/* Sets the game's text and its parts. */
+static void set_text(pt_reader *reader)
 {
+    const pt_batch *batch = reader->batch;
     const pt_record *record = reader->record;
     pt_text text = record->text;
-    size_t moves_start = record->moves_start;
-    size_t moves_end = record->moves_end;
-    if (!pt_marks_is_ascii(&reader->batch->marks, text) && !pt_utf8_valid(text)) {
-        pt_buffer *decoded = &reader->decoded;
-        decoded->size = 0;
-        pt_utf8_from_1252(decoded, (pt_text){text.data, record->moves_start});
-        moves_start = decoded->size;
-        pt_utf8_from_1252(decoded, pt_text_between(text.data + record->moves_start,
-                                                   text.data + record->moves_end));
-        moves_end = decoded->size;
-        pt_utf8_from_1252(decoded, pt_text_after(text, record->moves_end));
-        pt_buffer_add_repeated(decoded, '\0', PT_PADDING);
-        if (decoded->failed) {
-            moves_start = record->moves_start;
-            moves_end = record->moves_end;
-        } else {
-            text = (pt_text){decoded->data, decoded->size - PT_PADDING};
-        }
-    }
-    reader->game.original = record->text;
-    reader->game.text = text;
-    reader->head = (pt_text){text.data, moves_start};
-    reader->movetext = pt_text_between(text.data + moves_start, text.data + moves_end);
-    reader->tail = pt_text_after(text, moves_end);
+    reader->game.original = reader->game.text = text;
+    if (batch->originals.count)
+        reader->game.original = pt_originals_restore(
+            &batch->originals, (uint64_t)(text.data - batch->bytes.data), text, &reader->original);
+    reader->head = (pt_text){text.data, record->moves_start};
+    reader->movetext =
+        pt_text_between(text.data + record->moves_start, text.data + record->moves_end);
+    reader->tail = pt_text_after(text, record->moves_end);
+}
+
+/* A doubt about the encoding goes with the last record that starts before it, or else the first. */
+static void report_doubt(pt_reader *reader, size_t index)
+{
+    const pt_batch *batch = reader->batch;
+    const char *at = batch->bytes.data + batch->originals.doubt_offset;
+    pt_text text = reader->record->text;
+    if ((index && at < text.data) ||
+        (index + 1 < batch->record_count && at >= reader->record[1].text.data))
+        return;
+    pt_game_report(&reader->game, PT_UNSURE_ENCODING, pt_reader_place(reader, (pt_text){at, 0}),
+                   "%s", batch->originals.doubt.message);
 }
 
 /* Where games share a line, each one's column is counted on from the game before. */
@@ -100,8 +98,10 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
     game->file = batch->file;
     game->id = reader->record->id;
     if (!batch->format->is_binary) {
-        decode(reader);
+        set_text(reader);
         locate(reader, first_line, follows_last);
+        if (batch->originals.has_doubt)
+            report_doubt(reader, index);
     }
     if (reader->record->is_stray) {
         pt_text excerpt = pt_excerpt(game->text);
@@ -112,7 +112,7 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
     batch->format->read_tags(reader);
     if (!batch->format->is_binary)
         supply_defaults(reader);
-    if (batch->excess || (game->original.size > PT_MAX_GAME_SIZE))
+    if (batch->excess || game->text.size > PT_MAX_GAME_SIZE)
         refuse_size(reader);
     reader->tag_diagnostics = game->diagnostic_count;
     reader->tags_broken = game->broken;
@@ -206,7 +206,7 @@ bool pt_reader_need_while(pt_reader *reader, pt_watch *watch, void *context)
 
 bool pt_reader_failed(const pt_reader *reader)
 {
-    return reader->game.failed || reader->game.arena.failed || reader->decoded.failed ||
+    return reader->game.failed || reader->game.arena.failed || reader->original.failed ||
            reader->scratch.failed;
 }
 
@@ -215,7 +215,7 @@ void pt_reader_free(pt_reader *reader)
     pt_game_free(&reader->game);
     pt_lines_free(&reader->lines);
     free(reader->memo);
-    pt_buffer_free(&reader->decoded);
+    pt_buffer_free(&reader->original);
     pt_buffer_free(&reader->scratch);
     *reader = (pt_reader){.options = reader->options};
 }

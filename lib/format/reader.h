@@ -38,7 +38,7 @@ struct pt_reader {
     const pt_position *last; /* after the whole main line, or NULL */
     size_t last_ply;
     struct pt_move_memo *memo;
-    pt_buffer decoded;
+    pt_buffer original; /* the game's stored bytes, where they are not its text */
     pt_buffer scratch;
 
     pt_needs has;

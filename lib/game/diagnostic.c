@@ -24,7 +24,6 @@ static const struct {
     [PT_DAMAGED_GAME] = {"damaged-game", "a database holds bytes that are no game"},
     [PT_AMBIGUOUS_LANGUAGE] = {"ambiguous-language", "two languages make two games of the moves"},
     [PT_MISSING_MOVE] = {"missing-move", "the numbers of a printed record are out of step"},
-    [PT_MIXED_ENCODING] = {"mixed-encoding", "a file changes to or from UTF-16"},
     [PT_RESULT_MISMATCH] = {"result-mismatch", "the Result tag and the closing token differ"},
     [PT_RESULT_AGAINST_BOARD] = {"result-against-board", "the last position forces another result"},
     [PT_MISSING_RESULT] = {"missing-result", "no result closes the moves, so they may be cut"},
@@ -45,6 +44,7 @@ static const struct {
     [PT_OPEN_MOVE] = {"open-move", "a solution leaves a move open, so the main line ends there"},
     [PT_HISTORIC_DRAW] = {"historic-draw",
                           "the historic rules draw a game that has another result"},
+    [PT_UNSURE_ENCODING] = {"unsure-encoding", "the encoding of a file is not certain"},
 };
 
 const char *pt_code_name(pt_code code)

@@ -24,7 +24,6 @@ typedef enum pt_code {
     PT_DAMAGED_GAME,
     PT_AMBIGUOUS_LANGUAGE,
     PT_MISSING_MOVE,
-    PT_MIXED_ENCODING,
 
     /* Warnings: doubts about a game that is read whole. */
     PT_RESULT_MISMATCH,
@@ -46,6 +45,7 @@ typedef enum pt_code {
     PT_STRAY_TEXT,
     PT_OPEN_MOVE,
     PT_HISTORIC_DRAW,
+    PT_UNSURE_ENCODING,
 
     PT_CODES,
     PT_FIRST_WARNING = PT_RESULT_MISMATCH

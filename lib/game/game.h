@@ -58,7 +58,7 @@ typedef struct pt_game {
     uint64_t id;      /* in a database, or 0 */
     uint64_t line;
     size_t column;    /* characters before TEXT on that line */
-    pt_text original; /* its bytes as they were read; empty if it had no text */
+    pt_text original; /* its bytes as they were stored; empty if it had no text */
     pt_text text;     /* the same in UTF-8 */
 
     pt_diagnostic *diagnostics;

@@ -7,8 +7,8 @@ const pt_text pt_result_texts[4] = {{"*", 1}, {"1-0", 3}, {"1/2-1/2", 7}, {"0-1"
 /* One side's score in half points, or -1. */
 static int take_score(pt_text *text)
 {
-    if (pt_text_take(text, "1/2") || pt_text_take(text, "½") || pt_text_take(text, "\xbd") ||
-        pt_text_take(text, "0.5") || pt_text_take(text, "0,5"))
+    if (pt_text_take(text, "1/2") || pt_text_take(text, "½") || pt_text_take(text, "0.5") ||
+        pt_text_take(text, "0,5"))
         return 1;
     if (pt_text_take(text, "1"))
         return 2;
@@ -18,8 +18,7 @@ static int take_score(pt_text *text)
 static bool take_separator(pt_text *text)
 {
     pt_text_take(text, " ");
-    bool found = pt_take_dash(text) || pt_text_take(text, ":") || pt_text_take(text, "\x96") ||
-                 pt_text_take(text, "\x97");
+    bool found = pt_take_dash(text) || pt_text_take(text, ":");
     pt_text_take(text, "-");
     pt_text_take(text, " ");
     return found;

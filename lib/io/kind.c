@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "io/archive.h"
 #include "io/codec.h"
+#include "io/utf16.h"
 
 #define BYTES(literal)                                                                             \
     {                                                                                              \
@@ -104,15 +105,6 @@ static const foreign foreigners[] = {
       {0, BYTES("MM\0*")}}},
 };
 
-static const struct {
-    pt_text bytes;
-    const char *encoding;
-} marks[] = {
-    {BYTES("\xff\xfe\0\0"), "UTF-32LE"}, {BYTES("\0\0\xfe\xff"), "UTF-32BE"},
-    {BYTES("\xff\xfe"), "UTF-16LE"},     {BYTES("\xfe\xff"), "UTF-16BE"},
-    {BYTES("\xef\xbb\xbf"), NULL},
-};
-
 static bool has_at(pt_text head, size_t offset, pt_text bytes)
 {
     return bytes.size && head.size >= offset + bytes.size &&
@@ -182,23 +174,6 @@ static bool is_alien(unsigned code)
     return code < '\t' || (code > '\r' && code < ' ' && code != 0x1a && code != 0x1b);
 }
 
-/* Whatever the language, moves and their numbers give runs of ASCII. */
-static bool looks_like_utf16(pt_text head, uint16_t (*load)(const void *))
-{
-    size_t units = head.size / 2;
-    size_t in_runs = 0;
-    size_t aliens = 0;
-    bool after_ascii = false;
-    for (size_t i = 0; i < units; i++) {
-        unsigned unit = load(head.data + 2 * i);
-        bool ascii = unit < 0x7f && !is_alien(unit);
-        in_runs += ascii && after_ascii;
-        aliens += is_alien(unit);
-        after_ascii = ascii;
-    }
-    return in_runs > units / 16 && aliens <= units / 32;
-}
-
 static bool looks_binary(pt_text head)
 {
     /* Damage among games is for the reader to report, with its line. */
@@ -234,24 +209,6 @@ static bool looks_like_html(pt_text head)
     return false;
 }
 
-static pt_kind text_kind(pt_text head)
-{
-    pt_kind kind = {.class = PT_KIND_TEXT};
-    for (size_t i = 0; i < PT_COUNT(marks) && !kind.mark_size; i++) {
-        if (has_at(head, 0, marks[i].bytes)) {
-            kind.encoding = marks[i].encoding;
-            kind.mark_size = marks[i].bytes.size;
-        }
-    }
-    if (kind.mark_size || !memchr(head.data, '\0', head.size))
-        return kind;
-    if (looks_like_utf16(head, pt_load_le16))
-        kind.encoding = "UTF-16LE";
-    else if (looks_like_utf16(head, pt_load_be16))
-        kind.encoding = "UTF-16BE";
-    return kind;
-}
-
 pt_kind pt_kind_of(pt_text head, pt_text name, bool is_text)
 {
     head.size = PT_MIN(head.size, (size_t)PT_KIND_HEAD);
@@ -266,12 +223,13 @@ pt_kind pt_kind_of(pt_text head, pt_text name, bool is_text)
     if (has_at(head, 0, PT_TEXT("SQLite format 3\0")))
         return (pt_kind){.class = PT_KIND_DATABASE};
 
-    pt_kind kind = text_kind(head);
-    if (kind.encoding)
+    const pt_kind kind = {.class = PT_KIND_TEXT};
+    if (pt_is_utf16_or_32(head))
         return kind;
     if (!is_text && looks_binary(head))
         return refusal(foreign_by_name(name));
-    if (looks_like_html(pt_text_after(head, kind.mark_size)))
+    pt_text_take(&head, "\xef\xbb\xbf");
+    if (looks_like_html(head))
         return (pt_kind){.class = PT_KIND_OTHER,
                          .what = "an HTML page, perhaps from a failed download",
                          .advice =

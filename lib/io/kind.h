@@ -19,10 +19,8 @@ typedef enum pt_kind_class {
 
 typedef struct pt_kind {
     pt_kind_class class;
-    const char *encoding; /* of text that is UTF-16 or UTF-32; else NULL */
-    size_t mark_size;     /* of the byte-order mark that starts text */
-    const char *what;     /* for the last two classes: "a PDF document" */
-    const char *advice;   /* and what to do with it, or NULL */
+    const char *what;   /* for the last two classes: "a PDF document" */
+    const char *advice; /* and what to do with it, or NULL */
 } pt_kind;
 
 /* HEAD is the start of the file. NAME only helps to say which kind of binary data it is. If the

@@ -1,6 +1,5 @@
 #include "io/list.h"
 
-#include "base/utf8.h"
 #include "io/source.h"
 
 pt_status pt_list_load(const char *path, const char *encoding, size_t limit, pt_buffer *text,
@@ -12,7 +11,7 @@ pt_status pt_list_load(const char *path, const char *encoding, size_t limit, pt_
     char newline = memchr(rest.data, '\n', rest.size) ? '\n' : '\r';
     for (pt_text line; status == PT_OK && pt_text_split(&rest, newline, &line);) {
         pt_text_take(&line, "\xef\xbb\xbf");
-        (pt_utf8_valid(line) ? pt_buffer_add_text : pt_utf8_from_1252)(text, line);
+        pt_buffer_add_text(text, line);
         pt_buffer_add_char(text, '\n');
     }
     pt_buffer_free(&file);

@@ -2,12 +2,15 @@
 
 #include <stdlib.h>
 
+#include "base/file.h"
+#include "base/utf8.h"
 #include "io/archive.h"
 #include "io/damage.h"
+#include "io/decoder.h"
 #include "io/kind.h"
 #include "io/origin.h"
-#include "io/recode.h"
 #include "io/unpack.h"
+#include "io/utf16.h"
 
 enum {
     MOST_NESTING = 8 /* an archive can be made to hold itself */
@@ -26,6 +29,7 @@ struct pt_source {
     size_t depth;
     pt_stream *top;     /* of the member's layers, or NULL */
     pt_stream *checked; /* the layer among them that looks for damage, or NULL */
+    bool is_plain;
     bool started;
     bool is_database;
     bool passed_over; /* some member */
@@ -42,7 +46,7 @@ static pt_status new_source(const char *name, const char *encoding, pt_source **
     (*source)->encoding = encoding ? strdup(encoding) : NULL;
     if (!(*source)->name || (encoding && !(*source)->encoding))
         return pt_fail_memory(error);
-    return encoding ? pt_recode_check(encoding, name, error) : PT_OK;
+    return encoding ? pt_decoder_check(encoding, name, error) : PT_OK;
 }
 
 static pt_status keep_if_ok(pt_status status, pt_source **source)
@@ -88,6 +92,7 @@ static void close_member(pt_source *source)
     }
     source->top = NULL;
     source->checked = NULL;
+    source->is_plain = false;
     source->is_database = false;
 }
 
@@ -169,33 +174,38 @@ static pt_status unwrap(pt_source *source, pt_kind *kind, pt_error *error)
     return fail_nesting(source, error);
 }
 
-/* Adds the layer that looks for damage, and leaves the head of the text at hand in it. */
-static pt_status check_for_damage(pt_source *source, pt_error *error)
+/* Puts a new decoder on top, in place of any earlier one. It reads up to SIZE bytes. */
+static pt_status start_decoder(pt_source *source, const char *encoding, uint64_t size,
+                               pt_error *error)
 {
+    pt_stream *decoder = pt_decoder_new(source->checked, encoding, size);
+    if (!decoder)
+        return pt_fail_memory(error);
+    if (source->top != source->checked)
+        pt_stream_free(source->top);
+    source->top = decoder;
+    return PT_OK;
+}
+
+/* Adds the layer that looks for damage, and the decoder. */
+static pt_status accept_text(pt_source *source, pt_error *error)
+{
+    pt_text head = pt_stream_peek(source->top, PT_KIND_HEAD);
+    head.size = PT_MIN(head.size, (size_t)PT_KIND_HEAD);
+    source->is_plain = is_origin(source, source->top) && source->origin->is_named_file &&
+                       !source->encoding && !pt_is_utf16_or_32(head);
     source->checked = pt_damage_check_new(source->top);
     if (!source->checked)
         return pt_fail_memory(error);
     source->top = source->checked;
-    pt_stream_peek(source->top, PT_KIND_HEAD);
-    return PT_OK;
-}
-
-static pt_status accept_text(pt_source *source, const pt_kind *kind, pt_error *error)
-{
-    const char *encoding = kind->encoding ? kind->encoding : source->encoding;
-    if (!encoding)
-        return PT_OK;
-    pt_stream_skip(source->top, kind->mark_size);
-    return pt_recode_new(source->top, encoding, &source->top, error);
+    return start_decoder(source, source->encoding, UINT64_MAX, error);
 }
 
 static pt_status accept_member(pt_source *source, const pt_kind *kind, pt_error *error)
 {
     const char *name = source->top->name;
-    if (kind->class == PT_KIND_TEXT) {
-        pt_status status = check_for_damage(source, error);
-        return status == PT_OK ? accept_text(source, kind, error) : status;
-    }
+    if (kind->class == PT_KIND_TEXT)
+        return accept_text(source, error);
     if (kind->class != PT_KIND_DATABASE)
         return pt_fail(error, PT_ERR_FORMAT, "%s: is %s%s%s", name, kind->what,
                        kind->advice ? "; " : "", kind->advice ? kind->advice : "");
@@ -268,18 +278,30 @@ uint64_t pt_source_taken(const pt_source *source)
     return source->origin->taken;
 }
 
-bool pt_source_is_plain(const pt_source *source)
+pt_originals *pt_source_originals(pt_source *source)
 {
-    return source->checked && source->top == source->checked &&
-           is_origin(source, source->checked->below) && source->origin->is_named_file;
+    return pt_decoder_originals(source->top);
 }
 
-pt_status pt_source_seek(pt_source *source, uint64_t offset, pt_error *error)
+bool pt_source_is_plain(const pt_source *source)
 {
-    if (!pt_source_is_plain(source))
+    return source->is_plain;
+}
+
+pt_status pt_source_read_stored(pt_source *source, uint64_t offset, char *to, size_t size,
+                                pt_error *error)
+{
+    int errnum = pt_file_read_at(source->origin->fd, to, size, offset);
+    return errnum ? pt_fail_system(error, errnum, "read", source->name) : PT_OK;
+}
+
+pt_status pt_source_set_range(pt_source *source, uint64_t start, uint64_t end, pt_error *error)
+{
+    if (!source->is_plain)
         return pt_fail(error, PT_ERR_USAGE, "%s: cannot seek: not a plain file", source->name);
-    pt_damage_check_restart(source->checked, offset);
-    return pt_origin_seek(source->origin, offset, error);
+    pt_damage_check_restart(source->checked, start);
+    pt_status status = pt_origin_seek(source->origin, start, error);
+    return status == PT_OK ? start_decoder(source, NULL, end - PT_MIN(start, end), error) : status;
 }
 
 void pt_source_close(pt_source *source)
@@ -297,10 +319,23 @@ void pt_source_close(pt_source *source)
     free(source);
 }
 
+/* Whether the first LIMIT bytes or more of the member are UTF-8, without taking any of them. */
+static bool is_utf8(pt_source *source, size_t limit)
+{
+    size_t size = PT_STREAM_CHUNK;
+    while (size <= limit && pt_stream_peek(source->checked, size).size >= size)
+        size *= 2;
+    pt_text bytes = pt_stream_peek(source->checked, size);
+    return pt_utf8_valid(bytes) && !memchr(bytes.data, '\0', bytes.size);
+}
+
 static pt_status load_member(pt_source *source, size_t limit, pt_buffer *text, pt_error *error)
 {
     if (source->is_database)
         return pt_fail(error, PT_ERR_FORMAT, "%s: is a database, not text", source->name);
+    if (source->encoding && is_utf8(source, limit) &&
+        start_decoder(source, NULL, UINT64_MAX, error) != PT_OK)
+        return PT_ERR_MEMORY;
     if (text->size && text->data[text->size - 1] != '\n')
         pt_buffer_add_char(text, '\n');
     for (size_t got = PT_STREAM_CHUNK; got == PT_STREAM_CHUNK;) {
@@ -314,6 +349,10 @@ static pt_status load_member(pt_source *source, size_t limit, pt_buffer *text, p
         if (text->size > limit)
             return pt_fail(error, PT_ERR_LIMIT, "%s: has more than %zu bytes", source->name, limit);
     }
+    const pt_originals *originals = pt_source_originals(source);
+    if (originals->has_doubt)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: %s, or save the file as UTF-8", source->name,
+                       originals->doubt.message);
     return PT_OK;
 }
 

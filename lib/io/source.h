@@ -1,19 +1,19 @@
-/* Bytes in: a file or standard input, unpacked and brought to an 8-bit encoding. */
+/* Bytes in: a file or standard input, decompressed and decoded to UTF-8. */
 #ifndef PT_IO_SOURCE_H
 #define PT_IO_SOURCE_H
 
 #include "base/buffer.h"
 #include "base/status.h"
+#include "io/originals.h"
 
 /* An input is a series of members: the text files of an archive, or else just one. The content
- * decides how it is unpacked (gzip, zstd, bzip2, xz, zip, 7z, tar), never the name. UTF-16, with or
- * without a byte-order mark, comes out as UTF-8; other text comes out as it is. A source may pass
- * between threads, but only one uses it at a time. Every message starts with the name of the input.
- */
+ * decides how it is unpacked (gzip, zstd, bzip2, xz, zip, 7z, tar), never the name. Text comes out
+ * as valid UTF-8; see io/decoder.h. A source may pass between threads, but only one uses it at a
+ * time. Every message starts with the name of the input. */
 typedef struct pt_source pt_source;
 
-/* Opens PATH; "-" is standard input. ENCODING is NULL, or a name that iconv knows, from which the
- * text is then turned into UTF-8, unless it is plainly UTF-16 or UTF-32. A folder fails here. */
+/* Opens PATH; "-" is standard input. ENCODING is a name that iconv knows, or NULL to detect it. A
+ * byte order mark overrules it. A folder fails here. */
 pt_status pt_source_open(const char *path, const char *encoding, pt_source **source,
                          pt_error *error);
 
@@ -45,15 +45,28 @@ pt_status pt_source_read(pt_source *source, char *to, size_t size, size_t *got, 
 uint64_t pt_source_size(const pt_source *source);
 uint64_t pt_source_taken(const pt_source *source);
 
-/* True if the member is a named regular file that is read as it is, so that it can seek. */
+/* The stored bytes of the member's text, where they were converted from a detected code page. */
+pt_originals *pt_source_originals(pt_source *source);
+
+/* True if the member is a named regular file in which ASCII is stored as it is, so that games can
+ * be found at any offset. The next two functions are for such a file, and use its stored offsets.
+ */
 bool pt_source_is_plain(const pt_source *source);
-pt_status pt_source_seek(pt_source *source, uint64_t offset, pt_error *error);
+
+/* Copies SIZE bytes from OFFSET without decoding them. This does not disturb pt_source_read. */
+pt_status pt_source_read_stored(pt_source *source, uint64_t offset, char *to, size_t size,
+                                pt_error *error);
+
+/* Makes pt_source_read start again, as if the file held only the bytes from START to END. */
+pt_status pt_source_set_range(pt_source *source, uint64_t start, uint64_t end, pt_error *error);
 
 /* SOURCE may be NULL. */
 void pt_source_close(pt_source *source);
 
 /* Appends the text of all members of PATH to TEXT, each but the last ended by a newline: for a
- * list of names or positions, say. More than LIMIT bytes is PT_ERR_LIMIT. */
+ * list of names or positions, say. More than LIMIT bytes is PT_ERR_LIMIT. ENCODING was given for
+ * the games, so it does not apply to a member that is valid UTF-8. An encoding that is not certain
+ * is PT_ERR_FORMAT, since wrong names from a list would be written into games. */
 pt_status pt_source_load(const char *path, const char *encoding, size_t limit, pt_buffer *text,
                          pt_error *error);
 

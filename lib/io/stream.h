@@ -1,4 +1,4 @@
-/* The layers of a source. Each draws on the one below: a file, what unpacks it, what recodes it. */
+/* The layers of a source. Each draws on the one below: a file, what unpacks it, what decodes it. */
 #ifndef PT_IO_STREAM_H
 #define PT_IO_STREAM_H
 

@@ -15,41 +15,35 @@ enum {
 /* Appends up to SIZE bytes of the source. */
 static void read_source(pt_cutter *cutter, pt_buffer *to, size_t size)
 {
-    size = (size_t)PT_MIN(size, cutter->left);
     char *room = cutter->drained ? NULL : pt_buffer_reserve(to, size + PT_PADDING);
     if (!room)
         return;
     size_t got = 0;
     cutter->failure = pt_source_read(cutter->source, room, size, &got, &cutter->error);
     to->size += got;
-    cutter->left -= got;
-    cutter->drained = got < size || cutter->left == 0 || cutter->failure != PT_OK;
+    cutter->drained = got < size || cutter->failure != PT_OK;
 }
 
-static pt_status seek(pt_cutter *cutter, uint64_t offset, uint64_t end, pt_error *error)
-{
-    cutter->ahead.size = 0;
-    cutter->drained = offset >= end;
-    cutter->left = end - PT_MIN(offset, end);
-    return pt_source_seek(cutter->source, offset, error);
-}
-
-/* Moves *OFFSET to the first sure cut after it, or to the end. Neighbours find the same one. */
+/* Moves *OFFSET to the first sure cut after it, or to the end. Neighbours find the same one. It
+ * looks at the stored bytes, since decoding would move the offsets. */
 static pt_status find_boundary(pt_cutter *cutter, uint64_t *offset, pt_error *error)
 {
     uint64_t size = pt_source_size(cutter->source);
     pt_buffer *window = &cutter->ahead;
-    pt_status status = seek(cutter, *offset, size, error);
-    while (status == PT_OK) {
-        read_source(cutter, window, PT_MAX_GAME_SIZE + (1 << 20));
-        if (window->failed)
+    for (window->size = 0;;) {
+        uint64_t next = *offset + window->size;
+        size_t more = (size_t)PT_MIN(size - next, PT_MAX_GAME_SIZE + (1 << 20));
+        char *room = pt_buffer_reserve(window, more + PT_PADDING);
+        if (!room)
             return pt_fail_memory(error);
-        if (cutter->failure != PT_OK)
-            return pt_fail(error, cutter->failure, "%s", cutter->error.message);
+        pt_status status = pt_source_read_stored(cutter->source, next, room, more, error);
+        if (status != PT_OK)
+            return status;
+        window->size += more;
         size_t cut = cutter->format->first_cut(pt_buffer_text(window), cutter->newline);
-        if (cutter->drained || (cut && window->size - cut > PT_MAX_GAME_SIZE)) {
+        if (next + more == size || (cut && window->size - cut > PT_MAX_GAME_SIZE)) {
             *offset = cut ? *offset + cut : size;
-            break;
+            return PT_OK;
         }
         if (!cut && window->size > LARGEST_BATCH) {
             window->size -= PT_MAX_GAME_SIZE;
@@ -57,7 +51,6 @@ static pt_status find_boundary(pt_cutter *cutter, uint64_t *offset, pt_error *er
             *offset += PT_MAX_GAME_SIZE;
         }
     }
-    return status;
 }
 
 static pt_status seek_shard(pt_cutter *cutter, pt_shard shard, pt_error *error)
@@ -70,17 +63,15 @@ static pt_status seek_shard(pt_cutter *cutter, pt_shard shard, pt_error *error)
         status = find_boundary(cutter, &end, error);
     pt_buffer_free(&cutter->ahead);
     cutter->has_range = true;
-    return status == PT_OK ? seek(cutter, start, end, error) : status;
+    cutter->drained = false;
+    return status == PT_OK ? pt_source_set_range(cutter->source, start, end, error) : status;
 }
 
 pt_status pt_cutter_start(pt_cutter *cutter, pt_source *source, const pt_format *format,
                           pt_shard shard, size_t batch_size, pt_error *error)
 {
-    *cutter = (pt_cutter){.source = source,
-                          .batch_size = batch_size,
-                          .left = UINT64_MAX,
-                          .ahead = cutter->ahead,
-                          .is_first = true};
+    *cutter = (pt_cutter){
+        .source = source, .batch_size = batch_size, .ahead = cutter->ahead, .is_first = true};
     cutter->ahead.size = 0;
     read_source(cutter, &cutter->ahead, PT_HEAD_SIZE);
     if (cutter->ahead.failed)
@@ -272,7 +263,10 @@ pt_status pt_cutter_next(pt_cutter *cutter, pt_batch *batch, pt_error *error)
     size_t cut = fill(cutter, batch);
     if (!batch->bytes.failed && !batch->failed)
         give_back(cutter, &batch->bytes, cut);
-    if (batch->bytes.failed || batch->failed || cutter->ahead.failed)
+    pt_originals_move(pt_source_originals(cutter->source), cutter->offset, cut, &batch->originals);
+    cutter->offset += cut;
+    if (batch->bytes.failed || batch->failed || cutter->ahead.failed ||
+        batch->originals.stored.failed)
         return pt_fail_memory(error);
     batch->is_last = cutter->done = has_taken_all(cutter);
 

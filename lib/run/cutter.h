@@ -17,10 +17,10 @@ typedef struct pt_cutter {
     char newline;
     size_t batch_size;
     bool has_range; /* it reads only its shard's bytes */
-    uint64_t left;  /* bytes that may still be read */
 
     pt_buffer ahead; /* read, but from TAKEN on in no batch yet */
     size_t taken;
+    uint64_t offset; /* of the next batch in the decoded text */
     size_t column;
     bool is_first, in_excess, drained, done;
     pt_status failure; /* held back until the sound bytes before it are handed on */

@@ -117,6 +117,7 @@ static pt_status next_of_database(pt_feed *feed, pt_batch *batch, pt_delivery *d
     /* Stored games are smaller than their text, and their output is not. */
     size_t size = batch_size_of(feed->inputs) / 4 + 1;
     pt_status status = pt_db_batches_next(&feed->database, batch, size, error);
+    batch->originals.has_doubt = false;
     double done = pt_db_batches_progress(&feed->database) * (double)feed->database_size;
     *delivery =
         (pt_delivery){.may_hold_none = true, .bytes_done = feed->bytes_before + (uint64_t)done};

@@ -10,7 +10,7 @@
 typedef struct pt_inputs {
     const char *const *paths; /* "-" is standard input */
     size_t count;
-    const char *encoding; /* NULL: UTF-8, Windows-1252 or UTF-16, as the bytes show */
+    const char *encoding; /* NULL: it is detected */
     pt_read_options read;
     pt_shard shard;
     size_t batch_size; /* 0: PT_BATCH_SIZE */

@@ -218,6 +218,16 @@ static void shrink(slot *s)
     }
 }
 
+static void reject_batch(pipeline *p, slot *s)
+{
+    pt_text stored =
+        pt_originals_restore(&s->batch.originals, 0, pt_buffer_text(&s->batch.bytes), &s->rejects);
+    if (s->rejects.failed)
+        p->status = pt_fail_memory(p->error);
+    if (p->run->reject && stored.size && p->status == PT_OK)
+        p->status = p->run->reject(p->run->context, stored, p->error);
+}
+
 static void finish_batch(pipeline *p, slot *s)
 {
     const pt_run *run = p->run;
@@ -228,9 +238,9 @@ static void finish_batch(pipeline *p, slot *s)
     p->totals->lines += s->batch.lines;
     if (s->batch.excess != PT_EXCESS_REST)
         p->rejecting = s->outcome_count > 0;
-    size_t rejected = 0;
     if (s->batch.excess && p->rejecting)
-        pass(p, run->reject, run->context, &s->batch.bytes, &rejected, s->batch.bytes.size);
+        reject_batch(p, s);
+    p->totals->unsure_encodings += s->batch.originals.has_doubt;
     if (s->holds_no_game && s->status == PT_OK) {
         pt_error_set(&s->error, "%s: no game was found in it", s->batch.file);
         report_trouble(p, s->error.message);

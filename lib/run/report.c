@@ -231,7 +231,9 @@ pt_report_counts pt_report_game(pt_buffer *out, pt_game *game, char newline,
             continue;
         counts.errors += is_error;
         counts.warnings += !is_error;
-        if (is_error ? style->hide_errors : !style->show_warnings)
+        /* Every tool warns of the encoding, since it may put wrong names into any output. */
+        if (is_error ? style->hide_errors
+                     : !style->show_warnings && diagnostic->code != PT_UNSURE_ENCODING)
             continue;
         finding found = locate(game, diagnostic, newline);
         if (style->format == PT_REPORT_JSON)

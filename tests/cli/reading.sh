@@ -185,7 +185,7 @@ check 'invisible spaces, NUL and Ctrl-Z are blanks' '
     prints "1 game, 3 plies, 0 errors, 0 warnings" partie check input
 '
 
-check 'the encoding is decided game by game' '
+check 'UTF-8 and Windows-1252 may alternate' '
     printf "[White \"R\351ti\"]\n*\n\n[White \"R\303\251ti\"]\n*\n\n[White \"\212\"]\n1. e2\226e4 \275\n" |
         partie convert --to json >actual
     same actual <<-END
@@ -295,18 +295,6 @@ check_with 'gzip bzip2 zstd zip' 'packed files are read by their content, in all
     cp saved.pgn other.pgn && zip -q games.zip saved.pgn README other.pgn
     partie check games.zip >summary
     contains summary "2 games, 8 plies, 0 errors"
-'
-
-check_with iconv 'a change to or from UTF-16 within a file is an error, and not just stray text' '
-    printf "[Event \"a\"]\n[Site \"b\"]\n\n1. e4 e5 2. Nf3 Nc6 {%5000s} 1-0\n\n" x >eight.pgn
-    for order in LE BE; do
-        { printf "\357\273\277" && cat eight.pgn; } | iconv -f UTF-8 -t "UTF-16$order" >wide.pgn
-        cat eight.pgn wide.pgn >a.pgn && cat wide.pgn eight.pgn eight.pgn >b.pgn
-        for file in a.pgn b.pgn; do
-            exits 3 partie convert --to uci "$file" >lines 2>messages
-            holds lines "e2e4 e7e5 g1f3 b8c6" && contains messages "[mixed-encoding]"
-        done
-    done
 '
 
 check 'a set-up tag gets its standard spelling beside a Variant that has its own' '

@@ -8,7 +8,7 @@ static packer *const packers[] = {add_gzip, add_zstd, add_bzip2, add_xz};
 static void plain_text(void)
 {
     expect_read(PT_TEXT(""), NULL, "");
-    expect_read(PT_TEXT("\xef\xbb\xbf" GAME "\xe9\x1a"), NULL, "\xef\xbb\xbf" GAME "\xe9\x1a");
+    expect_read(PT_TEXT("\xef\xbb\xbf" GAME "\xe9\x1a"), NULL, "\xef\xbb\xbf" GAME "é\x1a");
     expect_read(PT_TEXT("BZh1 is not an archive"), NULL, "BZh1 is not an archive");
     expect_read(PT_TEXT("<> 1. e4 {<html>}"), NULL, "<> 1. e4 {<html>}");
 }
@@ -246,10 +246,10 @@ static void files(void)
     EXPECT_INT(pt_source_next_member(source, NULL), PT_OK);
     EXPECT(pt_source_is_plain(source));
     EXPECT_INT(pt_source_size(source), 10);
-    EXPECT_INT(pt_source_seek(source, 7, NULL), PT_OK);
+    EXPECT_INT(pt_source_set_range(source, 6, 9, NULL), PT_OK);
     EXPECT_INT(pt_source_read(source, bytes, sizeof bytes, &got.size, NULL), PT_OK);
-    EXPECT_TEXT(got, "789");
-    EXPECT_INT(pt_source_taken(source), 10);
+    EXPECT_TEXT(got, "678");
+    EXPECT_INT(pt_source_taken(source), 9);
     pt_source_close(source);
 
     pt_buffer text = {0};
@@ -273,7 +273,7 @@ static void unreadable(void)
 
 int main(void)
 {
-    tap_run("8-bit text comes out as it is", plain_text);
+    tap_run("8-bit text comes out as UTF-8", plain_text);
     tap_run("text with a few control characters is still text", stray_nuls);
     tap_run("NUL bytes or compressed data in text are an error with their place", damaged_text);
     tap_run("a file may grow while it is read, but not shrink or change", changing_file);

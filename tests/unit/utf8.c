@@ -1,7 +1,5 @@
 #include "base/utf8.h"
 
-#include <iconv.h>
-
 #include "base/escape.h"
 #include "tap.h"
 
@@ -61,22 +59,6 @@ static void measures(void)
     EXPECT_INT(pt_utf8_width(PT_TEXT("한😀Ａ")), 6);
 }
 
-static void windows_1252(void)
-{
-    iconv_t converter = iconv_open("UTF-8", "CP1252");
-    REQUIRE((intptr_t)converter != -1);
-    for (int byte = 1; byte < 256; byte++) {
-        char text[2] = {(char)byte};
-        char expected[5] = {'\xc2', (char)byte};
-        char *from = text;
-        char *to = expected;
-        if (iconv(converter, &from, &(size_t){1}, &to, &(size_t){4}) == 0)
-            *to = '\0';
-        expect_made(pt_utf8_from_1252, text, expected);
-    }
-    iconv_close(converter);
-}
-
 static void folding(void)
 {
     static const char *const cases[][2] = {{"RÉTI, Re\u0301ti", "reti, reti"},
@@ -114,7 +96,6 @@ int main(void)
     tap_run("every character survives encoding, and no surrogate does", round_trip);
     tap_run("overlong, cut and stray bytes are not valid, wherever they stand", bad_bytes);
     tap_run("accents take no column and wide characters two", measures);
-    tap_run("Windows-1252 agrees with iconv, and is Latin-1 where that refuses", windows_1252);
     tap_run("folding takes case and accents off Latin, Greek and Cyrillic", folding);
     tap_run("JSON strings are valid whatever the bytes", json);
     tap_run("HTML gets no markup and no forbidden character from text", html);

@@ -3,12 +3,10 @@
 #include "format/pgn/syntax.h"
 #include "game/result.h"
 
-/* Goes through a head again as the splitter did, on the same bytes, so that the two agree. */
+/* Goes through a head again as the splitter did, so that the two agree. */
 typedef struct head_scan {
     pt_text rest;
     const char *end;
-    const char *byte, *character; /* one place in those bytes and in the game's text */
-    bool is_decoded;
 } head_scan;
 
 typedef struct head_item {
@@ -23,25 +21,7 @@ static head_scan start_scan(const pt_reader *reader)
     pt_text bytes = reader->record->text;
     pt_text all = reader->batch->marks.text;
     return (head_scan){pt_text_between(bytes.data, all.data + all.size),
-                       bytes.data + reader->record->moves_start, bytes.data, reader->game.text.data,
-                       reader->game.text.data != bytes.data};
-}
-
-/* AT in the game's text, where each byte may have become several. The calls go forwards. */
-static const char *in_text(head_scan *scan, const char *at)
-{
-    if (!scan->is_decoded)
-        return at;
-    for (; scan->byte < at; scan->byte++)
-        while ((*++scan->character & 0xc0) == 0x80)
-            continue;
-    return scan->character;
-}
-
-static pt_text span_in_text(head_scan *scan, pt_text span)
-{
-    const char *start = in_text(scan, span.data);
-    return pt_text_between(start, in_text(scan, span.data + span.size));
+                       bytes.data + reader->record->moves_start};
 }
 
 static bool take_head_item(head_scan *scan, head_item *item)
@@ -50,22 +30,19 @@ static bool take_head_item(head_scan *scan, head_item *item)
     const char *at = pt_skip_blanks(scan->rest.data, end);
     if (at >= scan->end)
         return false;
-    *item = (head_item){.place.data = in_text(scan, at), .comment = PT_TEXT("")};
+    *item = (head_item){.place.data = at, .comment = PT_TEXT("")};
     scan->rest = pt_text_between(at, end);
-    if (pt_take_tag(&scan->rest, &item->raw)) {
-        item->raw.tag.name = span_in_text(scan, item->raw.tag.name);
-        item->raw.tag.value = span_in_text(scan, item->raw.tag.value);
-    } else {
+    if (!pt_take_tag(&scan->rest, &item->raw)) {
         const char *close = *at == '{' ? memchr(at, '}', (size_t)(end - at)) : pt_line_end(at, end);
         if (!close)
             return false;
         item->raw = (pt_raw_tag){.flaw = PT_TAG_SOUND};
         item->is_stray = *at != '{' && *at != ';' && *at != '%';
         if (*at != '%' && !item->is_stray)
-            item->comment = span_in_text(scan, pt_text_between(at + 1, close));
+            item->comment = pt_text_between(at + 1, close);
         scan->rest = pt_text_between(close + (*at == '{'), end);
     }
-    item->place.size = (size_t)(in_text(scan, scan->rest.data) - item->place.data);
+    item->place.size = (size_t)(scan->rest.data - item->place.data);
     return true;
 }
 
@@ -235,14 +212,7 @@ static void read_result(pt_reader *reader)
 
 void pt_pgn_read_tags(pt_reader *reader)
 {
-    if (PT_UNLIKELY(reader->record->is_misdecoded)) {
-        reader->game.unplayable = true;
-        pt_game_report(&reader->game, PT_MIXED_ENCODING, (pt_text){reader->game.text.data, 0},
-                       "the games from here on have another encoding, as where a UTF-16 file was "
-                       "joined to others; give the files one by one");
-        return;
-    }
-    if (reader->record->is_tidy && reader->game.text.data == reader->record->text.data)
+    if (reader->record->is_tidy)
         copy_tidy_head(reader);
     else
         read_untidy_head(reader);

@@ -6,7 +6,6 @@ libcore_a_SOURCES += \
 	lib/format/pgn/cut.c \
 	lib/format/pgn/head.c \
 	lib/format/pgn/memo.c \
-	lib/format/pgn/misdecoded.c \
 	lib/format/pgn/move.c \
 	lib/format/pgn/movetext.c \
 	lib/format/pgn/nag.c \

@@ -18,9 +18,8 @@ static pt_text here(const pt_parser *parser)
 bool pt_parser_at_input_end(const pt_parser *parser, const char *at)
 {
     const pt_batch *batch = parser->reader->batch;
-    pt_text original = parser->game->original;
     return batch->is_last && at == parser->game->text.data + parser->game->text.size &&
-           original.data + original.size == batch->bytes.data + batch->bytes.size &&
+           at == batch->bytes.data + batch->bytes.size &&
            parser->reader->batch->format == &pt_format_pgn;
 }
 

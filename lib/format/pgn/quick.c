@@ -21,7 +21,7 @@ typedef struct scan {
     size_t count;
     const pt_number_text *number; /* that is due at the start */
     pt_move_memo *memo;
-    const pt_marks *marks; /* or NULL */
+    const pt_marks *marks;
     const pt_parser *parser;
     bool in_side_line, keeps_notes;
 } scan;
@@ -84,8 +84,6 @@ static const char *skip_number(const char *at, uint64_t half_move)
  * back at the last comment, so that it need not wait for the move between them to be read. */
 PT_HOT_INLINE const char *skip_comment(const scan *s)
 {
-    if (PT_UNLIKELY(!s->marks))
-        return NULL;
     uint64_t braces = pt_marks_window(s->marks, PT_MARK_BRACE, s->past_braces);
     braces &= braces - 1;
     const char *brace = PT_LIKELY(braces) ? s->past_braces + (unsigned)__builtin_ctzll(braces)
@@ -171,14 +169,13 @@ PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, b
                             bool keeps_notes)
 {
     pt_reader *reader = parser->reader;
-    bool is_marked = parser->game->text.data == parser->game->original.data;
     scan s = {
         .at = parser->at,
         .end = parser->end,
         .past_braces = parser->at,
         .number = &reader->memo->numbers[PT_MIN(half_move_due(parser), 2 * PT_USUAL_NUMBERS)],
         .memo = reader->memo,
-        .marks = is_marked ? &reader->batch->marks : NULL,
+        .marks = &reader->batch->marks,
         .parser = parser,
         .in_side_line = in_side_line,
         .keeps_notes = keeps_notes,

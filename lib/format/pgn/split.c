@@ -194,7 +194,7 @@ static const char *result_at(const pt_splitter *s, const char *moves, const char
     char before = (char)(mark > moves ? mark[-1] : ' ');
     *first = mark - (before == '\xc2' && *mark == '\xbd');
     /* The byte of ½ ends other characters too. */
-    if (before == '$' || before == '-' || (*mark == '\xbd' && (before & 0x80) && *first == mark))
+    if (before == '$' || before == '-' || (*mark == '\xbd' && *first == mark))
         return NULL;
     pt_text rest = pt_split_rest(s, *first);
     return pt_result_take(&rest, result) ? rest.data : NULL;
@@ -390,11 +390,7 @@ static const char *take_stray(pt_splitter *s, const char *first, const char *bod
     pt_text text = pt_text_between(body, at);
     if (pt_text_starts(text, "1.") && pt_ends_with_result(text))
         return take_game(s, first, body);
-    bool is_misdecoded = pt_starts_misdecoded_game(text);
-    pt_record *record =
-        pt_batch_add_record(s->batch, pt_text_trim(pt_text_between(first, at)), !is_misdecoded);
-    if (record)
-        record->is_misdecoded = is_misdecoded;
+    pt_batch_add_record(s->batch, pt_text_trim(pt_text_between(first, at)), true);
     return at;
 }
 

@@ -6,9 +6,9 @@
 size_t pt_odd_blank_size(pt_text text)
 {
     static const char *const blanks[] = {
-        "\xc2\xa0",     "\xa0",         "\xc2\xad",     "\xad",     "\xef\xbb\xbf",
-        "\xe2\x81\x9f", "\xe2\x81\xa0", "\xe3\x80\x80", "\xc2\x85", "\x7f",
-        "ï»¿",          "<br>",         "<br/>",        "<br />",   "<BR>",
+        "\xc2\xa0",     "\xc2\xad", "\xef\xbb\xbf", "\xe2\x81\x9f", "\xe2\x81\xa0",
+        "\xe3\x80\x80", "\xc2\x85", "\x7f",         "ï»¿",          "<br>",
+        "<br/>",        "<br />",   "<BR>",
     };
     for (size_t i = 0; i < PT_COUNT(blanks); i++)
         if (text.data[0] == blanks[i][0] && pt_text_starts(text, blanks[i]))
@@ -61,7 +61,7 @@ static size_t take_dots(pt_text *text)
         take_blanks(&rest);
         if (pt_text_take(&rest, "."))
             dots++;
-        else if (pt_text_take(&rest, "…") || pt_text_take(&rest, "\x85"))
+        else if (pt_text_take(&rest, "…"))
             dots += 3;
         else
             return dots;

@@ -1,5 +1,4 @@
-/* The small pieces of PGN, on which finding games and reading them must agree. They work on
- * UTF-8 and on Windows-1252, as games are found before their encoding is known. */
+/* The small pieces of PGN, on which finding games and reading them must agree. */
 #ifndef PT_FORMAT_PGN_SYNTAX_H
 #define PT_FORMAT_PGN_SYNTAX_H
 
@@ -41,9 +40,6 @@ bool pt_has_blank_line(const char *start, const char *end);
 
 /* Takes a move number with its dots, in any spacing, or dots alone. *NUMBER is 0 for those. */
 bool pt_take_move_number(pt_text *text, uint64_t *number, size_t *dots);
-
-/* Whether TEXT would start with a game if it had been decoded as UTF-16, or had not been. */
-bool pt_starts_misdecoded_game(pt_text text);
 
 /* Whether TEXT starts with a tag so plainly that it is one wherever it stands. */
 bool pt_starts_tag(pt_text text);

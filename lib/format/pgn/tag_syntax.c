@@ -36,7 +36,7 @@ static bool is_common_name(pt_text name)
 /* A word processor may have curled the quotes. */
 static size_t quote_size(const char *at, const char *end)
 {
-    static const char *const quotes[] = {"\"", "“", "”", "„", "\x93", "\x94", "\x84"};
+    static const char *const quotes[] = {"\"", "“", "”", "„"};
     for (size_t i = 0; i < PT_COUNT(quotes); i++)
         if (pt_text_starts(pt_text_between(at, end), quotes[i]))
             return strlen(quotes[i]);

@@ -12,10 +12,7 @@ enum {
 
 typedef struct splitter {
     pt_batch *batch;
-    pt_text text; /* in UTF-8 */
-
-    /* The line of TEXT that has been reached, and the same in the batch. */
-    pt_text text_left, batch_left;
+    pt_text text;
 
     /* The open game. */
     const char *start, *moves;
@@ -33,46 +30,15 @@ typedef struct splitter {
     bool is_undecided; /* until more text comes */
 } splitter;
 
-/* Games are decoded one by one, so until they are found each line has its own encoding. */
-static void decode(pt_text bytes, pt_buffer *out)
-{
-    while (bytes.size) {
-        const char *start = bytes.data;
-        pt_take_line(&bytes);
-        pt_text line = pt_text_between(start, bytes.data);
-        (pt_utf8_valid(line) ? pt_buffer_add_text : pt_utf8_from_1252)(out, line);
-    }
-}
-
-/* The byte of the batch that became AT. No later call may ask for an earlier line. */
-static const char *in_batch(splitter *s, const char *at)
-{
-    if (s->text.data == s->batch->marks.text.data)
-        return at;
-    for (;;) {
-        pt_text text = s->text_left;
-        pt_text bytes = s->batch_left;
-        bool is_same = pt_take_line(&text).size == pt_take_line(&bytes).size;
-        pt_text before = pt_text_between(s->text_left.data, at);
-        if (at < text.data || !text.size)
-            return s->batch_left.data + (is_same ? before.size : pt_utf8_count(before));
-        s->text_left = text;
-        s->batch_left = bytes;
-    }
-}
-
 static void close_game(splitter *s, const char *end)
 {
     pt_text text = pt_trim_gaps(pt_text_between(s->start, end));
     if (!text.size)
         return;
-    end = text.data + text.size;
-    const char *first = in_batch(s, text.data);
-    const char *moves = in_batch(s, s->moves ? s->moves : end);
-    text = pt_text_between(first, in_batch(s, end));
+    const char *moves = s->moves ? s->moves : text.data + text.size;
     pt_record *record = pt_batch_add_record(s->batch, text, !s->moves && !s->context.is_problem);
     if (record) {
-        record->moves_start = (uint32_t)(moves - first);
+        record->moves_start = (uint32_t)(moves - text.data);
         record->moves_end = (uint32_t)text.size;
     }
 }
@@ -227,13 +193,8 @@ static bool may_be_of_game(const splitter *s, const pt_move_run *run)
 
 void pt_printed_split(pt_batch *batch)
 {
-    pt_text bytes = batch->marks.text;
-    pt_buffer decoded = {0};
-    if (!pt_utf8_valid(bytes))
-        decode(bytes, &decoded);
-    batch->failed |= decoded.failed;
-    pt_text text = decoded.size ? pt_buffer_text(&decoded) : bytes;
-    splitter s = {batch, text, text, bytes, .start = text.data};
+    pt_text text = batch->marks.text;
+    splitter s = {batch, text, .start = text.data};
     set_floor(&s, text.data);
     pt_move_run_finder finder;
     pt_move_run_finder_start(&finder, text);
@@ -247,5 +208,4 @@ void pt_printed_split(pt_batch *batch)
         survey(&s, text.data + text.size);
     if (!batch->failed)
         close_game(&s, text.data + text.size);
-    pt_buffer_free(&decoded);
 }

@@ -1,0 +1,129 @@
+#include "io/line_script.h"
+
+#include "base/utf8.h"
+
+static bool is_high(char c)
+{
+    return (uint8_t)c >= 0x80;
+}
+
+/* The second byte of a character in GBK, Big5 or Shift JIS may be ASCII, but is never below '0'. */
+static bool ends_word(char c)
+{
+    return (uint8_t)c < '0';
+}
+
+bool pt_take_non_ascii_word(pt_text *rest, pt_text *word)
+{
+    size_t start = pt_ascii_prefix(*rest);
+    if (start == rest->size)
+        return false;
+    size_t end = start;
+    while (start && !ends_word(rest->data[start - 1]))
+        start--;
+    while (end < rest->size && !ends_word(rest->data[end]))
+        end++;
+    *word = (pt_text){rest->data + start, end - start};
+    *rest = pt_text_after(*rest, end);
+    return true;
+}
+
+static pt_line_script script_of_word(pt_text word)
+{
+    size_t letters = 0;
+    size_t accents = 0;
+    size_t digits = 0;
+    size_t run = 0;
+    size_t longest_run = 0;
+    for (size_t i = 0; i < word.size; i++) {
+        uint8_t byte = (uint8_t)word.data[i];
+        letters += pt_is_letter(word.data[i]);
+        digits += pt_is_digit(word.data[i]);
+        accents += byte >= 0xc0;
+        /* A row of one sign, such as "···", is no word. */
+        bool repeats_sign = run && byte < 0xc0 && word.data[i - 1] == word.data[i];
+        run = byte > 0xa0 ? run + !repeats_sign : 0;
+        longest_run = PT_MAX(longest_run, run);
+    }
+    if (longest_run >= 4 || (longest_run == 3 && accents >= 2 && letters == 0))
+        return PT_LINE_NON_LATIN;
+    return accents && letters >= 2 && !digits ? PT_LINE_LATIN : PT_LINE_SIGNS;
+}
+
+pt_line_script pt_line_script_of(pt_text line)
+{
+    size_t valid = 0;
+    size_t invalid = 0;
+    size_t words[PT_LINE_SIGNS + 1] = {0};
+    for (pt_text word; pt_take_non_ascii_word(&line, &word);) {
+        words[script_of_word(word)]++;
+        for (uint32_t before = 0; word.size;) {
+            size_t size = word.size;
+            uint32_t code = pt_utf8_take(&word);
+            size -= word.size;
+            valid += size > 1 && !pt_may_be_1252_pair(before, code) ? size : 0;
+            before = code;
+            invalid += size == 1 && code == PT_UTF8_REPLACEMENT;
+        }
+    }
+    if (invalid == 0)
+        return PT_LINE_UTF8;
+    if (valid > invalid)
+        return PT_LINE_DAMAGED_UTF8;
+    if (words[PT_LINE_LATIN] > words[PT_LINE_NON_LATIN])
+        return PT_LINE_LATIN;
+    return words[PT_LINE_NON_LATIN] ? PT_LINE_NON_LATIN : PT_LINE_SIGNS;
+}
+
+bool pt_is_odd_in_1252(pt_text word)
+{
+    static const char unassigned[] = "\x81\x8d\x8f\x90\x9d";
+    /* The letters ŠŒŽšœžŸ, and apostrophes, dashes, dots and spaces. */
+    static const char in_words[] =
+        "\x8a\x8c\x8e\x9a\x9c\x9e\x9f\x91\x92\xb4\x96\x97\xad\x85\xb7\xa0";
+    for (size_t i = 0; i < word.size; i++) {
+        char c = word.data[i];
+        if (!is_high(c) || (uint8_t)c >= 0xc0 || strchr(in_words, c))
+            continue;
+        if (strchr(unassigned, c) || (i && i + 1 < word.size && pt_is_letter(word.data[i - 1]) &&
+                                      pt_is_lower(word.data[i + 1])))
+            return true;
+    }
+    return false;
+}
+
+bool pt_is_odd_in_1251(pt_text line)
+{
+    /* The letters ЁёЄєІіЇї, and «». */
+    static const char usual[] = "\xa8\xb8\xaa\xba\xb2\xb3\xaf\xbf\xab\xbb";
+    size_t high = 0;
+    size_t odd = 0;
+    for (size_t i = 0; i < line.size; i++) {
+        uint8_t byte = (uint8_t)line.data[i];
+        high += byte > 0xa0;
+        odd += byte > 0xa0 && byte < 0xc0 && !strchr(usual, byte);
+        odd += byte >= 0xc0 && byte < 0xe0 && i && (uint8_t)line.data[i - 1] >= 0xe0;
+    }
+    return odd >= 2 && 5 * odd > high;
+}
+
+bool pt_may_be_gbk_name(pt_text line)
+{
+    pt_text word;
+    if (!pt_take_non_ascii_word(&line, &word) || pt_ascii_prefix(line) < line.size)
+        return false;
+    for (size_t i = 0; i < word.size; i++)
+        if ((uint8_t)word.data[i] <= 0xa0)
+            return false;
+    return (word.size == 4 || word.size == 6) && 2 * pt_utf8_count(word) == word.size;
+}
+
+bool pt_may_be_1252_pair(uint32_t before, uint32_t code)
+{
+    if (before >= 0x80 || !pt_is_letter((char)before))
+        return false;
+    bool is_latin = code < 0x220 || code == 0x259 || (code >= 0x2b0 && code < 0x370);
+    bool is_cyrillic = code >= 0x400 && code < 0x460; /* which is typed for a, c and e in moves */
+    bool is_sign = (code >= 0x1e00 && code <= 0x3000) || code >= 0xe000;
+    return !is_latin && !is_cyrillic && !is_sign;
+}

@@ -1,0 +1,116 @@
+#include "io/utf16.h"
+
+#include "base/bytes.h"
+
+#define BYTES(literal)                                                                             \
+    {                                                                                              \
+        (literal), sizeof(literal) - 1                                                             \
+    }
+
+/* The mark of UTF-32LE starts with that of UTF-16LE, so it is tried first. */
+enum {
+    UTF32LE,
+    UTF32BE,
+    UTF16LE,
+    UTF16BE,
+    UTF8
+};
+
+static const pt_unicode_form forms[] = {
+    [UTF32LE] = {"UTF-32LE", BYTES("\xff\xfe\0\0"), BYTES("\n\0\0\0")},
+    [UTF32BE] = {"UTF-32BE", BYTES("\0\0\xfe\xff"), BYTES("\0\0\0\n")},
+    [UTF16LE] = {"UTF-16LE", BYTES("\xff\xfe"), BYTES("\n\0")},
+    [UTF16BE] = {"UTF-16BE", BYTES("\xfe\xff"), BYTES("\0\n")},
+    [UTF8] = {"UTF-8", BYTES("\xef\xbb\xbf"), BYTES("\n")},
+};
+
+static bool starts_with(pt_text bytes, pt_text prefix)
+{
+    return bytes.size >= prefix.size && memcmp(bytes.data, prefix.data, prefix.size) == 0;
+}
+
+static const pt_unicode_form *form_by_mark(pt_text bytes)
+{
+    for (size_t i = 0; i < PT_COUNT(forms); i++)
+        if (starts_with(bytes, forms[i].mark))
+            return &forms[i];
+    return NULL;
+}
+
+static bool is_ascii_text(unsigned code)
+{
+    return (code >= ' ' && code < 0x7f) || (code >= '\t' && code <= '\r');
+}
+
+/* Whatever the language, moves and their numbers give runs of ASCII. */
+static bool looks_like_utf16(pt_text head, uint16_t (*load)(const void *))
+{
+    size_t units = head.size / 2;
+    size_t in_runs = 0;
+    size_t controls = 0;
+    bool after_ascii = false;
+    for (size_t i = 0; i < units; i++) {
+        unsigned unit = load(head.data + 2 * i);
+        in_runs += is_ascii_text(unit) && after_ascii;
+        controls += unit < ' ' && !is_ascii_text(unit) && unit != 0x1a; /* Ctrl-Z ends old files */
+        after_ascii = is_ascii_text(unit);
+    }
+    return in_runs > units / 16 && controls <= units / 32;
+}
+
+/* Whether BYTES start with COUNT ASCII characters, each of WIDTH bytes, the lowest first. */
+static bool starts_with_ascii(pt_text bytes, size_t count, size_t width)
+{
+    for (size_t i = 0; i < count * width; i++)
+        if (i == bytes.size || (i % width ? bytes.data[i] : !is_ascii_text((uint8_t)bytes.data[i])))
+            return false;
+    return true;
+}
+
+/* Read as UTF-16, this would be a dozen CJK characters with no byte above 0x7e. */
+static bool starts_8_bit_text(pt_text bytes)
+{
+    return starts_with_ascii(bytes, 24, 1) || pt_text_starts(bytes, "[Event \"") ||
+           pt_text_starts(bytes, "[White \"");
+}
+
+const pt_unicode_form *pt_unicode_form_of(pt_text head)
+{
+    const pt_unicode_form *form = form_by_mark(head);
+    if (form || !memchr(head.data, '\0', head.size) || starts_8_bit_text(head))
+        return form;
+    bool is_big_endian =
+        head.data[0] == '\0'; /* shifted by a byte, each order looks like the other */
+    if (looks_like_utf16(head, pt_load_le16) && !is_big_endian)
+        return &forms[UTF16LE];
+    return looks_like_utf16(head, pt_load_be16) ? &forms[UTF16BE] : NULL;
+}
+
+size_t pt_utf16_find_start(pt_text bytes)
+{
+    const char *end = bytes.data + bytes.size;
+    for (const char *nul = bytes.data; (nul = memchr(nul, '\0', (size_t)(end - nul))); nul++) {
+        if (!starts_with_ascii(pt_text_between(nul + 1, end), 6, 2))
+            continue;
+        size_t at = (size_t)(nul - bytes.data);
+        if (at >= 2 && form_by_mark(pt_text_after(bytes, at - 2)) == &forms[UTF16BE])
+            return at - 2;
+        if (at >= 3 && form_by_mark(pt_text_after(bytes, at - 3)) == &forms[UTF16LE])
+            return at - 3;
+        /* A file starts on a new line, and in UTF-16LE its first NUL follows a character. */
+        return at == 0 || nul[-1] == '\n' ? at : at - 1;
+    }
+    return bytes.size;
+}
+
+size_t pt_utf16_find_end(pt_text bytes, const pt_unicode_form *form)
+{
+    for (size_t at = 2; at < bytes.size; at += 2) {
+        pt_text rest = pt_text_after(bytes, at);
+        bool starts_line = memcmp(rest.data - 2, form->newline.data, 2) == 0;
+        if (starts_line ? form_by_mark(rest) || starts_8_bit_text(rest)
+                        : pt_text_starts(rest, "[Event \""))
+            return at;
+    }
+    return bytes.size;
+}
