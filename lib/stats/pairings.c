@@ -87,12 +87,6 @@ void pt_count_pairing(pt_observer *observer)
         pt_text name = pt_known(pt_game_tag(game, pt_player_tag(color)));
         key.names[color] = key.kind == PT_BYE && pt_name_is_bye(name) ? PT_TEXT("") : name;
     }
-    /* In a tournament, a record with one name and no moves is a bye too. */
-    if (!key.names[PT_WHITE].size != !key.names[PT_BLACK].size &&
-        !pt_both_have_moved(game, observer->reader))
-        key.kind = PT_BYE;
-    if (!pt_reader_need(observer->reader, PT_NEEDS_TAGS))
-        return;
     put_key(&observer->counter.key, &key);
     uint64_t *sums = pt_counter_sums(&observer->counter);
     sums[GAMES]++;

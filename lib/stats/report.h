@@ -39,8 +39,8 @@ typedef struct pt_presentation {
 typedef struct pt_observer {
     const pt_question *question;
     const pt_game *game;
-    pt_reader *reader;     /* whose game it is */
-    const pt_cell *fields; /* their values, unless they depend on the ply */
+    const pt_reader *reader; /* whose game it is */
+    const pt_cell *fields;   /* their values, unless they depend on the ply */
     pt_record_kind kind;
     size_t outcome; /* White's */
     pt_color side;  /* of --player, if the question has one */

@@ -1,6 +1,7 @@
 #include "stats/scoring.h"
 
 #include "game/result.h"
+#include "game/setup.h"
 #include "game/termination.h"
 #include "stats/outcomes.h"
 
@@ -35,17 +36,17 @@ static bool take_bye_word(pt_text *rest, bool *says_bye)
         const char *text;
         bool is_bye;
     } words['z' - 'a' + 1][3] = {
-        ['a' - 'a'] = {{"allocated"}},
+        ['a' - 'a'] = {{"allocated", false}},
         ['b' - 'a'] = {{"bye", true}},
         ['e' - 'a'] = {{"exempt", true}},
-        ['f' - 'a'] = {{"freilos", true}, {"full"}},
-        ['h' - 'a'] = {{"half"}},
+        ['f' - 'a'] = {{"freilos", true}, {"full", false}},
+        ['h' - 'a'] = {{"half", false}},
         ['n' - 'a'] = {{"not paired", true}},
-        ['p' - 'a'] = {{"pairing"}, {"point"}},
-        ['r' - 'a'] = {{"requested"}},
+        ['p' - 'a'] = {{"pairing", false}, {"point", false}},
+        ['r' - 'a'] = {{"requested", false}},
         ['s' - 'a'] = {{"spielfrei", true}},
         ['u' - 'a'] = {{"unpaired", true}},
-        ['z' - 'a'] = {{"zero"}},
+        ['z' - 'a'] = {{"zero", false}},
     };
     size_t letter = (size_t)(pt_lower(rest->data[0]) - 'a');
     for (size_t i = 0; words[letter][i].text; i++) {
@@ -74,9 +75,18 @@ bool pt_name_is_bye(pt_text name)
     return says_bye;
 }
 
-bool pt_both_have_moved(const pt_game *game, pt_reader *reader)
+/* This is FIDE's test for a played game. */
+static bool both_have_moved(const pt_game *game, pt_reader *reader)
 {
-    return game->plies >= 2 || (pt_reader_need(reader, PT_NEEDS_MOVES) && game->plies >= 2);
+    return pt_reader_need(reader, PT_NEEDS_MOVES) && game->plies >= 2;
+}
+
+/* Some programs write a bye as a result with one name. A composed problem has one name too, but
+ * it also has a position or moves. */
+static bool is_bare_result(const pt_game *game, pt_reader *reader)
+{
+    return pt_game_is_finished(game) && pt_reader_need(reader, PT_NEEDS_MOVES) && !game->plies &&
+           !pt_game_has_setup(game);
 }
 
 /* An arbiter can give 0-0, or a loss by forfeit, for something that happened during play, and on a
@@ -84,11 +94,14 @@ bool pt_both_have_moved(const pt_game *game, pt_reader *reader)
 pt_record_kind pt_record_kind_of(const pt_game *game, pt_reader *reader)
 {
     if (game->plies < 2) {
-        bool has_bye = pt_name_is_bye(pt_game_tag(game, "White")) ||
-                       pt_name_is_bye(pt_game_tag(game, "Black"));
+        pt_text white = pt_game_tag(game, "White");
+        pt_text black = pt_game_tag(game, "Black");
+        bool has_bye =
+            pt_name_is_bye(white) || pt_name_is_bye(black) ||
+            (pt_tag_is_missing(white) != pt_tag_is_missing(black) && is_bare_result(game, reader));
         if (!has_bye && !pt_game_is_unplayed(game))
             return PT_PLAYED_GAME;
-        if (!pt_both_have_moved(game, reader))
+        if (!both_have_moved(game, reader))
             return has_bye ? PT_BYE : PT_FORFEIT;
     }
     return game->result != PT_UNFINISHED && pt_game_is_forfeit(game) ? PT_FORFEIT : PT_PLAYED_GAME;

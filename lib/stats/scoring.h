@@ -1,4 +1,5 @@
-/* How an arbiter scores a record: its outcome, and whether it is a game, a forfeit or a bye. */
+/* How an arbiter scores a record: its outcome, and whether it is a game, a forfeit or a bye, and
+ * may then find the game broken. */
 #ifndef PT_STATS_SCORING_H
 #define PT_STATS_SCORING_H
 
@@ -17,11 +18,8 @@ size_t pt_outcome_of(const pt_game *game);
 /* Whether NAME stands for no opponent, like "BYE", "spielfrei" or "Half-point bye". */
 bool pt_name_is_bye(pt_text name);
 
-/* Whether both players of READER's GAME have made a move, which is FIDE's test for a played game.
- * This reads the moves, and so may find the game broken. */
-bool pt_both_have_moved(const pt_game *game, pt_reader *reader);
-
-/* Reads the moves only if the tags suggest a forfeit or a bye. */
+/* Reads the moves only if the tags suggest a forfeit or a bye, and may then find the game
+ * broken. */
 pt_record_kind pt_record_kind_of(const pt_game *game, pt_reader *reader);
 
 #endif

@@ -119,6 +119,8 @@ check 'in a round robin a forfeit counts in the tie-breaks, and a bye does not' 
 check 'a game against an unknown player is a game, and a record with one name is a bye' '
     { game A "?" 1-0 "1. e4 e5" Round 1 && game A "" 1-0 "" Round 2; } >in.pgn
     echo "1,2,?w1,bye1" | columns games,points,1,2 --report crosstable --system swiss in.pgn
+    game A "?" 1-0 "" FEN "6k1/8/6K1/8/8/8/8/R7 w - - 0 1" >>in.pgn
+    echo A,2 | columns player,games --report players --limit 1 in.pgn
 '
 
 # tables DATE:ROUND:WHITE:BLACK...: prints the name of each crosstable and its number of games.
