@@ -19,10 +19,12 @@ static bool has_both_names(const pt_text *cells)
 }
 
 static const pt_side_layout layout = {
-    .columns = {[OLD_COLUMN] = {"old oldname from alias variant spelling original wrong before "
-                                "name player"},
-                [NEW_COLUMN] = {"new newname to canonical correct right replacement after name "
-                                "player"}},
+    .columns = {[OLD_COLUMN] = {.names =
+                                    "old oldname from alias variant spelling original wrong before "
+                                    "name player"},
+                [NEW_COLUMN] = {.names =
+                                    "new newname to canonical correct right replacement after name "
+                                    "player"}},
     .is_data = has_both_names,
     .holds_names = true,
 };

@@ -14,6 +14,9 @@ enum {
 
 static bool take_word(pt_text *text, const char *word)
 {
+    /* Most lines begin with a board, which is long, and need not be scanned. */
+    if (text->size && pt_is_alphanumeric(text->data[0]) && text->data[0] != word[0])
+        return false;
     pt_text rest = *text;
     if (!pt_text_is(pt_fen_take_word(&rest), word))
         return false;

@@ -88,9 +88,9 @@ static bool is_opening(const pt_text *cells)
 }
 
 static const pt_side_layout layout = {
-    .columns = {[ECO_COLUMN] = {"eco ecocode code", .is_optional = true},
-                [NAME_COLUMN] = {"name openingname opening"},
-                [MOVES_COLUMN] = {"pgn moves san movetext line uci"}},
+    .columns = {[ECO_COLUMN] = {.names = "eco ecocode code", .is_optional = true},
+                [NAME_COLUMN] = {.names = "name openingname opening"},
+                [MOVES_COLUMN] = {.names = "pgn moves san movetext line uci"}},
     .is_data = is_opening,
 };
 

@@ -88,7 +88,7 @@ check 'a map replaces whole names of players, once' '
 
 check 'names that look the same match, and names that match nothing are reported' '
     printf "Our names\nGames;NEW;Old\n3;Maxime;Vachier–Lagrave,\302\240M\n" >map
-    printf ";;\n1;Albéric;O’Kelly\n0;Nobody;Nemo\n2;Richard;Réti\n" >>map
+    printf ";;\n1;Albéric;O\342\200\231Kelly\n0;Nobody;Nemo\n2;Richard;Réti\n" >>map
     game 1 "Vachier-Lagrave,  M" "$(printf "O\047Kelly")" "*" Annotator="$(printf "Re\314\201ti")" >in
     tags partie tag --map map --map-tags White,Black,Annotator in 2>err
     holds tags White=Maxime Black=Albéric Annotator=Richard Id=1

@@ -8,7 +8,9 @@ static bool has_both(const pt_text *cells)
 }
 
 static const pt_side_layout layout = {
-    .columns = {{"old oldname"}, {"new newname"}}, .is_data = has_both, .holds_names = true};
+    .columns = {{.names = "old oldname"}, {.names = "new newname"}},
+    .is_data = has_both,
+    .holds_names = true};
 
 /* Expects that TEXT reads as EXPECTED, which has "OLD>NEW|" for each row, and then any error. */
 static void expect_rows(pt_text text, const char *expected)

@@ -14,7 +14,7 @@ static bool is_position(const pt_text *cells)
     return pt_line_may_be_position(cells[0]) || pt_starts_piece_list(cells[0]);
 }
 
-static const pt_side_layout layout = {.columns = {{"fen epd moves pgn uci san position"}},
+static const pt_side_layout layout = {.columns = {{.names = "fen epd moves pgn uci san position"}},
                                       .is_data = is_position};
 
 pt_status pt_position_file_read(const char *path, const char *encoding, pt_position_fn *add,
