@@ -1,5 +1,6 @@
 #include "repair/assemble.h"
 
+#include "format/pgn/syntax.h"
 #include "game/result.h"
 #include "game/walk.h"
 
@@ -82,9 +83,15 @@ static void add_result(assembler *a, pt_text text)
     pt_result result = PT_UNFINISHED;
     bool is_last = !a->depth && a->game->plies == a->assembly->lines->reading.plies;
     pt_result_parse(text, &result);
-    if (is_last && a->game->result == PT_UNFINISHED)
+    const char *irregular = pt_irregular_result(text);
+    if (is_last && !pt_game_is_finished(a->game)) {
         a->game->result = result;
-    if (result != PT_UNFINISHED && (!is_last || result != a->game->result))
+        if (irregular)
+            pt_game_set_result(a->game, text);
+    }
+    const char *written = irregular ? irregular : pt_result_text(result);
+    if ((irregular || result != PT_UNFINISHED) &&
+        (!is_last || strcmp(written, pt_game_result_text(a->game)) != 0))
         pt_game_add_comment(a->game, text);
 }
 
@@ -106,6 +113,22 @@ static void add_aside(assembler *a, const pt_aside *aside)
         pt_game_add_comment(a->game, aside->text);
 }
 
+/* In "Nf!!" the search has taken the first mark for the rank. Unless it looks like that rank, it is
+ * the first half of the NAG that follows. */
+static unsigned whole_nag(const pt_line *line, const pt_piece *piece, const pt_aside *aside)
+{
+    if (piece->end == piece->first || aside->text.size != 1)
+        return aside->nag;
+    pt_text last = line->glyphs.items[piece->end - 1].text;
+    unsigned rank = pt_rank_of(pt_move_to(piece->move)) + 1;
+    bool is_mark =
+        (pt_text_is(last, "!") && rank != 1) || (pt_text_is(last, "?") && rank != 2 && rank != 7);
+    unsigned nag = aside->nag;
+    if (is_mark && last.data + 1 == aside->text.data)
+        pt_take_nag(&(pt_text){last.data, 2}, &nag);
+    return nag;
+}
+
 /* A move's NAGs come before the comment that marks it. */
 static void add_move(assembler *a, const pt_line *line, cursor *at)
 {
@@ -123,7 +146,7 @@ static void add_move(assembler *a, const pt_line *line, cursor *at)
         if (aside->kind != PT_ASIDE_NAG ||
             (piece->end < glyphs->count && aside->text.data > glyphs->items[piece->end].text.data))
             break;
-        pt_game_add_note(a->game, PT_NOTE_NAG, aside->nag);
+        pt_game_add_note(a->game, PT_NOTE_NAG, whole_nag(line, piece, aside));
     }
     pt_annotate_move(&a->assembly->annotator, line, at->piece, &tip->before, tip->ply);
 }

@@ -143,15 +143,30 @@ static bool take_prose(lexer *lex)
     return true;
 }
 
+/* In "d8-e?" the mark is a misread rank. But in "c4xf7f!" the move has its square, and the letter
+ * after that is a misread sign of check. */
+static bool may_be_rank(const lexer *lex)
+{
+    const pt_glyphs *glyphs = lex->glyphs;
+    if (lex->gap != PT_GAP_NONE || lex->descriptive || lex->at[-1] < 'a' || lex->at[-1] > 'h')
+        return false;
+    if (glyphs->count < 4)
+        return true;
+    const pt_glyph *last = &glyphs->items[glyphs->count - 1];
+    return !(strchr("-x:", last[-3].shape) && last[-2].shape >= 'a' && last[-2].shape <= 'h' &&
+             pt_is_digit((char)last[-1].shape) && last->gap == PT_GAP_NONE);
+}
+
 static bool take_nag(lexer *lex)
 {
     pt_text rest = rest_of(lex);
     unsigned nag = 0;
-    if (pt_is_letter(*lex->at) || !pt_take_nag(&rest, &nag) ||
-        !(ends_word(lex, rest.data) || strchr(",;{$", rest.data[0])))
+    if (pt_is_letter(*lex->at) || !pt_take_nag(&rest, &nag) || may_be_rank(lex))
         return false;
-    /* In "d8-e?" the mark is a misread rank. */
-    if (lex->gap == PT_GAP_NONE && lex->at[-1] >= 'a' && lex->at[-1] <= 'h' && !lex->descriptive)
+    /* Within a word one mark may be any misread sign, but "!!" or "?!" is what it seems. */
+    bool is_double = rest.data - lex->at == 2 && strchr("!?", *lex->at);
+    if (!ends_word(lex, rest.data) &&
+        (is_double ? strchr("!?", rest.data[0]) != NULL : !strchr(",;{$", rest.data[0])))
         return false;
     set_aside(lex, (pt_aside){PT_ASIDE_NAG, pt_text_between(lex->at, rest.data), nag}, rest.data);
     return true;

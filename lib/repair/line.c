@@ -4,6 +4,7 @@
 
 #include "base/compiler.h"
 #include "format/printed/solve.h"
+#include "repair/legible.h"
 
 enum {
     MOST_TRIALS = 6, /* of languages */
@@ -26,8 +27,10 @@ static bool read_line(pt_line *line, pt_search *search, pt_search_plan *plan)
         return !line->glyphs.failed;
     }
     pt_search_result found = pt_search_run(search, plan);
-
-    return pt_reading_take(&line->reading, found, &line->glyphs);
+    if (!pt_reading_take(&line->reading, found, &line->glyphs))
+        return false;
+    pt_doubt_overruled_moves(line, found.costs);
+    return true;
 }
 
 /* The one in which a quick search costs least; English unless another is plainly better. */

@@ -5,6 +5,7 @@
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "game/edit.h"
+#include "game/result.h"
 #include "game/setup.h"
 #include "repair/assemble.h"
 #include "repair/numbering.h"
@@ -203,7 +204,7 @@ static void assemble_page(pt_repairer *r, pt_reader *reader)
     add_frame_comments(game, frame, 0, head);
     assemble(r, reader, body);
     add_frame_comments(game, frame, game->plies, tail);
-    if (game->result == PT_UNFINISHED && !game->failed) {
+    if (!pt_game_is_finished(game) && !game->failed) {
         pt_position last;
         pt_game_position(game, game->plies, &last);
         game->result = pt_forced_result(&last, pt_position_ending(&last));

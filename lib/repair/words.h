@@ -1,5 +1,4 @@
-/* What the words and lines of a damaged page look like: prose, move numbers or words for signs.
- * These also take Windows-1252, as games are found before their encoding is known. */
+/* What the words and lines of a damaged page look like: prose, move numbers or words for signs. */
 #ifndef PT_REPAIR_WORDS_H
 #define PT_REPAIR_WORDS_H
 

@@ -243,6 +243,36 @@ check 'text between sound games is no game, though it names a square' '
     partie convert mail.txt | same actual
 '
 
+check 'a legible move that is overruled is in doubt' '
+    gives 1 "1. e4 e5 2. Nf4 Nc6 3. Nxe5" "1. e4 e5 2. Nf3 {[%repair Nf4] [%doubt ?]} 2... Nc6 3. Nxe5 *"
+    gives 1 "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O-O d6 5. Re1 h6 6. Kh1" \
+        "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O {[%repair O-O-O] [%doubt ?]} 4... d6 5. Re1 h6 6. Kh1 *"
+    gives 1 "1. P-K4 P-K4 2. N-KB4 N-QB3 3. NxP NxN" \
+        "1. e4 e5 2. Nf3 {[%repair N-KB4] [%doubt ?]} 2... Nc6 3. Nxe5 Nxe5 *"
+'
+
+check 'signs that a scanner confuses leave no doubt' '
+    gives 0 "1. e2—e4 e7—e5 2. Sgl—f3 Sb8—e6 3. Lfl—b5 Sc6—d4" \
+        "1. e4 e5 2. Nf3 {[%repair Sgl—f3]} 2... Nc6 {[%repair Sb8—e6]} 3. Bb5 {[%repair Lfl—b5]} 3... Nd4 *" --lang de
+'
+
+check 'marks survive beside a damaged move' '
+    printf "%s\n" "1. e2-e4 e7-e5 2. Sg1-f!! Sb8-c6?!. 3. Lf1-c4 Sg8-f6 4. Lc4xf7f! Ke8xf7" \
+        "5. Sf3xe5f!? Sc6xe5" >in.txt
+    partie repair --lang de in.txt >out.pgn
+    partie grep -e nag --to tsv --no-header --fields nag out.pgn >actual
+    holds actual 3 6 1 5
+'
+
+check 'the result that an arbiter gave is kept' '
+    printf "[Event \"?\"]\n\n1. e4 e5 2. Nf3 Nc9 3. Bb5 Nd4 0-1/2\n" >in.txt
+    partie repair in.txt >out.pgn
+    contains out.pgn "[Result \"0-1/2\"]"
+    printf "1. f3 e5 2. g4 Qh9# 1/2-0\n" >in.txt
+    partie repair in.txt >out.pgn
+    contains out.pgn "[Result \"1/2-0\"]"
+'
+
 check 'a line past the limit is refused' '
     awk "BEGIN { for (i = 0; i < 1000; i++) print \"Nf3 Nf6 Ng1 Ng9\" }" |
         sed "1s/^/[Event \"?\"]\n/" >long.pgn
