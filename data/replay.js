@@ -41,6 +41,8 @@ function occasionOf(game) {
 
 // The moves
 
+const ENGINE_SCORE = /\d\/\d|wv=|\d:[-+M]/;
+
 // Returns whether anything was written. Commands that the page shows in other ways are left out.
 function writeComments(into, comments = []) {
   const text = comments.join(" ").replace(/\[%(clk|clkc|emt|eval|evp|csl|cal) [^\]]*\]/g, "").trim();
@@ -57,7 +59,9 @@ function writeMove(into, node, numbered) {
   node.view.onclick = () => show(node);
   into.append(node.view, " ");
   const score = move.eval_mate === undefined ? move.eval?.toFixed(2) : "#" + move.eval_mate;
-  if (score && commentsOf(move).some((text) => text.includes("[%eval")))
+  // An engine's comment shows its score itself; [%eval] and [%evp] are hidden.
+  const comments = commentsOf(move);
+  if (score && (comments.some((text) => text.includes("[%eval")) || !comments.some((text) => ENGINE_SCORE.test(text))))
     into.append(element("span", "eval", score), " ");
 }
 

@@ -4,16 +4,18 @@
 #include "game/setup.h"
 #include "notation/fen.h"
 
-static bool is_time_command(pt_text text)
+static const char *const time_commands[] = {"[%clk", "[%emt",       "[%egt",
+                                            "[%mct", "[%timestamp", NULL};
+
+static bool starts_with_any(pt_text text, const char *const *prefixes)
 {
-    static const char *const commands[] = {"[%clk", "[%emt", "[%egt", "[%mct", "[%timestamp"};
-    for (size_t i = 0; i < PT_COUNT(commands); i++)
-        if (pt_text_starts(text, commands[i]))
+    for (; *prefixes; prefixes++)
+        if (pt_text_starts(text, *prefixes))
             return true;
     return false;
 }
 
-static pt_text without_clocks(pt_game *game, pt_text text)
+pt_text pt_comment_without(pt_game *game, pt_text text, const char *const *commands)
 {
     if (!pt_text_find(text, PT_TEXT("[%")))
         return text;
@@ -26,7 +28,7 @@ static pt_text without_clocks(pt_game *game, pt_text text)
     const char *last_close = memrchr(text.data, ']', text.size);
     while (text.size) {
         pt_text command;
-        if (last_close && text.data < last_close && is_time_command(text)) {
+        if (last_close && text.data < last_close && starts_with_any(text, commands)) {
             pt_text_split(&text, ']', &command);
             continue;
         }
@@ -66,7 +68,7 @@ void pt_game_strip(pt_game *game, unsigned what)
         }
         i++;
         if (note.kind == PT_NOTE_COMMENT && (what & PT_STRIP_CLOCKS))
-            note.text = without_clocks(game, note.text);
+            note.text = pt_comment_without(game, note.text, time_commands);
         if (note.kind == PT_NOTE_COMMENT ? note.text.size && !(what & PT_STRIP_COMMENTS)
                                          : note.kind != PT_NOTE_NAG || !(what & PT_STRIP_NAGS))
             game->notes[kept++] = note;

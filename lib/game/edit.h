@@ -14,6 +14,10 @@ enum {
 
 void pt_game_strip(pt_game *game, unsigned what);
 
+/* The comment TEXT without the COMMANDS, a list such as {"[%clk", NULL}. A changed text is kept in
+ * GAME's arena. */
+pt_text pt_comment_without(pt_game *game, pt_text text, const char *const *commands);
+
 /* Cuts every line after PLIES plies from the start. The result stays. */
 void pt_game_cut_after(pt_game *game, size_t plies);
 

@@ -15,7 +15,10 @@ static void follow(pt_game *line, const pt_note *step)
     if (step->kind == PT_NOTE_MOVE) {
         pt_game_add_move(line, step->value);
     } else if (step->kind == PT_NOTE_COMMENT) {
-        pt_game_add_comment(line, step->text);
+        /* ChessBase's list of evaluations is true of the main line alone. */
+        static const char *const profile[] = {"[%evp", NULL};
+        pt_game_add_comment(line, line->plies ? step->text
+                                              : pt_comment_without(line, step->text, profile));
     } else if (step->kind == PT_NOTE_NAG) {
         pt_game_add_note(line, PT_NOTE_NAG, step->value);
     } else if (line->plies) {

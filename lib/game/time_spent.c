@@ -87,9 +87,12 @@ static bool knows_increment(const side *s, const side *opponent)
 {
     if (!s->has_control)
         return !s->rises && !opponent->rises && s->steps + opponent->steps >= MANY_MOVES;
-    /* On Lichess, a player may give the opponent time. Elsewhere the tag must be incomplete. */
-    return !s->control.is_hourglass && s->control.periods[0].moves != 1 &&
-           (s->is_on_lichess || s->unexplained_rises + opponent->unexplained_rises < 2);
+    /* A few rises may be faults of the recording, and on Lichess time that the opponent gave. Many
+     * show that the tag lacks the increment. */
+    size_t unexplained = s->unexplained_rises + opponent->unexplained_rises;
+    bool is_tag_wrong =
+        !s->is_on_lichess && unexplained >= 2 && 4 * unexplained > s->rises + opponent->rises;
+    return !is_tag_wrong && !s->control.is_hourglass && s->control.periods[0].moves != 1;
 }
 
 static double first_move_time(const side *s, const side *opponent)

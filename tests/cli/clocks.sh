@@ -66,6 +66,12 @@ check 'a time control with no unit is in seconds, unless it cannot be' '
     means 15+10 "900 10 rapid"
     means 40/90+30:30+30 "5400 30 classical"
     means 5+0 "- 0 -"
+    clocks "$(tc 5+0)" 0:04:58
+    shows base,speed "300 blitz"
+    clocks "$(tc 60)" 0:59:40
+    shows base,speed "3600 classical"
+    clocks "$(tc 15+10)" 0:00:21
+    shows base,speed "15 blitz"
     game "$(tc 15+10) [Site \"https://lichess.org/abcdefgh\"]" "*" ""
     shows base 15
 '
@@ -169,6 +175,8 @@ check 'a list of evaluations is for the main line alone, in fields and in JSON' 
     partie grep --variations -e "not missing(eval) and ply > 0" --to tsv --no-header --fields san,eval game.pgn |
         tr "\t" " " >actual
     holds actual "e4 0.3" "c3 -0.45"
+    partie convert --flatten game.pgn >lines.pgn
+    prints 1 grep -c evp lines.pgn
     partie convert --to json game.pgn >actual
     contains actual "\"eval\":0.3}"
     contains actual "\"eval\":-0.45}"
