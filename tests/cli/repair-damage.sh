@@ -87,7 +87,7 @@ check_shared 'the moves in a sentence of the encyclopedia are found' '
 '
 
 check_shared 'a misprint in descriptive notation is mended, and nothing else is touched' '
-    partie repair --log log "$shared/historic/descriptive/hard/misprint.txt" >mended.pgn
+    exits 1 partie repair --log log "$shared/historic/descriptive/hard/misprint.txt" >mended.pgn
     partie convert --to uci mended.pgn | same "$shared/historic/descriptive/hard/misprint.uci"
     cut -f 3,5 log >actual
     holds actual "ply${tab}chosen" "8${tab}Nf6"
