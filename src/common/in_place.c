@@ -44,6 +44,7 @@ pt_status cli_in_place_audit(void *context, const pt_batch *batch, uint64_t firs
         return refuse(run, "partie cannot write its format" ELSEWHERE, error);
     if (batch->format == &pt_format_printed)
         return refuse(run, "it is printed text, of which PGN keeps only a part" ELSEWHERE, error);
+    run->has_unsure_encoding |= batch->originals.has_doubt;
     run->replaced_games += batch->games;
     const char *dropped = pt_find_dropped_text(batch, output);
     if (!dropped)
@@ -68,8 +69,8 @@ const char *cli_in_place_objection(const cli_run *run)
         return NULL;
     if (run->omits_games)
         return "the games that were not selected would be lost" ELSEWHERE;
-    if (run->totals.unsure_encodings && run->wrote_utf8)
-        return "the encoding of the input is not certain; name it with --encoding";
+    if (run->has_unsure_encoding && run->wrote_utf8)
+        return "its encoding is not certain; name it with --encoding";
     if (!run->totals.left_out || run->skip_broken || run->rejects)
         return NULL;
     if (run->pipeline.inputs.read.keep_broken)

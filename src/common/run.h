@@ -47,6 +47,7 @@ typedef struct cli_run {
     bool on_terminal;
     const char *replaced_input; /* the operand that the output replaces, or NULL */
     uint64_t replaced_games;    /* how many games were read from it */
+    bool has_unsure_encoding;   /* its encoding was detected, but not with certainty */
     bool wrote_utf8;            /* while it is replaced: some output was UTF-8 beyond ASCII */
 } cli_run;
 

@@ -103,6 +103,20 @@ check 'a book is replaced only by a merge that keeps all its moves' '
     partie book merge a first -o a
 '
 
+check_with iconv 'a file whose encoding is not certain keeps its bytes' '
+    {
+        game 1 "Wałęsa, Michał" "Dąbrowski, Paweł" "1. e4 *" Date=2002.01.01
+        game 2 "Żółć, Łukasz" "Wałęsa, Michał" "1. d4 *" Date=2001.01.01
+    } >polish
+    iconv -f UTF-8 -t CP1250 polish >a
+    for tool in convert "tag --set A=b" "grep --to pgn" repair; do stays "with --encoding" $tool a; done
+    partie sort a -o a
+    iconv -f CP1250 -t UTF-8 a >sorted
+    partie sort polish | same sorted
+    partie convert --encoding CP1250 a -o a
+    contains a "Żółć, Łukasz"
+'
+
 check 'a broken game that cannot be kept is not lost' '
     { cat two && seq 1001 | sed "s/.*/[Tag& \"x\"]/" && echo "1. e4 *"; } >a
     stays "cannot be kept" convert --keep-broken a
