@@ -63,5 +63,11 @@ AS_IF([test "$enable_static_front" != no], [
         [AC_MSG_RESULT([yes]); AC_SUBST([FRONT_LDFLAGS], [-static])], [AC_MSG_RESULT([no])])
     LDFLAGS=$saved_LDFLAGS])
 
+# Loading utf8proc would add 2% to a query's time, so partie-query links it statically if it can.
+saved_LIBS=$LIBS
+LIBS="-Wl,-Bstatic $UTF8PROC_LIBS -Wl,-Bdynamic"
+AC_CHECK_FUNC([utf8proc_iterate], [AC_SUBST([STATIC_UTF8PROC_LIBS], [$LIBS])])
+LIBS=$saved_LIBS
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -6,6 +6,7 @@ libcore_a_SOURCES += lib/db/ask/ask.c lib/db/ask/explorer.c lib/db/ask/novelty.c
 	lib/db/ask/meanings.c lib/db/ask/row.c lib/db/ask/tree.c $(sql_functions)
 
 bin_PROGRAMS += partie-query
+partie_query_LDADD = libcli.a libcore.a $(STATIC_UTF8PROC_LIBS) $(system_libs)
 partie_query_SOURCES = src/query/games.c src/query/lines.c src/query/main.c src/query/moves.c \
 	src/query/novelty.c src/query/spool.c src/query/sql.c src/query/tree.c
 dist_man_MANS += man/partie-query.1
