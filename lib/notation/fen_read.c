@@ -44,7 +44,9 @@ pt_text pt_fen_take_word(pt_text *rest)
 {
     pt_text word = skip_spaces(*rest);
     size_t size = 0;
-    while (size < word.size && !space_size(pt_text_after(word, size)))
+    /* Printable ASCII, which is nearly all, needs no closer look. */
+    while (size < word.size &&
+           ((signed char)word.data[size] > ' ' || !space_size(pt_text_after(word, size))))
         size++;
     *rest = pt_text_after(word, size);
     return (pt_text){word.data, size};
@@ -77,7 +79,7 @@ static pt_status read_rank(pt_text text, unsigned rank, pt_position *pos, pt_err
     size_t file = 0;
     for (size_t i = 0; i < text.size; i++) {
         char c = text.data[i];
-        pt_role role = pt_role_of_letter(c);
+        pt_role role = pt_is_digit(c) ? PT_NO_ROLE : pt_role_of_letter(c);
         if (c >= '1' && c <= '8')
             file += (size_t)(c - '0');
         else if (!role)
