@@ -3,6 +3,7 @@
 #include "game/result.h"
 
 enum {
+    SHORTEST_WORD = 4,
     LONGEST_VERDICT = 96 /* in bytes; of a longer text, only the end is read */
 };
 
@@ -114,6 +115,29 @@ pt_termination pt_game_termination(const pt_game *game)
             said = read_comment(note->text);
     }
     return said;
+}
+
+/* Whether the end of TEXT has a word, other than the name of a command such as [%eval]. */
+static bool ends_with_words(pt_text text)
+{
+    size_t letters = 0;
+    for (size_t i = text.size; i-- > text.size - PT_MIN(text.size, (size_t)LONGEST_VERDICT);) {
+        char c = text.data[i];
+        if (pt_is_letter(c) || c & 0x80)
+            letters++;
+        else if (letters >= SHORTEST_WORD && c != '%')
+            return true;
+        else
+            letters = 0;
+    }
+    return false;
+}
+
+bool pt_termination_needs_comments(const pt_game *game)
+{
+    /* A game from a database has no text. */
+    return (!game->text.size || ends_with_words(pt_text_trim(game->text))) &&
+           pt_game_is_finished(game) && read_tags(game) == PT_TERMINATION_UNKNOWN;
 }
 
 bool pt_game_is_unplayed(const pt_game *game)

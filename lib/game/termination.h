@@ -21,6 +21,10 @@ typedef enum pt_termination {
 /* What the tags say, or else the closing comment, if the game's comments have been read. */
 pt_termination pt_game_termination(const pt_game *game);
 
+/* False if reading GAME's comments cannot change that. It looks only at the tags and at the end of
+ * the text, which spares most games the reading. */
+bool pt_termination_needs_comments(const pt_game *game);
+
 /* Whether the tags show a result that was given without play: a Result such as +/-, or a
  * Termination such as "forfeit", "default" or "no show". */
 bool pt_game_is_unplayed(const pt_game *game);

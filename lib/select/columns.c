@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "format/lines.h"
+#include "game/termination.h"
 #include "game/time_control.h"
 #include "select/expression.h"
 
@@ -81,6 +82,7 @@ static pt_status add_column(pt_columns *columns, pt_text list, size_t *offset, u
     columns->per_line |= (root->depends & PT_OF_LINE) != 0;
     columns->uses_openings |= (root->depends & PT_OF_OPENINGS) != 0;
     columns->uses_time_control |= (root->depends & PT_OF_TIME_CONTROL) != 0;
+    columns->uses_termination |= (root->depends & PT_OF_TERMINATION) != 0;
     columns->items[columns->count++] = item;
     return PT_OK;
 }
@@ -138,6 +140,8 @@ size_t pt_columns_first_ply(const pt_reader *reader)
 
 bool pt_columns_read_ahead(const pt_columns *columns, pt_reader *reader)
 {
+    if (columns->uses_termination && pt_termination_needs_comments(&reader->game))
+        return pt_reader_need(reader, PT_NEEDS_COMMENTS);
     for (pt_color color = PT_WHITE; columns->uses_time_control && color <= PT_BLACK; color++) {
         pt_time_control control;
         if (pt_time_control_of(&reader->game, color, &control) && control.may_be_minutes)

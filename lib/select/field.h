@@ -23,7 +23,8 @@ enum {
     PT_OF_OPENINGS = 4, /* it reads just the moves that it needs */
     PT_OF_PLACE = 8,    /* where the game stands in its file */
     PT_OF_LINE = 16,    /* the whole line of moves: the main line, or a variation being searched */
-    PT_OF_TIME_CONTROL = 32 /* it reads the comments only if they must show the unit of a base */
+    PT_OF_TIME_CONTROL = 32, /* it reads the comments only if they must show the unit of a base */
+    PT_OF_TERMINATION = 64   /* it reads the comments only if the last may say how the game ended */
 };
 
 typedef struct pt_field {

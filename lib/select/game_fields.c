@@ -3,6 +3,7 @@
 #include "game/date.h"
 #include "game/result.h"
 #include "game/setup.h"
+#include "game/termination.h"
 #include "notation/fen.h"
 #include "notation/language.h"
 #include "notation/spell.h"
@@ -291,6 +292,9 @@ static pt_cell field_final_material(pt_scope *scope)
 
 static pt_cell field_ending(pt_scope *scope)
 {
+    bool needs_comments = pt_termination_needs_comments(line_of(scope));
+    if (!pt_scope_need(scope, needs_comments ? PT_NEEDS_COMMENTS : PT_NEEDS_MOVES))
+        return pt_cell_missing();
     pt_position last = last_position(scope);
     const char *word = pt_game_ending(line_of(scope), &last, &scope->history);
     scope->failed |= !word;
@@ -317,6 +321,7 @@ static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "0-0", "0-1/2", "
 #define TAGS PT_NEEDS_TAGS
 #define MOVES PT_NEEDS_MOVES
 #define OPENING (PT_OF_LINE | PT_OF_OPENINGS)
+#define ENDING (PT_OF_LINE | PT_OF_TERMINATION)
 
 /* clang-format off */
 const pt_field pt_game_fields[] = {
@@ -345,7 +350,7 @@ const pt_field pt_game_fields[] = {
     {"moves_uci",      PT_STRING,  MOVES, PT_OF_LINE,     field_moves_uci,      "the main line in UCI", NULL},
     {"final_fen",      PT_STRING,  MOVES, PT_OF_LINE,     field_final_fen,      "the last position", NULL},
     {"final_material", PT_STRING,  MOVES, PT_OF_LINE,     field_final_material, "the men in it, such as KRB v KR", NULL},
-    {"ending",         PT_STRING,  PT_NEEDS_COMMENTS, PT_OF_LINE, field_ending,         "how it ended", pt_ending_words},
+    {"ending",         PT_STRING,  MOVES, ENDING,         field_ending,         "how it ended", pt_ending_words},
     {"mate_name",      PT_STRING,  MOVES, PT_OF_LINE,     field_mate_name,      "the kind of its mate", pt_mate_names},
     {"fingerprint",    PT_STRING,  MOVES, PT_OF_LINE,     field_fingerprint,    "a hash of its start and main line", NULL},
     {"total_plies",    PT_NUMBER,  PT_NEEDS_VARIATIONS, 0, field_total_plies,   "half-moves, with those of variations", NULL},

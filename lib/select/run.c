@@ -100,7 +100,8 @@ static pt_cell game_field(pt_scope *scope, const pt_field *field)
     const pt_cell *known = pt_scope_recall(scope, field);
     if (known)
         return *known;
-    if (!(field->depends & PT_OF_OPENINGS) && !pt_scope_need(scope, field->needs))
+    bool reads_itself = field->depends & (PT_OF_OPENINGS | PT_OF_TERMINATION);
+    if (!reads_itself && !pt_scope_need(scope, field->needs))
         return pt_cell_missing();
     return pt_scope_remember(scope, field, field->value(scope));
 }

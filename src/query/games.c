@@ -110,6 +110,10 @@ static pt_status print_again(listing *list, const pt_find *find, pt_evaluator *e
     const pt_corpus *corpus = &list->q->corpus;
     pt_needs needs = cli_game_output_needs(&list->q->output) |
                      (corpus->selection ? pt_selection_needs(corpus->selection) : 0);
+    /* The evaluator gets no reader here, so it cannot read the comments later. */
+    const pt_columns *columns = &list->q->output.columns;
+    if (corpus->selection || columns->uses_time_control || columns->uses_termination)
+        needs |= PT_NEEDS_COMMENTS;
     pt_game *game = NULL;
     pt_status status = pt_find_load(corpus, find, needs, &game, error);
     if (status != PT_OK)

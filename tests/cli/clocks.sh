@@ -183,4 +183,16 @@ check 'a list of evaluations is for the main line alone, in fields and in JSON' 
     contains actual "\"eval_mate\":-2}"
 '
 
+check 'every tool finds the comments that settle a base or an ending' '
+    printf "%s\n" "[White \"A\"] [Result \"1-0\"] $(tc 60)" "" \
+        "1. e4 {[%clk 0:59:00]} e5 {Black lost on time} 1-0" >game.pgn
+    shows base,ending "3600 time"
+    prints 1 partie grep -c -e "base == 3600 and ending == \"time\"" game.pgn
+    partie index -q games.db game.pgn
+    for sorting in "" "-k White"; do
+        partie query games.db --games $sorting --to csv --no-header --fields base,ending >actual
+        holds actual 3600,time
+    done
+'
+
 finish
