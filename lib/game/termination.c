@@ -120,9 +120,14 @@ pt_termination pt_game_termination(const pt_game *game)
 /* Whether the end of TEXT has a word, other than the name of a command such as [%eval]. */
 static bool ends_with_words(pt_text text)
 {
+    pt_text end = pt_text_after(text, text.size - PT_MIN(text.size, (size_t)LONGEST_VERDICT));
+    /* In PGN that closes with its result, words can only stand in a comment. */
+    if (pt_text_starts(text, "[") && pt_is_digit(end.data[end.size - 1]) &&
+        !memchr(end.data, '}', end.size) && !memchr(end.data, ';', end.size))
+        return false;
     size_t letters = 0;
-    for (size_t i = text.size; i-- > text.size - PT_MIN(text.size, (size_t)LONGEST_VERDICT);) {
-        char c = text.data[i];
+    for (size_t i = end.size; i-- > 0;) {
+        char c = end.data[i];
         if (pt_is_letter(c) || c & 0x80)
             letters++;
         else if (letters >= SHORTEST_WORD && c != '%')

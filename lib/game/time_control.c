@@ -21,7 +21,7 @@ typedef enum role {
 /* A number of the text, with what the signs and words around it say about it. */
 typedef struct quantity {
     double value;
-    double unit; /* in seconds; 0 if none is written */
+    unsigned unit; /* in seconds; 0 if none is written */
     role role;
     char sign;        /* the last of + : / | before it, or 0 */
     bool is_per_move; /* "per move" follows it */
@@ -48,10 +48,10 @@ static bool is_among(pt_text word, const char *list)
 }
 
 /* In seconds, or 0 if WORD is no unit. */
-static double unit_of(pt_text word)
+static unsigned unit_of(pt_text word)
 {
     static const struct {
-        double seconds;
+        unsigned seconds;
         const char *words;
     } units[] = {
         {1, "s sec secs second seconds sek sekunden seg segundos secondes secondi \" '' ″ ’’ сек"},
@@ -229,7 +229,7 @@ static bool finish(const builder *b)
                                    period->time == (unsigned)period->time &&
                                    (period->increment == 0 || period->increment >= 1);
         /* In words, an increment or a delay is named once for all periods. */
-        if (!b->has_colons && !b->starts_later && !period->increment && !period->delay) {
+        if (!b->has_colons && !b->starts_later && period->increment == 0 && period->delay == 0) {
             period->increment = last->increment;
             period->delay = last->delay;
         }

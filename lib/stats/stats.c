@@ -73,7 +73,8 @@ static bool read_selected(const pt_question *question, pt_job *job, pt_observer 
     if (fields->per_ply || needs != PT_NEEDS_TAGS)
         needs |= fields->needs;
     if (!pt_selection_matches(question->selection, &observer->evaluator) ||
-        !pt_reader_need(job->reader, needs) || job->game->unplayable)
+        !pt_columns_read_ahead(fields, job->reader) || !pt_reader_need(job->reader, needs) ||
+        job->game->unplayable)
         return false;
     if (fields->count && !fields->per_ply)
         observer->fields = pt_columns_cells(fields, &observer->evaluator);
