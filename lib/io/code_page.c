@@ -168,7 +168,9 @@ static void find_rival(decoding *d, pt_text block)
         if (byte >= 0x80 && !d->pages->was_sampled[byte - 0x80])
             has_new_byte = d->pages->was_sampled[byte - 0x80] = true;
     }
-    const verdict *found = has_new_byte ? ask_uchardet(d, sample, latin_verdicts) : NULL;
+    if (!has_new_byte || pt_is_surely_western(sample))
+        return;
+    const verdict *found = ask_uchardet(d, sample, latin_verdicts);
     d->rival = found ? found->page : NULL;
 }
 

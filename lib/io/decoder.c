@@ -11,6 +11,7 @@
 
 enum {
     BLOCK = 32 << 10,
+    LONGEST_CHARACTER = 16,   /* in bytes, with any shift sequence before it */
     LONGEST_OVERRUN = 4 << 10 /* a block goes on to the end of its last line, up to this */
 };
 
@@ -113,11 +114,11 @@ static size_t find_end_of_part(const decoder *self, pt_text bytes)
     return mark ? PT_MIN(end, (size_t)(mark + 1 - bytes.data)) : end;
 }
 
-/* The rest of the present block, or less if the part ends in it. A block of 8-bit text is made
- * longer to end with a line or at least with a word, and any block to end with a character. */
+/* The rest of the present block, or less if the part ends in it. A block is made longer to end
+ * with a line, or else with a word, or else with a character of UTF-8. */
 static pt_text next_block(decoder *self)
 {
-    size_t size = rest_of_block(self);
+    size_t size = PT_MAX(rest_of_block(self), (size_t)LONGEST_CHARACTER);
     pt_text bytes = peek(self, size + 2 * (size_t)LONGEST_OVERRUN + PT_UTF16_LOOKAHEAD);
     size_t limit = size + LONGEST_OVERRUN;
     while (size < PT_MIN(limit, bytes.size) && bytes.data[size] != '\n' && bytes.data[size] != '\r')
@@ -130,9 +131,7 @@ static pt_text next_block(decoder *self)
     bytes.size = PT_MIN(bytes.size, size + PT_UTF16_LOOKAHEAD);
     size_t end = find_end_of_part(self, bytes);
     self->in_part = end == bytes.size;
-    /* The converter stops before a cut character by itself, and so may take the look-ahead. */
-    bool takes_all = !self->in_part || *self->converter.encoding;
-    return (pt_text){bytes.data, takes_all ? end : PT_MIN(size, end)};
+    return (pt_text){bytes.data, self->in_part ? PT_MIN(size, end) : end};
 }
 
 static pt_status fail_invalid(decoder *self, pt_text rest, bool is_cut)
@@ -175,9 +174,17 @@ static pt_status convert_block(decoder *self, pt_text block)
 /* The size of the ASCII at the start of BYTES, without a NUL, which would be a sign of UTF-16. */
 static size_t plain_prefix(pt_text bytes)
 {
-    size_t size = pt_ascii_prefix(bytes);
-    const char *nul = memchr(bytes.data, '\0', size);
-    return nul ? (size_t)(nul - bytes.data) : size;
+    enum {
+        SLICE = 8 << 10 /* stays in the fastest cache for the second pass */
+    };
+    for (size_t done = 0; done < bytes.size; done += SLICE) {
+        const pt_text slice = {bytes.data + done, PT_MIN(bytes.size - done, (size_t)SLICE)};
+        size_t size = pt_ascii_prefix(slice);
+        const char *nul = memchr(slice.data, '\0', size);
+        if (nul || size < slice.size)
+            return nul ? (size_t)(nul - bytes.data) : done + size;
+    }
+    return bytes.size;
 }
 
 static pt_status decode_block(decoder *self)

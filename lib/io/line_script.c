@@ -75,20 +75,46 @@ pt_line_script pt_line_script_of(pt_text line)
     return words[PT_LINE_NON_LATIN] ? PT_LINE_NON_LATIN : PT_LINE_SIGNS;
 }
 
-bool pt_is_odd_in_1252(pt_text word)
+static bool has_any(pt_text word, const char *bytes)
 {
-    static const char unassigned[] = "\x81\x8d\x8f\x90\x9d";
+    while (*bytes && !memchr(word.data, *bytes, word.size))
+        bytes++;
+    return *bytes != '\0';
+}
+
+static bool has_sign_between_letters(pt_text word)
+{
     /* The letters ŠŒŽšœžŸ, and apostrophes, dashes, dots and spaces. */
     static const char in_words[] =
         "\x8a\x8c\x8e\x9a\x9c\x9e\x9f\x91\x92\xb4\x96\x97\xad\x85\xb7\xa0";
-    for (size_t i = 0; i < word.size; i++) {
+    for (size_t i = 1; i + 1 < word.size; i++) {
         char c = word.data[i];
-        if (!is_high(c) || (uint8_t)c >= 0xc0 || strchr(in_words, c))
-            continue;
-        if (strchr(unassigned, c) || (i && i + 1 < word.size && pt_is_letter(word.data[i - 1]) &&
-                                      pt_is_lower(word.data[i + 1])))
+        if (is_high(c) && (uint8_t)c < 0xc0 && !strchr(in_words, c) &&
+            pt_is_letter(word.data[i - 1]) && pt_is_lower(word.data[i + 1]))
             return true;
     }
+    return false;
+}
+
+bool pt_is_odd_in_1252(pt_text word)
+{
+    static const char unassigned[] = "\x81\x8d\x8f\x90\x9d";
+    static const char polish[] = "\xa3\xa5\xaf\xb3\xb9"; /* ŁĄŻłą in Windows-1250 */
+    static const char czech[] = "\xe8\xec\xf2\xf8\xf9";  /* čěňřů, which are èìòøù here */
+    static const char shared[] = "\x9a\x9e\xe1\xed\xfd"; /* šžáíý in both */
+    return has_any(word, unassigned) || has_sign_between_letters(word) ||
+           (has_any(word, polish) && word.size > 3 && !has_any(word, "0123456789")) ||
+           (has_any(word, czech) && has_any(word, shared));
+}
+
+bool pt_is_surely_western(pt_text text)
+{
+    /* à, å, Å, ña, ñe, ño, ñi, ão and ães, which Windows-1250 would make ŕ, ĺ, Ĺ, ńa and so on. */
+    static const char *const signs[] = {"\340",  "\345",  "\305",  "\361a", "\361e",
+                                        "\361o", "\361i", "\343o", "\343es"};
+    for (size_t i = 0; i < PT_COUNT(signs); i++)
+        if (pt_text_find(text, pt_text_of(signs[i])))
+            return true;
     return false;
 }
 

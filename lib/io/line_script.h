@@ -20,9 +20,11 @@ pt_line_script pt_line_script_of(pt_text line);
  * word. False if there is none. No character of a code page, such as GBK, is cut. */
 bool pt_take_non_ascii_word(pt_text *rest, pt_text *word);
 
-/* Whether Windows-1252 makes an unassigned byte of WORD, or a sign between two letters, as in
- * "Ma³gorzata". Such a word is in another code page. */
+/* Whether WORD looks wrong in Windows-1252, as "Ma³gorzata" and "Dvoøák" do. */
 bool pt_is_odd_in_1252(pt_text word);
+
+/* Whether TEXT has letters that make sense in Windows-1252, and none in Windows-1250. */
+bool pt_is_surely_western(pt_text text);
 
 /* Whether Windows-1251 makes many signs of LINE, or capitals in the middle of words. */
 bool pt_is_odd_in_1251(pt_text line);

@@ -23,7 +23,7 @@ libcore_a_SOURCES += \
 	lib/io/unpack.c \
 	lib/io/utf16.c
 
-unit_tests += tests/unit/sink tests/unit/source tests/unit/source_zip
+unit_tests += tests/unit/decoder tests/unit/sink tests/unit/source tests/unit/source_zip
 cli_tests += tests/cli/archives.sh
 fuzz_targets += tests/fuzz/source
 EXTRA_DIST += tests/fuzz/source.seeds

@@ -86,6 +86,20 @@ const pt_unicode_form *pt_unicode_form_of(pt_text head)
     return looks_like_utf16(head, pt_load_be16) ? &forms[UTF16BE] : NULL;
 }
 
+/* The offset of a mark of UTF-16 that starts a line of BEFORE or nearly ends it; or else its size.
+ */
+static size_t find_mark(pt_text before)
+{
+    for (size_t at = 0; at < before.size; at++) {
+        if (at && before.data[at - 1] != '\n' && before.size - at > 3)
+            continue;
+        const pt_unicode_form *form = form_by_mark(pt_text_after(before, at));
+        if (form == &forms[UTF16LE] || form == &forms[UTF16BE])
+            return at;
+    }
+    return before.size;
+}
+
 size_t pt_utf16_find_start(pt_text bytes)
 {
     const char *end = bytes.data + bytes.size;
@@ -93,10 +107,9 @@ size_t pt_utf16_find_start(pt_text bytes)
         if (!starts_with_ascii(pt_text_between(nul + 1, end), 6, 2))
             continue;
         size_t at = (size_t)(nul - bytes.data);
-        if (at >= 2 && form_by_mark(pt_text_after(bytes, at - 2)) == &forms[UTF16BE])
-            return at - 2;
-        if (at >= 3 && form_by_mark(pt_text_after(bytes, at - 3)) == &forms[UTF16LE])
-            return at - 3;
+        size_t mark = find_mark((pt_text){bytes.data, at});
+        if (mark < at)
+            return mark;
         /* A file starts on a new line, and in UTF-16LE its first NUL follows a character. */
         return at == 0 || nul[-1] == '\n' ? at : at - 1;
     }

@@ -65,6 +65,34 @@ check 'UTF-16 without a mark is found after 8-bit text, at any offset in a block
     done
 '
 
+check 'a joined UTF-16 file may start with text that is not ASCII' '
+    { printf "\357\273\277{Партия}\n" && cat unicode; } >marked
+    cat ascii marked >all
+    for order in LE BE; do
+        { cat ascii && saved "UTF-16$order" <marked; } >in
+        reads_as all in
+    done
+'
+
+check 'Spanish, Portuguese and Nordic names are no reason for a warning' '
+    for name in "Peña, Iñaki" "João Magalhães" "Åström, Bjørn" "Hübner" "Lefèvre, à vous"; do
+        game "$name" "José" | saved CP1252 >in
+        partie check --strict in
+    done
+'
+
+check 'a file whose encoding is not certain is replaced only in its own bytes' '
+    saved CP1250 <czech >in
+    cp in before
+    exits 2 partie tag --set Site=Brno in -o in 2>messages
+    contains messages --encoding
+    cmp in before
+    partie sort -k White in -o in
+    cmp in before
+    partie tag --encoding CP1250 --set Site=Brno in -o in
+    contains in "Dvořák, Jiří"
+'
+
 check 'a stray byte in UTF-8 changes no other character, also on its own line' '
     game "Jörg Ünal" "Иван Петров" "Jörg@s idea, 王" >text
     sed "s/@/’/" text >expected
