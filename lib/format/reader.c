@@ -139,6 +139,12 @@ static bool read_fen(pt_reader *reader, pt_text value, pt_variant variant)
         pt_game_report(game, PT_FEN_CLAIM, pt_reader_place(reader, value),
                        "the position is doubtful: %s", pt_setup_fault_text(fen.mended));
     game->start = fen.pos;
+    /* Other programs refuse the typographic spaces and dashes that the parser accepts. */
+    if (pt_ascii_prefix(value) < value.size) {
+        char text[PT_FEN_ROOM];
+        pt_text plain = pt_text_between(text, pt_spell_start_fen(text, &fen.pos));
+        pt_game_set_tag(game, PT_TEXT("FEN"), pt_game_keep(game, plain));
+    }
     return true;
 }
 

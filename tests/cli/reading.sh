@@ -303,6 +303,11 @@ check 'a set-up tag gets its standard spelling beside a Variant that has its own
     contains game "\"SetUp\""
 '
 
+check 'a FEN tag with typographic spaces and dashes is written in ASCII' '
+    printf "[FEN \"4k3/8/8/8/8/8/4P3/4K3\302\240w – – 0 1\"]\n\n1. e4 *\n" | partie convert >game
+    contains game "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]"
+'
+
 check 'a soft hyphen is a blank in Windows-1252 as in UTF-8' '
     printf "[\255Round\255 \"3\"]\n\n1. e4\255e5 *\n" >soft.pgn
     prints "3,e4 e5" partie convert --to csv --no-header --fields Round,moves soft.pgn
