@@ -240,7 +240,6 @@ static void finish_batch(pipeline *p, slot *s)
         p->rejecting = s->outcome_count > 0;
     if (s->batch.excess && p->rejecting)
         reject_batch(p, s);
-    p->totals->unsure_encodings += s->batch.originals.has_doubt;
     if (s->holds_no_game && s->status == PT_OK) {
         pt_error_set(&s->error, "%s: no game was found in it", s->batch.file);
         report_trouble(p, s->error.message);

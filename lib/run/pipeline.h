@@ -47,7 +47,6 @@ typedef struct pt_totals {
     uint64_t errors, warnings;
     uint64_t left_out, kept_broken;
     uint64_t troubles; /* inputs that could not be read, or not to their end */
-    uint64_t unsure_encodings; /* inputs whose encoding was detected without certainty */
 } pt_totals;
 
 /* The callbacks are called in order and one at a time. Any may be NULL. */

@@ -166,7 +166,6 @@ static void shards_hold_each_game_once(void)
         uint64_t count = 2 + 3 * (seed - 100);
         for (uint64_t part = 1; part <= count; part++)
             run(&parts, 1, 0, (pt_shard){part, count});
-        parts.totals.unsure_encodings = whole.totals.unsure_encodings;
         if (!expect_same(&whole, &parts))
             tap_note("seed %ju", (uintmax_t)seed);
         pt_buffer_free(&whole.text);
