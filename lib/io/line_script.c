@@ -102,7 +102,8 @@ bool pt_is_odd_in_1252(pt_text word)
     static const char polish[] = "\xa3\xa5\xaf\xb3\xb9"; /* ŁĄŻłą in Windows-1250 */
     static const char czech[] = "\xe8\xec\xf2\xf8\xf9";  /* čěňřů, which are èìòøù here */
     static const char shared[] = "\x9a\x9e\xe1\xed\xfd"; /* šžáíý in both */
-    return has_any(word, unassigned) || has_sign_between_letters(word) ||
+    bool is_two_letters = word.size == 2 && (word.data[0] & word.data[1] & 0xc0) == 0xc0; /* "Ли" */
+    return is_two_letters || has_any(word, unassigned) || has_sign_between_letters(word) ||
            (has_any(word, polish) && word.size > 3 && !has_any(word, "0123456789")) ||
            (has_any(word, czech) && has_any(word, shared));
 }
