@@ -162,13 +162,21 @@ static bool start_period(builder *b)
     return ++b->control->count <= PT_MAX_PERIODS;
 }
 
+/* Whether ITEM is the second part of "1h30", "1h 30min" or "1 min 30 sec". In "3 min 2 sec" and
+ * "90 min 30 sec" it is the increment. */
+static bool continues_time(const quantity *item, const quantity *before)
+{
+    if (item->sign || item->is_per_move || before->role != TIME)
+        return false;
+    if (before->unit == HOUR)
+        return item->unit == MINUTE || !item->unit;
+    return before->unit == MINUTE && item->unit == 1 && before->value < 3 && item->value >= 15;
+}
+
 static bool add_time(builder *b, const quantity *item, const quantity *before)
 {
     double seconds = item->value * (item->unit ? item->unit : 1);
-    /* The second part of "1h30", "1h 30min" or "2 min 30 sec". */
-    if (b->has_time && !item->sign && !item->is_per_move && before->role == TIME &&
-        before->unit > 1 &&
-        (item->unit == before->unit / 60 || (!item->unit && before->unit == HOUR))) {
+    if (b->has_time && continues_time(item, before)) {
         last_period(b)->time += item->value * before->unit / 60;
         return true;
     }
@@ -222,22 +230,27 @@ static bool finish(const builder *b)
     for (size_t i = 0; i < control->count; i++) {
         pt_period *period = &control->periods[i];
         /* In "40/120, SD/30" the first time is in minutes like the second. */
-        if (b->is_bare[i] && b->has_units && period->time <= MOST_MINUTES)
+        if (b->is_bare[i] && b->has_units && period->time <= MOST_MINUTES) {
+            /* But those of "40/2, SD/1" may be hours. */
+            if (period->time < 3)
+                return false;
             period->time *= MINUTE;
-        control->may_be_minutes &= b->is_bare[i] && !b->has_units && period->time >= 1 &&
-                                   period->time <= MOST_MINUTES &&
-                                   period->time == (unsigned)period->time &&
-                                   (period->increment == 0 || period->increment >= 1);
+        }
+        /* "5400+30:1800+30" leaves out the number of moves, but "40/2:00:00" and "5 min v 4 min"
+         * are not several periods. */
+        if (period != last && !period->moves && period->time <= LONG_PERIOD)
+            return false;
+        control->may_be_minutes &=
+            b->is_bare[i] && !b->has_units && period->time >= 1 && period->time <= MOST_MINUTES &&
+            (period->increment >= 1 ||
+             (period->increment == 0 && period->time == (unsigned)period->time));
         /* In words, an increment or a delay is named once for all periods. */
         if (!b->has_colons && !b->starts_later && period->increment == 0 && period->delay == 0) {
             period->increment = last->increment;
             period->delay = last->delay;
         }
     }
-    /* "5400+30:1800+30" leaves out the number of moves, but "1:30" and "5 min v 4 min" are not two
-     * periods. */
-    const pt_period *first = control->periods;
-    return b->has_time && (control->count == 1 || first->moves || first->time > LONG_PERIOD);
+    return b->has_time;
 }
 
 bool pt_time_control_parse(pt_text text, pt_time_control *control)

@@ -57,6 +57,11 @@ check 'time controls are read in words' '
     means "1/60" "60 0 classical"
     means "White 5 min, Black 4 min" "- - -"
     means "1:30+30" "- - -"
+    means "3 min 2 sec" "180 2 blitz"
+    means "1 min 30 sec" "90 0 bullet"
+    means "40/2:00:00" "- - -"
+    means "40/2, SD/1" "- - -"
+    means "1.5+1" "- 1 -"
     means "-60" "- - -"
 '
 
