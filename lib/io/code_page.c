@@ -292,7 +292,7 @@ static void decode_line(decoding *d, pt_text line)
                       strcmp(pages->script_page, CHINESE) == 0;
     if (pages->given && script > PT_LINE_DAMAGED_UTF8) {
         add_line(d, line, pages->given, true);
-    } else if (script == PT_LINE_NON_LATIN) {
+    } else if (script == PT_LINE_NON_LATIN && pages->script_page) {
         const char *page = page_of_script_line(d, line);
         add_line(d, line, page, d->is_script_certain && strcmp(page, pages->script_page) == 0);
     } else if (script == PT_LINE_SIGNS && in_script) {

@@ -18,7 +18,8 @@ pt_status pt_decoder_check(const char *encoding, const char *name, pt_error *err
  */
 pt_stream *pt_decoder_new(pt_stream *below, const char *encoding, uint64_t size);
 
-/* What DECODER has converted from detected code pages. Offsets count the bytes that it yielded. */
-pt_originals *pt_decoder_originals(pt_stream *decoder);
+/* What the decoder STREAM has converted from detected code pages. Offsets count the bytes that it
+ * yielded. */
+pt_originals *pt_decoder_originals(pt_stream *stream);
 
 #endif

@@ -95,7 +95,7 @@ check 'a file whose encoding is not certain is replaced only in its own bytes' '
 
 check 'a stray byte in UTF-8 changes no other character, also on its own line' '
     game "Jörg Ünal" "Иван Петров" "Jörg@s idea, 王" >text
-    sed "s/@/’/" text >expected
+    sed "s/@/$(printf "\342\200\231")/" text >expected
     tr @ "\222" <text >in
     reads_as expected in
     game "Иван @етров" B | sed "s/@/$(printf "\320")/" >in
