@@ -171,20 +171,12 @@ static pt_status convert_block(decoder *self, pt_text block)
     return status == PT_OK ? fail_invalid(self, rest, errnum == EINVAL) : status;
 }
 
-/* The size of the ASCII at the start of BYTES, without a NUL, which would be a sign of UTF-16. */
-static size_t plain_prefix(pt_text bytes)
+/* Whether the block of SIZE bytes at the start of BYTES needs no work: it is UTF-8, and has no NUL,
+ * which would be a sign of UTF-16. One more byte shows whether its last character is whole. */
+static bool is_plain_block(pt_text bytes, size_t size)
 {
-    enum {
-        SLICE = 8 << 10 /* stays in the fastest cache for the second pass */
-    };
-    for (size_t done = 0; done < bytes.size; done += SLICE) {
-        const pt_text slice = {bytes.data + done, PT_MIN(bytes.size - done, (size_t)SLICE)};
-        size_t size = pt_ascii_prefix(slice);
-        const char *nul = memchr(slice.data, '\0', size);
-        if (nul || size < slice.size)
-            return nul ? (size_t)(nul - bytes.data) : done + size;
-    }
-    return bytes.size;
+    return bytes.size > size && (uint8_t)bytes.data[size] < 0x80 &&
+           pt_utf8_valid((pt_text){bytes.data, size}) && !memchr(bytes.data, '\0', size + 1);
 }
 
 static pt_status decode_block(decoder *self)
@@ -196,10 +188,9 @@ static pt_status decode_block(decoder *self)
     if (*self->converter.encoding)
         return convert_block(self, next_block(self));
 
-    /* One more byte shows whether the last character is in UTF-16LE. */
     size_t size = rest_of_block(self);
     pt_text block = peek(self, size + 1);
-    bool is_plain = plain_prefix(block) > size;
+    bool is_plain = is_plain_block(block, size);
     self->ready = block = is_plain ? (pt_text){block.data, size} : next_block(self);
     skip(self, block.size);
     if (is_plain || pt_utf8_valid(block))
@@ -210,7 +201,7 @@ static pt_status decode_block(decoder *self)
     return status;
 }
 
-/* Does what decode_block would for a row of plain ASCII blocks, but reads them straight into TO.
+/* Does what decode_block would for a row of plain blocks, but reads them straight into TO.
  * Most input takes this path, on the one thread that reads. Returns the size of those blocks. */
 static size_t read_plain_blocks(decoder *self, char *to, size_t size)
 {
@@ -221,8 +212,10 @@ static size_t read_plain_blocks(decoder *self, char *to, size_t size)
     size = first + (size - first - 1) / BLOCK * BLOCK + 1;
     memcpy(to, start.data, start.size);
     size = start.size + read_below(self, to + start.size, size - start.size);
-    size_t plain = plain_prefix((pt_text){to, size});
-    plain = plain > first ? first + (plain - first - 1) / BLOCK * BLOCK : 0;
+    size_t plain = 0;
+    for (size_t block = first; is_plain_block((pt_text){to + plain, size - plain}, block);
+         block = BLOCK)
+        plain += block;
     self->raw.size = self->raw_taken = 0;
     pt_buffer_add(&self->raw, to + plain, size - plain);
     self->raw_offset += plain;
