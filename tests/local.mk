@@ -12,7 +12,8 @@ AM_TESTS_ENVIRONMENT = export PARTIE_SOURCE='$(abs_srcdir)' PARTIE_BUILD='$(abs_
 
 unit_tests += tests/unit/progress tests/unit/signals tests/unit/suggest
 threaded_tests += tests/unit/signals
-cli_tests += tests/cli/bootstrap.sh tests/cli/layers.sh tests/cli/options.sh tests/cli/partie.sh
+cli_tests += tests/cli/bootstrap.sh tests/cli/harness.sh tests/cli/layers.sh \
+	tests/cli/options.sh tests/cli/partie.sh
 
 # A tool with an option of every kind, for options.sh.
 check_PROGRAMS += tests/cli/sample-tool

@@ -69,8 +69,11 @@ check 'games, books and saved runs may be rewritten in place' '
         partie $command other.pgn -o other.pgn
         prints "$(partie check games.pgn)" partie check other.pgn
     done
-    cp book.bin copy.bin && partie book merge -o copy.bin copy.bin book.bin && cmp copy.bin book.bin
-    partie stats --save a.stats games.pgn && partie stats --merge --save a.stats a.stats
+    cp book.bin copy.bin
+    partie book merge -o copy.bin copy.bin book.bin
+    cmp copy.bin book.bin
+    partie stats --save a.stats games.pgn
+    partie stats --merge --save a.stats a.stats
     prints "$(partie stats games.pgn)" partie stats --merge a.stats
 '
 

@@ -126,7 +126,8 @@ check '--start is for games that name none' '
 '
 
 check_with 'gzip zstd' 'the name of the output chooses its compression' '
-    partie convert --to uci -o out.gz tree.pgn && prints "e2e4 e7e5 g1f3 b8c6" gzip -dc out.gz
+    partie convert --to uci -o out.gz tree.pgn
+    prints "e2e4 e7e5 g1f3 b8c6" gzip -dc out.gz
     partie convert --to uci -o out.zst tree.pgn && prints "e2e4 e7e5 g1f3 b8c6" zstd -dc out.zst
 '
 

@@ -74,7 +74,9 @@ check '100,000 nested variations cost one game' '
 
 check 'variations 1,000 deep are read' '
     { echo "1. e4" && repeat 1000 "(1. d4" && repeat 1000 ")" && echo "*"; } >input
-    partie convert input | partie check --strict
+    partie convert input >output
+    partie check --strict output >summary 2>&1
+    contains summary "1 game"
 '
 
 check 'a line may have 65,535 plies, and move 10000 is just a move' '
@@ -163,10 +165,9 @@ check 'a write that fails leaves no file behind' '
 '
 
 check 'a closed pipe ends a tool quietly' '
-    { partie convert --to uci many.pgn 2>messages && echo 0 >status; } | head -n 1 >lines
+    exits 0 partie convert --to uci many.pgn 2>messages | head -n 1 >lines
     holds lines "e2e4 e7e5"
     holds messages
-    holds status 0
 '
 
 check 'a signal, even kill -9, leaves the output as it was and no other file' '

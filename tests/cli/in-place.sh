@@ -98,7 +98,9 @@ check_with python3 'an archive is not replaced, whatever its name' '
 '
 
 check 'a book is replaced only by a merge that keeps all its moves' '
-    rm a && partie book make -o a two && partie book make -o first late
+    rm a
+    partie book make -o a two
+    partie book make -o first late
     stays "would replace the input a" book merge first a
     partie book merge a first -o a
 '
@@ -211,8 +213,7 @@ many 20000 7 | sed "s/^1\\. .*/1. e4 Ke7 */" >rejects
 
 check 'a closed pipe on one output does not cost another' '
     cat rejects two >a
-    { partie convert -q --skip-broken --rejects - a -o out && echo 0 >status; } | head -c 1
-    holds status 0
+    exits 0 partie convert -q --skip-broken --rejects - a -o out | head -c 1
     prints "1 2" ids out
     { many 20000 7 && cat broken; } >a
     rm -f saved

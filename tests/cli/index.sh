@@ -234,7 +234,8 @@ check_with sqlite3 'a damaged game is a broken one, and the others can be saved'
 
 check 'a game is known again after an export, however its result was spelled' '
     printf "[Result \"1/2\"]\n\n1. e4 e5 1/2\n" | partie index -q halves.db
-    partie convert halves.db >exported.pgn && partie index -q halves.db exported.pgn
+    partie convert halves.db >exported.pgn
+    partie index -q halves.db exported.pgn
     prints 1 partie query halves.db --count
 '
 

@@ -11,6 +11,14 @@
 #
 # Run by itself, it tests the tools in build/, or in $PARTIE_BUILD. All its checks share one
 # scratch folder, which is the current one; KEEP=1 leaves it in place.
+#
+# The scripts are POSIX shell, but they run in bash, because only bash tells the exit status of
+# every command in a pipe.
+# shellcheck shell=bash
+
+[ -n "${BASH_VERSION-}" ] || exec bash "$0" "$@"
+set -o posix +o braceexpand
+shopt -s xpg_echo
 
 top=${PARTIE_SOURCE:-$(cd "$(dirname "$0")/../.." && pwd)}
 build=${PARTIE_BUILD:-$top/build}
@@ -32,15 +40,45 @@ trap 'cd / && [ -z "${KEEP-}" ] && chmod -R u+rwx "$scratch" && rm -rf "$scratch
 trap 'exit 1' HUP INT TERM
 mkdir "$scratch/work" && cd "$scratch/work" || exit 1
 
+# "set -e" sees only the last command of a pipe, and nothing on the left of "&&" or inside "$(...)".
+# So this runs after every command, with the statuses of its pipe. It fails the current check if
+# any command crashed, or if one before the last ended in an error.
+watch_statuses() {
+    case " $* " in
+    # A sanitizer's report, or SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE or SIGSEGV.
+    *' 99 '* | *' 13'[2-69]' '*) watch_problem='a crash' ;;
+    *) watch_problem='' ;;
+    esac
+    for watch_status in "${@:1:$#-1}"; do
+        # 1 and 3 are answers ("no" and "broken games"), and 141 means that the reader left early.
+        case $watch_status in
+        0 | 1 | 3 | 141) ;;
+        *) watch_problem='an error inside a pipe' ;;
+        esac
+    done
+    if [ -n "$watch_problem" ]; then
+        echo "$watch_problem: exit status $*" >>"$scratch/log"
+        : >"$scratch/missed"
+    fi
+    # No command follows the last one of a subshell, so its statuses are read when it exits.
+    if [ "$BASHPID" != "$watched_shell" ]; then
+        watched_shell=$BASHPID
+        trap 'watch_statuses "${PIPESTATUS[@]:-0}"' EXIT
+    fi
+}
+watched_shell=$BASHPID
+set -o functrace -o errtrace
+trap 'watch_statuses "${PIPESTATUS[@]:-0}"' DEBUG RETURN ERR
+
 # check SENTENCE BODY: passes if BODY succeeds. It runs in a subshell under "set -e", with no
 # input. What it prints is shown only if it fails.
 check() {
-    : >"$scratch/log"
-    rm -f "$scratch/missed"
     checks=$((checks + 1))
     (
         set -e
-        eval "$2"
+        # The "exit" lets watch_statuses see the body's last pipe.
+        eval "$2
+            exit"
     ) </dev/null >>"$scratch/log" 2>&1
     # Tested apart, since "if (...)" would turn "set -e" off.
     outcome=$?
@@ -51,6 +89,7 @@ check() {
         printf 'not ok %d - %s\n' "$checks" "$1"
         printf '%s\n' "$2" | cat - "$scratch/log" | awk '{ print "# " $0 }'
     fi
+    rm -f "$scratch/log" "$scratch/missed"
 }
 
 # skip SENTENCE REASON
@@ -79,16 +118,26 @@ check_shared() {
     fi
 }
 
-# Fails the check at hand, also from where "set -e" does not reach, such as the left of "&&".
+# Fails the current check, also from where "set -e" does not reach, such as the left of "&&".
 miss() {
     : >"$scratch/missed"
     return 1
+}
+
+# cmp and test are assertions, which fail the check wherever they stand. For a condition, write
+# "command cmp" or "[".
+cmp() {
+    command cmp "$@" || miss
+}
+test() {
+    command test "$@" || miss
 }
 
 # exits STATUS COMMAND...: COMMAND ends with exactly STATUS.
 exits() {
     exits_wanted=$1 exits_got=0
     shift
+    [ "$1" != cmp ] || set -- command "$@"
     "$@" || exits_got=$?
     [ "$exits_got" -eq "$exits_wanted" ] && return
     echo "exit status $exits_got, not $exits_wanted: $*" >>"$scratch/log"

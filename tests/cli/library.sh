@@ -80,7 +80,7 @@ strict='-Wall -Wextra -Wpedantic -Werror'
 check 'the library installs below DESTDIR, shared and static, with its header and its .pc' '
     targets install
     find "$stage" ! -type d | sed "s|.*/||" | sort >actual
-    holds actual libpartie.a libpartie.la libpartie.so libpartie.so.0 libpartie.so.0.0.0 \
+    holds actual libpartie.a libpartie.so libpartie.so.0 libpartie.so.0.0.0 \
         partie.h partie.pc
     prints "$(partie --version | sed "1!d; s/.* //")" flags --modversion
     partie index --skip-broken games.db games.pgn

@@ -23,7 +23,7 @@ heeds() {
         partie $command $option >out 2>err || status=$?
         if [ "$status" -eq 2 ]; then
             contains err "${option%% *}"
-        elif cmp -s plain out; then
+        elif command cmp -s plain out; then
             echo "$command $option" && contains err "${option%% *}"
         else
             echo "$command $option" && holds err
