@@ -54,8 +54,8 @@ include lib/format/printed/local.mk
 include lib/format/pictures/local.mk
 include lib/select/local.mk
 include lib/db/local.mk
-include lib/db/ask/local.mk
-include lib/run/local.mk
+include lib/db/query/local.mk
+include lib/pipeline/local.mk
 include lib/check/local.mk
 include lib/curate/local.mk
 include lib/stats/local.mk

@@ -29,7 +29,7 @@ PKG_CHECK_MODULES([SQLITE], [sqlite3], [], [PT_MISSING([sqlite3], [libsqlite3-de
 PKG_CHECK_MODULES([PCRE2], [libpcre2-8], [], [PT_MISSING([libpcre2-8], [libpcre2-dev])])
 PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [], [PT_MISSING([libutf8proc], [libutf8proc-dev])])
 PKG_CHECK_MODULES([LZMA], [liblzma], [], [PT_MISSING([liblzma], [liblzma-dev])])
-# These three are not linked but loaded on first use (lib/io/dynamic.h); the build needs their headers.
+# These three are not linked but loaded on first use (lib/io/dynamic_library.h); the build needs their headers.
 PKG_CHECK_MODULES([UNARR], [libunarr], [], [PT_MISSING([libunarr], [libunarr-dev])])
 PKG_CHECK_MODULES([UCHARDET], [uchardet], [], [PT_MISSING([uchardet], [libuchardet-dev])])
 PKG_CHECK_MODULES([ARCHIVE], [libarchive >= 3.4.0], [], [PT_MISSING([libarchive], [libarchive-dev])])

@@ -1,16 +1,16 @@
 /* partie-check: replay every line of every game, and report what is wrong. */
-#include "common/run.h"
+#include "common/tool.h"
 
 #include "base/suggest.h"
-#include "check/historic.h"
-#include "check/rules.h"
+#include "check/historic_messages.h"
+#include "check/rule_sets.h"
 
 typedef struct settings {
     bool strict;
     bool list_codes;
     pt_report_format format;
     pt_code_set disabled;
-    pt_rules rules;
+    pt_rule_set rules;
 } settings;
 
 static pt_status disable_one(settings *chosen, pt_text name, pt_error *error)
@@ -47,7 +47,7 @@ static const cli_option options[] = {
     {"strict", 0, NULL, CLI_FLAG(settings, strict), "fail on warnings too"},
     {"disable", 0, "CODES", CLI_CALLBACK(disable), "neither show nor count these warnings"},
     {"list-codes", 0, NULL, CLI_FLAG(settings, list_codes), "list the codes of all messages"},
-    {"rules", 0, "RULES", CLI_CHOICE(settings, rules, pt_rules_names), "the rules that judge"},
+    {"rules", 0, "RULES", CLI_CHOICE(settings, rules, pt_rule_set_names), "the rules that judge"},
     {"to", 0, "FORMAT", CLI_CHOICE(settings, format, formats), "the form of the messages"},
     {0},
 };
@@ -111,7 +111,7 @@ static void print_summary(cli_run *run, pt_report_format format)
         pt_buffer_printf(&line, "%ju game%s, %ju %s, %ju error%s, %ju warning%s\n", games,
                          pt_plural(games), plies, plies == 1 ? "ply" : "plies", errors,
                          pt_plural(errors), warnings, pt_plural(warnings));
-    cli_drain(run, &line);
+    cli_write_buffer(run, &line);
     pt_buffer_free(&line);
 }
 
@@ -150,7 +150,7 @@ int main(int argc, char **argv)
         return cli_finish(&run, CLI_DONE);
     }
 
-    if (cli_games(&run, files, &steps[chosen.rules]))
+    if (cli_process_games(&run, files, &steps[chosen.rules]))
         print_summary(&run, chosen.format);
     bool excused = run.skip_broken || run.pipeline.inputs.read.keep_broken;
     bool failed = (run.totals.errors && !excused) || (chosen.strict && run.totals.warnings);

@@ -1,9 +1,9 @@
 /* partie-convert: write games in another format, or with less in them. */
-#include "common/games.h"
+#include "common/game_output.h"
 
 #include "game/edit.h"
-#include "game/tree.h"
-#include "select/notes.h"
+#include "game/merge_games.h"
+#include "select/pending_comments.h"
 
 typedef struct settings {
     unsigned strip;
@@ -16,13 +16,13 @@ typedef struct settings {
     cli_game_output output;
 
     pt_columns comments;
-    pt_forest *forest;
+    pt_merged_games *forest;
 } settings;
 
 typedef struct worker {
     pt_game line;
     pt_evaluator evaluator;
-    pt_new_notes comments;
+    pt_pending_comments comments;
 } worker;
 
 /* In the order of the PT_STRIP_ bits, and then of the PT_OMIT_ ones. */
@@ -56,15 +56,15 @@ static void trim(const settings *chosen, pt_game *game)
     if (game->unplayable)
         return;
     if (chosen->max_plies < PT_MAX_PLIES)
-        pt_game_cut_after(game, (size_t)chosen->max_plies);
+        pt_game_truncate(game, (size_t)chosen->max_plies);
     if (chosen->from_ply)
         pt_game_start_at(game, (size_t)PT_MIN(chosen->from_ply, PT_MAX_PLIES));
 }
 
 static pt_status add_to_tree(const settings *chosen, const pt_job *job, const pt_game *game)
 {
-    pt_status status = pt_forest_add(chosen->forest, game);
-    if (status == PT_OK && pt_forest_memory(chosen->forest) > chosen->output.run->memory)
+    pt_status status = pt_merged_games_add(chosen->forest, game);
+    if (status == PT_OK && pt_merged_games_memory(chosen->forest) > chosen->output.run->memory)
         return pt_fail(job->error, PT_ERR_LIMIT,
                        "the tree does not fit --memory; --max-plies makes it smaller");
     return status;
@@ -75,9 +75,9 @@ static void add_comments(const settings *chosen, worker *own, pt_game *game)
     bool at_end = !chosen->comments.per_ply && chosen->output.skips_start;
     cli_range plies = at_end ? (cli_range){game->plies, game->plies}
                              : cli_game_output_plies(&chosen->output, game);
-    pt_new_notes_add_values(&own->comments, game, &chosen->comments, &own->evaluator,
-                            (size_t)plies.first, (size_t)plies.last);
-    pt_new_notes_apply(&own->comments, game);
+    pt_pending_comments_add_values(&own->comments, game, &chosen->comments, &own->evaluator,
+                                   (size_t)plies.first, (size_t)plies.last);
+    pt_pending_comments_apply(&own->comments, game);
 }
 
 static pt_status write_game(const settings *chosen, pt_job *job, pt_game *game)
@@ -122,7 +122,7 @@ static pt_status convert_game(void *context, pt_job *job)
     if (!work.chosen->flatten)
         return convert_line(&work, job->game);
     if (work.chosen->max_plies < PT_MAX_PLIES)
-        pt_game_cut_after(job->game, (size_t)work.chosen->max_plies);
+        pt_game_truncate(job->game, (size_t)work.chosen->max_plies);
     return pt_game_flatten(job->game, &((worker *)job->worker)->line, convert_line, &work);
 }
 
@@ -138,7 +138,7 @@ static pt_status end_worker(void *context, void *state, pt_error *error)
     worker *own = state;
     pt_game_free(&own->line);
     pt_evaluator_free(&own->evaluator);
-    pt_new_notes_free(&own->comments);
+    pt_pending_comments_free(&own->comments);
     return PT_OK;
 }
 
@@ -149,9 +149,9 @@ static void write_trees(settings *chosen, cli_run *run)
     pt_buffer out = {0};
     pt_job job = {
         .game = &own.line, .out = &out, .walk = &walk, .worker = &own, .error = &run->error};
-    for (size_t i = 0; cli_ok(run) && i < pt_forest_count(chosen->forest); i++) {
+    for (size_t i = 0; cli_ok(run) && i < pt_merged_games_count(chosen->forest); i++) {
         out.size = 0;
-        pt_status status = pt_forest_game(chosen->forest, i, job.game);
+        pt_status status = pt_merged_games_get(chosen->forest, i, job.game);
         if (status == PT_ERR_LIMIT)
             pt_error_set(&run->error, "the tree's variations would be too deep");
         if (status == PT_OK)
@@ -187,9 +187,9 @@ static void settle(settings *chosen)
                         &chosen->openings);
     if (chosen->flatten && chosen->one_tree)
         cli_usage_error("--flatten and --one-tree exclude each other");
-    if (chosen->one_tree && !cli_game_output_has_notes(output))
+    if (chosen->one_tree && !cli_game_output_has_annotations(output))
         cli_usage_error("--one-tree needs a format that has variations");
-    if (chosen->comments.count && !cli_game_output_has_notes(output))
+    if (chosen->comments.count && !cli_game_output_has_annotations(output))
         cli_usage_error("--comment needs a format that has comments");
     if (cli_given("ply") && !cli_game_output_is_per_ply(output) && !chosen->comments.count)
         cli_usage_error("--ply needs --to fen or epd, --comment, or a field of a ply");
@@ -256,7 +256,7 @@ int main(int argc, char **argv)
     warn_unused(&chosen);
     cli_game_output_start(&chosen.output, &run);
     if (chosen.one_tree && cli_ok(&run)) {
-        chosen.forest = pt_forest_new();
+        chosen.forest = pt_merged_games_new();
         cli_check(&run, chosen.forest ? PT_OK : pt_fail_memory(&run.error));
     }
 
@@ -270,10 +270,10 @@ int main(int argc, char **argv)
         .worker_size = sizeof(worker),
         .end_worker = end_worker,
     };
-    if (cli_games(&run, files, &step) && chosen.forest)
+    if (cli_process_games(&run, files, &step) && chosen.forest)
         write_trees(&chosen, &run);
     cli_game_output_end(&chosen.output);
-    pt_forest_free(chosen.forest);
+    pt_merged_games_free(chosen.forest);
     pt_columns_free(&chosen.comments);
     pt_openings_free(&chosen.openings);
     return cli_finish(&run, CLI_DONE);

@@ -1,11 +1,11 @@
 /* partie-grep: copy the games that fit a selection. */
-#include "common/games.h"
+#include "common/game_output.h"
 
 #include "base/hash.h"
-#include "format/lines.h"
+#include "format/epd_uci.h"
 #include "format/pgn/copy.h"
 #include "game/edit.h"
-#include "select/notes.h"
+#include "select/pending_comments.h"
 
 typedef struct settings {
     bool invert, count, list, mark, cut;
@@ -24,7 +24,7 @@ typedef struct settings {
 
 typedef struct worker {
     pt_evaluator evaluator;
-    pt_new_notes marks;
+    pt_pending_comments marks;
     pt_game side_line;
 } worker;
 
@@ -43,7 +43,7 @@ static const cli_option options[] = {
     {"max-count", 'm', "N", CLI_UNSIGNED(settings, max_count, 0, UINT64_MAX), "stop after N games"},
     {"range", 0, "A..B", CLI_RANGE(settings, range, 1, UINT64_MAX),
      "only the games with these numbers in their file"},
-    {"sample", 0, "P", CLI_SHARE(settings, sample),
+    {"sample", 0, "P", CLI_FRACTION(settings, sample),
      "only a random share P of the games, such as 0.05 or 5%"},
     {"seed", 0, "N", CLI_UNSIGNED(settings, seed, 0, UINT64_MAX), "draw another sample"},
     {"mark", 0, NULL, CLI_FLAG(settings, mark), "put the comment {match} where a match begins"},
@@ -63,8 +63,8 @@ static pt_status mark_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
 {
     (void)evaluator;
     const pt_job *job = context;
-    if (!hit.goes_on)
-        pt_new_notes_add(&((worker *)job->worker)->marks, job->game, hit, PT_TEXT("match"));
+    if (!hit.continues_run)
+        pt_pending_comments_add(&((worker *)job->worker)->marks, job->game, hit, PT_TEXT("match"));
     return PT_OK;
 }
 
@@ -81,7 +81,7 @@ static pt_status cut_at_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
     cut *at = context;
     at->ply = hit.ply;
     at->game = at->whole;
-    if (hit.note != PT_MAIN_LINE) {
+    if (hit.annotation != PT_MAIN_LINE) {
         pt_game *line = &at->own->side_line;
         pt_game_copy(line, pt_evaluator_line(evaluator));
         line->file = at->game->file;
@@ -110,14 +110,14 @@ static pt_status rewrite(const settings *chosen, pt_job *job)
     if (chosen->cut)
         pt_selection_each_hit(selection, &own->evaluator, cut_at_hit, &start);
     if (chosen->mark || chosen->cut) {
-        pt_new_notes_apply(&own->marks, job->game);
+        pt_pending_comments_apply(&own->marks, job->game);
         if (chosen->mark && start.game != job->game) {
             /* The variation was copied before it had its marks. */
-            pt_evaluator_changed(&own->evaluator, job->game);
+            pt_evaluator_restart(&own->evaluator, job->game);
             pt_selection_each_hit(selection, &own->evaluator, cut_at_hit, &start);
         }
         pt_game_start_at(start.game, start.ply);
-        pt_evaluator_changed(&own->evaluator, start.game);
+        pt_evaluator_restart(&own->evaluator, start.game);
     }
     if (start.game->failed)
         return PT_ERR_MEMORY;
@@ -126,7 +126,7 @@ static pt_status rewrite(const settings *chosen, pt_job *job)
 
 static pt_status take(const settings *chosen, pt_job *job)
 {
-    bool is_line = chosen->copies && job->reader->batch->format == &pt_format_lines &&
+    bool is_line = chosen->copies && job->reader->batch->format == &pt_format_epd_uci &&
                    pt_game_text_suffices(job->reader);
     pt_buffer_add_char(job->out, is_line ? FOUND_LINE : FOUND_GAME);
     if (chosen->count || chosen->list)
@@ -137,7 +137,7 @@ static pt_status take(const settings *chosen, pt_job *job)
         pt_buffer_add_text(job->out, pt_text_trim(job->game->original));
         pt_buffer_add_char(job->out, '\n');
     } else {
-        pt_pgn_pass_on(job->out, job->reader, job->walk);
+        pt_pgn_copy_or_write(job->out, job->reader, job->walk);
     }
     return PT_OK;
 }
@@ -180,7 +180,7 @@ static pt_status end_worker(void *context, void *state, pt_error *error)
     (void)error;
     worker *own = state;
     pt_evaluator_free(&own->evaluator);
-    pt_new_notes_free(&own->marks);
+    pt_pending_comments_free(&own->marks);
     pt_game_free(&own->side_line);
     return PT_OK;
 }
@@ -202,7 +202,7 @@ static void search(settings *chosen, cli_run *run, cli_strings files)
     };
     chosen->only_file = files.count == 1 ? name_of(files.items[0]) : NULL;
     if (chosen->max_count)
-        cli_games(run, files, &step);
+        cli_process_games(run, files, &step);
 }
 
 /* Each file is read only as far as its first match. */
@@ -213,7 +213,7 @@ static void list_files(settings *chosen, cli_run *run, cli_strings files, pt_buf
         search(chosen, run, (cli_strings){files.items + i, 1});
         if (chosen->found > before)
             pt_buffer_printf(line, "%s\n", name_of(files.items[i]));
-        cli_drain(run, line);
+        cli_write_buffer(run, line);
     }
 }
 
@@ -232,7 +232,7 @@ static void settle(settings *chosen)
         (chosen->invert || !pt_selection_is_per_ply(chosen->selection.compiled)))
         cli_usage_error("--%s needs a condition on positions or moves, and no -v",
                         chosen->mark ? "mark" : "cut");
-    if (chosen->mark && !cli_game_output_has_notes(&chosen->output))
+    if (chosen->mark && !cli_game_output_has_annotations(&chosen->output))
         cli_usage_error("--mark needs a format that has comments");
     chosen->copies = !shaped && !chosen->count && !chosen->list;
     if (!chosen->invert && !chosen->cut)
@@ -286,7 +286,7 @@ int main(int argc, char **argv)
     cli_strings files = cli_parse(&tool, argc, argv);
     if (!files.count)
         files = (cli_strings){&standard_input, 1};
-    cli_settle(&run);
+    cli_resolve_options(&run);
     cli_selection_compile(&chosen.selection, &run);
     cli_game_output_compile(&chosen.output, &chosen.selection.openings);
     settle(&chosen);
@@ -304,7 +304,7 @@ int main(int argc, char **argv)
     if (chosen.count) {
         pt_buffer_add_unsigned(&line, chosen.found);
         pt_buffer_add_char(&line, '\n');
-        cli_drain(&run, &line);
+        cli_write_buffer(&run, &line);
     }
     pt_buffer_free(&line);
     cli_game_output_end(&chosen.output);

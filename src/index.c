@@ -1,12 +1,12 @@
 /* partie-index: make a database of games, add to it, and look after it. */
-#include "common/files.h"
-#include "common/games.h"
+#include "common/file_clashes.h"
+#include "common/game_output.h"
 #include "common/progress.h"
 #include "common/selection.h"
 #include "common/signals.h"
 #include "db/sqlite.h"
-#include "db/write/audit.h"
-#include "db/write/digest.h"
+#include "db/write/encode_game.h"
+#include "db/write/verify.h"
 #include "game/result.h"
 
 enum {
@@ -135,7 +135,7 @@ static void commit(indexer *self)
 
     /* SQLite compacts only outside a transaction, so a failure cannot undo the run. */
     pt_error error;
-    if (self->chosen.optimizes && pt_db_writer_compact(self->writer, &error) != PT_OK)
+    if (self->chosen.optimizes && pt_db_writer_vacuum(self->writer, &error) != PT_OK)
         cli_error("warning: the index is new, but the file was not made smaller: %s",
                   error.message);
 }
@@ -147,7 +147,7 @@ static void change(indexer *self)
     if (!cli_check(run,
                    pt_db_writer_open(self->path, self->adds, &self->options, &self->writer, error)))
         return;
-    const char *draft = pt_db_writer_draft(self->writer);
+    const char *draft = pt_db_writer_temp_path(self->writer);
     if (!cli_remove_on_signal(draft))
         cli_check(run, pt_fail_memory(error));
 
@@ -157,7 +157,7 @@ static void change(indexer *self)
                           .worker_size = sizeof(worker),
                           .end_worker = end_worker};
     if (self->adds)
-        cli_games(run, self->files, &step);
+        cli_process_games(run, self->files, &step);
     start_progress(self);
     if (cli_is_complete(run) && self->chosen.deletes)
         cli_check(run, pt_db_writer_delete(self->writer, self->selection.compiled, error));
@@ -274,7 +274,7 @@ static void warn_of_unused_options(const indexer *self)
 static int finish(indexer *self)
 {
     int status = cli_finish(&self->run, CLI_DONE);
-    if (status != CLI_TROUBLE || !self->has_committed)
+    if (status != CLI_ERROR || !self->has_committed)
         return status;
     cli_error("%s: the changes to the database were made all the same", self->path);
     return CLI_BROKEN;
@@ -307,7 +307,7 @@ int main(int argc, char **argv)
     self.adds = self.files.count ||
                 !(chosen->deletes || chosen->optimizes || chosen->verifies || chosen->describes);
     self.changes = self.adds || chosen->deletes || chosen->optimizes;
-    cli_settle(run);
+    cli_resolve_options(run);
     cli_selection_compile(&self.selection, run);
     check_usage(&self);
     warn_of_unused_options(&self);

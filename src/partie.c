@@ -92,7 +92,7 @@ static cli_exit refuse(const char *kind, const char *name)
     else
         cli_error("unknown %s '%s'", kind, name);
     fputs("Try 'partie --help'.\n", stderr);
-    return CLI_TROUBLE;
+    return CLI_ERROR;
 }
 
 /* Runs the tool NAME with ARGUMENTS, whose first it fills in. Returns only on failure. */
@@ -197,7 +197,7 @@ int main(int argc, char **argv)
 {
     if (argc < 2) {
         print_help(stderr);
-        return CLI_TROUBLE;
+        return CLI_ERROR;
     }
     const char *word = argv[1];
     bool wants_help =

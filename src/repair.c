@@ -1,7 +1,7 @@
 /* partie-repair: turn scanned or mistyped records into PGN. */
 #include "repair/repair.h"
 
-#include "common/log.h"
+#include "common/log_table.h"
 
 typedef struct settings {
     const char *log_path;
@@ -103,7 +103,7 @@ int main(int argc, char **argv)
         .worker_size = sizeof(pt_repairer *),
         .end_worker = free_repairer,
     };
-    cli_games(&run, files, &step);
+    cli_process_games(&run, files, &step);
     cli_log_close(&chosen.log, &run);
     if (chosen.games && cli_is_complete(&run))
         cli_note("%ju move%s mended and %ju in doubt, in %ju game%s", (uintmax_t)chosen.repairs,

@@ -2,7 +2,7 @@
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "common/selection.h"
-#include "curate/shelf.h"
+#include "curate/game_sorter.h"
 
 typedef struct settings {
     cli_strings key_lists;
@@ -10,7 +10,7 @@ typedef struct settings {
     uint64_t seed;
 
     pt_columns keys;
-    pt_shelf shelf;
+    pt_game_sorter shelf;
 } settings;
 
 static const cli_option options[] = {
@@ -27,7 +27,7 @@ static pt_status key_game(void *context, pt_job *job)
 {
     const settings *chosen = context;
     pt_status status = PT_OK;
-    size_t place = pt_parcel_start_key(job);
+    size_t place = pt_sort_key_begin(job);
     if (chosen->keys.count) {
         pt_evaluator_start(job->worker, job->game, job->reader);
         pt_columns_sort_key(&chosen->keys, job->worker, job->out);
@@ -35,23 +35,24 @@ static pt_status key_game(void *context, pt_job *job)
     }
     if (chosen->shuffle)
         pt_buffer_add_be64(job->out, pt_hash_add(chosen->seed, job->game->ordinal));
-    pt_parcel_end_key(job, place);
-    pt_parcel_pack(job);
+    pt_sort_key_end(job, place);
+    pt_serialize_game(job);
     return status;
 }
 
 static pt_status shelve_game(void *context, pt_text output, pt_error *error)
 {
-    pt_text key = pt_parcel_take_key(&output);
-    return pt_shelf_add(&((settings *)context)->shelf, key, output, error);
+    pt_text key = pt_sort_key_take(&output);
+    return pt_game_sorter_add(&((settings *)context)->shelf, key, output, error);
 }
 
-static pt_status write_games(pt_shelf *shelf, cli_run *run)
+static pt_status write_games(pt_game_sorter *shelf, cli_run *run)
 {
     pt_status status = PT_OK;
-    pt_parcel parcel;
-    while (status == PT_OK && (status = pt_shelf_next(shelf, NULL, &parcel, &run->error)) == PT_OK)
-        status = cli_write(run, pt_shelf_text(shelf, parcel), &run->error);
+    pt_serialized_game parcel;
+    while (status == PT_OK &&
+           (status = pt_game_sorter_next(shelf, NULL, &parcel, &run->error)) == PT_OK)
+        status = cli_write(run, pt_game_sorter_text(shelf, parcel), &run->error);
     return status == PT_END ? PT_OK : status;
 }
 
@@ -85,7 +86,7 @@ int main(int argc, char **argv)
     run.rewrites_input = true;
     cli_start(&run, files);
     if (cli_ok(&run))
-        cli_check(&run, pt_shelf_start(&chosen.shelf, (size_t)run.memory, &run.error));
+        cli_check(&run, pt_game_sorter_start(&chosen.shelf, (size_t)run.memory, &run.error));
 
     const pt_step step = {
         .context = &chosen,
@@ -95,9 +96,9 @@ int main(int argc, char **argv)
         .worker_size = sizeof(pt_evaluator),
         .end_worker = cli_free_evaluator,
     };
-    if (cli_games(&run, files, &step))
+    if (cli_process_games(&run, files, &step))
         cli_check(&run, write_games(&chosen.shelf, &run));
-    pt_shelf_free(&chosen.shelf);
+    pt_game_sorter_free(&chosen.shelf);
     pt_columns_free(&chosen.keys);
     pt_openings_free(&openings);
     return cli_finish(&run, CLI_DONE);

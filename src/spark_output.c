@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "common/run.h"
+#include "common/tool.h"
 #include "io/codec.h"
 
 enum {

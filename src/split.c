@@ -1,7 +1,7 @@
 /* partie-split: deal games out to many files. */
 #include "curate/split.h"
-#include "common/files.h"
-#include "common/games.h"
+#include "common/file_clashes.h"
+#include "common/game_output.h"
 #include "common/signals.h"
 
 typedef struct settings {
@@ -16,9 +16,9 @@ typedef struct settings {
 } settings;
 
 static const cli_option options[] = {
-    {"every", 0, "N", CLI_UNSIGNED(settings, split.most_games, 1, UINT64_MAX),
+    {"every", 0, "N", CLI_UNSIGNED(settings, split.max_games, 1, UINT64_MAX),
      "put N games in each part"},
-    {"size", 0, "SIZE", CLI_SIZE(settings, split.most_bytes, 1),
+    {"size", 0, "SIZE", CLI_SIZE(settings, split.max_bytes, 1),
      "put at most SIZE bytes in each part, but at least one game"},
     {"by", 0, "FIELDS", CLI_STRINGS(settings, by), "make a part for each value of these"},
     {"prefix", 0, "TEXT", CLI_STRING(settings, parts.prefix),
@@ -50,12 +50,12 @@ static pt_status list_part(void *context, const pt_part *part, pt_error *error)
 
 static void check_options(const settings *chosen)
 {
-    bool is_bounded = chosen->split.most_games || chosen->split.most_bytes;
+    bool is_bounded = chosen->split.max_games || chosen->split.max_bytes;
     if (!is_bounded && !chosen->by.count)
         cli_usage_error("give --every, --size or --by");
     if (is_bounded && chosen->by.count)
         cli_usage_error("--by and %s exclude each other",
-                        chosen->split.most_games ? "--every" : "--size");
+                        chosen->split.max_games ? "--every" : "--size");
     if (chosen->parts.suffix && strchr(chosen->parts.suffix, '/'))
         cli_usage_error("--suffix cannot name a folder");
 }
@@ -110,7 +110,7 @@ int main(int argc, char **argv)
     cli_start(&run, chosen.files);
 
     const pt_step step = pt_split_step(&chosen.split);
-    if (start(&chosen, &run) && cli_games(&run, chosen.files, &step) &&
+    if (start(&chosen, &run) && cli_process_games(&run, chosen.files, &step) &&
         cli_prepare_side_outputs(&run) &&
         cli_check(&run, pt_split_finish(&chosen.split, &run.error)))
         cli_check(&run, pt_table_print_end(chosen.list, run.sink, &run.error));

@@ -1,23 +1,23 @@
 /* partie-tag: set, remove, compute and tidy tags. */
 #include "base/utf8.h"
 #include "common/selection.h"
-#include "curate/retag.h"
+#include "curate/edit_tags.h"
 #include "game/result.h"
-#include "game/setup.h"
+#include "game/setup_tags.h"
 
 typedef struct settings {
-    pt_retag changes;
+    pt_tag_edits changes;
     cli_strings maps;
     cli_strings compute;
 } settings;
 
 static pt_status check_name(pt_text name, bool may_set_up, pt_error *error)
 {
-    if (!pt_tag_name_is_sound(name))
+    if (!pt_tag_name_is_valid(name))
         return pt_fail(error, PT_ERR_USAGE,
                        "'%.*s' is no name for a tag: that is a letter, then letters, digits or _",
                        PT_TEXT_ARG(name));
-    if (!may_set_up && pt_tag_sets_up(name))
+    if (!may_set_up && pt_is_setup_tag(name))
         return pt_fail(error, PT_ERR_USAGE,
                        "the moves depend on %.*s; --start and --variant supply what a game lacks",
                        PT_TEXT_ARG(name));
@@ -138,7 +138,7 @@ static const cli_option options[] = {
 
 static void compile(settings *chosen)
 {
-    pt_retag *changes = &chosen->changes;
+    pt_tag_edits *changes = &chosen->changes;
     if (changes->mapped.count && !chosen->maps.count)
         cli_usage_error("--map-tags needs --map");
     cli_game_keys_compile(&changes->compute, "--compute", chosen->compute, 0, &changes->openings);
@@ -150,7 +150,7 @@ static void compile(settings *chosen)
 
 static void load_tables(settings *chosen, cli_run *run)
 {
-    pt_retag *changes = &chosen->changes;
+    pt_tag_edits *changes = &chosen->changes;
     for (size_t i = 0; cli_ok(run) && i < chosen->maps.count; i++) {
         const char *path = chosen->maps.items[i];
         size_t title_line = 0;
@@ -216,13 +216,13 @@ int main(int argc, char **argv)
     run.rewrites_input = true;
     cli_start(&run, files);
     load_tables(&chosen, &run);
-    const pt_step step = pt_retag_step(&chosen.changes);
-    if (cli_games(&run, files, &step) && cli_is_complete(&run)) {
+    const pt_step step = pt_tag_edits_step(&chosen.changes);
+    if (cli_process_games(&run, files, &step) && cli_is_complete(&run)) {
         report_absent("--rename", &chosen.changes.rename);
         report_absent("--keep", &chosen.changes.keep);
         report_absent("--remove", &chosen.changes.remove);
         report_unmatched(&chosen.changes.map);
     }
-    pt_retag_free(&chosen.changes);
+    pt_tag_edits_free(&chosen.changes);
     return cli_finish(&run, CLI_DONE);
 }

@@ -1,7 +1,7 @@
 /* partie-uniq: drop repeated games. */
 #include <unistd.h>
 
-#include "common/log.h"
+#include "common/log_table.h"
 #include "common/selection.h"
 #include "curate/uniq.h"
 
@@ -19,7 +19,7 @@ static const cli_option options[] = {
     {"against", 0, "FILE", CLI_INPUTS(settings, against), "also drop the games that FILE has"},
     {"merge-tags", 0, NULL, CLI_FLAG(settings, uniq.merge_tags),
      "fill in the tags that only the other copies know"},
-    {"drop-notes", 0, NULL, CLI_FLAG(settings, uniq.drop_notes),
+    {"drop-notes", 0, NULL, CLI_FLAG(settings, uniq.drop_annotations),
      "let the annotations of the other copies go with them"},
     {"repeated", 'd', NULL, CLI_FLAG(settings, uniq.repeated),
      "print the games that would be dropped, and no others"},
@@ -47,10 +47,10 @@ static void read_references(cli_run *run, pt_uniq *uniq, cli_strings files)
     pt_step step = pt_uniq_step(uniq, true);
     run->pipeline.inputs.shard = (pt_shard){0};
     run->rejects = NULL;
-    cli_games(run, files, &step);
+    cli_process_games(run, files, &step);
     run->pipeline.inputs.shard = before.pipeline.inputs.shard;
     run->rejects = before.rejects;
-    run->totals = (pt_totals){.troubles = run->totals.troubles};
+    run->totals = (pt_totals){.input_errors = run->totals.input_errors};
 }
 
 static void check_options(const settings *chosen)
@@ -64,7 +64,7 @@ static void check_options(const settings *chosen)
 
 static void note_idle_options(const settings *chosen, const pt_openings *openings)
 {
-    if (chosen->uniq.drop_notes && (chosen->by.count || chosen->uniq.repeated))
+    if (chosen->uniq.drop_annotations && (chosen->by.count || chosen->uniq.repeated))
         cli_note("--drop-notes has no effect with %s, which never moves annotations",
                  chosen->by.count ? "--by" : "-d");
     if (openings->paths.count && !openings->is_used)
@@ -127,7 +127,7 @@ int main(int argc, char **argv)
             read_references(&run, uniq, chosen.against);
         /* Without all of its references, the answer would be wrong and not just incomplete. */
         pt_step step = pt_uniq_step(uniq, false);
-        if (!run.totals.troubles && cli_games(&run, files, &step))
+        if (!run.totals.input_errors && cli_process_games(&run, files, &step))
             write_games(&run, uniq, how->repeated);
     }
     cli_log_close(&log, &run);

@@ -1,12 +1,12 @@
 #include <stdlib.h>
 
 #include "api/handles.h"
-#include "check/rules.h"
-#include "format/position.h"
-#include "notation/clue.h"
+#include "check/rule_sets.h"
+#include "format/position_argument.h"
 #include "notation/fen.h"
+#include "notation/move_spec.h"
 #include "notation/squares.h"
-#include "rules/key.h"
+#include "rules/zobrist.h"
 
 pt_board *pt_board_new(void)
 {
@@ -49,7 +49,7 @@ static void play(pt_board *board, const pt_move *moves, size_t count)
     forget(board);
 }
 
-pt_status pt_board_take(pt_board *board, const pt_game *game, size_t plies)
+pt_status pt_board_assign(pt_board *board, const pt_game *game, size_t plies)
 {
     if (!PT_RESERVE(board->line.moves, board->line.move_capacity, plies))
         return PT_ERR_MEMORY;
@@ -68,7 +68,7 @@ pt_rc pt_board_set(pt_board *board, const char *position, const char *variant)
     if (status == PT_OK)
         status = pt_position_parse(pt_text_of(position ? position : ""), &options, &game, error);
     if (status == PT_OK)
-        status = pt_board_take(board, &game, game.plies);
+        status = pt_board_assign(board, &game, game.plies);
     pt_game_free(&game);
     return pt_reply_rc(&board->replies, status);
 }
@@ -123,8 +123,8 @@ pt_rc pt_board_undo(pt_board *board)
 
 const char *pt_board_fen(pt_board *board)
 {
-    pt_add_fen(&board->replies.draft, &board->pos);
-    return pt_reply_draft(&board->replies);
+    pt_add_fen(&board->replies.pending, &board->pos);
+    return pt_reply_pending(&board->replies);
 }
 
 uint64_t pt_board_key(const pt_board *board)
@@ -134,7 +134,7 @@ uint64_t pt_board_key(const pt_board *board)
 
 char pt_board_piece(const pt_board *board, const char *square)
 {
-    pt_square at = pt_square_named(pt_text_of(square));
+    pt_square at = pt_square_parse(pt_text_of(square));
     if (at == PT_NO_SQUARE || !pt_role_at(&board->pos, at))
         return '\0';
     return pt_piece_letter(&board->pos, at);

@@ -77,7 +77,7 @@ pt_rc pt_database_query(pt_database *database, const pt_board *board)
     pt_position_totals *totals = &database->totals;
     pt_error *error = &database->replies.error;
     forget_answer(database);
-    pt_status status = database->db ? pt_db_follow_name(database->db, error)
+    pt_status status = database->db ? pt_db_reopen_if_replaced(database->db, error)
                                     : pt_fail(error, PT_ERR_USAGE, "no database is open");
     if (status == PT_OK)
         status = pt_db_totals(database->db, &board->pos, NULL, totals, error);
@@ -143,7 +143,7 @@ pt_rc pt_database_next(pt_database *database, pt_scoresheet *sheet)
     if (status == PT_OK)
         status = pt_db_search_game(database->search, PT_NEEDS_TREE, &game, NULL, error);
     if (status == PT_OK)
-        status = pt_scoresheet_take(sheet, game);
+        status = pt_scoresheet_assign(sheet, game);
     if (status == PT_OK) {
         /* The caller may take its time, or never ask for the next game. */
         pt_db_search_pause(database->search);

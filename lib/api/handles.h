@@ -6,15 +6,15 @@
 #include "partie.h"
 #pragma GCC visibility pop
 
-#include "base/map.h"
+#include "base/hash_map.h"
 #include "game/walk.h"
-#include "notation/spell.h"
+#include "notation/move_write.h"
 
 /* What a handle has told its caller. All zeros is nothing. */
 typedef struct pt_replies {
     pt_error error;
-    pt_map strings;  /* until the handle changes; each once, however often it is asked for */
-    pt_buffer draft; /* of the next string */
+    pt_map strings;    /* until the handle changes; each once, however often it is asked for */
+    pt_buffer pending; /* of the next string */
 } pt_replies;
 
 /* The public code for STATUS, whose message is in REPLIES, or else is about memory. */
@@ -23,7 +23,7 @@ pt_rc pt_reply_rc(pt_replies *replies, pt_status status);
 /* Each returns a string that lasts until pt_replies_forget, or NULL with a message. The second
  * takes the draft, and empties it. */
 const char *pt_reply_text(pt_replies *replies, pt_text text);
-const char *pt_reply_draft(pt_replies *replies);
+const char *pt_reply_pending(pt_replies *replies);
 const char *pt_reply_move(pt_replies *replies, const pt_position *pos, pt_move move,
                           const char *notation);
 
@@ -47,7 +47,7 @@ struct pt_board {
 };
 
 /* Gives BOARD the start of GAME and its first PLIES moves, or else leaves it as it was. */
-pt_status pt_board_take(pt_board *board, const pt_game *game, size_t plies);
+pt_status pt_board_assign(pt_board *board, const pt_game *game, size_t plies);
 
 struct pt_scoresheet {
     pt_game game;
@@ -58,6 +58,6 @@ struct pt_scoresheet {
 };
 
 /* Makes SHEET a copy of GAME. */
-pt_status pt_scoresheet_take(pt_scoresheet *sheet, const pt_game *game);
+pt_status pt_scoresheet_assign(pt_scoresheet *sheet, const pt_game *game);
 
 #endif

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
 #include "api/handles.h"
-#include "format/kinds.h"
-#include "run/feed.h"
-#include "run/report.h"
+#include "format/detect.h"
+#include "pipeline/batch_source.h"
+#include "pipeline/messages.h"
 
 #define MEMORY_NAME "<memory>"
 
@@ -14,9 +14,9 @@ struct pt_input {
     /* The batches come from a feed, or else from a source in memory, or there are none. */
     pt_buffer bytes; /* the path, or the text */
     const char *path;
-    pt_feed *feed;
+    pt_batch_source *feed;
     pt_source *source;
-    pt_cutter cutter;
+    pt_chunker cutter;
     bool in_member;
 
     pt_batch batch;
@@ -42,7 +42,7 @@ static void close_input(pt_input *input)
 {
     pt_reader_free(&input->reader);
     pt_batch_free(&input->batch);
-    pt_feed_free(input->feed);
+    pt_batch_source_free(input->feed);
     pt_source_close(input->source);
     pt_buffer_free(&input->bytes);
     input->feed = NULL;
@@ -56,7 +56,7 @@ void pt_input_free(pt_input *input)
     if (!input)
         return;
     close_input(input);
-    pt_cutter_free(&input->cutter);
+    pt_chunker_free(&input->cutter);
     pt_replies_free(&input->replies);
     free(input->encoding);
     free(input);
@@ -120,17 +120,17 @@ pt_rc pt_input_set_option(pt_input *input, const char *name, const char *value)
 
 static pt_status next_from_memory(pt_input *input, pt_delivery *delivery, pt_error *error)
 {
-    input->batch.marker = pt_marker_choose();
+    input->batch.marker = pt_structural_choose();
     for (;;) {
         pt_status status = input->in_member ? PT_OK : pt_source_next_member(input->source, error);
         if (status == PT_OK && pt_source_is_database(input->source))
             status = pt_fail(error, PT_ERR_FORMAT, MEMORY_NAME ": a database must be a file");
         if (status == PT_OK && !input->in_member)
-            status = pt_cutter_start(&input->cutter, input->source, input->inputs.read.format,
-                                     (pt_shard){0}, PT_BATCH_SIZE, error);
+            status = pt_chunker_start(&input->cutter, input->source, input->inputs.read.format,
+                                      (pt_shard){0}, PT_BATCH_SIZE, error);
         if (status != PT_OK)
             return status;
-        status = pt_cutter_next(&input->cutter, &input->batch, error);
+        status = pt_chunker_next(&input->cutter, &input->batch, error);
         input->in_member = status != PT_END;
         input->batch.file = pt_source_name(input->source);
         delivery->may_hold_none =
@@ -147,7 +147,7 @@ static pt_status next_batch(pt_input *input, pt_error *error)
     pt_status status = PT_END;
     input->records = input->next_record = 0;
     if (input->feed)
-        status = pt_feed_next(input->feed, batch, &delivery, error);
+        status = pt_batch_source_next(input->feed, batch, &delivery, error);
     else if (input->source)
         status = next_from_memory(input, &delivery, error);
     if (status != PT_OK)
@@ -184,7 +184,7 @@ pt_rc pt_input_open(pt_input *input, const char *path)
     input->path = pt_buffer_string(&input->bytes);
     input->inputs.paths = &input->path;
     input->inputs.count = 1;
-    input->feed = pt_feed_new(&input->inputs);
+    input->feed = pt_batch_source_new(&input->inputs);
     return start(input, input->feed && !input->bytes.failed ? PT_OK : PT_ERR_MEMORY);
 }
 
@@ -219,7 +219,7 @@ static pt_status find_game(pt_input *input, pt_error *error)
 /* The message is the first line of what the tools would print. */
 static pt_rc report_broken(pt_input *input)
 {
-    pt_buffer *draft = &input->replies.draft;
+    pt_buffer *draft = &input->replies.pending;
     pt_report_game(draft, &input->reader.game, input->batch.newline, &(pt_report_style){0});
     pt_text lines = pt_buffer_text(draft);
     pt_text first = PT_TEXT("a game is broken");
@@ -241,7 +241,7 @@ pt_rc pt_input_next(pt_input *input, pt_scoresheet *sheet)
     if (!pt_reader_need(reader, PT_NEEDS_TAGS))
         reader->game.unplayable = true;
     bool sound = pt_reader_need(reader, PT_NEEDS_TREE);
-    status = pt_reader_failed(reader) ? PT_ERR_MEMORY : pt_scoresheet_take(sheet, &reader->game);
+    status = pt_reader_failed(reader) ? PT_ERR_MEMORY : pt_scoresheet_assign(sheet, &reader->game);
     if (status == PT_OK && !sound)
         return report_broken(input);
     return pt_reply_rc(&input->replies, status);

@@ -29,13 +29,13 @@ pt_rc pt_reply_rc(pt_replies *replies, pt_status status)
 
 const char *pt_reply_text(pt_replies *replies, pt_text text)
 {
-    pt_buffer_add_text(&replies->draft, text);
-    return pt_reply_draft(replies);
+    pt_buffer_add_text(&replies->pending, text);
+    return pt_reply_pending(replies);
 }
 
-const char *pt_reply_draft(pt_replies *replies)
+const char *pt_reply_pending(pt_replies *replies)
 {
-    pt_buffer *draft = &replies->draft;
+    pt_buffer *draft = &replies->pending;
     pt_buffer_add_char(draft, '\0');
     const void *entry =
         draft->failed ? NULL : pt_map_insert(&replies->strings, pt_buffer_text(draft), NULL);
@@ -53,8 +53,8 @@ const char *pt_reply_move(pt_replies *replies, const pt_position *pos, pt_move m
     pt_style style;
     if (pt_style_named(notation, &style, &replies->error) != PT_OK)
         return NULL;
-    pt_add_move(&replies->draft, pos, move, &style);
-    return pt_reply_draft(replies);
+    pt_add_move(&replies->pending, pos, move, &style);
+    return pt_reply_pending(replies);
 }
 
 bool pt_reply_has(pt_replies *replies, const char *noun, size_t index, size_t first, size_t count)
@@ -73,7 +73,7 @@ void pt_replies_forget(pt_replies *replies)
 void pt_replies_free(pt_replies *replies)
 {
     pt_map_free(&replies->strings);
-    pt_buffer_free(&replies->draft);
+    pt_buffer_free(&replies->pending);
 }
 
 pt_status pt_style_named(const char *name, pt_style *style, pt_error *error)

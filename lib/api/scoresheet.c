@@ -6,7 +6,7 @@
 #include "format/pgn/write.h"
 #include "game/edit.h"
 #include "game/result.h"
-#include "game/setup.h"
+#include "game/setup_tags.h"
 
 pt_scoresheet *pt_scoresheet_new(void)
 {
@@ -47,7 +47,7 @@ static pt_status changed(pt_scoresheet *sheet)
     return status;
 }
 
-pt_status pt_scoresheet_take(pt_scoresheet *sheet, const pt_game *game)
+pt_status pt_scoresheet_assign(pt_scoresheet *sheet, const pt_game *game)
 {
     pt_game_copy(&sheet->game, game);
     if (game->unplayable)
@@ -102,25 +102,25 @@ const char *pt_scoresheet_move(pt_scoresheet *sheet, size_t ply, const char *not
 const char *pt_scoresheet_comment(pt_scoresheet *sheet, size_t ply)
 {
     const pt_game *game = &sheet->game;
-    pt_buffer *draft = &sheet->replies.draft;
+    pt_buffer *draft = &sheet->replies.pending;
     if (!has_ply(sheet, ply))
         return NULL;
-    for (size_t i = 0; i < game->note_count && game->notes[i].ply <= ply;
-         i = pt_game_next_note(game, i)) {
-        if (game->notes[i].ply < ply || game->notes[i].kind != PT_NOTE_COMMENT)
+    for (size_t i = 0; i < game->annotation_count && game->annotations[i].ply <= ply;
+         i = pt_game_next_annotation(game, i)) {
+        if (game->annotations[i].ply < ply || game->annotations[i].kind != PT_ANNOTATION_COMMENT)
             continue;
         if (draft->size)
             pt_buffer_add_char(draft, ' ');
-        pt_buffer_add_text(draft, game->notes[i].text);
+        pt_buffer_add_text(draft, game->annotations[i].text);
     }
-    return pt_reply_draft(&sheet->replies);
+    return pt_reply_pending(&sheet->replies);
 }
 
 pt_rc pt_scoresheet_to_board(pt_scoresheet *sheet, size_t ply, pt_board *board)
 {
     if (!has_ply(sheet, ply))
         return PT_RC_INVALID;
-    return pt_reply_rc(&sheet->replies, pt_board_take(board, &sheet->game, ply));
+    return pt_reply_rc(&sheet->replies, pt_board_assign(board, &sheet->game, ply));
 }
 
 pt_rc pt_scoresheet_from_board(pt_scoresheet *sheet, const pt_board *board)
@@ -140,9 +140,9 @@ static pt_status check_text(pt_text text, pt_error *error)
 /* VALUE may be NULL. */
 static pt_status set_tag(pt_game *game, pt_text name, const char *value, pt_error *error)
 {
-    if (!pt_tag_name_is_sound(name))
+    if (!pt_tag_name_is_valid(name))
         return pt_fail(error, PT_ERR_USAGE, "a tag's name is a letter, then letters, digits or _");
-    if (pt_tag_sets_up(name))
+    if (pt_is_setup_tag(name))
         return pt_fail(error, PT_ERR_USAGE, "the start is set by a board, not by a tag");
     if (value && game->tag_count >= PT_MAX_TAGS && !pt_game_find_tag(game, name))
         return pt_fail(error, PT_ERR_LIMIT, "the game has %d tags already", PT_MAX_TAGS);
@@ -152,7 +152,8 @@ static pt_status set_tag(pt_game *game, pt_text name, const char *value, pt_erro
     if (!value)
         pt_game_remove_tag(game, name);
     else if (!is_result)
-        pt_game_set_tag(game, pt_game_keep(game, name), pt_game_keep(game, pt_text_of(value)));
+        pt_game_set_tag(game, pt_game_copy_text(game, name),
+                        pt_game_copy_text(game, pt_text_of(value)));
     return PT_OK;
 }
 
@@ -180,13 +181,13 @@ const char *pt_scoresheet_text(pt_scoresheet *sheet, const char *format, const c
     if (pt_style_named(notation, &layout.style, &replies->error) != PT_OK)
         return NULL;
     if (strcmp(format, "pgn") == 0) {
-        pt_pgn_write(&replies->draft, &sheet->game, &layout, &sheet->walk);
+        pt_pgn_write(&replies->pending, &sheet->game, &layout, &sheet->walk);
     } else if (strcmp(format, "json") == 0) {
-        pt_game_json_write(&replies->draft, &sheet->game, &layout.style, &sheet->walk);
-        pt_buffer_add_char(&replies->draft, '\n');
+        pt_game_json_write(&replies->pending, &sheet->game, &layout.style, &sheet->walk);
+        pt_buffer_add_char(&replies->pending, '\n');
     } else {
         pt_error_set(&replies->error, "'%s' is neither pgn nor json", format);
         return NULL;
     }
-    return pt_reply_draft(replies);
+    return pt_reply_pending(replies);
 }

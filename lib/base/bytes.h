@@ -70,7 +70,7 @@ static inline void pt_buffer_add_varint(pt_buffer *buffer, uint64_t value)
 }
 
 /* Appends the size of TEXT as a varint, then its bytes. */
-static inline void pt_buffer_add_counted(pt_buffer *buffer, pt_text text)
+static inline void pt_buffer_add_prefixed(pt_buffer *buffer, pt_text text)
 {
     pt_buffer_add_varint(buffer, text.size);
     pt_buffer_add_text(buffer, text);
@@ -149,8 +149,8 @@ static inline uint64_t pt_cursor_varint(pt_cursor *cursor)
     return 0;
 }
 
-/* Takes what pt_buffer_add_counted wrote. */
-static inline pt_text pt_cursor_counted(pt_cursor *cursor)
+/* Takes what pt_buffer_add_prefixed wrote. */
+static inline pt_text pt_cursor_prefixed(pt_cursor *cursor)
 {
     return pt_cursor_bytes(cursor, pt_cursor_varint(cursor));
 }

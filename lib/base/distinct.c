@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/bytes.h"
-#include "base/map.h"
-#include "base/sorter.h"
+#include "base/external_sort.h"
+#include "base/hash_map.h"
 
 enum {
     RANK_SIZE = 8
@@ -12,14 +12,14 @@ enum {
 
 struct pt_distinct {
     size_t memory;
-    pt_distinct_outlet *outlet;
+    pt_distinct_write_fn *outlet;
     void *context;
     pt_map seen;
     pt_sorter *by_key, *by_rank;
     pt_buffer scratch;
 };
 
-pt_distinct *pt_distinct_new(size_t memory, pt_distinct_outlet *outlet, void *context)
+pt_distinct *pt_distinct_new(size_t memory, pt_distinct_write_fn *outlet, void *context)
 {
     pt_distinct *distinct = calloc(1, sizeof *distinct);
     if (distinct)

@@ -62,16 +62,16 @@ int pt_file_read_at(int fd, char *to, size_t size, uint64_t offset)
     return errnum;
 }
 
-const char *pt_scratch_folder(const char *folder)
+const char *pt_temp_folder(const char *folder)
 {
     if (!folder)
         folder = getenv("TMPDIR");
     return folder && *folder ? folder : "/tmp";
 }
 
-pt_status pt_scratch_open(const char *folder, int *fd, pt_error *error)
+pt_status pt_temp_file_open(const char *folder, int *fd, pt_error *error)
 {
-    folder = pt_scratch_folder(folder);
+    folder = pt_temp_folder(folder);
 #ifdef O_TMPFILE
     *fd = open(folder, O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, 0600);
     if (*fd >= 0)

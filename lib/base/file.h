@@ -15,9 +15,9 @@ int pt_file_read(int fd, char *to, size_t size, size_t *got);
 int pt_file_read_at(int fd, char *to, size_t size, uint64_t offset);
 
 /* FOLDER, or if that is NULL, TMPDIR or else /tmp. */
-const char *pt_scratch_folder(const char *folder);
+const char *pt_temp_folder(const char *folder);
 
-/* Opens a file with no name in pt_scratch_folder(FOLDER), to read and write. Closing deletes it. */
-pt_status pt_scratch_open(const char *folder, int *fd, pt_error *error);
+/* Opens a file with no name in pt_temp_folder(FOLDER), to read and write. Closing deletes it. */
+pt_status pt_temp_file_open(const char *folder, int *fd, pt_error *error);
 
 #endif

@@ -8,13 +8,13 @@ libcore_a_SOURCES += \
 	lib/base/escape.c \
 	lib/base/file.c \
 	lib/base/hash.c \
-	lib/base/map.c \
-	lib/base/pages.c \
-	lib/base/pool.c \
-	lib/base/radix.c \
+	lib/base/hash_map.c \
+	lib/base/prefault.c \
+	lib/base/thread_pool.c \
+	lib/base/radix_sort.c \
 	lib/base/sort_block.c \
 	lib/base/sort_merge.c \
-	lib/base/sorter.c \
+	lib/base/external_sort.c \
 	lib/base/spill.c \
 	lib/base/status.c \
 	lib/base/suggest.c \

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "base/pages.h"
+#include "base/prefault.h"
 
 enum {
     FEW = 32, /* so many entries are sorted by insertion */
@@ -84,7 +84,7 @@ PT_HOT_INLINE void prefetch(const pt_sort_block *block, size_t offset)
 static void populate(pt_sort_block *block)
 {
     size_t size = PT_MIN((size_t)POPULATED_AHEAD, block->capacity - block->size);
-    pt_pages_populate(block->data + block->size, size);
+    pt_prefault(block->data + block->size, size);
     block->populated = block->size + size;
 }
 

@@ -7,14 +7,14 @@
 
 pt_spill pt_spill_in(const char *folder, size_t block_size)
 {
-    return (pt_spill){.folder = pt_scratch_folder(folder), .block_size = block_size, .fd = -1};
+    return (pt_spill){.folder = pt_temp_folder(folder), .block_size = block_size, .fd = -1};
 }
 
 static pt_status write_held(pt_spill *spill, pt_error *error)
 {
-    const pt_text held = {spill->block, spill->held};
-    spill->held = 0;
-    pt_status status = spill->fd < 0 ? pt_scratch_open(spill->folder, &spill->fd, error) : PT_OK;
+    const pt_text held = {spill->block, spill->buffered};
+    spill->buffered = 0;
+    pt_status status = spill->fd < 0 ? pt_temp_file_open(spill->folder, &spill->fd, error) : PT_OK;
     int errnum = status == PT_OK ? pt_file_write(spill->fd, held) : 0;
     return errnum ? pt_fail_system(error, errnum, "write a temporary file", spill->folder) : status;
 }
@@ -26,19 +26,19 @@ pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error)
     spill->size += bytes.size;
     pt_status status = PT_OK;
     while (bytes.size && status == PT_OK) {
-        size_t size = PT_MIN(bytes.size, spill->block_size - spill->held);
-        memcpy(spill->block + spill->held, bytes.data, size);
-        spill->held += size;
+        size_t size = PT_MIN(bytes.size, spill->block_size - spill->buffered);
+        memcpy(spill->block + spill->buffered, bytes.data, size);
+        spill->buffered += size;
         bytes = pt_text_after(bytes, size);
-        if (spill->held == spill->block_size)
+        if (spill->buffered == spill->block_size)
             status = write_held(spill, error);
     }
     return status;
 }
 
-pt_status pt_spill_seal(pt_spill *spill, pt_error *error)
+pt_status pt_spill_finish(pt_spill *spill, pt_error *error)
 {
-    pt_status status = spill->held ? write_held(spill, error) : PT_OK;
+    pt_status status = spill->buffered ? write_held(spill, error) : PT_OK;
     free(spill->block);
     spill->block = NULL;
     return status;
@@ -59,41 +59,43 @@ void pt_spill_free(pt_spill *spill)
     *spill = pt_spill_in(spill->folder, spill->block_size);
 }
 
-pt_spread pt_spread_for(size_t parts)
+pt_partitioned_spill pt_partitioned_spill_for(size_t parts)
 {
-    pt_spread spread = {.parts_in_file = (parts + PT_SPREAD_FILES - 1) / PT_SPREAD_FILES};
-    for (size_t i = 0; i < PT_SPREAD_FILES; i++)
+    pt_partitioned_spill spread = {.partitions_per_file =
+                                       (parts + PT_PARTITION_FILES - 1) / PT_PARTITION_FILES};
+    for (size_t i = 0; i < PT_PARTITION_FILES; i++)
         spread.files[i] = pt_spill_in(NULL, PT_SPILL_BLOCK);
     return spread;
 }
 
-pt_spill *pt_spread_file(pt_spread *spread, size_t part)
+pt_spill *pt_partitioned_spill_file(pt_partitioned_spill *spread, size_t part)
 {
-    return &spread->files[part / spread->parts_in_file];
+    return &spread->files[part / spread->partitions_per_file];
 }
 
-pt_status pt_spread_seal(pt_spread *spread, pt_error *error)
+pt_status pt_partitioned_spill_finish(pt_partitioned_spill *spread, pt_error *error)
 {
     pt_status status = PT_OK;
-    for (size_t i = 0; status == PT_OK && i < PT_SPREAD_FILES; i++)
-        status = pt_spill_seal(&spread->files[i], error);
+    for (size_t i = 0; status == PT_OK && i < PT_PARTITION_FILES; i++)
+        status = pt_spill_finish(&spread->files[i], error);
     return status;
 }
 
-pt_status pt_spread_read(const pt_spread *spread, size_t part, char *to, size_t size,
-                         uint64_t offset, pt_error *error)
+pt_status pt_partitioned_spill_read(const pt_partitioned_spill *spread, size_t part, char *to,
+                                    size_t size, uint64_t offset, pt_error *error)
 {
-    return pt_spill_read(&spread->files[part / spread->parts_in_file], to, size, offset, error);
+    return pt_spill_read(&spread->files[part / spread->partitions_per_file], to, size, offset,
+                         error);
 }
 
-void pt_spread_drop(pt_spread *spread, size_t part)
+void pt_partitioned_spill_drop(pt_partitioned_spill *spread, size_t part)
 {
-    if ((part + 1) % spread->parts_in_file == 0)
-        pt_spill_free(pt_spread_file(spread, part));
+    if ((part + 1) % spread->partitions_per_file == 0)
+        pt_spill_free(pt_partitioned_spill_file(spread, part));
 }
 
-void pt_spread_free(pt_spread *spread)
+void pt_partitioned_spill_free(pt_partitioned_spill *spread)
 {
-    for (size_t i = 0; i < PT_SPREAD_FILES; i++)
+    for (size_t i = 0; i < PT_PARTITION_FILES; i++)
         pt_spill_free(&spread->files[i]);
 }

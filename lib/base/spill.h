@@ -14,7 +14,7 @@ typedef struct pt_spill {
     size_t block_size;
     int fd; /* or -1 */
     char *block;
-    size_t held;
+    size_t buffered;
     uint64_t size; /* of all that it was given */
 } pt_spill;
 
@@ -24,7 +24,7 @@ pt_spill pt_spill_in(const char *folder, size_t block_size);
 pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error);
 
 /* Ends the writing, and frees the buffer. */
-pt_status pt_spill_seal(pt_spill *spill, pt_error *error);
+pt_status pt_spill_finish(pt_spill *spill, pt_error *error);
 
 /* Reads exactly SIZE bytes from OFFSET in a sealed spill. Any thread may call it. */
 pt_status pt_spill_read(const pt_spill *spill, char *to, size_t size, uint64_t offset,
@@ -34,31 +34,31 @@ pt_status pt_spill_read(const pt_spill *spill, char *to, size_t size, uint64_t o
 void pt_spill_free(pt_spill *spill);
 
 enum {
-    PT_SPREAD_FILES = 8
+    PT_PARTITION_FILES = 8
 };
 
 /* Numbered parts that are spilled to TMPDIR, and read back in their order. They share a few files.
  * Each is deleted when its parts are done, so that the output can take its place on the disk and in
  * the system's cache. */
-typedef struct pt_spread {
-    size_t parts_in_file;
-    pt_spill files[PT_SPREAD_FILES];
-} pt_spread;
+typedef struct pt_partitioned_spill {
+    size_t partitions_per_file;
+    pt_spill files[PT_PARTITION_FILES];
+} pt_partitioned_spill;
 
-pt_spread pt_spread_for(size_t parts);
+pt_partitioned_spill pt_partitioned_spill_for(size_t parts);
 
 /* The file to which PART is written. */
-pt_spill *pt_spread_file(pt_spread *spread, size_t part);
+pt_spill *pt_partitioned_spill_file(pt_partitioned_spill *spread, size_t part);
 
-pt_status pt_spread_seal(pt_spread *spread, pt_error *error);
+pt_status pt_partitioned_spill_finish(pt_partitioned_spill *spread, pt_error *error);
 
 /* As pt_spill_read, from the file of PART. */
-pt_status pt_spread_read(const pt_spread *spread, size_t part, char *to, size_t size,
-                         uint64_t offset, pt_error *error);
+pt_status pt_partitioned_spill_read(const pt_partitioned_spill *spread, size_t part, char *to,
+                                    size_t size, uint64_t offset, pt_error *error);
 
 /* To be called for each part in turn, once it has been read. Later ones may be read meanwhile. */
-void pt_spread_drop(pt_spread *spread, size_t part);
+void pt_partitioned_spill_drop(pt_partitioned_spill *spread, size_t part);
 
-void pt_spread_free(pt_spread *spread);
+void pt_partitioned_spill_free(pt_partitioned_spill *spread);
 
 #endif

@@ -9,11 +9,11 @@ static bool alike(char a, char b)
 
 size_t pt_edit_distance(pt_text a, pt_text b)
 {
-    if (a.size > PT_EDIT_LONGEST || b.size > PT_EDIT_LONGEST)
+    if (a.size > PT_EDIT_MAX_SIZE || b.size > PT_EDIT_MAX_SIZE)
         return SIZE_MAX;
 
     /* cost[i][j] is the distance between the first I bytes of A and the first J of B. */
-    uint8_t cost[PT_EDIT_LONGEST + 1][PT_EDIT_LONGEST + 1] = {{0}};
+    uint8_t cost[PT_EDIT_MAX_SIZE + 1][PT_EDIT_MAX_SIZE + 1] = {{0}};
     for (size_t j = 0; j <= b.size; j++)
         cost[0][j] = (uint8_t)j;
     for (size_t i = 1; i <= a.size; i++) {

@@ -16,11 +16,11 @@ typedef struct pt_suggestion {
 void pt_suggest(pt_suggestion *suggestion, const char *name);
 
 enum {
-    PT_EDIT_LONGEST = 64
+    PT_EDIT_MAX_SIZE = 64
 };
 
 /* The fewest bytes to insert, delete, replace or swap with a neighbour to turn A into B, ignoring
- * ASCII case. SIZE_MAX if either is longer than PT_EDIT_LONGEST. */
+ * ASCII case. SIZE_MAX if either is longer than PT_EDIT_MAX_SIZE. */
 size_t pt_edit_distance(pt_text a, pt_text b);
 
 #endif

@@ -1,7 +1,7 @@
 #include "book/entry.h"
 
 #include "base/bytes.h"
-#include "notation/spell.h"
+#include "notation/move_write.h"
 
 pt_move pt_book_move(const pt_position *pos, uint16_t code)
 {
@@ -14,17 +14,17 @@ pt_move pt_book_move(const pt_position *pos, uint16_t code)
             return move;
         /* Some programs write castling as the king's own step. */
         if (pt_move_kind(move) == PT_MOVE_CASTLE && pos->variant == PT_CHESS &&
-            pt_book_move_code(
-                pt_move_of(pt_move_from(move), pt_castle_king_target(move), PT_MOVE_PLAIN)) == code)
+            pt_book_move_code(pt_move_of(pt_move_from(move), pt_castle_king_target(move),
+                                         PT_MOVE_NORMAL)) == code)
             lenient = move;
     }
     return lenient;
 }
 
-char *pt_book_spell_code(char *to, uint16_t code)
+char *pt_book_format_code(char *to, uint16_t code)
 {
     unsigned promotion = (code >> 12) & 7U;
-    to = pt_spell_square(pt_spell_square(to, (code >> 6) & 63U), code & 63U);
+    to = pt_square_format(pt_square_format(to, (code >> 6) & 63U), code & 63U);
     if (promotion)
         *to++ = " nbrq???"[promotion];
     return to;

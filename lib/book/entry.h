@@ -3,7 +3,7 @@
 #define PT_BOOK_ENTRY_H
 
 #include "base/buffer.h"
-#include "rules/key.h"
+#include "rules/zobrist.h"
 
 #define PT_BOOK_ENTRY_SIZE 16
 
@@ -37,7 +37,7 @@ static inline uint16_t pt_book_move_code(pt_move move)
 pt_move pt_book_move(const pt_position *pos, uint16_t code);
 
 /* Spells CODE as it stands, in the manner of UCI, at TO, which has room for 5 bytes. */
-char *pt_book_spell_code(char *to, uint16_t code);
+char *pt_book_format_code(char *to, uint16_t code);
 
 pt_book_entry pt_book_entry_load(const char bytes[PT_BOOK_ENTRY_SIZE]);
 void pt_book_entry_add(pt_buffer *out, pt_book_entry entry);

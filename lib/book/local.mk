@@ -1,10 +1,10 @@
 # Opening books: partie-book.
 
-libcore_a_SOURCES += lib/book/book.c lib/book/census.c lib/book/entry.c lib/book/make.c \
-	lib/book/suite.c
+libcore_a_SOURCES += lib/book/read.c lib/book/move_counts.c lib/book/entry.c lib/book/make.c \
+	lib/book/opening_suite.c
 
 bin_PROGRAMS += partie-book
-partie_book_SOURCES = src/book/main.c src/book/make.c src/book/pass.c src/book/read.c \
+partie_book_SOURCES = src/book/main.c src/book/make.c src/book/scan_games.c src/book/probe_dump_merge.c \
 	src/book/suite.c
 dist_man_MANS += man/partie-book.1
 cli_tests += tests/cli/book.sh

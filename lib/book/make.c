@@ -4,16 +4,16 @@
 
 #include "book/entry.h"
 
-pt_status pt_book_census(const pt_book_recipe *recipe, size_t memory, pt_move_census **census,
-                         pt_error *error)
+pt_status pt_book_counts_new(const pt_book_options *recipe, size_t memory, pt_move_counts **census,
+                             pt_error *error)
 {
     /* A share is of all moves, the rare ones too. */
-    return pt_move_census_new(memory, recipe->min_share > 0 ? 0 : recipe->min_games, census, error);
+    return pt_move_counts_new(memory, recipe->min_share > 0 ? 0 : recipe->min_games, census, error);
 }
 
-static pt_outcome outcome_for(pt_result result, pt_color mover)
+static pt_mover_result outcome_for(pt_result result, pt_color mover)
 {
-    static const pt_outcome outcomes[][2] = {
+    static const pt_mover_result outcomes[][2] = {
         [PT_UNFINISHED] = {PT_UNDECIDED, PT_UNDECIDED},
         [PT_WHITE_WINS] = {PT_MOVER_WON, PT_MOVER_LOST},
         [PT_DRAW] = {PT_MOVER_DRAWN, PT_MOVER_DRAWN},
@@ -22,12 +22,12 @@ static pt_outcome outcome_for(pt_result result, pt_color mover)
     return outcomes[result][mover];
 }
 
-static bool is_wanted(const pt_book_recipe *recipe, const pt_position *pos, pt_move move)
+static bool is_wanted(const pt_book_options *recipe, const pt_position *pos, pt_move move)
 {
     return !recipe->without_color[pos->turn] && move != PT_NULL_MOVE;
 }
 
-static void observe_main_line(const pt_book_recipe *recipe, const pt_game *game, pt_buffer *out)
+static void observe_main_line(const pt_book_options *recipe, const pt_game *game, pt_buffer *out)
 {
     size_t plies = (size_t)PT_MIN(game->plies, recipe->max_plies);
     char *to = pt_buffer_reserve(out, plies * PT_OCCURRENCE_SIZE);
@@ -47,13 +47,13 @@ static void observe_main_line(const pt_book_recipe *recipe, const pt_game *game,
 }
 
 /* The game's result says nothing of a move that was not played in it. */
-static void observe_side_lines(const pt_book_recipe *recipe, const pt_game *game, pt_walk *walk,
+static void observe_side_lines(const pt_book_options *recipe, const pt_game *game, pt_walk *walk,
                                pt_buffer *out)
 {
-    const pt_line_tip *line = &walk->lines.line;
+    const pt_line_state *line = &walk->lines.line;
     pt_walk_start(walk, game);
-    for (pt_note step; pt_walk_next(walk, &step);) {
-        if (step.kind != PT_NOTE_MOVE || !walk->lines.depth || line->ply > recipe->max_plies ||
+    for (pt_annotation step; pt_walk_next(walk, &step);) {
+        if (step.kind != PT_VARIATION_MOVE || !walk->lines.depth || line->ply > recipe->max_plies ||
             !is_wanted(recipe, &line->before, step.value))
             continue;
         char occurrence[PT_OCCURRENCE_SIZE];
@@ -64,18 +64,18 @@ static void observe_side_lines(const pt_book_recipe *recipe, const pt_game *game
     out->failed |= walk->failed;
 }
 
-void pt_book_observe(const pt_book_recipe *recipe, const pt_game *game, pt_walk *walk,
-                     pt_buffer *out)
+void pt_book_extract_moves(const pt_book_options *recipe, const pt_game *game, pt_walk *walk,
+                           pt_buffer *out)
 {
     observe_main_line(recipe, game, out);
-    if (recipe->side_lines && game->note_count)
+    if (recipe->side_lines && game->annotation_count)
         observe_side_lines(recipe, game, walk, out);
 }
 
 /* The moves of one position. */
 typedef struct choice {
     struct candidate {
-        pt_move_census_row row;
+        pt_move_counts_row row;
         uint64_t weight;
     } * moves;
     size_t count, capacity;
@@ -83,8 +83,7 @@ typedef struct choice {
 } choice;
 
 /* 0 leaves the move out. One that is not known to have always lost stays, with the least weight. */
-static uint64_t weigh(const pt_book_recipe *recipe, pt_move_census_counts counts,
-                      uint64_t all_games)
+static uint64_t weigh(const pt_book_options *recipe, pt_book_move_totals counts, uint64_t all_games)
 {
     if (counts.games < recipe->min_games ||
         (double)counts.games / (double)all_games < recipe->min_share)
@@ -117,26 +116,26 @@ static uint16_t fit_weight(uint64_t weight, uint64_t heaviest)
     return scaled < 1 ? 1 : (uint16_t)scaled;
 }
 
-static void add_entries(const pt_book_recipe *recipe, choice *at, pt_buffer *out)
+static void add_entries(const pt_book_options *recipe, choice *at, pt_buffer *out)
 {
     for (size_t i = 0; i < at->count; i++)
         at->moves[i].weight = weigh(recipe, at->moves[i].row.counts, at->games);
     if (at->count > 1)
         qsort(at->moves, at->count, sizeof *at->moves, compare_candidates);
     for (size_t i = 0; i < at->count && at->moves[i].weight; i++) {
-        const pt_move_census_row *row = &at->moves[i].row;
+        const pt_move_counts_row *row = &at->moves[i].row;
         uint16_t weight = fit_weight(at->moves[i].weight, at->moves[0].weight);
         pt_book_entry_add(out, (pt_book_entry){row->key, row->move, weight, 0});
     }
 }
 
-pt_status pt_book_write(const pt_book_recipe *recipe, pt_move_census *census, pt_sink *sink,
+pt_status pt_book_write(const pt_book_options *recipe, pt_move_counts *census, pt_sink *sink,
                         uint64_t *entries, pt_error *error)
 {
     choice at = {0};
     pt_buffer out = {0};
-    pt_move_census_row row;
-    pt_status status = pt_move_census_next(census, &row, error);
+    pt_move_counts_row row;
+    pt_status status = pt_move_counts_next(census, &row, error);
     while (status == PT_OK) {
         at.count = at.games = 0;
         for (uint64_t key = row.key; status == PT_OK && row.key == key;) {
@@ -146,7 +145,7 @@ pt_status pt_book_write(const pt_book_recipe *recipe, pt_move_census *census, pt
             }
             at.moves[at.count++].row = row;
             at.games += row.counts.games;
-            status = pt_move_census_next(census, &row, error);
+            status = pt_move_counts_next(census, &row, error);
         }
         if (status != PT_OK && status != PT_END)
             break;

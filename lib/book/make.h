@@ -3,7 +3,7 @@
 #ifndef PT_BOOK_MAKE_H
 #define PT_BOOK_MAKE_H
 
-#include "book/census.h"
+#include "book/move_counts.h"
 #include "game/walk.h"
 #include "io/sink.h"
 
@@ -13,25 +13,25 @@ typedef enum pt_weighting {
     PT_WEIGHT_UNIFORM
 } pt_weighting;
 
-typedef struct pt_book_recipe {
+typedef struct pt_book_options {
     uint64_t max_plies; /* from each game's own start */
     uint64_t min_games;
     double min_share;      /* of the moves played in the position, from 0 to 1 */
     bool without_color[2]; /* leaves out the moves of that side */
     bool side_lines;
     pt_weighting weighting;
-} pt_book_recipe;
+} pt_book_options;
 
 /* The census that RECIPE needs. */
-pt_status pt_book_census(const pt_book_recipe *recipe, size_t memory, pt_move_census **census,
-                         pt_error *error);
+pt_status pt_book_counts_new(const pt_book_options *recipe, size_t memory, pt_move_counts **census,
+                             pt_error *error);
 
-/* Appends the occurrences of GAME, for pt_move_census_add. WALK is scratch space. */
-void pt_book_observe(const pt_book_recipe *recipe, const pt_game *game, pt_walk *walk,
-                     pt_buffer *out);
+/* Appends the occurrences of GAME, for pt_move_counts_add. WALK is scratch space. */
+void pt_book_extract_moves(const pt_book_options *recipe, const pt_game *game, pt_walk *walk,
+                           pt_buffer *out);
 
 /* Writes the book, each position's heaviest move first, and adds to *ENTRIES. */
-pt_status pt_book_write(const pt_book_recipe *recipe, pt_move_census *census, pt_sink *sink,
+pt_status pt_book_write(const pt_book_options *recipe, pt_move_counts *census, pt_sink *sink,
                         uint64_t *entries, pt_error *error);
 
 #endif

@@ -1,8 +1,8 @@
 # Judging games and positions.
 
-libcore_a_SOURCES += lib/check/historic.c lib/check/rules.c
+libcore_a_SOURCES += lib/check/historic_messages.c lib/check/rule_sets.c
 
-libcli_a_SOURCES += src/common/batch.c
+libcli_a_SOURCES += src/common/batch_mode.c
 
 bin_PROGRAMS += partie-check partie-pos
 partie_check_SOURCES = src/check.c

@@ -1,9 +1,9 @@
 # Putting collections in order: uniq, sort, split and tag.
 
-libcore_a_SOURCES += lib/curate/circumstances.c lib/curate/families.c lib/curate/heir.c \
-	lib/curate/name_map.c lib/curate/parcel.c lib/curate/part_name.c lib/curate/parts.c \
-	lib/curate/retag.c lib/curate/spelling.c lib/curate/split.c lib/curate/tidy.c \
-	lib/curate/shelf.c lib/curate/traits.c lib/curate/uniq.c
+libcore_a_SOURCES += lib/curate/dedup_fields.c lib/curate/dedup_groups.c lib/curate/merge_duplicates.c \
+	lib/curate/name_map.c lib/curate/serialized_game.c lib/curate/part_name.c lib/curate/split_output.c \
+	lib/curate/edit_tags.c lib/curate/fuzzy_name.c lib/curate/split.c lib/curate/normalize_tags.c \
+	lib/curate/game_sorter.c lib/curate/dedup_key.c lib/curate/uniq.c
 
 bin_PROGRAMS += partie-sort partie-split partie-tag partie-uniq
 partie_sort_SOURCES = src/sort.c

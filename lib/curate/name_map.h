@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "base/buffer.h"
-#include "base/map.h"
+#include "base/hash_map.h"
 #include "base/status.h"
 
 /* One row of the table. */

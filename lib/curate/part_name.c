@@ -50,15 +50,15 @@ void pt_part_name_add(pt_buffer *name, const pt_cell *values, size_t count, pt_b
         LEAST_ROOM = 8
     };
     size_t start = name->size;
-    size_t shown = PT_MIN(count, (size_t)PT_LONGEST_PART_NAME / LEAST_ROOM);
+    size_t shown = PT_MIN(count, (size_t)PT_PART_NAME_MAX / LEAST_ROOM);
     for (size_t i = 0; i < shown; i++) {
         scratch->size = 0;
         if (values[i].kind == PT_CELL_MISSING)
             pt_buffer_add_string(scratch, "unknown");
-        pt_cell_spell(scratch, &values[i]);
+        pt_cell_format(scratch, &values[i]);
         if (i)
             pt_buffer_add_char(name, '-');
-        size_t left = PT_LONGEST_PART_NAME - (name->size - start);
+        size_t left = PT_PART_NAME_MAX - (name->size - start);
         add_safely(name, pt_buffer_text(scratch), left - (shown - 1 - i) * LEAST_ROOM);
     }
     name->failed |= scratch->failed;

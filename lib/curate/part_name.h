@@ -5,10 +5,10 @@
 #include "format/table/cell.h"
 
 enum {
-    PT_LONGEST_PART_NAME = 120
+    PT_PART_NAME_MAX = 120
 };
 
-/* Appends a name for the COUNT VALUES, joined by hyphens, of 1 to PT_LONGEST_PART_NAME bytes of
+/* Appends a name for the COUNT VALUES, joined by hyphens, of 1 to PT_PART_NAME_MAX bytes of
  * UTF-8. Of ASCII it has only letters, digits and + - . _ and of the rest nothing invisible. It
  * has no dot at either end or after another. Different values may get the same name. */
 void pt_part_name_add(pt_buffer *name, const pt_cell *values, size_t count, pt_buffer *scratch);

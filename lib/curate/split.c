@@ -14,14 +14,14 @@ typedef struct worker {
 
 pt_status pt_split_start(pt_split *split, size_t memory, pt_error *error)
 {
-    return split->by->count ? pt_shelf_start(&split->shelf, memory, error) : PT_OK;
+    return split->by->count ? pt_game_sorter_start(&split->sorter, memory, error) : PT_OK;
 }
 
 static void add_label(pt_buffer *label, const pt_cell *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         pt_buffer_add_string(label, i ? " | " : "");
-        pt_cell_spell(label, &values[i]);
+        pt_cell_format(label, &values[i]);
     }
 }
 
@@ -40,7 +40,7 @@ static pt_status add_key(const pt_columns *by, pt_job *job)
     for (size_t i = 0; i < by->count; i++)
         pt_sort_key_add(out, &values[i], false);
     size_t order_size = out->size - start;
-    pt_buffer_add_counted(out, pt_buffer_text(&own->name));
+    pt_buffer_add_prefixed(out, pt_buffer_text(&own->name));
     add_label(out, values, by->count);
     pt_buffer_add_le64(out, order_size);
     return own->name.failed ? PT_ERR_MEMORY : pt_evaluator_status(&own->evaluator, job->error);
@@ -49,28 +49,28 @@ static pt_status add_key(const pt_columns *by, pt_job *job)
 static pt_status pack_game(void *context, pt_job *job)
 {
     const pt_split *split = context;
-    size_t place = pt_parcel_start_key(job);
+    size_t place = pt_sort_key_begin(job);
     pt_status status = split->by->count ? add_key(split->by, job) : PT_OK;
-    pt_parcel_end_key(job, place);
+    pt_sort_key_end(job, place);
     if (split->by->count)
-        pt_parcel_pack(job);
+        pt_serialize_game(job);
     else
-        pt_parcel_pack(job);
+        pt_serialize_game(job);
     return status;
 }
 
-static pt_status deal_in_turn(pt_split *split, pt_parcel parcel, pt_error *error)
+static pt_status deal_in_turn(pt_split *split, pt_serialized_game parcel, pt_error *error)
 {
     /* What is written cannot be changed, so PGN after lines starts a part. */
-    bool changes_kind = !split->shelf.needs_pgn && parcel.line.size == 0;
-    split->shelf.needs_pgn |= changes_kind;
-    pt_text game = pt_shelf_text(&split->shelf, parcel);
+    bool changes_kind = !split->sorter.needs_pgn && parcel.line.size == 0;
+    split->sorter.needs_pgn |= changes_kind;
+    pt_text game = pt_game_sorter_text(&split->sorter, parcel);
     pt_status status = PT_OK;
-    if (split->games == 0 || changes_kind || split->games == split->most_games ||
-        (split->most_bytes && split->bytes + game.size > split->most_bytes)) {
+    if (split->games == 0 || changes_kind || split->games == split->max_games ||
+        (split->max_bytes && split->bytes + game.size > split->max_bytes)) {
         split->games = split->bytes = 0;
         status =
-            pt_parts_begin(split->parts, PT_TEXT(""), PT_TEXT(""), !split->shelf.needs_pgn, error);
+            pt_parts_begin(split->parts, PT_TEXT(""), PT_TEXT(""), !split->sorter.needs_pgn, error);
     }
     split->games++;
     split->bytes += game.size;
@@ -80,9 +80,9 @@ static pt_status deal_in_turn(pt_split *split, pt_parcel parcel, pt_error *error
 static pt_status take_game(void *context, pt_text output, pt_error *error)
 {
     pt_split *split = context;
-    pt_text key = pt_parcel_take_key(&output);
-    return split->by->count ? pt_shelf_add(&split->shelf, key, output, error)
-                            : deal_in_turn(split, pt_parcel_open(output), error);
+    pt_text key = pt_sort_key_take(&output);
+    return split->by->count ? pt_game_sorter_add(&split->sorter, key, output, error)
+                            : deal_in_turn(split, pt_deserialize_game(output), error);
 }
 
 static pt_status end_worker(void *context, void *state, pt_error *error)
@@ -121,13 +121,13 @@ static pt_status begin_part(pt_split *split, naming *last, pt_text key, pt_error
 
     const char *end = key.data + key.size - sizeof(uint64_t);
     pt_cursor cursor = pt_cursor_of(pt_text_between(key.data + pt_load_le64(end), end));
-    pt_buffer_add_text(&last->name, pt_cursor_counted(&cursor));
+    pt_buffer_add_text(&last->name, pt_cursor_prefixed(&cursor));
     if (is_namesake)
         pt_buffer_printf(&last->name, "~%ju", (uintmax_t)last->namesakes);
     if (last->key.failed || last->name.failed)
         return pt_fail_memory(error);
     return pt_parts_begin(split->parts, pt_buffer_text(&last->name), cursor.rest,
-                          !split->shelf.needs_pgn, error);
+                          !split->sorter.needs_pgn, error);
 }
 
 static pt_status deal_by_values(pt_split *split, pt_error *error)
@@ -135,13 +135,13 @@ static pt_status deal_by_values(pt_split *split, pt_error *error)
     naming last = {0};
     pt_status status = PT_OK;
     pt_text key;
-    pt_parcel parcel;
+    pt_serialized_game parcel;
     while (status == PT_OK &&
-           (status = pt_shelf_next(&split->shelf, &key, &parcel, error)) == PT_OK) {
+           (status = pt_game_sorter_next(&split->sorter, &key, &parcel, error)) == PT_OK) {
         if (!pt_text_equal(key, pt_buffer_text(&last.key)))
             status = begin_part(split, &last, key, error);
         if (status == PT_OK)
-            status = pt_parts_add(split->parts, pt_shelf_text(&split->shelf, parcel), error);
+            status = pt_parts_add(split->parts, pt_game_sorter_text(&split->sorter, parcel), error);
     }
     pt_buffer_free(&last.key);
     pt_buffer_free(&last.name);
@@ -156,6 +156,6 @@ pt_status pt_split_finish(pt_split *split, pt_error *error)
 
 void pt_split_free(pt_split *split)
 {
-    pt_shelf_free(&split->shelf);
+    pt_game_sorter_free(&split->sorter);
     pt_parts_free(split->parts);
 }

@@ -2,17 +2,17 @@
 #ifndef PT_CURATE_SPLIT_H
 #define PT_CURATE_SPLIT_H
 
-#include "curate/parts.h"
-#include "curate/shelf.h"
+#include "curate/game_sorter.h"
+#include "curate/split_output.h"
 #include "select/columns.h"
 
 /* All zeros but for the first members. */
 typedef struct pt_split {
     pt_parts *parts;
-    uint64_t most_games, most_bytes; /* in a part; 0 is no bound */
-    const pt_columns *by;            /* if it has any, the bounds are not used */
+    uint64_t max_games, max_bytes; /* in a part; 0 is no bound */
+    const pt_columns *by;          /* if it has any, the bounds are not used */
 
-    pt_shelf shelf;
+    pt_game_sorter sorter;
     uint64_t games, bytes; /* in the present part */
 } pt_split;
 

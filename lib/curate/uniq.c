@@ -5,10 +5,10 @@
 #include <stdlib.h>
 
 #include "base/bytes.h"
-#include "base/map.h"
-#include "curate/families.h"
-#include "curate/heir.h"
-#include "curate/shelf.h"
+#include "base/hash_map.h"
+#include "curate/dedup_groups.h"
+#include "curate/game_sorter.h"
+#include "curate/merge_duplicates.h"
 
 /* References are numbered apart from the games on the shelf. */
 #define FIRST_REFERENCE (UINT64_C(1) << 63)
@@ -19,12 +19,12 @@ struct pt_uniq {
     bool as_reference;
     uint64_t references;
     pt_map files;
-    pt_shelf games;
+    pt_game_sorter games;
     pt_sorter *copies, *members;
     pt_sorter *verdicts; /* by the ordinal of the game that is dropped */
     pt_sorter *bequests; /* the text of such a game, by the ordinal of its heir */
     bool has_bequests;
-    pt_heir heir;
+    pt_duplicate_merger heir;
 };
 
 typedef struct worker {
@@ -33,7 +33,7 @@ typedef struct worker {
 } worker;
 
 typedef struct verdict {
-    pt_copy dropped, kept;
+    pt_dedup_entry dropped, kept;
     uint64_t bequeaths;
 } verdict;
 
@@ -51,16 +51,16 @@ pt_status pt_uniq_new(const pt_uniq_options *options, pt_uniq **uniq, pt_error *
         return pt_fail_memory(error);
     fresh->options = *options;
     bool merges = !options->by->count && !options->repeated;
-    fresh->heir = (pt_heir){.takes_notes = merges && !options->drop_notes,
-                            .takes_tags = merges && options->merge_tags,
-                            .language = options->inputs->read.language};
+    fresh->heir = (pt_duplicate_merger){.merges_annotations = merges && !options->drop_annotations,
+                                        .merges_tags = merges && options->merge_tags,
+                                        .language = options->inputs->read.language};
     /* The games have half of the memory. COPIES is gone before the last two are filled. */
     const struct {
         pt_sorter **sorter;
         size_t eighths;
     } shares[] = {
         {&fresh->copies, 3}, {&fresh->members, 1}, {&fresh->verdicts, 2}, {&fresh->bequests, 1}};
-    pt_status status = pt_shelf_start(&fresh->games, options->memory / 2, error);
+    pt_status status = pt_game_sorter_start(&fresh->games, options->memory / 2, error);
     for (size_t i = 0; status == PT_OK && i < PT_COUNT(shares); i++)
         status =
             pt_sorter_new(options->memory / 8 * shares[i].eighths, NULL, shares[i].sorter, error);
@@ -78,7 +78,7 @@ static void add_values(const pt_columns *by, pt_evaluator *evaluator, pt_buffer 
         pt_sort_key_add(key, &cells[i], false);
 }
 
-static pt_status add_key(const pt_uniq *uniq, pt_job *job, pt_copy *copy)
+static pt_status add_key(const pt_uniq *uniq, pt_job *job, pt_dedup_entry *copy)
 {
     worker *own = job->worker;
     if (uniq->options.by->count) {
@@ -99,26 +99,26 @@ static pt_status add_key(const pt_uniq *uniq, pt_job *job, pt_copy *copy)
 static pt_status describe_game(void *context, pt_job *job)
 {
     const pt_uniq *uniq = context;
-    pt_copy copy;
-    pt_copy_describe(&copy, job->game);
-    size_t place = pt_parcel_start_key(job);
+    pt_dedup_entry copy;
+    pt_dedup_entry_describe(&copy, job->game);
+    size_t place = pt_sort_key_begin(job);
     pt_status status = add_key(uniq, job, &copy);
-    pt_parcel_end_key(job, place);
+    pt_sort_key_end(job, place);
     pt_buffer_add(job->out, &copy, sizeof copy);
-    pt_buffer_add_counted(job->out, uniq->options.log ? pt_text_of(job->game->file) : PT_TEXT(""));
+    pt_buffer_add_prefixed(job->out, uniq->options.log ? pt_text_of(job->game->file) : PT_TEXT(""));
     if (!uniq->as_reference)
-        pt_parcel_pack(job);
+        pt_serialize_game(job);
     return status;
 }
 
 static pt_status store_game(void *context, pt_text output, pt_error *error)
 {
     pt_uniq *uniq = context;
-    pt_text key = pt_parcel_take_key(&output);
-    pt_copy copy;
+    pt_text key = pt_sort_key_take(&output);
+    pt_dedup_entry copy;
     memcpy(&copy, output.data, sizeof copy);
     pt_cursor cursor = pt_cursor_of(pt_text_after(output, sizeof copy));
-    pt_text file = pt_cursor_counted(&cursor);
+    pt_text file = pt_cursor_prefixed(&cursor);
     if (uniq->options.log) {
         const void *entry = pt_map_insert(&uniq->files, file, NULL);
         if (!entry)
@@ -129,7 +129,7 @@ static pt_status store_game(void *context, pt_text output, pt_error *error)
     copy.ordinal = uniq->as_reference ? FIRST_REFERENCE + uniq->references++ : uniq->games.count;
     pt_status status = PT_OK;
     if (!uniq->as_reference)
-        status = pt_shelf_add(&uniq->games, PT_TEXT(""), cursor.rest, error);
+        status = pt_game_sorter_add(&uniq->games, PT_TEXT(""), cursor.rest, error);
     if (status != PT_OK || key.size == 0)
         return status;
     return pt_sorter_add(uniq->copies, key, (pt_text){(const char *)&copy, sizeof copy}, error);
@@ -185,16 +185,18 @@ static pt_status pass_verdicts(pt_uniq *uniq, pt_error *error)
     pt_status status = PT_OK;
     while (status == PT_OK && (status = advance(&members, error)) == PT_OK &&
            members.ordinal != NO_ORDINAL) {
-        uint64_t notes_before = last.dropped.notes_hash;
+        uint64_t notes_before = last.dropped.annotations_hash;
         memcpy(&last.dropped, members.payload.data, sizeof last.dropped);
         if (members.ordinal != family) {
             family = members.ordinal;
             last.kept = last.dropped;
         } else if (!last.dropped.is_reference) {
-            uint64_t notes = last.dropped.notes_hash;
-            bool has_own_notes = notes && notes != notes_before && notes != last.kept.notes_hash;
-            last.bequeaths = !last.kept.is_reference &&
-                             (uniq->heir.takes_tags || (uniq->heir.takes_notes && has_own_notes));
+            uint64_t notes = last.dropped.annotations_hash;
+            bool has_own_notes =
+                notes && notes != notes_before && notes != last.kept.annotations_hash;
+            last.bequeaths =
+                !last.kept.is_reference &&
+                (uniq->heir.merges_tags || (uniq->heir.merges_annotations && has_own_notes));
             uniq->has_bequests |= last.bequeaths != 0;
             status = enqueue(uniq->verdicts, last.dropped.ordinal,
                              (pt_text){(const char *)&last, sizeof last}, error);
@@ -215,8 +217,8 @@ static pt_status gather_bequests(pt_uniq *uniq, pt_error *error)
     queue verdicts = {.sorter = uniq->verdicts};
     pt_status status = advance(&verdicts, error);
     for (uint64_t ordinal = 0; status == PT_OK && verdicts.ordinal != NO_ORDINAL; ordinal++) {
-        pt_parcel parcel;
-        status = pt_shelf_next(&uniq->games, NULL, &parcel, error);
+        pt_serialized_game parcel;
+        status = pt_game_sorter_next(&uniq->games, NULL, &parcel, error);
         if (status != PT_OK || ordinal != verdicts.ordinal)
             continue;
         verdict found = verdict_of(&verdicts);
@@ -225,17 +227,18 @@ static pt_status gather_bequests(pt_uniq *uniq, pt_error *error)
         if (status == PT_OK)
             status = advance(&verdicts, error);
     }
-    pt_shelf_rewind(&uniq->games);
+    pt_game_sorter_rewind(&uniq->games);
     pt_sorter_rewind(uniq->verdicts);
     return status;
 }
 
-static pt_game_place place_of(const pt_uniq *uniq, const pt_copy *copy)
+static pt_game_place place_of(const pt_uniq *uniq, const pt_dedup_entry *copy)
 {
     return (pt_game_place){pt_map_key(&uniq->files, copy->file), copy->line, copy->number};
 }
 
-static pt_status drop_game(pt_uniq *uniq, pt_parcel parcel, queue *verdicts, pt_error *error)
+static pt_status drop_game(pt_uniq *uniq, pt_serialized_game parcel, queue *verdicts,
+                           pt_error *error)
 {
     const pt_uniq_options *options = &uniq->options;
     verdict found = verdict_of(verdicts);
@@ -244,20 +247,22 @@ static pt_status drop_game(pt_uniq *uniq, pt_parcel parcel, queue *verdicts, pt_
         status = options->log(options->log_context, place_of(uniq, &found.dropped),
                               place_of(uniq, &found.kept), error);
     if (status == PT_OK && options->repeated)
-        status = options->write(options->write_context, pt_shelf_text(&uniq->games, parcel), error);
+        status = options->write(options->write_context, pt_game_sorter_text(&uniq->games, parcel),
+                                error);
     return status;
 }
 
 /* Makes the PGN of PARCEL the game with all that is bequeathed to it. */
-static pt_status inherit(pt_uniq *uniq, pt_parcel *parcel, queue *bequests, pt_error *error)
+static pt_status inherit(pt_uniq *uniq, pt_serialized_game *parcel, queue *bequests,
+                         pt_error *error)
 {
     pt_status status = PT_OK;
-    pt_heir_start(&uniq->heir, parcel->utf8);
+    pt_duplicate_merger_start(&uniq->heir, parcel->utf8);
     for (uint64_t own = bequests->ordinal; status == PT_OK && bequests->ordinal == own;) {
-        pt_heir_inherit(&uniq->heir, bequests->payload);
+        pt_duplicate_merger_add(&uniq->heir, bequests->payload);
         status = advance(bequests, error);
     }
-    return status == PT_OK ? pt_heir_text(&uniq->heir, &parcel->pgn, error) : status;
+    return status == PT_OK ? pt_duplicate_merger_text(&uniq->heir, &parcel->pgn, error) : status;
 }
 
 static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *error)
@@ -268,9 +273,10 @@ static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *er
     pt_status status = advance(&verdicts, error);
     if (status == PT_OK)
         status = advance(&bequests, error);
-    pt_parcel parcel;
+    pt_serialized_game parcel;
     for (uint64_t ordinal = 0;
-         status == PT_OK && (status = pt_shelf_next(&uniq->games, NULL, &parcel, error)) == PT_OK;
+         status == PT_OK &&
+         (status = pt_game_sorter_next(&uniq->games, NULL, &parcel, error)) == PT_OK;
          ordinal++) {
         if (ordinal == verdicts.ordinal) {
             status = drop_game(uniq, parcel, &verdicts, error);
@@ -281,8 +287,8 @@ static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *er
             totals->merged += uniq->heir.has_changed && uniq->games.needs_pgn;
         }
         if (status == PT_OK && !options->repeated)
-            status =
-                options->write(options->write_context, pt_shelf_text(&uniq->games, parcel), error);
+            status = options->write(options->write_context,
+                                    pt_game_sorter_text(&uniq->games, parcel), error);
     }
     return status == PT_END ? PT_OK : status;
 }
@@ -290,7 +296,7 @@ static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *er
 pt_status pt_uniq_finish(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *error)
 {
     pt_status status =
-        pt_families_gather(uniq->copies, uniq->members, uniq->heir.takes_notes, error);
+        pt_group_duplicates(uniq->copies, uniq->members, uniq->heir.merges_annotations, error);
     pt_sorter_free(uniq->copies);
     uniq->copies = NULL;
     if (status == PT_OK)
@@ -309,8 +315,8 @@ void pt_uniq_free(pt_uniq *uniq)
     pt_sorter *sorters[] = {uniq->copies, uniq->members, uniq->verdicts, uniq->bequests};
     for (size_t i = 0; i < PT_COUNT(sorters); i++)
         pt_sorter_free(sorters[i]);
-    pt_shelf_free(&uniq->games);
+    pt_game_sorter_free(&uniq->games);
     pt_map_free(&uniq->files);
-    pt_heir_free(&uniq->heir);
+    pt_duplicate_merger_free(&uniq->heir);
     free(uniq);
 }

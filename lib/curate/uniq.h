@@ -2,7 +2,7 @@
 #ifndef PT_CURATE_UNIQ_H
 #define PT_CURATE_UNIQ_H
 
-#include "curate/parcel.h"
+#include "curate/serialized_game.h"
 #include "select/columns.h"
 
 /* Where a game was read. */
@@ -17,10 +17,10 @@ typedef struct pt_uniq_options {
     bool fuzzy;
     const pt_columns *by; /* if it has any, games are the same when these values are */
     bool merge_tags;
-    bool drop_notes; /* the copy that stays does not get the notes of the others */
-    bool repeated;   /* write the games that would be dropped, and no others */
+    bool drop_annotations; /* the copy that stays does not get the notes of the others */
+    bool repeated;         /* write the games that would be dropped, and no others */
 
-    pt_outlet *write;
+    pt_write_fn *write;
     /* Told of each game that is dropped, in their order. May be NULL. */
     pt_status (*log)(void *context, pt_game_place dropped, pt_game_place kept, pt_error *error);
     void *write_context, *log_context;

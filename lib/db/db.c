@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "db/loader.h"
-#include "db/sql.h"
+#include "db/statement.h"
+#include "db/stored_format.h"
 
 static bool fail_with(pt_db *db, pt_status status, const char *lead, const char *format,
                       va_list arguments) PT_PRINTF(4, 0);
@@ -40,7 +40,7 @@ bool pt_db_damaged(pt_db *db, const char *format, ...)
 bool pt_db_fail_system(pt_db *db, int errnum, const char *action)
 {
     pt_error error;
-    return pt_db_keep(db, pt_fail_system(&error, errnum, action, db->name), &error);
+    return pt_db_set_status(db, pt_fail_system(&error, errnum, action, db->name), &error);
 }
 
 bool pt_db_no_memory(pt_db *db)
@@ -50,7 +50,7 @@ bool pt_db_no_memory(pt_db *db)
     return false;
 }
 
-bool pt_db_keep(pt_db *db, pt_status status, const pt_error *error)
+bool pt_db_set_status(pt_db *db, pt_status status, const pt_error *error)
 {
     if (pt_db_ok(db) && status != PT_OK && status != PT_END) {
         db->status = status;
@@ -59,7 +59,7 @@ bool pt_db_keep(pt_db *db, pt_status status, const pt_error *error)
     return pt_db_ok(db);
 }
 
-pt_status pt_db_outcome(pt_db *db, pt_error *error)
+pt_status pt_db_take_status(pt_db *db, pt_error *error)
 {
     pt_status status = db->status;
     if (status != PT_OK && error)
@@ -84,9 +84,9 @@ static bool fail_as_foreign(pt_db *db)
 }
 
 /* The .dump of the sqlite3 shell leaves both numbers out, so a restored database has zeros. */
-bool pt_db_check_kind(pt_db *db, uint64_t application, uint64_t format)
+bool pt_db_check_format(pt_db *db, uint64_t application, uint64_t format)
 {
-    if (application != PT_DB_APPLICATION && (application != 0 || format > PT_DB_FORMAT))
+    if (application != PT_DB_APPLICATION_ID && (application != 0 || format > PT_DB_FORMAT))
         return fail_as_foreign(db);
     if (format > PT_DB_FORMAT)
         return pt_db_fail(db, PT_ERR_FORMAT,
@@ -108,14 +108,14 @@ bool pt_db_check_handle(pt_db *db)
     if (pt_sql_step(application)) {
         uint64_t format = pt_sql_value(db, "PRAGMA main.user_version");
         uint64_t id = pt_sql_number(application, 0);
-        if (pt_db_check_kind(db, id, format) && !(id && format) && !has_our_tables(db))
+        if (pt_db_check_format(db, id, format) && !(id && format) && !has_our_tables(db))
             fail_as_foreign(db);
     }
-    pt_sql_done(application);
+    pt_sql_release(application);
     return pt_db_ok(db);
 }
 
-pt_status pt_db_attach(struct sqlite3 *handle, pt_db **db, pt_error *error)
+pt_status pt_db_from_handle(struct sqlite3 *handle, pt_db **db, pt_error *error)
 {
     *db = pt_db_new(pt_sql_file_name(handle));
     if (!*db)
@@ -123,7 +123,7 @@ pt_status pt_db_attach(struct sqlite3 *handle, pt_db **db, pt_error *error)
     (*db)->handle = handle;
     if (pt_db_check_handle(*db))
         return PT_OK;
-    pt_status status = pt_db_outcome(*db, error);
+    pt_status status = pt_db_take_status(*db, error);
     pt_db_close(*db);
     *db = NULL;
     return status;
@@ -133,7 +133,7 @@ void pt_db_close(pt_db *db)
 {
     if (!db)
         return;
-    pt_sql_forget_all(db);
+    pt_sql_finalize_all(db);
     if (db->close)
         db->close(db);
     if (db->loader)
@@ -171,10 +171,10 @@ static bool add_segment(pt_db *db, pt_statement *row)
     pt_segment segment = {pt_sql_number(row, 0), pt_sql_number(row, 1), pt_sql_number(row, 2),
                           pt_sql_number(row, 3), (unsigned)key_bits};
     uint64_t before = db->segment_count ? db->segments[db->segment_count - 1].last_game : 0;
-    if (segment.id > PT_DB_MOST_SEGMENT || segment.first_game <= before ||
+    if (segment.id > PT_DB_MAX_SEGMENT_ID || segment.first_game <= before ||
         segment.last_game > db->last_id || segment.last_game < segment.first_game ||
-        segment.last_game - segment.first_game >= PT_DB_MOST_SPAN ||
-        key_bits < PT_DB_LEAST_KEY_BITS || key_bits > PT_DB_MOST_KEY_BITS)
+        segment.last_game - segment.first_game >= PT_DB_MAX_SPAN || key_bits < PT_DB_MIN_KEY_BITS ||
+        key_bits > PT_DB_MAX_KEY_BITS)
         return pt_db_damaged(db, "segment %ju is impossible", (uintmax_t)segment.id);
     if (!PT_RESERVE(db->segments, db->segment_capacity, db->segment_count + 1))
         return pt_db_no_memory(db);
@@ -191,7 +191,7 @@ static uint64_t read_segments(pt_db *db)
                                    "FROM pt_segment ORDER BY first_game");
     while (pt_sql_step(row) && add_segment(db, row))
         games += pt_sql_number(row, 3);
-    pt_sql_done(row);
+    pt_sql_release(row);
     return games;
 }
 
@@ -214,7 +214,7 @@ static pt_statement *read_state(pt_db *db)
     }
     uint64_t edition = pt_sql_number(state, 0);
     if (db->is_stale ? db->data_version == pt_sql_value(db, "PRAGMA main.data_version")
-                     : edition && edition == db->edition)
+                     : edition && edition == db->generation)
         return state;
     db->games = pt_sql_number(state, 1);
     db->last_id = pt_sql_number(state, 2);
@@ -222,7 +222,7 @@ static pt_statement *read_state(pt_db *db)
     if (is_stale)
         count_rows(db);
     db->is_stale = is_stale && pt_db_ok(db);
-    db->edition = pt_db_ok(db) && !is_stale ? edition : 0;
+    db->generation = pt_db_ok(db) && !is_stale ? edition : 0;
     return state;
 }
 
@@ -233,15 +233,15 @@ void pt_db_take_snapshot(pt_db *db)
 
 void pt_db_drop_snapshot(pt_db *db)
 {
-    pt_sql_done(db->snapshot);
+    pt_sql_release(db->snapshot);
     db->snapshot = NULL;
 }
 
 bool pt_db_refresh(pt_db *db)
 {
-    db->edition = 0;
+    db->generation = 0;
     db->is_stale = false;
-    pt_sql_done(read_state(db));
+    pt_sql_release(read_state(db));
     return pt_db_ok(db);
 }
 
@@ -251,7 +251,7 @@ pt_status pt_db_begin(pt_db *db, pt_error *error)
         pt_db_take_snapshot(db);
     if (!pt_db_ok(db))
         pt_db_end(db);
-    return pt_db_outcome(db, error);
+    return pt_db_take_status(db, error);
 }
 
 void pt_db_end(pt_db *db)

@@ -16,7 +16,7 @@ pt_status pt_db_open(const char *path, pt_db **db, pt_error *error);
 
 /* Reads the main database of HANDLE, which is borrowed and whose settings stay as they are. DB
  * holds prepared statements, so it must be closed before HANDLE can be. */
-pt_status pt_db_attach(struct sqlite3 *handle, pt_db **db, pt_error *error);
+pt_status pt_db_from_handle(struct sqlite3 *handle, pt_db **db, pt_error *error);
 
 /* DB may be NULL. */
 void pt_db_close(pt_db *db);
@@ -39,7 +39,7 @@ pt_status pt_db_relock(pt_db *db, pt_error *error);
 
 /* If another file has taken the name of DB, opens that one instead. DB is from pt_db_open, and is
  * not begun. */
-pt_status pt_db_follow_name(pt_db *db, pt_error *error);
+pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error);
 
 /* Whether games were changed with plain SQL, as of the latest pt_db_begin. Answers are right, but
  * each reads all games, until a writer has rebuilt the index. */
@@ -50,7 +50,7 @@ uint64_t pt_db_game_count(const pt_db *db);
 
 /* For many questions with one SELECTION, which must outlive DB: from now on a game that it has
  * rejected is not read again. That costs a bit for each id. */
-void pt_db_remember_rejects(pt_db *db, const pt_selection *selection);
+void pt_db_cache_rejected(pt_db *db, const pt_selection *selection);
 
 /* Adds to TOTALS the games whose main line reaches POS. SELECTION may be NULL. */
 pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *selection,

@@ -5,7 +5,7 @@
 #ifndef PT_DB_JOURNALS_H
 #define PT_DB_JOURNALS_H
 
-#include "db/store.h"
+#include "db/connection.h"
 
 /* Fails if one of the files exists and is not SQLite's. NAME-shm is examined only FOR_WRITING,
  * because closing it drops the locks that other connections of this process have on it. */

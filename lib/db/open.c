@@ -5,8 +5,8 @@
 
 #include "base/bytes.h"
 #include "db/journals.h"
-#include "db/sql.h"
 #include "db/sqlite.h"
+#include "db/statement.h"
 
 enum {
     HEADER_SIZE = 100,
@@ -26,7 +26,7 @@ static bool read_header(const pt_db *db, char header[HEADER_SIZE])
            memcmp(header, magic, sizeof magic) == 0;
 }
 
-bool pt_db_file_uses_log(const pt_db *db)
+bool pt_db_file_uses_wal(const pt_db *db)
 {
     char header[HEADER_SIZE] = {0};
     return read_header(db, header) && header[HEADER_JOURNAL] == 2;
@@ -49,7 +49,7 @@ static void close_handle(pt_db *db)
  */
 static void restore_journal_and_close(pt_db *db)
 {
-    if (pt_db_file_uses_log(db) && !pt_db_has_moved(db)) {
+    if (pt_db_file_uses_wal(db) && !pt_db_has_moved(db)) {
         sqlite3_busy_timeout(db->handle, 0);
         sqlite3_exec(db->handle, "PRAGMA query_only = 0; PRAGMA journal_mode = DELETE", NULL, NULL,
                      NULL);
@@ -62,8 +62,8 @@ static bool check_header(pt_db *db)
     char header[HEADER_SIZE] = {0};
     if (!read_header(db, header))
         return pt_db_fail(db, PT_ERR_FORMAT, "is not a partie database");
-    return pt_db_check_kind(db, pt_load_be32(header + HEADER_APPLICATION),
-                            pt_load_be32(header + HEADER_FORMAT));
+    return pt_db_check_format(db, pt_load_be32(header + HEADER_APPLICATION),
+                              pt_load_be32(header + HEADER_FORMAT));
 }
 
 static bool open_handle(pt_db *db, const char *path)
@@ -99,7 +99,7 @@ bool pt_db_connect(pt_db *db, const char *path, pt_db_access access)
         return false;
     if (sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL) != SQLITE_OK ||
         sqlite3_db_config(db->handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL) != SQLITE_OK ||
-        sqlite3_busy_timeout(db->handle, PT_DB_PATIENCE_MS) != SQLITE_OK)
+        sqlite3_busy_timeout(db->handle, PT_DB_BUSY_TIMEOUT_MS) != SQLITE_OK)
         return pt_sql_fail(db);
 
     /* A write-ahead log may hold a newer header. */
@@ -113,7 +113,7 @@ static void connect_reader(pt_db *db, const char *path)
     pt_sql_value(db, "PRAGMA query_only = 1");
 
     /* A log that is there from the start may be the user's choice, so it stays. */
-    if (!pt_db_file_uses_log(db))
+    if (!pt_db_file_uses_wal(db))
         db->close = restore_journal_and_close;
 }
 
@@ -123,7 +123,7 @@ pt_status pt_db_open(const char *path, pt_db **db, pt_error *error)
     if (!*db)
         return pt_fail_memory(error);
     connect_reader(*db, path);
-    pt_status status = pt_db_outcome(*db, error);
+    pt_status status = pt_db_take_status(*db, error);
     if (status != PT_OK) {
         pt_db_close(*db);
         *db = NULL;
@@ -131,7 +131,7 @@ pt_status pt_db_open(const char *path, pt_db **db, pt_error *error)
     return status;
 }
 
-pt_status pt_db_follow_name(pt_db *db, pt_error *error)
+pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error)
 {
     if (!pt_db_has_moved(db))
         return PT_OK;
@@ -139,15 +139,15 @@ pt_status pt_db_follow_name(pt_db *db, pt_error *error)
     if (!fresh)
         return pt_fail_memory(error);
     connect_reader(fresh, pt_sql_file_name(db->handle));
-    pt_status status = pt_db_outcome(fresh, error);
+    pt_status status = pt_db_take_status(fresh, error);
     if (status == PT_OK) {
         /* Statements point to their pt_db, so none can change hands. */
-        pt_sql_forget_all(fresh);
-        pt_sql_forget_all(db);
+        pt_sql_finalize_all(fresh);
+        pt_sql_finalize_all(db);
         pt_db old = *db;
         *db = *fresh;
         *fresh = old;
-        db->rejecter = old.rejecter;
+        db->cached_selection = old.cached_selection;
     }
     pt_db_close(fresh);
     return status;
@@ -174,5 +174,5 @@ pt_status pt_db_relock(pt_db *db, pt_error *error)
         db->data_version != data_version)
         pt_db_fail(db, PT_ERR_BUSY,
                    "games were deleted or changed while it was being read; try again");
-    return pt_db_outcome(db, error);
+    return pt_db_take_status(db, error);
 }

@@ -16,14 +16,14 @@ static bool fetch_block(pt_postings *postings, uint64_t key)
         return false;
     pt_statement *row = pt_sql(postings->db, "SELECT id, block FROM pt_posting "
                                              "WHERE id BETWEEN ? AND ? ORDER BY id LIMIT 1");
-    pt_sql_bind(row, 1, pt_segment_row(segment, key));
-    pt_sql_bind(row, 2, pt_segment_row(segment, pt_low_bits(UINT64_MAX, segment->key_bits)));
+    pt_sql_bind(row, 1, pt_segment_rowid(segment, key));
+    pt_sql_bind(row, 2, pt_segment_rowid(segment, pt_low_bits(UINT64_MAX, segment->key_bits)));
     bool found = pt_sql_step(row);
-    uint64_t last_key = found ? pt_sql_number(row, 0) & PT_DB_LAST_KEY : 0;
+    uint64_t last_key = found ? pt_sql_number(row, 0) & PT_DB_MAX_KEY : 0;
     postings->bytes.size = 0;
     if (found)
         pt_buffer_add_text(&postings->bytes, pt_sql_bytes(row, 1));
-    pt_sql_done(row);
+    pt_sql_release(row);
     if (postings->bytes.failed)
         return pt_db_no_memory(postings->db);
     if (found)

@@ -2,8 +2,8 @@
 #ifndef PT_DB_POSTINGS_H
 #define PT_DB_POSTINGS_H
 
-#include "db/block.h"
-#include "db/sql.h"
+#include "db/posting_block.h"
+#include "db/statement.h"
 
 /* Set the first two members, and zero the rest. */
 typedef struct pt_postings {
@@ -11,7 +11,7 @@ typedef struct pt_postings {
     pt_segment segment;
     pt_buffer bytes; /* a copy of the block, so that no statement stays open */
     bool has_block;
-    pt_block block; /* tells the present key, and how many games it has */
+    pt_block_reader block; /* tells the present key, and how many games it has */
 } pt_postings;
 
 /* Goes to the first short key that is KEY or more; KEY is above those sought before. False if

@@ -24,14 +24,14 @@ static unsigned kind_of(const pt_position *pos, pt_square from, pt_square to, un
     if (pos->by_color[pos->turn] & pt_bit(to))
         return PT_MOVE_CASTLE;
     if (pt_role_at(pos, from) != PT_PAWN)
-        return PT_MOVE_PLAIN;
+        return PT_MOVE_NORMAL;
     if (pt_bit(to) & PT_BACK_RANKS)
         return PT_KNIGHT + promotion;
     bool takes_nothing = pt_file_of(from) != pt_file_of(to) && !pt_role_at(pos, to);
-    return takes_nothing ? PT_MOVE_EN_PASSANT : PT_MOVE_PLAIN;
+    return takes_nothing ? PT_MOVE_EN_PASSANT : PT_MOVE_NORMAL;
 }
 
-pt_move pt_replay_take_long(pt_replay *replay)
+pt_move pt_replay_next_long(pt_replay *replay)
 {
     if (replay->rest.size < 2)
         return PT_NO_MOVE;
@@ -54,7 +54,7 @@ PT_HOT_INLINE bool is_plainly_legal(const pt_position *pos, pt_move move, bool i
     bool is_blocked = (pt_between[from][pt_move_to(move)] & pt_occupied(pos)) != 0;
     if (PT_UNLIKELY(promotes | takes_own | is_blocked | (pos->variant == PT_SHATRANJ)))
         return false;
-    if (in_check | (from == king) | pt_may_uncover(pos, king, from, pt_opponent(pos->turn)))
+    if (in_check | (from == king) | pt_may_discover_check(pos, king, from, pt_opponent(pos->turn)))
         return !pt_king_attackers_after(pos, from, pt_move_to(move));
     return true;
 }
@@ -76,7 +76,7 @@ bool pt_row_read_moves(const pt_row *row, pt_reader *reader)
     }
     for (bool in_check = pt_checkers(&replay.pos); game->plies < plies;) {
         size_t size = replay.rest.size;
-        pt_move move = pt_replay_take(&replay);
+        pt_move move = pt_replay_next(&replay);
         bool is_short = size - replay.rest.size == 1;
         if (!(is_short && is_plainly_legal(&replay.pos, move, in_check)) &&
             !pt_is_legal(&replay.pos, move))
@@ -84,8 +84,8 @@ bool pt_row_read_moves(const pt_row *row, pt_reader *reader)
         game->moves[game->plies++] = move;
         pt_play(&replay.pos, move);
         in_check = pt_gave_check(&replay.pos, move);
-        if (reader->watch && game->plies % PT_WATCH_INTERVAL == 0 &&
-            !reader->watch(reader->watch_context, &replay.pos, game->plies)) {
+        if (reader->on_position && game->plies % PT_WATCH_INTERVAL == 0 &&
+            !reader->on_position(reader->on_position_context, &replay.pos, game->plies)) {
             reader->stopped = true;
             return true;
         }

@@ -99,9 +99,9 @@ void pt_row_write_tags(pt_buffer *out, pt_row *row, const pt_game *game)
             is_spelled = !pt_text_equal(tag->value, value_at_home(row, &known[place], digits));
         pt_buffer_add_char(out, (char)(2 * place + is_spelled));
         if (place == 0)
-            pt_buffer_add_counted(out, tag->name);
+            pt_buffer_add_prefixed(out, tag->name);
         if (is_spelled)
-            pt_buffer_add_counted(out, tag->value);
+            pt_buffer_add_prefixed(out, tag->value);
     }
 }
 
@@ -111,11 +111,11 @@ static bool read_tag(const pt_row *row, pt_cursor *bytes, pt_game *game, pt_tag 
     if (code / 2 >= PT_COUNT(known))
         return false;
     const known_tag *kind = &known[code / 2];
-    tag->name = code / 2 ? kind->name : pt_cursor_counted(bytes);
+    tag->name = code / 2 ? kind->name : pt_cursor_prefixed(bytes);
     char digits[DIGITS_ROOM];
-    tag->value = code % 2 ? pt_cursor_counted(bytes) : value_at_home(row, kind, digits);
+    tag->value = code % 2 ? pt_cursor_prefixed(bytes) : value_at_home(row, kind, digits);
     if (tag->value.data == digits)
-        tag->value = pt_game_keep(game, tag->value);
+        tag->value = pt_game_copy_text(game, tag->value);
     return !bytes->failed && tag->name.size && (code / 2 || pt_utf8_valid(tag->name)) &&
            pt_utf8_valid(tag->value);
 }

@@ -2,7 +2,7 @@
 #ifndef PT_DB_ROW_TAGS_H
 #define PT_DB_ROW_TAGS_H
 
-#include "db/row.h"
+#include "db/game_row.h"
 
 /* Sets the tag columns of ROW, whose numbers are set, and appends the bytes of its column "tags".
  */

@@ -1,13 +1,13 @@
 /* Finding games. An index or an outline only proposes them; each is then read to be sure. */
 #include <stdlib.h>
 
-#include "db/loader.h"
-#include "db/outlines.h"
+#include "db/cached_totals.h"
+#include "db/material_signature.h"
 #include "db/postings.h"
-#include "db/ready.h"
 #include "db/row_moves.h"
+#include "db/stored_format.h"
 #include "game/result.h"
-#include "rules/key.h"
+#include "rules/zobrist.h"
 
 /* Sets *ID to the next game that is worth reading. */
 typedef bool proposer(pt_db_search *search, uint64_t *id);
@@ -26,7 +26,7 @@ struct pt_db_search {
     size_t next_segment;
     bool in_segment;
     pt_postings postings;
-    pt_outlines outlines;
+    pt_signature_scan outlines;
     pt_bitboard *marks; /* a bit for each id of the segment */
     size_t mark_count, mark_capacity, next_mark;
 
@@ -50,8 +50,8 @@ static bool propose_by_position(pt_db_search *s, uint64_t *id)
     while (!(s->in_segment && pt_postings_next_game(&s->postings, id))) {
         if (!enter_segment(s))
             return false;
-        s->in_segment = !(s->ready && pt_ready_find(s->db, &s->postings.segment, s->positions,
-                                                    s->key, s->ready)) &&
+        s->in_segment = !(s->ready && pt_cached_totals_find(s->db, &s->postings.segment,
+                                                            s->positions, s->key, s->ready)) &&
                         pt_postings_find(&s->postings, s->key);
     }
     return true;
@@ -87,17 +87,16 @@ static bool propose_by_any_position(pt_db_search *s, uint64_t *id)
         if (!enter_segment(s) || !mark_segment(s))
             return false;
     }
-    *id =
-        s->postings.segment.first_game + 64 * s->next_mark + pt_take_first(&s->marks[s->next_mark]);
+    *id = s->postings.segment.first_game + 64 * s->next_mark + pt_pop_lsb(&s->marks[s->next_mark]);
     return true;
 }
 
 static bool propose_by_outline(pt_db_search *s, uint64_t *id)
 {
-    for (uint64_t packed = 0; pt_outlines_next(&s->outlines, id, &packed);) {
-        pt_outline outline;
-        pt_outline_unpack(packed, &outline);
-        if (pt_selection_allows_outline(s->selection, &outline))
+    for (uint64_t packed = 0; pt_signature_scan_next(&s->outlines, id, &packed);) {
+        pt_material_signature outline;
+        pt_signature_unpack(packed, &outline);
+        if (pt_selection_allows_signature(s->selection, &outline))
             return true;
     }
     return false;
@@ -112,13 +111,13 @@ static proposer *choose_proposer(const pt_db_search *s)
         return propose_by_position;
     if (s->position_count || (s->selection && pt_selection_positions(s->selection, &positions)))
         return propose_by_any_position;
-    return s->selection && pt_selection_uses_outline(s->selection) ? propose_by_outline : NULL;
+    return s->selection && pt_selection_uses_signature(s->selection) ? propose_by_outline : NULL;
 }
 
 /* Starts at the first segment. Games up to the last one read are skipped. */
 static void start_proposing(pt_db_search *s)
 {
-    s->edition = s->db->edition;
+    s->edition = s->db->generation;
     s->propose = choose_proposer(s);
     s->next_segment = s->next_mark = s->mark_count = 0;
     s->in_segment = false;
@@ -139,7 +138,7 @@ static void start(pt_db_search *s, pt_db *db, const pt_position *positions, size
 static void stop(pt_db_search *s)
 {
     pt_postings_release(&s->postings);
-    pt_outlines_release(&s->outlines);
+    pt_signature_scan_release(&s->outlines);
     pt_row_scan_release(&s->rows);
     pt_evaluator_free(&s->evaluator);
     pt_loader_free(&s->loader);
@@ -153,16 +152,16 @@ static bool seek_exactly(pt_row_scan *rows, uint64_t id)
            pt_db_damaged(rows->db, "its index names the id %ju, which no game has", (uintmax_t)id);
 }
 
-void pt_db_remember_rejects(pt_db *db, const pt_selection *selection)
+void pt_db_cache_rejected(pt_db *db, const pt_selection *selection)
 {
-    db->rejecter = selection;
+    db->cached_selection = selection;
     db->rejected.size = 0;
 }
 
 static bool was_rejected(const pt_db_search *s, uint64_t id)
 {
     const pt_buffer *bits = &s->db->rejected;
-    return id / 8 < bits->size && s->selection == s->db->rejecter &&
+    return id / 8 < bits->size && s->selection == s->db->cached_selection &&
            ((uint8_t)bits->data[id / 8] >> id % 8 & 1);
 }
 
@@ -171,7 +170,7 @@ static void note_rejection(const pt_db_search *s)
 {
     const size_t most_bytes = 32 << 20;
     pt_buffer *bits = &s->db->rejected;
-    if (s->selection != s->db->rejecter || s->id / 8 >= most_bytes || !pt_db_ok(s->db))
+    if (s->selection != s->db->cached_selection || s->id / 8 >= most_bytes || !pt_db_ok(s->db))
         return;
     size_t place = (size_t)(s->id / 8);
     if (place >= bits->size)
@@ -220,7 +219,7 @@ static bool reaches_position(const pt_db_search *s, pt_db_hit *hit)
     if (!pt_replay_start(&replay, &s->rows.row))
         return moves_are_damaged(s);
     for (hit->ply = 0;; hit->ply++) {
-        hit->move = pt_replay_take(&replay);
+        hit->move = pt_replay_next(&replay);
         if (hit->move == PT_NO_MOVE && replay.rest.size)
             return moves_are_damaged(s);
         if (is_wanted(s, &replay.pos))
@@ -248,7 +247,7 @@ static bool is_selected(pt_db_search *s)
         return false;
     bool matches = pt_selection_matches(s->selection, &s->evaluator);
     pt_error error;
-    return pt_db_keep(s->db, pt_evaluator_status(&s->evaluator, &error), &error) &&
+    return pt_db_set_status(s->db, pt_evaluator_status(&s->evaluator, &error), &error) &&
            pt_loader_need(&s->loader, PT_NEEDS_TAGS, s->db) && matches;
 }
 
@@ -291,10 +290,10 @@ pt_status pt_db_search_any(pt_db *db, const pt_position *positions, size_t count
 pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error)
 {
     /* During a pause, a writer may have built the segments again. */
-    if (search->edition != search->db->edition)
+    if (search->edition != search->db->generation)
         start_proposing(search);
     bool found = find_next(search, hit);
-    return found || !pt_db_ok(search->db) ? pt_db_outcome(search->db, error) : PT_END;
+    return found || !pt_db_ok(search->db) ? pt_db_take_status(search->db, error) : PT_END;
 }
 
 pt_status pt_db_search_game(pt_db_search *search, pt_needs needs, pt_game **game,
@@ -307,13 +306,13 @@ pt_status pt_db_search_game(pt_db_search *search, pt_needs needs, pt_game **game
     *game = &search->loader.reader.game;
     if (evaluator)
         *evaluator = &search->evaluator;
-    return pt_db_outcome(search->db, error);
+    return pt_db_take_status(search->db, error);
 }
 
 void pt_db_search_pause(pt_db_search *search)
 {
     pt_row_scan_release(&search->rows);
-    pt_outlines_release(&search->outlines);
+    pt_signature_scan_release(&search->outlines);
     search->outlines.from = search->id;
 }
 
@@ -350,5 +349,5 @@ pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *se
             pt_db_no_memory(db);
     }
     stop(&search);
-    return pt_db_outcome(db, error);
+    return pt_db_take_status(db, error);
 }

@@ -29,10 +29,10 @@ static void split_excess(pt_batch *batch, pt_text text)
         HEAD_SIZE = 16 << 10
     };
     batch->lines = count_lines(text, batch->newline);
-    if (batch->excess == PT_EXCESS_REST)
+    if (batch->oversize == PT_OVERSIZE_REST)
         return;
     pt_text head = {text.data, PT_MIN(text.size, HEAD_SIZE)};
-    batch->failed = !pt_marks_make(&batch->marks, batch->marker, head, batch->newline);
+    batch->failed = !pt_structural_build(&batch->index, batch->marker, head, batch->newline);
     if (!batch->failed)
         batch->format->split(batch);
     if (batch->record_count == 0 || batch->records[0].is_stray) {
@@ -45,7 +45,7 @@ static void split_excess(pt_batch *batch, pt_text text)
 bool pt_batch_split(pt_batch *batch)
 {
     batch->record_count = batch->tag_count = batch->games = batch->lines = 0;
-    batch->serial++;
+    batch->generation++;
     char *padding = pt_buffer_reserve(&batch->bytes, PT_PADDING);
     batch->failed = !padding;
     if (!padding)
@@ -53,12 +53,12 @@ bool pt_batch_split(pt_batch *batch)
     memset(padding, 0, PT_PADDING);
 
     pt_text text = pt_buffer_text(&batch->bytes);
-    if (batch->excess) {
+    if (batch->oversize) {
         split_excess(batch, text);
     } else if (batch->format->is_binary) {
         batch->format->split(batch);
-    } else if (pt_marks_make(&batch->marks, batch->marker, text, batch->newline)) {
-        batch->lines = pt_marks_lines_before(&batch->marks, padding);
+    } else if (pt_structural_build(&batch->index, batch->marker, text, batch->newline)) {
+        batch->lines = pt_structural_lines_before(&batch->index, padding);
         batch->format->split(batch);
     } else {
         batch->failed = true;
@@ -70,7 +70,7 @@ void pt_batch_free(pt_batch *batch)
 {
     pt_buffer_free(&batch->bytes);
     pt_originals_free(&batch->originals);
-    pt_marks_free(&batch->marks);
+    pt_structural_free(&batch->index);
     free(batch->records);
     free(batch->tags);
     *batch = (pt_batch){0};

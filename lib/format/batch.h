@@ -2,9 +2,9 @@
 #ifndef PT_FORMAT_BATCH_H
 #define PT_FORMAT_BATCH_H
 
-#include "format/marks.h"
+#include "format/structural_index.h"
 #include "game/game.h"
-#include "io/originals.h"
+#include "io/original_bytes.h"
 
 typedef struct pt_format pt_format;
 typedef struct pt_reader pt_reader;
@@ -34,16 +34,16 @@ typedef struct pt_record {
     uint32_t first_tag, tag_count; /* in the batch, if the head is tidy */
     pt_result result;              /* the closing token, if there is one */
     bool has_result;
-    bool is_tidy; /* the head is plain tags that need no mending, and nothing else */
+    bool has_plain_tags; /* the head is plain tags that need no mending, and nothing else */
     bool is_stray;
 } pt_record;
 
 /* How a batch relates to a game of more than PT_MAX_GAME_SIZE, which is never held whole. */
-typedef enum pt_excess {
-    PT_EXCESS_NONE,
-    PT_EXCESS_START,
-    PT_EXCESS_REST
-} pt_excess;
+typedef enum pt_oversize {
+    PT_OVERSIZE_NONE,
+    PT_OVERSIZE_START,
+    PT_OVERSIZE_REST
+} pt_oversize;
 
 /* All zeros is an empty batch. */
 typedef struct pt_batch {
@@ -51,16 +51,16 @@ typedef struct pt_batch {
     const char *file;
     pt_buffer bytes; /* UTF-8, unless the format is binary */
     pt_originals originals;
-    pt_marker *marker;
+    pt_structural_fn *marker;
     char newline;           /* LF, or CR in a file that has no LF */
     bool is_first, is_last; /* of its file */
     bool is_open_ended;     /* it was cut blindly, so its last game may not be whole */
-    pt_excess excess;
+    pt_oversize oversize;
     size_t column; /* characters before it on its first line */
 
     /* From pt_batch_split. */
-    uint64_t serial; /* counts the splits, as a batch is used again and again */
-    pt_marks marks;
+    uint64_t generation; /* counts the splits, as a batch is used again and again */
+    pt_structural_index index;
     pt_record *records;
     size_t record_count, record_capacity;
     pt_tag *tags;
@@ -77,8 +77,8 @@ struct pt_format {
      * before: the last such place, or the first. 0 if it sees none. May be NULL.
      * For the last, TEXT begins with a game and may end anywhere. For the first it may begin
      * anywhere, and the answer holds only if PT_MAX_GAME_SIZE bytes, or the end, follow it. */
-    size_t (*last_cut)(pt_text text, char newline);
-    size_t (*first_cut)(pt_text text, char newline);
+    size_t (*last_sync_point)(pt_text text, char newline);
+    size_t (*first_sync_point)(pt_text text, char newline);
 
     /* Adds the batch's records. Splitting from any game's start finds the same ones again. */
     void (*split)(pt_batch *batch);

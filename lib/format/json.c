@@ -1,9 +1,9 @@
 #include "format/json.h"
 
 #include "base/escape.h"
-#include "game/game_data.h"
+#include "game/clocks_and_evals.h"
 #include "game/result.h"
-#include "game/setup.h"
+#include "game/setup_tags.h"
 #include "notation/fen.h"
 
 /* The notes of one line from FIRST on, up to its next move. */
@@ -15,10 +15,11 @@ typedef struct span {
 
 static bool in_span(span notes, size_t index)
 {
-    if (index >= notes.game->note_count)
+    if (index >= notes.game->annotation_count)
         return false;
-    const pt_note *note = &notes.game->notes[index];
-    return note->ply == notes.ply && note->kind != PT_NOTE_MOVE && note->kind != PT_NOTE_CLOSE;
+    const pt_annotation *note = &notes.game->annotations[index];
+    return note->ply == notes.ply && note->kind != PT_VARIATION_MOVE &&
+           note->kind != PT_VARIATION_END;
 }
 
 /* Whether the variation that opens at INDEX has no moves, and so no place for its comments. */
@@ -26,21 +27,22 @@ static bool is_moveless(const pt_game *game, size_t index)
 {
     do
         index++;
-    while (index < game->note_count && game->notes[index].kind < PT_NOTE_OPEN);
-    return index >= game->note_count || game->notes[index].kind == PT_NOTE_CLOSE;
+    while (index < game->annotation_count && game->annotations[index].kind < PT_VARIATION_START);
+    return index >= game->annotation_count || game->annotations[index].kind == PT_VARIATION_END;
 }
 
 /* The next note of the span. It goes through a variation with no moves, and past any other. */
 static size_t next_in_span(span notes, size_t index, bool *inside)
 {
     const pt_game *game = notes.game;
-    if (game->notes[index].kind == PT_NOTE_OPEN && is_moveless(game, index)) {
+    if (game->annotations[index].kind == PT_VARIATION_START && is_moveless(game, index)) {
         *inside = true;
         index++;
     } else {
-        index = pt_game_next_note(game, index);
+        index = pt_game_next_annotation(game, index);
     }
-    if (*inside && index < game->note_count && game->notes[index].kind == PT_NOTE_CLOSE) {
+    if (*inside && index < game->annotation_count &&
+        game->annotations[index].kind == PT_VARIATION_END) {
         *inside = false;
         index++;
     }
@@ -48,15 +50,16 @@ static size_t next_in_span(span notes, size_t index, bool *inside)
 }
 
 /* Appends the notes of KIND as the members of an array named KEY, which it opens if *COUNT is 0. */
-static void add_notes(pt_buffer *out, span notes, pt_note_kind kind, const char *key, size_t *count)
+static void add_notes(pt_buffer *out, span notes, pt_annotation_kind kind, const char *key,
+                      size_t *count)
 {
     bool inside = false;
     for (size_t i = notes.first; in_span(notes, i); i = next_in_span(notes, i, &inside)) {
-        const pt_note *note = &notes.game->notes[i];
+        const pt_annotation *note = &notes.game->annotations[i];
         if (note->kind != kind)
             continue;
         pt_buffer_add_string(out, (*count)++ ? "," : key);
-        if (kind == PT_NOTE_NAG)
+        if (kind == PT_ANNOTATION_NAG)
             pt_buffer_add_unsigned(out, note->value);
         else
             pt_escape_json(out, note->text);
@@ -83,11 +86,11 @@ static void add_move_data(pt_buffer *out, const pt_walk *walk, const pt_game_dat
 {
     pt_move_data move = data->plies[walk->plies];
     if (walk->lines.depth) {
-        const span notes = {walk->game, walk->notes, walk->plies};
+        const span notes = {walk->game, walk->annotations, walk->plies};
         move = PT_NO_MOVE_DATA;
-        for (size_t i = notes.first; in_span(notes, i); i = pt_game_next_note(notes.game, i))
-            if (notes.game->notes[i].kind == PT_NOTE_COMMENT)
-                pt_move_data_parse(notes.game->notes[i].text, &move);
+        for (size_t i = notes.first; in_span(notes, i); i = pt_game_next_annotation(notes.game, i))
+            if (notes.game->annotations[i].kind == PT_ANNOTATION_COMMENT)
+                pt_move_data_parse(notes.game->annotations[i].text, &move);
         pt_game_data_convert(data, walk->lines.line.before.turn, &move);
     }
     add_number(out, ",\"clock\":", move.clock);
@@ -101,23 +104,23 @@ static void open_move(pt_buffer *out, const pt_walk *walk, pt_move move, const p
                       span before)
 {
     const pt_position *pos = &walk->lines.line.before;
-    char uci[PT_MOVE_ROOM];
+    char uci[PT_MOVE_SIZE];
     pt_buffer_add_string(out, "{\"san\":\"");
     pt_add_move(out, pos, move, style);
     pt_buffer_add_string(out, "\",\"uci\":\"");
-    pt_buffer_add_text(out, pt_text_between(uci, pt_spell_uci(uci, move, pos->variant)));
+    pt_buffer_add_text(out, pt_text_between(uci, pt_uci_format(uci, move, pos->variant)));
     pt_buffer_add_char(out, '"');
-    if (!walk->game->note_count)
+    if (!walk->game->annotation_count)
         return;
 
-    span after = {walk->game, walk->notes, walk->plies};
+    span after = {walk->game, walk->annotations, walk->plies};
     size_t count = 0;
-    add_notes(out, before, PT_NOTE_NAG, ",\"nags\":[", &count);
-    add_notes(out, after, PT_NOTE_NAG, ",\"nags\":[", &count);
+    add_notes(out, before, PT_ANNOTATION_NAG, ",\"nags\":[", &count);
+    add_notes(out, after, PT_ANNOTATION_NAG, ",\"nags\":[", &count);
     end_array(out, &count);
-    add_notes(out, before, PT_NOTE_COMMENT, ",\"comments_before\":[", &count);
+    add_notes(out, before, PT_ANNOTATION_COMMENT, ",\"comments_before\":[", &count);
     end_array(out, &count);
-    add_notes(out, after, PT_NOTE_COMMENT, ",\"comments\":[", &count);
+    add_notes(out, after, PT_ANNOTATION_COMMENT, ",\"comments\":[", &count);
     end_array(out, &count);
 }
 
@@ -128,10 +131,10 @@ static void add_moves(pt_buffer *out, const pt_game *game, const pt_style *style
     /* What closes the open move of the innermost line; NULL if that has no move yet. */
     const char *closing = NULL;
     pt_game_data data = {0};
-    out->failed |= game->note_count && !pt_game_data_read(&data, game);
+    out->failed |= game->annotation_count && !pt_game_data_read(&data, game);
     pt_walk_start(walk, game);
-    for (pt_note step; pt_walk_next(walk, &step);) {
-        if (step.kind == PT_NOTE_MOVE) {
+    for (pt_annotation step; pt_walk_next(walk, &step);) {
+        if (step.kind == PT_VARIATION_MOVE) {
             if (closing) {
                 pt_buffer_add_string(out, closing);
                 pt_buffer_add_char(out, ',');
@@ -140,11 +143,11 @@ static void add_moves(pt_buffer *out, const pt_game *game, const pt_style *style
             if (data.plies)
                 add_move_data(out, walk, &data);
             closing = "}";
-        } else if (step.kind == PT_NOTE_OPEN) {
+        } else if (step.kind == PT_VARIATION_START) {
             pt_buffer_add_string(out, closing && closing[0] == ']' ? ",[" : ",\"variations\":[[");
-            before = (span){game, walk->notes, walk->plies};
+            before = (span){game, walk->annotations, walk->plies};
             closing = NULL;
-        } else if (step.kind == PT_NOTE_CLOSE) {
+        } else if (step.kind == PT_VARIATION_END) {
             pt_buffer_add_string(out, closing ? closing : "");
             pt_buffer_add_char(out, ']');
             closing = "]}";
@@ -173,7 +176,7 @@ void pt_game_json_write(pt_buffer *out, const pt_game *game, const pt_style *sty
     }
     size_t count = 0;
     if (!game->plies)
-        add_notes(out, (span){game, 0, 0}, PT_NOTE_COMMENT, ",\"comments\":[", &count);
+        add_notes(out, (span){game, 0, 0}, PT_ANNOTATION_COMMENT, ",\"comments\":[", &count);
     end_array(out, &count);
     pt_buffer_add_string(out, ",\"moves\":[");
     add_moves(out, game, style, walk);

@@ -3,7 +3,7 @@
 #define PT_FORMAT_JSON_H
 
 #include "game/walk.h"
-#include "notation/spell.h"
+#include "notation/move_write.h"
 
 /* Appends GAME as one object, with no newline. STYLE spells "san"; NULL is English SAN. WALK is
  * scratch space. */

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 #include "game/edit.h"
-#include "game/setup.h"
+#include "game/setup_tags.h"
 #include "notation/fen.h"
 
 /* Sets the game's text and its parts. */
@@ -42,7 +42,7 @@ static void locate(pt_reader *reader, uint64_t first_line, bool follows_last)
     const pt_batch *batch = reader->batch;
     const char *start = reader->record->text.data;
     size_t column = follows_last ? reader->last_column : batch->column;
-    reader->game.line = first_line + pt_marks_lines_before(&batch->marks, start);
+    reader->game.line = first_line + pt_structural_lines_before(&batch->index, start);
     reader->last_column = 0;
     if (start > batch->bytes.data && start[-1] == batch->newline)
         return;
@@ -60,7 +60,7 @@ static void supply_defaults(pt_reader *reader)
     pt_game *game = &reader->game;
     if (options->variant == PT_CHESS && !options->start)
         return;
-    pt_game_respell_setup(game);
+    pt_game_normalize_setup_tags(game);
     const pt_tag *named = pt_game_setup_tag(game, "Variant");
     pt_tag variant = named ? *named : (pt_tag){PT_TEXT("Variant"), PT_TEXT("")};
     if (options->start && !pt_game_setup_tag(game, "FEN"))
@@ -76,7 +76,7 @@ static void refuse_size(pt_reader *reader)
     pt_game *game = &reader->game;
     game->diagnostic_count = 0;
     game->unplayable = true;
-    if (reader->batch->excess)
+    if (reader->batch->oversize)
         game->original = pt_buffer_text(&reader->batch->bytes);
     pt_game_report(game, PT_GAME_TOO_LARGE, (pt_text){game->text.data, 0},
                    "the game has more than %d MiB of text", PT_MAX_GAME_SIZE >> 20);
@@ -87,8 +87,8 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
     pt_game *game = &reader->game;
     pt_game_clear(game);
     bool follows_last = index > 0 && reader->record == &batch->records[index - 1] &&
-                        reader->last_serial == batch->serial;
-    reader->last_serial = batch->serial;
+                        reader->last_generation == batch->generation;
+    reader->last_generation = batch->generation;
     reader->batch = batch;
     reader->record = &batch->records[index];
     reader->has = PT_NEEDS_TAGS;
@@ -112,7 +112,7 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
     batch->format->read_tags(reader);
     if (!batch->format->is_binary)
         supply_defaults(reader);
-    if (batch->excess || game->text.size > PT_MAX_GAME_SIZE)
+    if (batch->oversize || game->text.size > PT_MAX_GAME_SIZE)
         refuse_size(reader);
     reader->tag_diagnostics = game->diagnostic_count;
     reader->tags_broken = game->broken;
@@ -135,15 +135,15 @@ static bool read_fen(pt_reader *reader, pt_text value, pt_variant variant)
                        "the position cannot be set up: %s", error.message);
         return false;
     }
-    if (fen.mended)
+    if (fen.repaired)
         pt_game_report(game, PT_FEN_CLAIM, pt_reader_place(reader, value),
-                       "the position is doubtful: %s", pt_setup_fault_text(fen.mended));
+                       "the position is doubtful: %s", pt_setup_error_text(fen.repaired));
     game->start = fen.pos;
     /* Other programs refuse the typographic spaces and dashes that the parser accepts. */
     if (pt_ascii_prefix(value) < value.size) {
-        char text[PT_FEN_ROOM];
-        pt_text plain = pt_text_between(text, pt_spell_start_fen(text, &fen.pos));
-        pt_game_set_tag(game, PT_TEXT("FEN"), pt_game_keep(game, plain));
+        char text[PT_FEN_SIZE];
+        pt_text plain = pt_text_between(text, pt_start_fen_format(text, &fen.pos));
+        pt_game_set_tag(game, PT_TEXT("FEN"), pt_game_copy_text(game, plain));
     }
     return true;
 }
@@ -163,14 +163,14 @@ bool pt_reader_set_up(pt_reader *reader)
             PT_TEXT_ARG(pt_excerpt(named->value)));
     game->unplayable = !known || (fen && !read_fen(reader, fen->value, variant));
     if (named || fen)
-        pt_game_respell_setup(game);
+        pt_game_normalize_setup_tags(game);
     return !game->unplayable;
 }
 
 void pt_reader_forget_moves(pt_reader *reader)
 {
     pt_game *game = &reader->game;
-    game->plies = game->note_count = 0;
+    game->plies = game->annotation_count = 0;
     game->diagnostic_count = reader->tag_diagnostics;
     game->broken = game->unplayable = false;
     reader->stopped = false;
@@ -201,12 +201,12 @@ bool pt_reader_need(pt_reader *reader, pt_needs needs)
     return is_usable(reader);
 }
 
-bool pt_reader_need_while(pt_reader *reader, pt_watch *watch, void *context)
+bool pt_reader_need_while(pt_reader *reader, pt_position_callback *watch, void *context)
 {
-    reader->watch = watch;
-    reader->watch_context = context;
+    reader->on_position = watch;
+    reader->on_position_context = context;
     bool usable = pt_reader_need(reader, PT_NEEDS_MOVES);
-    reader->watch = NULL;
+    reader->on_position = NULL;
     return usable;
 }
 
@@ -219,8 +219,8 @@ bool pt_reader_failed(const pt_reader *reader)
 void pt_reader_free(pt_reader *reader)
 {
     pt_game_free(&reader->game);
-    pt_lines_free(&reader->lines);
-    free(reader->memo);
+    pt_line_stack_free(&reader->lines);
+    free(reader->san_cache);
     pt_buffer_free(&reader->original);
     pt_buffer_free(&reader->scratch);
     *reader = (pt_reader){.options = reader->options};

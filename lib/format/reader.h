@@ -17,7 +17,7 @@ typedef struct pt_read_options {
 
 /* Shown positions of the main line, from the start on. Returns how many more plies it would have
  * read before it is asked again; 0 means that the rest is of no interest. */
-typedef size_t pt_watch(void *context, const pt_position *pos, size_t ply);
+typedef size_t pt_position_callback(void *context, const pt_position *pos, size_t ply);
 
 /* Asking more often than this costs more than it saves. */
 #define PT_WATCH_INTERVAL 8
@@ -31,18 +31,18 @@ struct pt_reader {
     const pt_batch *batch;
     const pt_record *record;
     pt_text head, movetext, tail; /* the parts of game.text */
-    pt_watch *watch;
-    void *watch_context;
+    pt_position_callback *on_position;
+    void *on_position_context;
     bool stopped; /* by the watch */
-    pt_lines_open lines;
+    pt_line_stack lines;
     const pt_position *last; /* after the whole main line, or NULL */
     size_t last_ply;
-    struct pt_move_memo *memo;
+    struct pt_san_cache *san_cache;
     pt_buffer original; /* the game's stored bytes, where they are not its text */
     pt_buffer scratch;
 
     pt_needs has;
-    uint64_t last_serial; /* of the batch of the last game */
+    uint64_t last_generation; /* of the batch of the last game */
     size_t last_column;
     size_t tag_diagnostics;
     bool tags_broken;
@@ -58,7 +58,7 @@ bool pt_reader_need(pt_reader *reader, pt_needs needs);
 
 /* As pt_reader_need for the main line, but WATCH may end the reading early, or never be asked.
  * The game then has its first moves only, until a pt_reader_need reads them all. */
-bool pt_reader_need_while(pt_reader *reader, pt_watch *watch, void *context);
+bool pt_reader_need_while(pt_reader *reader, pt_position_callback *watch, void *context);
 
 /* The position at the end of the main line of GAME, with no replay if READER has just read that.
  * READER may be NULL. */

@@ -1,7 +1,7 @@
 #include "game/edit.h"
 
 #include "game/result.h"
-#include "game/setup.h"
+#include "game/setup_tags.h"
 #include "notation/fen.h"
 
 static const char *const time_commands[] = {"[%clk", "[%emt",       "[%egt",
@@ -60,20 +60,21 @@ void pt_game_strip(pt_game *game, unsigned what)
     if (what & PT_STRIP_TAGS)
         strip_tags(game);
     size_t kept = 0;
-    for (size_t i = 0; i < game->note_count;) {
-        pt_note note = game->notes[i];
-        if (note.kind == PT_NOTE_OPEN && (what & PT_STRIP_VARIATIONS)) {
-            i = pt_game_next_note(game, i);
+    for (size_t i = 0; i < game->annotation_count;) {
+        pt_annotation note = game->annotations[i];
+        if (note.kind == PT_VARIATION_START && (what & PT_STRIP_VARIATIONS)) {
+            i = pt_game_next_annotation(game, i);
             continue;
         }
         i++;
-        if (note.kind == PT_NOTE_COMMENT && (what & PT_STRIP_CLOCKS))
+        if (note.kind == PT_ANNOTATION_COMMENT && (what & PT_STRIP_CLOCKS))
             note.text = pt_comment_without(game, note.text, time_commands);
-        if (note.kind == PT_NOTE_COMMENT ? note.text.size && !(what & PT_STRIP_COMMENTS)
-                                         : note.kind != PT_NOTE_NAG || !(what & PT_STRIP_NAGS))
-            game->notes[kept++] = note;
+        if (note.kind == PT_ANNOTATION_COMMENT
+                ? note.text.size && !(what & PT_STRIP_COMMENTS)
+                : note.kind != PT_ANNOTATION_NAG || !(what & PT_STRIP_NAGS))
+            game->annotations[kept++] = note;
     }
-    game->note_count = kept;
+    game->annotation_count = kept;
 }
 
 static void update_ply_count(pt_game *game)
@@ -81,33 +82,33 @@ static void update_ply_count(pt_game *game)
     char digits[20];
     pt_text count = pt_text_between(digits, pt_write_unsigned(digits, game->plies));
     if (pt_game_find_tag(game, PT_TEXT("PlyCount")))
-        pt_game_set_tag(game, PT_TEXT("PlyCount"), pt_game_keep(game, count));
+        pt_game_set_tag(game, PT_TEXT("PlyCount"), pt_game_copy_text(game, count));
 }
 
-void pt_game_cut_after(pt_game *game, size_t plies)
+void pt_game_truncate(pt_game *game, size_t plies)
 {
     uint16_t reached[PT_MAX_DEPTH + 1] = {0}; /* the ply of each open line */
     size_t depth = 0;
     size_t kept = 0;
-    for (size_t i = 0; i < game->note_count && game->notes[i].ply <= plies;) {
-        pt_note note = game->notes[i];
+    for (size_t i = 0; i < game->annotation_count && game->annotations[i].ply <= plies;) {
+        pt_annotation note = game->annotations[i];
         reached[0] = note.ply;
-        if (note.kind == PT_NOTE_MOVE && reached[depth] == plies) {
-            while (i < game->note_count && game->notes[i].kind != PT_NOTE_CLOSE)
-                i = pt_game_next_note(game, i);
+        if (note.kind == PT_VARIATION_MOVE && reached[depth] == plies) {
+            while (i < game->annotation_count && game->annotations[i].kind != PT_VARIATION_END)
+                i = pt_game_next_annotation(game, i);
             continue;
         }
-        if (note.kind == PT_NOTE_OPEN && depth < PT_MAX_DEPTH) {
+        if (note.kind == PT_VARIATION_START && depth < PT_MAX_DEPTH) {
             reached[depth + 1] = (uint16_t)(reached[depth] - 1);
             depth++;
-        } else if (note.kind == PT_NOTE_CLOSE && depth) {
+        } else if (note.kind == PT_VARIATION_END && depth) {
             depth--;
-        } else if (note.kind == PT_NOTE_MOVE) {
+        } else if (note.kind == PT_VARIATION_MOVE) {
             reached[depth]++;
         }
-        game->notes[kept++] = game->notes[i++];
+        game->annotations[kept++] = game->annotations[i++];
     }
-    game->note_count = kept;
+    game->annotation_count = kept;
     if (game->plies > plies) {
         game->plies = plies;
         update_ply_count(game);
@@ -128,15 +129,15 @@ void pt_game_start_at(pt_game *game, size_t ply)
 
     /* Of the notes on the last move that goes, the comments speak of the new start. */
     size_t kept = 0;
-    for (size_t i = 0; i < game->note_count;) {
-        pt_note note = game->notes[i];
-        if (note.ply < ply || (note.ply == ply && note.kind != PT_NOTE_COMMENT)) {
-            i = pt_game_next_note(game, i);
+    for (size_t i = 0; i < game->annotation_count;) {
+        pt_annotation note = game->annotations[i];
+        if (note.ply < ply || (note.ply == ply && note.kind != PT_ANNOTATION_COMMENT)) {
+            i = pt_game_next_annotation(game, i);
             continue;
         }
         note.ply = (uint16_t)(note.ply - ply);
-        game->notes[kept++] = note;
+        game->annotations[kept++] = note;
         i++;
     }
-    game->note_count = kept;
+    game->annotation_count = kept;
 }

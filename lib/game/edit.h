@@ -19,7 +19,7 @@ void pt_game_strip(pt_game *game, unsigned what);
 pt_text pt_comment_without(pt_game *game, pt_text text, const char *const *commands);
 
 /* Cuts every line after PLIES plies from the start. The result stays. */
-void pt_game_cut_after(pt_game *game, size_t plies);
+void pt_game_truncate(pt_game *game, size_t plies);
 
 /* Makes the position after PLY main-line moves, or else the last one, the start. */
 void pt_game_start_at(pt_game *game, size_t ply);

@@ -9,7 +9,7 @@
 #ifndef PT_GAME_ENGINE_COMMENT_H
 #define PT_GAME_ENGINE_COMMENT_H
 
-#include "game/move_data.h"
+#include "game/comment_commands.h"
 
 /* Adds what COMMENT says to DATA, if it has one of those forms. */
 void pt_engine_comment_parse(pt_text comment, pt_move_data *data);

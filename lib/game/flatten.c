@@ -6,25 +6,26 @@
 
 /* The steps of a walk that lead to where it is, with the openings of the lines that it is in. */
 typedef struct trail {
-    pt_note *steps;
+    pt_annotation *steps;
     size_t count, capacity;
 } trail;
 
-static void follow(pt_game *line, const pt_note *step)
+static void follow(pt_game *line, const pt_annotation *step)
 {
-    if (step->kind == PT_NOTE_MOVE) {
+    if (step->kind == PT_VARIATION_MOVE) {
         pt_game_add_move(line, step->value);
-    } else if (step->kind == PT_NOTE_COMMENT) {
+    } else if (step->kind == PT_ANNOTATION_COMMENT) {
         /* ChessBase's list of evaluations is true of the main line alone. */
         static const char *const profile[] = {"[%evp", NULL};
         pt_game_add_comment(line, line->plies ? step->text
                                               : pt_comment_without(line, step->text, profile));
-    } else if (step->kind == PT_NOTE_NAG) {
-        pt_game_add_note(line, PT_NOTE_NAG, step->value);
+    } else if (step->kind == PT_ANNOTATION_NAG) {
+        pt_game_add_annotation(line, PT_ANNOTATION_NAG, step->value);
     } else if (line->plies) {
         line->plies--;
-        while (line->note_count && line->notes[line->note_count - 1].ply > line->plies)
-            line->note_count--;
+        while (line->annotation_count &&
+               line->annotations[line->annotation_count - 1].ply > line->plies)
+            line->annotation_count--;
     }
 }
 
@@ -32,14 +33,15 @@ static void follow(pt_game *line, const pt_note *step)
 static bool build_variation(const pt_walk *walk, const trail *way, pt_game *line)
 {
     const pt_game *game = walk->game;
-    line->plies = line->note_count = 0;
+    line->plies = line->annotation_count = 0;
     for (size_t i = 0; i < way->count; i++)
         follow(line, &way->steps[i]);
     size_t shared = line->plies;
-    for (size_t i = walk->notes; i < game->note_count && game->notes[i].kind != PT_NOTE_CLOSE;
-         i = pt_game_next_note(game, i))
-        if (game->notes[i].kind != PT_NOTE_OPEN)
-            follow(line, &game->notes[i]);
+    for (size_t i = walk->annotations;
+         i < game->annotation_count && game->annotations[i].kind != PT_VARIATION_END;
+         i = pt_game_next_annotation(game, i))
+        if (game->annotations[i].kind != PT_VARIATION_START)
+            follow(line, &game->annotations[i]);
     return line->plies > shared;
 }
 
@@ -78,16 +80,16 @@ pt_status pt_game_flatten(const pt_game *game, pt_game *line,
     trail way = {0};
     pt_walk walk = {0};
     pt_walk_start(&walk, game);
-    for (pt_note step; status == PT_OK && pt_walk_next(&walk, &step);) {
-        if (step.kind == PT_NOTE_CLOSE) {
-            while (way.count && way.steps[--way.count].kind != PT_NOTE_OPEN)
+    for (pt_annotation step; status == PT_OK && pt_walk_next(&walk, &step);) {
+        if (step.kind == PT_VARIATION_END) {
+            while (way.count && way.steps[--way.count].kind != PT_VARIATION_START)
                 continue;
         } else if (PT_RESERVE(way.steps, way.capacity, way.count + 1)) {
             way.steps[way.count++] = step;
         } else {
             status = PT_ERR_MEMORY;
         }
-        if (status == PT_OK && step.kind == PT_NOTE_OPEN) {
+        if (status == PT_OK && step.kind == PT_VARIATION_START) {
             start_line(game, line);
             bool has_moves = build_variation(&walk, &way, line);
             status = line->failed ? PT_ERR_MEMORY : has_moves ? visit(context, line) : PT_OK;

@@ -6,7 +6,7 @@
 
 void pt_game_clear(pt_game *game)
 {
-    game->tag_count = game->plies = game->note_count = game->diagnostic_count = 0;
+    game->tag_count = game->plies = game->annotation_count = game->diagnostic_count = 0;
     game->result = PT_UNFINISHED;
     game->number = game->ordinal = game->id = game->line = 0;
     game->column = 0;
@@ -20,13 +20,13 @@ void pt_game_free(pt_game *game)
 {
     free(game->tags);
     free(game->moves);
-    free(game->notes);
+    free(game->annotations);
     free(game->diagnostics);
     pt_arena_free(&game->arena);
     *game = (pt_game){0};
 }
 
-pt_text pt_game_keep(pt_game *game, pt_text text)
+pt_text pt_game_copy_text(pt_game *game, pt_text text)
 {
     pt_text copy = pt_arena_copy(&game->arena, text);
     game->failed |= game->arena.failed;
@@ -38,7 +38,7 @@ void pt_game_copy(pt_game *to, const pt_game *from)
     pt_game_clear(to);
     if (!PT_RESERVE(to->tags, to->tag_capacity, from->tag_count) ||
         !PT_RESERVE(to->moves, to->move_capacity, from->plies) ||
-        !PT_RESERVE(to->notes, to->note_capacity, from->note_count)) {
+        !PT_RESERVE(to->annotations, to->annotation_capacity, from->annotation_count)) {
         to->failed = true;
         return;
     }
@@ -46,19 +46,19 @@ void pt_game_copy(pt_game *to, const pt_game *from)
     to->result = from->result;
     for (; to->tag_count < from->tag_count; to->tag_count++) {
         const pt_tag *tag = &from->tags[to->tag_count];
-        to->tags[to->tag_count].name = pt_game_keep(to, tag->name);
-        to->tags[to->tag_count].value = pt_game_keep(to, tag->value);
+        to->tags[to->tag_count].name = pt_game_copy_text(to, tag->name);
+        to->tags[to->tag_count].value = pt_game_copy_text(to, tag->value);
     }
     for (; to->plies < from->plies; to->plies++)
         to->moves[to->plies] = from->moves[to->plies];
-    for (; to->note_count < from->note_count; to->note_count++) {
-        pt_note note = from->notes[to->note_count];
-        note.text = pt_game_keep(to, note.text);
-        to->notes[to->note_count] = note;
+    for (; to->annotation_count < from->annotation_count; to->annotation_count++) {
+        pt_annotation note = from->annotations[to->annotation_count];
+        note.text = pt_game_copy_text(to, note.text);
+        to->annotations[to->annotation_count] = note;
     }
 }
 
-bool pt_tag_name_is_sound(pt_text name)
+bool pt_tag_name_is_valid(pt_text name)
 {
     for (size_t i = 1; i < name.size; i++)
         if (!pt_is_letter(name.data[i]) && !pt_is_digit(name.data[i]) && name.data[i] != '_')
@@ -101,33 +101,34 @@ void pt_game_add_move(pt_game *game, pt_move move)
         game->failed = true;
 }
 
-static bool append_note(pt_game *game, pt_note_kind kind, unsigned value, pt_text text)
+static bool append_note(pt_game *game, pt_annotation_kind kind, unsigned value, pt_text text)
 {
-    if (!PT_RESERVE(game->notes, game->note_capacity, game->note_count + 1)) {
+    if (!PT_RESERVE(game->annotations, game->annotation_capacity, game->annotation_count + 1)) {
         game->failed = true;
         return false;
     }
-    game->notes[game->note_count++] = (pt_note){kind, (uint16_t)game->plies, (uint16_t)value, text};
+    game->annotations[game->annotation_count++] =
+        (pt_annotation){kind, (uint16_t)game->plies, (uint16_t)value, text};
     return true;
 }
 
-void pt_game_add_note(pt_game *game, pt_note_kind kind, unsigned value)
+void pt_game_add_annotation(pt_game *game, pt_annotation_kind kind, unsigned value)
 {
     append_note(game, kind, value, PT_TEXT(""));
 }
 
-void pt_game_add_side_moves(pt_game *game, const pt_move *moves, size_t count)
+void pt_game_add_variation_moves(pt_game *game, const pt_move *moves, size_t count)
 {
-    if (!PT_RESERVE(game->notes, game->note_capacity, game->note_count + count)) {
+    if (!PT_RESERVE(game->annotations, game->annotation_capacity, game->annotation_count + count)) {
         game->failed = true;
         return;
     }
-    pt_note note = {PT_NOTE_MOVE, (uint16_t)game->plies, 0, PT_TEXT("")};
+    pt_annotation note = {PT_VARIATION_MOVE, (uint16_t)game->plies, 0, PT_TEXT("")};
     for (size_t i = 0; i < count; i++) {
-        game->notes[game->note_count + i] = note;
-        game->notes[game->note_count + i].value = moves[i];
+        game->annotations[game->annotation_count + i] = note;
+        game->annotations[game->annotation_count + i].value = moves[i];
     }
-    game->note_count += count;
+    game->annotation_count += count;
 }
 
 /* The top bit of a byte of BYTES that is less than LIMIT, if there is one. */
@@ -179,31 +180,33 @@ void pt_game_add_comment(pt_game *game, pt_text text)
     if (!has_tidy_spaces(text))
         text = keep_words(game, text);
     if (text.size)
-        append_note(game, PT_NOTE_COMMENT, 0, text);
+        append_note(game, PT_ANNOTATION_COMMENT, 0, text);
 }
 
 void pt_game_insert_comment(pt_game *game, size_t ply, pt_text text)
 {
-    size_t count = game->note_count;
+    size_t count = game->annotation_count;
     text = keep_words(game, text);
-    if (!text.size || !append_note(game, PT_NOTE_COMMENT, 0, text))
+    if (!text.size || !append_note(game, PT_ANNOTATION_COMMENT, 0, text))
         return;
     size_t at = 0;
-    while (at < count && (game->notes[at].ply < ply ||
-                          (game->notes[at].ply == ply && game->notes[at].kind != PT_NOTE_OPEN)))
+    while (at < count &&
+           (game->annotations[at].ply < ply ||
+            (game->annotations[at].ply == ply && game->annotations[at].kind != PT_VARIATION_START)))
         at++;
-    memmove(&game->notes[at + 1], &game->notes[at], (count - at) * sizeof(pt_note));
-    game->notes[at] = (pt_note){PT_NOTE_COMMENT, (uint16_t)ply, 0, text};
+    memmove(&game->annotations[at + 1], &game->annotations[at],
+            (count - at) * sizeof(pt_annotation));
+    game->annotations[at] = (pt_annotation){PT_ANNOTATION_COMMENT, (uint16_t)ply, 0, text};
 }
 
-size_t pt_game_next_note(const pt_game *game, size_t index)
+size_t pt_game_next_annotation(const pt_game *game, size_t index)
 {
     size_t depth = 0;
     do {
-        pt_note_kind kind = game->notes[index++].kind;
-        depth += kind == PT_NOTE_OPEN;
-        depth -= kind == PT_NOTE_CLOSE && depth;
-    } while (depth && index < game->note_count);
+        pt_annotation_kind kind = game->annotations[index++].kind;
+        depth += kind == PT_VARIATION_START;
+        depth -= kind == PT_VARIATION_END && depth;
+    } while (depth && index < game->annotation_count);
     return index;
 }
 
@@ -232,7 +235,7 @@ void pt_game_report(pt_game *game, pt_code code, pt_text place, const char *form
     if (!message.failed &&
         PT_RESERVE(game->diagnostics, game->diagnostic_capacity, game->diagnostic_count + 1))
         game->diagnostics[game->diagnostic_count++] =
-            (pt_diagnostic){code, place, pt_game_keep(game, pt_buffer_text(&message))};
+            (pt_diagnostic){code, place, pt_game_copy_text(game, pt_buffer_text(&message))};
     else
         game->failed = true;
     pt_buffer_free(&message);

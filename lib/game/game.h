@@ -21,22 +21,22 @@ typedef struct pt_tag {
 } pt_tag;
 
 /* Databases store these numbers. */
-typedef enum pt_note_kind {
-    PT_NOTE_COMMENT,
-    PT_NOTE_NAG,
-    PT_NOTE_OPEN, /* a variation, which replaces the last move of the line that it is in */
-    PT_NOTE_MOVE, /* of a variation */
-    PT_NOTE_CLOSE
-} pt_note_kind;
+typedef enum pt_annotation_kind {
+    PT_ANNOTATION_COMMENT,
+    PT_ANNOTATION_NAG,
+    PT_VARIATION_START, /* a variation, which replaces the last move of the line that it is in */
+    PT_VARIATION_MOVE,  /* of a variation */
+    PT_VARIATION_END
+} pt_annotation_kind;
 
 /* Notes are all that is not a main-line move, in the order in which PGN writes them. So a plain
  * game is just an array of moves, and no work on a tree needs recursion. */
-typedef struct pt_note {
-    pt_note_kind kind;
+typedef struct pt_annotation {
+    pt_annotation_kind kind;
     uint16_t ply;   /* main-line moves before it */
     uint16_t value; /* the NAG, or the pt_move */
     pt_text text;   /* of a comment: not empty, its words parted by single spaces */
-} pt_note;
+} pt_annotation;
 
 /* All zeros is an empty game, apart from START. Its text is UTF-8, and is borrowed from the input
  * or held in ARENA. A game is meant to be used again, so that nothing is allocated per game. */
@@ -48,8 +48,8 @@ typedef struct pt_game {
     pt_position start; /* agrees with the FEN and Variant tags */
     pt_move *moves;
     size_t plies, move_capacity;
-    pt_note *notes;
-    size_t note_count, note_capacity;
+    pt_annotation *annotations;
+    size_t annotation_count, annotation_capacity;
 
     /* Where it comes from. */
     const char *file;
@@ -78,7 +78,7 @@ void pt_game_free(pt_game *game);
 void pt_game_copy(pt_game *to, const pt_game *from);
 
 /* Copies TEXT into the game's arena. */
-pt_text pt_game_keep(pt_game *game, pt_text text);
+pt_text pt_game_copy_text(pt_game *game, pt_text text);
 
 /* NULL if there is no such tag. */
 static inline const pt_tag *pt_game_find_tag(const pt_game *game, pt_text name)
@@ -103,7 +103,7 @@ static inline bool pt_tag_is_missing(pt_text value)
 }
 
 /* A letter, then letters, digits or _. */
-bool pt_tag_name_is_sound(pt_text name);
+bool pt_tag_name_is_valid(pt_text name);
 
 /* Adds or replaces a tag. NAME and VALUE are borrowed. */
 void pt_game_set_tag(pt_game *game, pt_text name, pt_text value);
@@ -114,8 +114,8 @@ void pt_game_position(const pt_game *game, size_t ply, pt_position *pos);
 
 /* These append to the game, and trust their caller with legality, nesting and limits. */
 void pt_game_add_move(pt_game *game, pt_move move);
-void pt_game_add_note(pt_game *game, pt_note_kind kind, unsigned value);
-void pt_game_add_side_moves(pt_game *game, const pt_move *moves, size_t count);
+void pt_game_add_annotation(pt_game *game, pt_annotation_kind kind, unsigned value);
+void pt_game_add_variation_moves(pt_game *game, const pt_move *moves, size_t count);
 
 /* Appends a comment, unless TEXT is blank. TEXT is borrowed if its white space is already tidy. */
 void pt_game_add_comment(pt_game *game, pt_text text);
@@ -124,7 +124,7 @@ void pt_game_add_comment(pt_game *game, pt_text text);
 void pt_game_insert_comment(pt_game *game, size_t ply, pt_text text);
 
 /* The index of the note after INDEX in the same line: a variation is passed over whole. */
-size_t pt_game_next_note(const pt_game *game, size_t index);
+size_t pt_game_next_annotation(const pt_game *game, size_t index);
 
 /* Records a diagnostic at PLACE in the game's text. An error makes the game broken. */
 void pt_game_report(pt_game *game, pt_code code, pt_text place, const char *format, ...)

@@ -1,22 +1,22 @@
 # The game tree, its tags, its clocks and evaluations, and its diagnostics.
 
 libcore_a_SOURCES += \
-	lib/game/clocks.c \
+	lib/game/clock_units.c \
 	lib/game/date.c \
 	lib/game/diagnostic.c \
 	lib/game/edit.c \
 	lib/game/engine_comment.c \
-	lib/game/evaluations.c \
+	lib/game/eval_units.c \
 	lib/game/flatten.c \
 	lib/game/game.c \
-	lib/game/game_data.c \
-	lib/game/move_data.c \
+	lib/game/clocks_and_evals.c \
+	lib/game/comment_commands.c \
 	lib/game/result.c \
-	lib/game/setup.c \
+	lib/game/setup_tags.c \
 	lib/game/termination.c \
 	lib/game/time_control.c \
 	lib/game/time_spent.c \
-	lib/game/tree.c \
+	lib/game/merge_games.c \
 	lib/game/walk.c
 
 cli_tests += tests/cli/clocks.sh

@@ -1,6 +1,6 @@
 #include "game/result.h"
 
-#include "notation/clue.h"
+#include "notation/move_spec.h"
 
 const pt_text pt_result_texts[4] = {{"*", 1}, {"1-0", 3}, {"1/2-1/2", 7}, {"0-1", 3}};
 

@@ -107,11 +107,12 @@ pt_termination pt_game_termination(const pt_game *game)
     if (!pt_game_is_finished(game))
         return said;
     size_t depth = 0;
-    for (size_t i = game->note_count; !said && i-- > 0 && game->notes[i].ply == game->plies;) {
-        const pt_note *note = &game->notes[i];
-        depth += note->kind == PT_NOTE_CLOSE;
-        depth -= note->kind == PT_NOTE_OPEN;
-        if (note->kind == PT_NOTE_COMMENT && !depth)
+    for (size_t i = game->annotation_count;
+         !said && i-- > 0 && game->annotations[i].ply == game->plies;) {
+        const pt_annotation *note = &game->annotations[i];
+        depth += note->kind == PT_VARIATION_END;
+        depth -= note->kind == PT_VARIATION_START;
+        if (note->kind == PT_ANNOTATION_COMMENT && !depth)
             said = read_comment(note->text);
     }
     return said;

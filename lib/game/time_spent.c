@@ -1,6 +1,6 @@
 #include "game/time_spent.h"
 
-#include "game/clocks.h"
+#include "game/clock_units.h"
 
 enum {
     ROUNDING = 1,            /* seconds by which rounded clocks may be off */
@@ -46,7 +46,7 @@ static side survey_side(const pt_game *game, pt_move_data *plies, pt_color color
               .first_ply = color == game->start.turn ? 1 : 2,
               .is_on_lichess = pt_game_is_from_lichess(game)};
     s.has_control = pt_time_control_of(game, color, &s.control) &&
-                    pt_clocks_settle_control(game, plies, &s.control);
+                    pt_time_control_infer_unit(game, plies, &s.control);
     if (!s.has_control)
         s.control = (pt_time_control){.count = 1};
     for (size_t ply = s.first_ply + 2; ply <= game->plies; ply += 2) {

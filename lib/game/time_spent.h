@@ -4,8 +4,8 @@
 #ifndef PT_GAME_TIME_SPENT_H
 #define PT_GAME_TIME_SPENT_H
 
+#include "game/comment_commands.h"
 #include "game/game.h"
-#include "game/move_data.h"
 
 /* PLIES has the data of the start and of each main-line move of GAME, in seconds. Fills in the time
  * spent where no comment gave it. */

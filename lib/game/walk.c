@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-void pt_lines_start(pt_lines_open *lines, const pt_position *start)
+void pt_line_stack_start(pt_line_stack *lines, const pt_position *start)
 {
     lines->line.after = *start;
     lines->line.ply = 0;
@@ -10,14 +10,14 @@ void pt_lines_start(pt_lines_open *lines, const pt_position *start)
     lines->depth = 0;
 }
 
-void pt_lines_free(pt_lines_open *lines)
+void pt_line_stack_free(pt_line_stack *lines)
 {
     free(lines->outer);
-    *lines = (pt_lines_open){0};
+    *lines = (pt_line_stack){0};
 }
 
 /* Member by member, as gcc would copy the whole with an instruction that is slow to start. */
-static void copy_tip(pt_line_tip *to, const pt_line_tip *from)
+static void copy_tip(pt_line_state *to, const pt_line_state *from)
 {
     to->before = from->before;
     to->after = from->after;
@@ -25,7 +25,7 @@ static void copy_tip(pt_line_tip *to, const pt_line_tip *from)
     to->has_moves = from->has_moves;
 }
 
-bool pt_lines_enter(pt_lines_open *lines)
+bool pt_line_stack_push(pt_line_stack *lines)
 {
     if (!PT_RESERVE(lines->outer, lines->capacity, lines->depth + 1))
         return false;
@@ -38,7 +38,7 @@ bool pt_lines_enter(pt_lines_open *lines)
     return true;
 }
 
-void pt_lines_leave(pt_lines_open *lines)
+void pt_line_stack_pop(pt_line_stack *lines)
 {
     if (lines->depth)
         copy_tip(&lines->line, &lines->outer[--lines->depth]);
@@ -47,33 +47,34 @@ void pt_lines_leave(pt_lines_open *lines)
 void pt_walk_start(pt_walk *walk, const pt_game *game)
 {
     walk->game = game;
-    walk->plies = walk->notes = 0;
+    walk->plies = walk->annotations = 0;
     walk->failed = false;
-    pt_lines_start(&walk->lines, &game->start);
+    pt_line_stack_start(&walk->lines, &game->start);
 }
 
 void pt_walk_free(pt_walk *walk)
 {
-    pt_lines_free(&walk->lines);
+    pt_line_stack_free(&walk->lines);
     pt_san_line_free(&walk->san);
 }
 
-bool pt_walk_next(pt_walk *walk, pt_note *step)
+bool pt_walk_next(pt_walk *walk, pt_annotation *step)
 {
     const pt_game *game = walk->game;
-    if (walk->notes < game->note_count && game->notes[walk->notes].ply <= walk->plies) {
-        *step = game->notes[walk->notes++];
+    if (walk->annotations < game->annotation_count &&
+        game->annotations[walk->annotations].ply <= walk->plies) {
+        *step = game->annotations[walk->annotations++];
     } else if (walk->plies < game->plies) {
         pt_move move = game->moves[walk->plies++];
-        *step = (pt_note){PT_NOTE_MOVE, (uint16_t)walk->plies, move, {NULL, 0}};
+        *step = (pt_annotation){PT_VARIATION_MOVE, (uint16_t)walk->plies, move, {NULL, 0}};
     } else {
         return false;
     }
-    if (step->kind == PT_NOTE_MOVE)
-        pt_lines_play(&walk->lines, step->value);
-    else if (step->kind == PT_NOTE_CLOSE)
-        pt_lines_leave(&walk->lines);
-    else if (step->kind == PT_NOTE_OPEN && !pt_lines_enter(&walk->lines))
+    if (step->kind == PT_VARIATION_MOVE)
+        pt_line_stack_play(&walk->lines, step->value);
+    else if (step->kind == PT_VARIATION_END)
+        pt_line_stack_pop(&walk->lines);
+    else if (step->kind == PT_VARIATION_START && !pt_line_stack_push(&walk->lines))
         walk->failed = true;
     return !walk->failed;
 }

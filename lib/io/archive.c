@@ -9,7 +9,7 @@
 #include "base/utf8.h"
 #include "io/archive_end.h"
 #include "io/deflate64.h"
-#include "io/dynamic.h"
+#include "io/dynamic_library.h"
 
 /* clang-format off */
 #define FUNCTIONS(F) \
@@ -50,8 +50,8 @@ struct pt_archive {
     const pt_archive_format *format;
     struct archive *reader;
     pt_stream *input;
-    pt_origin *file;          /* INPUT, if the format needs to seek */
-    pt_origin *copy;          /* FILE, if it is a temporary copy */
+    pt_raw_input *file;       /* INPUT, if the format needs to seek */
+    pt_raw_input *copy;       /* FILE, if it is a temporary copy */
     pt_archive_layout layout; /* of FILE */
     uint64_t entries;         /* so far */
     locale_t utf8;
@@ -132,8 +132,8 @@ static la_int64_t seek_input(struct archive *reader, void *context, la_int64_t o
     pt_archive *archive = context;
     uint64_t target = (uint64_t)offset;
     if (whence != SEEK_SET)
-        target += whence == SEEK_END ? archive->layout.end : archive->file->taken;
-    if (target > archive->file->size || pt_origin_seek(archive->file, target, NULL) != PT_OK)
+        target += whence == SEEK_END ? archive->layout.end : archive->file->offset;
+    if (target > archive->file->size || pt_raw_input_seek(archive->file, target, NULL) != PT_OK)
         return ARCHIVE_FATAL;
     return (la_int64_t)target;
 }
@@ -150,17 +150,18 @@ static pt_status fail_reading(const pt_archive *archive, const char *name, pt_er
                    archive->format->name, PT_TEXT_ARG(trimmed));
 }
 
-static pt_status prepare_seeking(pt_archive *archive, pt_origin *origin, pt_error *error)
+static pt_status prepare_seeking(pt_archive *archive, pt_raw_input *origin, pt_error *error)
 {
     bool can_seek = origin && origin->size;
-    pt_status status = can_seek ? PT_OK : pt_origin_copy(archive->input, &archive->copy, error);
+    pt_status status = can_seek ? PT_OK : pt_raw_input_copy(archive->input, &archive->copy, error);
     if (status != PT_OK)
         return status;
     archive->file = can_seek ? origin : archive->copy;
     archive->input = &archive->file->stream;
     status = archive->format->find_end(archive->file, &archive->layout, error);
     archive->finished = status == PT_END;
-    return status == PT_OK || status == PT_END ? pt_origin_seek(archive->file, 0, error) : status;
+    return status == PT_OK || status == PT_END ? pt_raw_input_seek(archive->file, 0, error)
+                                               : status;
 }
 
 static pt_status start_reader(pt_archive *archive, pt_error *error)
@@ -183,7 +184,7 @@ static pt_status start_reader(pt_archive *archive, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_origin *origin,
+pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *origin,
                           pt_archive **archive, pt_error *error)
 {
     pt_archive *fresh = calloc(1, sizeof *fresh);

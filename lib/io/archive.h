@@ -5,7 +5,7 @@
 #ifndef PT_IO_ARCHIVE_H
 #define PT_IO_ARCHIVE_H
 
-#include "io/origin.h"
+#include "io/raw_input.h"
 
 typedef struct pt_archive pt_archive;
 typedef struct pt_archive_format pt_archive_format;
@@ -16,7 +16,7 @@ const pt_archive_format *pt_archive_format_of(pt_text head);
 /* Opens the archive in INPUT, which must outlive it. ORIGIN is that same stream if it is an
  * origin, and else NULL. A zip or 7z archive has its directory at the end, so it is copied to a
  * temporary file unless ORIGIN can seek. */
-pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_origin *origin,
+pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *origin,
                           pt_archive **archive, pt_error *error);
 
 /* Opens the next file; PT_END after the last. Folders, links and the resource forks of macOS are

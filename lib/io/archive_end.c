@@ -25,24 +25,24 @@ enum {
     SEVEN_DIRECTORY_SIZE_AT = 20
 };
 
-static pt_status peek_at(pt_origin *file, uint64_t offset, size_t size, pt_text *bytes,
+static pt_status peek_at(pt_raw_input *file, uint64_t offset, size_t size, pt_text *bytes,
                          pt_error *error)
 {
-    pt_status status = pt_origin_seek(file, offset, error);
+    pt_status status = pt_raw_input_seek(file, offset, error);
     if (status != PT_OK)
         return status;
     *bytes = pt_stream_peek(&file->stream, size);
     return pt_stream_failure(&file->stream, error);
 }
 
-static pt_status fail_truncated(const pt_origin *file, const char *format, pt_error *error)
+static pt_status fail_truncated(const pt_raw_input *file, const char *format, pt_error *error)
 {
     return pt_fail(error, PT_ERR_FORMAT,
                    "%s: corrupt %s archive: it has no directory, so it may be truncated",
                    file->stream.name, format);
 }
 
-static pt_status fail_joined(const pt_origin *file, const char *format, pt_error *error)
+static pt_status fail_joined(const pt_raw_input *file, const char *format, pt_error *error)
 {
     return pt_fail(error, PT_ERR_FORMAT,
                    "%s: corrupt %s archive: it has extra or missing bytes, as when two are joined",
@@ -50,12 +50,12 @@ static pt_status fail_joined(const pt_origin *file, const char *format, pt_error
 }
 
 /* Only zeros may follow OFFSET. */
-static pt_status check_padding(pt_origin *file, uint64_t offset, const char *format,
+static pt_status check_padding(pt_raw_input *file, uint64_t offset, const char *format,
                                pt_error *error)
 {
     if (offset > file->size)
         return fail_truncated(file, format, error);
-    pt_status status = pt_origin_seek(file, offset, error);
+    pt_status status = pt_raw_input_seek(file, offset, error);
     if (status != PT_OK)
         return status;
     pt_stream_skip_zeros(&file->stream);
@@ -94,7 +94,7 @@ static bool locate_directory(pt_text tail, const char *record, uint64_t offset,
     return layout->directory + pt_load_le32(record + ZIP_DIRECTORY_SIZE_AT) == offset;
 }
 
-pt_status pt_zip_find_end(pt_origin *file, pt_archive_layout *layout, pt_error *error)
+pt_status pt_zip_find_end(pt_raw_input *file, pt_archive_layout *layout, pt_error *error)
 {
     size_t tail_size = (size_t)PT_MIN(file->size, (uint64_t)ZIP_TAIL_SIZE);
     pt_text tail = {0};
@@ -112,7 +112,7 @@ pt_status pt_zip_find_end(pt_origin *file, pt_archive_layout *layout, pt_error *
     return status == PT_OK && offset == 0 ? PT_END : status;
 }
 
-pt_status pt_7z_find_end(pt_origin *file, pt_archive_layout *layout, pt_error *error)
+pt_status pt_7z_find_end(pt_raw_input *file, pt_archive_layout *layout, pt_error *error)
 {
     pt_text header = {0};
     pt_status status = peek_at(file, 0, SEVEN_HEADER_SIZE, &header, error);

@@ -5,7 +5,7 @@
 #ifndef PT_IO_ARCHIVE_END_H
 #define PT_IO_ARCHIVE_END_H
 
-#include "io/origin.h"
+#include "io/raw_input.h"
 
 typedef struct pt_archive_layout {
     uint64_t end;       /* the offset where the archive ends, before any comment or padding */
@@ -16,7 +16,7 @@ typedef struct pt_archive_layout {
 /* Fills *LAYOUT for the archive in FILE, where only zeros may follow it.
  * Yields PT_END if the archive has no members, and PT_ERR_FORMAT if it is truncated or the file
  * holds other data too. It changes the position in FILE. */
-typedef pt_status pt_archive_end_finder(pt_origin *file, pt_archive_layout *layout,
+typedef pt_status pt_archive_end_finder(pt_raw_input *file, pt_archive_layout *layout,
                                         pt_error *error);
 
 pt_archive_end_finder pt_zip_find_end;

@@ -3,7 +3,7 @@
 #include <uchardet.h>
 
 #include "base/utf8.h"
-#include "io/dynamic.h"
+#include "io/dynamic_library.h"
 #include "io/line_script.h"
 
 #define WESTERN "Windows-1252"

@@ -8,7 +8,7 @@
 #define PT_IO_CODE_PAGE_H
 
 #include "io/converter.h"
-#include "io/originals.h"
+#include "io/original_bytes.h"
 
 /* Start with zeros and the first two members. */
 typedef struct pt_code_pages {

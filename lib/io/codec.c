@@ -9,7 +9,7 @@
 #include <zstd_errors.h>
 
 #include "base/bytes.h"
-#include "io/kind.h"
+#include "io/magic.h"
 #include "io/stream.h"
 
 static void advance(pt_codec_step *step, size_t taken, size_t given)
@@ -68,7 +68,7 @@ static pt_status gzip_step(z_stream *z, pt_codec_step *step, int (*work)(z_strea
         return flush == Z_SYNC_FLUSH && z->avail_out ? PT_END : PT_OK;
     if (result == Z_STREAM_END)
         return PT_END;
-    step->fault = z->msg ? z->msg : "invalid data";
+    step->message = z->msg ? z->msg : "invalid data";
     return result == Z_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
 
@@ -80,7 +80,7 @@ static pt_status gzip_unpack(void *state, pt_codec_step *step)
 static pt_status gzip_pack(void *state, pt_codec_step *step)
 {
     static const int flushes[] = {Z_NO_FLUSH, Z_SYNC_FLUSH, Z_FINISH};
-    return gzip_step(state, step, deflate, flushes[step->goal]);
+    return gzip_step(state, step, deflate, flushes[step->action]);
 }
 
 static void gzip_stop_unpacking(void *state)
@@ -134,7 +134,7 @@ static void *zstd_start_packing(void)
 
 static pt_status zstd_failure(pt_codec_step *step, size_t result)
 {
-    step->fault = ZSTD_getErrorName(result);
+    step->message = ZSTD_getErrorName(result);
     bool memory = ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation;
     return memory ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
@@ -159,11 +159,11 @@ static pt_status zstd_pack(void *state, pt_codec_step *step)
     static const ZSTD_EndDirective ends[] = {ZSTD_e_continue, ZSTD_e_flush, ZSTD_e_end};
     ZSTD_inBuffer in = {step->in.data, step->in.size, 0};
     ZSTD_outBuffer out = {step->out, step->room, 0};
-    size_t result = ZSTD_compressStream2(state, &out, &in, ends[step->goal]);
+    size_t result = ZSTD_compressStream2(state, &out, &in, ends[step->action]);
     if (ZSTD_isError(result))
         return zstd_failure(step, result);
     advance(step, in.pos, out.pos);
-    return result || step->goal == PT_CODEC_RUN ? PT_OK : PT_END;
+    return result || step->action == PT_CODEC_RUN ? PT_OK : PT_END;
 }
 
 static void zstd_stop_unpacking(void *state)
@@ -217,13 +217,13 @@ static pt_status bzip2_step(bz_stream *bz, pt_codec_step *step, bool packing)
     bz->avail_in = narrow(step->in.size);
     bz->next_out = step->out;
     bz->avail_out = narrow(step->room);
-    int result = packing ? BZ2_bzCompress(bz, actions[step->goal]) : BZ2_bzDecompress(bz);
+    int result = packing ? BZ2_bzCompress(bz, actions[step->action]) : BZ2_bzDecompress(bz);
     advance(step, narrow(step->in.size) - bz->avail_in, narrow(step->room) - bz->avail_out);
-    if (result == BZ_STREAM_END || (result == BZ_RUN_OK && step->goal == PT_CODEC_FLUSH))
+    if (result == BZ_STREAM_END || (result == BZ_RUN_OK && step->action == PT_CODEC_FLUSH))
         return PT_END;
     if (result >= BZ_OK)
         return PT_OK;
-    step->fault = "invalid block or checksum";
+    step->message = "invalid block or checksum";
     return result == BZ_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
 
@@ -283,13 +283,13 @@ static pt_status xz_step(void *state, pt_codec_step *step)
     xz->avail_in = step->in.size;
     xz->next_out = (uint8_t *)step->out;
     xz->avail_out = step->room;
-    lzma_ret result = lzma_code(xz, actions[step->goal]);
+    lzma_ret result = lzma_code(xz, actions[step->action]);
     advance(step, step->in.size - xz->avail_in, step->room - xz->avail_out);
     if (result == LZMA_OK || result == LZMA_BUF_ERROR)
         return PT_OK;
     if (result == LZMA_STREAM_END)
         return PT_END;
-    step->fault = result == LZMA_OPTIONS_ERROR ? "unknown filter" : "invalid block or checksum";
+    step->message = result == LZMA_OPTIONS_ERROR ? "unknown filter" : "invalid block or checksum";
     return result == LZMA_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
 

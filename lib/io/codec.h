@@ -5,19 +5,19 @@
 #include "base/status.h"
 #include "base/text.h"
 
-typedef enum pt_codec_goal {
+typedef enum pt_codec_action {
     PT_CODEC_RUN,   /* take the input, and hold output back at will */
     PT_CODEC_FLUSH, /* hold nothing back */
     PT_CODEC_FINISH /* end the frame */
-} pt_codec_goal;
+} pt_codec_action;
 
 /* A step takes from the front of IN and fills from the front of OUT. */
 typedef struct pt_codec_step {
     pt_text in;
     char *out;
     size_t room;
-    pt_codec_goal goal; /* in packing */
-    const char *fault;  /* after PT_ERR_FORMAT */
+    pt_codec_action action; /* in packing */
+    const char *message;    /* after PT_ERR_FORMAT */
 } pt_codec_step;
 
 typedef struct pt_coder {
@@ -32,8 +32,8 @@ typedef struct pt_codec {
     const char *name;
     const char *suffix;
     bool (*starts_frame)(pt_text head);
-    pt_coder unpack; /* one frame: a gzip member, a zstd frame, a bzip2 or xz stream */
-    pt_coder pack;
+    pt_coder decompress; /* one frame: a gzip member, a zstd frame, a bzip2 or xz stream */
+    pt_coder compress;
 } pt_codec;
 
 enum {

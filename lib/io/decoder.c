@@ -6,7 +6,7 @@
 
 #include "base/utf8.h"
 #include "io/code_page.h"
-#include "io/kind.h"
+#include "io/magic.h"
 #include "io/utf16.h"
 
 enum {
@@ -85,7 +85,7 @@ static size_t rest_of_block(const decoder *self)
 
 static pt_status start_part(decoder *self)
 {
-    pt_text head = peek(self, self->raw_offset ? PT_UTF16_LOOKAHEAD : PT_KIND_HEAD);
+    pt_text head = peek(self, self->raw_offset ? PT_UTF16_LOOKAHEAD : PT_MAGIC_HEAD);
     const pt_unicode_form *form = self->form = pt_unicode_form_of(head);
     self->in_part = true;
     self->part_offset = self->raw_offset;

@@ -7,7 +7,7 @@
 #ifndef PT_IO_DECODER_H
 #define PT_IO_DECODER_H
 
-#include "io/originals.h"
+#include "io/original_bytes.h"
 #include "io/stream.h"
 
 /* Fails with PT_ERR_USAGE unless iconv knows ENCODING. NAME is the input's, for the message. */

@@ -5,7 +5,7 @@
 #include <unarr.h>
 
 #include "base/bytes.h"
-#include "io/dynamic.h"
+#include "io/dynamic_library.h"
 
 /* From PKWARE's APPNOTE.TXT: a record of the central directory. Three fields of any size follow it,
  * and it has their sizes one after the other. */
@@ -49,7 +49,7 @@ typedef struct member_stream {
     uint64_t left;
 } member_stream;
 
-static pt_status open_archive(pt_deflate64 *reader, const pt_origin *file, pt_error *error)
+static pt_status open_archive(pt_deflate64 *reader, const pt_raw_input *file, pt_error *error)
 {
     const char *name = file->stream.name;
     const libunarr *lib = &reader->lib;
@@ -70,7 +70,7 @@ static pt_status open_archive(pt_deflate64 *reader, const pt_origin *file, pt_er
     return PT_OK;
 }
 
-pt_status pt_deflate64_open(const pt_origin *file, uint64_t directory, pt_deflate64 **reader,
+pt_status pt_deflate64_open(const pt_raw_input *file, uint64_t directory, pt_deflate64 **reader,
                             pt_error *error)
 {
     pt_deflate64 *fresh = calloc(1, sizeof *fresh);

@@ -5,12 +5,12 @@
 #ifndef PT_IO_DEFLATE64_H
 #define PT_IO_DEFLATE64_H
 
-#include "io/origin.h"
+#include "io/raw_input.h"
 
 typedef struct pt_deflate64 pt_deflate64;
 
 /* Opens the zip archive in FILE, which must outlive it. Its central DIRECTORY is at that offset. */
-pt_status pt_deflate64_open(const pt_origin *file, uint64_t directory, pt_deflate64 **reader,
+pt_status pt_deflate64_open(const pt_raw_input *file, uint64_t directory, pt_deflate64 **reader,
                             pt_error *error);
 
 /* Opens the member that has this PATH and SIZE, as a stream that borrows NAME. Members must be

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "io/atomic_file.h"
 #include "io/codec.h"
-#include "io/kind.h"
-#include "io/target.h"
+#include "io/magic.h"
 
 enum {
     BUFFER_SIZE = 64 * 1024
@@ -13,7 +13,7 @@ enum {
 
 struct pt_sink {
     char *path;
-    pt_target target;
+    pt_atomic_file target;
     const pt_coder *packer; /* or NULL */
     void *packer_state;
     pt_buffer pending; /* as it will be written, so packed if the output is */
@@ -26,7 +26,7 @@ static void free_sink(pt_sink *sink)
 {
     if (sink->packer_state)
         sink->packer->stop(sink->packer_state);
-    pt_target_close(&sink->target);
+    pt_atomic_file_close(&sink->target);
     pt_buffer_free(&sink->pending);
     free(sink->path);
     free(sink);
@@ -44,12 +44,12 @@ static pt_status open_named(pt_sink *sink, const char *path, pt_error *error)
         return pt_fail_memory(error);
     const pt_codec *codec = pt_codec_of_name(pt_text_of(path));
     if (codec) {
-        sink->packer = &codec->pack;
-        sink->packer_state = codec->pack.start();
+        sink->packer = &codec->compress;
+        sink->packer_state = codec->compress.start();
         if (!sink->packer_state)
             return pt_fail_memory(error);
     }
-    return pt_target_open(&sink->target, sink->path, PT_DRAFT_UNNAMED_IF_POSSIBLE, error);
+    return pt_atomic_file_open(&sink->target, sink->path, PT_TEMP_UNNAMED_IF_POSSIBLE, error);
 }
 
 pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error)
@@ -61,7 +61,7 @@ pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error)
     fresh->target.fd = -1;
     pt_status status = path && strcmp(path, "-") != 0
                            ? open_named(fresh, path, error)
-                           : pt_target_open(&fresh->target, NULL, PT_DRAFT_NAMED, error);
+                           : pt_atomic_file_open(&fresh->target, NULL, PT_TEMP_NAMED, error);
     if (status == PT_OK)
         *sink = fresh;
     else
@@ -86,7 +86,7 @@ static void check_buffer(pt_sink *sink, const pt_buffer *buffer)
 static void emit(pt_sink *sink, pt_text bytes)
 {
     if (sink->status == PT_OK)
-        sink->status = pt_target_write(&sink->target, bytes, &sink->error);
+        sink->status = pt_atomic_file_write(&sink->target, bytes, &sink->error);
     if (sink->status == PT_ERR_CLOSED && sink->ignores_closed_pipe)
         sink->status = PT_OK;
 }
@@ -97,9 +97,9 @@ static void emit_pending(pt_sink *sink)
     sink->pending.size = 0;
 }
 
-static void pack(pt_sink *sink, pt_text bytes, pt_codec_goal goal)
+static void pack(pt_sink *sink, pt_text bytes, pt_codec_action goal)
 {
-    pt_codec_step step = {.in = bytes, .goal = goal};
+    pt_codec_step step = {.in = bytes, .action = goal};
     while (sink->status == PT_OK && (step.in.size || goal != PT_CODEC_RUN)) {
         if (sink->pending.size > BUFFER_SIZE / 2)
             emit_pending(sink);
@@ -108,7 +108,7 @@ static void pack(pt_sink *sink, pt_text bytes, pt_codec_goal goal)
         pt_status status = step.out ? sink->packer->step(sink->packer_state, &step) : PT_ERR_MEMORY;
         if (status != PT_OK && status != PT_END) {
             sink->status = pt_fail(&sink->error, status, "%s: cannot compress: %s", sink->path,
-                                   status == PT_ERR_MEMORY ? "out of memory" : step.fault);
+                                   status == PT_ERR_MEMORY ? "out of memory" : step.message);
             return;
         }
         pt_buffer_commit(&sink->pending, step.out);
@@ -142,7 +142,7 @@ pt_status pt_sink_drain(pt_sink *sink, pt_buffer *buffer, pt_error *error)
     return status;
 }
 
-static void push_out(pt_sink *sink, pt_codec_goal goal)
+static void push_out(pt_sink *sink, pt_codec_action goal)
 {
     if (sink->packer)
         pack(sink, PT_TEXT(""), goal);
@@ -152,7 +152,7 @@ static void push_out(pt_sink *sink, pt_codec_goal goal)
 pt_status pt_sink_flush(pt_sink *sink, pt_error *error)
 {
     /* Nobody waits on a draft, and to flush a packer changes its bytes. */
-    if (!sink->target.is_draft || !sink->packer)
+    if (!sink->target.is_temporary || !sink->packer)
         push_out(sink, PT_CODEC_FLUSH);
     return outcome(sink, error);
 }
@@ -164,7 +164,7 @@ bool pt_sink_is_terminal(const pt_sink *sink)
 
 bool pt_sink_is_file(const pt_sink *sink)
 {
-    return sink->target.is_draft;
+    return sink->target.is_temporary;
 }
 
 bool pt_sink_is_empty(const pt_sink *sink)
@@ -187,12 +187,12 @@ void pt_sink_skip_compression(pt_sink *sink)
 
 pt_status pt_sink_guard_input(pt_sink *sink, pt_error *error)
 {
-    return pt_target_guard_input(&sink->target, error);
+    return pt_atomic_file_guard_input(&sink->target, error);
 }
 
 const char *pt_sink_temporary_path(const pt_sink *sink)
 {
-    return sink->target.draft_path.size ? sink->target.draft_path.data : NULL;
+    return sink->target.temp_path.size ? sink->target.temp_path.data : NULL;
 }
 
 void pt_sink_make_durable(pt_sink *sink)
@@ -207,14 +207,14 @@ pt_status pt_sink_prepare(pt_sink *sink, pt_error *error)
     sink->is_finished = true;
     push_out(sink, PT_CODEC_FINISH);
     if (sink->status == PT_OK)
-        sink->status = pt_target_prepare(&sink->target, sink->durable, &sink->error);
+        sink->status = pt_atomic_file_prepare(&sink->target, sink->durable, &sink->error);
     return outcome(sink, error);
 }
 
 pt_status pt_sink_commit(pt_sink *sink, pt_error *error)
 {
     if (pt_sink_prepare(sink, NULL) == PT_OK)
-        sink->status = pt_target_commit(&sink->target, sink->durable, &sink->error);
+        sink->status = pt_atomic_file_commit(&sink->target, sink->durable, &sink->error);
     pt_status status = outcome(sink, error);
     free_sink(sink);
     return status;
@@ -225,7 +225,7 @@ void pt_sink_discard(pt_sink *sink)
     if (!sink)
         return;
     /* A packed stream is left unfinished, so that its reader learns of the trouble. */
-    if (!sink->target.is_draft && !sink->is_finished && sink->has_bytes)
+    if (!sink->target.is_temporary && !sink->is_finished && sink->has_bytes)
         push_out(sink, PT_CODEC_FLUSH);
     free_sink(sink);
 }

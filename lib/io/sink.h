@@ -37,7 +37,7 @@ void pt_sink_ignore_closed_pipe(pt_sink *sink);
 /* Says, before the first write, that the bytes are already compressed as the name promises. */
 void pt_sink_skip_compression(pt_sink *sink);
 
-/* Says that the file is an input of the run; see pt_target_guard_input. */
+/* Says that the file is an input of the run; see pt_atomic_file_guard_input. */
 pt_status pt_sink_guard_input(pt_sink *sink, pt_error *error);
 
 /* The file to remove if the process is interrupted; NULL where the system needs no name for it. */

@@ -5,11 +5,11 @@
 #include "base/file.h"
 #include "base/utf8.h"
 #include "io/archive.h"
-#include "io/damage.h"
+#include "io/binary_check.h"
 #include "io/decoder.h"
-#include "io/kind.h"
-#include "io/origin.h"
-#include "io/unpack.h"
+#include "io/decompress.h"
+#include "io/magic.h"
+#include "io/raw_input.h"
 #include "io/utf16.h"
 
 enum {
@@ -24,7 +24,7 @@ typedef struct open_archive {
 struct pt_source {
     char *name;
     char *encoding;
-    pt_origin *origin;
+    pt_raw_input *origin;
     open_archive archives[MOST_NESTING]; /* the outermost first */
     size_t depth;
     pt_stream *top;     /* of the member's layers, or NULL */
@@ -64,7 +64,8 @@ pt_status pt_source_open(const char *path, const char *encoding, pt_source **sou
     bool standard = strcmp(path, "-") == 0;
     pt_status status = new_source(standard ? "<stdin>" : path, encoding, source, error);
     if (status == PT_OK)
-        status = pt_origin_open(standard ? NULL : path, (*source)->name, &(*source)->origin, error);
+        status =
+            pt_raw_input_open(standard ? NULL : path, (*source)->name, &(*source)->origin, error);
     return keep_if_ok(status, source);
 }
 
@@ -73,7 +74,7 @@ pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *enc
 {
     pt_status status = new_source(name, encoding, source, error);
     if (status == PT_OK)
-        status = pt_origin_open_memory(bytes, (*source)->name, &(*source)->origin, error);
+        status = pt_raw_input_open_memory(bytes, (*source)->name, &(*source)->origin, error);
     return keep_if_ok(status, source);
 }
 
@@ -100,7 +101,7 @@ static void leave_archive(pt_source *source)
 {
     open_archive *innermost = &source->archives[source->depth - 1];
     if (source->depth == 1 && source->origin->size)
-        source->origin->taken = source->origin->size;
+        source->origin->offset = source->origin->size;
     source->depth--;
     pt_archive_close(innermost->archive);
     source->top = innermost->stream;
@@ -119,7 +120,7 @@ static pt_status enter_archive(pt_source *source, pt_error *error)
         return fail_nesting(source, error);
     open_archive *inner = &source->archives[source->depth];
     const pt_archive_format *format = pt_archive_format_of(pt_stream_chunk(source->top));
-    pt_origin *origin = is_origin(source, source->top) ? source->origin : NULL;
+    pt_raw_input *origin = is_origin(source, source->top) ? source->origin : NULL;
     pt_status status = pt_archive_open(format, source->top, origin, &inner->archive, error);
     if (status == PT_OK) {
         inner->stream = source->top;
@@ -148,10 +149,10 @@ static pt_status open_next_file(pt_source *source, pt_error *error)
 }
 
 /* Adds layers until the top one is not compressed, and tells what it holds. */
-static pt_status unwrap(pt_source *source, pt_kind *kind, pt_error *error)
+static pt_status unwrap(pt_source *source, pt_file_type *kind, pt_error *error)
 {
     for (int layers = 0; layers <= MOST_NESTING; layers++) {
-        pt_text head = pt_stream_peek(source->top, PT_KIND_HEAD);
+        pt_text head = pt_stream_peek(source->top, PT_MAGIC_HEAD);
         pt_text name = pt_text_of(source->top->name);
         /* Even compressed nothing has a header. */
         if (layers == 0 && head.size == 0 && source->top->status == PT_END &&
@@ -160,13 +161,13 @@ static pt_status unwrap(pt_source *source, pt_kind *kind, pt_error *error)
                            "%s: has 0 bytes, which no compressed file or archive has; its download "
                            "may have failed",
                            name.data);
-        *kind = pt_kind_of(head, name, source->encoding != NULL);
+        *kind = pt_file_type_of(head, name, source->encoding != NULL);
         /* Text is read up to a fault. Of anything else, the fault may be why it looks so. */
-        if (kind->class == PT_KIND_TEXT)
+        if (kind->class == PT_FILE_TEXT)
             return PT_OK;
-        if (kind->class != PT_KIND_COMPRESSED)
+        if (kind->class != PT_FILE_COMPRESSED)
             return pt_stream_failure(source->top, error);
-        pt_stream *unpacked = pt_unpack_new(source->top);
+        pt_stream *unpacked = pt_decompress_new(source->top);
         if (!unpacked)
             return pt_fail_memory(error);
         source->top = unpacked;
@@ -190,24 +191,24 @@ static pt_status start_decoder(pt_source *source, const char *encoding, uint64_t
 /* Adds the layer that looks for damage, and the decoder. */
 static pt_status accept_text(pt_source *source, pt_error *error)
 {
-    pt_text head = pt_stream_peek(source->top, PT_KIND_HEAD);
-    head.size = PT_MIN(head.size, (size_t)PT_KIND_HEAD);
+    pt_text head = pt_stream_peek(source->top, PT_MAGIC_HEAD);
+    head.size = PT_MIN(head.size, (size_t)PT_MAGIC_HEAD);
     source->is_plain = is_origin(source, source->top) && source->origin->is_named_file &&
                        !source->encoding && !pt_is_utf16_or_32(head);
-    source->checked = pt_damage_check_new(source->top);
+    source->checked = pt_binary_check_new(source->top);
     if (!source->checked)
         return pt_fail_memory(error);
     source->top = source->checked;
     return start_decoder(source, source->encoding, UINT64_MAX, error);
 }
 
-static pt_status accept_member(pt_source *source, const pt_kind *kind, pt_error *error)
+static pt_status accept_member(pt_source *source, const pt_file_type *kind, pt_error *error)
 {
     const char *name = source->top->name;
-    if (kind->class == PT_KIND_TEXT)
+    if (kind->class == PT_FILE_TEXT)
         return accept_text(source, error);
-    if (kind->class != PT_KIND_DATABASE)
-        return pt_fail(error, PT_ERR_FORMAT, "%s: is %s%s%s", name, kind->what,
+    if (kind->class != PT_FILE_DATABASE)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: is %s%s%s", name, kind->description,
                        kind->advice ? "; " : "", kind->advice ? kind->advice : "");
     if (!is_origin(source, source->top))
         return pt_fail(error, PT_ERR_FORMAT, "%s: is a packed database; unpack it first", name);
@@ -218,13 +219,13 @@ static pt_status accept_member(pt_source *source, const pt_kind *kind, pt_error 
 static pt_status find_member(pt_source *source, pt_error *error)
 {
     for (;;) {
-        pt_kind kind = {0};
+        pt_file_type kind = {0};
         pt_status status = open_next_file(source, error);
         if (status == PT_OK)
             status = unwrap(source, &kind, error);
-        if (status == PT_OK && kind.class == PT_KIND_ARCHIVE)
+        if (status == PT_OK && kind.class == PT_FILE_ARCHIVE)
             status = enter_archive(source, error);
-        else if (status == PT_OK && kind.class == PT_KIND_OTHER && pt_source_is_incidental(source))
+        else if (status == PT_OK && kind.class == PT_FILE_OTHER && pt_source_is_incidental(source))
             source->passed_over = true;
         else if (status == PT_OK)
             return accept_member(source, &kind, error);
@@ -273,9 +274,9 @@ uint64_t pt_source_size(const pt_source *source)
     return source->origin->size;
 }
 
-uint64_t pt_source_taken(const pt_source *source)
+uint64_t pt_source_offset(const pt_source *source)
 {
-    return source->origin->taken;
+    return source->origin->offset;
 }
 
 pt_originals *pt_source_originals(pt_source *source)
@@ -299,8 +300,8 @@ pt_status pt_source_set_range(pt_source *source, uint64_t start, uint64_t end, p
 {
     if (!source->is_plain)
         return pt_fail(error, PT_ERR_USAGE, "%s: cannot seek: not a plain file", source->name);
-    pt_damage_check_restart(source->checked, start);
-    pt_status status = pt_origin_seek(source->origin, start, error);
+    pt_binary_check_restart(source->checked, start);
+    pt_status status = pt_raw_input_seek(source->origin, start, error);
     return status == PT_OK ? start_decoder(source, NULL, end - PT_MIN(start, end), error) : status;
 }
 

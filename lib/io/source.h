@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/status.h"
-#include "io/originals.h"
+#include "io/original_bytes.h"
 
 /* An input is a series of members: the text files of an archive, or else just one. The content
  * decides how it is unpacked (gzip, zstd, bzip2, xz, zip, 7z, tar), never the name. Text comes out
@@ -43,7 +43,7 @@ pt_status pt_source_read(pt_source *source, char *to, size_t size, size_t *got, 
 
 /* The size of the input as it is stored, or 0 if that is unknown, and how much has been taken. */
 uint64_t pt_source_size(const pt_source *source);
-uint64_t pt_source_taken(const pt_source *source);
+uint64_t pt_source_offset(const pt_source *source);
 
 /* The stored bytes of the member's text, where they were converted from a detected code page. */
 pt_originals *pt_source_originals(pt_source *source);

@@ -1,6 +1,6 @@
-#include "notation/descriptive.h"
+#include "notation/descriptive_write.h"
 
-#include "notation/clue.h"
+#include "notation/move_spec.h"
 
 /* How exactly a man or a square is named. */
 typedef enum detail {
@@ -73,7 +73,7 @@ static bool tells_apart(const pt_position *pos, const pt_move_list *rivals, pt_m
     return true;
 }
 
-char *pt_spell_descriptive(char *to, const pt_position *pos, pt_move move)
+char *pt_format_descriptive(char *to, const pt_position *pos, pt_move move)
 {
     if (pt_move_kind(move) == PT_MOVE_CASTLE) {
         size_t size = pt_castle_is_short(move) ? 3 : 5;

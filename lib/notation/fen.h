@@ -7,13 +7,13 @@
 #include "rules/setup.h"
 
 /* The room that TO must have for a FEN. */
-#define PT_FEN_ROOM 128
+#define PT_FEN_SIZE 128
 
 typedef struct pt_fen {
     pt_position pos;
-    unsigned mended;  /* the PT_SETUP_ faults whose claims were dropped */
-    unsigned omitted; /* the PT_OMITS_ bits of the fields that the text does not have */
-    pt_text rest;     /* what follows the position: the operations of an EPD */
+    unsigned repaired; /* the PT_SETUP_ faults whose claims were dropped */
+    unsigned omitted;  /* the PT_OMITS_ bits of the fields that the text does not have */
+    pt_text rest;      /* what follows the position: the operations of an EPD */
 } pt_fen;
 
 /* Reads a FEN or an EPD, whose counters may be its hmvc and fmvn. Fields after the board may be
@@ -29,14 +29,14 @@ pt_text pt_fen_take_word(pt_text *rest);
 bool pt_looks_like_fen(pt_text text);
 
 /* An en passant square is written only if a capture is legal, and castling rights as in X-FEN. */
-char *pt_spell_epd(char *to, const pt_position *pos);
-char *pt_spell_fen(char *to, const pt_position *pos);
+char *pt_epd_format(char *to, const pt_position *pos);
+char *pt_fen_format(char *to, const pt_position *pos);
 void pt_add_epd(pt_buffer *out, const pt_position *pos);
 void pt_add_fen(pt_buffer *out, const pt_position *pos);
 
-/* As pt_spell_fen, for a FEN that is read back as the start of a game. It also keeps an en passant
+/* As pt_fen_format, for a FEN that is read back as the start of a game. It also keeps an en passant
  * square that only a pinned pawn attacks, because the Polyglot key depends on that. */
-char *pt_spell_start_fen(char *to, const pt_position *pos);
+char *pt_start_fen_format(char *to, const pt_position *pos);
 
 /* Spells the positions of a line faster, as it keeps the text of the ranks that a move leaves. */
 typedef struct pt_fen_writer {
@@ -50,6 +50,6 @@ typedef struct pt_fen_writer {
 
 void pt_fen_writer_start(pt_fen_writer *writer, const pt_position *pos);
 void pt_fen_writer_play(pt_fen_writer *writer, pt_move move);
-char *pt_fen_writer_spell(char *to, const pt_fen_writer *writer, bool counters);
+char *pt_fen_writer_format(char *to, const pt_fen_writer *writer, bool counters);
 
 #endif

@@ -111,13 +111,13 @@ static pt_status read_board(pt_text text, pt_position *pos, pt_error *error)
 static pt_bitboard castling_rook(const pt_position *pos, char letter)
 {
     pt_color color = pt_is_upper(letter) ? PT_WHITE : PT_BLACK;
-    pt_bitboard rooks = pt_pieces(pos, color, PT_ROOK) & pt_own_rank(color, 0);
+    pt_bitboard rooks = pt_pieces(pos, color, PT_ROOK) & pt_relative_rank(color, 0);
     pt_bitboard west = rooks & (pt_bit(pt_king(pos, color)) - 1);
     switch (pt_lower(letter)) {
     case 'k':
-        return rooks & ~west & pt_bit(pt_last(rooks));
+        return rooks & ~west & pt_bit(pt_msb(rooks));
     case 'q':
-        return west & pt_bit(pt_first(rooks));
+        return west & pt_bit(pt_lsb(rooks));
     default:
         return rooks & pt_file_squares((unsigned)(pt_lower(letter) - 'a'));
     }
@@ -127,7 +127,7 @@ static pt_bitboard castling_rook(const pt_position *pos, char letter)
  * rules out mean Chess960 only where they all fit it, and something else speaks for it too. */
 static bool implies_chess960(const pt_setup *setup, bool by_files)
 {
-    const pt_position *pos = &setup->draft;
+    const pt_position *pos = &setup->unchecked;
     if (setup->lost_castling || pt_possible_castling(pos, PT_CHESS) == pos->castling ||
         pt_possible_castling(pos, PT_CHESS960) != pos->castling)
         return false;
@@ -148,14 +148,14 @@ static bool read_castling(pt_text text, pt_setup *setup)
         bool is_file = letter >= 'a' && letter <= 'h';
         if (!is_file && letter != 'k' && letter != 'q')
             return false;
-        pt_bitboard rook = castling_rook(&setup->draft, text.data[0]);
+        pt_bitboard rook = castling_rook(&setup->unchecked, text.data[0]);
         text = pt_text_after(text, 1);
-        setup->draft.castling |= rook;
+        setup->unchecked.castling |= rook;
         setup->lost_castling |= !rook;
         by_files |= is_file;
     }
-    if (setup->draft.variant == PT_CHESS && implies_chess960(setup, by_files))
-        setup->draft.variant = PT_CHESS960;
+    if (setup->unchecked.variant == PT_CHESS && implies_chess960(setup, by_files))
+        setup->unchecked.variant = PT_CHESS960;
     return true;
 }
 
@@ -167,7 +167,7 @@ static bool read_passed(pt_text text, pt_position *pos)
     unsigned rank = (unsigned)(text.data[1] - '1');
     if (file >= 8 || rank >= 8)
         return false;
-    pos->passed = pt_square_at(file, rank);
+    pos->ep_square = pt_square_at(file, rank);
     return true;
 }
 
@@ -187,13 +187,13 @@ static bool take_counter(pt_text *text, uint32_t *counter)
 
 static void read_counters(pt_text *text, pt_position *pos)
 {
-    if (take_counter(text, &pos->quiet_plies))
+    if (take_counter(text, &pos->halfmove_clock))
         take_counter(text, &pos->move_number);
     pt_text operation;
     for (pt_text rest = *text; pt_text_split(&rest, ';', &operation);) {
         pt_text name = pt_fen_take_word(&operation);
         if (pt_text_is(name, "hmvc"))
-            take_counter(&operation, &pos->quiet_plies);
+            take_counter(&operation, &pos->halfmove_clock);
         else if (pt_text_is(name, "fmvn"))
             take_counter(&operation, &pos->move_number);
     }
@@ -204,31 +204,31 @@ pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *
 {
     pt_setup setup;
     pt_setup_clear(&setup, variant);
-    pt_status status = read_board(take_field(&text), &setup.draft, error);
+    pt_status status = read_board(take_field(&text), &setup.unchecked, error);
     if (status != PT_OK)
         return status;
     pt_text turn = take_field(&text);
     if (pt_text_is_caseless(turn, "b"))
-        setup.draft.turn = PT_BLACK;
+        setup.unchecked.turn = PT_BLACK;
     else if (turn.size && !pt_text_is_caseless(turn, "w"))
         return pt_fail(error, PT_ERR_SYNTAX, "the side to move must be w or b");
     pt_text castling = take_field(&text);
     if (!read_castling(castling, &setup))
         return pt_fail(error, PT_ERR_SYNTAX, "castling rights must be -, or of KQkq or files");
     pt_text en_passant = take_field(&text);
-    if (!read_passed(en_passant, &setup.draft))
+    if (!read_passed(en_passant, &setup.unchecked))
         return pt_fail(error, PT_ERR_SYNTAX, "the en passant field must be - or a square");
-    read_counters(&text, &setup.draft);
+    read_counters(&text, &setup.unchecked);
 
     fen->rest = pt_text_trim(skip_spaces(text));
     fen->omitted = (turn.size ? 0U : PT_OMITS_TURN) | (castling.size ? 0U : PT_OMITS_CASTLING) |
                    (en_passant.size ? 0U : PT_OMITS_EN_PASSANT);
-    fen->mended = pt_setup_validate(&setup, &fen->pos);
-    if (!turn.size && (fen->mended & PT_SETUP_WAITING_KING_IN_CHECK)) {
-        setup.draft.turn = PT_BLACK;
-        fen->mended = pt_setup_validate(&setup, &fen->pos);
+    fen->repaired = pt_setup_validate(&setup, &fen->pos);
+    if (!turn.size && (fen->repaired & PT_SETUP_OPPOSITE_CHECK)) {
+        setup.unchecked.turn = PT_BLACK;
+        fen->repaired = pt_setup_validate(&setup, &fen->pos);
     }
-    if (fen->mended & PT_SETUP_FATAL)
-        return pt_fail(error, PT_ERR_ILLEGAL, "%s", pt_setup_fault_text(fen->mended));
+    if (fen->repaired & PT_SETUP_FATAL)
+        return pt_fail(error, PT_ERR_ILLEGAL, "%s", pt_setup_error_text(fen->repaired));
     return PT_OK;
 }

@@ -1,8 +1,8 @@
 #include "notation/fen.h"
 
 #include "base/bytes.h"
-#include "notation/spell.h"
-#include "rules/key.h"
+#include "notation/move_write.h"
+#include "rules/zobrist.h"
 
 /* How to turn a rank's letters into its text, by which of its squares are taken: add each gap's
  * digit at the gap's first square, then close up in steps of one, two and four bytes. */
@@ -42,13 +42,13 @@ static char *spell_castling(char *to, const pt_position *pos)
     if (!pos->castling)
         *to++ = '-';
     for (pt_color color = PT_WHITE; color <= PT_BLACK && pos->castling; color++) {
-        pt_bitboard rooks = pt_pieces(pos, color, PT_ROOK) & pt_own_rank(color, 0);
+        pt_bitboard rooks = pt_pieces(pos, color, PT_ROOK) & pt_relative_rank(color, 0);
         for (pt_bitboard rights = pos->castling & rooks; rights;) {
-            pt_square rook = pt_last(rights);
+            pt_square rook = pt_msb(rights);
             rights ^= pt_bit(rook);
             bool east = rook > pt_king(pos, color);
             char letter = east ? 'K' : 'Q';
-            if (rook != (east ? pt_last(rooks) : pt_first(rooks)))
+            if (rook != (east ? pt_msb(rooks) : pt_lsb(rooks)))
                 letter = (char)('A' + pt_file_of(rook));
             *to++ = (char)(color == PT_WHITE ? letter : pt_lower(letter));
         }
@@ -75,7 +75,7 @@ void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
     pt_square to = pt_move_to(move);
     pt_bitboard castling = writer->pos.castling;
     pt_play(&writer->pos, move);
-    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_PLAIN)) {
+    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_NORMAL)) {
         uint64_t letter = (writer->letters[pt_rank_of(from)] >> (8 * pt_file_of(from))) & 0xff;
         writer->letters[pt_rank_of(from)] ^= letter << (8 * pt_file_of(from));
         writer->letters[pt_rank_of(to)] &= ~(UINT64_C(0xff) << (8 * pt_file_of(to)));
@@ -111,21 +111,21 @@ PT_HOT_INLINE char *spell_fields(char *restrict to, const pt_fen_writer *restric
     if (!has_en_passant)
         *to++ = '-';
     else
-        to = pt_spell_square(to, pos->passed);
+        to = pt_square_format(to, pos->ep_square);
     if (!counters)
         return to;
     *to++ = ' ';
-    to = pt_write_unsigned(to, pos->quiet_plies);
+    to = pt_write_unsigned(to, pos->halfmove_clock);
     *to++ = ' ';
     return pt_write_unsigned(to, pos->move_number);
 }
 
-char *pt_fen_writer_spell(char *restrict to, const pt_fen_writer *restrict writer, bool counters)
+char *pt_fen_writer_format(char *restrict to, const pt_fen_writer *restrict writer, bool counters)
 {
     return spell_fields(to, writer, pt_en_passant_square(&writer->pos) != PT_NO_SQUARE, counters);
 }
 
-char *pt_spell_start_fen(char *to, const pt_position *pos)
+char *pt_start_fen_format(char *to, const pt_position *pos)
 {
     pt_fen_writer writer;
     pt_fen_writer_start(&writer, pos);
@@ -136,27 +136,27 @@ static char *spell(char *to, const pt_position *pos, bool counters)
 {
     pt_fen_writer writer;
     pt_fen_writer_start(&writer, pos);
-    return pt_fen_writer_spell(to, &writer, counters);
+    return pt_fen_writer_format(to, &writer, counters);
 }
 
-char *pt_spell_epd(char *to, const pt_position *pos)
+char *pt_epd_format(char *to, const pt_position *pos)
 {
     return spell(to, pos, false);
 }
 
-char *pt_spell_fen(char *to, const pt_position *pos)
+char *pt_fen_format(char *to, const pt_position *pos)
 {
     return spell(to, pos, true);
 }
 
 void pt_add_epd(pt_buffer *out, const pt_position *pos)
 {
-    char text[PT_FEN_ROOM];
-    pt_buffer_add_text(out, pt_text_between(text, pt_spell_epd(text, pos)));
+    char text[PT_FEN_SIZE];
+    pt_buffer_add_text(out, pt_text_between(text, pt_epd_format(text, pos)));
 }
 
 void pt_add_fen(pt_buffer *out, const pt_position *pos)
 {
-    char text[PT_FEN_ROOM];
-    pt_buffer_add_text(out, pt_text_between(text, pt_spell_fen(text, pos)));
+    char text[PT_FEN_SIZE];
+    pt_buffer_add_text(out, pt_text_between(text, pt_fen_format(text, pos)));
 }

@@ -2,8 +2,8 @@
 
 #include "base/buffer.h"
 
-const pt_language pt_numeric = {"iccf", "ICCF numeric", {"", "P", "N", "B", "R", "Q", "K"}, "+",
-                                "#",    {{""}}};
+const pt_language pt_iccf_numeric = {
+    "iccf", "ICCF numeric", {"", "P", "N", "B", "R", "Q", "K"}, "+", "#", {{""}}};
 
 pt_status pt_language_find(const char *code, const pt_language **language, pt_error *error)
 {
@@ -23,7 +23,7 @@ pt_status pt_language_find(const char *code, const pt_language **language, pt_er
     return PT_ERR_USAGE;
 }
 
-bool pt_language_repeats(const pt_language *language)
+bool pt_language_is_duplicate(const pt_language *language)
 {
     for (const pt_language *const *row = pt_languages; *row && *row != language; row++)
         if (memcmp((*row)->letters, language->letters, sizeof language->letters) == 0)

@@ -21,14 +21,14 @@ typedef struct pt_language {
 extern const pt_language *const pt_languages[];
 extern const pt_language pt_english, pt_figurines;
 
-/* No row of the table: with it, pt_clue_take reads ICCF's numbers and nothing else. */
-extern const pt_language pt_numeric;
+/* No row of the table: with it, pt_move_spec_take reads ICCF's numbers and nothing else. */
+extern const pt_language pt_iccf_numeric;
 
 /* The language whose code or name is CODE, in any case. Fails with PT_ERR_USAGE. */
 pt_status pt_language_find(const char *code, const pt_language **language, pt_error *error);
 
 /* Whether an earlier row of the table has the same letters, as German has for Danish. */
-bool pt_language_repeats(const pt_language *language);
+bool pt_language_is_duplicate(const pt_language *language);
 
 /* Takes the longest spelling of a role in LANGUAGE, or a figurine, from the front of *TEXT. */
 pt_role pt_take_role(const pt_language *language, pt_text *text);

@@ -1,23 +1,23 @@
 # One move or position, and its text.
 
 libcore_a_SOURCES += \
-	lib/notation/algebraic.c \
-	lib/notation/clue.c \
+	lib/notation/algebraic_read.c \
+	lib/notation/move_spec.c \
 	lib/notation/descriptive_write.c \
-	lib/notation/explain.c \
+	lib/notation/explain_illegal.c \
 	lib/notation/fen_read.c \
 	lib/notation/fen_write.c \
-	lib/notation/fits.c \
-	lib/notation/grammar_algebraic.c \
-	lib/notation/grammar_descriptive.c \
+	lib/notation/printed_match.c \
+	lib/notation/printed_algebraic.c \
+	lib/notation/printed_descriptive.c \
 	lib/notation/language.c \
-	lib/notation/phrase.c \
-	lib/notation/pieces.c \
-	lib/notation/readings.c \
-	lib/notation/san.c \
-	lib/notation/san_avx2.c \
-	lib/notation/signs.c \
-	lib/notation/spell.c \
+	lib/notation/printed_move.c \
+	lib/notation/piece_list.c \
+	lib/notation/disambiguate.c \
+	lib/notation/fast_san.c \
+	lib/notation/fast_san_avx2.c \
+	lib/notation/printed_lexer.c \
+	lib/notation/move_write.c \
 	lib/notation/squares.c \
 	lib/notation/words.c
 

@@ -4,7 +4,7 @@
 
 #include "notation/language.h"
 
-pt_square pt_square_named(pt_text name)
+pt_square pt_square_parse(pt_text name)
 {
     if (name.size != 2)
         return PT_NO_SQUARE;

@@ -5,7 +5,7 @@
 #include "rules/moves.h"
 
 /* The square of a NAME such as "e4", in either case; or PT_NO_SQUARE. */
-pt_square pt_square_named(pt_text name);
+pt_square pt_square_parse(pt_text name);
 
 /* The letter that FEN has for the piece on SQUARE, or a space. */
 char pt_piece_letter(const pt_position *pos, pt_square square);

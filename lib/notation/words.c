@@ -62,7 +62,7 @@ bool pt_starts_letter(pt_text text)
            (code >= 0x400 && code < 0x500);
 }
 
-bool pt_starts_small_letter(pt_text text)
+bool pt_starts_lowercase(pt_text text)
 {
     uint32_t code = first_character(text);
     return (code >= 'a' && code <= 'z') || (code >= 0xdf && code <= 0xff && code != 0xf7) ||
@@ -77,7 +77,7 @@ pt_text pt_take_letters(pt_text *text)
     return pt_text_between(start, text->data);
 }
 
-bool pt_word_among(pt_text word, const char *list)
+bool pt_word_in_list(pt_text word, const char *list)
 {
     for (const char *at = list; *at && word.size;) {
         const char *end = strchrnul(at, ' ');
@@ -97,7 +97,7 @@ bool pt_take_side(pt_text *text, pt_color *side, const char **language)
     pt_text rest = *text;
     pt_text word = pt_take_letters(&rest);
     for (size_t i = 0; word.size > 2 && i < 2 * PT_COUNT(sides); i++) {
-        if (!pt_word_among(word, sides[i / 2].words[i % 2]))
+        if (!pt_word_in_list(word, sides[i / 2].words[i % 2]))
             continue;
         *side = (pt_color)(i % 2);
         if (language)

@@ -17,13 +17,13 @@ pt_gap pt_take_gap(pt_text *text);
 
 /* Whether TEXT starts with a Latin or Cyrillic letter, and whether with a small one. */
 bool pt_starts_letter(pt_text text);
-bool pt_starts_small_letter(pt_text text);
+bool pt_starts_lowercase(pt_text text);
 
 /* Takes a run of letters, which may be empty. */
 pt_text pt_take_letters(pt_text *text);
 
 /* Whether WORD is in LIST, whose words are parted by spaces. The case of ASCII is ignored. */
-bool pt_word_among(pt_text word, const char *list);
+bool pt_word_in_list(pt_text word, const char *list);
 
 /* Takes a word for White or Black in any language, or else leaves *TEXT as it is. *LANGUAGE,
  * unless NULL, gets the code of the first language that has the word. */

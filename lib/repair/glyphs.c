@@ -5,10 +5,10 @@
 #include "base/unicode.h"
 #include "base/utf8.h"
 #include "format/pgn/syntax.h"
-#include "format/printed/closing.h"
+#include "format/printed/result_words.h"
 #include "game/result.h"
-#include "notation/clue.h"
-#include "repair/words.h"
+#include "notation/move_spec.h"
+#include "repair/prose.h"
 
 typedef struct lexer {
     pt_glyphs *glyphs;
@@ -19,7 +19,7 @@ typedef struct lexer {
     const char *word; /* where the present one began */
     pt_gap gap;
     bool prose_line, in_note, in_sentence;
-    pt_line_look line;
+    pt_line_features line;
 } lexer;
 
 static const struct {
@@ -52,11 +52,11 @@ static pt_text rest_of(const lexer *lex)
     return pt_text_between(lex->at, lex->end);
 }
 
-static void set_aside(lexer *lex, pt_aside aside, const char *after)
+static void set_aside(lexer *lex, pt_non_move aside, const char *after)
 {
     pt_glyphs *glyphs = lex->glyphs;
-    if (PT_RESERVE(glyphs->asides, glyphs->aside_capacity, glyphs->aside_count + 1))
-        glyphs->asides[glyphs->aside_count++] = aside;
+    if (PT_RESERVE(glyphs->non_moves, glyphs->non_move_capacity, glyphs->non_move_count + 1))
+        glyphs->non_moves[glyphs->non_move_count++] = aside;
     else
         glyphs->failed = true;
     lex->at = after;
@@ -99,9 +99,9 @@ static bool take_brackets(lexer *lex)
     const char *at = lex->at;
     size_t size = 0;
     if (*at == '{' && (size = pt_comment_size(lex->text, at)))
-        set_aside(lex, (pt_aside){PT_ASIDE_COMMENT, {at + 1, size - 2}, 0}, at + size);
+        set_aside(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at + 1, size - 2}, 0}, at + size);
     else if (*at == '(' && (size = pt_parenthesis_size(lex->text, at)))
-        set_aside(lex, (pt_aside){PT_ASIDE_PARENTHESIS, {at, size}, 0}, at + size);
+        set_aside(lex, (pt_non_move){PT_NON_MOVE_PARENTHESIS, {at, size}, 0}, at + size);
     if (size && lex->at > lex->line_end) {
         lex->line_end = pt_line_end(lex->at, lex->end);
         lex->prose_line = lex->in_note = false;
@@ -134,11 +134,11 @@ static bool take_prose(lexer *lex)
     }
     bool is_last = pt_skip_blanks(end, lex->end) == lex->end;
     bool is_sentence = is_last && letters >= SURE_LAST_LETTERS && end[-1] == '.';
-    pt_closing closing;
+    pt_result_words closing;
     if (!words || !(lex->prose_line || words >= SURE_WORDS || letters >= SURE_LETTERS ||
-                    is_sentence || pt_closing_read(pt_text_between(lex->at, end), &closing)))
+                    is_sentence || pt_result_words_parse(pt_text_between(lex->at, end), &closing)))
         return false;
-    set_aside(lex, (pt_aside){PT_ASIDE_PROSE, pt_text_between(lex->at, end), 0}, end);
+    set_aside(lex, (pt_non_move){PT_NON_MOVE_PROSE, pt_text_between(lex->at, end), 0}, end);
     lex->in_note = lex->prose_line;
     return true;
 }
@@ -168,7 +168,8 @@ static bool take_nag(lexer *lex)
     if (!ends_word(lex, rest.data) &&
         (is_double ? strchr("!?", rest.data[0]) != NULL : !strchr(",;{$", rest.data[0])))
         return false;
-    set_aside(lex, (pt_aside){PT_ASIDE_NAG, pt_text_between(lex->at, rest.data), nag}, rest.data);
+    set_aside(lex, (pt_non_move){PT_NON_MOVE_NAG, pt_text_between(lex->at, rest.data), nag},
+              rest.data);
     return true;
 }
 
@@ -178,14 +179,14 @@ static bool take_whole_word(lexer *lex)
     pt_result result = PT_UNFINISHED;
     lex->word = lex->at;
     if (*lex->at == ';' && lex->at + 1 < lex->line_end &&
-        pt_look_at_line(pt_text_between(lex->at + 1, lex->line_end)).is_prose) {
+        pt_classify_line(pt_text_between(lex->at + 1, lex->line_end)).is_prose) {
         pt_text comment = pt_text_between(lex->at + 1, lex->line_end);
-        set_aside(lex, (pt_aside){PT_ASIDE_COMMENT, comment, 0}, lex->line_end);
+        set_aside(lex, (pt_non_move){PT_NON_MOVE_COMMENT, comment, 0}, lex->line_end);
         return true;
     }
     if (pt_result_take(&rest, &result) && (ends_word(lex, rest.data) || rest.data[0] == '.')) {
         pt_text text = pt_text_between(lex->at, rest.data);
-        set_aside(lex, (pt_aside){PT_ASIDE_RESULT, text, 0},
+        set_aside(lex, (pt_non_move){PT_NON_MOVE_RESULT, text, 0},
                   rest.data + !ends_word(lex, rest.data));
         return true;
     }
@@ -253,18 +254,18 @@ static void start_line(lexer *lex)
     bool follows_moves = is_joined && !lex->prose_line;
     lex->line_end = pt_line_end(lex->at, lex->end);
     pt_text text = pt_text_between(lex->at, lex->line_end);
-    pt_line_look line = pt_look_at_line(text);
+    pt_line_features line = pt_classify_line(text);
     bool goes_on =
         is_joined && lex->in_note && lex->in_sentence && (lex->line.is_open || !line.is_numbered);
     bool starts_with_moves = !goes_on && (line.is_numbered || follows_moves);
-    bool has_sentence = line.has_small_word && line.words > starts_with_moves;
+    bool has_sentence = line.has_lowercase_word && line.words > starts_with_moves;
     lex->line = line;
     lex->in_sentence = has_sentence || (goes_on && line.words);
     lex->prose_line = goes_on || line.is_prose || has_sentence;
     lex->in_note = lex->prose_line && !starts_with_moves;
     lex->gap = PT_GAP_LINE;
     if (lex->line.is_diagram)
-        set_aside(lex, (pt_aside){PT_ASIDE_PROSE, text, 0}, lex->line_end);
+        set_aside(lex, (pt_non_move){PT_NON_MOVE_PROSE, text, 0}, lex->line_end);
 }
 
 /* As in "[A]". */
@@ -273,7 +274,7 @@ static bool take_footnote_mark(lexer *lex)
     const char *at = lex->at;
     if (lex->end - at < 3 || at[0] != '[' || !pt_is_upper(at[1]) || at[2] != ']')
         return false;
-    set_aside(lex, (pt_aside){PT_ASIDE_COMMENT, {at, 3}, 0}, at + 3);
+    set_aside(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at, 3}, 0}, at + 3);
     return true;
 }
 
@@ -302,7 +303,7 @@ static void lift_moves_from_prose(pt_glyphs *glyphs)
             uint8_t shape = glyphs->items[end++].shape;
             digits += pt_is_digit((char)shape);
             dashes += shape == '-';
-        } while (!pt_glyphs_part_at(glyphs, end));
+        } while (!pt_glyphs_word_starts(glyphs, end));
         bool is_long_move = digits == 2 && dashes == 1 && end - first >= 5;
         for (size_t i = first; i < end; i++)
             glyphs->items[i].in_note = !is_long_move && !(is_numbered && digits);
@@ -318,7 +319,7 @@ void pt_glyphs_read(pt_glyphs *glyphs, pt_text text, const pt_language *language
                  .at = text.data,
                  .end = text.data + text.size,
                  .line_end = text.data};
-    glyphs->count = glyphs->aside_count = 0;
+    glyphs->count = glyphs->non_move_count = 0;
     while (glyphs->count <= PT_MAX_GLYPHS && !glyphs->failed) {
         const char *next = pt_skip_blanks(lex.at, lex.end);
         if (next == lex.end)
@@ -337,7 +338,7 @@ void pt_glyphs_read(pt_glyphs *glyphs, pt_text text, const pt_language *language
 void pt_glyphs_free(pt_glyphs *glyphs)
 {
     free(glyphs->items);
-    free(glyphs->asides);
+    free(glyphs->non_moves);
     *glyphs = (pt_glyphs){0};
 }
 
@@ -345,13 +346,13 @@ unsigned pt_glyphs_number(const pt_glyphs *glyphs, size_t index, size_t *end)
 {
     unsigned number = 0;
     size_t at = index;
-    if (!pt_glyphs_part_at(glyphs, index))
+    if (!pt_glyphs_word_starts(glyphs, index))
         return 0;
     for (; at < glyphs->count && at < index + 3 && pt_is_digit((char)glyphs->items[at].shape) &&
-           (at == index || !pt_glyphs_part_at(glyphs, at));
+           (at == index || !pt_glyphs_word_starts(glyphs, at));
          at++)
         number = 10 * number + (unsigned)(glyphs->items[at].shape - '0');
-    if (pt_glyphs_part_at(glyphs, at) ||
+    if (pt_glyphs_word_starts(glyphs, at) ||
         (glyphs->items[at].shape != '.' && glyphs->items[at].shape != ')'))
         return 0;
     *end = at + 1;
@@ -368,7 +369,7 @@ size_t pt_glyphs_doubled(const pt_glyphs *glyphs, size_t index, size_t most)
 {
     size_t limit = PT_MIN(glyphs->count, index + most);
     for (size_t first = index - PT_MIN(index, most); first + 1 < index; first++) {
-        if (!pt_glyphs_part_at(glyphs, first))
+        if (!pt_glyphs_word_starts(glyphs, first))
             continue;
         size_t old = first;
         size_t copy = index;
@@ -378,7 +379,7 @@ size_t pt_glyphs_doubled(const pt_glyphs *glyphs, size_t index, size_t most)
             old++;
             copy++;
         }
-        if (old == index && copy > index + 1 && pt_glyphs_part_at(glyphs, copy))
+        if (old == index && copy > index + 1 && pt_glyphs_word_starts(glyphs, copy))
             return copy - index;
     }
     return 0;

@@ -3,7 +3,7 @@
 #define PT_REPAIR_GLYPHS_H
 
 #include "notation/words.h"
-#include "repair/costs.h"
+#include "repair/edit_costs.h"
 
 enum {
     PT_MAX_GLYPHS = 8000 /* of one line of play: some 600 moves in coordinate notation */
@@ -16,26 +16,26 @@ typedef struct pt_glyph {
     bool in_note; /* its word stands among prose */
 } pt_glyph;
 
-typedef enum pt_aside_kind {
-    PT_ASIDE_COMMENT,
-    PT_ASIDE_PROSE,
-    PT_ASIDE_NAG,
-    PT_ASIDE_PARENTHESIS,
-    PT_ASIDE_RESULT
-} pt_aside_kind;
+typedef enum pt_non_move_kind {
+    PT_NON_MOVE_COMMENT,
+    PT_NON_MOVE_PROSE,
+    PT_NON_MOVE_NAG,
+    PT_NON_MOVE_PARENTHESIS,
+    PT_NON_MOVE_RESULT
+} pt_non_move_kind;
 
-typedef struct pt_aside {
-    pt_aside_kind kind;
+typedef struct pt_non_move {
+    pt_non_move_kind kind;
     pt_text text; /* with its parentheses, but without braces */
     unsigned nag;
-} pt_aside;
+} pt_non_move;
 
 /* All zeros is empty. It can be used for one text after another. */
 typedef struct pt_glyphs {
     pt_glyph *items;
     size_t count, capacity;
-    pt_aside *asides;
-    size_t aside_count, aside_capacity;
+    pt_non_move *non_moves;
+    size_t non_move_count, non_move_capacity;
     bool failed; /* memory ran out */
 } pt_glyphs;
 
@@ -47,7 +47,7 @@ void pt_glyphs_free(pt_glyphs *glyphs);
 uint8_t pt_role_shape(const pt_language *language, pt_role role);
 
 /* Whether a word starts at INDEX, or that is the end. */
-static inline bool pt_glyphs_part_at(const pt_glyphs *glyphs, size_t index)
+static inline bool pt_glyphs_word_starts(const pt_glyphs *glyphs, size_t index)
 {
     return index >= glyphs->count || glyphs->items[index].gap != PT_GAP_NONE;
 }

@@ -1,10 +1,10 @@
 # Mending scanned and mistyped records.
 
-libcore_a_SOURCES += lib/repair/annotate.c lib/repair/assemble.c lib/repair/costs.c \
-	lib/repair/glyphs.c lib/repair/habits.c lib/repair/legible.c lib/repair/line.c \
-	lib/repair/match.c lib/repair/numbering.c lib/repair/pages.c lib/repair/reading.c \
-	lib/repair/repair.c lib/repair/search.c lib/repair/sense.c lib/repair/spellings.c \
-	lib/repair/strict.c lib/repair/words.c
+libcore_a_SOURCES += lib/repair/mark_changes.c lib/repair/build_game.c lib/repair/edit_costs.c \
+	lib/repair/glyphs.c lib/repair/style.c lib/repair/overruled.c lib/repair/search_line.c \
+	lib/repair/edit_distance.c lib/repair/numbering.c lib/repair/find_games.c lib/repair/best_path.c \
+	lib/repair/repair.c lib/repair/beam_search.c lib/repair/move_prior.c lib/repair/spellings.c \
+	lib/repair/reparse.c lib/repair/prose.c
 
 bin_PROGRAMS += partie-repair
 partie_repair_SOURCES = src/repair.c

@@ -1,11 +1,11 @@
 #include "repair/numbering.h"
 
 #include "format/pgn/syntax.h"
-#include "format/printed/closing.h"
 #include "format/printed/heading.h"
-#include "format/printed/scan.h"
+#include "format/printed/lexer.h"
+#include "format/printed/result_words.h"
 #include "game/result.h"
-#include "repair/words.h"
+#include "repair/prose.h"
 
 enum {
     LATEST_START = 3,    /* the numbers before it may be past reading */
@@ -76,10 +76,10 @@ static bool next_number(scanner *s)
         pt_text rest = pt_text_between(s->at, s->line_end);
         if ((s->starts_line && skip_heading(s, before)) || skip_brackets(s))
             continue;
-        pt_closing closing;
-        if (!s->heading && pt_closing_read(rest, &closing))
-            s->is_closed |= closing.is_firm || closing.names_side;
-        if (s->starts_line && pt_look_at_line(rest).is_prose) {
+        pt_result_words closing;
+        if (!s->heading && pt_result_words_parse(rest, &closing))
+            s->is_closed |= closing.is_certain || closing.names_side;
+        if (s->starts_line && pt_classify_line(rest).is_prose) {
             s->at = s->line_end;
             continue;
         }
@@ -135,8 +135,8 @@ static bool follows_heading(const scanner *s, unsigned reached)
 
 static bool is_closing_line(pt_text line)
 {
-    pt_closing closing;
-    return pt_ends_with_result(line) || pt_closing_read(line, &closing);
+    pt_result_words closing;
+    return pt_ends_with_result(line) || pt_result_words_parse(line, &closing);
 }
 
 /* Whether LINE starts with a move or its number. */
@@ -146,7 +146,7 @@ static bool starts_with_move(pt_text line)
     pt_text word = pt_text_word(&rest);
     if (word.size == 1)
         word = pt_text_word(&rest); /* after the piece of "S g1" */
-    return pt_has_square(word) || pt_look_at_line(line).is_numbered;
+    return pt_has_square(word) || pt_classify_line(line).is_numbered;
 }
 
 /* Finds where GAME ends, if the next one's first number is at LIMIT: after its closing words, or
@@ -179,7 +179,7 @@ static const char *after_title(const char *at, const char *limit)
     for (const char *end; (end = pt_line_end(at, limit)) < limit; at = end + 1) {
         pt_text line = pt_text_between(at, end);
         bool has_dash = memchr(at, '-', line.size) || pt_text_find(line, PT_TEXT("—"));
-        if ((pt_has_square(line) || has_dash) && !pt_is_pairing_line(line))
+        if ((pt_has_square(line) || has_dash) && !pt_is_player_pair_line(line))
             break;
     }
     return at;

@@ -6,15 +6,15 @@
 #include "format/pgn/write.h"
 #include "game/edit.h"
 #include "game/result.h"
-#include "game/setup.h"
-#include "repair/assemble.h"
+#include "game/setup_tags.h"
+#include "repair/build_game.h"
 #include "repair/numbering.h"
-#include "repair/strict.h"
+#include "repair/reparse.h"
 
 struct pt_repairer {
-    pt_search *search;
-    pt_line lines[PT_MAX_MENDED_DEPTH + 1];
-    pt_strict strict;
+    pt_beam_search *search;
+    pt_damaged_line lines[PT_MAX_REPAIR_DEPTH + 1];
+    pt_reparser strict;
     pt_changes changes;
     pt_walk walk;
 };
@@ -29,7 +29,7 @@ typedef struct plain_reading {
 pt_repairer *pt_repairer_new(uint64_t work)
 {
     pt_repairer *repairer = calloc(1, sizeof *repairer);
-    if (repairer && !(repairer->search = pt_search_new(work))) {
+    if (repairer && !(repairer->search = pt_beam_search_new(work))) {
         free(repairer);
         return NULL;
     }
@@ -40,10 +40,10 @@ void pt_repairer_free(pt_repairer *repairer)
 {
     if (!repairer)
         return;
-    pt_search_free(repairer->search);
+    pt_beam_search_free(repairer->search);
     for (size_t i = 0; i < PT_COUNT(repairer->lines); i++)
-        pt_line_free(&repairer->lines[i]);
-    pt_strict_free(&repairer->strict);
+        pt_damaged_line_free(&repairer->lines[i]);
+    pt_reparser_free(&repairer->strict);
     free(repairer->changes.items);
     pt_walk_free(&repairer->walk);
     free(repairer);
@@ -64,8 +64,8 @@ static void pass_on_diagnostics(pt_game *to, const pt_game *from)
 
 static bool has_comment(const pt_game *game)
 {
-    for (size_t i = 0; i < game->note_count; i++)
-        if (game->notes[i].kind == PT_NOTE_COMMENT)
+    for (size_t i = 0; i < game->annotation_count; i++)
+        if (game->annotations[i].kind == PT_ANNOTATION_COMMENT)
             return true;
     return false;
 }
@@ -74,14 +74,14 @@ static bool has_comment(const pt_game *game)
  * even from a broken one. */
 static plain_reading read_plainly(pt_repairer *r, pt_reader *reader, pt_buffer *out)
 {
-    pt_strict *strict = &r->strict;
+    pt_reparser *strict = &r->strict;
     strict->batch.bytes.size = 0;
     pt_buffer_add_text(&strict->batch.bytes, reader->game.text);
-    pt_strict_start(strict, reader->options);
+    pt_reparser_start(strict, reader->options);
     plain_reading plain = {.is_sound = strict->batch.games > 0,
                            .has_leftovers = strict->batch.games < strict->batch.record_count};
     bool is_first = true;
-    for (pt_game *game; plain.is_sound && (game = pt_strict_next(strict)); is_first = false) {
+    for (pt_game *game; plain.is_sound && (game = pt_reparser_next(strict)); is_first = false) {
         if (is_first && !game->unplayable && pt_game_has_setup(game))
             pt_game_set_start(&reader->game, &game->start);
         /* Its word on a position that cannot be set up is final. */
@@ -97,23 +97,23 @@ static plain_reading read_plainly(pt_repairer *r, pt_reader *reader, pt_buffer *
 }
 
 /* From the first move to the last, with the NAGs and brackets that follow that. */
-static pt_text body_of(const pt_line *line)
+static pt_text body_of(const pt_damaged_line *line)
 {
-    const pt_reading *reading = &line->reading;
+    const pt_best_path *reading = &line->path;
     size_t first = 0;
     size_t end = reading->count;
-    while (reading->pieces[first].kind == PT_LINK_NOTE)
+    while (reading->steps[first].kind == PT_ARC_NOTE)
         first++;
-    while (reading->pieces[end - 1].kind == PT_LINK_NOTE)
+    while (reading->steps[end - 1].kind == PT_ARC_NOTE)
         end--;
     pt_text moves =
-        pt_glyphs_text(&line->glyphs, reading->pieces[first].start, reading->pieces[end - 1].end);
+        pt_glyphs_text(&line->glyphs, reading->steps[first].start, reading->steps[end - 1].end);
     const char *stop = line->text.data + line->text.size;
     if (end < reading->count)
-        stop = line->glyphs.items[reading->pieces[end].start].text.data;
-    for (size_t i = 0; i < line->glyphs.aside_count; i++) {
-        const pt_aside *aside = &line->glyphs.asides[i];
-        if (aside->kind == PT_ASIDE_PROSE && aside->text.data >= moves.data + moves.size)
+        stop = line->glyphs.items[reading->steps[end].start].text.data;
+    for (size_t i = 0; i < line->glyphs.non_move_count; i++) {
+        const pt_non_move *aside = &line->glyphs.non_moves[i];
+        if (aside->kind == PT_NON_MOVE_PROSE && aside->text.data >= moves.data + moves.size)
             stop = PT_MIN(stop, aside->text.data);
     }
     return pt_text_between(moves.data, stop);
@@ -124,17 +124,17 @@ static pt_text body_of(const pt_line *line)
 static const pt_game *read_frame(pt_repairer *r, const pt_reader *reader, pt_text head,
                                  pt_text tail)
 {
-    const pt_line *line = r->lines;
+    const pt_damaged_line *line = r->lines;
     pt_buffer *page = &r->strict.batch.bytes;
     pt_read_options options = *reader->options;
-    options.language = line->habits.language;
+    options.language = line->style.language;
     const pt_style style = {.notation = PT_COORDINATE, .language = options.language, .ascii = true};
     pt_position pos = line->start;
     page->size = 0;
     pt_buffer_add_text(page, pt_text_trim(head));
-    for (size_t i = 0, ply = 0; i < line->reading.count; i++) {
-        const pt_piece *piece = &line->reading.pieces[i];
-        if (!pt_link_plays(piece->kind))
+    for (size_t i = 0, ply = 0; i < line->path.count; i++) {
+        const pt_path_step *piece = &line->path.steps[i];
+        if (!pt_arc_plays(piece->kind))
             continue;
         bool is_numbered = ply++ == 0 || pos.turn == PT_WHITE;
         pt_buffer_add_char(page, is_numbered ? '\n' : ' ');
@@ -145,9 +145,9 @@ static const pt_game *read_frame(pt_repairer *r, const pt_reader *reader, pt_tex
     }
     pt_buffer_add_char(page, '\n');
     pt_buffer_add_text(page, tail);
-    pt_strict_start(&r->strict, &options);
-    const pt_game *game = r->strict.batch.record_count == 1 ? pt_strict_next(&r->strict) : NULL;
-    return game && !game->broken && game->plies == line->reading.plies ? game : NULL;
+    pt_reparser_start(&r->strict, &options);
+    const pt_game *game = r->strict.batch.record_count == 1 ? pt_reparser_next(&r->strict) : NULL;
+    return game && !game->broken && game->plies == line->path.plies ? game : NULL;
 }
 
 /* Adds the comments that FRAME has at PLY, or TEXT if there is no frame. */
@@ -155,9 +155,9 @@ static void add_frame_comments(pt_game *game, const pt_game *frame, size_t ply, 
 {
     if (!frame)
         pt_game_add_comment(game, text);
-    for (size_t i = 0; frame && i < frame->note_count; i++)
-        if (frame->notes[i].kind == PT_NOTE_COMMENT && frame->notes[i].ply == ply)
-            pt_game_add_comment(game, pt_game_keep(game, frame->notes[i].text));
+    for (size_t i = 0; frame && i < frame->annotation_count; i++)
+        if (frame->annotations[i].kind == PT_ANNOTATION_COMMENT && frame->annotations[i].ply == ply)
+            pt_game_add_comment(game, pt_game_copy_text(game, frame->annotations[i].text));
 }
 
 /* Warns where the text around the mended moves, which becomes comments, may hold another game. */
@@ -175,17 +175,17 @@ static void report_frame(const pt_repairer *r, pt_game *game, const pt_game *fra
 
 static void assemble(pt_repairer *r, pt_reader *reader, pt_text body)
 {
-    pt_assembly assembly = {
-        .annotator = {.game = &reader->game,
-                      .newline = reader->batch->newline,
-                      .changes = &r->changes},
+    pt_repair_build assembly = {
+        .marker = {.game = &reader->game,
+                   .newline = reader->batch->newline,
+                   .changes = &r->changes},
         .search = r->search,
         .lines = r->lines,
         .body = body,
         .is_pgn = !is_untagged(reader),
     };
-    pt_assemble(&assembly);
-    pt_buffer_free(&assembly.annotator.scratch);
+    pt_build_repaired_game(&assembly);
+    pt_buffer_free(&assembly.marker.scratch);
 }
 
 static void assemble_page(pt_repairer *r, pt_reader *reader)
@@ -196,8 +196,8 @@ static void assemble_page(pt_repairer *r, pt_reader *reader)
     pt_text tail = pt_text_between(body.data + body.size, game->text.data + game->text.size);
     const pt_game *frame = read_frame(r, reader, head, tail);
     for (size_t i = 0; frame && i < frame->tag_count; i++)
-        pt_game_set_tag(game, pt_game_keep(game, frame->tags[i].name),
-                        pt_game_keep(game, frame->tags[i].value));
+        pt_game_set_tag(game, pt_game_copy_text(game, frame->tags[i].name),
+                        pt_game_copy_text(game, frame->tags[i].value));
     if (frame)
         game->result = frame->result;
     report_frame(r, game, frame);
@@ -216,27 +216,27 @@ static void add_tail_comments(pt_repairer *r, pt_reader *reader)
     pt_glyphs *glyphs = &r->lines[1].glyphs;
     pt_glyphs_read(glyphs, reader->tail, &pt_english, false);
     reader->game.failed |= glyphs->failed;
-    for (size_t i = 0; i < glyphs->aside_count; i++)
-        if (glyphs->asides[i].kind == PT_ASIDE_COMMENT)
-            pt_game_add_comment(&reader->game, glyphs->asides[i].text);
+    for (size_t i = 0; i < glyphs->non_move_count; i++)
+        if (glyphs->non_moves[i].kind == PT_NON_MOVE_COMMENT)
+            pt_game_add_comment(&reader->game, glyphs->non_moves[i].text);
 }
 
 /* Reports where the text and the moves part ways, and keeps what is before, if that is wanted. */
 static void refuse(pt_repairer *r, pt_reader *reader)
 {
     pt_game *game = &reader->game;
-    pt_line *line = r->lines;
-    pt_reading *reading = &line->reading;
+    pt_damaged_line *line = r->lines;
+    pt_best_path *reading = &line->path;
     pt_position pos = line->start;
     size_t plies = 0;
-    for (size_t i = 0; i < reading->believed; i++) {
-        if (pt_link_plays(reading->pieces[i].kind)) {
-            pt_play(&pos, reading->pieces[i].move);
+    for (size_t i = 0; i < reading->accepted; i++) {
+        if (pt_arc_plays(reading->steps[i].kind)) {
+            pt_play(&pos, reading->steps[i].move);
             plies++;
         }
     }
-    reading->believed = plies ? reading->believed : 0;
-    size_t glyph = plies ? reading->pieces[reading->believed - 1].end : 0;
+    reading->accepted = plies ? reading->accepted : 0;
+    size_t glyph = plies ? reading->steps[reading->accepted - 1].end : 0;
     const char *at =
         glyph < line->glyphs.count ? line->glyphs.items[glyph].text.data : line->text.data;
     pt_text rest = pt_text_between(at, game->text.data + game->text.size);
@@ -259,35 +259,34 @@ static void refuse(pt_repairer *r, pt_reader *reader)
 }
 
 /* A few words like "a4" among prose, with no numbers, are no game. */
-static bool is_chance_find(const pt_line *line)
+static bool is_chance_find(const pt_damaged_line *line)
 {
     enum {
         FEWEST_PLIES = 6
     };
-    if (line->habits.has_numbers || line->habits.form != PT_FORM_SHORT ||
-        line->reading.plies >= FEWEST_PLIES)
+    if (line->style.has_numbers || line->style.form != PT_FORM_SHORT ||
+        line->path.plies >= FEWEST_PLIES)
         return false;
-    for (size_t i = 0; i < line->glyphs.aside_count; i++)
-        if (line->glyphs.asides[i].kind == PT_ASIDE_PROSE)
+    for (size_t i = 0; i < line->glyphs.non_move_count; i++)
+        if (line->glyphs.non_moves[i].kind == PT_NON_MOVE_PROSE)
             return true;
     return false;
 }
 
 static bool search_main_line(pt_repairer *r, pt_reader *reader)
 {
-    pt_line *line = r->lines;
+    pt_damaged_line *line = r->lines;
     bool is_page = is_untagged(reader);
     pt_text text = is_page ? reader->game.text : reader->movetext;
     if (is_page)
         text = pt_text_between(pt_first_game_in(text).moves, text.data + text.size);
     line->text = text;
     line->start = reader->game.start;
-    reader->game.failed |= !pt_line_read_main(line, r->search, reader->options->language,
-                                              pt_game_has_setup(&reader->game));
+    reader->game.failed |= !pt_search_main_line(line, r->search, reader->options->language,
+                                                pt_game_has_setup(&reader->game));
     if (is_page && is_chance_find(line))
-        line->reading.believed = 0;
-    return !reader->game.failed && line->reading.is_whole && line->reading.believed &&
-           line->reading.plies;
+        line->path.accepted = 0;
+    return !reader->game.failed && line->path.is_whole && line->path.accepted && line->path.plies;
 }
 
 static void write_mended(pt_repairer *r, pt_reader *reader, bool is_found, pt_buffer *out)
@@ -310,16 +309,16 @@ static void write_mended(pt_repairer *r, pt_reader *reader, bool is_found, pt_bu
 
 /* Whether LINE has a sure move after the first PLIES, and none that is made up or taken from a
  * note: then the ordinary reader has taken damaged moves for prose. */
-static bool reads_on(const pt_line *line, size_t plies)
+static bool reads_on(const pt_damaged_line *line, size_t plies)
 {
     size_t ply = 0;
     bool is_sure = false;
-    for (size_t i = 0; i < line->reading.count; i++) {
-        const pt_piece *piece = &line->reading.pieces[i];
-        if (piece->kind == PT_LINK_MISSING || piece->kind == PT_LINK_RENUMBER ||
-            (piece->kind == PT_LINK_MOVE && line->glyphs.items[piece->first].in_note))
+    for (size_t i = 0; i < line->path.count; i++) {
+        const pt_path_step *piece = &line->path.steps[i];
+        if (piece->kind == PT_ARC_MISSING || piece->kind == PT_ARC_RENUMBER ||
+            (piece->kind == PT_ARC_MOVE && line->glyphs.items[piece->first].in_note))
             return false;
-        if (piece->kind == PT_LINK_MOVE && ++ply > plies)
+        if (piece->kind == PT_ARC_MOVE && ++ply > plies)
             is_sure |= !piece->is_doubtful;
     }
     return is_sure;
@@ -378,7 +377,7 @@ pt_status pt_repair(pt_repairer *repairer, pt_reader *reader, pt_buffer *out,
         repair_untagged(repairer, reader, out);
     else
         repair_tagged(repairer, reader, out);
-    bool failed = pt_reader_failed(reader) || pt_strict_failed(&repairer->strict) ||
+    bool failed = pt_reader_failed(reader) || pt_reparser_failed(&repairer->strict) ||
                   repairer->walk.failed || out->failed;
     return failed ? PT_ERR_MEMORY : PT_OK;
 }

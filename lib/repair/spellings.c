@@ -24,13 +24,13 @@ typedef enum capture_sign {
 
 typedef struct speller {
     pt_move_facts facts;
-    const pt_habits *habits;
-    const pt_costs *costs;
+    const pt_text_style *habits;
+    const pt_edit_costs *costs;
     pt_spelling *all, *last;
     size_t count;
 } speller;
 
-pt_move_facts pt_facts_of(const pt_position *pos, pt_move move, pt_bitboard kings_men)
+pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard kings_men)
 {
     pt_square from = pt_move_from(move);
     pt_square to = pt_move_to(move);
@@ -45,26 +45,26 @@ pt_move_facts pt_facts_of(const pt_position *pos, pt_move move, pt_bitboard king
     if (victim && (kings_men & pt_bit(to)))
         facts.wings |= 2;
     pt_bitboard twins = pt_pieces(pos, pos->turn, role) & ~pt_bit(from);
-    if (role > PT_PAWN && (twins & pt_reach[role][to]))
+    if (role > PT_PAWN && (twins & pt_pseudo_attacks[role][to]))
         twins &= pt_attacks(pos, role, to, pt_occupied(pos));
     else
         twins = 0;
     while (twins && facts.twin == PT_NO_SQUARE) {
-        pt_square twin = pt_take_first(&twins);
+        pt_square twin = pt_pop_lsb(&twins);
         if (!pt_king_attackers_after(pos, twin, to))
             facts.twin = (uint8_t)twin;
     }
     pt_position after = *pos;
     pt_play(&after, move);
     if (pt_gave_check(&after, move))
-        facts.sign = pt_is_mated(&after) ? '#' : '+';
+        facts.check_sign = pt_is_mated(&after) ? '#' : '+';
     return facts;
 }
 
 static void begin(speller *s, int cost, bool is_fault)
 {
     s->last = &s->all[s->count++];
-    *s->last = (pt_spelling){.cost = cost, .is_fault = is_fault};
+    *s->last = (pt_spelling){.cost = cost, .is_wrong = is_fault};
 }
 
 static void put_if(speller *s, unsigned symbol, bool is_needed)
@@ -102,7 +102,7 @@ static void put_promotion(speller *s)
 
 static void put_algebraic(speller *s, pt_square from, unsigned origin, capture_sign sign)
 {
-    const pt_habits *habits = s->habits;
+    const pt_text_style *habits = s->habits;
     bool is_long = origin == BY_SQUARE;
     bool is_pawn = s->facts.role == PT_PAWN;
     /* In most languages a capital before a pawn's move would be a misread piece. */
@@ -149,7 +149,7 @@ static void spell_long(speller *s, pt_square from, pt_square twin)
     spell_algebraic(s, from, BY_SQUARE, 0, false);
     spell_algebraic(s, from, least_origin(s, from, twin), OTHER_FORM, false);
     if (twin != PT_NO_SQUARE)
-        spell_algebraic(s, twin, BY_SQUARE, PT_COST_WRONG_TWIN + 10, true);
+        spell_algebraic(s, twin, BY_SQUARE, PT_COST_WRONG_PIECE + 10, true);
 }
 
 static void spell_short(speller *s, pt_square from, pt_square twin)
@@ -159,7 +159,7 @@ static void spell_short(speller *s, pt_square from, pt_square twin)
     spell_algebraic(s, from, BY_SQUARE, OTHER_FORM, false);
     if (twin != PT_NO_SQUARE) {
         spell_algebraic(s, from, 0, PT_COST_AMBIGUOUS, true);
-        spell_algebraic(s, twin, origin, PT_COST_WRONG_TWIN, true);
+        spell_algebraic(s, twin, origin, PT_COST_WRONG_PIECE, true);
         if (origin == BY_FILE && pt_rank_of(from) != pt_rank_of(twin))
             spell_algebraic(s, from, BY_RANK, NEEDLESS, false);
     } else if (s->facts.role == PT_KNIGHT || s->facts.role == PT_ROOK) {
@@ -214,10 +214,10 @@ static void spell_castling(speller *s)
 {
     pt_move move = s->facts.move;
     begin(s, 0, false);
-    put(s, PT_SHAPE_RING);
+    put(s, PT_SHAPE_CASTLING_O);
     for (int rings = pt_castle_is_short(move) ? 1 : 2; rings > 0; rings--) {
         put(s, '-');
-        put(s, PT_SHAPE_RING);
+        put(s, PT_SHAPE_CASTLING_O);
     }
     begin(s, 0, false);
     put(s, PT_SHAPE_CASTLES);
@@ -233,7 +233,7 @@ static void spell_castling(speller *s)
     }
 }
 
-size_t pt_spellings_of(pt_move_facts facts, const pt_habits *habits, const pt_costs *costs,
+size_t pt_spellings_of(pt_move_facts facts, const pt_text_style *habits, const pt_edit_costs *costs,
                        pt_spelling *spellings)
 {
     speller s = {facts, habits, costs, spellings, spellings, 0};

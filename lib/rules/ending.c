@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/buffer.h"
-#include "rules/key.h"
 #include "rules/moves.h"
+#include "rules/zobrist.h"
 
 const char *pt_ending_name(pt_ending ending)
 {
@@ -20,15 +20,15 @@ static bool is_insufficient(const pt_position *pos)
     if (pos->variant == PT_SHATRANJ)
         return !men;
     if (men == pos->by_role[PT_KNIGHT])
-        return !pt_several(men);
+        return !pt_more_than_one(men);
     return men == pos->by_role[PT_BISHOP] &&
            (!(men & PT_DARK_SQUARES) || !(men & ~PT_DARK_SQUARES));
 }
 
 bool pt_bare_king_has_lost(const pt_position *pos)
 {
-    unsigned ours = pt_count(pos->by_color[pos->turn]);
-    unsigned theirs = pt_count(pos->by_color[pt_opponent(pos->turn)]);
+    unsigned ours = pt_popcount(pos->by_color[pos->turn]);
+    unsigned theirs = pt_popcount(pos->by_color[pt_opponent(pos->turn)]);
     return (theirs == 1 && ours > 1) || (ours == 1 && theirs > 2);
 }
 
@@ -36,10 +36,9 @@ bool pt_bare_king_has_lost(const pt_position *pos)
 static bool bare_king_is_too_late(const pt_position *pos)
 {
     pt_bitboard last_man = pos->by_color[pt_opponent(pos->turn)] & ~pos->by_role[PT_KING];
-    if (pt_several(pos->by_color[pos->turn]) || !last_man)
+    if (pt_more_than_one(pos->by_color[pos->turn]) || !last_man)
         return false;
-    return !pt_is_legal(pos,
-                        pt_move_of(pt_king(pos, pos->turn), pt_first(last_man), PT_MOVE_PLAIN));
+    return !pt_is_legal(pos, pt_move_of(pt_king(pos, pos->turn), pt_lsb(last_man), PT_MOVE_NORMAL));
 }
 
 pt_ending pt_position_ending(const pt_position *pos)
@@ -58,7 +57,7 @@ pt_ending pt_position_ending(const pt_position *pos)
         return PT_BARE_KING;
     if (is_insufficient(pos))
         return PT_INSUFFICIENT;
-    return pos->quiet_plies >= (shatranj ? 140U : 100U) ? PT_FIFTY_MOVES : PT_ONGOING;
+    return pos->halfmove_clock >= (shatranj ? 140U : 100U) ? PT_FIFTY_MOVES : PT_ONGOING;
 }
 
 pt_result pt_forced_result(const pt_position *pos, pt_ending ending)
@@ -72,7 +71,7 @@ pt_result pt_forced_result(const pt_position *pos, pt_ending ending)
     case PT_INSUFFICIENT:
         return PT_DRAW;
     case PT_BARE_KING:
-        return pt_several(pos->by_color[PT_WHITE]) ? PT_WHITE_WINS : PT_BLACK_WINS;
+        return pt_more_than_one(pos->by_color[PT_WHITE]) ? PT_WHITE_WINS : PT_BLACK_WINS;
     default:
         return PT_UNFINISHED;
     }
@@ -80,26 +79,26 @@ pt_result pt_forced_result(const pt_position *pos, pt_ending ending)
 
 void pt_history_free(pt_history *history)
 {
-    free(history->visits);
+    free(history->entries);
     *history = (pt_history){0};
 }
 
 unsigned pt_history_add(pt_history *history, const pt_position *pos, uint64_t key)
 {
-    if (pos->quiet_plies == 0)
+    if (pos->halfmove_clock == 0)
         history->count = 0;
-    if (!PT_RESERVE(history->visits, history->capacity, history->count + 1))
+    if (!PT_RESERVE(history->entries, history->capacity, history->count + 1))
         return 0;
     unsigned occurrences = 1;
     for (size_t back = 2; back <= history->count; back += 2)
-        occurrences += history->visits[history->count - back].key == key;
-    history->visits[history->count++] = (struct pt_visit){key, pt_checkers(pos) != 0};
+        occurrences += history->entries[history->count - back].key == key;
+    history->entries[history->count++] = (struct pt_history_entry){key, pt_checkers(pos) != 0};
     return occurrences;
 }
 
 bool pt_history_is_perpetual(const pt_history *history)
 {
-    const struct pt_visit *last = &history->visits[history->count - 1];
+    const struct pt_history_entry *last = &history->entries[history->count - 1];
     bool always_in_check[2] = {true, true};
     unsigned earlier = 0;
     for (size_t back = 0; back + 1 < history->count && earlier < 2; back++) {
@@ -140,8 +139,8 @@ pt_status pt_line_ending_at(const pt_position *start, const pt_move *moves, size
         PLIES_TO_REPEAT_TWICE = 8
     };
     *ending = pt_position_ending(last);
-    size_t first = count - PT_MIN(count, last->quiet_plies);
-    if (last->quiet_plies < PLIES_TO_REPEAT_TWICE || count == 0 ||
+    size_t first = count - PT_MIN(count, last->halfmove_clock);
+    if (last->halfmove_clock < PLIES_TO_REPEAT_TWICE || count == 0 ||
         (*ending != PT_ONGOING && *ending != PT_FIFTY_MOVES) ||
         !may_repeat_twice(moves + first, count - first))
         return PT_OK;

@@ -40,10 +40,10 @@ bool pt_bare_king_has_lost(const pt_position *pos);
 
 /* The positions since the last capture or pawn move. All zeros is an empty history. */
 typedef struct pt_history {
-    struct pt_visit {
+    struct pt_history_entry {
         uint64_t key;
         bool in_check;
-    } * visits;
+    } * entries;
     size_t count;
     size_t capacity;
 } pt_history;

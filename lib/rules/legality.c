@@ -13,11 +13,11 @@ pt_bitboard pt_movers_to(const pt_position *pos, pt_square target)
     if (occupied & bit)
         return movers;
 
-    if (target != pos->passed)
+    if (target != pos->ep_square)
         movers &= ~pos->by_role[PT_PAWN];
     pt_bitboard behind = pt_forward(them, bit);
     if (pos->variant != PT_SHATRANJ)
-        behind |= pt_forward(them, behind & ~occupied) & pt_own_rank(us, 1);
+        behind |= pt_forward(them, behind & ~occupied) & pt_relative_rank(us, 1);
     return movers | (behind & pt_pieces(pos, us, PT_PAWN));
 }
 
@@ -31,15 +31,15 @@ pt_bitboard pt_king_attackers_after(const pt_position *pos, pt_square from, pt_s
 static void add_if_safe(const pt_position *pos, pt_square from, pt_square to, pt_move_list *list)
 {
     bool pawn = pt_role_at(pos, from) == PT_PAWN;
-    if (pawn && to == pos->passed && pt_file_of(from) != pt_file_of(to)) {
-        if (pt_en_passant_takers(pos) & pt_bit(from))
+    if (pawn && to == pos->ep_square && pt_file_of(from) != pt_file_of(to)) {
+        if (pt_en_passant_capturers(pos) & pt_bit(from))
             list->moves[list->count++] = pt_move_of(from, to, PT_MOVE_EN_PASSANT);
         return;
     }
     if (pt_king_attackers_after(pos, from, to))
         return;
     if (!pawn || !(pt_bit(to) & PT_BACK_RANKS)) {
-        list->moves[list->count++] = pt_move_of(from, to, PT_MOVE_PLAIN);
+        list->moves[list->count++] = pt_move_of(from, to, PT_MOVE_NORMAL);
         return;
     }
     unsigned least = pos->variant == PT_SHATRANJ ? PT_QUEEN : PT_KNIGHT;
@@ -52,9 +52,9 @@ void pt_legal_moves_between(const pt_position *pos, pt_bitboard origins, pt_bitb
 {
     list->count = 0;
     while (targets) {
-        pt_square to = pt_take_first(&targets);
+        pt_square to = pt_pop_lsb(&targets);
         for (pt_bitboard movers = pt_movers_to(pos, to) & origins; movers;)
-            add_if_safe(pos, pt_take_first(&movers), to, list);
+            add_if_safe(pos, pt_pop_lsb(&movers), to, list);
     }
 }
 
@@ -62,8 +62,8 @@ void pt_legal_moves_between(const pt_position *pos, pt_bitboard origins, pt_bitb
 static bool king_can_step(const pt_position *pos)
 {
     pt_square king = pt_king(pos, pos->turn);
-    for (pt_bitboard steps = pt_reach[PT_KING][king] & ~pos->by_color[pos->turn]; steps;)
-        if (!pt_king_attackers_after(pos, king, pt_take_first(&steps)))
+    for (pt_bitboard steps = pt_pseudo_attacks[PT_KING][king] & ~pos->by_color[pos->turn]; steps;)
+        if (!pt_king_attackers_after(pos, king, pt_pop_lsb(&steps)))
             return true;
     return false;
 }
@@ -79,9 +79,9 @@ bool pt_is_mated(const pt_position *pos)
         return false;
     pt_square king = pt_king(pos, pos->turn);
     pt_bitboard checker = pt_checkers(pos);
-    pt_bitboard defences = checker | pt_between[king][pt_first(checker)];
-    if (pos->passed != PT_NO_SQUARE)
-        defences |= pt_bit(pos->passed);
+    pt_bitboard defences = checker | pt_between[king][pt_lsb(checker)];
+    if (pos->ep_square != PT_NO_SQUARE)
+        defences |= pt_bit(pos->ep_square);
     pt_move_list list;
     pt_legal_moves_between(pos, PT_ALL_SQUARES, defences, &list);
     return list.count == 0;
@@ -92,29 +92,29 @@ pt_castle pt_try_castle(const pt_position *pos, bool is_short)
     pt_color us = pos->turn;
     pt_square king = pt_king(pos, us);
     pt_bitboard west = pt_bit(king) - 1;
-    pt_bitboard rook = pos->castling & pt_own_rank(us, 0) & (is_short ? ~west : west);
+    pt_bitboard rook = pos->castling & pt_relative_rank(us, 0) & (is_short ? ~west : west);
     if (!rook)
-        return (pt_castle){.bar = PT_CASTLE_NO_RIGHT};
+        return (pt_castle){.status = PT_CASTLE_NO_RIGHT};
 
-    pt_move move = pt_move_of(king, pt_first(rook), PT_MOVE_CASTLE);
+    pt_move move = pt_move_of(king, pt_lsb(rook), PT_MOVE_CASTLE);
     pt_square king_target = pt_castle_king_target(move);
     pt_square rook_target = pt_castle_rook_target(move);
     pt_bitboard king_path = pt_between[king][king_target] | pt_bit(king_target);
-    pt_bitboard rook_path = pt_between[pt_first(rook)][rook_target] | pt_bit(rook_target);
+    pt_bitboard rook_path = pt_between[pt_lsb(rook)][rook_target] | pt_bit(rook_target);
     pt_bitboard others = pt_occupied(pos) & ~rook & ~pt_bit(king);
     pt_bitboard blockers = (king_path | rook_path) & others;
     if (blockers)
-        return (pt_castle){PT_CASTLE_BLOCKED, move, pt_first(blockers), PT_NO_SQUARE};
+        return (pt_castle){PT_CASTLE_BLOCKED, move, pt_lsb(blockers), PT_NO_SQUARE};
 
     pt_bitboard attackers = pt_checkers(pos);
     if (attackers)
-        return (pt_castle){PT_CASTLE_IN_CHECK, move, king, pt_first(attackers)};
+        return (pt_castle){PT_CASTLE_IN_CHECK, move, king, pt_lsb(attackers)};
     /* The rook is off the board here: in Chess960 it may have shielded the king's target. */
     while (king_path) {
-        pt_square square = pt_take_first(&king_path);
+        pt_square square = pt_pop_lsb(&king_path);
         attackers = pt_attackers(pos, square, pt_opponent(us), others);
         if (attackers)
-            return (pt_castle){PT_CASTLE_ATTACKED, move, square, pt_first(attackers)};
+            return (pt_castle){PT_CASTLE_ATTACKED, move, square, pt_lsb(attackers)};
     }
     return (pt_castle){PT_CASTLE_ALLOWED, move, PT_NO_SQUARE, PT_NO_SQUARE};
 }
@@ -125,7 +125,7 @@ bool pt_is_legal(const pt_position *pos, pt_move move)
         return !pt_checkers(pos);
     if (pt_move_kind(move) == PT_MOVE_CASTLE) {
         pt_castle castle = pt_try_castle(pos, pt_castle_is_short(move));
-        return castle.bar == PT_CASTLE_ALLOWED && castle.move == move;
+        return castle.status == PT_CASTLE_ALLOWED && castle.move == move;
     }
     pt_move_list list;
     pt_legal_moves_between(pos, pt_bit(pt_move_from(move)), pt_bit(pt_move_to(move)), &list);

@@ -2,15 +2,15 @@
 
 libcore_a_SOURCES += \
 	lib/rules/ending.c \
-	lib/rules/generate.c \
-	lib/rules/key.c \
+	lib/rules/movegen.c \
+	lib/rules/zobrist.c \
 	lib/rules/legality.c \
 	lib/rules/polyglot_numbers.c \
 	lib/rules/position.c \
-	lib/rules/run.c \
-	lib/rules/run_avx2.c \
+	lib/rules/fast_replay.c \
+	lib/rules/fast_replay_avx2.c \
 	lib/rules/setup.c \
-	lib/rules/stamp.c \
+	lib/rules/packed_position.c \
 	lib/rules/variant.c
 
 nodist_libcore_a_SOURCES = lib/rules/tables.c

@@ -36,16 +36,16 @@ pt_bitboard pt_movers_to(const pt_position *pos, pt_square target);
 pt_bitboard pt_king_attackers_after(const pt_position *pos, pt_square from, pt_square to);
 
 /* The four prohibitions of castling. */
-typedef enum pt_castle_bar {
+typedef enum pt_castle_status {
     PT_CASTLE_ALLOWED,
     PT_CASTLE_NO_RIGHT,
     PT_CASTLE_BLOCKED,
     PT_CASTLE_IN_CHECK,
     PT_CASTLE_ATTACKED
-} pt_castle_bar;
+} pt_castle_status;
 
 typedef struct pt_castle {
-    pt_castle_bar bar;
+    pt_castle_status status;
     pt_move move;       /* unless there is no right */
     pt_square square;   /* that is taken or attacked */
     pt_square attacker; /* of that square */

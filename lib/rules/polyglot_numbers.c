@@ -1,5 +1,5 @@
 /* The constants that the Polyglot book format prescribes. */
-#include "rules/key.h"
+#include "rules/zobrist.h"
 
 const uint64_t pt_polyglot_numbers[781] = {
     0x9d39247e33776d41, 0x2af7398005aaa5c7, 0x44db015024623547, 0x9c15f73e62a76ae2,

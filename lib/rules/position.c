@@ -23,7 +23,7 @@ static const pt_position chess_start = {
     .by_color = {UINT64_C(0xffff), UINT64_C(0xffff) << 48},
     .castling = BOTH_BACK_RANKS(0x81),
     .board = {OFFICERS, PAWNS, [48] = PAWNS, OFFICERS},
-    .passed = PT_NO_SQUARE,
+    .ep_square = PT_NO_SQUARE,
     .move_number = 1,
 };
 
@@ -57,8 +57,8 @@ void pt_position_swap_colors(pt_position *pos)
                      pt_role_at(&old, square));
     pos->castling = __builtin_bswap64(old.castling);
     pos->turn = pt_opponent(old.turn);
-    if (old.passed != PT_NO_SQUARE)
-        pos->passed ^= 56;
+    if (old.ep_square != PT_NO_SQUARE)
+        pos->ep_square ^= 56;
 }
 
 pt_bitboard pt_checkers(const pt_position *pos)
@@ -66,17 +66,17 @@ pt_bitboard pt_checkers(const pt_position *pos)
     return pt_attackers(pos, pt_king(pos, pos->turn), pt_opponent(pos->turn), pt_occupied(pos));
 }
 
-pt_bitboard pt_en_passant_takers(const pt_position *pos)
+pt_bitboard pt_en_passant_capturers(const pt_position *pos)
 {
-    if (pos->passed == PT_NO_SQUARE)
+    if (pos->ep_square == PT_NO_SQUARE)
         return 0;
     pt_color them = pt_opponent(pos->turn);
-    pt_bitboard victim = pt_bit(pos->passed ^ 8);
-    pt_bitboard near = pt_pawn_reach[them][pos->passed] & pt_pieces(pos, pos->turn, PT_PAWN);
+    pt_bitboard victim = pt_bit(pos->ep_square ^ 8);
+    pt_bitboard near = pt_pawn_attacks[them][pos->ep_square] & pt_pieces(pos, pos->turn, PT_PAWN);
     pt_bitboard takers = 0;
     while (near) {
-        pt_bitboard taker = pt_bit(pt_take_first(&near));
-        pt_bitboard occupied = (pt_occupied(pos) ^ taker ^ victim) | pt_bit(pos->passed);
+        pt_bitboard taker = pt_bit(pt_pop_lsb(&near));
+        pt_bitboard occupied = (pt_occupied(pos) ^ taker ^ victim) | pt_bit(pos->ep_square);
         if (!(pt_attackers(pos, pt_king(pos, pos->turn), them, occupied) & ~victim))
             takers |= taker;
     }
@@ -85,8 +85,8 @@ pt_bitboard pt_en_passant_takers(const pt_position *pos)
 
 static void pass_turn(pt_position *pos)
 {
-    pos->passed = PT_NO_SQUARE;
-    pos->quiet_plies++;
+    pos->ep_square = PT_NO_SQUARE;
+    pos->halfmove_clock++;
     pos->move_number += pos->turn;
     pos->turn = pt_opponent(pos->turn);
 }
@@ -99,7 +99,7 @@ static void castle(pt_position *pos, pt_move move)
     pt_put_piece(pos, pt_move_to(move), us, PT_NO_ROLE);
     pt_put_piece(pos, pt_castle_king_target(move), us, PT_KING);
     pt_put_piece(pos, pt_castle_rook_target(move), us, PT_ROOK);
-    pos->castling &= ~pt_own_rank(us, 0);
+    pos->castling &= ~pt_relative_rank(us, 0);
     pass_turn(pos);
 }
 
@@ -113,7 +113,7 @@ void pt_play_special(pt_position *pos, pt_move move)
     } else if (kind == PT_MOVE_NULL) {
         pass_turn(pos);
     } else {
-        pt_play_plain(pos, pt_move_from(move), to, PT_PAWN);
+        pt_play_normal(pos, pt_move_from(move), to, PT_PAWN);
         if (kind == PT_MOVE_EN_PASSANT)
             pt_put_piece(pos, to ^ 8, us, PT_NO_ROLE);
         else

@@ -14,8 +14,8 @@ typedef struct pt_position {
     uint8_t board[64];    /* a pt_role a square */
     pt_color turn;
     pt_variant variant;
-    pt_square passed;     /* the square that a double step just crossed, or PT_NO_SQUARE */
-    uint32_t quiet_plies; /* since the last capture or pawn move */
+    pt_square ep_square;     /* the square that a double step just crossed, or PT_NO_SQUARE */
+    uint32_t halfmove_clock; /* since the last capture or pawn move */
     uint32_t move_number;
 } pt_position;
 
@@ -30,15 +30,15 @@ bool pt_position_equal(const pt_position *a, const pt_position *b);
 void pt_position_swap_colors(pt_position *pos);
 
 /* The pawns that may legally capture en passant. */
-pt_bitboard pt_en_passant_takers(const pt_position *pos);
+pt_bitboard pt_en_passant_capturers(const pt_position *pos);
 
 PT_HOT_INLINE pt_square pt_en_passant_square(const pt_position *pos)
 {
     /* The mask spares a branch on whether the last move was a double step. */
-    pt_bitboard near = pt_pawn_reach[pt_opponent(pos->turn)][pos->passed & 63] &
+    pt_bitboard near = pt_pawn_attacks[pt_opponent(pos->turn)][pos->ep_square & 63] &
                        pos->by_role[PT_PAWN] & pos->by_color[pos->turn] &
-                       -(pt_bitboard)(pos->passed != PT_NO_SQUARE);
-    return PT_UNLIKELY(near) && pt_en_passant_takers(pos) ? pos->passed : PT_NO_SQUARE;
+                       -(pt_bitboard)(pos->ep_square != PT_NO_SQUARE);
+    return PT_UNLIKELY(near) && pt_en_passant_capturers(pos) ? pos->ep_square : PT_NO_SQUARE;
 }
 
 PT_HOT_INLINE pt_bitboard pt_occupied(const pt_position *pos)
@@ -77,7 +77,7 @@ PT_HOT_INLINE pt_color pt_color_at(const pt_position *pos, pt_square square)
 
 PT_HOT_INLINE pt_square pt_king(const pt_position *pos, pt_color color)
 {
-    return pt_first(pt_pieces(pos, color, PT_KING));
+    return pt_lsb(pt_pieces(pos, color, PT_KING));
 }
 
 /* What MOVE captures, or PT_NO_ROLE. */
@@ -96,14 +96,14 @@ PT_HOT_INLINE pt_bitboard pt_attacks(const pt_position *pos, pt_role role, pt_sq
     bool leaps = pos->variant == PT_SHATRANJ;
     switch (role) {
     case PT_BISHOP:
-        return leaps ? pt_alfil_reach[square] : pt_bishop_attacks(square, occupied);
+        return leaps ? pt_alfil_attacks[square] : pt_bishop_attacks(square, occupied);
     case PT_ROOK:
         return pt_rook_attacks(square, occupied);
     case PT_QUEEN:
-        return leaps ? pt_reach[PT_KING][square] & pt_reach[PT_BISHOP][square]
+        return leaps ? pt_pseudo_attacks[PT_KING][square] & pt_pseudo_attacks[PT_BISHOP][square]
                      : pt_bishop_attacks(square, occupied) | pt_rook_attacks(square, occupied);
     default:
-        return pt_reach[role][square];
+        return pt_pseudo_attacks[role][square];
     }
 }
 
@@ -112,12 +112,12 @@ PT_HOT_INLINE pt_bitboard pt_attackers(const pt_position *pos, pt_square square,
                                        pt_bitboard occupied)
 {
     const pt_bitboard *role = pos->by_role;
-    pt_bitboard found = (pt_pawn_reach[pt_opponent(by)][square] & role[PT_PAWN]) |
-                        (pt_reach[PT_KNIGHT][square] & role[PT_KNIGHT]) |
-                        (pt_reach[PT_KING][square] & role[PT_KING]);
+    pt_bitboard found = (pt_pawn_attacks[pt_opponent(by)][square] & role[PT_PAWN]) |
+                        (pt_pseudo_attacks[PT_KNIGHT][square] & role[PT_KNIGHT]) |
+                        (pt_pseudo_attacks[PT_KING][square] & role[PT_KING]);
     pt_bitboard straight = pt_rook_attacks(square, occupied);
     if (PT_UNLIKELY(pos->variant == PT_SHATRANJ))
-        found |= (straight & role[PT_ROOK]) | (pt_alfil_reach[square] & role[PT_BISHOP]) |
+        found |= (straight & role[PT_ROOK]) | (pt_alfil_attacks[square] & role[PT_BISHOP]) |
                  (pt_attacks(pos, PT_QUEEN, square, occupied) & role[PT_QUEEN]);
     else
         found |= (straight & (role[PT_ROOK] | role[PT_QUEEN])) |
@@ -126,21 +126,21 @@ PT_HOT_INLINE pt_bitboard pt_attackers(const pt_position *pos, pt_square square,
 }
 
 /* The rooks, bishops and queens of color BY that would attack SQUARE on an empty board. */
-PT_HOT_INLINE pt_bitboard pt_aimed_at(const pt_position *pos, pt_square square, pt_color by)
+PT_HOT_INLINE pt_bitboard pt_snipers(const pt_position *pos, pt_square square, pt_color by)
 {
     const pt_bitboard *role = pos->by_role;
-    return ((pt_reach[PT_ROOK][square] & (role[PT_ROOK] | role[PT_QUEEN])) |
-            (pt_reach[PT_BISHOP][square] & (role[PT_BISHOP] | role[PT_QUEEN]))) &
+    return ((pt_pseudo_attacks[PT_ROOK][square] & (role[PT_ROOK] | role[PT_QUEEN])) |
+            (pt_pseudo_attacks[PT_BISHOP][square] & (role[PT_BISHOP] | role[PT_QUEEN]))) &
            pos->by_color[by];
 }
 
 /* False if emptying the square LEFT cannot have opened a line from color BY to KING. That is
  * true of nearly every move, and much cheaper to see than an attack. */
-PT_HOT_INLINE bool pt_may_uncover(const pt_position *pos, pt_square king, pt_square left,
-                                  pt_color by)
+PT_HOT_INLINE bool pt_may_discover_check(const pt_position *pos, pt_square king, pt_square left,
+                                         pt_color by)
 {
     pt_bitboard open = -(pt_bitboard)((pt_between[king][left] & pt_occupied(pos)) == 0);
-    return (pt_ray[king][left] & pt_aimed_at(pos, king, by) & open) != 0;
+    return (pt_ray[king][left] & pt_snipers(pos, king, by) & open) != 0;
 }
 
 /* The pieces that check the side to move. */
@@ -151,16 +151,17 @@ PT_HOT_INLINE bool pt_gave_check(const pt_position *after, pt_move move)
 {
     pt_square king = pt_king(after, after->turn);
     pt_square to = pt_move_to(move);
-    if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_PLAIN || after->variant == PT_SHATRANJ ||
-                    pt_may_uncover(after, king, pt_move_from(move), pt_opponent(after->turn))))
+    if (PT_UNLIKELY(
+            pt_move_kind(move) != PT_MOVE_NORMAL || after->variant == PT_SHATRANJ ||
+            pt_may_discover_check(after, king, pt_move_from(move), pt_opponent(after->turn))))
         return pt_checkers(after) != 0;
-    pt_bitboard threats = pt_reach[pt_role_at(after, to)][king] |
-                          (pt_pawn_reach[after->turn][king] & after->by_role[PT_PAWN]);
+    pt_bitboard threats = pt_pseudo_attacks[pt_role_at(after, to)][king] |
+                          (pt_pawn_attacks[after->turn][king] & after->by_role[PT_PAWN]);
     return (threats >> to) & ((pt_between[king][to] & pt_occupied(after)) == 0);
 }
 
 /* Plays a plain move of a ROLE. It has no branch, as none could be predicted. */
-PT_HOT_INLINE void pt_play_plain(pt_position *pos, pt_square from, pt_square to, pt_role role)
+PT_HOT_INLINE void pt_play_normal(pt_position *pos, pt_square from, pt_square to, pt_role role)
 {
     pt_color us = pos->turn;
     pt_role captured = pt_role_at(pos, to);
@@ -171,12 +172,12 @@ PT_HOT_INLINE void pt_play_plain(pt_position *pos, pt_square from, pt_square to,
     pos->by_color[us] ^= both;
     pos->board[from] = PT_NO_ROLE;
     pos->board[to] = (uint8_t)role;
-    pos->castling &= ~(both | (pt_own_rank(us, 0) & -(pt_bitboard)(role == PT_KING)));
+    pos->castling &= ~(both | (pt_relative_rank(us, 0) & -(pt_bitboard)(role == PT_KING)));
 
     uint32_t pawn = role == PT_PAWN;
     uint32_t double_step = -(pawn & ((from ^ to) == 16));
-    pos->passed = PT_NO_SQUARE ^ ((PT_NO_SQUARE ^ ((from + to) / 2)) & double_step);
-    pos->quiet_plies = (pos->quiet_plies + 1) & ((pawn | (captured != PT_NO_ROLE)) - 1);
+    pos->ep_square = PT_NO_SQUARE ^ ((PT_NO_SQUARE ^ ((from + to) / 2)) & double_step);
+    pos->halfmove_clock = (pos->halfmove_clock + 1) & ((pawn | (captured != PT_NO_ROLE)) - 1);
     pos->move_number += us;
     pos->turn = pt_opponent(us);
 }
@@ -188,8 +189,8 @@ void pt_play_special(pt_position *pos, pt_move move);
 PT_HOT_INLINE void pt_play(pt_position *pos, pt_move move)
 {
     pt_square from = pt_move_from(move);
-    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_PLAIN))
-        pt_play_plain(pos, from, pt_move_to(move), pt_role_at(pos, from));
+    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_NORMAL))
+        pt_play_normal(pos, from, pt_move_to(move), pt_role_at(pos, from));
     else
         pt_play_special(pos, move);
 }

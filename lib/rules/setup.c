@@ -2,15 +2,17 @@
 
 void pt_setup_clear(pt_setup *setup, pt_variant variant)
 {
-    *setup = (pt_setup){.draft = {.variant = variant, .passed = PT_NO_SQUARE, .move_number = 1}};
+    *setup =
+        (pt_setup){.unchecked = {.variant = variant, .ep_square = PT_NO_SQUARE, .move_number = 1}};
 }
 
 pt_bitboard pt_possible_castling(const pt_position *pos, pt_variant variant)
 {
     pt_bitboard possible = 0;
     for (pt_color color = PT_WHITE; color <= PT_BLACK && variant != PT_SHATRANJ; color++) {
-        pt_bitboard king = pt_pieces(pos, color, PT_KING) & pt_own_rank(color, 0);
-        pt_bitboard rooks = pt_pieces(pos, color, PT_ROOK) & pt_own_rank(color, 0) & pos->castling;
+        pt_bitboard king = pt_pieces(pos, color, PT_KING) & pt_relative_rank(color, 0);
+        pt_bitboard rooks =
+            pt_pieces(pos, color, PT_ROOK) & pt_relative_rank(color, 0) & pos->castling;
         if (variant == PT_CHESS) {
             king &= pt_file_squares(4);
             rooks &= PT_FILE_A | PT_FILE_H;
@@ -19,7 +21,7 @@ pt_bitboard pt_possible_castling(const pt_position *pos, pt_variant variant)
             continue;
         pt_bitboard west = rooks & (king - 1);
         pt_bitboard east = rooks & ~west;
-        possible |= (west ? pt_bit(pt_first(west)) : 0) | (east ? pt_bit(pt_last(east)) : 0);
+        possible |= (west ? pt_bit(pt_lsb(west)) : 0) | (east ? pt_bit(pt_msb(east)) : 0);
     }
     return possible;
 }
@@ -27,7 +29,7 @@ pt_bitboard pt_possible_castling(const pt_position *pos, pt_variant variant)
 static bool follows_double_step(const pt_position *pos)
 {
     pt_color them = pt_opponent(pos->turn);
-    pt_bitboard passed = pt_bit(pos->passed) & pt_own_rank(them, 2);
+    pt_bitboard passed = pt_bit(pos->ep_square) & pt_relative_rank(them, 2);
     return pos->variant != PT_SHATRANJ &&
            (pt_forward(them, passed) & pt_pieces(pos, them, PT_PAWN)) &&
            !((passed | pt_forward(pos->turn, passed)) & pt_occupied(pos));
@@ -35,33 +37,33 @@ static bool follows_double_step(const pt_position *pos)
 
 unsigned pt_setup_validate(const pt_setup *setup, pt_position *pos)
 {
-    *pos = setup->draft;
+    *pos = setup->unchecked;
     unsigned faults = 0;
-    if (pt_count(pt_pieces(pos, PT_WHITE, PT_KING)) != 1 ||
-        pt_count(pt_pieces(pos, PT_BLACK, PT_KING)) != 1)
+    if (pt_popcount(pt_pieces(pos, PT_WHITE, PT_KING)) != 1 ||
+        pt_popcount(pt_pieces(pos, PT_BLACK, PT_KING)) != 1)
         faults |= PT_SETUP_KINGS;
     else if (pt_attackers(pos, pt_king(pos, pt_opponent(pos->turn)), pos->turn, pt_occupied(pos)))
-        faults |= PT_SETUP_WAITING_KING_IN_CHECK;
+        faults |= PT_SETUP_OPPOSITE_CHECK;
     if (pos->by_role[PT_PAWN] & PT_BACK_RANKS)
         faults |= PT_SETUP_PAWN_ON_BACK_RANK;
 
     pos->castling = pt_possible_castling(pos, pos->variant);
-    if (setup->lost_castling || pos->castling != setup->draft.castling)
+    if (setup->lost_castling || pos->castling != setup->unchecked.castling)
         faults |= PT_SETUP_CASTLING;
-    if (pos->passed != PT_NO_SQUARE && !follows_double_step(pos)) {
-        pos->passed = PT_NO_SQUARE;
+    if (pos->ep_square != PT_NO_SQUARE && !follows_double_step(pos)) {
+        pos->ep_square = PT_NO_SQUARE;
         faults |= PT_SETUP_EN_PASSANT;
     }
     return faults;
 }
 
-const char *pt_setup_fault_text(unsigned faults)
+const char *pt_setup_error_text(unsigned faults)
 {
     if (faults & PT_SETUP_KINGS)
         return "each side must have exactly one king";
     if (faults & PT_SETUP_PAWN_ON_BACK_RANK)
         return "a pawn stands on the first or the last rank";
-    if (faults & PT_SETUP_WAITING_KING_IN_CHECK)
+    if (faults & PT_SETUP_OPPOSITE_CHECK)
         return "the side that is not to move is in check";
     if (faults & PT_SETUP_CASTLING)
         return "it claims a castling right that the pieces rule out";

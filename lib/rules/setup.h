@@ -6,19 +6,19 @@
 
 /* Unchecked: only pt_setup_validate makes a position of it. */
 typedef struct pt_setup {
-    pt_position draft;
+    pt_position unchecked;
     bool lost_castling; /* a right was claimed for which there is no rook */
 } pt_setup;
 
 enum {
     PT_SETUP_KINGS = 1 << 0,
     PT_SETUP_PAWN_ON_BACK_RANK = 1 << 1,
-    PT_SETUP_WAITING_KING_IN_CHECK = 1 << 2,
+    PT_SETUP_OPPOSITE_CHECK = 1 << 2,
     PT_SETUP_CASTLING = 1 << 3,
     PT_SETUP_EN_PASSANT = 1 << 4,
 
     /* The other faults are mended by dropping the impossible claim. */
-    PT_SETUP_FATAL = PT_SETUP_KINGS | PT_SETUP_PAWN_ON_BACK_RANK | PT_SETUP_WAITING_KING_IN_CHECK
+    PT_SETUP_FATAL = PT_SETUP_KINGS | PT_SETUP_PAWN_ON_BACK_RANK | PT_SETUP_OPPOSITE_CHECK
 };
 
 /* The parts of a position that its description may leave out. */
@@ -36,7 +36,7 @@ void pt_setup_clear(pt_setup *setup, pt_variant variant);
 unsigned pt_setup_validate(const pt_setup *setup, pt_position *pos);
 
 /* The first of FAULTS, in words. */
-const char *pt_setup_fault_text(unsigned faults);
+const char *pt_setup_error_text(unsigned faults);
 
 /* The castling rights of POS that its pieces allow under the rules of VARIANT. */
 pt_bitboard pt_possible_castling(const pt_position *pos, pt_variant variant);

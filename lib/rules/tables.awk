@@ -75,7 +75,7 @@ function print_rays(square, way) {
 
 function print_sights(    kinds, square, i) {
     split("king,knight,black pawn,none,king,knight,white pawn,none", kinds, ",")
-    print "const pt_sight pt_king_sight[65] = {"
+    print "const pt_attack_rays pt_rays_to[65] = {"
     for (square = 0; square < 64; square++) {
         print "{"
         print_rays(square, 1)
@@ -133,20 +133,20 @@ function print_bits_as_bytes(    bits, i) {
 
 BEGIN {
     print "#include \"rules/attacks.h\""
-    print_rows("pt_pawn_reach", "white pawn,black pawn")
-    print_rows("pt_reach", "none,none,knight,bishop,rook,queen,king")
-    print_rows("pt_lines", "file,rising,falling")
-    print "const pt_bitboard pt_alfil_reach[64] ="
+    print_rows("pt_pawn_attacks", "white pawn,black pawn")
+    print_rows("pt_pseudo_attacks", "none,none,knight,bishop,rook,queen,king")
+    print_rows("pt_line_masks", "file,rising,falling")
+    print "const pt_bitboard pt_alfil_attacks[64] ="
     print_row("alfil")
     print ";"
-    print "const pt_bitboard pt_square_sets[64] ="
+    print "const pt_bitboard pt_square_bits[64] ="
     print_row("itself")
     print ";"
     print_bits_as_bytes()
     print_sights()
     print_pairs("pt_between", 0)
     print_pairs("pt_ray", 1)
-    print "const uint8_t pt_rank_reach[8][64] = {"
+    print "const uint8_t pt_rank_attacks[8][64] = {"
     for (file = 0; file < 8; file++) {
         print "{"
         for (inner = 0; inner < 64; inner++)

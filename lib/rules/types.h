@@ -71,36 +71,36 @@ static inline pt_bitboard pt_rank_squares(unsigned rank)
 }
 
 /* COLOR's Nth rank, from 0. */
-static inline pt_bitboard pt_own_rank(pt_color color, unsigned rank)
+static inline pt_bitboard pt_relative_rank(pt_color color, unsigned rank)
 {
     return pt_rank_squares(rank ^ (7 * color));
 }
 
 /* The lowest square of SET; h8 if it is empty, so that damaged input cannot leave a table. */
-static inline pt_square pt_first(pt_bitboard set)
+static inline pt_square pt_lsb(pt_bitboard set)
 {
     return (pt_square)__builtin_ctzll(set | UINT64_C(1) << 63);
 }
 
-static inline pt_square pt_last(pt_bitboard set)
+static inline pt_square pt_msb(pt_bitboard set)
 {
     return 63 - (pt_square)__builtin_clzll(set | 1);
 }
 
-static inline pt_square pt_take_first(pt_bitboard *set)
+static inline pt_square pt_pop_lsb(pt_bitboard *set)
 {
-    pt_square square = pt_first(*set);
+    pt_square square = pt_lsb(*set);
     *set &= *set - 1;
     return square;
 }
 
-static inline bool pt_several(pt_bitboard set)
+static inline bool pt_more_than_one(pt_bitboard set)
 {
     return (set & (set - 1)) != 0;
 }
 
 /* Spelled out, as the builtin is a library call unless the build assumes a recent CPU. */
-static inline unsigned pt_count(pt_bitboard set)
+static inline unsigned pt_popcount(pt_bitboard set)
 {
     set -= (set >> 1) & UINT64_C(0x5555555555555555);
     set = (set & UINT64_C(0x3333333333333333)) + ((set >> 2) & UINT64_C(0x3333333333333333));
@@ -112,7 +112,7 @@ typedef uint16_t pt_move;
 
 /* A promotion's kind is the new role, from PT_KNIGHT to PT_QUEEN. */
 enum {
-    PT_MOVE_PLAIN = 0,
+    PT_MOVE_NORMAL = 0,
     PT_MOVE_CASTLE = 1,
     PT_MOVE_EN_PASSANT = 6,
     PT_MOVE_NULL = 7

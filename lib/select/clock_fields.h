@@ -2,7 +2,7 @@
 #ifndef PT_SELECT_CLOCK_FIELDS_H
 #define PT_SELECT_CLOCK_FIELDS_H
 
-#include "game/game_data.h"
+#include "game/clocks_and_evals.h"
 #include "select/field.h"
 
 extern const pt_field pt_clock_game_fields[];

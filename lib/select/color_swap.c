@@ -2,7 +2,7 @@
 
 #include "notation/fen.h"
 #include "notation/language.h"
-#include "rules/key.h"
+#include "rules/zobrist.h"
 #include "select/expression.h"
 
 PT_FUNCTION(negate)
@@ -26,10 +26,10 @@ PT_FUNCTION(mirror_ranks)
         char c = values->text.data[i];
         pt_buffer_add_char(&scope->text, (char)(c >= '1' && c <= '8' ? '1' + '8' - c : c));
     }
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell swap_around(pt_scope *scope, const pt_cell *value, pt_text separator)
+static pt_cell swap_around(pt_eval_state *scope, const pt_cell *value, pt_text separator)
 {
     const char *middle = value->kind == PT_CELL_TEXT ? pt_text_find(value->text, separator) : NULL;
     if (!middle)
@@ -38,7 +38,7 @@ static pt_cell swap_around(pt_scope *scope, const pt_cell *value, pt_text separa
     pt_buffer_add_text(&scope->text, pt_text_after(value->text, first.size + separator.size));
     pt_buffer_add_text(&scope->text, separator);
     pt_buffer_add_text(&scope->text, first);
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
 PT_FUNCTION(swap_result)
@@ -51,7 +51,7 @@ PT_FUNCTION(swap_material)
     return swap_around(scope, values, PT_TEXT(" v "));
 }
 
-static pt_cell swap_position(pt_scope *scope, const pt_cell *value,
+static pt_cell swap_position(pt_eval_state *scope, const pt_cell *value,
                              void (*spell)(pt_buffer *out, const pt_position *pos))
 {
     pt_fen fen;
@@ -59,7 +59,7 @@ static pt_cell swap_position(pt_scope *scope, const pt_cell *value,
         return *value;
     pt_position_swap_colors(&fen.pos);
     spell(&scope->text, &fen.pos);
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
 PT_FUNCTION(swap_fen)
@@ -76,7 +76,7 @@ PT_FUNCTION(swap_key)
 {
     if (values->kind != PT_CELL_TEXT)
         return *values;
-    pt_position pos = *pt_scope_now(scope);
+    pt_position pos = *pt_eval_current_position(scope);
     pt_position_swap_colors(&pos);
     return pt_hex_value(scope, pt_polyglot_key(&pos));
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "format/lines.h"
+#include "format/epd_uci.h"
 #include "game/termination.h"
 #include "game/time_control.h"
 #include "select/expression.h"
@@ -78,11 +78,11 @@ static pt_status add_column(pt_columns *columns, pt_text list, size_t *offset, u
     }
     const pt_node *root = pt_expression_root(&item.expression);
     columns->needs |= root->needs;
-    columns->per_ply |= (root->depends & PT_OF_PLY) != 0;
-    columns->per_line |= (root->depends & PT_OF_LINE) != 0;
-    columns->uses_openings |= (root->depends & PT_OF_OPENINGS) != 0;
-    columns->uses_time_control |= (root->depends & PT_OF_TIME_CONTROL) != 0;
-    columns->uses_termination |= (root->depends & PT_OF_TERMINATION) != 0;
+    columns->per_ply |= (root->depends & PT_DEPENDS_ON_PLY) != 0;
+    columns->per_line |= (root->depends & PT_DEPENDS_ON_LINE) != 0;
+    columns->uses_openings |= (root->depends & PT_DEPENDS_ON_OPENINGS) != 0;
+    columns->uses_time_control |= (root->depends & PT_DEPENDS_ON_TIME_CONTROL) != 0;
+    columns->uses_termination |= (root->depends & PT_DEPENDS_ON_TERMINATION) != 0;
     columns->items[columns->count++] = item;
     return PT_OK;
 }
@@ -108,17 +108,17 @@ void pt_columns_free(pt_columns *columns)
 
 const pt_cell *pt_columns_cells(const pt_columns *columns, pt_evaluator *evaluator)
 {
-    pt_scope *scope = evaluator->scope;
+    pt_eval_state *scope = evaluator->state;
     if (!scope)
         return columns->no_cells;
     if (!PT_RESERVE(scope->cells, scope->cell_capacity, columns->count + 1)) {
         scope->failed = true;
         return columns->no_cells;
     }
-    pt_scope_tidy(scope);
+    pt_eval_reset_temporaries(scope);
     /* One reading of all is cheaper than one for the moves and then one for the notes. */
     if (columns->needs & ~(pt_needs)PT_NEEDS_MOVES)
-        pt_scope_need(scope, columns->needs);
+        pt_eval_need(scope, columns->needs);
     for (size_t i = 0; i < columns->count; i++) {
         const pt_expression *expression = &columns->items[i].expression;
         scope->cells[i] = pt_expression_run(expression, pt_expression_root(expression), scope);
@@ -135,7 +135,7 @@ void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_
 
 size_t pt_columns_first_ply(const pt_reader *reader)
 {
-    return reader && reader->batch->format == &pt_format_lines && !reader->game.plies ? 0 : 1;
+    return reader && reader->batch->format == &pt_format_epd_uci && !reader->game.plies ? 0 : 1;
 }
 
 bool pt_columns_read_ahead(const pt_columns *columns, pt_reader *reader)

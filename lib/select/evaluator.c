@@ -1,132 +1,132 @@
-#include "select/scope.h"
+#include "select/eval_state.h"
 
 #include <stdlib.h>
 
-#include "rules/key.h"
+#include "rules/zobrist.h"
 
-static void start_track(pt_track *track, const pt_game *game)
+static void start_track(pt_line_cache *track, const pt_game *game)
 {
     track->game = game;
     track->position_count = track->history_count = 0;
     pt_clock_cache_reset(&track->clocks);
 }
 
-static void free_track(pt_track *track)
+static void free_track(pt_line_cache *track)
 {
     free(track->positions);
     free(track->histories);
     pt_clock_cache_free(&track->clocks);
-    pt_history_free(&track->visits);
+    pt_history_free(&track->repetition_table);
 }
 
 bool pt_evaluator_start(pt_evaluator *evaluator, const pt_game *game, pt_reader *reader)
 {
-    if (!evaluator->scope)
-        evaluator->scope = calloc(1, sizeof *evaluator->scope);
-    pt_scope *scope = evaluator->scope;
+    if (!evaluator->state)
+        evaluator->state = calloc(1, sizeof *evaluator->state);
+    pt_eval_state *scope = evaluator->state;
     if (!scope)
         return false;
     scope->game = game;
     scope->reader = reader;
-    scope->has = PT_NEEDS_TAGS;
+    scope->parts_read = PT_NEEDS_TAGS;
     scope->side = PT_NO_SIDE;
     scope->views = 1U << PT_WHITE | 1U << PT_BLACK;
-    scope->track = &scope->main;
-    scope->ply = scope->memo_count = scope->hit_count = 0;
-    scope->regex.fault = 0;
-    start_track(&scope->main, game);
-    if (scope->lasting.used)
-        pt_arena_reset(&scope->lasting);
+    scope->line = &scope->main_line;
+    scope->ply = scope->cache_count = scope->hit_count = 0;
+    scope->regex.error_code = 0;
+    start_track(&scope->main_line, game);
+    if (scope->cache_texts.used)
+        pt_arena_reset(&scope->cache_texts);
     return true;
 }
 
-void pt_evaluator_changed(pt_evaluator *evaluator, const pt_game *game)
+void pt_evaluator_restart(pt_evaluator *evaluator, const pt_game *game)
 {
-    if (!evaluator->scope)
+    if (!evaluator->state)
         return;
-    pt_scope *scope = evaluator->scope;
+    pt_eval_state *scope = evaluator->state;
     int side = scope->side;
     unsigned views = scope->views;
-    int fault = scope->regex.fault;
+    int fault = scope->regex.error_code;
     pt_evaluator_start(evaluator, game, NULL);
     scope->side = side;
     scope->views = views;
-    scope->regex.fault = fault;
+    scope->regex.error_code = fault;
 }
 
 void pt_evaluator_seek(pt_evaluator *evaluator, size_t ply)
 {
-    if (evaluator->scope)
-        evaluator->scope->ply = ply;
+    if (evaluator->state)
+        evaluator->state->ply = ply;
 }
 
 const pt_position *pt_evaluator_position(pt_evaluator *evaluator)
 {
-    return pt_scope_now(evaluator->scope);
+    return pt_eval_current_position(evaluator->state);
 }
 
 const pt_game *pt_evaluator_line(const pt_evaluator *evaluator)
 {
-    return evaluator->scope->track->game;
+    return evaluator->state->line->game;
 }
 
 bool pt_evaluator_side(const pt_evaluator *evaluator, pt_color *side)
 {
-    if (!evaluator->scope || evaluator->scope->side == PT_NO_SIDE)
+    if (!evaluator->state || evaluator->state->side == PT_NO_SIDE)
         return false;
-    *side = (pt_color)evaluator->scope->side;
+    *side = (pt_color)evaluator->state->side;
     return true;
 }
 
 pt_status pt_evaluator_status(const pt_evaluator *evaluator, pt_error *error)
 {
-    const pt_scope *scope = evaluator->scope;
-    if (!scope || scope->failed || scope->text.failed || scope->passing.failed)
+    const pt_eval_state *scope = evaluator->state;
+    if (!scope || scope->failed || scope->text.failed || scope->temporaries.failed)
         return pt_fail_memory(error);
-    return scope->regex.fault ? pt_regex_fail(&scope->regex, scope->game, error) : PT_OK;
+    return scope->regex.error_code ? pt_regex_fail(&scope->regex, scope->game, error) : PT_OK;
 }
 
 void pt_evaluator_free(pt_evaluator *evaluator)
 {
-    pt_scope *scope = evaluator->scope;
+    pt_eval_state *scope = evaluator->state;
     if (!scope)
         return;
-    free_track(&scope->main);
-    free_track(&scope->branch);
+    free_track(&scope->main_line);
+    free_track(&scope->variation_line);
     pt_game_free(&scope->variation);
-    pt_arena_free(&scope->lasting);
-    pt_arena_free(&scope->passing);
+    pt_arena_free(&scope->cache_texts);
+    pt_arena_free(&scope->temporaries);
     pt_buffer_free(&scope->text);
     pt_history_free(&scope->history);
     pt_regex_state_free(&scope->regex);
-    free(scope->memos);
+    free(scope->cache);
     free(scope->stack);
     free(scope->cells);
     free(scope->hits);
     free(scope->marks);
     free(scope);
-    evaluator->scope = NULL;
+    evaluator->state = NULL;
 }
 
-bool pt_scope_read(pt_scope *scope, pt_needs needs)
+bool pt_eval_read(pt_eval_state *scope, pt_needs needs)
 {
     if ((scope->reader && !pt_reader_need(scope->reader, needs)) || scope->game->unplayable)
         return false;
-    scope->has |= needs;
+    scope->parts_read |= needs;
     return true;
 }
 
-void pt_scope_follow(pt_scope *scope, const pt_game *line)
+void pt_eval_set_line(pt_eval_state *scope, const pt_game *line)
 {
     if (line)
-        start_track(&scope->branch, line);
-    scope->track = line ? &scope->branch : &scope->main;
-    scope->memo_count = 0;
+        start_track(&scope->variation_line, line);
+    scope->line = line ? &scope->variation_line : &scope->main_line;
+    scope->cache_count = 0;
 }
 
-const pt_position *pt_scope_position(pt_scope *scope, size_t ply)
+const pt_position *pt_eval_position_at(pt_eval_state *scope, size_t ply)
 {
-    pt_track *track = scope->track;
+    pt_line_cache *track = scope->line;
     const pt_game *game = track->game;
     ply = PT_MIN(ply, game->plies);
     if (!PT_RESERVE(track->positions, track->position_capacity, game->plies + 1)) {
@@ -144,7 +144,7 @@ const pt_position *pt_scope_position(pt_scope *scope, size_t ply)
 }
 
 /* Works out the whole line at once, as whoever asks for one ply asks for all. */
-static bool trace_history(pt_track *track)
+static bool trace_history(pt_line_cache *track)
 {
     const pt_game *game = track->game;
     if (!PT_RESERVE(track->histories, track->history_capacity, game->plies + 1))
@@ -152,13 +152,14 @@ static bool trace_history(pt_track *track)
     pt_position pos = game->start;
     uint64_t placement = pt_placement_key(&pos);
     pt_phase phase = PT_OPENING;
-    pt_history_clear(&track->visits);
+    pt_history_clear(&track->repetition_table);
     for (size_t ply = 0; ply <= game->plies; ply++) {
         if (ply) {
             placement ^= pt_placement_change(&pos, game->moves[ply - 1]);
             pt_play(&pos, game->moves[ply - 1]);
         }
-        unsigned times = pt_history_add(&track->visits, &pos, pt_key_from(placement, &pos));
+        unsigned times =
+            pt_history_add(&track->repetition_table, &pos, pt_key_from(placement, &pos));
         if (!times)
             return false;
         phase = pt_phase_of(&pos, phase);
@@ -168,21 +169,21 @@ static bool trace_history(pt_track *track)
     return true;
 }
 
-const struct pt_ply_history *pt_scope_history(pt_scope *scope, size_t ply)
+const struct pt_ply_history *pt_eval_history_at(pt_eval_state *scope, size_t ply)
 {
     static const struct pt_ply_history unknown = {1, PT_OPENING};
-    pt_track *track = scope->track;
+    pt_line_cache *track = scope->line;
     if (!track->history_count && !trace_history(track))
         scope->failed = true;
     return ply < track->history_count ? &track->histories[ply] : &unknown;
 }
 
-size_t pt_first_note_from(const pt_game *game, size_t ply)
+size_t pt_first_annotation_from(const pt_game *game, size_t ply)
 {
     size_t low = 0;
-    for (size_t high = game->note_count; low < high;) {
+    for (size_t high = game->annotation_count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (game->notes[middle].ply < ply)
+        if (game->annotations[middle].ply < ply)
             low = middle + 1;
         else
             high = middle;
@@ -190,43 +191,44 @@ size_t pt_first_note_from(const pt_game *game, size_t ply)
     return low;
 }
 
-const pt_note *pt_scope_note(const pt_scope *scope, size_t ply, size_t *cursor)
+const pt_annotation *pt_eval_next_annotation(const pt_eval_state *scope, size_t ply, size_t *cursor)
 {
-    const pt_game *game = scope->track->game;
-    size_t at = *cursor ? *cursor : pt_first_note_from(game, ply);
-    while (at < game->note_count && game->notes[at].kind == PT_NOTE_OPEN)
-        at = pt_game_next_note(game, at);
+    const pt_game *game = scope->line->game;
+    size_t at = *cursor ? *cursor : pt_first_annotation_from(game, ply);
+    while (at < game->annotation_count && game->annotations[at].kind == PT_VARIATION_START)
+        at = pt_game_next_annotation(game, at);
     *cursor = at + 1;
-    return at < game->note_count && game->notes[at].ply == ply ? &game->notes[at] : NULL;
+    return at < game->annotation_count && game->annotations[at].ply == ply ? &game->annotations[at]
+                                                                           : NULL;
 }
 
-pt_cell pt_scope_copy(pt_scope *scope, pt_text text)
+pt_cell pt_eval_text_value(pt_eval_state *scope, pt_text text)
 {
-    return pt_cell_text(pt_arena_copy(&scope->passing, text));
+    return pt_cell_text(pt_arena_copy(&scope->temporaries, text));
 }
 
-pt_cell pt_scope_spelled(pt_scope *scope)
+pt_cell pt_eval_buffer_value(pt_eval_state *scope)
 {
-    pt_cell value = pt_scope_copy(scope, pt_buffer_text(&scope->text));
+    pt_cell value = pt_eval_text_value(scope, pt_buffer_text(&scope->text));
     scope->text.size = 0;
     return value.text.size ? value : pt_cell_missing();
 }
 
-const pt_cell *pt_scope_recall(const pt_scope *scope, const void *owner)
+const pt_cell *pt_eval_cache_find(const pt_eval_state *scope, const void *owner)
 {
-    for (size_t i = 0; i < scope->memo_count; i++)
-        if (scope->memos[i].owner == owner && scope->memos[i].side == scope->side)
-            return &scope->memos[i].value;
+    for (size_t i = 0; i < scope->cache_count; i++)
+        if (scope->cache[i].owner == owner && scope->cache[i].side == scope->side)
+            return &scope->cache[i].value;
     return NULL;
 }
 
-pt_cell pt_scope_remember(pt_scope *scope, const void *owner, pt_cell value)
+pt_cell pt_eval_cache_store(pt_eval_state *scope, const void *owner, pt_cell value)
 {
     if (value.kind == PT_CELL_TEXT)
-        value.text = pt_arena_copy(&scope->lasting, value.text);
-    if (!scope->lasting.failed &&
-        PT_RESERVE(scope->memos, scope->memo_capacity, scope->memo_count + 1))
-        scope->memos[scope->memo_count++] = (pt_memo){owner, scope->side, value};
+        value.text = pt_arena_copy(&scope->cache_texts, value.text);
+    if (!scope->cache_texts.failed &&
+        PT_RESERVE(scope->cache, scope->cache_capacity, scope->cache_count + 1))
+        scope->cache[scope->cache_count++] = (pt_cached_value){owner, scope->side, value};
     else
         scope->failed = true;
     return value;

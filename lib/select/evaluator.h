@@ -6,7 +6,7 @@
 
 /* All zeros is ready for pt_evaluator_start. A thread has its own, and uses it for every game. */
 typedef struct pt_evaluator {
-    struct pt_scope *scope;
+    struct pt_eval_state *state;
 } pt_evaluator;
 
 /* Turns to GAME, at ply 0. READER, whose game it is, reads more of it when a field asks. READER is
@@ -15,7 +15,7 @@ typedef struct pt_evaluator {
 bool pt_evaluator_start(pt_evaluator *evaluator, const pt_game *game, pt_reader *reader);
 
 /* Starts anew on GAME, which has been read and then changed, and keeps the field "side". */
-void pt_evaluator_changed(pt_evaluator *evaluator, const pt_game *game);
+void pt_evaluator_restart(pt_evaluator *evaluator, const pt_game *game);
 
 /* Turns to main-line PLY, which the game has and which has been read. Any order is cheap. */
 void pt_evaluator_seek(pt_evaluator *evaluator, size_t ply);

@@ -3,10 +3,10 @@
 #ifndef PT_SELECT_EXPRESSION_H
 #define PT_SELECT_EXPRESSION_H
 
-#include "format/position.h"
+#include "format/position_argument.h"
+#include "select/eval_state.h"
 #include "select/field.h"
-#include "select/pattern.h"
-#include "select/scope.h"
+#include "select/piece_pattern.h"
 
 enum {
     PT_MAX_EXPRESSION_DEPTH = 200,
@@ -22,14 +22,14 @@ typedef enum pt_node_kind {
     PT_NODE_CALL,
     PT_NODE_AND, /* the children of these two are in the order of their cost */
     PT_NODE_OR,
-    PT_NODE_ABSORBED /* it has become part of its parent */
+    PT_NODE_REMOVED /* it has become part of its parent */
 } pt_node_kind;
 
 /* How a comparison compares text. */
 typedef enum pt_text_order {
-    PT_AS_BYTES,
-    PT_AS_DATES, /* whatever their separators; an unknown digit is neither less nor greater */
-    PT_AS_MOVES  /* a second operand without + or # equals the same move with it */
+    PT_COMPARE_BYTES,
+    PT_COMPARE_DATES, /* whatever their separators; an unknown digit is neither less nor greater */
+    PT_COMPARE_MOVES  /* a second operand without + or # equals the same move with it */
 } pt_text_order;
 
 /* A node's children come before it. */
@@ -60,7 +60,7 @@ typedef struct pt_node {
 
 /* Defines the CALL of a pt_function. Few of them need all of these parameters. */
 #define PT_FUNCTION(name)                                                                          \
-    static pt_cell name(pt_scope *scope __attribute__((unused)),                                   \
+    static pt_cell name(pt_eval_state *scope __attribute__((unused)),                              \
                         const pt_node *node __attribute__((unused)),                               \
                         const pt_cell *values __attribute__((unused)))
 
@@ -90,13 +90,14 @@ static inline const pt_node *pt_expression_root(const pt_expression *expression)
 }
 
 /* Makes the code for a tree that is complete. False if memory ran out. */
-bool pt_expression_lay_out(pt_expression *expression);
+bool pt_expression_emit_code(pt_expression *expression);
 
 /* The value of NODE, which may be any, at the scope's ply. */
-pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node, pt_scope *scope);
+pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node,
+                          pt_eval_state *scope);
 
 /* As a condition, a value holds unless it is missing, false or the number 0. */
-static inline bool pt_cell_holds(const pt_cell *value)
+static inline bool pt_cell_is_true(const pt_cell *value)
 {
     switch (value->kind) {
     case PT_CELL_BOOLEAN:
@@ -115,7 +116,7 @@ static inline bool pt_cell_holds(const pt_cell *value)
 bool pt_cell_number(const pt_cell *value, double *number);
 
 /* VALUE as text; empty if it is missing. */
-pt_text pt_cell_as_text(pt_scope *scope, const pt_cell *value);
+pt_text pt_cell_as_text(pt_eval_state *scope, const pt_cell *value);
 
 /* The result of a calculation. */
 pt_cell pt_number_value(double number);

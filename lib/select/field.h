@@ -6,7 +6,7 @@
 #include "format/batch.h"
 #include "format/table/cell.h"
 
-struct pt_scope;
+struct pt_eval_state;
 struct pt_node;
 
 typedef enum pt_type {
@@ -18,13 +18,16 @@ typedef enum pt_type {
 
 /* What a value depends on, besides the parts of the game that its pt_needs names. */
 enum {
-    PT_OF_PLY = 1,
-    PT_OF_SIDE = 2,
-    PT_OF_OPENINGS = 4, /* it reads just the moves that it needs */
-    PT_OF_PLACE = 8,    /* where the game stands in its file */
-    PT_OF_LINE = 16,    /* the whole line of moves: the main line, or a variation being searched */
-    PT_OF_TIME_CONTROL = 32, /* it reads the comments only if they must show the unit of a base */
-    PT_OF_TERMINATION = 64   /* it reads the comments only if the last may say how the game ended */
+    PT_DEPENDS_ON_PLY = 1,
+    PT_DEPENDS_ON_SIDE = 2,
+    PT_DEPENDS_ON_OPENINGS = 4,      /* it reads just the moves that it needs */
+    PT_DEPENDS_ON_FILE_POSITION = 8, /* where the game stands in its file */
+    PT_DEPENDS_ON_LINE =
+        16, /* the whole line of moves: the main line, or a variation being searched */
+    PT_DEPENDS_ON_TIME_CONTROL =
+        32, /* it reads the comments only if they must show the unit of a base */
+    PT_DEPENDS_ON_TERMINATION =
+        64 /* it reads the comments only if the last may say how the game ended */
 };
 
 typedef struct pt_field {
@@ -32,7 +35,7 @@ typedef struct pt_field {
     pt_type type;
     pt_needs needs;
     unsigned depends;
-    pt_cell (*value)(struct pt_scope *scope);
+    pt_cell (*value)(struct pt_eval_state *scope);
     const char *help;
     const char *const *words; /* all its values, ending with NULL; or NULL if they are many */
 } pt_field;
@@ -63,7 +66,8 @@ typedef struct pt_function {
 
     /* ARGUMENTS are those that are not constants. For PT_SPAN_ALL they are the result so far,
      * missing at first, and the value at the next ply; true ends the search. */
-    pt_cell (*call)(struct pt_scope *scope, const struct pt_node *node, const pt_cell *arguments);
+    pt_cell (*call)(struct pt_eval_state *scope, const struct pt_node *node,
+                    const pt_cell *arguments);
     const char *usage;
     const char *help;
 } pt_function;
@@ -74,6 +78,6 @@ extern const pt_function pt_functions[];
 pt_cell pt_tag_value(const pt_game *game, pt_text name);
 
 /* A Polyglot key or a fingerprint, as sixteen hexadecimal digits. */
-pt_cell pt_hex_value(struct pt_scope *scope, uint64_t value);
+pt_cell pt_hex_value(struct pt_eval_state *scope, uint64_t value);
 
 #endif

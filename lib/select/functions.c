@@ -4,12 +4,13 @@
 
 PT_FUNCTION(call_has)
 {
-    return pt_cell_boolean(pt_pattern_holds(node->pattern, pt_scope_now(scope)));
+    return pt_cell_boolean(pt_pattern_matches(node->pattern, pt_eval_current_position(scope)));
 }
 
 PT_FUNCTION(call_count)
 {
-    return pt_cell_count(pt_count(pt_pattern_squares(node->pattern, pt_scope_now(scope))));
+    return pt_cell_count(
+        pt_popcount(pt_pattern_squares(node->pattern, pt_eval_current_position(scope))));
 }
 
 static pt_bitboard files_beside(pt_square square)
@@ -34,17 +35,17 @@ static bool is_isolated(const pt_position *pos, pt_square square, pt_color color
 
 static bool is_doubled(const pt_position *pos, pt_square square, pt_color color)
 {
-    return pt_several(pt_file_squares(pt_file_of(square)) & pt_pieces(pos, color, PT_PAWN));
+    return pt_more_than_one(pt_file_squares(pt_file_of(square)) & pt_pieces(pos, color, PT_PAWN));
 }
 
-static pt_cell count_pawns(pt_scope *scope, const pt_node *node,
+static pt_cell count_pawns(pt_eval_state *scope, const pt_node *node,
                            bool (*counts)(const pt_position *, pt_square, pt_color))
 {
-    const pt_position *pos = pt_scope_now(scope);
+    const pt_position *pos = pt_eval_current_position(scope);
     uint64_t count = 0;
     for (pt_bitboard pawns = pt_pattern_squares(node->pattern, pos) & pos->by_role[PT_PAWN];
          pawns;) {
-        pt_square square = pt_take_first(&pawns);
+        pt_square square = pt_pop_lsb(&pawns);
         count += counts(pos, square, pt_color_at(pos, square));
     }
     return pt_cell_count(count);
@@ -67,13 +68,13 @@ PT_FUNCTION(call_doubled)
 
 PT_FUNCTION(call_men)
 {
-    pt_material material = pt_material_of(pt_scope_now(scope));
+    pt_material material = pt_material_of(pt_eval_current_position(scope));
     return pt_cell_boolean(pt_material_within(&material, node->material));
 }
 
 PT_FUNCTION(call_position)
 {
-    const pt_position *pos = pt_scope_now(scope);
+    const pt_position *pos = pt_eval_current_position(scope);
     for (size_t i = 0; i < node->positions.count; i++)
         if (pt_position_equal(pos, &node->positions.items[i]))
             return pt_cell_boolean(true);
@@ -108,7 +109,7 @@ PT_FUNCTION(call_missing)
 
 PT_FUNCTION(call_if)
 {
-    return values[pt_cell_holds(values) ? 1 : 2];
+    return values[pt_cell_is_true(values) ? 1 : 2];
 }
 
 PT_FUNCTION(call_match)
@@ -140,12 +141,12 @@ PT_FUNCTION(call_soundex)
             last = sound;
     }
     scope->text.size = 0;
-    return size ? pt_scope_copy(scope, (pt_text){code, sizeof code}) : pt_cell_missing();
+    return size ? pt_eval_text_value(scope, (pt_text){code, sizeof code}) : pt_cell_missing();
 }
 
 PT_FUNCTION(fold_any)
 {
-    return pt_cell_boolean(pt_cell_holds(&values[1]));
+    return pt_cell_boolean(pt_cell_is_true(&values[1]));
 }
 
 /* Missing values do not count, and the first that is there starts the result. */
@@ -178,7 +179,7 @@ PT_FUNCTION(fold_max)
     return fold_numbers(values, fmax);
 }
 
-#define BOARD PT_OF_PLY, PT_SPAN_HERE
+#define BOARD PT_DEPENDS_ON_PLY, PT_SPAN_HERE
 #define PLAIN 0, PT_SPAN_HERE
 
 /* clang-format off */
@@ -197,8 +198,8 @@ const pt_function pt_functions[] = {
     {"if",       "xxx", '=', PLAIN, call_if,       "test, x, y",  "x if the test holds, else y"},
     {"match",    "xR",  't', PLAIN, call_match,    "text, REGEX", "what its first group, or else all of it, finds"},
     {"soundex",  "x",   's', PLAIN, call_soundex,  "name",        "a code for the sound of a surname"},
-    {"prev",     "x",   '=', PT_OF_PLY, PT_SPAN_PREVIOUS, NULL, "x",      "x at the ply before"},
-    {"next",     "x",   '=', PT_OF_PLY, PT_SPAN_NEXT,     NULL, "x",      "x at the ply after"},
+    {"prev",     "x",   '=', PT_DEPENDS_ON_PLY, PT_SPAN_PREVIOUS, NULL, "x",      "x at the ply before"},
+    {"next",     "x",   '=', PT_DEPENDS_ON_PLY, PT_SPAN_NEXT,     NULL, "x",      "x at the ply after"},
     {"at",       "Ix",  '=', 0,         PT_SPAN_GIVEN,    NULL, "PLY, x", "x at that ply"},
     {"last",     "x",   '=', 0,         PT_SPAN_LAST,     NULL, "x",      "x at the last ply"},
     {"any",      "x",   'b', 0,         PT_SPAN_ALL,  fold_any, "test",   "the test holds at some ply"},

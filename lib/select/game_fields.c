@@ -2,16 +2,16 @@
 #include "base/hash.h"
 #include "game/date.h"
 #include "game/result.h"
-#include "game/setup.h"
+#include "game/setup_tags.h"
 #include "game/termination.h"
 #include "notation/fen.h"
 #include "notation/language.h"
-#include "notation/spell.h"
-#include "rules/key.h"
+#include "notation/move_write.h"
+#include "rules/zobrist.h"
+#include "select/ending_names.h"
+#include "select/eval_state.h"
 #include "select/field.h"
-#include "select/outcome.h"
-#include "select/scope.h"
-#include "select/tags.h"
+#include "select/ratings.h"
 
 pt_cell pt_tag_value(const pt_game *game, pt_text name)
 {
@@ -27,35 +27,35 @@ pt_cell pt_tag_value(const pt_game *game, pt_text name)
     return pt_cell_text(tag->value);
 }
 
-pt_cell pt_hex_value(pt_scope *scope, uint64_t value)
+pt_cell pt_hex_value(pt_eval_state *scope, uint64_t value)
 {
     char digits[16];
     for (size_t i = 0; i < sizeof digits; i++)
         digits[i] = "0123456789abcdef"[(value >> (60 - 4 * i)) & 15];
-    return pt_scope_copy(scope, (pt_text){digits, sizeof digits});
+    return pt_eval_text_value(scope, (pt_text){digits, sizeof digits});
 }
 
-static pt_cell field_number(pt_scope *scope)
+static pt_cell field_number(pt_eval_state *scope)
 {
     return pt_cell_nonzero(scope->game->number);
 }
 
-static pt_cell field_file(pt_scope *scope)
+static pt_cell field_file(pt_eval_state *scope)
 {
     return pt_cell_string(scope->game->file);
 }
 
-static pt_cell field_line(pt_scope *scope)
+static pt_cell field_line(pt_eval_state *scope)
 {
     return pt_cell_nonzero(scope->game->line);
 }
 
-static pt_cell field_id(pt_scope *scope)
+static pt_cell field_id(pt_eval_state *scope)
 {
     return pt_cell_nonzero(scope->game->id);
 }
 
-static pt_cell field_result(pt_scope *scope)
+static pt_cell field_result(pt_eval_state *scope)
 {
     return pt_cell_string(pt_game_result_text(scope->game));
 }
@@ -68,7 +68,7 @@ static void add_padded(pt_buffer *out, const char *before, unsigned value, unsig
     pt_buffer_add_unsigned(out, value);
 }
 
-static pt_cell field_date(pt_scope *scope)
+static pt_cell field_date(pt_eval_state *scope)
 {
     pt_date date = pt_game_date(scope->game);
     if (date.year)
@@ -77,46 +77,46 @@ static pt_cell field_date(pt_scope *scope)
         add_padded(&scope->text, "-", date.month, 10);
     if (date.year && date.month && date.day)
         add_padded(&scope->text, "-", date.day, 10);
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell field_year(pt_scope *scope)
+static pt_cell field_year(pt_eval_state *scope)
 {
     return pt_cell_nonzero(pt_game_date(scope->game).year);
 }
 
-static pt_cell field_month(pt_scope *scope)
+static pt_cell field_month(pt_eval_state *scope)
 {
     return pt_cell_nonzero(pt_game_date(scope->game).month);
 }
 
-static bool read_ratings(const pt_scope *scope, int64_t ratings[2])
+static bool read_ratings(const pt_eval_state *scope, int64_t ratings[2])
 {
     ratings[PT_WHITE] = pt_game_rating(scope->game, PT_WHITE);
     ratings[PT_BLACK] = pt_game_rating(scope->game, PT_BLACK);
     return ratings[PT_WHITE] && ratings[PT_BLACK];
 }
 
-static pt_cell field_elo(pt_scope *scope)
+static pt_cell field_elo(pt_eval_state *scope)
 {
     int64_t elo[2];
     return read_ratings(scope, elo) ? pt_cell_trimmed((double)(elo[0] + elo[1]) / 2, 1)
                                     : pt_cell_missing();
 }
 
-static pt_cell field_min_elo(pt_scope *scope)
+static pt_cell field_min_elo(pt_eval_state *scope)
 {
     int64_t elo[2];
     return read_ratings(scope, elo) ? pt_cell_integer(PT_MIN(elo[0], elo[1])) : pt_cell_missing();
 }
 
-static pt_cell field_max_elo(pt_scope *scope)
+static pt_cell field_max_elo(pt_eval_state *scope)
 {
     int64_t elo[2];
     return read_ratings(scope, elo) ? pt_cell_integer(PT_MAX(elo[0], elo[1])) : pt_cell_missing();
 }
 
-static pt_cell field_elo_diff(pt_scope *scope)
+static pt_cell field_elo_diff(pt_eval_state *scope)
 {
     int64_t elo[2];
     return read_ratings(scope, elo) ? pt_cell_integer(elo[0] - elo[1]) : pt_cell_missing();
@@ -129,7 +129,7 @@ static pt_text setup_tag(const pt_game *game, const char *name)
 }
 
 /* From the tags alone, so that a game of an unknown variant can be passed over without an error. */
-static pt_cell field_variant(pt_scope *scope)
+static pt_cell field_variant(pt_eval_state *scope)
 {
     pt_text name = setup_tag(scope->game, "Variant");
     pt_text setup = setup_tag(scope->game, "FEN");
@@ -137,7 +137,7 @@ static pt_cell field_variant(pt_scope *scope)
     if (name.size && !pt_variant_parse(name, &variant)) {
         for (size_t i = 0; i < name.size; i++)
             pt_buffer_add_char(&scope->text, pt_lower(name.data[i]));
-        return pt_scope_spelled(scope);
+        return pt_eval_buffer_value(scope);
     }
     pt_fen fen;
     if (setup.size && pt_fen_parse(setup, variant, &fen, NULL) == PT_OK)
@@ -145,7 +145,7 @@ static pt_cell field_variant(pt_scope *scope)
     return pt_cell_string(pt_variant_name(variant));
 }
 
-static pt_cell field_setup(pt_scope *scope)
+static pt_cell field_setup(pt_eval_state *scope)
 {
     pt_text setup = setup_tag(scope->game, "FEN");
     if (!setup.size)
@@ -157,12 +157,12 @@ static pt_cell field_setup(pt_scope *scope)
                            pt_is_setup(&fen.pos, variant));
 }
 
-static pt_cell field_side(pt_scope *scope)
+static pt_cell field_side(pt_eval_state *scope)
 {
     return pt_cell_string(scope->side == PT_NO_SIDE ? NULL : pt_color_words[scope->side]);
 }
 
-static pt_cell field_side_score(pt_scope *scope)
+static pt_cell field_side_score(pt_eval_state *scope)
 {
     unsigned half_points[2];
     if (scope->side == PT_NO_SIDE || !pt_game_half_points(scope->game, half_points))
@@ -170,7 +170,7 @@ static pt_cell field_side_score(pt_scope *scope)
     return pt_cell_trimmed(half_points[scope->side] / 2.0, 1);
 }
 
-static pt_cell field_opponent(pt_scope *scope)
+static pt_cell field_opponent(pt_eval_state *scope)
 {
     if (scope->side == PT_NO_SIDE)
         return pt_cell_missing();
@@ -178,7 +178,7 @@ static pt_cell field_opponent(pt_scope *scope)
     return pt_tag_value(scope->game, pt_text_of(tag));
 }
 
-static pt_cell field_opponent_elo(pt_scope *scope)
+static pt_cell field_opponent_elo(pt_eval_state *scope)
 {
     if (scope->side == PT_NO_SIDE)
         return pt_cell_missing();
@@ -186,65 +186,65 @@ static pt_cell field_opponent_elo(pt_scope *scope)
 }
 
 /* The main line, or the variation that is being searched. */
-static const pt_game *line_of(const pt_scope *scope)
+static const pt_game *line_of(const pt_eval_state *scope)
 {
-    return scope->track->game;
+    return scope->line->game;
 }
 
 /* A variation has been read in full, and has no reader. */
-static pt_reader *reader_of_line(const pt_scope *scope)
+static pt_reader *reader_of_line(const pt_eval_state *scope)
 {
-    return scope->track == &scope->main ? scope->reader : NULL;
+    return scope->line == &scope->main_line ? scope->reader : NULL;
 }
 
-static pt_cell field_plies(pt_scope *scope)
+static pt_cell field_plies(pt_eval_state *scope)
 {
     return pt_cell_count(line_of(scope)->plies);
 }
 
-static pt_cell field_total_plies(pt_scope *scope)
+static pt_cell field_total_plies(pt_eval_state *scope)
 {
     size_t plies = scope->game->plies;
-    for (size_t i = 0; i < scope->game->note_count; i++)
-        plies += scope->game->notes[i].kind == PT_NOTE_MOVE;
+    for (size_t i = 0; i < scope->game->annotation_count; i++)
+        plies += scope->game->annotations[i].kind == PT_VARIATION_MOVE;
     return pt_cell_count(plies);
 }
 
-static pt_cell spell_moves(pt_scope *scope, bool in_uci)
+static pt_cell spell_moves(pt_eval_state *scope, bool in_uci)
 {
     const pt_game *game = line_of(scope);
     pt_position pos = game->start;
     for (size_t i = 0; i < game->plies; i++) {
-        char *to = pt_buffer_reserve(&scope->text, PT_MOVE_ROOM + 1);
+        char *to = pt_buffer_reserve(&scope->text, PT_MOVE_SIZE + 1);
         if (!to)
             break;
         if (i)
             *to++ = ' ';
-        pt_buffer_commit(&scope->text, in_uci ? pt_spell_uci(to, game->moves[i], pos.variant)
-                                              : pt_spell_and_play(to, &pos, game->moves[i],
-                                                                  &(const pt_style){0}));
+        pt_buffer_commit(&scope->text, in_uci ? pt_uci_format(to, game->moves[i], pos.variant)
+                                              : pt_move_format_and_play(to, &pos, game->moves[i],
+                                                                        &(const pt_style){0}));
     }
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell field_moves(pt_scope *scope)
+static pt_cell field_moves(pt_eval_state *scope)
 {
     return spell_moves(scope, false);
 }
 
-static pt_cell field_moves_uci(pt_scope *scope)
+static pt_cell field_moves_uci(pt_eval_state *scope)
 {
     return spell_moves(scope, true);
 }
 
-static pt_cell field_eco(pt_scope *scope)
+static pt_cell field_eco(pt_eval_state *scope)
 {
     const pt_opening *opening =
         pt_opening_of(scope->openings, line_of(scope), reader_of_line(scope));
     return opening ? pt_cell_known(opening->eco) : pt_cell_missing();
 }
 
-static pt_cell field_opening(pt_scope *scope)
+static pt_cell field_opening(pt_eval_state *scope)
 {
     const pt_opening *opening =
         pt_opening_of(scope->openings, line_of(scope), reader_of_line(scope));
@@ -259,41 +259,42 @@ static bool has_prose(pt_text comment)
     return comment.size > 0;
 }
 
-static pt_cell field_annotated(pt_scope *scope)
+static pt_cell field_annotated(pt_eval_state *scope)
 {
     const pt_game *game = scope->game;
-    for (size_t i = 0; i < game->note_count; i++)
-        if (game->notes[i].kind != PT_NOTE_COMMENT || has_prose(game->notes[i].text))
+    for (size_t i = 0; i < game->annotation_count; i++)
+        if (game->annotations[i].kind != PT_ANNOTATION_COMMENT ||
+            has_prose(game->annotations[i].text))
             return pt_cell_boolean(true);
     return pt_cell_boolean(false);
 }
 
-static pt_position last_position(const pt_scope *scope)
+static pt_position last_position(const pt_eval_state *scope)
 {
     pt_position pos;
     pt_reader_last_position(reader_of_line(scope), line_of(scope), &pos);
     return pos;
 }
 
-static pt_cell field_final_fen(pt_scope *scope)
+static pt_cell field_final_fen(pt_eval_state *scope)
 {
     pt_position pos = last_position(scope);
     pt_add_fen(&scope->text, &pos);
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell field_final_material(pt_scope *scope)
+static pt_cell field_final_material(pt_eval_state *scope)
 {
     pt_position pos = last_position(scope);
     pt_material material = pt_material_of(&pos);
     pt_add_material(&scope->text, &material);
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell field_ending(pt_scope *scope)
+static pt_cell field_ending(pt_eval_state *scope)
 {
     bool needs_comments = pt_termination_needs_comments(line_of(scope));
-    if (!pt_scope_need(scope, needs_comments ? PT_NEEDS_COMMENTS : PT_NEEDS_MOVES))
+    if (!pt_eval_need(scope, needs_comments ? PT_NEEDS_COMMENTS : PT_NEEDS_MOVES))
         return pt_cell_missing();
     pt_position last = last_position(scope);
     const char *word = pt_game_ending(line_of(scope), &last, &scope->history);
@@ -301,13 +302,13 @@ static pt_cell field_ending(pt_scope *scope)
     return pt_cell_string(word);
 }
 
-static pt_cell field_mate_name(pt_scope *scope)
+static pt_cell field_mate_name(pt_eval_state *scope)
 {
     pt_position pos = last_position(scope);
     return pt_cell_string(pt_mate_name(&pos));
 }
 
-static pt_cell field_fingerprint(pt_scope *scope)
+static pt_cell field_fingerprint(pt_eval_state *scope)
 {
     const pt_game *line = line_of(scope);
     uint64_t hash = pt_key(&line->start);
@@ -320,14 +321,14 @@ static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "0-0", "0-1/2", "
 
 #define TAGS PT_NEEDS_TAGS
 #define MOVES PT_NEEDS_MOVES
-#define OPENING (PT_OF_LINE | PT_OF_OPENINGS)
-#define ENDING (PT_OF_LINE | PT_OF_TERMINATION)
+#define OPENING (PT_DEPENDS_ON_LINE | PT_DEPENDS_ON_OPENINGS)
+#define ENDING (PT_DEPENDS_ON_LINE | PT_DEPENDS_ON_TERMINATION)
 
 /* clang-format off */
 const pt_field pt_game_fields[] = {
-    {"number",         PT_NUMBER,  TAGS,  PT_OF_PLACE,    field_number,         "its place in its file, from 1", NULL},
-    {"file",           PT_STRING,  TAGS,  PT_OF_PLACE,    field_file,           "the file that it is in", NULL},
-    {"line",           PT_NUMBER,  TAGS,  PT_OF_PLACE,    field_line,           "the line on which it starts", NULL},
+    {"number",         PT_NUMBER,  TAGS,  PT_DEPENDS_ON_FILE_POSITION,    field_number,         "its place in its file, from 1", NULL},
+    {"file",           PT_STRING,  TAGS,  PT_DEPENDS_ON_FILE_POSITION,    field_file,           "the file that it is in", NULL},
+    {"line",           PT_NUMBER,  TAGS,  PT_DEPENDS_ON_FILE_POSITION,    field_line,           "the line on which it starts", NULL},
     {"id",             PT_NUMBER,  TAGS,  0,              field_id,             "its id in a database", NULL},
     {"result",         PT_STRING,  TAGS,  0,              field_result,         "the result", results},
     {"date",           PT_STRING,  TAGS,  0,              field_date,           "YYYY-MM-DD, as far as it is known", NULL},
@@ -339,20 +340,20 @@ const pt_field pt_game_fields[] = {
     {"elo_diff",       PT_NUMBER,  TAGS,  0,              field_elo_diff,       "White's rating less Black's", NULL},
     {"variant",        PT_STRING,  TAGS,  0,              field_variant,        "chess, chess960, shatranj, or the tag in lower case", NULL},
     {"setup",          PT_BOOLEAN, TAGS,  0,              field_setup,          "it starts from a position of its own", NULL},
-    {"side",           PT_STRING,  TAGS,  PT_OF_SIDE,     field_side,           "the selected player's or material's colour", pt_color_words},
-    {"side_score",     PT_NUMBER,  TAGS,  PT_OF_SIDE,     field_side_score,     "1, 0.5 or 0 for that side", NULL},
-    {"opponent",       PT_STRING,  TAGS,  PT_OF_SIDE,     field_opponent,       "the name of the other side's player", NULL},
-    {"opponent_elo",   PT_NUMBER,  TAGS,  PT_OF_SIDE,     field_opponent_elo,   "that player's rating", NULL},
+    {"side",           PT_STRING,  TAGS,  PT_DEPENDS_ON_SIDE,     field_side,           "the selected player's or material's colour", pt_color_words},
+    {"side_score",     PT_NUMBER,  TAGS,  PT_DEPENDS_ON_SIDE,     field_side_score,     "1, 0.5 or 0 for that side", NULL},
+    {"opponent",       PT_STRING,  TAGS,  PT_DEPENDS_ON_SIDE,     field_opponent,       "the name of the other side's player", NULL},
+    {"opponent_elo",   PT_NUMBER,  TAGS,  PT_DEPENDS_ON_SIDE,     field_opponent_elo,   "that player's rating", NULL},
     {"eco",            PT_STRING,  MOVES, OPENING,        field_eco,            "the opening's code, from the moves", NULL},
     {"opening",        PT_STRING,  MOVES, OPENING,        field_opening,        "the opening's name, from the moves", NULL},
-    {"plies",          PT_NUMBER,  MOVES, PT_OF_LINE,     field_plies,          "half-moves in the main line", NULL},
-    {"moves",          PT_STRING,  MOVES, PT_OF_LINE,     field_moves,          "the main line in SAN, without numbers", NULL},
-    {"moves_uci",      PT_STRING,  MOVES, PT_OF_LINE,     field_moves_uci,      "the main line in UCI", NULL},
-    {"final_fen",      PT_STRING,  MOVES, PT_OF_LINE,     field_final_fen,      "the last position", NULL},
-    {"final_material", PT_STRING,  MOVES, PT_OF_LINE,     field_final_material, "the men in it, such as KRB v KR", NULL},
+    {"plies",          PT_NUMBER,  MOVES, PT_DEPENDS_ON_LINE,     field_plies,          "half-moves in the main line", NULL},
+    {"moves",          PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_moves,          "the main line in SAN, without numbers", NULL},
+    {"moves_uci",      PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_moves_uci,      "the main line in UCI", NULL},
+    {"final_fen",      PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_final_fen,      "the last position", NULL},
+    {"final_material", PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_final_material, "the men in it, such as KRB v KR", NULL},
     {"ending",         PT_STRING,  MOVES, ENDING,         field_ending,         "how it ended", pt_ending_words},
-    {"mate_name",      PT_STRING,  MOVES, PT_OF_LINE,     field_mate_name,      "the kind of its mate", pt_mate_names},
-    {"fingerprint",    PT_STRING,  MOVES, PT_OF_LINE,     field_fingerprint,    "a hash of its start and main line", NULL},
+    {"mate_name",      PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_mate_name,      "the kind of its mate", pt_mate_names},
+    {"fingerprint",    PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_fingerprint,    "a hash of its start and main line", NULL},
     {"total_plies",    PT_NUMBER,  PT_NEEDS_VARIATIONS, 0, field_total_plies,   "half-moves, with those of variations", NULL},
     {"annotated",      PT_BOOLEAN, PT_NEEDS_TREE, 0,      field_annotated,      "it has prose, NAGs or variations", NULL},
     {0},

@@ -7,27 +7,27 @@ libcore_a_SOURCES += \
 	lib/select/evaluator.c \
 	lib/select/functions.c \
 	lib/select/game_fields.c \
-	lib/select/goal.c \
-	lib/select/match.c \
+	lib/select/prune.c \
+	lib/select/selection_match.c \
 	lib/select/material.c \
-	lib/select/names.c \
-	lib/select/notes.c \
+	lib/select/name_match.c \
+	lib/select/pending_comments.c \
 	lib/select/openings.c \
 	lib/select/operators.c \
-	lib/select/outcome.c \
-	lib/select/parse.c \
-	lib/select/pattern.c \
+	lib/select/ending_names.c \
+	lib/select/expression_parser.c \
+	lib/select/piece_pattern.c \
 	lib/select/ply_fields.c \
-	lib/select/ply_filter.c \
+	lib/select/position_filter.c \
 	lib/select/position_set.c \
 	lib/select/regex.c \
-	lib/select/run.c \
+	lib/select/vm.c \
 	lib/select/selection.c \
-	lib/select/slips.c \
+	lib/select/lint.c \
 	lib/select/sort_key.c \
 	lib/select/tag_filter.c \
-	lib/select/tags.c \
-	lib/select/syntax.c
+	lib/select/ratings.c \
+	lib/select/ast.c
 
 embedded += data/openings.tsv
 

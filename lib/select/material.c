@@ -14,15 +14,15 @@ pt_material pt_material_of(const pt_position *pos)
     pt_material material = {0};
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
         for (pt_role role = PT_PAWN; role <= PT_KING; role++)
-            material.men[color][role] = (uint8_t)pt_count(pt_pieces(pos, color, role));
+            material.pieces[color][role] = (uint8_t)pt_popcount(pt_pieces(pos, color, role));
     return material;
 }
 
 pt_material pt_material_swapped(const pt_material *material)
 {
     pt_material swapped;
-    memcpy(swapped.men[PT_WHITE], material->men[PT_BLACK], sizeof swapped.men[0]);
-    memcpy(swapped.men[PT_BLACK], material->men[PT_WHITE], sizeof swapped.men[0]);
+    memcpy(swapped.pieces[PT_WHITE], material->pieces[PT_BLACK], sizeof swapped.pieces[0]);
+    memcpy(swapped.pieces[PT_BLACK], material->pieces[PT_WHITE], sizeof swapped.pieces[0]);
     return swapped;
 }
 
@@ -32,14 +32,14 @@ void pt_add_material(pt_buffer *out, const pt_material *material)
         if (color == PT_BLACK)
             pt_buffer_add_string(out, " v ");
         for (pt_role role = PT_KING; role >= PT_PAWN; role--)
-            pt_buffer_add_repeated(out, pt_role_letter(role), material->men[color][role]);
+            pt_buffer_add_repeated(out, pt_role_letter(role), material->pieces[color][role]);
     }
 }
 
 /* In pawns: 1, 3, 3, 5 and 9. */
 static int value_of(const pt_material *material, pt_color color)
 {
-    const uint8_t *men = material->men[color];
+    const uint8_t *men = material->pieces[color];
     return men[PT_PAWN] + 3 * (men[PT_KNIGHT] + men[PT_BISHOP]) + 5 * men[PT_ROOK] +
            9 * men[PT_QUEEN];
 }
@@ -51,7 +51,7 @@ int pt_material_balance(const pt_material *material)
 
 static int lead_in(const pt_material *material, pt_role role)
 {
-    return material->men[PT_WHITE][role] - material->men[PT_BLACK][role];
+    return material->pieces[PT_WHITE][role] - material->pieces[PT_BLACK][role];
 }
 
 int pt_material_exchange(const pt_material *material)
@@ -67,12 +67,13 @@ const char *const pt_phase_names[] = {"opening", "middlegame", "endgame", NULL};
 
 static bool is_developed(const pt_position *pos, pt_color color)
 {
-    return pt_count(pos->by_color[color] & pt_own_rank(color, 0)) < UNDEVELOPED_MEN;
+    return pt_popcount(pos->by_color[color] & pt_relative_rank(color, 0)) < UNDEVELOPED_MEN;
 }
 
 pt_phase pt_phase_of(const pt_position *pos, pt_phase before)
 {
-    unsigned pieces = pt_count(pt_occupied(pos) & ~pos->by_role[PT_PAWN] & ~pos->by_role[PT_KING]);
+    unsigned pieces =
+        pt_popcount(pt_occupied(pos) & ~pos->by_role[PT_PAWN] & ~pos->by_role[PT_KING]);
     if (before == PT_ENDGAME || pieces <= ENDGAME_PIECES)
         return PT_ENDGAME;
     if (before == PT_MIDDLEGAME || pieces <= MIDDLEGAME_PIECES ||
@@ -123,15 +124,15 @@ pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_err
         unsigned least = 0;
         unsigned most = 0;
         take_quantity(&rest, &least, &most);
-        add_men(&read.least.men[color][role], least);
-        add_men(&read.most.men[color][role], most);
+        add_men(&read.least.pieces[color][role], least);
+        add_men(&read.most.pieces[color][role], most);
     }
     if (color == PT_WHITE)
         return pt_fail(error, PT_ERR_SYNTAX, "both sides are needed, as in \"KRB v KR\"");
     for (color = PT_WHITE; color <= PT_BLACK; color++) {
-        if (read.least.men[color][PT_KING] > 1)
+        if (read.least.pieces[color][PT_KING] > 1)
             return pt_fail(error, PT_ERR_SYNTAX, "a side has only one king");
-        read.least.men[color][PT_KING] = read.most.men[color][PT_KING] = 1;
+        read.least.pieces[color][PT_KING] = read.most.pieces[color][PT_KING] = 1;
     }
     *range = read;
     return PT_OK;
@@ -141,8 +142,8 @@ bool pt_material_at_most(const pt_material *a, const pt_material *b)
 {
     bool more = false;
     for (size_t color = 0; color < 2; color++)
-        for (size_t role = 0; role < PT_COUNT(a->men[0]); role++)
-            more |= a->men[color][role] > b->men[color][role];
+        for (size_t role = 0; role < PT_COUNT(a->pieces[0]); role++)
+            more |= a->pieces[color][role] > b->pieces[color][role];
     return !more;
 }
 
@@ -155,20 +156,20 @@ bool pt_material_within(const pt_material *material, const pt_material_range *ra
 void pt_material_range_widen(pt_material_range *range, const pt_material_range *other)
 {
     for (size_t color = 0; color < 2; color++) {
-        for (size_t role = 0; role < PT_COUNT(range->least.men[0]); role++) {
-            uint8_t *least = &range->least.men[color][role];
-            uint8_t *most = &range->most.men[color][role];
-            *least = PT_MIN(*least, other->least.men[color][role]);
-            *most = PT_MAX(*most, other->most.men[color][role]);
+        for (size_t role = 0; role < PT_COUNT(range->least.pieces[0]); role++) {
+            uint8_t *least = &range->least.pieces[color][role];
+            uint8_t *most = &range->most.pieces[color][role];
+            *least = PT_MIN(*least, other->least.pieces[color][role]);
+            *most = PT_MAX(*most, other->most.pieces[color][role]);
         }
     }
 }
 
-pt_outline pt_outline_of(const pt_game *game)
+pt_material_signature pt_material_signature_of(const pt_game *game)
 {
     pt_position pos = game->start;
     pt_material now = pt_material_of(&pos);
-    pt_outline outline = {.material = {now, now}};
+    pt_material_signature outline = {.material = {now, now}};
     for (size_t i = 0; i < game->plies; i++) {
         pt_move move = game->moves[i];
         /* Counts only fall between promotions, so the extremes lie around those and at the end. */

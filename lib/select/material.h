@@ -6,7 +6,7 @@
 
 /* Has no padding, so it can be compared and hashed as bytes. Unused entries are 0. */
 typedef struct pt_material {
-    uint8_t men[2][8]; /* by pt_color and pt_role; kings too */
+    uint8_t pieces[2][8]; /* by pt_color and pt_role; kings too */
 } pt_material;
 
 pt_material pt_material_of(const pt_position *pos);
@@ -17,10 +17,10 @@ PT_HOT_INLINE bool pt_material_play(pt_material *material, const pt_position *po
     pt_role captured = pt_captured(pos, move);
     pt_role promoted = pt_move_promotion(move);
     if (captured != PT_NO_ROLE)
-        material->men[pt_opponent(pos->turn)][captured]--;
+        material->pieces[pt_opponent(pos->turn)][captured]--;
     if (PT_UNLIKELY(promoted != PT_NO_ROLE)) {
-        material->men[pos->turn][PT_PAWN]--;
-        material->men[pos->turn][promoted]++;
+        material->pieces[pos->turn][PT_PAWN]--;
+        material->pieces[pos->turn][promoted]++;
     }
     return captured != PT_NO_ROLE || promoted != PT_NO_ROLE;
 }
@@ -79,11 +79,11 @@ static inline uint16_t pt_home_pawns(const pt_position *pos)
 }
 
 /* What is known of a main line without replaying it: enough to rule most games out of a search. */
-typedef struct pt_outline {
+typedef struct pt_material_signature {
     pt_material_range material; /* the least and the most that there ever were of each kind */
     uint16_t home_pawns;        /* at the end */
-} pt_outline;
+} pt_material_signature;
 
-pt_outline pt_outline_of(const pt_game *game);
+pt_material_signature pt_material_signature_of(const pt_game *game);
 
 #endif

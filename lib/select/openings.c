@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/lines.h"
+#include "format/epd_uci.h"
 #include "format/pgn/pgn.h"
 #include "format/table/side_table.h"
 #include "game/result.h"
 #include "io/list.h"
-#include "notation/clue.h"
+#include "notation/move_spec.h"
 #include "select/material.h"
 #include "select/position_set.h"
 
@@ -46,8 +46,8 @@ static pt_status add_row(table *index, const pt_position *pos, pt_opening row, p
         return PT_OK;
     index->rows[count] =
         (pt_opening){pt_arena_copy(&index->texts, row.eco), pt_arena_copy(&index->texts, row.name)};
-    uint8_t men = (uint8_t)pt_count(pt_occupied(pos));
-    for (unsigned home = pt_count(pt_home_pawns(pos)); home <= HOME_PAWNS; home++)
+    uint8_t men = (uint8_t)pt_popcount(pt_occupied(pos));
+    for (unsigned home = pt_popcount(pt_home_pawns(pos)); home <= HOME_PAWNS; home++)
         index->fewest_men[home] = PT_MIN(index->fewest_men[home], men);
     return index->texts.failed ? pt_fail_memory(error) : PT_OK;
 }
@@ -181,7 +181,7 @@ static pt_status read_pgn(table *index, const char *path, pt_text text, pt_error
     pt_reader reader = {.options = &options};
     pt_batch batch = {.format = &pt_format_pgn,
                       .file = path,
-                      .marker = pt_mark_portably,
+                      .marker = pt_structural_portable,
                       .newline = '\n',
                       .is_first = true,
                       .is_last = true};
@@ -212,7 +212,7 @@ static bool is_pgn(pt_text text)
 {
     for (pt_text line; pt_text_split(&text, '\n', &line);) {
         line = pt_text_trim(line);
-        if (pt_text_take(&line, "[") && pt_tag_name_is_sound(pt_text_word(&line)) &&
+        if (pt_text_take(&line, "[") && pt_tag_name_is_valid(pt_text_word(&line)) &&
             pt_text_starts(pt_text_trim(line), "\""))
             return true;
     }
@@ -258,7 +258,7 @@ pt_status pt_openings_load(pt_openings *openings, pt_error *error)
     return load(openings, error);
 }
 
-pt_status pt_openings_check(pt_openings *openings, pt_error *error)
+pt_status pt_openings_load_files(pt_openings *openings, pt_error *error)
 {
     return openings->paths.count ? load(openings, error) : PT_OK;
 }
@@ -285,16 +285,16 @@ static size_t may_reach_table(void *context, const pt_position *pos, size_t ply)
 {
     (void)ply;
     const table *index = context;
-    bool may = pt_count(pt_occupied(pos)) >= index->fewest_men[pt_count(pt_home_pawns(pos))];
+    bool may = pt_popcount(pt_occupied(pos)) >= index->fewest_men[pt_popcount(pt_home_pawns(pos))];
     return may ? PT_WATCH_INTERVAL : 0;
 }
 
 /* The last of COUNT STAMPS that has a name, or else EARLIER. */
-static const pt_opening *last_named(const table *index, const pt_stamp *stamps, size_t count,
-                                    const pt_opening *earlier)
+static const pt_opening *last_named(const table *index, const pt_packed_position *stamps,
+                                    size_t count, const pt_opening *earlier)
 {
     while (count--) {
-        size_t number = pt_position_set_look_up(&index->positions, &stamps[count]);
+        size_t number = pt_position_set_find_packed(&index->positions, &stamps[count]);
         if (number != PT_NOT_IN_SET)
             return &index->rows[number];
     }
@@ -309,10 +309,10 @@ const pt_opening *pt_opening_of(const pt_openings *openings, const pt_game *game
         return NULL;
     pt_position pos = game->start;
     const pt_opening *found = NULL;
-    pt_stamp likely[32];
+    pt_packed_position likely[32];
     for (size_t ply = 0, count = 0;; ply++) {
-        if (pt_position_set_may_hold(&index->positions, &pos))
-            pt_stamp_of(&pos, &likely[count++]);
+        if (pt_position_set_may_contain(&index->positions, &pos))
+            pt_position_pack(&pos, &likely[count++]);
         if (ply == game->plies || (ply % 4 == 0 && !may_reach_table(index, &pos, ply)))
             return last_named(index, likely, count, found);
         if (count == PT_COUNT(likely)) {

@@ -22,7 +22,7 @@ pt_status pt_openings_load(pt_openings *openings, pt_error *error);
 
 /* Loads the tables of PATHS, if there are any, so that their faults show even if nothing uses them.
  */
-pt_status pt_openings_check(pt_openings *openings, pt_error *error);
+pt_status pt_openings_load_files(pt_openings *openings, pt_error *error);
 
 void pt_openings_free(pt_openings *openings);
 

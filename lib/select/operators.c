@@ -21,12 +21,12 @@ bool pt_cell_number(const pt_cell *value, double *number)
     }
 }
 
-pt_text pt_cell_as_text(pt_scope *scope, const pt_cell *value)
+pt_text pt_cell_as_text(pt_eval_state *scope, const pt_cell *value)
 {
     if (value->kind == PT_CELL_TEXT)
         return value->text;
-    pt_cell_spell(&scope->text, value);
-    pt_cell spelled = pt_scope_spelled(scope);
+    pt_cell_format(&scope->text, value);
+    pt_cell spelled = pt_eval_buffer_value(scope);
     return spelled.kind == PT_CELL_TEXT ? spelled.text : PT_TEXT("");
 }
 
@@ -71,7 +71,7 @@ static order order_of_dates(pt_text a, pt_text b)
 /* Beside a number, a date counts as its year. */
 static bool read_number(const pt_node *node, const pt_cell *value, double *number)
 {
-    if (node->text_order != PT_AS_DATES || value->kind != PT_CELL_TEXT)
+    if (node->text_order != PT_COMPARE_DATES || value->kind != PT_CELL_TEXT)
         return pt_cell_number(value, number);
     return pt_text_to_number((pt_text){value->text.data, PT_MIN(value->text.size, 4)}, number);
 }
@@ -86,7 +86,7 @@ static order order_of(const pt_node *node, const pt_cell *a, const pt_cell *b)
     if (a->kind == PT_CELL_MISSING)
         return UNORDERED;
     bool both_text = a->kind == PT_CELL_TEXT && b->kind == PT_CELL_TEXT;
-    if (both_text && node->text_order == PT_AS_DATES)
+    if (both_text && node->text_order == PT_COMPARE_DATES)
         return order_of_dates(a->text, b->text);
     double x = 0;
     double y = 0;
@@ -95,14 +95,14 @@ static order order_of(const pt_node *node, const pt_cell *a, const pt_cell *b)
     if (!both_text)
         return UNORDERED;
     pt_text first = a->text;
-    if (node->text_order == PT_AS_MOVES && has_check_sign(first) && !has_check_sign(b->text))
+    if (node->text_order == PT_COMPARE_MOVES && has_check_sign(first) && !has_check_sign(b->text))
         first.size--;
     int sign = pt_text_compare(first, b->text);
     return sign < 0 ? LESS : sign > 0 ? GREATER : EQUAL;
 }
 
 #define COMPARISON(name, accepted)                                                                 \
-    static pt_cell name(pt_scope *scope, const pt_node *node, const pt_cell *values)               \
+    static pt_cell name(pt_eval_state *scope, const pt_node *node, const pt_cell *values)          \
     {                                                                                              \
         (void)scope;                                                                               \
         return pt_cell_boolean(order_of(node, &values[0], &values[1]) & (accepted));               \
@@ -116,13 +116,14 @@ COMPARISON(is_at_least, GREATER | EQUAL)
 
 /* Whether operand INDEX is missing because there is none, as with the piece that a quiet move
  * captures. That differs from every value, while an unknown value is neither equal nor unequal. */
-static bool is_none(const pt_scope *scope, const pt_node *node, const pt_cell *values, size_t index)
+static bool is_none(const pt_eval_state *scope, const pt_node *node, const pt_cell *values,
+                    size_t index)
 {
     return values[index].kind == PT_CELL_MISSING && (node->may_be_none >> index & 1) &&
-           (scope->ply || !(node->depends & PT_OF_PLY));
+           (scope->ply || !(node->depends & PT_DEPENDS_ON_PLY));
 }
 
-static pt_cell is_unequal(pt_scope *scope, const pt_node *node, const pt_cell *values)
+static pt_cell is_unequal(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
 {
     for (size_t i = 0; i < 2; i++)
         if (is_none(scope, node, values, i))
@@ -130,14 +131,14 @@ static pt_cell is_unequal(pt_scope *scope, const pt_node *node, const pt_cell *v
     return pt_cell_boolean(order_of(node, &values[0], &values[1]) & (LESS | GREATER | DIFFERENT));
 }
 
-static pt_cell is_in_range(pt_scope *scope, const pt_node *node, const pt_cell *values)
+static pt_cell is_in_range(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
 {
     (void)scope;
     return pt_cell_boolean((order_of(node, &values[0], &values[1]) & (GREATER | EQUAL)) &&
                            (order_of(node, &values[0], &values[2]) & (LESS | EQUAL)));
 }
 
-static pt_cell is_in_list(pt_scope *scope, const pt_node *node, const pt_cell *values)
+static pt_cell is_in_list(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
 {
     (void)scope;
     for (size_t i = 1; i < node->arity; i++)
@@ -146,7 +147,7 @@ static pt_cell is_in_list(pt_scope *scope, const pt_node *node, const pt_cell *v
     return pt_cell_boolean(false);
 }
 
-static pt_cell search(pt_scope *scope, const pt_node *node, const pt_cell *values)
+static pt_cell search(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
 {
     pt_text part;
     bool wanted = node->function->name[0] != '!';
@@ -157,7 +158,7 @@ static pt_cell search(pt_scope *scope, const pt_node *node, const pt_cell *value
         pt_regex_find(node->regex, &scope->regex, pt_cell_as_text(scope, values), &part) == wanted);
 }
 
-static pt_cell calculate(pt_scope *scope, const pt_node *node, const pt_cell *values)
+static pt_cell calculate(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
 {
     (void)scope;
     double x = 0;
@@ -179,11 +180,11 @@ static pt_cell calculate(pt_scope *scope, const pt_node *node, const pt_cell *va
     }
 }
 
-static pt_cell deny(pt_scope *scope, const pt_node *node, const pt_cell *values)
+static pt_cell deny(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
 {
     (void)scope;
     (void)node;
-    return pt_cell_boolean(!pt_cell_holds(values));
+    return pt_cell_boolean(!pt_cell_is_true(values));
 }
 
 /* clang-format off */
@@ -245,7 +246,8 @@ static bool may_be_none(const pt_node *operand, const pt_node *source)
     for (size_t i = 0; i < PT_COUNT(fields); i++)
         if (is_field(source, fields[i]))
             return true;
-    return is_field(source, "promotion") && source != operand && (operand->depends & PT_OF_PLY);
+    return is_field(source, "promotion") && source != operand &&
+           (operand->depends & PT_DEPENDS_ON_PLY);
 }
 
 void pt_comparison_prepare(const pt_node *nodes, pt_node *comparison)
@@ -257,8 +259,8 @@ void pt_comparison_prepare(const pt_node *nodes, pt_node *comparison)
         if (may_be_none(&nodes[i], source))
             comparison->may_be_none |= (uint8_t)(1U << index);
         if (source->kind == PT_NODE_TAG && pt_text_ends(source->constant.text, "Date"))
-            comparison->text_order = PT_AS_DATES;
+            comparison->text_order = PT_COMPARE_DATES;
         if (index == 0 && is_field(source, "san"))
-            comparison->text_order = PT_AS_MOVES;
+            comparison->text_order = PT_COMPARE_MOVES;
     }
 }

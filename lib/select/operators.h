@@ -5,7 +5,7 @@
 #include "select/field.h"
 
 /* From the loosest to the tightest. */
-typedef enum pt_binding {
+typedef enum pt_precedence {
     PT_BINDS_OR = 1,
     PT_BINDS_AND,
     PT_BINDS_NOT,
@@ -13,10 +13,10 @@ typedef enum pt_binding {
     PT_BINDS_SUM,
     PT_BINDS_PRODUCT,
     PT_BINDS_SIGN
-} pt_binding;
+} pt_precedence;
 
 typedef struct pt_operator {
-    pt_binding binding;
+    pt_precedence precedence;
     pt_function function; /* its "c" is a value that is compared with the first */
 } pt_operator;
 

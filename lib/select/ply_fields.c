@@ -1,16 +1,16 @@
 /* The fields that have a value for each ply. Those about its move are missing at ply 0. */
 #include "notation/fen.h"
 #include "notation/language.h"
-#include "notation/spell.h"
-#include "rules/key.h"
+#include "notation/move_write.h"
+#include "rules/zobrist.h"
+#include "select/eval_state.h"
 #include "select/field.h"
-#include "select/scope.h"
-#include "select/tags.h"
+#include "select/ratings.h"
 
 /* The ply's move, or PT_NO_MOVE. */
-static pt_move played(const pt_scope *scope)
+static pt_move played(const pt_eval_state *scope)
 {
-    const pt_game *line = scope->track->game;
+    const pt_game *line = scope->line->game;
     return scope->ply && scope->ply <= line->plies ? line->moves[scope->ply - 1] : PT_NO_MOVE;
 }
 
@@ -19,14 +19,14 @@ static bool moves_a_man(pt_move move)
     return move != PT_NO_MOVE && move != PT_NULL_MOVE;
 }
 
-static const pt_position *before(pt_scope *scope)
+static const pt_position *before(pt_eval_state *scope)
 {
-    return pt_scope_position(scope, scope->ply - 1);
+    return pt_eval_position_at(scope, scope->ply - 1);
 }
 
-static pt_color turn_now(const pt_scope *scope)
+static pt_color turn_now(const pt_eval_state *scope)
 {
-    return (pt_color)((scope->track->game->start.turn + scope->ply) % 2);
+    return (pt_color)((scope->line->game->start.turn + scope->ply) % 2);
 }
 
 static const char *const role_letters[] = {"P", "N", "B", "R", "Q", "K", NULL};
@@ -38,74 +38,74 @@ static pt_cell role_value(pt_role role)
                               : pt_cell_text((pt_text){role_letters[role - PT_PAWN], 1});
 }
 
-static pt_cell square_value(pt_scope *scope, pt_square square)
+static pt_cell square_value(pt_eval_state *scope, pt_square square)
 {
     char name[2];
-    return pt_scope_copy(scope, pt_text_between(name, pt_spell_square(name, square)));
+    return pt_eval_text_value(scope, pt_text_between(name, pt_square_format(name, square)));
 }
 
-static pt_cell field_ply(pt_scope *scope)
+static pt_cell field_ply(pt_eval_state *scope)
 {
     return pt_cell_count(scope->ply);
 }
 
-static pt_cell field_move_number(pt_scope *scope)
+static pt_cell field_move_number(pt_eval_state *scope)
 {
-    const pt_position *start = &scope->track->game->start;
+    const pt_position *start = &scope->line->game->start;
     return scope->ply ? pt_cell_count(start->move_number + (scope->ply - 1 + start->turn) / 2)
                       : pt_cell_missing();
 }
 
-static pt_cell field_mover(pt_scope *scope)
+static pt_cell field_mover(pt_eval_state *scope)
 {
     return pt_cell_string(scope->ply ? pt_color_words[pt_opponent(turn_now(scope))] : NULL);
 }
 
-static pt_cell field_turn(pt_scope *scope)
+static pt_cell field_turn(pt_eval_state *scope)
 {
     return pt_cell_string(pt_color_words[turn_now(scope)]);
 }
 
-static pt_cell spell_move(pt_scope *scope, pt_notation notation)
+static pt_cell spell_move(pt_eval_state *scope, pt_notation notation)
 {
     pt_move move = played(scope);
     if (move == PT_NO_MOVE)
         return pt_cell_missing();
-    char text[PT_MOVE_ROOM];
+    char text[PT_MOVE_SIZE];
     pt_position pos = *before(scope);
-    char *end = pt_spell_and_play(text, &pos, move, &(const pt_style){.notation = notation});
-    return pt_scope_copy(scope, pt_text_between(text, end));
+    char *end = pt_move_format_and_play(text, &pos, move, &(const pt_style){.notation = notation});
+    return pt_eval_text_value(scope, pt_text_between(text, end));
 }
 
-static pt_cell field_san(pt_scope *scope)
+static pt_cell field_san(pt_eval_state *scope)
 {
     return spell_move(scope, PT_SAN);
 }
 
-static pt_cell field_uci(pt_scope *scope)
+static pt_cell field_uci(pt_eval_state *scope)
 {
     return spell_move(scope, PT_UCI);
 }
 
-static pt_cell field_coordinate(pt_scope *scope)
+static pt_cell field_coordinate(pt_eval_state *scope)
 {
     return spell_move(scope, PT_COORDINATE);
 }
 
-static pt_cell field_piece(pt_scope *scope)
+static pt_cell field_piece(pt_eval_state *scope)
 {
     pt_move move = played(scope);
     return role_value(moves_a_man(move) ? pt_role_at(before(scope), pt_move_from(move))
                                         : PT_NO_ROLE);
 }
 
-static pt_cell field_from(pt_scope *scope)
+static pt_cell field_from(pt_eval_state *scope)
 {
     pt_move move = played(scope);
     return moves_a_man(move) ? square_value(scope, pt_move_from(move)) : pt_cell_missing();
 }
 
-static pt_cell field_to(pt_scope *scope)
+static pt_cell field_to(pt_eval_state *scope)
 {
     pt_move move = played(scope);
     if (!moves_a_man(move))
@@ -114,169 +114,169 @@ static pt_cell field_to(pt_scope *scope)
     return square_value(scope, castles ? pt_castle_king_target(move) : pt_move_to(move));
 }
 
-static pt_cell field_captured(pt_scope *scope)
+static pt_cell field_captured(pt_eval_state *scope)
 {
     pt_move move = played(scope);
     return role_value(moves_a_man(move) ? pt_captured(before(scope), move) : PT_NO_ROLE);
 }
 
-static pt_cell field_promotion(pt_scope *scope)
+static pt_cell field_promotion(pt_eval_state *scope)
 {
     return role_value(pt_move_promotion(played(scope)));
 }
 
-static pt_cell field_castle(pt_scope *scope)
+static pt_cell field_castle(pt_eval_state *scope)
 {
     pt_move move = played(scope);
     bool castles = pt_move_kind(move) == PT_MOVE_CASTLE;
     return pt_cell_string(castles ? castle_sides[pt_castle_is_short(move)] : NULL);
 }
 
-static pt_cell field_en_passant(pt_scope *scope)
+static pt_cell field_en_passant(pt_eval_state *scope)
 {
     return pt_cell_boolean(pt_move_kind(played(scope)) == PT_MOVE_EN_PASSANT);
 }
 
-static pt_cell field_fen(pt_scope *scope)
+static pt_cell field_fen(pt_eval_state *scope)
 {
-    pt_add_fen(&scope->text, pt_scope_now(scope));
-    return pt_scope_spelled(scope);
+    pt_add_fen(&scope->text, pt_eval_current_position(scope));
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell field_fen_before(pt_scope *scope)
+static pt_cell field_fen_before(pt_eval_state *scope)
 {
     if (scope->ply)
         pt_add_fen(&scope->text, before(scope));
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell field_epd(pt_scope *scope)
+static pt_cell field_epd(pt_eval_state *scope)
 {
-    pt_add_epd(&scope->text, pt_scope_now(scope));
-    return pt_scope_spelled(scope);
+    pt_add_epd(&scope->text, pt_eval_current_position(scope));
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell field_key(pt_scope *scope)
+static pt_cell field_key(pt_eval_state *scope)
 {
-    return pt_hex_value(scope, pt_polyglot_key(pt_scope_now(scope)));
+    return pt_hex_value(scope, pt_polyglot_key(pt_eval_current_position(scope)));
 }
 
-static bool is_check(pt_scope *scope)
+static bool is_check(pt_eval_state *scope)
 {
-    const pt_position *pos = pt_scope_now(scope);
+    const pt_position *pos = pt_eval_current_position(scope);
     return scope->ply ? pt_gave_check(pos, played(scope)) : pt_checkers(pos) != 0;
 }
 
 /* No move can follow a mate or a stalemate, but a null move can follow a stalemate. */
-static bool may_be_over(const pt_scope *scope)
+static bool may_be_over(const pt_eval_state *scope)
 {
-    const pt_game *line = scope->track->game;
+    const pt_game *line = scope->line->game;
     return scope->ply >= line->plies || line->moves[scope->ply] == PT_NULL_MOVE;
 }
 
-static pt_cell field_check(pt_scope *scope)
+static pt_cell field_check(pt_eval_state *scope)
 {
     return pt_cell_boolean(is_check(scope));
 }
 
-static pt_cell field_mate(pt_scope *scope)
+static pt_cell field_mate(pt_eval_state *scope)
 {
     return pt_cell_boolean(may_be_over(scope) &&
-                           pt_position_ending(pt_scope_now(scope)) == PT_CHECKMATE);
+                           pt_position_ending(pt_eval_current_position(scope)) == PT_CHECKMATE);
 }
 
-static pt_cell field_stalemate(pt_scope *scope)
+static pt_cell field_stalemate(pt_eval_state *scope)
 {
     if (!may_be_over(scope))
         return pt_cell_boolean(false);
-    const pt_position *pos = pt_scope_now(scope);
+    const pt_position *pos = pt_eval_current_position(scope);
     return pt_cell_boolean(pt_position_ending(pos) == PT_STALEMATE);
 }
 
-static pt_cell field_repetitions(pt_scope *scope)
+static pt_cell field_repetitions(pt_eval_state *scope)
 {
-    return pt_cell_count(pt_scope_history(scope, scope->ply)->repetitions);
+    return pt_cell_count(pt_eval_history_at(scope, scope->ply)->repetitions);
 }
 
-static pt_cell field_quiet_plies(pt_scope *scope)
+static pt_cell field_quiet_plies(pt_eval_state *scope)
 {
-    return pt_cell_count(pt_scope_now(scope)->quiet_plies);
+    return pt_cell_count(pt_eval_current_position(scope)->halfmove_clock);
 }
 
-static pt_cell field_legal_moves(pt_scope *scope)
+static pt_cell field_legal_moves(pt_eval_state *scope)
 {
-    return pt_cell_count(pt_count_legal_moves(pt_scope_now(scope)));
+    return pt_cell_count(pt_count_legal_moves(pt_eval_current_position(scope)));
 }
 
-static pt_cell field_material(pt_scope *scope)
+static pt_cell field_material(pt_eval_state *scope)
 {
-    pt_material material = pt_material_of(pt_scope_now(scope));
+    pt_material material = pt_material_of(pt_eval_current_position(scope));
     pt_add_material(&scope->text, &material);
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell field_pieces(pt_scope *scope)
+static pt_cell field_pieces(pt_eval_state *scope)
 {
-    return pt_cell_count(pt_count(pt_occupied(pt_scope_now(scope))));
+    return pt_cell_count(pt_popcount(pt_occupied(pt_eval_current_position(scope))));
 }
 
 /* The men of shatranj have other values, and its alfil is no bishop. */
-static pt_cell in_chess(const pt_scope *scope, pt_cell value)
+static pt_cell in_chess(const pt_eval_state *scope, pt_cell value)
 {
     return scope->game->start.variant == PT_SHATRANJ ? pt_cell_missing() : value;
 }
 
-static pt_cell field_balance(pt_scope *scope)
+static pt_cell field_balance(pt_eval_state *scope)
 {
-    pt_material material = pt_material_of(pt_scope_now(scope));
+    pt_material material = pt_material_of(pt_eval_current_position(scope));
     return in_chess(scope, pt_cell_integer(pt_material_balance(&material)));
 }
 
-static pt_cell field_exchange(pt_scope *scope)
+static pt_cell field_exchange(pt_eval_state *scope)
 {
-    pt_material material = pt_material_of(pt_scope_now(scope));
+    pt_material material = pt_material_of(pt_eval_current_position(scope));
     return in_chess(scope, pt_cell_integer(pt_material_exchange(&material)));
 }
 
-static pt_cell field_phase(pt_scope *scope)
+static pt_cell field_phase(pt_eval_state *scope)
 {
-    return pt_cell_string(pt_phase_names[pt_scope_history(scope, scope->ply)->phase]);
+    return pt_cell_string(pt_phase_names[pt_eval_history_at(scope, scope->ply)->phase]);
 }
 
-static pt_cell field_opposite_bishops(pt_scope *scope)
+static pt_cell field_opposite_bishops(pt_eval_state *scope)
 {
-    const pt_position *pos = pt_scope_now(scope);
+    const pt_position *pos = pt_eval_current_position(scope);
     pt_bitboard white = pt_pieces(pos, PT_WHITE, PT_BISHOP);
     pt_bitboard black = pt_pieces(pos, PT_BLACK, PT_BISHOP);
-    bool one_each = white && black && !pt_several(white) && !pt_several(black);
+    bool one_each = white && black && !pt_more_than_one(white) && !pt_more_than_one(black);
     bool unlike = !(white & PT_DARK_SQUARES) != !(black & PT_DARK_SQUARES);
     return in_chess(scope, pt_cell_boolean(one_each && unlike));
 }
 
-static pt_cell field_comment(pt_scope *scope)
+static pt_cell field_comment(pt_eval_state *scope)
 {
     size_t cursor = 0;
-    for (const pt_note *note; (note = pt_scope_note(scope, scope->ply, &cursor));) {
-        if (note->kind != PT_NOTE_COMMENT)
+    for (const pt_annotation *note; (note = pt_eval_next_annotation(scope, scope->ply, &cursor));) {
+        if (note->kind != PT_ANNOTATION_COMMENT)
             continue;
         if (scope->text.size)
             pt_buffer_add_char(&scope->text, ' ');
         pt_buffer_add_text(&scope->text, note->text);
     }
-    return pt_scope_spelled(scope);
+    return pt_eval_buffer_value(scope);
 }
 
-static pt_cell field_nag(pt_scope *scope)
+static pt_cell field_nag(pt_eval_state *scope)
 {
     size_t cursor = 0;
-    for (const pt_note *note; (note = pt_scope_note(scope, scope->ply, &cursor));)
-        if (note->kind == PT_NOTE_NAG)
+    for (const pt_annotation *note; (note = pt_eval_next_annotation(scope, scope->ply, &cursor));)
+        if (note->kind == PT_ANNOTATION_NAG)
             return pt_cell_count(note->value);
     return pt_cell_missing();
 }
 
-#define MOVES PT_NEEDS_MOVES, PT_OF_PLY
-#define NOTES PT_NEEDS_COMMENTS, PT_OF_PLY
+#define MOVES PT_NEEDS_MOVES, PT_DEPENDS_ON_PLY
+#define NOTES PT_NEEDS_COMMENTS, PT_DEPENDS_ON_PLY
 
 /* clang-format off */
 const pt_field pt_ply_fields[] = {

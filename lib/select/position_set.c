@@ -4,26 +4,26 @@
 
 bool pt_position_set_add(pt_position_set *set, const pt_position *pos, bool *added)
 {
-    if (!set->filter)
-        set->filter = calloc(((size_t)1 << PT_POSITION_FILTER_BITS) / 64, sizeof *set->filter);
-    pt_stamp stamp;
-    pt_stamp_of(pos, &stamp);
-    if (!set->filter || !pt_map_insert(&set->map, pt_stamp_text(&stamp), added))
+    if (!set->bloom)
+        set->bloom = calloc(((size_t)1 << PT_POSITION_BLOOM_BITS) / 64, sizeof *set->bloom);
+    pt_packed_position stamp;
+    pt_position_pack(pos, &stamp);
+    if (!set->bloom || !pt_map_insert(&set->map, pt_packed_position_text(&stamp), added))
         return false;
-    size_t bit = pt_position_filter_bit(pos);
-    set->filter[bit / 64] |= UINT64_C(1) << (bit % 64);
+    size_t bit = pt_position_bloom_bit(pos);
+    set->bloom[bit / 64] |= UINT64_C(1) << (bit % 64);
     return true;
 }
 
-size_t pt_position_set_look_up(const pt_position_set *set, const pt_stamp *stamp)
+size_t pt_position_set_find_packed(const pt_position_set *set, const pt_packed_position *stamp)
 {
-    const void *value = pt_map_find(&set->map, pt_stamp_text(stamp));
+    const void *value = pt_map_find(&set->map, pt_packed_position_text(stamp));
     return value ? pt_map_index(value) : PT_NOT_IN_SET;
 }
 
 void pt_position_set_free(pt_position_set *set)
 {
     pt_map_free(&set->map);
-    free(set->filter);
-    set->filter = NULL;
+    free(set->bloom);
+    set->bloom = NULL;
 }

@@ -3,17 +3,17 @@
 #define PT_SELECT_POSITION_SET_H
 
 #include "base/hash.h"
-#include "base/map.h"
-#include "rules/stamp.h"
+#include "base/hash_map.h"
+#include "rules/packed_position.h"
 
 enum {
-    PT_POSITION_FILTER_BITS = 17
+    PT_POSITION_BLOOM_BITS = 17
 };
 
 /* All zeros is an empty set. Positions are numbered from 0 as they are added. */
 typedef struct pt_position_set {
     pt_map map;
-    uint64_t *filter; /* a bit for each hash of the squares that the two sides hold */
+    uint64_t *bloom; /* a bit for each hash of the squares that the two sides hold */
 } pt_position_set;
 
 #define PT_NOT_IN_SET SIZE_MAX
@@ -23,30 +23,30 @@ bool pt_position_set_add(pt_position_set *set, const pt_position *pos, bool *add
 
 void pt_position_set_free(pt_position_set *set);
 
-PT_HOT_INLINE size_t pt_position_filter_bit(const pt_position *pos)
+PT_HOT_INLINE size_t pt_position_bloom_bit(const pt_position *pos)
 {
     uint64_t white = pos->by_color[PT_WHITE] * PT_GOLDEN;
     uint64_t black = __builtin_bswap64(pos->by_color[PT_BLACK]) * UINT64_C(0xbf58476d1ce4e5b9);
-    return (size_t)((white + black) >> (64 - PT_POSITION_FILTER_BITS));
+    return (size_t)((white + black) >> (64 - PT_POSITION_BLOOM_BITS));
 }
 
 /* False only if POS is not in SET, and seldom true if it is not. */
-PT_HOT_INLINE bool pt_position_set_may_hold(const pt_position_set *set, const pt_position *pos)
+PT_HOT_INLINE bool pt_position_set_may_contain(const pt_position_set *set, const pt_position *pos)
 {
-    size_t bit = pt_position_filter_bit(pos);
-    return set->filter && ((set->filter[bit / 64] >> (bit % 64)) & 1);
+    size_t bit = pt_position_bloom_bit(pos);
+    return set->bloom && ((set->bloom[bit / 64] >> (bit % 64)) & 1);
 }
 
 /* These two give the number of a position, or PT_NOT_IN_SET. */
-size_t pt_position_set_look_up(const pt_position_set *set, const pt_stamp *stamp);
+size_t pt_position_set_find_packed(const pt_position_set *set, const pt_packed_position *stamp);
 
 PT_HOT_INLINE size_t pt_position_set_find(const pt_position_set *set, const pt_position *pos)
 {
-    if (PT_LIKELY(!pt_position_set_may_hold(set, pos)))
+    if (PT_LIKELY(!pt_position_set_may_contain(set, pos)))
         return PT_NOT_IN_SET;
-    pt_stamp stamp;
-    pt_stamp_of(pos, &stamp);
-    return pt_position_set_look_up(set, &stamp);
+    pt_packed_position stamp;
+    pt_position_pack(pos, &stamp);
+    return pt_position_set_find_packed(set, &stamp);
 }
 
 #endif

@@ -16,7 +16,7 @@ struct pt_regex {
     bool has_group;
 };
 
-typedef struct pt_regex_room {
+typedef struct pt_regex_scratch {
     pcre2_match_data *data;
     pcre2_match_context *context;
     pcre2_jit_stack *stack;
@@ -57,18 +57,18 @@ void pt_regex_free(pt_regex *regex)
 
 void pt_regex_state_free(pt_regex_state *state)
 {
-    if (!state->room)
+    if (!state->scratch)
         return;
-    pcre2_match_data_free(state->room->data);
-    pcre2_match_context_free(state->room->context);
-    pcre2_jit_stack_free(state->room->stack);
-    free(state->room);
-    state->room = NULL;
+    pcre2_match_data_free(state->scratch->data);
+    pcre2_match_context_free(state->scratch->context);
+    pcre2_jit_stack_free(state->scratch->stack);
+    free(state->scratch);
+    state->scratch = NULL;
 }
 
 static bool make_room(pt_regex_state *state)
 {
-    room *made = state->room = malloc(sizeof *made);
+    room *made = state->scratch = malloc(sizeof *made);
     if (!made)
         return false;
     *made = (room){pcre2_match_data_create(2, NULL), pcre2_match_context_create(NULL),
@@ -83,18 +83,18 @@ static bool make_room(pt_regex_state *state)
 
 bool pt_regex_find(const pt_regex *regex, pt_regex_state *state, pt_text text, pt_text *part)
 {
-    if (!state->room && !make_room(state))
-        state->fault = PCRE2_ERROR_NOMEMORY;
-    if (state->fault || !state->room)
+    if (!state->scratch && !make_room(state))
+        state->error_code = PCRE2_ERROR_NOMEMORY;
+    if (state->error_code || !state->scratch)
         return false;
     const char *subject = text.size ? text.data : "";
-    int found = pcre2_match(regex->code, (PCRE2_SPTR)subject, text.size, 0, 0, state->room->data,
-                            state->room->context);
+    int found = pcre2_match(regex->code, (PCRE2_SPTR)subject, text.size, 0, 0, state->scratch->data,
+                            state->scratch->context);
     if (found < 0) {
-        state->fault = found == PCRE2_ERROR_NOMATCH ? 0 : found;
+        state->error_code = found == PCRE2_ERROR_NOMATCH ? 0 : found;
         return false;
     }
-    const PCRE2_SIZE *span = pcre2_get_ovector_pointer(state->room->data);
+    const PCRE2_SIZE *span = pcre2_get_ovector_pointer(state->scratch->data);
     span += regex->has_group ? 2 : 0;
     bool is_set = !(regex->has_group && found == 1) && span[0] < span[1];
     *part = is_set ? pt_text_between(subject + span[0], subject + span[1]) : PT_TEXT("");
@@ -103,10 +103,10 @@ bool pt_regex_find(const pt_regex *regex, pt_regex_state *state, pt_text text, p
 
 pt_status pt_regex_fail(const pt_regex_state *state, const pt_game *game, pt_error *error)
 {
-    if (state->fault == PCRE2_ERROR_NOMEMORY)
+    if (state->error_code == PCRE2_ERROR_NOMEMORY)
         return pt_fail_memory(error);
     PCRE2_UCHAR words[256];
-    pcre2_get_error_message(state->fault, words, sizeof words);
+    pcre2_get_error_message(state->error_code, words, sizeof words);
     return pt_fail(error, PT_ERR_LIMIT,
                    "%s: game %" PRIu64 ": the regular expression is too costly there: %s",
                    game->file ? game->file : "input", game->number, (char *)words);

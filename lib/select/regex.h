@@ -8,8 +8,8 @@ typedef struct pt_regex pt_regex;
 
 /* What a thread needs for matching. All zeros is ready. */
 typedef struct pt_regex_state {
-    struct pt_regex_room *room;
-    int fault; /* PCRE2's code for the first match that could not be decided, or 0 */
+    struct pt_regex_scratch *scratch;
+    int error_code; /* PCRE2's code for the first match that could not be decided, or 0 */
 } pt_regex_state;
 
 /* On PT_ERR_SYNTAX, *OFFSET is the place of the fault in PATTERN. */

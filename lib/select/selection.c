@@ -1,10 +1,10 @@
 /* Compiles a selection. match.c holds games against it. */
 #include <stdlib.h>
 
-#include "format/position.h"
+#include "format/position_argument.h"
 #include "format/table/position_file.h"
 #include "notation/fen.h"
-#include "select/plan.h"
+#include "select/selection_plan.h"
 
 pt_selection *pt_selection_new(const pt_selection_options *options)
 {
@@ -12,7 +12,7 @@ pt_selection *pt_selection_new(const pt_selection_options *options)
     if (!selection)
         return NULL;
     selection->options = *options;
-    selection->options.lasting = PT_MAX(options->lasting, 1);
+    selection->options.min_plies = PT_MAX(options->min_plies, 1);
     selection->positions.either_color = selection->board.either_color = options->either_color;
     return selection;
 }
@@ -26,31 +26,31 @@ void pt_selection_free(pt_selection *selection)
     for (size_t i = 0; i < PT_STAGES; i++)
         free(selection->stages[i].items);
     pt_tag_filter_free(&selection->tags);
-    pt_ply_filter_free(&selection->positions);
-    pt_ply_filter_free(&selection->board);
+    pt_position_filter_free(&selection->positions);
+    pt_position_filter_free(&selection->board);
     pt_arena_free(&selection->arena);
     free((void *)selection->expressions);
     free(selection->lines);
-    free(selection->sought.items);
+    free(selection->target_positions.items);
     free(selection->line_ends.items);
     free(selection);
 }
 
 static pt_stage stage_of(const pt_selection *selection, const pt_node *node)
 {
-    if (node->depends & PT_OF_PLY)
+    if (node->depends & PT_DEPENDS_ON_PLY)
         return PT_STAGE_PLY;
-    if ((node->depends & PT_OF_LINE) && selection->options.variations)
+    if ((node->depends & PT_DEPENDS_ON_LINE) && selection->options.variations)
         return PT_STAGE_LINE;
-    if (node->depends & PT_OF_SIDE)
+    if (node->depends & PT_DEPENDS_ON_SIDE)
         return PT_STAGE_SIDE;
     return node->needs ? PT_STAGE_GAME : PT_STAGE_TAGS;
 }
 
-static bool add_term(pt_selection *selection, pt_term term)
+static bool add_term(pt_selection *selection, pt_conjunct term)
 {
     const pt_node *node = term.node[0];
-    pt_terms *terms = &selection->stages[stage_of(selection, node)];
+    pt_conjuncts *terms = &selection->stages[stage_of(selection, node)];
     if (!PT_RESERVE(terms->items, terms->capacity, terms->count + 1))
         return false;
     size_t at = terms->count++;
@@ -65,13 +65,13 @@ static bool add_term(pt_selection *selection, pt_term term)
 static bool add_terms(pt_selection *selection, const pt_expression *plain,
                       const pt_expression *swapped)
 {
-    pt_term term = {{plain, swapped}, {pt_expression_root(plain), pt_expression_root(swapped)}};
+    pt_conjunct term = {{plain, swapped}, {pt_expression_root(plain), pt_expression_root(swapped)}};
     if (term.node[0]->kind != PT_NODE_AND)
         return add_term(selection, term);
     for (uint32_t i = term.node[0]->first_child, j = term.node[1]->first_child; i != PT_NO_NODE;
          i = plain->nodes[i].next_sibling, j = swapped->nodes[j].next_sibling)
         if (!add_term(selection,
-                      (pt_term){{plain, swapped}, {&plain->nodes[i], &swapped->nodes[j]}}))
+                      (pt_conjunct){{plain, swapped}, {&plain->nodes[i], &swapped->nodes[j]}}))
             return false;
     return true;
 }
@@ -118,9 +118,10 @@ static bool add_position(pt_selection *selection, const pt_position *pos)
 {
     pt_position swapped = *pos;
     pt_position_swap_colors(&swapped);
-    return pt_ply_filter_add_position(&selection->positions, pos) &&
-           pt_position_list_add(&selection->sought, pos) &&
-           (!selection->options.either_color || pt_position_list_add(&selection->sought, &swapped));
+    return pt_position_filter_add_position(&selection->positions, pos) &&
+           pt_position_list_add(&selection->target_positions, pos) &&
+           (!selection->options.either_color ||
+            pt_position_list_add(&selection->target_positions, &swapped));
 }
 
 static bool add_line(pt_selection *selection, const pt_game *game, const pt_position *end)
@@ -132,7 +133,7 @@ static bool add_line(pt_selection *selection, const pt_game *game, const pt_posi
         return false;
     if (size)
         memcpy(moves, game->moves, size);
-    selection->lines[selection->line_count++] = (pt_beginning){game->start, moves, game->plies};
+    selection->lines[selection->line_count++] = (pt_line_prefix){game->start, moves, game->plies};
     selection->longest_line = PT_MAX(selection->longest_line, game->plies);
     return pt_position_list_add(&selection->line_ends, end);
 }
@@ -159,8 +160,9 @@ static pt_status add_moves(pt_selection *selection, pt_criterion criterion, pt_t
     if (status == PT_OK) {
         pt_position pos;
         pt_game_position(&game, game.plies, &pos);
-        bool added = criterion == PT_BY_LINE ? add_line(selection, &game, &pos)
-                                             : pt_ply_filter_add_pawns(&selection->board, &pos);
+        bool added = criterion == PT_BY_LINE
+                         ? add_line(selection, &game, &pos)
+                         : pt_position_filter_add_pawns(&selection->board, &pos);
         status = added ? PT_OK : pt_fail_memory(error);
     }
     pt_game_free(&game);
@@ -170,7 +172,7 @@ static pt_status add_moves(pt_selection *selection, pt_criterion criterion, pt_t
 /* Reads the board of a FEN that has nothing but pawns, and so is no position. */
 static bool read_bare_pawns(pt_text text, pt_position *pos)
 {
-    *pos = (pt_position){.passed = PT_NO_SQUARE};
+    *pos = (pt_position){.ep_square = PT_NO_SQUARE};
     pt_text board = pt_fen_take_word(&text);
     unsigned rank = 8;
     for (pt_text row; pt_text_split(&board, '/', &row);) {
@@ -197,7 +199,7 @@ static pt_status add_pawns(pt_selection *selection, pt_text value, pt_error *err
     pt_position pos;
     if (!read_bare_pawns(value, &pos))
         return add_moves(selection, PT_BY_PAWNS, value, error);
-    return pt_ply_filter_add_pawns(&selection->board, &pos) ? PT_OK : pt_fail_memory(error);
+    return pt_position_filter_add_pawns(&selection->board, &pos) ? PT_OK : pt_fail_memory(error);
 }
 
 static pt_status add_listed(void *selection, pt_text position, pt_error *error)
@@ -223,14 +225,15 @@ static pt_status add_pattern(pt_selection *selection, pt_text value, pt_error *e
     size_t offset = 0;
     if (pt_pattern_parse(value, &pattern, &offset, error) != PT_OK)
         return pt_fail_at(error, value, offset);
-    return pt_ply_filter_add_pattern(&selection->board, &pattern) ? PT_OK : pt_fail_memory(error);
+    return pt_position_filter_add_pattern(&selection->board, &pattern) ? PT_OK
+                                                                       : pt_fail_memory(error);
 }
 
 static pt_status add_material(pt_selection *selection, pt_text value, pt_error *error)
 {
     pt_material_range range;
     pt_status status = pt_material_range_parse(value, &range, error);
-    if (status == PT_OK && !pt_ply_filter_add_material(&selection->board, &range))
+    if (status == PT_OK && !pt_position_filter_add_material(&selection->board, &range))
         return pt_fail_memory(error);
     return status;
 }
@@ -275,7 +278,7 @@ bool pt_selection_searches_variations(const pt_selection *selection)
     return selection->options.variations;
 }
 
-bool pt_selection_names_color(const pt_selection *selection)
+bool pt_selection_depends_on_color(const pt_selection *selection)
 {
     return selection->positions.sides || selection->board.sides || selection->swaps_terms ||
            (selection->tags.criteria &
@@ -308,21 +311,23 @@ pt_needs pt_selection_needs(const pt_selection *selection)
     return needs;
 }
 
-bool pt_selection_uses_outline(const pt_selection *selection)
+bool pt_selection_uses_signature(const pt_selection *selection)
 {
     return !selection->options.variations && (selection->positions.sides || selection->board.sides);
 }
 
-bool pt_selection_allows_outline(const pt_selection *selection, const pt_outline *outline)
+bool pt_selection_allows_signature(const pt_selection *selection,
+                                   const pt_material_signature *outline)
 {
-    return selection->options.variations || (pt_ply_filter_allows(&selection->positions, outline) &&
-                                             pt_ply_filter_allows(&selection->board, outline));
+    return selection->options.variations ||
+           (pt_position_filter_allows(&selection->positions, outline) &&
+            pt_position_filter_allows(&selection->board, outline));
 }
 
 size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions)
 {
     const pt_position_list *list =
-        selection->sought.count ? &selection->sought : &selection->line_ends;
+        selection->target_positions.count ? &selection->target_positions : &selection->line_ends;
     *positions = list->items;
     return selection->options.variations ? 0 : list->count;
 }

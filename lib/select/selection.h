@@ -35,7 +35,7 @@ typedef struct pt_selection_options {
     const char *encoding;        /* of the files of --positions, or NULL */
     bool either_color;
     bool variations;
-    size_t lasting;             /* --for; 0 is 1 */
+    size_t min_plies;           /* --for; 0 is 1 */
     size_t first_ply, last_ply; /* --ply; both are included, so 0 and PT_MAX_PLIES are all */
 } pt_selection_options;
 
@@ -68,7 +68,7 @@ bool pt_selection_is_per_ply(const pt_selection *selection);
 bool pt_selection_searches_variations(const pt_selection *selection);
 
 /* Whether EITHER_COLOR, which it was made with, found a condition to swap. */
-bool pt_selection_names_color(const pt_selection *selection);
+bool pt_selection_depends_on_color(const pt_selection *selection);
 
 /* Whether it looks at the table of openings. */
 bool pt_selection_uses_openings(const pt_selection *selection);
@@ -80,9 +80,10 @@ bool pt_selection_matches(const pt_selection *selection, pt_evaluator *evaluator
 
 /* A ply that matches. */
 typedef struct pt_hit {
-    size_t ply;   /* from the start of the game */
-    size_t note;  /* the move's index among the notes if it is in a variation, else PT_MAIN_LINE */
-    bool goes_on; /* the ply before it in its line is a hit too */
+    size_t ply;         /* from the start of the game */
+    size_t annotation;  /* the move's index among the notes if it is in a variation, else
+                           PT_MAIN_LINE */
+    bool continues_run; /* the ply before it in its line is a hit too */
 } pt_hit;
 
 #define PT_MAIN_LINE SIZE_MAX
@@ -100,9 +101,10 @@ pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *eva
 
 /* For databases. Each of these says false only if the game cannot be selected. */
 
-/* Whether pt_selection_allows_outline can ever say false. */
-bool pt_selection_uses_outline(const pt_selection *selection);
-bool pt_selection_allows_outline(const pt_selection *selection, const pt_outline *outline);
+/* Whether pt_selection_allows_signature can ever say false. */
+bool pt_selection_uses_signature(const pt_selection *selection);
+bool pt_selection_allows_signature(const pt_selection *selection,
+                                   const pt_material_signature *outline);
 
 /* Positions of which a selected game's main line reaches at least one; none if it need not. */
 size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions);

@@ -6,7 +6,7 @@
 #include "base/utf8.h"
 #include "game/date.h"
 #include "game/result.h"
-#include "select/tags.h"
+#include "select/ratings.h"
 
 /* The first and the last day that DATE may be, as YYYYMMDD. */
 static void span_of_date(pt_date date, unsigned *first, unsigned *last)
@@ -107,7 +107,7 @@ static pt_status add_test(pt_tag_filter *filter, pt_criterion criterion, pt_text
     pt_buffer folded = {0};
     const char *needed = read_test(pt_text_trim(value), &test, &folded);
     test.text = pt_arena_copy(&filter->arena, pt_buffer_text(&folded));
-    test.sieve = pt_name_sieve_for(test.text);
+    test.prefilter = pt_name_prefilter_for(test.text);
     bool failed = folded.failed || filter->arena.failed;
     pt_buffer_free(&folded);
     if (failed || !PT_RESERVE(filter->tests, filter->capacity, filter->count + 1))
@@ -140,7 +140,7 @@ void pt_tag_filter_free(pt_tag_filter *filter)
 
 static bool is_named(const pt_tag_test *test, const pt_game *game, pt_text name, pt_buffer *scratch)
 {
-    if (!pt_name_may_match(&test->sieve, name, game->text))
+    if (!pt_name_may_match(&test->prefilter, name, game->text))
         return false;
     pt_name_normalize(scratch, name);
     bool found = pt_name_matches(test->text, pt_buffer_text(scratch));
@@ -269,7 +269,7 @@ bool pt_tag_filter_needs_opening(const pt_tag_filter *filter, const pt_game *gam
            !number_of_eco(pt_game_tag(game, "ECO"), &code);
 }
 
-bool pt_tag_filter_takes_eco(const pt_tag_filter *filter, pt_text code)
+bool pt_tag_filter_accepts_eco(const pt_tag_filter *filter, pt_text code)
 {
     unsigned number = 0;
     for (size_t i = 0; i < filter->count; i++)

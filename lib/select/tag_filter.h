@@ -2,15 +2,15 @@
 #ifndef PT_SELECT_TAG_FILTER_H
 #define PT_SELECT_TAG_FILTER_H
 
-#include "select/names.h"
+#include "select/name_match.h"
 #include "select/selection.h"
 
 /* One value of one option. */
 typedef struct pt_tag_test {
     pt_criterion criterion;
-    pt_text text;        /* a name or a part of a tag, folded */
-    pt_name_sieve sieve; /* for that name */
-    unsigned low, high;  /* a date, a result, a code or a rating lies between these */
+    pt_text text;                /* a name or a part of a tag, folded */
+    pt_name_prefilter prefilter; /* for that name */
+    unsigned low, high;          /* a date, a result, a code or a rating lies between these */
 } pt_tag_test;
 
 /* All zeros passes every game. */
@@ -38,6 +38,6 @@ bool pt_tag_filter_passes(const pt_tag_filter *filter, const pt_game *game, unsi
 
 /* Whether it asks for an opening, and GAME has no code in its tags. */
 bool pt_tag_filter_needs_opening(const pt_tag_filter *filter, const pt_game *game);
-bool pt_tag_filter_takes_eco(const pt_tag_filter *filter, pt_text code);
+bool pt_tag_filter_accepts_eco(const pt_tag_filter *filter, pt_text code);
 
 #endif

@@ -85,7 +85,7 @@ static void add_day(history *past, const pt_event *event, day next)
 {
     for (size_t i = next.start; i < next.end; i++)
         for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
-            if (event->pairings[i].players[color] != PT_NOBODY)
+            if (event->pairings[i].players[color] != PT_NO_PLAYER)
                 add_appearance(past, event->pairings[i].players[color], event->pairings[i].round);
     if (next.lowest_round && (!past->lowest_round || next.lowest_round < past->lowest_round))
         past->lowest_round = next.lowest_round;
@@ -118,7 +118,7 @@ static bool has_entrants(const history *past, const pt_event *event, day next)
 {
     for (size_t i = next.start; i < next.end; i++)
         for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
-            if (event->pairings[i].players[color] != PT_NOBODY &&
+            if (event->pairings[i].players[color] != PT_NO_PLAYER &&
                 !highest_round_of(past, event->pairings[i].players[color]))
                 return false;
     return true;

@@ -1,36 +1,36 @@
 # partie-stats: the tally, the reports, and their views for terminals and browsers.
 
 libcore_a_SOURCES += \
-	lib/stats/balances.c \
-	lib/stats/chart.c \
-	lib/stats/crosstable.c \
+	lib/stats/report_material.c \
+	lib/stats/html_charts.c \
+	lib/stats/report_crosstable.c \
 	lib/stats/editions.c \
-	lib/stats/elo.c \
-	lib/stats/endings.c \
-	lib/stats/groups.c \
-	lib/stats/match.c \
-	lib/stats/page.c \
+	lib/stats/elo_sprt.c \
+	lib/stats/report_endings.c \
+	lib/stats/report_groups.c \
+	lib/stats/report_match.c \
+	lib/stats/html.c \
 	lib/stats/pairings.c \
-	lib/stats/phases.c \
-	lib/stats/players.c \
+	lib/stats/report_phases.c \
+	lib/stats/report_players.c \
 	lib/stats/printer.c \
-	lib/stats/rows.c \
-	lib/stats/saved.c \
-	lib/stats/scoring.c \
-	lib/stats/sheet.c \
-	lib/stats/spans.c \
-	lib/stats/squares.c \
+	lib/stats/order_limit.c \
+	lib/stats/saved_counts.c \
+	lib/stats/forfeits_byes.c \
+	lib/stats/memory_table.c \
+	lib/stats/material_runs.c \
+	lib/stats/report_squares.c \
 	lib/stats/standings.c \
 	lib/stats/stats.c \
-	lib/stats/summary.c \
-	lib/stats/tally.c \
+	lib/stats/report_summary.c \
+	lib/stats/group_sums.c \
 	lib/stats/terminal.c \
 	lib/stats/tiebreaks.c
 
 embedded += data/stats.css data/stats.html
 
 bin_PROGRAMS += partie-stats
-partie_stats_SOURCES = src/stats/main.c src/stats/settings.c src/stats/topic.c
+partie_stats_SOURCES = src/stats/main.c src/stats/options.c src/stats/describe_query.c
 dist_man_MANS += man/partie-stats.1
 
 unit_tests += tests/unit/stats

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "select/tags.h"
+#include "select/ratings.h"
 
 /* The sums. Those of the ratings are there for each colour. */
 enum {
@@ -16,7 +16,7 @@ typedef struct pairing_key {
     pt_text event;
     pt_date date;
     uint32_t round;
-    pt_text names[2]; /* empty for PT_NOBODY */
+    pt_text names[2]; /* empty for PT_NO_PLAYER */
     size_t outcome;
     pt_record_kind kind;
 } pairing_key;
@@ -26,11 +26,11 @@ static void put_key(pt_buffer *out, const pairing_key *key)
     pt_cell event = pt_cell_known(key->event);
     pt_sort_key_add(out, &event, false);
     size_t sort_key_size = out->size;
-    pt_buffer_add_counted(out, key->event);
+    pt_buffer_add_prefixed(out, key->event);
     pt_buffer_add_be32(out, key->date.year << 16 | key->date.month << 8 | key->date.day);
     pt_buffer_add_be32(out, key->round);
-    pt_buffer_add_counted(out, key->names[PT_WHITE]);
-    pt_buffer_add_counted(out, key->names[PT_BLACK]);
+    pt_buffer_add_prefixed(out, key->names[PT_WHITE]);
+    pt_buffer_add_prefixed(out, key->names[PT_BLACK]);
     pt_buffer_add_char(out, (char)key->outcome);
     pt_buffer_add_char(out, (char)key->kind);
     pt_buffer_add_be32(out, (uint32_t)sort_key_size);
@@ -41,12 +41,12 @@ static bool take_key(pt_text bytes, bool is_format_1, pairing_key *key)
 {
     pt_cursor cursor = pt_cursor_of(bytes);
     pt_cursor_bytes(&cursor, bytes.size >= 4 ? pt_load_be32(bytes.data + bytes.size - 4) : 0);
-    key->event = pt_cursor_counted(&cursor);
+    key->event = pt_cursor_prefixed(&cursor);
     uint32_t date = is_format_1 ? 0 : pt_cursor_be32(&cursor);
     key->date = (pt_date){date >> 16, date >> 8 & 0xff, date & 0xff};
     key->round = pt_cursor_be32(&cursor);
-    key->names[PT_WHITE] = pt_cursor_counted(&cursor);
-    key->names[PT_BLACK] = pt_cursor_counted(&cursor);
+    key->names[PT_WHITE] = pt_cursor_prefixed(&cursor);
+    key->names[PT_BLACK] = pt_cursor_prefixed(&cursor);
     key->outcome = is_format_1 ? 0 : pt_cursor_byte(&cursor);
     unsigned kind = is_format_1 ? 0 : pt_cursor_byte(&cursor);
     key->kind = (pt_record_kind)(kind % PT_RECORD_KINDS);
@@ -75,20 +75,20 @@ static pt_date date_of(const pt_game *game)
     return !date.year ? (pt_date){0} : !date.month ? (pt_date){.year = date.year} : date;
 }
 
-void pt_count_pairing(pt_observer *observer)
+void pt_count_pairing(pt_stats_worker *observer)
 {
     const pt_game *game = observer->game;
-    pairing_key key = {.event = pt_known(pt_game_tag(game, "Event")),
+    pairing_key key = {.event = pt_tag_or_empty(pt_game_tag(game, "Event")),
                        .date = date_of(game),
                        .round = round_of(game),
                        .outcome = observer->outcome,
                        .kind = observer->kind};
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
-        pt_text name = pt_known(pt_game_tag(game, pt_player_tag(color)));
+        pt_text name = pt_tag_or_empty(pt_game_tag(game, pt_player_tag(color)));
         key.names[color] = key.kind == PT_BYE && pt_name_is_bye(name) ? PT_TEXT("") : name;
     }
-    put_key(&observer->counter.key, &key);
-    uint64_t *sums = pt_counter_sums(&observer->counter);
+    put_key(&observer->sums.key, &key);
+    uint64_t *sums = pt_local_sums_row(&observer->sums);
     sums[GAMES]++;
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
         unsigned rating = pt_game_rating(game, color);
@@ -98,7 +98,7 @@ void pt_count_pairing(pt_observer *observer)
 }
 
 /* Format 1 has a sum for each of these outcomes, and then the four sums of the ratings. */
-pt_status pt_upgrade_pairing(pt_tally_entry old, pt_tally *tally, pt_error *error)
+pt_status pt_upgrade_pairing(pt_group old, pt_group_sums *tally, pt_error *error)
 {
     static const struct {
         size_t outcome;
@@ -124,7 +124,7 @@ pt_status pt_upgrade_pairing(pt_tally_entry old, pt_tally *tally, pt_error *erro
         bytes.size = 0;
         put_key(&bytes, &key);
         status = bytes.failed ? pt_fail_memory(error)
-                              : pt_tally_add(tally, pt_buffer_text(&bytes), sums, error);
+                              : pt_group_sums_add(tally, pt_buffer_text(&bytes), sums, error);
         /* The ratings are those of all these games, so they are added once. */
         memset(sums + RATINGS, 0, ratings_size);
     }
@@ -137,7 +137,7 @@ static bool add_pairing(pt_event *event, const pairing_key *key, const uint64_t 
 {
     pt_pairing pairing = {.date = key->date,
                           .round = key->round,
-                          .players = {PT_NOBODY, PT_NOBODY},
+                          .players = {PT_NO_PLAYER, PT_NO_PLAYER},
                           .outcome = (uint8_t)key->outcome,
                           .kind = (uint8_t)key->kind,
                           .games = sums[GAMES]};
@@ -159,31 +159,31 @@ static bool add_pairing(pt_event *event, const pairing_key *key, const uint64_t 
 
 void pt_event_reader_start(pt_event_reader *reader)
 {
-    pt_tally_rewind(reader->t->tally);
+    pt_group_sums_rewind(reader->context->groups);
     reader->nameless = 0;
-    reader->has_next = pt_next_entry(reader->t, &reader->next);
+    reader->has_next = pt_next_group(reader->context, &reader->next);
 }
 
 bool pt_event_reader_can_hold(const pt_event_reader *reader, size_t more)
 {
     const pt_event *event = &reader->event;
-    pt_printer *printer = &reader->t->rows->printer;
+    pt_printer *printer = &reader->context->rows->printer;
     size_t bytes = pt_map_memory(&event->players) + event->capacity * sizeof(pt_pairing);
-    if (pt_rows_ok(reader->t->rows) && !pt_printer_can_hold(printer, bytes + more))
+    if (pt_rows_ok(reader->context->rows) && !pt_printer_can_hold(printer, bytes + more))
         printer->status = pt_fail(printer->error, PT_ERR_LIMIT,
                                   "the event \"%.*s\" is too large to rank within --memory",
                                   PT_TEXT_ARG(pt_excerpt(pt_buffer_text(&event->name))));
-    return pt_rows_ok(reader->t->rows);
+    return pt_rows_ok(reader->context->rows);
 }
 
 bool pt_event_reader_next(pt_event_reader *reader)
 {
-    const pt_tabulation *t = reader->t;
+    const pt_report_context *t = reader->context;
     pt_event *event = &reader->event;
     pt_event_reader_free(reader);
-    for (; reader->has_next; reader->has_next = pt_next_entry(t, &reader->next)) {
+    for (; reader->has_next; reader->has_next = pt_next_group(t, &reader->next)) {
         pairing_key key;
-        if (!pt_tally_require(t->tally, take_key(reader->next.key, false, &key)))
+        if (!pt_group_sums_check_key(t->groups, take_key(reader->next.key, false, &key)))
             return false;
         if (!key.names[PT_WHITE].size && !key.names[PT_BLACK].size) {
             reader->nameless += reader->next.sums[GAMES];
@@ -193,8 +193,8 @@ bool pt_event_reader_next(pt_event_reader *reader)
             pt_buffer_add_text(&event->name, key.event);
         else if (!pt_text_equal(key.event, pt_buffer_text(&event->name)))
             break;
-        if (!pt_rows_need_memory(t->rows, !event->name.failed &&
-                                              add_pairing(event, &key, reader->next.sums)) ||
+        if (!pt_rows_check_allocation(t->rows, !event->name.failed &&
+                                                   add_pairing(event, &key, reader->next.sums)) ||
             !pt_event_reader_can_hold(reader, 0))
             return false;
     }

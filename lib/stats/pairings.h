@@ -8,11 +8,11 @@
 
 enum {
     PT_PAIRING_WIDTH = 5,
-    PT_PAIRING_WIDTH_1 = 11 /* in saved runs of format 1 */
+    PT_PAIRING_WIDTH_FORMAT_1 = 11 /* in saved runs of format 1 */
 };
 
 /* In place of a player: the other side of a bye, or an opponent whose name is not known. */
-#define PT_NOBODY UINT32_MAX
+#define PT_NO_PLAYER UINT32_MAX
 
 /* Games that agree in all but the ratings: mostly one game. */
 typedef struct pt_pairing {
@@ -36,16 +36,16 @@ typedef struct pt_event {
 
 /* Set T; the rest start as zeros. */
 typedef struct pt_event_reader {
-    const pt_tabulation *t;
+    const pt_report_context *context;
     pt_event event;
     uint64_t nameless; /* games that were skipped because neither player is known */
     bool has_next;
-    pt_tally_entry next;
+    pt_group next;
 } pt_event_reader;
 
 /* These two are the COUNT and the UPGRADE of a pt_stats_report. */
-void pt_count_pairing(pt_observer *observer);
-pt_status pt_upgrade_pairing(pt_tally_entry old, pt_tally *tally, pt_error *error);
+void pt_count_pairing(pt_stats_worker *observer);
+pt_status pt_upgrade_pairing(pt_group old, pt_group_sums *tally, pt_error *error);
 
 /* Starts at the first event, also after an earlier reading. */
 void pt_event_reader_start(pt_event_reader *reader);

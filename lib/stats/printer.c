@@ -14,7 +14,7 @@ bool pt_printer_check(pt_printer *printer, pt_status status)
 bool pt_printer_has_one_header(const pt_printer *printer)
 {
     pt_table_format format = printer->style.format;
-    return !printer->view && (format == PT_TABLE_TSV || format == PT_TABLE_CSV);
+    return !printer->renderer && (format == PT_TABLE_TSV || format == PT_TABLE_CSV);
 }
 
 static bool is_printing(const pt_printer *printer)
@@ -24,7 +24,7 @@ static bool is_printing(const pt_printer *printer)
 
 static pt_status open_titled_table(pt_printer *printer)
 {
-    const pt_sheet_heading *heading = printer->heading;
+    const pt_table_heading *heading = printer->heading;
     const char **names = calloc(heading->count + 1, sizeof *names);
     printer->titled_row = calloc(heading->count + 1, sizeof *printer->titled_row);
     if (!names || !printer->titled_row) {
@@ -60,10 +60,10 @@ static pt_status print_title(pt_printer *printer)
     return pt_sink_drain(printer->sink, &printer->out, printer->error);
 }
 
-void pt_printer_begin(pt_printer *printer, const pt_sheet_heading *heading)
+void pt_printer_begin(pt_printer *printer, const pt_table_heading *heading)
 {
-    printer->heading = printer->sheet.heading = heading;
-    if (!is_printing(printer) || printer->view)
+    printer->heading = printer->held_table.heading = heading;
+    if (!is_printing(printer) || printer->renderer)
         return;
     pt_table_format format = printer->style.format;
     if (heading->title_name && format != PT_TABLE_ALIGNED && format != PT_TABLE_MARKDOWN)
@@ -82,7 +82,8 @@ bool pt_printer_can_hold(const pt_printer *printer, size_t bytes)
 
 static pt_status check_memory(const pt_printer *printer)
 {
-    if (pt_printer_can_hold(printer, pt_sheet_memory(&printer->sheet) + printer->out.size))
+    if (pt_printer_can_hold(printer,
+                            pt_memory_table_memory(&printer->held_table) + printer->out.size))
         return PT_OK;
     return pt_fail(printer->error, PT_ERR_LIMIT,
                    "too many rows to draw within --memory; raise that, select fewer games, or give "
@@ -93,9 +94,10 @@ void pt_printer_row(pt_printer *printer, const pt_cell *cells)
 {
     if (!is_printing(printer))
         return;
-    if (printer->view) {
-        printer->status = pt_sheet_add(&printer->sheet, cells) ? check_memory(printer)
-                                                               : pt_fail_memory(printer->error);
+    if (printer->renderer) {
+        printer->status = pt_memory_table_add(&printer->held_table, cells)
+                              ? check_memory(printer)
+                              : pt_fail_memory(printer->error);
         return;
     }
     if (printer->titled_row) {
@@ -109,7 +111,7 @@ static pt_status draw(pt_printer *printer)
 {
     if (printer->tables)
         pt_buffer_add_char(&printer->out, '\n');
-    printer->view(&printer->sheet, printer->color, &printer->out);
+    printer->renderer(&printer->held_table, printer->color, &printer->out);
     return printer->holds_output ? check_memory(printer)
                                  : pt_sink_drain(printer->sink, &printer->out, printer->error);
 }
@@ -117,11 +119,11 @@ static pt_status draw(pt_printer *printer)
 void pt_printer_end(pt_printer *printer)
 {
     if (is_printing(printer))
-        printer->status = printer->view
+        printer->status = printer->renderer
                               ? draw(printer)
                               : pt_table_print_end(printer->table, printer->sink, printer->error);
     printer->tables++;
-    pt_sheet_free(&printer->sheet);
+    pt_memory_table_free(&printer->held_table);
     pt_table_free(printer->table);
     free(printer->titled_row);
     printer->table = NULL;

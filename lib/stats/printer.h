@@ -3,17 +3,17 @@
 #define PT_STATS_PRINTER_H
 
 #include "format/table/table.h"
-#include "stats/sheet.h"
+#include "stats/memory_table.h"
 
 /* Appends a picture of SHEET, for a terminal or as part of a page. */
-typedef void pt_view(const pt_sheet *sheet, bool color, pt_buffer *out);
+typedef void pt_table_renderer(const pt_memory_table *sheet, bool color, pt_buffer *out);
 
 /* Set the first members; the rest start as zeros. The first failure is kept in STATUS, and makes
  * the later calls do nothing. */
 typedef struct pt_printer {
     pt_sink *sink; /* NULL: all is dropped */
     pt_table_style style;
-    pt_view *view; /* or NULL */
+    pt_table_renderer *renderer; /* or NULL */
     bool color;
     bool holds_output; /* what VIEW draws stays in OUT */
     size_t memory;
@@ -22,8 +22,8 @@ typedef struct pt_printer {
     pt_status status;
     pt_buffer out;
     uint64_t tables;
-    const pt_sheet_heading *heading;
-    pt_sheet sheet;
+    const pt_table_heading *heading;
+    pt_memory_table held_table;
     pt_table *table;
     pt_cell *titled_row; /* if the title is a column */
 } pt_printer;
@@ -38,7 +38,7 @@ bool pt_printer_has_one_header(const pt_printer *printer);
 bool pt_printer_can_hold(const pt_printer *printer, size_t bytes);
 
 /* HEADING is borrowed until the end of the table. */
-void pt_printer_begin(pt_printer *printer, const pt_sheet_heading *heading);
+void pt_printer_begin(pt_printer *printer, const pt_table_heading *heading);
 void pt_printer_row(pt_printer *printer, const pt_cell *cells);
 void pt_printer_end(pt_printer *printer);
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "stats/elo.h"
+#include "stats/elo_sprt.h"
 #include "stats/tiebreaks.h"
 
 enum {
@@ -14,7 +14,7 @@ const char *const pt_tiebreak_names[] = {
     "sonneborn-berger", "buchholz",    "buchholz-cut1", "buchholz-median",
     "direct",           "progressive", "wins",          NULL};
 
-pt_tournament_rules pt_usual_tournament_rules(void)
+pt_tournament_rules pt_default_tournament_rules(void)
 {
     return (pt_tournament_rules){.points = {[PT_WON] = PT_POINT, [PT_DRAWN] = PT_POINT / 2.0}};
 }
@@ -109,15 +109,15 @@ static bool is_meeting(const pt_encounter *encounter, pt_system system)
 static bool have_all_met(pt_entrant *const *players, size_t count, pt_system system)
 {
     for (size_t i = 0; i < count; i++)
-        players[i]->met = NULL;
+        players[i]->last_met_by = NULL;
     for (size_t i = 0; i < count; i++) {
         const pt_entrant *player = players[i];
         size_t opponents = 0;
         for (size_t j = 0; j < player->encounter_count; j++) {
             pt_entrant *other = player->encounters[j].opponent;
             if (is_meeting(&player->encounters[j], system) && other != player &&
-                other->rank == player->rank && other->met != player) {
-                other->met = player;
+                other->rank == player->rank && other->last_met_by != player) {
+                other->last_met_by = player;
                 opponents++;
             }
         }
@@ -136,7 +136,8 @@ static void add_direct_encounters(pt_entrant *const *tied, size_t count, pt_syst
         for (size_t j = 0; j < tied[i]->encounter_count; j++) {
             const pt_encounter *encounter = &tied[i]->encounters[j];
             if (is_meeting(encounter, system) && encounter->opponent->rank == tied[i]->rank)
-                tied[i]->tiebreaks[PT_DIRECT] += pt_encounter_points(encounter, rules) * PT_POINT;
+                tied[i]->tiebreaks[PT_DIRECT_ENCOUNTER] +=
+                    pt_encounter_points(encounter, rules) * PT_POINT;
         }
     }
 }
@@ -145,7 +146,7 @@ static int compare_entrants(const void *left, const void *right)
 {
     const pt_entrant *a = *(pt_entrant *const *)left;
     const pt_entrant *b = *(pt_entrant *const *)right;
-    int order = COMPARE(b->deciding, a->deciding);
+    int order = COMPARE(b->sort_value, a->sort_value);
     return order ? order : pt_text_compare(a->name, b->name);
 }
 
@@ -155,7 +156,7 @@ static void split_rank(pt_entrant **tied, size_t count)
     qsort((void *)tied, count, sizeof(pt_entrant *), compare_entrants);
     for (size_t i = 1; i < count; i++)
         tied[i]->rank =
-            tied[i]->deciding < tied[i - 1]->deciding ? tied[0]->rank + i : tied[i - 1]->rank;
+            tied[i]->sort_value < tied[i - 1]->sort_value ? tied[0]->rank + i : tied[i - 1]->rank;
 }
 
 static void break_ties(pt_standings *standings, pt_tiebreak tiebreak,
@@ -166,10 +167,10 @@ static void break_ties(pt_standings *standings, pt_tiebreak tiebreak,
         for (count = 1; first + count < standings->entrants.count; count++)
             if (tied[count]->rank != tied[0]->rank)
                 break;
-        if (tiebreak == PT_DIRECT)
+        if (tiebreak == PT_DIRECT_ENCOUNTER)
             add_direct_encounters(tied, count, standings->system, rules);
         for (size_t i = 0; i < count; i++)
-            tied[i]->deciding = tied[i]->tiebreaks[tiebreak];
+            tied[i]->sort_value = tied[i]->tiebreaks[tiebreak];
         split_rank(tied, count);
     }
 }
@@ -187,8 +188,9 @@ static pt_system system_of(const pt_standings *standings)
 
 bool pt_standings_rank(pt_standings *standings, const pt_tournament_rules *rules)
 {
-    static const pt_tiebreak usual[][2] = {[PT_ROUND_ROBIN] = {PT_SONNEBORN_BERGER, PT_MOST_WINS},
-                                           [PT_SWISS] = {PT_BUCHHOLZ, PT_SONNEBORN_BERGER}};
+    static const pt_tiebreak usual[][2] = {
+        [PT_ROUND_ROBIN] = {PT_SONNEBORN_BERGER, PT_NUMBER_OF_WINS},
+        [PT_SWISS] = {PT_BUCHHOLZ, PT_SONNEBORN_BERGER}};
     size_t players = standings->entrants.count;
     if (!standings->encounter_count)
         return true;
@@ -199,7 +201,7 @@ bool pt_standings_rank(pt_standings *standings, const pt_tournament_rules *rules
     for (size_t i = 0; i < players; i++) {
         pt_entrant *player = standings->ranking[i] = pt_map_value(&standings->entrants, i);
         player->performance = performance_of(player);
-        player->deciding = player->points;
+        player->sort_value = player->points;
         player->rank = 1;
     }
     standings->system = rules->system == PT_ANY_SYSTEM ? system_of(standings) : rules->system;

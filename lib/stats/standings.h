@@ -2,10 +2,10 @@
 #ifndef PT_STATS_STANDINGS_H
 #define PT_STATS_STANDINGS_H
 
-#include "base/map.h"
+#include "base/hash_map.h"
 #include "game/date.h"
+#include "stats/forfeits_byes.h"
 #include "stats/outcomes.h"
-#include "stats/scoring.h"
 
 typedef enum pt_system {
     PT_ANY_SYSTEM,
@@ -18,9 +18,9 @@ typedef enum pt_tiebreak {
     PT_BUCHHOLZ,
     PT_BUCHHOLZ_CUT1,
     PT_BUCHHOLZ_MEDIAN,
-    PT_DIRECT,
+    PT_DIRECT_ENCOUNTER,
     PT_PROGRESSIVE,
-    PT_MOST_WINS,
+    PT_NUMBER_OF_WINS,
     PT_TIEBREAKS
 } pt_tiebreak;
 
@@ -43,7 +43,7 @@ typedef struct pt_tournament_rules {
 } pt_tournament_rules;
 
 /* 1, a half and 0, with the system found from the games. */
-pt_tournament_rules pt_usual_tournament_rules(void);
+pt_tournament_rules pt_default_tournament_rules(void);
 
 typedef struct pt_entrant pt_entrant;
 
@@ -73,8 +73,8 @@ struct pt_entrant {
     size_t number; /* its place in the table, from 1 */
     size_t rank;   /* the same, but shared where nothing breaks the tie */
 
-    double deciding;       /* scratch: the figure by which it is being ranked */
-    const pt_entrant *met; /* scratch: who last counted it as an opponent */
+    double sort_value;             /* scratch: the figure by which it is being ranked */
+    const pt_entrant *last_met_by; /* scratch: who last counted it as an opponent */
 };
 
 /* All zeros is a tournament with no games. */

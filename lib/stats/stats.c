@@ -1,6 +1,6 @@
 #include "stats/stats.h"
 
-#include "stats/page.h"
+#include "stats/html.h"
 
 static const pt_stats_report *const reports[] = {
     &pt_summary_report,  &pt_players_report, &pt_openings_report, &pt_endings_report,
@@ -20,13 +20,13 @@ const pt_stats_report *pt_stats_report_named(pt_text name)
     return NULL;
 }
 
-uint64_t *pt_observer_sums_once(pt_observer *observer)
+uint64_t *pt_stats_row_once(pt_stats_worker *observer)
 {
-    pt_counter *counter = &observer->counter;
+    pt_local_sums *counter = &observer->sums;
     bool is_new = false;
     counter->failed |= !pt_map_insert(&observer->seen, pt_buffer_text(&counter->key), &is_new);
     if (is_new)
-        return pt_counter_sums(counter);
+        return pt_local_sums_row(counter);
     counter->key.size = 0;
     return NULL;
 }
@@ -36,17 +36,17 @@ size_t pt_report_width(const pt_stats_report *report, bool has_player)
     return report->splits_by_player && has_player ? 2 * report->width : report->width;
 }
 
-size_t pt_observer_offset(const pt_observer *observer, pt_color side)
+size_t pt_stats_side_offset(const pt_stats_worker *observer, pt_color side)
 {
-    const pt_question *question = observer->question;
+    const pt_stats_query *question = observer->query;
     return question->has_player && side != observer->side ? question->report->width : 0;
 }
 
-pt_split_sums pt_split_sums_of(const pt_tabulation *t, const uint64_t *sums)
+pt_split_sums pt_split_sums_of(const pt_report_context *t, const uint64_t *sums)
 {
-    static const uint64_t none[PT_WIDEST_SPLIT] = {0};
-    size_t width = t->question->report->width;
-    pt_split_sums split = {.own = sums, .opposing = t->question->has_player ? sums + width : none};
+    static const uint64_t none[PT_MAX_SPLIT_WIDTH] = {0};
+    size_t width = t->query->report->width;
+    pt_split_sums split = {.own = sums, .opposing = t->query->has_player ? sums + width : none};
     for (size_t i = 0; i < width; i++)
         split.all[i] = split.own[i] + split.opposing[i];
     if (pt_scores_player(t)) {
@@ -64,7 +64,7 @@ static bool counts_kind(const pt_stats_report *report, pt_record_kind kind)
 }
 
 /* A count cannot be taken back, so all that might break the game is read first. */
-static bool read_selected(const pt_question *question, pt_job *job, pt_observer *observer)
+static bool read_selected(const pt_stats_query *question, pt_job *job, pt_stats_worker *observer)
 {
     const pt_columns *fields = &question->fields;
     /* Asking for more later would parse the moves a second time. But where the report itself needs
@@ -86,13 +86,13 @@ static bool read_selected(const pt_question *question, pt_job *job, pt_observer 
 static pt_status count_game(void *context, pt_job *job)
 {
     const pt_counting *counting = context;
-    const pt_question *question = counting->question;
-    pt_observer *observer = job->worker;
-    pt_counter *counter = &observer->counter;
+    const pt_stats_query *question = counting->query;
+    pt_stats_worker *observer = job->worker;
+    pt_local_sums *counter = &observer->sums;
     if (!pt_evaluator_start(&observer->evaluator, job->game, job->reader))
         return pt_fail_memory(job->error);
     if (read_selected(question, job, observer)) {
-        observer->question = question;
+        observer->query = question;
         observer->game = job->game;
         observer->reader = job->reader;
         observer->outcome = pt_outcome_of(job->game);
@@ -105,16 +105,17 @@ static pt_status count_game(void *context, pt_job *job)
     }
     pt_status status = pt_evaluator_status(&observer->evaluator, job->error);
     if (status == PT_OK &&
-        (counter->failed || pt_counter_memory(counter) > counting->thread_memory))
-        status = pt_counter_flush(counter, counting->tally, job->error);
+        (counter->failed || pt_local_sums_memory(counter) > counting->thread_memory))
+        status = pt_local_sums_flush(counter, counting->groups, job->error);
     return status;
 }
 
 static pt_status end_observer(void *context, void *worker, pt_error *error)
 {
-    pt_observer *observer = worker;
-    pt_status status = pt_counter_flush(&observer->counter, ((pt_counting *)context)->tally, error);
-    pt_counter_free(&observer->counter);
+    pt_stats_worker *observer = worker;
+    pt_status status =
+        pt_local_sums_flush(&observer->sums, ((pt_counting *)context)->groups, error);
+    pt_local_sums_free(&observer->sums);
     pt_evaluator_free(&observer->evaluator);
     pt_map_free(&observer->seen);
     return status;
@@ -124,24 +125,25 @@ pt_step pt_counting_step(pt_counting *counting)
 {
     return (pt_step){.context = counting,
                      .game = count_game,
-                     .worker_size = sizeof(pt_observer),
+                     .worker_size = sizeof(pt_stats_worker),
                      .end_worker = end_observer};
 }
 
-void pt_read_numbered(const pt_tabulation *t, uint64_t *sums, size_t count)
+void pt_read_indexed_groups(const pt_report_context *t, uint64_t *sums, size_t count)
 {
-    size_t width = pt_tally_width(t->tally);
-    for (pt_tally_entry entry; pt_next_entry(t, &entry);) {
+    size_t width = pt_group_sums_width(t->groups);
+    for (pt_group entry; pt_next_group(t, &entry);) {
         size_t row = entry.key.size == 1 ? (unsigned char)entry.key.data[0] : count;
-        if (pt_tally_require(t->tally, row < count))
+        if (pt_group_sums_check_key(t->groups, row < count))
             memcpy(sums + row * width, entry.sums, width * sizeof *sums);
     }
 }
 
-static pt_view *view_for(const pt_stats_report *report, const pt_presentation *presentation)
+static pt_table_renderer *view_for(const pt_stats_report *report,
+                                   const pt_stats_display *presentation)
 {
-    if (presentation->as_page)
-        return report->page;
+    if (presentation->as_html)
+        return report->html;
     /* A board cannot show just some of its squares. */
     bool asks_for_rows = presentation->rows.order.size > 0 ||
                          (presentation->rows.limit && report == &pt_squares_report);
@@ -151,39 +153,40 @@ static pt_view *view_for(const pt_stats_report *report, const pt_presentation *p
                : NULL;
 }
 
-pt_status pt_stats_print(const pt_question *question, const pt_presentation *presentation,
-                         pt_tally *tally, pt_sink *sink, pt_error *note, pt_error *error)
+pt_status pt_stats_print(const pt_stats_query *question, const pt_stats_display *presentation,
+                         pt_group_sums *tally, pt_sink *sink, pt_error *note, pt_error *error)
 {
     const pt_stats_report *report = question->report;
     pt_rows rows = {.options = presentation->rows,
                     .printer = {.sink = sink,
                                 .style = presentation->style,
-                                .view = view_for(report, presentation),
+                                .renderer = view_for(report, presentation),
                                 .color = presentation->color,
-                                .holds_output = presentation->as_page,
+                                .holds_output = presentation->as_html,
                                 .memory = presentation->memory,
                                 .error = error}};
     if (question->lacks_sides && report->splits_by_player)
         pt_error_set(&rows.note, "the scores are not those of --player, because release 0.1.2 did "
                                  "not save the player's colour; count those games again");
-    pt_tally_rewind(tally);
-    report->tabulate(&(pt_tabulation){question, presentation, tally, &rows});
-    pt_status status = pt_rows_ok(&rows) ? pt_tally_status(tally, error) : rows.printer.status;
-    if (status == PT_OK && sink && presentation->as_page)
-        status = pt_stats_page_write(report->title, presentation->subject, &rows.printer.out, sink,
-                                     error);
+    pt_group_sums_rewind(tally);
+    report->tabulate(&(pt_report_context){question, presentation, tally, &rows});
+    pt_status status = pt_rows_ok(&rows) ? pt_group_sums_status(tally, error) : rows.printer.status;
+    if (status == PT_OK && sink && presentation->as_html)
+        status = pt_html_write_page(report->title, presentation->subject, &rows.printer.out, sink,
+                                    error);
     *note = rows.note;
     pt_rows_free(&rows);
     return status;
 }
 
-pt_status pt_stats_check(const pt_question *question, const pt_presentation *presentation,
+pt_status pt_stats_check(const pt_stats_query *question, const pt_stats_display *presentation,
                          pt_error *error)
 {
-    pt_tally *empty = pt_tally_new(pt_report_width(question->report, question->has_player), 0);
+    pt_group_sums *empty =
+        pt_group_sums_new(pt_report_width(question->report, question->has_player), 0);
     pt_error note;
     pt_status status = empty ? pt_stats_print(question, presentation, empty, NULL, &note, error)
                              : pt_fail_memory(error);
-    pt_tally_free(empty);
+    pt_group_sums_free(empty);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef PT_STATS_STATS_H
 #define PT_STATS_STATS_H
 
-#include "run/pipeline.h"
+#include "pipeline/pipeline.h"
 #include "stats/report.h"
 
 /* Of the memory for a run, each of these takes one part: the threads' counters, the tally, the rows
@@ -12,8 +12,8 @@ enum {
 };
 
 typedef struct pt_counting {
-    const pt_question *question;
-    pt_tally *tally;
+    const pt_stats_query *query;
+    pt_group_sums *groups;
     size_t thread_memory; /* past which a thread hands its counts to the tally */
 } pt_counting;
 
@@ -22,11 +22,11 @@ pt_step pt_counting_step(pt_counting *counting);
 
 /* Whether PRESENTATION suits QUESTION, so that a user need not wait for the counting to learn it.
  */
-pt_status pt_stats_check(const pt_question *question, const pt_presentation *presentation,
+pt_status pt_stats_check(const pt_stats_query *question, const pt_stats_display *presentation,
                          pt_error *error);
 
 /* Writes the report. NOTE gets what the user should be told beside it, or an empty message. */
-pt_status pt_stats_print(const pt_question *question, const pt_presentation *presentation,
-                         pt_tally *tally, pt_sink *sink, pt_error *note, pt_error *error);
+pt_status pt_stats_print(const pt_stats_query *question, const pt_stats_display *presentation,
+                         pt_group_sums *tally, pt_sink *sink, pt_error *note, pt_error *error);
 
 #endif

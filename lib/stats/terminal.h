@@ -4,6 +4,6 @@
 
 #include "stats/printer.h"
 
-pt_view pt_terminal_summary, pt_terminal_squares, pt_terminal_match;
+pt_table_renderer pt_terminal_summary, pt_terminal_squares, pt_terminal_match;
 
 #endif

@@ -116,7 +116,7 @@ static void set_tiebreaks(const pt_standings *standings, pt_entrant *player,
         add_opponent(&all, dummy_points(standings, player, NULL, rules),
                      missed_rounds(standings, player, 0), true);
     set_buchholz(tiebreaks, &all);
-    tiebreaks[PT_MOST_WINS] = (double)player->outcomes[PT_WON] * PT_TIEBREAK_POINT;
+    tiebreaks[PT_NUMBER_OF_WINS] = (double)player->outcomes[PT_WON] * PT_TIEBREAK_POINT;
 }
 
 void pt_compute_tiebreaks(pt_standings *standings, const pt_tournament_rules *rules)

@@ -5,8 +5,8 @@
 #include "notation/language.h"
 
 typedef struct settings {
-    pt_book_recipe recipe;
-    pt_move_census *census;
+    pt_book_options recipe;
+    pt_move_counts *census;
 } settings;
 
 static const char *const weightings[] = {"score", "games", "uniform", NULL};
@@ -15,7 +15,7 @@ static pt_status set_only(void *chosen, const char *argument, pt_error *error)
 {
     bool *without = ((settings *)chosen)->recipe.without_color;
     unsigned color = 0;
-    pt_status status = cli_read_choice(pt_text_of(argument), pt_color_words, &color, error);
+    pt_status status = cli_choice_parse(pt_text_of(argument), pt_color_words, &color, error);
     without[PT_WHITE] = color != PT_WHITE;
     without[PT_BLACK] = color != PT_BLACK;
     return status;
@@ -26,7 +26,7 @@ static const cli_option options[] = {
      "take the first N plies of each game (default: all)"},
     {"min-games", 0, "N", CLI_UNSIGNED(settings, recipe.min_games, 0, UINT64_MAX),
      "leave out moves that were played fewer than N times"},
-    {"min-share", 0, "SHARE", CLI_SHARE(settings, recipe.min_share),
+    {"min-share", 0, "SHARE", CLI_FRACTION(settings, recipe.min_share),
      "leave out moves with less of their position's games, such as 0.05 or 5%"},
     {"only", 0, "COLOR", CLI_CALLBACK_WITH(set_only, pt_color_words), "take the moves of one side"},
     {"weight", 0, "BY", CLI_CHOICE(settings, recipe.weighting, weightings),
@@ -38,12 +38,12 @@ static const cli_option options[] = {
 
 static void observe(void *context, pt_job *job)
 {
-    pt_book_observe(&((const settings *)context)->recipe, job->game, job->walk, job->out);
+    pt_book_extract_moves(&((const settings *)context)->recipe, job->game, job->walk, job->out);
 }
 
 static pt_status collect(void *context, pt_text occurrences, pt_error *error)
 {
-    return pt_move_census_add(((settings *)context)->census, occurrences, error);
+    return pt_move_counts_add(((settings *)context)->census, occurrences, error);
 }
 
 int book_make(int argc, char **argv)
@@ -67,7 +67,7 @@ int book_make(int argc, char **argv)
     cli_strings files = cli_parse(&tool, argc, argv);
     if (!run.output)
         cli_usage_error("name the book with -o BOOK");
-    cli_settle(&run);
+    cli_resolve_options(&run);
     cli_selection_compile(&selection, &run);
     cli_start(&run, files);
     if (run.on_terminal)
@@ -81,14 +81,14 @@ int book_make(int argc, char **argv)
                       .collect = collect};
     uint64_t entries = 0;
     if (cli_ok(&run) &&
-        cli_check(&run,
-                  pt_book_census(&chosen.recipe, (size_t)run.memory, &chosen.census, &run.error)) &&
+        cli_check(&run, pt_book_counts_new(&chosen.recipe, (size_t)run.memory, &chosen.census,
+                                           &run.error)) &&
         book_run_pass(&run, files, &pass) &&
         cli_check(&run,
                   pt_book_write(&chosen.recipe, chosen.census, run.sink, &entries, &run.error)) &&
         entries == 0)
         cli_note("the book is empty: no move meets the conditions");
-    pt_move_census_free(chosen.census);
+    pt_move_counts_free(chosen.census);
     cli_selection_free(&selection);
     return cli_finish(&run, CLI_DONE);
 }

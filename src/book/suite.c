@@ -1,8 +1,8 @@
 /* partie-book suite */
-#include "book/suite.h"
+#include "book/opening_suite.h"
 
 #include "commands.h"
-#include "format/lines.h"
+#include "format/epd_uci.h"
 #include "format/pgn/write.h"
 
 typedef enum suite_format {
@@ -15,7 +15,7 @@ typedef enum suite_format {
 static const char *const formats[] = {"epd", "fen", "pgn", "uci", NULL};
 
 typedef struct settings {
-    pt_suite_recipe recipe;
+    pt_suite_options recipe;
     uint64_t limit;
     suite_format format;
     pt_suite *suite;
@@ -35,7 +35,7 @@ static const cli_option options[] = {
 
 static void observe(void *context, pt_job *job)
 {
-    pt_suite_observe(&((const settings *)context)->recipe, job->game, job->out);
+    pt_suite_extract_opening(&((const settings *)context)->recipe, job->game, job->out);
 }
 
 static pt_status collect(void *context, pt_text opening, pt_error *error)
@@ -60,7 +60,7 @@ static void write_openings(const settings *chosen, cli_run *run)
             pt_uci_line_write(&out, &game);
         else
             pt_fen_lines_write(&out, &game, game.plies, game.plies, chosen->format == AS_EPD);
-        if (!cli_drain(run, &out))
+        if (!cli_write_buffer(run, &out))
             break;
     }
     pt_buffer_free(&out);
@@ -88,7 +88,7 @@ int book_suite(int argc, char **argv)
     };
     cli_strings files = cli_parse(&tool, argc, argv);
     chosen.recipe.shuffled = cli_given("seed");
-    cli_settle(&run);
+    cli_resolve_options(&run);
     cli_selection_compile(&selection, &run);
     cli_start(&run, files);
 

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 #include "format/printed/printed.h"
-#include "run/coverage.h"
+#include "pipeline/dropped_text.h"
 
 static pt_status refuse(const cli_run *run, const char *reason, pt_error *error)
 {
@@ -49,7 +49,7 @@ pt_status cli_in_place_audit(void *context, const pt_batch *batch, uint64_t firs
     const char *dropped = pt_find_dropped_text(batch, output);
     if (!dropped)
         return PT_OK;
-    uintmax_t line = first_line + pt_marks_lines_before(&batch->marks, dropped);
+    uintmax_t line = first_line + pt_structural_lines_before(&batch->index, dropped);
     return pt_fail(error, PT_ERR_USAGE,
                    "%s: left as it was, since the text in line %ju would be lost; "
                    "make it a comment, or write to another file",
@@ -63,7 +63,7 @@ void cli_in_place_watch(cli_run *run, pt_text games)
         run->wrote_utf8 = pt_utf8_count(games) < games.size && pt_utf8_valid(games);
 }
 
-const char *cli_in_place_objection(const cli_run *run)
+const char *cli_in_place_refusal(const cli_run *run)
 {
     if (!run->replaced_input)
         return NULL;
@@ -80,9 +80,9 @@ const char *cli_in_place_objection(const cli_run *run)
 
 void cli_in_place_finish(cli_run *run)
 {
-    if (!cli_ok(run) || run->totals.troubles)
+    if (!cli_ok(run) || run->totals.input_errors)
         return;
-    const char *reason = cli_in_place_objection(run);
+    const char *reason = cli_in_place_refusal(run);
     if (!reason && run->replaced_games && pt_sink_is_empty(run->sink))
         reason = "none of its games would remain";
     if (reason)

@@ -3,7 +3,7 @@
 #ifndef CLI_IN_PLACE_H
 #define CLI_IN_PLACE_H
 
-#include "common/run.h"
+#include "common/tool.h"
 
 /* Refuses what is known before any game is read. Call it once the output is open. */
 void cli_in_place_start(cli_run *run);
@@ -17,7 +17,7 @@ pt_status cli_in_place_audit(void *context, const pt_batch *batch, uint64_t firs
 void cli_in_place_watch(cli_run *run, pt_text games);
 
 /* Why the output, as it stands, may not replace the input; or NULL. */
-const char *cli_in_place_objection(const cli_run *run);
+const char *cli_in_place_refusal(const cli_run *run);
 
 /* Fails RUN if the complete output may not replace the input. */
 void cli_in_place_finish(cli_run *run);

@@ -48,7 +48,7 @@ PT_PRINTF(1, 0) static void say(const char *format, va_list arguments)
 cli_exit cli_verror(const char *format, va_list arguments)
 {
     say(format, arguments);
-    return CLI_TROUBLE;
+    return CLI_ERROR;
 }
 
 cli_exit cli_error(const char *format, ...)
@@ -57,7 +57,7 @@ cli_exit cli_error(const char *format, ...)
     va_start(arguments, format);
     say(format, arguments);
     va_end(arguments);
-    return CLI_TROUBLE;
+    return CLI_ERROR;
 }
 
 void cli_note(const char *format, ...)

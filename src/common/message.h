@@ -9,16 +9,16 @@
 
 typedef enum cli_exit {
     CLI_DONE = 0,
-    CLI_NO = 1,      /* errors were found, or nothing was */
-    CLI_TROUBLE = 2, /* usage, unreadable input or a failed write */
-    CLI_BROKEN = 3   /* done, but broken games were left out; outranks CLI_NO */
+    CLI_NO = 1,    /* errors were found, or nothing was */
+    CLI_ERROR = 2, /* usage, unreadable input or a failed write */
+    CLI_BROKEN = 3 /* done, but broken games were left out; outranks CLI_NO */
 } cli_exit;
 
 /* Names the tool in messages. NAME must outlive them; cli_parse() calls this. */
 void cli_set_name(const char *name);
 
 /* Both print "NAME: MESSAGE" and a newline, with control characters escaped, having cleared the
- * progress bar. cli_error returns CLI_TROUBLE. A note is not printed after cli_set_quiet(true). */
+ * progress bar. cli_error returns CLI_ERROR. A note is not printed after cli_set_quiet(true). */
 cli_exit cli_error(const char *format, ...) PT_PRINTF(1, 2);
 cli_exit cli_verror(const char *format, va_list arguments) PT_PRINTF(1, 0);
 void cli_note(const char *format, ...) PT_PRINTF(1, 2);
@@ -28,7 +28,7 @@ void cli_set_quiet(bool quiet);
 void cli_report(pt_text lines);
 
 /* For a tool that prints through stdio: flushes standard output and returns STATUS, or else
- * CLI_TROUBLE, with a message, if a write has failed. A closed pipe is no failure. */
+ * CLI_ERROR, with a message, if a write has failed. A closed pipe is no failure. */
 cli_exit cli_finish_stdout(cli_exit status);
 
 /* In the order of cli_color_choices, the choices of --color. */

@@ -86,7 +86,7 @@ static pt_status read_size(const char *argument, cli_range bounds, uint64_t *siz
     return check_bounds(text, *size < bounds.first, !fits, bounds, error);
 }
 
-pt_status cli_read_range(pt_text text, cli_range bounds, cli_range *range, pt_error *error)
+pt_status cli_range_parse(pt_text text, cli_range bounds, cli_range *range, pt_error *error)
 {
     pt_text first = text, last = text;
     const char *dots = pt_text_find(text, PT_TEXT(".."));
@@ -111,8 +111,8 @@ pt_status cli_read_range(pt_text text, cli_range bounds, cli_range *range, pt_er
     return PT_OK;
 }
 
-pt_status cli_read_choice(pt_text text, const char *const *choices, unsigned *index,
-                          pt_error *error)
+pt_status cli_choice_parse(pt_text text, const char *const *choices, unsigned *index,
+                           pt_error *error)
 {
     pt_suggestion suggestion = {.typed = text};
     for (unsigned i = 0; choices[i]; i++) {
@@ -140,7 +140,7 @@ static pt_status read_choices(pt_text list, const char *const *choices, unsigned
     pt_text_split(&list, ',', &word);
     do {
         unsigned index = 0;
-        pt_status status = cli_read_choice(pt_text_trim(word), choices, &index, error);
+        pt_status status = cli_choice_parse(pt_text_trim(word), choices, &index, error);
         if (status != PT_OK)
             return status;
         *set |= 1u << index;
@@ -166,14 +166,14 @@ pt_status cli_store(const cli_value *value, void *settings, const char *argument
         return read_unsigned(pt_text_of(argument), bounds, member, error);
     case CLI_KIND_SIZE:
         return read_size(argument, bounds, member, error);
-    case CLI_KIND_SHARE:
+    case CLI_KIND_FRACTION:
         return read_share(pt_text_of(argument), member, error);
     case CLI_KIND_CHOICE:
-        return cli_read_choice(pt_text_of(argument), value->choices, member, error);
+        return cli_choice_parse(pt_text_of(argument), value->choices, member, error);
     case CLI_KIND_CHOICES:
         return read_choices(pt_text_of(argument), value->choices, member, error);
     case CLI_KIND_RANGE:
-        return cli_read_range(pt_text_of(argument), bounds, member, error);
+        return cli_range_parse(pt_text_of(argument), bounds, member, error);
     default:
         return PT_ERR_USAGE;
     }

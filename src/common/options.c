@@ -44,7 +44,7 @@ void cli_usage_error(const char *format, ...)
     cli_verror(format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try '%s --help'.\n", parsed.tool_name);
-    exit(CLI_TROUBLE);
+    exit(CLI_ERROR);
 }
 
 static _Noreturn void out_of_memory(void)

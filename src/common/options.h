@@ -41,7 +41,7 @@ typedef enum cli_kind {
     CLI_KIND_STRINGS,
     CLI_KIND_UNSIGNED,
     CLI_KIND_SIZE,
-    CLI_KIND_SHARE,
+    CLI_KIND_FRACTION,
     CLI_KIND_CHOICE,
     CLI_KIND_CHOICES,
     CLI_KIND_RANGE,
@@ -92,7 +92,7 @@ typedef struct cli_value {
     CLI_VALUE(SIZE, CLI_AT(type, member, uint64_t), .min = (low), .max = UINT64_MAX)
 
 /* double, from 0 to 1: 0.05 or 5%. */
-#define CLI_SHARE(type, member) CLI_VALUE(SHARE, CLI_AT(type, member, double))
+#define CLI_FRACTION(type, member) CLI_VALUE(FRACTION, CLI_AT(type, member, double))
 
 /* int, unsigned or an enum: the index of the word in WORDS. */
 #define CLI_CHOICE(type, member, words)                                                            \
@@ -167,7 +167,7 @@ typedef struct cli_option_use {
 } cli_option_use;
 
 /* Warns of each option in USES that was given but has no effect. The run goes on, with the same
- * output and exit status. Call it after cli_settle, which applies --quiet. */
+ * output and exit status. Call it after cli_resolve_options, which applies --quiet. */
 void cli_warn_unused(const cli_option_use *uses);
 
 typedef struct cli_named_file {
@@ -180,9 +180,9 @@ typedef struct cli_named_file {
 const cli_named_file *cli_named_files(size_t *count);
 
 /* For callbacks: read TEXT as CLI_CHOICE and CLI_RANGE do. */
-pt_status cli_read_choice(pt_text text, const char *const *choices, unsigned *index,
-                          pt_error *error);
-pt_status cli_read_range(pt_text text, cli_range bounds, cli_range *range, pt_error *error);
+pt_status cli_choice_parse(pt_text text, const char *const *choices, unsigned *index,
+                           pt_error *error);
+pt_status cli_range_parse(pt_text text, cli_range bounds, cli_range *range, pt_error *error);
 
 typedef struct cli_command {
     const char *name; /* NULL ends the table */

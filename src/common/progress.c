@@ -72,7 +72,7 @@ static void add_figures(pt_buffer *line, const cli_progress *progress, double sh
         pt_buffer_add_string(line, " left");
 }
 
-void cli_progress_describe(pt_buffer *line, const cli_progress *progress, size_t columns)
+void cli_progress_format(pt_buffer *line, const cli_progress *progress, size_t columns)
 {
     /* The bar's width does not depend on the figures, or it would jitter as they change. */
     static const size_t room_for_figures = 66;
@@ -105,7 +105,7 @@ static void draw(bool as_line)
     if (bar.on_terminal)
         pt_buffer_add_char(&line, '\r');
     /* Some terminals wrap as soon as the last column is filled. */
-    cli_progress_describe(&line, &bar.progress, terminal_columns() - 1);
+    cli_progress_format(&line, &bar.progress, terminal_columns() - 1);
     if (bar.on_terminal)
         pt_buffer_add_string(&line, "\033[K");
     if (as_line)

@@ -33,6 +33,6 @@ typedef struct cli_progress {
 } cli_progress;
 
 /* Appends the line that shows PROGRESS in at most COLUMNS columns. */
-void cli_progress_describe(pt_buffer *line, const cli_progress *progress, size_t columns);
+void cli_progress_format(pt_buffer *line, const cli_progress *progress, size_t columns);
 
 #endif

@@ -15,7 +15,7 @@ enum {
 pt_status cli_read_plies(const char *text, cli_range *plies, pt_error *error)
 {
     if (strcmp(text, "last") != 0)
-        return cli_read_range(pt_text_of(text), (cli_range){0, PT_MAX_PLIES}, plies, error);
+        return cli_range_parse(pt_text_of(text), (cli_range){0, PT_MAX_PLIES}, plies, error);
     *plies = (cli_range){CLI_LAST_PLY, PT_MAX_PLIES};
     return PT_OK;
 }
@@ -50,7 +50,7 @@ const cli_option cli_selection_options[] = {
     {"pawns", 0, "POSITION", BY(PAWNS), "the pawns stand as in this position"},
     {"either-color", 0, NULL, CLI_FLAG(cli_selection, either_color),
      "also with the colours swapped"},
-    {"for", 0, "N", CLI_UNSIGNED(cli_selection, lasting, 1, PT_MAX_PLIES + 1),
+    {"for", 0, "N", CLI_UNSIGNED(cli_selection, min_plies, 1, PT_MAX_PLIES + 1),
      "it must hold for N plies running"},
     {"ply", 0, "PLIES", CLI_CALLBACK(set_plies), "only at the plies N, A..B or last"},
     {"variations", 0, NULL, CLI_FLAG(cli_selection, variations), "search the side lines too"},
@@ -97,7 +97,7 @@ const cli_option cli_field_options[] = {
 
 cli_selection cli_selection_defaults(void)
 {
-    return (cli_selection){.lasting = 1, .plies = {0, PT_MAX_PLIES}};
+    return (cli_selection){.min_plies = 1, .plies = {0, PT_MAX_PLIES}};
 }
 
 /* Shows SOURCE with a mark under its character COLUMN. */
@@ -128,14 +128,14 @@ static _Noreturn void refuse(const char *dashes, const char *option, pt_text sou
     if (source.size <= WIDEST_SHOWN && pt_text_take(&message, "column ") &&
         pt_text_split(&message, ':', &number) && pt_text_to_unsigned(number, &column))
         point_at(source, column);
-    exit(CLI_TROUBLE);
+    exit(CLI_ERROR);
 }
 
 /* A table that the user names is read at once, so that its faults show even if it is not used. */
 static void load_own_table(pt_openings *openings)
 {
     pt_error error;
-    if (openings && pt_openings_check(openings, &error) != PT_OK)
+    if (openings && pt_openings_load_files(openings, &error) != PT_OK)
         refuse("--", "openings", PT_TEXT(""), &error);
 }
 
@@ -147,7 +147,7 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
         .encoding = run->pipeline.inputs.encoding,
         .either_color = selection->either_color,
         .variations = selection->variations,
-        .lasting = (size_t)selection->lasting,
+        .min_plies = (size_t)selection->min_plies,
         .first_ply = (size_t)PT_MIN(selection->plies.first, PT_LAST_PLY),
         .last_ply = (size_t)selection->plies.last,
     };
@@ -165,12 +165,12 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
                 refuse(row->letter ? "-" : "--", row->letter ? "e" : row->name, value, &error);
         }
     }
-    if ((selection->lasting > 1 || selection->variations) &&
+    if ((selection->min_plies > 1 || selection->variations) &&
         !pt_selection_is_per_ply(selection->compiled))
         cli_usage_error("%s needs a condition on positions or moves",
                         selection->variations ? "--variations" : "--for");
     cli_warn_unused((const cli_option_use[]){
-        {"either-color", pt_selection_names_color(selection->compiled),
+        {"either-color", pt_selection_depends_on_color(selection->compiled),
          "a position, pattern, material, pawns, --white, --black, or an expression that depends on "
          "colour and does not use side"},
         {0},

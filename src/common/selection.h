@@ -3,7 +3,7 @@
  *     cli_selection selection = cli_selection_defaults();
  *     const cli_group groups[] = {CLI_SELECTION_GROUPS(&selection), CLI_RUN_GROUPS(&run), {0}};
  *     cli_strings files = cli_parse(&tool, argc, argv);
- *     cli_settle(&run);
+ *     cli_resolve_options(&run);
  *     cli_selection_compile(&selection, &run);
  *     cli_columns_compile(&columns, "--by", chosen.by, 0, &selection.openings);
  *     cli_start(&run, files);
@@ -12,7 +12,7 @@
 #ifndef CLI_SELECTION_H
 #define CLI_SELECTION_H
 
-#include "common/run.h"
+#include "common/tool.h"
 #include "select/columns.h"
 #include "select/selection.h"
 
@@ -20,7 +20,7 @@ typedef struct cli_selection {
     /* From the options. */
     cli_strings values[PT_CRITERIA];
     bool either_color, variations;
-    uint64_t lasting;
+    uint64_t min_plies;
     cli_range plies;
     pt_openings openings;
 

@@ -6,10 +6,10 @@
 #include "game/result.h"
 #include "notation/fen.h"
 #include "notation/language.h"
-#include "notation/pieces.h"
+#include "notation/piece_list.h"
 #include "notation/squares.h"
 #include "pos/pos.h"
-#include "rules/key.h"
+#include "rules/zobrist.h"
 
 typedef struct facts {
     const pos_question *asked;
@@ -24,7 +24,7 @@ static pt_status list_moves(facts *known, pt_error *error)
 {
     pt_square touched = known->asked->touched;
     char name[2];
-    pt_spell_square(name, touched & 63);
+    pt_square_format(name, touched & 63);
     if (touched == PT_NO_SQUARE)
         pt_legal_moves(&known->pos, &known->moves);
     else if (pt_role_at(&known->pos, touched))
@@ -89,11 +89,11 @@ static uint64_t add_json_moves(pt_json *json, const facts *known)
     for (size_t i = 0; i < known->moves.count; i++) {
         pt_move move = known->moves.moves[i];
         pt_position next = known->pos;
-        char text[PT_MOVE_ROOM];
+        char text[PT_MOVE_SIZE];
         pt_json_begin_object(json, NULL);
-        const char *end = pt_spell_and_play(text, &next, move, &known->asked->style);
+        const char *end = pt_move_format_and_play(text, &next, move, &known->asked->style);
         pt_json_add(json, "san", pt_cell_text(pt_text_between(text, end)));
-        end = pt_spell_uci(text, move, next.variant);
+        end = pt_uci_format(text, move, next.variant);
         pt_json_add(json, "uci", pt_cell_text(pt_text_between(text, end)));
         if (known->asked->divide) {
             uint64_t count = perft_after(known, move);
@@ -109,11 +109,11 @@ static uint64_t add_json_moves(pt_json *json, const facts *known)
 static void add_json(pt_buffer *out, const facts *known)
 {
     const pt_position *pos = &known->pos;
-    char text[PT_FEN_ROOM];
+    char text[PT_FEN_SIZE];
     pt_json json = {.out = out};
     pt_json_begin_object(&json, NULL);
-    pt_json_add(&json, "fen", pt_cell_text(pt_text_between(text, pt_spell_fen(text, pos))));
-    pt_json_add(&json, "epd", pt_cell_text(pt_text_between(text, pt_spell_epd(text, pos))));
+    pt_json_add(&json, "fen", pt_cell_text(pt_text_between(text, pt_fen_format(text, pos))));
+    pt_json_add(&json, "epd", pt_cell_text(pt_text_between(text, pt_epd_format(text, pos))));
     snprintf(text, sizeof text, "%016jx", (uintmax_t)pt_polyglot_key(pos));
     pt_json_add(&json, "key", pt_cell_string(text));
     pt_json_add(&json, "variant", pt_cell_string(pt_variant_name(pos->variant)));

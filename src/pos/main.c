@@ -1,7 +1,7 @@
 /* partie-pos: show a position, or answer a question about it. */
-#include "common/batch.h"
-#include "common/games.h"
-#include "format/position.h"
+#include "common/batch_mode.h"
+#include "common/game_output.h"
+#include "format/position_argument.h"
 #include "notation/fen.h"
 #include "notation/language.h"
 #include "notation/squares.h"
@@ -18,7 +18,7 @@ typedef struct settings {
 
 static pt_status set_touched(void *chosen, const char *argument, pt_error *error)
 {
-    pt_square square = pt_square_named(pt_text_of(argument));
+    pt_square square = pt_square_parse(pt_text_of(argument));
     if (square == PT_NO_SQUARE)
         return pt_fail(error, PT_ERR_USAGE, "'%s' is no square from a1 to h8", argument);
     ((settings *)chosen)->question.touched = square;
@@ -37,7 +37,7 @@ static const cli_option position_options[] = {
     {"play", 0, "MOVES", CLI_STRING(settings, play), "go on from the position with these moves"},
     {"batch", 0, NULL, CLI_FLAG(settings, batch),
      "read a position a line, and answer each with one line"},
-    {"rules", 0, "RULES", CLI_CHOICE(settings, question.rules, pt_rules_names),
+    {"rules", 0, "RULES", CLI_CHOICE(settings, question.rules, pt_rule_set_names),
      "the rules that judge"},
     {0},
 };
@@ -197,7 +197,7 @@ static void answer_operands(settings *chosen, cli_run *run, cli_strings operands
     note_assumptions(chosen, pt_buffer_text(&text));
     cli_check(run, text.failed ? pt_fail_memory(&run->error)
                                : answer(chosen, pt_buffer_text(&text), &out, &run->error));
-    /* Not cli_drain, which would disarm the board's colours. */
+    /* Not cli_write_buffer, which would disarm the board's colours. */
     if (cli_ok(run))
         cli_check(run, pt_sink_drain(run->sink, &out, &run->error));
     pt_buffer_free(&text);

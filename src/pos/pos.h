@@ -2,7 +2,7 @@
 #ifndef CLI_POS_H
 #define CLI_POS_H
 
-#include "check/rules.h"
+#include "check/rule_sets.h"
 #include "common/selection.h"
 
 /* The words of --to. */
@@ -22,7 +22,7 @@ typedef struct pos_question {
     bool one_line; /* for --batch */
     uint64_t depth;
     pt_square touched; /* or PT_NO_SQUARE */
-    pt_rules rules;
+    pt_rule_set rules;
     pt_style style;
     pt_columns fields;
     pt_table_style table;

@@ -1,6 +1,6 @@
 /* --games */
 #include "base/bytes.h"
-#include "base/sorter.h"
+#include "base/external_sort.h"
 #include "query.h"
 
 enum {
@@ -10,7 +10,7 @@ enum {
 typedef struct listing {
     query *q;
     uint64_t found, printed;
-    pt_sorter *sorter; /* of pt_find, with -k */
+    pt_sorter *sorter; /* of pt_db_match, with -k */
     pt_buffer out;
     pt_buffer batch; /* formatted games that wait to be written, each after its size */
     pt_walk walk;
@@ -18,7 +18,7 @@ typedef struct listing {
 
 static bool has_row_at_position(const query *q)
 {
-    return q->is_placed && q->asked && q->output.columns.per_ply;
+    return q->has_position && q->position_count && q->output.columns.per_ply;
 }
 
 static pt_status write_batch(listing *list, pt_error *error)
@@ -26,7 +26,7 @@ static pt_status write_batch(listing *list, pt_error *error)
     pt_status status = list->batch.failed ? pt_fail_memory(error) : PT_OK;
     for (pt_cursor games = pt_cursor_of(pt_buffer_text(&list->batch));
          status == PT_OK && games.rest.size;)
-        status = cli_game_output_put(&list->q->output, pt_cursor_counted(&games), error);
+        status = cli_game_output_put(&list->q->output, pt_cursor_prefixed(&games), error);
     list->batch.size = 0;
     return status;
 }
@@ -34,7 +34,7 @@ static pt_status write_batch(listing *list, pt_error *error)
 /* A write can wait for hours on a pager, so no database is locked meanwhile. SEARCH may be NULL. */
 static pt_status write_if_full(listing *list, pt_db_search *search, pt_error *error)
 {
-    const pt_corpus *corpus = &list->q->corpus;
+    const pt_db_set *corpus = &list->q->db_set;
     if (list->batch.size < BATCH_SIZE && !list->q->run.on_terminal)
         return PT_OK;
     if (search)
@@ -48,7 +48,7 @@ static pt_status write_if_full(listing *list, pt_db_search *search, pt_error *er
 }
 
 /* PT_END once enough are printed. */
-static pt_status print_game(listing *list, const pt_find *find, pt_game *game,
+static pt_status print_game(listing *list, const pt_db_match *find, pt_game *game,
                             pt_evaluator *evaluator, pt_error *error)
 {
     query *q = list->q;
@@ -62,11 +62,11 @@ static pt_status print_game(listing *list, const pt_find *find, pt_game *game,
     if (status == PT_ERR_MEMORY || list->out.failed || list->batch.failed)
         return pt_fail_memory(error);
     if (status == PT_OK)
-        pt_buffer_add_counted(&list->batch, pt_buffer_text(&list->out));
+        pt_buffer_add_prefixed(&list->batch, pt_buffer_text(&list->out));
     return status == PT_OK && ++list->printed == q->limit ? PT_END : status;
 }
 
-static pt_status print_at_once(void *context, pt_db_search *search, const pt_find *find,
+static pt_status print_at_once(void *context, pt_db_search *search, const pt_db_match *find,
                                pt_error *error)
 {
     listing *list = context;
@@ -82,7 +82,7 @@ static pt_status print_at_once(void *context, pt_db_search *search, const pt_fin
     return status == PT_OK ? write_if_full(list, search, error) : status;
 }
 
-static pt_status add_to_sort(void *context, pt_db_search *search, const pt_find *find,
+static pt_status add_to_sort(void *context, pt_db_search *search, const pt_db_match *find,
                              pt_error *error)
 {
     listing *list = context;
@@ -92,7 +92,7 @@ static pt_status add_to_sort(void *context, pt_db_search *search, const pt_find 
     pt_status status = pt_db_search_game(search, q->order.needs, &game, &evaluator, error);
     if (status != PT_OK)
         return status;
-    if (q->order.per_ply && q->is_placed)
+    if (q->order.per_ply && q->has_position)
         pt_evaluator_seek(evaluator, find->hit.ply);
     list->found++;
     list->out.size = 0;
@@ -104,10 +104,10 @@ static pt_status add_to_sort(void *context, pt_db_search *search, const pt_find 
                          (pt_text){(const char *)find, sizeof *find}, error);
 }
 
-static pt_status print_again(listing *list, const pt_find *find, pt_evaluator *evaluator,
+static pt_status print_again(listing *list, const pt_db_match *find, pt_evaluator *evaluator,
                              pt_error *error)
 {
-    const pt_corpus *corpus = &list->q->corpus;
+    const pt_db_set *corpus = &list->q->db_set;
     pt_needs needs = cli_game_output_needs(&list->q->output) |
                      (corpus->selection ? pt_selection_needs(corpus->selection) : 0);
     /* The evaluator gets no reader here, so it cannot read the comments later. */
@@ -115,7 +115,7 @@ static pt_status print_again(listing *list, const pt_find *find, pt_evaluator *e
     if (corpus->selection || columns->uses_time_control || columns->uses_termination)
         needs |= PT_NEEDS_COMMENTS;
     pt_game *game = NULL;
-    pt_status status = pt_find_load(corpus, find, needs, &game, error);
+    pt_status status = pt_db_match_load(corpus, find, needs, &game, error);
     if (status != PT_OK)
         return status;
     if (!pt_evaluator_start(evaluator, game, NULL))
@@ -134,11 +134,11 @@ static pt_status print_sorted(listing *list, pt_error *error)
     pt_text bytes;
     pt_status status = pt_sorter_new((size_t)q->run.memory / 2, NULL, &list->sorter, error);
     if (status == PT_OK)
-        status = pt_ask_games(&q->corpus, q->meanings.positions.items, q->asked, add_to_sort, list,
-                              error);
+        status = pt_query_games(&q->db_set, q->targets.positions.items, q->position_count,
+                                add_to_sort, list, error);
     while (status == PT_OK && q->limit &&
            (status = pt_sorter_next(list->sorter, &key, &bytes, error)) == PT_OK) {
-        pt_find find;
+        pt_db_match find;
         memcpy(&find, bytes.data, sizeof find);
         status = print_again(list, &find, &evaluator, error);
         if (status == PT_OK)
@@ -154,15 +154,16 @@ cli_exit query_games(query *q)
     cli_run *run = &q->run;
     listing list = {.q = q};
     if (!has_row_at_position(q)) {
-        q->output.selection = q->corpus.selection;
+        q->output.selection = q->db_set.selection;
         q->output.plies = q->selection.plies;
     }
     cli_game_output_start(&q->output, run);
-    if (cli_ok(run) && cli_check(run, pt_corpus_begin(&q->corpus, &run->error))) {
-        cli_check(run, q->order.count ? print_sorted(&list, &run->error)
-                                      : pt_ask_games(&q->corpus, q->meanings.positions.items,
-                                                     q->asked, print_at_once, &list, &run->error));
-        pt_corpus_end(&q->corpus);
+    if (cli_ok(run) && cli_check(run, pt_db_set_begin(&q->db_set, &run->error))) {
+        cli_check(run, q->order.count
+                           ? print_sorted(&list, &run->error)
+                           : pt_query_games(&q->db_set, q->targets.positions.items,
+                                            q->position_count, print_at_once, &list, &run->error));
+        pt_db_set_end(&q->db_set);
 
         /* The games before a failure are written too, and the first message is kept. */
         pt_error later;

@@ -1,8 +1,8 @@
 /* partie-query: ask a database what was played in a position, and in which games. */
 #include <stdlib.h>
 
-#include "db/ask/explorer.h"
-#include "db/ask/tree.h"
+#include "db/query/explorer_json.h"
+#include "db/query/opening_tree.h"
 #include "notation/fen.h"
 #include "query.h"
 
@@ -17,13 +17,13 @@ static pt_status set_format(void *settings, const char *argument, pt_error *erro
 {
     unsigned index = 0;
     ((query *)settings)->to = argument;
-    return cli_read_choice(pt_text_of(argument), all_formats, &index, error);
+    return cli_choice_parse(pt_text_of(argument), all_formats, &index, error);
 }
 
 static const cli_option question_options[] = {
     {"count", 'c', NULL, CLI_FLAG(query, count), "print the number of games"},
     {"games", 0, NULL, CLI_FLAG(query, games), "print the games"},
-    {"tree", 0, "PLIES", CLI_UNSIGNED(query, tree_plies, 1, PT_MOST_TREE_PLIES),
+    {"tree", 0, "PLIES", CLI_UNSIGNED(query, tree_plies, 1, PT_MAX_TREE_PLIES),
      "print an opening tree of this depth"},
     {"novelty", 0, "FILE", CLI_INPUT(query, novelty),
      "print the first move of each game of FILE that the database lacks"},
@@ -124,7 +124,7 @@ static void warn_of_unused_options(const query *q)
     bool is_explorer = query_is_to(q, "explorer");
     bool is_pgn = query_is_to(q, "pgn");
     bool is_table = !q->count && !q->batch && !is_explorer && !is_pgn;
-    bool reads_position = q->corpus.selection || !(q->sql || q->all);
+    bool reads_position = q->db_set.selection || !(q->sql || q->all);
     cli_warn_unused((const cli_option_use[]){
         {"width", q->games || is_pgn, "--games, or --tree with --to pgn"},
         {"to", !q->count, "another question than --count"},
@@ -143,51 +143,51 @@ static void warn_of_unused_options(const query *q)
                                       &q->output.layout.style);
         cli_warn_unused_table_options(is_table, cli_table_style(&q->run, q->to));
     }
-    if (is_explorer && cli_given("limit") && q->limit > PT_MOST_TOP_GAMES)
-        cli_note("warning: --to explorer lists at most %d games", PT_MOST_TOP_GAMES);
+    if (is_explorer && cli_given("limit") && q->limit > PT_MAX_TOP_GAMES)
+        cli_note("warning: --to explorer lists at most %d games", PT_MAX_TOP_GAMES);
 }
 
 /* Reads all that the command line says, and exits on a fault. POSITION may be NULL. */
 static void settle(query *q, const char *position)
 {
-    cli_settle(&q->run);
+    cli_resolve_options(&q->run);
     cli_selection_compile(&q->selection, &q->run);
     if (!pt_selection_is_empty(q->selection.compiled))
-        q->corpus.selection = q->selection.compiled;
-    if (q->sql && q->corpus.selection)
+        q->db_set.selection = q->selection.compiled;
+    if (q->sql && q->db_set.selection)
         cli_usage_error("--sql takes no selection option");
     warn_of_unused_options(q);
     q->has_player = q->selection.values[PT_BY_PLAYER].count > 0;
     pt_error error;
-    if (pt_meanings_parse(&q->meanings, pt_text_of(position ? position : ""),
-                          &q->run.pipeline.inputs.read, &error) != PT_OK)
+    if (pt_target_positions_parse(&q->targets, pt_text_of(position ? position : ""),
+                                  &q->run.pipeline.inputs.read, &error) != PT_OK)
         cli_usage_error("POSITION: %s", error.message);
-    if (q->play && !q->batch && pt_meanings_play(&q->meanings, q->play, &error) != PT_OK)
+    if (q->play && !q->batch && pt_target_positions_play(&q->targets, q->play, &error) != PT_OK)
         cli_usage_error("--play: %s", error.message);
-    q->is_placed = position || q->play || cli_given("start") || cli_given("variant");
-    bool is_search = !q->is_placed && pt_selection_is_per_ply(q->selection.compiled);
-    q->asked = q->batch || !(q->all || is_search);
+    q->has_position = position || q->play || cli_given("start") || cli_given("variant");
+    bool is_search = !q->has_position && pt_selection_is_per_ply(q->selection.compiled);
+    q->position_count = q->batch || !(q->all || is_search);
     if (!q->games)
         return;
     if (q->to)
-        (void)cli_read_choice(pt_text_of(q->to), cli_game_formats, &q->output.format, NULL);
+        (void)cli_choice_parse(pt_text_of(q->to), cli_game_formats, &q->output.format, NULL);
     cli_game_output_compile(&q->output, &q->selection.openings);
     cli_columns_compile(&q->order, "-k", q->keys, PT_COLUMNS_ORDERED, &q->selection.openings);
 }
 
 bool query_choose_position(query *q)
 {
-    const pt_position_list *positions = &q->meanings.positions;
-    if (!cli_check(&q->run, pt_meanings_narrow(&q->meanings, &q->corpus, &q->run.error)))
+    const pt_position_list *positions = &q->targets.positions;
+    if (!cli_check(&q->run, pt_target_positions_narrow(&q->targets, &q->db_set, &q->run.error)))
         return false;
     q->pos = positions->items[0];
-    q->asked = q->asked ? positions->count : 0;
+    q->position_count = q->position_count ? positions->count : 0;
 
     /* Games can be counted and listed for several positions, but a move belongs to one. */
     for (size_t i = 0; positions->count > 1 && i < positions->count && !q->count && !q->games;
          i++) {
-        char epd[PT_FEN_ROOM];
-        pt_text text = pt_text_between(epd, pt_spell_epd(epd, &positions->items[i]));
+        char epd[PT_FEN_SIZE];
+        pt_text text = pt_text_between(epd, pt_epd_format(epd, &positions->items[i]));
         cli_note(i ? "games also have this board as %.*s"
                    : "warning: the position is not complete; these are the moves of %.*s",
                  PT_TEXT_ARG(text));
@@ -202,21 +202,21 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
     pt_db **dbs = calloc(count, sizeof(pt_db *));
     if (!dbs) {
         cli_check(run, pt_fail_memory(&run->error));
-        return CLI_TROUBLE;
+        return CLI_ERROR;
     }
     for (size_t i = 0; i < count && cli_ok(run); i++) {
         const char *path = i ? q->more_dbs.items[i - 1] : first_db;
         if (cli_check(run, pt_db_open(path, &dbs[i], &run->error)))
-            pt_db_remember_rejects(dbs[i], q->corpus.selection);
+            pt_db_cache_rejected(dbs[i], q->db_set.selection);
     }
-    q->corpus.dbs = dbs;
-    q->corpus.count = count;
+    q->db_set.dbs = dbs;
+    q->db_set.count = count;
     if (cli_ok(run) && query_choose_position(q))
         cli_start(run, (cli_strings){&first_db, 1});
     bool names_openings = query_is_to(q, "explorer") || query_is_for_eyes(q) ||
                           q->output.columns.uses_openings || q->order.uses_openings;
     cli_warn_unused_openings(names_openings || pt_selection_uses_openings(q->selection.compiled));
-    cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_TROUBLE;
+    cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_ERROR;
     for (size_t i = 0; i < count; i++) {
         if (dbs[i] && pt_db_is_stale(dbs[i]))
             cli_note("%s was changed with plain SQL, which makes searches slow; "
@@ -265,7 +265,7 @@ int main(int argc, char **argv)
     cli_exit outcome = answer(&q, asked, operands.items[0]);
     cli_game_output_end(&q.output);
     pt_columns_free(&q.order);
-    pt_meanings_free(&q.meanings);
+    pt_target_positions_free(&q.targets);
     cli_selection_free(&q.selection);
     return cli_finish(&q.run, outcome);
 }

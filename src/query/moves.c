@@ -1,6 +1,6 @@
 /* The table of moves. */
 #include "base/escape.h"
-#include "db/ask/row.h"
+#include "db/query/move_table.h"
 #include "query.h"
 
 static size_t cells_of(uint64_t part, uint64_t whole)
@@ -27,7 +27,7 @@ bool query_print_heading(query *q, const pt_move_totals *totals, const pt_side_t
     pt_openings *openings = &q->selection.openings;
     if (run->no_header || !cli_ok(run) || !cli_check(run, pt_openings_load(openings, &run->error)))
         return cli_ok(run);
-    const pt_opening *opening = pt_opening_of(openings, &q->meanings.line, NULL);
+    const pt_opening *opening = pt_opening_of(openings, &q->targets.line, NULL);
     bool bold = cli_output_has_color(run);
     pt_buffer out = {0};
     if (opening) {
@@ -76,8 +76,8 @@ cli_exit query_moves(query *q)
     if (query_is_to(q, "json") || query_is_to(q, "explorer"))
         return query_line(q);
     pt_position_totals totals = {0};
-    if (cli_check(&q->run, pt_ask_moves(&q->corpus, &q->pos, &totals, &q->run.error))) {
-        pt_keep_moves(&totals, q->min_games, q->limit);
+    if (cli_check(&q->run, pt_query_moves(&q->db_set, &q->pos, &totals, &q->run.error))) {
+        pt_limit_moves(&totals, q->min_games, q->limit);
         if (!query_is_for_eyes(q))
             print_table(q, &totals, false);
         else if (query_print_heading(q, &totals.all, &totals.all_sides) && totals.count)

@@ -1,5 +1,5 @@
 /* --novelty */
-#include "db/ask/novelty.h"
+#include "db/query/novelty.h"
 
 #include "notation/language.h"
 #include "query.h"
@@ -15,7 +15,7 @@ static pt_cell move_cell(char *to, pt_position pos, pt_move move, const pt_style
 {
     if (move == PT_NO_MOVE)
         return pt_cell_missing();
-    return pt_cell_text(pt_text_between(to, pt_spell_and_play(to, &pos, move, style)));
+    return pt_cell_text(pt_text_between(to, pt_move_format_and_play(to, &pos, move, style)));
 }
 
 static pt_status examine(void *context, pt_job *job)
@@ -26,8 +26,8 @@ static pt_status examine(void *context, pt_job *job)
     if (status != PT_OK || novelty.ply == 0)
         return status;
     const pt_style *style = &self->q->output.layout.style;
-    char played[PT_MOVE_ROOM];
-    char expected[PT_MOVE_ROOM];
+    char played[PT_MOVE_SIZE];
+    char expected[PT_MOVE_SIZE];
     const pt_cell row[] = {
         pt_cell_count(job->game->number),
         pt_cell_count(novelty.ply),
@@ -52,7 +52,7 @@ cli_exit query_novelty(query *q)
     cli_run *run = &q->run;
     report self = {
         .q = q,
-        .finder = {.corpus = &q->corpus, .min_games = q->min_games, .memory = (size_t)run->memory},
+        .finder = {.db_set = &q->db_set, .min_games = q->min_games, .memory = (size_t)run->memory},
     };
     const pt_step step = {.context = &self,
                           .needs = PT_NEEDS_MOVES,
@@ -61,7 +61,7 @@ cli_exit query_novelty(query *q)
                           .collect = print_row};
     if (cli_check(run, pt_table_new(cli_table_style(run, q->to), names, PT_COUNT(names),
                                     &self.table, &run->error)) &&
-        cli_games(run, (cli_strings){&q->novelty, 1}, &step) && cli_is_complete(run))
+        cli_process_games(run, (cli_strings){&q->novelty, 1}, &step) && cli_is_complete(run))
         cli_check(run, pt_table_print_end(self.table, run->sink, &run->error));
     pt_table_free(self.table);
     pt_novelty_finder_free(&self.finder);

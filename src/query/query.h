@@ -2,10 +2,10 @@
 #ifndef QUERY_QUERY_H
 #define QUERY_QUERY_H
 
-#include "common/games.h"
+#include "common/game_output.h"
 #include "common/selection.h"
-#include "db/ask/meanings.h"
-#include "db/ask/row.h"
+#include "db/query/move_table.h"
+#include "db/query/target_positions.h"
 
 typedef struct query {
     /* From the options. */
@@ -18,12 +18,13 @@ typedef struct query {
     cli_selection selection;
     cli_run run;
 
-    pt_corpus corpus;
-    pt_meanings meanings; /* of POSITION and --play */
-    pt_position pos;      /* the first of them */
-    size_t asked;    /* how many of them a game may reach; 0 if the question is about all games */
-    bool is_placed;  /* the user has named a position */
-    bool has_player; /* scores are those of --player */
+    pt_db_set db_set;
+    pt_target_positions targets; /* of POSITION and --play */
+    pt_position pos;             /* the first of them */
+    size_t position_count; /* how many of them a game may reach; 0 if the question is about all
+                              games */
+    bool has_position;     /* the user has named a position */
+    bool has_player;       /* scores are those of --player */
     pt_columns order;
 } query;
 

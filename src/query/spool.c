@@ -55,7 +55,7 @@ pt_status query_spool_step(query_spool *spool, pt_error *error)
 static pt_status write_held(query_spool *spool, pt_error *error)
 {
     char block[1 << 16];
-    pt_status status = spool->held.size ? pt_spill_seal(&spool->held, error) : PT_OK;
+    pt_status status = spool->held.size ? pt_spill_finish(&spool->held, error) : PT_OK;
     for (uint64_t at = 0; status == PT_OK && at < spool->held.size; at += sizeof block) {
         size_t size = (size_t)PT_MIN(spool->held.size - at, sizeof block);
         status = pt_spill_read(&spool->held, block, size, at, error);

@@ -4,7 +4,7 @@
 #define QUERY_SPOOL_H
 
 #include "base/spill.h"
-#include "common/run.h"
+#include "common/tool.h"
 
 typedef enum query_spool_mode {
     QUERY_SPOOL_DIRECT, /* the output is a file, which never stalls */

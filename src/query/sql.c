@@ -107,7 +107,7 @@ static pt_status run_statement(query *q, sqlite3_stmt *statement, query_spool *s
 cli_exit query_sql(query *q)
 {
     cli_run *run = &q->run;
-    sqlite3 *handle = pt_db_handle(q->corpus.dbs[0]);
+    sqlite3 *handle = pt_db_handle(q->db_set.dbs[0]);
     bool found = false;
     query_spool spool = query_spool_for(run);
     if (pt_sql_add_functions(handle) != SQLITE_OK)

@@ -1,9 +1,9 @@
 /* --tree */
-#include "db/ask/tree.h"
+#include "db/query/opening_tree.h"
 
 #include <stdlib.h>
 
-#include "db/ask/row.h"
+#include "db/query/move_table.h"
 #include "query.h"
 
 enum {
@@ -24,7 +24,8 @@ typedef struct printer {
 } printer;
 
 /* A table for programs names the whole line, so that each row stands by itself. */
-static pt_status print_row(printer *to, const pt_branch *branch, size_t depth, pt_move_row *row)
+static pt_status print_row(printer *to, const pt_opening_node *branch, size_t depth,
+                           pt_move_row *row)
 {
     to->line.size = to->stops[depth - 1].line_size;
     pt_buffer_add_string(&to->line, depth > 1 ? " " : "");
@@ -39,7 +40,7 @@ static pt_status print_row(printer *to, const pt_branch *branch, size_t depth, p
     return pt_table_print(to->table, cells, to->q->run.sink, &to->q->run.error);
 }
 
-static pt_status print_indented(printer *to, const pt_branch *branch, size_t depth,
+static pt_status print_indented(printer *to, const pt_opening_node *branch, size_t depth,
                                 pt_move_row *row)
 {
     char bar[QUERY_BAR_ROOM];
@@ -56,13 +57,13 @@ static pt_status print_indented(printer *to, const pt_branch *branch, size_t dep
     return pt_table_print(to->table, cells, to->q->run.sink, &to->q->run.error);
 }
 
-static pt_status print_branches(printer *to, const pt_tree *tree, bool indents)
+static pt_status print_branches(printer *to, const pt_opening_tree *tree, bool indents)
 {
     pt_status status = PT_OK;
     size_t depth = 0;
     to->stops[0] = (stop){tree->root, 0};
-    for (size_t i = 0; status == PT_OK && (i = pt_tree_next(tree, i, &depth));) {
-        const pt_branch *branch = &tree->branches[i];
+    for (size_t i = 0; status == PT_OK && (i = pt_opening_tree_next(tree, i, &depth));) {
+        const pt_opening_node *branch = &tree->nodes[i];
         const pt_position *before = &to->stops[depth - 1].pos;
         pt_move_row row;
         pt_move_row_fill(&row, before, &branch->totals, &to->q->output.layout.style);
@@ -99,7 +100,7 @@ static size_t name_columns(const query *q, bool indents, const char *names[MOST_
     return count;
 }
 
-static pt_status print_table(query *q, const pt_tree *tree)
+static pt_status print_table(query *q, const pt_opening_tree *tree)
 {
     pt_error *error = &q->run.error;
     pt_table_style style = cli_table_style(&q->run, q->to);
@@ -118,16 +119,16 @@ static pt_status print_table(query *q, const pt_tree *tree)
     return status;
 }
 
-static void print_pgn(query *q, const pt_tree *tree)
+static void print_pgn(query *q, const pt_opening_tree *tree)
 {
     pt_game game = {0};
     pt_walk walk = {0};
     pt_buffer out = {0};
     pt_pgn_layout layout = {.style = q->output.layout.style, .width = (size_t)q->output.width};
-    if (cli_check(&q->run,
-                  pt_tree_game(tree, &q->meanings.line, q->has_player, &game, &q->run.error))) {
+    if (cli_check(&q->run, pt_opening_tree_game(tree, &q->targets.line, q->has_player, &game,
+                                                &q->run.error))) {
         pt_pgn_write(&out, &game, &layout, &walk);
-        cli_drain(&q->run, &out);
+        cli_write_buffer(&q->run, &out);
     }
     pt_buffer_free(&out);
     pt_walk_free(&walk);
@@ -139,18 +140,19 @@ cli_exit query_tree(query *q)
     cli_run *run = &q->run;
     bool as_pgn = query_is_to(q, "pgn");
     /* As PGN it is held twice more: as variations, and as text. */
-    pt_tree_limits limits = {(size_t)q->tree_plies, q->min_games,
-                             (size_t)run->memory / (as_pgn ? 5 : 1)};
-    pt_tree tree = {0};
-    bool found = cli_check(run, pt_ask_tree(&q->corpus, &q->pos, limits, &tree, &run->error)) &&
-                 tree.branches[0].totals.games;
+    pt_opening_tree_limits limits = {(size_t)q->tree_plies, q->min_games,
+                                     (size_t)run->memory / (as_pgn ? 5 : 1)};
+    pt_opening_tree tree = {0};
+    bool found =
+        cli_check(run, pt_query_opening_tree(&q->db_set, &q->pos, limits, &tree, &run->error)) &&
+        tree.nodes[0].totals.games;
     if (as_pgn && found)
         print_pgn(q, &tree);
     else if (!as_pgn && cli_ok(run) &&
              (!query_is_for_eyes(q) ||
-              (query_print_heading(q, &tree.branches[0].totals, &tree.branches[0].side) &&
+              (query_print_heading(q, &tree.nodes[0].totals, &tree.nodes[0].side) &&
                tree.count > 1)))
         cli_check(run, print_table(q, &tree));
-    pt_tree_free(&tree);
+    pt_opening_tree_free(&tree);
     return found ? CLI_DONE : CLI_NO;
 }

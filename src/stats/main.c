@@ -1,8 +1,8 @@
 /* partie-stats: count games, and report on them. */
-#include "settings.h"
+#include "options.h"
 
-#include "base/pool.h"
-#include "common/games.h"
+#include "base/thread_pool.h"
+#include "common/game_output.h"
 
 enum {
     MOST_FILES_NAMED = 4
@@ -13,13 +13,13 @@ typedef struct job {
     cli_selection selection;
     cli_run run;
     cli_strings files;
-    pt_topic topic;
-    pt_question question;
-    pt_tally *tally;
+    pt_query_text topic;
+    pt_stats_query question;
+    pt_group_sums *tally;
     pt_buffer order, subject;
 } job;
 
-static pt_text part_of(const job *self, pt_topic_part part)
+static pt_text part_of(const job *self, pt_query_part part)
 {
     return pt_buffer_text(&self->topic.parts[part]);
 }
@@ -36,15 +36,14 @@ static void settle(job *self)
     self->run.rewrites_input = chosen->save && chosen->merge;
     if (chosen->save)
         self->run.output = chosen->save;
-    cli_settle(&self->run);
+    cli_resolve_options(&self->run);
     stats_warn_unused(chosen);
     stats_describe(chosen, &self->selection, &self->topic);
     stats_join(&self->order, chosen->order, ",");
-    chosen->presentation.rows.order = pt_buffer_text(&self->order);
-    chosen->presentation.memory =
-        (size_t)PT_MIN(self->run.memory / PT_STATS_MEMORY_PARTS, SIZE_MAX);
+    chosen->display.rows.order = pt_buffer_text(&self->order);
+    chosen->display.memory = (size_t)PT_MIN(self->run.memory / PT_STATS_MEMORY_PARTS, SIZE_MAX);
     bool failed = self->order.failed;
-    for (size_t i = 0; i < PT_TOPIC_PARTS; i++)
+    for (size_t i = 0; i < PT_QUERY_PARTS; i++)
         failed |= self->topic.parts[i].failed;
     if (failed)
         cli_check(&self->run, pt_fail_memory(&self->run.error));
@@ -57,8 +56,8 @@ static void merge(job *self)
         const char *path = self->files.count ? self->files.items[i] : "-";
         pt_source *source = NULL;
         if (cli_check(run, pt_source_open(path, NULL, &source, &run->error)))
-            cli_check(run, pt_saved_read(source, &self->topic, self->chosen.presentation.memory,
-                                         &self->tally, &run->error));
+            cli_check(run, pt_saved_counts_read(source, &self->topic, self->chosen.display.memory,
+                                                &self->tally, &run->error));
         pt_source_close(source);
     }
 }
@@ -67,22 +66,22 @@ static void merge(job *self)
 static void pose(job *self)
 {
     cli_selection *selection = &self->selection;
-    pt_question *question = &self->question;
-    const pt_stats_report *report = pt_stats_report_named(part_of(self, PT_TOPIC_REPORT));
-    *question = (pt_question){.report = report,
-                              .has_player = pt_topic_has_player(&self->topic),
-                              .lacks_sides = self->topic.lacks_sides};
+    pt_stats_query *question = &self->question;
+    const pt_stats_report *report = pt_stats_report_named(part_of(self, PT_QUERY_REPORT));
+    *question = (pt_stats_query){.report = report,
+                                 .has_player = pt_query_text_has_player(&self->topic),
+                                 .lacks_sides = self->topic.lacks_sides};
     stats_check_options(report);
-    if (report->takes_lasting && cli_given("for")) {
-        question->lasting = (size_t)selection->lasting;
-        selection->lasting = 1;
+    if (report->takes_min_plies && cli_given("for")) {
+        question->min_plies = (size_t)selection->min_plies;
+        selection->min_plies = 1;
     }
     if (!self->chosen.merge)
         cli_selection_compile(selection, &self->run);
     question->selection = selection->compiled;
 
     const char *fields = report == &pt_groups_report
-                             ? pt_buffer_string(&self->topic.parts[PT_TOPIC_BY])
+                             ? pt_buffer_string(&self->topic.parts[PT_QUERY_BY])
                              : report->fields;
     if (fields)
         cli_columns_compile(&question->fields, "--by", (cli_strings){&fields, 1}, 0,
@@ -91,22 +90,22 @@ static void pose(job *self)
         cli_warn_unused_openings(question->fields.uses_openings ||
                                  pt_selection_uses_openings(selection->compiled));
     pt_error error;
-    if (pt_stats_check(question, &self->chosen.presentation, &error) != PT_OK)
+    if (pt_stats_check(question, &self->chosen.display, &error) != PT_OK)
         cli_usage_error("%s", error.message);
 }
 
 static void count(job *self)
 {
     cli_run *run = &self->run;
-    size_t memory = self->chosen.presentation.memory;
-    self->tally =
-        pt_tally_new(pt_report_width(self->question.report, self->question.has_player), memory);
+    size_t memory = self->chosen.display.memory;
+    self->tally = pt_group_sums_new(
+        pt_report_width(self->question.report, self->question.has_player), memory);
     if (!cli_check(run, self->tally ? PT_OK : pt_fail_memory(&run->error)))
         return;
     pt_counting counting = {&self->question, self->tally,
                             memory / (run->threads ? (size_t)run->threads : pt_cpu_count())};
     pt_step step = pt_counting_step(&counting);
-    cli_games(run, self->files, &step);
+    cli_process_games(run, self->files, &step);
 }
 
 /* The files and the question, for the top of a page. */
@@ -120,10 +119,10 @@ static pt_text subject_of(job *self)
     }
     if (files > MOST_FILES_NAMED)
         pt_buffer_printf(out, " and %zu more", files - MOST_FILES_NAMED);
-    for (pt_topic_part part = PT_TOPIC_BY; part < PT_TOPIC_PARTS; part++)
+    for (pt_query_part part = PT_QUERY_BY; part < PT_QUERY_PARTS; part++)
         if (part_of(self, part).size)
             pt_buffer_printf(out, "%s%s%.*s", out->size ? " · " : "",
-                             part == PT_TOPIC_BY ? "by " : "", PT_TEXT_ARG(part_of(self, part)));
+                             part == PT_QUERY_BY ? "by " : "", PT_TEXT_ARG(part_of(self, part)));
     if (out->failed)
         cli_check(&self->run, pt_fail_memory(&self->run.error));
     return pt_buffer_text(out);
@@ -133,14 +132,14 @@ static void answer(job *self)
 {
     cli_run *run = &self->run;
     if (self->chosen.save) {
-        cli_check(run, pt_saved_write(&self->topic, self->tally, run->sink, &run->error));
+        cli_check(run, pt_saved_counts_write(&self->topic, self->tally, run->sink, &run->error));
         return;
     }
-    pt_presentation *presentation = &self->chosen.presentation;
+    pt_stats_display *presentation = &self->chosen.display;
     const char *format = cli_given("to") ? stats_formats[self->chosen.format] : NULL;
     presentation->style = cli_table_style(run, format);
-    presentation->as_page = format && strcmp(format, "html") == 0;
-    cli_warn_unused_table_options(!presentation->as_page, presentation->style);
+    presentation->as_html = format && strcmp(format, "html") == 0;
+    cli_warn_unused_table_options(!presentation->as_html, presentation->style);
     presentation->color = cli_output_has_color(run);
     presentation->subject = subject_of(self);
     pt_error note = {""};
@@ -155,7 +154,7 @@ int main(int argc, char **argv)
 {
     /* Static, so that what it holds is still in reach when a usage error exits. */
     static job self;
-    self = (job){.chosen.presentation.tournament = pt_usual_tournament_rules(),
+    self = (job){.chosen.display.tournament = pt_default_tournament_rules(),
                  .selection = cli_selection_defaults(),
                  .run = cli_run_defaults()};
     cli_run *run = &self.run;
@@ -187,12 +186,12 @@ int main(int argc, char **argv)
     if (cli_ok(run) && !self.chosen.merge)
         count(&self);
     /* Counts of a part of the input would pass for those of the whole. */
-    if (cli_ok(run) && !run->totals.troubles)
+    if (cli_ok(run) && !run->totals.input_errors)
         answer(&self);
 
-    pt_tally_free(self.tally);
+    pt_group_sums_free(self.tally);
     pt_columns_free(&self.question.fields);
-    pt_topic_free(&self.topic);
+    pt_query_text_free(&self.topic);
     pt_buffer_free(&self.order);
     pt_buffer_free(&self.subject);
     cli_selection_free(&self.selection);

@@ -7,7 +7,7 @@
 
 #include "base/hash.h"
 #include "format/pgn/write.h"
-#include "format/position.h"
+#include "format/position_argument.h"
 
 enum {
     MOST_OPENINGS = 8192,
@@ -60,7 +60,7 @@ static void set_tag(pt_game *game, const char *name, const char *before, uint64_
 {
     char value[64];
     (void)snprintf(value, sizeof value, "%s%ju%s", before, (uintmax_t)number, after);
-    pt_game_set_tag(game, pt_text_of(name), pt_game_keep(game, pt_text_of(value)));
+    pt_game_set_tag(game, pt_text_of(name), pt_game_copy_text(game, pt_text_of(value)));
 }
 
 static void add_tags(pt_game *game, uint64_t number, pt_random *random)

@@ -47,7 +47,7 @@ static const cli_option own_options[] = {
     {"player", 0, "NAME", CLI_STRINGS(settings, players), "select a player"},
     {"jobs", 'j', "N", CLI_UNSIGNED(settings, jobs, 1, 64), "use N threads"},
     {"memory", 0, "SIZE", CLI_SIZE(settings, memory, 1024), "use this much"},
-    {"share", 0, "P", CLI_SHARE(settings, share), "keep this share"},
+    {"share", 0, "P", CLI_FRACTION(settings, share), "keep this share"},
     {"to", 0, "FORMAT", CLI_CHOICE(settings, to, formats), "write"},
     {"strip", 0, "LIST", CLI_CHOICES(settings, strip, parts), "leave out these parts of each game"},
     {"ply", 0, "RANGE", CLI_RANGE(settings, plies, 0, 65535), "only these plies"},

@@ -4,9 +4,9 @@
 
 #include "fuzz.h"
 
-#include "db/block.h"
-#include "db/outlines.h"
-#include "db/ready.h"
+#include "db/cached_totals.h"
+#include "db/material_signature.h"
+#include "db/posting_block.h"
 #include "rules/moves.h"
 
 static void require(bool condition)
@@ -17,7 +17,7 @@ static void require(bool condition)
 
 static void read_block(pt_text blob, uint64_t last_key, uint32_t span)
 {
-    pt_block block;
+    pt_block_reader block;
     pt_block_open(&block, blob, last_key, span);
     for (uint64_t key = 0; pt_block_seek(&block, key); key = block.key + 1) {
         require(block.key >= key && block.key <= last_key);
@@ -33,7 +33,7 @@ static void read_totals(pt_text blob, uint32_t span)
     pt_position pos;
     pt_position_start(&pos, PT_CHESS);
     pt_position_totals totals = {0};
-    pt_ready_read(blob, &segment, &pos, &totals);
+    pt_cached_totals_read(blob, &segment, &pos, &totals);
     for (size_t i = 0; i < totals.count; i++) {
         const pt_move_totals *m = &totals.moves[i];
         require(m->move == PT_NO_MOVE || pt_is_legal(&pos, m->move));
@@ -46,11 +46,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     pt_cursor bytes = pt_cursor_of((pt_text){(const char *)data, size});
     uint64_t head = pt_cursor_le64(&bytes);
-    uint32_t span = (uint32_t)(head >> PT_DB_MOST_KEY_BITS) + 1;
-    read_block(bytes.rest, head & PT_DB_LAST_KEY, span);
+    uint32_t span = (uint32_t)(head >> PT_DB_MAX_KEY_BITS) + 1;
+    read_block(bytes.rest, head & PT_DB_MAX_KEY, span);
     read_totals(bytes.rest, span);
-    pt_outline outline;
-    pt_outline_unpack(head, &outline);
-    require(outline.material.most.men[PT_BLACK][PT_KING] == 1);
+    pt_material_signature outline;
+    pt_signature_unpack(head, &outline);
+    require(outline.material.most.pieces[PT_BLACK][PT_KING] == 1);
     return 0;
 }

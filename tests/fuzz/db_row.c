@@ -4,12 +4,12 @@
 
 #include "fuzz.h"
 
-#include "db/loader.h"
 #include "db/row_moves.h"
-#include "db/write/digest.h"
+#include "db/stored_format.h"
+#include "db/write/encode_game.h"
 #include "db/write/writer.h"
 #include "format/pgn/write.h"
-#include "rules/key.h"
+#include "rules/zobrist.h"
 
 static void require(bool condition)
 {
@@ -24,7 +24,7 @@ static void replay_blindly(const pt_row *row)
     if (!pt_replay_start(&replay, row))
         return;
     uint64_t placement = pt_placement_key(&replay.pos);
-    for (pt_move move; (move = pt_replay_take(&replay)) != PT_NO_MOVE;) {
+    for (pt_move move; (move = pt_replay_next(&replay)) != PT_NO_MOVE;) {
         placement = pt_key_from(placement, &replay.pos) ^ pt_placement_change(&replay.pos, move);
         pt_play(&replay.pos, move);
     }
@@ -51,19 +51,19 @@ static void store_again(const pt_game *game)
     pt_db_encoder encoder = {0};
     pt_buffer encoded = {0};
     pt_db_encode(&encoder, game, &encoded);
-    pt_digest digest;
+    pt_encoded_game digest;
     pt_cursor bytes = pt_cursor_of(pt_buffer_text(&encoded));
-    pt_digest_take(&bytes, &digest);
+    pt_encoded_game_read(&bytes, &digest);
 
     pt_loader loader = {0};
     pt_loader_open(&loader, &digest.row, "fuzz");
     const pt_game *again = &loader.reader.game;
     require(pt_reader_need(&loader.reader, PT_NEEDS_TREE));
-    require(again->plies == game->plies && again->note_count == game->note_count);
+    require(again->plies == game->plies && again->annotation_count == game->annotation_count);
     for (size_t i = 0; i < game->plies; i++)
         require(again->moves[i] == game->moves[i]);
-    for (size_t i = 0; i < game->note_count; i++)
-        require(pt_text_equal(again->notes[i].text, game->notes[i].text));
+    for (size_t i = 0; i < game->annotation_count; i++)
+        require(pt_text_equal(again->annotations[i].text, game->annotations[i].text));
     pt_loader_free(&loader);
     pt_buffer_free(&encoded);
     pt_db_encoder_free(&encoder);

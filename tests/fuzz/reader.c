@@ -5,14 +5,14 @@
 
 #include "fuzz.h"
 
+#include "format/epd_uci.h"
 #include "format/json.h"
-#include "format/lines.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "game/edit.h"
-#include "game/tree.h"
-#include "run/cutter.h"
-#include "run/report.h"
+#include "game/merge_games.h"
+#include "pipeline/chunker.h"
+#include "pipeline/messages.h"
 
 static const pt_read_options options = {.keep_broken = true};
 
@@ -39,7 +39,7 @@ static void require_same(const pt_buffer *a, const pt_buffer *b)
 static void reads_back(const pt_game *game, pt_walk *walk)
 {
     static pt_reader reader = {.options = &options};
-    pt_batch batch = {.format = &pt_format_pgn, .marker = pt_mark_portably, .newline = '\n'};
+    pt_batch batch = {.format = &pt_format_pgn, .marker = pt_structural_portable, .newline = '\n'};
     pt_buffer again = {0};
     pt_pgn_write(&batch.bytes, game, NULL, walk);
     require(pt_batch_split(&batch) && batch.record_count == 1);
@@ -60,16 +60,16 @@ static pt_status check_line(void *walk, pt_game *line)
 static void edit(pt_game *game, pt_walk *walk)
 {
     pt_game other = {0};
-    pt_forest *forest = pt_forest_new();
-    require(forest && pt_forest_add(forest, game) == PT_OK &&
-            pt_forest_game(forest, 0, &other) == PT_OK);
+    pt_merged_games *forest = pt_merged_games_new();
+    require(forest && pt_merged_games_add(forest, game) == PT_OK &&
+            pt_merged_games_get(forest, 0, &other) == PT_OK);
     reads_back(&other, walk);
     require(pt_game_flatten(game, &other, check_line, walk) == PT_OK);
     pt_game_strip(game, PT_STRIP_CLOCKS);
-    pt_game_cut_after(game, 5);
+    pt_game_truncate(game, 5);
     pt_game_start_at(game, 2);
     reads_back(game, walk);
-    pt_forest_free(forest);
+    pt_merged_games_free(forest);
     pt_game_free(&other);
 }
 
@@ -99,21 +99,21 @@ static void describe_batch(pt_batch *batch, uint64_t *line, bool thoroughly, pt_
 static void describe(pt_text text, size_t batch_size, bool thoroughly, pt_buffer *out)
 {
     pt_source *source = NULL;
-    pt_cutter cutter = {0};
-    pt_batch batch = {.file = "input", .marker = pt_marker_choose()};
+    pt_chunker cutter = {0};
+    pt_batch batch = {.file = "input", .marker = pt_structural_choose()};
     pt_error error;
     uint64_t line = 1;
     pt_status status = PT_END;
     if (pt_source_open_memory("input", text, NULL, &source, &error) == PT_OK &&
         pt_source_next_member(source, &error) == PT_OK && !pt_source_is_database(source) &&
-        pt_cutter_start(&cutter, source, NULL, (pt_shard){0}, batch_size, &error) == PT_OK)
-        while ((status = pt_cutter_next(&cutter, &batch, &error)) == PT_OK)
+        pt_chunker_start(&cutter, source, NULL, (pt_shard){0}, batch_size, &error) == PT_OK)
+        while ((status = pt_chunker_next(&cutter, &batch, &error)) == PT_OK)
             describe_batch(&batch, &line, thoroughly, out);
     /* Damaged UTF-16 ends the input at a place that depends on the size of the reads. */
     if (status != PT_END)
         out->size = 0;
     pt_batch_free(&batch);
-    pt_cutter_free(&cutter);
+    pt_chunker_free(&cutter);
     pt_source_close(source);
 }
 

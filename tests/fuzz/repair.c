@@ -12,7 +12,7 @@ enum {
 static void split(pt_batch *batch, const pt_format *format)
 {
     batch->format = format;
-    batch->marker = pt_mark_portably;
+    batch->marker = pt_structural_portable;
     batch->newline = '\n';
     batch->is_first = batch->is_last = true;
     if (!pt_batch_split(batch))

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "format/pgn/pgn.h"
-#include "select/notes.h"
+#include "select/pending_comments.h"
 
 static const char sample[] =
     "[White \"M\xc3\xbcller, J.\"]\n[Black \"Tal\"]\n[Date \"1960.05.??\"]\n[WhiteElo \"2500\"]\n"
@@ -22,7 +22,7 @@ static pt_selection *compile(pt_text lines, size_t flags)
         .openings = &openings,
         .either_color = flags & 1,
         .variations = flags & 2,
-        .lasting = flags & 4 ? 2 : 1,
+        .min_plies = flags & 4 ? 2 : 1,
         .first_ply = flags % 24 >= 16 ? PT_LAST_PLY : flags & 8,
         .last_ply = PT_MAX_PLIES,
     };
@@ -41,7 +41,7 @@ static void try_game(pt_reader *reader, const pt_selection *selection, const pt_
 {
     pt_game *game = &reader->game;
     pt_evaluator evaluator = {0};
-    pt_new_notes notes = {0};
+    pt_pending_comments notes = {0};
     pt_buffer key = {0};
     pt_evaluator_start(&evaluator, game, reader);
     bool matches = pt_selection_matches(selection, &evaluator);
@@ -49,18 +49,18 @@ static void try_game(pt_reader *reader, const pt_selection *selection, const pt_
         abort();
     const pt_hit *hits = NULL;
     size_t count = matches ? pt_selection_hits(selection, &evaluator, &hits) : 0;
-    pt_outline outline = pt_outline_of(game);
+    pt_material_signature outline = pt_material_signature_of(game);
     if (matches && pt_evaluator_status(&evaluator, NULL) == PT_OK &&
         ((count > 0) != pt_selection_is_per_ply(selection) ||
-         !pt_selection_allows_outline(selection, &outline)))
+         !pt_selection_allows_signature(selection, &outline)))
         abort();
     for (size_t i = 0; i < count; i++)
-        pt_new_notes_add(&notes, game, hits[i], PT_TEXT("hit"));
+        pt_pending_comments_add(&notes, game, hits[i], PT_TEXT("hit"));
     pt_columns_sort_key(columns, &evaluator, &key);
-    pt_new_notes_add_values(&notes, game, columns, &evaluator, 0, game->plies);
-    pt_new_notes_apply(&notes, game);
+    pt_pending_comments_add_values(&notes, game, columns, &evaluator, 0, game->plies);
+    pt_pending_comments_apply(&notes, game);
     pt_buffer_free(&key);
-    pt_new_notes_free(&notes);
+    pt_pending_comments_free(&notes);
     pt_evaluator_free(&evaluator);
 }
 
@@ -77,7 +77,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     const pt_read_options options = {0};
     pt_reader reader = {.options = &options};
-    pt_batch batch = {.format = &pt_format_pgn, .marker = pt_mark_portably, .newline = '\n'};
+    pt_batch batch = {.format = &pt_format_pgn, .marker = pt_structural_portable, .newline = '\n'};
     pt_buffer_add_string(&batch.bytes, sample);
     if (selection && pt_batch_split(&batch)) {
         pt_reader_open(&reader, &batch, 0, 1);

@@ -47,7 +47,7 @@ static uint64_t digest_input(pt_text input, size_t step)
         if (status == PT_ERR_FORMAT && !pt_text_starts(pt_text_of(error.message), "input"))
             abort();
         digest = pt_hash_add(digest, status == PT_OK ? digest_member(source, step, 0) : status);
-        if (pt_source_taken(source) > input.size)
+        if (pt_source_offset(source) > input.size)
             abort();
     }
     pt_source_close(source);

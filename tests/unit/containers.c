@@ -1,7 +1,7 @@
 #include <stdalign.h>
 
 #include "base/bytes.h"
-#include "base/map.h"
+#include "base/hash_map.h"
 #include "tap.h"
 
 static void arena_keeps_copies(void)
@@ -115,15 +115,16 @@ static void integers(void)
     pt_buffer_add_be32(&out, 0x03040506);
     pt_buffer_add_le64(&out, 0x0102030405060708);
     pt_buffer_add_varint(&out, 624485);
-    pt_buffer_add_counted(&out, PT_TEXT("e4"));
+    pt_buffer_add_prefixed(&out, PT_TEXT("e4"));
     EXPECT_TEXT(pt_buffer_text(&out), "\2\1\3\4\5\6\10\7\6\5\4\3\2\1\xe5\x8e\x26\2e4");
     pt_buffer_add_varint(&out, UINT64_MAX);
     for (size_t size = 0; size <= out.size; size++) {
         pt_cursor cursor = pt_cursor_of((pt_text){out.data, size});
-        bool right =
-            pt_cursor_le16(&cursor) == 0x0102 && pt_cursor_be32(&cursor) == 0x03040506 &&
-            pt_cursor_le64(&cursor) == 0x0102030405060708 && pt_cursor_varint(&cursor) == 624485 &&
-            pt_text_is(pt_cursor_counted(&cursor), "e4") && pt_cursor_varint(&cursor) == UINT64_MAX;
+        bool right = pt_cursor_le16(&cursor) == 0x0102 && pt_cursor_be32(&cursor) == 0x03040506 &&
+                     pt_cursor_le64(&cursor) == 0x0102030405060708 &&
+                     pt_cursor_varint(&cursor) == 624485 &&
+                     pt_text_is(pt_cursor_prefixed(&cursor), "e4") &&
+                     pt_cursor_varint(&cursor) == UINT64_MAX;
         EXPECT_INT(right, size == out.size);
         EXPECT_INT(pt_cursor_done(&cursor), size == out.size);
     }

@@ -1,11 +1,11 @@
 /* However a database was built, it answers as a plain scan of its games does. */
 #include "db_common.h"
 
-#include "base/map.h"
-#include "db/sql.h"
+#include "base/hash_map.h"
+#include "db/statement.h"
 #include "game/date.h"
-#include "notation/spell.h"
-#include "select/tags.h"
+#include "notation/move_write.h"
+#include "select/ratings.h"
 
 enum {
     GAMES = 900,
@@ -137,7 +137,7 @@ static pt_selection *random_selection(uint64_t *seed)
 static void expect_same_game(const pt_game *got, const pt_game *game)
 {
     if (!EXPECT(got->tag_count == game->tag_count && got->plies == game->plies &&
-                got->note_count == game->note_count))
+                got->annotation_count == game->annotation_count))
         return;
     bool is_same = got->result == game->result && got->start.variant == game->start.variant &&
                    pt_position_equal(&got->start, &game->start) &&
@@ -147,9 +147,9 @@ static void expect_same_game(const pt_game *got, const pt_game *game)
                    pt_text_equal(got->tags[i].value, game->tags[i].value);
     for (size_t i = 0; i < game->plies; i++)
         is_same &= got->moves[i] == game->moves[i];
-    for (size_t i = 0; i < game->note_count; i++) {
-        const pt_note *a = &got->notes[i];
-        const pt_note *b = &game->notes[i];
+    for (size_t i = 0; i < game->annotation_count; i++) {
+        const pt_annotation *a = &got->annotations[i];
+        const pt_annotation *b = &game->annotations[i];
         is_same &= a->kind == b->kind && a->ply == b->ply && a->value == b->value &&
                    pt_text_equal(a->text, b->text);
     }
@@ -179,8 +179,9 @@ static void expect_whole_tree(pt_db *db)
         pt_position pos = games[i].start;
         for (size_t ply = 0; is_present[i] && pos.variant != PT_SHATRANJ && ply <= games[i].plies;
              ply++) {
-            char epd[PT_FEN_ROOM];
-            reach *r = pt_map_insert(&reached, pt_text_between(epd, pt_spell_epd(epd, &pos)), NULL);
+            char epd[PT_FEN_SIZE];
+            reach *r =
+                pt_map_insert(&reached, pt_text_between(epd, pt_epd_format(epd, &pos)), NULL);
             REQUIRE(r);
             r->games += r->last_game != i + 1;
             r->moves += r->last_game != i + 1 && ply < games[i].plies;
@@ -198,7 +199,7 @@ static void expect_whole_tree(pt_db *db)
         const reach *r = pt_map_find(&reached, pt_sql_bytes(rows, 0));
         EXPECT(r && r->games >= 32 && r->moves == pt_sql_number(rows, 1));
     }
-    pt_sql_done(rows);
+    pt_sql_release(rows);
     EXPECT_INT(frequent, 0);
     pt_map_free(&reached);
 }

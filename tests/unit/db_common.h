@@ -7,8 +7,8 @@
 
 #include "random_game.h"
 
-#include "db/write/audit.h"
-#include "db/write/digest.h"
+#include "db/write/encode_game.h"
+#include "db/write/verify.h"
 
 /* These tests need nothing to reach the disk, and waiting for it would be most of their time. */
 static int (*on_sync)(void);
@@ -104,7 +104,7 @@ static inline pt_game *make_games(size_t count, uint64_t seed)
         set_tag_among(game, "Result", "1-0|0-1|1/2-1/2|*|+/-", &seed);
         char number[24];
         snprintf(number, sizeof number, "%zu", i);
-        pt_game_set_tag(game, PT_TEXT("Serial"), pt_game_keep(game, pt_text_of(number)));
+        pt_game_set_tag(game, PT_TEXT("Serial"), pt_game_copy_text(game, pt_text_of(number)));
         REQUIRE(!game->failed);
     }
     return games;
@@ -156,7 +156,7 @@ static inline pt_status change_database(const char *path, db_run run)
     if (status == PT_OK)
         status = pt_db_writer_commit(writer, &changes, NULL);
     if (status == PT_OK && run.optimizes)
-        (void)pt_db_writer_compact(writer, NULL); /* a failure leaves what was committed */
+        (void)pt_db_writer_vacuum(writer, NULL); /* a failure leaves what was committed */
     pt_db_writer_close(writer);
     return status;
 }

@@ -2,7 +2,7 @@
 #include "io/decoder.h"
 
 #include "base/utf8.h"
-#include "io/origin.h"
+#include "io/raw_input.h"
 #include "tap.h"
 
 #define BYTES(literal)                                                                             \
@@ -50,8 +50,8 @@ static pt_buffer random_input(uint64_t seed, size_t kinds)
 /* Decodes BYTES in reads of STEP. *RESTORED gets the stored bytes that the decoder remembers. */
 static pt_buffer decode(pt_text bytes, size_t step, pt_buffer *restored)
 {
-    pt_origin *origin = NULL;
-    REQUIRE(pt_origin_open_memory(bytes, "in", &origin, NULL) == PT_OK);
+    pt_raw_input *origin = NULL;
+    REQUIRE(pt_raw_input_open_memory(bytes, "in", &origin, NULL) == PT_OK);
     pt_stream *decoder = pt_decoder_new(&origin->stream, NULL, UINT64_MAX);
     REQUIRE(decoder);
     pt_buffer text = {0};

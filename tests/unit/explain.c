@@ -60,12 +60,12 @@ static const struct {
      "missing"},
 };
 
-static void expect_reason(const pt_position *pos, const pt_clue *clue, const char *reason)
+static void expect_reason(const pt_position *pos, const pt_move_spec *clue, const char *reason)
 {
     pt_buffer out = {0};
     pt_move move = PT_NO_MOVE;
-    EXPECT(pt_clue_resolve(pos, clue, &move) != PT_OK);
-    pt_clue_explain(pos, clue, &pt_english, &out);
+    EXPECT(pt_move_spec_resolve(pos, clue, &move) != PT_OK);
+    pt_move_spec_explain(pos, clue, &pt_english, &out);
     EXPECT_TEXT(pt_buffer_text(&out), reason);
     pt_buffer_free(&out);
 }
@@ -74,7 +74,7 @@ static void expect_reason(const pt_position *pos, const pt_clue *clue, const cha
 static void explains_vague_clues(void)
 {
     pt_position pos = position_in(PT_CHESS, "k7/8/8/3p4/4P3/8/8/K7 w");
-    pt_clue clue = {.from = PT_ALL_SQUARES, .role = PT_PAWN, .victim = PT_KNIGHT};
+    pt_move_spec clue = {.from = PT_ALL_SQUARES, .role = PT_PAWN, .victim = PT_KNIGHT};
     clue.to = PT_ALL_SQUARES;
     expect_reason(&pos, &clue, "no legal move fits it");
     clue.to = pt_bit(pt_square_at(3, 4));
@@ -86,8 +86,8 @@ int main(void)
     for (size_t i = 0; i < PT_COUNT(rows); i++) {
         pt_position pos = position_in(rows[i].variant, rows[i].fen);
         pt_text text = pt_text_of(rows[i].move);
-        pt_clue clue;
-        REQUIRE(pt_clue_take(&pt_english, &text, &clue));
+        pt_move_spec clue;
+        REQUIRE(pt_move_spec_take(&pt_english, &text, &clue));
         expect_reason(&pos, &clue, rows[i].reason);
         tap_report(rows[i].sentence);
     }

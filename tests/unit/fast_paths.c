@@ -1,32 +1,32 @@
 /* Each fast path gives what the plain code beside it gives. */
 #include "random_game.h"
 
-#include "format/marks.h"
-#include "format/pgn/memo.h"
-#include "notation/clue.h"
+#include "format/pgn/san_cache.h"
+#include "format/structural_index.h"
+#include "notation/fast_san.h"
 #include "notation/fen.h"
-#include "notation/san.h"
-#include "notation/spell.h"
-#include "rules/run.h"
+#include "notation/move_spec.h"
+#include "notation/move_write.h"
+#include "rules/fast_replay.h"
 
 enum {
     LONGEST_GAME = 160
 };
 
-static pt_run_player *play_run;
+static pt_fast_replay_fn *play_run;
 
 static bool same_state(const pt_position *a, const pt_position *b)
 {
     return pt_position_equal(a, b) && memcmp(a->board, b->board, sizeof a->board) == 0 &&
-           a->by_color[PT_BLACK] == b->by_color[PT_BLACK] && a->passed == b->passed &&
-           a->quiet_plies == b->quiet_plies && a->move_number == b->move_number;
+           a->by_color[PT_BLACK] == b->by_color[PT_BLACK] && a->ep_square == b->ep_square &&
+           a->halfmove_clock == b->halfmove_clock && a->move_number == b->move_number;
 }
 
 /* What a run must make of CLUE: its one move if that is plain and the signs are true. */
-static pt_move expected_move(const pt_position *pos, const pt_clue *clue)
+static pt_move expected_move(const pt_position *pos, const pt_move_spec *clue)
 {
     pt_move move = PT_NO_MOVE;
-    if (pt_clue_resolve(pos, clue, &move) != PT_OK)
+    if (pt_move_spec_resolve(pos, clue, &move) != PT_OK)
         return PT_NO_MOVE;
     pt_position after = *pos;
     pt_play(&after, move);
@@ -36,7 +36,7 @@ static pt_move expected_move(const pt_position *pos, const pt_clue *clue)
 }
 
 /* A run may leave a sound move to the tolerant path, but never plays another. */
-static void try_clue(const pt_position *pos, const pt_plain_clue *plain, const pt_clue *clue)
+static void try_clue(const pt_position *pos, const pt_fast_move *plain, const pt_move_spec *clue)
 {
     pt_position after = *pos;
     pt_position expected = *pos;
@@ -54,32 +54,32 @@ static void try_any_clues(const pt_position *pos, uint64_t *seed)
 {
     for (size_t i = 0; i < 40; i++) {
         pt_square to = (pt_square)tap_below(seed, 64);
-        pt_clue clue = {.from = i % 4 ? PT_ALL_SQUARES : pt_file_squares((unsigned)i / 4 % 8),
-                        .to = pt_bit(to),
-                        .role = (pt_role)(PT_PAWN + tap_below(seed, 6)),
-                        .capture = (pt_role_at(pos, to) != PT_NO_ROLE) != (i % 7 == 0),
-                        .check = i % 5 == 0};
+        pt_move_spec clue = {.from = i % 4 ? PT_ALL_SQUARES : pt_file_squares((unsigned)i / 4 % 8),
+                             .to = pt_bit(to),
+                             .role = (pt_role)(PT_PAWN + tap_below(seed, 6)),
+                             .capture = (pt_role_at(pos, to) != PT_NO_ROLE) != (i % 7 == 0),
+                             .check = i % 5 == 0};
         if (clue.role == PT_PAWN && (clue.to & PT_BACK_RANKS))
             continue;
-        pt_plain_clue plain = pt_plain_clue_of(clue.role, clue.from, to, clue.capture, clue.check);
+        pt_fast_move plain = pt_fast_move_of(clue.role, clue.from, to, clue.capture, clue.check);
         clue.from = plain.origins[pos->turn];
         try_clue(pos, &plain, &clue);
     }
     for (size_t i = 0; i < 4; i++) {
-        const pt_clue clue = {.kind = i % 2 ? PT_CLUE_CASTLE_SHORT : PT_CLUE_CASTLE_LONG,
-                              .check = i / 2};
-        const pt_plain_clue plain = pt_castling_clue(i % 2, clue.check);
+        const pt_move_spec clue = {.kind = i % 2 ? PT_SPEC_CASTLE_SHORT : PT_SPEC_CASTLE_LONG,
+                                   .check = i / 2};
+        const pt_fast_move plain = pt_fast_castling(i % 2, clue.check);
         try_clue(pos, &plain, &clue);
     }
 }
 
-static pt_plain_clue clue_for(const pt_position *pos, pt_move move)
+static pt_fast_move clue_for(const pt_position *pos, pt_move move)
 {
     pt_square from = pt_move_from(move);
     return pt_move_kind(move) == PT_MOVE_CASTLE
-               ? pt_castling_clue(pt_castle_is_short(move), false)
-               : pt_plain_clue_of(pt_role_at(pos, from), pt_bit(from), pt_move_to(move),
-                                  pt_captured(pos, move), false);
+               ? pt_fast_castling(pt_castle_is_short(move), false)
+               : pt_fast_move_of(pt_role_at(pos, from), pt_bit(from), pt_move_to(move),
+                                 pt_captured(pos, move), false);
 }
 
 static void runs_agree_with_the_rules(void)
@@ -87,12 +87,12 @@ static void runs_agree_with_the_rules(void)
     uint64_t seed = 5;
     pt_game game = {0};
     for (size_t i = 0; i < 300; i++) {
-        play_run = pt_run_player_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
+        play_run = pt_fast_replay_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
         random_game(&game, &seed);
         pt_position start = game.start;
         pt_position pos = start;
-        pt_plain_clue clues[LONGEST_GAME];
-        const pt_plain_clue *listed[LONGEST_GAME];
+        pt_fast_move clues[LONGEST_GAME];
+        const pt_fast_move *listed[LONGEST_GAME];
         pt_move moves[LONGEST_GAME];
         size_t count = 0;
         for (size_t ply = 0; ply < game.plies && pos.variant != PT_SHATRANJ; ply++) {
@@ -102,7 +102,7 @@ static void runs_agree_with_the_rules(void)
             clues[count++] = clue_for(&pos, move);
             pt_play(&pos, move);
             pt_position run = start;
-            if (pt_move_kind(move) == PT_MOVE_PLAIN ||
+            if (pt_move_kind(move) == PT_MOVE_NORMAL ||
                 (pt_move_kind(move) == PT_MOVE_CASTLE && pos.variant == PT_CHESS)) {
                 EXPECT(play_run(&run, listed, count, moves) == count && same_state(&run, &pos));
             } else {
@@ -118,8 +118,8 @@ static void runs_agree_with_the_rules(void)
 static size_t words_played(const char *fen, const char *line)
 {
     pt_fen start;
-    pt_move_memo *memo = pt_memo_new();
-    const pt_plain_clue *clues[16];
+    pt_san_cache *memo = pt_san_cache_new();
+    const pt_fast_move *clues[16];
     pt_move moves[16];
     size_t count = 0;
     if (!EXPECT(memo && pt_fen_parse(pt_text_of(fen), PT_CHESS, &start, NULL) == PT_OK)) {
@@ -129,7 +129,7 @@ static size_t words_played(const char *fen, const char *line)
     for (pt_text word, rest = pt_text_of(line); (word = pt_text_word(&rest)).size;) {
         char bytes[sizeof(uint64_t)] = {0};
         memcpy(bytes, word.data, word.size);
-        clues[count++] = pt_memo_find(memo, pt_load_le64(bytes), word.size);
+        clues[count++] = pt_san_cache_find(memo, pt_load_le64(bytes), word.size);
     }
     count = play_run(&start.pos, clues, count, moves);
     free(memo);
@@ -159,7 +159,7 @@ static void runs_know_the_bars_to_castling(void)
         {"4k3/8/8/8/8/8/8/4K2R w K - 0 1", "O-O+", 0},
     };
     for (size_t i = 0; i < 2 * PT_COUNT(cases); i++) {
-        play_run = pt_run_player_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
+        play_run = pt_fast_replay_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
         EXPECT_INT(words_played(cases[i / 2].fen, cases[i / 2].line), cases[i / 2].legal);
     }
 }
@@ -170,13 +170,14 @@ static void lines_are_spelled_as_their_moves_are(void)
     pt_game game = {0};
     for (size_t i = 0; i < 2000; i++) {
         random_game(&game, &seed);
-        pt_san_word words[LONGEST_GAME];
-        pt_san_speller *spell = pt_san_speller_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
+        pt_san_token words[LONGEST_GAME];
+        pt_fast_san_fn *spell = pt_fast_san_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
         spell(&game.start, game.moves, game.plies, words);
         pt_position pos = game.start;
         for (size_t ply = 0; ply < game.plies; ply++) {
-            char text[PT_MOVE_ROOM];
-            const char *end = pt_spell_and_play(text, &pos, game.moves[ply], &(const pt_style){0});
+            char text[PT_MOVE_SIZE];
+            const char *end =
+                pt_move_format_and_play(text, &pos, game.moves[ply], &(const pt_style){0});
             EXPECT(pt_text_equal((pt_text){words[ply].text, words[ply].size},
                                  pt_text_between(text, end)));
         }
@@ -186,14 +187,14 @@ static void lines_are_spelled_as_their_moves_are(void)
 
 static void full_memo_starts_again(void)
 {
-    pt_move_memo *memo = pt_memo_new();
+    pt_san_cache *memo = pt_san_cache_new();
     REQUIRE(memo);
     const uint64_t knight = pt_load_le64("Nf3 \0\0\0");
-    for (uint64_t i = 0; i < 4 * (uint64_t)PT_MEMO_WORDS; i++) {
-        if (i % (PT_LONGEST_RUN / 2) == 0)
-            pt_memo_start_run(memo);
-        EXPECT(!pt_memo_find(memo, 'z' | i << 8, 6));
-        const pt_plain_clue *clue = pt_memo_find(memo, knight, 3);
+    for (uint64_t i = 0; i < 4 * (uint64_t)PT_SAN_CACHE_CAPACITY; i++) {
+        if (i % (PT_MAX_FAST_MOVES / 2) == 0)
+            pt_san_cache_reserve(memo);
+        EXPECT(!pt_san_cache_find(memo, 'z' | i << 8, 6));
+        const pt_fast_move *clue = pt_san_cache_find(memo, knight, 3);
         EXPECT(clue && clue->role == PT_KNIGHT && clue->target == pt_bit(pt_square_at(5, 2)));
     }
     free(memo);
@@ -212,27 +213,27 @@ static void comments_are_tidied_at_any_place(void)
                 snprintf(written[i], sizeof written[i], "%.*s%s%.*s", place, letters, gaps[i],
                          size - place, letters + place);
                 pt_game_add_comment(&game, pt_text_of(written[i]));
-                EXPECT_TEXT(game.notes[i].text, written[0]);
+                EXPECT_TEXT(game.annotations[i].text, written[0]);
             }
         }
     }
     pt_game_free(&game);
 }
 
-static bool is_marked(const char *at, bool is_first, pt_mark kind)
+static bool is_marked(const char *at, bool is_first, pt_char_class kind)
 {
     char c = *at;
-    if (kind == PT_MARK_EVENT)
+    if (kind == PT_CHAR_DELIMITER)
         return (c && strchr("{;[%*()\xbd", c)) ||
                ((c == '0' || c == '1') && !pt_is_digit(at[1]) &&
                 (is_first || (unsigned char)at[-1] < '0' || (at[-1] & 0x80) || at[-1] == '{' ||
                  at[-1] == '}'));
-    if (kind == PT_MARK_BRACE)
+    if (kind == PT_CHAR_BRACE)
         return c == '{' || c == '}';
-    return c == '\n' || (kind == PT_MARK_QUOTE && (c == '"' || c == '\\'));
+    return c == '\n' || (kind == PT_CHAR_QUOTE && (c == '"' || c == '\\'));
 }
 
-static void marker_marks_what_it_should(pt_marker *marker)
+static void marker_marks_what_it_should(pt_structural_fn *marker)
 {
     enum {
         SIZE = 20000
@@ -241,28 +242,28 @@ static void marker_marks_what_it_should(pt_marker *marker)
     uint64_t seed = 6;
     for (size_t i = 0; i < SIZE; i++)
         text[i] = (char)(tap_below(&seed, 3) ? tap_below(&seed, 256) : '0' + tap_below(&seed, 3));
-    pt_marks marks = {0};
-    REQUIRE(pt_marks_make(&marks, marker, (pt_text){text, SIZE}, '\n'));
+    pt_structural_index marks = {0};
+    REQUIRE(pt_structural_build(&marks, marker, (pt_text){text, SIZE}, '\n'));
     size_t lines = 0;
     for (size_t i = 0; i < SIZE; i++) {
-        for (pt_mark kind = 0; kind < PT_MARKS; kind++)
-            EXPECT_INT(pt_marks_window(&marks, kind, text + i) & 1,
+        for (pt_char_class kind = 0; kind < PT_CHAR_CLASSES; kind++)
+            EXPECT_INT(pt_structural_window(&marks, kind, text + i) & 1,
                        is_marked(text + i, i == 0, kind));
-        EXPECT_INT(pt_marks_lines_before(&marks, text + i), lines);
+        EXPECT_INT(pt_structural_lines_before(&marks, text + i), lines);
         lines += text[i] == '\n';
     }
-    pt_marks_free(&marks);
+    pt_structural_free(&marks);
 }
 
 static void markers_agree(void)
 {
-    marker_marks_what_it_should(pt_mark_portably);
+    marker_marks_what_it_should(pt_structural_portable);
     REQUIRE(setenv("PARTIE_CPU", "portable", 1) == 0);
-    EXPECT(pt_marker_choose() == pt_mark_portably);
+    EXPECT(pt_structural_choose() == pt_structural_portable);
     REQUIRE(setenv("PARTIE_CPU", "sse2", 1) == 0);
-    marker_marks_what_it_should(pt_marker_choose());
+    marker_marks_what_it_should(pt_structural_choose());
     REQUIRE(unsetenv("PARTIE_CPU") == 0);
-    marker_marks_what_it_should(pt_marker_choose());
+    marker_marks_what_it_should(pt_structural_choose());
 }
 
 int main(void)

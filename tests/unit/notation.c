@@ -1,5 +1,5 @@
 /* Moves in SAN, coordinate notation and UCI, and positions in FEN. */
-#include "notation/spell.h"
+#include "notation/move_write.h"
 #include "notation/squares.h"
 #include "positions.h"
 
@@ -100,9 +100,9 @@ static void refuses_malformed_fens(void)
 /* Valid until the next call. */
 static pt_text spelled(pt_position pos, pt_move move, pt_notation notation)
 {
-    static char text[PT_MOVE_ROOM];
+    static char text[PT_MOVE_SIZE];
     const pt_style style = {.notation = notation};
-    return pt_text_between(text, pt_spell_and_play(text, &pos, move, &style));
+    return pt_text_between(text, pt_move_format_and_play(text, &pos, move, &style));
 }
 
 static void reads_and_spells(size_t row)
@@ -148,16 +148,17 @@ static void visit_fens(const pt_position *pos, const pt_move_list *legal)
 {
     pt_fen fen;
     REQUIRE(pt_fen_parse(fen_of(pos), pos->variant, &fen, NULL) == PT_OK);
-    EXPECT(!fen.mended && pt_position_equal(&fen.pos, pos));
-    EXPECT(fen.pos.quiet_plies == pos->quiet_plies && fen.pos.move_number == pos->move_number);
+    EXPECT(!fen.repaired && pt_position_equal(&fen.pos, pos));
+    EXPECT(fen.pos.halfmove_clock == pos->halfmove_clock &&
+           fen.pos.move_number == pos->move_number);
     for (size_t i = 0; i < legal->count; i++) {
-        char text[PT_FEN_ROOM + 1];
+        char text[PT_FEN_SIZE + 1];
         pt_fen_writer writer;
         pt_position next = *pos;
         pt_fen_writer_start(&writer, pos);
         pt_fen_writer_play(&writer, legal->moves[i]);
         pt_play(&next, legal->moves[i]);
-        *pt_fen_writer_spell(text, &writer, true) = '\0';
+        *pt_fen_writer_format(text, &writer, true) = '\0';
         EXPECT_TEXT(fen_of(&next), text);
     }
 }
@@ -166,10 +167,10 @@ static void visit_order(const pt_position *pos, const pt_move_list *legal)
 {
     pt_move_list sorted = *legal;
     pt_sort_moves(&sorted);
-    char before[PT_MOVE_ROOM] = "";
+    char before[PT_MOVE_SIZE] = "";
     for (size_t i = 0; i < sorted.count; i++) {
-        char uci[PT_MOVE_ROOM];
-        *pt_spell_uci(uci, sorted.moves[i], pos->variant) = '\0';
+        char uci[PT_MOVE_SIZE];
+        *pt_uci_format(uci, sorted.moves[i], pos->variant) = '\0';
         EXPECT(strcmp(before, uci) < 0);
         memcpy(before, uci, sizeof uci);
     }

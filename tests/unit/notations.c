@@ -1,9 +1,9 @@
 /* Random games, written in every notation and language and set as print, are read back. */
-#include "format/kinds.h"
+#include "format/detect.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "format/printed/printed.h"
-#include "notation/pieces.h"
+#include "notation/piece_list.h"
 #include "notation/words.h"
 #include "tap.h"
 
@@ -26,7 +26,7 @@ static pt_move random_move(const pt_position *pos)
     pt_move move = PT_NO_MOVE;
     for (int tries = 0; tries < 3 && list.count; tries++) {
         move = list.moves[tap_below(&seed, list.count)];
-        if (pt_move_kind(move) != PT_MOVE_PLAIN || pt_role_at(pos, pt_move_from(move)) == PT_PAWN)
+        if (pt_move_kind(move) != PT_MOVE_NORMAL || pt_role_at(pos, pt_move_from(move)) == PT_PAWN)
             break;
     }
     return move;
@@ -41,9 +41,9 @@ static pt_position play_random_game(bool with_notes)
         pt_game_add_move(&game, move);
         if (with_notes && tap_below(&seed, 10) == 0) {
             pt_game_add_comment(&game, PT_TEXT("not P-K4 or Sf3"));
-            pt_game_add_note(&game, PT_NOTE_OPEN, 0);
-            pt_game_add_note(&game, PT_NOTE_MOVE, random_move(&pos));
-            pt_game_add_note(&game, PT_NOTE_CLOSE, 0);
+            pt_game_add_annotation(&game, PT_VARIATION_START, 0);
+            pt_game_add_annotation(&game, PT_VARIATION_MOVE, random_move(&pos));
+            pt_game_add_annotation(&game, PT_VARIATION_END, 0);
         }
         pt_play(&pos, move);
     }
@@ -56,19 +56,19 @@ static void expect_read_back(const pt_format *format, const pt_language *languag
     const pt_read_options options = {.language = language};
     reader.options = &options;
     batch.format = format;
-    batch.marker = pt_mark_portably;
+    batch.marker = pt_structural_portable;
     batch.newline = '\n';
     REQUIRE(pt_batch_split(&batch));
     bool same = EXPECT_INT(batch.record_count, 1);
     if (same) {
         const pt_game *read = &reader.game;
         pt_reader_open(&reader, &batch, 0, 1);
-        same = EXPECT(pt_reader_need(&reader, PT_NEEDS_TREE)) &&
-               EXPECT_INT(read->plies, game.plies) &&
-               EXPECT(memcmp(read->moves, game.moves, game.plies * sizeof(pt_move)) == 0) &&
-               (format != &pt_format_pgn || EXPECT_INT(read->note_count, game.note_count));
-        for (size_t i = 0; same && i < game.note_count; i++)
-            same = EXPECT_INT(read->notes[i].value, game.notes[i].value);
+        same =
+            EXPECT(pt_reader_need(&reader, PT_NEEDS_TREE)) && EXPECT_INT(read->plies, game.plies) &&
+            EXPECT(memcmp(read->moves, game.moves, game.plies * sizeof(pt_move)) == 0) &&
+            (format != &pt_format_pgn || EXPECT_INT(read->annotation_count, game.annotation_count));
+        for (size_t i = 0; same && i < game.annotation_count; i++)
+            same = EXPECT_INT(read->annotations[i].value, game.annotations[i].value);
         if (!same && read->diagnostic_count)
             tap_note("%.*s", PT_TEXT_ARG(read->diagnostics[0].message));
     }
@@ -125,13 +125,14 @@ static void set_in_print(const pt_style *style, bool spaced, bool columns)
     out->size = 0;
     pt_buffer_add_string(out, "No. 1.\nWhite: Anna. Black: Berta.\n");
     for (size_t ply = 0; ply < game.plies; ply++) {
-        char text[PT_MOVE_ROOM];
+        char text[PT_MOVE_SIZE];
         bool has_note = ply && tap_below(&seed, 12) == 0;
         if (has_note)
             pt_buffer_printf(out, "\n\nAfter %u. Sg1-f3 P-K4 he would lose.\n\n", pos.move_number);
         if (has_note || pos.turn == PT_WHITE)
             pt_add_move_number(out, &pos);
-        pt_text move = pt_text_between(text, pt_spell_and_play(text, &pos, game.moves[ply], style));
+        pt_text move =
+            pt_text_between(text, pt_move_format_and_play(text, &pos, game.moves[ply], style));
         if (spaced)
             add_spaced(out, move, style->language ? style->language : &pt_english);
         else

@@ -5,7 +5,7 @@
 
 #include "format/json.h"
 #include "format/pgn/write.h"
-#include "run/pipeline.h"
+#include "pipeline/pipeline.h"
 
 /* The linker sends the library's allocations here, so that the test can make one fail. */
 void *real_malloc(size_t size) __asm__("__real_malloc");
@@ -66,7 +66,7 @@ static pt_status write_game(void *with_place, pt_job *job)
 /* Appends to OUT the output and, if the input is read whole, the messages and rejects. */
 static void run(transcript *out, size_t threads, size_t batch_size, pt_shard shard)
 {
-    const pt_run plan = {
+    const pt_pipeline plan = {
         .inputs = {.paths = paths, .count = 1, .shard = shard, .batch_size = batch_size},
         .threads = threads,
         /* Each shard warns of the encoding by itself. */
@@ -78,7 +78,7 @@ static void run(transcript *out, size_t threads, size_t batch_size, pt_shard sha
     };
     const pt_step step = {shard.parts ? NULL : out, PT_NEEDS_TREE, .game = write_game};
     pt_error error;
-    out->status = pt_run_games(&plan, &step, &out->totals, &error);
+    out->status = pt_pipeline_run(&plan, &step, &out->totals, &error);
 }
 
 static void damage(pt_buffer *text, size_t from, uint64_t *seed)

@@ -2,8 +2,8 @@
 #ifndef TESTS_POSITIONS_H
 #define TESTS_POSITIONS_H
 
-#include "notation/clue.h"
 #include "notation/fen.h"
+#include "notation/move_spec.h"
 #include "tap.h"
 
 #define START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -44,8 +44,8 @@ static inline pt_position position_after(const char *fen, const char *moves)
 /* Valid until the next call. */
 static inline pt_text fen_of(const pt_position *pos)
 {
-    static char text[PT_FEN_ROOM];
-    return pt_text_between(text, pt_spell_fen(text, pos));
+    static char text[PT_FEN_SIZE];
+    return pt_text_between(text, pt_fen_format(text, pos));
 }
 
 /* Calls VISIT with the positions of GAMES seeded random games, of all variants. */

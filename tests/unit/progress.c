@@ -115,7 +115,7 @@ int main(void)
 {
     for (size_t i = 0; i < PT_COUNT(lines); i++) {
         pt_buffer line = {0};
-        cli_progress_describe(&line, &lines[i].progress, lines[i].columns);
+        cli_progress_format(&line, &lines[i].progress, lines[i].columns);
         EXPECT_TEXT(pt_buffer_text(&line), lines[i].line);
         pt_buffer_free(&line);
         tap_report(lines[i].sentence);

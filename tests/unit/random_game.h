@@ -7,7 +7,7 @@
 
 #include "game/edit.h"
 #include "game/result.h"
-#include "game/setup.h"
+#include "game/setup_tags.h"
 #include "game/walk.h"
 #include "notation/fen.h"
 #include "rules/moves.h"
@@ -47,7 +47,7 @@ static inline pt_text random_words(pt_game *game, uint64_t *seed)
         pt_buffer_add_string(&text, words[tap_below(seed, PT_COUNT(words))]);
         pt_buffer_add_string(&text, count > 1 ? " " : "");
     }
-    pt_text kept = pt_game_keep(game, pt_buffer_text(&text));
+    pt_text kept = pt_game_copy_text(game, pt_buffer_text(&text));
     pt_buffer_free(&text);
     return kept;
 }
@@ -74,7 +74,7 @@ static inline void random_start(pt_game *game, uint64_t *seed)
     pt_game_set_start(game, &fen.pos);
 }
 
-static inline void random_step(pt_game *game, pt_lines_open *lines, uint64_t *seed, bool has_notes)
+static inline void random_step(pt_game *game, pt_line_stack *lines, uint64_t *seed, bool has_notes)
 {
     size_t choice = has_notes ? tap_below(seed, 16) : 15;
     pt_move_list list;
@@ -82,18 +82,18 @@ static inline void random_step(pt_game *game, pt_lines_open *lines, uint64_t *se
     if (choice == 0) {
         pt_game_add_comment(game, random_words(game, seed));
     } else if (choice == 1) {
-        pt_game_add_note(game, PT_NOTE_NAG, (unsigned)tap_below(seed, 256));
+        pt_game_add_annotation(game, PT_ANNOTATION_NAG, (unsigned)tap_below(seed, 256));
     } else if (choice == 2 && lines->line.has_moves) {
-        REQUIRE(pt_lines_enter(lines));
-        pt_game_add_note(game, PT_NOTE_OPEN, 0);
+        REQUIRE(pt_line_stack_push(lines));
+        pt_game_add_annotation(game, PT_VARIATION_START, 0);
     } else if (choice <= 5 && lines->depth) {
-        pt_lines_leave(lines);
-        pt_game_add_note(game, PT_NOTE_CLOSE, 0);
+        pt_line_stack_pop(lines);
+        pt_game_add_annotation(game, PT_VARIATION_END, 0);
     } else if (list.count) {
         pt_move move = list.moves[tap_below(seed, list.count)];
-        pt_lines_play(lines, move);
+        pt_line_stack_play(lines, move);
         if (lines->depth)
-            pt_game_add_note(game, PT_NOTE_MOVE, move);
+            pt_game_add_annotation(game, PT_VARIATION_MOVE, move);
         else
             pt_game_add_move(game, move);
     }
@@ -106,14 +106,14 @@ static inline void random_game(pt_game *game, uint64_t *seed)
     for (size_t i = 0; i < PT_COUNT(names); i++)
         pt_game_set_tag(game, pt_text_of(names[i]), random_words(game, seed));
     random_start(game, seed);
-    pt_lines_open lines = {0};
-    pt_lines_start(&lines, &game->start);
+    pt_line_stack lines = {0};
+    pt_line_stack_start(&lines, &game->start);
     bool has_notes = tap_below(seed, 3) > 0;
     for (size_t steps = tap_below(seed, 160); steps; steps--)
         random_step(game, &lines, seed, has_notes);
     for (; lines.depth; lines.depth--)
-        pt_game_add_note(game, PT_NOTE_CLOSE, 0);
-    pt_lines_free(&lines);
+        pt_game_add_annotation(game, PT_VARIATION_END, 0);
+    pt_line_stack_free(&lines);
     game->result = (pt_result)tap_below(seed, 4);
     REQUIRE(!game->failed);
 }

@@ -1,7 +1,7 @@
 /* What is written is read back, whatever is in it. */
 #include "random_game.h"
 
-#include "format/lines.h"
+#include "format/epd_uci.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 
@@ -11,7 +11,7 @@ enum {
 
 static const pt_read_options options = {0};
 static pt_reader reader = {.options = &options};
-static pt_batch batch = {.marker = pt_mark_portably, .newline = '\n'};
+static pt_batch batch = {.marker = pt_structural_portable, .newline = '\n'};
 static pt_game game;
 static pt_walk walk;
 
@@ -34,11 +34,13 @@ static bool same_moves(const pt_game *a, const pt_game *b)
 
 static bool same_game(const pt_game *a, const pt_game *b)
 {
-    bool same = same_moves(a, b) && a->result == b->result && a->note_count == b->note_count;
-    for (size_t i = 0; same && i < a->note_count; i++)
-        same = a->notes[i].kind == b->notes[i].kind && a->notes[i].ply == b->notes[i].ply &&
-               a->notes[i].value == b->notes[i].value &&
-               pt_text_equal(a->notes[i].text, b->notes[i].text);
+    bool same =
+        same_moves(a, b) && a->result == b->result && a->annotation_count == b->annotation_count;
+    for (size_t i = 0; same && i < a->annotation_count; i++)
+        same = a->annotations[i].kind == b->annotations[i].kind &&
+               a->annotations[i].ply == b->annotations[i].ply &&
+               a->annotations[i].value == b->annotations[i].value &&
+               pt_text_equal(a->annotations[i].text, b->annotations[i].text);
     for (size_t i = 0; same && i < a->tag_count; i++) {
         const pt_tag *tag = pt_game_find_tag(b, a->tags[i].name);
         same = tag && pt_text_equal(tag->value, a->tags[i].value);
@@ -75,7 +77,7 @@ static void survives_lines(void)
             continue;
         batch.bytes.size = 0;
         pt_uci_line_write(&batch.bytes, &game);
-        EXPECT(same_moves(&game, read_back(&pt_format_lines)));
+        EXPECT(same_moves(&game, read_back(&pt_format_epd_uci)));
     }
 }
 
@@ -93,8 +95,9 @@ static void fen_lines_hold_each_position(void)
             pt_position pos;
             pt_fen fen;
             pt_game_position(&game, ply, &pos);
-            EXPECT(pt_fen_parse(line, pos.variant, &fen, NULL) == PT_OK && !fen.mended &&
-                   pt_position_equal(&fen.pos, &pos) && fen.pos.quiet_plies == pos.quiet_plies &&
+            EXPECT(pt_fen_parse(line, pos.variant, &fen, NULL) == PT_OK && !fen.repaired &&
+                   pt_position_equal(&fen.pos, &pos) &&
+                   fen.pos.halfmove_clock == pos.halfmove_clock &&
                    fen.pos.move_number == pos.move_number);
         }
         EXPECT_INT(ply, game.plies + 1);
@@ -109,7 +112,7 @@ static void plain_lines_are_full(void)
     pt_buffer general = {0};
     for (size_t i = 0; i < GAMES / 5; i++) {
         random_game(&game, &seed);
-        game.tag_count = game.note_count = plain.size = general.size = 0;
+        game.tag_count = game.annotation_count = plain.size = general.size = 0;
         pt_pgn_write(&plain, &game, NULL, &walk);
         /* English under another address takes the general path. */
         const pt_language english = pt_english;

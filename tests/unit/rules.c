@@ -1,7 +1,7 @@
 /* Moves, set-ups and keys. */
 #include "positions.h"
 #include "rules/ending.h"
-#include "rules/key.h"
+#include "rules/zobrist.h"
 
 /* The counts of chess and Chess960 are published ones; shatranj's are Fairy-Stockfish's. */
 static const struct {
@@ -38,8 +38,8 @@ static const struct {
     {"a side has one king", "4k3/8/8/8/8/8/8/K3K3 w - -", PT_SETUP_KINGS},
     {"no pawn stands on a back rank", "P3k3/8/8/8/8/8/8/4K3 w - -", PT_SETUP_PAWN_ON_BACK_RANK},
     {"the side that has moved is not in check", "4k3/8/8/8/8/8/4R3/4K3 w - -",
-     PT_SETUP_WAITING_KING_IN_CHECK},
-    {"kings do not touch", "8/8/8/8/8/8/4k3/4K3 w - -", PT_SETUP_WAITING_KING_IN_CHECK},
+     PT_SETUP_OPPOSITE_CHECK},
+    {"kings do not touch", "8/8/8/8/8/8/4k3/4K3 w - -", PT_SETUP_OPPOSITE_CHECK},
     {"a castling right needs its rook", "4k3/8/8/8/8/8/8/4K3 w K -", PT_SETUP_CASTLING},
     {"a castling right needs its king at home", "4k3/8/8/8/8/8/4K3/7R w K -", PT_SETUP_CASTLING},
     {"an en passant square needs its pawn", "4k3/8/8/8/8/8/8/4K3 w - e6", PT_SETUP_EN_PASSANT},
@@ -174,7 +174,7 @@ int main(void)
         pt_fen fen;
         EXPECT_INT(pt_fen_parse(pt_text_of(setups[i].fen), PT_CHESS, &fen, NULL),
                    setups[i].faults & PT_SETUP_FATAL ? PT_ERR_ILLEGAL : PT_OK);
-        EXPECT_INT(fen.mended, setups[i].faults);
+        EXPECT_INT(fen.repaired, setups[i].faults);
         tap_report(setups[i].sentence);
     }
     tap_run("Polyglot's keys are those of its specification", has_polyglot_keys);

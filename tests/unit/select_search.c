@@ -3,7 +3,7 @@
 
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
-#include "select/notes.h"
+#include "select/pending_comments.h"
 
 enum {
     GAMES = 60,
@@ -35,9 +35,10 @@ static bool fits(const question *q, pt_position pos, bool swapped)
     bool same = true;
     for (pt_role role = PT_PAWN; role <= PT_KING; role++)
         for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
-            same &= q->criterion == PT_BY_PATTERN ? has_same(&pos, &q->model, q->squares, role)
-                                                  : pt_count(pt_pieces(&pos, color, role)) ==
-                                                        pt_count(pt_pieces(&q->model, color, role));
+            same &= q->criterion == PT_BY_PATTERN
+                        ? has_same(&pos, &q->model, q->squares, role)
+                        : pt_popcount(pt_pieces(&pos, color, role)) ==
+                              pt_popcount(pt_pieces(&q->model, color, role));
     return same;
 }
 
@@ -49,7 +50,7 @@ static void spell(const question *q, pt_buffer *out)
     else if (q->criterion != PT_BY_PATTERN)
         pt_add_fen(out, &q->model);
     for (pt_bitboard rest = q->criterion == PT_BY_PATTERN ? q->squares : 0; rest;) {
-        pt_square square = pt_take_first(&rest);
+        pt_square square = pt_pop_lsb(&rest);
         char letter = pt_role_letter(pt_role_at(&q->model, square));
         pt_buffer_printf(out, " %c%c%u", pt_color_at(&q->model, square) ? pt_lower(letter) : letter,
                          'a' + pt_file_of(square), pt_rank_of(square) + 1);
@@ -70,7 +71,7 @@ static question random_question(const pt_game *games, uint64_t *seed)
     while (!q.squares)
         q.squares = pt_occupied(&q.model) & tap_random(seed) & tap_random(seed) & tap_random(seed);
     q.options.either_color = tap_below(seed, 2);
-    q.options.lasting = tap_below(seed, 3) ? 1 : 1 + tap_below(seed, 6);
+    q.options.min_plies = tap_below(seed, 3) ? 1 : 1 + tap_below(seed, 6);
     q.options.first_ply = tap_below(seed, 4) ? 0 : tap_below(seed, 40);
     q.options.last_ply = tap_below(seed, 4) ? PT_MAX_PLIES : 20 + tap_below(seed, 60);
     return q;
@@ -87,7 +88,7 @@ static size_t search_plainly(const question *q, const pt_game *game, bool *expec
         for (size_t swap = 0; swap <= q->options.either_color; swap++) {
             bool in_range = ply >= q->options.first_ply && ply <= q->options.last_ply;
             runs[swap] = in_range && fits(q, pos, swap) ? runs[swap] + 1 : 0;
-            for (size_t back = 0; runs[swap] >= q->options.lasting && back < runs[swap]; back++)
+            for (size_t back = 0; runs[swap] >= q->options.min_plies && back < runs[swap]; back++)
                 expected[ply - back] = true;
         }
     }
@@ -108,7 +109,8 @@ static pt_selection *compile(const question *q, pt_buffer *text)
 }
 
 static pt_game games[GAMES];
-static pt_batch batch = {.format = &pt_format_pgn, .marker = pt_mark_portably, .newline = '\n'};
+static pt_batch batch = {
+    .format = &pt_format_pgn, .marker = pt_structural_portable, .newline = '\n'};
 
 /* Whether the selection agrees with the plain search, with READER or without. */
 static bool agrees(const question *q, const pt_selection *selection, const pt_game *game,
@@ -121,9 +123,9 @@ static bool agrees(const question *q, const pt_selection *selection, const pt_ga
     if (!pt_selection_matches(selection, evaluator))
         return count == 0;
     const pt_hit *hits = NULL;
-    pt_outline outline = pt_outline_of(game);
+    pt_material_signature outline = pt_material_signature_of(game);
     bool same = count && pt_selection_hits(selection, evaluator, &hits) == count &&
-                pt_selection_allows_outline(selection, &outline);
+                pt_selection_allows_signature(selection, &outline);
     for (size_t i = 0; same && i < count; i++)
         same = expected[hits[i].ply];
     return same;
@@ -159,13 +161,13 @@ static bool has_captures_marked(const pt_game *game, pt_walk *walk)
 {
     bool is_due = false;
     pt_walk_start(walk, game);
-    for (pt_note step; pt_walk_next(walk, &step);) {
-        bool is_mark = step.kind == PT_NOTE_COMMENT && pt_text_is(step.text, "took");
-        if (!is_mark && (step.kind == PT_NOTE_COMMENT || step.kind == PT_NOTE_NAG))
+    for (pt_annotation step; pt_walk_next(walk, &step);) {
+        bool is_mark = step.kind == PT_ANNOTATION_COMMENT && pt_text_is(step.text, "took");
+        if (!is_mark && (step.kind == PT_ANNOTATION_COMMENT || step.kind == PT_ANNOTATION_NAG))
             continue;
         if (is_due != is_mark)
             return false;
-        is_due = step.kind == PT_NOTE_MOVE &&
+        is_due = step.kind == PT_VARIATION_MOVE &&
                  pt_captured(&walk->lines.line.before, step.value) != PT_NO_ROLE;
     }
     return !is_due;
@@ -178,7 +180,7 @@ static void marks_hits_in_variations(void)
     REQUIRE(selection &&
             pt_selection_add(selection, PT_BY_EXPRESSION, PT_TEXT("captured"), NULL) == PT_OK);
     pt_evaluator evaluator = {0};
-    pt_new_notes notes = {0};
+    pt_pending_comments notes = {0};
     pt_walk walk = {0};
     size_t in_variations = 0;
     for (size_t i = 0; i < GAMES; i++) {
@@ -188,16 +190,16 @@ static void marks_hits_in_variations(void)
                            ? pt_selection_hits(selection, &evaluator, &hits)
                            : 0;
         for (size_t hit = 0; hit < count; hit++) {
-            pt_new_notes_add(&notes, &games[i], hits[hit], PT_TEXT("took"));
-            in_variations += hits[hit].note != PT_MAIN_LINE;
+            pt_pending_comments_add(&notes, &games[i], hits[hit], PT_TEXT("took"));
+            in_variations += hits[hit].annotation != PT_MAIN_LINE;
         }
-        pt_new_notes_apply(&notes, &games[i]);
+        pt_pending_comments_apply(&notes, &games[i]);
         if (!EXPECT(has_captures_marked(&games[i], &walk)))
             tap_note("game %zu", i);
     }
     EXPECT(in_variations > 0);
     pt_walk_free(&walk);
-    pt_new_notes_free(&notes);
+    pt_pending_comments_free(&notes);
     pt_evaluator_free(&evaluator);
     pt_selection_free(selection);
 }

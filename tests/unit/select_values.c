@@ -3,7 +3,7 @@
 
 #include "format/pgn/pgn.h"
 #include "select/columns.h"
-#include "select/names.h"
+#include "select/name_match.h"
 
 /* FIELDS of the game PGN at PLY give EXPECTED, parted by bars. */
 typedef struct row {
@@ -165,7 +165,7 @@ static void holds_row(void)
 {
     const pt_read_options options = {0};
     pt_reader reader = {.options = &options};
-    pt_batch batch = {.format = &pt_format_pgn, .marker = pt_mark_portably, .newline = '\n'};
+    pt_batch batch = {.format = &pt_format_pgn, .marker = pt_structural_portable, .newline = '\n'};
     pt_buffer_add_string(&batch.bytes, current->pgn);
     REQUIRE(pt_batch_split(&batch) && batch.record_count == 1);
     pt_reader_open(&reader, &batch, 0, 1);
@@ -181,7 +181,7 @@ static void holds_row(void)
     const pt_cell *cells = pt_columns_cells(&columns, &evaluator);
     for (size_t i = 0; i < columns.count; i++) {
         pt_buffer_add_string(&values, i ? "|" : "");
-        pt_cell_spell(&values, &cells[i]);
+        pt_cell_format(&values, &cells[i]);
     }
     EXPECT_TEXT(pt_buffer_text(&values), current->expected);
     EXPECT_INT(pt_evaluator_status(&evaluator, &error), PT_OK);
@@ -303,7 +303,7 @@ static void names_match_by_words(void)
         char line[128];
         snprintf(line, sizeof line, "%-127s", pairs[i].name);
         const pt_text part = {line, strlen(pairs[i].name)};
-        const pt_name_sieve sieve = pt_name_sieve_for(pt_buffer_text(&wanted));
+        const pt_name_prefilter sieve = pt_name_prefilter_for(pt_buffer_text(&wanted));
         bool may = pt_name_may_match(&sieve, part, pt_text_of(line)) &&
                    pt_name_may_match(&sieve, part, PT_TEXT(""));
         if (!EXPECT(matches == pairs[i].matches && (may || !matches)))

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "io/target.h"
+#include "io/atomic_file.h"
 #include "source_common.h"
 
 /* The tests run in an empty folder, and each leaves it so. Yields how many entries it had. */
@@ -77,16 +77,16 @@ static void atomic(void)
 static void named_draft(void)
 {
     for (int commit = 0; commit <= 1; commit++) {
-        pt_target target;
-        REQUIRE(pt_target_open(&target, "out", PT_DRAFT_NAMED, NULL) == PT_OK);
-        EXPECT_INT(pt_target_write(&target, PT_TEXT("new"), NULL), PT_OK);
-        expect_file(target.draft_path.data, "new");
+        pt_atomic_file target;
+        REQUIRE(pt_atomic_file_open(&target, "out", PT_TEMP_NAMED, NULL) == PT_OK);
+        EXPECT_INT(pt_atomic_file_write(&target, PT_TEXT("new"), NULL), PT_OK);
+        expect_file(target.temp_path.data, "new");
         EXPECT(access("out", F_OK) != 0);
         if (commit) {
-            EXPECT_INT(pt_target_commit(&target, false, NULL), PT_OK);
+            EXPECT_INT(pt_atomic_file_commit(&target, false, NULL), PT_OK);
             expect_file("out", "new");
         }
-        pt_target_close(&target);
+        pt_atomic_file_close(&target);
         EXPECT_INT(sweep(), commit);
     }
 }

@@ -1,4 +1,4 @@
-#include "base/sorter.h"
+#include "base/external_sort.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -24,7 +24,7 @@ typedef struct trial {
 } trial;
 
 enum {
-    LEAST = PT_SORTER_LEAST_MEMORY,
+    LEAST = PT_SORTER_MIN_MEMORY,
     AMPLE = 64 << 20
 };
 

@@ -249,7 +249,7 @@ static void files(void)
     EXPECT_INT(pt_source_set_range(source, 6, 9, NULL), PT_OK);
     EXPECT_INT(pt_source_read(source, bytes, sizeof bytes, &got.size, NULL), PT_OK);
     EXPECT_TEXT(got, "678");
-    EXPECT_INT(pt_source_taken(source), 9);
+    EXPECT_INT(pt_source_offset(source), 9);
     pt_source_close(source);
 
     pt_buffer text = {0};

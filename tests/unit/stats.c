@@ -1,7 +1,7 @@
 /* The tally, and the formulas for matches. */
-#include "stats/elo.h"
+#include "stats/elo_sprt.h"
+#include "stats/group_sums.h"
 #include "stats/outcomes.h"
-#include "stats/tally.h"
 #include "tap.h"
 
 #define EXPECT_NEAR(actual, expected, tolerance) EXPECT(fabs((actual) - (expected)) <= (tolerance))
@@ -9,14 +9,14 @@
 /* The expected figures of the next two tests are those that fastchess gives. */
 static void estimates_strength(void)
 {
-    pt_strength games = pt_strength_of(&(pt_sample){1, {96, 111, 136}});
+    pt_elo_estimate games = pt_elo_estimate_of(&(pt_score_histogram){1, {96, 111, 136}});
     EXPECT_NEAR(games.elo, 40.70, 0.005);
     EXPECT_NEAR(games.error, 30.43, 0.005);
     EXPECT_NEAR(games.normalized, 49.77, 0.005);
     EXPECT_NEAR(games.normalized_error, 36.77, 0.005);
     EXPECT_NEAR(games.superiority, 0.9960, 0.00005);
 
-    pt_strength pairs = pt_strength_of(&(pt_sample){2, {332, 433, 498, 333, 334}});
+    pt_elo_estimate pairs = pt_elo_estimate_of(&(pt_score_histogram){2, {332, 433, 498, 333, 334}});
     EXPECT_NEAR(pairs.elo, -8.64, 0.005);
     EXPECT_NEAR(pairs.error, 10.33, 0.005);
     EXPECT_NEAR(pairs.normalized, -9.17, 0.005);
@@ -29,7 +29,7 @@ static void finds_likelihood_ratios(void)
     static const struct {
         pt_elo_model model;
         double elo0, elo1;
-        pt_sample sample;
+        pt_score_histogram sample;
         double ratio;
     } cases[] = {
         {PT_ELO_NORMALIZED, 0, 2, {1, {36027, 68692, 36433}}, 0.92},
@@ -44,7 +44,7 @@ static void finds_likelihood_ratios(void)
     };
     for (size_t i = 0; i < PT_COUNT(cases); i++) {
         const pt_sprt test = {cases[i].elo0, cases[i].elo1, 0.05, 0.05, cases[i].model};
-        double ratio = pt_sprt_ratio(&test, &cases[i].sample);
+        double ratio = pt_sprt_llr(&test, &cases[i].sample);
         if (!EXPECT_NEAR(ratio, cases[i].ratio, fmax(0.005, cases[i].ratio / 4000)))
             tap_note("case %zu gives %f", i, ratio);
     }
@@ -54,17 +54,17 @@ static void ratio_is_symmetric(void)
 {
     pt_random random = {7};
     for (int i = 0; i < 400; i++) {
-        pt_sample sample = {1 + pt_random_below(&random, 2), {0}};
-        pt_sample mirrored = sample;
-        size_t last = 2 * sample.games_a_unit;
+        pt_score_histogram sample = {1 + pt_random_below(&random, 2), {0}};
+        pt_score_histogram mirrored = sample;
+        size_t last = 2 * sample.games_per_unit;
         for (size_t j = 0; j <= last; j++)
             mirrored.counts[last - j] = sample.counts[j] =
                 pt_random_below(&random, 2) * pt_random_below(&random, 3000);
         double elo0 = (double)pt_random_below(&random, 100) - 100;
         double elo1 = elo0 + 1 + (double)pt_random_below(&random, 100);
         pt_elo_model model = (pt_elo_model)pt_random_below(&random, 2);
-        double ours = pt_sprt_ratio(&(pt_sprt){elo0, elo1, 0.05, 0.05, model}, &sample);
-        double theirs = pt_sprt_ratio(&(pt_sprt){-elo1, -elo0, 0.05, 0.05, model}, &mirrored);
+        double ours = pt_sprt_llr(&(pt_sprt){elo0, elo1, 0.05, 0.05, model}, &sample);
+        double theirs = pt_sprt_llr(&(pt_sprt){-elo1, -elo0, 0.05, 0.05, model}, &mirrored);
         if (!EXPECT_NEAR(ours, -theirs, 0.001))
             tap_note("case %d gives %f and %f", i, ours, theirs);
     }
@@ -72,9 +72,9 @@ static void ratio_is_symmetric(void)
 
 static void knows_what_it_cannot_say(void)
 {
-    EXPECT(!isfinite(pt_strength_of(&(pt_sample){1, {0}}).elo));
-    EXPECT(!isfinite(pt_strength_of(&(pt_sample){1, {0, 0, 5}}).elo));
-    pt_strength draws = pt_strength_of(&(pt_sample){1, {0, 5, 0}});
+    EXPECT(!isfinite(pt_elo_estimate_of(&(pt_score_histogram){1, {0}}).elo));
+    EXPECT(!isfinite(pt_elo_estimate_of(&(pt_score_histogram){1, {0, 0, 5}}).elo));
+    pt_elo_estimate draws = pt_elo_estimate_of(&(pt_score_histogram){1, {0, 5, 0}});
     EXPECT(draws.elo == 0 && !isfinite(draws.error) && !isfinite(draws.superiority));
 }
 
@@ -96,29 +96,29 @@ static void adds_up_what_spilled(void)
         KEYS = 3000
     };
     static uint64_t expected[KEYS];
-    pt_tally *tally = pt_tally_new(2, 0);
+    pt_group_sums *tally = pt_group_sums_new(2, 0);
     REQUIRE(tally);
-    pt_counter counter = {.map.value_size = 2 * sizeof(uint64_t)};
+    pt_local_sums counter = {.map.value_size = 2 * sizeof(uint64_t)};
     pt_random random = {1};
     for (int i = 1; i <= 30000; i++) {
         uint16_t key = (uint16_t)(i <= KEYS ? (uint64_t)i - 1 : pt_random_below(&random, KEYS));
         pt_buffer_add_be16(&counter.key, key);
-        pt_counter_sums(&counter)[1] += (uint64_t)i;
+        pt_local_sums_row(&counter)[1] += (uint64_t)i;
         expected[key] += (uint64_t)i;
         if (i % 500 == 0)
-            REQUIRE(pt_counter_flush(&counter, tally, NULL) == PT_OK);
+            REQUIRE(pt_local_sums_flush(&counter, tally, NULL) == PT_OK);
     }
     for (int reading = 0; reading < 2; reading++) {
         size_t key = 0;
-        for (pt_tally_entry entry; key < KEYS && pt_tally_next(tally, &entry); key++)
+        for (pt_group entry; key < KEYS && pt_group_sums_next(tally, &entry); key++)
             EXPECT(pt_load_be16(entry.key.data) == key && entry.sums[0] == 0 &&
                    entry.sums[1] == expected[key]);
         EXPECT_INT(key, KEYS);
-        pt_tally_rewind(tally);
+        pt_group_sums_rewind(tally);
     }
-    EXPECT_INT(pt_tally_status(tally, NULL), PT_OK);
-    pt_counter_free(&counter);
-    pt_tally_free(tally);
+    EXPECT_INT(pt_group_sums_status(tally, NULL), PT_OK);
+    pt_local_sums_free(&counter);
+    pt_group_sums_free(tally);
 }
 
 int main(void)

@@ -17,9 +17,9 @@ static void counts_edits(void)
 
 static void refuses_long_text(void)
 {
-    char text[PT_EDIT_LONGEST + 1];
+    char text[PT_EDIT_MAX_SIZE + 1];
     memset(text, 'a', sizeof text);
-    EXPECT_INT(pt_edit_distance((pt_text){text, sizeof text - 1}, PT_TEXT("b")), PT_EDIT_LONGEST);
+    EXPECT_INT(pt_edit_distance((pt_text){text, sizeof text - 1}, PT_TEXT("b")), PT_EDIT_MAX_SIZE);
     EXPECT(pt_edit_distance((pt_text){text, sizeof text}, PT_TEXT("b")) == SIZE_MAX);
 }
 

@@ -46,7 +46,7 @@ static void game_pgn(sqlite3_context *call, int count, sqlite3_value **arguments
     pt_db *db = NULL;
     pt_game *game = NULL;
     pt_error error;
-    pt_status status = pt_db_attach(sqlite3_context_db_handle(call), &db, &error);
+    pt_status status = pt_db_from_handle(sqlite3_context_db_handle(call), &db, &error);
     if (status == PT_OK)
         status = pt_sql_load_game(db, arguments[0], PT_NEEDS_TREE, &game, &error);
     if (status == PT_OK) {
@@ -77,7 +77,7 @@ static void game_tag(sqlite3_context *call, int count, sqlite3_value **arguments
     pt_db *db = kept;
     pt_game *game = NULL;
     pt_error error;
-    pt_status status = db ? PT_OK : pt_db_attach(sqlite3_context_db_handle(call), &db, &error);
+    pt_status status = db ? PT_OK : pt_db_from_handle(sqlite3_context_db_handle(call), &db, &error);
     if (status == PT_OK)
         status = pt_sql_load_game(db, arguments[0], PT_NEEDS_TAGS, &game, &error);
     const pt_tag *tag =
@@ -100,7 +100,7 @@ static const struct {
 
 int pt_sql_add_functions(sqlite3 *handle)
 {
-    int code = pt_sql_add_tables(handle);
+    int code = pt_sql_add_table_functions(handle);
     for (size_t i = 0; i < PT_COUNT(functions) && code == SQLITE_OK; i++)
         code = sqlite3_create_function(handle, functions[i].name, functions[i].arguments,
                                        SQLITE_UTF8 | SQLITE_INNOCUOUS, NULL, functions[i].run, NULL,

@@ -9,7 +9,7 @@
 int pt_sql_add_functions(sqlite3 *handle);
 
 /* The table-valued ones alone. */
-int pt_sql_add_tables(sqlite3 *handle);
+int pt_sql_add_table_functions(sqlite3 *handle);
 
 /* SQLite's result code for a failure. */
 int pt_sql_result_code(pt_status status);

@@ -1,6 +1,6 @@
 #include "db/write/schema.h"
 
-_Static_assert(PT_DB_APPLICATION == 1348563572 && PT_DB_FORMAT == 1, "the numbers below");
+_Static_assert(PT_DB_APPLICATION_ID == 1348563572 && PT_DB_FORMAT == 1, "the numbers below");
 
 static const char *const header[] = {
     "PRAGMA application_id = 1348563572",

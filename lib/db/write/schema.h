@@ -2,7 +2,7 @@
 #ifndef PT_DB_WRITE_SCHEMA_H
 #define PT_DB_WRITE_SCHEMA_H
 
-#include "db/sql.h"
+#include "db/statement.h"
 
 /* Makes a blank database an empty one of ours. */
 bool pt_schema_create(pt_db *db);

@@ -92,15 +92,15 @@ static bool begin_in_place(pt_transaction *t, double deadline)
     run_when_free(db, "BEGIN IMMEDIATE", "writing to", deadline);
 
     /* The last writer may have just taken the log away again. Then a commit waits for readers. */
-    t->uses_log = pt_db_ok(db) && pt_db_file_uses_log(db);
-    sqlite3_busy_timeout(db->handle, PT_DB_PATIENCE_MS);
+    t->uses_wal = pt_db_ok(db) && pt_db_file_uses_wal(db);
+    sqlite3_busy_timeout(db->handle, PT_DB_BUSY_TIMEOUT_MS);
     return pt_schema_begin_change(db);
 }
 
 static bool begin_draft(pt_transaction *t)
 {
     pt_db *db = t->db;
-    pt_db_connect(db, t->draft.path.data, PT_DB_CREATE);
+    pt_db_connect(db, t->temp_file.path.data, PT_DB_CREATE);
     /* SQLite writes each page by itself. Larger ones gain little more, and slow the queries. */
     pt_sql_value(db, "PRAGMA page_size = 16384");
     pt_sql_value(db, "PRAGMA journal_mode = MEMORY");
@@ -130,25 +130,25 @@ static bool resolve_path(pt_transaction *t)
 bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_create, unsigned wait)
 {
     pt_transaction *t = transaction;
-    *t = (pt_transaction){.db = db, .draft.fd = -1};
+    *t = (pt_transaction){.db = db, .temp_file.fd = -1};
     double deadline = pt_now() + wait;
     resolve_path(t);
     while (pt_db_ok(db) && may_create && pt_path_is_vacant(t->path.data)) {
-        if (!pt_draft_open(&t->draft, db, t->path.data))
+        if (!pt_db_temp_file_open(&t->temp_file, db, t->path.data))
             pause_for(db, "writing to", deadline);
         else if (pt_path_is_vacant(t->path.data))
             return begin_draft(t);
         else
-            pt_draft_close(&t->draft);
+            pt_db_temp_file_close(&t->temp_file);
     }
     return pt_db_ok(db) && begin_in_place(t, deadline);
 }
 
-void pt_transaction_hasten(const pt_transaction *transaction)
+void pt_transaction_start_writeback(const pt_transaction *transaction)
 {
 #ifdef SYNC_FILE_RANGE_WRITE
-    if (transaction->draft.fd >= 0)
-        sync_file_range(transaction->draft.fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+    if (transaction->temp_file.fd >= 0)
+        sync_file_range(transaction->temp_file.fd, 0, 0, SYNC_FILE_RANGE_WRITE);
 #else
     (void)transaction;
 #endif
@@ -158,7 +158,7 @@ void pt_transaction_hasten(const pt_transaction *transaction)
  * since a database at rest has no log. */
 static bool is_replaced(pt_transaction *t)
 {
-    t->is_replaced |= pt_db_has_moved(t->db) || (t->uses_log && !pt_db_file_uses_log(t->db));
+    t->is_replaced |= pt_db_has_moved(t->db) || (t->uses_wal && !pt_db_file_uses_wal(t->db));
     return t->is_replaced;
 }
 
@@ -180,7 +180,7 @@ bool pt_transaction_commit(pt_transaction *transaction)
     if (pt_transaction_check_file(t))
         pt_sql_value(t->db, "COMMIT");
     return pt_transaction_check_file(t) &&
-           (t->is_in_place || pt_draft_install(&t->draft, t->db, t->path.data));
+           (t->is_in_place || pt_db_temp_file_install(&t->temp_file, t->db, t->path.data));
 }
 
 /* Only with the rollback journal does the file open from a read-only folder. A reader may prevent
@@ -208,12 +208,12 @@ static void abandon_log(pt_transaction *t)
 void pt_transaction_end(pt_transaction *transaction)
 {
     pt_db *db = transaction->db;
-    pt_sql_forget_all(db);
-    if (transaction->uses_log && is_replaced(transaction))
+    pt_sql_finalize_all(db);
+    if (transaction->uses_wal && is_replaced(transaction))
         abandon_log(transaction);
-    else if (transaction->is_in_place && pt_db_file_uses_log(db) && !pt_db_has_moved(db))
+    else if (transaction->is_in_place && pt_db_file_uses_wal(db) && !pt_db_has_moved(db))
         stop_using_log(db->handle);
     pt_db_close(db);
-    pt_draft_close(&transaction->draft);
+    pt_db_temp_file_close(&transaction->temp_file);
     pt_buffer_free(&transaction->path);
 }

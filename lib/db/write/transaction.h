@@ -2,14 +2,14 @@
 #ifndef PT_DB_WRITE_TRANSACTION_H
 #define PT_DB_WRITE_TRANSACTION_H
 
-#include "db/sql.h"
-#include "db/write/draft.h"
+#include "db/statement.h"
+#include "db/write/temp_file.h"
 
 typedef struct pt_transaction {
     pt_db *db;
-    pt_buffer path; /* absolute, with links followed */
-    pt_draft draft; /* of a new database */
-    bool is_in_place, uses_log, is_replaced;
+    pt_buffer path;            /* absolute, with links followed */
+    pt_db_temp_file temp_file; /* of a new database */
+    bool is_in_place, uses_wal, is_replaced;
 } pt_transaction;
 
 /* Connects DB to the file of its name, waiting up to WAIT seconds for other processes. End the
@@ -17,7 +17,7 @@ typedef struct pt_transaction {
 bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_create, unsigned wait);
 
 /* Starts writing a draft's pages to the disk, so that the commit has less to wait for. */
-void pt_transaction_hasten(const pt_transaction *transaction);
+void pt_transaction_start_writeback(const pt_transaction *transaction);
 
 /* Fails if another program has replaced the file. That takes the place of any earlier failure,
  * which it may have caused. Returns pt_db_ok. */

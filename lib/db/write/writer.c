@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "base/map.h"
-#include "db/write/audit.h"
-#include "db/write/builder.h"
+#include "base/hash_map.h"
+#include "db/write/compact.h"
+#include "db/write/segment_builder.h"
 #include "db/write/transaction.h"
-#include "db/write/tree.h"
-#include "db/write/upkeep.h"
+#include "db/write/tree_view.h"
+#include "db/write/verify.h"
 
 enum {
     GAMES_BETWEEN_FLUSHES = 1 << 15
@@ -44,7 +44,7 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
     }
     self->last_matches = PT_MAP_OF(uint64_t);
     self->options = *options;
-    self->options.memory = PT_MAX(options->memory, PT_DB_LEAST_MEMORY);
+    self->options.memory = PT_MAX(options->memory, PT_DB_MIN_MEMORY);
     pt_transaction_begin(&self->transaction, self->db, may_create, options->wait);
     pt_sql_value(self->db, "PRAGMA cache_size = -4096");
     pt_status status = outcome(self, error);
@@ -54,16 +54,16 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
     return status;
 }
 
-const char *pt_db_writer_draft(const pt_db_writer *writer)
+const char *pt_db_writer_temp_path(const pt_db_writer *writer)
 {
-    return writer->transaction.draft.fd >= 0 ? writer->transaction.draft.path.data : NULL;
+    return writer->transaction.temp_file.fd >= 0 ? writer->transaction.temp_file.path.data : NULL;
 }
 
 /* Reads the state of the database, and builds a stale index again. */
 static bool refresh(pt_db_writer *writer)
 {
     pt_db *db = writer->db;
-    return pt_db_refresh(db) && (!db->is_stale || pt_upkeep_rebuild(db, &writer->options));
+    return pt_db_refresh(db) && (!db->is_stale || pt_rebuild_index(db, &writer->options));
 }
 
 static void start_adding(pt_db_writer *writer)
@@ -73,7 +73,7 @@ static void start_adding(pt_db_writer *writer)
     writer->first_new_id = writer->db->last_id + 1;
     writer->builder = (pt_builder){.db = writer->db,
                                    .options = &writer->options,
-                                   .makes_prints = true,
+                                   .makes_fingerprints = true,
                                    .makes_tree = writer->db->games == 0,
                                    .finds_duplicates = !writer->options.keep_duplicates};
 }
@@ -87,14 +87,14 @@ static bool end_adding(pt_db_writer *writer)
         return pt_db_ok(db);
     for (size_t i = 0; i < db->segment_count; i++)
         if (db->segments[i].first_game >= writer->first_new_id)
-            pt_tree_grow(db, &writer->options, &db->segments[i]);
-    return pt_db_ok(db) && pt_upkeep_merge(db, &writer->options);
+            pt_tree_view_add_segment(db, &writer->options, &db->segments[i]);
+    return pt_db_ok(db) && pt_merge_segments(db, &writer->options);
 }
 
 static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
 {
     if (id > writer->db->last_id - writer->builder.rows.count)
-        pt_row_queue_flush(&writer->builder.rows, writer->db);
+        pt_insert_queue_flush(&writer->builder.rows, writer->db);
     pt_row_scan rows = {.db = writer->db};
     bool is_same =
         pt_row_scan_seek(&rows, id) && pt_rows_are_same_game(row, &rows.row, writer->scratch);
@@ -107,22 +107,22 @@ static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
 /* Equal games with no player, site or round may well be different games, such as short games of an
  * engine against itself. So each game of an earlier run matches only one of them: a run that is
  * repeated adds nothing, and a first run keeps all. */
-static bool repeats_earlier_run(pt_db_writer *writer, const pt_digest *digest)
+static bool repeats_earlier_run(pt_db_writer *writer, const pt_encoded_game *digest)
 {
     if (writer->first_new_id == 1)
         return false;
-    pt_text key = {(const char *)&digest->print, sizeof digest->print};
+    pt_text key = {(const char *)&digest->fingerprint, sizeof digest->fingerprint};
     uint64_t *last_match = pt_map_find(&writer->last_matches, key);
     pt_statement *games = pt_sql(writer->db, "SELECT game FROM pt_print WHERE print = ? AND "
                                              "game > ? AND game < ? ORDER BY game");
-    pt_sql_bind(games, 1, digest->print);
+    pt_sql_bind(games, 1, digest->fingerprint);
     pt_sql_bind(games, 2, last_match ? *last_match : 0);
     pt_sql_bind(games, 3, writer->first_new_id);
     uint64_t match = 0;
     while (!match && pt_sql_step(games))
         if (is_stored_as(writer, &digest->row, pt_sql_number(games, 0)))
             match = pt_sql_number(games, 0);
-    pt_sql_done(games);
+    pt_sql_release(games);
     if (!match)
         return false;
     if (!(last_match = pt_map_insert(&writer->last_matches, key, NULL)))
@@ -131,23 +131,24 @@ static bool repeats_earlier_run(pt_db_writer *writer, const pt_digest *digest)
     return true;
 }
 
-static bool is_repeat(pt_db_writer *writer, const pt_digest *digest)
+static bool is_repeat(pt_db_writer *writer, const pt_encoded_game *digest)
 {
     if (digest->is_anonymous)
         return repeats_earlier_run(writer, digest);
     const pt_builder *builder = &writer->builder;
     size_t probes = 0;
-    for (uint32_t game = 0; pt_prints_find(&builder->prints, digest->print, &probes, &game);)
+    for (uint32_t game = 0;
+         pt_fingerprints_find(&builder->fingerprints, digest->fingerprint, &probes, &game);)
         if (is_stored_as(writer, &digest->row, builder->segment.first_game + game))
             return true;
     if (writer->db->games == 0 && builder->segments_written == 0)
         return false;
     bool found = false;
     pt_statement *games = pt_sql(writer->db, "SELECT game FROM pt_print WHERE print = ?");
-    pt_sql_bind(games, 1, digest->print);
+    pt_sql_bind(games, 1, digest->fingerprint);
     while (!found && pt_sql_step(games))
         found = is_stored_as(writer, &digest->row, pt_sql_number(games, 0));
-    pt_sql_done(games);
+    pt_sql_release(games);
     return found;
 }
 
@@ -157,32 +158,32 @@ pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *erro
         return outcome(writer, error);
     if (!writer->is_adding)
         start_adding(writer);
-    pt_digest digest;
+    pt_encoded_game digest;
     pt_cursor bytes = pt_cursor_of(encoded);
-    pt_digest_take(&bytes, &digest);
+    pt_encoded_game_read(&bytes, &digest);
     if (!writer->options.keep_duplicates && is_repeat(writer, &digest)) {
         writer->changes.skipped++;
         return outcome(writer, error);
     }
     digest.row.numbers[PT_ROW_ID] = ++writer->db->last_id;
-    pt_row_queue_add(&writer->builder.rows, writer->db, &digest.row);
+    pt_insert_queue_add(&writer->builder.rows, writer->db, &digest.row);
     pt_builder_add(&writer->builder, &digest);
     if (++writer->changes.added % GAMES_BETWEEN_FLUSHES == 0)
-        pt_transaction_hasten(&writer->transaction);
+        pt_transaction_start_writeback(&writer->transaction);
     return outcome(writer, error);
 }
 
 pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error)
 {
     if (end_adding(writer) && refresh(writer))
-        pt_upkeep_delete(writer->db, &writer->options, selection, &writer->changes.deleted);
+        pt_delete_games(writer->db, &writer->options, selection, &writer->changes.deleted);
     return outcome(writer, error);
 }
 
 pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error)
 {
     if (end_adding(writer))
-        pt_upkeep_rebuild(writer->db, &writer->options);
+        pt_rebuild_index(writer->db, &writer->options);
     return outcome(writer, error);
 }
 
@@ -197,7 +198,7 @@ pt_status pt_db_writer_verify(pt_db_writer *writer, pt_error *error)
 {
     pt_error cause;
     if (end_adding(writer) && refresh(writer))
-        pt_db_keep(writer->db, pt_db_verify(writer->db, &writer->options, &cause), &cause);
+        pt_db_set_status(writer->db, pt_db_verify(writer->db, &writer->options, &cause), &cause);
     return outcome(writer, error);
 }
 
@@ -210,7 +211,7 @@ pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_e
     return outcome(writer, error);
 }
 
-pt_status pt_db_writer_compact(pt_db_writer *writer, pt_error *error)
+pt_status pt_db_writer_vacuum(pt_db_writer *writer, pt_error *error)
 {
     if (writer->transaction.is_in_place)
         pt_sql_value(writer->db, "VACUUM");

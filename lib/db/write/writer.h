@@ -5,7 +5,7 @@
 #include "db/db.h"
 
 enum {
-    PT_DB_LEAST_MEMORY = 64 << 10
+    PT_DB_MIN_MEMORY = 64 << 10
 };
 
 typedef struct pt_db_options {
@@ -28,7 +28,7 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
                             pt_db_writer **writer, pt_error *error);
 
 /* The file in which a new database is built, for removal on a signal; else NULL. */
-const char *pt_db_writer_draft(const pt_db_writer *writer);
+const char *pt_db_writer_temp_path(const pt_db_writer *writer);
 
 /* Gives the game the next id, or skips it if it is there already. */
 pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error);
@@ -54,7 +54,7 @@ typedef struct pt_db_changes {
 pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error);
 
 /* Gives free pages back to the file system. After a failure the database is as it was committed. */
-pt_status pt_db_writer_compact(pt_db_writer *writer, pt_error *error);
+pt_status pt_db_writer_vacuum(pt_db_writer *writer, pt_error *error);
 
 /* Undoes what was not committed. WRITER may be NULL. */
 void pt_db_writer_close(pt_db_writer *writer);

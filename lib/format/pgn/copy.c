@@ -40,7 +40,7 @@ static bool is_fit(const pt_reader *reader)
     return reader->batch->format == &pt_format_pgn && pt_game_text_suffices(reader);
 }
 
-bool pt_pgn_pass_on(pt_buffer *out, pt_reader *reader, pt_walk *walk)
+bool pt_pgn_copy_or_write(pt_buffer *out, pt_reader *reader, pt_walk *walk)
 {
     const pt_game *game = &reader->game;
     if (is_fit(reader) && reader->record->has_result)

@@ -9,7 +9,7 @@
  * bytes, with a result if it lacked one. Where bytes cannot do that, as for another format or a
  * game that --start has set up, it writes the export format. False, with nothing added, if the
  * game proves broken on the way. WALK is scratch space. */
-bool pt_pgn_pass_on(pt_buffer *out, pt_reader *reader, pt_walk *walk);
+bool pt_pgn_copy_or_write(pt_buffer *out, pt_reader *reader, pt_walk *walk);
 
 /* Whether the game's text says all of it, so that no option is needed to read it again. */
 bool pt_game_text_suffices(const pt_reader *reader);

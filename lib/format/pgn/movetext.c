@@ -1,8 +1,8 @@
 /* Reads movetext: the loop over its tokens, and all tokens but the moves themselves. */
+#include "format/pgn/languages.h"
 #include "format/pgn/parser.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
-#include "format/printed/dialects.h"
 #include "game/result.h"
 
 static pt_text rest_of(const pt_parser *parser)
@@ -86,7 +86,7 @@ static void skip_variation(pt_parser *parser)
 
 static void open_variation(pt_parser *parser)
 {
-    pt_lines_open *lines = parser->lines;
+    pt_line_stack *lines = parser->lines;
     pt_game *game = parser->game;
     if (lines->depth == PT_MAX_DEPTH) {
         report_depth(parser);
@@ -108,16 +108,16 @@ static void open_variation(pt_parser *parser)
         parser->outermost = parser->at;
         parser->main_offset = parser->number_offset;
     }
-    game->failed |= !pt_lines_enter(lines);
-    pt_game_add_note(game, PT_NOTE_OPEN, 0);
+    game->failed |= !pt_line_stack_push(lines);
+    pt_game_add_annotation(game, PT_VARIATION_START, 0);
     parser->at++;
 }
 
 static void close_variation(pt_parser *parser)
 {
     if (parser->lines->depth) {
-        pt_lines_leave(parser->lines);
-        pt_game_add_note(parser->game, PT_NOTE_CLOSE, 0);
+        pt_line_stack_pop(parser->lines);
+        pt_game_add_annotation(parser->game, PT_VARIATION_END, 0);
         if (!parser->lines->depth)
             parser->number_offset = parser->main_offset;
     } else {
@@ -208,24 +208,24 @@ static bool may_be_piece_letter(const pt_parser *parser)
     bool may_be_cut = !parser->reader->record->has_result && !pt_text_trim(rest).size;
     if (!parser->lines->line.has_moves || before[-1] == '.' || may_be_cut)
         return true;
-    pt_clue clue;
+    pt_move_spec clue;
     pt_move move = PT_NO_MOVE;
     rest = pt_text_trim(rest);
-    if (!pt_clue_take(parser->language, &rest, &clue) || clue.role != PT_PAWN)
+    if (!pt_move_spec_take(parser->language, &rest, &clue) || clue.role != PT_PAWN)
         return false;
     clue.role = role;
     clue.from = PT_ALL_SQUARES;
-    return pt_clue_resolve(&parser->lines->line.after, &clue, &move) != PT_ERR_ILLEGAL;
+    return pt_move_spec_resolve(&parser->lines->line.after, &clue, &move) != PT_ERR_ILLEGAL;
 }
 
 static bool take_sign(pt_parser *parser)
 {
     pt_text rest = rest_of(parser);
     unsigned nag = 0;
-    pt_clue clue = {0};
+    pt_move_spec clue = {0};
     if (!may_be_piece_letter(parser) && pt_take_nag(&rest, &nag)) {
         if (parser->comments)
-            pt_game_add_note(parser->game, PT_NOTE_NAG, nag);
+            pt_game_add_annotation(parser->game, PT_ANNOTATION_NAG, nag);
     } else if (!pt_text_take(&rest, ",") &&
                !(parser->lines->line.has_moves && pt_take_move_signs(&rest, &clue))) {
         return false;
@@ -276,11 +276,12 @@ static void report_unreadable(pt_parser *parser)
 static bool take_word(pt_parser *parser)
 {
     if (pt_is_letter(*parser->at))
-        return pt_parse_move(parser) || take_sign(parser);
+        return pt_movetext_take_move(parser) || take_sign(parser);
     if (pt_is_digit(*parser->at))
-        return take_result(parser) || pt_parse_move(parser) || take_number(parser) ||
+        return take_result(parser) || pt_movetext_take_move(parser) || take_number(parser) ||
                take_list_number(parser);
-    return take_result(parser) || take_sign(parser) || pt_parse_move(parser) || take_number(parser);
+    return take_result(parser) || take_sign(parser) || pt_movetext_take_move(parser) ||
+           take_number(parser);
 }
 
 static void take_token(pt_parser *parser)
@@ -306,10 +307,10 @@ static void take_token(pt_parser *parser)
 static bool watch_allows(pt_parser *parser)
 {
     pt_reader *reader = parser->reader;
-    if (!reader->watch || parser->game->plies < parser->next_watch)
+    if (!reader->on_position || parser->game->plies < parser->next_watch)
         return true;
-    size_t more =
-        reader->watch(reader->watch_context, &parser->lines->line.after, parser->game->plies);
+    size_t more = reader->on_position(reader->on_position_context, &parser->lines->line.after,
+                                      parser->game->plies);
     parser->next_watch += PT_MIN(more, PT_MAX_PLIES);
     reader->stopped = more == 0;
     return !reader->stopped;
@@ -318,13 +319,13 @@ static bool watch_allows(pt_parser *parser)
 static void parse(pt_parser *parser)
 {
     pt_game *game = parser->game;
-    pt_lines_start(parser->lines, &game->start);
+    pt_line_stack_start(parser->lines, &game->start);
     parser->lines->line.before = game->start;
-    bool quick = parser->language == &pt_english && !parser->dialect.take && !parser->lower_case &&
+    bool quick = parser->language == &pt_english && !parser->syntax.take && !parser->lower_case &&
                  game->start.variant != PT_SHATRANJ;
     while (!game->broken && !game->failed && watch_allows(parser)) {
         if (quick) {
-            pt_parse_quickly(parser);
+            pt_movetext_fast_path(parser);
             if (game->plies >= parser->next_watch)
                 continue;
         }
@@ -349,10 +350,10 @@ static bool has_capital_piece(pt_text text)
     return false;
 }
 
-pt_parser pt_movetext_attempt(pt_reader *reader, pt_needs needs, const pt_dialect *dialect)
+pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syntax *dialect)
 {
     pt_game *game = &reader->game;
-    const size_t notes = game->note_count;
+    const size_t notes = game->annotation_count;
     const size_t diagnostics = game->diagnostic_count;
     for (bool lower_case = false;; lower_case = true) {
         pt_parser parser = {
@@ -360,19 +361,19 @@ pt_parser pt_movetext_attempt(pt_reader *reader, pt_needs needs, const pt_dialec
             .game = game,
             .lines = &reader->lines,
             .language = dialect->language,
-            .dialect = *dialect,
+            .syntax = *dialect,
             .at = reader->movetext.data,
             .end = reader->movetext.data + reader->movetext.size,
             .comments = pt_needs_all(needs, PT_NEEDS_COMMENTS),
             .variations = pt_needs_all(needs, PT_NEEDS_VARIATIONS),
-            .next_watch = reader->watch ? 0 : SIZE_MAX,
+            .next_watch = reader->on_position ? 0 : SIZE_MAX,
             .lower_case = lower_case,
         };
         parse(&parser);
         if (lower_case || !parser.saw_lower_case || has_capital_piece(reader->movetext))
             return parser;
         game->plies = 0;
-        game->note_count = notes;
+        game->annotation_count = notes;
         game->diagnostic_count = diagnostics;
         game->broken = reader->stopped = false;
     }
@@ -382,16 +383,16 @@ bool pt_movetext_read(pt_reader *reader, pt_needs needs)
 {
     pt_game *game = &reader->game;
     const pt_language *language = reader->options->language;
-    const pt_dialect dialect = {.language = language ? language : &pt_english};
-    const size_t notes = game->note_count;
+    const pt_move_syntax dialect = {.language = language ? language : &pt_english};
+    const size_t notes = game->annotation_count;
     const size_t diagnostics = game->diagnostic_count;
-    pt_parser parser = pt_movetext_attempt(reader, needs, &dialect);
+    pt_parser parser = pt_movetext_parse(reader, needs, &dialect);
     if (PT_UNLIKELY(game->broken))
         parser = pt_movetext_retry(&parser, needs, notes, diagnostics);
     if (!game->broken)
         return !reader->stopped && !game->failed;
     for (; reader->lines.depth; reader->lines.depth--)
-        pt_game_add_note(game, PT_NOTE_CLOSE, 0);
+        pt_game_add_annotation(game, PT_VARIATION_END, 0);
     if (reader->options->keep_broken && parser.comments)
         pt_game_add_comment(game, rest_of(&parser));
     return false;

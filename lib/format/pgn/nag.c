@@ -1,6 +1,6 @@
 /* The signs that annotators use, and their numbers. */
 #include "format/pgn/syntax.h"
-#include "notation/clue.h"
+#include "notation/move_spec.h"
 
 /* A sign stands before those that it begins with. "-" matches any dash. */
 static const struct {

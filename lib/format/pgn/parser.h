@@ -3,26 +3,26 @@
 #define PT_FORMAT_PGN_PARSER_H
 
 #include "format/reader.h"
-#include "notation/clue.h"
+#include "notation/move_spec.h"
 
 typedef struct pt_parser pt_parser;
 
 /* How the moves are spelled. */
-typedef struct pt_dialect {
+typedef struct pt_move_syntax {
     const pt_language *language;
 
     /* Unless NULL, takes the place of the algebraic grammar: it takes a move from the front of
      * *TEXT, and lists the legal moves that fit it. */
-    bool (*take)(const pt_parser *parser, pt_text *text, pt_clue *clue, pt_move_list *fits);
+    bool (*take)(const pt_parser *parser, pt_text *text, pt_move_spec *clue, pt_move_list *fits);
     void *context;
-} pt_dialect;
+} pt_move_syntax;
 
 struct pt_parser {
     pt_reader *reader;
     pt_game *game;
-    pt_lines_open *lines;
+    pt_line_stack *lines;
     const pt_language *language;
-    pt_dialect dialect;
+    pt_move_syntax syntax;
     const char *at, *end;
     bool comments, variations; /* which of them are wanted */
 
@@ -39,14 +39,14 @@ struct pt_parser {
 };
 
 /* Reads the whole movetext in one dialect, into a game that has no moves. */
-pt_parser pt_movetext_attempt(pt_reader *reader, pt_needs needs, const pt_dialect *dialect);
+pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syntax *dialect);
 
 /* Reads as many plain moves, numbers and comments as it can, and stops before anything
  * that is unusual or in any doubt. Nearly all time is spent here. */
-void pt_parse_quickly(pt_parser *parser);
+void pt_movetext_fast_path(pt_parser *parser);
 
 /* Reads and plays a move, if one starts here. False if none does; a fault breaks the game. */
-bool pt_parse_move(pt_parser *parser);
+bool pt_movetext_take_move(pt_parser *parser);
 
 /* Whether the input ends at AT, so that what stands before may have been cut. */
 bool pt_parser_at_input_end(const pt_parser *parser, const char *at);

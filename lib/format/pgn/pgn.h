@@ -7,8 +7,8 @@
 extern const pt_format pt_format_pgn;
 
 /* The parts of that format. */
-size_t pt_pgn_last_cut(pt_text text, char newline);
-size_t pt_pgn_first_cut(pt_text text, char newline);
+size_t pt_pgn_last_sync_point(pt_text text, char newline);
+size_t pt_pgn_first_sync_point(pt_text text, char newline);
 void pt_pgn_split(pt_batch *batch);
 void pt_pgn_read_tags(pt_reader *reader);
 void pt_pgn_read_moves(pt_reader *reader, pt_needs needs);
@@ -25,6 +25,6 @@ void pt_pgn_read_head_comments(pt_reader *reader);
 bool pt_movetext_read(pt_reader *reader, pt_needs needs);
 
 /* Warns if the last position, LAST, forces another result than the game has. */
-void pt_hold_result_against_board(pt_game *game, const pt_position *last, pt_text place);
+void pt_check_result_against_board(pt_game *game, const pt_position *last, pt_text place);
 
 #endif

@@ -1,9 +1,9 @@
 #include "format/pgn/syntax.h"
 
 #include "game/result.h"
-#include "notation/phrase.h"
+#include "notation/printed_move.h"
 
-size_t pt_odd_blank_size(pt_text text)
+size_t pt_invisible_size(pt_text text)
 {
     static const char *const blanks[] = {
         "\xc2\xa0",     "\xc2\xad", "\xef\xbb\xbf", "\xe2\x81\x9f", "\xe2\x81\xa0",
@@ -89,8 +89,8 @@ bool pt_take_move_number(pt_text *text, uint64_t *number, size_t *dots)
 static bool take_move(pt_text *text)
 {
     pt_text rest = *text;
-    pt_clue clue;
-    if (!pt_clue_take(&pt_english, &rest, &clue) || clue.kind == PT_CLUE_NULL ||
+    pt_move_spec clue;
+    if (!pt_move_spec_take(&pt_english, &rest, &clue) || clue.kind == PT_SPEC_NULL ||
         (rest.size && pt_is_alphanumeric(rest.data[0])))
         return false;
     while (rest.size && !pt_is_space(rest.data[0]) && rest.data[0] != '{' && rest.data[0] != '(')
@@ -190,11 +190,11 @@ static bool is_heading(pt_text text)
         size_t run = 0;
         for (const char *at = word.data; at < word.data + word.size; at++) {
             pt_text rest = pt_text_between(at, text.data + text.size);
-            pt_phrase move;
+            pt_printed_move move;
             bool starts_word = at == word.data || at[-1] == '.' || at[-1] == '(';
             if (*at == '{' || *at == '}' || *at == ';' || *at == '%' ||
                 (starts_word &&
-                 pt_phrase_take(&rest, PT_PHRASE_ALGEBRAIC | PT_PHRASE_DESCRIPTIVE, &move)))
+                 pt_printed_move_take(&rest, PT_PRINTED_ALGEBRAIC | PT_PRINTED_DESCRIPTIVE, &move)))
                 return false;
             run = pt_is_letter(*at) || (*at & 0x80) || strchr("=-_#~", *at) ? run + 1 : 0;
             has_word |= run >= 3;

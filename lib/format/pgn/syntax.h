@@ -10,7 +10,7 @@ static inline bool pt_is_line_end(char c)
 }
 
 /* The size of the invisible character or <br> that TEXT starts with, or 0. ASCII is not asked. */
-size_t pt_odd_blank_size(pt_text text);
+size_t pt_invisible_size(pt_text text);
 
 /* The first byte from AT on that is not blank, or END. */
 static inline const char *pt_skip_blanks(const char *at, const char *end)
@@ -21,7 +21,7 @@ static inline const char *pt_skip_blanks(const char *at, const char *end)
             continue;
         }
         bool may_be_odd = (unsigned char)*at >= 0x7f || *at == '<';
-        size_t size = may_be_odd ? pt_odd_blank_size(pt_text_between(at, end)) : 0;
+        size_t size = may_be_odd ? pt_invisible_size(pt_text_between(at, end)) : 0;
         if (!size)
             break;
         at += size;
@@ -58,18 +58,18 @@ bool pt_ends_with_result(pt_text text);
  * NULL if there are none. */
 const char *pt_trailing_headings(pt_text movetext);
 
-typedef enum pt_tag_flaw {
-    PT_TAG_SOUND,
+typedef enum pt_tag_error {
+    PT_TAG_WELL_FORMED,
     PT_TAG_LACKS_QUOTE,
     PT_TAG_LACKS_BRACKET,
     PT_TAG_LACKS_OPENING,
     PT_TAG_WRAPPED
-} pt_tag_flaw;
+} pt_tag_error;
 
 typedef struct pt_raw_tag {
     pt_tag tag;
     bool has_escapes; /* \" and \\ in the value are escapes; else backslashes are themselves */
-    pt_tag_flaw flaw;
+    pt_tag_error error;
 } pt_raw_tag;
 
 /* Takes a tag from the front of *TEXT, where one is to be expected, mending what it can. */

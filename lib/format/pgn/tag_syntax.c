@@ -15,7 +15,7 @@ static const char *skip_spaces(const char *at, const char *end)
     while (at < end) {
         size_t size = pt_is_space(*at) && !pt_is_line_end(*at);
         if (*at & 0x80)
-            size = pt_odd_blank_size(pt_text_between(at, end));
+            size = pt_invisible_size(pt_text_between(at, end));
         if (!size)
             break;
         at += size;
@@ -106,7 +106,7 @@ static const char *find_close(pt_raw_tag *raw, const char *end)
         if (!quote && next && next + 1 < end && *next == '"' && next[1] != ']' &&
             is_common_name(name)) {
             /* In `\"]`, the backslash was no escape after all. */
-            raw->flaw = PT_TAG_LACKS_QUOTE;
+            raw->error = PT_TAG_LACKS_QUOTE;
             return at > start && at[-1] == '"' ? NULL : at + 1;
         }
     }
@@ -126,18 +126,18 @@ static const char *mend_close(pt_raw_tag *raw, const char *end)
     pt_text sequel = pt_text_trim(pt_text_between(next, pt_line_end(next, end)));
     if (pt_text_ends(sequel, "\"]") && !pt_text_starts(sequel, "[") && !pt_text_ends(line, "]") &&
         !pt_ends_with_result(line)) {
-        raw->flaw = PT_TAG_WRAPPED;
+        raw->error = PT_TAG_WRAPPED;
         raw->tag.value = pt_text_between(start, sequel.data + sequel.size - 2);
         return sequel.data + sequel.size;
     }
     const char *bracket =
         pt_text_ends(line, "]") ? line.data + line.size - 1 : memchr(line.data, ']', line.size);
     if (bracket) {
-        raw->flaw = PT_TAG_LACKS_QUOTE;
+        raw->error = PT_TAG_LACKS_QUOTE;
         raw->tag.value = pt_text_between(start, bracket);
         return bracket + 1;
     }
-    raw->flaw = PT_TAG_LACKS_BRACKET;
+    raw->error = PT_TAG_LACKS_BRACKET;
     const char *quote = memrchr(line.data, '"', line.size);
     raw->tag.value = quote ? pt_text_between(start, quote) : line;
     return quote ? quote + 1 : line_end;
@@ -161,7 +161,7 @@ static const char *read_unquoted(pt_raw_tag *raw, const char *at, const char *en
 {
     raw->tag.value = (pt_text){at, 0};
     const char *after = mend_close(raw, end);
-    if (raw->flaw == PT_TAG_LACKS_BRACKET && !is_common_name(raw->tag.name))
+    if (raw->error == PT_TAG_LACKS_BRACKET && !is_common_name(raw->tag.name))
         return NULL;
     raw->tag.value = pt_text_trim(raw->tag.value);
     raw->tag.value.size -= pt_text_ends(raw->tag.value, "\"");
@@ -177,7 +177,7 @@ static const char *read_quoted(pt_raw_tag *raw, const char *at, const char *end)
     const char *after = NULL;
     for (int escapes = 1; escapes >= 0 && !after; escapes--) {
         raw->has_escapes = escapes;
-        raw->flaw = PT_TAG_SOUND;
+        raw->error = PT_TAG_WELL_FORMED;
         after = find_close(raw, end);
     }
     if (after)
@@ -199,9 +199,9 @@ static bool take_unopened_tag(pt_text *text, pt_raw_tag *raw)
         return false;
     *raw = (pt_raw_tag){.tag.name = name};
     const char *after = read_quoted(raw, at + 2, end);
-    if (raw->flaw != PT_TAG_SOUND)
+    if (raw->error != PT_TAG_WELL_FORMED)
         return false;
-    raw->flaw = PT_TAG_LACKS_OPENING;
+    raw->error = PT_TAG_LACKS_OPENING;
     *text = pt_text_between(after, end);
     return true;
 }
@@ -211,14 +211,14 @@ bool pt_take_tag(pt_text *text, pt_raw_tag *raw)
     if (!pt_text_starts(*text, "["))
         return take_unopened_tag(text, raw);
     const char *end = text->data + text->size;
-    *raw = (pt_raw_tag){.flaw = PT_TAG_SOUND};
+    *raw = (pt_raw_tag){.error = PT_TAG_WELL_FORMED};
     const char *at = after_name(*text, &raw->tag.name);
     if (at && quote_size(pt_skip_blanks(at, end), end))
         at = pt_skip_blanks(at, end);
     const char *last = at ? at : text->data + 1;
     if (last == end || pt_is_line_end(*last)) {
         *raw = (pt_raw_tag){{at ? raw->tag.name : (pt_text){last, 0}, {last, 0}},
-                            .flaw = PT_TAG_LACKS_BRACKET};
+                            .error = PT_TAG_LACKS_BRACKET};
         *text = pt_text_between(last, end);
         return true;
     }

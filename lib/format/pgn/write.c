@@ -126,7 +126,7 @@ static void write_move(wrapper *w, const pt_walk *walk, pt_move move, const pt_s
         pt_add_move(w->out, before, move, style);
         w->is_wide |= style != NULL;
     } else {
-        const pt_san_word *word = &walk->san.words[walk->plies - 1];
+        const pt_san_token *word = &walk->san.tokens[walk->plies - 1];
         pt_buffer_add(w->out, word->text, word->size);
     }
     pt_text written = pt_buffer_text(w->out);
@@ -139,40 +139,40 @@ static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, p
 {
     bool interrupted = true;
     pt_walk_start(walk, game);
-    for (pt_note step; pt_walk_next(walk, &step);) {
+    for (pt_annotation step; pt_walk_next(walk, &step);) {
         switch (step.kind) {
-        case PT_NOTE_MOVE:
+        case PT_VARIATION_MOVE:
             write_move(w, walk, step.value, style, interrupted);
             break;
-        case PT_NOTE_COMMENT:
+        case PT_ANNOTATION_COMMENT:
             part_comment(w);
             write_comment(w, step.text);
             part_comment(w);
             break;
-        case PT_NOTE_NAG:
+        case PT_ANNOTATION_NAG:
             start_unit(w);
             pt_buffer_add_char(w->out, '$');
             pt_buffer_add_unsigned(w->out, step.value);
             continue;
-        case PT_NOTE_OPEN:
+        case PT_VARIATION_START:
             start_unit(w);
             pt_buffer_add_char(w->out, '(');
             w->glued = true;
             break;
-        case PT_NOTE_CLOSE:
+        case PT_VARIATION_END:
             /* A long run of them must be able to wrap. */
             w->glued = w->out->size - w->unit < w->width / 2;
             start_unit(w);
             pt_buffer_add_char(w->out, ')');
             break;
         }
-        interrupted = step.kind != PT_NOTE_MOVE;
+        interrupted = step.kind != PT_VARIATION_MOVE;
     }
     w->out->failed |= walk->failed;
 }
 
 /* Ends the unit that starts at UNIT with WORD and a space, and wraps before it if *LINE is full. */
-PT_HOT_INLINE char *put_word(char *unit, char *to, const pt_san_word *word, const char **line,
+PT_HOT_INLINE char *put_word(char *unit, char *to, const pt_san_token *word, const char **line,
                              size_t width)
 {
     memcpy(to, word, sizeof *word);
@@ -186,7 +186,7 @@ PT_HOT_INLINE char *put_word(char *unit, char *to, const pt_san_word *word, cons
 }
 
 /* What write_tree does, for the bulk of all games: English SAN, White first, and no notes. */
-static void write_plain_moves(wrapper *w, const pt_game *game, const pt_san_word *words)
+static void write_plain_moves(wrapper *w, const pt_game *game, const pt_san_token *words)
 {
     char *to = pt_buffer_reserve(w->out, game->plies * NUMBERED_MOVE_ROOM);
     if (!to)
@@ -194,9 +194,9 @@ static void write_plain_moves(wrapper *w, const pt_game *game, const pt_san_word
     const size_t width = w->width;
     const char *line = to;
     uint32_t number = game->start.move_number;
-    for (const pt_san_word *const end = words + game->plies; words < end; number++) {
+    for (const pt_san_token *const end = words + game->plies; words < end; number++) {
         char *unit = to;
-        to = pt_spell_move_number(to, number, PT_WHITE);
+        to = pt_move_number_format(to, number, PT_WHITE);
         to = put_word(unit, to, words++, &line, width);
         if (words < end)
             to = put_word(to, to, words++, &line, width);
@@ -221,11 +221,11 @@ void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layo
                  .layout = layout};
     bool is_san = layout->style.notation == PT_SAN &&
                   (!layout->style.language || layout->style.language == &pt_english);
-    if (is_san && !pt_san_line_spell(&walk->san, &game->start, game->moves, game->plies))
+    if (is_san && !pt_san_line_format(&walk->san, &game->start, game->moves, game->plies))
         out->failed = true;
-    else if (is_san && !layout->omit && !game->note_count && game->plies &&
+    else if (is_san && !layout->omit && !game->annotation_count && game->plies &&
              game->start.turn == PT_WHITE)
-        write_plain_moves(&w, game, walk->san.words);
+        write_plain_moves(&w, game, walk->san.tokens);
     else
         write_tree(&w, game, is_san ? NULL : &layout->style, walk);
     if (!(layout->omit & PT_OMIT_RESULT)) {

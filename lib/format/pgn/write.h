@@ -3,7 +3,7 @@
 #define PT_FORMAT_PGN_WRITE_H
 
 #include "game/walk.h"
-#include "notation/spell.h"
+#include "notation/move_write.h"
 
 #define PT_PGN_WIDTH 79
 

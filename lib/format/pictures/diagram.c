@@ -2,7 +2,7 @@
 
 #include "notation/squares.h"
 
-pt_bitboard pt_marked_squares(pt_move move)
+pt_bitboard pt_highlighted_squares(pt_move move)
 {
     if (move == PT_NO_MOVE || move == PT_NULL_MOVE)
         return 0;
@@ -24,7 +24,7 @@ static void add_figurine(pt_buffer *out, const pt_diagram *diagram, pt_square sq
     static const char *const figurines[PT_ROLES] = {" ", "♟\uFE0E", "♞", "♝", "♜", "♛", "♚"};
     static const int grounds[2][2] = {{180, 137}, {143, 101}}; /* by mark, then by darkness */
     static const int inks[2] = {231, 16};
-    bool marked = pt_marked_squares(diagram->last) & pt_bit(square);
+    bool marked = pt_highlighted_squares(diagram->last) & pt_bit(square);
     bool dark = PT_DARK_SQUARES & pt_bit(square);
     pt_buffer_printf(out, "\033[48;5;%d;38;5;%dm %s ", grounds[marked][dark],
                      inks[pt_color_at(diagram->pos, square)],

@@ -18,7 +18,7 @@ static inline pt_square pt_diagram_square(const pt_diagram *diagram, unsigned ro
 }
 
 /* Where MOVE starts and ends; in castling, the king's way. None for the null move or no move. */
-pt_bitboard pt_marked_squares(pt_move move);
+pt_bitboard pt_highlighted_squares(pt_move move);
 
 /* Appends nine lines: the letters of FEN, or with COLOR figurines on a terminal's colours. */
 void pt_diagram_text(pt_buffer *out, const pt_diagram *diagram, bool color);

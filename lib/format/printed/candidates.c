@@ -8,45 +8,45 @@ enum {
     MOST_RUNS = 4 * PT_MAX_PLIES
 };
 
-bool pt_starts_columns_apart(const pt_move_run *first, const pt_move_run *second)
+bool pt_starts_stacked_columns(const pt_sequence *first, const pt_sequence *second)
 {
     return first->is_row && second->is_row && first->plies == 1 && second->plies == 1 &&
            first->first % 2 == 0 && second->first == first->first + 2;
 }
 
-static pt_run_standing standing_of(const pt_move_run *run, bool in_rows)
+static pt_candidate_rank standing_of(const pt_sequence *run, bool in_rows)
 {
-    if (pt_move_run_is_set_off(run))
-        return run->is_row ? PT_RUN_SET_OFF : PT_RUN_LIKELY;
-    return !in_rows && pt_move_run_is_sentence(run) ? PT_RUN_LIKELY : PT_RUN_MENTIONED;
+    if (pt_sequence_fills_lines(run))
+        return run->is_row ? PT_CANDIDATE_ROW : PT_CANDIDATE_LIKELY;
+    return !in_rows && pt_sequence_is_sentence(run) ? PT_CANDIDATE_LIKELY : PT_CANDIDATE_IN_PROSE;
 }
 
-static void collect(pt_run_chooser *c, pt_text text)
+static void collect(pt_line_chooser *c, pt_text text)
 {
-    pt_move_run_finder finder;
-    pt_move_run_finder_start(&finder, text);
-    for (pt_move_run run; pt_move_run_find(&finder, &run);) {
+    pt_sequence_finder finder;
+    pt_sequence_finder_start(&finder, text);
+    for (pt_sequence run; pt_sequence_find(&finder, &run);) {
         if (c->count == MOST_RUNS) {
-            c->page->fault = PT_PAGE_TOO_LONG;
-            c->page->fault_place = run.text;
+            c->line->error = PT_MAIN_LINE_TOO_LONG;
+            c->line->error_place = run.text;
             return;
         }
         if (!PT_RESERVE(c->all, c->capacity, c->count + 1)) {
-            c->page->failed = true;
+            c->line->failed = true;
             return;
         }
         if (!c->count)
             c->in_rows = run.is_row && run.end >= PT_EDGE_LINE;
-        c->all[c->count++] = (pt_run_candidate){run, standing_of(&run, c->in_rows), 0};
+        c->all[c->count++] = (pt_line_candidate){run, standing_of(&run, c->in_rows), 0};
     }
 }
 
 /* Gives its ply to each move of columns that stand one below the other. */
-static void number_columns_apart(pt_run_chooser *c)
+static void number_columns_apart(pt_line_chooser *c)
 {
-    uint32_t due[2] = {c->all[0].run.first, c->all[0].run.first + 1};
-    for (pt_run_candidate *each = c->all; each < c->all + c->count; each++) {
-        pt_move_run *run = &each->run;
+    uint32_t due[2] = {c->all[0].sequence.first, c->all[0].sequence.first + 1};
+    for (pt_line_candidate *each = c->all; each < c->all + c->count; each++) {
+        pt_sequence *run = &each->sequence;
         if (run->plies != 1 || !run->is_row || run->end < PT_EDGE_LINE)
             continue;
         bool is_blacks = run->first != due[PT_WHITE];
@@ -54,7 +54,7 @@ static void number_columns_apart(pt_run_chooser *c)
         bool has_blacks_number = run->first == PT_NO_PLY || run->first / 2 == due[PT_BLACK] / 2;
         if (is_blacks && !(is_blacks_turn && has_blacks_number))
             continue;
-        each->standing = PT_RUN_SET_OFF;
+        each->rank = PT_CANDIDATE_ROW;
         run->first = due[is_blacks];
         due[is_blacks] += 2;
     }
@@ -62,35 +62,36 @@ static void number_columns_apart(pt_run_chooser *c)
 
 static int by_ply(const void *a, const void *b)
 {
-    const pt_move_run *first = &((const pt_run_candidate *)a)->run;
-    const pt_move_run *second = &((const pt_run_candidate *)b)->run;
+    const pt_sequence *first = &((const pt_line_candidate *)a)->sequence;
+    const pt_sequence *second = &((const pt_line_candidate *)b)->sequence;
     if (first->first != second->first)
         return first->first < second->first ? -1 : 1;
     return (first->text.data > second->text.data) - (first->text.data < second->text.data);
 }
 
-static void put_in_order(pt_run_chooser *c)
+static void put_in_order(pt_line_chooser *c)
 {
-    if (c->count > 1 && pt_starts_columns_apart(&c->all[0].run, &c->all[1].run)) {
+    if (c->count > 1 && pt_starts_stacked_columns(&c->all[0].sequence, &c->all[1].sequence)) {
         number_columns_apart(c);
         c->is_sorted = true;
     }
-    for (const pt_run_candidate *each = c->all; each < c->all + c->count; each++)
-        c->is_sorted |= each->run.is_beside && each->run.plies && each->standing == PT_RUN_SET_OFF;
+    for (const pt_line_candidate *each = c->all; each < c->all + c->count; each++)
+        c->is_sorted |=
+            each->sequence.is_beside && each->sequence.plies && each->rank == PT_CANDIDATE_ROW;
     if (c->is_sorted) {
         size_t kept = 1;
         for (size_t i = 1; i < c->count; i++) {
-            c->all[i].run.is_joined = false;
-            if (c->all[i].run.is_row && c->all[i].run.start >= PT_EDGE_LINE)
+            c->all[i].sequence.is_joined = false;
+            if (c->all[i].sequence.is_row && c->all[i].sequence.start >= PT_EDGE_LINE)
                 c->all[kept++] = c->all[i];
         }
         c->count = kept;
-        qsort(c->all + 1, c->count - 1, sizeof(pt_run_candidate), by_ply);
+        qsort(c->all + 1, c->count - 1, sizeof(pt_line_candidate), by_ply);
     }
 }
 
 /* Whether NEXT goes on from RUN with no text between. */
-static bool goes_on(const pt_move_run *run, const pt_move_run *next)
+static bool goes_on(const pt_sequence *run, const pt_sequence *next)
 {
     bool lacks_number = run->first == PT_NO_PLY || next->first == PT_NO_PLY;
     bool is_in_step = next->first == run->first + run->plies;
@@ -98,14 +99,14 @@ static bool goes_on(const pt_move_run *run, const pt_move_run *next)
     return next->is_joined && next->plies && (lacks_number || is_in_step || follows_lone_reply);
 }
 
-void pt_list_candidates(pt_run_chooser *c, pt_text text)
+void pt_list_candidates(pt_line_chooser *c, pt_text text)
 {
     collect(c, text);
-    if (c->page->failed || !c->count)
+    if (c->line->failed || !c->count)
         return;
     put_in_order(c);
     for (size_t i = c->count; i-- > 0;) {
-        bool is_chained = i + 1 < c->count && goes_on(&c->all[i].run, &c->all[i + 1].run);
+        bool is_chained = i + 1 < c->count && goes_on(&c->all[i].sequence, &c->all[i + 1].sequence);
         c->all[i].chain_last = is_chained ? c->all[i + 1].chain_last : i;
     }
 }

@@ -1,9 +1,9 @@
 #include "format/printed/heading.h"
 
 #include "base/utf8.h"
-#include "format/printed/closing.h"
-#include "format/printed/scan.h"
-#include "notation/pieces.h"
+#include "format/printed/lexer.h"
+#include "format/printed/result_words.h"
+#include "notation/piece_list.h"
 
 enum {
     LONGEST_TITLE = 200,
@@ -15,14 +15,14 @@ bool pt_is_title_line(pt_text line)
     static const char nouns[] = "game partie partij partida partita aufgabe problem schachaufgabe "
                                 "schachpartie Партия Задача";
     pt_take_gap(&line);
-    if (pt_starts_small_letter(line))
+    if (pt_starts_lowercase(line))
         return false;
     pt_text rest = line;
-    bool has_word = pt_word_among(pt_take_letters(&rest), nouns);
+    bool has_word = pt_word_in_list(pt_take_letters(&rest), nouns);
     line = has_word ? rest : line;
     pt_take_gap(&line);
     rest = line;
-    if (pt_text_take(&rest, "№") || pt_word_among(pt_take_letters(&rest), "nr no nro")) {
+    if (pt_text_take(&rest, "№") || pt_word_in_list(pt_take_letters(&rest), "nr no nro")) {
         has_word |= pt_text_take(&rest, ".") || pt_text_starts(line, "№");
         pt_take_gap(&rest);
         line = rest;
@@ -34,7 +34,7 @@ bool pt_is_title_line(pt_text line)
     if (!has_word || !size || pt_starts_letter(line))
         return false;
     pt_take_separators(&line);
-    return !pt_starts_small_letter(line);
+    return !pt_starts_lowercase(line);
 }
 
 pt_text pt_find_piece_list(pt_text text)
@@ -80,7 +80,7 @@ static unsigned find_year(pt_text text, const pt_players *players)
         uint64_t value = 0;
         if (size == 4 && pt_text_to_unsigned((pt_text){text.data, size}, &value) &&
             value >= EARLIEST && value <= LATEST && !is_among_players(players, text.data) &&
-            !pt_word_among(before, "nr no nro game partie aufgabe problem p s")) {
+            !pt_word_in_list(before, "nr no nro game partie aufgabe problem p s")) {
             if (year && year != value)
                 return 0;
             year = (unsigned)value;
@@ -118,7 +118,7 @@ static bool has_letter(pt_text text)
 static bool leads_into_moves(pt_text title, const char *end)
 {
     pt_text after = pt_text_between(title.data + title.size, end);
-    return pt_take_gap(&after) < PT_GAP_LINE && !after.size && pt_ends_with_small_word(title);
+    return pt_take_gap(&after) < PT_GAP_LINE && !after.size && pt_ends_with_lowercase_word(title);
 }
 
 static void find_title(pt_text text, pt_heading *heading)
@@ -158,14 +158,14 @@ static bool is_note(pt_text text)
     enum {
         MOST_BYTES = 130
     };
-    pt_closing closing;
+    pt_result_words closing;
     text.size = PT_MIN(text.size, 4 * MOST_BYTES);
     pt_text paragraph = first_paragraph(text, text.data + text.size);
     pt_text rest = paragraph;
     size_t size = 0;
     while (rest.size && size <= MOST_BYTES) {
         pt_text line = pt_take_line(&rest);
-        if (pt_has_side_labels(line) || pt_is_pairing_line(line)) {
+        if (pt_has_side_labels(line) || pt_is_player_pair_line(line)) {
             if (!size)
                 return false;
             break;
@@ -175,8 +175,8 @@ static bool is_note(pt_text text)
         size += pt_trim_gaps(line).size;
     }
     pt_text start = paragraph;
-    return size > MOST_BYTES || !pt_starts_letter(paragraph) || pt_starts_small_letter(paragraph) ||
-           pt_take_mark(&start).size || pt_closing_read(paragraph, &closing);
+    return size > MOST_BYTES || !pt_starts_letter(paragraph) || pt_starts_lowercase(paragraph) ||
+           pt_take_footnote_mark(&start).size || pt_result_words_parse(paragraph, &closing);
 }
 
 /* Follows the lines above a game, to find where its own heading starts. */
@@ -200,8 +200,8 @@ static void meet_players(heading_search *search, pt_text line, bool starts_parag
 {
     bool has_labels = pt_has_side_labels(line);
     bool names_white = has_labels && pt_white_named_in(line).size;
-    bool is_cited = !search->paragraph && pt_leads_on(search->above);
-    bool is_pairing = !is_cited && pt_is_pairing_line(line);
+    bool is_cited = !search->paragraph && pt_ends_mid_sentence(search->above);
+    bool is_pairing = !is_cited && pt_is_player_pair_line(line);
     bool is_new_paragraph = starts_paragraph || search->paragraph > search->start;
     if ((names_white && search->has_white) ||
         (is_pairing && search->has_pairing && is_new_paragraph))
@@ -230,17 +230,17 @@ static heading_search find_heading(pt_text text)
     for (pt_text rest = text; rest.size;) {
         pt_text from_here = rest;
         pt_text line = pt_take_line(&rest);
-        pt_closing closing;
+        pt_result_words closing;
         if (!pt_trim_gaps(line).size) {
             blanks++;
             continue;
         }
-        bool is_pairing = pt_is_pairing_line(line);
+        bool is_pairing = pt_is_player_pair_line(line);
         bool is_first = !search.above.size;
         bool starts_paragraph =
             blanks || after_closing || (is_first && has_players_on_top(from_here));
         /* Words on how the last game ended need not give its result. */
-        bool is_last_word = is_first && !is_pairing && pt_speaks_of_ending(line);
+        bool is_last_word = is_first && !is_pairing && pt_mentions_game_end(line);
         if (starts_paragraph)
             search.paragraph = is_last_word || is_note(from_here) ? NULL : line.data;
         if (pt_is_title_line(line) && (!search.is_sure || blanks))
@@ -249,7 +249,7 @@ static heading_search find_heading(pt_text text)
                  (!search.paragraph || !search.start || blanks > 1))
             search.start = search.paragraph;
         meet_players(&search, line, starts_paragraph);
-        after_closing = is_last_word || pt_closing_read(line, &closing);
+        after_closing = is_last_word || pt_result_words_parse(line, &closing);
         search.above = line;
         blanks = 0;
     }

@@ -2,22 +2,22 @@
 
 libcore_a_SOURCES += \
 	lib/format/printed/candidates.c \
-	lib/format/printed/closing.c \
-	lib/format/printed/dialects.c \
-	lib/format/printed/faults.c \
+	lib/format/printed/result_words.c \
+	lib/format/pgn/languages.c \
+	lib/format/printed/bad_moves.c \
 	lib/format/printed/heading.c \
-	lib/format/printed/leftovers.c \
-	lib/format/printed/notes.c \
-	lib/format/printed/page.c \
-	lib/format/printed/pairing.c \
+	lib/format/printed/unparsed.c \
+	lib/format/printed/comments.c \
+	lib/format/printed/main_line.c \
+	lib/format/printed/player_pair.c \
 	lib/format/printed/players.c \
-	lib/format/printed/read.c \
-	lib/format/printed/recognise.c \
-	lib/format/printed/runs.c \
-	lib/format/printed/scan.c \
-	lib/format/printed/solve.c \
-	lib/format/printed/split.c \
-	lib/format/printed/starts.c
+	lib/format/printed/read_game.c \
+	lib/format/printed/detect.c \
+	lib/format/printed/sequences.c \
+	lib/format/printed/lexer.c \
+	lib/format/printed/resolve.c \
+	lib/format/printed/find_games.c \
+	lib/format/printed/game_start.c
 
 dist_man_MANS += man/partie-notation.7
 unit_tests += tests/unit/notations

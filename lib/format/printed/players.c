@@ -1,8 +1,8 @@
 #include "format/printed/players.h"
 
 #include "base/utf8.h"
-#include "format/printed/pairing.h"
-#include "format/printed/scan.h"
+#include "format/printed/lexer.h"
+#include "format/printed/player_pair.h"
 
 enum {
     LONGEST_LINE = 240
@@ -28,7 +28,7 @@ static bool stands_apart(pt_text rest)
 /* Saves looking up the words of prose. */
 static bool may_be_label(pt_text text)
 {
-    bool is_small = pt_starts_small_letter(text);
+    bool is_small = pt_starts_lowercase(text);
     return pt_take_letters(&text).size &&
            (!is_small || pt_text_starts(text, ":") || pt_text_starts(text, ")"));
 }
@@ -69,7 +69,7 @@ static size_t find_labels(pt_text line, label found[2])
 bool pt_has_side_labels(pt_text line)
 {
     label labels[2];
-    return find_labels(line, labels) && !pt_starts_small_letter(pt_trim_gaps(line));
+    return find_labels(line, labels) && !pt_starts_lowercase(pt_trim_gaps(line));
 }
 
 static pt_text tidy_name(pt_text name)
@@ -162,7 +162,7 @@ static void read_pairing(pt_text heading, pt_players *players)
 {
     pt_pairing pairing;
     while (heading.size) {
-        if (!pt_pairing_read(pt_take_line(&heading), &pairing))
+        if (!pt_player_pair_parse(pt_take_line(&heading), &pairing))
             continue;
         for (size_t side = 0; side < 2; side++)
             players->names[side] = tidy_name(pairing.names[side]);
@@ -216,7 +216,7 @@ void pt_players_read(pt_text heading, pt_players *players)
     read_ratings(players);
 }
 
-bool pt_heads_columns(pt_text line, pt_text black)
+bool pt_is_column_header(pt_text line, pt_text black)
 {
     label labels[2];
     size_t count = find_labels(line, labels);
@@ -226,10 +226,10 @@ bool pt_heads_columns(pt_text line, pt_text black)
     return count && !pt_trim_gaps(labels[0].before).size;
 }
 
-bool pt_is_pairing_line(pt_text line)
+bool pt_is_player_pair_line(pt_text line)
 {
     pt_pairing pairing;
-    return pt_pairing_read(line, &pairing) && !pairing.runs_on && !pt_has_side_labels(line);
+    return pt_player_pair_parse(line, &pairing) && !pairing.runs_on && !pt_has_side_labels(line);
 }
 
 pt_text pt_white_named_in(pt_text line)
@@ -237,14 +237,14 @@ pt_text pt_white_named_in(pt_text line)
     label labels[2];
     size_t count = pt_has_side_labels(line) ? find_labels(line, labels) : 0;
     for (size_t i = 0; i < count; i++)
-        if (labels[i].side == PT_WHITE && !pt_starts_small_letter(name_of(&labels[i])))
+        if (labels[i].side == PT_WHITE && !pt_starts_lowercase(name_of(&labels[i])))
             return name_of(&labels[i]);
     pt_pairing pairing;
-    bool is_pairing = !count && pt_pairing_read(line, &pairing) && !pairing.runs_on;
+    bool is_pairing = !count && pt_player_pair_parse(line, &pairing) && !pairing.runs_on;
     return is_pairing ? pairing.names[PT_WHITE] : PT_TEXT("");
 }
 
-bool pt_is_called(pt_text name, pt_text word)
+bool pt_name_has_word(pt_text name, pt_text word)
 {
     while (name.size && word.size) {
         pt_text part = pt_take_letters(&name);

@@ -29,16 +29,16 @@ void pt_players_read(pt_text heading, pt_players *players);
 bool pt_has_side_labels(pt_text line);
 
 /* Whether it has such words, and says no more than who the player BLACK is. */
-bool pt_heads_columns(pt_text line, pt_text black);
+bool pt_is_column_header(pt_text line, pt_text black);
 
 /* Whether LINE is like "Anderssen – Kieseritzky, London 1851" or "Round 2: Smith v. Jones 1-0". */
-bool pt_is_pairing_line(pt_text line);
+bool pt_is_player_pair_line(pt_text line);
 
 /* The name that LINE gives to White, by a label or in a pairing; empty if it gives none. There is
  * one such line in a heading, so these count the games that a text announces. */
 pt_text pt_white_named_in(pt_text line);
 
 /* Whether WORD is one of the words of NAME. */
-bool pt_is_called(pt_text name, pt_text word);
+bool pt_name_has_word(pt_text name, pt_text word);
 
 #endif

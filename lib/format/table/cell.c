@@ -26,7 +26,7 @@ static void spell_significant(pt_buffer *out, double value)
         pt_buffer_add_string(out, ".0");
 }
 
-void pt_cell_spell(pt_buffer *out, const pt_cell *cell)
+void pt_cell_format(pt_buffer *out, const pt_cell *cell)
 {
     switch (cell->kind) {
     case PT_CELL_MISSING:

@@ -88,6 +88,6 @@ static inline pt_cell pt_cell_boolean(bool value)
 }
 
 /* Appends CELL with nothing escaped: true or false for a boolean, and nothing if it is missing. */
-void pt_cell_spell(pt_buffer *out, const pt_cell *cell);
+void pt_cell_format(pt_buffer *out, const pt_cell *cell);
 
 #endif

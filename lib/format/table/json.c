@@ -24,20 +24,20 @@ static void begin_value(pt_json *json, const char *key)
         separate(json);
 }
 
-void pt_json_spell(pt_buffer *out, const pt_cell *value)
+void pt_json_format(pt_buffer *out, const pt_cell *value)
 {
     if (value->kind == PT_CELL_TEXT)
         pt_escape_json(out, value->text);
     else if (value->kind == PT_CELL_MISSING)
         pt_buffer_add_string(out, "null");
     else
-        pt_cell_spell(out, value);
+        pt_cell_format(out, value);
 }
 
 void pt_json_add(pt_json *json, const char *key, pt_cell value)
 {
     begin_value(json, key);
-    pt_json_spell(json->out, &value);
+    pt_json_format(json->out, &value);
     json->after_value = true;
 }
 

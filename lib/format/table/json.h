@@ -35,6 +35,6 @@ void pt_json_end_array(pt_json *json);
 void pt_json_end_line(pt_json *json);
 
 /* Appends VALUE alone. */
-void pt_json_spell(pt_buffer *out, const pt_cell *value);
+void pt_json_format(pt_buffer *out, const pt_cell *value);
 
 #endif

@@ -1,9 +1,9 @@
 #include "format/table/position_file.h"
 
-#include "format/lines.h"
+#include "format/epd_uci.h"
 #include "format/table/side_table.h"
 #include "io/list.h"
-#include "notation/pieces.h"
+#include "notation/piece_list.h"
 
 enum {
     LARGEST_FILE = 1 << 30

@@ -108,7 +108,8 @@ static bool is_named(pt_text cell, pt_text name)
 }
 
 /* The cell of the row that best names COLUMN, other than those of the columns before it. */
-static size_t find_column(const pt_side_table *table, const pt_side_places *places, size_t column)
+static size_t find_column(const pt_side_table *table, const pt_side_column_map *places,
+                          size_t column)
 {
     pt_text names = pt_text_of(table->layout->columns[column].names);
     for (pt_text name; pt_text_split(&names, ' ', &name);) {
@@ -124,9 +125,9 @@ static size_t find_column(const pt_side_table *table, const pt_side_places *plac
 }
 
 /* Whether the row is a header. If so, *PLACES says where it has the columns. */
-static bool read_header(const pt_side_table *table, pt_side_places *places)
+static bool read_header(const pt_side_table *table, pt_side_column_map *places)
 {
-    pt_side_places found = {.width = table->row_size};
+    pt_side_column_map found = {.width = table->row_size};
     for (size_t i = 0; i < table->column_count; i++) {
         found.index[i] = find_column(table, &found, i);
         if (found.index[i] == ABSENT && !table->layout->columns[i].is_optional)
@@ -156,7 +157,7 @@ static size_t try_separator(pt_side_table *table, pt_text text, char separator, 
     size_t split_rows = 0;
     rewind_to(table, text, separator);
     while (rows < SAMPLE_ROWS && read_row(table).size) {
-        pt_side_places places;
+        pt_side_column_map places;
         if (read_header(table, &places) && (places.width > 1 || !is_comment(table))) {
             *header_line = table->line;
             return SHOWS_HEADER + places.width;
@@ -180,7 +181,7 @@ static void place_by_order(pt_side_table *table)
     while (first + table->column_count < width && table->row[first].size == 0)
         first++;
     for (size_t i = 0; i < table->column_count; i++)
-        table->places.index[i] = first + i;
+        table->column_map.index[i] = first + i;
 }
 
 void pt_side_table_open(pt_side_table *table, const pt_side_layout *layout, const char *path,
@@ -207,12 +208,12 @@ void pt_side_table_open(pt_side_table *table, const pt_side_layout *layout, cons
 static void skip_row_names(pt_side_table *table)
 {
     uint64_t number = 0;
-    if (table->row_size != table->places.width + 1 || !table->row[0].is_quoted ||
+    if (table->row_size != table->column_map.width + 1 || !table->row[0].is_quoted ||
         !pt_text_to_unsigned(cell_text(table, 0), &number))
         return;
-    table->places.width++;
+    table->column_map.width++;
     for (size_t i = 0; i < table->column_count; i++)
-        table->places.index[i] += table->places.index[i] != ABSENT;
+        table->column_map.index[i] += table->column_map.index[i] != ABSENT;
 }
 
 /* R quotes all text, and writes a missing value as NA without quotes. */
@@ -228,17 +229,17 @@ static bool is_missing_in_r(const pt_side_table *table, size_t index)
 
 static bool is_list_of_lines(const pt_side_table *table)
 {
-    return table->column_count == 1 && table->places.width <= 1;
+    return table->column_count == 1 && table->column_map.width <= 1;
 }
 
 static void pick_cells(pt_side_table *table, pt_text written)
 {
-    if (!table->has_data && table->places.width)
+    if (!table->has_data && table->column_map.width)
         skip_row_names(table);
     else if (!table->has_data)
         place_by_order(table);
     for (size_t i = 0; i < table->column_count; i++) {
-        size_t index = table->places.index[i];
+        size_t index = table->column_map.index[i];
         table->cells[i] = is_missing_in_r(table, index) ? PT_TEXT("") : cell_text(table, index);
     }
     if (is_list_of_lines(table) && filled_width(table) > 1)
@@ -250,10 +251,10 @@ static bool has_ambiguous_comma(const pt_side_table *table)
 {
     if (table->separator != ',' || is_list_of_lines(table))
         return false;
-    size_t width = table->places.width;
+    size_t width = table->column_map.width;
     if (width)
         return filled_width(table) > width && has_comma_space(table, SIZE_MAX);
-    width = table->places.index[0] + table->column_count;
+    width = table->column_map.index[0] + table->column_count;
     return (table->layout->holds_names || filled_width(table) > width) &&
            has_comma_space(table, width + 1);
 }
@@ -276,7 +277,7 @@ static bool take_row(pt_side_table *table, pt_text written)
 {
     bool is_remark = is_comment(table);
     if (table->header_line && (!is_remark || table->line == table->header_line) &&
-        read_header(table, &table->places)) {
+        read_header(table, &table->column_map)) {
         table->has_data = false;
         return false;
     }

@@ -41,10 +41,10 @@ typedef struct pt_side_layout {
 } pt_side_layout;
 
 /* Where the columns of the layout are in the rows of a file. */
-typedef struct pt_side_places {
+typedef struct pt_side_column_map {
     size_t index[PT_SIDE_COLUMNS]; /* SIZE_MAX for one that the file lacks */
     size_t width;                  /* of the header; 0 if there is none */
-} pt_side_places;
+} pt_side_column_map;
 
 typedef struct pt_side_table {
     /* The current row. Its cells are in the layout's order, unquoted and normalized as by
@@ -62,7 +62,7 @@ typedef struct pt_side_table {
     size_t column_count, next_line, header_line;
     char separator;
     bool has_data; /* a row has been returned since the last header */
-    pt_side_places places;
+    pt_side_column_map column_map;
     struct pt_side_cell *row;
     size_t row_size, row_capacity;
     pt_buffer text, scratch;

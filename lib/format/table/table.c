@@ -125,7 +125,7 @@ static void json_row(const pt_table *table, const pt_cell *cells, pt_buffer *row
     const size_t *bounds = table->key_bounds;
     for (size_t i = 0; i < table->count; i++) {
         pt_buffer_add(rows, table->keys.data + bounds[i], bounds[i + 1] - bounds[i]);
-        pt_json_spell(rows, &cells[i]);
+        pt_json_format(rows, &cells[i]);
     }
     pt_buffer_add_string(rows, "}\n");
 }
@@ -154,7 +154,7 @@ void pt_table_row(const pt_table *table, const pt_cell *cells, pt_buffer *rows)
         if (cells[i].kind == PT_CELL_TEXT)
             table->dialect->quote(rows, cells[i].text, &table->style);
         else
-            pt_cell_spell(rows, &cells[i]);
+            pt_cell_format(rows, &cells[i]);
     }
     /* Readers of CSV drop a blank line. */
     if (rows->size == start && table->style.format == PT_TABLE_CSV)

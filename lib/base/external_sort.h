@@ -1,0 +1,43 @@
+/* The external sort: records of any number, in bounded memory. */
+#ifndef PT_BASE_EXTERNAL_SORT_H
+#define PT_BASE_EXTERNAL_SORT_H
+
+#include "base/status.h"
+#include "base/text.h"
+
+/* A record is a key and a payload, each of any size. Keys are ordered as by pt_text_compare, and
+ * equal ones stay in the order in which they were added. First add all, then take all. After a
+ * failure every later call fails the same way. Only one thread uses a sorter at a time. */
+typedef struct pt_sorter pt_sorter;
+
+enum {
+    PT_SORTER_MIN_MEMORY = 64 * 1024
+};
+
+/* The sorter allocates as it needs, up to MEMORY bytes in all (or PT_SORTER_MIN_MEMORY); it takes
+ * more only to hand back a record larger than a quarter of that. What does not fit goes to at most
+ * two nameless files in FOLDER, which is borrowed; NULL means TMPDIR. */
+pt_status pt_sorter_new(size_t memory, const char *folder, pt_sorter **sorter, pt_error *error);
+
+/* Copies a record in. It costs its bytes and about 20 more. */
+pt_status pt_sorter_add(pt_sorter *sorter, pt_text key, pt_text payload, pt_error *error);
+
+/* Yields the next record in order, which is valid until the next call; PT_END after the last. */
+pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_error *error);
+
+/* Makes pt_sorter_next start again from the first record. */
+void pt_sorter_rewind(pt_sorter *sorter);
+
+/* Drops all records, so that adding can begin again in the same memory. */
+void pt_sorter_clear(pt_sorter *sorter);
+
+/* How many records were added. */
+uint64_t pt_sorter_count(const pt_sorter *sorter);
+
+/* The bytes that the sorter has allocated at present. */
+size_t pt_sorter_memory(const pt_sorter *sorter);
+
+/* SORTER may be NULL. */
+void pt_sorter_free(pt_sorter *sorter);
+
+#endif

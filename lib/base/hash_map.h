@@ -1,0 +1,42 @@
+/* The hash table: from byte strings to values of one size, in the order of their insertion. */
+#ifndef PT_BASE_HASH_MAP_H
+#define PT_BASE_HASH_MAP_H
+
+#include "base/arena.h"
+
+/* All zeros is an empty set, whose values have no bytes; PT_MAP_OF gives an empty map. Keys are
+ * copied. Keys and values never move, and values are aligned to 8 bytes. */
+typedef struct pt_map {
+    size_t value_size;
+    size_t count;
+    struct pt_map_entry **entries;
+    size_t entry_capacity;
+    struct pt_map_slot *slots;
+    size_t slot_count;
+    pt_arena arena;
+} pt_map;
+
+#define PT_MAP_OF(type) ((pt_map){.value_size = sizeof(type)})
+
+/* The value of KEY, or NULL. */
+void *pt_map_find(const pt_map *map, pt_text key);
+
+/* The value of KEY, all zeros if KEY is new, which sets *ADDED; ADDED may be NULL. Yields NULL,
+ * with the contents as they were, when memory runs out or the map holds 2^30 keys. */
+void *pt_map_insert(pt_map *map, pt_text key, bool *added);
+
+/* The key and the value that were inserted INDEXth, from 0 to COUNT - 1. */
+pt_text pt_map_key(const pt_map *map, size_t index);
+void *pt_map_value(const pt_map *map, size_t index);
+
+/* The INDEX of a VALUE that a map has handed out. */
+size_t pt_map_index(const void *value);
+
+/* The bytes that the map has allocated. */
+size_t pt_map_memory(const pt_map *map);
+
+/* Both leave the map empty and usable. Clearing keeps the tables for the next keys. */
+void pt_map_clear(pt_map *map);
+void pt_map_free(pt_map *map);
+
+#endif

@@ -1,0 +1,10 @@
+/* Fresh memory costs a fault for each page, unless it is asked for ahead. */
+#ifndef PT_BASE_PREFAULT_H
+#define PT_BASE_PREFAULT_H
+
+#include <stddef.h>
+
+/* Asks at once for the pages of allocated memory that is about to be written. Only a hint. */
+void pt_prefault(void *start, size_t size);
+
+#endif

@@ -1,0 +1,151 @@
+#include "base/thread_pool.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct slot_state {
+    enum {
+        FREE,
+        BUSY,
+        WORKED
+    } stage;
+    uint64_t batch;
+} slot_state;
+
+typedef struct pool {
+    const pt_pool_config *plan;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    slot_state *slots;
+    uint64_t filled, placed, finished; /* counts of batches */
+    bool filling, finishing;           /* a thread is in that stage */
+    bool drained, stopped;
+} pool;
+
+typedef struct member {
+    pool *shared;
+    size_t index;
+    pthread_t thread;
+} member;
+
+/* Each of these is called with the lock held, and lets it go around a stage. */
+
+/* SLOT, which the thread had last and has in its cache, or else any that is free. */
+static size_t free_slot(const pool *p, size_t slot)
+{
+    for (size_t i = 0; i < p->plan->slots; i++, slot = (slot + 1) % p->plan->slots)
+        if (p->slots[slot].stage == FREE)
+            return slot;
+    return SIZE_MAX;
+}
+
+static bool fill(pool *p, size_t *slot)
+{
+    while (!p->drained && !p->stopped && (p->filling || free_slot(p, *slot) == SIZE_MAX))
+        pthread_cond_wait(&p->changed, &p->lock);
+    if (p->drained || p->stopped)
+        return false;
+    *slot = free_slot(p, *slot);
+    p->slots[*slot] = (slot_state){BUSY, p->filled++};
+    p->filling = true;
+    pthread_mutex_unlock(&p->lock);
+    bool got = p->plan->fill(p->plan->context, *slot);
+    pthread_mutex_lock(&p->lock);
+    p->filling = false;
+    p->drained = !got;
+    pthread_cond_broadcast(&p->changed);
+    return got;
+}
+
+static void process(pool *p, size_t thread, size_t slot)
+{
+    const pt_pool_config *plan = p->plan;
+    pthread_mutex_unlock(&p->lock);
+    plan->prepare(plan->context, slot);
+    pthread_mutex_lock(&p->lock);
+    while (p->placed != p->slots[slot].batch)
+        pthread_cond_wait(&p->changed, &p->lock);
+    plan->sequence(plan->context, slot);
+    p->placed++;
+    pthread_cond_broadcast(&p->changed);
+    pthread_mutex_unlock(&p->lock);
+    plan->work(plan->context, thread, slot);
+    pthread_mutex_lock(&p->lock);
+    p->slots[slot].stage = WORKED;
+}
+
+static size_t due_slot(const pool *p)
+{
+    for (size_t slot = 0; slot < p->plan->slots; slot++)
+        if (p->slots[slot].stage == WORKED && p->slots[slot].batch == p->finished)
+            return slot;
+    return SIZE_MAX;
+}
+
+/* No thread waits for its turn: whoever completes the batch that is due finishes all it can. */
+static void finish_due(pool *p)
+{
+    for (size_t slot = 0; !p->finishing && !p->stopped && (slot = due_slot(p)) != SIZE_MAX;) {
+        p->finishing = true;
+        pthread_mutex_unlock(&p->lock);
+        bool go_on = p->plan->finish(p->plan->context, slot);
+        pthread_mutex_lock(&p->lock);
+        p->finishing = false;
+        p->stopped = !go_on;
+        p->finished++;
+        p->slots[slot].stage = FREE;
+        pthread_cond_broadcast(&p->changed);
+    }
+}
+
+static void *serve(void *argument)
+{
+    const member *self = argument;
+    pool *p = self->shared;
+    pthread_mutex_lock(&p->lock);
+    for (size_t slot = self->index; fill(p, &slot);) {
+        process(p, self->index, slot);
+        finish_due(p);
+    }
+    pthread_mutex_unlock(&p->lock);
+    return NULL;
+}
+
+pt_status pt_pool_run(const pt_pool_config *plan)
+{
+    pool p = {.plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    p.slots = calloc(plan->slots, sizeof *p.slots);
+    member *members = calloc(plan->threads, sizeof *members);
+    bool ready = p.slots && members;
+    if (ready) {
+        size_t started = 1;
+        for (; started < plan->threads; started++) {
+            members[started] = (member){.shared = &p, .index = started};
+            if (pthread_create(&members[started].thread, NULL, serve, &members[started]) != 0)
+                break;
+        }
+        members[0].shared = &p;
+        serve(&members[0]);
+        while (--started)
+            pthread_join(members[started].thread, NULL);
+    }
+    pthread_cond_destroy(&p.changed);
+    pthread_mutex_destroy(&p.lock);
+    free(members);
+    free(p.slots);
+    return ready ? PT_OK : PT_ERR_MEMORY;
+}
+
+size_t pt_cpu_count(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
+}

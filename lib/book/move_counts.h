@@ -1,0 +1,56 @@
+/* Counts how often each move was played in each position, and how it fared, in bounded memory. */
+#ifndef PT_BOOK_MOVE_COUNTS_H
+#define PT_BOOK_MOVE_COUNTS_H
+
+#include "base/bytes.h"
+#include "base/status.h"
+
+/* For the side that made the move. A finished game's is also its points. */
+typedef enum pt_mover_result {
+    PT_MOVER_LOST,
+    PT_MOVER_DRAWN,
+    PT_MOVER_WON,
+    PT_UNDECIDED
+} pt_mover_result;
+
+/* One occurrence of a move: the position's key, the move's code and the outcome. */
+#define PT_OCCURRENCE_SIZE 11
+
+static inline char *pt_write_occurrence(char *to, uint64_t key, uint16_t move,
+                                        pt_mover_result outcome)
+{
+    pt_store_be64(to, key);
+    pt_store_be16(to + 8, move);
+    to[10] = (char)outcome;
+    return to + PT_OCCURRENCE_SIZE;
+}
+
+typedef struct pt_book_move_totals {
+    uint64_t games;
+    uint64_t points; /* two for a win, one for a draw */
+    bool has_undecided;
+} pt_book_move_totals;
+
+typedef struct pt_move_counts_row {
+    uint64_t key;
+    uint16_t move;
+    pt_book_move_totals counts;
+} pt_move_counts_row;
+
+/* First add all, then take all. */
+typedef struct pt_move_counts pt_move_counts;
+
+/* Moves of fewer than LEAST_GAMES are left out. What does not fit MEMORY goes to TMPDIR. */
+pt_status pt_move_counts_new(size_t memory, uint64_t least_games, pt_move_counts **census,
+                             pt_error *error);
+
+/* Takes whole OCCURRENCES. */
+pt_status pt_move_counts_add(pt_move_counts *census, pt_text occurrences, pt_error *error);
+
+/* Yields the moves in the order of key and code; PT_END after the last. */
+pt_status pt_move_counts_next(pt_move_counts *census, pt_move_counts_row *row, pt_error *error);
+
+/* CENSUS may be NULL. */
+void pt_move_counts_free(pt_move_counts *census);
+
+#endif

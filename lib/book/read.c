@@ -1,0 +1,240 @@
+#include "book/read.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+enum {
+    WINDOW_ENTRIES = 1024
+};
+
+struct pt_book {
+    const char *name;
+    int fd;
+    uint64_t count;
+    uint64_t next;
+    uint64_t least_key; /* that the next entry may have */
+    uint64_t window_start, window_end;
+    char window[WINDOW_ENTRIES * PT_BOOK_ENTRY_SIZE];
+};
+
+/* Replaces the book's pipe by a file with its bytes, and adds their number to *SIZE. */
+static pt_status copy_to_scratch(pt_book *book, uint64_t *size, pt_error *error)
+{
+    int copy = -1;
+    pt_status status = pt_temp_file_open(NULL, &copy, error);
+    for (size_t got = 1; status == PT_OK && got; *size += got) {
+        int errnum = pt_file_read(book->fd, book->window, sizeof book->window, &got);
+        if (errnum)
+            status = pt_fail_system(error, errnum, "read", book->name);
+        else if ((errnum = pt_file_write(copy, (pt_text){book->window, got})))
+            status = pt_fail_system(error, errnum, "write a temporary file", pt_temp_folder(NULL));
+    }
+    (void)close(book->fd);
+    book->fd = copy;
+    return status;
+}
+
+static pt_status measure(pt_book *book, pt_error *error)
+{
+    struct stat info;
+    if (book->fd < 0 || fstat(book->fd, &info) != 0)
+        return pt_fail_system(error, errno, "open", book->name);
+    uint64_t size = S_ISREG(info.st_mode) ? (uint64_t)info.st_size : 0;
+    pt_status status = S_ISREG(info.st_mode) ? PT_OK : copy_to_scratch(book, &size, error);
+    if (status == PT_OK && size % PT_BOOK_ENTRY_SIZE)
+        return pt_fail(error, PT_ERR_FORMAT,
+                       "%s: not a Polyglot book, or cut short: its size is no multiple of 16",
+                       book->name);
+    book->count = size / PT_BOOK_ENTRY_SIZE;
+    return status;
+}
+
+pt_status pt_book_open(const char *path, pt_book **book, pt_error *error)
+{
+    pt_book *made = calloc(1, sizeof *made);
+    if (!made)
+        return pt_fail_memory(error);
+    bool is_input = strcmp(path, "-") == 0;
+    made->name = is_input ? "<stdin>" : path;
+    made->fd =
+        is_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    pt_status status = measure(made, error);
+
+    /* The format has no signature, but no other file has its first entries in order. */
+    pt_book_entry entry;
+    while (status == PT_OK && made->next < PT_MIN(made->count, (uint64_t)WINDOW_ENTRIES))
+        status = pt_book_next(made, &entry, error);
+    if (status != PT_OK) {
+        pt_book_close(made);
+        return status;
+    }
+    made->next = made->least_key = 0;
+    *book = made;
+    return PT_OK;
+}
+
+void pt_book_close(pt_book *book)
+{
+    if (book && book->fd >= 0)
+        (void)close(book->fd);
+    free(book);
+}
+
+static pt_status read_entries(const pt_book *book, uint64_t first, size_t count, char *to,
+                              pt_error *error)
+{
+    int errnum =
+        pt_file_read_at(book->fd, to, count * PT_BOOK_ENTRY_SIZE, first * PT_BOOK_ENTRY_SIZE);
+    return errnum ? pt_fail_system(error, errnum, "read", book->name) : PT_OK;
+}
+
+static pt_status fail_order(const pt_book *book, uint64_t index, pt_error *error)
+{
+    return pt_fail(error, PT_ERR_FORMAT,
+                   "%s: not a Polyglot book, or damaged: entry %ju is out of order", book->name,
+                   (uintmax_t)index + 1);
+}
+
+pt_status pt_book_next(pt_book *book, pt_book_entry *entry, pt_error *error)
+{
+    if (book->next == book->count)
+        return PT_END;
+    if (book->next < book->window_start || book->next >= book->window_end) {
+        size_t count = (size_t)PT_MIN(book->count - book->next, (uint64_t)WINDOW_ENTRIES);
+        book->window_start = book->window_end = book->next;
+        pt_status status = read_entries(book, book->next, count, book->window, error);
+        if (status != PT_OK)
+            return status;
+        book->window_end += count;
+    }
+    *entry =
+        pt_book_entry_load(book->window + (book->next - book->window_start) * PT_BOOK_ENTRY_SIZE);
+    if (entry->key < book->least_key)
+        return fail_order(book, book->next, error);
+    book->least_key = entry->key;
+    book->next++;
+    return PT_OK;
+}
+
+/* Makes the first entry whose key is at least KEY the next. */
+static pt_status seek(pt_book *book, uint64_t key, pt_error *error)
+{
+    uint64_t low = 0;
+    uint64_t high = book->count;
+    uint64_t low_key = 0;
+    uint64_t high_key = UINT64_MAX;
+    while (low < high) {
+        uint64_t middle = low + (high - low) / 2;
+        char bytes[PT_BOOK_ENTRY_SIZE];
+        pt_status status = read_entries(book, middle, 1, bytes, error);
+        if (status != PT_OK)
+            return status;
+        uint64_t found = pt_book_entry_load(bytes).key;
+        if (found < low_key || found > high_key)
+            return fail_order(book, middle, error);
+        if (found < key) {
+            low = middle + 1;
+            low_key = found;
+        } else {
+            high = middle;
+            high_key = found;
+        }
+    }
+    book->next = low;
+    book->least_key = key;
+    return PT_OK;
+}
+
+/* A move that the book lists twice gets both weights, as it does in an engine's choice. */
+static void advise(pt_book_moves *advice, pt_move move, uint64_t weight)
+{
+    size_t place = 0;
+    while (place < advice->count && advice->moves[place].move != move)
+        place++;
+    advice->weight += weight;
+    if (place == advice->count)
+        advice->count++;
+    else
+        weight += advice->moves[place].weight;
+    for (; place && advice->moves[place - 1].weight < weight; place--)
+        advice->moves[place] = advice->moves[place - 1];
+    advice->moves[place].move = move;
+    advice->moves[place].weight = weight;
+}
+
+pt_status pt_book_probe(pt_book *book, const pt_position *pos, pt_book_moves *advice,
+                        pt_error *error)
+{
+    uint64_t key = pt_book_key(pos);
+    pt_book_entry entry;
+    advice->count = advice->weight = 0;
+    pt_status status = seek(book, key, error);
+    while (status == PT_OK && (status = pt_book_next(book, &entry, error)) == PT_OK &&
+           entry.key == key) {
+        pt_move move = pt_book_move(pos, entry.move);
+        if (move != PT_NO_MOVE)
+            advise(advice, move, entry.weight);
+    }
+    return status == PT_END ? PT_OK : status;
+}
+
+/* A book in a merge, and its entry that is next. */
+typedef struct head {
+    pt_book *book;
+    pt_book_entry entry;
+    pt_status status;
+} head;
+
+/* The first of the books with the least key; NULL when all have ended. */
+static const head *first_head(const head *heads, size_t count)
+{
+    const head *first = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (heads[i].status == PT_OK && (!first || heads[i].entry.key < first->entry.key))
+            first = &heads[i];
+    return first;
+}
+
+/* Passes the entries of KEY, and writes them to SINK unless that is NULL. */
+static pt_status pass_position(head *from, uint64_t key, pt_sink *sink, pt_buffer *scratch,
+                               pt_error *error)
+{
+    pt_status status = PT_OK;
+    while (status == PT_OK && from->status == PT_OK && from->entry.key == key) {
+        if (sink) {
+            pt_book_entry_add(scratch, from->entry);
+            status = pt_sink_drain(sink, scratch, error);
+        }
+        if (status == PT_OK)
+            from->status = pt_book_next(from->book, &from->entry, error);
+    }
+    return from->status == PT_OK || from->status == PT_END ? status : from->status;
+}
+
+pt_status pt_book_merge(pt_book *const *books, size_t count, pt_sink *sink, pt_error *error)
+{
+    head *heads = calloc(count + 1, sizeof *heads);
+    if (!heads)
+        return pt_fail_memory(error);
+    pt_status status = PT_OK;
+    for (size_t i = 0; i < count && status == PT_OK; i++) {
+        heads[i].book = books[i];
+        heads[i].status = pt_book_next(books[i], &heads[i].entry, error);
+        status = heads[i].status == PT_END ? PT_OK : heads[i].status;
+    }
+    pt_buffer scratch = {0};
+    for (const head *winner; status == PT_OK && (winner = first_head(heads, count));) {
+        uint64_t key = winner->entry.key;
+        for (size_t i = 0; i < count && status == PT_OK; i++)
+            status =
+                pass_position(&heads[i], key, &heads[i] == winner ? sink : NULL, &scratch, error);
+    }
+    pt_buffer_free(&scratch);
+    free(heads);
+    return status;
+}

@@ -1,0 +1,63 @@
+#include "curate/serialized_game.h"
+
+#include "base/bytes.h"
+#include "format/epd_uci.h"
+#include "format/pgn/copy.h"
+
+/* Appends the game's PGN in UTF-8, after its size. */
+static void pack_utf8(pt_job *job)
+{
+    pt_text original = job->game->original;
+    size_t place = pt_sort_key_begin(job);
+    job->game->original = job->game->text;
+    pt_pgn_copy_or_write(job->out, job->reader, job->walk);
+    job->game->original = original;
+    pt_sort_key_end(job, place);
+}
+
+void pt_serialize_game(pt_job *job)
+{
+    if (!pt_reader_need(job->reader, PT_NEEDS_TAGS))
+        return;
+    bool is_line = job->reader->batch->format == &pt_format_epd_uci &&
+                   pt_reader_need(job->reader, PT_NEEDS_TREE) && pt_game_text_suffices(job->reader);
+    pt_buffer_add_varint(job->out, is_line ? job->game->original.size + 1 : 0);
+    if (is_line) {
+        pt_buffer_add_text(job->out, job->game->original);
+        pt_buffer_add_char(job->out, '\n');
+    }
+    bool was_converted = job->game->original.data != job->game->text.data;
+    pt_buffer_add_varint(job->out, was_converted);
+    if (was_converted)
+        pack_utf8(job);
+    pt_pgn_copy_or_write(job->out, job->reader, job->walk);
+}
+
+pt_serialized_game pt_deserialize_game(pt_text packed)
+{
+    pt_cursor cursor = pt_cursor_of(packed);
+    pt_text line = pt_cursor_prefixed(&cursor);
+    pt_text utf8 = pt_cursor_varint(&cursor) ? pt_sort_key_take(&cursor.rest) : cursor.rest;
+    return (pt_serialized_game){line, cursor.rest, utf8};
+}
+
+size_t pt_sort_key_begin(pt_job *job)
+{
+    size_t place = job->out->size;
+    pt_buffer_add_le64(job->out, 0);
+    return place;
+}
+
+void pt_sort_key_end(pt_job *job, size_t place)
+{
+    if (!job->out->failed)
+        pt_store_le64(job->out->data + place, job->out->size - place - sizeof(uint64_t));
+}
+
+pt_text pt_sort_key_take(pt_text *output)
+{
+    pt_cursor cursor = pt_cursor_of(*output);
+    pt_text key = pt_cursor_bytes(&cursor, pt_cursor_le64(&cursor));
+    *output = cursor.rest;
+    return key;
+}

@@ -1,0 +1,114 @@
+/* Streams of bits, lowest first, and the codes that the index is made of. */
+#ifndef PT_DB_BIT_STREAM_H
+#define PT_DB_BIT_STREAM_H
+
+#include "base/bytes.h"
+
+enum {
+    PT_MAX_BITS_PER_CALL = 56
+};
+
+/* The bits that the numbers below COUNT need. */
+PT_HOT_INLINE unsigned pt_bit_width(uint64_t count)
+{
+    return count > 1 ? pt_log2(count - 1) + 1 : 0;
+}
+
+PT_HOT_INLINE uint64_t pt_low_bits(uint64_t value, unsigned count)
+{
+    return value & ((UINT64_C(1) << count) - 1);
+}
+
+/* The caller provides the room, and 8 bytes more. */
+typedef struct pt_bit_writer {
+    char *to;
+    uint64_t pending;
+    unsigned count; /* of the pending bits, which are less than a byte and already stored at TO */
+} pt_bit_writer;
+
+/* VALUE has no more than COUNT bits, which are at most PT_MAX_BITS_PER_CALL. */
+PT_HOT_INLINE void pt_put_bits(pt_bit_writer *writer, uint64_t value, unsigned count)
+{
+    uint64_t bits = writer->pending | value << writer->count;
+    count += writer->count;
+    pt_store_le64(writer->to, bits);
+    writer->to += count / 8;
+    writer->pending = bits >> (count & 56);
+    writer->count = count & 7;
+}
+
+/* VALUE >> SHIFT zeros, a one, and the low SHIFT bits, which are at most 40. */
+PT_HOT_INLINE void pt_put_rice(pt_bit_writer *writer, uint64_t value, unsigned shift)
+{
+    uint64_t zeros = value >> shift;
+    for (; PT_UNLIKELY(zeros >= 16); zeros -= 16)
+        pt_put_bits(writer, 0, 16);
+    pt_put_bits(writer, (pt_low_bits(value, shift) << 1 | 1) << zeros, (unsigned)zeros + 1 + shift);
+}
+
+/* For VALUE from 1 to 2^27: its logarithm in zeros, a one, and its bits below the highest. */
+PT_HOT_INLINE void pt_put_gamma(pt_bit_writer *writer, uint64_t value)
+{
+    unsigned size = pt_log2(value);
+    pt_put_bits(writer, (pt_low_bits(value, size) << 1 | 1) << size, 2 * size + 1);
+}
+
+/* Past its end it reads zeros. */
+typedef struct pt_bit_reader {
+    pt_text bytes;
+    uint64_t at; /* in bits */
+} pt_bit_reader;
+
+PT_HOT_INLINE bool pt_bits_overran(const pt_bit_reader *reader)
+{
+    return reader->at > 8 * (uint64_t)reader->bytes.size;
+}
+
+/* At least the next PT_MAX_BITS_PER_CALL bits. */
+PT_HOT_INLINE uint64_t pt_peek_bits(const pt_bit_reader *reader)
+{
+    uint64_t byte = reader->at / 8;
+    if (PT_LIKELY(byte + 8 <= reader->bytes.size))
+        return pt_load_le64(reader->bytes.data + byte) >> (reader->at & 7);
+    char rest[8] = {0};
+    if (byte < reader->bytes.size)
+        memcpy(rest, reader->bytes.data + byte, reader->bytes.size - (size_t)byte);
+    return pt_load_le64(rest) >> (reader->at & 7);
+}
+
+PT_HOT_INLINE uint64_t pt_get_bits(pt_bit_reader *reader, unsigned count)
+{
+    uint64_t value = pt_low_bits(pt_peek_bits(reader), count);
+    reader->at += count;
+    return value;
+}
+
+/* Takes zeros and the one after them, and returns how many zeros there were. */
+PT_HOT_INLINE uint64_t pt_get_unary(pt_bit_reader *reader)
+{
+    uint64_t start = reader->at;
+    uint64_t bits = 0;
+    while (PT_UNLIKELY(!(bits = pt_peek_bits(reader)))) {
+        reader->at += PT_MAX_BITS_PER_CALL;
+        if (pt_bits_overran(reader))
+            return 0;
+    }
+    reader->at += (unsigned)__builtin_ctzll(bits) + 1;
+    return reader->at - start - 1;
+}
+
+PT_HOT_INLINE uint64_t pt_get_rice(pt_bit_reader *reader, unsigned shift)
+{
+    uint64_t high = pt_get_unary(reader);
+    return high << shift | pt_get_bits(reader, shift);
+}
+
+/* A damaged code gives 2^32 or more. */
+PT_HOT_INLINE uint64_t pt_get_gamma(pt_bit_reader *reader)
+{
+    uint64_t zeros = pt_get_unary(reader);
+    unsigned size = (unsigned)PT_MIN(zeros, 32);
+    return UINT64_C(1) << size | pt_get_bits(reader, size);
+}
+
+#endif

@@ -1,0 +1,90 @@
+#include "db/material_signature.h"
+
+#include "base/bytes.h"
+
+/* Each colour has 32 bits: a nibble for the least of each role from pawn to queen, a bit for each
+ * of its pieces that was ever more than usual, and the pawns still at home. */
+enum {
+    EXCESS_SHIFT = 20,
+    HOME_SHIFT = 24,
+    MANY_PAWNS = 14 /* as the least of pawns: there were more than eight */
+};
+
+static const uint8_t usual[8] = {0, 8, 2, 2, 2, 1, 1, 0};
+
+uint64_t pt_signature_pack(const pt_material_signature *outline)
+{
+    uint64_t packed = 0;
+    for (unsigned color = PT_WHITE; color <= PT_BLACK; color++) {
+        const uint8_t *least = outline->material.least.pieces[color];
+        const uint8_t *most = outline->material.most.pieces[color];
+        uint32_t side = most[PT_PAWN] > usual[PT_PAWN] ? MANY_PAWNS : least[PT_PAWN];
+        for (unsigned role = PT_KNIGHT; role <= PT_QUEEN; role++) {
+            side |= PT_MIN(least[role], 15U) << 4 * (role - PT_PAWN);
+            side |= (uint32_t)(most[role] > usual[role]) << (EXCESS_SHIFT + role - PT_KNIGHT);
+        }
+        side |= (((uint32_t)outline->home_pawns >> 8 * color) & 0xff) << HOME_SHIFT;
+        packed |= (uint64_t)side << 32 * color;
+    }
+    return packed;
+}
+
+void pt_signature_unpack(uint64_t packed, pt_material_signature *outline)
+{
+    *outline = (pt_material_signature){0};
+    for (unsigned color = PT_WHITE; color <= PT_BLACK; color++) {
+        uint8_t *least = outline->material.least.pieces[color];
+        uint8_t *most = outline->material.most.pieces[color];
+        uint32_t side = (uint32_t)(packed >> 32 * color);
+        memcpy(most, usual, sizeof usual);
+        least[PT_KING] = 1;
+        for (unsigned role = PT_PAWN; role <= PT_QUEEN; role++)
+            least[role] = (side >> 4 * (role - PT_PAWN)) & 15;
+        for (unsigned excess = (side >> EXCESS_SHIFT) & 15; excess; excess &= excess - 1)
+            most[PT_KNIGHT + pt_lsb(excess)] = PT_ANY_NUMBER;
+        if (least[PT_PAWN] == MANY_PAWNS) {
+            least[PT_PAWN] = 0;
+            most[PT_PAWN] = PT_ANY_NUMBER;
+        }
+        outline->home_pawns |= (uint16_t)(side >> HOME_SHIFT << 8 * color);
+    }
+}
+
+static bool next_row(pt_signature_scan *outlines)
+{
+    if (!outlines->statement) {
+        outlines->statement =
+            pt_sql(outlines->db, "SELECT first_game, outlines FROM pt_outline WHERE first_game >= "
+                                 "(SELECT coalesce(max(first_game), 0) FROM pt_outline "
+                                 "WHERE first_game <= ?) ORDER BY first_game");
+        pt_sql_bind(outlines->statement, 1, outlines->from);
+    }
+    if (!pt_sql_step(outlines->statement))
+        return false;
+    uint64_t first = pt_sql_number(outlines->statement, 0);
+    pt_text bytes = pt_sql_bytes(outlines->statement, 1);
+    if (first < outlines->next_id || first > outlines->db->last_id || bytes.size % 8)
+        return pt_db_damaged(outlines->db, "the outlines of its games cannot be read");
+    outlines->next_id = first;
+    outlines->rest = bytes;
+    return true;
+}
+
+bool pt_signature_scan_next(pt_signature_scan *outlines, uint64_t *id, uint64_t *packed)
+{
+    do {
+        while (outlines->rest.size == 0)
+            if (!next_row(outlines))
+                return false;
+        *id = outlines->next_id++;
+        *packed = pt_load_le64(outlines->rest.data);
+        outlines->rest = pt_text_after(outlines->rest, 8);
+    } while (*packed == PT_NO_SIGNATURE);
+    return true;
+}
+
+void pt_signature_scan_release(pt_signature_scan *outlines)
+{
+    pt_sql_release(outlines->statement);
+    *outlines = (pt_signature_scan){.db = outlines->db};
+}

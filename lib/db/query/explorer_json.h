@@ -1,0 +1,20 @@
+/* An answer in the JSON of Lichess's opening explorer, for the programs that read that. */
+#ifndef PT_DB_QUERY_EXPLORER_JSON_H
+#define PT_DB_QUERY_EXPLORER_JSON_H
+
+#include "db/query/db_set.h"
+
+#define PT_MAX_TOP_GAMES 100
+
+typedef struct pt_explorer_limits {
+    uint64_t min_games; /* of a move */
+    uint64_t top_games; /* how many of the highest rated to list, up to PT_MAX_TOP_GAMES */
+} pt_explorer_limits;
+
+/* Appends one line about the position at the end of LINE, and sets TOTALS as pt_query_moves does.
+ * OPENINGS has been loaded. */
+pt_status pt_query_explorer(const pt_db_set *corpus, const pt_game *line,
+                            const pt_openings *openings, pt_explorer_limits limits,
+                            pt_position_totals *totals, pt_buffer *out, pt_error *error);
+
+#endif

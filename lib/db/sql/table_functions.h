@@ -1,0 +1,48 @@
+/* The table-valued functions, apart from SQLite's protocol for them. */
+#ifndef PT_DB_SQL_TABLE_FUNCTIONS_H
+#define PT_DB_SQL_TABLE_FUNCTIONS_H
+
+#include "db/query/move_table.h"
+#include "db/query/target_positions.h"
+#include "db/sql/functions.h"
+#include "notation/fen.h"
+
+enum {
+    PT_SQL_MAX_ARGUMENTS = 2
+};
+
+/* One walk through the rows of a function. It can be started again with other arguments. */
+typedef struct pt_sql_cursor {
+    pt_db *db;
+    size_t index;    /* of the row, from 0 */
+    pt_move_row row; /* has room for the cells of every function */
+
+    pt_position pos;
+    pt_target_positions targets;
+    pt_db_search *search;
+    pt_position_totals totals;
+    const pt_game *game;
+    char fen[PT_FEN_SIZE];
+} pt_sql_cursor;
+
+typedef struct pt_table_function {
+    const char *name;
+    const char *schema; /* the columns, and then the arguments as hidden ones */
+    int columns, arguments;
+    const char *usage;
+    double usual_rows;
+
+    /* The first argument is given and is not SQL's NULL; others may be C's. PT_END: no rows. */
+    pt_status (*start)(pt_sql_cursor *rows, sqlite3_value *const *arguments, pt_error *error);
+
+    /* Fills the cells of row INDEX; PT_END after the last. */
+    pt_status (*fill)(pt_sql_cursor *rows, pt_error *error);
+} pt_table_function;
+
+/* Ends with a row that has no name. */
+extern const pt_table_function pt_table_functions[];
+
+/* Also closes the database. */
+void pt_sql_cursor_free(pt_sql_cursor *rows);
+
+#endif

@@ -1,0 +1,209 @@
+/* SQLite's protocol of virtual tables, once for all table-valued functions. */
+#include <stdlib.h>
+
+#include "db/sql/table_functions.h"
+
+typedef struct table {
+    sqlite3_vtab base;
+    sqlite3 *handle;
+    const pt_table_function *kind;
+} table;
+
+typedef struct cursor {
+    sqlite3_vtab_cursor base;
+    const pt_table_function *kind;
+    sqlite3_value *arguments[PT_SQL_MAX_ARGUMENTS];
+    pt_sql_cursor rows;
+    bool has_row;
+} cursor;
+
+static int fail(sqlite3_vtab *base, pt_status status, const pt_error *error)
+{
+    sqlite3_free(base->zErrMsg);
+    base->zErrMsg = sqlite3_mprintf("%s: %s", ((table *)base)->kind->name, error->message);
+    return pt_sql_result_code(status);
+}
+
+static int connect_table(sqlite3 *handle, void *kind, int count, const char *const *words,
+                         sqlite3_vtab **base, char **message)
+{
+    (void)count;
+    (void)words;
+    (void)message;
+    int code = sqlite3_declare_vtab(handle, ((const pt_table_function *)kind)->schema);
+    if (code == SQLITE_OK)
+        code = sqlite3_vtab_config(handle, SQLITE_VTAB_INNOCUOUS);
+    if (code != SQLITE_OK)
+        return code;
+    table *made = malloc(sizeof *made);
+    if (!made)
+        return SQLITE_NOMEM;
+    *made = (table){.handle = handle, .kind = kind};
+    *base = &made->base;
+    return SQLITE_OK;
+}
+
+static int disconnect_table(sqlite3_vtab *base)
+{
+    free(base);
+    return SQLITE_OK;
+}
+
+/* Accepts only plans that give every argument. The plan's number is how many there are. */
+static int plan(sqlite3_vtab *base, sqlite3_index_info *info)
+{
+    const pt_table_function *kind = ((table *)base)->kind;
+    for (int argument = 0; argument < kind->arguments && argument == info->idxNum; argument++) {
+        bool is_named = false;
+        for (int i = 0; i < info->nConstraint && argument == info->idxNum; i++) {
+            const struct sqlite3_index_constraint *given = &info->aConstraint[i];
+            if (given->iColumn != kind->columns + argument ||
+                given->op != SQLITE_INDEX_CONSTRAINT_EQ)
+                continue;
+            is_named = true;
+            if (given->usable)
+                info->aConstraintUsage[i] = (struct sqlite3_index_constraint_usage){
+                    .argvIndex = ++info->idxNum, .omit = true};
+        }
+        if (is_named && argument == info->idxNum)
+            return SQLITE_CONSTRAINT;
+    }
+    /* With no argument it fails when it is run; SQLite may yet find a plan with one. */
+    info->estimatedRows = info->idxNum ? (sqlite3_int64)kind->usual_rows : INT32_MAX;
+    info->estimatedCost = info->idxNum ? 100 * kind->usual_rows : 1e30;
+    return SQLITE_OK;
+}
+
+static int open_cursor(sqlite3_vtab *base, sqlite3_vtab_cursor **opened)
+{
+    cursor *made = calloc(1, sizeof *made);
+    if (!made)
+        return SQLITE_NOMEM;
+    pt_error error;
+    pt_status status = pt_db_from_handle(((table *)base)->handle, &made->rows.db, &error);
+    if (status != PT_OK) {
+        free(made);
+        return fail(base, status, &error);
+    }
+    made->kind = ((table *)base)->kind;
+    *opened = &made->base;
+    return SQLITE_OK;
+}
+
+static void forget_arguments(cursor *self)
+{
+    for (size_t i = 0; i < PT_SQL_MAX_ARGUMENTS; i++) {
+        sqlite3_value_free(self->arguments[i]);
+        self->arguments[i] = NULL;
+    }
+}
+
+static int close_cursor(sqlite3_vtab_cursor *base)
+{
+    cursor *self = (cursor *)base;
+    forget_arguments(self);
+    pt_sql_cursor_free(&self->rows);
+    free(self);
+    return SQLITE_OK;
+}
+
+static int arrive(cursor *self, pt_status status, const pt_error *error)
+{
+    self->has_row = status == PT_OK;
+    return status == PT_OK || status == PT_END ? SQLITE_OK : fail(self->base.pVtab, status, error);
+}
+
+static int first_row(sqlite3_vtab_cursor *base, int plan_number, const char *plan_text, int count,
+                     sqlite3_value **arguments)
+{
+    (void)plan_number;
+    (void)plan_text;
+    cursor *self = (cursor *)base;
+    pt_error error;
+    forget_arguments(self);
+    if (count == 0)
+        return arrive(self,
+                      pt_fail(&error, PT_ERR_USAGE, "it needs an argument: %s", self->kind->usage),
+                      &error);
+    for (int i = 0; i < count; i++)
+        if (!(self->arguments[i] = sqlite3_value_dup(arguments[i])))
+            return SQLITE_NOMEM;
+    self->rows.index = 0;
+    pt_status status = sqlite3_value_type(arguments[0]) == SQLITE_NULL
+                           ? PT_END
+                           : self->kind->start(&self->rows, self->arguments, &error);
+    return arrive(self, status == PT_OK ? self->kind->fill(&self->rows, &error) : status, &error);
+}
+
+static int next_row(sqlite3_vtab_cursor *base)
+{
+    cursor *self = (cursor *)base;
+    pt_error error;
+    self->rows.index++;
+    return arrive(self, self->kind->fill(&self->rows, &error), &error);
+}
+
+static int is_at_end(sqlite3_vtab_cursor *base)
+{
+    return !((cursor *)base)->has_row;
+}
+
+/* A decimal is rounded just as a table prints it. */
+static void return_decimal(sqlite3_context *call, const pt_cell *cell)
+{
+    pt_buffer text = {0};
+    double value = 0;
+    pt_cell_format(&text, cell);
+    if (!text.failed && pt_text_to_number(pt_buffer_text(&text), &value))
+        sqlite3_result_double(call, value);
+    else
+        sqlite3_result_error_nomem(call);
+    pt_buffer_free(&text);
+}
+
+static int return_column(sqlite3_vtab_cursor *base, sqlite3_context *call, int column)
+{
+    const cursor *self = (cursor *)base;
+    if (column >= self->kind->columns) {
+        sqlite3_value *argument = self->arguments[column - self->kind->columns];
+        if (argument)
+            sqlite3_result_value(call, argument);
+        return SQLITE_OK;
+    }
+    const pt_cell *cell = &self->rows.row.cells[column];
+    if (cell->kind == PT_CELL_TEXT)
+        pt_sql_return_text(call, cell->text);
+    else if (cell->kind == PT_CELL_INTEGER)
+        sqlite3_result_int64(call, cell->integer);
+    else if (cell->kind == PT_CELL_FIXED)
+        return_decimal(call, cell);
+    return SQLITE_OK;
+}
+
+static int row_number(sqlite3_vtab_cursor *base, sqlite3_int64 *number)
+{
+    *number = (sqlite3_int64)((cursor *)base)->rows.index + 1;
+    return SQLITE_OK;
+}
+
+static const sqlite3_module module = {
+    .xConnect = connect_table,
+    .xDisconnect = disconnect_table,
+    .xBestIndex = plan,
+    .xOpen = open_cursor,
+    .xClose = close_cursor,
+    .xFilter = first_row,
+    .xNext = next_row,
+    .xEof = is_at_end,
+    .xColumn = return_column,
+    .xRowid = row_number,
+};
+
+int pt_sql_add_table_functions(sqlite3 *handle)
+{
+    int code = SQLITE_OK;
+    for (const pt_table_function *kind = pt_table_functions; kind->name && code == SQLITE_OK;
+         kind++)
+        code = sqlite3_create_module(handle, kind->name, &module, (void *)kind);
+    return code;
+}

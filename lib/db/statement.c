@@ -1,0 +1,196 @@
+/* All the calls of SQLite that reading needs. */
+#include "db/statement.h"
+
+#include <stdlib.h>
+
+#include "db/sqlite.h"
+
+struct pt_statement {
+    sqlite3_stmt *handle;
+    pt_db *db;
+    const char *text;
+    bool is_taken, is_spent;
+    pt_statement *next;
+};
+
+/* Our statements also fail over a user's own index or trigger, as when that needs a collation of
+ * the sqlite3 shell. SQLite has no result code for that, so the words must tell. */
+static bool is_about_our_schema(int code, const char *words)
+{
+    if (code == SQLITE_ERROR)
+        return strstr(words, "no such table: pt_") || strstr(words, "column");
+    return code == SQLITE_CONSTRAINT_PRIMARYKEY || strstr(words, "pt_node.epd");
+}
+
+bool pt_sql_fail(pt_db *db)
+{
+    int code = sqlite3_extended_errcode(db->handle);
+    const char *words = sqlite3_errmsg(db->handle);
+    if (code == SQLITE_READONLY_DIRECTORY || code == SQLITE_READONLY_ROLLBACK)
+        return pt_db_fail(db, PT_ERR_IO, "this needs the right to write to it and to its folder");
+    switch (code & 0xff) {
+    case SQLITE_NOMEM:
+        return pt_db_no_memory(db);
+    case SQLITE_BUSY:
+    case SQLITE_LOCKED:
+        return pt_db_fail(db, PT_ERR_BUSY, "another process keeps the database locked");
+    case SQLITE_ERROR:
+    case SQLITE_CONSTRAINT:
+        if (is_about_our_schema(code, words))
+            return pt_db_damaged(db, "%s", words);
+        return pt_db_fail(db, PT_ERR_USAGE,
+                          "a table, index or trigger of your own is in the way: %s", words);
+    case SQLITE_NOTADB:
+    case SQLITE_CORRUPT:
+    case SQLITE_MISMATCH:
+        return pt_db_damaged(db, "%s", words);
+    case SQLITE_IOERR:
+        return pt_db_fail(db, PT_ERR_IO, "cannot %s: %s",
+                          code == SQLITE_IOERR_READ ? "read" : "write", words);
+    default:
+        return pt_db_fail(db, PT_ERR_IO, "%s", words);
+    }
+}
+
+pt_statement *pt_sql(pt_db *db, const char *text)
+{
+    if (!pt_db_ok(db))
+        return NULL;
+    pt_statement *statement = db->statements;
+    while (statement && (statement->text != text || statement->is_taken))
+        statement = statement->next;
+    if (statement) {
+        statement->is_taken = true;
+        return statement;
+    }
+    statement = malloc(sizeof *statement);
+    if (!statement) {
+        pt_db_no_memory(db);
+        return NULL;
+    }
+    *statement = (pt_statement){.db = db, .text = text, .is_taken = true, .next = db->statements};
+    if (sqlite3_prepare_v2(db->handle, text, -1, &statement->handle, NULL) != SQLITE_OK) {
+        pt_sql_fail(db);
+        free(statement);
+        return NULL;
+    }
+    db->statements = statement;
+    return statement;
+}
+
+static void check_binding(const pt_statement *statement, int code)
+{
+    if (code != SQLITE_OK)
+        pt_sql_fail(statement->db);
+}
+
+void pt_sql_bind(pt_statement *statement, int parameter, uint64_t number)
+{
+    if (statement)
+        check_binding(statement, sqlite3_bind_int64(statement->handle, parameter, (int64_t)number));
+}
+
+void pt_sql_bind_null(pt_statement *statement, int parameter)
+{
+    if (statement)
+        check_binding(statement, sqlite3_bind_null(statement->handle, parameter));
+}
+
+/* SQLite refuses a size that is cut down to this. */
+static int size_of(pt_text bytes)
+{
+    return (int)PT_MIN(bytes.size, INT32_MAX);
+}
+
+void pt_sql_bind_text(pt_statement *statement, int parameter, pt_text text)
+{
+    if (statement)
+        check_binding(statement,
+                      sqlite3_bind_text(statement->handle, parameter, text.size ? text.data : NULL,
+                                        size_of(text), SQLITE_STATIC));
+}
+
+void pt_sql_bind_blob(pt_statement *statement, int parameter, pt_text bytes)
+{
+    if (statement)
+        check_binding(statement, sqlite3_bind_blob(statement->handle, parameter,
+                                                   bytes.size ? bytes.data : NULL, size_of(bytes),
+                                                   SQLITE_STATIC));
+}
+
+bool pt_sql_step(pt_statement *statement)
+{
+    if (!statement || statement->is_spent || !pt_db_ok(statement->db))
+        return false;
+    int code = sqlite3_step(statement->handle);
+    if (code == SQLITE_ROW)
+        return true;
+    statement->is_spent = true;
+    return code != SQLITE_DONE && pt_sql_fail(statement->db);
+}
+
+uint64_t pt_sql_number(pt_statement *statement, int column)
+{
+    return statement ? (uint64_t)sqlite3_column_int64(statement->handle, column) : 0;
+}
+
+pt_text pt_sql_bytes(pt_statement *statement, int column)
+{
+    const char *data = statement ? sqlite3_column_blob(statement->handle, column) : NULL;
+    if (!data)
+        return PT_TEXT("");
+    return (pt_text){data, (size_t)sqlite3_column_bytes(statement->handle, column)};
+}
+
+void pt_sql_reset(pt_statement *statement)
+{
+    if (!statement)
+        return;
+    sqlite3_reset(statement->handle); /* it only repeats a failure of the last step */
+    statement->is_spent = false;
+}
+
+void pt_sql_release(pt_statement *statement)
+{
+    pt_sql_reset(statement);
+    if (statement)
+        statement->is_taken = false;
+}
+
+static uint64_t run_to_end(pt_statement *statement)
+{
+    uint64_t value = pt_sql_step(statement) ? pt_sql_number(statement, 0) : 0;
+    while (pt_sql_step(statement))
+        continue;
+    pt_sql_release(statement);
+    return value;
+}
+
+uint64_t pt_sql_value(pt_db *db, const char *text)
+{
+    return run_to_end(pt_sql(db, text));
+}
+
+uint64_t pt_sql_value_for(pt_db *db, const char *text, uint64_t first, uint64_t second)
+{
+    pt_statement *statement = pt_sql(db, text);
+    pt_sql_bind(statement, 1, first);
+    pt_sql_bind(statement, 2, second);
+    return run_to_end(statement);
+}
+
+const char *pt_sql_file_name(struct sqlite3 *handle)
+{
+    const char *name = sqlite3_db_filename(handle, "main");
+    return name && *name ? name : "the main database";
+}
+
+void pt_sql_finalize_all(pt_db *db)
+{
+    while (db->statements) {
+        pt_statement *statement = db->statements;
+        db->statements = statement->next;
+        sqlite3_finalize(statement->handle);
+        free(statement);
+    }
+}

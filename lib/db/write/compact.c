@@ -1,0 +1,160 @@
+#include "db/write/compact.h"
+
+#include <stdlib.h>
+
+#include "db/write/parallel_scan.h"
+#include "db/write/segment_builder.h"
+#include "db/write/tree_view.h"
+
+/* A merge makes a segment at least this many times as large as any of its parts. So a game is
+ * indexed again only a logarithmic number of times. */
+enum {
+    GROWTH = 4
+};
+
+/* Appends a byte that says whether the row's numbers must be stored again, and the digest. A merge
+ * or a deletion leaves the rows of other games as they are. */
+static bool digest_game(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
+{
+    const pt_builder *builder = context;
+    pt_row counted = *row;
+    pt_buffer_add_char(
+        out, (char)(builder->makes_fingerprints && pt_row_refresh_numbers(&counted, game)));
+    pt_db_encode_stored(out, game, &counted);
+    return true;
+}
+
+static void store_numbers(pt_db *db, const pt_row *row)
+{
+    pt_statement *update = pt_sql(db, "UPDATE pt_game SET white_elo = nullif(?, 0), "
+                                      "black_elo = nullif(?, 0), year = nullif(?, 0) WHERE id = ?");
+    pt_sql_bind(update, 1, row->numbers[PT_ROW_WHITE_ELO]);
+    pt_sql_bind(update, 2, row->numbers[PT_ROW_BLACK_ELO]);
+    pt_sql_bind(update, 3, row->numbers[PT_ROW_YEAR]);
+    pt_sql_bind(update, 4, row->numbers[PT_ROW_ID]);
+    pt_sql_step(update);
+    pt_sql_release(update);
+}
+
+static void add_digests(void *context, pt_text output)
+{
+    pt_builder *builder = context;
+    for (pt_cursor bytes = pt_cursor_of(output); bytes.rest.size;) {
+        bool has_new_numbers = pt_cursor_byte(&bytes);
+        pt_encoded_game digest;
+        pt_encoded_game_read(&bytes, &digest);
+        if (has_new_numbers)
+            store_numbers(builder->db, &digest.row);
+        pt_builder_add(builder, &digest);
+    }
+}
+
+static bool build(pt_builder *builder, uint64_t first, uint64_t last)
+{
+    pt_parallel_scan_run(&(pt_parallel_scan){.db = builder->db,
+                                             .options = builder->options,
+                                             .first = first,
+                                             .last = last,
+                                             .context = builder,
+                                             .work = digest_game,
+                                             .needs = PT_NEEDS_MOVES,
+                                             .collect = add_digests});
+    return pt_builder_end(builder);
+}
+
+static void drop_segment(pt_db *db, const pt_segment *segment)
+{
+    uint64_t first_row = pt_segment_rowid(segment, 0);
+    uint64_t last_row = pt_segment_rowid(segment, PT_DB_MAX_KEY);
+    pt_sql_value_for(db, "DELETE FROM pt_posting WHERE id BETWEEN ? AND ?", first_row, last_row);
+    pt_sql_value_for(db, "DELETE FROM pt_total WHERE id BETWEEN ? AND ?", first_row, last_row);
+    pt_sql_value_for(db, "DELETE FROM pt_outline WHERE first_game BETWEEN ? AND ?",
+                     segment->first_game, segment->last_game);
+    pt_sql_value_for(db, "DELETE FROM pt_segment WHERE first_game BETWEEN ? AND ?",
+                     segment->first_game, segment->last_game);
+}
+
+/* Builds the COUNT segments from the FIRSTth on again, as few as the memory allows. */
+static bool replace_segments(pt_db *db, const pt_db_options *options, size_t first, size_t count)
+{
+    const pt_segment *old = &db->segments[first];
+    for (size_t i = 0; i < count; i++)
+        drop_segment(db, &old[i]);
+    pt_builder builder = {.db = db, .options = options, .makes_tree = count == db->segment_count};
+    return build(&builder, old[0].first_game, old[count - 1].last_game);
+}
+
+bool pt_merge_segments(pt_db *db, const pt_db_options *options)
+{
+    size_t count = 0;
+    uint64_t games = 0;
+    uint64_t largest = 1;
+    for (size_t i = db->segment_count; i-- > 0;) {
+        const pt_segment *segment = &db->segments[i];
+        if (db->last_id - segment->first_game >= pt_builder_capacity(options))
+            break;
+        games += segment->games;
+        largest = PT_MAX(largest, segment->games);
+        if (games / GROWTH >= largest)
+            count = db->segment_count - i;
+    }
+    return count ? replace_segments(db, options, db->segment_count - count, count) : pt_db_ok(db);
+}
+
+/* Sets IS_TOUCHED for the segments that lose a game. */
+static uint64_t delete_rows(pt_db *db, const pt_selection *selection, bool *is_touched)
+{
+    uint64_t deleted = 0;
+    size_t segment = 0;
+    pt_error error;
+    pt_db_search *search = NULL;
+    pt_status status = pt_db_search_new(db, NULL, selection, &search, &error);
+    for (pt_db_hit hit;
+         status == PT_OK && (status = pt_db_search_next(search, &hit, &error)) == PT_OK;) {
+        pt_sql_value_for(db, "DELETE FROM pt_game WHERE id BETWEEN ? AND ?", hit.id, hit.id);
+        while (segment + 1 < db->segment_count && db->segments[segment].last_game < hit.id)
+            segment++;
+        is_touched[segment] = true;
+        deleted++;
+    }
+    pt_db_search_free(search);
+    pt_db_set_status(db, status, &error);
+    return deleted;
+}
+
+bool pt_delete_games(pt_db *db, const pt_db_options *options, const pt_selection *selection,
+                     uint64_t *deleted)
+{
+    size_t segments = db->segment_count;
+    bool *is_touched = calloc(segments + 1, sizeof *is_touched);
+    if (!is_touched)
+        return pt_db_no_memory(db);
+    uint64_t count = delete_rows(db, selection, is_touched);
+    *deleted += count;
+    if (count)
+        pt_sql_value(db, "DELETE FROM pt_print WHERE game NOT IN (SELECT id FROM pt_game)");
+
+    /* From the last, since a segment may vanish or split. */
+    for (size_t i = segments; i-- > 0 && pt_db_ok(db);)
+        if (is_touched[i])
+            replace_segments(db, options, i, 1);
+    if (count && segments > 1)
+        pt_tree_view_recount(db, options);
+    free(is_touched);
+    return pt_db_ok(db);
+}
+
+bool pt_rebuild_index(pt_db *db, const pt_db_options *options)
+{
+    static const char *const clearings[] = {
+        "DELETE FROM pt_posting", "DELETE FROM pt_total", "DELETE FROM pt_outline",
+        "DELETE FROM pt_segment", "DELETE FROM pt_print",
+    };
+    for (size_t i = 0; i < PT_COUNT(clearings); i++)
+        pt_sql_value(db, clearings[i]);
+    pt_sql_value(db, "UPDATE pt_state SET games = -1"); /* so that the rows are counted */
+    pt_db_refresh(db);
+    pt_builder builder = {
+        .db = db, .options = options, .makes_fingerprints = true, .makes_tree = true};
+    return build(&builder, 1, db->last_id);
+}

@@ -1,0 +1,198 @@
+#include "db/write/encode_game.h"
+
+#include "base/hash.h"
+#include "db/material_signature.h"
+#include "db/row_annotations.h"
+#include "db/row_moves.h"
+#include "db/row_tags.h"
+#include "game/date.h"
+#include "game/result.h"
+#include "game/setup_tags.h"
+#include "notation/fen.h"
+#include "rules/zobrist.h"
+#include "select/ratings.h"
+
+/* Besides the variant, the result and the tags, these make a game what it is. */
+static const pt_row_text substance[] = {PT_ROW_START, PT_ROW_MOVES, PT_ROW_NOTES};
+
+/* The format counts 0-0 as a spelling of "*", but not 0-1/2 and 1/2-0. */
+static bool is_usual_result(pt_text text)
+{
+    pt_result result = PT_UNFINISHED;
+    if (!pt_result_parse(text, &result))
+        return false;
+    const char *irregular = result == PT_UNFINISHED ? pt_irregular_result(text) : NULL;
+    return !irregular || strcmp(irregular, "0-0") == 0;
+}
+
+/* Export PGN adds or respells these by itself, so they do not tell a game from its exported copy.
+ */
+static bool is_implied(const pt_tag *tag)
+{
+    static const char *const unknowns[] = {"Event", "Site", "Round", "White", "Black"};
+    if (pt_text_is(tag->value, "?"))
+        for (size_t i = 0; i < PT_COUNT(unknowns); i++)
+            if (pt_text_is(tag->name, unknowns[i]))
+                return true;
+    return (pt_text_is(tag->name, "Date") && pt_text_is(tag->value, "????.??.??")) ||
+           (pt_text_is(tag->name, "SetUp") && pt_text_is(tag->value, "1")) ||
+           (pt_text_is(tag->name, "Result") && is_usual_result(tag->value));
+}
+
+static uint64_t print_of(const pt_game *game, const pt_row *row)
+{
+    uint64_t hash = 4 * row->numbers[PT_ROW_VARIANT] + row->numbers[PT_ROW_RESULT];
+    for (size_t i = 0; i < PT_COUNT(substance); i++)
+        hash = pt_hash(row->texts[substance[i]], hash);
+    for (size_t i = 0; i < game->tag_count; i++)
+        if (!is_implied(&game->tags[i]))
+            hash += pt_hash(game->tags[i].value, pt_hash(game->tags[i].name, 0));
+    return PT_MAX(hash >> (64 - PT_FINGERPRINT_BITS), 1);
+}
+
+static bool has_tags_of(const pt_game *game, const pt_game *other)
+{
+    for (size_t i = 0; i < other->tag_count; i++) {
+        const pt_tag *tag = &other->tags[i];
+        const pt_tag *own = pt_game_find_tag(game, tag->name);
+        if (!is_implied(tag) && !(own && pt_text_equal(own->value, tag->value)))
+            return false;
+    }
+    return true;
+}
+
+bool pt_rows_are_same_game(const pt_row *a, const pt_row *b, pt_game games[2])
+{
+    if (a->numbers[PT_ROW_VARIANT] != b->numbers[PT_ROW_VARIANT] ||
+        a->numbers[PT_ROW_RESULT] != b->numbers[PT_ROW_RESULT])
+        return false;
+    for (size_t i = 0; i < PT_COUNT(substance); i++)
+        if (!pt_text_equal(a->texts[substance[i]], b->texts[substance[i]]))
+            return false;
+    pt_game_clear(&games[0]);
+    pt_game_clear(&games[1]);
+    return pt_row_read_tags(a, &games[0]) && pt_row_read_tags(b, &games[1]) &&
+           strcmp(pt_game_result_text(&games[0]), pt_game_result_text(&games[1])) == 0 &&
+           has_tags_of(&games[0], &games[1]) && has_tags_of(&games[1], &games[0]);
+}
+
+void pt_row_set_numbers(pt_row *row, const pt_game *game)
+{
+    row->numbers[PT_ROW_VARIANT] = game->start.variant;
+    row->numbers[PT_ROW_RESULT] = game->result;
+    row->numbers[PT_ROW_PLIES] = game->plies;
+    row->numbers[PT_ROW_WHITE_ELO] = pt_game_rating(game, PT_WHITE);
+    row->numbers[PT_ROW_BLACK_ELO] = pt_game_rating(game, PT_BLACK);
+    row->numbers[PT_ROW_YEAR] = pt_game_date(game).year;
+}
+
+bool pt_row_refresh_numbers(pt_row *row, const pt_game *game)
+{
+    pt_row counted = *row;
+    pt_row_set_numbers(&counted, game);
+    bool has_changed = false;
+    for (pt_row_number i = PT_ROW_WHITE_ELO; i <= PT_ROW_YEAR; i++) {
+        if (row->numbers[i] != counted.numbers[i] && (i == PT_ROW_YEAR || row->numbers[i] == 0)) {
+            row->numbers[i] = counted.numbers[i];
+            has_changed = true;
+        }
+    }
+    return has_changed;
+}
+
+/* Without a promotion counts only fall, which spares most games a second replay. */
+static void add_outline(pt_buffer *out, const pt_game *game, const pt_position *end, bool promotes)
+{
+    pt_material_signature outline =
+        promotes ? pt_material_signature_of(game)
+                 : (pt_material_signature){{pt_material_of(end), pt_material_of(&game->start)},
+                                           pt_home_pawns(end)};
+    pt_buffer_add_le64(out, pt_signature_pack(&outline));
+}
+
+/* Appends the keys and the outline. The same replay writes the moves at MOVES, unless that is NULL,
+ * and returns their end. */
+PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
+{
+    size_t size = 8 * (game->plies + 1);
+    pt_buffer_add_varint(out, size);
+    char *to = pt_buffer_reserve(out, size);
+    if (!to)
+        return moves;
+    out->size += size;
+    pt_position pos = game->start;
+    uint64_t placement = pt_placement_key(&pos);
+    bool promotes = false;
+    for (size_t ply = 0, plies = game->plies; ply < plies; ply++, to += 8) {
+        pt_move move = game->moves[ply];
+        pt_store_le64(to, pt_key_from(placement, &pos));
+        if (moves)
+            moves = pt_write_stored_move(moves, &pos, move);
+        if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_NORMAL))
+            promotes |= pt_move_promotion(move) != PT_NO_ROLE;
+        placement ^= pt_placement_change(&pos, move);
+        pt_play(&pos, move);
+    }
+    pt_store_le64(to, pt_key_from(placement, &pos));
+    add_outline(out, game, &pos, promotes);
+    return moves;
+}
+
+void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
+{
+    pt_row numbers = {0};
+    memcpy(numbers.numbers, row->numbers, sizeof row->numbers);
+    add_line(out, game, NULL);
+    pt_buffer_add_le64(out, print_of(game, row));
+    pt_row_pack(out, &numbers);
+}
+
+void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
+{
+    encoder->tags.size = encoder->annotations.size = 0;
+    char *moves = pt_buffer_reserve(&encoder->moves, 2 * game->plies);
+    if (!moves) {
+        out->failed = true;
+        return;
+    }
+    pt_row row = {0};
+    char fen[PT_FEN_SIZE];
+    pt_row_set_numbers(&row, game);
+    if (pt_game_has_setup(game))
+        row.texts[PT_ROW_START] = pt_text_between(fen, pt_start_fen_format(fen, &game->start));
+    row.texts[PT_ROW_MOVES] = pt_text_between(moves, add_line(out, game, moves));
+    pt_row_write_tags(&encoder->tags, &row, game);
+    row.texts[PT_ROW_TAGS] = pt_buffer_text(&encoder->tags);
+    pt_row_write_annotations(&encoder->annotations, game);
+    row.texts[PT_ROW_NOTES] = pt_buffer_text(&encoder->annotations);
+    pt_buffer_add_le64(out, print_of(game, &row));
+    pt_row_pack(out, &row);
+    out->failed |= encoder->tags.failed || encoder->annotations.failed;
+}
+
+void pt_db_encoder_free(pt_db_encoder *encoder)
+{
+    pt_buffer_free(&encoder->moves);
+    pt_buffer_free(&encoder->tags);
+    pt_buffer_free(&encoder->annotations);
+}
+
+static bool is_anonymous(const pt_row *row)
+{
+    static const pt_row_text telling[] = {PT_ROW_WHITE, PT_ROW_BLACK, PT_ROW_SITE, PT_ROW_ROUND};
+    for (size_t i = 0; i < PT_COUNT(telling); i++) {
+        pt_text value = row->texts[telling[i]];
+        if (value.size && !pt_text_is(value, "?") && !pt_text_is(value, "-"))
+            return false;
+    }
+    return true;
+}
+
+void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *digest)
+{
+    digest->keys = pt_cursor_prefixed(bytes);
+    digest->signature = pt_cursor_le64(bytes);
+    digest->fingerprint = pt_cursor_le64(bytes);
+    pt_row_unpack(bytes, &digest->row);
+    digest->is_anonymous = is_anonymous(&digest->row);
+}

@@ -1,0 +1,153 @@
+#include "db/write/segment_builder.h"
+
+#include "db/bit_stream.h"
+#include "db/material_signature.h"
+#include "db/write/tree_view.h"
+
+enum {
+    MEMORY_PER_GAME = 128,
+    MEMORY_PER_BUCKET_RECORD = 64,
+    USUAL_POSITIONS = 80, /* of a game */
+    OUTLINES_PER_ROW = 500,
+
+    /* A key has bits to spare, so that few games are replayed in vain: one in eight lookups meets
+     * a stranger. Full segments may come by the hundred, so they have more. */
+    SPARE_BITS = 3,
+    SPARE_BITS_IF_FULL = 7
+};
+
+uint64_t pt_builder_capacity(const pt_db_options *options)
+{
+    return PT_MIN(options->memory / MEMORY_PER_GAME, PT_DB_MAX_SPAN);
+}
+
+static void write_outlines(pt_builder *builder)
+{
+    if (builder->signatures.failed)
+        pt_db_no_memory(builder->db);
+    pt_statement *insert = pt_sql(builder->db, "INSERT INTO pt_outline VALUES (?, ?)");
+    pt_sql_bind(insert, 1, builder->first_signature);
+    pt_sql_bind_blob(insert, 2, pt_buffer_text(&builder->signatures));
+    pt_sql_step(insert);
+    pt_sql_release(insert);
+    builder->signatures.size = 0;
+}
+
+static void add_outline(pt_builder *builder, uint64_t id, uint64_t outline)
+{
+    pt_buffer *outlines = &builder->signatures;
+    if (outlines->size && id - builder->first_signature >= OUTLINES_PER_ROW)
+        write_outlines(builder);
+    if (outlines->size == 0)
+        builder->first_signature = id;
+    for (uint64_t gap = builder->first_signature + outlines->size / 8; gap < id; gap++)
+        pt_buffer_add_le64(outlines, PT_NO_SIGNATURE);
+    pt_buffer_add_le64(outlines, outline);
+}
+
+static unsigned choose_key_bits(const pt_builder *builder, bool is_alone)
+{
+    unsigned bits = pt_bit_width(builder->positions) + SPARE_BITS;
+    if (!is_alone) {
+        uint64_t usual = pt_builder_capacity(builder->options) * USUAL_POSITIONS;
+        bits = PT_MAX(bits, pt_bit_width(usual) + SPARE_BITS_IF_FULL);
+    }
+    if (builder->options->key_bits)
+        bits = builder->options->key_bits;
+    return PT_MIN(PT_MAX(bits, PT_DB_MIN_KEY_BITS), PT_DB_MAX_KEY_BITS);
+}
+
+static void insert_segment(pt_builder *builder)
+{
+    const pt_segment *segment = &builder->segment;
+    const uint64_t columns[] = {segment->id,        segment->first_game,
+                                segment->last_game, segment->games,
+                                segment->key_bits,  builder->positions - segment->games};
+    pt_statement *insert = pt_sql(builder->db, "INSERT INTO pt_segment VALUES (?, ?, ?, ?, ?, ?)");
+    for (size_t i = 0; i < PT_COUNT(columns); i++)
+        pt_sql_bind(insert, (int)i + 1, columns[i]);
+    pt_sql_step(insert);
+    pt_sql_release(insert);
+}
+
+static void write_segment(pt_builder *builder, bool is_last)
+{
+    pt_db *db = builder->db;
+    pt_segment *segment = &builder->segment;
+    bool is_alone = is_last && builder->segments_written == 0;
+    segment->key_bits = choose_key_bits(builder, is_alone);
+    segment->id = pt_sql_value(db, "SELECT max(id) FROM pt_segment") + 1;
+    if (segment->id > PT_DB_MAX_SEGMENT_ID)
+        pt_db_fail(db, PT_ERR_LIMIT, "it has too many segments; run partie index --optimize");
+    pt_insert_queue_flush(&builder->rows, db);
+    insert_segment(builder);
+    write_outlines(builder);
+    if (pt_db_ok(db))
+        pt_builder_write_index(builder, is_alone && builder->makes_tree);
+    builder->segments_written++;
+    pt_builder_free(builder);
+}
+
+static bool is_full(const pt_builder *builder, uint64_t id)
+{
+    return id - builder->segment.first_game >= pt_builder_capacity(builder->options) ||
+           pt_buckets_largest(builder->buckets) >=
+               PT_MIN(builder->options->memory / MEMORY_PER_BUCKET_RECORD, INT32_MAX);
+}
+
+void pt_builder_add(pt_builder *builder, const pt_encoded_game *digest)
+{
+    pt_segment *segment = &builder->segment;
+    uint64_t id = digest->row.numbers[PT_ROW_ID];
+    if (builder->buckets && is_full(builder, id))
+        write_segment(builder, false);
+    if (!builder->buckets) {
+        *segment = (pt_segment){.first_game = id};
+        builder->positions = 0;
+        if (!(builder->buckets = pt_buckets_new(builder->options->memory / 8 * 3)))
+            pt_db_no_memory(builder->db);
+    }
+    if (!pt_db_ok(builder->db))
+        return;
+    uint32_t game = (uint32_t)(id - segment->first_game);
+    segment->last_game = id;
+    segment->games++;
+    builder->positions += digest->keys.size / 8;
+    add_outline(builder, id, digest->signature);
+    if (builder->makes_fingerprints &&
+        !pt_fingerprints_add(&builder->fingerprints, digest->fingerprint, game,
+                             builder->finds_duplicates && !digest->is_anonymous))
+        pt_db_no_memory(builder->db);
+    pt_error error;
+    pt_db_set_status(builder->db, pt_buckets_add(builder->buckets, game, digest->keys, &error),
+                     &error);
+}
+
+bool pt_builder_end(pt_builder *builder)
+{
+    pt_db *db = builder->db;
+    if (builder->makes_tree)
+        pt_tree_view_clear(db);
+    if (builder->buckets && pt_db_ok(db))
+        write_segment(builder, true);
+    pt_builder_free(builder);
+    uint64_t games = pt_sql_value(db, "SELECT sum(games) FROM pt_segment");
+
+    /* A stale database has lost its edition. The time in milliseconds is above any that it had. */
+    pt_sql_value_for(db,
+                     "UPDATE pt_state SET games = ?, last_id = ?, edition = "
+                     "coalesce(edition + 1, CAST(julianday('now') * 86400000 AS INTEGER))",
+                     games, db->last_id);
+    if (pt_db_refresh(db) && builder->makes_tree && builder->segments_written > 1)
+        pt_tree_view_build(db, builder->options);
+    return pt_db_ok(db);
+}
+
+void pt_builder_free(pt_builder *builder)
+{
+    pt_buckets_free(builder->buckets);
+    builder->buckets = NULL;
+    pt_insert_queue_free(&builder->rows);
+    pt_fingerprints_clear(&builder->fingerprints);
+    pt_buffer_free(&builder->signatures);
+}

@@ -1,0 +1,218 @@
+/* Writing one segment: buckets are sorted and packed on many threads, and stored in order. */
+#include <stdlib.h>
+
+#include "base/radix_sort.h"
+#include "base/thread_pool.h"
+#include "db/posting_block.h"
+#include "db/write/aggregate.h"
+#include "db/write/parallel_scan.h"
+#include "db/write/segment_builder.h"
+#include "db/write/tree_view.h"
+
+enum {
+    FREQUENT = 24, /* games; to replay fewer takes no longer than the rest of a query */
+    MEMORY_PER_RECORD = 24
+};
+
+_Static_assert((int)FREQUENT <= (int)PT_TREE_VIEW_MIN_GAMES, "the tree is made from the totals");
+
+typedef struct slot {
+    size_t bucket;
+    pt_buffer blocks;
+    pt_buffer frequent_keys;
+    pt_status status;
+    pt_error error;
+} slot;
+
+typedef struct worker {
+    uint64_t *records; /* room for the largest bucket, and as much again to sort it */
+} worker;
+
+typedef struct indexer {
+    pt_builder *builder;
+    const pt_segment *segment;
+    bool is_whole;
+    size_t next_bucket;
+    slot *slots;
+    worker *workers;
+
+    atomic_uchar *depths;
+    pt_aggregation census;
+    uint64_t ready_key;
+    pt_buffer ready; /* the totals of that key */
+} indexer;
+
+static bool fill(void *context, size_t index)
+{
+    indexer *self = context;
+    self->slots[index].bucket = self->next_bucket;
+    return self->next_bucket++ < PT_BUCKETS;
+}
+
+/* Notes how far each game must be replayed to meet its frequent positions. */
+static void deepen(atomic_uchar *depths, const uint64_t *records, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        atomic_uchar *depth = &depths[pt_posting_game(records[i])];
+        unsigned char ply = (unsigned char)pt_posting_ply(records[i]);
+        unsigned char known = atomic_load_explicit(depth, memory_order_relaxed);
+        while (known < ply && !atomic_compare_exchange_weak(depth, &known, ply))
+            continue;
+    }
+}
+
+/* GAMES is scratch space. */
+static void pack(const indexer *self, slot *s, const uint64_t *records, size_t count,
+                 uint32_t *games)
+{
+    unsigned key_bits = self->segment->key_bits;
+    unsigned low_bits = key_bits - PT_BUCKET_BITS;
+    uint64_t mean_gap = (UINT64_C(1) << key_bits) / self->builder->positions;
+    uint32_t span = pt_segment_span(self->segment);
+    pt_block_writer writer = {.out = &s->blocks,
+                              .span = span,
+                              .game_width = pt_bit_width(span),
+                              .key_shift = pt_log2(mean_gap)};
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        uint64_t low = records[start] >> 32 >> (32 - low_bits);
+        size_t found = 1;
+        games[0] = pt_posting_game(records[start]);
+        for (end = start + 1; end < count && records[end] >> 32 >> (32 - low_bits) == low; end++) {
+            games[found] = pt_posting_game(records[end]);
+            found += games[found] != games[found - 1];
+        }
+        uint64_t key = (uint64_t)s->bucket << low_bits | low;
+        pt_block_add(&writer, key, games, found);
+        if (found >= FREQUENT) {
+            pt_buffer_add_le64(&s->frequent_keys, key);
+            deepen(self->depths, records + start, end - start);
+        }
+    }
+    pt_block_close(&writer);
+}
+
+static void work(void *context, size_t thread, size_t index)
+{
+    const indexer *self = context;
+    slot *s = &self->slots[index];
+    worker *w = &self->workers[thread];
+    size_t count = pt_buckets_count(self->builder->buckets, s->bucket);
+    s->blocks.size = s->frequent_keys.size = 0;
+    s->status = w->records
+                    ? pt_buckets_read(self->builder->buckets, s->bucket, w->records, &s->error)
+                    : pt_fail_memory(&s->error);
+    if (s->status != PT_OK)
+        return;
+    uint64_t *spare = w->records + count;
+    uint64_t *sorted =
+        pt_radix_sort(w->records, spare, count, self->segment->key_bits - PT_BUCKET_BITS);
+    pack(self, s, sorted, count, (uint32_t *)(void *)(sorted == spare ? w->records : spare));
+    if (s->blocks.failed || s->frequent_keys.failed)
+        s->status = pt_fail_memory(&s->error);
+}
+
+static void insert_blob(pt_db *db, const char *sql, uint64_t id, pt_text bytes)
+{
+    pt_statement *insert = pt_sql(db, sql);
+    pt_sql_bind(insert, 1, id);
+    pt_sql_bind_blob(insert, 2, bytes);
+    pt_sql_step(insert);
+    pt_sql_release(insert);
+}
+
+static bool finish(void *context, size_t index)
+{
+    indexer *self = context;
+    pt_builder *builder = self->builder;
+    const slot *s = &self->slots[index];
+    if (!pt_db_set_status(builder->db, s->status, &s->error))
+        return false;
+    pt_buckets_drop(builder->buckets, s->bucket);
+    for (pt_cursor blocks = pt_cursor_of(pt_buffer_text(&s->blocks)); blocks.rest.size;) {
+        uint64_t id = pt_segment_rowid(self->segment, pt_cursor_le64(&blocks));
+        insert_blob(builder->db, "INSERT INTO pt_posting VALUES (?, ?)", id,
+                    pt_cursor_bytes(&blocks, pt_cursor_le32(&blocks)));
+    }
+    for (pt_cursor keys = pt_cursor_of(pt_buffer_text(&s->frequent_keys)); keys.rest.size;)
+        pt_aggregation_add(&self->census, pt_cursor_le64(&keys));
+
+    /* A share with each bucket, so that the other threads have work meanwhile. */
+    size_t prints = (size_t)((uint64_t)builder->fingerprints.count * (s->bucket + 1) / PT_BUCKETS);
+    pt_fingerprints_write(&builder->fingerprints, prints, builder->db, self->segment->first_game);
+    return pt_db_ok(builder->db);
+}
+
+static void write_ready(indexer *self)
+{
+    if (self->ready.failed)
+        pt_db_no_memory(self->builder->db);
+    if (self->ready.size)
+        insert_blob(self->builder->db, "INSERT INTO pt_total VALUES (?, ?)",
+                    pt_segment_rowid(self->segment, self->ready_key), pt_buffer_text(&self->ready));
+    self->ready.size = 0;
+}
+
+static void take_totals(void *context, uint64_t key, const pt_packed_position *stamp,
+                        const pt_position_totals *totals)
+{
+    indexer *self = context;
+    if (key != self->ready_key)
+        write_ready(self);
+    self->ready_key = key;
+    if (totals->all.games >= FREQUENT)
+        pt_cached_totals_write(&self->ready, self->segment, stamp, totals);
+    if (self->is_whole)
+        pt_tree_view_add(self->builder->db, stamp, totals);
+}
+
+static void write_postings(indexer *self)
+{
+    const pt_builder *builder = self->builder;
+    size_t largest = 1;
+    for (size_t bucket = 0; bucket < PT_BUCKETS; bucket++)
+        largest = PT_MAX(largest, pt_buckets_count(builder->buckets, bucket));
+    size_t memory = builder->options->memory / 8 * 5 - pt_buckets_memory(builder->buckets);
+    size_t threads = pt_db_threads(builder->options);
+    threads = PT_MIN(threads, PT_MAX(memory / MEMORY_PER_RECORD / largest, 1));
+
+    const pt_pool_config plan = {self,          threads,       2 * threads, fill,
+                                 pt_idle_stage, pt_idle_stage, work,        finish};
+    self->slots = calloc(plan.slots, sizeof *self->slots);
+    self->workers = calloc(threads, sizeof *self->workers);
+    for (size_t i = 0; self->workers && i < threads; i++)
+        self->workers[i].records = malloc(2 * largest * sizeof(uint64_t));
+    if (!self->slots || !self->workers || pt_pool_run(&plan) != PT_OK)
+        pt_db_no_memory(builder->db);
+    for (size_t i = 0; self->slots && i < plan.slots; i++) {
+        pt_buffer_free(&self->slots[i].blocks);
+        pt_buffer_free(&self->slots[i].frequent_keys);
+    }
+    for (size_t i = 0; self->workers && i < threads; i++)
+        free(self->workers[i].records);
+    free(self->slots);
+    free(self->workers);
+}
+
+void pt_builder_write_index(pt_builder *builder, bool is_whole)
+{
+    const pt_segment *segment = &builder->segment;
+    indexer self = {.builder = builder, .segment = segment, .is_whole = is_whole};
+    self.depths = calloc(pt_segment_span(segment), sizeof *self.depths);
+    self.census = (pt_aggregation){.db = builder->db,
+                                   .options = builder->options,
+                                   .first = segment->first_game,
+                                   .last = segment->last_game,
+                                   .key_bits = segment->key_bits,
+                                   .depths = self.depths,
+                                   .context = &self,
+                                   .visit = take_totals};
+    pt_error error;
+    if (!self.depths || !pt_fingerprints_sort(&builder->fingerprints))
+        pt_db_no_memory(builder->db);
+    else if (pt_db_set_status(builder->db, pt_buckets_seal(builder->buckets, &error), &error))
+        write_postings(&self);
+    pt_aggregation_end(&self.census);
+    write_ready(&self);
+    pt_buffer_free(&self.ready);
+    free(self.depths);
+}

@@ -1,0 +1,149 @@
+/* A draft has a predictable name, so that a second writer finds its lock, and so that the next run
+ * reuses the draft of a killed one. A user's file may have that name too. To tell them apart, a
+ * draft is created with the sticky bit, which has no other meaning on a regular file. */
+#include "db/write/temp_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "db/journals.h"
+
+enum {
+    MOST_NAMES = 100
+};
+
+bool pt_path_is_vacant(const char *path)
+{
+    struct stat info;
+    return stat(path, &info) == 0 ? S_ISREG(info.st_mode) && info.st_size == 0 : errno == ENOENT;
+}
+
+/* Locks one byte that no database reaches. On NFS and SMB, flock would lock every byte, and so
+ * keep out SQLite, which opens the draft by itself. */
+static int lock_draft(int fd)
+{
+#ifdef F_OFD_SETLK
+    struct flock byte = {.l_type = F_WRLCK, .l_start = (off_t)1 << 62, .l_len = 1};
+    return fcntl(fd, F_OFD_SETLK, &byte);
+#else
+    return flock(fd, LOCK_EX | LOCK_NB);
+#endif
+}
+
+static bool still_has_name(const pt_db_temp_file *draft)
+{
+    struct stat opened;
+    struct stat named;
+    return fstat(draft->fd, &opened) == 0 && lstat(draft->path.data, &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+/* Returns a descriptor, or -1 and errno, which is EEXIST if NAME is some other file. */
+static int create_or_reopen(const char *name)
+{
+    const int flags = O_RDWR | O_NOFOLLOW | O_CLOEXEC;
+    for (;;) {
+        int fd = open(name, flags | O_CREAT | O_EXCL, S_ISVTX | 0666);
+        if (fd >= 0 || errno != EEXIST)
+            return fd;
+        struct stat info;
+        if (lstat(name, &info) == 0) {
+            if (!S_ISREG(info.st_mode) || !(info.st_mode & S_ISVTX) || info.st_nlink > 1) {
+                errno = EEXIST;
+                return -1;
+            }
+            if ((fd = open(name, flags)) >= 0)
+                return fd;
+        }
+        /* If the file is gone, another writer has just finished with it. */
+        if (errno != ENOENT)
+            return -1;
+    }
+}
+
+static bool open_free_name(pt_db_temp_file *draft, pt_db *db, const char *path)
+{
+    for (int number = 1; number <= MOST_NAMES; number++) {
+        draft->path.size = 0;
+        pt_buffer_printf(&draft->path, "%s.partie-draft", path);
+        if (number > 1)
+            pt_buffer_printf(&draft->path, "-%d", number);
+        const char *name = pt_buffer_string(&draft->path);
+        if (draft->path.failed)
+            return pt_db_no_memory(db);
+        draft->fd = create_or_reopen(name);
+        if (draft->fd >= 0 || errno != EEXIST)
+            break;
+    }
+    return draft->fd >= 0 || pt_db_fail_system(db, errno, "create");
+}
+
+bool pt_db_temp_file_open(pt_db_temp_file *draft, pt_db *db, const char *path)
+{
+    if (!pt_journals_check(db, path, true) || !open_free_name(draft, db, path))
+        return false;
+    bool is_locked = lock_draft(draft->fd) == 0;
+    if (!is_locked && errno != EAGAIN && errno != EACCES)
+        return pt_db_fail_system(db, errno, "lock");
+
+    /* The last holder of the lock may have renamed the file since we opened it. */
+    if (!is_locked || !still_has_name(draft)) {
+        close(draft->fd);
+        draft->fd = -1;
+        return false;
+    }
+    struct stat empty;
+    if (ftruncate(draft->fd, 0) != 0 ||
+        (stat(path, &empty) == 0 && fchmod(draft->fd, S_ISVTX | (empty.st_mode & 0777)) != 0))
+        return pt_db_fail_system(db, errno, "create");
+    return true;
+}
+
+/* The database is in place by now, so a failure here must not count as one of the run. */
+static void sync_folder(char *absolute_path)
+{
+    char *slash = strrchr(absolute_path, '/');
+    if (slash)
+        slash[1] = '\0';
+    int folder = open(absolute_path, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+bool pt_db_temp_file_install(pt_db_temp_file *draft, pt_db *db, const char *path)
+{
+    struct stat info;
+    if (fsync(draft->fd) != 0 || fstat(draft->fd, &info) != 0)
+        return pt_db_fail_system(db, errno, "write");
+    if (!still_has_name(draft))
+        return pt_db_fail(db, PT_ERR_IO, "another program has removed or replaced its draft %s",
+                          draft->path.data);
+    if (!pt_path_is_vacant(path))
+        return pt_db_fail(db, PT_ERR_BUSY, "another process has made this file meanwhile");
+    if (!pt_journals_remove(db, path))
+        return false;
+    if (rename(draft->path.data, path) != 0)
+        return pt_db_fail_system(db, errno, "create");
+    (void)fchmod(draft->fd, info.st_mode & 0777);
+    close(draft->fd);
+    draft->fd = -1;
+    sync_folder(draft->path.data);
+    return true;
+}
+
+void pt_db_temp_file_close(pt_db_temp_file *draft)
+{
+    if (draft->fd >= 0) {
+        if (still_has_name(draft))
+            unlink(draft->path.data);
+        close(draft->fd);
+    }
+    pt_buffer_free(&draft->path);
+    *draft = (pt_db_temp_file){.fd = -1};
+}

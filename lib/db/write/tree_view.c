@@ -1,0 +1,232 @@
+#include "db/write/tree_view.h"
+
+#include <stdlib.h>
+
+#include "db/postings.h"
+#include "db/write/aggregate.h"
+#include "notation/fen.h"
+#include "notation/move_write.h"
+#include "rules/zobrist.h"
+
+/* A node's id is the top of its position's key, and a few bits to tell collisions apart. */
+enum {
+    NODE_KEY_BITS = PT_DB_MAX_KEY_BITS,
+    NODE_SERIAL_BITS = 7,
+    NODE_BITS = NODE_KEY_BITS + NODE_SERIAL_BITS
+};
+
+static const char add_to_branch[] =
+    "INSERT INTO pt_branch VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (node, uci) DO UPDATE SET "
+    "games = games + excluded.games, white = white + excluded.white, "
+    "draws = draws + excluded.draws, black = black + excluded.black";
+
+static const char match_branch[] =
+    "SELECT 1 FROM pt_branch WHERE (node, uci, san, games, white, draws, black) = "
+    "(?, ?, ?, ?, ?, ?, ?)";
+
+void pt_tree_view_clear(pt_db *db)
+{
+    pt_sql_value(db, "DELETE FROM pt_branch");
+    pt_sql_value(db, "DELETE FROM pt_node");
+}
+
+/* Runs SQL, one of the two above, for each move. Returns the number of rows that it gives. */
+static uint64_t run_for_moves(pt_db *db, const char *sql, uint64_t node, const pt_position *pos,
+                              const pt_position_totals *totals)
+{
+    static const pt_style english = {0};
+    uint64_t rows = 0;
+    pt_statement *statement = pt_sql(db, sql);
+    for (const pt_move_totals *m = totals->moves; m != totals->moves + totals->count; m++) {
+        if (m->move == PT_NO_MOVE)
+            continue;
+        char uci[PT_MOVE_SIZE];
+        char san[PT_MOVE_SIZE];
+        pt_position after = *pos;
+        pt_sql_bind(statement, 1, node);
+        pt_sql_bind_text(statement, 2,
+                         pt_text_between(uci, pt_uci_format(uci, m->move, pos->variant)));
+        pt_sql_bind_text(
+            statement, 3,
+            pt_text_between(san, pt_move_format_and_play(san, &after, m->move, &english)));
+        const uint64_t counts[] = {m->games, m->white, m->draws, m->black};
+        for (size_t i = 0; i < PT_COUNT(counts); i++)
+            pt_sql_bind(statement, 4 + (int)i, counts[i]);
+        rows += pt_sql_step(statement);
+        pt_sql_reset(statement);
+    }
+    pt_sql_release(statement);
+    return rows;
+}
+
+/* An EPD cannot say that it is shatranj, so such positions stay out. */
+static bool has_epd(const pt_packed_position *stamp, pt_position *pos)
+{
+    pt_position_unpack(stamp, pos);
+    return pos->variant != PT_SHATRANJ;
+}
+
+static bool insert_node(pt_db *db, const pt_position *pos, uint64_t *node)
+{
+    uint64_t first = pt_short_key(pt_key(pos), NODE_KEY_BITS) << NODE_SERIAL_BITS;
+    uint64_t last = first + (1U << NODE_SERIAL_BITS) - 1;
+    *node = first + pt_sql_value_for(db, "SELECT count(*) FROM pt_node WHERE id BETWEEN ? AND ?",
+                                     first, last);
+    if (*node > last)
+        return false;
+    char epd[PT_FEN_SIZE];
+    pt_statement *insert = pt_sql(db, "INSERT INTO pt_node VALUES (?, ?)");
+    pt_sql_bind(insert, 1, *node);
+    pt_sql_bind_text(insert, 2, pt_text_between(epd, pt_epd_format(epd, pos)));
+    pt_sql_step(insert);
+    pt_sql_release(insert);
+    return true;
+}
+
+void pt_tree_view_add(pt_db *db, const pt_packed_position *stamp, const pt_position_totals *totals)
+{
+    pt_position pos;
+    uint64_t node = 0;
+    if (totals->all.games >= PT_TREE_VIEW_MIN_GAMES && has_epd(stamp, &pos) &&
+        insert_node(db, &pos, &node))
+        run_for_moves(db, add_to_branch, node, &pos, totals);
+}
+
+static void take_new(void *db, uint64_t key, const pt_packed_position *stamp,
+                     const pt_position_totals *totals)
+{
+    (void)key;
+    pt_tree_view_add(db, stamp, totals);
+}
+
+static pt_aggregation census_of_all(pt_db *db, const pt_db_options *options, unsigned key_bits)
+{
+    return (pt_aggregation){
+        .db = db, .options = options, .first = 1, .last = db->last_id, .key_bits = key_bits};
+}
+
+/* Adds the games of a segment's keys from FIRST on to the SIZE COUNTS, which stop at enough. */
+static void count_slice(pt_postings *postings, unsigned key_bits, uint64_t first, uint8_t *counts,
+                        size_t size)
+{
+    unsigned extra = postings->segment.key_bits - key_bits;
+    for (uint64_t key = first << extra; pt_postings_seek(postings, key);) {
+        uint64_t index = (postings->block.key >> extra) - first;
+        if (index >= size)
+            break;
+        counts[index] =
+            (uint8_t)PT_MIN(counts[index] + postings->block.count, PT_TREE_VIEW_MIN_GAMES);
+        key = postings->block.key + 1;
+    }
+}
+
+/* A position may be frequent in no one segment, so their postings are counted together. */
+void pt_tree_view_build(pt_db *db, const pt_db_options *options)
+{
+    enum {
+        SLICE_BITS = 20
+    };
+    _Static_assert(PT_TREE_VIEW_MIN_GAMES == 0x20, "one bit tells that a count is enough");
+    const uint64_t enough = UINT64_C(0x2020202020202020);
+
+    pt_aggregation census = census_of_all(db, options, PT_DB_MAX_KEY_BITS);
+    census.context = db;
+    census.visit = take_new;
+    for (size_t i = 0; i < db->segment_count; i++)
+        census.key_bits = PT_MIN(census.key_bits, db->segments[i].key_bits);
+    size_t size = (size_t)1 << PT_MIN(census.key_bits, SLICE_BITS);
+    uint8_t *counts = malloc(size);
+    if (!counts)
+        pt_db_no_memory(db);
+    for (uint64_t first = 0; counts && !(first >> census.key_bits) && pt_db_ok(db); first += size) {
+        memset(counts, 0, size);
+        for (size_t i = 0; i < db->segment_count; i++) {
+            pt_postings postings = {.db = db, .segment = db->segments[i]};
+            count_slice(&postings, census.key_bits, first, counts, size);
+            pt_postings_release(&postings);
+        }
+        for (size_t i = 0; i < size; i += 8)
+            for (pt_bitboard found = pt_load_le64(counts + i) & enough; found;)
+                pt_aggregation_add(&census, first + i + pt_pop_lsb(&found) / 8);
+    }
+    free(counts);
+    pt_aggregation_end(&census);
+}
+
+/* A pass that runs SQL for the moves of the positions that are nodes already. */
+typedef struct revision {
+    pt_aggregation census;
+    const char *sql;
+    uint64_t rows;
+} revision;
+
+static void take_known(void *context, uint64_t key, const pt_packed_position *stamp,
+                       const pt_position_totals *totals)
+{
+    revision *self = context;
+    pt_db *db = self->census.db;
+    pt_position pos;
+    if (!has_epd(stamp, &pos))
+        return;
+    char epd[PT_FEN_SIZE];
+    pt_statement *node = pt_sql(db, "SELECT id FROM pt_node WHERE epd = ?");
+    pt_sql_bind_text(node, 1, pt_text_between(epd, pt_epd_format(epd, &pos)));
+    if (pt_sql_step(node) && pt_sql_number(node, 0) >> (NODE_BITS - self->census.key_bits) == key)
+        self->rows += run_for_moves(db, self->sql, pt_sql_number(node, 0), &pos, totals);
+    pt_sql_release(node);
+}
+
+/* Moves *KEY on to the first short key of a node. */
+static bool seek_node(pt_db *db, unsigned key_bits, uint64_t *key)
+{
+    pt_statement *node = pt_sql(db, "SELECT id FROM pt_node WHERE id >= ? ORDER BY id LIMIT 1");
+    pt_sql_bind(node, 1, *key << (NODE_BITS - key_bits));
+    uint64_t next =
+        pt_sql_step(node) ? pt_sql_number(node, 0) >> (NODE_BITS - key_bits) : UINT64_MAX;
+    pt_sql_release(node);
+    bool found = next >= *key && !(next >> key_bits);
+    *key = next;
+    return found;
+}
+
+/* Nodes and postings leap over each other, so the cost is that of the fewer. */
+void pt_tree_view_add_segment(pt_db *db, const pt_db_options *options, const pt_segment *segment)
+{
+    revision self = {.census = census_of_all(db, options, segment->key_bits), .sql = add_to_branch};
+    self.census.first = segment->first_game;
+    self.census.last = segment->last_game;
+    self.census.context = &self;
+    self.census.visit = take_known;
+    pt_postings postings = {.db = db, .segment = *segment};
+    for (uint64_t key = 0;
+         seek_node(db, segment->key_bits, &key) && pt_postings_seek(&postings, key);)
+        if (postings.block.key == key)
+            pt_aggregation_add(&self.census, key++);
+        else
+            key = postings.block.key;
+    pt_postings_release(&postings);
+    pt_aggregation_end(&self.census);
+}
+
+static uint64_t revise_all(pt_db *db, const pt_db_options *options, const char *sql)
+{
+    revision self = {.census = census_of_all(db, options, NODE_KEY_BITS), .sql = sql};
+    self.census.context = &self;
+    self.census.visit = take_known;
+    for (uint64_t key = 0; seek_node(db, NODE_KEY_BITS, &key);)
+        pt_aggregation_add(&self.census, key++);
+    pt_aggregation_end(&self.census);
+    return self.rows;
+}
+
+void pt_tree_view_recount(pt_db *db, const pt_db_options *options)
+{
+    pt_sql_value(db, "DELETE FROM pt_branch");
+    revise_all(db, options, add_to_branch);
+}
+
+bool pt_tree_view_verify(pt_db *db, const pt_db_options *options)
+{
+    uint64_t matches = revise_all(db, options, match_branch);
+    return matches == pt_sql_value(db, "SELECT count(*) FROM pt_branch");
+}

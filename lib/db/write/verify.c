@@ -1,0 +1,281 @@
+/* Sets of any size are compared by the sums of their members' hashes, which takes no memory. */
+#include "db/write/verify.h"
+
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "db/material_signature.h"
+#include "db/postings.h"
+#include "db/write/aggregate.h"
+#include "db/write/encode_game.h"
+#include "db/write/parallel_scan.h"
+#include "db/write/tree_view.h"
+
+pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error)
+{
+    pt_status status = pt_db_begin(db, error);
+    if (status != PT_OK)
+        return status;
+    uint64_t format = pt_sql_value(db, "PRAGMA user_version");
+    uint64_t page_size = pt_sql_value(db, "PRAGMA page_size");
+    *info = (pt_db_info){
+        .format = PT_MAX(format, 1), /* a dump leaves it out */
+        .games = db->games,
+        .plies = pt_sql_value(db, "SELECT sum(plies) FROM pt_segment"),
+        .last_id = db->last_id,
+        .segments = db->segment_count,
+        .tree_positions = pt_sql_value(db, "SELECT count(DISTINCT node) FROM pt_branch"),
+        .bytes = page_size * pt_sql_value(db, "PRAGMA page_count"),
+        .free_bytes = page_size * pt_sql_value(db, "PRAGMA freelist_count"),
+    };
+    pt_db_end(db);
+    return pt_db_take_status(db, error);
+}
+
+typedef struct sums {
+    uint64_t games, plies;
+    uint64_t postings, outlines, prints;
+} sums;
+
+typedef struct audit {
+    pt_db *db;
+    pt_db_options options;
+    const pt_db_options *given;
+    const pt_segment *segment;
+    sums expected;           /* from the games so far; POSTINGS is of this segment alone */
+    uint64_t totals_matched; /* in bytes */
+    pt_buffer totals;
+} audit;
+
+static uint64_t pair_hash(uint64_t value, uint64_t id)
+{
+    return pt_mix(pt_mix(value + PT_GOLDEN) ^ id);
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    uint64_t first = pt_load_le64(a);
+    uint64_t second = pt_load_le64(b);
+    return (first > second) - (first < second);
+}
+
+/* A game is listed once for each short key, however often it has it. This reorders the keys. */
+static uint64_t sum_postings(char *keys, size_t size, unsigned key_bits, uint64_t id)
+{
+    enum {
+        FILTER_WORDS = 512
+    };
+    uint64_t filter[FILTER_WORDS] = {0};
+    bool may_repeat = false;
+    for (size_t at = 0; at < size; at += 8) {
+        uint64_t key = pt_short_key(pt_load_le64(keys + at), key_bits);
+        may_repeat |= (filter[key / 64 % FILTER_WORDS] >> key % 64) & 1;
+        filter[key / 64 % FILTER_WORDS] |= pt_bit(key % 64);
+    }
+    if (may_repeat)
+        qsort(keys, size / 8, 8, compare_keys);
+    uint64_t sum = 0;
+    for (uint64_t at = 0, last = UINT64_MAX; at < size; at += 8) {
+        uint64_t key = pt_short_key(pt_load_le64(keys + at), key_bits);
+        sum += key == last ? 0 : pair_hash(key, id);
+        last = key;
+    }
+    return sum;
+}
+
+static bool sum_game(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
+{
+    const audit *self = context;
+    pt_row counted = *row;
+    pt_row_set_numbers(&counted, game);
+
+    /* Release 0.1.2 stored no rating for a tag with more than digits, such as "1820 (FIDE)". */
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        uint64_t digits = 0;
+        if (counted.numbers[PT_ROW_WHITE_ELO + color] && !row->numbers[PT_ROW_WHITE_ELO + color] &&
+            !pt_text_to_unsigned(pt_game_tag(game, color == PT_WHITE ? "WhiteElo" : "BlackElo"),
+                                 &digits))
+            counted.numbers[PT_ROW_WHITE_ELO + color] = 0;
+    }
+    if (memcmp(counted.numbers, row->numbers, sizeof row->numbers) != 0)
+        return false;
+
+    size_t start = out->size;
+    pt_db_encode_stored(out, game, row);
+    if (out->failed)
+        return true;
+    pt_encoded_game digest;
+    pt_cursor bytes = pt_cursor_of(pt_text_after(pt_buffer_text(out), start));
+    pt_encoded_game_read(&bytes, &digest);
+    char *keys = out->data + (digest.keys.data - out->data);
+    sums own = {1, game->plies,
+                sum_postings(keys, digest.keys.size, self->segment->key_bits, game->id),
+                pair_hash(digest.signature, game->id), pair_hash(digest.fingerprint, game->id)};
+    out->size = start;
+    pt_buffer_add(out, &own, sizeof own);
+    return true;
+}
+
+static void add_sums(void *context, pt_text output)
+{
+    audit *self = context;
+    for (size_t at = 0; at < output.size; at += sizeof(sums)) {
+        sums more;
+        memcpy(&more, output.data + at, sizeof more);
+        self->expected.games += more.games;
+        self->expected.plies += more.plies;
+        self->expected.postings += more.postings;
+        self->expected.outlines += more.outlines;
+        self->expected.prints += more.prints;
+    }
+    if (self->given->progress)
+        self->given->progress(self->given->context, self->expected.games);
+}
+
+static uint64_t stored_postings(pt_db *db, const pt_segment *segment)
+{
+    uint64_t sum = 0;
+    pt_postings postings = {.db = db, .segment = *segment};
+    for (uint64_t key = 0; pt_postings_seek(&postings, key); key = postings.block.key + 1)
+        for (uint64_t id = 0; pt_postings_next_game(&postings, &id);)
+            sum += pair_hash(postings.block.key, id);
+    pt_postings_release(&postings);
+    return sum;
+}
+
+static void match_totals(void *context, uint64_t key, const pt_packed_position *stamp,
+                         const pt_position_totals *totals)
+{
+    audit *self = context;
+    self->totals.size = 0;
+    pt_cached_totals_write(&self->totals, self->segment, stamp, totals);
+    if (self->totals.failed)
+        pt_db_no_memory(self->db);
+    pt_statement *row = pt_sql(self->db, "SELECT totals FROM pt_total WHERE id = ?");
+    pt_sql_bind(row, 1, pt_segment_rowid(self->segment, key));
+    if (pt_sql_step(row) && pt_text_find(pt_sql_bytes(row, 0), pt_buffer_text(&self->totals)))
+        self->totals_matched += self->totals.size;
+    pt_sql_release(row);
+}
+
+/* Every stored byte must be one that counting the games again gives. */
+static bool totals_are_right(audit *self)
+{
+    const pt_segment *segment = self->segment;
+    pt_aggregation census = {.db = self->db,
+                             .options = &self->options,
+                             .first = segment->first_game,
+                             .last = segment->last_game,
+                             .key_bits = segment->key_bits,
+                             .context = self,
+                             .visit = match_totals};
+    uint64_t stored = 0;
+    self->totals_matched = 0;
+    pt_statement *rows =
+        pt_sql(self->db, "SELECT id, totals FROM pt_total WHERE id BETWEEN ? AND ? ORDER BY id");
+    pt_sql_bind(rows, 1, pt_segment_rowid(segment, 0));
+    pt_sql_bind(rows, 2, pt_segment_rowid(segment, PT_DB_MAX_KEY));
+    while (pt_sql_step(rows)) {
+        stored += pt_sql_bytes(rows, 1).size;
+        pt_aggregation_add(&census, pt_sql_number(rows, 0) & PT_DB_MAX_KEY);
+    }
+    pt_sql_release(rows);
+    pt_aggregation_end(&census);
+    return self->totals_matched == stored;
+}
+
+static void expect(pt_db *db, bool holds, const char *what)
+{
+    if (!holds)
+        pt_db_damaged(db, "%s do not agree with its games; --optimize builds them again", what);
+}
+
+static void check_segment(audit *self, const pt_segment *segment)
+{
+    pt_db *db = self->db;
+    uint64_t games_before = self->expected.games;
+    self->segment = segment;
+    self->expected.postings = 0;
+    pt_parallel_scan_run(&(pt_parallel_scan){.db = db,
+                                             .options = &self->options,
+                                             .first = segment->first_game,
+                                             .last = segment->last_game,
+                                             .context = self,
+                                             .work = sum_game,
+                                             .needs = PT_NEEDS_TREE,
+                                             .collect = add_sums});
+    expect(db, self->expected.games - games_before == segment->games, "its counts");
+    expect(db, self->expected.postings == stored_postings(db, segment), "its indexed positions");
+    expect(db, totals_are_right(self), "its totals");
+}
+
+static uint64_t stored_outlines(pt_db *db)
+{
+    uint64_t sum = 0;
+    pt_signature_scan outlines = {.db = db};
+    for (uint64_t id = 0, packed = 0; pt_signature_scan_next(&outlines, &id, &packed);)
+        sum += pair_hash(packed, id);
+    pt_signature_scan_release(&outlines);
+    return sum;
+}
+
+static uint64_t stored_prints(pt_db *db)
+{
+    uint64_t sum = 0;
+    pt_statement *rows = pt_sql(db, "SELECT print, game FROM pt_print");
+    while (pt_sql_step(rows))
+        sum += pair_hash(pt_sql_number(rows, 0), pt_sql_number(rows, 1));
+    pt_sql_release(rows);
+    return sum;
+}
+
+static void check_integrity(pt_db *db, pt_statement *verdict)
+{
+    if (pt_sql_step(verdict)) {
+        pt_text words = pt_sql_bytes(verdict, 0);
+        pt_text_take(&words, "*** in database main ***\n");
+        if (!pt_text_is(words, "ok"))
+            pt_db_damaged(db, "%.*s", PT_TEXT_ARG(words));
+    }
+    pt_sql_release(verdict);
+}
+
+/* SQLite cannot check the whole file if a user's table needs a collation, a function or a module
+ * that only the user's program has. Then our own tables are checked one by one. */
+static void check_structure(pt_db *db)
+{
+    check_integrity(db, pt_sql(db, "PRAGMA integrity_check(1)"));
+    if (db->status != PT_ERR_USAGE)
+        return;
+    db->status = PT_OK;
+    check_integrity(db, pt_sql(db, "SELECT integrity_check FROM sqlite_master AS t, "
+                                   "pragma_integrity_check(t.name) WHERE t.type = 'table' AND "
+                                   "t.name GLOB 'pt_*' AND integrity_check != 'ok'"));
+}
+
+pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
+{
+    pt_status status = pt_db_begin(db, error);
+    if (status != PT_OK)
+        return status;
+    audit self = {.db = db, .options = *options, .given = options};
+    self.options.progress = NULL;
+    self.options.memory = PT_MAX(options->memory, PT_DB_MIN_MEMORY);
+    check_structure(db);
+    if (db->is_stale)
+        pt_db_damaged(db, "it was changed with plain SQL; --optimize builds its index again");
+    for (size_t i = 0; i < db->segment_count; i++)
+        check_segment(&self, &db->segments[i]);
+    const sums *expected = &self.expected;
+    expect(db,
+           expected->games == db->games &&
+               expected->games == pt_sql_value(db, "SELECT count(*) FROM pt_game") &&
+               expected->plies == pt_sql_value(db, "SELECT sum(plies) FROM pt_segment"),
+           "its counts");
+    expect(db, expected->outlines == stored_outlines(db), "its outlines");
+    expect(db, expected->prints == stored_prints(db), "its fingerprints");
+    expect(db, pt_tree_view_verify(db, &self.options), "the rows of its tree");
+    pt_buffer_free(&self.totals);
+    pt_db_end(db);
+    return pt_db_take_status(db, error);
+}

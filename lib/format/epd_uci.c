@@ -1,0 +1,296 @@
+#include "format/epd_uci.h"
+
+#include "format/pgn/pgn.h"
+#include "format/pgn/syntax.h"
+#include "format/table/csv.h"
+#include "format/table/fen_row.h"
+#include "game/result.h"
+#include "notation/fen.h"
+#include "notation/move_spec.h"
+
+enum {
+    MOST_HEADINGS = 20 /* lines of title and header above a list */
+};
+
+static bool take_word(pt_text *text, const char *word)
+{
+    /* Most lines begin with a board, which is long, and need not be scanned. */
+    if (text->size && pt_is_alphanumeric(text->data[0]) && text->data[0] != word[0])
+        return false;
+    pt_text rest = *text;
+    if (!pt_text_is(pt_fen_take_word(&rest), word))
+        return false;
+    *text = rest;
+    return true;
+}
+
+/* A comment, or an empty row of a table. */
+static bool is_remark(pt_text line)
+{
+    return pt_text_starts(line, "#") || pt_text_starts(line, "%") || pt_text_starts(line, ";") ||
+           pt_text_starts(line, "//") || pt_text_starts(line, "```") ||
+           (line.size && pt_csv_is_empty_row(line));
+}
+
+static bool is_uci_move(pt_text word)
+{
+    for (size_t i = 0; i < 4 && word.size >= 4; i++)
+        if ((unsigned char)(word.data[i] - (i % 2 ? '1' : 'a')) >= 8)
+            return false;
+    return word.size == 4 || word.size == 5;
+}
+
+/* Takes the next line that is neither empty nor a remark; empty at the end of *TEXT. */
+static pt_text take_line(pt_text *text)
+{
+    const char *end = text->data + text->size;
+    pt_text line;
+    do {
+        const char *at = pt_skip_blanks(text->data, end);
+        line = pt_text_between(at, pt_line_end(at, end));
+        *text = pt_text_between(line.data + line.size, end);
+    } while (is_remark(line));
+    return line;
+}
+
+static bool is_position(pt_text line)
+{
+    if (pt_is_fen_row(line))
+        return true;
+    take_word(&line, "position");
+    take_word(&line, "fen");
+    return pt_looks_like_fen(line) || take_word(&line, "startpos");
+}
+
+static bool has_square(pt_text word)
+{
+    for (size_t i = 1; i < word.size; i++)
+        if ((unsigned char)(word.data[i - 1] - 'a') < 8 && (unsigned char)(word.data[i] - '1') < 8)
+            return true;
+    return false;
+}
+
+bool pt_line_may_be_position(pt_text line)
+{
+    pt_text rest = line;
+    pt_text first = pt_text_word(&rest);
+    return has_square(first) || has_square(pt_text_word(&rest)) || pt_text_starts(first, "1.") ||
+           is_position(line);
+}
+
+/* A title or a header. */
+static bool is_heading(pt_text line)
+{
+    return line.size && line.data[0] != '[' && line.data[0] != '{' &&
+           !pt_line_may_be_position(line);
+}
+
+/* A number, a result, a comment or a variation. */
+static bool has_pgn_sign(pt_text line)
+{
+    for (size_t i = 0; i < line.size; i++) {
+        char c = line.data[i];
+        if (c && (strchr(".[{(*", c) || (c == '-' && i && pt_is_digit(line.data[i - 1]))))
+            return true;
+    }
+    return false;
+}
+
+static bool opens_game(pt_text line)
+{
+    pt_text word = pt_text_word(&line);
+    pt_position start;
+    pt_position_start(&start, PT_CHESS);
+    pt_move move = PT_NO_MOVE;
+    return is_uci_move(word) && pt_move_parse(&start, &pt_english, word, &move) == PT_OK;
+}
+
+/* With the signs of PGN, moves may run over several lines, unless each line opens a game. A last
+ * line that alone has a result closes the lines before it. */
+static bool is_uci_list(pt_text head)
+{
+    size_t lines = 0;
+    size_t with_signs = 0;
+    bool all_open = true;
+    bool last_closes = false;
+    for (pt_text line; (line = take_line(&head)).size; lines++) {
+        with_signs += has_pgn_sign(line);
+        all_open = all_open && opens_game(line);
+        last_closes = pt_ends_with_result(line);
+    }
+    return !with_signs || (all_open && lines > 1 && !(with_signs == 1 && last_closes));
+}
+
+bool pt_is_epd_uci(pt_text head)
+{
+    pt_text rest = head;
+    pt_text first = take_line(&rest);
+    if (is_position(first))
+        return true;
+    /* Headings or a damaged first line must not cost the whole list. */
+    pt_text line = is_heading(first) || !has_pgn_sign(first) ? take_line(&rest) : first;
+    bool has_header = pt_is_fen_header(first);
+    for (size_t i = 1; i < MOST_HEADINGS && is_heading(line); i++) {
+        has_header |= pt_is_fen_header(line);
+        line = take_line(&rest);
+    }
+    if (is_position(line)) {
+        pt_text next = take_line(&rest);
+        return has_header || !next.size || is_position(next);
+    }
+    return is_uci_move(pt_text_word(&first)) && is_uci_list(head);
+}
+
+static size_t last_cut(pt_text text, char newline)
+{
+    const char *found = memrchr(text.data, newline, text.size);
+    return found ? (size_t)(found + 1 - text.data) : 0;
+}
+
+static size_t first_cut(pt_text text, char newline)
+{
+    const char *found = memchr(text.data, newline, text.size);
+    return found ? (size_t)(found + 1 - text.data) : 0;
+}
+
+/* The header recurs where tables were joined. */
+static void split_lines(pt_batch *batch)
+{
+    const char *end = batch->index.text.data + batch->index.text.size;
+    bool is_at_top = batch->is_first;
+    for (const char *at = pt_skip_blanks(batch->index.text.data, end); at < end;) {
+        const char *line_end = pt_structural_next(&batch->index, PT_CHAR_NEWLINE, at);
+        pt_text line = pt_text_trim(pt_text_between(at, line_end));
+        if (!is_remark(line)) {
+            bool is_text = is_heading(line);
+            is_at_top = is_at_top && is_text && batch->record_count < MOST_HEADINGS;
+            pt_batch_add_record(batch, line, is_at_top || (is_text && pt_is_fen_header(line)));
+        }
+        at = pt_skip_blanks(line_end, end);
+    }
+}
+
+static void split_nothing(pt_batch *batch)
+{
+    const char *end = batch->index.text.data + batch->index.text.size;
+    pt_batch_add_record(batch, pt_text_between(pt_skip_blanks(batch->index.text.data, end), end),
+                        false);
+}
+
+static bool starts_numbered_move(pt_text text)
+{
+    uint64_t number = 0;
+    size_t dots = 0;
+    return pt_take_move_number(&text, &number, &dots) && dots && pt_text_trim(text).size;
+}
+
+/* Takes the FEN from the front of *REST: all before the word "moves" or a move number, unless that
+ * stands among the operations of an EPD. */
+static pt_text take_fen(pt_text *rest)
+{
+    enum {
+        EPD_FIELDS = 4
+    };
+    pt_text fen = pt_text_trim(*rest);
+    size_t fields = 0;
+    for (pt_text word;
+         (word = pt_fen_take_word(rest)).size && !memchr(word.data, '"', word.size);) {
+        if (pt_text_is(word, "moves"))
+            return pt_text_trim(pt_text_between(fen.data, word.data));
+        pt_text onward = pt_text_between(word.data, fen.data + fen.size);
+        if (fields >= EPD_FIELDS && starts_numbered_move(onward)) {
+            *rest = onward;
+            return pt_text_trim(pt_text_between(fen.data, word.data));
+        }
+        if (++fields > EPD_FIELDS && pt_is_letter(word.data[0]))
+            break;
+    }
+    *rest = pt_text_after(*rest, rest->size);
+    return fen;
+}
+
+static void read_position(pt_reader *reader, pt_text text)
+{
+    pt_game *game = &reader->game;
+    pt_fen fen;
+    /* A FEN with a fault stays as it is, for pt_reader_set_up to report. */
+    if (pt_fen_parse(text, reader->options->variant, &fen, NULL) == PT_OK) {
+        pt_text operations = fen.rest;
+        while (pt_text_take(&operations, ";"))
+            operations = pt_text_trim(operations);
+        if (operations.size)
+            pt_game_set_tag(game, PT_TEXT(PT_OPERATIONS_TAG), operations);
+        char sound[PT_FEN_SIZE];
+        if (fen.repaired)
+            text = pt_text_trim(pt_text_between(text.data, fen.rest.data));
+        else
+            text = pt_game_copy_text(game,
+                                     pt_text_between(sound, pt_start_fen_format(sound, &fen.pos)));
+        if (fen.pos.variant != PT_CHESS)
+            pt_game_set_tag(game, PT_TEXT("Variant"), pt_text_of(pt_variant_tag(fen.pos.variant)));
+    }
+    pt_game_set_tag(game, PT_TEXT("FEN"), text);
+}
+
+/* Keeps the other cells of a table's row in a tag, and returns the cell with the FEN. */
+static pt_text read_row(pt_game *game)
+{
+    pt_buffer fen = {0};
+    pt_buffer others = {0};
+    pt_fen_row_split(game->text, &fen, &others);
+    if (others.size)
+        pt_game_set_tag(game, PT_TEXT(PT_COLUMNS_TAG),
+                        pt_game_copy_text(game, pt_buffer_text(&others)));
+    pt_text cell = pt_game_copy_text(game, pt_buffer_text(&fen));
+    game->failed |= fen.failed || others.failed;
+    pt_buffer_free(&fen);
+    pt_buffer_free(&others);
+    return cell;
+}
+
+static void read_tags(pt_reader *reader)
+{
+    pt_text rest = reader->game.text;
+    if (pt_is_fen_row(rest)) {
+        /* Messages point into the line, so the moves of a cell are taken from there. */
+        pt_text cell = read_row(&reader->game);
+        const char *in_line = pt_text_find(rest, cell);
+        rest = in_line ? (pt_text){in_line, cell.size} : cell;
+    }
+    take_word(&rest, "position");
+    if (take_word(&rest, "fen") || pt_looks_like_fen(rest)) {
+        read_position(reader, take_fen(&rest));
+    } else {
+        take_word(&rest, "startpos");
+        take_word(&rest, "moves");
+    }
+    reader->movetext = rest;
+    if (pt_ends_with_result(rest)) {
+        pt_text last = pt_text_trim(rest);
+        const char *space = memrchr(last.data, ' ', last.size);
+        last = space ? pt_text_between(space, last.data + last.size) : last;
+        if (pt_irregular_result(last))
+            pt_game_set_result(&reader->game, last);
+        pt_result_parse(last, &reader->game.result);
+    }
+}
+
+static void read_moves(pt_reader *reader, pt_needs needs)
+{
+    if (pt_reader_set_up(reader))
+        pt_movetext_read(reader, needs);
+}
+
+const pt_format pt_format_epd_uci = {
+    .last_sync_point = last_cut,
+    .first_sync_point = first_cut,
+    .split = split_lines,
+    .read_tags = read_tags,
+    .read_moves = read_moves,
+};
+
+const pt_format pt_format_argument = {
+    .split = split_nothing,
+    .read_tags = read_tags,
+    .read_moves = read_moves,
+};

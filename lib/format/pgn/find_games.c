@@ -1,0 +1,410 @@
+/* Finds where each game of a batch begins and ends, without reading its moves. So every tool sees
+ * the same games, however little of them it needs. */
+#include "format/pgn/pgn.h"
+#include "format/pgn/splitter.h"
+#include "format/pgn/syntax.h"
+#include "game/result.h"
+#include "notation/move_spec.h"
+
+PT_HOT_INLINE const char *next_event(const pt_splitter *s, const char *at)
+{
+    return pt_structural_next(s->marks, PT_CHAR_DELIMITER, at);
+}
+
+/* A digit that touches a closing bracket has no mark. */
+PT_HOT_INLINE const char *event_after_bracket(const pt_splitter *s, const char *at)
+{
+    return at < s->end && (*at | 1) == '1' && !pt_is_digit(at[1]) ? at : next_event(s, at);
+}
+
+static bool is_escape_line(const pt_splitter *s, const char *at)
+{
+    return *at == '%' && pt_starts_line(s->start, at);
+}
+
+/* Whether TEXT ends with a result, in any spelling, or with an empty line. */
+static bool ends_like_game(pt_text text)
+{
+    pt_text words = pt_text_trim(text);
+    const char *end = words.data + words.size;
+    const char *last = end;
+    while (last > words.data && !pt_is_space(last[-1]))
+        last--;
+    pt_text rest = pt_text_between(last, end);
+    pt_result result = PT_UNFINISHED;
+    return (pt_result_take(&rest, &result) && !rest.size) ||
+           pt_has_blank_line(end, text.data + text.size);
+}
+
+/* The first place from AT to LIMIT where a game would start if no comment were open. */
+static const char *game_within(const pt_splitter *s, const char *at, const char *limit)
+{
+    for (const char *mark = next_event(s, at); mark < limit; mark = next_event(s, mark + 1)) {
+        uint64_t number = 0;
+        if (*mark == '[' && pt_starts_tag(pt_split_rest(s, mark)) &&
+            (pt_starts_line(s->start, mark) || pt_ends_with_result(pt_text_between(at, mark))))
+            return mark;
+        if (*mark == '1' && mark[1] == '.' && pt_is_line_end(mark[-1]) &&
+            ends_like_game(pt_text_between(at, mark)) &&
+            pt_starts_moves(pt_split_rest(s, mark), &number))
+            return mark;
+    }
+    return NULL;
+}
+
+/* What looks like the start of a game inside a comment is comment text only if the next brace,
+ * within the size limit of a game, closes it. */
+static bool skip_odd_comment(pt_splitter *s, const char *open, const char **after)
+{
+    for (const char *at = open + 1;;) {
+        const char *brace = pt_structural_next(s->marks, PT_CHAR_BRACE, at);
+        bool closes = brace < s->end && *brace == '}';
+        *after = brace + closes;
+        if (closes && brace - at <= PT_MAX_GAME_SIZE)
+            return true;
+        const char *game = game_within(s, at, brace);
+        bool out_of_reach = game && brace - game > PT_MAX_GAME_SIZE;
+        if (closes && !out_of_reach)
+            return true;
+        s->undecided |= brace == s->end && s->batch->is_open_ended && !out_of_reach;
+        if (game || brace == s->end) {
+            *after = game ? game : brace;
+            return false;
+        }
+        at = brace + 1;
+    }
+}
+
+/* Sets *AFTER past the comment that starts at OPEN, or else to where the next game starts, and
+ * returns whether the comment is closed. */
+PT_HOT_INLINE bool skip_comment(pt_splitter *s, const char *open, const char **after)
+{
+    const char *brace = pt_structural_next(s->marks, PT_CHAR_BRACE, open + 1);
+    *after = brace + 1;
+    return PT_LIKELY(brace < s->end && *brace == '}' && brace - open <= PT_MAX_GAME_SIZE) ||
+           skip_odd_comment(s, open, after);
+}
+
+/* With a clock on every move, stepping from brace to brace is slow. This passes, a block of marks
+ * at a time, the short and plain comments from OPEN on that no event parts, and returns where the
+ * last one opens. Of the braces, only { is an event too. */
+static const char *last_of_comments(const pt_splitter *s, const char *open)
+{
+    enum {
+        REACH = 64 /* blocks */
+    };
+    const size_t offset = (size_t)(open - s->start);
+    const size_t end = PT_MIN(offset / 64 + REACH, (size_t)(s->end - s->start) / 64);
+    size_t last_block = offset / 64;
+    uint64_t last_opens = UINT64_C(1) << offset % 64;
+    uint64_t wanted = -last_opens;
+    uint64_t was_inside = 0;
+    for (size_t block = offset / 64; block < end; block++, wanted = UINT64_MAX) {
+        const uint64_t events = pt_structural_block(s->marks, PT_CHAR_DELIMITER, block) & wanted;
+        const uint64_t braces = pt_structural_block(s->marks, PT_CHAR_BRACE, block) & wanted;
+        /* An opening brace borrows from the next closing one, which sets the bits between. */
+        const uint64_t inside = (braces & ~events) - (braces & events) - was_inside;
+        const uint64_t stops = (events & ~inside) | (braces & (events ^ inside));
+        const uint64_t opens =
+            braces & events & (PT_UNLIKELY(stops) ? (stops - 1) & ~stops : UINT64_MAX);
+        if (opens) {
+            last_opens = opens;
+            last_block = block;
+        }
+        if (stops)
+            break;
+        was_inside = inside >> 63;
+    }
+    return s->start + 64 * last_block + pt_log2(last_opens);
+}
+
+/* Past one comment or escape line at AT, or else AT. */
+static const char *skip_aside(pt_splitter *s, const char *at)
+{
+    const char *after = at;
+    if (at < s->end && (*at == ';' || is_escape_line(s, at)))
+        return pt_line_end(at, s->end);
+    return at < s->end && *at == '{' && skip_comment(s, at, &after) ? after : at;
+}
+
+const char *pt_split_skip_comments(pt_splitter *s, const char *at)
+{
+    for (;;) {
+        at = pt_skip_blanks(at, s->end);
+        const char *after = skip_aside(s, at);
+        if (after == at)
+            return at;
+        at = after;
+    }
+}
+
+/* Past the comments and NAGs that may stand before a game's first move. */
+static const char *skip_notes(pt_splitter *s, const char *at)
+{
+    unsigned nag = 0;
+    pt_text rest = pt_split_rest(s, pt_split_skip_comments(s, at));
+    while (pt_text_starts(rest, "$") && pt_take_nag(&rest, &nag))
+        rest = pt_split_rest(s, pt_split_skip_comments(s, rest.data));
+    return rest.data;
+}
+
+/* "1." after other moves begins a game only if the moves that follow bear that out. */
+static bool starts_new_move_one(pt_splitter *s, const char *at)
+{
+    pt_text rest = pt_split_rest(s, at);
+    uint64_t number = 0;
+    size_t dots = 0;
+    if (!pt_take_move_number(&rest, &number, &dots) || dots != 1 ||
+        !pt_starts_moves(pt_split_rest(s, at), &number))
+        return false;
+    pt_move_spec clue;
+    rest = pt_split_rest(s, pt_split_skip_comments(s, rest.data));
+    if (!pt_move_spec_take(&pt_english, &rest, &clue) ||
+        !(clue.to & (pt_rank_squares(2) | pt_rank_squares(3))))
+        return false;
+    pt_text_word(&rest);
+    rest = pt_split_rest(s, pt_skip_blanks(rest.data, s->end));
+    return !pt_take_move_number(&rest, &number, &dots) || number <= 2;
+}
+
+/* Whether the result that ends at AFTER closes the game, or is just a word within it. */
+static bool result_closes(pt_splitter *s, const char *after, size_t depth)
+{
+    const char *next = pt_skip_blanks(after, s->end);
+    if (next == s->end || (*next == '[' && !depth))
+        return true;
+    uint64_t number = 0;
+    bool moves_follow = pt_starts_moves(pt_split_rest(s, next), &number);
+    if (depth)
+        return (moves_follow && number == 1) || pt_starts_tag(pt_split_rest(s, next));
+    if (*next == '{' && !pt_has_blank_line(after, next)) {
+        const char *comment_end = skip_aside(s, next);
+        next = pt_skip_blanks(comment_end, s->end);
+        after = comment_end;
+        moves_follow = pt_starts_moves(pt_split_rest(s, next), &number);
+    }
+    return !moves_follow || number <= 1 || pt_has_blank_line(after, next) ||
+           pt_turns_to_prose(pt_split_rest(s, next));
+}
+
+/* Returns the end of a result at MARK, or NULL. *FIRST gets its start. */
+static const char *result_at(const pt_splitter *s, const char *moves, const char *mark,
+                             const char **first, pt_result *result)
+{
+    char before = (char)(mark > moves ? mark[-1] : ' ');
+    *first = mark - (before == '\xc2' && *mark == '\xbd');
+    /* The byte of ½ ends other characters too. */
+    if (before == '$' || before == '-' || (*mark == '\xbd' && *first == mark))
+        return NULL;
+    pt_text rest = pt_split_rest(s, *first);
+    return pt_result_take(&rest, result) ? rest.data : NULL;
+}
+
+/* Sets where the moves end, and returns the end of the result, or else that same place. */
+static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves, const char **stop)
+{
+    size_t depth = 0;
+    const char *first_move = pt_skip_blanks(moves, s->end);
+    bool is_usual = pt_text_starts(pt_split_rest(s, first_move), "1.");
+    if (!is_usual)
+        first_move = skip_notes(s, moves);
+    uint64_t number = 0;
+    /* After other text, the first "1." still belongs to the tags above. */
+    bool awaits_moves = !is_usual && game->tag_count &&
+                        (pt_is_letter(*first_move) || *first_move == '(') &&
+                        !pt_starts_moves(pt_split_rest(s, first_move), &number);
+    /* So it does where a script has numbered the moves from 0. */
+    awaits_moves |= !is_usual && pt_text_starts(pt_split_rest(s, first_move), "0.");
+    const char *at = is_usual ? next_event(s, first_move + 1) : event_after_bracket(s, moves);
+    while (at < s->end) {
+        const char *after = at + 1;
+        if (*at == '{') {
+            if (!skip_comment(s, last_of_comments(s, at), &after))
+                return *stop = after;
+        } else if (*at == '(' || *at == ')') {
+            depth += *at == '(' ? 1 : -(size_t)(depth > 0);
+        } else if (*at == ';' || *at == '%') {
+            after = PT_MAX(skip_aside(s, at), after);
+        } else if (*at == '[') {
+            if (pt_starts_tag(pt_split_rest(s, at)))
+                break;
+        } else if (memcmp(at, "1.", 2) == 0) {
+            if (!depth && !awaits_moves && at > first_move && at[2] != '.' &&
+                (!game->tag_count || pt_starts_line(s->start, at)) && starts_new_move_one(s, at))
+                break;
+            awaits_moves &= depth > 0;
+        } else {
+            const char *end = result_at(s, moves, at, stop, &game->result);
+            if (end && result_closes(s, end, depth)) {
+                game->has_result = true;
+                return end;
+            }
+            after = end ? end : after;
+        }
+        at = next_event(s, after);
+    }
+    /* No result has closed the game, so the heading of the next one looks like more moves. */
+    const char *headings = depth ? NULL : pt_trailing_headings(pt_text_between(moves, at));
+    return *stop = headings ? headings : at;
+}
+
+/* "1. e4 e5 is the open game" is a sentence, unless a result ends its paragraph. */
+static bool is_sentence(const pt_splitter *s, const char *at)
+{
+    enum {
+        LONGEST_PARAGRAPH = 100 /* lines */
+    };
+    if (!pt_turns_to_prose(pt_split_rest(s, at)))
+        return false;
+    for (size_t lines = 0; lines < LONGEST_PARAGRAPH; lines++) {
+        const char *line_end = pt_line_end(at, s->end);
+        if (pt_ends_with_result(pt_text_between(at, line_end)))
+            return false;
+        at = pt_skip_blanks(line_end, s->end);
+        if (at == s->end || *at == '[' || pt_has_blank_line(line_end, at))
+            return true;
+    }
+    return false;
+}
+
+/* A line in brackets is a tag if it is well formed or cut short, or if a tag or moves go with it.
+ */
+static bool starts_head(pt_splitter *s, const char *at)
+{
+    pt_text rest = pt_split_rest(s, at);
+    pt_raw_tag raw;
+    if (!pt_take_tag(&rest, &raw))
+        return false;
+    bool is_plain = pt_starts_tag(pt_split_rest(s, at));
+    if (raw.error == PT_TAG_WELL_FORMED || raw.error == PT_TAG_LACKS_BRACKET ||
+        (is_plain && raw.error == PT_TAG_WRAPPED))
+        return true;
+    const char *next = pt_skip_blanks(rest.data, s->end);
+    if (!pt_has_blank_line(rest.data, next) &&
+        (is_plain ? *next == '[' : pt_starts_tag(pt_split_rest(s, next))))
+        return true;
+    uint64_t number = 0;
+    pt_result result = PT_UNFINISHED;
+    rest = pt_split_rest(s, skip_notes(s, next));
+    return is_plain && (pt_starts_moves(rest, &number) || pt_result_take(&rest, &result));
+}
+
+static bool is_lone_result(const pt_splitter *s, const char *at)
+{
+    pt_text rest = pt_split_rest(s, at);
+    pt_result result = PT_UNFINISHED;
+    return pt_result_take(&rest, &result) &&
+           pt_skip_blanks(rest.data, s->end) >= pt_line_end(rest.data, s->end);
+}
+
+static bool starts_game(pt_splitter *s, const char *at)
+{
+    if (*at == '$') {
+        at = skip_notes(s, at);
+        if (*at == '[')
+            return false;
+    }
+    uint64_t number = 0;
+    if (pt_starts_moves(pt_split_rest(s, at), &number))
+        return !is_sentence(s, at);
+    return starts_head(s, at) || is_lone_result(s, at);
+}
+
+/* Comments after a result are that game's, unless a blank line sets them before the next one. */
+static const char *take_tail(pt_splitter *s, const pt_record *game, const char *at)
+{
+    bool past_blank_line = false;
+    for (;;) {
+        const char *next = pt_skip_blanks(at, s->end);
+        if (next == s->end || *next == '[')
+            return at;
+        if (!past_blank_line && pt_has_blank_line(at, next)) {
+            if (starts_game(s, pt_split_skip_comments(s, next)))
+                return at;
+            past_blank_line = true;
+        }
+        const char *after = skip_aside(s, next);
+        pt_text rest = pt_split_rest(s, next);
+        pt_result again = PT_UNFINISHED;
+        if (after == next && !past_blank_line && pt_result_take(&rest, &again) &&
+            again == game->result)
+            after = rest.data;
+        if (after == next)
+            return at;
+        at = after;
+    }
+}
+
+/* The game's text starts at FIRST, and its tags or moves at BODY. Returns its end. */
+static const char *take_game(pt_splitter *s, const char *first, const char *body)
+{
+    pt_record game = {.first_tag = (uint32_t)s->batch->tag_count, .has_plain_tags = first == body};
+    const char *moves = pt_split_tags(s, &game, body);
+    const char *stop = moves;
+    const char *end = take_moves(s, &game, moves, &stop);
+    if (game.has_result)
+        end = take_tail(s, &game, end);
+    end = PT_MAX(end, body + 1);
+    while (end > PT_MAX(moves, body + 1) && pt_is_space(end[-1]))
+        end--;
+    game.text = pt_text_between(first, end);
+    game.moves_start = (uint32_t)(moves - first);
+    game.moves_end = (uint32_t)(PT_MIN(stop, end) - first);
+    pt_record *record = pt_batch_add_record(s->batch, game.text, false);
+    if (record)
+        *record = game;
+    return end;
+}
+
+/* In the middle of a line of prose, a game starts only at a tag or at "1." with "2." after it. */
+static const char *game_in_prose(const pt_splitter *s, const char *at, const char *line_end)
+{
+    enum {
+        FIRST_MOVES_SIZE = 32
+    };
+    for (at = next_event(s, at + 1); at < line_end; at = next_event(s, at + 1)) {
+        pt_text near = {at, PT_MIN((size_t)(s->end - at), FIRST_MOVES_SIZE)};
+        uint64_t number = 0;
+        if (pt_starts_tag(pt_split_rest(s, at)) ||
+            (pt_text_starts(near, "1.") && pt_text_find(near, PT_TEXT(" 2.")) &&
+             pt_starts_moves(pt_split_rest(s, at), &number) && pt_is_line_end(*line_end) &&
+             pt_ends_with_result(pt_text_between(at, line_end))))
+            return at;
+    }
+    return NULL;
+}
+
+/* What runs from "1." to a result is a game, and a broken one, however little can be read of it. */
+static const char *take_stray(pt_splitter *s, const char *first, const char *body)
+{
+    const char *at = body;
+    while (at < s->end) {
+        const char *line_end = pt_line_end(at, s->end);
+        const char *game = game_in_prose(s, at, line_end);
+        at = game ? game : pt_skip_blanks(line_end, s->end);
+        /* A score or a row of stars right under prose is more of it. */
+        if (game ||
+            (starts_game(s, at) && (!is_lone_result(s, at) || pt_has_blank_line(line_end, at))))
+            break;
+    }
+    pt_text text = pt_text_between(body, at);
+    if (pt_text_starts(text, "1.") && pt_ends_with_result(text))
+        return take_game(s, first, body);
+    pt_batch_add_record(s->batch, pt_text_trim(pt_text_between(first, at)), true);
+    return at;
+}
+
+void pt_pgn_split(pt_batch *batch)
+{
+    pt_text text = batch->index.text;
+    pt_splitter s = {batch, &batch->index, text.data, text.data + text.size, false};
+    const char *at = pt_skip_blanks(s.start, s.end);
+    while (at < s.end && !s.undecided && !batch->failed) {
+        bool is_usual = pt_text_starts(pt_split_rest(&s, at), "[Event \"");
+        const char *body = is_usual ? at : pt_split_skip_comments(&s, at);
+        bool is_game = is_usual || (starts_game(&s, body) &&
+                                    (!is_lone_result(&s, body) || pt_starts_line(s.start, at)));
+        at = is_game ? take_game(&s, at, body) : take_stray(&s, at, body);
+        at = pt_skip_blanks(at, s.end);
+    }
+}

@@ -1,0 +1,231 @@
+/* Finds the tags that belong to one game. */
+#include "format/pgn/splitter.h"
+#include "format/pgn/syntax.h"
+#include "game/result.h"
+
+/* The quote that closes the value at VALUE, if the tag and its line end there; or else NULL. */
+PT_HOT_INLINE const char *tidy_end(const pt_splitter *s, const char *value)
+{
+    uint64_t window = pt_structural_window(s->marks, PT_CHAR_QUOTE, value);
+    const char *close = PT_LIKELY(window) ? value + (unsigned)__builtin_ctzll(window)
+                                          : pt_structural_next(s->marks, PT_CHAR_QUOTE, value);
+    return PT_LIKELY(close + 2 < s->end && memcmp(close, "\"]", 2) == 0 && pt_is_line_end(close[2]))
+               ? close
+               : NULL;
+}
+
+/* Reads a tag that fills its line and has just two quotes: nearly all do. */
+PT_HOT_INLINE const char *take_tidy_tag(const pt_splitter *s, const char *at, pt_tag *tag)
+{
+    uint64_t window = pt_structural_window(s->marks, PT_CHAR_QUOTE, at);
+    if (PT_UNLIKELY(!window))
+        return NULL;
+    const char *open = at + __builtin_ctzll(window);
+    uint64_t name = (UINT64_C(1) << (open - at)) - 2;
+    if (PT_UNLIKELY(open < at + 3 || !pt_is_letter(at[1]) || pt_is_space(open[-2]) ||
+                    memcmp(open - 1, " \"", 2) != 0 ||
+                    (pt_structural_window(s->marks, PT_CHAR_DELIMITER, at) & name)))
+        return NULL;
+    const char *close = tidy_end(s, open + 1);
+    if (!close)
+        return NULL;
+    *tag = (pt_tag){pt_text_between(at + 1, open - 1), pt_text_between(open + 1, close)};
+    return close + 2;
+}
+
+/* With branches, which are predicted, so that the next line need not wait for these loads. */
+PT_HOT_INLINE const char *skip_line_end(const char *at)
+{
+    if (PT_LIKELY(*at == '\n'))
+        return at + 1;
+    return PT_LIKELY(memcmp(at, "\r\n", 2) == 0) ? at + 2 : at;
+}
+
+/* Whether the SIZE bytes at A and B are equal. Both may be read past that. */
+PT_HOT_INLINE bool start_alike(const char *a, const char *b, size_t size)
+{
+    for (; size > 8; size -= 8, a += 8, b += 8)
+        if (pt_load_le64(a) != pt_load_le64(b))
+            return false;
+    return (pt_load_le64(a) ^ pt_load_le64(b)) << (64 - 8 * size) == 0;
+}
+
+/* Takes a game's first tags for as long as they have the names of the game before, which are then
+ * known to be tidy and different. Returns the end of the last. */
+static const char *take_usual_tags(const pt_splitter *s, pt_record *game, const char *taken)
+{
+    pt_batch *batch = s->batch;
+    const pt_record *before = batch->record_count ? &batch->records[batch->record_count - 1] : NULL;
+    if (!before || !before->has_plain_tags || !before->tag_count ||
+        before->tag_count > batch->tag_capacity - batch->tag_count)
+        return taken;
+    const pt_structural_index marks =
+        *s->marks; /* copies, which the stores cannot be thought to change */
+    const pt_splitter text = {.marks = &marks, .end = s->end};
+    const pt_tag *model = batch->tags + before->first_tag;
+    const pt_tag *const last = model + before->tag_count;
+    pt_tag *tag = batch->tags + batch->tag_count;
+    for (; model < last; model++) {
+        pt_text name = model->name;
+        const char *at = skip_line_end(taken);
+        const char *value = at + name.size + 3;
+        const char *close =
+            start_alike(at, name.data - 1, name.size + 3) ? tidy_end(&text, value) : NULL;
+        if (!close)
+            break;
+        *tag++ = (pt_tag){{at + 1, name.size}, pt_text_between(value, close)};
+        taken = close + 2;
+    }
+    batch->tag_count = (size_t)(tag - batch->tags);
+    game->tag_count = (uint32_t)(batch->tag_count - game->first_tag);
+    return taken;
+}
+
+static bool has_tag(const pt_splitter *s, const pt_record *game, pt_text name)
+{
+    for (size_t i = game->first_tag; i < s->batch->tag_count; i++)
+        if (pt_text_equal(s->batch->tags[i].name, name))
+            return true;
+    return false;
+}
+
+/* A tag that the game already has is a slip, or else the game had no moves and this is the next. */
+static bool repeat_starts_game(const pt_splitter *s, const pt_record *game, pt_text name,
+                               bool after_blank_line, const char *after)
+{
+    bool is_first = pt_text_equal(s->batch->tags[game->first_tag].name, name);
+    pt_text rest = pt_split_rest(s, pt_skip_blanks(after, s->end));
+    pt_raw_tag next;
+    bool next_repeats = pt_take_tag(&rest, &next) && has_tag(s, game, next.tag.name);
+    return is_first + after_blank_line + next_repeats >= 2;
+}
+
+/* An Event after a blank line is the next game's if the tags under it repeat one of this game's. */
+static bool event_starts_game(const pt_splitter *s, const pt_record *game, const char *after)
+{
+    pt_raw_tag raw;
+    for (size_t count = 0; count < PT_MAX_TAGS; count++) {
+        const char *at = pt_skip_blanks(after, s->end);
+        pt_text rest = pt_split_rest(s, at);
+        if (pt_has_blank_line(after, at) || !pt_take_tag(&rest, &raw))
+            return false;
+        if (has_tag(s, game, raw.tag.name))
+            return true;
+        after = rest.data;
+    }
+    return false;
+}
+
+/* One of 64 bits, so that most names are known to be new without a search. */
+PT_HOT_INLINE uint64_t name_bit(pt_text name)
+{
+    size_t hash =
+        name.size * 5 + (unsigned char)name.data[0] * 3U + (unsigned char)name.data[name.size - 1];
+    return UINT64_C(1) << (hash & 63);
+}
+
+static const char *take_any_tag(const pt_splitter *s, const char *at, pt_tag *tag)
+{
+    pt_text rest = pt_split_rest(s, at);
+    pt_raw_tag raw;
+    if (!pt_take_tag(&rest, &raw))
+        return NULL;
+    *tag = raw.tag.name.size ? raw.tag : (pt_tag){PT_TEXT("?"), PT_TEXT("")};
+    return rest.data;
+}
+
+/* Takes the tags from AT on for as long as they are tidy and surely new, and returns the end of the
+ * last. *NAMES has the bits of the game's names so far. */
+static const char *take_tidy_tags(const pt_splitter *s, pt_record *game, const char *at,
+                                  uint64_t *names)
+{
+    pt_batch *batch = s->batch;
+    const pt_splitter text = *s; /* copies, which the stores cannot be thought to change */
+    uint64_t seen = *names;
+    const char *taken = at;
+    size_t room = PT_MIN(batch->tag_capacity - batch->tag_count, PT_MAX_TAGS - game->tag_count);
+    size_t count = 0;
+    for (pt_tag tag; count < room; count++) {
+        at = skip_line_end(at);
+        const char *after = *at == '[' ? take_tidy_tag(&text, at, &tag) : NULL;
+        if (!after || (seen & name_bit(tag.name)))
+            break;
+        seen |= name_bit(tag.name);
+        batch->tags[batch->tag_count + count] = tag;
+        taken = at = after;
+    }
+    batch->tag_count += count;
+    game->tag_count += (uint32_t)count;
+    *names = seen;
+    return taken;
+}
+
+static void add_tag(pt_batch *batch, pt_record *game, pt_tag tag)
+{
+    if (game->tag_count == PT_MAX_TAGS) {
+        game->has_plain_tags = false;
+    } else if (PT_RESERVE(batch->tags, batch->tag_capacity, batch->tag_count + 1)) {
+        batch->tags[batch->tag_count++] = tag;
+        game->tag_count++;
+    } else {
+        batch->failed = true;
+    }
+}
+
+/* Returns the next line if the text at AT is only a blot among the tags, or else NULL: it holds no
+ * moves or result, and that line has a tag which the game lacks. */
+static const char *after_blot(const pt_splitter *s, const pt_record *game, const char *at)
+{
+    const char *line_end = pt_line_end(at, s->end);
+    const char *next = pt_skip_blanks(line_end, s->end);
+    pt_text line = pt_text_between(at, line_end);
+    pt_text rest = pt_split_rest(s, next);
+    pt_raw_tag raw;
+    if (!game->tag_count || pt_has_blank_line(line_end, next) || !pt_starts_tag(rest) ||
+        !pt_take_tag(&rest, &raw) || pt_text_is(raw.tag.name, "Event") ||
+        has_tag(s, game, raw.tag.name))
+        return NULL;
+    uint64_t number = 0;
+    pt_result result = PT_UNFINISHED;
+    bool is_movetext = *at == '{' || pt_is_digit(*at) || pt_starts_moves(line, &number) ||
+                       pt_ends_with_result(line) || pt_result_parse(line, &result);
+    return is_movetext ? NULL : next;
+}
+
+const char *pt_split_tags(pt_splitter *s, pt_record *game, const char *taken)
+{
+    taken = take_usual_tags(s, game, taken);
+    if (pt_is_digit(*skip_line_end(skip_line_end(taken))))
+        return taken;
+    uint64_t names = 0;
+    for (size_t i = game->first_tag; i < s->batch->tag_count; i++)
+        names |= name_bit(s->batch->tags[i].name);
+    for (;;) {
+        taken = take_tidy_tags(s, game, taken, &names);
+        const char *at = pt_skip_blanks(taken, s->end);
+        if (at == s->end || pt_is_digit(*at))
+            return taken;
+        pt_tag tag;
+        const char *after = *at == '[' ? take_tidy_tag(s, at, &tag) : NULL;
+        bool is_tidy = after != NULL;
+        if (!is_tidy) {
+            at = pt_split_skip_comments(s, at);
+            after = take_any_tag(s, at, &tag);
+            if (!after && (at = after_blot(s, game, at)))
+                after = take_any_tag(s, at, &tag);
+        }
+        if (!after)
+            return taken;
+        bool repeats = (names & name_bit(tag.name)) && has_tag(s, game, tag.name);
+        if (repeats && pt_starts_tag(pt_split_rest(s, at)) &&
+            repeat_starts_game(s, game, tag.name, pt_has_blank_line(taken, at), after))
+            return taken;
+        if (!repeats && game->tag_count && pt_text_is(tag.name, "Event") &&
+            pt_has_blank_line(taken, at) && event_starts_game(s, game, after))
+            return taken;
+        game->has_plain_tags &= is_tidy && !repeats;
+        names |= name_bit(tag.name);
+        add_tag(s->batch, game, tag);
+        taken = after;
+    }
+}

@@ -1,0 +1,347 @@
+#include "format/pgn/languages.h"
+
+#include <stdlib.h>
+
+#include "format/pgn/syntax.h"
+#include "format/printed/lexer.h"
+#include "format/printed/resolve.h"
+#include "notation/disambiguate.h"
+
+typedef struct retry {
+    pt_reader *reader;
+    size_t notes, diagnostics;
+} retry;
+
+static pt_parser attempt(const retry *r, pt_needs needs, const pt_move_syntax *dialect)
+{
+    pt_game *game = &r->reader->game;
+    game->plies = 0;
+    game->annotation_count = r->notes;
+    game->diagnostic_count = r->diagnostics;
+    game->broken = r->reader->stopped = false;
+    return pt_movetext_parse(r->reader, needs, dialect);
+}
+
+/* Passes a comment, a variation, or any other text up to where a move could start. */
+static void skip_token(pt_text *text)
+{
+    const char *at = text->data;
+    const char *end = at + text->size;
+    size_t depth = 0;
+    do {
+        const char *close = *at == '{' ? memchr(at, '}', (size_t)(end - at)) : at;
+        depth += *at == '(';
+        depth -= *at == ')' && depth;
+        at = *at == ';' ? pt_line_end(at, end) : close ? close + 1 : end;
+    } while (depth && at < end);
+    *text = pt_text_between(at, end);
+}
+
+/* The descriptive main line is solved ahead, since later moves decide earlier ones. */
+typedef struct main_line {
+    pt_disambiguator readings;
+    pt_move *moves, *others;
+} main_line;
+
+static void solve_main_line(const pt_reader *reader, main_line *line)
+{
+    pt_disambiguator *readings = &line->readings;
+    pt_disambiguator_start(readings, &reader->game.start, &pt_english);
+    pt_printed_move null_move = {.spec.kind = PT_SPEC_NULL};
+    pt_printed_move phrase;
+    for (pt_text rest = reader->movetext; rest.size && readings->plies < PT_MAX_PLIES;) {
+        if (pt_text_take(&rest, "--"))
+            phrase = null_move;
+        else if (!(pt_is_letter(rest.data[0]) || rest.data[0] == '0') ||
+                 !pt_printed_move_take(&rest, PT_PRINTED_DESCRIPTIVE, &phrase)) {
+            skip_token(&rest);
+            continue;
+        }
+        if (!pt_disambiguator_add(readings, &phrase))
+            break;
+    }
+    line->moves = readings->failed ? NULL : calloc(2 * readings->plies + 1, sizeof(pt_move));
+    if (!line->moves)
+        return;
+    line->others = line->moves + readings->plies;
+    pt_disambiguator_moves(readings, false, line->moves);
+    pt_disambiguator_moves(readings, pt_disambiguator_is_tied(readings), line->others);
+}
+
+static void keep_cheapest(const pt_move_matches *fits, pt_move_list *list)
+{
+    unsigned least = UINT8_MAX;
+    for (size_t i = 0; i < fits->list.count; i++)
+        least = PT_MIN(least, fits->costs[i]);
+    for (size_t i = 0; i < fits->list.count; i++)
+        if (fits->costs[i] == least)
+            list->moves[list->count++] = fits->list.moves[i];
+}
+
+static bool take_descriptive(const pt_parser *parser, pt_text *text, pt_move_spec *clue,
+                             pt_move_list *list)
+{
+    const main_line *line = parser->syntax.context;
+    const pt_position *pos = &parser->lines->line.after;
+    size_t ply = parser->game->plies;
+    pt_printed_move phrase = {.spec.kind = PT_SPEC_NULL};
+    if (!pt_text_take(text, "--") && !pt_printed_move_take(text, PT_PRINTED_DESCRIPTIVE, &phrase))
+        return false;
+    pt_printed_move_spec(&phrase, &pt_english, pos->turn, clue);
+    pt_move_matches fits;
+    pt_printed_move_match(&phrase, &pt_english, pos, pt_kingside_pieces(pos), &fits);
+    list->count = 0;
+    if (parser->lines->depth || ply >= line->readings.plies ||
+        !pt_is_legal(pos, line->moves[ply])) {
+        keep_cheapest(&fits, list);
+    } else {
+        list->moves[list->count++] = line->moves[ply];
+        if (line->others[ply] != line->moves[ply])
+            list->moves[list->count++] = line->others[ply];
+    }
+    /* A message is made from the clue, so that must allow no other moves. */
+    if (list->count != 1 && clue->kind == PT_SPEC_MOVE) {
+        pt_move_spec narrow = {
+            .role = clue->role, .victim = clue->victim, .promotion = clue->promotion};
+        pt_move_list loose;
+        for (size_t i = 0; i < list->count; i++) {
+            narrow.from |= pt_bit(pt_move_from(list->moves[i]));
+            narrow.to |= pt_bit(pt_move_to(list->moves[i]));
+        }
+        pt_move_spec_matches(pos, clue, &loose);
+        if (!list->count)
+            narrow = (pt_move_spec){.kind = PT_SPEC_MOVE, .to = PT_ALL_SQUARES};
+        *clue = loose.count ? narrow : *clue;
+    }
+    return true;
+}
+
+/* False if the moves are not descriptive ones, which English read ENGLISH_PLIES of. */
+static bool read_descriptive(const retry *r, pt_needs needs, size_t english_plies,
+                             pt_parser *parser)
+{
+    main_line line = {0};
+    solve_main_line(r->reader, &line);
+    r->reader->game.failed |= !line.moves;
+    bool found = line.moves && line.readings.plies > english_plies;
+    if (found)
+        *parser = attempt(r, needs, &(pt_move_syntax){&pt_english, take_descriptive, &line});
+    free(line.moves);
+    pt_disambiguator_free(&line.readings);
+    return found;
+}
+
+static bool has_foreign_letter(const pt_language *language, const pt_position *pos, pt_move move)
+{
+    if (move == PT_NULL_MOVE || pt_move_kind(move) == PT_MOVE_CASTLE)
+        return false;
+    pt_role role = pt_role_at(pos, pt_move_from(move));
+    role = role == PT_PAWN ? pt_move_promotion(move) : role;
+    return strcmp(language->letters[role], pt_english.letters[role]) != 0;
+}
+
+/* How many moves, those of variations too, have another letter in LANGUAGE than in English. */
+static size_t count_foreign_letters(pt_game *game, const pt_language *language)
+{
+    size_t count = 0;
+    pt_walk walk = {0};
+    pt_walk_start(&walk, game);
+    for (pt_annotation step; pt_walk_next(&walk, &step);)
+        count += step.kind == PT_VARIATION_MOVE &&
+                 has_foreign_letter(language, &walk.lines.line.before, step.value);
+    game->failed |= walk.failed;
+    pt_walk_free(&walk);
+    return count;
+}
+
+/* Whether TEXT, where English failed, starts with a move that no slip of the pen would make. */
+static bool is_plainly_in(const pt_language *language, pt_text text)
+{
+    pt_text english = text;
+    pt_text foreign = text;
+    pt_move_spec clue;
+    if (!pt_move_spec_take(language, &text, &clue))
+        return false;
+    return language == &pt_iccf_numeric ||
+           (pt_take_role(language, &foreign) && !pt_take_role(&pt_english, &english) &&
+            (!pt_more_than_one(clue.from) || foreign.data - english.data > 1));
+}
+
+typedef struct choice {
+    pt_needs needs; /* the lines that decide */
+    pt_text fault;  /* the text from where they first broke */
+    const pt_language *language, *rival;
+    const pt_language *hint; /* one that reads them, on too few letters to be believed */
+    size_t reach;            /* twice the moves, and one more if that is all of them */
+    pt_buffer moves;         /* the main line, and then the variations */
+    pt_buffer tried;
+} choice;
+
+static pt_text list_moves(const pt_game *game, pt_buffer *out)
+{
+    out->size = 0;
+    if (game->plies)
+        pt_buffer_add(out, (const char *)game->moves, game->plies * sizeof(pt_move));
+    for (size_t i = 0; i < game->annotation_count; i++)
+        if (game->annotations[i].kind == PT_VARIATION_MOVE)
+            pt_buffer_add(out, (const char *)&game->annotations[i].value, sizeof(pt_move));
+    return pt_buffer_text(out);
+}
+
+static size_t reach_of(const pt_game *game, pt_text moves)
+{
+    return 2 * (moves.size / sizeof(pt_move)) + !game->broken;
+}
+
+/* Whether the game, which has just been read in LANGUAGE, shows enough of it. Variations count
+ * whether they are wanted or not, so that all tools read the same game. */
+static bool convinces(const retry *r, const pt_language *language, const choice *best)
+{
+    pt_game *game = &r->reader->game;
+    size_t letters = count_foreign_letters(game, language);
+    if (letters && letters < PT_MIN_FOREIGN_LETTERS && best->needs == PT_NEEDS_MOVES) {
+        attempt(r, PT_NEEDS_VARIATIONS, &(pt_move_syntax){.language = language});
+        letters = count_foreign_letters(game, language);
+    }
+    return letters >= PT_MIN_FOREIGN_LETTERS || is_plainly_in(language, best->fault);
+}
+
+static bool keeps_main_line(const pt_game *game, pt_text moves, pt_text settled)
+{
+    moves.size = game->plies * sizeof(pt_move);
+    return !settled.size || pt_text_equal(moves, settled);
+}
+
+static void consider(const retry *r, const pt_language *language, pt_text settled, choice *best)
+{
+    const pt_game *game = &r->reader->game;
+    attempt(r, best->needs, &(pt_move_syntax){.language = language});
+    pt_text moves = list_moves(game, &best->tried);
+    size_t reach = reach_of(game, moves);
+    bool is_whole = !game->broken;
+    if (reach < best->reach || !keeps_main_line(game, moves, settled))
+        return;
+    if (!convinces(r, language, best)) {
+        best->hint = is_whole && !best->hint ? language : best->hint;
+    } else if (reach > best->reach) {
+        best->language = language;
+        best->rival = NULL;
+        best->reach = reach;
+        best->moves.size = 0;
+        pt_buffer_add_text(&best->moves, moves);
+    } else if (best->language && is_whole && !best->rival &&
+               !pt_text_equal(moves, pt_buffer_text(&best->moves))) {
+        best->rival = language;
+    }
+}
+
+/* Looks for a language that reads further than PARSER, which has just broken the game. Unless
+ * SETTLED is empty, the main line must be those moves. */
+static void choose(const retry *r, const pt_parser *parser, pt_text settled, choice *best)
+{
+    const pt_reader *reader = r->reader;
+    bool has_moves = reader->game.plies > 0;
+    best->fault = pt_text_between(parser->at, parser->end);
+    best->reach = reach_of(&reader->game, list_moves(&reader->game, &best->tried)) + 1;
+    for (const pt_language *const *row = pt_languages + 1; *row; row++)
+        if (!reader->options->language && !pt_language_is_duplicate(*row) &&
+            pt_has_script_of(*row, reader->movetext))
+            consider(r, *row, settled, best);
+    if (!has_moves)
+        consider(r, &pt_iccf_numeric, settled, best);
+}
+
+static void report_rivals(const retry *r, const choice *best)
+{
+    pt_game *game = &r->reader->game;
+    pt_text fault = best->fault;
+    game->diagnostic_count = r->diagnostics;
+    pt_game_report(game, PT_AMBIGUOUS_LANGUAGE, pt_text_word(&fault),
+                   "the moves make one game in %s and another in %s; choose with --lang %s or "
+                   "--lang %s",
+                   best->language->name, best->rival->name, best->language->code,
+                   best->rival->code);
+}
+
+/* Adds to the game's last message, which tells of a move that LANGUAGE would read. */
+static void add_hint(pt_game *game, const pt_language *language)
+{
+    if (!game->diagnostic_count)
+        return;
+    pt_diagnostic last = game->diagnostics[--game->diagnostic_count];
+    pt_game_report(game, last.code, last.place, "%.*s" PT_LANGUAGE_HINT, PT_TEXT_ARG(last.message),
+                   language->code);
+}
+
+/* Reads the game in the language that was chosen, or else in USUAL, and frees BEST. */
+static pt_parser read_as_chosen(const retry *r, pt_needs needs, const pt_language *usual,
+                                choice *best)
+{
+    pt_game *game = &r->reader->game;
+    const pt_language *language = best->language && !best->rival ? best->language : usual;
+    pt_parser parser = attempt(r, needs, &(pt_move_syntax){.language = language});
+    if (best->rival)
+        report_rivals(r, best);
+    else if (game->broken && best->hint && best->hint != &pt_iccf_numeric && !best->language)
+        add_hint(game, best->hint);
+    game->failed |= best->moves.failed || best->tried.failed;
+    pt_buffer_free(&best->moves);
+    pt_buffer_free(&best->tried);
+    return parser;
+}
+
+/* The main line is whole in LANGUAGE, but a variation is not. Other languages may make the same
+ * main line, and differ on a piece that moves only there. */
+static pt_parser read_variations(const retry *r, pt_needs needs, const pt_language *language)
+{
+    pt_game *game = &r->reader->game;
+    const pt_move_syntax dialect = {.language = language};
+    pt_buffer settled = {0};
+    attempt(r, PT_NEEDS_MOVES, &dialect);
+    list_moves(game, &settled);
+    choice best = {.needs = PT_NEEDS_VARIATIONS};
+    pt_parser parser = attempt(r, best.needs, &dialect);
+    choose(r, &parser, pt_buffer_text(&settled), &best);
+    game->failed |= settled.failed;
+    pt_buffer_free(&settled);
+    return read_as_chosen(r, needs, language, &best);
+}
+
+static bool is_fault_of_a_move(const pt_game *game, size_t first)
+{
+    for (size_t i = first; i < game->diagnostic_count; i++) {
+        pt_code code = game->diagnostics[i].code;
+        if (pt_code_is_error(code))
+            return code <= PT_UNREADABLE_MOVE || code == PT_TRUNCATED;
+    }
+    return false;
+}
+
+pt_parser pt_movetext_retry(const pt_parser *failed, pt_needs needs, size_t notes,
+                            size_t diagnostics)
+{
+    pt_reader *reader = failed->reader;
+    pt_game *game = &reader->game;
+    const retry r = {reader, notes, diagnostics};
+    if (!is_fault_of_a_move(game, diagnostics) ||
+        (diagnostics && pt_code_is_error(game->diagnostics[diagnostics - 1].code)))
+        return *failed;
+
+    /* The main line alone decides, so that all tools read the same game. */
+    pt_position_callback *watch = reader->on_position;
+    reader->on_position = NULL;
+    const pt_language *usual = failed->language;
+    pt_parser parser = attempt(&r, PT_NEEDS_MOVES, &(pt_move_syntax){.language = usual});
+    if (!game->broken) {
+        parser = read_variations(&r, needs, usual);
+    } else if (!read_descriptive(&r, needs, game->plies, &parser)) {
+        choice best = {.needs = PT_NEEDS_MOVES};
+        choose(&r, &parser, PT_TEXT(""), &best);
+        parser = read_as_chosen(&r, needs, usual, &best);
+        bool is_whole = best.language && !best.rival && best.reach % 2;
+        if (game->broken && is_whole)
+            parser = read_variations(&r, needs, best.language);
+    }
+    reader->on_position = watch;
+    return parser;
+}

@@ -1,0 +1,248 @@
+/* The fast path of the movetext reader. The words of a run are all looked up in the memo before any
+ * is played, so that the waits for it overlap, and a surprise on the board does not hold up the
+ * scan of the text. */
+#include "format/pgn/parser.h"
+#include "format/pgn/san_cache.h"
+
+enum {
+    SMALL_INPUT = 256 /* bytes, for which a memo is not worth making */
+};
+
+typedef struct run {
+    const pt_fast_move *clues[PT_MAX_FAST_MOVES];
+    const char *places[PT_MAX_FAST_MOVES + 1]; /* where each move begins, and what follows them */
+    size_t count;
+} run;
+
+/* The functions that take a scan are compiled apart for constant values of its last two members. */
+typedef struct scan {
+    const char *at, *end;
+    const char *past_braces; /* no brace stands from here to AT */
+    size_t count;
+    const pt_number_text *number; /* that is due at the start */
+    pt_san_cache *memo;
+    const pt_structural_index *marks;
+    const pt_parser *parser;
+    bool in_side_line, keeps_notes;
+} scan;
+
+/* The top bit of the first of BYTES that is less than LIMIT or at least 0x80 more, and maybe of
+ * later ones. The memo has no word that the latter kind ends. */
+PT_HOT_INLINE uint64_t first_below(uint64_t bytes, unsigned char limit)
+{
+    return (bytes - limit * PT_EACH_BYTE) & (0x80 * PT_EACH_BYTE);
+}
+
+/* The bytes at AT up to and with the first blank, and how many precede that: PT_SAN_TOKEN_LIMIT at
+ * most. In a side line a parenthesis ends them too, and then a space takes its place. */
+PT_HOT_INLINE uint64_t load_word(const char *at, bool in_side_line, size_t *size)
+{
+    uint64_t bytes = pt_load_le64(at);
+    uint64_t ends = first_below(bytes, ' ' + 1) | 1ULL << 63;
+    if (in_side_line)
+        ends |= first_below(bytes ^ (')' * PT_EACH_BYTE), 1);
+    *size = (unsigned)__builtin_ctzll(ends) / 8;
+    if (in_side_line && at[*size] == ')')
+        bytes ^= (uint64_t)(')' ^ ' ') << 8 * *size;
+    return bytes & (ends ^ (ends - 1));
+}
+
+PT_HOT_INLINE uint64_t half_move_due(const pt_parser *parser)
+{
+    const pt_position *pos = &parser->lines->line.after;
+    return 2 * (pos->move_number + parser->number_offset) + pos->turn;
+}
+
+/* Past NUMBER and spaces, as far as they stand at AT. */
+PT_HOT_INLINE const char *skip_usual_number(const char *at, const pt_number_text *number)
+{
+    if (PT_LIKELY((pt_load_le64(at) & number->mask) == number->bytes))
+        at += number->size;
+    while (*at == ' ') /* a loop, so that it is predicted, and the word need not wait for it */
+        at++;
+    return at;
+}
+
+/* Past "12." for White or "12..." for Black, if that is what stands at AT; or else NULL. HALF_MOVE
+ * is twice the number that is due, and one more for Black. */
+static const char *skip_number(const char *at, uint64_t half_move)
+{
+    uint64_t number = (uint64_t)(*at++ - '0');
+    if (pt_is_digit(*at)) {
+        number = number * 10 + (uint64_t)(*at++ - '0');
+        if (PT_UNLIKELY(pt_is_digit(*at)))
+            number = number * 10 + (uint64_t)(*at++ - '0');
+    }
+    if (PT_UNLIKELY(number != half_move / 2 || *at != '.'))
+        return NULL;
+    if (at[1] != '.')
+        return at + 1;
+    return half_move % 2 && at[2] == '.' && at[3] != '.' ? at + 3 : NULL;
+}
+
+/* Past the comment that starts here if it has no other brace in it, or else NULL. The search starts
+ * back at the last comment, so that it need not wait for the move between them to be read. */
+PT_HOT_INLINE const char *skip_comment(const scan *s)
+{
+    uint64_t braces = pt_structural_window(s->marks, PT_CHAR_BRACE, s->past_braces);
+    braces &= braces - 1;
+    const char *brace = PT_LIKELY(braces) ? s->past_braces + (unsigned)__builtin_ctzll(braces)
+                                          : pt_structural_next(s->marks, PT_CHAR_BRACE, s->at + 1);
+    return brace < s->end && *brace == '}' ? brace + 1 : NULL;
+}
+
+/* Keeps a comment, or else NAG, that follows moves which are not yet played. */
+static void keep_note(pt_game *game, size_t plies_ahead, pt_text comment, unsigned nag)
+{
+    game->plies += plies_ahead;
+    if (nag)
+        pt_game_add_annotation(game, PT_ANNOTATION_NAG, nag);
+    else
+        pt_game_add_comment(game, comment);
+    game->plies -= plies_ahead;
+}
+
+/* In a side line, notes go among its moves, which are added only when they have been played. */
+PT_HOT_INLINE bool stops_at_notes(const scan *s)
+{
+    return s->keeps_notes && s->in_side_line;
+}
+
+PT_HOT_INLINE bool take_comment(scan *s)
+{
+    const char *after = stops_at_notes(s) ? NULL : skip_comment(s);
+    if (PT_UNLIKELY(!after))
+        return false;
+    if (s->keeps_notes)
+        keep_note(s->parser->game, s->count, pt_text_between(s->at + 1, after - 1), 0);
+    s->past_braces = after;
+    s->at = PT_LIKELY(*after == ' ') ? after + 1 : after;
+    return true;
+}
+
+/* Passes a blank or a number that stands where no move was found. */
+PT_HOT_INLINE bool take_filler(scan *s)
+{
+    const char *after = NULL;
+    if (s->at >= s->end)
+        return false;
+    if (pt_is_space(*s->at))
+        after = s->at + 1;
+    else if (pt_is_digit(*s->at))
+        after = skip_number(s->at, half_move_due(s->parser) + s->count);
+    s->at = after ? after : s->at;
+    return after != NULL;
+}
+
+/* Takes a plain move of TURN, a constant, and all that precedes it. It bets on the usual layout,
+ * and if that leads to no move, it passes one thing and bets again. */
+PT_HOT_INLINE bool take_move(scan *s, pt_color turn, run *found)
+{
+    do {
+        if (PT_UNLIKELY(*s->at == '\n'))
+            s->at++;
+        bool follows_comment = *s->at == '{';
+        while (*s->at == '{')
+            if (!take_comment(s))
+                return false;
+        const char *at = s->at;
+        if (turn == PT_WHITE || follows_comment || s->count == 0)
+            at = skip_usual_number(at, &s->number[s->count]);
+        size_t size = 0;
+        uint64_t word = load_word(at, s->in_side_line, &size);
+        const pt_fast_move *clue = pt_san_cache_find(s->memo, word, size);
+        if (PT_UNLIKELY(!clue || at + size > s->end || (stops_at_notes(s) && clue->nag)))
+            continue;
+        __builtin_prefetch(clue); /* for the player */
+        found->places[s->count] = at;
+        found->clues[s->count++] = clue;
+        if (s->keeps_notes && PT_UNLIKELY(clue->nag))
+            keep_note(s->parser->game, s->count, PT_TEXT(""), clue->nag);
+        s->at = at + size + !(s->in_side_line && at[size] == ')');
+        return true;
+    } while (take_filler(s));
+    return false;
+}
+
+/* Gathers up to LIMIT plain moves, and passes the numbers and comments among them. */
+PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, bool in_side_line,
+                            bool keeps_notes)
+{
+    pt_reader *reader = parser->reader;
+    scan s = {
+        .at = parser->at,
+        .end = parser->end,
+        .past_braces = parser->at,
+        .number = &reader->san_cache->numbers[PT_MIN(half_move_due(parser), 2 * PT_CACHED_NUMBERS)],
+        .memo = reader->san_cache,
+        .marks = &reader->batch->index,
+        .parser = parser,
+        .in_side_line = in_side_line,
+        .keeps_notes = keeps_notes,
+    };
+    pt_san_cache_reserve(s.memo);
+    for (bool is_whites = parser->lines->line.after.turn == PT_WHITE; s.count < limit;
+         is_whites = true)
+        if ((is_whites && (!take_move(&s, PT_WHITE, found) || s.count == limit)) ||
+            !take_move(&s, PT_BLACK, found))
+            break;
+    found->places[s.count] = PT_MIN(s.at, s.end);
+    found->count = s.count;
+}
+
+static void parse_side_line(pt_parser *parser)
+{
+    pt_line_state *line = &parser->lines->line;
+    pt_move moves[PT_MAX_FAST_MOVES];
+    run found;
+    scan_run(parser, &found, PT_MIN(PT_MAX_PLIES - line->ply, PT_MAX_FAST_MOVES), true,
+             parser->comments);
+    pt_position start = line->after;
+    size_t played = parser->reader->san_cache->play(&line->after, found.clues, found.count, moves);
+    parser->at = found.places[played];
+    if (played == 0)
+        return;
+    pt_game_add_variation_moves(parser->game, moves, played);
+    /* Only a line that goes on can branch off before its last move. */
+    bool goes_on = parser->at == parser->end || *parser->at != ')';
+    for (size_t i = 0; goes_on && i + 1 < played; i++)
+        pt_play(&start, moves[i]);
+    line->before = start;
+    line->ply += played;
+    line->has_moves = true;
+}
+
+static void parse_main_line(pt_parser *parser)
+{
+    pt_game *game = parser->game;
+    size_t most = PT_MIN(PT_MIN(game->move_capacity, PT_MAX_PLIES), parser->next_watch);
+    run found;
+    while (game->plies < most) {
+        size_t notes = game->annotation_count;
+        size_t limit = PT_MIN(most - game->plies, PT_MAX_FAST_MOVES);
+        if (parser->comments)
+            scan_run(parser, &found, limit, false, true);
+        else
+            scan_run(parser, &found, limit, false, false);
+        size_t played = parser->reader->san_cache->play(&parser->lines->line.after, found.clues,
+                                                        found.count, game->moves + game->plies);
+        game->plies += played;
+        parser->at = found.places[played];
+        while (game->annotation_count > notes &&
+               game->annotations[game->annotation_count - 1].ply > game->plies)
+            game->annotation_count--;
+        if (played < limit)
+            break;
+    }
+    parser->lines->line.ply = game->plies;
+    parser->lines->line.has_moves = game->plies > 0;
+}
+
+void pt_movetext_fast_path(pt_parser *parser)
+{
+    pt_reader *reader = parser->reader;
+    if (!reader->san_cache && reader->batch->bytes.size > SMALL_INPUT)
+        reader->san_cache = pt_san_cache_new();
+    if (reader->san_cache)
+        (parser->lines->depth ? parse_side_line : parse_main_line)(parser);
+}

@@ -1,0 +1,167 @@
+/* The tolerant path for one move: every spelling, every doubt and every message. */
+#include "format/pgn/parser.h"
+#include "format/pgn/syntax.h"
+#include "notation/move_write.h"
+
+/* "14. O-O", as the user wrote it. Valid until the next call. */
+static const char *name_move(pt_parser *parser, const pt_position *pos, pt_text text)
+{
+    pt_buffer *scratch = &parser->reader->scratch;
+    pt_position numbered = *pos;
+    numbered.move_number += (uint32_t)parser->number_offset;
+    scratch->size = 0;
+    pt_add_move_number(scratch, &numbered);
+    pt_buffer_add_text(scratch, pt_excerpt(text));
+    return pt_buffer_string(scratch);
+}
+
+static void report_fault(pt_parser *parser, pt_text text, const pt_move_spec *clue,
+                         const pt_move_list *fits)
+{
+    const pt_position *pos = &parser->lines->line.after;
+    pt_buffer *message = &parser->reader->scratch;
+    pt_code code = fits->count ? PT_AMBIGUOUS_MOVE : PT_ILLEGAL_MOVE;
+    name_move(parser, pos, text);
+    if (fits->count == 4 && pt_move_promotion(fits->moves[0]) && !clue->promotion) {
+        code = PT_MISSING_PROMOTION;
+        pt_buffer_add_string(message, " does not say what the pawn becomes");
+    } else {
+        pt_buffer_add_string(message, fits->count ? " is ambiguous: " : " is illegal: ");
+        pt_move_spec_explain(pos, clue, parser->language, message);
+    }
+    pt_game_report(parser->game, code, text, "%s", pt_buffer_string(message));
+}
+
+/* Reads TEXT with its first letter, a "b", as the bishop. */
+static bool read_as_bishop(pt_text text, size_t *size, pt_move_spec *clue)
+{
+    char copy[16] = "B";
+    pt_text rest = {copy, PT_MIN(text.size, sizeof copy)};
+    if (!pt_text_starts(text, "b"))
+        return false;
+    memcpy(copy + 1, text.data + 1, rest.size - 1);
+    if (!pt_move_spec_take(&pt_english, &rest, clue) || clue->role != PT_BISHOP)
+        return false;
+    clue->odd_case = true;
+    *size = (size_t)(rest.data - copy);
+    return true;
+}
+
+/* A small "b" is the pawn. It can be the bishop only in a game that has no capital letter for one,
+ * and there both readings count alike. Returns false if they both fit. */
+static bool consider_bishop(pt_parser *parser, pt_text *text, pt_move_spec *clue,
+                            pt_move_list *fits)
+{
+    pt_move_spec bishop;
+    size_t size = 0;
+    if ((fits->count && !parser->lower_case) || parser->language != &pt_english ||
+        !read_as_bishop(pt_text_between(text->data, parser->end), &size, &bishop) ||
+        size < text->size)
+        return true;
+    pt_move move = PT_NO_MOVE;
+    if (pt_move_spec_resolve(&parser->lines->line.after, &bishop, &move) != PT_OK ||
+        (fits->count && fits->moves[0] == move))
+        return true;
+    if (fits->count)
+        return false;
+    /* Where other pieces have capitals, "bxc4" for "Bxc4" may as well be a slip for "dxc4". */
+    if (!parser->lower_case) {
+        parser->saw_lower_case = true;
+        return true;
+    }
+    text->size = size;
+    *clue = bishop;
+    fits->moves[fits->count++] = move;
+    return true;
+}
+
+static void report_doubts(pt_parser *parser, const pt_position *before, pt_text text,
+                          const pt_move_spec *clue, pt_move move)
+{
+    pt_game *game = parser->game;
+    const pt_position *after = &parser->lines->line.after;
+    if (clue->capture && !pt_captured(before, move))
+        pt_game_report(game, PT_FALSE_CAPTURE, text, "%s is written as a capture but takes nothing",
+                       name_move(parser, before, text));
+    if (clue->check && !pt_gave_check(after, move))
+        pt_game_report(game, PT_FALSE_CHECK, text, "%s is marked as a check but gives none",
+                       name_move(parser, before, text));
+    else if (clue->mate && !pt_is_mated(after))
+        pt_game_report(game, PT_FALSE_CHECK, text, "%s is marked as mate but is only a check",
+                       name_move(parser, before, text));
+    if (move == PT_NULL_MOVE && !parser->lines->depth)
+        pt_game_report(game, PT_NULL_MOVE_PLAYED, text, "%s is a null move in the main line",
+                       name_move(parser, before, text));
+    if (clue->odd_case && !parser->reported_case) {
+        parser->reported_case = true;
+        pt_game_report(game, PT_LETTER_CASE, text,
+                       "%s is in the wrong case: pieces have capitals, and files do not",
+                       name_move(parser, before, text));
+    }
+}
+
+static void play(pt_parser *parser, pt_text text, const pt_move_spec *clue, pt_move move)
+{
+    pt_line_stack *lines = parser->lines;
+    if (lines->line.ply == PT_MAX_PLIES) {
+        pt_game_report(parser->game, PT_TOO_MANY_PLIES, text, "the line has more than %d plies",
+                       PT_MAX_PLIES);
+        return;
+    }
+    pt_line_stack_play(lines, move);
+    if (lines->depth) {
+        pt_game_add_annotation(parser->game, PT_VARIATION_MOVE, move);
+    } else {
+        parser->before_ply = parser->game->plies;
+        pt_game_add_move(parser->game, move);
+    }
+    report_doubts(parser, &lines->line.before, text, clue, move);
+    parser->at = text.data + text.size;
+}
+
+/* A move must not be the start of a longer word, as "e2" is of "e2-e9". */
+static bool ends_cleanly(pt_text rest)
+{
+    if (rest.size == 0 || pt_is_space(rest.data[0]) || rest.data[0] == ')')
+        return true;
+    uint64_t number = 0;
+    size_t dots = 0;
+    unsigned nag = 0;
+    if (pt_is_digit(rest.data[0]))
+        return !pt_is_digit(rest.data[-1]) && pt_take_move_number(&rest, &number, &dots) && dots;
+    if (rest.data[0] == '=' && rest.size > 1 && pt_is_letter(rest.data[1]))
+        return false;
+    return strchr("(){};,.", rest.data[0]) || pt_take_nag(&rest, &nag) ||
+           pt_skip_blanks(rest.data, rest.data + rest.size) > rest.data;
+}
+
+bool pt_movetext_take_move(pt_parser *parser)
+{
+    pt_text rest = pt_text_between(parser->at, parser->end);
+    pt_move_spec clue;
+    pt_move_list fits;
+    fits.count = 0;
+    bool readable = parser->syntax.take
+                        ? parser->syntax.take(parser, &rest, &clue, &fits)
+                        : pt_move_spec_take(parser->language, &rest, &clue) && ends_cleanly(rest);
+    pt_text text = pt_text_between(parser->at, readable ? rest.data : parser->at);
+    if (readable && !parser->syntax.take)
+        pt_move_spec_matches(&parser->lines->line.after, &clue, &fits);
+    if (!consider_bishop(parser, &text, &clue, &fits)) {
+        pt_game_report(parser->game, PT_AMBIGUOUS_MOVE, text,
+                       "%s is ambiguous: with pieces in lower case it could be pawn or bishop",
+                       name_move(parser, &parser->lines->line.after, text));
+        return true;
+    }
+    if (!readable && !fits.count)
+        return false;
+    parser->saw_lower_case |= clue.odd_case && clue.role > PT_PAWN && pt_is_lower(text.data[0]);
+    if (fits.count == 1)
+        play(parser, text, &clue, fits.moves[0]);
+    else if (pt_parser_at_input_end(parser, text.data + text.size))
+        pt_game_report(parser->game, PT_TRUNCATED, text, "the input ends inside the move %s",
+                       name_move(parser, &parser->lines->line.after, text));
+    else
+        report_fault(parser, text, &clue, &fits);
+    return true;
+}

@@ -1,0 +1,74 @@
+#include "format/pictures/html_replay.h"
+
+#include "format/json.h"
+#include "format/pictures/diagram.h"
+#include "format/pictures/template.h"
+#include "notation/fen.h"
+
+static const unsigned char page[] = {
+#include "data/replay.html.inc"
+};
+
+static const unsigned char sheet[] = {
+#include "data/replay.css.inc"
+};
+
+static const unsigned char board_script[] = {
+#include "data/replay-board.js.inc"
+};
+
+static const unsigned char page_script[] = {
+#include "data/replay.js.inc"
+};
+
+static void add_part(pt_buffer *out, const char *name, pt_text start)
+{
+    const pt_slot slots[] = {
+        {"start", start, PT_SLOT_TEXT},
+        {"style", PT_EMBEDDED(sheet), PT_SLOT_MARKUP},
+        {"pieces", pt_piece_drawings(), PT_SLOT_MARKUP},
+        {"board", PT_EMBEDDED(board_script), PT_SLOT_MARKUP},
+        {"script", PT_EMBEDDED(page_script), PT_SLOT_MARKUP},
+    };
+    pt_template_fill(out, pt_template_part(PT_EMBEDDED(page), name), slots, PT_COUNT(slots));
+}
+
+void pt_html_replay_head(pt_buffer *out)
+{
+    add_part(out, "head", PT_TEXT(""));
+}
+
+void pt_html_replay_tail(pt_buffer *out)
+{
+    add_part(out, "tail", PT_TEXT(""));
+}
+
+/* Only a "<" can end a script element early, and in JSON it stands only in strings, where it has
+ * another spelling. The text from FIRST on grows in place, from its end. */
+static void disarm_json(pt_buffer *out, size_t first)
+{
+    const pt_text escape = PT_TEXT("\\u003c");
+    size_t growth = 0;
+    for (size_t i = first; i < out->size; i++)
+        growth += out->data[i] == '<' ? escape.size - 1 : 0;
+    char *from = pt_buffer_reserve(out, growth);
+    if (!from)
+        return;
+    out->size += growth;
+    for (char *to = from + growth; to > from;) {
+        if (*--from == '<')
+            to = memcpy(to - escape.size, escape.data, escape.size);
+        else
+            *--to = *from;
+    }
+}
+
+void pt_html_replay_game(pt_buffer *out, const pt_game *game, const pt_style *style, pt_walk *walk)
+{
+    char fen[PT_FEN_SIZE];
+    add_part(out, "before-game", pt_text_between(fen, pt_fen_format(fen, &game->start)));
+    size_t first = out->size;
+    pt_game_json_write(out, game, style, walk);
+    disarm_json(out, first);
+    add_part(out, "after-game", PT_TEXT(""));
+}

@@ -1,0 +1,211 @@
+/* Finds where each printed game begins, without playing its moves. */
+#include "base/utf8.h"
+#include "format/pgn/syntax.h"
+#include "format/printed/game_start.h"
+#include "format/printed/heading.h"
+#include "format/printed/main_line.h"
+#include "format/printed/printed.h"
+
+enum {
+    SETTLED = 2048 /* bytes that must follow a game's start, where more text may come */
+};
+
+typedef struct splitter {
+    pt_batch *batch;
+    pt_text text;
+
+    /* The open game. */
+    const char *start, *moves;
+    bool has_verdict, awaits_blacks;
+    pt_sequence first;
+    size_t runs;
+    const char *floor; /* its moves reach so far */
+
+    /* What stands between FLOOR and SEEN. */
+    const char *seen;
+    bool has_names;      /* of players */
+    bool has_game_ahead; /* for them, whose first move is set as one */
+
+    pt_start_context context;
+    bool is_undecided; /* until more text comes */
+} splitter;
+
+static void close_game(splitter *s, const char *end)
+{
+    pt_text text = pt_trim_gaps(pt_text_between(s->start, end));
+    if (!text.size)
+        return;
+    const char *moves = s->moves ? s->moves : text.data + text.size;
+    pt_record *record = pt_batch_add_record(s->batch, text, !s->moves && !s->context.is_problem);
+    if (record) {
+        record->moves_start = (uint32_t)(moves - text.data);
+        record->moves_end = (uint32_t)text.size;
+    }
+}
+
+static bool is_open(const splitter *s)
+{
+    return s->moves || s->context.is_problem;
+}
+
+static void set_floor(splitter *s, const char *at)
+{
+    s->floor = s->seen = at;
+    s->context.has_title = s->context.has_players = s->context.has_caption = false;
+    s->has_names = s->has_game_ahead = false;
+}
+
+/* Starts a game whose moves or pieces stand at BODY. False if it is too early to tell. */
+static bool open_game(splitter *s, const char *body)
+{
+    if (s->batch->is_open_ended && s->text.data + s->text.size - body < SETTLED)
+        return false;
+    if (is_open(s)) {
+        const char *line = body;
+        while (line > s->floor && !pt_is_line_end(line[-1]))
+            line--;
+        pt_text between = pt_text_between(s->floor, body);
+        pt_take_line(&between);
+        const char *start = line == s->floor ? body : PT_MIN(pt_heading_start(between), line);
+        close_game(s, start);
+        s->start = start;
+    }
+    s->moves = NULL;
+    s->context.is_problem = s->context.is_closed = s->has_verdict = s->awaits_blacks = false;
+    s->runs = 0;
+    return true;
+}
+
+static bool is_caption(pt_text line)
+{
+    enum {
+        LONGEST = 40
+    };
+    line = pt_trim_gaps(line);
+    return line.size <= LONGEST && pt_starts_letter(line) && !pt_starts_lowercase(line) &&
+           !pt_ends_mid_sentence(line);
+}
+
+/* Looks at the text up to END for headings, and opens the problems in it. */
+static bool survey(splitter *s, const char *end)
+{
+    const char *text_end = s->text.data + s->text.size;
+    for (pt_text list;
+         s->seen < end && (list = pt_find_piece_list(pt_text_between(s->seen, end))).size;) {
+        if (!open_game(s, list.data))
+            return false;
+        s->context.is_problem = true;
+        set_floor(s, list.data + list.size);
+    }
+    for (pt_text rest = pt_text_between(s->seen, PT_MAX(s->seen, end)); rest.size;) {
+        bool is_whole = rest.data == s->text.data || pt_is_line_end(rest.data[-1]);
+        pt_text line = pt_take_line(&rest);
+        if (!pt_trim_gaps(line).size)
+            continue;
+        s->context.has_caption = is_whole && is_caption(line);
+        if (!is_whole)
+            continue;
+        s->has_names |= pt_white_named_in(line).size > 0;
+        s->context.has_title |= pt_is_title_line(line);
+        s->context.has_players |= s->has_names || pt_has_side_labels(line);
+    }
+    s->seen = PT_MIN(PT_MAX(s->seen, end), text_end);
+    return true;
+}
+
+/* Whether RUN, which starts no game by how it is set, is all the moves that a heading has. */
+static bool is_all_under_heading(splitter *s, const pt_sequence_finder *finder,
+                                 const pt_sequence *run)
+{
+    bool is_between_games = !is_open(s) || s->context.is_closed || s->has_verdict;
+    bool is_part_of_game = run->plies > 1 && run->names_square && run->end > PT_EDGE_WORD;
+    if (!s->has_names || s->has_game_ahead || !is_between_games || !is_part_of_game)
+        return false;
+    const char *seen = run->text.data;
+    pt_sequence_finder ahead = *finder;
+    for (pt_sequence next; pt_sequence_find(&ahead, &next);) {
+        if (next.first == PT_NO_PLY)
+            continue;
+        for (pt_text rest = pt_text_between(seen, next.text.data); rest.size;) {
+            pt_text line = pt_take_line(&rest);
+            if (pt_is_title_line(line) || pt_white_named_in(line).size)
+                return true;
+        }
+        seen = next.text.data;
+        if (next.first == 0 && pt_starts_game(&s->context, &ahead, &next)) {
+            s->has_game_ahead = true;
+            return false;
+        }
+    }
+    s->is_undecided = s->batch->is_open_ended;
+    return true;
+}
+
+/* Notes how far the open game's moves reach. */
+static void extend_game(splitter *s, const pt_sequence *run)
+{
+    if (++s->runs == 1)
+        s->first = *run;
+    else if (s->runs == 2)
+        s->awaits_blacks = pt_starts_stacked_columns(&s->first, run);
+    s->awaits_blacks &= run->first != PT_NO_PLY;
+    s->context.is_closed |= run->is_closed;
+    s->has_verdict = run->has_verdict;
+    set_floor(s, pt_sequence_end(run));
+}
+
+/* False if it is too early to tell what RUN is. */
+static bool take_run(splitter *s, pt_sequence_finder *finder, pt_sequence *run)
+{
+    bool heads_blacks_column =
+        s->awaits_blacks && run->first == 0 && run->plies == 1 && !s->context.has_title;
+    bool starts_solution =
+        s->context.is_problem && !s->moves && run->first <= 1 && (run->plies || run->is_row);
+    s->context.is_open = is_open(s);
+    if (heads_blacks_column) {
+        s->awaits_blacks = false;
+    } else if (pt_starts_game(&s->context, finder, run) || is_all_under_heading(s, finder, run)) {
+        if (s->is_undecided || !open_game(s, run->text.data))
+            return false;
+        s->moves = run->text.data;
+        /* The game's reader starts here, so its rows are rows whatever stands above them. */
+        pt_sequence_finder_restart(finder, run);
+        pt_sequence_find(finder, run);
+    } else if (starts_solution) {
+        s->moves = run->text.data;
+    }
+    bool is_first = s->moves == run->text.data;
+    bool stands_alone = s->moves && run->plies && pt_sequence_is_sentence(run);
+    bool is_sequel = run->is_joined && s->floor >= s->seen - 2;
+    if (is_first || stands_alone || is_sequel)
+        extend_game(s, run);
+    return true;
+}
+
+/* A piece list may hold what looks like a run, but no numbered move. */
+static bool may_be_of_game(const splitter *s, const pt_sequence *run)
+{
+    if (run->first != PT_NO_PLY)
+        return run->plies || run->starts_line;
+    bool is_row = run->is_row && run->end >= PT_EDGE_LINE;
+    return is_row && s->moves && (run->is_joined || s->awaits_blacks);
+}
+
+void pt_printed_split(pt_batch *batch)
+{
+    pt_text text = batch->index.text;
+    splitter s = {batch, text, .start = text.data};
+    set_floor(&s, text.data);
+    pt_sequence_finder finder;
+    pt_sequence_finder_start(&finder, text);
+    bool settled = !batch->failed;
+    for (pt_sequence run; settled && pt_sequence_find(&finder, &run);) {
+        if (may_be_of_game(&s, &run))
+            settled = survey(&s, run.text.data) &&
+                      (run.text.data < s.floor || take_run(&s, &finder, &run));
+    }
+    if (settled)
+        survey(&s, text.data + text.size);
+    if (!batch->failed)
+        close_game(&s, text.data + text.size);
+}

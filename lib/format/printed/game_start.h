@@ -1,0 +1,20 @@
+/* Tells the first moves of a printed game from moves that a note or a preface quotes. */
+#ifndef PT_FORMAT_PRINTED_GAME_START_H
+#define PT_FORMAT_PRINTED_GAME_START_H
+
+#include "format/printed/sequences.h"
+
+/* What stands before a run. */
+typedef struct pt_start_context {
+    bool is_open;                /* there is a game */
+    bool is_problem;             /* it is one */
+    bool is_closed;              /* it has had its final words */
+    bool has_title, has_players; /* since its last moves */
+    bool has_caption;            /* the line above is too short to be a wrapped one */
+} pt_start_context;
+
+/* Whether RUN, which FINDER has just found, starts a game. */
+bool pt_starts_game(const pt_start_context *before, const pt_sequence_finder *finder,
+                    const pt_sequence *run);
+
+#endif

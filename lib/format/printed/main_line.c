@@ -1,0 +1,204 @@
+#include "format/printed/main_line.h"
+
+#include <stdlib.h>
+
+#include "format/printed/bad_moves.h"
+#include "format/printed/players.h"
+#include "game/game.h"
+
+/* The ply after the chain that starts at INDEX with the move that is due. */
+static uint32_t chain_end(const pt_line_chooser *c, size_t index)
+{
+    const pt_sequence *last = &c->all[c->all[index].chain_last].sequence;
+    if (c->all[index].chain_last == index)
+        return c->due + last->plies;
+    if (last->first != PT_NO_PLY)
+        return last->first + last->plies;
+    const pt_sequence *before = &c->all[c->all[index].chain_last - 1].sequence;
+    return before->first == PT_NO_PLY ? c->due + 1 : before->first + before->plies + 1;
+}
+
+static unsigned weight(const pt_line_chooser *c, size_t index)
+{
+    const pt_line_candidate *each = &c->all[index];
+    return (c->in_rows ? each->rank : each->rank > PT_CANDIDATE_IN_PROSE) * 2U +
+           (each->sequence.first == c->due);
+}
+
+/* Whether a later run has the better claim to the ply that is due than the one at INDEX: the game
+ * goes on from its end, or else it is set more like the game's other moves. */
+static bool has_rival(const pt_line_chooser *c, size_t index)
+{
+    uint32_t end = chain_end(c, index);
+    size_t rival = 0;
+    size_t from = c->all[index].chain_last + 1;
+    for (size_t i = from; i < c->count && i < from + PT_CANDIDATE_LOOKAHEAD; i++) {
+        const pt_sequence *run = &c->all[i].sequence;
+        if (!pt_candidate_stands_alone(c, i))
+            continue;
+        bool may_be_sequel = run->first != c->due && pt_sequence_starts_at(run, end);
+        if (!rival && pt_sequence_starts_at(run, c->due) && !may_be_sequel) {
+            rival = i;
+            continue;
+        }
+        bool continues_rival = rival && pt_sequence_starts_at(run, chain_end(c, rival));
+        if (pt_sequence_starts_at(run, end) != continues_rival)
+            return continues_rival;
+        if (continues_rival)
+            break;
+    }
+    return rival && weight(c, rival) > weight(c, index);
+}
+
+static void take(pt_line_chooser *c, size_t index)
+{
+    pt_main_line *page = c->line;
+    const pt_sequence *run = &c->all[index].sequence;
+    pt_sequence_finder finder;
+    pt_sequence_finder_start(&finder, pt_text_between(run->text.data, c->end));
+    pt_numbered_move entry;
+    for (uint32_t i = 0; i < run->plies && pt_sequence_next_move(&finder, run, &entry); i++) {
+        if (page->plies == PT_MAX_PLIES) {
+            page->error = PT_MAIN_LINE_TOO_LONG;
+            page->error_place = entry.move;
+            break;
+        }
+        page->failed |= !PT_RESERVE(page->entries, page->capacity, page->plies + 1);
+        if (!page->failed)
+            page->entries[page->plies++] = entry;
+    }
+    c->due += run->plies;
+    c->next = index + 1;
+}
+
+/* The moves of a note often end in mate. */
+static bool ends_no_note(const pt_result_words *closing)
+{
+    return closing->is_final && closing->kind != PT_SAYS_WINS;
+}
+
+/* Whether the moves that a sentence mentions at INDEX are the game's: no others fill their place,
+ * and the game goes on from them or ends with them. */
+static bool bridges(const pt_line_chooser *c, size_t index)
+{
+    const pt_line_candidate *each = &c->all[index];
+    if (each->sequence.first != c->due || (c->in_rows && !each->sequence.starts_line))
+        return false;
+    uint32_t end = chain_end(c, index);
+    for (size_t i = each->chain_last + 1; i < c->count && i < index + PT_CANDIDATE_LOOKAHEAD; i++) {
+        const pt_sequence *run = &c->all[i].sequence;
+        if (run->plies && run->first == c->due)
+            return false;
+        bool is_later = run->plies && run->first > c->due && run->first != PT_NO_PLY;
+        if (is_later && pt_candidate_stands_alone(c, i))
+            return run->first == end && !pt_find_damaged_move(c).size;
+    }
+    pt_result_words closing;
+    return pt_result_words_parse(pt_text_after_sequence(c, &c->all[each->chain_last].sequence),
+                                 &closing) &&
+           ends_no_note(&closing) && !pt_find_damaged_move(c).size;
+}
+
+/* Whether the run at INDEX is no part of the game for what was said after the last move. Words that
+ * a note could say as well are overruled by moves that are set like the game's. */
+static bool is_past_end(const pt_line_chooser *c, size_t index)
+{
+    const pt_sequence *last = pt_last_chosen(c);
+    if (c->is_sorted || !(last->is_closed || last->has_verdict))
+        return false;
+    pt_candidate_rank least =
+        c->in_rows || last->has_verdict ? PT_CANDIDATE_ROW : PT_CANDIDATE_LIKELY;
+    return last->is_last || c->all[index].sequence.first != c->due || c->all[index].rank < least;
+}
+
+static void choose(pt_line_chooser *c)
+{
+    c->due = c->line->first = c->all[0].sequence.first == PT_NO_PLY ? 0 : c->all[0].sequence.first;
+    take(c, 0);
+    bool is_first_mention = true;
+    for (size_t i = 1; i < c->count && !c->line->error && !c->line->failed; i++) {
+        const pt_sequence *run = &c->all[i].sequence;
+        if (!pt_sequence_starts_at(run, c->due) || is_past_end(c, i))
+            continue;
+        bool is_sequel =
+            run->is_joined && i == c->next && (run->first == c->due || run->end > PT_EDGE_WORD);
+        /* To pass over a whole row would make a game that was never played. */
+        if (!is_sequel && c->due % 2 == 0 && pt_find_misnumbered_row(c).size)
+            return;
+        bool is_set_like_game = is_sequel || pt_candidate_stands_alone(c, i);
+        if (is_set_like_game ? !has_rival(c, i) : is_first_mention && bridges(c, i))
+            take(c, i);
+        is_first_mention = c->next > i || (is_first_mention && run->first != c->due);
+    }
+}
+
+static bool is_all_of(pt_text line, const pt_result_words *closing)
+{
+    return !pt_starts_lowercase(closing->text) && closing->text.size == pt_trim_gaps(line).size;
+}
+
+static void find_closing(const pt_line_chooser *c)
+{
+    pt_main_line *page = c->line;
+    if (pt_result_words_parse(pt_text_after_sequence(c, pt_last_chosen(c)), &page->ending))
+        return;
+    /* It may stand below a diagram, or at the foot of another column. */
+    const char *foot = pt_sequence_end(pt_last_chosen(c));
+    for (size_t i = 0; c->is_sorted && i < c->next; i++) {
+        foot = PT_MAX(foot, pt_sequence_end(&c->all[i].sequence));
+        if (pt_result_words_parse(pt_text_after_sequence(c, &c->all[i].sequence), &page->ending))
+            return;
+    }
+    pt_text rest = pt_text_between(foot, c->end);
+    for (int lines = 0; rest.size && lines < PT_CANDIDATE_LOOKAHEAD; lines++) {
+        pt_take_line(&rest);
+        pt_text line = rest;
+        line = pt_take_line(&line);
+        /* What follows other players is no end of this game. */
+        if (pt_white_named_in(line).size)
+            break;
+        if (pt_result_words_parse(line, &page->ending) && ends_no_note(&page->ending) &&
+            is_all_of(line, &page->ending))
+            return;
+    }
+    page->ending = (pt_result_words){0};
+}
+
+void pt_main_line_find(pt_text text, pt_main_line *page)
+{
+    *page = (pt_main_line){0};
+    pt_line_chooser c = {.line = page, .end = text.data + text.size};
+    pt_list_candidates(&c, text);
+    if (c.count && !page->failed) {
+        choose(&c);
+        find_closing(&c);
+        if (!page->error)
+            pt_find_main_line_error(&c);
+    }
+    free(c.all);
+}
+
+static int by_place(const void *a, const void *b)
+{
+    const char *first = ((const pt_placed_move *)a)->text.data;
+    const char *second = ((const pt_placed_move *)b)->text.data;
+    return (first > second) - (first < second);
+}
+
+pt_placed_move *pt_main_line_in_text_order(const pt_main_line *page, size_t plies, pt_text text)
+{
+    pt_placed_move *order = malloc((plies + 1) * sizeof *order);
+    if (!order)
+        return NULL;
+    for (size_t ply = 0; ply < plies; ply++)
+        order[ply] = (pt_placed_move){page->entries[ply].text, ply};
+    qsort(order, plies, sizeof *order, by_place);
+    order[plies] = (pt_placed_move){pt_text_after(text, text.size), plies};
+    return order;
+}
+
+void pt_main_line_free(pt_main_line *page)
+{
+    free(page->entries);
+    *page = (pt_main_line){0};
+}

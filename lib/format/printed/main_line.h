@@ -1,0 +1,42 @@
+/* Picks a game's main line from among the runs of moves in its record. */
+#ifndef PT_FORMAT_PRINTED_MAIN_LINE_H
+#define PT_FORMAT_PRINTED_MAIN_LINE_H
+
+#include "format/printed/result_words.h"
+#include "format/printed/sequences.h"
+
+typedef enum pt_main_line_error {
+    PT_MAIN_LINE_OK,
+    PT_MAIN_LINE_UNREADABLE, /* where the next move is due */
+    PT_MAIN_LINE_SKIPS,      /* the next move */
+    PT_MAIN_LINE_TOO_LONG
+} pt_main_line_error;
+
+typedef struct pt_main_line {
+    pt_numbered_move
+        *entries; /* a ply each; with columns apart, that is not the order of the text */
+    size_t plies, capacity;
+    uint32_t first; /* the ply that the first move's number gives */
+    pt_result_words ending;
+    pt_main_line_error error;
+    pt_text error_place;
+    bool failed; /* memory ran out */
+} pt_main_line;
+
+/* TEXT starts with the game's first move, or is empty. */
+void pt_main_line_find(pt_text text, pt_main_line *page);
+void pt_main_line_free(pt_main_line *page);
+
+typedef struct pt_placed_move {
+    pt_text text;
+    size_t ply;
+} pt_placed_move;
+
+/* The first PLIES moves in the order of TEXT, which holds them, and then an empty one at its end.
+ * The caller frees them. NULL if memory ran out. */
+pt_placed_move *pt_main_line_in_text_order(const pt_main_line *page, size_t plies, pt_text text);
+
+/* Whether a game's first two runs are the top of a column that has White's moves alone. */
+bool pt_starts_stacked_columns(const pt_sequence *first, const pt_sequence *second);
+
+#endif

@@ -1,0 +1,24 @@
+/* Two names with a dash or a word for "against" between them. */
+#ifndef PT_FORMAT_PRINTED_PLAYER_PAIR_H
+#define PT_FORMAT_PRINTED_PLAYER_PAIR_H
+
+#include "base/text.h"
+#include "rules/ending.h"
+
+typedef struct pt_pairing {
+    pt_text text;     /* from the first name to the code and score, without number or place */
+    pt_text names[2]; /* with what both have in brackets */
+    pt_text eco;
+    pt_result score;
+    const char *irregular; /* "0-1/2" or "1/2-0" if the score is that, or NULL */
+    bool runs_on;          /* into a sentence */
+} pt_pairing;
+
+/* Reads a LINE such as "Anderssen – Kieseritzky, London 1851", "Round 2: Smith v. Jones 1-0" or
+ * "(3) Smith,J (2100) - Jones,B (2050) [C60]". */
+bool pt_player_pair_parse(pt_text line, pt_pairing *pairing);
+
+/* Takes "v.", "gegen" or the like. */
+bool pt_take_versus(pt_text *text);
+
+#endif

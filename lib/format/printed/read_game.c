@@ -1,0 +1,223 @@
+/* Reads one printed record. */
+#include <stdlib.h>
+
+#include "format/pgn/pgn.h"
+#include "format/printed/comments.h"
+#include "format/printed/printed.h"
+#include "format/printed/resolve.h"
+#include "format/printed/unparsed.h"
+#include "game/edit.h"
+#include "game/result.h"
+#include "game/setup_tags.h"
+#include "notation/piece_list.h"
+
+static void set_tag(pt_reader *reader, const char *name, pt_text value)
+{
+    if (value.size)
+        pt_game_set_tag(&reader->game, pt_text_of(name), pt_keep_single_spaced(reader, value));
+}
+
+/* Until late in the 19th century either colour could begin. Descriptive moves read the same for
+ * both, so the first player becomes White. */
+static bool black_began(const pt_heading *heading, const pt_main_line *page)
+{
+    return heading->players.black_first && page->plies && page->first == 0 &&
+           page->entries[0].kind == PT_PRINTED_DESCRIPTIVE;
+}
+
+static void set_tags(pt_reader *reader, const pt_heading *heading, const pt_main_line *page)
+{
+    pt_text title = heading->title;
+    title.size -= pt_text_ends(title, ".") || pt_text_ends(title, ":");
+    set_tag(reader, "Event", title);
+    if (heading->year) {
+        char date[] = "0000.??"
+                      ".??";
+        pt_write_unsigned(date, heading->year);
+        set_tag(reader, "Date", pt_text_of(date));
+    }
+    bool swaps = black_began(heading, page);
+    set_tag(reader, "White", heading->players.names[swaps]);
+    pt_text black = heading->players.names[!swaps];
+    /* Where the columns stand apart, Black's has its own head. */
+    if (!black.size && heading->players.has_labels && page->plies > 2 &&
+        page->entries[1].text.data > page->entries[2].text.data) {
+        pt_heading second;
+        pt_heading_read(pt_text_between(reader->movetext.data, page->entries[1].text.data),
+                        &second);
+        black = second.players.names[PT_BLACK];
+    }
+    set_tag(reader, "Black", black);
+    set_tag(reader, "WhiteElo", heading->players.ratings[swaps]);
+    set_tag(reader, "BlackElo", heading->players.ratings[!swaps]);
+    set_tag(reader, "ECO", heading->players.eco);
+}
+
+static bool set_up_problem(pt_reader *reader, pt_text pieces, const pt_main_line *page,
+                           pt_position *start)
+{
+    pt_error error;
+    pt_text text = pt_text_between(pieces.data, reader->movetext.data);
+    if (pt_piece_list_parse(text, reader->options->language, reader->options->variant, start,
+                            &error) != PT_OK) {
+        pt_game_report(&reader->game, PT_BAD_FEN, pieces, "the position cannot be set up: %s",
+                       error.message);
+        reader->game.unplayable = true;
+        return false;
+    }
+    if (page->first % 2 && start->turn == PT_WHITE && !pt_checkers(start))
+        start->turn = PT_BLACK;
+    pt_game_set_start(&reader->game, start);
+    return true;
+}
+
+static void solve(pt_reader *reader, const pt_heading *heading, const pt_main_line *page,
+                  const pt_position *start, pt_game *report, pt_resolved_line *solution)
+{
+    pt_unresolved_line puzzle = {page->entries, page->plies, *start, reader->options->language,
+                                 heading->players.is_foreign || heading->pieces.size};
+    pt_resolve_line(&puzzle, report, solution);
+    reader->game.failed |= solution->failed;
+}
+
+/* Finds the side that the closing words speak of. Those that name someone who is not one of the
+ * players give no result. */
+static void settle_closing(const pt_game *game, const pt_heading *heading, pt_main_line *page)
+{
+    pt_result_words *closing = &page->ending;
+    if (black_began(heading, page))
+        closing->side = pt_opponent(closing->side);
+    if (closing->names_side || !closing->subject.size)
+        return;
+    bool is_white = pt_name_has_word(pt_game_tag(game, "White"), closing->subject);
+    bool is_black = pt_name_has_word(pt_game_tag(game, "Black"), closing->subject);
+    closing->names_side = true;
+    closing->side = is_white ? PT_WHITE : PT_BLACK;
+    if (is_white == is_black)
+        *closing = (pt_result_words){0};
+}
+
+static pt_result find_result(pt_reader *reader, const pt_heading *heading, const pt_main_line *page,
+                             const pt_position *start)
+{
+    pt_color turn = (pt_color)((start->turn + page->plies) % 2);
+    pt_result said = pt_result_of_words(&page->ending, turn);
+    if (said == PT_UNFINISHED)
+        said = heading->players.score;
+    if (page->ending.is_final || page->error)
+        return said;
+    pt_resolved_line solution;
+    solve(reader, heading, page, start, NULL, &solution);
+    free(solution.moves);
+    pt_result forced = pt_forced_result(&solution.last, pt_position_ending(&solution.last));
+    return forced == PT_UNFINISHED ? said : forced;
+}
+
+static void read_tags(pt_reader *reader)
+{
+    pt_game *game = &reader->game;
+    pt_heading heading;
+    pt_main_line page;
+    pt_heading_read(reader->head, &heading);
+    pt_main_line_find(reader->movetext, &page);
+    game->failed |= page.failed;
+    set_tags(reader, &heading, &page);
+    settle_closing(game, &heading, &page);
+    pt_position start;
+    pt_position_start(&start, reader->options->variant);
+    if (reader->options->start)
+        start = *reader->options->start;
+    if (!heading.pieces.size || set_up_problem(reader, heading.pieces, &page, &start))
+        game->result = find_result(reader, &heading, &page, &start);
+    const char *irregular = page.ending.kind ? page.ending.irregular : heading.players.irregular;
+    pt_game_set_result(game, pt_text_of(irregular ? irregular : pt_result_text(game->result)));
+    pt_main_line_free(&page);
+}
+
+/* TEXT up to the next column or number. */
+static pt_text first_cell(pt_text text)
+{
+    pt_text rest = text;
+    pt_printed_number number;
+    while (pt_text_word(&rest).size) {
+        pt_text next = rest;
+        if (pt_take_gap(&next) >= PT_GAP_WIDE ||
+            (pt_take_printed_number(&next, &number) && number.has_stop))
+            return pt_text_between(text.data, rest.data);
+    }
+    return text;
+}
+
+static void report_fault(pt_game *game, const pt_main_line *page, const pt_position *last)
+{
+    const char *side = pt_color_name(last->turn);
+    uintmax_t number = (page->first + page->plies) / 2 + 1;
+    pt_text place =
+        page->error == PT_MAIN_LINE_UNREADABLE ? first_cell(page->error_place) : page->error_place;
+    if (page->error == PT_MAIN_LINE_UNREADABLE)
+        pt_game_report(game, PT_UNREADABLE_MOVE, place, "\"%.*s\" is no move; %s's move %ju is due",
+                       PT_TEXT_ARG(pt_excerpt(place)), side, number);
+    else if (page->error == PT_MAIN_LINE_SKIPS)
+        pt_game_report(game, PT_MISSING_MOVE, place, "%s's move %ju is missing before \"%.*s\"",
+                       side, number, PT_TEXT_ARG(pt_excerpt(place)));
+    else
+        pt_game_report(game, PT_TOO_MANY_PLIES, place, "the record has more than %d plies",
+                       PT_MAX_PLIES);
+}
+
+static void judge_end(pt_game *game, const pt_heading *heading, const pt_main_line *page,
+                      const pt_position *last)
+{
+    if (page->error) {
+        report_fault(game, page, last);
+        return;
+    }
+    if (!page->plies)
+        return;
+    pt_text place = page->entries[page->plies - 1].move;
+    if (!pt_game_is_finished(game) && !page->ending.kind && !heading->pieces.size)
+        pt_game_report(game, PT_MISSING_RESULT, place,
+                       "no clear closing words follow this move, so later ones may be missing");
+    pt_result above = heading->players.score;
+    if (above != PT_UNFINISHED && above != game->result)
+        pt_game_report(game, PT_RESULT_MISMATCH, place,
+                       "the game ends in %s, but its heading has %s", pt_game_result_text(game),
+                       pt_result_text(above));
+    pt_check_result_against_board(game, last, place);
+    pt_report_unparsed(game, heading, page);
+}
+
+static void read_moves(pt_reader *reader, pt_needs needs)
+{
+    pt_game *game = &reader->game;
+    if (!pt_reader_set_up(reader))
+        return;
+    pt_heading heading;
+    pt_main_line page;
+    pt_heading_read(reader->head, &heading);
+    pt_main_line_find(reader->movetext, &page);
+    game->failed |= page.failed;
+    settle_closing(game, &heading, &page);
+    if (page.first && page.plies && !pt_game_has_setup(game)) {
+        pt_game_report(game, PT_MISSING_MOVE, page.entries[0].text,
+                       "the record begins with %s's move %ju; --start can give the position",
+                       pt_color_name((pt_color)(page.first % 2)), (uintmax_t)page.first / 2 + 1);
+        page.plies = 0;
+    }
+    pt_resolved_line solution;
+    solve(reader, &heading, &page, &game->start, game, &solution);
+    if (!game->broken && solution.plies == page.plies)
+        judge_end(game, &heading, &page, &solution.last);
+    if (pt_needs_all(needs, PT_NEEDS_COMMENTS))
+        pt_add_moves_with_comments(reader, &heading, &page, solution.moves, solution.plies);
+    for (size_t ply = game->plies; ply < solution.plies; ply++)
+        pt_game_add_move(game, solution.moves[ply]);
+    free(solution.moves);
+    pt_main_line_free(&page);
+}
+
+const pt_format pt_format_printed = {
+    .split = pt_printed_split,
+    .read_tags = read_tags,
+    .read_moves = read_moves,
+};

@@ -1,0 +1,266 @@
+#include "format/printed/resolve.h"
+
+#include <stdlib.h>
+
+#include "notation/disambiguate.h"
+#include "notation/move_write.h"
+
+typedef struct attempt {
+    const pt_language *language;
+    size_t plies;
+    unsigned cost;
+    size_t evidence; /* that the language is not English */
+} attempt;
+
+typedef struct solver {
+    const pt_unresolved_line *puzzle;
+    pt_game *game;
+    pt_printed_move *phrases;
+    size_t readable; /* phrases */
+    pt_disambiguator readings;
+    pt_move *moves, *others;
+    const pt_language *hint; /* one that reads all, on too few letters to be believed */
+    pt_buffer message;
+} solver;
+
+bool pt_has_script_of(const pt_language *language, pt_text text)
+{
+    char lead = language->letters[PT_KING][0];
+    return !(lead & 0x80) || memchr(text.data, lead, text.size);
+}
+
+/* "K x B" is read alike in both notations, but for a German pawn; other moves show which it is. */
+static void read_phrases(solver *s)
+{
+    const pt_unresolved_line *puzzle = s->puzzle;
+    size_t descriptive = 0;
+    size_t algebraic = 0;
+    for (size_t ply = 0; ply < puzzle->plies; ply++) {
+        const pt_numbered_move *entry = &puzzle->entries[ply];
+        descriptive += entry->kind == PT_PRINTED_DESCRIPTIVE;
+        algebraic += entry->kind == PT_PRINTED_ALGEBRAIC && entry->names_square;
+    }
+    unsigned usual = descriptive > algebraic ? PT_PRINTED_DESCRIPTIVE : PT_PRINTED_ALGEBRAIC;
+    for (s->readable = 0; s->readable < puzzle->plies; s->readable++) {
+        const pt_numbered_move *entry = &puzzle->entries[s->readable];
+        pt_text rest = entry->move;
+        if (!pt_printed_move_take(&rest, usual | PT_PRINTED_NUMERIC | PT_PRINTED_WRAPS,
+                                  &s->phrases[s->readable]) ||
+            rest.size)
+            return;
+    }
+}
+
+static size_t evidence_of(const pt_printed_move *phrase, const pt_language *language)
+{
+    pt_text letter = phrase->piece.size ? phrase->piece : phrase->promotion;
+    pt_role english = pt_role_spelled(&pt_english, letter);
+    pt_role role = pt_role_spelled(language, letter);
+    /* An English "Bc4" is a German pawn's move too. */
+    if (role == english || (role == PT_PAWN && english && pt_more_than_one(phrase->spec.from)))
+        return 0;
+    /* A word, another script, or a square that confirms the piece, is no slip. */
+    bool is_sure = letter.size > 1 || (!english && !pt_more_than_one(phrase->spec.from));
+    return is_sure ? PT_MIN_FOREIGN_LETTERS : 1;
+}
+
+static attempt try_language(solver *s, const pt_language *language)
+{
+    attempt tried = {language, .evidence = s->puzzle->is_foreign};
+    pt_disambiguator_start(&s->readings, &s->puzzle->start, language);
+    while (tried.plies < s->readable &&
+           pt_disambiguator_add(&s->readings, &s->phrases[tried.plies]))
+        tried.evidence += evidence_of(&s->phrases[tried.plies++], language);
+    tried.cost = s->readings.failed ? 0 : pt_disambiguator_cost(&s->readings);
+    return tried;
+}
+
+/* Whether LANGUAGE has all the letters of the game, and they are too many to be slips. */
+static bool spells_all(const solver *s, const pt_language *language)
+{
+    size_t evidence = s->puzzle->is_foreign;
+    for (const pt_printed_move *phrase = s->phrases; phrase < s->phrases + s->readable; phrase++) {
+        pt_move_spec clue;
+        if (!pt_printed_move_spec(phrase, language, PT_WHITE, &clue))
+            return false;
+        evidence += evidence_of(phrase, language);
+    }
+    return evidence >= PT_MIN_FOREIGN_LETTERS;
+}
+
+/* A game may break before its letters have been played. Whether TRIED, which breaks too, at least
+ * knows the letter at which ENGLISH has stopped, and all the others. */
+static bool explains_fault(const solver *s, const attempt *tried, const attempt *english)
+{
+    pt_move_spec clue;
+    return english->language == &pt_english && tried->plies >= english->plies &&
+           tried->plies < s->readable &&
+           !pt_printed_move_spec(&s->phrases[english->plies], &pt_english, PT_WHITE, &clue) &&
+           spells_all(s, tried->language);
+}
+
+/* The language that reads the most, which is English if that reads all. *RIVAL gets one that reads
+ * as well but makes another game, whose moves are then in OTHERS. */
+static const pt_language *find_language(solver *s, const pt_language **rival)
+{
+    if (s->puzzle->language || !s->readable)
+        return s->puzzle->language ? s->puzzle->language : &pt_english;
+    attempt best = try_language(s, &pt_english);
+    if (best.plies == s->readable)
+        return &pt_english;
+    const char *first = s->puzzle->entries[0].text.data;
+    const pt_numbered_move *last = &s->puzzle->entries[s->puzzle->plies - 1];
+    pt_text text = pt_text_between(first, PT_MAX(first, last->text.data + last->text.size));
+    for (const pt_language *const *row = pt_languages + 1; *row && !s->readings.failed; row++) {
+        if (pt_language_is_duplicate(*row) || !pt_has_script_of(*row, text))
+            continue;
+        attempt tried = try_language(s, *row);
+        bool is_tied = tried.plies == best.plies && best.language != &pt_english;
+        bool explains = explains_fault(s, &tried, &best);
+        if (tried.plies == s->puzzle->plies && !s->hint)
+            s->hint = *row;
+        if ((tried.evidence < PT_MIN_FOREIGN_LETTERS && !explains) || s->readings.failed)
+            continue;
+        if (tried.plies > best.plies || explains || (is_tied && tried.cost < best.cost)) {
+            best = tried;
+            *rival = NULL;
+            pt_disambiguator_moves(&s->readings, false, s->moves);
+        } else if (is_tied && tried.cost == best.cost && !*rival) {
+            pt_disambiguator_moves(&s->readings, false, s->others);
+            if (memcmp(s->moves, s->others, tried.plies * sizeof(pt_move)) != 0)
+                *rival = *row;
+        }
+    }
+    return best.language;
+}
+
+static pt_position position_at(const solver *s, size_t ply)
+{
+    pt_position pos = s->puzzle->start;
+    for (size_t i = 0; i < ply; i++)
+        pt_play(&pos, s->moves[i]);
+    return pos;
+}
+
+/* Starts a message with the move at PLY as it was printed. */
+static void name_move(solver *s, const pt_position *pos, size_t ply, const char *sequel)
+{
+    s->message.size = 0;
+    pt_add_move_number(&s->message, pos);
+    pt_buffer_add_text(&s->message, pt_excerpt(s->puzzle->entries[ply].move));
+    pt_buffer_add_string(&s->message, sequel);
+}
+
+static void report(solver *s, pt_code code, size_t ply)
+{
+    if (s->game)
+        pt_game_report(s->game, code, s->puzzle->entries[ply].move, "%s",
+                       pt_buffer_string(&s->message));
+}
+
+static void report_false_marks(solver *s, size_t plies)
+{
+    pt_position pos = s->puzzle->start;
+    for (size_t ply = 0; ply < plies; ply++) {
+        const pt_move_spec *clue = &s->phrases[ply].spec;
+        const pt_position before = pos;
+        pt_play(&pos, s->moves[ply]);
+        bool check = pt_checkers(&pos) != 0;
+        bool mate = check && pt_is_mated(&pos);
+        if (clue->capture && !pt_captured(&before, s->moves[ply]) && !mate) {
+            name_move(s, &before, ply, " is written as a capture but takes nothing");
+            report(s, PT_FALSE_CAPTURE, ply);
+        }
+        if ((clue->check && !check) || (clue->mate && !mate)) {
+            name_move(s, &before, ply,
+                      check ? " is marked as mate but is only a check"
+                            : " is marked as a check but gives none");
+            report(s, PT_FALSE_CHECK, ply);
+        }
+    }
+}
+
+/* Reports where MOVES and OTHERS, two lines of PLIES, part, and returns that ply. */
+static size_t report_tie(solver *s, size_t plies, const pt_language *rival)
+{
+    size_t ply = 0;
+    while (ply + 1 < plies && s->moves[ply] == s->others[ply])
+        ply++;
+    pt_position pos = position_at(s, ply);
+    pt_code code = rival ? PT_AMBIGUOUS_LANGUAGE : PT_AMBIGUOUS_MOVE;
+    bool differ_in_piece = pt_move_promotion(s->moves[ply]) != pt_move_promotion(s->others[ply]);
+    if (!rival && s->phrases[ply].is_open) {
+        name_move(s, &pos, ply, " names no one move, so the rest of the line is a comment");
+        code = PT_OPEN_MOVE;
+    } else if (!rival && differ_in_piece && !((s->moves[ply] ^ s->others[ply]) & 0xfff)) {
+        name_move(s, &pos, ply, " does not say what the pawn becomes, and no later move tells");
+        code = PT_MISSING_PROMOTION;
+    } else if (s->moves[ply] == s->others[ply]) {
+        name_move(s, &pos, ply, " ends a line that has too many readings to follow");
+    } else {
+        name_move(s, &pos, ply, " is ambiguous, and no later move decides: it could be ");
+        pt_add_differing_moves(&s->message, &s->puzzle->start, s->moves, s->others, plies);
+    }
+    if (rival)
+        pt_buffer_printf(&s->message, "; choose with --lang %s or --lang %s",
+                         s->readings.language->code, rival->code);
+    report(s, code, ply);
+    return ply;
+}
+
+static void report_misfit(solver *s, size_t ply)
+{
+    const pt_position *pos = pt_disambiguator_position(&s->readings);
+    const pt_language *language = s->readings.language;
+    pt_move_spec clue;
+    if (ply == s->readable) {
+        name_move(s, pos, ply, " is not in the notation of the other moves");
+        report(s, PT_UNREADABLE_MOVE, ply);
+        return;
+    }
+    bool is_known = pt_printed_move_spec(&s->phrases[ply], language, pos->turn, &clue);
+    name_move(s, pos, ply, is_known ? " is illegal: " : " is no move: ");
+    pt_printed_move_explain(&s->phrases[ply], language, pos, &s->message);
+    if (s->hint)
+        pt_buffer_printf(&s->message, PT_LANGUAGE_HINT, s->hint->code);
+    report(s, is_known ? PT_ILLEGAL_MOVE : PT_UNREADABLE_MOVE, ply);
+}
+
+/* Returns how many plies are certain. */
+static size_t play(solver *s)
+{
+    const pt_language *rival = NULL;
+    read_phrases(s);
+    size_t plies = try_language(s, find_language(s, &rival)).plies;
+    if (s->readings.failed)
+        return 0;
+    pt_disambiguator_moves(&s->readings, false, s->moves);
+    if (plies < s->puzzle->plies)
+        report_misfit(s, plies);
+    if (!rival)
+        pt_disambiguator_moves(&s->readings, true, s->others);
+    if (rival || pt_disambiguator_is_tied(&s->readings)) {
+        /* Of a broken game, one fault is enough to tell. */
+        s->game = plies < s->puzzle->plies ? NULL : s->game;
+        plies = report_tie(s, plies, rival);
+    }
+    report_false_marks(s, plies);
+    return plies;
+}
+
+void pt_resolve_line(const pt_unresolved_line *puzzle, pt_game *game, pt_resolved_line *solution)
+{
+    solver s = {puzzle, game, .phrases = calloc(puzzle->plies + 1, sizeof(pt_printed_move)),
+                .moves = calloc(2 * puzzle->plies + 1, sizeof(pt_move))};
+    *solution =
+        (pt_resolved_line){s.moves, .last = puzzle->start, .failed = !s.phrases || !s.moves};
+    if (!solution->failed) {
+        s.others = s.moves + puzzle->plies;
+        solution->plies = play(&s);
+        solution->last = position_at(&s, solution->plies);
+        solution->failed = s.readings.failed || s.message.failed;
+    }
+    free(s.phrases);
+    pt_disambiguator_free(&s.readings);
+    pt_buffer_free(&s.message);
+}

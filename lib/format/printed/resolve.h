@@ -1,0 +1,35 @@
+/* Plays the moves of a page, and finds their notation and language by doing so. */
+#ifndef PT_FORMAT_PRINTED_RESOLVE_H
+#define PT_FORMAT_PRINTED_RESOLVE_H
+
+#include "format/printed/main_line.h"
+#include "game/game.h"
+
+typedef struct pt_unresolved_line {
+    const pt_numbered_move *entries;
+    size_t plies;
+    pt_position start;
+    const pt_language *language; /* NULL: it is to be found */
+    bool is_foreign;             /* the text around the moves is not English */
+} pt_unresolved_line;
+
+typedef struct pt_resolved_line {
+    pt_move *moves; /* those before any fault */
+    size_t plies;
+    pt_position last;
+    bool failed; /* memory ran out */
+} pt_resolved_line;
+
+/* Faults and doubts are reported on GAME, unless that is NULL. Free SOLUTION->moves. */
+void pt_resolve_line(const pt_unresolved_line *puzzle, pt_game *game, pt_resolved_line *solution);
+
+/* Whether TEXT has the script of LANGUAGE. Without it, "Kf3" is a slip and no Russian. */
+bool pt_has_script_of(const pt_language *language, pt_text text);
+
+/* One foreign letter may be a slip of the pen in an English game. So many are not. */
+#define PT_MIN_FOREIGN_LETTERS 2
+
+/* Ends the message on a move that a language would read, with that language's code. */
+#define PT_LANGUAGE_HINT "; --lang %s would read the moves"
+
+#endif

@@ -1,0 +1,287 @@
+#include "format/printed/result_words.h"
+
+#include "base/utf8.h"
+#include "format/printed/lexer.h"
+#include "game/result.h"
+
+enum {
+    LONGEST_SENTENCE = 160,
+    MOST_FINAL_WORDS = 6
+};
+
+static const struct verb {
+    pt_result_words_kind kind;
+    bool is_final;
+    const char *words;
+    const char *sequels; /* what may follow it in its clause; NULL for anything */
+} verbs[] = {
+    {PT_SAYS_LOSES, true,
+     "resigns resigned aufgegeben aufg abandonnent abandonne abandon abandonan abandona abbandona "
+     "opgegeven сдались сдался Сдались Сдался",
+     NULL},
+    {PT_SAYS_LOSES, false, "loses lost verliert verlor verloren", "on durch"},
+    {PT_SAYS_LOSES, false, "forfeits forfeited", "on"},
+    {PT_SAYS_LOSES, false, "überschritt überschreitet", "zeit bedenkzeit"},
+    {PT_SAYS_LOSES, true, "mated", "in"},
+    {PT_SAYS_WINS, true, "mate mates checkmate matt schachmatt mat мат Мат", ""},
+    {PT_SAYS_WINS, false, "mate mates matt", "in im"},
+    {PT_SAYS_WINS, false,
+     "wins won win gewinnt gewann gewinnen gagnent ganan vince wint выиграли выигрывают",
+     "easily in by for on after leicht bald nach durch schließlich"},
+    {PT_SAYS_DRAW, true,
+     "drawn draw remis remise unentschieden stalemate patt pat nulle tablas patta ничья Ничья",
+     "agreed by after through gegeben durch wegen abgebrochen nach"},
+};
+
+static const struct verb *const resigns = verbs;
+
+static const char conditions[] = "if would should could might may must not no never cannot "
+                                 "threatens threatening otherwise unless nearly almost wenn falls "
+                                 "würde wäre hätte sonst nicht kein droht konnte könnte fast";
+static const char reservations[] = "if unless but wenn falls aber doch";
+static const char fillers[] = "the game die partie das spiel";
+static const char gives[] = "gibt giebt gab geben gaben geeft gives gave";
+static const char conjunctions[] = "and und et y e en и";
+static const char passives[] = "is was ist wurde wird";
+static const char agents[] = "by for von für des";
+
+/* Besides those above, what may stand before a verb and leave its sense as it is. */
+static const char harmless[] =
+    "a an as to up here now then so soon later eventually finally ultimately whereupon thereupon "
+    "accordingly therefore after in few some several more further move moves has have he both "
+    "players agreed given declared adjudicated adjudged abandoned ended announced announces gives "
+    "mr dr herr als hier nun dann bald darauf hierauf worauf schließlich nach wenigen einigen "
+    "weiteren zügen hat setzt setzte endete blieb les las los il la le de het";
+
+/* Takes the next word of the sentence. *NEW_CLAUSE says whether a comma or the like precedes it. */
+static pt_text take_word(pt_text *rest, size_t last_size, bool *new_clause)
+{
+    *new_clause = false;
+    for (;;) {
+        if (pt_take_gap(rest) == PT_GAP_PARAGRAPH || !rest->size)
+            break;
+        if (pt_starts_letter(*rest))
+            return pt_take_letters(rest);
+        uint32_t sign = pt_utf8_take(rest);
+        /* The dot of "Mr." or of an initial ends nothing. A digit is part of some move. */
+        if ((sign == '.' && last_size > 2) || sign == '!' || sign == '?' || sign == ';' ||
+            (sign >= '0' && sign <= '9'))
+            break;
+        *new_clause |= sign == ',' || sign == '(' || sign == ')' || sign == '[';
+    }
+    rest->size = 0;
+    return (pt_text){rest->data, 0};
+}
+
+static const struct verb *find_verb(pt_text word, pt_text rest)
+{
+    bool new_clause = false;
+    pt_text before = rest;
+    pt_text next = take_word(&rest, word.size, &new_clause);
+    bool ends_line = pt_take_gap(&before) >= PT_GAP_WIDE && !pt_starts_lowercase(before);
+    while (!new_clause && pt_word_in_list(next, fillers))
+        next = take_word(&rest, next.size, &new_clause);
+    for (const struct verb *verb = verbs; verb < verbs + PT_COUNT(verbs); verb++)
+        if (pt_word_in_list(word, verb->words) &&
+            (!verb->sequels || !next.size || new_clause || ends_line ||
+             pt_word_in_list(next, verb->sequels)))
+            return verb;
+    return NULL;
+}
+
+/* What a sentence has said before its verb. */
+typedef struct lead {
+    size_t words;
+    bool has_given, has_conjunction, is_passive;
+    bool has_unknown; /* words, which may give the verb any sense */
+} lead;
+
+static bool is_known(pt_text word)
+{
+    const char *const lists[] = {fillers, gives, conjunctions, passives, harmless};
+    for (size_t i = 0; i < PT_COUNT(lists); i++)
+        if (pt_word_in_list(word, lists[i]))
+            return true;
+    return false;
+}
+
+/* The side or name that is nearest to the verb is its subject. */
+static void note_word(lead *said, pt_text word, pt_result_words *closing)
+{
+    said->has_given |= pt_word_in_list(word, gives);
+    said->has_conjunction |= pt_word_in_list(word, conjunctions);
+    said->is_passive |= pt_word_in_list(word, passives);
+    if (is_known(word))
+        return;
+    pt_text side = word;
+    closing->names_side = pt_take_side(&side, &closing->side, NULL);
+    bool is_name = !closing->names_side && !pt_starts_lowercase(word);
+    closing->subject = is_name ? word : PT_TEXT("");
+    said->has_unknown |= !closing->names_side && !is_name;
+}
+
+/* Whether WORD, the first, is no part of the sentence in REST, and may be a spoilt move. */
+static bool stands_before_sentence(pt_text word, pt_text rest)
+{
+    pt_color side = PT_WHITE;
+    /* The likes of "a" and "eT" are known words too. */
+    bool is_square = pt_starts_lowercase(word) && word.size <= 2 && pt_is_move_shaped(word) &&
+                     (word.size == 1 || pt_is_upper(word.data[1]));
+    if (!is_square &&
+        (is_known(word) || pt_take_side(&(pt_text){word.data, word.size}, &side, NULL)))
+        return false;
+    if (!is_square && pt_starts_lowercase(word))
+        return true;
+    pt_text signs = rest.size && !pt_is_space(rest.data[0]) ? pt_text_word(&rest) : PT_TEXT("");
+    pt_gap gap = pt_take_gap(&rest);
+    pt_text next = pt_take_letters(&rest);
+    bool is_conjunction = pt_word_in_list(next, conjunctions);
+    if (pt_starts_lowercase(next) && !is_conjunction)
+        return false;
+    /* The sentence could start with NEXT, unless WORD is an initial or a first name. */
+    bool is_like_move = pt_is_move_shaped(word) || (signs.size && !pt_text_is(signs, "."));
+    return is_like_move || is_conjunction || gap > PT_GAP_NARROW ||
+           pt_take_side(&next, &side, NULL);
+}
+
+/* Reads *REST up to its verb, and past it. NULL if it has none that can be believed. */
+static const struct verb *take_verb(pt_text *rest, lead *said, pt_result_words *closing)
+{
+    bool new_clause = false;
+    for (pt_text word = {0}; (word = take_word(rest, word.size, &new_clause)).size;) {
+        said->words++;
+        if (pt_word_in_list(word, conditions) || (rest->size && pt_is_digit(rest->data[0])))
+            return NULL;
+        bool gives_up = said->has_given && pt_word_in_list(word, "auf op up");
+        const struct verb *verb = gives_up ? resigns : find_verb(word, *rest);
+        /* To resign has one sense, whatever else is said. */
+        if (verb && (verb == resigns || !said->has_unknown))
+            return verb;
+        if (said->words == 1 && stands_before_sentence(word, *rest))
+            return NULL;
+        bool follows_name = closing->subject.size && !new_clause;
+        note_word(said, word, closing);
+        /* A name that gives way to a side is no player, and may be a spoilt move. */
+        if (follows_name && closing->names_side)
+            return NULL;
+    }
+    return NULL;
+}
+
+/* Reads what follows VERB for a side, as in "Won by Black" or "Abandon des Noirs". False if it
+ * takes back what the verb has said. */
+static bool read_sequel(pt_text rest, const struct verb *verb, pt_result_words *closing)
+{
+    bool new_clause = false;
+    bool may_name = !closing->names_side && !closing->subject.size;
+    bool after_agent = false;
+    if (pt_text_starts(rest, "."))
+        return true;
+    for (pt_text word = {0}; (word = take_word(&rest, word.size, &new_clause)).size;) {
+        if (!verb->is_final && pt_word_in_list(word, reservations))
+            return false;
+        may_name &= !new_clause && !closing->names_side;
+        pt_text side = word;
+        if (may_name && (after_agent || verb == resigns))
+            closing->names_side = pt_take_side(&side, &closing->side, NULL);
+        if (may_name && after_agent && !pt_starts_lowercase(word) && !is_known(word))
+            closing->subject = closing->names_side ? PT_TEXT("") : word;
+        after_agent = pt_word_in_list(word, agents);
+    }
+    return true;
+}
+
+/* Whether it is clear whom VERB speaks of. Where no one is named, that is the side to move. */
+static bool has_subject(const struct verb *verb, const lead *said, const pt_result_words *closing)
+{
+    bool is_named = closing->names_side || closing->subject.size;
+    if (verb->kind == PT_SAYS_DRAW || is_named)
+        return true;
+    /* After a move, "and resigned" may be said of either player. */
+    if (verb->kind == PT_SAYS_LOSES)
+        return verb->is_final && !said->has_unknown && !said->has_conjunction;
+    return verb->is_final || !said->is_passive;
+}
+
+/* Finds the verb of the sentence in REST, and who is meant. */
+static bool read_sentence(pt_text rest, pt_result_words *closing)
+{
+    lead said = {0};
+    const struct verb *verb = take_verb(&rest, &said, closing);
+    /* "White is lost" judges a position. */
+    bool is_judgement = verb && !verb->is_final && said.is_passive && closing->names_side;
+    if (!verb || is_judgement || pt_text_starts(rest, "?"))
+        return false;
+    pt_text after = rest;
+    bool ends = pt_text_take(&after, ".") || pt_text_take(&after, "!");
+    closing->kind = verb->kind;
+    closing->text = pt_text_between(closing->text.data, after.data);
+    ends |= pt_take_gap(&after) >= PT_GAP_WIDE || !after.size || !pt_starts_lowercase(after);
+    closing->is_final =
+        verb->is_final && ends && !said.has_unknown && said.words <= MOST_FINAL_WORDS;
+    closing->is_certain = closing->is_final && (verb == resigns || said.words == 1);
+    return (closing->is_final || read_sequel(rest, verb, closing)) &&
+           has_subject(verb, &said, closing);
+}
+
+bool pt_mentions_game_end(pt_text line)
+{
+    static const char others[] = "unfinished adjourned abandoned adjudicated unvollendet "
+                                 "unbeendet abgebrochen vertagt";
+    bool new_clause = false;
+    if (!pt_text_ends(pt_trim_gaps(line), ".") || line.size > LONGEST_SENTENCE)
+        return false;
+    for (pt_text word = {0}; (word = take_word(&line, word.size, &new_clause)).size;) {
+        for (const struct verb *verb = verbs; verb < verbs + PT_COUNT(verbs); verb++)
+            if (pt_word_in_list(word, verb->words))
+                return true;
+        if (pt_word_in_list(word, others))
+            return true;
+    }
+    return false;
+}
+
+bool pt_result_words_parse(pt_text text, pt_result_words *closing)
+{
+    pt_take_separators(&text);
+    *closing = (pt_result_words){.text = {text.data, 0}};
+    pt_text rest = {text.data, PT_MIN(text.size, LONGEST_SENTENCE)};
+    pt_text unnumbered = rest;
+    pt_printed_number number;
+    if (pt_take_printed_number(&unnumbered, &number) && number.has_stop)
+        rest = unnumbered;
+    pt_text score = rest;
+    bool bracket = pt_text_take(&score, "(");
+    pt_result result = PT_UNFINISHED;
+    const char *first = score.data;
+    if (pt_result_take(&score, &result) && (!bracket || pt_text_take(&score, ")"))) {
+        closing->irregular = pt_irregular_result(pt_text_between(first, score.data - bracket));
+        /* "O- 1-0" is a spoilt move and a score. */
+        if (pt_text_starts(score, "-0") || pt_text_starts(score, "-1"))
+            return false;
+        pt_text_take(&score, ".");
+        closing->kind = PT_SAYS_SCORE;
+        closing->score = result;
+        closing->text = pt_text_between(text.data, score.data);
+        closing->is_final = closing->is_certain = result != PT_UNFINISHED || closing->irregular;
+        return closing->is_final || pt_take_gap(&score) >= PT_GAP_LINE || !score.size;
+    }
+    if (!pt_text_take(&rest, "(") && !pt_text_take(&rest, "_") && pt_take_dash(&rest))
+        pt_take_gap(&rest);
+    pt_printed_move move;
+    if (pt_starts_letter(rest) && read_sentence(rest, closing) &&
+        !pt_printed_move_take(&rest, PT_PRINTED_ANY, &move))
+        return true;
+    *closing = (pt_result_words){0};
+    return false;
+}
+
+pt_result pt_result_of_words(const pt_result_words *closing, pt_color turn)
+{
+    if (closing->kind <= PT_SAYS_DRAW)
+        return closing->kind == PT_SAYS_DRAW ? PT_DRAW : closing->score;
+    pt_color loser = turn;
+    if (closing->names_side)
+        loser = closing->kind == PT_SAYS_LOSES ? closing->side : pt_opponent(closing->side);
+    return loser == PT_BLACK ? PT_WHITE_WINS : PT_BLACK_WINS;
+}

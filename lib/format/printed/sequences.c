@@ -1,0 +1,326 @@
+#include "format/printed/sequences.h"
+
+#include "base/utf8.h"
+#include "format/pgn/syntax.h"
+#include "format/printed/players.h"
+#include "format/printed/result_words.h"
+
+void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text)
+{
+    *finder = (pt_sequence_finder){.rest = text,
+                                   .start = text.data,
+                                   .last.text = {text.data, 0},
+                                   .unclosed = {text.data, text.data, text.data}};
+}
+
+void pt_sequence_finder_restart(pt_sequence_finder *finder, const pt_sequence *run)
+{
+    const pt_sequence_finder old = *finder;
+    pt_sequence_finder_start(finder,
+                             pt_text_between(run->text.data, old.rest.data + old.rest.size));
+    memcpy(finder->unclosed, old.unclosed, sizeof old.unclosed);
+}
+
+/* Whether the ) before REST is that of a move's number, as in "(besser 4) Sf3)". START is where the
+ * text in brackets begins. */
+static bool ends_number(const pt_sequence_finder *finder, const char *start, pt_text rest)
+{
+    const char *digits = rest.data - 1;
+    while (digits > start && pt_is_digit(digits[-1]))
+        digits--;
+    if (!finder->numbers_end_in_brackets || digits - start < 3 || !pt_is_space(digits[-1]))
+        return false;
+    /* As in "(b 5)" and "(P. to K. 4)". */
+    bool is_rank = (pt_is_letter(digits[-2]) && !pt_is_letter(digits[-3])) || digits[-2] == '.';
+    pt_text text = pt_text_between(digits, rest.data + rest.size);
+    pt_numbered_move entry;
+    return !is_rank && pt_take_numbered_move(&text, PT_PRINTED_ANY | PT_PRINTED_WRAPS, &entry) &&
+           entry.number.value;
+}
+
+/* Takes text in brackets. Round ones close within their paragraph. */
+static bool take_bracket(pt_sequence_finder *finder, pt_text *text)
+{
+    enum {
+        LONGEST = 16 << 10
+    };
+    static const char opens[] = "([{";
+    const char *kind = text->size && text->data[0] ? strchr(opens, text->data[0]) : NULL;
+    pt_text rest = {text->data, PT_MIN(text->size, LONGEST)};
+    pt_printed_number number;
+    if (!kind || text->data < finder->unclosed[kind - opens] ||
+        pt_take_printed_number(&rest, &number))
+        return false;
+    for (size_t depth = 0; rest.size;) {
+        char c = rest.data[0];
+        rest = pt_text_after(rest, 1);
+        depth += c == *kind;
+        bool closes =
+            c == ")]}"[kind - opens] && !(c == ')' && ends_number(finder, text->data, rest));
+        if (closes && --depth == 0) {
+            *text = pt_text_after(*text, (size_t)(rest.data - text->data));
+            return true;
+        }
+        if (pt_take_gap(&rest) == PT_GAP_PARAGRAPH && *kind == '(')
+            break;
+    }
+    finder->unclosed[kind - opens] = rest.data;
+    return false;
+}
+
+/* Takes the brackets and marks that follow a move on its line, or if WRAPS in its paragraph. */
+static void take_asides(pt_sequence_finder *finder, pt_text *text, bool wraps)
+{
+    for (pt_text rest = *text; pt_take_separators(&rest) <= (wraps ? PT_GAP_LINE : PT_GAP_WIDE);
+         *text = rest) {
+        if (!pt_take_footnote_mark(&rest).size && !take_bracket(finder, &rest))
+            break;
+        pt_text_take(&rest, ".");
+    }
+}
+
+static unsigned kinds_of(const pt_sequence *run, bool in_row)
+{
+    return (run->is_numeric ? PT_PRINTED_NUMERIC : PT_PRINTED_ALGEBRAIC | PT_PRINTED_DESCRIPTIVE) |
+           (in_row ? 0 : PT_PRINTED_WRAPS);
+}
+
+bool pt_sequence_next_move(pt_sequence_finder *finder, const pt_sequence *run,
+                           pt_numbered_move *entry)
+{
+    finder->numbers_end_in_brackets = run->numbers_end_in_brackets;
+    if (finder->rest.data > finder->start) {
+        take_asides(finder, &finder->rest, true);
+        pt_take_separators(&finder->rest);
+    }
+    return pt_take_numbered_move(&finder->rest, kinds_of(run, run->is_row), entry);
+}
+
+static uint32_t ply_of(pt_printed_number number)
+{
+    return number.value ? 2 * (number.value - 1) + number.is_blacks : PT_NO_PLY;
+}
+
+/* Whether a move with NUMBER can come next in RUN, which learns its place from it if need be. */
+static bool continues(pt_sequence *run, pt_printed_number number)
+{
+    if (run->first == PT_NO_PLY) {
+        if (number.value < 2 || number.is_blacks)
+            return false;
+        run->first = ply_of(number) - 1;
+    }
+    uint32_t due = run->first + run->plies;
+    if (due % 2)
+        return !number.value || number.value == due / 2 + 1;
+    return ply_of(number) == due;
+}
+
+/* Whether ENTRY, which starts a line and is followed by REST, is the front of a table's row. */
+static bool starts_row(const pt_sequence *run, const pt_numbered_move *entry, pt_text rest)
+{
+    pt_numbered_move reply;
+    pt_gap gap = pt_take_gap(&rest);
+    if (gap == PT_GAP_WIDE && !entry->number.is_blacks &&
+        pt_take_numbered_move(&rest, kinds_of(run, true), &reply))
+        gap = pt_take_gap(&rest);
+    return gap >= PT_GAP_LINE || !rest.size;
+}
+
+/* Whether RUN is the end of a note, and NEXT, after GAP and before REST, is the game's next move:
+ * "Besser war 7. Lc4. 7. ... Sf6". */
+static bool ends_note(const pt_sequence_finder *finder, const pt_sequence *run, pt_gap gap,
+                      const pt_numbered_move *next, pt_text rest)
+{
+    const char *end = finder->rest.data;
+    bool is_in_prose = run->start == PT_EDGE_WORD || run->first == PT_NO_PLY;
+    bool resumes_game =
+        finder->due && run->first != finder->due && ply_of(next->number) == finder->due;
+    bool has_comma = *end == ',' || *end == ';';
+    if (!is_in_prose || !resumes_game || has_comma)
+        return false;
+    /* The dot after a word may be that of an abbreviation. */
+    bool has_stop = end[-1] == '.' && !pt_is_letter(end[-2]);
+    return has_stop || (gap == PT_GAP_LINE && starts_row(run, next, rest));
+}
+
+/* Returns whether there is a gap between columns in the run. */
+static bool extend(pt_sequence_finder *finder, pt_sequence *run)
+{
+    bool has_columns = false;
+    for (;;) {
+        take_asides(finder, &finder->rest, false);
+        pt_text rest = finder->rest;
+        take_asides(finder, &rest, !run->is_row);
+        pt_gap gap = pt_take_separators(&rest);
+        pt_numbered_move entry;
+        bool in_row = run->is_row && (run->first + run->plies) % 2;
+        if (gap >= (run->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
+            !pt_take_numbered_move(&rest, kinds_of(run, in_row), &entry))
+            return has_columns;
+        finder->ended_note = ends_note(finder, run, gap, &entry, rest);
+        if (finder->ended_note || !continues(run, entry.number))
+            return has_columns;
+        run->is_row = in_row;
+        run->plies++;
+        has_columns |= gap == PT_GAP_WIDE;
+        finder->rest = rest;
+    }
+}
+
+static void find_end(const pt_sequence_finder *finder, pt_sequence *run)
+{
+    pt_text rest = finder->rest;
+    pt_result_words closing;
+    pt_printed_number number;
+    bool closes = pt_result_words_parse(rest, &closing);
+    pt_gap gap = pt_take_separators(&rest);
+    bool has_comma = memchr(finder->rest.data, ',', (size_t)(rest.data - finder->rest.data));
+    pt_text next = rest;
+    run->is_closed = closes && closing.is_final;
+    run->is_last = closes && closing.is_certain;
+    run->has_verdict = closes && pt_word_in_list(pt_take_letters(&next), "and und");
+    bool leads_to_closing = run->is_closed || run->has_verdict || (closes && run->is_row);
+    /* A pawn's move starts a sentence with a small letter. */
+    pt_numbered_move entry;
+    next = rest;
+    bool new_sentence =
+        pt_text_ends(run->text, ".") && pt_take_numbered_move(&next, PT_PRINTED_ALGEBRAIC, &entry);
+    bool ends_row = gap == PT_GAP_LINE && run->is_row && !has_comma;
+    bool runs_on = pt_starts_lowercase(rest) && !new_sentence && !ends_row;
+    next = rest;
+    bool ends_line =
+        gap == PT_GAP_LINE || (gap == PT_GAP_WIDE && pt_take_printed_number(&next, &number));
+    if (gap == PT_GAP_PARAGRAPH || !rest.size)
+        run->end = PT_EDGE_PARAGRAPH;
+    else if (leads_to_closing || (ends_line && !runs_on))
+        run->end = PT_EDGE_LINE;
+    else
+        run->end = runs_on ? PT_EDGE_WORD : PT_EDGE_SENTENCE;
+}
+
+/* Whether ENTRY is an initial that ends a line, as in "Schwarz: N. N.", and the move below it. */
+static bool starts_with_initial(const pt_numbered_move *entry)
+{
+    pt_text rest = entry->text;
+    pt_take_letters(&rest);
+    return pt_text_take(&rest, ".") && pt_take_gap(&rest) == PT_GAP_LINE;
+}
+
+/* As in "12. Smith - Jones", where the number is a game's. */
+static bool starts_pairing(pt_text text)
+{
+    return pt_is_player_pair_line(pt_take_line(&text));
+}
+
+/* Takes a run if one starts here. RUN has what the text before says of it. */
+static bool take_run(pt_sequence_finder *finder, pt_sequence *run, pt_gap gap)
+{
+    const char *start = finder->rest.data;
+    pt_text rest = finder->rest;
+    pt_numbered_move entry = {0};
+    bool is_numbered = pt_take_printed_number(&rest, &entry.number);
+    bool may_be_bare = run->start >= PT_EDGE_SENTENCE || run->starts_line;
+    unsigned kinds = kinds_of(run, run->starts_line || gap == PT_GAP_WIDE) |
+                     (is_numbered ? PT_PRINTED_NUMERIC : 0);
+    pt_text after = finder->rest;
+    run->plies = (is_numbered || may_be_bare) && pt_take_numbered_move(&after, kinds, &entry) &&
+                 !starts_with_initial(&entry);
+    bool lacks_move = is_numbered && entry.number.value && (may_be_bare || run->is_joined);
+    if (!run->plies && (!lacks_move || (run->starts_line && starts_pairing(finder->rest))))
+        return false;
+    finder->rest = run->plies ? after : rest;
+    if (entry.number.value == 1 && run->plies)
+        finder->numbers_end_in_brackets = start[1] == ')';
+    run->first = ply_of(entry.number);
+    run->numbers_end_in_brackets = finder->numbers_end_in_brackets;
+    run->names_square = entry.names_square;
+    run->is_numeric = entry.kind == PT_PRINTED_NUMERIC;
+    const pt_sequence *last = &finder->last;
+    bool is_next_column = run->is_joined && gap == PT_GAP_WIDE && last->is_row;
+    run->is_beside = is_next_column && entry.number.value && run->first > last->first + 2;
+    run->is_row = run->starts_line || run->is_beside;
+    bool has_columns = run->plies && extend(finder, run);
+    if (run->is_row && (has_columns || entry.number.is_wide || run->is_beside))
+        run->start = PT_MAX(run->start, PT_EDGE_LINE);
+    run->text = pt_text_between(start, finder->rest.data);
+    find_end(finder, run);
+    bool goes_forward = run->first != PT_NO_PLY && (!run->first || run->first >= finder->due);
+    if (run->plies && goes_forward && pt_sequence_is_sentence(run))
+        finder->due = run->first + run->plies;
+    return true;
+}
+
+static bool ends_sentence(const pt_sequence_finder *finder, const char *at)
+{
+    /* Not so "e.g." */
+    bool is_short = at - finder->start > 3 && at[-3] == '.' && pt_is_lower(at[-2]);
+    return at > finder->start && at[-1] && strchr(".!?:)]}", at[-1]) && !is_short;
+}
+
+static size_t indent_before(const char *start, const char *at)
+{
+    const char *line = at;
+    while (line > start && !pt_is_line_end(line[-1]))
+        line--;
+    return (size_t)(at - line);
+}
+
+/* Says how a run would be set that starts after GAP, which began at BEFORE. */
+static pt_sequence find_start(pt_sequence_finder *finder, const char *before, pt_gap gap)
+{
+    bool follows_moves = finder->last.plies && before == pt_sequence_end(&finder->last);
+    bool after_sentence = ends_sentence(finder, before) && *before != ',' && *before != ';';
+    pt_sequence run = {.start = after_sentence ? PT_EDGE_SENTENCE : PT_EDGE_WORD,
+                       .is_joined = follows_moves && !finder->ended_note && gap < PT_GAP_PARAGRAPH,
+                       .starts_line = gap >= PT_GAP_LINE};
+    if (run.starts_line) {
+        size_t indent = indent_before(before, finder->rest.data);
+        bool is_indented = indent > finder->indent + 1;
+        if (after_sentence || finder->ended_note || finder->line_has_row || is_indented)
+            run.start = PT_EDGE_LINE;
+        finder->indent = indent;
+        finder->line_has_row = false;
+    }
+    finder->ended_note = false;
+    if (gap == PT_GAP_PARAGRAPH)
+        run.start = PT_EDGE_PARAGRAPH;
+    return run;
+}
+
+/* Takes a word, up to a gap or a bracket. */
+static void take_word(pt_text *text)
+{
+    for (pt_text rest = *text; rest.size;) {
+        pt_utf8_take(&rest);
+        *text = rest;
+        pt_take_separators(&rest);
+        if (rest.data > text->data || pt_text_starts(rest, "(") || pt_text_starts(rest, "["))
+            break;
+    }
+}
+
+bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *run)
+{
+    for (;;) {
+        const char *before = finder->rest.data;
+        pt_gap gap = pt_take_separators(&finder->rest);
+        /* The number of a page, in braces, may stand in the margin of a row. */
+        pt_text after_page = finder->rest;
+        if (gap >= PT_GAP_LINE && pt_text_starts(after_page, "{") &&
+            take_bracket(finder, &after_page) && pt_take_gap(&after_page) < PT_GAP_LINE)
+            finder->rest = after_page;
+        if (!finder->rest.size)
+            return false;
+        if (before == finder->start)
+            gap = PT_GAP_PARAGRAPH;
+        *run = find_start(finder, before, gap);
+        if (take_run(finder, run, gap)) {
+            finder->line_has_row |=
+                run->is_row && run->plies && run->start >= PT_EDGE_LINE && run->end > PT_EDGE_WORD;
+            finder->last = *run;
+            return true;
+        }
+        if (!take_bracket(finder, &finder->rest))
+            take_word(&finder->rest);
+    }
+}

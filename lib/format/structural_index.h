@@ -1,0 +1,74 @@
+/* Bitmaps of the bytes that give a text its structure. One vector pass makes them, and finding
+ * games then steps from mark to mark and reads little else. */
+#ifndef PT_FORMAT_STRUCTURAL_INDEX_H
+#define PT_FORMAT_STRUCTURAL_INDEX_H
+
+#include "base/bytes.h"
+
+/* Text that is marked or read must be followed by this many readable bytes, the first a NUL. */
+#define PT_PADDING 128
+
+/* To save work, all of ASCII from '0' up but the braces counts as a letter or digit. */
+typedef enum pt_char_class {
+    PT_CHAR_DELIMITER, /* { ; [ % * ( ) and the byte of ½; a lone 0 or 1 after no letter or digit */
+    PT_CHAR_BRACE,     /* { } */
+    PT_CHAR_QUOTE,     /* " \ and the newline: what ends the parts of a tag */
+    PT_CHAR_NEWLINE,   /* the one byte that counts lines in this text */
+    PT_CHAR_CLASSES
+} pt_char_class;
+
+/* All zeros is ready for pt_structural_build. */
+typedef struct pt_structural_index {
+    pt_text text;
+    char newline;
+    unsigned char *bits[PT_CHAR_CLASSES]; /* a bit a byte of text, lowest first */
+    uint32_t *lines;                      /* the line ends before each block of 64 bytes */
+    pt_buffer store;
+} pt_structural_index;
+
+/* Fills the bitmaps and line counts for the first BLOCKS blocks of the text. */
+typedef void pt_structural_fn(const pt_structural_index *marks, size_t blocks);
+pt_structural_fn pt_structural_portable, pt_structural_sse2, pt_structural_avx2;
+
+/* The one for pt_cpu_level. */
+pt_structural_fn *pt_structural_choose(void);
+
+/* TEXT is less than 4 GiB. False if memory ran out. */
+bool pt_structural_build(pt_structural_index *marks, pt_structural_fn *marker, pt_text text,
+                         char newline);
+void pt_structural_free(pt_structural_index *marks);
+
+#define PT_WINDOW_STEP 56
+
+/* The marks of more than PT_WINDOW_STEP bytes from AT on, lowest first. */
+PT_HOT_INLINE uint64_t pt_structural_window(const pt_structural_index *marks, pt_char_class kind,
+                                            const char *at)
+{
+    size_t offset = (size_t)(at - marks->text.data);
+    return pt_load_le64(marks->bits[kind] + offset / 8) >> (offset % 8);
+}
+
+/* The marks of the 64 bytes from 64 * BLOCK on. */
+PT_HOT_INLINE uint64_t pt_structural_block(const pt_structural_index *marks, pt_char_class kind,
+                                           size_t block)
+{
+    return pt_load_le64(marks->bits[kind] + 8 * block);
+}
+
+/* The first marked byte from AT on, or the end of the text. */
+PT_HOT_INLINE const char *pt_structural_next(const pt_structural_index *marks, pt_char_class kind,
+                                             const char *at)
+{
+    const char *end = marks->text.data + marks->text.size;
+    for (; at < end; at += PT_WINDOW_STEP) {
+        uint64_t window = pt_structural_window(marks, kind, at);
+        if (window)
+            return PT_MIN(at + __builtin_ctzll(window), end);
+    }
+    return end;
+}
+
+/* The line ends before AT. */
+size_t pt_structural_lines_before(const pt_structural_index *marks, const char *at);
+
+#endif

@@ -1,0 +1,90 @@
+/* The body of a pt_structural_fn, which is compiled once for each kind of CPU. The including file
+ * defines LANES, the bytes in a vector; KERNEL, the attributes of its functions; and gather(),
+ * which turns the top bits of a vector's bytes into an integer. */
+#include "format/structural_index.h"
+#include "rules/types.h"
+
+typedef unsigned char bytes __attribute__((vector_size(LANES)));
+typedef signed char flags __attribute__((vector_size(LANES)));
+
+/* What a block is searched for besides the marks themselves. */
+enum {
+    LAST_ZERO_OR_ONE = PT_CHAR_CLASSES, /* no digit follows it */
+    WORD,
+    CLASSES
+};
+
+/* A set of ASCII bytes, each at the index of its low four bits, which a shuffle can look up. */
+typedef unsigned char byte_set[16];
+#define MEMBER(c) [(c) % 16] = (c)
+
+KERNEL static inline uint64_t gather(flags lanes);
+
+KERNEL PT_HOT_INLINE bytes bytes_at(const char *at)
+{
+    bytes loaded;
+    memcpy(&loaded, at, LANES);
+    return loaded;
+}
+
+KERNEL PT_HOT_INLINE flags among(bytes c, const byte_set set)
+{
+#if LANES == 32
+    /* NUL would find itself in the first place, were that left empty. */
+    const __m128i table = _mm_loadu_si128((const void *)set) | _mm_cvtsi32_si128(!set[0]);
+    return c == (bytes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), (__m256i)c);
+#else
+    flags found = {0};
+#pragma GCC unroll 16
+    for (size_t i = 0; i < sizeof(byte_set); i++)
+        if (set[i])
+            found |= c == set[i];
+    return found;
+#endif
+}
+
+/* Adds the marks of the vector at AT, which is SHIFT bytes into its block. */
+KERNEL PT_HOT_INLINE void mark_vector(const char *at, unsigned shift, unsigned char newline,
+                                      uint64_t *found)
+{
+    static const byte_set signs = {MEMBER('%'), MEMBER('('), MEMBER(')'), MEMBER('*'), MEMBER('[')};
+    static const byte_set braces = {MEMBER('{'), MEMBER('}')};
+    static const byte_set quotes = {MEMBER('"'), MEMBER('\\')};
+    static const byte_set bits = {MEMBER('0'), MEMBER('1')};
+    const bytes c = bytes_at(at);
+    const flags event =
+        among(c, signs) | ((c | 0x40) == '{') | (c == 0xbd); /* ; is { but for 0x40 */
+    const flags before_no_digit = (flags)(bytes_at(at + 1) + (0x80 - '0')) > -0x80 + 9;
+    found[PT_CHAR_DELIMITER] |= gather(event) << shift;
+    found[PT_CHAR_BRACE] |= gather(among(c, braces)) << shift;
+    found[PT_CHAR_QUOTE] |= gather(among(c, quotes)) << shift;
+    found[PT_CHAR_NEWLINE] |= gather(c == newline) << shift;
+    found[LAST_ZERO_OR_ONE] |= gather(among(c, bits) & before_no_digit) << shift;
+    found[WORD] |= gather((flags)c >= '0') << shift;
+}
+
+KERNEL static inline void mark_blocks(const pt_structural_index *marks, size_t blocks)
+{
+    const pt_structural_index to =
+        *marks; /* a copy, which the stores cannot be thought to change */
+    uint32_t lines = 0;
+    uint64_t after_word = 0;
+    for (size_t block = 0; block < blocks; block++) {
+        const char *text = to.text.data + 64 * block;
+        uint64_t found[CLASSES] = {0};
+#pragma GCC unroll 4
+        for (unsigned shift = 0; shift < 64; shift += LANES)
+            mark_vector(text + shift, shift, (unsigned char)to.newline, found);
+
+        uint64_t word = found[WORD] & ~found[PT_CHAR_BRACE];
+        found[PT_CHAR_QUOTE] |= found[PT_CHAR_NEWLINE];
+        found[PT_CHAR_DELIMITER] |= found[LAST_ZERO_OR_ONE] & ~(word << 1 | after_word);
+        after_word = word >> 63;
+#pragma GCC unroll 4
+        for (size_t kind = 0; kind < PT_CHAR_CLASSES; kind++)
+            pt_store_le64(to.bits[kind] + 8 * block, found[kind]);
+
+        to.lines[block] = lines;
+        lines += pt_popcount(found[PT_CHAR_NEWLINE]);
+    }
+}

@@ -1,0 +1,239 @@
+#include "io/magic.h"
+
+#include "base/bytes.h"
+#include "io/archive.h"
+#include "io/codec.h"
+#include "io/utf16.h"
+
+#define BYTES(literal)                                                                             \
+    {                                                                                              \
+        literal, sizeof(literal) - 1                                                               \
+    }
+
+typedef struct signature {
+    size_t offset;
+    pt_text bytes;
+} signature;
+
+/* A kind of file that is refused. Some have no signature, or not always, so binary data is also
+ * known by its SUFFIXES. */
+typedef struct foreign {
+    pt_file_class class;
+    const char *what;
+    const char *advice;
+    const char *suffixes;
+    signature signatures[6];
+} foreign;
+
+enum {
+    FIRST_NAME = 30 /* the offset of the first member's name in a zip archive */
+};
+
+#define ARCHIVE_SUFFIXES ".gz .zst .bz2 .xz .zip .7z .tar .tgz .tbz2 .txz .tzst"
+
+static const foreign foreigners[] = {
+    {PT_FILE_UNSUPPORTED,
+     "named like a compressed file, but does not start like one",
+     "it may be damaged",
+     ARCHIVE_SUFFIXES,
+     {{0}}},
+    {PT_FILE_UNSUPPORTED, "lzma-compressed", "pipe it in with 'xz -dc FILE'", ".lzma", {{0}}},
+    {PT_FILE_UNSUPPORTED,
+     "lz4-compressed",
+     "pipe it in with 'lz4 -dc FILE'",
+     ".lz4",
+     {{0, BYTES("\x04\x22\x4d\x18")}, {0, BYTES("\x02\x21\x4c\x18")}}},
+    {PT_FILE_UNSUPPORTED,
+     "lzip-compressed",
+     "pipe it in with 'lzip -dc FILE'",
+     ".lz",
+     {{0, BYTES("LZIP\x01")}}},
+    {PT_FILE_UNSUPPORTED,
+     "packed by compress",
+     "pipe it in with 'gzip -dc FILE'",
+     ".z",
+     {{0, BYTES("\x1f\x9d")}}},
+    {PT_FILE_UNSUPPORTED,
+     "a rar archive",
+     "pipe it in with 'unrar p -inul FILE'",
+     ".rar",
+     {{0, BYTES("Rar!\x1a\x07")}}},
+    {PT_FILE_UNSUPPORTED,
+     "part of a split zip archive",
+     "join it with 'zip -s 0 FILE --out WHOLE.zip'",
+     ".z01",
+     {{0, BYTES("PK\x07\x08")}}},
+    {PT_FILE_UNSUPPORTED,
+     "a ChessBase file",
+     "export its games as PGN from ChessBase",
+     ".cbh .cbv .cbz .cbg .cba .cbp .cbt .cbc .cbs .cbe .cbj .cbf .cbi .cbone .2cbh .2cbg",
+     {{0, BYTES("\0\0\x2c\0\x2e\x01")}, {0, BYTES("\0\0\x24\0\x2e\x01")}}},
+    {PT_FILE_UNSUPPORTED,
+     "part of a Scid database",
+     "export its games as PGN from Scid",
+     ".si3 .sg3 .sn3 .si4 .sg4 .sn4 .si5 .sg5 .sn5",
+     {{0, BYTES("Scid.si\0")}, {0, BYTES("Scid.sn\0")}}},
+    {PT_FILE_OTHER,
+     "a PDF document",
+     "pipe its text in with 'pdftotext -layout FILE -'",
+     ".pdf",
+     {{0, BYTES("%PDF-")}}},
+    {PT_FILE_OTHER,
+     "an RTF document",
+     "pipe its text in with 'unrtf --text FILE'",
+     "",
+     {{0, BYTES("{\\rtf")}}},
+    {PT_FILE_OTHER,
+     "a Word or other office document",
+     "save it as plain text",
+     ".doc .docx .xls .xlsx .pptx .odt .ods",
+     {{0, BYTES("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")},
+      {FIRST_NAME, BYTES("[Content_Types].xml")},
+      {FIRST_NAME, BYTES("_rels/.rels")},
+      {FIRST_NAME, BYTES("word/document.xml")},
+      {FIRST_NAME, BYTES("word/numbering.xml")},
+      {FIRST_NAME, BYTES("mimetypeapplication/")}}},
+    {PT_FILE_OTHER,
+     "a picture",
+     "an OCR program such as tesseract can read a scanned page",
+     ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .ico",
+     {{0, BYTES("\x89PNG\r\n")},
+      {0, BYTES("\xff\xd8\xff")},
+      {0, BYTES("GIF87a")},
+      {0, BYTES("GIF89a")},
+      {0, BYTES("II*\0")},
+      {0, BYTES("MM\0*")}}},
+};
+
+static bool has_at(pt_text head, size_t offset, pt_text bytes)
+{
+    return bytes.size && head.size >= offset + bytes.size &&
+           memcmp(head.data + offset, bytes.data, bytes.size) == 0;
+}
+
+static bool same_letters(const char *text, pt_text lower)
+{
+    for (size_t i = 0; i < lower.size; i++)
+        if (pt_lower(text[i]) != lower.data[i])
+            return false;
+    return true;
+}
+
+bool pt_has_suffix(pt_text name, const char *suffixes)
+{
+    pt_text suffix;
+    for (pt_text rest = pt_text_of(suffixes); pt_text_split(&rest, ' ', &suffix);)
+        if (name.size >= suffix.size && same_letters(name.data + name.size - suffix.size, suffix))
+            return true;
+    return false;
+}
+
+bool pt_is_named_like_archive(pt_text name)
+{
+    return pt_has_suffix(name, ARCHIVE_SUFFIXES);
+}
+
+bool pt_is_named_like_games(pt_text name)
+{
+    for (const pt_codec *codec = pt_codec_of_name(name); codec; codec = pt_codec_of_name(name))
+        name.size -= strlen(codec->suffix);
+    return pt_has_suffix(name, ".pgn .epd .fen .uci");
+}
+
+static const foreign *foreign_by_signature(pt_text head, bool is_archive)
+{
+    for (size_t i = 0; i < PT_COUNT(foreigners); i++) {
+        for (size_t k = 0; k < PT_COUNT(foreigners[i].signatures); k++) {
+            const signature *sign = &foreigners[i].signatures[k];
+            if (is_archive == (sign->offset == FIRST_NAME) &&
+                has_at(head, sign->offset, sign->bytes))
+                return &foreigners[i];
+        }
+    }
+    return NULL;
+}
+
+static const foreign *foreign_by_name(pt_text name)
+{
+    for (size_t i = 0; i < PT_COUNT(foreigners); i++)
+        if (pt_has_suffix(name, foreigners[i].suffixes))
+            return &foreigners[i];
+    return NULL;
+}
+
+static pt_file_type refusal(const foreign *known)
+{
+    if (!known)
+        return (pt_file_type){.class = PT_FILE_OTHER, .description = "binary data, not text"};
+    return (pt_file_type){
+        .class = known->class, .description = known->what, .advice = known->advice};
+}
+
+/* Controls that no text has. Old files do have form feeds, escapes and Ctrl-Z. */
+static bool is_alien(unsigned code)
+{
+    return code < '\t' || (code > '\r' && code < ' ' && code != 0x1a && code != 0x1b);
+}
+
+static bool looks_binary(pt_text head)
+{
+    /* Damage among games is for the reader to report, with its line. */
+    if (head.size == 0 || pt_text_find(head, PT_TEXT("[Event \"")))
+        return false;
+    while (head.size && head.data[head.size - 1] == '\0')
+        head.size--;
+    size_t zeros = 0;
+    size_t aliens = 0;
+    for (size_t i = 0; i < head.size; i++) {
+        zeros += head.data[i] == '\0';
+        aliens += head.data[i] != '\0' && is_alien((uint8_t)head.data[i]);
+    }
+    /* A tenth of random bytes are alien. */
+    return head.size == 0 || aliens > 1 + head.size / 32 || zeros > 4 + head.size / 8;
+}
+
+static bool looks_like_html(pt_text head)
+{
+    static const char *const openings[] = {"<!doctype html", "<html", "<head>", "<body"};
+    head = pt_text_trim(head);
+    if (!pt_text_starts(head, "<"))
+        return false;
+    /* A comment or an XML declaration may come first. */
+    size_t reach = pt_text_starts(head, "<!--") || pt_text_starts(head, "<?xml") ? head.size : 1;
+    for (size_t at = 0; at < reach; at++) {
+        for (size_t i = 0; i < PT_COUNT(openings); i++) {
+            pt_text opening = pt_text_of(openings[i]);
+            if (head.size - at >= opening.size && same_letters(head.data + at, opening))
+                return true;
+        }
+    }
+    return false;
+}
+
+pt_file_type pt_file_type_of(pt_text head, pt_text name, bool is_text)
+{
+    head.size = PT_MIN(head.size, (size_t)PT_MAGIC_HEAD);
+    bool is_archive = pt_archive_format_of(head) != NULL;
+    const foreign *known = foreign_by_signature(head, is_archive);
+    if (known)
+        return refusal(known);
+    if (is_archive)
+        return (pt_file_type){.class = PT_FILE_ARCHIVE};
+    if (pt_codec_of_frame(head))
+        return (pt_file_type){.class = PT_FILE_COMPRESSED};
+    if (has_at(head, 0, PT_TEXT("SQLite format 3\0")))
+        return (pt_file_type){.class = PT_FILE_DATABASE};
+
+    const pt_file_type kind = {.class = PT_FILE_TEXT};
+    if (pt_is_utf16_or_32(head))
+        return kind;
+    if (!is_text && looks_binary(head))
+        return refusal(foreign_by_name(name));
+    pt_text_take(&head, "\xef\xbb\xbf");
+    if (looks_like_html(head))
+        return (pt_file_type){
+            .class = PT_FILE_OTHER,
+            .description = "an HTML page, perhaps from a failed download",
+            .advice = "if it shows games, pipe them in with 'w3m -dump -T text/html FILE'"};
+    return kind;
+}

@@ -1,0 +1,159 @@
+#include "io/raw_input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+/* A file that was truncated just seems to end, and one that was written again goes on with other
+ * text. In both cases the bytes that were read last are no longer in their place. */
+static bool has_changed(const pt_raw_input *origin, bool at_end)
+{
+    char now[PT_RAW_INPUT_TAIL];
+    size_t size = origin->tail_size;
+    if (size && (pt_file_read_at(origin->fd, now, size, origin->offset - size) != 0 ||
+                 memcmp(now, origin->tail, size) != 0))
+        return true;
+    struct stat info;
+    return at_end && fstat(origin->fd, &info) == 0 && origin->offset < origin->size &&
+           (uint64_t)info.st_size != origin->size;
+}
+
+static pt_status produce_from_file(pt_stream *stream, char *to, size_t size, size_t *got)
+{
+    pt_raw_input *origin = (pt_raw_input *)stream;
+    int errnum = pt_file_read(origin->fd, to, size, got);
+    if (errnum)
+        return pt_fail_system(&stream->error, errnum, "read", stream->name);
+    if (origin->size && has_changed(origin, *got == 0)) {
+        *got = 0;
+        return pt_fail(&stream->error, PT_ERR_IO,
+                       "%s: the file was truncated or overwritten while it was read, after byte "
+                       "%ju of %ju",
+                       stream->name, (uintmax_t)origin->offset, (uintmax_t)origin->size);
+    }
+    origin->tail_size = PT_MIN(*got, sizeof origin->tail);
+    memcpy(origin->tail, to + *got - origin->tail_size, origin->tail_size);
+    origin->offset += *got;
+    return *got ? PT_OK : PT_END;
+}
+
+static void close_file(pt_stream *stream)
+{
+    (void)close(((pt_raw_input *)stream)->fd);
+}
+
+static pt_status produce_from_memory(pt_stream *stream, char *to, size_t size, size_t *got)
+{
+    pt_raw_input *origin = (pt_raw_input *)stream;
+    pt_text rest = pt_text_after(origin->memory, (size_t)origin->offset);
+    if (rest.size == 0)
+        return PT_END;
+    *got = PT_MIN(size, rest.size);
+    memcpy(to, rest.data, *got);
+    origin->offset += *got;
+    return PT_OK;
+}
+
+static int open_to_read(const char *path)
+{
+    if (!path)
+        return fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    int fd = -1;
+    do
+        fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    while (fd < 0 && errno == EINTR);
+    return fd;
+}
+
+static pt_status examine(pt_raw_input *origin, bool named, pt_error *error)
+{
+    struct stat info;
+    if (fstat(origin->fd, &info) != 0)
+        return pt_fail_system(error, errno, "read", origin->stream.name);
+    if (S_ISDIR(info.st_mode))
+        return pt_fail(error, PT_ERR_IO, "%s: is a directory; name the files in it",
+                       origin->stream.name);
+    /* Another process may have read a part of standard input. */
+    if (S_ISREG(info.st_mode) && lseek(origin->fd, 0, SEEK_CUR) == 0) {
+        origin->size = (uint64_t)info.st_size;
+        origin->is_named_file = named;
+    }
+    return PT_OK;
+}
+
+/* Takes over FD, also on a failure. */
+static pt_status open_descriptor(int fd, bool named, const char *name, pt_raw_input **origin,
+                                 pt_error *error)
+{
+    static const pt_stream_type type = {produce_from_file, close_file};
+    pt_raw_input *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
+    if (!fresh) {
+        (void)close(fd);
+        return pt_fail_memory(error);
+    }
+    fresh->fd = fd;
+    pt_status status = examine(fresh, named, error);
+    if (status == PT_OK)
+        *origin = fresh;
+    else
+        pt_stream_free(&fresh->stream);
+    return status;
+}
+
+pt_status pt_raw_input_open(const char *path, const char *name, pt_raw_input **origin,
+                            pt_error *error)
+{
+    int fd = open_to_read(path);
+    if (fd < 0)
+        return pt_fail_system(error, errno, "open", name);
+    return open_descriptor(fd, path != NULL, name, origin, error);
+}
+
+pt_status pt_raw_input_open_memory(pt_text bytes, const char *name, pt_raw_input **origin,
+                                   pt_error *error)
+{
+    static const pt_stream_type type = {produce_from_memory, NULL};
+    pt_raw_input *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
+    if (!fresh)
+        return pt_fail_memory(error);
+    fresh->fd = -1;
+    fresh->memory = bytes;
+    fresh->size = bytes.size;
+    *origin = fresh;
+    return PT_OK;
+}
+
+pt_status pt_raw_input_copy(pt_stream *stream, pt_raw_input **origin, pt_error *error)
+{
+    int fd = -1;
+    pt_status status = pt_temp_file_open(NULL, &fd, error);
+    if (status != PT_OK)
+        return status;
+    int errnum = 0;
+    for (pt_text chunk = pt_stream_chunk(stream); chunk.size && !errnum;
+         chunk = pt_stream_chunk(stream)) {
+        errnum = pt_file_write(fd, chunk);
+        pt_stream_skip(stream, chunk.size);
+    }
+    if (!errnum && lseek(fd, 0, SEEK_SET) < 0)
+        errnum = errno;
+    status = errnum ? pt_fail_system(error, errnum, "copy it to a temporary file", stream->name)
+                    : pt_stream_failure(stream, error);
+    if (status == PT_OK)
+        return open_descriptor(fd, false, stream->name, origin, error);
+    (void)close(fd);
+    return status;
+}
+
+pt_status pt_raw_input_seek(pt_raw_input *origin, uint64_t offset, pt_error *error)
+{
+    if (origin->fd >= 0 && lseek(origin->fd, (off_t)offset, SEEK_SET) < 0)
+        return pt_fail_system(error, errno, "seek", origin->stream.name);
+    pt_stream_reset(&origin->stream);
+    origin->offset = offset;
+    origin->tail_size = 0;
+    return PT_OK;
+}

@@ -1,0 +1,235 @@
+/* The one grammar of SAN, coordinate and UCI moves:
+ *     [piece] [file] [rank] [dash | capture [victim]] file rank [":"] [promotion] [signs] */
+#include "notation/algebraic_read.h"
+
+static bool take_char(pt_text *text, const char *any_of)
+{
+    bool found = false;
+    for (; text->size && *any_of && !found; any_of++)
+        found = text->data[0] == *any_of;
+    *text = pt_text_after(*text, found);
+    return found;
+}
+
+bool pt_take_dash(pt_text *text)
+{
+    /* U+2010 to U+2015 are hyphens and dashes. */
+    if (text->size >= 3 && pt_text_starts(*text, "\xe2\x80") &&
+        (unsigned char)text->data[2] - 0x90U <= 5) {
+        *text = pt_text_after(*text, 3);
+        return true;
+    }
+    return pt_text_take(text, "-") || pt_text_take(text, "−");
+}
+
+bool pt_take_capture(pt_text *text)
+{
+    return take_char(text, "x:X") || pt_text_take(text, "×") || pt_text_take(text, "х");
+}
+
+bool pt_take_file(pt_text *text, unsigned *file)
+{
+    if (text->size && text->data[0] >= 'a' && text->data[0] <= 'h') {
+        *file = (unsigned)(text->data[0] - 'a');
+        *text = pt_text_after(*text, 1);
+        return true;
+    }
+    /* Russian typists use the Cyrillic letters that look like a, c and e. */
+    static const char *const look_alikes[] = {"а", "с", "е"};
+    for (unsigned i = 0; text->size && (text->data[0] & 0x80) && i < PT_COUNT(look_alikes); i++) {
+        if (pt_text_take(text, look_alikes[i])) {
+            *file = 2 * i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_rank(char c)
+{
+    return c >= '1' && c <= '8';
+}
+
+static bool take_target(pt_text *text, pt_move_spec *clue)
+{
+    pt_text rest = *text;
+    unsigned file = 0;
+    bool capital = take_char(&rest, "ABCDEFGH");
+    if (capital)
+        file = (unsigned)(text->data[0] - 'A');
+    if ((!capital && !pt_take_file(&rest, &file)) || !rest.size || !is_rank(rest.data[0]))
+        return false;
+    clue->odd_case |= capital;
+    clue->to = pt_bit(pt_square_at(file, (unsigned)(rest.data[0] - '1')));
+    *text = pt_text_after(rest, 1);
+    return true;
+}
+
+/* Reads what follows the piece letter, if it says more than the target. */
+static bool take_long_path(const pt_language *language, pt_text *text, pt_move_spec *clue)
+{
+    pt_text rest = *text;
+    pt_move_spec found = *clue;
+    unsigned file = 0;
+    if (pt_take_file(&rest, &file))
+        found.from &= pt_file_squares(file);
+    /* A rank with neither piece nor file would be a move number. */
+    if (rest.size && is_rank(rest.data[0]) && (found.role || rest.data != text->data)) {
+        found.from &= pt_rank_squares((unsigned)(rest.data[0] - '1'));
+        rest = pt_text_after(rest, 1);
+    }
+    found.capture = pt_take_capture(&rest);
+    if (!found.capture && (found.role || rest.data != text->data) && pt_take_dash(&rest))
+        pt_take_dash(&rest);
+    if (!take_target(&rest, &found)) {
+        found.victim = found.capture ? pt_take_role(language, &rest) : PT_NO_ROLE;
+        if (!found.victim || !take_target(&rest, &found))
+            return false;
+    }
+    *text = rest;
+    *clue = found;
+    return true;
+}
+
+static void take_promotion(const pt_language *language, pt_text *text, pt_move_spec *clue)
+{
+    pt_text rest = *text;
+    bool bracket = pt_text_take(&rest, "(");
+    if (!bracket)
+        take_char(&rest, "=/");
+    pt_role role = pt_take_role(language, &rest);
+    if (!role && rest.size && pt_is_lower(rest.data[0])) {
+        role = pt_role_of_letter(rest.data[0]);
+        rest = pt_text_after(rest, 1);
+    }
+    if (role && (!bracket || pt_text_take(&rest, ")"))) {
+        clue->promotion = role;
+        *text = rest;
+    }
+}
+
+static bool take_en_passant(pt_text *text)
+{
+    static const char *const spellings[] = {"(e.p.)", "(ep)", "e.p.", "e. p.", "e.p", "ep", "E.P."};
+    for (size_t i = 0; i < PT_COUNT(spellings); i++)
+        if (text->data[0] == spellings[i][0] && pt_text_take(text, spellings[i]))
+            return true;
+    return false;
+}
+
+/* "Nf3+-" is an evaluation, and no check. */
+static bool starts_evaluation(pt_text text)
+{
+    return pt_text_take(&text, "+") && (take_char(&text, "/=") || pt_take_dash(&text));
+}
+
+bool pt_take_move_signs(pt_text *text, pt_move_spec *clue)
+{
+    size_t size = text->size;
+    while (text->size && !pt_is_space(text->data[0])) {
+        if (pt_text_take(text, "#") || pt_text_take(text, "≠"))
+            clue->check = clue->mate = true;
+        else if (!starts_evaluation(*text) &&
+                 (pt_text_take(text, "+") || pt_text_take(text, "†") || pt_text_take(text, "‡")))
+            clue->check = true; /* "++" and "‡" mean mate in some prints only */
+        else if (!take_en_passant(text))
+            break;
+    }
+    return text->size != size;
+}
+
+static bool take_castling(pt_text *text, pt_move_spec *clue)
+{
+    pt_text rest = *text;
+    unsigned rings = 0;
+    for (pt_text next = rest; rings < 3 && take_char(&next, "Oo0"); rings++) {
+        rest = next;
+        if (!pt_take_dash(&next) && text->data[0] != 'O') {
+            rings++;
+            break;
+        }
+    }
+    if (rings < 2)
+        return false;
+    clue->kind = rings == 2 ? PT_SPEC_CASTLE_SHORT : PT_SPEC_CASTLE_LONG;
+    *text = rest;
+    return true;
+}
+
+static bool take_null_move(pt_text *text, pt_move_spec *clue)
+{
+    if (!pt_text_take(text, "--") && !pt_text_take(text, "Z0") && !pt_text_take(text, "0000"))
+        return false;
+    clue->kind = PT_SPEC_NULL;
+    return true;
+}
+
+static bool take_plain_move(const pt_language *language, pt_text *text, pt_move_spec *clue)
+{
+    pt_text rest = *text;
+    clue->role = pt_take_role(language, &rest);
+    if (!clue->role && language == &pt_english && take_char(&rest, "nrqk")) {
+        clue->role = pt_role_of_letter(text->data[0]);
+        clue->odd_case = true;
+    }
+    if (!take_long_path(language, &rest, clue) && !take_target(&rest, clue)) {
+        rest = *text; /* "B4" has no bishop */
+        clue->role = PT_NO_ROLE;
+        if (!take_target(&rest, clue))
+            return false;
+    }
+    clue->capture |= pt_text_take(&rest, ":");
+
+    /* With both squares given, the piece letter may be left out. */
+    if (!clue->role && pt_more_than_one(clue->from))
+        clue->role = PT_PAWN;
+    if (clue->role == PT_PAWN && clue->from == PT_ALL_SQUARES) {
+        pt_bitboard file = pt_file_squares(pt_file_of(pt_lsb(clue->to)));
+        clue->from = clue->capture ? ~file : file;
+    }
+    if (clue->role <= PT_PAWN && (clue->to & PT_BACK_RANKS))
+        take_promotion(language, &rest, clue);
+    *text = rest;
+    return true;
+}
+
+/* ICCF: the files are digits too, and a fifth digit promotes. */
+static bool take_numeric_move(pt_text *text, pt_move_spec *clue)
+{
+    const char *digits = text->data;
+    size_t size = 0;
+    while (size < text->size && size < 6 && is_rank(digits[size]))
+        size++;
+    if (size < 4 || size > 5 || (size == 5 && digits[4] > '4') ||
+        (size < text->size && pt_is_digit(digits[size])))
+        return false;
+    clue->from = pt_bit(pt_square_at((unsigned)(digits[0] - '1'), (unsigned)(digits[1] - '1')));
+    clue->to = pt_bit(pt_square_at((unsigned)(digits[2] - '1'), (unsigned)(digits[3] - '1')));
+    if (size == 5)
+        clue->promotion = (pt_role)(PT_QUEEN - (unsigned)(digits[4] - '1'));
+    *text = pt_text_after(*text, size);
+    return true;
+}
+
+/* A cross after a move is mate in Russian and a capture in some German prints: it claims neither.
+ */
+static void take_last_cross(pt_text *text)
+{
+    pt_text rest = *text;
+    if (pt_take_capture(&rest) && (!rest.size || pt_is_space(rest.data[0]) || rest.data[0] == ')'))
+        *text = rest;
+}
+
+bool pt_move_spec_take(const pt_language *language, pt_text *text, pt_move_spec *clue)
+{
+    *clue = (pt_move_spec){.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES};
+    if (language == &pt_iccf_numeric)
+        return take_null_move(text, clue) || take_numeric_move(text, clue);
+    if (!take_null_move(text, clue) && !take_castling(text, clue) &&
+        !take_plain_move(language, text, clue))
+        return false;
+    pt_take_move_signs(text, clue);
+    if (language != &pt_english)
+        take_last_cross(text);
+    return true;
+}

@@ -1,0 +1,13 @@
+/* The parts of the algebraic grammar that the other notations share. */
+#ifndef PT_NOTATION_ALGEBRAIC_READ_H
+#define PT_NOTATION_ALGEBRAIC_READ_H
+
+#include "notation/move_spec.h"
+
+/* Takes a cross or a colon. */
+bool pt_take_capture(pt_text *text);
+
+/* Takes a small letter from a to h, or a Cyrillic one that looks like it. */
+bool pt_take_file(pt_text *text, unsigned *file);
+
+#endif

@@ -1,0 +1,115 @@
+#include "notation/move_write.h"
+
+#include "notation/descriptive_write.h"
+
+const char *const pt_notation_names[] = {"san",  "coordinate",  "uci", "figurine",
+                                         "iccf", "descriptive", NULL};
+
+static char *put(char *to, const char *text)
+{
+    while (*text)
+        *to++ = *text++;
+    return to;
+}
+
+/* The other men of its kind that could make MOVE. */
+static pt_bitboard rivals_for(const pt_position *pos, pt_move move)
+{
+    pt_square from = pt_move_from(move);
+    pt_square target = pt_move_to(move);
+    pt_role role = pt_role_at(pos, from);
+    pt_bitboard alike = pt_attacks(pos, role, target, pt_occupied(pos)) &
+                        pt_pieces(pos, pos->turn, role) & ~pt_bit(from);
+    pt_bitboard rivals = 0;
+    while (alike) {
+        pt_square rival = pt_pop_lsb(&alike);
+        if (!pt_king_attackers_after(pos, rival, target))
+            rivals |= pt_bit(rival);
+    }
+    return rivals;
+}
+
+static char *spell_san(char *to, const pt_position *pos, pt_move move, const pt_language *language)
+{
+    if (pt_move_kind(move) == PT_MOVE_CASTLE)
+        return put(to, pt_castle_is_short(move) ? "O-O" : "O-O-O");
+    pt_role role = pt_role_at(pos, pt_move_from(move));
+    bool capture = pt_captured(pos, move) != PT_NO_ROLE;
+    if (role != PT_PAWN)
+        to = pt_disambiguation_format(put(to, language->letters[role]), pt_move_from(move),
+                                      rivals_for(pos, move));
+    else if (capture)
+        *to++ = (char)('a' + pt_file_of(pt_move_from(move)));
+    to = pt_square_format(put(to, capture ? "x" : ""), pt_move_to(move));
+    pt_role promotion = pt_move_promotion(move);
+    return promotion ? put(put(to, "="), language->letters[promotion]) : to;
+}
+
+static char *spell_coordinate(char *to, const pt_position *pos, pt_move move,
+                              const pt_language *language, const char *dash)
+{
+    if (pt_move_kind(move) == PT_MOVE_CASTLE) {
+        to = put(put(put(to, "0"), dash), "0");
+        return pt_castle_is_short(move) ? to : put(put(to, dash), "0");
+    }
+    pt_role role = pt_role_at(pos, pt_move_from(move));
+    if (role != PT_PAWN)
+        to = put(to, language->letters[role]);
+    to = put(pt_square_format(to, pt_move_from(move)), pt_captured(pos, move) ? ":" : dash);
+    return put(pt_square_format(to, pt_move_to(move)), language->letters[pt_move_promotion(move)]);
+}
+
+static char *spell_numeric(char *to, pt_move move, pt_variant variant)
+{
+    char *end = pt_uci_format(to, move, variant);
+    if (move == PT_NULL_MOVE)
+        return end;
+    to[0] = (char)(to[0] - 'a' + '1');
+    to[2] = (char)(to[2] - 'a' + '1');
+    if (pt_move_promotion(move))
+        to[4] = (char)('1' + PT_QUEEN - pt_move_promotion(move));
+    return end;
+}
+
+char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style)
+{
+    if (style->notation == PT_UCI || style->notation == PT_ICCF) {
+        pt_play(pos, move);
+        return style->notation == PT_UCI ? pt_uci_format(to, move, pos->variant)
+                                         : spell_numeric(to, move, pos->variant);
+    }
+    const pt_language *language = style->language ? style->language : &pt_english;
+    if (style->notation == PT_FIGURINE)
+        language = &pt_figurines;
+    bool coordinate = style->notation == PT_COORDINATE;
+    if (move == PT_NULL_MOVE)
+        to = put(to, "--");
+    else if (coordinate)
+        to = spell_coordinate(to, pos, move, language, style->ascii ? "-" : "–");
+    else if (style->notation == PT_DESCRIPTIVE)
+        to = pt_format_descriptive(to, pos, move);
+    else
+        to = spell_san(to, pos, move, language);
+
+    pt_play(pos, move);
+    if (!pt_gave_check(pos, move))
+        return to;
+    const pt_language *signs = coordinate && !style->ascii ? language : &pt_english;
+    return put(to, pt_is_mated(pos) ? signs->mate : signs->check);
+}
+
+void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style)
+{
+    static const pt_style english = {0};
+    char *to = pt_buffer_reserve(out, PT_MOVE_SIZE);
+    pt_position after = *pos;
+    if (to)
+        pt_buffer_commit(out, pt_move_format_and_play(to, &after, move, style ? style : &english));
+}
+
+void pt_add_move_number(pt_buffer *out, const pt_position *pos)
+{
+    char *to = pt_buffer_reserve(out, PT_MOVE_SIZE);
+    if (to)
+        pt_buffer_commit(out, pt_move_number_format(to, pos->move_number, pos->turn));
+}

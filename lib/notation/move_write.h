@@ -1,0 +1,89 @@
+/* Moves as text. The functions that take TO write there, with no NUL, and return the end. */
+#ifndef PT_NOTATION_MOVE_WRITE_H
+#define PT_NOTATION_MOVE_WRITE_H
+
+#include "base/buffer.h"
+#include "notation/language.h"
+#include "rules/moves.h"
+
+/* The room that TO must have for a move in any style. */
+#define PT_MOVE_SIZE 48
+
+typedef enum pt_notation {
+    PT_SAN,
+    PT_COORDINATE,
+    PT_UCI,
+    PT_FIGURINE,
+    PT_ICCF,
+    PT_DESCRIPTIVE
+} pt_notation;
+
+/* The words of --notation, in that order, with NULL at the end. */
+extern const char *const pt_notation_names[];
+
+/* All zeros is English SAN. */
+typedef struct pt_style {
+    pt_notation notation;
+    const pt_language *language; /* NULL: English */
+    bool ascii;                  /* hyphens for dashes, "+" and "#" for daggers */
+} pt_style;
+
+PT_HOT_INLINE char *pt_square_format(char *to, pt_square square)
+{
+    to[0] = (char)('a' + pt_file_of(square));
+    to[1] = (char)('1' + pt_rank_of(square));
+    return to + 2;
+}
+
+/* The least of file and rank that tells FROM from the squares of the RIVALS. */
+PT_HOT_INLINE char *pt_disambiguation_format(char *to, pt_square from, pt_bitboard rivals)
+{
+    bool same_file = (rivals & pt_file_squares(pt_file_of(from))) != 0;
+    if (rivals && (!same_file || (rivals & pt_rank_squares(pt_rank_of(from)))))
+        *to++ = (char)('a' + pt_file_of(from));
+    if (same_file)
+        *to++ = (char)('1' + pt_rank_of(from));
+    return to;
+}
+
+/* "12. " for White or "12... " for Black. */
+PT_HOT_INLINE char *pt_move_number_format(char *to, uint32_t number, pt_color turn)
+{
+    if (PT_LIKELY(number < 100)) {
+        *to = (char)('0' + number / 10);
+        to += number >= 10;
+        *to++ = (char)('0' + number % 10);
+    } else {
+        to = pt_write_unsigned(to, number);
+    }
+    const size_t dots = turn == PT_WHITE ? 1 : 3;
+    to[0] = to[1] = to[2] = '.';
+    to[dots] = ' ';
+    return to + dots + 1;
+}
+
+/* Castling is e1g1, but in Chess960 the king takes its rook. */
+PT_HOT_INLINE char *pt_uci_format(char *to, pt_move move, pt_variant variant)
+{
+    pt_square_format(to, pt_move_from(move));
+    pt_square_format(to + 2, pt_move_to(move));
+    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_NORMAL))
+        return to + 4;
+    if (pt_move_kind(move) == PT_MOVE_CASTLE && variant != PT_CHESS960)
+        pt_square_format(to + 2, pt_castle_king_target(move));
+    if (move == PT_NULL_MOVE)
+        memset(to, '0', 4);
+    to[4] = pt_lower(pt_role_letter(pt_move_promotion(move)));
+    return to + 4 + (pt_move_promotion(move) != PT_NO_ROLE);
+}
+
+/* Spells MOVE, with its sign of check or mate, and plays it: the sign needs that anyway. */
+char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style);
+
+/* Appends MOVE, which is legal in POS. STYLE NULL is English SAN. */
+void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style);
+
+/* Appends "12. " or "12... " for the move that is due in POS. */
+void pt_add_move_number(pt_buffer *out, const pt_position *pos);
+
+#endif

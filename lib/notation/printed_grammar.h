@@ -1,0 +1,15 @@
+/* The grammars of phrase.c. Each says whether all of SIGNS are one move, and fills in PHRASE. */
+#ifndef PT_NOTATION_PRINTED_GRAMMAR_H
+#define PT_NOTATION_PRINTED_GRAMMAR_H
+
+#include "notation/printed_lexer.h"
+#include "notation/printed_move.h"
+
+bool pt_parse_algebraic_tokens(pt_move_token_cursor signs, pt_printed_move *phrase);
+bool pt_parse_descriptive_tokens(pt_move_token_cursor signs, pt_printed_move *phrase);
+
+/* What they share: castling, "anything", and the marks of check and en passant that end a move. */
+bool pt_take_castling_tokens(pt_move_token_cursor *signs, pt_printed_move *phrase);
+bool pt_parse_move_suffix(pt_move_token_cursor signs, pt_printed_move *phrase);
+
+#endif

@@ -1,0 +1,232 @@
+#include "notation/printed_lexer.h"
+
+#include "notation/algebraic_read.h"
+
+enum {
+    ALGEBRAIC = 1,
+    DESCRIPTIVE = 2,
+    BOTH = 3
+};
+
+/* Spellings are parted by "|", and one stands before those that it begins with. A space may be
+ * left out, and a spelling of more than two letters may have capitals. */
+static const struct word {
+    unsigned notations;
+    pt_move_token_kind kind;
+    unsigned value;
+    const char *spellings;
+} words[] = {
+    {BOTH, PT_TOK_TO, 0, "to|nach"},
+    {BOTH, PT_TOK_TAKES, 0, "takes|retakes|captures|tks"},
+    {ALGEBRAIC, PT_TOK_TAKES, 0, "nimmt|n|schlägt|schl"},
+    {BOTH, PT_TOK_MATE, 0, "checkmates|checkmate|mates|mate|setzt matt|schachmatt|matt|mat|мат"},
+    {BOTH, PT_TOK_CHECK, 0, "checks|checking|check|ch|schach|abzugsschach|doppelschach|шах"},
+    {DESCRIPTIVE, PT_TOK_CHECK, 0, "Ch|CH"},
+    {BOTH, PT_TOK_DOUBLE, 0, "double|dble|dbl|dou|doppel"},
+    {BOTH, PT_TOK_DISCOVERED, 0, "discovered|discovering|disc|dis|aufgedecktes|aufged|abzug"},
+    {BOTH, PT_TOK_EN_PASSANT, 0, "en passant|en pass|in passing|e. p|ep|im vorübergehen|i. v"},
+    {BOTH, PT_TOK_CASTLES, PT_SPEC_MOVE, "castles|castle|rochade|rochirt|rochiert|roch|rokirt"},
+    {BOTH, PT_TOK_WING, PT_SPEC_CASTLE_SHORT, "kurze|kurz|kleine|short|kingside"},
+    {BOTH, PT_TOK_WING, PT_SPEC_CASTLE_LONG, "lange|lang|große|grosse|long|queenside"},
+    {BOTH, PT_TOK_BECOMES, 0, "=|becoming a|becoming|becomes a|becomes|wird zur|wird zum|wird"},
+    {BOTH, PT_TOK_QUEENS, 0, "queens|queening"},
+    {BOTH, PT_TOK_MOVES, 0, "moves|zieht"},
+    {BOTH, PT_TOK_ANYTHING, 0, "beliebig|belieb|anything|any move"},
+    {DESCRIPTIVE, PT_TOK_PIECE, PT_PAWN, "pawn"},
+    {DESCRIPTIVE, PT_TOK_PIECE, PT_KNIGHT, "knight"},
+    {DESCRIPTIVE, PT_TOK_PIECE, PT_BISHOP, "bishop"},
+    {DESCRIPTIVE, PT_TOK_PIECE, PT_ROOK, "rook"},
+    {DESCRIPTIVE, PT_TOK_PIECE, PT_QUEEN, "queen"},
+    {DESCRIPTIVE, PT_TOK_PIECE, PT_KING, "king"},
+    {DESCRIPTIVE, PT_TOK_RANK, 0, "first"},
+    {DESCRIPTIVE, PT_TOK_RANK, 1, "second"},
+    {DESCRIPTIVE, PT_TOK_RANK, 2, "third"},
+    {DESCRIPTIVE, PT_TOK_RANK, 3, "fourth"},
+    {DESCRIPTIVE, PT_TOK_RANK, 4, "fifth"},
+    {DESCRIPTIVE, PT_TOK_RANK, 5, "sixth"},
+    {DESCRIPTIVE, PT_TOK_RANK, 6, "seventh"},
+    {DESCRIPTIVE, PT_TOK_RANK, 7, "eighth"},
+    {DESCRIPTIVE, PT_TOK_SQUARE, 0, "squares|square|sqs|sq"},
+    {DESCRIPTIVE, PT_TOK_SIDE, 0, "side"},
+    {DESCRIPTIVE, PT_TOK_OWN, 0, "his own|her own|his|her|its"},
+    {DESCRIPTIVE, PT_TOK_AT, 0, "/|at|on the|on|with the|with|from"},
+    {DESCRIPTIVE, PT_TOK_STEPS, 1, "one"},
+    {DESCRIPTIVE, PT_TOK_STEPS, 2, "two"},
+    {DESCRIPTIVE, PT_TOK_INTERPOSES, 0, "interposes|covers"},
+};
+
+static bool starts_alphanumeric(pt_text text)
+{
+    return text.size && (pt_is_digit(text.data[0]) || pt_starts_letter(text));
+}
+
+static bool take_spelling(pt_text *text, pt_text spelling)
+{
+    pt_text rest = *text;
+    for (size_t i = 0; i < spelling.size; i++) {
+        char wanted = spelling.data[i];
+        if (wanted == ' ' && pt_take_gap(&rest) <= PT_GAP_LINE)
+            continue;
+        if (!rest.size || wanted != (spelling.size > 2 ? pt_lower(rest.data[0]) : rest.data[0]))
+            return false;
+        rest = pt_text_after(rest, 1);
+    }
+    if (pt_starts_letter(spelling) && starts_alphanumeric(rest))
+        return false;
+    *text = rest;
+    return true;
+}
+
+/* Most signs are one letter, or letters and a digit. Few words begin so. */
+static bool may_start_word(pt_text text)
+{
+    char first = pt_lower(text.data[0]);
+    size_t letters = pt_take_letters(&text).size;
+    if (letters && text.size && pt_is_digit(text.data[0]))
+        return false;
+    return letters > 1 || (first && strchr("=/nei", first));
+}
+
+static bool take_word(pt_text *text, unsigned notation, pt_move_token *sign)
+{
+    if (!may_start_word(*text))
+        return false;
+    char first = pt_lower(text->data[0]);
+    for (const struct word *word = words; word < words + PT_COUNT(words); word++) {
+        for (const char *at = word->spellings; word->notations & notation && *at;) {
+            const char *end = strchrnul(at, '|');
+            if (pt_lower(*at) == first && take_spelling(text, pt_text_between(at, end))) {
+                sign->kind = word->kind;
+                sign->value = word->value;
+                return true;
+            }
+            at = end + (*end == '|');
+        }
+    }
+    return false;
+}
+
+static bool take_ring(pt_text *text)
+{
+    return pt_text_take(text, "0") || pt_text_take(text, "O") || pt_text_take(text, "o") ||
+           pt_text_take(text, "О");
+}
+
+static bool take_rings(pt_text *text, pt_move_token *sign)
+{
+    unsigned rings = 0;
+    pt_text taken = *text;
+    for (pt_text rest = *text; rings < 3 && take_ring(&rest);) {
+        taken = rest;
+        rings++;
+        if (pt_take_gap(&rest) > PT_GAP_LINE || !pt_take_dash(&rest))
+            break;
+        pt_take_dash(&rest);
+        pt_take_gap(&rest);
+    }
+    if (rings < 2)
+        return false;
+    sign->kind = PT_TOK_CASTLES;
+    sign->value = rings == 2 ? PT_SPEC_CASTLE_SHORT : PT_SPEC_CASTLE_LONG;
+    *text = taken;
+    return true;
+}
+
+static bool take_rank(pt_text *text, bool descriptive, pt_move_token *sign)
+{
+    static const char *const endings[] = {"st", "nd", "rd", "th", "d"};
+    char digit = text->data[0];
+    /* Typewriters had no 1. */
+    if (descriptive && !sign->gap && (digit == 'I' || digit == 'l'))
+        digit = '1';
+    if (digit < '1' || digit > '8' || (text->size > 1 && pt_is_digit(text->data[1])))
+        return false;
+    /* A line starts with the number of a move sooner than with the end of one. */
+    if (sign->gap == PT_GAP_LINE && !sign->in_brackets && text->size > 1 &&
+        (text->data[1] == '.' || text->data[1] == ')'))
+        return false;
+    sign->kind = PT_TOK_RANK;
+    sign->value = (unsigned)(digit - '1');
+    *text = pt_text_after(*text, 1);
+    for (size_t i = 0; descriptive && i < PT_COUNT(endings); i++)
+        if (take_spelling(text, pt_text_of(endings[i])))
+            break;
+    return true;
+}
+
+static bool take_piece(pt_text *text, bool descriptive, pt_move_token *sign)
+{
+    sign->kind = PT_TOK_PIECE;
+    if (!descriptive)
+        return pt_take_any_piece(text).size > 0;
+    sign->value = pt_take_role(&pt_english, text);
+    return sign->value != PT_NO_ROLE;
+}
+
+static bool take_symbol(pt_text *text, bool descriptive, pt_move_token *sign)
+{
+    pt_move_spec marks = {0};
+    if (pt_take_dash(text)) {
+        pt_take_dash(text);
+        sign->kind = PT_TOK_TO;
+    } else if (!(descriptive && text->data[0] == ':') && pt_take_capture(text)) {
+        sign->kind = PT_TOK_TAKES;
+    } else if (!pt_is_letter(text->data[0]) && pt_take_move_signs(text, &marks)) {
+        sign->kind = marks.mate ? PT_TOK_MATE : PT_TOK_CHECK;
+    } else if (!descriptive && pt_take_file(text, &sign->value)) {
+        sign->kind = PT_TOK_FILE;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* "Mate in two" speaks of later moves. */
+static bool announces_mate(const pt_move_token *sign, pt_text rest)
+{
+    return sign->kind == PT_TOK_MATE && pt_take_gap(&rest) <= PT_GAP_LINE &&
+           pt_word_in_list(pt_take_letters(&rest), "in im en follows folgt droht is was");
+}
+
+static bool take_sign(pt_text *text, bool descriptive, bool *open, pt_move_token *sign)
+{
+    bool after_comma = pt_text_take(text, ",");
+    *sign = (pt_move_token){.gap = pt_take_gap(text)};
+    pt_text_take(text, "_");
+    *open |= pt_text_take(text, "(");
+    sign->in_brackets = *open;
+    const char *start = text->data;
+    if (sign->gap == PT_GAP_PARAGRAPH || !text->size ||
+        !(take_rings(text, sign) || take_word(text, descriptive ? DESCRIPTIVE : ALGEBRAIC, sign) ||
+          take_rank(text, descriptive, sign) || take_symbol(text, descriptive, sign) ||
+          take_piece(text, descriptive, sign)))
+        return false;
+    sign->text = pt_text_between(start, text->data);
+    if (sign->kind == PT_TOK_PIECE && !pt_text_take(text, "'s"))
+        pt_text_take(text, "’s");
+    if (!pt_text_starts(*text, ".."))
+        pt_text_take(text, ".");
+    bool closes = pt_text_take(text, "_");
+    if (*open && pt_text_take(text, ")")) {
+        *open = false;
+        closes = true;
+    }
+    if (closes)
+        pt_text_take(text, ".");
+    sign->end = text->data;
+    sign->leaves_open = *open;
+    bool adds_to_move = (sign->kind >= PT_TOK_CHECK && sign->kind <= PT_TOK_EN_PASSANT) ||
+                        sign->kind == PT_TOK_BECOMES || sign->kind == PT_TOK_QUEENS;
+    return (!after_comma || adds_to_move) && !announces_mate(sign, *text);
+}
+
+void pt_tokenize_move(pt_text text, bool descriptive, pt_move_tokens *found)
+{
+    bool open = false;
+    found->count = 0;
+    while (found->count < PT_MAX_MOVE_TOKENS &&
+           take_sign(&text, descriptive, &open, &found->items[found->count]))
+        found->count++;
+    found->items[found->count] = found->items[found->count + 1] =
+        (pt_move_token){.kind = PT_TOK_END};
+}

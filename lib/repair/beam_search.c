@@ -1,0 +1,408 @@
+#include "repair/beam_search.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/hash.h"
+#include "repair/edit_distance.h"
+#include "repair/move_prior.h"
+#include "rules/moves.h"
+#include "rules/zobrist.h"
+
+enum {
+    LONGEST_LINK = 31, /* in glyphs */
+    STAGES = 3,        /* at one offset: links that take no text lead on to the next stage */
+    QUEUES = (LONGEST_LINK + 1) * STAGES,
+    WIDEST = 4000,
+    TABLE_SIZE = 8192,
+    COST_RING = 2048,
+    GLYPH_WORK = 15,   /* what a glyph is thought to take for each state of width, at first */
+    FIRST_AREA = 2000, /* and how much that guess weighs */
+    SPELLING_WORK = 8, /* a comparison with the text takes as long as trying so many moves */
+    BLOT_REACH = 48,   /* glyphs */
+    BLOT_COST = 300,   /* that the best reading has paid in so many */
+    BLOT_WIDENING = 6,
+    HOPELESS_RATE = 25, /* for each glyph */
+    HOPELESS_START = 1500
+};
+
+/* The links that end at one offset and stage. */
+typedef struct queue {
+    pt_arc *links;
+    size_t count, capacity;
+    int least;
+} queue;
+
+struct pt_beam_search {
+    uint64_t whole_share;
+    pt_aligner *matcher;
+    pt_lattice lattice;
+    queue queues[QUEUES];
+    queue sorted;
+    uint32_t waiting[COST_RING]; /* how many queued links have each cost */
+    uint32_t table[TABLE_SIZE];  /* states by key; those of earlier stages count as empty */
+
+    const pt_beam_options *plan;
+    const pt_edit_costs *costs;
+    size_t offset, stage;
+    uint64_t work, allowance;
+    uint64_t area; /* the sum of the beam's widths at each glyph so far */
+    size_t width;
+    int least;               /* the cost of the best reading so far */
+    int earlier[BLOT_REACH]; /* and at the last offsets */
+    bool failed;
+
+    /* What the text offers at the offset. */
+    size_t word_size, doubled_size;
+    unsigned number;
+    bool in_note;
+};
+
+pt_beam_search *pt_beam_search_new(uint64_t work)
+{
+    pt_beam_search *search = calloc(1, sizeof *search);
+    if (!search || !(search->matcher = pt_aligner_new())) {
+        free(search);
+        return NULL;
+    }
+    search->whole_share = work;
+    return search;
+}
+
+void pt_beam_search_free(pt_beam_search *search)
+{
+    if (!search)
+        return;
+    for (size_t i = 0; i < QUEUES; i++)
+        free(search->queues[i].links);
+    free(search->sorted.links);
+    free(search->lattice.states);
+    free(search->lattice.arcs);
+    pt_aligner_free(search->matcher);
+    free(search);
+}
+
+/* The queue for a link that takes SIZE glyphs. */
+static queue *queue_for(pt_beam_search *s, size_t size)
+{
+    return &s->queues[((s->offset + size) * STAGES + (size ? 0 : s->stage + 1)) % QUEUES];
+}
+
+static bool has_chance(const pt_beam_search *s, const queue *q, int cost)
+{
+    return !q->count || cost <= q->least + s->plan->margin;
+}
+
+static void offer(pt_beam_search *s, queue *q, pt_arc link)
+{
+    if (!has_chance(s, q, link.cost))
+        return;
+    if (!PT_RESERVE(q->links, q->capacity, q->count + 1)) {
+        s->failed = true;
+        return;
+    }
+    q->least = q->count ? PT_MIN(q->least, link.cost) : link.cost;
+    q->links[q->count++] = link;
+    s->waiting[link.cost % COST_RING]++;
+}
+
+static void look_at_text(pt_beam_search *s)
+{
+    const pt_glyphs *glyphs = s->plan->glyphs;
+    size_t end = 0;
+    pt_aligner_seek(s->matcher, s->offset);
+    s->word_size = 1;
+    while (s->word_size < LONGEST_LINK && !pt_glyphs_word_starts(glyphs, s->offset + s->word_size))
+        s->word_size++;
+    s->doubled_size = pt_glyphs_doubled(glyphs, s->offset, LONGEST_LINK);
+    s->number = pt_glyphs_number(glyphs, s->offset, &end);
+    s->in_note = glyphs->items[s->offset].in_note;
+}
+
+static void offer_skip(pt_beam_search *s, uint32_t from, pt_arc_kind kind, size_t size, int cost)
+{
+    cost += s->lattice.states[from].cost;
+    offer(s, queue_for(s, size), (pt_arc){.from = from, .cost = cost, .kind = (uint8_t)kind});
+}
+
+static void offer_shift(pt_beam_search *s, uint32_t from, int shift, int cost)
+{
+    cost += s->lattice.states[from].cost;
+    offer(s, queue_for(s, 0),
+          (pt_arc){.from = from, .cost = cost, .kind = PT_ARC_SHIFT, .shift = (int8_t)shift});
+}
+
+static void offer_skips(pt_beam_search *s, uint32_t from)
+{
+    const pt_lattice_state *state = &s->lattice.states[from];
+    if (s->in_note)
+        offer_skip(s, from, PT_ARC_NOTE, s->word_size, PT_COST_NOTE_PASSED);
+    else
+        offer_skip(s, from, PT_ARC_STRAY, s->word_size,
+                   PT_COST_STRAY_WORD + PT_COST_STRAY_GLYPH * (int)s->word_size);
+    if (s->doubled_size)
+        offer_skip(s, from, PT_ARC_DOUBLED, s->doubled_size, PT_COST_DOUBLED);
+    bool is_free = from == 0 && s->plan->is_fragment;
+    /* A doubled move may fill a slot of the sheet, and a doubled pair two. */
+    if (s->stage == 0 && from > 0 && s->lattice.arcs[state->arc].kind == PT_ARC_DOUBLED) {
+        offer_shift(s, from, 1, 0);
+        offer_shift(s, from, 2, 0);
+    }
+    if (!s->number || s->in_note)
+        return;
+    if (s->stage == 0 && s->number != state->slot / 2U)
+        offer_skip(s, from, PT_ARC_RENUMBER, 0, is_free ? 0 : s->costs->renumbered);
+    /* Who leaves a move out often goes on in the wrong column. A printer does not. */
+    int shift = 2 * (int)s->number - state->slot;
+    if (s->stage + 1 < STAGES && from > 0 && abs(shift) == 1 && !s->plan->style->is_scan)
+        offer_shift(s, from, shift, PT_COST_SHIFTED);
+}
+
+/* The cost of a move that has no text, or 0 if there can be none here. */
+static int missing_cost(const pt_beam_search *s, const pt_lattice_state *state)
+{
+    if (s->stage == 0)
+        return pt_glyphs_word_starts(s->plan->glyphs, s->offset) ? PT_COST_MISSING : 0;
+    bool follows_missing = s->lattice.arcs[state->arc].kind == PT_ARC_MISSING;
+    return s->stage == 1 && follows_missing && s->number > state->slot / 2U ? PT_COST_MISSING_REPLY
+                                                                            : 0;
+}
+
+/* In descriptive notation two moves can fit exactly. */
+static int tie_break(const pt_beam_search *s, const pt_lattice_state *state, pt_move move)
+{
+    bool may_tie = s->plan->style->form == PT_FORM_DESCRIPTIVE;
+    return may_tie ? pt_move_prior_cost(&state->pos, move) / PT_MAX_PRIOR_COST : 0;
+}
+
+static void offer_move(pt_beam_search *s, uint32_t from, pt_move move, int missing)
+{
+    const pt_lattice_state *state = &s->lattice.states[from];
+    pt_move_facts facts = pt_move_facts_of(&state->pos, move, state->kingside);
+    uint64_t compared = 0;
+    const pt_alignment *fits = pt_align_move(s->matcher, facts, state->slot, &compared);
+    s->work += 1 + SPELLING_WORK * compared;
+    int oddness = -1;
+    for (size_t i = 0; i <= PT_ALIGNMENTS; i++) {
+        pt_alignment fit = i < PT_ALIGNMENTS ? fits[i] : (pt_alignment){.cost = (int16_t)missing};
+        queue *q = queue_for(s, fit.size);
+        int cost = state->cost + fit.cost + (s->in_note ? PT_COST_NOTE_READ : 0);
+        if ((!fit.size && (i < PT_ALIGNMENTS || !missing)) || !has_chance(s, q, cost) ||
+            (move == PT_NULL_MOVE && !fit.is_exact))
+            continue;
+        /* Only a guess is judged as chess: what is plainly written may be as bad as it likes. */
+        if (!fit.is_exact && oddness < 0)
+            oddness = pt_move_prior_cost(&state->pos, move);
+        offer(s, q,
+              (pt_arc){.from = from,
+                       .cost = cost + (fit.is_exact ? tie_break(s, state, move) : oddness),
+                       .move = move,
+                       .kind = fit.size ? PT_ARC_MOVE : PT_ARC_MISSING,
+                       .number_size = fit.number_size,
+                       .is_exact = fit.is_exact});
+    }
+}
+
+static void expand(pt_beam_search *s, uint32_t from, int ceiling)
+{
+    const pt_lattice_state *state = &s->lattice.states[from];
+    pt_move_list list;
+    pt_legal_moves(&state->pos, &list);
+    int missing = missing_cost(s, state);
+    if (state->cost + missing > ceiling)
+        missing = 0;
+    for (size_t i = 0; i < list.count; i++)
+        offer_move(s, from, list.moves[i], missing);
+    if (s->plan->style->has_null_moves && pt_is_legal(&state->pos, PT_NULL_MOVE))
+        offer_move(s, from, PT_NULL_MOVE, 0);
+    offer_skips(s, from);
+    s->work += SPELLING_WORK;
+}
+
+static pt_bitboard move_kings_men(pt_bitboard men, pt_move move)
+{
+    pt_square from = pt_move_from(move);
+    pt_square to = pt_move_to(move);
+    if (pt_move_kind(move) == PT_MOVE_CASTLE) {
+        from = to;
+        to = pt_castle_rook_target(move);
+    }
+    return (men & ~pt_bit(from) & ~pt_bit(to)) | ((men >> from) & 1) << to;
+}
+
+static void follow(const pt_beam_search *s, const pt_arc *link, pt_lattice_state *state)
+{
+    *state = s->lattice.states[link->from];
+    if (pt_arc_plays(link->kind)) {
+        state->slot++;
+        state->ply++;
+        state->kingside = move_kings_men(state->kingside, link->move);
+        state->key ^= pt_placement_change(&state->pos, link->move);
+        pt_play(&state->pos, link->move);
+    } else if (link->kind == PT_ARC_RENUMBER) {
+        state->slot = (uint16_t)(2 * s->number + state->pos.turn);
+    } else if (link->kind == PT_ARC_SHIFT) {
+        state->slot = (uint16_t)(state->slot + link->shift);
+    }
+    state->offset = (uint16_t)s->offset;
+    state->cost = link->cost;
+    state->arc = (uint32_t)s->lattice.arc_count;
+}
+
+static bool are_same(const pt_lattice_state *a, const pt_lattice_state *b)
+{
+    return a->key == b->key && a->ply == b->ply && a->slot == b->slot &&
+           a->kingside == b->kingside && a->pos.castling == b->pos.castling &&
+           pt_en_passant_square(&a->pos) == pt_en_passant_square(&b->pos);
+}
+
+/* Adds LINK to the lattice. It joins the state, from FIRST on, that it transposes into. */
+static void admit(pt_beam_search *s, pt_arc link, size_t first, bool has_room)
+{
+    pt_lattice *lattice = &s->lattice;
+    if (!PT_RESERVE(lattice->states, lattice->state_capacity, lattice->state_count + 1) ||
+        !PT_RESERVE(lattice->arcs, lattice->arc_capacity, lattice->arc_count + 1)) {
+        s->failed = true;
+        return;
+    }
+    pt_lattice_state *state = &lattice->states[lattice->state_count];
+    follow(s, &link, state);
+    size_t slot = pt_mix(state->key + state->ply) % TABLE_SIZE;
+    while (s->table[slot] >= first && !are_same(&lattice->states[s->table[slot]], state))
+        slot = (slot + 1) % TABLE_SIZE;
+    if (s->table[slot] < first) {
+        if (!has_room)
+            return;
+        s->table[slot] = (uint32_t)lattice->state_count++;
+    }
+    link.to = s->table[slot];
+    if (link.cost <= lattice->states[link.to].cost + s->costs->doubt_if_changed)
+        lattice->arcs[lattice->arc_count++] = link;
+}
+
+/* As wide as the work that is left allows, if it goes on being spent as it has been. */
+static size_t beam_width(const pt_beam_search *s)
+{
+    if (s->work >= s->allowance)
+        return 1;
+    uint64_t glyphs = s->plan->glyphs->count - s->offset + PT_ALIGN_WINDOW;
+    uint64_t area =
+        (s->allowance - s->work) * (s->area + FIRST_AREA) / (s->work + GLYPH_WORK * FIRST_AREA);
+    return (size_t)PT_MIN(area / glyphs + 1, (uint64_t)WIDEST);
+}
+
+static int least_waiting(const pt_beam_search *s)
+{
+    int least = INT_MAX;
+    for (size_t i = 0; i < QUEUES; i++)
+        if (s->queues[i].count)
+            least = PT_MIN(least, s->queues[i].least);
+    return least;
+}
+
+/* Puts the links of Q that are among the WIDTH cheapest of all queues into s->sorted, by cost.
+ * Those further on count too: they have read more of the text for less. */
+static void select_links(pt_beam_search *s, queue *q, int least, size_t width)
+{
+    size_t starts[COST_RING / 4 + 2] = {0};
+    int span = 0;
+    for (size_t seen = s->waiting[least % COST_RING];
+         seen < width && span < PT_MIN(s->plan->margin, COST_RING / 4);)
+        seen += s->waiting[(least + ++span) % COST_RING];
+    for (size_t i = 0; i < q->count; i++) {
+        s->waiting[q->links[i].cost % COST_RING]--;
+        if (q->links[i].cost <= least + span)
+            starts[q->links[i].cost - least + 1]++;
+    }
+    for (int i = 0; i <= span; i++)
+        starts[i + 1] += starts[i];
+    s->failed |= !PT_RESERVE(s->sorted.links, s->sorted.capacity, starts[span + 1]);
+    s->sorted.count = s->failed ? 0 : starts[span + 1];
+    for (size_t i = 0; i < q->count && !s->failed; i++)
+        if (q->links[i].cost <= least + span)
+            s->sorted.links[starts[q->links[i].cost - least]++] = q->links[i];
+    q->count = 0;
+}
+
+/* Turns the present queue into states, and expands them. False if the search is over. */
+static bool take_stage(pt_beam_search *s)
+{
+    queue *q = &s->queues[(s->offset * STAGES + s->stage) % QUEUES];
+    if (!q->count)
+        return true;
+    pt_lattice *lattice = &s->lattice;
+    bool is_end = s->offset == s->plan->glyphs->count;
+    /* Most guesses at a missing move die at once, so they get less room. */
+    size_t width = is_end ? WIDEST : s->stage == 1 ? (s->width + 1) / 2 : s->width;
+    size_t first = lattice->state_count;
+    int least = least_waiting(s);
+    s->least = least;
+    /* In a blot many readings cost alike, and only the text after it can choose among them. */
+    if (least - s->earlier[(s->offset + 1) % BLOT_REACH] > BLOT_COST)
+        width = PT_MIN(width * BLOT_WIDENING, (size_t)WIDEST);
+    select_links(s, q, least, width);
+    if (!s->sorted.count)
+        return true;
+    if (!is_end && s->stage == 0)
+        look_at_text(s);
+    for (size_t i = 0; i < s->sorted.count; i++)
+        admit(s, s->sorted.links[i], first, lattice->state_count - first < width);
+    lattice->first_final = first;
+    if (is_end || least > HOPELESS_START + HOPELESS_RATE * (int)s->offset)
+        return false;
+    for (size_t i = first; i < lattice->state_count; i++)
+        expand(s, (uint32_t)i, least + s->plan->margin);
+    return true;
+}
+
+static bool begin(pt_beam_search *s, const pt_beam_options *plan)
+{
+    pt_lattice *lattice = &s->lattice;
+    s->plan = plan;
+    s->allowance = s->whole_share * plan->share / 100;
+    s->offset = s->stage = s->work = s->area = 0;
+    s->width = beam_width(s);
+    s->failed = !PT_RESERVE(lattice->states, lattice->state_capacity, 1);
+    if (s->failed)
+        return false;
+    s->least = 0;
+    memset(s->earlier, 0, sizeof s->earlier);
+    memset(s->waiting, 0, sizeof s->waiting);
+    memset(s->table, 0, sizeof s->table);
+    for (size_t i = 0; i < QUEUES; i++)
+        s->queues[i].count = 0;
+    const pt_bitboard kings_side = UINT64_C(0xe0e0e0e0e0e0e0e0);
+    const pt_position *start = plan->start;
+    pt_bitboard pieces = pt_occupied(start) & ~start->by_role[PT_PAWN];
+    lattice->states[0] = (pt_lattice_state){
+        .pos = *start,
+        .kingside = plan->style->form == PT_FORM_DESCRIPTIVE ? pieces & kings_side : 0,
+        .key = pt_placement_key(start),
+        .slot = (uint16_t)(2 * start->move_number + start->turn),
+    };
+    lattice->state_count = 1;
+    lattice->arc_count = lattice->first_final = 0;
+    if (!plan->glyphs->count)
+        return false;
+    look_at_text(s);
+    expand(s, 0, plan->margin);
+    return true;
+}
+
+pt_beam_result pt_beam_search_run(pt_beam_search *search, const pt_beam_options *plan)
+{
+    search->costs = pt_aligner_start(search->matcher, plan->glyphs, plan->style);
+    bool goes_on = begin(search, plan);
+    while (goes_on && !search->failed) {
+        search->stage = (search->stage + 1) % STAGES;
+        if (search->stage == 0) {
+            search->offset++;
+            search->earlier[search->offset % BLOT_REACH] = search->least;
+            search->area += search->width;
+            search->width = beam_width(search);
+        }
+        goes_on = search->offset <= plan->glyphs->count && take_stage(search);
+    }
+    return (pt_beam_result){search->failed ? NULL : &search->lattice, search->costs};
+}

@@ -1,0 +1,258 @@
+#include "repair/edit_distance.h"
+
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/hash.h"
+
+enum {
+    SPLIT = 10,        /* a space within a move */
+    SPLIT_LINE = 60,   /* or the end of a line */
+    FUSED = 30,        /* no space after it */
+    ECHO = 20,         /* one sign has given two glyphs */
+    NO_NUMBER = 35,    /* before White's move, where others have one */
+    WRONG_NUMBER = 45, /* however many of its digits are */
+    BLACKS_NUMBER = 5,
+    SPARE_GLYPHS = 2, /* beyond those of a spelling */
+    SWALLOWED = 25,   /* each glyph more */
+    GLYPH_WORTH = 14, /* for comparing fits of unlike size */
+
+    /* A cell is a cost, with the glyph at which the move began in its low bits. */
+    UNIT = 32,
+    NEVER = 10000 * UNIT,
+    MEMO_SIZE = 4096
+};
+
+/* Cell N is for having taken N glyphs. */
+typedef struct row {
+    int cells[PT_ALIGN_WINDOW + 1];
+} row;
+
+typedef struct memo {
+    uint64_t facts, visit;
+    unsigned slot;
+    pt_alignment fits[PT_ALIGNMENTS];
+} memo;
+
+typedef struct opening {
+    uint64_t visit;
+    unsigned slot;
+    row row;
+} opening;
+
+struct pt_aligner {
+    const pt_glyphs *glyphs;
+    const pt_text_style *habits;
+    pt_edit_costs costs[2]; /* by whether it is a scan */
+    const pt_edit_costs *cost;
+
+    /* The glyphs within reach. Costs are in cell units. */
+    uint64_t visit; /* counts the seeks, so that nothing remembered need be wiped */
+    size_t offset, size;
+    uint8_t shapes[PT_ALIGN_WINDOW];
+    int added[PT_ALIGN_WINDOW];
+    int split[PT_ALIGN_WINDOW];
+
+    opening openings[8];
+    memo memos[MEMO_SIZE];
+};
+
+pt_aligner *pt_aligner_new(void)
+{
+    pt_aligner *matcher = calloc(1, sizeof *matcher);
+    if (matcher) {
+        pt_edit_costs_init(&matcher->costs[false], false);
+        pt_edit_costs_init(&matcher->costs[true], true);
+    }
+    return matcher;
+}
+
+void pt_aligner_free(pt_aligner *matcher)
+{
+    free(matcher);
+}
+
+const pt_edit_costs *pt_aligner_start(pt_aligner *matcher, const pt_glyphs *glyphs,
+                                      const pt_text_style *habits)
+{
+    matcher->glyphs = glyphs;
+    matcher->habits = habits;
+    matcher->cost = &matcher->costs[habits->is_scan];
+    return matcher->cost;
+}
+
+static int added_cost(const pt_aligner *m, size_t at)
+{
+    const pt_glyph *glyphs = m->glyphs->items;
+    uint8_t shape = glyphs[at].shape;
+    int cost = m->cost->insertion[shape];
+    size_t end = 0;
+    if (pt_glyphs_number(m->glyphs, at, &end))
+        return cost + SWALLOWED;
+    bool echoes = (at > 0 && !pt_glyphs_word_starts(m->glyphs, at) &&
+                   pt_shapes_alike(m->cost, shape, glyphs[at - 1].shape)) ||
+                  (!pt_glyphs_word_starts(m->glyphs, at + 1) &&
+                   pt_shapes_alike(m->cost, shape, glyphs[at + 1].shape));
+    return echoes ? PT_MIN(cost, ECHO) : cost;
+}
+
+/* Prints that space their signs leave words of one glyph, as in "S b 6". */
+static int split_cost(const pt_aligner *m, size_t at)
+{
+    pt_gap gap = m->glyphs->items[at].gap;
+    if (gap != PT_GAP_NARROW)
+        return gap == PT_GAP_LINE ? SPLIT_LINE : 0;
+    bool is_spaced = m->habits->form == PT_FORM_DESCRIPTIVE ||
+                     pt_glyphs_word_starts(m->glyphs, at - 1) ||
+                     pt_glyphs_word_starts(m->glyphs, at + 1);
+    return is_spaced ? 0 : SPLIT;
+}
+
+void pt_aligner_seek(pt_aligner *matcher, size_t offset)
+{
+    matcher->visit++;
+    matcher->offset = offset;
+    matcher->size = PT_MIN(matcher->glyphs->count - offset, (size_t)PT_ALIGN_WINDOW);
+    for (size_t i = 0; i < matcher->size; i++) {
+        matcher->shapes[i] = matcher->glyphs->items[offset + i].shape;
+        matcher->added[i] = UNIT * added_cost(matcher, offset + i);
+        matcher->split[i] = UNIT * split_cost(matcher, offset + i);
+    }
+}
+
+/* CELL, after it has taken the glyph AT. A gap before the first glyph splits nothing. */
+static int take(const pt_aligner *m, int cell, size_t at)
+{
+    return cell + ((size_t)(cell & (UNIT - 1)) == at ? 0 : m->split[at]);
+}
+
+static void allow_added(const pt_aligner *m, row *r)
+{
+    for (size_t i = 0; i < m->size; i++)
+        r->cells[i + 1] = PT_MIN(r->cells[i + 1], take(m, r->cells[i], i) + m->added[i]);
+}
+
+/* One step of the edit distance. An optional symbol is there as it should be, or not at all. */
+static void advance(const pt_aligner *m, row *r, uint8_t symbol, bool is_optional)
+{
+    const uint8_t *read_as = m->cost->substitution[symbol];
+    int lost = is_optional ? 0 : UNIT * m->cost->deletion[symbol];
+    int diagonal = r->cells[0];
+    int left = r->cells[0] += lost;
+    for (size_t i = 0; i < m->size; i++) {
+        int misread = UNIT * read_as[m->shapes[i]];
+        int read =
+            take(m, diagonal, i) + (is_optional && misread ? misread + UNIT * ECHO : misread);
+        int added = take(m, left, i) + m->added[i];
+        diagonal = r->cells[i + 1];
+        left = r->cells[i + 1] = PT_MIN(PT_MIN(read, added), diagonal + lost);
+    }
+}
+
+/* The cost of each place at which the move itself may begin. */
+static void read_number(const pt_aligner *m, row *r, unsigned slot)
+{
+    bool is_right = slot % 2;
+    char digits[20];
+    for (size_t i = 0; i <= PT_ALIGN_WINDOW; i++)
+        r->cells[i] = i ? NEVER : 0;
+    allow_added(m, r);
+    for (const char *end = pt_write_unsigned(digits, slot / 2), *c = digits; c < end; c++)
+        advance(m, r, (uint8_t)*c, false);
+    advance(m, r, '.', false);
+
+    size_t end = 0;
+    if (pt_glyphs_number(m->glyphs, m->offset, &end))
+        r->cells[end - m->offset] = PT_MIN(r->cells[end - m->offset], UNIT * WRONG_NUMBER);
+    for (size_t i = 1; i <= m->size; i++)
+        r->cells[i] += (int)i + (is_right ? UNIT * BLACKS_NUMBER : 0);
+    r->cells[0] = !is_right && m->habits->has_numbers ? UNIT * NO_NUMBER : 0;
+}
+
+static const row *opening_row(pt_aligner *m, unsigned slot)
+{
+    opening *known = &m->openings[slot % PT_COUNT(m->openings)];
+    if (known->visit != m->visit || known->slot != slot) {
+        known->visit = m->visit;
+        known->slot = slot;
+        read_number(m, &known->row, slot);
+    }
+    return &known->row;
+}
+
+/* Keeps in BEST, by size, the fits of the row R that are better. START is the opening row. */
+static void harvest(const pt_aligner *m, const row *start, const row *r,
+                    const pt_spelling *spelling, int extra, pt_alignment *best)
+{
+    for (size_t size = 1; size <= m->size; size++) {
+        size_t lead = (size_t)(r->cells[size] % UNIT);
+        int number = start->cells[lead] / UNIT;
+        int damage = r->cells[size] / UNIT - number;
+        int cost = damage + spelling->cost + extra;
+        cost = number + (cost > PT_COST_BURST ? (cost + PT_COST_BURST) / 2 : cost);
+        /* A blot must not be a cheap way to swallow the next move. */
+        if (size > lead + spelling->count + SPARE_GLYPHS)
+            cost += SWALLOWED * (int)(size - lead - spelling->count - SPARE_GLYPHS);
+        if (lead < size && (!best[size].size || cost < best[size].cost))
+            best[size] = (pt_alignment){(int16_t)cost, (uint8_t)size, (uint8_t)lead,
+                                        !damage && !spelling->is_wrong};
+    }
+}
+
+static int worth(pt_alignment fit)
+{
+    return fit.size ? GLYPH_WORTH * fit.size - fit.cost : -NEVER;
+}
+
+static void choose_ends(const pt_aligner *m, const pt_alignment *by_size, pt_alignment *fits)
+{
+    memset(fits, 0, PT_ALIGNMENTS * sizeof *fits);
+    for (size_t size = 1; size <= m->size; size++) {
+        pt_alignment fit = by_size[size];
+        if (!pt_glyphs_word_starts(m->glyphs, m->offset + size))
+            fit.cost = (int16_t)(fit.cost + FUSED);
+        for (size_t i = 0; i < PT_ALIGNMENTS; i++) {
+            if (worth(fit) > worth(fits[i])) {
+                pt_alignment displaced = fits[i];
+                fits[i] = fit;
+                fit = displaced;
+            }
+        }
+    }
+}
+
+static size_t compare(pt_aligner *m, pt_move_facts facts, unsigned slot, pt_alignment *fits)
+{
+    pt_spelling spellings[PT_MAX_SPELLINGS];
+    size_t count = pt_spellings_of(facts, m->habits, m->cost, spellings);
+    const row *start = opening_row(m, slot);
+    row padded = *start;
+    allow_added(m, &padded);
+    pt_alignment by_size[PT_ALIGN_WINDOW + 1] = {0};
+    for (const pt_spelling *s = spellings; s < spellings + count; s++) {
+        row r = padded;
+        for (size_t i = 0; i < s->count; i++)
+            advance(m, &r, s->symbols[i], (s->optional >> i) & 1);
+        harvest(m, start, &r, s, facts.check_sign ? m->cost->unmarked : 0, by_size);
+        if (facts.check_sign) {
+            advance(m, &r, facts.check_sign, false);
+            harvest(m, start, &r, s, 0, by_size);
+        }
+    }
+    choose_ends(m, by_size, fits);
+    return count;
+}
+
+const pt_alignment *pt_align_move(pt_aligner *matcher, pt_move_facts facts, unsigned slot,
+                                  uint64_t *work)
+{
+    uint64_t key = facts.move | (uint64_t)facts.role << 16 | (uint64_t)facts.victim << 24 |
+                   (uint64_t)facts.twin << 32 | (uint64_t)facts.check_sign << 40 |
+                   (uint64_t)facts.color << 48 | (uint64_t)facts.wings << 56;
+    memo *known = &matcher->memos[pt_mix(key + slot * PT_GOLDEN) % MEMO_SIZE];
+    if (known->visit != matcher->visit || known->facts != key || known->slot != slot) {
+        *known = (memo){.facts = key, .visit = matcher->visit, .slot = slot};
+        *work += compare(matcher, facts, slot, known->fits);
+    }
+    return known->fits;
+}

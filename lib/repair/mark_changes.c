@@ -1,0 +1,159 @@
+#include "repair/mark_changes.h"
+
+#include "notation/move_write.h"
+#include "repair/prose.h"
+
+/* Places are asked for in the order of the text, or nearly. */
+static uint64_t line_of(pt_change_marker *a, const char *place)
+{
+    const char *text = a->game->text.data;
+    size_t offset = (size_t)(place - text);
+    for (; a->counted < offset; a->counted++)
+        a->lines += text[a->counted] == a->newline;
+    for (; a->counted > offset; a->counted--)
+        a->lines -= text[a->counted - 1] == a->newline;
+    return a->game->line + a->lines;
+}
+
+static pt_text keep_scratch(pt_change_marker *a)
+{
+    pt_text kept = pt_game_copy_text(a->game, pt_buffer_text(&a->scratch));
+    a->game->failed |= a->scratch.failed;
+    a->scratch.size = 0;
+    return kept;
+}
+
+static void add_word(pt_buffer *out, pt_text word)
+{
+    if (out->size)
+        pt_buffer_add_char(out, ' ');
+    pt_buffer_add_text(out, word);
+}
+
+/* The glyphs from FIRST to END, without the asides among them. */
+static void quote(pt_buffer *out, const pt_glyphs *glyphs, size_t first, size_t end)
+{
+    for (size_t next = first + 1; first < end; next++) {
+        if (next < end && glyphs->items[next].gap != PT_GAP_LINE)
+            continue;
+        pt_text rest = pt_glyphs_text(glyphs, first, next);
+        for (pt_text word; (word = pt_text_word(&rest)).size;)
+            add_word(out, word);
+        first = next;
+    }
+}
+
+/* A brace or a bracket would end the comment or the command. */
+static void add_command(pt_buffer *out, const char *name, pt_text argument)
+{
+    add_word(out, pt_text_of(name));
+    pt_buffer_add_char(out, ' ');
+    for (size_t i = 0; i < argument.size; i++) {
+        char c = argument.data[i];
+        pt_buffer_add_char(out, (char)(c == '}' || c == ']'   ? ')'
+                                       : c == '{' || c == '[' ? '('
+                                                              : c));
+    }
+    pt_buffer_add_char(out, ']');
+}
+
+static void record(pt_change_marker *a, pt_change change)
+{
+    if (change.is_repair)
+        add_command(&a->scratch, "[%repair",
+                    change.original.size ? change.original : PT_TEXT("..."));
+    if (change.rivals.size)
+        add_command(&a->scratch, "[%doubt", change.rivals);
+    pt_game_add_comment(a->game, keep_scratch(a));
+    pt_changes *changes = a->changes;
+    if (PT_RESERVE(changes->items, changes->capacity, changes->count + 1))
+        changes->items[changes->count++] = change;
+    else
+        a->game->failed = true;
+}
+
+static pt_text name_rivals(pt_change_marker *a, const pt_path_step *piece, bool is_doubtful)
+{
+    for (size_t i = 0; i < piece->rival_count; i++) {
+        /* In other positions, other moves can have the same name. */
+        size_t first = 0;
+        while (strcmp(piece->rivals[first].text, piece->rivals[i].text) != 0)
+            first++;
+        if (first == i)
+            add_word(&a->scratch, pt_text_of(piece->rivals[i].text));
+    }
+    if (is_doubtful && (!piece->rival_count || piece->has_more_rivals))
+        add_word(&a->scratch, PT_TEXT("?"));
+    return keep_scratch(a);
+}
+
+/* Whether the numbers jump just before the piece at INDEX, so that moves may be lost there. */
+static bool follows_jump(const pt_best_path *reading, size_t index)
+{
+    return index > 0 && reading->steps[index - 1].kind == PT_ARC_RENUMBER &&
+           reading->steps[index - 1].cost > 0;
+}
+
+/* Whether PIECE, a word of a note, is the number of the move after the one played in BEFORE. */
+static bool is_next_number(const pt_damaged_line *line, const pt_path_step *piece,
+                           const pt_position *before)
+{
+    size_t end = 0;
+    return piece->kind == PT_ARC_NOTE && line->glyphs.items[piece->start].gap == PT_GAP_LINE &&
+           pt_glyphs_number(&line->glyphs, piece->start, &end) == before->move_number + 1;
+}
+
+/* Whether PIECE is passed over though it looks like a move, or no later one shows it to be none. */
+static bool may_be_move(const pt_damaged_line *line, const pt_path_step *piece, bool is_at_end)
+{
+    return piece->kind == PT_ARC_STRAY &&
+           (is_at_end || pt_has_square(pt_glyphs_text(&line->glyphs, piece->start, piece->end)));
+}
+
+void pt_mark_move(pt_change_marker *annotator, const pt_damaged_line *line, size_t index,
+                  const pt_position *before, size_t ply)
+{
+    const pt_best_path *reading = &line->path;
+    const pt_path_step *move = &reading->steps[index];
+    size_t first = index;
+    size_t end = index + 1;
+    while (first > 0 && !pt_arc_plays(reading->steps[first - 1].kind))
+        first--;
+    while (end < reading->accepted && !pt_arc_plays(reading->steps[end].kind))
+        end++;
+
+    bool jumps = follows_jump(reading, index);
+    bool is_doubtful = move->is_doubtful || jumps;
+    pt_change change = {.ply = ply, .is_repair = !move->is_exact || jumps};
+    for (size_t i = first ? index : 0; i < end; i++) {
+        const pt_path_step *piece = &reading->steps[i];
+        is_doubtful |= i > index && end == reading->count && is_next_number(line, piece, before);
+        if (i != index && piece->kind != PT_ARC_DOUBLED && piece->kind != PT_ARC_STRAY)
+            continue;
+        quote(&annotator->scratch, &line->glyphs, jumps ? piece->start : piece->first, piece->end);
+        change.is_repair |= i != index;
+        is_doubtful |= piece->is_doubtful || may_be_move(line, piece, end == reading->count);
+    }
+    if (!change.is_repair && !is_doubtful) {
+        annotator->scratch.size = 0;
+        return;
+    }
+    change.original = keep_scratch(annotator);
+    change.rivals = name_rivals(annotator, move, is_doubtful);
+    pt_add_move(&annotator->scratch, before, move->move, NULL);
+    change.chosen = keep_scratch(annotator);
+    change.line = line_of(annotator, line->glyphs.items[move->first].text.data);
+    record(annotator, change);
+}
+
+void pt_mark_lost_variation(pt_change_marker *annotator, pt_text text, size_t ply)
+{
+    pt_change change = {.line = line_of(annotator, text.data),
+                        .ply = ply,
+                        .rivals = PT_TEXT("?"),
+                        .is_repair = true};
+    for (pt_text word; (word = pt_text_word(&text)).size;)
+        add_word(&annotator->scratch, word);
+    change.original = keep_scratch(annotator);
+    record(annotator, change);
+}

@@ -1,0 +1,147 @@
+#include "repair/overruled.h"
+
+#include "notation/printed_move.h"
+
+enum {
+    LOOK_BACK = 8,  /* pieces of text */
+    BOLD_GUESS = 70 /* a cost above that of any one wrong sign */
+};
+
+/* The signs of a well-formed algebraic move; 0 for one that is not written. */
+typedef struct written_move {
+    uint8_t letter;
+    uint8_t from_file, from_rank;
+    uint8_t to_file, to_rank;
+    uint8_t promotion;
+} written_move;
+
+typedef struct scanner {
+    const pt_glyph *at, *end;
+    const pt_language *language;
+} scanner;
+
+/* Takes the next shape if it is one of SHAPES; otherwise returns 0. */
+static uint8_t take_shape(scanner *s, const char *shapes)
+{
+    return s->at < s->end && strchr(shapes, s->at->shape) ? s->at++->shape : 0;
+}
+
+static uint8_t take_letter(scanner *s)
+{
+    for (pt_role role = PT_KNIGHT; s->at < s->end && role <= PT_KING; role++)
+        if (s->at->shape == pt_role_shape(s->language, role))
+            return s->at++->shape;
+    return 0;
+}
+
+static bool parse_algebraic(scanner s, written_move *move)
+{
+    static const char files[] = "abcdefgh";
+    static const char ranks[] = "12345678";
+    *move = (written_move){.letter = take_letter(&s)};
+    uint8_t file = take_shape(&s, files);
+    uint8_t rank = take_shape(&s, ranks);
+    scanner after_first = s;
+    take_shape(&s, "-x:X");
+    take_shape(&s, "-");
+    move->to_file = take_shape(&s, files);
+    move->to_rank = take_shape(&s, ranks);
+    if (move->to_file && move->to_rank) {
+        move->from_file = file;
+        move->from_rank = rank;
+    } else {
+        s = after_first;
+        move->to_file = file;
+        move->to_rank = rank;
+    }
+    take_shape(&s, "=");
+    move->promotion = move->to_rank == '1' || move->to_rank == '8' ? take_letter(&s) : 0;
+    /* One more sign may be that of a check, which a scanner often misreads. */
+    return move->to_file && move->to_rank && s.end - s.at <= 1;
+}
+
+/* A sign that a scanner confuses with the one MEANT was not plainly legible. */
+static bool contradicts(const pt_damaged_line *line, const pt_edit_costs *costs, uint8_t written,
+                        unsigned meant)
+{
+    return written && written != meant &&
+           !(line->style.is_scan && pt_shapes_alike(costs, written, (uint8_t)meant));
+}
+
+static bool overrules_algebraic(const pt_damaged_line *line, const pt_edit_costs *costs,
+                                const pt_path_step *piece, const written_move *written)
+{
+    const pt_language *language = line->style.language;
+    pt_square from = pt_move_from(piece->move);
+    pt_square to = pt_move_to(piece->move);
+    pt_role promotion = pt_move_promotion(piece->move);
+    bool names_origin = written->from_file && written->from_rank;
+    if (pt_move_kind(piece->move) == PT_MOVE_CASTLE)
+        to = pt_castle_king_target(piece->move);
+    if (written->letter ? piece->role == PT_PAWN : piece->role != PT_PAWN && !names_origin)
+        return true;
+    return contradicts(line, costs, written->letter, pt_role_shape(language, piece->role)) ||
+           contradicts(line, costs, written->from_file, 'a' + pt_file_of(from)) ||
+           contradicts(line, costs, written->from_rank, '1' + pt_rank_of(from)) ||
+           contradicts(line, costs, written->to_file, 'a' + pt_file_of(to)) ||
+           contradicts(line, costs, written->to_rank, '1' + pt_rank_of(to)) ||
+           contradicts(line, costs, written->promotion,
+                       promotion ? pt_role_shape(language, promotion) : 0);
+}
+
+/* For castling and descriptive notation, the reader of printed moves says what the text means. */
+static bool overrules_phrase(const pt_damaged_line *line, const pt_path_step *piece,
+                             const pt_position *pos)
+{
+    bool is_descriptive = line->style.form == PT_FORM_DESCRIPTIVE;
+    pt_text text = pt_glyphs_text(&line->glyphs, piece->first, piece->end);
+    pt_printed_move phrase;
+    if (!pt_printed_move_take(&text, is_descriptive ? PT_PRINTED_DESCRIPTIVE : PT_PRINTED_ALGEBRAIC,
+                              &phrase) ||
+        text.size || !(is_descriptive || phrase.castles))
+        return false;
+    pt_move_matches fits;
+    pt_printed_move_match(&phrase, line->style.language, pos, pt_kingside_pieces(pos), &fits);
+    for (size_t i = 0; i < fits.list.count; i++)
+        if (fits.list.moves[i] == piece->move)
+            return false;
+    return true;
+}
+
+static bool overrules(const pt_damaged_line *line, const pt_edit_costs *costs,
+                      const pt_path_step *piece, const pt_position *pos)
+{
+    const pt_glyph *glyphs = line->glyphs.items;
+    scanner text = {glyphs + piece->first, glyphs + piece->end, line->style.language};
+    written_move written;
+    if (line->style.form != PT_FORM_DESCRIPTIVE && parse_algebraic(text, &written))
+        return overrules_algebraic(line, costs, piece, &written);
+    return overrules_phrase(line, piece, pos);
+}
+
+static void doubt_boldest_guess(pt_best_path *reading, size_t before)
+{
+    pt_path_step *boldest = NULL;
+    for (size_t i = before - PT_MIN(before, (size_t)LOOK_BACK); i < before; i++) {
+        pt_path_step *piece = &reading->steps[i];
+        if (pt_arc_plays(piece->kind) && !piece->is_exact &&
+            piece->cost > (boldest ? boldest->cost : BOLD_GUESS))
+            boldest = piece;
+    }
+    if (boldest)
+        boldest->is_doubtful = true;
+}
+
+void pt_doubt_overruled_moves(pt_damaged_line *line, const pt_edit_costs *costs)
+{
+    pt_position pos = line->start;
+    for (size_t i = 0; i < line->path.count; i++) {
+        pt_path_step *piece = &line->path.steps[i];
+        if (piece->kind == PT_ARC_MOVE && !piece->is_exact && overrules(line, costs, piece, &pos)) {
+            piece->is_doubtful = true;
+            doubt_boldest_guess(&line->path, i);
+        }
+        if (pt_arc_plays(piece->kind))
+            pt_play(&pos, piece->move);
+    }
+}

@@ -1,0 +1,256 @@
+#include "repair/prose.h"
+
+#include "base/utf8.h"
+#include "format/pgn/syntax.h"
+#include "format/printed/result_words.h"
+#include "notation/move_spec.h"
+#include "notation/words.h"
+#include "repair/edit_costs.h"
+
+enum {
+    /* An opening bracket looks no further for its partner, so that a page of them is quick. */
+    LONGEST_ASIDE = 64 << 10,
+    LONGEST_REMARK = 400,
+    LONGEST_LINE = 2000 /* that is looked at */
+};
+
+/* A word stands before those that it begins with. */
+static const pt_sign_word sign_words[] = {
+    {"matt", '#', false},
+    {"Matt", '#', false},
+    {"mate", '#', false},
+    {"Mate", '#', false},
+    {"Schach", '+', false},
+    {"check", '+', false},
+    {"(ch.)", '+', false},
+    {"(ch)", '+', false},
+    {"ch", '+', false},
+    {"nimmt", 'x', false},
+    {"n.", 'x', false},
+    {"takes", 'x', false},
+    {"(e.p.)", 0, false},
+    {"e.p.", 0, false},
+    {"e. p.", 0, false},
+    {"ep", 0, false},
+    {"Castles", PT_SHAPE_CASTLES, false},
+    {"Rochirt", PT_SHAPE_CASTLES, false},
+    {"Rochade", PT_SHAPE_CASTLES, false},
+    {"Roch", PT_SHAPE_CASTLES, false},
+    {"to", '-', true},
+    {"square", '1', true},
+    {"sq", '1', true},
+    {"double", 0, true},
+    {"dbl", 0, true},
+    {"dis", 0, true},
+    {"'s", 0, true},
+    {"’s", 0, true},
+    {"st", 0, true},
+    {"nd", 0, true},
+    {"rd", 0, true},
+    {"th", 0, true},
+    {"d", 0, true},
+};
+
+const pt_sign_word *pt_sign_word_at(pt_text text, bool descriptive)
+{
+    for (size_t i = 0; text.size && i < PT_COUNT(sign_words); i++) {
+        const pt_sign_word *word = &sign_words[i];
+        pt_text rest = text;
+        if (word->text[0] != text.data[0] || (word->is_descriptive && !descriptive) ||
+            !pt_text_take(&rest, word->text))
+            continue;
+        bool goes_on = rest.size && pt_is_lower(rest.data[0]);
+        if (!goes_on || (descriptive && pt_text_starts(rest, "sq")) ||
+            (descriptive && pt_text_starts(rest, "ch")))
+            return word;
+    }
+    return NULL;
+}
+
+static bool is_letter(uint32_t code)
+{
+    if (code < 0x80)
+        return pt_is_letter((char)code);
+    return code == PT_UTF8_REPLACEMENT || (code >= 0xc0 && code < 0x2000 && code != 0xd7);
+}
+
+static bool is_punctuation(uint32_t code)
+{
+    if (code < 0x80)
+        return code && strchr(".,:;!?\"'()[]", (int)code);
+    return code == 0xab || code == 0xbb || (code >= 0x2018 && code <= 0x201f);
+}
+
+size_t pt_word_letters(pt_text word)
+{
+    size_t letters = 0;
+    bool ended = false;
+    while (word.size) {
+        uint32_t code = pt_utf8_take(&word);
+        if (is_letter(code) && !ended)
+            letters++;
+        else if (is_punctuation(code) || (code == '-' && letters > 3 && !word.size))
+            ended = letters > 0;
+        else
+            return 0;
+    }
+    return letters;
+}
+
+bool pt_is_prose_word(pt_text word)
+{
+    pt_text rest = word;
+    if (pt_word_letters(word) == 2)
+        return pt_word_in_list(pt_take_letters(&rest),
+                               "as by he if in is it of on or so we im ob um zu");
+    rest = word;
+    if (pt_word_letters(word) < 3 || pt_sign_word_at(word, true) ||
+        (pt_take_any_piece(&rest).size && !pt_word_letters(rest)))
+        return false;
+    for (size_t i = 0; i < word.size; i++)
+        if ((word.data[i] & 0x80) || strchr("aeiouy", pt_lower(word.data[i])))
+            return true;
+    return false;
+}
+
+bool pt_has_square(pt_text text)
+{
+    for (size_t i = 1; i < text.size; i++)
+        if (pt_is_letter(text.data[i - 1]) && pt_is_digit(text.data[i]))
+            return true;
+    return false;
+}
+
+/* A rank of a diagram, a rule, or the letters of the files. */
+static bool is_diagram_line(pt_text line)
+{
+    size_t bars = 0;
+    for (size_t i = 0; i < line.size; i++)
+        bars += line.data[i] == '|';
+    if (bars >= 6 || pt_text_find(line, PT_TEXT("------")))
+        return true;
+    char file = 'a';
+    for (pt_text word; (word = pt_text_word(&line)).size == 1 && pt_lower(word.data[0]) == file;)
+        file++;
+    return file > 'h';
+}
+
+pt_line_features pt_classify_line(pt_text line)
+{
+    line.size = PT_MIN(line.size, (size_t)LONGEST_LINE);
+    line = pt_text_trim(line);
+    if (is_diagram_line(line))
+        return (pt_line_features){.is_diagram = true, .is_prose = true};
+    pt_line_features look = {.is_open = line.size && !strchr(".!?:)}", line.data[line.size - 1])};
+    size_t words = 0;
+    size_t prose = 0;
+    size_t all = 0;
+    size_t numbers = 0;
+    for (pt_text word; (word = pt_text_word(&line)).size;) {
+        if (word.data[0] == '{' || (all && (word.data[0] == '(' || word.data[0] == ';')))
+            break;
+        /* Closing words make no prose of the moves before them. */
+        pt_result_words closing;
+        if (look.is_numbered && numbers > 1 &&
+            pt_result_words_parse(pt_text_between(word.data, line.data + line.size), &closing))
+            break;
+        numbers += pt_word_number(word) > 0;
+        look.is_numbered |= !all && pt_word_number(word);
+        all += word.size;
+        if (pt_is_prose_word(word)) {
+            words++;
+            prose += word.size;
+            look.has_lowercase_word |= pt_starts_lowercase(word);
+        }
+    }
+    look.words = words;
+    look.is_prose = 2 * prose > all && (words >= 3 || !look.is_numbered);
+    return look;
+}
+
+unsigned pt_word_number(pt_text word)
+{
+    pt_text_take(&word, "(");
+    unsigned number = 0;
+    size_t size = 0;
+    for (; size < word.size && size < 3; size++) {
+        char c = word.data[size];
+        if (!pt_is_digit(c) && c != 'l' && (c != 'I' || size > 0))
+            break;
+        number = 10 * number + (pt_is_digit(c) ? (unsigned)(c - '0') : 1);
+    }
+    if (size == word.size)
+        return size && pt_is_digit(word.data[0]) ? number : 0;
+    return word.data[size] == '.' || word.data[size] == ')' ? number : 0;
+}
+
+static pt_text reach_from(pt_text text, const char *at, size_t most)
+{
+    return (pt_text){at, PT_MIN((size_t)(text.data + text.size - at), most)};
+}
+
+static bool starts_with_prose(pt_text text)
+{
+    for (int i = 0; i < 3; i++) {
+        pt_text word = pt_text_word(&text);
+        if (pt_text_starts(word, "[%") || (pt_is_prose_word(word) && word.size > 3))
+            return true;
+    }
+    return false;
+}
+
+/* As in "{7—f5". */
+static bool continues_square(pt_text text)
+{
+    if (!text.size || !pt_is_digit(text.data[0]))
+        return false;
+    text = pt_text_trim(pt_text_after(text, 1));
+    if (!pt_take_dash(&text) && !pt_text_take(&text, ":") && !pt_text_take(&text, "x"))
+        return false;
+    return text.size && text.data[0] != '0' && text.data[0] != '1';
+}
+
+size_t pt_comment_size(pt_text text, const char *at)
+{
+    pt_text rest = reach_from(text, at, LONGEST_ASIDE);
+    size_t size = 1;
+    while (size < rest.size && rest.data[size] != '}' && rest.data[size] != '{')
+        size++;
+    if (size == rest.size || rest.data[size] == '{')
+        return 0;
+    pt_text inside = {at + 1, size - 1};
+    bool stands_apart = at == text.data || pt_is_space(at[-1]) || at[-1] == '(' || at[-1] == '}';
+    bool is_comment = (stands_apart && !continues_square(inside)) || starts_with_prose(inside) ||
+                      !memchr(inside.data, ' ', inside.size);
+    return is_comment ? size + 1 : 0;
+}
+
+/* Whether the parenthesis after INSIDE belongs to a move number, as in "12)". */
+static bool ends_with_number(pt_text inside)
+{
+    size_t digits = 0;
+    while (digits < inside.size && pt_is_digit(inside.data[inside.size - 1 - digits]))
+        digits++;
+    return digits && digits <= 3 &&
+           (digits == inside.size || pt_is_space(inside.data[inside.size - 1 - digits]));
+}
+
+size_t pt_parenthesis_size(pt_text text, const char *at)
+{
+    pt_text first = pt_text_after(reach_from(text, at, LONGEST_REMARK), 1);
+    first = pt_text_word(&first);
+    bool is_variation = pt_text_starts(first, "{") ||
+                        (pt_word_number(first) && memchr(first.data, '.', first.size));
+    if (!is_variation && at > text.data && !pt_is_space(at[-1]))
+        return 0;
+    pt_text rest = reach_from(text, at, is_variation ? LONGEST_ASIDE : LONGEST_REMARK);
+    size_t depth = 0;
+    for (size_t i = 0; i < rest.size && depth <= PT_MAX_DEPTH; i++) {
+        size_t comment = at[i] == '{' ? pt_comment_size(rest, at + i) : 0;
+        i += comment ? comment - 1 : 0;
+        depth += at[i] == '(';
+        if (at[i] == ')' && --depth == 0)
+            return is_variation || !ends_with_number((pt_text){at + 1, i - 1}) ? i + 1 : 0;
+    }
+    return 0;
+}

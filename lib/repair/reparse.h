@@ -1,0 +1,24 @@
+/* Asks the ordinary reader, which never guesses, what it makes of some text. */
+#ifndef PT_REPAIR_REPARSE_H
+#define PT_REPAIR_REPARSE_H
+
+#include "format/reader.h"
+
+/* All zeros is ready for use. */
+typedef struct pt_reparser {
+    pt_read_options options;
+    pt_batch batch; /* the text goes into its bytes */
+    pt_reader reader;
+    size_t next;
+} pt_reparser;
+
+/* Finds the games in strict->batch.bytes, as any tool would with OPTIONS. */
+void pt_reparser_start(pt_reparser *strict, const pt_read_options *options);
+
+/* Reads the next game whole, broken or not. NULL after the last. */
+pt_game *pt_reparser_next(pt_reparser *strict);
+
+bool pt_reparser_failed(const pt_reparser *strict);
+void pt_reparser_free(pt_reparser *strict);
+
+#endif

@@ -1,0 +1,146 @@
+#include "repair/search_line.h"
+
+#include <limits.h>
+
+#include "base/compiler.h"
+#include "format/printed/resolve.h"
+#include "repair/overruled.h"
+
+enum {
+    MOST_TRIALS = 6, /* of languages */
+    WIDE_SLACK = 150,
+    NARROW_SLACK = 20,
+
+    MAIN_SHARE = 100,
+    TRIAL_SHARE = 5,
+    VARIATION_SHARE = 5
+};
+
+/* Fills in the rest of PLAN and carries it out. */
+static bool read_line(pt_damaged_line *line, pt_beam_search *search, pt_beam_options *plan)
+{
+    plan->glyphs = &line->glyphs;
+    plan->style = &line->style;
+    plan->start = &line->start;
+    if (line->glyphs.failed || line->glyphs.count > PT_MAX_GLYPHS) {
+        pt_best_path_free(&line->path);
+        return !line->glyphs.failed;
+    }
+    pt_beam_result found = pt_beam_search_run(search, plan);
+    if (!pt_best_path_extract(&line->path, found, &line->glyphs))
+        return false;
+    pt_doubt_overruled_moves(line, found.costs);
+    return true;
+}
+
+/* The one in which a quick search costs least; English unless another is plainly better. */
+static const pt_language *find_language(pt_damaged_line *line, pt_beam_search *search,
+                                        bool is_fragment)
+{
+    const pt_language *likely[MOST_TRIALS];
+    size_t count = pt_likely_languages(&line->glyphs, line->text, likely, MOST_TRIALS);
+    const pt_language *best = likely[0];
+    int least = INT_MAX;
+    bool is_scan = true;
+    for (size_t i = 0; i < count && count > 1; i++)
+        is_scan &= pt_text_style_detect(&line->glyphs, line->text, likely[i]).is_scan;
+    for (size_t i = 0; i < count && count > 1; i++) {
+        pt_beam_options plan = {
+            .is_fragment = is_fragment, .margin = WIDE_SLACK, .share = TRIAL_SHARE};
+        line->style = pt_text_style_detect(&line->glyphs, line->text, likely[i]);
+        line->style.is_scan = is_scan; /* so that the costs can be compared */
+        if (!read_line(line, search, &plan))
+            return NULL;
+        int cost = line->path.cost - (likely[i] == &pt_english ? PT_COST_DOUBT : 0);
+        if (cost < least) {
+            least = cost;
+            best = likely[i];
+        }
+    }
+    return best;
+}
+
+/* Whether the reading has too many moves with letters of its own language for them to be slips. As
+ * in the ordinary reader, one is enough if no English move is written like it. */
+static bool shows_language(const pt_damaged_line *line)
+{
+    const pt_language *language = line->style.language;
+    size_t evidence = 0;
+    for (size_t i = 0; i < line->path.count; i++) {
+        const pt_path_step *piece = &line->path.steps[i];
+        for (size_t k = piece->first; piece->kind == PT_ARC_MOVE && k < piece->end; k++) {
+            pt_text letter = line->glyphs.items[k].text;
+            pt_role role = pt_take_role(language, &(pt_text){letter.data, letter.size});
+            pt_role english = pt_take_role(&pt_english, &(pt_text){letter.data, letter.size});
+            if (role <= PT_PAWN || role == english)
+                continue;
+            bool is_sure = !english && (line->style.form == PT_FORM_LONG || letter.data[0] & 0x80);
+            evidence += is_sure ? PT_MIN_FOREIGN_LETTERS : 1;
+            break;
+        }
+    }
+    return evidence >= PT_MIN_FOREIGN_LETTERS;
+}
+
+static bool read_main_in(pt_damaged_line *line, pt_beam_search *search, const pt_language *language,
+                         bool is_fragment)
+{
+    line->style = pt_text_style_detect(&line->glyphs, line->text, language);
+    pt_beam_options plan = {.is_fragment = is_fragment, .margin = WIDE_SLACK, .share = MAIN_SHARE};
+    return read_line(line, search, &plan);
+}
+
+/* Reads the line again as English, so that a foreign letter is marked as a slip. What the other
+ * language made of it is a rival. */
+static bool read_as_slip(pt_damaged_line *line, pt_beam_search *search, bool is_fragment)
+{
+    pt_best_path foreign = line->path;
+    line->path = (pt_best_path){0};
+    bool has_memory = read_main_in(line, search, &pt_english, is_fragment);
+    if (has_memory)
+        pt_best_path_add_rival(&line->path, &foreign, &line->start);
+    pt_best_path_free(&foreign);
+    return has_memory;
+}
+
+bool pt_search_main_line(pt_damaged_line *line, pt_beam_search *search, const pt_language *language,
+                         bool is_fragment)
+{
+    if (language)
+        return read_main_in(line, search, language, is_fragment);
+    language = find_language(line, search, is_fragment);
+    if (!language || !read_main_in(line, search, language, is_fragment))
+        return false;
+    return language == &pt_english || shows_language(line) ||
+           read_as_slip(line, search, is_fragment);
+}
+
+bool pt_search_variation(pt_damaged_line *line, pt_beam_search *search, const pt_text_style *habits,
+                         unsigned *attempts)
+{
+    line->style = pt_text_style_detect(&line->glyphs, line->text, habits->language);
+    line->style.is_scan = habits->is_scan;
+    line->style.has_letters = habits->has_letters;
+    pt_beam_options plan = {.is_fragment = true, .margin = NARROW_SLACK, .share = TRIAL_SHARE};
+    if (!read_line(line, search, &plan))
+        return false;
+    if (pt_best_path_is_exact(&line->path)) {
+        for (size_t i = 0; i < line->path.count; i++) {
+            line->path.steps[i].is_doubtful = false;
+            line->path.steps[i].rival_count = 0;
+        }
+        return true;
+    }
+    line->path.is_whole = false;
+    if (!*attempts)
+        return true;
+    --*attempts;
+    plan = (pt_beam_options){.is_fragment = true, .margin = WIDE_SLACK, .share = VARIATION_SHARE};
+    return read_line(line, search, &plan);
+}
+
+void pt_damaged_line_free(pt_damaged_line *line)
+{
+    pt_glyphs_free(&line->glyphs);
+    pt_best_path_free(&line->path);
+}

@@ -1,0 +1,192 @@
+/* The move generator. Each function is compiled twice: to list moves, and just to count them. */
+#include "rules/moves.h"
+
+#include "base/cpu.h"
+#include "rules/ending.h"
+
+typedef struct generator {
+    const pt_position *pos;
+    pt_move *moves; /* NULL to count */
+    size_t count;
+    pt_square king;
+    pt_bitboard pinned;
+    pt_bitboard targets; /* where a man other than the king may go: narrowed by a check */
+} generator;
+
+PT_HOT_INLINE void add(generator *g, pt_move move)
+{
+    if (g->moves)
+        g->moves[g->count] = move;
+    g->count++;
+}
+
+PT_HOT_INLINE void add_from(generator *g, pt_square from, pt_bitboard targets)
+{
+    if (!g->moves)
+        g->count += pt_popcount(targets);
+    else
+        while (targets)
+            add(g, pt_move_of(from, pt_pop_lsb(&targets), PT_MOVE_NORMAL));
+}
+
+/* Adds a pawn move to each of TARGETS from the square BACK before it. */
+PT_HOT_INLINE void add_pawn_steps(generator *g, pt_bitboard targets, unsigned back)
+{
+    pt_bitboard plain = targets & ~PT_BACK_RANKS;
+    if (!g->moves)
+        g->count += pt_popcount(plain);
+    while (g->moves && plain) {
+        pt_square to = pt_pop_lsb(&plain);
+        add(g, pt_move_of(to - back, to, PT_MOVE_NORMAL));
+    }
+    unsigned least = g->pos->variant == PT_SHATRANJ ? PT_QUEEN : PT_KNIGHT;
+    for (pt_bitboard last = targets & PT_BACK_RANKS; last;) {
+        pt_square to = pt_pop_lsb(&last);
+        for (unsigned role = PT_QUEEN; role >= least; role--)
+            add(g, pt_move_of(to - back, to, role));
+    }
+}
+
+PT_HOT_INLINE void add_pawns(generator *g, pt_bitboard pawns, pt_bitboard targets)
+{
+    const pt_position *pos = g->pos;
+    pt_color us = pos->turn;
+    unsigned step = us == PT_WHITE ? 8U : -8U;
+    pt_bitboard empty = ~pt_occupied(pos);
+    pt_bitboard prey = pos->by_color[pt_opponent(us)] & targets;
+    pt_bitboard ahead = pt_forward(us, pawns);
+    add_pawn_steps(g, ahead & empty & targets, step);
+    add_pawn_steps(g, ((ahead & ~PT_FILE_A) >> 1) & prey, step - 1);
+    add_pawn_steps(g, ((ahead & ~PT_FILE_H) << 1) & prey, step + 1);
+    if (pos->variant != PT_SHATRANJ)
+        add_pawn_steps(g, pt_forward(us, ahead & empty & pt_relative_rank(us, 2)) & empty & targets,
+                       2 * step);
+}
+
+PT_HOT_INLINE void add_officers(generator *g, pt_role role)
+{
+    const pt_position *pos = g->pos;
+    for (pt_bitboard men = pt_pieces(pos, pos->turn, role); men;) {
+        pt_square from = pt_pop_lsb(&men);
+        pt_bitboard targets = pt_attacks(pos, role, from, pt_occupied(pos)) & g->targets;
+        if (PT_UNLIKELY(g->pinned & pt_bit(from)))
+            targets &= pt_ray[g->king][from];
+        add_from(g, from, targets);
+    }
+}
+
+PT_HOT_INLINE void add_king(generator *g)
+{
+    const pt_position *pos = g->pos;
+    pt_color us = pos->turn;
+    pt_bitboard occupied = pt_occupied(pos) ^ pt_bit(g->king);
+    for (pt_bitboard steps = pt_pseudo_attacks[PT_KING][g->king] & ~pos->by_color[us]; steps;) {
+        pt_square to = pt_pop_lsb(&steps);
+        if (!pt_attackers(pos, to, pt_opponent(us), occupied))
+            add(g, pt_move_of(g->king, to, PT_MOVE_NORMAL));
+    }
+    for (pt_bitboard rooks = pos->castling & pos->by_color[us]; rooks;) {
+        pt_square rook = pt_pop_lsb(&rooks);
+        if (pt_between[g->king][rook] & occupied)
+            continue;
+        pt_castle castle = pt_try_castle(pos, rook > g->king);
+        if (castle.status == PT_CASTLE_ALLOWED)
+            add(g, castle.move);
+    }
+}
+
+PT_HOT_INLINE pt_bitboard pinned_men(const pt_position *pos, pt_square king)
+{
+    pt_bitboard pinners = pt_snipers(pos, king, pt_opponent(pos->turn));
+    if (pos->variant == PT_SHATRANJ)
+        pinners &= pos->by_role[PT_ROOK];
+    pt_bitboard pinned = 0;
+    while (pinners) {
+        pt_bitboard between = pt_between[king][pt_pop_lsb(&pinners)] & pt_occupied(pos);
+        pinned |= pt_more_than_one(between) ? 0 : between;
+    }
+    return pinned & pos->by_color[pos->turn];
+}
+
+PT_HOT_INLINE size_t generate(generator g)
+{
+    const pt_position *pos = g.pos;
+    pt_color us = pos->turn;
+    if (PT_UNLIKELY(pos->variant == PT_SHATRANJ) && pt_bare_king_has_lost(pos))
+        return 0;
+    g.king = pt_king(pos, us);
+    add_king(&g);
+    pt_bitboard checkers = pt_attackers(pos, g.king, pt_opponent(us), pt_occupied(pos));
+    if (pt_more_than_one(checkers))
+        return g.count;
+
+    g.targets = ~pos->by_color[us];
+    if (checkers) {
+        /* An alfil leaps, so its check cannot be blocked. */
+        bool leaps = pos->variant == PT_SHATRANJ && (checkers & pos->by_role[PT_BISHOP]);
+        g.targets = checkers | (leaps ? 0 : pt_between[g.king][pt_lsb(checkers)]);
+    }
+    g.pinned = pinned_men(pos, g.king);
+    add_officers(&g, PT_KNIGHT);
+    add_officers(&g, PT_BISHOP);
+    add_officers(&g, PT_ROOK);
+    add_officers(&g, PT_QUEEN);
+
+    pt_bitboard pawns = pt_pieces(pos, us, PT_PAWN);
+    add_pawns(&g, pawns & ~g.pinned, g.targets);
+    for (pt_bitboard pinned = pawns & g.pinned; pinned;) {
+        pt_square from = pt_pop_lsb(&pinned);
+        add_pawns(&g, pt_bit(from), g.targets & pt_ray[g.king][from]);
+    }
+    if (pt_en_passant_square(pos) != PT_NO_SQUARE)
+        for (pt_bitboard takers = pt_en_passant_capturers(pos); takers;)
+            add(&g, pt_move_of(pt_pop_lsb(&takers), pos->ep_square, PT_MOVE_EN_PASSANT));
+    return g.count;
+}
+
+void pt_legal_moves(const pt_position *pos, pt_move_list *list)
+{
+    list->count = generate((generator){.pos = pos, .moves = list->moves});
+}
+
+size_t pt_count_legal_moves(const pt_position *pos)
+{
+    return generate((generator){.pos = pos});
+}
+
+/* Counting is mostly POPCNT. */
+PT_FOR_AVX2 static size_t count_with_avx2(const pt_position *pos)
+{
+    return generate((generator){.pos = pos});
+}
+
+uint64_t pt_perft(const pt_position *pos, unsigned depth)
+{
+    if (depth <= 1)
+        return depth ? pt_count_legal_moves(pos) : 1;
+    struct {
+        pt_position pos;
+        pt_move_list untried;
+    } path[PT_MAX_PERFT_DEPTH];
+    path[0].pos = *pos;
+    pt_legal_moves(pos, &path[0].untried);
+
+    size_t (*count)(const pt_position *) =
+        pt_cpu_level() == PT_CPU_AVX2 ? count_with_avx2 : pt_count_legal_moves;
+    uint64_t total = 0;
+    for (unsigned height = 1; height > 0;) {
+        pt_move_list *untried = &path[height - 1].untried;
+        if (untried->count == 0) {
+            height--;
+            continue;
+        }
+        pt_position *next = &path[height].pos;
+        *next = path[height - 1].pos;
+        pt_play(next, untried->moves[--untried->count]);
+        if (height + 1 == depth)
+            total += count(next);
+        else
+            pt_legal_moves(next, &path[height++].untried);
+    }
+    return total;
+}

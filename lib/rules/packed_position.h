@@ -1,0 +1,36 @@
+/* The exact identity of a position, for tables and files. Databases store these bytes. */
+#ifndef PT_RULES_PACKED_POSITION_H
+#define PT_RULES_PACKED_POSITION_H
+
+#include "base/bytes.h"
+#include "rules/position.h"
+
+/* A position in few bytes. Two are equal just if pt_position_equal says so. */
+typedef struct pt_packed_position {
+    char bytes[36];
+} pt_packed_position;
+
+PT_HOT_INLINE void pt_position_pack(const pt_position *pos, pt_packed_position *stamp)
+{
+    const pt_role_planes planes = pt_planes_of(pos);
+    char *to = stamp->bytes;
+    pt_store_le64(to, pos->by_color[PT_BLACK]);
+    pt_store_le64(to + 8, planes.ones);
+    pt_store_le64(to + 16, planes.twos);
+    pt_store_le64(to + 24, planes.fours);
+    to[32] = (char)(pos->castling & 0xff);
+    to[33] = (char)(pos->castling >> 56);
+    to[34] = (char)pt_en_passant_square(pos);
+    to[35] = (char)(pos->turn | (unsigned)(pos->variant == PT_SHATRANJ) << 1);
+}
+
+/* For a stamp that pt_position_pack has made. It is Chess960 only if its castling rights need that.
+ */
+void pt_position_unpack(const pt_packed_position *stamp, pt_position *pos);
+
+static inline pt_text pt_packed_position_text(const pt_packed_position *stamp)
+{
+    return (pt_text){stamp->bytes, sizeof stamp->bytes};
+}
+
+#endif

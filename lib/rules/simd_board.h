@@ -1,0 +1,206 @@
+/* The men of a position in vectors, for code that replays whole runs of moves and is compiled once
+ * for each kind of CPU. The including file defines LANES, the sets in a vector: 2, or 4 for AVX2.
+ * Shatranj is not played here. */
+#ifndef PT_RULES_SIMD_BOARD_H
+#define PT_RULES_SIMD_BOARD_H
+
+#include "base/bytes.h"
+#include "base/cpu.h"
+#include "rules/position.h"
+
+typedef pt_bitboard vector __attribute__((vector_size(8 * LANES)));
+typedef int64_t signed_vector __attribute__((vector_size(8 * LANES)));
+
+#if LANES == 4
+#include <immintrin.h>
+#define FOR_CPU PT_FOR_AVX2
+#else
+#define FOR_CPU
+#endif
+
+#define KERNEL FOR_CPU PT_HOT_INLINE
+
+/* For a hot loop that needs all the registers, and for the rare cases that it calls. */
+#define APART FOR_CPU __attribute__((noinline)) static
+
+#if LANES == 4
+KERNEL vector in_each_lane(const pt_bitboard *set)
+{
+    return (vector)_mm256_broadcast_sd((const void *)set);
+}
+
+KERNEL size_t lowest_square(pt_bitboard set)
+{
+    return _tzcnt_u64(set);
+}
+
+KERNEL bool overlap(vector a, vector b)
+{
+    return !_mm256_testz_si256((__m256i)a, (__m256i)b);
+}
+
+KERNEL vector swap_pairs(vector sets)
+{
+    return (vector)_mm256_shuffle_epi32((__m256i)sets, _MM_SHUFFLE(1, 0, 3, 2));
+}
+#else
+KERNEL vector in_each_lane(const pt_bitboard *set)
+{
+    return (vector){*set, *set};
+}
+
+KERNEL size_t lowest_square(pt_bitboard set)
+{
+    return pt_lsb(set);
+}
+
+KERNEL bool overlap(vector a, vector b)
+{
+    return ((a & b)[0] | (a & b)[1]) != 0;
+}
+
+KERNEL vector swap_pairs(vector sets)
+{
+    return (vector){sets[1], sets[0]};
+}
+#endif
+
+/* The men by role, in the order of pt_rays_to: four sets of sliders, and four of others. */
+enum {
+    ROOKS,
+    QUEENS,
+    BISHOPS,
+    QUEENS_AGAIN,
+    KINGS,
+    KNIGHTS,
+    PAWNS,
+    ENTERED, /* the targets of all moves so far */
+    SETS,
+
+    HALF = 4 / LANES, /* the vectors of the sliders, or of the others */
+    VECTORS = 2 * HALF
+};
+
+static const uint8_t set_of_role[PT_ROLES] = {
+    [PT_PAWN] = PAWNS, [PT_KNIGHT] = KNIGHTS, [PT_BISHOP] = BISHOPS,
+    [PT_ROOK] = ROOKS, [PT_QUEEN] = QUEENS,   [PT_KING] = KINGS,
+};
+
+#define ALL PT_ALL_SQUARES
+
+/* The sets that a man of each role brings his square into. */
+_Alignas(32) static const pt_bitboard role_masks[PT_ROLES][SETS] = {
+    [PT_PAWN] = {[PAWNS] = ALL, [ENTERED] = ALL},
+    [PT_KNIGHT] = {[KNIGHTS] = ALL, [ENTERED] = ALL},
+    [PT_BISHOP] = {[BISHOPS] = ALL, [ENTERED] = ALL},
+    [PT_ROOK] = {[ROOKS] = ALL, [ENTERED] = ALL},
+    [PT_QUEEN] = {[QUEENS] = ALL, [QUEENS_AGAIN] = ALL, [ENTERED] = ALL},
+    [PT_KING] = {[KINGS] = ALL, [ENTERED] = ALL},
+};
+
+/* A square that is left keeps its bits in ROLES, since MEN tell that it is empty. So a move changes
+ * the vectors at its target alone, and they do not have to wait until its origin is known. All this
+ * stays in registers as long as every colour that indexes it is a constant. */
+typedef struct board {
+    vector roles[VECTORS];
+    pt_bitboard men[2];
+} board;
+
+KERNEL vector vector_at(const pt_bitboard *sets, size_t index)
+{
+    vector loaded;
+    memcpy(&loaded, sets + LANES * index, sizeof loaded);
+    return loaded;
+}
+
+KERNEL pt_bitboard occupied_on(const board *b)
+{
+    return b->men[PT_WHITE] | b->men[PT_BLACK];
+}
+
+/* The squares of one set, with those that are empty by now. */
+KERNEL pt_bitboard squares_in_set(const board *b, size_t set)
+{
+    union {
+        pt_bitboard sets[SETS];
+        vector vectors[VECTORS];
+    } copy;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < VECTORS; i++)
+        copy.vectors[i] = b->roles[i];
+    return copy.sets[set];
+}
+
+KERNEL board board_of(const pt_position *pos)
+{
+    const pt_bitboard *role = pos->by_role;
+    const pt_bitboard sets[SETS] = {role[PT_ROOK], role[PT_QUEEN],  role[PT_BISHOP], role[PT_QUEEN],
+                                    role[PT_KING], role[PT_KNIGHT], role[PT_PAWN]};
+    board b = {.men = {pos->by_color[PT_WHITE], pos->by_color[PT_BLACK]}};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < VECTORS; i++)
+        b.roles[i] = vector_at(sets, i);
+    return b;
+}
+
+/* Sets the men of POS, and nothing else. */
+KERNEL void store_men(pt_position *pos, const board *b)
+{
+#pragma GCC unroll 6
+    for (size_t role = PT_PAWN; role < PT_ROLES; role++)
+        pos->by_role[role] = squares_in_set(b, set_of_role[role]) & occupied_on(b);
+    pos->by_color[PT_WHITE] = b->men[PT_WHITE];
+    pos->by_color[PT_BLACK] = b->men[PT_BLACK];
+
+    const pt_role_planes planes = pt_planes_of(pos);
+#pragma GCC unroll 8
+    for (size_t first = 0; first < 64; first += 8)
+        pt_store_le64(pos->board + first, pt_bits_as_bytes[(planes.ones >> first) & 0xff] +
+                                              2 * pt_bits_as_bytes[(planes.twos >> first) & 0xff] +
+                                              4 * pt_bits_as_bytes[(planes.fours >> first) & 0xff]);
+}
+
+/* Moves the man of COLOR from MOVER to *TARGET. MASKS are of his role. It removes no victim. */
+KERNEL void shift_man(board *b, pt_color color, const pt_bitboard *masks, pt_bitboard mover,
+                      const pt_bitboard *target)
+{
+    const vector entered = in_each_lane(target);
+    b->men[color] ^= mover ^ *target;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < VECTORS; i++)
+        b->roles[i] ^= (b->roles[i] ^ vector_at(masks, i)) & entered;
+}
+
+/* Whether the color BY attacks SQUARE. It looks along several rays at once: upwards the nearest man
+ * is the lowest bit, and downwards it is a slider just if the sliders make a greater number than
+ * the others. */
+KERNEL bool is_attacked(const board *b, size_t square, pt_color by)
+{
+    const pt_attack_rays *sight = &pt_rays_to[square];
+    const vector hostile = (vector){0} | b->men[by];
+    const vector occupied = (vector){0} | occupied_on(b);
+    vector attackers = {0};
+#pragma GCC unroll 2
+    for (size_t i = 0; i < HALF; i++) {
+        vector sliders = b->roles[i] | swap_pairs(b->roles[i]);
+        vector up = vector_at(sight->up, i) & occupied;
+        vector down = vector_at(sight->down, i) & occupied;
+        vector aimed = down & sliders & hostile;
+        attackers |= (up & -up & sliders) |
+                     (vector)((signed_vector)aimed > (signed_vector)(down ^ aimed)) |
+                     (vector_at(sight->near[by], i) & b->roles[HALF + i]);
+    }
+    return overlap(attackers, hostile);
+}
+
+KERNEL pt_bitboard king_on(const board *b, pt_color color)
+{
+    return b->roles[HALF][0] & b->men[color];
+}
+
+KERNEL bool is_in_check(const board *b, pt_color color)
+{
+    return is_attacked(b, lowest_square(king_on(b, color)), pt_opponent(color));
+}
+
+#endif

@@ -1,0 +1,173 @@
+#include "select/piece_pattern.h"
+
+#include "notation/language.h"
+
+enum {
+    ALL_ROLES = (1 << PT_ROLES) - 2
+};
+
+static bool is_file(char c)
+{
+    return c >= 'a' && c <= 'h';
+}
+
+static bool is_rank(char c)
+{
+    return c >= '1' && c <= '8';
+}
+
+static bool starts_with_square(pt_text text)
+{
+    return text.size >= 2 && is_file(text.data[0]) && is_rank(text.data[1]);
+}
+
+/* A file, a rank, or both; -1 for what is not given. */
+typedef struct corner {
+    int file, rank;
+} corner;
+
+static bool take_corner(pt_text *text, corner *at)
+{
+    *at = (corner){-1, -1};
+    if (text->size && is_file(text->data[0])) {
+        at->file = text->data[0] - 'a';
+        *text = pt_text_after(*text, 1);
+    }
+    if (text->size && is_rank(text->data[0])) {
+        at->rank = text->data[0] - '1';
+        *text = pt_text_after(*text, 1);
+    }
+    return at->file >= 0 || at->rank >= 0;
+}
+
+static pt_bitboard lines_between(int a, int b, pt_bitboard (*line)(unsigned))
+{
+    if (a < 0)
+        return PT_ALL_SQUARES;
+    pt_bitboard squares = 0;
+    for (int i = PT_MIN(a, b); i <= PT_MAX(a, b); i++)
+        squares |= line((unsigned)i);
+    return squares;
+}
+
+/* "e4", "e", "4", "a-c", "5-7", "a1-c3", "dark" or "light". None if TEXT has none of these. */
+static pt_bitboard take_region(pt_text *text)
+{
+    if (pt_text_take(text, "dark"))
+        return PT_DARK_SQUARES;
+    if (pt_text_take(text, "light"))
+        return ~PT_DARK_SQUARES;
+    corner from;
+    if (!take_corner(text, &from))
+        return 0;
+    corner to = from;
+    if (pt_text_take(text, "-") && (!take_corner(text, &to) || (from.file < 0) != (to.file < 0) ||
+                                    (from.rank < 0) != (to.rank < 0)))
+        return 0;
+    return lines_between(from.file, to.file, pt_file_squares) &
+           lines_between(from.rank, to.rank, pt_rank_squares);
+}
+
+/* These return what is wrong at *TEXT, or NULL. */
+
+static const char *take_regions(pt_text *text, pt_bitboard *squares)
+{
+    *squares = 0;
+    do {
+        *text = pt_text_trim(*text);
+        pt_bitboard region = take_region(text);
+        if (!region)
+            return "a square, a file, a rank, a range such as a1-c3, dark or light is needed";
+        *squares |= region;
+        *text = pt_text_trim(*text);
+    } while (pt_text_take(text, ","));
+    return pt_text_take(text, "]") ? NULL : "a comma or ] is needed";
+}
+
+static bool add_men(pt_pattern_term *term, char letter)
+{
+    pt_role role = pt_role_of_letter(letter);
+    if (letter == '_')
+        term->matches_empty = true;
+    else if (pt_upper(letter) == 'A')
+        term->roles[pt_is_lower(letter)] |= ALL_ROLES;
+    else if (role != PT_NO_ROLE)
+        term->roles[pt_is_lower(letter)] |= (uint8_t)(1U << role);
+    else
+        return false;
+    return true;
+}
+
+static const char *take_term(pt_text *text, pt_pattern_term *term)
+{
+    *term = (pt_pattern_term){.squares = PT_ALL_SQUARES, .negated = pt_text_take(text, "!")};
+    size_t letters = 0;
+    for (; text->size && !starts_with_square(*text) && add_men(term, text->data[0]); letters++)
+        *text = pt_text_after(*text, 1);
+    if (!letters)
+        return "a man is needed: KQRBNP or A for White, in lower case for Black, or _ for none";
+    if (pt_text_take(text, "["))
+        return take_regions(text, &term->squares);
+    if (starts_with_square(*text) || (text->size && is_rank(text->data[0])))
+        term->squares = take_region(text);
+    if (!term->squares || (text->size && !pt_is_space(text->data[0]) && text->data[0] != ','))
+        return "a square such as Rd1, or squares in brackets such as R[d], are needed";
+    return NULL;
+}
+
+pt_status pt_pattern_parse(pt_text text, pt_pattern *pattern, size_t *offset, pt_error *error)
+{
+    pattern->count = 0;
+    pt_text rest = pt_text_trim(text);
+    do {
+        const char *fault = pattern->count < PT_MAX_PATTERN_TERMS
+                                ? take_term(&rest, &pattern->terms[pattern->count++])
+                                : "a pattern has at most 64 terms";
+        if (fault) {
+            *offset = text.size ? (size_t)(rest.data - text.data) : 0;
+            return pt_fail(error, PT_ERR_SYNTAX, "%s", fault);
+        }
+        pt_text_take(&rest, ",");
+        rest = pt_text_trim(rest);
+    } while (rest.size);
+    return PT_OK;
+}
+
+void pt_pattern_swap_colors(pt_pattern *pattern)
+{
+    for (size_t i = 0; i < pattern->count; i++) {
+        pt_pattern_term *term = &pattern->terms[i];
+        uint8_t white = term->roles[PT_WHITE];
+        term->roles[PT_WHITE] = term->roles[PT_BLACK];
+        term->roles[PT_BLACK] = white;
+        term->squares = __builtin_bswap64(term->squares);
+    }
+}
+
+static pt_bitboard fitting(const pt_pattern_term *term, const pt_position *pos)
+{
+    pt_bitboard found = term->matches_empty ? ~pt_occupied(pos) : 0;
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
+        for (pt_bitboard roles = term->roles[color]; roles;)
+            found |= pt_pieces(pos, color, (pt_role)pt_pop_lsb(&roles));
+    return found & term->squares;
+}
+
+bool pt_pattern_matches(const pt_pattern *pattern, const pt_position *pos)
+{
+    for (size_t i = 0; i < pattern->count; i++)
+        if ((fitting(&pattern->terms[i], pos) == 0) != pattern->terms[i].negated)
+            return false;
+    return true;
+}
+
+pt_bitboard pt_pattern_squares(const pt_pattern *pattern, const pt_position *pos)
+{
+    pt_bitboard found[2] = {0, 0};
+    bool all_negated = true;
+    for (size_t i = 0; i < pattern->count; i++) {
+        found[pattern->terms[i].negated] |= fitting(&pattern->terms[i], pos);
+        all_negated &= pattern->terms[i].negated;
+    }
+    return (all_negated ? pt_occupied(pos) : found[0]) & ~found[1];
+}

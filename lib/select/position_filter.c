@@ -1,0 +1,215 @@
+#include "select/position_filter.h"
+
+#include <stdlib.h>
+
+enum {
+    REACH_INTERVAL = 8, /* plies */
+    PLIES_PER_CAPTURE = 3
+};
+
+/* Counts a new condition of each view. GOAL is that of the one in White's. */
+static void count_in(pt_position_filter *filter, pt_filter_kind kind, pt_target_bounds goal)
+{
+    filter->sides = filter->either_color ? 3 : 1;
+    for (size_t side = 0; side < 2; side++, goal = pt_bounds_swapped(&goal)) {
+        pt_filter_conditions *view = &filter->views[side];
+        if (view->counts[kind]++)
+            pt_bounds_union(&view->kind_bounds[kind], &goal);
+        else
+            view->kind_bounds[kind] = goal;
+        view->bounds = pt_bounds_unlimited();
+        for (size_t i = 0; i < PT_FILTER_KINDS; i++)
+            if (view->counts[i])
+                pt_bounds_intersect(&view->bounds, &view->kind_bounds[i]);
+    }
+    filter->max_pieces = pt_bounds_max_pieces(&filter->views[PT_WHITE].bounds);
+    filter->allowed_home_pawns = filter->views[PT_WHITE].bounds.allowed_home_pawns |
+                                 filter->views[filter->either_color].bounds.allowed_home_pawns;
+}
+
+#define MAKE_ROOM(view, items, kind)                                                               \
+    PT_RESERVE((view)->items, (view)->capacities[kind], (view)->counts[kind] + 1)
+
+bool pt_position_filter_add_position(pt_position_filter *filter, const pt_position *pos)
+{
+    pt_position swapped = *pos;
+    pt_position_swap_colors(&swapped);
+    if (!pt_position_set_add(&filter->views[PT_WHITE].positions, pos, NULL) ||
+        (filter->either_color &&
+         !pt_position_set_add(&filter->views[PT_BLACK].positions, &swapped, NULL)))
+        return false;
+    count_in(filter, PT_FILTER_POSITION, pt_bounds_of_position(pos));
+    return true;
+}
+
+bool pt_position_filter_add_material(pt_position_filter *filter, const pt_material_range *range)
+{
+    const pt_material_range ranges[] = {
+        *range, {pt_material_swapped(&range->least), pt_material_swapped(&range->most)}};
+    for (size_t side = 0; side < 2; side++) {
+        pt_filter_conditions *view = &filter->views[side];
+        if (!MAKE_ROOM(view, materials, PT_FILTER_MATERIAL))
+            return false;
+        view->materials[view->counts[PT_FILTER_MATERIAL]] = ranges[side];
+    }
+    count_in(filter, PT_FILTER_MATERIAL,
+             (pt_target_bounds){.material = *range, .allowed_home_pawns = UINT16_MAX});
+    return true;
+}
+
+bool pt_position_filter_add_pawns(pt_position_filter *filter, const pt_position *pos)
+{
+    pt_position seen = *pos;
+    for (size_t side = 0; side < 2; side++, pt_position_swap_colors(&seen)) {
+        pt_filter_conditions *view = &filter->views[side];
+        if (!MAKE_ROOM(view, pawns, PT_FILTER_PAWNS))
+            return false;
+        for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
+            view->pawns[view->counts[PT_FILTER_PAWNS]][color] = pt_pieces(&seen, color, PT_PAWN);
+    }
+    count_in(filter, PT_FILTER_PAWNS, pt_bounds_of_pawns(pos));
+    return true;
+}
+
+bool pt_position_filter_add_pattern(pt_position_filter *filter, const pt_pattern *pattern)
+{
+    pt_pattern seen = *pattern;
+    for (size_t side = 0; side < 2; side++, pt_pattern_swap_colors(&seen)) {
+        pt_filter_conditions *view = &filter->views[side];
+        if (!MAKE_ROOM(view, patterns, PT_FILTER_PATTERN))
+            return false;
+        view->patterns[view->counts[PT_FILTER_PATTERN]] = seen;
+    }
+    count_in(filter, PT_FILTER_PATTERN, pt_bounds_of_pattern(pattern));
+    return true;
+}
+
+void pt_position_filter_free(pt_position_filter *filter)
+{
+    for (size_t side = 0; side < 2; side++) {
+        pt_filter_conditions *view = &filter->views[side];
+        pt_position_set_free(&view->positions);
+        free(view->materials);
+        free(view->pawns);
+        free(view->patterns);
+    }
+    *filter = (pt_position_filter){0};
+}
+
+static bool has_material(const pt_filter_conditions *view, const pt_material *material)
+{
+    for (size_t i = 0; i < view->counts[PT_FILTER_MATERIAL]; i++)
+        if (pt_material_within(material, &view->materials[i]))
+            return true;
+    return !view->counts[PT_FILTER_MATERIAL];
+}
+
+static bool has_pawns(const pt_filter_conditions *view, const pt_position *pos)
+{
+    for (size_t i = 0; i < view->counts[PT_FILTER_PAWNS]; i++)
+        if (view->pawns[i][PT_WHITE] == pt_pieces(pos, PT_WHITE, PT_PAWN) &&
+            view->pawns[i][PT_BLACK] == pt_pieces(pos, PT_BLACK, PT_PAWN))
+            return true;
+    return !view->counts[PT_FILTER_PAWNS];
+}
+
+static bool has_pattern(const pt_filter_conditions *view, const pt_position *pos)
+{
+    for (size_t i = 0; i < view->counts[PT_FILTER_PATTERN]; i++)
+        if (pt_pattern_matches(&view->patterns[i], pos))
+            return true;
+    return !view->counts[PT_FILTER_PATTERN];
+}
+
+PT_HOT_INLINE bool has_squares(const pt_filter_conditions *view, const pt_position *pos)
+{
+    if (view->counts[PT_FILTER_POSITION] &&
+        pt_position_set_find(&view->positions, pos) == PT_NOT_IN_SET)
+        return false;
+    return has_pawns(view, pos) && has_pattern(view, pos);
+}
+
+static unsigned sides_with_material(const pt_position_filter *filter, const pt_material *material)
+{
+    return filter->sides & ((unsigned)has_material(&filter->views[PT_WHITE], material) |
+                            (unsigned)has_material(&filter->views[PT_BLACK], material) << 1);
+}
+
+static bool in_reach(const pt_position_filter *filter, const pt_position *pos)
+{
+    return pt_bounds_reachable(&filter->views[PT_WHITE].bounds, pos) ||
+           (filter->either_color && pt_bounds_reachable(&filter->views[PT_BLACK].bounds, pos));
+}
+
+size_t pt_position_filter_mark(const pt_position_filter *filter, const pt_game *game,
+                               const pt_search_start *from, size_t last, uint8_t *marks)
+{
+    pt_position pos = from->pos;
+    bool counts_men = filter->views[PT_WHITE].counts[PT_FILTER_MATERIAL] > 0;
+    pt_material material = counts_men ? pt_material_of(&pos) : (pt_material){0};
+    unsigned sides = sides_with_material(filter, &material);
+    for (size_t ply = from->ply;; ply++) {
+        marks[ply] = (uint8_t)(((sides & 1) && has_squares(&filter->views[PT_WHITE], &pos)) |
+                               ((sides & 2) && has_squares(&filter->views[PT_BLACK], &pos)) << 1);
+        if (ply >= last || (ply % REACH_INTERVAL == REACH_INTERVAL - 1 && !in_reach(filter, &pos)))
+            return ply + 1;
+        if (counts_men && pt_material_play(&material, &pos, game->moves[ply]))
+            sides = sides_with_material(filter, &material);
+        pt_play(&pos, game->moves[ply]);
+    }
+}
+
+typedef struct lookout {
+    const pt_position_filter *filter;
+    size_t last;
+    pt_search_start *from; /* the latest ply that was seen to be too early, or else the start */
+    bool has_passed;       /* there was one */
+} lookout;
+
+static size_t keep_reading(void *context, const pt_position *pos, size_t ply)
+{
+    lookout *seen = context;
+    const pt_position_filter *filter = seen->filter;
+    seen->has_passed &= ply > seen->from->ply; /* a reader may start over */
+    size_t men = pt_popcount(pt_occupied(pos));
+    if ((pt_home_pawns(pos) & ~filter->allowed_home_pawns) || men > filter->max_pieces) {
+        seen->from->ply = ply;
+        seen->from->pos = *pos;
+        seen->has_passed = true;
+    }
+    if (ply >= seen->last || !in_reach(filter, pos))
+        return 0;
+    /* A ply takes at most one man, so nothing can match sooner; and few plies take one. But where
+     * pawns matter, a game soon drops out of reach. */
+    size_t too_many = men - PT_MIN(men, filter->max_pieces);
+    too_many *= filter->allowed_home_pawns == UINT16_MAX ? PLIES_PER_CAPTURE : 1;
+    return PT_MIN(PT_MAX(too_many, PT_WATCH_INTERVAL), seen->last - ply);
+}
+
+bool pt_position_filter_read(const pt_position_filter *filter, pt_reader *reader, size_t last,
+                             pt_search_start *from)
+{
+    from->ply = 0;
+    lookout seen = {filter, last, from, false};
+    const pt_game *game = &reader->game;
+    if (!pt_reader_need_while(reader, keep_reading, &seen) || game->unplayable)
+        return false;
+    if (!seen.has_passed || game->broken || from->ply > game->plies) {
+        *from = (pt_search_start){0, game->start};
+        return true;
+    }
+    /* Men only get fewer, by at most one a ply. This spares most games a second replay. */
+    size_t rest = game->plies - from->ply;
+    if (reader->last && pt_popcount(pt_occupied(reader->last)) > filter->max_pieces)
+        return false;
+    return rest && from->ply < last &&
+           pt_popcount(pt_occupied(&from->pos)) <= filter->max_pieces + rest;
+}
+
+bool pt_position_filter_allows(const pt_position_filter *filter,
+                               const pt_material_signature *outline)
+{
+    return !filter->sides || pt_bounds_fit_signature(&filter->views[PT_WHITE].bounds, outline) ||
+           (filter->either_color &&
+            pt_bounds_fit_signature(&filter->views[PT_BLACK].bounds, outline));
+}

@@ -1,0 +1,139 @@
+#include "select/prune.h"
+
+pt_target_bounds pt_bounds_unlimited(void)
+{
+    pt_target_bounds goal = {.allowed_home_pawns = UINT16_MAX};
+    for (pt_role role = PT_PAWN; role <= PT_KING; role++)
+        goal.material.most.pieces[PT_WHITE][role] = goal.material.most.pieces[PT_BLACK][role] =
+            PT_ANY_NUMBER;
+    return goal;
+}
+
+pt_target_bounds pt_bounds_of_position(const pt_position *pos)
+{
+    pt_material material = pt_material_of(pos);
+    pt_target_bounds goal = pt_bounds_of_pawns(pos);
+    goal.material = (pt_material_range){material, material};
+    goal.castling = pos->castling;
+    return goal;
+}
+
+pt_target_bounds pt_bounds_of_pawns(const pt_position *pos)
+{
+    pt_target_bounds goal = pt_bounds_unlimited();
+    goal.allowed_home_pawns = pt_home_pawns(pos);
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        goal.pawns[color] = pt_pieces(pos, color, PT_PAWN);
+        goal.material.least.pieces[color][PT_PAWN] = goal.material.most.pieces[color][PT_PAWN] =
+            (uint8_t)pt_popcount(goal.pawns[color]);
+    }
+    return goal;
+}
+
+pt_target_bounds pt_bounds_of_pattern(const pt_pattern *pattern)
+{
+    pt_target_bounds goal = pt_bounds_unlimited();
+    pt_bitboard claimed = 0; /* terms with a square in common may mean the same man */
+    for (size_t i = 0; i < pattern->count; i++) {
+        const pt_pattern_term *term = &pattern->terms[i];
+        pt_color color = term->roles[PT_WHITE] ? PT_WHITE : PT_BLACK;
+        if (term->negated || term->matches_empty || term->roles[pt_opponent(color)] ||
+            pt_more_than_one(term->roles[color]))
+            continue;
+        pt_role role = (pt_role)pt_lsb(term->roles[color]);
+        uint8_t *least = &goal.material.least.pieces[color][role];
+        *least = (uint8_t)(*least + (!*least || !(term->squares & claimed)));
+        claimed |= term->squares;
+        if (role == PT_PAWN && !pt_more_than_one(term->squares))
+            goal.pawns[color] |= term->squares;
+    }
+    return goal;
+}
+
+pt_target_bounds pt_bounds_swapped(const pt_target_bounds *goal)
+{
+    return (pt_target_bounds){
+        {pt_material_swapped(&goal->material.least), pt_material_swapped(&goal->material.most)},
+        __builtin_bswap16(goal->allowed_home_pawns),
+        {__builtin_bswap64(goal->pawns[PT_BLACK]), __builtin_bswap64(goal->pawns[PT_WHITE])},
+        __builtin_bswap64(goal->castling),
+    };
+}
+
+void pt_bounds_union(pt_target_bounds *goal, const pt_target_bounds *other)
+{
+    pt_material_range_widen(&goal->material, &other->material);
+    goal->pawns[PT_WHITE] &= other->pawns[PT_WHITE];
+    goal->pawns[PT_BLACK] &= other->pawns[PT_BLACK];
+    goal->allowed_home_pawns |= other->allowed_home_pawns;
+    goal->castling &= other->castling;
+}
+
+void pt_bounds_intersect(pt_target_bounds *goal, const pt_target_bounds *other)
+{
+    /* The greater least and the smaller most: what widening does to ranges that are reversed. */
+    pt_material_range reversed = {goal->material.most, goal->material.least};
+    pt_material_range_widen(&reversed,
+                            &(pt_material_range){other->material.most, other->material.least});
+    goal->material = (pt_material_range){reversed.most, reversed.least};
+    goal->pawns[PT_WHITE] |= other->pawns[PT_WHITE];
+    goal->pawns[PT_BLACK] |= other->pawns[PT_BLACK];
+    goal->allowed_home_pawns &= other->allowed_home_pawns;
+    goal->castling |= other->castling;
+}
+
+unsigned pt_bounds_max_pieces(const pt_target_bounds *goal)
+{
+    unsigned men = 0;
+    for (pt_role role = PT_PAWN; role <= PT_KING; role++)
+        men +=
+            goal->material.most.pieces[PT_WHITE][role] + goal->material.most.pieces[PT_BLACK][role];
+    return men;
+}
+
+/* Each piece that is lacking must come from a pawn that can be spared. */
+static bool has_men_for(const uint8_t *least, const pt_position *pos, pt_color color)
+{
+    int spare = (int)pt_popcount(pt_pieces(pos, color, PT_PAWN)) - least[PT_PAWN];
+    if (spare >= least[PT_KNIGHT] + least[PT_BISHOP] + least[PT_ROOK] + least[PT_QUEEN])
+        return true;
+    for (pt_role role = PT_KNIGHT; role <= PT_QUEEN; role++)
+        if (least[role])
+            spare -= PT_MAX(least[role] - (int)pt_popcount(pt_pieces(pos, color, role)), 0);
+    return spare >= 0;
+}
+
+/* Whether PAWNS, which go up the board, can still get to the squares NEEDED. */
+static bool can_arrive(pt_bitboard pawns, pt_bitboard needed)
+{
+    /* One that is needed at home must stay there. */
+    pt_bitboard reach = pawns & ~(needed & pt_rank_squares(1));
+    for (int step = 0; step < 5; step++)
+        reach |= (reach | (reach & ~PT_FILE_A) >> 1 | (reach & ~PT_FILE_H) << 1) << 8;
+    return !(needed & ~(reach | pawns));
+}
+
+static bool has_pawns_for(const pt_target_bounds *goal, const pt_position *pos)
+{
+    return !(goal->pawns[PT_WHITE] | goal->pawns[PT_BLACK]) ||
+           (can_arrive(pt_pieces(pos, PT_WHITE, PT_PAWN), goal->pawns[PT_WHITE]) &&
+            can_arrive(__builtin_bswap64(pt_pieces(pos, PT_BLACK, PT_PAWN)),
+                       __builtin_bswap64(goal->pawns[PT_BLACK])));
+}
+
+bool pt_bounds_reachable(const pt_target_bounds *goal, const pt_position *pos)
+{
+    return !(goal->castling & ~pos->castling) && has_pawns_for(goal, pos) &&
+           has_men_for(goal->material.least.pieces[PT_WHITE], pos, PT_WHITE) &&
+           has_men_for(goal->material.least.pieces[PT_BLACK], pos, PT_BLACK);
+}
+
+bool pt_bounds_fit_signature(const pt_target_bounds *goal, const pt_material_signature *outline)
+{
+    /* A summary need not count the kings. */
+    pt_material most = outline->material.most;
+    most.pieces[PT_WHITE][PT_KING] = most.pieces[PT_BLACK][PT_KING] = 1;
+    return !(outline->home_pawns & ~goal->allowed_home_pawns) &&
+           pt_material_at_most(&outline->material.least, &goal->material.most) &&
+           pt_material_at_most(&goal->material.least, &most);
+}

@@ -1,0 +1,418 @@
+/* Tests a game against a selection, the cheapest conditions first.
+ *
+ * With --either-color a selection has two views: White's is as it was given, and Black's has the
+ * colours swapped. A set of views has a bit for each. All conditions must hold in the same view. */
+#include "game/edit.h"
+#include "select/selection_plan.h"
+
+/* A search for the plies at which some conditions hold together. */
+typedef struct search {
+    const pt_selection *selection;
+    pt_evaluator *evaluator;
+    pt_eval_state *scope;
+    const pt_position_filter *board;
+    bool is_main;    /* the terms and the options about plies apply to it */
+    bool finds_side; /* no player is selected, so the side is that of the view */
+    unsigned views;
+    size_t next_open; /* the note from which the next variation is looked for */
+
+    pt_hit_visitor *visit;
+    void *context;
+    bool wants_all;
+} search;
+
+PT_HOT_INLINE bool terms_hold(const pt_conjuncts *terms, pt_color view, pt_eval_state *scope)
+{
+    for (size_t i = 0; i < terms->count; i++) {
+        const pt_conjunct *term = &terms->items[i];
+        pt_eval_reset_temporaries(scope);
+        pt_cell value = pt_expression_run(term->expression[view], term->node[view], scope);
+        if (!pt_cell_is_true(&value))
+            return false;
+    }
+    return true;
+}
+
+/* Those of VIEWS in which the terms of STAGE hold. */
+PT_HOT_INLINE unsigned views_holding(const pt_selection *selection, pt_stage stage, unsigned views,
+                                     pt_eval_state *scope)
+{
+    const pt_conjuncts *terms = &selection->stages[stage];
+    if (!terms->count || !views)
+        return views;
+    if (!selection->swaps_terms)
+        return terms_hold(terms, PT_WHITE, scope) ? views : 0;
+    for (pt_color view = PT_WHITE; view <= PT_BLACK; view++)
+        if ((views >> view & 1) && !terms_hold(terms, view, scope))
+            views &= ~(1U << view);
+    return views;
+}
+
+PT_HOT_INLINE unsigned views_at_ply(const search *s, unsigned views)
+{
+    views = views_holding(s->selection, PT_STAGE_LINE, views, s->scope);
+    return views_holding(s->selection, PT_STAGE_PLY, views, s->scope);
+}
+
+/* Those of VIEWS in which the terms hold at PLY. */
+PT_HOT_INLINE unsigned try_ply(const search *s, size_t ply, unsigned views)
+{
+    s->scope->ply = ply;
+    if (!s->finds_side)
+        return views_at_ply(s, views);
+    unsigned holding = 0;
+    for (int side = PT_WHITE; side <= PT_BLACK; side++) {
+        s->scope->side = side;
+        holding |= views_at_ply(
+            s, views_holding(s->selection, PT_STAGE_SIDE, views & 1U << side, s->scope));
+    }
+    return holding;
+}
+
+static bool has_terms(const search *s)
+{
+    const pt_conjuncts *stages = s->selection->stages;
+    return s->is_main && (stages[PT_STAGE_PLY].count || stages[PT_STAGE_LINE].count ||
+                          (s->finds_side && stages[PT_STAGE_SIDE].count));
+}
+
+static bool has_beginning(const pt_selection *selection, const pt_game *game)
+{
+    for (size_t i = 0; i < selection->line_count; i++) {
+        const pt_line_prefix *line = &selection->lines[i];
+        if (line->plies <= game->plies &&
+            (!line->plies ||
+             memcmp(line->moves, game->moves, line->plies * sizeof(pt_move)) == 0) &&
+            pt_position_equal(&line->start, &game->start))
+            return true;
+    }
+    return !selection->line_count;
+}
+
+/* Leaves in MARKS, from FIRST to before END, only the runs that hold and last long enough. Returns
+ * the end of what it has looked at: unless all are wanted, it stops with the first such run. */
+static size_t keep_runs(const search *s, uint8_t *marks, size_t first, size_t end, size_t new_from)
+{
+    size_t lasting = s->is_main ? s->selection->options.min_plies : 1;
+    bool tries = has_terms(s);
+    size_t runs[2] = {0, 0};
+    for (size_t ply = first; ply < end; ply++) {
+        unsigned holds = marks[ply] & s->views;
+        if (holds && tries)
+            holds = try_ply(s, ply, holds);
+        marks[ply] = 0;
+        for (unsigned side = 0; side < 2; side++) {
+            runs[side] = holds >> side & 1 ? runs[side] + 1 : 0;
+            size_t newly = runs[side] == lasting ? lasting : runs[side] > lasting;
+            for (size_t back = 0; back < newly; back++)
+                marks[ply - back] |= (uint8_t)(1U << side);
+        }
+        if (marks[ply] && ply >= new_from && !s->wants_all)
+            return ply + 1;
+    }
+    return end;
+}
+
+/* The next move of a variation, from the note INDEX on; the number of notes if it has no more. */
+static size_t next_move(const pt_game *game, size_t index)
+{
+    for (; index < game->annotation_count && game->annotations[index].kind != PT_VARIATION_END;
+         index = pt_game_next_annotation(game, index))
+        if (game->annotations[index].kind == PT_VARIATION_MOVE)
+            return index;
+    return game->annotation_count;
+}
+
+/* Visits the hits of the scope's line from the ply NEW_FROM on, whose move is the note NOTE. */
+static pt_status search_line(const search *s, const pt_search_start *from, size_t new_from,
+                             size_t note)
+{
+    pt_eval_state *scope = s->scope;
+    const pt_game *line = scope->line->game;
+    const pt_selection_options *options = &s->selection->options;
+    if (s->is_main && options->variations && !has_beginning(s->selection, line))
+        return PT_OK;
+    size_t first = s->is_main ? options->first_ply : 0;
+    if (first == PT_LAST_PLY)
+        first = line->plies - PT_MIN(line->plies, options->min_plies - 1);
+    size_t last = s->is_main ? PT_MIN(options->last_ply, line->plies) : line->plies;
+    if (!PT_RESERVE(scope->marks, scope->mark_capacity, last + 1))
+        return PT_ERR_MEMORY;
+    size_t end = last + 1;
+    if (s->board->sides)
+        end = pt_position_filter_mark(s->board, line, from, last, scope->marks);
+    else
+        memset(scope->marks, s->selection->swaps_terms ? PT_BOTH_SIDES : 1, end);
+    /* Of the plies that a variation shares with its parent, only the last few can lend it a run. */
+    first = PT_MAX(first, new_from - PT_MIN(new_from, options->min_plies - 1));
+    first = PT_MAX(first, from->ply);
+    end = keep_runs(s, scope->marks, first, end, new_from);
+
+    pt_status status = PT_OK;
+    for (size_t ply = PT_MAX(new_from, from->ply); ply < end && status == PT_OK; ply++) {
+        if (ply >= first && scope->marks[ply]) {
+            scope->ply = ply;
+            if (s->finds_side)
+                scope->side = scope->marks[ply] & 1 ? PT_WHITE : PT_BLACK;
+            bool goes_on = ply > PT_MAX(first, new_from) && scope->marks[ply - 1];
+            status = s->visit(s->context, s->evaluator, (pt_hit){ply, note, goes_on});
+        }
+        if (note != PT_MAIN_LINE)
+            note = next_move(scope->game, note + 1);
+    }
+    return status;
+}
+
+/* pt_game_flatten gives the main line, and then each variation that has a move, in their order. */
+static pt_status search_variation(void *context, pt_game *line)
+{
+    search *s = context;
+    const pt_game *game = s->scope->game;
+    if (s->next_open == PT_MAIN_LINE) {
+        s->next_open = 0;
+        return PT_OK;
+    }
+    size_t first = game->annotation_count;
+    while (first == game->annotation_count && s->next_open < game->annotation_count)
+        if (game->annotations[s->next_open++].kind == PT_VARIATION_START)
+            first = next_move(game, s->next_open);
+    size_t own = 0;
+    for (size_t i = first; i < game->annotation_count; i = next_move(game, i + 1))
+        own++;
+    pt_eval_set_line(s->scope, line);
+    const pt_search_start start = {0, line->start};
+    pt_status status =
+        own <= line->plies ? search_line(s, &start, line->plies - own + 1, first) : PT_OK;
+    pt_eval_set_line(s->scope, NULL);
+    return status;
+}
+
+/* Reads no more than the search needs, and sets where it starts. False if it cannot find anything.
+ */
+static bool read_for(const search *s, pt_search_start *from)
+{
+    pt_eval_state *scope = s->scope;
+    const pt_selection *selection = s->selection;
+    const pt_selection_options *options = &selection->options;
+    pt_needs needs = options->variations ? PT_NEEDS_VARIATIONS : PT_NEEDS_MOVES;
+    bool may_stop = scope->reader && s->board->sides && !options->variations && !s->wants_all &&
+                    !(s->is_main && options->first_ply == PT_LAST_PLY);
+    if (may_stop && !pt_position_filter_read(s->board, scope->reader,
+                                             s->is_main ? options->last_ply : SIZE_MAX, from))
+        return false;
+    if (has_terms(s))
+        needs |= selection->stages[PT_STAGE_PLY].needs | selection->stages[PT_STAGE_LINE].needs |
+                 selection->stages[PT_STAGE_SIDE].needs;
+    if ((!may_stop || has_terms(s)) && !pt_eval_need(scope, needs))
+        return false;
+    if (!may_stop)
+        *from = (pt_search_start){0, scope->game->start};
+    return true;
+}
+
+static pt_status run_search(search *s)
+{
+    pt_eval_state *scope = s->scope;
+    pt_search_start from;
+    if (!read_for(s, &from))
+        return PT_OK;
+    pt_status status = search_line(s, &from, 0, PT_MAIN_LINE);
+    s->next_open = PT_MAIN_LINE;
+    if (status == PT_OK && s->selection->options.variations && scope->game->annotation_count)
+        status = pt_game_flatten(scope->game, &scope->variation, search_variation, s);
+    scope->failed |= status == PT_ERR_MEMORY;
+    return status;
+}
+
+/* Whether the positions are just something that a game must reach, at whatever ply. */
+static bool positions_stand_apart(const pt_selection *selection)
+{
+    return selection->board.sides || selection->stages[PT_STAGE_PLY].count;
+}
+
+static bool has_player(const pt_selection *selection)
+{
+    return selection->tags.criteria &
+           (PT_CRITERION_BIT(PT_BY_PLAYER) | PT_CRITERION_BIT(PT_BY_WHITE) |
+            PT_CRITERION_BIT(PT_BY_BLACK));
+}
+
+static search main_search(const pt_selection *selection, pt_evaluator *evaluator)
+{
+    const pt_position_filter *board =
+        positions_stand_apart(selection) ? &selection->board : &selection->positions;
+    return (search){.selection = selection,
+                    .evaluator = evaluator,
+                    .scope = evaluator->state,
+                    .board = board,
+                    .is_main = true,
+                    .finds_side =
+                        (board->sides || selection->swaps_terms) && !has_player(selection),
+                    .views = evaluator->state->views};
+}
+
+static pt_status stop_at_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
+{
+    (void)evaluator;
+    *(pt_hit *)context = hit;
+    return PT_END;
+}
+
+/* Leaves the scope at the first hit, if that is in the main line. */
+static bool finds_hit(search *s)
+{
+    pt_hit hit = {0};
+    s->visit = stop_at_hit;
+    s->context = &hit;
+    bool found = run_search(s) == PT_END;
+    s->scope->ply = found && hit.annotation == PT_MAIN_LINE ? hit.ply : 0;
+    return found;
+}
+
+static size_t plies_to_end(void *longest, const pt_position *pos, size_t ply)
+{
+    (void)pos;
+    size_t end = *(const size_t *)longest;
+    return end - PT_MIN(ply, end);
+}
+
+static bool begins_with_line(const pt_selection *selection, pt_eval_state *scope)
+{
+    const pt_game *game = scope->game;
+    size_t longest = selection->longest_line;
+    if ((scope->reader && !pt_reader_need_while(scope->reader, plies_to_end, &longest)) ||
+        game->unplayable)
+        return false;
+    return has_beginning(selection, game);
+}
+
+static bool has_opening(const pt_selection *selection, pt_eval_state *scope)
+{
+    if (!pt_tag_filter_needs_opening(&selection->tags, scope->game))
+        return true;
+    const pt_opening *opening =
+        pt_opening_of(selection->options.openings, scope->game, scope->reader);
+    return opening && pt_tag_filter_accepts_eco(&selection->tags, opening->eco);
+}
+
+/* *SIDES gets the colours of the selected player. */
+static bool tags_pass(const pt_selection *selection, pt_eval_state *scope, unsigned *sides)
+{
+    bool swaps_players =
+        selection->options.either_color && !selection->positions.sides && !selection->board.sides;
+    unsigned views = swaps_players ? PT_BOTH_SIDES : 1U << PT_WHITE;
+    if (selection->tags.count &&
+        !pt_tag_filter_passes(&selection->tags, scope->game, &views, &scope->text, sides))
+        return false;
+    scope->views = swaps_players && selection->swaps_terms ? views : PT_BOTH_SIDES;
+    return true;
+}
+
+/* Drops the views in which the terms of STAGE do not hold. False if none is left. */
+static bool stage_passes(const pt_selection *selection, pt_stage stage, pt_eval_state *scope)
+{
+    scope->views = views_holding(selection, stage, scope->views, scope);
+    return scope->views != 0;
+}
+
+/* Sets the side to the first view that holds, for a search with no condition on plies. */
+static bool finds_view(const search *s)
+{
+    unsigned views = try_ply(s, 0, s->views);
+    s->scope->side = views & 1 ? PT_WHITE : PT_BLACK;
+    return views != 0;
+}
+
+/* The conditions that may depend on the side, for the scope's side. */
+static bool holds_for_side(const pt_selection *selection, pt_evaluator *evaluator)
+{
+    search s = main_search(selection, evaluator);
+    if (!s.finds_side && !stage_passes(selection, PT_STAGE_SIDE, s.scope))
+        return false;
+    s.views = s.scope->views;
+    if (pt_selection_is_per_ply(selection))
+        return finds_hit(&s);
+    return !s.finds_side || finds_view(&s);
+}
+
+static bool reaches_position(const pt_selection *selection, pt_evaluator *evaluator)
+{
+    if (!selection->positions.sides || !positions_stand_apart(selection))
+        return true;
+    pt_eval_state *scope = evaluator->state;
+    search s = {.selection = selection,
+                .evaluator = evaluator,
+                .scope = scope,
+                .board = &selection->positions,
+                .finds_side = !has_player(selection),
+                .views = scope->views};
+    if (!selection->swaps_terms)
+        return finds_hit(&s);
+    for (pt_color view = PT_WHITE; view <= PT_BLACK; view++) {
+        s.views = scope->views & 1U << view;
+        if (s.views && !finds_hit(&s))
+            scope->views &= ~s.views;
+    }
+    return scope->views != 0;
+}
+
+bool pt_selection_matches(const pt_selection *selection, pt_evaluator *evaluator)
+{
+    pt_eval_state *scope = evaluator->state;
+    unsigned sides = 0;
+    bool checks_main_line = selection->line_count && !selection->options.variations;
+    if (!scope || !tags_pass(selection, scope, &sides) ||
+        !stage_passes(selection, PT_STAGE_TAGS, scope) ||
+        (checks_main_line && !begins_with_line(selection, scope)) ||
+        !has_opening(selection, scope) || !reaches_position(selection, evaluator) ||
+        !stage_passes(selection, PT_STAGE_GAME, scope))
+        return false;
+    unsigned views = scope->views;
+    bool holds = !sides && holds_for_side(selection, evaluator);
+    for (int side = PT_WHITE; side <= PT_BLACK && !holds; side++) {
+        scope->side = side;
+        scope->views = views;
+        holds = (sides >> side & 1) && holds_for_side(selection, evaluator);
+    }
+    return holds && (!scope->reader || pt_reader_need(scope->reader, PT_NEEDS_TAGS));
+}
+
+pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *evaluator,
+                                pt_hit_visitor *visit, void *context)
+{
+    if (!evaluator->state || !pt_selection_is_per_ply(selection))
+        return PT_OK;
+    search s = main_search(selection, evaluator);
+    s.visit = visit;
+    s.context = context;
+    s.wants_all = true;
+    size_t ply = s.scope->ply;
+    int side = s.scope->side;
+    pt_status status = run_search(&s);
+    s.scope->ply = ply;
+    s.scope->side = side;
+    return status;
+}
+
+static pt_status keep_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
+{
+    (void)context;
+    pt_eval_state *scope = evaluator->state;
+    if (!PT_RESERVE(scope->hits, scope->hit_capacity, scope->hit_count + 1))
+        return PT_ERR_MEMORY;
+    scope->hits[scope->hit_count++] = hit;
+    return PT_OK;
+}
+
+size_t pt_selection_hits(const pt_selection *selection, pt_evaluator *evaluator,
+                         const pt_hit **hits)
+{
+    pt_eval_state *scope = evaluator->state;
+    *hits = NULL;
+    if (!scope)
+        return 0;
+    scope->hit_count = 0;
+    pt_selection_each_hit(selection, evaluator, keep_hit, NULL);
+    *hits = scope->hits;
+    return scope->hit_count;
+}

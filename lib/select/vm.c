@@ -1,0 +1,224 @@
+/* The stack machine that runs expressions. */
+#include <stdlib.h>
+
+#include "select/expression.h"
+
+typedef enum opcode {
+    PUSH_CONSTANT,
+    PUSH_TAG,
+    PUSH_PLY_FIELD,
+    PUSH_GAME_FIELD,
+    CALL,
+    SETTLE,   /* after a child of "and" or "or": ends the node if that child decides it */
+    TO_TRUTH, /* after their last child */
+    ENTER,    /* before the argument of a function that looks at other plies */
+    LEAVE
+} opcode;
+
+typedef struct pt_instruction {
+    opcode op;
+    const pt_node *node;
+} instruction;
+
+static bool is_chain(const pt_node *node)
+{
+    return node->kind == PT_NODE_AND || node->kind == PT_NODE_OR;
+}
+
+static bool roams(const pt_node *node)
+{
+    return node->kind == PT_NODE_CALL && node->function->span != PT_SPAN_HERE;
+}
+
+static opcode last_op(const pt_node *node)
+{
+    switch (node->kind) {
+    case PT_NODE_CONSTANT:
+        return PUSH_CONSTANT;
+    case PT_NODE_TAG:
+        return PUSH_TAG;
+    case PT_NODE_FIELD:
+        return node->depends & PT_DEPENDS_ON_PLY ? PUSH_PLY_FIELD : PUSH_GAME_FIELD;
+    default:
+        return is_chain(node) ? TO_TRUTH : roams(node) ? LEAVE : CALL;
+    }
+}
+
+static void measure(pt_node *nodes, pt_node *node)
+{
+    node->size = is_chain(node) ? node->arity : roams(node) ? 2 : 1;
+    for (uint32_t i = node->first_child; i != PT_NO_NODE; i = nodes[i].next_sibling)
+        node->size += nodes[i].size;
+}
+
+/* Writes NODE's own instructions, and tells its children where theirs go. */
+static void place(pt_node *nodes, const pt_node *node, instruction *code)
+{
+    uint32_t at = node->start;
+    if (roams(node))
+        code[at++] = (instruction){ENTER, node};
+    for (uint32_t i = node->first_child; i != PT_NO_NODE; i = nodes[i].next_sibling) {
+        nodes[i].start = at;
+        at += nodes[i].size;
+        if (is_chain(node) && nodes[i].next_sibling != PT_NO_NODE)
+            code[at++] = (instruction){SETTLE, node};
+    }
+    code[at] = (instruction){last_op(node), node};
+}
+
+bool pt_expression_emit_code(pt_expression *expression)
+{
+    pt_node *nodes = expression->nodes;
+    for (size_t i = 0; i < expression->node_count; i++)
+        if (nodes[i].kind != PT_NODE_REMOVED)
+            measure(nodes, &nodes[i]);
+    expression->code = calloc(pt_expression_root(expression)->size, sizeof(instruction));
+    if (!expression->code)
+        return false;
+    for (size_t i = expression->node_count; i--;)
+        if (nodes[i].kind != PT_NODE_REMOVED)
+            place(nodes, &nodes[i], expression->code);
+    return true;
+}
+
+void pt_expression_free(pt_expression *expression)
+{
+    for (size_t i = 0; i < expression->node_count; i++) {
+        pt_regex_free(expression->nodes[i].regex);
+        free(expression->nodes[i].positions.items);
+    }
+    free(expression->nodes);
+    free(expression->code);
+    pt_arena_free(&expression->arena);
+    *expression = (pt_expression){0};
+}
+
+static pt_cell game_field(pt_eval_state *scope, const pt_field *field)
+{
+    if (field->needs == PT_NEEDS_TAGS)
+        return field->value(scope);
+    const pt_cell *known = pt_eval_cache_find(scope, field);
+    if (known)
+        return *known;
+    bool reads_itself = field->depends & (PT_DEPENDS_ON_OPENINGS | PT_DEPENDS_ON_TERMINATION);
+    if (!reads_itself && !pt_eval_need(scope, field->needs))
+        return pt_cell_missing();
+    return pt_eval_cache_store(scope, field, field->value(scope));
+}
+
+/* The first ply that NODE looks at. It may lie past the end of the line. */
+static size_t first_ply(const pt_eval_state *scope, const pt_node *node)
+{
+    switch (node->function->span) {
+    case PT_SPAN_PREVIOUS:
+        return scope->ply ? scope->ply - 1 : SIZE_MAX;
+    case PT_SPAN_NEXT:
+        return scope->ply + 1;
+    case PT_SPAN_GIVEN:
+        return (size_t)node->constant.integer;
+    case PT_SPAN_LAST:
+        return scope->line->game->plies;
+    default:
+        return 0;
+    }
+}
+
+/* Goes to NODE's first ply, with the ply to come back to and an empty result at TOP. False if the
+ * value is known without that; it is then at TOP. */
+static bool enter(pt_eval_state *scope, const pt_node *node, pt_cell *top)
+{
+    const pt_cell *known =
+        node->function->span == PT_SPAN_ALL ? pt_eval_cache_find(scope, node) : NULL;
+    top[0] = known ? *known : pt_cell_missing();
+    if (known || !pt_eval_need(scope, node->needs))
+        return false;
+    size_t ply = first_ply(scope, node);
+    if (ply > scope->line->game->plies)
+        return false;
+    top[0] = pt_cell_count(scope->ply);
+    top[1] = pt_cell_missing();
+    scope->ply = ply;
+    return true;
+}
+
+/* FRAME is what enter has left, and then the argument. False if there is another ply to look at. */
+static bool leave(pt_eval_state *scope, const pt_node *node, pt_cell *frame)
+{
+    pt_cell result = frame[2];
+    if (node->function->span == PT_SPAN_ALL) {
+        result = frame[1] = node->function->call(scope, node, frame + 1);
+        bool found = result.kind == PT_CELL_BOOLEAN && result.boolean;
+        if (!found && scope->ply < scope->line->game->plies) {
+            scope->ply++;
+            return false;
+        }
+        result = pt_eval_cache_store(scope, node, result);
+    }
+    scope->ply = (size_t)frame[0].integer;
+    frame[0] = result;
+    return true;
+}
+
+static pt_cell call(pt_eval_state *scope, const pt_node *node, const pt_cell *arguments)
+{
+    if (node->function->depends && !pt_eval_need(scope, PT_NEEDS_MOVES))
+        return pt_cell_missing();
+    return node->function->call(scope, node, arguments);
+}
+
+pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node,
+                          pt_eval_state *scope)
+{
+    /* No instruction pushes more than two values. */
+    if (!PT_RESERVE(scope->stack, scope->stack_capacity, 2 * (size_t)node->size)) {
+        scope->failed = true;
+        return pt_cell_missing();
+    }
+    scope->openings = expression->openings;
+    pt_cell *top = scope->stack;
+    const instruction *code = expression->code;
+    for (size_t next = node->start, end = next + node->size; next < end;) {
+        const pt_node *at = code[next].node;
+        switch (code[next++].op) {
+        case PUSH_CONSTANT:
+            *top++ = at->constant;
+            break;
+        case PUSH_TAG:
+            *top++ = pt_tag_value(scope->game, at->constant.text);
+            break;
+        case PUSH_PLY_FIELD:
+            *top++ = pt_eval_need(scope, at->needs) ? at->field->value(scope) : pt_cell_missing();
+            break;
+        case PUSH_GAME_FIELD:
+            *top++ = game_field(scope, at->field);
+            break;
+        case CALL:
+            top -= at->arity;
+            *top = call(scope, at, top);
+            top++;
+            break;
+        case SETTLE:
+            if (pt_cell_is_true(&top[-1]) == (at->kind == PT_NODE_OR))
+                next = at->start + at->size - 1;
+            else
+                top--;
+            break;
+        case TO_TRUTH:
+            top[-1] = pt_cell_boolean(pt_cell_is_true(&top[-1]));
+            break;
+        case ENTER:
+            if (enter(scope, at, top++))
+                top++;
+            else
+                next = at->start + at->size;
+            break;
+        case LEAVE:
+            if (leave(scope, at, --top - 2))
+                top--;
+            else
+                next = at->start + 1;
+            break;
+        }
+    }
+    return scope->stack[0];
+}

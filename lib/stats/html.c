@@ -1,0 +1,270 @@
+#include "stats/html.h"
+
+#include "stats/html_charts.h"
+
+/* About how many letters fit across a card. */
+enum {
+    HALF_CARD = 76,
+    WIDE_CARD = 150
+};
+
+static const char *const colors[] = {"white", "draws", "black"};
+static const char *const sides[] = {"wins", "draws", "losses"};
+
+typedef struct tile {
+    const char *label, *name, *unit, *error;
+} tile;
+
+static void add_totals(const pt_memory_table *sheet, pt_buffer *out)
+{
+    static const tile tiles[] = {
+        {"games", "games", "", NULL},
+        {"players", "players", "", NULL},
+        {"White's score", "score", "%", NULL},
+        {"the player's score", "side_score", "%", NULL},
+        {"with White", "side_white_score", "%", NULL},
+        {"with Black", "side_black_score", "%", NULL},
+        {"forfeits", "forfeits", "", NULL},
+        {"byes", "byes", "", NULL},
+        {"mean length", "mean_plies", " plies", NULL},
+        {"mean rating", "mean_elo", "", NULL},
+        {"first game", "first_date", "", NULL},
+        {"last game", "last_date", "", NULL},
+    };
+    pt_chart_begin_card(out, "tiles", PT_TEXT(""));
+    for (size_t i = 0; i < PT_COUNT(tiles); i++)
+        pt_chart_tile(out, tiles[i].label, *pt_memory_table_lookup(sheet, tiles[i].name, "value"),
+                      tiles[i].unit, pt_cell_missing());
+    pt_chart_end_card(out);
+}
+
+/* Draws the first three rows, with these STYLES, and under them the template's LEGEND. */
+static void add_results(const pt_memory_table *sheet, const char *title, const char *const *styles,
+                        const char *legend, pt_buffer *out)
+{
+    const size_t unfinished_row = 3;
+    const pt_template_value fillings[] = {
+        {styles[0], *pt_memory_table_cell(sheet, 0, "value")},
+        {styles[1], *pt_memory_table_cell(sheet, 1, "value")},
+        {styles[2], *pt_memory_table_cell(sheet, 2, "value")},
+        {"unfinished", *pt_memory_table_cell(sheet, unfinished_row, "value")},
+        {0}};
+    const double counts[] = {pt_cell_number_or_nan(&fillings[0].value),
+                             pt_cell_number_or_nan(&fillings[1].value),
+                             pt_cell_number_or_nan(&fillings[2].value)};
+    pt_chart_begin_card(out, "wide plain-title", pt_text_of(title));
+    pt_chart_stack(out, counts, styles);
+    pt_chart_part(out, legend, fillings);
+    for (size_t row = unfinished_row + 1; row < sheet->rows; row++)
+        PT_CHART_PART(out, "irregular-result",
+                      {"result", *pt_memory_table_cell(sheet, row, "name")},
+                      {"games", *pt_memory_table_cell(sheet, row, "value")});
+    pt_chart_end_card(out);
+}
+
+void pt_html_summary(const pt_memory_table *sheet, bool color, pt_buffer *out)
+{
+    (void)color;
+    pt_text title = sheet->heading->title;
+    if (pt_text_is(title, "totals")) {
+        add_totals(sheet, out);
+    } else if (pt_text_is(title, "results")) {
+        add_results(sheet, "results", colors, "results", out);
+    } else if (pt_text_is(title, "side_results")) {
+        add_results(sheet, "the player's results", sides, "side-results", out);
+    } else {
+        bool is_opponent_ratings = pt_text_is(title, "opponent_ratings");
+        pt_chart_begin_card(out, "plain-title",
+                            is_opponent_ratings ? PT_TEXT("opponents' ratings") : title);
+        if (sheet->heading->order)
+            pt_chart_bars(out, sheet, "value");
+        else
+            pt_chart_columns(out, sheet, "value", HALF_CARD);
+        pt_chart_end_card(out);
+    }
+}
+
+static void add_table(const pt_memory_table *sheet, const char *style, pt_buffer *out)
+{
+    pt_chart_begin_card(out, style, sheet->heading->title);
+    pt_chart_table(out, sheet);
+    pt_chart_end_card(out);
+}
+
+static void add_outcomes(const pt_memory_table *sheet, const char *games, const char *const *names,
+                         pt_buffer *out)
+{
+    if (!sheet->rows)
+        return;
+    if (pt_memory_table_has_side_score(sheet)) {
+        static const char *const of_player[] = {"side_wins", "draws", "side_losses"};
+        pt_chart_begin_card(out, "wide", PT_TEXT("The player's results"));
+        pt_chart_outcomes(out, sheet, games, of_player, sides);
+    } else {
+        pt_chart_begin_card(out, "wide", PT_TEXT("Results"));
+        pt_chart_outcomes(out, sheet, games, names, names);
+    }
+    pt_chart_end_card(out);
+}
+
+void pt_html_colors(const pt_memory_table *sheet, bool color, pt_buffer *out)
+{
+    (void)color;
+    if (sheet->rows > 1 && sheet->heading->keys == 1 &&
+        isfinite(pt_cell_number_or_nan(sheet->cells))) {
+        pt_chart_begin_card(out, "wide", PT_TEXT("Games"));
+        pt_chart_columns(out, sheet, "games", WIDE_CARD);
+        pt_chart_end_card(out);
+    }
+    add_outcomes(sheet, "games", colors, out);
+    add_table(sheet, "wide", out);
+}
+
+void pt_html_sides(const pt_memory_table *sheet, bool color, pt_buffer *out)
+{
+    (void)color;
+    add_outcomes(sheet, "games", sides, out);
+    add_table(sheet, "wide", out);
+}
+
+void pt_html_material(const pt_memory_table *sheet, bool color, pt_buffer *out)
+{
+    (void)color;
+    pt_chart_begin_card(out, "wide",
+                        pt_memory_table_has_side_score(sheet)
+                            ? PT_TEXT("The player's score, with its 95% interval")
+                            : PT_TEXT("Score of the side named first, with its 95% interval"));
+    pt_chart_intervals(out, sheet);
+    pt_chart_end_card(out);
+    add_table(sheet, "wide", out);
+}
+
+void pt_html_phases(const pt_memory_table *sheet, bool color, pt_buffer *out)
+{
+    static const char *const charts[][2] = {{"plies", "Plies a game"},
+                                            {"seconds", "Seconds a game"}};
+    (void)color;
+    for (size_t i = 0; i < PT_COUNT(charts); i++) {
+        if (pt_memory_table_max(sheet, charts[i][0]) <= 0)
+            continue;
+        pt_chart_begin_card(out, "", pt_text_of(charts[i][1]));
+        pt_chart_bars(out, sheet, charts[i][0]);
+        pt_chart_end_card(out);
+    }
+    add_outcomes(sheet, "ended", colors, out);
+    add_table(sheet, "wide", out);
+}
+
+void pt_html_squares(const pt_memory_table *sheet, bool color, pt_buffer *out)
+{
+    static const char *const maps[][2] = {{"moves", "Moves, in percent"},
+                                          {"captures", "Captures, in percent"},
+                                          {"mates", "Mated kings, in percent"}};
+    (void)color;
+    for (size_t i = 0; i < PT_COUNT(maps); i++) {
+        pt_chart_begin_card(out, "third", pt_text_of(maps[i][1]));
+        pt_chart_heat_map(out, sheet, maps[i][0]);
+        pt_chart_end_card(out);
+    }
+    add_table(sheet, "wide", out);
+}
+
+void pt_html_crosstable(const pt_memory_table *sheet, bool color, pt_buffer *out)
+{
+    (void)color;
+    pt_table_heading by_player = *sheet->heading;
+    const size_t player_column = 2;
+    pt_memory_table view = {.heading = &by_player};
+    by_player.names = (const char *const[]){"player", "points"};
+    by_player.count = 2;
+    for (size_t row = 0; row < sheet->rows; row++)
+        out->failed |= !pt_memory_table_add(
+            &view, (const pt_cell[]){pt_memory_table_row(sheet, row)[player_column],
+                                     *pt_memory_table_cell(sheet, row, "points")});
+    pt_chart_begin_card(out, "wide crosstable", sheet->heading->title);
+    pt_chart_table(out, sheet);
+    pt_chart_bars(out, &view, "points");
+    pt_chart_end_card(out);
+    pt_memory_table_free(&view);
+}
+
+static void add_match_tiles(const pt_memory_table *sheet, size_t row, pt_buffer *out)
+{
+    static const tile tiles[] = {
+        {"games", "games", "", ""},
+        {"score", "score", "%", ""},
+        {"Elo by games", "elo", "", "error"},
+        {"Elo by pairs", "pair_elo", "", "pair_error"},
+        {"superiority by games", "los", "%", ""},
+        {"superiority by pairs", "pair_los", "%", ""},
+    };
+    pt_chart_begin_card(out, "tiles", PT_TEXT(""));
+    for (size_t i = 0; i < PT_COUNT(tiles); i++)
+        pt_chart_tile(out, tiles[i].label, *pt_memory_table_cell(sheet, row, tiles[i].name),
+                      tiles[i].unit, *pt_memory_table_cell(sheet, row, tiles[i].error));
+    pt_chart_end_card(out);
+}
+
+/* Draws the row's cells in the columns NAMES, which end with NULL, under their LABELS. */
+static void add_distribution(const pt_memory_table *sheet, size_t row, const char *title,
+                             const char *const *names, const char *const *labels, pt_buffer *out)
+{
+    static const char *const columns[] = {"label", "count"};
+    const pt_table_heading heading = {columns, PT_COUNT(columns), .keys = 1};
+    pt_memory_table counts = {.heading = &heading};
+    for (size_t i = 0; names[i]; i++)
+        out->failed |= !pt_memory_table_add(
+            &counts, (const pt_cell[]){pt_cell_string(labels[i]),
+                                       *pt_memory_table_cell(sheet, row, names[i])});
+    pt_chart_begin_card(out, "", pt_text_of(title));
+    pt_chart_columns(out, &counts, "count", HALF_CARD);
+    pt_chart_end_card(out);
+    pt_memory_table_free(&counts);
+}
+
+static void add_sprt(const pt_memory_table *sheet, size_t row, pt_buffer *out)
+{
+    double ratio = pt_memory_table_number(sheet, row, "llr");
+    double lower = pt_memory_table_number(sheet, row, "lower");
+    double upper = pt_memory_table_number(sheet, row, "upper");
+    if (!isfinite(ratio) || !(lower < upper))
+        return;
+    /* The template has the bounds at 15 and 85 percent. */
+    double x = fmin(fmax(15 + 70 * (ratio - lower) / (upper - lower), 3), 97);
+    PT_CHART_PART(out, "sprt", {"x", pt_cell_trimmed(x, 2)},
+                  {"llr", *pt_memory_table_cell(sheet, row, "llr")},
+                  {"lower", *pt_memory_table_cell(sheet, row, "lower")},
+                  {"upper", *pt_memory_table_cell(sheet, row, "upper")},
+                  {"basis", *pt_memory_table_cell(sheet, row, "basis")},
+                  {"verdict", *pt_memory_table_cell(sheet, row, "verdict")});
+}
+
+void pt_html_match(const pt_memory_table *sheet, bool color, pt_buffer *out)
+{
+    static const char *const games[] = {"losses", "draws", "wins", NULL};
+    static const char *const pairs[] = {"ll", "ld", "even", "wd", "ww", NULL};
+    static const char *const points[] = {"0", "½", "1", "1½", "2"};
+    (void)color;
+    for (size_t row = 0; row < sheet->rows; row++) {
+        PT_CHART_PART(out, "match", {"player", *pt_memory_table_cell(sheet, row, "player")},
+                      {"opponent", *pt_memory_table_cell(sheet, row, "opponent")});
+        add_match_tiles(sheet, row, out);
+        add_distribution(sheet, row, "Games", games, games, out);
+        if (pt_memory_table_number(sheet, row, "pairs") > 0)
+            add_distribution(sheet, row, "Pairs, by their points", pairs, points, out);
+        add_sprt(sheet, row, out);
+    }
+    add_table(sheet, "wide", out);
+}
+
+pt_status pt_html_write_page(const char *title, pt_text subject, pt_buffer *body, pt_sink *sink,
+                             pt_error *error)
+{
+    pt_buffer head = {0};
+    pt_chart_begin_page(&head, title, subject);
+    pt_chart_part(body, "page-end", NULL);
+    head.failed |= body->failed;
+    pt_status status = pt_sink_drain(sink, &head, error);
+    pt_buffer_free(&head);
+    return status == PT_OK ? pt_sink_drain(sink, body, error) : status;
+}

@@ -1,0 +1,18 @@
+/* Reports as a self-contained page of HTML. */
+#ifndef PT_STATS_HTML_H
+#define PT_STATS_HTML_H
+
+#include "stats/printer.h"
+
+pt_table_renderer pt_html_summary, pt_html_material, pt_html_phases, pt_html_squares,
+    pt_html_crosstable, pt_html_match;
+
+/* For any table with the columns "games" and "score", and "white draws black" or "wins draws
+ * losses". */
+pt_table_renderer pt_html_colors, pt_html_sides;
+
+/* Writes the page around BODY, which those views have made, and empties that. */
+pt_status pt_html_write_page(const char *title, pt_text subject, pt_buffer *body, pt_sink *sink,
+                             pt_error *error);
+
+#endif

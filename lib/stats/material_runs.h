@@ -1,0 +1,25 @@
+/* A main line as the stretches between its captures and promotions. */
+#ifndef PT_STATS_MATERIAL_RUNS_H
+#define PT_STATS_MATERIAL_RUNS_H
+
+#include "select/material.h"
+
+typedef struct pt_material_run {
+    pt_material material;
+    size_t positions;
+    bool is_endgame;
+} pt_material_run;
+
+enum {
+    PT_MAX_MATERIAL_RUNS = 128 /* each man is promoted and taken once at most */
+};
+
+typedef struct pt_material_runs {
+    pt_material_run items[PT_MAX_MATERIAL_RUNS];
+    size_t count; /* at least 1 */
+    pt_position last;
+} pt_material_runs;
+
+void pt_material_runs_of(const pt_game *game, pt_material_runs *spans);
+
+#endif

@@ -1,0 +1,174 @@
+/* The report on endings: the material that endgames reached, and how the stronger side fared. */
+#include "stats/html.h"
+#include "stats/material_runs.h"
+#include "stats/report.h"
+
+/* The key is whether pawns count, and then each side's pawns to queens, the stronger side first. */
+enum {
+    ENDED = PT_OUTCOMES,
+    MATES, /* by the stronger side */
+    PLIES,
+    MATED, /* by the weaker side */
+    WIDTH
+};
+
+enum {
+    KINDS = PT_QUEEN - PT_PAWN + 1,
+    MOST_MEN = 64
+};
+
+/* By value, then by the heavier men. White, where both have the same. */
+static pt_color stronger_side(const pt_material *material)
+{
+    int lead = pt_material_balance(material);
+    for (pt_role role = PT_QUEEN; lead == 0 && role >= PT_PAWN; role--)
+        lead = material->pieces[PT_WHITE][role] - material->pieces[PT_BLACK][role];
+    return lead >= 0 ? PT_WHITE : PT_BLACK;
+}
+
+static pt_material material_of(const pt_material_run *span, bool with_pawns)
+{
+    pt_material material = span->material;
+    if (!with_pawns)
+        material.pieces[PT_WHITE][PT_PAWN] = material.pieces[PT_BLACK][PT_PAWN] = 0;
+    return material;
+}
+
+/* LAST is the game's last position if the game ends with this material, else NULL. */
+static void count_ending(pt_stats_worker *observer, const pt_material *material, bool with_pawns,
+                         size_t positions, const pt_position *last)
+{
+    /* What stands for one ply only is the middle of an exchange. */
+    size_t lasting = observer->query->min_plies;
+    if (lasting ? positions < lasting : positions < 2 && !last)
+        return;
+    pt_color side = stronger_side(material);
+    pt_buffer *key = &observer->sums.key;
+    pt_buffer_add_char(key, (char)with_pawns);
+    pt_buffer_add(key, &material->pieces[side][PT_PAWN], KINDS);
+    pt_buffer_add(key, &material->pieces[pt_opponent(side)][PT_PAWN], KINDS);
+    uint64_t *sums = pt_stats_row_once(observer);
+    if (!sums)
+        return;
+    sums += pt_stats_side_offset(observer, side);
+    sums[pt_outcome_for(side, observer->outcome)]++;
+    sums[PLIES] += positions - (last != NULL);
+    sums[ENDED] += last != NULL;
+    if (last && pt_checkers(last) && pt_position_ending(last) == PT_CHECKMATE)
+        sums[last->turn == side ? MATED : MATES]++;
+}
+
+static void count_classes(pt_stats_worker *observer, const pt_material_runs *spans, bool with_pawns)
+{
+    size_t positions = 0;
+    for (size_t i = 0; i < spans->count; i++) {
+        if (!spans->items[i].is_endgame)
+            continue;
+        pt_material material = material_of(&spans->items[i], with_pawns);
+        bool is_last = i + 1 == spans->count;
+        pt_material next = material_of(&spans->items[i + !is_last], with_pawns);
+        positions += spans->items[i].positions;
+        if (is_last || memcmp(&material, &next, sizeof next) != 0) {
+            count_ending(observer, &material, with_pawns, positions, is_last ? &spans->last : NULL);
+            positions = 0;
+        }
+    }
+}
+
+static void count_endings(pt_stats_worker *observer)
+{
+    pt_material_runs spans;
+    pt_material_runs_of(observer->game, &spans);
+    count_classes(observer, &spans, true);
+    count_classes(observer, &spans, false);
+}
+
+/* As --material takes it, with the weaker side first if REVERSED. False if KEY is none of ours. */
+static bool spell_class(pt_text key, bool reversed, pt_buffer *plain, pt_buffer *name)
+{
+    pt_cursor cursor = pt_cursor_of(key);
+    bool with_pawns = pt_cursor_byte(&cursor) != 0;
+    pt_material material = {0};
+    for (pt_color side = PT_WHITE; side <= PT_BLACK; side++) {
+        material.pieces[side][PT_KING] = 1;
+        for (pt_role role = PT_PAWN; role <= PT_QUEEN; role++)
+            if ((material.pieces[side][role] = pt_cursor_byte(&cursor)) > MOST_MEN)
+                return false;
+    }
+    plain->size = name->size = 0;
+    pt_add_material(plain, &material);
+    pt_text rest = pt_buffer_text(plain);
+    pt_text first = pt_text_word(&rest);
+    pt_text_word(&rest);
+    pt_text second = pt_text_word(&rest);
+    const char *pawns = with_pawns ? "" : "P*";
+    pt_buffer_printf(name, "%.*s%s v %.*s%s", PT_TEXT_ARG(reversed ? second : first), pawns,
+                     PT_TEXT_ARG(reversed ? first : second), pawns);
+    return pt_cursor_done(&cursor);
+}
+
+/* SUMS gives the lengths. OUTCOMES and MATES are those of the side that is named first. */
+static void add_row(const pt_report_context *t, pt_text key, bool reversed, const uint64_t *sums,
+                    const uint64_t *outcomes, uint64_t mates)
+{
+    pt_buffer plain = {0};
+    pt_buffer name = {0};
+    if (pt_games(outcomes) &&
+        pt_group_sums_check_key(t->groups, spell_class(key, reversed, &plain, &name)) &&
+        pt_rows_check_allocation(t->rows, !plain.failed && !name.failed))
+        pt_rows_add(t->rows, (const pt_cell[]){
+                                 pt_cell_text(pt_buffer_text(&name)),
+                                 PT_OUTCOME_CELLS(outcomes),
+                                 pt_cell_count(sums[ENDED]),
+                                 pt_cell_count(mates),
+                                 pt_cell_fixed(pt_ratio(sums[PLIES], pt_games(outcomes)), 1),
+                             });
+    pt_buffer_free(&plain);
+    pt_buffer_free(&name);
+}
+
+static bool is_symmetric(pt_text key)
+{
+    return key.size == 1 + 2 * KINDS && memcmp(key.data + 1, key.data + 1 + KINDS, KINDS) == 0;
+}
+
+/* The player's material comes first, so an unequal ending has a row for each side of it. */
+static void add_rows_of_player(const pt_report_context *t, pt_text key, const pt_split_sums *sums)
+{
+    if (is_symmetric(key)) {
+        add_row(t, key, false, sums->all, sums->scored, sums->own[MATES] + sums->opposing[MATED]);
+        return;
+    }
+    uint64_t as_weaker[PT_OUTCOMES] = {0};
+    pt_add_opposite_outcomes(as_weaker, sums->opposing);
+    add_row(t, key, false, sums->own, sums->own, sums->own[MATES]);
+    add_row(t, key, true, sums->opposing, as_weaker, sums->opposing[MATED]);
+}
+
+static void tabulate_endings(const pt_report_context *t)
+{
+    const char *const names[] = {"material", PT_OUTCOME_COLUMNS(t), "ended", "mates", "plies"};
+    const pt_table_heading heading = {names, PT_COUNT(names), .keys = 1, .order = "games:r"};
+    pt_rows_begin(t->rows, &heading);
+    for (pt_group entry; pt_next_group(t, &entry);) {
+        const pt_split_sums sums = pt_split_sums_of(t, entry.sums);
+        if (pt_scores_player(t))
+            add_rows_of_player(t, entry.key, &sums);
+        else
+            add_row(t, entry.key, false, sums.all, sums.all, sums.all[MATES]);
+    }
+    pt_rows_end(t->rows);
+}
+
+const pt_stats_report pt_endings_report = {
+    .name = "endings",
+    .title = "Endings, for the side named first",
+    .width = WIDTH,
+    .splits_by_player = true,
+    .takes_min_plies = true,
+    .needs = PT_NEEDS_MOVES,
+    .count = count_endings,
+    .tabulate = tabulate_endings,
+    .format_1 = {.width = 7, .outcome_arrays = 1},
+    .html = pt_html_sides,
+};

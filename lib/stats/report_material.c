@@ -1,0 +1,136 @@
+/* The report on material: the traditional values of the pieces, put to the test. */
+#include "stats/html.h"
+#include "stats/material_runs.h"
+#include "stats/report.h"
+
+enum {
+    USUAL_LASTING = 6
+};
+
+/* What one side has more than the other. */
+typedef struct surplus {
+    int queens, rooks, minors, pawns;
+} surplus;
+
+/* Among equally many minor pieces. */
+typedef enum bishops {
+    ANY_BISHOPS,
+    BISHOP_PAIR,      /* two bishops against fewer */
+    BISHOP_FOR_KNIGHT /* one bishop against none */
+} bishops;
+
+/* The key is the index. A new row goes at the end, and needs a new format of saved runs. */
+static const struct balance {
+    const char *name;
+    const char *reversed; /* for a player who has the second side */
+    surplus first_side;
+    bishops kind;
+} balances[] = {
+    {"queen v two rooks", "two rooks v queen", {1, -2, 0, 0}, ANY_BISHOPS},
+    {"three minor pieces v queen", "queen v three minor pieces", {-1, 0, 3, 0}, ANY_BISHOPS},
+    {"three minor pieces v two rooks",
+     "two rooks v three minor pieces",
+     {0, -2, 3, 0},
+     ANY_BISHOPS},
+    {"two minor pieces v rook and two pawns",
+     "rook and two pawns v two minor pieces",
+     {0, -1, 2, -2},
+     ANY_BISHOPS},
+    {"two minor pieces v rook and pawn",
+     "rook and pawn v two minor pieces",
+     {0, -1, 2, -1},
+     ANY_BISHOPS},
+    {"minor piece v three pawns", "three pawns v minor piece", {0, 0, 1, -3}, ANY_BISHOPS},
+    {"bishop pair", "against the bishop pair", {0, 0, 0, 0}, BISHOP_PAIR},
+    {"bishop v knight", "knight v bishop", {0, 0, 0, 0}, BISHOP_FOR_KNIGHT},
+    {"exchange", "against the exchange", {0, 1, -1, 0}, ANY_BISHOPS},
+    {"exchange v pawn", "pawn v exchange", {0, 1, -1, -1}, ANY_BISHOPS},
+    {"exchange v two pawns", "two pawns v exchange", {0, 1, -1, -2}, ANY_BISHOPS},
+    {"extra pawn", "pawn down", {0, 0, 0, 1}, ANY_BISHOPS},
+};
+
+/* The index of the balance in which SIDE is the first side, or else the number of balances. */
+static size_t balance_for(const pt_material *material, pt_color side)
+{
+    const uint8_t *ours = material->pieces[side];
+    const uint8_t *theirs = material->pieces[pt_opponent(side)];
+    int more_bishops = ours[PT_BISHOP] - theirs[PT_BISHOP];
+    const surplus more = {ours[PT_QUEEN] - theirs[PT_QUEEN], ours[PT_ROOK] - theirs[PT_ROOK],
+                          ours[PT_KNIGHT] - theirs[PT_KNIGHT] + more_bishops,
+                          ours[PT_PAWN] - theirs[PT_PAWN]};
+    const bool has[] = {[ANY_BISHOPS] = true,
+                        [BISHOP_PAIR] = more_bishops > 0 && ours[PT_BISHOP] == 2,
+                        [BISHOP_FOR_KNIGHT] = more_bishops > 0 && ours[PT_BISHOP] == 1};
+    size_t i = 0;
+    while (i < PT_COUNT(balances) &&
+           (memcmp(&more, &balances[i].first_side, sizeof more) != 0 || !has[balances[i].kind]))
+        i++;
+    return i;
+}
+
+static void count_balances(pt_stats_worker *observer)
+{
+    const pt_game *game = observer->game;
+    if (game->start.variant == PT_SHATRANJ)
+        return;
+    size_t lasting = observer->query->min_plies ? observer->query->min_plies : USUAL_LASTING;
+    pt_material_runs spans;
+    pt_material_runs_of(game, &spans);
+    /* Every capture and promotion changes the surplus, so a balance lasts for one span. */
+    for (size_t i = 0; i < spans.count; i++) {
+        for (pt_color side = PT_WHITE; side <= PT_BLACK && spans.items[i].positions >= lasting;
+             side++) {
+            size_t balance = balance_for(&spans.items[i].material, side);
+            if (balance == PT_COUNT(balances))
+                continue;
+            pt_buffer_add_char(&observer->sums.key, (char)balance);
+            uint64_t *sums = pt_stats_row_once(observer);
+            if (sums)
+                sums[pt_stats_side_offset(observer, side) +
+                     pt_outcome_for(side, observer->outcome)]++;
+        }
+    }
+}
+
+static void add_row(const pt_report_context *t, const char *name, const uint64_t *outcomes)
+{
+    double low = 0;
+    double high = 0;
+    pt_score_interval(outcomes, &low, &high);
+    pt_rows_add(t->rows, (const pt_cell[]){pt_cell_string(name), PT_OUTCOME_CELLS(outcomes),
+                                           pt_cell_percent(low), pt_cell_percent(high)});
+}
+
+static void tabulate_balances(const pt_report_context *t)
+{
+    const char *const names[] = {"balance", PT_OUTCOME_COLUMNS(t), "low", "high"};
+    const pt_table_heading heading = {names, PT_COUNT(names), .keys = 1};
+    uint64_t rows[PT_COUNT(balances) * 2 * PT_OUTCOMES] = {0};
+    pt_read_indexed_groups(t, rows, PT_COUNT(balances));
+    pt_rows_begin(t->rows, &heading);
+    for (size_t i = 0; i < PT_COUNT(balances); i++) {
+        const pt_split_sums sums = pt_split_sums_of(t, rows + i * pt_group_sums_width(t->groups));
+        if (pt_scores_player(t)) {
+            uint64_t as_second[PT_OUTCOMES] = {0};
+            pt_add_opposite_outcomes(as_second, sums.opposing);
+            add_row(t, balances[i].name, sums.own);
+            add_row(t, balances[i].reversed, as_second);
+        } else {
+            add_row(t, balances[i].name, sums.all);
+        }
+    }
+    pt_rows_end(t->rows);
+}
+
+const pt_stats_report pt_material_report = {
+    .name = "material",
+    .title = "The values of the pieces",
+    .width = PT_OUTCOMES,
+    .splits_by_player = true,
+    .takes_min_plies = true,
+    .needs = PT_NEEDS_MOVES,
+    .count = count_balances,
+    .tabulate = tabulate_balances,
+    .format_1 = {.width = 4, .outcome_arrays = 1},
+    .html = pt_html_material,
+};

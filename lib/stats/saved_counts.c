@@ -1,0 +1,338 @@
+#include "stats/saved_counts.h"
+
+#include "base/hash.h"
+#include "stats/report.h"
+
+#define SIGNATURE "partie-stats saved run "
+
+/* Raise it whenever a report changes its keys, its sums or their meaning, and upgrade the older
+ * runs as they are read. */
+#define FORMAT_VERSION "2"
+
+#define LACKS_SIDES "sides unknown"
+
+enum {
+    FORMAT_1_OUTCOMES = 4,
+    READ_SIZE = 64 * 1024,
+    LONGEST_LINE = 64 << 20
+};
+
+static const struct {
+    const char *label; /* in the file */
+    const char *noun;  /* in messages */
+} topic_parts[PT_QUERY_PARTS] = {
+    {"report ", "report"},
+    {"by ", "--by"},
+    {"selection ", "selection"},
+};
+
+static const char hex_digits[] = "0123456789ABCDEF";
+
+void pt_query_text_free(pt_query_text *topic)
+{
+    for (size_t i = 0; i < PT_QUERY_PARTS; i++)
+        pt_buffer_free(&topic->parts[i]);
+}
+
+/* The values in the selection are quoted as for a shell, and may themselves hold "--player". */
+bool pt_query_text_has_player(const pt_query_text *topic)
+{
+    bool is_quoted = false;
+    for (pt_text rest = pt_buffer_text(&topic->parts[PT_QUERY_SELECTION]); rest.size;) {
+        if (!is_quoted && pt_text_take(&rest, "--player "))
+            return true;
+        if (!is_quoted && pt_text_take(&rest, "\\'"))
+            continue;
+        is_quoted ^= rest.data[0] == '\'';
+        rest = pt_text_after(rest, 1);
+    }
+    return false;
+}
+
+typedef struct writer {
+    pt_sink *sink;
+    pt_buffer line;
+    uint64_t checksum;
+    pt_status status;
+    pt_error *error;
+} writer;
+
+static void begin_line(writer *w, const char *label, pt_text bytes)
+{
+    pt_buffer_add_string(&w->line, label);
+    for (size_t i = 0; i < bytes.size; i++) {
+        unsigned char c = (unsigned char)bytes.data[i];
+        const char escape[] = {'%', hex_digits[c >> 4], hex_digits[c & 15]};
+        if (c > ' ' && c <= '~' && c != '%')
+            pt_buffer_add_char(&w->line, (char)c);
+        else
+            pt_buffer_add(&w->line, escape, sizeof escape);
+    }
+}
+
+static void end_line(writer *w)
+{
+    if (w->status == PT_OK && w->line.size > LONGEST_LINE)
+        w->status = pt_fail(w->error, PT_ERR_LIMIT, "a key is too long to be saved");
+    w->checksum = pt_hash(pt_buffer_text(&w->line), w->checksum);
+    pt_buffer_add_char(&w->line, '\n');
+    if (w->status == PT_OK)
+        w->status = pt_sink_drain(w->sink, &w->line, w->error);
+}
+
+pt_status pt_saved_counts_write(const pt_query_text *topic, pt_group_sums *tally, pt_sink *sink,
+                                pt_error *error)
+{
+    writer w = {.sink = sink, .error = error};
+    begin_line(&w, SIGNATURE, PT_TEXT(FORMAT_VERSION));
+    end_line(&w);
+    for (size_t i = 0; i < PT_QUERY_PARTS; i++) {
+        w.line.failed |= topic->parts[i].failed;
+        begin_line(&w, topic_parts[i].label, pt_buffer_text(&topic->parts[i]));
+        end_line(&w);
+    }
+    if (topic->lacks_sides) {
+        begin_line(&w, LACKS_SIDES, PT_TEXT(""));
+        end_line(&w);
+    }
+    pt_text first;
+    if (pt_group_sums_first(tally, &first)) {
+        begin_line(&w, "first ", first);
+        end_line(&w);
+    }
+    pt_group_sums_rewind(tally);
+    for (pt_group entry; w.status == PT_OK && pt_group_sums_next(tally, &entry);) {
+        begin_line(&w, "key ", entry.key);
+        for (size_t i = 0; i < pt_group_sums_width(tally); i++) {
+            pt_buffer_add_char(&w.line, ' ');
+            pt_buffer_add_unsigned(&w.line, entry.sums[i]);
+        }
+        end_line(&w);
+    }
+    if (w.status == PT_OK)
+        w.status = pt_group_sums_status(tally, error);
+    pt_buffer_add_string(&w.line, "end ");
+    pt_buffer_add_unsigned(&w.line, w.checksum);
+    end_line(&w);
+    pt_buffer_free(&w.line);
+    return w.status;
+}
+
+typedef struct reader {
+    pt_source *source;
+    pt_buffer bytes;
+    size_t taken;
+    pt_text line;
+    uint64_t line_number;
+    uint64_t checksum; /* of the run's lines before LINE */
+    pt_buffer value;
+    const pt_stats_report *report;
+    bool is_format_1;
+    pt_error *error;
+} reader;
+
+static pt_status fail_on_line(const reader *r, const char *why)
+{
+    return pt_fail(r->error, PT_ERR_FORMAT, "%s:%ju: %s", pt_source_name(r->source),
+                   (uintmax_t)r->line_number, why);
+}
+
+static pt_status fail_as_damaged(const reader *r)
+{
+    return fail_on_line(r, "the saved run is damaged");
+}
+
+/* PT_END if no byte is left. */
+static pt_status read_line(reader *r)
+{
+    r->line_number++;
+    for (size_t searched = 0;;) {
+        pt_text rest = pt_text_after(pt_buffer_text(&r->bytes), r->taken);
+        const char *end = memchr(rest.data + searched, '\n', rest.size - searched);
+        if (end) {
+            r->line = pt_text_between(rest.data, end);
+            r->taken += r->line.size + 1;
+            return PT_OK;
+        }
+        if (rest.size > LONGEST_LINE)
+            return fail_as_damaged(r);
+        if (r->taken)
+            memmove(r->bytes.data, rest.data, rest.size);
+        searched = r->bytes.size = rest.size;
+        r->taken = 0;
+        char *room = pt_buffer_reserve(&r->bytes, READ_SIZE);
+        size_t got = 0;
+        pt_status status = room ? pt_source_read(r->source, room, READ_SIZE, &got, r->error)
+                                : pt_fail_memory(r->error);
+        if (status != PT_OK)
+            return status;
+        if (!got)
+            return searched ? fail_on_line(r, "the saved run is cut short") : PT_END;
+        r->bytes.size += got;
+    }
+}
+
+static pt_status read_line_within_run(reader *r)
+{
+    r->checksum = pt_hash(r->line, r->checksum);
+    pt_status status = read_line(r);
+    return status == PT_END ? fail_on_line(r, "the saved run is cut short") : status;
+}
+
+static const char *find_digit(char c)
+{
+    return c ? strchr(hex_digits, c) : NULL;
+}
+
+/* Undoes begin_line, into VALUE. */
+static pt_status decode(reader *r, pt_text text)
+{
+    r->value.size = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+        if (c == '%') {
+            const char *high = i + 2 < text.size ? find_digit(text.data[++i]) : NULL;
+            const char *low = high ? find_digit(text.data[++i]) : NULL;
+            if (!low)
+                return fail_as_damaged(r);
+            c = (char)((high - hex_digits) << 4 | (low - hex_digits));
+        }
+        pt_buffer_add_char(&r->value, c);
+    }
+    return r->value.failed ? pt_fail_memory(r->error) : PT_OK;
+}
+
+static pt_status read_topic_part(reader *r, pt_query_text *topic, pt_query_part part)
+{
+    pt_status status = read_line_within_run(r);
+    pt_text rest = r->line;
+    if (status == PT_OK)
+        status =
+            pt_text_take(&rest, topic_parts[part].label) ? decode(r, rest) : fail_as_damaged(r);
+    if (status != PT_OK)
+        return status;
+    pt_text found = pt_buffer_text(&r->value);
+    if (!topic->is_known[part])
+        pt_buffer_add_text(&topic->parts[part], found);
+    topic->is_known[part] = true;
+    if (topic->parts[part].failed)
+        return pt_fail_memory(r->error);
+    pt_text wanted = pt_buffer_text(&topic->parts[part]);
+    if (pt_text_equal(found, wanted))
+        return PT_OK;
+    return pt_fail(
+        r->error, PT_ERR_FORMAT, "%s: saved for another question: its %s is \"%.*s\", not \"%.*s\"",
+        pt_source_name(r->source), topic_parts[part].noun, PT_TEXT_ARG(found), PT_TEXT_ARG(wanted));
+}
+
+/* Each array of outcomes gets zeros for the irregular results, and so do any new sums after. */
+static pt_status add_entry_of_format_1(const pt_stats_report *report, pt_group old,
+                                       pt_group_sums *tally, pt_error *error)
+{
+    if (report->format_1.upgrade)
+        return report->format_1.upgrade(old, tally, error);
+    uint64_t sums[PT_MAX_GROUP_WIDTH] = {0};
+    for (size_t i = 0; i < report->format_1.width; i++) {
+        size_t arrays_before = PT_MIN(i / FORMAT_1_OUTCOMES, report->format_1.outcome_arrays);
+        sums[i + arrays_before * (PT_OUTCOMES - FORMAT_1_OUTCOMES)] = old.sums[i];
+    }
+    return pt_group_sums_add(tally, old.key, sums, error);
+}
+
+static pt_status add_entry(reader *r, pt_text rest, pt_group_sums *tally)
+{
+    uint64_t sums[PT_MAX_GROUP_WIDTH] = {0};
+    size_t width = r->is_format_1 ? r->report->format_1.width : pt_group_sums_width(tally);
+    pt_text key;
+    bool sound = pt_text_split(&rest, ' ', &key);
+    for (size_t i = 0; sound && i < width; i++)
+        sound = pt_text_to_unsigned(pt_text_word(&rest), &sums[i]);
+    pt_status status = sound && rest.size == 0 ? decode(r, key) : fail_as_damaged(r);
+    if (status != PT_OK)
+        return status;
+    const pt_group entry = {pt_buffer_text(&r->value), sums};
+    return r->is_format_1 ? add_entry_of_format_1(r->report, entry, tally, r->error)
+                          : pt_group_sums_add(tally, entry.key, sums, r->error);
+}
+
+static pt_status offer_first(reader *r, pt_text name, pt_group_sums *tally)
+{
+    pt_status status = decode(r, name);
+    return status == PT_OK
+               ? pt_group_sums_offer_first(tally, 1, pt_buffer_text(&r->value), r->error)
+               : status;
+}
+
+static pt_status read_entries(reader *r, pt_query_text *topic, pt_group_sums *tally)
+{
+    pt_status status = PT_OK;
+    while (status == PT_OK && (status = read_line_within_run(r)) == PT_OK) {
+        pt_text rest = r->line;
+        uint64_t checksum = 0;
+        if (pt_text_take(&rest, "key "))
+            status = add_entry(r, rest, tally);
+        else if (pt_text_take(&rest, "first "))
+            status = offer_first(r, rest, tally);
+        else if (pt_text_is(rest, LACKS_SIDES))
+            topic->lacks_sides = true;
+        else if (!pt_text_take(&rest, "end ") || !pt_text_to_unsigned(rest, &checksum))
+            status = fail_as_damaged(r);
+        else if (checksum != r->checksum)
+            status = fail_on_line(r, "the saved run is damaged: its checksum is wrong");
+        else
+            break;
+    }
+    return status;
+}
+
+/* The run's first line has been read. */
+static pt_status read_run(reader *r, pt_query_text *topic, size_t memory, pt_group_sums **tally)
+{
+    pt_text version = r->line;
+    r->checksum = 0;
+    if (!pt_text_take(&version, SIGNATURE))
+        return fail_on_line(r, "this is no saved run; partie stats --save makes one");
+    r->is_format_1 = pt_text_is(version, "1");
+    if (!r->is_format_1 && !pt_text_is(version, FORMAT_VERSION))
+        return fail_on_line(
+            r, "the run was saved in another format than those that this release reads, "
+               "which are 1 and " FORMAT_VERSION);
+    for (pt_query_part part = 0; part < PT_QUERY_PARTS; part++) {
+        pt_status status = read_topic_part(r, topic, part);
+        if (status != PT_OK)
+            return status;
+    }
+    r->report = pt_stats_report_named(pt_buffer_text(&topic->parts[PT_QUERY_REPORT]));
+    if (!r->report)
+        return fail_on_line(r, "the run was saved for a report that this release lacks");
+    bool has_player = pt_query_text_has_player(topic);
+    topic->lacks_sides |= r->is_format_1 && has_player;
+    if (!*tally && !(*tally = pt_group_sums_new(pt_report_width(r->report, has_player), memory)))
+        return pt_fail_memory(r->error);
+    return read_entries(r, topic, *tally);
+}
+
+pt_status pt_saved_counts_read(pt_source *source, pt_query_text *topic, size_t memory,
+                               pt_group_sums **tally, pt_error *error)
+{
+    reader r = {.source = source, .error = error};
+    pt_status status = PT_OK;
+    uint64_t runs = 0;
+    while (status == PT_OK && (status = pt_source_next_member(source, error)) == PT_OK) {
+        r.line_number = 0;
+        if (pt_source_is_database(source))
+            status = pt_fail(error, PT_ERR_FORMAT, "%s: this is a database, and no saved run",
+                             pt_source_name(source));
+        for (; status == PT_OK && (status = read_line(&r)) == PT_OK; runs++)
+            status = read_run(&r, topic, memory, tally);
+        if (status == PT_END)
+            status = runs ? PT_OK
+                          : pt_fail(error, PT_ERR_FORMAT, "%s: it is empty, and no saved run",
+                                    pt_source_name(source));
+    }
+    pt_buffer_free(&r.bytes);
+    pt_buffer_free(&r.value);
+    if (status == PT_END && !runs)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: it holds no saved run", pt_source_name(source));
+    return status == PT_END ? PT_OK : status;
+}

@@ -1,0 +1,38 @@
+/* Partial runs in files, to be added up later. partie-stats(1) describes the format. */
+#ifndef PT_STATS_SAVED_COUNTS_H
+#define PT_STATS_SAVED_COUNTS_H
+
+#include "io/sink.h"
+#include "io/source.h"
+#include "stats/group_sums.h"
+
+/* The parts of a question in words. Runs add up only if they agree in all of them. */
+typedef enum pt_query_part {
+    PT_QUERY_REPORT,
+    PT_QUERY_BY,
+    PT_QUERY_SELECTION,
+    PT_QUERY_PARTS
+} pt_query_part;
+
+/* All zeros is a topic of which nothing is known. */
+typedef struct pt_query_text {
+    pt_buffer parts[PT_QUERY_PARTS];
+    bool is_known[PT_QUERY_PARTS];
+    bool lacks_sides; /* some run has a --player, but does not say which colour that player had */
+} pt_query_text;
+
+/* Whether the selection has a --player. */
+bool pt_query_text_has_player(const pt_query_text *topic);
+
+void pt_query_text_free(pt_query_text *topic);
+
+pt_status pt_saved_counts_write(const pt_query_text *topic, pt_group_sums *tally, pt_sink *sink,
+                                pt_error *error);
+
+/* Adds the saved runs that SOURCE holds, one or more, to *TALLY. If that is NULL, it is made for
+ * the first run's report, with MEMORY bytes. The runs must agree with what is known of TOPIC, and
+ * make the rest known. After a failure the tally is good only for freeing. */
+pt_status pt_saved_counts_read(pt_source *source, pt_query_text *topic, size_t memory,
+                               pt_group_sums **tally, pt_error *error);
+
+#endif

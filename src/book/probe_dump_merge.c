@@ -1,0 +1,196 @@
+/* partie-book probe, dump and merge: the commands that read books. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "book/read.h"
+#include "commands.h"
+#include "common/file_clashes.h"
+#include "common/game_output.h"
+#include "notation/move_write.h"
+
+typedef struct settings {
+    const char *play;
+    pt_table_format format;
+} settings;
+
+static const cli_option play_options[] = {
+    {"play", 0, "MOVES", CLI_STRING(settings, play), "go on from POSITION with these moves"},
+    {0},
+};
+
+static const cli_option format_options[] = {
+    {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names),
+     "the format of the table"},
+    {0},
+};
+
+static bool open_book(cli_run *run, const char *path, pt_book **book)
+{
+    return cli_ok(run) && cli_check(run, pt_book_open(path, book, &run->error));
+}
+
+static bool open_table(cli_run *run, const settings *chosen, const char *const *names, size_t count,
+                       pt_table **table)
+{
+    const char *format = cli_given("to") ? pt_table_format_names[chosen->format] : NULL;
+    pt_table_style style = cli_table_style(run, format);
+    cli_warn_unused_table_options(true, style);
+    return cli_check(run, pt_table_new(style, names, count, table, &run->error));
+}
+
+static void close_table(cli_run *run, pt_table *table)
+{
+    if (cli_ok(run))
+        cli_check(run, pt_table_print_end(table, run->sink, &run->error));
+    pt_table_free(table);
+}
+
+static void print_advice(cli_run *run, pt_table *table, const pt_position *pos,
+                         const pt_book_moves *advice)
+{
+    for (size_t i = 0; i < advice->count && cli_ok(run); i++) {
+        char san[PT_MOVE_SIZE];
+        char uci[PT_MOVE_SIZE];
+        pt_position after = *pos;
+        pt_move move = advice->moves[i].move;
+        uint64_t weight = advice->moves[i].weight;
+        const pt_cell row[] = {
+            pt_cell_text(pt_text_between(
+                san, pt_move_format_and_play(san, &after, move, &(const pt_style){0}))),
+            pt_cell_text(pt_text_between(uci, pt_uci_format(uci, move, pos->variant))),
+            pt_cell_count(weight),
+            advice->weight ? pt_cell_fixed(100 * (double)weight / (double)advice->weight, 1)
+                           : pt_cell_missing(),
+        };
+        cli_check(run, pt_table_print(table, row, run->sink, &run->error));
+    }
+}
+
+int book_probe(int argc, char **argv)
+{
+    static const char *const columns[] = {"san", "uci", "weight", "share"};
+    settings chosen = {0};
+    cli_run run = cli_run_defaults();
+    const cli_group groups[] = {
+        {"The position", play_options, &chosen},
+        {NULL, cli_notation_options, &run},
+        CLI_OUTPUT_GROUPS(&run),
+        {NULL, format_options, &chosen},
+        {NULL, cli_table_options, &run},
+        {0},
+    };
+    const cli_tool tool = {
+        .name = "partie-book probe",
+        .usage = "[OPTION...] BOOK [POSITION]",
+        .summary = "Print the moves that a Polyglot book has for a position.",
+        .groups = groups,
+    };
+    cli_strings operands = cli_parse(&tool, argc, argv);
+    if (operands.count < 1 || operands.count > 2)
+        cli_usage_error("give a BOOK, and at most one POSITION, in quotes");
+    pt_game line = {0};
+    pt_position pos;
+    cli_resolve_options(&run);
+    cli_read_position(&run, "POSITION", operands.count > 1 ? operands.items[1] : NULL, chosen.play,
+                      &line);
+    pt_game_position(&line, line.plies, &pos);
+    pt_game_free(&line);
+    cli_start(&run, (cli_strings){operands.items, 1});
+
+    pt_book *book = NULL;
+    pt_table *table = NULL;
+    pt_book_moves advice = {0};
+    if (open_book(&run, operands.items[0], &book) &&
+        cli_check(&run, pt_book_probe(book, &pos, &advice, &run.error)) &&
+        open_table(&run, &chosen, columns, PT_COUNT(columns), &table))
+        print_advice(&run, table, &pos, &advice);
+    close_table(&run, table);
+    pt_book_close(book);
+    return cli_finish(&run, advice.count ? CLI_DONE : CLI_NO);
+}
+
+static pt_status print_entries(pt_book *book, pt_table *table, pt_sink *sink, pt_error *error)
+{
+    pt_book_entry entry;
+    pt_status status = PT_OK;
+    while (status == PT_OK && (status = pt_book_next(book, &entry, error)) == PT_OK) {
+        char key[17];
+        char move[PT_MOVE_SIZE];
+        (void)snprintf(key, sizeof key, "%016" PRIx64, entry.key);
+        const pt_cell row[] = {
+            pt_cell_string(key),
+            pt_cell_text(pt_text_between(move, pt_book_format_code(move, entry.move))),
+            pt_cell_count(entry.weight),
+            pt_cell_count(entry.learn),
+        };
+        status = pt_table_print(table, row, sink, error);
+    }
+    return status == PT_END ? PT_OK : status;
+}
+
+int book_dump(int argc, char **argv)
+{
+    static const char *const columns[] = {"key", "move", "weight", "learn"};
+    settings chosen = {0};
+    cli_run run = cli_run_defaults();
+    const cli_group groups[] = {
+        CLI_OUTPUT_GROUPS(&run),
+        {NULL, format_options, &chosen},
+        {NULL, cli_table_options, &run},
+        {0},
+    };
+    const cli_tool tool = {
+        .name = "partie-book dump",
+        .usage = "[OPTION...] BOOK",
+        .summary = "Print every entry of a Polyglot book, as it is stored.",
+        .groups = groups,
+    };
+    cli_strings operands = cli_parse(&tool, argc, argv);
+    if (operands.count != 1)
+        cli_usage_error("give one BOOK");
+    cli_start(&run, operands);
+
+    pt_book *book = NULL;
+    pt_table *table = NULL;
+    if (open_book(&run, operands.items[0], &book) &&
+        open_table(&run, &chosen, columns, PT_COUNT(columns), &table))
+        cli_check(&run, print_entries(book, table, run.sink, &run.error));
+    close_table(&run, table);
+    pt_book_close(book);
+    return cli_finish(&run, CLI_DONE);
+}
+
+int book_merge(int argc, char **argv)
+{
+    cli_run run = cli_run_defaults();
+    const cli_group groups[] = {CLI_OUTPUT_GROUPS(&run), {0}};
+    const cli_tool tool = {
+        .name = "partie-book merge",
+        .usage = "-o BOOK [OPTION...] BOOK...",
+        .summary = "Join Polyglot books. A position gets its moves from the first that has it.",
+        .groups = groups,
+    };
+    cli_strings paths = cli_parse(&tool, argc, argv);
+    if (!run.output || paths.count == 0)
+        cli_usage_error("name the new book with -o BOOK, and then the books to join");
+    /* Only the first book keeps all its moves. */
+    run.rewrites_input = cli_is_same_file(run.output, paths.items[0]);
+    cli_start(&run, paths);
+    if (run.on_terminal)
+        cli_usage_error("a book is binary, and is not written to a terminal");
+
+    pt_book **books = calloc(paths.count, sizeof(pt_book *));
+    if (!books) {
+        cli_check(&run, pt_fail_memory(&run.error));
+        return cli_finish(&run, CLI_ERROR);
+    }
+    for (size_t i = 0; i < paths.count; i++)
+        open_book(&run, paths.items[i], &books[i]);
+    if (cli_ok(&run))
+        cli_check(&run, pt_book_merge(books, paths.count, run.sink, &run.error));
+    for (size_t i = 0; i < paths.count; i++)
+        pt_book_close(books[i]);
+    free(books);
+    return cli_finish(&run, CLI_DONE);
+}

@@ -1,0 +1,160 @@
+#include "common/file_clashes.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/atomic_file.h"
+#include "io/magic.h"
+
+/* A regular file, or the folder of one that does not exist yet and its NAME there. */
+typedef struct identity {
+    bool is_known; /* a device or a pipe has none, and may be used twice */
+    dev_t device;
+    ino_t inode;
+    char name[NAME_MAX + 1];
+} identity;
+
+static identity of_stream(int fd)
+{
+    struct stat info;
+    if (fstat(fd, &info) != 0)
+        return (identity){0};
+    return (identity){S_ISREG(info.st_mode), info.st_dev, info.st_ino, ""};
+}
+
+static identity of_future_file(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    char folder[PATH_MAX];
+    (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    struct stat info;
+    if (stat(folder, &info) != 0)
+        return (identity){0};
+    identity file = {true, info.st_dev, info.st_ino, ""};
+    (void)snprintf(file.name, sizeof file.name, "%s", name);
+    return file;
+}
+
+/* "-" is the stream DASH. */
+static identity of_path(const char *path, int dash)
+{
+    struct stat info;
+    if (strcmp(path, "-") == 0)
+        return of_stream(dash);
+    if (stat(path, &info) == 0)
+        return (identity){S_ISREG(info.st_mode), info.st_dev, info.st_ino, ""};
+    pt_buffer followed = {0};
+    pt_buffer_add_string(&followed, path);
+    identity file = of_future_file(pt_follow_links(&followed) ? path : followed.data);
+    pt_buffer_free(&followed);
+    return file;
+}
+
+static identity of_option(const cli_named_file *file)
+{
+    return of_path(file->path, file->is_written ? STDOUT_FILENO : STDIN_FILENO);
+}
+
+static bool are_same(identity a, identity b)
+{
+    return a.is_known && b.is_known && a.device == b.device && a.inode == b.inode &&
+           strcmp(a.name, b.name) == 0;
+}
+
+bool cli_is_same_file(const char *a, const char *b)
+{
+    return are_same(of_path(a, STDIN_FILENO), of_path(b, STDIN_FILENO));
+}
+
+static const char *name_of(const char *input)
+{
+    return strcmp(input, "-") == 0 ? "<stdin>" : input;
+}
+
+/* The one of INPUTS that is FILE, or "-" if standard input is; or NULL. */
+static const char *find_input(identity file, cli_strings inputs)
+{
+    for (size_t i = 0; file.is_known && i < inputs.count; i++)
+        if (are_same(file, of_path(inputs.items[i], STDIN_FILENO)))
+            return inputs.items[i];
+    return are_same(file, of_stream(STDIN_FILENO)) ? "-" : NULL;
+}
+
+/* An option other than SELF that names FILE, or NULL. Several may name standard output as "-". */
+static const cli_named_file *find_option(identity file, const cli_named_file *self)
+{
+    size_t count = 0;
+    const cli_named_file *files = cli_named_files(&count);
+    for (size_t i = 0; i < count; i++) {
+        bool are_dashes = self && strcmp(self->path, "-") == 0 && strcmp(files[i].path, "-") == 0;
+        if (&files[i] != self && !are_dashes && are_same(file, of_option(&files[i])))
+            return &files[i];
+    }
+    return NULL;
+}
+
+bool cli_file_is_in_use(const char *path, cli_strings inputs)
+{
+    identity file = of_path(path, STDOUT_FILENO);
+    return find_input(file, inputs) || find_option(file, NULL) ||
+           are_same(file, of_stream(STDOUT_FILENO));
+}
+
+static bool is_database(const char *path)
+{
+    char head[PT_MAGIC_HEAD];
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    ssize_t size = read(fd, head, sizeof head);
+    close(fd);
+    return size > 0 &&
+           pt_file_type_of((pt_text){head, (size_t)size}, pt_text_of(path), false).class ==
+               PT_FILE_DATABASE;
+}
+
+/* Returns the input that FILE replaces, which it MAY; or NULL. */
+static const char *guard_output(const cli_named_file *file, bool may, cli_strings inputs)
+{
+    identity target = of_option(file);
+    const cli_named_file *other = find_option(target, file);
+    if (other)
+        cli_usage_error("--%s and --%s name the same file", file->option, other->option);
+    const char *input = find_input(target, inputs);
+    if (input && (!may || strcmp(file->path, "-") == 0))
+        cli_usage_error("--%s would replace the input %s; write to another file", file->option,
+                        name_of(input));
+    if (input && is_database(file->path))
+        cli_usage_error("--%s would replace the database %s", file->option, name_of(input));
+    return input;
+}
+
+/* What is appended to an input would be read again, without end. */
+static void guard_standard_output(cli_strings inputs)
+{
+    static const cli_named_file dash = {"", "-", true};
+    identity target = of_stream(STDOUT_FILENO);
+    const cli_named_file *other = find_option(target, &dash);
+    const char *path = other ? other->path : find_input(target, inputs);
+    if (path)
+        cli_usage_error("%s is also the standard output", name_of(path));
+}
+
+const char *cli_check_file_clashes(const char *output, bool rewrites, cli_strings inputs)
+{
+    const char *replaced = NULL;
+    size_t count = 0;
+    const cli_named_file *files = cli_named_files(&count);
+    for (size_t i = 0; i < count; i++) {
+        bool may = rewrites && files[i].path == output;
+        const char *input = files[i].is_written ? guard_output(&files[i], may, inputs) : NULL;
+        replaced = input ? input : replaced;
+    }
+    if (!output)
+        guard_standard_output(inputs);
+    return replaced;
+}

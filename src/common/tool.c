@@ -1,0 +1,278 @@
+#include "common/tool.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/escape.h"
+#include "common/file_clashes.h"
+#include "common/in_place.h"
+#include "common/progress.h"
+#include "common/signals.h"
+
+bool cli_check(cli_run *run, pt_status status)
+{
+    if (cli_ok(run))
+        run->status = status;
+    return cli_ok(run);
+}
+
+static bool open_sink(cli_run *run, const char *path, pt_sink **sink)
+{
+    if (cli_ok(run) && cli_check(run, pt_sink_open(path, sink, &run->error)) &&
+        !cli_remove_on_signal(pt_sink_temporary_path(*sink)))
+        cli_check(run, pt_fail_memory(&run->error));
+    return cli_ok(run);
+}
+
+/* A reader that leaves one pipe early, as head does, must not cost the other outputs. */
+bool cli_open_output(cli_run *run, const char *path, pt_sink **sink)
+{
+    if (!path || !open_sink(run, path, sink))
+        return cli_ok(run);
+    /* But the rejects may be the only copy of games that are about to be replaced. */
+    if (sink != &run->rejects || !run->replaced_input)
+        pt_sink_ignore_closed_pipe(*sink);
+    if (pt_sink_is_file(*sink))
+        pt_sink_ignore_closed_pipe(run->sink);
+    if (run->replaced_input)
+        pt_sink_make_durable(*sink);
+    return true;
+}
+
+static bool stat_input(const char *path, struct stat *info)
+{
+    int failed = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, info) : stat(path, info);
+    return !failed && S_ISREG(info->st_mode);
+}
+
+void cli_start(cli_run *run, cli_strings inputs)
+{
+    cli_resolve_options(run);
+    run->pipeline.inputs.paths = inputs.items;
+    run->pipeline.inputs.count = inputs.count;
+    run->replaced_input = cli_check_file_clashes(run->output, run->rewrites_input, inputs);
+    if (open_sink(run, run->output, &run->sink) && run->replaced_input)
+        cli_in_place_start(run);
+    cli_open_output(run, run->rejects_path, &run->rejects);
+    cli_open_output(run, run->tally_path, &run->tally);
+    run->on_terminal = run->sink && pt_sink_is_terminal(run->sink);
+}
+
+static void escape_lines(pt_buffer *out, pt_text text)
+{
+    size_t plain = 0;
+    for (size_t i = 0; i <= text.size; i++) {
+        bool ends_line = i + 1 < text.size && text.data[i] == '\r' && text.data[i + 1] == '\n';
+        if (i < text.size && text.data[i] != '\n' && text.data[i] != '\t' && !ends_line)
+            continue;
+        pt_escape_terminal(out, (pt_text){text.data + plain, i - plain});
+        if (i < text.size)
+            pt_buffer_add_char(out, text.data[i]);
+        plain = i + 1;
+    }
+}
+
+pt_status cli_write_to(cli_run *run, pt_sink *sink, pt_text text, pt_error *error)
+{
+    if (sink == run->sink ? !run->on_terminal : !pt_sink_is_terminal(sink))
+        return pt_sink_write(sink, text, error);
+    cli_progress_clear();
+    escape_lines(&run->escaped, text);
+    pt_status status = pt_sink_drain(sink, &run->escaped, error);
+    return status == PT_OK ? pt_sink_flush(sink, error) : status;
+}
+
+pt_status cli_write(void *run, pt_text text, pt_error *error)
+{
+    cli_run *self = run;
+    if (self->replaced_input)
+        cli_in_place_watch(self, text);
+    return cli_write_to(self, self->sink, text, error);
+}
+
+bool cli_write_buffer(cli_run *run, pt_buffer *buffer)
+{
+    if (cli_ok(run))
+        run->status = buffer->failed ? pt_fail_memory(&run->error)
+                                     : cli_write(run, pt_buffer_text(buffer), &run->error);
+    buffer->size = 0;
+    return cli_ok(run);
+}
+
+pt_table_style cli_table_style(const cli_run *run, const char *format)
+{
+    pt_table_style style = {.format = run->on_terminal ? PT_TABLE_ALIGNED : PT_TABLE_TSV,
+                            .no_header = run->no_header,
+                            .raw = run->raw,
+                            .terminal = run->on_terminal};
+    if (format)
+        pt_table_format_named(format, &style.format);
+    return style;
+}
+
+bool cli_output_has_color(const cli_run *run)
+{
+    return run->color == CLI_COLOR_ALWAYS ||
+           (run->on_terminal && cli_use_color(run->color, STDOUT_FILENO));
+}
+
+static pt_status on_message(void *context, pt_text lines, pt_error *error)
+{
+    const cli_run *run = context;
+    if (run->messages_are_output)
+        return cli_write(context, lines, error);
+    cli_report(lines);
+    return PT_OK;
+}
+
+static pt_status on_reject(void *context, pt_text original, pt_error *error)
+{
+    return cli_write_to(context, ((cli_run *)context)->rejects, original, error);
+}
+
+static void on_trouble(void *context, const char *message)
+{
+    (void)context;
+    cli_error("%s", message);
+}
+
+static void on_progress(void *context, uint64_t bytes, uint64_t games)
+{
+    (void)context;
+    cli_progress_update(bytes, games);
+}
+
+/* Returns the size of all inputs, or 0 if one has none. */
+static uint64_t size_of(const pt_inputs *inputs)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < inputs->count; i++) {
+        struct stat info;
+        if (!stat_input(inputs->paths[i], &info))
+            return 0;
+        total += (uint64_t)info.st_size;
+    }
+    return inputs->shard.parts <= 1 ? total : 0;
+}
+
+bool cli_process_games(cli_run *run, cli_strings files, const pt_step *step)
+{
+    static const char *const standard_input[] = {"-"};
+    pt_pipeline pipeline = run->pipeline;
+    pipeline.inputs.paths = files.count ? files.items : standard_input;
+    pipeline.inputs.count = PT_MAX(files.count, 1);
+    if (!cli_ok(run))
+        return false;
+
+    pipeline.threads = (size_t)run->threads;
+    pipeline.report.caret = !run->messages_are_output && isatty(STDERR_FILENO);
+    pipeline.report.color = !run->messages_are_output && cli_use_color(run->color, STDERR_FILENO);
+    pipeline.report.hide_errors =
+        run->quiet && (run->skip_broken || pipeline.inputs.read.keep_broken);
+    pipeline.context = run;
+    pipeline.write = cli_write;
+    pipeline.message = on_message;
+    pipeline.reject = run->rejects ? on_reject : NULL;
+    pipeline.input_error = on_trouble;
+    pipeline.progress = on_progress;
+    pipeline.after_batch = run->replaced_input ? cli_in_place_audit : NULL;
+    cli_progress_mode mode = run->quiet ? CLI_PROGRESS_NEVER : CLI_PROGRESS_AUTO;
+    cli_progress_start(run->progress ? CLI_PROGRESS_ALWAYS : mode, size_of(&pipeline.inputs));
+    cli_check(run, pt_pipeline_run(&pipeline, step, &run->totals, &run->error));
+    cli_progress_finish();
+    return cli_ok(run);
+}
+
+bool cli_is_complete(const cli_run *run)
+{
+    return cli_ok(run) && !run->totals.input_errors && !cli_in_place_refusal(run);
+}
+
+/* With these, whoever runs the shards of a file can turn their numbers into the file's own. */
+static void write_tally(cli_run *run)
+{
+    pt_buffer text = {0};
+    pt_buffer_printf(&text, "games\tlines\n%ju\t%ju\n", (uintmax_t)run->totals.games,
+                     (uintmax_t)run->totals.lines);
+    cli_check(run, pt_sink_drain(run->tally, &text, &run->error));
+    pt_buffer_free(&text);
+}
+
+/* Preparing gives a draft a name, which a signal must not leave behind. */
+static void prepare(cli_run *run, pt_sink *sink)
+{
+    if (sink && cli_is_complete(run) && cli_check(run, pt_sink_prepare(sink, &run->error)) &&
+        !cli_remove_on_signal(pt_sink_temporary_path(sink)))
+        cli_check(run, pt_fail_memory(&run->error));
+}
+
+bool cli_prepare_side_outputs(cli_run *run)
+{
+    if (run->tally && pt_sink_is_empty(run->tally) && cli_is_complete(run))
+        write_tally(run);
+    prepare(run, run->tally);
+    prepare(run, run->log);
+    prepare(run, run->rejects);
+    return cli_is_complete(run);
+}
+
+static void close_outputs(cli_run *run, bool commit)
+{
+    /* The main output is last: the rejects may be the only copy of what it replaces. */
+    pt_sink **sinks[] = {&run->tally, &run->log, &run->rejects, &run->sink};
+    for (size_t i = 0; i < PT_COUNT(sinks); i++) {
+        if (*sinks[i] && commit && cli_ok(run))
+            cli_check(run, pt_sink_commit(*sinks[i], &run->error));
+        else
+            pt_sink_discard(*sinks[i]);
+        *sinks[i] = NULL;
+    }
+}
+
+void cli_discard_outputs(cli_run *run)
+{
+    close_outputs(run, false);
+}
+
+static void tell_of_broken_games(const cli_run *run)
+{
+    const pt_totals *totals = &run->totals;
+    if (totals->left_out)
+        cli_note("%ju broken game%s left out", (uintmax_t)totals->left_out,
+                 pt_plural(totals->left_out));
+    if (totals->kept_broken)
+        cli_note("%ju broken game%s kept up to the fault", (uintmax_t)totals->kept_broken,
+                 pt_plural(totals->kept_broken));
+    if (totals->warnings)
+        cli_note("%ju warning%s; partie check shows %s", (uintmax_t)totals->warnings,
+                 pt_plural(totals->warnings), totals->warnings == 1 ? "it" : "them");
+}
+
+static cli_exit finish(cli_run *run, cli_exit answer)
+{
+    struct stat old;
+    bool has_links = run->replaced_input && stat(run->output, &old) == 0 && old.st_nlink > 1;
+    cli_in_place_finish(run);
+    cli_prepare_side_outputs(run);
+    prepare(run, run->sink);
+    close_outputs(run, cli_is_complete(run));
+    pt_buffer_free(&run->escaped);
+
+    if (has_links && cli_ok(run) && !run->totals.input_errors)
+        cli_note("%s is now a new file; its other hard links keep the old content", run->output);
+    if (run->status == PT_ERR_CLOSED && !run->replaced_input)
+        run->status = PT_OK;
+    else if (cli_ok(run) && !run->judges_games)
+        tell_of_broken_games(run);
+    if (!cli_ok(run))
+        return cli_error("%s", run->error.message);
+    if (run->totals.input_errors)
+        return CLI_ERROR;
+    bool excused = run->judges_games || run->skip_broken || run->pipeline.inputs.read.keep_broken;
+    return run->totals.left_out && !excused ? CLI_BROKEN : answer;
+}
+
+int cli_finish(cli_run *run, cli_exit answer)
+{
+    return (int)finish(run, answer);
+}

@@ -1,0 +1,92 @@
+/* The question in words, as saved runs and pages have it. */
+#include "options.h"
+
+#include <sys/stat.h>
+
+#include "base/hash.h"
+#include "io/list.h"
+
+enum {
+    LARGEST_LIST = 256 << 20
+};
+
+static void add_option(pt_buffer *out, const char *name)
+{
+    pt_buffer_printf(out, "%s--%s", out->size ? " " : "", name);
+}
+
+/* Quoted as for a shell, so that different options never read the same. */
+static void add_value(pt_buffer *out, const char *value)
+{
+    pt_buffer_add_string(out, " '");
+    for (; *value; value++) {
+        if (*value == '\'')
+            pt_buffer_add_string(out, "'\\'");
+        pt_buffer_add_char(out, *value);
+    }
+    pt_buffer_add_char(out, '\'');
+}
+
+/* A file is known by its text, since its name may differ from one machine to the next. A pipe
+ * cannot be read again. */
+static void add_file(pt_buffer *out, const char *path)
+{
+    struct stat info;
+    pt_buffer text = {0};
+    if (stat(path, &info) == 0 && S_ISREG(info.st_mode) &&
+        pt_list_load(path, NULL, LARGEST_LIST, &text, NULL) == PT_OK)
+        pt_buffer_printf(out, " #%016jx", (uintmax_t)pt_hash(pt_buffer_text(&text), 0));
+    else
+        add_value(out, path);
+    pt_buffer_free(&text);
+}
+
+static void add_criteria(pt_buffer *out, const cli_selection *selection)
+{
+    for (pt_criterion criterion = 0; criterion < PT_CRITERIA; criterion++) {
+        cli_strings values = selection->values[criterion];
+        for (size_t i = 0; i < values.count; i++) {
+            add_option(out, cli_selection_options[criterion].name);
+            (criterion == PT_BY_POSITIONS ? add_file : add_value)(out, values.items[i]);
+        }
+    }
+}
+
+static void add_selection(pt_buffer *out, const cli_selection *selection)
+{
+    add_criteria(out, selection);
+    if (selection->either_color)
+        add_option(out, "either-color");
+    if (selection->variations)
+        add_option(out, "variations");
+    if (cli_given("for")) {
+        add_option(out, "for");
+        pt_buffer_printf(out, " %ju", (uintmax_t)selection->min_plies);
+    }
+    if (cli_given("ply")) {
+        add_option(out, "ply");
+        if (selection->plies.first == CLI_LAST_PLY)
+            pt_buffer_add_string(out, " last");
+        else
+            pt_buffer_printf(out, " %ju..%ju", (uintmax_t)selection->plies.first,
+                             (uintmax_t)selection->plies.last);
+    }
+    for (size_t i = 0; i < selection->openings.paths.count; i++) {
+        add_option(out, "openings");
+        add_file(out, selection->openings.paths.items[i]);
+    }
+}
+
+void stats_describe(const stats_settings *chosen, const cli_selection *selection,
+                    pt_query_text *topic)
+{
+    if (!chosen->merge || chosen->by.count || cli_given("report")) {
+        pt_buffer_add_string(&topic->parts[PT_QUERY_REPORT],
+                             chosen->by.count ? pt_groups_report.name
+                                              : pt_stats_report_names[chosen->report]);
+        stats_join(&topic->parts[PT_QUERY_BY], chosen->by, ",");
+        topic->is_known[PT_QUERY_REPORT] = topic->is_known[PT_QUERY_BY] = true;
+    }
+    add_selection(&topic->parts[PT_QUERY_SELECTION], selection);
+    topic->is_known[PT_QUERY_SELECTION] = !chosen->merge || topic->parts[PT_QUERY_SELECTION].size;
+}

@@ -1,0 +1,151 @@
+#include "options.h"
+
+const char *const stats_formats[] = {"table", "tsv", "csv", "json", "markdown", "html", NULL};
+
+static const char *const models[] = {"normalized", "logistic", NULL};
+
+/* Reads a LIST of at most MOST numbers, and returns how many; 0 if it is none. */
+static size_t read_numbers(const char *list, double *numbers, size_t most)
+{
+    pt_text rest = pt_text_of(list);
+    size_t count = 0;
+    for (pt_text part; pt_text_split(&rest, ',', &part); count++)
+        if (count == most || !pt_text_to_number(pt_text_trim(part), &numbers[count]))
+            return 0;
+    return count;
+}
+
+static pt_status set_sprt(void *settings, const char *argument, pt_error *error)
+{
+    const double greatest_elo = 100;
+    pt_stats_display *presentation = &((stats_settings *)settings)->display;
+    double numbers[] = {0, 0, 0.05, 0.05};
+    size_t count = read_numbers(argument, numbers, PT_COUNT(numbers));
+    pt_sprt test = {numbers[0], numbers[1], numbers[2], numbers[3], presentation->sprt.model};
+    if (count != 2 && count != 4)
+        return pt_fail(error, PT_ERR_USAGE, "'%s' is not ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA",
+                       argument);
+    if (test.elo0 < -greatest_elo || test.elo0 >= test.elo1 || test.elo1 > greatest_elo)
+        return pt_fail(error, PT_ERR_USAGE, "ELO0 must be less than ELO1, and both within ±100");
+    if (test.alpha <= 0 || test.beta <= 0 || test.alpha + test.beta >= 1)
+        return pt_fail(error, PT_ERR_USAGE,
+                       "ALPHA and BETA must be above 0, and their sum below 1");
+    presentation->sprt = test;
+    presentation->has_sprt = true;
+    return PT_OK;
+}
+
+static pt_status set_points(void *settings, const char *argument, pt_error *error)
+{
+    const double most_points = 1000;
+    double *points = ((stats_settings *)settings)->display.tournament.points;
+    double numbers[3] = {0};
+    if (read_numbers(argument, numbers, PT_COUNT(numbers)) != PT_COUNT(numbers) ||
+        numbers[0] > most_points || numbers[0] < numbers[1] || numbers[1] < numbers[2] ||
+        numbers[2] < 0)
+        return pt_fail(error, PT_ERR_USAGE,
+                       "'%s' is not WIN,DRAW,LOSS in falling order from 1000 to 0, such as 3,1,0",
+                       argument);
+    for (size_t i = 0; i < PT_COUNT(numbers); i++) {
+        points[PT_WON + i] = round(numbers[i] * PT_POINT);
+        if (fabs(points[PT_WON + i] - numbers[i] * PT_POINT) > 1e-6)
+            return pt_fail(error, PT_ERR_USAGE, "points have at most two decimals");
+    }
+    return PT_OK;
+}
+
+static pt_status add_tiebreaks(void *settings, const char *argument, pt_error *error)
+{
+    pt_tournament_rules *rules = &((stats_settings *)settings)->display.tournament;
+    pt_text rest = pt_text_of(argument);
+    for (pt_text name; pt_text_split(&rest, ',', &name);) {
+        unsigned index = 0;
+        pt_status status = cli_choice_parse(pt_text_trim(name), pt_tiebreak_names, &index, error);
+        if (status != PT_OK)
+            return status;
+        for (size_t i = 0; i < rules->tiebreak_count; i++)
+            if (rules->tiebreaks[i] == index)
+                return pt_fail(error, PT_ERR_USAGE, "%s is named twice", pt_tiebreak_names[index]);
+        rules->tiebreaks[rules->tiebreak_count++] = (pt_tiebreak)index;
+    }
+    return PT_OK;
+}
+
+const cli_option stats_options[] = {
+    {"by", 0, "FIELDS", CLI_STRINGS(stats_settings, by),
+     "count the results for each value of these fields"},
+    {"report", 0, "NAME", CLI_CHOICE(stats_settings, report, pt_stats_report_names),
+     "what to report on"},
+    {"min-games", 0, "N", CLI_UNSIGNED(stats_settings, display.rows.min_games, 0, UINT64_MAX),
+     "leave out rows with fewer games"},
+    {"key", 'k', "COLUMN[:r],...", CLI_STRINGS(stats_settings, order),
+     "order the rows by these columns; :r reverses"},
+    {"limit", 0, "N", CLI_UNSIGNED(stats_settings, display.rows.limit, 1, UINT64_MAX),
+     "print only the first N rows"},
+    {"to", 0, "FORMAT", CLI_CHOICE(stats_settings, format, stats_formats),
+     "the form of the output"},
+    {"save", 0, "FILE", CLI_OUTPUT(stats_settings, save),
+     "write the counts to FILE for --merge, in place of the report"},
+    {"merge", 0, NULL, CLI_FLAG(stats_settings, merge), "the operands are saved runs: add them up"},
+    {0},
+};
+
+const cli_option stats_crosstable_options[] = {
+    {"tiebreak", 0, "LIST", CLI_CALLBACK_WITH(add_tiebreaks, pt_tiebreak_names),
+     "break ties by these, in order"},
+    {"points", 0, "WIN,DRAW,LOSS", CLI_CALLBACK(set_points), "score games so (default: 1,0.5,0)"},
+    {"system", 0, "NAME", CLI_CHOICE(stats_settings, display.tournament.system, pt_system_names),
+     "a column for each player, or for each round"},
+    {0},
+};
+
+const cli_option stats_match_options[] = {
+    {"sprt", 0, "ELO0,ELO1[,ALPHA,BETA]", CLI_CALLBACK(set_sprt),
+     "test ELO0 against ELO1 (default risks: 0.05)"},
+    {"sprt-model", 0, "NAME", CLI_CHOICE(stats_settings, display.sprt.model, models),
+     "the kind of Elo in --sprt"},
+    {0},
+};
+
+static void refuse_all(const cli_option *options, const char *report)
+{
+    for (; options->name; options++)
+        if (cli_given(options->name))
+            cli_usage_error("--%s needs --report %s", options->name, report);
+}
+
+void stats_check_options(const pt_stats_report *report)
+{
+    if (report != &pt_crosstable_report)
+        refuse_all(stats_crosstable_options, pt_crosstable_report.name);
+    if (report != &pt_match_report)
+        refuse_all(stats_match_options, pt_match_report.name);
+    if (cli_given("sprt-model") && !cli_given("sprt"))
+        cli_usage_error("--sprt-model needs --sprt");
+}
+
+static void warn_of_all(const char *const *names, const char *needs)
+{
+    for (; *names; names++)
+        cli_warn_unused((const cli_option_use[]){{*names, false, needs}, {0}});
+}
+
+void stats_warn_unused(const stats_settings *chosen)
+{
+    static const char *const for_report[] = {"to",        "key",  "limit",      "min-games",
+                                             "no-header", "raw",  "tiebreak",   "points",
+                                             "system",    "sprt", "sprt-model", NULL};
+    static const char *const for_games[] = {"from",        "encoding", "lang",
+                                            "variant",     "start",    "skip-broken",
+                                            "keep-broken", "rejects",  NULL};
+    if (chosen->save)
+        warn_of_all(for_report, "a report, and --save prints none; give it with --merge");
+    if (chosen->merge)
+        warn_of_all(for_games, "games, and --merge reads none");
+}
+
+void stats_join(pt_buffer *out, cli_strings words, const char *separator)
+{
+    for (size_t i = 0; i < words.count; i++)
+        pt_buffer_printf(out, "%s%s", i ? separator : "", words.items[i]);
+}
