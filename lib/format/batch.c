@@ -46,6 +46,8 @@ bool pt_batch_split(pt_batch *batch)
 {
     batch->record_count = batch->tag_count = batch->games = batch->lines = 0;
     batch->generation++;
+    batch->marker = batch->marker ? batch->marker : pt_structural_portable;
+    batch->newline = batch->newline == '\r' ? '\r' : '\n';
     char *padding = pt_buffer_reserve(&batch->bytes, PT_PADDING);
     batch->failed = !padding;
     if (!padding)

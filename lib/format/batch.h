@@ -71,7 +71,11 @@ typedef struct pt_batch {
 } pt_batch;
 
 struct pt_format {
-    bool is_binary; /* no marks are made, and there are no lines or original bytes */
+    bool is_binary;    /* its batches have no structural index, no lines and no original bytes */
+    bool is_pgn;       /* a record's text is PGN */
+    bool is_damaged;   /* records are found for partie-repair, so their text may be anything */
+    bool is_line_list; /* a record is one line: a FEN, an EPD or UCI moves */
+    bool is_printed;   /* a record is text from a book, of which a game keeps only a part */
 
     /* Finds, without splitting, a place in TEXT where a game is sure to start whatever went
      * before: the last such place, or the first. 0 if it sees none. May be NULL.

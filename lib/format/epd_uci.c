@@ -282,6 +282,7 @@ static void read_moves(pt_reader *reader, pt_needs needs)
 }
 
 const pt_format pt_format_epd_uci = {
+    .is_line_list = true,
     .last_sync_point = last_cut,
     .first_sync_point = first_cut,
     .split = split_lines,

@@ -1,6 +1,5 @@
 #include "pipeline/dropped_text.h"
 
-#include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 
 /* Whether *OUTPUT has TEXT. It then moves past it, so that all of it is searched only once. */
@@ -59,7 +58,7 @@ static const char *find_dropped_line(pt_text part, bool is_head, pt_text *output
 
 static const char *find_in_game(const pt_batch *batch, const pt_record *game, pt_text *output)
 {
-    pt_text head = {game->text.data, batch->format == &pt_format_pgn ? game->moves_start : 0};
+    pt_text head = {game->text.data, batch->format->is_pgn ? game->moves_start : 0};
     pt_text rest = pt_text_after(game->text, head.size);
     const char *dropped = find_dropped_line(head, true, output);
     if (dropped || !memchr(rest.data, '%', rest.size))

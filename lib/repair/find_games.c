@@ -100,19 +100,10 @@ static void split(pt_batch *batch)
     free(printed.items);
 }
 
-/* The reader of PGN tells a cut file from a faulty move only in a batch of its own kind. */
-static void read_moves(pt_reader *reader, pt_needs needs)
-{
-    const pt_batch *batch = reader->batch;
-    pt_batch as_pgn = *batch;
-    as_pgn.format = &pt_format_pgn;
-    reader->batch = &as_pgn;
-    pt_pgn_read_moves(reader, needs);
-    reader->batch = batch;
-}
-
 const pt_format pt_format_damaged = {
+    .is_pgn = true,
+    .is_damaged = true,
     .split = split,
     .read_tags = pt_pgn_read_tags,
-    .read_moves = read_moves,
+    .read_moves = pt_pgn_read_moves,
 };

@@ -52,7 +52,7 @@ void pt_repairer_free(pt_repairer *repairer)
 /* Other records are PGN, or of the kind that the user has named. */
 static bool is_untagged(const pt_reader *reader)
 {
-    return reader->batch->format == &pt_format_damaged && !reader->record->tag_count;
+    return reader->batch->format->is_damaged && !reader->record->tag_count;
 }
 
 static void pass_on_diagnostics(pt_game *to, const pt_game *from)

@@ -37,7 +37,8 @@ static void copy_with_result(pt_buffer *out, const pt_game *game)
 
 static bool is_fit(const pt_reader *reader)
 {
-    return reader->batch->format == &pt_format_pgn && pt_game_text_suffices(reader);
+    const pt_format *format = reader->batch->format;
+    return format->is_pgn && !format->is_damaged && pt_game_text_suffices(reader);
 }
 
 bool pt_pgn_copy_or_write(pt_buffer *out, pt_reader *reader, pt_walk *walk)

@@ -19,8 +19,7 @@ bool pt_parser_at_input_end(const pt_parser *parser, const char *at)
 {
     const pt_batch *batch = parser->reader->batch;
     return batch->is_last && at == parser->game->text.data + parser->game->text.size &&
-           at == batch->bytes.data + batch->bytes.size &&
-           parser->reader->batch->format == &pt_format_pgn;
+           at == batch->bytes.data + batch->bytes.size && batch->format->is_pgn;
 }
 
 /* Passes the comment that starts here, and returns its text. */
@@ -243,7 +242,7 @@ static bool take_last_words(pt_parser *parser)
         "draw",      "Draw",    "drawn",     "Drawn",         "Draw agreed",
     };
     if (!parser->game->tag_count || !parser->reader->record->has_result ||
-        parser->reader->batch->format != &pt_format_pgn)
+        !parser->reader->batch->format->is_pgn)
         return false;
     pt_text text = pt_text_trim(rest_of(parser));
     pt_text words = {text.data, text.size - pt_text_ends(text, ".")};

@@ -6,6 +6,7 @@
 #include "game/setup_tags.h"
 
 const pt_format pt_format_pgn = {
+    .is_pgn = true,
     .last_sync_point = pt_pgn_last_sync_point,
     .first_sync_point = pt_pgn_first_sync_point,
     .split = pt_pgn_split,

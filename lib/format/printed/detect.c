@@ -107,7 +107,7 @@ static trial try_format(const pt_format *format, pt_text head)
         found.games++;
         found.plies += game->plies;
         found.is_broken |= game->broken;
-        if (format == &pt_format_printed)
+        if (format->is_printed)
             look_for_print(&reader, &found);
         for (size_t k = 0; k < game->diagnostic_count; k++)
             found.is_ambiguous |= game->diagnostics[k].code == PT_AMBIGUOUS_MOVE;

@@ -217,6 +217,7 @@ static void read_moves(pt_reader *reader, pt_needs needs)
 }
 
 const pt_format pt_format_printed = {
+    .is_printed = true,
     .split = pt_printed_split,
     .read_tags = read_tags,
     .read_moves = read_moves,
