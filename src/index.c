@@ -10,7 +10,7 @@
 #include "game/result.h"
 
 enum {
-    LEAST_MEMORY = 32 << 20, /* with less, segments would be too small to answer quickly */
+    MIN_MEMORY = 32 << 20, /* with less, segments would be too small to answer quickly */
     DEFAULT_WAIT = 10
 };
 
@@ -100,7 +100,7 @@ static void start_progress(const indexer *self)
     cli_progress_start(self->run.progress && !self->adds ? CLI_PROGRESS_ALWAYS : mode, 0);
 }
 
-static void tell_of_changes(const indexer *self, const pt_db_changes *changes)
+static void report_changes(const indexer *self, const pt_db_changes *changes)
 {
     pt_buffer line = {0};
     if (self->adds)
@@ -117,7 +117,7 @@ static void tell_of_changes(const indexer *self, const pt_db_changes *changes)
     pt_buffer_free(&line);
 }
 
-static void tell_of_soundness(const indexer *self, uint64_t games)
+static void report_verified(const indexer *self, uint64_t games)
 {
     cli_note("%s is sound: %ju game%s", self->path, (uintmax_t)games, pt_plural(games));
 }
@@ -129,9 +129,9 @@ static void commit(indexer *self)
         cli_check(&self->run, pt_db_writer_commit(self->writer, &changes, &self->run.error));
     if (!self->has_committed)
         return;
-    tell_of_changes(self, &changes);
+    report_changes(self, &changes);
     if (self->chosen.verifies)
-        tell_of_soundness(self, changes.games);
+        report_verified(self, changes.games);
 
     /* SQLite compacts only outside a transaction, so a failure cannot undo the run. */
     pt_error error;
@@ -147,8 +147,8 @@ static void change(indexer *self)
     if (!cli_check(run,
                    pt_db_writer_open(self->path, self->adds, &self->options, &self->writer, error)))
         return;
-    const char *draft = pt_db_writer_temp_path(self->writer);
-    if (!cli_remove_on_signal(draft))
+    const char *temp_file = pt_db_writer_temp_path(self->writer);
+    if (!cli_remove_on_signal(temp_file))
         cli_check(run, pt_fail_memory(error));
 
     const pt_step step = {.context = self,
@@ -171,7 +171,7 @@ static void change(indexer *self)
     bool is_ready = cli_prepare_side_outputs(run);
 
     /* Once the draft is renamed, its name may be another writer's. */
-    cli_keep_on_signal(draft);
+    cli_keep_on_signal(temp_file);
     if (is_ready)
         commit(self);
     else if (cli_ok(run))
@@ -207,7 +207,7 @@ static void inspect(indexer *self)
         cli_check(run, pt_db_verify(db, &self->options, &run->error));
         cli_progress_finish();
         if (cli_ok(run))
-            tell_of_soundness(self, pt_db_game_count(db));
+            report_verified(self, pt_db_game_count(db));
     }
     pt_db_info info;
     if (cli_ok(run) && self->chosen.describes &&
@@ -266,7 +266,7 @@ static void warn_of_unused_options(const indexer *self)
     });
     cli_warn_unused_table_options(describes, cli_table_style(&self->run, format));
     cli_warn_unused_openings(pt_selection_uses_openings(self->selection.compiled));
-    if (works && self->run.memory < LEAST_MEMORY)
+    if (works && self->run.memory < MIN_MEMORY)
         cli_note("warning: --memory is raised to 32M, the least that an index needs");
 }
 
@@ -312,7 +312,7 @@ int main(int argc, char **argv)
     check_usage(&self);
     warn_of_unused_options(&self);
     self.options =
-        (pt_db_options){.memory = (size_t)PT_MIN(PT_MAX(run->memory, LEAST_MEMORY), SIZE_MAX / 2),
+        (pt_db_options){.memory = (size_t)PT_MIN(PT_MAX(run->memory, MIN_MEMORY), SIZE_MAX / 2),
                         .threads = (size_t)run->threads,
                         .wait = (unsigned)chosen->wait,
                         .keep_duplicates = chosen->keep_duplicates,

@@ -3,9 +3,9 @@
 #include "rules/moves.h"
 
 void pt_cached_totals_write(pt_buffer *out, const pt_segment *segment,
-                            const pt_packed_position *stamp, const pt_position_totals *totals)
+                            const pt_packed_position *packed, const pt_position_totals *totals)
 {
-    pt_buffer_add(out, stamp->bytes, sizeof stamp->bytes);
+    pt_buffer_add(out, packed->bytes, sizeof packed->bytes);
     pt_buffer_add_varint(out, totals->count);
     for (size_t i = 0; i < totals->count; i++) {
         const pt_move_totals *m = &totals->moves[i];
@@ -18,26 +18,26 @@ void pt_cached_totals_write(pt_buffer *out, const pt_segment *segment,
     }
 }
 
-static uint64_t take_at_most(pt_cursor *bytes, uint64_t most)
+static uint64_t read_bounded(pt_cursor *bytes, uint64_t max)
 {
     uint64_t value = pt_cursor_varint(bytes);
-    if (value <= most)
+    if (value <= max)
         return value;
     pt_cursor_fail(bytes);
     return 0;
 }
 
-static pt_move_totals take_move(pt_cursor *bytes, const pt_segment *segment)
+static pt_move_totals read_move(pt_cursor *bytes, const pt_segment *segment)
 {
     pt_move_totals m = {.move = pt_cursor_le16(bytes)};
-    m.games = take_at_most(bytes, pt_segment_span(segment));
-    m.white = take_at_most(bytes, m.games);
-    m.draws = take_at_most(bytes, m.games - m.white);
-    m.black = take_at_most(bytes, m.games - m.white - m.draws);
-    m.rated = take_at_most(bytes, m.games);
-    m.rating_sum = take_at_most(bytes, m.rated * UINT32_MAX);
-    m.last_year = (uint32_t)take_at_most(bytes, UINT32_MAX);
-    m.first_id = segment->first_game + take_at_most(bytes, pt_segment_span(segment) - 1);
+    m.games = read_bounded(bytes, pt_segment_span(segment));
+    m.white = read_bounded(bytes, m.games);
+    m.draws = read_bounded(bytes, m.games - m.white);
+    m.black = read_bounded(bytes, m.games - m.white - m.draws);
+    m.rated = read_bounded(bytes, m.games);
+    m.rating_sum = read_bounded(bytes, m.rated * UINT32_MAX);
+    m.last_year = (uint32_t)read_bounded(bytes, UINT32_MAX);
+    m.first_id = segment->first_game + read_bounded(bytes, pt_segment_span(segment) - 1);
     if (m.games == 0)
         pt_cursor_fail(bytes);
     return m;
@@ -46,15 +46,15 @@ static pt_move_totals take_move(pt_cursor *bytes, const pt_segment *segment)
 pt_status pt_cached_totals_read(pt_text blob, const pt_segment *segment, const pt_position *pos,
                                 pt_position_totals *totals)
 {
-    pt_packed_position stamp;
-    pt_position_pack(pos, &stamp);
-    pt_text wanted = pt_packed_position_text(&stamp);
+    pt_packed_position packed;
+    pt_position_pack(pos, &packed);
+    pt_text wanted = pt_packed_position_text(&packed);
     pt_cursor bytes = pt_cursor_of(blob);
     bool found = false;
     while (bytes.rest.size && !found) {
         found = pt_text_equal(pt_cursor_bytes(&bytes, wanted.size), wanted);
-        for (uint64_t moves = take_at_most(&bytes, PT_MAX_MOVES); moves; moves--) {
-            pt_move_totals m = take_move(&bytes, segment);
+        for (uint64_t moves = read_bounded(&bytes, PT_MAX_MOVES); moves; moves--) {
+            pt_move_totals m = read_move(&bytes, segment);
             if (bytes.failed || (found && m.move != PT_NO_MOVE && !pt_is_legal(pos, m.move)))
                 return PT_ERR_FORMAT;
             if (found && !pt_position_totals_add(totals, &m))

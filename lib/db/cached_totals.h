@@ -23,7 +23,7 @@ PT_HOT_INLINE pt_move_totals pt_totals_of_game(const pt_row *row, pt_color turn,
 
 /* Appends one position to the blob of its short key. */
 void pt_cached_totals_write(pt_buffer *out, const pt_segment *segment,
-                            const pt_packed_position *stamp, const pt_position_totals *totals);
+                            const pt_packed_position *packed, const pt_position_totals *totals);
 
 /* Adds what BLOB has for POS to TOTALS. PT_END if that is nothing, and PT_ERR_FORMAT at damage. */
 pt_status pt_cached_totals_read(pt_text blob, const pt_segment *segment, const pt_position *pos,

@@ -212,17 +212,17 @@ static pt_statement *read_state(pt_db *db)
         pt_db_damaged(db, "its counts are lost");
         return state;
     }
-    uint64_t edition = pt_sql_number(state, 0);
+    uint64_t generation = pt_sql_number(state, 0);
     if (db->is_stale ? db->data_version == pt_sql_value(db, "PRAGMA main.data_version")
-                     : edition && edition == db->generation)
+                     : generation && generation == db->generation)
         return state;
     db->games = pt_sql_number(state, 1);
     db->last_id = pt_sql_number(state, 2);
-    bool is_stale = read_segments(db) != db->games || edition == 0;
+    bool is_stale = read_segments(db) != db->games || generation == 0;
     if (is_stale)
         count_rows(db);
     db->is_stale = is_stale && pt_db_ok(db);
-    db->generation = pt_db_ok(db) && !is_stale ? edition : 0;
+    db->generation = pt_db_ok(db) && !is_stale ? generation : 0;
     return state;
 }
 

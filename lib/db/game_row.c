@@ -30,7 +30,7 @@ void pt_row_pack(pt_buffer *out, const pt_row *row)
 }
 
 /* Most are a single byte. */
-PT_HOT_INLINE uint64_t take_varint(pt_cursor *bytes)
+PT_HOT_INLINE uint64_t read_varint(pt_cursor *bytes)
 {
     bool is_small = bytes->rest.size && !(bytes->rest.data[0] & 0x80);
     return PT_LIKELY(is_small) ? pt_cursor_byte(bytes) : pt_cursor_varint(bytes);
@@ -40,9 +40,9 @@ void pt_row_unpack(pt_cursor *bytes, pt_row *row)
 {
     pt_cursor local = *bytes; /* stays in registers */
     for (size_t i = 0; i < PT_ROW_NUMBERS; i++)
-        row->numbers[i] = take_varint(&local);
+        row->numbers[i] = read_varint(&local);
     for (size_t i = 0; i < PT_ROW_TEXTS; i++)
-        row->texts[i] = pt_cursor_bytes(&local, take_varint(&local));
+        row->texts[i] = pt_cursor_bytes(&local, read_varint(&local));
     *bytes = local;
 }
 

@@ -5,86 +5,87 @@
 /* Each colour has 32 bits: a nibble for the least of each role from pawn to queen, a bit for each
  * of its pieces that was ever more than usual, and the pawns still at home. */
 enum {
-    EXCESS_SHIFT = 20,
+    EXTRA_SHIFT = 20,
     HOME_SHIFT = 24,
     MANY_PAWNS = 14 /* as the least of pawns: there were more than eight */
 };
 
-static const uint8_t usual[8] = {0, 8, 2, 2, 2, 1, 1, 0};
+static const uint8_t initial_counts[8] = {0, 8, 2, 2, 2, 1, 1, 0};
 
-uint64_t pt_signature_pack(const pt_material_signature *outline)
+uint64_t pt_signature_pack(const pt_material_signature *signature)
 {
     uint64_t packed = 0;
     for (unsigned color = PT_WHITE; color <= PT_BLACK; color++) {
-        const uint8_t *least = outline->material.least.pieces[color];
-        const uint8_t *most = outline->material.most.pieces[color];
-        uint32_t side = most[PT_PAWN] > usual[PT_PAWN] ? MANY_PAWNS : least[PT_PAWN];
+        const uint8_t *least = signature->material.least.pieces[color];
+        const uint8_t *most = signature->material.most.pieces[color];
+        uint32_t side = most[PT_PAWN] > initial_counts[PT_PAWN] ? MANY_PAWNS : least[PT_PAWN];
         for (unsigned role = PT_KNIGHT; role <= PT_QUEEN; role++) {
             side |= PT_MIN(least[role], 15U) << 4 * (role - PT_PAWN);
-            side |= (uint32_t)(most[role] > usual[role]) << (EXCESS_SHIFT + role - PT_KNIGHT);
+            side |= (uint32_t)(most[role] > initial_counts[role])
+                    << (EXTRA_SHIFT + role - PT_KNIGHT);
         }
-        side |= (((uint32_t)outline->home_pawns >> 8 * color) & 0xff) << HOME_SHIFT;
+        side |= (((uint32_t)signature->home_pawns >> 8 * color) & 0xff) << HOME_SHIFT;
         packed |= (uint64_t)side << 32 * color;
     }
     return packed;
 }
 
-void pt_signature_unpack(uint64_t packed, pt_material_signature *outline)
+void pt_signature_unpack(uint64_t packed, pt_material_signature *signature)
 {
-    *outline = (pt_material_signature){0};
+    *signature = (pt_material_signature){0};
     for (unsigned color = PT_WHITE; color <= PT_BLACK; color++) {
-        uint8_t *least = outline->material.least.pieces[color];
-        uint8_t *most = outline->material.most.pieces[color];
+        uint8_t *least = signature->material.least.pieces[color];
+        uint8_t *most = signature->material.most.pieces[color];
         uint32_t side = (uint32_t)(packed >> 32 * color);
-        memcpy(most, usual, sizeof usual);
+        memcpy(most, initial_counts, sizeof initial_counts);
         least[PT_KING] = 1;
         for (unsigned role = PT_PAWN; role <= PT_QUEEN; role++)
             least[role] = (side >> 4 * (role - PT_PAWN)) & 15;
-        for (unsigned excess = (side >> EXCESS_SHIFT) & 15; excess; excess &= excess - 1)
-            most[PT_KNIGHT + pt_lsb(excess)] = PT_ANY_NUMBER;
+        for (unsigned extra = (side >> EXTRA_SHIFT) & 15; extra; extra &= extra - 1)
+            most[PT_KNIGHT + pt_lsb(extra)] = PT_ANY_NUMBER;
         if (least[PT_PAWN] == MANY_PAWNS) {
             least[PT_PAWN] = 0;
             most[PT_PAWN] = PT_ANY_NUMBER;
         }
-        outline->home_pawns |= (uint16_t)(side >> HOME_SHIFT << 8 * color);
+        signature->home_pawns |= (uint16_t)(side >> HOME_SHIFT << 8 * color);
     }
 }
 
-static bool next_row(pt_signature_scan *outlines)
+static bool next_row(pt_signature_scan *signatures)
 {
-    if (!outlines->statement) {
-        outlines->statement =
-            pt_sql(outlines->db, "SELECT first_game, outlines FROM pt_outline WHERE first_game >= "
-                                 "(SELECT coalesce(max(first_game), 0) FROM pt_outline "
-                                 "WHERE first_game <= ?) ORDER BY first_game");
-        pt_sql_bind(outlines->statement, 1, outlines->from);
+    if (!signatures->statement) {
+        signatures->statement = pt_sql(
+            signatures->db, "SELECT first_game, outlines FROM pt_outline WHERE first_game >= "
+                            "(SELECT coalesce(max(first_game), 0) FROM pt_outline "
+                            "WHERE first_game <= ?) ORDER BY first_game");
+        pt_sql_bind(signatures->statement, 1, signatures->from);
     }
-    if (!pt_sql_step(outlines->statement))
+    if (!pt_sql_step(signatures->statement))
         return false;
-    uint64_t first = pt_sql_number(outlines->statement, 0);
-    pt_text bytes = pt_sql_bytes(outlines->statement, 1);
-    if (first < outlines->next_id || first > outlines->db->last_id || bytes.size % 8)
-        return pt_db_damaged(outlines->db, "the outlines of its games cannot be read");
-    outlines->next_id = first;
-    outlines->rest = bytes;
+    uint64_t first = pt_sql_number(signatures->statement, 0);
+    pt_text bytes = pt_sql_bytes(signatures->statement, 1);
+    if (first < signatures->next_id || first > signatures->db->last_id || bytes.size % 8)
+        return pt_db_damaged(signatures->db, "the outlines of its games cannot be read");
+    signatures->next_id = first;
+    signatures->rest = bytes;
     return true;
 }
 
-bool pt_signature_scan_next(pt_signature_scan *outlines, uint64_t *id, uint64_t *packed)
+bool pt_signature_scan_next(pt_signature_scan *signatures, uint64_t *id, uint64_t *packed)
 {
     do {
-        while (outlines->rest.size == 0)
-            if (!next_row(outlines))
+        while (signatures->rest.size == 0)
+            if (!next_row(signatures))
                 return false;
-        *id = outlines->next_id++;
-        *packed = pt_load_le64(outlines->rest.data);
-        outlines->rest = pt_text_after(outlines->rest, 8);
+        *id = signatures->next_id++;
+        *packed = pt_load_le64(signatures->rest.data);
+        signatures->rest = pt_text_after(signatures->rest, 8);
     } while (*packed == PT_NO_SIGNATURE);
     return true;
 }
 
-void pt_signature_scan_release(pt_signature_scan *outlines)
+void pt_signature_scan_release(pt_signature_scan *signatures)
 {
-    pt_sql_release(outlines->statement);
-    *outlines = (pt_signature_scan){.db = outlines->db};
+    pt_sql_release(signatures->statement);
+    *signatures = (pt_signature_scan){.db = signatures->db};
 }

@@ -8,8 +8,8 @@
 #define PT_NO_SIGNATURE UINT64_MAX
 
 /* Unpacking gives the same range of material, or a wider one. */
-uint64_t pt_signature_pack(const pt_material_signature *outline);
-void pt_signature_unpack(uint64_t packed, pt_material_signature *outline);
+uint64_t pt_signature_pack(const pt_material_signature *signature);
+void pt_signature_unpack(uint64_t packed, pt_material_signature *signature);
 
 /* Reads them in the order of the ids. Set the first member, and zero the rest. */
 typedef struct pt_signature_scan {
@@ -21,8 +21,8 @@ typedef struct pt_signature_scan {
 } pt_signature_scan;
 
 /* False after the last, or on a failure. */
-bool pt_signature_scan_next(pt_signature_scan *outlines, uint64_t *id, uint64_t *packed);
+bool pt_signature_scan_next(pt_signature_scan *signatures, uint64_t *id, uint64_t *packed);
 
-void pt_signature_scan_release(pt_signature_scan *outlines);
+void pt_signature_scan_release(pt_signature_scan *signatures);
 
 #endif

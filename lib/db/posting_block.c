@@ -3,7 +3,7 @@
 enum {
     FRAME_SIZE = 12,
     HEADER_SIZE = 6, /* the first key in five bytes, and the shift */
-    MOST_SHIFT = 40
+    MAX_SHIFT = 40
 };
 
 static unsigned game_shift_for(uint32_t span, uint64_t count)
@@ -28,14 +28,14 @@ void pt_block_add_slow(pt_block_writer *writer, uint64_t key, const uint32_t *ga
     pt_buffer *out = writer->out;
     unsigned shift = game_shift_for(writer->span, count);
     uint64_t gap = key - writer->key - 1;
-    size_t most_bytes = count * (shift + 3) / 8 + 14;
-    if (writer->is_open && out->size - writer->start + most_bytes + (gap >> writer->key_shift) / 8 >
-                               PT_BLOCK_SIZE + 20)
+    size_t max_bytes = count * (shift + 3) / 8 + 14;
+    if (writer->is_open &&
+        out->size - writer->start + max_bytes + (gap >> writer->key_shift) / 8 > PT_BLOCK_SIZE + 20)
         pt_block_close(writer);
 
     /* A local copy stays in registers, although bytes are stored through it. */
     pt_bit_writer bits = writer->bits;
-    if (!(bits.to = pt_buffer_reserve(out, PT_BLOCK_SIZE + 64 + most_bytes)))
+    if (!(bits.to = pt_buffer_reserve(out, PT_BLOCK_SIZE + 64 + max_bytes)))
         return;
     if (writer->is_open) {
         pt_put_rice(&bits, gap, writer->key_shift);
@@ -80,10 +80,10 @@ bool pt_block_open(pt_block_reader *block, pt_text bytes, uint64_t last_key, uin
     *block = (pt_block_reader){.bits = {bytes, 0}, .last_key = last_key, .span = span};
     block->key = pt_get_bits(&block->bits, 40);
     block->key_shift = (unsigned)pt_get_bits(&block->bits, 8);
-    return block->key_shift <= MOST_SHIFT ? start_games(block) : fail(block);
+    return block->key_shift <= MAX_SHIFT ? start_games(block) : fail(block);
 }
 
-PT_HOT_INLINE bool take_game(pt_block_reader *block, uint32_t *game)
+PT_HOT_INLINE bool read_game(pt_block_reader *block, uint32_t *game)
 {
     if (block->left == 0)
         return false;
@@ -99,7 +99,7 @@ PT_HOT_INLINE bool take_game(pt_block_reader *block, uint32_t *game)
 
 bool pt_block_next_game(pt_block_reader *block, uint32_t *game)
 {
-    return take_game(block, game);
+    return read_game(block, game);
 }
 
 bool pt_block_seek(pt_block_reader *block, uint64_t key)
@@ -107,7 +107,7 @@ bool pt_block_seek(pt_block_reader *block, uint64_t key)
     if (key > block->last_key)
         return false;
     while (block->key < key && !block->failed) {
-        for (uint32_t game = 0; take_game(block, &game);)
+        for (uint32_t game = 0; read_game(block, &game);)
             continue;
         uint64_t gap = pt_get_rice(&block->bits, block->key_shift);
         if (block->failed || gap >= block->last_key - block->key)

@@ -11,10 +11,10 @@ enum {
     CLOCK_AFTER_TEXT = 6
 };
 
-static const char clock_shape[] = "[%clk 0:00:00]";
+static const char clock_template[] = "[%clk 0:00:00]";
 
 enum {
-    CLOCK_SIZE = sizeof clock_shape - 1,
+    CLOCK_SIZE = sizeof clock_template - 1,
     CLOCK_LIMIT = 10 * 3600
 };
 
@@ -23,9 +23,9 @@ static const struct {
     unsigned place, seconds;
 } clock_digits[] = {{6, 3600}, {8, 600}, {9, 60}, {11, 10}, {12, 1}};
 
-static void spell_clock(char *to, unsigned seconds)
+static void format_clock(char *to, unsigned seconds)
 {
-    memcpy(to, clock_shape, CLOCK_SIZE);
+    memcpy(to, clock_template, CLOCK_SIZE);
     for (size_t i = 0; i < PT_COUNT(clock_digits); i++) {
         to[clock_digits[i].place] = (char)('0' + seconds / clock_digits[i].seconds);
         seconds %= clock_digits[i].seconds;
@@ -42,7 +42,7 @@ static bool ends_with_clock(pt_text comment, unsigned *seconds)
     for (size_t i = 0; i < PT_COUNT(clock_digits); i++)
         *seconds += ((unsigned)clock[clock_digits[i].place] & 15) * clock_digits[i].seconds;
     char again[CLOCK_SIZE];
-    spell_clock(again, *seconds);
+    format_clock(again, *seconds);
     return *seconds < CLOCK_LIMIT && memcmp(again, clock, CLOCK_SIZE) == 0;
 }
 
@@ -50,16 +50,16 @@ void pt_row_write_annotations(pt_buffer *out, const pt_game *game)
 {
     uint64_t ply = 0;
     for (size_t i = 0; i < game->annotation_count; i++) {
-        const pt_annotation *note = &game->annotations[i];
-        unsigned kind = note->kind;
-        unsigned value = note->value;
-        pt_text text = note->text;
+        const pt_annotation *annotation = &game->annotations[i];
+        unsigned kind = annotation->kind;
+        unsigned value = annotation->value;
+        pt_text text = annotation->text;
         if (kind == PT_ANNOTATION_COMMENT && ends_with_clock(text, &value)) {
             text.size -= CLOCK_SIZE;
             kind = text.size ? CLOCK_AFTER_TEXT : CLOCK_ALONE;
         }
-        pt_buffer_add_varint(out, (note->ply - ply) << KIND_BITS | kind);
-        ply = note->ply;
+        pt_buffer_add_varint(out, (annotation->ply - ply) << KIND_BITS | kind);
+        ply = annotation->ply;
         if (kind == PT_ANNOTATION_COMMENT || kind == CLOCK_AFTER_TEXT)
             pt_buffer_add_prefixed(out, text);
         if (kind != PT_ANNOTATION_COMMENT && kind != PT_VARIATION_START && kind != PT_VARIATION_END)
@@ -67,24 +67,24 @@ void pt_row_write_annotations(pt_buffer *out, const pt_game *game)
     }
 }
 
-typedef struct note_reader {
+typedef struct annotation_reader {
     pt_cursor bytes;
     pt_game *game; /* its PLIES is that of the present note */
     pt_line_stack *lines;
     size_t depth;
     bool wants_comments, wants_variations;
-} note_reader;
+} annotation_reader;
 
-static bool wants_remark(const note_reader *r)
+static bool wants_comment_here(const annotation_reader *r)
 {
     return r->wants_comments && (r->wants_variations || r->depth == 0);
 }
 
-static bool read_comment(note_reader *r, unsigned kind)
+static bool read_comment(annotation_reader *r, unsigned kind)
 {
     pt_text text = kind == CLOCK_ALONE ? PT_TEXT("") : pt_cursor_prefixed(&r->bytes);
     uint64_t seconds = kind == PT_ANNOTATION_COMMENT ? 0 : pt_cursor_varint(&r->bytes);
-    if (!wants_remark(r))
+    if (!wants_comment_here(r))
         return true;
     if (seconds >= CLOCK_LIMIT || (text.size && !pt_utf8_valid(text)))
         return false;
@@ -93,14 +93,14 @@ static bool read_comment(note_reader *r, unsigned kind)
         if (!whole)
             return true; /* the arena remembers */
         memcpy(whole, text.data, text.size);
-        spell_clock(whole + text.size, (unsigned)seconds);
+        format_clock(whole + text.size, (unsigned)seconds);
         text = (pt_text){whole, text.size + CLOCK_SIZE};
     }
     pt_game_add_comment(r->game, text);
     return true;
 }
 
-static bool follow_variation(note_reader *r, pt_annotation_kind kind, pt_move move)
+static bool follow_variation(annotation_reader *r, pt_annotation_kind kind, pt_move move)
 {
     pt_line_stack *lines = r->lines;
     while (lines->depth == 0 && lines->line.ply < r->game->plies)
@@ -120,7 +120,7 @@ static bool follow_variation(note_reader *r, pt_annotation_kind kind, pt_move mo
     return true;
 }
 
-static bool read_note(note_reader *r, unsigned kind)
+static bool read_annotation(annotation_reader *r, unsigned kind)
 {
     if (kind == PT_ANNOTATION_COMMENT || kind == CLOCK_ALONE || kind == CLOCK_AFTER_TEXT)
         return read_comment(r, kind);
@@ -129,7 +129,7 @@ static bool read_note(note_reader *r, unsigned kind)
     if (kind > PT_VARIATION_END || value > UINT16_MAX)
         return false;
     if (kind == PT_ANNOTATION_NAG) {
-        if (wants_remark(r))
+        if (wants_comment_here(r))
             pt_game_add_annotation(r->game, PT_ANNOTATION_NAG, (unsigned)value);
         return true;
     }
@@ -143,27 +143,27 @@ static bool read_note(note_reader *r, unsigned kind)
 bool pt_row_read_annotations(const pt_row *row, pt_reader *reader, pt_needs needs)
 {
     pt_game *game = &reader->game;
-    note_reader r = {.bytes = pt_cursor_of(row->texts[PT_ROW_NOTES]),
-                     .game = game,
-                     .lines = &reader->lines,
-                     .wants_comments = pt_needs_all(needs, PT_NEEDS_COMMENTS),
-                     .wants_variations = pt_needs_all(needs, PT_NEEDS_VARIATIONS)};
+    annotation_reader r = {.bytes = pt_cursor_of(row->texts[PT_ROW_NOTES]),
+                           .game = game,
+                           .lines = &reader->lines,
+                           .wants_comments = pt_needs_all(needs, PT_NEEDS_COMMENTS),
+                           .wants_variations = pt_needs_all(needs, PT_NEEDS_VARIATIONS)};
     if (r.bytes.rest.size == 0 || !(r.wants_comments || r.wants_variations))
         return true;
     pt_line_stack_start(r.lines, &game->start);
     size_t plies = game->plies;
     game->plies = 0;
-    bool is_sound = true;
-    while (is_sound && r.bytes.rest.size && !game->failed) {
+    bool is_valid = true;
+    while (is_valid && r.bytes.rest.size && !game->failed) {
         uint64_t head = pt_cursor_varint(&r.bytes);
         uint64_t moves = head >> KIND_BITS;
-        is_sound = moves <= (r.depth ? 0 : plies - game->plies);
-        game->plies += is_sound ? (size_t)moves : 0;
-        is_sound = is_sound && read_note(&r, head & ((1U << KIND_BITS) - 1));
+        is_valid = moves <= (r.depth ? 0 : plies - game->plies);
+        game->plies += is_valid ? (size_t)moves : 0;
+        is_valid = is_valid && read_annotation(&r, head & ((1U << KIND_BITS) - 1));
     }
     game->plies = plies;
-    is_sound = is_sound && !r.bytes.failed && r.depth == 0;
-    if (!is_sound)
+    is_valid = is_valid && !r.bytes.failed && r.depth == 0;
+    if (!is_valid)
         game->annotation_count = 0;
-    return is_sound || game->failed;
+    return is_valid || game->failed;
 }

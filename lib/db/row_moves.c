@@ -45,7 +45,7 @@ pt_move pt_replay_next_long(pt_replay *replay)
 }
 
 /* Whether a move of one byte is surely legal. False only means that it must be looked at. */
-PT_HOT_INLINE bool is_plainly_legal(const pt_position *pos, pt_move move, bool in_check)
+PT_HOT_INLINE bool is_surely_legal(const pt_position *pos, pt_move move, bool in_check)
 {
     pt_square from = pt_move_from(move);
     pt_square king = pt_king(pos, pos->turn);
@@ -78,7 +78,7 @@ bool pt_row_read_moves(const pt_row *row, pt_reader *reader)
         size_t size = replay.rest.size;
         pt_move move = pt_replay_next(&replay);
         bool is_short = size - replay.rest.size == 1;
-        if (!(is_short && is_plainly_legal(&replay.pos, move, in_check)) &&
+        if (!(is_short && is_surely_legal(&replay.pos, move, in_check)) &&
             !pt_is_legal(&replay.pos, move))
             return false;
         game->moves[game->plies++] = move;

@@ -4,16 +4,16 @@
 #include "game/result.h"
 
 /* Where a row can hold the value of a tag. */
-typedef enum home {
-    NOWHERE,
+typedef enum storage {
+    IN_BLOB,
     IN_TEXT,
     IN_NUMBER,
     IN_RESULT
-} home;
+} storage;
 
 typedef struct known_tag {
     pt_text name;
-    home home;
+    storage storage;
     unsigned column;
 } known_tag;
 
@@ -23,7 +23,7 @@ typedef struct known_tag {
 
 /* Files store the places in this table. */
 static const known_tag known[] = {
-    {NAME(""), NOWHERE, 0}, /* any other: its name is spelled out */
+    {NAME(""), IN_BLOB, 0}, /* any other: its name is spelled out */
     {NAME("Event"), IN_TEXT, PT_ROW_EVENT},
     {NAME("Site"), IN_TEXT, PT_ROW_SITE},
     {NAME("Date"), IN_TEXT, PT_ROW_DATE},
@@ -34,34 +34,34 @@ static const known_tag known[] = {
     {NAME("WhiteElo"), IN_NUMBER, PT_ROW_WHITE_ELO},
     {NAME("BlackElo"), IN_NUMBER, PT_ROW_BLACK_ELO},
     {NAME("ECO"), IN_TEXT, PT_ROW_ECO},
-    {NAME("Opening"), NOWHERE, 0},
-    {NAME("Variation"), NOWHERE, 0},
-    {NAME("TimeControl"), NOWHERE, 0},
-    {NAME("Termination"), NOWHERE, 0},
-    {NAME("UTCDate"), NOWHERE, 0},
-    {NAME("UTCTime"), NOWHERE, 0},
-    {NAME("WhiteRatingDiff"), NOWHERE, 0},
-    {NAME("BlackRatingDiff"), NOWHERE, 0},
-    {NAME("WhiteTitle"), NOWHERE, 0},
-    {NAME("BlackTitle"), NOWHERE, 0},
-    {NAME("WhiteFideId"), NOWHERE, 0},
-    {NAME("BlackFideId"), NOWHERE, 0},
-    {NAME("WhiteTeam"), NOWHERE, 0},
-    {NAME("BlackTeam"), NOWHERE, 0},
-    {NAME("EventDate"), NOWHERE, 0},
-    {NAME("PlyCount"), NOWHERE, 0},
-    {NAME("Annotator"), NOWHERE, 0},
-    {NAME("Variant"), NOWHERE, 0},
-    {NAME("SetUp"), NOWHERE, 0},
-    {NAME("FEN"), NOWHERE, 0},
+    {NAME("Opening"), IN_BLOB, 0},
+    {NAME("Variation"), IN_BLOB, 0},
+    {NAME("TimeControl"), IN_BLOB, 0},
+    {NAME("Termination"), IN_BLOB, 0},
+    {NAME("UTCDate"), IN_BLOB, 0},
+    {NAME("UTCTime"), IN_BLOB, 0},
+    {NAME("WhiteRatingDiff"), IN_BLOB, 0},
+    {NAME("BlackRatingDiff"), IN_BLOB, 0},
+    {NAME("WhiteTitle"), IN_BLOB, 0},
+    {NAME("BlackTitle"), IN_BLOB, 0},
+    {NAME("WhiteFideId"), IN_BLOB, 0},
+    {NAME("BlackFideId"), IN_BLOB, 0},
+    {NAME("WhiteTeam"), IN_BLOB, 0},
+    {NAME("BlackTeam"), IN_BLOB, 0},
+    {NAME("EventDate"), IN_BLOB, 0},
+    {NAME("PlyCount"), IN_BLOB, 0},
+    {NAME("Annotator"), IN_BLOB, 0},
+    {NAME("Variant"), IN_BLOB, 0},
+    {NAME("SetUp"), IN_BLOB, 0},
+    {NAME("FEN"), IN_BLOB, 0},
 };
 
 enum {
-    DIGITS_ROOM = 20
+    DIGITS_SIZE = 20
 };
 
 /* Tags mostly come in the order of the table, so the search starts after the last one found. */
-static size_t place_of(pt_text name, size_t last)
+static size_t find_known_tag(pt_text name, size_t last)
 {
     for (size_t i = 0; i < PT_COUNT(known); i++) {
         last = last + 1 < PT_COUNT(known) ? last + 1 : 0;
@@ -71,9 +71,9 @@ static size_t place_of(pt_text name, size_t last)
     return 0;
 }
 
-static pt_text value_at_home(const pt_row *row, const known_tag *tag, char digits[DIGITS_ROOM])
+static pt_text column_value(const pt_row *row, const known_tag *tag, char digits[DIGITS_SIZE])
 {
-    switch (tag->home) {
+    switch (tag->storage) {
     case IN_TEXT:
         return row->texts[tag->column];
     case IN_NUMBER:
@@ -87,20 +87,20 @@ static pt_text value_at_home(const pt_row *row, const known_tag *tag, char digit
 
 void pt_row_write_tags(pt_buffer *out, pt_row *row, const pt_game *game)
 {
-    size_t place = 0;
+    size_t index = 0;
     for (size_t i = 0; i < game->tag_count; i++) {
         const pt_tag *tag = &game->tags[i];
-        place = place_of(tag->name, place);
-        char digits[DIGITS_ROOM];
-        bool is_spelled = false;
-        if (known[place].home == IN_TEXT)
-            row->texts[known[place].column] = tag->value;
+        index = find_known_tag(tag->name, index);
+        char digits[DIGITS_SIZE];
+        bool has_own_value = false;
+        if (known[index].storage == IN_TEXT)
+            row->texts[known[index].column] = tag->value;
         else
-            is_spelled = !pt_text_equal(tag->value, value_at_home(row, &known[place], digits));
-        pt_buffer_add_char(out, (char)(2 * place + is_spelled));
-        if (place == 0)
+            has_own_value = !pt_text_equal(tag->value, column_value(row, &known[index], digits));
+        pt_buffer_add_char(out, (char)(2 * index + has_own_value));
+        if (index == 0)
             pt_buffer_add_prefixed(out, tag->name);
-        if (is_spelled)
+        if (has_own_value)
             pt_buffer_add_prefixed(out, tag->value);
     }
 }
@@ -112,8 +112,8 @@ static bool read_tag(const pt_row *row, pt_cursor *bytes, pt_game *game, pt_tag 
         return false;
     const known_tag *kind = &known[code / 2];
     tag->name = code / 2 ? kind->name : pt_cursor_prefixed(bytes);
-    char digits[DIGITS_ROOM];
-    tag->value = code % 2 ? pt_cursor_prefixed(bytes) : value_at_home(row, kind, digits);
+    char digits[DIGITS_SIZE];
+    tag->value = code % 2 ? pt_cursor_prefixed(bytes) : column_value(row, kind, digits);
     if (tag->value.data == digits)
         tag->value = pt_game_copy_text(game, tag->value);
     return !bytes->failed && tag->name.size && (code / 2 || pt_utf8_valid(tag->name)) &&
@@ -123,7 +123,7 @@ static bool read_tag(const pt_row *row, pt_cursor *bytes, pt_game *game, pt_tag 
 bool pt_row_read_tags(const pt_row *row, pt_game *game)
 {
     enum {
-        MOST_TAGS = PT_MAX_TAGS + 8 /* --start and --variant add a few */
+        MAX_STORED_TAGS = PT_MAX_TAGS + 8 /* --start and --variant add a few */
     };
     if (!pt_row_is_plausible(row))
         return false;
@@ -133,7 +133,7 @@ bool pt_row_read_tags(const pt_row *row, pt_game *game)
             game->failed = true;
             break;
         }
-        if (game->tag_count == MOST_TAGS ||
+        if (game->tag_count == MAX_STORED_TAGS ||
             !read_tag(row, &bytes, game, &game->tags[game->tag_count]))
             return false;
         game->tag_count++;

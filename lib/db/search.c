@@ -10,7 +10,7 @@
 #include "rules/zobrist.h"
 
 /* Sets *ID to the next game that is worth reading. */
-typedef bool proposer(pt_db_search *search, uint64_t *id);
+typedef bool candidate_fn(pt_db_search *search, uint64_t *id);
 
 struct pt_db_search {
     pt_db *db;
@@ -18,17 +18,18 @@ struct pt_db_search {
     size_t position_count;
     uint64_t key; /* of the first */
     const pt_selection *selection;
-    pt_position_totals *ready; /* if set, takes the segments that have the position's totals */
+    pt_position_totals
+        *cached_totals; /* if set, takes the segments that have the position's totals */
 
-    uint64_t last_id; /* when the search started; later games are left out */
-    uint64_t edition; /* of the segments that it goes through */
-    proposer *propose;
+    uint64_t last_id;    /* when the search started; later games are left out */
+    uint64_t generation; /* of the segments that it goes through */
+    candidate_fn *next_candidate;
     size_t next_segment;
     bool in_segment;
     pt_postings postings;
-    pt_signature_scan outlines;
-    pt_bitboard *marks; /* a bit for each id of the segment */
-    size_t mark_count, mark_capacity, next_mark;
+    pt_signature_scan signatures;
+    pt_bitboard *bitmap; /* a bit for each id of the segment */
+    size_t word_count, word_capacity, next_word;
 
     uint64_t id; /* of the last game that was read */
     pt_row_scan rows;
@@ -45,81 +46,82 @@ static bool enter_segment(pt_db_search *s)
     return true;
 }
 
-static bool propose_by_position(pt_db_search *s, uint64_t *id)
+static bool next_by_position(pt_db_search *s, uint64_t *id)
 {
     while (!(s->in_segment && pt_postings_next_game(&s->postings, id))) {
         if (!enter_segment(s))
             return false;
-        s->in_segment = !(s->ready && pt_cached_totals_find(s->db, &s->postings.segment,
-                                                            s->positions, s->key, s->ready)) &&
-                        pt_postings_find(&s->postings, s->key);
+        s->in_segment =
+            !(s->cached_totals && pt_cached_totals_find(s->db, &s->postings.segment, s->positions,
+                                                        s->key, s->cached_totals)) &&
+            pt_postings_find(&s->postings, s->key);
     }
     return true;
 }
 
-static bool mark_segment(pt_db_search *s)
+static bool fill_bitmap(pt_db_search *s)
 {
     const pt_segment *segment = &s->postings.segment;
     size_t words = (pt_segment_span(segment) + 63) / 64;
-    if (!PT_RESERVE(s->marks, s->mark_capacity, words))
+    if (!PT_RESERVE(s->bitmap, s->word_capacity, words))
         return pt_db_no_memory(s->db);
-    memset(s->marks, 0, words * sizeof *s->marks);
-    s->mark_count = words;
-    s->next_mark = 0;
+    memset(s->bitmap, 0, words * sizeof *s->bitmap);
+    s->word_count = words;
+    s->next_word = 0;
     const pt_position *positions = s->positions;
     size_t count =
         s->position_count ? s->position_count : pt_selection_positions(s->selection, &positions);
     for (size_t i = 0; i < count; i++)
         if (pt_postings_find(&s->postings, pt_key(&positions[i])))
             for (uint64_t id = 0; pt_postings_next_game(&s->postings, &id);)
-                s->marks[(id - segment->first_game) / 64] |=
+                s->bitmap[(id - segment->first_game) / 64] |=
                     pt_bit((id - segment->first_game) % 64);
     return pt_db_ok(s->db);
 }
 
-static bool propose_by_any_position(pt_db_search *s, uint64_t *id)
+static bool next_by_any_position(pt_db_search *s, uint64_t *id)
 {
     for (;;) {
-        while (s->next_mark < s->mark_count && !s->marks[s->next_mark])
-            s->next_mark++;
-        if (s->next_mark < s->mark_count)
+        while (s->next_word < s->word_count && !s->bitmap[s->next_word])
+            s->next_word++;
+        if (s->next_word < s->word_count)
             break;
-        if (!enter_segment(s) || !mark_segment(s))
+        if (!enter_segment(s) || !fill_bitmap(s))
             return false;
     }
-    *id = s->postings.segment.first_game + 64 * s->next_mark + pt_pop_lsb(&s->marks[s->next_mark]);
+    *id = s->postings.segment.first_game + 64 * s->next_word + pt_pop_lsb(&s->bitmap[s->next_word]);
     return true;
 }
 
-static bool propose_by_outline(pt_db_search *s, uint64_t *id)
+static bool next_by_signature(pt_db_search *s, uint64_t *id)
 {
-    for (uint64_t packed = 0; pt_signature_scan_next(&s->outlines, id, &packed);) {
-        pt_material_signature outline;
-        pt_signature_unpack(packed, &outline);
-        if (pt_selection_allows_signature(s->selection, &outline))
+    for (uint64_t packed = 0; pt_signature_scan_next(&s->signatures, id, &packed);) {
+        pt_material_signature signature;
+        pt_signature_unpack(packed, &signature);
+        if (pt_selection_allows_signature(s->selection, &signature))
             return true;
     }
     return false;
 }
 
-static proposer *choose_proposer(const pt_db_search *s)
+static candidate_fn *choose_candidate_fn(const pt_db_search *s)
 {
     const pt_position *positions = NULL;
     if (s->db->is_stale)
         return NULL;
     if (s->position_count == 1)
-        return propose_by_position;
+        return next_by_position;
     if (s->position_count || (s->selection && pt_selection_positions(s->selection, &positions)))
-        return propose_by_any_position;
-    return s->selection && pt_selection_uses_signature(s->selection) ? propose_by_outline : NULL;
+        return next_by_any_position;
+    return s->selection && pt_selection_uses_signature(s->selection) ? next_by_signature : NULL;
 }
 
 /* Starts at the first segment. Games up to the last one read are skipped. */
-static void start_proposing(pt_db_search *s)
+static void restart_candidates(pt_db_search *s)
 {
-    s->edition = s->db->generation;
-    s->propose = choose_proposer(s);
-    s->next_segment = s->next_mark = s->mark_count = 0;
+    s->generation = s->db->generation;
+    s->next_candidate = choose_candidate_fn(s);
+    s->next_segment = s->next_word = s->word_count = 0;
     s->in_segment = false;
 }
 
@@ -128,21 +130,21 @@ static void start(pt_db_search *s, pt_db *db, const pt_position *positions, size
 {
     *s = (pt_db_search){
         .db = db, .positions = positions, .position_count = count, .last_id = db->last_id};
-    s->postings.db = s->outlines.db = s->rows.db = db;
+    s->postings.db = s->signatures.db = s->rows.db = db;
     s->key = count ? pt_key(positions) : 0;
     s->selection = selection && !pt_selection_is_empty(selection) ? selection : NULL;
     s->rows.is_brief = !s->selection;
-    start_proposing(s);
+    restart_candidates(s);
 }
 
 static void stop(pt_db_search *s)
 {
     pt_postings_release(&s->postings);
-    pt_signature_scan_release(&s->outlines);
+    pt_signature_scan_release(&s->signatures);
     pt_row_scan_release(&s->rows);
     pt_evaluator_free(&s->evaluator);
     pt_loader_free(&s->loader);
-    free(s->marks);
+    free(s->bitmap);
     pt_db_end(s->db);
 }
 
@@ -166,11 +168,11 @@ static bool was_rejected(const pt_db_search *s, uint64_t id)
 }
 
 /* It only saves time, so it is no failure if there is no room for it. */
-static void note_rejection(const pt_db_search *s)
+static void cache_rejection(const pt_db_search *s)
 {
-    const size_t most_bytes = 32 << 20;
+    const size_t max_bytes = 32 << 20;
     pt_buffer *bits = &s->db->rejected;
-    if (s->selection != s->db->cached_selection || s->id / 8 >= most_bytes || !pt_db_ok(s->db))
+    if (s->selection != s->db->cached_selection || s->id / 8 >= max_bytes || !pt_db_ok(s->db))
         return;
     size_t place = (size_t)(s->id / 8);
     if (place >= bits->size)
@@ -179,9 +181,9 @@ static void note_rejection(const pt_db_search *s)
         bits->data[place] = (char)(bits->data[place] | 1 << s->id % 8);
 }
 
-static bool propose_anew(pt_db_search *s, uint64_t *id)
+static bool next_unseen_candidate(pt_db_search *s, uint64_t *id)
 {
-    while (s->propose(s, id))
+    while (s->next_candidate(s, id))
         if (*id > s->id && !was_rejected(s, *id))
             return true;
     return false;
@@ -190,8 +192,8 @@ static bool propose_anew(pt_db_search *s, uint64_t *id)
 static bool read_next_row(pt_db_search *s)
 {
     uint64_t id = 0;
-    if (s->propose ? !propose_anew(s, &id) || !seek_exactly(&s->rows, id)
-                   : !pt_row_scan_seek(&s->rows, s->id + 1))
+    if (s->next_candidate ? !next_unseen_candidate(s, &id) || !seek_exactly(&s->rows, id)
+                          : !pt_row_scan_seek(&s->rows, s->id + 1))
         return false;
     s->id = s->rows.row.numbers[PT_ROW_ID];
     s->is_loaded = false;
@@ -262,7 +264,7 @@ static bool find_next(pt_db_search *s, pt_db_hit *hit)
             continue;
         if (!s->selection || is_selected(s))
             return true;
-        note_rejection(s);
+        cache_rejection(s);
     }
     return false;
 }
@@ -290,8 +292,8 @@ pt_status pt_db_search_any(pt_db *db, const pt_position *positions, size_t count
 pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error)
 {
     /* During a pause, a writer may have built the segments again. */
-    if (search->edition != search->db->generation)
-        start_proposing(search);
+    if (search->generation != search->db->generation)
+        restart_candidates(search);
     bool found = find_next(search, hit);
     return found || !pt_db_ok(search->db) ? pt_db_take_status(search->db, error) : PT_END;
 }
@@ -312,8 +314,8 @@ pt_status pt_db_search_game(pt_db_search *search, pt_needs needs, pt_game **game
 void pt_db_search_pause(pt_db_search *search)
 {
     pt_row_scan_release(&search->rows);
-    pt_signature_scan_release(&search->outlines);
-    search->outlines.from = search->id;
+    pt_signature_scan_release(&search->signatures);
+    search->signatures.from = search->id;
 }
 
 void pt_db_search_free(pt_db_search *search)
@@ -342,7 +344,7 @@ pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *se
         return status;
     pt_db_search search;
     start(&search, db, pos, 1, selection);
-    search.ready = search.selection ? NULL : totals;
+    search.cached_totals = search.selection ? NULL : totals;
     for (pt_db_hit hit; find_next(&search, &hit);) {
         pt_move_totals game = pt_totals_of_game(&search.rows.row, pos->turn, hit.move);
         if (!pt_position_totals_add(totals, &game) || !add_side(&search, hit.move, totals))

@@ -9,23 +9,23 @@ struct pt_statement {
     sqlite3_stmt *handle;
     pt_db *db;
     const char *text;
-    bool is_taken, is_spent;
+    bool is_in_use, is_finished;
     pt_statement *next;
 };
 
 /* Our statements also fail over a user's own index or trigger, as when that needs a collation of
  * the sqlite3 shell. SQLite has no result code for that, so the words must tell. */
-static bool is_about_our_schema(int code, const char *words)
+static bool is_about_our_schema(int code, const char *message)
 {
     if (code == SQLITE_ERROR)
-        return strstr(words, "no such table: pt_") || strstr(words, "column");
-    return code == SQLITE_CONSTRAINT_PRIMARYKEY || strstr(words, "pt_node.epd");
+        return strstr(message, "no such table: pt_") || strstr(message, "column");
+    return code == SQLITE_CONSTRAINT_PRIMARYKEY || strstr(message, "pt_node.epd");
 }
 
 bool pt_sql_fail(pt_db *db)
 {
     int code = sqlite3_extended_errcode(db->handle);
-    const char *words = sqlite3_errmsg(db->handle);
+    const char *message = sqlite3_errmsg(db->handle);
     if (code == SQLITE_READONLY_DIRECTORY || code == SQLITE_READONLY_ROLLBACK)
         return pt_db_fail(db, PT_ERR_IO, "this needs the right to write to it and to its folder");
     switch (code & 0xff) {
@@ -36,19 +36,19 @@ bool pt_sql_fail(pt_db *db)
         return pt_db_fail(db, PT_ERR_BUSY, "another process keeps the database locked");
     case SQLITE_ERROR:
     case SQLITE_CONSTRAINT:
-        if (is_about_our_schema(code, words))
-            return pt_db_damaged(db, "%s", words);
+        if (is_about_our_schema(code, message))
+            return pt_db_damaged(db, "%s", message);
         return pt_db_fail(db, PT_ERR_USAGE,
-                          "a table, index or trigger of your own is in the way: %s", words);
+                          "a table, index or trigger of your own is in the way: %s", message);
     case SQLITE_NOTADB:
     case SQLITE_CORRUPT:
     case SQLITE_MISMATCH:
-        return pt_db_damaged(db, "%s", words);
+        return pt_db_damaged(db, "%s", message);
     case SQLITE_IOERR:
         return pt_db_fail(db, PT_ERR_IO, "cannot %s: %s",
-                          code == SQLITE_IOERR_READ ? "read" : "write", words);
+                          code == SQLITE_IOERR_READ ? "read" : "write", message);
     default:
-        return pt_db_fail(db, PT_ERR_IO, "%s", words);
+        return pt_db_fail(db, PT_ERR_IO, "%s", message);
     }
 }
 
@@ -57,10 +57,10 @@ pt_statement *pt_sql(pt_db *db, const char *text)
     if (!pt_db_ok(db))
         return NULL;
     pt_statement *statement = db->statements;
-    while (statement && (statement->text != text || statement->is_taken))
+    while (statement && (statement->text != text || statement->is_in_use))
         statement = statement->next;
     if (statement) {
-        statement->is_taken = true;
+        statement->is_in_use = true;
         return statement;
     }
     statement = malloc(sizeof *statement);
@@ -68,7 +68,7 @@ pt_statement *pt_sql(pt_db *db, const char *text)
         pt_db_no_memory(db);
         return NULL;
     }
-    *statement = (pt_statement){.db = db, .text = text, .is_taken = true, .next = db->statements};
+    *statement = (pt_statement){.db = db, .text = text, .is_in_use = true, .next = db->statements};
     if (sqlite3_prepare_v2(db->handle, text, -1, &statement->handle, NULL) != SQLITE_OK) {
         pt_sql_fail(db);
         free(statement);
@@ -120,12 +120,12 @@ void pt_sql_bind_blob(pt_statement *statement, int parameter, pt_text bytes)
 
 bool pt_sql_step(pt_statement *statement)
 {
-    if (!statement || statement->is_spent || !pt_db_ok(statement->db))
+    if (!statement || statement->is_finished || !pt_db_ok(statement->db))
         return false;
     int code = sqlite3_step(statement->handle);
     if (code == SQLITE_ROW)
         return true;
-    statement->is_spent = true;
+    statement->is_finished = true;
     return code != SQLITE_DONE && pt_sql_fail(statement->db);
 }
 
@@ -147,14 +147,14 @@ void pt_sql_reset(pt_statement *statement)
     if (!statement)
         return;
     sqlite3_reset(statement->handle); /* it only repeats a failure of the last step */
-    statement->is_spent = false;
+    statement->is_finished = false;
 }
 
 void pt_sql_release(pt_statement *statement)
 {
     pt_sql_reset(statement);
     if (statement)
-        statement->is_taken = false;
+        statement->is_in_use = false;
 }
 
 static uint64_t run_to_end(pt_statement *statement)

@@ -34,21 +34,21 @@ static pt_status write_batch(listing *list, pt_error *error)
 /* A write can wait for hours on a pager, so no database is locked meanwhile. SEARCH may be NULL. */
 static pt_status write_if_full(listing *list, pt_db_search *search, pt_error *error)
 {
-    const pt_db_set *corpus = &list->q->db_set;
+    const pt_db_set *db_set = &list->q->db_set;
     if (list->batch.size < BATCH_SIZE && !list->q->run.on_terminal)
         return PT_OK;
     if (search)
         pt_db_search_pause(search);
-    for (size_t i = 0; i < corpus->count; i++)
-        pt_db_unlock(corpus->dbs[i]);
+    for (size_t i = 0; i < db_set->count; i++)
+        pt_db_unlock(db_set->dbs[i]);
     pt_status status = write_batch(list, error);
-    for (size_t i = 0; i < corpus->count && status == PT_OK; i++)
-        status = pt_db_relock(corpus->dbs[i], error);
+    for (size_t i = 0; i < db_set->count && status == PT_OK; i++)
+        status = pt_db_relock(db_set->dbs[i], error);
     return status;
 }
 
 /* PT_END once enough are printed. */
-static pt_status print_game(listing *list, const pt_db_match *find, pt_game *game,
+static pt_status print_game(listing *list, const pt_db_match *match, pt_game *game,
                             pt_evaluator *evaluator, pt_error *error)
 {
     query *q = list->q;
@@ -56,7 +56,7 @@ static pt_status print_game(listing *list, const pt_db_match *find, pt_game *gam
     if (game->unplayable && !cli_game_output_takes_unplayable(&q->output))
         return PT_OK;
     if (has_row_at_position(q))
-        q->output.plies = (cli_range){find->hit.ply, find->hit.ply};
+        q->output.plies = (cli_range){match->hit.ply, match->hit.ply};
     list->out.size = 0;
     pt_status status = cli_game_output_format(&q->output, &job, game, evaluator);
     if (status == PT_ERR_MEMORY || list->out.failed || list->batch.failed)
@@ -66,7 +66,7 @@ static pt_status print_game(listing *list, const pt_db_match *find, pt_game *gam
     return status == PT_OK && ++list->printed == q->limit ? PT_END : status;
 }
 
-static pt_status print_at_once(void *context, pt_db_search *search, const pt_db_match *find,
+static pt_status print_at_once(void *context, pt_db_search *search, const pt_db_match *match,
                                pt_error *error)
 {
     listing *list = context;
@@ -78,11 +78,11 @@ static pt_status print_at_once(void *context, pt_db_search *search, const pt_db_
     pt_status status = pt_db_search_game(search, cli_game_output_needs(&list->q->output), &game,
                                          &evaluator, error);
     if (status == PT_OK)
-        status = print_game(list, find, game, evaluator, error);
+        status = print_game(list, match, game, evaluator, error);
     return status == PT_OK ? write_if_full(list, search, error) : status;
 }
 
-static pt_status add_to_sort(void *context, pt_db_search *search, const pt_db_match *find,
+static pt_status add_to_sort(void *context, pt_db_search *search, const pt_db_match *match,
                              pt_error *error)
 {
     listing *list = context;
@@ -93,7 +93,7 @@ static pt_status add_to_sort(void *context, pt_db_search *search, const pt_db_ma
     if (status != PT_OK)
         return status;
     if (q->order.per_ply && q->has_position)
-        pt_evaluator_seek(evaluator, find->hit.ply);
+        pt_evaluator_seek(evaluator, match->hit.ply);
     list->found++;
     list->out.size = 0;
     pt_columns_sort_key(&q->order, evaluator, &list->out);
@@ -101,29 +101,29 @@ static pt_status add_to_sort(void *context, pt_db_search *search, const pt_db_ma
     if (status != PT_OK)
         return status;
     return pt_sorter_add(list->sorter, pt_buffer_text(&list->out),
-                         (pt_text){(const char *)find, sizeof *find}, error);
+                         (pt_text){(const char *)match, sizeof *match}, error);
 }
 
-static pt_status print_again(listing *list, const pt_db_match *find, pt_evaluator *evaluator,
-                             pt_error *error)
+static pt_status reload_and_print(listing *list, const pt_db_match *match, pt_evaluator *evaluator,
+                                  pt_error *error)
 {
-    const pt_db_set *corpus = &list->q->db_set;
+    const pt_db_set *db_set = &list->q->db_set;
     pt_needs needs = cli_game_output_needs(&list->q->output) |
-                     (corpus->selection ? pt_selection_needs(corpus->selection) : 0);
+                     (db_set->selection ? pt_selection_needs(db_set->selection) : 0);
     /* The evaluator gets no reader here, so it cannot read the comments later. */
     const pt_columns *columns = &list->q->output.columns;
-    if (corpus->selection || columns->uses_time_control || columns->uses_termination)
+    if (db_set->selection || columns->uses_time_control || columns->uses_termination)
         needs |= PT_NEEDS_COMMENTS;
     pt_game *game = NULL;
-    pt_status status = pt_db_match_load(corpus, find, needs, &game, error);
+    pt_status status = pt_db_match_load(db_set, match, needs, &game, error);
     if (status != PT_OK)
         return status;
     if (!pt_evaluator_start(evaluator, game, NULL))
         return pt_fail_memory(error);
     /* It is known to match, but that also finds its side and its plies. */
-    if (corpus->selection)
-        (void)pt_selection_matches(corpus->selection, evaluator);
-    return print_game(list, find, game, evaluator, error);
+    if (db_set->selection)
+        (void)pt_selection_matches(db_set->selection, evaluator);
+    return print_game(list, match, game, evaluator, error);
 }
 
 static pt_status print_sorted(listing *list, pt_error *error)
@@ -138,9 +138,9 @@ static pt_status print_sorted(listing *list, pt_error *error)
                                 add_to_sort, list, error);
     while (status == PT_OK && q->limit &&
            (status = pt_sorter_next(list->sorter, &key, &bytes, error)) == PT_OK) {
-        pt_db_match find;
-        memcpy(&find, bytes.data, sizeof find);
-        status = print_again(list, &find, &evaluator, error);
+        pt_db_match match;
+        memcpy(&match, bytes.data, sizeof match);
+        status = reload_and_print(list, &match, &evaluator, error);
         if (status == PT_OK)
             status = write_if_full(list, NULL, error);
     }

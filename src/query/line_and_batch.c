@@ -5,7 +5,7 @@
 #include "query.h"
 
 enum {
-    USUAL_TOP_GAMES = 15
+    DEFAULT_TOP_GAMES = 15
 };
 
 /* What one answer after another uses. */
@@ -17,7 +17,7 @@ typedef struct desk {
 static pt_status add_explorer(query *q, desk *at, pt_buffer *out)
 {
     pt_error *error = &q->run.error;
-    pt_explorer_limits limits = {q->min_games, cli_given("limit") ? q->limit : USUAL_TOP_GAMES};
+    pt_explorer_limits limits = {q->min_games, cli_given("limit") ? q->limit : DEFAULT_TOP_GAMES};
     pt_status status = pt_openings_load(&q->selection.openings, error);
     if (status != PT_OK)
         return status;
@@ -62,14 +62,14 @@ typedef struct batch {
     desk at;
 } batch;
 
-static pt_status answer_line(void *context, pt_text text, pt_buffer *out, pt_error *fault)
+static pt_status answer_line(void *context, pt_text text, pt_buffer *out, pt_error *line_error)
 {
     batch *work = context;
     query *q = work->q;
     const pt_read_options *options = &q->run.pipeline.inputs.read;
-    pt_status status = pt_target_positions_parse(&q->targets, text, options, fault);
+    pt_status status = pt_target_positions_parse(&q->targets, text, options, line_error);
     if (status == PT_OK && q->play)
-        status = pt_target_positions_play(&q->targets, q->play, fault);
+        status = pt_target_positions_play(&q->targets, q->play, line_error);
     for (size_t i = 0; status == PT_OK && i < q->db_set.count && cli_ok(&q->run); i++)
         cli_check(&q->run, pt_db_reopen_if_replaced(q->db_set.dbs[i], &q->run.error));
     if (status == PT_OK && cli_ok(&q->run) && query_choose_position(q))

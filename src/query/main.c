@@ -7,11 +7,11 @@
 #include "query.h"
 
 enum {
-    MOST_FORMATS = 16
+    MAX_FORMATS = 16
 };
 
 /* Those of games, which include the tables', and then "explorer". */
-static const char *all_formats[MOST_FORMATS + 2];
+static const char *all_formats[MAX_FORMATS + 2];
 
 static pt_status set_format(void *settings, const char *argument, pt_error *error)
 {
@@ -54,7 +54,8 @@ typedef struct question {
 
 /* Options that only some questions take. */
 #define READING "from encoding shard tally skip-broken keep-broken rejects"
-static const char particular[] = "POSITION count play all db min-games limit key fields " READING;
+static const char restricted_options[] =
+    "POSITION count play all db min-games limit key fields " READING;
 
 #define TABLES "table tsv csv json markdown"
 
@@ -79,16 +80,16 @@ static bool has_word(const char *list, pt_text word)
 
 static bool is_given(pt_text option)
 {
-    char name[sizeof particular] = "";
+    char name[sizeof restricted_options] = "";
     memcpy(name, option.data, option.size);
     return cli_given(name);
 }
 
-static void refuse_misfits(const question *asked, const query *q, bool has_position)
+static void check_options_fit(const question *asked, const query *q, bool has_position)
 {
     const char *dashes = asked->option ? "--" : "";
     const char *name = asked->option ? asked->option : "the table of moves";
-    pt_text rest = pt_text_of(particular);
+    pt_text rest = pt_text_of(restricted_options);
     for (pt_text word; (word = pt_text_word(&rest)).size;) {
         bool is_operand = pt_text_is(word, "POSITION");
         if ((is_operand ? has_position : is_given(word)) && !has_word(asked->takes, word))
@@ -113,7 +114,7 @@ static const question *choose_question(const query *q, bool has_position)
         if (other != asked && cli_given(other->option) &&
             !has_word(asked->takes, pt_text_of(other->option)))
             cli_usage_error("--%s and --%s exclude each other", asked->option, other->option);
-    refuse_misfits(asked, q, has_position);
+    check_options_fit(asked, q, has_position);
     return asked;
 }
 
@@ -148,7 +149,7 @@ static void warn_of_unused_options(const query *q)
 }
 
 /* Reads all that the command line says, and exits on a fault. POSITION may be NULL. */
-static void settle(query *q, const char *position)
+static void resolve_options(query *q, const char *position)
 {
     cli_resolve_options(&q->run);
     cli_selection_compile(&q->selection, &q->run);
@@ -213,7 +214,7 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
     q->db_set.count = count;
     if (cli_ok(run) && query_choose_position(q))
         cli_start(run, (cli_strings){&first_db, 1});
-    bool names_openings = query_is_to(q, "explorer") || query_is_for_eyes(q) ||
+    bool names_openings = query_is_to(q, "explorer") || query_is_terminal_table(q) ||
                           q->output.columns.uses_openings || q->order.uses_openings;
     cli_warn_unused_openings(names_openings || pt_selection_uses_openings(q->selection.compiled));
     cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_ERROR;
@@ -231,7 +232,7 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
 static void list_formats(void)
 {
     size_t count = 0;
-    for (; count < MOST_FORMATS && cli_game_formats[count]; count++)
+    for (; count < MAX_FORMATS && cli_game_formats[count]; count++)
         all_formats[count] = cli_game_formats[count];
     all_formats[count] = "explorer";
 }
@@ -261,7 +262,7 @@ int main(int argc, char **argv)
     if (operands.count > 2)
         cli_usage_error("give at most one POSITION, in quotes");
     const question *asked = choose_question(&q, operands.count > 1);
-    settle(&q, operands.count > 1 ? operands.items[1] : NULL);
+    resolve_options(&q, operands.count > 1 ? operands.items[1] : NULL);
     cli_exit outcome = answer(&q, asked, operands.items[0]);
     cli_game_output_end(&q.output);
     pt_columns_free(&q.order);

@@ -8,7 +8,7 @@ static size_t cells_of(uint64_t part, uint64_t whole)
     return (size_t)((double)part / (double)whole * QUERY_BAR_WIDTH + 0.5);
 }
 
-pt_cell query_bar(char to[QUERY_BAR_ROOM], const pt_move_totals *totals)
+pt_cell query_bar(char to[QUERY_BAR_SIZE], const pt_move_totals *totals)
 {
     static const char shades[][4] = {"█", "▒", "░"};
     uint64_t finished = totals->white + totals->draws + totals->black;
@@ -18,7 +18,7 @@ pt_cell query_bar(char to[QUERY_BAR_ROOM], const pt_move_totals *totals)
     size_t black_start = cells_of(totals->white + totals->draws, finished);
     for (size_t i = 0; i < QUERY_BAR_WIDTH; i++)
         memcpy(to + 3 * i, shades[(i >= draws_start) + (i >= black_start)], 3);
-    return pt_cell_text((pt_text){to, QUERY_BAR_ROOM});
+    return pt_cell_text((pt_text){to, QUERY_BAR_SIZE});
 }
 
 bool query_print_heading(query *q, const pt_move_totals *totals, const pt_side_totals *side)
@@ -57,7 +57,7 @@ static void print_table(query *q, const pt_position_totals *totals, bool has_bar
     for (size_t i = 0; i < totals->count && cli_ok(run); i++) {
         pt_move_row row;
         pt_cell cells[PT_COUNT(names)];
-        char bar[QUERY_BAR_ROOM];
+        char bar[QUERY_BAR_SIZE];
         pt_move_row_fill(&row, &q->pos, &totals->moves[i], &q->output.layout.style);
         pt_side_totals side = pt_position_totals_side(totals, totals->moves[i].move);
         if (q->has_player)
@@ -78,7 +78,7 @@ cli_exit query_moves(query *q)
     pt_position_totals totals = {0};
     if (cli_check(&q->run, pt_query_moves(&q->db_set, &q->pos, &totals, &q->run.error))) {
         pt_limit_moves(&totals, q->min_games, q->limit);
-        if (!query_is_for_eyes(q))
+        if (!query_is_terminal_table(q))
             print_table(q, &totals, false);
         else if (query_print_heading(q, &totals.all, &totals.all_sides) && totals.count)
             print_table(q, &totals, true);

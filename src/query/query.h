@@ -46,7 +46,7 @@ static inline bool query_is_to(const query *q, const char *format)
 }
 
 /* Whether the table is aligned on a terminal, where it gets a heading and bars. */
-static inline bool query_is_for_eyes(const query *q)
+static inline bool query_is_terminal_table(const query *q)
 {
     return q->run.on_terminal && cli_table_style(&q->run, q->to).format == PT_TABLE_ALIGNED;
 }
@@ -59,10 +59,10 @@ static inline size_t query_side_columns(const query *q)
 
 #define QUERY_BAR_TITLE "█ 1-0  ▒ draw  ░ 0-1"
 #define QUERY_BAR_WIDTH 20
-#define QUERY_BAR_ROOM ((size_t)3 * QUERY_BAR_WIDTH)
+#define QUERY_BAR_SIZE ((size_t)3 * QUERY_BAR_WIDTH)
 
 /* The shares of White's wins, draws and Black's wins as a bar, whose text goes to TO. */
-pt_cell query_bar(char to[QUERY_BAR_ROOM], const pt_move_totals *totals);
+pt_cell query_bar(char to[QUERY_BAR_SIZE], const pt_move_totals *totals);
 
 /* Prints the opening's name and the TOTALS of the position. Returns cli_ok. */
 bool query_print_heading(query *q, const pt_move_totals *totals, const pt_side_totals *side);

@@ -11,7 +11,7 @@ typedef struct result {
     size_t count;
     const char **names;
     pt_cell *cells;
-    pt_arena spelled; /* the blobs of a row */
+    pt_arena hex_text; /* the blobs of a row */
     pt_buffer row;
     pt_table *table;
 } result;
@@ -49,7 +49,7 @@ static pt_cell cell_at(result *rows, int column)
     const void *bytes = type == SQLITE_BLOB ? sqlite3_column_blob(statement, column)
                                             : sqlite3_column_text(statement, column);
     size_t size = bytes ? (size_t)sqlite3_column_bytes(statement, column) : 0;
-    return type == SQLITE_BLOB ? hex_cell(&rows->spelled, bytes, size)
+    return type == SQLITE_BLOB ? hex_cell(&rows->hex_text, bytes, size)
                                : pt_cell_text((pt_text){bytes, size});
 }
 
@@ -68,12 +68,12 @@ static pt_status open_table(const query *q, result *rows, pt_error *error)
 
 static pt_status print_row(result *rows, query_spool *spool, pt_error *error)
 {
-    pt_arena_reset(&rows->spelled);
+    pt_arena_reset(&rows->hex_text);
     for (size_t i = 0; i < rows->count; i++)
         rows->cells[i] = cell_at(rows, (int)i);
     rows->row.size = 0;
     pt_table_row(rows->table, rows->cells, &rows->row);
-    if (rows->spelled.failed || rows->row.failed)
+    if (rows->hex_text.failed || rows->row.failed)
         return pt_fail_memory(error);
     pt_table_put(rows->table, pt_buffer_text(&rows->row), &spool->text);
     return query_spool_step(spool, error);
@@ -98,7 +98,7 @@ static pt_status run_statement(query *q, sqlite3_stmt *statement, query_spool *s
         pt_table_end(rows.table, &spool->text);
     pt_table_free(rows.table);
     pt_buffer_free(&rows.row);
-    pt_arena_free(&rows.spelled);
+    pt_arena_free(&rows.hex_text);
     free(rows.names);
     free(rows.cells);
     return status;

@@ -9,7 +9,7 @@
 #include "select/ratings.h"
 
 typedef struct explorer {
-    const pt_db_set *corpus;
+    const pt_db_set *db_set;
     const pt_openings *openings;
     pt_position pos;
     pt_json json;
@@ -20,31 +20,32 @@ typedef struct explorer {
 
 /* The explorer's format has only wins and draws: a game with no winner is a draw. So it lists no
  * game that is unfinished or has an irregular result. */
-static pt_status rank_game(void *context, pt_db_search *search, const pt_db_match *find,
+static pt_status rank_game(void *context, pt_db_search *search, const pt_db_match *match,
                            pt_error *error)
 {
     (void)search;
     (void)error;
     explorer *self = context;
-    if (find->hit.result == PT_UNFINISHED)
+    if (match->hit.result == PT_UNFINISHED)
         return PT_OK;
     size_t place = self->top_count;
-    for (; place && self->top[place - 1].hit.ratings < find->hit.ratings; place--)
+    for (; place && self->top[place - 1].hit.ratings < match->hit.ratings; place--)
         self->top[place] = self->top[place - 1];
-    self->top[place] = *find;
+    self->top[place] = *match;
     self->top_count += self->top_count < self->top_wanted;
     return PT_OK;
 }
 
 /* Finds the one game that plays MOVE. Its id is known, but not its database. */
-static pt_status find_only_game(const explorer *self, const pt_move_totals *move, pt_db_match *find)
+static pt_status find_only_game(const explorer *self, const pt_move_totals *move,
+                                pt_db_match *match)
 {
-    const pt_db_set *corpus = self->corpus;
+    const pt_db_set *db_set = self->db_set;
     pt_position_totals part = {0};
     pt_status status = PT_OK;
-    *find = (pt_db_match){.hit.id = move->first_id};
-    for (; status == PT_OK && find->db + 1 < corpus->count; find->db++) {
-        const pt_db_set one = {&corpus->dbs[find->db], 1, corpus->selection};
+    *match = (pt_db_match){.hit.id = move->first_id};
+    for (; status == PT_OK && match->db + 1 < db_set->count; match->db++) {
+        const pt_db_set one = {&db_set->dbs[match->db], 1, db_set->selection};
         status = pt_query_moves(&one, &self->pos, &part, self->error);
         size_t i = 0;
         while (i < part.count && part.moves[i].move != move->move)
@@ -94,11 +95,11 @@ static void add_player(pt_json *json, const pt_game *game, pt_color color)
 }
 
 /* Adds the members of a game's object. */
-static pt_status add_game(explorer *self, const pt_db_match *find)
+static pt_status add_game(explorer *self, const pt_db_match *match)
 {
     static const char *const winners[] = {[PT_WHITE_WINS] = "white", [PT_BLACK_WINS] = "black"};
     pt_game *game = NULL;
-    pt_status status = pt_db_match_load(self->corpus, find, PT_NEEDS_TAGS, &game, self->error);
+    pt_status status = pt_db_match_load(self->db_set, match, PT_NEEDS_TAGS, &game, self->error);
     if (status != PT_OK)
         return status;
     pt_json *json = &self->json;
@@ -127,10 +128,10 @@ static pt_status add_move(explorer *self, const pt_move_totals *move)
     add_results(json, move);
     pt_status status = PT_OK;
     if (move->games == 1 && move->white + move->draws + move->black == 1) {
-        pt_db_match find;
+        pt_db_match match;
         pt_json_begin_object(json, "game");
-        if ((status = find_only_game(self, move, &find)) == PT_OK)
-            status = add_game(self, &find);
+        if ((status = find_only_game(self, move, &match)) == PT_OK)
+            status = add_game(self, &match);
         pt_json_end_object(json);
     } else {
         pt_json_add(json, "game", pt_cell_missing());
@@ -164,25 +165,25 @@ static pt_status add_answer(explorer *self, const pt_game *line, const pt_positi
     return status;
 }
 
-pt_status pt_query_explorer(const pt_db_set *corpus, const pt_game *line,
+pt_status pt_query_explorer(const pt_db_set *db_set, const pt_game *line,
                             const pt_openings *openings, pt_explorer_limits limits,
                             pt_position_totals *totals, pt_buffer *out, pt_error *error)
 {
-    explorer self = {.corpus = corpus,
+    explorer self = {.db_set = db_set,
                      .openings = openings,
                      .json.out = out,
                      .error = error,
                      .top_wanted = (size_t)PT_MIN(limits.top_games, PT_MAX_TOP_GAMES)};
     pt_game_position(line, line->plies, &self.pos);
-    pt_status status = pt_db_set_begin(corpus, error);
+    pt_status status = pt_db_set_begin(db_set, error);
     if (status != PT_OK)
         return status;
-    status = pt_query_moves(corpus, &self.pos, totals, error);
+    status = pt_query_moves(db_set, &self.pos, totals, error);
     pt_limit_moves(totals, limits.min_games, UINT64_MAX);
     if (status == PT_OK && self.top_wanted)
-        status = pt_query_games(corpus, &self.pos, 1, rank_game, &self, error);
+        status = pt_query_games(db_set, &self.pos, 1, rank_game, &self, error);
     if (status == PT_OK)
         status = add_answer(&self, line, totals);
-    pt_db_set_end(corpus);
+    pt_db_set_end(db_set);
     return status;
 }

@@ -13,7 +13,7 @@ typedef struct pt_explorer_limits {
 
 /* Appends one line about the position at the end of LINE, and sets TOTALS as pt_query_moves does.
  * OPENINGS has been loaded. */
-pt_status pt_query_explorer(const pt_db_set *corpus, const pt_game *line,
+pt_status pt_query_explorer(const pt_db_set *db_set, const pt_game *line,
                             const pt_openings *openings, pt_explorer_limits limits,
                             pt_position_totals *totals, pt_buffer *out, pt_error *error);
 

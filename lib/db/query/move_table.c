@@ -9,12 +9,12 @@ enum {
 
 const char *const *pt_move_column_names(bool has_player)
 {
-    static const char *const usual[] = {"san",   "uci",   "games", "white",    "draws",
+    static const char *const plain[] = {"san",   "uci",   "games", "white",    "draws",
                                         "black", "score", "elo",   "last_year"};
-    static const char *const sided[] = {"san",       "uci",       "games",      "white",
-                                        "draws",     "black",     "side_score", "elo",
-                                        "last_year", "side_wins", "side_losses"};
-    return has_player ? sided : usual;
+    static const char *const with_side[] = {"san",       "uci",       "games",      "white",
+                                            "draws",     "black",     "side_score", "elo",
+                                            "last_year", "side_wins", "side_losses"};
+    return has_player ? with_side : plain;
 }
 
 static pt_side_totals view_of_white(const pt_move_totals *totals)

@@ -3,10 +3,10 @@
 #include "base/bytes.h"
 #include "rules/zobrist.h"
 
-typedef struct verdict {
+typedef struct lookup {
     bool is_known;
     pt_move expected;
-} verdict;
+} lookup;
 
 /* A count of the games that play MOVE in POS, on any visit. */
 typedef struct recount {
@@ -15,10 +15,10 @@ typedef struct recount {
     uint64_t games, enough;
 } recount;
 
-static pt_status recount_game(void *context, pt_db_search *search, const pt_db_match *find,
+static pt_status recount_game(void *context, pt_db_search *search, const pt_db_match *match,
                               pt_error *error)
 {
-    (void)find;
+    (void)match;
     recount *count = context;
     pt_game *game = NULL;
     pt_status status = pt_db_search_game(search, PT_NEEDS_MOVES, &game, NULL, error);
@@ -31,13 +31,13 @@ static pt_status recount_game(void *context, pt_db_search *search, const pt_db_m
     return PT_OK;
 }
 
-static pt_status judge(pt_novelty_finder *finder, const pt_position *pos, pt_move move,
-                       verdict *found, pt_error *error)
+static pt_status look_up(pt_novelty_finder *finder, const pt_position *pos, pt_move move,
+                         lookup *found, pt_error *error)
 {
     const pt_position_totals *totals = &finder->totals;
     recount count = {pos, move, 0, PT_MAX(finder->min_games, 1)};
     pt_status status = pt_query_moves(finder->db_set, pos, &finder->totals, error);
-    *found = (verdict){false, totals->count ? totals->moves[0].move : PT_NO_MOVE};
+    *found = (lookup){false, totals->count ? totals->moves[0].move : PT_NO_MOVE};
     for (size_t i = 0; i < totals->count; i++)
         found->is_known |= totals->moves[i].move == move && totals->moves[i].games >= count.enough;
     if (status != PT_OK || found->is_known || totals->all.games < count.enough)
@@ -56,26 +56,26 @@ static pt_status judge(pt_novelty_finder *finder, const pt_position *pos, pt_mov
     return status;
 }
 
-static pt_status recall_or_judge(pt_novelty_finder *finder, const pt_position *pos, pt_move move,
-                                 verdict *found, pt_error *error)
+static pt_status look_up_cached(pt_novelty_finder *finder, const pt_position *pos, pt_move move,
+                                lookup *found, pt_error *error)
 {
     char bytes[10];
     pt_text name = {bytes, sizeof bytes};
     pt_store_le64(bytes, pt_key(pos));
     pt_store_le16(bytes + 8, move);
-    verdict *kept = pt_map_find(&finder->cache, name);
-    if (kept) {
-        *found = *kept;
+    lookup *cached = pt_map_find(&finder->cache, name);
+    if (cached) {
+        *found = *cached;
         return PT_OK;
     }
-    pt_status status = judge(finder, pos, move, found, error);
+    pt_status status = look_up(finder, pos, move, found, error);
     if (status != PT_OK)
         return status;
     if (pt_map_memory(&finder->cache) > finder->memory / 2)
         pt_map_free(&finder->cache);
-    if (!(kept = pt_map_insert(&finder->cache, name, NULL)))
+    if (!(cached = pt_map_insert(&finder->cache, name, NULL)))
         return pt_fail_memory(error);
-    *kept = *found;
+    *cached = *found;
     return PT_OK;
 }
 
@@ -85,11 +85,11 @@ pt_status pt_find_novelty(pt_novelty_finder *finder, const pt_game *game, pt_nov
     pt_status status = pt_db_set_begin(finder->db_set, error);
     if (status != PT_OK)
         return status;
-    finder->cache.value_size = sizeof(verdict);
+    finder->cache.value_size = sizeof(lookup);
     *novelty = (pt_novelty){.before = game->start};
     for (size_t ply = 0; ply < game->plies; pt_play(&novelty->before, game->moves[ply++])) {
-        verdict found = {0};
-        status = recall_or_judge(finder, &novelty->before, game->moves[ply], &found, error);
+        lookup found = {0};
+        status = look_up_cached(finder, &novelty->before, game->moves[ply], &found, error);
         if (status != PT_OK || !found.is_known) {
             novelty->ply = ply + 1;
             novelty->expected = found.expected;

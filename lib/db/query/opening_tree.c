@@ -10,43 +10,44 @@
 #include "rules/zobrist.h"
 
 /* A branch that has yet to get its children. */
-typedef struct bud {
+typedef struct leaf {
     pt_position pos;
-    size_t branch;
+    size_t node;
     uint64_t games;
-} bud;
+} leaf;
 
 typedef struct level {
-    bud *buds;
+    leaf *leaves;
     size_t count, capacity;
 } level;
 
-typedef struct grower {
-    const pt_db_set *corpus;
+typedef struct tree_builder {
+    const pt_db_set *db_set;
     pt_opening_tree_limits limits;
     pt_opening_tree *tree;
     level now, next;
     pt_map seen; /* whether the position of a key has children */
     pt_position_totals totals;
-} grower;
+} tree_builder;
 
-static bool add_branch(grower *self, pt_opening_node branch, const pt_position *after, bool buds)
+static bool add_node(tree_builder *self, pt_opening_node node, const pt_position *after,
+                     bool is_expanded)
 {
     pt_opening_tree *tree = self->tree;
     level *next = &self->next;
     if (!PT_RESERVE(tree->nodes, tree->capacity, tree->count + 1) ||
-        !PT_RESERVE(next->buds, next->capacity, next->count + 1))
+        !PT_RESERVE(next->leaves, next->capacity, next->count + 1))
         return false;
-    if (buds)
-        next->buds[next->count++] = (bud){*after, tree->count, branch.totals.games};
-    tree->nodes[tree->count++] = branch;
+    if (is_expanded)
+        next->leaves[next->count++] = (leaf){*after, tree->count, node.totals.games};
+    tree->nodes[tree->count++] = node;
     return true;
 }
 
-static size_t memory_of(const grower *self)
+static size_t memory_of(const tree_builder *self)
 {
     return self->tree->count * sizeof(pt_opening_node) +
-           (self->now.count + self->next.count) * sizeof(bud) + pt_map_memory(&self->seen);
+           (self->now.count + self->next.count) * sizeof(leaf) + pt_map_memory(&self->seen);
 }
 
 static bool is_in_line(const pt_opening_tree *tree, size_t last, uint64_t key)
@@ -57,39 +58,40 @@ static bool is_in_line(const pt_opening_tree *tree, size_t last, uint64_t key)
     return tree->nodes[index].key == key;
 }
 
-static pt_status grow_bud(grower *self, const bud *from, bool is_last_level, pt_error *error)
+static pt_status expand_leaf(tree_builder *self, const leaf *from, bool is_last_level,
+                             pt_error *error)
 {
     pt_opening_tree *tree = self->tree;
-    uint64_t key = tree->nodes[from->branch].key;
+    uint64_t key = tree->nodes[from->node].key;
     bool is_new = false;
     bool *has_children =
         pt_map_insert(&self->seen, (pt_text){(const char *)&key, sizeof key}, &is_new);
     if (!has_children)
         return pt_fail_memory(error);
-    tree->nodes[from->branch].transposes = *has_children;
+    tree->nodes[from->node].transposes = *has_children;
     if (!is_new)
         return PT_OK;
 
     const pt_position_totals *totals = &self->totals;
-    pt_status status = pt_query_moves(self->corpus, &from->pos, &self->totals, error);
+    pt_status status = pt_query_moves(self->db_set, &from->pos, &self->totals, error);
     if (status != PT_OK)
         return status;
-    if (from->branch == 0) {
+    if (from->node == 0) {
         tree->nodes[0].totals = totals->all;
         tree->nodes[0].side = totals->all_sides;
     }
-    tree->nodes[from->branch].first_child = tree->count;
+    tree->nodes[from->node].first_child = tree->count;
     for (size_t i = 0; i < totals->count && totals->moves[i].games >= self->limits.min_games; i++) {
         pt_position after = from->pos;
         pt_play(&after, totals->moves[i].move);
-        pt_opening_node branch = {.totals = totals->moves[i],
-                                  .side = pt_position_totals_side(totals, totals->moves[i].move),
-                                  .key = pt_key(&after),
-                                  .parent = from->branch};
-        branch.repeats = is_in_line(tree, from->branch, branch.key);
-        if (!add_branch(self, branch, &after, !is_last_level && !branch.repeats))
+        pt_opening_node node = {.totals = totals->moves[i],
+                                .side = pt_position_totals_side(totals, totals->moves[i].move),
+                                .key = pt_key(&after),
+                                .parent = from->node};
+        node.repeats = is_in_line(tree, from->node, node.key);
+        if (!add_node(self, node, &after, !is_last_level && !node.repeats))
             return pt_fail_memory(error);
-        tree->nodes[from->branch].child_count++;
+        tree->nodes[from->node].child_count++;
         *has_children = true;
     }
     if (memory_of(self) > self->limits.memory)
@@ -98,37 +100,37 @@ static pt_status grow_bud(grower *self, const bud *from, bool is_last_level, pt_
     return PT_OK;
 }
 
-static int compare_buds(const void *left, const void *right)
+static int compare_leaves(const void *left, const void *right)
 {
-    const bud *a = left;
-    const bud *b = right;
+    const leaf *a = left;
+    const leaf *b = right;
     if (a->games != b->games)
         return a->games > b->games ? -1 : 1;
-    return (a->branch > b->branch) - (a->branch < b->branch);
+    return (a->node > b->node) - (a->node < b->node);
 }
 
-pt_status pt_query_opening_tree(const pt_db_set *corpus, const pt_position *root,
+pt_status pt_query_opening_tree(const pt_db_set *db_set, const pt_position *root,
                                 pt_opening_tree_limits limits, pt_opening_tree *tree,
                                 pt_error *error)
 {
-    pt_status status = pt_db_set_begin(corpus, error);
+    pt_status status = pt_db_set_begin(db_set, error);
     if (status != PT_OK)
         return status;
-    grower self = {.corpus = corpus, .limits = limits, .tree = tree, .seen = PT_MAP_OF(bool)};
+    tree_builder self = {.db_set = db_set, .limits = limits, .tree = tree, .seen = PT_MAP_OF(bool)};
     tree->root = *root;
-    if (!add_branch(&self, (pt_opening_node){.key = pt_key(root)}, root, true))
+    if (!add_node(&self, (pt_opening_node){.key = pt_key(root)}, root, true))
         status = pt_fail_memory(error);
     for (size_t ply = 1; status == PT_OK && ply <= limits.plies && self.next.count; ply++) {
-        level spare = {self.now.buds, 0, self.now.capacity};
+        level spare = {self.now.leaves, 0, self.now.capacity};
         self.now = self.next;
         self.next = spare;
-        qsort(self.now.buds, self.now.count, sizeof(bud), compare_buds);
+        qsort(self.now.leaves, self.now.count, sizeof(leaf), compare_leaves);
         for (size_t i = 0; status == PT_OK && i < self.now.count; i++)
-            status = grow_bud(&self, &self.now.buds[i], ply == limits.plies, error);
+            status = expand_leaf(&self, &self.now.leaves[i], ply == limits.plies, error);
     }
-    pt_db_set_end(corpus);
-    free(self.now.buds);
-    free(self.next.buds);
+    pt_db_set_end(db_set);
+    free(self.now.leaves);
+    free(self.next.leaves);
     pt_map_free(&self.seen);
     pt_position_totals_free(&self.totals);
     return status;
@@ -155,8 +157,8 @@ size_t pt_opening_tree_next(const pt_opening_tree *tree, size_t index, size_t *d
 }
 
 /* Adds to FOREST the line to each branch, with a comment on its last move. PATH is scratch. */
-static pt_status plant(const pt_opening_tree *tree, const pt_game *line, bool has_player,
-                       pt_game *path, pt_merged_games *forest)
+static pt_status merge_lines(const pt_opening_tree *tree, const pt_game *line, bool has_player,
+                             pt_game *path, pt_merged_games *merged)
 {
     pt_buffer comment = {0};
     pt_status status = PT_OK;
@@ -166,17 +168,17 @@ static pt_status plant(const pt_opening_tree *tree, const pt_game *line, bool ha
     for (size_t i = 0; i < line->plies; i++)
         pt_game_add_move(path, line->moves[i]);
     do {
-        const pt_opening_node *branch = &tree->nodes[index];
+        const pt_opening_node *node = &tree->nodes[index];
         comment.size = path->annotation_count = 0;
         if (depth && !path->failed) {
             path->plies = line->plies + depth - 1;
-            pt_game_add_move(path, branch->totals.move);
+            pt_game_add_move(path, node->totals.move);
         }
-        pt_add_totals(&comment, &branch->totals, has_player ? &branch->side : NULL);
-        pt_buffer_add_string(&comment, branch->transposes ? ", transposes" : "");
-        pt_buffer_add_string(&comment, branch->repeats ? ", repeats" : "");
+        pt_add_totals(&comment, &node->totals, has_player ? &node->side : NULL);
+        pt_buffer_add_string(&comment, node->transposes ? ", transposes" : "");
+        pt_buffer_add_string(&comment, node->repeats ? ", repeats" : "");
         pt_game_add_comment(path, pt_buffer_text(&comment));
-        status = path->failed || comment.failed ? PT_ERR_MEMORY : pt_merged_games_add(forest, path);
+        status = path->failed || comment.failed ? PT_ERR_MEMORY : pt_merged_games_add(merged, path);
     } while (status == PT_OK && (index = pt_opening_tree_next(tree, index, &depth)));
     pt_buffer_free(&comment);
     return status;
@@ -188,13 +190,14 @@ pt_status pt_opening_tree_game(const pt_opening_tree *tree, const pt_game *line,
     if (line->plies > PT_MAX_PLIES - PT_MAX_TREE_PLIES)
         return pt_fail(error, PT_ERR_LIMIT, "the line to the tree is too long");
     pt_game scratch = {0};
-    pt_merged_games *forest = pt_merged_games_new();
-    pt_status status = forest ? plant(tree, line, has_player, &scratch, forest) : PT_ERR_MEMORY;
+    pt_merged_games *merged = pt_merged_games_new();
+    pt_status status =
+        merged ? merge_lines(tree, line, has_player, &scratch, merged) : PT_ERR_MEMORY;
     if (status == PT_OK)
-        status = pt_merged_games_get(forest, 0, &scratch);
+        status = pt_merged_games_get(merged, 0, &scratch);
     if (status == PT_OK)
         pt_game_copy(game, &scratch);
-    pt_merged_games_free(forest);
+    pt_merged_games_free(merged);
     pt_game_free(&scratch);
     return status == PT_OK && !game->failed ? PT_OK : pt_fail_memory(error);
 }

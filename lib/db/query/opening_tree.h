@@ -32,7 +32,7 @@ typedef struct pt_opening_tree_limits {
 } pt_opening_tree_limits;
 
 /* Fills the empty TREE, which is to be freed also after a failure. */
-pt_status pt_query_opening_tree(const pt_db_set *corpus, const pt_position *root,
+pt_status pt_query_opening_tree(const pt_db_set *db_set, const pt_position *root,
                                 pt_opening_tree_limits limits, pt_opening_tree *tree,
                                 pt_error *error);
 

@@ -15,50 +15,50 @@ static pt_status set_line(pt_target_positions *self, size_t index, pt_error *err
                       : PT_OK;
 }
 
-pt_status pt_target_positions_parse(pt_target_positions *meanings, pt_text text,
+pt_status pt_target_positions_parse(pt_target_positions *targets, pt_text text,
                                     const pt_read_options *options, pt_error *error)
 {
-    pt_position_list *starts = &meanings->starts;
-    meanings->options = options;
-    meanings->play = NULL;
-    meanings->positions.count = starts->count = 0;
+    pt_position_list *starts = &targets->starts;
+    targets->options = options;
+    targets->play = NULL;
+    targets->positions.count = starts->count = 0;
 
     /* Moves mean one position, and the line must keep them for the name of the opening. */
-    pt_status status = pt_position_parse(text, options, &meanings->line, error);
-    if (status == PT_OK && meanings->line.plies) {
+    pt_status status = pt_position_parse(text, options, &targets->line, error);
+    if (status == PT_OK && targets->line.plies) {
         pt_position end;
-        pt_game_position(&meanings->line, meanings->line.plies, &end);
-        return pt_position_list_add(&meanings->positions, &end) ? PT_OK : pt_fail_memory(error);
+        pt_game_position(&targets->line, targets->line.plies, &end);
+        return pt_position_list_add(&targets->positions, &end) ? PT_OK : pt_fail_memory(error);
     }
     status = pt_position_candidates(text, options, starts, error);
     for (size_t i = 0; status == PT_OK && i < starts->count; i++)
-        if (!pt_position_list_add(&meanings->positions, &starts->items[i]))
+        if (!pt_position_list_add(&targets->positions, &starts->items[i]))
             return pt_fail_memory(error);
-    return status == PT_OK ? set_line(meanings, 0, error) : status;
+    return status == PT_OK ? set_line(targets, 0, error) : status;
 }
 
-pt_status pt_target_positions_play(pt_target_positions *meanings, const char *play, pt_error *error)
+pt_status pt_target_positions_play(pt_target_positions *targets, const char *play, pt_error *error)
 {
-    pt_game *line = &meanings->line;
-    pt_position *positions = meanings->positions.items;
-    if (meanings->positions.count == 1) {
-        pt_status status = pt_position_play(pt_text_of(play), meanings->options, line, error);
+    pt_game *line = &targets->line;
+    pt_position *positions = targets->positions.items;
+    if (targets->positions.count == 1) {
+        pt_status status = pt_position_play(pt_text_of(play), targets->options, line, error);
         pt_game_position(line, line->plies, &positions[0]);
         return status;
     }
-    meanings->play = play;
+    targets->play = play;
     size_t kept = 0;
-    for (size_t i = 0; i < meanings->starts.count; i++) {
-        pt_status status = set_line(meanings, i, error);
+    for (size_t i = 0; i < targets->starts.count; i++) {
+        pt_status status = set_line(targets, i, error);
         if (status == PT_ERR_MEMORY)
             return status;
         if (status == PT_OK) {
             pt_game_position(line, line->plies, &positions[kept]);
-            meanings->starts.items[kept++] = meanings->starts.items[i];
+            targets->starts.items[kept++] = targets->starts.items[i];
         }
     }
-    meanings->starts.count = meanings->positions.count = PT_MAX(kept, 1);
-    return set_line(meanings, 0, error);
+    targets->starts.count = targets->positions.count = PT_MAX(kept, 1);
+    return set_line(targets, 0, error);
 }
 
 static bool is_listed(const pt_position *positions, size_t count, const pt_position *pos)
@@ -69,19 +69,19 @@ static bool is_listed(const pt_position *positions, size_t count, const pt_posit
     return false;
 }
 
-pt_status pt_target_positions_narrow(pt_target_positions *meanings, const pt_db_set *corpus,
+pt_status pt_target_positions_narrow(pt_target_positions *targets, const pt_db_set *db_set,
                                      pt_error *error)
 {
-    if (meanings->positions.count == 1)
+    if (targets->positions.count == 1)
         return PT_OK;
-    pt_position *positions = meanings->positions.items;
+    pt_position *positions = targets->positions.items;
     size_t kept = 0;
     size_t best_start = 0;
     uint64_t most_games = 0;
-    for (size_t i = 0; i < meanings->positions.count; i++) {
+    for (size_t i = 0; i < targets->positions.count; i++) {
         pt_position pos = positions[i];
         uint64_t games = 0;
-        pt_status status = pt_query_count(corpus, &pos, 1, &games, error);
+        pt_status status = pt_query_count(db_set, &pos, 1, &games, error);
         if (status != PT_OK)
             return status;
         if (games == 0 || is_listed(positions, kept, &pos))
@@ -93,14 +93,14 @@ pt_status pt_target_positions_narrow(pt_target_positions *meanings, const pt_db_
             best_start = i;
         }
     }
-    meanings->positions.count = PT_MAX(kept, 1);
-    return set_line(meanings, best_start, error);
+    targets->positions.count = PT_MAX(kept, 1);
+    return set_line(targets, best_start, error);
 }
 
-void pt_target_positions_free(pt_target_positions *meanings)
+void pt_target_positions_free(pt_target_positions *targets)
 {
-    free(meanings->positions.items);
-    free(meanings->starts.items);
-    pt_game_free(&meanings->line);
-    *meanings = (pt_target_positions){0};
+    free(targets->positions.items);
+    free(targets->starts.items);
+    pt_game_free(&targets->line);
+    *targets = (pt_target_positions){0};
 }

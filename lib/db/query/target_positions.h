@@ -17,19 +17,18 @@ typedef struct pt_target_positions {
 } pt_target_positions;
 
 /* Reads TEXT as pt_position_parse does. OPTIONS are borrowed. */
-pt_status pt_target_positions_parse(pt_target_positions *meanings, pt_text text,
+pt_status pt_target_positions_parse(pt_target_positions *targets, pt_text text,
                                     const pt_read_options *options, pt_error *error);
 
 /* Plays the moves PLAY, which are borrowed, from each position, and keeps those where they are
  * legal. It fails as pt_position_play does if there is none. */
-pt_status pt_target_positions_play(pt_target_positions *meanings, const char *play,
-                                   pt_error *error);
+pt_status pt_target_positions_play(pt_target_positions *targets, const char *play, pt_error *error);
 
 /* Keeps the positions that games of CORPUS reach, and puts the most frequent first. If games reach
  * none, one is kept all the same. */
-pt_status pt_target_positions_narrow(pt_target_positions *meanings, const pt_db_set *corpus,
+pt_status pt_target_positions_narrow(pt_target_positions *targets, const pt_db_set *db_set,
                                      pt_error *error);
 
-void pt_target_positions_free(pt_target_positions *meanings);
+void pt_target_positions_free(pt_target_positions *targets);
 
 #endif

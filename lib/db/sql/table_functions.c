@@ -1,85 +1,86 @@
 #include "db/sql/table_functions.h"
 
-static pt_status read_position(pt_sql_cursor *rows, sqlite3_value *const *arguments,
+static pt_status read_position(pt_sql_cursor *state, sqlite3_value *const *arguments,
                                pt_error *error)
 {
     pt_read_options options = {0};
     pt_text variant = arguments[1] ? pt_sql_value_text(arguments[1]) : PT_TEXT("");
     if (variant.size && !pt_variant_parse(variant, &options.variant))
         return pt_fail(error, PT_ERR_USAGE, "the variant is not chess, chess960 or shatranj");
-    const pt_db_set corpus = {&rows->db, 1, NULL};
-    pt_status status =
-        pt_target_positions_parse(&rows->targets, pt_sql_value_text(arguments[0]), &options, error);
+    const pt_db_set db_set = {&state->db, 1, NULL};
+    pt_status status = pt_target_positions_parse(&state->targets, pt_sql_value_text(arguments[0]),
+                                                 &options, error);
     if (status == PT_OK)
-        status = pt_target_positions_narrow(&rows->targets, &corpus, error);
+        status = pt_target_positions_narrow(&state->targets, &db_set, error);
     if (status == PT_OK)
-        rows->pos = rows->targets.positions.items[0];
+        state->pos = state->targets.positions.items[0];
     return status;
 }
 
-static pt_status start_games(pt_sql_cursor *rows, sqlite3_value *const *arguments, pt_error *error)
+static pt_status start_games(pt_sql_cursor *state, sqlite3_value *const *arguments, pt_error *error)
 {
-    pt_db_search_free(rows->search);
-    rows->search = NULL;
-    pt_status status = read_position(rows, arguments, error);
-    const pt_position_list *wanted = &rows->targets.positions;
-    return status == PT_OK ? pt_db_search_any(rows->db, wanted->items, wanted->count, NULL,
-                                              &rows->search, error)
+    pt_db_search_free(state->search);
+    state->search = NULL;
+    pt_status status = read_position(state, arguments, error);
+    const pt_position_list *wanted = &state->targets.positions;
+    return status == PT_OK ? pt_db_search_any(state->db, wanted->items, wanted->count, NULL,
+                                              &state->search, error)
                            : status;
 }
 
-static pt_status fill_game(pt_sql_cursor *rows, pt_error *error)
+static pt_status fill_game(pt_sql_cursor *state, pt_error *error)
 {
     pt_db_hit hit = {0};
-    pt_status status = pt_db_search_next(rows->search, &hit, error);
-    rows->row.cells[0] = pt_cell_count(hit.id);
-    rows->row.cells[1] = pt_cell_count(hit.ply);
+    pt_status status = pt_db_search_next(state->search, &hit, error);
+    state->row.cells[0] = pt_cell_count(hit.id);
+    state->row.cells[1] = pt_cell_count(hit.ply);
     return status;
 }
 
-static pt_status start_moves(pt_sql_cursor *rows, sqlite3_value *const *arguments, pt_error *error)
+static pt_status start_moves(pt_sql_cursor *state, sqlite3_value *const *arguments, pt_error *error)
 {
-    const pt_db_set corpus = {&rows->db, 1, NULL};
-    pt_status status = read_position(rows, arguments, error);
-    return status == PT_OK ? pt_query_moves(&corpus, &rows->pos, &rows->totals, error) : status;
+    const pt_db_set db_set = {&state->db, 1, NULL};
+    pt_status status = read_position(state, arguments, error);
+    return status == PT_OK ? pt_query_moves(&db_set, &state->pos, &state->totals, error) : status;
 }
 
-static pt_status fill_move(pt_sql_cursor *rows, pt_error *error)
+static pt_status fill_move(pt_sql_cursor *state, pt_error *error)
 {
     (void)error;
-    if (rows->index == rows->totals.count)
+    if (state->index == state->totals.count)
         return PT_END;
-    pt_move_row_fill(&rows->row, &rows->pos, &rows->totals.moves[rows->index], NULL);
+    pt_move_row_fill(&state->row, &state->pos, &state->totals.moves[state->index], NULL);
     return PT_OK;
 }
 
-static pt_status start_plies(pt_sql_cursor *rows, sqlite3_value *const *arguments, pt_error *error)
+static pt_status start_plies(pt_sql_cursor *state, sqlite3_value *const *arguments, pt_error *error)
 {
     pt_game *game = NULL;
-    pt_status status = pt_sql_load_game(rows->db, arguments[0], PT_NEEDS_MOVES, &game, error);
+    pt_status status = pt_sql_load_game(state->db, arguments[0], PT_NEEDS_MOVES, &game, error);
     if (status != PT_OK)
         return status;
-    rows->game = game;
-    rows->pos = game->start;
+    state->game = game;
+    state->pos = game->start;
     return game->unplayable ? PT_END : PT_OK;
 }
 
-static pt_status fill_ply(pt_sql_cursor *rows, pt_error *error)
+static pt_status fill_ply(pt_sql_cursor *state, pt_error *error)
 {
     (void)error;
-    pt_move_row *row = &rows->row;
-    if (rows->index > rows->game->plies)
+    pt_move_row *row = &state->row;
+    if (state->index > state->game->plies)
         return PT_END;
-    row->cells[0] = pt_cell_count(rows->index);
+    row->cells[0] = pt_cell_count(state->index);
     row->cells[1] = row->cells[2] = pt_cell_missing();
-    if (rows->index) {
-        pt_move move = rows->game->moves[rows->index - 1];
-        char *uci_end = pt_uci_format(row->uci, move, rows->pos.variant);
-        char *san_end = pt_move_format_and_play(row->san, &rows->pos, move, &(const pt_style){0});
+    if (state->index) {
+        pt_move move = state->game->moves[state->index - 1];
+        char *uci_end = pt_uci_format(row->uci, move, state->pos.variant);
+        char *san_end = pt_move_format_and_play(row->san, &state->pos, move, &(const pt_style){0});
         row->cells[1] = pt_cell_text(pt_text_between(row->san, san_end));
         row->cells[2] = pt_cell_text(pt_text_between(row->uci, uci_end));
     }
-    row->cells[3] = pt_cell_text(pt_text_between(rows->fen, pt_fen_format(rows->fen, &rows->pos)));
+    row->cells[3] =
+        pt_cell_text(pt_text_between(state->fen, pt_fen_format(state->fen, &state->pos)));
     return PT_OK;
 }
 
@@ -96,10 +97,10 @@ const pt_table_function pt_table_functions[] = {
     {0},
 };
 
-void pt_sql_cursor_free(pt_sql_cursor *rows)
+void pt_sql_cursor_free(pt_sql_cursor *state)
 {
-    pt_db_search_free(rows->search);
-    pt_db_close(rows->db);
-    pt_target_positions_free(&rows->targets);
-    pt_position_totals_free(&rows->totals);
+    pt_db_search_free(state->search);
+    pt_db_close(state->db);
+    pt_target_positions_free(&state->targets);
+    pt_position_totals_free(&state->totals);
 }

@@ -30,19 +30,19 @@ typedef struct pt_table_function {
     const char *schema; /* the columns, and then the arguments as hidden ones */
     int columns, arguments;
     const char *usage;
-    double usual_rows;
+    double estimated_rows;
 
     /* The first argument is given and is not SQL's NULL; others may be C's. PT_END: no rows. */
-    pt_status (*start)(pt_sql_cursor *rows, sqlite3_value *const *arguments, pt_error *error);
+    pt_status (*start)(pt_sql_cursor *state, sqlite3_value *const *arguments, pt_error *error);
 
     /* Fills the cells of row INDEX; PT_END after the last. */
-    pt_status (*fill)(pt_sql_cursor *rows, pt_error *error);
+    pt_status (*fill)(pt_sql_cursor *state, pt_error *error);
 } pt_table_function;
 
 /* Ends with a row that has no name. */
 extern const pt_table_function pt_table_functions[];
 
 /* Also closes the database. */
-void pt_sql_cursor_free(pt_sql_cursor *rows);
+void pt_sql_cursor_free(pt_sql_cursor *state);
 
 #endif

@@ -6,40 +6,40 @@
 typedef struct table {
     sqlite3_vtab base;
     sqlite3 *handle;
-    const pt_table_function *kind;
+    const pt_table_function *function;
 } table;
 
 typedef struct cursor {
     sqlite3_vtab_cursor base;
-    const pt_table_function *kind;
+    const pt_table_function *function;
     sqlite3_value *arguments[PT_SQL_MAX_ARGUMENTS];
-    pt_sql_cursor rows;
+    pt_sql_cursor state;
     bool has_row;
 } cursor;
 
 static int fail(sqlite3_vtab *base, pt_status status, const pt_error *error)
 {
     sqlite3_free(base->zErrMsg);
-    base->zErrMsg = sqlite3_mprintf("%s: %s", ((table *)base)->kind->name, error->message);
+    base->zErrMsg = sqlite3_mprintf("%s: %s", ((table *)base)->function->name, error->message);
     return pt_sql_result_code(status);
 }
 
-static int connect_table(sqlite3 *handle, void *kind, int count, const char *const *words,
+static int connect_table(sqlite3 *handle, void *function, int count, const char *const *words,
                          sqlite3_vtab **base, char **message)
 {
     (void)count;
     (void)words;
     (void)message;
-    int code = sqlite3_declare_vtab(handle, ((const pt_table_function *)kind)->schema);
+    int code = sqlite3_declare_vtab(handle, ((const pt_table_function *)function)->schema);
     if (code == SQLITE_OK)
         code = sqlite3_vtab_config(handle, SQLITE_VTAB_INNOCUOUS);
     if (code != SQLITE_OK)
         return code;
-    table *made = malloc(sizeof *made);
-    if (!made)
+    table *created = malloc(sizeof *created);
+    if (!created)
         return SQLITE_NOMEM;
-    *made = (table){.handle = handle, .kind = kind};
-    *base = &made->base;
+    *created = (table){.handle = handle, .function = function};
+    *base = &created->base;
     return SQLITE_OK;
 }
 
@@ -50,14 +50,14 @@ static int disconnect_table(sqlite3_vtab *base)
 }
 
 /* Accepts only plans that give every argument. The plan's number is how many there are. */
-static int plan(sqlite3_vtab *base, sqlite3_index_info *info)
+static int best_index(sqlite3_vtab *base, sqlite3_index_info *info)
 {
-    const pt_table_function *kind = ((table *)base)->kind;
-    for (int argument = 0; argument < kind->arguments && argument == info->idxNum; argument++) {
+    const pt_table_function *function = ((table *)base)->function;
+    for (int argument = 0; argument < function->arguments && argument == info->idxNum; argument++) {
         bool is_named = false;
         for (int i = 0; i < info->nConstraint && argument == info->idxNum; i++) {
             const struct sqlite3_index_constraint *given = &info->aConstraint[i];
-            if (given->iColumn != kind->columns + argument ||
+            if (given->iColumn != function->columns + argument ||
                 given->op != SQLITE_INDEX_CONSTRAINT_EQ)
                 continue;
             is_named = true;
@@ -69,28 +69,28 @@ static int plan(sqlite3_vtab *base, sqlite3_index_info *info)
             return SQLITE_CONSTRAINT;
     }
     /* With no argument it fails when it is run; SQLite may yet find a plan with one. */
-    info->estimatedRows = info->idxNum ? (sqlite3_int64)kind->usual_rows : INT32_MAX;
-    info->estimatedCost = info->idxNum ? 100 * kind->usual_rows : 1e30;
+    info->estimatedRows = info->idxNum ? (sqlite3_int64)function->estimated_rows : INT32_MAX;
+    info->estimatedCost = info->idxNum ? 100 * function->estimated_rows : 1e30;
     return SQLITE_OK;
 }
 
 static int open_cursor(sqlite3_vtab *base, sqlite3_vtab_cursor **opened)
 {
-    cursor *made = calloc(1, sizeof *made);
-    if (!made)
+    cursor *created = calloc(1, sizeof *created);
+    if (!created)
         return SQLITE_NOMEM;
     pt_error error;
-    pt_status status = pt_db_from_handle(((table *)base)->handle, &made->rows.db, &error);
+    pt_status status = pt_db_from_handle(((table *)base)->handle, &created->state.db, &error);
     if (status != PT_OK) {
-        free(made);
+        free(created);
         return fail(base, status, &error);
     }
-    made->kind = ((table *)base)->kind;
-    *opened = &made->base;
+    created->function = ((table *)base)->function;
+    *opened = &created->base;
     return SQLITE_OK;
 }
 
-static void forget_arguments(cursor *self)
+static void free_arguments(cursor *self)
 {
     for (size_t i = 0; i < PT_SQL_MAX_ARGUMENTS; i++) {
         sqlite3_value_free(self->arguments[i]);
@@ -101,13 +101,13 @@ static void forget_arguments(cursor *self)
 static int close_cursor(sqlite3_vtab_cursor *base)
 {
     cursor *self = (cursor *)base;
-    forget_arguments(self);
-    pt_sql_cursor_free(&self->rows);
+    free_arguments(self);
+    pt_sql_cursor_free(&self->state);
     free(self);
     return SQLITE_OK;
 }
 
-static int arrive(cursor *self, pt_status status, const pt_error *error)
+static int set_row_status(cursor *self, pt_status status, const pt_error *error)
 {
     self->has_row = status == PT_OK;
     return status == PT_OK || status == PT_END ? SQLITE_OK : fail(self->base.pVtab, status, error);
@@ -120,27 +120,28 @@ static int first_row(sqlite3_vtab_cursor *base, int plan_number, const char *pla
     (void)plan_text;
     cursor *self = (cursor *)base;
     pt_error error;
-    forget_arguments(self);
+    free_arguments(self);
     if (count == 0)
-        return arrive(self,
-                      pt_fail(&error, PT_ERR_USAGE, "it needs an argument: %s", self->kind->usage),
-                      &error);
+        return set_row_status(
+            self, pt_fail(&error, PT_ERR_USAGE, "it needs an argument: %s", self->function->usage),
+            &error);
     for (int i = 0; i < count; i++)
         if (!(self->arguments[i] = sqlite3_value_dup(arguments[i])))
             return SQLITE_NOMEM;
-    self->rows.index = 0;
+    self->state.index = 0;
     pt_status status = sqlite3_value_type(arguments[0]) == SQLITE_NULL
                            ? PT_END
-                           : self->kind->start(&self->rows, self->arguments, &error);
-    return arrive(self, status == PT_OK ? self->kind->fill(&self->rows, &error) : status, &error);
+                           : self->function->start(&self->state, self->arguments, &error);
+    return set_row_status(
+        self, status == PT_OK ? self->function->fill(&self->state, &error) : status, &error);
 }
 
 static int next_row(sqlite3_vtab_cursor *base)
 {
     cursor *self = (cursor *)base;
     pt_error error;
-    self->rows.index++;
-    return arrive(self, self->kind->fill(&self->rows, &error), &error);
+    self->state.index++;
+    return set_row_status(self, self->function->fill(&self->state, &error), &error);
 }
 
 static int is_at_end(sqlite3_vtab_cursor *base)
@@ -164,13 +165,13 @@ static void return_decimal(sqlite3_context *call, const pt_cell *cell)
 static int return_column(sqlite3_vtab_cursor *base, sqlite3_context *call, int column)
 {
     const cursor *self = (cursor *)base;
-    if (column >= self->kind->columns) {
-        sqlite3_value *argument = self->arguments[column - self->kind->columns];
+    if (column >= self->function->columns) {
+        sqlite3_value *argument = self->arguments[column - self->function->columns];
         if (argument)
             sqlite3_result_value(call, argument);
         return SQLITE_OK;
     }
-    const pt_cell *cell = &self->rows.row.cells[column];
+    const pt_cell *cell = &self->state.row.cells[column];
     if (cell->kind == PT_CELL_TEXT)
         pt_sql_return_text(call, cell->text);
     else if (cell->kind == PT_CELL_INTEGER)
@@ -182,14 +183,14 @@ static int return_column(sqlite3_vtab_cursor *base, sqlite3_context *call, int c
 
 static int row_number(sqlite3_vtab_cursor *base, sqlite3_int64 *number)
 {
-    *number = (sqlite3_int64)((cursor *)base)->rows.index + 1;
+    *number = (sqlite3_int64)((cursor *)base)->state.index + 1;
     return SQLITE_OK;
 }
 
 static const sqlite3_module module = {
     .xConnect = connect_table,
     .xDisconnect = disconnect_table,
-    .xBestIndex = plan,
+    .xBestIndex = best_index,
     .xOpen = open_cursor,
     .xClose = close_cursor,
     .xFilter = first_row,
@@ -202,8 +203,8 @@ static const sqlite3_module module = {
 int pt_sql_add_table_functions(sqlite3 *handle)
 {
     int code = SQLITE_OK;
-    for (const pt_table_function *kind = pt_table_functions; kind->name && code == SQLITE_OK;
-         kind++)
-        code = sqlite3_create_module(handle, kind->name, &module, (void *)kind);
+    for (const pt_table_function *function = pt_table_functions;
+         function->name && code == SQLITE_OK; function++)
+        code = sqlite3_create_module(handle, function->name, &module, (void *)function);
     return code;
 }

@@ -14,29 +14,29 @@ enum {
     MEMORY_PER_KEY = 512, /* for a position with a few moves */
     CHAINS_PER_KEY = 4,
     INDEX_BITS = 64 - PT_DB_MAX_KEY_BITS,
-    MOST_KEYS = (1 << INDEX_BITS) - 1,
+    MAX_KEYS = (1 << INDEX_BITS) - 1,
     NONE = 0 /* nodes are numbered from 1 */
 };
 
 /* A game at a position that has one of the keys. */
 typedef struct visit {
-    pt_packed_position stamp;
+    pt_packed_position packed;
     pt_move move;
     uint16_t turn;
     uint64_t key; /* and once that is found, its node */
 } visit;
 
 /* What a worker sends for a game. */
-typedef struct itinerary {
+typedef struct game_visits {
     uint64_t numbers[PT_ROW_NUMBERS];
     uint64_t count;
     visit visits[];
-} itinerary;
+} game_visits;
 
 /* The Nth key has node N for its first position, and further ones are linked to that. */
 typedef struct position_node {
     uint64_t last_id;
-    pt_packed_position stamp;
+    pt_packed_position packed;
     uint32_t next, first_move;
 } position_node;
 
@@ -47,7 +47,7 @@ typedef struct move_node {
 } move_node;
 
 typedef struct pass {
-    const pt_aggregation *census;
+    const pt_aggregation *aggregation;
     uint64_t *table; /* open addressing: a key above its node */
     size_t table_mask;
 
@@ -62,21 +62,21 @@ typedef struct pass {
 
 static bool prepare(pass *p)
 {
-    const pt_aggregation *census = p->census;
-    p->table_mask = ((size_t)2 << pt_bit_width(census->key_count)) - 1;
+    const pt_aggregation *aggregation = p->aggregation;
+    p->table_mask = ((size_t)2 << pt_bit_width(aggregation->key_count)) - 1;
     p->table = calloc(p->table_mask + 1, sizeof *p->table);
-    p->position_count = census->key_count;
-    p->position_capacity = census->key_count + census->key_count / 4 + 1;
+    p->position_count = aggregation->key_count;
+    p->position_capacity = aggregation->key_count + aggregation->key_count / 4 + 1;
     p->positions = calloc(p->position_capacity, sizeof *p->positions);
-    p->chain_mask = ((size_t)CHAINS_PER_KEY << pt_bit_width(census->key_count)) - 1;
+    p->chain_mask = ((size_t)CHAINS_PER_KEY << pt_bit_width(aggregation->key_count)) - 1;
     p->chains = calloc(p->chain_mask + 1, sizeof *p->chains);
     if (!p->table || !p->positions || !p->chains)
         return false;
-    for (size_t i = 0; i < census->key_count; i++) {
-        uint64_t at = census->keys[i];
+    for (size_t i = 0; i < aggregation->key_count; i++) {
+        uint64_t at = aggregation->keys[i];
         while (p->table[at & p->table_mask])
             at++;
-        p->table[at & p->table_mask] = census->keys[i] << INDEX_BITS | (i + 1);
+        p->table[at & p->table_mask] = aggregation->keys[i] << INDEX_BITS | (i + 1);
     }
     return true;
 }
@@ -90,11 +90,11 @@ static uint64_t node_of(const pass *p, uint64_t key)
     }
 }
 
-static size_t depth_of(const pt_aggregation *census, const pt_row *row)
+static size_t depth_of(const pt_aggregation *aggregation, const pt_row *row)
 {
-    if (!census->depths)
+    if (!aggregation->depths)
         return SIZE_MAX;
-    const atomic_uchar *depth = &census->depths[row->numbers[PT_ROW_ID] - census->first];
+    const atomic_uchar *depth = &aggregation->depths[row->numbers[PT_ROW_ID] - aggregation->first];
     unsigned plies = atomic_load_explicit(depth, memory_order_relaxed);
     return plies == PT_ANY_DEPTH ? SIZE_MAX : plies;
 }
@@ -102,13 +102,13 @@ static size_t depth_of(const pt_aggregation *census, const pt_row *row)
 /* Returns how many of the positions up to ply DEPTH there are; 0 at damage. */
 static size_t list_positions(const pass *p, pt_replay *replay, size_t depth, visit *visits)
 {
-    unsigned key_bits = p->census->key_bits;
+    unsigned key_bits = p->aggregation->key_bits;
     uint64_t placement = pt_placement_key(&replay->pos);
     for (size_t ply = 0;; ply++) {
         visit *v = &visits[ply];
         v->key = pt_short_key(pt_key_from(placement, &replay->pos), key_bits);
         __builtin_prefetch(&p->table[v->key & p->table_mask]);
-        pt_position_pack(&replay->pos, &v->stamp);
+        pt_position_pack(&replay->pos, &v->packed);
         v->turn = (uint16_t)replay->pos.turn;
         pt_move move = v->move = pt_replay_next(replay);
         if (move == PT_NO_MOVE || ply == depth)
@@ -125,9 +125,10 @@ static bool find_visits(void *context, const pt_row *row, const pt_game *game, p
     pt_replay replay;
     if (!pt_replay_start(&replay, row) || replay.rest.size > 2 * (size_t)PT_MAX_PLIES)
         return false;
-    size_t depth = depth_of(p->census, row);
+    size_t depth = depth_of(p->aggregation, row);
     depth = PT_MIN(depth, replay.rest.size);
-    itinerary *found = (void *)pt_buffer_reserve(out, sizeof *found + (depth + 1) * sizeof(visit));
+    game_visits *found =
+        (void *)pt_buffer_reserve(out, sizeof *found + (depth + 1) * sizeof(visit));
     if (!found)
         return true;
     size_t positions = list_positions(p, &replay, depth, found->visits);
@@ -156,7 +157,7 @@ static uint32_t *chain_of(const pass *p, const visit *v)
 static position_node *position_of(pass *p, const visit *v)
 {
     position_node *node = &p->positions[v->key];
-    while (node->last_id && memcmp(&node->stamp, &v->stamp, sizeof v->stamp) != 0) {
+    while (node->last_id && memcmp(&node->packed, &v->packed, sizeof v->packed) != 0) {
         if (node->next == NONE) {
             node->next = (uint32_t)++p->position_count;
             p->positions[node->next] = (position_node){0};
@@ -164,7 +165,7 @@ static position_node *position_of(pass *p, const visit *v)
         node = &p->positions[node->next];
     }
     if (!node->last_id)
-        node->stamp = v->stamp;
+        node->packed = v->packed;
     return node;
 }
 
@@ -182,24 +183,24 @@ static pt_move_totals *totals_of(pass *p, const position_node *position, pt_move
     return &p->totals[*link];
 }
 
-static void count_game(pass *p, const itinerary *game)
+static void count_game(pass *p, const game_visits *game)
 {
     pt_row row;
     memcpy(row.numbers, game->numbers, sizeof row.numbers);
-    const pt_move_totals shares[] = {pt_totals_of_game(&row, PT_WHITE, PT_NO_MOVE),
-                                     pt_totals_of_game(&row, PT_BLACK, PT_NO_MOVE)};
+    const pt_move_totals per_side[] = {pt_totals_of_game(&row, PT_WHITE, PT_NO_MOVE),
+                                       pt_totals_of_game(&row, PT_BLACK, PT_NO_MOVE)};
     for (const visit *v = game->visits; v < game->visits + game->count; v++) {
         position_node *position = position_of(p, v);
         bool is_first = position->last_id != row.numbers[PT_ROW_ID];
         position->last_id = row.numbers[PT_ROW_ID];
         if (is_first)
-            pt_move_totals_add(totals_of(p, position, v->move, chain_of(p, v)), &shares[v->turn]);
+            pt_move_totals_add(totals_of(p, position, v->move, chain_of(p, v)), &per_side[v->turn]);
     }
 }
 
 /* The next two are inlined, or the compiler would drop them as doing nothing. */
 
-PT_HOT_INLINE void prefetch_positions(const pass *p, const itinerary *game)
+PT_HOT_INLINE void prefetch_positions(const pass *p, const game_visits *game)
 {
     for (const visit *v = game->visits; v < game->visits + game->count; v++) {
         __builtin_prefetch(chain_of(p, v));
@@ -208,7 +209,7 @@ PT_HOT_INLINE void prefetch_positions(const pass *p, const itinerary *game)
     }
 }
 
-PT_HOT_INLINE void prefetch_moves(const pass *p, const itinerary *game)
+PT_HOT_INLINE void prefetch_moves(const pass *p, const game_visits *game)
 {
     for (const visit *v = game->visits; v < game->visits + game->count; v++) {
         uint32_t move = *chain_of(p, v);
@@ -218,7 +219,7 @@ PT_HOT_INLINE void prefetch_moves(const pass *p, const itinerary *game)
     }
 }
 
-static const itinerary *game_after(const itinerary *game)
+static const game_visits *game_after(const game_visits *game)
 {
     return (const void *)(game->visits + game->count);
 }
@@ -226,17 +227,17 @@ static const itinerary *game_after(const itinerary *game)
 static void count_games(void *context, pt_text output)
 {
     pass *p = context;
-    const itinerary *end = (const void *)(output.data + output.size);
-    for (const itinerary *game = (const void *)output.data; game < end; game = game_after(game)) {
+    const game_visits *end = (const void *)(output.data + output.size);
+    for (const game_visits *game = (const void *)output.data; game < end; game = game_after(game)) {
         size_t more = (size_t)game->count + 1;
         if (p->position_count + p->move_count + more >= UINT32_MAX ||
             !PT_RESERVE(p->positions, p->position_capacity, p->position_count + more) ||
             !PT_RESERVE(p->moves, p->move_capacity, p->move_count + more) ||
             !PT_RESERVE(p->totals, p->totals_capacity, p->move_count + more)) {
-            pt_db_no_memory(p->census->db);
+            pt_db_no_memory(p->aggregation->db);
             return;
         }
-        const itinerary *next = game_after(game);
+        const game_visits *next = game_after(game);
         if (next < end) {
             prefetch_moves(p, next);
             if (game_after(next) < end)
@@ -256,65 +257,67 @@ static void link_moves(const pass *p)
     }
 }
 
-static void hand_over(const pass *p)
+static void report_positions(const pass *p)
 {
-    const pt_aggregation *census = p->census;
+    const pt_aggregation *aggregation = p->aggregation;
     link_moves(p);
     pt_position_totals totals = {0};
-    for (size_t i = 0; i < census->key_count && pt_db_ok(census->db); i++) {
+    for (size_t i = 0; i < aggregation->key_count && pt_db_ok(aggregation->db); i++) {
         for (size_t at = i + 1; at != NONE && p->positions[at].last_id;
              at = p->positions[at].next) {
             pt_position_totals_clear(&totals);
             for (uint32_t m = p->positions[at].first_move; m != NONE; m = p->moves[m].next)
                 if (!pt_position_totals_add(&totals, &p->totals[m]))
-                    pt_db_no_memory(census->db);
-            census->visit(census->context, census->keys[i], &p->positions[at].stamp, &totals);
+                    pt_db_no_memory(aggregation->db);
+            aggregation->visit(aggregation->context, aggregation->keys[i], &p->positions[at].packed,
+                               &totals);
         }
     }
     pt_position_totals_free(&totals);
 }
 
-static void run_pass(pt_aggregation *census)
+static void run_pass(pt_aggregation *aggregation)
 {
-    pass p = {.census = census};
-    const pt_parallel_scan sweep = {.db = census->db,
-                                    .options = census->options,
-                                    .first = census->first,
-                                    .last = census->last,
-                                    .context = &p,
-                                    .work = find_visits,
-                                    .is_brief = true,
-                                    .collect = count_games};
+    pass p = {.aggregation = aggregation};
+    const pt_parallel_scan scan = {.db = aggregation->db,
+                                   .options = aggregation->options,
+                                   .first = aggregation->first,
+                                   .last = aggregation->last,
+                                   .context = &p,
+                                   .work = find_visits,
+                                   .is_brief = true,
+                                   .collect = count_games};
     if (!prepare(&p))
-        pt_db_no_memory(census->db);
-    else if (pt_parallel_scan_run(&sweep))
-        hand_over(&p);
+        pt_db_no_memory(aggregation->db);
+    else if (pt_parallel_scan_run(&scan))
+        report_positions(&p);
     free(p.table);
     free(p.positions);
     free(p.chains);
     free(p.moves);
     free(p.totals);
-    census->key_count = 0;
+    aggregation->key_count = 0;
 }
 
-void pt_aggregation_add(pt_aggregation *census, uint64_t key)
+void pt_aggregation_add(pt_aggregation *aggregation, uint64_t key)
 {
-    if (census->key_count && key <= census->keys[census->key_count - 1])
+    if (aggregation->key_count && key <= aggregation->keys[aggregation->key_count - 1])
         return;
-    if (census->key_count >= PT_MIN(census->options->memory / 4 / MEMORY_PER_KEY, MOST_KEYS))
-        run_pass(census);
-    if (PT_RESERVE(census->keys, census->key_capacity, census->key_count + 1))
-        census->keys[census->key_count++] = key;
+    if (aggregation->key_count >=
+        PT_MIN(aggregation->options->memory / 4 / MEMORY_PER_KEY, MAX_KEYS))
+        run_pass(aggregation);
+    if (PT_RESERVE(aggregation->keys, aggregation->key_capacity, aggregation->key_count + 1))
+        aggregation->keys[aggregation->key_count++] = key;
     else
-        pt_db_no_memory(census->db);
+        pt_db_no_memory(aggregation->db);
 }
 
-bool pt_aggregation_end(pt_aggregation *census)
+bool pt_aggregation_end(pt_aggregation *aggregation)
 {
-    if (census->key_count)
-        run_pass(census);
-    free(census->keys);
-    census->keys = NULL;
-    census->key_capacity = 0;
-    return pt_db_ok(census->db);
+    if (aggregation->key_count)
+        run_pass(aggregation);
+    free(aggregation->keys);
+    aggregation->keys = NULL;
+    aggregation->key_capacity = 0;
+    return pt_db_ok(aggregation->db);
 }

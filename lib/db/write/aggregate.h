@@ -20,7 +20,7 @@ typedef struct pt_aggregation {
 
     /* Gets each position that the games reach, in the order of the keys. */
     void *context;
-    void (*visit)(void *context, uint64_t key, const pt_packed_position *stamp,
+    void (*visit)(void *context, uint64_t key, const pt_packed_position *packed,
                   const pt_position_totals *totals);
 
     uint64_t *keys;
@@ -29,9 +29,9 @@ typedef struct pt_aggregation {
 
 /* Asks for KEY, which is no less than the last. Whenever the keys would fill a quarter of the
  * memory, the games are replayed for them. */
-void pt_aggregation_add(pt_aggregation *census, uint64_t key);
+void pt_aggregation_add(pt_aggregation *aggregation, uint64_t key);
 
 /* Does so for the remaining keys, and frees them. Returns pt_db_ok. */
-bool pt_aggregation_end(pt_aggregation *census);
+bool pt_aggregation_end(pt_aggregation *aggregation);
 
 #endif

@@ -14,13 +14,14 @@ enum {
 
 /* Appends a byte that says whether the row's numbers must be stored again, and the digest. A merge
  * or a deletion leaves the rows of other games as they are. */
-static bool digest_game(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
+static bool encode_stored_game(void *context, const pt_row *row, const pt_game *game,
+                               pt_buffer *out)
 {
     const pt_builder *builder = context;
-    pt_row counted = *row;
+    pt_row refreshed = *row;
     pt_buffer_add_char(
-        out, (char)(builder->makes_fingerprints && pt_row_refresh_numbers(&counted, game)));
-    pt_db_encode_stored(out, game, &counted);
+        out, (char)(builder->makes_fingerprints && pt_row_refresh_numbers(&refreshed, game)));
+    pt_db_encode_stored(out, game, &refreshed);
     return true;
 }
 
@@ -36,16 +37,16 @@ static void store_numbers(pt_db *db, const pt_row *row)
     pt_sql_release(update);
 }
 
-static void add_digests(void *context, pt_text output)
+static void add_encoded_games(void *context, pt_text output)
 {
     pt_builder *builder = context;
     for (pt_cursor bytes = pt_cursor_of(output); bytes.rest.size;) {
         bool has_new_numbers = pt_cursor_byte(&bytes);
-        pt_encoded_game digest;
-        pt_encoded_game_read(&bytes, &digest);
+        pt_encoded_game encoded;
+        pt_encoded_game_read(&bytes, &encoded);
         if (has_new_numbers)
-            store_numbers(builder->db, &digest.row);
-        pt_builder_add(builder, &digest);
+            store_numbers(builder->db, &encoded.row);
+        pt_builder_add(builder, &encoded);
     }
 }
 
@@ -56,9 +57,9 @@ static bool build(pt_builder *builder, uint64_t first, uint64_t last)
                                              .first = first,
                                              .last = last,
                                              .context = builder,
-                                             .work = digest_game,
+                                             .work = encode_stored_game,
                                              .needs = PT_NEEDS_MOVES,
-                                             .collect = add_digests});
+                                             .collect = add_encoded_games});
     return pt_builder_end(builder);
 }
 
@@ -146,12 +147,12 @@ bool pt_delete_games(pt_db *db, const pt_db_options *options, const pt_selection
 
 bool pt_rebuild_index(pt_db *db, const pt_db_options *options)
 {
-    static const char *const clearings[] = {
+    static const char *const deletions[] = {
         "DELETE FROM pt_posting", "DELETE FROM pt_total", "DELETE FROM pt_outline",
         "DELETE FROM pt_segment", "DELETE FROM pt_print",
     };
-    for (size_t i = 0; i < PT_COUNT(clearings); i++)
-        pt_sql_value(db, clearings[i]);
+    for (size_t i = 0; i < PT_COUNT(deletions); i++)
+        pt_sql_value(db, deletions[i]);
     pt_sql_value(db, "UPDATE pt_state SET games = -1"); /* so that the rows are counted */
     pt_db_refresh(db);
     pt_builder builder = {

@@ -13,7 +13,7 @@
 #include "select/ratings.h"
 
 /* Besides the variant, the result and the tags, these make a game what it is. */
-static const pt_row_text substance[] = {PT_ROW_START, PT_ROW_MOVES, PT_ROW_NOTES};
+static const pt_row_text identity_columns[] = {PT_ROW_START, PT_ROW_MOVES, PT_ROW_NOTES};
 
 /* The format counts 0-0 as a spelling of "*", but not 0-1/2 and 1/2-0. */
 static bool is_usual_result(pt_text text)
@@ -39,11 +39,11 @@ static bool is_implied(const pt_tag *tag)
            (pt_text_is(tag->name, "Result") && is_usual_result(tag->value));
 }
 
-static uint64_t print_of(const pt_game *game, const pt_row *row)
+static uint64_t fingerprint_of(const pt_game *game, const pt_row *row)
 {
     uint64_t hash = 4 * row->numbers[PT_ROW_VARIANT] + row->numbers[PT_ROW_RESULT];
-    for (size_t i = 0; i < PT_COUNT(substance); i++)
-        hash = pt_hash(row->texts[substance[i]], hash);
+    for (size_t i = 0; i < PT_COUNT(identity_columns); i++)
+        hash = pt_hash(row->texts[identity_columns[i]], hash);
     for (size_t i = 0; i < game->tag_count; i++)
         if (!is_implied(&game->tags[i]))
             hash += pt_hash(game->tags[i].value, pt_hash(game->tags[i].name, 0));
@@ -66,8 +66,8 @@ bool pt_rows_are_same_game(const pt_row *a, const pt_row *b, pt_game games[2])
     if (a->numbers[PT_ROW_VARIANT] != b->numbers[PT_ROW_VARIANT] ||
         a->numbers[PT_ROW_RESULT] != b->numbers[PT_ROW_RESULT])
         return false;
-    for (size_t i = 0; i < PT_COUNT(substance); i++)
-        if (!pt_text_equal(a->texts[substance[i]], b->texts[substance[i]]))
+    for (size_t i = 0; i < PT_COUNT(identity_columns); i++)
+        if (!pt_text_equal(a->texts[identity_columns[i]], b->texts[identity_columns[i]]))
             return false;
     pt_game_clear(&games[0]);
     pt_game_clear(&games[1]);
@@ -88,12 +88,12 @@ void pt_row_set_numbers(pt_row *row, const pt_game *game)
 
 bool pt_row_refresh_numbers(pt_row *row, const pt_game *game)
 {
-    pt_row counted = *row;
-    pt_row_set_numbers(&counted, game);
+    pt_row current = *row;
+    pt_row_set_numbers(&current, game);
     bool has_changed = false;
     for (pt_row_number i = PT_ROW_WHITE_ELO; i <= PT_ROW_YEAR; i++) {
-        if (row->numbers[i] != counted.numbers[i] && (i == PT_ROW_YEAR || row->numbers[i] == 0)) {
-            row->numbers[i] = counted.numbers[i];
+        if (row->numbers[i] != current.numbers[i] && (i == PT_ROW_YEAR || row->numbers[i] == 0)) {
+            row->numbers[i] = current.numbers[i];
             has_changed = true;
         }
     }
@@ -101,13 +101,14 @@ bool pt_row_refresh_numbers(pt_row *row, const pt_game *game)
 }
 
 /* Without a promotion counts only fall, which spares most games a second replay. */
-static void add_outline(pt_buffer *out, const pt_game *game, const pt_position *end, bool promotes)
+static void add_signature(pt_buffer *out, const pt_game *game, const pt_position *end,
+                          bool promotes)
 {
-    pt_material_signature outline =
+    pt_material_signature signature =
         promotes ? pt_material_signature_of(game)
                  : (pt_material_signature){{pt_material_of(end), pt_material_of(&game->start)},
                                            pt_home_pawns(end)};
-    pt_buffer_add_le64(out, pt_signature_pack(&outline));
+    pt_buffer_add_le64(out, pt_signature_pack(&signature));
 }
 
 /* Appends the keys and the outline. The same replay writes the moves at MOVES, unless that is NULL,
@@ -134,7 +135,7 @@ PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
         pt_play(&pos, move);
     }
     pt_store_le64(to, pt_key_from(placement, &pos));
-    add_outline(out, game, &pos, promotes);
+    add_signature(out, game, &pos, promotes);
     return moves;
 }
 
@@ -143,7 +144,7 @@ void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
     pt_row numbers = {0};
     memcpy(numbers.numbers, row->numbers, sizeof row->numbers);
     add_line(out, game, NULL);
-    pt_buffer_add_le64(out, print_of(game, row));
+    pt_buffer_add_le64(out, fingerprint_of(game, row));
     pt_row_pack(out, &numbers);
 }
 
@@ -165,7 +166,7 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
     row.texts[PT_ROW_TAGS] = pt_buffer_text(&encoder->tags);
     pt_row_write_annotations(&encoder->annotations, game);
     row.texts[PT_ROW_NOTES] = pt_buffer_text(&encoder->annotations);
-    pt_buffer_add_le64(out, print_of(game, &row));
+    pt_buffer_add_le64(out, fingerprint_of(game, &row));
     pt_row_pack(out, &row);
     out->failed |= encoder->tags.failed || encoder->annotations.failed;
 }
@@ -179,20 +180,20 @@ void pt_db_encoder_free(pt_db_encoder *encoder)
 
 static bool is_anonymous(const pt_row *row)
 {
-    static const pt_row_text telling[] = {PT_ROW_WHITE, PT_ROW_BLACK, PT_ROW_SITE, PT_ROW_ROUND};
-    for (size_t i = 0; i < PT_COUNT(telling); i++) {
-        pt_text value = row->texts[telling[i]];
+    static const pt_row_text columns[] = {PT_ROW_WHITE, PT_ROW_BLACK, PT_ROW_SITE, PT_ROW_ROUND};
+    for (size_t i = 0; i < PT_COUNT(columns); i++) {
+        pt_text value = row->texts[columns[i]];
         if (value.size && !pt_text_is(value, "?") && !pt_text_is(value, "-"))
             return false;
     }
     return true;
 }
 
-void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *digest)
+void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *encoded)
 {
-    digest->keys = pt_cursor_prefixed(bytes);
-    digest->signature = pt_cursor_le64(bytes);
-    digest->fingerprint = pt_cursor_le64(bytes);
-    pt_row_unpack(bytes, &digest->row);
-    digest->is_anonymous = is_anonymous(&digest->row);
+    encoded->keys = pt_cursor_prefixed(bytes);
+    encoded->signature = pt_cursor_le64(bytes);
+    encoded->fingerprint = pt_cursor_le64(bytes);
+    pt_row_unpack(bytes, &encoded->row);
+    encoded->is_anonymous = is_anonymous(&encoded->row);
 }

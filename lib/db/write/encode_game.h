@@ -28,7 +28,7 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out);
 void pt_db_encoder_free(pt_db_encoder *encoder);
 
 /* Takes what pt_db_encode or pt_db_encode_stored has appended. */
-void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *digest);
+void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *encoded);
 
 /* Appends the digest of GAME, which was read from ROW. Its own row has only the numbers. */
 void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row);

@@ -15,19 +15,20 @@ typedef struct pt_fingerprints {
 } pt_fingerprints;
 
 /* False if memory ran out. */
-bool pt_fingerprints_add(pt_fingerprints *prints, uint64_t print, uint32_t game,
+bool pt_fingerprints_add(pt_fingerprints *fingerprints, uint64_t fingerprint, uint32_t game,
                          bool is_searchable);
 
 /* Takes the next searchable game that has PRINT. *PROBES starts at 0. */
-bool pt_fingerprints_find(const pt_fingerprints *prints, uint64_t print, size_t *probes,
+bool pt_fingerprints_find(const pt_fingerprints *fingerprints, uint64_t fingerprint, size_t *probes,
                           uint32_t *game);
 
 /* Ends the adding and the finding. False if memory ran out. */
-bool pt_fingerprints_sort(pt_fingerprints *prints);
+bool pt_fingerprints_sort(pt_fingerprints *fingerprints);
 
 /* Writes the sorted prints up to the COUNTth. */
-void pt_fingerprints_write(pt_fingerprints *prints, size_t count, pt_db *db, uint64_t first_id);
+void pt_fingerprints_write(pt_fingerprints *fingerprints, size_t count, pt_db *db,
+                           uint64_t first_id);
 
-void pt_fingerprints_clear(pt_fingerprints *prints);
+void pt_fingerprints_clear(pt_fingerprints *fingerprints);
 
 #endif

@@ -2,7 +2,7 @@
 
 enum {
     ROWS_AT_ONCE = 16,
-    MOST_BYTES = 1 << 20
+    MAX_QUEUED_BYTES = 1 << 20
 };
 
 static void bind_row(pt_statement *insert, int parameter, const pt_row *row)
@@ -44,7 +44,7 @@ void pt_insert_queue_flush(pt_insert_queue *queue, pt_db *db)
 void pt_insert_queue_add(pt_insert_queue *queue, pt_db *db, const pt_row *row)
 {
     pt_row_pack(&queue->packed, row);
-    if (++queue->count == ROWS_AT_ONCE || queue->packed.size > MOST_BYTES)
+    if (++queue->count == ROWS_AT_ONCE || queue->packed.size > MAX_QUEUED_BYTES)
         pt_insert_queue_flush(queue, db);
 }
 

@@ -7,7 +7,7 @@
 
 enum {
     BATCH_SIZE = 24 << 10, /* the output can be a hundred times as large */
-    MOST_THREADS = 6       /* one thread cannot read rows for more */
+    MAX_THREADS = 6        /* one thread cannot read rows for more */
 };
 
 typedef struct slot {
@@ -16,13 +16,13 @@ typedef struct slot {
     uint64_t damaged_id;
 } slot;
 
-typedef struct sweeper {
-    const pt_parallel_scan *sweep;
+typedef struct scanner {
+    const pt_parallel_scan *scan;
     pthread_mutex_t lock; /* of the database */
     uint64_t next_id, games;
-    slot slots[2 * MOST_THREADS];
-    pt_loader loaders[MOST_THREADS];
-} sweeper;
+    slot slots[2 * MAX_THREADS];
+    pt_loader loaders[MAX_THREADS];
+} scanner;
 
 size_t pt_db_threads(const pt_db_options *options)
 {
@@ -37,73 +37,73 @@ void pt_idle_stage(void *context, size_t index)
 
 static bool fill(void *context, size_t index)
 {
-    sweeper *self = context;
-    const pt_parallel_scan *sweep = self->sweep;
+    scanner *self = context;
+    const pt_parallel_scan *scan = self->scan;
     slot *s = &self->slots[index];
     s->rows.size = s->output.size = 0;
     s->games = 0;
     pthread_mutex_lock(&self->lock);
-    pt_row_scan rows = {.db = sweep->db, .is_brief = sweep->is_brief};
-    pt_row_scan_pack(&rows, &self->next_id, sweep->last, BATCH_SIZE, &s->rows);
-    bool is_filled = pt_db_ok(sweep->db) && s->rows.size;
+    pt_row_scan rows = {.db = scan->db, .is_brief = scan->is_brief};
+    pt_row_scan_pack(&rows, &self->next_id, scan->last, BATCH_SIZE, &s->rows);
+    bool is_filled = pt_db_ok(scan->db) && s->rows.size;
     pthread_mutex_unlock(&self->lock);
     return is_filled;
 }
 
-static bool work_on(const pt_parallel_scan *sweep, const pt_row *row, pt_loader *loader,
+static bool work_on(const pt_parallel_scan *scan, const pt_row *row, pt_loader *loader,
                     pt_buffer *out)
 {
-    if (sweep->is_brief)
-        return sweep->work(sweep->context, row, NULL, out);
+    if (scan->is_brief)
+        return scan->work(scan->context, row, NULL, out);
     pt_loader_open(loader, row, "");
-    bool is_sound = pt_reader_need(&loader->reader, sweep->needs);
+    bool is_valid = pt_reader_need(&loader->reader, scan->needs);
     out->failed |= pt_reader_failed(&loader->reader);
-    return out->failed || (is_sound && sweep->work(sweep->context, row, &loader->reader.game, out));
+    return out->failed || (is_valid && scan->work(scan->context, row, &loader->reader.game, out));
 }
 
 static void work(void *context, size_t thread, size_t index)
 {
-    sweeper *self = context;
+    scanner *self = context;
     slot *s = &self->slots[index];
     pt_cursor bytes = pt_cursor_of(pt_buffer_text(&s->rows));
     for (; bytes.rest.size && !s->damaged_id; s->games++) {
         pt_row row;
         pt_row_unpack(&bytes, &row);
-        if (!work_on(self->sweep, &row, &self->loaders[thread], &s->output))
+        if (!work_on(self->scan, &row, &self->loaders[thread], &s->output))
             s->damaged_id = row.numbers[PT_ROW_ID];
     }
 }
 
 static bool finish(void *context, size_t index)
 {
-    sweeper *self = context;
-    const pt_parallel_scan *sweep = self->sweep;
+    scanner *self = context;
+    const pt_parallel_scan *scan = self->scan;
     const slot *s = &self->slots[index];
     pthread_mutex_lock(&self->lock);
     if (s->output.failed)
-        pt_db_no_memory(sweep->db);
+        pt_db_no_memory(scan->db);
     else if (s->damaged_id)
-        pt_db_fail(sweep->db, PT_ERR_FORMAT, "the game with id %ju is damaged",
+        pt_db_fail(scan->db, PT_ERR_FORMAT, "the game with id %ju is damaged",
                    (uintmax_t)s->damaged_id);
     else
-        sweep->collect(sweep->context, pt_buffer_text(&s->output));
-    bool goes_on = pt_db_ok(sweep->db);
+        scan->collect(scan->context, pt_buffer_text(&s->output));
+    bool goes_on = pt_db_ok(scan->db);
     pthread_mutex_unlock(&self->lock);
     self->games += s->games;
-    if (sweep->options->progress && !sweep->is_brief)
-        sweep->options->progress(sweep->options->context, self->games);
+    if (scan->options->progress && !scan->is_brief)
+        scan->options->progress(scan->options->context, self->games);
     return goes_on;
 }
 
-bool pt_parallel_scan_run(const pt_parallel_scan *sweep)
+bool pt_parallel_scan_run(const pt_parallel_scan *scan)
 {
-    sweeper self = {.sweep = sweep, .lock = PTHREAD_MUTEX_INITIALIZER, .next_id = sweep->first};
-    size_t threads = pt_db_threads(sweep->options);
-    threads = PT_MIN(threads, MOST_THREADS);
+    scanner self = {.scan = scan, .lock = PTHREAD_MUTEX_INITIALIZER, .next_id = scan->first};
+    size_t threads = pt_db_threads(scan->options);
+    threads = PT_MIN(threads, MAX_THREADS);
     const pt_pool_config plan = {&self,         threads,       2 * threads, fill,
                                  pt_idle_stage, pt_idle_stage, work,        finish};
-    if (pt_db_ok(sweep->db) && pt_pool_run(&plan) != PT_OK)
-        pt_db_no_memory(sweep->db);
+    if (pt_db_ok(scan->db) && pt_pool_run(&plan) != PT_OK)
+        pt_db_no_memory(scan->db);
     for (size_t i = 0; i < plan.slots; i++) {
         pt_buffer_free(&self.slots[i].rows);
         pt_buffer_free(&self.slots[i].output);
@@ -111,5 +111,5 @@ bool pt_parallel_scan_run(const pt_parallel_scan *sweep)
     for (size_t i = 0; i < threads; i++)
         pt_loader_free(&self.loaders[i]);
     pthread_mutex_destroy(&self.lock);
-    return pt_db_ok(sweep->db);
+    return pt_db_ok(scan->db);
 }

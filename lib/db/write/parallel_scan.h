@@ -22,7 +22,7 @@ typedef struct pt_parallel_scan {
 } pt_parallel_scan;
 
 /* Returns pt_db_ok. */
-bool pt_parallel_scan_run(const pt_parallel_scan *sweep);
+bool pt_parallel_scan_run(const pt_parallel_scan *scan);
 
 /* The threads that OPTIONS ask for. */
 size_t pt_db_threads(const pt_db_options *options);

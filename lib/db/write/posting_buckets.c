@@ -6,9 +6,9 @@
 #include "base/spill.h"
 
 enum {
-    LONGEST_CHUNK = 4088, /* records; no power of two, lest the buckets share lines of the cache */
-    LOOK_AHEAD = 8,       /* records */
-    MODEST_SIZE = 1 << 20 /* records; a pile that is refused more makes do with less */
+    MAX_CHUNK = 4088, /* records; no power of two, lest the buckets share lines of the cache */
+    LOOK_AHEAD = 8,   /* records */
+    MIN_RETRY_RECORDS = 1 << 20 /* records; a pile that is refused more makes do with less */
 };
 
 /* In memory, a bucket is a list of chunks. */
@@ -25,7 +25,7 @@ typedef struct spill {
 struct pt_posting_buckets {
     struct {
         uint64_t *next, *end;
-    } room[PT_BUCKETS]; /* in the last chunk */
+    } free_space[PT_BUCKETS]; /* in the last chunk */
     chunk_list lists[PT_BUCKETS];
     size_t largest;
 
@@ -33,161 +33,165 @@ struct pt_posting_buckets {
     size_t *successors;
     size_t chunk_size, chunk_count, chunks_used;
 
-    pt_partitioned_spill spread;
+    pt_partitioned_spill files;
     spill *spills;
     size_t spill_count, spill_capacity;
 };
 
 pt_posting_buckets *pt_buckets_new(size_t memory)
 {
-    pt_posting_buckets *pile = calloc(1, sizeof *pile);
-    if (!pile)
+    pt_posting_buckets *buckets = calloc(1, sizeof *buckets);
+    if (!buckets)
         return NULL;
-    pile->spread = pt_partitioned_spill_for(PT_BUCKETS);
+    buckets->files = pt_partitioned_spill_for(PT_BUCKETS);
     size_t records = PT_MAX(memory / sizeof(uint64_t), 4 * (size_t)PT_BUCKETS);
-    while (!(pile->records = malloc((records + LOOK_AHEAD) * sizeof(uint64_t))) &&
-           records > MODEST_SIZE)
+    while (!(buckets->records = malloc((records + LOOK_AHEAD) * sizeof(uint64_t))) &&
+           records > MIN_RETRY_RECORDS)
         records /= 4;
-    pile->chunk_size = PT_MIN(records / 4 / PT_BUCKETS, LONGEST_CHUNK);
-    pile->chunk_count = records / pile->chunk_size;
-    pile->successors = malloc(pile->chunk_count * sizeof *pile->successors);
-    if (pile->records && pile->successors)
-        return pile;
-    pt_buckets_free(pile);
+    buckets->chunk_size = PT_MIN(records / 4 / PT_BUCKETS, MAX_CHUNK);
+    buckets->chunk_count = records / buckets->chunk_size;
+    buckets->successors = malloc(buckets->chunk_count * sizeof *buckets->successors);
+    if (buckets->records && buckets->successors)
+        return buckets;
+    pt_buckets_free(buckets);
     return NULL;
 }
 
-void pt_buckets_free(pt_posting_buckets *pile)
+void pt_buckets_free(pt_posting_buckets *buckets)
 {
-    if (!pile)
+    if (!buckets)
         return;
-    pt_partitioned_spill_free(&pile->spread);
-    free(pile->records);
-    free(pile->successors);
-    free(pile->spills);
-    free(pile);
+    pt_partitioned_spill_free(&buckets->files);
+    free(buckets->records);
+    free(buckets->successors);
+    free(buckets->spills);
+    free(buckets);
 }
 
-static size_t count_in_memory(const pt_posting_buckets *pile, size_t bucket)
+static size_t count_in_memory(const pt_posting_buckets *buckets, size_t bucket)
 {
-    size_t chunks = pile->lists[bucket].count;
+    size_t chunks = buckets->lists[bucket].count;
     if (chunks == 0)
         return 0;
-    return chunks * pile->chunk_size - (size_t)(pile->room[bucket].end - pile->room[bucket].next);
+    return chunks * buckets->chunk_size -
+           (size_t)(buckets->free_space[bucket].end - buckets->free_space[bucket].next);
 }
 
-size_t pt_buckets_count(const pt_posting_buckets *pile, size_t bucket)
+size_t pt_buckets_count(const pt_posting_buckets *buckets, size_t bucket)
 {
-    return pile->lists[bucket].spilled + count_in_memory(pile, bucket);
+    return buckets->lists[bucket].spilled + count_in_memory(buckets, bucket);
 }
 
-size_t pt_buckets_largest(const pt_posting_buckets *pile)
+size_t pt_buckets_largest(const pt_posting_buckets *buckets)
 {
-    return pile->largest;
+    return buckets->largest;
 }
 
-size_t pt_buckets_memory(const pt_posting_buckets *pile)
+size_t pt_buckets_memory(const pt_posting_buckets *buckets)
 {
-    return pile->chunks_used * pile->chunk_size * sizeof(uint64_t);
+    return buckets->chunks_used * buckets->chunk_size * sizeof(uint64_t);
 }
 
 /* Takes the records of *CHUNK, of which *LEFT remain in its list, and moves both on. */
-static pt_text take_chunk(const pt_posting_buckets *pile, size_t *chunk, size_t *left)
+static pt_text take_chunk(const pt_posting_buckets *buckets, size_t *chunk, size_t *left)
 {
-    size_t count = PT_MIN(*left, pile->chunk_size);
-    pt_text bytes = {(const char *)(pile->records + *chunk * pile->chunk_size),
+    size_t count = PT_MIN(*left, buckets->chunk_size);
+    pt_text bytes = {(const char *)(buckets->records + *chunk * buckets->chunk_size),
                      count * sizeof(uint64_t)};
     *left -= count;
     if (*left)
-        *chunk = pile->successors[*chunk];
+        *chunk = buckets->successors[*chunk];
     return bytes;
 }
 
-static pt_status spill_all(pt_posting_buckets *pile, pt_error *error)
+static pt_status spill_all(pt_posting_buckets *buckets, pt_error *error)
 {
-    if (!PT_RESERVE(pile->spills, pile->spill_capacity, pile->spill_count + 1))
+    if (!PT_RESERVE(buckets->spills, buckets->spill_capacity, buckets->spill_count + 1))
         return pt_fail_memory(error);
-    spill *made = &pile->spills[pile->spill_count++];
+    spill *entry = &buckets->spills[buckets->spill_count++];
     for (size_t bucket = 0; bucket < PT_BUCKETS; bucket++) {
-        pt_spill *file = pt_partitioned_spill_file(&pile->spread, bucket);
-        made->starts[bucket] = file->size;
-        size_t count = count_in_memory(pile, bucket);
-        for (size_t chunk = pile->lists[bucket].first, left = count; left;) {
-            pt_status status = pt_spill_write(file, take_chunk(pile, &chunk, &left), error);
+        pt_spill *file = pt_partitioned_spill_file(&buckets->files, bucket);
+        entry->starts[bucket] = file->size;
+        size_t count = count_in_memory(buckets, bucket);
+        for (size_t chunk = buckets->lists[bucket].first, left = count; left;) {
+            pt_status status = pt_spill_write(file, take_chunk(buckets, &chunk, &left), error);
             if (status != PT_OK)
                 return status;
         }
-        made->ends[bucket] = file->size;
-        pile->lists[bucket] = (chunk_list){.spilled = pile->lists[bucket].spilled + count};
-        pile->room[bucket].next = pile->room[bucket].end = NULL;
+        entry->ends[bucket] = file->size;
+        buckets->lists[bucket] = (chunk_list){.spilled = buckets->lists[bucket].spilled + count};
+        buckets->free_space[bucket].next = buckets->free_space[bucket].end = NULL;
     }
-    pile->chunks_used = 0;
+    buckets->chunks_used = 0;
     return PT_OK;
 }
 
-static pt_status add_chunk(pt_posting_buckets *pile, size_t bucket, pt_error *error)
+static pt_status add_chunk(pt_posting_buckets *buckets, size_t bucket, pt_error *error)
 {
-    pt_status status = pile->chunks_used == pile->chunk_count ? spill_all(pile, error) : PT_OK;
+    pt_status status =
+        buckets->chunks_used == buckets->chunk_count ? spill_all(buckets, error) : PT_OK;
     if (status != PT_OK)
         return status;
-    pile->largest = PT_MAX(pile->largest, pt_buckets_count(pile, bucket));
-    chunk_list *list = &pile->lists[bucket];
-    size_t chunk = pile->chunks_used++;
-    *(list->count++ ? &pile->successors[list->last] : &list->first) = chunk;
+    buckets->largest = PT_MAX(buckets->largest, pt_buckets_count(buckets, bucket));
+    chunk_list *list = &buckets->lists[bucket];
+    size_t chunk = buckets->chunks_used++;
+    *(list->count++ ? &buckets->successors[list->last] : &list->first) = chunk;
     list->last = chunk;
-    pile->room[bucket].next = pile->records + chunk * pile->chunk_size;
-    pile->room[bucket].end = pile->room[bucket].next + pile->chunk_size;
+    buckets->free_space[bucket].next = buckets->records + chunk * buckets->chunk_size;
+    buckets->free_space[bucket].end = buckets->free_space[bucket].next + buckets->chunk_size;
     return PT_OK;
 }
 
-pt_status pt_buckets_add(pt_posting_buckets *pile, uint32_t game, pt_text keys, pt_error *error)
+pt_status pt_buckets_add(pt_posting_buckets *buckets, uint32_t game, pt_text keys, pt_error *error)
 {
     for (size_t ply = 0; ply < keys.size / 8; ply++) {
         uint64_t key = pt_load_le64(keys.data + 8 * ply);
         size_t bucket = (size_t)(key >> (64 - PT_BUCKET_BITS));
-        if (PT_UNLIKELY(pile->room[bucket].next == pile->room[bucket].end)) {
-            pt_status status = add_chunk(pile, bucket, error);
+        if (PT_UNLIKELY(buckets->free_space[bucket].next == buckets->free_space[bucket].end)) {
+            pt_status status = add_chunk(buckets, bucket, error);
             if (status != PT_OK)
                 return status;
         }
-        uint64_t *next = pile->room[bucket].next++;
+        uint64_t *next = buckets->free_space[bucket].next++;
         *next = (key << PT_BUCKET_BITS & ~(uint64_t)UINT32_MAX) | game << 8 | PT_MIN(ply, 255);
         __builtin_prefetch(next + LOOK_AHEAD, 1); /* the CPU cannot follow so many streams */
     }
     return PT_OK;
 }
 
-pt_status pt_buckets_seal(pt_posting_buckets *pile, pt_error *error)
+pt_status pt_buckets_seal(pt_posting_buckets *buckets, pt_error *error)
 {
-    if (pile->spill_count == 0)
+    if (buckets->spill_count == 0)
         return PT_OK;
-    pt_status status = spill_all(pile, error);
-    free(pile->records);
-    pile->records = NULL;
-    return status == PT_OK ? pt_partitioned_spill_finish(&pile->spread, error) : status;
+    pt_status status = spill_all(buckets, error);
+    free(buckets->records);
+    buckets->records = NULL;
+    return status == PT_OK ? pt_partitioned_spill_finish(&buckets->files, error) : status;
 }
 
-pt_status pt_buckets_read(const pt_posting_buckets *pile, size_t bucket, uint64_t *records,
+pt_status pt_buckets_read(const pt_posting_buckets *buckets, size_t bucket, uint64_t *records,
                           pt_error *error)
 {
     char *to = (char *)records;
-    for (size_t i = 0; i < pile->spill_count; i++) {
-        uint64_t start = pile->spills[i].starts[bucket];
-        size_t size = (size_t)(pile->spills[i].ends[bucket] - start);
-        pt_status status = pt_partitioned_spill_read(&pile->spread, bucket, to, size, start, error);
+    for (size_t i = 0; i < buckets->spill_count; i++) {
+        uint64_t start = buckets->spills[i].starts[bucket];
+        size_t size = (size_t)(buckets->spills[i].ends[bucket] - start);
+        pt_status status =
+            pt_partitioned_spill_read(&buckets->files, bucket, to, size, start, error);
         if (status != PT_OK)
             return status;
         to += size;
     }
-    for (size_t chunk = pile->lists[bucket].first, left = count_in_memory(pile, bucket); left;) {
-        pt_text bytes = take_chunk(pile, &chunk, &left);
+    for (size_t chunk = buckets->lists[bucket].first, left = count_in_memory(buckets, bucket);
+         left;) {
+        pt_text bytes = take_chunk(buckets, &chunk, &left);
         memcpy(to, bytes.data, bytes.size);
         to += bytes.size;
     }
     return PT_OK;
 }
 
-void pt_buckets_drop(pt_posting_buckets *pile, size_t bucket)
+void pt_buckets_drop(pt_posting_buckets *buckets, size_t bucket)
 {
-    pt_partitioned_spill_drop(&pile->spread, bucket);
+    pt_partitioned_spill_drop(&buckets->files, bucket);
 }

@@ -30,25 +30,25 @@ typedef struct pt_posting_buckets pt_posting_buckets;
 pt_posting_buckets *pt_buckets_new(size_t memory);
 
 /* Adds a record for each le64 of KEYS. */
-pt_status pt_buckets_add(pt_posting_buckets *pile, uint32_t game, pt_text keys, pt_error *error);
+pt_status pt_buckets_add(pt_posting_buckets *buckets, uint32_t game, pt_text keys, pt_error *error);
 
 /* The records in the largest bucket, but for a few thousand. */
-size_t pt_buckets_largest(const pt_posting_buckets *pile);
+size_t pt_buckets_largest(const pt_posting_buckets *buckets);
 
 /* Ends the adding. A pile that has spilled then gives up its memory. */
-pt_status pt_buckets_seal(pt_posting_buckets *pile, pt_error *error);
+pt_status pt_buckets_seal(pt_posting_buckets *buckets, pt_error *error);
 
-size_t pt_buckets_memory(const pt_posting_buckets *pile);
+size_t pt_buckets_memory(const pt_posting_buckets *buckets);
 
 /* Any thread may call these two on a sealed pile. The records come in the order of adding. */
-size_t pt_buckets_count(const pt_posting_buckets *pile, size_t bucket);
-pt_status pt_buckets_read(const pt_posting_buckets *pile, size_t bucket, uint64_t *records,
+size_t pt_buckets_count(const pt_posting_buckets *buckets, size_t bucket);
+pt_status pt_buckets_read(const pt_posting_buckets *buckets, size_t bucket, uint64_t *records,
                           pt_error *error);
 
 /* To be called for each bucket in turn, once it has been read. Later ones may be read meanwhile. */
-void pt_buckets_drop(pt_posting_buckets *pile, size_t bucket);
+void pt_buckets_drop(pt_posting_buckets *buckets, size_t bucket);
 
 /* PILE may be NULL. */
-void pt_buckets_free(pt_posting_buckets *pile);
+void pt_buckets_free(pt_posting_buckets *buckets);
 
 #endif

@@ -7,8 +7,8 @@
 enum {
     MEMORY_PER_GAME = 128,
     MEMORY_PER_BUCKET_RECORD = 64,
-    USUAL_POSITIONS = 80, /* of a game */
-    OUTLINES_PER_ROW = 500,
+    TYPICAL_POSITIONS = 80, /* of a game */
+    SIGNATURES_PER_ROW = 500,
 
     /* A key has bits to spare, so that few games are replayed in vain: one in eight lookups meets
      * a stranger. Full segments may come by the hundred, so they have more. */
@@ -21,7 +21,7 @@ uint64_t pt_builder_capacity(const pt_db_options *options)
     return PT_MIN(options->memory / MEMORY_PER_GAME, PT_DB_MAX_SPAN);
 }
 
-static void write_outlines(pt_builder *builder)
+static void write_signatures(pt_builder *builder)
 {
     if (builder->signatures.failed)
         pt_db_no_memory(builder->db);
@@ -33,24 +33,24 @@ static void write_outlines(pt_builder *builder)
     builder->signatures.size = 0;
 }
 
-static void add_outline(pt_builder *builder, uint64_t id, uint64_t outline)
+static void add_signature(pt_builder *builder, uint64_t id, uint64_t signature)
 {
-    pt_buffer *outlines = &builder->signatures;
-    if (outlines->size && id - builder->first_signature >= OUTLINES_PER_ROW)
-        write_outlines(builder);
-    if (outlines->size == 0)
+    pt_buffer *signatures = &builder->signatures;
+    if (signatures->size && id - builder->first_signature >= SIGNATURES_PER_ROW)
+        write_signatures(builder);
+    if (signatures->size == 0)
         builder->first_signature = id;
-    for (uint64_t gap = builder->first_signature + outlines->size / 8; gap < id; gap++)
-        pt_buffer_add_le64(outlines, PT_NO_SIGNATURE);
-    pt_buffer_add_le64(outlines, outline);
+    for (uint64_t gap = builder->first_signature + signatures->size / 8; gap < id; gap++)
+        pt_buffer_add_le64(signatures, PT_NO_SIGNATURE);
+    pt_buffer_add_le64(signatures, signature);
 }
 
 static unsigned choose_key_bits(const pt_builder *builder, bool is_alone)
 {
     unsigned bits = pt_bit_width(builder->positions) + SPARE_BITS;
     if (!is_alone) {
-        uint64_t usual = pt_builder_capacity(builder->options) * USUAL_POSITIONS;
-        bits = PT_MAX(bits, pt_bit_width(usual) + SPARE_BITS_IF_FULL);
+        uint64_t typical = pt_builder_capacity(builder->options) * TYPICAL_POSITIONS;
+        bits = PT_MAX(bits, pt_bit_width(typical) + SPARE_BITS_IF_FULL);
     }
     if (builder->options->key_bits)
         bits = builder->options->key_bits;
@@ -81,7 +81,7 @@ static void write_segment(pt_builder *builder, bool is_last)
         pt_db_fail(db, PT_ERR_LIMIT, "it has too many segments; run partie index --optimize");
     pt_insert_queue_flush(&builder->rows, db);
     insert_segment(builder);
-    write_outlines(builder);
+    write_signatures(builder);
     if (pt_db_ok(db))
         pt_builder_write_index(builder, is_alone && builder->makes_tree);
     builder->segments_written++;
@@ -95,10 +95,10 @@ static bool is_full(const pt_builder *builder, uint64_t id)
                PT_MIN(builder->options->memory / MEMORY_PER_BUCKET_RECORD, INT32_MAX);
 }
 
-void pt_builder_add(pt_builder *builder, const pt_encoded_game *digest)
+void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded)
 {
     pt_segment *segment = &builder->segment;
-    uint64_t id = digest->row.numbers[PT_ROW_ID];
+    uint64_t id = encoded->row.numbers[PT_ROW_ID];
     if (builder->buckets && is_full(builder, id))
         write_segment(builder, false);
     if (!builder->buckets) {
@@ -112,14 +112,14 @@ void pt_builder_add(pt_builder *builder, const pt_encoded_game *digest)
     uint32_t game = (uint32_t)(id - segment->first_game);
     segment->last_game = id;
     segment->games++;
-    builder->positions += digest->keys.size / 8;
-    add_outline(builder, id, digest->signature);
+    builder->positions += encoded->keys.size / 8;
+    add_signature(builder, id, encoded->signature);
     if (builder->makes_fingerprints &&
-        !pt_fingerprints_add(&builder->fingerprints, digest->fingerprint, game,
-                             builder->finds_duplicates && !digest->is_anonymous))
+        !pt_fingerprints_add(&builder->fingerprints, encoded->fingerprint, game,
+                             builder->finds_duplicates && !encoded->is_anonymous))
         pt_db_no_memory(builder->db);
     pt_error error;
-    pt_db_set_status(builder->db, pt_buckets_add(builder->buckets, game, digest->keys, &error),
+    pt_db_set_status(builder->db, pt_buckets_add(builder->buckets, game, encoded->keys, &error),
                      &error);
 }
 

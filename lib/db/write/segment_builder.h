@@ -30,7 +30,7 @@ typedef struct pt_builder {
 uint64_t pt_builder_capacity(const pt_db_options *options);
 
 /* Adds a game whose row is stored or in ROWS, and whose id is above the last. */
-void pt_builder_add(pt_builder *builder, const pt_encoded_game *digest);
+void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded);
 
 /* Writes what remains and the counts of the database, and frees the builder. Returns pt_db_ok. */
 bool pt_builder_end(pt_builder *builder);

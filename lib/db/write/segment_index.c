@@ -10,11 +10,12 @@
 #include "db/write/tree_view.h"
 
 enum {
-    FREQUENT = 24, /* games; to replay fewer takes no longer than the rest of a query */
+    MIN_CACHED_GAMES = 24, /* games; to replay fewer takes no longer than the rest of a query */
     MEMORY_PER_RECORD = 24
 };
 
-_Static_assert((int)FREQUENT <= (int)PT_TREE_VIEW_MIN_GAMES, "the tree is made from the totals");
+_Static_assert((int)MIN_CACHED_GAMES <= (int)PT_TREE_VIEW_MIN_GAMES,
+               "the tree is made from the totals");
 
 typedef struct slot {
     size_t bucket;
@@ -37,9 +38,9 @@ typedef struct indexer {
     worker *workers;
 
     atomic_uchar *depths;
-    pt_aggregation census;
-    uint64_t ready_key;
-    pt_buffer ready; /* the totals of that key */
+    pt_aggregation aggregation;
+    uint64_t totals_key;
+    pt_buffer totals_blob; /* the totals of that key */
 } indexer;
 
 static bool fill(void *context, size_t index)
@@ -50,7 +51,7 @@ static bool fill(void *context, size_t index)
 }
 
 /* Notes how far each game must be replayed to meet its frequent positions. */
-static void deepen(atomic_uchar *depths, const uint64_t *records, size_t count)
+static void raise_depths(atomic_uchar *depths, const uint64_t *records, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         atomic_uchar *depth = &depths[pt_posting_game(records[i])];
@@ -62,8 +63,8 @@ static void deepen(atomic_uchar *depths, const uint64_t *records, size_t count)
 }
 
 /* GAMES is scratch space. */
-static void pack(const indexer *self, slot *s, const uint64_t *records, size_t count,
-                 uint32_t *games)
+static void encode_blocks(const indexer *self, slot *s, const uint64_t *records, size_t count,
+                          uint32_t *games)
 {
     unsigned key_bits = self->segment->key_bits;
     unsigned low_bits = key_bits - PT_BUCKET_BITS;
@@ -83,9 +84,9 @@ static void pack(const indexer *self, slot *s, const uint64_t *records, size_t c
         }
         uint64_t key = (uint64_t)s->bucket << low_bits | low;
         pt_block_add(&writer, key, games, found);
-        if (found >= FREQUENT) {
+        if (found >= MIN_CACHED_GAMES) {
             pt_buffer_add_le64(&s->frequent_keys, key);
-            deepen(self->depths, records + start, end - start);
+            raise_depths(self->depths, records + start, end - start);
         }
     }
     pt_block_close(&writer);
@@ -106,7 +107,8 @@ static void work(void *context, size_t thread, size_t index)
     uint64_t *spare = w->records + count;
     uint64_t *sorted =
         pt_radix_sort(w->records, spare, count, self->segment->key_bits - PT_BUCKET_BITS);
-    pack(self, s, sorted, count, (uint32_t *)(void *)(sorted == spare ? w->records : spare));
+    encode_blocks(self, s, sorted, count,
+                  (uint32_t *)(void *)(sorted == spare ? w->records : spare));
     if (s->blocks.failed || s->frequent_keys.failed)
         s->status = pt_fail_memory(&s->error);
 }
@@ -134,35 +136,38 @@ static bool finish(void *context, size_t index)
                     pt_cursor_bytes(&blocks, pt_cursor_le32(&blocks)));
     }
     for (pt_cursor keys = pt_cursor_of(pt_buffer_text(&s->frequent_keys)); keys.rest.size;)
-        pt_aggregation_add(&self->census, pt_cursor_le64(&keys));
+        pt_aggregation_add(&self->aggregation, pt_cursor_le64(&keys));
 
     /* A share with each bucket, so that the other threads have work meanwhile. */
-    size_t prints = (size_t)((uint64_t)builder->fingerprints.count * (s->bucket + 1) / PT_BUCKETS);
-    pt_fingerprints_write(&builder->fingerprints, prints, builder->db, self->segment->first_game);
+    size_t fingerprints =
+        (size_t)((uint64_t)builder->fingerprints.count * (s->bucket + 1) / PT_BUCKETS);
+    pt_fingerprints_write(&builder->fingerprints, fingerprints, builder->db,
+                          self->segment->first_game);
     return pt_db_ok(builder->db);
 }
 
-static void write_ready(indexer *self)
+static void flush_totals(indexer *self)
 {
-    if (self->ready.failed)
+    if (self->totals_blob.failed)
         pt_db_no_memory(self->builder->db);
-    if (self->ready.size)
+    if (self->totals_blob.size)
         insert_blob(self->builder->db, "INSERT INTO pt_total VALUES (?, ?)",
-                    pt_segment_rowid(self->segment, self->ready_key), pt_buffer_text(&self->ready));
-    self->ready.size = 0;
+                    pt_segment_rowid(self->segment, self->totals_key),
+                    pt_buffer_text(&self->totals_blob));
+    self->totals_blob.size = 0;
 }
 
-static void take_totals(void *context, uint64_t key, const pt_packed_position *stamp,
-                        const pt_position_totals *totals)
+static void add_totals(void *context, uint64_t key, const pt_packed_position *packed,
+                       const pt_position_totals *totals)
 {
     indexer *self = context;
-    if (key != self->ready_key)
-        write_ready(self);
-    self->ready_key = key;
-    if (totals->all.games >= FREQUENT)
-        pt_cached_totals_write(&self->ready, self->segment, stamp, totals);
+    if (key != self->totals_key)
+        flush_totals(self);
+    self->totals_key = key;
+    if (totals->all.games >= MIN_CACHED_GAMES)
+        pt_cached_totals_write(&self->totals_blob, self->segment, packed, totals);
     if (self->is_whole)
-        pt_tree_view_add(self->builder->db, stamp, totals);
+        pt_tree_view_add(self->builder->db, packed, totals);
 }
 
 static void write_postings(indexer *self)
@@ -198,21 +203,21 @@ void pt_builder_write_index(pt_builder *builder, bool is_whole)
     const pt_segment *segment = &builder->segment;
     indexer self = {.builder = builder, .segment = segment, .is_whole = is_whole};
     self.depths = calloc(pt_segment_span(segment), sizeof *self.depths);
-    self.census = (pt_aggregation){.db = builder->db,
-                                   .options = builder->options,
-                                   .first = segment->first_game,
-                                   .last = segment->last_game,
-                                   .key_bits = segment->key_bits,
-                                   .depths = self.depths,
-                                   .context = &self,
-                                   .visit = take_totals};
+    self.aggregation = (pt_aggregation){.db = builder->db,
+                                        .options = builder->options,
+                                        .first = segment->first_game,
+                                        .last = segment->last_game,
+                                        .key_bits = segment->key_bits,
+                                        .depths = self.depths,
+                                        .context = &self,
+                                        .visit = add_totals};
     pt_error error;
     if (!self.depths || !pt_fingerprints_sort(&builder->fingerprints))
         pt_db_no_memory(builder->db);
     else if (pt_db_set_status(builder->db, pt_buckets_seal(builder->buckets, &error), &error))
         write_postings(&self);
-    pt_aggregation_end(&self.census);
-    write_ready(&self);
-    pt_buffer_free(&self.ready);
+    pt_aggregation_end(&self.aggregation);
+    flush_totals(&self);
+    pt_buffer_free(&self.totals_blob);
     free(self.depths);
 }

@@ -13,7 +13,7 @@
 #include "db/journals.h"
 
 enum {
-    MOST_NAMES = 100
+    MAX_NAMES = 100
 };
 
 bool pt_path_is_vacant(const char *path)
@@ -24,7 +24,7 @@ bool pt_path_is_vacant(const char *path)
 
 /* Locks one byte that no database reaches. On NFS and SMB, flock would lock every byte, and so
  * keep out SQLite, which opens the draft by itself. */
-static int lock_draft(int fd)
+static int lock_file(int fd)
 {
 #ifdef F_OFD_SETLK
     struct flock byte = {.l_type = F_WRLCK, .l_start = (off_t)1 << 62, .l_len = 1};
@@ -34,11 +34,11 @@ static int lock_draft(int fd)
 #endif
 }
 
-static bool still_has_name(const pt_db_temp_file *draft)
+static bool still_has_name(const pt_db_temp_file *temp_file)
 {
     struct stat opened;
     struct stat named;
-    return fstat(draft->fd, &opened) == 0 && lstat(draft->path.data, &named) == 0 &&
+    return fstat(temp_file->fd, &opened) == 0 && lstat(temp_file->path.data, &named) == 0 &&
            opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
@@ -65,40 +65,40 @@ static int create_or_reopen(const char *name)
     }
 }
 
-static bool open_free_name(pt_db_temp_file *draft, pt_db *db, const char *path)
+static bool open_free_name(pt_db_temp_file *temp_file, pt_db *db, const char *path)
 {
-    for (int number = 1; number <= MOST_NAMES; number++) {
-        draft->path.size = 0;
-        pt_buffer_printf(&draft->path, "%s.partie-draft", path);
+    for (int number = 1; number <= MAX_NAMES; number++) {
+        temp_file->path.size = 0;
+        pt_buffer_printf(&temp_file->path, "%s.partie-draft", path);
         if (number > 1)
-            pt_buffer_printf(&draft->path, "-%d", number);
-        const char *name = pt_buffer_string(&draft->path);
-        if (draft->path.failed)
+            pt_buffer_printf(&temp_file->path, "-%d", number);
+        const char *name = pt_buffer_string(&temp_file->path);
+        if (temp_file->path.failed)
             return pt_db_no_memory(db);
-        draft->fd = create_or_reopen(name);
-        if (draft->fd >= 0 || errno != EEXIST)
+        temp_file->fd = create_or_reopen(name);
+        if (temp_file->fd >= 0 || errno != EEXIST)
             break;
     }
-    return draft->fd >= 0 || pt_db_fail_system(db, errno, "create");
+    return temp_file->fd >= 0 || pt_db_fail_system(db, errno, "create");
 }
 
-bool pt_db_temp_file_open(pt_db_temp_file *draft, pt_db *db, const char *path)
+bool pt_db_temp_file_open(pt_db_temp_file *temp_file, pt_db *db, const char *path)
 {
-    if (!pt_journals_check(db, path, true) || !open_free_name(draft, db, path))
+    if (!pt_journals_check(db, path, true) || !open_free_name(temp_file, db, path))
         return false;
-    bool is_locked = lock_draft(draft->fd) == 0;
+    bool is_locked = lock_file(temp_file->fd) == 0;
     if (!is_locked && errno != EAGAIN && errno != EACCES)
         return pt_db_fail_system(db, errno, "lock");
 
     /* The last holder of the lock may have renamed the file since we opened it. */
-    if (!is_locked || !still_has_name(draft)) {
-        close(draft->fd);
-        draft->fd = -1;
+    if (!is_locked || !still_has_name(temp_file)) {
+        close(temp_file->fd);
+        temp_file->fd = -1;
         return false;
     }
     struct stat empty;
-    if (ftruncate(draft->fd, 0) != 0 ||
-        (stat(path, &empty) == 0 && fchmod(draft->fd, S_ISVTX | (empty.st_mode & 0777)) != 0))
+    if (ftruncate(temp_file->fd, 0) != 0 ||
+        (stat(path, &empty) == 0 && fchmod(temp_file->fd, S_ISVTX | (empty.st_mode & 0777)) != 0))
         return pt_db_fail_system(db, errno, "create");
     return true;
 }
@@ -116,34 +116,34 @@ static void sync_folder(char *absolute_path)
     }
 }
 
-bool pt_db_temp_file_install(pt_db_temp_file *draft, pt_db *db, const char *path)
+bool pt_db_temp_file_install(pt_db_temp_file *temp_file, pt_db *db, const char *path)
 {
     struct stat info;
-    if (fsync(draft->fd) != 0 || fstat(draft->fd, &info) != 0)
+    if (fsync(temp_file->fd) != 0 || fstat(temp_file->fd, &info) != 0)
         return pt_db_fail_system(db, errno, "write");
-    if (!still_has_name(draft))
+    if (!still_has_name(temp_file))
         return pt_db_fail(db, PT_ERR_IO, "another program has removed or replaced its draft %s",
-                          draft->path.data);
+                          temp_file->path.data);
     if (!pt_path_is_vacant(path))
         return pt_db_fail(db, PT_ERR_BUSY, "another process has made this file meanwhile");
     if (!pt_journals_remove(db, path))
         return false;
-    if (rename(draft->path.data, path) != 0)
+    if (rename(temp_file->path.data, path) != 0)
         return pt_db_fail_system(db, errno, "create");
-    (void)fchmod(draft->fd, info.st_mode & 0777);
-    close(draft->fd);
-    draft->fd = -1;
-    sync_folder(draft->path.data);
+    (void)fchmod(temp_file->fd, info.st_mode & 0777);
+    close(temp_file->fd);
+    temp_file->fd = -1;
+    sync_folder(temp_file->path.data);
     return true;
 }
 
-void pt_db_temp_file_close(pt_db_temp_file *draft)
+void pt_db_temp_file_close(pt_db_temp_file *temp_file)
 {
-    if (draft->fd >= 0) {
-        if (still_has_name(draft))
-            unlink(draft->path.data);
-        close(draft->fd);
+    if (temp_file->fd >= 0) {
+        if (still_has_name(temp_file))
+            unlink(temp_file->path.data);
+        close(temp_file->fd);
     }
-    pt_buffer_free(&draft->path);
-    *draft = (pt_db_temp_file){.fd = -1};
+    pt_buffer_free(&temp_file->path);
+    *temp_file = (pt_db_temp_file){.fd = -1};
 }

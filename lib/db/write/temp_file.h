@@ -16,12 +16,12 @@ bool pt_path_is_vacant(const char *path);
 
 /* Makes and locks an empty draft for the database PATH. False, with no failure, if another process
  * has the lock. */
-bool pt_db_temp_file_open(pt_db_temp_file *draft, pt_db *db, const char *path);
+bool pt_db_temp_file_open(pt_db_temp_file *temp_file, pt_db *db, const char *path);
 
 /* Writes the draft to the disk and renames it to PATH. */
-bool pt_db_temp_file_install(pt_db_temp_file *draft, pt_db *db, const char *path);
+bool pt_db_temp_file_install(pt_db_temp_file *temp_file, pt_db *db, const char *path);
 
 /* Deletes a draft that was not installed. DRAFT can be opened again. */
-void pt_db_temp_file_close(pt_db_temp_file *draft);
+void pt_db_temp_file_close(pt_db_temp_file *temp_file);
 
 #endif

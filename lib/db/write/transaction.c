@@ -16,27 +16,27 @@
 
 enum {
     PAUSE_MS = 20,
-    PATIENCE_MS = 500 /* with readers, while the journal changes its kind */
+    JOURNAL_CHANGE_TIMEOUT_MS = 500 /* with readers, while the journal changes its kind */
 };
 
 /* False, with the database failed, once DEADLINE has passed. */
-static bool pause_for(pt_db *db, const char *whom, double deadline)
+static bool pause_for(pt_db *db, const char *activity, double deadline)
 {
     if (pt_now() >= deadline)
         return pt_db_fail(db, PT_ERR_BUSY, "another process is %s it; try again, or give --wait",
-                          whom);
+                          activity);
     nanosleep(&(struct timespec){.tv_nsec = PAUSE_MS * 1000000L}, NULL);
     return true;
 }
 
-static bool run_when_free(pt_db *db, const char *sql, const char *whom, double deadline)
+static bool run_when_free(pt_db *db, const char *sql, const char *activity, double deadline)
 {
     while (pt_db_ok(db)) {
         pt_sql_value(db, sql);
         if (db->status != PT_ERR_BUSY)
             break;
         db->status = PT_OK;
-        pause_for(db, whom, deadline);
+        pause_for(db, activity, deadline);
     }
     return pt_db_ok(db);
 }
@@ -72,7 +72,7 @@ static bool is_on_network(const char *path)
 /* With a write-ahead log, readers go on while the transaction grows. But its locks are in shared
  * memory that is named after the database, so they do not reach another machine, or a process that
  * has opened another hard link. */
-static bool can_use_log(const char *path)
+static bool can_use_wal(const char *path)
 {
     struct stat info;
     return stat(path, &info) == 0 && info.st_nlink == 1 && !is_on_network(path);
@@ -86,8 +86,8 @@ static bool begin_in_place(pt_transaction *t, double deadline)
     if (sqlite3_db_readonly(db->handle, "main"))
         return pt_db_fail_system(db, EACCES, "write");
     t->is_in_place = true;
-    sqlite3_busy_timeout(db->handle, PATIENCE_MS);
-    if (can_use_log(t->path.data))
+    sqlite3_busy_timeout(db->handle, JOURNAL_CHANGE_TIMEOUT_MS);
+    if (can_use_wal(t->path.data))
         run_when_free(db, "PRAGMA journal_mode = WAL", "reading", deadline);
     run_when_free(db, "BEGIN IMMEDIATE", "writing to", deadline);
 
@@ -97,7 +97,7 @@ static bool begin_in_place(pt_transaction *t, double deadline)
     return pt_schema_begin_change(db);
 }
 
-static bool begin_draft(pt_transaction *t)
+static bool begin_new_file(pt_transaction *t)
 {
     pt_db *db = t->db;
     pt_db_connect(db, t->temp_file.path.data, PT_DB_CREATE);
@@ -137,7 +137,7 @@ bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_creat
         if (!pt_db_temp_file_open(&t->temp_file, db, t->path.data))
             pause_for(db, "writing to", deadline);
         else if (pt_path_is_vacant(t->path.data))
-            return begin_draft(t);
+            return begin_new_file(t);
         else
             pt_db_temp_file_close(&t->temp_file);
     }
@@ -185,12 +185,12 @@ bool pt_transaction_commit(pt_transaction *transaction)
 
 /* Only with the rollback journal does the file open from a read-only folder. A reader may prevent
  * the change, which that reader or the next writer then makes. */
-static void stop_using_log(sqlite3 *handle)
+static void leave_wal_mode(sqlite3 *handle)
 {
     sqlite3_busy_timeout(handle, 0);
     sqlite3_exec(handle, "ROLLBACK", NULL, NULL, NULL);
     sqlite3_exec(handle, "PRAGMA wal_checkpoint(PASSIVE)", NULL, NULL, NULL);
-    for (int waited = 0; waited < PATIENCE_MS; waited += PAUSE_MS) {
+    for (int waited = 0; waited < JOURNAL_CHANGE_TIMEOUT_MS; waited += PAUSE_MS) {
         if (sqlite3_exec(handle, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL) != SQLITE_BUSY)
             break;
         sqlite3_sleep(PAUSE_MS);
@@ -198,7 +198,7 @@ static void stop_using_log(sqlite3 *handle)
 }
 
 /* Our log must never be applied to the file that has the name now. */
-static void abandon_log(pt_transaction *t)
+static void abandon_wal(pt_transaction *t)
 {
     sqlite3_db_config(t->db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     if (access(t->path.data, F_OK) == 0)
@@ -210,9 +210,9 @@ void pt_transaction_end(pt_transaction *transaction)
     pt_db *db = transaction->db;
     pt_sql_finalize_all(db);
     if (transaction->uses_wal && is_replaced(transaction))
-        abandon_log(transaction);
+        abandon_wal(transaction);
     else if (transaction->is_in_place && pt_db_file_uses_wal(db) && !pt_db_has_moved(db))
-        stop_using_log(db->handle);
+        leave_wal_mode(db->handle);
     pt_db_close(db);
     pt_db_temp_file_close(&transaction->temp_file);
     pt_buffer_free(&transaction->path);

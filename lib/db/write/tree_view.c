@@ -60,9 +60,9 @@ static uint64_t run_for_moves(pt_db *db, const char *sql, uint64_t node, const p
 }
 
 /* An EPD cannot say that it is shatranj, so such positions stay out. */
-static bool has_epd(const pt_packed_position *stamp, pt_position *pos)
+static bool has_epd(const pt_packed_position *packed, pt_position *pos)
 {
-    pt_position_unpack(stamp, pos);
+    pt_position_unpack(packed, pos);
     return pos->variant != PT_SHATRANJ;
 }
 
@@ -83,23 +83,23 @@ static bool insert_node(pt_db *db, const pt_position *pos, uint64_t *node)
     return true;
 }
 
-void pt_tree_view_add(pt_db *db, const pt_packed_position *stamp, const pt_position_totals *totals)
+void pt_tree_view_add(pt_db *db, const pt_packed_position *packed, const pt_position_totals *totals)
 {
     pt_position pos;
     uint64_t node = 0;
-    if (totals->all.games >= PT_TREE_VIEW_MIN_GAMES && has_epd(stamp, &pos) &&
+    if (totals->all.games >= PT_TREE_VIEW_MIN_GAMES && has_epd(packed, &pos) &&
         insert_node(db, &pos, &node))
         run_for_moves(db, add_to_branch, node, &pos, totals);
 }
 
-static void take_new(void *db, uint64_t key, const pt_packed_position *stamp,
-                     const pt_position_totals *totals)
+static void add_new_node(void *db, uint64_t key, const pt_packed_position *packed,
+                         const pt_position_totals *totals)
 {
     (void)key;
-    pt_tree_view_add(db, stamp, totals);
+    pt_tree_view_add(db, packed, totals);
 }
 
-static pt_aggregation census_of_all(pt_db *db, const pt_db_options *options, unsigned key_bits)
+static pt_aggregation aggregation_of_all(pt_db *db, const pt_db_options *options, unsigned key_bits)
 {
     return (pt_aggregation){
         .db = db, .options = options, .first = 1, .last = db->last_id, .key_bits = key_bits};
@@ -129,49 +129,51 @@ void pt_tree_view_build(pt_db *db, const pt_db_options *options)
     _Static_assert(PT_TREE_VIEW_MIN_GAMES == 0x20, "one bit tells that a count is enough");
     const uint64_t enough = UINT64_C(0x2020202020202020);
 
-    pt_aggregation census = census_of_all(db, options, PT_DB_MAX_KEY_BITS);
-    census.context = db;
-    census.visit = take_new;
+    pt_aggregation aggregation = aggregation_of_all(db, options, PT_DB_MAX_KEY_BITS);
+    aggregation.context = db;
+    aggregation.visit = add_new_node;
     for (size_t i = 0; i < db->segment_count; i++)
-        census.key_bits = PT_MIN(census.key_bits, db->segments[i].key_bits);
-    size_t size = (size_t)1 << PT_MIN(census.key_bits, SLICE_BITS);
+        aggregation.key_bits = PT_MIN(aggregation.key_bits, db->segments[i].key_bits);
+    size_t size = (size_t)1 << PT_MIN(aggregation.key_bits, SLICE_BITS);
     uint8_t *counts = malloc(size);
     if (!counts)
         pt_db_no_memory(db);
-    for (uint64_t first = 0; counts && !(first >> census.key_bits) && pt_db_ok(db); first += size) {
+    for (uint64_t first = 0; counts && !(first >> aggregation.key_bits) && pt_db_ok(db);
+         first += size) {
         memset(counts, 0, size);
         for (size_t i = 0; i < db->segment_count; i++) {
             pt_postings postings = {.db = db, .segment = db->segments[i]};
-            count_slice(&postings, census.key_bits, first, counts, size);
+            count_slice(&postings, aggregation.key_bits, first, counts, size);
             pt_postings_release(&postings);
         }
         for (size_t i = 0; i < size; i += 8)
             for (pt_bitboard found = pt_load_le64(counts + i) & enough; found;)
-                pt_aggregation_add(&census, first + i + pt_pop_lsb(&found) / 8);
+                pt_aggregation_add(&aggregation, first + i + pt_pop_lsb(&found) / 8);
     }
     free(counts);
-    pt_aggregation_end(&census);
+    pt_aggregation_end(&aggregation);
 }
 
 /* A pass that runs SQL for the moves of the positions that are nodes already. */
-typedef struct revision {
-    pt_aggregation census;
+typedef struct node_pass {
+    pt_aggregation aggregation;
     const char *sql;
     uint64_t rows;
-} revision;
+} node_pass;
 
-static void take_known(void *context, uint64_t key, const pt_packed_position *stamp,
-                       const pt_position_totals *totals)
+static void visit_existing_node(void *context, uint64_t key, const pt_packed_position *packed,
+                                const pt_position_totals *totals)
 {
-    revision *self = context;
-    pt_db *db = self->census.db;
+    node_pass *self = context;
+    pt_db *db = self->aggregation.db;
     pt_position pos;
-    if (!has_epd(stamp, &pos))
+    if (!has_epd(packed, &pos))
         return;
     char epd[PT_FEN_SIZE];
     pt_statement *node = pt_sql(db, "SELECT id FROM pt_node WHERE epd = ?");
     pt_sql_bind_text(node, 1, pt_text_between(epd, pt_epd_format(epd, &pos)));
-    if (pt_sql_step(node) && pt_sql_number(node, 0) >> (NODE_BITS - self->census.key_bits) == key)
+    if (pt_sql_step(node) &&
+        pt_sql_number(node, 0) >> (NODE_BITS - self->aggregation.key_bits) == key)
         self->rows += run_for_moves(db, self->sql, pt_sql_number(node, 0), &pos, totals);
     pt_sql_release(node);
 }
@@ -192,41 +194,42 @@ static bool seek_node(pt_db *db, unsigned key_bits, uint64_t *key)
 /* Nodes and postings leap over each other, so the cost is that of the fewer. */
 void pt_tree_view_add_segment(pt_db *db, const pt_db_options *options, const pt_segment *segment)
 {
-    revision self = {.census = census_of_all(db, options, segment->key_bits), .sql = add_to_branch};
-    self.census.first = segment->first_game;
-    self.census.last = segment->last_game;
-    self.census.context = &self;
-    self.census.visit = take_known;
+    node_pass self = {.aggregation = aggregation_of_all(db, options, segment->key_bits),
+                      .sql = add_to_branch};
+    self.aggregation.first = segment->first_game;
+    self.aggregation.last = segment->last_game;
+    self.aggregation.context = &self;
+    self.aggregation.visit = visit_existing_node;
     pt_postings postings = {.db = db, .segment = *segment};
     for (uint64_t key = 0;
          seek_node(db, segment->key_bits, &key) && pt_postings_seek(&postings, key);)
         if (postings.block.key == key)
-            pt_aggregation_add(&self.census, key++);
+            pt_aggregation_add(&self.aggregation, key++);
         else
             key = postings.block.key;
     pt_postings_release(&postings);
-    pt_aggregation_end(&self.census);
+    pt_aggregation_end(&self.aggregation);
 }
 
-static uint64_t revise_all(pt_db *db, const pt_db_options *options, const char *sql)
+static uint64_t visit_all_nodes(pt_db *db, const pt_db_options *options, const char *sql)
 {
-    revision self = {.census = census_of_all(db, options, NODE_KEY_BITS), .sql = sql};
-    self.census.context = &self;
-    self.census.visit = take_known;
+    node_pass self = {.aggregation = aggregation_of_all(db, options, NODE_KEY_BITS), .sql = sql};
+    self.aggregation.context = &self;
+    self.aggregation.visit = visit_existing_node;
     for (uint64_t key = 0; seek_node(db, NODE_KEY_BITS, &key);)
-        pt_aggregation_add(&self.census, key++);
-    pt_aggregation_end(&self.census);
+        pt_aggregation_add(&self.aggregation, key++);
+    pt_aggregation_end(&self.aggregation);
     return self.rows;
 }
 
 void pt_tree_view_recount(pt_db *db, const pt_db_options *options)
 {
     pt_sql_value(db, "DELETE FROM pt_branch");
-    revise_all(db, options, add_to_branch);
+    visit_all_nodes(db, options, add_to_branch);
 }
 
 bool pt_tree_view_verify(pt_db *db, const pt_db_options *options)
 {
-    uint64_t matches = revise_all(db, options, match_branch);
+    uint64_t matches = visit_all_nodes(db, options, match_branch);
     return matches == pt_sql_value(db, "SELECT count(*) FROM pt_branch");
 }

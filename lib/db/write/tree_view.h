@@ -12,7 +12,8 @@ enum {
 void pt_tree_view_clear(pt_db *db);
 
 /* Adds a position that the tree lacks, if it belongs there. TOTALS are of the whole database. */
-void pt_tree_view_add(pt_db *db, const pt_packed_position *stamp, const pt_position_totals *totals);
+void pt_tree_view_add(pt_db *db, const pt_packed_position *packed,
+                      const pt_position_totals *totals);
 
 /* Fills an empty tree. The segments must be from one build, so that all have wide keys. */
 void pt_tree_view_build(pt_db *db, const pt_db_options *options);

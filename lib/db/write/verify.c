@@ -34,10 +34,10 @@ pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error)
 
 typedef struct sums {
     uint64_t games, plies;
-    uint64_t postings, outlines, prints;
+    uint64_t postings, signatures, fingerprints;
 } sums;
 
-typedef struct audit {
+typedef struct verifier {
     pt_db *db;
     pt_db_options options;
     const pt_db_options *given;
@@ -45,7 +45,7 @@ typedef struct audit {
     sums expected;           /* from the games so far; POSTINGS is of this segment alone */
     uint64_t totals_matched; /* in bytes */
     pt_buffer totals;
-} audit;
+} verifier;
 
 static uint64_t pair_hash(uint64_t value, uint64_t id)
 {
@@ -85,32 +85,32 @@ static uint64_t sum_postings(char *keys, size_t size, unsigned key_bits, uint64_
 
 static bool sum_game(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
 {
-    const audit *self = context;
-    pt_row counted = *row;
-    pt_row_set_numbers(&counted, game);
+    const verifier *self = context;
+    pt_row expected = *row;
+    pt_row_set_numbers(&expected, game);
 
     /* Release 0.1.2 stored no rating for a tag with more than digits, such as "1820 (FIDE)". */
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
         uint64_t digits = 0;
-        if (counted.numbers[PT_ROW_WHITE_ELO + color] && !row->numbers[PT_ROW_WHITE_ELO + color] &&
+        if (expected.numbers[PT_ROW_WHITE_ELO + color] && !row->numbers[PT_ROW_WHITE_ELO + color] &&
             !pt_text_to_unsigned(pt_game_tag(game, color == PT_WHITE ? "WhiteElo" : "BlackElo"),
                                  &digits))
-            counted.numbers[PT_ROW_WHITE_ELO + color] = 0;
+            expected.numbers[PT_ROW_WHITE_ELO + color] = 0;
     }
-    if (memcmp(counted.numbers, row->numbers, sizeof row->numbers) != 0)
+    if (memcmp(expected.numbers, row->numbers, sizeof row->numbers) != 0)
         return false;
 
     size_t start = out->size;
     pt_db_encode_stored(out, game, row);
     if (out->failed)
         return true;
-    pt_encoded_game digest;
+    pt_encoded_game encoded;
     pt_cursor bytes = pt_cursor_of(pt_text_after(pt_buffer_text(out), start));
-    pt_encoded_game_read(&bytes, &digest);
-    char *keys = out->data + (digest.keys.data - out->data);
+    pt_encoded_game_read(&bytes, &encoded);
+    char *keys = out->data + (encoded.keys.data - out->data);
     sums own = {1, game->plies,
-                sum_postings(keys, digest.keys.size, self->segment->key_bits, game->id),
-                pair_hash(digest.signature, game->id), pair_hash(digest.fingerprint, game->id)};
+                sum_postings(keys, encoded.keys.size, self->segment->key_bits, game->id),
+                pair_hash(encoded.signature, game->id), pair_hash(encoded.fingerprint, game->id)};
     out->size = start;
     pt_buffer_add(out, &own, sizeof own);
     return true;
@@ -118,15 +118,15 @@ static bool sum_game(void *context, const pt_row *row, const pt_game *game, pt_b
 
 static void add_sums(void *context, pt_text output)
 {
-    audit *self = context;
+    verifier *self = context;
     for (size_t at = 0; at < output.size; at += sizeof(sums)) {
         sums more;
         memcpy(&more, output.data + at, sizeof more);
         self->expected.games += more.games;
         self->expected.plies += more.plies;
         self->expected.postings += more.postings;
-        self->expected.outlines += more.outlines;
-        self->expected.prints += more.prints;
+        self->expected.signatures += more.signatures;
+        self->expected.fingerprints += more.fingerprints;
     }
     if (self->given->progress)
         self->given->progress(self->given->context, self->expected.games);
@@ -143,12 +143,12 @@ static uint64_t stored_postings(pt_db *db, const pt_segment *segment)
     return sum;
 }
 
-static void match_totals(void *context, uint64_t key, const pt_packed_position *stamp,
+static void match_totals(void *context, uint64_t key, const pt_packed_position *packed,
                          const pt_position_totals *totals)
 {
-    audit *self = context;
+    verifier *self = context;
     self->totals.size = 0;
-    pt_cached_totals_write(&self->totals, self->segment, stamp, totals);
+    pt_cached_totals_write(&self->totals, self->segment, packed, totals);
     if (self->totals.failed)
         pt_db_no_memory(self->db);
     pt_statement *row = pt_sql(self->db, "SELECT totals FROM pt_total WHERE id = ?");
@@ -159,16 +159,16 @@ static void match_totals(void *context, uint64_t key, const pt_packed_position *
 }
 
 /* Every stored byte must be one that counting the games again gives. */
-static bool totals_are_right(audit *self)
+static bool totals_are_right(verifier *self)
 {
     const pt_segment *segment = self->segment;
-    pt_aggregation census = {.db = self->db,
-                             .options = &self->options,
-                             .first = segment->first_game,
-                             .last = segment->last_game,
-                             .key_bits = segment->key_bits,
-                             .context = self,
-                             .visit = match_totals};
+    pt_aggregation aggregation = {.db = self->db,
+                                  .options = &self->options,
+                                  .first = segment->first_game,
+                                  .last = segment->last_game,
+                                  .key_bits = segment->key_bits,
+                                  .context = self,
+                                  .visit = match_totals};
     uint64_t stored = 0;
     self->totals_matched = 0;
     pt_statement *rows =
@@ -177,10 +177,10 @@ static bool totals_are_right(audit *self)
     pt_sql_bind(rows, 2, pt_segment_rowid(segment, PT_DB_MAX_KEY));
     while (pt_sql_step(rows)) {
         stored += pt_sql_bytes(rows, 1).size;
-        pt_aggregation_add(&census, pt_sql_number(rows, 0) & PT_DB_MAX_KEY);
+        pt_aggregation_add(&aggregation, pt_sql_number(rows, 0) & PT_DB_MAX_KEY);
     }
     pt_sql_release(rows);
-    pt_aggregation_end(&census);
+    pt_aggregation_end(&aggregation);
     return self->totals_matched == stored;
 }
 
@@ -190,7 +190,7 @@ static void expect(pt_db *db, bool holds, const char *what)
         pt_db_damaged(db, "%s do not agree with its games; --optimize builds them again", what);
 }
 
-static void check_segment(audit *self, const pt_segment *segment)
+static void check_segment(verifier *self, const pt_segment *segment)
 {
     pt_db *db = self->db;
     uint64_t games_before = self->expected.games;
@@ -209,17 +209,17 @@ static void check_segment(audit *self, const pt_segment *segment)
     expect(db, totals_are_right(self), "its totals");
 }
 
-static uint64_t stored_outlines(pt_db *db)
+static uint64_t stored_signatures(pt_db *db)
 {
     uint64_t sum = 0;
-    pt_signature_scan outlines = {.db = db};
-    for (uint64_t id = 0, packed = 0; pt_signature_scan_next(&outlines, &id, &packed);)
+    pt_signature_scan signatures = {.db = db};
+    for (uint64_t id = 0, packed = 0; pt_signature_scan_next(&signatures, &id, &packed);)
         sum += pair_hash(packed, id);
-    pt_signature_scan_release(&outlines);
+    pt_signature_scan_release(&signatures);
     return sum;
 }
 
-static uint64_t stored_prints(pt_db *db)
+static uint64_t stored_fingerprints(pt_db *db)
 {
     uint64_t sum = 0;
     pt_statement *rows = pt_sql(db, "SELECT print, game FROM pt_print");
@@ -229,15 +229,15 @@ static uint64_t stored_prints(pt_db *db)
     return sum;
 }
 
-static void check_integrity(pt_db *db, pt_statement *verdict)
+static void check_integrity(pt_db *db, pt_statement *check)
 {
-    if (pt_sql_step(verdict)) {
-        pt_text words = pt_sql_bytes(verdict, 0);
-        pt_text_take(&words, "*** in database main ***\n");
-        if (!pt_text_is(words, "ok"))
-            pt_db_damaged(db, "%.*s", PT_TEXT_ARG(words));
+    if (pt_sql_step(check)) {
+        pt_text message = pt_sql_bytes(check, 0);
+        pt_text_take(&message, "*** in database main ***\n");
+        if (!pt_text_is(message, "ok"))
+            pt_db_damaged(db, "%.*s", PT_TEXT_ARG(message));
     }
-    pt_sql_release(verdict);
+    pt_sql_release(check);
 }
 
 /* SQLite cannot check the whole file if a user's table needs a collation, a function or a module
@@ -258,7 +258,7 @@ pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
     pt_status status = pt_db_begin(db, error);
     if (status != PT_OK)
         return status;
-    audit self = {.db = db, .options = *options, .given = options};
+    verifier self = {.db = db, .options = *options, .given = options};
     self.options.progress = NULL;
     self.options.memory = PT_MAX(options->memory, PT_DB_MIN_MEMORY);
     check_structure(db);
@@ -272,8 +272,8 @@ pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
                expected->games == pt_sql_value(db, "SELECT count(*) FROM pt_game") &&
                expected->plies == pt_sql_value(db, "SELECT sum(plies) FROM pt_segment"),
            "its counts");
-    expect(db, expected->outlines == stored_outlines(db), "its outlines");
-    expect(db, expected->prints == stored_prints(db), "its fingerprints");
+    expect(db, expected->signatures == stored_signatures(db), "its outlines");
+    expect(db, expected->fingerprints == stored_fingerprints(db), "its fingerprints");
     expect(db, pt_tree_view_verify(db, &self.options), "the rows of its tree");
     pt_buffer_free(&self.totals);
     pt_db_end(db);

@@ -26,7 +26,7 @@ struct pt_db_writer {
     pt_map last_matches; /* for the fingerprint of an anonymous game, the id that it last matched */
 };
 
-static pt_status outcome(pt_db_writer *writer, pt_error *error)
+static pt_status report_status(pt_db_writer *writer, pt_error *error)
 {
     if (!pt_db_ok(writer->db) && !pt_transaction_check_file(&writer->transaction) && error)
         *error = writer->db->error;
@@ -47,7 +47,7 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
     self->options.memory = PT_MAX(options->memory, PT_DB_MIN_MEMORY);
     pt_transaction_begin(&self->transaction, self->db, may_create, options->wait);
     pt_sql_value(self->db, "PRAGMA cache_size = -4096");
-    pt_status status = outcome(self, error);
+    pt_status status = report_status(self, error);
     if (status != PT_OK)
         pt_db_writer_close(self);
     *writer = status == PT_OK ? self : NULL;
@@ -107,20 +107,20 @@ static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
 /* Equal games with no player, site or round may well be different games, such as short games of an
  * engine against itself. So each game of an earlier run matches only one of them: a run that is
  * repeated adds nothing, and a first run keeps all. */
-static bool repeats_earlier_run(pt_db_writer *writer, const pt_encoded_game *digest)
+static bool duplicates_earlier_run(pt_db_writer *writer, const pt_encoded_game *game)
 {
     if (writer->first_new_id == 1)
         return false;
-    pt_text key = {(const char *)&digest->fingerprint, sizeof digest->fingerprint};
+    pt_text key = {(const char *)&game->fingerprint, sizeof game->fingerprint};
     uint64_t *last_match = pt_map_find(&writer->last_matches, key);
     pt_statement *games = pt_sql(writer->db, "SELECT game FROM pt_print WHERE print = ? AND "
                                              "game > ? AND game < ? ORDER BY game");
-    pt_sql_bind(games, 1, digest->fingerprint);
+    pt_sql_bind(games, 1, game->fingerprint);
     pt_sql_bind(games, 2, last_match ? *last_match : 0);
     pt_sql_bind(games, 3, writer->first_new_id);
     uint64_t match = 0;
     while (!match && pt_sql_step(games))
-        if (is_stored_as(writer, &digest->row, pt_sql_number(games, 0)))
+        if (is_stored_as(writer, &game->row, pt_sql_number(games, 0)))
             match = pt_sql_number(games, 0);
     pt_sql_release(games);
     if (!match)
@@ -131,23 +131,23 @@ static bool repeats_earlier_run(pt_db_writer *writer, const pt_encoded_game *dig
     return true;
 }
 
-static bool is_repeat(pt_db_writer *writer, const pt_encoded_game *digest)
+static bool is_duplicate(pt_db_writer *writer, const pt_encoded_game *game)
 {
-    if (digest->is_anonymous)
-        return repeats_earlier_run(writer, digest);
+    if (game->is_anonymous)
+        return duplicates_earlier_run(writer, game);
     const pt_builder *builder = &writer->builder;
     size_t probes = 0;
-    for (uint32_t game = 0;
-         pt_fingerprints_find(&builder->fingerprints, digest->fingerprint, &probes, &game);)
-        if (is_stored_as(writer, &digest->row, builder->segment.first_game + game))
+    for (uint32_t offset = 0;
+         pt_fingerprints_find(&builder->fingerprints, game->fingerprint, &probes, &offset);)
+        if (is_stored_as(writer, &game->row, builder->segment.first_game + offset))
             return true;
     if (writer->db->games == 0 && builder->segments_written == 0)
         return false;
     bool found = false;
     pt_statement *games = pt_sql(writer->db, "SELECT game FROM pt_print WHERE print = ?");
-    pt_sql_bind(games, 1, digest->fingerprint);
+    pt_sql_bind(games, 1, game->fingerprint);
     while (!found && pt_sql_step(games))
-        found = is_stored_as(writer, &digest->row, pt_sql_number(games, 0));
+        found = is_stored_as(writer, &game->row, pt_sql_number(games, 0));
     pt_sql_release(games);
     return found;
 }
@@ -155,43 +155,43 @@ static bool is_repeat(pt_db_writer *writer, const pt_encoded_game *digest)
 pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error)
 {
     if (!pt_db_ok(writer->db))
-        return outcome(writer, error);
+        return report_status(writer, error);
     if (!writer->is_adding)
         start_adding(writer);
-    pt_encoded_game digest;
+    pt_encoded_game game;
     pt_cursor bytes = pt_cursor_of(encoded);
-    pt_encoded_game_read(&bytes, &digest);
-    if (!writer->options.keep_duplicates && is_repeat(writer, &digest)) {
+    pt_encoded_game_read(&bytes, &game);
+    if (!writer->options.keep_duplicates && is_duplicate(writer, &game)) {
         writer->changes.skipped++;
-        return outcome(writer, error);
+        return report_status(writer, error);
     }
-    digest.row.numbers[PT_ROW_ID] = ++writer->db->last_id;
-    pt_insert_queue_add(&writer->builder.rows, writer->db, &digest.row);
-    pt_builder_add(&writer->builder, &digest);
+    game.row.numbers[PT_ROW_ID] = ++writer->db->last_id;
+    pt_insert_queue_add(&writer->builder.rows, writer->db, &game.row);
+    pt_builder_add(&writer->builder, &game);
     if (++writer->changes.added % GAMES_BETWEEN_FLUSHES == 0)
         pt_transaction_start_writeback(&writer->transaction);
-    return outcome(writer, error);
+    return report_status(writer, error);
 }
 
 pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error)
 {
     if (end_adding(writer) && refresh(writer))
         pt_delete_games(writer->db, &writer->options, selection, &writer->changes.deleted);
-    return outcome(writer, error);
+    return report_status(writer, error);
 }
 
 pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error)
 {
     if (end_adding(writer))
         pt_rebuild_index(writer->db, &writer->options);
-    return outcome(writer, error);
+    return report_status(writer, error);
 }
 
 pt_status pt_db_writer_prepare(pt_db_writer *writer, pt_error *error)
 {
     if (end_adding(writer))
         refresh(writer);
-    return outcome(writer, error);
+    return report_status(writer, error);
 }
 
 pt_status pt_db_writer_verify(pt_db_writer *writer, pt_error *error)
@@ -199,7 +199,7 @@ pt_status pt_db_writer_verify(pt_db_writer *writer, pt_error *error)
     pt_error cause;
     if (end_adding(writer) && refresh(writer))
         pt_db_set_status(writer->db, pt_db_verify(writer->db, &writer->options, &cause), &cause);
-    return outcome(writer, error);
+    return report_status(writer, error);
 }
 
 pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error)
@@ -208,14 +208,14 @@ pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_e
         pt_transaction_commit(&writer->transaction);
     *changes = writer->changes;
     changes->games = writer->db->games;
-    return outcome(writer, error);
+    return report_status(writer, error);
 }
 
 pt_status pt_db_writer_vacuum(pt_db_writer *writer, pt_error *error)
 {
     if (writer->transaction.is_in_place)
         pt_sql_value(writer->db, "VACUUM");
-    return outcome(writer, error);
+    return report_status(writer, error);
 }
 
 void pt_db_writer_close(pt_db_writer *writer)
