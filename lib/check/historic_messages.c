@@ -37,7 +37,7 @@ static void describe_draw(pt_buffer *out, const pt_game *game, pt_verdict verdic
 pt_status pt_check_historic_result(pt_reader *reader, pt_history *history)
 {
     pt_game *game = &reader->game;
-    if (game->result == PT_DRAW || game->broken || game->start.variant == PT_SHATRANJ ||
+    if (game->result == PT_DRAW || game->broken || !pt_is_chess(game->start.variant) ||
         find_diagnostic(game, PT_RESULT_AGAINST_BOARD))
         return PT_OK;
     pt_verdict verdict;

@@ -81,7 +81,7 @@ pt_status pt_first_historic_verdict(const pt_game *game, pt_history *history, pt
 pt_status pt_last_verdict(const pt_game *game, pt_rule_set rules, pt_history *history,
                           pt_verdict *verdict)
 {
-    if (rules == PT_RULES_HISTORIC && game->start.variant != PT_SHATRANJ)
+    if (rules == PT_RULES_HISTORIC && pt_is_chess(game->start.variant))
         return historic_verdict(game, game->plies, history, verdict);
     pt_position last;
     pt_ending ending = PT_ONGOING;
@@ -123,7 +123,7 @@ void pt_touch_moves(const pt_position *pos, pt_square square, pt_rule_set rules,
 
 void pt_add_penalty(pt_buffer *out, const pt_position *pos, const pt_style *style)
 {
-    if (pos->variant == PT_SHATRANJ || pt_count_legal_moves(pos) == 0)
+    if (!pt_is_chess(pos->variant) || pt_count_legal_moves(pos) == 0)
         return;
     pt_move_list list;
     pt_touch_moves(pos, pt_king(pos, pos->turn), PT_RULES_HISTORIC, &list);

@@ -28,8 +28,8 @@ static void say(pt_buffer *out, const pt_position *pos, const char *format, pt_s
 static void explain_castling(const pt_position *pos, bool is_short, pt_buffer *out)
 {
     pt_castle castle = pt_try_castle(pos, is_short);
-    if (pos->variant == PT_SHATRANJ)
-        pt_buffer_add_string(out, "shatranj has no castling");
+    if (pt_variants[pos->variant].castling == PT_CASTLING_NONE)
+        pt_buffer_printf(out, "%s has no castling", pt_variant_name(pos->variant));
     else if (castle.status == PT_CASTLE_NO_RIGHT)
         pt_buffer_add_string(out, "the king or that rook has moved, or the rook was taken");
     else if (castle.status == PT_CASTLE_BLOCKED)
@@ -74,7 +74,7 @@ static pt_bitboard free_reach(const pt_position *pos, pt_square from)
     if (pt_role_at(pos, from) != PT_PAWN)
         return pt_attacks(pos, pt_role_at(pos, from), from, 0);
     pt_bitboard step = pt_forward(pos->turn, pt_bit(from));
-    if (pos->variant == PT_SHATRANJ)
+    if (!pt_variants[pos->variant].double_step)
         return step;
     return step | pt_forward(pos->turn, step & pt_relative_rank(pos->turn, 2));
 }
@@ -123,8 +123,8 @@ static void explain_move(const pt_position *pos, const pt_move_spec *clue, pt_bu
     } else if (movers) {
         explain_forbidden(pos, clue, pt_lsb(movers), to, out);
     } else if (clue->from == (men & pos->by_role[PT_KING] & home & pt_file_squares(4)) &&
-               (clue->to & castled) && pos->variant == PT_CHESS && !clue->victim &&
-               !clue->promotion) {
+               (clue->to & castled) && pt_variants[pos->variant].castling == PT_CASTLING_STANDARD &&
+               !clue->victim && !clue->promotion) {
         explain_castling(pos, pt_file_of(to) == 6, out);
     } else if (clue->to & pos->by_color[pos->turn]) {
         pt_buffer_printf(out, "%s's own %s ", pt_color_name(pos->turn),

@@ -93,7 +93,8 @@ KERNEL void spell_line(const pt_position *start, const pt_move *moves, size_t co
 {
     pt_position pos = *start;
     for (size_t i = 0; i < count; i++) {
-        if (i + 1 < count && pos.variant != PT_SHATRANJ && pt_move_kind(moves[i]) == PT_MOVE_NORMAL)
+        if (i + 1 < count && pt_has_standard_moves(pos.variant) &&
+            pt_move_kind(moves[i]) == PT_MOVE_NORMAL)
             i += spell_while_plain(&pos, &moves[i], count - i - 1, &words[i]);
         char text[PT_MOVE_SIZE] = {0};
         const char *end = pt_move_format_and_play(text, &pos, moves[i], &(const pt_style){0});

@@ -69,7 +69,8 @@ PT_HOT_INLINE char *pt_uci_format(char *to, pt_move move, pt_variant variant)
     pt_square_format(to + 2, pt_move_to(move));
     if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_NORMAL))
         return to + 4;
-    if (pt_move_kind(move) == PT_MOVE_CASTLE && variant != PT_CHESS960)
+    if (pt_move_kind(move) == PT_MOVE_CASTLE &&
+        pt_variants[variant].castling != PT_CASTLING_CHESS960)
         pt_square_format(to + 2, pt_castle_king_target(move));
     if (move == PT_NULL_MOVE)
         memset(to, '0', 4);

@@ -13,68 +13,30 @@ const char *pt_ending_name(pt_ending ending)
     return names[ending];
 }
 
-/* Neither side has the men to mate, however badly the other plays. */
+/* Whether neither side has the pieces to mate, however badly the other plays. */
 static bool is_insufficient(const pt_position *pos)
 {
-    pt_bitboard men = pt_occupied(pos) & ~pos->by_role[PT_KING];
-    if (pos->variant == PT_SHATRANJ)
-        return !men;
-    if (men == pos->by_role[PT_KNIGHT])
-        return !pt_more_than_one(men);
-    return men == pos->by_role[PT_BISHOP] &&
-           (!(men & PT_DARK_SQUARES) || !(men & ~PT_DARK_SQUARES));
+    pt_bitboard pieces = pt_occupied(pos) & ~pos->by_role[PT_KING];
+    if (pieces == pos->by_role[PT_KNIGHT])
+        return !pt_more_than_one(pieces);
+    return pieces == pos->by_role[PT_BISHOP] &&
+           (!(pieces & PT_DARK_SQUARES) || !(pieces & ~PT_DARK_SQUARES));
 }
 
-bool pt_bare_king_has_lost(const pt_position *pos)
+pt_ending pt_chess_ending(const pt_position *pos)
 {
-    unsigned ours = pt_popcount(pos->by_color[pos->turn]);
-    unsigned theirs = pt_popcount(pos->by_color[pt_opponent(pos->turn)]);
-    return (theirs == 1 && ours > 1) || (ours == 1 && theirs > 2);
-}
-
-/* A bare king that faces one man has a move in which to take it, if it can. */
-static bool bare_king_is_too_late(const pt_position *pos)
-{
-    pt_bitboard last_man = pos->by_color[pt_opponent(pos->turn)] & ~pos->by_role[PT_KING];
-    if (pt_more_than_one(pos->by_color[pos->turn]) || !last_man)
-        return false;
-    return !pt_is_legal(pos, pt_move_of(pt_king(pos, pos->turn), pt_lsb(last_man), PT_MOVE_NORMAL));
-}
-
-pt_ending pt_position_ending(const pt_position *pos)
-{
-    bool shatranj = pos->variant == PT_SHATRANJ;
-    bool stuck = !pt_has_legal_move(pos);
-    if (shatranj && pt_bare_king_has_lost(pos)) {
-        pt_move_list escapes;
-        pt_legal_moves_between(pos, PT_ALL_SQUARES, PT_ALL_SQUARES, &escapes);
-        if (escapes.count)
-            return PT_BARE_KING;
-    }
-    if (stuck)
+    if (!pt_has_legal_move(pos))
         return pt_checkers(pos) ? PT_CHECKMATE : PT_STALEMATE;
-    if (shatranj && bare_king_is_too_late(pos))
-        return PT_BARE_KING;
     if (is_insufficient(pos))
         return PT_INSUFFICIENT;
-    return pos->halfmove_clock >= (shatranj ? 140U : 100U) ? PT_FIFTY_MOVES : PT_ONGOING;
+    return pos->halfmove_clock >= 2 * 50 ? PT_FIFTY_MOVES : PT_ONGOING;
 }
 
-pt_result pt_forced_result(const pt_position *pos, pt_ending ending)
+pt_result pt_chess_result(const pt_position *pos, pt_ending ending)
 {
-    pt_result mover_loses = pos->turn == PT_WHITE ? PT_BLACK_WINS : PT_WHITE_WINS;
-    switch (ending) {
-    case PT_CHECKMATE:
-        return mover_loses;
-    case PT_STALEMATE:
-        return pos->variant == PT_SHATRANJ ? mover_loses : PT_DRAW;
-    case PT_INSUFFICIENT:
-        return PT_DRAW;
-    case PT_BARE_KING:
-        return pt_more_than_one(pos->by_color[PT_WHITE]) ? PT_WHITE_WINS : PT_BLACK_WINS;
-    default:
-        return PT_UNFINISHED;
-    }
+    if (ending == PT_CHECKMATE)
+        return pos->turn == PT_WHITE ? PT_BLACK_WINS : PT_WHITE_WINS;
+    return ending == PT_STALEMATE || ending == PT_INSUFFICIENT ? PT_DRAW : PT_UNFINISHED;
 }
 
 void pt_history_free(pt_history *history)

@@ -5,38 +5,26 @@
 #include "base/status.h"
 #include "rules/position.h"
 
-/* Databases store these numbers. */
-typedef enum pt_result {
-    PT_UNFINISHED,
-    PT_WHITE_WINS,
-    PT_DRAW,
-    PT_BLACK_WINS
-} pt_result;
-
-typedef enum pt_ending {
-    PT_ONGOING,
-    PT_CHECKMATE,
-    PT_STALEMATE,
-    PT_INSUFFICIENT,
-    PT_BARE_KING, /* shatranj */
-    /* These let a player claim a draw, so the game may go on. */
-    PT_PERPETUAL,
-    PT_REPETITION,
-    PT_FIFTY_MOVES /* seventy in shatranj */
-} pt_ending;
-
 /* "ongoing", "checkmate", "stalemate", "insufficient", "bare-king", "perpetual", "repetition" or
  * "fifty-moves". */
 const char *pt_ending_name(pt_ending ending);
 
-/* What POS shows by itself: anything but a repetition or a perpetual check. */
-pt_ending pt_position_ending(const pt_position *pos);
+/* How POS ends the game under the rules of its variant. One position cannot show a repetition or a
+ * perpetual check; pt_line_ending finds those. */
+static inline pt_ending pt_position_ending(const pt_position *pos)
+{
+    return pt_variants[pos->variant].ending(pos);
+}
 
-/* The result that ENDING forces in POS; PT_UNFINISHED if play may go on. */
-pt_result pt_forced_result(const pt_position *pos, pt_ending ending);
+/* The result that ENDING forces in POS, or PT_UNFINISHED if play may go on. */
+static inline pt_result pt_forced_result(const pt_position *pos, pt_ending ending)
+{
+    return pt_variants[pos->variant].result(pos, ending);
+}
 
-/* Shatranj: one king is bare, and cannot bare the other with its next move. */
-bool pt_bare_king_has_lost(const pt_position *pos);
+/* The same two under the rules of chess, for the rows of pt_variants. */
+pt_ending pt_chess_ending(const pt_position *pos);
+pt_result pt_chess_result(const pt_position *pos, pt_ending ending);
 
 /* The positions since the last capture or pawn move. All zeros is an empty history. */
 typedef struct pt_history {

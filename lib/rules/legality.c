@@ -16,7 +16,7 @@ pt_bitboard pt_movers_to(const pt_position *pos, pt_square target)
     if (target != pos->ep_square)
         movers &= ~pos->by_role[PT_PAWN];
     pt_bitboard behind = pt_forward(them, bit);
-    if (pos->variant != PT_SHATRANJ)
+    if (pt_variants[pos->variant].double_step)
         behind |= pt_forward(them, behind & ~occupied) & pt_relative_rank(us, 1);
     return movers | (behind & pt_pieces(pos, us, PT_PAWN));
 }
@@ -42,8 +42,8 @@ static void add_if_safe(const pt_position *pos, pt_square from, pt_square to, pt
         list->moves[list->count++] = pt_move_of(from, to, PT_MOVE_NORMAL);
         return;
     }
-    unsigned least = pos->variant == PT_SHATRANJ ? PT_QUEEN : PT_KNIGHT;
-    for (unsigned role = PT_QUEEN; role >= least; role--)
+
+    for (unsigned role = PT_QUEEN; role >= pt_variants[pos->variant].lowest_promotion; role--)
         list->moves[list->count++] = pt_move_of(from, to, role);
 }
 
@@ -70,7 +70,7 @@ static bool king_can_step(const pt_position *pos)
 
 bool pt_has_legal_move(const pt_position *pos)
 {
-    return (pos->variant != PT_SHATRANJ && king_can_step(pos)) || pt_count_legal_moves(pos) > 0;
+    return (pt_is_chess(pos->variant) && king_can_step(pos)) || pt_count_legal_moves(pos) > 0;
 }
 
 bool pt_is_mated(const pt_position *pos)

@@ -11,7 +11,8 @@ libcore_a_SOURCES += \
 	lib/rules/fast_replay_avx2.c \
 	lib/rules/setup.c \
 	lib/rules/packed_position.c \
-	lib/rules/variant.c
+	lib/rules/shatranj.c \
+	lib/rules/variant_table.c
 
 nodist_libcore_a_SOURCES = lib/rules/tables.c
 CLEANFILES += lib/rules/tables.c

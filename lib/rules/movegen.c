@@ -2,7 +2,6 @@
 #include "rules/moves.h"
 
 #include "base/cpu.h"
-#include "rules/ending.h"
 
 typedef struct generator {
     const pt_position *pos;
@@ -39,10 +38,10 @@ PT_HOT_INLINE void add_pawn_steps(generator *g, pt_bitboard targets, unsigned ba
         pt_square to = pt_pop_lsb(&plain);
         add(g, pt_move_of(to - back, to, PT_MOVE_NORMAL));
     }
-    unsigned least = g->pos->variant == PT_SHATRANJ ? PT_QUEEN : PT_KNIGHT;
     for (pt_bitboard last = targets & PT_BACK_RANKS; last;) {
         pt_square to = pt_pop_lsb(&last);
-        for (unsigned role = PT_QUEEN; role >= least; role--)
+        for (unsigned role = PT_QUEEN; role >= pt_variants[g->pos->variant].lowest_promotion;
+             role--)
             add(g, pt_move_of(to - back, to, role));
     }
 }
@@ -58,7 +57,7 @@ PT_HOT_INLINE void add_pawns(generator *g, pt_bitboard pawns, pt_bitboard target
     add_pawn_steps(g, ahead & empty & targets, step);
     add_pawn_steps(g, ((ahead & ~PT_FILE_A) >> 1) & prey, step - 1);
     add_pawn_steps(g, ((ahead & ~PT_FILE_H) << 1) & prey, step + 1);
-    if (pos->variant != PT_SHATRANJ)
+    if (pt_is_chess(pos->variant) || pt_variants[pos->variant].double_step)
         add_pawn_steps(g, pt_forward(us, ahead & empty & pt_relative_rank(us, 2)) & empty & targets,
                        2 * step);
 }
@@ -98,7 +97,7 @@ PT_HOT_INLINE void add_king(generator *g)
 PT_HOT_INLINE pt_bitboard pinned_men(const pt_position *pos, pt_square king)
 {
     pt_bitboard pinners = pt_snipers(pos, king, pt_opponent(pos->turn));
-    if (pos->variant == PT_SHATRANJ)
+    if (pt_has_alfil_and_fers(pos->variant))
         pinners &= pos->by_role[PT_ROOK];
     pt_bitboard pinned = 0;
     while (pinners) {
@@ -112,7 +111,8 @@ PT_HOT_INLINE size_t generate(generator g)
 {
     const pt_position *pos = g.pos;
     pt_color us = pos->turn;
-    if (PT_UNLIKELY(pos->variant == PT_SHATRANJ) && pt_bare_king_has_lost(pos))
+    if (PT_UNLIKELY(!pt_is_chess(pos->variant)) && pt_variants[pos->variant].is_over &&
+        pt_variants[pos->variant].is_over(pos))
         return 0;
     g.king = pt_king(pos, us);
     add_king(&g);
@@ -123,7 +123,7 @@ PT_HOT_INLINE size_t generate(generator g)
     g.targets = ~pos->by_color[us];
     if (checkers) {
         /* An alfil leaps, so its check cannot be blocked. */
-        bool leaps = pos->variant == PT_SHATRANJ && (checkers & pos->by_role[PT_BISHOP]);
+        bool leaps = pt_has_alfil_and_fers(pos->variant) && (checkers & pos->by_role[PT_BISHOP]);
         g.targets = checkers | (leaps ? 0 : pt_between[g.king][pt_lsb(checkers)]);
     }
     g.pinned = pinned_men(pos, g.king);

@@ -8,8 +8,12 @@ void pt_position_unpack(const pt_packed_position *stamp, pt_position *pos)
     *pos = (pt_position){.castling = bytes[32] | (pt_bitboard)bytes[33] << 56,
                          .ep_square = bytes[34],
                          .turn = (pt_color)(bytes[35] & 1),
-                         .variant = bytes[35] & 2 ? PT_SHATRANJ : PT_CHESS,
+
                          .move_number = 1};
+    /* Counting down finds the first variant of the class. */
+    for (unsigned variant = PT_VARIANTS; variant-- > 0;)
+        if (pt_variants[variant].position_class == bytes[35] >> 1)
+            pos->variant = (pt_variant)variant;
     pt_bitboard planes[4];
     for (size_t i = 0; i < PT_COUNT(planes); i++)
         planes[i] = pt_load_le64(bytes + 8 * i);
@@ -19,6 +23,6 @@ void pt_position_unpack(const pt_packed_position *stamp, pt_position *pos)
             (planes[1] >> at & 1) | (planes[2] >> at & 1) << 1 | (planes[3] >> at & 1) << 2;
         pt_put_piece(pos, at, (pt_color)(planes[0] >> at & 1), (pt_role)role);
     }
-    if (pos->castling != pt_possible_castling(pos, PT_CHESS))
+    if (pos->variant == PT_CHESS && pos->castling != pt_possible_castling(pos, PT_CHESS))
         pos->variant = PT_CHESS960;
 }

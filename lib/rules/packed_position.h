@@ -21,7 +21,7 @@ PT_HOT_INLINE void pt_position_pack(const pt_position *pos, pt_packed_position *
     to[32] = (char)(pos->castling & 0xff);
     to[33] = (char)(pos->castling >> 56);
     to[34] = (char)pt_en_passant_square(pos);
-    to[35] = (char)(pos->turn | (unsigned)(pos->variant == PT_SHATRANJ) << 1);
+    to[35] = (char)(pos->turn | (unsigned)pt_variants[pos->variant].position_class << 1);
 }
 
 /* For a stamp that pt_position_pack has made. It is Chess960 only if its castling rights need that.

@@ -31,13 +31,8 @@ void pt_position_start(pt_position *pos, pt_variant variant)
 {
     memcpy(pos, &chess_start, sizeof *pos); /* gcc makes a slow fill of an assignment */
     pos->variant = variant;
-    if (variant != PT_SHATRANJ)
-        return;
-    pos->castling = 0;
-    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
-        pt_put_piece(pos, pt_square_at(3, 7 * color), color, PT_KING);
-        pt_put_piece(pos, pt_square_at(4, 7 * color), color, PT_QUEEN);
-    }
+    if (pt_variants[variant].set_up)
+        pt_variants[variant].set_up(pos);
 }
 
 bool pt_position_equal(const pt_position *a, const pt_position *b)
@@ -45,7 +40,7 @@ bool pt_position_equal(const pt_position *a, const pt_position *b)
     return a->by_color[PT_WHITE] == b->by_color[PT_WHITE] &&
            memcmp(a->by_role, b->by_role, sizeof a->by_role) == 0 && a->turn == b->turn &&
            a->castling == b->castling &&
-           (a->variant == PT_SHATRANJ) == (b->variant == PT_SHATRANJ) &&
+           pt_variants[a->variant].position_class == pt_variants[b->variant].position_class &&
            pt_en_passant_square(a) == pt_en_passant_square(b);
 }
 

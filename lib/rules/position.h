@@ -93,7 +93,7 @@ PT_HOT_INLINE pt_role pt_captured(const pt_position *pos, pt_move move)
 PT_HOT_INLINE pt_bitboard pt_attacks(const pt_position *pos, pt_role role, pt_square square,
                                      pt_bitboard occupied)
 {
-    bool leaps = pos->variant == PT_SHATRANJ;
+    bool leaps = pt_has_alfil_and_fers(pos->variant);
     switch (role) {
     case PT_BISHOP:
         return leaps ? pt_alfil_attacks[square] : pt_bishop_attacks(square, occupied);
@@ -116,7 +116,7 @@ PT_HOT_INLINE pt_bitboard pt_attackers(const pt_position *pos, pt_square square,
                         (pt_pseudo_attacks[PT_KNIGHT][square] & role[PT_KNIGHT]) |
                         (pt_pseudo_attacks[PT_KING][square] & role[PT_KING]);
     pt_bitboard straight = pt_rook_attacks(square, occupied);
-    if (PT_UNLIKELY(pos->variant == PT_SHATRANJ))
+    if (pt_has_alfil_and_fers(pos->variant))
         found |= (straight & role[PT_ROOK]) | (pt_alfil_attacks[square] & role[PT_BISHOP]) |
                  (pt_attacks(pos, PT_QUEEN, square, occupied) & role[PT_QUEEN]);
     else
@@ -152,7 +152,7 @@ PT_HOT_INLINE bool pt_gave_check(const pt_position *after, pt_move move)
     pt_square king = pt_king(after, after->turn);
     pt_square to = pt_move_to(move);
     if (PT_UNLIKELY(
-            pt_move_kind(move) != PT_MOVE_NORMAL || after->variant == PT_SHATRANJ ||
+            pt_move_kind(move) != PT_MOVE_NORMAL || !pt_has_standard_moves(after->variant) ||
             pt_may_discover_check(after, king, pt_move_from(move), pt_opponent(after->turn))))
         return pt_checkers(after) != 0;
     pt_bitboard threats = pt_pseudo_attacks[pt_role_at(after, to)][king] |

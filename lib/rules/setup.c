@@ -8,12 +8,13 @@ void pt_setup_clear(pt_setup *setup, pt_variant variant)
 
 pt_bitboard pt_possible_castling(const pt_position *pos, pt_variant variant)
 {
+    const pt_castling_style style = pt_variants[variant].castling;
     pt_bitboard possible = 0;
-    for (pt_color color = PT_WHITE; color <= PT_BLACK && variant != PT_SHATRANJ; color++) {
+    for (pt_color color = PT_WHITE; color <= PT_BLACK && style != PT_CASTLING_NONE; color++) {
         pt_bitboard king = pt_pieces(pos, color, PT_KING) & pt_relative_rank(color, 0);
         pt_bitboard rooks =
             pt_pieces(pos, color, PT_ROOK) & pt_relative_rank(color, 0) & pos->castling;
-        if (variant == PT_CHESS) {
+        if (style == PT_CASTLING_STANDARD) {
             king &= pt_file_squares(4);
             rooks &= PT_FILE_A | PT_FILE_H;
         }
@@ -30,7 +31,7 @@ static bool follows_double_step(const pt_position *pos)
 {
     pt_color them = pt_opponent(pos->turn);
     pt_bitboard passed = pt_bit(pos->ep_square) & pt_relative_rank(them, 2);
-    return pos->variant != PT_SHATRANJ &&
+    return pt_variants[pos->variant].double_step &&
            (pt_forward(them, passed) & pt_pieces(pos, them, PT_PAWN)) &&
            !((passed | pt_forward(pos->turn, passed)) & pt_occupied(pos));
 }

@@ -163,4 +163,24 @@ static inline pt_square pt_castle_rook_target(pt_move move)
     return pt_square_at(pt_castle_is_short(move) ? 5 : 3, pt_rank_of(pt_move_from(move)));
 }
 
+/* Databases store these numbers. */
+typedef enum pt_result {
+    PT_UNFINISHED,
+    PT_WHITE_WINS,
+    PT_DRAW,
+    PT_BLACK_WINS
+} pt_result;
+
+typedef enum pt_ending {
+    PT_ONGOING,
+    PT_CHECKMATE,
+    PT_STALEMATE,
+    PT_INSUFFICIENT,
+    PT_BARE_KING, /* shatranj */
+    /* These let a player claim a draw, so the game may go on. */
+    PT_PERPETUAL,
+    PT_REPETITION,
+    PT_FIFTY_MOVES /* seventy in shatranj */
+} pt_ending;
+
 #endif

@@ -1,8 +1,15 @@
-/* The games that can be played, and what files call them. */
+/* The variants of chess that partie plays, and the rules in which they differ.
+ *
+ * Code never asks for a variant by name. It asks the variant's row of pt_variants for the property
+ * that it depends on. To add a variant, add its number and its name here, its row in
+ * variant_table.c, and a file like shatranj.c for its functions. Every shortcut that assumes chess
+ * is off unless the row turns it on. */
 #ifndef PT_RULES_VARIANT_H
 #define PT_RULES_VARIANT_H
 
+#include "base/compiler.h"
 #include "base/text.h"
+#include "rules/types.h"
 
 /* Databases store these numbers. */
 typedef enum pt_variant {
@@ -12,13 +19,84 @@ typedef enum pt_variant {
     PT_VARIANTS
 } pt_variant;
 
-/* "chess", "chess960" or "shatranj". */
-const char *pt_variant_name(pt_variant variant);
+/* The variants as messages list them. */
+#define PT_VARIANT_LIST "chess, Chess960 and shatranj"
 
-/* The usual value of the Variant tag. */
-const char *pt_variant_tag(pt_variant variant);
+typedef enum pt_castling_style {
+    PT_CASTLING_NONE,
+    PT_CASTLING_STANDARD, /* with the king on the e-file and the rooks in the corners */
+    PT_CASTLING_CHESS960  /* with king and rooks anywhere on the first rank */
+} pt_castling_style;
 
-/* Knows the spellings that programs write, whatever their case, spaces and hyphens. */
+struct pt_position;
+
+typedef struct pt_variant_rules {
+    const char *name;      /* for --variant and the field "variant" */
+    const char *tag;       /* the value of the Variant tag that partie writes */
+    const char *spellings; /* the values that it reads, in lower case and separated by spaces */
+
+    /* Two positions can be equal only if their variants have the same class. Databases store this
+     * number in Zobrist keys and packed positions. */
+    uint8_t position_class;
+    uint8_t book_key_xor; /* what the Polyglot format XORs into the keys of this variant */
+
+    /* The same moves are legal as in chess, and have the same effect. This allows the fast paths
+     * for reading and writing SAN, finding checks, and checking stored moves. */
+    bool standard_moves;
+    /* A captured piece never returns and a pawn never moves back, so a search may leave a game once
+     * it has too little material. */
+    bool material_only_falls;
+    bool standard_values; /* the pieces are worth 1, 3, 3, 5 and 9 pawns */
+
+    bool alfil_and_fers;      /* these take the places of bishop and queen */
+    bool double_step;         /* a pawn may advance two squares, and be captured en passant */
+    pt_role lowest_promotion; /* a pawn may become any role from this one to PT_QUEEN */
+    pt_castling_style castling;
+
+    /* Turns the start position of chess into that of the variant. NULL if they are the same. */
+    void (*set_up)(struct pt_position *pos);
+    /* Whether a rule of the variant has ended the game, so that no move is generated. NULL if it
+     * has no such rule. */
+    bool (*is_over)(const struct pt_position *pos);
+    /* These implement pt_position_ending and pt_forced_result, and are never NULL. */
+    pt_ending (*ending)(const struct pt_position *pos);
+    pt_result (*result)(const struct pt_position *pos, pt_ending ending);
+} pt_variant_rules;
+
+extern const pt_variant_rules pt_variants[PT_VARIANTS] __attribute__((visibility("hidden")));
+
+/* The names of the rows, with NULL at the end, as the option parser needs them. */
+extern const char *const pt_variant_names[];
+
+/* Whether VARIANT is chess or Chess960, which differ only in the start position. */
+PT_HOT_INLINE bool pt_is_chess(pt_variant variant)
+{
+    return variant <= PT_CHESS960;
+}
+
+/* These two flags are read for every ply, so chess gets its answer without a table lookup. */
+PT_HOT_INLINE bool pt_has_standard_moves(pt_variant variant)
+{
+    return PT_LIKELY(pt_is_chess(variant)) || pt_variants[variant].standard_moves;
+}
+
+PT_HOT_INLINE bool pt_has_alfil_and_fers(pt_variant variant)
+{
+    return PT_UNLIKELY(!pt_is_chess(variant)) && pt_variants[variant].alfil_and_fers;
+}
+
+static inline const char *pt_variant_name(pt_variant variant)
+{
+    return pt_variants[variant].name;
+}
+
+static inline const char *pt_variant_tag(pt_variant variant)
+{
+    return pt_variants[variant].tag;
+}
+
+/* Finds the variant that has NAME among its spellings. Letter case, spaces, hyphens and underscores
+ * do not matter. Returns false, leaving *VARIANT as it was, if there is none. */
 bool pt_variant_parse(pt_text name, pt_variant *variant);
 
 #endif

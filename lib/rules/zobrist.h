@@ -35,7 +35,7 @@ PT_HOT_INLINE uint64_t pt_key_from(uint64_t placement, const pt_position *pos)
 {
     uint64_t state = (pos->castling & 0xff) | (pos->castling >> 56) << 8 |
                      (uint64_t)pt_en_passant_square(pos) << 16 | (uint64_t)pos->turn << 24 |
-                     (uint64_t)(pos->variant == PT_SHATRANJ) << 25;
+                     (uint64_t)pt_variants[pos->variant].position_class << 25;
     return placement ^ state * UINT64_C(0x9e3779b97f4a7c15);
 }
 

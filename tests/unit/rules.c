@@ -101,7 +101,7 @@ static void ignores_pinned_en_passant(void)
 /* There a bare king ends the game, which the tests of single moves do not know. */
 static bool is_over(const pt_position *pos)
 {
-    return pos->variant == PT_SHATRANJ && pt_bare_king_has_lost(pos);
+    return pt_variants[pos->variant].is_over && pt_variants[pos->variant].is_over(pos);
 }
 
 static void visit_all_bits(const pt_position *pos, const pt_move_list *legal)
