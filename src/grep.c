@@ -25,7 +25,7 @@ typedef struct settings {
 typedef struct worker {
     pt_evaluator evaluator;
     pt_pending_comments marks;
-    pt_game side_line;
+    pt_game variation;
 } worker;
 
 /* Each game that is found begins its output with one of these, so that it counts even if it has no
@@ -51,7 +51,7 @@ static const cli_option options[] = {
     {0},
 };
 
-static bool is_drawn(const settings *chosen, const pt_game *game)
+static bool is_in_range_and_sample(const settings *chosen, const pt_game *game)
 {
     if (game->number < chosen->range.first || game->number > chosen->range.last)
         return false;
@@ -82,7 +82,7 @@ static pt_status cut_at_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
     at->ply = hit.ply;
     at->game = at->whole;
     if (hit.annotation != PT_MAIN_LINE) {
-        pt_game *line = &at->own->side_line;
+        pt_game *line = &at->own->variation;
         pt_game_copy(line, pt_evaluator_line(evaluator));
         line->file = at->game->file;
         line->number = at->game->number;
@@ -124,7 +124,7 @@ static pt_status rewrite(const settings *chosen, pt_job *job)
     return cli_game_output_format(&chosen->output, job, start.game, &own->evaluator);
 }
 
-static pt_status take(const settings *chosen, pt_job *job)
+static pt_status output_game(const settings *chosen, pt_job *job)
 {
     bool is_line = chosen->copies && job->reader->batch->format == &pt_format_epd_uci &&
                    pt_game_text_suffices(job->reader);
@@ -148,9 +148,9 @@ static pt_status search_game(void *context, pt_job *job)
     pt_evaluator *evaluator = &((worker *)job->worker)->evaluator;
     const pt_game *game = job->game;
     pt_evaluator_start(evaluator, game, job->reader);
-    bool matches =
-        is_drawn(chosen, game) && pt_selection_matches(chosen->selection.compiled, evaluator);
-    pt_status status = matches != chosen->invert ? take(chosen, job) : PT_OK;
+    bool matches = is_in_range_and_sample(chosen, game) &&
+                   pt_selection_matches(chosen->selection.compiled, evaluator);
+    pt_status status = matches != chosen->invert ? output_game(chosen, job) : PT_OK;
     if (status == PT_OK)
         status = pt_evaluator_status(evaluator, job->error);
     /* A member of an archive has a longer name, and others follow it. */
@@ -181,7 +181,7 @@ static pt_status end_worker(void *context, void *state, pt_error *error)
     worker *own = state;
     pt_evaluator_free(&own->evaluator);
     pt_pending_comments_free(&own->marks);
-    pt_game_free(&own->side_line);
+    pt_game_free(&own->variation);
     return PT_OK;
 }
 
@@ -217,24 +217,25 @@ static void list_files(settings *chosen, cli_run *run, cli_strings files, pt_buf
     }
 }
 
-static void settle(settings *chosen)
+static void check_options(settings *chosen)
 {
-    static const char *const shaping[] = {"to",    "fields", "notation", "to-lang", "ascii",
-                                          "width", "unique", "mark",     "cut"};
-    const char *shaped = NULL;
-    for (size_t i = PT_COUNT(shaping); i--;)
-        shaped = cli_given(shaping[i]) ? shaping[i] : shaped;
+    static const char *const format_options[] = {"to",    "fields", "notation", "to-lang", "ascii",
+                                                 "width", "unique", "mark",     "cut"};
+    const char *format_option = NULL;
+    for (size_t i = PT_COUNT(format_options); i--;)
+        format_option = cli_given(format_options[i]) ? format_options[i] : format_option;
     if (chosen->count && chosen->list)
         cli_usage_error("-c and -l exclude each other");
-    if (shaped && (chosen->count || chosen->list))
-        cli_usage_error("%s and --%s exclude each other", chosen->count ? "-c" : "-l", shaped);
+    if (format_option && (chosen->count || chosen->list))
+        cli_usage_error("%s and --%s exclude each other", chosen->count ? "-c" : "-l",
+                        format_option);
     if ((chosen->mark || chosen->cut) &&
         (chosen->invert || !pt_selection_is_per_ply(chosen->selection.compiled)))
         cli_usage_error("--%s needs a condition on positions or moves, and no -v",
                         chosen->mark ? "mark" : "cut");
     if (chosen->mark && !cli_game_output_has_annotations(&chosen->output))
         cli_usage_error("--mark needs a format that has comments");
-    chosen->copies = !shaped && !chosen->count && !chosen->list;
+    chosen->copies = !format_option && !chosen->count && !chosen->list;
     if (!chosen->invert && !chosen->cut)
         chosen->output.selection = chosen->selection.compiled;
 }
@@ -289,7 +290,7 @@ int main(int argc, char **argv)
     cli_resolve_options(&run);
     cli_selection_compile(&chosen.selection, &run);
     cli_game_output_compile(&chosen.output, &chosen.selection.openings);
-    settle(&chosen);
+    check_options(&chosen);
     run.rewrites_input = !chosen.count && !chosen.list && cli_game_output_is_pgn(&chosen.output) &&
                          !cli_given("max-count") && !cli_given("range");
     cli_start(&run, files);

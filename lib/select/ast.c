@@ -13,8 +13,8 @@ enum {
     COST_OF_REGEX = 1,
     COST_OF_OPENING = 10,
     COST_OF_MOVES = 20,
-    COST_OF_SPELLING = 2,
-    COST_OF_NOTES = 40
+    COST_OF_FORMATTING = 2,
+    COST_OF_ANNOTATIONS = 40
 };
 
 pt_status pt_fail_at(pt_error *error, pt_text source, size_t offset)
@@ -101,8 +101,8 @@ static const pt_function *find_function(pt_text name)
     return NULL;
 }
 
-static void refuse_name(pt_ast_builder *tree, const char *what, const pt_suggestion *hint,
-                        size_t offset)
+static void fail_unknown_name(pt_ast_builder *tree, const char *what, const pt_suggestion *hint,
+                              size_t offset)
 {
     pt_text name = pt_excerpt(hint->typed);
     if (hint->best)
@@ -113,22 +113,22 @@ static void refuse_name(pt_ast_builder *tree, const char *what, const pt_suggest
                     PT_TEXT_ARG(name), "--list-fields shows the names");
 }
 
-static void refuse_field(pt_ast_builder *tree, pt_suggestion *hint, size_t offset)
+static void fail_unknown_field(pt_ast_builder *tree, pt_suggestion *hint, size_t offset)
 {
     const pt_function *function = find_function(hint->typed);
     if (function)
         pt_ast_fail(tree, offset, "this is a function: %s(%s)", function->name, function->usage);
     pt_suggest_tags(hint);
-    refuse_name(tree, "field", hint, offset);
+    fail_unknown_name(tree, "field", hint, offset);
 }
 
 static unsigned cost_of(const pt_field *field)
 {
     if (field->needs == PT_NEEDS_TAGS || (field->depends & PT_DEPENDS_ON_OPENINGS))
         return field->needs == PT_NEEDS_TAGS ? 0 : COST_OF_OPENING;
-    bool is_spelled = field->type == PT_STRING && !field->words;
-    unsigned cost = field->needs == PT_NEEDS_MOVES ? COST_OF_MOVES : COST_OF_NOTES;
-    return is_spelled ? cost + COST_OF_SPELLING : cost;
+    bool is_formatted = field->type == PT_STRING && !field->words;
+    unsigned cost = field->needs == PT_NEEDS_MOVES ? COST_OF_MOVES : COST_OF_ANNOTATIONS;
+    return is_formatted ? cost + COST_OF_FORMATTING : cost;
 }
 
 /* Where the colours are swapped, makes the newest node, a field or a tag, give the other side's
@@ -160,7 +160,7 @@ void pt_ast_add_name(pt_ast_builder *tree, pt_text name, size_t offset)
     bool is_tag = pt_is_upper(name.data[0]);
     const pt_field *field = is_tag ? NULL : find_field(&hint);
     if (!is_tag && !field)
-        refuse_field(tree, &hint, offset);
+        fail_unknown_field(tree, &hint, offset);
     pt_node *node = add_node(tree, is_tag ? PT_NODE_TAG : PT_NODE_FIELD, offset, 0);
     if (!node)
         return;
@@ -185,7 +185,7 @@ const pt_function *pt_ast_find_function(pt_ast_builder *tree, pt_text name, size
     for (const pt_function *function = pt_functions; !found && function->name; function++)
         pt_suggest(&hint, function->name);
     if (!found)
-        refuse_name(tree, "function", &hint, offset);
+        fail_unknown_name(tree, "function", &hint, offset);
     return found;
 }
 
@@ -221,7 +221,7 @@ static pt_status compile_position(const pt_expression *expression, pt_node *node
     return status;
 }
 
-/* Compiles TEXT as the constant that a capital of pt_function's TAKES stands for. */
+/* Compiles TEXT as the constant that a capital of pt_function's ARGUMENT_TYPES stands for. */
 static pt_status compile_text(pt_expression *expression, pt_node *node, char kind, pt_text text,
                               size_t *offset, pt_error *error)
 {
@@ -239,7 +239,8 @@ static pt_status compile_text(pt_expression *expression, pt_node *node, char kin
                          : compile_position(expression, node, text, error);
 }
 
-static void absorb(pt_ast_builder *tree, pt_node *node, char kind, pt_node *argument)
+static void compile_constant_argument(pt_ast_builder *tree, pt_node *node, char kind,
+                                      pt_node *argument)
 {
     pt_cell value = argument->kind == PT_NODE_CONSTANT ? argument->constant : pt_cell_missing();
     if (value.kind != (kind == 'I' ? PT_CELL_INTEGER : PT_CELL_TEXT)) {
@@ -289,11 +290,11 @@ static pt_type type_of_call(const pt_ast_builder *tree, const pt_function *funct
                             const uint32_t *arguments, size_t count)
 {
     const pt_node *nodes = tree->expression->nodes;
-    if (function->gives != '=')
-        return function->gives == 'b'   ? PT_BOOLEAN
-               : function->gives == 'n' ? PT_NUMBER
-               : function->gives == 's' ? PT_STRING
-                                        : PT_TAG_VALUE;
+    if (function->result_type != '=')
+        return function->result_type == 'b'   ? PT_BOOLEAN
+               : function->result_type == 'n' ? PT_NUMBER
+               : function->result_type == 's' ? PT_STRING
+                                              : PT_TAG_VALUE;
     pt_type last = nodes[arguments[count - 1]].type;
     return count > 2 && nodes[arguments[count - 2]].type != last ? PT_TAG_VALUE : last;
 }
@@ -309,11 +310,11 @@ void pt_ast_add_call(pt_ast_builder *tree, const pt_function *function, size_t c
     node->type = type_of_call(tree, function, arguments, count);
     node->offset = PT_MIN(offset, nodes[arguments[0]].offset);
     uint32_t *link = &node->first_child;
-    for (size_t i = 0, last = strlen(function->takes) - 1; i < count; i++) {
+    for (size_t i = 0, last = strlen(function->argument_types) - 1; i < count; i++) {
         pt_node *argument = &nodes[arguments[i]];
-        char kind = function->takes[PT_MIN(i, last)];
+        char kind = function->argument_types[PT_MIN(i, last)];
         if (pt_is_upper(kind)) {
-            absorb(tree, node, kind, argument);
+            compile_constant_argument(tree, node, kind, argument);
             continue;
         }
         if (kind == 'n' && argument->type == PT_STRING)
@@ -326,7 +327,8 @@ void pt_ast_add_call(pt_ast_builder *tree, const pt_function *function, size_t c
         *link = arguments[i];
         link = &argument->next_sibling;
     }
-    if (function->takes[0] == 'x' && (function->takes[1] == 'c' || function->name[0] == '!'))
+    if (function->argument_types[0] == 'x' &&
+        (function->argument_types[1] == 'c' || function->name[0] == '!'))
         pt_comparison_prepare(nodes, node);
     if (function->span != PT_SPAN_HERE)
         node->depends = (node->depends & ~(unsigned)PT_DEPENDS_ON_PLY) | PT_DEPENDS_ON_LINE;
@@ -335,12 +337,12 @@ void pt_ast_add_call(pt_ast_builder *tree, const pt_function *function, size_t c
                                  .depends = function->depends,
                                  .cost = COST_OF_MOVES});
     push_newest(tree);
-    if (function->takes[0] == 'T')
+    if (function->argument_types[0] == 'T')
         swap_newest(tree);
 }
 
 /* Joins two lists of siblings that are each in the order of their cost. */
-static uint32_t merge(pt_node *nodes, uint32_t a, uint32_t b)
+static uint32_t merge_by_cost(pt_node *nodes, uint32_t a, uint32_t b)
 {
     uint32_t first = PT_NO_NODE;
     uint32_t *link = &first;
@@ -364,12 +366,13 @@ void pt_ast_add_chain(pt_ast_builder *tree, pt_node_kind kind)
     for (size_t i = 0; i < 2; i++) {
         uint32_t index = tree->operands[tree->operand_count + i];
         pt_node *child = &nodes[index];
-        bool is_alike = child->kind == kind;
+        bool is_same_operator = child->kind == kind;
         inherit(node, child);
         node->offset = PT_MIN(node->offset, child->offset);
-        node->arity += is_alike ? child->arity : 1;
-        node->first_child = merge(nodes, node->first_child, is_alike ? child->first_child : index);
-        if (is_alike)
+        node->arity += is_same_operator ? child->arity : 1;
+        node->first_child =
+            merge_by_cost(nodes, node->first_child, is_same_operator ? child->first_child : index);
+        if (is_same_operator)
             child->kind = PT_NODE_REMOVED;
     }
     push_newest(tree);

@@ -52,13 +52,13 @@ PT_FUNCTION(swap_material)
 }
 
 static pt_cell swap_position(pt_eval_state *scope, const pt_cell *value,
-                             void (*spell)(pt_buffer *out, const pt_position *pos))
+                             void (*format)(pt_buffer *out, const pt_position *pos))
 {
     pt_fen fen;
     if (value->kind != PT_CELL_TEXT || pt_fen_parse(value->text, PT_CHESS, &fen, NULL) != PT_OK)
         return *value;
     pt_position_swap_colors(&fen.pos);
-    spell(&scope->text, &fen.pos);
+    format(&scope->text, &fen.pos);
     return pt_eval_buffer_value(scope);
 }
 
@@ -82,7 +82,7 @@ PT_FUNCTION(swap_key)
 }
 
 /* clang-format off */
-#define SWAP(field, function) {.name = (field), .takes = "x", .gives = '=', .call = (function)}
+#define SWAP(field, function) {.name = (field), .argument_types = "x", .result_type = '=', .call = (function)}
 
 static const pt_function swaps[] = {
     SWAP("elo_diff",       negate),

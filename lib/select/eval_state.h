@@ -93,9 +93,9 @@ const struct pt_ply_history *pt_eval_history_at(pt_eval_state *scope, size_t ply
 /* The position at the present ply. */
 static inline const pt_position *pt_eval_current_position(pt_eval_state *scope)
 {
-    const pt_line_cache *track = scope->line;
-    return scope->ply < track->position_count ? &track->positions[scope->ply]
-                                              : pt_eval_position_at(scope, scope->ply);
+    const pt_line_cache *line_cache = scope->line;
+    return scope->ply < line_cache->position_count ? &line_cache->positions[scope->ply]
+                                                   : pt_eval_position_at(scope, scope->ply);
 }
 
 /* The index of GAME's first note on main-line PLY or a later one. */

@@ -4,19 +4,19 @@
 
 #include "rules/zobrist.h"
 
-static void start_track(pt_line_cache *track, const pt_game *game)
+static void start_track(pt_line_cache *line_cache, const pt_game *game)
 {
-    track->game = game;
-    track->position_count = track->history_count = 0;
-    pt_clock_cache_reset(&track->clocks);
+    line_cache->game = game;
+    line_cache->position_count = line_cache->history_count = 0;
+    pt_clock_cache_reset(&line_cache->clocks);
 }
 
-static void free_track(pt_line_cache *track)
+static void free_track(pt_line_cache *line_cache)
 {
-    free(track->positions);
-    free(track->histories);
-    pt_clock_cache_free(&track->clocks);
-    pt_history_free(&track->repetition_table);
+    free(line_cache->positions);
+    free(line_cache->histories);
+    pt_clock_cache_free(&line_cache->clocks);
+    pt_history_free(&line_cache->repetition_table);
 }
 
 bool pt_evaluator_start(pt_evaluator *evaluator, const pt_game *game, pt_reader *reader)
@@ -47,11 +47,11 @@ void pt_evaluator_restart(pt_evaluator *evaluator, const pt_game *game)
     pt_eval_state *scope = evaluator->state;
     int side = scope->side;
     unsigned views = scope->views;
-    int fault = scope->regex.error_code;
+    int problem = scope->regex.error_code;
     pt_evaluator_start(evaluator, game, NULL);
     scope->side = side;
     scope->views = views;
-    scope->regex.error_code = fault;
+    scope->regex.error_code = problem;
 }
 
 void pt_evaluator_seek(pt_evaluator *evaluator, size_t ply)
@@ -126,56 +126,56 @@ void pt_eval_set_line(pt_eval_state *scope, const pt_game *line)
 
 const pt_position *pt_eval_position_at(pt_eval_state *scope, size_t ply)
 {
-    pt_line_cache *track = scope->line;
-    const pt_game *game = track->game;
+    pt_line_cache *line_cache = scope->line;
+    const pt_game *game = line_cache->game;
     ply = PT_MIN(ply, game->plies);
-    if (!PT_RESERVE(track->positions, track->position_capacity, game->plies + 1)) {
+    if (!PT_RESERVE(line_cache->positions, line_cache->position_capacity, game->plies + 1)) {
         scope->failed = true;
         return &game->start;
     }
-    if (!track->position_count)
-        track->positions[track->position_count++] = game->start;
-    for (; track->position_count <= ply; track->position_count++) {
-        pt_position *next = &track->positions[track->position_count];
+    if (!line_cache->position_count)
+        line_cache->positions[line_cache->position_count++] = game->start;
+    for (; line_cache->position_count <= ply; line_cache->position_count++) {
+        pt_position *next = &line_cache->positions[line_cache->position_count];
         *next = next[-1];
-        pt_play(next, game->moves[track->position_count - 1]);
+        pt_play(next, game->moves[line_cache->position_count - 1]);
     }
-    return &track->positions[ply];
+    return &line_cache->positions[ply];
 }
 
 /* Works out the whole line at once, as whoever asks for one ply asks for all. */
-static bool trace_history(pt_line_cache *track)
+static bool trace_history(pt_line_cache *line_cache)
 {
-    const pt_game *game = track->game;
-    if (!PT_RESERVE(track->histories, track->history_capacity, game->plies + 1))
+    const pt_game *game = line_cache->game;
+    if (!PT_RESERVE(line_cache->histories, line_cache->history_capacity, game->plies + 1))
         return false;
     pt_position pos = game->start;
     uint64_t placement = pt_placement_key(&pos);
     pt_phase phase = PT_OPENING;
-    pt_history_clear(&track->repetition_table);
+    pt_history_clear(&line_cache->repetition_table);
     for (size_t ply = 0; ply <= game->plies; ply++) {
         if (ply) {
             placement ^= pt_placement_change(&pos, game->moves[ply - 1]);
             pt_play(&pos, game->moves[ply - 1]);
         }
         unsigned times =
-            pt_history_add(&track->repetition_table, &pos, pt_key_from(placement, &pos));
+            pt_history_add(&line_cache->repetition_table, &pos, pt_key_from(placement, &pos));
         if (!times)
             return false;
         phase = pt_phase_of(&pos, phase);
-        track->histories[ply] = (struct pt_ply_history){times, phase};
+        line_cache->histories[ply] = (struct pt_ply_history){times, phase};
     }
-    track->history_count = game->plies + 1;
+    line_cache->history_count = game->plies + 1;
     return true;
 }
 
 const struct pt_ply_history *pt_eval_history_at(pt_eval_state *scope, size_t ply)
 {
     static const struct pt_ply_history unknown = {1, PT_OPENING};
-    pt_line_cache *track = scope->line;
-    if (!track->history_count && !trace_history(track))
+    pt_line_cache *line_cache = scope->line;
+    if (!line_cache->history_count && !trace_history(line_cache))
         scope->failed = true;
-    return ply < track->history_count ? &track->histories[ply] : &unknown;
+    return ply < line_cache->history_count ? &line_cache->histories[ply] : &unknown;
 }
 
 size_t pt_first_annotation_from(const pt_game *game, size_t ply)

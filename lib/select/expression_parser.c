@@ -10,7 +10,7 @@ typedef enum token_kind {
     TOKEN_NUMBER,
     TOKEN_STRING,
     TOKEN_WORD,
-    TOKEN_SIGN
+    TOKEN_SYMBOL
 } token_kind;
 
 typedef struct token {
@@ -64,7 +64,7 @@ static size_t string_size(pt_text text)
     return 0;
 }
 
-static size_t sign_size(pt_text text)
+static size_t symbol_size(pt_text text)
 {
     static const char *const pairs[] = {"==", "!=", "<=", ">=", "!~", "..", "&&", "||", "=~"};
     for (size_t i = 0; i < PT_COUNT(pairs); i++)
@@ -94,8 +94,8 @@ static token peek(parser *p)
         if (!next.text.size)
             pt_ast_fail(&p->tree, p->at, "this quote is not closed");
     } else {
-        next.kind = TOKEN_SIGN;
-        next.text.size = sign_size(rest);
+        next.kind = TOKEN_SYMBOL;
+        next.text.size = symbol_size(rest);
     }
     return next;
 }
@@ -108,15 +108,16 @@ static bool take(parser *p, const char *spelling)
     return found;
 }
 
-static void refuse(parser *p, const token *found, const char *needed)
+static void fail_unexpected(parser *p, const token *found, const char *needed)
 {
-    static const char *const habits[][2] = {
+    static const char *const common_mistakes[][2] = {
         {"=", "=="},    {"&&", "and"}, {"&", "and"},   {"||", "or"}, {"|", "or"},  {"!", "not"},
         {"AND", "and"}, {"OR", "or"},  {"NOT", "not"}, {"=~", "~"},  {"IN", "in"},
     };
-    for (size_t i = 0; i < PT_COUNT(habits); i++)
-        if (pt_text_is(found->text, habits[i][0]))
-            pt_ast_fail(&p->tree, found->offset, "write %s for %s", habits[i][1], habits[i][0]);
+    for (size_t i = 0; i < PT_COUNT(common_mistakes); i++)
+        if (pt_text_is(found->text, common_mistakes[i][0]))
+            pt_ast_fail(&p->tree, found->offset, "write %s for %s", common_mistakes[i][1],
+                        common_mistakes[i][0]);
     if (found->kind == TOKEN_END)
         pt_ast_fail(&p->tree, found->offset, "%s is needed, but the expression ends", needed);
     else
@@ -124,16 +125,16 @@ static void refuse(parser *p, const token *found, const char *needed)
                     PT_TEXT_ARG(pt_excerpt(found->text)));
 }
 
-static bool nests(const pending *item)
+static bool adds_depth(const pending *item)
 {
-    return !item->op || item->function->takes[1] == '\0';
+    return !item->op || item->function->argument_types[1] == '\0';
 }
 
 /* The last TAKEN operands already belong to it. */
 static void open_item(parser *p, pending item, size_t taken)
 {
     item.first_operand = p->tree.operand_count - taken;
-    p->depth += nests(&item);
+    p->depth += adds_depth(&item);
     if (p->depth > PT_MAX_EXPRESSION_DEPTH)
         pt_ast_fail(&p->tree, item.offset, "the expression is more than %d deep",
                     PT_MAX_EXPRESSION_DEPTH);
@@ -148,12 +149,14 @@ static void close_item(parser *p)
     const pending *item = &p->stack[--p->count];
     const pt_function *function = item->function;
     size_t count = p->tree.operand_count - item->first_operand;
-    p->depth -= nests(item);
+    p->depth -= adds_depth(item);
     if (!function)
         return;
-    bool is_complete = count == strlen(function->takes) || function == &pt_in_list.function;
+    bool is_complete =
+        count == strlen(function->argument_types) || function == &pt_in_list.function;
     if (item->op && !function->call)
-        pt_ast_add_chain(&p->tree, item->op->precedence == PT_BINDS_AND ? PT_NODE_AND : PT_NODE_OR);
+        pt_ast_add_chain(&p->tree,
+                         item->op->precedence == PT_PRECEDENCE_AND ? PT_NODE_AND : PT_NODE_OR);
     else if (is_complete)
         pt_ast_add_call(&p->tree, function, count, item->offset);
     else if (item->op)
@@ -164,10 +167,10 @@ static void close_item(parser *p)
 }
 
 /* Closes the operators that bind at least so tightly, and returns what is then open, or NULL. */
-static const pending *close_operators(parser *p, pt_precedence binding)
+static const pending *close_operators(parser *p, pt_precedence precedence)
 {
     while (p->tree.status == PT_OK && p->count && p->stack[p->count - 1].op &&
-           p->stack[p->count - 1].op->precedence >= binding)
+           p->stack[p->count - 1].op->precedence >= precedence)
         close_item(p);
     return p->count ? &p->stack[p->count - 1] : NULL;
 }
@@ -219,7 +222,7 @@ static bool take_operand(parser *p)
         else if (next.kind == TOKEN_STRING)
             pt_ast_add_constant(&p->tree, string_value(p, next.text), next.offset);
         else
-            refuse(p, &next, "a field or a value");
+            fail_unexpected(p, &next, "a field or a value");
         return false;
     }
     return true;
@@ -228,7 +231,7 @@ static bool take_operand(parser *p)
 static void take_infix(parser *p, const pt_operator *op, size_t offset)
 {
     const pending *open = close_operators(p, op->precedence + 1);
-    if (op->precedence == PT_BINDS_COMPARISON && open && open->op &&
+    if (op->precedence == PT_PRECEDENCE_COMPARISON && open && open->op &&
         open->op->precedence == op->precedence)
         pt_ast_fail(&p->tree, offset, "comparisons cannot be chained; use \"and\" or \"in A..B\"");
     close_operators(p, op->precedence);
@@ -240,7 +243,7 @@ static void take_infix(parser *p, const pt_operator *op, size_t offset)
 
 static void take_dots(parser *p, const token *dots)
 {
-    const pending *open = close_operators(p, PT_BINDS_SUM);
+    const pending *open = close_operators(p, PT_PRECEDENCE_SUM);
     if (!open || open->op != &pt_in_range || p->tree.operand_count - open->first_operand != 2)
         pt_ast_fail(&p->tree, dots->offset, "a range stands only after \"in\"");
 }
@@ -258,14 +261,17 @@ static bool take_operator(parser *p, const token *next)
         take_dots(p, next);
         return true;
     }
-    const pending *open = close_operators(p, PT_BINDS_OR);
+    const pending *open = close_operators(p, PT_PRECEDENCE_OR);
     bool is_list = open && open->function == &pt_in_list.function;
     if (open && open->function && pt_text_is(next->text, ","))
         return true;
     if (open && p->tree.status == PT_OK && pt_text_is(next->text, is_list ? "]" : ")"))
         close_item(p);
     else
-        refuse(p, next, !open ? "an operator" : is_list ? "a comma or ]" : "an operator or )");
+        fail_unexpected(p, next,
+                        !open     ? "an operator"
+                        : is_list ? "a comma or ]"
+                                  : "an operator or )");
     return false;
 }
 
@@ -279,9 +285,9 @@ static bool has_open_bracket(const parser *p)
 
 static void parse(parser *p, bool in_list)
 {
-    for (bool value_is_due = true; p->tree.status == PT_OK;) {
-        if (value_is_due) {
-            value_is_due = take_operand(p);
+    for (bool expects_value = true; p->tree.status == PT_OK;) {
+        if (expects_value) {
+            expects_value = take_operand(p);
             continue;
         }
         token next = peek(p);
@@ -289,9 +295,9 @@ static void parse(parser *p, bool in_list)
                        (in_list && (pt_text_is(next.text, ",") || pt_text_is(next.text, ":")));
         if (may_end && !has_open_bracket(p))
             break;
-        value_is_due = take_operator(p, &next);
+        expects_value = take_operator(p, &next);
     }
-    close_operators(p, PT_BINDS_OR);
+    close_operators(p, PT_PRECEDENCE_OR);
 }
 
 pt_status pt_expression_compile(pt_expression *expression, pt_text source, size_t *offset,

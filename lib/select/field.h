@@ -59,8 +59,8 @@ typedef struct pt_function {
 
     /* A letter an argument: n is a number, and x anything. The capitals are constants, which are
      * compiled: a Regular expression, a Pattern, Material, a pOsition, a Tag's name, an Integer. */
-    const char *takes;
-    char gives; /* b, n, s, t as in pt_type; = for the type of the last argument */
+    const char *argument_types;
+    char result_type; /* b, n, s, t as in pt_type; = for the type of the last argument */
     unsigned depends;
     pt_ply_span span;
 

@@ -210,7 +210,7 @@ static pt_cell field_total_plies(pt_eval_state *scope)
     return pt_cell_count(plies);
 }
 
-static pt_cell spell_moves(pt_eval_state *scope, bool in_uci)
+static pt_cell format_moves(pt_eval_state *scope, bool in_uci)
 {
     const pt_game *game = line_of(scope);
     pt_position pos = game->start;
@@ -229,12 +229,12 @@ static pt_cell spell_moves(pt_eval_state *scope, bool in_uci)
 
 static pt_cell field_moves(pt_eval_state *scope)
 {
-    return spell_moves(scope, false);
+    return format_moves(scope, false);
 }
 
 static pt_cell field_moves_uci(pt_eval_state *scope)
 {
-    return spell_moves(scope, true);
+    return format_moves(scope, true);
 }
 
 static pt_cell field_eco(pt_eval_state *scope)

@@ -40,20 +40,20 @@ static bool is_iso_date(pt_text text)
     return true;
 }
 
-static bool is_army(pt_text men)
+static bool is_one_side(pt_text pieces)
 {
-    bool has_king = pt_text_take(&men, "K");
+    bool has_king = pt_text_take(&pieces, "K");
     for (const char *letter = "QRBNP"; *letter; letter++)
-        while (men.size && men.data[0] == *letter)
-            men = pt_text_after(men, 1);
-    return has_king && !men.size;
+        while (pieces.size && pieces.data[0] == *letter)
+            pieces = pt_text_after(pieces, 1);
+    return has_king && !pieces.size;
 }
 
 static bool is_material(pt_text text)
 {
     pt_text white;
-    return pt_text_split(&text, ' ', &white) && is_army(white) && pt_text_take(&text, "v ") &&
-           is_army(text);
+    return pt_text_split(&text, ' ', &white) && is_one_side(white) && pt_text_take(&text, "v ") &&
+           is_one_side(text);
 }
 
 static size_t count_words(pt_text text)
@@ -80,7 +80,7 @@ static bool is_epd(pt_text text)
 }
 
 /* Text is compared byte by byte, so another spelling would give a wrong answer in silence. */
-static void check_spelling(pt_ast_builder *tree, const pt_node *named, const pt_node *given)
+static void check_form(pt_ast_builder *tree, const pt_node *named, const pt_node *given)
 {
     static const char material[] = "KQRBNP v K, in that order; men() takes other forms";
     static const char fen[] = "a FEN with all six fields; position() takes other forms";
@@ -88,7 +88,7 @@ static void check_spelling(pt_ast_builder *tree, const pt_node *named, const pt_
         const char *field;
         bool (*fits)(pt_text text);
         const char *form;
-    } spellings[] = {
+    } forms[] = {
         {"date", is_iso_date, "1999, 1999-05 or 1999-05-31"},
         {"san", is_san, "O-O, with capital letters"},
         {"fen", is_fen, fen},
@@ -100,11 +100,10 @@ static void check_spelling(pt_ast_builder *tree, const pt_node *named, const pt_
         {"material", is_material, material},
         {"final_material", is_material, material},
     };
-    for (size_t i = 0; i < PT_COUNT(spellings); i++)
-        if (strcmp(named->field->name, spellings[i].field) == 0 &&
-            !spellings[i].fits(given->constant.text))
-            pt_ast_fail(tree, given->offset, "%s is written like %s", spellings[i].field,
-                        spellings[i].form);
+    for (size_t i = 0; i < PT_COUNT(forms); i++)
+        if (strcmp(named->field->name, forms[i].field) == 0 && !forms[i].fits(given->constant.text))
+            pt_ast_fail(tree, given->offset, "%s is written like %s", forms[i].field,
+                        forms[i].form);
 }
 
 void pt_lint_constant(pt_ast_builder *tree, const pt_node *named, const pt_node *given)
@@ -113,7 +112,7 @@ void pt_lint_constant(pt_ast_builder *tree, const pt_node *named, const pt_node 
         return;
     if (named->field->words)
         check_word(tree, named, given);
-    check_spelling(tree, named, given);
+    check_form(tree, named, given);
 }
 
 static bool is_usual_tag(const pt_node *node)

@@ -5,7 +5,7 @@
 enum {
     ENDGAME_PIECES = 6,
     MIDDLEGAME_PIECES = 10,
-    UNDEVELOPED_MEN = 4,
+    UNDEVELOPED_PIECES = 4,
     LAST_OPENING_MOVE = 15
 };
 
@@ -39,9 +39,9 @@ void pt_add_material(pt_buffer *out, const pt_material *material)
 /* In pawns: 1, 3, 3, 5 and 9. */
 static int value_of(const pt_material *material, pt_color color)
 {
-    const uint8_t *men = material->pieces[color];
-    return men[PT_PAWN] + 3 * (men[PT_KNIGHT] + men[PT_BISHOP]) + 5 * men[PT_ROOK] +
-           9 * men[PT_QUEEN];
+    const uint8_t *pieces = material->pieces[color];
+    return pieces[PT_PAWN] + 3 * (pieces[PT_KNIGHT] + pieces[PT_BISHOP]) + 5 * pieces[PT_ROOK] +
+           9 * pieces[PT_QUEEN];
 }
 
 int pt_material_balance(const pt_material *material)
@@ -67,7 +67,7 @@ const char *const pt_phase_names[] = {"opening", "middlegame", "endgame", NULL};
 
 static bool is_developed(const pt_position *pos, pt_color color)
 {
-    return pt_popcount(pos->by_color[color] & pt_relative_rank(color, 0)) < UNDEVELOPED_MEN;
+    return pt_popcount(pos->by_color[color] & pt_relative_rank(color, 0)) < UNDEVELOPED_PIECES;
 }
 
 pt_phase pt_phase_of(const pt_position *pos, pt_phase before)
@@ -83,7 +83,7 @@ pt_phase pt_phase_of(const pt_position *pos, pt_phase before)
     return PT_OPENING;
 }
 
-static void add_men(uint8_t *count, unsigned more)
+static void add_pieces(uint8_t *count, unsigned more)
 {
     *count = (uint8_t)PT_MIN(*count + more, PT_ANY_NUMBER);
 }
@@ -124,8 +124,8 @@ pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_err
         unsigned least = 0;
         unsigned most = 0;
         take_quantity(&rest, &least, &most);
-        add_men(&read.least.pieces[color][role], least);
-        add_men(&read.most.pieces[color][role], most);
+        add_pieces(&read.least.pieces[color][role], least);
+        add_pieces(&read.most.pieces[color][role], most);
     }
     if (color == PT_WHITE)
         return pt_fail(error, PT_ERR_SYNTAX, "both sides are needed, as in \"KRB v KR\"");
@@ -169,19 +169,19 @@ pt_material_signature pt_material_signature_of(const pt_game *game)
 {
     pt_position pos = game->start;
     pt_material now = pt_material_of(&pos);
-    pt_material_signature outline = {.material = {now, now}};
+    pt_material_signature signature = {.material = {now, now}};
     for (size_t i = 0; i < game->plies; i++) {
         pt_move move = game->moves[i];
         /* Counts only fall between promotions, so the extremes lie around those and at the end. */
         bool promotes = pt_move_promotion(move) != PT_NO_ROLE;
         if (promotes)
-            pt_material_range_widen(&outline.material, &(pt_material_range){now, now});
+            pt_material_range_widen(&signature.material, &(pt_material_range){now, now});
         pt_material_play(&now, &pos, move);
         if (promotes)
-            pt_material_range_widen(&outline.material, &(pt_material_range){now, now});
+            pt_material_range_widen(&signature.material, &(pt_material_range){now, now});
         pt_play(&pos, move);
     }
-    pt_material_range_widen(&outline.material, &(pt_material_range){now, now});
-    outline.home_pawns = pt_home_pawns(&pos);
-    return outline;
+    pt_material_range_widen(&signature.material, &(pt_material_range){now, now});
+    signature.home_pawns = pt_home_pawns(&pos);
+    return signature;
 }

@@ -101,11 +101,11 @@ bool pt_name_matches(pt_text wanted, pt_text name)
 typedef signed char bytes __attribute__((vector_size(16)));
 
 enum {
-    LONGEST_SIEVED = 2 * sizeof(bytes),
-    SIEVE_REACH = LONGEST_SIEVED + sizeof(bytes) /* the bytes that it reads */
+    MAX_PREFILTER_NAME = 2 * sizeof(bytes),
+    PREFILTER_READ_SIZE = MAX_PREFILTER_NAME + sizeof(bytes) /* the bytes that it reads */
 };
 
-static bytes small_letters_at(const char *at)
+static bytes load_lower_case(const char *at)
 {
     bytes loaded;
     memcpy(&loaded, at, sizeof loaded);
@@ -115,31 +115,32 @@ static bytes small_letters_at(const char *at)
 pt_name_prefilter pt_name_prefilter_for(pt_text wanted)
 {
     /* Every match has one whole word from before the comma. */
-    pt_name_prefilter sieve = {0};
+    pt_name_prefilter prefilter = {0};
     pt_text words = PT_TEXT("");
     pt_text_split(&wanted, ',', &words);
-    for (pt_text word; pt_text_split(&words, ' ', &word); sieve.count++) {
-        if (sieve.count == PT_COUNT(sieve.pairs) || word.size == 0)
+    for (pt_text word; pt_text_split(&words, ' ', &word); prefilter.count++) {
+        if (prefilter.count == PT_COUNT(prefilter.pairs) || word.size == 0)
             return (pt_name_prefilter){0};
         size_t distance = PT_MIN(word.size - 1, sizeof(bytes));
-        sieve.pairs[sieve.count] =
+        prefilter.pairs[prefilter.count] =
             (pt_letter_pair){(signed char)(word.data[0] | 0x20),
                              (signed char)(word.data[distance] | 0x20), (uint8_t)distance};
     }
-    return sieve;
+    return prefilter;
 }
 
-/* False if the LONGEST_SIEVED bytes at AT are ASCII, and no pair starts among them in any case. It
- * has no branch on those bytes, as none could be predicted. */
-PT_HOT_INLINE bool may_hold(const pt_name_prefilter *sieve, const char *at)
+/* False if the MAX_PREFILTER_NAME bytes at AT are ASCII, and no pair starts among them in any case.
+ * It has no branch on those bytes, as none could be predicted. */
+PT_HOT_INLINE bool may_contain_pair(const pt_name_prefilter *prefilter, const char *at)
 {
     bytes found = {0};
-    for (const pt_letter_pair *pair = sieve->pairs; pair < sieve->pairs + sieve->count; pair++) {
+    for (const pt_letter_pair *pair = prefilter->pairs; pair < prefilter->pairs + prefilter->count;
+         pair++) {
 #pragma GCC unroll 2
-        for (size_t i = 0; i < LONGEST_SIEVED; i += sizeof(bytes)) {
-            const bytes text = small_letters_at(at + i);
+        for (size_t i = 0; i < MAX_PREFILTER_NAME; i += sizeof(bytes)) {
+            const bytes text = load_lower_case(at + i);
             found |= (text < 0) | ((text == pair->first) &
-                                   (small_letters_at(at + i + pair->distance) == pair->second));
+                                   (load_lower_case(at + i + pair->distance) == pair->second));
         }
     }
     uint64_t halves[2];
@@ -147,14 +148,14 @@ PT_HOT_INLINE bool may_hold(const pt_name_prefilter *sieve, const char *at)
     return halves[0] | halves[1];
 }
 
-bool pt_name_may_match(const pt_name_prefilter *sieve, pt_text name, pt_text around)
+bool pt_name_may_match(const pt_name_prefilter *prefilter, pt_text name, pt_text around)
 {
-    if (name.size > LONGEST_SIEVED || sieve->count == 0)
+    if (name.size > MAX_PREFILTER_NAME || prefilter->count == 0)
         return true;
-    if (around.size >= SIEVE_REACH &&
-        (uintptr_t)name.data - (uintptr_t)around.data <= around.size - SIEVE_REACH)
-        return may_hold(sieve, name.data);
-    char padded[SIEVE_REACH] = {0};
+    if (around.size >= PREFILTER_READ_SIZE &&
+        (uintptr_t)name.data - (uintptr_t)around.data <= around.size - PREFILTER_READ_SIZE)
+        return may_contain_pair(prefilter, name.data);
+    char padded[PREFILTER_READ_SIZE] = {0};
     memcpy(padded, name.size ? name.data : "", name.size);
-    return may_hold(sieve, padded);
+    return may_contain_pair(prefilter, padded);
 }

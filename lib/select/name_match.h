@@ -29,6 +29,6 @@ pt_name_prefilter pt_name_prefilter_for(pt_text wanted);
 
 /* False only if pt_name_matches would be, but NAME is as it was written. It is much quicker,
  * above all if NAME is a part of the text AROUND, so that it may read on past its end. */
-bool pt_name_may_match(const pt_name_prefilter *sieve, pt_text name, pt_text around);
+bool pt_name_may_match(const pt_name_prefilter *prefilter, pt_text name, pt_text around);
 
 #endif

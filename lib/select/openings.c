@@ -17,7 +17,7 @@ static const unsigned char builtin_table[] = {
 };
 
 enum {
-    LARGEST_TABLE = 256 << 20,
+    MAX_TABLE_SIZE = 256 << 20,
     HOME_PAWNS = 16
 };
 
@@ -30,7 +30,7 @@ typedef struct pt_opening_index {
 
     /* The fewest men of a named position with at most N pawns at home. Neither number can rise in
      * a game, so this tells when it has left the table for good. */
-    uint8_t fewest_men[HOME_PAWNS + 1];
+    uint8_t min_pieces[HOME_PAWNS + 1];
 } table;
 
 /* Of two names for a position, the first stays. */
@@ -46,9 +46,9 @@ static pt_status add_row(table *index, const pt_position *pos, pt_opening row, p
         return PT_OK;
     index->rows[count] =
         (pt_opening){pt_arena_copy(&index->texts, row.eco), pt_arena_copy(&index->texts, row.name)};
-    uint8_t men = (uint8_t)pt_popcount(pt_occupied(pos));
+    uint8_t pieces = (uint8_t)pt_popcount(pt_occupied(pos));
     for (unsigned home = pt_popcount(pt_home_pawns(pos)); home <= HOME_PAWNS; home++)
-        index->fewest_men[home] = PT_MIN(index->fewest_men[home], men);
+        index->min_pieces[home] = PT_MIN(index->min_pieces[home], pieces);
     return index->texts.failed ? pt_fail_memory(error) : PT_OK;
 }
 
@@ -166,7 +166,7 @@ static pt_status add_game(table *index, const pt_game *game, pt_buffer *name, pt
     return add_row(index, &pos, row, error);
 }
 
-static pt_status refuse_game(const char *path, const pt_game *game, pt_error *error)
+static pt_status fail_broken_game(const char *path, const pt_game *game, pt_error *error)
 {
     size_t i = 0;
     while (!pt_code_is_error(game->diagnostics[i].code))
@@ -193,13 +193,13 @@ static pt_status read_pgn(table *index, const char *path, pt_text text, pt_error
         if (batch.records[i].is_stray)
             continue;
         pt_reader_open(&reader, &batch, i, 1);
-        bool sound = pt_reader_need(&reader, PT_NEEDS_MOVES);
+        bool is_valid = pt_reader_need(&reader, PT_NEEDS_MOVES);
         if (pt_reader_failed(&reader))
             status = pt_fail_memory(error);
-        else if (sound)
+        else if (is_valid)
             status = add_game(index, &reader.game, &name, error);
         else
-            status = refuse_game(path, &reader.game, error);
+            status = fail_broken_game(path, &reader.game, error);
     }
     pt_buffer_free(&name);
     pt_reader_free(&reader);
@@ -223,7 +223,7 @@ static pt_status read_file(table *index, const char *path, const char *encoding,
 {
     pt_buffer bytes = {0};
     size_t rows_before = index->rows_read;
-    pt_status status = pt_list_load(path, encoding, LARGEST_TABLE, &bytes, error);
+    pt_status status = pt_list_load(path, encoding, MAX_TABLE_SIZE, &bytes, error);
     pt_text text = pt_buffer_text(&bytes);
     if (status == PT_OK)
         status = (is_pgn(text) ? read_pgn : read_table)(index, path, text, error);
@@ -243,7 +243,7 @@ static pt_status load(pt_openings *openings, pt_error *error)
     table *index = openings->index = calloc(1, sizeof *index);
     if (!index)
         return pt_fail_memory(error);
-    memset(index->fewest_men, UINT8_MAX, sizeof index->fewest_men);
+    memset(index->min_pieces, UINT8_MAX, sizeof index->min_pieces);
     pt_status status = openings->paths.count ? PT_OK : read_builtin(index, error);
     for (size_t i = 0; status == PT_OK && i < openings->paths.count; i++)
         status = read_file(index, openings->paths.items[i], openings->encoding, error);
@@ -285,16 +285,16 @@ static size_t may_reach_table(void *context, const pt_position *pos, size_t ply)
 {
     (void)ply;
     const table *index = context;
-    bool may = pt_popcount(pt_occupied(pos)) >= index->fewest_men[pt_popcount(pt_home_pawns(pos))];
+    bool may = pt_popcount(pt_occupied(pos)) >= index->min_pieces[pt_popcount(pt_home_pawns(pos))];
     return may ? PT_WATCH_INTERVAL : 0;
 }
 
-/* The last of COUNT STAMPS that has a name, or else EARLIER. */
-static const pt_opening *last_named(const table *index, const pt_packed_position *stamps,
+/* The last of COUNT PACKED that has a name, or else EARLIER. */
+static const pt_opening *last_named(const table *index, const pt_packed_position *packed,
                                     size_t count, const pt_opening *earlier)
 {
     while (count--) {
-        size_t number = pt_position_set_find_packed(&index->positions, &stamps[count]);
+        size_t number = pt_position_set_find_packed(&index->positions, &packed[count]);
         if (number != PT_NOT_IN_SET)
             return &index->rows[number];
     }
@@ -309,14 +309,14 @@ const pt_opening *pt_opening_of(const pt_openings *openings, const pt_game *game
         return NULL;
     pt_position pos = game->start;
     const pt_opening *found = NULL;
-    pt_packed_position likely[32];
+    pt_packed_position candidates[32];
     for (size_t ply = 0, count = 0;; ply++) {
         if (pt_position_set_may_contain(&index->positions, &pos))
-            pt_position_pack(&pos, &likely[count++]);
+            pt_position_pack(&pos, &candidates[count++]);
         if (ply == game->plies || (ply % 4 == 0 && !may_reach_table(index, &pos, ply)))
-            return last_named(index, likely, count, found);
-        if (count == PT_COUNT(likely)) {
-            found = last_named(index, likely, count, found);
+            return last_named(index, candidates, count, found);
+        if (count == PT_COUNT(candidates)) {
+            found = last_named(index, candidates, count, found);
             count = 0;
         }
         pt_play(&pos, game->moves[ply]);

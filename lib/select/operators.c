@@ -147,7 +147,7 @@ static pt_cell is_in_list(pt_eval_state *scope, const pt_node *node, const pt_ce
     return pt_cell_boolean(false);
 }
 
-static pt_cell search(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
+static pt_cell regex_matches(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
 {
     pt_text part;
     bool wanted = node->function->name[0] != '!';
@@ -180,7 +180,7 @@ static pt_cell calculate(pt_eval_state *scope, const pt_node *node, const pt_cel
     }
 }
 
-static pt_cell deny(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
+static pt_cell logical_not(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
 {
     (void)scope;
     (void)node;
@@ -188,8 +188,8 @@ static pt_cell deny(pt_eval_state *scope, const pt_node *node, const pt_cell *va
 }
 
 /* clang-format off */
-#define OPERATOR(binding, spelling, operands, result, function)                                    \
-    {PT_BINDS_##binding, {.name = (spelling), .takes = (operands), .gives = (result), .call = (function)}}
+#define OPERATOR(precedence, spelling, operands, result, function)                                    \
+    {PT_PRECEDENCE_##precedence, {.name = (spelling), .argument_types = (operands), .result_type = (result), .call = (function)}}
 /* clang-format on */
 
 const pt_operator pt_in_range = OPERATOR(COMPARISON, "in", "xcc", 'b', is_in_range);
@@ -198,15 +198,15 @@ const pt_operator pt_in_list = OPERATOR(COMPARISON, "in", "xc", 'b', is_in_list)
 static const pt_operator operators[] = {
     OPERATOR(OR, "or", "xx", 'b', NULL),
     OPERATOR(AND, "and", "xx", 'b', NULL),
-    OPERATOR(NOT, "not", "x", 'b', deny),
+    OPERATOR(NOT, "not", "x", 'b', logical_not),
     OPERATOR(COMPARISON, "==", "xc", 'b', is_equal),
     OPERATOR(COMPARISON, "!=", "xc", 'b', is_unequal),
     OPERATOR(COMPARISON, "<", "xc", 'b', is_less),
     OPERATOR(COMPARISON, "<=", "xc", 'b', is_at_most),
     OPERATOR(COMPARISON, ">", "xc", 'b', is_greater),
     OPERATOR(COMPARISON, ">=", "xc", 'b', is_at_least),
-    OPERATOR(COMPARISON, "~", "xR", 'b', search),
-    OPERATOR(COMPARISON, "!~", "xR", 'b', search),
+    OPERATOR(COMPARISON, "~", "xR", 'b', regex_matches),
+    OPERATOR(COMPARISON, "!~", "xR", 'b', regex_matches),
     OPERATOR(SUM, "+", "nn", 'n', calculate),
     OPERATOR(SUM, "-", "nn", 'n', calculate),
     OPERATOR(PRODUCT, "*", "nn", 'n', calculate),
@@ -220,7 +220,8 @@ const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix)
 {
     for (size_t i = 0; i < PT_COUNT(operators); i++) {
         const pt_function *function = &operators[i].function;
-        if (pt_text_is(spelling, function->name) && (function->takes[1] == '\0') == is_prefix)
+        if (pt_text_is(spelling, function->name) &&
+            (function->argument_types[1] == '\0') == is_prefix)
             return &operators[i];
     }
     return !is_prefix && pt_text_is(spelling, "in") ? &pt_in_range : NULL;
@@ -229,7 +230,7 @@ const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix)
 /* The field or tag whose value OPERAND passes on, as prev(captured) does; or else OPERAND. */
 static const pt_node *source_of(const pt_node *nodes, const pt_node *operand)
 {
-    while (operand->function && operand->function->gives == '=' && operand->arity == 1)
+    while (operand->function && operand->function->result_type == '=' && operand->arity == 1)
         operand = &nodes[operand->first_child];
     return operand;
 }

@@ -6,13 +6,13 @@
 
 /* From the loosest to the tightest. */
 typedef enum pt_precedence {
-    PT_BINDS_OR = 1,
-    PT_BINDS_AND,
-    PT_BINDS_NOT,
-    PT_BINDS_COMPARISON,
-    PT_BINDS_SUM,
-    PT_BINDS_PRODUCT,
-    PT_BINDS_SIGN
+    PT_PRECEDENCE_OR = 1,
+    PT_PRECEDENCE_AND,
+    PT_PRECEDENCE_NOT,
+    PT_PRECEDENCE_COMPARISON,
+    PT_PRECEDENCE_SUM,
+    PT_PRECEDENCE_PRODUCT,
+    PT_PRECEDENCE_SIGN
 } pt_precedence;
 
 typedef struct pt_operator {

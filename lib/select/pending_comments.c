@@ -8,10 +8,10 @@ typedef struct pt_pending_comment {
     size_t index; /* of the game's note that it goes before */
     size_t ply;
     size_t start, end; /* of its text */
-} new_note;
+} pending_comment;
 
 /* Adds the text from START to the end of the texts. */
-static void add_text(pt_pending_comments *notes, const pt_game *game, pt_hit hit, size_t start)
+static void add_pending(pt_pending_comments *pending, const pt_game *game, pt_hit hit, size_t start)
 {
     bool is_main = hit.annotation == PT_MAIN_LINE;
     size_t ply = is_main ? hit.ply : game->annotations[hit.annotation].ply;
@@ -20,70 +20,71 @@ static void add_text(pt_pending_comments *notes, const pt_game *game, pt_hit hit
            (game->annotations[index].kind == PT_ANNOTATION_COMMENT ||
             game->annotations[index].kind == PT_ANNOTATION_NAG))
         index++;
-    if (PT_RESERVE(notes->items, notes->capacity, notes->count + 1))
-        notes->items[notes->count++] = (new_note){index, ply, start, notes->texts.size};
+    if (PT_RESERVE(pending->items, pending->capacity, pending->count + 1))
+        pending->items[pending->count++] =
+            (pending_comment){index, ply, start, pending->texts.size};
     else
-        notes->texts.failed = true;
+        pending->texts.failed = true;
 }
 
-void pt_pending_comments_add(pt_pending_comments *notes, const pt_game *game, pt_hit hit,
+void pt_pending_comments_add(pt_pending_comments *pending, const pt_game *game, pt_hit hit,
                              pt_text text)
 {
-    size_t start = notes->texts.size;
-    pt_buffer_add_text(&notes->texts, text);
-    add_text(notes, game, hit, start);
+    size_t start = pending->texts.size;
+    pt_buffer_add_text(&pending->texts, text);
+    add_pending(pending, game, hit, start);
 }
 
-void pt_pending_comments_add_values(pt_pending_comments *notes, const pt_game *game,
+void pt_pending_comments_add_values(pt_pending_comments *pending, const pt_game *game,
                                     const pt_columns *columns, pt_evaluator *evaluator,
                                     size_t first, size_t last)
 {
     for (size_t ply = first; ply <= PT_MIN(last, game->plies); ply++) {
         pt_evaluator_seek(evaluator, ply);
         const pt_cell *cells = pt_columns_cells(columns, evaluator);
-        size_t start = notes->texts.size;
+        size_t start = pending->texts.size;
         for (size_t i = 0; i < columns->count; i++) {
-            if (cells[i].kind != PT_CELL_MISSING && notes->texts.size > start)
-                pt_buffer_add_string(&notes->texts, ", ");
-            pt_cell_format(&notes->texts, &cells[i]);
+            if (cells[i].kind != PT_CELL_MISSING && pending->texts.size > start)
+                pt_buffer_add_string(&pending->texts, ", ");
+            pt_cell_format(&pending->texts, &cells[i]);
         }
-        if (notes->texts.size > start)
-            add_text(notes, game, (pt_hit){.ply = ply, .annotation = PT_MAIN_LINE}, start);
+        if (pending->texts.size > start)
+            add_pending(pending, game, (pt_hit){.ply = ply, .annotation = PT_MAIN_LINE}, start);
     }
 }
 
-static int by_place(const void *first, const void *second)
+static int compare_comments(const void *first, const void *second)
 {
-    const new_note *a = first;
-    const new_note *b = second;
+    const pending_comment *a = first;
+    const pending_comment *b = second;
     if (a->index != b->index)
         return a->index < b->index ? -1 : 1;
     return (a->start > b->start) - (a->start < b->start);
 }
 
-void pt_pending_comments_apply(pt_pending_comments *notes, pt_game *game)
+void pt_pending_comments_apply(pt_pending_comments *pending, pt_game *game)
 {
     size_t old_count = game->annotation_count;
-    size_t count = notes->count;
-    pt_text texts = pt_game_copy_text(game, pt_buffer_text(&notes->texts));
+    size_t count = pending->count;
+    pt_text texts = pt_game_copy_text(game, pt_buffer_text(&pending->texts));
     game->failed |=
-        notes->texts.failed || game->arena.failed ||
+        pending->texts.failed || game->arena.failed ||
         !PT_RESERVE(game->annotations, game->annotation_capacity, old_count + count + 1);
-    notes->count = notes->texts.size = 0;
+    pending->count = pending->texts.size = 0;
     if (game->failed || !count)
         return;
-    qsort(notes->items, count, sizeof *notes->items, by_place);
+    qsort(pending->items, count, sizeof *pending->items, compare_comments);
 
     /* The old notes move to the end, and are merged with the new ones from there. */
     pt_annotation *old =
         memmove(game->annotations + count, game->annotations, old_count * sizeof(pt_annotation));
     game->annotation_count = 0;
     for (size_t i = 0, kept = 0; i <= count; i++) {
-        while (kept < (i < count ? notes->items[i].index : old_count))
+        while (kept < (i < count ? pending->items[i].index : old_count))
             game->annotations[game->annotation_count++] = old[kept++];
         if (i == count)
             break;
-        const new_note *item = &notes->items[i];
+        const pending_comment *item = &pending->items[i];
         size_t before = game->annotation_count;
         pt_game_add_comment(game,
                             pt_text_between(texts.data + item->start, texts.data + item->end));
@@ -92,9 +93,9 @@ void pt_pending_comments_apply(pt_pending_comments *notes, pt_game *game)
     }
 }
 
-void pt_pending_comments_free(pt_pending_comments *notes)
+void pt_pending_comments_free(pt_pending_comments *pending)
 {
-    free(notes->items);
-    pt_buffer_free(&notes->texts);
-    *notes = (pt_pending_comments){0};
+    free(pending->items);
+    pt_buffer_free(&pending->texts);
+    *pending = (pt_pending_comments){0};
 }

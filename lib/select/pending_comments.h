@@ -13,18 +13,18 @@ typedef struct pt_pending_comments {
 } pt_pending_comments;
 
 /* Notes TEXT for the move of HIT in GAME, to follow the comments that it has. */
-void pt_pending_comments_add(pt_pending_comments *notes, const pt_game *game, pt_hit hit,
+void pt_pending_comments_add(pt_pending_comments *pending, const pt_game *game, pt_hit hit,
                              pt_text text);
 
 /* Notes the values of COLUMNS, parted by commas, for the main-line plies FIRST to LAST of the
  * evaluator's GAME. A ply where all are missing gets nothing. */
-void pt_pending_comments_add_values(pt_pending_comments *notes, const pt_game *game,
+void pt_pending_comments_add_values(pt_pending_comments *pending, const pt_game *game,
                                     const pt_columns *columns, pt_evaluator *evaluator,
                                     size_t first, size_t last);
 
-/* Puts them into GAME, which fails if memory has run out, and empties NOTES. */
-void pt_pending_comments_apply(pt_pending_comments *notes, pt_game *game);
+/* Puts them into GAME, which fails if memory has run out, and empties PENDING. */
+void pt_pending_comments_apply(pt_pending_comments *pending, pt_game *game);
 
-void pt_pending_comments_free(pt_pending_comments *notes);
+void pt_pending_comments_free(pt_pending_comments *pending);
 
 #endif

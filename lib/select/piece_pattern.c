@@ -84,7 +84,7 @@ static const char *take_regions(pt_text *text, pt_bitboard *squares)
     return pt_text_take(text, "]") ? NULL : "a comma or ] is needed";
 }
 
-static bool add_men(pt_pattern_term *term, char letter)
+static bool add_piece_letter(pt_pattern_term *term, char letter)
 {
     pt_role role = pt_role_of_letter(letter);
     if (letter == '_')
@@ -102,7 +102,8 @@ static const char *take_term(pt_text *text, pt_pattern_term *term)
 {
     *term = (pt_pattern_term){.squares = PT_ALL_SQUARES, .negated = pt_text_take(text, "!")};
     size_t letters = 0;
-    for (; text->size && !starts_with_square(*text) && add_men(term, text->data[0]); letters++)
+    for (; text->size && !starts_with_square(*text) && add_piece_letter(term, text->data[0]);
+         letters++)
         *text = pt_text_after(*text, 1);
     if (!letters)
         return "a man is needed: KQRBNP or A for White, in lower case for Black, or _ for none";
@@ -120,12 +121,12 @@ pt_status pt_pattern_parse(pt_text text, pt_pattern *pattern, size_t *offset, pt
     pattern->count = 0;
     pt_text rest = pt_text_trim(text);
     do {
-        const char *fault = pattern->count < PT_MAX_PATTERN_TERMS
-                                ? take_term(&rest, &pattern->terms[pattern->count++])
-                                : "a pattern has at most 64 terms";
-        if (fault) {
+        const char *problem = pattern->count < PT_MAX_PATTERN_TERMS
+                                  ? take_term(&rest, &pattern->terms[pattern->count++])
+                                  : "a pattern has at most 64 terms";
+        if (problem) {
             *offset = text.size ? (size_t)(rest.data - text.data) : 0;
-            return pt_fail(error, PT_ERR_SYNTAX, "%s", fault);
+            return pt_fail(error, PT_ERR_SYNTAX, "%s", problem);
         }
         pt_text_take(&rest, ",");
         rest = pt_text_trim(rest);
@@ -144,7 +145,7 @@ void pt_pattern_swap_colors(pt_pattern *pattern)
     }
 }
 
-static pt_bitboard fitting(const pt_pattern_term *term, const pt_position *pos)
+static pt_bitboard matching_squares(const pt_pattern_term *term, const pt_position *pos)
 {
     pt_bitboard found = term->matches_empty ? ~pt_occupied(pos) : 0;
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
@@ -156,7 +157,7 @@ static pt_bitboard fitting(const pt_pattern_term *term, const pt_position *pos)
 bool pt_pattern_matches(const pt_pattern *pattern, const pt_position *pos)
 {
     for (size_t i = 0; i < pattern->count; i++)
-        if ((fitting(&pattern->terms[i], pos) == 0) != pattern->terms[i].negated)
+        if ((matching_squares(&pattern->terms[i], pos) == 0) != pattern->terms[i].negated)
             return false;
     return true;
 }
@@ -166,7 +167,7 @@ pt_bitboard pt_pattern_squares(const pt_pattern *pattern, const pt_position *pos
     pt_bitboard found[2] = {0, 0};
     bool all_negated = true;
     for (size_t i = 0; i < pattern->count; i++) {
-        found[pattern->terms[i].negated] |= fitting(&pattern->terms[i], pos);
+        found[pattern->terms[i].negated] |= matching_squares(&pattern->terms[i], pos);
         all_negated &= pattern->terms[i].negated;
     }
     return (all_negated ? pt_occupied(pos) : found[0]) & ~found[1];

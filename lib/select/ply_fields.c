@@ -14,12 +14,12 @@ static pt_move played(const pt_eval_state *scope)
     return scope->ply && scope->ply <= line->plies ? line->moves[scope->ply - 1] : PT_NO_MOVE;
 }
 
-static bool moves_a_man(pt_move move)
+static bool is_real_move(pt_move move)
 {
     return move != PT_NO_MOVE && move != PT_NULL_MOVE;
 }
 
-static const pt_position *before(pt_eval_state *scope)
+static const pt_position *position_before(pt_eval_state *scope)
 {
     return pt_eval_position_at(scope, scope->ply - 1);
 }
@@ -66,49 +66,49 @@ static pt_cell field_turn(pt_eval_state *scope)
     return pt_cell_string(pt_color_words[turn_now(scope)]);
 }
 
-static pt_cell spell_move(pt_eval_state *scope, pt_notation notation)
+static pt_cell format_move(pt_eval_state *scope, pt_notation notation)
 {
     pt_move move = played(scope);
     if (move == PT_NO_MOVE)
         return pt_cell_missing();
     char text[PT_MOVE_SIZE];
-    pt_position pos = *before(scope);
+    pt_position pos = *position_before(scope);
     char *end = pt_move_format_and_play(text, &pos, move, &(const pt_style){.notation = notation});
     return pt_eval_text_value(scope, pt_text_between(text, end));
 }
 
 static pt_cell field_san(pt_eval_state *scope)
 {
-    return spell_move(scope, PT_SAN);
+    return format_move(scope, PT_SAN);
 }
 
 static pt_cell field_uci(pt_eval_state *scope)
 {
-    return spell_move(scope, PT_UCI);
+    return format_move(scope, PT_UCI);
 }
 
 static pt_cell field_coordinate(pt_eval_state *scope)
 {
-    return spell_move(scope, PT_COORDINATE);
+    return format_move(scope, PT_COORDINATE);
 }
 
 static pt_cell field_piece(pt_eval_state *scope)
 {
     pt_move move = played(scope);
-    return role_value(moves_a_man(move) ? pt_role_at(before(scope), pt_move_from(move))
-                                        : PT_NO_ROLE);
+    return role_value(is_real_move(move) ? pt_role_at(position_before(scope), pt_move_from(move))
+                                         : PT_NO_ROLE);
 }
 
 static pt_cell field_from(pt_eval_state *scope)
 {
     pt_move move = played(scope);
-    return moves_a_man(move) ? square_value(scope, pt_move_from(move)) : pt_cell_missing();
+    return is_real_move(move) ? square_value(scope, pt_move_from(move)) : pt_cell_missing();
 }
 
 static pt_cell field_to(pt_eval_state *scope)
 {
     pt_move move = played(scope);
-    if (!moves_a_man(move))
+    if (!is_real_move(move))
         return pt_cell_missing();
     bool castles = pt_move_kind(move) == PT_MOVE_CASTLE;
     return square_value(scope, castles ? pt_castle_king_target(move) : pt_move_to(move));
@@ -117,7 +117,7 @@ static pt_cell field_to(pt_eval_state *scope)
 static pt_cell field_captured(pt_eval_state *scope)
 {
     pt_move move = played(scope);
-    return role_value(moves_a_man(move) ? pt_captured(before(scope), move) : PT_NO_ROLE);
+    return role_value(is_real_move(move) ? pt_captured(position_before(scope), move) : PT_NO_ROLE);
 }
 
 static pt_cell field_promotion(pt_eval_state *scope)
@@ -146,7 +146,7 @@ static pt_cell field_fen(pt_eval_state *scope)
 static pt_cell field_fen_before(pt_eval_state *scope)
 {
     if (scope->ply)
-        pt_add_fen(&scope->text, before(scope));
+        pt_add_fen(&scope->text, position_before(scope));
     return pt_eval_buffer_value(scope);
 }
 
@@ -256,12 +256,13 @@ static pt_cell field_opposite_bishops(pt_eval_state *scope)
 static pt_cell field_comment(pt_eval_state *scope)
 {
     size_t cursor = 0;
-    for (const pt_annotation *note; (note = pt_eval_next_annotation(scope, scope->ply, &cursor));) {
-        if (note->kind != PT_ANNOTATION_COMMENT)
+    for (const pt_annotation *annotation;
+         (annotation = pt_eval_next_annotation(scope, scope->ply, &cursor));) {
+        if (annotation->kind != PT_ANNOTATION_COMMENT)
             continue;
         if (scope->text.size)
             pt_buffer_add_char(&scope->text, ' ');
-        pt_buffer_add_text(&scope->text, note->text);
+        pt_buffer_add_text(&scope->text, annotation->text);
     }
     return pt_eval_buffer_value(scope);
 }
@@ -269,49 +270,50 @@ static pt_cell field_comment(pt_eval_state *scope)
 static pt_cell field_nag(pt_eval_state *scope)
 {
     size_t cursor = 0;
-    for (const pt_annotation *note; (note = pt_eval_next_annotation(scope, scope->ply, &cursor));)
-        if (note->kind == PT_ANNOTATION_NAG)
-            return pt_cell_count(note->value);
+    for (const pt_annotation *annotation;
+         (annotation = pt_eval_next_annotation(scope, scope->ply, &cursor));)
+        if (annotation->kind == PT_ANNOTATION_NAG)
+            return pt_cell_count(annotation->value);
     return pt_cell_missing();
 }
 
-#define MOVES PT_NEEDS_MOVES, PT_DEPENDS_ON_PLY
-#define NOTES PT_NEEDS_COMMENTS, PT_DEPENDS_ON_PLY
+#define PLY_MOVES PT_NEEDS_MOVES, PT_DEPENDS_ON_PLY
+#define PLY_COMMENTS PT_NEEDS_COMMENTS, PT_DEPENDS_ON_PLY
 
 /* clang-format off */
 const pt_field pt_ply_fields[] = {
-    {"ply",              PT_NUMBER,  MOVES, field_ply,              "half-moves played; 0 is the start", NULL},
-    {"move_number",      PT_NUMBER,  MOVES, field_move_number,      "the number that the move is printed with", NULL},
-    {"mover",            PT_STRING,  MOVES, field_mover,            "who made the move", pt_color_words},
-    {"turn",             PT_STRING,  MOVES, field_turn,             "who is next", pt_color_words},
-    {"san",              PT_STRING,  MOVES, field_san,              "the move as Nf3", NULL},
-    {"uci",              PT_STRING,  MOVES, field_uci,              "the move as g1f3", NULL},
-    {"coordinate",       PT_STRING,  MOVES, field_coordinate,       "the move as Ng1–f3", NULL},
-    {"piece",            PT_STRING,  MOVES, field_piece,            "the man that moved", role_letters},
-    {"from",             PT_STRING,  MOVES, field_from,             "the square that it left", NULL},
-    {"to",               PT_STRING,  MOVES, field_to,               "the square that it reached", NULL},
-    {"captured",         PT_STRING,  MOVES, field_captured,         "the man that it took", role_letters},
-    {"promotion",        PT_STRING,  MOVES, field_promotion,        "what the pawn became", role_letters},
-    {"castle",           PT_STRING,  MOVES, field_castle,           "the side of castling", castle_sides},
-    {"en_passant",       PT_BOOLEAN, MOVES, field_en_passant,       "the move takes en passant", NULL},
-    {"fen",              PT_STRING,  MOVES, field_fen,              "the position after the move", NULL},
-    {"fen_before",       PT_STRING,  MOVES, field_fen_before,       "the position before it", NULL},
-    {"epd",              PT_STRING,  MOVES, field_epd,              "fen without its counters", NULL},
-    {"key",              PT_STRING,  MOVES, field_key,              "Polyglot's key, in hexadecimal", NULL},
-    {"check",            PT_BOOLEAN, MOVES, field_check,            "the side to move is in check", NULL},
-    {"mate",             PT_BOOLEAN, MOVES, field_mate,             "it is mated", NULL},
-    {"stalemate",        PT_BOOLEAN, MOVES, field_stalemate,        "it is stalemated", NULL},
-    {"repetitions",      PT_NUMBER,  MOVES, field_repetitions,      "how often the position has occurred", NULL},
-    {"quiet_plies",      PT_NUMBER,  MOVES, field_quiet_plies,      "plies since a capture or a pawn move", NULL},
-    {"legal_moves",      PT_NUMBER,  MOVES, field_legal_moves,      "how many the side to move has", NULL},
-    {"material",         PT_STRING,  MOVES, field_material,         "the men, such as KRB v KR", NULL},
-    {"pieces",           PT_NUMBER,  MOVES, field_pieces,           "how many men, with kings and pawns", NULL},
-    {"balance",          PT_NUMBER,  MOVES, field_balance,          "White's material less Black's, in pawns", NULL},
-    {"exchange",         PT_NUMBER,  MOVES, field_exchange,         "how many exchanges White is up", NULL},
-    {"phase",            PT_STRING,  MOVES, field_phase,            "the phase of the game", pt_phase_names},
-    {"opposite_bishops", PT_BOOLEAN, MOVES, field_opposite_bishops, "one bishop each, on unlike squares", NULL},
-    {"comment",          PT_STRING,  NOTES, field_comment,          "the comments on the move", NULL},
-    {"nag",              PT_NUMBER,  NOTES, field_nag,              "its first NAG: 1 for !, 2 for ?, 4 for ??", NULL},
+    {"ply",              PT_NUMBER,  PLY_MOVES, field_ply,              "half-moves played; 0 is the start", NULL},
+    {"move_number",      PT_NUMBER,  PLY_MOVES, field_move_number,      "the number that the move is printed with", NULL},
+    {"mover",            PT_STRING,  PLY_MOVES, field_mover,            "who made the move", pt_color_words},
+    {"turn",             PT_STRING,  PLY_MOVES, field_turn,             "who is next", pt_color_words},
+    {"san",              PT_STRING,  PLY_MOVES, field_san,              "the move as Nf3", NULL},
+    {"uci",              PT_STRING,  PLY_MOVES, field_uci,              "the move as g1f3", NULL},
+    {"coordinate",       PT_STRING,  PLY_MOVES, field_coordinate,       "the move as Ng1–f3", NULL},
+    {"piece",            PT_STRING,  PLY_MOVES, field_piece,            "the man that moved", role_letters},
+    {"from",             PT_STRING,  PLY_MOVES, field_from,             "the square that it left", NULL},
+    {"to",               PT_STRING,  PLY_MOVES, field_to,               "the square that it reached", NULL},
+    {"captured",         PT_STRING,  PLY_MOVES, field_captured,         "the man that it took", role_letters},
+    {"promotion",        PT_STRING,  PLY_MOVES, field_promotion,        "what the pawn became", role_letters},
+    {"castle",           PT_STRING,  PLY_MOVES, field_castle,           "the side of castling", castle_sides},
+    {"en_passant",       PT_BOOLEAN, PLY_MOVES, field_en_passant,       "the move takes en passant", NULL},
+    {"fen",              PT_STRING,  PLY_MOVES, field_fen,              "the position after the move", NULL},
+    {"fen_before",       PT_STRING,  PLY_MOVES, field_fen_before,       "the position before it", NULL},
+    {"epd",              PT_STRING,  PLY_MOVES, field_epd,              "fen without its counters", NULL},
+    {"key",              PT_STRING,  PLY_MOVES, field_key,              "Polyglot's key, in hexadecimal", NULL},
+    {"check",            PT_BOOLEAN, PLY_MOVES, field_check,            "the side to move is in check", NULL},
+    {"mate",             PT_BOOLEAN, PLY_MOVES, field_mate,             "it is mated", NULL},
+    {"stalemate",        PT_BOOLEAN, PLY_MOVES, field_stalemate,        "it is stalemated", NULL},
+    {"repetitions",      PT_NUMBER,  PLY_MOVES, field_repetitions,      "how often the position has occurred", NULL},
+    {"quiet_plies",      PT_NUMBER,  PLY_MOVES, field_quiet_plies,      "plies since a capture or a pawn move", NULL},
+    {"legal_moves",      PT_NUMBER,  PLY_MOVES, field_legal_moves,      "how many the side to move has", NULL},
+    {"material",         PT_STRING,  PLY_MOVES, field_material,         "the men, such as KRB v KR", NULL},
+    {"pieces",           PT_NUMBER,  PLY_MOVES, field_pieces,           "how many men, with kings and pawns", NULL},
+    {"balance",          PT_NUMBER,  PLY_MOVES, field_balance,          "White's material less Black's, in pawns", NULL},
+    {"exchange",         PT_NUMBER,  PLY_MOVES, field_exchange,         "how many exchanges White is up", NULL},
+    {"phase",            PT_STRING,  PLY_MOVES, field_phase,            "the phase of the game", pt_phase_names},
+    {"opposite_bishops", PT_BOOLEAN, PLY_MOVES, field_opposite_bishops, "one bishop each, on unlike squares", NULL},
+    {"comment",          PT_STRING,  PLY_COMMENTS, field_comment,          "the comments on the move", NULL},
+    {"nag",              PT_NUMBER,  PLY_COMMENTS, field_nag,              "its first NAG: 1 for !, 2 for ?, 4 for ??", NULL},
     {0},
 };
 /* clang-format on */

@@ -7,16 +7,17 @@ enum {
     PLIES_PER_CAPTURE = 3
 };
 
-/* Counts a new condition of each view. GOAL is that of the one in White's. */
-static void count_in(pt_position_filter *filter, pt_filter_kind kind, pt_target_bounds goal)
+/* Counts a new condition of each view. BOUNDS is that of the one in White's. */
+static void register_condition(pt_position_filter *filter, pt_filter_kind kind,
+                               pt_target_bounds bounds)
 {
     filter->sides = filter->either_color ? 3 : 1;
-    for (size_t side = 0; side < 2; side++, goal = pt_bounds_swapped(&goal)) {
+    for (size_t side = 0; side < 2; side++, bounds = pt_bounds_swapped(&bounds)) {
         pt_filter_conditions *view = &filter->views[side];
         if (view->counts[kind]++)
-            pt_bounds_union(&view->kind_bounds[kind], &goal);
+            pt_bounds_union(&view->kind_bounds[kind], &bounds);
         else
-            view->kind_bounds[kind] = goal;
+            view->kind_bounds[kind] = bounds;
         view->bounds = pt_bounds_unlimited();
         for (size_t i = 0; i < PT_FILTER_KINDS; i++)
             if (view->counts[i])
@@ -27,7 +28,7 @@ static void count_in(pt_position_filter *filter, pt_filter_kind kind, pt_target_
                                  filter->views[filter->either_color].bounds.allowed_home_pawns;
 }
 
-#define MAKE_ROOM(view, items, kind)                                                               \
+#define RESERVE_ONE(view, items, kind)                                                             \
     PT_RESERVE((view)->items, (view)->capacities[kind], (view)->counts[kind] + 1)
 
 bool pt_position_filter_add_position(pt_position_filter *filter, const pt_position *pos)
@@ -38,7 +39,7 @@ bool pt_position_filter_add_position(pt_position_filter *filter, const pt_positi
         (filter->either_color &&
          !pt_position_set_add(&filter->views[PT_BLACK].positions, &swapped, NULL)))
         return false;
-    count_in(filter, PT_FILTER_POSITION, pt_bounds_of_position(pos));
+    register_condition(filter, PT_FILTER_POSITION, pt_bounds_of_position(pos));
     return true;
 }
 
@@ -48,39 +49,40 @@ bool pt_position_filter_add_material(pt_position_filter *filter, const pt_materi
         *range, {pt_material_swapped(&range->least), pt_material_swapped(&range->most)}};
     for (size_t side = 0; side < 2; side++) {
         pt_filter_conditions *view = &filter->views[side];
-        if (!MAKE_ROOM(view, materials, PT_FILTER_MATERIAL))
+        if (!RESERVE_ONE(view, materials, PT_FILTER_MATERIAL))
             return false;
         view->materials[view->counts[PT_FILTER_MATERIAL]] = ranges[side];
     }
-    count_in(filter, PT_FILTER_MATERIAL,
-             (pt_target_bounds){.material = *range, .allowed_home_pawns = UINT16_MAX});
+    register_condition(filter, PT_FILTER_MATERIAL,
+                       (pt_target_bounds){.material = *range, .allowed_home_pawns = UINT16_MAX});
     return true;
 }
 
 bool pt_position_filter_add_pawns(pt_position_filter *filter, const pt_position *pos)
 {
-    pt_position seen = *pos;
-    for (size_t side = 0; side < 2; side++, pt_position_swap_colors(&seen)) {
+    pt_position progress = *pos;
+    for (size_t side = 0; side < 2; side++, pt_position_swap_colors(&progress)) {
         pt_filter_conditions *view = &filter->views[side];
-        if (!MAKE_ROOM(view, pawns, PT_FILTER_PAWNS))
+        if (!RESERVE_ONE(view, pawns, PT_FILTER_PAWNS))
             return false;
         for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
-            view->pawns[view->counts[PT_FILTER_PAWNS]][color] = pt_pieces(&seen, color, PT_PAWN);
+            view->pawns[view->counts[PT_FILTER_PAWNS]][color] =
+                pt_pieces(&progress, color, PT_PAWN);
     }
-    count_in(filter, PT_FILTER_PAWNS, pt_bounds_of_pawns(pos));
+    register_condition(filter, PT_FILTER_PAWNS, pt_bounds_of_pawns(pos));
     return true;
 }
 
 bool pt_position_filter_add_pattern(pt_position_filter *filter, const pt_pattern *pattern)
 {
-    pt_pattern seen = *pattern;
-    for (size_t side = 0; side < 2; side++, pt_pattern_swap_colors(&seen)) {
+    pt_pattern progress = *pattern;
+    for (size_t side = 0; side < 2; side++, pt_pattern_swap_colors(&progress)) {
         pt_filter_conditions *view = &filter->views[side];
-        if (!MAKE_ROOM(view, patterns, PT_FILTER_PATTERN))
+        if (!RESERVE_ONE(view, patterns, PT_FILTER_PATTERN))
             return false;
-        view->patterns[view->counts[PT_FILTER_PATTERN]] = seen;
+        view->patterns[view->counts[PT_FILTER_PATTERN]] = progress;
     }
-    count_in(filter, PT_FILTER_PATTERN, pt_bounds_of_pattern(pattern));
+    register_condition(filter, PT_FILTER_PATTERN, pt_bounds_of_pattern(pattern));
     return true;
 }
 
@@ -145,56 +147,56 @@ size_t pt_position_filter_mark(const pt_position_filter *filter, const pt_game *
                                const pt_search_start *from, size_t last, uint8_t *marks)
 {
     pt_position pos = from->pos;
-    bool counts_men = filter->views[PT_WHITE].counts[PT_FILTER_MATERIAL] > 0;
-    pt_material material = counts_men ? pt_material_of(&pos) : (pt_material){0};
+    bool tracks_material = filter->views[PT_WHITE].counts[PT_FILTER_MATERIAL] > 0;
+    pt_material material = tracks_material ? pt_material_of(&pos) : (pt_material){0};
     unsigned sides = sides_with_material(filter, &material);
     for (size_t ply = from->ply;; ply++) {
         marks[ply] = (uint8_t)(((sides & 1) && has_squares(&filter->views[PT_WHITE], &pos)) |
                                ((sides & 2) && has_squares(&filter->views[PT_BLACK], &pos)) << 1);
         if (ply >= last || (ply % REACH_INTERVAL == REACH_INTERVAL - 1 && !in_reach(filter, &pos)))
             return ply + 1;
-        if (counts_men && pt_material_play(&material, &pos, game->moves[ply]))
+        if (tracks_material && pt_material_play(&material, &pos, game->moves[ply]))
             sides = sides_with_material(filter, &material);
         pt_play(&pos, game->moves[ply]);
     }
 }
 
-typedef struct lookout {
+typedef struct read_progress {
     const pt_position_filter *filter;
     size_t last;
     pt_search_start *from; /* the latest ply that was seen to be too early, or else the start */
-    bool has_passed;       /* there was one */
-} lookout;
+    bool has_skipped;      /* there was one */
+} read_progress;
 
 static size_t keep_reading(void *context, const pt_position *pos, size_t ply)
 {
-    lookout *seen = context;
-    const pt_position_filter *filter = seen->filter;
-    seen->has_passed &= ply > seen->from->ply; /* a reader may start over */
-    size_t men = pt_popcount(pt_occupied(pos));
-    if ((pt_home_pawns(pos) & ~filter->allowed_home_pawns) || men > filter->max_pieces) {
-        seen->from->ply = ply;
-        seen->from->pos = *pos;
-        seen->has_passed = true;
+    read_progress *progress = context;
+    const pt_position_filter *filter = progress->filter;
+    progress->has_skipped &= ply > progress->from->ply; /* a reader may start over */
+    size_t pieces = pt_popcount(pt_occupied(pos));
+    if ((pt_home_pawns(pos) & ~filter->allowed_home_pawns) || pieces > filter->max_pieces) {
+        progress->from->ply = ply;
+        progress->from->pos = *pos;
+        progress->has_skipped = true;
     }
-    if (ply >= seen->last || !in_reach(filter, pos))
+    if (ply >= progress->last || !in_reach(filter, pos))
         return 0;
     /* A ply takes at most one man, so nothing can match sooner; and few plies take one. But where
      * pawns matter, a game soon drops out of reach. */
-    size_t too_many = men - PT_MIN(men, filter->max_pieces);
+    size_t too_many = pieces - PT_MIN(pieces, filter->max_pieces);
     too_many *= filter->allowed_home_pawns == UINT16_MAX ? PLIES_PER_CAPTURE : 1;
-    return PT_MIN(PT_MAX(too_many, PT_WATCH_INTERVAL), seen->last - ply);
+    return PT_MIN(PT_MAX(too_many, PT_WATCH_INTERVAL), progress->last - ply);
 }
 
 bool pt_position_filter_read(const pt_position_filter *filter, pt_reader *reader, size_t last,
                              pt_search_start *from)
 {
     from->ply = 0;
-    lookout seen = {filter, last, from, false};
+    read_progress progress = {filter, last, from, false};
     const pt_game *game = &reader->game;
-    if (!pt_reader_need_while(reader, keep_reading, &seen) || game->unplayable)
+    if (!pt_reader_need_while(reader, keep_reading, &progress) || game->unplayable)
         return false;
-    if (!seen.has_passed || game->broken || from->ply > game->plies) {
+    if (!progress.has_skipped || game->broken || from->ply > game->plies) {
         *from = (pt_search_start){0, game->start};
         return true;
     }
@@ -207,9 +209,9 @@ bool pt_position_filter_read(const pt_position_filter *filter, pt_reader *reader
 }
 
 bool pt_position_filter_allows(const pt_position_filter *filter,
-                               const pt_material_signature *outline)
+                               const pt_material_signature *signature)
 {
-    return !filter->sides || pt_bounds_fit_signature(&filter->views[PT_WHITE].bounds, outline) ||
+    return !filter->sides || pt_bounds_fit_signature(&filter->views[PT_WHITE].bounds, signature) ||
            (filter->either_color &&
-            pt_bounds_fit_signature(&filter->views[PT_BLACK].bounds, outline));
+            pt_bounds_fit_signature(&filter->views[PT_BLACK].bounds, signature));
 }

@@ -60,6 +60,6 @@ size_t pt_position_filter_mark(const pt_position_filter *filter, const pt_game *
                                const pt_search_start *from, size_t last, uint8_t *marks);
 
 bool pt_position_filter_allows(const pt_position_filter *filter,
-                               const pt_material_signature *outline);
+                               const pt_material_signature *signature);
 
 #endif

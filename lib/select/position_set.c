@@ -6,18 +6,18 @@ bool pt_position_set_add(pt_position_set *set, const pt_position *pos, bool *add
 {
     if (!set->bloom)
         set->bloom = calloc(((size_t)1 << PT_POSITION_BLOOM_BITS) / 64, sizeof *set->bloom);
-    pt_packed_position stamp;
-    pt_position_pack(pos, &stamp);
-    if (!set->bloom || !pt_map_insert(&set->map, pt_packed_position_text(&stamp), added))
+    pt_packed_position packed;
+    pt_position_pack(pos, &packed);
+    if (!set->bloom || !pt_map_insert(&set->map, pt_packed_position_text(&packed), added))
         return false;
     size_t bit = pt_position_bloom_bit(pos);
     set->bloom[bit / 64] |= UINT64_C(1) << (bit % 64);
     return true;
 }
 
-size_t pt_position_set_find_packed(const pt_position_set *set, const pt_packed_position *stamp)
+size_t pt_position_set_find_packed(const pt_position_set *set, const pt_packed_position *packed)
 {
-    const void *value = pt_map_find(&set->map, pt_packed_position_text(stamp));
+    const void *value = pt_map_find(&set->map, pt_packed_position_text(packed));
     return value ? pt_map_index(value) : PT_NOT_IN_SET;
 }
 

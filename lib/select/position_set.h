@@ -38,15 +38,15 @@ PT_HOT_INLINE bool pt_position_set_may_contain(const pt_position_set *set, const
 }
 
 /* These two give the number of a position, or PT_NOT_IN_SET. */
-size_t pt_position_set_find_packed(const pt_position_set *set, const pt_packed_position *stamp);
+size_t pt_position_set_find_packed(const pt_position_set *set, const pt_packed_position *packed);
 
 PT_HOT_INLINE size_t pt_position_set_find(const pt_position_set *set, const pt_position *pos)
 {
     if (PT_LIKELY(!pt_position_set_may_contain(set, pos)))
         return PT_NOT_IN_SET;
-    pt_packed_position stamp;
-    pt_position_pack(pos, &stamp);
-    return pt_position_set_find_packed(set, &stamp);
+    pt_packed_position packed;
+    pt_position_pack(pos, &packed);
+    return pt_position_set_find_packed(set, &packed);
 }
 
 #endif

@@ -2,37 +2,37 @@
 
 pt_target_bounds pt_bounds_unlimited(void)
 {
-    pt_target_bounds goal = {.allowed_home_pawns = UINT16_MAX};
+    pt_target_bounds bounds = {.allowed_home_pawns = UINT16_MAX};
     for (pt_role role = PT_PAWN; role <= PT_KING; role++)
-        goal.material.most.pieces[PT_WHITE][role] = goal.material.most.pieces[PT_BLACK][role] =
+        bounds.material.most.pieces[PT_WHITE][role] = bounds.material.most.pieces[PT_BLACK][role] =
             PT_ANY_NUMBER;
-    return goal;
+    return bounds;
 }
 
 pt_target_bounds pt_bounds_of_position(const pt_position *pos)
 {
     pt_material material = pt_material_of(pos);
-    pt_target_bounds goal = pt_bounds_of_pawns(pos);
-    goal.material = (pt_material_range){material, material};
-    goal.castling = pos->castling;
-    return goal;
+    pt_target_bounds bounds = pt_bounds_of_pawns(pos);
+    bounds.material = (pt_material_range){material, material};
+    bounds.castling = pos->castling;
+    return bounds;
 }
 
 pt_target_bounds pt_bounds_of_pawns(const pt_position *pos)
 {
-    pt_target_bounds goal = pt_bounds_unlimited();
-    goal.allowed_home_pawns = pt_home_pawns(pos);
+    pt_target_bounds bounds = pt_bounds_unlimited();
+    bounds.allowed_home_pawns = pt_home_pawns(pos);
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
-        goal.pawns[color] = pt_pieces(pos, color, PT_PAWN);
-        goal.material.least.pieces[color][PT_PAWN] = goal.material.most.pieces[color][PT_PAWN] =
-            (uint8_t)pt_popcount(goal.pawns[color]);
+        bounds.pawns[color] = pt_pieces(pos, color, PT_PAWN);
+        bounds.material.least.pieces[color][PT_PAWN] = bounds.material.most.pieces[color][PT_PAWN] =
+            (uint8_t)pt_popcount(bounds.pawns[color]);
     }
-    return goal;
+    return bounds;
 }
 
 pt_target_bounds pt_bounds_of_pattern(const pt_pattern *pattern)
 {
-    pt_target_bounds goal = pt_bounds_unlimited();
+    pt_target_bounds bounds = pt_bounds_unlimited();
     pt_bitboard claimed = 0; /* terms with a square in common may mean the same man */
     for (size_t i = 0; i < pattern->count; i++) {
         const pt_pattern_term *term = &pattern->terms[i];
@@ -41,58 +41,58 @@ pt_target_bounds pt_bounds_of_pattern(const pt_pattern *pattern)
             pt_more_than_one(term->roles[color]))
             continue;
         pt_role role = (pt_role)pt_lsb(term->roles[color]);
-        uint8_t *least = &goal.material.least.pieces[color][role];
+        uint8_t *least = &bounds.material.least.pieces[color][role];
         *least = (uint8_t)(*least + (!*least || !(term->squares & claimed)));
         claimed |= term->squares;
         if (role == PT_PAWN && !pt_more_than_one(term->squares))
-            goal.pawns[color] |= term->squares;
+            bounds.pawns[color] |= term->squares;
     }
-    return goal;
+    return bounds;
 }
 
-pt_target_bounds pt_bounds_swapped(const pt_target_bounds *goal)
+pt_target_bounds pt_bounds_swapped(const pt_target_bounds *bounds)
 {
     return (pt_target_bounds){
-        {pt_material_swapped(&goal->material.least), pt_material_swapped(&goal->material.most)},
-        __builtin_bswap16(goal->allowed_home_pawns),
-        {__builtin_bswap64(goal->pawns[PT_BLACK]), __builtin_bswap64(goal->pawns[PT_WHITE])},
-        __builtin_bswap64(goal->castling),
+        {pt_material_swapped(&bounds->material.least), pt_material_swapped(&bounds->material.most)},
+        __builtin_bswap16(bounds->allowed_home_pawns),
+        {__builtin_bswap64(bounds->pawns[PT_BLACK]), __builtin_bswap64(bounds->pawns[PT_WHITE])},
+        __builtin_bswap64(bounds->castling),
     };
 }
 
-void pt_bounds_union(pt_target_bounds *goal, const pt_target_bounds *other)
+void pt_bounds_union(pt_target_bounds *bounds, const pt_target_bounds *other)
 {
-    pt_material_range_widen(&goal->material, &other->material);
-    goal->pawns[PT_WHITE] &= other->pawns[PT_WHITE];
-    goal->pawns[PT_BLACK] &= other->pawns[PT_BLACK];
-    goal->allowed_home_pawns |= other->allowed_home_pawns;
-    goal->castling &= other->castling;
+    pt_material_range_widen(&bounds->material, &other->material);
+    bounds->pawns[PT_WHITE] &= other->pawns[PT_WHITE];
+    bounds->pawns[PT_BLACK] &= other->pawns[PT_BLACK];
+    bounds->allowed_home_pawns |= other->allowed_home_pawns;
+    bounds->castling &= other->castling;
 }
 
-void pt_bounds_intersect(pt_target_bounds *goal, const pt_target_bounds *other)
+void pt_bounds_intersect(pt_target_bounds *bounds, const pt_target_bounds *other)
 {
     /* The greater least and the smaller most: what widening does to ranges that are reversed. */
-    pt_material_range reversed = {goal->material.most, goal->material.least};
+    pt_material_range reversed = {bounds->material.most, bounds->material.least};
     pt_material_range_widen(&reversed,
                             &(pt_material_range){other->material.most, other->material.least});
-    goal->material = (pt_material_range){reversed.most, reversed.least};
-    goal->pawns[PT_WHITE] |= other->pawns[PT_WHITE];
-    goal->pawns[PT_BLACK] |= other->pawns[PT_BLACK];
-    goal->allowed_home_pawns &= other->allowed_home_pawns;
-    goal->castling |= other->castling;
+    bounds->material = (pt_material_range){reversed.most, reversed.least};
+    bounds->pawns[PT_WHITE] |= other->pawns[PT_WHITE];
+    bounds->pawns[PT_BLACK] |= other->pawns[PT_BLACK];
+    bounds->allowed_home_pawns &= other->allowed_home_pawns;
+    bounds->castling |= other->castling;
 }
 
-unsigned pt_bounds_max_pieces(const pt_target_bounds *goal)
+unsigned pt_bounds_max_pieces(const pt_target_bounds *bounds)
 {
-    unsigned men = 0;
+    unsigned pieces = 0;
     for (pt_role role = PT_PAWN; role <= PT_KING; role++)
-        men +=
-            goal->material.most.pieces[PT_WHITE][role] + goal->material.most.pieces[PT_BLACK][role];
-    return men;
+        pieces += bounds->material.most.pieces[PT_WHITE][role] +
+                  bounds->material.most.pieces[PT_BLACK][role];
+    return pieces;
 }
 
 /* Each piece that is lacking must come from a pawn that can be spared. */
-static bool has_men_for(const uint8_t *least, const pt_position *pos, pt_color color)
+static bool has_pieces_for(const uint8_t *least, const pt_position *pos, pt_color color)
 {
     int spare = (int)pt_popcount(pt_pieces(pos, color, PT_PAWN)) - least[PT_PAWN];
     if (spare >= least[PT_KNIGHT] + least[PT_BISHOP] + least[PT_ROOK] + least[PT_QUEEN])
@@ -113,27 +113,27 @@ static bool can_arrive(pt_bitboard pawns, pt_bitboard needed)
     return !(needed & ~(reach | pawns));
 }
 
-static bool has_pawns_for(const pt_target_bounds *goal, const pt_position *pos)
+static bool has_pawns_for(const pt_target_bounds *bounds, const pt_position *pos)
 {
-    return !(goal->pawns[PT_WHITE] | goal->pawns[PT_BLACK]) ||
-           (can_arrive(pt_pieces(pos, PT_WHITE, PT_PAWN), goal->pawns[PT_WHITE]) &&
+    return !(bounds->pawns[PT_WHITE] | bounds->pawns[PT_BLACK]) ||
+           (can_arrive(pt_pieces(pos, PT_WHITE, PT_PAWN), bounds->pawns[PT_WHITE]) &&
             can_arrive(__builtin_bswap64(pt_pieces(pos, PT_BLACK, PT_PAWN)),
-                       __builtin_bswap64(goal->pawns[PT_BLACK])));
+                       __builtin_bswap64(bounds->pawns[PT_BLACK])));
 }
 
-bool pt_bounds_reachable(const pt_target_bounds *goal, const pt_position *pos)
+bool pt_bounds_reachable(const pt_target_bounds *bounds, const pt_position *pos)
 {
-    return !(goal->castling & ~pos->castling) && has_pawns_for(goal, pos) &&
-           has_men_for(goal->material.least.pieces[PT_WHITE], pos, PT_WHITE) &&
-           has_men_for(goal->material.least.pieces[PT_BLACK], pos, PT_BLACK);
+    return !(bounds->castling & ~pos->castling) && has_pawns_for(bounds, pos) &&
+           has_pieces_for(bounds->material.least.pieces[PT_WHITE], pos, PT_WHITE) &&
+           has_pieces_for(bounds->material.least.pieces[PT_BLACK], pos, PT_BLACK);
 }
 
-bool pt_bounds_fit_signature(const pt_target_bounds *goal, const pt_material_signature *outline)
+bool pt_bounds_fit_signature(const pt_target_bounds *bounds, const pt_material_signature *signature)
 {
     /* A summary need not count the kings. */
-    pt_material most = outline->material.most;
+    pt_material most = signature->material.most;
     most.pieces[PT_WHITE][PT_KING] = most.pieces[PT_BLACK][PT_KING] = 1;
-    return !(outline->home_pawns & ~goal->allowed_home_pawns) &&
-           pt_material_at_most(&outline->material.least, &goal->material.most) &&
-           pt_material_at_most(&goal->material.least, &most);
+    return !(signature->home_pawns & ~bounds->allowed_home_pawns) &&
+           pt_material_at_most(&signature->material.least, &bounds->material.most) &&
+           pt_material_at_most(&bounds->material.least, &most);
 }

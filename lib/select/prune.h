@@ -20,17 +20,18 @@ pt_target_bounds pt_bounds_of_position(const pt_position *pos);
 pt_target_bounds pt_bounds_of_pawns(const pt_position *pos);
 pt_target_bounds pt_bounds_of_pattern(const pt_pattern *pattern);
 
-pt_target_bounds pt_bounds_swapped(const pt_target_bounds *goal);
+pt_target_bounds pt_bounds_swapped(const pt_target_bounds *bounds);
 
-/* Makes GOAL hold for what has either of the two, or for what has both. */
-void pt_bounds_union(pt_target_bounds *goal, const pt_target_bounds *other);
-void pt_bounds_intersect(pt_target_bounds *goal, const pt_target_bounds *other);
+/* Makes BOUNDS hold for what has either of the two, or for what has both. */
+void pt_bounds_union(pt_target_bounds *bounds, const pt_target_bounds *other);
+void pt_bounds_intersect(pt_target_bounds *bounds, const pt_target_bounds *other);
 
 /* The most men that such a position has. */
-unsigned pt_bounds_max_pieces(const pt_target_bounds *goal);
+unsigned pt_bounds_max_pieces(const pt_target_bounds *bounds);
 
 /* These say false only if no such position follows from POS, or occurs in the game. */
-bool pt_bounds_reachable(const pt_target_bounds *goal, const pt_position *pos);
-bool pt_bounds_fit_signature(const pt_target_bounds *goal, const pt_material_signature *outline);
+bool pt_bounds_reachable(const pt_target_bounds *bounds, const pt_position *pos);
+bool pt_bounds_fit_signature(const pt_target_bounds *bounds,
+                             const pt_material_signature *signature);
 
 #endif

@@ -27,12 +27,12 @@ pt_status pt_regex_compile(pt_text pattern, pt_regex **regex, size_t *offset, pt
     /* Without UCP, the JIT's \S and \W miss what is not ASCII. */
     const uint32_t options =
         PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C;
-    int fault = 0;
+    int problem = 0;
     pcre2_code *code = pcre2_compile((PCRE2_SPTR)(pattern.size ? pattern.data : ""), pattern.size,
-                                     options, &fault, offset, NULL);
+                                     options, &problem, offset, NULL);
     if (!code) {
         PCRE2_UCHAR words[256];
-        pcre2_get_error_message(fault, words, sizeof words);
+        pcre2_get_error_message(problem, words, sizeof words);
         return pt_fail(error, PT_ERR_SYNTAX, "in the regular expression: %s", (char *)words);
     }
     *regex = malloc(sizeof **regex);

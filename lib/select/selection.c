@@ -92,7 +92,7 @@ static pt_status compile(pt_selection *selection, pt_text source, bool swaps_col
 }
 
 /* An expression with the field "side" deals with both colours itself, and is not swapped. */
-static bool names_side(const pt_expression *expression)
+static bool uses_side_field(const pt_expression *expression)
 {
     for (size_t i = 0; i < expression->node_count; i++)
         if (expression->nodes[i].field && strcmp(expression->nodes[i].field->name, "side") == 0)
@@ -105,7 +105,7 @@ static pt_status add_expression(pt_selection *selection, pt_text source, pt_erro
     const pt_expression *plain = NULL;
     pt_status status = compile(selection, source, false, &plain, error);
     const pt_expression *swapped = plain;
-    if (status == PT_OK && selection->options.either_color && !names_side(plain))
+    if (status == PT_OK && selection->options.either_color && !uses_side_field(plain))
         status = compile(selection, source, true, &swapped, error);
     if (status == PT_OK && !add_terms(selection, plain, swapped->has_swapped ? swapped : plain))
         status = PT_ERR_MEMORY;
@@ -317,11 +317,11 @@ bool pt_selection_uses_signature(const pt_selection *selection)
 }
 
 bool pt_selection_allows_signature(const pt_selection *selection,
-                                   const pt_material_signature *outline)
+                                   const pt_material_signature *signature)
 {
     return selection->options.variations ||
-           (pt_position_filter_allows(&selection->positions, outline) &&
-            pt_position_filter_allows(&selection->board, outline));
+           (pt_position_filter_allows(&selection->positions, signature) &&
+            pt_position_filter_allows(&selection->board, signature));
 }
 
 size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions)

@@ -104,7 +104,7 @@ pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *eva
 /* Whether pt_selection_allows_signature can ever say false. */
 bool pt_selection_uses_signature(const pt_selection *selection);
 bool pt_selection_allows_signature(const pt_selection *selection,
-                                   const pt_material_signature *outline);
+                                   const pt_material_signature *signature);
 
 /* Positions of which a selected game's main line reaches at least one; none if it need not. */
 size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions);

@@ -76,7 +76,7 @@ static bool has_terms(const search *s)
                           (s->finds_side && stages[PT_STAGE_SIDE].count));
 }
 
-static bool has_beginning(const pt_selection *selection, const pt_game *game)
+static bool starts_with_prefix(const pt_selection *selection, const pt_game *game)
 {
     for (size_t i = 0; i < selection->line_count; i++) {
         const pt_line_prefix *line = &selection->lines[i];
@@ -93,7 +93,7 @@ static bool has_beginning(const pt_selection *selection, const pt_game *game)
  * the end of what it has looked at: unless all are wanted, it stops with the first such run. */
 static size_t keep_runs(const search *s, uint8_t *marks, size_t first, size_t end, size_t new_from)
 {
-    size_t lasting = s->is_main ? s->selection->options.min_plies : 1;
+    size_t min_plies = s->is_main ? s->selection->options.min_plies : 1;
     bool tries = has_terms(s);
     size_t runs[2] = {0, 0};
     for (size_t ply = first; ply < end; ply++) {
@@ -103,7 +103,7 @@ static size_t keep_runs(const search *s, uint8_t *marks, size_t first, size_t en
         marks[ply] = 0;
         for (unsigned side = 0; side < 2; side++) {
             runs[side] = holds >> side & 1 ? runs[side] + 1 : 0;
-            size_t newly = runs[side] == lasting ? lasting : runs[side] > lasting;
+            size_t newly = runs[side] == min_plies ? min_plies : runs[side] > min_plies;
             for (size_t back = 0; back < newly; back++)
                 marks[ply - back] |= (uint8_t)(1U << side);
         }
@@ -123,14 +123,15 @@ static size_t next_move(const pt_game *game, size_t index)
     return game->annotation_count;
 }
 
-/* Visits the hits of the scope's line from the ply NEW_FROM on, whose move is the note NOTE. */
+/* Visits the hits of the scope's line from the ply NEW_FROM on, whose move is the note ANNOTATION.
+ */
 static pt_status search_line(const search *s, const pt_search_start *from, size_t new_from,
-                             size_t note)
+                             size_t annotation)
 {
     pt_eval_state *scope = s->scope;
     const pt_game *line = scope->line->game;
     const pt_selection_options *options = &s->selection->options;
-    if (s->is_main && options->variations && !has_beginning(s->selection, line))
+    if (s->is_main && options->variations && !starts_with_prefix(s->selection, line))
         return PT_OK;
     size_t first = s->is_main ? options->first_ply : 0;
     if (first == PT_LAST_PLY)
@@ -155,10 +156,10 @@ static pt_status search_line(const search *s, const pt_search_start *from, size_
             if (s->finds_side)
                 scope->side = scope->marks[ply] & 1 ? PT_WHITE : PT_BLACK;
             bool goes_on = ply > PT_MAX(first, new_from) && scope->marks[ply - 1];
-            status = s->visit(s->context, s->evaluator, (pt_hit){ply, note, goes_on});
+            status = s->visit(s->context, s->evaluator, (pt_hit){ply, annotation, goes_on});
         }
-        if (note != PT_MAIN_LINE)
-            note = next_move(scope->game, note + 1);
+        if (annotation != PT_MAIN_LINE)
+            annotation = next_move(scope->game, annotation + 1);
     }
     return status;
 }
@@ -225,7 +226,7 @@ static pt_status run_search(search *s)
 }
 
 /* Whether the positions are just something that a game must reach, at whatever ply. */
-static bool positions_stand_apart(const pt_selection *selection)
+static bool positions_are_separate(const pt_selection *selection)
 {
     return selection->board.sides || selection->stages[PT_STAGE_PLY].count;
 }
@@ -240,7 +241,7 @@ static bool has_player(const pt_selection *selection)
 static search main_search(const pt_selection *selection, pt_evaluator *evaluator)
 {
     const pt_position_filter *board =
-        positions_stand_apart(selection) ? &selection->board : &selection->positions;
+        positions_are_separate(selection) ? &selection->board : &selection->positions;
     return (search){.selection = selection,
                     .evaluator = evaluator,
                     .scope = evaluator->state,
@@ -283,7 +284,7 @@ static bool begins_with_line(const pt_selection *selection, pt_eval_state *scope
     if ((scope->reader && !pt_reader_need_while(scope->reader, plies_to_end, &longest)) ||
         game->unplayable)
         return false;
-    return has_beginning(selection, game);
+    return starts_with_prefix(selection, game);
 }
 
 static bool has_opening(const pt_selection *selection, pt_eval_state *scope)
@@ -337,7 +338,7 @@ static bool holds_for_side(const pt_selection *selection, pt_evaluator *evaluato
 
 static bool reaches_position(const pt_selection *selection, pt_evaluator *evaluator)
 {
-    if (!selection->positions.sides || !positions_stand_apart(selection))
+    if (!selection->positions.sides || !positions_are_separate(selection))
         return true;
     pt_eval_state *scope = evaluator->state;
     search s = {.selection = selection,

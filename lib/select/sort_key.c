@@ -10,8 +10,8 @@ enum {
 };
 
 enum {
-    LONGEST_NUMBER = 15, /* digits that a double holds exactly */
-    LONGEST_RUN = 255
+    MAX_NUMBER_DIGITS = 15, /* digits that a double holds exactly */
+    MAX_DIGIT_RUN = 255
 };
 
 static void add_number(pt_buffer *key, double value)
@@ -40,7 +40,7 @@ static char *write_natural(char *to, pt_text text)
     while (text.size) {
         while (text.data[0] == '0' && count_digits(text, 2) == 2)
             text = pt_text_after(text, 1);
-        size_t digits = count_digits(text, LONGEST_RUN);
+        size_t digits = count_digits(text, MAX_DIGIT_RUN);
         if (digits) {
             *to++ = '0';
             *to++ = (char)digits;
@@ -86,9 +86,9 @@ static void add_exact(pt_buffer *key, pt_text text)
 static void add_text(pt_buffer *key, pt_text text)
 {
     size_t sign = pt_text_starts(text, "-") || pt_text_starts(text, "+");
-    size_t digits = count_digits(pt_text_after(text, sign), LONGEST_NUMBER + 1);
+    size_t digits = count_digits(pt_text_after(text, sign), MAX_NUMBER_DIGITS + 1);
     double value = 0;
-    bool leads = digits && digits <= LONGEST_NUMBER &&
+    bool leads = digits && digits <= MAX_NUMBER_DIGITS &&
                  pt_text_to_number((pt_text){text.data, sign + digits}, &value);
     if (leads)
         add_number(key, value);

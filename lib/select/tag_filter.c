@@ -9,7 +9,7 @@
 #include "select/ratings.h"
 
 /* The first and the last day that DATE may be, as YYYYMMDD. */
-static void span_of_date(pt_date date, unsigned *first, unsigned *last)
+static void date_range(pt_date date, unsigned *first, unsigned *last)
 {
     unsigned day = date.month ? date.day : 0;
     *first = date.year * 10000 + (date.month ? date.month : 1) * 100 + (day ? day : 1);
@@ -17,7 +17,7 @@ static void span_of_date(pt_date date, unsigned *first, unsigned *last)
 }
 
 /* The first and the last code that begin with TEXT, such as "B9", numbered from 0 for A00. */
-static bool span_of_eco(pt_text text, unsigned *first, unsigned *last)
+static bool eco_range(pt_text text, unsigned *first, unsigned *last)
 {
     if (!text.size || text.size > 3 || pt_upper(text.data[0]) < 'A' || pt_upper(text.data[0]) > 'E')
         return false;
@@ -35,7 +35,7 @@ static bool span_of_eco(pt_text text, unsigned *first, unsigned *last)
 static bool number_of_eco(pt_text code, unsigned *number)
 {
     unsigned last = 0;
-    return code.size >= 3 && span_of_eco((pt_text){code.data, 3}, number, &last);
+    return code.size >= 3 && eco_range((pt_text){code.data, 3}, number, &last);
 }
 
 static bool read_eco(pt_text value, pt_tag_test *test)
@@ -44,11 +44,11 @@ static bool read_eco(pt_text value, pt_tag_test *test)
     while (size < value.size && value.data[size] != '-' && value.data[size] != '.')
         size++;
     pt_text rest = pt_text_after(value, size);
-    if (!span_of_eco((pt_text){value.data, size}, &test->low, &test->high))
+    if (!eco_range((pt_text){value.data, size}, &test->low, &test->high))
         return false;
     unsigned unused = 0;
     return !rest.size || ((pt_text_take(&rest, "-") || pt_text_take(&rest, "..")) &&
-                          span_of_eco(rest, &unused, &test->high) && test->low <= test->high);
+                          eco_range(rest, &unused, &test->high) && test->low <= test->high);
 }
 
 static bool read_date(pt_text value, pt_tag_test *test)
@@ -59,7 +59,7 @@ static bool read_date(pt_text value, pt_tag_test *test)
     for (size_t i = 0; i < value.size; i++)
         if (pt_is_letter(value.data[i]))
             return false;
-    span_of_date(date, &test->low, &test->high);
+    date_range(date, &test->low, &test->high);
     return true;
 }
 
@@ -219,7 +219,7 @@ static bool is_in_time(const pt_tag_test *test, const pt_game *game)
     pt_date date = pt_game_date(game);
     unsigned first = 0;
     unsigned last = 0;
-    span_of_date(date, &first, &last);
+    date_range(date, &first, &last);
     return date.year && (test->criterion == PT_BY_SINCE ? last >= test->low : first <= test->high);
 }
 

@@ -9,9 +9,9 @@ typedef enum opcode {
     PUSH_PLY_FIELD,
     PUSH_GAME_FIELD,
     CALL,
-    SETTLE,   /* after a child of "and" or "or": ends the node if that child decides it */
-    TO_TRUTH, /* after their last child */
-    ENTER,    /* before the argument of a function that looks at other plies */
+    SHORT_CIRCUIT, /* after a child of "and" or "or": ends the node if that child decides it */
+    TO_BOOLEAN,    /* after their last child */
+    ENTER,         /* before the argument of a function that looks at other plies */
     LEAVE
 } opcode;
 
@@ -25,7 +25,7 @@ static bool is_chain(const pt_node *node)
     return node->kind == PT_NODE_AND || node->kind == PT_NODE_OR;
 }
 
-static bool roams(const pt_node *node)
+static bool visits_other_plies(const pt_node *node)
 {
     return node->kind == PT_NODE_CALL && node->function->span != PT_SPAN_HERE;
 }
@@ -40,28 +40,28 @@ static opcode last_op(const pt_node *node)
     case PT_NODE_FIELD:
         return node->depends & PT_DEPENDS_ON_PLY ? PUSH_PLY_FIELD : PUSH_GAME_FIELD;
     default:
-        return is_chain(node) ? TO_TRUTH : roams(node) ? LEAVE : CALL;
+        return is_chain(node) ? TO_BOOLEAN : visits_other_plies(node) ? LEAVE : CALL;
     }
 }
 
-static void measure(pt_node *nodes, pt_node *node)
+static void compute_code_size(pt_node *nodes, pt_node *node)
 {
-    node->size = is_chain(node) ? node->arity : roams(node) ? 2 : 1;
+    node->size = is_chain(node) ? node->arity : visits_other_plies(node) ? 2 : 1;
     for (uint32_t i = node->first_child; i != PT_NO_NODE; i = nodes[i].next_sibling)
         node->size += nodes[i].size;
 }
 
 /* Writes NODE's own instructions, and tells its children where theirs go. */
-static void place(pt_node *nodes, const pt_node *node, instruction *code)
+static void emit_node(pt_node *nodes, const pt_node *node, instruction *code)
 {
     uint32_t at = node->start;
-    if (roams(node))
+    if (visits_other_plies(node))
         code[at++] = (instruction){ENTER, node};
     for (uint32_t i = node->first_child; i != PT_NO_NODE; i = nodes[i].next_sibling) {
         nodes[i].start = at;
         at += nodes[i].size;
         if (is_chain(node) && nodes[i].next_sibling != PT_NO_NODE)
-            code[at++] = (instruction){SETTLE, node};
+            code[at++] = (instruction){SHORT_CIRCUIT, node};
     }
     code[at] = (instruction){last_op(node), node};
 }
@@ -71,13 +71,13 @@ bool pt_expression_emit_code(pt_expression *expression)
     pt_node *nodes = expression->nodes;
     for (size_t i = 0; i < expression->node_count; i++)
         if (nodes[i].kind != PT_NODE_REMOVED)
-            measure(nodes, &nodes[i]);
+            compute_code_size(nodes, &nodes[i]);
     expression->code = calloc(pt_expression_root(expression)->size, sizeof(instruction));
     if (!expression->code)
         return false;
     for (size_t i = expression->node_count; i--;)
         if (nodes[i].kind != PT_NODE_REMOVED)
-            place(nodes, &nodes[i], expression->code);
+            emit_node(nodes, &nodes[i], expression->code);
     return true;
 }
 
@@ -197,13 +197,13 @@ pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node,
             *top = call(scope, at, top);
             top++;
             break;
-        case SETTLE:
+        case SHORT_CIRCUIT:
             if (pt_cell_is_true(&top[-1]) == (at->kind == PT_NODE_OR))
                 next = at->start + at->size - 1;
             else
                 top--;
             break;
-        case TO_TRUTH:
+        case TO_BOOLEAN:
             top[-1] = pt_cell_boolean(pt_cell_is_true(&top[-1]));
             break;
         case ENTER:

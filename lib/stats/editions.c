@@ -7,7 +7,7 @@
 enum {
     SHORT_BREAK = 90,
     LONG_BREAK = 180,
-    YEAR = 365
+    DAYS_IN_YEAR = 365
 };
 
 #define UNASSIGNED UINT32_MAX
@@ -21,7 +21,7 @@ static uint32_t date_order(pt_date date)
 static unsigned day_number(pt_date date)
 {
     static const unsigned before[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334};
-    return date.year * YEAR + before[date.month - 1] + date.day;
+    return date.year * DAYS_IN_YEAR + before[date.month - 1] + date.day;
 }
 
 /* The pairings from START to END of an event, which have one date. */
@@ -170,7 +170,7 @@ static size_t end_of_edition(history *past, const pt_event *event, size_t start)
         last += gap;
         /* Without rounds to go by, an edition lasts less than a year. */
         if (past->lowest_round == past->highest_round &&
-            next.highest_round <= past->highest_round && last - first >= YEAR)
+            next.highest_round <= past->highest_round && last - first >= DAYS_IN_YEAR)
             return after_longest_gap;
         add_day(past, event, next);
     }

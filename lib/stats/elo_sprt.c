@@ -21,7 +21,7 @@ static double score_at(const distribution *d, size_t index)
 }
 
 /* A score that never occurred counts FLOOR times. */
-static distribution observe(const pt_score_histogram *sample, double floor)
+static distribution distribution_of(const pt_score_histogram *sample, double floor)
 {
     distribution d = {.size = sample->games_per_unit == 2 ? PT_PAIR_SCORES : 3};
     for (size_t i = 0; i < d.size; i++)
@@ -65,7 +65,7 @@ pt_score_histogram pt_score_histogram_of(const uint64_t *outcomes)
 
 pt_elo_estimate pt_elo_estimate_of(const pt_score_histogram *sample)
 {
-    distribution d = observe(sample, 0);
+    distribution d = distribution_of(sample, 0);
     double score = mean_of(&d);
     double deviation = deviation_of(&d);
     double standard_error = quotient(deviation, sqrt(d.units));
@@ -77,7 +77,7 @@ pt_elo_estimate pt_elo_estimate_of(const pt_score_histogram *sample)
         .error = (elo_of(score + margin) - elo_of(score - margin)) / 2,
         .normalized = (score - 0.5) * scale,
         .normalized_error = margin * scale,
-        .superiority = erfc(quotient(0.5 - score, M_SQRT2 * standard_error)) / 2,
+        .los = erfc(quotient(0.5 - score, M_SQRT2 * standard_error)) / 2,
     };
 }
 
@@ -89,7 +89,7 @@ void pt_score_interval(const uint64_t *outcomes, double *low, double *high)
     pt_score_histogram sample = pt_score_histogram_of(outcomes);
     sample.counts[0] += 2;
     sample.counts[2] += 2;
-    distribution d = observe(&sample, 0);
+    distribution d = distribution_of(&sample, 0);
     double margin = Z_95 * deviation_of(&d) / sqrt(d.units);
     *low = fmax(mean_of(&d) - margin, 0);
     *high = fmin(mean_of(&d) + margin, 1);
@@ -102,7 +102,7 @@ double pt_performance(double score, double opposition)
 
 /* The likeliest distribution, given SEEN, under which VALUES have the mean 0. Its chances are
  * those seen over 1 + slope * value, and the mean falls as the slope rises, so halving finds it. */
-static distribution tilt(const distribution *seen, const double *values)
+static distribution fit_zero_mean(const distribution *seen, const double *values)
 {
     double least = 0;
     double greatest = 0;
@@ -130,7 +130,7 @@ static distribution likeliest_logistic(const distribution *seen, double elo)
     double values[PT_PAIR_SCORES] = {0};
     for (size_t i = 0; i < seen->size; i++)
         values[i] = score_at(seen, i) - 1 / (1 + pow(10, -elo / 400));
-    return tilt(seen, values);
+    return fit_zero_mean(seen, values);
 }
 
 /* The mean must lie a given number of deviations from a half. That is no linear condition, so it is
@@ -149,7 +149,7 @@ static distribution likeliest_normalized(const distribution *seen, double elo)
             double spread = deviation + quotient(pow(score_at(&d, i) - mean, 2), deviation);
             values[i] = score_at(&d, i) - 0.5 - deviations * spread / 2;
         }
-        d = tilt(seen, values);
+        d = fit_zero_mean(seen, values);
         if (fabs(mean_of(&d) - mean) + fabs(deviation_of(&d) - deviation) < 1e-12)
             break;
     }
@@ -158,9 +158,9 @@ static distribution likeliest_normalized(const distribution *seen, double elo)
 
 double pt_sprt_llr(const pt_sprt *test, const pt_score_histogram *sample)
 {
-    if (observe(sample, 0).units == 0)
+    if (distribution_of(sample, 0).units == 0)
         return 0;
-    distribution seen = observe(sample, 1e-3);
+    distribution seen = distribution_of(sample, 1e-3);
     distribution (*likeliest)(const distribution *, double) =
         test->model == PT_ELO_LOGISTIC ? likeliest_logistic : likeliest_normalized;
     distribution null = likeliest(&seen, test->elo0);

@@ -23,7 +23,7 @@ pt_score_histogram pt_score_histogram_of(const uint64_t *outcomes);
 typedef struct pt_elo_estimate {
     double elo, error;
     double normalized, normalized_error;
-    double superiority; /* its likelihood, from 0 to 1 */
+    double los; /* its likelihood, from 0 to 1 */
 } pt_elo_estimate;
 
 pt_elo_estimate pt_elo_estimate_of(const pt_score_histogram *sample);

@@ -10,8 +10,8 @@ typedef struct pt_template_value {
     pt_cell value;
 } pt_template_value;
 
-/* Appends the template's PART. FILLINGS are at most eight, and end with a NULL slot. */
-void pt_chart_part(pt_buffer *out, const char *part, const pt_template_value *fillings);
+/* Appends the template's PART. SLOT_VALUES are at most eight, and end with a NULL slot. */
+void pt_chart_part(pt_buffer *out, const char *part, const pt_template_value *slot_values);
 
 #define PT_CHART_PART(out, part, ...)                                                              \
     pt_chart_part(out, part, (const pt_template_value[]){__VA_ARGS__, {0}})
@@ -28,8 +28,8 @@ void pt_chart_tile(pt_buffer *out, const char *label, pt_cell value, const char 
                    pt_cell error);
 
 /* Each of these draws the column NAME of a sheet's first rows, labelled by their keys. */
-void pt_chart_bars(pt_buffer *out, const pt_memory_table *sheet, const char *name);
-void pt_chart_columns(pt_buffer *out, const pt_memory_table *sheet, const char *name,
+void pt_chart_bars(pt_buffer *out, const pt_memory_table *table, const char *name);
+void pt_chart_columns(pt_buffer *out, const pt_memory_table *table, const char *name,
                       size_t letters);
 
 /* One bar, in the proportions of COUNTS. STYLES are the classes of its three parts. */
@@ -37,15 +37,15 @@ void pt_chart_stack(pt_buffer *out, const double *counts, const char *const *sty
 
 /* For each of the first rows, a bar for the column GAMES and a stack of the three columns NAMES,
  * which have these STYLES. */
-void pt_chart_outcomes(pt_buffer *out, const pt_memory_table *sheet, const char *games,
+void pt_chart_outcomes(pt_buffer *out, const pt_memory_table *table, const char *games,
                        const char *const *names, const char *const *styles);
 
 /* Each row's "score" between its "low" and "high". */
-void pt_chart_intervals(pt_buffer *out, const pt_memory_table *sheet);
+void pt_chart_intervals(pt_buffer *out, const pt_memory_table *table);
 
 /* The column NAME of a sheet whose keys are squares. */
-void pt_chart_heat_map(pt_buffer *out, const pt_memory_table *sheet, const char *name);
+void pt_chart_heat_map(pt_buffer *out, const pt_memory_table *table, const char *name);
 
-void pt_chart_table(pt_buffer *out, const pt_memory_table *sheet);
+void pt_chart_table(pt_buffer *out, const pt_memory_table *table);
 
 #endif

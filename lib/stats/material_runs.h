@@ -20,6 +20,6 @@ typedef struct pt_material_runs {
     pt_position last;
 } pt_material_runs;
 
-void pt_material_runs_of(const pt_game *game, pt_material_runs *spans);
+void pt_material_runs_of(const pt_game *game, pt_material_runs *runs);
 
 #endif

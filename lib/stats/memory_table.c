@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_PLACES = 9
+    MAX_PLACES = 9
 };
 
 static const pt_cell missing = {0};
@@ -59,7 +59,7 @@ pt_cell pt_cell_deserialize(pt_cursor *cursor)
         uint64_t bits = pt_cursor_be64(cursor);
         double value = 0;
         memcpy(&value, &bits, sizeof value);
-        if (places > MOST_PLACES)
+        if (places > MAX_PLACES)
             break;
         return kind == PT_CELL_FIXED ? pt_cell_fixed(value, places)
                                      : pt_cell_trimmed(value, places);
@@ -80,63 +80,63 @@ double pt_cell_number_or_nan(const pt_cell *cell)
     return cell->kind == PT_CELL_FIXED || cell->kind == PT_CELL_TRIMMED ? cell->decimal : NAN;
 }
 
-bool pt_memory_table_add(pt_memory_table *sheet, const pt_cell *cells)
+bool pt_memory_table_add(pt_memory_table *table, const pt_cell *cells)
 {
-    size_t width = sheet->heading->count;
-    if (!PT_RESERVE(sheet->cells, sheet->capacity, (sheet->rows + 1) * width))
+    size_t width = table->heading->count;
+    if (!PT_RESERVE(table->cells, table->capacity, (table->rows + 1) * width))
         return false;
-    pt_cell *row = sheet->cells + sheet->rows++ * width;
+    pt_cell *row = table->cells + table->rows++ * width;
     for (size_t i = 0; i < width; i++) {
         row[i] = cells[i];
         if (row[i].kind == PT_CELL_TEXT)
-            row[i].text = pt_arena_copy(&sheet->texts, row[i].text);
+            row[i].text = pt_arena_copy(&table->texts, row[i].text);
     }
-    return !sheet->texts.failed;
+    return !table->texts.failed;
 }
 
-size_t pt_memory_table_memory(const pt_memory_table *sheet)
+size_t pt_memory_table_memory(const pt_memory_table *table)
 {
-    return sheet->capacity * sizeof *sheet->cells + sheet->texts.memory;
+    return table->capacity * sizeof *table->cells + table->texts.memory;
 }
 
-void pt_memory_table_free(pt_memory_table *sheet)
+void pt_memory_table_free(pt_memory_table *table)
 {
-    free(sheet->cells);
-    pt_arena_free(&sheet->texts);
-    *sheet = (pt_memory_table){0};
+    free(table->cells);
+    pt_arena_free(&table->texts);
+    *table = (pt_memory_table){0};
 }
 
-const char *pt_memory_table_score_column(const pt_memory_table *sheet)
+const char *pt_memory_table_score_column(const pt_memory_table *table)
 {
-    for (size_t i = sheet->heading->keys; i < sheet->heading->count; i++)
-        if (strcmp(sheet->heading->names[i], "side_score") == 0)
+    for (size_t i = table->heading->keys; i < table->heading->count; i++)
+        if (strcmp(table->heading->names[i], "side_score") == 0)
             return "side_score";
     return "score";
 }
 
-const pt_cell *pt_memory_table_cell(const pt_memory_table *sheet, size_t row, const char *name)
+const pt_cell *pt_memory_table_cell(const pt_memory_table *table, size_t row, const char *name)
 {
-    for (size_t i = 0; i < sheet->heading->count; i++)
-        if (strcmp(sheet->heading->names[i], name) == 0)
-            return &pt_memory_table_row(sheet, row)[i];
+    for (size_t i = 0; i < table->heading->count; i++)
+        if (strcmp(table->heading->names[i], name) == 0)
+            return &pt_memory_table_row(table, row)[i];
     return &missing;
 }
 
-const pt_cell *pt_memory_table_lookup(const pt_memory_table *sheet, const char *key,
+const pt_cell *pt_memory_table_lookup(const pt_memory_table *table, const char *key,
                                       const char *name)
 {
-    for (size_t row = 0; row < sheet->rows; row++) {
-        const pt_cell *first = pt_memory_table_row(sheet, row);
+    for (size_t row = 0; row < table->rows; row++) {
+        const pt_cell *first = pt_memory_table_row(table, row);
         if (first->kind == PT_CELL_TEXT && pt_text_is(first->text, key))
-            return pt_memory_table_cell(sheet, row, name);
+            return pt_memory_table_cell(table, row, name);
     }
     return &missing;
 }
 
-double pt_memory_table_max(const pt_memory_table *sheet, const char *name)
+double pt_memory_table_max(const pt_memory_table *table, const char *name)
 {
     double greatest = 0;
-    for (size_t row = 0; row < sheet->rows; row++)
-        greatest = fmax(greatest, pt_memory_table_number(sheet, row, name));
+    for (size_t row = 0; row < table->rows; row++)
+        greatest = fmax(greatest, pt_memory_table_number(table, row, name));
     return greatest;
 }

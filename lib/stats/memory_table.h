@@ -39,38 +39,38 @@ typedef struct pt_memory_table {
 } pt_memory_table;
 
 /* Copies a row in. False if memory ran out. */
-bool pt_memory_table_add(pt_memory_table *sheet, const pt_cell *cells);
+bool pt_memory_table_add(pt_memory_table *table, const pt_cell *cells);
 
-size_t pt_memory_table_memory(const pt_memory_table *sheet);
-void pt_memory_table_free(pt_memory_table *sheet);
+size_t pt_memory_table_memory(const pt_memory_table *table);
+void pt_memory_table_free(pt_memory_table *table);
 
-static inline const pt_cell *pt_memory_table_row(const pt_memory_table *sheet, size_t row)
+static inline const pt_cell *pt_memory_table_row(const pt_memory_table *table, size_t row)
 {
-    return sheet->cells + row * sheet->heading->count;
+    return table->cells + row * table->heading->count;
 }
 
-/* "side_score" if the scores in SHEET are those of --player, and otherwise "score". */
-const char *pt_memory_table_score_column(const pt_memory_table *sheet);
+/* "side_score" if the scores in TABLE are those of --player, and otherwise "score". */
+const char *pt_memory_table_score_column(const pt_memory_table *table);
 
-static inline bool pt_memory_table_has_side_score(const pt_memory_table *sheet)
+static inline bool pt_memory_table_has_side_score(const pt_memory_table *table)
 {
-    return strcmp(pt_memory_table_score_column(sheet), "score") != 0;
+    return strcmp(pt_memory_table_score_column(table), "score") != 0;
 }
 
 /* The cell in the column NAME; a missing one if there is no such column. */
-const pt_cell *pt_memory_table_cell(const pt_memory_table *sheet, size_t row, const char *name);
+const pt_cell *pt_memory_table_cell(const pt_memory_table *table, size_t row, const char *name);
 
-static inline double pt_memory_table_number(const pt_memory_table *sheet, size_t row,
+static inline double pt_memory_table_number(const pt_memory_table *table, size_t row,
                                             const char *name)
 {
-    return pt_cell_number_or_nan(pt_memory_table_cell(sheet, row, name));
+    return pt_cell_number_or_nan(pt_memory_table_cell(table, row, name));
 }
 
 /* The cell in the column NAME of the row whose first cell is the text KEY, or a missing one. */
-const pt_cell *pt_memory_table_lookup(const pt_memory_table *sheet, const char *key,
+const pt_cell *pt_memory_table_lookup(const pt_memory_table *table, const char *key,
                                       const char *name);
 
 /* The greatest number in the column NAME, and at least 0. */
-double pt_memory_table_max(const pt_memory_table *sheet, const char *name);
+double pt_memory_table_max(const pt_memory_table *table, const char *name);
 
 #endif

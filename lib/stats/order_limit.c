@@ -40,7 +40,7 @@ static bool take_order(const pt_table_heading *heading, pt_text *list, row_order
     return false;
 }
 
-static pt_status refuse_order(const pt_table_heading *heading, pt_text list, pt_error *error)
+static pt_status fail_unknown_column(const pt_table_heading *heading, pt_text list, pt_error *error)
 {
     pt_text name = list;
     pt_text_split(&list, ',', &name);
@@ -67,7 +67,7 @@ static void prepare_order(pt_rows *rows, pt_text list)
         if (take_order(rows->heading, &list, &order))
             order_by(rows, order);
         else
-            printer->status = refuse_order(rows->heading, list, printer->error);
+            printer->status = fail_unknown_column(rows->heading, list, printer->error);
     }
     for (size_t i = 0; i < rows->heading->keys; i++)
         order_by(rows, (row_order){i, false});
@@ -102,7 +102,7 @@ void pt_rows_begin(pt_rows *rows, const pt_table_heading *heading)
     pt_printer_begin(&rows->printer, heading);
 }
 
-static void pass_on(pt_rows *rows, const pt_cell *cells)
+static void print_row(pt_rows *rows, const pt_cell *cells)
 {
     if (!rows->rows_left)
         return;
@@ -116,7 +116,7 @@ void pt_rows_add(pt_rows *rows, const pt_cell *cells)
     if (!pt_rows_ok(rows) || (least && (uint64_t)cells[rows->games_column].integer < least))
         return;
     if (!rows->sorter) {
-        pass_on(rows, cells);
+        print_row(rows, cells);
         return;
     }
     rows->key.size = rows->serialized.size = 0;
@@ -130,21 +130,21 @@ void pt_rows_add(pt_rows *rows, const pt_cell *cells)
                           pt_buffer_text(&rows->serialized), rows->printer.error);
 }
 
-static void pass_on_sorted(pt_rows *rows)
+static void print_sorted_rows(pt_rows *rows)
 {
     size_t width = rows->heading->count;
     pt_cell *cells = calloc(width, sizeof *cells);
     pt_rows_check_allocation(rows, cells != NULL);
     while (cells && rows->rows_left && pt_rows_ok(rows)) {
         pt_text key;
-        pt_text packed;
-        pt_status status = pt_sorter_next(rows->sorter, &key, &packed, rows->printer.error);
+        pt_text serialized;
+        pt_status status = pt_sorter_next(rows->sorter, &key, &serialized, rows->printer.error);
         if (status == PT_END || !pt_printer_check(&rows->printer, status))
             break;
-        pt_cursor cursor = pt_cursor_of(packed);
+        pt_cursor cursor = pt_cursor_of(serialized);
         for (size_t i = 0; i < width; i++)
             cells[i] = pt_cell_deserialize(&cursor);
-        pass_on(rows, cells);
+        print_row(rows, cells);
     }
     free(cells);
 }
@@ -152,7 +152,7 @@ static void pass_on_sorted(pt_rows *rows)
 void pt_rows_end(pt_rows *rows)
 {
     if (rows->sorter)
-        pass_on_sorted(rows);
+        print_sorted_rows(rows);
     pt_sorter_free(rows->sorter);
     rows->sorter = NULL;
     pt_printer_end(&rows->printer);

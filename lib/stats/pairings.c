@@ -6,9 +6,9 @@
 
 /* The sums. Those of the ratings are there for each colour. */
 enum {
-    GAMES,
-    RATINGS,
-    RATING_SUM = RATINGS + 2
+    PAIRING_GAMES,
+    PAIRING_RATINGS,
+    PAIRING_RATING_SUM = PAIRING_RATINGS + 2
 };
 
 /* In the tally, this follows the event's sort key, and is followed by the size of that. */
@@ -21,7 +21,7 @@ typedef struct pairing_key {
     pt_record_kind kind;
 } pairing_key;
 
-static void put_key(pt_buffer *out, const pairing_key *key)
+static void add_pairing_key(pt_buffer *out, const pairing_key *key)
 {
     pt_cell event = pt_cell_known(key->event);
     pt_sort_key_add(out, &event, false);
@@ -37,7 +37,7 @@ static void put_key(pt_buffer *out, const pairing_key *key)
 }
 
 /* Format 1 has no date, outcome or kind in its keys. False if BYTES are no key. */
-static bool take_key(pt_text bytes, bool is_format_1, pairing_key *key)
+static bool parse_pairing_key(pt_text bytes, bool is_format_1, pairing_key *key)
 {
     pt_cursor cursor = pt_cursor_of(bytes);
     pt_cursor_bytes(&cursor, bytes.size >= 4 ? pt_load_be32(bytes.data + bytes.size - 4) : 0);
@@ -75,30 +75,30 @@ static pt_date date_of(const pt_game *game)
     return !date.year ? (pt_date){0} : !date.month ? (pt_date){.year = date.year} : date;
 }
 
-void pt_count_pairing(pt_stats_worker *observer)
+void pt_count_pairing(pt_stats_worker *worker)
 {
-    const pt_game *game = observer->game;
+    const pt_game *game = worker->game;
     pairing_key key = {.event = pt_tag_or_empty(pt_game_tag(game, "Event")),
                        .date = date_of(game),
                        .round = round_of(game),
-                       .outcome = observer->outcome,
-                       .kind = observer->kind};
+                       .outcome = worker->outcome,
+                       .kind = worker->kind};
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
         pt_text name = pt_tag_or_empty(pt_game_tag(game, pt_player_tag(color)));
         key.names[color] = key.kind == PT_BYE && pt_name_is_bye(name) ? PT_TEXT("") : name;
     }
-    put_key(&observer->sums.key, &key);
-    uint64_t *sums = pt_local_sums_row(&observer->sums);
-    sums[GAMES]++;
+    add_pairing_key(&worker->sums.key, &key);
+    uint64_t *sums = pt_local_sums_row(&worker->sums);
+    sums[PAIRING_GAMES]++;
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
         unsigned rating = pt_game_rating(game, color);
-        sums[RATINGS + color] += rating != 0;
-        sums[RATING_SUM + color] += rating;
+        sums[PAIRING_RATINGS + color] += rating != 0;
+        sums[PAIRING_RATING_SUM + color] += rating;
     }
 }
 
 /* Format 1 has a sum for each of these outcomes, and then the four sums of the ratings. */
-pt_status pt_upgrade_pairing(pt_group old, pt_group_sums *tally, pt_error *error)
+pt_status pt_upgrade_pairing(pt_group old, pt_group_sums *groups, pt_error *error)
 {
     static const struct {
         size_t outcome;
@@ -108,39 +108,39 @@ pt_status pt_upgrade_pairing(pt_group old, pt_group_sums *tally, pt_error *error
         {PT_LOST, PT_PLAYED_GAME},       {PT_WON, PT_FORFEIT},     {PT_LOST, PT_FORFEIT},
         {PT_ZERO_TO_ZERO, PT_FORFEIT}};
     pairing_key key;
-    if (!take_key(old.key, true, &key))
+    if (!parse_pairing_key(old.key, true, &key))
         return pt_fail(error, PT_ERR_FORMAT, "a saved run holds counts that no game can give");
     bool is_bye = !key.names[PT_WHITE].size || !key.names[PT_BLACK].size;
     uint64_t sums[PT_PAIRING_WIDTH] = {0};
-    const size_t ratings_size = (PT_PAIRING_WIDTH - RATINGS) * sizeof *sums;
-    memcpy(sums + RATINGS, old.sums + PT_COUNT(counted), ratings_size);
+    const size_t ratings_size = (PT_PAIRING_WIDTH - PAIRING_RATINGS) * sizeof *sums;
+    memcpy(sums + PAIRING_RATINGS, old.sums + PT_COUNT(counted), ratings_size);
     pt_buffer bytes = {0};
     pt_status status = PT_OK;
     for (size_t i = 0; i < PT_COUNT(counted) && status == PT_OK; i++) {
-        if (!(sums[GAMES] = old.sums[i]))
+        if (!(sums[PAIRING_GAMES] = old.sums[i]))
             continue;
         key.outcome = counted[i].outcome;
         key.kind = is_bye ? PT_BYE : counted[i].kind;
         bytes.size = 0;
-        put_key(&bytes, &key);
+        add_pairing_key(&bytes, &key);
         status = bytes.failed ? pt_fail_memory(error)
-                              : pt_group_sums_add(tally, pt_buffer_text(&bytes), sums, error);
+                              : pt_group_sums_add(groups, pt_buffer_text(&bytes), sums, error);
         /* The ratings are those of all these games, so they are added once. */
-        memset(sums + RATINGS, 0, ratings_size);
+        memset(sums + PAIRING_RATINGS, 0, ratings_size);
     }
     pt_buffer_free(&bytes);
     return status;
 }
 
 /* False if memory ran out. */
-static bool add_pairing(pt_event *event, const pairing_key *key, const uint64_t *sums)
+static bool add_to_event(pt_event *event, const pairing_key *key, const uint64_t *sums)
 {
     pt_pairing pairing = {.date = key->date,
                           .round = key->round,
                           .players = {PT_NO_PLAYER, PT_NO_PLAYER},
                           .outcome = (uint8_t)key->outcome,
                           .kind = (uint8_t)key->kind,
-                          .games = sums[GAMES]};
+                          .games = sums[PAIRING_GAMES]};
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
         if (!key->names[color].size)
             continue;
@@ -148,8 +148,8 @@ static bool add_pairing(pt_event *event, const pairing_key *key, const uint64_t 
         if (!player)
             return false;
         pairing.players[color] = (uint32_t)pt_map_index(player);
-        pairing.ratings[color] = sums[RATINGS + color];
-        pairing.rating_sums[color] = sums[RATING_SUM + color];
+        pairing.ratings[color] = sums[PAIRING_RATINGS + color];
+        pairing.rating_sums[color] = sums[PAIRING_RATING_SUM + color];
     }
     if (!PT_RESERVE(event->pairings, event->capacity, event->count + 1))
         return false;
@@ -178,27 +178,29 @@ bool pt_event_reader_can_hold(const pt_event_reader *reader, size_t more)
 
 bool pt_event_reader_next(pt_event_reader *reader)
 {
-    const pt_report_context *t = reader->context;
+    const pt_report_context *context = reader->context;
     pt_event *event = &reader->event;
     pt_event_reader_free(reader);
-    for (; reader->has_next; reader->has_next = pt_next_group(t, &reader->next)) {
+    for (; reader->has_next; reader->has_next = pt_next_group(context, &reader->next)) {
         pairing_key key;
-        if (!pt_group_sums_check_key(t->groups, take_key(reader->next.key, false, &key)))
+        if (!pt_group_sums_check_key(context->groups,
+                                     parse_pairing_key(reader->next.key, false, &key)))
             return false;
         if (!key.names[PT_WHITE].size && !key.names[PT_BLACK].size) {
-            reader->nameless += reader->next.sums[GAMES];
+            reader->nameless += reader->next.sums[PAIRING_GAMES];
             continue;
         }
         if (!event->count)
             pt_buffer_add_text(&event->name, key.event);
         else if (!pt_text_equal(key.event, pt_buffer_text(&event->name)))
             break;
-        if (!pt_rows_check_allocation(t->rows, !event->name.failed &&
-                                                   add_pairing(event, &key, reader->next.sums)) ||
+        if (!pt_rows_check_allocation(context->rows,
+                                      !event->name.failed &&
+                                          add_to_event(event, &key, reader->next.sums)) ||
             !pt_event_reader_can_hold(reader, 0))
             return false;
     }
-    return event->count && pt_rows_ok(t->rows);
+    return event->count && pt_rows_ok(context->rows);
 }
 
 void pt_event_reader_free(pt_event_reader *reader)

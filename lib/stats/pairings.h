@@ -44,8 +44,8 @@ typedef struct pt_event_reader {
 } pt_event_reader;
 
 /* These two are the COUNT and the UPGRADE of a pt_stats_report. */
-void pt_count_pairing(pt_stats_worker *observer);
-pt_status pt_upgrade_pairing(pt_group old, pt_group_sums *tally, pt_error *error);
+void pt_count_pairing(pt_stats_worker *worker);
+pt_status pt_upgrade_pairing(pt_group old, pt_group_sums *groups, pt_error *error);
 
 /* Starts at the first event, also after an earlier reading. */
 void pt_event_reader_start(pt_event_reader *reader);

@@ -5,8 +5,8 @@
 #include "format/table/table.h"
 #include "stats/memory_table.h"
 
-/* Appends a picture of SHEET, for a terminal or as part of a page. */
-typedef void pt_table_renderer(const pt_memory_table *sheet, bool color, pt_buffer *out);
+/* Appends a picture of TABLE, for a terminal or as part of a page. */
+typedef void pt_table_renderer(const pt_memory_table *table, bool color, pt_buffer *out);
 
 /* Set the first members; the rest start as zeros. The first failure is kept in STATUS, and makes
  * the later calls do nothing. */

@@ -50,7 +50,7 @@ typedef struct pt_stats_worker {
 } pt_stats_worker;
 
 /* As pt_local_sums_row, but NULL if this game has had that key before. */
-uint64_t *pt_stats_row_once(pt_stats_worker *observer);
+uint64_t *pt_stats_row_once(pt_stats_worker *worker);
 
 /* What a report makes its tables from, and where they go. */
 typedef struct pt_report_context {
@@ -61,14 +61,14 @@ typedef struct pt_report_context {
 } pt_report_context;
 
 /* As pt_group_sums_next, but also false once the rows have failed. */
-static inline bool pt_next_group(const pt_report_context *t, pt_group *entry)
+static inline bool pt_next_group(const pt_report_context *context, pt_group *entry)
 {
-    return pt_rows_ok(t->rows) && pt_group_sums_next(t->groups, entry);
+    return pt_rows_ok(context->rows) && pt_group_sums_next(context->groups, entry);
 }
 
 /* Where each key is one byte below COUNT: copies its sums to that row of the array SUMS. Its rows
  * are as wide as the tally. */
-void pt_read_indexed_groups(const pt_report_context *t, uint64_t *sums, size_t count);
+void pt_read_indexed_groups(const pt_report_context *context, uint64_t *sums, size_t count);
 
 /* A key's outcomes are those of one side: White, say, or the side with more material. To turn them
  * into those of --player, a report that SPLITS_BY_PLAYER keeps the sums of each key twice: first
@@ -82,7 +82,7 @@ enum {
 size_t pt_report_width(const pt_stats_report *report, bool has_player);
 
 /* Where this game goes among the sums of a key whose outcomes are those of SIDE. */
-size_t pt_stats_side_offset(const pt_stats_worker *observer, pt_color side);
+size_t pt_stats_side_offset(const pt_stats_worker *worker, pt_color side);
 
 /* The sums of one key of such a report. They begin with outcomes. */
 typedef struct pt_split_sums {
@@ -92,23 +92,23 @@ typedef struct pt_split_sums {
     uint64_t scored[PT_OUTCOMES]; /* all outcomes, from the view of whoever the scores are for */
 } pt_split_sums;
 
-pt_split_sums pt_split_sums_of(const pt_report_context *t, const uint64_t *sums);
+pt_split_sums pt_split_sums_of(const pt_report_context *context, const uint64_t *sums);
 
 /* Whether the scores are those of --player. */
-static inline bool pt_scores_player(const pt_report_context *t)
+static inline bool pt_scores_player(const pt_report_context *context)
 {
-    return t->query->has_player && !t->query->lacks_sides;
+    return context->query->has_player && !context->query->lacks_sides;
 }
 
-static inline const char *pt_score_column(const pt_report_context *t)
+static inline const char *pt_score_column(const pt_report_context *context)
 {
-    return pt_scores_player(t) ? "side_score" : "score";
+    return pt_scores_player(context) ? "side_score" : "score";
 }
 
 /* The names of the five PT_OUTCOME_CELLS. */
-#define PT_OUTCOME_COLUMNS(t)                                                                      \
-    "games", pt_scores_player(t) ? "side_wins" : "wins", "draws",                                  \
-        pt_scores_player(t) ? "side_losses" : "losses", pt_score_column(t)
+#define PT_OUTCOME_COLUMNS(context)                                                                \
+    "games", pt_scores_player(context) ? "side_wins" : "wins", "draws",                            \
+        pt_scores_player(context) ? "side_losses" : "losses", pt_score_column(context)
 
 struct pt_stats_report {
     const char *name;
@@ -119,17 +119,17 @@ struct pt_stats_report {
     bool counts_forfeits, counts_byes;
     pt_needs needs;     /* read before COUNT is called */
     const char *fields; /* that COUNT is given, or NULL */
-    void (*count)(pt_stats_worker *observer);
+    void (*count)(pt_stats_worker *worker);
 
     /* Makes at least one table, also of an empty tally. It trusts no key. */
-    void (*tabulate)(const pt_report_context *t);
+    void (*tabulate)(const pt_report_context *context);
 
     /* For the saved runs of format 1, which lack the irregular results. They have WIDTH sums a
      * key, which begin with OUTCOME_ARRAYS arrays of outcomes. UPGRADE is NULL unless the keys have
      * changed too: then it adds an old entry to the tally. */
     struct {
         size_t width, outcome_arrays;
-        pt_status (*upgrade)(pt_group old, pt_group_sums *tally, pt_error *error);
+        pt_status (*upgrade)(pt_group old, pt_group_sums *groups, pt_error *error);
     } format_1;
 
     pt_table_renderer *terminal; /* in place of an aligned table, or NULL */

@@ -5,14 +5,14 @@
 #include "stats/html.h"
 
 enum {
-    WIDEST_GRID = 128,    /* a table that needs more columns of results has none */
-    MOST_GAMES_SHOWN = 6, /* in one cell; of more there is the sum */
+    MAX_RESULT_COLUMNS = 128, /* a table that needs more columns of results has none */
+    MAX_GAMES_IN_CELL = 6,    /* in one cell; of more there is the sum */
     NAMED_COLUMNS = 10
 };
 
 /* Reads the tally one tournament at a time. */
 typedef struct events {
-    const pt_report_context *t;
+    const pt_report_context *context;
     pt_event_reader reader;
     pt_editions editions;
     size_t next_edition;
@@ -59,7 +59,7 @@ static void start_events(events *all)
 /* Fills NAME and STANDINGS with the next tournament. */
 static bool read_event(events *all)
 {
-    pt_rows *rows = all->t->rows;
+    pt_rows *rows = all->context->rows;
     pt_event *event = &all->reader.event;
     pt_standings_free(&all->standings);
     if (all->next_edition == all->editions.count) {
@@ -79,16 +79,16 @@ static bool read_event(events *all)
             !pt_event_reader_can_hold(&all->reader, pt_standings_memory(&all->standings)))
             return false;
     return pt_rows_check_allocation(
-        rows,
-        !all->name.failed && pt_standings_rank(&all->standings, &all->t->display->tournament));
+        rows, !all->name.failed &&
+                  pt_standings_rank(&all->standings, &all->context->display->tournament));
 }
 
 /* The number of columns of results: one a player, or one a round. */
-static size_t grid_of(const pt_standings *standings)
+static size_t result_columns(const pt_standings *standings)
 {
     size_t width =
         standings->system == PT_ROUND_ROBIN ? standings->entrants.count : standings->rounds;
-    return width <= WIDEST_GRID ? width : 0;
+    return width <= MAX_RESULT_COLUMNS ? width : 0;
 }
 
 static bool belongs_in(size_t column, const pt_encounter *encounter, pt_system system)
@@ -98,8 +98,8 @@ static bool belongs_in(size_t column, const pt_encounter *encounter, pt_system s
     return encounter->opponent && encounter->opponent->number == column;
 }
 
-static void spell_encounter(pt_buffer *out, const pt_encounter *encounter, pt_system system,
-                            size_t cell_start)
+static void format_encounter(pt_buffer *out, const pt_encounter *encounter, pt_system system,
+                             size_t cell_start)
 {
     static const char *const signs[PT_RECORD_KINDS][PT_LOST + 1] = {
         [PT_PLAYED_GAME] = {"*", "1", "½", "0"},
@@ -122,8 +122,8 @@ static void spell_encounter(pt_buffer *out, const pt_encounter *encounter, pt_sy
     }
 }
 
-static void spell_results(pt_buffer *out, const events *all, const pt_entrant *player,
-                          size_t column)
+static void format_results(pt_buffer *out, const events *all, const pt_entrant *player,
+                           size_t column)
 {
     pt_system system = all->standings.system;
     uint64_t decided = 0;
@@ -135,24 +135,24 @@ static void spell_results(pt_buffer *out, const events *all, const pt_entrant *p
             continue;
         decided += pt_encounter_decided(encounter);
         games += encounter->games;
-        points += pt_encounter_points(encounter, &all->t->display->tournament);
+        points += pt_encounter_points(encounter, &all->context->display->tournament);
     }
     if (system == PT_ROUND_ROBIN && column == player->number) {
         pt_buffer_add_char(out, 'x');
-    } else if (games > MOST_GAMES_SHOWN) {
+    } else if (games > MAX_GAMES_IN_CELL) {
         pt_buffer_add_number(out, points / PT_POINT, 2);
         pt_buffer_printf(out, " of %ju", (uintmax_t)decided);
     } else {
         for (size_t i = 0, start = out->size; i < player->encounter_count; i++)
             if (belongs_in(column, &player->encounters[i], system))
-                spell_encounter(out, &player->encounters[i], system, start);
+                format_encounter(out, &player->encounters[i], system, start);
     }
 }
 
 /* The columns of a table. */
 typedef struct layout {
-    const char *names[NAMED_COLUMNS + PT_TIEBREAKS + WIDEST_GRID];
-    char numbers[WIDEST_GRID][sizeof "128"];
+    const char *names[NAMED_COLUMNS + PT_TIEBREAKS + MAX_RESULT_COLUMNS];
+    char numbers[MAX_RESULT_COLUMNS][sizeof "128"];
     pt_tiebreak tiebreaks[PT_TIEBREAKS];
     size_t tiebreak_count;
     size_t before_grid;
@@ -173,7 +173,7 @@ static void lay_out(layout *columns, const pt_tournament_rules *rules)
     for (size_t i = 0; i < columns->tiebreak_count; i++)
         columns->names[NAMED_COLUMNS + i] = tiebreak_columns[columns->tiebreaks[i]];
     columns->before_grid = NAMED_COLUMNS + columns->tiebreak_count;
-    for (unsigned i = 0; i < WIDEST_GRID; i++) {
+    for (unsigned i = 0; i < MAX_RESULT_COLUMNS; i++) {
         snprintf(columns->numbers[i], sizeof columns->numbers[i], "%u", i + 1);
         columns->names[columns->before_grid + i] = columns->numbers[i];
     }
@@ -197,58 +197,59 @@ static void add_entrant(const events *all, const layout *columns, const pt_entra
     for (size_t i = 0; i < columns->tiebreak_count; i++)
         cells[NAMED_COLUMNS + i] =
             pt_cell_trimmed(player->tiebreaks[columns->tiebreaks[i]] / PT_TIEBREAK_POINT, 4);
-    size_t grid = grid_of(&all->standings);
-    size_t ends[WIDEST_GRID + 1] = {0};
+    size_t grid = result_columns(&all->standings);
+    size_t ends[MAX_RESULT_COLUMNS + 1] = {0};
     results->size = 0;
     for (size_t column = 1; column <= grid; column++) {
-        spell_results(results, all, player, column);
+        format_results(results, all, player, column);
         ends[column] = results->size;
     }
     const char *text = pt_buffer_text(results).data;
     for (size_t i = 0; i < grid; i++)
         cells[columns->before_grid + i] =
             pt_cell_known(pt_text_between(text + ends[i], text + ends[i + 1]));
-    if (pt_rows_check_allocation(all->t->rows, !results->failed))
-        pt_rows_add(all->t->rows, cells);
+    if (pt_rows_check_allocation(all->context->rows, !results->failed))
+        pt_rows_add(all->context->rows, cells);
 }
 
 static void tabulate_event(const events *all, const layout *columns, size_t least_grid)
 {
     const pt_standings *standings = &all->standings;
-    size_t grid = PT_MAX(grid_of(standings), least_grid);
+    size_t grid = PT_MAX(result_columns(standings), least_grid);
     const pt_table_heading heading = {columns->names, columns->before_grid + grid, .keys = 1,
                                       .title_name = "event", .title = pt_buffer_text(&all->name)};
     pt_buffer results = {0};
-    pt_rows_begin(all->t->rows, &heading);
+    pt_rows_begin(all->context->rows, &heading);
     for (size_t i = 0; standings->ranking && i < standings->entrants.count; i++)
         add_entrant(all, columns, standings->ranking[i], &results);
-    pt_rows_end(all->t->rows);
+    pt_rows_end(all->context->rows);
     pt_buffer_free(&results);
 }
 
-static void tabulate_crosstables(const pt_report_context *t)
+static void tabulate_crosstables(const pt_report_context *context)
 {
-    events all = {.t = t, .reader.context = t};
+    events all = {.context = context, .reader.context = context};
     layout columns;
-    lay_out(&columns, &t->display->tournament);
+    lay_out(&columns, &context->display->tournament);
     size_t widest = 0;
-    if (pt_printer_has_one_header(&t->rows->printer))
+    if (pt_printer_has_one_header(&context->rows->printer))
         for (start_events(&all); read_event(&all);)
-            widest = PT_MAX(widest, grid_of(&all.standings));
+            widest = PT_MAX(widest, result_columns(&all.standings));
     for (start_events(&all); read_event(&all);)
         tabulate_event(&all, &columns, widest);
     pt_standings_free(&all.standings);
     pt_buffer_free(&all.name);
     pt_editions_free(&all.editions);
     pt_event_reader_free(&all.reader);
-    if (!t->rows->printer.tables)
-        tabulate_event(&(events){.t = t}, &columns, 0);
-    if (t->query->has_player)
-        pt_error_set(&t->rows->note, "these tables have only the games of --player, so the ranks "
-                                     "and tie-breaks are not those of the events; --event selects "
-                                     "whole events");
+    if (!context->rows->printer.tables)
+        tabulate_event(&(events){.context = context}, &columns, 0);
+    if (context->query->has_player)
+        pt_error_set(&context->rows->note,
+                     "these tables have only the games of --player, so the ranks "
+                     "and tie-breaks are not those of the events; --event selects "
+                     "whole events");
     else if (all.reader.nameless)
-        pt_error_set(&t->rows->note, "%ju game%s with no players' names left out",
+        pt_error_set(&context->rows->note, "%ju game%s with no players' names left out",
                      (uintmax_t)all.reader.nameless, pt_plural(all.reader.nameless));
 }
 

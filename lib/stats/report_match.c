@@ -9,10 +9,10 @@
 /* The key is both names in order, the opening and the round, so that the games of a pair lie
  * together. The outcomes are for the first name. */
 enum {
-    AS_WHITE = 0,
-    AS_BLACK = PT_OUTCOMES,
-    CHOSEN = 2 * PT_OUTCOMES, /* how often --player meant the first name, and the second */
-    WIDTH = CHOSEN + 2
+    MATCH_AS_WHITE = 0,
+    MATCH_AS_BLACK = PT_OUTCOMES,
+    MATCH_CHOSEN = 2 * PT_OUTCOMES, /* how often --player meant the first name, and the second */
+    MATCH_WIDTH = MATCH_CHOSEN + 2
 };
 
 static bool says_book(pt_text comment)
@@ -40,24 +40,25 @@ static uint64_t opening_of(const pt_game *game)
     return pt_key(&pos);
 }
 
-static void count_match(pt_stats_worker *observer)
+static void count_match(pt_stats_worker *worker)
 {
-    const pt_game *game = observer->game;
+    const pt_game *game = worker->game;
     const pt_text names[] = {pt_tag_or_empty(pt_game_tag(game, pt_player_tag(PT_WHITE))),
                              pt_tag_or_empty(pt_game_tag(game, pt_player_tag(PT_BLACK)))};
     pt_color first = pt_text_compare(names[PT_WHITE], names[PT_BLACK]) <= 0 ? PT_WHITE : PT_BLACK;
     pt_cell round = pt_cell_known(pt_tag_or_empty(pt_game_tag(game, "Round")));
-    pt_local_sums *counter = &observer->sums;
-    pt_buffer_add_prefixed(&counter->key, names[first]);
-    pt_buffer_add_prefixed(&counter->key, names[pt_opponent(first)]);
-    pt_buffer_add_be64(&counter->key, opening_of(game));
+    pt_local_sums *local = &worker->sums;
+    pt_buffer_add_prefixed(&local->key, names[first]);
+    pt_buffer_add_prefixed(&local->key, names[pt_opponent(first)]);
+    pt_buffer_add_be64(&local->key, opening_of(game));
     if (round.kind != PT_CELL_MISSING)
-        pt_sort_key_add(&counter->key, &round, false);
-    uint64_t *sums = pt_local_sums_row(counter);
-    sums[(first == PT_WHITE ? AS_WHITE : AS_BLACK) + pt_outcome_for(first, observer->outcome)]++;
-    if (observer->query->has_player)
-        sums[CHOSEN + (observer->side != first)]++;
-    pt_local_sums_offer_first(counter, game->ordinal, names[PT_WHITE]);
+        pt_sort_key_add(&local->key, &round, false);
+    uint64_t *sums = pt_local_sums_row(local);
+    sums[(first == PT_WHITE ? MATCH_AS_WHITE : MATCH_AS_BLACK) +
+         pt_outcome_for(first, worker->outcome)]++;
+    if (worker->query->has_player)
+        sums[MATCH_CHOSEN + (worker->side != first)]++;
+    pt_local_sums_offer_first(local, game->ordinal, names[PT_WHITE]);
 }
 
 /* All games between two names. */
@@ -88,9 +89,10 @@ static uint64_t regular_games(const uint64_t *outcomes)
 
 static void add_round(match *m, uint64_t opening, bool has_round, const uint64_t *sums)
 {
-    uint64_t as_white = regular_games(sums + AS_WHITE);
-    uint64_t as_black = regular_games(sums + AS_BLACK);
-    uint64_t half_points = half_points_of(sums + AS_WHITE) + half_points_of(sums + AS_BLACK);
+    uint64_t as_white = regular_games(sums + MATCH_AS_WHITE);
+    uint64_t as_black = regular_games(sums + MATCH_AS_BLACK);
+    uint64_t half_points =
+        half_points_of(sums + MATCH_AS_WHITE) + half_points_of(sums + MATCH_AS_BLACK);
     bool may_follow = opening && m->single.opening == opening && m->single.as_white != !!as_white;
     m->single.opening = 0;
     if (as_white == 1 && as_black == 1 && (opening || has_round)) {
@@ -102,10 +104,10 @@ static void add_round(match *m, uint64_t opening, bool has_round, const uint64_t
         m->single.as_white = as_white == 1;
         m->single.half_points = half_points;
     }
-    pt_add_outcomes(m->outcomes, sums + AS_WHITE);
-    pt_add_outcomes(m->outcomes, sums + AS_BLACK);
-    m->chosen[0] += sums[CHOSEN];
-    m->chosen[1] += sums[CHOSEN + 1];
+    pt_add_outcomes(m->outcomes, sums + MATCH_AS_WHITE);
+    pt_add_outcomes(m->outcomes, sums + MATCH_AS_BLACK);
+    m->chosen[0] += sums[MATCH_CHOSEN];
+    m->chosen[1] += sums[MATCH_CHOSEN + 1];
 }
 
 static void swap(uint64_t *a, uint64_t *b)
@@ -115,7 +117,7 @@ static void swap(uint64_t *a, uint64_t *b)
     *b = kept;
 }
 
-static void turn_around(match *m)
+static void swap_players(match *m)
 {
     swap(&m->outcomes[PT_WON], &m->outcomes[PT_LOST]);
     swap(&m->outcomes[PT_HALF_TO_ZERO], &m->outcomes[PT_ZERO_TO_HALF]);
@@ -145,9 +147,9 @@ enum {
 #define STRENGTH_CELLS(strength)                                                                   \
     pt_cell_fixed((strength).elo, 1), pt_cell_fixed((strength).error, 1),                          \
         pt_cell_fixed((strength).normalized, 1), pt_cell_fixed((strength).normalized_error, 1),    \
-        pt_cell_percent((strength).superiority)
+        pt_cell_percent((strength).los)
 
-static void judge(const pt_sprt *test, const pt_score_histogram *sample, pt_cell *cells)
+static void add_sprt_cells(const pt_sprt *test, const pt_score_histogram *sample, pt_cell *cells)
 {
     double ratio = pt_sprt_llr(test, sample);
     double lower = pt_sprt_lower(test);
@@ -159,7 +161,8 @@ static void judge(const pt_sprt *test, const pt_score_histogram *sample, pt_cell
     cells[4] = pt_cell_string(ratio >= upper ? "H1" : ratio <= lower ? "H0" : "continue");
 }
 
-static void add_row(const pt_report_context *t, const match *m, pt_text player, pt_text opponent)
+static void add_match_row(const pt_report_context *context, const match *m, pt_text player,
+                          pt_text opponent)
 {
     const uint64_t *counts = m->pairs.counts;
     uint64_t pairs = counts[0] + counts[1] + counts[2] + counts[3] + counts[4];
@@ -173,60 +176,60 @@ static void add_row(const pt_report_context *t, const match *m, pt_text player, 
         pt_cell_count(counts[4]), STRENGTH_CELLS(by_pairs),
     };
     bool is_mostly_paired = 4 * pairs > pt_finished(m->outcomes);
-    if (t->display->has_sprt)
-        judge(&t->display->sprt, is_mostly_paired ? &m->pairs : &games,
-              cells + PT_COUNT(names) - SPRT_COLUMNS);
-    pt_rows_add(t->rows, cells);
+    if (context->display->has_sprt)
+        add_sprt_cells(&context->display->sprt, is_mostly_paired ? &m->pairs : &games,
+                       cells + PT_COUNT(names) - SPRT_COLUMNS);
+    pt_rows_add(context->rows, cells);
 }
 
 /* Returns how many games it leaves out, since the match is none of the player's. */
-static uint64_t end_match(const pt_report_context *t, match *m)
+static uint64_t end_match(const pt_report_context *context, match *m)
 {
     pt_cursor key = pt_cursor_of(pt_buffer_text(&m->names));
     pt_text players[2];
     players[0] = pt_cursor_prefixed(&key);
     players[1] = pt_cursor_prefixed(&key);
     pt_text first_white;
-    pt_group_sums_first(t->groups, &first_white);
+    pt_group_sums_first(context->groups, &first_white);
     bool is_second = m->chosen[0] == m->chosen[1] ? !pt_text_equal(players[0], first_white)
                                                   : m->chosen[0] < m->chosen[1];
     if (key.failed || (!m->chosen[is_second] && !pt_text_equal(players[is_second], first_white)))
         return pt_games(m->outcomes);
     if (is_second)
-        turn_around(m);
-    add_row(t, m, players[is_second], players[!is_second]);
+        swap_players(m);
+    add_match_row(context, m, players[is_second], players[!is_second]);
     return 0;
 }
 
-static void tabulate_match(const pt_report_context *t)
+static void tabulate_match(const pt_report_context *context)
 {
-    size_t width = PT_COUNT(names) - (t->display->has_sprt ? 0 : SPRT_COLUMNS);
+    size_t width = PT_COUNT(names) - (context->display->has_sprt ? 0 : SPRT_COLUMNS);
     const pt_table_heading heading = {names, width, .keys = 2, .order = "games:r"};
     match m = {0};
     uint64_t left_out = 0;
-    pt_rows_begin(t->rows, &heading);
-    for (pt_group entry; pt_next_group(t, &entry);) {
+    pt_rows_begin(context->rows, &heading);
+    for (pt_group entry; pt_next_group(context, &entry);) {
         pt_cursor key = pt_cursor_of(entry.key);
         pt_cursor_prefixed(&key);
         pt_cursor_prefixed(&key);
         pt_text both = {entry.key.data, entry.key.size - key.rest.size};
         uint64_t opening = pt_cursor_be64(&key);
-        if (!pt_group_sums_check_key(t->groups, !key.failed))
+        if (!pt_group_sums_check_key(context->groups, !key.failed))
             break;
         if (!pt_text_equal(both, pt_buffer_text(&m.names))) {
-            left_out += end_match(t, &m);
+            left_out += end_match(context, &m);
             m = (match){.names = m.names, .pairs.games_per_unit = 2};
             m.names.size = 0;
             pt_buffer_add_text(&m.names, both);
-            pt_rows_check_allocation(t->rows, !m.names.failed);
+            pt_rows_check_allocation(context->rows, !m.names.failed);
         }
         add_round(&m, opening, key.rest.size > 0, entry.sums);
     }
-    left_out += end_match(t, &m);
-    pt_rows_end(t->rows);
+    left_out += end_match(context, &m);
+    pt_rows_end(context->rows);
     pt_buffer_free(&m.names);
     if (left_out)
-        pt_error_set(&t->rows->note,
+        pt_error_set(&context->rows->note,
                      "%ju game%s between other players left out; --player chooses the player",
                      (uintmax_t)left_out, pt_plural(left_out));
 }
@@ -234,7 +237,7 @@ static void tabulate_match(const pt_report_context *t)
 const pt_stats_report pt_match_report = {
     .name = "match",
     .title = "Match",
-    .width = WIDTH,
+    .width = MATCH_WIDTH,
     .needs = PT_NEEDS_COMMENTS,
     .count = count_match,
     .tabulate = tabulate_match,

@@ -4,7 +4,7 @@
 #include "stats/report.h"
 
 enum {
-    USUAL_LASTING = 6
+    DEFAULT_MIN_PLIES = 6
 };
 
 /* What one side has more than the other. */
@@ -68,58 +68,59 @@ static size_t balance_for(const pt_material *material, pt_color side)
     return i;
 }
 
-static void count_balances(pt_stats_worker *observer)
+static void count_balances(pt_stats_worker *worker)
 {
-    const pt_game *game = observer->game;
+    const pt_game *game = worker->game;
     if (game->start.variant == PT_SHATRANJ)
         return;
-    size_t lasting = observer->query->min_plies ? observer->query->min_plies : USUAL_LASTING;
-    pt_material_runs spans;
-    pt_material_runs_of(game, &spans);
+    size_t min_plies = worker->query->min_plies ? worker->query->min_plies : DEFAULT_MIN_PLIES;
+    pt_material_runs runs;
+    pt_material_runs_of(game, &runs);
     /* Every capture and promotion changes the surplus, so a balance lasts for one span. */
-    for (size_t i = 0; i < spans.count; i++) {
-        for (pt_color side = PT_WHITE; side <= PT_BLACK && spans.items[i].positions >= lasting;
+    for (size_t i = 0; i < runs.count; i++) {
+        for (pt_color side = PT_WHITE; side <= PT_BLACK && runs.items[i].positions >= min_plies;
              side++) {
-            size_t balance = balance_for(&spans.items[i].material, side);
+            size_t balance = balance_for(&runs.items[i].material, side);
             if (balance == PT_COUNT(balances))
                 continue;
-            pt_buffer_add_char(&observer->sums.key, (char)balance);
-            uint64_t *sums = pt_stats_row_once(observer);
+            pt_buffer_add_char(&worker->sums.key, (char)balance);
+            uint64_t *sums = pt_stats_row_once(worker);
             if (sums)
-                sums[pt_stats_side_offset(observer, side) +
-                     pt_outcome_for(side, observer->outcome)]++;
+                sums[pt_stats_side_offset(worker, side) + pt_outcome_for(side, worker->outcome)]++;
         }
     }
 }
 
-static void add_row(const pt_report_context *t, const char *name, const uint64_t *outcomes)
+static void add_balance_row(const pt_report_context *context, const char *name,
+                            const uint64_t *outcomes)
 {
     double low = 0;
     double high = 0;
     pt_score_interval(outcomes, &low, &high);
-    pt_rows_add(t->rows, (const pt_cell[]){pt_cell_string(name), PT_OUTCOME_CELLS(outcomes),
-                                           pt_cell_percent(low), pt_cell_percent(high)});
+    pt_rows_add(context->rows, (const pt_cell[]){pt_cell_string(name), PT_OUTCOME_CELLS(outcomes),
+                                                 pt_cell_percent(low), pt_cell_percent(high)});
 }
 
-static void tabulate_balances(const pt_report_context *t)
+static void tabulate_balances(const pt_report_context *context)
 {
-    const char *const names[] = {"balance", PT_OUTCOME_COLUMNS(t), "low", "high"};
+    const char *const names[] = {"balance", PT_OUTCOME_COLUMNS(context), "low", "high"};
     const pt_table_heading heading = {names, PT_COUNT(names), .keys = 1};
     uint64_t rows[PT_COUNT(balances) * 2 * PT_OUTCOMES] = {0};
-    pt_read_indexed_groups(t, rows, PT_COUNT(balances));
-    pt_rows_begin(t->rows, &heading);
+    pt_read_indexed_groups(context, rows, PT_COUNT(balances));
+    pt_rows_begin(context->rows, &heading);
     for (size_t i = 0; i < PT_COUNT(balances); i++) {
-        const pt_split_sums sums = pt_split_sums_of(t, rows + i * pt_group_sums_width(t->groups));
-        if (pt_scores_player(t)) {
+        const pt_split_sums sums =
+            pt_split_sums_of(context, rows + i * pt_group_sums_width(context->groups));
+        if (pt_scores_player(context)) {
             uint64_t as_second[PT_OUTCOMES] = {0};
             pt_add_opposite_outcomes(as_second, sums.opposing);
-            add_row(t, balances[i].name, sums.own);
-            add_row(t, balances[i].reversed, as_second);
+            add_balance_row(context, balances[i].name, sums.own);
+            add_balance_row(context, balances[i].reversed, as_second);
         } else {
-            add_row(t, balances[i].name, sums.all);
+            add_balance_row(context, balances[i].name, sums.all);
         }
     }
-    pt_rows_end(t->rows);
+    pt_rows_end(context->rows);
 }
 
 const pt_stats_report pt_material_report = {

@@ -14,13 +14,13 @@
 enum {
     FORMAT_1_OUTCOMES = 4,
     READ_SIZE = 64 * 1024,
-    LONGEST_LINE = 64 << 20
+    MAX_LINE_SIZE = 64 << 20
 };
 
 static const struct {
     const char *label; /* in the file */
     const char *noun;  /* in messages */
-} topic_parts[PT_QUERY_PARTS] = {
+} query_parts[PT_QUERY_PARTS] = {
     {"report ", "report"},
     {"by ", "--by"},
     {"selection ", "selection"},
@@ -28,17 +28,17 @@ static const struct {
 
 static const char hex_digits[] = "0123456789ABCDEF";
 
-void pt_query_text_free(pt_query_text *topic)
+void pt_query_text_free(pt_query_text *query_text)
 {
     for (size_t i = 0; i < PT_QUERY_PARTS; i++)
-        pt_buffer_free(&topic->parts[i]);
+        pt_buffer_free(&query_text->parts[i]);
 }
 
 /* The values in the selection are quoted as for a shell, and may themselves hold "--player". */
-bool pt_query_text_has_player(const pt_query_text *topic)
+bool pt_query_text_has_player(const pt_query_text *query_text)
 {
     bool is_quoted = false;
-    for (pt_text rest = pt_buffer_text(&topic->parts[PT_QUERY_SELECTION]); rest.size;) {
+    for (pt_text rest = pt_buffer_text(&query_text->parts[PT_QUERY_SELECTION]); rest.size;) {
         if (!is_quoted && pt_text_take(&rest, "--player "))
             return true;
         if (!is_quoted && pt_text_take(&rest, "\\'"))
@@ -70,9 +70,9 @@ static void begin_line(writer *w, const char *label, pt_text bytes)
     }
 }
 
-static void end_line(writer *w)
+static void finish_line(writer *w)
 {
-    if (w->status == PT_OK && w->line.size > LONGEST_LINE)
+    if (w->status == PT_OK && w->line.size > MAX_LINE_SIZE)
         w->status = pt_fail(w->error, PT_ERR_LIMIT, "a key is too long to be saved");
     w->checksum = pt_hash(pt_buffer_text(&w->line), w->checksum);
     pt_buffer_add_char(&w->line, '\n');
@@ -80,40 +80,40 @@ static void end_line(writer *w)
         w->status = pt_sink_drain(w->sink, &w->line, w->error);
 }
 
-pt_status pt_saved_counts_write(const pt_query_text *topic, pt_group_sums *tally, pt_sink *sink,
-                                pt_error *error)
+pt_status pt_saved_counts_write(const pt_query_text *query_text, pt_group_sums *groups,
+                                pt_sink *sink, pt_error *error)
 {
     writer w = {.sink = sink, .error = error};
     begin_line(&w, SIGNATURE, PT_TEXT(FORMAT_VERSION));
-    end_line(&w);
+    finish_line(&w);
     for (size_t i = 0; i < PT_QUERY_PARTS; i++) {
-        w.line.failed |= topic->parts[i].failed;
-        begin_line(&w, topic_parts[i].label, pt_buffer_text(&topic->parts[i]));
-        end_line(&w);
+        w.line.failed |= query_text->parts[i].failed;
+        begin_line(&w, query_parts[i].label, pt_buffer_text(&query_text->parts[i]));
+        finish_line(&w);
     }
-    if (topic->lacks_sides) {
+    if (query_text->lacks_sides) {
         begin_line(&w, LACKS_SIDES, PT_TEXT(""));
-        end_line(&w);
+        finish_line(&w);
     }
     pt_text first;
-    if (pt_group_sums_first(tally, &first)) {
+    if (pt_group_sums_first(groups, &first)) {
         begin_line(&w, "first ", first);
-        end_line(&w);
+        finish_line(&w);
     }
-    pt_group_sums_rewind(tally);
-    for (pt_group entry; w.status == PT_OK && pt_group_sums_next(tally, &entry);) {
+    pt_group_sums_rewind(groups);
+    for (pt_group entry; w.status == PT_OK && pt_group_sums_next(groups, &entry);) {
         begin_line(&w, "key ", entry.key);
-        for (size_t i = 0; i < pt_group_sums_width(tally); i++) {
+        for (size_t i = 0; i < pt_group_sums_width(groups); i++) {
             pt_buffer_add_char(&w.line, ' ');
             pt_buffer_add_unsigned(&w.line, entry.sums[i]);
         }
-        end_line(&w);
+        finish_line(&w);
     }
     if (w.status == PT_OK)
-        w.status = pt_group_sums_status(tally, error);
+        w.status = pt_group_sums_status(groups, error);
     pt_buffer_add_string(&w.line, "end ");
     pt_buffer_add_unsigned(&w.line, w.checksum);
-    end_line(&w);
+    finish_line(&w);
     pt_buffer_free(&w.line);
     return w.status;
 }
@@ -154,7 +154,7 @@ static pt_status read_line(reader *r)
             r->taken += r->line.size + 1;
             return PT_OK;
         }
-        if (rest.size > LONGEST_LINE)
+        if (rest.size > MAX_LINE_SIZE)
             return fail_as_damaged(r);
         if (r->taken)
             memmove(r->bytes.data, rest.data, rest.size);
@@ -202,79 +202,79 @@ static pt_status decode(reader *r, pt_text text)
     return r->value.failed ? pt_fail_memory(r->error) : PT_OK;
 }
 
-static pt_status read_topic_part(reader *r, pt_query_text *topic, pt_query_part part)
+static pt_status read_query_part(reader *r, pt_query_text *query_text, pt_query_part part)
 {
     pt_status status = read_line_within_run(r);
     pt_text rest = r->line;
     if (status == PT_OK)
         status =
-            pt_text_take(&rest, topic_parts[part].label) ? decode(r, rest) : fail_as_damaged(r);
+            pt_text_take(&rest, query_parts[part].label) ? decode(r, rest) : fail_as_damaged(r);
     if (status != PT_OK)
         return status;
     pt_text found = pt_buffer_text(&r->value);
-    if (!topic->is_known[part])
-        pt_buffer_add_text(&topic->parts[part], found);
-    topic->is_known[part] = true;
-    if (topic->parts[part].failed)
+    if (!query_text->is_known[part])
+        pt_buffer_add_text(&query_text->parts[part], found);
+    query_text->is_known[part] = true;
+    if (query_text->parts[part].failed)
         return pt_fail_memory(r->error);
-    pt_text wanted = pt_buffer_text(&topic->parts[part]);
+    pt_text wanted = pt_buffer_text(&query_text->parts[part]);
     if (pt_text_equal(found, wanted))
         return PT_OK;
     return pt_fail(
         r->error, PT_ERR_FORMAT, "%s: saved for another question: its %s is \"%.*s\", not \"%.*s\"",
-        pt_source_name(r->source), topic_parts[part].noun, PT_TEXT_ARG(found), PT_TEXT_ARG(wanted));
+        pt_source_name(r->source), query_parts[part].noun, PT_TEXT_ARG(found), PT_TEXT_ARG(wanted));
 }
 
 /* Each array of outcomes gets zeros for the irregular results, and so do any new sums after. */
 static pt_status add_entry_of_format_1(const pt_stats_report *report, pt_group old,
-                                       pt_group_sums *tally, pt_error *error)
+                                       pt_group_sums *groups, pt_error *error)
 {
     if (report->format_1.upgrade)
-        return report->format_1.upgrade(old, tally, error);
+        return report->format_1.upgrade(old, groups, error);
     uint64_t sums[PT_MAX_GROUP_WIDTH] = {0};
     for (size_t i = 0; i < report->format_1.width; i++) {
         size_t arrays_before = PT_MIN(i / FORMAT_1_OUTCOMES, report->format_1.outcome_arrays);
         sums[i + arrays_before * (PT_OUTCOMES - FORMAT_1_OUTCOMES)] = old.sums[i];
     }
-    return pt_group_sums_add(tally, old.key, sums, error);
+    return pt_group_sums_add(groups, old.key, sums, error);
 }
 
-static pt_status add_entry(reader *r, pt_text rest, pt_group_sums *tally)
+static pt_status add_entry(reader *r, pt_text rest, pt_group_sums *groups)
 {
     uint64_t sums[PT_MAX_GROUP_WIDTH] = {0};
-    size_t width = r->is_format_1 ? r->report->format_1.width : pt_group_sums_width(tally);
+    size_t width = r->is_format_1 ? r->report->format_1.width : pt_group_sums_width(groups);
     pt_text key;
-    bool sound = pt_text_split(&rest, ' ', &key);
-    for (size_t i = 0; sound && i < width; i++)
-        sound = pt_text_to_unsigned(pt_text_word(&rest), &sums[i]);
-    pt_status status = sound && rest.size == 0 ? decode(r, key) : fail_as_damaged(r);
+    bool is_valid = pt_text_split(&rest, ' ', &key);
+    for (size_t i = 0; is_valid && i < width; i++)
+        is_valid = pt_text_to_unsigned(pt_text_word(&rest), &sums[i]);
+    pt_status status = is_valid && rest.size == 0 ? decode(r, key) : fail_as_damaged(r);
     if (status != PT_OK)
         return status;
     const pt_group entry = {pt_buffer_text(&r->value), sums};
-    return r->is_format_1 ? add_entry_of_format_1(r->report, entry, tally, r->error)
-                          : pt_group_sums_add(tally, entry.key, sums, r->error);
+    return r->is_format_1 ? add_entry_of_format_1(r->report, entry, groups, r->error)
+                          : pt_group_sums_add(groups, entry.key, sums, r->error);
 }
 
-static pt_status offer_first(reader *r, pt_text name, pt_group_sums *tally)
+static pt_status offer_first(reader *r, pt_text name, pt_group_sums *groups)
 {
     pt_status status = decode(r, name);
     return status == PT_OK
-               ? pt_group_sums_offer_first(tally, 1, pt_buffer_text(&r->value), r->error)
+               ? pt_group_sums_offer_first(groups, 1, pt_buffer_text(&r->value), r->error)
                : status;
 }
 
-static pt_status read_entries(reader *r, pt_query_text *topic, pt_group_sums *tally)
+static pt_status read_entries(reader *r, pt_query_text *query_text, pt_group_sums *groups)
 {
     pt_status status = PT_OK;
     while (status == PT_OK && (status = read_line_within_run(r)) == PT_OK) {
         pt_text rest = r->line;
         uint64_t checksum = 0;
         if (pt_text_take(&rest, "key "))
-            status = add_entry(r, rest, tally);
+            status = add_entry(r, rest, groups);
         else if (pt_text_take(&rest, "first "))
-            status = offer_first(r, rest, tally);
+            status = offer_first(r, rest, groups);
         else if (pt_text_is(rest, LACKS_SIDES))
-            topic->lacks_sides = true;
+            query_text->lacks_sides = true;
         else if (!pt_text_take(&rest, "end ") || !pt_text_to_unsigned(rest, &checksum))
             status = fail_as_damaged(r);
         else if (checksum != r->checksum)
@@ -286,7 +286,8 @@ static pt_status read_entries(reader *r, pt_query_text *topic, pt_group_sums *ta
 }
 
 /* The run's first line has been read. */
-static pt_status read_run(reader *r, pt_query_text *topic, size_t memory, pt_group_sums **tally)
+static pt_status read_run(reader *r, pt_query_text *query_text, size_t memory,
+                          pt_group_sums **groups)
 {
     pt_text version = r->line;
     r->checksum = 0;
@@ -298,22 +299,22 @@ static pt_status read_run(reader *r, pt_query_text *topic, size_t memory, pt_gro
             r, "the run was saved in another format than those that this release reads, "
                "which are 1 and " FORMAT_VERSION);
     for (pt_query_part part = 0; part < PT_QUERY_PARTS; part++) {
-        pt_status status = read_topic_part(r, topic, part);
+        pt_status status = read_query_part(r, query_text, part);
         if (status != PT_OK)
             return status;
     }
-    r->report = pt_stats_report_named(pt_buffer_text(&topic->parts[PT_QUERY_REPORT]));
+    r->report = pt_stats_report_named(pt_buffer_text(&query_text->parts[PT_QUERY_REPORT]));
     if (!r->report)
         return fail_on_line(r, "the run was saved for a report that this release lacks");
-    bool has_player = pt_query_text_has_player(topic);
-    topic->lacks_sides |= r->is_format_1 && has_player;
-    if (!*tally && !(*tally = pt_group_sums_new(pt_report_width(r->report, has_player), memory)))
+    bool has_player = pt_query_text_has_player(query_text);
+    query_text->lacks_sides |= r->is_format_1 && has_player;
+    if (!*groups && !(*groups = pt_group_sums_new(pt_report_width(r->report, has_player), memory)))
         return pt_fail_memory(r->error);
-    return read_entries(r, topic, *tally);
+    return read_entries(r, query_text, *groups);
 }
 
-pt_status pt_saved_counts_read(pt_source *source, pt_query_text *topic, size_t memory,
-                               pt_group_sums **tally, pt_error *error)
+pt_status pt_saved_counts_read(pt_source *source, pt_query_text *query_text, size_t memory,
+                               pt_group_sums **groups, pt_error *error)
 {
     reader r = {.source = source, .error = error};
     pt_status status = PT_OK;
@@ -324,7 +325,7 @@ pt_status pt_saved_counts_read(pt_source *source, pt_query_text *topic, size_t m
             status = pt_fail(error, PT_ERR_FORMAT, "%s: this is a database, and no saved run",
                              pt_source_name(source));
         for (; status == PT_OK && (status = read_line(&r)) == PT_OK; runs++)
-            status = read_run(&r, topic, memory, tally);
+            status = read_run(&r, query_text, memory, groups);
         if (status == PT_END)
             status = runs ? PT_OK
                           : pt_fail(error, PT_ERR_FORMAT, "%s: it is empty, and no saved run",

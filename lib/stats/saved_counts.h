@@ -22,17 +22,17 @@ typedef struct pt_query_text {
 } pt_query_text;
 
 /* Whether the selection has a --player. */
-bool pt_query_text_has_player(const pt_query_text *topic);
+bool pt_query_text_has_player(const pt_query_text *query_text);
 
-void pt_query_text_free(pt_query_text *topic);
+void pt_query_text_free(pt_query_text *query_text);
 
-pt_status pt_saved_counts_write(const pt_query_text *topic, pt_group_sums *tally, pt_sink *sink,
-                                pt_error *error);
+pt_status pt_saved_counts_write(const pt_query_text *query_text, pt_group_sums *groups,
+                                pt_sink *sink, pt_error *error);
 
-/* Adds the saved runs that SOURCE holds, one or more, to *TALLY. If that is NULL, it is made for
- * the first run's report, with MEMORY bytes. The runs must agree with what is known of TOPIC, and
- * make the rest known. After a failure the tally is good only for freeing. */
-pt_status pt_saved_counts_read(pt_source *source, pt_query_text *topic, size_t memory,
-                               pt_group_sums **tally, pt_error *error);
+/* Adds the saved runs that SOURCE holds, one or more, to *GROUPS. If that is NULL, it is made for
+ * the first run's report, with MEMORY bytes. The runs must agree with what is known of QUERY_TEXT,
+ * and make the rest known. After a failure the tally is good only for freeing. */
+pt_status pt_saved_counts_read(pt_source *source, pt_query_text *query_text, size_t memory,
+                               pt_group_sums **groups, pt_error *error);
 
 #endif

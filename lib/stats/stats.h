@@ -20,13 +20,13 @@ typedef struct pt_counting {
 /* The step that adds the selected games to the tally. COUNTING is borrowed. */
 pt_step pt_counting_step(pt_counting *counting);
 
-/* Whether PRESENTATION suits QUESTION, so that a user need not wait for the counting to learn it.
+/* Whether DISPLAY suits QUERY, so that a user need not wait for the counting to learn it.
  */
-pt_status pt_stats_check(const pt_stats_query *question, const pt_stats_display *presentation,
+pt_status pt_stats_check(const pt_stats_query *query, const pt_stats_display *display,
                          pt_error *error);
 
 /* Writes the report. NOTE gets what the user should be told beside it, or an empty message. */
-pt_status pt_stats_print(const pt_stats_query *question, const pt_stats_display *presentation,
-                         pt_group_sums *tally, pt_sink *sink, pt_error *note, pt_error *error);
+pt_status pt_stats_print(const pt_stats_query *query, const pt_stats_display *display,
+                         pt_group_sums *groups, pt_sink *sink, pt_error *note, pt_error *error);
 
 #endif

@@ -99,7 +99,7 @@ static void add_phrase(pt_buffer *out, const phrase *words, const pt_cell *value
     pt_buffer_add_string(out, words->after);
 }
 
-static void add_totals(const pt_memory_table *sheet, pt_buffer *out)
+static void add_totals_text(const pt_memory_table *table, pt_buffer *out)
 {
     static const phrase phrases[] = {
         {"games    ", "games", ""},
@@ -123,22 +123,22 @@ static void add_totals(const pt_memory_table *sheet, pt_buffer *out)
         {", opponents ", "opponent_elo", ""},
     };
     for (size_t i = 0; i < PT_COUNT(phrases); i++)
-        add_phrase(out, &phrases[i], pt_memory_table_lookup(sheet, phrases[i].name, "value"));
+        add_phrase(out, &phrases[i], pt_memory_table_lookup(table, phrases[i].name, "value"));
     end_line(out);
 }
 
-static size_t score_width(const pt_memory_table *sheet)
+static size_t score_width(const pt_memory_table *table)
 {
-    return strlen(pt_memory_table_score_column(sheet)) + 2;
+    return strlen(pt_memory_table_score_column(table)) + 2;
 }
 
-static void add_section_title(const pt_memory_table *sheet, bool color, size_t name_width,
+static void add_section_title(const pt_memory_table *table, bool color, size_t name_width,
                               pt_buffer *out)
 {
-    const pt_cell title = pt_cell_text(sheet->heading->title);
+    const pt_cell title = pt_cell_text(table->heading->title);
     const pt_cell labels[] = {pt_cell_string("games"), pt_cell_string("%"),
-                              pt_cell_string(pt_memory_table_score_column(sheet))};
-    const size_t widths[] = {NUMBER_WIDTH, PERCENT_WIDTH, score_width(sheet)};
+                              pt_cell_string(pt_memory_table_score_column(table))};
+    const size_t widths[] = {NUMBER_WIDTH, PERCENT_WIDTH, score_width(table)};
     bool lacks_scores = pt_text_is(title.text, "results") || pt_text_is(title.text, "side_results");
     add_style(out, color, BOLD);
     add_flush_left(out, &title, name_width + 2);
@@ -149,39 +149,39 @@ static void add_section_title(const pt_memory_table *sheet, bool color, size_t n
     end_line(out);
 }
 
-void pt_terminal_summary(const pt_memory_table *sheet, bool color, pt_buffer *out)
+void pt_terminal_summary(const pt_memory_table *table, bool color, pt_buffer *out)
 {
-    if (pt_text_is(sheet->heading->title, "totals")) {
-        add_totals(sheet, out);
+    if (pt_text_is(table->heading->title, "totals")) {
+        add_totals_text(table, out);
         return;
     }
-    size_t name_width = PT_MAX(NARROWEST_NAME + 2, sheet->heading->title.size) - 2;
-    for (size_t row = 0; row < sheet->rows; row++) {
-        size_t width = width_of(out, pt_memory_table_cell(sheet, row, "name"));
+    size_t name_width = PT_MAX(NARROWEST_NAME + 2, table->heading->title.size) - 2;
+    for (size_t row = 0; row < table->rows; row++) {
+        size_t width = width_of(out, pt_memory_table_cell(table, row, "name"));
         name_width = PT_MAX(name_width, PT_MIN(width, WIDEST_NAME));
     }
-    add_section_title(sheet, color, name_width, out);
-    double greatest = pt_memory_table_max(sheet, "value");
-    for (size_t row = 0; row < sheet->rows; row++) {
+    add_section_title(table, color, name_width, out);
+    double greatest = pt_memory_table_max(table, "value");
+    for (size_t row = 0; row < table->rows; row++) {
         pt_buffer_add_string(out, "  ");
-        add_flush_left(out, pt_memory_table_cell(sheet, row, "name"), name_width);
-        add_flush_right(out, pt_memory_table_cell(sheet, row, "value"), NUMBER_WIDTH);
-        add_flush_right(out, pt_memory_table_cell(sheet, row, "share"), PERCENT_WIDTH);
-        add_flush_right(out, pt_memory_table_cell(sheet, row, pt_memory_table_score_column(sheet)),
-                        score_width(sheet));
+        add_flush_left(out, pt_memory_table_cell(table, row, "name"), name_width);
+        add_flush_right(out, pt_memory_table_cell(table, row, "value"), NUMBER_WIDTH);
+        add_flush_right(out, pt_memory_table_cell(table, row, "share"), PERCENT_WIDTH);
+        add_flush_right(out, pt_memory_table_cell(table, row, pt_memory_table_score_column(table)),
+                        score_width(table));
         add_bar(out, color,
-                steps_of(pt_memory_table_number(sheet, row, "value"), greatest,
+                steps_of(pt_memory_table_number(table, row, "value"), greatest,
                          8 * (size_t)LONGEST_BAR));
         end_line(out);
     }
 }
 
-static void add_heat_map(const pt_memory_table *sheet, const char *column, bool color,
+static void add_heat_map(const pt_memory_table *table, const char *column, bool color,
                          pt_buffer *out)
 {
     /* From white to red, among the 256 colours. */
     static const unsigned heat[] = {231, 230, 229, 228, 222, 221, 215, 209, 203};
-    double greatest = pt_memory_table_max(sheet, column);
+    double greatest = pt_memory_table_max(table, column);
     const pt_cell widest = pt_cell_fixed(greatest, 0);
     size_t width = width_of(out, &widest) + 1;
     add_style(out, color, BOLD);
@@ -192,7 +192,7 @@ static void add_heat_map(const pt_memory_table *sheet, const char *column, bool 
         pt_buffer_printf(out, "%c ", rank);
         for (int file = 'a'; file <= 'h'; file++) {
             const pt_cell *cell =
-                pt_memory_table_lookup(sheet, (const char[]){(char)file, rank, 0}, column);
+                pt_memory_table_lookup(table, (const char[]){(char)file, rank, 0}, column);
             if (color)
                 pt_buffer_printf(
                     out, "\033[38;5;16;48;5;%um",
@@ -209,23 +209,23 @@ static void add_heat_map(const pt_memory_table *sheet, const char *column, bool 
     end_line(out);
 }
 
-void pt_terminal_squares(const pt_memory_table *sheet, bool color, pt_buffer *out)
+void pt_terminal_squares(const pt_memory_table *table, bool color, pt_buffer *out)
 {
     static const char *const columns[] = {"moves", "captures", "mates"};
     for (size_t i = 0; i < PT_COUNT(columns); i++) {
         pt_buffer_add_string(out, i ? "\n" : "");
-        add_heat_map(sheet, columns[i], color, out);
+        add_heat_map(table, columns[i], color, out);
     }
 }
 
-static void add_phrases(const pt_memory_table *sheet, size_t row, const phrase *phrases,
+static void add_phrases(const pt_memory_table *table, size_t row, const phrase *phrases,
                         pt_buffer *out)
 {
     for (; phrases->name; phrases++)
-        add_phrase(out, phrases, pt_memory_table_cell(sheet, row, phrases->name));
+        add_phrase(out, phrases, pt_memory_table_cell(table, row, phrases->name));
 }
 
-void pt_terminal_match(const pt_memory_table *sheet, bool color, pt_buffer *out)
+void pt_terminal_match(const pt_memory_table *table, bool color, pt_buffer *out)
 {
     static const phrase players[] = {{"", "player", ""}, {" against ", "opponent", ""}, {0}};
     static const phrase games[] = {{"\ngames  ", "games", ":"},
@@ -254,17 +254,17 @@ void pt_terminal_match(const pt_memory_table *sheet, bool color, pt_buffer *out)
     static const phrase test[] = {
         {"\nSPRT   by ", "basis", ":"}, {" LLR ", "llr", ""},           {" (", "lower", ""},
         {", ", "upper", ")"},           {", verdict: ", "verdict", ""}, {0}};
-    if (!sheet->rows)
+    if (!table->rows)
         pt_buffer_add_string(out, "games  0\n");
-    for (size_t row = 0; row < sheet->rows; row++) {
+    for (size_t row = 0; row < table->rows; row++) {
         pt_buffer_add_string(out, row ? "\n" : "");
         add_style(out, color, BOLD);
-        add_phrases(sheet, row, players, out);
+        add_phrases(table, row, players, out);
         add_style(out, color, PLAIN);
-        add_phrases(sheet, row, games, out);
-        if (pt_memory_table_number(sheet, row, "pairs") > 0)
-            add_phrases(sheet, row, pairs, out);
-        add_phrases(sheet, row, test, out);
+        add_phrases(table, row, games, out);
+        if (pt_memory_table_number(table, row, "pairs") > 0)
+            add_phrases(table, row, pairs, out);
+        add_phrases(table, row, test, out);
         end_line(out);
     }
 }

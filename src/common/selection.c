@@ -8,7 +8,7 @@
 #include "select/clock_fields.h"
 
 enum {
-    WIDEST_SHOWN = 200, /* bytes of an expression that is shown under an error */
+    MAX_SHOWN_SIZE = 200, /* bytes of an expression that is shown under an error */
     HELP_COLUMN = 22
 };
 
@@ -118,25 +118,25 @@ static void point_at(pt_text source, uint64_t column)
     pt_buffer_free(&lines);
 }
 
-static _Noreturn void refuse(const char *dashes, const char *option, pt_text source,
-                             const pt_error *error)
+static _Noreturn void exit_with_error(const char *dashes, const char *option, pt_text source,
+                                      const pt_error *error)
 {
     pt_text message = pt_text_of(error->message);
     pt_text number;
     uint64_t column = 0;
     cli_error("%s%s: %s", dashes, option, error->message);
-    if (source.size <= WIDEST_SHOWN && pt_text_take(&message, "column ") &&
+    if (source.size <= MAX_SHOWN_SIZE && pt_text_take(&message, "column ") &&
         pt_text_split(&message, ':', &number) && pt_text_to_unsigned(number, &column))
         point_at(source, column);
     exit(CLI_ERROR);
 }
 
 /* A table that the user names is read at once, so that its faults show even if it is not used. */
-static void load_own_table(pt_openings *openings)
+static void load_opening_files(pt_openings *openings)
 {
     pt_error error;
     if (openings && pt_openings_load_files(openings, &error) != PT_OK)
-        refuse("--", "openings", PT_TEXT(""), &error);
+        exit_with_error("--", "openings", PT_TEXT(""), &error);
 }
 
 void cli_selection_compile(cli_selection *selection, const cli_run *run)
@@ -152,7 +152,7 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
         .last_ply = (size_t)selection->plies.last,
     };
     selection->openings.encoding = options.encoding;
-    load_own_table(&selection->openings);
+    load_opening_files(&selection->openings);
     selection->compiled = pt_selection_new(&options);
     if (!selection->compiled)
         exit((int)cli_error("out of memory"));
@@ -162,7 +162,8 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
             pt_text value = pt_text_of(selection->values[criterion].items[i]);
             pt_error error;
             if (pt_selection_add(selection->compiled, criterion, value, &error) != PT_OK)
-                refuse(row->letter ? "-" : "--", row->letter ? "e" : row->name, value, &error);
+                exit_with_error(row->letter ? "-" : "--", row->letter ? "e" : row->name, value,
+                                &error);
         }
     }
     if ((selection->min_plies > 1 || selection->variations) &&
@@ -193,12 +194,12 @@ void cli_selection_free(cli_selection *selection)
 void cli_columns_compile(pt_columns *columns, const char *option, cli_strings lists, unsigned flags,
                          pt_openings *openings)
 {
-    load_own_table(openings);
+    load_opening_files(openings);
     for (size_t i = 0; i < lists.count; i++) {
         pt_text list = pt_text_of(lists.items[i]);
         pt_error error;
         if (pt_columns_add(columns, list, flags, openings, &error) != PT_OK)
-            refuse("", option, list, &error);
+            exit_with_error("", option, list, &error);
     }
 }
 

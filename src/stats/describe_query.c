@@ -7,7 +7,7 @@
 #include "io/list.h"
 
 enum {
-    LARGEST_LIST = 256 << 20
+    MAX_LIST_SIZE = 256 << 20
 };
 
 static void add_option(pt_buffer *out, const char *name)
@@ -34,7 +34,7 @@ static void add_file(pt_buffer *out, const char *path)
     struct stat info;
     pt_buffer text = {0};
     if (stat(path, &info) == 0 && S_ISREG(info.st_mode) &&
-        pt_list_load(path, NULL, LARGEST_LIST, &text, NULL) == PT_OK)
+        pt_list_load(path, NULL, MAX_LIST_SIZE, &text, NULL) == PT_OK)
         pt_buffer_printf(out, " #%016jx", (uintmax_t)pt_hash(pt_buffer_text(&text), 0));
     else
         add_value(out, path);
@@ -78,15 +78,16 @@ static void add_selection(pt_buffer *out, const cli_selection *selection)
 }
 
 void stats_describe(const stats_settings *chosen, const cli_selection *selection,
-                    pt_query_text *topic)
+                    pt_query_text *query_text)
 {
     if (!chosen->merge || chosen->by.count || cli_given("report")) {
-        pt_buffer_add_string(&topic->parts[PT_QUERY_REPORT],
+        pt_buffer_add_string(&query_text->parts[PT_QUERY_REPORT],
                              chosen->by.count ? pt_groups_report.name
                                               : pt_stats_report_names[chosen->report]);
-        stats_join(&topic->parts[PT_QUERY_BY], chosen->by, ",");
-        topic->is_known[PT_QUERY_REPORT] = topic->is_known[PT_QUERY_BY] = true;
+        stats_join(&query_text->parts[PT_QUERY_BY], chosen->by, ",");
+        query_text->is_known[PT_QUERY_REPORT] = query_text->is_known[PT_QUERY_BY] = true;
     }
-    add_selection(&topic->parts[PT_QUERY_SELECTION], selection);
-    topic->is_known[PT_QUERY_SELECTION] = !chosen->merge || topic->parts[PT_QUERY_SELECTION].size;
+    add_selection(&query_text->parts[PT_QUERY_SELECTION], selection);
+    query_text->is_known[PT_QUERY_SELECTION] =
+        !chosen->merge || query_text->parts[PT_QUERY_SELECTION].size;
 }

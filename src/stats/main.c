@@ -5,7 +5,7 @@
 #include "common/game_output.h"
 
 enum {
-    MOST_FILES_NAMED = 4
+    MAX_FILES_NAMED = 4
 };
 
 typedef struct job {
@@ -13,18 +13,18 @@ typedef struct job {
     cli_selection selection;
     cli_run run;
     cli_strings files;
-    pt_query_text topic;
-    pt_stats_query question;
-    pt_group_sums *tally;
+    pt_query_text query_text;
+    pt_stats_query query;
+    pt_group_sums *groups;
     pt_buffer order, subject;
 } job;
 
 static pt_text part_of(const job *self, pt_query_part part)
 {
-    return pt_buffer_text(&self->topic.parts[part]);
+    return pt_buffer_text(&self->query_text.parts[part]);
 }
 
-static void settle(job *self)
+static void check_options(job *self)
 {
     stats_settings *chosen = &self->chosen;
     if (chosen->by.count && cli_given("report"))
@@ -38,13 +38,13 @@ static void settle(job *self)
         self->run.output = chosen->save;
     cli_resolve_options(&self->run);
     stats_warn_unused(chosen);
-    stats_describe(chosen, &self->selection, &self->topic);
+    stats_describe(chosen, &self->selection, &self->query_text);
     stats_join(&self->order, chosen->order, ",");
     chosen->display.rows.order = pt_buffer_text(&self->order);
     chosen->display.memory = (size_t)PT_MIN(self->run.memory / PT_STATS_MEMORY_PARTS, SIZE_MAX);
     bool failed = self->order.failed;
     for (size_t i = 0; i < PT_QUERY_PARTS; i++)
-        failed |= self->topic.parts[i].failed;
+        failed |= self->query_text.parts[i].failed;
     if (failed)
         cli_check(&self->run, pt_fail_memory(&self->run.error));
 }
@@ -56,41 +56,42 @@ static void merge(job *self)
         const char *path = self->files.count ? self->files.items[i] : "-";
         pt_source *source = NULL;
         if (cli_check(run, pt_source_open(path, NULL, &source, &run->error)))
-            cli_check(run, pt_saved_counts_read(source, &self->topic, self->chosen.display.memory,
-                                                &self->tally, &run->error));
+            cli_check(run,
+                      pt_saved_counts_read(source, &self->query_text, self->chosen.display.memory,
+                                           &self->groups, &run->error));
         pt_source_close(source);
     }
 }
 
 /* The topic is known by now. Exits if the options do not suit it. */
-static void pose(job *self)
+static void compile_query(job *self)
 {
     cli_selection *selection = &self->selection;
-    pt_stats_query *question = &self->question;
+    pt_stats_query *query = &self->query;
     const pt_stats_report *report = pt_stats_report_named(part_of(self, PT_QUERY_REPORT));
-    *question = (pt_stats_query){.report = report,
-                                 .has_player = pt_query_text_has_player(&self->topic),
-                                 .lacks_sides = self->topic.lacks_sides};
+    *query = (pt_stats_query){.report = report,
+                              .has_player = pt_query_text_has_player(&self->query_text),
+                              .lacks_sides = self->query_text.lacks_sides};
     stats_check_options(report);
     if (report->takes_min_plies && cli_given("for")) {
-        question->min_plies = (size_t)selection->min_plies;
+        query->min_plies = (size_t)selection->min_plies;
         selection->min_plies = 1;
     }
     if (!self->chosen.merge)
         cli_selection_compile(selection, &self->run);
-    question->selection = selection->compiled;
+    query->selection = selection->compiled;
 
     const char *fields = report == &pt_groups_report
-                             ? pt_buffer_string(&self->topic.parts[PT_QUERY_BY])
+                             ? pt_buffer_string(&self->query_text.parts[PT_QUERY_BY])
                              : report->fields;
     if (fields)
-        cli_columns_compile(&question->fields, "--by", (cli_strings){&fields, 1}, 0,
+        cli_columns_compile(&query->fields, "--by", (cli_strings){&fields, 1}, 0,
                             &selection->openings);
     if (!self->chosen.merge)
-        cli_warn_unused_openings(question->fields.uses_openings ||
+        cli_warn_unused_openings(query->fields.uses_openings ||
                                  pt_selection_uses_openings(selection->compiled));
     pt_error error;
-    if (pt_stats_check(question, &self->chosen.display, &error) != PT_OK)
+    if (pt_stats_check(query, &self->chosen.display, &error) != PT_OK)
         cli_usage_error("%s", error.message);
 }
 
@@ -98,11 +99,11 @@ static void count(job *self)
 {
     cli_run *run = &self->run;
     size_t memory = self->chosen.display.memory;
-    self->tally = pt_group_sums_new(
-        pt_report_width(self->question.report, self->question.has_player), memory);
-    if (!cli_check(run, self->tally ? PT_OK : pt_fail_memory(&run->error)))
+    self->groups =
+        pt_group_sums_new(pt_report_width(self->query.report, self->query.has_player), memory);
+    if (!cli_check(run, self->groups ? PT_OK : pt_fail_memory(&run->error)))
         return;
-    pt_counting counting = {&self->question, self->tally,
+    pt_counting counting = {&self->query, self->groups,
                             memory / (run->threads ? (size_t)run->threads : pt_cpu_count())};
     pt_step step = pt_counting_step(&counting);
     cli_process_games(run, self->files, &step);
@@ -113,12 +114,12 @@ static pt_text subject_of(job *self)
 {
     pt_buffer *out = &self->subject;
     size_t files = self->chosen.merge ? 0 : self->files.count;
-    for (size_t i = 0; i < PT_MIN(files, MOST_FILES_NAMED); i++) {
+    for (size_t i = 0; i < PT_MIN(files, MAX_FILES_NAMED); i++) {
         const char *slash = strrchr(self->files.items[i], '/');
         pt_buffer_printf(out, "%s%s", i ? ", " : "", slash ? slash + 1 : self->files.items[i]);
     }
-    if (files > MOST_FILES_NAMED)
-        pt_buffer_printf(out, " and %zu more", files - MOST_FILES_NAMED);
+    if (files > MAX_FILES_NAMED)
+        pt_buffer_printf(out, " and %zu more", files - MAX_FILES_NAMED);
     for (pt_query_part part = PT_QUERY_BY; part < PT_QUERY_PARTS; part++)
         if (part_of(self, part).size)
             pt_buffer_printf(out, "%s%s%.*s", out->size ? " · " : "",
@@ -128,23 +129,24 @@ static pt_text subject_of(job *self)
     return pt_buffer_text(out);
 }
 
-static void answer(job *self)
+static void write_output(job *self)
 {
     cli_run *run = &self->run;
     if (self->chosen.save) {
-        cli_check(run, pt_saved_counts_write(&self->topic, self->tally, run->sink, &run->error));
+        cli_check(run,
+                  pt_saved_counts_write(&self->query_text, self->groups, run->sink, &run->error));
         return;
     }
-    pt_stats_display *presentation = &self->chosen.display;
+    pt_stats_display *display = &self->chosen.display;
     const char *format = cli_given("to") ? stats_formats[self->chosen.format] : NULL;
-    presentation->style = cli_table_style(run, format);
-    presentation->as_html = format && strcmp(format, "html") == 0;
-    cli_warn_unused_table_options(!presentation->as_html, presentation->style);
-    presentation->color = cli_output_has_color(run);
-    presentation->subject = subject_of(self);
+    display->style = cli_table_style(run, format);
+    display->as_html = format && strcmp(format, "html") == 0;
+    cli_warn_unused_table_options(!display->as_html, display->style);
+    display->color = cli_output_has_color(run);
+    display->subject = subject_of(self);
     pt_error note = {""};
     if (cli_ok(run) &&
-        cli_check(run, pt_stats_print(&self->question, presentation, self->tally, run->sink, &note,
+        cli_check(run, pt_stats_print(&self->query, display, self->groups, run->sink, &note,
                                       &run->error)) &&
         note.message[0] && cli_check(run, pt_sink_flush(run->sink, &run->error)))
         cli_note("%s", note.message);
@@ -177,21 +179,21 @@ int main(int argc, char **argv)
                     "  partie stats --report match --sprt 0,5 test.pgn\n",
     };
     self.files = cli_parse(&tool, argc, argv);
-    settle(&self);
+    check_options(&self);
     if (self.chosen.merge)
         merge(&self);
     if (cli_ok(run))
-        pose(&self);
+        compile_query(&self);
     cli_start(run, self.files);
     if (cli_ok(run) && !self.chosen.merge)
         count(&self);
     /* Counts of a part of the input would pass for those of the whole. */
     if (cli_ok(run) && !run->totals.input_errors)
-        answer(&self);
+        write_output(&self);
 
-    pt_group_sums_free(self.tally);
-    pt_columns_free(&self.question.fields);
-    pt_query_text_free(&self.topic);
+    pt_group_sums_free(self.groups);
+    pt_columns_free(&self.query.fields);
+    pt_query_text_free(&self.query_text);
     pt_buffer_free(&self.order);
     pt_buffer_free(&self.subject);
     cli_selection_free(&self.selection);

@@ -18,10 +18,10 @@ static size_t read_numbers(const char *list, double *numbers, size_t most)
 static pt_status set_sprt(void *settings, const char *argument, pt_error *error)
 {
     const double greatest_elo = 100;
-    pt_stats_display *presentation = &((stats_settings *)settings)->display;
+    pt_stats_display *display = &((stats_settings *)settings)->display;
     double numbers[] = {0, 0, 0.05, 0.05};
     size_t count = read_numbers(argument, numbers, PT_COUNT(numbers));
-    pt_sprt test = {numbers[0], numbers[1], numbers[2], numbers[3], presentation->sprt.model};
+    pt_sprt test = {numbers[0], numbers[1], numbers[2], numbers[3], display->sprt.model};
     if (count != 2 && count != 4)
         return pt_fail(error, PT_ERR_USAGE, "'%s' is not ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA",
                        argument);
@@ -30,8 +30,8 @@ static pt_status set_sprt(void *settings, const char *argument, pt_error *error)
     if (test.alpha <= 0 || test.beta <= 0 || test.alpha + test.beta >= 1)
         return pt_fail(error, PT_ERR_USAGE,
                        "ALPHA and BETA must be above 0, and their sum below 1");
-    presentation->sprt = test;
-    presentation->has_sprt = true;
+    display->sprt = test;
+    display->has_sprt = true;
     return PT_OK;
 }
 
@@ -107,7 +107,7 @@ const cli_option stats_match_options[] = {
     {0},
 };
 
-static void refuse_all(const cli_option *options, const char *report)
+static void reject_options(const cli_option *options, const char *report)
 {
     for (; options->name; options++)
         if (cli_given(options->name))
@@ -117,9 +117,9 @@ static void refuse_all(const cli_option *options, const char *report)
 void stats_check_options(const pt_stats_report *report)
 {
     if (report != &pt_crosstable_report)
-        refuse_all(stats_crosstable_options, pt_crosstable_report.name);
+        reject_options(stats_crosstable_options, pt_crosstable_report.name);
     if (report != &pt_match_report)
-        refuse_all(stats_match_options, pt_match_report.name);
+        reject_options(stats_match_options, pt_match_report.name);
     if (cli_given("sprt-model") && !cli_given("sprt"))
         cli_usage_error("--sprt-model needs --sprt");
 }

@@ -31,8 +31,8 @@ void stats_warn_unused(const stats_settings *chosen);
 /* Appends WORDS with SEPARATOR between them. */
 void stats_join(pt_buffer *out, cli_strings words, const char *separator);
 
-/* Fills TOPIC from the options. With --merge, what they leave open stays unknown. */
+/* Fills QUERY_TEXT from the options. With --merge, what they leave open stays unknown. */
 void stats_describe(const stats_settings *chosen, const cli_selection *selection,
-                    pt_query_text *topic);
+                    pt_query_text *query_text);
 
 #endif
