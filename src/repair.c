@@ -8,10 +8,10 @@ typedef struct settings {
 
     cli_run *run;
     cli_log log;
-    uint64_t games, repairs, doubts; /* the games are those that have either */
+    uint64_t games, repairs, doubts; /* GAMES counts the games that have a repair or a doubt */
 } settings;
 
-/* Ends a game's output, which is its PGN and then its rows for the log. */
+/* A worker's output for a game is its PGN, then its rows for the log, and then this struct. */
 typedef struct tally {
     size_t pgn_size;
     size_t repairs, doubts;

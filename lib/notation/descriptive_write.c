@@ -2,7 +2,7 @@
 
 #include "notation/move_spec.h"
 
-/* How exactly a man or a square is named. */
+/* How much detail the name of a piece or a square has. */
 typedef enum detail {
     BARE,      /* P */
     BY_FILE,   /* BP, and the square B4 */
@@ -51,7 +51,7 @@ static char *spell_man(char *to, pt_role role, pt_square square, detail how, pt_
     return spell_square(to, square, how, mover);
 }
 
-/* Whether the text with these details fits MOVE and no other of RIVALS. */
+/* Whether the text with these levels of detail matches MOVE and no other move of RIVALS. */
 static bool tells_apart(const pt_position *pos, const pt_move_list *rivals, pt_move move,
                         detail mover, detail target)
 {
@@ -84,7 +84,8 @@ char *pt_format_descriptive(char *to, const pt_position *pos, pt_move move)
     pt_move_list rivals;
     pt_legal_moves_between(pos, pos->by_role[role], PT_ALL_SQUARES, &rivals);
 
-    /* The pairs of details are tried by their sum, so the first that will do is short. */
+    /* Try the pairs of detail levels in order of their sum, so that the first unique one is
+     * short. */
     detail mover = BY_SQUARE;
     detail target = BY_SQUARE;
     for (unsigned pair = 0; pair < 2 * DETAILS * DETAILS; pair++) {

@@ -7,11 +7,11 @@
 
 enum {
     MOST_READINGS = 256,
-    /* Past so many steps only the two cheapest readings go on, which bounds time and memory. */
+    /* After this many steps the beam narrows to two lines, which bounds time and memory. */
     MOST_STEPS = 1 << 16
 };
 
-/* The readings share their earlier moves, as the branches of a tree. */
+/* The lines share their earlier moves, in a tree with parent links. */
 typedef struct pt_reading_step {
     uint32_t parent;
     pt_move move;
@@ -48,7 +48,8 @@ void pt_disambiguator_free(pt_disambiguator *readings)
     *readings = (pt_disambiguator){0};
 }
 
-/* Puts GROWN among the *COUNT readings of NEXT, unless it is too dear for a place. */
+/* Inserts GROWN in the next beam, which has *COUNT lines. If the beam is full, the costliest line
+ * is dropped. */
 static void insert(pt_disambiguator *readings, size_t *count, const reading *grown)
 {
     unsigned cost = grown->cost;

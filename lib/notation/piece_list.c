@@ -5,7 +5,7 @@
 #include "notation/words.h"
 
 typedef struct entry {
-    pt_text piece; /* empty: like the one before it, or a pawn */
+    pt_text piece; /* empty for a pawn, or for the same piece as before */
     pt_square square;
     pt_color color;
 } entry;
@@ -36,7 +36,7 @@ static void take_word(pt_text *text, const char *list)
     }
 }
 
-/* "(12)" or "(12 Steine)" */
+/* Consumes the number of pieces, such as "(12)" or "(12 Steine)". */
 static void take_count(pt_text *text)
 {
     enum {
@@ -116,8 +116,9 @@ pt_text pt_piece_list_extent(pt_text text)
         pt_text_between(text.data, take_lists(text, &list) ? list.rest.data : text.data));
 }
 
-/* A square with no letter shares the one before it, as in "Ta1, h1, Ba2, b2". But a list that has
- * no letter for pawns gives them last, as in "Ke1, Ta1, a2, b2". */
+/* Whether the square without a letter at INDEX is a pawn. Normally such a square has the same piece
+ * as the one before it, as in "Ta1, h1, Ba2, b2". But a list that has no letter for pawns gives
+ * them last, as in "Ke1, Ta1, a2, b2". */
 static bool starts_pawns(const piece_list *list, const pt_language *language, size_t index)
 {
     const entry *man = &list->entries[index];
@@ -130,7 +131,8 @@ static bool starts_pawns(const piece_list *list, const pt_language *language, si
     return !(pt_bit(man->square) & PT_BACK_RANKS);
 }
 
-/* False if LANGUAGE lacks a letter of the list, or gives a side no king or several. */
+/* Places the pieces. Returns false if LANGUAGE lacks a letter, or a side does not get exactly one
+ * king. */
 static bool set_up(const piece_list *list, const pt_language *language, pt_setup *setup)
 {
     pt_role role = PT_PAWN;
@@ -198,7 +200,7 @@ bool pt_piece_list_names_turn(pt_text text)
     return take_lists(text, &list) && find_mover(list.rest, &color);
 }
 
-/* "Ke9" or "Xa1," ends a list before its time. */
+/* Whether WORD is a damaged entry such as "Ke9" or "Xa1,", which has ended the list too early. */
 static bool is_spoilt_entry(pt_text word)
 {
     size_t letters = pt_take_letters(&word).size;

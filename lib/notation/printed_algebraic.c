@@ -39,7 +39,7 @@ static void take_promotion(pt_move_token_cursor *signs, pt_printed_move *phrase)
         phrase->spec.promotion = PT_QUEEN;
         return;
     }
-    /* In "P x P Q x P" and in "B d 1 Q d 8" the Q begins the next move. */
+    /* In "P x P Q x P" and in "B d 1 Q d 8", the Q starts the next move and is not a promotion. */
     bool is_doubtful = pt_more_than_one(phrase->spec.to) ||
                        (pt_text_is(phrase->piece, "B") && pt_more_than_one(phrase->spec.from));
     if (!piece || (is_doubtful && !becomes && piece->gap && !piece->in_brackets))
@@ -60,14 +60,15 @@ static bool ends_move(pt_move_token_cursor signs, pt_printed_move *phrase)
     return pt_parse_move_suffix(signs, phrase);
 }
 
-/* Whether the gaps show that RANK, which follows the files of a pawn's capture, is the number of
- * the next move: "ed 4. Sf3". */
+/* Whether the spacing shows that RANK, after the two files of a pawn capture, is really the number
+ * of the next move, as in "ed 4. Sf3". */
 static bool is_next_number(const pt_move_token *rank)
 {
     return rank->gap && (!rank[-1].gap || rank->end[-1] == '.' || rank->end[0] == ')');
 }
 
-/* Reads all that follows the origin, of which FILE and RANK are the signs or NULL. */
+/* Parses the rest of a move after its origin. FILE and RANK are the tokens of the origin, or
+ * NULL. */
 static bool is_path(pt_move_token_cursor signs, const pt_move_token *file,
                     const pt_move_token *rank, pt_printed_move *phrase)
 {
@@ -80,7 +81,7 @@ static bool is_path(pt_move_token_cursor signs, const pt_move_token *file,
     if (file && rank && signs.at->gap && (!link || (takes && !takes->gap)))
         return false;
     clue->capture = takes || by_pawn;
-    /* And so are "S d 4 : S f 6". */
+    /* "S d 4 : S f 6" is also two moves. */
     if (takes && !(file && rank && signs.at->gap && pt_text_is(takes->text, ":")))
         phrase->victim = take_piece(&signs);
     const pt_move_token *to_file = take_plain(&signs, PT_TOK_FILE);

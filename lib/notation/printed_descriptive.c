@@ -31,14 +31,15 @@ static pt_bitboard home_files(pt_role role, pt_wing wing)
            (wing == PT_QUEENSIDE_WING ? 0 : pt_file_squares(7 - files[role]));
 }
 
-/* The role of the next sign, if that is a piece on the same side of a bracket as LIKE. */
+/* Returns the piece type of the next token, if that is a piece and is inside brackets exactly when
+ * LIKE is. */
 static pt_role next_role(const pt_move_token_cursor *signs, const pt_move_token *like)
 {
     const pt_move_token *next = pt_move_token_peek(signs, PT_TOK_PIECE);
     return next && next->in_brackets == like->in_brackets ? (pt_role)next->value : PT_NO_ROLE;
 }
 
-/* "Q", "Kt" or "Q Kt". */
+/* Consumes a name such as "Q", "Kt" or "Q Kt". */
 static bool take_piece(pt_move_token_cursor *signs, man *found)
 {
     const pt_move_token *first = pt_move_token_take(signs, PT_TOK_PIECE);
@@ -52,7 +53,7 @@ static bool take_piece(pt_move_token_cursor *signs, man *found)
     return true;
 }
 
-/* A piece, or a pawn on the file of one. */
+/* Consumes the name of a piece, or of a pawn with its file, such as "Q Kt P". */
 static bool take_man(pt_move_token_cursor *signs, man *found)
 {
     const pt_move_token *first = signs->at;
@@ -65,14 +66,15 @@ static bool take_man(pt_move_token_cursor *signs, man *found)
     return true;
 }
 
-/* The files that are named next, or 0. "His" is the file on which OWNER began. */
+/* Consumes the name of a file, and returns the files that it can mean, or 0. "His" means the file
+ * on which OWNER started. */
 static pt_bitboard take_files(pt_move_token_cursor *signs, const man *owner)
 {
     man named = *owner;
     bool own = pt_move_token_take(signs, PT_TOK_OWN);
     if (!take_piece(signs, &named) && !own)
         return 0;
-    /* The king's "his Bishop's square" is on his wing. */
+    /* In a king's move, "his Bishop's square" is on the kingside. */
     if (own && !named.wing)
         named.wing = wing_of(owner->role);
     return home_files(named.role, named.wing);
@@ -85,7 +87,7 @@ static pt_bitboard take_rank(pt_move_token_cursor *signs)
     return rank || square ? pt_rank_squares(rank ? rank->value : 0) : 0;
 }
 
-/* "(B 3)", "/1" or "at K's 4th". */
+/* Consumes the square of a piece, written as "(B 3)", "/1" or "at K's 4th". */
 static void take_place(pt_move_token_cursor *signs, man *placed)
 {
     pt_move_token_cursor rest = *signs;
@@ -93,7 +95,8 @@ static void take_place(pt_move_token_cursor *signs, man *placed)
         return;
     pt_bitboard files = take_files(&rest, placed);
     pt_bitboard rank = take_rank(&rest);
-    /* After a victim, a bare number in brackets is that of a note or of the next move. */
+    /* After a captured piece, a bare number in brackets is a footnote mark or the next move
+     * number. */
     if (rank && (files || pt_move_token_peek(&rest, PT_TOK_TO) ||
                  pt_move_token_peek(&rest, PT_TOK_TAKES))) {
         placed->squares &= (files ? files : PT_ALL_SQUARES) & rank;
@@ -140,7 +143,7 @@ static bool take_capture(pt_move_token_cursor *signs, pt_printed_move *phrase)
     if (!take_man(signs, &victim))
         return signs->at[-1].end[-1] == '.' && signs->at->kind != PT_TOK_PIECE;
     take_place(signs, &victim);
-    /* In "BxKB4" the letters were those of a square. */
+    /* In "BxKB4" the letters name a square, and not the captured piece. */
     if (victim.role != PT_PAWN && pt_move_token_peek(signs, PT_TOK_RANK) && !signs->at->gap) {
         phrase->spec.to = home_files(victim.role, victim.wing) & take_rank(signs);
         return true;
@@ -151,7 +154,7 @@ static bool take_capture(pt_move_token_cursor *signs, pt_printed_move *phrase)
     return victim.role != PT_KING;
 }
 
-/* "P. one", "B. interposes", "Kt. mates" */
+/* Consumes the verb of a move without a square: "P. one", "B. interposes", "Kt. mates". */
 static bool take_verb(pt_move_token_cursor *signs, pt_printed_move *phrase)
 {
     const pt_move_token *steps = pt_move_token_take(signs, PT_TOK_STEPS);
@@ -167,7 +170,7 @@ static bool take_verb(pt_move_token_cursor *signs, pt_printed_move *phrase)
            pt_move_token_peek(signs, PT_TOK_CHECK) || pt_move_token_peek(signs, PT_TOK_MATE);
 }
 
-/* "on K's side", "(with Q. R.)", "KR", "(Q)" */
+/* Consumes the side after "Castles": "on K's side", "(with Q. R.)", "KR" or "(Q)". */
 static void take_castling_side(pt_move_token_cursor *signs, pt_move_spec *clue)
 {
     pt_move_token_cursor rest = *signs;

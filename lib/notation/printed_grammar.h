@@ -1,4 +1,5 @@
-/* The grammars of phrase.c. Each says whether all of SIGNS are one move, and fills in PHRASE. */
+/* The grammars of printed moves. Each function returns whether all of TOKENS form one move, and
+ * fills in *PRINTED. */
 #ifndef PT_NOTATION_PRINTED_GRAMMAR_H
 #define PT_NOTATION_PRINTED_GRAMMAR_H
 

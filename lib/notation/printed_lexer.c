@@ -77,7 +77,8 @@ static bool take_spelling(pt_text *text, pt_text spelling)
     return true;
 }
 
-/* Most signs are one letter, or letters and a digit. Few words begin so. */
+/* A quick test that avoids searching the table of words for a single letter, or for letters
+ * followed by a digit. "=", "/", "n", "e. p." and "i. v." are the exceptions in the table. */
 static bool may_start_word(pt_text text)
 {
     char first = pt_lower(text.data[0]);
@@ -136,12 +137,13 @@ static bool take_rank(pt_text *text, bool descriptive, pt_move_token *sign)
 {
     static const char *const endings[] = {"st", "nd", "rd", "th", "d"};
     char digit = text->data[0];
-    /* Typewriters had no 1. */
+    /* Many typewriters had no key for 1, so typists used "l" or "I". */
     if (descriptive && !sign->gap && (digit == 'I' || digit == 'l'))
         digit = '1';
     if (digit < '1' || digit > '8' || (text->size > 1 && pt_is_digit(text->data[1])))
         return false;
-    /* A line starts with the number of a move sooner than with the end of one. */
+    /* At the start of a line, "4." is more likely a move number than the rank of the previous
+     * move. */
     if (sign->gap == PT_GAP_LINE && !sign->in_brackets && text->size > 1 &&
         (text->data[1] == '.' || text->data[1] == ')'))
         return false;
@@ -181,7 +183,7 @@ static bool take_symbol(pt_text *text, bool descriptive, pt_move_token *sign)
     return true;
 }
 
-/* "Mate in two" speaks of later moves. */
+/* In "Mate in two", the word is about later moves and is not part of this one. */
 static bool announces_mate(const pt_move_token *sign, pt_text rest)
 {
     return sign->kind == PT_TOK_MATE && pt_take_gap(&rest) <= PT_GAP_LINE &&

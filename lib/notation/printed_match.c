@@ -1,4 +1,4 @@
-/* The legal moves that fit a printed one. */
+/* Matches a printed move against the legal moves of a position, and gives each match a cost. */
 #include "notation/printed_move.h"
 #include "notation/words.h"
 
@@ -6,7 +6,8 @@ enum {
     NO_FIT = 255
 };
 
-/* Of MEN, the one that stands nearest to the king's wing; of one alone, if it stands on it. */
+/* Returns the one of PIECES that is nearest to the h-file. A single piece counts only if it is on
+ * the kingside. */
 static pt_bitboard nearest_kings_wing(pt_bitboard men)
 {
     if (!pt_more_than_one(men))
@@ -66,7 +67,8 @@ bool pt_printed_move_spec(const pt_printed_move *phrase, const pt_language *lang
     return true;
 }
 
-/* What it costs to call the man on SQUARE the king's or the queen's. */
+/* Returns the cost of calling the piece on SQUARE the king's or the queen's: 0 if it started on
+ * that wing, 1 if it only stands there now, and otherwise NO_MATCH. */
 static unsigned naming_cost(const pt_position *pos, pt_bitboard kings_men, pt_square square,
                             pt_wing wing)
 {
@@ -81,7 +83,7 @@ static bool has_manner(const pt_printed_move *phrase, const pt_position *pos, pt
     bool captures = pt_captured(pos, move) != PT_NO_ROLE;
     unsigned from = pt_rank_of(pt_move_from(move));
     unsigned to = pt_rank_of(pt_move_to(move));
-    /* A sign of capture may be false only where a square says what is meant. */
+    /* A false capture sign is tolerated only if the move names its target square. */
     bool must_capture = phrase->spec.capture && (phrase->kind == PT_PRINTED_DESCRIPTIVE ||
                                                  pt_more_than_one(phrase->spec.to));
     return (captures ? !phrase->is_quiet && !phrase->interposes : !must_capture) &&

@@ -1,4 +1,5 @@
-/* Finds where a printed move ends. */
+/* Finds where a printed move ends. A printed move can contain spaces, so the parser tries each
+ * prefix of the tokens against the grammar, and keeps the longest that is a move. */
 #include "notation/printed_grammar.h"
 
 bool pt_take_castling_tokens(pt_move_token_cursor *signs, pt_printed_move *phrase)
@@ -8,7 +9,7 @@ bool pt_take_castling_tokens(pt_move_token_cursor *signs, pt_printed_move *phras
     const pt_move_token *castles = pt_move_token_take(&rest, PT_TOK_CASTLES);
     if (!castles)
         return false;
-    /* In "Rochade kurze Rochade" the word belongs to the second. */
+    /* In "Rochade kurze Rochade", the word "kurze" belongs to the second move. */
     if (!wing && !castles->value && rest.at[1].kind != PT_TOK_CASTLES)
         wing = pt_move_token_take(&rest, PT_TOK_WING);
     phrase->castles = true;
@@ -31,7 +32,7 @@ bool pt_parse_move_suffix(pt_move_token_cursor signs, pt_printed_move *phrase)
     return signs.end[-1].kind != PT_TOK_DOUBLE;
 }
 
-/* Whether what follows ties LAST to a square or a man, as in "PxB P-K4" the second P is. */
+/* Whether LAST belongs with the tokens after it, like the second P in "PxB P-K4". */
 static bool is_tied(const pt_move_token *last)
 {
     const pt_move_token *next = last + 1;

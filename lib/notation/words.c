@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-/* The first word for a side is the one that is written. */
+/* All words for a side are read, and the first one is written. */
 static const struct sides {
     const char *language;
     const char *words[2];

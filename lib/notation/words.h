@@ -1,42 +1,45 @@
-/* The spaces and words of printed text, which is UTF-8. */
+/* Helpers for the white space and words of printed text, which is UTF-8. They include the words for
+ * White, Black and the pieces in every language. */
 #ifndef PT_NOTATION_WORDS_H
 #define PT_NOTATION_WORDS_H
 
 #include "notation/language.h"
 
+/* The size of a stretch of white space. */
 typedef enum pt_gap {
     PT_GAP_NONE,
     PT_GAP_NARROW, /* one space */
-    PT_GAP_WIDE,   /* as between columns */
+    PT_GAP_WIDE,   /* two or more spaces, as between columns */
     PT_GAP_LINE,
     PT_GAP_PARAGRAPH
 } pt_gap;
 
-/* Takes white space of any kind, and says how much it was. */
+/* Consumes white space of any kind, and returns its size. */
 pt_gap pt_take_gap(pt_text *text);
 
-/* Whether TEXT starts with a Latin or Cyrillic letter, and whether with a small one. */
+/* Whether TEXT starts with a Latin or Cyrillic letter, and whether with a lowercase one. */
 bool pt_starts_letter(pt_text text);
 bool pt_starts_lowercase(pt_text text);
 
 /* Takes a run of letters, which may be empty. */
 pt_text pt_take_letters(pt_text *text);
 
-/* Whether WORD is in LIST, whose words are parted by spaces. The case of ASCII is ignored. */
+/* Whether WORD is in LIST, whose words are separated by spaces. The case of ASCII letters is
+ * ignored. */
 bool pt_word_in_list(pt_text word, const char *list);
 
-/* Takes a word for White or Black in any language, or else leaves *TEXT as it is. *LANGUAGE,
- * unless NULL, gets the code of the first language that has the word. */
+/* Consumes a word for White or Black in any language, or leaves *TEXT unchanged. If LANGUAGE is not
+ * NULL, it gets the code of the first language that has the word. */
 bool pt_take_side(pt_text *text, pt_color *side, const char **language);
 
-/* "Weiß" and "zieht an"; English where LANGUAGE has no words. */
+/* The words for a side and for "to move", such as "Weiß" and "zieht an". The default is English. */
 pt_text pt_side_word(const pt_language *language, pt_color side);
 const char *pt_turn_words(const pt_language *language);
 
 /* Takes the longest spelling of a piece in any language; empty if there is none. */
 pt_text pt_take_any_piece(pt_text *text);
 
-/* The role that SPELLING, all of it, names in LANGUAGE, or PT_NO_ROLE. */
+/* Returns the piece type that all of SPELLING names in LANGUAGE, or PT_NO_ROLE. */
 pt_role pt_role_spelled(const pt_language *language, pt_text spelling);
 
 #endif

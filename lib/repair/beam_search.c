@@ -12,22 +12,22 @@
 
 enum {
     LONGEST_LINK = 31, /* in glyphs */
-    STAGES = 3,        /* at one offset: links that take no text lead on to the next stage */
+    STAGES = 3,        /* for each offset; an arc that consumes no text leads to the next stage */
     QUEUES = (LONGEST_LINK + 1) * STAGES,
     WIDEST = 4000,
     TABLE_SIZE = 8192,
     COST_RING = 2048,
-    GLYPH_WORK = 15,   /* what a glyph is thought to take for each state of width, at first */
-    FIRST_AREA = 2000, /* and how much that guess weighs */
-    SPELLING_WORK = 8, /* a comparison with the text takes as long as trying so many moves */
-    BLOT_REACH = 48,   /* glyphs */
-    BLOT_COST = 300,   /* that the best reading has paid in so many */
+    GLYPH_WORK = 15,   /* the first estimate of the work for one state at one glyph */
+    FIRST_AREA = 2000, /* the weight of that estimate, in states times glyphs */
+    SPELLING_WORK = 8, /* aligning one spelling takes as long as trying this many moves */
+    BLOT_REACH = 48,   /* the beam widens if, within this many glyphs, */
+    BLOT_COST = 300,   /* the best path has gained this much cost */
     BLOT_WIDENING = 6,
-    HOPELESS_RATE = 25, /* for each glyph */
+    HOPELESS_RATE = 25, /* give up above a cost of HOPELESS_START plus this for each glyph */
     HOPELESS_START = 1500
 };
 
-/* The links that end at one offset and stage. */
+/* The arcs that end at one offset and stage. */
 typedef struct queue {
     pt_arc *links;
     size_t count, capacity;
@@ -40,8 +40,8 @@ struct pt_beam_search {
     pt_lattice lattice;
     queue queues[QUEUES];
     queue sorted;
-    uint32_t waiting[COST_RING]; /* how many queued links have each cost */
-    uint32_t table[TABLE_SIZE];  /* states by key; those of earlier stages count as empty */
+    uint32_t waiting[COST_RING]; /* a histogram of the costs of all queued arcs */
+    uint32_t table[TABLE_SIZE]; /* a transposition table; states of earlier stages count as empty */
 
     const pt_beam_options *plan;
     const pt_edit_costs *costs;
@@ -49,11 +49,11 @@ struct pt_beam_search {
     uint64_t work, allowance;
     uint64_t area; /* the sum of the beam's widths at each glyph so far */
     size_t width;
-    int least;               /* the cost of the best reading so far */
-    int earlier[BLOT_REACH]; /* and at the last offsets */
+    int least;               /* the cost of the best path so far */
+    int earlier[BLOT_REACH]; /* LEAST at the previous offsets, as a ring buffer */
     bool failed;
 
-    /* What the text offers at the offset. */
+    /* Facts about the text at OFFSET. */
     size_t word_size, doubled_size;
     unsigned number;
     bool in_note;
@@ -83,7 +83,7 @@ void pt_beam_search_free(pt_beam_search *search)
     free(search);
 }
 
-/* The queue for a link that takes SIZE glyphs. */
+/* Returns the queue for an arc that consumes SIZE glyphs. */
 static queue *queue_for(pt_beam_search *s, size_t size)
 {
     return &s->queues[((s->offset + size) * STAGES + (size ? 0 : s->stage + 1)) % QUEUES];
@@ -144,7 +144,8 @@ static void offer_skips(pt_beam_search *s, uint32_t from)
     if (s->doubled_size)
         offer_skip(s, from, PT_ARC_DOUBLED, s->doubled_size, PT_COST_DOUBLED);
     bool is_free = from == 0 && s->plan->is_fragment;
-    /* A doubled move may fill a slot of the sheet, and a doubled pair two. */
+    /* A move that is written twice may fill one more slot of the scoresheet, and a pair two
+     * more. */
     if (s->stage == 0 && from > 0 && s->lattice.arcs[state->arc].kind == PT_ARC_DOUBLED) {
         offer_shift(s, from, 1, 0);
         offer_shift(s, from, 2, 0);
@@ -153,13 +154,14 @@ static void offer_skips(pt_beam_search *s, uint32_t from)
         return;
     if (s->stage == 0 && s->number != state->slot / 2U)
         offer_skip(s, from, PT_ARC_RENUMBER, 0, is_free ? 0 : s->costs->renumbered);
-    /* Who leaves a move out often goes on in the wrong column. A printer does not. */
+    /* A player who leaves out a move often continues in the wrong column. A printed book does
+     * not. */
     int shift = 2 * (int)s->number - state->slot;
     if (s->stage + 1 < STAGES && from > 0 && abs(shift) == 1 && !s->plan->style->is_scan)
         offer_shift(s, from, shift, PT_COST_SHIFTED);
 }
 
-/* The cost of a move that has no text, or 0 if there can be none here. */
+/* Returns the cost of a missing move here, or 0 if none is allowed. */
 static int missing_cost(const pt_beam_search *s, const pt_lattice_state *state)
 {
     if (s->stage == 0)
@@ -169,7 +171,8 @@ static int missing_cost(const pt_beam_search *s, const pt_lattice_state *state)
                                                                             : 0;
 }
 
-/* In descriptive notation two moves can fit exactly. */
+/* In descriptive notation two moves can match exactly. Returns 1 for a move that gives away a
+ * piece, so that the other wins. */
 static int tie_break(const pt_beam_search *s, const pt_lattice_state *state, pt_move move)
 {
     bool may_tie = s->plan->style->form == PT_FORM_DESCRIPTIVE;
@@ -191,7 +194,7 @@ static void offer_move(pt_beam_search *s, uint32_t from, pt_move move, int missi
         if ((!fit.size && (i < PT_ALIGNMENTS || !missing)) || !has_chance(s, q, cost) ||
             (move == PT_NULL_MOVE && !fit.is_exact))
             continue;
-        /* Only a guess is judged as chess: what is plainly written may be as bad as it likes. */
+        /* The prior applies only to guesses. A move that is clearly written may be a blunder. */
         if (!fit.is_exact && oddness < 0)
             oddness = pt_move_prior_cost(&state->pos, move);
         offer(s, q,
@@ -257,7 +260,8 @@ static bool are_same(const pt_lattice_state *a, const pt_lattice_state *b)
            pt_en_passant_square(&a->pos) == pt_en_passant_square(&b->pos);
 }
 
-/* Adds LINK to the lattice. It joins the state, from FIRST on, that it transposes into. */
+/* Adds ARC to the lattice. If it transposes into a state of this stage, which starts at index
+ * FIRST, it joins that state. Otherwise it needs a new state, and HAS_ROOM. */
 static void admit(pt_beam_search *s, pt_arc link, size_t first, bool has_room)
 {
     pt_lattice *lattice = &s->lattice;
@@ -281,7 +285,7 @@ static void admit(pt_beam_search *s, pt_arc link, size_t first, bool has_room)
         lattice->arcs[lattice->arc_count++] = link;
 }
 
-/* As wide as the work that is left allows, if it goes on being spent as it has been. */
+/* Returns the widest beam that the remaining work allows, at the rate of work seen so far. */
 static size_t beam_width(const pt_beam_search *s)
 {
     if (s->work >= s->allowance)
@@ -301,8 +305,8 @@ static int least_waiting(const pt_beam_search *s)
     return least;
 }
 
-/* Puts the links of Q that are among the WIDTH cheapest of all queues into s->sorted, by cost.
- * Those further on count too: they have read more of the text for less. */
+/* Moves the arcs of Q that are among the WIDTH cheapest of all queues into s->sorted, with a
+ * counting sort. Arcs that end later in the text compete too, since they explain more of it. */
 static void select_links(pt_beam_search *s, queue *q, int least, size_t width)
 {
     size_t starts[COST_RING / 4 + 2] = {0};
@@ -325,7 +329,7 @@ static void select_links(pt_beam_search *s, queue *q, int least, size_t width)
     q->count = 0;
 }
 
-/* Turns the present queue into states, and expands them. False if the search is over. */
+/* Turns the current queue into states, and expands them. Returns false when the search is over. */
 static bool take_stage(pt_beam_search *s)
 {
     queue *q = &s->queues[(s->offset * STAGES + s->stage) % QUEUES];
@@ -333,12 +337,12 @@ static bool take_stage(pt_beam_search *s)
         return true;
     pt_lattice *lattice = &s->lattice;
     bool is_end = s->offset == s->plan->glyphs->count;
-    /* Most guesses at a missing move die at once, so they get less room. */
+    /* Most guesses at a missing move fail at once, so their stage gets half the width. */
     size_t width = is_end ? WIDEST : s->stage == 1 ? (s->width + 1) / 2 : s->width;
     size_t first = lattice->state_count;
     int least = least_waiting(s);
     s->least = least;
-    /* In a blot many readings cost alike, and only the text after it can choose among them. */
+    /* In badly damaged text many paths cost the same, and only later text can choose among them. */
     if (least - s->earlier[(s->offset + 1) % BLOT_REACH] > BLOT_COST)
         width = PT_MIN(width * BLOT_WIDENING, (size_t)WIDEST);
     select_links(s, q, least, width);

@@ -5,14 +5,14 @@
 
 #include "notation/move_write.h"
 
-/* A stretch's excess is what it costs beyond the tolerance for its glyphs. Any may have one slip,
- * and then as much as is tolerated in so many glyphs more. */
+/* The excess of a stretch of steps is its cost minus the tolerance for its glyphs. Each limit below
+ * allows one typing error, plus the tolerance for that many more glyphs. */
 enum {
     UNREACHED = INT_MAX / 2,
     ONE_SLIP = 60,
-    SHAKY_GLYPHS = 7,   /* past this, a stretch's guesses are doubtful even with no rival */
-    BROKEN_GLYPHS = 40, /* past this, it is no record of these moves, unless the game recovers */
-    BLOT_GLYPHS = 120,  /* and past this, even so */
+    SHAKY_GLYPHS = 7,   /* above this, the guesses are doubtful even with no rival */
+    BROKEN_GLYPHS = 40, /* above this, the path is rejected unless the game recovers */
+    BLOT_GLYPHS = 120,  /* above this, it is rejected even if the game recovers */
     RECOVERY = 150
 };
 
@@ -53,7 +53,8 @@ static void find_costs_after(pt_lattice *lattice)
     }
 }
 
-/* In SAN; but with its origin where SAN might not tell it from the CHOSEN move. */
+/* Writes the text of RIVAL in SAN, or in coordinate notation if SAN could equal that of the CHOSEN
+ * move. */
 static void name_rival(pt_rival *rival, pt_position pos, const pt_path_step *chosen)
 {
     char text[PT_MOVE_SIZE];
@@ -87,7 +88,7 @@ static void add_rival(pt_path_step *piece, const pt_position *pos, pt_move move,
     name_rival(&piece->rivals[at], *pos, piece);
 }
 
-/* Every link that lies on a way to the end within the margin of doubt is a rival. */
+/* An arc gives a rival if the best complete path through it is within the margin of doubt. */
 static bool find_rivals(pt_best_path *reading, const pt_lattice *lattice,
                         const pt_edit_costs *costs)
 {
@@ -121,13 +122,13 @@ static int excess_of(const pt_path_step *piece, int tolerance)
 {
     if (piece->kind == PT_ARC_NOTE)
         return 0;
-    /* Numbers are no evidence: any list has them. */
+    /* Move numbers earn no tolerance, because any numbered list has them. */
     size_t evidence = piece->kind == PT_ARC_MOVE ? piece->end - piece->first : 0;
     return piece->cost - tolerance * (int)evidence;
 }
 
-/* Whether the pieces from FIRST on make up for a stretch of EXCESS: it was a blot, and the game
- * goes on after it. */
+/* Whether the steps from FIRST on match well enough to make up for a stretch with EXCESS. If so,
+ * the stretch was local damage, and the game continues after it. */
 static bool recovers(const pt_best_path *reading, size_t first, int excess, int tolerance)
 {
     int worst = excess;
@@ -140,6 +141,7 @@ static bool recovers(const pt_best_path *reading, size_t first, int excess, int 
     return false;
 }
 
+/* Sets path->accepted, by finding the stretch with the largest excess (Kadane's algorithm). */
 static void judge(pt_best_path *reading, int tolerance)
 {
     const int shaky = ONE_SLIP + SHAKY_GLYPHS * tolerance;
@@ -168,7 +170,8 @@ static void judge(pt_best_path *reading, int tolerance)
         reading->accepted = worst_first;
 }
 
-/* A last move whose text has neither a file nor a rank has nothing at all to speak for it. */
+/* Rejects guessed moves at the end whose text has neither a file nor a rank. No later move confirms
+ * them. */
 static void disbelieve_blind_end(pt_best_path *reading, const pt_glyphs *glyphs)
 {
     for (size_t i = reading->accepted; i-- > 0;) {

@@ -1,5 +1,6 @@
-/* The cheapest reading in a lattice, with what is doubtful in it and where it stops being
- * believable. */
+/* Extracts the best path from the search lattice. A backward pass over the lattice finds the rival
+ * moves, whose paths cost almost the same. The cost along the path shows where the text stops being
+ * a record of these moves. */
 #ifndef PT_REPAIR_BEST_PATH_H
 #define PT_REPAIR_BEST_PATH_H
 
@@ -9,19 +10,19 @@ enum {
     PT_MAX_RIVALS = 8
 };
 
-/* What a reading that is nearly as cheap plays at the same ply. */
+/* A move that an almost equally good path plays at the same ply. */
 typedef struct pt_rival {
     pt_move move;
     int cost;
     char text[12];
 } pt_rival;
 
-/* A stretch of the glyphs, and what it is taken for. */
+/* One arc of the path: a range of glyphs, and what it was read as. */
 typedef struct pt_path_step {
     pt_arc_kind kind;
     pt_move move;
     pt_role role;
-    size_t start, first, end; /* the move's number is from START to FIRST */
+    size_t start, first, end; /* glyph indexes: the number starts at START, the move at FIRST */
     int cost;
     bool is_exact;
     bool is_doubtful;
@@ -30,24 +31,26 @@ typedef struct pt_path_step {
     bool has_more_rivals;
 } pt_path_step;
 
-/* All zeros is empty. It can be used for one lattice after another. */
+/* A zeroed struct is empty. It can be reused. */
 typedef struct pt_best_path {
     pt_path_step *steps;
     size_t count, capacity;
-    size_t accepted; /* pieces before the text and the moves part ways */
-    bool is_whole;   /* all are believed, and they take all of the text */
-    size_t plies;    /* among all pieces */
+    size_t accepted; /* how many steps come before the text stops matching */
+    bool is_whole;   /* all steps are accepted, and they cover all of the text */
+    size_t plies;    /* in all steps, accepted or not */
     int cost;
 } pt_best_path;
 
-/* Takes the reading from what a search of GLYPHS has FOUND. False if memory ran out. */
+/* Extracts the path from FOUND, the result of a search of GLYPHS. Returns false if memory ran
+ * out. */
 bool pt_best_path_extract(pt_best_path *reading, pt_beam_result found, const pt_glyphs *glyphs);
 
-/* Makes a rival of the first move in which OTHER, a reading from the same START, differs. */
+/* Finds the first move in which OTHER, a path from the same START, differs, and adds it as a
+ * rival. */
 void pt_best_path_add_rival(pt_best_path *reading, const pt_best_path *other,
                             const pt_position *start);
 
-/* Whether the text is all read as it stands. */
+/* Whether all of the text was read with no change. */
 bool pt_best_path_is_exact(const pt_best_path *reading);
 
 void pt_best_path_free(pt_best_path *reading);

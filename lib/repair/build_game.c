@@ -5,10 +5,10 @@
 #include "game/walk.h"
 
 enum {
-    MENDED_VARIATIONS = 10 /* in a game, at most */
+    MENDED_VARIATIONS = 10 /* the most damaged variations that are repaired in one game */
 };
 
-/* How far a line has been written. */
+/* The next step and the next non-move text to add from a line, and the position reached. */
 typedef struct cursor {
     size_t piece, aside;
     pt_line_state tip;
@@ -19,7 +19,7 @@ typedef struct assembler {
     pt_game *game;
     cursor cursors[PT_MAX_REPAIR_DEPTH + 1];
     size_t depth;
-    pt_text prose; /* that is not yet written, as more may follow */
+    pt_text prose; /* prose that is held back, so that adjacent words become one comment */
     unsigned attempts;
 } assembler;
 
@@ -51,7 +51,8 @@ static bool open_variation(assembler *a, pt_text text, bool is_sure)
     pt_damaged_line *line = &assembly->lines[a->depth + 1];
     line->text = (pt_text){text.data + 1, text.size - 2};
     line->start = tip->before;
-    /* A printed remark may quote moves of any position, so it is not forced to fit this one. */
+    /* A remark in a book can quote moves from any position, so it is not repaired to fit this
+     * one. */
     unsigned none = 0;
     a->game->failed |= !pt_search_variation(line, assembly->search, &assembly->lines->style,
                                             is_sure ? &a->attempts : &none);
@@ -77,7 +78,8 @@ static void add_parenthesis(assembler *a, pt_text text)
         pt_game_add_comment(a->game, (pt_text){text.data + 1, text.size - 2});
 }
 
-/* After the last move it is the game's, unless that has another. */
+/* A result after the last move becomes the game's, unless the game already has one. Any other
+ * result becomes a comment. */
 static void add_result(assembler *a, pt_text text)
 {
     pt_result result = PT_UNFINISHED;
@@ -114,8 +116,9 @@ static void add_aside(assembler *a, const pt_non_move *aside)
         pt_game_add_comment(a->game, aside->text);
 }
 
-/* In "Nf!!" the search has taken the first mark for the rank. Unless it looks like that rank, it is
- * the first half of the NAG that follows. */
+/* In "Nf!!" the search has used the first "!" as a misread rank. Unless it looks like that rank
+ * ("!" like 1, "?" like 2 or 7), it is really the first half of the NAG. Returns the complete
+ * NAG. */
 static unsigned whole_nag(const pt_damaged_line *line, const pt_path_step *piece,
                           const pt_non_move *aside)
 {
@@ -131,7 +134,7 @@ static unsigned whole_nag(const pt_damaged_line *line, const pt_path_step *piece
     return nag;
 }
 
-/* A move's NAGs come before the comment that marks it. */
+/* Adds a move, then its NAGs, and then the comment that marks it. */
 static void add_move(assembler *a, const pt_damaged_line *line, cursor *at)
 {
     const pt_path_step *piece = &line->path.steps[at->piece];
@@ -165,7 +168,7 @@ static void add_piece(assembler *a, const pt_damaged_line *line, cursor *at)
     at->piece++;
 }
 
-/* Writes what comes next in the innermost line. False at its end. */
+/* Adds the next item of the innermost open line. Returns false at the end of that line. */
 static bool advance(assembler *a)
 {
     const pt_damaged_line *line = &a->assembly->lines[a->depth];

@@ -9,11 +9,11 @@ enum {
     SELDOM = 45,
     SLIP = 45,
     UNLIKE = 65,
-    BY_HAND = 20 /* how much rarer a scanner's confusion is in typed text */
+    BY_HAND = 20 /* the extra cost of an OCR confusion in typed text */
 };
 
-/* What a sign turns into: its other proper forms, then its look-alikes in roman type and in
- * Fraktur. The strings are Latin-1. */
+/* The confusion matrix. For each character it lists the equivalent forms, and then what OCR makes
+ * of it in roman type and in Fraktur, by frequency. The strings are Latin-1. */
 static const struct {
     uint8_t meant;
     const char *same, *often, *sometimes, *seldom;
@@ -74,7 +74,7 @@ static void set_all(uint8_t *by_shape, const char *shapes, uint8_t cost)
         by_shape[(uint8_t)*shapes] = cost;
 }
 
-/* FIRST is the first of the eight files or ranks. */
+/* Makes neighboring and mirrored files or ranks cheaper. FIRST is 'a' or '1'. */
 static void allow_slips(pt_edit_costs *costs, unsigned first)
 {
     for (unsigned i = 0; i < 8; i++) {
@@ -109,7 +109,8 @@ void pt_edit_costs_init(pt_edit_costs *costs, bool is_scan)
     set_all(costs->deletion, ".", 10);
     set_all(costs->deletion, "-", 25);
     set_all(costs->deletion, "x", 35);
-    /* A word is not lost, or made from one stray glyph, as easily as a sign. */
+    /* A whole word is much less likely than one character to be lost, or to turn into a single
+     * glyph. */
     memset(costs->substitution[PT_SHAPE_CASTLES], 3 * UNLIKE, sizeof costs->substitution[0]);
     costs->substitution[PT_SHAPE_CASTLES][PT_SHAPE_CASTLES] = 0;
     costs->deletion[PT_SHAPE_CASTLES] = 3 * UNLIKE;

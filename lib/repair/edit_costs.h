@@ -1,56 +1,59 @@
-/* What it costs to read one thing as another. A cost is roughly the improbability of a fault in
- * tenths of its natural logarithm: 23 more is ten times rarer. */
+/* The error model of repair: the weights of the edit distance, including a confusion matrix for
+ * OCR. A cost is about -10 * ln(probability), so an error that costs 23 more is ten times rarer. */
 #ifndef PT_REPAIR_EDIT_COSTS_H
 #define PT_REPAIR_EDIT_COSTS_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A shape is a character of Latin-1 or one of these. In a spelling, "-" is any dash, "x" any sign
- * of capture, "+" of check, "#" of mate, and "." whatever closes a move number. */
+/* A shape is the one-byte code of a glyph: a Latin-1 character, or one of these values. In the
+ * spelling of a move, "-" means any dash, "x" any capture sign, "+" any check sign, "#" any mate
+ * sign, and "." any character that ends a move number. */
 enum {
-    PT_SHAPE_CASTLES = 1, /* a word for it */
-    PT_SHAPE_CASTLING_O,  /* of O-O, in a spelling */
+    PT_SHAPE_CASTLES = 1, /* a word such as "Castles" */
+    PT_SHAPE_CASTLING_O,  /* an O of "O-O" in a spelling; it matches 0, O and o */
     PT_SHAPE_OTHER = 255,
-    PT_SYMBOLS = 128 /* the shapes that a spelling can have are below this */
+    PT_SYMBOLS = 128 /* every shape in a spelling is below this */
 };
 
-/* Faults of whole moves. */
+/* The costs of errors in whole moves and words. */
 enum {
     PT_COST_MISSING = 70,
-    PT_COST_MISSING_REPLY = 30, /* where the numbers show that both sides' moves are lost */
+    PT_COST_MISSING_REPLY = 30, /* a second missing move, if the numbers show the gap */
     PT_COST_DOUBLED = 50,
 
     PT_COST_SHIFTED = 30,
     PT_COST_STRAY_WORD = 50,
     PT_COST_STRAY_GLYPH = 20,
-    PT_COST_NOTE_PASSED = 3,  /* a word among prose is left as prose */
-    PT_COST_NOTE_READ = 20,   /* or is read as a move */
+    PT_COST_NOTE_PASSED = 3,  /* a word in a note stays a comment */
+    PT_COST_NOTE_READ = 20,   /* a word in a note is read as a move */
     PT_COST_WRONG_PIECE = 35, /* the other knight or rook is named */
-    PT_COST_AMBIGUOUS = 15,   /* neither is */
+    PT_COST_AMBIGUOUS = 15,   /* the move does not say which of the two moves */
 
-    /* Faults come in clusters, so past this much in one move each counts half. */
+    /* Errors come in bursts, as under an ink stain, so a move's cost above this counts half. */
     PT_COST_BURST = 120,
-    /* The text does not decide between readings that differ by no more than this. */
+    /* A move is in doubt if another path costs at most this much more. */
     PT_COST_DOUBT = 25
 };
 
 typedef struct pt_edit_costs {
-    uint8_t substitution[PT_SYMBOLS][256]; /* by what was meant, and the shape that stands there */
+    /* Indexed by the correct shape, then the one in the text. */
+    uint8_t substitution[PT_SYMBOLS][256];
     uint8_t deletion[PT_SYMBOLS];
     uint8_t insertion[256];
-    int renumbered; /* the numbers jump, and go on from there */
+    int renumbered; /* the move numbers jump, and continue from there */
     int unmarked;   /* a check or capture that is written without its sign */
-    int tolerance;  /* the mean cost of a glyph, above which text is no record of these moves */
-    /* Wider than PT_COST_DOUBT, for a move that is damaged anyway, perhaps as no table knows. */
+    int tolerance;  /* the highest average cost of a glyph that is still accepted */
+    /* Replaces PT_COST_DOUBT for a move that was changed. It is larger, because the damage may be
+     * of a kind that the confusion matrix does not know. */
     int doubt_if_changed;
 } pt_edit_costs;
 
-/* A scanner confuses what looks alike. A hand also slips to the next square, or counts from the
- * wrong side of the board. */
+/* Sets the costs for a scan or for typed text. OCR confuses characters that look alike. A person
+ * also writes the next file or rank, or counts from the wrong side of the board. */
 void pt_edit_costs_init(pt_edit_costs *costs, bool is_scan);
 
-/* Whether a scanner may put out both A and B for one sign. */
+/* Whether OCR often confuses A and B. */
 bool pt_shapes_alike(const pt_edit_costs *costs, uint8_t a, uint8_t b);
 
 #endif

@@ -7,23 +7,23 @@
 
 enum {
     SPLIT = 10,        /* a space within a move */
-    SPLIT_LINE = 60,   /* or the end of a line */
-    FUSED = 30,        /* no space after it */
-    ECHO = 20,         /* one sign has given two glyphs */
-    NO_NUMBER = 35,    /* before White's move, where others have one */
-    WRONG_NUMBER = 45, /* however many of its digits are */
+    SPLIT_LINE = 60,   /* a line break within a move */
+    FUSED = 30,        /* no space after a move */
+    ECHO = 20,         /* OCR has read one character as two */
+    NO_NUMBER = 35,    /* no number before White's move, in a text that has numbers */
+    WRONG_NUMBER = 45, /* a wrong number, however many of its digits differ */
     BLACKS_NUMBER = 5,
-    SPARE_GLYPHS = 2, /* beyond those of a spelling */
-    SWALLOWED = 25,   /* each glyph more */
-    GLYPH_WORTH = 14, /* for comparing fits of unlike size */
+    SPARE_GLYPHS = 2, /* extra glyphs that a move may cover without a penalty */
+    SWALLOWED = 25,   /* the penalty for each glyph beyond those */
+    GLYPH_WORTH = 14, /* the credit for each glyph, to compare alignments of different sizes */
 
-    /* A cell is a cost, with the glyph at which the move began in its low bits. */
+    /* A cell holds cost * UNIT, plus the index of the glyph at which the move starts. */
     UNIT = 32,
     NEVER = 10000 * UNIT,
     MEMO_SIZE = 4096
 };
 
-/* Cell N is for having taken N glyphs. */
+/* One row of the dynamic programming matrix. Cell N is the best way to consume N glyphs. */
 typedef struct row {
     int cells[PT_ALIGN_WINDOW + 1];
 } row;
@@ -43,11 +43,11 @@ typedef struct opening {
 struct pt_aligner {
     const pt_glyphs *glyphs;
     const pt_text_style *habits;
-    pt_edit_costs costs[2]; /* by whether it is a scan */
+    pt_edit_costs costs[2]; /* for typed text, and for a scan */
     const pt_edit_costs *cost;
 
-    /* The glyphs within reach. Costs are in cell units. */
-    uint64_t visit; /* counts the seeks, so that nothing remembered need be wiped */
+    /* The window of glyphs at OFFSET, with their costs multiplied by UNIT. */
+    uint64_t visit; /* changes with each seek, which invalidates the caches */
     size_t offset, size;
     uint8_t shapes[PT_ALIGN_WINDOW];
     int added[PT_ALIGN_WINDOW];
@@ -96,7 +96,8 @@ static int added_cost(const pt_aligner *m, size_t at)
     return echoes ? PT_MIN(cost, ECHO) : cost;
 }
 
-/* Prints that space their signs leave words of one glyph, as in "S b 6". */
+/* Returns the cost of the gap before glyph AT, if it is inside a move. Some books space all
+ * characters, as in "S b 6", so a gap next to a one-glyph word is free. */
 static int split_cost(const pt_aligner *m, size_t at)
 {
     pt_gap gap = m->glyphs->items[at].gap;
@@ -120,7 +121,7 @@ void pt_aligner_seek(pt_aligner *matcher, size_t offset)
     }
 }
 
-/* CELL, after it has taken the glyph AT. A gap before the first glyph splits nothing. */
+/* Returns CELL after it consumes the glyph AT. A gap before the move's first glyph is free. */
 static int take(const pt_aligner *m, int cell, size_t at)
 {
     return cell + ((size_t)(cell & (UNIT - 1)) == at ? 0 : m->split[at]);
@@ -132,7 +133,8 @@ static void allow_added(const pt_aligner *m, row *r)
         r->cells[i + 1] = PT_MIN(r->cells[i + 1], take(m, r->cells[i], i) + m->added[i]);
 }
 
-/* One step of the edit distance. An optional symbol is there as it should be, or not at all. */
+/* Computes the next row of the matrix, for SYMBOL. An optional symbol can be absent at no cost, but
+ * costs extra if it is misread. */
 static void advance(const pt_aligner *m, row *r, uint8_t symbol, bool is_optional)
 {
     const uint8_t *read_as = m->cost->substitution[symbol];
@@ -149,7 +151,8 @@ static void advance(const pt_aligner *m, row *r, uint8_t symbol, bool is_optiona
     }
 }
 
-/* The cost of each place at which the move itself may begin. */
+/* Computes the first row by aligning the move number. Cell N is the cost of starting the move at
+ * glyph N. */
 static void read_number(const pt_aligner *m, row *r, unsigned slot)
 {
     bool is_right = slot % 2;
@@ -180,7 +183,8 @@ static const row *opening_row(pt_aligner *m, unsigned slot)
     return &known->row;
 }
 
-/* Keeps in BEST, by size, the fits of the row R that are better. START is the opening row. */
+/* Updates BEST, which is indexed by size, from the last row R. START is the row of the move
+ * number. */
 static void harvest(const pt_aligner *m, const row *start, const row *r,
                     const pt_spelling *spelling, int extra, pt_alignment *best)
 {
@@ -190,7 +194,7 @@ static void harvest(const pt_aligner *m, const row *start, const row *r,
         int damage = r->cells[size] / UNIT - number;
         int cost = damage + spelling->cost + extra;
         cost = number + (cost > PT_COST_BURST ? (cost + PT_COST_BURST) / 2 : cost);
-        /* A blot must not be a cheap way to swallow the next move. */
+        /* The discount for a burst of errors must not make it cheap to swallow the next move. */
         if (size > lead + spelling->count + SPARE_GLYPHS)
             cost += SWALLOWED * (int)(size - lead - spelling->count - SPARE_GLYPHS);
         if (lead < size && (!best[size].size || cost < best[size].cost))

@@ -16,7 +16,7 @@ typedef struct lexer {
     bool descriptive;
     pt_text text;
     const char *at, *end, *line_end;
-    const char *word; /* where the present one began */
+    const char *word; /* the start of the current word */
     pt_gap gap;
     bool prose_line, in_note, in_sentence;
     pt_line_features line;
@@ -63,7 +63,7 @@ static void set_aside(lexer *lex, pt_non_move aside, const char *after)
     lex->gap = PT_GAP_LINE;
 }
 
-/* A row of dots, or of crosses, says no more than one. */
+/* Adds a glyph that ends at AFTER. Repeated dots or check signs merge into one glyph. */
 static void add_glyph(lexer *lex, uint8_t shape, const char *after)
 {
     pt_glyphs *glyphs = lex->glyphs;
@@ -79,7 +79,8 @@ static void add_glyph(lexer *lex, uint8_t shape, const char *after)
     lex->gap = PT_GAP_NONE;
 }
 
-/* Passes what says nothing, keeping it with the glyph that it touches for quoting. */
+/* Skips text that does not help to identify a move. It joins the glyph that it touches, so that
+ * [%repair] quotes it. */
 static void pass(lexer *lex, const char *after)
 {
     if (lex->gap == PT_GAP_NONE && lex->glyphs->count) {
@@ -109,7 +110,8 @@ static bool take_brackets(lexer *lex)
     return size != 0;
 }
 
-/* Among the moves, a word or two may be moves that have lost their digits. */
+/* Consumes words of prose. On a line of moves it needs several words, because one or two could be
+ * moves whose digits were misread as letters. */
 static bool take_prose(lexer *lex)
 {
     enum {
@@ -143,8 +145,8 @@ static bool take_prose(lexer *lex)
     return true;
 }
 
-/* In "d8-e?" the mark is a misread rank. But in "c4xf7f!" the move has its square, and the letter
- * after that is a misread sign of check. */
+/* Whether a "!" or "?" here may be a misread rank, as in "d8-e?". In "c4xf7f!" it is not: the move
+ * already has its square, and the last "f" is a misread check sign. */
 static bool may_be_rank(const lexer *lex)
 {
     const pt_glyphs *glyphs = lex->glyphs;
@@ -163,7 +165,7 @@ static bool take_nag(lexer *lex)
     unsigned nag = 0;
     if (pt_is_letter(*lex->at) || !pt_take_nag(&rest, &nag) || may_be_rank(lex))
         return false;
-    /* Within a word one mark may be any misread sign, but "!!" or "?!" is what it seems. */
+    /* Inside a word, a single "!" or "?" may be a misread character, but "!!" or "?!" is a NAG. */
     bool is_double = rest.data - lex->at == 2 && strchr("!?", *lex->at);
     if (!ends_word(lex, rest.data) &&
         (is_double ? strchr("!?", rest.data[0]) != NULL : !strchr(",;{$", rest.data[0])))
@@ -210,7 +212,8 @@ static bool take_sign_word(lexer *lex)
     return true;
 }
 
-/* Stops and commas that close a move or a piece's letter, and the bracket of "(12)". */
+/* Skips a dot or comma after a move or a piece letter, and the "(" of a move number such as
+ * "(12)". */
 static bool take_punctuation(lexer *lex)
 {
     char c = *lex->at;
@@ -246,8 +249,9 @@ static void take_glyph(lexer *lex)
     add_glyph(lex, shape, rest.data);
 }
 
-/* A line that has prose is a note from its start, unless it starts with moves that are numbered or
- * that go on from the line above. A note runs on to a blank line, or to a number after its end. */
+/* Decides whether the next line is a note. A line with prose is a note from its start, unless it
+ * starts with moves that are numbered or that continue the line above. A note continues up to a
+ * blank line, or to a move number after the end of a sentence. */
 static void start_line(lexer *lex)
 {
     bool is_joined = lex->line_end > lex->text.data && !pt_has_blank_line(lex->line_end, lex->at);
@@ -268,7 +272,7 @@ static void start_line(lexer *lex)
         set_aside(lex, (pt_non_move){PT_NON_MOVE_PROSE, text, 0}, lex->line_end);
 }
 
-/* As in "[A]". */
+/* Consumes a footnote mark such as "[A]". */
 static bool take_footnote_mark(lexer *lex)
 {
     const char *at = lex->at;
@@ -286,8 +290,8 @@ static void take_token(lexer *lex)
         take_glyph(lex);
 }
 
-/* Where a sentence is all there is, its game is the words like "e2-e4", and those after a "1." that
- * have a digit. A bare "a4" may be anything. */
+/* If the whole text is prose, its moves must be inside the sentences. Marks as moves the words like
+ * "e2-e4", and the words with a digit after a "1.". A bare "a4" is not enough. */
 static void lift_moves_from_prose(pt_glyphs *glyphs)
 {
     for (size_t i = 0; i < glyphs->count; i++)

@@ -3,7 +3,8 @@
 #include "notation/move_write.h"
 #include "repair/prose.h"
 
-/* Places are asked for in the order of the text, or nearly. */
+/* Returns the line number of PLACE. Calls come nearly in text order, so counting resumes from the
+ * last one. */
 static uint64_t line_of(pt_change_marker *a, const char *place)
 {
     const char *text = a->game->text.data;
@@ -30,7 +31,7 @@ static void add_word(pt_buffer *out, pt_text word)
     pt_buffer_add_text(out, word);
 }
 
-/* The glyphs from FIRST to END, without the asides among them. */
+/* Appends the text of the glyphs from FIRST up to END, without the comments between them. */
 static void quote(pt_buffer *out, const pt_glyphs *glyphs, size_t first, size_t end)
 {
     for (size_t next = first + 1; first < end; next++) {
@@ -43,7 +44,8 @@ static void quote(pt_buffer *out, const pt_glyphs *glyphs, size_t first, size_t 
     }
 }
 
-/* A brace or a bracket would end the comment or the command. */
+/* Appends a comment command. Braces and brackets in ARGUMENT become parentheses, so that they
+ * cannot end it. */
 static void add_command(pt_buffer *out, const char *name, pt_text argument)
 {
     add_word(out, pt_text_of(name));
@@ -75,7 +77,7 @@ static void record(pt_change_marker *a, pt_change change)
 static pt_text name_rivals(pt_change_marker *a, const pt_path_step *piece, bool is_doubtful)
 {
     for (size_t i = 0; i < piece->rival_count; i++) {
-        /* In other positions, other moves can have the same name. */
+        /* Rivals come from different positions, so two different moves can have the same SAN. */
         size_t first = 0;
         while (strcmp(piece->rivals[first].text, piece->rivals[i].text) != 0)
             first++;
@@ -87,14 +89,15 @@ static pt_text name_rivals(pt_change_marker *a, const pt_path_step *piece, bool 
     return keep_scratch(a);
 }
 
-/* Whether the numbers jump just before the piece at INDEX, so that moves may be lost there. */
+/* Whether the move numbers jump just before step INDEX, so that moves may be missing there. */
 static bool follows_jump(const pt_best_path *reading, size_t index)
 {
     return index > 0 && reading->steps[index - 1].kind == PT_ARC_RENUMBER &&
            reading->steps[index - 1].cost > 0;
 }
 
-/* Whether PIECE, a word of a note, is the number of the move after the one played in BEFORE. */
+/* Whether STEP, a word in a note, is the move number that follows the one of BEFORE. The note may
+ * then hide more moves. */
 static bool is_next_number(const pt_damaged_line *line, const pt_path_step *piece,
                            const pt_position *before)
 {
@@ -103,7 +106,8 @@ static bool is_next_number(const pt_damaged_line *line, const pt_path_step *piec
            pt_glyphs_number(&line->glyphs, piece->start, &end) == before->move_number + 1;
 }
 
-/* Whether PIECE is passed over though it looks like a move, or no later one shows it to be none. */
+/* Whether STEP is skipped text that could be a move: it has a square, or no later move rules it
+ * out. */
 static bool may_be_move(const pt_damaged_line *line, const pt_path_step *piece, bool is_at_end)
 {
     return piece->kind == PT_ARC_STRAY &&

@@ -7,7 +7,7 @@ enum {
 
 static const int values[PT_ROLES] = {0, 1, 3, 3, 5, 9, 20};
 
-/* What the mover stands to lose on the target, after one exchange. */
+/* Returns the material that the mover can lose on the target square, after one exchange. */
 static int risk(const pt_position *pos, pt_move move)
 {
     pt_square to = pt_move_to(move);

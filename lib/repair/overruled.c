@@ -3,11 +3,11 @@
 #include "notation/printed_move.h"
 
 enum {
-    LOOK_BACK = 8,  /* pieces of text */
-    BOLD_GUESS = 70 /* a cost above that of any one wrong sign */
+    LOOK_BACK = 8,  /* steps of the path */
+    BOLD_GUESS = 70 /* more than any single wrong character costs */
 };
 
-/* The signs of a well-formed algebraic move; 0 for one that is not written. */
+/* The parts of a well-formed algebraic move. A part that is not written is 0. */
 typedef struct written_move {
     uint8_t letter;
     uint8_t from_file, from_rank;
@@ -56,11 +56,11 @@ static bool parse_algebraic(scanner s, written_move *move)
     }
     take_shape(&s, "=");
     move->promotion = move->to_rank == '1' || move->to_rank == '8' ? take_letter(&s) : 0;
-    /* One more sign may be that of a check, which a scanner often misreads. */
+    /* Allow one more glyph: it may be a check sign, which OCR often misreads. */
     return move->to_file && move->to_rank && s.end - s.at <= 1;
 }
 
-/* A sign that a scanner confuses with the one MEANT was not plainly legible. */
+/* Whether WRITTEN clearly differs from MEANT. In a scan, a character that looks alike does not. */
 static bool contradicts(const pt_damaged_line *line, const pt_edit_costs *costs, uint8_t written,
                         unsigned meant)
 {
@@ -89,7 +89,8 @@ static bool overrules_algebraic(const pt_damaged_line *line, const pt_edit_costs
                        promotion ? pt_role_shape(language, promotion) : 0);
 }
 
-/* For castling and descriptive notation, the reader of printed moves says what the text means. */
+/* For castling and descriptive notation, the parser of printed moves decides what the text
+ * means. */
 static bool overrules_phrase(const pt_damaged_line *line, const pt_path_step *piece,
                              const pt_position *pos)
 {

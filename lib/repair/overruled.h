@@ -1,13 +1,13 @@
-/* Finds the moves of a reading that overrule their text although it is plainly legible. The search
- * takes such a move if nothing else fits, but the real fault may lie in an earlier guess, so a
- * person has to look. */
+/* Marks the moves that contradict clearly legible text, such as Nf3 where the text has a
+ * well-formed "Nf6". The search chooses such a move if nothing else fits. But the real error may be
+ * an earlier guess, so a person must check it. */
 #ifndef PT_REPAIR_OVERRULED_H
 #define PT_REPAIR_OVERRULED_H
 
 #include "repair/search_line.h"
 
-/* Marks those moves of LINE as doubtful, each with the boldest guess shortly before it. COSTS are
- * those of the search. */
+/* Marks each such move of PATH as doubtful, and also the costliest guess shortly before it. OPTIONS
+ * and COSTS are those of the search that found PATH. */
 void pt_doubt_overruled_moves(pt_damaged_line *line, const pt_edit_costs *costs);
 
 #endif

@@ -8,10 +8,11 @@
 #include "repair/edit_costs.h"
 
 enum {
-    /* An opening bracket looks no further for its partner, so that a page of them is quick. */
+    /* Limits the search for a closing bracket, so that a page of unclosed ones does not take
+     * quadratic time. */
     LONGEST_ASIDE = 64 << 10,
     LONGEST_REMARK = 400,
-    LONGEST_LINE = 2000 /* that is looked at */
+    LONGEST_LINE = 2000 /* the rest of a longer line is ignored */
 };
 
 /* A word stands before those that it begins with. */
@@ -121,7 +122,7 @@ bool pt_has_square(pt_text text)
     return false;
 }
 
-/* A rank of a diagram, a rule, or the letters of the files. */
+/* Whether LINE is a rank of a diagram, a horizontal line, or the file letters below a diagram. */
 static bool is_diagram_line(pt_text line)
 {
     size_t bars = 0;
@@ -149,7 +150,7 @@ pt_line_features pt_classify_line(pt_text line)
     for (pt_text word; (word = pt_text_word(&line)).size;) {
         if (word.data[0] == '{' || (all && (word.data[0] == '(' || word.data[0] == ';')))
             break;
-        /* Closing words make no prose of the moves before them. */
+        /* Result words after the moves do not make the line prose. */
         pt_result_words closing;
         if (look.is_numbered && numbers > 1 &&
             pt_result_words_parse(pt_text_between(word.data, line.data + line.size), &closing))
@@ -199,7 +200,7 @@ static bool starts_with_prose(pt_text text)
     return false;
 }
 
-/* As in "{7—f5". */
+/* Whether TEXT is the rest of a move whose "f" was misread as a brace, as in "{7—f5". */
 static bool continues_square(pt_text text)
 {
     if (!text.size || !pt_is_digit(text.data[0]))

@@ -1,4 +1,5 @@
-/* What the words and lines of a damaged page look like: prose, move numbers or words for signs. */
+/* Heuristics that tell prose from moves in damaged text: for words, for lines, and for brackets
+ * that may be misread characters. */
 #ifndef PT_REPAIR_PROSE_H
 #define PT_REPAIR_PROSE_H
 
@@ -16,35 +17,37 @@ typedef struct pt_sign_word {
 /* The one that TEXT starts with, or NULL. */
 const pt_sign_word *pt_sign_word_at(pt_text text, bool descriptive);
 
-/* How many letters WORD has, if it has nothing else but punctuation at its ends; else 0. */
+/* Returns the number of letters in WORD, or 0 if it has anything else but punctuation at its
+ * ends. */
 size_t pt_word_letters(pt_text word);
 
-/* Whether WORD could be one of a language. A badly damaged move can look so too. */
+/* Whether WORD looks like a word of prose. A badly damaged move can look like one too. */
 bool pt_is_prose_word(pt_text word);
 
-/* Whether TEXT has a letter with a digit after it, as even a damaged square may. */
+/* Whether TEXT has a letter followed by a digit, as even a damaged square usually does. */
 bool pt_has_square(pt_text text);
 
-/* Of a line, up to any comment or parenthesis in it. */
+/* The features of a line, up to the first comment or parenthesis in it. */
 typedef struct pt_line_features {
     bool is_diagram;
-    bool is_prose;           /* for the most part; or a diagram */
-    size_t words;            /* of prose */
-    bool has_lowercase_word; /* so they are not just names or a title */
+    bool is_prose;           /* it is mostly prose, or a diagram */
+    size_t words;            /* the number of prose words */
+    bool has_lowercase_word; /* so the words are not only names or a title */
     bool is_numbered;        /* it starts with a move number */
-    bool is_open;            /* no full stop ends it */
+    bool is_open;            /* its last sentence is not finished */
 } pt_line_features;
 
 pt_line_features pt_classify_line(pt_text line);
 
-/* The move number that WORD starts with, as in "12.", "12)", "(12)", "12" or "l2.e4"; else 0. */
+/* Returns the move number at the start of WORD, as in "12.", "12)", "(12)", "12" or "l2.e4", or
+ * 0. */
 unsigned pt_word_number(pt_text word);
 
-/* The size of the comment in braces that starts at AT in TEXT, or 0 if that brace is more likely a
- * misread "f" or dagger. */
+/* Returns the size of the brace comment that starts at AT in TEXT. Returns 0 if the brace is more
+ * likely a misread "f" or "†". */
 size_t pt_comment_size(pt_text text, const char *at);
 
-/* Likewise for a variation or remark in parentheses. */
+/* The same for a variation or a remark in parentheses. */
 size_t pt_parenthesis_size(pt_text text, const char *at);
 
 #endif

@@ -19,10 +19,10 @@ struct pt_repairer {
     pt_walk walk;
 };
 
-/* What the ordinary reader makes of a text that has no tags. */
+/* The outcome of reading untagged text with the ordinary reader. */
 typedef struct plain_reading {
     bool is_sound;
-    bool has_leftovers; /* comments or stray text, which may be moves that it did not know */
+    bool has_leftovers; /* comments or stray text, which may hide damaged moves */
     size_t plies;
 } plain_reading;
 
@@ -49,7 +49,7 @@ void pt_repairer_free(pt_repairer *repairer)
     free(repairer);
 }
 
-/* Other records are PGN, or of the kind that the user has named. */
+/* Whether the record is text without tags. Any other is PGN, or has the format that --from gave. */
 static bool is_untagged(const pt_reader *reader)
 {
     return reader->batch->format->is_damaged && !reader->record->tag_count;
@@ -70,8 +70,8 @@ static bool has_comment(const pt_game *game)
     return false;
 }
 
-/* Writes the sound games of the reader's text to OUT. A start that the text sets up is taken over
- * even from a broken one. */
+/* Reads the text with the ordinary reader, and writes its games to OUT up to the first broken one.
+ * A starting position in the text is kept even if its game is broken. */
 static plain_reading read_plainly(pt_repairer *r, pt_reader *reader, pt_buffer *out)
 {
     pt_reparser *strict = &r->strict;
@@ -84,7 +84,7 @@ static plain_reading read_plainly(pt_repairer *r, pt_reader *reader, pt_buffer *
     for (pt_game *game; plain.is_sound && (game = pt_reparser_next(strict)); is_first = false) {
         if (is_first && !game->unplayable && pt_game_has_setup(game))
             pt_game_set_start(&reader->game, &game->start);
-        /* Its word on a position that cannot be set up is final. */
+        /* A starting position that is not valid cannot be repaired, so that error is passed on. */
         if (!game->broken || (is_first && game->unplayable))
             pass_on_diagnostics(&reader->game, game);
         plain.is_sound = !game->broken;
@@ -96,7 +96,7 @@ static plain_reading read_plainly(pt_repairer *r, pt_reader *reader, pt_buffer *
     return plain;
 }
 
-/* From the first move to the last, with the NAGs and brackets that follow that. */
+/* Returns the text from the first move to the last, with the NAGs and brackets after that. */
 static pt_text body_of(const pt_damaged_line *line)
 {
     const pt_best_path *reading = &line->path;
@@ -119,8 +119,9 @@ static pt_text body_of(const pt_damaged_line *line)
     return pt_text_between(moves.data, stop);
 }
 
-/* Has the ordinary reader read the title and the closing words, around the mended moves. Returns
- * its game, or NULL if it does not take them for one. */
+/* Gets the tags and the result from the ordinary reader, by giving it the repaired moves between
+ * the original HEAD and TAIL. Returns its game, or NULL if it does not find exactly that one
+ * game. */
 static const pt_game *read_frame(pt_repairer *r, const pt_reader *reader, pt_text head,
                                  pt_text tail)
 {
@@ -150,7 +151,7 @@ static const pt_game *read_frame(pt_repairer *r, const pt_reader *reader, pt_tex
     return game && !game->broken && game->plies == line->path.plies ? game : NULL;
 }
 
-/* Adds the comments that FRAME has at PLY, or TEXT if there is no frame. */
+/* Adds the comments that REPARSED has at PLY, or TEXT as a comment if REPARSED is NULL. */
 static void add_frame_comments(pt_game *game, const pt_game *frame, size_t ply, pt_text text)
 {
     if (!frame)
@@ -160,7 +161,7 @@ static void add_frame_comments(pt_game *game, const pt_game *frame, size_t ply, 
             pt_game_add_comment(game, pt_game_copy_text(game, frame->annotations[i].text));
 }
 
-/* Warns where the text around the mended moves, which becomes comments, may hold another game. */
+/* Warns if the text around the repaired moves, which becomes comments, may contain another game. */
 static void report_frame(const pt_repairer *r, pt_game *game, const pt_game *frame)
 {
     pt_text place = pt_excerpt(game->text);
@@ -221,7 +222,8 @@ static void add_tail_comments(pt_repairer *r, pt_reader *reader)
             pt_game_add_comment(&reader->game, glyphs->non_moves[i].text);
 }
 
-/* Reports where the text and the moves part ways, and keeps what is before, if that is wanted. */
+/* Reports the place where the text stops matching legal moves. With keep_broken, keeps the moves
+ * before it. */
 static void refuse(pt_repairer *r, pt_reader *reader)
 {
     pt_game *game = &reader->game;
@@ -258,7 +260,7 @@ static void refuse(pt_repairer *r, pt_reader *reader)
     pt_game_add_comment(game, rest);
 }
 
-/* A few words like "a4" among prose, with no numbers, are no game. */
+/* Whether the moves are just a few words like "a4" in prose, with no move numbers. */
 static bool is_chance_find(const pt_damaged_line *line)
 {
     enum {
@@ -307,8 +309,8 @@ static void write_mended(pt_repairer *r, pt_reader *reader, bool is_found, pt_bu
         pt_pgn_write(out, game, NULL, &r->walk);
 }
 
-/* Whether LINE has a sure move after the first PLIES, and none that is made up or taken from a
- * note: then the ordinary reader has taken damaged moves for prose. */
+/* Whether the search found a certain move after the first PLIES, without inventing moves or taking
+ * them from a note. If so, the ordinary reader has mistaken damaged moves for prose. */
 static bool reads_on(const pt_damaged_line *line, size_t plies)
 {
     size_t ply = 0;
@@ -340,7 +342,7 @@ static void repair_untagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
     write_mended(r, reader, is_found, out);
 }
 
-/* No reading of the moves can tell what a cut file has lost, or where a variation should close. */
+/* The search cannot tell what a truncated file has lost, or where a variation should close. */
 static bool is_mendable(const pt_game *game)
 {
     for (size_t i = 0; i < game->diagnostic_count; i++) {

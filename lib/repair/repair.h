@@ -1,20 +1,24 @@
-/* Mends scanned and mistyped records: finds the legal game that is closest to the text, and says
- * what it changed and what it could not decide. */
+/* Repairs scanned and mistyped records: finds the legal game that is closest to the text, and
+ * reports what it changed and what it could not decide.
+ *
+ * A game that the ordinary reader accepts is written unchanged. Any other is tokenized (glyphs.h)
+ * and searched (beam_search.h), and the best path (best_path.h) becomes the game (build_game.h). */
 #ifndef PT_REPAIR_REPAIR_H
 #define PT_REPAIR_REPAIR_H
 
 #include "format/reader.h"
 
-/* Finds games where the other formats would lose their way. It is only for pt_repair. */
+/* The input format for pt_repair. It finds games in text that is too damaged for the other
+ * formats. */
 extern const pt_format pt_format_damaged;
 
 /* A move that was changed, or is in doubt, or both. */
 typedef struct pt_change {
     uint64_t line;
-    size_t ply;       /* from 1, within its line of play from the start of the game */
+    size_t ply;       /* counted from 1 at the start of the game, also in a variation */
     pt_text original; /* empty if the move was missing */
     pt_text chosen;   /* in SAN; empty for a variation that has become a comment */
-    pt_text rivals;   /* empty if there is no doubt, and "?" if it has no name */
+    pt_text rivals;   /* empty if there is no doubt; "?" if no rival is known */
     bool is_repair;
 } pt_change;
 
@@ -23,20 +27,20 @@ typedef struct pt_changes {
     size_t count, capacity;
 } pt_changes;
 
-/* A thread has its own. */
+/* The working memory of repair. Each thread needs its own. */
 typedef struct pt_repairer pt_repairer;
 
-/* The usual WORK: what the search of a main line may spend, in moves tried. Finding the language
- * and mending variations may each take up to half as much again. */
+/* The default WORK: how many moves the search of a main line may try. Detecting the language and
+ * repairing variations may each add up to half as much. */
 #define PT_REPAIR_WORK 3000000
 
 /* NULL if memory ran out. */
 pt_repairer *pt_repairer_new(uint64_t work);
 void pt_repairer_free(pt_repairer *repairer);
 
-/* Appends the game that READER has opened to OUT as PGN: as it is if it is sound, or else mended.
- * A game that cannot be mended is left broken, with an error, and written only if such games are
- * kept. *CHANGES is valid until the next game. Fails only with PT_ERR_MEMORY. */
+/* Appends the game that READER has opened to OUT as PGN, repaired if necessary. A game that cannot
+ * be repaired stays broken, gets an error, and is written only if keep_broken is set. *CHANGES is
+ * valid until the next game. Fails only with PT_ERR_MEMORY. */
 pt_status pt_repair(pt_repairer *repairer, pt_reader *reader, pt_buffer *out,
                     const pt_changes **changes);
 

@@ -1,10 +1,11 @@
-/* Asks the ordinary reader, which never guesses, what it makes of some text. */
+/* Runs the ordinary reader, which never guesses, on a piece of text. Repair uses it to see whether
+ * a game needs repair, and to get the tags and the result of a repaired game. */
 #ifndef PT_REPAIR_REPARSE_H
 #define PT_REPAIR_REPARSE_H
 
 #include "format/reader.h"
 
-/* All zeros is ready for use. */
+/* A zeroed struct is ready for use. */
 typedef struct pt_reparser {
     pt_read_options options;
     pt_batch batch; /* the text goes into its bytes */

@@ -7,7 +7,7 @@
 #include "repair/overruled.h"
 
 enum {
-    MOST_TRIALS = 6, /* of languages */
+    MOST_TRIALS = 6, /* the most languages that are tried */
     WIDE_SLACK = 150,
     NARROW_SLACK = 20,
 
@@ -16,7 +16,7 @@ enum {
     VARIATION_SHARE = 5
 };
 
-/* Fills in the rest of PLAN and carries it out. */
+/* Completes OPTIONS from LINE, and runs the search. Returns false if memory ran out. */
 static bool read_line(pt_damaged_line *line, pt_beam_search *search, pt_beam_options *plan)
 {
     plan->glyphs = &line->glyphs;
@@ -33,7 +33,8 @@ static bool read_line(pt_damaged_line *line, pt_beam_search *search, pt_beam_opt
     return true;
 }
 
-/* The one in which a quick search costs least; English unless another is plainly better. */
+/* Returns the language in which a quick search costs least. English wins unless another is clearly
+ * better. Returns NULL if memory ran out. */
 static const pt_language *find_language(pt_damaged_line *line, pt_beam_search *search,
                                         bool is_fragment)
 {
@@ -60,8 +61,8 @@ static const pt_language *find_language(pt_damaged_line *line, pt_beam_search *s
     return best;
 }
 
-/* Whether the reading has too many moves with letters of its own language for them to be slips. As
- * in the ordinary reader, one is enough if no English move is written like it. */
+/* Whether the path has too many non-English piece letters for them to be typing errors. As in the
+ * ordinary reader, one is enough if no English move could be written that way. */
 static bool shows_language(const pt_damaged_line *line)
 {
     const pt_language *language = line->style.language;
@@ -90,8 +91,8 @@ static bool read_main_in(pt_damaged_line *line, pt_beam_search *search, const pt
     return read_line(line, search, &plan);
 }
 
-/* Reads the line again as English, so that a foreign letter is marked as a slip. What the other
- * language made of it is a rival. */
+/* Searches the line again as English, so that the foreign letter is marked as an error. The move
+ * that it means in the other language becomes a rival. */
 static bool read_as_slip(pt_damaged_line *line, pt_beam_search *search, bool is_fragment)
 {
     pt_best_path foreign = line->path;

@@ -1,10 +1,11 @@
-/* One line of play: from its text to the best reading of it. */
+/* Repairs one line of play, a main line or a variation: detects its style and language, runs the
+ * beam search, and extracts the best path. */
 #ifndef PT_REPAIR_SEARCH_LINE_H
 #define PT_REPAIR_SEARCH_LINE_H
 
 #include "repair/best_path.h"
 
-/* All zeros is empty. It can be used for one text after another. */
+/* A zeroed struct is empty. The caller sets TEXT and START before each search. */
 typedef struct pt_damaged_line {
     pt_text text;
     pt_position start;
@@ -13,13 +14,14 @@ typedef struct pt_damaged_line {
     pt_best_path path;
 } pt_damaged_line;
 
-/* Reads a game's main line. LANGUAGE NULL has it found. Text of more than PT_MAX_GLYPHS gets an
- * empty reading that is not whole. False if memory ran out. */
+/* Searches a main line. A NULL LANGUAGE is detected. IS_FRAGMENT allows any first move number. Text
+ * with more than PT_MAX_GLYPHS gets an empty path that is not whole. Returns false if memory ran
+ * out. */
 bool pt_search_main_line(pt_damaged_line *line, pt_beam_search *search, const pt_language *language,
                          bool is_fragment);
 
-/* Reads a variation of a game that has HABITS. Mending it takes one of *ATTEMPTS; with none left,
- * only a sound one is read whole. */
+/* Searches a variation of a game that has STYLE. A damaged variation uses up one of *ATTEMPTS. If
+ * none is left, its path is not whole. Returns false if memory ran out. */
 bool pt_search_variation(pt_damaged_line *line, pt_beam_search *search, const pt_text_style *habits,
                          unsigned *attempts);
 

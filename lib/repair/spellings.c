@@ -15,7 +15,7 @@ enum {
     BY_SQUARE = 3
 };
 
-/* Where the sign of capture stands. */
+/* Where the capture sign is written: "e4xd5", "e4-d5x" or not at all. */
 typedef enum capture_sign {
     BETWEEN,
     BEHIND,
@@ -105,7 +105,8 @@ static void put_algebraic(speller *s, pt_square from, unsigned origin, capture_s
     const pt_text_style *habits = s->habits;
     bool is_long = origin == BY_SQUARE;
     bool is_pawn = s->facts.role == PT_PAWN;
-    /* In most languages a capital before a pawn's move would be a misread piece. */
+    /* Only English allows a letter for the pawn. In other languages it is more likely a misread
+     * piece. */
     if (!is_pawn || habits->language == &pt_english)
         put_if(s, letter(s, s->facts.role), !is_pawn && (habits->has_letters || !is_long));
     put_square(s, from, origin);
@@ -134,7 +135,7 @@ static void spell_algebraic(speller *s, pt_square from, unsigned origin, int cos
     put_algebraic(s, from, origin, NOWHERE);
 }
 
-/* What SAN must name of FROM. */
+/* Returns the parts of FROM that SAN must name. */
 static unsigned least_origin(const speller *s, pt_square from, pt_square twin)
 {
     if (s->facts.role == PT_PAWN)
@@ -173,7 +174,7 @@ static void spell_short(speller *s, pt_square from, pt_square twin)
     }
 }
 
-/* "KB" or "B" for the f-file. */
+/* Adds the descriptive name of a file: "KB" or "B" for the f-file. */
 static void put_file_name(speller *s, pt_square square)
 {
     unsigned file = pt_file_of(square);
@@ -182,7 +183,8 @@ static void put_file_name(speller *s, pt_square square)
     put(s, (unsigned)"RNBQKBNR"[file]);
 }
 
-/* A pawn may be named by the file where it stands, and a piece by the side where it began. */
+/* A pawn may be named by the file where it stands, and another piece by the wing where it
+ * started. */
 static void put_man(speller *s, unsigned role, pt_square square, bool is_kings, bool by_file)
 {
     if (by_file)

@@ -1,5 +1,6 @@
 #include "repair/style.h"
 
+/* Counts of glyph patterns outside notes. FOREIGN counts glyphs that cannot be part of any move. */
 typedef struct census {
     size_t glyphs, aliens, numbers, letters;
     size_t squares;     /* e4 */
@@ -109,7 +110,8 @@ size_t pt_likely_languages(pt_glyphs *glyphs, pt_text text, const pt_language **
         most = PT_MAX(most, letters[known]);
     }
     found[0] = &pt_english;
-    /* A slip can lend a letter to a language, so those just behind are tried as well. */
+    /* A typing error can add a letter of the wrong language, so also try those with one letter
+     * fewer. */
     size_t count = letters[0] + 1 >= most;
     for (size_t behind = 0; behind <= 1 && behind < most; behind++)
         for (size_t i = 1; i < known && count < room; i++)

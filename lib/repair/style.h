@@ -1,4 +1,5 @@
-/* How a record is written, as far as its glyphs show before any move is tried. */
+/* Detects the style of a damaged record from glyph statistics, before any move is tried: its
+ * notation, its likely languages, and whether it is a scan or typed text. */
 #ifndef PT_REPAIR_STYLE_H
 #define PT_REPAIR_STYLE_H
 
@@ -18,11 +19,12 @@ typedef struct pt_text_style {
     bool has_null_moves;
 } pt_text_style;
 
-/* Reads TEXT into GLYPHS as LANGUAGE has it, and finds its habits. */
+/* Tokenizes TEXT into GLYPHS with the piece letters of LANGUAGE, and returns its style. */
 pt_text_style pt_text_style_detect(pt_glyphs *glyphs, pt_text text, const pt_language *language);
 
-/* Lists up to ROOM languages whose piece letters explain TEXT best, each with other letters, and
- * English first if it is among them. There is at least one. GLYPHS is scratch space. */
+/* Lists in FOUND up to ROOM languages whose piece letters are most frequent in TEXT, and returns
+ * their number, which is at least 1. No two have the same letters, and English is first if it is
+ * among them. GLYPHS is scratch space. */
 size_t pt_likely_languages(pt_glyphs *glyphs, pt_text text, const pt_language **found, size_t room);
 
 #endif

@@ -22,7 +22,7 @@ static pt_parser attempt(const retry *r, pt_needs needs, const pt_move_syntax *d
     return pt_movetext_parse(r->reader, needs, dialect);
 }
 
-/* Passes a comment, a variation, or any other text up to where a move could start. */
+/* Skips a comment or a variation, or else one byte. */
 static void skip_token(pt_text *text)
 {
     const char *at = text->data;
@@ -37,7 +37,8 @@ static void skip_token(pt_text *text)
     *text = pt_text_between(at, end);
 }
 
-/* The descriptive main line is solved ahead, since later moves decide earlier ones. */
+/* A main line in descriptive notation is resolved before it is parsed, because later moves decide
+ * what earlier ones mean. OTHERS is an equally good second line, or else a copy of MOVES. */
 typedef struct main_line {
     pt_disambiguator readings;
     pt_move *moves, *others;
@@ -99,7 +100,7 @@ static bool take_descriptive(const pt_parser *parser, pt_text *text, pt_move_spe
         if (line->others[ply] != line->moves[ply])
             list->moves[list->count++] = line->others[ply];
     }
-    /* A message is made from the clue, so that must allow no other moves. */
+    /* The error message is built from *SPEC, so narrow it to match exactly the moves in LIST. */
     if (list->count != 1 && clue->kind == PT_SPEC_MOVE) {
         pt_move_spec narrow = {
             .role = clue->role, .victim = clue->victim, .promotion = clue->promotion};
@@ -116,7 +117,8 @@ static bool take_descriptive(const pt_parser *parser, pt_text *text, pt_move_spe
     return true;
 }
 
-/* False if the moves are not descriptive ones, which English read ENGLISH_PLIES of. */
+/* Parses the game as descriptive notation, if that gives more plies than the ENGLISH_PLIES of
+ * algebraic notation. Otherwise returns false. */
 static bool read_descriptive(const retry *r, pt_needs needs, size_t english_plies,
                              pt_parser *parser)
 {
@@ -140,7 +142,8 @@ static bool has_foreign_letter(const pt_language *language, const pt_position *p
     return strcmp(language->letters[role], pt_english.letters[role]) != 0;
 }
 
-/* How many moves, those of variations too, have another letter in LANGUAGE than in English. */
+/* Counts the moves, in variations too, whose piece letter in LANGUAGE differs from the English
+ * one. */
 static size_t count_foreign_letters(pt_game *game, const pt_language *language)
 {
     size_t count = 0;
@@ -154,7 +157,8 @@ static size_t count_foreign_letters(pt_game *game, const pt_language *language)
     return count;
 }
 
-/* Whether TEXT, where English failed, starts with a move that no slip of the pen would make. */
+/* Whether TEXT, where English failed, starts with a move in LANGUAGE that cannot be a typing error:
+ * ICCF digits, or a non-English piece with its starting square or with a name of several bytes. */
 static bool is_plainly_in(const pt_language *language, pt_text text)
 {
     pt_text english = text;
@@ -167,13 +171,14 @@ static bool is_plainly_in(const pt_language *language, pt_text text)
             (!pt_more_than_one(clue.from) || foreign.data - english.data > 1));
 }
 
+/* The best language found so far. */
 typedef struct choice {
-    pt_needs needs; /* the lines that decide */
-    pt_text fault;  /* the text from where they first broke */
+    pt_needs needs; /* whether variations count, or only the main line */
+    pt_text fault;  /* the text from the first error on */
     const pt_language *language, *rival;
-    const pt_language *hint; /* one that reads them, on too few letters to be believed */
-    size_t reach;            /* twice the moves, and one more if that is all of them */
-    pt_buffer moves;         /* the main line, and then the variations */
+    const pt_language *hint; /* reads all moves, but has too few letters of its own */
+    size_t reach;            /* 2 * the moves that were read, plus 1 if there was no error */
+    pt_buffer moves;         /* those moves: the main line, and then the variations */
     pt_buffer tried;
 } choice;
 
@@ -193,8 +198,8 @@ static size_t reach_of(const pt_game *game, pt_text moves)
     return 2 * (moves.size / sizeof(pt_move)) + !game->broken;
 }
 
-/* Whether the game, which has just been read in LANGUAGE, shows enough of it. Variations count
- * whether they are wanted or not, so that all tools read the same game. */
+/* Whether the game, which was just parsed in LANGUAGE, has enough letters of that language.
+ * Variations count even if the caller does not need them, so that all tools read the same game. */
 static bool convinces(const retry *r, const pt_language *language, const choice *best)
 {
     pt_game *game = &r->reader->game;
@@ -235,8 +240,8 @@ static void consider(const retry *r, const pt_language *language, pt_text settle
     }
 }
 
-/* Looks for a language that reads further than PARSER, which has just broken the game. Unless
- * SETTLED is empty, the main line must be those moves. */
+/* Looks for a language that reads more moves than PARSER, which has just stopped at an error. If
+ * SETTLED is not empty, the language must give exactly those moves as the main line. */
 static void choose(const retry *r, const pt_parser *parser, pt_text settled, choice *best)
 {
     const pt_reader *reader = r->reader;
@@ -263,7 +268,7 @@ static void report_rivals(const retry *r, const choice *best)
                    best->rival->code);
 }
 
-/* Adds to the game's last message, which tells of a move that LANGUAGE would read. */
+/* Appends a suggestion of --lang to the game's last message. */
 static void add_hint(pt_game *game, const pt_language *language)
 {
     if (!game->diagnostic_count)
@@ -273,7 +278,7 @@ static void add_hint(pt_game *game, const pt_language *language)
                    language->code);
 }
 
-/* Reads the game in the language that was chosen, or else in USUAL, and frees BEST. */
+/* Parses the game in the language of BEST, or in USUAL if there is no single best. Frees BEST. */
 static pt_parser read_as_chosen(const retry *r, pt_needs needs, const pt_language *usual,
                                 choice *best)
 {
@@ -290,8 +295,8 @@ static pt_parser read_as_chosen(const retry *r, pt_needs needs, const pt_languag
     return parser;
 }
 
-/* The main line is whole in LANGUAGE, but a variation is not. Other languages may make the same
- * main line, and differ on a piece that moves only there. */
+/* Handles a game whose main line is legal in LANGUAGE while a variation is not. Another language
+ * may give the same main line, and differ only in a piece that moves only in the variation. */
 static pt_parser read_variations(const retry *r, pt_needs needs, const pt_language *language)
 {
     pt_game *game = &r->reader->game;
@@ -327,7 +332,7 @@ pt_parser pt_movetext_retry(const pt_parser *failed, pt_needs needs, size_t note
         (diagnostics && pt_code_is_error(game->diagnostics[diagnostics - 1].code)))
         return *failed;
 
-    /* The main line alone decides, so that all tools read the same game. */
+    /* The main line is tried first, whatever NEEDS is, so that all tools read the same game. */
     pt_position_callback *watch = reader->on_position;
     reader->on_position = NULL;
     const pt_language *usual = failed->language;

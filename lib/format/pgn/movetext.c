@@ -1,4 +1,5 @@
-/* Reads movetext: the loop over its tokens, and all tokens but the moves themselves. */
+/* The general parser for PGN movetext: the loop over its tokens, and move numbers, comments,
+ * variations, NAGs and results. Moves are parsed in movetext_move.c and movetext_fast.c. */
 #include "format/pgn/languages.h"
 #include "format/pgn/parser.h"
 #include "format/pgn/pgn.h"
@@ -22,7 +23,7 @@ bool pt_parser_at_input_end(const pt_parser *parser, const char *at)
            at == batch->bytes.data + batch->bytes.size && batch->format->is_pgn;
 }
 
-/* Passes the comment that starts here, and returns its text. */
+/* Consumes the comment or escape line at the current position, and returns the comment's text. */
 static pt_text take_comment(pt_parser *parser)
 {
     const char *open = parser->at;
@@ -92,7 +93,8 @@ static void open_variation(pt_parser *parser)
         return;
     }
     if (!lines->line.has_moves) {
-        /* If they are too deep as well, that is the more useful thing to hear. */
+        /* Skip the variation to see if it is also nested too deeply, which is the more useful
+         * error. */
         const char *open = parser->at;
         skip_variation(parser);
         parser->at = open;
@@ -126,7 +128,8 @@ static void close_variation(pt_parser *parser)
     parser->at++;
 }
 
-/* "12)" or "12:", as in a list. Only the number that is due, and outside variations. */
+/* Consumes a move number written as "12)" or "12:". It must be the expected number, and must be
+ * outside variations, where ")" has another meaning. */
 static bool take_list_number(pt_parser *parser)
 {
     pt_text rest = rest_of(parser);
@@ -153,13 +156,13 @@ static bool take_number(pt_parser *parser)
     const pt_position *pos = &parser->lines->line.after;
     uint64_t due = pos->move_number + parser->number_offset;
     pt_text text = pt_text_between(parser->at, rest.data);
-    /* With no dot, a wrong number may be the remains of a move. */
+    /* A wrong number without a dot may be what is left of a damaged move. */
     if (!dots && number != due)
         return false;
     /* Some programs number the result as if it were a move. */
     bool has_move = pt_skip_blanks(rest.data, parser->end) < parser->end;
     if (number && has_move && number != due) {
-        /* After a slip the right numbers come back, and that is no second one. */
+        /* When the correct numbers resume after one wrong number, do not warn a second time. */
         if (number != pos->move_number)
             pt_game_report(parser->game, PT_MOVE_NUMBER, text,
                            "this move has the number %ju, but %ju is due", (uintmax_t)number,
@@ -173,7 +176,7 @@ static bool take_number(pt_parser *parser)
     return true;
 }
 
-/* A result within a variation is the annotator's verdict on it. */
+/* Consumes a result. Inside a variation it is the annotator's evaluation, and becomes a comment. */
 static bool take_result(pt_parser *parser)
 {
     pt_text rest = rest_of(parser);
@@ -192,8 +195,9 @@ static bool take_result(pt_parser *parser)
     return true;
 }
 
-/* "N" marks a novelty and "D" a diagram, but "N f3" may be a knight's move, and then it must not
- * be read as a pawn's. */
+/* Whether the next word is a piece letter that is separated from its square. On its own, "N" marks
+ * a novelty and "D" a diagram. But "N f3" may be a knight's move, and reading it as a NAG and the
+ * pawn move f3 would be a silent error. */
 static bool may_be_piece_letter(const pt_parser *parser)
 {
     pt_text rest = rest_of(parser);
@@ -233,7 +237,7 @@ static bool take_sign(pt_parser *parser)
     return true;
 }
 
-/* Words that say how a game ended, between its last move and its result, are a comment. */
+/* Consumes words such as "White resigns" between the last move and the result, as a comment. */
 static bool take_last_words(pt_parser *parser)
 {
     static const char *const phrases[] = {
@@ -271,7 +275,8 @@ static void report_unreadable(pt_parser *parser)
                        (uintmax_t)(parser->lines->line.after.move_number + parser->number_offset));
 }
 
-/* "0-0" begins like a result and a number, and "--+" like a null move. */
+/* The order of the attempts matters: "0-0" starts like a result and like a move number, and the NAG
+ * "--+" starts like a null move. */
 static bool take_word(pt_parser *parser)
 {
     if (pt_is_letter(*parser->at))
@@ -337,7 +342,7 @@ static void parse(pt_parser *parser)
         report_unclosed(parser, parser->outermost);
 }
 
-/* Whether a word of TEXT looks like a piece's move with its capital letter. */
+/* Whether TEXT has something like a piece move with a capital letter, such as "Nf3" or "Bx". */
 static bool has_capital_piece(pt_text text)
 {
     for (size_t i = 0; i + 2 < text.size; i++) {

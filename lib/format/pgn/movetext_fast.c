@@ -1,40 +1,50 @@
-/* The fast path of the movetext reader. The words of a run are all looked up in the memo before any
- * is played, so that the waits for it overlap, and a surprise on the board does not hold up the
- * scan of the text. */
+/* The fast path of the PGN movetext parser. It handles English SAN with ordinary move numbers and
+ * comments, and stops at anything else, so that the general parser can take over.
+ *
+ * It works in two passes over a chunk of up to PT_MAX_FAST_MOVES moves. The first pass finds tokens
+ * with SWAR (byte comparisons inside a 64-bit word) and looks them up in the SAN cache. The second
+ * plays them. This lets the cache misses overlap, and keeps a mispredicted branch on the board from
+ * stalling the tokenizer.
+ *
+ * pt_read_options.no_fast_path turns it off. tests/fuzz/fast_path.c checks that this changes
+ * nothing. */
 #include "format/pgn/parser.h"
 #include "format/pgn/san_cache.h"
 
 enum {
-    SMALL_INPUT = 256 /* bytes, for which a memo is not worth making */
+    SMALL_INPUT = 256 /* bytes; a smaller input does not pay for building the cache */
 };
 
 typedef struct run {
     const pt_fast_move *clues[PT_MAX_FAST_MOVES];
-    const char *places[PT_MAX_FAST_MOVES + 1]; /* where each move begins, and what follows them */
+    const char *places[PT_MAX_FAST_MOVES + 1]; /* where each move starts, then where they end */
     size_t count;
 } run;
 
-/* The functions that take a scan are compiled apart for constant values of its last two members. */
+/* The state of the first pass. The functions that use it are always inlined, so that the compiler
+ * specializes them for constant values of the last two members. */
 typedef struct scan {
     const char *at, *end;
-    const char *past_braces; /* no brace stands from here to AT */
+    const char *past_braces; /* there is no brace between this and AT */
     size_t count;
-    const pt_number_text *number; /* that is due at the start */
+    const pt_number_text *number; /* the expected move number of the chunk's first move */
     pt_san_cache *memo;
     const pt_structural_index *marks;
     const pt_parser *parser;
     bool in_side_line, keeps_notes;
 } scan;
 
-/* The top bit of the first of BYTES that is less than LIMIT or at least 0x80 more, and maybe of
- * later ones. The memo has no word that the latter kind ends. */
+/* SWAR compare: sets bit 7 of the first byte of BYTES that is below LIMIT. Only the lowest set bit
+ * is reliable. Bytes from LIMIT + 0x80 up match too, which is harmless: no cached move ends in
+ * one. */
 PT_HOT_INLINE uint64_t first_below(uint64_t bytes, unsigned char limit)
 {
     return (bytes - limit * PT_EACH_BYTE) & (0x80 * PT_EACH_BYTE);
 }
 
-/* The bytes at AT up to and with the first blank, and how many precede that: PT_SAN_TOKEN_LIMIT at
- * most. In a side line a parenthesis ends them too, and then a space takes its place. */
+/* Loads the token at AT, including the white space that ends it, and sets *SIZE to its length
+ * without that, at most PT_SAN_TOKEN_LIMIT. In a variation ")" also ends a token, and is replaced
+ * by a space so that the cache key is the usual one. */
 PT_HOT_INLINE uint64_t load_word(const char *at, bool in_side_line, size_t *size)
 {
     uint64_t bytes = pt_load_le64(at);
@@ -53,18 +63,18 @@ PT_HOT_INLINE uint64_t half_move_due(const pt_parser *parser)
     return 2 * (pos->move_number + parser->number_offset) + pos->turn;
 }
 
-/* Past NUMBER and spaces, as far as they stand at AT. */
+/* Skips NUMBER if it is at AT, and then any spaces. */
 PT_HOT_INLINE const char *skip_usual_number(const char *at, const pt_number_text *number)
 {
     if (PT_LIKELY((pt_load_le64(at) & number->mask) == number->bytes))
         at += number->size;
-    while (*at == ' ') /* a loop, so that it is predicted, and the word need not wait for it */
+    while (*at == ' ') /* a loop is a predicted branch, so the next load does not wait for it */
         at++;
     return at;
 }
 
-/* Past "12." for White or "12..." for Black, if that is what stands at AT; or else NULL. HALF_MOVE
- * is twice the number that is due, and one more for Black. */
+/* If AT has the expected move number, "12." or for Black also "12...", returns its end. Otherwise
+ * returns NULL. HALF_MOVE is 2 * the expected number, plus 1 for Black. */
 static const char *skip_number(const char *at, uint64_t half_move)
 {
     uint64_t number = (uint64_t)(*at++ - '0');
@@ -80,8 +90,9 @@ static const char *skip_number(const char *at, uint64_t half_move)
     return half_move % 2 && at[2] == '.' && at[3] != '.' ? at + 3 : NULL;
 }
 
-/* Past the comment that starts here if it has no other brace in it, or else NULL. The search starts
- * back at the last comment, so that it need not wait for the move between them to be read. */
+/* Returns the end of the comment that starts at s->at, or NULL if it is not closed or has another
+ * "{" in it. The search starts from the end of the previous comment, so that it has no data
+ * dependency on the move between the two. */
 PT_HOT_INLINE const char *skip_comment(const scan *s)
 {
     uint64_t braces = pt_structural_window(s->marks, PT_CHAR_BRACE, s->past_braces);
@@ -91,7 +102,7 @@ PT_HOT_INLINE const char *skip_comment(const scan *s)
     return brace < s->end && *brace == '}' ? brace + 1 : NULL;
 }
 
-/* Keeps a comment, or else NAG, that follows moves which are not yet played. */
+/* Adds NAG, or COMMENT if NAG is 0, after a move that is PLIES_AHEAD beyond those played so far. */
 static void keep_note(pt_game *game, size_t plies_ahead, pt_text comment, unsigned nag)
 {
     game->plies += plies_ahead;
@@ -102,7 +113,8 @@ static void keep_note(pt_game *game, size_t plies_ahead, pt_text comment, unsign
     game->plies -= plies_ahead;
 }
 
-/* In a side line, notes go among its moves, which are added only when they have been played. */
+/* The moves of a variation share one array with its comments and NAGs, and are added only after
+ * they are played. To keep the order, the chunk must end at a comment or NAG. */
 PT_HOT_INLINE bool stops_at_notes(const scan *s)
 {
     return s->keeps_notes && s->in_side_line;
@@ -120,7 +132,8 @@ PT_HOT_INLINE bool take_comment(scan *s)
     return true;
 }
 
-/* Passes a blank or a number that stands where no move was found. */
+/* Skips one white-space character or the expected move number. Returns false if there is
+ * neither. */
 PT_HOT_INLINE bool take_filler(scan *s)
 {
     const char *after = NULL;
@@ -134,8 +147,9 @@ PT_HOT_INLINE bool take_filler(scan *s)
     return after != NULL;
 }
 
-/* Takes a plain move of TURN, a constant, and all that precedes it. It bets on the usual layout,
- * and if that leads to no move, it passes one thing and bets again. */
+/* Consumes the next move and the comments and number before it. TURN is a compile-time constant.
+ * The function assumes the usual layout. If that finds no move, it skips one item and tries
+ * again. */
 PT_HOT_INLINE bool take_move(scan *s, pt_color turn, run *found)
 {
     do {
@@ -153,7 +167,7 @@ PT_HOT_INLINE bool take_move(scan *s, pt_color turn, run *found)
         const pt_fast_move *clue = pt_san_cache_find(s->memo, word, size);
         if (PT_UNLIKELY(!clue || at + size > s->end || (stops_at_notes(s) && clue->nag)))
             continue;
-        __builtin_prefetch(clue); /* for the player */
+        __builtin_prefetch(clue); /* for the second pass */
         found->places[s->count] = at;
         found->clues[s->count++] = clue;
         if (s->keeps_notes && PT_UNLIKELY(clue->nag))
@@ -164,7 +178,7 @@ PT_HOT_INLINE bool take_move(scan *s, pt_color turn, run *found)
     return false;
 }
 
-/* Gathers up to LIMIT plain moves, and passes the numbers and comments among them. */
+/* The first pass: collects up to LIMIT moves, and skips the numbers and comments between them. */
 PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, bool in_side_line,
                             bool keeps_notes)
 {
@@ -203,7 +217,7 @@ static void parse_side_line(pt_parser *parser)
     if (played == 0)
         return;
     pt_game_add_variation_moves(parser->game, moves, played);
-    /* Only a line that goes on can branch off before its last move. */
+    /* line->before is needed only if a nested variation can follow, so not at a ")". */
     bool goes_on = parser->at == parser->end || *parser->at != ')';
     for (size_t i = 0; goes_on && i + 1 < played; i++)
         pt_play(&start, moves[i]);

@@ -1,9 +1,11 @@
-/* The tolerant path for one move: every spelling, every doubt and every message. */
+/* The general parser for one move of PGN movetext. It accepts every spelling, and reports the
+ * errors and warnings about a move. The fast path hands over any move that it is not sure of. */
 #include "format/pgn/parser.h"
 #include "format/pgn/syntax.h"
 #include "notation/move_write.h"
 
-/* "14. O-O", as the user wrote it. Valid until the next call. */
+/* Returns the move with its number, such as "14. O-O", as the user wrote it. The string is in the
+ * reader's scratch buffer, and is valid until the next call. */
 static const char *name_move(pt_parser *parser, const pt_position *pos, pt_text text)
 {
     pt_buffer *scratch = &parser->reader->scratch;
@@ -32,7 +34,7 @@ static void report_fault(pt_parser *parser, pt_text text, const pt_move_spec *cl
     pt_game_report(parser->game, code, text, "%s", pt_buffer_string(message));
 }
 
-/* Reads TEXT with its first letter, a "b", as the bishop. */
+/* Parses TEXT as if its first letter, a lowercase "b", were the "B" of a bishop. */
 static bool read_as_bishop(pt_text text, size_t *size, pt_move_spec *clue)
 {
     char copy[16] = "B";
@@ -47,8 +49,9 @@ static bool read_as_bishop(pt_text text, size_t *size, pt_move_spec *clue)
     return true;
 }
 
-/* A small "b" is the pawn. It can be the bishop only in a game that has no capital letter for one,
- * and there both readings count alike. Returns false if they both fit. */
+/* A lowercase "b" normally starts a pawn move, but in a game that writes all pieces in lowercase it
+ * can also be a bishop. If only the bishop's move is legal in such a game, this function replaces
+ * *TEXT, *SPEC and *MATCHES with it. Returns false if both moves are legal. */
 static bool consider_bishop(pt_parser *parser, pt_text *text, pt_move_spec *clue,
                             pt_move_list *fits)
 {
@@ -64,7 +67,8 @@ static bool consider_bishop(pt_parser *parser, pt_text *text, pt_move_spec *clue
         return true;
     if (fits->count)
         return false;
-    /* Where other pieces have capitals, "bxc4" for "Bxc4" may as well be a slip for "dxc4". */
+    /* In a game with capital letters, "bxc4" could be a typing error for "dxc4" as well as for
+     * "Bxc4". pt_movetext_parse checks for capitals, and starts again if there are none. */
     if (!parser->lower_case) {
         parser->saw_lower_case = true;
         return true;
@@ -119,7 +123,7 @@ static void play(pt_parser *parser, pt_text text, const pt_move_spec *clue, pt_m
     parser->at = text.data + text.size;
 }
 
-/* A move must not be the start of a longer word, as "e2" is of "e2-e9". */
+/* Whether a move may end just before REST. "e2" must not be read out of "e2-e9". */
 static bool ends_cleanly(pt_text rest)
 {
     if (rest.size == 0 || pt_is_space(rest.data[0]) || rest.data[0] == ')')

@@ -1,8 +1,8 @@
-/* The signs that annotators use, and their numbers. */
+/* Parses numeric annotation glyphs (NAGs), written as "$14" or as a symbol such as "!?" or "±". */
 #include "format/pgn/syntax.h"
 #include "notation/move_spec.h"
 
-/* A sign stands before those that it begins with. "-" matches any dash. */
+/* The first match wins, so a symbol comes before its own prefixes. "-" matches any dash. */
 static const struct {
     const char *sign;
     unsigned nag;
@@ -28,7 +28,7 @@ static bool take_sign(pt_text *text, const char *sign)
             return false;
         rest = pt_text_after(rest, 1);
     }
-    /* A letter is a sign only where it is a word by itself. */
+    /* A letter is a NAG only if it is a whole word. */
     if (pt_is_letter(sign[0]) && rest.size && !pt_is_space(rest.data[0]) &&
         !strchr("(){$!?", rest.data[0]))
         return false;

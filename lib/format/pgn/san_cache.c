@@ -37,6 +37,8 @@ void pt_san_cache_reserve(pt_san_cache *memo)
     }
 }
 
+/* The fast path leaves promotions, mates, null moves and unusual spellings to the general
+ * parser. */
 static bool is_plain(const pt_move_spec *clue)
 {
     if (clue->kind == PT_SPEC_NULL || clue->mate || clue->odd_case)

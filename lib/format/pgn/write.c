@@ -7,15 +7,15 @@ enum {
     NUMBERED_MOVE_ROOM = 24
 };
 
-/* Text is laid out in units that are never broken. A unit is written after a space, which turns
- * into a line end when the unit, once it is whole, proves too long. */
+/* Greedy word wrapping. A unit is text that must stay on one line, such as "12. Nf3". Each unit is
+ * written after a space. If the finished unit does not fit, that space becomes a newline. */
 typedef struct wrapper {
     pt_buffer *out;
     size_t width;
-    size_t column; /* before the open unit */
-    size_t unit;   /* where the open unit starts in OUT */
-    bool is_wide;  /* the open unit may have more than ASCII */
-    bool glued;    /* what comes next joins the open unit */
+    size_t column; /* the width of the line before the current unit */
+    size_t unit;   /* the offset of the current unit in OUT */
+    bool is_wide;  /* the current unit may have non-ASCII characters */
+    bool glued;    /* the next text continues the current unit */
     const pt_pgn_layout *layout;
 } wrapper;
 
@@ -54,15 +54,16 @@ static void end_line(wrapper *w)
     w->unit = w->out->size;
 }
 
-/* At the start of a line, other readers take some words for a tag, an escape line or a new game. */
+/* Whether a line of a comment may start with WORDS. At the start of a line, other programs take "["
+ * for a tag, "%" for an escape line and "1." for a new game. */
 static bool may_start_line(pt_text words)
 {
     return words.size && words.data[0] != ' ' && words.data[0] != '%' &&
            (words.data[0] != '[' || pt_text_starts(words, "[%")) && !pt_text_starts(words, "1.");
 }
 
-/* How much of a comment's TEXT precedes the first space where a line may end. A command such as
- * [%clk 0:05:00] has none. */
+/* Returns the size of TEXT, a comment, up to the first space where the line may be wrapped. A
+ * command such as [%clk 0:05:00] is never wrapped. */
 static size_t unit_size(pt_text text, bool *is_wide)
 {
     bool in_command = false;
@@ -85,8 +86,9 @@ static size_t unit_size(pt_text text, bool *is_wide)
 static void write_comment(wrapper *w, pt_text text)
 {
     start_unit(w);
-    /* Braces cannot hold a closing one, and an opening one after what may look like a tag is taken
-     * for the next game's. Such a comment takes the rest of a line. */
+    /* A brace comment cannot contain "}". A "{" after something like a tag would make the reader
+     * think that the next game has begun. Such a comment is written with ";", to the end of the
+     * line. */
     const char *open = memrchr(text.data, '{', text.size);
     bool to_line_end = memchr(text.data, '}', text.size) ||
                        (open && memchr(text.data, '[', (size_t)(open - text.data)));
@@ -114,7 +116,8 @@ static void part_comment(wrapper *w)
         end_line(w);
 }
 
-/* Writes the move that WALK has just played. STYLE NULL is English SAN, spelled ahead in WALK. */
+/* Writes the move that WALK has just played. If STYLE is NULL the notation is English SAN, and
+ * walk->san already has the text of the main line. */
 static void write_move(wrapper *w, const pt_walk *walk, pt_move move, const pt_style *style,
                        bool interrupted)
 {
@@ -160,7 +163,7 @@ static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, p
             w->glued = true;
             break;
         case PT_VARIATION_END:
-            /* A long run of them must be able to wrap. */
+            /* Keep ")" with the text before it, but let a long series of them wrap. */
             w->glued = w->out->size - w->unit < w->width / 2;
             start_unit(w);
             pt_buffer_add_char(w->out, ')');
@@ -171,7 +174,8 @@ static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, p
     w->out->failed |= walk->failed;
 }
 
-/* Ends the unit that starts at UNIT with WORD and a space, and wraps before it if *LINE is full. */
+/* Writes the move and a space at TO, which completes the unit that starts at UNIT. If that makes
+ * *LINE longer than WIDTH, wraps before the unit. */
 PT_HOT_INLINE char *put_word(char *unit, char *to, const pt_san_token *word, const char **line,
                              size_t width)
 {
@@ -185,7 +189,7 @@ PT_HOT_INLINE char *put_word(char *unit, char *to, const pt_san_token *word, con
     return to + 1;
 }
 
-/* What write_tree does, for the bulk of all games: English SAN, White first, and no notes. */
+/* A faster write_tree for the common case: English SAN, White moves first, and no annotations. */
 static void write_plain_moves(wrapper *w, const pt_game *game, const pt_san_token *words)
 {
     char *to = pt_buffer_reserve(w->out, game->plies * NUMBERED_MOVE_ROOM);

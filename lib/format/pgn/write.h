@@ -1,4 +1,4 @@
-/* Games as PGN, in its export format. */
+/* Writes games as PGN. The default layout is the export format of the PGN standard. */
 #ifndef PT_FORMAT_PGN_WRITE_H
 #define PT_FORMAT_PGN_WRITE_H
 
@@ -7,7 +7,7 @@
 
 #define PT_PGN_WIDTH 79
 
-/* What a layout can leave out of the movetext. */
+/* The parts of the movetext that a layout can leave out. */
 enum {
     PT_OMIT_NUMBERS = 1 << 0,
     PT_OMIT_CHECKS = 1 << 1, /* the signs + and # */
@@ -20,7 +20,7 @@ typedef struct pt_pgn_layout {
     bool no_roster; /* write only the tags that the game has */
     unsigned omit;
     bool comment_lines;     /* each comment has lines of its own */
-    const char *first_tags; /* NULL, or names parted by commas: these tags come first */
+    const char *first_tags; /* NULL, or the tags to write first, separated by commas */
 } pt_pgn_layout;
 
 /* Appends GAME and an empty line. LAYOUT NULL is the export format. WALK is scratch space. */
@@ -29,11 +29,12 @@ void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layo
 /* Appends only the tags, with the empty line after them. */
 void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster);
 
-/* Moves the tags NAMES, parted by commas, to the front of those that OUT has from START on. */
+/* Moves the tags NAMES, separated by commas, to the front of the tags that start at offset START of
+ * OUT. */
 void pt_pgn_reorder_tags(pt_buffer *out, size_t start, pt_text names);
 
-/* Appends GAME in the bytes that it was read from, then an empty line in its own line ends, so
- * that games joined this way stay apart. False, with nothing added, if it has no such bytes. */
+/* Appends the original bytes of GAME, and an empty line to separate it from the next game, with the
+ * same line ends as the game. Returns false and adds nothing if GAME has no original bytes. */
 bool pt_pgn_copy(pt_buffer *out, const pt_game *game);
 
 #endif

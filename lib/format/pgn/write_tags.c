@@ -1,3 +1,4 @@
+/* Writes the tags of a game in export order: the Seven Tag Roster, and then the others by name. */
 #include "format/pgn/write.h"
 
 #include "game/result.h"
@@ -14,7 +15,8 @@ static const pt_tag roster[ROSTER] = {
     {{"Result", 6}, {"*", 1}},
 };
 
-/* What a value cannot hold as it is. Those that stand for themselves get a backslash. */
+/* Replacements for the characters that a tag value cannot contain. A character that maps to itself
+ * is escaped with a backslash. */
 static const char stand_ins[256] = {['"'] = '"', ['\\'] = '\\', ['\n'] = ' ', ['\r'] = ' '};
 
 static void write_tag(pt_buffer *out, const pt_tag *tag)
@@ -43,7 +45,8 @@ static void write_tag(pt_buffer *out, const pt_tag *tag)
     pt_buffer_commit(out, to);
 }
 
-/* ROSTER for a name that is not in it. Unrolled, so that each name is a constant. */
+/* Returns the index of NAME in the roster, or ROSTER. The loop is unrolled, so that each comparison
+ * is with a constant. */
 static size_t roster_index(pt_text name)
 {
 #pragma GCC unroll 7
@@ -69,7 +72,8 @@ void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
     const pt_tag *first[ROSTER] = {NULL};
     const pt_tag *others[PT_MAX_TAGS + ADDED_TAGS];
     size_t count = 0;
-    size_t unsorted = game->tag_count; /* from here on: only a game that was given more tags */
+    /* The first tag beyond PT_MAX_TAGS; only an edit can add so many. */
+    size_t unsorted = game->tag_count;
     for (size_t i = 0; i < unsorted; i++) {
         size_t index = roster_index(game->tags[i].name);
         if (index < ROSTER)
@@ -81,7 +85,7 @@ void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
     }
     if (!pt_tag_is_missing(pt_game_tag(game, "FEN")) && !pt_game_find_tag(game, set_up.name))
         insert_in_order(others, &count, &set_up);
-    /* "+/-" becomes "1-0", so the rest of what it says needs another place. */
+    /* A forfeit such as "+/-" is written as "1-0", so a Termination tag keeps the reason. */
     if (game->result != PT_UNFINISHED && pt_game_is_forfeit(game) &&
         !pt_game_find_tag(game, forfeit.name))
         insert_in_order(others, &count, &forfeit);

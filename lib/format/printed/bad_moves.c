@@ -7,7 +7,7 @@ static pt_text first_line(pt_text text)
     return pt_trim_gaps(pt_take_line(&text));
 }
 
-/* Whether WORD is a note all by itself, as "Gut." is, or leads on to one. */
+/* Whether WORD is a complete note, such as "Gut.", or a word that introduces one. */
 static bool is_remark(pt_text word)
 {
     pt_text letters = pt_take_letters(&word);
@@ -16,12 +16,13 @@ static bool is_remark(pt_text word)
            (has_stop && letters.size > 2 && !pt_is_move_shaped(letters));
 }
 
-/* Whether REST, which follows White's move after GAP, starts with one word in the place of Black's:
- * nothing but the end of the row or of the game comes after it. */
+/* Whether REST, which follows White's move after GAP, starts with a single word in the place of
+ * Black's move. The row or the game must end after that word, or the next move number must
+ * follow. */
 static bool fills_blacks_place(const pt_line_chooser *c, pt_gap gap, pt_text rest)
 {
     enum {
-        LONGEST_BEFORE_CLOSING = 7 /* a longer word may start that sentence */
+        LONGEST_BEFORE_CLOSING = 7 /* a longer word may be the start of the result sentence */
     };
     pt_text word = pt_text_word(&rest);
     bool is_column = c->in_rows && gap == PT_GAP_WIDE;
@@ -38,7 +39,7 @@ static bool fills_blacks_place(const pt_line_chooser *c, pt_gap gap, pt_text res
     return pt_take_printed_number(&rest, &number) && number.value == c->due / 2 + 2;
 }
 
-/* A number that is due, with no move after it. */
+/* Finds the expected move number with no readable move after it, and returns the text there. */
 static pt_text find_empty_number(const pt_line_chooser *c)
 {
     enum {
@@ -94,14 +95,14 @@ pt_text pt_find_misnumbered_row(const pt_line_chooser *c)
     bool has_spoilt_reply =
         moves == 1 && pt_text_word(&reply).size == after.size && !is_remark(after);
     bool fills_line = !after.size || has_spoilt_reply || pt_result_words_parse(after, &closing);
-    /* A pawn's move starts a row with a small letter. */
+    /* A lowercase start usually continues a sentence, but it can also be a pawn move. */
     pt_take_gap(&rest);
     bool starts_note = pt_starts_lowercase(rest) && !pt_take_moves(&rest) &&
                        !pt_result_words_parse(rest, &closing);
     return moves && fills_line && !starts_note ? row : PT_TEXT("");
 }
 
-/* Whether the run at INDEX is set like the row that should come next. */
+/* Whether the candidate at INDEX is laid out like the next row of the table. */
 static bool is_next_row(const pt_line_chooser *c, size_t index)
 {
     const pt_line_candidate *each = &c->all[index];
@@ -113,7 +114,7 @@ static bool is_next_row(const pt_line_chooser *c, size_t index)
                                               pt_take_numbered_move(&rest, PT_PRINTED_ANY, &reply));
 }
 
-/* Looks for moves of the game beyond the one that is due. */
+/* Sets an error if the text has later moves of the game, although the next move was not found. */
 static void find_skip(const pt_line_chooser *c)
 {
     enum {

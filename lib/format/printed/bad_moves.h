@@ -1,16 +1,19 @@
-/* What stands where a record's next move is due, and is not that move. */
+/* Finds damaged and missing moves in a printed record. When the main line stops, these functions
+ * decide whether the game has ended, or whether the text has an error at that point. */
 #ifndef PT_FORMAT_PRINTED_BAD_MOVES_H
 #define PT_FORMAT_PRINTED_BAD_MOVES_H
 
 #include "format/printed/candidates.h"
 
-/* Text that was meant for that move; empty if there is none. */
+/* Returns the text that seems to be a damaged form of the next move, or an empty text. */
 pt_text pt_find_damaged_move(const pt_line_chooser *c);
 
-/* The table's next row, if it has a wrong number, a spoilt one or none; else empty. */
+/* Returns the next row of the table if its number is wrong, damaged or missing, or an empty
+ * text. */
 pt_text pt_find_misnumbered_row(const pt_line_chooser *c);
 
-/* The line has ended. If the record has not, the page gets a fault. */
+/* Call this when no candidate continues the main line. It sets C->error if the game goes on in the
+ * text. */
 void pt_find_main_line_error(const pt_line_chooser *c);
 
 #endif

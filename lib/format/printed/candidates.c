@@ -41,7 +41,7 @@ static void collect(pt_line_chooser *c, pt_text text)
     }
 }
 
-/* Gives its ply to each move of columns that stand one below the other. */
+/* Sets the ply of each move in stacked columns, where all of White's moves come before Black's. */
 static void number_columns_apart(pt_line_chooser *c)
 {
     uint32_t due[2] = {c->all[0].sequence.first, c->all[0].sequence.first + 1};
@@ -90,7 +90,7 @@ static void put_in_order(pt_line_chooser *c)
     }
 }
 
-/* Whether NEXT goes on from RUN with no text between. */
+/* Whether NEXT continues SEQ with no text between. */
 static bool goes_on(const pt_sequence *run, const pt_sequence *next)
 {
     bool lacks_number = run->first == PT_NO_PLY || next->first == PT_NO_PLY;

@@ -1,5 +1,5 @@
-/* The runs of moves in one record, among which its main line is chosen. For page.c and its parts.
- */
+/* The move sequences of one printed record, ranked by how much they look like the main line.
+ * main_line.c chooses among them, and bad_moves.c looks for errors between them. */
 #ifndef PT_FORMAT_PRINTED_CANDIDATES_H
 #define PT_FORMAT_PRINTED_CANDIDATES_H
 
@@ -9,7 +9,7 @@ enum {
     PT_CANDIDATE_LOOKAHEAD = 200
 };
 
-/* How much a run looks like a part of the main line. */
+/* How much a sequence looks like a part of the main line, from least to most. */
 typedef enum pt_candidate_rank {
     PT_CANDIDATE_IN_PROSE,
     PT_CANDIDATE_LIKELY,
@@ -19,7 +19,7 @@ typedef enum pt_candidate_rank {
 typedef struct pt_line_candidate {
     pt_sequence sequence;
     pt_candidate_rank rank;
-    size_t chain_last; /* the last of the runs that go on from it with no text between */
+    size_t chain_last; /* the last sequence that continues this one with no text between */
 } pt_line_candidate;
 
 typedef struct pt_line_chooser {
@@ -27,23 +27,26 @@ typedef struct pt_line_chooser {
     const char *end;
     pt_line_candidate *all;
     size_t count, capacity;
-    bool in_rows;   /* the game is set as a table */
-    bool is_sorted; /* and so the runs are not in the order of the text */
-    size_t next;    /* the run after the last that was taken */
-    uint32_t due;
+    bool in_rows;   /* the moves are printed as a table */
+    bool is_sorted; /* ALL is sorted by ply, and is not in the order of the text */
+    size_t next;    /* the index after the last sequence that was chosen */
+    uint32_t due;   /* the ply of the next move of the main line */
 } pt_line_chooser;
 
-/* Lists the runs of TEXT, in the order of play where columns have another. Free C->all. */
+/* Lists the sequences of TEXT in C->all, which the caller frees. If the moves are printed in
+ * columns that are not read row by row, they are sorted into the order of play. */
 void pt_list_candidates(pt_line_chooser *c, pt_text text);
 
-/* A lone move may be Black's with no number, or with none of the dots that should say so. */
+/* Whether SEQ can start with ply PLY. A single move can be Black's although it has no number, or
+ * although its number lacks the dots for White's move. */
 static inline bool pt_sequence_starts_at(const pt_sequence *run, uint32_t ply)
 {
     bool may_be_blacks = run->plies == 1 && (run->first == PT_NO_PLY || run->first + 1 == ply);
     return run->plies && (run->first == ply || (ply % 2 && may_be_blacks));
 }
 
-/* Whether the run at INDEX is more than the sequel of a note's moves. */
+/* Whether the candidate at INDEX stands apart from the prose, and does not just continue the
+ * previous sequence. */
 static inline bool pt_candidate_stands_alone(const pt_line_chooser *c, size_t index)
 {
     return c->all[index].rank > PT_CANDIDATE_IN_PROSE &&

@@ -19,7 +19,8 @@ typedef struct annotator {
     footnote footnotes[MOST_FOOTNOTES];
     size_t footnote_count;
     pt_text black;
-    pt_text taken[3 + PT_MAX_PLAYER_SPANS]; /* by tags and the result */
+    /* Text that became tags or the result, and is left out. */
+    pt_text taken[3 + PT_MAX_PLAYER_SPANS];
 } annotator;
 
 static void add_words(pt_buffer *out, pt_text text)
@@ -39,7 +40,7 @@ pt_text pt_keep_single_spaced(pt_reader *reader, pt_text text)
     return pt_game_copy_text(&reader->game, pt_buffer_text(&reader->scratch));
 }
 
-/* A line of a diagram, a rule, or the punctuation that a move has left. */
+/* Whether LINE is part of a diagram, a horizontal line, or only the punctuation after a move. */
 static bool is_ornament(pt_text line)
 {
     size_t bars = 0;
@@ -55,7 +56,7 @@ static bool is_ornament(pt_text line)
     return !words || bars > 8 || (files == 8 && words == 8);
 }
 
-/* Takes what a transcriber has put in for a picture or the number of a page. */
+/* Consumes "[Illustration]" or a page number such as "{12}", which transcribers of books insert. */
 static bool take_insert(pt_text *text)
 {
     pt_text rest = *text;
@@ -115,7 +116,7 @@ static bool take_footnote(pt_text *text, footnote *found)
     return true;
 }
 
-/* Those that start a line of GAP, after its first. */
+/* Collects the footnotes in GAP. A footnote starts a line, and the first line does not count. */
 static void find_footnotes(annotator *a, pt_text gap)
 {
     pt_take_line(&gap);
@@ -138,7 +139,8 @@ static void add_comment(annotator *a)
     a->reader->scratch.size = 0;
 }
 
-/* If *GAP starts with the mark of a later footnote, that takes its place. */
+/* If *GAP starts with the mark of a footnote, consumes the mark and adds the footnote as a
+ * comment. */
 static void take_reference(annotator *a, pt_text *gap)
 {
     pt_text rest = *gap;

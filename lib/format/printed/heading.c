@@ -7,7 +7,7 @@
 
 enum {
     LONGEST_TITLE = 200,
-    LONGEST_HEADING = 600 /* that has no prose of its own */
+    LONGEST_HEADING = 600 /* bytes; a longer text probably includes a preface */
 };
 
 bool pt_is_title_line(pt_text line)
@@ -64,7 +64,8 @@ static bool is_among_players(const pt_players *players, const char *at)
     return false;
 }
 
-/* The only year that TEXT names. A number in brackets after a player's name is none. */
+/* Returns the year in TEXT, or 0 if it has none or several. A rating after a player's name is not a
+ * year, and neither is the number of a game or a page. */
 static unsigned find_year(pt_text text, const pt_players *players)
 {
     enum {
@@ -95,7 +96,7 @@ static unsigned find_year(pt_text text, const pt_players *players)
     return year;
 }
 
-/* The paragraph that TEXT starts with, as far as it stands before STOP. */
+/* Returns the first paragraph of TEXT, cut off at STOP. */
 static pt_text first_paragraph(pt_text text, const char *stop)
 {
     pt_take_gap(&text);
@@ -114,7 +115,7 @@ static bool has_letter(pt_text text)
     return text.size > 0;
 }
 
-/* Whether TITLE is the front of a sentence that goes on with the moves, at END. */
+/* Whether TITLE is the start of a sentence that continues with the moves at END. */
 static bool leads_into_moves(pt_text title, const char *end)
 {
     pt_text after = pt_text_between(title.data + title.size, end);
@@ -126,7 +127,7 @@ static void find_title(pt_text text, pt_heading *heading)
     const pt_players *players = &heading->players;
     const char *end = text.data + text.size;
     const char *stop = heading->pieces.size ? heading->pieces.data : end;
-    /* With no word above the players, the title is what follows them. */
+    /* The title is above the players. If there is no word there, it is the text after them. */
     for (size_t i = 0; i < players->span_count && stop == end; i++) {
         pt_text span = players->spans[i];
         if (span.data > text.data && has_letter(pt_text_between(text.data, span.data)))
@@ -179,14 +180,14 @@ static bool is_note(pt_text text)
            pt_take_footnote_mark(&start).size || pt_result_words_parse(paragraph, &closing);
 }
 
-/* Follows the lines above a game, to find where its own heading starts. */
+/* The state of a scan over the lines above a game, to find where its own heading starts. */
 typedef struct heading_search {
     const char *start;     /* of the heading so far, or NULL */
-    const char *paragraph; /* where the present one starts, unless it is a note */
+    const char *paragraph; /* the start of the current paragraph, or NULL if it is a note */
     pt_text above;         /* the last line that was not blank */
     bool is_sure;          /* a title line or players have been seen */
     bool has_white, has_pairing;
-    bool is_later; /* an earlier heading had no game */
+    bool is_later; /* an earlier heading was passed that had no game */
 } heading_search;
 
 static void restart(heading_search *search, const char *start)
@@ -195,7 +196,7 @@ static void restart(heading_search *search, const char *start)
                                .is_later = search->is_later || search->is_sure};
 }
 
-/* Players that are named a second time are those of another game. */
+/* Looks for players in LINE. A second pair of players starts the heading of another game. */
 static void meet_players(heading_search *search, pt_text line, bool starts_paragraph)
 {
     bool has_labels = pt_has_side_labels(line);
@@ -214,7 +215,8 @@ static void meet_players(heading_search *search, pt_text line, bool starts_parag
     search->has_pairing |= is_pairing;
 }
 
-/* A heading may stand right below the last move of the game before it. */
+/* Whether the players are in the first two lines of TEXT. A heading can start right below the last
+ * move of the previous game. */
 static bool has_players_on_top(pt_text text)
 {
     pt_text first = pt_trim_gaps(pt_take_line(&text));
@@ -239,7 +241,8 @@ static heading_search find_heading(pt_text text)
         bool is_first = !search.above.size;
         bool starts_paragraph =
             blanks || after_closing || (is_first && has_players_on_top(from_here));
-        /* Words on how the last game ended need not give its result. */
+        /* A sentence about the end of the previous game belongs to that game, even if it gives no
+         * result. */
         bool is_last_word = is_first && !is_pairing && pt_mentions_game_end(line);
         if (starts_paragraph)
             search.paragraph = is_last_word || is_note(from_here) ? NULL : line.data;
@@ -262,7 +265,8 @@ const char *pt_heading_start(pt_text text)
     return start ? start : text.data + text.size;
 }
 
-/* TEXT from its last title line on, or from the first of two that follow each other. */
+/* Returns TEXT from its last title line on. Of two title lines in a row, the second is a
+ * subtitle. */
 static pt_text from_title_line(pt_text text, pt_text pieces)
 {
     pt_text found = text;
@@ -280,7 +284,7 @@ static pt_text from_title_line(pt_text text, pt_text pieces)
     return found;
 }
 
-/* TEXT without what a file has before its first game's heading: a preface, or other headings. */
+/* Returns TEXT without a preface or other headings that come before the game's own heading. */
 static pt_text own_heading(pt_text text)
 {
     heading_search search = find_heading(text);

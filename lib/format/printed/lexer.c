@@ -42,7 +42,7 @@ static uint32_t take_digits(pt_text *text)
     };
     uint32_t value = 0;
     size_t size = 0;
-    /* Typewriters had no 1. */
+    /* Many typewriters had no key for 1, so typists used "l". */
     if (text->size > 1 && text->data[0] == 'l' && pt_is_digit(text->data[1]))
         value = 1, size = 1;
     for (; size < text->size && pt_is_digit(text->data[size]); size++) {
@@ -54,7 +54,7 @@ static uint32_t take_digits(pt_text *text)
     return value;
 }
 
-/* Takes the dots or dashes that stand for White's move. */
+/* Consumes the dots, or with DASHES also the dashes, that take the place of White's move. */
 static bool take_ellipsis(pt_text *text, bool dashes)
 {
     enum {
@@ -150,7 +150,7 @@ static pt_text take_glyphs(pt_text *text)
         *text = rest;
     }
     pt_text glyphs = pt_text_between(start, text->data);
-    /* "Q-R5! ch" */
+    /* A check sign can follow the symbols, as in "Q-R5! ch". */
     rest = *text;
     pt_move_spec marks = {0};
     if (glyphs.size && pt_take_gap(&rest) <= PT_GAP_NARROW &&
@@ -210,7 +210,7 @@ static bool is_file(char c)
     return c >= 'a' && c <= 'h';
 }
 
-/* As in "aG" or "NcG", where a capital stands for the rank. */
+/* Whether the rank was misread as a capital letter, as in "aG" or "NcG". */
 static bool has_capital_for_rank(pt_text letters)
 {
     return letters.size >= 2 && letters.size <= 4 && is_file(letters.data[letters.size - 2]) &&
@@ -259,7 +259,7 @@ bool pt_is_damaged_move(pt_text text)
            (pt_is_digit(text.data[0]) || (letters <= 2 && starts_link(text)));
 }
 
-/* Takes what is left of a move's number, such as "l.", "G)" or "4S". */
+/* Consumes a damaged move number, such as "l.", "G)" or "4S". */
 static void take_spoilt_number(pt_text *text)
 {
     enum {
@@ -284,7 +284,7 @@ size_t pt_take_moves(pt_text *text)
     };
     const unsigned kinds = PT_PRINTED_ALGEBRAIC | PT_PRINTED_DESCRIPTIVE;
     size_t count = 0;
-    bool is_sure = false; /* a word such as "ed" may be anything */
+    bool is_sure = false; /* without a square, a word such as "ed" may not be a move */
     pt_text taken = *text;
     pt_text rest = *text;
     pt_numbered_move entry;

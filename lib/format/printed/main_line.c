@@ -6,7 +6,8 @@
 #include "format/printed/players.h"
 #include "game/game.h"
 
-/* The ply after the chain that starts at INDEX with the move that is due. */
+/* Returns the ply after the chain of sequences at INDEX, assuming that it starts with the next
+ * move. */
 static uint32_t chain_end(const pt_line_chooser *c, size_t index)
 {
     const pt_sequence *last = &c->all[c->all[index].chain_last].sequence;
@@ -25,8 +26,8 @@ static unsigned weight(const pt_line_chooser *c, size_t index)
            (each->sequence.first == c->due);
 }
 
-/* Whether a later run has the better claim to the ply that is due than the one at INDEX: the game
- * goes on from its end, or else it is set more like the game's other moves. */
+/* Whether a later sequence is more likely the next move than the one at INDEX. It is if the game
+ * continues from its end, or else if its layout is more like that of the game's other moves. */
 static bool has_rival(const pt_line_chooser *c, size_t index)
 {
     uint32_t end = chain_end(c, index);
@@ -71,14 +72,15 @@ static void take(pt_line_chooser *c, size_t index)
     c->next = index + 1;
 }
 
-/* The moves of a note often end in mate. */
+/* Whether ENDING must be the end of the game. "Mate" need not be: the moves of a note often end
+ * so. */
 static bool ends_no_note(const pt_result_words *closing)
 {
     return closing->is_final && closing->kind != PT_SAYS_WINS;
 }
 
-/* Whether the moves that a sentence mentions at INDEX are the game's: no others fill their place,
- * and the game goes on from them or ends with them. */
+/* Whether the moves at INDEX belong to the game although they are inside a sentence. They do if no
+ * other moves have their numbers, and the game continues from them or ends with them. */
 static bool bridges(const pt_line_chooser *c, size_t index)
 {
     const pt_line_candidate *each = &c->all[index];
@@ -99,8 +101,8 @@ static bool bridges(const pt_line_chooser *c, size_t index)
            ends_no_note(&closing) && !pt_find_damaged_move(c).size;
 }
 
-/* Whether the run at INDEX is no part of the game for what was said after the last move. Words that
- * a note could say as well are overruled by moves that are set like the game's. */
+/* Whether the candidate at INDEX comes after words that ended the game. If those words could also
+ * be a note, the game still continues with moves that are laid out like its others. */
 static bool is_past_end(const pt_line_chooser *c, size_t index)
 {
     const pt_sequence *last = pt_last_chosen(c);
@@ -122,7 +124,8 @@ static void choose(pt_line_chooser *c)
             continue;
         bool is_sequel =
             run->is_joined && i == c->next && (run->first == c->due || run->end > PT_EDGE_WORD);
-        /* To pass over a whole row would make a game that was never played. */
+        /* Stop at a row with a wrong number. Skipping it could give a legal game that was never
+         * played. */
         if (!is_sequel && c->due % 2 == 0 && pt_find_misnumbered_row(c).size)
             return;
         bool is_set_like_game = is_sequel || pt_candidate_stands_alone(c, i);
@@ -142,7 +145,7 @@ static void find_closing(const pt_line_chooser *c)
     pt_main_line *page = c->line;
     if (pt_result_words_parse(pt_text_after_sequence(c, pt_last_chosen(c)), &page->ending))
         return;
-    /* It may stand below a diagram, or at the foot of another column. */
+    /* The result may be below a diagram, or at the bottom of another column. */
     const char *foot = pt_sequence_end(pt_last_chosen(c));
     for (size_t i = 0; c->is_sorted && i < c->next; i++) {
         foot = PT_MAX(foot, pt_sequence_end(&c->all[i].sequence));
@@ -154,7 +157,7 @@ static void find_closing(const pt_line_chooser *c)
         pt_take_line(&rest);
         pt_text line = rest;
         line = pt_take_line(&line);
-        /* What follows other players is no end of this game. */
+        /* A result after the names of other players belongs to their game. */
         if (pt_white_named_in(line).size)
             break;
         if (pt_result_words_parse(line, &page->ending) && ends_no_note(&page->ending) &&

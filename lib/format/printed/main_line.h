@@ -1,4 +1,5 @@
-/* Picks a game's main line from among the runs of moves in its record. */
+/* Separates the main line of a printed game from the moves in its notes. It uses only the move
+ * numbers and the layout; resolve.h plays the moves afterwards. */
 #ifndef PT_FORMAT_PRINTED_MAIN_LINE_H
 #define PT_FORMAT_PRINTED_MAIN_LINE_H
 
@@ -13,17 +14,16 @@ typedef enum pt_main_line_error {
 } pt_main_line_error;
 
 typedef struct pt_main_line {
-    pt_numbered_move
-        *entries; /* a ply each; with columns apart, that is not the order of the text */
+    pt_numbered_move *entries; /* one for each ply, which is not always the order of the text */
     size_t plies, capacity;
-    uint32_t first; /* the ply that the first move's number gives */
+    uint32_t first; /* the ply of the first move according to its number, from 0 */
     pt_result_words ending;
     pt_main_line_error error;
     pt_text error_place;
     bool failed; /* memory ran out */
 } pt_main_line;
 
-/* TEXT starts with the game's first move, or is empty. */
+/* Finds the main line in TEXT, which starts with the game's first move or is empty. */
 void pt_main_line_find(pt_text text, pt_main_line *page);
 void pt_main_line_free(pt_main_line *page);
 
@@ -32,8 +32,8 @@ typedef struct pt_placed_move {
     size_t ply;
 } pt_placed_move;
 
-/* The first PLIES moves in the order of TEXT, which holds them, and then an empty one at its end.
- * The caller frees them. NULL if memory ran out. */
+/* Returns the first PLIES moves sorted by their place in TEXT, followed by an empty move at the end
+ * of TEXT. The caller frees the array. Returns NULL if memory ran out. */
 pt_placed_move *pt_main_line_in_text_order(const pt_main_line *page, size_t plies, pt_text text);
 
 /* Whether a game's first two runs are the top of a column that has White's moves alone. */

@@ -60,7 +60,7 @@ static pt_text take_name_word(pt_text *text)
     return pt_text_between(start, text->data);
 }
 
-/* Takes a few capitalised words, with the likes of "von" and "of" among them. */
+/* Consumes a name: a few capitalized words, with short particles such as "von" between them. */
 static bool take_name(pt_text *text)
 {
     enum {
@@ -72,7 +72,7 @@ static bool take_name(pt_text *text)
     const char *start = text->data;
     pt_text rest = *text;
     for (int words = 0; words < MOST_WORDS; words++) {
-        /* "v." before the first capital is "von". */
+        /* Before the first capitalized word, "v." means "von" and not "versus". */
         pt_text link = rest;
         if (text->data > start && pt_take_versus(&link))
             break;
@@ -103,7 +103,7 @@ static bool take_given_names(pt_text *text)
     return true;
 }
 
-/* Takes a rating, a country or the like. */
+/* Consumes a short text in parentheses, such as a rating or a country. */
 static bool take_bracket(pt_text *text)
 {
     enum {
@@ -118,7 +118,7 @@ static bool take_bracket(pt_text *text)
     return true;
 }
 
-/* A hyphen with no space around it is part of a name. */
+/* Consumes the dash or "vs." between the names. A hyphen without spaces is part of a name. */
 static bool take_link(pt_text *text)
 {
     bool is_spaced = pt_take_gap(text) != PT_GAP_NONE;
@@ -154,7 +154,7 @@ static bool take_score(pt_text *text, pt_pairing *pairing)
     return true;
 }
 
-/* Takes a code and a score, and the punctuation around them. */
+/* Consumes an ECO code and a score, and the punctuation around them. */
 static void take_details(pt_text *text, pt_pairing *pairing)
 {
     do {
@@ -193,7 +193,8 @@ static bool is_move(pt_text text, const char *black)
     return false;
 }
 
-/* Whether REST is parted from the names before it. A score or a year needs no sign for that. */
+/* Whether REST is clearly separated from the names before it. A space is enough before a score or a
+ * year. */
 static bool ends_names(pt_text rest)
 {
     pt_gap gap = pt_take_gap(&rest);

@@ -1,4 +1,4 @@
-/* Two names with a dash or a word for "against" between them. */
+/* Parses a line that names two players with a dash or a word for "against" between them. */
 #ifndef PT_FORMAT_PRINTED_PLAYER_PAIR_H
 #define PT_FORMAT_PRINTED_PLAYER_PAIR_H
 
@@ -6,12 +6,12 @@
 #include "rules/ending.h"
 
 typedef struct pt_pairing {
-    pt_text text;     /* from the first name to the code and score, without number or place */
-    pt_text names[2]; /* with what both have in brackets */
+    pt_text text;     /* from the first name to the ECO code and score; not the place */
+    pt_text names[2]; /* includes brackets after the names, if both have them */
     pt_text eco;
     pt_result score;
     const char *irregular; /* "0-1/2" or "1/2-0" if the score is that, or NULL */
-    bool runs_on;          /* into a sentence */
+    bool runs_on;          /* the line continues as a sentence */
 } pt_pairing;
 
 /* Reads a LINE such as "Anderssen – Kieseritzky, London 1851", "Round 2: Smith v. Jones 1-0" or

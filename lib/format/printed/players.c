@@ -16,7 +16,7 @@ typedef struct label {
     bool has_colon, in_brackets;
 } label;
 
-/* Whether the word for a side that REST follows heads a column, and starts no sentence. */
+/* Whether the word for a side before REST is a column header, and not the start of a sentence. */
 static bool stands_apart(pt_text rest)
 {
     pt_text next = rest;
@@ -25,7 +25,7 @@ static bool stands_apart(pt_text rest)
            pt_text_starts(next, "(") || pt_take_side(&next, &side, NULL);
 }
 
-/* Saves looking up the words of prose. */
+/* A quick test that avoids looking up each word of ordinary prose. */
 static bool may_be_label(pt_text text)
 {
     bool is_small = pt_starts_lowercase(text);
@@ -53,7 +53,7 @@ static size_t find_labels(pt_text line, label found[2])
         bool is_head = !pt_trim_gaps(next->before).size || count;
         if (!next->has_colon && !next->in_brackets && !(is_head && stands_apart(rest)))
             continue;
-        /* Players are called Weiss and Schwarz too. */
+        /* Weiss and Schwarz are also surnames. */
         if (count && (next->side == found[0].side || next->has_colon < found[0].has_colon))
             continue;
         rest = next->has_colon ? sign : rest;
@@ -90,7 +90,7 @@ static pt_text tidy_name(pt_text name)
     return name;
 }
 
-/* Empty if the label has no name, as at the head of a column. */
+/* Returns the name that belongs to a label. It is empty for a bare column header. */
 static pt_text name_of(const label *found)
 {
     pt_text name = pt_trim_gaps(found->in_brackets ? found->before : found->after);
@@ -101,7 +101,7 @@ static pt_text name_of(const label *found)
     return find_labels(name, again) < 2 ? name : PT_TEXT("");
 }
 
-/* Parts LINE at a gap between columns. */
+/* Splits LINE into two names at the gap between its columns. */
 static bool part_columns(pt_text line, pt_text names[2])
 {
     line = pt_trim_gaps(line);
@@ -116,20 +116,20 @@ static bool part_columns(pt_text line, pt_text names[2])
     return false;
 }
 
-/* A span for which there is no room stays in a comment. */
+/* Records text that was parsed. If there is no room, the text stays in a comment. */
 static void add_span(pt_players *players, pt_text span)
 {
     if (players->span_count < PT_MAX_PLAYER_SPANS)
         players->spans[players->span_count++] = span;
 }
 
-/* Reads the labels of LINE. The names may stand in the line ABOVE, or in the first of BELOW. */
+/* Reads the labels of LINE. The names may be in the line ABOVE, or in the first line of BELOW. */
 static void read_labels(pt_text line, pt_text above, pt_text below, pt_players *players)
 {
     label labels[2];
     size_t count = find_labels(line, labels);
     for (size_t i = 0; i < count; i++) {
-        /* What would take the place of a name is a note, as "Black: a weak choice" is. */
+        /* If the side already has a name, this line is a note such as "Black: a weak choice". */
         if (name_of(&labels[i]).size && players->names[labels[i].side].size)
             return;
     }
@@ -169,7 +169,7 @@ static void read_pairing(pt_text heading, pt_players *players)
         players->eco = pairing.eco;
         players->score = pairing.score;
         players->irregular = pairing.irregular;
-        /* The heads of the columns, if there are any, stand below. */
+        /* Spans are in text order, and any column headers are below this line. */
         players->span_count = PT_MIN(players->span_count, (size_t)PT_MAX_PLAYER_SPANS - 1);
         memmove(players->spans + 1, players->spans, players->span_count++ * sizeof(pt_text));
         players->spans[0] = pairing.text;
@@ -177,7 +177,7 @@ static void read_pairing(pt_text heading, pt_players *players)
     }
 }
 
-/* The digits of a NAME that ends like "(2100)"; else empty. */
+/* Returns the digits at the end of a NAME such as "Smith (2100)", or an empty text. */
 static pt_text number_after(pt_text name)
 {
     const char *open = name.size ? memrchr(name.data, '(', name.size) : NULL;
@@ -189,7 +189,7 @@ static pt_text number_after(pt_text name)
     return is_rating ? digits : PT_TEXT("");
 }
 
-/* A number after one name alone may be anything, and stays where it is. */
+/* Numbers count as ratings only if both names have one. A single number could mean anything. */
 static void read_ratings(pt_players *players)
 {
     if (!number_after(players->names[0]).size || !number_after(players->names[1]).size)

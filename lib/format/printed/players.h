@@ -1,4 +1,5 @@
-/* The lines that name the players of a printed game. */
+/* Finds the players in the heading of a printed game. They are named either with side labels
+ * ("White: Lasker", or columns headed "White" and "Black") or as a pair ("Lasker – Teichmann"). */
 #ifndef PT_FORMAT_PRINTED_PLAYERS_H
 #define PT_FORMAT_PRINTED_PLAYERS_H
 
@@ -9,33 +10,33 @@ enum {
     PT_MAX_PLAYER_SPANS = 4
 };
 
-/* All zeros names nobody. */
+/* A zeroed struct means that no players were found. */
 typedef struct pt_players {
     pt_text names[2], ratings[2];
     pt_text eco;
     pt_result score;
-    const char *irregular;              /* as in pt_pairing */
-    pt_text spans[PT_MAX_PLAYER_SPANS]; /* the text that all this stands for, in its order */
+    const char *irregular;              /* "0-1/2" or "1/2-0" if the score is that, or NULL */
+    pt_text spans[PT_MAX_PLAYER_SPANS]; /* the text that was parsed, in order */
     size_t span_count;
-    bool has_labels;  /* words for the sides */
-    bool is_foreign;  /* they are not English */
-    bool black_first; /* among them */
+    bool has_labels;  /* the heading has side labels */
+    bool is_foreign;  /* the labels are not English */
+    bool black_first; /* Black's label comes before White's */
 } pt_players;
 
-/* Reads the players from HEADING. Words for the sides outrank a pairing. */
+/* Finds the players in HEADING. Names with side labels are preferred to a pair. */
 void pt_players_read(pt_text heading, pt_players *players);
 
-/* Whether LINE has "White:" or the like, or is the head of two columns. */
+/* Whether LINE has a label such as "White:", or is the header of two columns. */
 bool pt_has_side_labels(pt_text line);
 
-/* Whether it has such words, and says no more than who the player BLACK is. */
+/* Whether LINE has only side labels, and perhaps the name BLACK. */
 bool pt_is_column_header(pt_text line, pt_text black);
 
 /* Whether LINE is like "Anderssen – Kieseritzky, London 1851" or "Round 2: Smith v. Jones 1-0". */
 bool pt_is_player_pair_line(pt_text line);
 
-/* The name that LINE gives to White, by a label or in a pairing; empty if it gives none. There is
- * one such line in a heading, so these count the games that a text announces. */
+/* Returns the name that LINE gives to White, with a label or in a pair, or an empty text. A heading
+ * has one such line, so counting them gives the number of games in a text. */
 pt_text pt_white_named_in(pt_text line);
 
 /* Whether WORD is one of the words of NAME. */

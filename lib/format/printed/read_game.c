@@ -1,4 +1,5 @@
-/* Reads one printed record. */
+/* Reads one printed record into a game. The steps are: parse the heading (heading.h), find the main
+ * line (main_line.h), play it (resolve.h), and turn the other text into comments (comments.h). */
 #include <stdlib.h>
 
 #include "format/pgn/pgn.h"
@@ -17,8 +18,8 @@ static void set_tag(pt_reader *reader, const char *name, pt_text value)
         pt_game_set_tag(&reader->game, pt_text_of(name), pt_keep_single_spaced(reader, value));
 }
 
-/* Until late in the 19th century either colour could begin. Descriptive moves read the same for
- * both, so the first player becomes White. */
+/* Whether Black moved first, as either color could until late in the 19th century. Descriptive
+ * notation is the same for both colors, so the first player simply becomes White. */
 static bool black_began(const pt_heading *heading, const pt_main_line *page)
 {
     return heading->players.black_first && page->plies && page->first == 0 &&
@@ -39,7 +40,7 @@ static void set_tags(pt_reader *reader, const pt_heading *heading, const pt_main
     bool swaps = black_began(heading, page);
     set_tag(reader, "White", heading->players.names[swaps]);
     pt_text black = heading->players.names[!swaps];
-    /* Where the columns stand apart, Black's has its own head. */
+    /* In stacked columns, Black's name is above Black's column, after all of White's moves. */
     if (!black.size && heading->players.has_labels && page->plies > 2 &&
         page->entries[1].text.data > page->entries[2].text.data) {
         pt_heading second;
@@ -80,8 +81,8 @@ static void solve(pt_reader *reader, const pt_heading *heading, const pt_main_li
     reader->game.failed |= solution->failed;
 }
 
-/* Finds the side that the closing words speak of. Those that name someone who is not one of the
- * players give no result. */
+/* Sets the side that the result words are about. If they name someone who is not one of the
+ * players, they give no result. */
 static void settle_closing(const pt_game *game, const pt_heading *heading, pt_main_line *page)
 {
     pt_result_words *closing = &page->ending;
@@ -134,7 +135,7 @@ static void read_tags(pt_reader *reader)
     pt_main_line_free(&page);
 }
 
-/* TEXT up to the next column or number. */
+/* Returns TEXT up to the next column or move number. */
 static pt_text first_cell(pt_text text)
 {
     pt_text rest = text;

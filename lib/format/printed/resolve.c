@@ -9,17 +9,17 @@ typedef struct attempt {
     const pt_language *language;
     size_t plies;
     unsigned cost;
-    size_t evidence; /* that the language is not English */
+    size_t evidence; /* letters that show that the language is not English */
 } attempt;
 
 typedef struct solver {
     const pt_unresolved_line *puzzle;
     pt_game *game;
     pt_printed_move *phrases;
-    size_t readable; /* phrases */
+    size_t readable; /* how many moves could be parsed */
     pt_disambiguator readings;
     pt_move *moves, *others;
-    const pt_language *hint; /* one that reads all, on too few letters to be believed */
+    const pt_language *hint; /* reads all moves, but has too few letters of its own */
     pt_buffer message;
 } solver;
 
@@ -29,7 +29,8 @@ bool pt_has_script_of(const pt_language *language, pt_text text)
     return !(lead & 0x80) || memchr(text.data, lead, text.size);
 }
 
-/* "K x B" is read alike in both notations, but for a German pawn; other moves show which it is. */
+/* Parses all moves in the notation that most of them use. A move such as "K x B" fits both: B is a
+ * bishop in descriptive notation, and a pawn in German algebraic. */
 static void read_phrases(solver *s)
 {
     const pt_unresolved_line *puzzle = s->puzzle;
@@ -56,10 +57,10 @@ static size_t evidence_of(const pt_printed_move *phrase, const pt_language *lang
     pt_text letter = phrase->piece.size ? phrase->piece : phrase->promotion;
     pt_role english = pt_role_spelled(&pt_english, letter);
     pt_role role = pt_role_spelled(language, letter);
-    /* An English "Bc4" is a German pawn's move too. */
+    /* The English "Bc4" is also a German pawn move, so it proves nothing. */
     if (role == english || (role == PT_PAWN && english && pt_more_than_one(phrase->spec.from)))
         return 0;
-    /* A word, another script, or a square that confirms the piece, is no slip. */
+    /* A word, a Cyrillic letter, or a letter with its starting square cannot be a typing error. */
     bool is_sure = letter.size > 1 || (!english && !pt_more_than_one(phrase->spec.from));
     return is_sure ? PT_MIN_FOREIGN_LETTERS : 1;
 }
@@ -75,7 +76,7 @@ static attempt try_language(solver *s, const pt_language *language)
     return tried;
 }
 
-/* Whether LANGUAGE has all the letters of the game, and they are too many to be slips. */
+/* Whether LANGUAGE has all piece letters of the game, and too many of them to be typing errors. */
 static bool spells_all(const solver *s, const pt_language *language)
 {
     size_t evidence = s->puzzle->is_foreign;
@@ -88,8 +89,9 @@ static bool spells_all(const solver *s, const pt_language *language)
     return evidence >= PT_MIN_FOREIGN_LETTERS;
 }
 
-/* A game may break before its letters have been played. Whether TRIED, which breaks too, at least
- * knows the letter at which ENGLISH has stopped, and all the others. */
+/* Whether TRIED gives a better error message than ENGLISH, although both fail. A game can have an
+ * illegal move before enough foreign letters are played. TRIED is then better if it knows the
+ * letter at which ENGLISH stopped, and all other letters. */
 static bool explains_fault(const solver *s, const attempt *tried, const attempt *english)
 {
     pt_move_spec clue;
@@ -99,8 +101,8 @@ static bool explains_fault(const solver *s, const attempt *tried, const attempt 
            spells_all(s, tried->language);
 }
 
-/* The language that reads the most, which is English if that reads all. *RIVAL gets one that reads
- * as well but makes another game, whose moves are then in OTHERS. */
+/* Returns English if it reads all moves, and otherwise the language that reads the most. If another
+ * language does equally well with different moves, sets *RIVAL, and puts its moves in s->others. */
 static const pt_language *find_language(solver *s, const pt_language **rival)
 {
     if (s->puzzle->language || !s->readable)
@@ -180,7 +182,7 @@ static void report_false_marks(solver *s, size_t plies)
     }
 }
 
-/* Reports where MOVES and OTHERS, two lines of PLIES, part, and returns that ply. */
+/* Reports the first ply at which s->moves and s->others differ, and returns it. */
 static size_t report_tie(solver *s, size_t plies, const pt_language *rival)
 {
     size_t ply = 0;
@@ -226,7 +228,7 @@ static void report_misfit(solver *s, size_t ply)
     report(s, is_known ? PT_ILLEGAL_MOVE : PT_UNREADABLE_MOVE, ply);
 }
 
-/* Returns how many plies are certain. */
+/* Plays the moves, and returns how many plies are certain. */
 static size_t play(solver *s)
 {
     const pt_language *rival = NULL;
@@ -240,7 +242,7 @@ static size_t play(solver *s)
     if (!rival)
         pt_disambiguator_moves(&s->readings, true, s->others);
     if (rival || pt_disambiguator_is_tied(&s->readings)) {
-        /* Of a broken game, one fault is enough to tell. */
+        /* One error is enough for a broken game. */
         s->game = plies < s->puzzle->plies ? NULL : s->game;
         plies = report_tie(s, plies, rival);
     }

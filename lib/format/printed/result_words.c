@@ -13,7 +13,7 @@ static const struct verb {
     pt_result_words_kind kind;
     bool is_final;
     const char *words;
-    const char *sequels; /* what may follow it in its clause; NULL for anything */
+    const char *sequels; /* the words that may come next in the clause; NULL for any */
 } verbs[] = {
     {PT_SAYS_LOSES, true,
      "resigns resigned aufgegeben aufg abandonnent abandonne abandon abandonan abandona abbandona "
@@ -35,6 +35,7 @@ static const struct verb {
 
 static const struct verb *const resigns = verbs;
 
+/* A sentence with one of these words is about something that did not happen. */
 static const char conditions[] = "if would should could might may must not no never cannot "
                                  "threatens threatening otherwise unless nearly almost wenn falls "
                                  "würde wäre hätte sonst nicht kein droht konnte könnte fast";
@@ -45,7 +46,7 @@ static const char conjunctions[] = "and und et y e en и";
 static const char passives[] = "is was ist wurde wird";
 static const char agents[] = "by for von für des";
 
-/* Besides those above, what may stand before a verb and leave its sense as it is. */
+/* More words that can come before the verb without changing its meaning. */
 static const char harmless[] =
     "a an as to up here now then so soon later eventually finally ultimately whereupon thereupon "
     "accordingly therefore after in few some several more further move moves has have he both "
@@ -53,7 +54,8 @@ static const char harmless[] =
     "mr dr herr als hier nun dann bald darauf hierauf worauf schließlich nach wenigen einigen "
     "weiteren zügen hat setzt setzte endete blieb les las los il la le de het";
 
-/* Takes the next word of the sentence. *NEW_CLAUSE says whether a comma or the like precedes it. */
+/* Consumes the next word of the sentence, or returns an empty text at its end. LAST_SIZE is the
+ * size of the previous word. *NEW_CLAUSE is set if a comma or a bracket comes before the word. */
 static pt_text take_word(pt_text *rest, size_t last_size, bool *new_clause)
 {
     *new_clause = false;
@@ -63,7 +65,8 @@ static pt_text take_word(pt_text *rest, size_t last_size, bool *new_clause)
         if (pt_starts_letter(*rest))
             return pt_take_letters(rest);
         uint32_t sign = pt_utf8_take(rest);
-        /* The dot of "Mr." or of an initial ends nothing. A digit is part of some move. */
+        /* The dot of "Mr." or of an initial does not end the sentence. A digit does: it is part of
+         * a move. */
         if ((sign == '.' && last_size > 2) || sign == '!' || sign == '?' || sign == ';' ||
             (sign >= '0' && sign <= '9'))
             break;
@@ -89,11 +92,11 @@ static const struct verb *find_verb(pt_text word, pt_text rest)
     return NULL;
 }
 
-/* What a sentence has said before its verb. */
+/* What was found in a sentence before its verb. */
 typedef struct lead {
     size_t words;
     bool has_given, has_conjunction, is_passive;
-    bool has_unknown; /* words, which may give the verb any sense */
+    bool has_unknown; /* an unknown word, which could change the meaning of the verb */
 } lead;
 
 static bool is_known(pt_text word)
@@ -105,7 +108,7 @@ static bool is_known(pt_text word)
     return false;
 }
 
-/* The side or name that is nearest to the verb is its subject. */
+/* Records a WORD before the verb. The side or name nearest to the verb is its subject. */
 static void note_word(lead *said, pt_text word, pt_result_words *closing)
 {
     said->has_given |= pt_word_in_list(word, gives);
@@ -120,11 +123,11 @@ static void note_word(lead *said, pt_text word, pt_result_words *closing)
     said->has_unknown |= !closing->names_side && !is_name;
 }
 
-/* Whether WORD, the first, is no part of the sentence in REST, and may be a spoilt move. */
+/* Whether WORD, the first word, may be a damaged move that comes before the sentence in REST. */
 static bool stands_before_sentence(pt_text word, pt_text rest)
 {
     pt_color side = PT_WHITE;
-    /* The likes of "a" and "eT" are known words too. */
+    /* Damaged squares such as "a" and "eT" are also in the lists of known words. */
     bool is_square = pt_starts_lowercase(word) && word.size <= 2 && pt_is_move_shaped(word) &&
                      (word.size == 1 || pt_is_upper(word.data[1]));
     if (!is_square &&
@@ -144,7 +147,8 @@ static bool stands_before_sentence(pt_text word, pt_text rest)
            pt_take_side(&next, &side, NULL);
 }
 
-/* Reads *REST up to its verb, and past it. NULL if it has none that can be believed. */
+/* Consumes *REST up to and including its verb. Returns NULL if there is no verb with a clear
+ * meaning. */
 static const struct verb *take_verb(pt_text *rest, lead *said, pt_result_words *closing)
 {
     bool new_clause = false;
@@ -154,22 +158,23 @@ static const struct verb *take_verb(pt_text *rest, lead *said, pt_result_words *
             return NULL;
         bool gives_up = said->has_given && pt_word_in_list(word, "auf op up");
         const struct verb *verb = gives_up ? resigns : find_verb(word, *rest);
-        /* To resign has one sense, whatever else is said. */
+        /* "Resigns" is unambiguous, even after unknown words. */
         if (verb && (verb == resigns || !said->has_unknown))
             return verb;
         if (said->words == 1 && stands_before_sentence(word, *rest))
             return NULL;
         bool follows_name = closing->subject.size && !new_clause;
         note_word(said, word, closing);
-        /* A name that gives way to a side is no player, and may be a spoilt move. */
+        /* A capitalized word just before "White" or "Black" is not a player, and may be a damaged
+         * move. */
         if (follows_name && closing->names_side)
             return NULL;
     }
     return NULL;
 }
 
-/* Reads what follows VERB for a side, as in "Won by Black" or "Abandon des Noirs". False if it
- * takes back what the verb has said. */
+/* Looks for the side after VERB, as in "Won by Black" or "Abandon des Noirs". Returns false if a
+ * word such as "if" or "but" weakens the verb. */
 static bool read_sequel(pt_text rest, const struct verb *verb, pt_result_words *closing)
 {
     bool new_clause = false;
@@ -191,7 +196,7 @@ static bool read_sequel(pt_text rest, const struct verb *verb, pt_result_words *
     return true;
 }
 
-/* Whether it is clear whom VERB speaks of. Where no one is named, that is the side to move. */
+/* Whether it is clear which player VERB is about. If nobody is named, it is the side to move. */
 static bool has_subject(const struct verb *verb, const lead *said, const pt_result_words *closing)
 {
     bool is_named = closing->names_side || closing->subject.size;
@@ -208,7 +213,7 @@ static bool read_sentence(pt_text rest, pt_result_words *closing)
 {
     lead said = {0};
     const struct verb *verb = take_verb(&rest, &said, closing);
-    /* "White is lost" judges a position. */
+    /* "White is lost" evaluates a position, and is not a result. */
     bool is_judgement = verb && !verb->is_final && said.is_passive && closing->names_side;
     if (!verb || is_judgement || pt_text_starts(rest, "?"))
         return false;
@@ -256,7 +261,7 @@ bool pt_result_words_parse(pt_text text, pt_result_words *closing)
     const char *first = score.data;
     if (pt_result_take(&score, &result) && (!bracket || pt_text_take(&score, ")"))) {
         closing->irregular = pt_irregular_result(pt_text_between(first, score.data - bracket));
-        /* "O- 1-0" is a spoilt move and a score. */
+        /* "O- 1-0" is a damaged move followed by a score. */
         if (pt_text_starts(score, "-0") || pt_text_starts(score, "-1"))
             return false;
         pt_text_take(&score, ".");

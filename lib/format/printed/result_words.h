@@ -1,4 +1,5 @@
-/* The words that end a printed game: "Schwarz giebt auf.", "Drawn.", "and White wins". */
+/* Parses the words that end a printed game and give its result: "1-0", "Schwarz giebt auf.",
+ * "Drawn.", "and White wins". It uses word lists, and gives no result when it is in doubt. */
 #ifndef PT_FORMAT_PRINTED_RESULT_WORDS_H
 #define PT_FORMAT_PRINTED_RESULT_WORDS_H
 
@@ -19,20 +20,20 @@ typedef struct pt_result_words {
     const char *irregular; /* "0-1/2" or "1/2-0" if the score is that, or NULL */
     bool names_side;
     pt_color side;
-    pt_text text;    /* with the number of the move that it replaces */
-    pt_text subject; /* a name in place of the side, which may be a player's */
-    bool is_final;   /* it says no more than how the game ended */
-    bool is_certain; /* and no note could say it, as one could "Playing for a draw." */
+    pt_text text;    /* includes a move number before the words */
+    pt_text subject; /* a name, perhaps a player's, given in place of a side */
+    bool is_final;   /* the sentence says only how the game ended */
+    bool is_certain; /* final, and unlike "Playing for a draw." it cannot be a note */
 } pt_result_words;
 
-/* Reads the sentence that TEXT, which follows a move, starts with. False if it closes no game, or
- * if it is not clear how. */
+/* Parses the sentence at the start of TEXT, which follows a move. Returns false if it does not end
+ * the game, or if the result is not clear. */
 bool pt_result_words_parse(pt_text text, pt_result_words *closing);
 
-/* Whether LINE is a sentence on how a game ended, clear or not. */
+/* Whether LINE is a sentence about the end of a game, even if it gives no clear result. */
 bool pt_mentions_game_end(pt_text line);
 
-/* Where no side is named, the one whose TURN it is has lost. */
+/* Returns the result. If the words name no side, the side whose TURN it is has lost. */
 pt_result pt_result_of_words(const pt_result_words *closing, pt_color turn);
 
 #endif

@@ -21,8 +21,8 @@ void pt_sequence_finder_restart(pt_sequence_finder *finder, const pt_sequence *r
     memcpy(finder->unclosed, old.unclosed, sizeof old.unclosed);
 }
 
-/* Whether the ) before REST is that of a move's number, as in "(besser 4) Sf3)". START is where the
- * text in brackets begins. */
+/* Whether the ")" before REST ends a move number and not the parenthesis, like the first one in
+ * "(besser 4) Sf3)". START is where the parenthesis begins. */
 static bool ends_number(const pt_sequence_finder *finder, const char *start, pt_text rest)
 {
     const char *digits = rest.data - 1;
@@ -30,7 +30,7 @@ static bool ends_number(const pt_sequence_finder *finder, const char *start, pt_
         digits--;
     if (!finder->numbers_end_in_brackets || digits - start < 3 || !pt_is_space(digits[-1]))
         return false;
-    /* As in "(b 5)" and "(P. to K. 4)". */
+    /* The digit is a rank in "(b 5)" and "(P. to K. 4)". */
     bool is_rank = (pt_is_letter(digits[-2]) && !pt_is_letter(digits[-3])) || digits[-2] == '.';
     pt_text text = pt_text_between(digits, rest.data + rest.size);
     pt_numbered_move entry;
@@ -38,7 +38,7 @@ static bool ends_number(const pt_sequence_finder *finder, const char *start, pt_
            entry.number.value;
 }
 
-/* Takes text in brackets. Round ones close within their paragraph. */
+/* Consumes text in brackets. Parentheses must close in the same paragraph. */
 static bool take_bracket(pt_sequence_finder *finder, pt_text *text)
 {
     enum {
@@ -68,7 +68,8 @@ static bool take_bracket(pt_sequence_finder *finder, pt_text *text)
     return false;
 }
 
-/* Takes the brackets and marks that follow a move on its line, or if WRAPS in its paragraph. */
+/* Consumes the brackets and footnote marks after a move, on the same line or, if WRAPS, in the same
+ * paragraph. */
 static void take_asides(pt_sequence_finder *finder, pt_text *text, bool wraps)
 {
     for (pt_text rest = *text; pt_take_separators(&rest) <= (wraps ? PT_GAP_LINE : PT_GAP_WIDE);
@@ -101,7 +102,8 @@ static uint32_t ply_of(pt_printed_number number)
     return number.value ? 2 * (number.value - 1) + number.is_blacks : PT_NO_PLY;
 }
 
-/* Whether a move with NUMBER can come next in RUN, which learns its place from it if need be. */
+/* Whether a move with NUMBER can come next in SEQ. If SEQ had no number so far, this sets its
+ * ply. */
 static bool continues(pt_sequence *run, pt_printed_number number)
 {
     if (run->first == PT_NO_PLY) {
@@ -115,7 +117,7 @@ static bool continues(pt_sequence *run, pt_printed_number number)
     return ply_of(number) == due;
 }
 
-/* Whether ENTRY, which starts a line and is followed by REST, is the front of a table's row. */
+/* Whether ENTRY, which starts a line and is followed by REST, starts a row of a table. */
 static bool starts_row(const pt_sequence *run, const pt_numbered_move *entry, pt_text rest)
 {
     pt_numbered_move reply;
@@ -126,8 +128,8 @@ static bool starts_row(const pt_sequence *run, const pt_numbered_move *entry, pt
     return gap >= PT_GAP_LINE || !rest.size;
 }
 
-/* Whether RUN is the end of a note, and NEXT, after GAP and before REST, is the game's next move:
- * "Besser war 7. Lc4. 7. ... Sf6". */
+/* Whether SEQ is the end of a note, and NEXT, between GAP and REST, is the game's next move. An
+ * example is "Besser war 7. Lc4. 7. ... Sf6". */
 static bool ends_note(const pt_sequence_finder *finder, const pt_sequence *run, pt_gap gap,
                       const pt_numbered_move *next, pt_text rest)
 {
@@ -143,7 +145,7 @@ static bool ends_note(const pt_sequence_finder *finder, const pt_sequence *run, 
     return has_stop || (gap == PT_GAP_LINE && starts_row(run, next, rest));
 }
 
-/* Returns whether there is a gap between columns in the run. */
+/* Adds the following moves to SEQ. Returns whether a gap between columns was among them. */
 static bool extend(pt_sequence_finder *finder, pt_sequence *run)
 {
     bool has_columns = false;
@@ -180,7 +182,7 @@ static void find_end(const pt_sequence_finder *finder, pt_sequence *run)
     run->is_last = closes && closing.is_certain;
     run->has_verdict = closes && pt_word_in_list(pt_take_letters(&next), "and und");
     bool leads_to_closing = run->is_closed || run->has_verdict || (closes && run->is_row);
-    /* A pawn's move starts a sentence with a small letter. */
+    /* A lowercase start usually continues the sentence, but it can also be a pawn move. */
     pt_numbered_move entry;
     next = rest;
     bool new_sentence =
@@ -206,13 +208,13 @@ static bool starts_with_initial(const pt_numbered_move *entry)
     return pt_text_take(&rest, ".") && pt_take_gap(&rest) == PT_GAP_LINE;
 }
 
-/* As in "12. Smith - Jones", where the number is a game's. */
+/* Whether TEXT is a line such as "12. Smith - Jones", where the number is that of a game. */
 static bool starts_pairing(pt_text text)
 {
     return pt_is_player_pair_line(pt_take_line(&text));
 }
 
-/* Takes a run if one starts here. RUN has what the text before says of it. */
+/* Consumes a sequence if one starts here. find_start has already filled in how SEQ starts. */
 static bool take_run(pt_sequence_finder *finder, pt_sequence *run, pt_gap gap)
 {
     const char *start = finder->rest.data;
@@ -252,7 +254,7 @@ static bool take_run(pt_sequence_finder *finder, pt_sequence *run, pt_gap gap)
 
 static bool ends_sentence(const pt_sequence_finder *finder, const char *at)
 {
-    /* Not so "e.g." */
+    /* The last dot of an abbreviation such as "e.g." does not end a sentence. */
     bool is_short = at - finder->start > 3 && at[-3] == '.' && pt_is_lower(at[-2]);
     return at > finder->start && at[-1] && strchr(".!?:)]}", at[-1]) && !is_short;
 }
@@ -265,7 +267,7 @@ static size_t indent_before(const char *start, const char *at)
     return (size_t)(at - line);
 }
 
-/* Says how a run would be set that starts after GAP, which began at BEFORE. */
+/* Returns the layout of a sequence that would start after GAP, which begins at BEFORE. */
 static pt_sequence find_start(pt_sequence_finder *finder, const char *before, pt_gap gap)
 {
     bool follows_moves = finder->last.plies && before == pt_sequence_end(&finder->last);
@@ -304,7 +306,7 @@ bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *run)
     for (;;) {
         const char *before = finder->rest.data;
         pt_gap gap = pt_take_separators(&finder->rest);
-        /* The number of a page, in braces, may stand in the margin of a row. */
+        /* A page number in braces may be in the margin before a row. */
         pt_text after_page = finder->rest;
         if (gap >= PT_GAP_LINE && pt_text_starts(after_page, "{") &&
             take_bracket(finder, &after_page) && pt_take_gap(&after_page) < PT_GAP_LINE)

@@ -10,7 +10,7 @@ typedef struct gap {
     bool is_first, is_last;
 } gap;
 
-/* Moves with nothing between them. */
+/* Consecutive moves inside a gap. */
 typedef struct stretch {
     pt_text text;
     size_t moves;
@@ -31,7 +31,7 @@ static bool starts_at_move_one(pt_text text)
     return pt_take_printed_number(&text, &number) && number.value == 1 && !number.is_blacks;
 }
 
-/* Whether FOUND is set like a game or a part of one, and not like the moves of a note. */
+/* Whether FOUND is laid out like a game or a part of one, and not like the moves in a note. */
 static bool is_set_like_game(const gap *around, const stretch *found)
 {
     enum {
@@ -39,7 +39,7 @@ static bool is_set_like_game(const gap *around, const stretch *found)
     };
     pt_text rest =
         pt_text_between(found->text.data + found->text.size, around->text.data + around->text.size);
-    /* A spoilt move may end the row. */
+    /* The row may end with a damaged move. */
     pt_text next = rest;
     if (pt_take_gap(&next) < PT_GAP_LINE && pt_is_damaged_move(next) && pt_text_word(&next).size)
         rest = next;
@@ -60,7 +60,7 @@ static bool is_set_like_game(const gap *around, const stretch *found)
     return follows_game || leads_into_game || (is_outside && found->moves > 1);
 }
 
-/* How many brackets are open after WORD, if DEPTH were before it. */
+/* Returns how many brackets are open after WORD, if DEPTH were open before it. */
 static size_t depth_after(pt_text word, size_t depth)
 {
     for (size_t i = 0; i < word.size; i++) {
@@ -86,7 +86,7 @@ static pt_text find_moves(const gap *around)
             return found.text;
         pt_text passed = found.moves ? found.text : pt_text_word(&rest);
         depth = found.moves ? depth : depth_after(passed, depth);
-        /* A stray sign starts no note. */
+        /* Punctuation alone does not start a note. */
         if (word.size || pt_has_letter_or_digit(passed))
             word = passed;
     }
@@ -98,7 +98,7 @@ static bool is_within(pt_text part, pt_text whole)
     return whole.size && part.data >= whole.data && part.data < whole.data + whole.size;
 }
 
-/* Whether NAME, where it stands, is that of the game's own heading or of a page's running head. */
+/* Whether NAME is part of the game's own heading, or repeats it at the top of a later page. */
 static bool is_own_player(const gap *around, const pt_heading *heading, pt_text name)
 {
     const pt_players *players = &heading->players;
@@ -126,7 +126,7 @@ static pt_text find_players(const gap *around, const pt_heading *heading)
     return PT_TEXT("");
 }
 
-/* The board of a FEN. */
+/* Returns the first word of TEXT that looks like the board of a FEN, or an empty text. */
 static pt_text find_position(pt_text text)
 {
     for (pt_text word; (word = pt_text_word(&text)).size;) {
@@ -142,7 +142,7 @@ static pt_text find_position(pt_text text)
 static void report_gap(pt_game *game, const pt_heading *heading, const gap *around)
 {
     pt_text players = pt_excerpt(find_players(around, heading));
-    /* A solution has many lines, and no one of them is the main one. */
+    /* The solution of a problem has many variations, so more moves are expected there. */
     pt_text moves = heading->pieces.size ? PT_TEXT("") : pt_excerpt(find_moves(around));
     pt_text position = around->is_first ? find_position(around->text) : PT_TEXT("");
     if (position.size && !pt_game_has_setup(game))
