@@ -24,7 +24,7 @@ static pt_bitboard squares_meant(pt_square square, detail how)
     return how >= BY_RANK ? files & pt_rank_squares(pt_rank_of(square)) : files;
 }
 
-static char *spell_file(char *to, unsigned file, bool wing)
+static char *format_file(char *to, unsigned file, bool wing)
 {
     if (wing && file != 3 && file != 4)
         *to++ = file < 3 ? 'Q' : 'K';
@@ -32,23 +32,23 @@ static char *spell_file(char *to, unsigned file, bool wing)
     return to;
 }
 
-static char *spell_square(char *to, pt_square square, detail how, pt_color mover)
+static char *format_square(char *to, pt_square square, detail how, pt_color mover)
 {
     if (how != BY_RANK)
-        to = spell_file(to, pt_file_of(square), how == BY_SQUARE);
+        to = format_file(to, pt_file_of(square), how == BY_SQUARE);
     *to++ = (char)('1' + (pt_rank_of(square) ^ (7 * mover)));
     return to;
 }
 
-static char *spell_man(char *to, pt_role role, pt_square square, detail how, pt_color mover)
+static char *format_piece(char *to, pt_role role, pt_square square, detail how, pt_color mover)
 {
     if (how == BY_FILE || how == BY_WING)
-        to = spell_file(to, pt_file_of(square), how == BY_WING);
+        to = format_file(to, pt_file_of(square), how == BY_WING);
     *to++ = pt_role_letter(role);
     if (how < BY_RANK)
         return to;
     *to++ = '/';
-    return spell_square(to, square, how, mover);
+    return format_square(to, square, how, mover);
 }
 
 /* Whether the text with these levels of detail matches MOVE and no other move of RIVALS. */
@@ -97,10 +97,10 @@ char *pt_format_descriptive(char *to, const pt_position *pos, pt_move move)
             break;
         }
     }
-    to = spell_man(to, role, pt_move_from(move), mover, pos->turn);
+    to = format_piece(to, role, pt_move_from(move), mover, pos->turn);
     *to++ = victim ? 'x' : '-';
-    to = victim ? spell_man(to, victim, pt_move_to(move), target, pos->turn)
-                : spell_square(to, pt_move_to(move), target, pos->turn);
+    to = victim ? format_piece(to, victim, pt_move_to(move), target, pos->turn)
+                : format_square(to, pt_move_to(move), target, pos->turn);
     if (pt_move_promotion(move)) {
         *to++ = '=';
         *to++ = pt_role_letter(pt_move_promotion(move));

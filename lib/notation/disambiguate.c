@@ -6,59 +6,59 @@
 #include "notation/move_write.h"
 
 enum {
-    MOST_READINGS = 256,
+    BEAM_WIDTH = 256,
     /* After this many steps the beam narrows to two lines, which bounds time and memory. */
     MOST_STEPS = 1 << 16
 };
 
 /* The lines share their earlier moves, in a tree with parent links. */
-typedef struct pt_reading_step {
+typedef struct pt_beam_step {
     uint32_t parent;
     pt_move move;
 } step;
 
-typedef struct pt_best_path {
+typedef struct pt_beam_line {
     pt_position pos;
-    pt_bitboard kings_men;
+    pt_bitboard kingside;
     unsigned cost;
     step last;
-} reading;
+} line;
 
-void pt_disambiguator_start(pt_disambiguator *readings, const pt_position *start,
+void pt_disambiguator_start(pt_disambiguator *beam, const pt_position *start,
                             const pt_language *language)
 {
-    if (!readings->alive)
-        readings->alive = malloc(MOST_READINGS * sizeof(reading));
-    if (!readings->next)
-        readings->next = malloc(MOST_READINGS * sizeof(reading));
-    readings->failed |= !readings->alive || !readings->next;
-    readings->language = language;
-    readings->plies = readings->step_count = 0;
-    readings->dropped_cost = UINT_MAX;
-    readings->count = !readings->failed;
-    if (!readings->failed)
-        readings->alive[0] = (reading){.pos = *start, .kings_men = pt_kingside_pieces(start)};
+    if (!beam->alive)
+        beam->alive = malloc(BEAM_WIDTH * sizeof(line));
+    if (!beam->next)
+        beam->next = malloc(BEAM_WIDTH * sizeof(line));
+    beam->failed |= !beam->alive || !beam->next;
+    beam->language = language;
+    beam->plies = beam->step_count = 0;
+    beam->dropped_cost = UINT_MAX;
+    beam->count = !beam->failed;
+    if (!beam->failed)
+        beam->alive[0] = (line){.pos = *start, .kingside = pt_kingside_pieces(start)};
 }
 
-void pt_disambiguator_free(pt_disambiguator *readings)
+void pt_disambiguator_free(pt_disambiguator *beam)
 {
-    free(readings->alive);
-    free(readings->next);
-    free(readings->steps);
-    *readings = (pt_disambiguator){0};
+    free(beam->alive);
+    free(beam->next);
+    free(beam->steps);
+    *beam = (pt_disambiguator){0};
 }
 
 /* Inserts GROWN in the next beam, which has *COUNT lines. If the beam is full, the costliest line
  * is dropped. */
-static void insert(pt_disambiguator *readings, size_t *count, const reading *grown)
+static void insert(pt_disambiguator *beam, size_t *count, const line *grown)
 {
     unsigned cost = grown->cost;
-    reading *next = readings->next;
-    size_t most = readings->step_count < MOST_STEPS ? MOST_READINGS : 2;
+    line *next = beam->next;
+    size_t most = beam->step_count < MOST_STEPS ? BEAM_WIDTH : 2;
     if (*count >= most) {
-        unsigned dearest = next[*count - 1].cost;
-        readings->dropped_cost = PT_MIN(readings->dropped_cost, PT_MAX(cost, dearest));
-        if (cost >= dearest)
+        unsigned highest = next[*count - 1].cost;
+        beam->dropped_cost = PT_MIN(beam->dropped_cost, PT_MAX(cost, highest));
+        if (cost >= highest)
             return;
         --*count;
     }
@@ -68,61 +68,60 @@ static void insert(pt_disambiguator *readings, size_t *count, const reading *gro
     next[at] = *grown;
 }
 
-bool pt_disambiguator_add(pt_disambiguator *readings, const pt_printed_move *phrase)
+bool pt_disambiguator_add(pt_disambiguator *beam, const pt_printed_move *printed)
 {
     size_t count = 0;
-    if (!readings->next || !PT_RESERVE(readings->steps, readings->step_capacity,
-                                       readings->step_count + readings->count)) {
-        readings->failed = true;
+    if (!beam->next ||
+        !PT_RESERVE(beam->steps, beam->step_capacity, beam->step_count + beam->count)) {
+        beam->failed = true;
         return false;
     }
-    for (size_t i = 0; i < readings->count; i++) {
-        const reading *old = &readings->alive[i];
-        pt_move_matches fits;
-        pt_printed_move_match(phrase, readings->language, &old->pos, old->kings_men, &fits);
-        readings->steps[readings->step_count + i] = old->last;
-        for (size_t k = 0; k < fits.list.count; k++) {
-            pt_move move = fits.list.moves[k];
-            reading grown = {old->pos,
-                             pt_kingside_pieces_after(old->kings_men, move),
-                             old->cost + fits.costs[k],
-                             {(uint32_t)(readings->step_count + i), move}};
+    for (size_t i = 0; i < beam->count; i++) {
+        const line *old = &beam->alive[i];
+        pt_move_matches matches;
+        pt_printed_move_match(printed, beam->language, &old->pos, old->kingside, &matches);
+        beam->steps[beam->step_count + i] = old->last;
+        for (size_t k = 0; k < matches.list.count; k++) {
+            pt_move move = matches.list.moves[k];
+            line grown = {old->pos,
+                          pt_kingside_pieces_after(old->kingside, move),
+                          old->cost + matches.costs[k],
+                          {(uint32_t)(beam->step_count + i), move}};
             pt_play(&grown.pos, move);
-            insert(readings, &count, &grown);
+            insert(beam, &count, &grown);
         }
     }
     if (!count)
         return false;
-    reading *spare = readings->alive;
-    readings->alive = readings->next;
-    readings->next = spare;
-    readings->step_count += readings->count;
-    readings->count = count;
-    readings->plies++;
+    line *spare = beam->alive;
+    beam->alive = beam->next;
+    beam->next = spare;
+    beam->step_count += beam->count;
+    beam->count = count;
+    beam->plies++;
     return true;
 }
 
-bool pt_disambiguator_is_tied(const pt_disambiguator *readings)
+bool pt_disambiguator_is_tied(const pt_disambiguator *beam)
 {
-    unsigned cost = pt_disambiguator_cost(readings);
-    return readings->dropped_cost <= cost ||
-           (readings->count > 1 && readings->alive[1].cost == cost);
+    unsigned cost = pt_disambiguator_cost(beam);
+    return beam->dropped_cost <= cost || (beam->count > 1 && beam->alive[1].cost == cost);
 }
 
-unsigned pt_disambiguator_cost(const pt_disambiguator *readings)
+unsigned pt_disambiguator_cost(const pt_disambiguator *beam)
 {
-    return readings->alive[0].cost;
+    return beam->alive[0].cost;
 }
 
-const pt_position *pt_disambiguator_position(const pt_disambiguator *readings)
+const pt_position *pt_disambiguator_position(const pt_disambiguator *beam)
 {
-    return &readings->alive[0].pos;
+    return &beam->alive[0].pos;
 }
 
-void pt_disambiguator_moves(const pt_disambiguator *readings, bool next, pt_move *moves)
+void pt_disambiguator_moves(const pt_disambiguator *beam, bool next, pt_move *moves)
 {
-    step at = readings->alive[next && readings->count > 1].last;
-    for (size_t ply = readings->plies; ply-- > 0; at = readings->steps[at.parent])
+    step at = beam->alive[next && beam->count > 1].last;
+    for (size_t ply = beam->plies; ply-- > 0; at = beam->steps[at.parent])
         moves[ply] = at.move;
 }
 

@@ -121,14 +121,14 @@ pt_text pt_piece_list_extent(pt_text text)
  * them last, as in "Ke1, Ta1, a2, b2". */
 static bool starts_pawns(const piece_list *list, const pt_language *language, size_t index)
 {
-    const entry *man = &list->entries[index];
+    const entry *piece = &list->entries[index];
     for (size_t i = 0; i < list->count; i++) {
         const entry *other = &list->entries[i];
         if (pt_role_spelled(language, other->piece) == PT_PAWN ||
-            (i > index && other->color == man->color && other->piece.size))
+            (i > index && other->color == piece->color && other->piece.size))
             return false;
     }
-    return !(pt_bit(man->square) & PT_BACK_RANKS);
+    return !(pt_bit(piece->square) & PT_BACK_RANKS);
 }
 
 /* Places the pieces. Returns false if LANGUAGE lacks a letter, or a side does not get exactly one
@@ -138,14 +138,14 @@ static bool set_up(const piece_list *list, const pt_language *language, pt_setup
     pt_role role = PT_PAWN;
     pt_setup_clear(setup, setup->unchecked.variant);
     for (size_t i = 0; i < list->count; i++) {
-        const entry *man = &list->entries[i];
-        if (man->piece.size)
-            role = pt_role_spelled(language, man->piece);
+        const entry *piece = &list->entries[i];
+        if (piece->piece.size)
+            role = pt_role_spelled(language, piece->piece);
         else if (role == PT_KING || starts_pawns(list, language, i))
             role = PT_PAWN;
         if (!role)
             return false;
-        pt_put_piece(&setup->unchecked, man->square, man->color, role);
+        pt_put_piece(&setup->unchecked, piece->square, piece->color, role);
     }
     return pt_popcount(pt_pieces(&setup->unchecked, PT_WHITE, PT_KING)) == 1 &&
            pt_popcount(pt_pieces(&setup->unchecked, PT_BLACK, PT_KING)) == 1;
@@ -201,7 +201,7 @@ bool pt_piece_list_names_turn(pt_text text)
 }
 
 /* Whether WORD is a damaged entry such as "Ke9" or "Xa1,", which has ended the list too early. */
-static bool is_spoilt_entry(pt_text word)
+static bool is_damaged_entry(pt_text word)
 {
     size_t letters = pt_take_letters(&word).size;
     return letters && letters < 6 && word.size && pt_is_digit(word.data[0]);
@@ -216,7 +216,7 @@ pt_status pt_piece_list_parse(pt_text text, const pt_language *language, pt_vari
                        "a piece list names both sides, as in \"White: Kg1, Pa2. Black: Ke8.\"");
     pt_text rest = list.rest;
     pt_text word = pt_text_word(&rest);
-    if (is_spoilt_entry(word))
+    if (is_damaged_entry(word))
         return pt_fail(error, PT_ERR_SYNTAX, "\"%.*s\" is no piece on a square", PT_TEXT_ARG(word));
     pt_setup setup;
     pt_setup_clear(&setup, variant);
@@ -235,8 +235,8 @@ pt_status pt_piece_list_parse(pt_text text, const pt_language *language, pt_vari
         setup.unchecked.by_role[PT_ROOK] & PT_BACK_RANKS & (PT_FILE_A | PT_FILE_H);
     setup.unchecked.castling =
         pt_possible_castling(&setup.unchecked, variant == PT_SHATRANJ ? variant : PT_CHESS);
-    unsigned faults = pt_setup_validate(&setup, pos) & PT_SETUP_FATAL;
-    return faults ? pt_fail(error, PT_ERR_SYNTAX, "%s", pt_setup_error_text(faults)) : PT_OK;
+    unsigned errors = pt_setup_validate(&setup, pos) & PT_SETUP_FATAL;
+    return errors ? pt_fail(error, PT_ERR_SYNTAX, "%s", pt_setup_error_text(errors)) : PT_OK;
 }
 
 static void add_side(pt_buffer *out, const pt_position *pos, pt_color color,
@@ -246,9 +246,10 @@ static void add_side(pt_buffer *out, const pt_position *pos, pt_color color,
     for (pt_role role = PT_KING; role >= PT_PAWN; role--) {
         const char *letter = language->letters[role];
         for (unsigned file = 0; file < 8; file++) {
-            for (pt_bitboard men = pt_pieces(pos, color, role) & pt_file_squares(file); men;) {
+            for (pt_bitboard squares = pt_pieces(pos, color, role) & pt_file_squares(file);
+                 squares;) {
                 char square[3] = "";
-                pt_square_format(square, pt_pop_lsb(&men));
+                pt_square_format(square, pt_pop_lsb(&squares));
                 pt_buffer_printf(out, "%s%s%s", separator, letter, square);
                 separator = ", ";
                 letter = role == PT_PAWN ? "" : letter;

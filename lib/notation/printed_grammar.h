@@ -6,11 +6,11 @@
 #include "notation/printed_lexer.h"
 #include "notation/printed_move.h"
 
-bool pt_parse_algebraic_tokens(pt_move_token_cursor signs, pt_printed_move *phrase);
-bool pt_parse_descriptive_tokens(pt_move_token_cursor signs, pt_printed_move *phrase);
+bool pt_parse_algebraic_tokens(pt_move_token_cursor tokens, pt_printed_move *printed);
+bool pt_parse_descriptive_tokens(pt_move_token_cursor tokens, pt_printed_move *printed);
 
 /* What they share: castling, "anything", and the marks of check and en passant that end a move. */
-bool pt_take_castling_tokens(pt_move_token_cursor *signs, pt_printed_move *phrase);
-bool pt_parse_move_suffix(pt_move_token_cursor signs, pt_printed_move *phrase);
+bool pt_take_castling_tokens(pt_move_token_cursor *tokens, pt_printed_move *printed);
+bool pt_parse_move_suffix(pt_move_token_cursor tokens, pt_printed_move *printed);
 
 #endif

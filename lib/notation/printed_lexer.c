@@ -88,7 +88,7 @@ static bool may_start_word(pt_text text)
     return letters > 1 || (first && strchr("=/nei", first));
 }
 
-static bool take_word(pt_text *text, unsigned notation, pt_move_token *sign)
+static bool take_word(pt_text *text, unsigned notation, pt_move_token *token)
 {
     if (!may_start_word(*text))
         return false;
@@ -97,8 +97,8 @@ static bool take_word(pt_text *text, unsigned notation, pt_move_token *sign)
         for (const char *at = word->spellings; word->notations & notation && *at;) {
             const char *end = strchrnul(at, '|');
             if (pt_lower(*at) == first && take_spelling(text, pt_text_between(at, end))) {
-                sign->kind = word->kind;
-                sign->value = word->value;
+                token->kind = word->kind;
+                token->value = word->value;
                 return true;
             }
             at = end + (*end == '|');
@@ -107,48 +107,48 @@ static bool take_word(pt_text *text, unsigned notation, pt_move_token *sign)
     return false;
 }
 
-static bool take_ring(pt_text *text)
+static bool take_castling_o(pt_text *text)
 {
     return pt_text_take(text, "0") || pt_text_take(text, "O") || pt_text_take(text, "o") ||
            pt_text_take(text, "О");
 }
 
-static bool take_rings(pt_text *text, pt_move_token *sign)
+static bool take_o_o(pt_text *text, pt_move_token *token)
 {
-    unsigned rings = 0;
+    unsigned count = 0;
     pt_text taken = *text;
-    for (pt_text rest = *text; rings < 3 && take_ring(&rest);) {
+    for (pt_text rest = *text; count < 3 && take_castling_o(&rest);) {
         taken = rest;
-        rings++;
+        count++;
         if (pt_take_gap(&rest) > PT_GAP_LINE || !pt_take_dash(&rest))
             break;
         pt_take_dash(&rest);
         pt_take_gap(&rest);
     }
-    if (rings < 2)
+    if (count < 2)
         return false;
-    sign->kind = PT_TOK_CASTLES;
-    sign->value = rings == 2 ? PT_SPEC_CASTLE_SHORT : PT_SPEC_CASTLE_LONG;
+    token->kind = PT_TOK_CASTLES;
+    token->value = count == 2 ? PT_SPEC_CASTLE_SHORT : PT_SPEC_CASTLE_LONG;
     *text = taken;
     return true;
 }
 
-static bool take_rank(pt_text *text, bool descriptive, pt_move_token *sign)
+static bool take_rank(pt_text *text, bool descriptive, pt_move_token *token)
 {
     static const char *const endings[] = {"st", "nd", "rd", "th", "d"};
     char digit = text->data[0];
     /* Many typewriters had no key for 1, so typists used "l" or "I". */
-    if (descriptive && !sign->gap && (digit == 'I' || digit == 'l'))
+    if (descriptive && !token->gap && (digit == 'I' || digit == 'l'))
         digit = '1';
     if (digit < '1' || digit > '8' || (text->size > 1 && pt_is_digit(text->data[1])))
         return false;
     /* At the start of a line, "4." is more likely a move number than the rank of the previous
      * move. */
-    if (sign->gap == PT_GAP_LINE && !sign->in_brackets && text->size > 1 &&
+    if (token->gap == PT_GAP_LINE && !token->in_brackets && text->size > 1 &&
         (text->data[1] == '.' || text->data[1] == ')'))
         return false;
-    sign->kind = PT_TOK_RANK;
-    sign->value = (unsigned)(digit - '1');
+    token->kind = PT_TOK_RANK;
+    token->value = (unsigned)(digit - '1');
     *text = pt_text_after(*text, 1);
     for (size_t i = 0; descriptive && i < PT_COUNT(endings); i++)
         if (take_spelling(text, pt_text_of(endings[i])))
@@ -156,27 +156,27 @@ static bool take_rank(pt_text *text, bool descriptive, pt_move_token *sign)
     return true;
 }
 
-static bool take_piece(pt_text *text, bool descriptive, pt_move_token *sign)
+static bool take_piece(pt_text *text, bool descriptive, pt_move_token *token)
 {
-    sign->kind = PT_TOK_PIECE;
+    token->kind = PT_TOK_PIECE;
     if (!descriptive)
         return pt_take_any_piece(text).size > 0;
-    sign->value = pt_take_role(&pt_english, text);
-    return sign->value != PT_NO_ROLE;
+    token->value = pt_take_role(&pt_english, text);
+    return token->value != PT_NO_ROLE;
 }
 
-static bool take_symbol(pt_text *text, bool descriptive, pt_move_token *sign)
+static bool take_symbol(pt_text *text, bool descriptive, pt_move_token *token)
 {
     pt_move_spec marks = {0};
     if (pt_take_dash(text)) {
         pt_take_dash(text);
-        sign->kind = PT_TOK_TO;
+        token->kind = PT_TOK_TO;
     } else if (!(descriptive && text->data[0] == ':') && pt_take_capture(text)) {
-        sign->kind = PT_TOK_TAKES;
+        token->kind = PT_TOK_TAKES;
     } else if (!pt_is_letter(text->data[0]) && pt_take_move_signs(text, &marks)) {
-        sign->kind = marks.mate ? PT_TOK_MATE : PT_TOK_CHECK;
-    } else if (!descriptive && pt_take_file(text, &sign->value)) {
-        sign->kind = PT_TOK_FILE;
+        token->kind = marks.mate ? PT_TOK_MATE : PT_TOK_CHECK;
+    } else if (!descriptive && pt_take_file(text, &token->value)) {
+        token->kind = PT_TOK_FILE;
     } else {
         return false;
     }
@@ -184,27 +184,27 @@ static bool take_symbol(pt_text *text, bool descriptive, pt_move_token *sign)
 }
 
 /* In "Mate in two", the word is about later moves and is not part of this one. */
-static bool announces_mate(const pt_move_token *sign, pt_text rest)
+static bool announces_mate(const pt_move_token *token, pt_text rest)
 {
-    return sign->kind == PT_TOK_MATE && pt_take_gap(&rest) <= PT_GAP_LINE &&
+    return token->kind == PT_TOK_MATE && pt_take_gap(&rest) <= PT_GAP_LINE &&
            pt_word_in_list(pt_take_letters(&rest), "in im en follows folgt droht is was");
 }
 
-static bool take_sign(pt_text *text, bool descriptive, bool *open, pt_move_token *sign)
+static bool take_token(pt_text *text, bool descriptive, bool *open, pt_move_token *token)
 {
     bool after_comma = pt_text_take(text, ",");
-    *sign = (pt_move_token){.gap = pt_take_gap(text)};
+    *token = (pt_move_token){.gap = pt_take_gap(text)};
     pt_text_take(text, "_");
     *open |= pt_text_take(text, "(");
-    sign->in_brackets = *open;
+    token->in_brackets = *open;
     const char *start = text->data;
-    if (sign->gap == PT_GAP_PARAGRAPH || !text->size ||
-        !(take_rings(text, sign) || take_word(text, descriptive ? DESCRIPTIVE : ALGEBRAIC, sign) ||
-          take_rank(text, descriptive, sign) || take_symbol(text, descriptive, sign) ||
-          take_piece(text, descriptive, sign)))
+    if (token->gap == PT_GAP_PARAGRAPH || !text->size ||
+        !(take_o_o(text, token) || take_word(text, descriptive ? DESCRIPTIVE : ALGEBRAIC, token) ||
+          take_rank(text, descriptive, token) || take_symbol(text, descriptive, token) ||
+          take_piece(text, descriptive, token)))
         return false;
-    sign->text = pt_text_between(start, text->data);
-    if (sign->kind == PT_TOK_PIECE && !pt_text_take(text, "'s"))
+    token->text = pt_text_between(start, text->data);
+    if (token->kind == PT_TOK_PIECE && !pt_text_take(text, "'s"))
         pt_text_take(text, "’s");
     if (!pt_text_starts(*text, ".."))
         pt_text_take(text, ".");
@@ -215,11 +215,11 @@ static bool take_sign(pt_text *text, bool descriptive, bool *open, pt_move_token
     }
     if (closes)
         pt_text_take(text, ".");
-    sign->end = text->data;
-    sign->leaves_open = *open;
-    bool adds_to_move = (sign->kind >= PT_TOK_CHECK && sign->kind <= PT_TOK_EN_PASSANT) ||
-                        sign->kind == PT_TOK_BECOMES || sign->kind == PT_TOK_QUEENS;
-    return (!after_comma || adds_to_move) && !announces_mate(sign, *text);
+    token->end = text->data;
+    token->leaves_open = *open;
+    bool adds_to_move = (token->kind >= PT_TOK_CHECK && token->kind <= PT_TOK_EN_PASSANT) ||
+                        token->kind == PT_TOK_BECOMES || token->kind == PT_TOK_QUEENS;
+    return (!after_comma || adds_to_move) && !announces_mate(token, *text);
 }
 
 void pt_tokenize_move(pt_text text, bool descriptive, pt_move_tokens *found)
@@ -227,7 +227,7 @@ void pt_tokenize_move(pt_text text, bool descriptive, pt_move_tokens *found)
     bool open = false;
     found->count = 0;
     while (found->count < PT_MAX_MOVE_TOKENS &&
-           take_sign(&text, descriptive, &open, &found->items[found->count]))
+           take_token(&text, descriptive, &open, &found->items[found->count]))
         found->count++;
     found->items[found->count] = found->items[found->count + 1] =
         (pt_move_token){.kind = PT_TOK_END};

@@ -2,9 +2,9 @@
  * prefix of the tokens against the grammar, and keeps the longest that is a move. */
 #include "notation/printed_grammar.h"
 
-bool pt_take_castling_tokens(pt_move_token_cursor *signs, pt_printed_move *phrase)
+bool pt_take_castling_tokens(pt_move_token_cursor *tokens, pt_printed_move *printed)
 {
-    pt_move_token_cursor rest = *signs;
+    pt_move_token_cursor rest = *tokens;
     const pt_move_token *wing = pt_move_token_take(&rest, PT_TOK_WING);
     const pt_move_token *castles = pt_move_token_take(&rest, PT_TOK_CASTLES);
     if (!castles)
@@ -12,38 +12,38 @@ bool pt_take_castling_tokens(pt_move_token_cursor *signs, pt_printed_move *phras
     /* In "Rochade kurze Rochade", the word "kurze" belongs to the second move. */
     if (!wing && !castles->value && rest.at[1].kind != PT_TOK_CASTLES)
         wing = pt_move_token_take(&rest, PT_TOK_WING);
-    phrase->castles = true;
-    phrase->spec.kind = (pt_spec_kind)(wing ? wing->value : castles->value);
-    *signs = rest;
+    printed->castles = true;
+    printed->spec.kind = (pt_spec_kind)(wing ? wing->value : castles->value);
+    *tokens = rest;
     return true;
 }
 
-bool pt_parse_move_suffix(pt_move_token_cursor signs, pt_printed_move *phrase)
+bool pt_parse_move_suffix(pt_move_token_cursor tokens, pt_printed_move *printed)
 {
-    for (; signs.at < signs.end; signs.at++) {
-        pt_move_token_kind kind = signs.at->kind;
+    for (; tokens.at < tokens.end; tokens.at++) {
+        pt_move_token_kind kind = tokens.at->kind;
         if (kind < PT_TOK_CHECK || kind > PT_TOK_EN_PASSANT)
             return false;
-        phrase->en_passant |= kind == PT_TOK_EN_PASSANT;
-        phrase->double_check |= kind == PT_TOK_DOUBLE;
-        phrase->spec.check |= kind != PT_TOK_EN_PASSANT;
-        phrase->spec.mate |= kind == PT_TOK_MATE;
+        printed->en_passant |= kind == PT_TOK_EN_PASSANT;
+        printed->double_check |= kind == PT_TOK_DOUBLE;
+        printed->spec.check |= kind != PT_TOK_EN_PASSANT;
+        printed->spec.mate |= kind == PT_TOK_MATE;
     }
-    return signs.end[-1].kind != PT_TOK_DOUBLE;
+    return tokens.end[-1].kind != PT_TOK_DOUBLE;
 }
 
 /* Whether LAST belongs with the tokens after it, like the second P in "PxB P-K4". */
 static bool is_tied(const pt_move_token *last)
 {
     const pt_move_token *next = last + 1;
-    bool is_man = last->kind == PT_TOK_PIECE;
-    if (is_man && next->kind == PT_TOK_AT) {
+    bool is_piece = last->kind == PT_TOK_PIECE;
+    if (is_piece && next->kind == PT_TOK_AT) {
         do
             next++;
         while (next->kind == PT_TOK_PIECE);
         next += next->kind == PT_TOK_RANK || next->kind == PT_TOK_SQUARE;
     }
-    while (is_man && next->in_brackets)
+    while (is_piece && next->in_brackets)
         next++;
     if (next->kind != PT_TOK_TO && next->kind != PT_TOK_TAKES)
         return false;
@@ -60,11 +60,11 @@ static bool can_end(const pt_move_token *last, const char *end)
     return !last->leaves_open && (!in_word || has_stop) && !is_tied(last);
 }
 
-static bool parts_moves(const pt_move_token *sign, bool wraps)
+static bool separates_moves(const pt_move_token *token, bool wraps)
 {
-    bool only_follows = sign->kind == PT_TOK_CHECK || sign->kind == PT_TOK_EN_PASSANT ||
-                        sign->kind == PT_TOK_TAKES || sign->kind == PT_TOK_TO;
-    return !only_follows && (sign->gap == PT_GAP_WIDE || (sign->gap == PT_GAP_LINE && !wraps));
+    bool only_follows = token->kind == PT_TOK_CHECK || token->kind == PT_TOK_EN_PASSANT ||
+                        token->kind == PT_TOK_TAKES || token->kind == PT_TOK_TO;
+    return !only_follows && (token->gap == PT_GAP_WIDE || (token->gap == PT_GAP_LINE && !wraps));
 }
 
 static void find_longest(pt_text text, pt_printed_notation kind, bool wraps, pt_printed_move *best)
@@ -76,39 +76,39 @@ static void find_longest(pt_text text, pt_printed_notation kind, bool wraps, pt_
     bool has_move = false;
     for (size_t count = 1; count <= found.count; count++) {
         const pt_move_token *last = &found.items[count - 1];
-        if (has_move && parts_moves(last, wraps))
+        if (has_move && separates_moves(last, wraps))
             return;
-        pt_move_token_cursor signs = {found.items, last + 1};
-        pt_printed_move phrase = {.text = pt_text_between(text.data, last->end),
-                                  .kind = kind,
-                                  .spec = {.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES}};
+        pt_move_token_cursor tokens = {found.items, last + 1};
+        pt_printed_move printed = {.text = pt_text_between(text.data, last->end),
+                                   .kind = kind,
+                                   .spec = {.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES}};
         if (!can_end(last, text.data + text.size) ||
             !(kind == PT_PRINTED_DESCRIPTIVE ? pt_parse_descriptive_tokens
-                                             : pt_parse_algebraic_tokens)(signs, &phrase))
+                                             : pt_parse_algebraic_tokens)(tokens, &printed))
             continue;
         has_move = true;
-        if (phrase.text.size > best->text.size)
-            *best = phrase;
+        if (printed.text.size > best->text.size)
+            *best = printed;
     }
 }
 
-bool pt_printed_move_take(pt_text *text, unsigned kinds, pt_printed_move *phrase)
+bool pt_printed_move_take(pt_text *text, unsigned kinds, pt_printed_move *printed)
 {
     enum {
         LONGEST = 200
     };
     pt_text near = {text->data, PT_MIN(text->size, LONGEST)};
     pt_text rest = near;
-    pt_move_spec clue;
-    *phrase = (pt_printed_move){0};
-    if ((kinds & PT_PRINTED_NUMERIC) && pt_move_spec_take(&pt_iccf_numeric, &rest, &clue) &&
-        clue.kind == PT_SPEC_MOVE && !pt_starts_letter(rest))
-        *phrase = (pt_printed_move){pt_text_between(near.data, rest.data), PT_PRINTED_NUMERIC,
-                                    .spec = clue};
+    pt_move_spec spec;
+    *printed = (pt_printed_move){0};
+    if ((kinds & PT_PRINTED_NUMERIC) && pt_move_spec_take(&pt_iccf_numeric, &rest, &spec) &&
+        spec.kind == PT_SPEC_MOVE && !pt_starts_letter(rest))
+        *printed = (pt_printed_move){pt_text_between(near.data, rest.data), PT_PRINTED_NUMERIC,
+                                     .spec = spec};
     if (kinds & PT_PRINTED_ALGEBRAIC)
-        find_longest(near, PT_PRINTED_ALGEBRAIC, kinds & PT_PRINTED_WRAPS, phrase);
+        find_longest(near, PT_PRINTED_ALGEBRAIC, kinds & PT_PRINTED_WRAPS, printed);
     if (kinds & PT_PRINTED_DESCRIPTIVE)
-        find_longest(near, PT_PRINTED_DESCRIPTIVE, kinds & PT_PRINTED_WRAPS, phrase);
-    *text = pt_text_after(*text, phrase->text.size);
-    return phrase->text.size > 0;
+        find_longest(near, PT_PRINTED_DESCRIPTIVE, kinds & PT_PRINTED_WRAPS, printed);
+    *text = pt_text_after(*text, printed->text.size);
+    return printed->text.size > 0;
 }

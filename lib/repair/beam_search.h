@@ -32,6 +32,6 @@ typedef struct pt_beam_result {
 } pt_beam_result;
 
 /* Runs a search. It stops before the end of a text that is clearly not a game. */
-pt_beam_result pt_beam_search_run(pt_beam_search *search, const pt_beam_options *plan);
+pt_beam_result pt_beam_search_run(pt_beam_search *search, const pt_beam_options *options);
 
 #endif

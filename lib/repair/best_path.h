@@ -43,16 +43,16 @@ typedef struct pt_best_path {
 
 /* Extracts the path from FOUND, the result of a search of GLYPHS. Returns false if memory ran
  * out. */
-bool pt_best_path_extract(pt_best_path *reading, pt_beam_result found, const pt_glyphs *glyphs);
+bool pt_best_path_extract(pt_best_path *path, pt_beam_result found, const pt_glyphs *glyphs);
 
 /* Finds the first move in which OTHER, a path from the same START, differs, and adds it as a
  * rival. */
-void pt_best_path_add_rival(pt_best_path *reading, const pt_best_path *other,
+void pt_best_path_add_rival(pt_best_path *path, const pt_best_path *other,
                             const pt_position *start);
 
 /* Whether all of the text was read with no change. */
-bool pt_best_path_is_exact(const pt_best_path *reading);
+bool pt_best_path_is_exact(const pt_best_path *path);
 
-void pt_best_path_free(pt_best_path *reading);
+void pt_best_path_free(pt_best_path *path);
 
 #endif

@@ -19,6 +19,6 @@ typedef struct pt_repair_build {
 } pt_repair_build;
 
 /* Appends the accepted part of the main line to marker.game. */
-void pt_build_repaired_game(pt_repair_build *assembly);
+void pt_build_repaired_game(pt_repair_build *build);
 
 #endif

@@ -7,7 +7,7 @@ enum {
     OFTEN = 15,
     SOMETIMES = 30,
     SELDOM = 45,
-    SLIP = 45,
+    TYPO = 45,
     UNLIKE = 65,
     BY_HAND = 20 /* the extra cost of an OCR confusion in typed text */
 };
@@ -75,13 +75,13 @@ static void set_all(uint8_t *by_shape, const char *shapes, uint8_t cost)
 }
 
 /* Makes neighboring and mirrored files or ranks cheaper. FIRST is 'a' or '1'. */
-static void allow_slips(pt_edit_costs *costs, unsigned first)
+static void allow_typos(pt_edit_costs *costs, unsigned first)
 {
     for (unsigned i = 0; i < 8; i++) {
-        lower(costs, first + i, first + 7 - i, SLIP);
+        lower(costs, first + i, first + 7 - i, TYPO);
         if (i > 0) {
-            lower(costs, first + i, first + i - 1, SLIP);
-            lower(costs, first + i - 1, first + i, SLIP);
+            lower(costs, first + i, first + i - 1, TYPO);
+            lower(costs, first + i - 1, first + i, TYPO);
         }
     }
 }
@@ -123,11 +123,11 @@ void pt_edit_costs_init(pt_edit_costs *costs, bool is_scan)
     costs->doubt_if_changed = is_scan ? 40 : 30;
     if (is_scan)
         return;
-    allow_slips(costs, 'a');
-    allow_slips(costs, '1');
+    allow_typos(costs, 'a');
+    allow_typos(costs, '1');
     for (unsigned meant = 'A'; meant <= 'Z'; meant++)
         for (unsigned shape = 'A'; shape <= 'Z'; shape++)
-            lower(costs, meant, shape, SLIP + 10);
+            lower(costs, meant, shape, TYPO + 10);
     set_all(costs->insertion, "x:+#", 35);
 }
 

@@ -20,7 +20,7 @@ enum {
     /* A cell holds cost * UNIT, plus the index of the glyph at which the move starts. */
     UNIT = 32,
     NEVER = 10000 * UNIT,
-    MEMO_SIZE = 4096
+    CACHE_SIZE = 4096
 };
 
 /* One row of the dynamic programming matrix. Cell N is the best way to consume N glyphs. */
@@ -28,21 +28,21 @@ typedef struct row {
     int cells[PT_ALIGN_WINDOW + 1];
 } row;
 
-typedef struct memo {
+typedef struct cache_entry {
     uint64_t facts, visit;
     unsigned slot;
-    pt_alignment fits[PT_ALIGNMENTS];
-} memo;
+    pt_alignment alignments[PT_ALIGNMENTS];
+} cache_entry;
 
-typedef struct opening {
+typedef struct number_row {
     uint64_t visit;
     unsigned slot;
     row row;
-} opening;
+} number_row;
 
 struct pt_aligner {
     const pt_glyphs *glyphs;
-    const pt_text_style *habits;
+    const pt_text_style *style;
     pt_edit_costs costs[2]; /* for typed text, and for a scan */
     const pt_edit_costs *cost;
 
@@ -53,32 +53,32 @@ struct pt_aligner {
     int added[PT_ALIGN_WINDOW];
     int split[PT_ALIGN_WINDOW];
 
-    opening openings[8];
-    memo memos[MEMO_SIZE];
+    number_row number_rows[8];
+    cache_entry cache[CACHE_SIZE];
 };
 
 pt_aligner *pt_aligner_new(void)
 {
-    pt_aligner *matcher = calloc(1, sizeof *matcher);
-    if (matcher) {
-        pt_edit_costs_init(&matcher->costs[false], false);
-        pt_edit_costs_init(&matcher->costs[true], true);
+    pt_aligner *aligner = calloc(1, sizeof *aligner);
+    if (aligner) {
+        pt_edit_costs_init(&aligner->costs[false], false);
+        pt_edit_costs_init(&aligner->costs[true], true);
     }
-    return matcher;
+    return aligner;
 }
 
-void pt_aligner_free(pt_aligner *matcher)
+void pt_aligner_free(pt_aligner *aligner)
 {
-    free(matcher);
+    free(aligner);
 }
 
-const pt_edit_costs *pt_aligner_start(pt_aligner *matcher, const pt_glyphs *glyphs,
-                                      const pt_text_style *habits)
+const pt_edit_costs *pt_aligner_start(pt_aligner *aligner, const pt_glyphs *glyphs,
+                                      const pt_text_style *style)
 {
-    matcher->glyphs = glyphs;
-    matcher->habits = habits;
-    matcher->cost = &matcher->costs[habits->is_scan];
-    return matcher->cost;
+    aligner->glyphs = glyphs;
+    aligner->style = style;
+    aligner->cost = &aligner->costs[style->is_scan];
+    return aligner->cost;
 }
 
 static int added_cost(const pt_aligner *m, size_t at)
@@ -103,21 +103,21 @@ static int split_cost(const pt_aligner *m, size_t at)
     pt_gap gap = m->glyphs->items[at].gap;
     if (gap != PT_GAP_NARROW)
         return gap == PT_GAP_LINE ? SPLIT_LINE : 0;
-    bool is_spaced = m->habits->form == PT_FORM_DESCRIPTIVE ||
+    bool is_spaced = m->style->form == PT_FORM_DESCRIPTIVE ||
                      pt_glyphs_word_starts(m->glyphs, at - 1) ||
                      pt_glyphs_word_starts(m->glyphs, at + 1);
     return is_spaced ? 0 : SPLIT;
 }
 
-void pt_aligner_seek(pt_aligner *matcher, size_t offset)
+void pt_aligner_seek(pt_aligner *aligner, size_t offset)
 {
-    matcher->visit++;
-    matcher->offset = offset;
-    matcher->size = PT_MIN(matcher->glyphs->count - offset, (size_t)PT_ALIGN_WINDOW);
-    for (size_t i = 0; i < matcher->size; i++) {
-        matcher->shapes[i] = matcher->glyphs->items[offset + i].shape;
-        matcher->added[i] = UNIT * added_cost(matcher, offset + i);
-        matcher->split[i] = UNIT * split_cost(matcher, offset + i);
+    aligner->visit++;
+    aligner->offset = offset;
+    aligner->size = PT_MIN(aligner->glyphs->count - offset, (size_t)PT_ALIGN_WINDOW);
+    for (size_t i = 0; i < aligner->size; i++) {
+        aligner->shapes[i] = aligner->glyphs->items[offset + i].shape;
+        aligner->added[i] = UNIT * added_cost(aligner, offset + i);
+        aligner->split[i] = UNIT * split_cost(aligner, offset + i);
     }
 }
 
@@ -137,12 +137,12 @@ static void allow_added(const pt_aligner *m, row *r)
  * costs extra if it is misread. */
 static void advance(const pt_aligner *m, row *r, uint8_t symbol, bool is_optional)
 {
-    const uint8_t *read_as = m->cost->substitution[symbol];
+    const uint8_t *substitution = m->cost->substitution[symbol];
     int lost = is_optional ? 0 : UNIT * m->cost->deletion[symbol];
     int diagonal = r->cells[0];
     int left = r->cells[0] += lost;
     for (size_t i = 0; i < m->size; i++) {
-        int misread = UNIT * read_as[m->shapes[i]];
+        int misread = UNIT * substitution[m->shapes[i]];
         int read =
             take(m, diagonal, i) + (is_optional && misread ? misread + UNIT * ECHO : misread);
         int added = take(m, left, i) + m->added[i];
@@ -169,12 +169,12 @@ static void read_number(const pt_aligner *m, row *r, unsigned slot)
         r->cells[end - m->offset] = PT_MIN(r->cells[end - m->offset], UNIT * WRONG_NUMBER);
     for (size_t i = 1; i <= m->size; i++)
         r->cells[i] += (int)i + (is_right ? UNIT * BLACKS_NUMBER : 0);
-    r->cells[0] = !is_right && m->habits->has_numbers ? UNIT * NO_NUMBER : 0;
+    r->cells[0] = !is_right && m->style->has_numbers ? UNIT * NO_NUMBER : 0;
 }
 
-static const row *opening_row(pt_aligner *m, unsigned slot)
+static const row *first_row(pt_aligner *m, unsigned slot)
 {
-    opening *known = &m->openings[slot % PT_COUNT(m->openings)];
+    number_row *known = &m->number_rows[slot % PT_COUNT(m->number_rows)];
     if (known->visit != m->visit || known->slot != slot) {
         known->visit = m->visit;
         known->slot = slot;
@@ -185,51 +185,51 @@ static const row *opening_row(pt_aligner *m, unsigned slot)
 
 /* Updates BEST, which is indexed by size, from the last row R. START is the row of the move
  * number. */
-static void harvest(const pt_aligner *m, const row *start, const row *r,
-                    const pt_spelling *spelling, int extra, pt_alignment *best)
+static void keep_best_alignments(const pt_aligner *m, const row *start, const row *r,
+                                 const pt_spelling *spelling, int extra, pt_alignment *best)
 {
     for (size_t size = 1; size <= m->size; size++) {
-        size_t lead = (size_t)(r->cells[size] % UNIT);
-        int number = start->cells[lead] / UNIT;
+        size_t number_size = (size_t)(r->cells[size] % UNIT);
+        int number = start->cells[number_size] / UNIT;
         int damage = r->cells[size] / UNIT - number;
         int cost = damage + spelling->cost + extra;
         cost = number + (cost > PT_COST_BURST ? (cost + PT_COST_BURST) / 2 : cost);
         /* The discount for a burst of errors must not make it cheap to swallow the next move. */
-        if (size > lead + spelling->count + SPARE_GLYPHS)
-            cost += SWALLOWED * (int)(size - lead - spelling->count - SPARE_GLYPHS);
-        if (lead < size && (!best[size].size || cost < best[size].cost))
-            best[size] = (pt_alignment){(int16_t)cost, (uint8_t)size, (uint8_t)lead,
+        if (size > number_size + spelling->count + SPARE_GLYPHS)
+            cost += SWALLOWED * (int)(size - number_size - spelling->count - SPARE_GLYPHS);
+        if (number_size < size && (!best[size].size || cost < best[size].cost))
+            best[size] = (pt_alignment){(int16_t)cost, (uint8_t)size, (uint8_t)number_size,
                                         !damage && !spelling->is_wrong};
     }
 }
 
-static int worth(pt_alignment fit)
+static int worth(pt_alignment alignment)
 {
-    return fit.size ? GLYPH_WORTH * fit.size - fit.cost : -NEVER;
+    return alignment.size ? GLYPH_WORTH * alignment.size - alignment.cost : -NEVER;
 }
 
-static void choose_ends(const pt_aligner *m, const pt_alignment *by_size, pt_alignment *fits)
+static void choose_ends(const pt_aligner *m, const pt_alignment *by_size, pt_alignment *alignments)
 {
-    memset(fits, 0, PT_ALIGNMENTS * sizeof *fits);
+    memset(alignments, 0, PT_ALIGNMENTS * sizeof *alignments);
     for (size_t size = 1; size <= m->size; size++) {
-        pt_alignment fit = by_size[size];
+        pt_alignment alignment = by_size[size];
         if (!pt_glyphs_word_starts(m->glyphs, m->offset + size))
-            fit.cost = (int16_t)(fit.cost + FUSED);
+            alignment.cost = (int16_t)(alignment.cost + FUSED);
         for (size_t i = 0; i < PT_ALIGNMENTS; i++) {
-            if (worth(fit) > worth(fits[i])) {
-                pt_alignment displaced = fits[i];
-                fits[i] = fit;
-                fit = displaced;
+            if (worth(alignment) > worth(alignments[i])) {
+                pt_alignment displaced = alignments[i];
+                alignments[i] = alignment;
+                alignment = displaced;
             }
         }
     }
 }
 
-static size_t compare(pt_aligner *m, pt_move_facts facts, unsigned slot, pt_alignment *fits)
+static size_t compare(pt_aligner *m, pt_move_facts facts, unsigned slot, pt_alignment *alignments)
 {
     pt_spelling spellings[PT_MAX_SPELLINGS];
-    size_t count = pt_spellings_of(facts, m->habits, m->cost, spellings);
-    const row *start = opening_row(m, slot);
+    size_t count = pt_spellings_of(facts, m->style, m->cost, spellings);
+    const row *start = first_row(m, slot);
     row padded = *start;
     allow_added(m, &padded);
     pt_alignment by_size[PT_ALIGN_WINDOW + 1] = {0};
@@ -237,26 +237,26 @@ static size_t compare(pt_aligner *m, pt_move_facts facts, unsigned slot, pt_alig
         row r = padded;
         for (size_t i = 0; i < s->count; i++)
             advance(m, &r, s->symbols[i], (s->optional >> i) & 1);
-        harvest(m, start, &r, s, facts.check_sign ? m->cost->unmarked : 0, by_size);
+        keep_best_alignments(m, start, &r, s, facts.check_sign ? m->cost->unmarked : 0, by_size);
         if (facts.check_sign) {
             advance(m, &r, facts.check_sign, false);
-            harvest(m, start, &r, s, 0, by_size);
+            keep_best_alignments(m, start, &r, s, 0, by_size);
         }
     }
-    choose_ends(m, by_size, fits);
+    choose_ends(m, by_size, alignments);
     return count;
 }
 
-const pt_alignment *pt_align_move(pt_aligner *matcher, pt_move_facts facts, unsigned slot,
+const pt_alignment *pt_align_move(pt_aligner *aligner, pt_move_facts facts, unsigned slot,
                                   uint64_t *work)
 {
     uint64_t key = facts.move | (uint64_t)facts.role << 16 | (uint64_t)facts.victim << 24 |
                    (uint64_t)facts.twin << 32 | (uint64_t)facts.check_sign << 40 |
                    (uint64_t)facts.color << 48 | (uint64_t)facts.wings << 56;
-    memo *known = &matcher->memos[pt_mix(key + slot * PT_GOLDEN) % MEMO_SIZE];
-    if (known->visit != matcher->visit || known->facts != key || known->slot != slot) {
-        *known = (memo){.facts = key, .visit = matcher->visit, .slot = slot};
-        *work += compare(matcher, facts, slot, known->fits);
+    cache_entry *known = &aligner->cache[pt_mix(key + slot * PT_GOLDEN) % CACHE_SIZE];
+    if (known->visit != aligner->visit || known->facts != key || known->slot != slot) {
+        *known = (cache_entry){.facts = key, .visit = aligner->visit, .slot = slot};
+        *work += compare(aligner, facts, slot, known->alignments);
     }
-    return known->fits;
+    return known->alignments;
 }

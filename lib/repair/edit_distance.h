@@ -22,19 +22,19 @@ typedef struct pt_aligner pt_aligner;
 
 /* NULL if memory ran out. */
 pt_aligner *pt_aligner_new(void);
-void pt_aligner_free(pt_aligner *matcher);
+void pt_aligner_free(pt_aligner *aligner);
 
 /* Starts on a text. GLYPHS and STYLE are borrowed. Returns the costs for that style. */
-const pt_edit_costs *pt_aligner_start(pt_aligner *matcher, const pt_glyphs *glyphs,
-                                      const pt_text_style *habits);
+const pt_edit_costs *pt_aligner_start(pt_aligner *aligner, const pt_glyphs *glyphs,
+                                      const pt_text_style *style);
 
 /* Moves the window to the glyph at OFFSET. */
-void pt_aligner_seek(pt_aligner *matcher, size_t offset);
+void pt_aligner_seek(pt_aligner *aligner, size_t offset);
 
 /* Returns the PT_ALIGNMENTS best alignments of a move, each with a different end. They are valid
  * until the next call. SLOT is 2 * the move number, plus 1 in the right column. Adds the number of
  * spellings that were compared to *WORK. */
-const pt_alignment *pt_align_move(pt_aligner *matcher, pt_move_facts facts, unsigned slot,
+const pt_alignment *pt_align_move(pt_aligner *aligner, pt_move_facts facts, unsigned slot,
                                   uint64_t *work);
 
 #endif

@@ -52,11 +52,11 @@ static pt_text rest_of(const lexer *lex)
     return pt_text_between(lex->at, lex->end);
 }
 
-static void set_aside(lexer *lex, pt_non_move aside, const char *after)
+static void add_non_move(lexer *lex, pt_non_move non_move, const char *after)
 {
     pt_glyphs *glyphs = lex->glyphs;
     if (PT_RESERVE(glyphs->non_moves, glyphs->non_move_capacity, glyphs->non_move_count + 1))
-        glyphs->non_moves[glyphs->non_move_count++] = aside;
+        glyphs->non_moves[glyphs->non_move_count++] = non_move;
     else
         glyphs->failed = true;
     lex->at = after;
@@ -100,9 +100,9 @@ static bool take_brackets(lexer *lex)
     const char *at = lex->at;
     size_t size = 0;
     if (*at == '{' && (size = pt_comment_size(lex->text, at)))
-        set_aside(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at + 1, size - 2}, 0}, at + size);
+        add_non_move(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at + 1, size - 2}, 0}, at + size);
     else if (*at == '(' && (size = pt_parenthesis_size(lex->text, at)))
-        set_aside(lex, (pt_non_move){PT_NON_MOVE_PARENTHESIS, {at, size}, 0}, at + size);
+        add_non_move(lex, (pt_non_move){PT_NON_MOVE_PARENTHESIS, {at, size}, 0}, at + size);
     if (size && lex->at > lex->line_end) {
         lex->line_end = pt_line_end(lex->at, lex->end);
         lex->prose_line = lex->in_note = false;
@@ -140,7 +140,7 @@ static bool take_prose(lexer *lex)
     if (!words || !(lex->prose_line || words >= SURE_WORDS || letters >= SURE_LETTERS ||
                     is_sentence || pt_result_words_parse(pt_text_between(lex->at, end), &closing)))
         return false;
-    set_aside(lex, (pt_non_move){PT_NON_MOVE_PROSE, pt_text_between(lex->at, end), 0}, end);
+    add_non_move(lex, (pt_non_move){PT_NON_MOVE_PROSE, pt_text_between(lex->at, end), 0}, end);
     lex->in_note = lex->prose_line;
     return true;
 }
@@ -170,8 +170,8 @@ static bool take_nag(lexer *lex)
     if (!ends_word(lex, rest.data) &&
         (is_double ? strchr("!?", rest.data[0]) != NULL : !strchr(",;{$", rest.data[0])))
         return false;
-    set_aside(lex, (pt_non_move){PT_NON_MOVE_NAG, pt_text_between(lex->at, rest.data), nag},
-              rest.data);
+    add_non_move(lex, (pt_non_move){PT_NON_MOVE_NAG, pt_text_between(lex->at, rest.data), nag},
+                 rest.data);
     return true;
 }
 
@@ -183,13 +183,13 @@ static bool take_whole_word(lexer *lex)
     if (*lex->at == ';' && lex->at + 1 < lex->line_end &&
         pt_classify_line(pt_text_between(lex->at + 1, lex->line_end)).is_prose) {
         pt_text comment = pt_text_between(lex->at + 1, lex->line_end);
-        set_aside(lex, (pt_non_move){PT_NON_MOVE_COMMENT, comment, 0}, lex->line_end);
+        add_non_move(lex, (pt_non_move){PT_NON_MOVE_COMMENT, comment, 0}, lex->line_end);
         return true;
     }
     if (pt_result_take(&rest, &result) && (ends_word(lex, rest.data) || rest.data[0] == '.')) {
         pt_text text = pt_text_between(lex->at, rest.data);
-        set_aside(lex, (pt_non_move){PT_NON_MOVE_RESULT, text, 0},
-                  rest.data + !ends_word(lex, rest.data));
+        add_non_move(lex, (pt_non_move){PT_NON_MOVE_RESULT, text, 0},
+                     rest.data + !ends_word(lex, rest.data));
         return true;
     }
     return take_prose(lex);
@@ -269,7 +269,7 @@ static void start_line(lexer *lex)
     lex->in_note = lex->prose_line && !starts_with_moves;
     lex->gap = PT_GAP_LINE;
     if (lex->line.is_diagram)
-        set_aside(lex, (pt_non_move){PT_NON_MOVE_PROSE, text, 0}, lex->line_end);
+        add_non_move(lex, (pt_non_move){PT_NON_MOVE_PROSE, text, 0}, lex->line_end);
 }
 
 /* Consumes a footnote mark such as "[A]". */
@@ -278,7 +278,7 @@ static bool take_footnote_mark(lexer *lex)
     const char *at = lex->at;
     if (lex->end - at < 3 || at[0] != '[' || !pt_is_upper(at[1]) || at[2] != ']')
         return false;
-    set_aside(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at, 3}, 0}, at + 3);
+    add_non_move(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at, 3}, 0}, at + 3);
     return true;
 }
 

@@ -74,90 +74,88 @@ static void record(pt_change_marker *a, pt_change change)
         a->game->failed = true;
 }
 
-static pt_text name_rivals(pt_change_marker *a, const pt_path_step *piece, bool is_doubtful)
+static pt_text name_rivals(pt_change_marker *a, const pt_path_step *step, bool is_doubtful)
 {
-    for (size_t i = 0; i < piece->rival_count; i++) {
+    for (size_t i = 0; i < step->rival_count; i++) {
         /* Rivals come from different positions, so two different moves can have the same SAN. */
         size_t first = 0;
-        while (strcmp(piece->rivals[first].text, piece->rivals[i].text) != 0)
+        while (strcmp(step->rivals[first].text, step->rivals[i].text) != 0)
             first++;
         if (first == i)
-            add_word(&a->scratch, pt_text_of(piece->rivals[i].text));
+            add_word(&a->scratch, pt_text_of(step->rivals[i].text));
     }
-    if (is_doubtful && (!piece->rival_count || piece->has_more_rivals))
+    if (is_doubtful && (!step->rival_count || step->has_more_rivals))
         add_word(&a->scratch, PT_TEXT("?"));
     return keep_scratch(a);
 }
 
 /* Whether the move numbers jump just before step INDEX, so that moves may be missing there. */
-static bool follows_jump(const pt_best_path *reading, size_t index)
+static bool follows_jump(const pt_best_path *path, size_t index)
 {
-    return index > 0 && reading->steps[index - 1].kind == PT_ARC_RENUMBER &&
-           reading->steps[index - 1].cost > 0;
+    return index > 0 && path->steps[index - 1].kind == PT_ARC_RENUMBER &&
+           path->steps[index - 1].cost > 0;
 }
 
 /* Whether STEP, a word in a note, is the move number that follows the one of BEFORE. The note may
  * then hide more moves. */
-static bool is_next_number(const pt_damaged_line *line, const pt_path_step *piece,
+static bool is_next_number(const pt_damaged_line *line, const pt_path_step *step,
                            const pt_position *before)
 {
     size_t end = 0;
-    return piece->kind == PT_ARC_NOTE && line->glyphs.items[piece->start].gap == PT_GAP_LINE &&
-           pt_glyphs_number(&line->glyphs, piece->start, &end) == before->move_number + 1;
+    return step->kind == PT_ARC_NOTE && line->glyphs.items[step->start].gap == PT_GAP_LINE &&
+           pt_glyphs_number(&line->glyphs, step->start, &end) == before->move_number + 1;
 }
 
 /* Whether STEP is skipped text that could be a move: it has a square, or no later move rules it
  * out. */
-static bool may_be_move(const pt_damaged_line *line, const pt_path_step *piece, bool is_at_end)
+static bool may_be_move(const pt_damaged_line *line, const pt_path_step *step, bool is_at_end)
 {
-    return piece->kind == PT_ARC_STRAY &&
-           (is_at_end || pt_has_square(pt_glyphs_text(&line->glyphs, piece->start, piece->end)));
+    return step->kind == PT_ARC_STRAY &&
+           (is_at_end || pt_has_square(pt_glyphs_text(&line->glyphs, step->start, step->end)));
 }
 
-void pt_mark_move(pt_change_marker *annotator, const pt_damaged_line *line, size_t index,
+void pt_mark_move(pt_change_marker *marker, const pt_damaged_line *line, size_t index,
                   const pt_position *before, size_t ply)
 {
-    const pt_best_path *reading = &line->path;
-    const pt_path_step *move = &reading->steps[index];
+    const pt_best_path *path = &line->path;
+    const pt_path_step *move = &path->steps[index];
     size_t first = index;
     size_t end = index + 1;
-    while (first > 0 && !pt_arc_plays(reading->steps[first - 1].kind))
+    while (first > 0 && !pt_arc_plays(path->steps[first - 1].kind))
         first--;
-    while (end < reading->accepted && !pt_arc_plays(reading->steps[end].kind))
+    while (end < path->accepted && !pt_arc_plays(path->steps[end].kind))
         end++;
 
-    bool jumps = follows_jump(reading, index);
+    bool jumps = follows_jump(path, index);
     bool is_doubtful = move->is_doubtful || jumps;
     pt_change change = {.ply = ply, .is_repair = !move->is_exact || jumps};
     for (size_t i = first ? index : 0; i < end; i++) {
-        const pt_path_step *piece = &reading->steps[i];
-        is_doubtful |= i > index && end == reading->count && is_next_number(line, piece, before);
-        if (i != index && piece->kind != PT_ARC_DOUBLED && piece->kind != PT_ARC_STRAY)
+        const pt_path_step *step = &path->steps[i];
+        is_doubtful |= i > index && end == path->count && is_next_number(line, step, before);
+        if (i != index && step->kind != PT_ARC_DOUBLED && step->kind != PT_ARC_STRAY)
             continue;
-        quote(&annotator->scratch, &line->glyphs, jumps ? piece->start : piece->first, piece->end);
+        quote(&marker->scratch, &line->glyphs, jumps ? step->start : step->first, step->end);
         change.is_repair |= i != index;
-        is_doubtful |= piece->is_doubtful || may_be_move(line, piece, end == reading->count);
+        is_doubtful |= step->is_doubtful || may_be_move(line, step, end == path->count);
     }
     if (!change.is_repair && !is_doubtful) {
-        annotator->scratch.size = 0;
+        marker->scratch.size = 0;
         return;
     }
-    change.original = keep_scratch(annotator);
-    change.rivals = name_rivals(annotator, move, is_doubtful);
-    pt_add_move(&annotator->scratch, before, move->move, NULL);
-    change.chosen = keep_scratch(annotator);
-    change.line = line_of(annotator, line->glyphs.items[move->first].text.data);
-    record(annotator, change);
+    change.original = keep_scratch(marker);
+    change.rivals = name_rivals(marker, move, is_doubtful);
+    pt_add_move(&marker->scratch, before, move->move, NULL);
+    change.chosen = keep_scratch(marker);
+    change.line = line_of(marker, line->glyphs.items[move->first].text.data);
+    record(marker, change);
 }
 
-void pt_mark_lost_variation(pt_change_marker *annotator, pt_text text, size_t ply)
+void pt_mark_lost_variation(pt_change_marker *marker, pt_text text, size_t ply)
 {
-    pt_change change = {.line = line_of(annotator, text.data),
-                        .ply = ply,
-                        .rivals = PT_TEXT("?"),
-                        .is_repair = true};
+    pt_change change = {
+        .line = line_of(marker, text.data), .ply = ply, .rivals = PT_TEXT("?"), .is_repair = true};
     for (pt_text word; (word = pt_text_word(&text)).size;)
-        add_word(&annotator->scratch, word);
-    change.original = keep_scratch(annotator);
-    record(annotator, change);
+        add_word(&marker->scratch, word);
+    change.original = keep_scratch(marker);
+    record(marker, change);
 }

@@ -18,10 +18,10 @@ typedef struct pt_change_marker {
 
 /* Marks the move of step INDEX of LINE if it was changed or is in doubt. BEFORE is the position
  * before it, and PLY is its ply. The mark also covers any text that was skipped after the move. */
-void pt_mark_move(pt_change_marker *annotator, const pt_damaged_line *line, size_t index,
+void pt_mark_move(pt_change_marker *marker, const pt_damaged_line *line, size_t index,
                   const pt_position *before, size_t ply);
 
 /* Keeps TEXT, a variation on PLY that cannot be repaired, as a comment with both marks. */
-void pt_mark_lost_variation(pt_change_marker *annotator, pt_text text, size_t ply);
+void pt_mark_lost_variation(pt_change_marker *marker, pt_text text, size_t ply);
 
 #endif

@@ -3,8 +3,8 @@
 #include "notation/printed_move.h"
 
 enum {
-    LOOK_BACK = 8,  /* steps of the path */
-    BOLD_GUESS = 70 /* more than any single wrong character costs */
+    LOOK_BACK = 8,    /* steps of the path */
+    COSTLY_GUESS = 70 /* more than any single wrong character costs */
 };
 
 /* The parts of a well-formed algebraic move. A part that is not written is 0. */
@@ -69,18 +69,18 @@ static bool contradicts(const pt_damaged_line *line, const pt_edit_costs *costs,
 }
 
 static bool overrules_algebraic(const pt_damaged_line *line, const pt_edit_costs *costs,
-                                const pt_path_step *piece, const written_move *written)
+                                const pt_path_step *step, const written_move *written)
 {
     const pt_language *language = line->style.language;
-    pt_square from = pt_move_from(piece->move);
-    pt_square to = pt_move_to(piece->move);
-    pt_role promotion = pt_move_promotion(piece->move);
+    pt_square from = pt_move_from(step->move);
+    pt_square to = pt_move_to(step->move);
+    pt_role promotion = pt_move_promotion(step->move);
     bool names_origin = written->from_file && written->from_rank;
-    if (pt_move_kind(piece->move) == PT_MOVE_CASTLE)
-        to = pt_castle_king_target(piece->move);
-    if (written->letter ? piece->role == PT_PAWN : piece->role != PT_PAWN && !names_origin)
+    if (pt_move_kind(step->move) == PT_MOVE_CASTLE)
+        to = pt_castle_king_target(step->move);
+    if (written->letter ? step->role == PT_PAWN : step->role != PT_PAWN && !names_origin)
         return true;
-    return contradicts(line, costs, written->letter, pt_role_shape(language, piece->role)) ||
+    return contradicts(line, costs, written->letter, pt_role_shape(language, step->role)) ||
            contradicts(line, costs, written->from_file, 'a' + pt_file_of(from)) ||
            contradicts(line, costs, written->from_rank, '1' + pt_rank_of(from)) ||
            contradicts(line, costs, written->to_file, 'a' + pt_file_of(to)) ||
@@ -91,58 +91,59 @@ static bool overrules_algebraic(const pt_damaged_line *line, const pt_edit_costs
 
 /* For castling and descriptive notation, the parser of printed moves decides what the text
  * means. */
-static bool overrules_phrase(const pt_damaged_line *line, const pt_path_step *piece,
-                             const pt_position *pos)
+static bool overrules_printed(const pt_damaged_line *line, const pt_path_step *step,
+                              const pt_position *pos)
 {
     bool is_descriptive = line->style.form == PT_FORM_DESCRIPTIVE;
-    pt_text text = pt_glyphs_text(&line->glyphs, piece->first, piece->end);
-    pt_printed_move phrase;
+    pt_text text = pt_glyphs_text(&line->glyphs, step->first, step->end);
+    pt_printed_move printed;
     if (!pt_printed_move_take(&text, is_descriptive ? PT_PRINTED_DESCRIPTIVE : PT_PRINTED_ALGEBRAIC,
-                              &phrase) ||
-        text.size || !(is_descriptive || phrase.castles))
+                              &printed) ||
+        text.size || !(is_descriptive || printed.castles))
         return false;
-    pt_move_matches fits;
-    pt_printed_move_match(&phrase, line->style.language, pos, pt_kingside_pieces(pos), &fits);
-    for (size_t i = 0; i < fits.list.count; i++)
-        if (fits.list.moves[i] == piece->move)
+    pt_move_matches alignments;
+    pt_printed_move_match(&printed, line->style.language, pos, pt_kingside_pieces(pos),
+                          &alignments);
+    for (size_t i = 0; i < alignments.list.count; i++)
+        if (alignments.list.moves[i] == step->move)
             return false;
     return true;
 }
 
 static bool overrules(const pt_damaged_line *line, const pt_edit_costs *costs,
-                      const pt_path_step *piece, const pt_position *pos)
+                      const pt_path_step *step, const pt_position *pos)
 {
     const pt_glyph *glyphs = line->glyphs.items;
-    scanner text = {glyphs + piece->first, glyphs + piece->end, line->style.language};
+    scanner text = {glyphs + step->first, glyphs + step->end, line->style.language};
     written_move written;
     if (line->style.form != PT_FORM_DESCRIPTIVE && parse_algebraic(text, &written))
-        return overrules_algebraic(line, costs, piece, &written);
-    return overrules_phrase(line, piece, pos);
+        return overrules_algebraic(line, costs, step, &written);
+    return overrules_printed(line, step, pos);
 }
 
-static void doubt_boldest_guess(pt_best_path *reading, size_t before)
+static void doubt_costliest_guess(pt_best_path *path, size_t before)
 {
-    pt_path_step *boldest = NULL;
+    pt_path_step *costliest = NULL;
     for (size_t i = before - PT_MIN(before, (size_t)LOOK_BACK); i < before; i++) {
-        pt_path_step *piece = &reading->steps[i];
-        if (pt_arc_plays(piece->kind) && !piece->is_exact &&
-            piece->cost > (boldest ? boldest->cost : BOLD_GUESS))
-            boldest = piece;
+        pt_path_step *step = &path->steps[i];
+        if (pt_arc_plays(step->kind) && !step->is_exact &&
+            step->cost > (costliest ? costliest->cost : COSTLY_GUESS))
+            costliest = step;
     }
-    if (boldest)
-        boldest->is_doubtful = true;
+    if (costliest)
+        costliest->is_doubtful = true;
 }
 
 void pt_doubt_overruled_moves(pt_damaged_line *line, const pt_edit_costs *costs)
 {
     pt_position pos = line->start;
     for (size_t i = 0; i < line->path.count; i++) {
-        pt_path_step *piece = &line->path.steps[i];
-        if (piece->kind == PT_ARC_MOVE && !piece->is_exact && overrules(line, costs, piece, &pos)) {
-            piece->is_doubtful = true;
-            doubt_boldest_guess(&line->path, i);
+        pt_path_step *step = &line->path.steps[i];
+        if (step->kind == PT_ARC_MOVE && !step->is_exact && overrules(line, costs, step, &pos)) {
+            step->is_doubtful = true;
+            doubt_costliest_guess(&line->path, i);
         }
-        if (pt_arc_plays(piece->kind))
-            pt_play(&pos, piece->move);
+        if (pt_arc_plays(step->kind))
+            pt_play(&pos, step->move);
     }
 }

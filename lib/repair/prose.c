@@ -10,7 +10,7 @@
 enum {
     /* Limits the search for a closing bracket, so that a page of unclosed ones does not take
      * quadratic time. */
-    LONGEST_ASIDE = 64 << 10,
+    LONGEST_BRACKET = 64 << 10,
     LONGEST_REMARK = 400,
     LONGEST_LINE = 2000 /* the rest of a longer line is ignored */
 };
@@ -142,7 +142,8 @@ pt_line_features pt_classify_line(pt_text line)
     line = pt_text_trim(line);
     if (is_diagram_line(line))
         return (pt_line_features){.is_diagram = true, .is_prose = true};
-    pt_line_features look = {.is_open = line.size && !strchr(".!?:)}", line.data[line.size - 1])};
+    pt_line_features features = {.is_open =
+                                     line.size && !strchr(".!?:)}", line.data[line.size - 1])};
     size_t words = 0;
     size_t prose = 0;
     size_t all = 0;
@@ -152,21 +153,21 @@ pt_line_features pt_classify_line(pt_text line)
             break;
         /* Result words after the moves do not make the line prose. */
         pt_result_words closing;
-        if (look.is_numbered && numbers > 1 &&
+        if (features.is_numbered && numbers > 1 &&
             pt_result_words_parse(pt_text_between(word.data, line.data + line.size), &closing))
             break;
         numbers += pt_word_number(word) > 0;
-        look.is_numbered |= !all && pt_word_number(word);
+        features.is_numbered |= !all && pt_word_number(word);
         all += word.size;
         if (pt_is_prose_word(word)) {
             words++;
             prose += word.size;
-            look.has_lowercase_word |= pt_starts_lowercase(word);
+            features.has_lowercase_word |= pt_starts_lowercase(word);
         }
     }
-    look.words = words;
-    look.is_prose = 2 * prose > all && (words >= 3 || !look.is_numbered);
-    return look;
+    features.words = words;
+    features.is_prose = 2 * prose > all && (words >= 3 || !features.is_numbered);
+    return features;
 }
 
 unsigned pt_word_number(pt_text word)
@@ -213,7 +214,7 @@ static bool continues_square(pt_text text)
 
 size_t pt_comment_size(pt_text text, const char *at)
 {
-    pt_text rest = reach_from(text, at, LONGEST_ASIDE);
+    pt_text rest = reach_from(text, at, LONGEST_BRACKET);
     size_t size = 1;
     while (size < rest.size && rest.data[size] != '}' && rest.data[size] != '{')
         size++;
@@ -244,7 +245,7 @@ size_t pt_parenthesis_size(pt_text text, const char *at)
                         (pt_word_number(first) && memchr(first.data, '.', first.size));
     if (!is_variation && at > text.data && !pt_is_space(at[-1]))
         return 0;
-    pt_text rest = reach_from(text, at, is_variation ? LONGEST_ASIDE : LONGEST_REMARK);
+    pt_text rest = reach_from(text, at, is_variation ? LONGEST_BRACKET : LONGEST_REMARK);
     size_t depth = 0;
     for (size_t i = 0; i < rest.size && depth <= PT_MAX_DEPTH; i++) {
         size_t comment = at[i] == '{' ? pt_comment_size(rest, at + i) : 0;

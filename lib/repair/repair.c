@@ -14,17 +14,17 @@
 struct pt_repairer {
     pt_beam_search *search;
     pt_damaged_line lines[PT_MAX_REPAIR_DEPTH + 1];
-    pt_reparser strict;
+    pt_reparser reparser;
     pt_changes changes;
     pt_walk walk;
 };
 
 /* The outcome of reading untagged text with the ordinary reader. */
-typedef struct plain_reading {
-    bool is_sound;
-    bool has_leftovers; /* comments or stray text, which may hide damaged moves */
+typedef struct ordinary_result {
+    bool is_valid;
+    bool has_unparsed; /* comments or stray text, which may hide damaged moves */
     size_t plies;
-} plain_reading;
+} ordinary_result;
 
 pt_repairer *pt_repairer_new(uint64_t work)
 {
@@ -43,7 +43,7 @@ void pt_repairer_free(pt_repairer *repairer)
     pt_beam_search_free(repairer->search);
     for (size_t i = 0; i < PT_COUNT(repairer->lines); i++)
         pt_damaged_line_free(&repairer->lines[i]);
-    pt_reparser_free(&repairer->strict);
+    pt_reparser_free(&repairer->reparser);
     free(repairer->changes.items);
     pt_walk_free(&repairer->walk);
     free(repairer);
@@ -72,25 +72,25 @@ static bool has_comment(const pt_game *game)
 
 /* Reads the text with the ordinary reader, and writes its games to OUT up to the first broken one.
  * A starting position in the text is kept even if its game is broken. */
-static plain_reading read_plainly(pt_repairer *r, pt_reader *reader, pt_buffer *out)
+static ordinary_result read_ordinarily(pt_repairer *r, pt_reader *reader, pt_buffer *out)
 {
-    pt_reparser *strict = &r->strict;
-    strict->batch.bytes.size = 0;
-    pt_buffer_add_text(&strict->batch.bytes, reader->game.text);
-    pt_reparser_start(strict, reader->options);
-    plain_reading plain = {.is_sound = strict->batch.games > 0,
-                           .has_leftovers = strict->batch.games < strict->batch.record_count};
+    pt_reparser *reparser = &r->reparser;
+    reparser->batch.bytes.size = 0;
+    pt_buffer_add_text(&reparser->batch.bytes, reader->game.text);
+    pt_reparser_start(reparser, reader->options);
+    ordinary_result plain = {.is_valid = reparser->batch.games > 0,
+                             .has_unparsed = reparser->batch.games < reparser->batch.record_count};
     bool is_first = true;
-    for (pt_game *game; plain.is_sound && (game = pt_reparser_next(strict)); is_first = false) {
+    for (pt_game *game; plain.is_valid && (game = pt_reparser_next(reparser)); is_first = false) {
         if (is_first && !game->unplayable && pt_game_has_setup(game))
             pt_game_set_start(&reader->game, &game->start);
         /* A starting position that is not valid cannot be repaired, so that error is passed on. */
         if (!game->broken || (is_first && game->unplayable))
             pass_on_diagnostics(&reader->game, game);
-        plain.is_sound = !game->broken;
-        plain.has_leftovers |= has_comment(game);
+        plain.is_valid = !game->broken;
+        plain.has_unparsed |= has_comment(game);
         plain.plies += game->plies;
-        if (plain.is_sound)
+        if (plain.is_valid)
             pt_pgn_write(out, game, NULL, &r->walk);
     }
     return plain;
@@ -99,22 +99,22 @@ static plain_reading read_plainly(pt_repairer *r, pt_reader *reader, pt_buffer *
 /* Returns the text from the first move to the last, with the NAGs and brackets after that. */
 static pt_text body_of(const pt_damaged_line *line)
 {
-    const pt_best_path *reading = &line->path;
+    const pt_best_path *path = &line->path;
     size_t first = 0;
-    size_t end = reading->count;
-    while (reading->steps[first].kind == PT_ARC_NOTE)
+    size_t end = path->count;
+    while (path->steps[first].kind == PT_ARC_NOTE)
         first++;
-    while (reading->steps[end - 1].kind == PT_ARC_NOTE)
+    while (path->steps[end - 1].kind == PT_ARC_NOTE)
         end--;
     pt_text moves =
-        pt_glyphs_text(&line->glyphs, reading->steps[first].start, reading->steps[end - 1].end);
+        pt_glyphs_text(&line->glyphs, path->steps[first].start, path->steps[end - 1].end);
     const char *stop = line->text.data + line->text.size;
-    if (end < reading->count)
-        stop = line->glyphs.items[reading->steps[end].start].text.data;
+    if (end < path->count)
+        stop = line->glyphs.items[path->steps[end].start].text.data;
     for (size_t i = 0; i < line->glyphs.non_move_count; i++) {
-        const pt_non_move *aside = &line->glyphs.non_moves[i];
-        if (aside->kind == PT_NON_MOVE_PROSE && aside->text.data >= moves.data + moves.size)
-            stop = PT_MIN(stop, aside->text.data);
+        const pt_non_move *non_move = &line->glyphs.non_moves[i];
+        if (non_move->kind == PT_NON_MOVE_PROSE && non_move->text.data >= moves.data + moves.size)
+            stop = PT_MIN(stop, non_move->text.data);
     }
     return pt_text_between(moves.data, stop);
 }
@@ -122,11 +122,11 @@ static pt_text body_of(const pt_damaged_line *line)
 /* Gets the tags and the result from the ordinary reader, by giving it the repaired moves between
  * the original HEAD and TAIL. Returns its game, or NULL if it does not find exactly that one
  * game. */
-static const pt_game *read_frame(pt_repairer *r, const pt_reader *reader, pt_text head,
-                                 pt_text tail)
+static const pt_game *reparse_with_heading(pt_repairer *r, const pt_reader *reader, pt_text head,
+                                           pt_text tail)
 {
     const pt_damaged_line *line = r->lines;
-    pt_buffer *page = &r->strict.batch.bytes;
+    pt_buffer *page = &r->reparser.batch.bytes;
     pt_read_options options = *reader->options;
     options.language = line->style.language;
     const pt_style style = {.notation = PT_COORDINATE, .language = options.language, .ascii = true};
@@ -134,49 +134,51 @@ static const pt_game *read_frame(pt_repairer *r, const pt_reader *reader, pt_tex
     page->size = 0;
     pt_buffer_add_text(page, pt_text_trim(head));
     for (size_t i = 0, ply = 0; i < line->path.count; i++) {
-        const pt_path_step *piece = &line->path.steps[i];
-        if (!pt_arc_plays(piece->kind))
+        const pt_path_step *step = &line->path.steps[i];
+        if (!pt_arc_plays(step->kind))
             continue;
         bool is_numbered = ply++ == 0 || pos.turn == PT_WHITE;
         pt_buffer_add_char(page, is_numbered ? '\n' : ' ');
         if (is_numbered)
             pt_add_move_number(page, &pos);
-        pt_add_move(page, &pos, piece->move, &style);
-        pt_play(&pos, piece->move);
+        pt_add_move(page, &pos, step->move, &style);
+        pt_play(&pos, step->move);
     }
     pt_buffer_add_char(page, '\n');
     pt_buffer_add_text(page, tail);
-    pt_reparser_start(&r->strict, &options);
-    const pt_game *game = r->strict.batch.record_count == 1 ? pt_reparser_next(&r->strict) : NULL;
+    pt_reparser_start(&r->reparser, &options);
+    const pt_game *game =
+        r->reparser.batch.record_count == 1 ? pt_reparser_next(&r->reparser) : NULL;
     return game && !game->broken && game->plies == line->path.plies ? game : NULL;
 }
 
 /* Adds the comments that REPARSED has at PLY, or TEXT as a comment if REPARSED is NULL. */
-static void add_frame_comments(pt_game *game, const pt_game *frame, size_t ply, pt_text text)
+static void add_reparsed_comments(pt_game *game, const pt_game *reparsed, size_t ply, pt_text text)
 {
-    if (!frame)
+    if (!reparsed)
         pt_game_add_comment(game, text);
-    for (size_t i = 0; frame && i < frame->annotation_count; i++)
-        if (frame->annotations[i].kind == PT_ANNOTATION_COMMENT && frame->annotations[i].ply == ply)
-            pt_game_add_comment(game, pt_game_copy_text(game, frame->annotations[i].text));
+    for (size_t i = 0; reparsed && i < reparsed->annotation_count; i++)
+        if (reparsed->annotations[i].kind == PT_ANNOTATION_COMMENT &&
+            reparsed->annotations[i].ply == ply)
+            pt_game_add_comment(game, pt_game_copy_text(game, reparsed->annotations[i].text));
 }
 
 /* Warns if the text around the repaired moves, which becomes comments, may contain another game. */
-static void report_frame(const pt_repairer *r, pt_game *game, const pt_game *frame)
+static void report_other_games(const pt_repairer *r, pt_game *game, const pt_game *reparsed)
 {
     pt_text place = pt_excerpt(game->text);
-    if (r->strict.batch.games > 1)
+    if (r->reparser.batch.games > 1)
         pt_game_report(game, PT_STRAY_TEXT, place,
                        "the text around the moves holds another game, which is kept as a comment");
-    for (size_t i = 0; frame && i < frame->diagnostic_count; i++)
-        if (frame->diagnostics[i].code == PT_STRAY_TEXT)
+    for (size_t i = 0; reparsed && i < reparsed->diagnostic_count; i++)
+        if (reparsed->diagnostics[i].code == PT_STRAY_TEXT)
             pt_game_report(game, PT_STRAY_TEXT, place, "%.*s",
-                           PT_TEXT_ARG(frame->diagnostics[i].message));
+                           PT_TEXT_ARG(reparsed->diagnostics[i].message));
 }
 
-static void assemble(pt_repairer *r, pt_reader *reader, pt_text body)
+static void build_game(pt_repairer *r, pt_reader *reader, pt_text body)
 {
-    pt_repair_build assembly = {
+    pt_repair_build build = {
         .marker = {.game = &reader->game,
                    .newline = reader->batch->newline,
                    .changes = &r->changes},
@@ -185,26 +187,26 @@ static void assemble(pt_repairer *r, pt_reader *reader, pt_text body)
         .body = body,
         .is_pgn = !is_untagged(reader),
     };
-    pt_build_repaired_game(&assembly);
-    pt_buffer_free(&assembly.marker.scratch);
+    pt_build_repaired_game(&build);
+    pt_buffer_free(&build.marker.scratch);
 }
 
-static void assemble_page(pt_repairer *r, pt_reader *reader)
+static void build_untagged_game(pt_repairer *r, pt_reader *reader)
 {
     pt_game *game = &reader->game;
     pt_text body = body_of(r->lines);
     pt_text head = pt_text_between(game->text.data, body.data);
     pt_text tail = pt_text_between(body.data + body.size, game->text.data + game->text.size);
-    const pt_game *frame = read_frame(r, reader, head, tail);
-    for (size_t i = 0; frame && i < frame->tag_count; i++)
-        pt_game_set_tag(game, pt_game_copy_text(game, frame->tags[i].name),
-                        pt_game_copy_text(game, frame->tags[i].value));
-    if (frame)
-        game->result = frame->result;
-    report_frame(r, game, frame);
-    add_frame_comments(game, frame, 0, head);
-    assemble(r, reader, body);
-    add_frame_comments(game, frame, game->plies, tail);
+    const pt_game *reparsed = reparse_with_heading(r, reader, head, tail);
+    for (size_t i = 0; reparsed && i < reparsed->tag_count; i++)
+        pt_game_set_tag(game, pt_game_copy_text(game, reparsed->tags[i].name),
+                        pt_game_copy_text(game, reparsed->tags[i].value));
+    if (reparsed)
+        game->result = reparsed->result;
+    report_other_games(r, game, reparsed);
+    add_reparsed_comments(game, reparsed, 0, head);
+    build_game(r, reader, body);
+    add_reparsed_comments(game, reparsed, game->plies, tail);
     if (!pt_game_is_finished(game) && !game->failed) {
         pt_position last;
         pt_game_position(game, game->plies, &last);
@@ -228,17 +230,17 @@ static void refuse(pt_repairer *r, pt_reader *reader)
 {
     pt_game *game = &reader->game;
     pt_damaged_line *line = r->lines;
-    pt_best_path *reading = &line->path;
+    pt_best_path *path = &line->path;
     pt_position pos = line->start;
     size_t plies = 0;
-    for (size_t i = 0; i < reading->accepted; i++) {
-        if (pt_arc_plays(reading->steps[i].kind)) {
-            pt_play(&pos, reading->steps[i].move);
+    for (size_t i = 0; i < path->accepted; i++) {
+        if (pt_arc_plays(path->steps[i].kind)) {
+            pt_play(&pos, path->steps[i].move);
             plies++;
         }
     }
-    reading->accepted = plies ? reading->accepted : 0;
-    size_t glyph = plies ? reading->steps[reading->accepted - 1].end : 0;
+    path->accepted = plies ? path->accepted : 0;
+    size_t glyph = plies ? path->steps[path->accepted - 1].end : 0;
     const char *at =
         glyph < line->glyphs.count ? line->glyphs.items[glyph].text.data : line->text.data;
     pt_text rest = pt_text_between(at, game->text.data + game->text.size);
@@ -256,12 +258,12 @@ static void refuse(pt_repairer *r, pt_reader *reader)
         return;
     if (is_untagged(reader))
         pt_game_add_comment(game, pt_text_between(game->text.data, line->text.data));
-    assemble(r, reader, pt_text_between(line->text.data, at));
+    build_game(r, reader, pt_text_between(line->text.data, at));
     pt_game_add_comment(game, rest);
 }
 
 /* Whether the moves are just a few words like "a4" in prose, with no move numbers. */
-static bool is_chance_find(const pt_damaged_line *line)
+static bool is_accidental_match(const pt_damaged_line *line)
 {
     enum {
         FEWEST_PLIES = 6
@@ -278,31 +280,31 @@ static bool is_chance_find(const pt_damaged_line *line)
 static bool search_main_line(pt_repairer *r, pt_reader *reader)
 {
     pt_damaged_line *line = r->lines;
-    bool is_page = is_untagged(reader);
-    pt_text text = is_page ? reader->game.text : reader->movetext;
-    if (is_page)
+    bool is_text = is_untagged(reader);
+    pt_text text = is_text ? reader->game.text : reader->movetext;
+    if (is_text)
         text = pt_text_between(pt_first_game_in(text).moves, text.data + text.size);
     line->text = text;
     line->start = reader->game.start;
     reader->game.failed |= !pt_search_main_line(line, r->search, reader->options->language,
                                                 pt_game_has_setup(&reader->game));
-    if (is_page && is_chance_find(line))
+    if (is_text && is_accidental_match(line))
         line->path.accepted = 0;
     return !reader->game.failed && line->path.is_whole && line->path.accepted && line->path.plies;
 }
 
-static void write_mended(pt_repairer *r, pt_reader *reader, bool is_found, pt_buffer *out)
+static void write_repaired(pt_repairer *r, pt_reader *reader, bool is_found, pt_buffer *out)
 {
     pt_game *game = &reader->game;
-    bool is_page = is_untagged(reader);
-    if (!is_page)
+    bool is_text = is_untagged(reader);
+    if (!is_text)
         pt_pgn_read_head_comments(reader);
     if (!is_found) {
         refuse(r, reader);
-    } else if (is_page) {
-        assemble_page(r, reader);
+    } else if (is_text) {
+        build_untagged_game(r, reader);
     } else {
-        assemble(r, reader, r->lines->text);
+        build_game(r, reader, r->lines->text);
         add_tail_comments(r, reader);
     }
     if (!game->failed && (is_found || reader->options->keep_broken))
@@ -311,17 +313,17 @@ static void write_mended(pt_repairer *r, pt_reader *reader, bool is_found, pt_bu
 
 /* Whether the search found a certain move after the first PLIES, without inventing moves or taking
  * them from a note. If so, the ordinary reader has mistaken damaged moves for prose. */
-static bool reads_on(const pt_damaged_line *line, size_t plies)
+static bool finds_more_moves(const pt_damaged_line *line, size_t plies)
 {
     size_t ply = 0;
     bool is_sure = false;
     for (size_t i = 0; i < line->path.count; i++) {
-        const pt_path_step *piece = &line->path.steps[i];
-        if (piece->kind == PT_ARC_MISSING || piece->kind == PT_ARC_RENUMBER ||
-            (piece->kind == PT_ARC_MOVE && line->glyphs.items[piece->first].in_note))
+        const pt_path_step *step = &line->path.steps[i];
+        if (step->kind == PT_ARC_MISSING || step->kind == PT_ARC_RENUMBER ||
+            (step->kind == PT_ARC_MOVE && line->glyphs.items[step->first].in_note))
             return false;
-        if (piece->kind == PT_ARC_MOVE && ++ply > plies)
-            is_sure |= !piece->is_doubtful;
+        if (step->kind == PT_ARC_MOVE && ++ply > plies)
+            is_sure |= !step->is_doubtful;
     }
     return is_sure;
 }
@@ -331,19 +333,20 @@ static void repair_untagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
     size_t before = out->size;
     if (!pt_reader_set_up(reader))
         return;
-    plain_reading plain = read_plainly(r, reader, out);
-    if (reader->game.broken || (plain.is_sound && !plain.has_leftovers))
+    ordinary_result plain = read_ordinarily(r, reader, out);
+    if (reader->game.broken || (plain.is_valid && !plain.has_unparsed))
         return;
     bool is_found = search_main_line(r, reader);
-    if (reader->game.failed || (plain.is_sound && (!is_found || !reads_on(r->lines, plain.plies))))
+    if (reader->game.failed ||
+        (plain.is_valid && (!is_found || !finds_more_moves(r->lines, plain.plies))))
         return;
     out->size = before;
     reader->game.diagnostic_count = reader->tag_diagnostics;
-    write_mended(r, reader, is_found, out);
+    write_repaired(r, reader, is_found, out);
 }
 
 /* The search cannot tell what a truncated file has lost, or where a variation should close. */
-static bool is_mendable(const pt_game *game)
+static bool is_repairable(const pt_game *game)
 {
     for (size_t i = 0; i < game->diagnostic_count; i++) {
         pt_code code = game->diagnostics[i].code;
@@ -357,7 +360,7 @@ static void repair_tagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
 {
     pt_game *game = &reader->game;
     bool is_usable = pt_reader_need(reader, PT_NEEDS_TREE);
-    if (!is_mendable(game) || reader->batch->format->is_binary) {
+    if (!is_repairable(game) || reader->batch->format->is_binary) {
         if (is_usable)
             pt_pgn_write(out, game, NULL, &r->walk);
         return;
@@ -365,7 +368,7 @@ static void repair_tagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
     pt_reader_forget_moves(reader);
     bool is_found = search_main_line(r, reader);
     if (!game->failed)
-        write_mended(r, reader, is_found, out);
+        write_repaired(r, reader, is_found, out);
 }
 
 pt_status pt_repair(pt_repairer *repairer, pt_reader *reader, pt_buffer *out,
@@ -379,7 +382,7 @@ pt_status pt_repair(pt_repairer *repairer, pt_reader *reader, pt_buffer *out,
         repair_untagged(repairer, reader, out);
     else
         repair_tagged(repairer, reader, out);
-    bool failed = pt_reader_failed(reader) || pt_reparser_failed(&repairer->strict) ||
+    bool failed = pt_reader_failed(reader) || pt_reparser_failed(&repairer->reparser) ||
                   repairer->walk.failed || out->failed;
     return failed ? PT_ERR_MEMORY : PT_OK;
 }

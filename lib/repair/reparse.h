@@ -14,12 +14,12 @@ typedef struct pt_reparser {
 } pt_reparser;
 
 /* Finds the games in strict->batch.bytes, as any tool would with OPTIONS. */
-void pt_reparser_start(pt_reparser *strict, const pt_read_options *options);
+void pt_reparser_start(pt_reparser *reparser, const pt_read_options *options);
 
 /* Reads the next game whole, broken or not. NULL after the last. */
-pt_game *pt_reparser_next(pt_reparser *strict);
+pt_game *pt_reparser_next(pt_reparser *reparser);
 
-bool pt_reparser_failed(const pt_reparser *strict);
-void pt_reparser_free(pt_reparser *strict);
+bool pt_reparser_failed(const pt_reparser *reparser);
+void pt_reparser_free(pt_reparser *reparser);
 
 #endif

@@ -22,7 +22,7 @@ bool pt_search_main_line(pt_damaged_line *line, pt_beam_search *search, const pt
 
 /* Searches a variation of a game that has STYLE. A damaged variation uses up one of *ATTEMPTS. If
  * none is left, its path is not whole. Returns false if memory ran out. */
-bool pt_search_variation(pt_damaged_line *line, pt_beam_search *search, const pt_text_style *habits,
+bool pt_search_variation(pt_damaged_line *line, pt_beam_search *search, const pt_text_style *style,
                          unsigned *attempts);
 
 void pt_damaged_line_free(pt_damaged_line *line);

@@ -24,13 +24,13 @@ typedef enum capture_sign {
 
 typedef struct speller {
     pt_move_facts facts;
-    const pt_text_style *habits;
+    const pt_text_style *style;
     const pt_edit_costs *costs;
     pt_spelling *all, *last;
     size_t count;
 } speller;
 
-pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard kings_men)
+pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard kingside)
 {
     pt_square from = pt_move_from(move);
     pt_square to = pt_move_to(move);
@@ -41,8 +41,8 @@ pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard
                            .victim = (uint8_t)victim,
                            .twin = PT_NO_SQUARE,
                            .color = (uint8_t)pos->turn,
-                           .wings = (kings_men >> from) & 1};
-    if (victim && (kings_men & pt_bit(to)))
+                           .wings = (kingside >> from) & 1};
+    if (victim && (kingside & pt_bit(to)))
         facts.wings |= 2;
     pt_bitboard twins = pt_pieces(pos, pos->turn, role) & ~pt_bit(from);
     if (role > PT_PAWN && (twins & pt_pseudo_attacks[role][to]))
@@ -61,10 +61,10 @@ pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard
     return facts;
 }
 
-static void begin(speller *s, int cost, bool is_fault)
+static void begin(speller *s, int cost, bool is_wrong)
 {
     s->last = &s->all[s->count++];
-    *s->last = (pt_spelling){.cost = cost, .is_wrong = is_fault};
+    *s->last = (pt_spelling){.cost = cost, .is_wrong = is_wrong};
 }
 
 static void put_if(speller *s, unsigned symbol, bool is_needed)
@@ -88,7 +88,7 @@ static void put_square(speller *s, pt_square square, unsigned parts)
 
 static uint8_t letter(const speller *s, unsigned role)
 {
-    return pt_role_shape(s->habits->language, (pt_role)role);
+    return pt_role_shape(s->style->language, (pt_role)role);
 }
 
 static void put_promotion(speller *s)
@@ -102,18 +102,18 @@ static void put_promotion(speller *s)
 
 static void put_algebraic(speller *s, pt_square from, unsigned origin, capture_sign sign)
 {
-    const pt_text_style *habits = s->habits;
+    const pt_text_style *style = s->style;
     bool is_long = origin == BY_SQUARE;
     bool is_pawn = s->facts.role == PT_PAWN;
     /* Only English allows a letter for the pawn. In other languages it is more likely a misread
      * piece. */
-    if (!is_pawn || habits->language == &pt_english)
-        put_if(s, letter(s, s->facts.role), !is_pawn && (habits->has_letters || !is_long));
+    if (!is_pawn || style->language == &pt_english)
+        put_if(s, letter(s, s->facts.role), !is_pawn && (style->has_letters || !is_long));
     put_square(s, from, origin);
-    bool is_needed = !is_long || habits->has_dashes;
+    bool is_needed = !is_long || style->has_dashes;
     if (s->facts.victim && sign == BETWEEN)
         put_if(s, 'x', is_needed);
-    else if (is_long || (habits->language == &pt_english && !s->facts.victim))
+    else if (is_long || (style->language == &pt_english && !s->facts.victim))
         put_if(s, '-', is_long && is_needed);
     put_square(s, pt_move_to(s->facts.move), BY_SQUARE);
     if (s->facts.victim && sign == BEHIND)
@@ -121,17 +121,17 @@ static void put_algebraic(speller *s, pt_square from, unsigned origin, capture_s
     put_promotion(s);
 }
 
-static void spell_algebraic(speller *s, pt_square from, unsigned origin, int cost, bool is_fault)
+static void spell_algebraic(speller *s, pt_square from, unsigned origin, int cost, bool is_wrong)
 {
-    begin(s, cost, is_fault);
+    begin(s, cost, is_wrong);
     put_algebraic(s, from, origin, BETWEEN);
     if (!s->facts.victim || cost >= OTHER_FORM)
         return;
-    begin(s, cost, is_fault);
+    begin(s, cost, is_wrong);
     put_algebraic(s, from, origin, BEHIND);
     if (cost)
         return;
-    begin(s, s->costs->unmarked, is_fault);
+    begin(s, s->costs->unmarked, is_wrong);
     put_algebraic(s, from, origin, NOWHERE);
 }
 
@@ -185,7 +185,7 @@ static void put_file_name(speller *s, pt_square square)
 
 /* A pawn may be named by the file where it stands, and another piece by the wing where it
  * started. */
-static void put_man(speller *s, unsigned role, pt_square square, bool is_kings, bool by_file)
+static void put_piece(speller *s, unsigned role, pt_square square, bool is_kings, bool by_file)
 {
     if (by_file)
         put_file_name(s, square);
@@ -201,10 +201,10 @@ static void spell_descriptive(speller *s, bool mover_by_file, bool victim_by_fil
     if ((mover_by_file && facts.role != PT_PAWN) || (victim_by_file && facts.victim != PT_PAWN))
         return;
     begin(s, 0, false);
-    put_man(s, facts.role, pt_move_from(facts.move), facts.wings & 1, mover_by_file);
+    put_piece(s, facts.role, pt_move_from(facts.move), facts.wings & 1, mover_by_file);
     put(s, facts.victim ? 'x' : '-');
     if (facts.victim) {
-        put_man(s, facts.victim, to, facts.wings & 2, victim_by_file);
+        put_piece(s, facts.victim, to, facts.wings & 2, victim_by_file);
     } else {
         put_file_name(s, to);
         put(s, '1' + (pt_rank_of(to) ^ (7U * facts.color)));
@@ -217,38 +217,38 @@ static void spell_castling(speller *s)
     pt_move move = s->facts.move;
     begin(s, 0, false);
     put(s, PT_SHAPE_CASTLING_O);
-    for (int rings = pt_castle_is_short(move) ? 1 : 2; rings > 0; rings--) {
+    for (int left = pt_castle_is_short(move) ? 1 : 2; left > 0; left--) {
         put(s, '-');
         put(s, PT_SHAPE_CASTLING_O);
     }
     begin(s, 0, false);
     put(s, PT_SHAPE_CASTLES);
-    if (s->habits->form == PT_FORM_DESCRIPTIVE) {
+    if (s->style->form == PT_FORM_DESCRIPTIVE) {
         put_if(s, pt_castle_is_short(move) ? 'K' : 'Q', false);
         put_if(s, 'R', false);
-    } else if (s->habits->form == PT_FORM_LONG) {
-        begin(s, s->habits->has_letters ? OTHER_FORM : 0, false);
+    } else if (s->style->form == PT_FORM_LONG) {
+        begin(s, s->style->has_letters ? OTHER_FORM : 0, false);
         put_if(s, letter(s, PT_KING), false);
         put_square(s, pt_move_from(move), BY_SQUARE);
-        put_if(s, '-', s->habits->has_dashes);
+        put_if(s, '-', s->style->has_dashes);
         put_square(s, pt_castle_king_target(move), BY_SQUARE);
     }
 }
 
-size_t pt_spellings_of(pt_move_facts facts, const pt_text_style *habits, const pt_edit_costs *costs,
+size_t pt_spellings_of(pt_move_facts facts, const pt_text_style *style, const pt_edit_costs *costs,
                        pt_spelling *spellings)
 {
-    speller s = {facts, habits, costs, spellings, spellings, 0};
+    speller s = {facts, style, costs, spellings, spellings, 0};
     if (facts.move == PT_NULL_MOVE) {
         begin(&s, 0, false);
         put(&s, '-');
         put(&s, '-');
     } else if (pt_move_kind(facts.move) == PT_MOVE_CASTLE) {
         spell_castling(&s);
-    } else if (habits->form == PT_FORM_DESCRIPTIVE) {
+    } else if (style->form == PT_FORM_DESCRIPTIVE) {
         for (unsigned by_file = 0; by_file < 4; by_file++)
             spell_descriptive(&s, by_file & 1, by_file & 2);
-    } else if (habits->form == PT_FORM_LONG) {
+    } else if (style->form == PT_FORM_LONG) {
         spell_long(&s, pt_move_from(facts.move), facts.twin);
     } else {
         spell_short(&s, pt_move_from(facts.move), facts.twin);

@@ -18,7 +18,7 @@ typedef struct pt_move_facts {
 } pt_move_facts;
 
 /* KINGSIDE has the pieces that started on the kingside. Only descriptive notation needs it. */
-pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard kings_men);
+pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard kingside);
 
 enum {
     PT_MAX_SPELLINGS = 12,
@@ -35,7 +35,7 @@ typedef struct pt_spelling {
 } pt_spelling;
 
 /* Writes up to PT_MAX_SPELLINGS spellings to SPELLINGS, and returns their number. */
-size_t pt_spellings_of(pt_move_facts facts, const pt_text_style *habits, const pt_edit_costs *costs,
+size_t pt_spellings_of(pt_move_facts facts, const pt_text_style *style, const pt_edit_costs *costs,
                        pt_spelling *spellings);
 
 #endif

@@ -1,14 +1,14 @@
 #include "repair/style.h"
 
 /* Counts of glyph patterns outside notes. FOREIGN counts glyphs that cannot be part of any move. */
-typedef struct census {
-    size_t glyphs, aliens, numbers, letters;
+typedef struct glyph_counts {
+    size_t glyphs, foreign, numbers, letters;
     size_t squares;     /* e4 */
     size_t dashes;      /* 2-, 2x */
     size_t joined;      /* 2e4 */
     size_t descriptive; /* -K4, -KB3, xP */
     size_t null_moves;
-} census;
+} glyph_counts;
 
 static bool is_one_of(uint8_t shape, const char *shapes)
 {
@@ -23,7 +23,7 @@ static bool is_piece(const pt_language *language, uint8_t shape)
     return false;
 }
 
-static void count_glyph(census *seen, const pt_glyphs *glyphs, size_t at,
+static void count_glyph(glyph_counts *seen, const pt_glyphs *glyphs, size_t at,
                         const pt_language *language)
 {
     uint8_t shape[4] = {0};
@@ -35,9 +35,9 @@ static void count_glyph(census *seen, const pt_glyphs *glyphs, size_t at,
     size_t end = 0;
     seen->glyphs++;
     seen->letters += is_letter;
-    seen->aliens += !is_letter && shape[0] != PT_SHAPE_CASTLES &&
-                    shape[0] != pt_role_shape(language, PT_PAWN) &&
-                    !is_one_of(shape[0], "abcdefgh0123456789O-x:+#=.)");
+    seen->foreign += !is_letter && shape[0] != PT_SHAPE_CASTLES &&
+                     shape[0] != pt_role_shape(language, PT_PAWN) &&
+                     !is_one_of(shape[0], "abcdefgh0123456789O-x:+#=.)");
     seen->numbers += pt_glyphs_number(glyphs, at, &end) ||
                      (is_rank && starts_word && pt_glyphs_word_starts(glyphs, at + 1) &&
                       glyphs->items[at].gap == PT_GAP_LINE);
@@ -51,9 +51,9 @@ static void count_glyph(census *seen, const pt_glyphs *glyphs, size_t at,
     seen->null_moves += starts_word && shape[0] == '-' && shape[1] == '-';
 }
 
-static census take_census(const pt_glyphs *glyphs, const pt_language *language)
+static glyph_counts count_glyphs(const pt_glyphs *glyphs, const pt_language *language)
 {
-    census seen = {0};
+    glyph_counts seen = {0};
     for (size_t i = 0; i < glyphs->count; i++)
         if (!glyphs->items[i].in_note)
             count_glyph(&seen, glyphs, i, language);
@@ -63,18 +63,18 @@ static census take_census(const pt_glyphs *glyphs, const pt_language *language)
 pt_text_style pt_text_style_detect(pt_glyphs *glyphs, pt_text text, const pt_language *language)
 {
     pt_glyphs_read(glyphs, text, language, language == &pt_english);
-    census seen = take_census(glyphs, language);
+    glyph_counts seen = count_glyphs(glyphs, language);
     pt_move_form form = PT_FORM_DESCRIPTIVE;
     if (language != &pt_english || seen.descriptive <= seen.squares) {
         if (language == &pt_english)
             pt_glyphs_read(glyphs, text, language, false);
-        seen = take_census(glyphs, language);
+        seen = count_glyphs(glyphs, language);
         form = 4 * (seen.dashes + seen.joined) > seen.squares ? PT_FORM_LONG : PT_FORM_SHORT;
     }
     return (pt_text_style){
         .language = language,
         .form = form,
-        .is_scan = seen.aliens >= 2 && 150 * seen.aliens > seen.glyphs,
+        .is_scan = seen.foreign >= 2 && 150 * seen.foreign > seen.glyphs,
         .has_numbers = 40 * seen.numbers > seen.glyphs,
         .has_letters = 20 * seen.letters > seen.squares,
         .has_dashes = seen.dashes > seen.joined,

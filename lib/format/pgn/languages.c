@@ -9,17 +9,17 @@
 
 typedef struct retry {
     pt_reader *reader;
-    size_t notes, diagnostics;
+    size_t annotations, diagnostics;
 } retry;
 
-static pt_parser attempt(const retry *r, pt_needs needs, const pt_move_syntax *dialect)
+static pt_parser attempt(const retry *r, pt_needs needs, const pt_move_syntax *syntax)
 {
     pt_game *game = &r->reader->game;
     game->plies = 0;
-    game->annotation_count = r->notes;
+    game->annotation_count = r->annotations;
     game->diagnostic_count = r->diagnostics;
     game->broken = r->reader->stopped = false;
-    return pt_movetext_parse(r->reader, needs, dialect);
+    return pt_movetext_parse(r->reader, needs, syntax);
 }
 
 /* Skips a comment or a variation, or else one byte. */
@@ -40,79 +40,78 @@ static void skip_token(pt_text *text)
 /* A main line in descriptive notation is resolved before it is parsed, because later moves decide
  * what earlier ones mean. OTHERS is an equally good second line, or else a copy of MOVES. */
 typedef struct main_line {
-    pt_disambiguator readings;
+    pt_disambiguator lines;
     pt_move *moves, *others;
 } main_line;
 
-static void solve_main_line(const pt_reader *reader, main_line *line)
+static void resolve_main_line(const pt_reader *reader, main_line *line)
 {
-    pt_disambiguator *readings = &line->readings;
-    pt_disambiguator_start(readings, &reader->game.start, &pt_english);
+    pt_disambiguator *lines = &line->lines;
+    pt_disambiguator_start(lines, &reader->game.start, &pt_english);
     pt_printed_move null_move = {.spec.kind = PT_SPEC_NULL};
-    pt_printed_move phrase;
-    for (pt_text rest = reader->movetext; rest.size && readings->plies < PT_MAX_PLIES;) {
+    pt_printed_move printed;
+    for (pt_text rest = reader->movetext; rest.size && lines->plies < PT_MAX_PLIES;) {
         if (pt_text_take(&rest, "--"))
-            phrase = null_move;
+            printed = null_move;
         else if (!(pt_is_letter(rest.data[0]) || rest.data[0] == '0') ||
-                 !pt_printed_move_take(&rest, PT_PRINTED_DESCRIPTIVE, &phrase)) {
+                 !pt_printed_move_take(&rest, PT_PRINTED_DESCRIPTIVE, &printed)) {
             skip_token(&rest);
             continue;
         }
-        if (!pt_disambiguator_add(readings, &phrase))
+        if (!pt_disambiguator_add(lines, &printed))
             break;
     }
-    line->moves = readings->failed ? NULL : calloc(2 * readings->plies + 1, sizeof(pt_move));
+    line->moves = lines->failed ? NULL : calloc(2 * lines->plies + 1, sizeof(pt_move));
     if (!line->moves)
         return;
-    line->others = line->moves + readings->plies;
-    pt_disambiguator_moves(readings, false, line->moves);
-    pt_disambiguator_moves(readings, pt_disambiguator_is_tied(readings), line->others);
+    line->others = line->moves + lines->plies;
+    pt_disambiguator_moves(lines, false, line->moves);
+    pt_disambiguator_moves(lines, pt_disambiguator_is_tied(lines), line->others);
 }
 
-static void keep_cheapest(const pt_move_matches *fits, pt_move_list *list)
+static void keep_cheapest(const pt_move_matches *matches, pt_move_list *list)
 {
     unsigned least = UINT8_MAX;
-    for (size_t i = 0; i < fits->list.count; i++)
-        least = PT_MIN(least, fits->costs[i]);
-    for (size_t i = 0; i < fits->list.count; i++)
-        if (fits->costs[i] == least)
-            list->moves[list->count++] = fits->list.moves[i];
+    for (size_t i = 0; i < matches->list.count; i++)
+        least = PT_MIN(least, matches->costs[i]);
+    for (size_t i = 0; i < matches->list.count; i++)
+        if (matches->costs[i] == least)
+            list->moves[list->count++] = matches->list.moves[i];
 }
 
-static bool take_descriptive(const pt_parser *parser, pt_text *text, pt_move_spec *clue,
+static bool take_descriptive(const pt_parser *parser, pt_text *text, pt_move_spec *spec,
                              pt_move_list *list)
 {
     const main_line *line = parser->syntax.context;
     const pt_position *pos = &parser->lines->line.after;
     size_t ply = parser->game->plies;
-    pt_printed_move phrase = {.spec.kind = PT_SPEC_NULL};
-    if (!pt_text_take(text, "--") && !pt_printed_move_take(text, PT_PRINTED_DESCRIPTIVE, &phrase))
+    pt_printed_move printed = {.spec.kind = PT_SPEC_NULL};
+    if (!pt_text_take(text, "--") && !pt_printed_move_take(text, PT_PRINTED_DESCRIPTIVE, &printed))
         return false;
-    pt_printed_move_spec(&phrase, &pt_english, pos->turn, clue);
-    pt_move_matches fits;
-    pt_printed_move_match(&phrase, &pt_english, pos, pt_kingside_pieces(pos), &fits);
+    pt_printed_move_spec(&printed, &pt_english, pos->turn, spec);
+    pt_move_matches matches;
+    pt_printed_move_match(&printed, &pt_english, pos, pt_kingside_pieces(pos), &matches);
     list->count = 0;
-    if (parser->lines->depth || ply >= line->readings.plies ||
-        !pt_is_legal(pos, line->moves[ply])) {
-        keep_cheapest(&fits, list);
+    if (parser->lines->depth || ply >= line->lines.plies || !pt_is_legal(pos, line->moves[ply])) {
+        keep_cheapest(&matches, list);
     } else {
         list->moves[list->count++] = line->moves[ply];
         if (line->others[ply] != line->moves[ply])
             list->moves[list->count++] = line->others[ply];
     }
     /* The error message is built from *SPEC, so narrow it to match exactly the moves in LIST. */
-    if (list->count != 1 && clue->kind == PT_SPEC_MOVE) {
+    if (list->count != 1 && spec->kind == PT_SPEC_MOVE) {
         pt_move_spec narrow = {
-            .role = clue->role, .victim = clue->victim, .promotion = clue->promotion};
+            .role = spec->role, .victim = spec->victim, .promotion = spec->promotion};
         pt_move_list loose;
         for (size_t i = 0; i < list->count; i++) {
             narrow.from |= pt_bit(pt_move_from(list->moves[i]));
             narrow.to |= pt_bit(pt_move_to(list->moves[i]));
         }
-        pt_move_spec_matches(pos, clue, &loose);
+        pt_move_spec_matches(pos, spec, &loose);
         if (!list->count)
             narrow = (pt_move_spec){.kind = PT_SPEC_MOVE, .to = PT_ALL_SQUARES};
-        *clue = loose.count ? narrow : *clue;
+        *spec = loose.count ? narrow : *spec;
     }
     return true;
 }
@@ -123,13 +122,13 @@ static bool read_descriptive(const retry *r, pt_needs needs, size_t english_plie
                              pt_parser *parser)
 {
     main_line line = {0};
-    solve_main_line(r->reader, &line);
+    resolve_main_line(r->reader, &line);
     r->reader->game.failed |= !line.moves;
-    bool found = line.moves && line.readings.plies > english_plies;
+    bool found = line.moves && line.lines.plies > english_plies;
     if (found)
         *parser = attempt(r, needs, &(pt_move_syntax){&pt_english, take_descriptive, &line});
     free(line.moves);
-    pt_disambiguator_free(&line.readings);
+    pt_disambiguator_free(&line.lines);
     return found;
 }
 
@@ -159,22 +158,22 @@ static size_t count_foreign_letters(pt_game *game, const pt_language *language)
 
 /* Whether TEXT, where English failed, starts with a move in LANGUAGE that cannot be a typing error:
  * ICCF digits, or a non-English piece with its starting square or with a name of several bytes. */
-static bool is_plainly_in(const pt_language *language, pt_text text)
+static bool is_clearly_in(const pt_language *language, pt_text text)
 {
     pt_text english = text;
     pt_text foreign = text;
-    pt_move_spec clue;
-    if (!pt_move_spec_take(language, &text, &clue))
+    pt_move_spec spec;
+    if (!pt_move_spec_take(language, &text, &spec))
         return false;
     return language == &pt_iccf_numeric ||
            (pt_take_role(language, &foreign) && !pt_take_role(&pt_english, &english) &&
-            (!pt_more_than_one(clue.from) || foreign.data - english.data > 1));
+            (!pt_more_than_one(spec.from) || foreign.data - english.data > 1));
 }
 
 /* The best language found so far. */
 typedef struct choice {
-    pt_needs needs; /* whether variations count, or only the main line */
-    pt_text fault;  /* the text from the first error on */
+    pt_needs needs;     /* whether variations count, or only the main line */
+    pt_text error_text; /* the text from the first error on */
     const pt_language *language, *rival;
     const pt_language *hint; /* reads all moves, but has too few letters of its own */
     size_t reach;            /* 2 * the moves that were read, plus 1 if there was no error */
@@ -200,7 +199,7 @@ static size_t reach_of(const pt_game *game, pt_text moves)
 
 /* Whether the game, which was just parsed in LANGUAGE, has enough letters of that language.
  * Variations count even if the caller does not need them, so that all tools read the same game. */
-static bool convinces(const retry *r, const pt_language *language, const choice *best)
+static bool has_enough_letters(const retry *r, const pt_language *language, const choice *best)
 {
     pt_game *game = &r->reader->game;
     size_t letters = count_foreign_letters(game, language);
@@ -208,7 +207,7 @@ static bool convinces(const retry *r, const pt_language *language, const choice 
         attempt(r, PT_NEEDS_VARIATIONS, &(pt_move_syntax){.language = language});
         letters = count_foreign_letters(game, language);
     }
-    return letters >= PT_MIN_FOREIGN_LETTERS || is_plainly_in(language, best->fault);
+    return letters >= PT_MIN_FOREIGN_LETTERS || is_clearly_in(language, best->error_text);
 }
 
 static bool keeps_main_line(const pt_game *game, pt_text moves, pt_text settled)
@@ -226,7 +225,7 @@ static void consider(const retry *r, const pt_language *language, pt_text settle
     bool is_whole = !game->broken;
     if (reach < best->reach || !keeps_main_line(game, moves, settled))
         return;
-    if (!convinces(r, language, best)) {
+    if (!has_enough_letters(r, language, best)) {
         best->hint = is_whole && !best->hint ? language : best->hint;
     } else if (reach > best->reach) {
         best->language = language;
@@ -246,7 +245,7 @@ static void choose(const retry *r, const pt_parser *parser, pt_text settled, cho
 {
     const pt_reader *reader = r->reader;
     bool has_moves = reader->game.plies > 0;
-    best->fault = pt_text_between(parser->at, parser->end);
+    best->error_text = pt_text_between(parser->at, parser->end);
     best->reach = reach_of(&reader->game, list_moves(&reader->game, &best->tried)) + 1;
     for (const pt_language *const *row = pt_languages + 1; *row; row++)
         if (!reader->options->language && !pt_language_is_duplicate(*row) &&
@@ -259,9 +258,9 @@ static void choose(const retry *r, const pt_parser *parser, pt_text settled, cho
 static void report_rivals(const retry *r, const choice *best)
 {
     pt_game *game = &r->reader->game;
-    pt_text fault = best->fault;
+    pt_text error_text = best->error_text;
     game->diagnostic_count = r->diagnostics;
-    pt_game_report(game, PT_AMBIGUOUS_LANGUAGE, pt_text_word(&fault),
+    pt_game_report(game, PT_AMBIGUOUS_LANGUAGE, pt_text_word(&error_text),
                    "the moves make one game in %s and another in %s; choose with --lang %s or "
                    "--lang %s",
                    best->language->name, best->rival->name, best->language->code,
@@ -300,19 +299,19 @@ static pt_parser read_as_chosen(const retry *r, pt_needs needs, const pt_languag
 static pt_parser read_variations(const retry *r, pt_needs needs, const pt_language *language)
 {
     pt_game *game = &r->reader->game;
-    const pt_move_syntax dialect = {.language = language};
+    const pt_move_syntax syntax = {.language = language};
     pt_buffer settled = {0};
-    attempt(r, PT_NEEDS_MOVES, &dialect);
+    attempt(r, PT_NEEDS_MOVES, &syntax);
     list_moves(game, &settled);
     choice best = {.needs = PT_NEEDS_VARIATIONS};
-    pt_parser parser = attempt(r, best.needs, &dialect);
+    pt_parser parser = attempt(r, best.needs, &syntax);
     choose(r, &parser, pt_buffer_text(&settled), &best);
     game->failed |= settled.failed;
     pt_buffer_free(&settled);
     return read_as_chosen(r, needs, language, &best);
 }
 
-static bool is_fault_of_a_move(const pt_game *game, size_t first)
+static bool is_move_error(const pt_game *game, size_t first)
 {
     for (size_t i = first; i < game->diagnostic_count; i++) {
         pt_code code = game->diagnostics[i].code;
@@ -322,18 +321,18 @@ static bool is_fault_of_a_move(const pt_game *game, size_t first)
     return false;
 }
 
-pt_parser pt_movetext_retry(const pt_parser *failed, pt_needs needs, size_t notes,
+pt_parser pt_movetext_retry(const pt_parser *failed, pt_needs needs, size_t annotations,
                             size_t diagnostics)
 {
     pt_reader *reader = failed->reader;
     pt_game *game = &reader->game;
-    const retry r = {reader, notes, diagnostics};
-    if (!is_fault_of_a_move(game, diagnostics) ||
+    const retry r = {reader, annotations, diagnostics};
+    if (!is_move_error(game, diagnostics) ||
         (diagnostics && pt_code_is_error(game->diagnostics[diagnostics - 1].code)))
         return *failed;
 
     /* The main line is tried first, whatever NEEDS is, so that all tools read the same game. */
-    pt_position_callback *watch = reader->on_position;
+    pt_position_callback *callback = reader->on_position;
     reader->on_position = NULL;
     const pt_language *usual = failed->language;
     pt_parser parser = attempt(&r, PT_NEEDS_MOVES, &(pt_move_syntax){.language = usual});
@@ -347,6 +346,6 @@ pt_parser pt_movetext_retry(const pt_parser *failed, pt_needs needs, size_t note
         if (game->broken && is_whole)
             parser = read_variations(&r, needs, best.language);
     }
-    reader->on_position = watch;
+    reader->on_position = callback;
     return parser;
 }

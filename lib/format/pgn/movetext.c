@@ -154,19 +154,19 @@ static bool take_number(pt_parser *parser)
     if (!pt_take_move_number(&rest, &number, &dots))
         return false;
     const pt_position *pos = &parser->lines->line.after;
-    uint64_t due = pos->move_number + parser->number_offset;
+    uint64_t expected = pos->move_number + parser->number_offset;
     pt_text text = pt_text_between(parser->at, rest.data);
     /* A wrong number without a dot may be what is left of a damaged move. */
-    if (!dots && number != due)
+    if (!dots && number != expected)
         return false;
     /* Some programs number the result as if it were a move. */
     bool has_move = pt_skip_blanks(rest.data, parser->end) < parser->end;
-    if (number && has_move && number != due) {
+    if (number && has_move && number != expected) {
         /* When the correct numbers resume after one wrong number, do not warn a second time. */
         if (number != pos->move_number)
             pt_game_report(parser->game, PT_MOVE_NUMBER, text,
                            "this move has the number %ju, but %ju is due", (uintmax_t)number,
-                           (uintmax_t)due);
+                           (uintmax_t)expected);
         parser->number_offset = number - pos->move_number;
     } else if (number && has_move && dots >= 3 && pos->turn == PT_WHITE) {
         pt_game_report(parser->game, PT_MOVE_NUMBER, text,
@@ -211,26 +211,26 @@ static bool may_be_piece_letter(const pt_parser *parser)
     bool may_be_cut = !parser->reader->record->has_result && !pt_text_trim(rest).size;
     if (!parser->lines->line.has_moves || before[-1] == '.' || may_be_cut)
         return true;
-    pt_move_spec clue;
+    pt_move_spec spec;
     pt_move move = PT_NO_MOVE;
     rest = pt_text_trim(rest);
-    if (!pt_move_spec_take(parser->language, &rest, &clue) || clue.role != PT_PAWN)
+    if (!pt_move_spec_take(parser->language, &rest, &spec) || spec.role != PT_PAWN)
         return false;
-    clue.role = role;
-    clue.from = PT_ALL_SQUARES;
-    return pt_move_spec_resolve(&parser->lines->line.after, &clue, &move) != PT_ERR_ILLEGAL;
+    spec.role = role;
+    spec.from = PT_ALL_SQUARES;
+    return pt_move_spec_resolve(&parser->lines->line.after, &spec, &move) != PT_ERR_ILLEGAL;
 }
 
-static bool take_sign(pt_parser *parser)
+static bool take_symbol(pt_parser *parser)
 {
     pt_text rest = rest_of(parser);
     unsigned nag = 0;
-    pt_move_spec clue = {0};
+    pt_move_spec spec = {0};
     if (!may_be_piece_letter(parser) && pt_take_nag(&rest, &nag)) {
         if (parser->comments)
             pt_game_add_annotation(parser->game, PT_ANNOTATION_NAG, nag);
     } else if (!pt_text_take(&rest, ",") &&
-               !(parser->lines->line.has_moves && pt_take_move_signs(&rest, &clue))) {
+               !(parser->lines->line.has_moves && pt_take_move_signs(&rest, &spec))) {
         return false;
     }
     parser->at = rest.data;
@@ -238,7 +238,7 @@ static bool take_sign(pt_parser *parser)
 }
 
 /* Consumes words such as "White resigns" between the last move and the result, as a comment. */
-static bool take_last_words(pt_parser *parser)
+static bool take_result_words(pt_parser *parser)
 {
     static const char *const phrases[] = {
         "mate",      "Mate",    "checkmate", "Checkmate",     "stalemate",
@@ -280,11 +280,11 @@ static void report_unreadable(pt_parser *parser)
 static bool take_word(pt_parser *parser)
 {
     if (pt_is_letter(*parser->at))
-        return pt_movetext_take_move(parser) || take_sign(parser);
+        return pt_movetext_take_move(parser) || take_symbol(parser);
     if (pt_is_digit(*parser->at))
         return take_result(parser) || pt_movetext_take_move(parser) || take_number(parser) ||
                take_list_number(parser);
-    return take_result(parser) || take_sign(parser) || pt_movetext_take_move(parser) ||
+    return take_result(parser) || take_symbol(parser) || pt_movetext_take_move(parser) ||
            take_number(parser);
 }
 
@@ -303,19 +303,19 @@ static void take_token(pt_parser *parser)
     } else if (c == '}') {
         pt_game_report(parser->game, PT_STRAY_BRACE, here(parser), "this } closes no comment");
         parser->at++;
-    } else if (!take_word(parser) && !take_last_words(parser)) {
+    } else if (!take_word(parser) && !take_result_words(parser)) {
         report_unreadable(parser);
     }
 }
 
-static bool watch_allows(pt_parser *parser)
+static bool callback_allows(pt_parser *parser)
 {
     pt_reader *reader = parser->reader;
-    if (!reader->on_position || parser->game->plies < parser->next_watch)
+    if (!reader->on_position || parser->game->plies < parser->next_callback)
         return true;
     size_t more = reader->on_position(reader->on_position_context, &parser->lines->line.after,
                                       parser->game->plies);
-    parser->next_watch += PT_MIN(more, PT_MAX_PLIES);
+    parser->next_callback += PT_MIN(more, PT_MAX_PLIES);
     reader->stopped = more == 0;
     return !reader->stopped;
 }
@@ -325,12 +325,12 @@ static void parse(pt_parser *parser)
     pt_game *game = parser->game;
     pt_line_stack_start(parser->lines, &game->start);
     parser->lines->line.before = game->start;
-    bool quick = parser->language == &pt_english && !parser->syntax.take && !parser->lower_case &&
-                 game->start.variant != PT_SHATRANJ;
-    while (!game->broken && !game->failed && watch_allows(parser)) {
-        if (quick) {
+    bool is_fast = parser->language == &pt_english && !parser->syntax.take && !parser->lower_case &&
+                   game->start.variant != PT_SHATRANJ;
+    while (!game->broken && !game->failed && callback_allows(parser)) {
+        if (is_fast) {
             pt_movetext_fast_path(parser);
-            if (game->plies >= parser->next_watch)
+            if (game->plies >= parser->next_callback)
                 continue;
         }
         parser->at = pt_skip_blanks(parser->at, parser->end);
@@ -354,30 +354,30 @@ static bool has_capital_piece(pt_text text)
     return false;
 }
 
-pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syntax *dialect)
+pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syntax *syntax)
 {
     pt_game *game = &reader->game;
-    const size_t notes = game->annotation_count;
+    const size_t annotations = game->annotation_count;
     const size_t diagnostics = game->diagnostic_count;
     for (bool lower_case = false;; lower_case = true) {
         pt_parser parser = {
             .reader = reader,
             .game = game,
             .lines = &reader->lines,
-            .language = dialect->language,
-            .syntax = *dialect,
+            .language = syntax->language,
+            .syntax = *syntax,
             .at = reader->movetext.data,
             .end = reader->movetext.data + reader->movetext.size,
             .comments = pt_needs_all(needs, PT_NEEDS_COMMENTS),
             .variations = pt_needs_all(needs, PT_NEEDS_VARIATIONS),
-            .next_watch = reader->on_position ? 0 : SIZE_MAX,
+            .next_callback = reader->on_position ? 0 : SIZE_MAX,
             .lower_case = lower_case,
         };
         parse(&parser);
         if (lower_case || !parser.saw_lower_case || has_capital_piece(reader->movetext))
             return parser;
         game->plies = 0;
-        game->annotation_count = notes;
+        game->annotation_count = annotations;
         game->diagnostic_count = diagnostics;
         game->broken = reader->stopped = false;
     }
@@ -387,12 +387,12 @@ bool pt_movetext_read(pt_reader *reader, pt_needs needs)
 {
     pt_game *game = &reader->game;
     const pt_language *language = reader->options->language;
-    const pt_move_syntax dialect = {.language = language ? language : &pt_english};
-    const size_t notes = game->annotation_count;
+    const pt_move_syntax syntax = {.language = language ? language : &pt_english};
+    const size_t annotations = game->annotation_count;
     const size_t diagnostics = game->diagnostic_count;
-    pt_parser parser = pt_movetext_parse(reader, needs, &dialect);
+    pt_parser parser = pt_movetext_parse(reader, needs, &syntax);
     if (PT_UNLIKELY(game->broken))
-        parser = pt_movetext_retry(&parser, needs, notes, diagnostics);
+        parser = pt_movetext_retry(&parser, needs, annotations, diagnostics);
     if (!game->broken)
         return !reader->stopped && !game->failed;
     for (; reader->lines.depth; reader->lines.depth--)

@@ -15,24 +15,24 @@ enum {
     SMALL_INPUT = 256 /* bytes; a smaller input does not pay for building the cache */
 };
 
-typedef struct run {
-    const pt_fast_move *clues[PT_MAX_FAST_MOVES];
+typedef struct move_chunk {
+    const pt_fast_move *moves[PT_MAX_FAST_MOVES];
     const char *places[PT_MAX_FAST_MOVES + 1]; /* where each move starts, then where they end */
     size_t count;
-} run;
+} move_chunk;
 
 /* The state of the first pass. The functions that use it are always inlined, so that the compiler
  * specializes them for constant values of the last two members. */
-typedef struct scan {
+typedef struct tokenizer {
     const char *at, *end;
     const char *past_braces; /* there is no brace between this and AT */
     size_t count;
     const pt_number_text *number; /* the expected move number of the chunk's first move */
-    pt_san_cache *memo;
+    pt_san_cache *cache;
     const pt_structural_index *marks;
     const pt_parser *parser;
-    bool in_side_line, keeps_notes;
-} scan;
+    bool in_variation, keeps_annotations;
+} tokenizer;
 
 /* SWAR compare: sets bit 7 of the first byte of BYTES that is below LIMIT. Only the lowest set bit
  * is reliable. Bytes from LIMIT + 0x80 up match too, which is harmless: no cached move ends in
@@ -45,19 +45,19 @@ PT_HOT_INLINE uint64_t first_below(uint64_t bytes, unsigned char limit)
 /* Loads the token at AT, including the white space that ends it, and sets *SIZE to its length
  * without that, at most PT_SAN_TOKEN_LIMIT. In a variation ")" also ends a token, and is replaced
  * by a space so that the cache key is the usual one. */
-PT_HOT_INLINE uint64_t load_word(const char *at, bool in_side_line, size_t *size)
+PT_HOT_INLINE uint64_t load_token(const char *at, bool in_variation, size_t *size)
 {
     uint64_t bytes = pt_load_le64(at);
     uint64_t ends = first_below(bytes, ' ' + 1) | 1ULL << 63;
-    if (in_side_line)
+    if (in_variation)
         ends |= first_below(bytes ^ (')' * PT_EACH_BYTE), 1);
     *size = (unsigned)__builtin_ctzll(ends) / 8;
-    if (in_side_line && at[*size] == ')')
+    if (in_variation && at[*size] == ')')
         bytes ^= (uint64_t)(')' ^ ' ') << 8 * *size;
     return bytes & (ends ^ (ends - 1));
 }
 
-PT_HOT_INLINE uint64_t half_move_due(const pt_parser *parser)
+PT_HOT_INLINE uint64_t expected_half_move(const pt_parser *parser)
 {
     const pt_position *pos = &parser->lines->line.after;
     return 2 * (pos->move_number + parser->number_offset) + pos->turn;
@@ -93,7 +93,7 @@ static const char *skip_number(const char *at, uint64_t half_move)
 /* Returns the end of the comment that starts at s->at, or NULL if it is not closed or has another
  * "{" in it. The search starts from the end of the previous comment, so that it has no data
  * dependency on the move between the two. */
-PT_HOT_INLINE const char *skip_comment(const scan *s)
+PT_HOT_INLINE const char *skip_comment(const tokenizer *s)
 {
     uint64_t braces = pt_structural_window(s->marks, PT_CHAR_BRACE, s->past_braces);
     braces &= braces - 1;
@@ -103,7 +103,7 @@ PT_HOT_INLINE const char *skip_comment(const scan *s)
 }
 
 /* Adds NAG, or COMMENT if NAG is 0, after a move that is PLIES_AHEAD beyond those played so far. */
-static void keep_note(pt_game *game, size_t plies_ahead, pt_text comment, unsigned nag)
+static void add_annotation(pt_game *game, size_t plies_ahead, pt_text comment, unsigned nag)
 {
     game->plies += plies_ahead;
     if (nag)
@@ -115,18 +115,18 @@ static void keep_note(pt_game *game, size_t plies_ahead, pt_text comment, unsign
 
 /* The moves of a variation share one array with its comments and NAGs, and are added only after
  * they are played. To keep the order, the chunk must end at a comment or NAG. */
-PT_HOT_INLINE bool stops_at_notes(const scan *s)
+PT_HOT_INLINE bool stops_at_annotations(const tokenizer *s)
 {
-    return s->keeps_notes && s->in_side_line;
+    return s->keeps_annotations && s->in_variation;
 }
 
-PT_HOT_INLINE bool take_comment(scan *s)
+PT_HOT_INLINE bool take_comment(tokenizer *s)
 {
-    const char *after = stops_at_notes(s) ? NULL : skip_comment(s);
+    const char *after = stops_at_annotations(s) ? NULL : skip_comment(s);
     if (PT_UNLIKELY(!after))
         return false;
-    if (s->keeps_notes)
-        keep_note(s->parser->game, s->count, pt_text_between(s->at + 1, after - 1), 0);
+    if (s->keeps_annotations)
+        add_annotation(s->parser->game, s->count, pt_text_between(s->at + 1, after - 1), 0);
     s->past_braces = after;
     s->at = PT_LIKELY(*after == ' ') ? after + 1 : after;
     return true;
@@ -134,7 +134,7 @@ PT_HOT_INLINE bool take_comment(scan *s)
 
 /* Skips one white-space character or the expected move number. Returns false if there is
  * neither. */
-PT_HOT_INLINE bool take_filler(scan *s)
+PT_HOT_INLINE bool skip_space_or_number(tokenizer *s)
 {
     const char *after = NULL;
     if (s->at >= s->end)
@@ -142,7 +142,7 @@ PT_HOT_INLINE bool take_filler(scan *s)
     if (pt_is_space(*s->at))
         after = s->at + 1;
     else if (pt_is_digit(*s->at))
-        after = skip_number(s->at, half_move_due(s->parser) + s->count);
+        after = skip_number(s->at, expected_half_move(s->parser) + s->count);
     s->at = after ? after : s->at;
     return after != NULL;
 }
@@ -150,7 +150,7 @@ PT_HOT_INLINE bool take_filler(scan *s)
 /* Consumes the next move and the comments and number before it. TURN is a compile-time constant.
  * The function assumes the usual layout. If that finds no move, it skips one item and tries
  * again. */
-PT_HOT_INLINE bool take_move(scan *s, pt_color turn, run *found)
+PT_HOT_INLINE bool take_move(tokenizer *s, pt_color turn, move_chunk *found)
 {
     do {
         if (PT_UNLIKELY(*s->at == '\n'))
@@ -163,38 +163,39 @@ PT_HOT_INLINE bool take_move(scan *s, pt_color turn, run *found)
         if (turn == PT_WHITE || follows_comment || s->count == 0)
             at = skip_usual_number(at, &s->number[s->count]);
         size_t size = 0;
-        uint64_t word = load_word(at, s->in_side_line, &size);
-        const pt_fast_move *clue = pt_san_cache_find(s->memo, word, size);
-        if (PT_UNLIKELY(!clue || at + size > s->end || (stops_at_notes(s) && clue->nag)))
+        uint64_t token = load_token(at, s->in_variation, &size);
+        const pt_fast_move *move = pt_san_cache_find(s->cache, token, size);
+        if (PT_UNLIKELY(!move || at + size > s->end || (stops_at_annotations(s) && move->nag)))
             continue;
-        __builtin_prefetch(clue); /* for the second pass */
+        __builtin_prefetch(move); /* for the second pass */
         found->places[s->count] = at;
-        found->clues[s->count++] = clue;
-        if (s->keeps_notes && PT_UNLIKELY(clue->nag))
-            keep_note(s->parser->game, s->count, PT_TEXT(""), clue->nag);
-        s->at = at + size + !(s->in_side_line && at[size] == ')');
+        found->moves[s->count++] = move;
+        if (s->keeps_annotations && PT_UNLIKELY(move->nag))
+            add_annotation(s->parser->game, s->count, PT_TEXT(""), move->nag);
+        s->at = at + size + !(s->in_variation && at[size] == ')');
         return true;
-    } while (take_filler(s));
+    } while (skip_space_or_number(s));
     return false;
 }
 
 /* The first pass: collects up to LIMIT moves, and skips the numbers and comments between them. */
-PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, bool in_side_line,
-                            bool keeps_notes)
+PT_HOT_INLINE void tokenize_chunk(const pt_parser *parser, move_chunk *found, size_t limit,
+                                  bool in_variation, bool keeps_annotations)
 {
     pt_reader *reader = parser->reader;
-    scan s = {
+    tokenizer s = {
         .at = parser->at,
         .end = parser->end,
         .past_braces = parser->at,
-        .number = &reader->san_cache->numbers[PT_MIN(half_move_due(parser), 2 * PT_CACHED_NUMBERS)],
-        .memo = reader->san_cache,
+        .number =
+            &reader->san_cache->numbers[PT_MIN(expected_half_move(parser), 2 * PT_CACHED_NUMBERS)],
+        .cache = reader->san_cache,
         .marks = &reader->batch->index,
         .parser = parser,
-        .in_side_line = in_side_line,
-        .keeps_notes = keeps_notes,
+        .in_variation = in_variation,
+        .keeps_annotations = keeps_annotations,
     };
-    pt_san_cache_reserve(s.memo);
+    pt_san_cache_reserve(s.cache);
     for (bool is_whites = parser->lines->line.after.turn == PT_WHITE; s.count < limit;
          is_whites = true)
         if ((is_whites && (!take_move(&s, PT_WHITE, found) || s.count == limit)) ||
@@ -204,15 +205,15 @@ PT_HOT_INLINE void scan_run(const pt_parser *parser, run *found, size_t limit, b
     found->count = s.count;
 }
 
-static void parse_side_line(pt_parser *parser)
+static void parse_variation(pt_parser *parser)
 {
     pt_line_state *line = &parser->lines->line;
     pt_move moves[PT_MAX_FAST_MOVES];
-    run found;
-    scan_run(parser, &found, PT_MIN(PT_MAX_PLIES - line->ply, PT_MAX_FAST_MOVES), true,
-             parser->comments);
+    move_chunk found;
+    tokenize_chunk(parser, &found, PT_MIN(PT_MAX_PLIES - line->ply, PT_MAX_FAST_MOVES), true,
+                   parser->comments);
     pt_position start = line->after;
-    size_t played = parser->reader->san_cache->play(&line->after, found.clues, found.count, moves);
+    size_t played = parser->reader->san_cache->play(&line->after, found.moves, found.count, moves);
     parser->at = found.places[played];
     if (played == 0)
         return;
@@ -229,20 +230,20 @@ static void parse_side_line(pt_parser *parser)
 static void parse_main_line(pt_parser *parser)
 {
     pt_game *game = parser->game;
-    size_t most = PT_MIN(PT_MIN(game->move_capacity, PT_MAX_PLIES), parser->next_watch);
-    run found;
+    size_t most = PT_MIN(PT_MIN(game->move_capacity, PT_MAX_PLIES), parser->next_callback);
+    move_chunk found;
     while (game->plies < most) {
-        size_t notes = game->annotation_count;
+        size_t annotations = game->annotation_count;
         size_t limit = PT_MIN(most - game->plies, PT_MAX_FAST_MOVES);
         if (parser->comments)
-            scan_run(parser, &found, limit, false, true);
+            tokenize_chunk(parser, &found, limit, false, true);
         else
-            scan_run(parser, &found, limit, false, false);
-        size_t played = parser->reader->san_cache->play(&parser->lines->line.after, found.clues,
+            tokenize_chunk(parser, &found, limit, false, false);
+        size_t played = parser->reader->san_cache->play(&parser->lines->line.after, found.moves,
                                                         found.count, game->moves + game->plies);
         game->plies += played;
         parser->at = found.places[played];
-        while (game->annotation_count > notes &&
+        while (game->annotation_count > annotations &&
                game->annotations[game->annotation_count - 1].ply > game->plies)
             game->annotation_count--;
         if (played < limit)
@@ -258,5 +259,5 @@ void pt_movetext_fast_path(pt_parser *parser)
     if (!reader->san_cache && reader->batch->bytes.size > SMALL_INPUT)
         reader->san_cache = pt_san_cache_new();
     if (reader->san_cache)
-        (parser->lines->depth ? parse_side_line : parse_main_line)(parser);
+        (parser->lines->depth ? parse_variation : parse_main_line)(parser);
 }

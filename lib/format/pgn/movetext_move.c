@@ -17,34 +17,34 @@ static const char *name_move(pt_parser *parser, const pt_position *pos, pt_text 
     return pt_buffer_string(scratch);
 }
 
-static void report_fault(pt_parser *parser, pt_text text, const pt_move_spec *clue,
-                         const pt_move_list *fits)
+static void report_move_error(pt_parser *parser, pt_text text, const pt_move_spec *spec,
+                              const pt_move_list *matches)
 {
     const pt_position *pos = &parser->lines->line.after;
     pt_buffer *message = &parser->reader->scratch;
-    pt_code code = fits->count ? PT_AMBIGUOUS_MOVE : PT_ILLEGAL_MOVE;
+    pt_code code = matches->count ? PT_AMBIGUOUS_MOVE : PT_ILLEGAL_MOVE;
     name_move(parser, pos, text);
-    if (fits->count == 4 && pt_move_promotion(fits->moves[0]) && !clue->promotion) {
+    if (matches->count == 4 && pt_move_promotion(matches->moves[0]) && !spec->promotion) {
         code = PT_MISSING_PROMOTION;
         pt_buffer_add_string(message, " does not say what the pawn becomes");
     } else {
-        pt_buffer_add_string(message, fits->count ? " is ambiguous: " : " is illegal: ");
-        pt_move_spec_explain(pos, clue, parser->language, message);
+        pt_buffer_add_string(message, matches->count ? " is ambiguous: " : " is illegal: ");
+        pt_move_spec_explain(pos, spec, parser->language, message);
     }
     pt_game_report(parser->game, code, text, "%s", pt_buffer_string(message));
 }
 
 /* Parses TEXT as if its first letter, a lowercase "b", were the "B" of a bishop. */
-static bool read_as_bishop(pt_text text, size_t *size, pt_move_spec *clue)
+static bool read_as_bishop(pt_text text, size_t *size, pt_move_spec *spec)
 {
     char copy[16] = "B";
     pt_text rest = {copy, PT_MIN(text.size, sizeof copy)};
     if (!pt_text_starts(text, "b"))
         return false;
     memcpy(copy + 1, text.data + 1, rest.size - 1);
-    if (!pt_move_spec_take(&pt_english, &rest, clue) || clue->role != PT_BISHOP)
+    if (!pt_move_spec_take(&pt_english, &rest, spec) || spec->role != PT_BISHOP)
         return false;
-    clue->odd_case = true;
+    spec->odd_case = true;
     *size = (size_t)(rest.data - copy);
     return true;
 }
@@ -52,20 +52,20 @@ static bool read_as_bishop(pt_text text, size_t *size, pt_move_spec *clue)
 /* A lowercase "b" normally starts a pawn move, but in a game that writes all pieces in lowercase it
  * can also be a bishop. If only the bishop's move is legal in such a game, this function replaces
  * *TEXT, *SPEC and *MATCHES with it. Returns false if both moves are legal. */
-static bool consider_bishop(pt_parser *parser, pt_text *text, pt_move_spec *clue,
-                            pt_move_list *fits)
+static bool consider_bishop(pt_parser *parser, pt_text *text, pt_move_spec *spec,
+                            pt_move_list *matches)
 {
     pt_move_spec bishop;
     size_t size = 0;
-    if ((fits->count && !parser->lower_case) || parser->language != &pt_english ||
+    if ((matches->count && !parser->lower_case) || parser->language != &pt_english ||
         !read_as_bishop(pt_text_between(text->data, parser->end), &size, &bishop) ||
         size < text->size)
         return true;
     pt_move move = PT_NO_MOVE;
     if (pt_move_spec_resolve(&parser->lines->line.after, &bishop, &move) != PT_OK ||
-        (fits->count && fits->moves[0] == move))
+        (matches->count && matches->moves[0] == move))
         return true;
-    if (fits->count)
+    if (matches->count)
         return false;
     /* In a game with capital letters, "bxc4" could be a typing error for "dxc4" as well as for
      * "Bxc4". pt_movetext_parse checks for capitals, and starts again if there are none. */
@@ -74,29 +74,29 @@ static bool consider_bishop(pt_parser *parser, pt_text *text, pt_move_spec *clue
         return true;
     }
     text->size = size;
-    *clue = bishop;
-    fits->moves[fits->count++] = move;
+    *spec = bishop;
+    matches->moves[matches->count++] = move;
     return true;
 }
 
-static void report_doubts(pt_parser *parser, const pt_position *before, pt_text text,
-                          const pt_move_spec *clue, pt_move move)
+static void report_warnings(pt_parser *parser, const pt_position *before, pt_text text,
+                            const pt_move_spec *spec, pt_move move)
 {
     pt_game *game = parser->game;
     const pt_position *after = &parser->lines->line.after;
-    if (clue->capture && !pt_captured(before, move))
+    if (spec->capture && !pt_captured(before, move))
         pt_game_report(game, PT_FALSE_CAPTURE, text, "%s is written as a capture but takes nothing",
                        name_move(parser, before, text));
-    if (clue->check && !pt_gave_check(after, move))
+    if (spec->check && !pt_gave_check(after, move))
         pt_game_report(game, PT_FALSE_CHECK, text, "%s is marked as a check but gives none",
                        name_move(parser, before, text));
-    else if (clue->mate && !pt_is_mated(after))
+    else if (spec->mate && !pt_is_mated(after))
         pt_game_report(game, PT_FALSE_CHECK, text, "%s is marked as mate but is only a check",
                        name_move(parser, before, text));
     if (move == PT_NULL_MOVE && !parser->lines->depth)
         pt_game_report(game, PT_NULL_MOVE_PLAYED, text, "%s is a null move in the main line",
                        name_move(parser, before, text));
-    if (clue->odd_case && !parser->reported_case) {
+    if (spec->odd_case && !parser->reported_case) {
         parser->reported_case = true;
         pt_game_report(game, PT_LETTER_CASE, text,
                        "%s is in the wrong case: pieces have capitals, and files do not",
@@ -104,7 +104,7 @@ static void report_doubts(pt_parser *parser, const pt_position *before, pt_text 
     }
 }
 
-static void play(pt_parser *parser, pt_text text, const pt_move_spec *clue, pt_move move)
+static void play(pt_parser *parser, pt_text text, const pt_move_spec *spec, pt_move move)
 {
     pt_line_stack *lines = parser->lines;
     if (lines->line.ply == PT_MAX_PLIES) {
@@ -119,7 +119,7 @@ static void play(pt_parser *parser, pt_text text, const pt_move_spec *clue, pt_m
         parser->before_ply = parser->game->plies;
         pt_game_add_move(parser->game, move);
     }
-    report_doubts(parser, &lines->line.before, text, clue, move);
+    report_warnings(parser, &lines->line.before, text, spec, move);
     parser->at = text.data + text.size;
 }
 
@@ -142,30 +142,30 @@ static bool ends_cleanly(pt_text rest)
 bool pt_movetext_take_move(pt_parser *parser)
 {
     pt_text rest = pt_text_between(parser->at, parser->end);
-    pt_move_spec clue;
-    pt_move_list fits;
-    fits.count = 0;
+    pt_move_spec spec;
+    pt_move_list matches;
+    matches.count = 0;
     bool readable = parser->syntax.take
-                        ? parser->syntax.take(parser, &rest, &clue, &fits)
-                        : pt_move_spec_take(parser->language, &rest, &clue) && ends_cleanly(rest);
+                        ? parser->syntax.take(parser, &rest, &spec, &matches)
+                        : pt_move_spec_take(parser->language, &rest, &spec) && ends_cleanly(rest);
     pt_text text = pt_text_between(parser->at, readable ? rest.data : parser->at);
     if (readable && !parser->syntax.take)
-        pt_move_spec_matches(&parser->lines->line.after, &clue, &fits);
-    if (!consider_bishop(parser, &text, &clue, &fits)) {
+        pt_move_spec_matches(&parser->lines->line.after, &spec, &matches);
+    if (!consider_bishop(parser, &text, &spec, &matches)) {
         pt_game_report(parser->game, PT_AMBIGUOUS_MOVE, text,
                        "%s is ambiguous: with pieces in lower case it could be pawn or bishop",
                        name_move(parser, &parser->lines->line.after, text));
         return true;
     }
-    if (!readable && !fits.count)
+    if (!readable && !matches.count)
         return false;
-    parser->saw_lower_case |= clue.odd_case && clue.role > PT_PAWN && pt_is_lower(text.data[0]);
-    if (fits.count == 1)
-        play(parser, text, &clue, fits.moves[0]);
+    parser->saw_lower_case |= spec.odd_case && spec.role > PT_PAWN && pt_is_lower(text.data[0]);
+    if (matches.count == 1)
+        play(parser, text, &spec, matches.moves[0]);
     else if (pt_parser_at_input_end(parser, text.data + text.size))
         pt_game_report(parser->game, PT_TRUNCATED, text, "the input ends inside the move %s",
                        name_move(parser, &parser->lines->line.after, text));
     else
-        report_fault(parser, text, &clue, &fits);
+        report_move_error(parser, text, &spec, &matches);
     return true;
 }

@@ -4,9 +4,9 @@
 
 /* The first match wins, so a symbol comes before its own prefixes. "-" matches any dash. */
 static const struct {
-    const char *sign;
+    const char *symbol;
     unsigned nag;
-} signs[] = {
+} symbols[] = {
     {"!!", 3},   {"??", 4},   {"!?", 5},   {"?!", 6},    {"!", 1},    {"?", 2},    {"‼", 3},
     {"⁇", 4},    {"⁉", 5},    {"⁈", 6},    {"□", 7},     {"[]", 7},   {"+--", 20}, {"--+", 21},
     {"+/-", 16}, {"-/+", 17}, {"+/=", 14}, {"=/+", 15},  {"=/-", 15}, {"=/∞", 44}, {"=∞", 44},
@@ -18,10 +18,10 @@ static const struct {
     {"TN", 146}, {"N", 146},  {"D", 201},
 };
 
-static bool take_sign(pt_text *text, const char *sign)
+static bool take_symbol(pt_text *text, const char *symbol)
 {
     pt_text rest = *text;
-    for (const char *c = sign; *c; c++) {
+    for (const char *c = symbol; *c; c++) {
         if (*c == '-' && pt_take_dash(&rest))
             continue;
         if (rest.size == 0 || rest.data[0] != *c)
@@ -29,7 +29,7 @@ static bool take_sign(pt_text *text, const char *sign)
         rest = pt_text_after(rest, 1);
     }
     /* A letter is a NAG only if it is a whole word. */
-    if (pt_is_letter(sign[0]) && rest.size && !pt_is_space(rest.data[0]) &&
+    if (pt_is_letter(symbol[0]) && rest.size && !pt_is_space(rest.data[0]) &&
         !strchr("(){$!?", rest.data[0]))
         return false;
     *text = rest;
@@ -50,10 +50,11 @@ bool pt_take_nag(pt_text *text, unsigned *nag)
         *text = pt_text_after(rest, digits.size);
         return true;
     }
-    for (size_t i = 0; i < PT_COUNT(signs); i++) {
-        bool may_fit = text->size && (signs[i].sign[0] == text->data[0] || (text->data[0] & 0x80));
-        if (may_fit && take_sign(text, signs[i].sign)) {
-            *nag = signs[i].nag;
+    for (size_t i = 0; i < PT_COUNT(symbols); i++) {
+        bool may_fit =
+            text->size && (symbols[i].symbol[0] == text->data[0] || (text->data[0] & 0x80));
+        if (may_fit && take_symbol(text, symbols[i].symbol)) {
+            *nag = symbols[i].nag;
             return true;
         }
     }

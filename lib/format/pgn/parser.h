@@ -14,7 +14,7 @@ typedef struct pt_move_syntax {
 
     /* If not NULL, this replaces the algebraic grammar. It consumes a move from the front of *TEXT,
      * and lists the legal moves that match it. */
-    bool (*take)(const pt_parser *parser, pt_text *text, pt_move_spec *clue, pt_move_list *fits);
+    bool (*take)(const pt_parser *parser, pt_text *text, pt_move_spec *spec, pt_move_list *matches);
     void *context;
 } pt_move_syntax;
 
@@ -30,7 +30,7 @@ struct pt_parser {
     /* Only a variation needs the position before the last move, so the fast path does not update
      * lines->line.before in the main line. This is the ply that it was last updated for. */
     size_t before_ply;
-    size_t next_watch;      /* the ply at which to call reader->on_position next */
+    size_t next_callback;   /* the ply at which to call reader->on_position next */
     uint64_t number_offset; /* the text's move number minus the correct one */
     uint64_t main_offset;   /* number_offset of the main line, during a variation */
     const char *outermost;  /* the "(" of the outermost open variation */
@@ -42,7 +42,7 @@ struct pt_parser {
 
 /* Parses all of reader->movetext with SYNTAX into the reader's game, which must have no moves.
  * Returns the final state of the parser, whose `at` shows where an error stopped it. */
-pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syntax *dialect);
+pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syntax *syntax);
 
 /* Consumes as many ordinary moves, move numbers and comments as it can, and stops before anything
  * that is unusual or would need a message. Nearly all parsing time is spent here. */

@@ -45,22 +45,23 @@ pt_san_cache *pt_san_cache_new(void);
 
 /* Makes room for PT_MAX_FAST_MOVES more tokens, by emptying the cache if it is nearly full.
  * Pointers to cached moves stay valid until the next call. */
-void pt_san_cache_reserve(pt_san_cache *memo);
+void pt_san_cache_reserve(pt_san_cache *cache);
 
-PT_HOT_INLINE size_t pt_san_cache_slot(uint64_t word)
+PT_HOT_INLINE size_t pt_san_cache_slot(uint64_t token)
 {
-    return (size_t)((word * PT_GOLDEN) >> (64 - PT_SAN_CACHE_BITS));
+    return (size_t)((token * PT_GOLDEN) >> (64 - PT_SAN_CACHE_BITS));
 }
 
 /* The slow part of pt_san_cache_find: linear probing, and parsing on a miss. */
-const pt_fast_move *pt_san_cache_probe(pt_san_cache *memo, uint64_t word, size_t size);
+const pt_fast_move *pt_san_cache_probe(pt_san_cache *cache, uint64_t token, size_t size);
 
 /* Returns the move for TOKEN, which has SIZE bytes before the white space that ends it. Returns
  * NULL if the token is not a move that the fast path can play. */
-PT_HOT_INLINE const pt_fast_move *pt_san_cache_find(pt_san_cache *memo, uint64_t word, size_t size)
+PT_HOT_INLINE const pt_fast_move *pt_san_cache_find(pt_san_cache *cache, uint64_t token,
+                                                    size_t size)
 {
-    const pt_san_cache_entry *first = &memo->entries[pt_san_cache_slot(word)];
-    return PT_LIKELY(first->token == word) ? first->move : pt_san_cache_probe(memo, word, size);
+    const pt_san_cache_entry *first = &cache->entries[pt_san_cache_slot(token)];
+    return PT_LIKELY(first->token == token) ? first->move : pt_san_cache_probe(cache, token, size);
 }
 
 #endif

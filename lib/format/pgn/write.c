@@ -9,7 +9,7 @@ enum {
 
 /* Greedy word wrapping. A unit is text that must stay on one line, such as "12. Nf3". Each unit is
  * written after a space. If the finished unit does not fit, that space becomes a newline. */
-typedef struct wrapper {
+typedef struct line_wrapper {
     pt_buffer *out;
     size_t width;
     size_t column; /* the width of the line before the current unit */
@@ -17,9 +17,9 @@ typedef struct wrapper {
     bool is_wide;  /* the current unit may have non-ASCII characters */
     bool glued;    /* the next text continues the current unit */
     const pt_pgn_layout *layout;
-} wrapper;
+} line_wrapper;
 
-static inline void end_unit(wrapper *w)
+static inline void end_unit(line_wrapper *w)
 {
     pt_buffer *out = w->out;
     if (out->size <= w->unit)
@@ -35,7 +35,7 @@ static inline void end_unit(wrapper *w)
     w->unit = out->size;
 }
 
-static void start_unit(wrapper *w)
+static void start_unit(line_wrapper *w)
 {
     if (!w->glued) {
         end_unit(w);
@@ -46,7 +46,7 @@ static void start_unit(wrapper *w)
     w->glued = false;
 }
 
-static void end_line(wrapper *w)
+static void end_line(line_wrapper *w)
 {
     end_unit(w);
     pt_buffer_add_char(w->out, '\n');
@@ -83,7 +83,7 @@ static size_t unit_size(pt_text text, bool *is_wide)
     return size;
 }
 
-static void write_comment(wrapper *w, pt_text text)
+static void write_comment(line_wrapper *w, pt_text text)
 {
     start_unit(w);
     /* A brace comment cannot contain "}". A "{" after something like a tag would make the reader
@@ -110,7 +110,7 @@ static void write_comment(wrapper *w, pt_text text)
     pt_buffer_add_char(w->out, '}');
 }
 
-static void part_comment(wrapper *w)
+static void break_around_comment(line_wrapper *w)
 {
     if (w->layout->comment_lines && (w->column || w->out->size > w->unit))
         end_line(w);
@@ -118,7 +118,7 @@ static void part_comment(wrapper *w)
 
 /* Writes the move that WALK has just played. If STYLE is NULL the notation is English SAN, and
  * walk->san already has the text of the main line. */
-static void write_move(wrapper *w, const pt_walk *walk, pt_move move, const pt_style *style,
+static void write_move(line_wrapper *w, const pt_walk *walk, pt_move move, const pt_style *style,
                        bool interrupted)
 {
     const pt_position *before = &walk->lines.line.before;
@@ -138,7 +138,7 @@ static void write_move(wrapper *w, const pt_walk *walk, pt_move move, const pt_s
         w->out->size--;
 }
 
-static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, pt_walk *walk)
+static void write_tree(line_wrapper *w, const pt_game *game, const pt_style *style, pt_walk *walk)
 {
     bool interrupted = true;
     pt_walk_start(walk, game);
@@ -148,9 +148,9 @@ static void write_tree(wrapper *w, const pt_game *game, const pt_style *style, p
             write_move(w, walk, step.value, style, interrupted);
             break;
         case PT_ANNOTATION_COMMENT:
-            part_comment(w);
+            break_around_comment(w);
             write_comment(w, step.text);
-            part_comment(w);
+            break_around_comment(w);
             break;
         case PT_ANNOTATION_NAG:
             start_unit(w);
@@ -190,7 +190,7 @@ PT_HOT_INLINE char *put_word(char *unit, char *to, const pt_san_token *word, con
 }
 
 /* A faster write_tree for the common case: English SAN, White moves first, and no annotations. */
-static void write_plain_moves(wrapper *w, const pt_game *game, const pt_san_token *words)
+static void write_plain_moves(line_wrapper *w, const pt_game *game, const pt_san_token *words)
 {
     char *to = pt_buffer_reserve(w->out, game->plies * NUMBERED_MOVE_ROOM);
     if (!to)
@@ -219,10 +219,10 @@ void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layo
     if (layout->first_tags)
         pt_pgn_reorder_tags(out, start, pt_text_of(layout->first_tags));
 
-    wrapper w = {.out = out,
-                 .width = layout->width ? layout->width : SIZE_MAX,
-                 .unit = out->size,
-                 .layout = layout};
+    line_wrapper w = {.out = out,
+                      .width = layout->width ? layout->width : SIZE_MAX,
+                      .unit = out->size,
+                      .layout = layout};
     bool is_san = layout->style.notation == PT_SAN &&
                   (!layout->style.language || layout->style.language == &pt_english);
     if (is_san && !pt_san_line_format(&walk->san, &game->start, game->moves, game->plies))

@@ -17,7 +17,7 @@ static const pt_tag roster[ROSTER] = {
 
 /* Replacements for the characters that a tag value cannot contain. A character that maps to itself
  * is escaped with a backslash. */
-static const char stand_ins[256] = {['"'] = '"', ['\\'] = '\\', ['\n'] = ' ', ['\r'] = ' '};
+static const char replacements[256] = {['"'] = '"', ['\\'] = '\\', ['\n'] = ' ', ['\r'] = ' '};
 
 static void write_tag(pt_buffer *out, const pt_tag *tag)
 {
@@ -32,10 +32,10 @@ static void write_tag(pt_buffer *out, const pt_tag *tag)
     const pt_text value = tag->value;
     for (size_t i = 0; i < value.size; i++) {
         char c = value.data[i];
-        if (PT_UNLIKELY(stand_ins[(unsigned char)c])) {
-            if (c == stand_ins[(unsigned char)c])
+        if (PT_UNLIKELY(replacements[(unsigned char)c])) {
+            if (c == replacements[(unsigned char)c])
                 *to++ = '\\';
-            c = stand_ins[(unsigned char)c];
+            c = replacements[(unsigned char)c];
         }
         *to++ = c;
     }

@@ -22,20 +22,20 @@ static bool is_remark(pt_text word)
 static bool fills_blacks_place(const pt_line_chooser *c, pt_gap gap, pt_text rest)
 {
     enum {
-        LONGEST_BEFORE_CLOSING = 7 /* a longer word may be the start of the result sentence */
+        LONGEST_BEFORE_RESULT = 7 /* a longer word may be the start of the result sentence */
     };
     pt_text word = pt_text_word(&rest);
     bool is_column = c->in_rows && gap == PT_GAP_WIDE;
     if (c->due % 2 == 0 || is_remark(word) || !(is_column || pt_has_letter_or_digit(word)))
         return false;
     pt_gap after = pt_take_gap(&rest);
-    pt_result_words closing;
+    pt_result_words ending;
     pt_printed_number number;
-    bool is_closed = pt_result_words_parse(rest, &closing);
+    bool is_closed = pt_result_words_parse(rest, &ending);
     if (!rest.size || after == PT_GAP_PARAGRAPH || (c->in_rows && after == PT_GAP_LINE))
         return is_column || is_closed || !pt_starts_lowercase(rest);
     if (is_closed)
-        return word.size <= LONGEST_BEFORE_CLOSING;
+        return word.size <= LONGEST_BEFORE_RESULT;
     return pt_take_printed_number(&rest, &number) && number.value == c->due / 2 + 2;
 }
 
@@ -46,17 +46,17 @@ static pt_text find_empty_number(const pt_line_chooser *c)
         WIDEST_ROW = 60
     };
     for (size_t i = c->next; i < c->count && i < c->next + PT_CANDIDATE_LOOKAHEAD; i++) {
-        const pt_sequence *run = &c->all[i].sequence;
-        pt_result_words closing;
-        if (run->plies || run->first / 2 != c->due / 2 ||
-            pt_result_words_parse(pt_text_after_sequence(c, run), &closing))
+        const pt_sequence *seq = &c->all[i].sequence;
+        pt_result_words ending;
+        if (seq->plies || seq->first / 2 != c->due / 2 ||
+            pt_result_words_parse(pt_text_after_sequence(c, seq), &ending))
             continue;
-        pt_text cell = first_line(pt_text_after_sequence(c, run));
-        bool follows_moves = run->is_joined && i == c->next;
-        bool has_spoilt_move = run->start >= PT_EDGE_SENTENCE && pt_is_damaged_move(cell);
-        bool is_row = run->start >= PT_EDGE_LINE && run->first == c->due && cell.size < WIDEST_ROW;
-        if (follows_moves || has_spoilt_move || is_row)
-            return cell.size ? cell : run->text;
+        pt_text cell = first_line(pt_text_after_sequence(c, seq));
+        bool follows_moves = seq->is_joined && i == c->next;
+        bool has_damaged_move = seq->start >= PT_EDGE_SENTENCE && pt_is_damaged_move(cell);
+        bool is_row = seq->start >= PT_EDGE_LINE && seq->first == c->due && cell.size < WIDEST_ROW;
+        if (follows_moves || has_damaged_move || is_row)
+            return cell.size ? cell : seq->text;
     }
     return PT_TEXT("");
 }
@@ -90,15 +90,15 @@ pt_text pt_find_misnumbered_row(const pt_line_chooser *c)
     pt_text after = row;
     size_t moves = pt_take_moves(&after);
     pt_take_gap(&after);
-    pt_result_words closing;
+    pt_result_words ending;
     pt_text reply = after;
-    bool has_spoilt_reply =
+    bool has_damaged_reply =
         moves == 1 && pt_text_word(&reply).size == after.size && !is_remark(after);
-    bool fills_line = !after.size || has_spoilt_reply || pt_result_words_parse(after, &closing);
+    bool fills_line = !after.size || has_damaged_reply || pt_result_words_parse(after, &ending);
     /* A lowercase start usually continues a sentence, but it can also be a pawn move. */
     pt_take_gap(&rest);
-    bool starts_note = pt_starts_lowercase(rest) && !pt_take_moves(&rest) &&
-                       !pt_result_words_parse(rest, &closing);
+    bool starts_note =
+        pt_starts_lowercase(rest) && !pt_take_moves(&rest) && !pt_result_words_parse(rest, &ending);
     return moves && fills_line && !starts_note ? row : PT_TEXT("");
 }
 
@@ -120,36 +120,36 @@ static void find_skip(const pt_line_chooser *c)
     enum {
         NEAR = 40
     };
-    pt_main_line *page = c->line;
+    pt_main_line *line = c->line;
     const char *end = pt_sequence_end(pt_last_chosen(c));
-    for (size_t i = c->next; i < c->count && !page->error; i++) {
-        const pt_sequence *run = &c->all[i].sequence;
-        pt_text between = pt_text_between(PT_MIN(end, run->text.data), run->text.data);
-        bool is_near = between.size < NEAR && !pt_has_blank_line(between.data, run->text.data);
-        bool ends_running_text = !c->in_rows && run->end >= PT_EDGE_LINE;
+    for (size_t i = c->next; i < c->count && !line->error; i++) {
+        const pt_sequence *seq = &c->all[i].sequence;
+        pt_text between = pt_text_between(PT_MIN(end, seq->text.data), seq->text.data);
+        bool is_near = between.size < NEAR && !pt_has_blank_line(between.data, seq->text.data);
+        bool ends_running_text = !c->in_rows && seq->end >= PT_EDGE_LINE;
         bool is_game = pt_candidate_stands_alone(c, i) || ends_running_text || is_near;
-        bool is_later = run->first == PT_NO_PLY ? c->is_sorted : run->first > c->due;
-        if (!run->plies || !((is_game && is_later) || is_next_row(c, i)))
+        bool is_later = seq->first == PT_NO_PLY ? c->is_sorted : seq->first > c->due;
+        if (!seq->plies || !((is_game && is_later) || is_next_row(c, i)))
             continue;
         pt_take_separators(&between);
         bool has_word = is_near && between.size;
-        page->error = has_word ? PT_MAIN_LINE_UNREADABLE : PT_MAIN_LINE_SKIPS;
-        page->error_place = has_word ? pt_trim_gaps(between) : run->text;
+        line->error = has_word ? PT_MAIN_LINE_UNREADABLE : PT_MAIN_LINE_SKIPS;
+        line->error_place = has_word ? pt_trim_gaps(between) : seq->text;
     }
 }
 
 void pt_find_main_line_error(const pt_line_chooser *c)
 {
-    pt_main_line *page = c->line;
+    pt_main_line *line = c->line;
     const pt_sequence *last = pt_last_chosen(c);
     if (last->is_closed && !c->is_sorted)
         return;
-    pt_result_words closing;
-    bool is_closed = pt_result_words_parse(pt_text_after_sequence(c, last), &closing);
-    if (!is_closed && (page->error_place = pt_find_damaged_move(c)).size)
-        page->error = PT_MAIN_LINE_UNREADABLE;
-    else if ((page->error_place = pt_find_misnumbered_row(c)).size)
-        page->error = PT_MAIN_LINE_SKIPS;
+    pt_result_words ending;
+    bool is_closed = pt_result_words_parse(pt_text_after_sequence(c, last), &ending);
+    if (!is_closed && (line->error_place = pt_find_damaged_move(c)).size)
+        line->error = PT_MAIN_LINE_UNREADABLE;
+    else if ((line->error_place = pt_find_misnumbered_row(c)).size)
+        line->error = PT_MAIN_LINE_SKIPS;
     else
         find_skip(c);
 }

@@ -5,7 +5,7 @@
 #include "game/game.h"
 
 enum {
-    MOST_RUNS = 4 * PT_MAX_PLIES
+    MAX_SEQUENCES = 4 * PT_MAX_PLIES
 };
 
 bool pt_starts_stacked_columns(const pt_sequence *first, const pt_sequence *second)
@@ -14,21 +14,21 @@ bool pt_starts_stacked_columns(const pt_sequence *first, const pt_sequence *seco
            first->first % 2 == 0 && second->first == first->first + 2;
 }
 
-static pt_candidate_rank standing_of(const pt_sequence *run, bool in_rows)
+static pt_candidate_rank rank_of(const pt_sequence *seq, bool in_rows)
 {
-    if (pt_sequence_fills_lines(run))
-        return run->is_row ? PT_CANDIDATE_ROW : PT_CANDIDATE_LIKELY;
-    return !in_rows && pt_sequence_is_sentence(run) ? PT_CANDIDATE_LIKELY : PT_CANDIDATE_IN_PROSE;
+    if (pt_sequence_fills_lines(seq))
+        return seq->is_row ? PT_CANDIDATE_ROW : PT_CANDIDATE_LIKELY;
+    return !in_rows && pt_sequence_is_sentence(seq) ? PT_CANDIDATE_LIKELY : PT_CANDIDATE_IN_PROSE;
 }
 
 static void collect(pt_line_chooser *c, pt_text text)
 {
     pt_sequence_finder finder;
     pt_sequence_finder_start(&finder, text);
-    for (pt_sequence run; pt_sequence_find(&finder, &run);) {
-        if (c->count == MOST_RUNS) {
+    for (pt_sequence seq; pt_sequence_find(&finder, &seq);) {
+        if (c->count == MAX_SEQUENCES) {
             c->line->error = PT_MAIN_LINE_TOO_LONG;
-            c->line->error_place = run.text;
+            c->line->error_place = seq.text;
             return;
         }
         if (!PT_RESERVE(c->all, c->capacity, c->count + 1)) {
@@ -36,26 +36,26 @@ static void collect(pt_line_chooser *c, pt_text text)
             return;
         }
         if (!c->count)
-            c->in_rows = run.is_row && run.end >= PT_EDGE_LINE;
-        c->all[c->count++] = (pt_line_candidate){run, standing_of(&run, c->in_rows), 0};
+            c->in_rows = seq.is_row && seq.end >= PT_EDGE_LINE;
+        c->all[c->count++] = (pt_line_candidate){seq, rank_of(&seq, c->in_rows), 0};
     }
 }
 
 /* Sets the ply of each move in stacked columns, where all of White's moves come before Black's. */
-static void number_columns_apart(pt_line_chooser *c)
+static void number_stacked_columns(pt_line_chooser *c)
 {
     uint32_t due[2] = {c->all[0].sequence.first, c->all[0].sequence.first + 1};
     for (pt_line_candidate *each = c->all; each < c->all + c->count; each++) {
-        pt_sequence *run = &each->sequence;
-        if (run->plies != 1 || !run->is_row || run->end < PT_EDGE_LINE)
+        pt_sequence *seq = &each->sequence;
+        if (seq->plies != 1 || !seq->is_row || seq->end < PT_EDGE_LINE)
             continue;
-        bool is_blacks = run->first != due[PT_WHITE];
+        bool is_blacks = seq->first != due[PT_WHITE];
         bool is_blacks_turn = due[PT_BLACK] < due[PT_WHITE];
-        bool has_blacks_number = run->first == PT_NO_PLY || run->first / 2 == due[PT_BLACK] / 2;
+        bool has_blacks_number = seq->first == PT_NO_PLY || seq->first / 2 == due[PT_BLACK] / 2;
         if (is_blacks && !(is_blacks_turn && has_blacks_number))
             continue;
         each->rank = PT_CANDIDATE_ROW;
-        run->first = due[is_blacks];
+        seq->first = due[is_blacks];
         due[is_blacks] += 2;
     }
 }
@@ -72,7 +72,7 @@ static int by_ply(const void *a, const void *b)
 static void put_in_order(pt_line_chooser *c)
 {
     if (c->count > 1 && pt_starts_stacked_columns(&c->all[0].sequence, &c->all[1].sequence)) {
-        number_columns_apart(c);
+        number_stacked_columns(c);
         c->is_sorted = true;
     }
     for (const pt_line_candidate *each = c->all; each < c->all + c->count; each++)
@@ -91,11 +91,11 @@ static void put_in_order(pt_line_chooser *c)
 }
 
 /* Whether NEXT continues SEQ with no text between. */
-static bool goes_on(const pt_sequence *run, const pt_sequence *next)
+static bool continues(const pt_sequence *seq, const pt_sequence *next)
 {
-    bool lacks_number = run->first == PT_NO_PLY || next->first == PT_NO_PLY;
-    bool is_in_step = next->first == run->first + run->plies;
-    bool follows_lone_reply = run->plies == 1 && next->first == run->first + 2;
+    bool lacks_number = seq->first == PT_NO_PLY || next->first == PT_NO_PLY;
+    bool is_in_step = next->first == seq->first + seq->plies;
+    bool follows_lone_reply = seq->plies == 1 && next->first == seq->first + 2;
     return next->is_joined && next->plies && (lacks_number || is_in_step || follows_lone_reply);
 }
 
@@ -106,7 +106,8 @@ void pt_list_candidates(pt_line_chooser *c, pt_text text)
         return;
     put_in_order(c);
     for (size_t i = c->count; i-- > 0;) {
-        bool is_chained = i + 1 < c->count && goes_on(&c->all[i].sequence, &c->all[i + 1].sequence);
+        bool is_chained =
+            i + 1 < c->count && continues(&c->all[i].sequence, &c->all[i + 1].sequence);
         c->all[i].chain_last = is_chained ? c->all[i + 1].chain_last : i;
     }
 }

@@ -39,10 +39,10 @@ void pt_list_candidates(pt_line_chooser *c, pt_text text);
 
 /* Whether SEQ can start with ply PLY. A single move can be Black's although it has no number, or
  * although its number lacks the dots for White's move. */
-static inline bool pt_sequence_starts_at(const pt_sequence *run, uint32_t ply)
+static inline bool pt_sequence_starts_at(const pt_sequence *seq, uint32_t ply)
 {
-    bool may_be_blacks = run->plies == 1 && (run->first == PT_NO_PLY || run->first + 1 == ply);
-    return run->plies && (run->first == ply || (ply % 2 && may_be_blacks));
+    bool may_be_blacks = seq->plies == 1 && (seq->first == PT_NO_PLY || seq->first + 1 == ply);
+    return seq->plies && (seq->first == ply || (ply % 2 && may_be_blacks));
 }
 
 /* Whether the candidate at INDEX stands apart from the prose, and does not just continue the
@@ -58,9 +58,9 @@ static inline const pt_sequence *pt_last_chosen(const pt_line_chooser *c)
     return &c->all[c->next - 1].sequence;
 }
 
-static inline pt_text pt_text_after_sequence(const pt_line_chooser *c, const pt_sequence *run)
+static inline pt_text pt_text_after_sequence(const pt_line_chooser *c, const pt_sequence *seq)
 {
-    return pt_text_between(pt_sequence_end(run), c->end);
+    return pt_text_between(pt_sequence_end(seq), c->end);
 }
 
 #endif

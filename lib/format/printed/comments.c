@@ -14,14 +14,14 @@ typedef struct footnote {
     bool is_used;
 } footnote;
 
-typedef struct annotator {
+typedef struct comment_builder {
     pt_reader *reader;
     footnote footnotes[MOST_FOOTNOTES];
     size_t footnote_count;
     pt_text black;
     /* Text that became tags or the result, and is left out. */
     pt_text taken[3 + PT_MAX_PLAYER_SPANS];
-} annotator;
+} comment_builder;
 
 static void add_words(pt_buffer *out, pt_text text)
 {
@@ -117,7 +117,7 @@ static bool take_footnote(pt_text *text, footnote *found)
 }
 
 /* Collects the footnotes in GAP. A footnote starts a line, and the first line does not count. */
-static void find_footnotes(annotator *a, pt_text gap)
+static void find_footnotes(comment_builder *a, pt_text gap)
 {
     pt_take_line(&gap);
     while (pt_take_gap(&gap), gap.size && a->footnote_count < MOST_FOOTNOTES) {
@@ -128,7 +128,7 @@ static void find_footnotes(annotator *a, pt_text gap)
     }
 }
 
-static void add_comment(annotator *a)
+static void add_comment(comment_builder *a)
 {
     pt_text text = pt_buffer_text(&a->reader->scratch);
     bool is_wrapped = text.size > 2 && ((text.data[0] == '(' && pt_text_ends(text, ")")) ||
@@ -141,7 +141,7 @@ static void add_comment(annotator *a)
 
 /* If *GAP starts with the mark of a footnote, consumes the mark and adds the footnote as a
  * comment. */
-static void take_reference(annotator *a, pt_text *gap)
+static void take_reference(comment_builder *a, pt_text *gap)
 {
     pt_text rest = *gap;
     pt_text label =
@@ -164,7 +164,7 @@ static void prefer_earlier(pt_text gap, pt_text span, pt_text *first)
         *first = span;
 }
 
-static void add_gap(annotator *a, pt_text gap)
+static void add_gap(comment_builder *a, pt_text gap)
 {
     const char *end = gap.data + gap.size;
     take_reference(a, &gap);
@@ -187,30 +187,30 @@ static void add_gap(annotator *a, pt_text gap)
     add_comment(a);
 }
 
-static void add_move(pt_game *game, pt_move move, pt_text glyphs)
+static void add_move(pt_game *game, pt_move move, pt_text nags)
 {
     pt_game_add_move(game, move);
-    for (unsigned nag = 0; glyphs.size;) {
-        if (pt_take_nag(&glyphs, &nag))
+    for (unsigned nag = 0; nags.size;) {
+        if (pt_take_nag(&nags, &nag))
             pt_game_add_annotation(game, PT_ANNOTATION_NAG, nag);
         else
-            glyphs = pt_text_after(glyphs, 1);
+            nags = pt_text_after(nags, 1);
     }
 }
 
 void pt_add_moves_with_comments(pt_reader *reader, const pt_heading *heading,
-                                const pt_main_line *page, const pt_move *moves, size_t plies)
+                                const pt_main_line *main_line, const pt_move *moves, size_t plies)
 {
     pt_game *game = &reader->game;
-    pt_placed_move *order = pt_main_line_in_text_order(page, plies, game->text);
+    pt_placed_move *order = pt_main_line_in_text_order(main_line, plies, game->text);
     if (!order) {
         game->failed = true;
         return;
     }
-    annotator a = {reader, .black = pt_game_tag(game, "Black"),
-                   .taken = {heading->title, heading->pieces}};
-    if (page->ending.is_final && plies == page->plies)
-        a.taken[2] = page->ending.text;
+    comment_builder a = {reader, .black = pt_game_tag(game, "Black"),
+                         .taken = {heading->title, heading->pieces}};
+    if (main_line->ending.is_final && plies == main_line->plies)
+        a.taken[2] = main_line->ending.text;
     memcpy(a.taken + 3, heading->players.spans, sizeof heading->players.spans);
     for (size_t i = 0; i < plies; i++)
         find_footnotes(
@@ -221,7 +221,7 @@ void pt_add_moves_with_comments(pt_reader *reader, const pt_heading *heading,
         add_gap(&a, pt_text_between(at, order[i].text.data));
         at = order[i].text.data + order[i].text.size;
         while (game->plies <= order[i].ply && game->plies < plies && !game->failed)
-            add_move(game, moves[game->plies], page->entries[game->plies].nags);
+            add_move(game, moves[game->plies], main_line->entries[game->plies].nags);
     }
     free(order);
 }

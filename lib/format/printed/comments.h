@@ -10,7 +10,7 @@
  * tag or the result becomes comments. A footnote goes to the move that has its mark. Diagrams,
  * horizontal lines and page numbers are left out. */
 void pt_add_moves_with_comments(pt_reader *reader, const pt_heading *heading,
-                                const pt_main_line *page, const pt_move *moves, size_t plies);
+                                const pt_main_line *main_line, const pt_move *moves, size_t plies);
 
 /* Returns a copy of TEXT that the game owns, on one line and with single spaces. */
 pt_text pt_keep_single_spaced(pt_reader *reader, pt_text text);

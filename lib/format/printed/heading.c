@@ -159,7 +159,7 @@ static bool is_note(pt_text text)
     enum {
         MOST_BYTES = 130
     };
-    pt_result_words closing;
+    pt_result_words ending;
     text.size = PT_MIN(text.size, 4 * MOST_BYTES);
     pt_text paragraph = first_paragraph(text, text.data + text.size);
     pt_text rest = paragraph;
@@ -177,7 +177,7 @@ static bool is_note(pt_text text)
     }
     pt_text start = paragraph;
     return size > MOST_BYTES || !pt_starts_letter(paragraph) || pt_starts_lowercase(paragraph) ||
-           pt_take_footnote_mark(&start).size || pt_result_words_parse(paragraph, &closing);
+           pt_take_footnote_mark(&start).size || pt_result_words_parse(paragraph, &ending);
 }
 
 /* The state of a scan over the lines above a game, to find where its own heading starts. */
@@ -186,7 +186,7 @@ typedef struct heading_search {
     const char *paragraph; /* the start of the current paragraph, or NULL if it is a note */
     pt_text above;         /* the last line that was not blank */
     bool is_sure;          /* a title line or players have been seen */
-    bool has_white, has_pairing;
+    bool has_white, has_pair;
     bool is_later; /* an earlier heading was passed that had no game */
 } heading_search;
 
@@ -197,22 +197,21 @@ static void restart(heading_search *search, const char *start)
 }
 
 /* Looks for players in LINE. A second pair of players starts the heading of another game. */
-static void meet_players(heading_search *search, pt_text line, bool starts_paragraph)
+static void look_for_players(heading_search *search, pt_text line, bool starts_paragraph)
 {
     bool has_labels = pt_has_side_labels(line);
     bool names_white = has_labels && pt_white_named_in(line).size;
     bool is_cited = !search->paragraph && pt_ends_mid_sentence(search->above);
-    bool is_pairing = !is_cited && pt_is_player_pair_line(line);
+    bool is_pair = !is_cited && pt_is_player_pair_line(line);
     bool is_new_paragraph = starts_paragraph || search->paragraph > search->start;
-    if ((names_white && search->has_white) ||
-        (is_pairing && search->has_pairing && is_new_paragraph))
+    if ((names_white && search->has_white) || (is_pair && search->has_pair && is_new_paragraph))
         restart(search, search->paragraph > search->start ? search->paragraph : line.data);
-    if (has_labels || is_pairing) {
+    if (has_labels || is_pair) {
         search->start = search->start ? search->start : line.data;
         search->is_sure = true;
     }
     search->has_white |= names_white;
-    search->has_pairing |= is_pairing;
+    search->has_pair |= is_pair;
 }
 
 /* Whether the players are in the first two lines of TEXT. A heading can start right below the last
@@ -227,23 +226,23 @@ static bool has_players_on_top(pt_text text)
 static heading_search find_heading(pt_text text)
 {
     heading_search search = {0};
-    bool after_closing = false;
+    bool after_result = false;
     size_t blanks = 0;
     for (pt_text rest = text; rest.size;) {
         pt_text from_here = rest;
         pt_text line = pt_take_line(&rest);
-        pt_result_words closing;
+        pt_result_words ending;
         if (!pt_trim_gaps(line).size) {
             blanks++;
             continue;
         }
-        bool is_pairing = pt_is_player_pair_line(line);
+        bool is_pair = pt_is_player_pair_line(line);
         bool is_first = !search.above.size;
         bool starts_paragraph =
-            blanks || after_closing || (is_first && has_players_on_top(from_here));
+            blanks || after_result || (is_first && has_players_on_top(from_here));
         /* A sentence about the end of the previous game belongs to that game, even if it gives no
          * result. */
-        bool is_last_word = is_first && !is_pairing && pt_mentions_game_end(line);
+        bool is_last_word = is_first && !is_pair && pt_mentions_game_end(line);
         if (starts_paragraph)
             search.paragraph = is_last_word || is_note(from_here) ? NULL : line.data;
         if (pt_is_title_line(line) && (!search.is_sure || blanks))
@@ -251,8 +250,8 @@ static heading_search find_heading(pt_text text)
         else if (starts_paragraph && !search.is_sure &&
                  (!search.paragraph || !search.start || blanks > 1))
             search.start = search.paragraph;
-        meet_players(&search, line, starts_paragraph);
-        after_closing = is_last_word || pt_result_words_parse(line, &closing);
+        look_for_players(&search, line, starts_paragraph);
+        after_result = is_last_word || pt_result_words_parse(line, &ending);
         search.above = line;
         blanks = 0;
     }
@@ -289,7 +288,7 @@ static pt_text own_heading(pt_text text)
 {
     heading_search search = find_heading(text);
     bool is_long = text.size > LONGEST_HEADING;
-    bool names_players = search.has_white || search.has_pairing;
+    bool names_players = search.has_white || search.has_pair;
     return names_players && (search.is_later || is_long)
                ? pt_text_between(search.start, text.data + text.size)
                : text;

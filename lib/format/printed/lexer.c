@@ -134,46 +134,49 @@ pt_text pt_take_footnote_mark(pt_text *text)
     return label;
 }
 
-static pt_text take_glyphs(pt_text *text)
+static pt_text take_nags(pt_text *text)
 {
     enum {
-        MOST_GLYPHS = 3
+        MAX_NAGS = 3
     };
     const char *start = text->data;
     unsigned nag = 0;
     pt_text rest = *text;
-    for (int i = 0; i < MOST_GLYPHS && pt_take_gap(&rest) <= PT_GAP_NARROW; i++) {
+    for (int i = 0; i < MAX_NAGS && pt_take_gap(&rest) <= PT_GAP_NARROW; i++) {
         bool bracket = pt_text_take(&rest, "(");
         if (pt_starts_letter(rest) || !pt_take_nag(&rest, &nag) ||
             (bracket && !pt_text_take(&rest, ")")))
             break;
         *text = rest;
     }
-    pt_text glyphs = pt_text_between(start, text->data);
+    pt_text nags = pt_text_between(start, text->data);
     /* A check sign can follow the symbols, as in "Q-R5! ch". */
     rest = *text;
     pt_move_spec marks = {0};
-    if (glyphs.size && pt_take_gap(&rest) <= PT_GAP_NARROW &&
+    if (nags.size && pt_take_gap(&rest) <= PT_GAP_NARROW &&
         (pt_take_move_signs(&rest, &marks) || pt_text_take(&rest, "ch")) && !pt_starts_letter(rest))
         *text = rest;
-    if (glyphs.size && !pt_text_starts(*text, ".."))
+    if (nags.size && !pt_text_starts(*text, ".."))
         pt_text_take(text, ".");
-    return glyphs;
+    return nags;
 }
 
 bool pt_take_numbered_move(pt_text *text, unsigned kinds, pt_numbered_move *entry)
 {
     pt_text rest = *text;
     pt_printed_number number;
-    pt_printed_move phrase;
+    pt_printed_move printed;
     if (!pt_take_printed_number(&rest, &number))
         number = (pt_printed_number){0};
-    if (!pt_printed_move_take(&rest, kinds, &phrase))
+    if (!pt_printed_move_take(&rest, kinds, &printed))
         return false;
-    pt_text glyphs = take_glyphs(&rest);
-    *entry = (pt_numbered_move){
-        pt_text_between(text->data, rest.data),          phrase.text, glyphs, number, phrase.kind,
-        pt_popcount(phrase.spec.to) <= 2 || phrase.steps};
+    pt_text nags = take_nags(&rest);
+    *entry = (pt_numbered_move){pt_text_between(text->data, rest.data),
+                                printed.text,
+                                nags,
+                                number,
+                                printed.kind,
+                                pt_popcount(printed.spec.to) <= 2 || printed.steps};
     *text = rest;
     return true;
 }
@@ -260,7 +263,7 @@ bool pt_is_damaged_move(pt_text text)
 }
 
 /* Consumes a damaged move number, such as "l.", "G)" or "4S". */
-static void take_spoilt_number(pt_text *text)
+static void take_damaged_number(pt_text *text)
 {
     enum {
         LONGEST = 4
@@ -290,7 +293,7 @@ size_t pt_take_moves(pt_text *text)
     pt_numbered_move entry;
     do {
         if (!pt_take_numbered_move(&rest, kinds, &entry)) {
-            take_spoilt_number(&rest);
+            take_damaged_number(&rest);
             if (!pt_take_numbered_move(&rest, kinds, &entry))
                 break;
         }

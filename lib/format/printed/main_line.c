@@ -34,16 +34,16 @@ static bool has_rival(const pt_line_chooser *c, size_t index)
     size_t rival = 0;
     size_t from = c->all[index].chain_last + 1;
     for (size_t i = from; i < c->count && i < from + PT_CANDIDATE_LOOKAHEAD; i++) {
-        const pt_sequence *run = &c->all[i].sequence;
+        const pt_sequence *seq = &c->all[i].sequence;
         if (!pt_candidate_stands_alone(c, i))
             continue;
-        bool may_be_sequel = run->first != c->due && pt_sequence_starts_at(run, end);
-        if (!rival && pt_sequence_starts_at(run, c->due) && !may_be_sequel) {
+        bool may_be_sequel = seq->first != c->due && pt_sequence_starts_at(seq, end);
+        if (!rival && pt_sequence_starts_at(seq, c->due) && !may_be_sequel) {
             rival = i;
             continue;
         }
-        bool continues_rival = rival && pt_sequence_starts_at(run, chain_end(c, rival));
-        if (pt_sequence_starts_at(run, end) != continues_rival)
+        bool continues_rival = rival && pt_sequence_starts_at(seq, chain_end(c, rival));
+        if (pt_sequence_starts_at(seq, end) != continues_rival)
             return continues_rival;
         if (continues_rival)
             break;
@@ -53,52 +53,52 @@ static bool has_rival(const pt_line_chooser *c, size_t index)
 
 static void take(pt_line_chooser *c, size_t index)
 {
-    pt_main_line *page = c->line;
-    const pt_sequence *run = &c->all[index].sequence;
+    pt_main_line *line = c->line;
+    const pt_sequence *seq = &c->all[index].sequence;
     pt_sequence_finder finder;
-    pt_sequence_finder_start(&finder, pt_text_between(run->text.data, c->end));
+    pt_sequence_finder_start(&finder, pt_text_between(seq->text.data, c->end));
     pt_numbered_move entry;
-    for (uint32_t i = 0; i < run->plies && pt_sequence_next_move(&finder, run, &entry); i++) {
-        if (page->plies == PT_MAX_PLIES) {
-            page->error = PT_MAIN_LINE_TOO_LONG;
-            page->error_place = entry.move;
+    for (uint32_t i = 0; i < seq->plies && pt_sequence_next_move(&finder, seq, &entry); i++) {
+        if (line->plies == PT_MAX_PLIES) {
+            line->error = PT_MAIN_LINE_TOO_LONG;
+            line->error_place = entry.move;
             break;
         }
-        page->failed |= !PT_RESERVE(page->entries, page->capacity, page->plies + 1);
-        if (!page->failed)
-            page->entries[page->plies++] = entry;
+        line->failed |= !PT_RESERVE(line->entries, line->capacity, line->plies + 1);
+        if (!line->failed)
+            line->entries[line->plies++] = entry;
     }
-    c->due += run->plies;
+    c->due += seq->plies;
     c->next = index + 1;
 }
 
 /* Whether ENDING must be the end of the game. "Mate" need not be: the moves of a note often end
  * so. */
-static bool ends_no_note(const pt_result_words *closing)
+static bool ends_no_note(const pt_result_words *ending)
 {
-    return closing->is_final && closing->kind != PT_SAYS_WINS;
+    return ending->is_final && ending->kind != PT_SAYS_WINS;
 }
 
 /* Whether the moves at INDEX belong to the game although they are inside a sentence. They do if no
  * other moves have their numbers, and the game continues from them or ends with them. */
-static bool bridges(const pt_line_chooser *c, size_t index)
+static bool prose_continues_game(const pt_line_chooser *c, size_t index)
 {
     const pt_line_candidate *each = &c->all[index];
     if (each->sequence.first != c->due || (c->in_rows && !each->sequence.starts_line))
         return false;
     uint32_t end = chain_end(c, index);
     for (size_t i = each->chain_last + 1; i < c->count && i < index + PT_CANDIDATE_LOOKAHEAD; i++) {
-        const pt_sequence *run = &c->all[i].sequence;
-        if (run->plies && run->first == c->due)
+        const pt_sequence *seq = &c->all[i].sequence;
+        if (seq->plies && seq->first == c->due)
             return false;
-        bool is_later = run->plies && run->first > c->due && run->first != PT_NO_PLY;
+        bool is_later = seq->plies && seq->first > c->due && seq->first != PT_NO_PLY;
         if (is_later && pt_candidate_stands_alone(c, i))
-            return run->first == end && !pt_find_damaged_move(c).size;
+            return seq->first == end && !pt_find_damaged_move(c).size;
     }
-    pt_result_words closing;
+    pt_result_words ending;
     return pt_result_words_parse(pt_text_after_sequence(c, &c->all[each->chain_last].sequence),
-                                 &closing) &&
-           ends_no_note(&closing) && !pt_find_damaged_move(c).size;
+                                 &ending) &&
+           ends_no_note(&ending) && !pt_find_damaged_move(c).size;
 }
 
 /* Whether the candidate at INDEX comes after words that ended the game. If those words could also
@@ -119,63 +119,63 @@ static void choose(pt_line_chooser *c)
     take(c, 0);
     bool is_first_mention = true;
     for (size_t i = 1; i < c->count && !c->line->error && !c->line->failed; i++) {
-        const pt_sequence *run = &c->all[i].sequence;
-        if (!pt_sequence_starts_at(run, c->due) || is_past_end(c, i))
+        const pt_sequence *seq = &c->all[i].sequence;
+        if (!pt_sequence_starts_at(seq, c->due) || is_past_end(c, i))
             continue;
         bool is_sequel =
-            run->is_joined && i == c->next && (run->first == c->due || run->end > PT_EDGE_WORD);
+            seq->is_joined && i == c->next && (seq->first == c->due || seq->end > PT_EDGE_WORD);
         /* Stop at a row with a wrong number. Skipping it could give a legal game that was never
          * played. */
         if (!is_sequel && c->due % 2 == 0 && pt_find_misnumbered_row(c).size)
             return;
         bool is_set_like_game = is_sequel || pt_candidate_stands_alone(c, i);
-        if (is_set_like_game ? !has_rival(c, i) : is_first_mention && bridges(c, i))
+        if (is_set_like_game ? !has_rival(c, i) : is_first_mention && prose_continues_game(c, i))
             take(c, i);
-        is_first_mention = c->next > i || (is_first_mention && run->first != c->due);
+        is_first_mention = c->next > i || (is_first_mention && seq->first != c->due);
     }
 }
 
-static bool is_all_of(pt_text line, const pt_result_words *closing)
+static bool is_all_of(pt_text line, const pt_result_words *ending)
 {
-    return !pt_starts_lowercase(closing->text) && closing->text.size == pt_trim_gaps(line).size;
+    return !pt_starts_lowercase(ending->text) && ending->text.size == pt_trim_gaps(line).size;
 }
 
-static void find_closing(const pt_line_chooser *c)
+static void find_result_words(const pt_line_chooser *c)
 {
-    pt_main_line *page = c->line;
-    if (pt_result_words_parse(pt_text_after_sequence(c, pt_last_chosen(c)), &page->ending))
+    pt_main_line *line = c->line;
+    if (pt_result_words_parse(pt_text_after_sequence(c, pt_last_chosen(c)), &line->ending))
         return;
     /* The result may be below a diagram, or at the bottom of another column. */
     const char *foot = pt_sequence_end(pt_last_chosen(c));
     for (size_t i = 0; c->is_sorted && i < c->next; i++) {
         foot = PT_MAX(foot, pt_sequence_end(&c->all[i].sequence));
-        if (pt_result_words_parse(pt_text_after_sequence(c, &c->all[i].sequence), &page->ending))
+        if (pt_result_words_parse(pt_text_after_sequence(c, &c->all[i].sequence), &line->ending))
             return;
     }
     pt_text rest = pt_text_between(foot, c->end);
     for (int lines = 0; rest.size && lines < PT_CANDIDATE_LOOKAHEAD; lines++) {
         pt_take_line(&rest);
-        pt_text line = rest;
-        line = pt_take_line(&line);
+        pt_text row = rest;
+        row = pt_take_line(&row);
         /* A result after the names of other players belongs to their game. */
-        if (pt_white_named_in(line).size)
+        if (pt_white_named_in(row).size)
             break;
-        if (pt_result_words_parse(line, &page->ending) && ends_no_note(&page->ending) &&
-            is_all_of(line, &page->ending))
+        if (pt_result_words_parse(row, &line->ending) && ends_no_note(&line->ending) &&
+            is_all_of(row, &line->ending))
             return;
     }
-    page->ending = (pt_result_words){0};
+    line->ending = (pt_result_words){0};
 }
 
-void pt_main_line_find(pt_text text, pt_main_line *page)
+void pt_main_line_find(pt_text text, pt_main_line *line)
 {
-    *page = (pt_main_line){0};
-    pt_line_chooser c = {.line = page, .end = text.data + text.size};
+    *line = (pt_main_line){0};
+    pt_line_chooser c = {.line = line, .end = text.data + text.size};
     pt_list_candidates(&c, text);
-    if (c.count && !page->failed) {
+    if (c.count && !line->failed) {
         choose(&c);
-        find_closing(&c);
-        if (!page->error)
+        find_result_words(&c);
+        if (!line->error)
             pt_find_main_line_error(&c);
     }
     free(c.all);
@@ -188,20 +188,20 @@ static int by_place(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-pt_placed_move *pt_main_line_in_text_order(const pt_main_line *page, size_t plies, pt_text text)
+pt_placed_move *pt_main_line_in_text_order(const pt_main_line *line, size_t plies, pt_text text)
 {
     pt_placed_move *order = malloc((plies + 1) * sizeof *order);
     if (!order)
         return NULL;
     for (size_t ply = 0; ply < plies; ply++)
-        order[ply] = (pt_placed_move){page->entries[ply].text, ply};
+        order[ply] = (pt_placed_move){line->entries[ply].text, ply};
     qsort(order, plies, sizeof *order, by_place);
     order[plies] = (pt_placed_move){pt_text_after(text, text.size), plies};
     return order;
 }
 
-void pt_main_line_free(pt_main_line *page)
+void pt_main_line_free(pt_main_line *line)
 {
-    free(page->entries);
-    *page = (pt_main_line){0};
+    free(line->entries);
+    *line = (pt_main_line){0};
 }

@@ -24,8 +24,8 @@ typedef struct pt_main_line {
 } pt_main_line;
 
 /* Finds the main line in TEXT, which starts with the game's first move or is empty. */
-void pt_main_line_find(pt_text text, pt_main_line *page);
-void pt_main_line_free(pt_main_line *page);
+void pt_main_line_find(pt_text text, pt_main_line *line);
+void pt_main_line_free(pt_main_line *line);
 
 typedef struct pt_placed_move {
     pt_text text;
@@ -34,7 +34,7 @@ typedef struct pt_placed_move {
 
 /* Returns the first PLIES moves sorted by their place in TEXT, followed by an empty move at the end
  * of TEXT. The caller frees the array. Returns NULL if memory ran out. */
-pt_placed_move *pt_main_line_in_text_order(const pt_main_line *page, size_t plies, pt_text text);
+pt_placed_move *pt_main_line_in_text_order(const pt_main_line *line, size_t plies, pt_text text);
 
 /* Whether a game's first two runs are the top of a column that has White's moves alone. */
 bool pt_starts_stacked_columns(const pt_sequence *first, const pt_sequence *second);

@@ -119,7 +119,7 @@ static bool take_bracket(pt_text *text)
 }
 
 /* Consumes the dash or "vs." between the names. A hyphen without spaces is part of a name. */
-static bool take_link(pt_text *text)
+static bool take_separator(pt_text *text)
 {
     bool is_spaced = pt_take_gap(text) != PT_GAP_NONE;
     const char *start = text->data;
@@ -140,38 +140,38 @@ static bool take_eco(pt_text *text, pt_text *eco)
     return true;
 }
 
-static bool take_score(pt_text *text, pt_pairing *pairing)
+static bool take_score(pt_text *text, pt_player_pair *pair)
 {
     pt_text rest = *text;
     pt_result found = PT_UNFINISHED;
     bool is_bracketed = pt_text_take(&rest, "(");
     if (!pt_result_take(&rest, &found) || (is_bracketed && !pt_text_take(&rest, ")")))
         return false;
-    pairing->score = found;
-    pairing->irregular =
+    pair->score = found;
+    pair->irregular =
         pt_irregular_result(pt_text_between(text->data + is_bracketed, rest.data - is_bracketed));
     *text = rest;
     return true;
 }
 
 /* Consumes an ECO code and a score, and the punctuation around them. */
-static void take_details(pt_text *text, pt_pairing *pairing)
+static void take_details(pt_text *text, pt_player_pair *pair)
 {
     do {
         pt_take_separators(text);
         if (pt_text_take(text, ":") || pt_text_take(text, "."))
             pt_take_gap(text);
-    } while (take_eco(text, &pairing->eco) || take_score(text, pairing));
+    } while (take_eco(text, &pair->eco) || take_score(text, pair));
 }
 
 /* The score may also end the line, after the place. */
-static void find_last_score(pt_text rest, pt_pairing *pairing)
+static void find_last_score(pt_text rest, pt_player_pair *pair)
 {
     for (; pt_take_gap(&rest), rest.size; pt_text_word(&rest)) {
         pt_text after = rest;
-        pt_pairing scored = *pairing;
+        pt_player_pair scored = *pair;
         if (take_score(&after, &scored) && !after.size)
-            *pairing = scored;
+            *pair = scored;
     }
 }
 
@@ -206,14 +206,14 @@ static bool ends_names(pt_text rest)
     return gap && (pt_result_take(&rest, &score) || pt_text_word(&rest).size >= 4);
 }
 
-bool pt_player_pair_parse(pt_text line, pt_pairing *pairing)
+bool pt_player_pair_parse(pt_text line, pt_player_pair *pair)
 {
     enum {
         LONGEST_LINE = 240
     };
     if (line.size > LONGEST_LINE)
         return false;
-    *pairing = (pt_pairing){0};
+    *pair = (pt_player_pair){0};
     pt_text rest = pt_trim_gaps(line);
     take_serial(&rest);
     const pt_text from_names = rest;
@@ -222,8 +222,8 @@ bool pt_player_pair_parse(pt_text line, pt_pairing *pairing)
     /* White's name shows how Black's is written, and so where the place and the year begin. */
     bool has_given_names = take_given_names(&rest);
     bool has_bracket = take_bracket(&rest);
-    pairing->names[PT_WHITE] = pt_text_between(from_names.data, rest.data);
-    if (!take_link(&rest))
+    pair->names[PT_WHITE] = pt_text_between(from_names.data, rest.data);
+    if (!take_separator(&rest))
         return false;
     const char *black = rest.data;
     if (!take_name(&rest))
@@ -232,14 +232,14 @@ bool pt_player_pair_parse(pt_text line, pt_pairing *pairing)
         take_given_names(&rest);
     if (has_bracket)
         take_bracket(&rest);
-    pairing->names[PT_BLACK] = pt_text_between(black, rest.data);
+    pair->names[PT_BLACK] = pt_text_between(black, rest.data);
 
-    bool names_sides = is_side(pairing->names[PT_WHITE]) && is_side(pairing->names[PT_BLACK]);
+    bool names_sides = is_side(pair->names[PT_WHITE]) && is_side(pair->names[PT_BLACK]);
     if (names_sides || !ends_names(rest) || (!has_given_names && is_move(from_names, black)))
         return false;
-    take_details(&rest, pairing);
-    pairing->text = pt_text_between(from_names.data, rest.data);
-    pairing->runs_on = pt_ends_with_lowercase_word(rest);
-    find_last_score(rest, pairing);
+    take_details(&rest, pair);
+    pair->text = pt_text_between(from_names.data, rest.data);
+    pair->runs_on = pt_ends_with_lowercase_word(rest);
+    find_last_score(rest, pair);
     return true;
 }

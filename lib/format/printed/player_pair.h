@@ -5,18 +5,18 @@
 #include "base/text.h"
 #include "rules/ending.h"
 
-typedef struct pt_pairing {
+typedef struct pt_player_pair {
     pt_text text;     /* from the first name to the ECO code and score; not the place */
     pt_text names[2]; /* includes brackets after the names, if both have them */
     pt_text eco;
     pt_result score;
     const char *irregular; /* "0-1/2" or "1/2-0" if the score is that, or NULL */
     bool runs_on;          /* the line continues as a sentence */
-} pt_pairing;
+} pt_player_pair;
 
 /* Reads a LINE such as "Anderssen – Kieseritzky, London 1851", "Round 2: Smith v. Jones 1-0" or
  * "(3) Smith,J (2100) - Jones,B (2050) [C60]". */
-bool pt_player_pair_parse(pt_text line, pt_pairing *pairing);
+bool pt_player_pair_parse(pt_text line, pt_player_pair *pair);
 
 /* Takes "v.", "gegen" or the like. */
 bool pt_take_versus(pt_text *text);

@@ -102,7 +102,7 @@ static pt_text name_of(const label *found)
 }
 
 /* Splits LINE into two names at the gap between its columns. */
-static bool part_columns(pt_text line, pt_text names[2])
+static bool split_columns(pt_text line, pt_text names[2])
 {
     line = pt_trim_gaps(line);
     for (pt_text rest = line; rest.size && line.size <= LONGEST_LINE; pt_utf8_take(&rest)) {
@@ -147,8 +147,8 @@ static void read_labels(pt_text line, pt_text above, pt_text below, pt_players *
     below = pt_take_line(&below);
     pt_text names[2];
     bool lacks_names = count == 2 && !players->names[0].size && !players->names[1].size;
-    bool is_below = lacks_names && part_columns(below, names);
-    bool is_above = lacks_names && !is_below && part_columns(above, names);
+    bool is_below = lacks_names && split_columns(below, names);
+    bool is_above = lacks_names && !is_below && split_columns(above, names);
     if (is_above)
         add_span(players, above);
     add_span(players, pt_text_after(line, labels[0].in_brackets ? 0 : labels[0].before.size));
@@ -158,21 +158,21 @@ static void read_labels(pt_text line, pt_text above, pt_text below, pt_players *
         players->names[labels[i].side] = names[i];
 }
 
-static void read_pairing(pt_text heading, pt_players *players)
+static void read_pair(pt_text heading, pt_players *players)
 {
-    pt_pairing pairing;
+    pt_player_pair pair;
     while (heading.size) {
-        if (!pt_player_pair_parse(pt_take_line(&heading), &pairing))
+        if (!pt_player_pair_parse(pt_take_line(&heading), &pair))
             continue;
         for (size_t side = 0; side < 2; side++)
-            players->names[side] = tidy_name(pairing.names[side]);
-        players->eco = pairing.eco;
-        players->score = pairing.score;
-        players->irregular = pairing.irregular;
+            players->names[side] = tidy_name(pair.names[side]);
+        players->eco = pair.eco;
+        players->score = pair.score;
+        players->irregular = pair.irregular;
         /* Spans are in text order, and any column headers are below this line. */
         players->span_count = PT_MIN(players->span_count, (size_t)PT_MAX_PLAYER_SPANS - 1);
         memmove(players->spans + 1, players->spans, players->span_count++ * sizeof(pt_text));
-        players->spans[0] = pairing.text;
+        players->spans[0] = pair.text;
         return;
     }
 }
@@ -212,7 +212,7 @@ void pt_players_read(pt_text heading, pt_players *players)
         above = line;
     }
     if (!players->names[PT_WHITE].size && !players->names[PT_BLACK].size)
-        read_pairing(heading, players);
+        read_pair(heading, players);
     read_ratings(players);
 }
 
@@ -228,8 +228,8 @@ bool pt_is_column_header(pt_text line, pt_text black)
 
 bool pt_is_player_pair_line(pt_text line)
 {
-    pt_pairing pairing;
-    return pt_player_pair_parse(line, &pairing) && !pairing.runs_on && !pt_has_side_labels(line);
+    pt_player_pair pair;
+    return pt_player_pair_parse(line, &pair) && !pair.runs_on && !pt_has_side_labels(line);
 }
 
 pt_text pt_white_named_in(pt_text line)
@@ -239,9 +239,9 @@ pt_text pt_white_named_in(pt_text line)
     for (size_t i = 0; i < count; i++)
         if (labels[i].side == PT_WHITE && !pt_starts_lowercase(name_of(&labels[i])))
             return name_of(&labels[i]);
-    pt_pairing pairing;
-    bool is_pairing = !count && pt_player_pair_parse(line, &pairing) && !pairing.runs_on;
-    return is_pairing ? pairing.names[PT_WHITE] : PT_TEXT("");
+    pt_player_pair pair;
+    bool is_pair = !count && pt_player_pair_parse(line, &pair) && !pair.runs_on;
+    return is_pair ? pair.names[PT_WHITE] : PT_TEXT("");
 }
 
 bool pt_name_has_word(pt_text name, pt_text word)

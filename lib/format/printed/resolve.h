@@ -22,7 +22,7 @@ typedef struct pt_resolved_line {
 } pt_resolved_line;
 
 /* Errors and warnings are reported on GAME, unless it is NULL. The caller frees RESOLVED->moves. */
-void pt_resolve_line(const pt_unresolved_line *puzzle, pt_game *game, pt_resolved_line *solution);
+void pt_resolve_line(const pt_unresolved_line *input, pt_game *game, pt_resolved_line *resolved);
 
 /* Whether TEXT has the script of LANGUAGE. Without it, "Kf3" is a slip and no Russian. */
 bool pt_has_script_of(const pt_language *language, pt_text text);

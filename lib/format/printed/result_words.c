@@ -13,7 +13,7 @@ static const struct verb {
     pt_result_words_kind kind;
     bool is_final;
     const char *words;
-    const char *sequels; /* the words that may come next in the clause; NULL for any */
+    const char *followers; /* the words that may come next in the clause; NULL for any */
 } verbs[] = {
     {PT_SAYS_LOSES, true,
      "resigns resigned aufgegeben aufg abandonnent abandonne abandon abandonan abandona abbandona "
@@ -47,7 +47,7 @@ static const char passives[] = "is was ist wurde wird";
 static const char agents[] = "by for von für des";
 
 /* More words that can come before the verb without changing its meaning. */
-static const char harmless[] =
+static const char neutral_words[] =
     "a an as to up here now then so soon later eventually finally ultimately whereupon thereupon "
     "accordingly therefore after in few some several more further move moves has have he both "
     "players agreed given declared adjudicated adjudged abandoned ended announced announces gives "
@@ -86,22 +86,22 @@ static const struct verb *find_verb(pt_text word, pt_text rest)
         next = take_word(&rest, next.size, &new_clause);
     for (const struct verb *verb = verbs; verb < verbs + PT_COUNT(verbs); verb++)
         if (pt_word_in_list(word, verb->words) &&
-            (!verb->sequels || !next.size || new_clause || ends_line ||
-             pt_word_in_list(next, verb->sequels)))
+            (!verb->followers || !next.size || new_clause || ends_line ||
+             pt_word_in_list(next, verb->followers)))
             return verb;
     return NULL;
 }
 
 /* What was found in a sentence before its verb. */
-typedef struct lead {
+typedef struct sentence_start {
     size_t words;
     bool has_given, has_conjunction, is_passive;
     bool has_unknown; /* an unknown word, which could change the meaning of the verb */
-} lead;
+} sentence_start;
 
 static bool is_known(pt_text word)
 {
-    const char *const lists[] = {fillers, gives, conjunctions, passives, harmless};
+    const char *const lists[] = {fillers, gives, conjunctions, passives, neutral_words};
     for (size_t i = 0; i < PT_COUNT(lists); i++)
         if (pt_word_in_list(word, lists[i]))
             return true;
@@ -109,7 +109,7 @@ static bool is_known(pt_text word)
 }
 
 /* Records a WORD before the verb. The side or name nearest to the verb is its subject. */
-static void note_word(lead *said, pt_text word, pt_result_words *closing)
+static void record_word(sentence_start *said, pt_text word, pt_result_words *ending)
 {
     said->has_given |= pt_word_in_list(word, gives);
     said->has_conjunction |= pt_word_in_list(word, conjunctions);
@@ -117,10 +117,10 @@ static void note_word(lead *said, pt_text word, pt_result_words *closing)
     if (is_known(word))
         return;
     pt_text side = word;
-    closing->names_side = pt_take_side(&side, &closing->side, NULL);
-    bool is_name = !closing->names_side && !pt_starts_lowercase(word);
-    closing->subject = is_name ? word : PT_TEXT("");
-    said->has_unknown |= !closing->names_side && !is_name;
+    ending->names_side = pt_take_side(&side, &ending->side, NULL);
+    bool is_name = !ending->names_side && !pt_starts_lowercase(word);
+    ending->subject = is_name ? word : PT_TEXT("");
+    said->has_unknown |= !ending->names_side && !is_name;
 }
 
 /* Whether WORD, the first word, may be a damaged move that comes before the sentence in REST. */
@@ -149,7 +149,7 @@ static bool stands_before_sentence(pt_text word, pt_text rest)
 
 /* Consumes *REST up to and including its verb. Returns NULL if there is no verb with a clear
  * meaning. */
-static const struct verb *take_verb(pt_text *rest, lead *said, pt_result_words *closing)
+static const struct verb *take_verb(pt_text *rest, sentence_start *said, pt_result_words *ending)
 {
     bool new_clause = false;
     for (pt_text word = {0}; (word = take_word(rest, word.size, &new_clause)).size;) {
@@ -163,11 +163,11 @@ static const struct verb *take_verb(pt_text *rest, lead *said, pt_result_words *
             return verb;
         if (said->words == 1 && stands_before_sentence(word, *rest))
             return NULL;
-        bool follows_name = closing->subject.size && !new_clause;
-        note_word(said, word, closing);
+        bool follows_name = ending->subject.size && !new_clause;
+        record_word(said, word, ending);
         /* A capitalized word just before "White" or "Black" is not a player, and may be a damaged
          * move. */
-        if (follows_name && closing->names_side)
+        if (follows_name && ending->names_side)
             return NULL;
     }
     return NULL;
@@ -175,31 +175,32 @@ static const struct verb *take_verb(pt_text *rest, lead *said, pt_result_words *
 
 /* Looks for the side after VERB, as in "Won by Black" or "Abandon des Noirs". Returns false if a
  * word such as "if" or "but" weakens the verb. */
-static bool read_sequel(pt_text rest, const struct verb *verb, pt_result_words *closing)
+static bool read_after_verb(pt_text rest, const struct verb *verb, pt_result_words *ending)
 {
     bool new_clause = false;
-    bool may_name = !closing->names_side && !closing->subject.size;
+    bool may_name = !ending->names_side && !ending->subject.size;
     bool after_agent = false;
     if (pt_text_starts(rest, "."))
         return true;
     for (pt_text word = {0}; (word = take_word(&rest, word.size, &new_clause)).size;) {
         if (!verb->is_final && pt_word_in_list(word, reservations))
             return false;
-        may_name &= !new_clause && !closing->names_side;
+        may_name &= !new_clause && !ending->names_side;
         pt_text side = word;
         if (may_name && (after_agent || verb == resigns))
-            closing->names_side = pt_take_side(&side, &closing->side, NULL);
+            ending->names_side = pt_take_side(&side, &ending->side, NULL);
         if (may_name && after_agent && !pt_starts_lowercase(word) && !is_known(word))
-            closing->subject = closing->names_side ? PT_TEXT("") : word;
+            ending->subject = ending->names_side ? PT_TEXT("") : word;
         after_agent = pt_word_in_list(word, agents);
     }
     return true;
 }
 
 /* Whether it is clear which player VERB is about. If nobody is named, it is the side to move. */
-static bool has_subject(const struct verb *verb, const lead *said, const pt_result_words *closing)
+static bool has_subject(const struct verb *verb, const sentence_start *said,
+                        const pt_result_words *ending)
 {
-    bool is_named = closing->names_side || closing->subject.size;
+    bool is_named = ending->names_side || ending->subject.size;
     if (verb->kind == PT_SAYS_DRAW || is_named)
         return true;
     /* After a move, "and resigned" may be said of either player. */
@@ -209,24 +210,24 @@ static bool has_subject(const struct verb *verb, const lead *said, const pt_resu
 }
 
 /* Finds the verb of the sentence in REST, and who is meant. */
-static bool read_sentence(pt_text rest, pt_result_words *closing)
+static bool read_sentence(pt_text rest, pt_result_words *ending)
 {
-    lead said = {0};
-    const struct verb *verb = take_verb(&rest, &said, closing);
+    sentence_start said = {0};
+    const struct verb *verb = take_verb(&rest, &said, ending);
     /* "White is lost" evaluates a position, and is not a result. */
-    bool is_judgement = verb && !verb->is_final && said.is_passive && closing->names_side;
+    bool is_judgement = verb && !verb->is_final && said.is_passive && ending->names_side;
     if (!verb || is_judgement || pt_text_starts(rest, "?"))
         return false;
     pt_text after = rest;
     bool ends = pt_text_take(&after, ".") || pt_text_take(&after, "!");
-    closing->kind = verb->kind;
-    closing->text = pt_text_between(closing->text.data, after.data);
+    ending->kind = verb->kind;
+    ending->text = pt_text_between(ending->text.data, after.data);
     ends |= pt_take_gap(&after) >= PT_GAP_WIDE || !after.size || !pt_starts_lowercase(after);
-    closing->is_final =
+    ending->is_final =
         verb->is_final && ends && !said.has_unknown && said.words <= MOST_FINAL_WORDS;
-    closing->is_certain = closing->is_final && (verb == resigns || said.words == 1);
-    return (closing->is_final || read_sequel(rest, verb, closing)) &&
-           has_subject(verb, &said, closing);
+    ending->is_certain = ending->is_final && (verb == resigns || said.words == 1);
+    return (ending->is_final || read_after_verb(rest, verb, ending)) &&
+           has_subject(verb, &said, ending);
 }
 
 bool pt_mentions_game_end(pt_text line)
@@ -246,10 +247,10 @@ bool pt_mentions_game_end(pt_text line)
     return false;
 }
 
-bool pt_result_words_parse(pt_text text, pt_result_words *closing)
+bool pt_result_words_parse(pt_text text, pt_result_words *ending)
 {
     pt_take_separators(&text);
-    *closing = (pt_result_words){.text = {text.data, 0}};
+    *ending = (pt_result_words){.text = {text.data, 0}};
     pt_text rest = {text.data, PT_MIN(text.size, LONGEST_SENTENCE)};
     pt_text unnumbered = rest;
     pt_printed_number number;
@@ -260,33 +261,33 @@ bool pt_result_words_parse(pt_text text, pt_result_words *closing)
     pt_result result = PT_UNFINISHED;
     const char *first = score.data;
     if (pt_result_take(&score, &result) && (!bracket || pt_text_take(&score, ")"))) {
-        closing->irregular = pt_irregular_result(pt_text_between(first, score.data - bracket));
+        ending->irregular = pt_irregular_result(pt_text_between(first, score.data - bracket));
         /* "O- 1-0" is a damaged move followed by a score. */
         if (pt_text_starts(score, "-0") || pt_text_starts(score, "-1"))
             return false;
         pt_text_take(&score, ".");
-        closing->kind = PT_SAYS_SCORE;
-        closing->score = result;
-        closing->text = pt_text_between(text.data, score.data);
-        closing->is_final = closing->is_certain = result != PT_UNFINISHED || closing->irregular;
-        return closing->is_final || pt_take_gap(&score) >= PT_GAP_LINE || !score.size;
+        ending->kind = PT_SAYS_SCORE;
+        ending->score = result;
+        ending->text = pt_text_between(text.data, score.data);
+        ending->is_final = ending->is_certain = result != PT_UNFINISHED || ending->irregular;
+        return ending->is_final || pt_take_gap(&score) >= PT_GAP_LINE || !score.size;
     }
     if (!pt_text_take(&rest, "(") && !pt_text_take(&rest, "_") && pt_take_dash(&rest))
         pt_take_gap(&rest);
     pt_printed_move move;
-    if (pt_starts_letter(rest) && read_sentence(rest, closing) &&
+    if (pt_starts_letter(rest) && read_sentence(rest, ending) &&
         !pt_printed_move_take(&rest, PT_PRINTED_ANY, &move))
         return true;
-    *closing = (pt_result_words){0};
+    *ending = (pt_result_words){0};
     return false;
 }
 
-pt_result pt_result_of_words(const pt_result_words *closing, pt_color turn)
+pt_result pt_result_of_words(const pt_result_words *ending, pt_color turn)
 {
-    if (closing->kind <= PT_SAYS_DRAW)
-        return closing->kind == PT_SAYS_DRAW ? PT_DRAW : closing->score;
+    if (ending->kind <= PT_SAYS_DRAW)
+        return ending->kind == PT_SAYS_DRAW ? PT_DRAW : ending->score;
     pt_color loser = turn;
-    if (closing->names_side)
-        loser = closing->kind == PT_SAYS_LOSES ? closing->side : pt_opponent(closing->side);
+    if (ending->names_side)
+        loser = ending->kind == PT_SAYS_LOSES ? ending->side : pt_opponent(ending->side);
     return loser == PT_BLACK ? PT_WHITE_WINS : PT_BLACK_WINS;
 }

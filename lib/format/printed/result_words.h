@@ -28,12 +28,12 @@ typedef struct pt_result_words {
 
 /* Parses the sentence at the start of TEXT, which follows a move. Returns false if it does not end
  * the game, or if the result is not clear. */
-bool pt_result_words_parse(pt_text text, pt_result_words *closing);
+bool pt_result_words_parse(pt_text text, pt_result_words *ending);
 
 /* Whether LINE is a sentence about the end of a game, even if it gives no clear result. */
 bool pt_mentions_game_end(pt_text line);
 
 /* Returns the result. If the words name no side, the side whose TURN it is has lost. */
-pt_result pt_result_of_words(const pt_result_words *closing, pt_color turn);
+pt_result pt_result_of_words(const pt_result_words *ending, pt_color turn);
 
 #endif

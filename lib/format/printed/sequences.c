@@ -13,11 +13,11 @@ void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text)
                                    .unclosed = {text.data, text.data, text.data}};
 }
 
-void pt_sequence_finder_restart(pt_sequence_finder *finder, const pt_sequence *run)
+void pt_sequence_finder_restart(pt_sequence_finder *finder, const pt_sequence *seq)
 {
     const pt_sequence_finder old = *finder;
     pt_sequence_finder_start(finder,
-                             pt_text_between(run->text.data, old.rest.data + old.rest.size));
+                             pt_text_between(seq->text.data, old.rest.data + old.rest.size));
     memcpy(finder->unclosed, old.unclosed, sizeof old.unclosed);
 }
 
@@ -70,7 +70,7 @@ static bool take_bracket(pt_sequence_finder *finder, pt_text *text)
 
 /* Consumes the brackets and footnote marks after a move, on the same line or, if WRAPS, in the same
  * paragraph. */
-static void take_asides(pt_sequence_finder *finder, pt_text *text, bool wraps)
+static void take_brackets_and_marks(pt_sequence_finder *finder, pt_text *text, bool wraps)
 {
     for (pt_text rest = *text; pt_take_separators(&rest) <= (wraps ? PT_GAP_LINE : PT_GAP_WIDE);
          *text = rest) {
@@ -80,21 +80,21 @@ static void take_asides(pt_sequence_finder *finder, pt_text *text, bool wraps)
     }
 }
 
-static unsigned kinds_of(const pt_sequence *run, bool in_row)
+static unsigned kinds_of(const pt_sequence *seq, bool in_row)
 {
-    return (run->is_numeric ? PT_PRINTED_NUMERIC : PT_PRINTED_ALGEBRAIC | PT_PRINTED_DESCRIPTIVE) |
+    return (seq->is_numeric ? PT_PRINTED_NUMERIC : PT_PRINTED_ALGEBRAIC | PT_PRINTED_DESCRIPTIVE) |
            (in_row ? 0 : PT_PRINTED_WRAPS);
 }
 
-bool pt_sequence_next_move(pt_sequence_finder *finder, const pt_sequence *run,
+bool pt_sequence_next_move(pt_sequence_finder *finder, const pt_sequence *seq,
                            pt_numbered_move *entry)
 {
-    finder->numbers_end_in_brackets = run->numbers_end_in_brackets;
+    finder->numbers_end_in_brackets = seq->numbers_end_in_brackets;
     if (finder->rest.data > finder->start) {
-        take_asides(finder, &finder->rest, true);
+        take_brackets_and_marks(finder, &finder->rest, true);
         pt_take_separators(&finder->rest);
     }
-    return pt_take_numbered_move(&finder->rest, kinds_of(run, run->is_row), entry);
+    return pt_take_numbered_move(&finder->rest, kinds_of(seq, seq->is_row), entry);
 }
 
 static uint32_t ply_of(pt_printed_number number)
@@ -104,100 +104,100 @@ static uint32_t ply_of(pt_printed_number number)
 
 /* Whether a move with NUMBER can come next in SEQ. If SEQ had no number so far, this sets its
  * ply. */
-static bool continues(pt_sequence *run, pt_printed_number number)
+static bool continues(pt_sequence *seq, pt_printed_number number)
 {
-    if (run->first == PT_NO_PLY) {
+    if (seq->first == PT_NO_PLY) {
         if (number.value < 2 || number.is_blacks)
             return false;
-        run->first = ply_of(number) - 1;
+        seq->first = ply_of(number) - 1;
     }
-    uint32_t due = run->first + run->plies;
+    uint32_t due = seq->first + seq->plies;
     if (due % 2)
         return !number.value || number.value == due / 2 + 1;
     return ply_of(number) == due;
 }
 
 /* Whether ENTRY, which starts a line and is followed by REST, starts a row of a table. */
-static bool starts_row(const pt_sequence *run, const pt_numbered_move *entry, pt_text rest)
+static bool starts_row(const pt_sequence *seq, const pt_numbered_move *entry, pt_text rest)
 {
     pt_numbered_move reply;
     pt_gap gap = pt_take_gap(&rest);
     if (gap == PT_GAP_WIDE && !entry->number.is_blacks &&
-        pt_take_numbered_move(&rest, kinds_of(run, true), &reply))
+        pt_take_numbered_move(&rest, kinds_of(seq, true), &reply))
         gap = pt_take_gap(&rest);
     return gap >= PT_GAP_LINE || !rest.size;
 }
 
 /* Whether SEQ is the end of a note, and NEXT, between GAP and REST, is the game's next move. An
  * example is "Besser war 7. Lc4. 7. ... Sf6". */
-static bool ends_note(const pt_sequence_finder *finder, const pt_sequence *run, pt_gap gap,
+static bool ends_note(const pt_sequence_finder *finder, const pt_sequence *seq, pt_gap gap,
                       const pt_numbered_move *next, pt_text rest)
 {
     const char *end = finder->rest.data;
-    bool is_in_prose = run->start == PT_EDGE_WORD || run->first == PT_NO_PLY;
+    bool is_in_prose = seq->start == PT_EDGE_WORD || seq->first == PT_NO_PLY;
     bool resumes_game =
-        finder->due && run->first != finder->due && ply_of(next->number) == finder->due;
+        finder->due && seq->first != finder->due && ply_of(next->number) == finder->due;
     bool has_comma = *end == ',' || *end == ';';
     if (!is_in_prose || !resumes_game || has_comma)
         return false;
     /* The dot after a word may be that of an abbreviation. */
     bool has_stop = end[-1] == '.' && !pt_is_letter(end[-2]);
-    return has_stop || (gap == PT_GAP_LINE && starts_row(run, next, rest));
+    return has_stop || (gap == PT_GAP_LINE && starts_row(seq, next, rest));
 }
 
 /* Adds the following moves to SEQ. Returns whether a gap between columns was among them. */
-static bool extend(pt_sequence_finder *finder, pt_sequence *run)
+static bool extend(pt_sequence_finder *finder, pt_sequence *seq)
 {
     bool has_columns = false;
     for (;;) {
-        take_asides(finder, &finder->rest, false);
+        take_brackets_and_marks(finder, &finder->rest, false);
         pt_text rest = finder->rest;
-        take_asides(finder, &rest, !run->is_row);
+        take_brackets_and_marks(finder, &rest, !seq->is_row);
         pt_gap gap = pt_take_separators(&rest);
         pt_numbered_move entry;
-        bool in_row = run->is_row && (run->first + run->plies) % 2;
-        if (gap >= (run->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
-            !pt_take_numbered_move(&rest, kinds_of(run, in_row), &entry))
+        bool in_row = seq->is_row && (seq->first + seq->plies) % 2;
+        if (gap >= (seq->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
+            !pt_take_numbered_move(&rest, kinds_of(seq, in_row), &entry))
             return has_columns;
-        finder->ended_note = ends_note(finder, run, gap, &entry, rest);
-        if (finder->ended_note || !continues(run, entry.number))
+        finder->ended_note = ends_note(finder, seq, gap, &entry, rest);
+        if (finder->ended_note || !continues(seq, entry.number))
             return has_columns;
-        run->is_row = in_row;
-        run->plies++;
+        seq->is_row = in_row;
+        seq->plies++;
         has_columns |= gap == PT_GAP_WIDE;
         finder->rest = rest;
     }
 }
 
-static void find_end(const pt_sequence_finder *finder, pt_sequence *run)
+static void find_end(const pt_sequence_finder *finder, pt_sequence *seq)
 {
     pt_text rest = finder->rest;
-    pt_result_words closing;
+    pt_result_words ending;
     pt_printed_number number;
-    bool closes = pt_result_words_parse(rest, &closing);
+    bool closes = pt_result_words_parse(rest, &ending);
     pt_gap gap = pt_take_separators(&rest);
     bool has_comma = memchr(finder->rest.data, ',', (size_t)(rest.data - finder->rest.data));
     pt_text next = rest;
-    run->is_closed = closes && closing.is_final;
-    run->is_last = closes && closing.is_certain;
-    run->has_verdict = closes && pt_word_in_list(pt_take_letters(&next), "and und");
-    bool leads_to_closing = run->is_closed || run->has_verdict || (closes && run->is_row);
+    seq->is_closed = closes && ending.is_final;
+    seq->is_last = closes && ending.is_certain;
+    seq->has_verdict = closes && pt_word_in_list(pt_take_letters(&next), "and und");
+    bool leads_to_result = seq->is_closed || seq->has_verdict || (closes && seq->is_row);
     /* A lowercase start usually continues the sentence, but it can also be a pawn move. */
     pt_numbered_move entry;
     next = rest;
     bool new_sentence =
-        pt_text_ends(run->text, ".") && pt_take_numbered_move(&next, PT_PRINTED_ALGEBRAIC, &entry);
-    bool ends_row = gap == PT_GAP_LINE && run->is_row && !has_comma;
+        pt_text_ends(seq->text, ".") && pt_take_numbered_move(&next, PT_PRINTED_ALGEBRAIC, &entry);
+    bool ends_row = gap == PT_GAP_LINE && seq->is_row && !has_comma;
     bool runs_on = pt_starts_lowercase(rest) && !new_sentence && !ends_row;
     next = rest;
     bool ends_line =
         gap == PT_GAP_LINE || (gap == PT_GAP_WIDE && pt_take_printed_number(&next, &number));
     if (gap == PT_GAP_PARAGRAPH || !rest.size)
-        run->end = PT_EDGE_PARAGRAPH;
-    else if (leads_to_closing || (ends_line && !runs_on))
-        run->end = PT_EDGE_LINE;
+        seq->end = PT_EDGE_PARAGRAPH;
+    else if (leads_to_result || (ends_line && !runs_on))
+        seq->end = PT_EDGE_LINE;
     else
-        run->end = runs_on ? PT_EDGE_WORD : PT_EDGE_SENTENCE;
+        seq->end = runs_on ? PT_EDGE_WORD : PT_EDGE_SENTENCE;
 }
 
 /* Whether ENTRY is an initial that ends a line, as in "Schwarz: N. N.", and the move below it. */
@@ -209,46 +209,46 @@ static bool starts_with_initial(const pt_numbered_move *entry)
 }
 
 /* Whether TEXT is a line such as "12. Smith - Jones", where the number is that of a game. */
-static bool starts_pairing(pt_text text)
+static bool starts_player_pair(pt_text text)
 {
     return pt_is_player_pair_line(pt_take_line(&text));
 }
 
 /* Consumes a sequence if one starts here. find_start has already filled in how SEQ starts. */
-static bool take_run(pt_sequence_finder *finder, pt_sequence *run, pt_gap gap)
+static bool take_sequence(pt_sequence_finder *finder, pt_sequence *seq, pt_gap gap)
 {
     const char *start = finder->rest.data;
     pt_text rest = finder->rest;
     pt_numbered_move entry = {0};
     bool is_numbered = pt_take_printed_number(&rest, &entry.number);
-    bool may_be_bare = run->start >= PT_EDGE_SENTENCE || run->starts_line;
-    unsigned kinds = kinds_of(run, run->starts_line || gap == PT_GAP_WIDE) |
+    bool may_be_bare = seq->start >= PT_EDGE_SENTENCE || seq->starts_line;
+    unsigned kinds = kinds_of(seq, seq->starts_line || gap == PT_GAP_WIDE) |
                      (is_numbered ? PT_PRINTED_NUMERIC : 0);
     pt_text after = finder->rest;
-    run->plies = (is_numbered || may_be_bare) && pt_take_numbered_move(&after, kinds, &entry) &&
+    seq->plies = (is_numbered || may_be_bare) && pt_take_numbered_move(&after, kinds, &entry) &&
                  !starts_with_initial(&entry);
-    bool lacks_move = is_numbered && entry.number.value && (may_be_bare || run->is_joined);
-    if (!run->plies && (!lacks_move || (run->starts_line && starts_pairing(finder->rest))))
+    bool lacks_move = is_numbered && entry.number.value && (may_be_bare || seq->is_joined);
+    if (!seq->plies && (!lacks_move || (seq->starts_line && starts_player_pair(finder->rest))))
         return false;
-    finder->rest = run->plies ? after : rest;
-    if (entry.number.value == 1 && run->plies)
+    finder->rest = seq->plies ? after : rest;
+    if (entry.number.value == 1 && seq->plies)
         finder->numbers_end_in_brackets = start[1] == ')';
-    run->first = ply_of(entry.number);
-    run->numbers_end_in_brackets = finder->numbers_end_in_brackets;
-    run->names_square = entry.names_square;
-    run->is_numeric = entry.kind == PT_PRINTED_NUMERIC;
+    seq->first = ply_of(entry.number);
+    seq->numbers_end_in_brackets = finder->numbers_end_in_brackets;
+    seq->names_square = entry.names_square;
+    seq->is_numeric = entry.kind == PT_PRINTED_NUMERIC;
     const pt_sequence *last = &finder->last;
-    bool is_next_column = run->is_joined && gap == PT_GAP_WIDE && last->is_row;
-    run->is_beside = is_next_column && entry.number.value && run->first > last->first + 2;
-    run->is_row = run->starts_line || run->is_beside;
-    bool has_columns = run->plies && extend(finder, run);
-    if (run->is_row && (has_columns || entry.number.is_wide || run->is_beside))
-        run->start = PT_MAX(run->start, PT_EDGE_LINE);
-    run->text = pt_text_between(start, finder->rest.data);
-    find_end(finder, run);
-    bool goes_forward = run->first != PT_NO_PLY && (!run->first || run->first >= finder->due);
-    if (run->plies && goes_forward && pt_sequence_is_sentence(run))
-        finder->due = run->first + run->plies;
+    bool is_next_column = seq->is_joined && gap == PT_GAP_WIDE && last->is_row;
+    seq->is_beside = is_next_column && entry.number.value && seq->first > last->first + 2;
+    seq->is_row = seq->starts_line || seq->is_beside;
+    bool has_columns = seq->plies && extend(finder, seq);
+    if (seq->is_row && (has_columns || entry.number.is_wide || seq->is_beside))
+        seq->start = PT_MAX(seq->start, PT_EDGE_LINE);
+    seq->text = pt_text_between(start, finder->rest.data);
+    find_end(finder, seq);
+    bool goes_forward = seq->first != PT_NO_PLY && (!seq->first || seq->first >= finder->due);
+    if (seq->plies && goes_forward && pt_sequence_is_sentence(seq))
+        finder->due = seq->first + seq->plies;
     return true;
 }
 
@@ -272,21 +272,21 @@ static pt_sequence find_start(pt_sequence_finder *finder, const char *before, pt
 {
     bool follows_moves = finder->last.plies && before == pt_sequence_end(&finder->last);
     bool after_sentence = ends_sentence(finder, before) && *before != ',' && *before != ';';
-    pt_sequence run = {.start = after_sentence ? PT_EDGE_SENTENCE : PT_EDGE_WORD,
+    pt_sequence seq = {.start = after_sentence ? PT_EDGE_SENTENCE : PT_EDGE_WORD,
                        .is_joined = follows_moves && !finder->ended_note && gap < PT_GAP_PARAGRAPH,
                        .starts_line = gap >= PT_GAP_LINE};
-    if (run.starts_line) {
+    if (seq.starts_line) {
         size_t indent = indent_before(before, finder->rest.data);
         bool is_indented = indent > finder->indent + 1;
         if (after_sentence || finder->ended_note || finder->line_has_row || is_indented)
-            run.start = PT_EDGE_LINE;
+            seq.start = PT_EDGE_LINE;
         finder->indent = indent;
         finder->line_has_row = false;
     }
     finder->ended_note = false;
     if (gap == PT_GAP_PARAGRAPH)
-        run.start = PT_EDGE_PARAGRAPH;
-    return run;
+        seq.start = PT_EDGE_PARAGRAPH;
+    return seq;
 }
 
 /* Takes a word, up to a gap or a bracket. */
@@ -301,7 +301,7 @@ static void take_word(pt_text *text)
     }
 }
 
-bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *run)
+bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *seq)
 {
     for (;;) {
         const char *before = finder->rest.data;
@@ -315,11 +315,11 @@ bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *run)
             return false;
         if (before == finder->start)
             gap = PT_GAP_PARAGRAPH;
-        *run = find_start(finder, before, gap);
-        if (take_run(finder, run, gap)) {
+        *seq = find_start(finder, before, gap);
+        if (take_sequence(finder, seq, gap)) {
             finder->line_has_row |=
-                run->is_row && run->plies && run->start >= PT_EDGE_LINE && run->end > PT_EDGE_WORD;
-            finder->last = *run;
+                seq->is_row && seq->plies && seq->start >= PT_EDGE_LINE && seq->end > PT_EDGE_WORD;
+            finder->last = *seq;
             return true;
         }
         if (!take_bracket(finder, &finder->rest))

@@ -49,30 +49,30 @@ typedef struct pt_sequence_finder {
 void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text);
 
 /* Goes back to SEQ, the sequence that was found last, as if the text began there. */
-void pt_sequence_finder_restart(pt_sequence_finder *finder, const pt_sequence *run);
+void pt_sequence_finder_restart(pt_sequence_finder *finder, const pt_sequence *seq);
 
 /* Finds the next sequence. Returns false at the end of the text. */
-bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *run);
+bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *seq);
 
 /* Consumes the next move of SEQ. FINDER must have been started at the text of SEQ. */
-bool pt_sequence_next_move(pt_sequence_finder *finder, const pt_sequence *run,
+bool pt_sequence_next_move(pt_sequence_finder *finder, const pt_sequence *seq,
                            pt_numbered_move *entry);
 
-static inline const char *pt_sequence_end(const pt_sequence *run)
+static inline const char *pt_sequence_end(const pt_sequence *seq)
 {
-    return run->text.data + run->text.size;
+    return seq->text.data + seq->text.size;
 }
 
 /* Whether SEQ has its lines to itself, as a row of a table does. */
-static inline bool pt_sequence_fills_lines(const pt_sequence *run)
+static inline bool pt_sequence_fills_lines(const pt_sequence *seq)
 {
-    return run->start >= PT_EDGE_LINE && run->end >= PT_EDGE_LINE;
+    return seq->start >= PT_EDGE_LINE && seq->end >= PT_EDGE_LINE;
 }
 
 /* Whether SEQ is not part of a longer sentence. */
-static inline bool pt_sequence_is_sentence(const pt_sequence *run)
+static inline bool pt_sequence_is_sentence(const pt_sequence *seq)
 {
-    return run->start >= PT_EDGE_SENTENCE && run->end >= PT_EDGE_SENTENCE;
+    return seq->start >= PT_EDGE_SENTENCE && seq->end >= PT_EDGE_SENTENCE;
 }
 
 #endif

@@ -32,7 +32,7 @@ static bool starts_at_move_one(pt_text text)
 }
 
 /* Whether FOUND is laid out like a game or a part of one, and not like the moves in a note. */
-static bool is_set_like_game(const gap *around, const stretch *found)
+static bool looks_like_game(const gap *around, const stretch *found)
 {
     enum {
         FEWEST_OF_A_GAME = 4
@@ -43,8 +43,8 @@ static bool is_set_like_game(const gap *around, const stretch *found)
     pt_text next = rest;
     if (pt_take_gap(&next) < PT_GAP_LINE && pt_is_damaged_move(next) && pt_text_word(&next).size)
         rest = next;
-    pt_result_words closing;
-    bool is_closed = pt_result_words_parse(rest, &closing);
+    pt_result_words ending;
+    bool is_closed = pt_result_words_parse(rest, &ending);
     pt_gap after = pt_take_separators(&rest);
     bool ends_line = !rest.size || (after >= PT_GAP_LINE && !pt_starts_lowercase(rest));
     if (!is_closed && !ends_line)
@@ -82,7 +82,7 @@ static pt_text find_moves(const gap *around)
         if (rest.size && !depth && (found.starts_line || !word.size || pt_is_digit(rest.data[0])))
             found.moves = pt_take_moves(&rest);
         found.text.size -= rest.size;
-        if (found.moves && is_set_like_game(around, &found))
+        if (found.moves && looks_like_game(around, &found))
             return found.text;
         pt_text passed = found.moves ? found.text : pt_text_word(&rest);
         depth = found.moves ? depth : depth_after(passed, depth);
@@ -159,13 +159,13 @@ static void report_gap(pt_game *game, const pt_heading *heading, const gap *arou
                        PT_TEXT_ARG(moves));
 }
 
-void pt_report_unparsed(pt_game *game, const pt_heading *heading, const pt_main_line *page)
+void pt_report_unparsed(pt_game *game, const pt_heading *heading, const pt_main_line *main_line)
 {
-    pt_placed_move *order = pt_main_line_in_text_order(page, page->plies, game->text);
+    pt_placed_move *order = pt_main_line_in_text_order(main_line, main_line->plies, game->text);
     game->failed |= !order;
     const char *at = game->text.data;
-    for (size_t i = 0; order && i <= page->plies; i++) {
-        gap around = {pt_text_between(at, order[i].text.data), i == 0, i == page->plies};
+    for (size_t i = 0; order && i <= main_line->plies; i++) {
+        gap around = {pt_text_between(at, order[i].text.data), i == 0, i == main_line->plies};
         if (pt_trim_gaps(around.text).size)
             report_gap(game, heading, &around);
         at = order[i].text.data + order[i].text.size;

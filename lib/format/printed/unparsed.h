@@ -10,6 +10,6 @@
 
 /* Checks the text around the moves of LINE for the names of other players, for moves that no note
  * introduces, and for a FEN above the game. */
-void pt_report_unparsed(pt_game *game, const pt_heading *heading, const pt_main_line *page);
+void pt_report_unparsed(pt_game *game, const pt_heading *heading, const pt_main_line *main_line);
 
 #endif
