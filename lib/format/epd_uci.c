@@ -1,5 +1,6 @@
 #include "format/epd_uci.h"
 
+#include "format/pgn/languages.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "format/table/csv.h"

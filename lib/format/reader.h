@@ -13,6 +13,7 @@ typedef struct pt_read_options {
     pt_variant variant;          /* for games that do not say */
     const pt_position *start;    /* likewise, or NULL */
     bool keep_broken;            /* what follows a fault becomes a comment */
+    bool no_fast_path;           /* for tests: use only the general movetext parser */
 } pt_read_options;
 
 /* Shown positions of the main line, from the start on. Returns how many more plies it would have

@@ -233,8 +233,7 @@ pt_status pt_piece_list_parse(pt_text text, const pt_language *language, pt_vari
     setup.unchecked.turn = turn;
     setup.unchecked.castling =
         setup.unchecked.by_role[PT_ROOK] & PT_BACK_RANKS & (PT_FILE_A | PT_FILE_H);
-    setup.unchecked.castling =
-        pt_possible_castling(&setup.unchecked, variant == PT_SHATRANJ ? variant : PT_CHESS);
+    setup.unchecked.castling = pt_possible_castling(&setup.unchecked, PT_CHESS);
     unsigned errors = pt_setup_validate(&setup, pos) & PT_SETUP_FATAL;
     return errors ? pt_fail(error, PT_ERR_SYNTAX, "%s", pt_setup_error_text(errors)) : PT_OK;
 }

@@ -3,6 +3,36 @@
  * and the short forms "ed", "K : T" and "D setzt matt". */
 #include "notation/printed_grammar.h"
 
+bool pt_take_castling_tokens(pt_move_token_cursor *tokens, pt_printed_move *printed)
+{
+    pt_move_token_cursor rest = *tokens;
+    const pt_move_token *wing = pt_move_token_take(&rest, PT_TOK_WING);
+    const pt_move_token *castles = pt_move_token_take(&rest, PT_TOK_CASTLES);
+    if (!castles)
+        return false;
+    /* In "Rochade kurze Rochade", the word "kurze" belongs to the second move. */
+    if (!wing && !castles->value && rest.at[1].kind != PT_TOK_CASTLES)
+        wing = pt_move_token_take(&rest, PT_TOK_WING);
+    printed->castles = true;
+    printed->spec.kind = (pt_spec_kind)(wing ? wing->value : castles->value);
+    *tokens = rest;
+    return true;
+}
+
+bool pt_parse_move_suffix(pt_move_token_cursor tokens, pt_printed_move *printed)
+{
+    for (; tokens.at < tokens.end; tokens.at++) {
+        pt_move_token_kind kind = tokens.at->kind;
+        if (kind < PT_TOK_CHECK || kind > PT_TOK_EN_PASSANT)
+            return false;
+        printed->en_passant |= kind == PT_TOK_EN_PASSANT;
+        printed->double_check |= kind == PT_TOK_DOUBLE;
+        printed->spec.check |= kind != PT_TOK_EN_PASSANT;
+        printed->spec.mate |= kind == PT_TOK_MATE;
+    }
+    return tokens.end[-1].kind != PT_TOK_DOUBLE;
+}
+
 static const pt_move_token *take_plain(pt_move_token_cursor *tokens, pt_move_token_kind kind)
 {
     return tokens->at->in_brackets ? NULL : pt_move_token_take(tokens, kind);

@@ -1,6 +1,5 @@
 /* Matches a printed move against the legal moves of a position, and gives each match a cost. */
 #include "notation/printed_move.h"
-#include "notation/words.h"
 
 enum {
     NO_MATCH = 255

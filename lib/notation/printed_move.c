@@ -1,36 +1,6 @@
 /* Finds where a printed move ends. A printed move can contain spaces, so the parser tries each
  * prefix of the tokens against the grammar, and keeps the longest that is a move. */
-#include "notation/printed_grammar.h"
-
-bool pt_take_castling_tokens(pt_move_token_cursor *tokens, pt_printed_move *printed)
-{
-    pt_move_token_cursor rest = *tokens;
-    const pt_move_token *wing = pt_move_token_take(&rest, PT_TOK_WING);
-    const pt_move_token *castles = pt_move_token_take(&rest, PT_TOK_CASTLES);
-    if (!castles)
-        return false;
-    /* In "Rochade kurze Rochade", the word "kurze" belongs to the second move. */
-    if (!wing && !castles->value && rest.at[1].kind != PT_TOK_CASTLES)
-        wing = pt_move_token_take(&rest, PT_TOK_WING);
-    printed->castles = true;
-    printed->spec.kind = (pt_spec_kind)(wing ? wing->value : castles->value);
-    *tokens = rest;
-    return true;
-}
-
-bool pt_parse_move_suffix(pt_move_token_cursor tokens, pt_printed_move *printed)
-{
-    for (; tokens.at < tokens.end; tokens.at++) {
-        pt_move_token_kind kind = tokens.at->kind;
-        if (kind < PT_TOK_CHECK || kind > PT_TOK_EN_PASSANT)
-            return false;
-        printed->en_passant |= kind == PT_TOK_EN_PASSANT;
-        printed->double_check |= kind == PT_TOK_DOUBLE;
-        printed->spec.check |= kind != PT_TOK_EN_PASSANT;
-        printed->spec.mate |= kind == PT_TOK_MATE;
-    }
-    return tokens.end[-1].kind != PT_TOK_DOUBLE;
-}
+#include "notation/printed_move.h"
 
 /* Whether LAST belongs with the tokens after it, like the second P in "PxB P-K4". */
 static bool is_tied(const pt_move_token *last)

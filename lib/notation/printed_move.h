@@ -4,33 +4,7 @@
 #ifndef PT_NOTATION_PRINTED_MOVE_H
 #define PT_NOTATION_PRINTED_MOVE_H
 
-#include "notation/move_spec.h"
-
-typedef enum pt_printed_notation {
-    PT_PRINTED_ALGEBRAIC = 1,
-    PT_PRINTED_DESCRIPTIVE = 2,
-    PT_PRINTED_NUMERIC = 4,
-    PT_PRINTED_ANY = 7,
-    PT_PRINTED_WRAPS = 8 /* a flag: treat a line break as a space, as in a paragraph */
-} pt_printed_notation;
-
-typedef enum pt_wing {
-    PT_EITHER_WING,
-    PT_QUEENSIDE_WING,
-    PT_KINGSIDE_WING
-} pt_wing;
-
-typedef struct pt_printed_move {
-    pt_text text;
-    pt_printed_notation kind;
-    pt_move_spec spec; /* in descriptive notation, its squares are as if White moved */
-    pt_text piece, victim, promotion; /* algebraic only: the letters, which need a language */
-    pt_wing wing, victim_wing;        /* where a knight, bishop or rook started */
-    unsigned steps;                   /* how many squares a pawn moves, as in "P. two", or 0 */
-    bool castles;                     /* spec.kind gives the side, if the text names one */
-    bool is_quiet, interposes, en_passant, double_check;
-    bool is_open; /* it stands for any of several moves: "beliebig", "K zieht" */
-} pt_printed_move;
+#include "notation/printed_grammar.h"
 
 /* Consumes the longest move in one of the notations KINDS from the front of *TEXT, which is UTF-8.
  * A gap between columns or lines ends the move if it is complete there. On failure *TEXT is

@@ -143,3 +143,9 @@ pt_role pt_role_spelled(const pt_language *language, pt_text spelling)
     pt_role role = pt_take_role(language, &spelling);
     return spelling.size ? PT_NO_ROLE : role;
 }
+
+bool pt_has_script_of(const pt_language *language, pt_text text)
+{
+    char lead = language->letters[PT_KING][0];
+    return !(lead & 0x80) || memchr(text.data, lead, text.size);
+}

@@ -42,4 +42,14 @@ pt_text pt_take_any_piece(pt_text *text);
 /* Returns the piece type that all of SPELLING names in LANGUAGE, or PT_NO_ROLE. */
 pt_role pt_role_spelled(const pt_language *language, pt_text spelling);
 
+/* Whether TEXT has letters of the script of LANGUAGE. Without any Cyrillic, "Kf3" is not a Russian
+ * knight's move. */
+bool pt_has_script_of(const pt_language *language, pt_text text);
+
+/* One foreign piece letter may be a typing error in an English game. This many are not. */
+#define PT_MIN_FOREIGN_LETTERS 2
+
+/* Ends the message about a move that another language would read. It takes that language's code. */
+#define PT_LANGUAGE_HINT "; --lang %s would read the moves"
+
 #endif

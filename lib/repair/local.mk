@@ -1,4 +1,4 @@
-# Mending scanned and mistyped records.
+# Repairing scanned and mistyped records.
 
 libcore_a_SOURCES += lib/repair/mark_changes.c lib/repair/build_game.c lib/repair/edit_costs.c \
 	lib/repair/glyphs.c lib/repair/style.c lib/repair/overruled.c lib/repair/search_line.c \

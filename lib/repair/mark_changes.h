@@ -3,8 +3,23 @@
 #ifndef PT_REPAIR_MARK_CHANGES_H
 #define PT_REPAIR_MARK_CHANGES_H
 
-#include "repair/repair.h"
+#include "game/game.h"
 #include "repair/search_line.h"
+
+/* A move that was changed, or is in doubt, or both. */
+typedef struct pt_change {
+    uint64_t line;
+    size_t ply;       /* counted from 1 at the start of the game, also in a variation */
+    pt_text original; /* empty if the move was missing */
+    pt_text chosen;   /* in SAN; empty for a variation that has become a comment */
+    pt_text rivals;   /* empty if there is no doubt; "?" if no rival is known */
+    bool is_repair;
+} pt_change;
+
+typedef struct pt_changes {
+    pt_change *items;
+    size_t count, capacity;
+} pt_changes;
 
 /* The caller sets GAME, NEWLINE and CHANGES, and zeroes the rest. */
 typedef struct pt_change_marker {

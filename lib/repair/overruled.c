@@ -61,17 +61,17 @@ static bool parse_algebraic(scanner s, written_move *move)
 }
 
 /* Whether WRITTEN clearly differs from MEANT. In a scan, a character that looks alike does not. */
-static bool contradicts(const pt_damaged_line *line, const pt_edit_costs *costs, uint8_t written,
+static bool contradicts(const pt_beam_options *options, const pt_edit_costs *costs, uint8_t written,
                         unsigned meant)
 {
     return written && written != meant &&
-           !(line->style.is_scan && pt_shapes_alike(costs, written, (uint8_t)meant));
+           !(options->style->is_scan && pt_shapes_alike(costs, written, (uint8_t)meant));
 }
 
-static bool overrules_algebraic(const pt_damaged_line *line, const pt_edit_costs *costs,
+static bool overrules_algebraic(const pt_beam_options *options, const pt_edit_costs *costs,
                                 const pt_path_step *step, const written_move *written)
 {
-    const pt_language *language = line->style.language;
+    const pt_language *language = options->style->language;
     pt_square from = pt_move_from(step->move);
     pt_square to = pt_move_to(step->move);
     pt_role promotion = pt_move_promotion(step->move);
@@ -80,29 +80,29 @@ static bool overrules_algebraic(const pt_damaged_line *line, const pt_edit_costs
         to = pt_castle_king_target(step->move);
     if (written->letter ? step->role == PT_PAWN : step->role != PT_PAWN && !names_origin)
         return true;
-    return contradicts(line, costs, written->letter, pt_role_shape(language, step->role)) ||
-           contradicts(line, costs, written->from_file, 'a' + pt_file_of(from)) ||
-           contradicts(line, costs, written->from_rank, '1' + pt_rank_of(from)) ||
-           contradicts(line, costs, written->to_file, 'a' + pt_file_of(to)) ||
-           contradicts(line, costs, written->to_rank, '1' + pt_rank_of(to)) ||
-           contradicts(line, costs, written->promotion,
+    return contradicts(options, costs, written->letter, pt_role_shape(language, step->role)) ||
+           contradicts(options, costs, written->from_file, 'a' + pt_file_of(from)) ||
+           contradicts(options, costs, written->from_rank, '1' + pt_rank_of(from)) ||
+           contradicts(options, costs, written->to_file, 'a' + pt_file_of(to)) ||
+           contradicts(options, costs, written->to_rank, '1' + pt_rank_of(to)) ||
+           contradicts(options, costs, written->promotion,
                        promotion ? pt_role_shape(language, promotion) : 0);
 }
 
 /* For castling and descriptive notation, the parser of printed moves decides what the text
  * means. */
-static bool overrules_printed(const pt_damaged_line *line, const pt_path_step *step,
+static bool overrules_printed(const pt_beam_options *options, const pt_path_step *step,
                               const pt_position *pos)
 {
-    bool is_descriptive = line->style.form == PT_FORM_DESCRIPTIVE;
-    pt_text text = pt_glyphs_text(&line->glyphs, step->first, step->end);
+    bool is_descriptive = options->style->form == PT_FORM_DESCRIPTIVE;
+    pt_text text = pt_glyphs_text(options->glyphs, step->first, step->end);
     pt_printed_move printed;
     if (!pt_printed_move_take(&text, is_descriptive ? PT_PRINTED_DESCRIPTIVE : PT_PRINTED_ALGEBRAIC,
                               &printed) ||
         text.size || !(is_descriptive || printed.castles))
         return false;
     pt_move_matches alignments;
-    pt_printed_move_match(&printed, line->style.language, pos, pt_kingside_pieces(pos),
+    pt_printed_move_match(&printed, options->style->language, pos, pt_kingside_pieces(pos),
                           &alignments);
     for (size_t i = 0; i < alignments.list.count; i++)
         if (alignments.list.moves[i] == step->move)
@@ -110,15 +110,15 @@ static bool overrules_printed(const pt_damaged_line *line, const pt_path_step *s
     return true;
 }
 
-static bool overrules(const pt_damaged_line *line, const pt_edit_costs *costs,
+static bool overrules(const pt_beam_options *options, const pt_edit_costs *costs,
                       const pt_path_step *step, const pt_position *pos)
 {
-    const pt_glyph *glyphs = line->glyphs.items;
-    scanner text = {glyphs + step->first, glyphs + step->end, line->style.language};
+    const pt_glyph *glyphs = options->glyphs->items;
+    scanner text = {glyphs + step->first, glyphs + step->end, options->style->language};
     written_move written;
-    if (line->style.form != PT_FORM_DESCRIPTIVE && parse_algebraic(text, &written))
-        return overrules_algebraic(line, costs, step, &written);
-    return overrules_printed(line, step, pos);
+    if (options->style->form != PT_FORM_DESCRIPTIVE && parse_algebraic(text, &written))
+        return overrules_algebraic(options, costs, step, &written);
+    return overrules_printed(options, step, pos);
 }
 
 static void doubt_costliest_guess(pt_best_path *path, size_t before)
@@ -134,14 +134,15 @@ static void doubt_costliest_guess(pt_best_path *path, size_t before)
         costliest->is_doubtful = true;
 }
 
-void pt_doubt_overruled_moves(pt_damaged_line *line, const pt_edit_costs *costs)
+void pt_doubt_overruled_moves(pt_best_path *path, const pt_beam_options *options,
+                              const pt_edit_costs *costs)
 {
-    pt_position pos = line->start;
-    for (size_t i = 0; i < line->path.count; i++) {
-        pt_path_step *step = &line->path.steps[i];
-        if (step->kind == PT_ARC_MOVE && !step->is_exact && overrules(line, costs, step, &pos)) {
+    pt_position pos = *options->start;
+    for (size_t i = 0; i < path->count; i++) {
+        pt_path_step *step = &path->steps[i];
+        if (step->kind == PT_ARC_MOVE && !step->is_exact && overrules(options, costs, step, &pos)) {
             step->is_doubtful = true;
-            doubt_costliest_guess(&line->path, i);
+            doubt_costliest_guess(path, i);
         }
         if (pt_arc_plays(step->kind))
             pt_play(&pos, step->move);

@@ -4,10 +4,11 @@
 #ifndef PT_REPAIR_OVERRULED_H
 #define PT_REPAIR_OVERRULED_H
 
-#include "repair/search_line.h"
+#include "repair/best_path.h"
 
 /* Marks each such move of PATH as doubtful, and also the costliest guess shortly before it. OPTIONS
  * and COSTS are those of the search that found PATH. */
-void pt_doubt_overruled_moves(pt_damaged_line *line, const pt_edit_costs *costs);
+void pt_doubt_overruled_moves(pt_best_path *path, const pt_beam_options *options,
+                              const pt_edit_costs *costs);
 
 #endif

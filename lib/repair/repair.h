@@ -7,25 +7,11 @@
 #define PT_REPAIR_REPAIR_H
 
 #include "format/reader.h"
+#include "repair/mark_changes.h"
 
 /* The input format for pt_repair. It finds games in text that is too damaged for the other
  * formats. */
 extern const pt_format pt_format_damaged;
-
-/* A move that was changed, or is in doubt, or both. */
-typedef struct pt_change {
-    uint64_t line;
-    size_t ply;       /* counted from 1 at the start of the game, also in a variation */
-    pt_text original; /* empty if the move was missing */
-    pt_text chosen;   /* in SAN; empty for a variation that has become a comment */
-    pt_text rivals;   /* empty if there is no doubt; "?" if no rival is known */
-    bool is_repair;
-} pt_change;
-
-typedef struct pt_changes {
-    pt_change *items;
-    size_t count, capacity;
-} pt_changes;
 
 /* The working memory of repair. Each thread needs its own. */
 typedef struct pt_repairer pt_repairer;

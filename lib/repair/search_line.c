@@ -2,8 +2,6 @@
 
 #include <limits.h>
 
-#include "base/compiler.h"
-#include "format/printed/resolve.h"
 #include "repair/overruled.h"
 
 enum {
@@ -29,7 +27,7 @@ static bool search_line(pt_damaged_line *line, pt_beam_search *search, pt_beam_o
     pt_beam_result found = pt_beam_search_run(search, options);
     if (!pt_best_path_extract(&line->path, found, &line->glyphs))
         return false;
-    pt_doubt_overruled_moves(line, found.costs);
+    pt_doubt_overruled_moves(&line->path, options, found.costs);
     return true;
 }
 

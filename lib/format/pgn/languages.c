@@ -2,11 +2,12 @@
 
 #include <stdlib.h>
 
+#include "format/pgn/parser.h"
 #include "format/pgn/syntax.h"
-#include "format/printed/lexer.h"
-#include "format/printed/resolve.h"
 #include "notation/disambiguate.h"
+#include "notation/words.h"
 
+/* Each attempt resets the game to the annotations and messages that it had before its movetext. */
 typedef struct retry {
     pt_reader *reader;
     size_t annotations, diagnostics;
@@ -14,11 +15,7 @@ typedef struct retry {
 
 static pt_parser attempt(const retry *r, pt_needs needs, const pt_move_syntax *syntax)
 {
-    pt_game *game = &r->reader->game;
-    game->plies = 0;
-    game->annotation_count = r->annotations;
-    game->diagnostic_count = r->diagnostics;
-    game->broken = r->reader->stopped = false;
+    pt_movetext_reset(r->reader, r->annotations, r->diagnostics);
     return pt_movetext_parse(r->reader, needs, syntax);
 }
 
@@ -321,31 +318,49 @@ static bool is_move_error(const pt_game *game, size_t first)
     return false;
 }
 
-pt_parser pt_movetext_retry(const pt_parser *failed, pt_needs needs, size_t annotations,
-                            size_t diagnostics)
+/* Parses the game again after FAILED stopped at an error, and returns the parser of the attempt
+ * that counts. */
+static pt_parser try_other_languages(const retry *r, const pt_parser *failed, pt_needs needs)
 {
-    pt_reader *reader = failed->reader;
+    pt_reader *reader = r->reader;
     pt_game *game = &reader->game;
-    const retry r = {reader, annotations, diagnostics};
-    if (!is_move_error(game, diagnostics) ||
-        (diagnostics && pt_code_is_error(game->diagnostics[diagnostics - 1].code)))
+    if (!is_move_error(game, r->diagnostics) ||
+        (r->diagnostics && pt_code_is_error(game->diagnostics[r->diagnostics - 1].code)))
         return *failed;
 
     /* The main line is tried first, whatever NEEDS is, so that all tools read the same game. */
     pt_position_callback *callback = reader->on_position;
     reader->on_position = NULL;
-    const pt_language *usual = failed->language;
-    pt_parser parser = attempt(&r, PT_NEEDS_MOVES, &(pt_move_syntax){.language = usual});
+    const pt_language *usual = failed->syntax.language;
+    pt_parser parser = attempt(r, PT_NEEDS_MOVES, &(pt_move_syntax){.language = usual});
     if (!game->broken) {
-        parser = read_variations(&r, needs, usual);
-    } else if (!read_descriptive(&r, needs, game->plies, &parser)) {
+        parser = read_variations(r, needs, usual);
+    } else if (!read_descriptive(r, needs, game->plies, &parser)) {
         choice best = {.needs = PT_NEEDS_MOVES};
-        choose(&r, &parser, PT_TEXT(""), &best);
-        parser = read_as_chosen(&r, needs, usual, &best);
+        choose(r, &parser, PT_TEXT(""), &best);
+        parser = read_as_chosen(r, needs, usual, &best);
         bool is_whole = best.language && !best.rival && best.reach % 2;
         if (game->broken && is_whole)
-            parser = read_variations(&r, needs, best.language);
+            parser = read_variations(r, needs, best.language);
     }
     reader->on_position = callback;
     return parser;
+}
+
+bool pt_movetext_read(pt_reader *reader, pt_needs needs)
+{
+    pt_game *game = &reader->game;
+    const pt_language *language = reader->options->language;
+    const pt_move_syntax syntax = {.language = language ? language : &pt_english};
+    const retry r = {reader, game->annotation_count, game->diagnostic_count};
+    pt_parser parser = pt_movetext_parse(reader, needs, &syntax);
+    if (PT_UNLIKELY(game->broken))
+        parser = try_other_languages(&r, &parser, needs);
+    if (!game->broken)
+        return !reader->stopped && !game->failed;
+    for (; reader->lines.depth; reader->lines.depth--)
+        pt_game_add_annotation(game, PT_VARIATION_END, 0);
+    if (reader->options->keep_broken && parser.comments)
+        pt_game_add_comment(game, pt_text_between(parser.at, parser.end));
+    return false;
 }

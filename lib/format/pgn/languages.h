@@ -1,13 +1,13 @@
-/* PGN whose moves are not English algebraic ones. */
+/* Reads PGN movetext in any language or notation. It runs the movetext parser with English letters,
+ * or with the language that the user gave. If a move fails, it tries descriptive notation and the
+ * other languages, and keeps the one that the moves are clearly in. */
 #ifndef PT_FORMAT_PGN_LANGUAGES_H
 #define PT_FORMAT_PGN_LANGUAGES_H
 
-#include "format/pgn/parser.h"
+#include "format/reader.h"
 
-/* FAILED is a reading of the movetext that broke the game, which had ANNOTATIONS notes and
- * DIAGNOSTICS diagnostics before it. Reads it again in the language or notation that the moves are
- * plainly in, and returns that reading. If there is none, the game is as FAILED left it. */
-pt_parser pt_movetext_retry(const pt_parser *failed, pt_needs needs, size_t annotations,
-                            size_t diagnostics);
+/* Reads reader->movetext into the game, whose starting position is set. Returns whether it reached
+ * the end. The last position is then reader->lines.line.after. */
+bool pt_movetext_read(pt_reader *reader, pt_needs needs);
 
 #endif

@@ -1,8 +1,6 @@
 /* The general parser for PGN movetext: the loop over its tokens, and move numbers, comments,
  * variations, NAGs and results. Moves are parsed in movetext_move.c and movetext_fast.c. */
-#include "format/pgn/languages.h"
 #include "format/pgn/parser.h"
-#include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "game/result.h"
 
@@ -14,13 +12,6 @@ static pt_text rest_of(const pt_parser *parser)
 static pt_text here(const pt_parser *parser)
 {
     return (pt_text){parser->at, 1};
-}
-
-bool pt_parser_at_input_end(const pt_parser *parser, const char *at)
-{
-    const pt_batch *batch = parser->reader->batch;
-    return batch->is_last && at == parser->game->text.data + parser->game->text.size &&
-           at == batch->bytes.data + batch->bytes.size && batch->format->is_pgn;
 }
 
 /* Consumes the comment or escape line at the current position, and returns the comment's text. */
@@ -202,7 +193,7 @@ static bool may_be_piece_letter(const pt_parser *parser)
 {
     pt_text rest = rest_of(parser);
     pt_text letter = pt_text_word(&rest);
-    pt_role role = pt_take_role(parser->language, &letter);
+    pt_role role = pt_take_role(parser->syntax.language, &letter);
     if (!role || letter.size)
         return false;
     const char *before = parser->at;
@@ -214,7 +205,7 @@ static bool may_be_piece_letter(const pt_parser *parser)
     pt_move_spec spec;
     pt_move move = PT_NO_MOVE;
     rest = pt_text_trim(rest);
-    if (!pt_move_spec_take(parser->language, &rest, &spec) || spec.role != PT_PAWN)
+    if (!pt_move_spec_take(parser->syntax.language, &rest, &spec) || spec.role != PT_PAWN)
         return false;
     spec.role = role;
     spec.from = PT_ALL_SQUARES;
@@ -325,8 +316,9 @@ static void parse(pt_parser *parser)
     pt_game *game = parser->game;
     pt_line_stack_start(parser->lines, &game->start);
     parser->lines->line.before = game->start;
-    bool is_fast = parser->language == &pt_english && !parser->syntax.take && !parser->lower_case &&
-                   game->start.variant != PT_SHATRANJ;
+    bool is_fast = !parser->reader->options->no_fast_path &&
+                   parser->syntax.language == &pt_english && !parser->syntax.take &&
+                   !parser->lower_case && pt_has_standard_moves(game->start.variant);
     while (!game->broken && !game->failed && callback_allows(parser)) {
         if (is_fast) {
             pt_movetext_fast_path(parser);
@@ -354,6 +346,15 @@ static bool has_capital_piece(pt_text text)
     return false;
 }
 
+void pt_movetext_reset(pt_reader *reader, size_t annotations, size_t diagnostics)
+{
+    pt_game *game = &reader->game;
+    game->plies = 0;
+    game->annotation_count = annotations;
+    game->diagnostic_count = diagnostics;
+    game->broken = reader->stopped = false;
+}
+
 pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syntax *syntax)
 {
     pt_game *game = &reader->game;
@@ -364,7 +365,7 @@ pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syn
             .reader = reader,
             .game = game,
             .lines = &reader->lines,
-            .language = syntax->language,
+
             .syntax = *syntax,
             .at = reader->movetext.data,
             .end = reader->movetext.data + reader->movetext.size,
@@ -376,28 +377,6 @@ pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syn
         parse(&parser);
         if (lower_case || !parser.saw_lower_case || has_capital_piece(reader->movetext))
             return parser;
-        game->plies = 0;
-        game->annotation_count = annotations;
-        game->diagnostic_count = diagnostics;
-        game->broken = reader->stopped = false;
+        pt_movetext_reset(reader, annotations, diagnostics);
     }
-}
-
-bool pt_movetext_read(pt_reader *reader, pt_needs needs)
-{
-    pt_game *game = &reader->game;
-    const pt_language *language = reader->options->language;
-    const pt_move_syntax syntax = {.language = language ? language : &pt_english};
-    const size_t annotations = game->annotation_count;
-    const size_t diagnostics = game->diagnostic_count;
-    pt_parser parser = pt_movetext_parse(reader, needs, &syntax);
-    if (PT_UNLIKELY(game->broken))
-        parser = pt_movetext_retry(&parser, needs, annotations, diagnostics);
-    if (!game->broken)
-        return !reader->stopped && !game->failed;
-    for (; reader->lines.depth; reader->lines.depth--)
-        pt_game_add_annotation(game, PT_VARIATION_END, 0);
-    if (reader->options->keep_broken && parser.comments)
-        pt_game_add_comment(game, rest_of(&parser));
-    return false;
 }

@@ -4,6 +4,13 @@
 #include "format/pgn/syntax.h"
 #include "notation/move_write.h"
 
+bool pt_parser_at_input_end(const pt_parser *parser, const char *at)
+{
+    const pt_batch *batch = parser->reader->batch;
+    return batch->is_last && at == parser->game->text.data + parser->game->text.size &&
+           at == batch->bytes.data + batch->bytes.size && batch->format->is_pgn;
+}
+
 /* Returns the move with its number, such as "14. O-O", as the user wrote it. The string is in the
  * reader's scratch buffer, and is valid until the next call. */
 static const char *name_move(pt_parser *parser, const pt_position *pos, pt_text text)
@@ -29,7 +36,7 @@ static void report_move_error(pt_parser *parser, pt_text text, const pt_move_spe
         pt_buffer_add_string(message, " does not say what the pawn becomes");
     } else {
         pt_buffer_add_string(message, matches->count ? " is ambiguous: " : " is illegal: ");
-        pt_move_spec_explain(pos, spec, parser->language, message);
+        pt_move_spec_explain(pos, spec, parser->syntax.language, message);
     }
     pt_game_report(parser->game, code, text, "%s", pt_buffer_string(message));
 }
@@ -57,7 +64,7 @@ static bool consider_bishop(pt_parser *parser, pt_text *text, pt_move_spec *spec
 {
     pt_move_spec bishop;
     size_t size = 0;
-    if ((matches->count && !parser->lower_case) || parser->language != &pt_english ||
+    if ((matches->count && !parser->lower_case) || parser->syntax.language != &pt_english ||
         !read_as_bishop(pt_text_between(text->data, parser->end), &size, &bishop) ||
         size < text->size)
         return true;
@@ -145,9 +152,10 @@ bool pt_movetext_take_move(pt_parser *parser)
     pt_move_spec spec;
     pt_move_list matches;
     matches.count = 0;
-    bool readable = parser->syntax.take
-                        ? parser->syntax.take(parser, &rest, &spec, &matches)
-                        : pt_move_spec_take(parser->language, &rest, &spec) && ends_cleanly(rest);
+    bool readable =
+        parser->syntax.take
+            ? parser->syntax.take(parser, &rest, &spec, &matches)
+            : pt_move_spec_take(parser->syntax.language, &rest, &spec) && ends_cleanly(rest);
     pt_text text = pt_text_between(parser->at, readable ? rest.data : parser->at);
     if (readable && !parser->syntax.take)
         pt_move_spec_matches(&parser->lines->line.after, &spec, &matches);

@@ -22,7 +22,6 @@ struct pt_parser {
     pt_reader *reader;
     pt_game *game;
     pt_line_stack *lines;
-    const pt_language *language;
     pt_move_syntax syntax;
     const char *at, *end;
     bool comments, variations; /* whether the caller needs these in the game */
@@ -43,6 +42,9 @@ struct pt_parser {
 /* Parses all of reader->movetext with SYNTAX into the reader's game, which must have no moves.
  * Returns the final state of the parser, whose `at` shows where an error stopped it. */
 pt_parser pt_movetext_parse(pt_reader *reader, pt_needs needs, const pt_move_syntax *syntax);
+
+/* Undoes pt_movetext_parse. The game keeps its first ANNOTATIONS and DIAGNOSTICS. */
+void pt_movetext_reset(pt_reader *reader, size_t annotations, size_t diagnostics);
 
 /* Consumes as many ordinary moves, move numbers and comments as it can, and stops before anything
  * that is unusual or would need a message. Nearly all parsing time is spent here. */

@@ -20,10 +20,6 @@ size_t pt_pgn_resume(pt_text text, char newline);
 /* Adds the comments that stand before or among the tags. */
 void pt_pgn_read_head_comments(pt_reader *reader);
 
-/* Reads reader->movetext into the game, whose start is set. Returns whether it got to the end,
- * whose position is then reader->lines.line.after. */
-bool pt_movetext_read(pt_reader *reader, pt_needs needs);
-
 /* Warns if the last position, LAST, forces another result than the game has. */
 void pt_check_result_against_board(pt_game *game, const pt_position *last, pt_text place);
 

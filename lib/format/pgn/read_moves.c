@@ -1,4 +1,5 @@
 /* Reads all of a game that follows its tags, and judges the whole. */
+#include "format/pgn/languages.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "game/date.h"

@@ -1,4 +1,5 @@
 /* Reads the tags of a game. */
+#include "format/pgn/languages.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "game/result.h"

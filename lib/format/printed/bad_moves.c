@@ -1,6 +1,7 @@
 #include "format/printed/bad_moves.h"
 
 #include "format/pgn/syntax.h"
+#include "format/printed/result_words.h"
 
 static pt_text first_line(pt_text text)
 {
@@ -115,14 +116,13 @@ static bool is_next_row(const pt_line_chooser *c, size_t index)
 }
 
 /* Sets an error if the text has later moves of the game, although the next move was not found. */
-static void find_skip(const pt_line_chooser *c)
+static void find_skip(pt_line_chooser *c)
 {
     enum {
         NEAR = 40
     };
-    pt_main_line *line = c->line;
     const char *end = pt_sequence_end(pt_last_chosen(c));
-    for (size_t i = c->next; i < c->count && !line->error; i++) {
+    for (size_t i = c->next; i < c->count && !c->error; i++) {
         const pt_sequence *seq = &c->all[i].sequence;
         pt_text between = pt_text_between(PT_MIN(end, seq->text.data), seq->text.data);
         bool is_near = between.size < NEAR && !pt_has_blank_line(between.data, seq->text.data);
@@ -133,23 +133,22 @@ static void find_skip(const pt_line_chooser *c)
             continue;
         pt_take_separators(&between);
         bool has_word = is_near && between.size;
-        line->error = has_word ? PT_MAIN_LINE_UNREADABLE : PT_MAIN_LINE_SKIPS;
-        line->error_place = has_word ? pt_trim_gaps(between) : seq->text;
+        c->error = has_word ? PT_MAIN_LINE_UNREADABLE : PT_MAIN_LINE_SKIPS;
+        c->error_place = has_word ? pt_trim_gaps(between) : seq->text;
     }
 }
 
-void pt_find_main_line_error(const pt_line_chooser *c)
+void pt_find_main_line_error(pt_line_chooser *c)
 {
-    pt_main_line *line = c->line;
     const pt_sequence *last = pt_last_chosen(c);
     if (last->is_closed && !c->is_sorted)
         return;
     pt_result_words ending;
     bool is_closed = pt_result_words_parse(pt_text_after_sequence(c, last), &ending);
-    if (!is_closed && (line->error_place = pt_find_damaged_move(c)).size)
-        line->error = PT_MAIN_LINE_UNREADABLE;
-    else if ((line->error_place = pt_find_misnumbered_row(c)).size)
-        line->error = PT_MAIN_LINE_SKIPS;
+    if (!is_closed && (c->error_place = pt_find_damaged_move(c)).size)
+        c->error = PT_MAIN_LINE_UNREADABLE;
+    else if ((c->error_place = pt_find_misnumbered_row(c)).size)
+        c->error = PT_MAIN_LINE_SKIPS;
     else
         find_skip(c);
 }

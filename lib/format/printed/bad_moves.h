@@ -14,6 +14,6 @@ pt_text pt_find_misnumbered_row(const pt_line_chooser *c);
 
 /* Call this when no candidate continues the main line. It sets C->error if the game goes on in the
  * text. */
-void pt_find_main_line_error(const pt_line_chooser *c);
+void pt_find_main_line_error(pt_line_chooser *c);
 
 #endif

@@ -27,12 +27,12 @@ static void collect(pt_line_chooser *c, pt_text text)
     pt_sequence_finder_start(&finder, text);
     for (pt_sequence seq; pt_sequence_find(&finder, &seq);) {
         if (c->count == MAX_SEQUENCES) {
-            c->line->error = PT_MAIN_LINE_TOO_LONG;
-            c->line->error_place = seq.text;
+            c->error = PT_MAIN_LINE_TOO_LONG;
+            c->error_place = seq.text;
             return;
         }
         if (!PT_RESERVE(c->all, c->capacity, c->count + 1)) {
-            c->line->failed = true;
+            c->failed = true;
             return;
         }
         if (!c->count)
@@ -102,7 +102,7 @@ static bool continues(const pt_sequence *seq, const pt_sequence *next)
 void pt_list_candidates(pt_line_chooser *c, pt_text text)
 {
     collect(c, text);
-    if (c->line->failed || !c->count)
+    if (c->failed || !c->count)
         return;
     put_in_order(c);
     for (size_t i = c->count; i-- > 0;) {

@@ -3,7 +3,7 @@
 #ifndef PT_FORMAT_PRINTED_CANDIDATES_H
 #define PT_FORMAT_PRINTED_CANDIDATES_H
 
-#include "format/printed/main_line.h"
+#include "format/printed/sequences.h"
 
 enum {
     PT_CANDIDATE_LOOKAHEAD = 200
@@ -22,8 +22,14 @@ typedef struct pt_line_candidate {
     size_t chain_last; /* the last sequence that continues this one with no text between */
 } pt_line_candidate;
 
+typedef enum pt_main_line_error {
+    PT_MAIN_LINE_OK,
+    PT_MAIN_LINE_UNREADABLE, /* the text in the place of the next move is not a move */
+    PT_MAIN_LINE_SKIPS,      /* the next move is missing */
+    PT_MAIN_LINE_TOO_LONG
+} pt_main_line_error;
+
 typedef struct pt_line_chooser {
-    pt_main_line *line;
     const char *end;
     pt_line_candidate *all;
     size_t count, capacity;
@@ -31,7 +37,13 @@ typedef struct pt_line_chooser {
     bool is_sorted; /* ALL is sorted by ply, and is not in the order of the text */
     size_t next;    /* the index after the last sequence that was chosen */
     uint32_t due;   /* the ply of the next move of the main line */
+    pt_main_line_error error;
+    pt_text error_place;
+    bool failed; /* memory ran out */
 } pt_line_chooser;
+
+/* Whether the first two sequences of a game start a column that has only White's moves. */
+bool pt_starts_stacked_columns(const pt_sequence *first, const pt_sequence *second);
 
 /* Lists the sequences of TEXT in C->all, which the caller frees. If the moves are printed in
  * columns that are not read row by row, they are sorted into the order of play. */

@@ -5,7 +5,6 @@
 #define PT_FORMAT_PRINTED_LEXER_H
 
 #include "notation/printed_move.h"
-#include "notation/words.h"
 
 /* Takes white space, commas and semicolons, and returns the widest gap among them. */
 pt_gap pt_take_separators(pt_text *text);

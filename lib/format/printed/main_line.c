@@ -51,21 +51,20 @@ static bool has_rival(const pt_line_chooser *c, size_t index)
     return rival && weight(c, rival) > weight(c, index);
 }
 
-static void take(pt_line_chooser *c, size_t index)
+static void take(pt_line_chooser *c, size_t index, pt_main_line *line)
 {
-    pt_main_line *line = c->line;
     const pt_sequence *seq = &c->all[index].sequence;
     pt_sequence_finder finder;
     pt_sequence_finder_start(&finder, pt_text_between(seq->text.data, c->end));
     pt_numbered_move entry;
     for (uint32_t i = 0; i < seq->plies && pt_sequence_next_move(&finder, seq, &entry); i++) {
         if (line->plies == PT_MAX_PLIES) {
-            line->error = PT_MAIN_LINE_TOO_LONG;
-            line->error_place = entry.move;
+            c->error = PT_MAIN_LINE_TOO_LONG;
+            c->error_place = entry.move;
             break;
         }
-        line->failed |= !PT_RESERVE(line->entries, line->capacity, line->plies + 1);
-        if (!line->failed)
+        c->failed |= !PT_RESERVE(line->entries, line->capacity, line->plies + 1);
+        if (!c->failed)
             line->entries[line->plies++] = entry;
     }
     c->due += seq->plies;
@@ -113,12 +112,12 @@ static bool is_past_end(const pt_line_chooser *c, size_t index)
     return last->is_last || c->all[index].sequence.first != c->due || c->all[index].rank < least;
 }
 
-static void choose(pt_line_chooser *c)
+static void choose(pt_line_chooser *c, pt_main_line *line)
 {
-    c->due = c->line->first = c->all[0].sequence.first == PT_NO_PLY ? 0 : c->all[0].sequence.first;
-    take(c, 0);
+    c->due = line->first = c->all[0].sequence.first == PT_NO_PLY ? 0 : c->all[0].sequence.first;
+    take(c, 0, line);
     bool is_first_mention = true;
-    for (size_t i = 1; i < c->count && !c->line->error && !c->line->failed; i++) {
+    for (size_t i = 1; i < c->count && !c->error && !c->failed; i++) {
         const pt_sequence *seq = &c->all[i].sequence;
         if (!pt_sequence_starts_at(seq, c->due) || is_past_end(c, i))
             continue;
@@ -130,7 +129,7 @@ static void choose(pt_line_chooser *c)
             return;
         bool is_set_like_game = is_sequel || pt_candidate_stands_alone(c, i);
         if (is_set_like_game ? !has_rival(c, i) : is_first_mention && prose_continues_game(c, i))
-            take(c, i);
+            take(c, i, line);
         is_first_mention = c->next > i || (is_first_mention && seq->first != c->due);
     }
 }
@@ -140,9 +139,8 @@ static bool is_all_of(pt_text line, const pt_result_words *ending)
     return !pt_starts_lowercase(ending->text) && ending->text.size == pt_trim_gaps(line).size;
 }
 
-static void find_result_words(const pt_line_chooser *c)
+static void find_result_words(const pt_line_chooser *c, pt_main_line *line)
 {
-    pt_main_line *line = c->line;
     if (pt_result_words_parse(pt_text_after_sequence(c, pt_last_chosen(c)), &line->ending))
         return;
     /* The result may be below a diagram, or at the bottom of another column. */
@@ -170,14 +168,17 @@ static void find_result_words(const pt_line_chooser *c)
 void pt_main_line_find(pt_text text, pt_main_line *line)
 {
     *line = (pt_main_line){0};
-    pt_line_chooser c = {.line = line, .end = text.data + text.size};
+    pt_line_chooser c = {.end = text.data + text.size};
     pt_list_candidates(&c, text);
-    if (c.count && !line->failed) {
-        choose(&c);
-        find_result_words(&c);
-        if (!line->error)
+    if (c.count && !c.failed) {
+        choose(&c, line);
+        find_result_words(&c, line);
+        if (!c.error)
             pt_find_main_line_error(&c);
     }
+    line->error = c.error;
+    line->error_place = c.error_place;
+    line->failed = c.failed;
     free(c.all);
 }
 

@@ -3,15 +3,8 @@
 #ifndef PT_FORMAT_PRINTED_MAIN_LINE_H
 #define PT_FORMAT_PRINTED_MAIN_LINE_H
 
+#include "format/printed/candidates.h"
 #include "format/printed/result_words.h"
-#include "format/printed/sequences.h"
-
-typedef enum pt_main_line_error {
-    PT_MAIN_LINE_OK,
-    PT_MAIN_LINE_UNREADABLE, /* where the next move is due */
-    PT_MAIN_LINE_SKIPS,      /* the next move */
-    PT_MAIN_LINE_TOO_LONG
-} pt_main_line_error;
 
 typedef struct pt_main_line {
     pt_numbered_move *entries; /* one for each ply, which is not always the order of the text */
@@ -35,8 +28,5 @@ typedef struct pt_placed_move {
 /* Returns the first PLIES moves sorted by their place in TEXT, followed by an empty move at the end
  * of TEXT. The caller frees the array. Returns NULL if memory ran out. */
 pt_placed_move *pt_main_line_in_text_order(const pt_main_line *line, size_t plies, pt_text text);
-
-/* Whether a game's first two runs are the top of a column that has White's moves alone. */
-bool pt_starts_stacked_columns(const pt_sequence *first, const pt_sequence *second);
 
 #endif

@@ -23,12 +23,6 @@ typedef struct resolver {
     pt_buffer message;
 } resolver;
 
-bool pt_has_script_of(const pt_language *language, pt_text text)
-{
-    char lead = language->letters[PT_KING][0];
-    return !(lead & 0x80) || memchr(text.data, lead, text.size);
-}
-
 /* Parses all moves in the notation that most of them use. A move such as "K x B" fits both: B is a
  * bishop in descriptive notation, and a pawn in German algebraic. */
 static void parse_moves(resolver *s)

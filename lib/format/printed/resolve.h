@@ -24,13 +24,4 @@ typedef struct pt_resolved_line {
 /* Errors and warnings are reported on GAME, unless it is NULL. The caller frees RESOLVED->moves. */
 void pt_resolve_line(const pt_unresolved_line *input, pt_game *game, pt_resolved_line *resolved);
 
-/* Whether TEXT has the script of LANGUAGE. Without it, "Kf3" is a slip and no Russian. */
-bool pt_has_script_of(const pt_language *language, pt_text text);
-
-/* One foreign letter may be a slip of the pen in an English game. So many are not. */
-#define PT_MIN_FOREIGN_LETTERS 2
-
-/* Ends the message on a move that a language would read, with that language's code. */
-#define PT_LANGUAGE_HINT "; --lang %s would read the moves"
-
 #endif
