@@ -19,4 +19,4 @@ libcore_a_SOURCES += \
 	lib/game/merge_games.c \
 	lib/game/walk.c
 
-cli_tests += tests/cli/clocks.sh
+cli_tests += tests/cli/clocks.sh tests/cli/results.sh

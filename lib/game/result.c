@@ -4,7 +4,7 @@
 
 const pt_text pt_result_texts[4] = {{"*", 1}, {"1-0", 3}, {"1/2-1/2", 7}, {"0-1", 3}};
 
-/* One side's score in half points, or -1. */
+/* Takes one player's score. Returns it in half points, or -1 if there is none. */
 static int take_score(pt_text *text)
 {
     if (pt_text_take(text, "1/2") || pt_text_take(text, "½") || pt_text_take(text, "0.5") ||
@@ -52,6 +52,12 @@ static bool take_scores(pt_text *text, int half_points[2])
     return true;
 }
 
+static pt_result result_of(const int half_points[2])
+{
+    bool is_regular = half_points[PT_WHITE] + half_points[PT_BLACK] == 2;
+    return is_regular ? (pt_result)(PT_BLACK_WINS - half_points[PT_WHITE]) : PT_UNFINISHED;
+}
+
 bool pt_result_take(pt_text *text, pt_result *result)
 {
     pt_text usual = *text;
@@ -68,47 +74,106 @@ bool pt_result_take(pt_text *text, pt_result *result)
     int half_points[2];
     if (!take_scores(text, half_points))
         return false;
-    bool is_regular = half_points[PT_WHITE] + half_points[PT_BLACK] == 2;
-    *result = is_regular ? (pt_result)(PT_BLACK_WINS - half_points[PT_WHITE]) : PT_UNFINISHED;
+    *result = result_of(half_points);
     return true;
+}
+
+/* What a Result tag says. Its grammar is
+ *
+ *     result = (sign [separator] sign | score ["F"] separator score) [remark]
+ *     sign   = "+" | "-" | "="
+ *     remark = a word for a forfeit, such as "ff" | any text in brackets
+ */
+typedef struct outcome {
+    int half_points[2];
+    bool is_forfeit;
+    bool has_remark; /* other than a word for a forfeit */
+} outcome;
+
+/* Takes "+", "=" or a dash. Returns the half points that it stands for, or -1. */
+static int take_sign(pt_text *text)
+{
+    *text = pt_text_trim(*text);
+    return pt_text_take(text, "+") ? 2 : pt_text_take(text, "=") ? 1 : pt_take_dash(text) ? 0 : -1;
+}
+
+/* Takes a result that is written in signs, such as "+/-", "--+" or "=-=". */
+static bool take_signs(pt_text *text, outcome *found)
+{
+    pt_text rest = *text;
+    int white = take_sign(&rest);
+    pt_text second = pt_text_trim(rest);
+    bool has_separator =
+        pt_text_take(&second, "/") || pt_text_take(&second, ":") || pt_take_dash(&second);
+    int black = has_separator ? take_sign(&second) : -1;
+    /* In "+-", the dash was no separator but Black's sign. */
+    if (black < 0) {
+        second = rest;
+        black = take_sign(&second);
+    }
+    /* "+/=" is an evaluation, and "--" is a null move. */
+    if (white < 0 || black < 0 || (white + black != 2 && white + black != 0) ||
+        pt_text_is(*text, "--"))
+        return false;
+    *found = (outcome){{white, black}, .is_forfeit = white != 1};
+    *text = second;
+    return true;
+}
+
+/* Takes the scores that take_scores() refuses because they may be something else among moves:
+ * "0-0", "1F-0F", and the "1-0" of "1-0F". */
+static bool take_tag_scores(pt_text *text, outcome *found)
+{
+    int white = pt_text_starts(*text, "O") ? -1 : take_score(text);
+    bool has_letter = pt_text_take(text, "F") || pt_text_take(text, "f");
+    int black = white >= 0 && take_separator(text) ? take_score(text) : -1;
+    *found = (outcome){{white, black}, .is_forfeit = has_letter || white + black == 0};
+    return black >= 0 && white + black <= 2;
+}
+
+static bool is_forfeit_word(pt_text word)
+{
+    static const char *const words[] = {"f",       "ff",  "forfeit", "by forfeit", "forfait",
+                                        "default", "def", "kl",      "kampflos",   "walkover",
+                                        "w/o",     "wo",  "w.o"};
+    word.size -= pt_text_ends(word, ".");
+    for (size_t i = 0; i < PT_COUNT(words); i++)
+        if (pt_text_is_caseless(word, words[i]))
+            return true;
+    return false;
+}
+
+static bool parse_outcome(pt_text text, outcome *found)
+{
+    text = pt_text_trim(text);
+    *found = (outcome){0};
+    if (!take_scores(&text, found->half_points) && !take_signs(&text, found) &&
+        !take_tag_scores(&text, found))
+        return false;
+    pt_text remark = pt_text_trim(text);
+    bool has_brackets = pt_text_ends(remark, ")") && pt_text_take(&remark, "(");
+    remark.size -= has_brackets;
+    bool names_forfeit = remark.size && is_forfeit_word(pt_text_trim(remark));
+    found->is_forfeit |= names_forfeit;
+    found->has_remark = remark.size && !names_forfeit;
+    return has_brackets || !found->has_remark;
 }
 
 bool pt_forfeit_parse(pt_text text, pt_result *result)
 {
-    static const struct {
-        const char *text;
-        pt_result result;
-    } forfeits[] = {
-        {"+/-", PT_WHITE_WINS},   {"+:-", PT_WHITE_WINS},    {"+-", PT_WHITE_WINS},
-        {"+--", PT_WHITE_WINS},   {"1-0 ff", PT_WHITE_WINS}, {"1F-0F", PT_WHITE_WINS},
-        {"-/+", PT_BLACK_WINS},   {"-:+", PT_BLACK_WINS},    {"-+", PT_BLACK_WINS},
-        {"--+", PT_BLACK_WINS},   {"0-1 ff", PT_BLACK_WINS}, {"0F-1F", PT_BLACK_WINS},
-        {"+/−", PT_WHITE_WINS},   {"+/–", PT_WHITE_WINS},    {"+–", PT_WHITE_WINS},
-        {"+:–", PT_WHITE_WINS},   {"+ -", PT_WHITE_WINS},    {"+ / -", PT_WHITE_WINS},
-        {"+ - -", PT_WHITE_WINS}, {"−/+", PT_BLACK_WINS},    {"–/+", PT_BLACK_WINS},
-        {"–+", PT_BLACK_WINS},    {"–:+", PT_BLACK_WINS},    {"- +", PT_BLACK_WINS},
-        {"- / +", PT_BLACK_WINS}, {"- - +", PT_BLACK_WINS},  {"- -", PT_UNFINISHED},
-        {"0 - 0", PT_UNFINISHED}, {"–/–", PT_UNFINISHED},    {"0-0", PT_UNFINISHED},
-        {"0–0", PT_UNFINISHED},   {"0:0", PT_UNFINISHED},    {"-/-", PT_UNFINISHED},
-        {"-:-", PT_UNFINISHED},   {"0F-0F", PT_UNFINISHED},
-    };
-    for (size_t i = 0; i < PT_COUNT(forfeits); i++) {
-        if (pt_text_is(text, forfeits[i].text)) {
-            *result = forfeits[i].result;
-            return true;
-        }
-    }
-    return false;
+    outcome found;
+    if (!parse_outcome(text, &found) || !found.is_forfeit)
+        return false;
+    *result = result_of(found.half_points);
+    return true;
 }
 
 bool pt_result_parse(pt_text text, pt_result *result)
 {
-    text = pt_text_trim(text);
-    pt_text rest = text;
-    pt_result found = PT_UNFINISHED;
-    if (!pt_result_take(&rest, &found) || rest.size)
-        return pt_forfeit_parse(text, result);
-    *result = found;
+    outcome found = {0};
+    if (!pt_text_is(pt_text_trim(text), "*") && !parse_outcome(text, &found))
+        return false;
+    *result = result_of(found.half_points);
     return true;
 }
 
@@ -116,23 +181,28 @@ bool pt_game_is_forfeit(const pt_game *game)
 {
     pt_text tag = pt_game_tag(game, "Result");
     pt_result result = PT_UNFINISHED;
-    return !pt_text_is(tag, pt_result_text(game->result)) &&
-           pt_forfeit_parse(pt_text_trim(tag), &result);
+    return !pt_text_equal(tag, pt_result_texts[game->result]) && pt_forfeit_parse(tag, &result);
 }
 
 const char *pt_irregular_result(pt_text text)
 {
-    text = pt_text_trim(text);
-    if (text.size < 3)
+    outcome found;
+    if (text.size < 3 || !parse_outcome(text, &found) ||
+        result_of(found.half_points) != PT_UNFINISHED)
         return NULL;
-    pt_result forfeit = PT_UNFINISHED;
-    if (pt_forfeit_parse(text, &forfeit))
-        return forfeit == PT_UNFINISHED ? "0-0" : NULL;
-    int half_points[2];
-    if (!take_scores(&text, half_points) || text.size ||
-        half_points[PT_WHITE] + half_points[PT_BLACK] != 1)
-        return NULL;
-    return half_points[PT_WHITE] ? "1/2-0" : "0-1/2";
+    return found.half_points[PT_WHITE] ? "1/2-0" : found.half_points[PT_BLACK] ? "0-1/2" : "0-0";
+}
+
+pt_tag pt_game_original_result(const pt_game *game)
+{
+    pt_tag copy = {PT_TEXT("OriginalResult"), pt_game_tag(game, "Result")};
+    pt_text text = copy.value;
+    outcome found;
+    if (pt_text_equal(text, pt_result_texts[game->result]) || pt_text_is(pt_text_trim(text), "*") ||
+        pt_tag_is_missing(pt_text_trim(text)) || pt_game_find_tag(game, copy.name) ||
+        (parse_outcome(text, &found) && !found.has_remark))
+        copy.value.size = 0;
+    return copy;
 }
 
 const char *pt_game_irregular_result(const pt_game *game)
@@ -170,6 +240,9 @@ bool pt_game_set_result(pt_game *game, pt_text text)
 {
     if (!pt_result_parse(text, &game->result))
         return false;
+    pt_tag original = pt_game_original_result(game);
+    if (original.value.size)
+        pt_game_set_tag(game, original.name, original.value);
     const char *irregular = pt_irregular_result(text);
     pt_game_set_tag(game, PT_TEXT("Result"),
                     pt_text_of(irregular ? irregular : pt_result_text(game->result)));

@@ -20,11 +20,12 @@ static inline const char *pt_result_text(pt_result result)
  * 0-1/2 and 1/2-0 give PT_UNFINISHED. 0-0 is not taken, because it also means castling. */
 bool pt_result_take(pt_text *text, pt_result *result);
 
-/* Reads TEXT as the result of a game that was not played: +/-, -:+ and the like. Where both
- * forfeit (0-0, -/-), the result is PT_UNFINISHED, as PGN has no other for it. */
+/* Reads TEXT as the result of a game that was not played, such as "+/-", "1F-0F" or
+ * "1-0 (forfeit)". If both players forfeit ("0-0", "-/-"), the result is PT_UNFINISHED, because PGN
+ * has no other value for that. */
 bool pt_forfeit_parse(pt_text text, pt_result *result);
 
-/* Reads TEXT, which is a result or a forfeit and nothing else. */
+/* Reads all of TEXT as a result or a forfeit. A remark in brackets may follow: "1-0 (time)". */
 bool pt_result_parse(pt_text text, pt_result *result);
 
 /* Whether the Result tag is spelled as a forfeit. */
@@ -33,7 +34,11 @@ bool pt_game_is_forfeit(const pt_game *game);
 /* "0-0", "0-1/2" or "1/2-0" if TEXT is a spelling of that result, and otherwise NULL. */
 const char *pt_irregular_result(pt_text text);
 
-/* The same for GAME. */
+/* If GAME's Result tag is unreadable or has a remark, replacing it would lose text. This returns
+ * the tag OriginalResult that keeps the text. Its value is empty if no such tag is needed. */
+pt_tag pt_game_original_result(const pt_game *game);
+
+/* pt_irregular_result() for the Result tag of GAME. */
 const char *pt_game_irregular_result(const pt_game *game);
 
 /* The result as a player would write it: one of PGN's four, or an irregular one. */
@@ -46,8 +51,8 @@ bool pt_game_is_finished(const pt_game *game);
  * unfinished. */
 bool pt_game_half_points(const pt_game *game, unsigned half_points[2]);
 
-/* Sets GAME's result and its Result tag from TEXT. False, changing nothing, if that is no result.
- */
+/* Sets GAME's result and its Result tag from TEXT, and adds pt_game_original_result() if needed.
+ * Returns false, and changes nothing, if TEXT is not a result. */
 bool pt_game_set_result(pt_game *game, pt_text text);
 
 #endif

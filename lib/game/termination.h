@@ -1,5 +1,5 @@
-/* What the words of a record say about the end of its game: the Termination tag, and the comment
- * after the last move. One table of phrases serves the field "ending" and the crosstable. */
+/* Finds out why a game ended from the words in its record: the tags Termination and Result, and the
+ * comment after the last move. The field "ending" and the crosstable share this code. */
 #ifndef PT_GAME_TERMINATION_H
 #define PT_GAME_TERMINATION_H
 
@@ -8,25 +8,25 @@
 typedef enum pt_termination {
     PT_TERMINATION_UNKNOWN,
     PT_TERMINATION_RESIGNATION,
-    PT_TERMINATION_AGREEMENT,
     PT_TERMINATION_TIME,
     PT_TERMINATION_UNPLAYED, /* a player did not come */
     PT_TERMINATION_FORFEIT,  /* a player left the game, or broke a rule */
     PT_TERMINATION_ADJUDICATION,
+    PT_TERMINATION_AGREEMENT, /* this one and those after it can only end a drawn game */
     PT_TERMINATION_REPETITION,
     PT_TERMINATION_FIFTY_MOVES,
     PT_TERMINATION_INSUFFICIENT
 } pt_termination;
 
-/* What the tags say, or else the closing comment, if the game's comments have been read. */
+/* Returns what the tags say. If they say nothing, and the game's comments have been read, returns
+ * what the comment after the last move says. */
 pt_termination pt_game_termination(const pt_game *game);
 
-/* False if reading GAME's comments cannot change that. It looks only at the tags and at the end of
- * the text, which spares most games the reading. */
+/* Whether the comments must be read before pt_game_termination() is called. It looks only at the
+ * tags and at the end of the game's text, so that most games need not be parsed. */
 bool pt_termination_needs_comments(const pt_game *game);
 
-/* Whether the tags show a result that was given without play: a Result such as +/-, or a
- * Termination such as "forfeit", "default" or "no show". */
+/* Whether the tags say that the result was given without play. */
 bool pt_game_is_unplayed(const pt_game *game);
 
 #endif

@@ -7,7 +7,7 @@
 enum {
     LAST_FOOLS_MOVE = 3,
     LAST_SCHOLARS_MOVE = 10,
-    FULL_ARMIES = 26 /* men; with fewer, the move number is that of a composed position */
+    OPENING_PIECES = 26 /* a position with fewer pieces is composed, whatever its move number */
 };
 
 typedef struct mate {
@@ -16,16 +16,17 @@ typedef struct mate {
     pt_square king, checker;
 } mate;
 
+/* The square with this FILE and RANK, counted from 0 and from the loser's side. */
 static pt_bitboard own_square(const mate *m, unsigned file, unsigned rank)
 {
     return pt_file_squares(file) & pt_relative_rank(m->loser, rank);
 }
 
-/* By a queen, on a king at home, no later than move LAST. */
+/* Whether a queen mates the king on its starting square, no later than move LAST. */
 static bool is_early(const mate *m, unsigned last)
 {
     unsigned move = m->pos->move_number - (m->loser == PT_WHITE);
-    return move <= last && pt_popcount(pt_occupied(m->pos)) >= FULL_ARMIES &&
+    return move <= last && pt_popcount(pt_occupied(m->pos)) >= OPENING_PIECES &&
            pt_bit(m->king) == own_square(m, 4, 0) && pt_role_at(m->pos, m->checker) == PT_QUEEN;
 }
 
@@ -81,26 +82,23 @@ const char *const pt_ending_words[] = {
     "resignation", "agreement",   "unfinished",   NULL,
 };
 
-/* The word for a termination, or NULL if the result must decide. */
-static const char *termination_word(pt_termination termination, bool is_draw)
+/* The word for TERMINATION, or NULL if it has none or does not fit the RESULT. */
+static const char *termination_word(pt_termination termination, pt_result result)
 {
-    switch (termination) {
-    case PT_TERMINATION_TIME:
-        return "time";
-    case PT_TERMINATION_UNPLAYED:
-    case PT_TERMINATION_FORFEIT:
-        return "forfeit";
-    case PT_TERMINATION_ADJUDICATION:
-        return "adjudication";
-    case PT_TERMINATION_REPETITION:
-        return is_draw ? "repetition" : NULL;
-    case PT_TERMINATION_FIFTY_MOVES:
-        return is_draw ? "fifty-moves" : NULL;
-    case PT_TERMINATION_INSUFFICIENT:
-        return is_draw ? "insufficient" : NULL;
-    default:
+    static const char *const words[] = {
+        [PT_TERMINATION_RESIGNATION] = "resignation",
+        [PT_TERMINATION_AGREEMENT] = "agreement",
+        [PT_TERMINATION_TIME] = "time",
+        [PT_TERMINATION_UNPLAYED] = "forfeit",
+        [PT_TERMINATION_FORFEIT] = "forfeit",
+        [PT_TERMINATION_ADJUDICATION] = "adjudication",
+        [PT_TERMINATION_REPETITION] = "repetition",
+        [PT_TERMINATION_FIFTY_MOVES] = "fifty-moves",
+        [PT_TERMINATION_INSUFFICIENT] = "insufficient",
+    };
+    if (termination == PT_TERMINATION_RESIGNATION && (result == PT_DRAW || result == PT_UNFINISHED))
         return NULL;
-    }
+    return termination < PT_TERMINATION_AGREEMENT || result == PT_DRAW ? words[termination] : NULL;
 }
 
 const char *pt_game_ending(const pt_game *game, const pt_position *last, pt_history *history)
@@ -112,11 +110,12 @@ const char *pt_game_ending(const pt_game *game, const pt_position *last, pt_hist
     bool is_decided = game->result == PT_WHITE_WINS || game->result == PT_BLACK_WINS;
     if (ending != PT_ONGOING && !(is_decided && ending >= PT_PERPETUAL))
         return pt_ending_name(ending);
-    const char *said = termination_word(pt_game_termination(game), game->result == PT_DRAW);
+    const char *said = termination_word(pt_game_termination(game), game->result);
     if (said)
         return said;
+    /* A result with no moves may be a forfeit, or a game whose moves were not recorded. */
     if (game->result != PT_UNFINISHED)
-        return is_decided ? "resignation" : "agreement";
+        return !game->plies ? "" : is_decided ? "resignation" : "agreement";
     /* Only an arbiter gives a result such as 0-1/2. */
     return pt_game_is_finished(game) ? "adjudication" : "unfinished";
 }

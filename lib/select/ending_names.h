@@ -1,15 +1,15 @@
-/* How a game ended, in a word, and the mates that have names. */
+/* Computes the fields "ending" (why a game ended, in one word) and "mate_name". */
 #ifndef PT_SELECT_ENDING_NAMES_H
 #define PT_SELECT_ENDING_NAMES_H
 
 #include "game/game.h"
 
-/* All that pt_game_ending can say, and then NULL. */
+/* The words that pt_game_ending() can return, followed by NULL. */
 extern const char *const pt_ending_words[];
 
-/* What the last position shows; else what pt_game_termination finds; else "resignation",
- * "agreement" or "unfinished". LAST is that position, and HISTORY is scratch space. NULL if memory
- * ran out. */
+/* Returns the ending that the position LAST shows, or else the one that pt_game_termination()
+ * finds, or else the usual one for the result. Returns "" for a result with no moves and no reason,
+ * and NULL if memory ran out. HISTORY is scratch space. */
 const char *pt_game_ending(const pt_game *game, const pt_position *last, pt_history *history);
 
 /* "fools", "scholars", "smothered", "back-rank", and then NULL. */
