@@ -7,6 +7,7 @@
 #include "db/sqlite.h"
 #include "db/write/encode_game.h"
 #include "db/write/verify.h"
+#include "db/write/writer.h"
 #include "game/result.h"
 
 enum {
@@ -40,6 +41,7 @@ typedef struct indexer {
     cli_run run;
     cli_selection selection;
     const char *path;
+    const char *format; /* from --to, or NULL */
     cli_strings files;
     bool adds, changes;
     bool has_committed;
@@ -188,8 +190,7 @@ static void print_info(indexer *self, const pt_db_info *info)
                            pt_cell_count(info->segments), pt_cell_count(info->tree_positions),
                            pt_cell_count(info->bytes),    pt_cell_count(info->free_bytes)};
     cli_run *run = &self->run;
-    pt_table_style style =
-        cli_table_style(run, cli_given("to") ? pt_table_format_names[self->chosen.format] : NULL);
+    pt_table_style style = cli_table_style(run, self->format);
     pt_table *table = NULL;
     if (cli_check(run, pt_table_new(style, names, PT_COUNT(names), &table, &run->error)) &&
         cli_check(run, pt_table_print(table, row, run->sink, &run->error)))
@@ -246,7 +247,6 @@ static void warn_of_unused_options(const indexer *self)
     bool reads_moves = self->adds || self->chosen.deletes;
     bool works = self->changes || self->chosen.verifies;
     bool describes = self->chosen.describes;
-    const char *format = cli_given("to") ? pt_table_format_names[self->chosen.format] : NULL;
     cli_warn_unused((const cli_option_use[]){
         {"keep-duplicates", self->adds, files},
         {"from", self->adds, files},
@@ -264,7 +264,7 @@ static void warn_of_unused_options(const indexer *self)
         {"to", describes, "--info"},
         {0},
     });
-    cli_warn_unused_table_options(describes, cli_table_style(&self->run, format));
+    cli_warn_unused_table_options(describes, cli_table_style(&self->run, self->format));
     cli_warn_unused_openings(pt_selection_uses_openings(self->selection.compiled));
     if (works && self->run.memory < MIN_MEMORY)
         cli_note("warning: --memory is raised to 32M, the least that an index needs");
@@ -307,6 +307,7 @@ int main(int argc, char **argv)
     self.adds = self.files.count ||
                 !(chosen->deletes || chosen->optimizes || chosen->verifies || chosen->describes);
     self.changes = self.adds || chosen->deletes || chosen->optimizes;
+    self.format = cli_given("to") ? pt_table_format_names[chosen->format] : NULL;
     cli_resolve_options(run);
     cli_selection_compile(&self.selection, run);
     check_usage(&self);

@@ -2,6 +2,7 @@
 #ifndef PT_DB_BIT_STREAM_H
 #define PT_DB_BIT_STREAM_H
 
+#include "base/assert.h"
 #include "base/bytes.h"
 
 enum {
@@ -29,6 +30,7 @@ typedef struct pt_bit_writer {
 /* VALUE has no more than COUNT bits, which are at most PT_MAX_BITS_PER_CALL. */
 PT_HOT_INLINE void pt_put_bits(pt_bit_writer *writer, uint64_t value, unsigned count)
 {
+    PT_ASSERT(count <= PT_MAX_BITS_PER_CALL && value >> count == 0);
     uint64_t bits = writer->pending | value << writer->count;
     count += writer->count;
     pt_store_le64(writer->to, bits);

@@ -1,5 +1,6 @@
 #include "db/cached_totals.h"
 
+#include "db/statement.h"
 #include "rules/moves.h"
 
 void pt_cached_totals_write(pt_buffer *out, const pt_segment *segment,
@@ -67,8 +68,8 @@ pt_status pt_cached_totals_read(pt_text blob, const pt_segment *segment, const p
 bool pt_cached_totals_find(pt_db *db, const pt_segment *segment, const pt_position *pos,
                            uint64_t key, pt_position_totals *totals)
 {
-    pt_statement *row = pt_sql(db, "SELECT totals FROM pt_total WHERE id = ?");
-    pt_sql_bind(row, 1, pt_segment_rowid(segment, pt_short_key(key, segment->key_bits)));
+    pt_statement *row = PT_SQL(db, "SELECT totals FROM pt_total WHERE id = ?",
+                               pt_segment_rowid(segment, pt_short_key(key, segment->key_bits)));
     pt_status status = pt_sql_step(row)
                            ? pt_cached_totals_read(pt_sql_bytes(row, 0), segment, pos, totals)
                            : PT_END;
@@ -76,6 +77,6 @@ bool pt_cached_totals_find(pt_db *db, const pt_segment *segment, const pt_positi
     if (status == PT_ERR_MEMORY)
         pt_db_no_memory(db);
     if (status == PT_ERR_FORMAT)
-        pt_db_damaged(db, "totals of segment %ju cannot be read", (uintmax_t)segment->id);
+        PT_DB_DAMAGED(db, "totals of segment %ju cannot be read", (uintmax_t)segment->id);
     return status == PT_OK;
 }

@@ -2,7 +2,9 @@
 #ifndef PT_DB_CACHED_TOTALS_H
 #define PT_DB_CACHED_TOTALS_H
 
+#include "db/connection.h"
 #include "db/game_row.h"
+#include "db/totals.h"
 #include "rules/packed_position.h"
 
 /* What the game of ROW adds to a position where TURN plays MOVE. */

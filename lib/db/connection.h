@@ -2,7 +2,7 @@
 #ifndef PT_DB_CONNECTION_H
 #define PT_DB_CONNECTION_H
 
-#include "db/db.h"
+#include "select/selection.h"
 
 enum {
     PT_DB_APPLICATION_ID = 0x50617274, /* "Part" */
@@ -41,9 +41,9 @@ static inline uint64_t pt_segment_rowid(const pt_segment *segment, uint64_t key)
 
 #define PT_DB_MAX_KEY ((UINT64_C(1) << PT_DB_MAX_KEY_BITS) - 1)
 
-struct pt_db {
+typedef struct pt_db {
     struct sqlite3 *handle;
-    void (*close)(pt_db *db); /* closes the handle; NULL if that is borrowed */
+    void (*close)(struct pt_db *db); /* closes the handle; NULL if that is borrowed */
     char *name;
     struct pt_statement *statements;
 
@@ -66,39 +66,11 @@ struct pt_db {
     struct pt_loader *loader; /* for pt_db_load */
 
     const pt_selection *cached_selection; /* from pt_db_cache_rejected */
-    pt_buffer rejected;                   /* a bit for each id; no id ever names another game */
-};
+    pt_buffer rejected; /* a bit for each id; ids are never reused, so it stays valid */
+} pt_db;
 
 /* One with no handle yet. NULL if memory ran out. */
 pt_db *pt_db_new(const char *name);
-
-typedef enum pt_db_access {
-    PT_DB_READ,
-    PT_DB_WRITE,
-    PT_DB_CREATE /* the file is empty */
-} pt_db_access;
-
-/* Opens PATH as the handle of DB. */
-bool pt_db_connect(pt_db *db, const char *path, pt_db_access access);
-
-/* Fails unless a file with these numbers in its header may be a database that we can read. */
-bool pt_db_check_format(pt_db *db, uint64_t application, uint64_t format);
-
-/* Fails unless the file behind the handle is one. */
-bool pt_db_check_handle(pt_db *db);
-
-/* Whether the open file no longer has the name by which it was opened. */
-bool pt_db_has_moved(const pt_db *db);
-
-/* Whether the header of the open file, as it is on the disk now, asks for a write-ahead log. */
-bool pt_db_file_uses_wal(const pt_db *db);
-
-/* Ends the read transaction, and starts another. All other statements must be done. */
-void pt_db_drop_snapshot(pt_db *db);
-void pt_db_take_snapshot(pt_db *db);
-
-/* Reads the counts and the segments anew. */
-bool pt_db_refresh(pt_db *db);
 
 static inline bool pt_db_ok(const pt_db *db)
 {
@@ -108,7 +80,8 @@ static inline bool pt_db_ok(const pt_db *db)
 /* These keep a failure, unless there is one already, and yield false. The message of the first two
  * gets the database's name in front. */
 bool pt_db_fail(pt_db *db, pt_status status, const char *format, ...) PT_PRINTF(3, 4);
-bool pt_db_damaged(pt_db *db, const char *format, ...) PT_PRINTF(2, 3);
+#define PT_DB_DAMAGED(db, ...)                                                                     \
+    pt_db_fail(db, PT_ERR_FORMAT, "the database is damaged: " __VA_ARGS__)
 bool pt_db_fail_system(pt_db *db, int errnum, const char *action);
 bool pt_db_no_memory(pt_db *db);
 

@@ -1,82 +1,11 @@
 /* A database's life, its failures and its snapshots. */
-#include <stdio.h>
+#include "db/db.h"
+
 #include <stdlib.h>
 
-#include "db/statement.h"
+#include "base/assert.h"
+#include "db/row_scan.h"
 #include "db/stored_format.h"
-
-static bool fail_with(pt_db *db, pt_status status, const char *lead, const char *format,
-                      va_list arguments) PT_PRINTF(4, 0);
-
-static bool fail_with(pt_db *db, pt_status status, const char *lead, const char *format,
-                      va_list arguments)
-{
-    if (!pt_db_ok(db))
-        return false;
-    char cause[sizeof db->error.message];
-    vsnprintf(cause, sizeof cause, format, arguments);
-    db->status = pt_fail(&db->error, status, "%s: %s%s", db->name, lead, cause);
-    return false;
-}
-
-bool pt_db_fail(pt_db *db, pt_status status, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    fail_with(db, status, "", format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool pt_db_damaged(pt_db *db, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    fail_with(db, PT_ERR_FORMAT, "the database is damaged: ", format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool pt_db_fail_system(pt_db *db, int errnum, const char *action)
-{
-    pt_error error;
-    return pt_db_set_status(db, pt_fail_system(&error, errnum, action, db->name), &error);
-}
-
-bool pt_db_no_memory(pt_db *db)
-{
-    if (pt_db_ok(db))
-        db->status = pt_fail_memory(&db->error);
-    return false;
-}
-
-bool pt_db_set_status(pt_db *db, pt_status status, const pt_error *error)
-{
-    if (pt_db_ok(db) && status != PT_OK && status != PT_END) {
-        db->status = status;
-        db->error = *error;
-    }
-    return pt_db_ok(db);
-}
-
-pt_status pt_db_take_status(pt_db *db, pt_error *error)
-{
-    pt_status status = db->status;
-    if (status != PT_OK && error)
-        *error = db->error;
-    db->status = PT_OK;
-    return status;
-}
-
-pt_db *pt_db_new(const char *name)
-{
-    pt_db *db = calloc(1, sizeof *db);
-    if (db && !(db->name = strdup(name))) {
-        free(db);
-        return NULL;
-    }
-    return db;
-}
 
 static bool fail_as_foreign(pt_db *db)
 {
@@ -115,18 +44,24 @@ bool pt_db_check_handle(pt_db *db)
     return pt_db_ok(db);
 }
 
+pt_status pt_db_finish_open(pt_db **db, pt_error *error)
+{
+    pt_status status = *db ? pt_db_take_status(*db, error) : pt_fail_memory(error);
+    if (status != PT_OK) {
+        pt_db_close(*db);
+        *db = NULL;
+    }
+    return status;
+}
+
 pt_status pt_db_from_handle(struct sqlite3 *handle, pt_db **db, pt_error *error)
 {
     *db = pt_db_new(pt_sql_file_name(handle));
-    if (!*db)
-        return pt_fail_memory(error);
-    (*db)->handle = handle;
-    if (pt_db_check_handle(*db))
-        return PT_OK;
-    pt_status status = pt_db_take_status(*db, error);
-    pt_db_close(*db);
-    *db = NULL;
-    return status;
+    if (*db) {
+        (*db)->handle = handle;
+        pt_db_check_handle(*db);
+    }
+    return pt_db_finish_open(db, error);
 }
 
 void pt_db_close(pt_db *db)
@@ -175,7 +110,7 @@ static bool add_segment(pt_db *db, pt_statement *row)
         segment.last_game > db->last_id || segment.last_game < segment.first_game ||
         segment.last_game - segment.first_game >= PT_DB_MAX_SPAN || key_bits < PT_DB_MIN_KEY_BITS ||
         key_bits > PT_DB_MAX_KEY_BITS)
-        return pt_db_damaged(db, "segment %ju is impossible", (uintmax_t)segment.id);
+        return PT_DB_DAMAGED(db, "segment %ju is impossible", (uintmax_t)segment.id);
     if (!PT_RESERVE(db->segments, db->segment_capacity, db->segment_count + 1))
         return pt_db_no_memory(db);
     db->segments[db->segment_count++] = segment;
@@ -209,7 +144,7 @@ static pt_statement *read_state(pt_db *db)
 {
     pt_statement *state = pt_sql(db, "SELECT edition, games, last_id FROM pt_state");
     if (!pt_sql_step(state) || pt_sql_number(state, 2) > INT64_MAX / 2) {
-        pt_db_damaged(db, "its counts are lost");
+        PT_DB_DAMAGED(db, "its counts are lost");
         return state;
     }
     uint64_t generation = pt_sql_number(state, 0);
@@ -226,12 +161,12 @@ static pt_statement *read_state(pt_db *db)
     return state;
 }
 
-void pt_db_take_snapshot(pt_db *db)
+void pt_db_lock(pt_db *db)
 {
     db->snapshot = read_state(db);
 }
 
-void pt_db_drop_snapshot(pt_db *db)
+void pt_db_unlock(pt_db *db)
 {
     pt_sql_release(db->snapshot);
     db->snapshot = NULL;
@@ -248,7 +183,7 @@ bool pt_db_refresh(pt_db *db)
 pt_status pt_db_begin(pt_db *db, pt_error *error)
 {
     if (db->snapshot_users++ == 0)
-        pt_db_take_snapshot(db);
+        pt_db_lock(db);
     if (!pt_db_ok(db))
         pt_db_end(db);
     return pt_db_take_status(db, error);
@@ -256,6 +191,22 @@ pt_status pt_db_begin(pt_db *db, pt_error *error)
 
 void pt_db_end(pt_db *db)
 {
+    PT_ASSERT(db->snapshot_users > 0);
     if (--db->snapshot_users == 0)
-        pt_db_drop_snapshot(db);
+        pt_db_unlock(db);
+}
+
+pt_status pt_db_load(pt_db *db, uint64_t id, pt_needs needs, pt_game **game, pt_error *error)
+{
+    if (!db->loader && !(db->loader = calloc(1, sizeof *db->loader)))
+        return pt_fail_memory(error);
+    pt_row_scan rows = {.db = db};
+    bool found = pt_row_scan_seek(&rows, id) && rows.row.numbers[PT_ROW_ID] == id;
+    if (found) {
+        pt_loader_open(db->loader, &rows.row, db->name);
+        pt_loader_need(db->loader, needs, db);
+    }
+    pt_row_scan_release(&rows);
+    *game = &db->loader->reader.game;
+    return found || !pt_db_ok(db) ? pt_db_take_status(db, error) : PT_END;
 }

@@ -96,4 +96,21 @@ void pt_db_search_pause(pt_db_search *search);
 /* SEARCH may be NULL. */
 void pt_db_search_free(pt_db_search *search);
 
+/* The rest is for lib/db itself. Errors stay in DB, as db/connection.h describes. */
+
+/* Fails unless a file with this application_id and user_version may be one that we can read. */
+bool pt_db_check_format(pt_db *db, uint64_t application, uint64_t format);
+
+/* Fails unless the SQLite handle of DB is a partie database that we can read. */
+bool pt_db_check_handle(pt_db *db);
+
+/* The last step of opening. If *DB has failed, this closes it and sets it to NULL. */
+pt_status pt_db_finish_open(pt_db **db, pt_error *error);
+
+/* Starts the read transaction that pt_db_unlock ends. */
+void pt_db_lock(pt_db *db);
+
+/* Reads the counts and the list of segments again, after a writer has changed them. */
+bool pt_db_refresh(pt_db *db);
+
 #endif

@@ -3,7 +3,7 @@
 #define PT_DB_GAME_ROW_H
 
 #include "base/bytes.h"
-#include "db/statement.h"
+#include "format/reader.h"
 
 /* The columns, in the order of the table. */
 typedef enum pt_row_number {
@@ -49,23 +49,19 @@ bool pt_row_is_plausible(const pt_row *row);
 void pt_row_pack(pt_buffer *out, const pt_row *row);
 void pt_row_unpack(pt_cursor *bytes, pt_row *row);
 
-/* Reads rows, fastest in the order of their ids. Set the first two members, and zero the rest. */
-typedef struct pt_row_scan {
-    pt_db *db;
-    bool is_brief; /* it reads just what replaying and counting need */
-    pt_statement *statement;
-    bool has_row;
-    pt_row row; /* lasts until the next call */
-} pt_row_scan;
+/* Encodes the tags of GAME. The tags that have a column go into ROW, whose numbers must be set.
+ * The blob for the column "tags" is appended to OUT. */
+void pt_row_write_tags(pt_buffer *out, pt_row *row, const pt_game *game);
 
-/* Goes to the first row whose id is ID or more. False if there is none, or on a failure. */
-bool pt_row_scan_seek(pt_row_scan *rows, uint64_t id);
+/* Decodes the tags and the result of ROW into GAME, which has no tags yet. The tags point into the
+ * row's bytes. Returns false if the row is damaged. */
+bool pt_row_read_tags(const pt_row *row, pt_game *game);
 
-/* Appends packed rows from *NEXT up to LAST until OUT has SIZE bytes, and moves *NEXT on. */
-void pt_row_scan_pack(pt_row_scan *rows, uint64_t *next, uint64_t last, size_t size,
-                      pt_buffer *out);
+/* Appends the blob for the column "notes": the comments, NAGs and variations of GAME. */
+void pt_row_write_annotations(pt_buffer *out, const pt_game *game);
 
-/* Lets go of the table. ROWS can be used again. */
-void pt_row_scan_release(pt_row_scan *rows);
+/* Decodes the annotations that NEEDS names into the reader's game, which has its main line. If they
+ * are damaged, this returns false and the game gets none. */
+bool pt_row_read_annotations(const pt_row *row, pt_reader *reader, pt_needs needs);
 
 #endif

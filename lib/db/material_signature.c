@@ -54,18 +54,19 @@ void pt_signature_unpack(uint64_t packed, pt_material_signature *signature)
 static bool next_row(pt_signature_scan *signatures)
 {
     if (!signatures->statement) {
-        signatures->statement = pt_sql(
-            signatures->db, "SELECT first_game, outlines FROM pt_outline WHERE first_game >= "
-                            "(SELECT coalesce(max(first_game), 0) FROM pt_outline "
-                            "WHERE first_game <= ?) ORDER BY first_game");
-        pt_sql_bind(signatures->statement, 1, signatures->from);
+        signatures->statement =
+            PT_SQL(signatures->db,
+                   "SELECT first_game, outlines FROM pt_outline WHERE first_game >= "
+                   "(SELECT coalesce(max(first_game), 0) FROM pt_outline "
+                   "WHERE first_game <= ?) ORDER BY first_game",
+                   signatures->from);
     }
     if (!pt_sql_step(signatures->statement))
         return false;
     uint64_t first = pt_sql_number(signatures->statement, 0);
     pt_text bytes = pt_sql_bytes(signatures->statement, 1);
     if (first < signatures->next_id || first > signatures->db->last_id || bytes.size % 8)
-        return pt_db_damaged(signatures->db, "the outlines of its games cannot be read");
+        return PT_DB_DAMAGED(signatures->db, "the outlines of its games cannot be read");
     signatures->next_id = first;
     signatures->rest = bytes;
     return true;

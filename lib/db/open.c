@@ -1,12 +1,12 @@
-/* Opening a database file, which may come from a stranger, and noticing what other programs do to
- * it while it is open. */
+#include "db/open.h"
+
 #include <errno.h>
 #include <sys/stat.h>
 
 #include "base/bytes.h"
+#include "db/db.h"
 #include "db/journals.h"
 #include "db/sqlite.h"
-#include "db/statement.h"
 
 enum {
     HEADER_SIZE = 100,
@@ -106,40 +106,31 @@ bool pt_db_connect(pt_db *db, const char *path, pt_db_access access)
     return is_blank || pt_db_check_handle(db);
 }
 
-static void connect_reader(pt_db *db, const char *path)
+/* NAME is for messages. */
+static pt_status open_reader(const char *name, const char *path, pt_db **db, pt_error *error)
 {
-    if (!pt_db_connect(db, path, PT_DB_READ))
-        return;
-    pt_sql_value(db, "PRAGMA query_only = 1");
+    *db = pt_db_new(name);
+    if (*db && pt_db_connect(*db, path, PT_DB_READ)) {
+        pt_sql_value(*db, "PRAGMA query_only = 1");
 
-    /* A log that is there from the start may be the user's choice, so it stays. */
-    if (!pt_db_file_uses_wal(db))
-        db->close = restore_journal_and_close;
+        /* If the file is in WAL mode from the start, the user may have chosen that, so it stays. */
+        if (!pt_db_file_uses_wal(*db))
+            (*db)->close = restore_journal_and_close;
+    }
+    return pt_db_finish_open(db, error);
 }
 
 pt_status pt_db_open(const char *path, pt_db **db, pt_error *error)
 {
-    *db = pt_db_new(path);
-    if (!*db)
-        return pt_fail_memory(error);
-    connect_reader(*db, path);
-    pt_status status = pt_db_take_status(*db, error);
-    if (status != PT_OK) {
-        pt_db_close(*db);
-        *db = NULL;
-    }
-    return status;
+    return open_reader(path, path, db, error);
 }
 
 pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error)
 {
     if (!pt_db_has_moved(db))
         return PT_OK;
-    pt_db *fresh = pt_db_new(db->name);
-    if (!fresh)
-        return pt_fail_memory(error);
-    connect_reader(fresh, pt_sql_file_name(db->handle));
-    pt_status status = pt_db_take_status(fresh, error);
+    pt_db *fresh = NULL;
+    pt_status status = open_reader(db->name, pt_sql_file_name(db->handle), &fresh, error);
     if (status == PT_OK) {
         /* Statements point to their pt_db, so none can change hands. */
         pt_sql_finalize_all(fresh);
@@ -153,11 +144,6 @@ pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error)
     return status;
 }
 
-void pt_db_unlock(pt_db *db)
-{
-    pt_db_drop_snapshot(db);
-}
-
 /* A game never changes and an id is never used again. So the games that the reader started with
  * are all there, unless the count has grown less than the last id. */
 pt_status pt_db_relock(pt_db *db, pt_error *error)
@@ -169,7 +155,7 @@ pt_status pt_db_relock(pt_db *db, pt_error *error)
     /* SQLite would apply the journal of the new file to the old one that we have open. */
     if (pt_db_has_moved(db) && pt_journals_exist(pt_sql_file_name(db->handle)))
         pt_db_fail(db, PT_ERR_BUSY, "the file was replaced while it was being read; try again");
-    pt_db_take_snapshot(db);
+    pt_db_lock(db);
     if (db->last_id < last_id || db->last_id - db->games != unused_ids ||
         db->data_version != data_version)
         pt_db_fail(db, PT_ERR_BUSY,

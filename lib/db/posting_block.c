@@ -2,7 +2,7 @@
 
 enum {
     FRAME_SIZE = 12,
-    HEADER_SIZE = 6, /* the first key in five bytes, and the shift */
+    BLOCK_HEADER_SIZE = 6, /* the first key in five bytes, and the shift */
     MAX_SHIFT = 40
 };
 
@@ -43,7 +43,7 @@ void pt_block_add_slow(pt_block_writer *writer, uint64_t key, const uint32_t *ga
         writer->is_open = true;
         writer->start = out->size;
         bits = (pt_bit_writer){.to = bits.to + FRAME_SIZE};
-        pt_put_bits(&bits, key | (uint64_t)writer->key_shift << 40, 8 * HEADER_SIZE);
+        pt_put_bits(&bits, key | (uint64_t)writer->key_shift << 40, 8 * BLOCK_HEADER_SIZE);
     }
     if (count == 1) {
         pt_put_bits(&bits, (uint64_t)games[0] << 1 | 1, shift + 1);

@@ -30,6 +30,8 @@ PT_HOT_INLINE void pt_block_add(pt_block_writer *writer, uint64_t key, const uin
 {
     /* Nearly every key has one game, and goes into a block whose room is reserved. */
     pt_buffer *out = writer->out;
+    PT_ASSERT(count > 0 && games[count - 1] < writer->span &&
+              (!writer->is_open || key > writer->key));
     uint64_t gap = key - writer->key - 1;
     uint64_t zeros = gap >> writer->key_shift;
     uint64_t size = zeros + writer->key_shift + 2 + writer->game_width;

@@ -3,7 +3,7 @@
 static bool check_block(pt_postings *postings)
 {
     if (postings->block.failed)
-        pt_db_damaged(postings->db, "a block of segment %ju cannot be read",
+        PT_DB_DAMAGED(postings->db, "a block of segment %ju cannot be read",
                       (uintmax_t)postings->segment.id);
     return !postings->block.failed;
 }
@@ -14,10 +14,12 @@ static bool fetch_block(pt_postings *postings, uint64_t key)
     postings->has_block = false;
     if (key >> segment->key_bits)
         return false;
-    pt_statement *row = pt_sql(postings->db, "SELECT id, block FROM pt_posting "
-                                             "WHERE id BETWEEN ? AND ? ORDER BY id LIMIT 1");
-    pt_sql_bind(row, 1, pt_segment_rowid(segment, key));
-    pt_sql_bind(row, 2, pt_segment_rowid(segment, pt_low_bits(UINT64_MAX, segment->key_bits)));
+    pt_statement *row =
+        PT_SQL(postings->db,
+               "SELECT id, block FROM pt_posting "
+               "WHERE id BETWEEN ? AND ? ORDER BY id LIMIT 1",
+               pt_segment_rowid(segment, key),
+               pt_segment_rowid(segment, pt_low_bits(UINT64_MAX, segment->key_bits)));
     bool found = pt_sql_step(row);
     uint64_t last_key = found ? pt_sql_number(row, 0) & PT_DB_MAX_KEY : 0;
     postings->bytes.size = 0;

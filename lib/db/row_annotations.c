@@ -1,6 +1,5 @@
-#include "db/row_annotations.h"
-
 #include "base/utf8.h"
+#include "db/game_row.h"
 #include "rules/moves.h"
 
 /* A note starts with a varint: the main-line moves since the last note, then three bits of kind.

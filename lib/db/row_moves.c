@@ -52,7 +52,7 @@ PT_HOT_INLINE bool is_surely_legal(const pt_position *pos, pt_move move, bool in
     bool promotes = (pt_role_at(pos, from) == PT_PAWN) & ((PT_BACK_RANKS >> pt_move_to(move)) & 1);
     bool takes_own = (pos->by_color[pos->turn] >> pt_move_to(move)) & 1;
     bool is_blocked = (pt_between[from][pt_move_to(move)] & pt_occupied(pos)) != 0;
-    if (PT_UNLIKELY(promotes | takes_own | is_blocked | (pos->variant == PT_SHATRANJ)))
+    if (PT_UNLIKELY(promotes | takes_own | is_blocked | !pt_has_standard_moves(pos->variant)))
         return false;
     if (in_check | (from == king) | pt_may_discover_check(pos, king, from, pt_opponent(pos->turn)))
         return !pt_king_attackers_after(pos, from, pt_move_to(move));

@@ -1,6 +1,5 @@
-#include "db/row_tags.h"
-
 #include "base/utf8.h"
+#include "db/game_row.h"
 #include "game/result.h"
 
 /* Where a row can hold the value of a tag. */

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "db/cached_totals.h"
+#include "db/db.h"
 #include "db/material_signature.h"
 #include "db/postings.h"
 #include "db/row_moves.h"
@@ -151,7 +152,7 @@ static void stop(pt_db_search *s)
 static bool seek_exactly(pt_row_scan *rows, uint64_t id)
 {
     return (pt_row_scan_seek(rows, id) && rows->row.numbers[PT_ROW_ID] == id) ||
-           pt_db_damaged(rows->db, "its index names the id %ju, which no game has", (uintmax_t)id);
+           PT_DB_DAMAGED(rows->db, "its index names the id %ju, which no game has", (uintmax_t)id);
 }
 
 void pt_db_cache_rejected(pt_db *db, const pt_selection *selection)

@@ -37,13 +37,13 @@ bool pt_sql_fail(pt_db *db)
     case SQLITE_ERROR:
     case SQLITE_CONSTRAINT:
         if (is_about_our_schema(code, message))
-            return pt_db_damaged(db, "%s", message);
+            return PT_DB_DAMAGED(db, "%s", message);
         return pt_db_fail(db, PT_ERR_USAGE,
                           "a table, index or trigger of your own is in the way: %s", message);
     case SQLITE_NOTADB:
     case SQLITE_CORRUPT:
     case SQLITE_MISMATCH:
-        return pt_db_damaged(db, "%s", message);
+        return PT_DB_DAMAGED(db, "%s", message);
     case SQLITE_IOERR:
         return pt_db_fail(db, PT_ERR_IO, "cannot %s: %s",
                           code == SQLITE_IOERR_READ ? "read" : "write", message);
@@ -88,6 +88,14 @@ void pt_sql_bind(pt_statement *statement, int parameter, uint64_t number)
 {
     if (statement)
         check_binding(statement, sqlite3_bind_int64(statement->handle, parameter, (int64_t)number));
+}
+
+pt_statement *pt_sql_bound(pt_db *db, const char *text, const uint64_t *numbers, size_t count)
+{
+    pt_statement *statement = pt_sql(db, text);
+    for (size_t i = 0; i < count; i++)
+        pt_sql_bind(statement, (int)i + 1, numbers[i]);
+    return statement;
 }
 
 void pt_sql_bind_null(pt_statement *statement, int parameter)
@@ -157,7 +165,7 @@ void pt_sql_release(pt_statement *statement)
         statement->is_in_use = false;
 }
 
-static uint64_t run_to_end(pt_statement *statement)
+uint64_t pt_sql_run(pt_statement *statement)
 {
     uint64_t value = pt_sql_step(statement) ? pt_sql_number(statement, 0) : 0;
     while (pt_sql_step(statement))
@@ -168,15 +176,14 @@ static uint64_t run_to_end(pt_statement *statement)
 
 uint64_t pt_sql_value(pt_db *db, const char *text)
 {
-    return run_to_end(pt_sql(db, text));
+    return pt_sql_run(pt_sql(db, text));
 }
 
-uint64_t pt_sql_value_for(pt_db *db, const char *text, uint64_t first, uint64_t second)
+void pt_sql_insert_blob(pt_db *db, const char *text, uint64_t id, pt_text blob)
 {
-    pt_statement *statement = pt_sql(db, text);
-    pt_sql_bind(statement, 1, first);
-    pt_sql_bind(statement, 2, second);
-    return run_to_end(statement);
+    pt_statement *insert = PT_SQL(db, text, id);
+    pt_sql_bind_blob(insert, 2, blob);
+    pt_sql_run(insert);
 }
 
 const char *pt_sql_file_name(struct sqlite3 *handle)

@@ -16,6 +16,11 @@ typedef struct pt_statement pt_statement;
  * statements are kept, and found again by its address. */
 pt_statement *pt_sql(pt_db *db, const char *text);
 
+/* pt_sql, with numbers bound to the first parameters: PT_SQL(db, "... WHERE id = ?", id). */
+#define PT_SQL(db, text, ...)                                                                      \
+    pt_sql_bound(db, text, (uint64_t[]){__VA_ARGS__}, PT_COUNT(((uint64_t[]){__VA_ARGS__})))
+pt_statement *pt_sql_bound(pt_db *db, const char *text, const uint64_t *numbers, size_t count);
+
 /* Parameters count from 1. Bytes are borrowed; empty ones are bound as NULL. */
 void pt_sql_bind(pt_statement *statement, int parameter, uint64_t number);
 void pt_sql_bind_text(pt_statement *statement, int parameter, pt_text text);
@@ -38,8 +43,11 @@ void pt_sql_release(pt_statement *statement);
 /* Executes TEXT, and returns the first column of its first row, or 0. */
 uint64_t pt_sql_value(pt_db *db, const char *text);
 
-/* The same for a statement with two numbers as its parameters. */
-uint64_t pt_sql_value_for(pt_db *db, const char *text, uint64_t first, uint64_t second);
+/* Runs STATEMENT to its end and releases it. Returns the first column of its first row, or 0. */
+uint64_t pt_sql_run(pt_statement *statement);
+
+/* Runs TEXT, which inserts a row of an id and a blob. */
+void pt_sql_insert_blob(pt_db *db, const char *text, uint64_t id, pt_text blob);
 
 /* Keeps the handle's last error as the database's failure, and yields false. */
 bool pt_sql_fail(pt_db *db);

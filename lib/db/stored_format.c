@@ -1,10 +1,6 @@
 #include "db/stored_format.h"
 
-#include <stdlib.h>
-
-#include "db/row_annotations.h"
 #include "db/row_moves.h"
-#include "db/row_tags.h"
 
 static void split(pt_batch *batch)
 {
@@ -91,19 +87,4 @@ void pt_loader_free(pt_loader *loader)
 {
     pt_reader_free(&loader->reader);
     pt_buffer_free(&loader->batch.bytes);
-}
-
-pt_status pt_db_load(pt_db *db, uint64_t id, pt_needs needs, pt_game **game, pt_error *error)
-{
-    if (!db->loader && !(db->loader = calloc(1, sizeof *db->loader)))
-        return pt_fail_memory(error);
-    pt_row_scan rows = {.db = db};
-    bool found = pt_row_scan_seek(&rows, id) && rows.row.numbers[PT_ROW_ID] == id;
-    if (found) {
-        pt_loader_open(db->loader, &rows.row, db->name);
-        pt_loader_need(db->loader, needs, db);
-    }
-    pt_row_scan_release(&rows);
-    *game = &db->loader->reader.game;
-    return found || !pt_db_ok(db) ? pt_db_take_status(db, error) : PT_END;
 }

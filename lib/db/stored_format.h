@@ -2,7 +2,7 @@
 #ifndef PT_DB_STORED_FORMAT_H
 #define PT_DB_STORED_FORMAT_H
 
-#include "db/game_row.h"
+#include "db/row_scan.h"
 
 /* The bytes of its batches are packed rows. A damaged row is a broken game. */
 extern const pt_format pt_stored_format;

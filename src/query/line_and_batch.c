@@ -1,20 +1,13 @@
 /* The answers that are one line: a count or JSON, for one position or for a batch of them. */
 #include "common/batch_mode.h"
 #include "db/query/explorer_json.h"
-#include "db/query/move_table.h"
 #include "query.h"
 
 enum {
     DEFAULT_TOP_GAMES = 15
 };
 
-/* What one answer after another uses. */
-typedef struct desk {
-    pt_position_totals totals;
-    uint64_t games;
-} desk;
-
-static pt_status add_explorer(query *q, desk *at, pt_buffer *out)
+static pt_status add_explorer(query *q, pt_buffer *out)
 {
     pt_error *error = &q->run.error;
     pt_explorer_limits limits = {q->min_games, cli_given("limit") ? q->limit : DEFAULT_TOP_GAMES};
@@ -22,50 +15,41 @@ static pt_status add_explorer(query *q, desk *at, pt_buffer *out)
     if (status != PT_OK)
         return status;
     return pt_query_explorer(&q->db_set, &q->targets.line, &q->selection.openings, limits,
-                             &at->totals, out, error);
+                             &q->totals, out, error);
 }
 
-static pt_status add_answer(query *q, desk *at, pt_buffer *out)
+static pt_status add_answer(query *q, pt_buffer *out)
 {
     pt_status status = PT_OK;
     if (q->count) {
         status = pt_query_count(&q->db_set, q->targets.positions.items, q->position_count,
-                                &at->games, &q->run.error);
-        pt_buffer_add_unsigned(out, at->games);
+                                &q->totals.all.games, &q->run.error);
+        pt_buffer_add_unsigned(out, q->totals.all.games);
         pt_buffer_add_char(out, '\n');
         return status;
     }
-    if (query_is_to(q, "explorer")) {
-        status = add_explorer(q, at, out);
-    } else if ((status = pt_query_moves(&q->db_set, &q->pos, &at->totals, &q->run.error)) ==
-               PT_OK) {
-        pt_limit_moves(&at->totals, q->min_games, q->limit);
-        pt_add_answer_json(out, &q->pos, &at->totals, q->has_player, &q->output.layout.style);
+    if (query_is_to(q, "explorer"))
+        return add_explorer(q, out);
+    status = pt_query_moves(&q->db_set, &q->pos, &q->totals, &q->run.error);
+    if (status == PT_OK) {
+        pt_limit_moves(&q->totals, q->min_games, q->limit);
+        pt_add_answer_json(out, &q->pos, &q->totals, q->has_player, &q->output.layout.style);
     }
-    at->games = at->totals.all.games;
     return status;
 }
 
 cli_exit query_line(query *q)
 {
-    desk at = {0};
     pt_buffer out = {0};
-    if (cli_check(&q->run, add_answer(q, &at, &out)))
+    if (cli_check(&q->run, add_answer(q, &out)))
         cli_write_buffer(&q->run, &out);
     pt_buffer_free(&out);
-    pt_position_totals_free(&at.totals);
-    return at.games ? CLI_DONE : CLI_NO;
+    return q->totals.all.games ? CLI_DONE : CLI_NO;
 }
-
-typedef struct batch {
-    query *q;
-    desk at;
-} batch;
 
 static pt_status answer_line(void *context, pt_text text, pt_buffer *out, pt_error *line_error)
 {
-    batch *work = context;
-    query *q = work->q;
+    query *q = context;
     const pt_read_options *options = &q->run.pipeline.inputs.read;
     pt_status status = pt_target_positions_parse(&q->targets, text, options, line_error);
     if (status == PT_OK && q->play)
@@ -73,14 +57,11 @@ static pt_status answer_line(void *context, pt_text text, pt_buffer *out, pt_err
     for (size_t i = 0; status == PT_OK && i < q->db_set.count && cli_ok(&q->run); i++)
         cli_check(&q->run, pt_db_reopen_if_replaced(q->db_set.dbs[i], &q->run.error));
     if (status == PT_OK && cli_ok(&q->run) && query_choose_position(q))
-        cli_check(&q->run, add_answer(q, &work->at, out));
+        cli_check(&q->run, add_answer(q, out));
     return status;
 }
 
 cli_exit query_batch(query *q)
 {
-    batch work = {.q = q};
-    cli_exit outcome = cli_batch(&q->run, answer_line, &work);
-    pt_position_totals_free(&work.at.totals);
-    return outcome;
+    return cli_batch(&q->run, answer_line, q);
 }

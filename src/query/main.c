@@ -3,6 +3,7 @@
 
 #include "db/query/explorer_json.h"
 #include "db/query/opening_tree.h"
+#include "db/sqlite.h"
 #include "notation/fen.h"
 #include "query.h"
 
@@ -261,11 +262,16 @@ int main(int argc, char **argv)
         cli_usage_error("name a database; partie index makes one");
     if (operands.count > 2)
         cli_usage_error("give at most one POSITION, in quotes");
+
+    /* SQLite's memory statistics take a lock for every allocation, which shows in the time of a
+     * small query. Only a user's PRAGMA hard_heap_limit needs them. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, q.sql != NULL);
     const question *asked = choose_question(&q, operands.count > 1);
     resolve_options(&q, operands.count > 1 ? operands.items[1] : NULL);
     cli_exit outcome = answer(&q, asked, operands.items[0]);
     cli_game_output_end(&q.output);
     pt_columns_free(&q.order);
+    pt_position_totals_free(&q.totals);
     pt_target_positions_free(&q.targets);
     cli_selection_free(&q.selection);
     return cli_finish(&q.run, outcome);

@@ -1,6 +1,5 @@
 /* The table of moves. */
 #include "base/escape.h"
-#include "db/query/move_table.h"
 #include "query.h"
 
 static size_t cells_of(uint64_t part, uint64_t whole)
@@ -58,10 +57,9 @@ static void print_table(query *q, const pt_position_totals *totals, bool has_bar
         pt_move_row row;
         pt_cell cells[PT_COUNT(names)];
         char bar[QUERY_BAR_SIZE];
-        pt_move_row_fill(&row, &q->pos, &totals->moves[i], &q->output.layout.style);
         pt_side_totals side = pt_position_totals_side(totals, totals->moves[i].move);
-        if (q->has_player)
-            pt_move_row_set_side(&row, &side);
+        pt_move_row_fill(&row, &q->pos, &totals->moves[i], q->has_player ? &side : NULL,
+                         &q->output.layout.style);
         memcpy(cells, row.cells, columns * sizeof *cells);
         cells[columns] = query_bar(bar, &totals->moves[i]);
         cli_check(run, pt_table_print(table, cells, run->sink, &run->error));
@@ -75,15 +73,13 @@ cli_exit query_moves(query *q)
 {
     if (query_is_to(q, "json") || query_is_to(q, "explorer"))
         return query_line(q);
-    pt_position_totals totals = {0};
-    if (cli_check(&q->run, pt_query_moves(&q->db_set, &q->pos, &totals, &q->run.error))) {
-        pt_limit_moves(&totals, q->min_games, q->limit);
-        if (!query_is_terminal_table(q))
-            print_table(q, &totals, false);
-        else if (query_print_heading(q, &totals.all, &totals.all_sides) && totals.count)
-            print_table(q, &totals, true);
+    pt_position_totals *totals = &q->totals;
+    if (cli_check(&q->run, pt_query_moves(&q->db_set, &q->pos, totals, &q->run.error))) {
+        pt_limit_moves(totals, q->min_games, q->limit);
+        bool has_bars = query_is_terminal_table(q);
+        if (!has_bars ||
+            (query_print_heading(q, &totals->all, &totals->all_sides) && totals->count))
+            print_table(q, totals, has_bars);
     }
-    bool found = totals.all.games > 0;
-    pt_position_totals_free(&totals);
-    return found ? CLI_DONE : CLI_NO;
+    return totals->all.games ? CLI_DONE : CLI_NO;
 }

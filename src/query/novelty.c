@@ -39,7 +39,7 @@ static pt_status examine(void *context, pt_job *job)
     return PT_OK;
 }
 
-static pt_status print_row(void *context, pt_text row, pt_error *error)
+static pt_status print_novelty(void *context, pt_text row, pt_error *error)
 {
     report *self = context;
     self->found = true;
@@ -58,7 +58,7 @@ cli_exit query_novelty(query *q)
                           .needs = PT_NEEDS_MOVES,
                           .is_serial = true,
                           .game = examine,
-                          .collect = print_row};
+                          .collect = print_novelty};
     if (cli_check(run, pt_table_new(cli_table_style(run, q->to), names, PT_COUNT(names),
                                     &self.table, &run->error)) &&
         cli_process_games(run, (cli_strings){&q->novelty, 1}, &step) && cli_is_complete(run))

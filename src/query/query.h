@@ -21,11 +21,12 @@ typedef struct query {
     pt_db_set db_set;
     pt_target_positions targets; /* of POSITION and --play */
     pt_position pos;             /* the first of them */
-    size_t position_count; /* how many of them a game may reach; 0 if the question is about all
-                              games */
-    bool has_position;     /* the user has named a position */
-    bool has_player;       /* scores are those of --player */
-    pt_columns order;
+    size_t position_count;     /* how many of them a game may reach; 0 if the question is about all
+                                  games */
+    bool has_position;         /* the user has named a position */
+    bool has_player;           /* scores are those of --player */
+    pt_columns order;          /* from -k */
+    pt_position_totals totals; /* of the latest answer; reused for each line of --batch */
 } query;
 
 /* Chooses POS among the meanings, once the databases are open. Returns cli_ok. */

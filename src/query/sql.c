@@ -66,7 +66,7 @@ static pt_status open_table(const query *q, result *rows, pt_error *error)
                         error);
 }
 
-static pt_status print_row(result *rows, query_spool *spool, pt_error *error)
+static pt_status print_sql_row(result *rows, query_spool *spool, pt_error *error)
 {
     pt_arena_reset(&rows->hex_text);
     for (size_t i = 0; i < rows->count; i++)
@@ -90,7 +90,7 @@ static pt_status run_statement(query *q, sqlite3_stmt *statement, query_spool *s
     int code = SQLITE_DONE;
     while (status == PT_OK && (code = sqlite3_step(statement)) == SQLITE_ROW) {
         *found = true;
-        status = rows.table ? print_row(&rows, spool, error) : PT_OK;
+        status = rows.table ? print_sql_row(&rows, spool, error) : PT_OK;
     }
     if (status == PT_OK && code != SQLITE_DONE)
         status = fail_sql(sqlite3_db_handle(statement), error);

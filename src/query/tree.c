@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "db/query/move_table.h"
 #include "query.h"
 
 enum {
@@ -24,7 +23,8 @@ typedef struct printer {
 } printer;
 
 /* A table for programs names the whole line, so that each row stands by itself. */
-static pt_status print_row(printer *to, const pt_opening_node *node, size_t depth, pt_move_row *row)
+static pt_status print_with_line(printer *to, const pt_opening_node *node, size_t depth,
+                                 pt_move_row *row)
 {
     to->line.size = to->path[depth - 1].line_size;
     pt_buffer_add_string(&to->line, depth > 1 ? " " : "");
@@ -65,12 +65,11 @@ static pt_status print_nodes(printer *to, const pt_opening_tree *tree, bool inde
         const pt_opening_node *node = &tree->nodes[i];
         const pt_position *before = &to->path[depth - 1].pos;
         pt_move_row row;
-        pt_move_row_fill(&row, before, &node->totals, &to->q->output.layout.style);
-        if (to->q->has_player)
-            pt_move_row_set_side(&row, &node->side);
+        pt_move_row_fill(&row, before, &node->totals, to->q->has_player ? &node->side : NULL,
+                         &to->q->output.layout.style);
         to->path[depth].pos = *before;
         pt_play(&to->path[depth].pos, node->totals.move);
-        status = (indents ? print_indented : print_row)(to, node, depth, &row);
+        status = (indents ? print_indented : print_with_line)(to, node, depth, &row);
     }
     if (status == PT_OK && (to->line.failed || to->label.failed))
         return pt_fail_memory(&to->q->run.error);
@@ -99,7 +98,7 @@ static size_t name_columns(const query *q, bool indents, const char *names[MAX_C
     return count;
 }
 
-static pt_status print_table(query *q, const pt_opening_tree *tree)
+static pt_status print_tree_table(query *q, const pt_opening_tree *tree)
 {
     pt_error *error = &q->run.error;
     pt_table_style style = cli_table_style(&q->run, q->to);
@@ -151,7 +150,7 @@ cli_exit query_tree(query *q)
              (!query_is_terminal_table(q) ||
               (query_print_heading(q, &tree.nodes[0].totals, &tree.nodes[0].side) &&
                tree.count > 1)))
-        cli_check(run, print_table(q, &tree));
+        cli_check(run, print_tree_table(q, &tree));
     pt_opening_tree_free(&tree);
     return found ? CLI_DONE : CLI_NO;
 }

@@ -9,6 +9,7 @@
 
 #include "db/write/encode_game.h"
 #include "db/write/verify.h"
+#include "db/write/writer.h"
 
 /* These tests need nothing to reach the disk, and waiting for it would be most of their time. */
 static int (*on_sync)(void);

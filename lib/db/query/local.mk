@@ -1,6 +1,7 @@
 # What asks a database: partie-query, and the SQLite extension partie.so.
 
-sql_functions = lib/db/sql/functions.c lib/db/sql/table_functions.c lib/db/sql/virtual_table.c
+sql_functions = lib/db/sql/functions.c lib/db/sql/table_functions.c lib/db/sql/values.c \
+	lib/db/sql/virtual_table.c
 
 libcore_a_SOURCES += lib/db/query/db_set.c lib/db/query/explorer_json.c lib/db/query/novelty.c \
 	lib/db/query/target_positions.c lib/db/query/move_table.c lib/db/query/opening_tree.c $(sql_functions)

@@ -3,10 +3,6 @@
 #include "format/table/json.h"
 #include "notation/fen.h"
 
-enum {
-    SCORE_COLUMN = 6
-};
-
 const char *const *pt_move_column_names(bool has_player)
 {
     static const char *const plain[] = {"san",   "uci",   "games", "white",    "draws",
@@ -39,31 +35,26 @@ pt_cell pt_totals_rating(const pt_move_totals *totals)
 }
 
 void pt_move_row_fill(pt_move_row *row, const pt_position *pos, const pt_move_totals *move,
-                      const pt_style *style)
+                      const pt_side_totals *side, const pt_style *style)
 {
-    static const pt_style english = {0};
+    pt_side_totals view = side ? *side : view_of_white(move);
     pt_position after = *pos;
-    char *san_end = pt_move_format_and_play(row->san, &after, move->move, style ? style : &english);
+    char *san_end = pt_move_format_and_play(row->san, &after, move->move, style);
     char *uci_end = pt_uci_format(row->uci, move->move, pos->variant);
-    const pt_cell cells[PT_MOVE_COLUMNS] = {
+    const pt_cell cells[PT_COUNT(row->cells)] = {
         pt_cell_text(pt_text_between(row->san, san_end)),
         pt_cell_text(pt_text_between(row->uci, uci_end)),
         pt_cell_count(move->games),
         pt_cell_count(move->white),
         pt_cell_count(move->draws),
         pt_cell_count(move->black),
-        score_of(view_of_white(move)),
+        score_of(view),
         pt_totals_rating(move),
         pt_cell_nonzero(move->last_year),
+        pt_cell_count(view.wins),
+        pt_cell_count(view.losses),
     };
     memcpy(row->cells, cells, sizeof cells);
-}
-
-void pt_move_row_set_side(pt_move_row *row, const pt_side_totals *side)
-{
-    row->cells[SCORE_COLUMN] = score_of(*side);
-    row->cells[PT_MOVE_COLUMNS] = pt_cell_count(side->wins);
-    row->cells[PT_MOVE_COLUMNS + 1] = pt_cell_count(side->losses);
 }
 
 void pt_add_totals(pt_buffer *out, const pt_move_totals *totals, const pt_side_totals *side)
@@ -96,10 +87,8 @@ void pt_add_answer_json(pt_buffer *out, const pt_position *pos, const pt_positio
     pt_json_begin_array(&json, "moves");
     for (size_t i = 0; i < totals->count; i++) {
         pt_move_row row;
-        pt_move_row_fill(&row, pos, &totals->moves[i], style);
         pt_side_totals side = pt_position_totals_side(totals, totals->moves[i].move);
-        if (has_player)
-            pt_move_row_set_side(&row, &side);
+        pt_move_row_fill(&row, pos, &totals->moves[i], has_player ? &side : NULL, style);
         pt_json_begin_object(&json, NULL);
         for (size_t column = 0; column < columns; column++)
             pt_json_add(&json, names[column], row.cells[column]);

@@ -23,10 +23,7 @@ typedef struct pt_move_row {
 
 /* The row of a move in POS. STYLE NULL is English SAN. */
 void pt_move_row_fill(pt_move_row *row, const pt_position *pos, const pt_move_totals *move,
-                      const pt_style *style);
-
-/* Turns a filled ROW to the view of a player. */
-void pt_move_row_set_side(pt_move_row *row, const pt_side_totals *side);
+                      const pt_side_totals *side, const pt_style *style);
 
 pt_cell pt_totals_rating(const pt_move_totals *totals);
 

@@ -1,35 +1,7 @@
 #include "db/sql/functions.h"
 
+#include "db/sql/table_functions.h"
 #include "format/pgn/write.h"
-
-int pt_sql_result_code(pt_status status)
-{
-    if (status == PT_ERR_MEMORY)
-        return SQLITE_NOMEM;
-    return status == PT_ERR_BUSY ? SQLITE_BUSY : SQLITE_ERROR;
-}
-
-pt_text pt_sql_value_text(sqlite3_value *value)
-{
-    const char *text = (const char *)sqlite3_value_text(value);
-    return text ? (pt_text){text, (size_t)sqlite3_value_bytes(value)} : PT_TEXT("");
-}
-
-pt_status pt_sql_load_game(pt_db *db, sqlite3_value *value, pt_needs needs, pt_game **game,
-                           pt_error *error)
-{
-    int type = sqlite3_value_numeric_type(value);
-    sqlite3_int64 id = sqlite3_value_int64(value);
-    bool is_whole = type == SQLITE_INTEGER ||
-                    (type == SQLITE_FLOAT && sqlite3_value_double(value) == (double)id);
-    return is_whole && id > 0 ? pt_db_load(db, (uint64_t)id, needs, game, error) : PT_END;
-}
-
-void pt_sql_return_text(sqlite3_context *call, pt_text text)
-{
-    sqlite3_result_text64(call, text.size ? text.data : "", text.size, SQLITE_TRANSIENT,
-                          SQLITE_UTF8);
-}
 
 /* A game that is not there leaves the result NULL. */
 static void return_failure(sqlite3_context *call, pt_status status, const pt_error *error)
@@ -89,21 +61,13 @@ static void game_tag(sqlite3_context *call, int count, sqlite3_value **arguments
         sqlite3_set_auxdata(call, 1, db, close_db);
 }
 
-static const struct {
-    const char *name;
-    int arguments;
-    void (*run)(sqlite3_context *call, int count, sqlite3_value **arguments);
-} functions[] = {
-    {"game_pgn", 1, game_pgn},
-    {"game_tag", 2, game_tag},
-};
-
 int pt_sql_add_functions(sqlite3 *handle)
 {
+    const int flags = SQLITE_UTF8 | SQLITE_INNOCUOUS;
     int code = pt_sql_add_table_functions(handle);
-    for (size_t i = 0; i < PT_COUNT(functions) && code == SQLITE_OK; i++)
-        code = sqlite3_create_function(handle, functions[i].name, functions[i].arguments,
-                                       SQLITE_UTF8 | SQLITE_INNOCUOUS, NULL, functions[i].run, NULL,
-                                       NULL);
+    if (code == SQLITE_OK)
+        code = sqlite3_create_function(handle, "game_pgn", 1, flags, NULL, game_pgn, NULL, NULL);
+    if (code == SQLITE_OK)
+        code = sqlite3_create_function(handle, "game_tag", 2, flags, NULL, game_tag, NULL, NULL);
     return code;
 }

@@ -2,25 +2,9 @@
 #ifndef PT_DB_SQL_FUNCTIONS_H
 #define PT_DB_SQL_FUNCTIONS_H
 
-#include "db/db.h"
 #include "db/sqlite.h"
 
 /* Adds all of them to HANDLE, and returns SQLite's result code. */
 int pt_sql_add_functions(sqlite3 *handle);
-
-/* The table-valued ones alone. */
-int pt_sql_add_table_functions(sqlite3 *handle);
-
-/* SQLite's result code for a failure. */
-int pt_sql_result_code(pt_status status);
-
-/* Valid until VALUE changes. */
-pt_text pt_sql_value_text(sqlite3_value *value);
-
-/* Loads the game whose id is VALUE, as pt_db_load does. Any other value is PT_END too. */
-pt_status pt_sql_load_game(pt_db *db, sqlite3_value *value, pt_needs needs, pt_game **game,
-                           pt_error *error);
-
-void pt_sql_return_text(sqlite3_context *call, pt_text text);
 
 #endif

@@ -6,7 +6,8 @@ static pt_status read_position(pt_sql_cursor *state, sqlite3_value *const *argum
     pt_read_options options = {0};
     pt_text variant = arguments[1] ? pt_sql_value_text(arguments[1]) : PT_TEXT("");
     if (variant.size && !pt_variant_parse(variant, &options.variant))
-        return pt_fail(error, PT_ERR_USAGE, "the variant is not chess, chess960 or shatranj");
+        return pt_fail(error, PT_ERR_USAGE,
+                       "the variant is not known; partie plays " PT_VARIANT_LIST);
     const pt_db_set db_set = {&state->db, 1, NULL};
     pt_status status = pt_target_positions_parse(&state->targets, pt_sql_value_text(arguments[0]),
                                                  &options, error);
@@ -49,7 +50,8 @@ static pt_status fill_move(pt_sql_cursor *state, pt_error *error)
     (void)error;
     if (state->index == state->totals.count)
         return PT_END;
-    pt_move_row_fill(&state->row, &state->pos, &state->totals.moves[state->index], NULL);
+    pt_move_row_fill(&state->row, &state->pos, &state->totals.moves[state->index], NULL,
+                     &(const pt_style){0});
     return PT_OK;
 }
 

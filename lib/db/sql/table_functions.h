@@ -4,7 +4,7 @@
 
 #include "db/query/move_table.h"
 #include "db/query/target_positions.h"
-#include "db/sql/functions.h"
+#include "db/sql/values.h"
 #include "notation/fen.h"
 
 enum {
@@ -44,5 +44,8 @@ extern const pt_table_function pt_table_functions[];
 
 /* Also closes the database. */
 void pt_sql_cursor_free(pt_sql_cursor *state);
+
+/* Registers each of pt_table_functions as a virtual table, and returns SQLite's result code. */
+int pt_sql_add_table_functions(sqlite3 *handle);
 
 #endif

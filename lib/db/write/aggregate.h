@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "db/cached_totals.h"
-#include "db/write/writer.h"
+#include "db/write/options.h"
 
 /* As a depth: to the end of the game. */
 #define PT_ANY_DEPTH 255U

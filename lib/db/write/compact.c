@@ -25,18 +25,6 @@ static bool encode_stored_game(void *context, const pt_row *row, const pt_game *
     return true;
 }
 
-static void store_numbers(pt_db *db, const pt_row *row)
-{
-    pt_statement *update = pt_sql(db, "UPDATE pt_game SET white_elo = nullif(?, 0), "
-                                      "black_elo = nullif(?, 0), year = nullif(?, 0) WHERE id = ?");
-    pt_sql_bind(update, 1, row->numbers[PT_ROW_WHITE_ELO]);
-    pt_sql_bind(update, 2, row->numbers[PT_ROW_BLACK_ELO]);
-    pt_sql_bind(update, 3, row->numbers[PT_ROW_YEAR]);
-    pt_sql_bind(update, 4, row->numbers[PT_ROW_ID]);
-    pt_sql_step(update);
-    pt_sql_release(update);
-}
-
 static void add_encoded_games(void *context, pt_text output)
 {
     pt_builder *builder = context;
@@ -44,8 +32,13 @@ static void add_encoded_games(void *context, pt_text output)
         bool has_new_numbers = pt_cursor_byte(&bytes);
         pt_encoded_game encoded;
         pt_encoded_game_read(&bytes, &encoded);
+        const uint64_t *numbers = encoded.row.numbers;
         if (has_new_numbers)
-            store_numbers(builder->db, &encoded.row);
+            pt_sql_run(PT_SQL(builder->db,
+                              "UPDATE pt_game SET white_elo = nullif(?, 0), "
+                              "black_elo = nullif(?, 0), year = nullif(?, 0) WHERE id = ?",
+                              numbers[PT_ROW_WHITE_ELO], numbers[PT_ROW_BLACK_ELO],
+                              numbers[PT_ROW_YEAR], numbers[PT_ROW_ID]));
         pt_builder_add(builder, &encoded);
     }
 }
@@ -67,12 +60,11 @@ static void drop_segment(pt_db *db, const pt_segment *segment)
 {
     uint64_t first_row = pt_segment_rowid(segment, 0);
     uint64_t last_row = pt_segment_rowid(segment, PT_DB_MAX_KEY);
-    pt_sql_value_for(db, "DELETE FROM pt_posting WHERE id BETWEEN ? AND ?", first_row, last_row);
-    pt_sql_value_for(db, "DELETE FROM pt_total WHERE id BETWEEN ? AND ?", first_row, last_row);
-    pt_sql_value_for(db, "DELETE FROM pt_outline WHERE first_game BETWEEN ? AND ?",
-                     segment->first_game, segment->last_game);
-    pt_sql_value_for(db, "DELETE FROM pt_segment WHERE first_game BETWEEN ? AND ?",
-                     segment->first_game, segment->last_game);
+    pt_sql_run(PT_SQL(db, "DELETE FROM pt_posting WHERE id BETWEEN ? AND ?", first_row, last_row));
+    pt_sql_run(PT_SQL(db, "DELETE FROM pt_total WHERE id BETWEEN ? AND ?", first_row, last_row));
+    pt_sql_run(PT_SQL(db, "DELETE FROM pt_outline WHERE first_game BETWEEN ? AND ?",
+                      segment->first_game, segment->last_game));
+    pt_sql_run(PT_SQL(db, "DELETE FROM pt_segment WHERE id = ?", segment->id));
 }
 
 /* Builds the COUNT segments from the FIRSTth on again, as few as the memory allows. */
@@ -112,7 +104,7 @@ static uint64_t delete_rows(pt_db *db, const pt_selection *selection, bool *is_t
     pt_status status = pt_db_search_new(db, NULL, selection, &search, &error);
     for (pt_db_hit hit;
          status == PT_OK && (status = pt_db_search_next(search, &hit, &error)) == PT_OK;) {
-        pt_sql_value_for(db, "DELETE FROM pt_game WHERE id BETWEEN ? AND ?", hit.id, hit.id);
+        pt_sql_run(PT_SQL(db, "DELETE FROM pt_game WHERE id = ?", hit.id));
         while (segment + 1 < db->segment_count && db->segments[segment].last_game < hit.id)
             segment++;
         is_touched[segment] = true;

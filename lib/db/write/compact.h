@@ -2,7 +2,7 @@
 #ifndef PT_DB_WRITE_COMPACT_H
 #define PT_DB_WRITE_COMPACT_H
 
-#include "db/write/writer.h"
+#include "db/write/options.h"
 
 /* Merges the newest segments, if enough of about one size have piled up. */
 bool pt_merge_segments(pt_db *db, const pt_db_options *options);

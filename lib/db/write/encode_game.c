@@ -2,9 +2,7 @@
 
 #include "base/hash.h"
 #include "db/material_signature.h"
-#include "db/row_annotations.h"
 #include "db/row_moves.h"
-#include "db/row_tags.h"
 #include "game/date.h"
 #include "game/result.h"
 #include "game/setup_tags.h"
@@ -101,8 +99,8 @@ bool pt_row_refresh_numbers(pt_row *row, const pt_game *game)
 }
 
 /* Without a promotion counts only fall, which spares most games a second replay. */
-static void add_signature(pt_buffer *out, const pt_game *game, const pt_position *end,
-                          bool promotes)
+static void append_signature(pt_buffer *out, const pt_game *game, const pt_position *end,
+                             bool promotes)
 {
     pt_material_signature signature =
         promotes ? pt_material_signature_of(game)
@@ -135,7 +133,7 @@ PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
         pt_play(&pos, move);
     }
     pt_store_le64(to, pt_key_from(placement, &pos));
-    add_signature(out, game, &pos, promotes);
+    append_signature(out, game, &pos, promotes);
     return moves;
 }
 

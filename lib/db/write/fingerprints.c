@@ -102,13 +102,14 @@ static void write_rows(pt_fingerprints *fingerprints, size_t count, pt_statement
     pt_sql_release(insert);
 }
 
-#define INSERT "INSERT OR FAIL INTO pt_print VALUES "
+#define INSERT_FINGERPRINTS "INSERT OR FAIL INTO pt_print VALUES "
 
 void pt_fingerprints_write(pt_fingerprints *fingerprints, size_t count, pt_db *db,
                            uint64_t first_id)
 {
-    write_rows(fingerprints, count, pt_sql(db, INSERT PT_SQL_16_ROWS("(?, ?)")), 16, first_id);
-    write_rows(fingerprints, count, pt_sql(db, INSERT "(?, ?)"), 1, first_id);
+    write_rows(fingerprints, count, pt_sql(db, INSERT_FINGERPRINTS PT_SQL_16_ROWS("(?, ?)")), 16,
+               first_id);
+    write_rows(fingerprints, count, pt_sql(db, INSERT_FINGERPRINTS "(?, ?)"), 1, first_id);
 }
 
 void pt_fingerprints_clear(pt_fingerprints *fingerprints)

@@ -19,15 +19,16 @@ static void bind_row(pt_statement *insert, int parameter, const pt_row *row)
             pt_sql_bind_text(insert, parameter, row->texts[i]);
 }
 
-#define INSERT "INSERT OR FAIL INTO pt_game (" PT_ROW_COLUMNS ") VALUES "
-#define ROW "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+#define INSERT_GAMES "INSERT OR FAIL INTO pt_game (" PT_ROW_COLUMNS ") VALUES "
+#define GAME_VALUES "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 void pt_insert_queue_flush(pt_insert_queue *queue, pt_db *db)
 {
     if (queue->packed.failed)
         pt_db_no_memory(db);
     int rows = queue->count == ROWS_AT_ONCE ? ROWS_AT_ONCE : 1;
-    pt_statement *insert = pt_sql(db, rows == 1 ? INSERT ROW : INSERT PT_SQL_16_ROWS(ROW));
+    pt_statement *insert =
+        pt_sql(db, rows == 1 ? INSERT_GAMES GAME_VALUES : INSERT_GAMES PT_SQL_16_ROWS(GAME_VALUES));
     for (pt_cursor bytes = pt_cursor_of(pt_buffer_text(&queue->packed)); bytes.rest.size;) {
         for (int i = 0; i < rows; i++) {
             pt_row row;

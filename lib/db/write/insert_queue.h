@@ -3,6 +3,7 @@
 #define PT_DB_WRITE_INSERT_QUEUE_H
 
 #include "db/game_row.h"
+#include "db/statement.h"
 
 /* All zeros is empty. */
 typedef struct pt_insert_queue {

@@ -3,31 +3,24 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "base/thread_pool.h"
-
 enum {
     BATCH_SIZE = 24 << 10, /* the output can be a hundred times as large */
     MAX_THREADS = 6        /* one thread cannot read rows for more */
 };
 
-typedef struct slot {
+typedef struct scan_slot {
     pt_buffer rows, output;
     uint64_t games;
     uint64_t damaged_id;
-} slot;
+} scan_slot;
 
 typedef struct scanner {
     const pt_parallel_scan *scan;
     pthread_mutex_t lock; /* of the database */
     uint64_t next_id, games;
-    slot slots[2 * MAX_THREADS];
+    scan_slot slots[2 * MAX_THREADS];
     pt_loader loaders[MAX_THREADS];
 } scanner;
-
-size_t pt_db_threads(const pt_db_options *options)
-{
-    return options->threads ? options->threads : pt_cpu_count();
-}
 
 void pt_idle_stage(void *context, size_t index)
 {
@@ -35,11 +28,11 @@ void pt_idle_stage(void *context, size_t index)
     (void)index;
 }
 
-static bool fill(void *context, size_t index)
+static bool read_rows(void *context, size_t index)
 {
     scanner *self = context;
     const pt_parallel_scan *scan = self->scan;
-    slot *s = &self->slots[index];
+    scan_slot *s = &self->slots[index];
     s->rows.size = s->output.size = 0;
     s->games = 0;
     pthread_mutex_lock(&self->lock);
@@ -64,7 +57,7 @@ static bool work_on(const pt_parallel_scan *scan, const pt_row *row, pt_loader *
 static void work(void *context, size_t thread, size_t index)
 {
     scanner *self = context;
-    slot *s = &self->slots[index];
+    scan_slot *s = &self->slots[index];
     pt_cursor bytes = pt_cursor_of(pt_buffer_text(&s->rows));
     for (; bytes.rest.size && !s->damaged_id; s->games++) {
         pt_row row;
@@ -74,11 +67,11 @@ static void work(void *context, size_t thread, size_t index)
     }
 }
 
-static bool finish(void *context, size_t index)
+static bool collect_output(void *context, size_t index)
 {
     scanner *self = context;
     const pt_parallel_scan *scan = self->scan;
-    const slot *s = &self->slots[index];
+    const scan_slot *s = &self->slots[index];
     pthread_mutex_lock(&self->lock);
     if (s->output.failed)
         pt_db_no_memory(scan->db);
@@ -100,8 +93,8 @@ bool pt_parallel_scan_run(const pt_parallel_scan *scan)
     scanner self = {.scan = scan, .lock = PTHREAD_MUTEX_INITIALIZER, .next_id = scan->first};
     size_t threads = pt_db_threads(scan->options);
     threads = PT_MIN(threads, MAX_THREADS);
-    const pt_pool_config plan = {&self,         threads,       2 * threads, fill,
-                                 pt_idle_stage, pt_idle_stage, work,        finish};
+    const pt_pool_config plan = {&self,         threads,       2 * threads, read_rows,
+                                 pt_idle_stage, pt_idle_stage, work,        collect_output};
     if (pt_db_ok(scan->db) && pt_pool_run(&plan) != PT_OK)
         pt_db_no_memory(scan->db);
     for (size_t i = 0; i < plan.slots; i++) {

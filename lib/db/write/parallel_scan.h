@@ -3,7 +3,7 @@
 #define PT_DB_WRITE_PARALLEL_SCAN_H
 
 #include "db/stored_format.h"
-#include "db/write/writer.h"
+#include "db/write/options.h"
 
 typedef struct pt_parallel_scan {
     pt_db *db;
@@ -23,9 +23,6 @@ typedef struct pt_parallel_scan {
 
 /* Returns pt_db_ok. */
 bool pt_parallel_scan_run(const pt_parallel_scan *scan);
-
-/* The threads that OPTIONS ask for. */
-size_t pt_db_threads(const pt_db_options *options);
 
 /* For the stages of a pool that have nothing to do. */
 void pt_idle_stage(void *context, size_t index);

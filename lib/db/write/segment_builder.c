@@ -1,5 +1,6 @@
 #include "db/write/segment_builder.h"
 
+#include "base/assert.h"
 #include "db/bit_stream.h"
 #include "db/material_signature.h"
 #include "db/write/tree_view.h"
@@ -25,11 +26,8 @@ static void write_signatures(pt_builder *builder)
 {
     if (builder->signatures.failed)
         pt_db_no_memory(builder->db);
-    pt_statement *insert = pt_sql(builder->db, "INSERT INTO pt_outline VALUES (?, ?)");
-    pt_sql_bind(insert, 1, builder->first_signature);
-    pt_sql_bind_blob(insert, 2, pt_buffer_text(&builder->signatures));
-    pt_sql_step(insert);
-    pt_sql_release(insert);
+    pt_sql_insert_blob(builder->db, "INSERT INTO pt_outline VALUES (?, ?)",
+                       builder->first_signature, pt_buffer_text(&builder->signatures));
     builder->signatures.size = 0;
 }
 
@@ -57,19 +55,6 @@ static unsigned choose_key_bits(const pt_builder *builder, bool is_alone)
     return PT_MIN(PT_MAX(bits, PT_DB_MIN_KEY_BITS), PT_DB_MAX_KEY_BITS);
 }
 
-static void insert_segment(pt_builder *builder)
-{
-    const pt_segment *segment = &builder->segment;
-    const uint64_t columns[] = {segment->id,        segment->first_game,
-                                segment->last_game, segment->games,
-                                segment->key_bits,  builder->positions - segment->games};
-    pt_statement *insert = pt_sql(builder->db, "INSERT INTO pt_segment VALUES (?, ?, ?, ?, ?, ?)");
-    for (size_t i = 0; i < PT_COUNT(columns); i++)
-        pt_sql_bind(insert, (int)i + 1, columns[i]);
-    pt_sql_step(insert);
-    pt_sql_release(insert);
-}
-
 static void write_segment(pt_builder *builder, bool is_last)
 {
     pt_db *db = builder->db;
@@ -80,7 +65,9 @@ static void write_segment(pt_builder *builder, bool is_last)
     if (segment->id > PT_DB_MAX_SEGMENT_ID)
         pt_db_fail(db, PT_ERR_LIMIT, "it has too many segments; run partie index --optimize");
     pt_insert_queue_flush(&builder->rows, db);
-    insert_segment(builder);
+    pt_sql_run(PT_SQL(db, "INSERT INTO pt_segment VALUES (?, ?, ?, ?, ?, ?)", segment->id,
+                      segment->first_game, segment->last_game, segment->games, segment->key_bits,
+                      builder->positions - segment->games));
     write_signatures(builder);
     if (pt_db_ok(db))
         pt_builder_write_index(builder, is_alone && builder->makes_tree);
@@ -110,6 +97,7 @@ void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded)
     if (!pt_db_ok(builder->db))
         return;
     uint32_t game = (uint32_t)(id - segment->first_game);
+    PT_ASSERT(id > segment->last_game);
     segment->last_game = id;
     segment->games++;
     builder->positions += encoded->keys.size / 8;
@@ -134,10 +122,10 @@ bool pt_builder_end(pt_builder *builder)
     uint64_t games = pt_sql_value(db, "SELECT sum(games) FROM pt_segment");
 
     /* A stale database has lost its edition. The time in milliseconds is above any that it had. */
-    pt_sql_value_for(db,
-                     "UPDATE pt_state SET games = ?, last_id = ?, edition = "
-                     "coalesce(edition + 1, CAST(julianday('now') * 86400000 AS INTEGER))",
-                     games, db->last_id);
+    pt_sql_run(PT_SQL(db,
+                      "UPDATE pt_state SET games = ?, last_id = ?, edition = "
+                      "coalesce(edition + 1, CAST(julianday('now') * 86400000 AS INTEGER))",
+                      games, db->last_id));
     if (pt_db_refresh(db) && builder->makes_tree && builder->segments_written > 1)
         pt_tree_view_build(db, builder->options);
     return pt_db_ok(db);

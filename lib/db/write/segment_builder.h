@@ -5,8 +5,8 @@
 #include "db/write/encode_game.h"
 #include "db/write/fingerprints.h"
 #include "db/write/insert_queue.h"
+#include "db/write/options.h"
 #include "db/write/posting_buckets.h"
-#include "db/write/writer.h"
 
 /* Set the members down to MAKES_TREE, and zero the rest. */
 typedef struct pt_builder {

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "base/radix_sort.h"
-#include "base/thread_pool.h"
 #include "db/posting_block.h"
 #include "db/write/aggregate.h"
 #include "db/write/parallel_scan.h"
@@ -17,25 +16,21 @@ enum {
 _Static_assert((int)MIN_CACHED_GAMES <= (int)PT_TREE_VIEW_MIN_GAMES,
                "the tree is made from the totals");
 
-typedef struct slot {
+typedef struct bucket_job {
     size_t bucket;
     pt_buffer blocks;
     pt_buffer frequent_keys;
     pt_status status;
     pt_error error;
-} slot;
-
-typedef struct worker {
-    uint64_t *records; /* room for the largest bucket, and as much again to sort it */
-} worker;
+} bucket_job;
 
 typedef struct indexer {
     pt_builder *builder;
     const pt_segment *segment;
     bool is_whole;
     size_t next_bucket;
-    slot *slots;
-    worker *workers;
+    bucket_job *slots;
+    uint64_t **records; /* for each thread: the largest bucket's size, twice, for the radix sort */
 
     atomic_uchar *depths;
     pt_aggregation aggregation;
@@ -43,7 +38,7 @@ typedef struct indexer {
     pt_buffer totals_blob; /* the totals of that key */
 } indexer;
 
-static bool fill(void *context, size_t index)
+static bool take_bucket(void *context, size_t index)
 {
     indexer *self = context;
     self->slots[index].bucket = self->next_bucket;
@@ -63,7 +58,7 @@ static void raise_depths(atomic_uchar *depths, const uint64_t *records, size_t c
 }
 
 /* GAMES is scratch space. */
-static void encode_blocks(const indexer *self, slot *s, const uint64_t *records, size_t count,
+static void encode_blocks(const indexer *self, bucket_job *s, const uint64_t *records, size_t count,
                           uint32_t *games)
 {
     unsigned key_bits = self->segment->key_bits;
@@ -92,48 +87,37 @@ static void encode_blocks(const indexer *self, slot *s, const uint64_t *records,
     pt_block_close(&writer);
 }
 
-static void work(void *context, size_t thread, size_t index)
+static void sort_bucket(void *context, size_t thread, size_t index)
 {
     const indexer *self = context;
-    slot *s = &self->slots[index];
-    worker *w = &self->workers[thread];
+    bucket_job *s = &self->slots[index];
+    uint64_t *records = self->records[thread];
     size_t count = pt_buckets_count(self->builder->buckets, s->bucket);
     s->blocks.size = s->frequent_keys.size = 0;
-    s->status = w->records
-                    ? pt_buckets_read(self->builder->buckets, s->bucket, w->records, &s->error)
-                    : pt_fail_memory(&s->error);
+    s->status = records ? pt_buckets_read(self->builder->buckets, s->bucket, records, &s->error)
+                        : pt_fail_memory(&s->error);
     if (s->status != PT_OK)
         return;
-    uint64_t *spare = w->records + count;
+    uint64_t *spare = records + count;
     uint64_t *sorted =
-        pt_radix_sort(w->records, spare, count, self->segment->key_bits - PT_BUCKET_BITS);
-    encode_blocks(self, s, sorted, count,
-                  (uint32_t *)(void *)(sorted == spare ? w->records : spare));
+        pt_radix_sort(records, spare, count, self->segment->key_bits - PT_BUCKET_BITS);
+    encode_blocks(self, s, sorted, count, (uint32_t *)(void *)(sorted == spare ? records : spare));
     if (s->blocks.failed || s->frequent_keys.failed)
         s->status = pt_fail_memory(&s->error);
 }
 
-static void insert_blob(pt_db *db, const char *sql, uint64_t id, pt_text bytes)
-{
-    pt_statement *insert = pt_sql(db, sql);
-    pt_sql_bind(insert, 1, id);
-    pt_sql_bind_blob(insert, 2, bytes);
-    pt_sql_step(insert);
-    pt_sql_release(insert);
-}
-
-static bool finish(void *context, size_t index)
+static bool store_bucket(void *context, size_t index)
 {
     indexer *self = context;
     pt_builder *builder = self->builder;
-    const slot *s = &self->slots[index];
+    const bucket_job *s = &self->slots[index];
     if (!pt_db_set_status(builder->db, s->status, &s->error))
         return false;
     pt_buckets_drop(builder->buckets, s->bucket);
     for (pt_cursor blocks = pt_cursor_of(pt_buffer_text(&s->blocks)); blocks.rest.size;) {
         uint64_t id = pt_segment_rowid(self->segment, pt_cursor_le64(&blocks));
-        insert_blob(builder->db, "INSERT INTO pt_posting VALUES (?, ?)", id,
-                    pt_cursor_bytes(&blocks, pt_cursor_le32(&blocks)));
+        pt_sql_insert_blob(builder->db, "INSERT INTO pt_posting VALUES (?, ?)", id,
+                           pt_cursor_bytes(&blocks, pt_cursor_le32(&blocks)));
     }
     for (pt_cursor keys = pt_cursor_of(pt_buffer_text(&s->frequent_keys)); keys.rest.size;)
         pt_aggregation_add(&self->aggregation, pt_cursor_le64(&keys));
@@ -151,9 +135,9 @@ static void flush_totals(indexer *self)
     if (self->totals_blob.failed)
         pt_db_no_memory(self->builder->db);
     if (self->totals_blob.size)
-        insert_blob(self->builder->db, "INSERT INTO pt_total VALUES (?, ?)",
-                    pt_segment_rowid(self->segment, self->totals_key),
-                    pt_buffer_text(&self->totals_blob));
+        pt_sql_insert_blob(self->builder->db, "INSERT INTO pt_total VALUES (?, ?)",
+                           pt_segment_rowid(self->segment, self->totals_key),
+                           pt_buffer_text(&self->totals_blob));
     self->totals_blob.size = 0;
 }
 
@@ -180,22 +164,22 @@ static void write_postings(indexer *self)
     size_t threads = pt_db_threads(builder->options);
     threads = PT_MIN(threads, PT_MAX(memory / MEMORY_PER_RECORD / largest, 1));
 
-    const pt_pool_config plan = {self,          threads,       2 * threads, fill,
-                                 pt_idle_stage, pt_idle_stage, work,        finish};
+    const pt_pool_config plan = {self,          threads,       2 * threads, take_bucket,
+                                 pt_idle_stage, pt_idle_stage, sort_bucket, store_bucket};
     self->slots = calloc(plan.slots, sizeof *self->slots);
-    self->workers = calloc(threads, sizeof *self->workers);
-    for (size_t i = 0; self->workers && i < threads; i++)
-        self->workers[i].records = malloc(2 * largest * sizeof(uint64_t));
-    if (!self->slots || !self->workers || pt_pool_run(&plan) != PT_OK)
+    self->records = calloc(threads, sizeof *self->records);
+    for (size_t i = 0; self->records && i < threads; i++)
+        self->records[i] = malloc(2 * largest * sizeof(uint64_t));
+    if (!self->slots || !self->records || pt_pool_run(&plan) != PT_OK)
         pt_db_no_memory(builder->db);
     for (size_t i = 0; self->slots && i < plan.slots; i++) {
         pt_buffer_free(&self->slots[i].blocks);
         pt_buffer_free(&self->slots[i].frequent_keys);
     }
-    for (size_t i = 0; self->workers && i < threads; i++)
-        free(self->workers[i].records);
+    for (size_t i = 0; self->records && i < threads; i++)
+        free(self->records[i]);
     free(self->slots);
-    free(self->workers);
+    free(self->records);
 }
 
 void pt_builder_write_index(pt_builder *builder, bool is_whole)

@@ -10,7 +10,9 @@
 #endif
 
 #include "base/clock.h"
+#include "db/db.h"
 #include "db/journals.h"
+#include "db/open.h"
 #include "db/sqlite.h"
 #include "db/write/schema.h"
 
@@ -127,9 +129,8 @@ static bool resolve_path(pt_transaction *t)
     return true;
 }
 
-bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_create, unsigned wait)
+bool pt_transaction_begin(pt_transaction *t, pt_db *db, bool may_create, unsigned wait)
 {
-    pt_transaction *t = transaction;
     *t = (pt_transaction){.db = db, .temp_file.fd = -1};
     double deadline = pt_now() + wait;
     resolve_path(t);
@@ -144,13 +145,13 @@ bool pt_transaction_begin(pt_transaction *transaction, pt_db *db, bool may_creat
     return pt_db_ok(db) && begin_in_place(t, deadline);
 }
 
-void pt_transaction_start_writeback(const pt_transaction *transaction)
+void pt_transaction_start_writeback(const pt_transaction *t)
 {
 #ifdef SYNC_FILE_RANGE_WRITE
-    if (transaction->temp_file.fd >= 0)
-        sync_file_range(transaction->temp_file.fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+    if (t->temp_file.fd >= 0)
+        sync_file_range(t->temp_file.fd, 0, 0, SYNC_FILE_RANGE_WRITE);
 #else
-    (void)transaction;
+    (void)t;
 #endif
 }
 
@@ -162,9 +163,8 @@ static bool is_replaced(pt_transaction *t)
     return t->is_replaced;
 }
 
-bool pt_transaction_check_file(pt_transaction *transaction)
+bool pt_transaction_check_file(pt_transaction *t)
 {
-    pt_transaction *t = transaction;
     if (!t->is_in_place || !is_replaced(t))
         return pt_db_ok(t->db);
     t->db->status = PT_OK;
@@ -173,9 +173,8 @@ bool pt_transaction_check_file(pt_transaction *transaction)
                       "so nothing was changed; try again");
 }
 
-bool pt_transaction_commit(pt_transaction *transaction)
+bool pt_transaction_commit(pt_transaction *t)
 {
-    pt_transaction *t = transaction;
     pt_schema_end_change(t->db);
     if (pt_transaction_check_file(t))
         pt_sql_value(t->db, "COMMIT");
@@ -205,15 +204,15 @@ static void abandon_wal(pt_transaction *t)
         pt_journals_remove(t->db, t->path.data);
 }
 
-void pt_transaction_end(pt_transaction *transaction)
+void pt_transaction_end(pt_transaction *t)
 {
-    pt_db *db = transaction->db;
+    pt_db *db = t->db;
     pt_sql_finalize_all(db);
-    if (transaction->uses_wal && is_replaced(transaction))
-        abandon_wal(transaction);
-    else if (transaction->is_in_place && pt_db_file_uses_wal(db) && !pt_db_has_moved(db))
+    if (t->uses_wal && is_replaced(t))
+        abandon_wal(t);
+    else if (t->is_in_place && pt_db_file_uses_wal(db) && !pt_db_has_moved(db))
         leave_wal_mode(db->handle);
     pt_db_close(db);
-    pt_db_temp_file_close(&transaction->temp_file);
-    pt_buffer_free(&transaction->path);
+    pt_db_temp_file_close(&t->temp_file);
+    pt_buffer_free(&t->path);
 }

@@ -36,14 +36,13 @@ static uint64_t run_for_moves(pt_db *db, const char *sql, uint64_t node, const p
 {
     static const pt_style english = {0};
     uint64_t rows = 0;
-    pt_statement *statement = pt_sql(db, sql);
+    pt_statement *statement = PT_SQL(db, sql, node);
     for (const pt_move_totals *m = totals->moves; m != totals->moves + totals->count; m++) {
         if (m->move == PT_NO_MOVE)
             continue;
         char uci[PT_MOVE_SIZE];
         char san[PT_MOVE_SIZE];
         pt_position after = *pos;
-        pt_sql_bind(statement, 1, node);
         pt_sql_bind_text(statement, 2,
                          pt_text_between(uci, pt_uci_format(uci, m->move, pos->variant)));
         pt_sql_bind_text(
@@ -63,23 +62,21 @@ static uint64_t run_for_moves(pt_db *db, const char *sql, uint64_t node, const p
 static bool has_epd(const pt_packed_position *packed, pt_position *pos)
 {
     pt_position_unpack(packed, pos);
-    return pos->variant != PT_SHATRANJ;
+    return pt_is_chess(pos->variant);
 }
 
 static bool insert_node(pt_db *db, const pt_position *pos, uint64_t *node)
 {
     uint64_t first = pt_short_key(pt_key(pos), NODE_KEY_BITS) << NODE_SERIAL_BITS;
     uint64_t last = first + (1U << NODE_SERIAL_BITS) - 1;
-    *node = first + pt_sql_value_for(db, "SELECT count(*) FROM pt_node WHERE id BETWEEN ? AND ?",
-                                     first, last);
+    *node = first + pt_sql_run(PT_SQL(db, "SELECT count(*) FROM pt_node WHERE id BETWEEN ? AND ?",
+                                      first, last));
     if (*node > last)
         return false;
     char epd[PT_FEN_SIZE];
-    pt_statement *insert = pt_sql(db, "INSERT INTO pt_node VALUES (?, ?)");
-    pt_sql_bind(insert, 1, *node);
+    pt_statement *insert = PT_SQL(db, "INSERT INTO pt_node VALUES (?, ?)", *node);
     pt_sql_bind_text(insert, 2, pt_text_between(epd, pt_epd_format(epd, pos)));
-    pt_sql_step(insert);
-    pt_sql_release(insert);
+    pt_sql_run(insert);
     return true;
 }
 
@@ -97,12 +94,6 @@ static void add_new_node(void *db, uint64_t key, const pt_packed_position *packe
 {
     (void)key;
     pt_tree_view_add(db, packed, totals);
-}
-
-static pt_aggregation aggregation_of_all(pt_db *db, const pt_db_options *options, unsigned key_bits)
-{
-    return (pt_aggregation){
-        .db = db, .options = options, .first = 1, .last = db->last_id, .key_bits = key_bits};
 }
 
 /* Adds the games of a segment's keys from FIRST on to the SIZE COUNTS, which stop at enough. */
@@ -129,9 +120,13 @@ void pt_tree_view_build(pt_db *db, const pt_db_options *options)
     _Static_assert(PT_TREE_VIEW_MIN_GAMES == 0x20, "one bit tells that a count is enough");
     const uint64_t enough = UINT64_C(0x2020202020202020);
 
-    pt_aggregation aggregation = aggregation_of_all(db, options, PT_DB_MAX_KEY_BITS);
-    aggregation.context = db;
-    aggregation.visit = add_new_node;
+    pt_aggregation aggregation = {.db = db,
+                                  .options = options,
+                                  .first = 1,
+                                  .last = db->last_id,
+                                  .key_bits = PT_DB_MAX_KEY_BITS,
+                                  .context = db,
+                                  .visit = add_new_node};
     for (size_t i = 0; i < db->segment_count; i++)
         aggregation.key_bits = PT_MIN(aggregation.key_bits, db->segments[i].key_bits);
     size_t size = (size_t)1 << PT_MIN(aggregation.key_bits, SLICE_BITS);
@@ -181,8 +176,8 @@ static void visit_existing_node(void *context, uint64_t key, const pt_packed_pos
 /* Moves *KEY on to the first short key of a node. */
 static bool seek_node(pt_db *db, unsigned key_bits, uint64_t *key)
 {
-    pt_statement *node = pt_sql(db, "SELECT id FROM pt_node WHERE id >= ? ORDER BY id LIMIT 1");
-    pt_sql_bind(node, 1, *key << (NODE_BITS - key_bits));
+    pt_statement *node = PT_SQL(db, "SELECT id FROM pt_node WHERE id >= ? ORDER BY id LIMIT 1",
+                                *key << (NODE_BITS - key_bits));
     uint64_t next =
         pt_sql_step(node) ? pt_sql_number(node, 0) >> (NODE_BITS - key_bits) : UINT64_MAX;
     pt_sql_release(node);
@@ -191,15 +186,24 @@ static bool seek_node(pt_db *db, unsigned key_bits, uint64_t *key)
     return found;
 }
 
-/* Nodes and postings leap over each other, so the cost is that of the fewer. */
+static void start_pass(node_pass *self, pt_db *db, const pt_db_options *options,
+                       const pt_segment *games)
+{
+    self->aggregation = (pt_aggregation){.db = db,
+                                         .options = options,
+                                         .first = games->first_game,
+                                         .last = games->last_game,
+                                         .key_bits = games->key_bits,
+                                         .context = self,
+                                         .visit = visit_existing_node};
+}
+
+/* This is a leapfrog join of the nodes and the segment's keys: each side seeks to the other's key,
+ * so the time depends on the smaller side. */
 void pt_tree_view_add_segment(pt_db *db, const pt_db_options *options, const pt_segment *segment)
 {
-    node_pass self = {.aggregation = aggregation_of_all(db, options, segment->key_bits),
-                      .sql = add_to_branch};
-    self.aggregation.first = segment->first_game;
-    self.aggregation.last = segment->last_game;
-    self.aggregation.context = &self;
-    self.aggregation.visit = visit_existing_node;
+    node_pass self = {.sql = add_to_branch};
+    start_pass(&self, db, options, segment);
     pt_postings postings = {.db = db, .segment = *segment};
     for (uint64_t key = 0;
          seek_node(db, segment->key_bits, &key) && pt_postings_seek(&postings, key);)
@@ -213,9 +217,9 @@ void pt_tree_view_add_segment(pt_db *db, const pt_db_options *options, const pt_
 
 static uint64_t visit_all_nodes(pt_db *db, const pt_db_options *options, const char *sql)
 {
-    node_pass self = {.aggregation = aggregation_of_all(db, options, NODE_KEY_BITS), .sql = sql};
-    self.aggregation.context = &self;
-    self.aggregation.visit = visit_existing_node;
+    const pt_segment all = {.first_game = 1, .last_game = db->last_id, .key_bits = NODE_KEY_BITS};
+    node_pass self = {.sql = sql};
+    start_pass(&self, db, options, &all);
     for (uint64_t key = 0; seek_node(db, NODE_KEY_BITS, &key);)
         pt_aggregation_add(&self.aggregation, key++);
     pt_aggregation_end(&self.aggregation);

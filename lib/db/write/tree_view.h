@@ -3,7 +3,7 @@
 #define PT_DB_WRITE_TREE_VIEW_H
 
 #include "db/cached_totals.h"
-#include "db/write/writer.h"
+#include "db/write/options.h"
 
 enum {
     PT_TREE_VIEW_MIN_GAMES = 32

@@ -151,8 +151,8 @@ static void match_totals(void *context, uint64_t key, const pt_packed_position *
     pt_cached_totals_write(&self->totals, self->segment, packed, totals);
     if (self->totals.failed)
         pt_db_no_memory(self->db);
-    pt_statement *row = pt_sql(self->db, "SELECT totals FROM pt_total WHERE id = ?");
-    pt_sql_bind(row, 1, pt_segment_rowid(self->segment, key));
+    pt_statement *row = PT_SQL(self->db, "SELECT totals FROM pt_total WHERE id = ?",
+                               pt_segment_rowid(self->segment, key));
     if (pt_sql_step(row) && pt_text_find(pt_sql_bytes(row, 0), pt_buffer_text(&self->totals)))
         self->totals_matched += self->totals.size;
     pt_sql_release(row);
@@ -172,9 +172,8 @@ static bool totals_are_right(verifier *self)
     uint64_t stored = 0;
     self->totals_matched = 0;
     pt_statement *rows =
-        pt_sql(self->db, "SELECT id, totals FROM pt_total WHERE id BETWEEN ? AND ? ORDER BY id");
-    pt_sql_bind(rows, 1, pt_segment_rowid(segment, 0));
-    pt_sql_bind(rows, 2, pt_segment_rowid(segment, PT_DB_MAX_KEY));
+        PT_SQL(self->db, "SELECT id, totals FROM pt_total WHERE id BETWEEN ? AND ? ORDER BY id",
+               pt_segment_rowid(segment, 0), pt_segment_rowid(segment, PT_DB_MAX_KEY));
     while (pt_sql_step(rows)) {
         stored += pt_sql_bytes(rows, 1).size;
         pt_aggregation_add(&aggregation, pt_sql_number(rows, 0) & PT_DB_MAX_KEY);
@@ -187,7 +186,7 @@ static bool totals_are_right(verifier *self)
 static void expect(pt_db *db, bool holds, const char *what)
 {
     if (!holds)
-        pt_db_damaged(db, "%s do not agree with its games; --optimize builds them again", what);
+        PT_DB_DAMAGED(db, "%s do not agree with its games; --optimize builds them again", what);
 }
 
 static void check_segment(verifier *self, const pt_segment *segment)
@@ -235,7 +234,7 @@ static void check_integrity(pt_db *db, pt_statement *check)
         pt_text message = pt_sql_bytes(check, 0);
         pt_text_take(&message, "*** in database main ***\n");
         if (!pt_text_is(message, "ok"))
-            pt_db_damaged(db, "%.*s", PT_TEXT_ARG(message));
+            PT_DB_DAMAGED(db, "%.*s", PT_TEXT_ARG(message));
     }
     pt_sql_release(check);
 }
@@ -263,7 +262,7 @@ pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
     self.options.memory = PT_MAX(options->memory, PT_DB_MIN_MEMORY);
     check_structure(db);
     if (db->is_stale)
-        pt_db_damaged(db, "it was changed with plain SQL; --optimize builds its index again");
+        PT_DB_DAMAGED(db, "it was changed with plain SQL; --optimize builds its index again");
     for (size_t i = 0; i < db->segment_count; i++)
         check_segment(&self, &db->segments[i]);
     const sums *expected = &self.expected;

@@ -2,7 +2,7 @@
 #ifndef PT_DB_WRITE_VERIFY_H
 #define PT_DB_WRITE_VERIFY_H
 
-#include "db/write/writer.h"
+#include "db/write/options.h"
 
 typedef struct pt_db_info {
     uint64_t format;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/hash_map.h"
+#include "db/row_scan.h"
 #include "db/write/compact.h"
 #include "db/write/segment_builder.h"
 #include "db/write/transaction.h"
@@ -104,6 +105,23 @@ static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
     return is_same;
 }
 
+/* Returns the first id between AFTER and BEFORE, both excluded, of a game that equals GAME, or 0.
+ */
+static uint64_t find_stored(pt_db_writer *writer, const pt_encoded_game *game, uint64_t after,
+                            uint64_t before)
+{
+    pt_statement *ids = PT_SQL(writer->db,
+                               "SELECT game FROM pt_print WHERE print = ? AND "
+                               "game > ? AND game < ? ORDER BY game",
+                               game->fingerprint, after, before);
+    uint64_t match = 0;
+    while (!match && pt_sql_step(ids))
+        if (is_stored_as(writer, &game->row, pt_sql_number(ids, 0)))
+            match = pt_sql_number(ids, 0);
+    pt_sql_release(ids);
+    return match;
+}
+
 /* Equal games with no player, site or round may well be different games, such as short games of an
  * engine against itself. So each game of an earlier run matches only one of them: a run that is
  * repeated adds nothing, and a first run keeps all. */
@@ -113,16 +131,7 @@ static bool duplicates_earlier_run(pt_db_writer *writer, const pt_encoded_game *
         return false;
     pt_text key = {(const char *)&game->fingerprint, sizeof game->fingerprint};
     uint64_t *last_match = pt_map_find(&writer->last_matches, key);
-    pt_statement *games = pt_sql(writer->db, "SELECT game FROM pt_print WHERE print = ? AND "
-                                             "game > ? AND game < ? ORDER BY game");
-    pt_sql_bind(games, 1, game->fingerprint);
-    pt_sql_bind(games, 2, last_match ? *last_match : 0);
-    pt_sql_bind(games, 3, writer->first_new_id);
-    uint64_t match = 0;
-    while (!match && pt_sql_step(games))
-        if (is_stored_as(writer, &game->row, pt_sql_number(games, 0)))
-            match = pt_sql_number(games, 0);
-    pt_sql_release(games);
+    uint64_t match = find_stored(writer, game, last_match ? *last_match : 0, writer->first_new_id);
     if (!match)
         return false;
     if (!(last_match = pt_map_insert(&writer->last_matches, key, NULL)))
@@ -141,15 +150,8 @@ static bool is_duplicate(pt_db_writer *writer, const pt_encoded_game *game)
          pt_fingerprints_find(&builder->fingerprints, game->fingerprint, &probes, &offset);)
         if (is_stored_as(writer, &game->row, builder->segment.first_game + offset))
             return true;
-    if (writer->db->games == 0 && builder->segments_written == 0)
-        return false;
-    bool found = false;
-    pt_statement *games = pt_sql(writer->db, "SELECT game FROM pt_print WHERE print = ?");
-    pt_sql_bind(games, 1, game->fingerprint);
-    while (!found && pt_sql_step(games))
-        found = is_stored_as(writer, &game->row, pt_sql_number(games, 0));
-    pt_sql_release(games);
-    return found;
+    return (writer->db->games || builder->segments_written) &&
+           find_stored(writer, game, 0, INT64_MAX);
 }
 
 pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error)

@@ -2,23 +2,7 @@
 #ifndef PT_DB_WRITE_WRITER_H
 #define PT_DB_WRITE_WRITER_H
 
-#include "db/db.h"
-
-enum {
-    PT_DB_MIN_MEMORY = 64 << 10
-};
-
-typedef struct pt_db_options {
-    size_t memory;  /* past which the index spills to TMPDIR; it also bounds a segment's games */
-    size_t threads; /* 0: the CPUs available */
-    unsigned wait;  /* seconds to wait for another process */
-    bool keep_duplicates;
-    unsigned key_bits; /* 0: as many as each segment needs. Tests force collisions with few. */
-
-    /* Told how many games a pass over stored ones has read. May be NULL. */
-    void (*progress)(void *context, uint64_t games);
-    void *context;
-} pt_db_options;
+#include "db/write/options.h"
 
 /* After a failure every call fails the same way. One thread uses a writer at a time. */
 typedef struct pt_db_writer pt_db_writer;

@@ -1,0 +1,29 @@
+/* The settings that all parts of the database writer share. */
+#ifndef PT_DB_WRITE_OPTIONS_H
+#define PT_DB_WRITE_OPTIONS_H
+
+#include "base/thread_pool.h"
+#include "db/db.h"
+
+enum {
+    PT_DB_MIN_MEMORY = 64 << 10
+};
+
+typedef struct pt_db_options {
+    size_t memory;  /* past which the index spills to TMPDIR; it also bounds a segment's games */
+    size_t threads; /* 0: the CPUs available */
+    unsigned wait;  /* seconds to wait for another process */
+    bool keep_duplicates;
+    unsigned key_bits; /* 0: as many as each segment needs. Tests force collisions with few. */
+
+    /* Told how many games a pass over stored ones has read. May be NULL. */
+    void (*progress)(void *context, uint64_t games);
+    void *context;
+} pt_db_options;
+
+static inline size_t pt_db_threads(const pt_db_options *options)
+{
+    return options->threads ? options->threads : pt_cpu_count();
+}
+
+#endif
