@@ -1,11 +1,11 @@
-/* Judges the units of a game's times, by holding its clocks and its time control against each
- * other. A time whose unit the game does not show becomes unknown.
+/* Infers the units of a game's times by comparing its clocks with its time control. If the game
+ * does not show the unit of a time, the time becomes NAN.
  *
  * In these functions, PLIES has the data of the start and of each main-line move of GAME. */
 #ifndef PT_GAME_CLOCK_UNITS_H
 #define PT_GAME_CLOCK_UNITS_H
 
-#include "game/comment_commands.h"
+#include "game/comment_parser.h"
 #include "game/time_control.h"
 
 /* What stands before the colon in a time such as 1:30. */
@@ -21,14 +21,14 @@ typedef struct pt_clock_style {
     bool is_daily;
 } pt_clock_style;
 
-/* PLIES are as they were parsed. */
+/* PLIES must be as the parser left them. */
 pt_clock_style pt_clock_style_of(const pt_game *game, const pt_move_data *plies);
 
 /* Turns the parsed times of a move into seconds. */
 void pt_clock_style_apply(const pt_clock_style *style, pt_move_data *data);
 
-/* Settles the unit of a CONTROL that may be in minutes. PLIES are in seconds, or NULL to judge by
- * the tags alone. False if the unit stays unknown. */
+/* Infers the unit of a CONTROL that may be in minutes. PLIES are in seconds, or NULL to use only
+ * the tags. Returns false if the unit stays unknown. */
 bool pt_time_control_infer_unit(const pt_game *game, const pt_move_data *plies,
                                 pt_time_control *control);
 

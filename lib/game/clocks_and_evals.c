@@ -10,10 +10,10 @@ bool pt_game_data_read(pt_game_data *data, const pt_game *game)
     for (size_t ply = 0; ply <= game->plies; ply++)
         plies[ply] = PT_NO_MOVE_DATA;
     for (size_t i = 0; i < game->annotation_count;) {
-        const pt_annotation *note = &game->annotations[i];
-        if (note->kind == PT_ANNOTATION_COMMENT && note->ply <= game->plies)
-            pt_move_data_parse(note->text, &plies[note->ply]);
-        i = note->kind == PT_VARIATION_START ? pt_game_next_annotation(game, i) : i + 1;
+        const pt_annotation *annotation = &game->annotations[i];
+        if (annotation->kind == PT_ANNOTATION_COMMENT && annotation->ply <= game->plies)
+            pt_move_data_parse(annotation->text, &plies[annotation->ply]);
+        i = annotation->kind == PT_VARIATION_START ? pt_game_next_annotation(game, i) : i + 1;
     }
     data->clock_style = pt_clock_style_of(game, plies);
     data->score_style = pt_score_style_of(game, plies);

@@ -1,12 +1,13 @@
-/* The clocks and the evaluations of a game, judged from the game as a whole. Each number is either
- * right or NAN. Fields, JSON and statistics all get theirs here. */
+/* Reads all the clock times and evaluations of a game, and converts them to seconds and to pawns
+ * for White. A number whose unit the game does not show is NAN. Fields, JSON and statistics all use
+ * this module, so they agree. */
 #ifndef PT_GAME_CLOCKS_AND_EVALS_H
 #define PT_GAME_CLOCKS_AND_EVALS_H
 
 #include "game/clock_units.h"
 #include "game/eval_units.h"
 
-/* All zeros is empty. It can be used for one game after another. */
+/* Initialise it with zeros. It can be reused for one game after another. */
 typedef struct pt_game_data {
     pt_move_data *plies; /* for the start, and for each move of the main line */
     size_t capacity;

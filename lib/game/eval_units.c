@@ -12,6 +12,7 @@ enum {
      * the second has them in centipawns. */
     MOST_WHOLE_PAWNS = 10,
     LEAST_CENTIPAWNS = 20,
+    MOST_PAWNS = 200, /* no engine reports a larger advantage */
 
     DECISIVE_PAWNS = 3, /* the side that leads by this much does not lose */
     HIGHEST_VOTE = 5,   /* in pawns, so that one wild score cannot decide */
@@ -20,11 +21,11 @@ enum {
     MANY_PAIRS = 10
 };
 
-/* Two engines rarely both believe that they lead by this many pawns, but often by less. */
+/* In pawns. Two engines often both claim a slight lead, but rarely both a clear one. */
 static const double clear_lead = 1.5;
 static const double slight_lead = 0.2;
 
-static bool side_is_open(const pt_move_data *data)
+static bool side_is_unknown(const pt_move_data *data)
 {
     return data->score_form >= PT_SCORE_ENGINE;
 }
@@ -32,7 +33,7 @@ static bool side_is_open(const pt_move_data *data)
 /* The score as it is written, in pawns; 0 if there is none. */
 static double written_score(const pt_move_data *data)
 {
-    if (!side_is_open(data))
+    if (!side_is_unknown(data))
         return 0;
     return isnan(data->eval) ? copysign(HIGHEST_VOTE, data->mate) : data->eval;
 }
@@ -40,8 +41,8 @@ static double written_score(const pt_move_data *data)
 /* Votes on the side from which Black's scores are given. White's scores are White's either way, so
  * two scores in a row with the same sign vote for White's side, and others for the mover's. */
 typedef struct votes {
-    double clear[2]; /* the pawns of clear leads, by whether the signs are the same */
-    size_t pairs[2]; /* the number of all leads, likewise */
+    double clear[2]; /* the sum of clear leads, indexed by whether the signs are the same */
+    size_t pairs[2]; /* the number of pairs with at least a slight lead, likewise */
     double blacks_last;
     bool has_unsigned;
 } votes;
@@ -50,7 +51,7 @@ static votes count_votes(const pt_game *game, const pt_move_data *plies)
 {
     votes found = {0};
     for (size_t ply = 1; ply <= game->plies; ply++) {
-        if (!side_is_open(&plies[ply]))
+        if (!side_is_unknown(&plies[ply]))
             continue;
         double before = written_score(&plies[ply - 1]);
         double now = written_score(&plies[ply]);
@@ -65,7 +66,8 @@ static votes count_votes(const pt_game *game, const pt_move_data *plies)
     return found;
 }
 
-/* The sign that makes Black's LAST score agree with a win on the board, or NAN. */
+/* Returns the sign that makes Black's LAST score agree with the result. Returns NAN if the score is
+ * small, or if the game was not won on the board. */
 static double sign_by_result(const pt_game *game, double last)
 {
     bool is_decided = game->result == PT_WHITE_WINS || game->result == PT_BLACK_WINS;
@@ -78,7 +80,7 @@ static double sign_by_result(const pt_game *game, double last)
     return (last > 0) == (game->result == PT_WHITE_WINS) ? 1 : -1;
 }
 
-static double judge_blacks_sign(const pt_game *game, const pt_move_data *plies)
+static double infer_blacks_sign(const pt_game *game, const pt_move_data *plies)
 {
     votes found = count_votes(game, plies);
     if (found.clear[false] > MAJORITY * found.clear[true])
@@ -95,30 +97,38 @@ static double judge_blacks_sign(const pt_game *game, const pt_move_data *plies)
     return mostly_same && found.pairs[true] >= MANY_PAIRS ? NAN : -1;
 }
 
-/* Variations count too, because an annotator may give scores only there. */
-static double judge_integers(const pt_game *game)
+/* Infers what integer scores mean. Variations count too, because an annotator may give scores only
+ * there. */
+static pt_integer_unit infer_integer_unit(const pt_game *game)
 {
     double highest = 0;
-    bool has_integer[2] = {false, false}; /* by whether a depth is given */
+    bool has_integer[2] = {false, false}; /* indexed by whether a depth is given */
     bool has_decimal[2] = {false, false};
+    bool has_comma = false;
     for (size_t i = 0; i < game->annotation_count; i++) {
         pt_move_data data = PT_NO_MOVE_DATA;
         if (game->annotations[i].kind == PT_ANNOTATION_COMMENT)
             pt_move_data_parse(game->annotations[i].text, &data);
         bool has_depth = !isnan(data.depth);
         has_decimal[has_depth] |= data.score_form == PT_SCORE_WHITES && !isnan(data.eval);
+        has_comma |= data.score_form == PT_SCORE_COMMA;
         if (data.score_form == PT_SCORE_INTEGER) {
             has_integer[has_depth] = true;
             highest = fmax(highest, fabs(data.eval));
         }
     }
+    if (has_comma)
+        return highest < MOST_PAWNS ? PT_INTEGERS_BEFORE_COMMA : PT_INTEGERS_UNKNOWN;
     /* A program that writes 1.5 may write 2.0 as 2. */
-    bool is_among_decimals = has_decimal[has_integer[true]];
-    if (is_among_decimals)
-        return highest < LEAST_CENTIPAWNS || !has_integer[true] ? 1 : NAN;
-    if (has_integer[true] || highest >= LEAST_CENTIPAWNS)
-        return 100;
-    return highest < MOST_WHOLE_PAWNS ? 1 : NAN;
+    if (has_decimal[has_integer[true]])
+        return highest < LEAST_CENTIPAWNS || !has_integer[true] ? PT_INTEGERS_PAWNS
+                                                                : PT_INTEGERS_UNKNOWN;
+    /* If all scores are as small as "1,20", the comma may be a decimal comma. */
+    if (has_integer[true])
+        return highest < MOST_WHOLE_PAWNS ? PT_INTEGERS_UNKNOWN : PT_INTEGERS_CENTIPAWNS;
+    if (highest >= LEAST_CENTIPAWNS)
+        return PT_INTEGERS_CENTIPAWNS;
+    return highest < MOST_WHOLE_PAWNS ? PT_INTEGERS_PAWNS : PT_INTEGERS_UNKNOWN;
 }
 
 /* Counted in plies, the mover's own mate is an odd number away, and the opponent's an even one. */
@@ -132,26 +142,26 @@ static bool mate_may_count_plies(const pt_move_data *data, pt_color mover, doubl
 
 pt_score_style pt_score_style_of(const pt_game *game, const pt_move_data *plies)
 {
-    pt_score_style style = {.integers_per_pawn = 1, .blacks_sign = -1};
-    bool has_open_side = false;
+    pt_score_style style = {.blacks_sign = -1};
+    bool has_unknown_side = false;
     bool may_have_integers = false;
     for (size_t ply = 0; ply <= game->plies; ply++) {
-        has_open_side |= side_is_open(&plies[ply]);
+        has_unknown_side |= side_is_unknown(&plies[ply]);
         may_have_integers |= plies[ply].score_form == PT_SCORE_INTEGER;
     }
     for (size_t i = 0; i < game->annotation_count; i++)
         may_have_integers |= game->annotations[i].kind == PT_VARIATION_START;
     if (may_have_integers)
-        style.integers_per_pawn = judge_integers(game);
-    if (has_open_side)
-        style.blacks_sign = judge_blacks_sign(game, plies);
-    for (size_t ply = 1; has_open_side && ply <= game->plies; ply++)
+        style.integers = infer_integer_unit(game);
+    if (has_unknown_side)
+        style.blacks_sign = infer_blacks_sign(game, plies);
+    for (size_t ply = 1; has_unknown_side && ply <= game->plies; ply++)
         style.mates_count_moves |=
             !mate_may_count_plies(&plies[ply], pt_game_mover(game, ply), style.blacks_sign);
     return style;
 }
 
-static double moves_of(double plies)
+static double plies_to_moves(double plies)
 {
     return copysign(ceil(fabs(plies) / 2), plies);
 }
@@ -161,7 +171,24 @@ static void set_centipawns(pt_move_data *data, double centipawns)
     double distance = CHESSBASE_MATE - fabs(centipawns);
     data->eval = distance > LONGEST_MATE ? centipawns / 100 : NAN;
     if (distance > 0 && distance <= LONGEST_MATE)
-        data->mate = moves_of(copysign(distance, centipawns));
+        data->mate = plies_to_moves(copysign(distance, centipawns));
+}
+
+static void convert_integer(pt_integer_unit unit, pt_move_data *data)
+{
+    bool has_depth = !isnan(data->depth);
+    if (unit == PT_INTEGERS_CENTIPAWNS) {
+        set_centipawns(data, data->eval);
+    } else if (unit == PT_INTEGERS_BEFORE_COMMA && has_depth) {
+        /* What was parsed as a depth is the decimals, which do not begin with 0. */
+        data->eval += copysign(data->depth / (data->depth < 10    ? 10
+                                              : data->depth < 100 ? 100
+                                                                  : 1000),
+                               data->eval);
+        data->depth = NAN;
+    } else if (unit == PT_INTEGERS_UNKNOWN && (data->eval != 0 || has_depth)) {
+        data->eval = data->depth = NAN;
+    }
 }
 
 void pt_score_style_apply(const pt_score_style *style, pt_color mover, pt_move_data *data)
@@ -170,15 +197,13 @@ void pt_score_style_apply(const pt_score_style *style, pt_color mover, pt_move_d
     if (form <= PT_SCORE_WHITES)
         return;
     data->score_form = PT_SCORE_WHITES;
-    /* Programs write a score of 0 at depth 0 for a move that no engine has judged. */
-    if (data->eval == 0 && data->depth == 0)
+    /* Programs write a score of 0 at depth 0 for a move that no engine has searched. */
+    if (data->eval == 0 && data->depth == 0 && style->integers != PT_INTEGERS_BEFORE_COMMA)
         data->eval = data->depth = NAN;
-    if (form == PT_SCORE_INTEGER && style->integers_per_pawn == 100)
-        set_centipawns(data, data->eval);
-    else if (form == PT_SCORE_INTEGER && data->eval != 0)
-        data->eval /= style->integers_per_pawn;
+    if (form == PT_SCORE_INTEGER)
+        convert_integer(style->integers, data);
     if (form == PT_SCORE_TCEC || (form == PT_SCORE_ENGINE && !style->mates_count_moves))
-        data->mate = moves_of(data->mate);
+        data->mate = plies_to_moves(data->mate);
     if (form >= PT_SCORE_ENGINE && mover == PT_BLACK) {
         data->eval *= data->eval == 0 ? 1 : style->blacks_sign;
         data->mate *= data->mate == 0 ? 1 : style->blacks_sign;
@@ -191,8 +216,9 @@ static bool take_number(pt_text *list, double *number)
     return pt_text_split(list, ',', &item) && pt_text_to_number(pt_text_trim(item), number);
 }
 
-/* The list has the first ply, the last ply, and then a score for each. */
-static void add_profile(pt_text list, size_t game_plies, pt_move_data *plies)
+/* LIST is the text of an [%evp] command. It has the first ply, the last ply, and then a score for
+ * each. */
+static void add_evp_list(pt_text list, size_t game_plies, pt_move_data *plies)
 {
     double first = 0;
     double last = 0;
@@ -218,6 +244,6 @@ void pt_evals_add_chessbase_list(const pt_game *game, pt_move_data *plies)
         pt_text list;
         text = pt_text_between(at + command.size, text.data + text.size);
         if (pt_text_split(&text, ']', &list))
-            add_profile(list, game->plies, plies);
+            add_evp_list(list, game->plies, plies);
     }
 }

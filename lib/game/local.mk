@@ -5,12 +5,11 @@ libcore_a_SOURCES += \
 	lib/game/date.c \
 	lib/game/diagnostic.c \
 	lib/game/edit.c \
-	lib/game/engine_comment.c \
 	lib/game/eval_units.c \
 	lib/game/flatten.c \
 	lib/game/game.c \
 	lib/game/clocks_and_evals.c \
-	lib/game/comment_commands.c \
+	lib/game/comment_parser.c \
 	lib/game/result.c \
 	lib/game/setup_tags.c \
 	lib/game/termination.c \

@@ -18,10 +18,11 @@ typedef enum role {
     MOVE_NUMBER /* as in "from move 1" */
 } role;
 
-/* A number of the text, with what the signs and words around it say about it. */
+/* The tokenizer makes one of these for each number, from the signs and words around it. */
 typedef struct quantity {
     double value;
-    unsigned unit; /* in seconds; 0 if none is written */
+    unsigned unit;        /* in seconds; 0 if none is written or implied */
+    bool is_unit_implied; /* as minutes are by "G/", so a word after the number may replace it */
     role role;
     char sign;        /* the last of + : / | before it, or 0 */
     bool is_per_move; /* "per move" follows it */
@@ -47,16 +48,18 @@ static bool is_among(pt_text word, const char *list)
     return false;
 }
 
-/* In seconds, or 0 if WORD is no unit. */
+/* Returns the length of the unit WORD in seconds, or 0 if WORD is not a unit. */
 static unsigned unit_of(pt_text word)
 {
     static const struct {
         unsigned seconds;
         const char *words;
     } units[] = {
-        {1, "s sec secs second seconds sek sekunden seg segundos secondes secondi \" '' ″ ’’ сек"},
-        {MINUTE, "m mn min mins minute minutes minuten minutos minuti ' ′ ’ мин"},
-        {HOUR, "h hr hrs hour hours std stunde stunden heure heures hora horas"},
+        {1, "s sec secs second seconds sek sekunden seg segundos secondes secondi \" '' ″ ’’ сек "
+            "секунд"},
+        {MINUTE, "m mn min mins minute minutes minuten minutos minuti minuter ' ′ ’ мин минут"},
+        {HOUR,
+         "h hr hrs hour hours std stunde stunden heure heures hora horas ora ore uur ч час часа"},
         {DAY, "day days tag tage jour jours"},
     };
     for (size_t i = 0; i < PT_COUNT(units); i++)
@@ -72,8 +75,9 @@ static void read_word(quantities *q, pt_text word, bool precedes_number)
     quantity *last = q->count ? &q->items[q->count - 1] : &q->next;
     quantity *owner = precedes_number ? &q->next : last;
     bool follows_number = q->count && !last->unit && !q->next.sign;
-    if (follows_number && unit_of(word)) {
+    if ((follows_number || (q->count && last->is_unit_implied && !q->next.sign)) && unit_of(word)) {
         last->unit = unit_of(word);
+        last->is_unit_implied = false;
     } else if (is_among(word, "moves züge zuege coups jugadas mosse in")) {
         last->role = follows_number ? MOVES : last->role;
     } else if (is_among(word, "move zug coup jugada mossa")) {
@@ -89,12 +93,43 @@ static void read_word(quantities *q, pt_text word, bool precedes_number)
         owner->role = DELAY;
     } else if (is_among(word, "g sd game")) {
         q->next.unit = MINUTE; /* US Chess writes G/60 and SD/30 */
+        q->next.is_unit_implied = true;
     }
 }
 
-static bool add_quantity(quantities *q, pt_text number)
+/* Takes one of ¼, ½ and ¾. Returns its value, or 0 if there is none. */
+static double take_fraction(pt_text *text)
 {
-    if (q->count == MOST_QUANTITIES || !pt_text_to_number(number, &q->next.value))
+    return pt_text_take(text, "¼")   ? 0.25
+           : pt_text_take(text, "½") ? 0.5
+           : pt_text_take(text, "¾") ? 0.75
+                                     : 0;
+}
+
+/* Takes a number such as "90", "1.5", "1½" or "½" into NEXT. */
+static bool take_number(pt_text *text, quantity *next)
+{
+    size_t size = 0;
+    while (size < text->size && (pt_is_digit(text->data[size]) || text->data[size] == '.'))
+        size++;
+    if (size && !pt_text_to_number((pt_text){text->data, size}, &next->value))
+        return false;
+    *text = pt_text_after(*text, size);
+    pt_text rest = *text;
+    pt_text_take(&rest, " ");
+    double fraction = take_fraction(&rest);
+    if (fraction > 0) {
+        *text = rest;
+        next->value += fraction;
+        next->unit = MINUTE; /* Lichess shows 30 seconds as ½+0 */
+        next->is_unit_implied = true;
+    }
+    return true;
+}
+
+static bool add_quantity(quantities *q, pt_text *text)
+{
+    if (q->count == MOST_QUANTITIES || !take_number(text, &q->next))
         return false;
     quantity *last = q->count ? &q->items[q->count - 1] : NULL;
     if (last && q->next.sign == '/' && !q->next.unit && q->next.role == TIME && !last->unit)
@@ -122,10 +157,10 @@ static bool tokenize(pt_text text, quantities *q)
 {
     for (size_t size = 1; text.size; text = pt_text_after(text, size), size = 1) {
         char c = text.data[0];
-        if (pt_is_digit(c)) {
-            while (size < text.size && (pt_is_digit(text.data[size]) || text.data[size] == '.'))
-                size++;
-            if (!add_quantity(q, (pt_text){text.data, size}))
+        pt_text rest = text;
+        if (pt_is_digit(c) || take_fraction(&rest) > 0) {
+            size = 0;
+            if (!add_quantity(q, &text))
                 return false;
         } else if (is_in_word(c)) {
             while (size < text.size && is_in_word(text.data[size]))
@@ -133,6 +168,9 @@ static bool tokenize(pt_text text, quantities *q)
             read_word(q, (pt_text){text.data, size}, starts_with_number(pt_text_after(text, size)));
         } else if (c == '+' || c == ':' || c == '/' || c == '|') {
             q->next.sign = c;
+            /* In "rest of the game + 30", the word "game" does not belong to the 30. */
+            if (c == '+')
+                q->next.unit = 0;
         } else if ((c == '-' || c == ',') && starts_with_number(pt_text_after(text, 1)) &&
                    text.data[1] != ' ') {
             return false; /* a negative time, a range or a decimal comma */
@@ -141,12 +179,12 @@ static bool tokenize(pt_text text, quantities *q)
     return q->count > 0;
 }
 
-/* A time control while it is put together. */
+/* The state of the second pass, which turns the quantities into periods. */
 typedef struct builder {
     pt_time_control *control;
-    bool has_time;                /* the last period has its time */
-    bool has_units;               /* some period's time has a unit */
-    bool is_bare[PT_MAX_PERIODS]; /* the period's time has none */
+    bool has_time;                   /* the last period has its time */
+    bool has_units;                  /* some period's time has a unit */
+    bool lacks_unit[PT_MAX_PERIODS]; /* for the time of each period */
     bool has_colons;   /* periods are separated as in PGN, so each names its own increment */
     bool starts_later; /* the increment does not count from move 1 */
 } builder;
@@ -180,6 +218,11 @@ static bool add_time(builder *b, const quantity *item, const quantity *before)
         last_period(b)->time += item->value * before->unit / 60;
         return true;
     }
+    /* "1/2 hour" is no number of moves, and the "SD/1" of US Chess is one hour or one minute. */
+    bool is_fraction = before->role == MOVES && item->sign == '/' && before->value < item->value &&
+                       item->value <= 4 && item->unit != DAY;
+    if (is_fraction || (b->has_time && item->unit && item->is_unit_implied && item->value < 3))
+        return false;
     bool follows_plus = item->sign == '+' || item->sign == '|';
     if (b->has_time && (item->unit == 1 || item->is_per_move || (follows_plus && !item->unit)) &&
         item->sign != ':') {
@@ -193,7 +236,7 @@ static bool add_time(builder *b, const quantity *item, const quantity *before)
         last_period(b)->moves = 1;
     b->has_time = true;
     b->has_units |= item->unit > 1;
-    b->is_bare[b->control->count - 1] = !item->unit;
+    b->lacks_unit[b->control->count - 1] = !item->unit;
     return true;
 }
 
@@ -222,6 +265,8 @@ static bool add_item(builder *b, const quantity *item, const quantity *before)
     }
 }
 
+/* Gives units and increments to the periods that lack them. Returns false if the periods make no
+ * sense together. */
 static bool finish(const builder *b)
 {
     pt_time_control *control = b->control;
@@ -230,7 +275,7 @@ static bool finish(const builder *b)
     for (size_t i = 0; i < control->count; i++) {
         pt_period *period = &control->periods[i];
         /* In "40/120, SD/30" the first time is in minutes like the second. */
-        if (b->is_bare[i] && b->has_units && period->time <= MOST_MINUTES) {
+        if (b->lacks_unit[i] && b->has_units && period->time <= MOST_MINUTES) {
             /* But those of "40/2, SD/1" may be hours. */
             if (period->time < 3)
                 return false;
@@ -241,7 +286,8 @@ static bool finish(const builder *b)
         if (period != last && !period->moves && period->time <= LONG_PERIOD)
             return false;
         control->may_be_minutes &=
-            b->is_bare[i] && !b->has_units && period->time >= 1 && period->time <= MOST_MINUTES &&
+            b->lacks_unit[i] && !b->has_units && period->time >= 1 &&
+            period->time <= MOST_MINUTES &&
             (period->increment >= 1 ||
              (period->increment == 0 && period->time == (unsigned)period->time));
         /* In words, an increment or a delay is named once for all periods. */
@@ -279,6 +325,7 @@ bool pt_game_is_from_lichess(const pt_game *game)
 static bool is_from_server(const pt_game *game)
 {
     return pt_game_is_from_lichess(game) || pt_text_starts(pt_game_tag(game, "Site"), "FICS") ||
+           pt_text_is_caseless(pt_game_tag(game, "Site"), "Chess.com") ||
            pt_text_starts(pt_game_tag(game, "Event"), "Live Chess");
 }
 
@@ -289,13 +336,6 @@ bool pt_time_control_of(const pt_game *game, pt_color color, pt_time_control *co
         return false;
     control->may_be_minutes = control->may_be_minutes && !is_from_server(game);
     return true;
-}
-
-void pt_time_control_use_minutes(pt_time_control *control)
-{
-    for (size_t i = 0; i < control->count; i++)
-        control->periods[i].time *= MINUTE;
-    control->may_be_minutes = false;
 }
 
 const pt_period *pt_time_control_period(const pt_time_control *control, uint64_t number,

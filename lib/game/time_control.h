@@ -11,10 +11,10 @@ enum {
 
 /* All times are in seconds. */
 typedef struct pt_period {
-    unsigned moves; /* that it lasts, or 0 for the rest of the game */
-    double time;    /* that is added to the clock at its start */
+    unsigned moves; /* how many moves it lasts, or 0 for the rest of the game */
+    double time;    /* is added to the clock when the period starts */
     double increment;
-    double delay; /* that each move may take before the clock runs */
+    double delay; /* how long each move may take before the clock runs */
 } pt_period;
 
 typedef struct pt_time_control {
@@ -26,11 +26,11 @@ typedef struct pt_time_control {
     bool may_be_minutes;
 } pt_time_control;
 
-/* False if TEXT is no time control. */
+/* Returns false if TEXT is not a time control. */
 bool pt_time_control_parse(pt_text text, pt_time_control *control);
 
 /* Parses the tag WhiteTimeControl or BlackTimeControl, or else TimeControl. For a game that a chess
- * server has recorded, MAY_BE_MINUTES is false. game/clocks.h settles it for other games. */
+ * server has recorded, MAY_BE_MINUTES is false. game/clock_units.h decides it for other games. */
 bool pt_time_control_of(const pt_game *game, pt_color color, pt_time_control *control);
 
 /* Whether the players have time controls of their own. */
@@ -39,15 +39,12 @@ static inline bool pt_game_has_time_odds(const pt_game *game)
     return pt_game_tag(game, "WhiteTimeControl").size || pt_game_tag(game, "BlackTimeControl").size;
 }
 
-/* Takes the times of CONTROL, apart from increments and delays, as minutes. */
-void pt_time_control_use_minutes(pt_time_control *control);
-
 /* The period of a player's move NUMBER, counted from 1. *LAST gets the number of that period's last
  * move, or 0 if it has none. */
 const pt_period *pt_time_control_period(const pt_time_control *control, uint64_t number,
                                         uint64_t *last);
 
-/* All the time that a player has been given for so many MOVES. */
+/* The total time that a player gets for this number of MOVES, with increments and delays. */
 double pt_time_control_total(const pt_time_control *control, uint64_t moves);
 
 /* Whether GAME was played on Lichess, and not just shown there in a broadcast or a study. */
@@ -56,7 +53,7 @@ bool pt_game_is_from_lichess(const pt_game *game);
 /* From "ultrabullet" to "correspondence", and then NULL. */
 extern const char *const pt_speed_names[];
 
-/* One of those, by the time for 40 moves, as Lichess classes time controls. */
+/* Returns one of those names. Like Lichess, it classifies by the total time for 40 moves. */
 const char *pt_time_control_speed(const pt_time_control *control);
 
 #endif

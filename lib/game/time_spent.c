@@ -5,11 +5,12 @@
 enum {
     ROUNDING = 1,            /* seconds by which rounded clocks may be off */
     HIGHEST_INCREMENT = 120, /* a clock that rises by more has entered a new period */
-    MANY_MOVES = 10,         /* so many moves include one that is quicker than an increment */
-    BERSERK_INCREMENTS = 40  /* Lichess does not halve a base of fewer increments */
+    MANY_MOVES = 10,         /* among this many moves, at least one is quicker than an increment */
+    FIDE_INCREMENT = 30,
+    BERSERK_INCREMENTS = 40 /* Lichess does not halve a base of fewer increments */
 };
 
-/* One player's moves. */
+/* One player's time control, and a summary of how that player's clock changes. */
 typedef struct side {
     const pt_game *game;
     pt_move_data *plies;
@@ -19,6 +20,7 @@ typedef struct side {
     bool is_on_lichess;
     size_t steps;             /* how often two of its clocks follow each other */
     size_t rises;             /* how often the second is higher, but not by a period */
+    double highest_rise;      /* of those */
     size_t unexplained_rises; /* how often by more than the increment */
 } side;
 
@@ -39,7 +41,7 @@ static const pt_period *period_of(const side *s, uint64_t number)
     return pt_time_control_period(&s->control, number, &last);
 }
 
-static side survey_side(const pt_game *game, pt_move_data *plies, pt_color color)
+static side summarize_side(const pt_game *game, pt_move_data *plies, pt_color color)
 {
     side s = {.game = game,
               .plies = plies,
@@ -55,6 +57,7 @@ static side survey_side(const pt_game *game, pt_move_data *plies, pt_color color
         if (rise > 0 && rise <= HIGHEST_INCREMENT) {
             const pt_period *period = period_of(&s, number_of(&s, ply));
             s.rises++;
+            s.highest_rise = fmax(s.highest_rise, rise);
             s.unexplained_rises += !period->moves && rise > period->increment + ROUNDING;
         }
     }
@@ -82,12 +85,25 @@ static bool allow_for_berserk(side *s)
     return s->steps >= MANY_MOVES;
 }
 
+/* Finds FIDE's increment of 30 seconds in a game with no time control. A clock rises by the
+ * increment less the time spent. So if the clocks often rise, sometimes by over 25 seconds and
+ * never by over 30, no other increment in use fits. Shorter increments are too close together to
+ * tell apart. */
+static bool has_fide_increment(const side sides[2])
+{
+    double highest = fmax(sides[0].highest_rise, sides[1].highest_rise);
+    return !sides[0].has_control && !sides[1].has_control &&
+           sides[0].rises + sides[1].rises >= MANY_MOVES && highest > FIDE_INCREMENT - 5 &&
+           highest <= FIDE_INCREMENT;
+}
+
 /* Whether the increments that S and its OPPONENT got are known. */
 static bool knows_increment(const side *s, const side *opponent)
 {
     if (!s->has_control)
-        return !s->rises && !opponent->rises && s->steps + opponent->steps >= MANY_MOVES;
-    /* A few rises may be faults of the recording, and on Lichess time that the opponent gave. Many
+        return s->control.periods[0].increment > 0 ||
+               (!s->rises && !opponent->rises && s->steps + opponent->steps >= MANY_MOVES);
+    /* A few rises may be recording errors, and on Lichess time that the opponent gave. Many
      * show that the tag lacks the increment. */
     size_t unexplained = s->unexplained_rises + opponent->unexplained_rises;
     bool is_tag_wrong =
@@ -141,6 +157,10 @@ typedef struct period_end {
 static double time_added(const side *s, const side *opponent, size_t ply, period_end *end)
 {
     uint64_t number = number_of(s, ply);
+    /* With no time control, it is not known whether a new period starts at move 40 or 60. */
+    if (!s->has_control && s->control.periods[0].increment > 0 &&
+        (number == 40 || number == 41 || number == 60 || number == 61))
+        return NAN;
     uint64_t last = 0;
     const pt_period *period = pt_time_control_period(&s->control, number, &last);
     if (number == last) {
@@ -195,7 +215,10 @@ static void fill_side(const side *s, const side *opponent)
 
 void pt_time_spent_fill(const pt_game *game, pt_move_data *plies)
 {
-    side sides[2] = {survey_side(game, plies, PT_WHITE), survey_side(game, plies, PT_BLACK)};
+    side sides[2] = {summarize_side(game, plies, PT_WHITE), summarize_side(game, plies, PT_BLACK)};
+    if (has_fide_increment(sides))
+        sides[0].control.periods[0].increment = sides[1].control.periods[0].increment =
+            FIDE_INCREMENT;
     for (size_t i = 0; i < 2; i++)
         if (allow_for_berserk(&sides[i]) && knows_increment(&sides[i], &sides[!i]))
             fill_side(&sides[i], &sides[!i]);

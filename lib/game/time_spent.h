@@ -4,7 +4,7 @@
 #ifndef PT_GAME_TIME_SPENT_H
 #define PT_GAME_TIME_SPENT_H
 
-#include "game/comment_commands.h"
+#include "game/comment_parser.h"
 #include "game/game.h"
 
 /* PLIES has the data of the start and of each main-line move of GAME, in seconds. Fills in the time

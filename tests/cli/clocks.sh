@@ -65,6 +65,30 @@ check 'time controls are read in words' '
     means "-60" "- - -"
 '
 
+check 'a unit counts after G/ and after a fraction' '
+    means "G/3 hours" "10800 0 classical"
+    means "Game in 1.25h" "4500 0 classical"
+    means "G/20 sec" "20 0 ultrabullet"
+    means "1¼ h + 10 s" "4500 10 classical"
+    means "1 ½ hours" "5400 0 classical"
+    means "¾+0" "45 0 bullet"
+    means "40/2h, SD/1h" "7200 0 classical"
+    means "60 min for the game + 30" "3600 30 classical"
+    means "1/2 hour" "- - -"
+    means "40/120, SD/1" "- - -"
+'
+
+check 'the time control of a club is in minutes or empty, never in seconds' '
+    means 80+10 "4800 10 classical"
+    means "120 + 15 sec" "7200 15 classical"
+    means 50+5 "- 5 -"
+    means 75 "- 0 -"
+    means 90+0 "- 0 -"
+    means 60+0 "60 0 bullet"
+    game "$(tc 60) [Site \"Chess.com\"]" "*" ""
+    shows base 60
+'
+
 check 'a time control with no unit is in seconds, unless it cannot be' '
     means 60+1 "60 1 bullet"
     means 10+0.1 "10 0.1 ultrabullet"
@@ -118,6 +142,15 @@ check 'time spent is empty where the increment is not known' '
     shows spent "- - 1 2 2 3 3 4 4 5 5 6"
 '
 
+check 'clocks that often rise by almost 30 seconds show that increment' '
+    clocks "" 5400 5400 5428 5420 5438 5445 5448 5450 5458 5455 5468 5460 5408 5290
+    shows spent "- - 2 10 20 5 20 25 20 25 20 25 90 200"
+    clocks "" 5400 5400 5418 5420 5438 5435 5448 5450 5458 5455 5468 5460 5408 5290
+    shows spent "- - - - - - - - - - - - - -"
+    clocks "" 5400 5400 5428 5420 5468 5445 5478 5450 5488 5455 5498 5460 5408 5290
+    shows spent "- - - - - - - - - - - - - -"
+'
+
 check 'a delay counts as time spent, and hides a quick move' '
     clocks "$(tc "G/10 d5")" 0:10:00 0:09:58 0:09:50 0:09:58
     shows spent "- 7 15 -"
@@ -150,6 +183,20 @@ check 'integer scores are centipawns, unless the game shows pawns' '
     shows eval,eval_mate "1.5 - 2 - - -3"
     game "" "*" "[%eval 12]"
     shows eval -
+'
+
+check 'a decimal comma is not taken for a depth' '
+    game "" "*" "[%eval 0,25]" "[%eval -2,5]" "[%eval 3,07]" "[%eval -0,40]" "[%eval 0,0]" "[%eval 4]"
+    shows eval,depth "0.25 - -2.5 - 3.07 - -0.4 - 0 - 4 -"
+    game "" "*" "[%eval 0,25]" "[%eval 1,30]"
+    shows eval,depth "- - - -"
+    game "" "*" "+0.25/12 1,5s"
+    shows eval,spent "0.25 -"
+'
+
+check 'a tournament score is not an evaluation' '
+    game "" "*" "4.5/7" "3.0/4 after this round" "+1.5/2 against him" "+0.5/12 3s"
+    shows eval,depth "- - - - - - -0.5 12"
 '
 
 check 'the game shows from whose side an engine scores' '

@@ -1,10 +1,17 @@
-/* The clock time and the evaluation that programs write in the comment on a move.
+/* Parses the clock time and the evaluation that programs write in the comment on a move:
+ *
+ *     [%clk 1:30:00] [%emt 12] [%eval 0.31]    Lichess, ChessBase and many others
+ *     +0.31/18 0.2s                            cutechess, fastchess, XBoard, Fritz
+ *     +0.31 18/24 1200 345678                  OpenBench
+ *     (e2-e4 e7-e5) +0.31/18 12                Arena
+ *     d=26, mt=8000, tl=1790000, wv=0.31,      TCEC
+ *     Stockfish 6: 18:+0.31                    Scid
  *
  * One comment does not always show its units: [%clk 1:30] may be 90 seconds or 90 minutes, and
- * [%eval 35] pawns or centipawns. So this module only parses, and notes the form of each number.
- * game/game_data.h judges the forms from the whole game, and is what other code should use. */
-#ifndef PT_GAME_COMMENT_COMMANDS_H
-#define PT_GAME_COMMENT_COMMANDS_H
+ * [%eval 35] pawns or centipawns. So this module only records the form of each number. Other code
+ * should use game/clocks_and_evals.h, which infers the units from the whole game. */
+#ifndef PT_GAME_COMMENT_PARSER_H
+#define PT_GAME_COMMENT_PARSER_H
 
 #include <math.h>
 
@@ -22,6 +29,7 @@ typedef enum pt_time_form {
 typedef enum pt_score_form {
     PT_SCORE_NONE,
     PT_SCORE_WHITES,  /* pawns or moves to mate, from White's side */
+    PT_SCORE_COMMA,   /* [%eval 1,05]: the same, and certainly written with a decimal comma */
     PT_SCORE_INTEGER, /* [%eval 35], from White's side, in pawns or centipawns */
     PT_SCORE_TCEC,    /* from White's side; a mate counts plies */
     /* Programs differ in the side from which they give these. */
@@ -44,11 +52,8 @@ typedef struct pt_move_data {
 #define PT_NO_MOVE_DATA                                                                            \
     ((pt_move_data){.clock = NAN, .spent = NAN, .eval = NAN, .mate = NAN, .depth = NAN})
 
-/* Adds what COMMENT says to DATA: the commands [%clk], [%clkc], [%emt] and [%eval], and the
- * comments that game/engine_comment.h reads. A command overrules an engine's comment. */
+/* Adds what COMMENT says to DATA. A command such as [%eval] takes priority over an engine's text.
+ */
 void pt_move_data_parse(pt_text comment, pt_move_data *data);
-
-/* Reads H:MM:SS, M:SS or S, with any fraction. Returns the seconds, or NAN. */
-double pt_time_parse(pt_text text, pt_time_form *form);
 
 #endif
