@@ -8,7 +8,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -DPARTIE_MANDIR='"$(mandir)"' \
 	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(PCRE2_CFLAGS) \
 	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS) $(ARCHIVE_CFLAGS) $(UNARR_CFLAGS) $(LZMA_CFLAGS)
 # Each file is compiled once, as position-independent code, which serves programs and libraries.
-AM_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS)
+AM_CFLAGS = -std=c11 $(OPTIMIZE) -pipe -pthread -fPIC -fvisibility=hidden $(WARNINGS)
 AM_LDFLAGS = $(AS_NEEDED)
 
 # libcore.a is all of lib/, and libcli.a is src/common/, which the tools share.
@@ -30,7 +30,7 @@ embedded =
 unit_tests =
 cli_tests =
 
-# Those of the above that run threads, which CI repeats under ThreadSanitizer.
+# The tests above that use threads. CI repeats them under ThreadSanitizer.
 threaded_tests =
 
 # libFuzzer targets tests/fuzz/NAME, each built from NAME.c.
@@ -66,10 +66,11 @@ include src/local.mk
 include data/local.mk
 include man/local.mk
 include tests/local.mk
+include build-aux/quick-build.mk
 
 uninstall-local: uninstall-completions uninstall-shared-library
 
-# Headers are found, not listed.
+# The tarball takes every header that is there, so no local.mk lists them.
 dist-hook:
 	cd $(srcdir) && find lib src tests -name '*.h' | while read -r header; do \
 	    mkdir -p "$(abs_builddir)/$(distdir)/$${header%/*}" && \

@@ -1,12 +1,13 @@
 AC_PREREQ([2.69])
-AC_INIT([partie], [0.1.2])
+AC_INIT([partie], [0.2.0])
 AC_CONFIG_SRCDIR([lib/base/status.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability -Wno-extra-portability])
 AM_SILENT_RULES([yes])
 
-: "${CFLAGS=-O2 -g}"
+# The optimisation level is set in build-aux/quick-build.mk. For debugging, give CFLAGS=-g.
+: "${CFLAGS=}"
 : "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
 AC_SUBST([ARFLAGS])
 AC_PROG_CC
@@ -20,21 +21,27 @@ m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([install pkg-config (Debian: pkgconf)
 PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing (Debian: pkgconf)])])
 
-dnl PT_MISSING(WHAT, DEBIAN-PACKAGE) notes a missing library, so that one run names them all.
-AC_DEFUN([PT_MISSING], [missing="$missing $1" packages="$packages $2"])
+dnl PT_LIBRARY(PREFIX, MODULE, LEAST-VERSION, DEBIAN-PACKAGE) finds a library with pkg-config.
+dnl One that is missing or too old is only noted, so that one run names them all.
+AC_DEFUN([PT_MISSING], [missing="$missing
+  $1" packages="$packages $2"])
+AC_DEFUN([PT_LIBRARY], [PKG_CHECK_MODULES([$1], [$2 >= $3], [], [PT_MISSING([$2 $3 or later], [$4])])])
 missing= packages=
-PKG_CHECK_MODULES([ZLIB], [zlib], [], [PT_MISSING([zlib], [zlib1g-dev])])
-PKG_CHECK_MODULES([ZSTD], [libzstd >= 1.4.0], [], [PT_MISSING([libzstd], [libzstd-dev])])
-PKG_CHECK_MODULES([SQLITE], [sqlite3], [], [PT_MISSING([sqlite3], [libsqlite3-dev])])
-PKG_CHECK_MODULES([PCRE2], [libpcre2-8], [], [PT_MISSING([libpcre2-8], [libpcre2-dev])])
-PKG_CHECK_MODULES([UTF8PROC], [libutf8proc], [], [PT_MISSING([libutf8proc], [libutf8proc-dev])])
-PKG_CHECK_MODULES([LZMA], [liblzma], [], [PT_MISSING([liblzma], [liblzma-dev])])
-# These three are not linked but loaded on first use (lib/io/dynamic_library.h); the build needs their headers.
-PKG_CHECK_MODULES([UNARR], [libunarr], [], [PT_MISSING([libunarr], [libunarr-dev])])
-PKG_CHECK_MODULES([UCHARDET], [uchardet], [], [PT_MISSING([uchardet], [libuchardet-dev])])
-PKG_CHECK_MODULES([ARCHIVE], [libarchive >= 3.4.0], [], [PT_MISSING([libarchive], [libarchive-dev])])
-AC_CHECK_HEADER([bzlib.h], [AC_SUBST([BZIP2_LIBS], [-lbz2])], [PT_MISSING([libbz2], [libbz2-dev])])
-AS_IF([test -n "$missing"], [AC_MSG_ERROR([missing libraries:$missing
+PT_LIBRARY([ZLIB], [zlib], [1.2.3], [zlib1g-dev])
+# For ZSTD_compressStream2.
+PT_LIBRARY([ZSTD], [libzstd], [1.4.0], [libzstd-dev])
+# For SQLITE_DBCONFIG_TRUSTED_SCHEMA.
+PT_LIBRARY([SQLITE], [sqlite3], [3.31.0], [libsqlite3-dev])
+# For PCRE2_MATCH_INVALID_UTF.
+PT_LIBRARY([PCRE2], [libpcre2-8], [10.34], [libpcre2-dev])
+PT_LIBRARY([UTF8PROC], [libutf8proc], [2.3.0], [libutf8proc-dev])
+PT_LIBRARY([LZMA], [liblzma], [5.0.0], [liblzma-dev])
+# These three are loaded on first use (lib/io/dynamic_library.h). The build needs only their headers.
+PT_LIBRARY([UNARR], [libunarr], [1.0.0], [libunarr-dev])
+PT_LIBRARY([UCHARDET], [uchardet], [0.0.6], [libuchardet-dev])
+PT_LIBRARY([ARCHIVE], [libarchive], [3.4.0], [libarchive-dev])
+AC_CHECK_HEADER([bzlib.h], [AC_SUBST([BZIP2_LIBS], [-lbz2])], [PT_MISSING([libbz2], [libbz2-dev])], [ ])
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing or too old:$missing
 On Debian: apt-get install$packages])])
 AC_SEARCH_LIBS([dlopen], [dl])
 
@@ -58,12 +65,12 @@ AC_ARG_ENABLE([static-front],
 AS_CASE(["$CFLAGS"], [*-fsanitize=*], [enable_static_front=no])
 AS_IF([test "$enable_static_front" != no], [
     AC_MSG_CHECKING([whether programs can be linked statically])
-    LDFLAGS="$LDFLAGS -static"
+    LDFLAGS="$LDFLAGS -static $UTF8PROC_LIBS"
     AC_LINK_IFELSE([AC_LANG_PROGRAM()],
         [AC_MSG_RESULT([yes]); AC_SUBST([FRONT_LDFLAGS], [-static])], [AC_MSG_RESULT([no])])
     LDFLAGS=$saved_LDFLAGS])
 
-# Loading utf8proc would add 2% to a query's time, so partie-query links it statically if it can.
+# Loading utf8proc would add 2% to a query's time, so partie and partie-query link it statically.
 saved_LIBS=$LIBS
 LIBS="-Wl,-Bstatic $UTF8PROC_LIBS -Wl,-Bdynamic"
 AC_CHECK_FUNC([utf8proc_iterate], [AC_SUBST([STATIC_UTF8PROC_LIBS], [$LIBS])])

@@ -13,7 +13,8 @@ pt_move pt_book_move(const pt_position *pos, uint16_t code)
         if (pt_book_move_code(move) == code)
             return move;
         /* Some programs write castling as the king's own step. */
-        if (pt_move_kind(move) == PT_MOVE_CASTLE && pos->variant == PT_CHESS &&
+        if (pt_move_kind(move) == PT_MOVE_CASTLE &&
+            pt_variants[pos->variant].castling == PT_CASTLING_STANDARD &&
             pt_book_move_code(pt_move_of(pt_move_from(move), pt_castle_king_target(move),
                                          PT_MOVE_NORMAL)) == code)
             lenient = move;

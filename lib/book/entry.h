@@ -17,7 +17,7 @@ typedef struct pt_book_entry {
 /* The key of POS in a book, given its placement key. The format sets shatranj apart by a number. */
 static inline uint64_t pt_book_key_from(uint64_t placement, const pt_position *pos)
 {
-    return pt_polyglot_key_from(placement, pos) ^ (pos->variant == PT_SHATRANJ ? 14 : 0);
+    return pt_polyglot_key_from(placement, pos) ^ pt_variants[pos->variant].book_key_xor;
 }
 
 static inline uint64_t pt_book_key(const pt_position *pos)

@@ -52,7 +52,7 @@ void pt_suite_extract_opening(const pt_suite_options *recipe, const pt_game *gam
 
     char fen[PT_FEN_SIZE + 1];
     char *end = pt_epd_format(fen, &last);
-    *end++ = (char)(last.variant == PT_SHATRANJ);
+    *end++ = (char)pt_variants[last.variant].position_class;
     pt_buffer_add_prefixed(out, pt_text_between(fen, end));
     pt_buffer_add_char(out, (char)game->start.variant);
     pt_buffer_add_prefixed(

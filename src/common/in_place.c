@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "base/utf8.h"
-#include "format/printed/printed.h"
 #include "pipeline/dropped_text.h"
 
 static pt_status refuse(const cli_run *run, const char *reason, pt_error *error)
@@ -42,7 +41,7 @@ pt_status cli_in_place_audit(void *context, const pt_batch *batch, uint64_t firs
         return refuse(run, "it is an archive, which partie cannot write" ELSEWHERE, error);
     if (batch->format->is_binary)
         return refuse(run, "partie cannot write its format" ELSEWHERE, error);
-    if (batch->format == &pt_format_printed)
+    if (batch->format->is_printed)
         return refuse(run, "it is printed text, of which PGN keeps only a part" ELSEWHERE, error);
     run->has_unsure_encoding |= batch->originals.has_doubt;
     run->replaced_games += batch->games;

@@ -14,15 +14,13 @@ static pt_status set_language(void *settings, const char *argument, pt_error *er
     return pt_language_find(argument, &run->pipeline.inputs.read.language, error);
 }
 
-static const char *const variant_names[] = {"chess", "chess960", "shatranj", NULL};
-
 static pt_status set_variant(void *settings, const char *argument, pt_error *error)
 {
     cli_run *run = settings;
     unsigned index = 0;
     if (pt_variant_parse(pt_text_of(argument), &run->pipeline.inputs.read.variant))
         return PT_OK;
-    return cli_choice_parse(pt_text_of(argument), variant_names, &index, error);
+    return cli_choice_parse(pt_text_of(argument), pt_variant_names, &index, error);
 }
 
 static pt_status set_kind(void *settings, const char *argument, pt_error *error)
@@ -48,7 +46,7 @@ static pt_status set_shard(void *settings, const char *argument, pt_error *error
 
 const cli_option cli_notation_options[] = {
     {"lang", 0, "CODE", CLI_CALLBACK(set_language), "read the piece letters of this language"},
-    {"variant", 0, "NAME", CLI_CALLBACK_WITH(set_variant, variant_names),
+    {"variant", 0, "NAME", CLI_CALLBACK_WITH(set_variant, pt_variant_names),
      "the rules, where the input does not say"},
     {"start", 0, "POSITION", CLI_STRING(cli_run, start_text),
      "where moves start, if the input does not say"},
