@@ -32,10 +32,10 @@ static const struct tool {
 };
 
 /* Where pages may be, from the program's folder: in a build tree, then under any prefix. */
-static const struct shelf {
+static const struct man_folder {
     const char *folder;
     bool by_section;
-} shelves[] = {
+} man_folders[] = {
     {"man", false},
     {"../man", false},
     {"../share/man", true},
@@ -120,12 +120,13 @@ static cli_exit run_tool(const char *folder, const char *name, char **arguments)
 /* Writes into PATH where the page NAME is, in the first of SECTIONS that has it. */
 static bool find_page(char *path, const char *folder, const char *name, const char *sections)
 {
-    for (const struct shelf *shelf = shelves; shelf < shelves + PT_COUNT(shelves); shelf++) {
-        const char *base = shelf->folder[0] == '/' ? "" : folder;
+    for (const struct man_folder *man_folder = man_folders;
+         man_folder < man_folders + PT_COUNT(man_folders); man_folder++) {
+        const char *base = man_folder->folder[0] == '/' ? "" : folder;
         for (const char *section = sections; *section; section++) {
             const char subfolder[] = {'/', 'm', 'a', 'n', *section, '\0'};
-            if (make_path(path, "%s%s%s/%s.%c", base, shelf->folder,
-                          shelf->by_section ? subfolder : "", name, *section) &&
+            if (make_path(path, "%s%s%s/%s.%c", base, man_folder->folder,
+                          man_folder->by_section ? subfolder : "", name, *section) &&
                 path[0] == '/' && access(path, R_OK) == 0)
                 return true;
         }

@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 VERSION = "@VERSION@"
-DONE, NO, TROUBLE, BROKEN = range(4)
+DONE, NO, ERROR, BROKEN = range(4)
 
 # Options whose answer is not the sum of the parts' answers, or that the driver itself gives.
 REFUSED = {"--shard", "--tally", "--max-count", "--range", "--sample", "--unique", "--merge",
@@ -36,7 +36,7 @@ FOR_REPORT = {"--to", "--key", "--limit", "--min-games", "--no-header", "--raw",
 FOR_INDEX = {"--keep-duplicates", "--memory", "--wait", "--quiet", "--progress"}
 # Options that name a file for all of the work, so that no task may write to it.
 FOR_DRIVER = {"--output", "--rejects", "--save", "--jobs", "--progress"}
-PACKED = (".gz", ".zst", ".bz2", ".xz")
+COMPRESSED = (".gz", ".zst", ".bz2", ".xz")
 # What the summary of check counts, in the singular and the plural.
 COUNTED = [(b"game", b"games"), (b"ply", b"plies"), (b"error", b"errors"),
            (b"warning", b"warnings")]
@@ -49,7 +49,7 @@ NUMBERINGS = [
 ]
 
 
-class Trouble(Exception):
+class FatalError(Exception):
     """Ends the run with a message and exit status 2."""
 
 
@@ -108,11 +108,11 @@ def read_options(words: Sequence[str], dump: str) -> tuple[list[Option], list[st
         is_long = word.startswith("--")
         spelling, sign, glued = word.partition("=") if is_long else (word[:2], word[2:], word[2:])
         if spelling not in known:
-            raise Trouble(f"the tool has no option '{spelling}'")
+            raise FatalError(f"the tool has no option '{spelling}'")
         name, argument = known[spelling]
         takes_argument = bool(argument)
         if takes_argument and not sign and not rest or sign and is_long and not takes_argument:
-            raise Trouble(f"{spelling} takes {'an' if takes_argument else 'no'} argument")
+            raise FatalError(f"{spelling} takes {'an' if takes_argument else 'no'} argument")
         if takes_argument:
             options.append(Option(name, (name, glued if sign else rest.pop(0)), argument == "FILE"))
         else:
@@ -124,24 +124,24 @@ def read_options(words: Sequence[str], dump: str) -> tuple[list[Option], list[st
 def check_job(job: Job) -> None:
     for option in job.options:
         if option.name in REFUSED:
-            raise Trouble(f"{option.name} cannot be spread over tasks")
+            raise FatalError(f"{option.name} cannot be spread over tasks")
     if job.tool == "grep" and job.value("--to") in ("html", "table", "markdown"):
-        raise Trouble(f"parts in {job.value('--to')} cannot be joined")
+        raise FatalError(f"parts in {job.value('--to')} cannot be joined")
     if job.has("--save") and job.has("--output"):
-        raise Trouble("--save and --output exclude each other")
+        raise FatalError("--save and --output exclude each other")
     if not job.files:
-        raise Trouble("name the files to read; standard input is not shared")
+        raise FatalError("name the files to read; standard input is not shared")
     for file in job.files:
         if not os.path.isfile(file):
-            raise Trouble(f"{file}: {'not a plain' if os.path.exists(file) else 'no such'} file")
+            raise FatalError(f"{file}: {'not a plain' if os.path.exists(file) else 'no such'} file")
         if os.path.exists(job.database) and os.path.samefile(job.database, file):
-            raise Trouble(f"{file} cannot be added to itself")
+            raise FatalError(f"{file} cannot be added to itself")
 
 
 def find_program(name: str, folders: Sequence[str]) -> str:
     found = shutil.which(name, path=os.pathsep.join(folders))
     if not found:
-        raise Trouble(f"cannot find {name}")
+        raise FatalError(f"cannot find {name}")
     return os.path.abspath(found)
 
 
@@ -159,7 +159,7 @@ def make_job(tool: str, words: Sequence[str], tools: str | None) -> Job:
     return job
 
 
-def can_be_cut(job: Job, file: str) -> bool:
+def can_be_sharded(job: Job, file: str) -> bool:
     """Only plain PGN is cut by byte range. Of anything else, each shard would read it all."""
     # In a shard, these two fields would count from the start of the shard.
     if any(re.search(r"\b(number|line)\b", word) for o in job.options if not o.names_file
@@ -174,7 +174,7 @@ def can_be_cut(job: Job, file: str) -> bool:
 def plan(job: Job, task_size: int) -> list[Task]:
     tasks: list[Task] = []
     for file in job.files:
-        shards = -(-os.path.getsize(file) // task_size) if can_be_cut(job, file) else 1
+        shards = -(-os.path.getsize(file) // task_size) if can_be_sharded(job, file) else 1
         for shard in range(1, shards + 1):
             tasks.append(Task(len(tasks) + 1, file, shard, shards))
     return tasks
@@ -185,10 +185,10 @@ def copies_parts(job: Job) -> bool:
     return job.tool == "grep" and not job.has("--count") and not job.has("--files-with-matches")
 
 
-def like(job: Job, option: str, folder: Path) -> Path:
+def part_path(job: Job, option: str, folder: Path) -> Path:
     """A task's part of the file that OPTION names. Compressed parts can be joined as they are."""
     suffix = Path(job.value(option)).suffix
-    return folder / (option[2:] + (suffix if suffix in PACKED else ""))
+    return folder / (option[2:] + (suffix if suffix in COMPRESSED else ""))
 
 
 def command_for(job: Job, task: Task, folder: Path) -> list[str]:
@@ -198,9 +198,9 @@ def command_for(job: Job, task: Task, folder: Path) -> list[str]:
     if task.shards > 1:
         command += ["--shard", f"{task.shard}/{task.shards}"]
     if job.has("--rejects"):
-        command += ["--rejects", str(like(job, "--rejects", folder))]
+        command += ["--rejects", str(part_path(job, "--rejects", folder))]
     if copies_parts(job):
-        command += ["--output", str(like(job, "--output", folder))]
+        command += ["--output", str(part_path(job, "--output", folder))]
         if task.number > 1 and job.value("--to") != "json" and (
                 job.has("--fields") or job.value("--to") in ("csv", "tsv")):
             command += ["--no-header"]
@@ -216,8 +216,8 @@ def attempt(job: Job, task: Task, work: Path) -> Outcome:
     with open(folder / "stdout", "wb") as stdout, open(folder / "stderr", "wb") as stderr:
         status = subprocess.run(command_for(job, task, folder), cwd=job.folder,
                                 stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr).returncode
-    if status not in (DONE, NO, TROUBLE, BROKEN):
-        raise Trouble(f"{task.file}: partie-{job.tool} ended with status {status}")
+    if status not in (DONE, NO, ERROR, BROKEN):
+        raise FatalError(f"{task.file}: partie-{job.tool} ended with status {status}")
     return Outcome(task, status, folder)
 
 
@@ -226,7 +226,7 @@ def run_on_spark(job: Job, tasks: list[Task], work: Path, master: str | None,
     try:
         pyspark = importlib.import_module("pyspark")
     except ImportError as error:
-        raise Trouble(f"{sys.executable} cannot import pyspark; install it, or use --local") \
+        raise FatalError(f"{sys.executable} cannot import pyspark; install it, or use --local") \
             from error
     pairs = {"spark.app.name": "partie-" + job.tool, "spark.task.cpus": job.value("--jobs", "1"),
              "spark.log.level": "ERROR", "spark.ui.showConsoleProgress": str(
@@ -241,8 +241,8 @@ def run_on_spark(job: Job, tasks: list[Task], work: Path, master: str | None,
     except Exception as error:
         # The cause is the last thing that Python said, or else the first that Java did.
         said = str(error).splitlines() or [repr(error)]
-        causes = [line for line in said if re.match(r"[\w.]*(Error|Trouble): ", line)]
-        raise Trouble("Spark failed: " + " ".join(causes[-1:] or said[:2])) from error
+        causes = [line for line in said if re.match(r"[\w.]*Error: ", line)]
+        raise FatalError("Spark failed: " + " ".join(causes[-1:] or said[:2])) from error
 
 
 def add_after(pattern: bytes, amount: int, line: bytes) -> bytes:
@@ -273,7 +273,7 @@ def printable(text: bytes) -> bytes:
     return re.sub(rb"[\0-\10\13\14\16-\37\177]|\r(?!\n)", lambda m: b"\\x%02x" % m[0][0], text)
 
 
-def say(lines: Iterable[bytes]) -> None:
+def print_messages(lines: Iterable[bytes]) -> None:
     """Prints messages. That nobody reads them is no reason to lose the output."""
     with contextlib.suppress(OSError), open(2, "wb", closefd=False) as stream:
         stream.writelines(lines)
@@ -282,7 +282,7 @@ def say(lines: Iterable[bytes]) -> None:
 def run_program(command: Sequence[str]) -> int:
     """Passes our descriptors on, since an output may be named like /dev/fd/3."""
     status = subprocess.run(command, close_fds=False).returncode
-    return status if status in (DONE, NO, BROKEN) else TROUBLE
+    return status if status in (DONE, NO, BROKEN) else ERROR
 
 
 def write(job: Job, output: str, words: Sequence[str]) -> int:
@@ -293,7 +293,7 @@ def write(job: Job, output: str, words: Sequence[str]) -> int:
                         "--", *filter(None, [job.database, *read, *job.files])])
 
 
-def summed_up(outcomes: list[Outcome]) -> Iterator[bytes]:
+def check_output(outcomes: list[Outcome]) -> Iterator[bytes]:
     """The output of check: its messages, if they go there, and then one summary for all."""
     totals, is_json = [0] * 4, False
     for line in renumbered(outcomes, "stdout"):
@@ -328,10 +328,10 @@ def merge_with_tool(job: Job, outcomes: list[Outcome]) -> int:
 def output_parts(job: Job, outcomes: list[Outcome], work: Path) -> list[Path]:
     """The files that make up the output of check or grep."""
     if copies_parts(job):
-        return [like(job, "--output", o.folder) for o in outcomes]
+        return [part_path(job, "--output", o.folder) for o in outcomes]
     with open(work / "merged", "wb") as merged:
         if job.tool == "check":
-            merged.writelines(summed_up(outcomes))
+            merged.writelines(check_output(outcomes))
         else:
             lines = [line for o in outcomes
                      for line in (o.folder / "stdout").read_bytes().splitlines(keepends=True)]
@@ -341,49 +341,49 @@ def output_parts(job: Job, outcomes: list[Outcome], work: Path) -> list[Path]:
 
 
 def merge(job: Job, outcomes: list[Outcome], work: Path, keeps_parts: bool) -> int:
-    rejected = [f"--rejected={like(job, '--rejects', o.folder)}" for o in outcomes
+    rejected = [f"--rejected={part_path(job, '--rejects', o.folder)}" for o in outcomes
                 if job.has("--rejects")]
     if job.tool in ("check", "grep"):
         parts = [f"--part={part}" for part in output_parts(job, outcomes, work)]
         return write(job, job.value("--output"), parts + rejected)
     if keeps_parts:
         keep_parts(job, outcomes, work)
-    elif merge_with_tool(job, outcomes) == TROUBLE:
-        return TROUBLE
+    elif merge_with_tool(job, outcomes) == ERROR:
+        return ERROR
     return write(job, os.devnull, rejected) if rejected else DONE
 
 
-def versions(tasks: list[Task]) -> dict[str, tuple[int, int, int]]:
+def file_versions(tasks: list[Task]) -> dict[str, tuple[int, int, int]]:
     """Of each file that is cut. Its shards fit together only if all tasks saw the same bytes."""
     found = {task.file: os.stat(task.file) for task in tasks if task.shard == 2}
     return {file: (s.st_ino, s.st_size, s.st_mtime_ns) for file, s in found.items()}
 
 
 def status_of(tool: str, statuses: set[int]) -> int:
-    for status in (TROUBLE, BROKEN):
+    for status in (ERROR, BROKEN):
         if status in statuses:
             return status
     return min(statuses) if tool == "grep" else max(statuses)
 
 
 def run(job: Job, tasks: list[Task], work: Path, chosen: argparse.Namespace) -> int:
-    before = versions(tasks)
+    before = file_versions(tasks)
     # A mistake in the options shows here at once, and only once.
     trial = attempt(job, Task(0, os.devnull, 1, 1), work)
-    if trial.status == TROUBLE:
+    if trial.status == ERROR:
         outcomes = [trial]
     elif chosen.local:
         outcomes = [attempt(job, task, work) for task in tasks]
     else:
         outcomes = run_on_spark(job, tasks, work, chosen.master, chosen.conf)
-    say(renumbered(outcomes, "stderr"))
+    print_messages(renumbered(outcomes, "stderr"))
     status = status_of(job.tool, {outcome.status for outcome in outcomes})
-    if status == TROUBLE:
+    if status == ERROR:
         return status
-    for file, version in versions(tasks).items():
+    for file, version in file_versions(tasks).items():
         if version != before[file]:
-            raise Trouble(f"{file} changed while the tasks read it")
-    return TROUBLE if merge(job, outcomes, work, chosen.keep_parts) == TROUBLE else status
+            raise FatalError(f"{file} changed while the tasks read it")
+    return ERROR if merge(job, outcomes, work, chosen.keep_parts) == ERROR else status
 
 
 def size(text: str) -> int:
@@ -440,13 +440,13 @@ def main(chosen: argparse.Namespace) -> int:
     for name, is_given in (("--master", chosen.master), ("--conf", chosen.conf),
                            ("--progress", job.has("--progress") and job.tool in ("check", "grep"))):
         if is_given and chosen.local and not job.has("--quiet"):
-            say([f"partie-spark: warning: {name} has no effect with --local\n".encode()])
+            print_messages([f"partie-spark: warning: {name} has no effect with --local\n".encode()])
     if chosen.keep_parts and os.path.lexists(job.database):
-        raise Trouble(f"{job.database} exists; --keep-parts makes a new folder")
+        raise FatalError(f"{job.database} exists; --keep-parts makes a new folder")
     if not os.path.isdir(os.path.dirname(job.database.rstrip("/")) or "."):
-        raise Trouble(f"{job.database}: its folder does not exist")
-    if write(job, job.value("--output") or job.value("--save"), ["--dry-run"]) == TROUBLE:
-        return TROUBLE
+        raise FatalError(f"{job.database}: its folder does not exist")
+    if write(job, job.value("--output") or job.value("--save"), ["--dry-run"]) == ERROR:
+        return ERROR
     tasks = plan(job, chosen.task_size)
     if chosen.plan:
         with open(1, "wb", closefd=False) as stream:
@@ -462,7 +462,7 @@ def main(chosen: argparse.Namespace) -> int:
         shutil.rmtree(work, ignore_errors=True)
 
 
-def leave(number: int, _: object) -> NoReturn:
+def exit_on_signal(number: int, _: object) -> NoReturn:
     sys.exit(128 + number)
 
 
@@ -472,11 +472,11 @@ if __name__ == "__main__":
         sys.stderr = open(2, "w")
     for fatal in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(fatal) != signal.SIG_IGN:
-            signal.signal(fatal, leave)
+            signal.signal(fatal, exit_on_signal)
     try:
         sys.exit(main(parse(sys.argv[1:])))
     except BrokenPipeError:
         sys.exit(DONE)
-    except (Trouble, OSError) as trouble:
-        say([b"partie-spark: " + printable(os.fsencode(str(trouble))) + b"\n"])
-        sys.exit(TROUBLE)
+    except (FatalError, OSError) as error:
+        print_messages([b"partie-spark: " + printable(os.fsencode(str(error))) + b"\n"])
+        sys.exit(ERROR)

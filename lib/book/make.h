@@ -22,16 +22,16 @@ typedef struct pt_book_options {
     pt_weighting weighting;
 } pt_book_options;
 
-/* The census that RECIPE needs. */
-pt_status pt_book_counts_new(const pt_book_options *recipe, size_t memory, pt_move_counts **census,
-                             pt_error *error);
+/* The census that OPTIONS needs. */
+pt_status pt_book_counts_new(const pt_book_options *options, size_t memory,
+                             pt_move_counts **counter, pt_error *error);
 
 /* Appends the occurrences of GAME, for pt_move_counts_add. WALK is scratch space. */
-void pt_book_extract_moves(const pt_book_options *recipe, const pt_game *game, pt_walk *walk,
+void pt_book_extract_moves(const pt_book_options *options, const pt_game *game, pt_walk *walk,
                            pt_buffer *out);
 
 /* Writes the book, each position's heaviest move first, and adds to *ENTRIES. */
-pt_status pt_book_write(const pt_book_options *recipe, pt_move_counts *census, pt_sink *sink,
+pt_status pt_book_write(const pt_book_options *options, pt_move_counts *counter, pt_sink *sink,
                         uint64_t *entries, pt_error *error);
 
 #endif

@@ -40,17 +40,17 @@ typedef struct pt_move_counts_row {
 /* First add all, then take all. */
 typedef struct pt_move_counts pt_move_counts;
 
-/* Moves of fewer than LEAST_GAMES are left out. What does not fit MEMORY goes to TMPDIR. */
-pt_status pt_move_counts_new(size_t memory, uint64_t least_games, pt_move_counts **census,
+/* Moves of fewer than MIN_GAMES are left out. What does not fit MEMORY goes to TMPDIR. */
+pt_status pt_move_counts_new(size_t memory, uint64_t min_games, pt_move_counts **counter,
                              pt_error *error);
 
 /* Takes whole OCCURRENCES. */
-pt_status pt_move_counts_add(pt_move_counts *census, pt_text occurrences, pt_error *error);
+pt_status pt_move_counts_add(pt_move_counts *counter, pt_text occurrences, pt_error *error);
 
 /* Yields the moves in the order of key and code; PT_END after the last. */
-pt_status pt_move_counts_next(pt_move_counts *census, pt_move_counts_row *row, pt_error *error);
+pt_status pt_move_counts_next(pt_move_counts *counter, pt_move_counts_row *row, pt_error *error);
 
-/* CENSUS may be NULL. */
-void pt_move_counts_free(pt_move_counts *census);
+/* COUNTER may be NULL. */
+void pt_move_counts_free(pt_move_counts *counter);
 
 #endif

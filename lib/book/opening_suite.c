@@ -13,19 +13,19 @@
 #include "notation/fen.h"
 
 struct pt_suite {
-    const pt_suite_options *recipe;
+    const pt_suite_options *options;
     pt_sorter *by_position; /* NULL once they are ranked */
     pt_sorter *by_rank;
-    pt_buffer name, line; /* the line follows the number of its game */
+    pt_buffer position, line; /* the line follows the number of its game */
 };
 
-pt_status pt_suite_new(const pt_suite_options *recipe, size_t memory, pt_suite **suite,
+pt_status pt_suite_new(const pt_suite_options *options, size_t memory, pt_suite **suite,
                        pt_error *error)
 {
     pt_suite *made = calloc(1, sizeof *made);
     if (!made)
         return pt_fail_memory(error);
-    made->recipe = recipe;
+    made->options = options;
     pt_status status = pt_sorter_new(memory / 2, NULL, &made->by_position, error);
     if (status == PT_OK)
         status = pt_sorter_new(memory / 2, NULL, &made->by_rank, error);
@@ -36,11 +36,11 @@ pt_status pt_suite_new(const pt_suite_options *recipe, size_t memory, pt_suite *
     return status;
 }
 
-void pt_suite_extract_opening(const pt_suite_options *recipe, const pt_game *game, pt_buffer *out)
+void pt_suite_extract_opening(const pt_suite_options *options, const pt_game *game, pt_buffer *out)
 {
-    if (game->plies < recipe->plies && pt_game_is_finished(game))
+    if (game->plies < options->plies && pt_game_is_finished(game))
         return;
-    size_t plies = (size_t)PT_MIN(game->plies, recipe->plies);
+    size_t plies = (size_t)PT_MIN(game->plies, options->plies);
     for (size_t i = 0; i < plies; i++)
         if (game->moves[i] == PT_NULL_MOVE)
             return;
@@ -73,18 +73,18 @@ pt_status pt_suite_add(pt_suite *suite, pt_text opening, pt_error *error)
     return pt_sorter_add(suite->by_position, position, pt_buffer_text(&suite->line), error);
 }
 
-/* Ranks the opening in NAME and LINE. */
+/* Ranks the opening in POSITION and LINE. */
 static pt_status rank_opening(pt_suite *suite, uint64_t games, pt_error *error)
 {
-    const pt_suite_options *recipe = suite->recipe;
-    if (suite->name.failed || suite->line.failed)
+    const pt_suite_options *options = suite->options;
+    if (suite->position.failed || suite->line.failed)
         return pt_fail_memory(error);
-    if (games == 0 || games < recipe->min_games)
+    if (games == 0 || games < options->min_games)
         return PT_OK;
     pt_cursor line = pt_cursor_of(pt_buffer_text(&suite->line));
     char rank[16];
-    pt_store_be64(rank, recipe->shuffled ? pt_hash(pt_buffer_text(&suite->name), recipe->seed)
-                                         : UINT64_MAX - games);
+    pt_store_be64(rank, options->shuffled ? pt_hash(pt_buffer_text(&suite->position), options->seed)
+                                          : UINT64_MAX - games);
     pt_store_be64(rank + 8, pt_cursor_be64(&line));
     return pt_sorter_add(suite->by_rank, (pt_text){rank, sizeof rank}, line.rest, error);
 }
@@ -96,11 +96,11 @@ static pt_status rank_openings(pt_suite *suite, pt_error *error)
     uint64_t games = 0;
     pt_status status = PT_OK;
     while ((status = pt_sorter_next(suite->by_position, &position, &line, error)) == PT_OK) {
-        if (!pt_text_equal(position, pt_buffer_text(&suite->name))) {
+        if (!pt_text_equal(position, pt_buffer_text(&suite->position))) {
             if ((status = rank_opening(suite, games, error)) != PT_OK)
                 break;
-            games = suite->name.size = suite->line.size = 0;
-            pt_buffer_add_text(&suite->name, position);
+            games = suite->position.size = suite->line.size = 0;
+            pt_buffer_add_text(&suite->position, position);
             pt_buffer_add_text(&suite->line, line);
         }
         games++;
@@ -140,7 +140,7 @@ void pt_suite_free(pt_suite *suite)
         return;
     pt_sorter_free(suite->by_position);
     pt_sorter_free(suite->by_rank);
-    pt_buffer_free(&suite->name);
+    pt_buffer_free(&suite->position);
     pt_buffer_free(&suite->line);
     free(suite);
 }

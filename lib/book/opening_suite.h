@@ -14,13 +14,13 @@ typedef struct pt_suite_options {
 /* First add all, then take all. */
 typedef struct pt_suite pt_suite;
 
-/* RECIPE is borrowed. What does not fit MEMORY goes to TMPDIR. */
-pt_status pt_suite_new(const pt_suite_options *recipe, size_t memory, pt_suite **suite,
+/* OPTIONS is borrowed. What does not fit MEMORY goes to TMPDIR. */
+pt_status pt_suite_new(const pt_suite_options *options, size_t memory, pt_suite **suite,
                        pt_error *error);
 
 /* Appends the opening of GAME, for pt_suite_add. A game has none if it was decided in fewer plies,
  * if the board has ended it by then, or if a side has passed. */
-void pt_suite_extract_opening(const pt_suite_options *recipe, const pt_game *game, pt_buffer *out);
+void pt_suite_extract_opening(const pt_suite_options *options, const pt_game *game, pt_buffer *out);
 
 pt_status pt_suite_add(pt_suite *suite, pt_text opening, pt_error *error);
 

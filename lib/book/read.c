@@ -17,13 +17,13 @@ struct pt_book {
     int fd;
     uint64_t count;
     uint64_t next;
-    uint64_t least_key; /* that the next entry may have */
+    uint64_t min_key; /* that the next entry may have */
     uint64_t window_start, window_end;
     char window[WINDOW_ENTRIES * PT_BOOK_ENTRY_SIZE];
 };
 
 /* Replaces the book's pipe by a file with its bytes, and adds their number to *SIZE. */
-static pt_status copy_to_scratch(pt_book *book, uint64_t *size, pt_error *error)
+static pt_status copy_to_temp_file(pt_book *book, uint64_t *size, pt_error *error)
 {
     int copy = -1;
     pt_status status = pt_temp_file_open(NULL, &copy, error);
@@ -39,13 +39,13 @@ static pt_status copy_to_scratch(pt_book *book, uint64_t *size, pt_error *error)
     return status;
 }
 
-static pt_status measure(pt_book *book, pt_error *error)
+static pt_status count_entries(pt_book *book, pt_error *error)
 {
     struct stat info;
     if (book->fd < 0 || fstat(book->fd, &info) != 0)
         return pt_fail_system(error, errno, "open", book->name);
     uint64_t size = S_ISREG(info.st_mode) ? (uint64_t)info.st_size : 0;
-    pt_status status = S_ISREG(info.st_mode) ? PT_OK : copy_to_scratch(book, &size, error);
+    pt_status status = S_ISREG(info.st_mode) ? PT_OK : copy_to_temp_file(book, &size, error);
     if (status == PT_OK && size % PT_BOOK_ENTRY_SIZE)
         return pt_fail(error, PT_ERR_FORMAT,
                        "%s: not a Polyglot book, or cut short: its size is no multiple of 16",
@@ -63,7 +63,7 @@ pt_status pt_book_open(const char *path, pt_book **book, pt_error *error)
     made->name = is_input ? "<stdin>" : path;
     made->fd =
         is_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
-    pt_status status = measure(made, error);
+    pt_status status = count_entries(made, error);
 
     /* The format has no signature, but no other file has its first entries in order. */
     pt_book_entry entry;
@@ -73,7 +73,7 @@ pt_status pt_book_open(const char *path, pt_book **book, pt_error *error)
         pt_book_close(made);
         return status;
     }
-    made->next = made->least_key = 0;
+    made->next = made->min_key = 0;
     *book = made;
     return PT_OK;
 }
@@ -114,9 +114,9 @@ pt_status pt_book_next(pt_book *book, pt_book_entry *entry, pt_error *error)
     }
     *entry =
         pt_book_entry_load(book->window + (book->next - book->window_start) * PT_BOOK_ENTRY_SIZE);
-    if (entry->key < book->least_key)
+    if (entry->key < book->min_key)
         return fail_order(book, book->next, error);
-    book->least_key = entry->key;
+    book->min_key = entry->key;
     book->next++;
     return PT_OK;
 }
@@ -146,63 +146,63 @@ static pt_status seek(pt_book *book, uint64_t key, pt_error *error)
         }
     }
     book->next = low;
-    book->least_key = key;
+    book->min_key = key;
     return PT_OK;
 }
 
 /* A move that the book lists twice gets both weights, as it does in an engine's choice. */
-static void advise(pt_book_moves *advice, pt_move move, uint64_t weight)
+static void add_move(pt_book_moves *found, pt_move move, uint64_t weight)
 {
     size_t place = 0;
-    while (place < advice->count && advice->moves[place].move != move)
+    while (place < found->count && found->moves[place].move != move)
         place++;
-    advice->weight += weight;
-    if (place == advice->count)
-        advice->count++;
+    found->weight += weight;
+    if (place == found->count)
+        found->count++;
     else
-        weight += advice->moves[place].weight;
-    for (; place && advice->moves[place - 1].weight < weight; place--)
-        advice->moves[place] = advice->moves[place - 1];
-    advice->moves[place].move = move;
-    advice->moves[place].weight = weight;
+        weight += found->moves[place].weight;
+    for (; place && found->moves[place - 1].weight < weight; place--)
+        found->moves[place] = found->moves[place - 1];
+    found->moves[place].move = move;
+    found->moves[place].weight = weight;
 }
 
-pt_status pt_book_probe(pt_book *book, const pt_position *pos, pt_book_moves *advice,
+pt_status pt_book_probe(pt_book *book, const pt_position *pos, pt_book_moves *found,
                         pt_error *error)
 {
     uint64_t key = pt_book_key(pos);
     pt_book_entry entry;
-    advice->count = advice->weight = 0;
+    found->count = found->weight = 0;
     pt_status status = seek(book, key, error);
     while (status == PT_OK && (status = pt_book_next(book, &entry, error)) == PT_OK &&
            entry.key == key) {
         pt_move move = pt_book_move(pos, entry.move);
         if (move != PT_NO_MOVE)
-            advise(advice, move, entry.weight);
+            add_move(found, move, entry.weight);
     }
     return status == PT_END ? PT_OK : status;
 }
 
 /* A book in a merge, and its entry that is next. */
-typedef struct head {
+typedef struct merge_input {
     pt_book *book;
     pt_book_entry entry;
     pt_status status;
-} head;
+} merge_input;
 
 /* The first of the books with the least key; NULL when all have ended. */
-static const head *first_head(const head *heads, size_t count)
+static const merge_input *first_input(const merge_input *inputs, size_t count)
 {
-    const head *first = NULL;
+    const merge_input *first = NULL;
     for (size_t i = 0; i < count; i++)
-        if (heads[i].status == PT_OK && (!first || heads[i].entry.key < first->entry.key))
-            first = &heads[i];
+        if (inputs[i].status == PT_OK && (!first || inputs[i].entry.key < first->entry.key))
+            first = &inputs[i];
     return first;
 }
 
 /* Passes the entries of KEY, and writes them to SINK unless that is NULL. */
-static pt_status pass_position(head *from, uint64_t key, pt_sink *sink, pt_buffer *scratch,
-                               pt_error *error)
+static pt_status consume_position(merge_input *from, uint64_t key, pt_sink *sink,
+                                  pt_buffer *scratch, pt_error *error)
 {
     pt_status status = PT_OK;
     while (status == PT_OK && from->status == PT_OK && from->entry.key == key) {
@@ -218,23 +218,23 @@ static pt_status pass_position(head *from, uint64_t key, pt_sink *sink, pt_buffe
 
 pt_status pt_book_merge(pt_book *const *books, size_t count, pt_sink *sink, pt_error *error)
 {
-    head *heads = calloc(count + 1, sizeof *heads);
-    if (!heads)
+    merge_input *inputs = calloc(count + 1, sizeof *inputs);
+    if (!inputs)
         return pt_fail_memory(error);
     pt_status status = PT_OK;
     for (size_t i = 0; i < count && status == PT_OK; i++) {
-        heads[i].book = books[i];
-        heads[i].status = pt_book_next(books[i], &heads[i].entry, error);
-        status = heads[i].status == PT_END ? PT_OK : heads[i].status;
+        inputs[i].book = books[i];
+        inputs[i].status = pt_book_next(books[i], &inputs[i].entry, error);
+        status = inputs[i].status == PT_END ? PT_OK : inputs[i].status;
     }
     pt_buffer scratch = {0};
-    for (const head *winner; status == PT_OK && (winner = first_head(heads, count));) {
+    for (const merge_input *winner; status == PT_OK && (winner = first_input(inputs, count));) {
         uint64_t key = winner->entry.key;
         for (size_t i = 0; i < count && status == PT_OK; i++)
-            status =
-                pass_position(&heads[i], key, &heads[i] == winner ? sink : NULL, &scratch, error);
+            status = consume_position(&inputs[i], key, &inputs[i] == winner ? sink : NULL, &scratch,
+                                      error);
     }
     pt_buffer_free(&scratch);
-    free(heads);
+    free(inputs);
     return status;
 }

@@ -29,7 +29,7 @@ typedef struct pt_book_moves {
 } pt_book_moves;
 
 /* Looks POS up. It changes which entry is next. */
-pt_status pt_book_probe(pt_book *book, const pt_position *pos, pt_book_moves *advice,
+pt_status pt_book_probe(pt_book *book, const pt_position *pos, pt_book_moves *found,
                         pt_error *error);
 
 /* Writes the entries of COUNT books, each position's from the first book that has it. */

@@ -46,22 +46,22 @@ static void close_table(cli_run *run, pt_table *table)
     pt_table_free(table);
 }
 
-static void print_advice(cli_run *run, pt_table *table, const pt_position *pos,
-                         const pt_book_moves *advice)
+static void print_moves(cli_run *run, pt_table *table, const pt_position *pos,
+                        const pt_book_moves *found)
 {
-    for (size_t i = 0; i < advice->count && cli_ok(run); i++) {
+    for (size_t i = 0; i < found->count && cli_ok(run); i++) {
         char san[PT_MOVE_SIZE];
         char uci[PT_MOVE_SIZE];
         pt_position after = *pos;
-        pt_move move = advice->moves[i].move;
-        uint64_t weight = advice->moves[i].weight;
+        pt_move move = found->moves[i].move;
+        uint64_t weight = found->moves[i].weight;
         const pt_cell row[] = {
             pt_cell_text(pt_text_between(
                 san, pt_move_format_and_play(san, &after, move, &(const pt_style){0}))),
             pt_cell_text(pt_text_between(uci, pt_uci_format(uci, move, pos->variant))),
             pt_cell_count(weight),
-            advice->weight ? pt_cell_fixed(100 * (double)weight / (double)advice->weight, 1)
-                           : pt_cell_missing(),
+            found->weight ? pt_cell_fixed(100 * (double)weight / (double)found->weight, 1)
+                          : pt_cell_missing(),
         };
         cli_check(run, pt_table_print(table, row, run->sink, &run->error));
     }
@@ -100,14 +100,14 @@ int book_probe(int argc, char **argv)
 
     pt_book *book = NULL;
     pt_table *table = NULL;
-    pt_book_moves advice = {0};
+    pt_book_moves found = {0};
     if (open_book(&run, operands.items[0], &book) &&
-        cli_check(&run, pt_book_probe(book, &pos, &advice, &run.error)) &&
+        cli_check(&run, pt_book_probe(book, &pos, &found, &run.error)) &&
         open_table(&run, &chosen, columns, PT_COUNT(columns), &table))
-        print_advice(&run, table, &pos, &advice);
+        print_moves(&run, table, &pos, &found);
     close_table(&run, table);
     pt_book_close(book);
-    return cli_finish(&run, advice.count ? CLI_DONE : CLI_NO);
+    return cli_finish(&run, found.count ? CLI_DONE : CLI_NO);
 }
 
 static pt_status print_entries(pt_book *book, pt_table *table, pt_sink *sink, pt_error *error)

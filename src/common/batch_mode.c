@@ -20,11 +20,11 @@ static bool read_line(cli_run *run, pt_buffer *line)
     return cli_ok(run) && (c != EOF || line->size);
 }
 
-static void add_fault(pt_buffer *out, const pt_error *fault)
+static void add_error(pt_buffer *out, const pt_error *error)
 {
     pt_json json = {.out = out};
     pt_json_begin_object(&json, NULL);
-    pt_json_add(&json, "error", pt_cell_string(fault->message));
+    pt_json_add(&json, "error", pt_cell_string(error->message));
     pt_json_end_object(&json);
     pt_json_end_line(&json);
 }
@@ -35,13 +35,13 @@ cli_exit cli_batch(cli_run *run, cli_answer *answer, void *context)
     pt_buffer line = {0};
     pt_buffer out = {0};
     for (uintmax_t number = 1; cli_ok(run) && read_line(run, &line); number++) {
-        pt_error fault;
-        pt_status status = answer(context, pt_buffer_text(&line), &out, &fault);
+        pt_error error;
+        pt_status status = answer(context, pt_buffer_text(&line), &out, &error);
         if (status == PT_ERR_MEMORY) {
             cli_check(run, pt_fail_memory(&run->error));
         } else if (status != PT_OK) {
-            add_fault(&out, &fault);
-            cli_note("<stdin>:%ju: %s", number, fault.message);
+            add_error(&out, &error);
+            cli_note("<stdin>:%ju: %s", number, error.message);
             outcome = CLI_BROKEN;
         }
         if (cli_write_buffer(run, &out))

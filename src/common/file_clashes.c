@@ -10,22 +10,22 @@
 #include "io/magic.h"
 
 /* A regular file, or the folder of one that does not exist yet and its NAME there. */
-typedef struct identity {
+typedef struct file_id {
     bool is_known; /* a device or a pipe has none, and may be used twice */
     dev_t device;
     ino_t inode;
     char name[NAME_MAX + 1];
-} identity;
+} file_id;
 
-static identity of_stream(int fd)
+static file_id of_stream(int fd)
 {
     struct stat info;
     if (fstat(fd, &info) != 0)
-        return (identity){0};
-    return (identity){S_ISREG(info.st_mode), info.st_dev, info.st_ino, ""};
+        return (file_id){0};
+    return (file_id){S_ISREG(info.st_mode), info.st_dev, info.st_ino, ""};
 }
 
-static identity of_future_file(const char *path)
+static file_id of_future_file(const char *path)
 {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
@@ -33,33 +33,33 @@ static identity of_future_file(const char *path)
     (void)snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
     struct stat info;
     if (stat(folder, &info) != 0)
-        return (identity){0};
-    identity file = {true, info.st_dev, info.st_ino, ""};
+        return (file_id){0};
+    file_id file = {true, info.st_dev, info.st_ino, ""};
     (void)snprintf(file.name, sizeof file.name, "%s", name);
     return file;
 }
 
 /* "-" is the stream DASH. */
-static identity of_path(const char *path, int dash)
+static file_id of_path(const char *path, int dash)
 {
     struct stat info;
     if (strcmp(path, "-") == 0)
         return of_stream(dash);
     if (stat(path, &info) == 0)
-        return (identity){S_ISREG(info.st_mode), info.st_dev, info.st_ino, ""};
+        return (file_id){S_ISREG(info.st_mode), info.st_dev, info.st_ino, ""};
     pt_buffer followed = {0};
     pt_buffer_add_string(&followed, path);
-    identity file = of_future_file(pt_follow_links(&followed) ? path : followed.data);
+    file_id file = of_future_file(pt_follow_links(&followed) ? path : followed.data);
     pt_buffer_free(&followed);
     return file;
 }
 
-static identity of_option(const cli_named_file *file)
+static file_id of_option(const cli_named_file *file)
 {
     return of_path(file->path, file->is_written ? STDOUT_FILENO : STDIN_FILENO);
 }
 
-static bool are_same(identity a, identity b)
+static bool are_same(file_id a, file_id b)
 {
     return a.is_known && b.is_known && a.device == b.device && a.inode == b.inode &&
            strcmp(a.name, b.name) == 0;
@@ -76,7 +76,7 @@ static const char *name_of(const char *input)
 }
 
 /* The one of INPUTS that is FILE, or "-" if standard input is; or NULL. */
-static const char *find_input(identity file, cli_strings inputs)
+static const char *find_input(file_id file, cli_strings inputs)
 {
     for (size_t i = 0; file.is_known && i < inputs.count; i++)
         if (are_same(file, of_path(inputs.items[i], STDIN_FILENO)))
@@ -85,7 +85,7 @@ static const char *find_input(identity file, cli_strings inputs)
 }
 
 /* An option other than SELF that names FILE, or NULL. Several may name standard output as "-". */
-static const cli_named_file *find_option(identity file, const cli_named_file *self)
+static const cli_named_file *find_option(file_id file, const cli_named_file *self)
 {
     size_t count = 0;
     const cli_named_file *files = cli_named_files(&count);
@@ -99,7 +99,7 @@ static const cli_named_file *find_option(identity file, const cli_named_file *se
 
 bool cli_file_is_in_use(const char *path, cli_strings inputs)
 {
-    identity file = of_path(path, STDOUT_FILENO);
+    file_id file = of_path(path, STDOUT_FILENO);
     return find_input(file, inputs) || find_option(file, NULL) ||
            are_same(file, of_stream(STDOUT_FILENO));
 }
@@ -117,15 +117,15 @@ static bool is_database(const char *path)
                PT_FILE_DATABASE;
 }
 
-/* Returns the input that FILE replaces, which it MAY; or NULL. */
-static const char *guard_output(const cli_named_file *file, bool may, cli_strings inputs)
+/* Returns the input that FILE replaces, which it MAY_REPLACE; or NULL. */
+static const char *check_output(const cli_named_file *file, bool may_replace, cli_strings inputs)
 {
-    identity target = of_option(file);
+    file_id target = of_option(file);
     const cli_named_file *other = find_option(target, file);
     if (other)
         cli_usage_error("--%s and --%s name the same file", file->option, other->option);
     const char *input = find_input(target, inputs);
-    if (input && (!may || strcmp(file->path, "-") == 0))
+    if (input && (!may_replace || strcmp(file->path, "-") == 0))
         cli_usage_error("--%s would replace the input %s; write to another file", file->option,
                         name_of(input));
     if (input && is_database(file->path))
@@ -134,10 +134,10 @@ static const char *guard_output(const cli_named_file *file, bool may, cli_string
 }
 
 /* What is appended to an input would be read again, without end. */
-static void guard_standard_output(cli_strings inputs)
+static void check_standard_output(cli_strings inputs)
 {
     static const cli_named_file dash = {"", "-", true};
-    identity target = of_stream(STDOUT_FILENO);
+    file_id target = of_stream(STDOUT_FILENO);
     const cli_named_file *other = find_option(target, &dash);
     const char *path = other ? other->path : find_input(target, inputs);
     if (path)
@@ -150,11 +150,12 @@ const char *cli_check_file_clashes(const char *output, bool rewrites, cli_string
     size_t count = 0;
     const cli_named_file *files = cli_named_files(&count);
     for (size_t i = 0; i < count; i++) {
-        bool may = rewrites && files[i].path == output;
-        const char *input = files[i].is_written ? guard_output(&files[i], may, inputs) : NULL;
+        bool may_replace = rewrites && files[i].path == output;
+        const char *input =
+            files[i].is_written ? check_output(&files[i], may_replace, inputs) : NULL;
         replaced = input ? input : replaced;
     }
     if (!output)
-        guard_standard_output(inputs);
+        check_standard_output(inputs);
     return replaced;
 }

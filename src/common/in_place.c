@@ -29,8 +29,8 @@ void cli_in_place_start(cli_run *run)
                               : pt_sink_guard_input(run->sink, &run->error));
 }
 
-pt_status cli_in_place_audit(void *context, const pt_batch *batch, uint64_t first_line,
-                             pt_text output, pt_error *error)
+pt_status cli_in_place_check_batch(void *context, const pt_batch *batch, uint64_t first_line,
+                                   pt_text output, pt_error *error)
 {
     cli_run *run = context;
     pt_text member = pt_text_of(batch->file);
@@ -56,7 +56,7 @@ pt_status cli_in_place_audit(void *context, const pt_batch *batch, uint64_t firs
 }
 
 /* A game that was copied from a code page is not valid UTF-8, and one that was decoded is. */
-void cli_in_place_watch(cli_run *run, pt_text games)
+void cli_in_place_check_output(cli_run *run, pt_text games)
 {
     if (!run->wrote_utf8)
         run->wrote_utf8 = pt_utf8_count(games) < games.size && pt_utf8_valid(games);

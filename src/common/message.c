@@ -30,7 +30,7 @@ void cli_report(pt_text lines)
     fwrite(lines.data, 1, lines.size, stderr);
 }
 
-PT_PRINTF(1, 0) static void say(const char *format, va_list arguments)
+PT_PRINTF(1, 0) static void print_message(const char *format, va_list arguments)
 {
     pt_buffer raw = {0}, line = {0};
     pt_buffer_vprintf(&raw, format, arguments);
@@ -47,7 +47,7 @@ PT_PRINTF(1, 0) static void say(const char *format, va_list arguments)
 
 cli_exit cli_verror(const char *format, va_list arguments)
 {
-    say(format, arguments);
+    print_message(format, arguments);
     return CLI_ERROR;
 }
 
@@ -55,7 +55,7 @@ cli_exit cli_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(format, arguments);
+    print_message(format, arguments);
     va_end(arguments);
     return CLI_ERROR;
 }
@@ -66,12 +66,12 @@ void cli_note(const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    say(format, arguments);
+    print_message(format, arguments);
     va_end(arguments);
 }
 
 /* Asks the pipe itself, since errno is long gone if an earlier write was the one that failed. */
-static bool reader_has_left(void)
+static bool pipe_is_closed(void)
 {
     struct pollfd out = {.fd = STDOUT_FILENO, .events = POLLOUT};
     return poll(&out, 1, 0) == 1 && (out.revents & (POLLERR | POLLHUP));
@@ -80,7 +80,7 @@ static bool reader_has_left(void)
 cli_exit cli_finish_stdout(cli_exit status)
 {
     int errnum = fflush(stdout) == 0 ? 0 : errno;
-    if (!ferror(stdout) || errnum == EPIPE || reader_has_left())
+    if (!ferror(stdout) || errnum == EPIPE || pipe_is_closed())
         return status;
     if (!errnum)
         return cli_error("standard output: cannot write");

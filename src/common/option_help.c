@@ -30,7 +30,8 @@ static void wrap(pt_buffer *out, pt_text text, size_t indent)
 }
 
 /* Goes on from the term that began at LINE_START with its explanation, in the second column. */
-static void explain(pt_buffer *out, size_t line_start, const char *help, const char *const *choices)
+static void write_description(pt_buffer *out, size_t line_start, const char *help,
+                              const char *const *choices)
 {
     size_t column = out->size - line_start;
     if (column + 2 > HELP_COLUMN) {
@@ -50,7 +51,7 @@ static void explain(pt_buffer *out, size_t line_start, const char *help, const c
     pt_buffer_free(&text);
 }
 
-static bool is_in_force(const cli_tool *tool, const cli_option *row)
+static bool is_active(const cli_tool *tool, const cli_option *row)
 {
     return cli_find_name(tool, pt_text_of(row->name), NULL) == row;
 }
@@ -63,7 +64,7 @@ static bool has_letter(const cli_tool *tool, const cli_option *row)
 static void write_options(pt_buffer *out, const cli_tool *tool, const cli_option *rows)
 {
     for (const cli_option *row = rows; row->name; row++) {
-        if (!is_in_force(tool, row))
+        if (!is_active(tool, row))
             continue;
         size_t line_start = out->size;
         if (has_letter(tool, row))
@@ -72,7 +73,7 @@ static void write_options(pt_buffer *out, const cli_tool *tool, const cli_option
             pt_buffer_printf(out, "      --%s", row->name);
         if (row->argument)
             pt_buffer_printf(out, " %s", row->argument);
-        explain(out, line_start, row->help, row->value.choices);
+        write_description(out, line_start, row->help, row->value.choices);
     }
 }
 
@@ -95,7 +96,7 @@ void cli_write_help(pt_buffer *out, const cli_tool *tool, const cli_command *com
     for (const cli_command *command = commands; command && command->name; command++) {
         size_t line_start = out->size;
         pt_buffer_printf(out, "  %s", command->name);
-        explain(out, line_start, command->help, NULL);
+        write_description(out, line_start, command->help, NULL);
     }
     for (const cli_group *group = tool->groups; group && group->options; group++) {
         if (group->title)
@@ -118,7 +119,7 @@ void cli_write_help(pt_buffer *out, const cli_tool *tool, const cli_command *com
 static void dump_options(pt_buffer *out, const cli_tool *tool, const cli_option *rows)
 {
     for (const cli_option *row = rows; row->name; row++) {
-        if (!is_in_force(tool, row))
+        if (!is_active(tool, row))
             continue;
         pt_buffer_printf(out, "--%s\t", row->name);
         if (has_letter(tool, row))

@@ -35,7 +35,7 @@ static bool is_digits(pt_text text)
     return text.size > 0;
 }
 
-static pt_status read_unsigned(pt_text text, cli_range bounds, uint64_t *number, pt_error *error)
+static pt_status parse_unsigned(pt_text text, cli_range bounds, uint64_t *number, pt_error *error)
 {
     if (!is_digits(text))
         return pt_fail(error, PT_ERR_USAGE, "'%.*s' is not a whole number of %" PRIu64 " or more",
@@ -45,7 +45,7 @@ static pt_status read_unsigned(pt_text text, cli_range bounds, uint64_t *number,
                         bounds, error);
 }
 
-static pt_status read_share(pt_text text, double *share, pt_error *error)
+static pt_status parse_fraction(pt_text text, double *fraction, pt_error *error)
 {
     bool is_percent = pt_text_ends(text, "%");
     double whole = is_percent ? 100 : 1;
@@ -54,12 +54,12 @@ static pt_status read_share(pt_text text, double *share, pt_error *error)
         number > whole)
         return pt_fail(error, PT_ERR_USAGE, "'%.*s' is not a share such as 0.05 or 5%%",
                        SHOWN(text));
-    *share = number / whole;
+    *fraction = number / whole;
     return PT_OK;
 }
 
 /* Reads UNIT, such as "", "M", "MB" or "MiB", as a number of bytes. */
-static bool read_unit(pt_text unit, double *bytes)
+static bool parse_unit(pt_text unit, double *bytes)
 {
     static const char letters[] = "KMGT";
     const char *letter = unit.size ? strchr(letters, pt_upper(unit.data[0])) : NULL;
@@ -72,12 +72,12 @@ static bool read_unit(pt_text unit, double *bytes)
            (letter && pt_text_is_caseless(unit, "iB"));
 }
 
-static pt_status read_size(const char *argument, cli_range bounds, uint64_t *size, pt_error *error)
+static pt_status parse_size(const char *argument, cli_range bounds, uint64_t *size, pt_error *error)
 {
     pt_text text = pt_text_of(argument);
     pt_text digits = {argument, strspn(argument, "0123456789.")};
     double number = 0, unit = 0;
-    if (!pt_text_to_number(digits, &number) || !read_unit(pt_text_after(text, digits.size), &unit))
+    if (!pt_text_to_number(digits, &number) || !parse_unit(pt_text_after(text, digits.size), &unit))
         return pt_fail(error, PT_ERR_USAGE, "'%.*s' is not a size such as 4096, 500K, 32M or 2G",
                        SHOWN(text));
 
@@ -100,9 +100,9 @@ pt_status cli_range_parse(pt_text text, cli_range bounds, cli_range *range, pt_e
                        "'%.*s' is not a range such as 10..30, 10.., ..30 or 16", SHOWN(text));
 
     cli_range read = bounds;
-    pt_status status = first.size ? read_unsigned(first, bounds, &read.first, error) : PT_OK;
+    pt_status status = first.size ? parse_unsigned(first, bounds, &read.first, error) : PT_OK;
     if (status == PT_OK && last.size)
-        status = read_unsigned(last, bounds, &read.last, error);
+        status = parse_unsigned(last, bounds, &read.last, error);
     if (status != PT_OK)
         return status;
     if (read.first > read.last)
@@ -133,8 +133,8 @@ pt_status cli_choice_parse(pt_text text, const char *const *choices, unsigned *i
     return PT_ERR_USAGE;
 }
 
-static pt_status read_choices(pt_text list, const char *const *choices, unsigned *set,
-                              pt_error *error)
+static pt_status parse_choices(pt_text list, const char *const *choices, unsigned *set,
+                               pt_error *error)
 {
     pt_text word = list;
     pt_text_split(&list, ',', &word);
@@ -163,15 +163,15 @@ pt_status cli_store(const cli_value *value, void *settings, const char *argument
         *(const char **)member = argument;
         return PT_OK;
     case CLI_KIND_UNSIGNED:
-        return read_unsigned(pt_text_of(argument), bounds, member, error);
+        return parse_unsigned(pt_text_of(argument), bounds, member, error);
     case CLI_KIND_SIZE:
-        return read_size(argument, bounds, member, error);
+        return parse_size(argument, bounds, member, error);
     case CLI_KIND_FRACTION:
-        return read_share(pt_text_of(argument), member, error);
+        return parse_fraction(pt_text_of(argument), member, error);
     case CLI_KIND_CHOICE:
         return cli_choice_parse(pt_text_of(argument), value->choices, member, error);
     case CLI_KIND_CHOICES:
-        return read_choices(pt_text_of(argument), value->choices, member, error);
+        return parse_choices(pt_text_of(argument), value->choices, member, error);
     case CLI_KIND_RANGE:
         return cli_range_parse(pt_text_of(argument), bounds, member, error);
     default:

@@ -106,7 +106,7 @@ void cli_warn_unused(const cli_option_use *uses)
             cli_note("warning: --%s has no effect here; it needs %s", use->name, use->needs);
 }
 
-static void note_given(const cli_option *row)
+static void record_option(const cli_option *row)
 {
     if (cli_given(row->name))
         return;
@@ -115,7 +115,7 @@ static void note_given(const cli_option *row)
     parsed.given[parsed.given_count++] = row;
 }
 
-static void note_file(const cli_option *row, const char *path)
+static void record_file(const cli_option *row, const char *path)
 {
     size_t at = row->value.kind == CLI_KIND_STRINGS ? parsed.file_count : 0;
     while (at < parsed.file_count && parsed.files[at].option != row->name)
@@ -188,9 +188,9 @@ static void apply(parser *p, const cli_group *group, const cli_option *row, pt_t
     if (!group)
         describe_tool(p, row->name);
 
-    note_given(row);
+    record_option(row);
     if (row->value.file != CLI_NO_FILE)
-        note_file(row, argument);
+        record_file(row, argument);
     pt_error error = {"invalid argument"};
     if (row->value.kind == CLI_KIND_STRINGS)
         append(p, (void *)((char *)group->settings + row->value.offset), argument);

@@ -15,8 +15,8 @@ static const double first_draw = 0.5, terminal_period = 0.1, log_period = 1;
 
 enum {
     DEFAULT_COLUMNS = 80,
-    NARROWEST_BAR = 8,
-    WIDEST_BAR = 30
+    MIN_BAR_WIDTH = 8,
+    MAX_BAR_WIDTH = 30
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -51,10 +51,10 @@ static void add_duration(pt_buffer *line, double seconds)
     pt_buffer_printf(line, ":%02" PRIu64, whole % 60);
 }
 
-static void add_figures(pt_buffer *line, const cli_progress *progress, double share)
+static void add_figures(pt_buffer *line, const cli_progress *progress, double fraction)
 {
     if (progress->total_bytes)
-        pt_buffer_printf(line, "%3d%%  ", (int)(100 * share));
+        pt_buffer_printf(line, "%3d%%  ", (int)(100 * fraction));
     add_scaled(line, (double)progress->bytes, " ", "B");
     if (progress->total_bytes) {
         pt_buffer_add_string(line, " of ");
@@ -65,9 +65,10 @@ static void add_figures(pt_buffer *line, const cli_progress *progress, double sh
         pt_buffer_add_string(line, "  ");
         add_scaled(line, (double)progress->games / progress->seconds, "", "/s");
     }
-    bool under_way = share > 0 && share < 1;
+    bool under_way = fraction > 0 && fraction < 1;
     pt_buffer_add_string(line, "  ");
-    add_duration(line, under_way ? progress->seconds * (1 - share) / share : progress->seconds);
+    add_duration(line,
+                 under_way ? progress->seconds * (1 - fraction) / fraction : progress->seconds);
     if (under_way)
         pt_buffer_add_string(line, " left");
 }
@@ -77,18 +78,18 @@ void cli_progress_format(pt_buffer *line, const cli_progress *progress, size_t c
     /* The bar's width does not depend on the figures, or it would jitter as they change. */
     static const size_t room_for_figures = 66;
     uint64_t total = progress->total_bytes;
-    double share = total ? (double)PT_MIN(progress->bytes, total) / (double)total : 0;
+    double fraction = total ? (double)PT_MIN(progress->bytes, total) / (double)total : 0;
     size_t start = line->size;
 
-    if (total && columns >= room_for_figures + NARROWEST_BAR) {
-        size_t width = PT_MIN(columns - room_for_figures, WIDEST_BAR);
-        size_t filled = (size_t)(share * (double)width);
+    if (total && columns >= room_for_figures + MIN_BAR_WIDTH) {
+        size_t width = PT_MIN(columns - room_for_figures, MAX_BAR_WIDTH);
+        size_t filled = (size_t)(fraction * (double)width);
         pt_buffer_add_char(line, '[');
         pt_buffer_add_repeated(line, '#', filled);
         pt_buffer_add_repeated(line, '-', width - filled);
         pt_buffer_add_string(line, "] ");
     }
-    add_figures(line, progress, share);
+    add_figures(line, progress, fraction);
     line->size = start + PT_MIN(line->size - start, columns);
 }
 

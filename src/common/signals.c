@@ -10,21 +10,21 @@
 
 #include "base/compiler.h"
 
-typedef struct doomed_file {
-    struct doomed_file *next;
+typedef struct temp_file {
+    struct temp_file *next;
     char path[];
-} doomed_file;
+} temp_file;
 
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 /* The handler may run on any thread, and may not wait on a mutex, so the list has a spin lock.
  * Its holder blocks the signals and calls nothing that the handler's thread could be inside. */
-static doomed_file *doomed;
-static atomic_flag doomed_is_held = ATOMIC_FLAG_INIT;
+static temp_file *temp_files;
+static atomic_flag list_is_locked = ATOMIC_FLAG_INIT;
 
-static void hold_list(void)
+static void spin_lock(void)
 {
-    while (atomic_flag_test_and_set(&doomed_is_held))
+    while (atomic_flag_test_and_set(&list_is_locked))
         continue;
 }
 
@@ -42,20 +42,20 @@ static sigset_t lock(void)
 {
     sigset_t fatal = fatal_set(), before;
     pthread_sigmask(SIG_BLOCK, &fatal, &before);
-    hold_list();
+    spin_lock();
     return before;
 }
 
 static void unlock(const sigset_t *before)
 {
-    atomic_flag_clear(&doomed_is_held);
+    atomic_flag_clear(&list_is_locked);
     pthread_sigmask(SIG_SETMASK, before, NULL);
 }
 
 static void remove_files_and_die(int number)
 {
-    hold_list();
-    for (const doomed_file *file = doomed; file; file = file->next)
+    spin_lock();
+    for (const temp_file *file = temp_files; file; file = file->next)
         unlink(file->path);
 
     /* Only this signal is let through: another would wait for the list for ever. */
@@ -103,15 +103,15 @@ bool cli_remove_on_signal(const char *path)
     if (!path)
         return true;
     size_t size = strlen(path) + 1;
-    doomed_file *file = malloc(sizeof *file + size);
+    temp_file *file = malloc(sizeof *file + size);
     if (!file)
         return false;
     memcpy(file->path, path, size);
     pthread_once(&once, install_handlers);
 
     sigset_t before = lock();
-    file->next = doomed;
-    doomed = file;
+    file->next = temp_files;
+    temp_files = file;
     unlock(&before);
     return true;
 }
@@ -121,10 +121,10 @@ void cli_keep_on_signal(const char *path)
     if (!path)
         return;
     sigset_t before = lock();
-    doomed_file **link = &doomed;
+    temp_file **link = &temp_files;
     while (*link && strcmp((*link)->path, path) != 0)
         link = &(*link)->next;
-    doomed_file *file = *link;
+    temp_file *file = *link;
     if (file)
         *link = file->next;
     unlock(&before);

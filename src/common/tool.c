@@ -86,7 +86,7 @@ pt_status cli_write(void *run, pt_text text, pt_error *error)
 {
     cli_run *self = run;
     if (self->replaced_input)
-        cli_in_place_watch(self, text);
+        cli_in_place_check_output(self, text);
     return cli_write_to(self, self->sink, text, error);
 }
 
@@ -130,7 +130,7 @@ static pt_status on_reject(void *context, pt_text original, pt_error *error)
     return cli_write_to(context, ((cli_run *)context)->rejects, original, error);
 }
 
-static void on_trouble(void *context, const char *message)
+static void on_input_error(void *context, const char *message)
 {
     (void)context;
     cli_error("%s", message);
@@ -173,9 +173,9 @@ bool cli_process_games(cli_run *run, cli_strings files, const pt_step *step)
     pipeline.write = cli_write;
     pipeline.message = on_message;
     pipeline.reject = run->rejects ? on_reject : NULL;
-    pipeline.input_error = on_trouble;
+    pipeline.input_error = on_input_error;
     pipeline.progress = on_progress;
-    pipeline.after_batch = run->replaced_input ? cli_in_place_audit : NULL;
+    pipeline.after_batch = run->replaced_input ? cli_in_place_check_batch : NULL;
     cli_progress_mode mode = run->quiet ? CLI_PROGRESS_NEVER : CLI_PROGRESS_AUTO;
     cli_progress_start(run->progress ? CLI_PROGRESS_ALWAYS : mode, size_of(&pipeline.inputs));
     cli_check(run, pt_pipeline_run(&pipeline, step, &run->totals, &run->error));
@@ -234,7 +234,7 @@ void cli_discard_outputs(cli_run *run)
     close_outputs(run, false);
 }
 
-static void tell_of_broken_games(const cli_run *run)
+static void report_broken_games(const cli_run *run)
 {
     const pt_totals *totals = &run->totals;
     if (totals->left_out)
@@ -263,7 +263,7 @@ static cli_exit finish(cli_run *run, cli_exit answer)
     if (run->status == PT_ERR_CLOSED && !run->replaced_input)
         run->status = PT_OK;
     else if (cli_ok(run) && !run->judges_games)
-        tell_of_broken_games(run);
+        report_broken_games(run);
     if (!cli_ok(run))
         return cli_error("%s", run->error.message);
     if (run->totals.input_errors)

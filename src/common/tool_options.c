@@ -5,7 +5,7 @@
 #include "format/position_argument.h"
 
 enum {
-    MOST_THREADS = 1024
+    MAX_THREADS = 1024
 };
 
 static pt_status set_language(void *settings, const char *argument, pt_error *error)
@@ -23,7 +23,7 @@ static pt_status set_variant(void *settings, const char *argument, pt_error *err
     return cli_choice_parse(pt_text_of(argument), pt_variant_names, &index, error);
 }
 
-static pt_status set_kind(void *settings, const char *argument, pt_error *error)
+static pt_status set_format(void *settings, const char *argument, pt_error *error)
 {
     cli_run *run = settings;
     unsigned index = 0;
@@ -54,14 +54,14 @@ const cli_option cli_notation_options[] = {
 };
 
 const cli_option cli_input_options[] = {
-    {"from", 0, "KIND", CLI_CALLBACK_WITH(set_kind, pt_format_names),
+    {"from", 0, "KIND", CLI_CALLBACK_WITH(set_format, pt_format_names),
      "read the input as this kind, whatever it looks like"},
     {"encoding", 0, "NAME", CLI_STRING(cli_run, pipeline.inputs.encoding),
      "read the input in this encoding, such as CP1251"},
     {"shard", 0, "K/N", CLI_CALLBACK(set_shard), "work on part K of N of the input"},
     {"tally", 0, "FILE", CLI_OUTPUT(cli_run, tally_path),
      "write how many games and lines were read to FILE"},
-    {"jobs", 'j', "N", CLI_UNSIGNED(cli_run, threads, 1, MOST_THREADS),
+    {"jobs", 'j', "N", CLI_UNSIGNED(cli_run, threads, 1, MAX_THREADS),
      "use N threads (default: the CPUs available)"},
     {0},
 };
