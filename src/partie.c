@@ -1,5 +1,6 @@
-/* partie TOOL runs partie-TOOL. Its start-up is part of every query's time, so it loads no
- * library but libc, and does no work before the exec. */
+/* The front command: "partie TOOL" runs partie-TOOL, and "partie help TOPIC" shows a man page.
+ * Its start-up is part of every query's time, so it loads no library but libc, and does no work
+ * before the exec. */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -15,23 +16,24 @@ static const struct tool {
     const char *name;
     const char *help;
 } tools[] = {
-    {"check", "replay games and report their faults"},
+    {"check", "replay games and report errors"},
     {"convert", "write games in another notation or format"},
     {"grep", "select games by tags, moves or positions"},
-    {"tag", "set, remove and tidy tags"},
-    {"sort", "put games in order"},
-    {"uniq", "drop repeated games"},
+    {"tag", "set, remove and correct tags"},
+    {"sort", "sort games"},
+    {"uniq", "remove duplicate games"},
     {"split", "divide games among files"},
     {"stats", "count games, results, openings and endings"},
     {"pos", "show a position, its legal moves and its status"},
     {"index", "put games and all their positions into a database"},
     {"query", "ask a database what was played in a position"},
     {"book", "make and read opening books"},
-    {"repair", "mend scanned or mistyped records"},
+    {"repair", "repair scanned or mistyped games"},
     {"spark", "run check, grep, stats or index on many machines"},
 };
 
-/* Where pages may be, from the program's folder: in a build tree, then under any prefix. */
+/* The folders that may hold the man pages. A relative one starts at the program's own folder, which
+ * covers a build tree and an installation that was moved. */
 static const struct man_folder {
     const char *folder;
     bool by_section;
@@ -42,7 +44,7 @@ static const struct man_folder {
     {PARTIE_MANDIR, true},
 };
 
-/* FOLDER has PATH_MAX bytes, and is left empty if the program's own cannot be found. */
+/* Writes the folder of this program into FOLDER (PATH_MAX bytes), or "" if it is unknown. */
 static void find_own_folder(char *folder, const char *called_as)
 {
     ssize_t size = readlink("/proc/self/exe", folder, PATH_MAX - 1);
@@ -73,29 +75,23 @@ static bool is_tool(const char *name)
     return false;
 }
 
-static const char *nearest_tool(const char *name)
+static cli_exit refuse(const char *kind, const char *name)
 {
     pt_suggestion suggestion = {.typed = pt_text_of(name)};
     for (size_t i = 0; i < PT_COUNT(tools); i++)
         pt_suggest(&suggestion, tools[i].name);
     pt_suggest(&suggestion, "help");
-    return suggestion.best;
-}
-
-static cli_exit refuse(const char *kind, const char *name)
-{
-    const char *meant = nearest_tool(name);
     if (is_tool(name))
         cli_error("partie-%s is neither beside partie nor on PATH", name);
-    else if (meant && strcmp(meant, name) != 0)
-        cli_error("unknown %s '%s'; did you mean '%s'?", kind, name, meant);
+    else if (suggestion.best && strcmp(suggestion.best, name) != 0)
+        cli_error("unknown %s '%s'; did you mean '%s'?", kind, name, suggestion.best);
     else
         cli_error("unknown %s '%s'", kind, name);
     fputs("Try 'partie --help'.\n", stderr);
     return CLI_ERROR;
 }
 
-/* Runs the tool NAME with ARGUMENTS, whose first it fills in. Returns only on failure. */
+/* Runs the tool NAME, and sets ARGUMENTS[0] for it. Returns only on failure. */
 static cli_exit run_tool(const char *folder, const char *name, char **arguments)
 {
     static char path[PATH_MAX];
@@ -117,7 +113,7 @@ static cli_exit run_tool(const char *folder, const char *name, char **arguments)
     return refuse("tool", name);
 }
 
-/* Writes into PATH where the page NAME is, in the first of SECTIONS that has it. */
+/* Writes the path of the man page NAME into PATH. SECTIONS has a digit for each section to try. */
 static bool find_page(char *path, const char *folder, const char *name, const char *sections)
 {
     for (const struct man_folder *man_folder = man_folders;
@@ -134,7 +130,7 @@ static bool find_page(char *path, const char *folder, const char *name, const ch
     return false;
 }
 
-/* Asks man whether it has the page, since its own status for a missing one is not ours. */
+/* We ask first because man exits with 16 for a missing page, and we must exit with 2. */
 static bool man_has_page(const char *name)
 {
     pid_t child = fork();

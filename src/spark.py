@@ -26,15 +26,15 @@ DONE, NO, ERROR, BROKEN = range(4)
 # Options whose answer is not the sum of the parts' answers, or that the driver itself gives.
 REFUSED = {"--shard", "--tally", "--max-count", "--range", "--sample", "--unique", "--merge",
            "--delete", "--verify", "--optimize", "--info", "--list-codes", "--list-fields"}
-# Options that say how to read games, which a merge does not do.
+# Options for reading games. The merge reads none, so it does not get them.
 FOR_TASKS = {"--from", "--encoding", "--lang", "--variant", "--start", "--skip-broken",
              "--keep-broken", "--rejects", "--jobs"}
 # Options that shape the report of stats, which only the merge prints.
 FOR_REPORT = {"--to", "--key", "--limit", "--min-games", "--no-header", "--raw", "--tiebreak",
               "--points", "--system", "--sprt", "--sprt-model"}
-# Options that bear on the merging of databases.
+# Options that the merge of databases needs.
 FOR_INDEX = {"--keep-duplicates", "--memory", "--wait", "--quiet", "--progress"}
-# Options that name a file for all of the work, so that no task may write to it.
+# Options that the driver handles itself, such as the output files that all tasks share.
 FOR_DRIVER = {"--output", "--rejects", "--save", "--jobs", "--progress"}
 COMPRESSED = (".gz", ".zst", ".bz2", ".xz")
 # What the summary of check counts, in the singular and the plural.
@@ -66,7 +66,7 @@ class Job(NamedTuple):
     options: list[Option]
     database: str  # for index
     files: list[str]
-    folder: str  # where the names in all of these start from
+    folder: str  # the folder that relative paths start from
 
     def has(self, name: str) -> bool:
         return any(option.name == name for option in self.options)
@@ -92,7 +92,7 @@ class Outcome(NamedTuple):
 
 
 def read_options(words: Sequence[str], dump: str) -> tuple[list[Option], list[str]]:
-    """Parts WORDS into options and operands, as the tool whose --dump-options is DUMP would."""
+    """Splits WORDS into options and operands, as the tool whose --dump-options is DUMP would."""
     rows = [line.split("\t") for line in dump.splitlines()]
     known = {spelling: (row[0], row[2]) for row in rows for spelling in row[:2] if spelling}
     options: list[Option] = []
@@ -160,7 +160,7 @@ def make_job(tool: str, words: Sequence[str], tools: str | None) -> Job:
 
 
 def can_be_sharded(job: Job, file: str) -> bool:
-    """Only plain PGN is cut by byte range. Of anything else, each shard would read it all."""
+    """Only uncompressed PGN is split by byte range. Any other file would be read N times."""
     # In a shard, these two fields would count from the start of the shard.
     if any(re.search(r"\b(number|line)\b", word) for o in job.options if not o.names_file
            for word in o.words[1:]):
@@ -210,7 +210,7 @@ def command_for(job: Job, task: Task, folder: Path) -> list[str]:
 
 
 def attempt(job: Job, task: Task, work: Path) -> Outcome:
-    """Runs on a worker. Raising makes Spark try again, which bad input would not be worth."""
+    """Runs on a worker. It raises only if the tool was killed, since Spark then tries again."""
     folder = Path(tempfile.mkdtemp(prefix=f"{task.number}-", dir=work))
     folder.chmod(work.stat().st_mode)
     with open(folder / "stdout", "wb") as stdout, open(folder / "stderr", "wb") as stderr:
@@ -239,7 +239,7 @@ def run_on_spark(job: Job, tasks: list[Task], work: Path, master: str | None,
             spread = context.parallelize(tasks, len(tasks))
             return list(spread.map(lambda task: attempt(job, task, work)).collect())
     except Exception as error:
-        # The cause is the last thing that Python said, or else the first that Java did.
+        # The cause is Python's last exception, or else the first lines from Java.
         said = str(error).splitlines() or [repr(error)]
         causes = [line for line in said if re.match(r"[\w.]*Error: ", line)]
         raise FatalError("Spark failed: " + " ".join(causes[-1:] or said[:2])) from error
@@ -274,7 +274,7 @@ def printable(text: bytes) -> bytes:
 
 
 def print_messages(lines: Iterable[bytes]) -> None:
-    """Prints messages. That nobody reads them is no reason to lose the output."""
+    """Ignores write errors, so that a closed standard error does not lose the output."""
     with contextlib.suppress(OSError), open(2, "wb", closefd=False) as stream:
         stream.writelines(lines)
 
@@ -354,7 +354,7 @@ def merge(job: Job, outcomes: list[Outcome], work: Path, keeps_parts: bool) -> i
 
 
 def file_versions(tasks: list[Task]) -> dict[str, tuple[int, int, int]]:
-    """Of each file that is cut. Its shards fit together only if all tasks saw the same bytes."""
+    """Identifies the content of each sharded file, because all tasks must see the same bytes."""
     found = {task.file: os.stat(task.file) for task in tasks if task.shard == 2}
     return {file: (s.st_ino, s.st_size, s.st_mtime_ns) for file, s in found.items()}
 
@@ -397,8 +397,8 @@ TOOLS = ("check", "grep", "stats", "index")
 OPTIONS = [
     ("--master", "URL", "the Spark master (default: as Spark is configured)"),
     ("--conf", "NAME=VALUE", "set a property of Spark"),
-    ("--work", "FOLDER", "where the parts wait; all machines share it (default: .)"),
-    ("--task-size", "SIZE", "cut plain PGN into tasks of this size (default: 1G)"),
+    ("--work", "FOLDER", "a folder for temporary files that all machines share (default: .)"),
+    ("--task-size", "SIZE", "split uncompressed PGN into tasks of this size (default: 1G)"),
     ("--tools", "FOLDER", "where the tools are (default: beside partie-spark, or on PATH)"),
     ("--keep-parts", "", "for index: make DB a folder of parts, for query --db"),
     ("--local", "", "run the tasks here, one after another, without Spark"),

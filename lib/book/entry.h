@@ -1,4 +1,4 @@
-/* An entry of a Polyglot book, and how positions and moves are written in it. */
+/* The 16-byte entry of a Polyglot opening book, and its encoding of positions and moves. */
 #ifndef PT_BOOK_ENTRY_H
 #define PT_BOOK_ENTRY_H
 
@@ -14,7 +14,8 @@ typedef struct pt_book_entry {
     uint32_t learn;
 } pt_book_entry;
 
-/* The key of POS in a book, given its placement key. The format sets shatranj apart by a number. */
+/* The Zobrist key of POS in a book, given the key of its pieces. The format tells variants apart
+ * by XORing a small number into the key. */
 static inline uint64_t pt_book_key_from(uint64_t placement, const pt_position *pos)
 {
     return pt_polyglot_key_from(placement, pos) ^ pt_variants[pos->variant].book_key_xor;
@@ -25,7 +26,8 @@ static inline uint64_t pt_book_key(const pt_position *pos)
     return pt_book_key_from(pt_placement_key(pos), pos);
 }
 
-/* Target in bits 0-5, origin in bits 6-11, promotion above. Castling goes from king to rook. */
+/* A move code has the target square in bits 0-5, the origin in bits 6-11 and the promotion above.
+ * Castling is written as the king taking its rook. */
 static inline uint16_t pt_book_move_code(pt_move move)
 {
     unsigned promotion = pt_move_promotion(move);
@@ -36,7 +38,7 @@ static inline uint16_t pt_book_move_code(pt_move move)
 /* The legal move of POS that CODE names, or PT_NO_MOVE. */
 pt_move pt_book_move(const pt_position *pos, uint16_t code);
 
-/* Spells CODE as it stands, in the manner of UCI, at TO, which has room for 5 bytes. */
+/* Writes CODE like a UCI move, legal or not, at TO (5 bytes). Returns the end of the text. */
 char *pt_book_format_code(char *to, uint16_t code);
 
 pt_book_entry pt_book_entry_load(const char bytes[PT_BOOK_ENTRY_SIZE]);

@@ -7,7 +7,7 @@
 pt_status pt_book_counts_new(const pt_book_options *options, size_t memory,
                              pt_move_counts **counter, pt_error *error)
 {
-    /* A share is of all moves, the rare ones too. */
+    /* min_share needs the total of all moves, so then the counter must keep the rare ones. */
     return pt_move_counts_new(memory, options->min_share > 0 ? 0 : options->min_games, counter,
                               error);
 }
@@ -83,7 +83,8 @@ typedef struct position_moves {
     uint64_t games;
 } position_moves;
 
-/* 0 leaves the move out. One that is not known to have always lost stays, with the least weight. */
+/* A weight of 0 leaves the move out. A move without points gets weight 1 if one of its results is
+ * unknown, because it is not proved to lose. */
 static uint64_t weigh(const pt_book_options *options, pt_book_move_totals counts,
                       uint64_t all_games)
 {
@@ -109,7 +110,7 @@ static int compare_candidates(const void *left, const void *right)
     return a->row.move - b->row.move;
 }
 
-/* Keeps the proportions within a position, which are all that an engine looks at. */
+/* Scales WEIGHT to 16 bits. An engine uses only the proportions within a position. */
 static uint16_t scale_weight(uint64_t weight, uint64_t heaviest)
 {
     if (heaviest <= UINT16_MAX)

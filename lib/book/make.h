@@ -1,5 +1,5 @@
-/* Making a Polyglot book: games give occurrences of moves, a census counts them, and a recipe
- * turns the counts into entries. */
+/* Making a Polyglot book, in three steps: pt_book_extract_moves lists the moves of each game,
+ * pt_move_counts counts them, and pt_book_write turns the counts into weighted entries. */
 #ifndef PT_BOOK_MAKE_H
 #define PT_BOOK_MAKE_H
 
@@ -22,15 +22,15 @@ typedef struct pt_book_options {
     pt_weighting weighting;
 } pt_book_options;
 
-/* The census that OPTIONS needs. */
+/* Makes the counter that OPTIONS need. */
 pt_status pt_book_counts_new(const pt_book_options *options, size_t memory,
                              pt_move_counts **counter, pt_error *error);
 
-/* Appends the occurrences of GAME, for pt_move_counts_add. WALK is scratch space. */
+/* Appends the moves of GAME, for pt_move_counts_add. WALK is scratch space. */
 void pt_book_extract_moves(const pt_book_options *options, const pt_game *game, pt_walk *walk,
                            pt_buffer *out);
 
-/* Writes the book, each position's heaviest move first, and adds to *ENTRIES. */
+/* Writes the book, with the highest weight first in each position. Adds its size to *ENTRIES. */
 pt_status pt_book_write(const pt_book_options *options, pt_move_counts *counter, pt_sink *sink,
                         uint64_t *entries, pt_error *error);
 

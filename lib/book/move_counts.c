@@ -1,10 +1,12 @@
-/* Most occurrences are of a few frequent moves, or of moves too rare for the book, so that sorting
- * them all would be waste. They are dealt onto piles by key instead. A pile is small enough to be
- * counted within the CPU's cache, and only the counts that matter are sorted, a pile at a time. */
+/* Radix-partitioned hash aggregation. Most occurrences are of a few frequent moves, or of moves too
+ * rare for the book, so sorting them all would waste time. Instead, the top bits of the key choose
+ * one of 1,024 partitions. A partition is small enough to be counted in a hash table that fits the
+ * CPU's cache. Only the counts that reach min_games are sorted, one partition at a time. */
 #include "book/move_counts.h"
 
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "base/external_sort.h"
 #include "base/hash.h"
 #include "base/spill.h"
@@ -21,11 +23,13 @@ enum {
     MAX_SLOTS = 1 << 30
 };
 
-/* A full chunk goes to a file, where it begins with the end of its pile's chunk before it. */
+/* A partition collects occurrences in CHUNK. A full chunk is spilled to a temporary file. Its first
+ * LINK_SIZE bytes say where the partition's previous chunk ends, so the chunks form a linked list.
+ */
 typedef struct partition {
     char *chunk;
     size_t size;
-    uint64_t last_spilled; /* where that chunk ends; 0 if there is none */
+    uint64_t last_spilled; /* where the last spilled chunk ends, or 0 */
 } partition;
 
 struct pt_move_counts {
@@ -38,12 +42,12 @@ struct pt_move_counts {
     pt_partitioned_spill spill;
 
     size_t partitions_counted;
-    pt_move_counts_row *rows; /* of the pile at hand */
-    uint32_t *slots;          /* an index of the rows, which it numbers from 1 */
+    pt_move_counts_row *rows; /* the counts of the current partition */
+    uint32_t *slots;          /* a hash table of row indexes plus 1; 0 is empty */
     size_t row_count, slot_count;
     pt_sorter *sorter;
 
-    pt_move_counts_row ahead; /* the sorter's record that was taken last */
+    pt_move_counts_row ahead; /* the record that was last read from the sorter */
     pt_status ahead_status;
 };
 
@@ -84,6 +88,7 @@ static pt_status spill_chunk(pt_move_counts *counter, partition *full, pt_error 
 
 pt_status pt_move_counts_add(pt_move_counts *counter, pt_text occurrences, pt_error *error)
 {
+    PT_ASSERT(occurrences.size % PT_OCCURRENCE_SIZE == 0 && counter->slot_count == 0);
     counter->occurrences += occurrences.size / PT_OCCURRENCE_SIZE;
     for (size_t at = 0; at < occurrences.size; at += PT_OCCURRENCE_SIZE) {
         partition *to =
@@ -99,7 +104,7 @@ pt_status pt_move_counts_add(pt_move_counts *counter, pt_text occurrences, pt_er
     return PT_OK;
 }
 
-/* Moves the rows at hand to the sorter, but for those of fewer than MIN_GAMES games. */
+/* Empties the hash table into the sorter, dropping the rows of fewer than MIN_GAMES games. */
 static pt_status flush_rows(pt_move_counts *counter, uint64_t min_games, pt_error *error)
 {
     pt_status status = PT_OK;
@@ -120,14 +125,14 @@ static pt_status flush_rows(pt_move_counts *counter, uint64_t min_games, pt_erro
     return status;
 }
 
-/* A key is a hash already, which makes this much faster than a pt_map. */
+/* A Zobrist key is already random, so one multiplication is enough. pt_map is much slower. */
 static inline size_t first_slot(const pt_move_counts *counter, const char *occurrence)
 {
     uint64_t sort_key = pt_load_be64(occurrence) + pt_load_be16(occurrence + 8);
     return (size_t)(sort_key * PT_GOLDEN >> 32) & (counter->slot_count - 1);
 }
 
-/* There is room for a new row. */
+/* Finds or adds the row of OCCURRENCE by linear probing. The caller has made room for a row. */
 static inline pt_book_move_totals *counts_of(pt_move_counts *counter, const char *occurrence)
 {
     uint64_t key = pt_load_be64(occurrence);
@@ -135,6 +140,7 @@ static inline pt_book_move_totals *counts_of(pt_move_counts *counter, const char
     for (size_t i = first_slot(counter, occurrence);; i++) {
         uint32_t *slot = &counter->slots[i & (counter->slot_count - 1)];
         if (*slot == 0) {
+            PT_ASSERT(counter->row_count < counter->slot_count / 2);
             counter->rows[counter->row_count++] = (pt_move_counts_row){.key = key, .move = move};
             *slot = (uint32_t)counter->row_count;
             return &counter->rows[*slot - 1].counts;
@@ -186,13 +192,13 @@ static pt_status count_partition(pt_move_counts *counter, size_t number, pt_erro
         status = count_chunk(counter, from, &is_partial, error);
     }
     pt_partitioned_spill_drop(&counter->spill, number);
-    /* A part of a count says nothing of whether the move is rare. */
+    /* If the table overflowed, a row may hold only part of a count, so none can be dropped yet. */
     return status == PT_OK ? flush_rows(counter, is_partial ? 0 : counter->min_games, error)
                            : status;
 }
 
-/* Makes room for the rows of a usual pile, as far as memory allows. */
-static pt_status allocate_rows(pt_move_counts *counter, pt_error *error)
+/* Sizes the hash table for an average partition, as far as the memory limit allows. */
+static pt_status start_counting(pt_move_counts *counter, pt_error *error)
 {
     size_t slot_cost = sizeof *counter->slots + sizeof *counter->rows / 2;
     size_t most = PT_MIN(counter->memory / 4 / slot_cost, (size_t)MAX_SLOTS);
@@ -202,10 +208,11 @@ static pt_status allocate_rows(pt_move_counts *counter, pt_error *error)
         counter->slot_count *= 2;
     counter->slots = calloc(counter->slot_count, sizeof *counter->slots);
     counter->rows = calloc(counter->slot_count / 2, sizeof *counter->rows);
-    return counter->slots && counter->rows ? PT_OK : pt_fail_memory(error);
+    return counter->slots && counter->rows ? pt_partitioned_spill_finish(&counter->spill, error)
+                                           : pt_fail_memory(error);
 }
 
-/* Yields the next record of the sorter, which is filled from one pile after another. */
+/* Yields the next record of the sorter, which is filled from one partition after another. */
 static pt_status next_record(pt_move_counts *counter, pt_text *sort_key, pt_text *payload,
                              pt_error *error)
 {
@@ -234,19 +241,13 @@ static void read_ahead(pt_move_counts *counter, pt_error *error)
                                           {games, points >> 1, points & 1}};
 }
 
-static void start_reading(pt_move_counts *counter, pt_error *error)
-{
-    counter->ahead_status = allocate_rows(counter, error);
-    if (counter->ahead_status == PT_OK)
-        counter->ahead_status = pt_partitioned_spill_finish(&counter->spill, error);
-    if (counter->ahead_status == PT_OK)
-        read_ahead(counter, error);
-}
-
 pt_status pt_move_counts_next(pt_move_counts *counter, pt_move_counts_row *row, pt_error *error)
 {
-    if (counter->slot_count == 0)
-        start_reading(counter, error);
+    if (counter->slot_count == 0) {
+        counter->ahead_status = start_counting(counter, error);
+        if (counter->ahead_status == PT_OK)
+            read_ahead(counter, error);
+    }
     const pt_move_counts_row *ahead = &counter->ahead;
     while (counter->ahead_status == PT_OK) {
         *row = (pt_move_counts_row){.key = ahead->key, .move = ahead->move};

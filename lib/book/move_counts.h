@@ -1,11 +1,12 @@
-/* Counts how often each move was played in each position, and how it fared, in bounded memory. */
+/* Counts how often each move was played in each position, and the points that it scored. What does
+ * not fit the memory limit is spilled to temporary files. */
 #ifndef PT_BOOK_MOVE_COUNTS_H
 #define PT_BOOK_MOVE_COUNTS_H
 
 #include "base/bytes.h"
 #include "base/status.h"
 
-/* For the side that made the move. A finished game's is also its points. */
+/* The result for the side that made the move. The first three values are also its points. */
 typedef enum pt_mover_result {
     PT_MOVER_LOST,
     PT_MOVER_DRAWN,
@@ -13,7 +14,7 @@ typedef enum pt_mover_result {
     PT_UNDECIDED
 } pt_mover_result;
 
-/* One occurrence of a move: the position's key, the move's code and the outcome. */
+/* One occurrence of a move: the position's key, the move's code and the result. */
 #define PT_OCCURRENCE_SIZE 11
 
 static inline char *pt_write_occurrence(char *to, uint64_t key, uint16_t move,
@@ -37,14 +38,14 @@ typedef struct pt_move_counts_row {
     pt_book_move_totals counts;
 } pt_move_counts_row;
 
-/* First add all, then take all. */
+/* Call pt_move_counts_add for all games first, and then pt_move_counts_next. */
 typedef struct pt_move_counts pt_move_counts;
 
-/* Moves of fewer than MIN_GAMES are left out. What does not fit MEMORY goes to TMPDIR. */
+/* Moves played fewer than MIN_GAMES times are dropped. What does not fit MEMORY goes to TMPDIR. */
 pt_status pt_move_counts_new(size_t memory, uint64_t min_games, pt_move_counts **counter,
                              pt_error *error);
 
-/* Takes whole OCCURRENCES. */
+/* OCCURRENCES holds any number of records from pt_write_occurrence. */
 pt_status pt_move_counts_add(pt_move_counts *counter, pt_text occurrences, pt_error *error);
 
 /* Yields the moves in the order of key and code; PT_END after the last. */

@@ -1,14 +1,15 @@
-/* An opening is the EPD that it leads to, then its line: the variant, the FEN of a set-up or empty
- * text, and the moves. One sort brings equal positions together, and a second ranks them. */
+/* An opening is serialized as the EPD of its last position, followed by its line: the variant, the
+ * FEN of the start (empty for the usual start), and the moves. One external sort brings equal
+ * positions together so that they can be counted, and a second sort ranks them. */
 #include "book/opening_suite.h"
 
-#include "game/result.h"
 #include <stdlib.h>
 
 #include "base/bytes.h"
 #include "base/external_sort.h"
 #include "base/hash.h"
 #include "game/edit.h"
+#include "game/result.h"
 #include "game/setup_tags.h"
 #include "notation/fen.h"
 
@@ -16,7 +17,7 @@ struct pt_suite {
     const pt_suite_options *options;
     pt_sorter *by_position; /* NULL once they are ranked */
     pt_sorter *by_rank;
-    pt_buffer position, line; /* the line follows the number of its game */
+    pt_buffer position, line; /* LINE starts with the number of its game */
 };
 
 pt_status pt_suite_new(const pt_suite_options *options, size_t memory, pt_suite **suite,
@@ -73,7 +74,7 @@ pt_status pt_suite_add(pt_suite *suite, pt_text opening, pt_error *error)
     return pt_sorter_add(suite->by_position, position, pt_buffer_text(&suite->line), error);
 }
 
-/* Ranks the opening in POSITION and LINE. */
+/* Adds the opening in suite->position and suite->line to the second sort. */
 static pt_status rank_opening(pt_suite *suite, uint64_t games, pt_error *error)
 {
     const pt_suite_options *options = suite->options;

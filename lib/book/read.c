@@ -1,12 +1,9 @@
 #include "book/read.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/file.h"
+#include "io/raw_input.h"
 
 enum {
     WINDOW_ENTRIES = 1024
@@ -14,43 +11,24 @@ enum {
 
 struct pt_book {
     const char *name;
-    int fd;
+    pt_raw_input *file;
     uint64_t count;
     uint64_t next;
-    uint64_t min_key; /* that the next entry may have */
-    uint64_t window_start, window_end;
+    uint64_t min_key;                  /* a next entry with a smaller key is out of order */
+    uint64_t window_start, window_end; /* the entries that are cached in WINDOW */
     char window[WINDOW_ENTRIES * PT_BOOK_ENTRY_SIZE];
 };
 
-/* Replaces the book's pipe by a file with its bytes, and adds their number to *SIZE. */
-static pt_status copy_to_temp_file(pt_book *book, uint64_t *size, pt_error *error)
+/* A lookup needs to seek, so a pipe is first copied to a temporary file. */
+static pt_status open_seekable(pt_book *book, const char *path, pt_error *error)
 {
-    int copy = -1;
-    pt_status status = pt_temp_file_open(NULL, &copy, error);
-    for (size_t got = 1; status == PT_OK && got; *size += got) {
-        int errnum = pt_file_read(book->fd, book->window, sizeof book->window, &got);
-        if (errnum)
-            status = pt_fail_system(error, errnum, "read", book->name);
-        else if ((errnum = pt_file_write(copy, (pt_text){book->window, got})))
-            status = pt_fail_system(error, errnum, "write a temporary file", pt_temp_folder(NULL));
-    }
-    (void)close(book->fd);
-    book->fd = copy;
-    return status;
-}
-
-static pt_status count_entries(pt_book *book, pt_error *error)
-{
-    struct stat info;
-    if (book->fd < 0 || fstat(book->fd, &info) != 0)
-        return pt_fail_system(error, errno, "open", book->name);
-    uint64_t size = S_ISREG(info.st_mode) ? (uint64_t)info.st_size : 0;
-    pt_status status = S_ISREG(info.st_mode) ? PT_OK : copy_to_temp_file(book, &size, error);
-    if (status == PT_OK && size % PT_BOOK_ENTRY_SIZE)
-        return pt_fail(error, PT_ERR_FORMAT,
-                       "%s: not a Polyglot book, or cut short: its size is no multiple of 16",
-                       book->name);
-    book->count = size / PT_BOOK_ENTRY_SIZE;
+    pt_status status = pt_raw_input_open(path, book->name, &book->file, error);
+    if (status != PT_OK || book->file->size)
+        return status;
+    pt_stream *pipe = &book->file->stream;
+    book->file = NULL;
+    status = pt_raw_input_copy(pipe, &book->file, error);
+    pt_stream_free(pipe);
     return status;
 }
 
@@ -61,11 +39,14 @@ pt_status pt_book_open(const char *path, pt_book **book, pt_error *error)
         return pt_fail_memory(error);
     bool is_input = strcmp(path, "-") == 0;
     made->name = is_input ? "<stdin>" : path;
-    made->fd =
-        is_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
-    pt_status status = count_entries(made, error);
+    pt_status status = open_seekable(made, is_input ? NULL : path, error);
+    if (status == PT_OK && made->file->size % PT_BOOK_ENTRY_SIZE)
+        status = pt_fail(error, PT_ERR_FORMAT,
+                         "%s: not a Polyglot book, or cut short: its size is no multiple of 16",
+                         made->name);
+    made->count = status == PT_OK ? made->file->size / PT_BOOK_ENTRY_SIZE : 0;
 
-    /* The format has no signature, but no other file has its first entries in order. */
+    /* The format has no magic number, so we recognise a book by its sorted keys. */
     pt_book_entry entry;
     while (status == PT_OK && made->next < PT_MIN(made->count, (uint64_t)WINDOW_ENTRIES))
         status = pt_book_next(made, &entry, error);
@@ -80,8 +61,8 @@ pt_status pt_book_open(const char *path, pt_book **book, pt_error *error)
 
 void pt_book_close(pt_book *book)
 {
-    if (book && book->fd >= 0)
-        (void)close(book->fd);
+    if (book && book->file)
+        pt_stream_free(&book->file->stream);
     free(book);
 }
 
@@ -89,7 +70,7 @@ static pt_status read_entries(const pt_book *book, uint64_t first, size_t count,
                               pt_error *error)
 {
     int errnum =
-        pt_file_read_at(book->fd, to, count * PT_BOOK_ENTRY_SIZE, first * PT_BOOK_ENTRY_SIZE);
+        pt_file_read_at(book->file->fd, to, count * PT_BOOK_ENTRY_SIZE, first * PT_BOOK_ENTRY_SIZE);
     return errnum ? pt_fail_system(error, errnum, "read", book->name) : PT_OK;
 }
 
@@ -121,7 +102,7 @@ pt_status pt_book_next(pt_book *book, pt_book_entry *entry, pt_error *error)
     return PT_OK;
 }
 
-/* Makes the first entry whose key is at least KEY the next. */
+/* Binary search: moves book->next to the first entry whose key is at least KEY. */
 static pt_status seek(pt_book *book, uint64_t key, pt_error *error)
 {
     uint64_t low = 0;
@@ -150,7 +131,8 @@ static pt_status seek(pt_book *book, uint64_t key, pt_error *error)
     return PT_OK;
 }
 
-/* A move that the book lists twice gets both weights, as it does in an engine's choice. */
+/* Inserts MOVE in order of weight. A move that the book lists twice gets the sum of its weights,
+ * because that is how often an engine would choose it. */
 static void add_move(pt_book_moves *found, pt_move move, uint64_t weight)
 {
     size_t place = 0;
@@ -183,14 +165,14 @@ pt_status pt_book_probe(pt_book *book, const pt_position *pos, pt_book_moves *fo
     return status == PT_END ? PT_OK : status;
 }
 
-/* A book in a merge, and its entry that is next. */
+/* One of the books of a merge, with its next entry. */
 typedef struct merge_input {
     pt_book *book;
     pt_book_entry entry;
     pt_status status;
 } merge_input;
 
-/* The first of the books with the least key; NULL when all have ended. */
+/* Returns the first input whose next key is the smallest, or NULL when all have ended. */
 static const merge_input *first_input(const merge_input *inputs, size_t count)
 {
     const merge_input *first = NULL;
@@ -200,7 +182,7 @@ static const merge_input *first_input(const merge_input *inputs, size_t count)
     return first;
 }
 
-/* Passes the entries of KEY, and writes them to SINK unless that is NULL. */
+/* Reads all entries of KEY, and writes them to SINK unless that is NULL. */
 static pt_status consume_position(merge_input *from, uint64_t key, pt_sink *sink,
                                   pt_buffer *scratch, pt_error *error)
 {

@@ -1,4 +1,5 @@
-/* Reading Polyglot books, of any size. */
+/* Reading Polyglot opening books. A book is a sorted array of entries, so a position is found by
+ * binary search in the file, and memory does not depend on the size of the book. */
 #ifndef PT_BOOK_READ_H
 #define PT_BOOK_READ_H
 
@@ -8,31 +9,31 @@
 
 typedef struct pt_book pt_book;
 
-/* PATH is borrowed; "-" is standard input. What cannot seek is copied to TMPDIR first. Here and
- * below, a file that shows itself to be no book fails with PT_ERR_FORMAT. */
+/* PATH is borrowed; "-" is standard input. A pipe is copied to TMPDIR first. All these functions
+ * fail with PT_ERR_FORMAT when they find that the file is not a book. */
 pt_status pt_book_open(const char *path, pt_book **book, pt_error *error);
 
 /* BOOK may be NULL. */
 void pt_book_close(pt_book *book);
 
-/* Yields the next entry, at first the first; PT_END after the last. */
+/* Reads the entries in order, and returns PT_END after the last. */
 pt_status pt_book_next(pt_book *book, pt_book_entry *entry, pt_error *error);
 
-/* What a book says of a position: its legal moves, the heaviest first. */
+/* The legal moves that a book has for a position, the highest weight first. */
 typedef struct pt_book_moves {
     size_t count;
-    uint64_t weight; /* of all */
+    uint64_t weight; /* the sum over all moves */
     struct {
         pt_move move;
         uint64_t weight;
     } moves[PT_MAX_MOVES];
 } pt_book_moves;
 
-/* Looks POS up. It changes which entry is next. */
+/* Looks POS up. This changes where pt_book_next continues. */
 pt_status pt_book_probe(pt_book *book, const pt_position *pos, pt_book_moves *found,
                         pt_error *error);
 
-/* Writes the entries of COUNT books, each position's from the first book that has it. */
+/* Merges COUNT books into SINK. Each position comes from the first book that has it. */
 pt_status pt_book_merge(pt_book *const *books, size_t count, pt_sink *sink, pt_error *error);
 
 #endif

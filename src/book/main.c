@@ -5,10 +5,17 @@ static const cli_command commands[] = {
     {"make", book_make, "make a book from games"},
     {"probe", book_probe, "print a book's moves for a position"},
     {"dump", book_dump, "print every entry of a book"},
-    {"merge", book_merge, "join books; the first that knows a position wins"},
-    {"suite", book_suite, "pick distinct openings for engine matches"},
+    {"merge", book_merge, "join books; each position comes from the first book that has it"},
+    {"suite", book_suite, "list different openings for engine matches"},
     {0},
 };
+
+void book_start_output(cli_run *run, cli_strings inputs)
+{
+    cli_start(run, inputs);
+    if (run->on_terminal)
+        cli_usage_error("a book is binary, and is not written to a terminal");
+}
 
 int main(int argc, char **argv)
 {

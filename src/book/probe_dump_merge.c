@@ -15,13 +15,12 @@ typedef struct settings {
 } settings;
 
 static const cli_option play_options[] = {
-    {"play", 0, "MOVES", CLI_STRING(settings, play), "go on from POSITION with these moves"},
+    {"play", 0, "MOVES", CLI_STRING(settings, play), "play these moves from POSITION first"},
     {0},
 };
 
 static const cli_option format_options[] = {
-    {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names),
-     "the format of the table"},
+    {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names), "the table's format"},
     {0},
 };
 
@@ -39,11 +38,13 @@ static bool open_table(cli_run *run, const settings *chosen, const char *const *
     return cli_check(run, pt_table_new(style, names, count, table, &run->error));
 }
 
-static void close_table(cli_run *run, pt_table *table)
+static int finish(cli_run *run, pt_book *book, pt_table *table, cli_exit answer)
 {
     if (cli_ok(run))
         cli_check(run, pt_table_print_end(table, run->sink, &run->error));
     pt_table_free(table);
+    pt_book_close(book);
+    return cli_finish(run, answer);
 }
 
 static void print_moves(cli_run *run, pt_table *table, const pt_position *pos,
@@ -105,9 +106,7 @@ int book_probe(int argc, char **argv)
         cli_check(&run, pt_book_probe(book, &pos, &found, &run.error)) &&
         open_table(&run, &chosen, columns, PT_COUNT(columns), &table))
         print_moves(&run, table, &pos, &found);
-    close_table(&run, table);
-    pt_book_close(book);
-    return cli_finish(&run, found.count ? CLI_DONE : CLI_NO);
+    return finish(&run, book, table, found.count ? CLI_DONE : CLI_NO);
 }
 
 static pt_status print_entries(pt_book *book, pt_table *table, pt_sink *sink, pt_error *error)
@@ -156,9 +155,7 @@ int book_dump(int argc, char **argv)
     if (open_book(&run, operands.items[0], &book) &&
         open_table(&run, &chosen, columns, PT_COUNT(columns), &table))
         cli_check(&run, print_entries(book, table, run.sink, &run.error));
-    close_table(&run, table);
-    pt_book_close(book);
-    return cli_finish(&run, CLI_DONE);
+    return finish(&run, book, table, CLI_DONE);
 }
 
 int book_merge(int argc, char **argv)
@@ -168,17 +165,15 @@ int book_merge(int argc, char **argv)
     const cli_tool tool = {
         .name = "partie-book merge",
         .usage = "-o BOOK [OPTION...] BOOK...",
-        .summary = "Join Polyglot books. A position gets its moves from the first that has it.",
+        .summary = "Join Polyglot books. Each position comes from the first book that has it.",
         .groups = groups,
     };
     cli_strings paths = cli_parse(&tool, argc, argv);
     if (!run.output || paths.count == 0)
         cli_usage_error("name the new book with -o BOOK, and then the books to join");
-    /* Only the first book keeps all its moves. */
+    /* Only the first book keeps all its moves, so the output may replace only that one. */
     run.rewrites_input = cli_is_same_file(run.output, paths.items[0]);
-    cli_start(&run, paths);
-    if (run.on_terminal)
-        cli_usage_error("a book is binary, and is not written to a terminal");
+    book_start_output(&run, paths);
 
     pt_book **books = calloc(paths.count, sizeof(pt_book *));
     if (!books) {

@@ -5,7 +5,8 @@
 
 #include "format/table/json.h"
 
-/* Keeps no more of a line than shows it to be too long. False at the end of the input. */
+/* Returns false at the end of the input. A line is truncated to one byte more than a game may
+ * have, which bounds the memory and still lets the parser see that it is too long. */
 static bool read_line(cli_run *run, pt_buffer *line)
 {
     line->size = 0;

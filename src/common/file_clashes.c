@@ -9,9 +9,9 @@
 #include "io/atomic_file.h"
 #include "io/magic.h"
 
-/* A regular file, or the folder of one that does not exist yet and its NAME there. */
+/* Identifies a regular file. For one that does not exist yet, it holds the folder and the NAME. */
 typedef struct file_id {
-    bool is_known; /* a device or a pipe has none, and may be used twice */
+    bool is_known; /* false for a device or a pipe, which may be used twice */
     dev_t device;
     ino_t inode;
     char name[NAME_MAX + 1];
@@ -39,7 +39,7 @@ static file_id of_future_file(const char *path)
     return file;
 }
 
-/* "-" is the stream DASH. */
+/* DASH is the descriptor that the path "-" stands for. */
 static file_id of_path(const char *path, int dash)
 {
     struct stat info;
@@ -117,7 +117,7 @@ static bool is_database(const char *path)
                PT_FILE_DATABASE;
 }
 
-/* Returns the input that FILE replaces, which it MAY_REPLACE; or NULL. */
+/* Exits on a clash. Returns the input that FILE replaces, if MAY_REPLACE allows it, or NULL. */
 static const char *check_output(const cli_named_file *file, bool may_replace, cli_strings inputs)
 {
     file_id target = of_option(file);
@@ -133,7 +133,7 @@ static const char *check_output(const cli_named_file *file, bool may_replace, cl
     return input;
 }
 
-/* What is appended to an input would be read again, without end. */
+/* With ">>input", the tool would read its own output for ever. */
 static void check_standard_output(cli_strings inputs)
 {
     static const cli_named_file dash = {"", "-", true};

@@ -5,7 +5,7 @@
 #include "format/pictures/html_replay.h"
 #include "notation/fen.h"
 
-/* One game on its way out. */
+/* The arguments for writing one game. */
 typedef struct task {
     const cli_game_output *output;
     pt_job *job;
@@ -17,7 +17,7 @@ typedef struct format {
     void (*write)(task *work);
     pt_needs needs;
     bool takes_unplayable;
-    bool has_rows; /* it is, or with --fields becomes, the table format of its name */
+    bool has_rows; /* --fields gives a table in the format of the same name */
     void (*head)(pt_buffer *out);
     void (*tail)(pt_buffer *out);
 } format;
@@ -190,17 +190,18 @@ const cli_option cli_format_options[] = {
     {"fields", 0, "FIELDS", CLI_STRINGS(cli_game_output, fields),
      "the columns of a table, such as White,date,plies or ply,san,clock"},
     {"notation", 0, "NAME", CLI_CHOICE(cli_game_output, layout.style.notation, pt_notation_names),
-     "how to spell the moves"},
+     "the notation of the moves"},
     {"to-lang", 0, "CODE", CLI_CALLBACK(set_language), "write the piece letters of this language"},
-    {"ascii", 0, NULL, CLI_FLAG(cli_game_output, layout.style.ascii), "write e2-e4 for e2–e4"},
+    {"ascii", 0, NULL, CLI_FLAG(cli_game_output, layout.style.ascii),
+     "write e2-e4 instead of e2–e4"},
     {"width", 0, "N", CLI_UNSIGNED(cli_game_output, width, 0, PT_MAX_GAME_SIZE),
      "wrap the moves at N characters (default: 79; 0: never)"},
     {0},
 };
 
 const cli_option cli_position_options[] = {
-    {"ply", 0, "PLIES", CLI_CALLBACK(set_plies), "only the plies N, A..B or last"},
-    {"unique", 0, NULL, CLI_FLAG(cli_game_output, unique), "each position only once"},
+    {"ply", 0, "PLIES", CLI_CALLBACK(set_plies), "write only these half-moves: N, A..B or last"},
+    {"unique", 0, NULL, CLI_FLAG(cli_game_output, unique), "write each position only once"},
     {0},
 };
 
@@ -349,7 +350,7 @@ static pt_status put_new_positions(pt_distinct *seen, pt_text lines, pt_error *e
 {
     pt_status status = PT_OK;
     for (pt_text line; status == PT_OK && pt_text_split(&lines, '\n', &line);) {
-        /* Neither the counters nor the operations make it another position. */
+        /* Only the first four fields identify a position; counters and operations do not. */
         pt_text rest = line;
         for (int field = 0; field < 4; field++)
             pt_text_word(&rest);

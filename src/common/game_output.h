@@ -1,4 +1,6 @@
-/* The output of every tool that writes games: --to and the options that shape each format. */
+/* The output of the tools that write games: --to and the options of each format. A tool calls
+ * cli_game_output_compile, cli_start and cli_game_output_start, then _format and _put for each
+ * game, and at last cli_game_output_end. */
 #ifndef CLI_GAME_OUTPUT_H
 #define CLI_GAME_OUTPUT_H
 
@@ -12,18 +14,18 @@ typedef struct cli_game_output {
     pt_pgn_layout layout;
     uint64_t width;
     cli_strings fields;
-    cli_range plies; /* of positions and of rows; FIRST is CLI_LAST_PLY for the last one alone */
+    cli_range plies; /* --ply; FIRST is CLI_LAST_PLY for "last" */
     bool unique;
 
-    /* For the tool to set: positions and rows are then those of its hits, if it has any. */
+    /* The tool may set this. If it tests plies, only the matching plies get positions or rows. */
     const pt_selection *selection;
 
     pt_columns columns;
-    bool skips_start; /* rows begin with the first move, as no --ply says otherwise */
+    bool skips_start; /* without --ply, rows begin at the first move and not at ply 0 */
     cli_run *run;
     pt_table *table;
-    bool awaits_layout;
-    pt_distinct *seen;
+    bool awaits_layout; /* the table needs its column widths before it prints a row */
+    pt_distinct *seen;  /* for --unique */
 } cli_game_output;
 
 /* The words of --to. */
@@ -36,7 +38,7 @@ extern const cli_option cli_position_options[]; /* --ply --unique */
 
 cli_game_output cli_game_output_defaults(void);
 
-/* Compiles --fields. Exits on a fault, or if the options contradict each other. OPENINGS must
+/* Compiles --fields. Exits on an error, or if the options contradict each other. OPENINGS must
  * outlive OUTPUT. Call it before cli_start. */
 void cli_game_output_compile(cli_game_output *output, pt_openings *openings);
 
@@ -45,7 +47,7 @@ void cli_game_output_compile(cli_game_output *output, pt_openings *openings);
 void cli_warn_unused_table_options(bool is_table, pt_table_style style);
 void cli_warn_unused_style_options(bool writes_moves, bool writes_pieces, const pt_style *style);
 
-/* Warns of the options that the format does not use, and writes what it has before its games. */
+/* Warns of the options that the format does not use, and writes the header, if it has one. */
 void cli_game_output_start(cli_game_output *output, cli_run *run);
 
 /* What the format needs of a game, and whether it can show one whose start is unknown. */
@@ -63,17 +65,17 @@ bool cli_game_output_is_epd(const cli_game_output *output);
 /* The plies of GAME that --ply leaves. */
 cli_range cli_game_output_plies(const cli_game_output *output, const pt_game *game);
 
-/* Appends GAME, of which enough has been read, to job->out. EVALUATOR has been started on it.
- * Safe on any thread. */
+/* Appends GAME to job->out, on any thread. The caller has read what cli_game_output_needs says,
+ * and has started EVALUATOR on the game. */
 pt_status cli_game_output_format(const cli_game_output *output, pt_job *job, pt_game *game,
                                  pt_evaluator *evaluator);
 
-/* Whether what cli_game_output_format makes can go to cli_write as it is. If not, it goes to
- * cli_game_output_put, in order; that is right in any case. */
+/* Pass each formatted game to cli_game_output_put, in input order. If the output is direct, that
+ * only calls cli_write, so the tool may let the pipeline write whole batches instead. */
 bool cli_game_output_is_direct(const cli_game_output *output);
 pt_status cli_game_output_put(cli_game_output *output, pt_text formatted, pt_error *error);
 
-/* Writes what is held back, and frees OUTPUT's parts. */
+/* Writes the buffered rows and the footer, and frees what OUTPUT owns. */
 void cli_game_output_end(cli_game_output *output);
 
 #endif

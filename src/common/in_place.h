@@ -1,22 +1,23 @@
-/* The guard for a run whose output replaces one of its inputs: the output must hold all that the
- * input held. io/target.h guards the file itself, against other writers and lost permissions. */
+/* Checks for a run whose output replaces one of its inputs, as in "sort a.pgn -o a.pgn": nothing
+ * that the input held may be lost. io/atomic_file.h protects the file itself against other writers
+ * and lost permissions. */
 #ifndef CLI_IN_PLACE_H
 #define CLI_IN_PLACE_H
 
 #include "common/tool.h"
 
-/* Refuses what is known before any game is read. Call it once the output is open. */
+/* Makes the checks that need no game. Call it once the output is open. */
 void cli_in_place_start(cli_run *run);
 
-/* The pipeline's audit, whose context is a cli_run: fails on a batch of the replaced input that has
- * content which the output would lack. */
+/* The pipeline's after_batch callback; CONTEXT is a cli_run. It fails if BATCH comes from the
+ * replaced input and has content that OUTPUT lacks. */
 pt_status cli_in_place_check_batch(void *context, const pt_batch *batch, uint64_t first_line,
                                    pt_text output, pt_error *error);
 
-/* Sees each piece of the output, which is one or more whole games. */
+/* Call it with all output, whole games at a time. It records whether text was re-encoded. */
 void cli_in_place_check_output(cli_run *run, pt_text games);
 
-/* Why the output, as it stands, may not replace the input; or NULL. */
+/* Returns the reason why the output so far may not replace the input, or NULL. */
 const char *cli_in_place_refusal(const cli_run *run);
 
 /* Fails RUN if the complete output may not replace the input. */

@@ -1,10 +1,10 @@
-/* The table that --log writes beside a tool's output. */
+/* The table that --log writes, in which uniq and repair list their changes. */
 #ifndef CLI_LOG_TABLE_H
 #define CLI_LOG_TABLE_H
 
 #include "common/tool.h"
 
-/* All zeros is no log. */
+/* A zeroed cli_log means that --log was not given. */
 typedef struct cli_log {
     pt_sink *sink; /* the run owns it */
     pt_table *table;

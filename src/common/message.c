@@ -30,7 +30,7 @@ void cli_report(pt_text lines)
     fwrite(lines.data, 1, lines.size, stderr);
 }
 
-PT_PRINTF(1, 0) static void print_message(const char *format, va_list arguments)
+void cli_vmessage(const char *format, va_list arguments)
 {
     pt_buffer raw = {0}, line = {0};
     pt_buffer_vprintf(&raw, format, arguments);
@@ -45,17 +45,11 @@ PT_PRINTF(1, 0) static void print_message(const char *format, va_list arguments)
     pt_buffer_free(&line);
 }
 
-cli_exit cli_verror(const char *format, va_list arguments)
-{
-    print_message(format, arguments);
-    return CLI_ERROR;
-}
-
 cli_exit cli_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    print_message(format, arguments);
+    cli_vmessage(format, arguments);
     va_end(arguments);
     return CLI_ERROR;
 }
@@ -66,11 +60,11 @@ void cli_note(const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    print_message(format, arguments);
+    cli_vmessage(format, arguments);
     va_end(arguments);
 }
 
-/* Asks the pipe itself, since errno is long gone if an earlier write was the one that failed. */
+/* We poll the pipe because errno has been overwritten if an earlier write got the EPIPE. */
 static bool pipe_is_closed(void)
 {
     struct pollfd out = {.fd = STDOUT_FILENO, .events = POLLOUT};

@@ -1,4 +1,4 @@
-/* What a tool says on standard error, and how it ends. */
+/* Messages on standard error, colour, and the exit statuses that all tools share. */
 #ifndef CLI_MESSAGE_H
 #define CLI_MESSAGE_H
 
@@ -9,22 +9,22 @@
 
 typedef enum cli_exit {
     CLI_DONE = 0,
-    CLI_NO = 1,    /* errors were found, or nothing was */
+    CLI_NO = 1,    /* check found errors, or a search found nothing */
     CLI_ERROR = 2, /* usage, unreadable input or a failed write */
-    CLI_BROKEN = 3 /* done, but broken games were left out; outranks CLI_NO */
+    CLI_BROKEN = 3 /* done, but broken games were left out; takes precedence over CLI_NO */
 } cli_exit;
 
 /* Names the tool in messages. NAME must outlive them; cli_parse() calls this. */
 void cli_set_name(const char *name);
 
-/* Both print "NAME: MESSAGE" and a newline, with control characters escaped, having cleared the
- * progress bar. cli_error returns CLI_ERROR. A note is not printed after cli_set_quiet(true). */
+/* These clear the progress bar, and print "NAME: MESSAGE" and a newline, with control characters
+ * escaped. cli_error returns CLI_ERROR. A note is not printed after cli_set_quiet(true). */
 cli_exit cli_error(const char *format, ...) PT_PRINTF(1, 2);
-cli_exit cli_verror(const char *format, va_list arguments) PT_PRINTF(1, 0);
+void cli_vmessage(const char *format, va_list arguments) PT_PRINTF(1, 0);
 void cli_note(const char *format, ...) PT_PRINTF(1, 2);
 void cli_set_quiet(bool quiet);
 
-/* Prints LINES as they are, having cleared the progress bar. The caller has escaped them. */
+/* Clears the progress bar and prints LINES unchanged. The caller has escaped them. */
 void cli_report(pt_text lines);
 
 /* For a tool that prints through stdio: flushes standard output and returns STATUS, or else

@@ -1,4 +1,4 @@
-/* A tool's tables as text: --help for people, and --dump-options for programs. */
+/* Prints a tool's option tables: --help for people, and --dump-options for programs. */
 #include "common/options_private.h"
 
 #include "base/utf8.h"
@@ -8,7 +8,7 @@ enum {
     LINE_WIDTH = 80
 };
 
-/* Appends the words of TEXT and a newline, in lines that start at INDENT, where OUT now is. */
+/* Appends TEXT, word-wrapped and indented by INDENT. OUT is already at that column. */
 static void wrap(pt_buffer *out, pt_text text, size_t indent)
 {
     size_t column = indent;
@@ -29,7 +29,7 @@ static void wrap(pt_buffer *out, pt_text text, size_t indent)
     pt_buffer_add_char(out, '\n');
 }
 
-/* Goes on from the term that began at LINE_START with its explanation, in the second column. */
+/* Appends HELP in the second column. The option's name is already in OUT, from LINE_START on. */
 static void write_description(pt_buffer *out, size_t line_start, const char *help,
                               const char *const *choices)
 {
@@ -51,6 +51,7 @@ static void write_description(pt_buffer *out, size_t line_start, const char *hel
     pt_buffer_free(&text);
 }
 
+/* A row is inactive if an earlier group has replaced it. */
 static bool is_active(const cli_tool *tool, const cli_option *row)
 {
     return cli_find_name(tool, pt_text_of(row->name), NULL) == row;
@@ -106,11 +107,9 @@ void cli_write_help(pt_buffer *out, const cli_tool *tool, const cli_command *com
     pt_buffer_add_char(out, '\n');
     write_options(out, tool, cli_standard_options);
 
-    if (tool->epilogue) {
-        pt_buffer_printf(out, "\n%s", tool->epilogue);
-        if (!pt_text_ends(pt_text_of(tool->epilogue), "\n"))
-            pt_buffer_add_char(out, '\n');
-    }
+    if (tool->epilogue)
+        pt_buffer_printf(out, "\n%s%s", tool->epilogue,
+                         pt_text_ends(pt_text_of(tool->epilogue), "\n") ? "" : "\n");
     pt_text topic = {tool->name, strcspn(tool->name, " ")};
     pt_text_take(&topic, "partie-");
     pt_buffer_printf(out, "\nThe manual: partie help %.*s\n", PT_TEXT_ARG(topic));

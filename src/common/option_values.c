@@ -1,7 +1,9 @@
-/* Reading an option's argument. */
+/* Parses an option's argument (a number, size, fraction, range or choice) into its member. */
 #include "common/options_private.h"
 
 #include <inttypes.h>
+
+#include "base/assert.h"
 
 void cli_join(pt_buffer *out, const char *const *choices, const char *separator, const char *last)
 {
@@ -12,7 +14,7 @@ void cli_join(pt_buffer *out, const char *const *choices, const char *separator,
     }
 }
 
-/* Enough of an argument to know it by, so that a long one leaves room for the reason. */
+/* A message shows at most 100 bytes of an argument, so that there is room for the reason. */
 #define SHOWN(text) (int)PT_MIN((text).size, 100), (text).data ? (text).data : ""
 
 static pt_status check_bounds(pt_text text, bool below, bool above, cli_range bounds,
@@ -150,9 +152,6 @@ static pt_status parse_choices(pt_text list, const char *const *choices, unsigne
 
 pt_status cli_store(const cli_value *value, void *settings, const char *argument, pt_error *error)
 {
-    if (value->kind == CLI_KIND_CALLBACK)
-        return value->callback(settings, argument, error);
-
     void *member = (char *)settings + value->offset;
     cli_range bounds = {value->min, value->max};
     switch (value->kind) {
@@ -175,6 +174,7 @@ pt_status cli_store(const cli_value *value, void *settings, const char *argument
     case CLI_KIND_RANGE:
         return cli_range_parse(pt_text_of(argument), bounds, member, error);
     default:
-        return PT_ERR_USAGE;
+        PT_ASSERT(value->kind == CLI_KIND_CALLBACK);
+        return value->callback(settings, argument, error);
     }
 }

@@ -13,13 +13,13 @@ const cli_option cli_standard_options[] = {
     {0},
 };
 
-/* Room for a list of arguments. No list is longer than argv. */
+/* Storage for the items of a cli_strings. Each has room for all of argv, so it never grows. */
 typedef struct argument_list {
     struct argument_list *next;
     const char *items[];
 } argument_list;
 
-/* What outlives the parse. */
+/* The results that other functions ask for after cli_parse() has returned. */
 static struct {
     const char *tool_name;
     argument_list *lists;
@@ -41,7 +41,7 @@ void cli_usage_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    cli_verror(format, arguments);
+    cli_vmessage(format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try '%s --help'.\n", parsed.tool_name);
     exit(CLI_ERROR);
@@ -172,7 +172,8 @@ static _Noreturn void describe_tool(const parser *p, const char *request)
     exit((int)cli_finish_stdout(CLI_DONE));
 }
 
-/* Applies ROW, which the user wrote as SPELLING. ATTACHED is what came with it, or NULL. */
+/* Applies ROW, which the user wrote as SPELLING. ATTACHED is an argument in the same word, as in
+ * -j2 or --jobs=2, or NULL. */
 static void apply(parser *p, const cli_group *group, const cli_option *row, pt_text spelling,
                   const char *attached)
 {
@@ -262,14 +263,6 @@ static bool is_option(const char *word)
     return word[0] == '-' && word[1];
 }
 
-static void parse_option(parser *p, const char *word)
-{
-    if (word[1] == '-')
-        parse_long(p, word);
-    else
-        parse_letters(p, word);
-}
-
 static parser start(const cli_tool *tool, const cli_command *commands, int argc, char **argv)
 {
     parsed.tool_name = tool->name;
@@ -290,8 +283,10 @@ cli_strings cli_parse(const cli_tool *tool, int argc, char **argv)
             operands.items[operands.count++] = word;
         else if (strcmp(word, "--") == 0)
             options_ended = true;
+        else if (word[1] == '-')
+            parse_long(&p, word);
         else
-            parse_option(&p, word);
+            parse_letters(&p, word);
     }
     return operands;
 }

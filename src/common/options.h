@@ -12,7 +12,7 @@
  *     settings chosen = {.width = 80};
  *     const cli_group groups[] = {{"Options", rows, &chosen}, {0}};
  *     const cli_tool tool = {.name = "partie-check", .usage = "[OPTION...] [FILE...]",
- *                            .summary = "Replay games and report their faults.", .groups = groups};
+ *                            .summary = "Replay games and report errors.", .groups = groups};
  *     cli_strings files = cli_parse(&tool, argc, argv);
  *
  * An option that is not given leaves its member as it was, so defaults are initial values. */
@@ -31,7 +31,7 @@ typedef struct cli_range {
     uint64_t last;
 } cli_range;
 
-/* Takes ARGUMENT, NULL if the row names none, into the group's struct. On failure the message in
+/* Stores ARGUMENT (NULL if the option has none) in the group's struct. On failure the message in
  * ERROR is shown after the option's name, as a usage error. */
 typedef pt_status cli_callback(void *settings, const char *argument, pt_error *error);
 
@@ -66,7 +66,7 @@ typedef struct cli_value {
 
 /* Each of these compiles only if MEMBER of the struct TYPE has the type that it stores. */
 
-/* bool: set to true. */
+/* bool: becomes true. */
 #define CLI_FLAG(type, member) CLI_VALUE(FLAG, CLI_AT(type, member, bool))
 
 /* const char *: the last one given. */
@@ -75,7 +75,7 @@ typedef struct cli_value {
 /* cli_strings: every one given. */
 #define CLI_STRINGS(type, member) CLI_VALUE(STRINGS, CLI_AT(type, member, cli_strings))
 
-/* As those two, for files that are read or written; cli_named_files lists them. */
+/* The same two, for files that are read or written; cli_named_files lists them. */
 #define CLI_INPUT(type, member)                                                                    \
     CLI_VALUE(STRING, CLI_AT(type, member, const char *), .file = CLI_READS)
 #define CLI_INPUTS(type, member)                                                                   \
@@ -98,7 +98,7 @@ typedef struct cli_value {
 #define CLI_CHOICE(type, member, words)                                                            \
     CLI_VALUE(CHOICE, CLI_AT_INT(type, member), .choices = (words))
 
-/* unsigned: for each word of a list with commas, sets the bit 1 << its index in WORDS. */
+/* unsigned: for each word of a comma-separated list, sets the bit 1 << its index in WORDS. */
 #define CLI_CHOICES(type, member, words)                                                           \
     CLI_VALUE(CHOICES, CLI_AT(type, member, unsigned), .choices = (words))
 
@@ -128,17 +128,17 @@ typedef struct cli_option {
     const char *help; /* lower case, with no full stop; the choices are added to it */
 } cli_option;
 
-/* Options that fill one struct. Where two groups have the same name or letter, the earlier has
- * it, so that a tool can replace a row of a shared group. */
+/* Options that fill one struct. Where two groups have the same name or letter, the earlier one
+ * wins, so that a tool can replace a row of a shared group. */
 typedef struct cli_group {
-    const char *title;         /* NULL goes on under the title before */
+    const char *title;         /* NULL continues the previous title */
     const cli_option *options; /* NULL ends the list */
     void *settings;
 } cli_group;
 
 typedef struct cli_tool {
     const char *name;    /* "partie-check", or for a subcommand "partie-book make" */
-    const char *usage;   /* what follows the name; several forms are parted by newlines */
+    const char *usage;   /* what follows the name; several forms are separated by newlines */
     const char *summary; /* a sentence or two */
     const cli_group *groups;
     const char *epilogue; /* printed as it is after the options, such as examples; or NULL */
@@ -148,12 +148,12 @@ typedef struct cli_tool {
  * calls cli_signals_init(). It exits after --help, --version and --dump-options, and with status
  * 2 after a usage error.
  *
- * --dump-options is for completions and tests. It prints a line an option, of five cells parted
- * by tabs: --name, -letter, argument, choices parted by spaces, help. A subcommand's line has its
- * name in the first cell. */
+ * --dump-options is for completions and tests. It prints one line for each option, with five
+ * cells separated by tabs: --name, -letter, argument, choices (separated by spaces) and help.
+ * A subcommand's line has its name in the first cell. */
 cli_strings cli_parse(const cli_tool *tool, int argc, char **argv);
 
-/* Prints the message and a hint at --help, and exits with status 2. For after cli_parse(). */
+/* Prints the message and a hint at --help, and exits with status 2. Call it after cli_parse(). */
 _Noreturn void cli_usage_error(const char *format, ...) PT_PRINTF(1, 2);
 
 /* Whether cli_parse() met the option with this long NAME. */

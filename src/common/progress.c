@@ -1,14 +1,13 @@
 #include "common/progress.h"
 
-#include "base/clock.h"
-
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "base/clock.h"
 
 /* In seconds. */
 static const double first_draw = 0.5, terminal_period = 0.1, log_period = 1;

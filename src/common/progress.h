@@ -8,7 +8,7 @@
 
 typedef enum cli_progress_mode {
     CLI_PROGRESS_AUTO,   /* on a terminal, after half a second */
-    CLI_PROGRESS_ALWAYS, /* --progress; off a terminal it is a line a second, and one at the end */
+    CLI_PROGRESS_ALWAYS, /* --progress; without a terminal, one line each second */
     CLI_PROGRESS_NEVER   /* -q */
 } cli_progress_mode;
 
@@ -22,7 +22,7 @@ void cli_progress_update(uint64_t bytes, uint64_t games);
  * before writing output to the same terminal. */
 void cli_progress_clear(void);
 
-/* Ends the bar. One that was asked for leaves its last state as a line. */
+/* Removes the bar. With --progress, its last state is printed as a line. */
 void cli_progress_finish(void);
 
 typedef struct cli_progress {

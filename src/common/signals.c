@@ -18,7 +18,8 @@ typedef struct temp_file {
 static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 /* The handler may run on any thread, and may not wait on a mutex, so the list has a spin lock.
- * Its holder blocks the signals and calls nothing that the handler's thread could be inside. */
+ * Its holder blocks the signals, and never calls malloc or free: the interrupted thread could be
+ * inside them while its handler waits for this lock. */
 static temp_file *temp_files;
 static atomic_flag list_is_locked = ATOMIC_FLAG_INIT;
 
@@ -58,7 +59,8 @@ static void remove_files_and_die(int number)
     for (const temp_file *file = temp_files; file; file = file->next)
         unlink(file->path);
 
-    /* Only this signal is let through: another would wait for the list for ever. */
+    /* We unblock only this signal, because the handler of another would wait for the lock for ever.
+     */
     sigset_t only;
     sigemptyset(&only);
     sigaddset(&only, number);
@@ -74,7 +76,7 @@ static void install_handlers(void)
 {
     struct sigaction action = {.sa_handler = remove_files_and_die, .sa_mask = fatal_set()};
     for (size_t i = 0; i < PT_COUNT(fatal_signals); i++) {
-        /* What nohup has set to be ignored stays so. */
+        /* A signal that is ignored, as under nohup, stays ignored. */
         struct sigaction before;
         if (sigaction(fatal_signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(fatal_signals[i], &action, NULL);

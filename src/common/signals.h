@@ -1,4 +1,4 @@
-/* Leaving nothing behind when a signal ends a tool. */
+/* Signal handling, so that a tool leaves no temporary file behind when a signal ends it. */
 #ifndef CLI_SIGNALS_H
 #define CLI_SIGNALS_H
 
@@ -9,7 +9,7 @@
  * closed standard descriptors. cli_parse() calls this. */
 void cli_signals_init(void);
 
-/* Has SIGINT, SIGTERM and SIGHUP remove the file PATH before they end the process. PATH is
+/* Makes SIGINT, SIGTERM and SIGHUP remove the file PATH before they end the process. PATH is
  * copied; NULL is ignored. False if memory ran out. Any thread may call these. */
 bool cli_remove_on_signal(const char *path);
 

@@ -16,20 +16,25 @@ bool cli_check(cli_run *run, pt_status status)
     return cli_ok(run);
 }
 
+static void remove_on_signal(cli_run *run, const pt_sink *sink)
+{
+    if (!cli_remove_on_signal(pt_sink_temporary_path(sink)))
+        cli_check(run, pt_fail_memory(&run->error));
+}
+
 static bool open_sink(cli_run *run, const char *path, pt_sink **sink)
 {
-    if (cli_ok(run) && cli_check(run, pt_sink_open(path, sink, &run->error)) &&
-        !cli_remove_on_signal(pt_sink_temporary_path(*sink)))
-        cli_check(run, pt_fail_memory(&run->error));
+    if (cli_ok(run) && cli_check(run, pt_sink_open(path, sink, &run->error)))
+        remove_on_signal(run, *sink);
     return cli_ok(run);
 }
 
-/* A reader that leaves one pipe early, as head does, must not cost the other outputs. */
+/* If one output is a pipe that closes early, as with "| head", the others must still be written. */
 bool cli_open_output(cli_run *run, const char *path, pt_sink **sink)
 {
     if (!path || !open_sink(run, path, sink))
         return cli_ok(run);
-    /* But the rejects may be the only copy of games that are about to be replaced. */
+    /* The exception is --rejects during an in-place edit: it may get the only copy of a game. */
     if (sink != &run->rejects || !run->replaced_input)
         pt_sink_ignore_closed_pipe(*sink);
     if (pt_sink_is_file(*sink))
@@ -37,12 +42,6 @@ bool cli_open_output(cli_run *run, const char *path, pt_sink **sink)
     if (run->replaced_input)
         pt_sink_make_durable(*sink);
     return true;
-}
-
-static bool stat_input(const char *path, struct stat *info)
-{
-    int failed = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, info) : stat(path, info);
-    return !failed && S_ISREG(info->st_mode);
 }
 
 void cli_start(cli_run *run, cli_strings inputs)
@@ -148,7 +147,9 @@ static uint64_t size_of(const pt_inputs *inputs)
     uint64_t total = 0;
     for (size_t i = 0; i < inputs->count; i++) {
         struct stat info;
-        if (!stat_input(inputs->paths[i], &info))
+        const char *path = inputs->paths[i];
+        int failed = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &info) : stat(path, &info);
+        if (failed || !S_ISREG(info.st_mode))
             return 0;
         total += (uint64_t)info.st_size;
     }
@@ -188,7 +189,7 @@ bool cli_is_complete(const cli_run *run)
     return cli_ok(run) && !run->totals.input_errors && !cli_in_place_refusal(run);
 }
 
-/* With these, whoever runs the shards of a file can turn their numbers into the file's own. */
+/* With the tally, a script can turn the game and line numbers of a shard into those of its file. */
 static void write_tally(cli_run *run)
 {
     pt_buffer text = {0};
@@ -198,12 +199,11 @@ static void write_tally(cli_run *run)
     pt_buffer_free(&text);
 }
 
-/* Preparing gives a draft a name, which a signal must not leave behind. */
+/* pt_sink_prepare gives the temporary file a name, so from then on a signal must remove it. */
 static void prepare(cli_run *run, pt_sink *sink)
 {
-    if (sink && cli_is_complete(run) && cli_check(run, pt_sink_prepare(sink, &run->error)) &&
-        !cli_remove_on_signal(pt_sink_temporary_path(sink)))
-        cli_check(run, pt_fail_memory(&run->error));
+    if (sink && cli_is_complete(run) && cli_check(run, pt_sink_prepare(sink, &run->error)))
+        remove_on_signal(run, sink);
 }
 
 bool cli_prepare_side_outputs(cli_run *run)
@@ -241,14 +241,14 @@ static void report_broken_games(const cli_run *run)
         cli_note("%ju broken game%s left out", (uintmax_t)totals->left_out,
                  pt_plural(totals->left_out));
     if (totals->kept_broken)
-        cli_note("%ju broken game%s kept up to the fault", (uintmax_t)totals->kept_broken,
+        cli_note("%ju broken game%s kept up to the error", (uintmax_t)totals->kept_broken,
                  pt_plural(totals->kept_broken));
     if (totals->warnings)
         cli_note("%ju warning%s; partie check shows %s", (uintmax_t)totals->warnings,
                  pt_plural(totals->warnings), totals->warnings == 1 ? "it" : "them");
 }
 
-static cli_exit finish(cli_run *run, cli_exit answer)
+int cli_finish(cli_run *run, cli_exit answer)
 {
     struct stat old;
     bool has_links = run->replaced_input && stat(run->output, &old) == 0 && old.st_nlink > 1;
@@ -265,14 +265,9 @@ static cli_exit finish(cli_run *run, cli_exit answer)
     else if (cli_ok(run) && !run->judges_games)
         report_broken_games(run);
     if (!cli_ok(run))
-        return cli_error("%s", run->error.message);
+        return (int)cli_error("%s", run->error.message);
     if (run->totals.input_errors)
         return CLI_ERROR;
     bool excused = run->judges_games || run->skip_broken || run->pipeline.inputs.read.keep_broken;
-    return run->totals.left_out && !excused ? CLI_BROKEN : answer;
-}
-
-int cli_finish(cli_run *run, cli_exit answer)
-{
-    return (int)finish(run, answer);
+    return (int)(run->totals.left_out && !excused ? CLI_BROKEN : answer);
 }

@@ -1,5 +1,5 @@
-/* What every tool does around its own work: the common options, the output, the messages about
- * games and inputs, and the exit status. A main function is:
+/* The frame that every tool shares: the common options, the outputs, the messages about games and
+ * inputs, and the exit status. A typical main function is:
  *
  *     cli_run run = cli_run_defaults();
  *     const cli_group groups[] = {{"Options", rows, &chosen}, CLI_RUN_GROUPS(&run), {0}};
@@ -28,19 +28,21 @@ typedef struct cli_run {
     uint64_t memory;
     bool skip_broken, progress, quiet, no_header, raw;
     cli_color color;
-    pt_pipeline pipeline; /* its inputs and its report may be adjusted before cli_process_games */
+    pt_pipeline pipeline; /* a tool may adjust it before cli_process_games */
 
     /* For the tool to set. */
-    bool messages_are_output; /* they go to the sink */
-    bool judges_games;        /* broken games are its findings, and not a loss */
+    bool messages_are_output; /* messages about games go to SINK, as in check */
+    bool judges_games;        /* broken games do not cause CLI_BROKEN, as in check */
     bool rewrites_input;      /* the output can hold all that an input has, so -o may name one */
-    bool omits_games;         /* it turned out not to: a selection has left sound games out */
+    bool omits_games;         /* a selection left games out, so -o may not name an input */
 
+    /* For the tool to read. */
     pt_sink *sink;
     pt_totals totals;
     pt_status status;
     pt_error error;
 
+    /* The rest is set by tool.c and in_place.c. */
     pt_position start;
     pt_sink *rejects, *tally, *log;
     pt_buffer escaped;
@@ -48,7 +50,7 @@ typedef struct cli_run {
     const char *replaced_input; /* the operand that the output replaces, or NULL */
     uint64_t replaced_games;    /* how many games were read from it */
     bool has_unsure_encoding;   /* its encoding was detected, but not with certainty */
-    bool wrote_utf8;            /* while it is replaced: some output was UTF-8 beyond ASCII */
+    bool wrote_utf8;            /* the output that replaces it has non-ASCII UTF-8 */
 } cli_run;
 
 /* Rows for groups whose settings are a cli_run. */
@@ -71,19 +73,20 @@ extern const cli_option cli_message_options[];  /* --progress -q --color */
 
 cli_run cli_run_defaults(void);
 
-/* Settles the options, exiting on a usage error, and opens the output. INPUTS are the operands that
- * name files, which no output may replace by mistake. RUN must not move after. */
+/* Checks the options, exiting on a usage error, and opens the outputs. INPUTS are the operands that
+ * name files; no output may replace them by mistake. RUN must not be moved or copied afterwards. */
 void cli_start(cli_run *run, cli_strings inputs);
 
-/* The first half of that, for a tool that needs the read options before it opens its output. */
+/* The first half of cli_start, for a tool that needs the read options before it opens its output.
+ */
 void cli_resolve_options(cli_run *run);
 
-/* Reads TEXT, the POSITION that WHAT names on the command line, and then the moves PLAY, into GAME.
- * Either may be NULL. Exits on a fault. */
+/* Parses the position TEXT and then the moves PLAY into GAME; either may be NULL. Exits on an
+ * error, with a message that starts with WHAT, such as "--start". */
 void cli_read_position(const cli_run *run, const char *what, const char *text, const char *play,
                        pt_game *game);
 
-/* Takes the games of FILES, or of standard input if there are none, through STEP. It may be called
+/* Runs STEP on the games of FILES, or of standard input if there are none. It may be called
  * more than once. Returns cli_ok. */
 bool cli_process_games(cli_run *run, cli_strings files, const pt_step *step);
 
@@ -106,7 +109,7 @@ bool cli_open_output(cli_run *run, const char *path, pt_sink **sink);
 /* Whether the output is to be coloured. */
 bool cli_output_has_color(const cli_run *run);
 
-/* Keeps STATUS, whose message is in run->error, unless it is PT_OK. Returns cli_ok. */
+/* Records STATUS, whose message is in run->error, unless RUN has already failed. Returns cli_ok. */
 bool cli_check(cli_run *run, pt_status status);
 
 /* Whether the work can go on. */
@@ -118,15 +121,16 @@ static inline bool cli_ok(const cli_run *run)
 /* Whether cli_finish would put the output in place: nothing failed, and all input was read. */
 bool cli_is_complete(const cli_run *run);
 
-/* Does all that can fail before the outputs are put in place, for a tool that is about to change
- * other files. Only the main output can be written after it. Returns cli_is_complete. */
+/* Writes and flushes --tally, --log and --rejects, but does not rename them yet. A tool calls this
+ * before it changes other files, so that a write error comes first. Afterwards only the main output
+ * can be written. Returns cli_is_complete. */
 bool cli_prepare_side_outputs(cli_run *run);
 
 /* Closes all outputs, and leaves their files as they were. */
 void cli_discard_outputs(cli_run *run);
 
-/* Puts the output in place or discards it, says what became of broken games, frees RUN's parts
- * and returns the exit status: ANSWER, unless trouble or broken games outrank it. */
+/* Puts the output in place or discards it, reports the number of broken games, and frees what RUN
+ * owns. Returns the exit status: CLI_ERROR or CLI_BROKEN if one applies, and otherwise ANSWER. */
 int cli_finish(cli_run *run, cli_exit answer);
 
 #endif

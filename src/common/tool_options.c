@@ -47,15 +47,15 @@ static pt_status set_shard(void *settings, const char *argument, pt_error *error
 const cli_option cli_notation_options[] = {
     {"lang", 0, "CODE", CLI_CALLBACK(set_language), "read the piece letters of this language"},
     {"variant", 0, "NAME", CLI_CALLBACK_WITH(set_variant, pt_variant_names),
-     "the rules, where the input does not say"},
+     "the rules for games that name no variant"},
     {"start", 0, "POSITION", CLI_STRING(cli_run, start_text),
-     "where moves start, if the input does not say"},
+     "the start position for games that have no FEN tag"},
     {0},
 };
 
 const cli_option cli_input_options[] = {
     {"from", 0, "KIND", CLI_CALLBACK_WITH(set_format, pt_format_names),
-     "read the input as this kind, whatever it looks like"},
+     "do not detect the format of the input, but use this one"},
     {"encoding", 0, "NAME", CLI_STRING(cli_run, pipeline.inputs.encoding),
      "read the input in this encoding, such as CP1251"},
     {"shard", 0, "K/N", CLI_CALLBACK(set_shard), "work on part K of N of the input"},
@@ -67,34 +67,37 @@ const cli_option cli_input_options[] = {
 };
 
 const cli_option cli_broken_options[] = {
-    {"skip-broken", 0, NULL, CLI_FLAG(cli_run, skip_broken), "leave broken games out, and exit 0"},
+    {"skip-broken", 0, NULL, CLI_FLAG(cli_run, skip_broken),
+     "leave out games with errors, and exit with status 0"},
     {"keep-broken", 0, NULL, CLI_FLAG(cli_run, pipeline.inputs.read.keep_broken),
-     "keep a broken game up to its fault, the rest as a comment"},
+     "keep a broken game up to its error, and the rest as a comment"},
     {"rejects", 0, "FILE", CLI_OUTPUT(cli_run, rejects_path),
-     "save the broken games' text in FILE"},
+     "save the text of the broken games in FILE"},
     {0},
 };
 
 const cli_option cli_memory_options[] = {
     {"memory", 0, "SIZE", CLI_SIZE(cli_run, memory, 64 << 10),
-     "remember this much (default: 512M), and spill the rest to TMPDIR"},
+     "use this much memory (default: 512M), and then temporary files"},
     {0},
 };
 
 const cli_option cli_output_options[] = {
     {"output", 'o', "FILE", CLI_OUTPUT(cli_run, output),
-     "write to FILE, once it is complete; .gz, .zst, .bz2 and .xz compress"},
+     "write to FILE; it is compressed if it ends in .gz, .zst, .bz2 or .xz"},
     {0},
 };
 
 const cli_option cli_table_options[] = {
     {"no-header", 0, NULL, CLI_FLAG(cli_run, no_header), "leave out the header of a table"},
-    {"raw", 0, NULL, CLI_FLAG(cli_run, raw), "in CSV, put no ' before what looks like a formula"},
+    {"raw", 0, NULL, CLI_FLAG(cli_run, raw),
+     "in CSV, do not put ' before text that looks like a formula"},
     {0},
 };
 
 const cli_option cli_message_options[] = {
-    {"progress", 0, NULL, CLI_FLAG(cli_run, progress), "show progress, also off a terminal"},
+    {"progress", 0, NULL, CLI_FLAG(cli_run, progress),
+     "show progress, even if there is no terminal"},
     {"quiet", 'q', NULL, CLI_FLAG(cli_run, quiet), "show no progress and no notes"},
     {"color", 0, "WHEN", CLI_CHOICE(cli_run, color, cli_color_choices), "when to use colour"},
     {0},

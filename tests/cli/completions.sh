@@ -30,7 +30,7 @@ check_with bash 'bash leaves file names to its default' '
 
 check_with zsh 'zsh is given tools, subcommands, options and their choices' '
     zsh_describes partie "" >actual
-    contains actual "uniq:drop repeated games"
+    contains actual "uniq:remove duplicate games"
     zsh_describes partie check "" >actual
     contains actual "*--to=[the form of the messages]:FORMAT:(text json github)"
     contains actual "*--strict[fail on warnings too]"
