@@ -15,39 +15,38 @@ enum {
     DEFAULT_WAIT = 10
 };
 
-typedef struct settings {
-    bool keep_duplicates, deletes, optimizes, verifies, describes;
-    uint64_t wait;
-    unsigned format;
-} settings;
-
-static const cli_option options[] = {
-    {"keep-duplicates", 0, NULL, CLI_FLAG(settings, keep_duplicates),
-     "add a game even if it is there already"},
-    {"delete", 0, NULL, CLI_FLAG(settings, deletes), "delete the selected games"},
-    {"optimize", 0, NULL, CLI_FLAG(settings, optimizes),
-     "build the index and the tree anew, and compact the file"},
-    {"verify", 0, NULL, CLI_FLAG(settings, verifies),
-     "hold the index and the totals against the games"},
-    {"info", 0, NULL, CLI_FLAG(settings, describes), "print what the database holds"},
-    {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names), "the form of --info"},
-    {"wait", 0, "SECONDS", CLI_UNSIGNED(settings, wait, 0, UINT32_MAX),
-     "wait so long for another writer (default: 10)"},
-    {0},
-};
-
 typedef struct indexer {
-    settings chosen;
+    /* From the options. */
+    bool deletes, optimizes, verifies, describes;
+    uint64_t wait;
+    unsigned format_index;
+    pt_db_options options;
     cli_run run;
     cli_selection selection;
+
     const char *path;
     const char *format; /* from --to, or NULL */
     cli_strings files;
     bool adds, changes;
     bool has_committed;
-    pt_db_options options;
     pt_db_writer *writer;
 } indexer;
+
+static const cli_option options[] = {
+    {"keep-duplicates", 0, NULL, CLI_FLAG(indexer, options.keep_duplicates),
+     "add a game even if it is there already"},
+    {"delete", 0, NULL, CLI_FLAG(indexer, deletes), "delete the selected games"},
+    {"optimize", 0, NULL, CLI_FLAG(indexer, optimizes),
+     "build the index and the tree anew, and compact the file"},
+    {"verify", 0, NULL, CLI_FLAG(indexer, verifies),
+     "hold the index and the totals against the games"},
+    {"info", 0, NULL, CLI_FLAG(indexer, describes), "print what the database holds"},
+    {"to", 0, "FORMAT", CLI_CHOICE(indexer, format_index, pt_table_format_names),
+     "the form of --info"},
+    {"wait", 0, "SECONDS", CLI_UNSIGNED(indexer, wait, 0, UINT32_MAX),
+     "wait so long for another writer (default: 10)"},
+    {0},
+};
 
 typedef struct worker {
     pt_evaluator evaluator;
@@ -111,7 +110,7 @@ static void report_changes(const indexer *self, const pt_db_changes *changes)
     if (changes->skipped)
         pt_buffer_printf(&line, "%ju duplicate%s skipped, ", (uintmax_t)changes->skipped,
                          pt_plural(changes->skipped));
-    if (self->chosen.deletes)
+    if (self->deletes)
         pt_buffer_printf(&line, "%ju game%s deleted, ", (uintmax_t)changes->deleted,
                          pt_plural(changes->deleted));
     if (line.size)
@@ -132,12 +131,12 @@ static void commit(indexer *self)
     if (!self->has_committed)
         return;
     report_changes(self, &changes);
-    if (self->chosen.verifies)
+    if (self->verifies)
         report_verified(self, changes.games);
 
     /* SQLite compacts only outside a transaction, so a failure cannot undo the run. */
     pt_error error;
-    if (self->chosen.optimizes && pt_db_writer_vacuum(self->writer, &error) != PT_OK)
+    if (self->optimizes && pt_db_writer_vacuum(self->writer, &error) != PT_OK)
         cli_error("warning: the index is new, but the file was not made smaller: %s",
                   error.message);
 }
@@ -161,14 +160,12 @@ static void change(indexer *self)
     if (self->adds)
         cli_process_games(run, self->files, &step);
     start_progress(self);
-    if (cli_is_complete(run) && self->chosen.deletes)
+    if (cli_is_complete(run) && self->deletes)
         cli_check(run, pt_db_writer_delete(self->writer, self->selection.compiled, error));
-    if (cli_is_complete(run) && self->chosen.optimizes)
+    if (cli_is_complete(run) && self->optimizes)
         cli_check(run, pt_db_writer_optimize(self->writer, error));
     if (cli_is_complete(run))
-        cli_check(run, pt_db_writer_prepare(self->writer, error));
-    if (cli_is_complete(run) && self->chosen.verifies)
-        cli_check(run, pt_db_writer_verify(self->writer, error));
+        cli_check(run, pt_db_writer_prepare(self->writer, self->verifies, error));
     cli_progress_finish();
     bool is_ready = cli_prepare_side_outputs(run);
 
@@ -202,7 +199,7 @@ static void inspect(indexer *self)
 {
     cli_run *run = &self->run;
     pt_db *db = NULL;
-    if (cli_check(run, pt_db_open(self->path, &db, &run->error)) && self->chosen.verifies &&
+    if (cli_check(run, pt_db_open(self->path, &db, &run->error)) && self->verifies &&
         !self->changes) {
         start_progress(self);
         cli_check(run, pt_db_verify(db, &self->options, &run->error));
@@ -211,8 +208,7 @@ static void inspect(indexer *self)
             report_verified(self, pt_db_game_count(db));
     }
     pt_db_info info;
-    if (cli_ok(run) && self->chosen.describes &&
-        cli_check(run, pt_db_describe(db, &info, &run->error)))
+    if (cli_ok(run) && self->describes && cli_check(run, pt_db_describe(db, &info, &run->error)))
         print_info(self, &info);
     pt_db_close(db);
 }
@@ -222,18 +218,18 @@ static void check_usage(const indexer *self)
     bool selects = !pt_selection_is_empty(self->selection.compiled);
     if (strcmp(self->path, "-") == 0)
         cli_usage_error("the database must be a file, not '-'");
-    if (self->chosen.deletes && !selects)
+    if (self->deletes && !selects)
         cli_usage_error("--delete needs a selection, such as --player NAME or -e 'id == 7'");
-    if (self->chosen.deletes && self->files.count)
+    if (self->deletes && self->files.count)
         cli_usage_error("--delete takes no files");
-    if (selects && !self->adds && !self->chosen.deletes)
+    if (selects && !self->adds && !self->deletes)
         cli_usage_error("a selection needs files to add, or --delete");
     if (self->run.pipeline.inputs.shard.parts > 1 && !self->adds)
         cli_usage_error("--shard is for the files that are added");
     if ((self->run.rejects_path || self->run.tally_path) && !self->adds)
         cli_usage_error("--%s is for the files that are added",
                         self->run.tally_path ? "tally" : "rejects");
-    if (self->run.output && !self->chosen.describes)
+    if (self->run.output && !self->describes)
         cli_usage_error("-o is for --info; the database is the first operand");
     for (size_t i = 0; i < self->files.count; i++)
         if (cli_is_same_file(self->path, self->files.items[i]))
@@ -244,9 +240,8 @@ static void warn_of_unused_options(const indexer *self)
 {
     const char *files = "files to add";
     const char *work = "files to add, --delete, --optimize or --verify";
-    bool reads_moves = self->adds || self->chosen.deletes;
-    bool works = self->changes || self->chosen.verifies;
-    bool describes = self->chosen.describes;
+    bool reads_moves = self->adds || self->deletes;
+    bool works = self->changes || self->verifies;
     cli_warn_unused((const cli_option_use[]){
         {"keep-duplicates", self->adds, files},
         {"from", self->adds, files},
@@ -261,10 +256,10 @@ static void warn_of_unused_options(const indexer *self)
         {"memory", works, work},
         {"jobs", works, work},
         {"progress", works, work},
-        {"to", describes, "--info"},
+        {"to", self->describes, "--info"},
         {0},
     });
-    cli_warn_unused_table_options(describes, cli_table_style(&self->run, self->format));
+    cli_warn_unused_table_options(self->describes, cli_table_style(&self->run, self->format));
     cli_warn_unused_openings(pt_selection_uses_openings(self->selection.compiled));
     if (works && self->run.memory < MIN_MEMORY)
         cli_note("warning: --memory is raised to 32M, the least that an index needs");
@@ -282,13 +277,13 @@ static int finish(indexer *self)
 
 int main(int argc, char **argv)
 {
-    indexer self = {.chosen.wait = DEFAULT_WAIT,
+    indexer self = {.wait = DEFAULT_WAIT,
+                    .options.progress = show_progress,
                     .run = cli_run_defaults(),
                     .selection = cli_selection_defaults()};
-    const settings *chosen = &self.chosen;
     cli_run *run = &self.run;
     const cli_group groups[] = {
-        {"Options", options, &self.chosen},    {NULL, cli_memory_options, run},
+        {"Options", options, &self},           {NULL, cli_memory_options, run},
         CLI_SELECTION_GROUPS(&self.selection), CLI_RUN_GROUPS(run),
         {NULL, cli_table_options, run},        {0}};
     const cli_tool tool = {
@@ -304,25 +299,22 @@ int main(int argc, char **argv)
         cli_usage_error("the database is missing");
     self.path = operands.items[0];
     self.files = (cli_strings){operands.items + 1, operands.count - 1};
-    self.adds = self.files.count ||
-                !(chosen->deletes || chosen->optimizes || chosen->verifies || chosen->describes);
-    self.changes = self.adds || chosen->deletes || chosen->optimizes;
-    self.format = cli_given("to") ? pt_table_format_names[chosen->format] : NULL;
+    self.adds =
+        self.files.count || !(self.deletes || self.optimizes || self.verifies || self.describes);
+    self.changes = self.adds || self.deletes || self.optimizes;
+    self.format = cli_given("to") ? pt_table_format_names[self.format_index] : NULL;
     cli_resolve_options(run);
     cli_selection_compile(&self.selection, run);
     check_usage(&self);
     warn_of_unused_options(&self);
-    self.options =
-        (pt_db_options){.memory = (size_t)PT_MIN(PT_MAX(run->memory, MIN_MEMORY), SIZE_MAX / 2),
-                        .threads = (size_t)run->threads,
-                        .wait = (unsigned)chosen->wait,
-                        .keep_duplicates = chosen->keep_duplicates,
-                        .progress = show_progress};
+    self.options.memory = (size_t)PT_MIN(PT_MAX(run->memory, MIN_MEMORY), SIZE_MAX / 2);
+    self.options.threads = (size_t)run->threads;
+    self.options.wait = (unsigned)self.wait;
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it takes a lock for every allocation */
     cli_start(run, operands);
     if (cli_ok(run) && self.changes)
         change(&self);
-    if (cli_is_complete(run) && (chosen->describes || !self.changes))
+    if (cli_is_complete(run) && (self.describes || !self.changes))
         inspect(&self);
     cli_selection_free(&self.selection);
     return finish(&self);

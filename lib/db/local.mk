@@ -1,7 +1,7 @@
 # The database: reading it, then writing it.
 libcore_a_SOURCES += lib/db/cached_totals.c lib/db/connection.c lib/db/db.c lib/db/db_input.c \
-	lib/db/game_row.c lib/db/journals.c lib/db/material_signature.c \
-	lib/db/open.c lib/db/posting_block.c lib/db/postings.c \
+	lib/db/game_row.c lib/db/material_signature.c \
+	lib/db/db_file.c lib/db/posting_block.c lib/db/postings.c \
 	lib/db/row_annotations.c lib/db/row_moves.c lib/db/row_scan.c \
 	lib/db/row_tags.c lib/db/search.c lib/db/statement.c lib/db/stored_format.c \
 	lib/db/totals.c

@@ -126,9 +126,16 @@ static void restart_candidates(pt_db_search *s)
     s->in_segment = false;
 }
 
-static void start(pt_db_search *s, pt_db *db, const pt_position *positions, size_t count,
-                  const pt_selection *selection)
+pt_status pt_db_search_any(pt_db *db, const pt_position *positions, size_t count,
+                           const pt_selection *selection, pt_db_search **search, pt_error *error)
 {
+    pt_db_search *s = malloc(sizeof *s);
+    pt_status status = s ? pt_db_begin(db, error) : pt_fail_memory(error);
+    *search = NULL;
+    if (!s || status != PT_OK) {
+        free(s);
+        return status;
+    }
     *s = (pt_db_search){
         .db = db, .positions = positions, .position_count = count, .last_id = db->last_id};
     s->postings.db = s->signatures.db = s->rows.db = db;
@@ -136,17 +143,14 @@ static void start(pt_db_search *s, pt_db *db, const pt_position *positions, size
     s->selection = selection && !pt_selection_is_empty(selection) ? selection : NULL;
     s->rows.is_brief = !s->selection;
     restart_candidates(s);
+    *search = s;
+    return PT_OK;
 }
 
-static void stop(pt_db_search *s)
+pt_status pt_db_search_new(pt_db *db, const pt_position *pos, const pt_selection *selection,
+                           pt_db_search **search, pt_error *error)
 {
-    pt_postings_release(&s->postings);
-    pt_signature_scan_release(&s->signatures);
-    pt_row_scan_release(&s->rows);
-    pt_evaluator_free(&s->evaluator);
-    pt_loader_free(&s->loader);
-    free(s->bitmap);
-    pt_db_end(s->db);
+    return pt_db_search_any(db, pos, pos != NULL, selection, search, error);
 }
 
 static bool seek_exactly(pt_row_scan *rows, uint64_t id)
@@ -270,26 +274,6 @@ static bool find_next(pt_db_search *s, pt_db_hit *hit)
     return false;
 }
 
-pt_status pt_db_search_new(pt_db *db, const pt_position *pos, const pt_selection *selection,
-                           pt_db_search **search, pt_error *error)
-{
-    return pt_db_search_any(db, pos, pos != NULL, selection, search, error);
-}
-
-pt_status pt_db_search_any(pt_db *db, const pt_position *positions, size_t count,
-                           const pt_selection *selection, pt_db_search **search, pt_error *error)
-{
-    *search = malloc(sizeof **search);
-    pt_status status = *search ? pt_db_begin(db, error) : pt_fail_memory(error);
-    if (status == PT_OK) {
-        start(*search, db, positions, count, selection);
-    } else {
-        free(*search);
-        *search = NULL;
-    }
-    return status;
-}
-
 pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error)
 {
     /* During a pause, a writer may have built the segments again. */
@@ -321,8 +305,15 @@ void pt_db_search_pause(pt_db_search *search)
 
 void pt_db_search_free(pt_db_search *search)
 {
-    if (search)
-        stop(search);
+    if (!search)
+        return;
+    pt_postings_release(&search->postings);
+    pt_signature_scan_release(&search->signatures);
+    pt_row_scan_release(&search->rows);
+    pt_evaluator_free(&search->evaluator);
+    pt_loader_free(&search->loader);
+    free(search->bitmap);
+    pt_db_end(search->db);
     free(search);
 }
 
@@ -340,17 +331,16 @@ static bool add_side(const pt_db_search *s, pt_move move, pt_position_totals *to
 pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *selection,
                        pt_position_totals *totals, pt_error *error)
 {
-    pt_status status = pt_db_begin(db, error);
-    if (status != PT_OK)
+    pt_db_search *search = NULL;
+    pt_status status = pt_db_search_any(db, pos, 1, selection, &search, error);
+    if (!search)
         return status;
-    pt_db_search search;
-    start(&search, db, pos, 1, selection);
-    search.cached_totals = search.selection ? NULL : totals;
-    for (pt_db_hit hit; find_next(&search, &hit);) {
-        pt_move_totals game = pt_totals_of_game(&search.rows.row, pos->turn, hit.move);
-        if (!pt_position_totals_add(totals, &game) || !add_side(&search, hit.move, totals))
+    search->cached_totals = search->selection ? NULL : totals;
+    for (pt_db_hit hit; find_next(search, &hit);) {
+        pt_move_totals game = pt_totals_of_game(&search->rows.row, pos->turn, hit.move);
+        if (!pt_position_totals_add(totals, &game) || !add_side(search, hit.move, totals))
             pt_db_no_memory(db);
     }
-    stop(&search);
+    pt_db_search_free(search);
     return pt_db_take_status(db, error);
 }

@@ -98,12 +98,6 @@ pt_statement *pt_sql_bound(pt_db *db, const char *text, const uint64_t *numbers,
     return statement;
 }
 
-void pt_sql_bind_null(pt_statement *statement, int parameter)
-{
-    if (statement)
-        check_binding(statement, sqlite3_bind_null(statement->handle, parameter));
-}
-
 /* SQLite refuses a size that is cut down to this. */
 static int size_of(pt_text bytes)
 {
@@ -177,6 +171,12 @@ uint64_t pt_sql_run(pt_statement *statement)
 uint64_t pt_sql_value(pt_db *db, const char *text)
 {
     return pt_sql_run(pt_sql(db, text));
+}
+
+bool pt_sql_exec(pt_db *db, const char *script)
+{
+    return pt_db_ok(db) &&
+           (sqlite3_exec(db->handle, script, NULL, NULL, NULL) == SQLITE_OK || pt_sql_fail(db));
 }
 
 void pt_sql_insert_blob(pt_db *db, const char *text, uint64_t id, pt_text blob)

@@ -25,7 +25,6 @@ pt_statement *pt_sql_bound(pt_db *db, const char *text, const uint64_t *numbers,
 void pt_sql_bind(pt_statement *statement, int parameter, uint64_t number);
 void pt_sql_bind_text(pt_statement *statement, int parameter, pt_text text);
 void pt_sql_bind_blob(pt_statement *statement, int parameter, pt_text bytes);
-void pt_sql_bind_null(pt_statement *statement, int parameter);
 
 /* True if there is a row. Once it has said false, it says so until the statement is rewound. */
 bool pt_sql_step(pt_statement *statement);
@@ -45,6 +44,9 @@ uint64_t pt_sql_value(pt_db *db, const char *text);
 
 /* Runs STATEMENT to its end and releases it. Returns the first column of its first row, or 0. */
 uint64_t pt_sql_run(pt_statement *statement);
+
+/* Runs the statements of SCRIPT, which are separated by semicolons. Returns pt_db_ok. */
+bool pt_sql_exec(pt_db *db, const char *script);
 
 /* Runs TEXT, which inserts a row of an id and a blob. */
 void pt_sql_insert_blob(pt_db *db, const char *text, uint64_t id, pt_text blob);

@@ -54,15 +54,16 @@ typedef struct question {
 } question;
 
 /* Options that only some questions take. */
-#define READING "from encoding shard tally skip-broken keep-broken rejects"
-static const char restricted_options[] =
-    "POSITION count play all db min-games limit key fields " READING;
+static const char *const restricted_options[] = {
+    "POSITION", "count", "play",     "all",   "db",    "min-games",   "limit",       "key",
+    "fields",   "from",  "encoding", "shard", "tally", "skip-broken", "keep-broken", "rejects"};
 
 #define TABLES "table tsv csv json markdown"
 
 static const question questions[] = {
     {"sql", query_sql, TABLES, ""},
-    {"novelty", query_novelty, TABLES, "db min-games " READING},
+    {"novelty", query_novelty, TABLES,
+     "db min-games from encoding shard tally skip-broken keep-broken rejects"},
     {"batch", query_batch, "json explorer", "count play db min-games limit"},
     {"tree", query_tree, TABLES " pgn", "POSITION play db min-games"},
     {"games", query_games, NULL, "POSITION play all db limit key fields"},
@@ -70,35 +71,25 @@ static const question questions[] = {
     {NULL, query_moves, TABLES " explorer", "POSITION play db min-games limit"},
 };
 
-static bool has_word(const char *list, pt_text word)
+static bool has_word(const char *list, const char *word)
 {
     pt_text rest = pt_text_of(list);
     for (pt_text next; (next = pt_text_word(&rest)).size;)
-        if (pt_text_equal(next, word))
+        if (pt_text_is(next, word))
             return true;
     return false;
-}
-
-static bool is_given(pt_text option)
-{
-    char name[sizeof restricted_options] = "";
-    memcpy(name, option.data, option.size);
-    return cli_given(name);
 }
 
 static void check_options_fit(const question *asked, const query *q, bool has_position)
 {
     const char *dashes = asked->option ? "--" : "";
     const char *name = asked->option ? asked->option : "the table of moves";
-    pt_text rest = pt_text_of(restricted_options);
-    for (pt_text word; (word = pt_text_word(&rest)).size;) {
-        bool is_operand = pt_text_is(word, "POSITION");
-        if ((is_operand ? has_position : is_given(word)) && !has_word(asked->takes, word))
-            cli_usage_error("%s%s takes no %s%.*s", dashes, name, is_operand ? "" : "--",
-                            PT_TEXT_ARG(word));
+    for (size_t i = 0; i < PT_COUNT(restricted_options); i++) {
+        const char *option = restricted_options[i];
+        if ((i ? cli_given(option) : has_position) && !has_word(asked->takes, option))
+            cli_usage_error("%s%s takes no %s%s", dashes, name, i ? "--" : "", option);
     }
-    if (q->to && (asked->formats ? !has_word(asked->formats, pt_text_of(q->to))
-                                 : query_is_to(q, "explorer")))
+    if (q->to && (asked->formats ? !has_word(asked->formats, q->to) : query_is_to(q, "explorer")))
         cli_usage_error("%s%s cannot be written as %s%s%s", dashes, name, q->to,
                         asked->formats ? "; --to takes: " : "",
                         asked->formats ? asked->formats : "");
@@ -112,8 +103,7 @@ static const question *choose_question(const query *q, bool has_position)
     while (asked->option && !cli_given(asked->option))
         asked++;
     for (const question *other = asked; other->option; other++)
-        if (other != asked && cli_given(other->option) &&
-            !has_word(asked->takes, pt_text_of(other->option)))
+        if (other != asked && cli_given(other->option) && !has_word(asked->takes, other->option))
             cli_usage_error("--%s and --%s exclude each other", asked->option, other->option);
     check_options_fit(asked, q, has_position);
     return asked;

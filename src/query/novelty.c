@@ -11,13 +11,6 @@ typedef struct report {
     bool found;
 } report;
 
-static pt_cell move_cell(char *to, pt_position pos, pt_move move, const pt_style *style)
-{
-    if (move == PT_NO_MOVE)
-        return pt_cell_missing();
-    return pt_cell_text(pt_text_between(to, pt_move_format_and_play(to, &pos, move, style)));
-}
-
 static pt_status examine(void *context, pt_job *job)
 {
     report *self = context;
@@ -32,8 +25,8 @@ static pt_status examine(void *context, pt_job *job)
         pt_cell_count(job->game->number),
         pt_cell_count(novelty.ply),
         pt_cell_string(pt_color_words[novelty.before.turn]),
-        move_cell(played, novelty.before, job->game->moves[novelty.ply - 1], style),
-        move_cell(expected, novelty.before, novelty.expected, style),
+        pt_move_cell(played, novelty.before, job->game->moves[novelty.ply - 1], style),
+        pt_move_cell(expected, novelty.before, novelty.expected, style),
     };
     pt_table_row(self->table, row, job->out);
     return PT_OK;

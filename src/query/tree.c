@@ -1,118 +1,109 @@
 /* --tree */
 #include "db/query/opening_tree.h"
 
-#include <stdlib.h>
-
 #include "query.h"
 
+/* The cells of a row are those of pt_move_row, followed by these. */
 enum {
-    MAX_COLUMNS = PT_MOVE_COLUMNS + PT_SIDE_COLUMNS + 4
+    NUMBERS = 2, /* the first cell after san and uci */
+    PLY = PT_MOVE_COLUMNS + PT_SIDE_COLUMNS,
+    LABEL,
+    TRANSPOSES,
+    REPEATS,
+    BAR,
+    CELLS
 };
 
-/* What the moves up to some depth have led to. */
+/* The state of the walk at one depth of the tree. */
 typedef struct path_entry {
     pt_position pos;
-    size_t line_size;
+    size_t label_size;
 } path_entry;
 
 typedef struct printer {
     query *q;
+    bool indents; /* an aligned table indents each move; other tables give its whole line */
+    size_t columns[CELLS], column_count; /* which cells are printed, in their order */
     pt_table *table;
-    path_entry *path;
-    pt_buffer line, label;
+    path_entry path[PT_MAX_TREE_PLIES + 1];
+    pt_buffer label;
 } printer;
 
-/* A table for programs names the whole line, so that each row stands by itself. */
-static pt_status print_with_line(printer *to, const pt_opening_node *node, size_t depth,
-                                 pt_move_row *row)
+static void add_columns(printer *to, size_t first, size_t count)
 {
-    to->line.size = to->path[depth - 1].line_size;
-    pt_buffer_add_string(&to->line, depth > 1 ? " " : "");
-    pt_buffer_add_text(&to->line, row->cells[0].text);
-    to->path[depth].line_size = to->line.size;
-    pt_cell cells[MAX_COLUMNS] = {pt_cell_count(depth), pt_cell_text(pt_buffer_text(&to->line))};
-    memcpy(cells + 2, row->cells, PT_MOVE_COLUMNS * sizeof *cells);
-    cells[PT_MOVE_COLUMNS + 2] = pt_cell_boolean(node->transposes);
-    cells[PT_MOVE_COLUMNS + 3] = pt_cell_boolean(node->repeats);
-    memcpy(cells + PT_MOVE_COLUMNS + 4, row->cells + PT_MOVE_COLUMNS,
-           query_side_columns(to->q) * sizeof *cells);
-    return pt_table_print(to->table, cells, to->q->run.sink, &to->q->run.error);
+    for (size_t i = 0; i < count; i++)
+        to->columns[to->column_count++] = first + i;
 }
 
-static pt_status print_indented(printer *to, const pt_opening_node *node, size_t depth,
-                                pt_move_row *row)
+static pt_status open_tree_table(printer *to, pt_error *error)
 {
+    const query *q = to->q;
+    pt_table_style style = cli_table_style(&q->run, q->to);
+    to->indents = style.format == PT_TABLE_ALIGNED;
+    if (to->indents) {
+        add_columns(to, LABEL, 1);
+        add_columns(to, NUMBERS, PT_MOVE_COLUMNS - NUMBERS);
+    } else {
+        add_columns(to, PLY, 2);
+        add_columns(to, 0, PT_MOVE_COLUMNS);
+        add_columns(to, TRANSPOSES, 2);
+    }
+    add_columns(to, PT_MOVE_COLUMNS, query_side_columns(q));
+    add_columns(to, BAR, query_is_terminal_table(q));
+    const char *const own[] = {"ply", to->indents ? "move" : "line", "transposes", "repeats",
+                               QUERY_BAR_TITLE};
+    const char *names[CELLS];
+    for (size_t i = 0; i < to->column_count; i++)
+        names[i] = to->columns[i] < PLY ? pt_move_column_names(q->has_player)[to->columns[i]]
+                                        : own[to->columns[i] - PLY];
+    return pt_table_new(style, names, to->column_count, &to->table, error);
+}
+
+/* The label is either "  1... e5 (transposes)" or the whole line, "e4 e5". */
+static void set_label(printer *to, const pt_opening_node *node, size_t depth, pt_text san)
+{
+    to->label.size = to->indents ? 0 : to->path[depth - 1].label_size;
+    pt_buffer_add_repeated(&to->label, ' ', to->indents ? 2 * (depth - 1) : depth > 1);
+    if (to->indents)
+        pt_add_move_number(&to->label, &to->path[depth - 1].pos);
+    pt_buffer_add_text(&to->label, san);
+    to->path[depth].label_size = to->label.size;
+    if (to->indents && (node->transposes || node->repeats))
+        pt_buffer_add_string(&to->label, node->repeats ? " (repeats)" : " (transposes)");
+}
+
+static pt_status print_node(printer *to, const pt_opening_node *node, size_t depth, pt_error *error)
+{
+    const query *q = to->q;
+    pt_position *pos = &to->path[depth].pos;
+    *pos = to->path[depth - 1].pos;
+    pt_move_row row;
+    pt_move_row_fill(&row, pos, &node->totals, q->has_player ? &node->side : NULL,
+                     &q->output.layout.style);
+    pt_play(pos, node->totals.move);
+    set_label(to, node, depth, row.cells[0].text);
+    if (to->label.failed)
+        return pt_fail_memory(error);
     char bar[QUERY_BAR_SIZE];
-    to->label.size = 0;
-    pt_buffer_add_repeated(&to->label, ' ', 2 * (depth - 1));
-    pt_add_move_number(&to->label, &to->path[depth - 1].pos);
-    pt_buffer_add_text(&to->label, row->cells[0].text);
-    pt_buffer_add_string(&to->label, node->transposes ? " (transposes)" : "");
-    pt_buffer_add_string(&to->label, node->repeats ? " (repeats)" : "");
-    size_t numbers = PT_MOVE_COLUMNS - 2 + query_side_columns(to->q); /* all but san and uci */
-    pt_cell cells[MAX_COLUMNS] = {pt_cell_text(pt_buffer_text(&to->label))};
-    memcpy(cells + 1, row->cells + 2, numbers * sizeof *cells);
-    cells[1 + numbers] = query_bar(bar, &node->totals);
-    return pt_table_print(to->table, cells, to->q->run.sink, &to->q->run.error);
-}
-
-static pt_status print_nodes(printer *to, const pt_opening_tree *tree, bool indents)
-{
-    pt_status status = PT_OK;
-    size_t depth = 0;
-    to->path[0] = (path_entry){tree->root, 0};
-    for (size_t i = 0; status == PT_OK && (i = pt_opening_tree_next(tree, i, &depth));) {
-        const pt_opening_node *node = &tree->nodes[i];
-        const pt_position *before = &to->path[depth - 1].pos;
-        pt_move_row row;
-        pt_move_row_fill(&row, before, &node->totals, to->q->has_player ? &node->side : NULL,
-                         &to->q->output.layout.style);
-        to->path[depth].pos = *before;
-        pt_play(&to->path[depth].pos, node->totals.move);
-        status = (indents ? print_indented : print_with_line)(to, node, depth, &row);
-    }
-    if (status == PT_OK && (to->line.failed || to->label.failed))
-        return pt_fail_memory(&to->q->run.error);
-    return status == PT_OK ? pt_table_print_end(to->table, to->q->run.sink, &to->q->run.error)
-                           : status;
-}
-
-/* Returns how many there are. */
-static size_t name_columns(const query *q, bool indents, const char *names[MAX_COLUMNS])
-{
-    const char *const *of_moves = pt_move_column_names(q->has_player);
-    size_t count = 0;
-    names[count++] = indents ? "move" : "ply";
-    if (!indents)
-        names[count++] = "line";
-    for (size_t i = indents ? 2 : 0; i < PT_MOVE_COLUMNS; i++)
-        names[count++] = of_moves[i];
-    if (!indents) {
-        names[count++] = "transposes";
-        names[count++] = "repeats";
-    }
-    for (size_t i = 0; i < query_side_columns(q); i++)
-        names[count++] = of_moves[PT_MOVE_COLUMNS + i];
-    if (query_is_terminal_table(q))
-        names[count++] = QUERY_BAR_TITLE;
-    return count;
+    const pt_cell own[] = {pt_cell_count(depth), pt_cell_text(pt_buffer_text(&to->label)),
+                           pt_cell_boolean(node->transposes), pt_cell_boolean(node->repeats),
+                           query_bar(bar, &node->totals)};
+    pt_cell cells[CELLS];
+    for (size_t i = 0; i < to->column_count; i++)
+        cells[i] = to->columns[i] < PLY ? row.cells[to->columns[i]] : own[to->columns[i] - PLY];
+    return pt_table_print(to->table, cells, q->run.sink, error);
 }
 
 static pt_status print_tree_table(query *q, const pt_opening_tree *tree)
 {
     pt_error *error = &q->run.error;
-    pt_table_style style = cli_table_style(&q->run, q->to);
-    bool indents = style.format == PT_TABLE_ALIGNED;
-    const char *names[MAX_COLUMNS];
-    size_t count = name_columns(q, indents, names);
-    printer to = {.q = q, .path = malloc((size_t)(q->tree_plies + 1) * sizeof(path_entry))};
-    pt_status status =
-        to.path ? pt_table_new(style, names, count, &to.table, error) : pt_fail_memory(error);
+    printer to = {.q = q, .path[0].pos = tree->root};
+    pt_status status = open_tree_table(&to, error);
+    for (size_t i = 0, depth = 0; status == PT_OK && (i = pt_opening_tree_next(tree, i, &depth));)
+        status = print_node(&to, &tree->nodes[i], depth, error);
     if (status == PT_OK)
-        status = print_nodes(&to, tree, indents);
+        status = pt_table_print_end(to.table, q->run.sink, error);
     pt_table_free(to.table);
-    free(to.path);
-    pt_buffer_free(&to.line);
     pt_buffer_free(&to.label);
     return status;
 }

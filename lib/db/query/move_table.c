@@ -34,16 +34,20 @@ pt_cell pt_totals_rating(const pt_move_totals *totals)
                          : pt_cell_missing();
 }
 
+pt_cell pt_move_cell(char to[PT_MOVE_SIZE], pt_position pos, pt_move move, const pt_style *style)
+{
+    if (move == PT_NO_MOVE)
+        return pt_cell_missing();
+    return pt_cell_text(pt_text_between(to, pt_move_format_and_play(to, &pos, move, style)));
+}
+
 void pt_move_row_fill(pt_move_row *row, const pt_position *pos, const pt_move_totals *move,
                       const pt_side_totals *side, const pt_style *style)
 {
     pt_side_totals view = side ? *side : view_of_white(move);
-    pt_position after = *pos;
-    char *san_end = pt_move_format_and_play(row->san, &after, move->move, style);
-    char *uci_end = pt_uci_format(row->uci, move->move, pos->variant);
     const pt_cell cells[PT_COUNT(row->cells)] = {
-        pt_cell_text(pt_text_between(row->san, san_end)),
-        pt_cell_text(pt_text_between(row->uci, uci_end)),
+        pt_move_cell(row->san, *pos, move->move, style),
+        pt_cell_text(pt_text_between(row->uci, pt_uci_format(row->uci, move->move, pos->variant))),
         pt_cell_count(move->games),
         pt_cell_count(move->white),
         pt_cell_count(move->draws),

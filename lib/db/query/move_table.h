@@ -25,6 +25,9 @@ typedef struct pt_move_row {
 void pt_move_row_fill(pt_move_row *row, const pt_position *pos, const pt_move_totals *move,
                       const pt_side_totals *side, const pt_style *style);
 
+/* MOVE, which is legal in POS, as a cell whose text is written at TO. PT_NO_MOVE is missing. */
+pt_cell pt_move_cell(char to[PT_MOVE_SIZE], pt_position pos, pt_move move, const pt_style *style);
+
 pt_cell pt_totals_rating(const pt_move_totals *totals);
 
 /* Appends "12 games, +5 =4 -3, 58.3%". That is White's view, unless SIDE is given. */

@@ -34,7 +34,9 @@ pt_status pt_target_positions_parse(pt_target_positions *targets, pt_text text,
     for (size_t i = 0; status == PT_OK && i < starts->count; i++)
         if (!pt_position_list_add(&targets->positions, &starts->items[i]))
             return pt_fail_memory(error);
-    return status == PT_OK ? set_line(targets, 0, error) : status;
+    if (status != PT_OK || pt_position_equal(&targets->line.start, &starts->items[0]))
+        return status;
+    return set_line(targets, 0, error);
 }
 
 pt_status pt_target_positions_play(pt_target_positions *targets, const char *play, pt_error *error)

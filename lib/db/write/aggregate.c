@@ -317,7 +317,5 @@ bool pt_aggregation_end(pt_aggregation *aggregation)
     if (aggregation->key_count)
         run_pass(aggregation);
     free(aggregation->keys);
-    aggregation->keys = NULL;
-    aggregation->key_capacity = 0;
     return pt_db_ok(aggregation->db);
 }

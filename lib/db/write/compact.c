@@ -139,12 +139,8 @@ bool pt_delete_games(pt_db *db, const pt_db_options *options, const pt_selection
 
 bool pt_rebuild_index(pt_db *db, const pt_db_options *options)
 {
-    static const char *const deletions[] = {
-        "DELETE FROM pt_posting", "DELETE FROM pt_total", "DELETE FROM pt_outline",
-        "DELETE FROM pt_segment", "DELETE FROM pt_print",
-    };
-    for (size_t i = 0; i < PT_COUNT(deletions); i++)
-        pt_sql_value(db, deletions[i]);
+    pt_sql_exec(db, "DELETE FROM pt_posting; DELETE FROM pt_total; DELETE FROM pt_outline;"
+                    "DELETE FROM pt_segment; DELETE FROM pt_print");
     pt_sql_value(db, "UPDATE pt_state SET games = -1"); /* so that the rows are counted */
     pt_db_refresh(db);
     pt_builder builder = {

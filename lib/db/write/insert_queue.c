@@ -11,7 +11,7 @@ static void bind_row(pt_statement *insert, int parameter, const pt_row *row)
         if (i < PT_ROW_WHITE_ELO || row->numbers[i])
             pt_sql_bind(insert, parameter, row->numbers[i]);
         else
-            pt_sql_bind_null(insert, parameter);
+            pt_sql_bind_text(insert, parameter, PT_TEXT("")); /* NULL */
     for (int i = 0; i < PT_ROW_TEXTS; i++, parameter++)
         if (i == PT_ROW_MOVES || i >= PT_ROW_TAGS)
             pt_sql_bind_blob(insert, parameter, row->texts[i]);
@@ -47,10 +47,4 @@ void pt_insert_queue_add(pt_insert_queue *queue, pt_db *db, const pt_row *row)
     pt_row_pack(&queue->packed, row);
     if (++queue->count == ROWS_AT_ONCE || queue->packed.size > MAX_QUEUED_BYTES)
         pt_insert_queue_flush(queue, db);
-}
-
-void pt_insert_queue_free(pt_insert_queue *queue)
-{
-    pt_buffer_free(&queue->packed);
-    queue->count = 0;
 }

@@ -16,7 +16,4 @@ void pt_insert_queue_add(pt_insert_queue *queue, pt_db *db, const pt_row *row);
 /* Inserts all that wait, which must be done before they are read. */
 void pt_insert_queue_flush(pt_insert_queue *queue, pt_db *db);
 
-/* Drops them instead. */
-void pt_insert_queue_free(pt_insert_queue *queue);
-
 #endif

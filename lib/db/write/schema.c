@@ -2,90 +2,74 @@
 
 _Static_assert(PT_DB_APPLICATION_ID == 1348563572 && PT_DB_FORMAT == 1, "the numbers below");
 
-static const char *const header[] = {
-    "PRAGMA application_id = 1348563572",
-    "PRAGMA user_version = 1",
-};
+static const char header[] = "PRAGMA application_id = 1348563572;"
+                             "PRAGMA user_version = 1;";
 
-static const char *const tables[] = {
-    "CREATE TABLE pt_state (edition INTEGER, games INTEGER, last_id INTEGER)",
-    "INSERT INTO pt_state VALUES (1, 0, 0)",
+static const char tables[] =
+    "CREATE TABLE pt_state (edition INTEGER, games INTEGER, last_id INTEGER);"
+    "INSERT INTO pt_state VALUES (1, 0, 0);"
 
     "CREATE TABLE pt_game (id INTEGER PRIMARY KEY, variant INTEGER, result INTEGER,\n"
     "  plies INTEGER, white_elo INTEGER, black_elo INTEGER, year INTEGER, start TEXT, moves BLOB,\n"
     "  event TEXT, site TEXT, date TEXT, round TEXT, white TEXT, black TEXT, eco TEXT,\n"
-    "  tags BLOB, notes BLOB)",
-    "CREATE TABLE pt_print (print INTEGER, game INTEGER, PRIMARY KEY (print, game)) WITHOUT ROWID",
-    "CREATE TABLE pt_outline (first_game INTEGER PRIMARY KEY, outlines BLOB)",
+    "  tags BLOB, notes BLOB);"
+    "CREATE TABLE pt_print (print INTEGER, game INTEGER, PRIMARY KEY (print, game)) WITHOUT ROWID;"
+    "CREATE TABLE pt_outline (first_game INTEGER PRIMARY KEY, outlines BLOB);"
 
     "CREATE TABLE pt_segment (id INTEGER PRIMARY KEY, first_game INTEGER, last_game INTEGER,\n"
-    "  games INTEGER, key_bits INTEGER, plies INTEGER)",
-    "CREATE TABLE pt_posting (id INTEGER PRIMARY KEY, block BLOB)",
-    "CREATE TABLE pt_total (id INTEGER PRIMARY KEY, totals BLOB)",
+    "  games INTEGER, key_bits INTEGER, plies INTEGER);"
+    "CREATE TABLE pt_posting (id INTEGER PRIMARY KEY, block BLOB);"
+    "CREATE TABLE pt_total (id INTEGER PRIMARY KEY, totals BLOB);"
 
-    "CREATE TABLE pt_node (id INTEGER PRIMARY KEY, epd TEXT UNIQUE)",
+    "CREATE TABLE pt_node (id INTEGER PRIMARY KEY, epd TEXT UNIQUE);"
     "CREATE TABLE pt_branch (node INTEGER, uci TEXT, san TEXT, games INTEGER,\n"
-    "  white INTEGER, draws INTEGER, black INTEGER, PRIMARY KEY (node, uci)) WITHOUT ROWID",
-};
+    "  white INTEGER, draws INTEGER, black INTEGER, PRIMARY KEY (node, uci)) WITHOUT ROWID;";
 
 /* An irregular result is in the blob of tags: the byte 15 for a Result tag, a length, the text. */
-static const char *const views[] = {
-    "DROP VIEW IF EXISTS games",
-    ("CREATE VIEW games AS SELECT id, white, black, event, site, date, round,\n"
-     "  CASE WHEN result = 1 THEN '1-0' WHEN result = 2 THEN '1/2-1/2' WHEN result = 3 THEN '0-1'\n"
-     "  WHEN instr(tags, x'0f03302d30') THEN '0-0'\n"
-     "  WHEN instr(tags, x'0f05302d312f32') THEN '0-1/2'\n"
-     "  WHEN instr(tags, x'0f05312f322d30') THEN '1/2-0' ELSE '*' END\n"
-     "  AS result, white_elo, black_elo, eco, plies FROM pt_game"),
+static const char views[] =
+    "DROP VIEW IF EXISTS games;"
+    "CREATE VIEW games AS SELECT id, white, black, event, site, date, round,\n"
+    "  CASE WHEN result = 1 THEN '1-0' WHEN result = 2 THEN '1/2-1/2' WHEN result = 3 THEN '0-1'\n"
+    "  WHEN instr(tags, x'0f03302d30') THEN '0-0'\n"
+    "  WHEN instr(tags, x'0f05302d312f32') THEN '0-1/2'\n"
+    "  WHEN instr(tags, x'0f05312f322d30') THEN '1/2-0' ELSE '*' END\n"
+    "  AS result, white_elo, black_elo, eco, plies FROM pt_game;"
 
-    "DROP VIEW IF EXISTS tree",
-    ("CREATE VIEW tree AS SELECT epd, san, uci, games, white, draws, black\n"
-     "  FROM pt_node JOIN pt_branch ON node = id WHERE (SELECT edition FROM pt_state)"),
-};
+    "DROP VIEW IF EXISTS tree;"
+    "CREATE VIEW tree AS SELECT epd, san, uci, games, white, draws, black\n"
+    "  FROM pt_node JOIN pt_branch ON node = id WHERE (SELECT edition FROM pt_state);";
 
 /* Without an edition, readers do not trust the index, and the next writer builds it again. */
 #define MARK_STALE "UPDATE pt_state SET edition = NULL"
 
-static const char *const triggers[] = {
-    "CREATE TRIGGER pt_insert AFTER INSERT ON pt_game BEGIN " MARK_STALE "; END",
-    "CREATE TRIGGER pt_update AFTER UPDATE ON pt_game BEGIN " MARK_STALE "; END",
-    "CREATE TRIGGER pt_delete AFTER DELETE ON pt_game BEGIN " MARK_STALE "; END",
-};
+static const char triggers[] =
+    "CREATE TRIGGER pt_insert AFTER INSERT ON pt_game BEGIN " MARK_STALE "; END;"
+    "CREATE TRIGGER pt_update AFTER UPDATE ON pt_game BEGIN " MARK_STALE "; END;"
+    "CREATE TRIGGER pt_delete AFTER DELETE ON pt_game BEGIN " MARK_STALE "; END;";
 
-static const char *const trigger_drops[] = {
-    "DROP TRIGGER IF EXISTS pt_insert",
-    "DROP TRIGGER IF EXISTS pt_update",
-    "DROP TRIGGER IF EXISTS pt_delete",
-};
-
-static bool run_all(pt_db *db, const char *const *statements, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        pt_sql_value(db, statements[i]);
-    return pt_db_ok(db);
-}
+static const char trigger_drops[] = "DROP TRIGGER IF EXISTS pt_insert;"
+                                    "DROP TRIGGER IF EXISTS pt_update;"
+                                    "DROP TRIGGER IF EXISTS pt_delete;";
 
 bool pt_schema_create(pt_db *db)
 {
-    run_all(db, header, PT_COUNT(header));
-    run_all(db, tables, PT_COUNT(tables));
-    return run_all(db, views, PT_COUNT(views));
+    return pt_sql_exec(db, header) && pt_sql_exec(db, tables) && pt_sql_exec(db, views);
 }
 
 bool pt_schema_begin_change(pt_db *db)
 {
-    run_all(db, header, PT_COUNT(header));
-    uint64_t present =
-        pt_sql_value(db, "SELECT count(*) FROM sqlite_master WHERE type = 'trigger' AND "
+    pt_sql_exec(db, header);
+    bool lacks_triggers =
+        pt_sql_value(db, "SELECT count(*) < 3 FROM sqlite_master WHERE type = 'trigger' AND "
                          "name IN ('pt_insert', 'pt_update', 'pt_delete')");
-    if (present < PT_COUNT(triggers)) {
+    if (lacks_triggers) {
         pt_sql_value(db, MARK_STALE " WHERE games != (SELECT count(*) FROM pt_game)");
-        run_all(db, views, PT_COUNT(views));
+        pt_sql_exec(db, views);
     }
-    return run_all(db, trigger_drops, PT_COUNT(trigger_drops));
+    return pt_sql_exec(db, trigger_drops);
 }
 
 bool pt_schema_end_change(pt_db *db)
 {
-    return run_all(db, triggers, PT_COUNT(triggers));
+    return pt_sql_exec(db, triggers);
 }

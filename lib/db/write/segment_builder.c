@@ -115,7 +115,7 @@ bool pt_builder_end(pt_builder *builder)
 {
     pt_db *db = builder->db;
     if (builder->makes_tree)
-        pt_tree_view_clear(db);
+        pt_sql_exec(db, "DELETE FROM pt_branch; DELETE FROM pt_node");
     if (builder->buckets && pt_db_ok(db))
         write_segment(builder, true);
     pt_builder_free(builder);
@@ -135,7 +135,7 @@ void pt_builder_free(pt_builder *builder)
 {
     pt_buckets_free(builder->buckets);
     builder->buckets = NULL;
-    pt_insert_queue_free(&builder->rows);
+    pt_buffer_free(&builder->rows.packed);
     pt_fingerprints_clear(&builder->fingerprints);
     pt_buffer_free(&builder->signatures);
 }

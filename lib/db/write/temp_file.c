@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "db/journals.h"
+#include "db/db_file.h"
 
 enum {
     MAX_NAMES = 100

@@ -11,8 +11,7 @@
 
 #include "base/clock.h"
 #include "db/db.h"
-#include "db/journals.h"
-#include "db/open.h"
+#include "db/db_file.h"
 #include "db/sqlite.h"
 #include "db/write/schema.h"
 
@@ -104,10 +103,8 @@ static bool begin_new_file(pt_transaction *t)
     pt_db *db = t->db;
     pt_db_connect(db, t->temp_file.path.data, PT_DB_CREATE);
     /* SQLite writes each page by itself. Larger ones gain little more, and slow the queries. */
-    pt_sql_value(db, "PRAGMA page_size = 16384");
-    pt_sql_value(db, "PRAGMA journal_mode = MEMORY");
-    pt_sql_value(db, "PRAGMA synchronous = OFF");
-    pt_sql_value(db, "BEGIN");
+    pt_sql_exec(db, "PRAGMA page_size = 16384; PRAGMA journal_mode = MEMORY;"
+                    "PRAGMA synchronous = OFF; BEGIN");
     return pt_schema_create(db);
 }
 

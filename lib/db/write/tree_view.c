@@ -24,12 +24,6 @@ static const char match_branch[] =
     "SELECT 1 FROM pt_branch WHERE (node, uci, san, games, white, draws, black) = "
     "(?, ?, ?, ?, ?, ?, ?)";
 
-void pt_tree_view_clear(pt_db *db)
-{
-    pt_sql_value(db, "DELETE FROM pt_branch");
-    pt_sql_value(db, "DELETE FROM pt_node");
-}
-
 /* Runs SQL, one of the two above, for each move. Returns the number of rows that it gives. */
 static uint64_t run_for_moves(pt_db *db, const char *sql, uint64_t node, const pt_position *pos,
                               const pt_position_totals *totals)

@@ -9,8 +9,6 @@ enum {
     PT_TREE_VIEW_MIN_GAMES = 32
 };
 
-void pt_tree_view_clear(pt_db *db);
-
 /* Adds a position that the tree lacks, if it belongs there. TOTALS are of the whole database. */
 void pt_tree_view_add(pt_db *db, const pt_packed_position *packed,
                       const pt_position_totals *totals);

@@ -189,17 +189,10 @@ pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error)
     return report_status(writer, error);
 }
 
-pt_status pt_db_writer_prepare(pt_db_writer *writer, pt_error *error)
-{
-    if (end_adding(writer))
-        refresh(writer);
-    return report_status(writer, error);
-}
-
-pt_status pt_db_writer_verify(pt_db_writer *writer, pt_error *error)
+pt_status pt_db_writer_prepare(pt_db_writer *writer, bool verifies, pt_error *error)
 {
     pt_error cause;
-    if (end_adding(writer) && refresh(writer))
+    if (end_adding(writer) && refresh(writer) && verifies)
         pt_db_set_status(writer->db, pt_db_verify(writer->db, &writer->options, &cause), &cause);
     return report_status(writer, error);
 }

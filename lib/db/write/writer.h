@@ -24,10 +24,7 @@ pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selectio
 pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error);
 
 /* Does the long part of a commit, after which that only has to reach the disk. */
-pt_status pt_db_writer_prepare(pt_db_writer *writer, pt_error *error);
-
-/* Checks the database as it would be after the commit, as pt_db_verify does. */
-pt_status pt_db_writer_verify(pt_db_writer *writer, pt_error *error);
+pt_status pt_db_writer_prepare(pt_db_writer *writer, bool verifies, pt_error *error);
 
 typedef struct pt_db_changes {
     uint64_t added, skipped, deleted;

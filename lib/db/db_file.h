@@ -1,7 +1,7 @@
 /* Opens the SQLite file of a database, and notices what other programs do to the file while it is
  * open. The file may come from a stranger, so SQLite is put into its defensive mode. */
-#ifndef PT_DB_OPEN_H
-#define PT_DB_OPEN_H
+#ifndef PT_DB_DB_FILE_H
+#define PT_DB_DB_FILE_H
 
 #include "db/statement.h"
 
@@ -19,5 +19,15 @@ bool pt_db_has_moved(const pt_db *db);
 
 /* Whether the file's header, as it is on the disk now, says that it has a write-ahead log (WAL). */
 bool pt_db_file_uses_wal(const pt_db *db);
+
+/* Fails if one of the files exists and is not SQLite's. NAME-shm is examined only FOR_WRITING,
+ * because closing it drops the locks that other connections of this process have on it. */
+bool pt_journals_check(pt_db *db, const char *path, bool for_writing);
+
+bool pt_journals_exist(const char *path);
+
+/* Deletes the files that an earlier database of this name left. SQLite would otherwise apply them
+ * to the present one. Returns pt_db_ok. */
+bool pt_journals_remove(pt_db *db, const char *path);
 
 #endif
