@@ -37,3 +37,11 @@ lib/notation/fen_write.o: lib/notation/packings.inc
 lib/notation/packings.inc: lib/notation/packings.awk
 	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/packings.awk >$@.new && \
 	    mv $@.new $@
+
+nodist_libcore_a_SOURCES += lib/notation/move_word_table.c
+CLEANFILES += lib/notation/move_word_table.c
+EXTRA_DIST += data/move_words.tsv lib/notation/move_word_table.awk
+
+lib/notation/move_word_table.c: lib/notation/move_word_table.awk data/move_words.tsv
+	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/move_word_table.awk \
+	    $(srcdir)/data/move_words.tsv >$@.new && mv $@.new $@

@@ -38,7 +38,7 @@ static const pt_move_token *take_plain(pt_move_token_cursor *tokens, pt_move_tok
     return tokens->at->in_brackets ? NULL : pt_move_token_take(tokens, kind);
 }
 
-static pt_text take_piece(pt_move_token_cursor *tokens)
+static pt_text take_piece_letter(pt_move_token_cursor *tokens)
 {
     const pt_move_token *piece = take_plain(tokens, PT_TOK_PIECE);
     return piece ? piece->text : PT_TEXT("");
@@ -60,7 +60,7 @@ static bool may_promote(const pt_printed_move *printed)
     return is_pawn;
 }
 
-static void take_promotion(pt_move_token_cursor *tokens, pt_printed_move *printed)
+static void take_promotion_letter(pt_move_token_cursor *tokens, pt_printed_move *printed)
 {
     pt_move_token_cursor rest = *tokens;
     bool becomes = pt_move_token_take(&rest, PT_TOK_BECOMES);
@@ -83,7 +83,7 @@ static bool ends_move(pt_move_token_cursor tokens, pt_printed_move *printed)
 {
     printed->spec.capture |= take_plain(&tokens, PT_TOK_TAKES) != NULL;
     if (may_promote(printed))
-        take_promotion(&tokens, printed);
+        take_promotion_letter(&tokens, printed);
     /* A cross after the marks is the Russian sign of mate. */
     if (tokens.at < tokens.end && tokens.end[-1].kind == PT_TOK_TAKES)
         tokens.end--;
@@ -113,7 +113,7 @@ static bool is_path(pt_move_token_cursor tokens, const pt_move_token *file,
     spec->capture = takes || by_pawn;
     /* "S d 4 : S f 6" is also two moves. */
     if (takes && !(file && rank && tokens.at->gap && pt_text_is(takes->text, ":")))
-        printed->victim = take_piece(&tokens);
+        printed->victim = take_piece_letter(&tokens);
     const pt_move_token *to_file = take_plain(&tokens, PT_TOK_FILE);
     const pt_move_token *to_rank = to_file ? take_plain(&tokens, PT_TOK_RANK) : NULL;
     if (to_file)
@@ -142,7 +142,7 @@ bool pt_parse_algebraic_tokens(pt_move_token_cursor tokens, pt_printed_move *pri
 {
     if (pt_take_castling_tokens(&tokens, printed))
         return pt_parse_move_suffix(tokens, printed);
-    printed->piece = take_piece(&tokens);
+    printed->piece = take_piece_letter(&tokens);
     for (unsigned parts = 4; parts-- > 0;) {
         pt_move_token_cursor rest = tokens;
         pt_printed_move found = *printed;

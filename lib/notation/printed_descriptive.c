@@ -40,7 +40,7 @@ static pt_role next_role(const pt_move_token_cursor *tokens, const pt_move_token
 }
 
 /* Consumes a name such as "Q", "Kt" or "Q Kt". */
-static bool take_piece(pt_move_token_cursor *tokens, piece_name *found)
+static bool take_piece_name(pt_move_token_cursor *tokens, piece_name *found)
 {
     const pt_move_token *first = pt_move_token_take(tokens, PT_TOK_PIECE);
     if (!first)
@@ -57,7 +57,7 @@ static bool take_piece(pt_move_token_cursor *tokens, piece_name *found)
 static bool take_piece_or_pawn(pt_move_token_cursor *tokens, piece_name *found)
 {
     const pt_move_token *first = tokens->at;
-    if (first->in_brackets || !take_piece(tokens, found))
+    if (first->in_brackets || !take_piece_name(tokens, found))
         return false;
     if (found->role != PT_PAWN && next_role(tokens, first) == PT_PAWN) {
         *found = (piece_name){PT_PAWN, PT_EITHER_WING, home_files(found->role, found->wing)};
@@ -72,7 +72,7 @@ static pt_bitboard take_files(pt_move_token_cursor *tokens, const piece_name *ow
 {
     piece_name named = *owner;
     bool own = pt_move_token_take(tokens, PT_TOK_OWN);
-    if (!take_piece(tokens, &named) && !own)
+    if (!take_piece_name(tokens, &named) && !own)
         return 0;
     /* In a king's move, "his Bishop's square" is on the kingside. */
     if (own && !named.wing)
@@ -104,7 +104,7 @@ static void take_place(pt_move_token_cursor *tokens, piece_name *placed)
     }
 }
 
-static bool take_promotion(pt_move_token_cursor *tokens, pt_move_spec *spec)
+static bool take_promotion_piece(pt_move_token_cursor *tokens, pt_move_spec *spec)
 {
     pt_move_token_cursor rest = *tokens;
     if (spec->role != PT_PAWN || !(spec->to & pt_rank_squares(7)))
@@ -178,7 +178,7 @@ static void take_castling_side(pt_move_token_cursor *tokens, pt_move_spec *spec)
     piece_name named;
     pt_move_token_take(&rest, PT_TOK_AT);
     const pt_move_token *first = rest.at;
-    if (!take_piece(&rest, &named) || !wing_of((pt_role)first->value))
+    if (!take_piece_name(&rest, &named) || !wing_of((pt_role)first->value))
         return;
     bool is_bare = !named.wing && (first->in_brackets || first[1].kind == PT_TOK_END ||
                                    first[1].gap >= PT_GAP_WIDE);
@@ -211,6 +211,6 @@ bool pt_parse_descriptive_tokens(pt_move_token_cursor tokens, pt_printed_move *p
         has_path = take_capture(&tokens, printed);
     else
         has_path = take_verb(&tokens, printed);
-    take_promotion(&tokens, &printed->spec);
+    take_promotion_piece(&tokens, &printed->spec);
     return has_path && pt_parse_move_suffix(tokens, printed);
 }

@@ -2,76 +2,27 @@
 
 #include "notation/algebraic_read.h"
 
-enum {
-    ALGEBRAIC = 1,
-    DESCRIPTIVE = 2,
-    BOTH = 3
-};
-
-/* Spellings are parted by "|", and one stands before those that it begins with. A space may be
- * left out, and a spelling of more than two letters may have capitals. */
-static const struct word {
-    unsigned notations;
-    pt_move_token_kind kind;
-    unsigned value;
-    const char *spellings;
-} words[] = {
-    {BOTH, PT_TOK_TO, 0, "to|nach"},
-    {BOTH, PT_TOK_TAKES, 0, "takes|retakes|captures|tks"},
-    {ALGEBRAIC, PT_TOK_TAKES, 0, "nimmt|n|schlägt|schl"},
-    {BOTH, PT_TOK_MATE, 0, "checkmates|checkmate|mates|mate|setzt matt|schachmatt|matt|mat|мат"},
-    {BOTH, PT_TOK_CHECK, 0, "checks|checking|check|ch|schach|abzugsschach|doppelschach|шах"},
-    {DESCRIPTIVE, PT_TOK_CHECK, 0, "Ch|CH"},
-    {BOTH, PT_TOK_DOUBLE, 0, "double|dble|dbl|dou|doppel"},
-    {BOTH, PT_TOK_DISCOVERED, 0, "discovered|discovering|disc|dis|aufgedecktes|aufged|abzug"},
-    {BOTH, PT_TOK_EN_PASSANT, 0, "en passant|en pass|in passing|e. p|ep|im vorübergehen|i. v"},
-    {BOTH, PT_TOK_CASTLES, PT_SPEC_MOVE, "castles|castle|rochade|rochirt|rochiert|roch|rokirt"},
-    {BOTH, PT_TOK_WING, PT_SPEC_CASTLE_SHORT, "kurze|kurz|kleine|short|kingside"},
-    {BOTH, PT_TOK_WING, PT_SPEC_CASTLE_LONG, "lange|lang|große|grosse|long|queenside"},
-    {BOTH, PT_TOK_BECOMES, 0, "=|becoming a|becoming|becomes a|becomes|wird zur|wird zum|wird"},
-    {BOTH, PT_TOK_QUEENS, 0, "queens|queening"},
-    {BOTH, PT_TOK_MOVES, 0, "moves|zieht"},
-    {BOTH, PT_TOK_ANYTHING, 0, "beliebig|belieb|anything|any move"},
-    {DESCRIPTIVE, PT_TOK_PIECE, PT_PAWN, "pawn"},
-    {DESCRIPTIVE, PT_TOK_PIECE, PT_KNIGHT, "knight"},
-    {DESCRIPTIVE, PT_TOK_PIECE, PT_BISHOP, "bishop"},
-    {DESCRIPTIVE, PT_TOK_PIECE, PT_ROOK, "rook"},
-    {DESCRIPTIVE, PT_TOK_PIECE, PT_QUEEN, "queen"},
-    {DESCRIPTIVE, PT_TOK_PIECE, PT_KING, "king"},
-    {DESCRIPTIVE, PT_TOK_RANK, 0, "first"},
-    {DESCRIPTIVE, PT_TOK_RANK, 1, "second"},
-    {DESCRIPTIVE, PT_TOK_RANK, 2, "third"},
-    {DESCRIPTIVE, PT_TOK_RANK, 3, "fourth"},
-    {DESCRIPTIVE, PT_TOK_RANK, 4, "fifth"},
-    {DESCRIPTIVE, PT_TOK_RANK, 5, "sixth"},
-    {DESCRIPTIVE, PT_TOK_RANK, 6, "seventh"},
-    {DESCRIPTIVE, PT_TOK_RANK, 7, "eighth"},
-    {DESCRIPTIVE, PT_TOK_SQUARE, 0, "squares|square|sqs|sq"},
-    {DESCRIPTIVE, PT_TOK_SIDE, 0, "side"},
-    {DESCRIPTIVE, PT_TOK_OWN, 0, "his own|her own|his|her|its"},
-    {DESCRIPTIVE, PT_TOK_AT, 0, "/|at|on the|on|with the|with|from"},
-    {DESCRIPTIVE, PT_TOK_STEPS, 1, "one"},
-    {DESCRIPTIVE, PT_TOK_STEPS, 2, "two"},
-    {DESCRIPTIVE, PT_TOK_INTERPOSES, 0, "interposes|covers"},
-};
-
-static bool starts_alphanumeric(pt_text text)
-{
-    return text.size && (pt_is_digit(text.data[0]) || pt_starts_letter(text));
-}
-
-static bool take_spelling(pt_text *text, pt_text spelling)
+bool pt_take_spelling(pt_text *text, const char *spelling)
 {
     pt_text rest = *text;
-    for (size_t i = 0; i < spelling.size; i++) {
-        char wanted = spelling.data[i];
-        if (wanted == ' ' && pt_take_gap(&rest) <= PT_GAP_LINE)
+    bool ignores_case = strlen(spelling) > 2;
+    for (const char *wanted = spelling; *wanted; wanted++) {
+        if (*wanted == ' ' && pt_take_gap(&rest) <= PT_GAP_LINE)
             continue;
-        if (!rest.size || wanted != (spelling.size > 2 ? pt_lower(rest.data[0]) : rest.data[0]))
+        if (!rest.size || *wanted != (ignores_case ? pt_lower(rest.data[0]) : rest.data[0]))
             return false;
         rest = pt_text_after(rest, 1);
     }
-    if (pt_starts_letter(spelling) && starts_alphanumeric(rest))
+    *text = rest;
+    return true;
+}
+
+/* Consumes SPELLING unless it is only the start of a longer word. */
+static bool take_whole_spelling(pt_text *text, const char *spelling)
+{
+    pt_text rest = *text;
+    if (!pt_take_spelling(&rest, spelling) ||
+        (pt_starts_letter(*text) && pt_starts_alphanumeric(rest)))
         return false;
     *text = rest;
     return true;
@@ -88,20 +39,18 @@ static bool may_start_word(pt_text text)
     return letters > 1 || (first && strchr("=/nei", first));
 }
 
-static bool take_word(pt_text *text, unsigned notation, pt_move_token *token)
+static bool take_move_word(pt_text *text, bool descriptive, pt_move_token *token)
 {
     if (!may_start_word(*text))
         return false;
     char first = pt_lower(text->data[0]);
-    for (const struct word *word = words; word < words + PT_COUNT(words); word++) {
-        for (const char *at = word->spellings; word->notations & notation && *at;) {
-            const char *end = strchrnul(at, '|');
-            if (pt_lower(*at) == first && take_spelling(text, pt_text_between(at, end))) {
-                token->kind = word->kind;
-                token->value = word->value;
-                return true;
-            }
-            at = end + (*end == '|');
+    for (const pt_move_word *word = pt_move_words; word->spelling; word++) {
+        if (pt_lower(word->spelling[0]) == first &&
+            (descriptive ? word->is_descriptive : word->is_algebraic) &&
+            take_whole_spelling(text, word->spelling)) {
+            token->kind = word->kind;
+            token->value = word->value;
+            return true;
         }
     }
     return false;
@@ -133,7 +82,7 @@ static bool take_o_o(pt_text *text, pt_move_token *token)
     return true;
 }
 
-static bool take_rank(pt_text *text, bool descriptive, pt_move_token *token)
+static bool take_rank_token(pt_text *text, bool descriptive, pt_move_token *token)
 {
     static const char *const endings[] = {"st", "nd", "rd", "th", "d"};
     char digit = text->data[0];
@@ -151,12 +100,12 @@ static bool take_rank(pt_text *text, bool descriptive, pt_move_token *token)
     token->value = (unsigned)(digit - '1');
     *text = pt_text_after(*text, 1);
     for (size_t i = 0; descriptive && i < PT_COUNT(endings); i++)
-        if (take_spelling(text, pt_text_of(endings[i])))
+        if (take_whole_spelling(text, endings[i]))
             break;
     return true;
 }
 
-static bool take_piece(pt_text *text, bool descriptive, pt_move_token *token)
+static bool take_piece_token(pt_text *text, bool descriptive, pt_move_token *token)
 {
     token->kind = PT_TOK_PIECE;
     if (!descriptive)
@@ -199,9 +148,9 @@ static bool take_token(pt_text *text, bool descriptive, bool *open, pt_move_toke
     token->in_brackets = *open;
     const char *start = text->data;
     if (token->gap == PT_GAP_PARAGRAPH || !text->size ||
-        !(take_o_o(text, token) || take_word(text, descriptive ? DESCRIPTIVE : ALGEBRAIC, token) ||
-          take_rank(text, descriptive, token) || take_symbol(text, descriptive, token) ||
-          take_piece(text, descriptive, token)))
+        !(take_o_o(text, token) || take_move_word(text, descriptive, token) ||
+          take_rank_token(text, descriptive, token) || take_symbol(text, descriptive, token) ||
+          take_piece_token(text, descriptive, token)))
         return false;
     token->text = pt_text_between(start, text->data);
     if (token->kind == PT_TOK_PIECE && !pt_text_take(text, "'s"))

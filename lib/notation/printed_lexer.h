@@ -31,6 +31,21 @@ typedef enum pt_move_token_kind {
     PT_TOK_ANYTHING
 } pt_move_token_kind;
 
+/* One spelling from data/move_words.tsv, which describes the members. */
+typedef struct pt_move_word {
+    const char *spelling;
+    pt_move_token_kind kind;
+    unsigned value;
+    bool is_algebraic, is_descriptive, is_prose;
+} pt_move_word;
+
+/* The last row has a NULL spelling. */
+extern const pt_move_word pt_move_words[];
+
+/* Consumes SPELLING, by the rules of that table for spaces and case. The caller must check that the
+ * word ends there. */
+bool pt_take_spelling(pt_text *text, const char *spelling);
+
 typedef struct pt_move_token {
     pt_move_token_kind kind;
     unsigned value;

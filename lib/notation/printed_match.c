@@ -107,8 +107,8 @@ static unsigned marks_cost(const pt_printed_move *printed, const pt_position *po
            (spec->capture && !pt_captured(pos, move));
 }
 
-static void list_moves(const pt_printed_move *printed, pt_move_spec spec, const pt_position *pos,
-                       pt_move_list *list)
+static void list_legal_matches(const pt_printed_move *printed, pt_move_spec spec,
+                               const pt_position *pos, pt_move_list *list)
 {
     if (!printed->castles || spec.kind != PT_SPEC_MOVE) {
         pt_move_spec_matches(pos, &spec, list);
@@ -129,7 +129,7 @@ void pt_printed_move_match(const pt_printed_move *printed, const pt_language *la
     pt_move_list *list = &matches->list;
     list->count = 0;
     if (pt_printed_move_spec(printed, language, pos->turn, &spec))
-        list_moves(printed, spec, pos, list);
+        list_legal_matches(printed, spec, pos, list);
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         pt_move move = list->moves[i];
@@ -155,7 +155,7 @@ void pt_printed_move_explain(const pt_printed_move *printed, const pt_language *
         pt_buffer_printf(out, "%s has no piece with that letter", language->name);
         return;
     }
-    list_moves(printed, spec, pos, &list);
+    list_legal_matches(printed, spec, pos, &list);
     if (!list.count && printed->castles && spec.kind == PT_SPEC_MOVE) {
         pt_buffer_printf(out, "%s can castle on neither side", pt_color_name(pos->turn));
     } else if (!list.count) {

@@ -24,8 +24,7 @@ static bool is_tied(const pt_move_token *last)
 
 static bool can_end(const pt_move_token *last, const char *end)
 {
-    pt_text rest = pt_text_between(last->end, end);
-    bool in_word = rest.size && (pt_is_digit(rest.data[0]) || pt_starts_letter(rest));
+    bool in_word = pt_starts_alphanumeric(pt_text_between(last->end, end));
     bool has_stop = last->end[-1] == '.' || last->end[-1] == ')';
     return !last->leaves_open && (!in_word || has_stop) && !is_tied(last);
 }

@@ -21,6 +21,11 @@ pt_gap pt_take_gap(pt_text *text);
 bool pt_starts_letter(pt_text text);
 bool pt_starts_lowercase(pt_text text);
 
+static inline bool pt_starts_alphanumeric(pt_text text)
+{
+    return text.size && (pt_is_digit(text.data[0]) || pt_starts_letter(text));
+}
+
 /* Takes a run of letters, which may be empty. */
 pt_text pt_take_letters(pt_text *text);
 

@@ -135,7 +135,7 @@ static void allow_added(const pt_aligner *m, row *r)
 
 /* Computes the next row of the matrix, for SYMBOL. An optional symbol can be absent at no cost, but
  * costs extra if it is misread. */
-static void advance(const pt_aligner *m, row *r, uint8_t symbol, bool is_optional)
+static void next_row(const pt_aligner *m, row *r, uint8_t symbol, bool is_optional)
 {
     const uint8_t *substitution = m->cost->substitution[symbol];
     int lost = is_optional ? 0 : UNIT * m->cost->deletion[symbol];
@@ -161,8 +161,8 @@ static void read_number(const pt_aligner *m, row *r, unsigned slot)
         r->cells[i] = i ? NEVER : 0;
     allow_added(m, r);
     for (const char *end = pt_write_unsigned(digits, slot / 2), *c = digits; c < end; c++)
-        advance(m, r, (uint8_t)*c, false);
-    advance(m, r, '.', false);
+        next_row(m, r, (uint8_t)*c, false);
+    next_row(m, r, '.', false);
 
     size_t end = 0;
     if (pt_glyphs_number(m->glyphs, m->offset, &end))
@@ -236,10 +236,10 @@ static size_t compare(pt_aligner *m, pt_move_facts facts, unsigned slot, pt_alig
     for (const pt_spelling *s = spellings; s < spellings + count; s++) {
         row r = padded;
         for (size_t i = 0; i < s->count; i++)
-            advance(m, &r, s->symbols[i], (s->optional >> i) & 1);
+            next_row(m, &r, s->symbols[i], (s->optional >> i) & 1);
         keep_best_alignments(m, start, &r, s, facts.check_sign ? m->cost->unmarked : 0, by_size);
         if (facts.check_sign) {
-            advance(m, &r, facts.check_sign, false);
+            next_row(m, &r, facts.check_sign, false);
             keep_best_alignments(m, start, &r, s, 0, by_size);
         }
     }

@@ -52,7 +52,7 @@ static pt_text rest_of(const lexer *lex)
     return pt_text_between(lex->at, lex->end);
 }
 
-static void add_non_move(lexer *lex, pt_non_move non_move, const char *after)
+static void push_non_move(lexer *lex, pt_non_move non_move, const char *after)
 {
     pt_glyphs *glyphs = lex->glyphs;
     if (PT_RESERVE(glyphs->non_moves, glyphs->non_move_capacity, glyphs->non_move_count + 1))
@@ -100,9 +100,9 @@ static bool take_brackets(lexer *lex)
     const char *at = lex->at;
     size_t size = 0;
     if (*at == '{' && (size = pt_comment_size(lex->text, at)))
-        add_non_move(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at + 1, size - 2}, 0}, at + size);
+        push_non_move(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at + 1, size - 2}, 0}, at + size);
     else if (*at == '(' && (size = pt_parenthesis_size(lex->text, at)))
-        add_non_move(lex, (pt_non_move){PT_NON_MOVE_PARENTHESIS, {at, size}, 0}, at + size);
+        push_non_move(lex, (pt_non_move){PT_NON_MOVE_PARENTHESIS, {at, size}, 0}, at + size);
     if (size && lex->at > lex->line_end) {
         lex->line_end = pt_line_end(lex->at, lex->end);
         lex->prose_line = lex->in_note = false;
@@ -140,7 +140,7 @@ static bool take_prose(lexer *lex)
     if (!words || !(lex->prose_line || words >= SURE_WORDS || letters >= SURE_LETTERS ||
                     is_sentence || pt_result_words_parse(pt_text_between(lex->at, end), &closing)))
         return false;
-    add_non_move(lex, (pt_non_move){PT_NON_MOVE_PROSE, pt_text_between(lex->at, end), 0}, end);
+    push_non_move(lex, (pt_non_move){PT_NON_MOVE_PROSE, pt_text_between(lex->at, end), 0}, end);
     lex->in_note = lex->prose_line;
     return true;
 }
@@ -170,8 +170,8 @@ static bool take_nag(lexer *lex)
     if (!ends_word(lex, rest.data) &&
         (is_double ? strchr("!?", rest.data[0]) != NULL : !strchr(",;{$", rest.data[0])))
         return false;
-    add_non_move(lex, (pt_non_move){PT_NON_MOVE_NAG, pt_text_between(lex->at, rest.data), nag},
-                 rest.data);
+    push_non_move(lex, (pt_non_move){PT_NON_MOVE_NAG, pt_text_between(lex->at, rest.data), nag},
+                  rest.data);
     return true;
 }
 
@@ -183,26 +183,43 @@ static bool take_whole_word(lexer *lex)
     if (*lex->at == ';' && lex->at + 1 < lex->line_end &&
         pt_classify_line(pt_text_between(lex->at + 1, lex->line_end)).is_prose) {
         pt_text comment = pt_text_between(lex->at + 1, lex->line_end);
-        add_non_move(lex, (pt_non_move){PT_NON_MOVE_COMMENT, comment, 0}, lex->line_end);
+        push_non_move(lex, (pt_non_move){PT_NON_MOVE_COMMENT, comment, 0}, lex->line_end);
         return true;
     }
     if (pt_result_take(&rest, &result) && (ends_word(lex, rest.data) || rest.data[0] == '.')) {
         pt_text text = pt_text_between(lex->at, rest.data);
-        add_non_move(lex, (pt_non_move){PT_NON_MOVE_RESULT, text, 0},
-                     rest.data + !ends_word(lex, rest.data));
+        push_non_move(lex, (pt_non_move){PT_NON_MOVE_RESULT, text, 0},
+                      rest.data + !ends_word(lex, rest.data));
         return true;
     }
     return take_prose(lex);
 }
 
+/* Consumes an ending such as those of "K's" and "4th" in descriptive notation. */
+static bool take_suffix(pt_text *text)
+{
+    static const char *const suffixes[] = {"'s", "’s", "st", "nd", "rd", "th", "d"};
+    for (size_t i = 0; i < PT_COUNT(suffixes); i++) {
+        pt_text rest = *text;
+        if (pt_text_take(&rest, suffixes[i]) && pt_ends_sign_word(rest, true)) {
+            *text = rest;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool take_sign_word(lexer *lex)
 {
-    const pt_sign_word *word = pt_sign_word_at(rest_of(lex), lex->descriptive);
-    if (!word || (!lex->descriptive && lex->gap == PT_GAP_NONE && pt_is_letter(lex->at[-1])))
+    pt_text rest = rest_of(lex);
+    uint8_t shape = 0;
+    if (!lex->descriptive && lex->gap == PT_GAP_NONE && pt_is_letter(lex->at[-1]))
         return false;
-    const char *after = lex->at + strlen(word->text);
-    after += after < lex->end && *after == '.';
-    uint8_t shape = word->shape;
+    if (!pt_take_sign_word(&rest, lex->descriptive, &shape) &&
+        !(lex->descriptive && take_suffix(&rest)))
+        return false;
+    pt_text_take(&rest, ".");
+    const char *after = rest.data;
     if (lex->gap == PT_GAP_NARROW && (shape == '+' || shape == '#' || shape == 'x'))
         lex->gap = PT_GAP_NONE;
     if (shape)
@@ -269,7 +286,7 @@ static void start_line(lexer *lex)
     lex->in_note = lex->prose_line && !starts_with_moves;
     lex->gap = PT_GAP_LINE;
     if (lex->line.is_diagram)
-        add_non_move(lex, (pt_non_move){PT_NON_MOVE_PROSE, text, 0}, lex->line_end);
+        push_non_move(lex, (pt_non_move){PT_NON_MOVE_PROSE, text, 0}, lex->line_end);
 }
 
 /* Consumes a footnote mark such as "[A]". */
@@ -278,7 +295,7 @@ static bool take_footnote_mark(lexer *lex)
     const char *at = lex->at;
     if (lex->end - at < 3 || at[0] != '[' || !pt_is_upper(at[1]) || at[2] != ']')
         return false;
-    add_non_move(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at, 3}, 0}, at + 3);
+    push_non_move(lex, (pt_non_move){PT_NON_MOVE_COMMENT, {at, 3}, 0}, at + 3);
     return true;
 }
 

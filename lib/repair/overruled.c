@@ -15,18 +15,18 @@ typedef struct written_move {
     uint8_t promotion;
 } written_move;
 
-typedef struct scanner {
+typedef struct glyph_cursor {
     const pt_glyph *at, *end;
     const pt_language *language;
-} scanner;
+} glyph_cursor;
 
 /* Takes the next shape if it is one of SHAPES; otherwise returns 0. */
-static uint8_t take_shape(scanner *s, const char *shapes)
+static uint8_t take_shape(glyph_cursor *s, const char *shapes)
 {
     return s->at < s->end && strchr(shapes, s->at->shape) ? s->at++->shape : 0;
 }
 
-static uint8_t take_letter(scanner *s)
+static uint8_t take_letter(glyph_cursor *s)
 {
     for (pt_role role = PT_KNIGHT; s->at < s->end && role <= PT_KING; role++)
         if (s->at->shape == pt_role_shape(s->language, role))
@@ -34,14 +34,14 @@ static uint8_t take_letter(scanner *s)
     return 0;
 }
 
-static bool parse_algebraic(scanner s, written_move *move)
+static bool parse_algebraic(glyph_cursor s, written_move *move)
 {
     static const char files[] = "abcdefgh";
     static const char ranks[] = "12345678";
     *move = (written_move){.letter = take_letter(&s)};
     uint8_t file = take_shape(&s, files);
     uint8_t rank = take_shape(&s, ranks);
-    scanner after_first = s;
+    glyph_cursor after_first = s;
     take_shape(&s, "-x:X");
     take_shape(&s, "-");
     move->to_file = take_shape(&s, files);
@@ -114,7 +114,7 @@ static bool overrules(const pt_beam_options *options, const pt_edit_costs *costs
                       const pt_path_step *step, const pt_position *pos)
 {
     const pt_glyph *glyphs = options->glyphs->items;
-    scanner text = {glyphs + step->first, glyphs + step->end, options->style->language};
+    glyph_cursor text = {glyphs + step->first, glyphs + step->end, options->style->language};
     written_move written;
     if (options->style->form != PT_FORM_DESCRIPTIVE && parse_algebraic(text, &written))
         return overrules_algebraic(options, costs, step, &written);

@@ -4,7 +4,6 @@
 #include "format/pgn/syntax.h"
 #include "format/printed/result_words.h"
 #include "notation/move_spec.h"
-#include "notation/words.h"
 #include "repair/edit_costs.h"
 
 enum {
@@ -15,57 +14,52 @@ enum {
     LONGEST_LINE = 2000 /* the rest of a longer line is ignored */
 };
 
-/* A word stands before those that it begins with. */
-static const pt_sign_word sign_words[] = {
-    {"matt", '#', false},
-    {"Matt", '#', false},
-    {"mate", '#', false},
-    {"Mate", '#', false},
-    {"Schach", '+', false},
-    {"check", '+', false},
-    {"(ch.)", '+', false},
-    {"(ch)", '+', false},
-    {"ch", '+', false},
-    {"nimmt", 'x', false},
-    {"n.", 'x', false},
-    {"takes", 'x', false},
-    {"(e.p.)", 0, false},
-    {"e.p.", 0, false},
-    {"e. p.", 0, false},
-    {"ep", 0, false},
-    {"Castles", PT_SHAPE_CASTLES, false},
-    {"Rochirt", PT_SHAPE_CASTLES, false},
-    {"Rochade", PT_SHAPE_CASTLES, false},
-    {"Roch", PT_SHAPE_CASTLES, false},
-    {"to", '-', true},
-    {"square", '1', true},
-    {"sq", '1', true},
-    {"double", 0, true},
-    {"dbl", 0, true},
-    {"dis", 0, true},
-    {"'s", 0, true},
-    {"’s", 0, true},
-    {"st", 0, true},
-    {"nd", 0, true},
-    {"rd", 0, true},
-    {"th", 0, true},
-    {"d", 0, true},
-};
-
-const pt_sign_word *pt_sign_word_at(pt_text text, bool descriptive)
+/* Whether repair uses WORD, which it does if the spellings of moves have a glyph for it. */
+static bool find_shape(const pt_move_word *word, bool descriptive, uint8_t *shape)
 {
-    for (size_t i = 0; text.size && i < PT_COUNT(sign_words); i++) {
-        const pt_sign_word *word = &sign_words[i];
-        pt_text rest = text;
-        if (word->text[0] != text.data[0] || (word->is_descriptive && !descriptive) ||
-            !pt_text_take(&rest, word->text))
+    static const uint8_t shapes[PT_TOK_ANYTHING + 1] = {[PT_TOK_TO] = '-',
+                                                        [PT_TOK_TAKES] = 'x',
+                                                        [PT_TOK_CHECK] = '+',
+                                                        [PT_TOK_MATE] = '#',
+                                                        [PT_TOK_CASTLES] = PT_SHAPE_CASTLES,
+                                                        [PT_TOK_SQUARE] = '1'};
+    *shape = shapes[word->kind];
+    if (word->kind == PT_TOK_DOUBLE || word->kind == PT_TOK_DISCOVERED || word->kind == PT_TOK_TO)
+        return descriptive;
+    return (*shape || word->kind == PT_TOK_EN_PASSANT) && (descriptive || word->is_algebraic);
+}
+
+const pt_move_word *pt_take_sign_word(pt_text *text, bool descriptive, uint8_t *shape)
+{
+    pt_text start = *text;
+    bool in_brackets = pt_text_take(&start, "(");
+    for (const pt_move_word *word = pt_move_words; start.size && word->spelling; word++) {
+        pt_text rest = start;
+        if (pt_lower(word->spelling[0]) != pt_lower(start.data[0]) ||
+            !find_shape(word, descriptive, shape) || !pt_take_spelling(&rest, word->spelling))
             continue;
-        bool goes_on = rest.size && pt_is_lower(rest.data[0]);
-        if (!goes_on || (descriptive && pt_text_starts(rest, "sq")) ||
-            (descriptive && pt_text_starts(rest, "ch")))
+        /* Without its dot, the "n." for "nimmt" is more likely a misread character. */
+        bool ends =
+            word->spelling[1] ? pt_ends_sign_word(rest, descriptive) : pt_text_starts(rest, ".");
+        if (in_brackets)
+            ends = (*shape == '+' || word->kind == PT_TOK_EN_PASSANT) &&
+                   (pt_text_take(&rest, ".)") || pt_text_take(&rest, ")"));
+        if (ends) {
+            *text = rest;
             return word;
+        }
     }
+    *shape = 0;
     return NULL;
+}
+
+/* Whether WORD is part of a move wherever it is. A lowercase "castles" is usually in a note. */
+static bool is_sign_word(pt_text word)
+{
+    uint8_t shape = 0;
+    bool is_lowercase = pt_starts_lowercase(word);
+    const pt_move_word *found = pt_take_sign_word(&word, true, &shape);
+    return found && !found->is_prose && !(found->kind == PT_TOK_CASTLES && is_lowercase);
 }
 
 static bool is_letter(uint32_t code)
@@ -105,7 +99,7 @@ bool pt_is_prose_word(pt_text word)
         return pt_word_in_list(pt_take_letters(&rest),
                                "as by he if in is it of on or so we im ob um zu");
     rest = word;
-    if (pt_word_letters(word) < 3 || pt_sign_word_at(word, true) ||
+    if (pt_word_letters(word) < 3 || is_sign_word(word) ||
         (pt_take_any_piece(&rest).size && !pt_word_letters(rest)))
         return false;
     for (size_t i = 0; i < word.size; i++)

@@ -3,19 +3,19 @@
 #ifndef PT_REPAIR_PROSE_H
 #define PT_REPAIR_PROSE_H
 
-#include "rules/types.h"
+#include "notation/printed_lexer.h"
 
-#include "base/text.h"
+/* Consumes a word that is part of a move, such as "takes" or "(ch.)", and sets *SHAPE to the glyph
+ * that it stands for, or to 0 if the search does not need it. Returns its row of the table of
+ * words, or NULL with *TEXT unchanged. */
+const pt_move_word *pt_take_sign_word(pt_text *text, bool descriptive, uint8_t *shape);
 
-/* A word that stands for one sign of a move, or for none. */
-typedef struct pt_sign_word {
-    const char *text;
-    uint8_t shape;       /* 0: it says nothing that is needed */
-    bool is_descriptive; /* only that notation has it */
-} pt_sign_word;
-
-/* The one that TEXT starts with, or NULL. */
-const pt_sign_word *pt_sign_word_at(pt_text text, bool descriptive);
+/* Whether such a word can end before REST. Descriptive notation often joins "sq" or "ch" to it. */
+static inline bool pt_ends_sign_word(pt_text rest, bool descriptive)
+{
+    return !pt_starts_lowercase(rest) ||
+           (descriptive && (pt_text_starts(rest, "sq") || pt_text_starts(rest, "ch")));
+}
 
 /* Returns the number of letters in WORD, or 0 if it has anything else but punctuation at its
  * ends. */

@@ -61,7 +61,7 @@ pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard
     return facts;
 }
 
-static void begin(speller *s, int cost, bool is_wrong)
+static void start_spelling(speller *s, int cost, bool is_wrong)
 {
     s->last = &s->all[s->count++];
     *s->last = (pt_spelling){.cost = cost, .is_wrong = is_wrong};
@@ -123,15 +123,15 @@ static void put_algebraic(speller *s, pt_square from, unsigned origin, capture_s
 
 static void spell_algebraic(speller *s, pt_square from, unsigned origin, int cost, bool is_wrong)
 {
-    begin(s, cost, is_wrong);
+    start_spelling(s, cost, is_wrong);
     put_algebraic(s, from, origin, BETWEEN);
     if (!s->facts.victim || cost >= OTHER_FORM)
         return;
-    begin(s, cost, is_wrong);
+    start_spelling(s, cost, is_wrong);
     put_algebraic(s, from, origin, BEHIND);
     if (cost)
         return;
-    begin(s, s->costs->unmarked, is_wrong);
+    start_spelling(s, s->costs->unmarked, is_wrong);
     put_algebraic(s, from, origin, NOWHERE);
 }
 
@@ -166,7 +166,7 @@ static void spell_short(speller *s, pt_square from, pt_square twin)
     } else if (s->facts.role == PT_KNIGHT || s->facts.role == PT_ROOK) {
         spell_algebraic(s, from, BY_FILE, NEEDLESS, false);
     } else if (s->facts.role == PT_PAWN && s->facts.victim) {
-        begin(s, TERSE, false);
+        start_spelling(s, TERSE, false);
         put_square(s, from, BY_FILE);
         put_if(s, 'x', false);
         put_square(s, pt_move_to(s->facts.move), BY_FILE);
@@ -200,7 +200,7 @@ static void spell_descriptive(speller *s, bool mover_by_file, bool victim_by_fil
     pt_square to = pt_move_to(facts.move);
     if ((mover_by_file && facts.role != PT_PAWN) || (victim_by_file && facts.victim != PT_PAWN))
         return;
-    begin(s, 0, false);
+    start_spelling(s, 0, false);
     put_piece(s, facts.role, pt_move_from(facts.move), facts.wings & 1, mover_by_file);
     put(s, facts.victim ? 'x' : '-');
     if (facts.victim) {
@@ -215,19 +215,19 @@ static void spell_descriptive(speller *s, bool mover_by_file, bool victim_by_fil
 static void spell_castling(speller *s)
 {
     pt_move move = s->facts.move;
-    begin(s, 0, false);
+    start_spelling(s, 0, false);
     put(s, PT_SHAPE_CASTLING_O);
     for (int left = pt_castle_is_short(move) ? 1 : 2; left > 0; left--) {
         put(s, '-');
         put(s, PT_SHAPE_CASTLING_O);
     }
-    begin(s, 0, false);
+    start_spelling(s, 0, false);
     put(s, PT_SHAPE_CASTLES);
     if (s->style->form == PT_FORM_DESCRIPTIVE) {
         put_if(s, pt_castle_is_short(move) ? 'K' : 'Q', false);
         put_if(s, 'R', false);
     } else if (s->style->form == PT_FORM_LONG) {
-        begin(s, s->style->has_letters ? OTHER_FORM : 0, false);
+        start_spelling(s, s->style->has_letters ? OTHER_FORM : 0, false);
         put_if(s, letter(s, PT_KING), false);
         put_square(s, pt_move_from(move), BY_SQUARE);
         put_if(s, '-', s->style->has_dashes);
@@ -240,7 +240,7 @@ size_t pt_spellings_of(pt_move_facts facts, const pt_text_style *style, const pt
 {
     speller s = {facts, style, costs, spellings, spellings, 0};
     if (facts.move == PT_NULL_MOVE) {
-        begin(&s, 0, false);
+        start_spelling(&s, 0, false);
         put(&s, '-');
         put(&s, '-');
     } else if (pt_move_kind(facts.move) == PT_MOVE_CASTLE) {

@@ -131,6 +131,14 @@ check 'a heading ends a game, though the next is noise or begins late' '
     done
 '
 
+check 'repair knows the same words for a capture and for castling as the other tools' '
+    for words in "nimmt Rochade" "schlägt rochiert" "schl. Rokirt"; do
+        set -- $words
+        gives 0 "1. e2-e4 d7-d5 2. e4 $1 d5 Sg8-f6 3. Sg1-f3 Sf6 $1 d5 4. Lf1-c4 e7-e6 5. $2 Lf8-e9" \
+            "1. e4 d5 2. exd5 Nf6 3. Nf3 Nxd5 4. Bc4 e6 5. O-O Be7 {[%repair Lf8-e9]} *" --lang de
+    done
+'
+
 check 'descriptive notation is mended' '
     plays "1. P-K4 P-K4 2. Kt-KB3 Kt-QB3 3. B-Kt6 P-QR3 4. BxKt QPxB 5. Castles" \
         "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6 d7c6 e1g1"

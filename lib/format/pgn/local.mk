@@ -19,3 +19,4 @@ libcore_a_SOURCES += \
 	lib/format/pgn/write_tags.c
 
 cli_tests += tests/cli/results.sh
+fuzz_targets += tests/fuzz/fast_path

@@ -93,7 +93,7 @@ static const char *skip_number(const char *at, uint64_t half_move)
 /* Returns the end of the comment that starts at s->at, or NULL if it is not closed or has another
  * "{" in it. The search starts from the end of the previous comment, so that it has no data
  * dependency on the move between the two. */
-PT_HOT_INLINE const char *skip_comment(const tokenizer *s)
+PT_HOT_INLINE const char *find_comment_end(const tokenizer *s)
 {
     uint64_t braces = pt_structural_window(s->marks, PT_CHAR_BRACE, s->past_braces);
     braces &= braces - 1;
@@ -120,9 +120,9 @@ PT_HOT_INLINE bool stops_at_annotations(const tokenizer *s)
     return s->keeps_annotations && s->in_variation;
 }
 
-PT_HOT_INLINE bool take_comment(tokenizer *s)
+PT_HOT_INLINE bool take_simple_comment(tokenizer *s)
 {
-    const char *after = stops_at_annotations(s) ? NULL : skip_comment(s);
+    const char *after = stops_at_annotations(s) ? NULL : find_comment_end(s);
     if (PT_UNLIKELY(!after))
         return false;
     if (s->keeps_annotations)
@@ -150,14 +150,14 @@ PT_HOT_INLINE bool skip_space_or_number(tokenizer *s)
 /* Consumes the next move and the comments and number before it. TURN is a compile-time constant.
  * The function assumes the usual layout. If that finds no move, it skips one item and tries
  * again. */
-PT_HOT_INLINE bool take_move(tokenizer *s, pt_color turn, move_chunk *found)
+PT_HOT_INLINE bool take_cached_move(tokenizer *s, pt_color turn, move_chunk *found)
 {
     do {
         if (PT_UNLIKELY(*s->at == '\n'))
             s->at++;
         bool follows_comment = *s->at == '{';
         while (*s->at == '{')
-            if (!take_comment(s))
+            if (!take_simple_comment(s))
                 return false;
         const char *at = s->at;
         if (turn == PT_WHITE || follows_comment || s->count == 0)
@@ -198,8 +198,8 @@ PT_HOT_INLINE void tokenize_chunk(const pt_parser *parser, move_chunk *found, si
     pt_san_cache_reserve(s.cache);
     for (bool is_whites = parser->lines->line.after.turn == PT_WHITE; s.count < limit;
          is_whites = true)
-        if ((is_whites && (!take_move(&s, PT_WHITE, found) || s.count == limit)) ||
-            !take_move(&s, PT_BLACK, found))
+        if ((is_whites && (!take_cached_move(&s, PT_WHITE, found) || s.count == limit)) ||
+            !take_cached_move(&s, PT_BLACK, found))
             break;
     found->places[s.count] = PT_MIN(s.at, s.end);
     found->count = s.count;

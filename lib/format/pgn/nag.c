@@ -18,7 +18,7 @@ static const struct {
     {"TN", 146}, {"N", 146},  {"D", 201},
 };
 
-static bool take_symbol(pt_text *text, const char *symbol)
+static bool take_nag_symbol(pt_text *text, const char *symbol)
 {
     pt_text rest = *text;
     for (const char *c = symbol; *c; c++) {
@@ -53,7 +53,7 @@ bool pt_take_nag(pt_text *text, unsigned *nag)
     for (size_t i = 0; i < PT_COUNT(symbols); i++) {
         bool may_fit =
             text->size && (symbols[i].symbol[0] == text->data[0] || (text->data[0] & 0x80));
-        if (may_fit && take_symbol(text, symbols[i].symbol)) {
+        if (may_fit && take_nag_symbol(text, symbols[i].symbol)) {
             *nag = symbols[i].nag;
             return true;
         }

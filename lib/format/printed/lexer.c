@@ -190,7 +190,7 @@ static bool starts_link(pt_text text)
 
 bool pt_has_letter_or_digit(pt_text word)
 {
-    while (word.size && !pt_starts_letter(word) && !pt_is_digit(word.data[0]))
+    while (word.size && !pt_starts_alphanumeric(word))
         pt_utf8_take(&word);
     return word.size > 0;
 }

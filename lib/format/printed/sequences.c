@@ -39,7 +39,7 @@ static bool ends_number(const pt_sequence_finder *finder, const char *start, pt_
 }
 
 /* Consumes text in brackets. Parentheses must close in the same paragraph. */
-static bool take_bracket(pt_sequence_finder *finder, pt_text *text)
+static bool take_bracketed_text(pt_sequence_finder *finder, pt_text *text)
 {
     enum {
         LONGEST = 16 << 10
@@ -74,7 +74,7 @@ static void take_brackets_and_marks(pt_sequence_finder *finder, pt_text *text, b
 {
     for (pt_text rest = *text; pt_take_separators(&rest) <= (wraps ? PT_GAP_LINE : PT_GAP_WIDE);
          *text = rest) {
-        if (!pt_take_footnote_mark(&rest).size && !take_bracket(finder, &rest))
+        if (!pt_take_footnote_mark(&rest).size && !take_bracketed_text(finder, &rest))
             break;
         pt_text_take(&rest, ".");
     }
@@ -104,7 +104,7 @@ static uint32_t ply_of(pt_printed_number number)
 
 /* Whether a move with NUMBER can come next in SEQ. If SEQ had no number so far, this sets its
  * ply. */
-static bool continues(pt_sequence *seq, pt_printed_number number)
+static bool accepts_number(pt_sequence *seq, pt_printed_number number)
 {
     if (seq->first == PT_NO_PLY) {
         if (number.value < 2 || number.is_blacks)
@@ -160,7 +160,7 @@ static bool extend(pt_sequence_finder *finder, pt_sequence *seq)
             !pt_take_numbered_move(&rest, kinds_of(seq, in_row), &entry))
             return has_columns;
         finder->ended_note = ends_note(finder, seq, gap, &entry, rest);
-        if (finder->ended_note || !continues(seq, entry.number))
+        if (finder->ended_note || !accepts_number(seq, entry.number))
             return has_columns;
         seq->is_row = in_row;
         seq->plies++;
@@ -290,7 +290,7 @@ static pt_sequence find_start(pt_sequence_finder *finder, const char *before, pt
 }
 
 /* Takes a word, up to a gap or a bracket. */
-static void take_word(pt_text *text)
+static void skip_word(pt_text *text)
 {
     for (pt_text rest = *text; rest.size;) {
         pt_utf8_take(&rest);
@@ -309,7 +309,7 @@ bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *seq)
         /* A page number in braces may be in the margin before a row. */
         pt_text after_page = finder->rest;
         if (gap >= PT_GAP_LINE && pt_text_starts(after_page, "{") &&
-            take_bracket(finder, &after_page) && pt_take_gap(&after_page) < PT_GAP_LINE)
+            take_bracketed_text(finder, &after_page) && pt_take_gap(&after_page) < PT_GAP_LINE)
             finder->rest = after_page;
         if (!finder->rest.size)
             return false;
@@ -322,7 +322,7 @@ bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *seq)
             finder->last = *seq;
             return true;
         }
-        if (!take_bracket(finder, &finder->rest))
-            take_word(&finder->rest);
+        if (!take_bracketed_text(finder, &finder->rest))
+            skip_word(&finder->rest);
     }
 }

@@ -1,0 +1,17 @@
+# Turns data/move_words.tsv into pt_move_words, with one row for each spelling.
+BEGIN {
+    FS = "\t"
+    print "#include \"notation/printed_grammar.h\"\nconst pt_move_word pt_move_words[] = {"
+}
+
+/^#/ || $1 == "meaning" { next }
+
+{
+    value = $2 ~ /^[a-z]/ ? ($1 == "wing" ? "PT_SPEC_CASTLE_" : "PT_") toupper($2) : $2 - ($1 == "rank")
+    count = split($5, spellings, "|")
+    for (i = 1; i <= count; i++)
+        printf "{\"%s\", PT_TOK_%s, %s, %d, %d, %d},\n", spellings[i], toupper($1), value,
+            $3 != "descriptive", $3 != "algebraic", $4 == "yes"
+}
+
+END { print "{0}};" }
