@@ -6,7 +6,7 @@
 enum {
     ROSTER = 7,
     RESULT = 6,
-    ADDED_TAGS = 2
+    ADDED_TAGS = 3
 };
 
 static const pt_tag roster[ROSTER] = {
@@ -89,6 +89,10 @@ void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
     if (game->result != PT_UNFINISHED && pt_game_is_forfeit(game) &&
         !pt_game_find_tag(game, forfeit.name))
         insert_in_order(others, &count, &forfeit);
+    /* The Result tag is written as PGN requires, so any other text in it needs a tag of its own. */
+    const pt_tag original = pt_game_original_result(game);
+    if (original.value.size)
+        insert_in_order(others, &count, &original);
 
     size_t start = out->size;
     for (size_t i = 0; i < ROSTER; i++)
