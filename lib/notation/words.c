@@ -77,15 +77,19 @@ pt_text pt_take_letters(pt_text *text)
     return pt_text_between(start, text->data);
 }
 
+pt_text pt_take_digits(pt_text *text)
+{
+    const char *start = text->data;
+    while (text->size && pt_is_digit(text->data[0]))
+        *text = pt_text_after(*text, 1);
+    return pt_text_between(start, text->data);
+}
+
 bool pt_word_in_list(pt_text word, const char *list)
 {
     for (const char *at = list; *at && word.size;) {
         const char *end = strchrnul(at, ' ');
-        size_t same = 0;
-        while ((size_t)(end - at) == word.size && same < word.size &&
-               pt_lower(at[same]) == pt_lower(word.data[same]))
-            same++;
-        if (same == word.size)
+        if (pt_same_word(word, pt_text_between(at, end)))
             return true;
         at = end + (*end == ' ');
     }

@@ -29,6 +29,18 @@ static inline bool pt_starts_alphanumeric(pt_text text)
 /* Takes a run of letters, which may be empty. */
 pt_text pt_take_letters(pt_text *text);
 
+/* Takes a run of digits, which may be empty. */
+pt_text pt_take_digits(pt_text *text);
+
+/* Whether A and B are equal but for the case of ASCII letters. */
+static inline bool pt_same_word(pt_text a, pt_text b)
+{
+    size_t same = 0;
+    while (a.size == b.size && same < a.size && pt_lower(a.data[same]) == pt_lower(b.data[same]))
+        same++;
+    return same == a.size && same == b.size;
+}
+
 /* Whether WORD is in LIST, whose words are separated by spaces. The case of ASCII letters is
  * ignored. */
 bool pt_word_in_list(pt_text word, const char *list);

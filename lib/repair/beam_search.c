@@ -5,8 +5,8 @@
 
 #include "base/buffer.h"
 #include "base/hash.h"
+#include "notation/printed_move.h"
 #include "repair/edit_distance.h"
-#include "repair/move_prior.h"
 #include "rules/moves.h"
 #include "rules/zobrist.h"
 
@@ -24,7 +24,12 @@ enum {
     BURST_COST = 300,  /* the best path has gained this much cost */
     BURST_WIDENING = 6,
     HOPELESS_RATE = 25, /* give up above a cost of HOPELESS_START plus this for each glyph */
-    HOPELESS_START = 1500
+    HOPELESS_START = 1500,
+
+    /* The prior on moves. Its maximum is below PT_COST_DOUBT, so it alone never removes a doubt. */
+    QUIET_PRIOR = 6,
+    PRIOR_PER_PAWN = 3,
+    MAX_PRIOR = 15
 };
 
 /* The arcs that end at one offset and stage. */
@@ -79,7 +84,7 @@ void pt_beam_search_free(pt_beam_search *search)
     free(search->sorted.arcs);
     free(search->lattice.states);
     free(search->lattice.arcs);
-    pt_aligner_free(search->aligner);
+    free(search->aligner);
     free(search);
 }
 
@@ -120,45 +125,41 @@ static void look_at_text(pt_beam_search *s)
     s->in_note = glyphs->items[s->offset].in_note;
 }
 
-static void offer_skip(pt_beam_search *s, uint32_t from, pt_arc_kind kind, size_t size, int cost)
+/* Offers an arc that plays no move. It consumes SIZE glyphs, and adds SHIFT to the slot. */
+static void offer_skip(pt_beam_search *s, uint32_t from, pt_arc_kind kind, size_t size, int shift,
+                       int cost)
 {
     cost += s->lattice.states[from].cost;
-    offer(s, queue_for(s, size), (pt_arc){.from = from, .cost = cost, .kind = (uint8_t)kind});
-}
-
-static void offer_shift(pt_beam_search *s, uint32_t from, int shift, int cost)
-{
-    cost += s->lattice.states[from].cost;
-    offer(s, queue_for(s, 0),
-          (pt_arc){.from = from, .cost = cost, .kind = PT_ARC_SHIFT, .shift = (int8_t)shift});
+    offer(s, queue_for(s, size),
+          (pt_arc){.from = from, .cost = cost, .kind = (uint8_t)kind, .shift = (int8_t)shift});
 }
 
 static void offer_skips(pt_beam_search *s, uint32_t from)
 {
     const pt_lattice_state *state = &s->lattice.states[from];
     if (s->in_note)
-        offer_skip(s, from, PT_ARC_NOTE, s->word_size, PT_COST_NOTE_PASSED);
+        offer_skip(s, from, PT_ARC_NOTE, s->word_size, 0, PT_COST_NOTE_PASSED);
     else
-        offer_skip(s, from, PT_ARC_STRAY, s->word_size,
+        offer_skip(s, from, PT_ARC_STRAY, s->word_size, 0,
                    PT_COST_STRAY_WORD + PT_COST_STRAY_GLYPH * (int)s->word_size);
     if (s->doubled_size)
-        offer_skip(s, from, PT_ARC_DOUBLED, s->doubled_size, PT_COST_DOUBLED);
+        offer_skip(s, from, PT_ARC_DOUBLED, s->doubled_size, 0, PT_COST_DOUBLED);
     bool is_free = from == 0 && s->options->is_fragment;
     /* A move that is written twice may fill one more slot of the scoresheet, and a pair two
      * more. */
     if (s->stage == 0 && from > 0 && s->lattice.arcs[state->arc].kind == PT_ARC_DOUBLED) {
-        offer_shift(s, from, 1, 0);
-        offer_shift(s, from, 2, 0);
+        offer_skip(s, from, PT_ARC_SHIFT, 0, 1, 0);
+        offer_skip(s, from, PT_ARC_SHIFT, 0, 2, 0);
     }
     if (!s->number || s->in_note)
         return;
     if (s->stage == 0 && s->number != state->slot / 2U)
-        offer_skip(s, from, PT_ARC_RENUMBER, 0, is_free ? 0 : s->costs->renumbered);
+        offer_skip(s, from, PT_ARC_RENUMBER, 0, 0, is_free ? 0 : s->costs->renumbered);
     /* A player who leaves out a move often continues in the wrong column. A printed book does
      * not. */
     int shift = 2 * (int)s->number - state->slot;
     if (s->stage + 1 < STAGES && from > 0 && abs(shift) == 1 && !s->options->style->is_scan)
-        offer_shift(s, from, shift, PT_COST_SHIFTED);
+        offer_skip(s, from, PT_ARC_SHIFT, 0, shift, PT_COST_SHIFTED);
 }
 
 /* Returns the cost of a missing move here, or 0 if none is allowed. */
@@ -171,12 +172,45 @@ static int missing_cost(const pt_beam_search *s, const pt_lattice_state *state)
                                                                             : 0;
 }
 
+static const int piece_values[PT_ROLES] = {0, 1, 3, 3, 5, 9, 20};
+
+/* Returns the material that the mover can lose on the target square, after one exchange. */
+static int risk(const pt_position *pos, pt_move move)
+{
+    pt_square to = pt_move_to(move);
+    pt_bitboard occupied = pt_occupied(pos) & ~pt_bit(pt_move_from(move));
+    pt_bitboard enemies = pt_attackers(pos, to, pt_opponent(pos->turn), occupied);
+    if (!enemies)
+        return 0;
+    int stake = piece_values[pt_role_at(pos, pt_move_from(move))];
+    if (!(pt_attackers(pos, to, pos->turn, occupied) & occupied))
+        return stake;
+    pt_role least = PT_PAWN;
+    while (least < PT_KING && !(enemies & pos->by_role[least]))
+        least++;
+    return PT_MAX(stake - piece_values[least], 0);
+}
+
+/* A prior on moves, which chooses between guesses that fit the text equally well. It is 0 if MOVE
+ * wins material, and MAX_PRIOR if it gives away a piece. */
+static int prior_cost(const pt_position *pos, pt_move move)
+{
+    pt_role promotion = pt_move_promotion(move);
+    if (promotion)
+        return promotion == PT_QUEEN ? 0 : MAX_PRIOR;
+    if (pt_move_kind(move) != PT_MOVE_NORMAL)
+        return 0;
+    int cost =
+        QUIET_PRIOR - PRIOR_PER_PAWN * (piece_values[pt_captured(pos, move)] - risk(pos, move));
+    return PT_MAX(0, PT_MIN(cost, MAX_PRIOR));
+}
+
 /* In descriptive notation two moves can match exactly. Returns 1 for a move that gives away a
  * piece, so that the other wins. */
 static int tie_break(const pt_beam_search *s, const pt_lattice_state *state, pt_move move)
 {
     bool may_tie = s->options->style->form == PT_FORM_DESCRIPTIVE;
-    return may_tie ? pt_move_prior_cost(&state->pos, move) / PT_MAX_PRIOR_COST : 0;
+    return may_tie ? prior_cost(&state->pos, move) / MAX_PRIOR : 0;
 }
 
 static void offer_move(pt_beam_search *s, uint32_t from, pt_move move, int missing)
@@ -197,7 +231,7 @@ static void offer_move(pt_beam_search *s, uint32_t from, pt_move move, int missi
             continue;
         /* The prior applies only to guesses. A move that is clearly written may be a blunder. */
         if (!alignment.is_exact && prior < 0)
-            prior = pt_move_prior_cost(&state->pos, move);
+            prior = prior_cost(&state->pos, move);
         offer(s, q,
               (pt_arc){.from = from,
                        .cost = cost + (alignment.is_exact ? tie_break(s, state, move) : prior),
@@ -224,24 +258,14 @@ static void expand(pt_beam_search *s, uint32_t from, int ceiling)
     s->work += SPELLING_WORK;
 }
 
-static pt_bitboard move_kings_men(pt_bitboard men, pt_move move)
-{
-    pt_square from = pt_move_from(move);
-    pt_square to = pt_move_to(move);
-    if (pt_move_kind(move) == PT_MOVE_CASTLE) {
-        from = to;
-        to = pt_castle_rook_target(move);
-    }
-    return (men & ~pt_bit(from) & ~pt_bit(to)) | ((men >> from) & 1) << to;
-}
-
 static void follow(const pt_beam_search *s, const pt_arc *arc, pt_lattice_state *state)
 {
     *state = s->lattice.states[arc->from];
     if (pt_arc_plays(arc->kind)) {
         state->slot++;
         state->ply++;
-        state->kingside = move_kings_men(state->kingside, arc->move);
+        if (s->options->style->form == PT_FORM_DESCRIPTIVE)
+            state->kingside = pt_kingside_pieces_after(state->kingside, arc->move);
         state->key ^= pt_placement_change(&state->pos, arc->move);
         pt_play(&state->pos, arc->move);
     } else if (arc->kind == PT_ARC_RENUMBER) {

@@ -67,11 +67,6 @@ pt_aligner *pt_aligner_new(void)
     return aligner;
 }
 
-void pt_aligner_free(pt_aligner *aligner)
-{
-    free(aligner);
-}
-
 const pt_edit_costs *pt_aligner_start(pt_aligner *aligner, const pt_glyphs *glyphs,
                                       const pt_text_style *style)
 {

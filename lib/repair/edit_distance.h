@@ -20,9 +20,8 @@ typedef struct pt_alignment {
 
 typedef struct pt_aligner pt_aligner;
 
-/* NULL if memory ran out. */
+/* Returns NULL if memory ran out. Release the aligner with free(). */
 pt_aligner *pt_aligner_new(void);
-void pt_aligner_free(pt_aligner *aligner);
 
 /* Starts on a text. GLYPHS and STYLE are borrowed. Returns the costs for that style. */
 const pt_edit_costs *pt_aligner_start(pt_aligner *aligner, const pt_glyphs *glyphs,

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "format/detect.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "game/edit.h"
@@ -9,12 +10,20 @@
 #include "game/setup_tags.h"
 #include "repair/build_game.h"
 #include "repair/numbering.h"
-#include "repair/reparse.h"
+
+/* Runs the ordinary reader, which never guesses, on a piece of text. This shows whether a game
+ * needs repair, and gives the tags and the result of a repaired game. */
+typedef struct reparser {
+    pt_read_options options;
+    pt_batch batch; /* the text goes into its bytes */
+    pt_reader reader;
+    size_t next;
+} reparser;
 
 struct pt_repairer {
     pt_beam_search *search;
     pt_damaged_line lines[PT_MAX_REPAIR_DEPTH + 1];
-    pt_reparser reparser;
+    reparser ordinary;
     pt_changes changes;
     pt_walk walk;
 };
@@ -43,10 +52,39 @@ void pt_repairer_free(pt_repairer *repairer)
     pt_beam_search_free(repairer->search);
     for (size_t i = 0; i < PT_COUNT(repairer->lines); i++)
         pt_damaged_line_free(&repairer->lines[i]);
-    pt_reparser_free(&repairer->reparser);
+    pt_reparser_free(&repairer->ordinary);
     free(repairer->changes.items);
     pt_walk_free(&repairer->walk);
     free(repairer);
+}
+
+/* Finds the games in p->batch.bytes, as any tool would with OPTIONS. */
+static void reparser_start(reparser *p, const pt_read_options *options)
+{
+    pt_batch *batch = &p->batch;
+    p->options = *options;
+    p->options.format = NULL;
+    p->options.keep_broken = false;
+    p->reader.options = &p->options;
+    p->next = 0;
+    pt_buffer_add_char(&batch->bytes, '\n');
+    batch->format = pt_format_detect(pt_buffer_text(&batch->bytes));
+    if (batch->bytes.failed || !pt_batch_split(batch))
+        batch->record_count = 0;
+}
+
+/* Reads the next game, broken or not. Returns NULL after the last. */
+static pt_game *reparser_next(reparser *p)
+{
+    while (p->next < p->batch.record_count) {
+        size_t index = p->next++;
+        if (p->batch.records[index].is_stray)
+            continue;
+        pt_reader_open(&p->reader, &p->batch, index, 1);
+        pt_reader_need(&p->reader, PT_NEEDS_TREE);
+        return &p->reader.game;
+    }
+    return NULL;
 }
 
 /* Whether the record is text without tags. Any other is PGN, or has the format that --from gave. */
@@ -74,14 +112,14 @@ static bool has_comment(const pt_game *game)
  * A starting position in the text is kept even if its game is broken. */
 static ordinary_result read_ordinarily(pt_repairer *r, pt_reader *reader, pt_buffer *out)
 {
-    pt_reparser *reparser = &r->reparser;
-    reparser->batch.bytes.size = 0;
-    pt_buffer_add_text(&reparser->batch.bytes, reader->game.text);
-    pt_reparser_start(reparser, reader->options);
-    ordinary_result plain = {.is_valid = reparser->batch.games > 0,
-                             .has_unparsed = reparser->batch.games < reparser->batch.record_count};
+    reparser *ordinary = &r->ordinary;
+    ordinary->batch.bytes.size = 0;
+    pt_buffer_add_text(&ordinary->batch.bytes, reader->game.text);
+    reparser_start(ordinary, reader->options);
+    ordinary_result plain = {.is_valid = ordinary->batch.games > 0,
+                             .has_unparsed = ordinary->batch.games < ordinary->batch.record_count};
     bool is_first = true;
-    for (pt_game *game; plain.is_valid && (game = pt_reparser_next(reparser)); is_first = false) {
+    for (pt_game *game; plain.is_valid && (game = reparser_next(ordinary)); is_first = false) {
         if (is_first && !game->unplayable && pt_game_has_setup(game))
             pt_game_set_start(&reader->game, &game->start);
         /* A starting position that is not valid cannot be repaired, so that error is passed on. */
@@ -126,7 +164,7 @@ static const pt_game *reparse_with_heading(pt_repairer *r, const pt_reader *read
                                            pt_text tail)
 {
     const pt_damaged_line *line = r->lines;
-    pt_buffer *page = &r->reparser.batch.bytes;
+    pt_buffer *page = &r->ordinary.batch.bytes;
     pt_read_options options = *reader->options;
     options.language = line->style.language;
     const pt_style style = {.notation = PT_COORDINATE, .language = options.language, .ascii = true};
@@ -146,9 +184,8 @@ static const pt_game *reparse_with_heading(pt_repairer *r, const pt_reader *read
     }
     pt_buffer_add_char(page, '\n');
     pt_buffer_add_text(page, tail);
-    pt_reparser_start(&r->reparser, &options);
-    const pt_game *game =
-        r->reparser.batch.record_count == 1 ? pt_reparser_next(&r->reparser) : NULL;
+    reparser_start(&r->ordinary, &options);
+    const pt_game *game = r->ordinary.batch.record_count == 1 ? reparser_next(&r->ordinary) : NULL;
     return game && !game->broken && game->plies == line->path.plies ? game : NULL;
 }
 
@@ -167,7 +204,7 @@ static void add_reparsed_comments(pt_game *game, const pt_game *reparsed, size_t
 static void report_other_games(const pt_repairer *r, pt_game *game, const pt_game *reparsed)
 {
     pt_text place = pt_excerpt(game->text);
-    if (r->reparser.batch.games > 1)
+    if (r->ordinary.batch.games > 1)
         pt_game_report(game, PT_STRAY_TEXT, place,
                        "the text around the moves holds another game, which is kept as a comment");
     for (size_t i = 0; reparsed && i < reparsed->diagnostic_count; i++)
@@ -382,7 +419,7 @@ pt_status pt_repair(pt_repairer *repairer, pt_reader *reader, pt_buffer *out,
         repair_untagged(repairer, reader, out);
     else
         repair_tagged(repairer, reader, out);
-    bool failed = pt_reader_failed(reader) || pt_reparser_failed(&repairer->reparser) ||
+    bool failed = pt_reader_failed(reader) || pt_reparser_failed(&repairer->ordinary) ||
                   repairer->walk.failed || out->failed;
     return failed ? PT_ERR_MEMORY : PT_OK;
 }

@@ -3,6 +3,7 @@
 #include "format/pgn/parser.h"
 #include "format/pgn/syntax.h"
 #include "game/result.h"
+#include "notation/words.h"
 
 static pt_text rest_of(const pt_parser *parser)
 {
@@ -124,10 +125,7 @@ static void close_variation(pt_parser *parser)
 static bool take_list_number(pt_parser *parser)
 {
     pt_text rest = rest_of(parser);
-    pt_text digits = {rest.data, 0};
-    while (digits.size < rest.size && pt_is_digit(rest.data[digits.size]))
-        digits.size++;
-    rest = pt_text_after(rest, digits.size);
+    pt_text digits = pt_take_digits(&rest);
     uint64_t number = 0;
     if (parser->lines->depth || !pt_text_to_unsigned(digits, &number) ||
         number != parser->lines->line.after.move_number + parser->number_offset ||

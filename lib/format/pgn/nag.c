@@ -1,6 +1,7 @@
 /* Parses numeric annotation glyphs (NAGs), written as "$14" or as a symbol such as "!?" or "±". */
 #include "format/pgn/syntax.h"
 #include "notation/move_spec.h"
+#include "notation/words.h"
 
 /* The first match wins, so a symbol comes before its own prefixes. "-" matches any dash. */
 static const struct {
@@ -40,14 +41,12 @@ bool pt_take_nag(pt_text *text, unsigned *nag)
 {
     pt_text rest = *text;
     if (pt_text_take(&rest, "$")) {
-        pt_text digits = {rest.data, 0};
-        while (digits.size < rest.size && pt_is_digit(rest.data[digits.size]))
-            digits.size++;
+
         uint64_t value = 0;
-        if (!pt_text_to_unsigned(digits, &value) || value > UINT16_MAX)
+        if (!pt_text_to_unsigned(pt_take_digits(&rest), &value) || value > UINT16_MAX)
             return false;
         *nag = (unsigned)value;
-        *text = pt_text_after(rest, digits.size);
+        *text = rest;
         return true;
     }
     for (size_t i = 0; i < PT_COUNT(symbols); i++) {

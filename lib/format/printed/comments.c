@@ -60,10 +60,7 @@ static bool is_ornament(pt_text line)
 static bool take_insert(pt_text *text)
 {
     pt_text rest = *text;
-    size_t digits = 0;
-    if (pt_text_take(&rest, "{"))
-        for (; rest.size && pt_is_digit(rest.data[0]); digits++)
-            rest = pt_text_after(rest, 1);
+    size_t digits = pt_text_take(&rest, "{") ? pt_take_digits(&rest).size : 0;
     if (digits ? !pt_text_take(&rest, "}") : !pt_text_take(&rest, "[Illustration]"))
         return false;
     *text = rest;

@@ -75,23 +75,21 @@ static unsigned find_year(pt_text text, const pt_players *players)
     unsigned year = 0;
     pt_text before = PT_TEXT("");
     while (text.size) {
-        size_t size = 0;
-        while (size < text.size && pt_is_digit(text.data[size]))
-            size++;
+        pt_text digits = pt_take_digits(&text);
         uint64_t value = 0;
-        if (size == 4 && pt_text_to_unsigned((pt_text){text.data, size}, &value) &&
-            value >= EARLIEST && value <= LATEST && !is_among_players(players, text.data) &&
+        if (digits.size == 4 && pt_text_to_unsigned(digits, &value) && value >= EARLIEST &&
+            value <= LATEST && !is_among_players(players, digits.data) &&
             !pt_word_in_list(before, "nr no nro game partie aufgabe problem p s")) {
             if (year && year != value)
                 return 0;
             year = (unsigned)value;
         }
-        if (size)
+        if (digits.size)
             before = PT_TEXT("");
-        if (pt_starts_letter(text))
+        else if (pt_starts_letter(text))
             before = pt_take_letters(&text);
         else
-            text = pt_text_after(text, PT_MAX(size, 1));
+            text = pt_text_after(text, 1);
     }
     return year;
 }

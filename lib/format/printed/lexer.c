@@ -134,6 +134,19 @@ pt_text pt_take_footnote_mark(pt_text *text)
     return label;
 }
 
+bool pt_take_score(pt_text *text, pt_printed_score *score)
+{
+    pt_text rest = *text;
+    pt_result result = PT_UNFINISHED;
+    bool bracket = pt_text_take(&rest, "(");
+    if (!pt_result_take(&rest, &result) || (bracket && !pt_text_take(&rest, ")")))
+        return false;
+    pt_text digits = pt_text_between(text->data + bracket, rest.data - bracket);
+    *score = (pt_printed_score){result, pt_irregular_result(digits)};
+    *text = rest;
+    return true;
+}
+
 static pt_text take_nags(pt_text *text)
 {
     enum {

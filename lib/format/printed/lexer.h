@@ -5,6 +5,7 @@
 #define PT_FORMAT_PRINTED_LEXER_H
 
 #include "notation/printed_move.h"
+#include "rules/ending.h"
 
 /* Takes white space, commas and semicolons, and returns the widest gap among them. */
 pt_gap pt_take_separators(pt_text *text);
@@ -35,6 +36,15 @@ bool pt_take_printed_number(pt_text *text, pt_printed_number *number);
 
 /* Takes the mark of a footnote, such as "[A]", "(a)", "b)" or "*)", and returns its label. */
 pt_text pt_take_footnote_mark(pt_text *text);
+
+/* A result in digits, such as "1-0". */
+typedef struct pt_printed_score {
+    pt_result result;
+    const char *irregular; /* "0-1/2" or "1/2-0" if the score is that, or NULL */
+} pt_printed_score;
+
+/* Consumes a score, which may be in parentheses. */
+bool pt_take_score(pt_text *text, pt_printed_score *score);
 
 /* A move with its number and its annotation symbols. */
 typedef struct pt_numbered_move {

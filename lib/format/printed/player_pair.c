@@ -1,7 +1,6 @@
 #include "format/printed/player_pair.h"
 
 #include "base/utf8.h"
-#include "format/printed/lexer.h"
 #include "game/result.h"
 
 bool pt_take_versus(pt_text *text)
@@ -26,16 +25,14 @@ static void take_serial(pt_text *text)
     for (int words = 0; words < MOST_WORDS; words++) {
         pt_text word = pt_text_word(&rest);
         bool is_bracketed = pt_text_take(&word, "(");
-        size_t digits = 0;
-        while (digits < word.size && pt_is_digit(word.data[digits]))
-            digits++;
-        bool has_stop = digits && word.size > digits && strchr(".:,)", word.data[word.size - 1]);
+        size_t digits = pt_take_digits(&word).size;
+        bool has_stop = digits && word.size && strchr(".:,)", word.data[word.size - 1]);
         if (words ? has_stop && !is_bracketed : digits > 0) {
             pt_take_gap(&rest);
             *text = rest;
             return;
         }
-        if (!pt_starts_letter(word))
+        if (digits || !pt_starts_letter(word))
             return;
     }
 }
@@ -140,20 +137,6 @@ static bool take_eco(pt_text *text, pt_text *eco)
     return true;
 }
 
-static bool take_score(pt_text *text, pt_player_pair *pair)
-{
-    pt_text rest = *text;
-    pt_result found = PT_UNFINISHED;
-    bool is_bracketed = pt_text_take(&rest, "(");
-    if (!pt_result_take(&rest, &found) || (is_bracketed && !pt_text_take(&rest, ")")))
-        return false;
-    pair->score = found;
-    pair->irregular =
-        pt_irregular_result(pt_text_between(text->data + is_bracketed, rest.data - is_bracketed));
-    *text = rest;
-    return true;
-}
-
 /* Consumes an ECO code and a score, and the punctuation around them. */
 static void take_details(pt_text *text, pt_player_pair *pair)
 {
@@ -161,7 +144,7 @@ static void take_details(pt_text *text, pt_player_pair *pair)
         pt_take_separators(text);
         if (pt_text_take(text, ":") || pt_text_take(text, "."))
             pt_take_gap(text);
-    } while (take_eco(text, &pair->eco) || take_score(text, pair));
+    } while (take_eco(text, &pair->eco) || pt_take_score(text, &pair->score));
 }
 
 /* The score may also end the line, after the place. */
@@ -169,9 +152,9 @@ static void find_last_score(pt_text rest, pt_player_pair *pair)
 {
     for (; pt_take_gap(&rest), rest.size; pt_text_word(&rest)) {
         pt_text after = rest;
-        pt_player_pair scored = *pair;
-        if (take_score(&after, &scored) && !after.size)
-            *pair = scored;
+        pt_printed_score score;
+        if (pt_take_score(&after, &score) && !after.size)
+            pair->score = score;
     }
 }
 

@@ -2,16 +2,14 @@
 #ifndef PT_FORMAT_PRINTED_PLAYER_PAIR_H
 #define PT_FORMAT_PRINTED_PLAYER_PAIR_H
 
-#include "base/text.h"
-#include "rules/ending.h"
+#include "format/printed/lexer.h"
 
 typedef struct pt_player_pair {
     pt_text text;     /* from the first name to the ECO code and score; not the place */
     pt_text names[2]; /* includes brackets after the names, if both have them */
     pt_text eco;
-    pt_result score;
-    const char *irregular; /* "0-1/2" or "1/2-0" if the score is that, or NULL */
-    bool runs_on;          /* the line continues as a sentence */
+    pt_printed_score score;
+    bool runs_on; /* the line continues as a sentence */
 } pt_player_pair;
 
 /* Reads a LINE such as "Anderssen – Kieseritzky, London 1851", "Round 2: Smith v. Jones 1-0" or

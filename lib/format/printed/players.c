@@ -1,7 +1,6 @@
 #include "format/printed/players.h"
 
 #include "base/utf8.h"
-#include "format/printed/lexer.h"
 #include "format/printed/player_pair.h"
 
 enum {
@@ -168,7 +167,7 @@ static void read_pair(pt_text heading, pt_players *players)
             players->names[side] = tidy_name(pair.names[side]);
         players->eco = pair.eco;
         players->score = pair.score;
-        players->irregular = pair.irregular;
+
         /* Spans are in text order, and any column headers are below this line. */
         players->span_count = PT_MIN(players->span_count, (size_t)PT_MAX_PLAYER_SPANS - 1);
         memmove(players->spans + 1, players->spans, players->span_count++ * sizeof(pt_text));
@@ -248,11 +247,7 @@ bool pt_name_has_word(pt_text name, pt_text word)
 {
     while (name.size && word.size) {
         pt_text part = pt_take_letters(&name);
-        size_t same = 0;
-        while (part.size == word.size && same < word.size &&
-               pt_lower(part.data[same]) == pt_lower(word.data[same]))
-            same++;
-        if (same == word.size)
+        if (pt_same_word(part, word))
             return true;
         if (!part.size)
             pt_utf8_take(&name);

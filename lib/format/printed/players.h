@@ -3,8 +3,7 @@
 #ifndef PT_FORMAT_PRINTED_PLAYERS_H
 #define PT_FORMAT_PRINTED_PLAYERS_H
 
-#include "base/text.h"
-#include "rules/ending.h"
+#include "format/printed/lexer.h"
 
 enum {
     PT_MAX_PLAYER_SPANS = 4
@@ -14,8 +13,7 @@ enum {
 typedef struct pt_players {
     pt_text names[2], ratings[2];
     pt_text eco;
-    pt_result score;
-    const char *irregular;              /* "0-1/2" or "1/2-0" if the score is that, or NULL */
+    pt_printed_score score;
     pt_text spans[PT_MAX_PLAYER_SPANS]; /* the text that was parsed, in order */
     size_t span_count;
     bool has_labels;  /* the heading has side labels */

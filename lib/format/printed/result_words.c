@@ -1,8 +1,6 @@
 #include "format/printed/result_words.h"
 
 #include "base/utf8.h"
-#include "format/printed/lexer.h"
-#include "game/result.h"
 
 enum {
     LONGEST_SENTENCE = 160,
@@ -257,19 +255,16 @@ bool pt_result_words_parse(pt_text text, pt_result_words *ending)
     if (pt_take_printed_number(&unnumbered, &number) && number.has_stop)
         rest = unnumbered;
     pt_text score = rest;
-    bool bracket = pt_text_take(&score, "(");
-    pt_result result = PT_UNFINISHED;
-    const char *first = score.data;
-    if (pt_result_take(&score, &result) && (!bracket || pt_text_take(&score, ")"))) {
-        ending->irregular = pt_irregular_result(pt_text_between(first, score.data - bracket));
+    if (pt_take_score(&score, &ending->score)) {
         /* "O- 1-0" is a damaged move followed by a score. */
         if (pt_text_starts(score, "-0") || pt_text_starts(score, "-1"))
             return false;
         pt_text_take(&score, ".");
         ending->kind = PT_SAYS_SCORE;
-        ending->score = result;
+
         ending->text = pt_text_between(text.data, score.data);
-        ending->is_final = ending->is_certain = result != PT_UNFINISHED || ending->irregular;
+        ending->is_final = ending->is_certain =
+            ending->score.result != PT_UNFINISHED || ending->score.irregular;
         return ending->is_final || pt_take_gap(&score) >= PT_GAP_LINE || !score.size;
     }
     if (!pt_text_take(&rest, "(") && !pt_text_take(&rest, "_") && pt_take_dash(&rest))
@@ -285,7 +280,7 @@ bool pt_result_words_parse(pt_text text, pt_result_words *ending)
 pt_result pt_result_of_words(const pt_result_words *ending, pt_color turn)
 {
     if (ending->kind <= PT_SAYS_DRAW)
-        return ending->kind == PT_SAYS_DRAW ? PT_DRAW : ending->score;
+        return ending->kind == PT_SAYS_DRAW ? PT_DRAW : ending->score.result;
     pt_color loser = turn;
     if (ending->names_side)
         loser = ending->kind == PT_SAYS_LOSES ? ending->side : pt_opponent(ending->side);

@@ -3,8 +3,7 @@
 #ifndef PT_FORMAT_PRINTED_RESULT_WORDS_H
 #define PT_FORMAT_PRINTED_RESULT_WORDS_H
 
-#include "base/text.h"
-#include "rules/ending.h"
+#include "format/printed/lexer.h"
 
 typedef enum pt_result_words_kind {
     PT_SAYS_NOTHING,
@@ -16,8 +15,7 @@ typedef enum pt_result_words_kind {
 
 typedef struct pt_result_words {
     pt_result_words_kind kind;
-    pt_result score;
-    const char *irregular; /* "0-1/2" or "1/2-0" if the score is that, or NULL */
+    pt_printed_score score;
     bool names_side;
     pt_color side;
     pt_text text;    /* includes a move number before the words */
