@@ -18,7 +18,8 @@ typedef struct tally {
 } tally;
 
 static const cli_option options[] = {
-    {"log", 0, "FILE", CLI_OUTPUT(settings, log_path), "list every change and doubt in FILE"},
+    {"log", 0, "FILE", CLI_OUTPUT(settings, log_path),
+     "write a table of all changed and doubtful moves to FILE"},
     {0},
 };
 
@@ -85,7 +86,7 @@ int main(int argc, char **argv)
     const cli_tool tool = {
         .name = "partie-repair",
         .usage = "[OPTION...] [FILE...]",
-        .summary = "Find the legal games closest to scanned or mistyped records, and write PGN.",
+        .summary = "Correct the moves of scanned or mistyped games, and write the games as PGN.",
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);
@@ -106,7 +107,7 @@ int main(int argc, char **argv)
     cli_process_games(&run, files, &step);
     cli_log_close(&chosen.log, &run);
     if (chosen.games && cli_is_complete(&run))
-        cli_note("%ju move%s mended and %ju in doubt, in %ju game%s", (uintmax_t)chosen.repairs,
+        cli_note("%ju move%s repaired and %ju in doubt, in %ju game%s", (uintmax_t)chosen.repairs,
                  pt_plural(chosen.repairs), (uintmax_t)chosen.doubts, (uintmax_t)chosen.games,
                  pt_plural(chosen.games));
     return cli_finish(&run, chosen.doubts ? CLI_NO : CLI_DONE);

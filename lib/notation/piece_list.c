@@ -164,15 +164,16 @@ static pt_status set_up_in_any(const piece_list *list, pt_setup *setup, pt_error
             continue;
         if (found && memcmp(other.unchecked.board, setup->unchecked.board,
                             sizeof other.unchecked.board) != 0)
-            return pt_fail(error, PT_ERR_SYNTAX,
-                           "the letters make one position in %s and another in %s; use --lang",
-                           found->name, (*row)->name);
+            return pt_fail(
+                error, PT_ERR_SYNTAX,
+                "the piece letters give different positions in %s and in %s; choose with --lang",
+                found->name, (*row)->name);
         found = found ? found : *row;
         *setup = other;
     }
     return found ? PT_OK
                  : pt_fail(error, PT_ERR_SYNTAX,
-                           "in no language are these the letters of pieces, with one king a side");
+                           "no language has these piece letters and gives each side one king");
 }
 
 /* Sets *COLOR to the side that the first words of TEXT name. False if they name none. */
@@ -213,16 +214,17 @@ pt_status pt_piece_list_parse(pt_text text, const pt_language *language, pt_vari
     piece_list list;
     if (!take_lists(text, &list))
         return pt_fail(error, PT_ERR_SYNTAX,
-                       "a piece list names both sides, as in \"White: Kg1, Pa2. Black: Ke8.\"");
+                       "a piece list must have both sides, as in \"White: Kg1, Pa2. Black: Ke8.\"");
     pt_text rest = list.rest;
     pt_text word = pt_text_word(&rest);
     if (is_damaged_entry(word))
-        return pt_fail(error, PT_ERR_SYNTAX, "\"%.*s\" is no piece on a square", PT_TEXT_ARG(word));
+        return pt_fail(error, PT_ERR_SYNTAX, "\"%.*s\" is not a piece and a square",
+                       PT_TEXT_ARG(word));
     pt_setup setup;
     pt_setup_clear(&setup, variant);
     if (language && !set_up(&list, language, &setup))
         return pt_fail(error, PT_ERR_SYNTAX,
-                       "in %s these are not the letters of pieces, with one king a side",
+                       "in %s, a piece letter is unknown or a side does not have exactly one king",
                        language->name);
     if (!language && set_up_in_any(&list, &setup, error) != PT_OK)
         return PT_ERR_SYNTAX;

@@ -157,7 +157,7 @@ void pt_printed_move_explain(const pt_printed_move *printed, const pt_language *
     }
     list_legal_matches(printed, spec, pos, &list);
     if (!list.count && printed->castles && spec.kind == PT_SPEC_MOVE) {
-        pt_buffer_printf(out, "%s can castle on neither side", pt_color_name(pos->turn));
+        pt_buffer_printf(out, "%s cannot castle on either side", pt_color_name(pos->turn));
     } else if (!list.count) {
         pt_move_spec_explain(pos, &spec, language, out);
     } else {
@@ -165,9 +165,10 @@ void pt_printed_move_explain(const pt_printed_move *printed, const pt_language *
         pt_move_matches matches;
         unmarked.spec.check = unmarked.spec.mate = false;
         pt_printed_move_match(&unmarked, language, pos, pt_kingside_pieces(pos), &matches);
-        pt_buffer_add_string(out, matches.list.count && spec.check
-                                      ? "no move that fits it gives such a check; without that, "
-                                      : "no legal move fits all that it says; at best ");
+        pt_buffer_add_string(out,
+                             matches.list.count && spec.check
+                                 ? "no matching move gives this check or mate; without that sign, "
+                                 : "no legal move matches it exactly; at best ");
         pt_move_spec_explain(pos, &spec, language, out);
     }
 }

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "notation/printed_move.h"
@@ -91,6 +92,7 @@ void pt_beam_search_free(pt_beam_search *search)
 /* Returns the queue for an arc that consumes SIZE glyphs. */
 static queue *queue_for(pt_beam_search *s, size_t size)
 {
+    PT_ASSERT(size <= LONGEST_ARC);
     return &s->queues[((s->offset + size) * STAGES + (size ? 0 : s->stage + 1)) % QUEUES];
 }
 
@@ -421,6 +423,7 @@ static bool begin(pt_beam_search *s, const pt_beam_options *options)
 
 pt_beam_result pt_beam_search_run(pt_beam_search *search, const pt_beam_options *options)
 {
+    PT_ASSERT(options->glyphs->count <= PT_MAX_GLYPHS);
     search->costs = pt_aligner_start(search->aligner, options->glyphs, options->style);
     bool goes_on = begin(search, options);
     while (goes_on && !search->failed) {

@@ -205,8 +205,9 @@ static void report_other_games(const pt_repairer *r, pt_game *game, const pt_gam
 {
     pt_text place = pt_excerpt(game->text);
     if (r->ordinary.batch.games > 1)
-        pt_game_report(game, PT_STRAY_TEXT, place,
-                       "the text around the moves holds another game, which is kept as a comment");
+        pt_game_report(
+            game, PT_STRAY_TEXT, place,
+            "the text around the moves contains another game, which is kept as a comment");
     for (size_t i = 0; reparsed && i < reparsed->diagnostic_count; i++)
         if (reparsed->diagnostics[i].code == PT_STRAY_TEXT)
             pt_game_report(game, PT_STRAY_TEXT, place, "%.*s",
@@ -284,11 +285,11 @@ static void refuse(pt_repairer *r, pt_reader *reader)
     pt_text place = pt_excerpt(rest);
     if (line->glyphs.count > PT_MAX_GLYPHS)
         pt_game_report(game, PT_GAME_TOO_LARGE, place,
-                       "the game cannot be mended: its moves have more than %d signs",
+                       "the game cannot be repaired: its moves have more than %d characters",
                        PT_MAX_GLYPHS);
     else
         pt_game_report(game, PT_UNREADABLE_MOVE, place,
-                       "the game cannot be mended: from %s's move %ju on, no legal moves come "
+                       "the game cannot be repaired: from %s's move %ju on, no legal moves are "
                        "close to \"%.*s\"",
                        pt_color_name(pos.turn), (uintmax_t)pos.move_number, PT_TEXT_ARG(place));
     if (!reader->options->keep_broken)

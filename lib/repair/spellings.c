@@ -1,5 +1,6 @@
 #include "repair/spellings.h"
 
+#include "base/assert.h"
 #include "rules/moves.h"
 
 enum {
@@ -63,12 +64,14 @@ pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard
 
 static void start_spelling(speller *s, int cost, bool is_wrong)
 {
+    PT_ASSERT(s->count < PT_MAX_SPELLINGS);
     s->last = &s->all[s->count++];
     *s->last = (pt_spelling){.cost = cost, .is_wrong = is_wrong};
 }
 
 static void put_if(speller *s, unsigned symbol, bool is_needed)
 {
+    PT_ASSERT(s->last->count < PT_MAX_SYMBOLS);
     s->last->optional |= (unsigned)!is_needed << s->last->count;
     s->last->symbols[s->last->count++] = (uint8_t)symbol;
 }

@@ -24,14 +24,14 @@ check 'the language is found game by game' '
     holds actual "$spanish" "$spanish" "$spanish" "$spanish" "$spanish"
 '
 
-check 'one foreign letter is a slip, even where a language fits it' '
+check 'one foreign letter is a typing error, even where a language fits it' '
     for moves in "2. Sf3" "2. Rf3 d6" "2. Kf3 Kc6" "2. Bc4 Bc5 3. Dh5" "2. Sf3 Nc6 3. Bb5"; do
         exits 3 tagged "1. e4 e5 $moves" 2>errors
         lacks errors language
         echo "1. e4 e5 $moves" | exits 3 partie convert
     done
     exits 3 tagged "1. e4 e5 2. Sf3" 2>errors &&
-    contains errors "\"Sf3\" is no move; White'\''s move 2 is due; --lang de would read the moves"
+    contains errors "\"Sf3\" is not a move; expected White'\''s move 2; --lang de would read the moves"
 '
 
 check 'a language is suggested only if it reads all the moves, in print too' '
@@ -115,7 +115,7 @@ check 'a faulty piece list is refused with its cause' '
     exits 2 partie pos "White: Kg1, Qd1, Rd1. Black: Ke8." 2>errors &&
     contains errors "two pieces on one square" &&
     exits 2 partie pos "White: Kg1. Black: Ke8, Qa9." 2>errors &&
-    contains errors "\"Qa9.\" is no piece on a square"
+    contains errors "\"Qa9.\" is not a piece and a square"
 '
 
 finish

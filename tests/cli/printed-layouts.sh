@@ -51,9 +51,9 @@ check 'repair finds the same games in them, and changes none' '
     for seed in 1 2 3 4 5 6; do
         echo "seed $seed"
         set_book $seed
-        partie repair book.txt >mended.pgn
-        comes_back mended.pgn
-        lacks mended.pgn "[%"
+        partie repair book.txt >repaired.pgn
+        comes_back repaired.pgn
+        lacks repaired.pgn "[%"
     done
 '
 

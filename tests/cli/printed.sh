@@ -124,7 +124,7 @@ check 'where Black begins a descriptive game, that player becomes White' '
         reads "[White \"Cochrane\"] [Black \"Staunton\"] 1. e4 e5 0-1"
 '
 
-check 'closing words give the result, and a supposition does not' '
+check 'result words give the result, and a supposition does not' '
     for row in "Resigns.:0-1" "Schwarz giebt die Partie auf.:1-0" "Drawn.:1/2-1/2" \
         "And wins.:0-1" "Белые сдались.:0-1" "White wins a pawn.:*" "Black should resign.:*" \
         "If he takes, White wins.:*"; do
@@ -155,13 +155,13 @@ check 'a result may name the player, the winner after the verb, or the clock' '
     echo "1. e4 e5 2. Nf3 Unfinished." | reads "1. e4 e5 2. Nf3 {Unfinished.} *"
 '
 
-check 'a spoilt last move of Black is no note and no part of the closing words' '
+check 'a damaged last move of Black is no note and no part of the result words' '
     for move in aG Nge Bel Bel. Nxe xyz aT-aG a eT O- Nf@ BxcT+ l6; do
         for end in "\nResigns." " Resigns." "\nWhite resigns." " White resigns." " and White won." \
             "\nand White won." "\n1-0" " 1-0" ""; do
-            printf "A - B\n1. e4 e5\n2. Nf3 %s%b\n" $move "$end" | breaks "Black'\''s move 2 is due"
-            printf "A - B\n1. e4  e5\n2. Nf3  %s%b\n" $move "$end" | breaks "Black'\''s move 2 is due"
-            printf "A - B\n1. e4 e5 2. Nf3 %s%b\n" $move "$end" | breaks "Black'\''s move 2 is due"
+            printf "A - B\n1. e4 e5\n2. Nf3 %s%b\n" $move "$end" | breaks "expected Black'\''s move 2"
+            printf "A - B\n1. e4  e5\n2. Nf3  %s%b\n" $move "$end" | breaks "expected Black'\''s move 2"
+            printf "A - B\n1. e4 e5 2. Nf3 %s%b\n" $move "$end" | breaks "expected Black'\''s move 2"
         done
     done
     printf "1. e4 e5\n2. Nf3 Gut.\nAufgegeben.\n" | reads "1. e4 e5 2. Nf3 {Gut.} 1-0"
@@ -223,7 +223,7 @@ check 'a title is kept above a game that ends in a score' '
     printf "%s\n" "The Short Game" "" "1. e4 e5 1-0" | reads "[Event \"The Short Game\"] 1. e4 e5 1-0"
 '
 
-check 'a score in the heading is held against the closing words' '
+check 'a score in the heading is held against the result words' '
     printf "%s\n" "A - B 1-0" "1. e4 e5 White resigns." | partie check >report 2>&1 &&
     contains report "[result-mismatch]"
 '
@@ -237,19 +237,19 @@ check 'print and PGN are told apart after a preface of any length' '
     partie convert "$top/seeds/classics.pgn" | same actual
 '
 
-check 'a spoilt game is reported where it is, and the others are read' '
+check 'a damaged game is reported where it is, and the others are read' '
     exits 3 partie convert --to uci "$pages/games.txt" >actual 2>errors &&
     holds actual "e2e4 e7e5 g1f3 b8c6" "d2d4 e7e5" &&
     contains errors "games.txt:7:4: error: \"s2—o4" && contains errors "in game 2, C – D"
 '
 
-check 'what is no move where one is due breaks the game' '
+check 'what is not a move where one is expected breaks the game' '
     printf "1) e2—e4  e7—e5\n2) Sg1—f9  Sb8—c6\n3) d2—d4  e5—d4:\n" |
-        breaks "2:4: error: \"Sg1—f9\" is no move; White'\''s move 2 is due" &&
+        breaks "2:4: error: \"Sg1—f9\" is not a move; expected White'\''s move 2" &&
     printf "1) e2—e4  e7—e5\n2) Sg1—f3  Sb8—cG\n" |
-        breaks "2:12: error: \"Sb8—cG\" is no move; Black'\''s move 2 is due" &&
+        breaks "2:12: error: \"Sb8—cG\" is not a move; expected Black'\''s move 2" &&
     printf "1 P to K4  P to K4\n2 Kt to KB3  P to Q9\n\nOr 2 ... P to Q3.\n\n3 P to Q4  P takes P\n" |
-        breaks "\"P to Q9\" is no move" &&
+        breaks "\"P to Q9\" is not a move" &&
     printf "1) e2—e4  e7—e5\n3) Lf1—c4  Lf8—c5\n" | breaks "White'\''s move 2 is missing"
 '
 
@@ -299,7 +299,7 @@ check 'prose that mentions a move is no game' '
 check 'PGN with no tags stays PGN, broken or not' '
     echo "1. e4 e5 (1... c5 2. Nf3) 2. Nf3 {good} 1-0" |
         reads "1. e4 e5 (1... c5 2. Nf3) 2. Nf3 {good} 1-0" &&
-    echo "1. e4 e5 2. Nf3 garbage" | breaks "\"garbage\" is no move" &&
+    echo "1. e4 e5 2. Nf3 garbage" | breaks "\"garbage\" is not a move" &&
     echo "1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 4. Nc3 Be7 *" | breaks "3. Nd2 is ambiguous"
 '
 

@@ -14,13 +14,13 @@ damage() {
         awk -v kind="$damage_kind" -v seed="$damage_seed" -f "$top/tests/cli/repair-damage.awk"
 }
 
-# mends FILE LEAST: at least LEAST of the games in FILE come out as the classics, and in the others
+# repairs FILE LEAST: at least LEAST of the games in FILE come out as the classics, and in the others
 # the first wrong move is marked as doubtful.
-mends() {
+repairs() {
     exits 1 partie check -q "$1"
-    partie repair "$1" >mended.pgn || [ $? -eq 1 ]
-    partie convert --to uci mended.pgn >mended.uci
-    partie convert --to tsv --no-header --fields number,ply,comment mended.pgn >comments.tsv
+    partie repair "$1" >repaired.pgn || [ $? -eq 1 ]
+    partie convert --to uci repaired.pgn >repaired.uci
+    partie convert --to tsv --no-header --fields number,ply,comment repaired.pgn >comments.tsv
     awk -v least="$2" '
         FILENAME == "comments.tsv" { doubted[$1, $2] = /\[%doubt/; next }
         FILENAME == "classics.uci" { wanted[++games] = $0; next }
@@ -33,28 +33,28 @@ mends() {
                 print "game " got " is wrong at ply " ply ", with no doubt"
         }
         END { if (got != games || right < least) print right " right and " got " of " games }
-    ' comments.tsv classics.uci mended.uci >faults
+    ' comments.tsv classics.uci repaired.uci >faults
     holds faults
 }
 
-check 'a slip of one file or rank in SAN is mended or doubted' '
+check 'a typing error of one file or rank in SAN is repaired or doubted' '
     damage slip 1851 >slips.pgn
-    mends slips.pgn 4
+    repairs slips.pgn 4
 '
 
 check 'a missing move is found from those that follow' '
     damage missing 1852 >missing.pgn
-    mends missing.pgn 4
+    repairs missing.pgn 4
 '
 
 check 'a doubled move is dropped' '
     damage doubled 1857 >doubled.pgn
-    mends doubled.pgn 5
+    repairs doubled.pgn 5
 '
 
-check 'damage that no table of confusions knows is mended, in a language that is not named' '
+check 'damage that no table of confusions knows is repaired, in a language that is not named' '
     damage scan 1858 --notation coordinate --to-lang de --ascii >scans.pgn
-    mends scans.pgn 4
+    repairs scans.pgn 4
 '
 
 check 'the moves of one game with the replies of another are refused' '
@@ -64,7 +64,7 @@ check 'the moves of one game with the replies of another are refused' '
     " >mixed.txt
     exits 3 partie repair mixed.txt >actual 2>errors
     holds actual
-    contains errors "cannot be mended"
+    contains errors "cannot be repaired"
 '
 
 check_shared 'scanned pages in one file come out as their games' '
@@ -82,13 +82,13 @@ check_shared 'sound printed games with notes are written as convert writes them'
 '
 
 check_shared 'the moves in a sentence of the encyclopedia are found' '
-    partie repair --lang de "$shared/historic/ocr/real/encyclopedia.txt" >mended.pgn
-    prints "e2e4 e7e5" partie convert --to uci mended.pgn
+    partie repair --lang de "$shared/historic/ocr/real/encyclopedia.txt" >repaired.pgn
+    prints "e2e4 e7e5" partie convert --to uci repaired.pgn
 '
 
-check_shared 'a misprint in descriptive notation is mended, and nothing else is touched' '
-    exits 1 partie repair --log log "$shared/historic/descriptive/hard/misprint.txt" >mended.pgn
-    partie convert --to uci mended.pgn | same "$shared/historic/descriptive/hard/misprint.uci"
+check_shared 'a misprint in descriptive notation is repaired, and nothing else is touched' '
+    exits 1 partie repair --log log "$shared/historic/descriptive/hard/misprint.txt" >repaired.pgn
+    partie convert --to uci repaired.pgn | same "$shared/historic/descriptive/hard/misprint.uci"
     cut -f 3,5 log >actual
     holds actual "ply${tab}chosen" "8${tab}Nf6"
 '

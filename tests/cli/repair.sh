@@ -1,5 +1,5 @@
 #!/bin/sh
-# partie-repair: each kind of fault, the marks, the log and the exit statuses.
+# partie-repair: each kind of error, the marks, the log and the exit statuses.
 . "$(dirname "$0")/lib.sh"
 
 # gives STATUS TEXT MOVETEXT [OPTION...]: repairing TEXT exits with STATUS and gives MOVETEXT.
@@ -12,7 +12,7 @@ gives() {
     holds actual "$gives_wanted"
 }
 
-# plays TEXT UCI: TEXT is mended, with or without doubts, to the main lines UCI.
+# plays TEXT UCI: TEXT is repaired, with or without doubts, to the main lines UCI.
 plays() {
     printf '%b\n' "$1" >in.txt
     shift
@@ -26,10 +26,10 @@ refuses() {
     printf '%b\n' "$1" >in.txt
     exits 3 partie repair in.txt >out.pgn 2>errors
     holds out.pgn
-    contains errors 'the game cannot be mended'
+    contains errors 'the game cannot be repaired'
 }
 
-check 'the moves of the encyclopedia are mended, and each change is marked' '
+check 'the moves of the encyclopedia are repaired, and each change is marked' '
     gives 0 "s2—o4 s7—o5" "1. e4 {[%repair s2—o4]} 1... e5 {[%repair s7—o5]} *" --lang de
 '
 
@@ -102,7 +102,7 @@ check 'the language is found' '
     plays "1. e4 e5 2. Кf3 Кc7 3. Сb5 a6 4. С:c6" "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6"
 '
 
-check 'one foreign letter is a slip, and what its language would make of it is a rival' '
+check 'one foreign letter is a typing error, and what its language would make of it is a rival' '
     for row in "1. d4 d5 2. Nf4 e6:Nf4:Bf4" "1. e4 e5 2. Re2 d6 3. d3:Re2:Ke2"; do
         printf "[Event \"?\"]\n\n%s *\n" "${row%%:*}" >in.txt
         exits 1 partie repair --log log in.txt >out.pgn
@@ -112,12 +112,12 @@ check 'one foreign letter is a slip, and what its language would make of it is a
     gives 0 "1. f3 e5 2. g4 Dh4# 0-1" "1. f3 e5 2. g4 Qh4# 0-1" --lang de
 '
 
-check 'a spoilt last move is mended, and counts for who has resigned' '
+check 'a damaged last move is repaired, and counts for who has resigned' '
     gives 0 "A - B\n1. e4 e5\n2. Nf3 Nc6\n3. Bb5 Nge\nResigns." \
         "1. e4 e5 2. Nf3 Nc6 3. Bb5 Nge7 {[%repair Nge]} 0-1"
 '
 
-check 'closing words make no prose of a short game' '
+check 'result words make no prose of a short game' '
     plays "A - B\n1. d4 d5 2. Nfo e6 3. e3 White resigns.\nC - D\n1. e4 e5 Drawn." \
         "d2d4 d7d5 g1f3 e7e6 e2e3" "e2e4 e7e5"
 '
@@ -139,18 +139,18 @@ check 'repair knows the same words for a capture and for castling as the other t
     done
 '
 
-check 'descriptive notation is mended' '
+check 'descriptive notation is repaired' '
     plays "1. P-K4 P-K4 2. Kt-KB3 Kt-QB3 3. B-Kt6 P-QR3 4. BxKt QPxB 5. Castles" \
         "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6 d7c6 e1g1"
 '
 
-check 'tags, comments, NAGs, variations and the result survive, and variations are mended' '
+check 'tags, comments, NAGs, variations and the result survive, and variations are repaired' '
     gives 0 "[White \"Anton\"]\n\n{a} 1. e4! {b} e5 (1... c5 2. Nf9 (2. c3 --) d6 3. Nd4) 2. Nf3 Nc9? 3. Bb5 a6 4. Bxc6 1-0 {c}" \
         "{a} 1. e4 \$1 {b} 1... e5 (1... c5 2. Nf3 {[%repair Nf9]} (2. c3 --) 2... d6 3. Nd4) 2. Nf3 Nc6 \$2 {[%repair Nc9]} 3. Bb5 a6 4. Bxc6 {c} 1-0"
     contains out.pgn "[White \"Anton\"]"
 '
 
-check 'a variation that cannot be mended stays as a doubtful comment' '
+check 'a variation that cannot be repaired stays as a doubtful comment' '
     gives 1 "[Event \"?\"]\n\n1. e4 e5 (1... zzz 2. www) 2. Nf3 *" \
         "1. e4 e5 {[%repair (1... zzz 2. www)] [%doubt ?]} 2. Nf3 *"
 '
@@ -179,13 +179,13 @@ l) f2—f3 e7—e5
 2) g2—gA Dd8—hd matt
 END
 
-check 'the titles and closing words of a page become tags and results' '
+check 'the titles and result words of a page become tags and results' '
     partie repair page.txt >out.pgn || [ $? -eq 1 ]
     partie convert --to csv --fields White,Black,result out.pgn | tr -d "\r" >actual
     holds actual White,Black,result Anton,Berta,0-1 Carl,Dora,0-1
 '
 
-check 'a last move before closing words stays in its game, though the next has lost its 1' '
+check 'a last move before result words stays in its game, though the next has lost its 1' '
     plays "1. e2—e4 e7—e5 2. Sgl—f3 Sb8—c6 3. Lf1—c4 Lf8—c5 4. d2—d3 d7—d6 5. 0—0\nSg8—f6 und Weiß gewann nach wenigen Zügen.\nNr. 13.\nWeiß: Anton. Schwarz: Berta.\nt. d2—d4 d7—d5\n2. c2—c4 e7—e6\n3. Sbl—c3" \
         "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 d2d3 d7d6 e1g1 g8f6" "d2d4 d7d5 c2c4 e7e6 b1c3"
     contains out.pgn "[White \"Anton\"]"
@@ -231,7 +231,7 @@ check 'an end that cannot be read is never dropped in silence' '
 check 'a game past mending is reported where it goes wrong, and the others are written' '
     printf "1. e4 e5 2. Nf3 Nc6\n3. qwrt zxcv 4. mnpv plkj 5. wwww rrrr *\n\n1. d4 d5 *\n" >in.txt
     exits 3 partie repair --rejects rejects in.txt >out.pgn 2>errors
-    contains errors "in.txt:2:1: error: the game cannot be mended: from White'\''s move 3 on"
+    contains errors "in.txt:2:1: error: the game cannot be repaired: from White'\''s move 3 on"
     prints "d2d4 d7d5" partie convert --to uci out.pgn
     contains rejects "qwrt zxcv"
     gives 0 "1. d4 d5 2. qwrt zxcv 3. mnpv plkj 4. wwww rrrr" \

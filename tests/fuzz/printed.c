@@ -1,4 +1,4 @@
-/* Any bytes as a printed record, and as PGN in any dialect: all moves that are read are legal, all
+/* Any bytes as a printed record, and as PGN in any language: all moves that are read are legal, all
  * messages point into their game, and the main line does not depend on what else is asked for. */
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* Whatever partie-repair writes is PGN that the ordinary reader finds sound. */
+/* Whatever partie-repair writes is PGN that the ordinary reader accepts. */
 #include <stdlib.h>
 
 #include "format/pgn/pgn.h"

@@ -258,8 +258,8 @@ static void report_rivals(const retry *r, const choice *best)
     pt_text error_text = best->error_text;
     game->diagnostic_count = r->diagnostics;
     pt_game_report(game, PT_AMBIGUOUS_LANGUAGE, pt_text_word(&error_text),
-                   "the moves make one game in %s and another in %s; choose with --lang %s or "
-                   "--lang %s",
+                   "the moves are legal in %s and in %s, but give different games; choose with "
+                   "--lang %s or --lang %s",
                    best->language->name, best->rival->name, best->language->code,
                    best->rival->code);
 }

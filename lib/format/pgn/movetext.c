@@ -33,7 +33,8 @@ static pt_text take_comment(pt_parser *parser)
     const char *inner = memchr(text.data, '{', text.size);
     if (inner)
         pt_game_report(parser->game, PT_BRACE_IN_COMMENT, (pt_text){inner, 1},
-                       "this { is inside a comment; if that lacks its }, it has swallowed moves");
+                       "this { is inside a comment; if a } is missing before it, moves were read "
+                       "as a comment");
     parser->at = close + 1;
     return text;
 }
@@ -92,7 +93,7 @@ static void open_variation(pt_parser *parser)
         parser->at = open;
         if (!game->broken)
             pt_game_report(game, PT_MISPLACED_VARIATION, here(parser),
-                           "this variation follows no move that it could replace");
+                           "this variation has no move before it");
         return;
     }
     if (!lines->depth) {
@@ -115,7 +116,7 @@ static void close_variation(pt_parser *parser)
             parser->number_offset = parser->main_offset;
     } else {
         pt_game_report(parser->game, PT_STRAY_PARENTHESIS, here(parser),
-                       "this ) closes no variation");
+                       "this ) has no matching (");
     }
     parser->at++;
 }
@@ -154,12 +155,12 @@ static bool take_number(pt_parser *parser)
         /* When the correct numbers resume after one wrong number, do not warn a second time. */
         if (number != pos->move_number)
             pt_game_report(parser->game, PT_MOVE_NUMBER, text,
-                           "this move has the number %ju, but %ju is due", (uintmax_t)number,
+                           "this move has the number %ju, but %ju was expected", (uintmax_t)number,
                            (uintmax_t)expected);
         parser->number_offset = number - pos->move_number;
     } else if (number && has_move && dots >= 3 && pos->turn == PT_WHITE) {
         pt_game_report(parser->game, PT_MOVE_NUMBER, text,
-                       "this number announces a move by Black, but White is to move");
+                       "the dots after this number mean a move by Black, but White is to move");
     }
     parser->at = rest.data;
     return true;
@@ -175,7 +176,7 @@ static bool take_result(pt_parser *parser)
     pt_text text = pt_text_between(parser->at, rest.data);
     if (!parser->lines->depth && pt_skip_blanks(rest.data, parser->end) < parser->end) {
         pt_game_report(parser->game, PT_MOVES_AFTER_RESULT, text,
-                       "the moves go on after this result");
+                       "there are more moves after this result");
         return true;
     }
     if (parser->comments && parser->lines->depth && !pt_text_is(text, "*"))
@@ -259,8 +260,8 @@ static void report_unreadable(pt_parser *parser)
                        PT_TEXT_ARG(pt_excerpt(word)));
     else
         pt_game_report(parser->game, PT_UNREADABLE_MOVE, word,
-                       "\"%.*s\" is no move; %s's move %ju is due", PT_TEXT_ARG(pt_excerpt(word)),
-                       pt_color_name(parser->lines->line.after.turn),
+                       "\"%.*s\" is not a move; expected %s's move %ju",
+                       PT_TEXT_ARG(pt_excerpt(word)), pt_color_name(parser->lines->line.after.turn),
                        (uintmax_t)(parser->lines->line.after.move_number + parser->number_offset));
 }
 
@@ -290,7 +291,7 @@ static void take_token(pt_parser *parser)
     } else if (c == ')') {
         close_variation(parser);
     } else if (c == '}') {
-        pt_game_report(parser->game, PT_STRAY_BRACE, here(parser), "this } closes no comment");
+        pt_game_report(parser->game, PT_STRAY_BRACE, here(parser), "this } has no matching {");
         parser->at++;
     } else if (!take_word(parser) && !take_result_words(parser)) {
         report_unreadable(parser);

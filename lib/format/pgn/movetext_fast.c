@@ -8,6 +8,7 @@
  *
  * pt_read_options.no_fast_path turns it off. tests/fuzz/fast_path.c checks that this changes
  * nothing. */
+#include "base/assert.h"
 #include "format/pgn/parser.h"
 #include "format/pgn/san_cache.h"
 
@@ -195,6 +196,7 @@ PT_HOT_INLINE void tokenize_chunk(const pt_parser *parser, move_chunk *found, si
         .in_variation = in_variation,
         .keeps_annotations = keeps_annotations,
     };
+    PT_ASSERT(limit <= PT_MAX_FAST_MOVES);
     pt_san_cache_reserve(s.cache);
     for (bool is_whites = parser->lines->line.after.turn == PT_WHITE; s.count < limit;
          is_whites = true)

@@ -106,7 +106,8 @@ static void report_warnings(pt_parser *parser, const pt_position *before, pt_tex
     if (spec->odd_case && !parser->reported_case) {
         parser->reported_case = true;
         pt_game_report(game, PT_LETTER_CASE, text,
-                       "%s is in the wrong case: pieces have capitals, and files do not",
+                       "%s has the wrong letter case: write pieces as capital letters and files as "
+                       "small letters",
                        name_move(parser, before, text));
     }
 }
@@ -161,7 +162,8 @@ bool pt_movetext_take_move(pt_parser *parser)
         pt_move_spec_matches(&parser->lines->line.after, &spec, &matches);
     if (!consider_bishop(parser, &text, &spec, &matches)) {
         pt_game_report(parser->game, PT_AMBIGUOUS_MOVE, text,
-                       "%s is ambiguous: with pieces in lower case it could be pawn or bishop",
+                       "%s is ambiguous: this game writes pieces in lower case, so b could be a "
+                       "pawn or a bishop",
                        name_move(parser, &parser->lines->line.after, text));
         return true;
     }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "base/bytes.h"
 #include "format/pgn/syntax.h"
 #include "notation/move_spec.h"
@@ -77,6 +78,7 @@ const pt_fast_move *pt_san_cache_probe(pt_san_cache *cache, uint64_t token, size
         slot = (slot + 1) % PT_COUNT(cache->entries);
     pt_san_cache_entry *entry = &cache->entries[slot];
     if (!entry->token) {
+        PT_ASSERT(cache->used < PT_SAN_CACHE_CAPACITY);
         pt_fast_move *move = &cache->moves[cache->used++];
         *move = parse_token((pt_text){text, size});
         *entry = (pt_san_cache_entry){token, move->role ? move : NULL};

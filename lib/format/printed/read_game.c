@@ -167,7 +167,8 @@ static void report_error(pt_game *game, const record_parts *parts, const pt_posi
                         ? first_cell(parts->line.error_place)
                         : parts->line.error_place;
     if (parts->line.error == PT_MAIN_LINE_UNREADABLE)
-        pt_game_report(game, PT_UNREADABLE_MOVE, place, "\"%.*s\" is no move; %s's move %ju is due",
+        pt_game_report(game, PT_UNREADABLE_MOVE, place,
+                       "\"%.*s\" is not a move; expected %s's move %ju",
                        PT_TEXT_ARG(pt_excerpt(place)), side, number);
     else if (parts->line.error == PT_MAIN_LINE_SKIPS)
         pt_game_report(game, PT_MISSING_MOVE, place, "%s's move %ju is missing before \"%.*s\"",
@@ -188,7 +189,7 @@ static void check_end(pt_game *game, const record_parts *parts, const pt_positio
     pt_text place = parts->line.entries[parts->line.plies - 1].move;
     if (!pt_game_is_finished(game) && !parts->line.ending.kind && !parts->heading.pieces.size)
         pt_game_report(game, PT_MISSING_RESULT, place,
-                       "no clear closing words follow this move, so later ones may be missing");
+                       "no clear result follows this move, so later moves may be missing");
     pt_result above = parts->heading.players.score.result;
     if (above != PT_UNFINISHED && above != game->result)
         pt_game_report(game, PT_RESULT_MISMATCH, place,
@@ -207,10 +208,10 @@ static void read_moves(pt_reader *reader, pt_needs needs)
     find_parts(reader, &parts);
     find_side_of_ending(game, &parts);
     if (parts.line.first && parts.line.plies && !pt_game_has_setup(game)) {
-        pt_game_report(game, PT_MISSING_MOVE, parts.line.entries[0].text,
-                       "the record begins with %s's move %ju; --start can give the position",
-                       pt_color_name((pt_color)(parts.line.first % 2)),
-                       (uintmax_t)parts.line.first / 2 + 1);
+        pt_game_report(
+            game, PT_MISSING_MOVE, parts.line.entries[0].text,
+            "the record begins with %s's move %ju; give the starting position with --start",
+            pt_color_name((pt_color)(parts.line.first % 2)), (uintmax_t)parts.line.first / 2 + 1);
         parts.line.plies = 0;
     }
     pt_resolved_line resolved;

@@ -185,13 +185,14 @@ static size_t report_tie(resolver *s, size_t plies, const pt_language *rival)
     pt_code code = rival ? PT_AMBIGUOUS_LANGUAGE : PT_AMBIGUOUS_MOVE;
     bool differ_in_piece = pt_move_promotion(s->moves[ply]) != pt_move_promotion(s->others[ply]);
     if (!rival && s->printed[ply].is_open) {
-        name_move(s, &pos, ply, " names no one move, so the rest of the line is a comment");
+        name_move(s, &pos, ply, " fits several moves, so the rest of the line is a comment");
         code = PT_OPEN_MOVE;
     } else if (!rival && differ_in_piece && !((s->moves[ply] ^ s->others[ply]) & 0xfff)) {
-        name_move(s, &pos, ply, " does not say what the pawn becomes, and no later move tells");
+        name_move(s, &pos, ply,
+                  " does not say what the pawn becomes, and the later moves do not show it");
         code = PT_MISSING_PROMOTION;
     } else if (s->moves[ply] == s->others[ply]) {
-        name_move(s, &pos, ply, " ends a line that has too many readings to follow");
+        name_move(s, &pos, ply, " ends a line with too many ambiguous moves to check them all");
     } else {
         name_move(s, &pos, ply, " is ambiguous, and no later move decides: it could be ");
         pt_add_differing_moves(&s->message, &s->input->start, s->moves, s->others, plies);
@@ -214,7 +215,7 @@ static void report_illegal_move(resolver *s, size_t ply)
         return;
     }
     bool is_known = pt_printed_move_spec(&s->printed[ply], language, pos->turn, &spec);
-    name_move(s, pos, ply, is_known ? " is illegal: " : " is no move: ");
+    name_move(s, pos, ply, is_known ? " is illegal: " : " is not a move: ");
     pt_printed_move_explain(&s->printed[ply], language, pos, &s->message);
     if (s->hint)
         pt_buffer_printf(&s->message, PT_LANGUAGE_HINT, s->hint->code);

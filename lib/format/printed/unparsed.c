@@ -147,15 +147,14 @@ static void report_gap(pt_game *game, const pt_heading *heading, const gap *arou
     pt_text position = around->is_first ? find_position(around->text) : PT_TEXT("");
     if (position.size && !pt_game_has_setup(game))
         pt_game_report(game, PT_STRAY_TEXT, position,
-                       "this position is not taken for the game's start; --start can give it");
+                       "this position is not used as the start of the game; give it with --start");
     if (players.size)
-        pt_game_report(
-            game, PT_STRAY_TEXT, players,
-            "\"%.*s\" names players, but no game of theirs was found; it is kept as text",
-            PT_TEXT_ARG(players));
+        pt_game_report(game, PT_STRAY_TEXT, players,
+                       "\"%.*s\" names players, but their game was not found; it is kept as text",
+                       PT_TEXT_ARG(players));
     if (moves.size)
         pt_game_report(game, PT_STRAY_TEXT, moves,
-                       "\"%.*s\" is set like the moves of a game, but is kept as a comment",
+                       "\"%.*s\" looks like the moves of a game, but is kept as a comment",
                        PT_TEXT_ARG(moves));
 }
 
