@@ -2,8 +2,14 @@
 
 #include "base/buffer.h"
 
-const pt_language pt_iccf_numeric = {
-    "iccf", "ICCF numeric", {"", "P", "N", "B", "R", "Q", "K"}, "+", "#", {{""}}};
+const pt_language pt_iccf_numeric = {"iccf",
+                                     "ICCF numeric",
+                                     {"", "P", "N", "B", "R", "Q", "K"},
+                                     "+",
+                                     "#",
+                                     {{""}},
+                                     {"White", "Black"},
+                                     "to move"};
 
 pt_status pt_language_find(const char *code, const pt_language **language, pt_error *error)
 {

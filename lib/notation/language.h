@@ -15,6 +15,9 @@ typedef struct pt_language {
     char check[4];             /* the signs of coordinate notation */
     char mate[4];
     char others[PT_ROLES][PT_OTHER_SPELLINGS][12]; /* "Kt", "Thurm": read, but never written */
+    const char
+        *sides[2]; /* the words for White and Black, separated by spaces; the first is written */
+    const char *to_move; /* what follows that word in a piece list, such as "zieht an" */
 } pt_language;
 
 /* The rows of data/languages.tsv, with English first and NULL at the end. */

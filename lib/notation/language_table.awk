@@ -20,8 +20,8 @@ BEGIN {
         others = others "}"
     }
     name = $1 in public ? public[$1] : "language_" $1
-    printf "%sconst pt_language %s = {\"%s\", \"%s\", {%s}, \"%s\", \"%s\", {%s}};\n",
-        ($1 in public ? "" : "static "), name, $1, $2, letters, $9, $10, others
+    printf "%sconst pt_language %s = {\"%s\", \"%s\", {%s}, \"%s\", \"%s\", {%s}, {\"%s\", \"%s\"}, \"%s\"};\n",
+        ($1 in public ? "" : "static "), name, $1, $2, letters, $9, $10, others, $11, $12, $13
     rows = rows "&" name ", "
 }
 

@@ -13,7 +13,7 @@ typedef struct entry {
 typedef struct piece_list {
     entry entries[64];
     size_t count;
-    const char *language; /* of the words for the sides */
+    const pt_language *language; /* of the words for the sides */
     pt_text rest;
 } piece_list;
 
@@ -153,11 +153,9 @@ static bool set_up(const piece_list *list, const pt_language *language, pt_setup
 
 static pt_status set_up_in_any(const piece_list *list, pt_setup *setup, pt_error *error)
 {
-    const pt_language *found = NULL;
-    if ((pt_language_find(list->language, &found, NULL) == PT_OK && set_up(list, found, setup)) ||
-        set_up(list, &pt_english, setup))
+    if (set_up(list, list->language, setup) || set_up(list, &pt_english, setup))
         return PT_OK;
-    found = NULL;
+    const pt_language *found = NULL;
     pt_setup other = *setup;
     for (const pt_language *const *row = pt_languages; *row; row++) {
         if (!set_up(list, *row, &other))
@@ -260,13 +258,19 @@ static void add_side(pt_buffer *out, const pt_position *pos, pt_color color,
     pt_buffer_add_string(out, ".\n");
 }
 
+static pt_text side_word(const pt_language *language, pt_color side)
+{
+    pt_text words = pt_text_of(language->sides[side]);
+    return pt_text_word(&words);
+}
+
 void pt_add_piece_list(pt_buffer *out, const pt_position *pos, const pt_language *language)
 {
     language = language ? language : &pt_english;
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
-        pt_buffer_add_text(out, pt_side_word(language, color));
+        pt_buffer_add_text(out, side_word(language, color));
         add_side(out, pos, color, language);
     }
-    pt_buffer_add_text(out, pt_side_word(language, pos->turn));
-    pt_buffer_printf(out, " %s.\n", pt_turn_words(language));
+    pt_buffer_add_text(out, side_word(language, pos->turn));
+    pt_buffer_printf(out, " %s.\n", language->to_move);
 }

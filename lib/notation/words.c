@@ -2,32 +2,6 @@
 
 #include "base/utf8.h"
 
-/* All words for a side are read, and the first one is written. */
-static const struct sides {
-    const char *language;
-    const char *words[2];
-    const char *turn;
-} sides[] = {
-    {"en", {"White", "Black"}, "to move"},
-    {"de", {"Weiß Weiss Weisz", "Schwarz"}, "zieht an"},
-    {"cs", {"Bílý", "Černý černý"}, "na tahu"},
-    {"da", {"Hvid", "Sort"}, "trækker"},
-    {"es", {"Blancas", "Negras"}, "juegan"},
-    {"et", {"Valged Valge", "Mustad"}, "käigul"},
-    {"fi", {"Valkea", "Musta"}, "siirrossa"},
-    {"fr", {"Blancs", "Noirs"}, "au trait"},
-    {"hu", {"Világos", "Sötét"}, "lép"},
-    {"is", {"Hvítur Hvítt", "Svartur"}, "á leik"},
-    {"it", {"Bianco", "Nero"}, "muove"},
-    {"nl", {"Wit", "Zwart"}, "aan zet"},
-    {"no", {"Hvit", "Svart"}, "i trekket"},
-    {"pl", {"Białe", "Czarne"}, "zaczynają"},
-    {"pt", {"Brancas", "Pretas"}, "jogam"},
-    {"ro", {"Albul Alb", "Negrul Negru"}, "la mutare"},
-    {"ru", {"Белые белые Бѣлые", "Чёрные Черные чёрные черные"}, "начинают"},
-    {"sv", {"Vit", "Svart"}, "vid draget"},
-};
-
 static uint32_t first_character(pt_text text)
 {
     return text.size ? pt_utf8_take(&text) : 0;
@@ -96,39 +70,20 @@ bool pt_word_in_list(pt_text word, const char *list)
     return false;
 }
 
-bool pt_take_side(pt_text *text, pt_color *side, const char **language)
+bool pt_take_side(pt_text *text, pt_color *side, const pt_language **language)
 {
     pt_text rest = *text;
     pt_text word = pt_take_letters(&rest);
-    for (size_t i = 0; word.size > 2 && i < 2 * PT_COUNT(sides); i++) {
-        if (!pt_word_in_list(word, sides[i / 2].words[i % 2]))
+    for (size_t i = 0; word.size > 2 && pt_languages[i / 2]; i++) {
+        if (!pt_word_in_list(word, pt_languages[i / 2]->sides[i % 2]))
             continue;
         *side = (pt_color)(i % 2);
         if (language)
-            *language = sides[i / 2].language;
+            *language = pt_languages[i / 2];
         *text = rest;
         return true;
     }
     return false;
-}
-
-static const struct sides *sides_of(const pt_language *language)
-{
-    for (size_t i = 0; i < PT_COUNT(sides); i++)
-        if (strcmp(sides[i].language, language->code) == 0)
-            return &sides[i];
-    return &sides[0];
-}
-
-pt_text pt_side_word(const pt_language *language, pt_color side)
-{
-    pt_text words = pt_text_of(sides_of(language)->words[side]);
-    return pt_text_word(&words);
-}
-
-const char *pt_turn_words(const pt_language *language)
-{
-    return sides_of(language)->turn;
 }
 
 pt_text pt_take_any_piece(pt_text *text)

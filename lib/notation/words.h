@@ -46,12 +46,8 @@ static inline bool pt_same_word(pt_text a, pt_text b)
 bool pt_word_in_list(pt_text word, const char *list);
 
 /* Consumes a word for White or Black in any language, or leaves *TEXT unchanged. If LANGUAGE is not
- * NULL, it gets the code of the first language that has the word. */
-bool pt_take_side(pt_text *text, pt_color *side, const char **language);
-
-/* The words for a side and for "to move", such as "Weiß" and "zieht an". The default is English. */
-pt_text pt_side_word(const pt_language *language, pt_color side);
-const char *pt_turn_words(const pt_language *language);
+ * NULL, it gets the first language that has the word. */
+bool pt_take_side(pt_text *text, pt_color *side, const pt_language **language);
 
 /* Takes the longest spelling of a piece in any language; empty if there is none. */
 pt_text pt_take_any_piece(pt_text *text);

@@ -52,7 +52,8 @@ void pt_repairer_free(pt_repairer *repairer)
     pt_beam_search_free(repairer->search);
     for (size_t i = 0; i < PT_COUNT(repairer->lines); i++)
         pt_damaged_line_free(&repairer->lines[i]);
-    pt_reparser_free(&repairer->ordinary);
+    pt_reader_free(&repairer->ordinary.reader);
+    pt_batch_free(&repairer->ordinary.batch);
     free(repairer->changes.items);
     pt_walk_free(&repairer->walk);
     free(repairer);
@@ -420,7 +421,9 @@ pt_status pt_repair(pt_repairer *repairer, pt_reader *reader, pt_buffer *out,
         repair_untagged(repairer, reader, out);
     else
         repair_tagged(repairer, reader, out);
-    bool failed = pt_reader_failed(reader) || pt_reparser_failed(&repairer->ordinary) ||
-                  repairer->walk.failed || out->failed;
+    const reparser *ordinary = &repairer->ordinary;
+    bool failed = pt_reader_failed(reader) || pt_reader_failed(&ordinary->reader) ||
+                  ordinary->batch.failed || ordinary->batch.bytes.failed || repairer->walk.failed ||
+                  out->failed;
     return failed ? PT_ERR_MEMORY : PT_OK;
 }

@@ -10,7 +10,7 @@ enum {
 /* A word for a side, and what follows it on its line up to the next such word. */
 typedef struct label {
     pt_color side;
-    const char *language;
+    const pt_language *language;
     pt_text before, after;
     bool has_colon, in_brackets;
 } label;
@@ -140,7 +140,7 @@ static void read_labels(pt_text line, pt_text above, pt_text below, pt_players *
     for (size_t i = 0; i < count; i++) {
         if (name_of(&labels[i]).size)
             players->names[labels[i].side] = name_of(&labels[i]);
-        players->is_foreign |= strcmp(labels[i].language, "en") != 0;
+        players->is_foreign |= labels[i].language != &pt_english;
     }
     pt_take_gap(&below);
     below = pt_take_line(&below);
