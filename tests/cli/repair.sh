@@ -134,8 +134,10 @@ check 'a heading ends a game, though the next is noise or begins late' '
 check 'repair knows the same words for a capture and for castling as the other tools' '
     for words in "nimmt Rochade" "schlägt rochiert" "schl. Rokirt"; do
         set -- $words
-        gives 0 "1. e2-e4 d7-d5 2. e4 $1 d5 Sg8-f6 3. Sg1-f3 Sf6 $1 d5 4. Lf1-c4 e7-e6 5. $2 Lf8-e9" \
-            "1. e4 d5 2. exd5 Nf6 3. Nf3 Nxd5 4. Bc4 e6 5. O-O Be7 {[%repair Lf8-e9]} *" --lang de
+        echo "1. e2-e4 d7-d5 2. e4 $1 d5 Sg8-f6 3. Sg1-f3 Sf6 $1 d5 4. Lf1-c4 e7-e6 5. $2 Lf8-e9" >in.txt
+        partie repair --lang de in.txt >out.pgn
+        prints "e2e4 d7d5 e4d5 g8f6 g1f3 f6d5 f1c4 e7e6 e1g1 f8e7" partie convert --to uci out.pgn
+        lacks out.pgn "$2"
     done
 '
 
@@ -285,7 +287,7 @@ check 'a line past the limit is refused' '
     awk "BEGIN { for (i = 0; i < 1000; i++) print \"Nf3 Nf6 Ng1 Ng9\" }" |
         sed "1s/^/[Event \"?\"]\n/" >long.pgn
     exits 3 partie repair long.pgn 2>errors
-    contains errors "more than 8000 signs"
+    contains errors "more than 8000 characters"
 '
 
 finish
