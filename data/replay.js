@@ -33,7 +33,7 @@ function titleOf(game, index) {
   return tagOf(game, "Event") || `Game ${index + 1}`;
 }
 
-function occasionOf(game) {
+function eventOf(game) {
   const date = (tagOf(game, "Date") || tagOf(game, "UTCDate")).replace(/\.\?.*/, "").replaceAll(".", "-");
   const round = tagOf(game, "Round") && "round " + game.tags.Round;
   return [tagOf(game, "Event"), tagOf(game, "Site"), date, round].filter(Boolean).join(" · ");
@@ -116,7 +116,7 @@ function showPlayer(bar, color, path) {
     element("time", "", clock === undefined ? "" : clockText(clock)));
 }
 
-function keepInSight(view) {
+function scrollToMove(view) {
   const box = byId("moves"), top = (view?.offsetTop ?? 0) - box.scrollTop;
   if (top < 40 || top > box.clientHeight - 80) box.scrollTop += top - box.clientHeight / 3;
 }
@@ -125,23 +125,23 @@ function show(node) {
   shown.node?.view?.classList.remove("current");
   shown.node = node;
   node.view?.classList.add("current");
-  keepInSight(node.view);
+  scrollToMove(node.view);
 
-  const path = pathTo(node), men = positionOf(sources[shown.index].dataset.start);
-  const last = path.reduce((_, step) => play(men, step.move.uci), []);
+  const path = pathTo(node), pieces = positionOf(sources[shown.index].dataset.start);
+  const last = path.reduce((_, step) => play(pieces, step.move.uci), []);
   const due = node.ply % 2 ? "black" : "white";
   const checks = /[+#†‡]|ch|mate/.test(node.move.san ?? "");
-  drawMarks(last, checks ? men.findIndex((man) => man?.role === "king" && man.color === due) : -1, shown.flipped);
-  drawMen(men, shown.flipped);
+  drawMarks(last, checks ? pieces.findIndex((piece) => piece?.role === "king" && piece.color === due) : -1, shown.flipped);
+  drawPieces(pieces, shown.flipped);
   drawArrows(commentsOf(node.move), shown.flipped);
   showPlayer(byId("near"), shown.flipped ? "Black" : "White", path);
   showPlayer(byId("far"), shown.flipped ? "White" : "Black", path);
   byId("board").setAttribute("aria-label", node.view ? "After " + node.view.textContent : "The start");
-  noteInAddress(path);
+  updateAddress(path);
 }
 
 // The address is #GAME or #GAME.PLY, of the main line. Browsers ration changes to it.
-function noteInAddress(path) {
+function updateAddress(path) {
   const departure = path.findIndex((node) => node.parent.children[0] !== node);
   const ply = departure < 0 ? path.length : departure;
   const address = `#${shown.index + 1}${ply ? "." + ply : ""}`;
@@ -160,10 +160,10 @@ function openGame(index, plies = 0) {
   Object.assign(shown, { index, game, root });
 
   document.title = byId("title").textContent = titleOf(game, index);
-  byId("occasion").textContent = occasionOf(game);
+  byId("occasion").textContent = eventOf(game);
   byId("tags").replaceChildren(...Object.entries(game.tags).flatMap(
     ([name, value]) => [element("dt", "", name), element("dd", "", value)]));
-  byId("men").replaceChildren();
+  byId("pieces").replaceChildren();
   byId("moves").replaceChildren();
   writeComments(byId("moves"), game.comments);
   writeLine(byId("moves"), game.moves, root, 0);
@@ -178,7 +178,7 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 function entryOf(index) {
   if (!entries[index]) {
     const game = JSON.parse(sources[index].textContent);
-    const detail = [index + 1, resultOf(game), occasionOf(game)].filter(Boolean).join(" · ");
+    const detail = [index + 1, resultOf(game), eventOf(game)].filter(Boolean).join(" · ");
     entries[index] = { title: titleOf(game, index), detail, words: folded(Object.values(game.tags).join(" ")) };
   }
   return entries[index];

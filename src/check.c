@@ -52,13 +52,13 @@ static const cli_option options[] = {
     {0},
 };
 
-static pt_status judge_result(void *context, pt_job *job)
+static pt_status check_result(void *context, pt_job *job)
 {
     (void)context;
     return pt_check_historic_result(job->reader, job->worker);
 }
 
-static void judge_fault(void *context, pt_reader *reader)
+static void add_penalty(void *context, pt_reader *reader)
 {
     (void)context;
     pt_check_historic_penalty(reader);
@@ -76,8 +76,8 @@ static pt_status free_history(void *context, void *history, pt_error *error)
 static const pt_step steps[] = {
     [PT_RULES_FIDE] = {.needs = PT_NEEDS_VARIATIONS},
     [PT_RULES_HISTORIC] = {.needs = PT_NEEDS_VARIATIONS,
-                           .broken = judge_fault,
-                           .game = judge_result,
+                           .broken = add_penalty,
+                           .game = check_result,
                            .worker_size = sizeof(pt_history),
                            .end_worker = free_history},
 };
@@ -152,7 +152,7 @@ int main(int argc, char **argv)
 
     if (cli_process_games(&run, files, &steps[chosen.rules]))
         print_summary(&run, chosen.format);
-    bool excused = run.skip_broken || run.pipeline.inputs.read.keep_broken;
-    bool failed = (run.totals.errors && !excused) || (chosen.strict && run.totals.warnings);
+    bool allows_errors = run.skip_broken || run.pipeline.inputs.read.keep_broken;
+    bool failed = (run.totals.errors && !allows_errors) || (chosen.strict && run.totals.warnings);
     return cli_finish(&run, failed ? CLI_NO : CLI_DONE);
 }

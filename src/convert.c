@@ -16,7 +16,7 @@ typedef struct settings {
     cli_game_output output;
 
     pt_columns comments;
-    pt_merged_games *forest;
+    pt_merged_games *merged;
 } settings;
 
 typedef struct worker {
@@ -63,8 +63,8 @@ static void trim(const settings *chosen, pt_game *game)
 
 static pt_status add_to_tree(const settings *chosen, const pt_job *job, const pt_game *game)
 {
-    pt_status status = pt_merged_games_add(chosen->forest, game);
-    if (status == PT_OK && pt_merged_games_memory(chosen->forest) > chosen->output.run->memory)
+    pt_status status = pt_merged_games_add(chosen->merged, game);
+    if (status == PT_OK && pt_merged_games_memory(chosen->merged) > chosen->output.run->memory)
         return pt_fail(job->error, PT_ERR_LIMIT,
                        "the tree does not fit --memory; --max-plies makes it smaller");
     return status;
@@ -106,7 +106,7 @@ static pt_status convert_line(void *context, pt_game *line)
     trim(work->chosen, line);
     if (line->failed)
         return PT_ERR_MEMORY;
-    if (work->chosen->forest)
+    if (work->chosen->merged)
         return add_to_tree(work->chosen, work->job, line);
     return write_game(work->chosen, work->job, line);
 }
@@ -149,9 +149,9 @@ static void write_trees(settings *chosen, cli_run *run)
     pt_buffer out = {0};
     pt_job job = {
         .game = &own.line, .out = &out, .walk = &walk, .worker = &own, .error = &run->error};
-    for (size_t i = 0; cli_ok(run) && i < pt_merged_games_count(chosen->forest); i++) {
+    for (size_t i = 0; cli_ok(run) && i < pt_merged_games_count(chosen->merged); i++) {
         out.size = 0;
-        pt_status status = pt_merged_games_get(chosen->forest, i, job.game);
+        pt_status status = pt_merged_games_get(chosen->merged, i, job.game);
         if (status == PT_ERR_LIMIT)
             pt_error_set(&run->error, "the tree's variations would be too deep");
         if (status == PT_OK)
@@ -179,7 +179,7 @@ static pt_needs needs_of(const settings *chosen)
     return needs;
 }
 
-static void settle(settings *chosen)
+static void resolve_options(settings *chosen)
 {
     cli_game_output *output = &chosen->output;
     cli_game_output_compile(output, &chosen->openings);
@@ -202,19 +202,19 @@ static void warn_unused(const settings *chosen)
     const cli_game_output *output = &chosen->output;
     bool is_pgn = cli_game_output_is_pgn(output);
     pt_needs shown = cli_game_output_needs(output);
-    bool has_notes = pt_needs_all(shown, PT_NEEDS_COMMENTS);
+    bool has_annotations = pt_needs_all(shown, PT_NEEDS_COMMENTS);
     bool reads_variations = pt_needs_all(shown, PT_NEEDS_VARIATIONS) || chosen->flatten;
-    bool has_tags = has_notes || output->columns.count || cli_game_output_is_epd(output);
+    bool has_tags = has_annotations || output->columns.count || cli_game_output_is_epd(output);
     unsigned strip = chosen->strip;
     unsigned omit = output->layout.omit;
     const char *pgn = "--to pgn or coordinate";
-    const char *notes = "output that has comments";
+    const char *annotations = "output that has comments";
     cli_warn_unused((const cli_option_use[]){
         {"comment-lines", is_pgn, pgn},
         {"tag-order", is_pgn, pgn},
-        {"strip comments", has_notes || !(strip & PT_STRIP_COMMENTS), notes},
-        {"strip nags", has_notes || !(strip & PT_STRIP_NAGS), notes},
-        {"strip clocks", has_notes || !(strip & PT_STRIP_CLOCKS), notes},
+        {"strip comments", has_annotations || !(strip & PT_STRIP_COMMENTS), annotations},
+        {"strip nags", has_annotations || !(strip & PT_STRIP_NAGS), annotations},
+        {"strip clocks", has_annotations || !(strip & PT_STRIP_CLOCKS), annotations},
         {"strip variations", reads_variations || !(strip & PT_STRIP_VARIATIONS),
          "output that has variations"},
         {"strip tags", has_tags || !(strip & PT_STRIP_TAGS), "output that has tags"},
@@ -250,14 +250,14 @@ int main(int argc, char **argv)
     };
     cli_strings files = cli_parse(&tool, argc, argv);
     chosen.openings.encoding = run.pipeline.inputs.encoding;
-    settle(&chosen);
+    resolve_options(&chosen);
     run.rewrites_input = cli_game_output_is_pgn(&chosen.output) && !chosen.one_tree;
     cli_start(&run, files);
     warn_unused(&chosen);
     cli_game_output_start(&chosen.output, &run);
     if (chosen.one_tree && cli_ok(&run)) {
-        chosen.forest = pt_merged_games_new();
-        cli_check(&run, chosen.forest ? PT_OK : pt_fail_memory(&run.error));
+        chosen.merged = pt_merged_games_new();
+        cli_check(&run, chosen.merged ? PT_OK : pt_fail_memory(&run.error));
     }
 
     const pt_step step = {
@@ -270,10 +270,10 @@ int main(int argc, char **argv)
         .worker_size = sizeof(worker),
         .end_worker = end_worker,
     };
-    if (cli_process_games(&run, files, &step) && chosen.forest)
+    if (cli_process_games(&run, files, &step) && chosen.merged)
         write_trees(&chosen, &run);
     cli_game_output_end(&chosen.output);
-    pt_merged_games_free(chosen.forest);
+    pt_merged_games_free(chosen.merged);
     pt_columns_free(&chosen.comments);
     pt_openings_free(&chosen.openings);
     return cli_finish(&run, CLI_DONE);

@@ -77,16 +77,16 @@ static pt_style style_of(const pt_reader *reader, pt_text move)
 void pt_check_historic_penalty(pt_reader *reader)
 {
     pt_game *game = &reader->game;
-    pt_diagnostic *fault = find_diagnostic(game, PT_ILLEGAL_MOVE);
-    if (!fault)
+    pt_diagnostic *illegal = find_diagnostic(game, PT_ILLEGAL_MOVE);
+    if (!illegal)
         return;
     pt_position pos;
     pt_game_position(game, game->plies, &pos);
     if (is_in_variation(reader, &pos))
         return;
-    const pt_style style = style_of(reader, fault->place);
+    const pt_style style = style_of(reader, illegal->place);
     reader->scratch.size = 0;
-    pt_buffer_add_text(&reader->scratch, fault->message);
+    pt_buffer_add_text(&reader->scratch, illegal->message);
     pt_add_penalty(&reader->scratch, &pos, &style);
-    fault->message = pt_game_copy_text(game, pt_buffer_text(&reader->scratch));
+    illegal->message = pt_game_copy_text(game, pt_buffer_text(&reader->scratch));
 }

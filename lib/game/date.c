@@ -1,7 +1,7 @@
 #include "game/date.h"
 
 enum {
-    MOST_PARTS = 3
+    MAX_PARTS = 3
 };
 
 typedef struct part {
@@ -13,7 +13,7 @@ typedef struct part {
 static size_t split_parts(pt_text text, part *parts, bool *has_words)
 {
     size_t count = 0;
-    for (size_t i = 0; i < text.size && count < MOST_PARTS; i++) {
+    for (size_t i = 0; i < text.size && count < MAX_PARTS; i++) {
         part found = {0, 0};
         bool known = true;
         for (; i < text.size && (pt_is_digit(text.data[i]) || text.data[i] == '?'); i++) {
@@ -23,7 +23,7 @@ static size_t split_parts(pt_text text, part *parts, bool *has_words)
         }
         if (found.size)
             parts[count++] = (part){known ? found.value : 0, found.size};
-        *has_words |= count < MOST_PARTS && i < text.size && pt_is_letter(text.data[i]);
+        *has_words |= count < MAX_PARTS && i < text.size && pt_is_letter(text.data[i]);
     }
     return count;
 }
@@ -59,7 +59,7 @@ static unsigned days_in(unsigned year, unsigned month)
 }
 
 /* The year comes last. With dots the day is first; with slashes it may be the month. */
-static pt_date read_backwards(pt_text text, const part *parts)
+static pt_date read_year_last(pt_text text, const part *parts)
 {
     unsigned first = parts[0].value;
     unsigned second = parts[1].value;
@@ -70,7 +70,7 @@ static pt_date read_backwards(pt_text text, const part *parts)
 
 static void read_any_form(pt_text text, pt_date *date)
 {
-    part parts[MOST_PARTS] = {{0, 0}};
+    part parts[MAX_PARTS] = {{0, 0}};
     bool has_words = false;
     size_t count = split_parts(text, parts, &has_words);
     *date = (pt_date){0, 0, 0};
@@ -80,7 +80,7 @@ static void read_any_form(pt_text text, pt_date *date)
     } else if (parts[0].size == 4 && parts[1].size <= 2 && parts[2].size <= 2 && !has_words) {
         *date = (pt_date){parts[0].value, parts[1].value, parts[2].value};
     } else if (parts[2].size == 4 && parts[0].size <= 2 && parts[1].size <= 2 && !has_words) {
-        *date = read_backwards(text, parts);
+        *date = read_year_last(text, parts);
     } else {
         for (size_t i = 0; i < count && !date->year; i++)
             date->year = parts[i].size == 4 ? parts[i].value : 0;

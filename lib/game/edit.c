@@ -61,18 +61,18 @@ void pt_game_strip(pt_game *game, unsigned what)
         strip_tags(game);
     size_t kept = 0;
     for (size_t i = 0; i < game->annotation_count;) {
-        pt_annotation note = game->annotations[i];
-        if (note.kind == PT_VARIATION_START && (what & PT_STRIP_VARIATIONS)) {
+        pt_annotation annotation = game->annotations[i];
+        if (annotation.kind == PT_VARIATION_START && (what & PT_STRIP_VARIATIONS)) {
             i = pt_game_next_annotation(game, i);
             continue;
         }
         i++;
-        if (note.kind == PT_ANNOTATION_COMMENT && (what & PT_STRIP_CLOCKS))
-            note.text = pt_comment_without(game, note.text, time_commands);
-        if (note.kind == PT_ANNOTATION_COMMENT
-                ? note.text.size && !(what & PT_STRIP_COMMENTS)
-                : note.kind != PT_ANNOTATION_NAG || !(what & PT_STRIP_NAGS))
-            game->annotations[kept++] = note;
+        if (annotation.kind == PT_ANNOTATION_COMMENT && (what & PT_STRIP_CLOCKS))
+            annotation.text = pt_comment_without(game, annotation.text, time_commands);
+        if (annotation.kind == PT_ANNOTATION_COMMENT
+                ? annotation.text.size && !(what & PT_STRIP_COMMENTS)
+                : annotation.kind != PT_ANNOTATION_NAG || !(what & PT_STRIP_NAGS))
+            game->annotations[kept++] = annotation;
     }
     game->annotation_count = kept;
 }
@@ -91,19 +91,19 @@ void pt_game_truncate(pt_game *game, size_t plies)
     size_t depth = 0;
     size_t kept = 0;
     for (size_t i = 0; i < game->annotation_count && game->annotations[i].ply <= plies;) {
-        pt_annotation note = game->annotations[i];
-        reached[0] = note.ply;
-        if (note.kind == PT_VARIATION_MOVE && reached[depth] == plies) {
+        pt_annotation annotation = game->annotations[i];
+        reached[0] = annotation.ply;
+        if (annotation.kind == PT_VARIATION_MOVE && reached[depth] == plies) {
             while (i < game->annotation_count && game->annotations[i].kind != PT_VARIATION_END)
                 i = pt_game_next_annotation(game, i);
             continue;
         }
-        if (note.kind == PT_VARIATION_START && depth < PT_MAX_DEPTH) {
+        if (annotation.kind == PT_VARIATION_START && depth < PT_MAX_DEPTH) {
             reached[depth + 1] = (uint16_t)(reached[depth] - 1);
             depth++;
-        } else if (note.kind == PT_VARIATION_END && depth) {
+        } else if (annotation.kind == PT_VARIATION_END && depth) {
             depth--;
-        } else if (note.kind == PT_VARIATION_MOVE) {
+        } else if (annotation.kind == PT_VARIATION_MOVE) {
             reached[depth]++;
         }
         game->annotations[kept++] = game->annotations[i++];
@@ -130,13 +130,14 @@ void pt_game_start_at(pt_game *game, size_t ply)
     /* Of the notes on the last move that goes, the comments speak of the new start. */
     size_t kept = 0;
     for (size_t i = 0; i < game->annotation_count;) {
-        pt_annotation note = game->annotations[i];
-        if (note.ply < ply || (note.ply == ply && note.kind != PT_ANNOTATION_COMMENT)) {
+        pt_annotation annotation = game->annotations[i];
+        if (annotation.ply < ply ||
+            (annotation.ply == ply && annotation.kind != PT_ANNOTATION_COMMENT)) {
             i = pt_game_next_annotation(game, i);
             continue;
         }
-        note.ply = (uint16_t)(note.ply - ply);
-        game->annotations[kept++] = note;
+        annotation.ply = (uint16_t)(annotation.ply - ply);
+        game->annotations[kept++] = annotation;
         i++;
     }
     game->annotation_count = kept;

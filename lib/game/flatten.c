@@ -5,20 +5,20 @@
 #include "game/walk.h"
 
 /* The steps of a walk that lead to where it is, with the openings of the lines that it is in. */
-typedef struct trail {
+typedef struct step_path {
     pt_annotation *steps;
     size_t count, capacity;
-} trail;
+} step_path;
 
-static void follow(pt_game *line, const pt_annotation *step)
+static void apply_step(pt_game *line, const pt_annotation *step)
 {
     if (step->kind == PT_VARIATION_MOVE) {
         pt_game_add_move(line, step->value);
     } else if (step->kind == PT_ANNOTATION_COMMENT) {
         /* ChessBase's list of evaluations is true of the main line alone. */
-        static const char *const profile[] = {"[%evp", NULL};
+        static const char *const eval_list[] = {"[%evp", NULL};
         pt_game_add_comment(line, line->plies ? step->text
-                                              : pt_comment_without(line, step->text, profile));
+                                              : pt_comment_without(line, step->text, eval_list));
     } else if (step->kind == PT_ANNOTATION_NAG) {
         pt_game_add_annotation(line, PT_ANNOTATION_NAG, step->value);
     } else if (line->plies) {
@@ -30,18 +30,18 @@ static void follow(pt_game *line, const pt_annotation *step)
 }
 
 /* Makes LINE the variation that WALK has just entered. False if that has no moves. */
-static bool build_variation(const pt_walk *walk, const trail *way, pt_game *line)
+static bool build_variation(const pt_walk *walk, const step_path *path, pt_game *line)
 {
     const pt_game *game = walk->game;
     line->plies = line->annotation_count = 0;
-    for (size_t i = 0; i < way->count; i++)
-        follow(line, &way->steps[i]);
+    for (size_t i = 0; i < path->count; i++)
+        apply_step(line, &path->steps[i]);
     size_t shared = line->plies;
     for (size_t i = walk->annotations;
          i < game->annotation_count && game->annotations[i].kind != PT_VARIATION_END;
          i = pt_game_next_annotation(game, i))
         if (game->annotations[i].kind != PT_VARIATION_START)
-            follow(line, &game->annotations[i]);
+            apply_step(line, &game->annotations[i]);
     return line->plies > shared;
 }
 
@@ -77,26 +77,26 @@ pt_status pt_game_flatten(const pt_game *game, pt_game *line,
     pt_game_strip(line, PT_STRIP_VARIATIONS);
     pt_status status = line->failed ? PT_ERR_MEMORY : visit(context, line);
 
-    trail way = {0};
+    step_path path = {0};
     pt_walk walk = {0};
     pt_walk_start(&walk, game);
     for (pt_annotation step; status == PT_OK && pt_walk_next(&walk, &step);) {
         if (step.kind == PT_VARIATION_END) {
-            while (way.count && way.steps[--way.count].kind != PT_VARIATION_START)
+            while (path.count && path.steps[--path.count].kind != PT_VARIATION_START)
                 continue;
-        } else if (PT_RESERVE(way.steps, way.capacity, way.count + 1)) {
-            way.steps[way.count++] = step;
+        } else if (PT_RESERVE(path.steps, path.capacity, path.count + 1)) {
+            path.steps[path.count++] = step;
         } else {
             status = PT_ERR_MEMORY;
         }
         if (status == PT_OK && step.kind == PT_VARIATION_START) {
             start_line(game, line);
-            bool has_moves = build_variation(&walk, &way, line);
+            bool has_moves = build_variation(&walk, &path, line);
             status = line->failed ? PT_ERR_MEMORY : has_moves ? visit(context, line) : PT_OK;
         }
     }
     status = walk.failed ? PT_ERR_MEMORY : status;
     pt_walk_free(&walk);
-    free(way.steps);
+    free(path.steps);
     return status;
 }

@@ -52,9 +52,9 @@ void pt_game_copy(pt_game *to, const pt_game *from)
     for (; to->plies < from->plies; to->plies++)
         to->moves[to->plies] = from->moves[to->plies];
     for (; to->annotation_count < from->annotation_count; to->annotation_count++) {
-        pt_annotation note = from->annotations[to->annotation_count];
-        note.text = pt_game_copy_text(to, note.text);
-        to->annotations[to->annotation_count] = note;
+        pt_annotation annotation = from->annotations[to->annotation_count];
+        annotation.text = pt_game_copy_text(to, annotation.text);
+        to->annotations[to->annotation_count] = annotation;
     }
 }
 
@@ -101,7 +101,7 @@ void pt_game_add_move(pt_game *game, pt_move move)
         game->failed = true;
 }
 
-static bool append_note(pt_game *game, pt_annotation_kind kind, unsigned value, pt_text text)
+static bool append_annotation(pt_game *game, pt_annotation_kind kind, unsigned value, pt_text text)
 {
     if (!PT_RESERVE(game->annotations, game->annotation_capacity, game->annotation_count + 1)) {
         game->failed = true;
@@ -114,7 +114,7 @@ static bool append_note(pt_game *game, pt_annotation_kind kind, unsigned value, 
 
 void pt_game_add_annotation(pt_game *game, pt_annotation_kind kind, unsigned value)
 {
-    append_note(game, kind, value, PT_TEXT(""));
+    append_annotation(game, kind, value, PT_TEXT(""));
 }
 
 void pt_game_add_variation_moves(pt_game *game, const pt_move *moves, size_t count)
@@ -123,9 +123,9 @@ void pt_game_add_variation_moves(pt_game *game, const pt_move *moves, size_t cou
         game->failed = true;
         return;
     }
-    pt_annotation note = {PT_VARIATION_MOVE, (uint16_t)game->plies, 0, PT_TEXT("")};
+    pt_annotation annotation = {PT_VARIATION_MOVE, (uint16_t)game->plies, 0, PT_TEXT("")};
     for (size_t i = 0; i < count; i++) {
-        game->annotations[game->annotation_count + i] = note;
+        game->annotations[game->annotation_count + i] = annotation;
         game->annotations[game->annotation_count + i].value = moves[i];
     }
     game->annotation_count += count;
@@ -138,7 +138,7 @@ static uint64_t any_below(uint64_t bytes, unsigned char limit)
 }
 
 /* Whether TEXT, which is trimmed, has no control character and no two spaces in a row. */
-static bool has_tidy_spaces(pt_text text)
+static bool has_single_spaces(pt_text text)
 {
     const uint64_t spaces = ' ' * PT_EACH_BYTE;
     char padded[1 + sizeof spaces] = {0};
@@ -147,18 +147,18 @@ static bool has_tidy_spaces(pt_text text)
         memcpy(padded, text.size ? text.data : "", text.size);
         text = (pt_text){padded, sizeof padded};
     }
-    uint64_t untidy = 0;
+    uint64_t found = 0;
     for (size_t i = 1; i < text.size; i += sizeof spaces) {
         const char *at = text.data + PT_MIN(i, text.size - sizeof spaces);
         uint64_t bytes = pt_load_le64(at);
-        untidy |= any_below(bytes, ' ') |
-                  any_below((bytes ^ spaces) | (pt_load_le64(at - 1) ^ spaces), 1);
+        found |= any_below(bytes, ' ') |
+                 any_below((bytes ^ spaces) | (pt_load_le64(at - 1) ^ spaces), 1);
     }
-    return !untidy;
+    return !found;
 }
 
 /* Line ends in a comment are where some writer wrapped it, so they are not kept. */
-static pt_text keep_words(pt_game *game, pt_text text)
+static pt_text copy_with_single_spaces(pt_game *game, pt_text text)
 {
     char *copy = pt_arena_alloc_aligned(&game->arena, text.size + 1, 1);
     if (!copy) {
@@ -177,17 +177,17 @@ static pt_text keep_words(pt_game *game, pt_text text)
 void pt_game_add_comment(pt_game *game, pt_text text)
 {
     text = pt_text_trim(text);
-    if (!has_tidy_spaces(text))
-        text = keep_words(game, text);
+    if (!has_single_spaces(text))
+        text = copy_with_single_spaces(game, text);
     if (text.size)
-        append_note(game, PT_ANNOTATION_COMMENT, 0, text);
+        append_annotation(game, PT_ANNOTATION_COMMENT, 0, text);
 }
 
 void pt_game_insert_comment(pt_game *game, size_t ply, pt_text text)
 {
     size_t count = game->annotation_count;
-    text = keep_words(game, text);
-    if (!text.size || !append_note(game, PT_ANNOTATION_COMMENT, 0, text))
+    text = copy_with_single_spaces(game, text);
+    if (!text.size || !append_annotation(game, PT_ANNOTATION_COMMENT, 0, text))
         return;
     size_t at = 0;
     while (at < count &&
@@ -211,21 +211,21 @@ size_t pt_game_next_annotation(const pt_game *game, size_t index)
 }
 
 /* Each code has its own limit, so that one which is disabled hides no other. */
-static bool has_enough_of(const pt_game *game, pt_code code)
+static bool is_at_warning_limit(const pt_game *game, pt_code code)
 {
     enum {
-        MOST_ALIKE = 100 /* more on one game would tell nobody anything */
+        MAX_PER_CODE = 100 /* more on one game would tell nobody anything */
     };
-    size_t alike = 0;
-    for (size_t i = 0; i < game->diagnostic_count && alike < MOST_ALIKE; i++)
-        alike += game->diagnostics[i].code == code;
-    return alike == MOST_ALIKE;
+    size_t count = 0;
+    for (size_t i = 0; i < game->diagnostic_count && count < MAX_PER_CODE; i++)
+        count += game->diagnostics[i].code == code;
+    return count == MAX_PER_CODE;
 }
 
 void pt_game_report(pt_game *game, pt_code code, pt_text place, const char *format, ...)
 {
     game->broken |= pt_code_is_error(code);
-    if (!pt_code_is_error(code) && has_enough_of(game, code))
+    if (!pt_code_is_error(code) && is_at_warning_limit(game, code))
         return;
     pt_buffer message = {0};
     va_list arguments;
@@ -244,10 +244,10 @@ void pt_game_report(pt_game *game, pt_code code, pt_text place, const char *form
 pt_text pt_excerpt(pt_text text)
 {
     enum {
-        LONGEST = 48
+        MAX_SIZE = 48
     };
     size_t size = 0;
-    while (size < text.size && size < LONGEST && text.data[size] != '\n' &&
+    while (size < text.size && size < MAX_SIZE && text.data[size] != '\n' &&
            text.data[size] != '\r' && text.data[size] != '\0')
         size++;
     while (size > 0 && size < text.size && (text.data[size] & 0xc0) == 0x80)

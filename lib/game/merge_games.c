@@ -6,15 +6,15 @@
 #include "game/walk.h"
 #include "rules/zobrist.h"
 
-typedef struct remark {
-    struct remark *next;
-    bool leads; /* it stands before its move */
-    pt_annotation note;
-} remark;
+typedef struct node_annotation {
+    struct node_annotation *next;
+    bool is_leading; /* it stands before its move */
+    pt_annotation annotation;
+} node_annotation;
 
 typedef struct node {
     struct node *parent, *first_child, *next_sibling;
-    remark *remarks;
+    node_annotation *annotations;
     pt_move move;
 } node;
 
@@ -25,7 +25,7 @@ typedef struct tree {
 
 struct pt_merged_games {
     pt_map trees; /* by the key of the start */
-    pt_map known_remarks;
+    pt_map seen_annotations;
     pt_arena arena;
     pt_buffer key;
     pt_walk walk;
@@ -33,77 +33,79 @@ struct pt_merged_games {
 
 pt_merged_games *pt_merged_games_new(void)
 {
-    pt_merged_games *forest = calloc(1, sizeof *forest);
-    if (forest)
-        forest->trees = PT_MAP_OF(tree);
-    return forest;
+    pt_merged_games *merged = calloc(1, sizeof *merged);
+    if (merged)
+        merged->trees = PT_MAP_OF(tree);
+    return merged;
 }
 
-void pt_merged_games_free(pt_merged_games *forest)
+void pt_merged_games_free(pt_merged_games *merged)
 {
-    if (!forest)
+    if (!merged)
         return;
-    for (size_t i = 0; i < forest->trees.count; i++)
-        pt_game_free(&((tree *)pt_map_value(&forest->trees, i))->head);
-    pt_map_free(&forest->trees);
-    pt_map_free(&forest->known_remarks);
-    pt_arena_free(&forest->arena);
-    pt_buffer_free(&forest->key);
-    pt_walk_free(&forest->walk);
-    free(forest);
+    for (size_t i = 0; i < merged->trees.count; i++)
+        pt_game_free(&((tree *)pt_map_value(&merged->trees, i))->head);
+    pt_map_free(&merged->trees);
+    pt_map_free(&merged->seen_annotations);
+    pt_arena_free(&merged->arena);
+    pt_buffer_free(&merged->key);
+    pt_walk_free(&merged->walk);
+    free(merged);
 }
 
-size_t pt_merged_games_count(const pt_merged_games *forest)
+size_t pt_merged_games_count(const pt_merged_games *merged)
 {
-    return forest->trees.count;
+    return merged->trees.count;
 }
 
-size_t pt_merged_games_memory(const pt_merged_games *forest)
+size_t pt_merged_games_memory(const pt_merged_games *merged)
 {
-    return forest->arena.memory + pt_map_memory(&forest->known_remarks) +
-           pt_map_memory(&forest->trees);
+    return merged->arena.memory + pt_map_memory(&merged->seen_annotations) +
+           pt_map_memory(&merged->trees);
 }
 
-static node *child_for(pt_merged_games *forest, node *parent, pt_move move)
+static node *child_for(pt_merged_games *merged, node *parent, pt_move move)
 {
     node **link = &parent->first_child;
     while (*link && (*link)->move != move)
         link = &(*link)->next_sibling;
     if (!*link) {
-        *link = pt_arena_alloc_aligned(&forest->arena, sizeof(node), _Alignof(node));
+        *link = pt_arena_alloc_aligned(&merged->arena, sizeof(node), _Alignof(node));
         if (*link)
             **link = (node){.parent = parent, .move = move};
     }
     return *link;
 }
 
-static bool add_remark(pt_merged_games *forest, node *at, pt_annotation note, bool leads)
+static bool add_annotation(pt_merged_games *merged, node *at, pt_annotation annotation,
+                           bool is_leading)
 {
-    uintptr_t identity[2] = {(uintptr_t)at, note.value};
-    forest->key.size = 0;
-    pt_buffer_add(&forest->key, identity, sizeof identity);
-    pt_buffer_add_text(&forest->key, note.text);
+    uintptr_t identity[2] = {(uintptr_t)at, annotation.value};
+    merged->key.size = 0;
+    pt_buffer_add(&merged->key, identity, sizeof identity);
+    pt_buffer_add_text(&merged->key, annotation.text);
     bool added = false;
-    if (forest->key.failed ||
-        !pt_map_insert(&forest->known_remarks, pt_buffer_text(&forest->key), &added))
+    if (merged->key.failed ||
+        !pt_map_insert(&merged->seen_annotations, pt_buffer_text(&merged->key), &added))
         return false;
-    remark *fresh = added ? pt_arena_alloc(&forest->arena, sizeof *fresh) : NULL;
-    if (!fresh)
+    node_annotation *entry = added ? pt_arena_alloc(&merged->arena, sizeof *entry) : NULL;
+    if (!entry)
         return !added;
-    note.text = pt_arena_copy(&forest->arena, note.text);
+    annotation.text = pt_arena_copy(&merged->arena, annotation.text);
     /* A ring whose handle is its last member, so that appending takes one step. */
-    *fresh = (remark){at->remarks ? at->remarks->next : fresh, leads, note};
-    if (at->remarks)
-        at->remarks->next = fresh;
-    at->remarks = fresh;
-    return !forest->arena.failed;
+    *entry =
+        (node_annotation){at->annotations ? at->annotations->next : entry, is_leading, annotation};
+    if (at->annotations)
+        at->annotations->next = entry;
+    at->annotations = entry;
+    return !merged->arena.failed;
 }
 
-static tree *tree_for(pt_merged_games *forest, const pt_game *game)
+static tree *tree_for(pt_merged_games *merged, const pt_game *game)
 {
     uint64_t key[2] = {pt_key(&game->start), game->start.variant};
     bool added = false;
-    tree *found = pt_map_insert(&forest->trees, (pt_text){(const char *)key, sizeof key}, &added);
+    tree *found = pt_map_insert(&merged->trees, (pt_text){(const char *)key, sizeof key}, &added);
     if (!found)
         return NULL;
     pt_game *head = &found->head;
@@ -125,110 +127,110 @@ static tree *tree_for(pt_merged_games *forest, const pt_game *game)
 }
 
 /* The remarks that open the variation whose first move WALK has just played. */
-static bool add_leading_remarks(pt_merged_games *forest, node *at)
+static bool add_leading_annotations(pt_merged_games *merged, node *at)
 {
-    const pt_annotation *move = &forest->walk.game->annotations[forest->walk.annotations - 1];
+    const pt_annotation *move = &merged->walk.game->annotations[merged->walk.annotations - 1];
     const pt_annotation *first = move;
     while (first[-1].kind == PT_ANNOTATION_COMMENT || first[-1].kind == PT_ANNOTATION_NAG)
         first--;
     for (; first < move; first++)
-        if (!add_remark(forest, at, *first, true))
+        if (!add_annotation(merged, at, *first, true))
             return false;
     return true;
 }
 
 /* A node's first child continues its line. So the moves of a line are added before its variations,
  * one of which may repeat a move of the line and then branch off. */
-static bool add_main_line(pt_merged_games *forest, node *at, const pt_game *game)
+static bool add_main_line(pt_merged_games *merged, node *at, const pt_game *game)
 {
     for (size_t i = 0; at && i < game->plies; i++)
-        at = child_for(forest, at, game->moves[i]);
+        at = child_for(merged, at, game->moves[i]);
     return at != NULL;
 }
 
 /* The same for the variation whose notes begin at FIRST. */
-static bool add_variation(pt_merged_games *forest, node *at, const pt_game *game, size_t first)
+static bool add_variation(pt_merged_games *merged, node *at, const pt_game *game, size_t first)
 {
     for (size_t i = first;
          at && i < game->annotation_count && game->annotations[i].kind != PT_VARIATION_END;
          i = pt_game_next_annotation(game, i))
         if (game->annotations[i].kind == PT_VARIATION_MOVE)
-            at = child_for(forest, at, game->annotations[i].value);
+            at = child_for(merged, at, game->annotations[i].value);
     return at != NULL;
 }
 
-pt_status pt_merged_games_add(pt_merged_games *forest, const pt_game *game)
+pt_status pt_merged_games_add(pt_merged_games *merged, const pt_game *game)
 {
-    tree *found = tree_for(forest, game);
-    if (!found || (game->annotation_count && !add_main_line(forest, &found->root, game)))
+    tree *found = tree_for(merged, game);
+    if (!found || (game->annotation_count && !add_main_line(merged, &found->root, game)))
         return PT_ERR_MEMORY;
     node *ends[PT_MAX_DEPTH + 1] = {&found->root}; /* of the open lines */
-    pt_walk *walk = &forest->walk;
+    pt_walk *walk = &merged->walk;
     pt_walk_start(walk, game);
     bool opening = false;
     for (pt_annotation step; pt_walk_next(walk, &step);) {
         node **end = &ends[walk->lines.depth];
-        bool sound = true;
+        bool ok = true;
         if (step.kind == PT_VARIATION_START) {
             *end = end[-1]->parent ? end[-1]->parent : end[-1];
-            sound = add_variation(forest, *end, game, walk->annotations);
+            ok = add_variation(merged, *end, game, walk->annotations);
             opening = true;
         } else if (step.kind == PT_VARIATION_END) {
             opening = false;
         } else if (step.kind == PT_VARIATION_MOVE) {
-            *end = child_for(forest, *end, step.value);
-            sound = *end && (!opening || add_leading_remarks(forest, *end));
+            *end = child_for(merged, *end, step.value);
+            ok = *end && (!opening || add_leading_annotations(merged, *end));
             opening = false;
         } else if (!opening) {
-            sound = add_remark(forest, *end, step, false);
+            ok = add_annotation(merged, *end, step, false);
         } else if (game->annotations[walk->annotations].kind == PT_VARIATION_END) {
-            sound = add_remark(forest, end[-1], step, false); /* a variation of words alone */
+            ok = add_annotation(merged, end[-1], step, false); /* a variation of words alone */
         }
-        if (!sound)
+        if (!ok)
             return PT_ERR_MEMORY;
     }
     return walk->failed ? PT_ERR_MEMORY : PT_OK;
 }
 
-static void write_remarks(pt_game *game, const node *at, bool leads)
+static void write_annotations(pt_game *game, const node *at, bool is_leading)
 {
-    for (const remark *r = at->remarks; r; r = r == at->remarks ? NULL : r) {
+    for (const node_annotation *r = at->annotations; r; r = r == at->annotations ? NULL : r) {
         r = r->next;
-        if (r->leads != leads)
+        if (r->is_leading != is_leading)
             continue;
-        if (r->note.kind == PT_ANNOTATION_COMMENT)
-            pt_game_add_comment(game, r->note.text);
+        if (r->annotation.kind == PT_ANNOTATION_COMMENT)
+            pt_game_add_comment(game, r->annotation.text);
         else
-            pt_game_add_annotation(game, PT_ANNOTATION_NAG, r->note.value);
+            pt_game_add_annotation(game, PT_ANNOTATION_NAG, r->annotation.value);
     }
 }
 
 static void write_move(pt_game *game, const node *at, size_t depth)
 {
-    write_remarks(game, at, true);
+    write_annotations(game, at, true);
     if (depth)
         pt_game_add_annotation(game, PT_VARIATION_MOVE, at->move);
     else
         pt_game_add_move(game, at->move);
-    write_remarks(game, at, false);
+    write_annotations(game, at, false);
 }
 
-pt_status pt_merged_games_get(const pt_merged_games *forest, size_t index, pt_game *game)
+pt_status pt_merged_games_get(const pt_merged_games *merged, size_t index, pt_game *game)
 {
-    const tree *found = pt_map_value(&forest->trees, index);
+    const tree *found = pt_map_value(&merged->trees, index);
     pt_game_copy(game, &found->head);
     game->result = PT_UNFINISHED;
-    write_remarks(game, &found->root, false);
+    write_annotations(game, &found->root, false);
 
     /* PGN has a move, then each of its rivals with all that follows that, then its own sequel. */
-    const node *rivals[PT_MAX_DEPTH]; /* the first move of each open variation */
+    const node *open_variations[PT_MAX_DEPTH]; /* the first move of each open variation */
     size_t depth = 0;
     for (const node *at = &found->root; at->first_child || depth;) {
         const node *done = at->first_child;
         if (done) {
             write_move(game, done, depth);
         } else {
-            done = rivals[--depth];
+            done = open_variations[--depth];
             pt_game_add_annotation(game, PT_VARIATION_END, 0);
         }
         if (!done->next_sibling) {
@@ -237,7 +239,7 @@ pt_status pt_merged_games_get(const pt_merged_games *forest, size_t index, pt_ga
         }
         if (depth == PT_MAX_DEPTH)
             return PT_ERR_LIMIT;
-        at = rivals[depth++] = done->next_sibling;
+        at = open_variations[depth++] = done->next_sibling;
         pt_game_add_annotation(game, PT_VARIATION_START, 0);
         write_move(game, at, depth);
     }

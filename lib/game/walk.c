@@ -17,7 +17,7 @@ void pt_line_stack_free(pt_line_stack *lines)
 }
 
 /* Member by member, as gcc would copy the whole with an instruction that is slow to start. */
-static void copy_tip(pt_line_state *to, const pt_line_state *from)
+static void copy_line_state(pt_line_state *to, const pt_line_state *from)
 {
     to->before = from->before;
     to->after = from->after;
@@ -29,7 +29,7 @@ bool pt_line_stack_push(pt_line_stack *lines)
 {
     if (!PT_RESERVE(lines->outer, lines->capacity, lines->depth + 1))
         return false;
-    copy_tip(&lines->outer[lines->depth++], &lines->line);
+    copy_line_state(&lines->outer[lines->depth++], &lines->line);
     if (lines->line.has_moves) {
         lines->line.after = lines->line.before;
         lines->line.ply--;
@@ -41,7 +41,7 @@ bool pt_line_stack_push(pt_line_stack *lines)
 void pt_line_stack_pop(pt_line_stack *lines)
 {
     if (lines->depth)
-        copy_tip(&lines->line, &lines->outer[--lines->depth]);
+        copy_line_state(&lines->line, &lines->outer[--lines->depth]);
 }
 
 void pt_walk_start(pt_walk *walk, const pt_game *game)

@@ -50,7 +50,7 @@ static bool is_rank(char c)
     return c >= '1' && c <= '8';
 }
 
-static bool take_target(pt_text *text, pt_move_spec *clue)
+static bool take_target(pt_text *text, pt_move_spec *spec)
 {
     pt_text rest = *text;
     unsigned file = 0;
@@ -59,17 +59,17 @@ static bool take_target(pt_text *text, pt_move_spec *clue)
         file = (unsigned)(text->data[0] - 'A');
     if ((!capital && !pt_take_file(&rest, &file)) || !rest.size || !is_rank(rest.data[0]))
         return false;
-    clue->odd_case |= capital;
-    clue->to = pt_bit(pt_square_at(file, (unsigned)(rest.data[0] - '1')));
+    spec->odd_case |= capital;
+    spec->to = pt_bit(pt_square_at(file, (unsigned)(rest.data[0] - '1')));
     *text = pt_text_after(rest, 1);
     return true;
 }
 
 /* Reads what follows the piece letter, if it says more than the target. */
-static bool take_long_path(const pt_language *language, pt_text *text, pt_move_spec *clue)
+static bool take_origin_and_target(const pt_language *language, pt_text *text, pt_move_spec *spec)
 {
     pt_text rest = *text;
-    pt_move_spec found = *clue;
+    pt_move_spec found = *spec;
     unsigned file = 0;
     if (pt_take_file(&rest, &file))
         found.from &= pt_file_squares(file);
@@ -87,11 +87,11 @@ static bool take_long_path(const pt_language *language, pt_text *text, pt_move_s
             return false;
     }
     *text = rest;
-    *clue = found;
+    *spec = found;
     return true;
 }
 
-static void take_promotion(const pt_language *language, pt_text *text, pt_move_spec *clue)
+static void take_promotion(const pt_language *language, pt_text *text, pt_move_spec *spec)
 {
     pt_text rest = *text;
     bool bracket = pt_text_take(&rest, "(");
@@ -103,7 +103,7 @@ static void take_promotion(const pt_language *language, pt_text *text, pt_move_s
         rest = pt_text_after(rest, 1);
     }
     if (role && (!bracket || pt_text_take(&rest, ")"))) {
-        clue->promotion = role;
+        spec->promotion = role;
         *text = rest;
     }
 }
@@ -123,78 +123,78 @@ static bool starts_evaluation(pt_text text)
     return pt_text_take(&text, "+") && (take_char(&text, "/=") || pt_take_dash(&text));
 }
 
-bool pt_take_move_signs(pt_text *text, pt_move_spec *clue)
+bool pt_take_move_signs(pt_text *text, pt_move_spec *spec)
 {
     size_t size = text->size;
     while (text->size && !pt_is_space(text->data[0])) {
         if (pt_text_take(text, "#") || pt_text_take(text, "≠"))
-            clue->check = clue->mate = true;
+            spec->check = spec->mate = true;
         else if (!starts_evaluation(*text) &&
                  (pt_text_take(text, "+") || pt_text_take(text, "†") || pt_text_take(text, "‡")))
-            clue->check = true; /* "++" and "‡" mean mate in some prints only */
+            spec->check = true; /* "++" and "‡" mean mate in some prints only */
         else if (!take_en_passant(text))
             break;
     }
     return text->size != size;
 }
 
-static bool take_castling(pt_text *text, pt_move_spec *clue)
+static bool take_castling(pt_text *text, pt_move_spec *spec)
 {
     pt_text rest = *text;
-    unsigned rings = 0;
-    for (pt_text next = rest; rings < 3 && take_char(&next, "Oo0"); rings++) {
+    unsigned zeros = 0;
+    for (pt_text next = rest; zeros < 3 && take_char(&next, "Oo0"); zeros++) {
         rest = next;
         if (!pt_take_dash(&next) && text->data[0] != 'O') {
-            rings++;
+            zeros++;
             break;
         }
     }
-    if (rings < 2)
+    if (zeros < 2)
         return false;
-    clue->kind = rings == 2 ? PT_SPEC_CASTLE_SHORT : PT_SPEC_CASTLE_LONG;
+    spec->kind = zeros == 2 ? PT_SPEC_CASTLE_SHORT : PT_SPEC_CASTLE_LONG;
     *text = rest;
     return true;
 }
 
-static bool take_null_move(pt_text *text, pt_move_spec *clue)
+static bool take_null_move(pt_text *text, pt_move_spec *spec)
 {
     if (!pt_text_take(text, "--") && !pt_text_take(text, "Z0") && !pt_text_take(text, "0000"))
         return false;
-    clue->kind = PT_SPEC_NULL;
+    spec->kind = PT_SPEC_NULL;
     return true;
 }
 
-static bool take_plain_move(const pt_language *language, pt_text *text, pt_move_spec *clue)
+static bool take_normal_move(const pt_language *language, pt_text *text, pt_move_spec *spec)
 {
     pt_text rest = *text;
-    clue->role = pt_take_role(language, &rest);
-    if (!clue->role && language == &pt_english && take_char(&rest, "nrqk")) {
-        clue->role = pt_role_of_letter(text->data[0]);
-        clue->odd_case = true;
+    spec->role = pt_take_role(language, &rest);
+    if (!spec->role && language == &pt_english && take_char(&rest, "nrqk")) {
+        spec->role = pt_role_of_letter(text->data[0]);
+        spec->odd_case = true;
     }
-    if (!take_long_path(language, &rest, clue) && !take_target(&rest, clue)) {
+    if (!take_origin_and_target(language, &rest, spec) && !take_target(&rest, spec)) {
         rest = *text; /* "B4" has no bishop */
-        clue->role = PT_NO_ROLE;
-        if (!take_target(&rest, clue))
+        spec->role = PT_NO_ROLE;
+        if (!take_target(&rest, spec))
             return false;
     }
-    clue->capture |= pt_text_take(&rest, ":");
+    spec->capture |= pt_text_take(&rest, ":");
 
     /* With both squares given, the piece letter may be left out. */
-    if (!clue->role && pt_more_than_one(clue->from))
-        clue->role = PT_PAWN;
-    if (clue->role == PT_PAWN && clue->from == PT_ALL_SQUARES) {
-        pt_bitboard file = pt_file_squares(pt_file_of(pt_lsb(clue->to)));
-        clue->from = clue->capture ? ~file : file;
+    if (!spec->role && pt_more_than_one(spec->from))
+        spec->role = PT_PAWN;
+    if (spec->role == PT_PAWN && spec->from == PT_ALL_SQUARES) {
+        pt_bitboard file = pt_file_squares(pt_file_of(pt_lsb(spec->to)));
+        spec->from = spec->capture ? ~file : file;
     }
-    if (clue->role <= PT_PAWN && (clue->to & PT_BACK_RANKS))
-        take_promotion(language, &rest, clue);
+    if (spec->role <= PT_PAWN && (spec->to & PT_BACK_RANKS))
+        take_promotion(language, &rest, spec);
     *text = rest;
     return true;
 }
 
 /* ICCF: the files are digits too, and a fifth digit promotes. */
-static bool take_numeric_move(pt_text *text, pt_move_spec *clue)
+static bool take_numeric_move(pt_text *text, pt_move_spec *spec)
 {
     const char *digits = text->data;
     size_t size = 0;
@@ -203,33 +203,33 @@ static bool take_numeric_move(pt_text *text, pt_move_spec *clue)
     if (size < 4 || size > 5 || (size == 5 && digits[4] > '4') ||
         (size < text->size && pt_is_digit(digits[size])))
         return false;
-    clue->from = pt_bit(pt_square_at((unsigned)(digits[0] - '1'), (unsigned)(digits[1] - '1')));
-    clue->to = pt_bit(pt_square_at((unsigned)(digits[2] - '1'), (unsigned)(digits[3] - '1')));
+    spec->from = pt_bit(pt_square_at((unsigned)(digits[0] - '1'), (unsigned)(digits[1] - '1')));
+    spec->to = pt_bit(pt_square_at((unsigned)(digits[2] - '1'), (unsigned)(digits[3] - '1')));
     if (size == 5)
-        clue->promotion = (pt_role)(PT_QUEEN - (unsigned)(digits[4] - '1'));
+        spec->promotion = (pt_role)(PT_QUEEN - (unsigned)(digits[4] - '1'));
     *text = pt_text_after(*text, size);
     return true;
 }
 
 /* A cross after a move is mate in Russian and a capture in some German prints: it claims neither.
  */
-static void take_last_cross(pt_text *text)
+static void take_trailing_x(pt_text *text)
 {
     pt_text rest = *text;
     if (pt_take_capture(&rest) && (!rest.size || pt_is_space(rest.data[0]) || rest.data[0] == ')'))
         *text = rest;
 }
 
-bool pt_move_spec_take(const pt_language *language, pt_text *text, pt_move_spec *clue)
+bool pt_move_spec_take(const pt_language *language, pt_text *text, pt_move_spec *spec)
 {
-    *clue = (pt_move_spec){.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES};
+    *spec = (pt_move_spec){.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES};
     if (language == &pt_iccf_numeric)
-        return take_null_move(text, clue) || take_numeric_move(text, clue);
-    if (!take_null_move(text, clue) && !take_castling(text, clue) &&
-        !take_plain_move(language, text, clue))
+        return take_null_move(text, spec) || take_numeric_move(text, spec);
+    if (!take_null_move(text, spec) && !take_castling(text, spec) &&
+        !take_normal_move(language, text, spec))
         return false;
-    pt_take_move_signs(text, clue);
+    pt_take_move_signs(text, spec);
     if (language != &pt_english)
-        take_last_cross(text);
+        take_trailing_x(text);
     return true;
 }

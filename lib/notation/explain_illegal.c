@@ -4,12 +4,12 @@
 #include "rules/ending.h"
 
 enum {
-    MOST_SUGGESTIONS = 4
+    MAX_SUGGESTIONS = 4
 };
 
 /* Appends FORMAT, where %s is the name of the next square and %p the piece on it. */
-static void say(pt_buffer *out, const pt_position *pos, const char *format, pt_square first,
-                pt_square second)
+static void add_phrase(pt_buffer *out, const pt_position *pos, const char *format, pt_square first,
+                       pt_square second)
 {
     for (const char *c = format; *c; c++) {
         if (*c != '%') {
@@ -33,43 +33,44 @@ static void explain_castling(const pt_position *pos, bool is_short, pt_buffer *o
     else if (castle.status == PT_CASTLE_NO_RIGHT)
         pt_buffer_add_string(out, "the king or that rook has moved, or the rook was taken");
     else if (castle.status == PT_CASTLE_BLOCKED)
-        say(out, pos, "%p is in the way", castle.square, 0);
+        add_phrase(out, pos, "%p is in the way", castle.square, 0);
     else if (castle.status == PT_CASTLE_IN_CHECK)
-        say(out, pos, "the king is in check from %p", castle.attacker, 0);
+        add_phrase(out, pos, "the king is in check from %p", castle.attacker, 0);
     else if (castle.square == pt_castle_king_target(castle.move))
-        say(out, pos, "the king would land on %s, which %p attacks", castle.square,
-            castle.attacker);
+        add_phrase(out, pos, "the king would land on %s, which %p attacks", castle.square,
+                   castle.attacker);
     else
-        say(out, pos, "the king would cross %s, which %p attacks", castle.square, castle.attacker);
+        add_phrase(out, pos, "the king would cross %s, which %p attacks", castle.square,
+                   castle.attacker);
 }
 
 /* The piece on FROM can reach TO, but may not. */
-static void explain_forbidden(const pt_position *pos, const pt_move_spec *clue, pt_square from,
+static void explain_forbidden(const pt_position *pos, const pt_move_spec *spec, pt_square from,
                               pt_square to, pt_buffer *out)
 {
     pt_bitboard attackers = pt_king_attackers_after(pos, from, to);
     pt_bitboard checkers = attackers & pt_checkers(pos);
     bool pawn = pt_role_at(pos, from) == PT_PAWN;
     if (attackers && pt_role_at(pos, from) == PT_KING)
-        say(out, pos, "the king would stand on %s, which %p attacks", to, pt_lsb(attackers));
+        add_phrase(out, pos, "the king would stand on %s, which %p attacks", to, pt_lsb(attackers));
     else if (checkers)
-        say(out, pos, "it does not meet the check from %p", pt_lsb(checkers), 0);
+        add_phrase(out, pos, "it does not meet the check from %p", pt_lsb(checkers), 0);
     else if (attackers)
-        say(out, pos, "%p is pinned by %p", from, pt_lsb(attackers));
-    else if (clue->promotion && !pawn)
-        say(out, pos, "%p cannot be promoted", from, 0);
-    else if (clue->promotion)
-        pt_buffer_printf(out, "a pawn cannot become a %s", pt_role_name(clue->promotion));
+        add_phrase(out, pos, "%p is pinned by %p", from, pt_lsb(attackers));
+    else if (spec->promotion && !pawn)
+        add_phrase(out, pos, "%p cannot be promoted", from, 0);
+    else if (spec->promotion)
+        pt_buffer_printf(out, "a pawn cannot become a %s", pt_role_name(spec->promotion));
     else if (pawn && to == pos->ep_square && !(pt_en_passant_capturers(pos) & pt_bit(from)))
         pt_buffer_add_string(out, "taking en passant would leave the king in check");
     else {
-        pt_buffer_printf(out, "there is no %s ", pt_role_name(clue->victim));
-        say(out, pos, "on %s", to, 0);
+        pt_buffer_printf(out, "there is no %s ", pt_role_name(spec->victim));
+        add_phrase(out, pos, "on %s", to, 0);
     }
 }
 
 /* Where the piece on FROM could go on an empty board; a pawn's captures aside. */
-static pt_bitboard free_reach(const pt_position *pos, pt_square from)
+static pt_bitboard empty_board_targets(const pt_position *pos, pt_square from)
 {
     if (pt_role_at(pos, from) != PT_PAWN)
         return pt_attacks(pos, pt_role_at(pos, from), from, 0);
@@ -79,59 +80,59 @@ static pt_bitboard free_reach(const pt_position *pos, pt_square from)
     return step | pt_forward(pos->turn, step & pt_relative_rank(pos->turn, 2));
 }
 
-static void explain_unreachable(const pt_position *pos, const pt_move_spec *clue, pt_bitboard men,
-                                pt_square to, pt_buffer *out)
+static void explain_unreachable(const pt_position *pos, const pt_move_spec *spec,
+                                pt_bitboard pieces, pt_square to, pt_buffer *out)
 {
-    for (pt_bitboard rest = men; rest;) {
+    for (pt_bitboard rest = pieces; rest;) {
         pt_square from = pt_pop_lsb(&rest);
-        if (free_reach(pos, from) & pt_bit(to)) {
-            pt_bitboard way = pt_between[from][to] & pt_occupied(pos);
-            pt_square nearest = from < to ? pt_lsb(way) : pt_msb(way);
-            say(out, pos, "%p is blocked by %p", from, way ? nearest : to);
+        if (empty_board_targets(pos, from) & pt_bit(to)) {
+            pt_bitboard blockers = pt_between[from][to] & pt_occupied(pos);
+            pt_square nearest = from < to ? pt_lsb(blockers) : pt_msb(blockers);
+            add_phrase(out, pos, "%p is blocked by %p", from, blockers ? nearest : to);
             return;
         }
     }
     const char *side = pt_color_name(pos->turn);
-    if (men & pos->by_role[PT_PAWN] & pt_pawn_attacks[pt_opponent(pos->turn)][to]) {
-        say(out, pos, "there is nothing to take on %s", to, 0);
-    } else if (men && !pt_more_than_one(men)) {
-        say(out, pos, "%p cannot reach %s", pt_lsb(men), to);
-    } else if (!pt_more_than_one(clue->from)) {
-        pt_buffer_printf(out, "%s has no %s ", side, pt_role_name(clue->role));
-        say(out, pos, "on %s", pt_lsb(clue->from), 0);
-    } else if (!pt_pieces(pos, pos->turn, clue->role)) {
-        pt_buffer_printf(out, "%s has no %s", side, pt_role_name(clue->role));
+    if (pieces & pos->by_role[PT_PAWN] & pt_pawn_attacks[pt_opponent(pos->turn)][to]) {
+        add_phrase(out, pos, "there is nothing to take on %s", to, 0);
+    } else if (pieces && !pt_more_than_one(pieces)) {
+        add_phrase(out, pos, "%p cannot reach %s", pt_lsb(pieces), to);
+    } else if (!pt_more_than_one(spec->from)) {
+        pt_buffer_printf(out, "%s has no %s ", side, pt_role_name(spec->role));
+        add_phrase(out, pos, "on %s", pt_lsb(spec->from), 0);
+    } else if (!pt_pieces(pos, pos->turn, spec->role)) {
+        pt_buffer_printf(out, "%s has no %s", side, pt_role_name(spec->role));
     } else {
         pt_buffer_printf(out, "%s has no %s%s ", side,
-                         clue->role == PT_PAWN || clue->from == PT_ALL_SQUARES ? "" : "such ",
-                         pt_role_name(clue->role));
-        say(out, pos, "that can reach %s", to, 0);
+                         spec->role == PT_PAWN || spec->from == PT_ALL_SQUARES ? "" : "such ",
+                         pt_role_name(spec->role));
+        add_phrase(out, pos, "that can reach %s", to, 0);
     }
 }
 
-static void explain_move(const pt_position *pos, const pt_move_spec *clue, pt_buffer *out)
+static void explain_move(const pt_position *pos, const pt_move_spec *spec, pt_buffer *out)
 {
-    pt_square to = pt_lsb(clue->to);
-    pt_bitboard men = clue->from & pos->by_color[pos->turn];
-    if (clue->role)
-        men &= pos->by_role[clue->role];
-    pt_bitboard movers = pt_movers_to(pos, to) & men;
+    pt_square to = pt_lsb(spec->to);
+    pt_bitboard pieces = spec->from & pos->by_color[pos->turn];
+    if (spec->role)
+        pieces &= pos->by_role[spec->role];
+    pt_bitboard movers = pt_movers_to(pos, to) & pieces;
     pt_bitboard home = pt_relative_rank(pos->turn, 0);
     pt_bitboard castled = home & (pt_file_squares(2) | pt_file_squares(6));
-    if (pt_more_than_one(clue->to)) {
+    if (pt_more_than_one(spec->to)) {
         pt_buffer_add_string(out, "no legal move fits it");
     } else if (movers) {
-        explain_forbidden(pos, clue, pt_lsb(movers), to, out);
-    } else if (clue->from == (men & pos->by_role[PT_KING] & home & pt_file_squares(4)) &&
-               (clue->to & castled) && pt_variants[pos->variant].castling == PT_CASTLING_STANDARD &&
-               !clue->victim && !clue->promotion) {
+        explain_forbidden(pos, spec, pt_lsb(movers), to, out);
+    } else if (spec->from == (pieces & pos->by_role[PT_KING] & home & pt_file_squares(4)) &&
+               (spec->to & castled) && pt_variants[pos->variant].castling == PT_CASTLING_STANDARD &&
+               !spec->victim && !spec->promotion) {
         explain_castling(pos, pt_file_of(to) == 6, out);
-    } else if (clue->to & pos->by_color[pos->turn]) {
+    } else if (spec->to & pos->by_color[pos->turn]) {
         pt_buffer_printf(out, "%s's own %s ", pt_color_name(pos->turn),
                          pt_role_name(pt_role_at(pos, to)));
-        say(out, pos, "stands on %s", to, 0);
+        add_phrase(out, pos, "stands on %s", to, 0);
     } else {
-        explain_unreachable(pos, clue, men, to, out);
+        explain_unreachable(pos, spec, pieces, to, out);
     }
 }
 
@@ -146,51 +147,51 @@ static void list_moves(const pt_position *pos, const pt_move_list *list, const p
 }
 
 /* The commonest slips: a lost move, the wrong piece, the wrong file or rank. */
-static void suggest(const pt_position *pos, const pt_move_spec *clue, const pt_style *style,
+static void suggest(const pt_position *pos, const pt_move_spec *spec, const pt_style *style,
                     pt_buffer *out)
 {
-    if (clue->kind != PT_SPEC_MOVE || pt_more_than_one(clue->to))
+    if (spec->kind != PT_SPEC_MOVE || pt_more_than_one(spec->to))
         return;
-    pt_square to = pt_lsb(clue->to);
-    pt_move_spec near[3] = {*clue, *clue, *clue};
-    near[0].from = near[1].from = PT_ALL_SQUARES;
-    near[0].victim = near[0].promotion = near[1].role = PT_NO_ROLE;
-    near[2].to = pt_bit(to ^ 56) | pt_bit(to ^ 7);
+    pt_square to = pt_lsb(spec->to);
+    pt_move_spec similar[3] = {*spec, *spec, *spec};
+    similar[0].from = similar[1].from = PT_ALL_SQUARES;
+    similar[0].victim = similar[0].promotion = similar[1].role = PT_NO_ROLE;
+    similar[2].to = pt_bit(to ^ 56) | pt_bit(to ^ 7);
     pt_move_list list;
-    for (size_t i = 0; i < PT_COUNT(near); i++) {
-        pt_move_spec_matches(pos, &near[i], &list);
-        if (list.count && list.count <= MOST_SUGGESTIONS) {
+    for (size_t i = 0; i < PT_COUNT(similar); i++) {
+        pt_move_spec_matches(pos, &similar[i], &list);
+        if (list.count && list.count <= MAX_SUGGESTIONS) {
             pt_buffer_add_string(out, "; perhaps ");
             list_moves(pos, &list, style, out);
             break;
         }
     }
-    pt_position passed = *pos;
-    pt_play(&passed, PT_NULL_MOVE);
+    pt_position after_pass = *pos;
+    pt_play(&after_pass, PT_NULL_MOVE);
     pt_move move = PT_NO_MOVE;
-    if (!pt_checkers(pos) && pt_move_spec_resolve(&passed, clue, &move) == PT_OK)
+    if (!pt_checkers(pos) && pt_move_spec_resolve(&after_pass, spec, &move) == PT_OK)
         pt_buffer_printf(out, "; %s could play it, so a move may be missing",
-                         pt_color_name(passed.turn));
+                         pt_color_name(after_pass.turn));
 }
 
-void pt_move_spec_explain(const pt_position *pos, const pt_move_spec *clue,
+void pt_move_spec_explain(const pt_position *pos, const pt_move_spec *spec,
                           const pt_language *language, pt_buffer *out)
 {
-    const pt_style style = {pt_more_than_one(clue->from) ? PT_SAN : PT_COORDINATE, language, false};
+    const pt_style style = {pt_more_than_one(spec->from) ? PT_SAN : PT_COORDINATE, language, false};
     pt_move_list list;
-    pt_move_spec_matches(pos, clue, &list);
+    pt_move_spec_matches(pos, spec, &list);
     pt_ending ending = pt_position_ending(pos);
     if (list.count) {
         pt_buffer_add_string(out, "it could be ");
         list_moves(pos, &list, &style, out);
     } else if (ending == PT_CHECKMATE || ending == PT_STALEMATE) {
         pt_buffer_printf(out, "the game has ended in %s", pt_ending_name(ending));
-    } else if (clue->kind == PT_SPEC_NULL) {
-        say(out, pos, "the king is in check from %p", pt_lsb(pt_checkers(pos)), 0);
-    } else if (clue->kind != PT_SPEC_MOVE) {
-        explain_castling(pos, clue->kind == PT_SPEC_CASTLE_SHORT, out);
+    } else if (spec->kind == PT_SPEC_NULL) {
+        add_phrase(out, pos, "the king is in check from %p", pt_lsb(pt_checkers(pos)), 0);
+    } else if (spec->kind != PT_SPEC_MOVE) {
+        explain_castling(pos, spec->kind == PT_SPEC_CASTLE_SHORT, out);
     } else {
-        explain_move(pos, clue, out);
-        suggest(pos, clue, &style, out);
+        explain_move(pos, spec, out);
+        suggest(pos, spec, &style, out);
     }
 }

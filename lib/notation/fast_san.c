@@ -6,9 +6,9 @@
 #include "notation/fast_san_kernel.h"
 
 static void spell_portably(const pt_position *start, const pt_move *moves, size_t count,
-                           pt_san_token *words)
+                           pt_san_token *tokens)
 {
-    spell_line(start, moves, count, words);
+    spell_line(start, moves, count, tokens);
 }
 
 pt_fast_san_fn *pt_fast_san_for(pt_cpu cpu)

@@ -14,7 +14,7 @@ typedef struct pt_san_token {
 
 /* Spells the COUNT legal MOVES from START into WORDS, as pt_move_format_and_play would. */
 typedef void pt_fast_san_fn(const pt_position *start, const pt_move *moves, size_t count,
-                            pt_san_token *words);
+                            pt_san_token *tokens);
 pt_fast_san_fn pt_fast_san_avx2;
 pt_fast_san_fn *pt_fast_san_for(pt_cpu cpu);
 

@@ -6,8 +6,8 @@
 #include "notation/fast_san_kernel.h"
 
 PT_FOR_AVX2 void pt_fast_san_avx2(const pt_position *start, const pt_move *moves, size_t count,
-                                  pt_san_token *words)
+                                  pt_san_token *tokens)
 {
-    spell_line(start, moves, count, words);
+    spell_line(start, moves, count, tokens);
 }
 #endif

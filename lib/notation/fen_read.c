@@ -159,7 +159,7 @@ static bool read_castling(pt_text text, pt_setup *setup)
     return true;
 }
 
-static bool read_passed(pt_text text, pt_position *pos)
+static bool read_ep_square(pt_text text, pt_position *pos)
 {
     if (take_dash(&text) || text.size != 2)
         return text.size == 0;
@@ -174,11 +174,11 @@ static bool read_passed(pt_text text, pt_position *pos)
 static bool take_counter(pt_text *text, uint32_t *counter)
 {
     enum {
-        LARGEST = 1000000000
+        MAX_COUNTER = 1000000000
     };
     pt_text rest = *text;
     uint64_t value = 0;
-    if (!pt_text_to_unsigned(take_field(&rest), &value) || value > LARGEST)
+    if (!pt_text_to_unsigned(take_field(&rest), &value) || value > MAX_COUNTER)
         return false;
     *counter = (uint32_t)value;
     *text = rest;
@@ -216,7 +216,7 @@ pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *
     if (!read_castling(castling, &setup))
         return pt_fail(error, PT_ERR_SYNTAX, "castling rights must be -, or of KQkq or files");
     pt_text en_passant = take_field(&text);
-    if (!read_passed(en_passant, &setup.unchecked))
+    if (!read_ep_square(en_passant, &setup.unchecked))
         return pt_fail(error, PT_ERR_SYNTAX, "the en passant field must be - or a square");
     read_counters(&text, &setup.unchecked);
 

@@ -8,7 +8,7 @@
  * digit at the gap's first square, then close up in steps of one, two and four bytes. */
 static const struct packing {
     uint64_t digits;
-    uint64_t movers[3];
+    uint64_t shift_masks[3];
     uint8_t size;
 } packings[256] = {
 #include "notation/packings.inc"
@@ -18,13 +18,14 @@ PT_HOT_INLINE void pack_rank(pt_fen_writer *writer, unsigned rank)
 {
     const struct packing *packing = &packings[(pt_occupied(&writer->pos) >> (8 * rank)) & 0xff];
     uint64_t text = writer->letters[rank] | packing->digits;
-    text = (text & ~packing->movers[0]) | (text & packing->movers[0]) >> 8;
-    text = (text & ~packing->movers[1]) | (text & packing->movers[1]) >> 16;
-    writer->ranks[rank] = (text & ~packing->movers[2]) | (text & packing->movers[2]) >> 32;
+    text = (text & ~packing->shift_masks[0]) | (text & packing->shift_masks[0]) >> 8;
+    text = (text & ~packing->shift_masks[1]) | (text & packing->shift_masks[1]) >> 16;
+    writer->ranks[rank] =
+        (text & ~packing->shift_masks[2]) | (text & packing->shift_masks[2]) >> 32;
     writer->sizes[rank] = packing->size;
 }
 
-static void read_rank(pt_fen_writer *writer, unsigned rank)
+static void load_rank(pt_fen_writer *writer, unsigned rank)
 {
     static const char letters[2][8] = {"\0PNBRQK", "\0pnbrqk"};
     uint64_t word = 0;
@@ -37,7 +38,7 @@ static void read_rank(pt_fen_writer *writer, unsigned rank)
     pack_rank(writer, rank);
 }
 
-static char *spell_castling(char *to, const pt_position *pos)
+static char *format_castling(char *to, const pt_position *pos)
 {
     if (!pos->castling)
         *to++ = '-';
@@ -56,17 +57,17 @@ static char *spell_castling(char *to, const pt_position *pos)
     return to;
 }
 
-static void read_rights(pt_fen_writer *writer)
+static void load_rights(pt_fen_writer *writer)
 {
-    writer->rights_size = (uint8_t)(spell_castling(writer->rights, &writer->pos) - writer->rights);
+    writer->rights_size = (uint8_t)(format_castling(writer->rights, &writer->pos) - writer->rights);
 }
 
 void pt_fen_writer_start(pt_fen_writer *writer, const pt_position *pos)
 {
     *writer = (pt_fen_writer){.pos = *pos};
     for (unsigned rank = 0; rank < 8; rank++)
-        read_rank(writer, rank);
-    read_rights(writer);
+        load_rank(writer, rank);
+    load_rights(writer);
 }
 
 void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
@@ -84,16 +85,16 @@ void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
         pack_rank(writer, pt_rank_of(to));
     } else {
         /* Castling and en passant change no other ranks either. */
-        read_rank(writer, pt_rank_of(from));
-        read_rank(writer, pt_rank_of(to));
+        load_rank(writer, pt_rank_of(from));
+        load_rank(writer, pt_rank_of(to));
     }
     /* In Chess960 a right's letter also depends on where the other rooks are. */
     if (PT_UNLIKELY(castling != writer->pos.castling || writer->pos.variant == PT_CHESS960))
-        read_rights(writer);
+        load_rights(writer);
 }
 
-PT_HOT_INLINE char *spell_fields(char *restrict to, const pt_fen_writer *restrict writer,
-                                 bool has_en_passant, bool counters)
+PT_HOT_INLINE char *format_fields(char *restrict to, const pt_fen_writer *restrict writer,
+                                  bool has_en_passant, bool counters)
 {
     const pt_position *pos = &writer->pos;
 #pragma GCC unroll 8
@@ -122,17 +123,17 @@ PT_HOT_INLINE char *spell_fields(char *restrict to, const pt_fen_writer *restric
 
 char *pt_fen_writer_format(char *restrict to, const pt_fen_writer *restrict writer, bool counters)
 {
-    return spell_fields(to, writer, pt_en_passant_square(&writer->pos) != PT_NO_SQUARE, counters);
+    return format_fields(to, writer, pt_en_passant_square(&writer->pos) != PT_NO_SQUARE, counters);
 }
 
 char *pt_start_fen_format(char *to, const pt_position *pos)
 {
     pt_fen_writer writer;
     pt_fen_writer_start(&writer, pos);
-    return spell_fields(to, &writer, pt_polyglot_has_en_passant(pos), true);
+    return format_fields(to, &writer, pt_polyglot_has_en_passant(pos), true);
 }
 
-static char *spell(char *to, const pt_position *pos, bool counters)
+static char *format_position(char *to, const pt_position *pos, bool counters)
 {
     pt_fen_writer writer;
     pt_fen_writer_start(&writer, pos);
@@ -141,12 +142,12 @@ static char *spell(char *to, const pt_position *pos, bool counters)
 
 char *pt_epd_format(char *to, const pt_position *pos)
 {
-    return spell(to, pos, false);
+    return format_position(to, pos, false);
 }
 
 char *pt_fen_format(char *to, const pt_position *pos)
 {
-    return spell(to, pos, true);
+    return format_position(to, pos, true);
 }
 
 void pt_add_epd(pt_buffer *out, const pt_position *pos)

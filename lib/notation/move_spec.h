@@ -32,20 +32,20 @@ typedef struct pt_move_spec {
 
 /* Reads a move in SAN, coordinate or UCI notation from the front of *TEXT, with its signs of
  * capture, en passant and check. On failure *TEXT stays as it was. */
-bool pt_move_spec_take(const pt_language *language, pt_text *text, pt_move_spec *clue);
+bool pt_move_spec_take(const pt_language *language, pt_text *text, pt_move_spec *spec);
 
 /* Takes a hyphen or any kind of dash. */
 bool pt_take_dash(pt_text *text);
 
 /* Takes signs of en passant, check and mate, which may also stand apart from their move. */
-bool pt_take_move_signs(pt_text *text, pt_move_spec *clue);
+bool pt_take_move_signs(pt_text *text, pt_move_spec *spec);
 
 /* Lists the legal moves that fit CLUE. Where it names no promotion, all of them fit. */
-void pt_move_spec_matches(const pt_position *pos, const pt_move_spec *clue, pt_move_list *list);
+void pt_move_spec_matches(const pt_position *pos, const pt_move_spec *spec, pt_move_list *list);
 
 /* Finds the one legal move that CLUE names.
  * Fails with PT_ERR_ILLEGAL or PT_ERR_AMBIGUOUS, leaving *MOVE as it was. */
-pt_status pt_move_spec_resolve(const pt_position *pos, const pt_move_spec *clue, pt_move *move);
+pt_status pt_move_spec_resolve(const pt_position *pos, const pt_move_spec *spec, pt_move *move);
 
 /* As pt_move_spec_resolve, for TEXT that is one move and nothing else; or PT_ERR_SYNTAX. */
 pt_status pt_move_parse(const pt_position *pos, const pt_language *language, pt_text text,
@@ -53,7 +53,7 @@ pt_status pt_move_parse(const pt_position *pos, const pt_language *language, pt_
 
 /* Appends why pt_move_spec_resolve fails, as a clause for a message, and what may have been meant.
  */
-void pt_move_spec_explain(const pt_position *pos, const pt_move_spec *clue,
+void pt_move_spec_explain(const pt_position *pos, const pt_move_spec *spec,
                           const pt_language *language, pt_buffer *out);
 
 #endif

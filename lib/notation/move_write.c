@@ -18,18 +18,18 @@ static pt_bitboard rivals_for(const pt_position *pos, pt_move move)
     pt_square from = pt_move_from(move);
     pt_square target = pt_move_to(move);
     pt_role role = pt_role_at(pos, from);
-    pt_bitboard alike = pt_attacks(pos, role, target, pt_occupied(pos)) &
-                        pt_pieces(pos, pos->turn, role) & ~pt_bit(from);
+    pt_bitboard candidates = pt_attacks(pos, role, target, pt_occupied(pos)) &
+                             pt_pieces(pos, pos->turn, role) & ~pt_bit(from);
     pt_bitboard rivals = 0;
-    while (alike) {
-        pt_square rival = pt_pop_lsb(&alike);
+    while (candidates) {
+        pt_square rival = pt_pop_lsb(&candidates);
         if (!pt_king_attackers_after(pos, rival, target))
             rivals |= pt_bit(rival);
     }
     return rivals;
 }
 
-static char *spell_san(char *to, const pt_position *pos, pt_move move, const pt_language *language)
+static char *format_san(char *to, const pt_position *pos, pt_move move, const pt_language *language)
 {
     if (pt_move_kind(move) == PT_MOVE_CASTLE)
         return put(to, pt_castle_is_short(move) ? "O-O" : "O-O-O");
@@ -45,8 +45,8 @@ static char *spell_san(char *to, const pt_position *pos, pt_move move, const pt_
     return promotion ? put(put(to, "="), language->letters[promotion]) : to;
 }
 
-static char *spell_coordinate(char *to, const pt_position *pos, pt_move move,
-                              const pt_language *language, const char *dash)
+static char *format_coordinate(char *to, const pt_position *pos, pt_move move,
+                               const pt_language *language, const char *dash)
 {
     if (pt_move_kind(move) == PT_MOVE_CASTLE) {
         to = put(put(put(to, "0"), dash), "0");
@@ -59,7 +59,7 @@ static char *spell_coordinate(char *to, const pt_position *pos, pt_move move,
     return put(pt_square_format(to, pt_move_to(move)), language->letters[pt_move_promotion(move)]);
 }
 
-static char *spell_numeric(char *to, pt_move move, pt_variant variant)
+static char *format_iccf(char *to, pt_move move, pt_variant variant)
 {
     char *end = pt_uci_format(to, move, variant);
     if (move == PT_NULL_MOVE)
@@ -76,7 +76,7 @@ char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt
     if (style->notation == PT_UCI || style->notation == PT_ICCF) {
         pt_play(pos, move);
         return style->notation == PT_UCI ? pt_uci_format(to, move, pos->variant)
-                                         : spell_numeric(to, move, pos->variant);
+                                         : format_iccf(to, move, pos->variant);
     }
     const pt_language *language = style->language ? style->language : &pt_english;
     if (style->notation == PT_FIGURINE)
@@ -85,11 +85,11 @@ char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt
     if (move == PT_NULL_MOVE)
         to = put(to, "--");
     else if (coordinate)
-        to = spell_coordinate(to, pos, move, language, style->ascii ? "-" : "–");
+        to = format_coordinate(to, pos, move, language, style->ascii ? "-" : "–");
     else if (style->notation == PT_DESCRIPTIVE)
         to = pt_format_descriptive(to, pos, move);
     else
-        to = spell_san(to, pos, move, language);
+        to = format_san(to, pos, move, language);
 
     pt_play(pos, move);
     if (!pt_gave_check(pos, move))

@@ -13,7 +13,7 @@ static pt_bitboard pawn_origins(pt_color color, pt_square to, bool capture)
 
 pt_fast_move pt_fast_move_of(pt_role role, pt_bitboard from, pt_square to, bool capture, bool check)
 {
-    pt_fast_move clue = {.target = pt_bit(to),
+    pt_fast_move spec = {.target = pt_bit(to),
                          .victim = capture ? pt_bit(to) : 0,
                          .between = pt_between[to],
                          .masks = role_masks[role],
@@ -22,23 +22,23 @@ pt_fast_move pt_fast_move_of(pt_role role, pt_bitboard from, pt_square to, bool 
                          .set = set_of_role[role],
                          .check = check};
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
-        clue.origins[color] = from & (role == PT_PAWN ? pawn_origins(color, to, capture)
+        spec.origins[color] = from & (role == PT_PAWN ? pawn_origins(color, to, capture)
                                                       : pt_pseudo_attacks[role][to]);
-    return clue;
+    return spec;
 }
 
 pt_fast_move pt_fast_castling(bool is_short, bool check)
 {
-    pt_fast_move clue =
+    pt_fast_move spec =
         pt_fast_move_of(PT_KING, 0, pt_square_at(is_short ? 6 : 2, 0), false, check);
-    clue.castles = true;
-    return clue;
+    spec.castles = true;
+    return spec;
 }
 
-static size_t play_run_portably(pt_position *pos, const pt_fast_move *const *clues, size_t count,
+static size_t play_run_portably(pt_position *pos, const pt_fast_move *const *specs, size_t count,
                                 pt_move *moves)
 {
-    return play_run(pos, clues, count, moves);
+    return play_run(pos, specs, count, moves);
 }
 
 pt_fast_replay_fn *pt_fast_replay_for(pt_cpu cpu)

@@ -27,7 +27,7 @@ pt_fast_move pt_fast_castling(bool is_short, bool check);
 
 /* Plays CLUES in POS, which is not of shatranj, for as long as each names exactly one legal move
  * and is true in all it says; it may stop sooner. Stores the moves, and returns their number. */
-typedef size_t pt_fast_replay_fn(pt_position *pos, const pt_fast_move *const *clues, size_t count,
+typedef size_t pt_fast_replay_fn(pt_position *pos, const pt_fast_move *const *specs, size_t count,
                                  pt_move *moves);
 pt_fast_replay_fn pt_fast_replay_avx2;
 pt_fast_replay_fn *pt_fast_replay_for(pt_cpu cpu);

@@ -5,9 +5,9 @@
 #define LANES 4
 #include "rules/fast_replay_kernel.h"
 
-PT_FOR_AVX2 size_t pt_fast_replay_avx2(pt_position *pos, const pt_fast_move *const *clues,
+PT_FOR_AVX2 size_t pt_fast_replay_avx2(pt_position *pos, const pt_fast_move *const *specs,
                                        size_t count, pt_move *moves)
 {
-    return play_run(pos, clues, count, moves);
+    return play_run(pos, specs, count, moves);
 }
 #endif

@@ -31,11 +31,11 @@ PT_HOT_INLINE void add_from(generator *g, pt_square from, pt_bitboard targets)
 /* Adds a pawn move to each of TARGETS from the square BACK before it. */
 PT_HOT_INLINE void add_pawn_steps(generator *g, pt_bitboard targets, unsigned back)
 {
-    pt_bitboard plain = targets & ~PT_BACK_RANKS;
+    pt_bitboard normal = targets & ~PT_BACK_RANKS;
     if (!g->moves)
-        g->count += pt_popcount(plain);
-    while (g->moves && plain) {
-        pt_square to = pt_pop_lsb(&plain);
+        g->count += pt_popcount(normal);
+    while (g->moves && normal) {
+        pt_square to = pt_pop_lsb(&normal);
         add(g, pt_move_of(to - back, to, PT_MOVE_NORMAL));
     }
     for (pt_bitboard last = targets & PT_BACK_RANKS; last;) {
@@ -46,27 +46,27 @@ PT_HOT_INLINE void add_pawn_steps(generator *g, pt_bitboard targets, unsigned ba
     }
 }
 
-PT_HOT_INLINE void add_pawns(generator *g, pt_bitboard pawns, pt_bitboard targets)
+PT_HOT_INLINE void add_pawn_moves(generator *g, pt_bitboard pawns, pt_bitboard targets)
 {
     const pt_position *pos = g->pos;
     pt_color us = pos->turn;
     unsigned step = us == PT_WHITE ? 8U : -8U;
     pt_bitboard empty = ~pt_occupied(pos);
-    pt_bitboard prey = pos->by_color[pt_opponent(us)] & targets;
+    pt_bitboard enemies = pos->by_color[pt_opponent(us)] & targets;
     pt_bitboard ahead = pt_forward(us, pawns);
     add_pawn_steps(g, ahead & empty & targets, step);
-    add_pawn_steps(g, ((ahead & ~PT_FILE_A) >> 1) & prey, step - 1);
-    add_pawn_steps(g, ((ahead & ~PT_FILE_H) << 1) & prey, step + 1);
+    add_pawn_steps(g, ((ahead & ~PT_FILE_A) >> 1) & enemies, step - 1);
+    add_pawn_steps(g, ((ahead & ~PT_FILE_H) << 1) & enemies, step + 1);
     if (pt_is_chess(pos->variant) || pt_variants[pos->variant].double_step)
         add_pawn_steps(g, pt_forward(us, ahead & empty & pt_relative_rank(us, 2)) & empty & targets,
                        2 * step);
 }
 
-PT_HOT_INLINE void add_officers(generator *g, pt_role role)
+PT_HOT_INLINE void add_piece_moves(generator *g, pt_role role)
 {
     const pt_position *pos = g->pos;
-    for (pt_bitboard men = pt_pieces(pos, pos->turn, role); men;) {
-        pt_square from = pt_pop_lsb(&men);
+    for (pt_bitboard pieces = pt_pieces(pos, pos->turn, role); pieces;) {
+        pt_square from = pt_pop_lsb(&pieces);
         pt_bitboard targets = pt_attacks(pos, role, from, pt_occupied(pos)) & g->targets;
         if (PT_UNLIKELY(g->pinned & pt_bit(from)))
             targets &= pt_ray[g->king][from];
@@ -74,7 +74,7 @@ PT_HOT_INLINE void add_officers(generator *g, pt_role role)
     }
 }
 
-PT_HOT_INLINE void add_king(generator *g)
+PT_HOT_INLINE void add_king_moves(generator *g)
 {
     const pt_position *pos = g->pos;
     pt_color us = pos->turn;
@@ -94,14 +94,14 @@ PT_HOT_INLINE void add_king(generator *g)
     }
 }
 
-PT_HOT_INLINE pt_bitboard pinned_men(const pt_position *pos, pt_square king)
+PT_HOT_INLINE pt_bitboard pinned_pieces(const pt_position *pos, pt_square king)
 {
-    pt_bitboard pinners = pt_snipers(pos, king, pt_opponent(pos->turn));
+    pt_bitboard snipers = pt_snipers(pos, king, pt_opponent(pos->turn));
     if (pt_has_alfil_and_fers(pos->variant))
-        pinners &= pos->by_role[PT_ROOK];
+        snipers &= pos->by_role[PT_ROOK];
     pt_bitboard pinned = 0;
-    while (pinners) {
-        pt_bitboard between = pt_between[king][pt_pop_lsb(&pinners)] & pt_occupied(pos);
+    while (snipers) {
+        pt_bitboard between = pt_between[king][pt_pop_lsb(&snipers)] & pt_occupied(pos);
         pinned |= pt_more_than_one(between) ? 0 : between;
     }
     return pinned & pos->by_color[pos->turn];
@@ -115,7 +115,7 @@ PT_HOT_INLINE size_t generate(generator g)
         pt_variants[pos->variant].is_over(pos))
         return 0;
     g.king = pt_king(pos, us);
-    add_king(&g);
+    add_king_moves(&g);
     pt_bitboard checkers = pt_attackers(pos, g.king, pt_opponent(us), pt_occupied(pos));
     if (pt_more_than_one(checkers))
         return g.count;
@@ -126,21 +126,21 @@ PT_HOT_INLINE size_t generate(generator g)
         bool leaps = pt_has_alfil_and_fers(pos->variant) && (checkers & pos->by_role[PT_BISHOP]);
         g.targets = checkers | (leaps ? 0 : pt_between[g.king][pt_lsb(checkers)]);
     }
-    g.pinned = pinned_men(pos, g.king);
-    add_officers(&g, PT_KNIGHT);
-    add_officers(&g, PT_BISHOP);
-    add_officers(&g, PT_ROOK);
-    add_officers(&g, PT_QUEEN);
+    g.pinned = pinned_pieces(pos, g.king);
+    add_piece_moves(&g, PT_KNIGHT);
+    add_piece_moves(&g, PT_BISHOP);
+    add_piece_moves(&g, PT_ROOK);
+    add_piece_moves(&g, PT_QUEEN);
 
     pt_bitboard pawns = pt_pieces(pos, us, PT_PAWN);
-    add_pawns(&g, pawns & ~g.pinned, g.targets);
+    add_pawn_moves(&g, pawns & ~g.pinned, g.targets);
     for (pt_bitboard pinned = pawns & g.pinned; pinned;) {
         pt_square from = pt_pop_lsb(&pinned);
-        add_pawns(&g, pt_bit(from), g.targets & pt_ray[g.king][from]);
+        add_pawn_moves(&g, pt_bit(from), g.targets & pt_ray[g.king][from]);
     }
     if (pt_en_passant_square(pos) != PT_NO_SQUARE)
-        for (pt_bitboard takers = pt_en_passant_capturers(pos); takers;)
-            add(&g, pt_move_of(pt_pop_lsb(&takers), pos->ep_square, PT_MOVE_EN_PASSANT));
+        for (pt_bitboard capturers = pt_en_passant_capturers(pos); capturers;)
+            add(&g, pt_move_of(pt_pop_lsb(&capturers), pos->ep_square, PT_MOVE_EN_PASSANT));
     return g.count;
 }
 

@@ -10,10 +10,10 @@ typedef struct pt_packed_position {
     char bytes[36];
 } pt_packed_position;
 
-PT_HOT_INLINE void pt_position_pack(const pt_position *pos, pt_packed_position *stamp)
+PT_HOT_INLINE void pt_position_pack(const pt_position *pos, pt_packed_position *packed)
 {
     const pt_role_planes planes = pt_planes_of(pos);
-    char *to = stamp->bytes;
+    char *to = packed->bytes;
     pt_store_le64(to, pos->by_color[PT_BLACK]);
     pt_store_le64(to + 8, planes.ones);
     pt_store_le64(to + 16, planes.twos);
@@ -26,11 +26,11 @@ PT_HOT_INLINE void pt_position_pack(const pt_position *pos, pt_packed_position *
 
 /* For a stamp that pt_position_pack has made. It is Chess960 only if its castling rights need that.
  */
-void pt_position_unpack(const pt_packed_position *stamp, pt_position *pos);
+void pt_position_unpack(const pt_packed_position *packed, pt_position *pos);
 
-static inline pt_text pt_packed_position_text(const pt_packed_position *stamp)
+static inline pt_text pt_packed_position_text(const pt_packed_position *packed)
 {
-    return (pt_text){stamp->bytes, sizeof stamp->bytes};
+    return (pt_text){packed->bytes, sizeof packed->bytes};
 }
 
 #endif

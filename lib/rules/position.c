@@ -14,7 +14,7 @@ void pt_put_piece(pt_position *pos, pt_square square, pt_color color, pt_role ro
 }
 
 #define BOTH_BACK_RANKS(files) (UINT64_C(0x0100000000000001) * (files))
-#define OFFICERS PT_ROOK, PT_KNIGHT, PT_BISHOP, PT_QUEEN, PT_KING, PT_BISHOP, PT_KNIGHT, PT_ROOK
+#define BACK_RANK PT_ROOK, PT_KNIGHT, PT_BISHOP, PT_QUEEN, PT_KING, PT_BISHOP, PT_KNIGHT, PT_ROOK
 #define PAWNS PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN, PT_PAWN
 
 static const pt_position chess_start = {
@@ -22,7 +22,7 @@ static const pt_position chess_start = {
                 BOTH_BACK_RANKS(0x81), BOTH_BACK_RANKS(0x08), BOTH_BACK_RANKS(0x10)},
     .by_color = {UINT64_C(0xffff), UINT64_C(0xffff) << 48},
     .castling = BOTH_BACK_RANKS(0x81),
-    .board = {OFFICERS, PAWNS, [48] = PAWNS, OFFICERS},
+    .board = {BACK_RANK, PAWNS, [48] = PAWNS, BACK_RANK},
     .ep_square = PT_NO_SQUARE,
     .move_number = 1,
 };
@@ -68,14 +68,14 @@ pt_bitboard pt_en_passant_capturers(const pt_position *pos)
     pt_color them = pt_opponent(pos->turn);
     pt_bitboard victim = pt_bit(pos->ep_square ^ 8);
     pt_bitboard near = pt_pawn_attacks[them][pos->ep_square] & pt_pieces(pos, pos->turn, PT_PAWN);
-    pt_bitboard takers = 0;
+    pt_bitboard capturers = 0;
     while (near) {
-        pt_bitboard taker = pt_bit(pt_pop_lsb(&near));
-        pt_bitboard occupied = (pt_occupied(pos) ^ taker ^ victim) | pt_bit(pos->ep_square);
+        pt_bitboard capturer = pt_bit(pt_pop_lsb(&near));
+        pt_bitboard occupied = (pt_occupied(pos) ^ capturer ^ victim) | pt_bit(pos->ep_square);
         if (!(pt_attackers(pos, pt_king(pos, pos->turn), them, occupied) & ~victim))
-            takers |= taker;
+            capturers |= capturer;
     }
-    return takers;
+    return capturers;
 }
 
 static void pass_turn(pt_position *pos)

@@ -30,43 +30,43 @@ pt_bitboard pt_possible_castling(const pt_position *pos, pt_variant variant)
 static bool follows_double_step(const pt_position *pos)
 {
     pt_color them = pt_opponent(pos->turn);
-    pt_bitboard passed = pt_bit(pos->ep_square) & pt_relative_rank(them, 2);
+    pt_bitboard ep_square = pt_bit(pos->ep_square) & pt_relative_rank(them, 2);
     return pt_variants[pos->variant].double_step &&
-           (pt_forward(them, passed) & pt_pieces(pos, them, PT_PAWN)) &&
-           !((passed | pt_forward(pos->turn, passed)) & pt_occupied(pos));
+           (pt_forward(them, ep_square) & pt_pieces(pos, them, PT_PAWN)) &&
+           !((ep_square | pt_forward(pos->turn, ep_square)) & pt_occupied(pos));
 }
 
 unsigned pt_setup_validate(const pt_setup *setup, pt_position *pos)
 {
     *pos = setup->unchecked;
-    unsigned faults = 0;
+    unsigned errors = 0;
     if (pt_popcount(pt_pieces(pos, PT_WHITE, PT_KING)) != 1 ||
         pt_popcount(pt_pieces(pos, PT_BLACK, PT_KING)) != 1)
-        faults |= PT_SETUP_KINGS;
+        errors |= PT_SETUP_KINGS;
     else if (pt_attackers(pos, pt_king(pos, pt_opponent(pos->turn)), pos->turn, pt_occupied(pos)))
-        faults |= PT_SETUP_OPPOSITE_CHECK;
+        errors |= PT_SETUP_OPPOSITE_CHECK;
     if (pos->by_role[PT_PAWN] & PT_BACK_RANKS)
-        faults |= PT_SETUP_PAWN_ON_BACK_RANK;
+        errors |= PT_SETUP_PAWN_ON_BACK_RANK;
 
     pos->castling = pt_possible_castling(pos, pos->variant);
     if (setup->lost_castling || pos->castling != setup->unchecked.castling)
-        faults |= PT_SETUP_CASTLING;
+        errors |= PT_SETUP_CASTLING;
     if (pos->ep_square != PT_NO_SQUARE && !follows_double_step(pos)) {
         pos->ep_square = PT_NO_SQUARE;
-        faults |= PT_SETUP_EN_PASSANT;
+        errors |= PT_SETUP_EN_PASSANT;
     }
-    return faults;
+    return errors;
 }
 
-const char *pt_setup_error_text(unsigned faults)
+const char *pt_setup_error_text(unsigned errors)
 {
-    if (faults & PT_SETUP_KINGS)
+    if (errors & PT_SETUP_KINGS)
         return "each side must have exactly one king";
-    if (faults & PT_SETUP_PAWN_ON_BACK_RANK)
+    if (errors & PT_SETUP_PAWN_ON_BACK_RANK)
         return "a pawn stands on the first or the last rank";
-    if (faults & PT_SETUP_OPPOSITE_CHECK)
+    if (errors & PT_SETUP_OPPOSITE_CHECK)
         return "the side that is not to move is in check";
-    if (faults & PT_SETUP_CASTLING)
+    if (errors & PT_SETUP_CASTLING)
         return "it claims a castling right that the pieces rule out";
     return "no pawn can just have crossed its en passant square";
 }

@@ -36,7 +36,7 @@ void pt_setup_clear(pt_setup *setup, pt_variant variant);
 unsigned pt_setup_validate(const pt_setup *setup, pt_position *pos);
 
 /* The first of FAULTS, in words. */
-const char *pt_setup_error_text(unsigned faults);
+const char *pt_setup_error_text(unsigned errors);
 
 /* The castling rights of POS that its pieces allow under the rules of VARIANT. */
 pt_bitboard pt_possible_castling(const pt_position *pos, pt_variant variant);

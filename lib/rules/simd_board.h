@@ -21,7 +21,7 @@ typedef int64_t signed_vector __attribute__((vector_size(8 * LANES)));
 #define KERNEL FOR_CPU PT_HOT_INLINE
 
 /* For a hot loop that needs all the registers, and for the rare cases that it calls. */
-#define APART FOR_CPU __attribute__((noinline)) static
+#define KERNEL_NOINLINE FOR_CPU __attribute__((noinline)) static
 
 #if LANES == 4
 KERNEL vector in_each_lane(const pt_bitboard *set)
@@ -74,7 +74,7 @@ enum {
     KINGS,
     KNIGHTS,
     PAWNS,
-    ENTERED, /* the targets of all moves so far */
+    TARGETS, /* the targets of all moves so far */
     SETS,
 
     HALF = 4 / LANES, /* the vectors of the sliders, or of the others */
@@ -90,12 +90,12 @@ static const uint8_t set_of_role[PT_ROLES] = {
 
 /* The sets that a man of each role brings his square into. */
 _Alignas(32) static const pt_bitboard role_masks[PT_ROLES][SETS] = {
-    [PT_PAWN] = {[PAWNS] = ALL, [ENTERED] = ALL},
-    [PT_KNIGHT] = {[KNIGHTS] = ALL, [ENTERED] = ALL},
-    [PT_BISHOP] = {[BISHOPS] = ALL, [ENTERED] = ALL},
-    [PT_ROOK] = {[ROOKS] = ALL, [ENTERED] = ALL},
-    [PT_QUEEN] = {[QUEENS] = ALL, [QUEENS_AGAIN] = ALL, [ENTERED] = ALL},
-    [PT_KING] = {[KINGS] = ALL, [ENTERED] = ALL},
+    [PT_PAWN] = {[PAWNS] = ALL, [TARGETS] = ALL},
+    [PT_KNIGHT] = {[KNIGHTS] = ALL, [TARGETS] = ALL},
+    [PT_BISHOP] = {[BISHOPS] = ALL, [TARGETS] = ALL},
+    [PT_ROOK] = {[ROOKS] = ALL, [TARGETS] = ALL},
+    [PT_QUEEN] = {[QUEENS] = ALL, [QUEENS_AGAIN] = ALL, [TARGETS] = ALL},
+    [PT_KING] = {[KINGS] = ALL, [TARGETS] = ALL},
 };
 
 /* A square that is left keeps its bits in ROLES, since MEN tell that it is empty. So a move changes
@@ -103,7 +103,7 @@ _Alignas(32) static const pt_bitboard role_masks[PT_ROLES][SETS] = {
  * stays in registers as long as every colour that indexes it is a constant. */
 typedef struct board {
     vector roles[VECTORS];
-    pt_bitboard men[2];
+    pt_bitboard pieces[2];
 } board;
 
 KERNEL vector vector_at(const pt_bitboard *sets, size_t index)
@@ -115,7 +115,7 @@ KERNEL vector vector_at(const pt_bitboard *sets, size_t index)
 
 KERNEL pt_bitboard occupied_on(const board *b)
 {
-    return b->men[PT_WHITE] | b->men[PT_BLACK];
+    return b->pieces[PT_WHITE] | b->pieces[PT_BLACK];
 }
 
 /* The squares of one set, with those that are empty by now. */
@@ -136,7 +136,7 @@ KERNEL board board_of(const pt_position *pos)
     const pt_bitboard *role = pos->by_role;
     const pt_bitboard sets[SETS] = {role[PT_ROOK], role[PT_QUEEN],  role[PT_BISHOP], role[PT_QUEEN],
                                     role[PT_KING], role[PT_KNIGHT], role[PT_PAWN]};
-    board b = {.men = {pos->by_color[PT_WHITE], pos->by_color[PT_BLACK]}};
+    board b = {.pieces = {pos->by_color[PT_WHITE], pos->by_color[PT_BLACK]}};
 #pragma GCC unroll 4
     for (size_t i = 0; i < VECTORS; i++)
         b.roles[i] = vector_at(sets, i);
@@ -144,13 +144,13 @@ KERNEL board board_of(const pt_position *pos)
 }
 
 /* Sets the men of POS, and nothing else. */
-KERNEL void store_men(pt_position *pos, const board *b)
+KERNEL void store_pieces(pt_position *pos, const board *b)
 {
 #pragma GCC unroll 6
     for (size_t role = PT_PAWN; role < PT_ROLES; role++)
         pos->by_role[role] = squares_in_set(b, set_of_role[role]) & occupied_on(b);
-    pos->by_color[PT_WHITE] = b->men[PT_WHITE];
-    pos->by_color[PT_BLACK] = b->men[PT_BLACK];
+    pos->by_color[PT_WHITE] = b->pieces[PT_WHITE];
+    pos->by_color[PT_BLACK] = b->pieces[PT_BLACK];
 
     const pt_role_planes planes = pt_planes_of(pos);
 #pragma GCC unroll 8
@@ -161,11 +161,11 @@ KERNEL void store_men(pt_position *pos, const board *b)
 }
 
 /* Moves the man of COLOR from MOVER to *TARGET. MASKS are of his role. It removes no victim. */
-KERNEL void shift_man(board *b, pt_color color, const pt_bitboard *masks, pt_bitboard mover,
-                      const pt_bitboard *target)
+KERNEL void move_piece(board *b, pt_color color, const pt_bitboard *masks, pt_bitboard mover,
+                       const pt_bitboard *target)
 {
     const vector entered = in_each_lane(target);
-    b->men[color] ^= mover ^ *target;
+    b->pieces[color] ^= mover ^ *target;
 #pragma GCC unroll 4
     for (size_t i = 0; i < VECTORS; i++)
         b->roles[i] ^= (b->roles[i] ^ vector_at(masks, i)) & entered;
@@ -176,26 +176,27 @@ KERNEL void shift_man(board *b, pt_color color, const pt_bitboard *masks, pt_bit
  * the others. */
 KERNEL bool is_attacked(const board *b, size_t square, pt_color by)
 {
-    const pt_attack_rays *sight = &pt_rays_to[square];
-    const vector hostile = (vector){0} | b->men[by];
+    const pt_attack_rays *rays = &pt_rays_to[square];
+    const vector enemies = (vector){0} | b->pieces[by];
     const vector occupied = (vector){0} | occupied_on(b);
     vector attackers = {0};
 #pragma GCC unroll 2
     for (size_t i = 0; i < HALF; i++) {
         vector sliders = b->roles[i] | swap_pairs(b->roles[i]);
-        vector up = vector_at(sight->up, i) & occupied;
-        vector down = vector_at(sight->down, i) & occupied;
-        vector aimed = down & sliders & hostile;
-        attackers |= (up & -up & sliders) |
-                     (vector)((signed_vector)aimed > (signed_vector)(down ^ aimed)) |
-                     (vector_at(sight->near[by], i) & b->roles[HALF + i]);
+        vector up = vector_at(rays->up, i) & occupied;
+        vector down = vector_at(rays->down, i) & occupied;
+        vector enemy_sliders = down & sliders & enemies;
+        attackers |=
+            (up & -up & sliders) |
+            (vector)((signed_vector)enemy_sliders > (signed_vector)(down ^ enemy_sliders)) |
+            (vector_at(rays->near[by], i) & b->roles[HALF + i]);
     }
-    return overlap(attackers, hostile);
+    return overlap(attackers, enemies);
 }
 
 KERNEL pt_bitboard king_on(const board *b, pt_color color)
 {
-    return b->roles[HALF][0] & b->men[color];
+    return b->roles[HALF][0] & b->pieces[color];
 }
 
 KERNEL bool is_in_check(const board *b, pt_color color)

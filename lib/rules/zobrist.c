@@ -1,16 +1,16 @@
 #include "rules/zobrist.h"
 
 enum {
-    CASTLING_NUMBERS = 768,
-    FILE_NUMBERS = 772,
+    FIRST_CASTLING_NUMBER = 768,
+    FIRST_EP_FILE_NUMBER = 772,
     TURN_NUMBER = 780
 };
 
 uint64_t pt_placement_key(const pt_position *pos)
 {
     uint64_t key = 0;
-    for (pt_bitboard men = pt_occupied(pos); men;) {
-        pt_square square = pt_pop_lsb(&men);
+    for (pt_bitboard pieces = pt_occupied(pos); pieces;) {
+        pt_square square = pt_pop_lsb(&pieces);
         key ^= pt_zobrist_piece(pt_color_at(pos, square), pt_role_at(pos, square), square);
     }
     return key;
@@ -51,9 +51,10 @@ uint64_t pt_polyglot_key_from(uint64_t placement, const pt_position *pos)
     for (pt_bitboard rooks = pos->castling; rooks;) {
         pt_square rook = pt_pop_lsb(&rooks);
         pt_color color = pt_color_at(pos, rook);
-        key ^= pt_polyglot_numbers[CASTLING_NUMBERS + 2 * color + (rook < pt_king(pos, color))];
+        key ^=
+            pt_polyglot_numbers[FIRST_CASTLING_NUMBER + 2 * color + (rook < pt_king(pos, color))];
     }
     if (pt_polyglot_has_en_passant(pos))
-        key ^= pt_polyglot_numbers[FILE_NUMBERS + pt_file_of(pos->ep_square)];
+        key ^= pt_polyglot_numbers[FIRST_EP_FILE_NUMBER + pt_file_of(pos->ep_square)];
     return pos->turn == PT_WHITE ? key ^ pt_polyglot_numbers[TURN_NUMBER] : key;
 }

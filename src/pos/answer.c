@@ -11,92 +11,92 @@
 #include "pos/pos.h"
 #include "rules/zobrist.h"
 
-typedef struct facts {
+typedef struct position_info {
     const pos_question *asked;
     pt_position pos;
     pt_diagram diagram;
     pt_verdict verdict;
     const char *status;
     pt_move_list moves; /* those of the touched piece, or all */
-} facts;
+} position_info;
 
-static pt_status list_moves(facts *known, pt_error *error)
+static pt_status list_moves(position_info *info, pt_error *error)
 {
-    pt_square touched = known->asked->touched;
+    pt_square touched = info->asked->touched;
     char name[2];
     pt_square_format(name, touched & 63);
     if (touched == PT_NO_SQUARE)
-        pt_legal_moves(&known->pos, &known->moves);
-    else if (pt_role_at(&known->pos, touched))
-        pt_touch_moves(&known->pos, touched, known->asked->rules, &known->moves);
+        pt_legal_moves(&info->pos, &info->moves);
+    else if (pt_role_at(&info->pos, touched))
+        pt_touch_moves(&info->pos, touched, info->asked->rules, &info->moves);
     else
         return pt_fail(error, PT_ERR_USAGE, "--touch: there is no piece on %.2s", name);
-    if (touched != PT_NO_SQUARE && !known->moves.count && !known->asked->one_line)
+    if (touched != PT_NO_SQUARE && !info->moves.count && !info->asked->one_line)
         cli_note("touching the %s on %.2s binds to no move",
-                 pt_role_name(pt_role_at(&known->pos, touched)), name);
-    pt_sort_moves(&known->moves);
+                 pt_role_name(pt_role_at(&info->pos, touched)), name);
+    pt_sort_moves(&info->moves);
     return PT_OK;
 }
 
-static uint64_t perft_after(const facts *known, pt_move move)
+static uint64_t perft_after(const position_info *info, pt_move move)
 {
-    pt_position next = known->pos;
+    pt_position next = info->pos;
     pt_play(&next, move);
-    return pt_perft(&next, (unsigned)known->asked->depth - 1);
+    return pt_perft(&next, (unsigned)info->asked->depth - 1);
 }
 
-static void add_moves(pt_buffer *out, const facts *known)
+static void add_moves(pt_buffer *out, const position_info *info)
 {
-    for (size_t i = 0; i < known->moves.count; i++) {
+    for (size_t i = 0; i < info->moves.count; i++) {
         if (i)
-            pt_buffer_add_char(out, known->asked->one_line ? ' ' : '\n');
-        pt_add_move(out, &known->pos, known->moves.moves[i], &known->asked->style);
+            pt_buffer_add_char(out, info->asked->one_line ? ' ' : '\n');
+        pt_add_move(out, &info->pos, info->moves.moves[i], &info->asked->style);
     }
-    if (known->moves.count || known->asked->one_line)
+    if (info->moves.count || info->asked->one_line)
         pt_buffer_add_char(out, '\n');
 }
 
-static void add_division(pt_buffer *out, const facts *known)
+static void add_perft_divide(pt_buffer *out, const position_info *info)
 {
     uint64_t total = 0;
-    for (size_t i = 0; i < known->moves.count; i++) {
-        uint64_t count = perft_after(known, known->moves.moves[i]);
+    for (size_t i = 0; i < info->moves.count; i++) {
+        uint64_t count = perft_after(info, info->moves.moves[i]);
         total += count;
-        pt_add_move(out, &known->pos, known->moves.moves[i], &known->asked->style);
+        pt_add_move(out, &info->pos, info->moves.moves[i], &info->asked->style);
         pt_buffer_printf(out, " %ju\n", (uintmax_t)count);
     }
     pt_buffer_printf(out, "\n%ju\n", (uintmax_t)total);
 }
 
-static void add_board(pt_buffer *out, const facts *known)
+static void add_board(pt_buffer *out, const position_info *info)
 {
-    pt_diagram_text(out, &known->diagram, known->asked->color);
+    pt_diagram_text(out, &info->diagram, info->asked->color);
     pt_buffer_add_char(out, '\n');
-    pt_add_fen(out, &known->pos);
-    pt_buffer_printf(out, "\n%s to move", pt_color_name(known->pos.turn));
-    if (known->verdict.ending != PT_ONGOING || pt_checkers(&known->pos))
-        pt_buffer_printf(out, ": %s", known->status);
-    if (known->verdict.result != PT_UNFINISHED)
-        pt_buffer_printf(out, ", %s", pt_result_text(known->verdict.result));
+    pt_add_fen(out, &info->pos);
+    pt_buffer_printf(out, "\n%s to move", pt_color_name(info->pos.turn));
+    if (info->verdict.ending != PT_ONGOING || pt_checkers(&info->pos))
+        pt_buffer_printf(out, ": %s", info->status);
+    if (info->verdict.result != PT_UNFINISHED)
+        pt_buffer_printf(out, ", %s", pt_result_text(info->verdict.result));
     pt_buffer_add_char(out, '\n');
 }
 
 /* Returns the sum of the moves' counts, if they are asked for. */
-static uint64_t add_json_moves(pt_json *json, const facts *known)
+static uint64_t add_json_moves(pt_json *json, const position_info *info)
 {
     uint64_t total = 0;
     pt_json_begin_array(json, "moves");
-    for (size_t i = 0; i < known->moves.count; i++) {
-        pt_move move = known->moves.moves[i];
-        pt_position next = known->pos;
+    for (size_t i = 0; i < info->moves.count; i++) {
+        pt_move move = info->moves.moves[i];
+        pt_position next = info->pos;
         char text[PT_MOVE_SIZE];
         pt_json_begin_object(json, NULL);
-        const char *end = pt_move_format_and_play(text, &next, move, &known->asked->style);
+        const char *end = pt_move_format_and_play(text, &next, move, &info->asked->style);
         pt_json_add(json, "san", pt_cell_text(pt_text_between(text, end)));
         end = pt_uci_format(text, move, next.variant);
         pt_json_add(json, "uci", pt_cell_text(pt_text_between(text, end)));
-        if (known->asked->divide) {
-            uint64_t count = perft_after(known, move);
+        if (info->asked->divide) {
+            uint64_t count = perft_after(info, move);
             total += count;
             pt_json_add(json, "perft", pt_cell_count(count));
         }
@@ -106,9 +106,9 @@ static uint64_t add_json_moves(pt_json *json, const facts *known)
     return total;
 }
 
-static void add_json(pt_buffer *out, const facts *known)
+static void add_json(pt_buffer *out, const position_info *info)
 {
-    const pt_position *pos = &known->pos;
+    const pt_position *pos = &info->pos;
     char text[PT_FEN_SIZE];
     pt_json json = {.out = out};
     pt_json_begin_object(&json, NULL);
@@ -119,34 +119,34 @@ static void add_json(pt_buffer *out, const facts *known)
     pt_json_add(&json, "variant", pt_cell_string(pt_variant_name(pos->variant)));
     pt_json_add(&json, "turn", pt_cell_string(pt_color_words[pos->turn]));
     pt_json_add(&json, "check", pt_cell_boolean(pt_checkers(pos)));
-    pt_json_add(&json, "status", pt_cell_string(known->status));
-    pt_json_add(&json, "result", pt_cell_string(pt_result_text(known->verdict.result)));
-    uint64_t total = add_json_moves(&json, known);
-    if (known->asked->perft && !known->asked->divide)
-        total = pt_perft(pos, (unsigned)known->asked->depth);
-    if (known->asked->perft)
+    pt_json_add(&json, "status", pt_cell_string(info->status));
+    pt_json_add(&json, "result", pt_cell_string(pt_result_text(info->verdict.result)));
+    uint64_t total = add_json_moves(&json, info);
+    if (info->asked->perft && !info->asked->divide)
+        total = pt_perft(pos, (unsigned)info->asked->depth);
+    if (info->asked->perft)
         pt_json_add(&json, "perft", pt_cell_count(total));
     pt_json_end_object(&json);
     pt_json_end_line(&json);
 }
 
-static void add_position(pt_buffer *out, const facts *known)
+static void add_position(pt_buffer *out, const position_info *info)
 {
-    switch (known->asked->format) {
+    switch (info->asked->format) {
     case POS_FEN:
-        pt_add_fen(out, &known->pos);
+        pt_add_fen(out, &info->pos);
         break;
     case POS_EPD:
-        pt_add_epd(out, &known->pos);
+        pt_add_epd(out, &info->pos);
         break;
     case POS_PIECES:
-        pt_add_piece_list(out, &known->pos, known->asked->style.language);
+        pt_add_piece_list(out, &info->pos, info->asked->style.language);
         return;
     case POS_SVG:
-        pt_diagram_svg(out, &known->diagram);
+        pt_diagram_svg(out, &info->diagram);
         return;
     default:
-        add_board(out, known);
+        add_board(out, info);
         return;
     }
     pt_buffer_add_char(out, '\n');
@@ -182,29 +182,29 @@ pt_status pos_answer(const pos_question *question, const pt_game *game, pt_buffe
 {
     if (question->fields.count)
         return add_fields(question, game, out, error);
-    facts known = {.asked = question};
-    pt_game_position(game, game->plies, &known.pos);
-    known.diagram = (pt_diagram){
-        &known.pos, game->plies ? game->moves[game->plies - 1] : PT_NO_MOVE, question->flip};
+    position_info info = {.asked = question};
+    pt_game_position(game, game->plies, &info.pos);
+    info.diagram = (pt_diagram){&info.pos, game->plies ? game->moves[game->plies - 1] : PT_NO_MOVE,
+                                question->flip};
     pt_history history = {0};
-    pt_status status = pt_last_verdict(game, question->rules, &history, &known.verdict);
+    pt_status status = pt_last_verdict(game, question->rules, &history, &info.verdict);
     pt_history_free(&history);
-    status = status == PT_OK ? list_moves(&known, error) : pt_fail_memory(error);
+    status = status == PT_OK ? list_moves(&info, error) : pt_fail_memory(error);
     if (status != PT_OK)
         return status;
-    known.status = pt_status_word(&known.pos, known.verdict.ending);
+    info.status = pt_status_word(&info.pos, info.verdict.ending);
 
     if (question->format == POS_JSON)
-        add_json(out, &known);
+        add_json(out, &info);
     else if (question->divide)
-        add_division(out, &known);
+        add_perft_divide(out, &info);
     else if (question->perft)
-        pt_buffer_printf(out, "%ju\n", (uintmax_t)pt_perft(&known.pos, (unsigned)question->depth));
+        pt_buffer_printf(out, "%ju\n", (uintmax_t)pt_perft(&info.pos, (unsigned)question->depth));
     else if (question->status)
-        pt_buffer_printf(out, "%s\n", known.status);
+        pt_buffer_printf(out, "%s\n", info.status);
     else if (question->moves)
-        add_moves(out, &known);
+        add_moves(out, &info);
     else
-        add_position(out, &known);
+        add_position(out, &info);
     return PT_OK;
 }

@@ -66,7 +66,7 @@ static const cli_option format_options[] = {
 };
 
 /* These three fill in what the options imply, and exit if they contradict each other. */
-static void settle_question(settings *chosen)
+static void resolve_question(settings *chosen)
 {
     pos_question *asked = &chosen->question;
     asked->perft = cli_given("perft");
@@ -89,7 +89,7 @@ static void settle_question(settings *chosen)
         cli_usage_error("--fields excludes --moves, --touch, --status and --perft");
 }
 
-static void settle_fields(settings *chosen)
+static void resolve_fields(settings *chosen)
 {
     pos_question *asked = &chosen->question;
     if (!chosen->fields.count && asked->format >= POS_TABLE)
@@ -99,7 +99,7 @@ static void settle_fields(settings *chosen)
     cli_columns_compile(&asked->fields, "--fields", chosen->fields, 0, &chosen->openings);
 }
 
-static void settle_batch(settings *chosen, size_t operands)
+static void resolve_batch(settings *chosen, size_t operands)
 {
     pos_question *asked = &chosen->question;
     if (operands)
@@ -226,10 +226,10 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings operands = cli_parse(&tool, argc, argv);
-    settle_question(&chosen);
-    settle_fields(&chosen);
+    resolve_question(&chosen);
+    resolve_fields(&chosen);
     if (chosen.batch)
-        settle_batch(&chosen, operands.count);
+        resolve_batch(&chosen, operands.count);
     cli_start(&run, (cli_strings){0});
     chosen.question.color = cli_output_has_color(&run);
     chosen.question.table = table_style(&chosen, &run);

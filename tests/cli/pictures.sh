@@ -70,7 +70,7 @@ const current = () => all(".move.current").map(text).join() || "start";
 // The board as it is drawn, from the top left, in the manner of FEN.
 function drawn() {
     const rows = Array.from({ length: 8 }, () => Array(8).fill("."));
-    for (const use of all("#men use")) {
+    for (const use of all("#pieces use")) {
         const [x, y] = use.style.transform.match(/\d+/g);
         const letter = use.href.baseVal === "#knight" ? "n" : use.href.baseVal[1];
         rows[y / 100][x / 100] = use.matches(".white") ? letter.toUpperCase() : letter;

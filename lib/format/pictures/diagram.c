@@ -22,12 +22,12 @@ static void add_letter(pt_buffer *out, const pt_position *pos, pt_square square)
 static void add_figurine(pt_buffer *out, const pt_diagram *diagram, pt_square square)
 {
     static const char *const figurines[PT_ROLES] = {" ", "♟\uFE0E", "♞", "♝", "♜", "♛", "♚"};
-    static const int grounds[2][2] = {{180, 137}, {143, 101}}; /* by mark, then by darkness */
-    static const int inks[2] = {231, 16};
-    bool marked = pt_highlighted_squares(diagram->last) & pt_bit(square);
+    static const int backgrounds[2][2] = {{180, 137}, {143, 101}}; /* by mark, then by darkness */
+    static const int foregrounds[2] = {231, 16};
+    bool highlighted = pt_highlighted_squares(diagram->last) & pt_bit(square);
     bool dark = PT_DARK_SQUARES & pt_bit(square);
-    pt_buffer_printf(out, "\033[48;5;%d;38;5;%dm %s ", grounds[marked][dark],
-                     inks[pt_color_at(diagram->pos, square)],
+    pt_buffer_printf(out, "\033[48;5;%d;38;5;%dm %s ", backgrounds[highlighted][dark],
+                     foregrounds[pt_color_at(diagram->pos, square)],
                      figurines[pt_role_at(diagram->pos, square)]);
 }
 

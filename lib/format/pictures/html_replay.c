@@ -9,7 +9,7 @@ static const unsigned char page[] = {
 #include "data/replay.html.inc"
 };
 
-static const unsigned char sheet[] = {
+static const unsigned char style_sheet[] = {
 #include "data/replay.css.inc"
 };
 
@@ -25,7 +25,7 @@ static void add_part(pt_buffer *out, const char *name, pt_text start)
 {
     const pt_slot slots[] = {
         {"start", start, PT_SLOT_TEXT},
-        {"style", PT_EMBEDDED(sheet), PT_SLOT_MARKUP},
+        {"style", PT_EMBEDDED(style_sheet), PT_SLOT_MARKUP},
         {"pieces", pt_piece_drawings(), PT_SLOT_MARKUP},
         {"board", PT_EMBEDDED(board_script), PT_SLOT_MARKUP},
         {"script", PT_EMBEDDED(page_script), PT_SLOT_MARKUP},
@@ -45,7 +45,7 @@ void pt_html_replay_tail(pt_buffer *out)
 
 /* Only a "<" can end a script element early, and in JSON it stands only in strings, where it has
  * another spelling. The text from FIRST on grows in place, from its end. */
-static void disarm_json(pt_buffer *out, size_t first)
+static void escape_less_than(pt_buffer *out, size_t first)
 {
     const pt_text escape = PT_TEXT("\\u003c");
     size_t growth = 0;
@@ -69,6 +69,6 @@ void pt_html_replay_game(pt_buffer *out, const pt_game *game, const pt_style *st
     add_part(out, "before-game", pt_text_between(fen, pt_fen_format(fen, &game->start)));
     size_t first = out->size;
     pt_game_json_write(out, game, style, walk);
-    disarm_json(out, first);
+    escape_less_than(out, first);
     add_part(out, "after-game", PT_TEXT(""));
 }
