@@ -41,7 +41,7 @@ pt_status pt_check_historic_result(pt_reader *reader, pt_history *history)
         find_diagnostic(game, PT_RESULT_AGAINST_BOARD))
         return PT_OK;
     pt_verdict verdict;
-    pt_status status = pt_first_historic_verdict(game, history, &verdict);
+    pt_status status = pt_historic_verdict(game, 0, history, &verdict);
     if (status != PT_OK || verdict.result != PT_DRAW || verdict.ending == PT_STALEMATE ||
         (verdict.ply == game->plies && game->result == PT_UNFINISHED))
         return status;

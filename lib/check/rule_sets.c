@@ -49,9 +49,8 @@ static pt_ending historic_ending(const pt_game *game, size_t ply, const pt_posit
     return repeats ? PT_REPETITION : PT_ONGOING;
 }
 
-/* Judges the positions from FIRST_PLY on, up to the first that ends the game. */
-static pt_status historic_verdict(const pt_game *game, size_t first_ply, pt_history *history,
-                                  pt_verdict *verdict)
+pt_status pt_historic_verdict(const pt_game *game, size_t first_ply, pt_history *history,
+                              pt_verdict *verdict)
 {
     pt_position pos = game->start;
     uint64_t placement = pt_placement_key(&pos);
@@ -73,20 +72,16 @@ static pt_status historic_verdict(const pt_game *game, size_t first_ply, pt_hist
     }
 }
 
-pt_status pt_first_historic_verdict(const pt_game *game, pt_history *history, pt_verdict *verdict)
-{
-    return historic_verdict(game, 0, history, verdict);
-}
-
 pt_status pt_last_verdict(const pt_game *game, pt_rule_set rules, pt_history *history,
                           pt_verdict *verdict)
 {
     if (rules == PT_RULES_HISTORIC && pt_is_chess(game->start.variant))
-        return historic_verdict(game, game->plies, history, verdict);
+        return pt_historic_verdict(game, game->plies, history, verdict);
     pt_position last;
+    pt_game_position(game, game->plies, &last);
     pt_ending ending = PT_ONGOING;
     pt_status status =
-        pt_line_ending(&game->start, game->moves, game->plies, history, &ending, &last);
+        pt_line_ending_at(&game->start, game->moves, game->plies, &last, history, &ending);
     *verdict = (pt_verdict){ending, pt_forced_result(&last, ending), game->plies};
     return status;
 }
@@ -132,9 +127,5 @@ void pt_add_penalty(pt_buffer *out, const pt_position *pos, const pt_style *styl
         return;
     }
     pt_buffer_printf(out, "; as the penalty %s must move the king: ", pt_color_name(pos->turn));
-    for (size_t i = 0; i < list.count; i++) {
-        if (i)
-            pt_buffer_add_string(out, i + 1 < list.count ? ", " : " or ");
-        pt_add_move(out, pos, list.moves[i], style);
-    }
+    pt_add_move_choices(out, pos, &list, style);
 }

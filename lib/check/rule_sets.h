@@ -25,7 +25,8 @@ pt_status pt_last_verdict(const pt_game *game, pt_rule_set rules, pt_history *hi
                           pt_verdict *verdict);
 
 /* As pt_last_verdict, for the first position that ends a game of chess by the historic rules. */
-pt_status pt_first_historic_verdict(const pt_game *game, pt_history *history, pt_verdict *verdict);
+pt_status pt_historic_verdict(const pt_game *game, size_t first_ply, pt_history *history,
+                              pt_verdict *verdict);
 
 /* The name of ENDING, which holds in POS, or "check" for a game that goes on with one. */
 const char *pt_status_word(const pt_position *pos, pt_ending ending);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "base/bytes.h"
 
 void pt_game_clear(pt_game *game)
@@ -61,7 +62,7 @@ void pt_game_copy(pt_game *to, const pt_game *from)
 bool pt_tag_name_is_valid(pt_text name)
 {
     for (size_t i = 1; i < name.size; i++)
-        if (!pt_is_letter(name.data[i]) && !pt_is_digit(name.data[i]) && name.data[i] != '_')
+        if (!pt_is_alphanumeric(name.data[i]) && name.data[i] != '_')
             return false;
     return name.size && pt_is_letter(name.data[0]);
 }
@@ -88,6 +89,7 @@ void pt_game_remove_tag(pt_game *game, pt_text name)
 
 void pt_game_position(const pt_game *game, size_t ply, pt_position *pos)
 {
+    PT_ASSERT(ply <= game->plies);
     *pos = game->start;
     for (size_t i = 0; i < ply; i++)
         pt_play(pos, game->moves[i]);
@@ -201,6 +203,7 @@ void pt_game_insert_comment(pt_game *game, size_t ply, pt_text text)
 
 size_t pt_game_next_annotation(const pt_game *game, size_t index)
 {
+    PT_ASSERT(index < game->annotation_count);
     size_t depth = 0;
     do {
         pt_annotation_kind kind = game->annotations[index++].kind;

@@ -139,15 +139,6 @@ static bool add_leading_annotations(pt_merged_games *merged, node *at)
     return true;
 }
 
-/* A node's first child continues its line. So the moves of a line are added before its variations,
- * one of which may repeat a move of the line and then branch off. */
-static bool add_main_line(pt_merged_games *merged, node *at, const pt_game *game)
-{
-    for (size_t i = 0; at && i < game->plies; i++)
-        at = child_for(merged, at, game->moves[i]);
-    return at != NULL;
-}
-
 /* The same for the variation whose notes begin at FIRST. */
 static bool add_variation(pt_merged_games *merged, node *at, const pt_game *game, size_t first)
 {
@@ -162,7 +153,12 @@ static bool add_variation(pt_merged_games *merged, node *at, const pt_game *game
 pt_status pt_merged_games_add(pt_merged_games *merged, const pt_game *game)
 {
     tree *found = tree_for(merged, game);
-    if (!found || (game->annotation_count && !add_main_line(merged, &found->root, game)))
+    node *last = found ? &found->root : NULL;
+    /* The first child of a node continues its line. So all moves of a line are added before its
+     * variations, since a variation may repeat a move of the line and then branch off. */
+    for (size_t i = 0; last && game->annotation_count && i < game->plies; i++)
+        last = child_for(merged, last, game->moves[i]);
+    if (!last)
         return PT_ERR_MEMORY;
     node *ends[PT_MAX_DEPTH + 1] = {&found->root}; /* of the open lines */
     pt_walk *walk = &merged->walk;

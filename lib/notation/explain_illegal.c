@@ -136,16 +136,6 @@ static void explain_move(const pt_position *pos, const pt_move_spec *spec, pt_bu
     }
 }
 
-static void list_moves(const pt_position *pos, const pt_move_list *list, const pt_style *style,
-                       pt_buffer *out)
-{
-    for (size_t i = 0; i < list->count; i++) {
-        if (i)
-            pt_buffer_add_string(out, i + 1 < list->count ? ", " : " or ");
-        pt_add_move(out, pos, list->moves[i], style);
-    }
-}
-
 /* The commonest slips: a lost move, the wrong piece, the wrong file or rank. */
 static void suggest(const pt_position *pos, const pt_move_spec *spec, const pt_style *style,
                     pt_buffer *out)
@@ -162,7 +152,7 @@ static void suggest(const pt_position *pos, const pt_move_spec *spec, const pt_s
         pt_move_spec_matches(pos, &similar[i], &list);
         if (list.count && list.count <= MAX_SUGGESTIONS) {
             pt_buffer_add_string(out, "; perhaps ");
-            list_moves(pos, &list, style, out);
+            pt_add_move_choices(out, pos, &list, style);
             break;
         }
     }
@@ -183,7 +173,7 @@ void pt_move_spec_explain(const pt_position *pos, const pt_move_spec *spec,
     pt_ending ending = pt_position_ending(pos);
     if (list.count) {
         pt_buffer_add_string(out, "it could be ");
-        list_moves(pos, &list, &style, out);
+        pt_add_move_choices(out, pos, &list, &style);
     } else if (ending == PT_CHECKMATE || ending == PT_STALEMATE) {
         pt_buffer_printf(out, "the game has ended in %s", pt_ending_name(ending));
     } else if (spec->kind == PT_SPEC_NULL) {

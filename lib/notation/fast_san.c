@@ -3,13 +3,8 @@
 #include <stdlib.h>
 
 #define LANES 2
+#define FAST_SAN pt_fast_san_portable
 #include "notation/fast_san_kernel.h"
-
-static void spell_portably(const pt_position *start, const pt_move *moves, size_t count,
-                           pt_san_token *tokens)
-{
-    spell_line(start, moves, count, tokens);
-}
 
 pt_fast_san_fn *pt_fast_san_for(pt_cpu cpu)
 {
@@ -19,7 +14,7 @@ pt_fast_san_fn *pt_fast_san_for(pt_cpu cpu)
 #else
     (void)cpu;
 #endif
-    return spell_portably;
+    return pt_fast_san_portable;
 }
 
 bool pt_san_line_format(pt_san_line *line, const pt_position *start, const pt_move *moves,

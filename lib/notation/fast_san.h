@@ -15,7 +15,9 @@ typedef struct pt_san_token {
 /* Spells the COUNT legal MOVES from START into WORDS, as pt_move_format_and_play would. */
 typedef void pt_fast_san_fn(const pt_position *start, const pt_move *moves, size_t count,
                             pt_san_token *tokens);
-pt_fast_san_fn pt_fast_san_avx2;
+pt_fast_san_fn pt_fast_san_portable, pt_fast_san_avx2;
+
+/* The fastest of those two that CPU can run. */
 pt_fast_san_fn *pt_fast_san_for(pt_cpu cpu);
 
 /* All zeros is ready for use, for one line after another. */

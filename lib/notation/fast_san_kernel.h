@@ -1,5 +1,4 @@
 /* The body of a pt_fast_san_fn, which is compiled once for each kind of CPU. */
-#include "notation/fast_san.h"
 #include "notation/move_write.h"
 #include "rules/simd_board.h"
 
@@ -90,8 +89,8 @@ KERNEL_NOINLINE size_t format_normal_moves(pt_position *pos, const pt_move *move
 }
 
 /* The last move is the only one that can mate, so it is left to the general speller too. */
-KERNEL void spell_line(const pt_position *start, const pt_move *moves, size_t count,
-                       pt_san_token *tokens)
+FOR_CPU void FAST_SAN(const pt_position *start, const pt_move *moves, size_t count,
+                      pt_san_token *tokens)
 {
     pt_position pos = *start;
     for (size_t i = 0; i < count; i++) {

@@ -22,6 +22,10 @@ typedef struct pt_fen {
  * turn PT_CHESS into that. Fails with PT_ERR_SYNTAX or PT_ERR_ILLEGAL. */
 pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *error);
 
+/* Parses only the first field of a FEN, and puts its pieces on POS, which must be empty. It does
+ * not check that the position can be played. ERROR may be NULL. Fails with PT_ERR_SYNTAX. */
+pt_status pt_fen_parse_board(pt_text text, pt_position *pos, pt_error *error);
+
 /* As pt_text_word, but no-break and other typographic spaces separate words too. */
 pt_text pt_fen_take_word(pt_text *rest);
 

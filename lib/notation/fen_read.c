@@ -1,18 +1,14 @@
 #include "notation/fen.h"
 
 #include "base/utf8.h"
-#include "notation/language.h"
+#include "notation/move_spec.h"
+#include "notation/squares.h"
 
 /* Web pages and word processors put these in a FEN in place of spaces and hyphens. */
 static bool is_typographic_space(uint32_t code)
 {
     return code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f || code == 0x205f ||
            code == 0x3000 || code == 0xfeff;
-}
-
-static bool is_dash(uint32_t code)
-{
-    return code == '-' || (code >= 0x2010 && code <= 0x2015) || code == 0x2212;
 }
 
 /* The size in bytes of the space at the start of TEXT, which is not empty; 0 if there is none. */
@@ -29,15 +25,6 @@ static pt_text skip_spaces(pt_text text)
     for (size_t size; text.size && (size = space_size(text));)
         text = pt_text_after(text, size);
     return text;
-}
-
-static bool take_dash(pt_text *text)
-{
-    pt_text rest = *text;
-    if (!rest.size || !is_dash(pt_utf8_take(&rest)))
-        return false;
-    *text = rest;
-    return true;
 }
 
 pt_text pt_fen_take_word(pt_text *rest)
@@ -93,7 +80,7 @@ static pt_status read_rank(pt_text text, unsigned rank, pt_position *pos, pt_err
     return PT_OK;
 }
 
-static pt_status read_board(pt_text text, pt_position *pos, pt_error *error)
+pt_status pt_fen_parse_board(pt_text text, pt_position *pos, pt_error *error)
 {
     size_t ranks = 0;
     pt_text row;
@@ -142,7 +129,7 @@ static bool read_castling(pt_text text, pt_setup *setup)
 {
     bool by_files = false;
     while (text.size) {
-        if (take_dash(&text))
+        if (pt_take_dash(&text))
             continue;
         char letter = pt_lower(text.data[0]);
         bool is_file = letter >= 'a' && letter <= 'h';
@@ -161,14 +148,9 @@ static bool read_castling(pt_text text, pt_setup *setup)
 
 static bool read_ep_square(pt_text text, pt_position *pos)
 {
-    if (take_dash(&text) || text.size != 2)
-        return text.size == 0;
-    unsigned file = (unsigned)(text.data[0] - 'a');
-    unsigned rank = (unsigned)(text.data[1] - '1');
-    if (file >= 8 || rank >= 8)
-        return false;
-    pos->ep_square = pt_square_at(file, rank);
-    return true;
+    pos->ep_square = pt_square_parse(text);
+    pt_take_dash(&text);
+    return pos->ep_square != PT_NO_SQUARE || text.size == 0;
 }
 
 static bool take_counter(pt_text *text, uint32_t *counter)
@@ -204,7 +186,7 @@ pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *
 {
     pt_setup setup;
     pt_setup_clear(&setup, variant);
-    pt_status status = read_board(take_field(&text), &setup.unchecked, error);
+    pt_status status = pt_fen_parse_board(take_field(&text), &setup.unchecked, error);
     if (status != PT_OK)
         return status;
     pt_text turn = take_field(&text);

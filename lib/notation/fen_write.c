@@ -38,8 +38,10 @@ static void load_rank(pt_fen_writer *writer, unsigned rank)
     pack_rank(writer, rank);
 }
 
-static char *format_castling(char *to, const pt_position *pos)
+static void load_rights(pt_fen_writer *writer)
 {
+    const pt_position *pos = &writer->pos;
+    char *to = writer->rights;
     if (!pos->castling)
         *to++ = '-';
     for (pt_color color = PT_WHITE; color <= PT_BLACK && pos->castling; color++) {
@@ -54,12 +56,7 @@ static char *format_castling(char *to, const pt_position *pos)
             *to++ = (char)(color == PT_WHITE ? letter : pt_lower(letter));
         }
     }
-    return to;
-}
-
-static void load_rights(pt_fen_writer *writer)
-{
-    writer->rights_size = (uint8_t)(format_castling(writer->rights, &writer->pos) - writer->rights);
+    writer->rights_size = (uint8_t)(to - writer->rights);
 }
 
 void pt_fen_writer_start(pt_fen_writer *writer, const pt_position *pos)

@@ -1,12 +1,5 @@
 #include "notation/move_spec.h"
 
-static void add_castling(const pt_position *pos, bool is_short, pt_move_list *list)
-{
-    pt_castle castle = pt_try_castle(pos, is_short);
-    if (castle.status == PT_CASTLE_ALLOWED)
-        list->moves[list->count++] = castle.move;
-}
-
 /* UCI and coordinate notation write castling as the king's move, to its target or its rook. */
 static void add_castling_by_squares(const pt_position *pos, const pt_move_spec *spec,
                                     pt_move_list *list)
@@ -35,7 +28,9 @@ void pt_move_spec_matches(const pt_position *pos, const pt_move_spec *spec, pt_m
         return;
     }
     if (spec->kind != PT_SPEC_MOVE) {
-        add_castling(pos, spec->kind == PT_SPEC_CASTLE_SHORT, list);
+        pt_castle castle = pt_try_castle(pos, spec->kind == PT_SPEC_CASTLE_SHORT);
+        if (castle.status == PT_CASTLE_ALLOWED)
+            list->moves[list->count++] = castle.move;
         return;
     }
     pt_bitboard origins = spec->role ? spec->from & pos->by_role[spec->role] : spec->from;

@@ -107,6 +107,16 @@ void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_
         pt_buffer_commit(out, pt_move_format_and_play(to, &after, move, style ? style : &english));
 }
 
+void pt_add_move_choices(pt_buffer *out, const pt_position *pos, const pt_move_list *list,
+                         const pt_style *style)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (i)
+            pt_buffer_add_string(out, i + 1 < list->count ? ", " : " or ");
+        pt_add_move(out, pos, list->moves[i], style);
+    }
+}
+
 void pt_add_move_number(pt_buffer *out, const pt_position *pos)
 {
     char *to = pt_buffer_reserve(out, PT_MOVE_SIZE);

@@ -84,6 +84,10 @@ char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt
 /* Appends MOVE, which is legal in POS. STYLE NULL is English SAN. */
 void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style);
 
+/* Appends the moves of LIST for a message: "Nbd2, Nfd2 or Kd2". */
+void pt_add_move_choices(pt_buffer *out, const pt_position *pos, const pt_move_list *list,
+                         const pt_style *style);
+
 /* Appends "12. " or "12... " for the move that is due in POS. */
 void pt_add_move_number(pt_buffer *out, const pt_position *pos);
 

@@ -6,6 +6,10 @@
 #include "rules/moves.h"
 #include "rules/zobrist.h"
 
+enum {
+    MIN_PLIES_FOR_THREEFOLD = 8 /* each side goes there and back twice */
+};
+
 const char *pt_ending_name(pt_ending ending)
 {
     static const char *const names[] = {"ongoing",   "checkmate", "stalemate",  "insufficient",
@@ -70,17 +74,6 @@ bool pt_history_is_perpetual(const pt_history *history)
     return always_in_check[0] || always_in_check[1];
 }
 
-pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t count,
-                         pt_history *history, pt_ending *ending, pt_position *last)
-{
-    pt_position pos = *start;
-    for (size_t i = 0; i < count; i++)
-        pt_play(&pos, moves[i]);
-    if (last)
-        *last = pos;
-    return pt_line_ending_at(start, moves, count, &pos, history, ending);
-}
-
 /* False if the position after the COUNT quiet MOVES has not stood twice before. To get back to it,
  * each square must have been entered as often as left, and that can be told without a replay. */
 static bool may_repeat_twice(const pt_move *moves, size_t count)
@@ -97,12 +90,9 @@ static bool may_repeat_twice(const pt_move *moves, size_t count)
 pt_status pt_line_ending_at(const pt_position *start, const pt_move *moves, size_t count,
                             const pt_position *last, pt_history *history, pt_ending *ending)
 {
-    enum {
-        PLIES_TO_REPEAT_TWICE = 8
-    };
     *ending = pt_position_ending(last);
     size_t first = count - PT_MIN(count, last->halfmove_clock);
-    if (last->halfmove_clock < PLIES_TO_REPEAT_TWICE || count == 0 ||
+    if (count - first < MIN_PLIES_FOR_THREEFOLD ||
         (*ending != PT_ONGOING && *ending != PT_FIFTY_MOVES) ||
         !may_repeat_twice(moves + first, count - first))
         return PT_OK;

@@ -10,7 +10,7 @@
 const char *pt_ending_name(pt_ending ending);
 
 /* How POS ends the game under the rules of its variant. One position cannot show a repetition or a
- * perpetual check; pt_line_ending finds those. */
+ * perpetual check; pt_line_ending_at finds those. */
 static inline pt_ending pt_position_ending(const pt_position *pos)
 {
     return pt_variants[pos->variant].ending(pos);
@@ -51,12 +51,8 @@ unsigned pt_history_add(pt_history *history, const pt_position *pos, uint64_t ke
  * check: one side has checked with every move since its last occurrence but two. */
 bool pt_history_is_perpetual(const pt_history *history);
 
-/* How the line of MOVES from START ends. HISTORY is scratch space. *LAST, unless NULL, gets the
- * last position. Fails only for want of memory. */
-pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t count,
-                         pt_history *history, pt_ending *ending, pt_position *last);
-
-/* The same, for a caller who has the LAST position already. */
+/* How the COUNT MOVES from START, which lead to LAST, end the game. Unlike pt_position_ending, it
+ * also finds repetitions. HISTORY is scratch space. Fails only if memory runs out. */
 pt_status pt_line_ending_at(const pt_position *start, const pt_move *moves, size_t count,
                             const pt_position *last, pt_history *history, pt_ending *ending);
 

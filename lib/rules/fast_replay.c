@@ -1,6 +1,7 @@
 #include "rules/fast_replay.h"
 
 #define LANES 2
+#define FAST_REPLAY pt_fast_replay_portable
 #include "rules/fast_replay_kernel.h"
 
 static pt_bitboard pawn_origins(pt_color color, pt_square to, bool capture)
@@ -35,12 +36,6 @@ pt_fast_move pt_fast_castling(bool is_short, bool check)
     return spec;
 }
 
-static size_t play_run_portably(pt_position *pos, const pt_fast_move *const *specs, size_t count,
-                                pt_move *moves)
-{
-    return play_run(pos, specs, count, moves);
-}
-
 pt_fast_replay_fn *pt_fast_replay_for(pt_cpu cpu)
 {
 #ifdef __x86_64__
@@ -49,5 +44,5 @@ pt_fast_replay_fn *pt_fast_replay_for(pt_cpu cpu)
 #else
     (void)cpu;
 #endif
-    return play_run_portably;
+    return pt_fast_replay_portable;
 }

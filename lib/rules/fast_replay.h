@@ -29,7 +29,9 @@ pt_fast_move pt_fast_castling(bool is_short, bool check);
  * and is true in all it says; it may stop sooner. Stores the moves, and returns their number. */
 typedef size_t pt_fast_replay_fn(pt_position *pos, const pt_fast_move *const *specs, size_t count,
                                  pt_move *moves);
-pt_fast_replay_fn pt_fast_replay_avx2;
+pt_fast_replay_fn pt_fast_replay_portable, pt_fast_replay_avx2;
+
+/* The fastest of those two that CPU can run. */
 pt_fast_replay_fn *pt_fast_replay_for(pt_cpu cpu);
 
 #endif

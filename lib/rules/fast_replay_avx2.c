@@ -3,11 +3,6 @@
 
 #ifdef __x86_64__
 #define LANES 4
+#define FAST_REPLAY pt_fast_replay_avx2
 #include "rules/fast_replay_kernel.h"
-
-PT_FOR_AVX2 size_t pt_fast_replay_avx2(pt_position *pos, const pt_fast_move *const *specs,
-                                       size_t count, pt_move *moves)
-{
-    return play_run(pos, specs, count, moves);
-}
 #endif

@@ -1,5 +1,5 @@
 /* The body of a pt_fast_replay_fn, which is compiled once for each kind of CPU. */
-#include "rules/fast_replay.h"
+#include "base/assert.h"
 #include "rules/simd_board.h"
 
 /* The one of MEN whose way is clear, or none. */
@@ -102,9 +102,10 @@ KERNEL void store_counters(pt_position *pos, const pt_fast_move *const *specs, c
     pos->turn = (pt_color)((pos->turn + count) % 2);
 }
 
-KERNEL size_t play_run(pt_position *pos, const pt_fast_move *const *specs, size_t count,
-                       pt_move *moves)
+FOR_CPU size_t FAST_REPLAY(pt_position *pos, const pt_fast_move *const *specs, size_t count,
+                           pt_move *moves)
 {
+    PT_ASSERT(pt_has_standard_moves(pos->variant));
     board now = board_of(pos);
     size_t played = 0;
     for (size_t step = 1; step && played < count; played += step) {

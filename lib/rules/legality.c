@@ -1,4 +1,5 @@
 /* The legality of single moves, found from their target squares. */
+#include "base/assert.h"
 #include "rules/moves.h"
 
 pt_bitboard pt_movers_to(const pt_position *pos, pt_square target)
@@ -75,6 +76,7 @@ bool pt_has_legal_move(const pt_position *pos)
 
 bool pt_is_mated(const pt_position *pos)
 {
+    PT_ASSERT(pt_checkers(pos));
     if (king_can_step(pos))
         return false;
     pt_square king = pt_king(pos, pos->turn);

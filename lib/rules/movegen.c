@@ -1,6 +1,7 @@
 /* The move generator. Each function is compiled twice: to list moves, and just to count them. */
 #include "rules/moves.h"
 
+#include "base/assert.h"
 #include "base/cpu.h"
 
 typedef struct generator {
@@ -162,6 +163,7 @@ PT_FOR_AVX2 static size_t count_with_avx2(const pt_position *pos)
 
 uint64_t pt_perft(const pt_position *pos, unsigned depth)
 {
+    PT_ASSERT(depth <= PT_MAX_PERFT_DEPTH);
     if (depth <= 1)
         return depth ? pt_count_legal_moves(pos) : 1;
     struct {

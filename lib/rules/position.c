@@ -1,5 +1,7 @@
 #include "rules/position.h"
 
+#include "base/assert.h"
+
 void pt_put_piece(pt_position *pos, pt_square square, pt_color color, pt_role role)
 {
     pt_bitboard bit = pt_bit(square);
@@ -29,6 +31,7 @@ static const pt_position chess_start = {
 
 void pt_position_start(pt_position *pos, pt_variant variant)
 {
+    PT_ASSERT(variant < PT_VARIANTS);
     memcpy(pos, &chess_start, sizeof *pos); /* gcc makes a slow fill of an assignment */
     pos->variant = variant;
     if (pt_variants[variant].set_up)

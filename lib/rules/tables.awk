@@ -31,7 +31,7 @@ function print_set(    rank) {
     print "U,"
 }
 
-function reach(square, kind) {
+function add_attacks(square, kind) {
     if (kind == "itself") walk(square, 0, 0, 1)
     if (kind == "white pawn") { walk(square, -1, 1, 1); walk(square, 1, 1, 1) }
     if (kind == "black pawn") { walk(square, -1, -1, 1); walk(square, 1, -1, 1) }
@@ -45,22 +45,20 @@ function reach(square, kind) {
     if (kind == "falling") { walk(square, 1, -1, 7); walk(square, -1, 1, 7) }
 }
 
-function print_row(kind,    square) {
-    print "{"
+function print_row(before, kind, after,    square) {
+    print before "{"
     for (square = 0; square < 64; square++) {
-        reach(square, kind)
+        add_attacks(square, kind)
         print_set()
     }
-    print "}"
+    print "}" after
 }
 
 function print_rows(name, list,    kinds, count, i) {
     count = split(list, kinds, ",")
     print "const pt_bitboard " name "[" count "][64] = {"
-    for (i = 1; i <= count; i++) {
-        print_row(kinds[i])
-        print ","
-    }
+    for (i = 1; i <= count; i++)
+        print_row("", kinds[i], ",")
     print "};"
 }
 
@@ -73,7 +71,7 @@ function print_rays(square, way) {
     print "},"
 }
 
-function print_sights(    kinds, square, i) {
+function print_rays_to(    kinds, square, i) {
     split("king,knight,black pawn,none,king,knight,white pawn,none", kinds, ",")
     print "const pt_attack_rays pt_rays_to[65] = {"
     for (square = 0; square < 64; square++) {
@@ -82,7 +80,7 @@ function print_sights(    kinds, square, i) {
         print_rays(square, -1)
         print "{{"
         for (i = 1; i <= 8; i++) {
-            reach(square, kinds[i])
+            add_attacks(square, kinds[i])
             print_set()
             if (i == 4)
                 print "}, {"
@@ -136,14 +134,10 @@ BEGIN {
     print_rows("pt_pawn_attacks", "white pawn,black pawn")
     print_rows("pt_pseudo_attacks", "none,none,knight,bishop,rook,queen,king")
     print_rows("pt_line_masks", "file,rising,falling")
-    print "const pt_bitboard pt_alfil_attacks[64] ="
-    print_row("alfil")
-    print ";"
-    print "const pt_bitboard pt_square_bits[64] ="
-    print_row("itself")
-    print ";"
+    print_row("const pt_bitboard pt_alfil_attacks[64] =", "alfil", ";")
+    print_row("const pt_bitboard pt_square_bits[64] =", "itself", ";")
     print_bits_as_bytes()
-    print_sights()
+    print_rays_to()
     print_pairs("pt_between", 0)
     print_pairs("pt_ray", 1)
     print "const uint8_t pt_rank_attacks[8][64] = {"

@@ -132,24 +132,17 @@ static void add_json(pt_buffer *out, const position_info *info)
 
 static void add_position(pt_buffer *out, const position_info *info)
 {
-    switch (info->asked->format) {
-    case POS_FEN:
-        pt_add_fen(out, &info->pos);
-        break;
-    case POS_EPD:
-        pt_add_epd(out, &info->pos);
-        break;
-    case POS_PIECES:
+    pos_format format = info->asked->format;
+    if (format == POS_FEN || format == POS_EPD) {
+        (format == POS_FEN ? pt_add_fen : pt_add_epd)(out, &info->pos);
+        pt_buffer_add_char(out, '\n');
+    } else if (format == POS_PIECES) {
         pt_add_piece_list(out, &info->pos, info->asked->style.language);
-        return;
-    case POS_SVG:
+    } else if (format == POS_SVG) {
         pt_diagram_svg(out, &info->diagram);
-        return;
-    default:
+    } else {
         add_board(out, info);
-        return;
     }
-    pt_buffer_add_char(out, '\n');
 }
 
 static pt_status add_fields(const pos_question *question, const pt_game *game, pt_buffer *out,

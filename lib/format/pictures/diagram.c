@@ -1,20 +1,36 @@
 #include "format/pictures/diagram.h"
 
+#include "format/pictures/template.h"
+#include "notation/fen.h"
+#include "notation/move_write.h"
 #include "notation/squares.h"
 
-pt_bitboard pt_highlighted_squares(pt_move move)
+enum {
+    SQUARE_SIZE = 100 /* as the templates draw it */
+};
+
+static const unsigned char pieces[] = {
+#include "data/pieces.svg.inc"
+};
+
+static const unsigned char parts[] = {
+#include "data/diagram.svg.inc"
+};
+
+/* The square that is shown in ROW and COLUMN, both from 0 at the top left. */
+static pt_square square_shown_at(const pt_diagram *diagram, unsigned row, unsigned column)
+{
+    return pt_square_at(column, row) ^ (diagram->flip ? 7U : 56U);
+}
+
+/* The squares where MOVE starts and ends. For castling they are those of the king. */
+static pt_bitboard highlighted_squares(pt_move move)
 {
     if (move == PT_NO_MOVE || move == PT_NULL_MOVE)
         return 0;
     bool castles = pt_move_kind(move) == PT_MOVE_CASTLE;
     return pt_bit(pt_move_from(move)) |
            pt_bit(castles ? pt_castle_king_target(move) : pt_move_to(move));
-}
-
-static void add_letter(pt_buffer *out, const pt_position *pos, pt_square square)
-{
-    char letter = pt_piece_letter(pos, square);
-    pt_buffer_printf(out, " %c", letter == ' ' ? '.' : letter);
 }
 
 /* Both sides get the solid figurines, as the hollow ones let the square show through. The pawn's
@@ -24,7 +40,7 @@ static void add_figurine(pt_buffer *out, const pt_diagram *diagram, pt_square sq
     static const char *const figurines[PT_ROLES] = {" ", "♟\uFE0E", "♞", "♝", "♜", "♛", "♚"};
     static const int backgrounds[2][2] = {{180, 137}, {143, 101}}; /* by mark, then by darkness */
     static const int foregrounds[2] = {231, 16};
-    bool highlighted = pt_highlighted_squares(diagram->last) & pt_bit(square);
+    bool highlighted = highlighted_squares(diagram->last) & pt_bit(square);
     bool dark = PT_DARK_SQUARES & pt_bit(square);
     pt_buffer_printf(out, "\033[48;5;%d;38;5;%dm %s ", backgrounds[highlighted][dark],
                      foregrounds[pt_color_at(diagram->pos, square)],
@@ -34,19 +50,77 @@ static void add_figurine(pt_buffer *out, const pt_diagram *diagram, pt_square sq
 void pt_diagram_text(pt_buffer *out, const pt_diagram *diagram, bool color)
 {
     for (unsigned row = 0; row < 8; row++) {
-        pt_buffer_printf(out, "%u ", 1 + pt_rank_of(pt_diagram_square(diagram, row, 0)));
+        pt_buffer_printf(out, "%u ", 1 + pt_rank_of(square_shown_at(diagram, row, 0)));
         for (unsigned column = 0; column < 8; column++) {
-            pt_square square = pt_diagram_square(diagram, row, column);
+            pt_square square = square_shown_at(diagram, row, column);
             if (color)
                 add_figurine(out, diagram, square);
             else
-                add_letter(out, diagram->pos, square);
+                pt_buffer_printf(
+                    out, " %c",
+                    pt_role_at(diagram->pos, square) ? pt_piece_letter(diagram->pos, square) : '.');
         }
         pt_buffer_add_string(out, color ? "\033[0m\n" : "\n");
     }
     pt_buffer_add_string(out, color ? " " : "  ");
     for (unsigned column = 0; column < 8; column++)
         pt_buffer_printf(out, "%*c", color ? 3 : 2,
-                         (char)('a' + pt_file_of(pt_diagram_square(diagram, 0, column))));
+                         (char)('a' + pt_file_of(square_shown_at(diagram, 0, column))));
     pt_buffer_add_char(out, '\n');
+}
+
+pt_text pt_piece_drawings(void)
+{
+    return PT_EMBEDDED(pieces);
+}
+
+static void add_svg_part(pt_buffer *out, const pt_diagram *diagram, pt_text part, pt_square square)
+{
+    /* Showing is its own inverse, so this is the square's place from the top left. */
+    pt_square place = square_shown_at(diagram, pt_rank_of(square), pt_file_of(square));
+    char x[20];
+    char y[20];
+    char name[2];
+    pt_square_format(name, square);
+    const char *x_end = pt_write_unsigned(x, pt_file_of(place) * SQUARE_SIZE);
+    const char *y_end = pt_write_unsigned(y, pt_rank_of(place) * SQUARE_SIZE);
+    bool is_white = pt_color_at(diagram->pos, square) == PT_WHITE;
+    const pt_slot slots[] = {
+        {"x", pt_text_between(x, x_end), PT_SLOT_TEXT},
+        {"y", pt_text_between(y, y_end), PT_SLOT_TEXT},
+        {"file", {name, 1}, PT_SLOT_TEXT},
+        {"rank", {name + 1, 1}, PT_SLOT_TEXT},
+        {"shade", pt_text_of(PT_DARK_SQUARES & pt_bit(square) ? "dark" : "light"), PT_SLOT_TEXT},
+        {"role", pt_text_of(pt_role_name(pt_role_at(diagram->pos, square))), PT_SLOT_TEXT},
+        {"color", pt_text_of(is_white ? "white" : "black"), PT_SLOT_TEXT},
+    };
+    pt_template_fill(out, part, slots, PT_COUNT(slots));
+}
+
+void pt_diagram_svg(pt_buffer *out, const pt_diagram *diagram)
+{
+    const pt_position *pos = diagram->pos;
+    const pt_text template = PT_EMBEDDED(parts);
+    char fen[PT_FEN_SIZE];
+    const pt_slot head[] = {{"fen", pt_text_between(fen, pt_fen_format(fen, pos)), PT_SLOT_TEXT},
+                            {"pieces", pt_piece_drawings(), PT_SLOT_MARKUP}};
+    pt_template_fill(out, pt_template_part(template, "head"), head, PT_COUNT(head));
+
+    pt_square corner = square_shown_at(diagram, 7, 0);
+    const struct {
+        const char *part;
+        pt_bitboard squares;
+    } layers[] = {
+        {"last", highlighted_squares(diagram->last)},
+        {"check", pt_checkers(pos) ? pt_pieces(pos, pos->turn, PT_KING) : 0},
+        {"rank", pt_file_squares(pt_file_of(corner))},
+        {"file", pt_rank_squares(pt_rank_of(corner))},
+        {"piece", pt_occupied(pos)},
+    };
+    for (size_t i = 0; i < PT_COUNT(layers); i++) {
+        pt_text part = pt_template_part(template, layers[i].part);
+        for (pt_bitboard rest = layers[i].squares; rest;)
+            add_svg_part(out, diagram, part, pt_pop_lsb(&rest));
+    }
+    pt_buffer_add_text(out, pt_template_part(template, "tail"));
 }

@@ -11,15 +11,6 @@ typedef struct pt_diagram {
     bool flip;    /* Black is at the bottom */
 } pt_diagram;
 
-/* The square that is shown in ROW and COLUMN, both from 0 at the top left. */
-static inline pt_square pt_diagram_square(const pt_diagram *diagram, unsigned row, unsigned column)
-{
-    return pt_square_at(column, row) ^ (diagram->flip ? 7U : 56U);
-}
-
-/* Where MOVE starts and ends; in castling, the king's way. None for the null move or no move. */
-pt_bitboard pt_highlighted_squares(pt_move move);
-
 /* Appends nine lines: the letters of FEN, or with COLOR figurines on a terminal's colours. */
 void pt_diagram_text(pt_buffer *out, const pt_diagram *diagram, bool color);
 

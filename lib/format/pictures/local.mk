@@ -3,7 +3,6 @@
 libcore_a_SOURCES += \
 	lib/format/pictures/diagram.c \
 	lib/format/pictures/html_replay.c \
-	lib/format/pictures/diagram_svg.c \
 	lib/format/pictures/template.c
 
 embedded += data/diagram.svg data/pieces.svg \

@@ -1,0 +1,46 @@
+/* The table of diagnostic codes: constant, name in messages, and meaning for --list-codes.
+ *
+ * This is an X-macro list. A file defines CODE and then includes this one, so it has no include
+ * guard. The names are part of the user interface, and never change. */
+
+/* Errors: the game cannot be played to its end. */
+CODE(PT_ILLEGAL_MOVE, "illegal-move", "a move is against the rules")
+CODE(PT_AMBIGUOUS_MOVE, "ambiguous-move", "the text of a move fits several legal moves")
+CODE(PT_MISSING_PROMOTION, "missing-promotion", "a promotion does not name the new piece")
+CODE(PT_UNREADABLE_MOVE, "unreadable-move", "some text between the moves is not a move")
+CODE(PT_MOVES_AFTER_RESULT, "moves-after-result", "more moves follow the result")
+CODE(PT_UNCLOSED_COMMENT, "unclosed-comment", "a { has no }")
+CODE(PT_UNCLOSED_VARIATION, "unclosed-variation", "a ( has no )")
+CODE(PT_MISPLACED_VARIATION, "misplaced-variation", "a variation has no move before it")
+CODE(PT_BAD_FEN, "bad-fen", "the FEN of the start position is not valid")
+CODE(PT_UNKNOWN_VARIANT, "unknown-variant", "partie does not know the rules of this variant")
+CODE(PT_TRUNCATED, "truncated", "the input ends inside a move or a tag")
+CODE(PT_GAME_TOO_LARGE, "game-too-large", "a game has more than 16 MiB of text")
+CODE(PT_TOO_MANY_PLIES, "too-many-plies", "a line has more than 65,535 plies")
+CODE(PT_TOO_MANY_TAGS, "too-many-tags", "a game has more than 1,000 tags")
+CODE(PT_TOO_DEEP, "variations-too-deep", "variations are nested more than 1,000 deep")
+CODE(PT_DAMAGED_GAME, "damaged-game", "a game in a database is damaged")
+CODE(PT_AMBIGUOUS_LANGUAGE, "ambiguous-language", "the moves are legal in two languages")
+CODE(PT_MISSING_MOVE, "missing-move", "the move numbers skip a move")
+
+/* Warnings, from PT_FIRST_WARNING on: all moves were read, but something looks wrong. */
+CODE(PT_RESULT_MISMATCH, "result-mismatch", "the Result tag and the final result differ")
+CODE(PT_RESULT_AGAINST_BOARD, "result-against-board", "the result contradicts the board")
+CODE(PT_MISSING_RESULT, "missing-result", "there is no result after the last move")
+CODE(PT_ODD_RESULT, "odd-result", "the result is not 1-0, 0-1, 1/2-1/2 or *")
+CODE(PT_FALSE_CHECK, "false-check", "a move has a wrong sign for check or mate")
+CODE(PT_FALSE_CAPTURE, "false-capture", "a move is written as a capture but is not one")
+CODE(PT_LETTER_CASE, "letter-case", "a move has a letter in the wrong case")
+CODE(PT_MOVE_NUMBER, "move-number", "a move has the wrong number")
+CODE(PT_NULL_MOVE_PLAYED, "null-move", "the main line has a null move")
+CODE(PT_BAD_DATE, "bad-date", "a date is impossible")
+CODE(PT_TAG_SYNTAX, "tag-syntax", "a tag lacks a quote or a bracket, or is not on one line")
+CODE(PT_REPEATED_TAG, "repeated-tag", "a tag has two values; the last one counts")
+CODE(PT_FEN_CLAIM, "fen-claim", "a FEN has an impossible castling right or en passant square")
+CODE(PT_STRAY_BRACE, "stray-brace", "a } is outside a comment")
+CODE(PT_STRAY_PARENTHESIS, "stray-parenthesis", "a ) is outside a variation")
+CODE(PT_BRACE_IN_COMMENT, "brace-in-comment", "a comment contains a {, so a } may be missing")
+CODE(PT_STRAY_TEXT, "stray-text", "text belongs to no game, or may be part of one")
+CODE(PT_OPEN_MOVE, "open-move", "the solution of a problem does not name a move")
+CODE(PT_HISTORIC_DRAW, "historic-draw", "the historic rules call the game a draw")
+CODE(PT_UNSURE_ENCODING, "unsure-encoding", "the encoding of a file is not certain")
