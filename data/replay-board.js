@@ -1,5 +1,6 @@
-// The board. It knows no rules: the moves come in UCI notation, and are legal. A position is an
-// array of 64 pieces, from a1 to h8; each keeps its id as it moves, so that it can be seen to glide.
+// Draws the board of the replay page. It checks no rules: the moves are legal, and come in UCI
+// notation. A position is an array of 64 squares, from a1 to h8. Each piece keeps its id when it
+// moves, so that CSS can animate it.
 
 const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 const COLORS = { G: "#1c7a31", R: "#b3261e", B: "#1f55ad", Y: "#d98e04" };
@@ -75,7 +76,7 @@ function drawPieces(pieces, flipped) {
   drawn.forEach((use) => use.remove());
 }
 
-// What [%csl Gd4] and [%cal Re2e4] in a comment ask for.
+// Draws the circles and arrows that [%csl Gd4] and [%cal Re2e4] in a comment ask for.
 function drawArrows(comments, flipped) {
   const commands = comments.join(" ").match(/\[%c(sl|al) [^\]]*\]/g) ?? [];
   const arrows = [...commands.join(" ").matchAll(/([GRBY])([a-h][1-8])([a-h][1-8])?/g)];

@@ -140,7 +140,7 @@ function show(node) {
   updateAddress(path);
 }
 
-// The address is #GAME or #GAME.PLY, of the main line. Browsers ration changes to it.
+// The address is #GAME or #GAME.PLY, of the main line. Browsers limit how often it may change.
 function updateAddress(path) {
   const departure = path.findIndex((node) => node.parent.children[0] !== node);
   const ply = departure < 0 ? path.length : departure;

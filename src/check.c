@@ -72,7 +72,7 @@ static pt_status free_history(void *context, void *history, pt_error *error)
     return PT_OK;
 }
 
-/* The reader judges by FIDE's laws as it reads. */
+/* The reader itself checks games by FIDE's laws, so that step has nothing more to do. */
 static const pt_step steps[] = {
     [PT_RULES_FIDE] = {.needs = PT_NEEDS_VARIATIONS},
     [PT_RULES_HISTORIC] = {.needs = PT_NEEDS_VARIATIONS,

@@ -1,4 +1,4 @@
-/* partie-convert: write games in another format, or with less in them. */
+/* partie-convert: write games in another format, or remove parts of them. */
 #include "common/game_output.h"
 
 #include "game/edit.h"
@@ -25,7 +25,8 @@ typedef struct worker {
     pt_pending_comments comments;
 } worker;
 
-/* In the order of the PT_STRIP_ bits, and then of the PT_OMIT_ ones. */
+/* The values of --strip: first in the order of the PT_STRIP_ bits, then in that of the PT_OMIT_
+ * bits. */
 static const char *const strippable[] = {"comments", "variations", "nags",   "clocks", "tags",
                                          "numbers",  "checks",     "result", NULL};
 
@@ -50,7 +51,7 @@ static const cli_option options[] = {
     {0},
 };
 
-/* Both count from the game's own start. */
+/* Applies --max-plies and then --from-ply, so that both count from the original start. */
 static void trim(const settings *chosen, pt_game *game)
 {
     if (game->unplayable)
@@ -173,7 +174,7 @@ static pt_needs needs_of(const settings *chosen)
         needs |= PT_NEEDS_MOVES;
     if (chosen->flatten)
         needs |= PT_NEEDS_VARIATIONS;
-    /* A fault in what is left out anyway need not cost the game. */
+    /* Variations that are stripped are not read, so an error in one does not lose the game. */
     if (chosen->strip & PT_STRIP_VARIATIONS)
         needs &= PT_NEEDS_COMMENTS;
     return needs;

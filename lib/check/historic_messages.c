@@ -53,7 +53,8 @@ pt_status pt_check_historic_result(pt_reader *reader, pt_history *history)
     return PT_OK;
 }
 
-/* The reader closes the variation in which a fault lies, and stays at the fault's position. */
+/* Whether the illegal move is in a variation. After an error the reader closes the open variations,
+ * but keeps the position in which the error occurred. */
 static bool is_in_variation(const pt_reader *reader, const pt_position *main_end)
 {
     const pt_game *game = &reader->game;
@@ -64,7 +65,8 @@ static bool is_in_variation(const pt_reader *reader, const pt_position *main_end
     return false;
 }
 
-/* The user's own notation, as far as the illegal MOVE shows it in any language. */
+/* Guesses the user's notation from the text of the illegal MOVE: two squares mean coordinate
+ * notation, in any language. */
 static pt_style style_of(const pt_reader *reader, pt_text move)
 {
     unsigned squares = 0;

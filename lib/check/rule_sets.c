@@ -10,8 +10,8 @@ enum {
     TIMES_PLAYED = 4     /* "more than three times" */
 };
 
-/* The least that forces mate is a rook, bishop and knight, or bishops of both colours. Three
- * knights do it too, and a pawn may become any of these. */
+/* Whether COLOR can force mate against a bare king. That takes a rook, a queen, bishop and knight,
+ * bishops of both colours, or three knights. A pawn counts because it can promote. */
 static bool has_mating_force(const pt_position *pos, pt_color color)
 {
     pt_bitboard bishops = pt_pieces(pos, color, PT_BISHOP);
@@ -21,7 +21,8 @@ static bool has_mating_force(const pt_position *pos, pt_color color)
            ((bishops & PT_DARK_SQUARES) && (bishops & ~PT_DARK_SQUARES));
 }
 
-/* Whether the COUNT moves before END close with one series, played over and over. */
+/* Whether the COUNT moves before END finish with one sequence played TIMES_PLAYED times in a
+ * row. */
 static bool repeats_series(const pt_move *end, size_t count)
 {
     for (size_t series = SHORTEST_SERIES; series * TIMES_PLAYED <= count; series += 2) {
@@ -32,7 +33,8 @@ static bool repeats_series(const pt_move *end, size_t count)
     return false;
 }
 
-/* POS follows PLY moves of GAME, is the last of HISTORY, and has occurred that often. */
+/* Judges POS, the position after PLY moves of GAME. It is the last entry of HISTORY, and has
+ * occurred OCCURRENCES times. */
 static pt_ending historic_ending(const pt_game *game, size_t ply, const pt_position *pos,
                                  const pt_history *history, unsigned occurrences)
 {
@@ -43,7 +45,8 @@ static pt_ending historic_ending(const pt_game *game, size_t ply, const pt_posit
         return PT_INSUFFICIENT;
     bool repeats =
         occurrences >= TIMES_PLAYED && repeats_series(game->moves + ply, history->count - 1);
-    /* Checks are perpetual only if they are kept up, so a record that goes on shows none. */
+    /* Checks are perpetual only if the player keeps giving them. If the record goes on, they count
+     * only once the moves have been repeated four times. */
     if ((repeats || ply == game->plies) && occurrences >= 3 && pt_history_is_perpetual(history))
         return PT_PERPETUAL;
     return repeats ? PT_REPETITION : PT_ONGOING;
@@ -97,7 +100,8 @@ static bool answers_touch(const pt_position *pos, pt_move move, pt_square square
     pt_square to = pt_move_to(move);
     if (from == square)
         return true;
-    /* Today the king castles. In the historic rules the rook goes first. */
+    /* Under FIDE's laws castling is a move of the king. Under the historic rules the rook moves
+     * first, so touching it allows castling. */
     if (pt_move_kind(move) == PT_MOVE_CASTLE)
         return rules == PT_RULES_HISTORIC && to == square;
     if (pt_move_kind(move) == PT_MOVE_EN_PASSANT)

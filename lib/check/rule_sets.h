@@ -1,4 +1,5 @@
-/* Where FIDE's laws and the historic rules differ. partie-rules(7) sets them side by side. */
+/* Judges a game by FIDE's laws or by the historic rules of the 19th century. They differ in draws,
+ * in the touch-move rule and in the penalty for an illegal move. partie-rules(7) compares them. */
 #ifndef PT_CHECK_RULE_SETS_H
 #define PT_CHECK_RULE_SETS_H
 
@@ -10,33 +11,35 @@ typedef enum pt_rule_set {
     PT_RULES_HISTORIC
 } pt_rule_set;
 
-/* The words of --rules, in that order, with NULL at the end. */
+/* The values of --rules, in the order of pt_rule_set, with NULL at the end. */
 extern const char *const pt_rule_set_names[];
 
 typedef struct pt_verdict {
     pt_ending ending;
-    pt_result result; /* that the ending forces; PT_UNFINISHED if play may go on */
-    size_t ply;       /* after which it holds */
+    pt_result result; /* the result that the ending forces, or PT_UNFINISHED */
+    size_t ply;       /* the number of plies played when the ending occurs */
 } pt_verdict;
 
-/* How the main line of GAME stands at its end. Shatranj has its own ends under either rules.
- * HISTORY is scratch space. Fails only for want of memory. */
+/* Judges the last position of GAME's main line. RULES matters only for chess and Chess960. HISTORY
+ * is scratch space. Fails only if memory runs out. */
 pt_status pt_last_verdict(const pt_game *game, pt_rule_set rules, pt_history *history,
                           pt_verdict *verdict);
 
-/* As pt_last_verdict, for the first position that ends a game of chess by the historic rules. */
+/* Like pt_last_verdict, for the first position from FIRST_PLY on that ends a game of chess by the
+ * historic rules. */
 pt_status pt_historic_verdict(const pt_game *game, size_t first_ply, pt_history *history,
                               pt_verdict *verdict);
 
-/* The name of ENDING, which holds in POS, or "check" for a game that goes on with one. */
+/* The word for --status: the name of ENDING, or "check" if the game goes on and POS is a check. */
 const char *pt_status_word(const pt_position *pos, pt_ending ending);
 
-/* The moves to which touching the piece on SQUARE binds the mover. None if it binds to nothing. */
+/* Lists the moves that the touch-move rule allows after the piece on SQUARE was touched. The list
+ * is empty if the touch has no effect. */
 void pt_touch_moves(const pt_position *pos, pt_square square, pt_rule_set rules,
                     pt_move_list *list);
 
-/* Appends, as a clause for a message, what the historic rules demand after an impossible move in
- * POS; nothing if the game is over, or is shatranj. STYLE may be NULL. */
+/* Appends the historic penalty for an illegal move in POS, as part of a message. It appends nothing
+ * if the game is over, or is not chess or Chess960. STYLE may be NULL. */
 void pt_add_penalty(pt_buffer *out, const pt_position *pos, const pt_style *style);
 
 #endif

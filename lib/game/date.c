@@ -9,7 +9,8 @@ typedef struct part {
     size_t size;
 } part;
 
-/* Returns how many runs of digits and question marks there are, up to MOST_PARTS. */
+/* Splits TEXT into runs of digits and question marks, and returns their number, at most
+ * MAX_PARTS. */
 static size_t split_parts(pt_text text, part *parts, bool *has_words)
 {
     size_t count = 0;
@@ -28,7 +29,8 @@ static size_t split_parts(pt_text text, part *parts, bool *has_words)
     return count;
 }
 
-/* Reads the SIZE bytes at AT as one part, and returns whether they are one. */
+/* Parses the SIZE bytes at AT as one part. Returns false unless all are digits or question
+ * marks. */
 PT_HOT_INLINE bool read_part(const char *at, size_t size, unsigned *value)
 {
     unsigned number = 0, digits = 0, marks = 0;
@@ -42,7 +44,7 @@ PT_HOT_INLINE bool read_part(const char *at, size_t size, unsigned *value)
     return digits + marks == size;
 }
 
-/* Nearly every date is in the form of PGN, and every game's is checked. */
+/* The fast path for PGN's own form. Nearly every date has it, and every game's date is checked. */
 static bool read_standard(pt_text text, pt_date *date)
 {
     const char *at = text.data;
@@ -58,7 +60,8 @@ static unsigned days_in(unsigned year, unsigned month)
     return month == 2 && !leap ? 28 : days[month];
 }
 
-/* The year comes last. With dots the day is first; with slashes it may be the month. */
+/* Parses a date whose year comes last. With dots, the day is first. With slashes the month may be
+ * first, so day and month are known only if one of them is above 12, or they are equal. */
 static pt_date read_year_last(pt_text text, const part *parts)
 {
     unsigned first = parts[0].value;

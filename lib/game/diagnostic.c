@@ -1,6 +1,6 @@
 #include "game/diagnostic.h"
 
-_Static_assert(PT_CODES <= 64, "a pt_code_set has a bit a code");
+_Static_assert(PT_CODES <= 64, "a pt_code_set has one bit for each code");
 
 static const struct {
     const char *name;

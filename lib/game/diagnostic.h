@@ -1,4 +1,4 @@
-/* What can be wrong with a game. */
+/* The errors and warnings that reading a game can give. diagnostic_codes.h lists them. */
 #ifndef PT_GAME_DIAGNOSTIC_H
 #define PT_GAME_DIAGNOSTIC_H
 
@@ -17,7 +17,7 @@ typedef uint64_t pt_code_set;
 
 typedef struct pt_diagnostic {
     pt_code code;
-    pt_text place; /* within the game's text */
+    pt_text place; /* the part of the game's text that the message is about */
     pt_text message;
 } pt_diagnostic;
 
@@ -26,7 +26,7 @@ static inline bool pt_code_is_error(pt_code code)
     return code < PT_FIRST_WARNING;
 }
 
-/* The name that messages show, which never changes, and a line on what it means. */
+/* The name of CODE in messages, such as "illegal-move", and one line that explains it. */
 const char *pt_code_name(pt_code code);
 const char *pt_code_meaning(pt_code code);
 

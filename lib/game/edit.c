@@ -39,7 +39,8 @@ pt_text pt_comment_without(pt_game *game, pt_text text, const char *const *comma
     return pt_text_trim((pt_text){copy, size});
 }
 
-/* Keeps the tags that the movetext cannot replace: the start, and an irregular result. */
+/* Removes all tags except those that the movetext cannot replace: the start position, the variant
+ * and an irregular result such as 0-1/2. */
 static void strip_tags(pt_game *game)
 {
     const bool is_irregular = pt_game_irregular_result(game) != NULL;
@@ -127,7 +128,7 @@ void pt_game_start_at(pt_game *game, size_t ply)
     memmove(game->moves, game->moves + ply, game->plies * sizeof(pt_move));
     update_ply_count(game);
 
-    /* Of the notes on the last move that goes, the comments speak of the new start. */
+    /* The comments on the last removed move describe the new start position, so they stay. */
     size_t kept = 0;
     for (size_t i = 0; i < game->annotation_count;) {
         pt_annotation annotation = game->annotations[i];

@@ -1,21 +1,23 @@
-/* Each variation as a game. */
+/* Turns each variation of a game into a game of its own, for --flatten. */
 #include <stdlib.h>
 
 #include "game/edit.h"
 #include "game/walk.h"
 
-/* The steps of a walk that lead to where it is, with the openings of the lines that it is in. */
+/* The steps from the start of the game to the current place of a walk. It includes the
+ * PT_VARIATION_START of each open variation, but no variation that has ended. */
 typedef struct step_path {
     pt_annotation *steps;
     size_t count, capacity;
 } step_path;
 
+/* Appends STEP to LINE. The start of a variation takes back the last move and its annotations. */
 static void apply_step(pt_game *line, const pt_annotation *step)
 {
     if (step->kind == PT_VARIATION_MOVE) {
         pt_game_add_move(line, step->value);
     } else if (step->kind == PT_ANNOTATION_COMMENT) {
-        /* ChessBase's list of evaluations is true of the main line alone. */
+        /* ChessBase's list of evaluations describes only the main line. */
         static const char *const eval_list[] = {"[%evp", NULL};
         pt_game_add_comment(line, line->plies ? step->text
                                               : pt_comment_without(line, step->text, eval_list));
@@ -29,7 +31,8 @@ static void apply_step(pt_game *line, const pt_annotation *step)
     }
 }
 
-/* Makes LINE the variation that WALK has just entered. False if that has no moves. */
+/* Makes LINE the variation that WALK has just entered. Returns false if that variation has no
+ * moves. */
 static bool build_variation(const pt_walk *walk, const step_path *path, pt_game *line)
 {
     const pt_game *game = walk->game;

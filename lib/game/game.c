@@ -133,7 +133,7 @@ void pt_game_add_variation_moves(pt_game *game, const pt_move *moves, size_t cou
     game->annotation_count += count;
 }
 
-/* The top bit of a byte of BYTES that is less than LIMIT, if there is one. */
+/* SWAR compare: the result is not 0 exactly if some byte of BYTES is less than LIMIT. */
 static uint64_t any_below(uint64_t bytes, unsigned char limit)
 {
     return (bytes - limit * PT_EACH_BYTE) & ~bytes & (0x80 * PT_EACH_BYTE);
@@ -159,7 +159,7 @@ static bool has_single_spaces(pt_text text)
     return !found;
 }
 
-/* Line ends in a comment are where some writer wrapped it, so they are not kept. */
+/* Line breaks in a comment only show where some program wrapped the text, so they become spaces. */
 static pt_text copy_with_single_spaces(pt_game *game, pt_text text)
 {
     char *copy = pt_arena_alloc_aligned(&game->arena, text.size + 1, 1);
@@ -213,11 +213,12 @@ size_t pt_game_next_annotation(const pt_game *game, size_t index)
     return index;
 }
 
-/* Each code has its own limit, so that one which is disabled hides no other. */
+/* Limits the warnings for one game. Each code has its own limit, so that many warnings with a
+ * disabled code cannot hide others. */
 static bool is_at_warning_limit(const pt_game *game, pt_code code)
 {
     enum {
-        MAX_PER_CODE = 100 /* more on one game would tell nobody anything */
+        MAX_PER_CODE = 100 /* more would not help anybody */
     };
     size_t count = 0;
     for (size_t i = 0; i < game->diagnostic_count && count < MAX_PER_CODE; i++)

@@ -1,4 +1,5 @@
-/* One game: its tags, its main line, and the notes around that. */
+/* A game in memory: its tags, its main line as an array of moves, and its annotations (comments,
+ * NAGs and variations). */
 #ifndef PT_GAME_GAME_H
 #define PT_GAME_GAME_H
 
@@ -14,7 +15,7 @@ enum {
     PT_MAX_DEPTH = 1000
 };
 
-/* A game has at most one tag of a name. */
+/* A game has at most one tag with each name. */
 typedef struct pt_tag {
     pt_text name;
     pt_text value;
@@ -24,26 +25,28 @@ typedef struct pt_tag {
 typedef enum pt_annotation_kind {
     PT_ANNOTATION_COMMENT,
     PT_ANNOTATION_NAG,
-    PT_VARIATION_START, /* a variation, which replaces the last move of the line that it is in */
-    PT_VARIATION_MOVE,  /* of a variation */
+    PT_VARIATION_START, /* the variation replaces the last move of the enclosing line */
+    PT_VARIATION_MOVE,  /* a move inside a variation */
     PT_VARIATION_END
 } pt_annotation_kind;
 
-/* Notes are all that is not a main-line move, in the order in which PGN writes them. So a plain
- * game is just an array of moves, and no work on a tree needs recursion. */
+/* An annotation is anything in the movetext that is not a main-line move. A game keeps them in one
+ * flat array, in the order in which PGN writes them. So a game without annotations is just an array
+ * of moves, and no work on variations needs recursion. */
 typedef struct pt_annotation {
     pt_annotation_kind kind;
-    uint16_t ply;   /* main-line moves before it */
+    uint16_t ply;   /* the number of main-line moves before it */
     uint16_t value; /* the NAG, or the pt_move */
-    pt_text text;   /* of a comment: not empty, its words parted by single spaces */
+    pt_text text;   /* a comment's text: never empty, and with single spaces */
 } pt_annotation;
 
-/* All zeros is an empty game, apart from START. Its text is UTF-8, and is borrowed from the input
- * or held in ARENA. A game is meant to be used again, so that nothing is allocated per game. */
+/* A zeroed struct is an empty game, except that START must still be set. All text is UTF-8, and is
+ * either borrowed from the input or stored in ARENA. Reuse one pt_game for many games, so that
+ * nothing is allocated for each. */
 typedef struct pt_game {
     pt_tag *tags;
     size_t tag_count, tag_capacity;
-    pt_result result; /* as it was judged; the Result tag stays as it was written */
+    pt_result result; /* the result that counts; the Result tag stays as it was written */
 
     pt_position start; /* agrees with the FEN and Variant tags */
     pt_move *moves;
@@ -51,36 +54,36 @@ typedef struct pt_game {
     pt_annotation *annotations;
     size_t annotation_count, annotation_capacity;
 
-    /* Where it comes from. */
+    /* These fields say where the game comes from. */
     const char *file;
     uint64_t number;  /* within the file, from 1 */
     uint64_t ordinal; /* within all input, from 1 */
     uint64_t id;      /* in a database, or 0 */
     uint64_t line;
     size_t column;    /* characters before TEXT on that line */
-    pt_text original; /* its bytes as they were stored; empty if it had no text */
+    pt_text original; /* the bytes of the game in the input; empty if that is not text */
     pt_text text;     /* the same in UTF-8 */
 
     pt_diagnostic *diagnostics;
     size_t diagnostic_count, diagnostic_capacity;
-    bool broken;     /* it has an error; the moves are those before it */
-    bool unplayable; /* broken so that even START is unknown */
+    bool broken;     /* it has an error; MOVES holds the moves before the error */
+    bool unplayable; /* it is broken, and even START is unknown */
 
     pt_arena arena;
-    bool failed; /* memory ran out; like a buffer's flag, it is checked once at the end */
+    bool failed; /* memory ran out; callers check this once, at the end */
 } pt_game;
 
 /* Empties GAME and keeps its memory. START stays as it is. */
 void pt_game_clear(pt_game *game);
 void pt_game_free(pt_game *game);
 
-/* Makes TO a copy of FROM's tags, result, moves and notes that borrows no text. */
+/* Copies the tags, start, result, moves and annotations of FROM to TO. TO owns all its text. */
 void pt_game_copy(pt_game *to, const pt_game *from);
 
 /* Copies TEXT into the game's arena. */
 pt_text pt_game_copy_text(pt_game *game, pt_text text);
 
-/* NULL if there is no such tag. */
+/* Returns the tag with this NAME, or NULL. */
 static inline const pt_tag *pt_game_find_tag(const pt_game *game, pt_text name)
 {
     for (size_t i = 0; i < game->tag_count; i++)
@@ -96,41 +99,44 @@ static inline pt_text pt_game_tag(const pt_game *game, const char *name)
     return tag ? tag->value : PT_TEXT("");
 }
 
-/* Whether a tag's VALUE says nothing: "", "?" or "-". */
+/* Whether a tag's VALUE is empty or a placeholder: "", "?" or "-". */
 static inline bool pt_tag_is_missing(pt_text value)
 {
     return value.size == 0 || (value.size == 1 && (value.data[0] == '?' || value.data[0] == '-'));
 }
 
-/* A letter, then letters, digits or _. */
+/* Whether NAME is a letter followed by letters, digits or underscores. */
 bool pt_tag_name_is_valid(pt_text name);
 
 /* Adds or replaces a tag. NAME and VALUE are borrowed. */
 void pt_game_set_tag(pt_game *game, pt_text name, pt_text value);
 void pt_game_remove_tag(pt_game *game, pt_text name);
 
-/* The position after PLY main-line moves, which the game has. */
+/* Sets POS to the position after PLY main-line moves. The game must have that many. */
 void pt_game_position(const pt_game *game, size_t ply, pt_position *pos);
 
-/* These append to the game, and trust their caller with legality, nesting and limits. */
+/* These append to the game. The caller must make sure that moves are legal, that variations are
+ * properly nested, and that the limits above are kept. */
 void pt_game_add_move(pt_game *game, pt_move move);
 void pt_game_add_annotation(pt_game *game, pt_annotation_kind kind, unsigned value);
 void pt_game_add_variation_moves(pt_game *game, const pt_move *moves, size_t count);
 
-/* Appends a comment, unless TEXT is blank. TEXT is borrowed if its white space is already tidy. */
+/* Appends a comment, unless TEXT is blank. TEXT is borrowed, or copied if its white space has to be
+ * reduced to single spaces. */
 void pt_game_add_comment(pt_game *game, pt_text text);
 
 /* Inserts a copy of TEXT as a comment on main-line PLY, before that move's variations. */
 void pt_game_insert_comment(pt_game *game, size_t ply, pt_text text);
 
-/* The index of the note after INDEX in the same line: a variation is passed over whole. */
+/* The index of the next annotation in the same line. If INDEX starts a variation, the whole
+ * variation is skipped. */
 size_t pt_game_next_annotation(const pt_game *game, size_t index);
 
 /* Records a diagnostic at PLACE in the game's text. An error makes the game broken. */
 void pt_game_report(pt_game *game, pt_code code, pt_text place, const char *format, ...)
     PT_PRINTF(4, 5);
 
-/* The start of TEXT, short enough to be quoted in a message, on one line. */
+/* The start of TEXT, short enough to be quoted in a message, and without line breaks. */
 pt_text pt_excerpt(pt_text text);
 
 #endif

@@ -8,7 +8,7 @@
 
 typedef struct node_annotation {
     struct node_annotation *next;
-    bool is_leading; /* it stands before its move */
+    bool is_leading; /* it is written before its move */
     pt_annotation annotation;
 } node_annotation;
 
@@ -20,7 +20,7 @@ typedef struct node {
 
 typedef struct tree {
     node root;
-    pt_game head; /* the start and the shared tags */
+    pt_game head; /* the start position and the shared tags */
 } tree;
 
 struct pt_merged_games {
@@ -92,7 +92,7 @@ static bool add_annotation(pt_merged_games *merged, node *at, pt_annotation anno
     if (!entry)
         return !added;
     annotation.text = pt_arena_copy(&merged->arena, annotation.text);
-    /* A ring whose handle is its last member, so that appending takes one step. */
+    /* The list is circular and the node points to its last entry, so appending takes one step. */
     *entry =
         (node_annotation){at->annotations ? at->annotations->next : entry, is_leading, annotation};
     if (at->annotations)
@@ -126,7 +126,8 @@ static tree *tree_for(pt_merged_games *merged, const pt_game *game)
     return head->failed ? NULL : found;
 }
 
-/* The remarks that open the variation whose first move WALK has just played. */
+/* Adds the comments and NAGs before the first move of a variation. The walk has just played that
+ * move. */
 static bool add_leading_annotations(pt_merged_games *merged, node *at)
 {
     const pt_annotation *move = &merged->walk.game->annotations[merged->walk.annotations - 1];
@@ -139,7 +140,8 @@ static bool add_leading_annotations(pt_merged_games *merged, node *at)
     return true;
 }
 
-/* The same for the variation whose notes begin at FIRST. */
+/* Adds the moves of the variation whose annotations begin at FIRST, without those of nested
+ * ones. */
 static bool add_variation(pt_merged_games *merged, node *at, const pt_game *game, size_t first)
 {
     for (size_t i = first;
@@ -160,7 +162,7 @@ pt_status pt_merged_games_add(pt_merged_games *merged, const pt_game *game)
         last = child_for(merged, last, game->moves[i]);
     if (!last)
         return PT_ERR_MEMORY;
-    node *ends[PT_MAX_DEPTH + 1] = {&found->root}; /* of the open lines */
+    node *ends[PT_MAX_DEPTH + 1] = {&found->root}; /* the last node of each open line */
     pt_walk *walk = &merged->walk;
     pt_walk_start(walk, game);
     bool opening = false;
@@ -180,7 +182,8 @@ pt_status pt_merged_games_add(pt_merged_games *merged, const pt_game *game)
         } else if (!opening) {
             ok = add_annotation(merged, *end, step, false);
         } else if (game->annotations[walk->annotations].kind == PT_VARIATION_END) {
-            ok = add_annotation(merged, end[-1], step, false); /* a variation of words alone */
+            /* a variation with comments but no moves */
+            ok = add_annotation(merged, end[-1], step, false);
         }
         if (!ok)
             return PT_ERR_MEMORY;
@@ -218,7 +221,8 @@ pt_status pt_merged_games_get(const pt_merged_games *merged, size_t index, pt_ga
     game->result = PT_UNFINISHED;
     write_annotations(game, &found->root, false);
 
-    /* PGN has a move, then each of its rivals with all that follows that, then its own sequel. */
+    /* PGN writes a move, then each alternative to it as a whole variation, and then the moves that
+     * follow it. */
     const node *open_variations[PT_MAX_DEPTH]; /* the first move of each open variation */
     size_t depth = 0;
     for (const node *at = &found->root; at->first_child || depth;) {

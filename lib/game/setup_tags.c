@@ -20,7 +20,8 @@ void pt_game_normalize_setup_tags(pt_game *game)
         const pt_tag *tag = pt_game_setup_tag(game, name.data);
         if (!tag || pt_text_equal(tag->name, name))
             continue;
-        pt_game_remove_tag(game, name); /* it has no value, or the other comes first and counts */
+        /* A tag with the standard name has no value or comes later, so it does not count. */
+        pt_game_remove_tag(game, name);
         game->tags[pt_game_setup_tag(game, name.data) - game->tags].name = name;
     }
 }

@@ -1,4 +1,5 @@
-/* The tags that say where a game starts: FEN, SetUp and Variant. Files spell them in any case. */
+/* The tags that give the start position of a game: FEN, SetUp and Variant. Files write their names
+ * in any letter case. */
 #ifndef PT_GAME_SETUP_TAGS_H
 #define PT_GAME_SETUP_TAGS_H
 
@@ -6,7 +7,7 @@
 
 bool pt_is_setup_tag(pt_text name);
 
-/* The first tag of that NAME, in any case, that has a value; or NULL. */
+/* Returns the first tag that has this NAME, in any letter case, and a value; or NULL. */
 static inline const pt_tag *pt_game_setup_tag(const pt_game *game, const char *name)
 {
     for (size_t i = 0; i < game->tag_count; i++) {
@@ -19,10 +20,10 @@ static inline const pt_tag *pt_game_setup_tag(const pt_game *game, const char *n
     return NULL;
 }
 
-/* Gives those tags their standard names, so that later steps need to know no others. */
+/* Gives these three tags their standard names, so that later code can look them up exactly. */
 void pt_game_normalize_setup_tags(pt_game *game);
 
-/* Whether POS is other than the array of VARIANT at move 1. */
+/* Whether POS differs from the usual start position of VARIANT, counters included. */
 bool pt_is_setup(const pt_position *pos, pt_variant variant);
 
 static inline bool pt_game_has_setup(const pt_game *game)
@@ -30,7 +31,7 @@ static inline bool pt_game_has_setup(const pt_game *game)
     return pt_is_setup(&game->start, game->start.variant);
 }
 
-/* Sets the start, and the tags that tell it. */
+/* Sets the start position of GAME, and updates the three tags to match. */
 void pt_game_set_start(pt_game *game, const pt_position *start);
 
 #endif

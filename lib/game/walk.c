@@ -16,7 +16,8 @@ void pt_line_stack_free(pt_line_stack *lines)
     *lines = (pt_line_stack){0};
 }
 
-/* Member by member, as gcc would copy the whole with an instruction that is slow to start. */
+/* This copies member by member, because gcc would copy the whole struct with a string instruction
+ * that is slow to start. */
 static void copy_line_state(pt_line_state *to, const pt_line_state *from)
 {
     to->before = from->before;

@@ -1,5 +1,7 @@
-/* The one grammar of SAN, coordinate and UCI moves:
- *     [piece] [file] [rank] [dash | capture [victim]] file rank [":"] [promotion] [signs] */
+/* Parses one move in SAN, coordinate, UCI or ICCF notation into a pt_move_spec. The first three
+ * share this grammar:
+ *
+ * [piece] [file] [rank] [dash | capture [victim]] file rank [":"] [promotion] [signs] */
 #include "notation/algebraic_read.h"
 
 static bool take_char(pt_text *text, const char *any_of)
@@ -65,7 +67,8 @@ static bool take_target(pt_text *text, pt_move_spec *spec)
     return true;
 }
 
-/* Reads what follows the piece letter, if it says more than the target. */
+/* Reads the text after the piece letter if it has more than the target square: an origin, a dash or
+ * a capture sign. */
 static bool take_origin_and_target(const pt_language *language, pt_text *text, pt_move_spec *spec)
 {
     pt_text rest = *text;
@@ -73,7 +76,7 @@ static bool take_origin_and_target(const pt_language *language, pt_text *text, p
     unsigned file = 0;
     if (pt_take_file(&rest, &file))
         found.from &= pt_file_squares(file);
-    /* A rank with neither piece nor file would be a move number. */
+    /* A digit with no piece or file before it would be a move number. */
     if (rest.size && is_rank(rest.data[0]) && (found.role || rest.data != text->data)) {
         found.from &= pt_rank_squares((unsigned)(rest.data[0] - '1'));
         rest = pt_text_after(rest, 1);
@@ -91,7 +94,7 @@ static bool take_origin_and_target(const pt_language *language, pt_text *text, p
     return true;
 }
 
-static void take_promotion(const pt_language *language, pt_text *text, pt_move_spec *spec)
+static void take_promotion_suffix(const pt_language *language, pt_text *text, pt_move_spec *spec)
 {
     pt_text rest = *text;
     bool bracket = pt_text_take(&rest, "(");
@@ -117,7 +120,7 @@ static bool take_en_passant(pt_text *text)
     return false;
 }
 
-/* "Nf3+-" is an evaluation, and no check. */
+/* In "Nf3+-" the plus sign starts an evaluation, and does not mean check. */
 static bool starts_evaluation(pt_text text)
 {
     return pt_text_take(&text, "+") && (take_char(&text, "/=") || pt_take_dash(&text));
@@ -131,7 +134,7 @@ bool pt_take_move_signs(pt_text *text, pt_move_spec *spec)
             spec->check = spec->mate = true;
         else if (!starts_evaluation(*text) &&
                  (pt_text_take(text, "+") || pt_text_take(text, "†") || pt_text_take(text, "‡")))
-            spec->check = true; /* "++" and "‡" mean mate in some prints only */
+            spec->check = true; /* "++" and "‡" mean mate only in some books */
         else if (!take_en_passant(text))
             break;
     }
@@ -173,7 +176,7 @@ static bool take_normal_move(const pt_language *language, pt_text *text, pt_move
         spec->odd_case = true;
     }
     if (!take_origin_and_target(language, &rest, spec) && !take_target(&rest, spec)) {
-        rest = *text; /* "B4" has no bishop */
+        rest = *text; /* "B4" is a pawn move, not a bishop move */
         spec->role = PT_NO_ROLE;
         if (!take_target(&rest, spec))
             return false;
@@ -188,12 +191,12 @@ static bool take_normal_move(const pt_language *language, pt_text *text, pt_move
         spec->from = spec->capture ? ~file : file;
     }
     if (spec->role <= PT_PAWN && (spec->to & PT_BACK_RANKS))
-        take_promotion(language, &rest, spec);
+        take_promotion_suffix(language, &rest, spec);
     *text = rest;
     return true;
 }
 
-/* ICCF: the files are digits too, and a fifth digit promotes. */
+/* In ICCF notation the files are digits too, and a fifth digit names the promotion. */
 static bool take_numeric_move(pt_text *text, pt_move_spec *spec)
 {
     const char *digits = text->data;
@@ -211,8 +214,8 @@ static bool take_numeric_move(pt_text *text, pt_move_spec *spec)
     return true;
 }
 
-/* A cross after a move is mate in Russian and a capture in some German prints: it claims neither.
- */
+/* An "x" after a move means mate in Russian books and a capture in some German ones. So it is
+ * skipped, and claims neither. */
 static void take_trailing_x(pt_text *text)
 {
     pt_text rest = *text;

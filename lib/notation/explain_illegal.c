@@ -1,4 +1,4 @@
-/* Why a move cannot be played, in words. */
+/* Explains in words why a move is illegal or ambiguous, and suggests the move that was meant. */
 #include "notation/move_spec.h"
 #include "notation/move_write.h"
 #include "rules/ending.h"
@@ -7,7 +7,8 @@ enum {
     MAX_SUGGESTIONS = 4
 };
 
-/* Appends FORMAT, where %s is the name of the next square and %p the piece on it. */
+/* Appends FORMAT with its placeholders filled in, the first from FIRST and the second from SECOND.
+ * %s gives the name of the square ("e4"), and %p the piece on it ("the knight on e4"). */
 static void add_phrase(pt_buffer *out, const pt_position *pos, const char *format, pt_square first,
                        pt_square second)
 {
@@ -44,7 +45,7 @@ static void explain_castling(const pt_position *pos, bool is_short, pt_buffer *o
                    castle.attacker);
 }
 
-/* The piece on FROM can reach TO, but may not. */
+/* Explains a move that the piece on FROM can make geometrically, but that is illegal. */
 static void explain_forbidden(const pt_position *pos, const pt_move_spec *spec, pt_square from,
                               pt_square to, pt_buffer *out)
 {
@@ -69,7 +70,8 @@ static void explain_forbidden(const pt_position *pos, const pt_move_spec *spec, 
     }
 }
 
-/* Where the piece on FROM could go on an empty board; a pawn's captures aside. */
+/* The squares that the piece on FROM could move to on an empty board. Pawn captures are left
+ * out. */
 static pt_bitboard empty_board_targets(const pt_position *pos, pt_square from)
 {
     if (pt_role_at(pos, from) != PT_PAWN)
@@ -136,7 +138,8 @@ static void explain_move(const pt_position *pos, const pt_move_spec *spec, pt_bu
     }
 }
 
-/* The commonest slips: a lost move, the wrong piece, the wrong file or rank. */
+/* Suggests a move for the most common mistakes: a wrong origin, a wrong piece, a mirrored file or
+ * rank, or a missing move before this one. */
 static void suggest(const pt_position *pos, const pt_move_spec *spec, const pt_style *style,
                     pt_buffer *out)
 {

@@ -1,4 +1,4 @@
-/* The speller of SAN for x86-64 CPUs with AVX2. Only these functions are compiled for them. */
+/* The fast SAN writer, compiled for x86-64 CPUs with AVX2. */
 #include "notation/fast_san.h"
 
 #ifdef __x86_64__

@@ -1,14 +1,15 @@
-/* The body of a pt_fast_san_fn, which is compiled once for each kind of CPU. */
+/* The implementation of pt_fast_san_fn, which is compiled once for each kind of CPU. The including
+ * file includes fast_san.h, and defines LANES and the function's name, FAST_SAN. */
 #include "notation/move_write.h"
 #include "rules/simd_board.h"
 
-/* A move from a1 to a1 of each role, quiet and capturing. A real move's files and ranks are added
- * to it, and a check takes in the sign that stands past its size. That needs no branch, as none
- * could be predicted. */
+/* The SAN of a move from a1 to a1, for each role, without and with a capture. Adding the real file
+ * and rank to the bytes "a1" gives the real move. The "+" lies just past SIZE, so a check only
+ * increments SIZE. This needs no branches, which the CPU could not predict. */
 typedef struct san_template {
-    _Alignas(16) pt_san_token token; /* a power of two is cheaper to index */
-    uint8_t target_shift;            /* in bits */
-    uint8_t origin_mask;             /* for the file of a pawn that captures */
+    _Alignas(16) pt_san_token token; /* a size of 16 makes the table cheaper to index */
+    uint8_t target_shift;            /* the place of "a1" in the text, in bits */
+    uint8_t origin_mask;             /* selects the origin file of a pawn capture */
 } san_template;
 
 static const san_template san_templates[PT_ROLES][2] = {
@@ -20,7 +21,8 @@ static const san_template san_templates[PT_ROLES][2] = {
     [PT_KING] = {{{"Ka1+", 3}, 8, 0}, {{"Kxa1+", 4}, 16, 0}},
 };
 
-/* Adds to WORD what tells MOVE from those of the men ALIKE. Any victim is gone from BEFORE. */
+/* Inserts the file or rank of the origin into TOKEN, if one of the CANDIDATES has a legal move to
+ * the same target. A captured piece has already been removed from BEFORE. */
 KERNEL_NOINLINE void disambiguate(pt_san_token *token, const board *before, pt_color turn,
                                   size_t role, pt_move move, pt_bitboard candidates)
 {
@@ -42,8 +44,9 @@ KERNEL_NOINLINE void disambiguate(pt_san_token *token, const board *before, pt_c
     token->size += (uint8_t)(rest - (token->text + 1));
 }
 
-/* Spells and plays MOVE for TURN, a constant, unless it is not plain. It takes every check for no
- * mate. ROLES has the role on each square that is taken. */
+/* Formats and plays MOVE for TURN, which must be a compile-time constant. Returns false if it is
+ * not a normal move. It writes "+" for every check, and never "#". ROLES has the role on each
+ * occupied square. */
 KERNEL bool format_normal(board *now, uint8_t *roles, pt_color turn, size_t move,
                           pt_san_token *token)
 {
@@ -70,8 +73,8 @@ KERNEL bool format_normal(board *now, uint8_t *roles, pt_color turn, size_t move
     return true;
 }
 
-/* Returns how many moves it has spelled. COUNT is not 0. Only the men and the turn of POS follow
- * them: a spelling depends on nothing else. */
+/* Formats moves up to the first that is not normal, and returns their number. COUNT is not 0. It
+ * updates only the pieces and the turn of POS, because SAN depends on nothing else. */
 KERNEL_NOINLINE size_t format_normal_moves(pt_position *pos, const pt_move *moves, size_t count,
                                            pt_san_token *tokens)
 {
@@ -88,7 +91,8 @@ KERNEL_NOINLINE size_t format_normal_moves(pt_position *pos, const pt_move *move
     return i;
 }
 
-/* The last move is the only one that can mate, so it is left to the general speller too. */
+/* The general code formats the moves that are not normal. It also formats the last move, which is
+ * the only one that can be mate. */
 FOR_CPU void FAST_SAN(const pt_position *start, const pt_move *moves, size_t count,
                       pt_san_token *tokens)
 {

@@ -1,10 +1,11 @@
+/* Parses FEN and EPD, including the forms that web pages and word processors make of them. */
 #include "notation/fen.h"
 
 #include "base/utf8.h"
 #include "notation/move_spec.h"
 #include "notation/squares.h"
 
-/* Web pages and word processors put these in a FEN in place of spaces and hyphens. */
+/* Web pages and word processors put these in a FEN in place of spaces. */
 static bool is_typographic_space(uint32_t code)
 {
     return code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f || code == 0x205f ||
@@ -31,7 +32,7 @@ pt_text pt_fen_take_word(pt_text *rest)
 {
     pt_text word = skip_spaces(*rest);
     size_t size = 0;
-    /* Printable ASCII, which is nearly all, needs no closer look. */
+    /* Nearly every byte is printable ASCII, which cannot start a space. */
     while (size < word.size &&
            ((signed char)word.data[size] > ' ' || !space_size(pt_text_after(word, size))))
         size++;
@@ -39,7 +40,7 @@ pt_text pt_fen_take_word(pt_text *rest)
     return (pt_text){word.data, size};
 }
 
-/* A word, which a semicolon also ends. */
+/* Takes the next field. In an EPD, a semicolon may follow it without a space. */
 static pt_text take_field(pt_text *rest)
 {
     pt_text word = pt_fen_take_word(rest);
@@ -94,7 +95,7 @@ pt_status pt_fen_parse_board(pt_text text, pt_position *pos, pt_error *error)
     return status;
 }
 
-/* The rook that a letter of the castling field names, if it is there. */
+/* The rook that a letter of the castling field names, or 0 if there is no such rook. */
 static pt_bitboard castling_rook(const pt_position *pos, char letter)
 {
     pt_color color = pt_is_upper(letter) ? PT_WHITE : PT_BLACK;
@@ -110,8 +111,10 @@ static pt_bitboard castling_rook(const pt_position *pos, char letter)
     }
 }
 
-/* Puzzle files often keep "KQkq" after kings and rooks have moved, so rights that ordinary chess
- * rules out mean Chess960 only where they all fit it, and something else speaks for it too. */
+/* Whether the castling rights show that a FEN is of Chess960. Puzzle files often keep "KQkq" after
+ * kings and rooks have moved, so rights that chess rules out are not enough. They must all be
+ * possible in Chess960, and there must be more evidence: rights given as files, full back ranks, or
+ * kings and rooks that mirror each other. */
 static bool implies_chess960(const pt_setup *setup, bool by_files)
 {
     const pt_position *pos = &setup->unchecked;

@@ -1,11 +1,14 @@
+/* Writes FEN and EPD. The text of a rank is built in one 64-bit word (SWAR), without branches. */
 #include "notation/fen.h"
 
 #include "base/bytes.h"
 #include "notation/move_write.h"
 #include "rules/zobrist.h"
 
-/* How to turn a rank's letters into its text, by which of its squares are taken: add each gap's
- * digit at the gap's first square, then close up in steps of one, two and four bytes. */
+/* How to turn the eight letters of a rank into its FEN text, indexed by the rank's occupancy.
+ * DIGITS puts the length of each run of empty squares at its first square. SHIFT_MASKS then select
+ * the bytes that move down by one, two and four places to close the gaps. packings.awk generates
+ * the rows. */
 static const struct packing {
     uint64_t digits;
     uint64_t shift_masks[3];
@@ -81,11 +84,11 @@ void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
         pack_rank(writer, pt_rank_of(from));
         pack_rank(writer, pt_rank_of(to));
     } else {
-        /* Castling and en passant change no other ranks either. */
+        /* Castling and en passant also change only the ranks of FROM and TO. */
         load_rank(writer, pt_rank_of(from));
         load_rank(writer, pt_rank_of(to));
     }
-    /* In Chess960 a right's letter also depends on where the other rooks are. */
+    /* In Chess960 the letter for a castling right also depends on where the other rooks are. */
     if (PT_UNLIKELY(castling != writer->pos.castling || writer->pos.variant == PT_CHESS960))
         load_rights(writer);
 }

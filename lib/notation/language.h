@@ -1,4 +1,4 @@
-/* The letters and signs with which a language spells moves. */
+/* The piece letters of each language, and the English names of pieces and colours. */
 #ifndef PT_NOTATION_LANGUAGE_H
 #define PT_NOTATION_LANGUAGE_H
 
@@ -12,7 +12,7 @@ typedef struct pt_language {
     char code[12];
     char name[24];
     char letters[PT_ROLES][8]; /* UTF-8, by role */
-    char check[4];             /* the signs of coordinate notation */
+    char check[4];             /* CHECK and MATE are the signs for coordinate notation */
     char mate[4];
     char others[PT_ROLES][PT_OTHER_SPELLINGS][12]; /* "Kt", "Thurm": read, but never written */
     const char
@@ -24,19 +24,22 @@ typedef struct pt_language {
 extern const pt_language *const pt_languages[];
 extern const pt_language pt_english, pt_figurines;
 
-/* No row of the table: with it, pt_move_spec_take reads ICCF's numbers and nothing else. */
+/* A pseudo-language that is not in pt_languages. With it, pt_move_spec_take reads only ICCF's
+ * numeric moves. */
 extern const pt_language pt_iccf_numeric;
 
-/* The language whose code or name is CODE, in any case. Fails with PT_ERR_USAGE. */
+/* Finds the language whose code or name is CODE, in any letter case. Fails with PT_ERR_USAGE. */
 pt_status pt_language_find(const char *code, const pt_language **language, pt_error *error);
 
 /* Whether an earlier row of the table has the same letters, as German has for Danish. */
 bool pt_language_is_duplicate(const pt_language *language);
 
-/* Takes the longest spelling of a role in LANGUAGE, or a figurine, from the front of *TEXT. */
+/* Takes a piece letter of LANGUAGE, or a figurine, from the front of *TEXT. The longest spelling
+ * wins. Returns PT_NO_ROLE if there is none. */
 pt_role pt_take_role(const pt_language *language, pt_text *text);
 
-/* The English capital, as in FEN, and back in either case. */
+/* These convert between a role and its English letter, as in FEN. The letter may be in either
+ * case. */
 static inline char pt_role_letter(pt_role role)
 {
     return " PNBRQK"[role];
@@ -44,11 +47,11 @@ static inline char pt_role_letter(pt_role role)
 
 pt_role pt_role_of_letter(char letter);
 
-/* For messages: "knight", "White". */
+/* The names for messages, such as "knight" and "White". */
 const char *pt_role_name(pt_role role);
 const char *pt_color_name(pt_color color);
 
-/* As values: "white", "black", and then NULL. */
+/* The values of fields and options: "white", "black", and then NULL. */
 extern const char *const pt_color_words[];
 
 #endif

@@ -1,6 +1,7 @@
 #include "notation/move_spec.h"
 
-/* UCI and coordinate notation write castling as the king's move, to its target or its rook. */
+/* UCI and coordinate notation write castling as a move of the king, either to its target square or
+ * to the square of its rook. */
 static void add_castling_by_squares(const pt_position *pos, const pt_move_spec *spec,
                                     pt_move_list *list)
 {

@@ -12,7 +12,7 @@ static char *put(char *to, const char *text)
     return to;
 }
 
-/* The other men of its kind that could make MOVE. */
+/* The other pieces of the same role that have a legal move to the target of MOVE. */
 static pt_bitboard rivals_for(const pt_position *pos, pt_move move)
 {
     pt_square from = pt_move_from(move);

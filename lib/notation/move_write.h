@@ -1,4 +1,5 @@
-/* Moves as text. The functions that take TO write there, with no NUL, and return the end. */
+/* Writes moves in each notation. A function that takes TO writes there, adds no NUL, and returns
+ * the end of the text. */
 #ifndef PT_NOTATION_MOVE_WRITE_H
 #define PT_NOTATION_MOVE_WRITE_H
 
@@ -6,7 +7,7 @@
 #include "notation/language.h"
 #include "rules/moves.h"
 
-/* The room that TO must have for a move in any style. */
+/* The number of bytes that TO must have room for, for a move in any style. */
 #define PT_MOVE_SIZE 48
 
 typedef enum pt_notation {
@@ -18,13 +19,13 @@ typedef enum pt_notation {
     PT_DESCRIPTIVE
 } pt_notation;
 
-/* The words of --notation, in that order, with NULL at the end. */
+/* The values of --notation, in the order of pt_notation, with NULL at the end. */
 extern const char *const pt_notation_names[];
 
-/* All zeros is English SAN. */
+/* How to write moves. A zeroed struct means English SAN. */
 typedef struct pt_style {
     pt_notation notation;
-    const pt_language *language; /* NULL: English */
+    const pt_language *language; /* NULL for English */
     bool ascii;                  /* hyphens for dashes, "+" and "#" for daggers */
 } pt_style;
 
@@ -35,7 +36,8 @@ PT_HOT_INLINE char *pt_square_format(char *to, pt_square square)
     return to + 2;
 }
 
-/* The least of file and rank that tells FROM from the squares of the RIVALS. */
+/* Writes the file, the rank or both of FROM, as SAN needs them to tell the moving piece from its
+ * RIVALS, which can move to the same square. */
 PT_HOT_INLINE char *pt_disambiguation_format(char *to, pt_square from, pt_bitboard rivals)
 {
     bool same_file = (rivals & pt_file_squares(pt_file_of(from))) != 0;
@@ -46,7 +48,7 @@ PT_HOT_INLINE char *pt_disambiguation_format(char *to, pt_square from, pt_bitboa
     return to;
 }
 
-/* "12. " for White or "12... " for Black. */
+/* Writes "12. " for White or "12... " for Black. */
 PT_HOT_INLINE char *pt_move_number_format(char *to, uint32_t number, pt_color turn)
 {
     if (PT_LIKELY(number < 100)) {
@@ -62,7 +64,8 @@ PT_HOT_INLINE char *pt_move_number_format(char *to, uint32_t number, pt_color tu
     return to + dots + 1;
 }
 
-/* Castling is e1g1, but in Chess960 the king takes its rook. */
+/* Writes MOVE in UCI notation. Castling is e1g1, but in Chess960 the king moves to its rook:
+ * e1h1. */
 PT_HOT_INLINE char *pt_uci_format(char *to, pt_move move, pt_variant variant)
 {
     pt_square_format(to, pt_move_from(move));
@@ -78,17 +81,18 @@ PT_HOT_INLINE char *pt_uci_format(char *to, pt_move move, pt_variant variant)
     return to + 4 + (pt_move_promotion(move) != PT_NO_ROLE);
 }
 
-/* Spells MOVE, with its sign of check or mate, and plays it: the sign needs that anyway. */
+/* Writes MOVE with its sign for check or mate, and plays it in POS. Finding the sign requires
+ * playing the move anyway. */
 char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style);
 
-/* Appends MOVE, which is legal in POS. STYLE NULL is English SAN. */
+/* Appends MOVE, which must be legal in POS. If STYLE is NULL, it writes English SAN. */
 void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style);
 
 /* Appends the moves of LIST for a message: "Nbd2, Nfd2 or Kd2". */
 void pt_add_move_choices(pt_buffer *out, const pt_position *pos, const pt_move_list *list,
                          const pt_style *style);
 
-/* Appends "12. " or "12... " for the move that is due in POS. */
+/* Appends "12. " or "12... " for the next move in POS. */
 void pt_add_move_number(pt_buffer *out, const pt_position *pos);
 
 #endif

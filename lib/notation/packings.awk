@@ -1,4 +1,4 @@
-# Prints the rows of the table that fen_write.c describes, one for each set of taken squares.
+# Prints the rows of the table that fen_write.c describes, one for each occupancy of a rank.
 
 function print_word(bytes,    file) {
     printf "0x"

@@ -74,8 +74,9 @@ bool pt_history_is_perpetual(const pt_history *history)
     return always_in_check[0] || always_in_check[1];
 }
 
-/* False if the position after the COUNT quiet MOVES has not stood twice before. To get back to it,
- * each square must have been entered as often as left, and that can be told without a replay. */
+/* A cheap test that avoids most replays. MOVES has no capture or pawn move. A position can return
+ * only if each square was entered as often as it was left, so the XOR of the moves' squares must
+ * come back to 0 twice. If it does not, there is no threefold repetition. */
 static bool may_repeat_twice(const pt_move *moves, size_t count)
 {
     pt_bitboard changed = 0;

@@ -1,12 +1,13 @@
-/* How the board ends a game. */
+/* Finds out whether the position ends the game: mate, stalemate, insufficient material, repetition
+ * and the fifty-move rule. */
 #ifndef PT_RULES_ENDING_H
 #define PT_RULES_ENDING_H
 
 #include "base/status.h"
 #include "rules/position.h"
 
-/* "ongoing", "checkmate", "stalemate", "insufficient", "bare-king", "perpetual", "repetition" or
- * "fifty-moves". */
+/* Returns "ongoing", "checkmate", "stalemate", "insufficient", "bare-king", "perpetual",
+ * "repetition" or "fifty-moves". */
 const char *pt_ending_name(pt_ending ending);
 
 /* How POS ends the game under the rules of its variant. One position cannot show a repetition or a
@@ -26,7 +27,8 @@ static inline pt_result pt_forced_result(const pt_position *pos, pt_ending endin
 pt_ending pt_chess_ending(const pt_position *pos);
 pt_result pt_chess_result(const pt_position *pos, pt_ending ending);
 
-/* The positions since the last capture or pawn move. All zeros is an empty history. */
+/* The Zobrist keys of the positions since the last capture or pawn move, for finding repetitions. A
+ * zeroed struct is an empty history. */
 typedef struct pt_history {
     struct pt_history_entry {
         uint64_t key;
@@ -43,12 +45,12 @@ static inline void pt_history_clear(pt_history *history)
 
 void pt_history_free(pt_history *history);
 
-/* Adds POS, the next position of the line, and returns how often it has now occurred; 0 if memory
- * ran out. KEY is its pt_key. */
+/* Adds POS, which is the next position of the line and has the pt_key KEY. Returns how often it has
+ * now occurred, or 0 if memory ran out. */
 unsigned pt_history_add(pt_history *history, const pt_position *pos, uint64_t key);
 
-/* Whether the last position of HISTORY, which has occurred at least three times, is a perpetual
- * check: one side has checked with every move since its last occurrence but two. */
+/* Whether one side gave check with every move while the last position of HISTORY was repeated
+ * twice. That position must have occurred at least three times. */
 bool pt_history_is_perpetual(const pt_history *history);
 
 /* How the COUNT MOVES from START, which lead to LAST, end the game. Unlike pt_position_ending, it

@@ -1,32 +1,35 @@
-/* Plays a run of ordinary chess moves that are known only by role and target, as SAN gives them,
- * several times faster than resolving each by itself. */
+/* The SIMD fast path for replaying games. It resolves and plays a sequence of SAN moves, each known
+ * only by its role and target square. That is several times faster than resolving them one by one
+ * with pt_move_spec_resolve. */
 #ifndef PT_RULES_FAST_REPLAY_H
 #define PT_RULES_FAST_REPLAY_H
 
 #include "base/cpu.h"
 #include "rules/position.h"
 
-/* A move that is no promotion or capture en passant, for either colour. Whatever the player would
- * work out from it is worked out here, once. */
+/* A SAN move with its bitboards precomputed, so that the replay loop needs no table lookups. It
+ * serves for both colours. Promotions and en passant captures have no pt_fast_move. */
 typedef struct pt_fast_move {
-    _Alignas(64) pt_bitboard origins[2]; /* by colour: from where the role could reach the target */
-    pt_bitboard target, victim;          /* the latter is the same, or empty */
-    const pt_bitboard *between;          /* from each origin */
-    const pt_bitboard *masks;            /* of the role */
-    pt_move move;                        /* but for its origin */
+    _Alignas(64) pt_bitboard origins[2]; /* by colour: the squares that the piece can come from */
+    pt_bitboard target, victim;          /* VICTIM is TARGET for a capture, and otherwise 0 */
+    const pt_bitboard *between;          /* the row of pt_between for the target */
+    const pt_bitboard *masks;            /* the row of role_masks in simd_board.h */
+    pt_move move;                        /* the move, with 0 as its origin */
     uint8_t role;
-    uint8_t set; /* of the role */
+    uint8_t set; /* the role's bitboard in simd_board.h */
     bool castles;
-    bool check;  /* it must give check */
-    uint8_t nag; /* of its "!" or "?", for the reader */
+    bool check;  /* the text claims a check */
+    uint8_t nag; /* the NAG for a suffix such as "!"; only the PGN reader uses it */
 } pt_fast_move;
 
 pt_fast_move pt_fast_move_of(pt_role role, pt_bitboard from, pt_square to, bool capture,
                              bool check);
 pt_fast_move pt_fast_castling(bool is_short, bool check);
 
-/* Plays CLUES in POS, which is not of shatranj, for as long as each names exactly one legal move
- * and is true in all it says; it may stop sooner. Stores the moves, and returns their number. */
+/* Plays SPECS in POS for as long as each names exactly one legal move and its signs for capture and
+ * check are true. It may also stop earlier, and the caller then uses the general code for the next
+ * move. Stores the moves in MOVES and returns their number. The variant of POS must have standard
+ * moves. */
 typedef size_t pt_fast_replay_fn(pt_position *pos, const pt_fast_move *const *specs, size_t count,
                                  pt_move *moves);
 pt_fast_replay_fn pt_fast_replay_portable, pt_fast_replay_avx2;

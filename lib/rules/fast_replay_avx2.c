@@ -1,4 +1,4 @@
-/* The player of runs for x86-64 CPUs with AVX2. Only these functions are compiled for them. */
+/* The fast replay, compiled for x86-64 CPUs with AVX2. */
 #include "rules/fast_replay.h"
 
 #ifdef __x86_64__

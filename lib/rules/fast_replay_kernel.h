@@ -1,8 +1,9 @@
-/* The body of a pt_fast_replay_fn, which is compiled once for each kind of CPU. */
+/* The implementation of pt_fast_replay_fn, which is compiled once for each kind of CPU. The
+ * including file includes fast_replay.h, and defines LANES and the function's name, FAST_REPLAY. */
 #include "base/assert.h"
 #include "rules/simd_board.h"
 
-/* The one of MEN whose way is clear, or none. */
+/* The only one of PIECES whose path to the target is clear, or 0 if there are none or several. */
 KERNEL pt_bitboard only_unblocked(pt_bitboard pieces, const pt_bitboard *between,
                                   pt_bitboard occupied)
 {
@@ -12,7 +13,8 @@ KERNEL pt_bitboard only_unblocked(pt_bitboard pieces, const pt_bitboard *between
     return pt_more_than_one(found) ? 0 : found;
 }
 
-/* Plays CLUE for TURN, which is a constant, or else returns false and changes nothing. */
+/* Plays SPEC for TURN, which must be a compile-time constant. If that fails, it returns false and
+ * changes nothing. */
 KERNEL bool play_normal(board *now, pt_color turn, const pt_fast_move *spec, pt_move *move)
 {
     board next = *now;
@@ -24,7 +26,8 @@ KERNEL bool play_normal(board *now, pt_color turn, const pt_fast_move *spec, pt_
     const size_t from = lowest_square(mover);
     *move = (pt_move)(spec->move + from);
 
-    /* With the victim gone, the way must be clear. A false victim comes to block it. */
+    /* With the victim removed, the path and the target must be empty. If the text claims a capture
+     * where there is none, the XOR adds a piece, so this test fails too. */
     next.pieces[!turn] ^= spec->victim;
     if (PT_UNLIKELY((spec->between[from] | spec->target) & occupied_on(&next)))
         return false;
@@ -36,7 +39,7 @@ KERNEL bool play_normal(board *now, pt_color turn, const pt_fast_move *spec, pt_
     return true;
 }
 
-/* Returns how many clues it has played. COUNT is not 0. */
+/* Plays moves up to the first that fails, and returns their number. COUNT is not 0. */
 KERNEL_NOINLINE size_t play_normal_moves(board *b, pt_color turn, const pt_fast_move *const *specs,
                                          size_t count, pt_move *moves)
 {
@@ -50,7 +53,7 @@ KERNEL_NOINLINE size_t play_normal_moves(board *b, pt_color turn, const pt_fast_
     return i;
 }
 
-/* The rooks that may still castle on NOW, of those that might in START. */
+/* The castling rights of START that remain on the board NOW. */
 KERNEL pt_bitboard castling_rights(const pt_position *start, const board *now)
 {
     const pt_bitboard unmoved = occupied_on(now) & ~squares_in_set(now, TARGETS);
@@ -60,7 +63,7 @@ KERNEL pt_bitboard castling_rights(const pt_position *start, const board *now)
     return rights;
 }
 
-/* As play_plain, for castling with king and rook on the squares of ordinary chess. */
+/* Like play_normal, for castling with the king and the rook on their squares of ordinary chess. */
 KERNEL bool play_castling(board *now, pt_color turn, pt_bitboard rights, const pt_fast_move *spec,
                           pt_move *move)
 {
@@ -83,11 +86,12 @@ KERNEL bool play_castling(board *now, pt_color turn, pt_bitboard rights, const p
     return true;
 }
 
-/* Brings the turn and the counts of POS past the COUNT moves, of which there is at least one. */
+/* Updates the turn, the counters and the en passant square of POS after COUNT moves. COUNT is not
+ * 0. */
 KERNEL void store_counters(pt_position *pos, const pt_fast_move *const *specs, const pt_move *moves,
                            size_t count)
 {
-    size_t irreversible = count; /* the moves up to the last of a pawn, or the last capture */
+    size_t irreversible = count; /* the moves up to the last capture or pawn move */
     while (irreversible && specs[irreversible - 1]->role != PT_PAWN &&
            !specs[irreversible - 1]->victim)
         irreversible--;

@@ -1,4 +1,5 @@
-/* The legality of single moves, found from their target squares. */
+/* Tests single moves for legality without generating all moves. It works backwards from the target
+ * square, which is what reading SAN needs. */
 #include "base/assert.h"
 #include "rules/moves.h"
 
@@ -59,7 +60,8 @@ void pt_legal_moves_between(const pt_position *pos, pt_bitboard origins, pt_bitb
     }
 }
 
-/* In most positions it can, and that is quick to find. */
+/* Whether the king has a legal move. It usually has, and that is much quicker to find out than
+ * generating all moves. */
 static bool king_can_step(const pt_position *pos)
 {
     pt_square king = pt_king(pos, pos->turn);
@@ -111,7 +113,7 @@ pt_castle pt_try_castle(const pt_position *pos, bool is_short)
     pt_bitboard attackers = pt_checkers(pos);
     if (attackers)
         return (pt_castle){PT_CASTLE_IN_CHECK, move, king, pt_lsb(attackers)};
-    /* The rook is off the board here: in Chess960 it may have shielded the king's target. */
+    /* OTHERS lacks the rook, because in Chess960 the rook may have shielded the king's target. */
     while (king_path) {
         pt_square square = pt_pop_lsb(&king_path);
         attackers = pt_attackers(pos, square, pt_opponent(us), others);

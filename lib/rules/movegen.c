@@ -1,4 +1,6 @@
-/* The move generator. Each function is compiled twice: to list moves, and just to count them. */
+/* The legal move generator, and perft. It finds checks and pins first, so that only king moves and
+ * en passant need a legality test. Its functions are inlined twice: once to list the moves, and
+ * once only to count them. */
 #include "rules/moves.h"
 
 #include "base/assert.h"
@@ -6,11 +8,11 @@
 
 typedef struct generator {
     const pt_position *pos;
-    pt_move *moves; /* NULL to count */
+    pt_move *moves; /* NULL if the moves are only counted */
     size_t count;
     pt_square king;
     pt_bitboard pinned;
-    pt_bitboard targets; /* where a man other than the king may go: narrowed by a check */
+    pt_bitboard targets; /* where pieces other than the king may go; a check narrows this */
 } generator;
 
 PT_HOT_INLINE void add(generator *g, pt_move move)
@@ -29,7 +31,7 @@ PT_HOT_INLINE void add_from(generator *g, pt_square from, pt_bitboard targets)
             add(g, pt_move_of(from, pt_pop_lsb(&targets), PT_MOVE_NORMAL));
 }
 
-/* Adds a pawn move to each of TARGETS from the square BACK before it. */
+/* Adds a pawn move to each of TARGETS, from the square whose number is lower by BACK. */
 PT_HOT_INLINE void add_pawn_steps(generator *g, pt_bitboard targets, unsigned back)
 {
     pt_bitboard normal = targets & ~PT_BACK_RANKS;
@@ -155,7 +157,7 @@ size_t pt_count_legal_moves(const pt_position *pos)
     return generate((generator){.pos = pos});
 }
 
-/* Counting is mostly POPCNT. */
+/* Counting moves is mostly population counts, for which these CPUs have an instruction. */
 PT_FOR_AVX2 static size_t count_with_avx2(const pt_position *pos)
 {
     return generate((generator){.pos = pos});

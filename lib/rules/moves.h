@@ -1,11 +1,11 @@
-/* Which moves are legal. */
+/* Legal moves: generating them (movegen.c), and testing single ones (legality.c). */
 #ifndef PT_RULES_MOVES_H
 #define PT_RULES_MOVES_H
 
 #include "rules/position.h"
 
-/* A set-up can have more than 256 moves. N men make at most 27 each, and each of the other
- * 64 - N squares is reached by at most 16; promotions add 72. */
+/* A composed position can have more than 256 moves. N pieces have at most 27 moves each, and each
+ * of the other 64 - N squares is reached by at most 16 pieces. Promotions add 72. */
 #define PT_MAX_MOVES 768
 
 typedef struct pt_move_list {
@@ -13,29 +13,31 @@ typedef struct pt_move_list {
     pt_move moves[PT_MAX_MOVES];
 } pt_move_list;
 
-/* All legal moves. A game of shatranj that a bare king has ended has none. */
+/* These list, count or test for the legal moves. There are none if the variant's is_over holds. */
 void pt_legal_moves(const pt_position *pos, pt_move_list *list);
 size_t pt_count_legal_moves(const pt_position *pos);
 bool pt_has_legal_move(const pt_position *pos);
 
-/* Whether the side to move, which must be in check, has no way out. */
+/* Whether the side to move is checkmated. It must be in check. */
 bool pt_is_mated(const pt_position *pos);
 
-/* The legal moves from a square of ORIGINS to one of TARGETS, other than castling. It works back
- * from the targets, so it is quick where they are few. */
+/* Lists the legal moves from any square of ORIGINS to any square of TARGETS, except castling. It
+ * works backwards from the targets, so it is quick if they are few. */
 void pt_legal_moves_between(const pt_position *pos, pt_bitboard origins, pt_bitboard targets,
                             pt_move_list *list);
 
-/* Whether any 16 bits are a legal move, or the null move of a side that is not in check. */
+/* Whether MOVE is legal. Any 16-bit value may be passed. The null move counts as legal unless the
+ * side to move is in check. */
 bool pt_is_legal(const pt_position *pos, pt_move move);
 
-/* The mover's men that could go to TARGET if their own king's safety did not matter. */
+/* The pieces of the side to move that have a pseudo-legal move to TARGET: one that may leave their
+ * own king in check. */
 pt_bitboard pt_movers_to(const pt_position *pos, pt_square target);
 
-/* The enemy men that would attack the mover's king after the plain move FROM-TO. */
+/* The enemy pieces that would attack the king of the side to move after the normal move FROM-TO. */
 pt_bitboard pt_king_attackers_after(const pt_position *pos, pt_square from, pt_square to);
 
-/* The four prohibitions of castling. */
+/* Whether castling is allowed, or else the reason why it is not. */
 typedef enum pt_castle_status {
     PT_CASTLE_ALLOWED,
     PT_CASTLE_NO_RIGHT,
@@ -46,11 +48,12 @@ typedef enum pt_castle_status {
 
 typedef struct pt_castle {
     pt_castle_status status;
-    pt_move move;       /* unless there is no right */
-    pt_square square;   /* that is taken or attacked */
-    pt_square attacker; /* of that square */
+    pt_move move;       /* not set for PT_CASTLE_NO_RIGHT */
+    pt_square square;   /* the square that is occupied or attacked */
+    pt_square attacker; /* the piece that attacks it */
 } pt_castle;
 
+/* Tests whether the side to move may castle kingside (IS_SHORT) or queenside. */
 pt_castle pt_try_castle(const pt_position *pos, bool is_short);
 
 #define PT_MAX_PERFT_DEPTH 20

@@ -1,11 +1,12 @@
-/* The exact identity of a position, for tables and files. Databases store these bytes. */
+/* A position packed into 36 bytes, as an exact key for hash tables and files. Unlike a Zobrist key,
+ * it has no collisions. Databases store these bytes. */
 #ifndef PT_RULES_PACKED_POSITION_H
 #define PT_RULES_PACKED_POSITION_H
 
 #include "base/bytes.h"
 #include "rules/position.h"
 
-/* A position in few bytes. Two are equal just if pt_position_equal says so. */
+/* Two packed positions have the same bytes exactly if pt_position_equal holds. */
 typedef struct pt_packed_position {
     char bytes[36];
 } pt_packed_position;
@@ -24,8 +25,8 @@ PT_HOT_INLINE void pt_position_pack(const pt_position *pos, pt_packed_position *
     to[35] = (char)(pos->turn | (unsigned)pt_variants[pos->variant].position_class << 1);
 }
 
-/* For a stamp that pt_position_pack has made. It is Chess960 only if its castling rights need that.
- */
+/* Unpacks what pt_position_pack has made. The move counters are not stored, and the variant is
+ * Chess960 only if the castling rights require it. */
 void pt_position_unpack(const pt_packed_position *packed, pt_position *pos);
 
 static inline pt_text pt_packed_position_text(const pt_packed_position *packed)

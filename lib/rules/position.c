@@ -32,7 +32,7 @@ static const pt_position chess_start = {
 void pt_position_start(pt_position *pos, pt_variant variant)
 {
     PT_ASSERT(variant < PT_VARIANTS);
-    memcpy(pos, &chess_start, sizeof *pos); /* gcc makes a slow fill of an assignment */
+    memcpy(pos, &chess_start, sizeof *pos); /* gcc compiles an assignment to slower code */
     pos->variant = variant;
     if (pt_variants[variant].set_up)
         pt_variants[variant].set_up(pos);
@@ -89,7 +89,7 @@ static void pass_turn(pt_position *pos)
     pos->turn = pt_opponent(pos->turn);
 }
 
-/* In Chess960 king and rook may land on each other's squares, so both leave first. */
+/* In Chess960 the king and the rook may land on each other's squares, so both are removed first. */
 static void castle(pt_position *pos, pt_move move)
 {
     pt_color us = pos->turn;

@@ -1,29 +1,30 @@
-/* A position, what attacks what in it, and how a move changes it. */
+/* A position as bitboards plus a mailbox array, the attacks in it, and making a move. */
 #ifndef PT_RULES_POSITION_H
 #define PT_RULES_POSITION_H
 
 #include "rules/attacks.h"
 #include "rules/variant.h"
 
-/* A plain value: copy it to keep it. It comes from pt_position_start or pt_setup_validate, and
- * holds no key and no check, so that a replay pays only for what it asks. */
+/* A position is a plain value, so copy it to keep it; there is no function to undo a move. Get one
+ * from pt_position_start or pt_setup_validate. It caches neither a Zobrist key nor the checkers, so
+ * that playing a move costs only what every caller needs. */
 typedef struct pt_position {
     pt_bitboard by_role[PT_ROLES]; /* [PT_NO_ROLE] is always empty */
     pt_bitboard by_color[2];
     pt_bitboard castling; /* the rooks that may still castle */
-    uint8_t board[64];    /* a pt_role a square */
+    uint8_t board[64];    /* the pt_role on each square */
     pt_color turn;
     pt_variant variant;
     pt_square ep_square;     /* the square that a double step just crossed, or PT_NO_SQUARE */
-    uint32_t halfmove_clock; /* since the last capture or pawn move */
+    uint32_t halfmove_clock; /* plies since the last capture or pawn move */
     uint32_t move_number;
 } pt_position;
 
-/* Chess960 starts from the array of ordinary chess. */
+/* Sets POS to the start position of VARIANT. For Chess960 that is the start of ordinary chess. */
 void pt_position_start(pt_position *pos, pt_variant variant);
 
-/* Pieces, turn, castling rights and legal en passant captures are the same. Chess and Chess960
- * positions can be equal; a shatranj position equals neither. */
+/* Whether the pieces, the turn, the castling rights and the legal en passant captures are the same.
+ * The variants must have the same position_class, as chess and Chess960 have. */
 bool pt_position_equal(const pt_position *a, const pt_position *b);
 
 /* Mirrors the board from top to bottom and swaps the colours. */
@@ -32,9 +33,10 @@ void pt_position_swap_colors(pt_position *pos);
 /* The pawns that may legally capture en passant. */
 pt_bitboard pt_en_passant_capturers(const pt_position *pos);
 
+/* The en passant square if a capture there is legal, and otherwise PT_NO_SQUARE. */
 PT_HOT_INLINE pt_square pt_en_passant_square(const pt_position *pos)
 {
-    /* The mask spares a branch on whether the last move was a double step. */
+    /* The mask avoids a branch on whether the last move was a double step. */
     pt_bitboard near = pt_pawn_attacks[pt_opponent(pos->turn)][pos->ep_square & 63] &
                        pos->by_role[PT_PAWN] & pos->by_color[pos->turn] &
                        -(pt_bitboard)(pos->ep_square != PT_NO_SQUARE);
@@ -56,7 +58,7 @@ PT_HOT_INLINE pt_role pt_role_at(const pt_position *pos, pt_square square)
     return (pt_role)pos->board[square];
 }
 
-/* The squares whose role, as a number, has each of its three bits set. */
+/* The roles as three bit planes. ONES has the squares whose pt_role has bit 0 set, and so on. */
 typedef struct pt_role_planes {
     pt_bitboard ones, twos, fours;
 } pt_role_planes;
@@ -69,7 +71,7 @@ PT_HOT_INLINE pt_role_planes pt_planes_of(const pt_position *pos)
                             role[PT_ROOK] | role[PT_QUEEN] | role[PT_KING]};
 }
 
-/* White for an empty square. */
+/* The colour of the piece on SQUARE, or PT_WHITE if the square is empty. */
 PT_HOT_INLINE pt_color pt_color_at(const pt_position *pos, pt_square square)
 {
     return (pt_color)((pos->by_color[PT_BLACK] >> square) & 1);
@@ -80,7 +82,7 @@ PT_HOT_INLINE pt_square pt_king(const pt_position *pos, pt_color color)
     return pt_lsb(pt_pieces(pos, color, PT_KING));
 }
 
-/* What MOVE captures, or PT_NO_ROLE. */
+/* The role that MOVE captures, or PT_NO_ROLE. */
 PT_HOT_INLINE pt_role pt_captured(const pt_position *pos, pt_move move)
 {
     unsigned kind = pt_move_kind(move);
@@ -107,7 +109,7 @@ PT_HOT_INLINE pt_bitboard pt_attacks(const pt_position *pos, pt_role role, pt_sq
     }
 }
 
-/* The pieces of color BY that attack SQUARE, if just the OCCUPIED squares block. */
+/* The pieces of colour BY that attack SQUARE, if only the OCCUPIED squares block sliders. */
 PT_HOT_INLINE pt_bitboard pt_attackers(const pt_position *pos, pt_square square, pt_color by,
                                        pt_bitboard occupied)
 {
@@ -134,8 +136,8 @@ PT_HOT_INLINE pt_bitboard pt_snipers(const pt_position *pos, pt_square square, p
            pos->by_color[by];
 }
 
-/* False if emptying the square LEFT cannot have opened a line from color BY to KING. That is
- * true of nearly every move, and much cheaper to see than an attack. */
+/* A cheap filter for discovered checks. It returns false if emptying the square LEFT cannot have
+ * opened a line from a slider of colour BY to KING, which is the case for nearly every move. */
 PT_HOT_INLINE bool pt_may_discover_check(const pt_position *pos, pt_square king, pt_square left,
                                          pt_color by)
 {
@@ -146,7 +148,7 @@ PT_HOT_INLINE bool pt_may_discover_check(const pt_position *pos, pt_square king,
 /* The pieces that check the side to move. */
 pt_bitboard pt_checkers(const pt_position *pos);
 
-/* Whether MOVE, which was just played and gave AFTER, is a check. */
+/* Whether MOVE gave check. AFTER is the position after it. */
 PT_HOT_INLINE bool pt_gave_check(const pt_position *after, pt_move move)
 {
     pt_square king = pt_king(after, after->turn);
@@ -160,7 +162,8 @@ PT_HOT_INLINE bool pt_gave_check(const pt_position *after, pt_move move)
     return (threats >> to) & ((pt_between[king][to] & pt_occupied(after)) == 0);
 }
 
-/* Plays a plain move of a ROLE. It has no branch, as none could be predicted. */
+/* Plays a PT_MOVE_NORMAL of a piece of ROLE. The code has no branches, because the CPU could not
+ * predict them. */
 PT_HOT_INLINE void pt_play_normal(pt_position *pos, pt_square from, pt_square to, pt_role role)
 {
     pt_color us = pos->turn;
@@ -182,10 +185,11 @@ PT_HOT_INLINE void pt_play_normal(pt_position *pos, pt_square from, pt_square to
     pos->turn = pt_opponent(us);
 }
 
+/* The slow path of pt_play: castling, en passant, promotion and the null move. */
 void pt_play_special(pt_position *pos, pt_move move);
 
-/* Plays MOVE, which must be legal or the null move. Any other bits give a senseless position,
- * but touch no other memory. */
+/* Plays MOVE, which must be legal or the null move. Any other value gives a meaningless position,
+ * but never writes outside POS. */
 PT_HOT_INLINE void pt_play(pt_position *pos, pt_move move)
 {
     pt_square from = pt_move_from(move);
@@ -195,7 +199,7 @@ PT_HOT_INLINE void pt_play(pt_position *pos, pt_move move)
         pt_play_special(pos, move);
 }
 
-/* For building a set-up. PT_NO_ROLE empties the square. */
+/* Puts a piece on SQUARE, replacing what is there. PT_NO_ROLE empties the square. */
 void pt_put_piece(pt_position *pos, pt_square square, pt_color color, pt_role role);
 
 #endif

@@ -1,6 +1,9 @@
-/* The men of a position in vectors, for code that replays whole runs of moves and is compiled once
- * for each kind of CPU. The including file defines LANES, the sets in a vector: 2, or 4 for AVX2.
- * Shatranj is not played here. */
+/* A board whose bitboards stay in SIMD registers, for code that plays many moves in a row:
+ * fast_replay_kernel.h and notation/fast_san_kernel.h. It knows only the moves of chess (see
+ * pt_has_standard_moves).
+ *
+ * This file is compiled once for each kind of CPU. The file that includes it defines LANES, the
+ * number of bitboards in a vector: 4 for AVX2, and otherwise 2. */
 #ifndef PT_RULES_SIMD_BOARD_H
 #define PT_RULES_SIMD_BOARD_H
 
@@ -20,7 +23,7 @@ typedef int64_t signed_vector __attribute__((vector_size(8 * LANES)));
 
 #define KERNEL FOR_CPU PT_HOT_INLINE
 
-/* For a hot loop that needs all the registers, and for the rare cases that it calls. */
+/* Marks a hot loop that needs all the registers for itself, and the rare cases that it calls. */
 #define KERNEL_NOINLINE FOR_CPU __attribute__((noinline)) static
 
 #if LANES == 4
@@ -65,7 +68,9 @@ KERNEL vector swap_pairs(vector sets)
 }
 #endif
 
-/* The men by role, in the order of pt_rays_to: four sets of sliders, and four of others. */
+/* The eight bitboards of a board, in the order of the entries of pt_attack_rays. The first four
+ * hold the sliders. The queens appear twice, so that ORing each bitboard with its neighbour gives
+ * the straight sliders and the diagonal sliders. */
 enum {
     ROOKS,
     QUEENS,
@@ -74,10 +79,10 @@ enum {
     KINGS,
     KNIGHTS,
     PAWNS,
-    TARGETS, /* the targets of all moves so far */
+    TARGETS, /* every square moved to so far; this shows lost castling rights */
     SETS,
 
-    HALF = 4 / LANES, /* the vectors of the sliders, or of the others */
+    HALF = 4 / LANES, /* the number of vectors that hold four bitboards */
     VECTORS = 2 * HALF
 };
 
@@ -88,7 +93,7 @@ static const uint8_t set_of_role[PT_ROLES] = {
 
 #define ALL PT_ALL_SQUARES
 
-/* The sets that a man of each role brings his square into. */
+/* For each role, a mask that is all ones in the bitboards that such a piece belongs to. */
 _Alignas(32) static const pt_bitboard role_masks[PT_ROLES][SETS] = {
     [PT_PAWN] = {[PAWNS] = ALL, [TARGETS] = ALL},
     [PT_KNIGHT] = {[KNIGHTS] = ALL, [TARGETS] = ALL},
@@ -98,9 +103,10 @@ _Alignas(32) static const pt_bitboard role_masks[PT_ROLES][SETS] = {
     [PT_KING] = {[KINGS] = ALL, [TARGETS] = ALL},
 };
 
-/* A square that is left keeps its bits in ROLES, since MEN tell that it is empty. So a move changes
- * the vectors at its target alone, and they do not have to wait until its origin is known. All this
- * stays in registers as long as every colour that indexes it is a constant. */
+/* When a piece leaves a square, its bit stays set in ROLES; only PIECES shows that the square is
+ * empty. A move therefore changes the vectors only at its target, and the CPU can do that before it
+ * knows the origin. The struct stays in registers as long as every colour that indexes it is a
+ * compile-time constant. */
 typedef struct board {
     vector roles[VECTORS];
     pt_bitboard pieces[2];
@@ -118,7 +124,8 @@ KERNEL pt_bitboard occupied_on(const board *b)
     return b->pieces[PT_WHITE] | b->pieces[PT_BLACK];
 }
 
-/* The squares of one set, with those that are empty by now. */
+/* One bitboard of ROLES. It includes squares that have been left, so callers mask it with
+ * PIECES. */
 KERNEL pt_bitboard squares_in_set(const board *b, size_t set)
 {
     union {
@@ -143,7 +150,7 @@ KERNEL board board_of(const pt_position *pos)
     return b;
 }
 
-/* Sets the men of POS, and nothing else. */
+/* Copies the pieces to POS, and leaves the other fields of POS as they are. */
 KERNEL void store_pieces(pt_position *pos, const board *b)
 {
 #pragma GCC unroll 6
@@ -160,7 +167,8 @@ KERNEL void store_pieces(pt_position *pos, const board *b)
                                               4 * pt_bits_as_bytes[(planes.fours >> first) & 0xff]);
 }
 
-/* Moves the man of COLOR from MOVER to *TARGET. MASKS are of his role. It removes no victim. */
+/* Moves a piece of COLOR from the square MOVER to *TARGET. MASKS is the row of role_masks for its
+ * role. The caller removes a captured piece. */
 KERNEL void move_piece(board *b, pt_color color, const pt_bitboard *masks, pt_bitboard mover,
                        const pt_bitboard *target)
 {
@@ -171,9 +179,10 @@ KERNEL void move_piece(board *b, pt_color color, const pt_bitboard *masks, pt_bi
         b->roles[i] ^= (b->roles[i] ^ vector_at(masks, i)) & entered;
 }
 
-/* Whether the color BY attacks SQUARE. It looks along several rays at once: upwards the nearest man
- * is the lowest bit, and downwards it is a slider just if the sliders make a greater number than
- * the others. */
+/* Whether the colour BY attacks SQUARE. It tests several rays at once. On a ray towards higher
+ * squares, the nearest piece is the lowest set bit. On a ray towards lower squares it is the
+ * highest bit, which is an enemy slider exactly if those sliders form a greater number than the
+ * other pieces on the ray. */
 KERNEL bool is_attacked(const board *b, size_t square, pt_color by)
 {
     const pt_attack_rays *rays = &pt_rays_to[square];

@@ -1,9 +1,9 @@
 # Prints the tables that attacks.h declares, so that nothing is computed at start-up.
-# awk has no 64-bit integers, so a set is gathered in RANKS, a byte a rank.
+# awk has no 64-bit integers, so a bitboard is built in RANKS, one byte for each rank.
 
 function on_board(file, rank) { return file >= 0 && file < 8 && rank >= 0 && rank < 8 }
 
-# Adds up to STEPS squares from SQUARE on in one direction.
+# Adds up to STEPS squares from SQUARE in one direction.
 function walk(square, file_step, rank_step, steps,    file, rank) {
     file = square % 8 + file_step
     rank = int(square / 8) + rank_step

@@ -1,4 +1,4 @@
-/* The small values of the game: colours, roles, squares, sets of squares and moves. */
+/* The basic types of chess: colours, roles, squares, bitboards, moves, results and endings. */
 #ifndef PT_RULES_TYPES_H
 #define PT_RULES_TYPES_H
 
@@ -11,7 +11,8 @@ typedef enum pt_color {
     PT_BLACK
 } pt_color;
 
-/* In shatranj the bishop is the alfil and the queen is the fers. */
+/* A role is a piece type, without its colour. In shatranj, PT_BISHOP is the alfil and PT_QUEEN is
+ * the fers. */
 typedef enum pt_role {
     PT_NO_ROLE,
     PT_PAWN,
@@ -70,13 +71,14 @@ static inline pt_bitboard pt_rank_squares(unsigned rank)
     return UINT64_C(0xff) << (8 * rank);
 }
 
-/* COLOR's Nth rank, from 0. */
+/* The squares of RANK as COLOR sees it: rank 0 is COLOR's back rank. */
 static inline pt_bitboard pt_relative_rank(pt_color color, unsigned rank)
 {
     return pt_rank_squares(rank ^ (7 * color));
 }
 
-/* The lowest square of SET; h8 if it is empty, so that damaged input cannot leave a table. */
+/* The lowest square of SET. For an empty set it returns h8, so that damaged input cannot index
+ * outside a table. */
 static inline pt_square pt_lsb(pt_bitboard set)
 {
     return (pt_square)__builtin_ctzll(set | UINT64_C(1) << 63);
@@ -99,7 +101,8 @@ static inline bool pt_more_than_one(pt_bitboard set)
     return (set & (set - 1)) != 0;
 }
 
-/* Spelled out, as the builtin is a library call unless the build assumes a recent CPU. */
+/* This is written out because the builtin is a library call unless the build targets a recent
+ * CPU. */
 static inline unsigned pt_popcount(pt_bitboard set)
 {
     set -= (set >> 1) & UINT64_C(0x5555555555555555);
@@ -107,10 +110,11 @@ static inline unsigned pt_popcount(pt_bitboard set)
     return (unsigned)((((set + (set >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f)) * PT_FILE_A) >> 56);
 }
 
-/* Origin in bits 0-5, target in bits 6-11, kind above. Castling goes from king to rook. */
+/* A move has its origin in bits 0-5, its target in bits 6-11 and its kind in bits 12-14. Castling
+ * is stored as a move from the king's square to the rook's. */
 typedef uint16_t pt_move;
 
-/* A promotion's kind is the new role, from PT_KNIGHT to PT_QUEEN. */
+/* The kinds of move. The kind of a promotion is the new role, from PT_KNIGHT to PT_QUEEN. */
 enum {
     PT_MOVE_NORMAL = 0,
     PT_MOVE_CASTLE = 1,
@@ -147,7 +151,7 @@ static inline pt_role pt_move_promotion(pt_move move)
     return kind >= PT_KNIGHT && kind <= PT_QUEEN ? (pt_role)kind : PT_NO_ROLE;
 }
 
-/* Of a castling move: whether it is on the h-side, and where king and rook land. */
+/* For a castling move, these tell whether it is kingside, and where the king and the rook land. */
 static inline bool pt_castle_is_short(pt_move move)
 {
     return pt_move_to(move) > pt_move_from(move);
@@ -176,7 +180,7 @@ typedef enum pt_ending {
     PT_CHECKMATE,
     PT_STALEMATE,
     PT_INSUFFICIENT,
-    PT_BARE_KING, /* shatranj */
+    PT_BARE_KING, /* a win in shatranj */
     /* These let a player claim a draw, so the game may go on. */
     PT_PERPETUAL,
     PT_REPETITION,

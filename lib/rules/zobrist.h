@@ -1,24 +1,29 @@
-/* 64-bit keys of positions. Databases store them, so their values never change. */
+/* Zobrist hashing: a 64-bit key for each position. pt_key is our own, and pt_polyglot_key is the
+ * one in Polyglot opening books. Databases store the keys, so their values must never change. */
 #ifndef PT_RULES_ZOBRIST_H
 #define PT_RULES_ZOBRIST_H
 
 #include "rules/position.h"
 
-/* Polyglot's random numbers: 768 for pieces, then 4 for castling, 8 for files, 1 for the turn. */
+/* Polyglot's random numbers: 768 for pieces on squares, then 4 for castling rights, 8 for en
+ * passant files and 1 for the turn. */
 extern const uint64_t pt_polyglot_numbers[781] __attribute__((visibility("hidden")));
 
+/* The random number for a piece on a square, or 0 for PT_NO_ROLE. A mask avoids the branch. */
 PT_HOT_INLINE uint64_t pt_zobrist_piece(pt_color color, pt_role role, pt_square square)
 {
     uint64_t any = -(uint64_t)(role != PT_NO_ROLE);
     return pt_polyglot_numbers[((2 * role - 1 - color) * 64 + square) & any] & any;
 }
 
-/* The part of both keys that the pieces make. A replay keeps it with pt_placement_change. */
+/* The XOR of the numbers of all pieces, which both keys share. While playing moves, a caller can
+ * update it with pt_placement_change instead of computing it again. */
 uint64_t pt_placement_key(const pt_position *pos);
 
+/* The slow path of pt_placement_change, for moves other than PT_MOVE_NORMAL. */
 uint64_t pt_placement_change_special(const pt_position *pos, pt_move move);
 
-/* What MOVE, not yet played, XORs into the placement key. */
+/* The value that MOVE XORs into the placement key. POS is the position before the move. */
 PT_HOT_INLINE uint64_t pt_placement_change(const pt_position *pos, pt_move move)
 {
     if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_NORMAL))
@@ -39,8 +44,8 @@ PT_HOT_INLINE uint64_t pt_key_from(uint64_t placement, const pt_position *pos)
     return placement ^ state * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-/* Polyglot's key. It counts an en passant square that a pinned pawn cannot use, so it does not
- * decide whether positions are the same. */
+/* The Polyglot key of POS, given its placement key. It includes an en passant square even if the
+ * capture is illegal because of a pin, so equal positions can have different Polyglot keys. */
 uint64_t pt_polyglot_key_from(uint64_t placement, const pt_position *pos);
 
 /* Whether a pawn, pinned or not, attacks the en passant square. */

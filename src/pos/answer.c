@@ -1,4 +1,5 @@
-/* All that partie-pos can say about a position. */
+/* Formats the answers of partie-pos: diagrams, move lists, status, perft counts, JSON and
+ * fields. */
 #include <stdio.h>
 
 #include "format/pictures/diagram.h"
@@ -17,7 +18,7 @@ typedef struct position_info {
     pt_diagram diagram;
     pt_verdict verdict;
     const char *status;
-    pt_move_list moves; /* those of the touched piece, or all */
+    pt_move_list moves; /* the legal moves, or those that --touch allows */
 } position_info;
 
 static pt_status list_moves(position_info *info, pt_error *error)
@@ -81,7 +82,7 @@ static void add_board(pt_buffer *out, const position_info *info)
     pt_buffer_add_char(out, '\n');
 }
 
-/* Returns the sum of the moves' counts, if they are asked for. */
+/* With --divide, returns the sum of the perft counts of the moves. */
 static uint64_t add_json_moves(pt_json *json, const position_info *info)
 {
     uint64_t total = 0;

@@ -65,7 +65,8 @@ static const cli_option format_options[] = {
     {0},
 };
 
-/* These three fill in what the options imply, and exit if they contradict each other. */
+/* The three resolve_ functions fill in what the options imply, and exit if options contradict each
+ * other. */
 static void resolve_question(settings *chosen)
 {
     pos_question *asked = &chosen->question;
@@ -112,7 +113,7 @@ static void resolve_batch(settings *chosen, size_t operands)
         cli_usage_error("--batch answers in one line; try --to json");
 }
 
-/* In a batch a row must be one line, with no header. */
+/* With --batch, each answer must be one line, so the table has no header. */
 static pt_table_style table_style(const settings *chosen, const cli_run *run)
 {
     pt_table_style style =
@@ -174,7 +175,8 @@ static pt_status answer(void *context, pt_text text, pt_buffer *out, pt_error *e
     return status;
 }
 
-/* The answer may depend on what a short FEN leaves out. */
+/* Tells the user what is assumed for fields that the FEN lacks, as the answer may depend on
+ * them. */
 static void note_assumptions(const settings *chosen, pt_text text)
 {
     pt_fen fen;
@@ -197,7 +199,8 @@ static void answer_operands(settings *chosen, cli_run *run, cli_strings operands
     note_assumptions(chosen, pt_buffer_text(&text));
     cli_check(run, text.failed ? pt_fail_memory(&run->error)
                                : answer(chosen, pt_buffer_text(&text), &out, &run->error));
-    /* Not cli_write_buffer, which would disarm the board's colours. */
+    /* This writes to the sink directly, because the usual function would escape the board's colour
+     * codes. */
     if (cli_ok(run))
         cli_check(run, pt_sink_drain(run->sink, &out, &run->error));
     pt_buffer_free(&text);

@@ -1,18 +1,19 @@
-/* What the files of partie-pos share. */
+/* The question that partie-pos was asked. main.c builds it from the options, and answer.c answers
+ * it. */
 #ifndef CLI_POS_H
 #define CLI_POS_H
 
 #include "check/rule_sets.h"
 #include "common/selection.h"
 
-/* The words of --to. */
+/* The values of --to. */
 typedef enum pos_format {
     POS_BOARD,
     POS_FEN,
     POS_EPD,
     POS_PIECES,
     POS_SVG,
-    POS_JSON, /* from here on, also the formats of a table */
+    POS_JSON, /* this and the later values are also formats for --fields */
     POS_TABLE
 } pos_format;
 

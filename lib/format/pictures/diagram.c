@@ -6,7 +6,7 @@
 #include "notation/squares.h"
 
 enum {
-    SQUARE_SIZE = 100 /* as the templates draw it */
+    SQUARE_SIZE = 100 /* in the units of the SVG templates */
 };
 
 static const unsigned char pieces[] = {
@@ -33,12 +33,12 @@ static pt_bitboard highlighted_squares(pt_move move)
            pt_bit(castles ? pt_castle_king_target(move) : pt_move_to(move));
 }
 
-/* Both sides get the solid figurines, as the hollow ones let the square show through. The pawn's
- * selector keeps terminals from drawing it as an emoji. */
+/* Both sides get the solid figurines, because the square would show through the hollow ones. The
+ * variation selector after the pawn keeps terminals from drawing it as an emoji. */
 static void add_figurine(pt_buffer *out, const pt_diagram *diagram, pt_square square)
 {
     static const char *const figurines[PT_ROLES] = {" ", "♟\uFE0E", "♞", "♝", "♜", "♛", "♚"};
-    static const int backgrounds[2][2] = {{180, 137}, {143, 101}}; /* by mark, then by darkness */
+    static const int backgrounds[2][2] = {{180, 137}, {143, 101}}; /* [highlighted][dark] */
     static const int foregrounds[2] = {231, 16};
     bool highlighted = highlighted_squares(diagram->last) & pt_bit(square);
     bool dark = PT_DARK_SQUARES & pt_bit(square);
@@ -76,7 +76,7 @@ pt_text pt_piece_drawings(void)
 
 static void add_svg_part(pt_buffer *out, const pt_diagram *diagram, pt_text part, pt_square square)
 {
-    /* Showing is its own inverse, so this is the square's place from the top left. */
+    /* square_shown_at is its own inverse, so this gives the row and column of SQUARE. */
     pt_square place = square_shown_at(diagram, pt_rank_of(square), pt_file_of(square));
     char x[20];
     char y[20];

@@ -1,4 +1,4 @@
-/* A position as a picture: in text, or in SVG. */
+/* Draws a position as a diagram, in text or in SVG. */
 #ifndef PT_FORMAT_PICTURES_DIAGRAM_H
 #define PT_FORMAT_PICTURES_DIAGRAM_H
 
@@ -7,11 +7,12 @@
 
 typedef struct pt_diagram {
     const pt_position *pos;
-    pt_move last; /* that led to POS, or PT_NO_MOVE */
+    pt_move last; /* the move that led to POS, or PT_NO_MOVE */
     bool flip;    /* Black is at the bottom */
 } pt_diagram;
 
-/* Appends nine lines: the letters of FEN, or with COLOR figurines on a terminal's colours. */
+/* Appends nine lines of text with the letters of FEN. With COLOR, it uses figurines and terminal
+ * colours instead. */
 void pt_diagram_text(pt_buffer *out, const pt_diagram *diagram, bool color);
 
 /* Appends an SVG document that needs no other file, and no font for its pieces. */

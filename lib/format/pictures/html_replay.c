@@ -43,8 +43,9 @@ void pt_html_replay_tail(pt_buffer *out)
     add_part(out, "tail", PT_TEXT(""));
 }
 
-/* Only a "<" can end a script element early, and in JSON it stands only in strings, where it has
- * another spelling. The text from FIRST on grows in place, from its end. */
+/* Replaces each "<" in OUT from the offset FIRST on by \u003c, so that a game's text cannot end the
+ * script element. In JSON, "<" occurs only inside strings, where this escape is valid. The text is
+ * expanded in place, from its end. */
 static void escape_less_than(pt_buffer *out, size_t first)
 {
     const pt_text escape = PT_TEXT("\\u003c");

@@ -1,5 +1,5 @@
-/* One self-contained HTML page in which a reader steps through games: the head, any number of
- * games, then the tail. */
+/* Writes a self-contained HTML page on which a reader can play through games. Call the function for
+ * the head, then the one for each game, then the one for the tail. */
 #ifndef PT_FORMAT_PICTURES_HTML_REPLAY_H
 #define PT_FORMAT_PICTURES_HTML_REPLAY_H
 
@@ -8,7 +8,7 @@
 
 void pt_html_replay_head(pt_buffer *out);
 
-/* GAME's start must be known. STYLE spells the moves; NULL is English SAN. WALK is scratch
+/* GAME must not be unplayable. If STYLE is NULL, the moves are in English SAN. WALK is scratch
  * space. */
 void pt_html_replay_game(pt_buffer *out, const pt_game *game, const pt_style *style, pt_walk *walk);
 

@@ -13,8 +13,8 @@
 #define PT_EMBEDDED(bytes) ((pt_text){(const char *)(bytes), sizeof(bytes)})
 
 typedef enum pt_slot_kind {
-    PT_SLOT_TEXT,  /* is escaped for HTML or XML */
-    PT_SLOT_MARKUP /* goes in as it is, so it must be our own */
+    PT_SLOT_TEXT,  /* the value is escaped for HTML or XML */
+    PT_SLOT_MARKUP /* the value is inserted as it is, so it must never be user text */
 } pt_slot_kind;
 
 typedef struct pt_slot {
@@ -27,7 +27,8 @@ typedef struct pt_slot {
  * none of SLOTS stay as they are. */
 void pt_template_fill(pt_buffer *out, pt_text template, const pt_slot *slots, size_t count);
 
-/* The lines between the mark of the part NAME and the next mark; empty if there is none. */
+/* Returns the lines between the marker of the part NAME and the next marker, or empty text if there
+ * is no such part. */
 pt_text pt_template_part(pt_text template, const char *name);
 
 #endif
