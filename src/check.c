@@ -27,9 +27,10 @@ static pt_status disable_one(settings *chosen, pt_text name, pt_error *error)
         return PT_OK;
     }
     if (suggestion.best)
-        return pt_fail(error, PT_ERR_USAGE, "'%.*s' is no code; did you mean '%s'?",
+        return pt_fail(error, PT_ERR_USAGE, "'%.*s' is not a message code; did you mean '%s'?",
                        PT_TEXT_ARG(name), suggestion.best);
-    return pt_fail(error, PT_ERR_USAGE, "'%.*s' is no code; see --list-codes", PT_TEXT_ARG(name));
+    return pt_fail(error, PT_ERR_USAGE, "'%.*s' is not a message code; see --list-codes",
+                   PT_TEXT_ARG(name));
 }
 
 static pt_status disable(void *chosen, const char *argument, pt_error *error)
@@ -44,11 +45,14 @@ static pt_status disable(void *chosen, const char *argument, pt_error *error)
 static const char *const formats[] = {"text", "json", "github", NULL};
 
 static const cli_option options[] = {
-    {"strict", 0, NULL, CLI_FLAG(settings, strict), "fail on warnings too"},
-    {"disable", 0, "CODES", CLI_CALLBACK(disable), "neither show nor count these warnings"},
-    {"list-codes", 0, NULL, CLI_FLAG(settings, list_codes), "list the codes of all messages"},
-    {"rules", 0, "RULES", CLI_CHOICE(settings, rules, pt_rule_set_names), "the rules that judge"},
-    {"to", 0, "FORMAT", CLI_CHOICE(settings, format, formats), "the form of the messages"},
+    {"strict", 0, NULL, CLI_FLAG(settings, strict), "exit with status 1 if there are warnings"},
+    {"disable", 0, "CODES", CLI_CALLBACK(disable),
+     "do not show or count the warnings with these codes"},
+    {"list-codes", 0, NULL, CLI_FLAG(settings, list_codes),
+     "list the message codes, and check no games"},
+    {"rules", 0, "RULES", CLI_CHOICE(settings, rules, pt_rule_set_names),
+     "judge by today's rules or the historic ones"},
+    {"to", 0, "FORMAT", CLI_CHOICE(settings, format, formats), "the format of the messages"},
     {0},
 };
 
@@ -123,7 +127,8 @@ int main(int argc, char **argv)
     const cli_tool tool = {
         .name = "partie-check",
         .usage = "[OPTION...] [FILE...]",
-        .summary = "Replay every line of every game, and report what is wrong or doubtful.",
+        .summary = "Play through every game and its variations, and report illegal moves and other "
+                   "mistakes.",
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);

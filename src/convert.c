@@ -35,19 +35,21 @@ enum {
 };
 
 static const cli_option options[] = {
-    {"strip", 0, "WHAT", CLI_CHOICES(settings, strip, strippable), "leave these out"},
+    {"strip", 0, "WHAT", CLI_CHOICES(settings, strip, strippable),
+     "remove these parts of each game"},
     {"max-plies", 0, "N", CLI_UNSIGNED(settings, max_plies, 0, UINT64_MAX),
-     "end each game after N plies, and keep its result"},
+     "keep only the first N plies (moves by one player)"},
     {"from-ply", 0, "N", CLI_UNSIGNED(settings, from_ply, 0, UINT64_MAX),
      "start each game at the position after N plies"},
     {"comment", 0, "FIELDS", CLI_STRINGS(settings, comment_fields),
-     "add these values as a comment on each move"},
+     "add these fields as a comment on each move"},
     {"comment-lines", 0, NULL, CLI_FLAG(settings, output.layout.comment_lines),
      "put each comment on lines of its own"},
     {"tag-order", 0, "NAMES", CLI_STRING(settings, output.layout.first_tags),
      "write these tags first, in this order"},
-    {"flatten", 0, NULL, CLI_FLAG(settings, flatten), "make each variation a game"},
-    {"one-tree", 0, NULL, CLI_FLAG(settings, one_tree), "join the games into one with variations"},
+    {"flatten", 0, NULL, CLI_FLAG(settings, flatten), "write each variation as a separate game"},
+    {"one-tree", 0, NULL, CLI_FLAG(settings, one_tree),
+     "merge the games into one game with variations"},
     {0},
 };
 
@@ -67,7 +69,7 @@ static pt_status add_to_tree(const settings *chosen, const pt_job *job, const pt
     pt_status status = pt_merged_games_add(chosen->merged, game);
     if (status == PT_OK && pt_merged_games_memory(chosen->merged) > chosen->output.run->memory)
         return pt_fail(job->error, PT_ERR_LIMIT,
-                       "the tree does not fit --memory; --max-plies makes it smaller");
+                       "the tree is larger than --memory allows; --max-plies makes it smaller");
     return status;
 }
 
@@ -154,7 +156,7 @@ static void write_trees(settings *chosen, cli_run *run)
         out.size = 0;
         pt_status status = pt_merged_games_get(chosen->merged, i, job.game);
         if (status == PT_ERR_LIMIT)
-            pt_error_set(&run->error, "the tree's variations would be too deep");
+            pt_error_set(&run->error, "the variations of the tree would be nested too deeply");
         if (status == PT_OK)
             status = write_game(chosen, &job, job.game);
         if (status == PT_ERR_MEMORY || out.failed)
@@ -187,7 +189,7 @@ static void resolve_options(settings *chosen)
     cli_columns_compile(&chosen->comments, "--comment", chosen->comment_fields, 0,
                         &chosen->openings);
     if (chosen->flatten && chosen->one_tree)
-        cli_usage_error("--flatten and --one-tree exclude each other");
+        cli_usage_error("--flatten and --one-tree cannot be used together");
     if (chosen->one_tree && !cli_game_output_has_annotations(output))
         cli_usage_error("--one-tree needs a format that has variations");
     if (chosen->comments.count && !cli_game_output_has_annotations(output))
@@ -246,7 +248,7 @@ int main(int argc, char **argv)
     const cli_tool tool = {
         .name = "partie-convert",
         .usage = "[OPTION...] [FILE...]",
-        .summary = "Write games in another format, or with less in them.",
+        .summary = "Write games in another format, or remove parts of them.",
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);

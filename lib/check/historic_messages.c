@@ -15,7 +15,7 @@ static pt_diagnostic *find_diagnostic(const pt_game *game, pt_code code)
 static void describe_draw(pt_buffer *out, const pt_game *game, pt_verdict verdict)
 {
     static const char *const causes[] = {
-        [PT_INSUFFICIENT] = "for want of mating force",
+        [PT_INSUFFICIENT] = "because neither side can force mate",
         [PT_PERPETUAL] = "by perpetual check",
         [PT_REPETITION] = "by the same series of moves played four times",
     };

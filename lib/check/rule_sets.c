@@ -127,7 +127,7 @@ void pt_add_penalty(pt_buffer *out, const pt_position *pos, const pt_style *styl
     pt_move_list list;
     pt_touch_moves(pos, pt_king(pos, pos->turn), PT_RULES_HISTORIC, &list);
     if (list.count == 0) {
-        pt_buffer_add_string(out, "; it goes unpunished, as the king cannot move");
+        pt_buffer_add_string(out, "; there is no penalty, because the king cannot move");
         return;
     }
     pt_buffer_printf(out, "; as the penalty %s must move the king: ", pt_color_name(pos->turn));

@@ -32,7 +32,7 @@ static void explain_castling(const pt_position *pos, bool is_short, pt_buffer *o
     if (pt_variants[pos->variant].castling == PT_CASTLING_NONE)
         pt_buffer_printf(out, "%s has no castling", pt_variant_name(pos->variant));
     else if (castle.status == PT_CASTLE_NO_RIGHT)
-        pt_buffer_add_string(out, "the king or that rook has moved, or the rook was taken");
+        pt_buffer_add_string(out, "the king or that rook has moved, or the rook was captured");
     else if (castle.status == PT_CASTLE_BLOCKED)
         add_phrase(out, pos, "%p is in the way", castle.square, 0);
     else if (castle.status == PT_CASTLE_IN_CHECK)
@@ -55,7 +55,7 @@ static void explain_forbidden(const pt_position *pos, const pt_move_spec *spec, 
     if (attackers && pt_role_at(pos, from) == PT_KING)
         add_phrase(out, pos, "the king would stand on %s, which %p attacks", to, pt_lsb(attackers));
     else if (checkers)
-        add_phrase(out, pos, "it does not meet the check from %p", pt_lsb(checkers), 0);
+        add_phrase(out, pos, "it does not stop the check from %p", pt_lsb(checkers), 0);
     else if (attackers)
         add_phrase(out, pos, "%p is pinned by %p", from, pt_lsb(attackers));
     else if (spec->promotion && !pawn)
@@ -63,7 +63,7 @@ static void explain_forbidden(const pt_position *pos, const pt_move_spec *spec, 
     else if (spec->promotion)
         pt_buffer_printf(out, "a pawn cannot become a %s", pt_role_name(spec->promotion));
     else if (pawn && to == pos->ep_square && !(pt_en_passant_capturers(pos) & pt_bit(from)))
-        pt_buffer_add_string(out, "taking en passant would leave the king in check");
+        pt_buffer_add_string(out, "capturing en passant would leave the king in check");
     else {
         pt_buffer_printf(out, "there is no %s ", pt_role_name(spec->victim));
         add_phrase(out, pos, "on %s", to, 0);
@@ -96,7 +96,7 @@ static void explain_unreachable(const pt_position *pos, const pt_move_spec *spec
     }
     const char *side = pt_color_name(pos->turn);
     if (pieces & pos->by_role[PT_PAWN] & pt_pawn_attacks[pt_opponent(pos->turn)][to]) {
-        add_phrase(out, pos, "there is nothing to take on %s", to, 0);
+        add_phrase(out, pos, "there is nothing to capture on %s", to, 0);
     } else if (pieces && !pt_more_than_one(pieces)) {
         add_phrase(out, pos, "%p cannot reach %s", pt_lsb(pieces), to);
     } else if (!pt_more_than_one(spec->from)) {

@@ -71,7 +71,8 @@ static pt_status read_rank(pt_text text, unsigned rank, pt_position *pos, pt_err
         if (c >= '1' && c <= '8')
             file += (size_t)(c - '0');
         else if (!role)
-            return pt_fail(error, PT_ERR_SYNTAX, "rank %u has a sign that is no piece", rank + 1);
+            return pt_fail(error, PT_ERR_SYNTAX,
+                           "rank %u has a character that is not a piece letter", rank + 1);
         else if (file++ < 8)
             pt_put_piece(pos, pt_square_at((unsigned)file - 1, rank),
                          pt_is_upper(c) ? PT_WHITE : PT_BLACK, role);
@@ -199,7 +200,8 @@ pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *
         return pt_fail(error, PT_ERR_SYNTAX, "the side to move must be w or b");
     pt_text castling = take_field(&text);
     if (!read_castling(castling, &setup))
-        return pt_fail(error, PT_ERR_SYNTAX, "castling rights must be -, or of KQkq or files");
+        return pt_fail(error, PT_ERR_SYNTAX,
+                       "castling rights must be -, or letters from KQkq or A-H");
     pt_text en_passant = take_field(&text);
     if (!read_ep_square(en_passant, &setup.unchecked))
         return pt_fail(error, PT_ERR_SYNTAX, "the en passant field must be - or a square");

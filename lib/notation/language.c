@@ -23,7 +23,7 @@ pt_status pt_language_find(const char *code, const pt_language **language, pt_er
         }
         pt_buffer_printf(&codes, " %s", (*row)->code);
     }
-    pt_error_set(error, "'%s' is no known language; the codes are%s", code,
+    pt_error_set(error, "'%s' is not a known language; the codes are%s", code,
                  pt_buffer_string(&codes));
     pt_buffer_free(&codes);
     return PT_ERR_USAGE;

@@ -67,6 +67,6 @@ const char *pt_setup_error_text(unsigned errors)
     if (errors & PT_SETUP_OPPOSITE_CHECK)
         return "the side that is not to move is in check";
     if (errors & PT_SETUP_CASTLING)
-        return "it claims a castling right that the pieces rule out";
-    return "no pawn can just have crossed its en passant square";
+        return "a castling right is impossible with these pieces";
+    return "no pawn can have just crossed the en passant square";
 }

@@ -33,7 +33,7 @@ static pt_status list_moves(position_info *info, pt_error *error)
     else
         return pt_fail(error, PT_ERR_USAGE, "--touch: there is no piece on %.2s", name);
     if (touched != PT_NO_SQUARE && !info->moves.count && !info->asked->one_line)
-        cli_note("touching the %s on %.2s binds to no move",
+        cli_note("touching the %s on %.2s does not restrict the next move",
                  pt_role_name(pt_role_at(&info->pos, touched)), name);
     pt_sort_moves(&info->moves);
     return PT_OK;

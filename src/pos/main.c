@@ -20,7 +20,7 @@ static pt_status set_touched(void *chosen, const char *argument, pt_error *error
 {
     pt_square square = pt_square_parse(pt_text_of(argument));
     if (square == PT_NO_SQUARE)
-        return pt_fail(error, PT_ERR_USAGE, "'%s' is no square from a1 to h8", argument);
+        return pt_fail(error, PT_ERR_USAGE, "'%s' is not a square from a1 to h8", argument);
     ((settings *)chosen)->question.touched = square;
     return PT_OK;
 }
@@ -34,23 +34,24 @@ static const char *const formats[] = {"board", "fen", "epd", "pieces",   "svg", 
                                       "table", "tsv", "csv", "markdown", NULL};
 
 static const cli_option position_options[] = {
-    {"play", 0, "MOVES", CLI_STRING(settings, play), "go on from the position with these moves"},
+    {"play", 0, "MOVES", CLI_STRING(settings, play), "play these moves from the position"},
     {"batch", 0, NULL, CLI_FLAG(settings, batch),
-     "read a position a line, and answer each with one line"},
+     "answer each line of standard input with one line"},
     {"rules", 0, "RULES", CLI_CHOICE(settings, question.rules, pt_rule_set_names),
-     "the rules that judge"},
+     "judge by today's rules or the historic ones"},
     {0},
 };
 
 static const cli_option question_options[] = {
     {"moves", 0, NULL, CLI_FLAG(settings, question.moves), "list the legal moves"},
     {"touch", 0, "SQUARE", CLI_CALLBACK(set_touched),
-     "list the moves to which touching this piece binds"},
+     "list the moves allowed after touching this piece"},
     {"status", 0, NULL, CLI_FLAG(settings, question.status),
-     "say ongoing, check, or how the game has ended"},
+     "say whether the game is over, and why"},
     {"perft", 0, "N", CLI_UNSIGNED(settings, question.depth, 0, PT_MAX_PERFT_DEPTH),
-     "count the lines of N plies"},
-    {"divide", 0, NULL, CLI_FLAG(settings, question.divide), "with --perft, count for each move"},
+     "count the sequences of N legal plies"},
+    {"divide", 0, NULL, CLI_FLAG(settings, question.divide),
+     "with --perft, count for each first move"},
     {"fields", 0, "FIELDS", CLI_STRINGS(settings, fields), "print these fields or expressions"},
     {0},
 };
@@ -59,7 +60,7 @@ static const cli_option format_options[] = {
     {"to", 0, "FORMAT", CLI_CHOICE(settings, question.format, formats), "the output format"},
     {"flip", 0, NULL, CLI_FLAG(settings, question.flip), "show the board from Black's side"},
     {"notation", 0, "NAME", CLI_CHOICE(settings, question.style.notation, pt_notation_names),
-     "how to spell the moves"},
+     "write the moves in this notation"},
     {"to-lang", 0, "CODE", CLI_CALLBACK(set_language), "write the piece letters of this language"},
     {"ascii", 0, NULL, CLI_FLAG(settings, question.style.ascii), "write e2-e4 for e2–e4"},
     {0},
@@ -78,16 +79,17 @@ static void resolve_question(settings *chosen)
     if (asked->divide && !asked->depth)
         cli_usage_error("--divide needs --perft with a depth of at least 1");
     if (asked->perft && asked->touched != PT_NO_SQUARE)
-        cli_usage_error("--perft and --touch exclude each other");
+        cli_usage_error("--perft and --touch cannot be used together");
     if (!json && questions > 1)
         cli_usage_error("only --to json answers more than one of --moves, --status and --perft");
     if (!json && questions && cli_given("to"))
-        cli_usage_error("--to %s shows a position; an answer comes plain, or with --to json",
-                        formats[asked->format]);
+        cli_usage_error(
+            "--to %s shows a position; for --moves, --status or --perft, use --to json or no --to",
+            formats[asked->format]);
     if (asked->divide && !json && !cli_given("notation"))
         asked->style.notation = PT_UCI;
     if (chosen->fields.count && questions)
-        cli_usage_error("--fields excludes --moves, --touch, --status and --perft");
+        cli_usage_error("--fields cannot be used with --moves, --touch, --status or --perft");
 }
 
 static void resolve_fields(settings *chosen)
@@ -110,7 +112,8 @@ static void resolve_batch(settings *chosen, size_t operands)
     bool is_picture =
         asked->format == POS_BOARD || asked->format == POS_PIECES || asked->format == POS_SVG;
     if (is_picture || (asked->divide && asked->format != POS_JSON))
-        cli_usage_error("--batch answers in one line; try --to json");
+        cli_usage_error("--batch prints one line for each position, but this output has several; "
+                        "try --to json");
 }
 
 /* With --batch, each answer must be one line, so the table has no header. */

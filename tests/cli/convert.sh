@@ -141,7 +141,7 @@ check_with pgn-extract 'pgn-extract reads the same moves from our PGN, after coo
     partie convert --to coordinate "$top/seeds/classics.pgn" | partie convert | uci | cmp - expected
 '
 
-check 'the seeds have no fault and no doubt' '
+check 'the seeds have no error and no warning' '
     partie check --strict "$top"/seeds/*
 '
 

@@ -12,7 +12,7 @@ judge() {
     partie check --skip-broken -q game.pgn | grep -q '^1 game,'
 }
 
-# sound FEN MOVES: neither rules find fault.
+# sound FEN MOVES: neither set of rules finds an error.
 sound() {
     for rules in fide historic; do
         judge "$rules" "$1" "$2" && holds said || return
@@ -44,12 +44,12 @@ exposed='6k1/6p1/8/7Q/8/8/rr6/7K w - - 0 1'
 checks_twice='Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+ Kg8'
 series='Nf3 Nf6 Ng1 Ng8'
 
-check 'a capturing man takes the place of its victim' '
+check 'a capturing piece takes the place of its victim' '
     prints "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR b KQkq -" \
         partie pos --rules historic --to epd e2—e4 d7—d5 e4:d5
 '
 
-check 'only the knight passes over other men' '
+check 'only the knight passes over other pieces' '
     sound "" "1. Nf3 *"
     illegal "" "1. Ra3 *" "the rook on a1 is blocked by the pawn on a2"
 '
@@ -65,7 +65,7 @@ check 'castling is barred once the king or that rook has moved' '
     sound "$castles" "1. Rh2 Kd8 2. Rh1 Ke8 3. O-O-O *"
 '
 
-check 'castling is barred by a check, an attacked way or a man between' '
+check 'castling is barred by a check, an attacked way or a piece between' '
     illegal "k3r3/8/8/8/8/8/8/4K2R w K -" "1. O-O *" "in check"
     illegal "k4r2/8/8/8/8/8/8/4K2R w K -" "1. O-O *" "would cross f1"
     illegal "k5r1/8/8/8/8/8/8/4K2R w K -" "1. O-O *" "would land on g1"
@@ -75,7 +75,7 @@ check 'castling is barred by a check, an attacked way or a man between' '
 
 check 'a pawn is taken en passant, but only at once' '
     sound "" "1. e4 a6 2. e5 d5 3. exd6 *"
-    illegal "" "1. e4 a6 2. e5 d5 3. a3 a5 4. exd6 *" "nothing to take on d6"
+    illegal "" "1. e4 a6 2. e5 d5 3. a3 a5 4. exd6 *" "nothing to capture on d6"
 '
 
 check 'a pawn is promoted' '
@@ -88,14 +88,14 @@ check 'White begins, and the players move in turn' '
     illegal "" "1. e2—e4 d2—d4 *" "White could play it"
 '
 
-check 'a check is met by flight, capture or a man put between, and in no other way' '
+check 'a check is met by flight, capture or a piece put between, and in no other way' '
     partie pos --rules historic --moves "4r2k/8/8/1B6/8/8/P7/4K3 w" >actual
     holds actual Be2 Bxe8 Kd1 Kd2 Kf1 Kf2
 '
 
 check 'the king never moves to an attacked square, and is never taken' '
     illegal "k4r2/8/8/8/8/8/8/4K3 w" "1. Kf2 *" "which the rook on f8 attacks"
-    illegal "" "1. e4 f5 2. Qh5+ a6 3. Qxe8 1-0" "does not meet the check"
+    illegal "" "1. e4 f5 2. Qh5+ a6 3. Qxe8 1-0" "does not stop the check"
 '
 
 check 'a check need not be called' '
@@ -125,14 +125,14 @@ check 'a player may resign before mate' '
 '
 
 check 'a rook, bishop and knight, two bishops, three knights or a pawn can mate' '
-    for men in 8/KR6 8/KBN5 8/KBB5 8/KNNN4 P7/K7; do
-        states ongoing ongoing "4k3/8/8/8/8/8/$men w"
+    for pieces in 8/KR6 8/KBN5 8/KBB5 8/KNNN4 P7/K7; do
+        states ongoing ongoing "4k3/8/8/8/8/8/$pieces w"
     done
 '
 
 check 'one bishop, one knight or bishops of one colour cannot' '
-    for men in K7 KB6 KN6 KB1B4; do
-        states insufficient insufficient "4k3/8/8/8/8/8/8/$men w"
+    for pieces in K7 KB6 KN6 KB1B4; do
+        states insufficient insufficient "4k3/8/8/8/8/8/8/$pieces w"
     done
 '
 
@@ -147,12 +147,12 @@ check 'a win with two knights is doubted by the historic rules alone' '
     judge fide "4k3/8/8/8/8/8/3p4/KNN5 w" "1. Nxd2 1-0"
     holds said
     judge historic "4k3/8/8/8/8/8/3p4/KNN5 w" "1. Nxd2 1-0"
-    holds said "the game is drawn for want of mating force after 1. Nxd2, but the result is 1-0 [historic-draw]"
+    holds said "the game is drawn because neither side can force mate after 1. Nxd2, but the result is 1-0 [historic-draw]"
     sound "4k3/8/8/8/8/8/3p4/KNN5 w" "1. Nxd2 Ke7 1/2-1/2"
     sound "4k3/8/8/8/8/8/3p4/KNN5 w" "1. Nxd2 *"
 '
 
-check 'a win with too few men for either rules is doubted once' '
+check 'a win with too few pieces for either rules gets one warning' '
     judge historic "4k3/8/8/8/8/8/3p4/KN6 w" "1. Nxd2 1-0"
     prints 1 grep -c "" said
 '
@@ -192,7 +192,7 @@ check 'the historic rules have no fifty-move rule' '
     sound "7k/8/6K1/8/8/8/8/R7 w - - 180 99" "99. Ra8# 1-0"
 '
 
-check 'a touched man must move, if it can' '
+check 'a touched piece must move, if it can' '
     for rules in fide historic; do
         prints "Nf3 Nh3" touched $rules g1 ""
         prints "" touched $rules a1 ""
@@ -200,7 +200,7 @@ check 'a touched man must move, if it can' '
     done
     partie pos --touch a1 >actual 2>note
     holds actual
-    holds note "partie-pos: touching the rook on a1 binds to no move"
+    holds note "partie-pos: touching the rook on a1 does not restrict the next move"
 '
 
 check 'touching the rook allows castling only by the historic rules' '
@@ -211,7 +211,7 @@ check 'touching the rook allows castling only by the historic rules' '
     prints "Kd1 Kf1 O-O" touched historic e1 "$corner"
 '
 
-check 'a touched enemy man must be taken only by FIDE'\''s laws, also en passant' '
+check 'a touched enemy piece must be taken only by FIDE'\''s laws, also en passant' '
     prints "Nxd5 exd6" touched fide d5 "e4 a6 e5 a5 Nc3 d5"
     prints "" touched historic d5 "e4 a6 e5 a5 Nc3 d5"
 '
@@ -230,9 +230,9 @@ check 'the penalty is told for a German record too, and may be castling' '
     contains said "must move the king: Ke2, Kf1 or O-O ["
 '
 
-check 'it goes unpunished if the king cannot move' '
+check 'there is no penalty if the king cannot move' '
     judge historic "" "1. Qa6 *"
-    contains said "; it goes unpunished, as the king cannot move ["
+    contains said "; there is no penalty, because the king cannot move ["
 '
 
 check 'a move in a variation was never played, and has no penalty' '

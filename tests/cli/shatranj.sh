@@ -4,7 +4,7 @@
 
 start='rnbkqbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w - - 0 1'
 
-# The third game is chess, with the men of the first on the same squares after one move each.
+# The third game is chess, with the pieces of the first on the same squares after one move each.
 cat >games.pgn <<EOF
 [White "Suli"]
 [Black "Lajlaj"]
@@ -29,7 +29,7 @@ cat >games.pgn <<EOF
 1. e3 e6 2. Bc4 0-1
 EOF
 
-check 'the kings start on the d-file, and the men move as in shatranj' '
+check 'the kings start on the d-file, and the pieces move as in shatranj' '
     prints "$start" partie pos --variant shatranj --to fen
     partie pos --variant shatranj --moves "6nk/8/8/8/8/8/1PP5/KQB5 w" >actual
     holds actual Ka2 Qa2 b3 Ba3 Be3 c3

@@ -85,7 +85,7 @@ check_with python3 'what tasks cannot do is refused before any runs' '
     exits 2 partie spark check
     exits 2 partie spark grep -o big.pgn big.pgn
     exits 2 partie spark --task-size 1K check --disable nothing big.pgn 2>err
-    prints 1 grep -c "is no code" err
+    prints 1 grep -c "is not a message code" err
 '
 
 check_with python3 'the outputs have the guard of the tools' '

@@ -13,7 +13,7 @@ enum {
     LONGEST_GAME = 160
 };
 
-static pt_fast_replay_fn *play_run;
+static pt_fast_replay_fn *fast_replay;
 
 static bool same_state(const pt_position *a, const pt_position *b)
 {
@@ -22,30 +22,31 @@ static bool same_state(const pt_position *a, const pt_position *b)
            a->halfmove_clock == b->halfmove_clock && a->move_number == b->move_number;
 }
 
-/* What a run must make of CLUE: its one move if that is plain and the signs are true. */
-static pt_move expected_move(const pt_position *pos, const pt_move_spec *clue)
+/* What the fast replay must make of SPEC: its one move if that is a normal move and the signs are
+ * true. */
+static pt_move expected_move(const pt_position *pos, const pt_move_spec *spec)
 {
     pt_move move = PT_NO_MOVE;
-    if (pt_move_spec_resolve(pos, clue, &move) != PT_OK)
+    if (pt_move_spec_resolve(pos, spec, &move) != PT_OK)
         return PT_NO_MOVE;
     pt_position after = *pos;
     pt_play(&after, move);
-    bool is_true = clue->capture == (pt_captured(pos, move) != PT_NO_ROLE) &&
-                   (!clue->check || pt_checkers(&after));
+    bool is_true = spec->capture == (pt_captured(pos, move) != PT_NO_ROLE) &&
+                   (!spec->check || pt_checkers(&after));
     return pt_move_kind(move) <= PT_MOVE_CASTLE && is_true ? move : PT_NO_MOVE;
 }
 
 /* A run may leave a sound move to the tolerant path, but never plays another. */
-static void try_clue(const pt_position *pos, const pt_fast_move *plain, const pt_move_spec *clue)
+static void try_spec(const pt_position *pos, const pt_fast_move *fast, const pt_move_spec *spec)
 {
     pt_position after = *pos;
     pt_position expected = *pos;
     pt_move move = PT_NO_MOVE;
-    if (play_run(&after, &plain, 1, &move)) {
-        EXPECT_INT(move, expected_move(pos, clue));
+    if (fast_replay(&after, &fast, 1, &move)) {
+        EXPECT_INT(move, expected_move(pos, spec));
         pt_play(&expected, move);
-    } else if (plain->castles && pos->variant == PT_CHESS) {
-        EXPECT_INT(expected_move(pos, clue), PT_NO_MOVE);
+    } else if (fast->castles && pos->variant == PT_CHESS) {
+        EXPECT_INT(expected_move(pos, spec), PT_NO_MOVE);
     }
     EXPECT(same_state(&after, &expected));
 }
@@ -54,26 +55,26 @@ static void try_any_clues(const pt_position *pos, uint64_t *seed)
 {
     for (size_t i = 0; i < 40; i++) {
         pt_square to = (pt_square)tap_below(seed, 64);
-        pt_move_spec clue = {.from = i % 4 ? PT_ALL_SQUARES : pt_file_squares((unsigned)i / 4 % 8),
+        pt_move_spec spec = {.from = i % 4 ? PT_ALL_SQUARES : pt_file_squares((unsigned)i / 4 % 8),
                              .to = pt_bit(to),
                              .role = (pt_role)(PT_PAWN + tap_below(seed, 6)),
                              .capture = (pt_role_at(pos, to) != PT_NO_ROLE) != (i % 7 == 0),
                              .check = i % 5 == 0};
-        if (clue.role == PT_PAWN && (clue.to & PT_BACK_RANKS))
+        if (spec.role == PT_PAWN && (spec.to & PT_BACK_RANKS))
             continue;
-        pt_fast_move plain = pt_fast_move_of(clue.role, clue.from, to, clue.capture, clue.check);
-        clue.from = plain.origins[pos->turn];
-        try_clue(pos, &plain, &clue);
+        pt_fast_move fast = pt_fast_move_of(spec.role, spec.from, to, spec.capture, spec.check);
+        spec.from = fast.origins[pos->turn];
+        try_spec(pos, &fast, &spec);
     }
     for (size_t i = 0; i < 4; i++) {
-        const pt_move_spec clue = {.kind = i % 2 ? PT_SPEC_CASTLE_SHORT : PT_SPEC_CASTLE_LONG,
+        const pt_move_spec spec = {.kind = i % 2 ? PT_SPEC_CASTLE_SHORT : PT_SPEC_CASTLE_LONG,
                                    .check = i / 2};
-        const pt_fast_move plain = pt_fast_castling(i % 2, clue.check);
-        try_clue(pos, &plain, &clue);
+        const pt_fast_move fast = pt_fast_castling(i % 2, spec.check);
+        try_spec(pos, &fast, &spec);
     }
 }
 
-static pt_fast_move clue_for(const pt_position *pos, pt_move move)
+static pt_fast_move spec_for(const pt_position *pos, pt_move move)
 {
     pt_square from = pt_move_from(move);
     return pt_move_kind(move) == PT_MOVE_CASTLE
@@ -87,24 +88,24 @@ static void runs_agree_with_the_rules(void)
     uint64_t seed = 5;
     pt_game game = {0};
     for (size_t i = 0; i < 300; i++) {
-        play_run = pt_fast_replay_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
+        fast_replay = pt_fast_replay_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
         random_game(&game, &seed);
         pt_position start = game.start;
         pt_position pos = start;
-        pt_fast_move clues[LONGEST_GAME];
+        pt_fast_move specs[LONGEST_GAME];
         const pt_fast_move *listed[LONGEST_GAME];
         pt_move moves[LONGEST_GAME];
         size_t count = 0;
         for (size_t ply = 0; ply < game.plies && pos.variant != PT_SHATRANJ; ply++) {
             pt_move move = game.moves[ply];
             try_any_clues(&pos, &seed);
-            listed[count] = &clues[count];
-            clues[count++] = clue_for(&pos, move);
+            listed[count] = &specs[count];
+            specs[count++] = spec_for(&pos, move);
             pt_play(&pos, move);
             pt_position run = start;
             if (pt_move_kind(move) == PT_MOVE_NORMAL ||
                 (pt_move_kind(move) == PT_MOVE_CASTLE && pos.variant == PT_CHESS)) {
-                EXPECT(play_run(&run, listed, count, moves) == count && same_state(&run, &pos));
+                EXPECT(fast_replay(&run, listed, count, moves) == count && same_state(&run, &pos));
             } else {
                 start = pos;
                 count = 0;
@@ -118,21 +119,21 @@ static void runs_agree_with_the_rules(void)
 static size_t words_played(const char *fen, const char *line)
 {
     pt_fen start;
-    pt_san_cache *memo = pt_san_cache_new();
-    const pt_fast_move *clues[16];
+    pt_san_cache *cache = pt_san_cache_new();
+    const pt_fast_move *specs[16];
     pt_move moves[16];
     size_t count = 0;
-    if (!EXPECT(memo && pt_fen_parse(pt_text_of(fen), PT_CHESS, &start, NULL) == PT_OK)) {
-        free(memo);
+    if (!EXPECT(cache && pt_fen_parse(pt_text_of(fen), PT_CHESS, &start, NULL) == PT_OK)) {
+        free(cache);
         return 0;
     }
     for (pt_text word, rest = pt_text_of(line); (word = pt_text_word(&rest)).size;) {
         char bytes[sizeof(uint64_t)] = {0};
         memcpy(bytes, word.data, word.size);
-        clues[count++] = pt_san_cache_find(memo, pt_load_le64(bytes), word.size);
+        specs[count++] = pt_san_cache_find(cache, pt_load_le64(bytes), word.size);
     }
-    count = play_run(&start.pos, clues, count, moves);
-    free(memo);
+    count = fast_replay(&start.pos, specs, count, moves);
+    free(cache);
     return count;
 }
 
@@ -159,20 +160,20 @@ static void runs_know_the_bars_to_castling(void)
         {"4k3/8/8/8/8/8/8/4K2R w K - 0 1", "O-O+", 0},
     };
     for (size_t i = 0; i < 2 * PT_COUNT(cases); i++) {
-        play_run = pt_fast_replay_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
+        fast_replay = pt_fast_replay_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
         EXPECT_INT(words_played(cases[i / 2].fen, cases[i / 2].line), cases[i / 2].legal);
     }
 }
 
-static void lines_are_spelled_as_their_moves_are(void)
+static void lines_are_formatted_as_single_moves_are(void)
 {
     uint64_t seed = 7;
     pt_game game = {0};
     for (size_t i = 0; i < 2000; i++) {
         random_game(&game, &seed);
         pt_san_token words[LONGEST_GAME];
-        pt_fast_san_fn *spell = pt_fast_san_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
-        spell(&game.start, game.moves, game.plies, words);
+        pt_fast_san_fn *format = pt_fast_san_for(i % 2 ? pt_cpu_level() : PT_CPU_PORTABLE);
+        format(&game.start, game.moves, game.plies, words);
         pt_position pos = game.start;
         for (size_t ply = 0; ply < game.plies; ply++) {
             char text[PT_MOVE_SIZE];
@@ -187,17 +188,17 @@ static void lines_are_spelled_as_their_moves_are(void)
 
 static void full_memo_starts_again(void)
 {
-    pt_san_cache *memo = pt_san_cache_new();
-    REQUIRE(memo);
+    pt_san_cache *cache = pt_san_cache_new();
+    REQUIRE(cache);
     const uint64_t knight = pt_load_le64("Nf3 \0\0\0");
     for (uint64_t i = 0; i < 4 * (uint64_t)PT_SAN_CACHE_CAPACITY; i++) {
         if (i % (PT_MAX_FAST_MOVES / 2) == 0)
-            pt_san_cache_reserve(memo);
-        EXPECT(!pt_san_cache_find(memo, 'z' | i << 8, 6));
-        const pt_fast_move *clue = pt_san_cache_find(memo, knight, 3);
-        EXPECT(clue && clue->role == PT_KNIGHT && clue->target == pt_bit(pt_square_at(5, 2)));
+            pt_san_cache_reserve(cache);
+        EXPECT(!pt_san_cache_find(cache, 'z' | i << 8, 6));
+        const pt_fast_move *spec = pt_san_cache_find(cache, knight, 3);
+        EXPECT(spec && spec->role == PT_KNIGHT && spec->target == pt_bit(pt_square_at(5, 2)));
     }
-    free(memo);
+    free(cache);
 }
 
 static void comments_are_tidied_at_any_place(void)
@@ -271,7 +272,8 @@ int main(void)
     tap_run("a run plays what the rules allow, and leaves the position that pt_play does",
             runs_agree_with_the_rules);
     tap_run("a run castles only where the rules allow", runs_know_the_bars_to_castling);
-    tap_run("a line is spelled as its moves are, one by one", lines_are_spelled_as_their_moves_are);
+    tap_run("a line is written as its moves are, one by one",
+            lines_are_formatted_as_single_moves_are);
     tap_run("a memo that is full starts again", full_memo_starts_again);
     tap_run("a comment is tidied wherever its gap stands", comments_are_tidied_at_any_place);
     tap_run("the marker of each CPU marks the same bytes", markers_agree);

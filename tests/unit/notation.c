@@ -7,7 +7,7 @@
 #define THREE_QUEENS "1k6/8/8/8/4Q2Q/8/8/K6Q w"
 #define PROMOTES "3r3k/4P3/8/8/8/8/8/K7 w"
 
-/* Each of the WRITTEN forms, parted by "|", is the move that is spelled in those three ways. */
+/* Each of the WRITTEN forms, separated by "|", is the move that is written in those three ways. */
 static const struct {
     const char *sentence;
     const char *fen, *written;
@@ -84,9 +84,9 @@ static void refuses_malformed_fens(void)
     static const char *const cases[][2] = {
         {"4k3/8/8/8/8/8/4K3 w", "the board has 7 ranks, not 8"},
         {"4k4/8/8/8/8/8/8/4K3 w", "rank 8 has 9 squares, not 8"},
-        {"4k3/8/8/8/8/8/8/4KX2 w", "rank 1 has a sign that is no piece"},
+        {"4k3/8/8/8/8/8/8/4KX2 w", "rank 1 has a character that is not a piece letter"},
         {"4k3/8/8/8/8/8/8/4K3 x", "the side to move must be w or b"},
-        {"4k3/8/8/8/8/8/8/4K3 w X", "castling rights must be -, or of KQkq or files"},
+        {"4k3/8/8/8/8/8/8/4K3 w X", "castling rights must be -, or letters from KQkq or A-H"},
         {"4k3/8/8/8/8/8/8/4K3 w - e9", "the en passant field must be - or a square"},
     };
     for (size_t i = 0; i < PT_COUNT(cases); i++) {
@@ -98,7 +98,7 @@ static void refuses_malformed_fens(void)
 }
 
 /* Valid until the next call. */
-static pt_text spelled(pt_position pos, pt_move move, pt_notation notation)
+static pt_text formatted(pt_position pos, pt_move move, pt_notation notation)
 {
     static char text[PT_MOVE_SIZE];
     const pt_style style = {.notation = notation};
@@ -115,9 +115,9 @@ static void reads_and_spells(size_t row)
             tap_note("for %.*s", PT_TEXT_ARG(text));
             continue;
         }
-        EXPECT_TEXT(spelled(pos, move, PT_SAN), moves[row].san);
-        EXPECT_TEXT(spelled(pos, move, PT_COORDINATE), moves[row].coordinate);
-        EXPECT_TEXT(spelled(pos, move, PT_UCI), moves[row].uci);
+        EXPECT_TEXT(formatted(pos, move, PT_SAN), moves[row].san);
+        EXPECT_TEXT(formatted(pos, move, PT_COORDINATE), moves[row].coordinate);
+        EXPECT_TEXT(formatted(pos, move, PT_UCI), moves[row].uci);
     }
 }
 
@@ -138,7 +138,7 @@ static void visit_moves(const pt_position *pos, const pt_move_list *legal)
     for (size_t i = 0; i < legal->count; i++) {
         for (pt_notation notation = PT_SAN; notation <= PT_UCI; notation++) {
             pt_move read = PT_NO_MOVE;
-            pt_move_parse(pos, &pt_english, spelled(*pos, legal->moves[i], notation), &read);
+            pt_move_parse(pos, &pt_english, formatted(*pos, legal->moves[i], notation), &read);
             EXPECT_INT(read, legal->moves[i]);
         }
     }
@@ -191,7 +191,7 @@ int main(void)
         EXPECT_TEXT(fen_of(&pos), fens[i].written);
         tap_report(fens[i].sentence);
     }
-    tap_run("a malformed FEN is refused with its fault", refuses_malformed_fens);
+    tap_run("a malformed FEN is refused with the reason", refuses_malformed_fens);
     visit_random_games(80, visit_moves);
     tap_report("every legal move of random games is read back from each notation");
     visit_random_games(40, visit_fens);

@@ -32,7 +32,7 @@ static const struct {
 static const struct {
     const char *sentence;
     const char *fen;
-    unsigned faults;
+    unsigned errors;
 } setups[] = {
     {"a set-up needs both kings", "8/8/8/8/8/8/8/4K3 w - -", PT_SETUP_KINGS},
     {"a side has one king", "4k3/8/8/8/8/8/8/K3K3 w - -", PT_SETUP_KINGS},
@@ -45,9 +45,9 @@ static const struct {
     {"an en passant square needs its pawn", "4k3/8/8/8/8/8/8/4K3 w - e6", PT_SETUP_EN_PASSANT},
     {"an en passant square is the other side's", "4k3/8/8/8/4P3/8/8/4K3 w - e3",
      PT_SETUP_EN_PASSANT},
-    {"all faults of a set-up are told at once", "p7/8/8/8/8/8/8/4K3 w Q e6",
+    {"all errors of a setup are reported at once", "p7/8/8/8/8/8/8/4K3 w Q e6",
      PT_SETUP_KINGS | PT_SETUP_PAWN_ON_BACK_RANK | PT_SETUP_CASTLING | PT_SETUP_EN_PASSANT},
-    {"a composer's nine pawns are no fault", "4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -", 0},
+    {"a composer's nine pawns are not an error", "4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -", 0},
 };
 
 static void has_polyglot_keys(void)
@@ -173,8 +173,8 @@ int main(void)
     for (size_t i = 0; i < PT_COUNT(setups); i++) {
         pt_fen fen;
         EXPECT_INT(pt_fen_parse(pt_text_of(setups[i].fen), PT_CHESS, &fen, NULL),
-                   setups[i].faults & PT_SETUP_FATAL ? PT_ERR_ILLEGAL : PT_OK);
-        EXPECT_INT(fen.repaired, setups[i].faults);
+                   setups[i].errors & PT_SETUP_FATAL ? PT_ERR_ILLEGAL : PT_OK);
+        EXPECT_INT(fen.repaired, setups[i].errors);
         tap_report(setups[i].sentence);
     }
     tap_run("Polyglot's keys are those of its specification", has_polyglot_keys);
