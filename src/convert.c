@@ -228,7 +228,7 @@ static void warn_unused(const settings *chosen)
         {"memory", output->unique || chosen->one_tree, "--unique or --one-tree"},
         {0},
     });
-    cli_warn_unused_openings(output->columns.uses_openings || chosen->comments.uses_openings);
+    cli_warn_unused_openings(chosen->openings.is_used);
 }
 
 int main(int argc, char **argv)

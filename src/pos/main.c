@@ -145,7 +145,7 @@ static void warn_unused(const settings *chosen)
     cli_warn_unused_style_options(is_json || asked->moves || asked->divide,
                                   asked->format == POS_PIECES, &asked->style);
     cli_warn_unused_table_options(is_table, asked->table);
-    cli_warn_unused_openings(asked->fields.uses_openings);
+    cli_warn_unused_openings(chosen->openings.is_used);
 }
 
 static pt_status read_position(const settings *chosen, pt_text text, pt_game *game, pt_error *error)
