@@ -95,3 +95,16 @@ bool pt_text_to_number(pt_text text, double *value)
     *value = (negative && digits > 0 ? -digits : digits) / scale;
     return true;
 }
+
+bool pt_has_suffix(pt_text name, const char *suffixes)
+{
+    for (pt_text rest = pt_text_of(suffixes), suffix; pt_text_split(&rest, ' ', &suffix);) {
+        size_t same = 0;
+        while (same < suffix.size && same < name.size &&
+               pt_lower(name.data[name.size - 1 - same]) == suffix.data[suffix.size - 1 - same])
+            same++;
+        if (same == suffix.size)
+            return true;
+    }
+    return false;
+}

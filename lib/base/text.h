@@ -21,6 +21,11 @@ typedef struct pt_strings {
 
 #define PT_TEXT(literal) ((pt_text){"" literal, sizeof(literal) - 1})
 
+/* The same as an initializer, for static tables. The literal may hold NUL bytes. */
+/* clang-format off */
+#define PT_TEXT_INIT(literal) {(literal), sizeof(literal) - 1}
+/* clang-format on */
+
 /* The arguments for "%.*s". */
 #define PT_TEXT_ARG(text) (int)(text).size, (text).data ? (text).data : ""
 
@@ -50,10 +55,15 @@ static inline bool pt_text_is(pt_text text, const char *string)
     return pt_text_equal(text, pt_text_of(string));
 }
 
+static inline bool pt_text_has_prefix(pt_text text, pt_text prefix)
+{
+    return text.size >= prefix.size &&
+           (prefix.size == 0 || memcmp(text.data, prefix.data, prefix.size) == 0);
+}
+
 static inline bool pt_text_starts(pt_text text, const char *prefix)
 {
-    size_t size = strlen(prefix);
-    return text.size >= size && (size == 0 || memcmp(text.data, prefix, size) == 0);
+    return pt_text_has_prefix(text, pt_text_of(prefix));
 }
 
 static inline bool pt_text_ends(pt_text text, const char *suffix)
@@ -112,6 +122,9 @@ int pt_text_compare(pt_text a, pt_text b);
 
 /* Equal but for the case of ASCII letters. */
 bool pt_text_is_caseless(pt_text text, const char *string);
+
+/* Whether NAME ends with one of SUFFIXES, which are separated by spaces. Case does not count. */
+bool pt_has_suffix(pt_text name, const char *suffixes);
 
 /* The first place of NEEDLE in TEXT, or NULL. */
 const char *pt_text_find(pt_text text, pt_text needle);

@@ -8,6 +8,8 @@ enum {
     PT_UTF8_REPLACEMENT = 0xfffd
 };
 
+#define PT_UTF8_MARK "\xef\xbb\xbf" /* the byte order mark */
+
 /* How many bytes at the start of TEXT are ASCII. */
 size_t pt_ascii_prefix(pt_text text);
 

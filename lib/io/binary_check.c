@@ -30,6 +30,7 @@ static const signature signatures[] = {
 typedef struct checker {
     pt_stream stream;
     uint64_t offset;  /* of the next byte from below */
+    uint64_t end;     /* the offset at which reading stops */
     pt_buffer recent; /* the bytes before it, since damage may start in an earlier read */
 } checker;
 
@@ -97,7 +98,7 @@ static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
         memmove(recent->data, recent->data + recent->size - NUL_DISTANCE, NUL_DISTANCE);
         recent->size = NUL_DISTANCE;
     }
-    *got = pt_stream_read(stream->below, to, size);
+    *got = pt_stream_read(stream->below, to, (size_t)PT_MIN(size, self->end - self->offset));
     self->offset += *got;
     bool has_nul = memchr(to, '\0', *got) != NULL;
     size_t kept = has_nul ? *got : PT_MIN(*got, (size_t)NUL_DISTANCE);
@@ -118,16 +119,13 @@ static void release(pt_stream *stream)
     pt_buffer_free(&((checker *)stream)->recent);
 }
 
-pt_stream *pt_binary_check_new(pt_stream *below)
+pt_stream *pt_binary_check_new(pt_stream *below, uint64_t start, uint64_t end)
 {
     static const pt_stream_type type = {produce, release};
-    return pt_stream_new(sizeof(checker), &type, below, below->name);
-}
-
-void pt_binary_check_restart(pt_stream *stream, uint64_t offset)
-{
-    checker *self = (checker *)stream;
-    pt_stream_reset(stream);
-    self->offset = offset;
-    self->recent.size = 0;
+    checker *self = pt_stream_new(sizeof *self, &type, below, below->name);
+    if (!self)
+        return NULL;
+    self->offset = start;
+    self->end = PT_MAX(start, end);
+    return &self->stream;
 }

@@ -7,11 +7,8 @@
 
 #include "io/stream.h"
 
-/* Passes on the bytes of BELOW, and fails with PT_ERR_FORMAT at the first damage. Yields NULL when
- * memory runs out. */
-pt_stream *pt_binary_check_new(pt_stream *below);
-
-/* Tells the layer that the stream below has moved to OFFSET. */
-void pt_binary_check_restart(pt_stream *stream, uint64_t offset);
+/* Passes on the bytes of BELOW, which stands at the offset START, up to the offset END. Fails with
+ * PT_ERR_FORMAT at the first binary data. Returns NULL when memory runs out. */
+pt_stream *pt_binary_check_new(pt_stream *below, uint64_t start, uint64_t end);
 
 #endif

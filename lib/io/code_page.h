@@ -1,27 +1,31 @@
-/* Converts 8-bit text that is not all UTF-8.
+/* Converts 8-bit text that is not all UTF-8, when the user has named no encoding.
  *
- * Collections of games are joined from many files, so the encoding may change at any line. Each
- * line is therefore UTF-8, Western (Windows-1252), or in a code page for another script, which
- * uchardet names from all such lines of a block. uchardet confuses the Latin code pages, so for
- * Western lines its answer only decides whether the user is warned. */
+ * Collections of games are joined from many files, so the encoding may change at any line, while
+ * uchardet names one encoding for a whole text. So the lines of a block are first sorted by script
+ * (io/line_script.h), and uchardet sees each script alone. Latin lines are always read as
+ * Windows-1252: uchardet confuses the Latin code pages, so there its answer only leads to a
+ * warning. */
 #ifndef PT_IO_CODE_PAGE_H
 #define PT_IO_CODE_PAGE_H
 
 #include "io/converter.h"
 #include "io/original_bytes.h"
 
-/* Start with zeros and the first two members. */
+enum {
+    PT_CODE_PAGE_COUNT = 14
+};
+
+/* The state for one file. Start with zeros, and set INPUT. */
 typedef struct pt_code_pages {
     const char *input; /* the name of the file, for messages */
-    const char *given; /* by the user, for all that is not UTF-8; or NULL */
     pt_originals originals;
 
-    const char *script_page; /* the code page that the last lines in another script had, or NULL */
-    bool after_western;      /* the last line that showed its script was Western */
-    bool has_doubted;        /* only the first doubt of a file is reported */
-    bool was_sampled[128];   /* the Western bytes that uchardet has seen */
-    pt_converter western, script, gbk, rival;
-    pt_buffer sample, scratch;
+    const struct pt_code_page *non_latin; /* the code page of the last non-Latin lines, or NULL */
+    bool after_latin;                     /* the last line that showed its script was Latin */
+    bool has_warned;                      /* a file gets only one warning */
+    bool was_sampled[128];                /* which bytes above ASCII the Latin samples have had */
+    pt_converter converters[PT_CODE_PAGE_COUNT];
+    pt_buffer latin_sample, non_latin_sample, scratch;
 } pt_code_pages;
 
 /* Appends BLOCK, which ends with a whole line, to the empty buffer OUT as UTF-8. Records what was

@@ -9,7 +9,6 @@
 #include <zstd_errors.h>
 
 #include "base/bytes.h"
-#include "io/magic.h"
 #include "io/stream.h"
 
 static void advance(pt_codec_step *step, size_t taken, size_t given)

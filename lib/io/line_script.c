@@ -2,9 +2,25 @@
 
 #include "base/utf8.h"
 
-static bool is_high(char c)
+/* Takes the text up to the end of the next PART that is not ASCII from *REST. */
+PT_HOT_INLINE bool take_non_ascii(pt_text *rest, pt_text *part, bool (*is_separator)(char c))
 {
-    return (uint8_t)c >= 0x80;
+    size_t start = pt_ascii_prefix(*rest);
+    if (start == rest->size)
+        return false;
+    size_t end = start;
+    while (start && !is_separator(rest->data[start - 1]))
+        start--;
+    while (end < rest->size && !is_separator(rest->data[end]))
+        end++;
+    *part = (pt_text){rest->data + start, end - start};
+    *rest = pt_text_after(*rest, end);
+    return true;
+}
+
+static bool ends_line(char c)
+{
+    return c == '\n' || c == '\r';
 }
 
 /* The second byte of a character in GBK, Big5 or Shift JIS may be ASCII, but is never below '0'. */
@@ -13,19 +29,14 @@ static bool ends_word(char c)
     return (uint8_t)c < '0';
 }
 
+bool pt_take_non_ascii_line(pt_text *rest, pt_text *line)
+{
+    return take_non_ascii(rest, line, ends_line);
+}
+
 bool pt_take_non_ascii_word(pt_text *rest, pt_text *word)
 {
-    size_t start = pt_ascii_prefix(*rest);
-    if (start == rest->size)
-        return false;
-    size_t end = start;
-    while (start && !ends_word(rest->data[start - 1]))
-        start--;
-    while (end < rest->size && !ends_word(rest->data[end]))
-        end++;
-    *word = (pt_text){rest->data + start, end - start};
-    *rest = pt_text_after(*rest, end);
-    return true;
+    return take_non_ascii(rest, word, ends_word);
 }
 
 static pt_line_script script_of_word(pt_text word)
@@ -50,26 +61,33 @@ static pt_line_script script_of_word(pt_text word)
     return accents && letters >= 2 && !digits ? PT_LINE_LATIN : PT_LINE_SIGNS;
 }
 
-pt_line_script pt_line_script_of(pt_text line)
+bool pt_is_mostly_utf8(pt_text line)
 {
     size_t valid = 0;
     size_t invalid = 0;
-    size_t words[PT_LINE_SIGNS + 1] = {0};
+    pt_text_take(&line, PT_UTF8_MARK); /* editors leave it before text in any encoding */
     for (pt_text word; pt_take_non_ascii_word(&line, &word);) {
-        words[script_of_word(word)]++;
         for (uint32_t before = 0; word.size;) {
             size_t size = word.size;
             uint32_t code = pt_utf8_take(&word);
             size -= word.size;
             valid += size > 1 && !pt_may_be_1252_pair(before, code) ? size : 0;
-            before = code;
             invalid += size == 1 && code == PT_UTF8_REPLACEMENT;
+            before = code;
         }
     }
-    if (invalid == 0)
+    return valid > invalid;
+}
+
+pt_line_script pt_line_script_of(pt_text line)
+{
+    if (pt_utf8_valid(line))
         return PT_LINE_UTF8;
-    if (valid > invalid)
+    if (pt_is_mostly_utf8(line))
         return PT_LINE_DAMAGED_UTF8;
+    size_t words[PT_LINE_SIGNS + 1] = {0};
+    for (pt_text word; pt_take_non_ascii_word(&line, &word);)
+        words[script_of_word(word)]++;
     if (words[PT_LINE_LATIN] > words[PT_LINE_NON_LATIN])
         return PT_LINE_LATIN;
     return words[PT_LINE_NON_LATIN] ? PT_LINE_NON_LATIN : PT_LINE_SIGNS;
@@ -82,18 +100,24 @@ static bool has_any(pt_text word, const char *bytes)
     return *bytes != '\0';
 }
 
-static bool has_sign_between_letters(pt_text word)
+/* The small letters of the DOS and Mac code pages are signs or capitals in Windows-1252. They give
+ * words such as "Sch„fer", "HŸbner", "JosŽ" and "Wei§". */
+static bool has_misplaced_character(pt_text word)
 {
-    /* The letters ŠŒŽšœžŸ, and apostrophes, dashes, dots and spaces. */
-    static const char in_words[] =
-        "\x8a\x8c\x8e\x9a\x9c\x9e\x9f\x91\x92\xb4\x96\x97\xad\x85\xb7\xa0";
-    for (size_t i = 1; i + 1 < word.size; i++) {
+    /* The letters šœž, and apostrophes, dashes, dots and spaces. */
+    static const char in_words[] = "\x9a\x9c\x9e\x91\x92\xb4\x96\x97\xad\x85\xb7\xa0";
+    static const char never_after_small[] = "\x8a\x8c\x8e\x9f\x82\x83\x87\x88\xa7"; /* ŠŒŽŸ‚ƒ‡ˆ§ */
+    for (size_t i = 1; i < word.size; i++) {
         char c = word.data[i];
-        if (is_high(c) && (uint8_t)c < 0xc0 && !strchr(in_words, c) &&
-            pt_is_letter(word.data[i - 1]) && pt_is_lower(word.data[i + 1]))
+        if ((c & 0xc0) != 0x80 || strchr(in_words, c) || !pt_is_letter(word.data[i - 1]))
+            continue;
+        if ((i + 1 < word.size && pt_is_lower(word.data[i + 1])) ||
+            (pt_is_lower(word.data[i - 1]) && strchr(never_after_small, c)))
             return true;
     }
-    return false;
+    /* No Western word starts so. They are the ÄÖÜÉ of Mac Roman and DOS, as in "†nal". */
+    return word.size > 2 && has_any((pt_text){word.data, 1}, "\x80\x83\x86\x99") &&
+           pt_is_lower(word.data[1]) && pt_is_lower(word.data[2]);
 }
 
 bool pt_is_odd_in_1252(pt_text word)
@@ -103,7 +127,7 @@ bool pt_is_odd_in_1252(pt_text word)
     static const char czech[] = "\xe8\xec\xf2\xf8\xf9";  /* čěňřů, which are èìòøù here */
     static const char shared[] = "\x9a\x9e\xe1\xed\xfd"; /* šžáíý in both */
     bool is_two_letters = word.size == 2 && (word.data[0] & word.data[1] & 0xc0) == 0xc0; /* "Ли" */
-    return is_two_letters || has_any(word, unassigned) || has_sign_between_letters(word) ||
+    return is_two_letters || has_any(word, unassigned) || has_misplaced_character(word) ||
            (has_any(word, polish) && word.size > 3 && !has_any(word, "0123456789")) ||
            (has_any(word, czech) && has_any(word, shared));
 }

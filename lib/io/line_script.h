@@ -16,8 +16,12 @@ typedef enum pt_line_script {
 
 pt_line_script pt_line_script_of(pt_text line);
 
-/* Takes the text up to the end of the next word that is not ASCII from *REST, and yields that
- * word. False if there is none. No character of a code page, such as GBK, is cut. */
+/* Whether most bytes above ASCII in LINE are valid UTF-8, and not only by chance. */
+bool pt_is_mostly_utf8(pt_text line);
+
+/* These take the text up to the end of the next line or word that is not ASCII from *REST, and
+ * return false if there is none. They never divide a character of a code page such as GBK. */
+bool pt_take_non_ascii_line(pt_text *rest, pt_text *line);
 bool pt_take_non_ascii_word(pt_text *rest, pt_text *word);
 
 /* Whether WORD looks wrong in Windows-1252, as "Ma³gorzata" and "Dvoøák" do. */

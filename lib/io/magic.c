@@ -1,14 +1,9 @@
 #include "io/magic.h"
 
-#include "base/bytes.h"
+#include "base/utf8.h"
 #include "io/archive.h"
 #include "io/codec.h"
 #include "io/utf16.h"
-
-#define BYTES(literal)                                                                             \
-    {                                                                                              \
-        literal, sizeof(literal) - 1                                                               \
-    }
 
 typedef struct signature {
     size_t offset;
@@ -42,90 +37,73 @@ static const foreign foreigners[] = {
      "lz4-compressed",
      "pipe it in with 'lz4 -dc FILE'",
      ".lz4",
-     {{0, BYTES("\x04\x22\x4d\x18")}, {0, BYTES("\x02\x21\x4c\x18")}}},
+     {{0, PT_TEXT_INIT("\x04\x22\x4d\x18")}, {0, PT_TEXT_INIT("\x02\x21\x4c\x18")}}},
     {PT_FILE_UNSUPPORTED,
      "lzip-compressed",
      "pipe it in with 'lzip -dc FILE'",
      ".lz",
-     {{0, BYTES("LZIP\x01")}}},
+     {{0, PT_TEXT_INIT("LZIP\x01")}}},
     {PT_FILE_UNSUPPORTED,
      "packed by compress",
      "pipe it in with 'gzip -dc FILE'",
      ".z",
-     {{0, BYTES("\x1f\x9d")}}},
+     {{0, PT_TEXT_INIT("\x1f\x9d")}}},
     {PT_FILE_UNSUPPORTED,
      "a rar archive",
      "pipe it in with 'unrar p -inul FILE'",
      ".rar",
-     {{0, BYTES("Rar!\x1a\x07")}}},
+     {{0, PT_TEXT_INIT("Rar!\x1a\x07")}}},
     {PT_FILE_UNSUPPORTED,
      "part of a split zip archive",
      "join it with 'zip -s 0 FILE --out WHOLE.zip'",
      ".z01",
-     {{0, BYTES("PK\x07\x08")}}},
+     {{0, PT_TEXT_INIT("PK\x07\x08")}}},
     {PT_FILE_UNSUPPORTED,
      "a ChessBase file",
      "export its games as PGN from ChessBase",
      ".cbh .cbv .cbz .cbg .cba .cbp .cbt .cbc .cbs .cbe .cbj .cbf .cbi .cbone .2cbh .2cbg",
-     {{0, BYTES("\0\0\x2c\0\x2e\x01")}, {0, BYTES("\0\0\x24\0\x2e\x01")}}},
+     {{0, PT_TEXT_INIT("\0\0\x2c\0\x2e\x01")}, {0, PT_TEXT_INIT("\0\0\x24\0\x2e\x01")}}},
     {PT_FILE_UNSUPPORTED,
      "part of a Scid database",
      "export its games as PGN from Scid",
      ".si3 .sg3 .sn3 .si4 .sg4 .sn4 .si5 .sg5 .sn5",
-     {{0, BYTES("Scid.si\0")}, {0, BYTES("Scid.sn\0")}}},
+     {{0, PT_TEXT_INIT("Scid.si\0")}, {0, PT_TEXT_INIT("Scid.sn\0")}}},
     {PT_FILE_OTHER,
      "a PDF document",
      "pipe its text in with 'pdftotext -layout FILE -'",
      ".pdf",
-     {{0, BYTES("%PDF-")}}},
+     {{0, PT_TEXT_INIT("%PDF-")}}},
     {PT_FILE_OTHER,
      "an RTF document",
      "pipe its text in with 'unrtf --text FILE'",
      "",
-     {{0, BYTES("{\\rtf")}}},
+     {{0, PT_TEXT_INIT("{\\rtf")}}},
     {PT_FILE_OTHER,
      "a Word or other office document",
      "save it as plain text",
      ".doc .docx .xls .xlsx .pptx .odt .ods",
-     {{0, BYTES("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")},
-      {FIRST_NAME, BYTES("[Content_Types].xml")},
-      {FIRST_NAME, BYTES("_rels/.rels")},
-      {FIRST_NAME, BYTES("word/document.xml")},
-      {FIRST_NAME, BYTES("word/numbering.xml")},
-      {FIRST_NAME, BYTES("mimetypeapplication/")}}},
+     {{0, PT_TEXT_INIT("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")},
+      {FIRST_NAME, PT_TEXT_INIT("[Content_Types].xml")},
+      {FIRST_NAME, PT_TEXT_INIT("_rels/.rels")},
+      {FIRST_NAME, PT_TEXT_INIT("word/document.xml")},
+      {FIRST_NAME, PT_TEXT_INIT("word/numbering.xml")},
+      {FIRST_NAME, PT_TEXT_INIT("mimetypeapplication/")}}},
     {PT_FILE_OTHER,
      "a picture",
      "an OCR program such as tesseract can read a scanned page",
      ".png .jpg .jpeg .gif .bmp .tif .tiff .webp .heic .ico",
-     {{0, BYTES("\x89PNG\r\n")},
-      {0, BYTES("\xff\xd8\xff")},
-      {0, BYTES("GIF87a")},
-      {0, BYTES("GIF89a")},
-      {0, BYTES("II*\0")},
-      {0, BYTES("MM\0*")}}},
+     {{0, PT_TEXT_INIT("\x89PNG\r\n")},
+      {0, PT_TEXT_INIT("\xff\xd8\xff")},
+      {0, PT_TEXT_INIT("GIF87a")},
+      {0, PT_TEXT_INIT("GIF89a")},
+      {0, PT_TEXT_INIT("II*\0")},
+      {0, PT_TEXT_INIT("MM\0*")}}},
 };
 
 static bool has_at(pt_text head, size_t offset, pt_text bytes)
 {
-    return bytes.size && head.size >= offset + bytes.size &&
-           memcmp(head.data + offset, bytes.data, bytes.size) == 0;
-}
-
-static bool same_letters(const char *text, pt_text lower)
-{
-    for (size_t i = 0; i < lower.size; i++)
-        if (pt_lower(text[i]) != lower.data[i])
-            return false;
-    return true;
-}
-
-bool pt_has_suffix(pt_text name, const char *suffixes)
-{
-    pt_text suffix;
-    for (pt_text rest = pt_text_of(suffixes); pt_text_split(&rest, ' ', &suffix);)
-        if (name.size >= suffix.size && same_letters(name.data + name.size - suffix.size, suffix))
-            return true;
-    return false;
+    return bytes.size && head.size >= offset &&
+           pt_text_has_prefix(pt_text_after(head, offset), bytes);
 }
 
 bool pt_is_named_like_archive(pt_text name)
@@ -202,8 +180,8 @@ static bool looks_like_html(pt_text head)
     size_t reach = pt_text_starts(head, "<!--") || pt_text_starts(head, "<?xml") ? head.size : 1;
     for (size_t at = 0; at < reach; at++) {
         for (size_t i = 0; i < PT_COUNT(openings); i++) {
-            pt_text opening = pt_text_of(openings[i]);
-            if (head.size - at >= opening.size && same_letters(head.data + at, opening))
+            pt_text start = {head.data + at, PT_MIN(head.size - at, strlen(openings[i]))};
+            if (pt_text_is_caseless(start, openings[i]))
                 return true;
         }
     }
@@ -225,11 +203,11 @@ pt_file_type pt_file_type_of(pt_text head, pt_text name, bool is_text)
         return (pt_file_type){.class = PT_FILE_DATABASE};
 
     const pt_file_type kind = {.class = PT_FILE_TEXT};
-    if (pt_is_utf16_or_32(head))
+    if (pt_unicode_form_of(head))
         return kind;
     if (!is_text && looks_binary(head))
         return refusal(foreign_by_name(name));
-    pt_text_take(&head, "\xef\xbb\xbf");
+    pt_text_take(&head, PT_UTF8_MARK);
     if (looks_like_html(head))
         return (pt_file_type){
             .class = PT_FILE_OTHER,

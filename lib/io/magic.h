@@ -33,7 +33,4 @@ bool pt_is_named_like_archive(pt_text name);
 /* True for names such as GAMES.PGN and tests.epd.gz. */
 bool pt_is_named_like_games(pt_text name);
 
-/* True if NAME ends with one of SUFFIXES, which spaces part, in any case. */
-bool pt_has_suffix(pt_text name, const char *suffixes);
-
 #endif

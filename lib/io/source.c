@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "base/utf8.h"
 #include "io/archive.h"
 #include "io/binary_check.h"
+#include "io/converter.h"
 #include "io/decoder.h"
 #include "io/decompress.h"
 #include "io/magic.h"
@@ -27,8 +27,7 @@ struct pt_source {
     pt_raw_input *origin;
     open_archive archives[MOST_NESTING]; /* the outermost first */
     size_t depth;
-    pt_stream *top;     /* of the member's layers, or NULL */
-    pt_stream *checked; /* the layer among them that looks for damage, or NULL */
+    pt_stream *top; /* of the member's layers, or NULL */
     bool is_plain;
     bool started;
     bool is_database;
@@ -46,7 +45,10 @@ static pt_status new_source(const char *name, const char *encoding, pt_source **
     (*source)->encoding = encoding ? strdup(encoding) : NULL;
     if (!(*source)->name || (encoding && !(*source)->encoding))
         return pt_fail_memory(error);
-    return encoding ? pt_decoder_check(encoding, name, error) : PT_OK;
+    pt_converter probe = {0};
+    pt_status status = encoding ? pt_converter_open(&probe, encoding, name, error) : PT_OK;
+    pt_converter_close(&probe);
+    return status;
 }
 
 static pt_status keep_if_ok(pt_status status, pt_source **source)
@@ -92,7 +94,6 @@ static void close_member(pt_source *source)
         source->top = below;
     }
     source->top = NULL;
-    source->checked = NULL;
     source->is_plain = false;
     source->is_database = false;
 }
@@ -175,31 +176,26 @@ static pt_status unwrap(pt_source *source, pt_file_type *kind, pt_error *error)
     return fail_nesting(source, error);
 }
 
-/* Puts a new decoder on top, in place of any earlier one. It reads up to SIZE bytes. */
-static pt_status start_decoder(pt_source *source, const char *encoding, uint64_t size,
-                               pt_error *error)
+/* Adds the binary check and the decoder, for the stored bytes from START to END. */
+static pt_status add_text_layers(pt_source *source, uint64_t start, uint64_t end, pt_error *error)
 {
-    pt_stream *decoder = pt_decoder_new(source->checked, encoding, size);
-    if (!decoder)
+    pt_stream *checked = pt_binary_check_new(source->top, start, end);
+    pt_stream *decoder = checked ? pt_decoder_new(checked, source->encoding) : NULL;
+    if (!decoder) {
+        pt_stream_free(checked);
         return pt_fail_memory(error);
-    if (source->top != source->checked)
-        pt_stream_free(source->top);
+    }
     source->top = decoder;
     return PT_OK;
 }
 
-/* Adds the layer that looks for damage, and the decoder. */
 static pt_status accept_text(pt_source *source, pt_error *error)
 {
     pt_text head = pt_stream_peek(source->top, PT_MAGIC_HEAD);
     head.size = PT_MIN(head.size, (size_t)PT_MAGIC_HEAD);
     source->is_plain = is_origin(source, source->top) && source->origin->is_named_file &&
-                       !source->encoding && !pt_is_utf16_or_32(head);
-    source->checked = pt_binary_check_new(source->top);
-    if (!source->checked)
-        return pt_fail_memory(error);
-    source->top = source->checked;
-    return start_decoder(source, source->encoding, UINT64_MAX, error);
+                       !source->encoding && !pt_unicode_form_of(head);
+    return add_text_layers(source, 0, UINT64_MAX, error);
 }
 
 static pt_status accept_member(pt_source *source, const pt_file_type *kind, pt_error *error)
@@ -300,9 +296,11 @@ pt_status pt_source_set_range(pt_source *source, uint64_t start, uint64_t end, p
 {
     if (!source->is_plain)
         return pt_fail(error, PT_ERR_USAGE, "%s: cannot seek: not a plain file", source->name);
-    pt_binary_check_restart(source->checked, start);
+    close_member(source);
+    source->top = &source->origin->stream;
+    source->is_plain = true;
     pt_status status = pt_raw_input_seek(source->origin, start, error);
-    return status == PT_OK ? start_decoder(source, NULL, end - PT_MIN(start, end), error) : status;
+    return status == PT_OK ? add_text_layers(source, start, end, error) : status;
 }
 
 void pt_source_close(pt_source *source)
@@ -320,23 +318,10 @@ void pt_source_close(pt_source *source)
     free(source);
 }
 
-/* Whether the first LIMIT bytes or more of the member are UTF-8, without taking any of them. */
-static bool is_utf8(pt_source *source, size_t limit)
-{
-    size_t size = PT_STREAM_CHUNK;
-    while (size <= limit && pt_stream_peek(source->checked, size).size >= size)
-        size *= 2;
-    pt_text bytes = pt_stream_peek(source->checked, size);
-    return pt_utf8_valid(bytes) && !memchr(bytes.data, '\0', bytes.size);
-}
-
 static pt_status load_member(pt_source *source, size_t limit, pt_buffer *text, pt_error *error)
 {
     if (source->is_database)
         return pt_fail(error, PT_ERR_FORMAT, "%s: is a database, not text", source->name);
-    if (source->encoding && is_utf8(source, limit) &&
-        start_decoder(source, NULL, UINT64_MAX, error) != PT_OK)
-        return PT_ERR_MEMORY;
     if (text->size && text->data[text->size - 1] != '\n')
         pt_buffer_add_char(text, '\n');
     for (size_t got = PT_STREAM_CHUNK; got == PT_STREAM_CHUNK;) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/assert.h"
+
 void *pt_stream_new(size_t size, const pt_stream_type *type, pt_stream *below, const char *name)
 {
     pt_stream *stream = calloc(1, size);
@@ -60,6 +62,15 @@ pt_text pt_stream_chunk(pt_stream *stream)
 {
     pt_text held = at_hand(stream);
     return held.size ? held : pt_stream_peek(stream, PT_STREAM_CHUNK);
+}
+
+void pt_stream_unread(pt_stream *stream, pt_text bytes)
+{
+    PT_ASSERT(stream->skipped == stream->ahead.size);
+    stream->ahead.size = stream->skipped = 0;
+    pt_buffer_add_text(&stream->ahead, bytes);
+    if (stream->ahead.failed)
+        stream->status = pt_fail_memory(&stream->error);
 }
 
 void pt_stream_skip_zeros(pt_stream *stream)

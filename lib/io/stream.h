@@ -45,6 +45,9 @@ static inline void pt_stream_skip(pt_stream *stream, size_t size)
     stream->skipped += size;
 }
 
+/* Puts BYTES back, which were just read. The stream must hold no other peeked bytes. */
+void pt_stream_unread(pt_stream *stream, pt_text bytes);
+
 /* Drops the NUL bytes that come next. */
 void pt_stream_skip_zeros(pt_stream *stream);
 

@@ -1,38 +1,27 @@
 #include "io/utf16.h"
 
 #include "base/bytes.h"
-
-#define BYTES(literal)                                                                             \
-    {                                                                                              \
-        (literal), sizeof(literal) - 1                                                             \
-    }
+#include "base/utf8.h"
 
 /* The mark of UTF-32LE starts with that of UTF-16LE, so it is tried first. */
 enum {
     UTF32LE,
     UTF32BE,
     UTF16LE,
-    UTF16BE,
-    UTF8
+    UTF16BE
 };
 
 static const pt_unicode_form forms[] = {
-    [UTF32LE] = {"UTF-32LE", BYTES("\xff\xfe\0\0"), BYTES("\n\0\0\0")},
-    [UTF32BE] = {"UTF-32BE", BYTES("\0\0\xfe\xff"), BYTES("\0\0\0\n")},
-    [UTF16LE] = {"UTF-16LE", BYTES("\xff\xfe"), BYTES("\n\0")},
-    [UTF16BE] = {"UTF-16BE", BYTES("\xfe\xff"), BYTES("\0\n")},
-    [UTF8] = {"UTF-8", BYTES("\xef\xbb\xbf"), BYTES("\n")},
+    [UTF32LE] = {"UTF-32LE", PT_TEXT_INIT("\xff\xfe\0\0"), PT_TEXT_INIT("\n\0\0\0")},
+    [UTF32BE] = {"UTF-32BE", PT_TEXT_INIT("\0\0\xfe\xff"), PT_TEXT_INIT("\0\0\0\n")},
+    [UTF16LE] = {"UTF-16LE", PT_TEXT_INIT("\xff\xfe"), PT_TEXT_INIT("\n\0")},
+    [UTF16BE] = {"UTF-16BE", PT_TEXT_INIT("\xfe\xff"), PT_TEXT_INIT("\0\n")},
 };
-
-static bool starts_with(pt_text bytes, pt_text prefix)
-{
-    return bytes.size >= prefix.size && memcmp(bytes.data, prefix.data, prefix.size) == 0;
-}
 
 static const pt_unicode_form *form_by_mark(pt_text bytes)
 {
     for (size_t i = 0; i < PT_COUNT(forms); i++)
-        if (starts_with(bytes, forms[i].mark))
+        if (pt_text_has_prefix(bytes, forms[i].mark))
             return &forms[i];
     return NULL;
 }
@@ -77,11 +66,11 @@ static bool starts_8_bit_text(pt_text bytes)
 const pt_unicode_form *pt_unicode_form_of(pt_text head)
 {
     const pt_unicode_form *form = form_by_mark(head);
-    if (form || !memchr(head.data, '\0', head.size) || starts_8_bit_text(head))
+    if (form || !memchr(head.data, '\0', head.size) || starts_8_bit_text(head) ||
+        pt_text_starts(head, PT_UTF8_MARK))
         return form;
-    bool is_big_endian =
-        head.data[0] == '\0'; /* shifted by a byte, each order looks like the other */
-    if (looks_like_utf16(head, pt_load_le16) && !is_big_endian)
+    /* Shifted by one byte, each byte order looks like the other, so the first byte decides. */
+    if (looks_like_utf16(head, pt_load_le16) && head.data[0] != '\0')
         return &forms[UTF16LE];
     return looks_like_utf16(head, pt_load_be16) ? &forms[UTF16BE] : NULL;
 }
@@ -121,7 +110,8 @@ size_t pt_utf16_find_end(pt_text bytes, const pt_unicode_form *form)
     for (size_t at = 2; at < bytes.size; at += 2) {
         pt_text rest = pt_text_after(bytes, at);
         bool starts_line = memcmp(rest.data - 2, form->newline.data, 2) == 0;
-        if (starts_line ? form_by_mark(rest) || starts_8_bit_text(rest)
+        if (starts_line ? form_by_mark(rest) || pt_text_starts(rest, PT_UTF8_MARK) ||
+                              starts_8_bit_text(rest)
                         : pt_text_starts(rest, "[Event \""))
             return at;
     }

@@ -19,12 +19,6 @@ typedef struct pt_unicode_form {
 /* The form whose byte order mark starts HEAD, or UTF-16 if HEAD looks like that; else NULL. */
 const pt_unicode_form *pt_unicode_form_of(pt_text head);
 
-static inline bool pt_is_utf16_or_32(pt_text head)
-{
-    const pt_unicode_form *form = pt_unicode_form_of(head);
-    return form && form->newline.size > 1;
-}
-
 /* The offset at which BYTES, in an 8-bit encoding, go on in UTF-16; or else their size. */
 size_t pt_utf16_find_start(pt_text bytes);
 

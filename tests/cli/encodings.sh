@@ -150,6 +150,32 @@ check 'a byte order mark beats --encoding, also in a joined file' '
     reads_as all in --encoding CP1250
 '
 
+check 'UTF-8 without a mark is not garbled by --encoding, also in a joined file' '
+    for pair in czech:CP1250 russian:KOI8-R chinese:GBK western:CP1252 unicode:UTF-16LE; do
+        reads_as unicode unicode --encoding "${pair#*:}"
+        reads_as russian russian --encoding "${pair#*:}"
+        saved "${pair#*:}" <"${pair%:*}" >old
+        cat "${pair%:*}" unicode "${pair%:*}" >all
+        cat old unicode old >in
+        reads_as all in --encoding "${pair#*:}"
+    done
+'
+
+check 'bytes that are valid UTF-8 by chance are read in the encoding that was given' '
+    for pair in 卢伟:GBK JÓŹWIAK:CP1250 Weiß…:CP1252; do
+        game "${pair%:*}" B >text
+        saved "${pair#*:}" <text >in
+        reads_as text in --encoding "${pair#*:}"
+    done
+'
+
+check 'one name in Mac Roman is enough for a warning' '
+    for name in Hübner Weiß José Schäfer Sánchez Ünal; do
+        game "$name" B | saved MACINTOSH >in
+        exits 1 partie check --strict in
+    done
+'
+
 { saved CP1252 <western && cat unicode ascii && saved CP1251 <russian; } >four
 repeated 1500 four >large
 cat western unicode ascii russian >four

@@ -5,28 +5,23 @@
 #include "io/raw_input.h"
 #include "tap.h"
 
-#define BYTES(literal)                                                                             \
-    {                                                                                              \
-        (literal), sizeof(literal) - 1                                                             \
-    }
-
 static const pt_text pieces[] = {
-    BYTES("\n"),
-    BYTES(" "),
-    BYTES("[Event \"Open\"]\r\n"),
-    BYTES("Müller"),
-    BYTES("Таль"),
-    BYTES("😀"),
-    BYTES("M\xfcller"),
-    BYTES("Wei\xdf\x85"),
-    BYTES("\xca\xe0\xf0\xef\xee\xe2"),
-    BYTES("\xcd\xf5\xd0\xa1\xc3\xf7"),
-    BYTES("\x81"),
-    BYTES("\xe2\x80"),
-    BYTES("\0ok"),
+    PT_TEXT_INIT("\n"),
+    PT_TEXT_INIT(" "),
+    PT_TEXT_INIT("[Event \"Open\"]\r\n"),
+    PT_TEXT_INIT("Müller"),
+    PT_TEXT_INIT("Таль"),
+    PT_TEXT_INIT("😀"),
+    PT_TEXT_INIT("M\xfcller"),
+    PT_TEXT_INIT("Wei\xdf\x85"),
+    PT_TEXT_INIT("\xca\xe0\xf0\xef\xee\xe2"),
+    PT_TEXT_INIT("\xcd\xf5\xd0\xa1\xc3\xf7"),
+    PT_TEXT_INIT("\x81"),
+    PT_TEXT_INIT("\xe2\x80"),
+    PT_TEXT_INIT("\0ok"),
     /* The rest start UTF-16. */
-    BYTES("\n\xff\xfe[\0E\0v\0e\0n\0t\0 \0\xfc\0\n\0[Event \""),
-    BYTES("\n\0[\0E\0v\0e\0n\0t\0 \0\xfc\0\n[Event \""),
+    PT_TEXT_INIT("\n\xff\xfe[\0E\0v\0e\0n\0t\0 \0\xfc\0\n\0[Event \""),
+    PT_TEXT_INIT("\n\0[\0E\0v\0e\0n\0t\0 \0\xfc\0\n[Event \""),
 };
 
 enum {
@@ -52,7 +47,7 @@ static pt_buffer decode(pt_text bytes, size_t step, pt_buffer *restored)
 {
     pt_raw_input *origin = NULL;
     REQUIRE(pt_raw_input_open_memory(bytes, "in", &origin, NULL) == PT_OK);
-    pt_stream *decoder = pt_decoder_new(&origin->stream, NULL, UINT64_MAX);
+    pt_stream *decoder = pt_decoder_new(&origin->stream, NULL);
     REQUIRE(decoder);
     pt_buffer text = {0};
     for (size_t got = step; got == step; text.size += got) {
