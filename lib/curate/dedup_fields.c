@@ -57,7 +57,23 @@ static bool is_in_word(char c)
     return pt_is_alphanumeric(c) || (c & 0x80);
 }
 
-static pt_place_name place_name_of(pt_text name, pt_buffer *scratch)
+/* These words mark games that the same players may play beside their other games of one event, even
+ * on the same day. Returns a bit for each such word, and 0 for any other. */
+static uint32_t stage_bit(pt_text word)
+{
+    static const pt_text stages[] = {
+        PT_TEXT_INIT("rapid"),     PT_TEXT_INIT("blitz"),    PT_TEXT_INIT("bullet"),
+        PT_TEXT_INIT("blindfold"), PT_TEXT_INIT("playoff"),  PT_TEXT_INIT("playoffs"),
+        PT_TEXT_INIT("off"),       PT_TEXT_INIT("tiebreak"), PT_TEXT_INIT("tiebreaks"),
+        PT_TEXT_INIT("tie"),       PT_TEXT_INIT("tb"),       PT_TEXT_INIT("armageddon")};
+    for (size_t i = 0; i < PT_COUNT(stages); i++)
+        if (word.size == stages[i].size && pt_text_is_caseless(word, stages[i].data))
+            return UINT32_C(2) << i;
+    return 0;
+}
+
+/* If STAGE is not NULL, it gets the stage_bit of each word, and bit 0 if there is any word. */
+static pt_place_name place_name_of(pt_text name, uint32_t *stage, pt_buffer *scratch)
 {
     pt_place_name place = {0};
     if (pt_ascii_prefix(name) < name.size) {
@@ -68,10 +84,13 @@ static pt_place_name place_name_of(pt_text name, pt_buffer *scratch)
     size_t count = 0;
     for (size_t i = 0; i < name.size; i++) {
         uint32_t word = 0;
+        size_t start = i;
         for (; i < name.size && is_in_word(name.data[i]); i++)
             word = word * 263 + (uint8_t)(name.data[i] | 0x20); /* in lower case */
         if (word)
             place.whole = (uint32_t)pt_hash_add(place.whole, word) | 1;
+        if (word && stage)
+            *stage |= 1 | stage_bit((pt_text){name.data + start, i - start});
         if (word && count < PT_PLACE_WORDS)
             place.words[count++] = (uint16_t)(word % UINT16_MAX + 1);
     }
@@ -91,6 +110,7 @@ static pt_text page_of(pt_text address)
 
 typedef struct tags {
     pt_text event, site, round, utc_time, local_time, link, rest_of_line;
+    pt_text time_control, end_time, event_date;
 } tags;
 
 /* Where FOUND keeps the tag NAME, or NULL. One pass over the tags is faster than a search for each.
@@ -108,6 +128,12 @@ static pt_text *slot_for(tags *found, pt_text name)
     if (pt_text_is(name, "Time") || pt_text_is(name, "StartTime") ||
         pt_text_is(name, "GameStartTime"))
         return &found->local_time;
+    if (pt_text_is(name, "TimeControl"))
+        return &found->time_control;
+    if (pt_text_is(name, "EndTime") || pt_text_is(name, "GameEndTime"))
+        return &found->end_time;
+    if (pt_text_is(name, "EventDate"))
+        return &found->event_date;
     if (pt_text_is(name, "Link"))
         return &found->link;
     if (pt_text_is(name, PT_OPERATIONS_TAG) || pt_text_is(name, PT_COLUMNS_TAG))
@@ -135,11 +161,15 @@ pt_dedup_fields pt_dedup_fields_of(const pt_game *game, pt_buffer *scratch)
                    [PT_DEDUP_UTC_TIME] = fact_of(found.utc_time),
                    [PT_DEDUP_LOCAL_TIME] = fact_of(found.local_time),
                    [PT_DEDUP_LINK] = fact_of(link),
-                   [PT_DEDUP_CONTEXT] = fact_of(occasion)},
+                   [PT_DEDUP_CONTEXT] = fact_of(occasion),
+                   [PT_DEDUP_TIME_CONTROL] = fact_of(found.time_control),
+                   [PT_DEDUP_END_TIME] = fact_of(found.end_time),
+                   [PT_DEDUP_EVENT_YEAR] = fact_of((pt_text){
+                       found.event_date.data, PT_MIN(found.event_date.size, strlen("YYYY"))})},
         .is_decisive = game->result == PT_WHITE_WINS || game->result == PT_BLACK_WINS,
-        .event = place_name_of(found.event, scratch),
-        .site = place_name_of(found.site, scratch),
+        .site = place_name_of(found.site, NULL, scratch),
     };
+    result.event = place_name_of(found.event, &result.values[PT_DEDUP_STAGE], scratch);
     read_round(result.values, found.round);
     return result;
 }
@@ -169,12 +199,17 @@ static bool both_know(const pt_dedup_fields *a, const pt_dedup_fields *b, size_t
     return a->values[fact] && b->values[fact];
 }
 
+static unsigned points_of_moves(const pt_dedup_fields *game, pt_overlap overlap)
+{
+    bool is_long_win = overlap.plies >= LONG_GAME && game->is_decisive;
+    return overlap.plies / PLIES_FOR_A_POINT + (is_long_win ? LONG_WIN_POINTS : 0);
+}
+
 static unsigned points_of(const pt_dedup_fields *a, const pt_dedup_fields *b, pt_overlap overlap)
 {
     if (!overlap.names_players)
         return 0;
-    unsigned points = overlap.plies / PLIES_FOR_A_POINT;
-    points += overlap.plies >= LONG_GAME && a->is_decisive ? LONG_WIN_POINTS : 0;
+    unsigned points = points_of_moves(a, overlap);
     points += both_know(a, b, PT_DEDUP_DAY) ? DAY_POINTS : 0;
     points += both_know(a, b, PT_DEDUP_ROUND) ? ROUND_POINTS : 0;
     return points + (both_know(a, b, PT_DEDUP_UTC_TIME) ? TIME_POINTS : 0);
@@ -197,7 +232,10 @@ static bool is_cut_short(const pt_dedup_fields *shorter, const pt_dedup_fields *
 bool pt_dedup_fields_match(const pt_dedup_fields *first, const pt_dedup_fields *second,
                            pt_overlap overlap)
 {
-    for (size_t i = 0; i < PT_DEDUP_VALUES; i++)
+    bool is_proven =
+        both_know(first, second, PT_DEDUP_LINK) ||
+        (overlap.names_players && points_of_moves(first, overlap) >= NEEDED_FOR_OTHER_EVENT);
+    for (size_t i = 0; i < (is_proven ? PT_DEDUP_STAGE : PT_DEDUP_VALUES); i++)
         if (both_know(first, second, i) && first->values[i] != second->values[i])
             return false;
     unsigned points = points_of(first, second, overlap);

@@ -19,6 +19,13 @@ enum {
     PT_DEDUP_LOCAL_TIME,
     PT_DEDUP_LINK,    /* the game's own web address */
     PT_DEDUP_CONTEXT, /* of a game with no moves: the rest of its line in a list, or its event */
+
+    /* Sources may disagree on the next values. If two games differ in one, only long identical play
+     * or the same web address can show that they are duplicates. */
+    PT_DEDUP_STAGE, /* which words such as "rapid" and "playoff" the Event has */
+    PT_DEDUP_TIME_CONTROL,
+    PT_DEDUP_END_TIME,
+    PT_DEDUP_EVENT_YEAR,
     PT_DEDUP_VALUES
 };
 

@@ -250,4 +250,19 @@ check_shared 'the benchmark has 176,564 different games' '
     holds count 176564
 '
 
+check 'a short draw that is repeated in another stage, time control or year is another game' '
+    for pair in "Event=Cup Rapid|Event=Cup Blitz" "Event=Cup|Event=Cup Play-off" \
+        "TimeControl=600+5|TimeControl=60" "EndTime=09:30:00|EndTime=09:45:00" \
+        "EventDate=2001.05.01|EventDate=2002.05.01"; do
+        moves="$(yes "Nf3 Nf6 Ng1 Ng8" | head -n 6) 1/2-1/2"
+        game 1 A B "$moves" Date=2002.05.03 Round=1 "${pair%|*}" >in
+        game 2 A B "$moves" Date=2002.05.03 Round=1 "${pair#*|}" >>in
+        game 3 A B "$moves" Date=2002.05.03 Round=1 "${pair#*|}" >>in
+        gives "1 2" partie uniq in
+        gives "1 2" partie uniq --fuzzy in
+        sed "s|1/2-1/2|$(yes "Nc3 Nc6 Nb1 Nb8" | head -n 4 | paste -sd " " -) 1-0|" in >long-win
+        gives 1 partie uniq long-win
+    done
+'
+
 finish
