@@ -29,6 +29,14 @@ static const pt_side_layout layout = {
     .holds_names = true,
 };
 
+/* A count, a rating, a percentage or a date. */
+static bool is_number(pt_text cell)
+{
+    while (cell.size && strchr("0123456789.,-+/% ", cell.data[0]))
+        cell = pt_text_after(cell, 1);
+    return cell.size == 0;
+}
+
 static pt_text key_of(pt_text name, pt_buffer *scratch)
 {
     if (pt_unicode_is_plain(name))
@@ -44,7 +52,13 @@ static pt_status add_row(pt_name_map *map, const pt_side_table *rows, pt_buffer 
     if (!has_both_names(rows->cells))
         return pt_fail(error, PT_ERR_SYNTAX,
                        "%s:%zu: an old name and a new name are needed, separated like those of the "
-                       "other lines",
+                       "other lines; values such as NA and #N/A are not names",
+                       rows->path, rows->line);
+    if (rows->has_unnamed_extra_cells &&
+        (is_number(rows->cells[OLD_COLUMN]) || is_number(rows->cells[NEW_COLUMN])))
+        return pt_fail(error, PT_ERR_SYNTAX,
+                       "%s:%zu: it is not clear which columns hold the names; add a header line "
+                       "that calls them old and new",
                        rows->path, rows->line);
     pt_text new_name = rows->cells[NEW_COLUMN];
     bool added = false;

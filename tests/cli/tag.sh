@@ -184,4 +184,17 @@ check_shared 'with no change asked, odd but sound files keep all that they say' 
     partie tag -q "$@" | partie convert -q | same all
 '
 
+check 'a number in an unnamed column, or a missing value, does not become a name' '
+    game 1 Adams B "*" >in
+    for table in "Bird;Bird, H;3|Adams;7;Adams, M" "Joueur;Elo;Nom|Adams;2.700;Adams, M" \
+        "Nr;Alt;Neu|1;Adams;Adams, M" "old;new|Adams;#REF!" "old,new|Adams,NA" "old;new|Adams;#NV"; do
+        echo "$table" | tr "|" "\n" >map
+        exits 2 partie tag --map map in 2>messages
+        contains messages map:2:
+    done
+    echo "Adams;7" >map
+    partie tag --map map in >out
+    contains out "[White \"7\"]"
+'
+
 finish

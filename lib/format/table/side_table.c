@@ -216,15 +216,19 @@ static void skip_row_names(pt_side_table *table)
         table->column_map.index[i] += table->column_map.index[i] != ABSENT;
 }
 
-/* R quotes all text, and writes a missing value as NA without quotes. */
-static bool is_missing_in_r(const pt_side_table *table, size_t index)
+/* R and pandas write a missing value as NA or the like, without quotes. A spreadsheet writes the
+ * error of a formula in capitals after a #, as in #N/A, #NV and #REF!. */
+static bool is_missing_value(const pt_side_table *table, size_t index)
 {
-    if (!pt_text_is(cell_text(table, index), "NA") || table->row[index].is_quoted)
-        return false;
-    for (size_t i = 0; i < table->row_size; i++)
-        if (table->row[i].is_quoted)
-            return true;
-    return false;
+    static const char *const words[] = {"NA", "N/A", "<NA>", "NaN", "NULL"};
+    pt_text text = cell_text(table, index);
+    for (size_t i = 0; i < PT_COUNT(words); i++)
+        if (pt_text_is(text, words[i]))
+            return !table->row[index].is_quoted;
+    bool is_error = text.size > 2 && text.data[0] == '#' && !pt_is_digit(text.data[1]);
+    for (size_t i = 1; is_error && i < text.size; i++)
+        is_error = !pt_is_lower(text.data[i]) && text.data[i] != ' ';
+    return is_error;
 }
 
 static bool is_list_of_lines(const pt_side_table *table)
@@ -240,8 +244,11 @@ static void pick_cells(pt_side_table *table, pt_text written)
         place_by_order(table);
     for (size_t i = 0; i < table->column_count; i++) {
         size_t index = table->column_map.index[i];
-        table->cells[i] = is_missing_in_r(table, index) ? PT_TEXT("") : cell_text(table, index);
+        table->cells[i] = is_missing_value(table, index) ? PT_TEXT("") : cell_text(table, index);
     }
+    table->has_unnamed_extra_cells =
+        !table->header_line &&
+        filled_width(table) > table->column_map.index[0] + table->column_count;
     if (is_list_of_lines(table) && filled_width(table) > 1)
         table->cells[0] = pt_text_trim(written);
 }

@@ -51,7 +51,8 @@ typedef struct pt_side_table {
      * pt_unicode_normalize, and are valid until the next row. A missing cell is empty. */
     pt_text cells[PT_SIDE_COLUMNS];
     size_t line;
-    bool is_above_header; /* it looks like data, but may be a title */
+    bool is_above_header;         /* it looks like data, but may be a title */
+    bool has_unnamed_extra_cells; /* it has more cells than the layout, and there is no header */
 
     size_t title_line; /* the first line that was skipped as a title with no header below, or 0 */
 
