@@ -64,11 +64,13 @@ static void process(pool *p, size_t thread, size_t slot)
 {
     const pt_pool_config *plan = p->plan;
     pthread_mutex_unlock(&p->lock);
-    plan->prepare(plan->context, slot);
+    if (plan->prepare)
+        plan->prepare(plan->context, slot);
     pthread_mutex_lock(&p->lock);
     while (p->placed != p->slots[slot].batch)
         pthread_cond_wait(&p->changed, &p->lock);
-    plan->sequence(plan->context, slot);
+    if (plan->sequence)
+        plan->sequence(plan->context, slot);
     p->placed++;
     pthread_cond_broadcast(&p->changed);
     pthread_mutex_unlock(&p->lock);

@@ -2,7 +2,23 @@
 #ifndef PT_FORMAT_TABLE_QUOTE_H
 #define PT_FORMAT_TABLE_QUOTE_H
 
-#include "format/table/table.h"
+#include "base/buffer.h"
+
+/* Lines end with a line feed in every format. */
+typedef enum pt_table_format {
+    PT_TABLE_ALIGNED, /* "table" */
+    PT_TABLE_TSV,
+    PT_TABLE_CSV,
+    PT_TABLE_JSON,
+    PT_TABLE_MARKDOWN
+} pt_table_format;
+
+typedef struct pt_table_style {
+    pt_table_format format;
+    bool no_header;
+    bool raw;      /* CSV puts no ' before text that a spreadsheet would run */
+    bool terminal; /* TSV and CSV show control characters as escapes, as the others always do */
+} pt_table_style;
 
 typedef void pt_quoter(pt_buffer *out, pt_text text, const pt_table_style *style);
 

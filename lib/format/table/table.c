@@ -4,7 +4,6 @@
 
 #include "format/table/json.h"
 #include "format/table/layout.h"
-#include "format/table/quote.h"
 
 const char *const pt_table_format_names[] = {"table", "tsv", "csv", "json", "markdown", NULL};
 

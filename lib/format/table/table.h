@@ -15,29 +15,14 @@
 #define PT_FORMAT_TABLE_TABLE_H
 
 #include "format/table/cell.h"
+#include "format/table/quote.h"
 #include "io/sink.h"
-
-/* Lines end with a line feed in every format. */
-typedef enum pt_table_format {
-    PT_TABLE_ALIGNED, /* "table" */
-    PT_TABLE_TSV,
-    PT_TABLE_CSV,
-    PT_TABLE_JSON,
-    PT_TABLE_MARKDOWN
-} pt_table_format;
 
 /* The names of the formats, in their order, and then NULL. */
 extern const char *const pt_table_format_names[];
 
 /* False if NAME is none of those. */
 bool pt_table_format_named(const char *name, pt_table_format *format);
-
-typedef struct pt_table_style {
-    pt_table_format format;
-    bool no_header;
-    bool raw;      /* CSV puts no ' before text that a spreadsheet would run */
-    bool terminal; /* TSV and CSV show control characters as escapes, as the others always do */
-} pt_table_style;
 
 /* What SINK gets unless the user chooses: aligned on a terminal, else TSV. */
 pt_table_style pt_table_style_for(const pt_sink *sink);
