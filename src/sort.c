@@ -86,7 +86,7 @@ int main(int argc, char **argv)
     run.rewrites_input = true;
     cli_start(&run, files);
     if (cli_ok(&run))
-        cli_check(&run, pt_game_sorter_start(&chosen.shelf, (size_t)run.memory, &run.error));
+        cli_check(&run, pt_sorter_new((size_t)run.memory, NULL, &chosen.shelf.records, &run.error));
 
     const pt_step step = {
         .context = &chosen,
@@ -98,7 +98,7 @@ int main(int argc, char **argv)
     };
     if (cli_process_games(&run, files, &step))
         cli_check(&run, write_games(&chosen.shelf, &run));
-    pt_game_sorter_free(&chosen.shelf);
+    pt_sorter_free(chosen.shelf.records);
     pt_columns_free(&chosen.keys);
     pt_openings_free(&openings);
     return cli_finish(&run, CLI_DONE);

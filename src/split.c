@@ -73,7 +73,24 @@ static bool start(settings *chosen, cli_run *run)
            cli_check(run, pt_table_new(style, names, PT_COUNT(names) - !split->by->count,
                                        &chosen->list, &run->error)) &&
            cli_check(run, pt_parts_new(&chosen->parts, &split->parts, &run->error)) &&
-           cli_check(run, pt_split_start(split, memory, &run->error));
+           cli_check(run, pt_sorter_new(memory, NULL, &split->sorter.records, &run->error));
+}
+
+static bool print_list(settings *chosen, cli_run *run)
+{
+    return cli_check(run, pt_parts_visit(chosen->split.parts, list_part, chosen, &run->error)) &&
+           cli_check(run, pt_table_print_end(chosen->list, run->sink, &run->error)) &&
+           cli_check(run, pt_sink_prepare(run->sink, &run->error));
+}
+
+/* The list is written first, so that a full disk is found while no file has changed. A pipe gets it
+ * last: it cannot be full, and its reader may open each part as soon as it has the name. */
+static void commit_parts(settings *chosen, cli_run *run)
+{
+    bool is_pipe = pt_sink_is_pipe(run->sink);
+    if ((is_pipe || print_list(chosen, run)) &&
+        cli_check(run, pt_parts_commit(chosen->split.parts, &run->error)) && is_pipe)
+        print_list(chosen, run);
 }
 
 int main(int argc, char **argv)
@@ -85,8 +102,7 @@ int main(int argc, char **argv)
                        .parts = {.prefix = "part-",
                                  .context = &chosen,
                                  .watch = cli_remove_on_signal,
-                                 .approve = approve_part,
-                                 .announce = list_part},
+                                 .approve = approve_part},
                        .run = &run};
     const cli_group groups[] = {
         {"Options", options, &chosen},
@@ -113,8 +129,9 @@ int main(int argc, char **argv)
     if (start(&chosen, &run) && cli_process_games(&run, chosen.files, &step) &&
         cli_prepare_side_outputs(&run) &&
         cli_check(&run, pt_split_finish(&chosen.split, &run.error)))
-        cli_check(&run, pt_table_print_end(chosen.list, run.sink, &run.error));
-    pt_split_free(&chosen.split);
+        commit_parts(&chosen, &run);
+    pt_sorter_free(chosen.split.sorter.records);
+    pt_parts_free(chosen.split.parts);
     pt_table_free(chosen.list);
     pt_columns_free(&by);
     pt_openings_free(&openings);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "curate/normalize_tags.h"
-#include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "game/result.h"
 #include "game/setup_tags.h"
@@ -171,7 +170,7 @@ static bool head_has_comments(const pt_reader *reader)
 /* Whether the text after the tags says all the rest of the game. */
 static bool can_copy_moves(const pt_reader *reader)
 {
-    return reader->batch->format == &pt_format_pgn && reader->record->has_result &&
+    return reader->batch->format->is_pgn && reader->record->has_result &&
            !reader->game.broken && !head_has_comments(reader) &&
            pt_text_starts(reader->tail, pt_result_text(reader->game.result));
 }
@@ -191,7 +190,7 @@ static void copy_moves(pt_buffer *out, const pt_reader *reader)
 static void write_game(const pt_tag_edits *changes, pt_job *job)
 {
     /* Tags that were asked to go must not come back as "?". */
-    bool fills_roster = changes->normalize || job->reader->batch->format != &pt_format_pgn;
+    bool fills_roster = changes->normalize || !job->reader->batch->format->is_pgn;
     const pt_pgn_layout layout = {
         .width = PT_PGN_WIDTH,
         .no_roster = !fills_roster || changes->keep.count || changes->remove.count,

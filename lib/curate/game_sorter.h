@@ -1,43 +1,40 @@
-/* Games that wait under a key, in bounded memory, and come back in the order of the keys. */
+/* Sorts games by a key in bounded memory, with the external merge sort of base/external_sort.h.
+ * sort, uniq and split --by all keep their games here. */
 #ifndef PT_CURATE_GAME_SORTER_H
 #define PT_CURATE_GAME_SORTER_H
 
-#include "base/bytes.h"
 #include "base/external_sort.h"
 #include "curate/serialized_game.h"
 
-/* Start with zeros, and pt_game_sorter_start. First add all, then take all. */
+/* Start with zeros, and set RECORDS with pt_sorter_new. Add all games before you take any. */
 typedef struct pt_game_sorter {
-    pt_sorter *sorter;
-    uint64_t count;
-    bool needs_pgn; /* some game was not read from a line */
-
-    /* Games that follow each other under one key are sorted as one bundle, which is far cheaper. */
-    pt_buffer key, bundle;
-    pt_text taken_key;
-    pt_cursor taken;
+    pt_sorter *records;
+    bool needs_pgn; /* some game was not read from a line of EPD or UCI */
 } pt_game_sorter;
 
-/* Games that do not fit in MEMORY bytes are spilled to TMPDIR. */
-pt_status pt_game_sorter_start(pt_game_sorter *shelf, size_t memory, pt_error *error);
-
-/* PACKED comes from pt_serialize_game. Games with equal keys keep their order. */
-pt_status pt_game_sorter_add(pt_game_sorter *shelf, pt_text key, pt_text packed, pt_error *error);
-
-/* Yields the next game, which is valid until the next call; PT_END after the last. KEY may be NULL.
- */
-pt_status pt_game_sorter_next(pt_game_sorter *shelf, pt_text *key, pt_serialized_game *parcel,
-                              pt_error *error);
-
-/* Makes pt_game_sorter_next start again from the first game. */
-void pt_game_sorter_rewind(pt_game_sorter *shelf);
-
-/* The form of PARCEL that goes with all the others. */
-static inline pt_text pt_game_sorter_text(const pt_game_sorter *shelf, pt_serialized_game parcel)
+/* BYTES come from pt_serialize_game. Games with equal keys keep their order. */
+static inline pt_status pt_game_sorter_add(pt_game_sorter *sorter, pt_text key, pt_text bytes,
+                                           pt_error *error)
 {
-    return shelf->needs_pgn ? parcel.pgn : parcel.line;
+    sorter->needs_pgn |= pt_deserialize_game(bytes).line.size == 0;
+    return pt_sorter_add(sorter->records, key, bytes, error);
 }
 
-void pt_game_sorter_free(pt_game_sorter *shelf);
+/* Gets the next game, which is valid until the next call, or returns PT_END. KEY may be NULL. */
+static inline pt_status pt_game_sorter_next(pt_game_sorter *sorter, pt_text *key,
+                                            pt_serialized_game *game, pt_error *error)
+{
+    pt_text unused;
+    pt_text bytes = {0};
+    pt_status status = pt_sorter_next(sorter->records, key ? key : &unused, &bytes, error);
+    *game = pt_deserialize_game(bytes);
+    return status;
+}
+
+/* The text to write for GAME: its line if all games are lines, and else its PGN. */
+static inline pt_text pt_game_sorter_text(const pt_game_sorter *sorter, pt_serialized_game game)
+{
+    return sorter->needs_pgn ? game.pgn : game.line;
+}
 
 #endif

@@ -3,7 +3,7 @@
 libcore_a_SOURCES += lib/curate/dedup_fields.c lib/curate/dedup_groups.c lib/curate/merge_duplicates.c \
 	lib/curate/name_map.c lib/curate/serialized_game.c lib/curate/part_name.c lib/curate/split_output.c \
 	lib/curate/edit_tags.c lib/curate/fuzzy_name.c lib/curate/split.c lib/curate/normalize_tags.c \
-	lib/curate/game_sorter.c lib/curate/dedup_key.c lib/curate/uniq.c
+	lib/curate/dedup_key.c lib/curate/uniq.c
 
 bin_PROGRAMS += partie-sort partie-split partie-tag partie-uniq
 partie_sort_SOURCES = src/sort.c

@@ -19,7 +19,6 @@ static const pt_game *read_game(pt_duplicate_merger *heir, pt_text pgn)
     heir->options.language = heir->language;
     heir->reader.options = &heir->options;
     batch->format = &pt_format_pgn;
-    batch->marker = pt_structural_portable;
     batch->newline = '\n';
     batch->bytes.size = 0;
     pt_buffer_add_text(&batch->bytes, pgn);

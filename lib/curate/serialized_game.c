@@ -1,7 +1,6 @@
 #include "curate/serialized_game.h"
 
 #include "base/bytes.h"
-#include "format/epd_uci.h"
 #include "format/pgn/copy.h"
 
 /* Appends the game's PGN in UTF-8, after its size. */
@@ -19,7 +18,7 @@ void pt_serialize_game(pt_job *job)
 {
     if (!pt_reader_need(job->reader, PT_NEEDS_TAGS))
         return;
-    bool is_line = job->reader->batch->format == &pt_format_epd_uci &&
+    bool is_line = job->reader->batch->format->is_line_list &&
                    pt_reader_need(job->reader, PT_NEEDS_TREE) && pt_game_text_suffices(job->reader);
     pt_buffer_add_varint(job->out, is_line ? job->game->original.size + 1 : 0);
     if (is_line) {

@@ -12,11 +12,6 @@ typedef struct worker {
     pt_buffer name, scratch;
 } worker;
 
-pt_status pt_split_start(pt_split *split, size_t memory, pt_error *error)
-{
-    return split->by->count ? pt_game_sorter_start(&split->sorter, memory, error) : PT_OK;
-}
-
 static void add_label(pt_buffer *label, const pt_cell *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -52,10 +47,7 @@ static pt_status pack_game(void *context, pt_job *job)
     size_t place = pt_sort_key_begin(job);
     pt_status status = split->by->count ? add_key(split->by, job) : PT_OK;
     pt_sort_key_end(job, place);
-    if (split->by->count)
-        pt_serialize_game(job);
-    else
-        pt_serialize_game(job);
+    pt_serialize_game(job);
     return status;
 }
 
@@ -151,11 +143,5 @@ static pt_status deal_by_values(pt_split *split, pt_error *error)
 pt_status pt_split_finish(pt_split *split, pt_error *error)
 {
     pt_status status = split->by->count ? deal_by_values(split, error) : PT_OK;
-    return status == PT_OK ? pt_parts_commit(split->parts, error) : status;
-}
-
-void pt_split_free(pt_split *split)
-{
-    pt_game_sorter_free(&split->sorter);
-    pt_parts_free(split->parts);
+    return status == PT_OK ? pt_parts_prepare(split->parts, error) : status;
 }

@@ -16,14 +16,10 @@ typedef struct pt_split {
     uint64_t games, bytes; /* in the present part */
 } pt_split;
 
-pt_status pt_split_start(pt_split *split, size_t memory, pt_error *error);
-
 /* The step that takes the games in. */
 pt_step pt_split_step(pt_split *split);
 
 /* Writes what is left, and puts the parts in place. */
 pt_status pt_split_finish(pt_split *split, pt_error *error);
-
-void pt_split_free(pt_split *split);
 
 #endif

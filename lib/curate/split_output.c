@@ -20,6 +20,7 @@ enum {
 struct pt_parts {
     pt_parts_options options;
     pt_text folder; /* of the prefix, with its slash */
+    bool is_sticky; /* the folder lets us replace only our own files */
     uint64_t stamp; /* keeps our hidden names apart from those of other runs */
     uint64_t count, placed;
     pt_sorter *finished; /* the entry of each part, and then its number of games */
@@ -45,6 +46,9 @@ static pt_status make_folders(pt_parts *parts, pt_error *error)
             return pt_fail_system(error, errno, "make the folder", folder);
     }
     const char *folder = parts->folder.size ? parts->path.data : ".";
+    struct stat info;
+    parts->is_sticky = stat(folder, &info) == 0 && (info.st_mode & S_ISVTX) && geteuid() != 0 &&
+                       info.st_uid != geteuid();
     return access(folder, W_OK | X_OK) == 0 ? PT_OK : pt_fail_system(error, errno, "write", folder);
 }
 
@@ -132,9 +136,7 @@ static pt_part part_of(pt_parts *parts, pt_text entry, uint64_t number)
     return (pt_part){pt_buffer_string(path), pt_cursor_varint(&cursor), label};
 }
 
-typedef pt_status visitor(void *context, const pt_part *part, pt_error *error);
-
-static pt_status visit_parts(pt_parts *parts, visitor *visit, void *context, pt_error *error)
+pt_status pt_parts_visit(pt_parts *parts, pt_part_fn *visit, void *context, pt_error *error)
 {
     pt_status status = PT_OK;
     pt_sorter_rewind(parts->finished);
@@ -160,6 +162,9 @@ static pt_status check_place(void *context, const pt_part *part, pt_error *error
                                : pt_fail_system(error, errno, "write", part->path);
     if (!S_ISREG(old.st_mode) && !S_ISLNK(old.st_mode))
         return pt_fail(error, PT_ERR_IO, "%s: cannot write: it is not a plain file", part->path);
+    /* In a folder with the sticky bit, such as /tmp, a user cannot replace another's file. */
+    if (parts->is_sticky && old.st_uid != geteuid())
+        return pt_fail_system(error, EPERM, "write", part->path);
     if (S_ISREG(old.st_mode) && access(part->path, W_OK) != 0)
         return pt_fail_system(error, errno, "write", part->path);
     return parts->options.approve(parts->options.context, part, error);
@@ -174,16 +179,15 @@ static pt_status put_in_place(void *context, const pt_part *part, pt_error *erro
     return status;
 }
 
-pt_status pt_parts_commit(pt_parts *parts, pt_error *error)
+pt_status pt_parts_prepare(pt_parts *parts, pt_error *error)
 {
     pt_status status = end_part(parts, error);
-    if (status == PT_OK)
-        status = visit_parts(parts, check_place, parts, error);
-    if (status == PT_OK)
-        status = visit_parts(parts, put_in_place, parts, error);
-    if (status == PT_OK)
-        status = visit_parts(parts, parts->options.announce, parts->options.context, error);
-    return status;
+    return status == PT_OK ? pt_parts_visit(parts, check_place, parts, error) : status;
+}
+
+pt_status pt_parts_commit(pt_parts *parts, pt_error *error)
+{
+    return pt_parts_visit(parts, put_in_place, parts, error);
 }
 
 void pt_parts_free(pt_parts *parts)

@@ -11,6 +11,8 @@ typedef struct pt_part {
     pt_text label;
 } pt_part;
 
+typedef pt_status pt_part_fn(void *context, const pt_part *part, pt_error *error);
+
 typedef struct pt_parts_options {
     const char *prefix;
     const char *suffix; /* NULL: ".pgn", or ".txt" for lines */
@@ -19,10 +21,8 @@ typedef struct pt_parts_options {
     void *context;
     /* Told of each hidden file, to remove it if the process is interrupted. False is a failure. */
     bool (*watch)(const char *path);
-    /* Asked of every part before any is put in place. */
-    pt_status (*approve)(void *context, const pt_part *part, pt_error *error);
-    /* Told of every part once all are in place. */
-    pt_status (*announce)(void *context, const pt_part *part, pt_error *error);
+    /* Called for every part before any is put in place. An error cancels them all. */
+    pt_part_fn *approve;
 } pt_parts_options;
 
 typedef struct pt_parts pt_parts;
@@ -37,6 +37,13 @@ pt_status pt_parts_begin(pt_parts *parts, pt_text name, pt_text label, bool hold
 /* Adds one game to the present part. */
 pt_status pt_parts_add(pt_parts *parts, pt_text game, pt_error *error);
 
+/* Ends the last part, and checks that every part can get its name. No file is replaced yet. */
+pt_status pt_parts_prepare(pt_parts *parts, pt_error *error);
+
+/* Calls VISIT for each of the prepared parts, in order. */
+pt_status pt_parts_visit(pt_parts *parts, pt_part_fn *visit, void *context, pt_error *error);
+
+/* Renames the prepared parts to their final names. */
 pt_status pt_parts_commit(pt_parts *parts, pt_error *error);
 
 /* Removes the parts that are not in place. PARTS may be NULL. */

@@ -58,9 +58,12 @@ pt_status pt_uniq_new(const pt_uniq_options *options, pt_uniq **uniq, pt_error *
     const struct {
         pt_sorter **sorter;
         size_t eighths;
-    } shares[] = {
-        {&fresh->copies, 3}, {&fresh->members, 1}, {&fresh->verdicts, 2}, {&fresh->bequests, 1}};
-    pt_status status = pt_game_sorter_start(&fresh->games, options->memory / 2, error);
+    } shares[] = {{&fresh->games.records, 4},
+                  {&fresh->copies, 3},
+                  {&fresh->members, 1},
+                  {&fresh->verdicts, 2},
+                  {&fresh->bequests, 1}};
+    pt_status status = PT_OK;
     for (size_t i = 0; status == PT_OK && i < PT_COUNT(shares); i++)
         status =
             pt_sorter_new(options->memory / 8 * shares[i].eighths, NULL, shares[i].sorter, error);
@@ -126,7 +129,8 @@ static pt_status store_game(void *context, pt_text output, pt_error *error)
         copy.file = (uint32_t)pt_map_index(entry);
     }
     copy.is_reference = uniq->as_reference;
-    copy.ordinal = uniq->as_reference ? FIRST_REFERENCE + uniq->references++ : uniq->games.count;
+    copy.ordinal = uniq->as_reference ? FIRST_REFERENCE + uniq->references++
+                                      : pt_sorter_count(uniq->games.records);
     pt_status status = PT_OK;
     if (!uniq->as_reference)
         status = pt_game_sorter_add(&uniq->games, PT_TEXT(""), cursor.rest, error);
@@ -227,7 +231,7 @@ static pt_status gather_bequests(pt_uniq *uniq, pt_error *error)
         if (status == PT_OK)
             status = advance(&verdicts, error);
     }
-    pt_game_sorter_rewind(&uniq->games);
+    pt_sorter_rewind(uniq->games.records);
     pt_sorter_rewind(uniq->verdicts);
     return status;
 }
@@ -304,7 +308,7 @@ pt_status pt_uniq_finish(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *error)
     if (status == PT_OK && uniq->has_bequests)
         status = gather_bequests(uniq, error);
     uint64_t dropped = pt_sorter_count(uniq->verdicts);
-    *totals = (pt_uniq_totals){uniq->games.count - dropped, dropped, 0};
+    *totals = (pt_uniq_totals){pt_sorter_count(uniq->games.records) - dropped, dropped, 0};
     return status == PT_OK ? write_games(uniq, totals, error) : status;
 }
 
@@ -312,10 +316,10 @@ void pt_uniq_free(pt_uniq *uniq)
 {
     if (!uniq)
         return;
-    pt_sorter *sorters[] = {uniq->copies, uniq->members, uniq->verdicts, uniq->bequests};
+    pt_sorter *sorters[] = {uniq->games.records, uniq->copies, uniq->members, uniq->verdicts,
+                            uniq->bequests};
     for (size_t i = 0; i < PT_COUNT(sorters); i++)
         pt_sorter_free(sorters[i]);
-    pt_game_sorter_free(&uniq->games);
     pt_map_free(&uniq->files);
     pt_duplicate_merger_free(&uniq->heir);
     free(uniq);

@@ -162,6 +162,12 @@ bool pt_sink_is_terminal(const pt_sink *sink)
     return isatty(sink->target.fd) == 1;
 }
 
+bool pt_sink_is_pipe(const pt_sink *sink)
+{
+    struct stat info;
+    return fstat(sink->target.fd, &info) == 0 && (S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode));
+}
+
 bool pt_sink_is_file(const pt_sink *sink)
 {
     return sink->target.is_temporary;

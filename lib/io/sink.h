@@ -24,6 +24,7 @@ pt_status pt_sink_drain(pt_sink *sink, pt_buffer *buffer, pt_error *error);
 pt_status pt_sink_flush(pt_sink *sink, pt_error *error);
 
 bool pt_sink_is_terminal(const pt_sink *sink);
+bool pt_sink_is_pipe(const pt_sink *sink);
 
 /* Whether it is a file that is put in place at the commit, and not a pipe, device or descriptor. */
 bool pt_sink_is_file(const pt_sink *sink);

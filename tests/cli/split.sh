@@ -66,7 +66,7 @@ check_with gzip 'the suffix chooses the compression' '
     gzip -dc packed/0001.pgn.gz packed/0002.pgn.gz | same in
 '
 
-check 'after trouble with an input or with one part, no file has changed' '
+check 'after an error with an input or with one part, no file has changed' '
     many 5 9 >in
     mkdir -p safe/0003.pgn
     echo old >safe/0001.pgn
@@ -77,6 +77,14 @@ check 'after trouble with an input or with one part, no file has changed' '
     ls -A safe >names
     holds names 0001.pgn 0003.pgn
     holds safe/0001.pgn old
+'
+
+check 'if the list cannot be written, no part is put in place' '
+    many 4 2 >in
+    mkdir unlisted
+    exits 2 partie split --every 2 --prefix unlisted/ in >/dev/full
+    exits 2 partie split --by Round --prefix unlisted/ in -o /dev/full
+    prints unlisted find unlisted
 '
 
 check 'a part never replaces an input' '
