@@ -10,7 +10,7 @@ typedef struct settings {
     uint64_t seed;
 
     pt_columns keys;
-    pt_game_sorter shelf;
+    pt_game_sorter sorter;
 } settings;
 
 static const cli_option options[] = {
@@ -27,7 +27,7 @@ static pt_status key_game(void *context, pt_job *job)
 {
     const settings *chosen = context;
     pt_status status = PT_OK;
-    size_t place = pt_sort_key_begin(job);
+    size_t size_offset = pt_sort_key_begin(job);
     if (chosen->keys.count) {
         pt_evaluator_start(job->worker, job->game, job->reader);
         pt_columns_sort_key(&chosen->keys, job->worker, job->out);
@@ -35,24 +35,24 @@ static pt_status key_game(void *context, pt_job *job)
     }
     if (chosen->shuffle)
         pt_buffer_add_be64(job->out, pt_hash_add(chosen->seed, job->game->ordinal));
-    pt_sort_key_end(job, place);
+    pt_sort_key_end(job, size_offset);
     pt_serialize_game(job);
     return status;
 }
 
-static pt_status shelve_game(void *context, pt_text output, pt_error *error)
+static pt_status store_game(void *context, pt_text output, pt_error *error)
 {
     pt_text key = pt_sort_key_take(&output);
-    return pt_game_sorter_add(&((settings *)context)->shelf, key, output, error);
+    return pt_game_sorter_add(&((settings *)context)->sorter, key, output, error);
 }
 
-static pt_status write_games(pt_game_sorter *shelf, cli_run *run)
+static pt_status write_games(pt_game_sorter *sorter, cli_run *run)
 {
     pt_status status = PT_OK;
-    pt_serialized_game parcel;
+    pt_serialized_game game;
     while (status == PT_OK &&
-           (status = pt_game_sorter_next(shelf, NULL, &parcel, &run->error)) == PT_OK)
-        status = cli_write(run, pt_game_sorter_text(shelf, parcel), &run->error);
+           (status = pt_game_sorter_next(sorter, NULL, &game, &run->error)) == PT_OK)
+        status = cli_write(run, pt_game_sorter_text(sorter, game), &run->error);
     return status == PT_END ? PT_OK : status;
 }
 
@@ -86,19 +86,20 @@ int main(int argc, char **argv)
     run.rewrites_input = true;
     cli_start(&run, files);
     if (cli_ok(&run))
-        cli_check(&run, pt_sorter_new((size_t)run.memory, NULL, &chosen.shelf.records, &run.error));
+        cli_check(&run,
+                  pt_sorter_new((size_t)run.memory, NULL, &chosen.sorter.records, &run.error));
 
     const pt_step step = {
         .context = &chosen,
         .takes_unplayable = true,
         .game = key_game,
-        .collect = shelve_game,
+        .collect = store_game,
         .worker_size = sizeof(pt_evaluator),
         .end_worker = cli_free_evaluator,
     };
     if (cli_process_games(&run, files, &step))
-        cli_check(&run, write_games(&chosen.shelf, &run));
-    pt_sorter_free(chosen.shelf.records);
+        cli_check(&run, write_games(&chosen.sorter, &run));
+    pt_sorter_free(chosen.sorter.records);
     pt_columns_free(&chosen.keys);
     pt_openings_free(&openings);
     return cli_finish(&run, CLI_DONE);

@@ -6,7 +6,7 @@
 #include "game/setup_tags.h"
 
 typedef struct settings {
-    pt_tag_edits changes;
+    pt_tag_edits edits;
     cli_strings maps;
     cli_strings compute;
 } settings;
@@ -75,32 +75,32 @@ static pt_status add_names(pt_tag_list *list, const char *argument, const char *
 
 static pt_status take_set(void *chosen, const char *argument, pt_error *error)
 {
-    return add_value(&((settings *)chosen)->changes.set, argument, error);
+    return add_value(&((settings *)chosen)->edits.set, argument, error);
 }
 
 static pt_status take_default(void *chosen, const char *argument, pt_error *error)
 {
-    return add_value(&((settings *)chosen)->changes.defaults, argument, error);
+    return add_value(&((settings *)chosen)->edits.defaults, argument, error);
 }
 
 static pt_status take_remove(void *chosen, const char *argument, pt_error *error)
 {
-    return add_names(&((settings *)chosen)->changes.remove, argument, "SetUp Variant", error);
+    return add_names(&((settings *)chosen)->edits.remove, argument, "SetUp Variant", error);
 }
 
 static pt_status take_keep(void *chosen, const char *argument, pt_error *error)
 {
-    return add_names(&((settings *)chosen)->changes.keep, argument, "FEN SetUp Variant", error);
+    return add_names(&((settings *)chosen)->edits.keep, argument, "FEN SetUp Variant", error);
 }
 
 static pt_status take_mapped(void *chosen, const char *argument, pt_error *error)
 {
-    return add_names(&((settings *)chosen)->changes.mapped, argument, "", error);
+    return add_names(&((settings *)chosen)->edits.mapped, argument, "", error);
 }
 
 static pt_status take_rename(void *chosen, const char *argument, pt_error *error)
 {
-    pt_tag_list *renames = &((settings *)chosen)->changes.rename;
+    pt_tag_list *renames = &((settings *)chosen)->edits.rename;
     pt_tag pair;
     pt_status status = read_pair(argument, &pair, error);
     if (status == PT_OK)
@@ -125,10 +125,10 @@ static const cli_option options[] = {
     {"remove", 0, "NAMES", CLI_CALLBACK(take_remove), "remove these tags"},
     {"keep", 0, "NAMES", CLI_CALLBACK(take_keep), "remove all tags but these"},
     {"rename", 0, "OLD=NEW", CLI_CALLBACK(take_rename), "give a tag another name"},
-    {"add", 0, "WHAT", CLI_CHOICES(settings, changes.add, addable), "set tags from the moves"},
+    {"add", 0, "WHAT", CLI_CHOICES(settings, edits.add, addable), "set tags from the moves"},
     {"compute", 0, "NAME=EXPR", CLI_STRINGS(settings, compute),
      "set a tag to a field or an expression"},
-    {"normalize", 0, NULL, CLI_FLAG(settings, changes.normalize),
+    {"normalize", 0, NULL, CLI_FLAG(settings, edits.normalize),
      "write dates, results and spaces in the standard way"},
     {"map", 0, "FILE", CLI_INPUTS(settings, maps), "replace names by a table of old and new names"},
     {"map-tags", 0, "NAMES", CLI_CALLBACK(take_mapped),
@@ -138,51 +138,51 @@ static const cli_option options[] = {
 
 static void compile(settings *chosen)
 {
-    pt_tag_edits *changes = &chosen->changes;
-    if (changes->mapped.count && !chosen->maps.count)
+    pt_tag_edits *edits = &chosen->edits;
+    if (edits->mapped.count && !chosen->maps.count)
         cli_usage_error("--map-tags needs --map");
-    cli_game_keys_compile(&changes->compute, "--compute", chosen->compute, 0, &changes->openings);
+    cli_game_keys_compile(&edits->compute, "--compute", chosen->compute, 0, &edits->openings);
     pt_error error;
-    for (size_t i = 0; i < changes->compute.count; i++)
-        if (check_name(pt_text_of(changes->compute.names[i]), false, &error) != PT_OK)
+    for (size_t i = 0; i < edits->compute.count; i++)
+        if (check_name(pt_text_of(edits->compute.names[i]), false, &error) != PT_OK)
             cli_usage_error("--compute: %s", error.message);
 }
 
 static void load_tables(settings *chosen, cli_run *run)
 {
-    pt_tag_edits *changes = &chosen->changes;
+    pt_tag_edits *edits = &chosen->edits;
     for (size_t i = 0; cli_ok(run) && i < chosen->maps.count; i++) {
         const char *path = chosen->maps.items[i];
         size_t title_line = 0;
-        if (cli_check(run, pt_name_map_load(&changes->map, path, run->pipeline.inputs.encoding,
+        if (cli_check(run, pt_name_map_load(&edits->map, path, run->pipeline.inputs.encoding,
                                             &title_line, &run->error)) &&
             title_line)
             cli_note("%s:%zu: this line does not have two names, so it was taken for a title", path,
                      title_line);
     }
-    if (cli_ok(run) && chosen->maps.count && !changes->map.names.count)
+    if (cli_ok(run) && chosen->maps.count && !edits->map.names.count)
         cli_note("--map has no effect, because its table is empty");
-    if (cli_ok(run) && !changes->mapped.count)
+    if (cli_ok(run) && !edits->mapped.count)
         cli_check(run, take_mapped(chosen, "White,Black", &run->error));
-    if (cli_ok(run) && (changes->add & PT_ADD_ECO))
-        cli_check(run, pt_openings_load(&changes->openings, &run->error));
-    if (cli_ok(run) && changes->openings.paths.count && !changes->openings.is_used)
+    if (cli_ok(run) && (edits->add & PT_ADD_ECO))
+        cli_check(run, pt_openings_load(&edits->openings, &run->error));
+    if (cli_ok(run) && edits->openings.paths.count && !edits->openings.is_used)
         cli_note("--openings has no effect without --add eco, or a field such as opening");
 }
 
 static void report_unmatched(const pt_name_map *map)
 {
     enum {
-        MOST_LISTED = 20
+        MAX_LISTED = 20
     };
     size_t count = 0;
     size_t index = 0;
     pt_text name;
     for (const pt_renaming *row; (row = pt_name_map_next_unmatched(map, &index, &name));)
-        if (++count <= MOST_LISTED)
+        if (++count <= MAX_LISTED)
             cli_note("%s:%zu: no game has the name \"%.*s\"", row->path, row->line,
                      PT_TEXT_ARG(pt_excerpt(name)));
-    if (count > MOST_LISTED)
+    if (count > MAX_LISTED)
         cli_note("in all, %zu names of the map are in no game", count);
 }
 
@@ -200,7 +200,7 @@ int main(int argc, char **argv)
     cli_run run = cli_run_defaults();
     const cli_group groups[] = {
         {"Changes", options, &chosen},
-        {NULL, cli_field_options, &chosen.changes.openings},
+        {NULL, cli_field_options, &chosen.edits.openings},
         CLI_RUN_GROUPS(&run),
         {0},
     };
@@ -211,18 +211,18 @@ int main(int argc, char **argv)
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);
-    chosen.changes.openings.encoding = run.pipeline.inputs.encoding;
+    chosen.edits.openings.encoding = run.pipeline.inputs.encoding;
     compile(&chosen);
     run.rewrites_input = true;
     cli_start(&run, files);
     load_tables(&chosen, &run);
-    const pt_step step = pt_tag_edits_step(&chosen.changes);
+    const pt_step step = pt_tag_edits_step(&chosen.edits);
     if (cli_process_games(&run, files, &step) && cli_is_complete(&run)) {
-        report_absent("--rename", &chosen.changes.rename);
-        report_absent("--keep", &chosen.changes.keep);
-        report_absent("--remove", &chosen.changes.remove);
-        report_unmatched(&chosen.changes.map);
+        report_absent("--rename", &chosen.edits.rename);
+        report_absent("--keep", &chosen.edits.keep);
+        report_absent("--remove", &chosen.edits.remove);
+        report_unmatched(&chosen.edits.map);
     }
-    pt_tag_edits_free(&chosen.changes);
+    pt_tag_edits_free(&chosen.edits);
     return cli_finish(&run, CLI_DONE);
 }

@@ -12,18 +12,18 @@ enum {
 
 struct pt_distinct {
     size_t memory;
-    pt_distinct_write_fn *outlet;
+    pt_distinct_write_fn *write;
     void *context;
     pt_map seen;
     pt_sorter *by_key, *by_rank;
     pt_buffer scratch;
 };
 
-pt_distinct *pt_distinct_new(size_t memory, pt_distinct_write_fn *outlet, void *context)
+pt_distinct *pt_distinct_new(size_t memory, pt_distinct_write_fn *write, void *context)
 {
     pt_distinct *distinct = calloc(1, sizeof *distinct);
     if (distinct)
-        *distinct = (pt_distinct){.memory = memory, .outlet = outlet, .context = context};
+        *distinct = (pt_distinct){.memory = memory, .write = write, .context = context};
     return distinct;
 }
 
@@ -38,7 +38,7 @@ void pt_distinct_free(pt_distinct *distinct)
     free(distinct);
 }
 
-static pt_status put_aside(pt_distinct *distinct, pt_text key, pt_text item, pt_error *error)
+static pt_status defer_item(pt_distinct *distinct, pt_text key, pt_text item, pt_error *error)
 {
     if (!distinct->by_key) {
         pt_status status = pt_sorter_new(distinct->memory / 2, NULL, &distinct->by_key, error);
@@ -56,15 +56,15 @@ static pt_status put_aside(pt_distinct *distinct, pt_text key, pt_text item, pt_
 pt_status pt_distinct_add(pt_distinct *distinct, pt_text key, pt_text item, pt_error *error)
 {
     if (pt_map_memory(&distinct->seen) >= distinct->memory / 2)
-        return pt_map_find(&distinct->seen, key) ? PT_OK : put_aside(distinct, key, item, error);
+        return pt_map_find(&distinct->seen, key) ? PT_OK : defer_item(distinct, key, item, error);
     bool added = false;
     if (!pt_map_insert(&distinct->seen, key, &added))
         return pt_fail_memory(error);
-    return added ? distinct->outlet(distinct->context, item, error) : PT_OK;
+    return added ? distinct->write(distinct->context, item, error) : PT_OK;
 }
 
 /* The sort is stable, so the first item of each key comes first. */
-static pt_status rank_firsts(pt_distinct *distinct, pt_error *error)
+static pt_status sort_first_items(pt_distinct *distinct, pt_error *error)
 {
     pt_buffer *last = &distinct->scratch;
     pt_text key;
@@ -88,13 +88,13 @@ pt_status pt_distinct_end(pt_distinct *distinct, pt_error *error)
     if (!distinct->by_key)
         return PT_OK;
     pt_map_free(&distinct->seen);
-    pt_status status = rank_firsts(distinct, error);
+    pt_status status = sort_first_items(distinct, error);
     while (status == PT_OK) {
         pt_text rank;
         pt_text item;
         status = pt_sorter_next(distinct->by_rank, &rank, &item, error);
         if (status == PT_OK)
-            status = distinct->outlet(distinct->context, item, error);
+            status = distinct->write(distinct->context, item, error);
     }
     return status == PT_END ? PT_OK : status;
 }

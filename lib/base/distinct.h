@@ -9,9 +9,9 @@ typedef struct pt_distinct pt_distinct;
 
 typedef pt_status pt_distinct_write_fn(void *context, pt_text item, pt_error *error);
 
-/* Items go to OUTLET at once while the keys fit half of MEMORY. The later ones wait in TMPDIR for
+/* Items go to WRITE at once while the keys fit half of MEMORY. The later ones wait in TMPDIR for
  * pt_distinct_end. NULL if memory ran out. */
-pt_distinct *pt_distinct_new(size_t memory, pt_distinct_write_fn *outlet, void *context);
+pt_distinct *pt_distinct_new(size_t memory, pt_distinct_write_fn *write, void *context);
 
 pt_status pt_distinct_add(pt_distinct *distinct, pt_text key, pt_text item, pt_error *error);
 pt_status pt_distinct_end(pt_distinct *distinct, pt_error *error);

@@ -8,7 +8,7 @@
 typedef enum sorter_phase {
     ADDING,
     REWOUND,
-    TAKING
+    READING
 } sorter_phase;
 
 struct pt_sorter {
@@ -18,8 +18,8 @@ struct pt_sorter {
     size_t largest_payload;
 
     pt_sort_block block;
-    size_t rank;             /* of its next record, once the taking has begun */
-    pt_sort_record resident; /* that record, if there is one */
+    size_t rank;              /* of its next record, once the taking has begun */
+    pt_sort_record in_memory; /* that record, if there is one */
 
     pt_spill file; /* of the runs */
     uint64_t runs;
@@ -45,7 +45,7 @@ pt_status pt_sorter_new(size_t memory, const char *folder, pt_sorter **sorter, p
 }
 
 /* A sorter keeps its first failure. From then on the steps below do nothing, and this tells it. */
-static pt_status outcome(const pt_sorter *sorter, pt_error *error)
+static pt_status first_error(const pt_sorter *sorter, pt_error *error)
 {
     if (sorter->status != PT_OK && error)
         *error = sorter->error;
@@ -67,7 +67,7 @@ static void write_bytes(pt_sorter *sorter, pt_text bytes)
         sorter->status = pt_spill_write(&sorter->file, bytes, &sorter->error);
 }
 
-static void seal(pt_sorter *sorter)
+static void finish_file(pt_sorter *sorter)
 {
     if (sorter->status == PT_OK)
         sorter->status = pt_spill_finish(&sorter->file, &sorter->error);
@@ -124,7 +124,7 @@ pt_status pt_sorter_add(pt_sorter *sorter, pt_text key, pt_text payload, pt_erro
     sorter->count++;
     sorter->largest_key = PT_MAX(sorter->largest_key, key.size);
     sorter->largest_payload = PT_MAX(sorter->largest_payload, payload.size);
-    return outcome(sorter, error);
+    return first_error(sorter, error);
 }
 
 /* Merges COUNT runs from *OFFSET in the file FROM into one new run. */
@@ -152,7 +152,7 @@ static void merge_pass(pt_sorter *sorter)
         merge_group(sorter, from.fd, &offset, count);
         left -= count;
     }
-    seal(sorter);
+    finish_file(sorter);
     pt_spill_free(&from);
 }
 
@@ -179,7 +179,7 @@ static void finish_adding(pt_sorter *sorter)
         pt_sort_block_free(block);
         sorter->plan = plan_merge(sorter);
     }
-    seal(sorter);
+    finish_file(sorter);
     sorter->merge = pt_merge_new(sorter->plan);
     if (!sorter->merge && sorter->status == PT_OK)
         sorter->status = pt_fail_memory(&sorter->error);
@@ -191,14 +191,14 @@ static void move_to_rank(pt_sorter *sorter, size_t rank)
 {
     sorter->rank = rank;
     if (sorter->status == PT_OK && rank < sorter->block.count)
-        pt_sort_block_record(&sorter->block, rank, &sorter->resident);
+        pt_sort_block_record(&sorter->block, rank, &sorter->in_memory);
 }
 
-static void start_taking(pt_sorter *sorter)
+static void start_reading(pt_sorter *sorter)
 {
     if (sorter->status == PT_OK && sorter->phase == ADDING)
         finish_adding(sorter);
-    sorter->phase = TAKING;
+    sorter->phase = READING;
     move_to_rank(sorter, 0);
     sorter->has_spilled = false;
     uint64_t offset = 0;
@@ -209,22 +209,22 @@ static void start_taking(pt_sorter *sorter)
 
 pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_error *error)
 {
-    if (sorter->phase != TAKING)
-        start_taking(sorter);
+    if (sorter->phase != READING)
+        start_reading(sorter);
     if (sorter->status != PT_OK)
-        return outcome(sorter, error);
+        return first_error(sorter, error);
     if (sorter->merge && !sorter->has_spilled &&
         !check_read(sorter, pt_merge_next(sorter->merge, &sorter->spilled, &sorter->has_spilled)))
-        return outcome(sorter, error);
-    bool has_resident = sorter->rank < sorter->block.count;
-    if (!has_resident && !sorter->has_spilled) {
+        return first_error(sorter, error);
+    bool has_in_memory = sorter->rank < sorter->block.count;
+    if (!has_in_memory && !sorter->has_spilled) {
         *key = *payload = (pt_text){0};
         return PT_END;
     }
     bool takes_spilled =
         sorter->has_spilled &&
-        (!has_resident || pt_text_compare(sorter->spilled.key, sorter->resident.key) <= 0);
-    const pt_sort_record record = takes_spilled ? sorter->spilled : sorter->resident;
+        (!has_in_memory || pt_text_compare(sorter->spilled.key, sorter->in_memory.key) <= 0);
+    const pt_sort_record record = takes_spilled ? sorter->spilled : sorter->in_memory;
     if (takes_spilled)
         sorter->has_spilled = false;
     else
@@ -236,7 +236,7 @@ pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_e
 
 void pt_sorter_rewind(pt_sorter *sorter)
 {
-    if (sorter->phase == TAKING)
+    if (sorter->phase == READING)
         sorter->phase = REWOUND;
 }
 

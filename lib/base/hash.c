@@ -33,9 +33,9 @@ uint64_t pt_hash(pt_text bytes, uint64_t seed)
 uint64_t pt_random_below(pt_random *random, uint64_t bound)
 {
     /* The lowest values would make the small remainders more likely. */
-    uint64_t unfair = (0 - bound) % bound;
+    uint64_t biased = (0 - bound) % bound;
     uint64_t value = pt_random_next(random);
-    while (value < unfair)
+    while (value < biased)
         value = pt_random_next(random);
     return value % bound;
 }

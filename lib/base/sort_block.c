@@ -8,41 +8,43 @@
 #include "base/prefault.h"
 
 enum {
-    FEW = 32, /* so many entries are sorted by insertion */
-    WIDEST_DIGIT = 8,
-    MOST_BUCKETS = 1 << WIDEST_DIGIT,
-    SMALLEST_CAPACITY = 16 * 1024,
+    INSERTION_SORT_MAX = 32, /* so many entries are sorted by insertion */
+    MAX_DIGIT_BITS = 8,
+    MAX_BUCKETS = 1 << MAX_DIGIT_BITS,
+    MIN_CAPACITY = 16 * 1024,
     PREFETCH_DISTANCE = 12,
-    MOST_PREFETCHED = 512,
+    MAX_PREFETCHED = 512,
     POPULATED_AHEAD = 256 * 1024
 };
 
-typedef struct entry {
+typedef struct index_entry {
     uint64_t prefix;
     size_t offset;
-} entry;
+} index_entry;
 
 /* Entries that remain to be sorted. Their keys agree in the DEPTH bytes before the prefixes. */
 typedef struct range {
-    entry *entries;
+    index_entry *entries;
     size_t count;
     size_t depth;
 } range;
 
 static size_t index_offset(size_t records_size)
 {
-    return (records_size + sizeof(entry) - 1) / sizeof(entry) * sizeof(entry);
+    return (records_size + sizeof(index_entry) - 1) / sizeof(index_entry) * sizeof(index_entry);
 }
 
-static entry *index_of(const pt_sort_block *block)
+static index_entry *index_of(const pt_sort_block *block)
 {
     return (void *)(block->data + index_offset(block->size));
 }
 
-/* After the index comes the stack of ranges. They do not overlap, and each has more than FEW. */
+/* After the index comes the stack of ranges. They do not overlap, and each has more than
+ * INSERTION_SORT_MAX. */
 static size_t space_needed(size_t records_size, size_t count)
 {
-    return index_offset(records_size) + count * sizeof(entry) + (count / FEW + 1) * sizeof(range);
+    return index_offset(records_size) + count * sizeof(index_entry) +
+           (count / INSERTION_SORT_MAX + 1) * sizeof(range);
 }
 
 /* Capacities are the limit, a quarter of it, and so on, so that the old and the new block touch
@@ -52,7 +54,7 @@ static bool grow(pt_sort_block *block, size_t needed)
     if (needed > block->limit)
         return false;
     size_t capacity = block->limit;
-    while (capacity / 4 >= PT_MAX(needed, (size_t)SMALLEST_CAPACITY))
+    while (capacity / 4 >= PT_MAX(needed, (size_t)MIN_CAPACITY))
         capacity /= 4;
     char *data = realloc(block->data, capacity);
     if (!data)
@@ -97,8 +99,8 @@ static char *append(char *to, pt_text bytes)
 
 bool pt_sort_block_add(pt_sort_block *block, pt_text key, pt_text payload)
 {
-    size_t most = PT_SORT_HEADER_MAX + key.size + payload.size;
-    size_t needed = space_needed(block->size + most, block->count + 1);
+    size_t max_size = PT_SORT_HEADER_MAX + key.size + payload.size;
+    size_t needed = space_needed(block->size + max_size, block->count + 1);
     if (needed > block->capacity && !grow(block, needed))
         return false;
     if (block->size >= block->populated)
@@ -118,12 +120,12 @@ static inline pt_sort_record record_at(const pt_sort_block *block, size_t offset
     return (pt_sort_record){{key, key_size}, {key + key_size, payload_size}};
 }
 
-static pt_text key_from(const pt_sort_block *block, entry item, size_t depth)
+static pt_text key_from(const pt_sort_block *block, index_entry item, size_t depth)
 {
     return pt_text_after(record_at(block, item.offset).key, depth);
 }
 
-static bool precedes(const pt_sort_block *block, entry a, entry b, size_t depth)
+static bool precedes(const pt_sort_block *block, index_entry a, index_entry b, size_t depth)
 {
     if (a.prefix != b.prefix)
         return a.prefix < b.prefix;
@@ -136,7 +138,7 @@ static bool precedes(const pt_sort_block *block, entry a, entry b, size_t depth)
 static void sort_by_insertion(const pt_sort_block *block, range part)
 {
     for (size_t i = 1; i < part.count; i++) {
-        entry moving = part.entries[i];
+        index_entry moving = part.entries[i];
         size_t place = i;
         for (; place && precedes(block, moving, part.entries[place - 1], part.depth); place--)
             part.entries[place] = part.entries[place - 1];
@@ -147,7 +149,7 @@ static void sort_by_insertion(const pt_sort_block *block, range part)
 /* For a range whose prefixes are all the same. */
 static void load_next_prefixes(const pt_sort_block *block, range *part)
 {
-    entry *entries = part->entries;
+    index_entry *entries = part->entries;
     if (!pt_sort_prefix_is_partial(entries[0].prefix)) {
         for (size_t i = 0; i < part->count; i++)
             entries[i].prefix = entries[i].offset;
@@ -173,8 +175,8 @@ static uint64_t differing_bits(range part)
  * two. */
 static void distribute(range part, unsigned shift, size_t buckets, size_t *ends)
 {
-    entry *entries = part.entries;
-    size_t next[MOST_BUCKETS];
+    index_entry *entries = part.entries;
+    size_t next[MAX_BUCKETS];
     memset(next, 0, buckets * sizeof *next);
     for (size_t i = 0; i < part.count; i++)
         next[entries[i].prefix >> shift & (buckets - 1)]++;
@@ -189,7 +191,7 @@ static void distribute(range part, unsigned shift, size_t buckets, size_t *ends)
     for (size_t settled = 0; settled < part.count;) {
         for (size_t digit = 0; digit < buckets; digit++) {
             for (size_t i = next[digit]; i < ends[digit]; i++, settled++) {
-                entry moving = entries[i];
+                index_entry moving = entries[i];
                 size_t place = next[moving.prefix >> shift & (buckets - 1)]++;
                 entries[i] = entries[place];
                 entries[place] = moving;
@@ -201,7 +203,7 @@ static void distribute(range part, unsigned shift, size_t buckets, size_t *ends)
 /* Sorts PART if it is small, and else pushes it. Yields the new top of the stack. */
 static range *schedule(const pt_sort_block *block, range part, range *top)
 {
-    if (part.count > FEW)
+    if (part.count > INSERTION_SORT_MAX)
         *top++ = part;
     else
         sort_by_insertion(block, part);
@@ -215,9 +217,9 @@ static range *split(const pt_sort_block *block, range part, range *top)
         load_next_prefixes(block, &part);
     unsigned width = pt_log2(bits) + 1;
     /* At least four entries to a bucket, or the buckets would cost more than the entries do. */
-    unsigned digit_bits = PT_MIN(pt_log2(part.count / 4), PT_MIN(width, (unsigned)WIDEST_DIGIT));
+    unsigned digit_bits = PT_MIN(pt_log2(part.count / 4), PT_MIN(width, (unsigned)MAX_DIGIT_BITS));
     size_t buckets = (size_t)1 << digit_bits;
-    size_t ends[MOST_BUCKETS];
+    size_t ends[MAX_BUCKETS];
     distribute(part, width - digit_bits, buckets, ends);
     for (size_t digit = 0, start = 0; digit < buckets; start = ends[digit++])
         top = schedule(block, (range){part.entries + start, ends[digit] - start, part.depth}, top);
@@ -229,12 +231,12 @@ void pt_sort_block_sort(pt_sort_block *block)
     if (block->count == 0)
         return;
     block->populated = PT_MAX(block->populated, space_needed(block->size, block->count));
-    block->prefetched = PT_MIN(block->size / block->count + PT_CACHE_LINE, (size_t)MOST_PREFETCHED);
-    entry *entries = index_of(block);
+    block->prefetched = PT_MIN(block->size / block->count + PT_CACHE_LINE, (size_t)MAX_PREFETCHED);
+    index_entry *entries = index_of(block);
     for (size_t i = 0, offset = 0; i < block->count; i++) {
         pt_sort_record record = record_at(block, offset);
-        entries[i] = (entry){pt_sort_prefix(record.key), offset};
-        prefetch(block, offset + PREFETCH_DISTANCE * (size_t)MOST_PREFETCHED);
+        entries[i] = (index_entry){pt_sort_prefix(record.key), offset};
+        prefetch(block, offset + PREFETCH_DISTANCE * (size_t)MAX_PREFETCHED);
         offset = (size_t)(record.payload.data - block->data) + record.payload.size;
     }
     range *stack = (void *)(entries + block->count);
@@ -244,7 +246,7 @@ void pt_sort_block_sort(pt_sort_block *block)
 
 void pt_sort_block_record(const pt_sort_block *block, size_t rank, pt_sort_record *record)
 {
-    const entry *entries = index_of(block);
+    const index_entry *entries = index_of(block);
     if (rank + PREFETCH_DISTANCE < block->count)
         prefetch(block, entries[rank + PREFETCH_DISTANCE].offset);
     *record = record_at(block, entries[rank].offset);

@@ -6,30 +6,30 @@
 #include "base/file.h"
 
 enum {
-    SMALLEST_BUFFER = 8 * 1024,
-    LARGEST_BUFFER = 256 * 1024
+    MIN_BUFFER = 8 * 1024,
+    MAX_BUFFER = 256 * 1024
 };
 
 /* A run's buffer always holds the key of its first record. A payload that is not there too is read
  * only when its turn comes, so that large records need no large buffer for every run. */
 typedef struct run {
     char *buffer;
-    pt_text held;    /* what follows the key in the buffer */
-    uint64_t offset; /* in the file, of what follows that */
+    pt_text buffered; /* what follows the key in the buffer */
+    uint64_t offset;  /* in the file, of what follows that */
     uint64_t end;
     pt_text key;
     size_t payload_size;
 } run;
 
-typedef struct contender {
+typedef struct heap_node {
     uint64_t prefix;
     run *run;
-} contender;
+} heap_node;
 
 struct pt_merge {
     pt_merge_plan plan;
     int fd;
-    contender *heap; /* the runs that have a record left, the least first */
+    heap_node *heap; /* the runs that have a record left, the least first */
     size_t count;
     bool taken; /* the least record has been handed out */
     char *payload;
@@ -39,19 +39,19 @@ struct pt_merge {
 pt_merge_plan pt_merge_plan_for(size_t memory, uint64_t runs, size_t largest_key,
                                 size_t largest_payload)
 {
-    size_t bookkeeping = sizeof(run) + sizeof(contender);
+    size_t bookkeeping = sizeof(run) + sizeof(heap_node);
     size_t shared = sizeof(pt_merge) + largest_payload;
     size_t room = memory > shared ? memory - shared : 0;
-    size_t least = PT_MAX((size_t)SMALLEST_BUFFER, PT_SORT_HEADER_MAX + largest_key) + bookkeeping;
+    size_t least = PT_MAX((size_t)MIN_BUFFER, PT_SORT_HEADER_MAX + largest_key) + bookkeeping;
     size_t possible = PT_MAX(room / least, 2);
     size_t ways = (size_t)PT_MIN(runs, possible);
-    size_t share = PT_MIN(room / ways, (size_t)LARGEST_BUFFER);
+    size_t share = PT_MIN(room / ways, (size_t)MAX_BUFFER);
     return (pt_merge_plan){ways, PT_MAX(share, least) - bookkeeping, largest_payload};
 }
 
 size_t pt_merge_memory(pt_merge_plan plan)
 {
-    return sizeof(pt_merge) + plan.ways * (sizeof(run) + sizeof(contender) + plan.buffer_size) +
+    return sizeof(pt_merge) + plan.ways * (sizeof(run) + sizeof(heap_node) + plan.buffer_size) +
            plan.largest_payload;
 }
 
@@ -70,27 +70,27 @@ pt_merge *pt_merge_new(pt_merge_plan plan)
 
 static int refill(const pt_merge *merge, run *from)
 {
-    size_t kept = from->held.size;
-    memmove(from->buffer, from->held.data, kept);
+    size_t kept = from->buffered.size;
+    memmove(from->buffer, from->buffered.data, kept);
     size_t size = (size_t)PT_MIN(merge->plan.buffer_size - kept, from->end - from->offset);
     int errnum = pt_file_read_at(merge->fd, from->buffer + kept, size, from->offset);
-    from->held = (pt_text){from->buffer, kept + size};
+    from->buffered = (pt_text){from->buffer, kept + size};
     from->offset += size;
     return errnum;
 }
 
 static inline bool parse_key(run *from)
 {
-    pt_cursor cursor = pt_cursor_of(from->held);
+    pt_cursor cursor = pt_cursor_of(from->buffered);
     uint64_t key_size = pt_cursor_varint(&cursor);
     from->payload_size = (size_t)pt_cursor_varint(&cursor);
     from->key = pt_cursor_bytes(&cursor, key_size);
     if (!cursor.failed)
-        from->held = cursor.rest;
+        from->buffered = cursor.rest;
     return !cursor.failed;
 }
 
-static int read_key(const pt_merge *merge, contender *next)
+static int read_key(const pt_merge *merge, heap_node *next)
 {
     if (!parse_key(next->run)) {
         int errnum = refill(merge, next->run);
@@ -104,23 +104,24 @@ static int read_key(const pt_merge *merge, contender *next)
 static int read_payload(const pt_merge *merge, run *from, pt_text *payload)
 {
     size_t size = from->payload_size;
-    size_t held = from->held.size;
-    if (size <= held) {
-        *payload = (pt_text){from->held.data, size};
-        from->held = pt_text_after(from->held, size);
+    size_t buffered = from->buffered.size;
+    if (size <= buffered) {
+        *payload = (pt_text){from->buffered.data, size};
+        from->buffered = pt_text_after(from->buffered, size);
         return 0;
     }
-    if (size > merge->plan.largest_payload || size - held > from->end - from->offset)
+    if (size > merge->plan.largest_payload || size - buffered > from->end - from->offset)
         return EIO;
-    memcpy(merge->payload, from->held.data, held);
+    memcpy(merge->payload, from->buffered.data, buffered);
     *payload = (pt_text){merge->payload, size};
-    int errnum = pt_file_read_at(merge->fd, merge->payload + held, size - held, from->offset);
-    from->held.size = 0;
-    from->offset += size - held;
+    int errnum =
+        pt_file_read_at(merge->fd, merge->payload + buffered, size - buffered, from->offset);
+    from->buffered.size = 0;
+    from->offset += size - buffered;
     return errnum;
 }
 
-static inline bool precedes(contender a, contender b)
+static inline bool node_precedes(heap_node a, heap_node b)
 {
     if (PT_LIKELY(a.prefix != b.prefix))
         return a.prefix < b.prefix;
@@ -130,11 +131,11 @@ static inline bool precedes(contender a, contender b)
 
 static void sift_down(pt_merge *merge, size_t place)
 {
-    contender *heap = merge->heap;
-    contender moving = heap[place];
+    heap_node *heap = merge->heap;
+    heap_node moving = heap[place];
     for (size_t child = 2 * place + 1; child < merge->count; child = 2 * place + 1) {
-        child += child + 1 < merge->count && precedes(heap[child + 1], heap[child]);
-        if (!precedes(heap[child], moving))
+        child += child + 1 < merge->count && node_precedes(heap[child + 1], heap[child]);
+        if (!node_precedes(heap[child], moving))
             break;
         heap[place] = heap[child];
         place = child;
@@ -151,7 +152,7 @@ int pt_merge_start(pt_merge *merge, int fd, uint64_t *offset, size_t count)
         char header[PT_SORT_RUN_HEADER] = {0};
         int errnum = pt_file_read_at(fd, header, sizeof header, *offset);
         run *next = &merge->runs[i];
-        next->held = (pt_text){next->buffer, 0};
+        next->buffered = (pt_text){next->buffer, 0};
         next->offset = *offset + sizeof header;
         next->end = *offset = next->offset + pt_load_le64(header);
         merge->heap[i].run = next;
@@ -165,10 +166,10 @@ int pt_merge_start(pt_merge *merge, int fd, uint64_t *offset, size_t count)
 
 int pt_merge_next(pt_merge *merge, pt_sort_record *record, bool *found)
 {
-    contender *least = &merge->heap[0];
+    heap_node *least = &merge->heap[0];
     if (merge->taken) {
         int errnum = 0;
-        if (least->run->held.size || least->run->offset < least->run->end)
+        if (least->run->buffered.size || least->run->offset < least->run->end)
             errnum = read_key(merge, least);
         else
             *least = merge->heap[--merge->count];

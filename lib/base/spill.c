@@ -10,7 +10,7 @@ pt_spill pt_spill_in(const char *folder, size_t block_size)
     return (pt_spill){.folder = pt_temp_folder(folder), .block_size = block_size, .fd = -1};
 }
 
-static pt_status write_held(pt_spill *spill, pt_error *error)
+static pt_status write_buffered(pt_spill *spill, pt_error *error)
 {
     const pt_text held = {spill->block, spill->buffered};
     spill->buffered = 0;
@@ -31,14 +31,14 @@ pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error)
         spill->buffered += size;
         bytes = pt_text_after(bytes, size);
         if (spill->buffered == spill->block_size)
-            status = write_held(spill, error);
+            status = write_buffered(spill, error);
     }
     return status;
 }
 
 pt_status pt_spill_finish(pt_spill *spill, pt_error *error)
 {
-    pt_status status = spill->buffered ? write_held(spill, error) : PT_OK;
+    pt_status status = spill->buffered ? write_buffered(spill, error) : PT_OK;
     free(spill->block);
     spill->block = NULL;
     return status;
@@ -59,43 +59,43 @@ void pt_spill_free(pt_spill *spill)
     *spill = pt_spill_in(spill->folder, spill->block_size);
 }
 
-pt_partitioned_spill pt_partitioned_spill_for(size_t parts)
+pt_partitioned_spill pt_partitioned_spill_for(size_t partitions)
 {
-    pt_partitioned_spill spread = {.partitions_per_file =
-                                       (parts + PT_PARTITION_FILES - 1) / PT_PARTITION_FILES};
+    pt_partitioned_spill spill = {.partitions_per_file =
+                                      (partitions + PT_PARTITION_FILES - 1) / PT_PARTITION_FILES};
     for (size_t i = 0; i < PT_PARTITION_FILES; i++)
-        spread.files[i] = pt_spill_in(NULL, PT_SPILL_BLOCK);
-    return spread;
+        spill.files[i] = pt_spill_in(NULL, PT_SPILL_BLOCK);
+    return spill;
 }
 
-pt_spill *pt_partitioned_spill_file(pt_partitioned_spill *spread, size_t part)
+pt_spill *pt_partitioned_spill_file(pt_partitioned_spill *spill, size_t partition)
 {
-    return &spread->files[part / spread->partitions_per_file];
+    return &spill->files[partition / spill->partitions_per_file];
 }
 
-pt_status pt_partitioned_spill_finish(pt_partitioned_spill *spread, pt_error *error)
+pt_status pt_partitioned_spill_finish(pt_partitioned_spill *spill, pt_error *error)
 {
     pt_status status = PT_OK;
     for (size_t i = 0; status == PT_OK && i < PT_PARTITION_FILES; i++)
-        status = pt_spill_finish(&spread->files[i], error);
+        status = pt_spill_finish(&spill->files[i], error);
     return status;
 }
 
-pt_status pt_partitioned_spill_read(const pt_partitioned_spill *spread, size_t part, char *to,
+pt_status pt_partitioned_spill_read(const pt_partitioned_spill *spill, size_t partition, char *to,
                                     size_t size, uint64_t offset, pt_error *error)
 {
-    return pt_spill_read(&spread->files[part / spread->partitions_per_file], to, size, offset,
+    return pt_spill_read(&spill->files[partition / spill->partitions_per_file], to, size, offset,
                          error);
 }
 
-void pt_partitioned_spill_drop(pt_partitioned_spill *spread, size_t part)
+void pt_partitioned_spill_drop(pt_partitioned_spill *spill, size_t partition)
 {
-    if ((part + 1) % spread->partitions_per_file == 0)
-        pt_spill_free(pt_partitioned_spill_file(spread, part));
+    if ((partition + 1) % spill->partitions_per_file == 0)
+        pt_spill_free(pt_partitioned_spill_file(spill, partition));
 }
 
-void pt_partitioned_spill_free(pt_partitioned_spill *spread)
+void pt_partitioned_spill_free(pt_partitioned_spill *spill)
 {
     for (size_t i = 0; i < PT_PARTITION_FILES; i++)
-        pt_spill_free(&spread->files[i]);
+        pt_spill_free(&spill->files[i]);
 }

@@ -45,20 +45,20 @@ typedef struct pt_partitioned_spill {
     pt_spill files[PT_PARTITION_FILES];
 } pt_partitioned_spill;
 
-pt_partitioned_spill pt_partitioned_spill_for(size_t parts);
+pt_partitioned_spill pt_partitioned_spill_for(size_t partitions);
 
-/* The file to which PART is written. */
-pt_spill *pt_partitioned_spill_file(pt_partitioned_spill *spread, size_t part);
+/* The file to which PARTITION is written. */
+pt_spill *pt_partitioned_spill_file(pt_partitioned_spill *spill, size_t partition);
 
-pt_status pt_partitioned_spill_finish(pt_partitioned_spill *spread, pt_error *error);
+pt_status pt_partitioned_spill_finish(pt_partitioned_spill *spill, pt_error *error);
 
-/* As pt_spill_read, from the file of PART. */
-pt_status pt_partitioned_spill_read(const pt_partitioned_spill *spread, size_t part, char *to,
+/* As pt_spill_read, from the file of PARTITION. */
+pt_status pt_partitioned_spill_read(const pt_partitioned_spill *spill, size_t partition, char *to,
                                     size_t size, uint64_t offset, pt_error *error);
 
 /* To be called for each part in turn, once it has been read. Later ones may be read meanwhile. */
-void pt_partitioned_spill_drop(pt_partitioned_spill *spread, size_t part);
+void pt_partitioned_spill_drop(pt_partitioned_spill *spill, size_t partition);
 
-void pt_partitioned_spill_free(pt_partitioned_spill *spread);
+void pt_partitioned_spill_free(pt_partitioned_spill *spill);
 
 #endif

@@ -72,7 +72,7 @@ bool pt_text_to_unsigned(pt_text text, uint64_t *value)
 bool pt_text_to_number(pt_text text, double *value)
 {
     enum {
-        MOST_DIGITS = 300 /* keeps both parts of the quotient finite */
+        MAX_DIGITS = 300 /* keeps both parts of the quotient finite */
     };
     bool negative = pt_text_take(&text, "-");
     if (!negative)
@@ -85,7 +85,7 @@ bool pt_text_to_number(pt_text text, double *value)
             fraction = true;
             continue;
         }
-        if (!pt_is_digit(text.data[i]) || i > MOST_DIGITS)
+        if (!pt_is_digit(text.data[i]) || i > MAX_DIGITS)
             return false;
         digits = digits * 10 + (text.data[i] - '0');
         scale *= fraction ? 10 : 1;

@@ -16,12 +16,12 @@ typedef struct slot_state {
 } slot_state;
 
 typedef struct pool {
-    const pt_pool_config *plan;
+    const pt_pool_config *config;
     pthread_mutex_t lock;
     pthread_cond_t changed;
     slot_state *slots;
-    uint64_t filled, placed, finished; /* counts of batches */
-    bool filling, finishing;           /* a thread is in that stage */
+    uint64_t filled, sequenced, finished; /* counts of batches */
+    bool filling, finishing;              /* a thread is in that stage */
     bool drained, stopped;
 } pool;
 
@@ -36,7 +36,7 @@ typedef struct member {
 /* SLOT, which the thread had last and has in its cache, or else any that is free. */
 static size_t free_slot(const pool *p, size_t slot)
 {
-    for (size_t i = 0; i < p->plan->slots; i++, slot = (slot + 1) % p->plan->slots)
+    for (size_t i = 0; i < p->config->slots; i++, slot = (slot + 1) % p->config->slots)
         if (p->slots[slot].stage == FREE)
             return slot;
     return SIZE_MAX;
@@ -52,7 +52,7 @@ static bool fill(pool *p, size_t *slot)
     p->slots[*slot] = (slot_state){BUSY, p->filled++};
     p->filling = true;
     pthread_mutex_unlock(&p->lock);
-    bool got = p->plan->fill(p->plan->context, *slot);
+    bool got = p->config->fill(p->config->context, *slot);
     pthread_mutex_lock(&p->lock);
     p->filling = false;
     p->drained = !got;
@@ -62,26 +62,26 @@ static bool fill(pool *p, size_t *slot)
 
 static void process(pool *p, size_t thread, size_t slot)
 {
-    const pt_pool_config *plan = p->plan;
+    const pt_pool_config *config = p->config;
     pthread_mutex_unlock(&p->lock);
-    if (plan->prepare)
-        plan->prepare(plan->context, slot);
+    if (config->prepare)
+        config->prepare(config->context, slot);
     pthread_mutex_lock(&p->lock);
-    while (p->placed != p->slots[slot].batch)
+    while (p->sequenced != p->slots[slot].batch)
         pthread_cond_wait(&p->changed, &p->lock);
-    if (plan->sequence)
-        plan->sequence(plan->context, slot);
-    p->placed++;
+    if (config->sequence)
+        config->sequence(config->context, slot);
+    p->sequenced++;
     pthread_cond_broadcast(&p->changed);
     pthread_mutex_unlock(&p->lock);
-    plan->work(plan->context, thread, slot);
+    config->work(config->context, thread, slot);
     pthread_mutex_lock(&p->lock);
     p->slots[slot].stage = WORKED;
 }
 
 static size_t due_slot(const pool *p)
 {
-    for (size_t slot = 0; slot < p->plan->slots; slot++)
+    for (size_t slot = 0; slot < p->config->slots; slot++)
         if (p->slots[slot].stage == WORKED && p->slots[slot].batch == p->finished)
             return slot;
     return SIZE_MAX;
@@ -93,7 +93,7 @@ static void finish_due(pool *p)
     for (size_t slot = 0; !p->finishing && !p->stopped && (slot = due_slot(p)) != SIZE_MAX;) {
         p->finishing = true;
         pthread_mutex_unlock(&p->lock);
-        bool go_on = p->plan->finish(p->plan->context, slot);
+        bool go_on = p->config->finish(p->config->context, slot);
         pthread_mutex_lock(&p->lock);
         p->finishing = false;
         p->stopped = !go_on;
@@ -116,15 +116,16 @@ static void *serve(void *argument)
     return NULL;
 }
 
-pt_status pt_pool_run(const pt_pool_config *plan)
+pt_status pt_pool_run(const pt_pool_config *config)
 {
-    pool p = {.plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
-    p.slots = calloc(plan->slots, sizeof *p.slots);
-    member *members = calloc(plan->threads, sizeof *members);
+    pool p = {
+        .config = config, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    p.slots = calloc(config->slots, sizeof *p.slots);
+    member *members = calloc(config->threads, sizeof *members);
     bool ready = p.slots && members;
     if (ready) {
         size_t started = 1;
-        for (; started < plan->threads; started++) {
+        for (; started < config->threads; started++) {
             members[started] = (member){.shared = &p, .index = started};
             if (pthread_create(&members[started].thread, NULL, serve, &members[started]) != 0)
                 break;

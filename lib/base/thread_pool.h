@@ -28,7 +28,7 @@ typedef struct pt_pool_config {
 
 /* Returns when all is done. If threads cannot be had, it works with fewer. Fails only for want of
  * memory, before any stage is called. */
-pt_status pt_pool_run(const pt_pool_config *plan);
+pt_status pt_pool_run(const pt_pool_config *config);
 
 /* The CPUs that this process may use. */
 size_t pt_cpu_count(void);

@@ -20,7 +20,7 @@ enum {
     NEEDED_FOR_SIMILAR_NAME = 2,
     NEEDED_FOR_OTHER_SITE = 3,
     NEEDED_FOR_OTHER_EVENT = 4,
-    NEEDED_FOR_CUT_RESULT = 3 /* a long game that has a result, and begins a longer one */
+    NEEDED_FOR_TRUNCATED = 3 /* a long game that has a result, and begins a longer one */
 };
 
 static bool is_unknown(pt_text value)
@@ -28,7 +28,7 @@ static bool is_unknown(pt_text value)
     return pt_tag_is_missing(value) || value.data[0] == '?';
 }
 
-static uint32_t fact_of(pt_text value)
+static uint32_t value_hash(pt_text value)
 {
     return is_unknown(value) ? 0 : (uint32_t)pt_hash(value, 0) | 1;
 }
@@ -39,17 +39,17 @@ static uint32_t round_part_of(pt_text part)
     uint64_t number = 0;
     part = pt_text_trim(part);
     return pt_text_to_unsigned(part, &number) && number <= UINT32_MAX ? (uint32_t)number
-                                                                      : fact_of(part);
+                                                                      : value_hash(part);
 }
 
-static void read_round(uint32_t *facts, pt_text round)
+static void read_round(uint32_t *values, pt_text round)
 {
     pt_text part;
     if (pt_text_split(&round, '.', &part))
-        facts[PT_DEDUP_ROUND] = pt_text_is(part, "0") ? fact_of(part) : round_part_of(part);
+        values[PT_DEDUP_ROUND] = pt_text_is(part, "0") ? value_hash(part) : round_part_of(part);
     if (pt_text_split(&round, '.', &part))
-        facts[PT_DEDUP_SUBROUND] = round_part_of(part);
-    facts[PT_DEDUP_ROUND_REST] = fact_of(round);
+        values[PT_DEDUP_SUBROUND] = round_part_of(part);
+    values[PT_DEDUP_ROUND_REST] = value_hash(round);
 }
 
 static bool is_in_word(char c)
@@ -151,20 +151,20 @@ pt_dedup_fields pt_dedup_fields_of(const pt_game *game, pt_buffer *scratch)
     }
     pt_date date = pt_game_date(game);
     pt_text link = page_of(found.link.size ? found.link : found.site);
-    pt_text occasion = found.rest_of_line.size || game->plies ? found.rest_of_line : found.event;
+    pt_text context = found.rest_of_line.size || game->plies ? found.rest_of_line : found.event;
     const char *irregular = pt_game_irregular_result(game);
     pt_dedup_fields result = {
         .values = {[PT_DEDUP_YEAR] = date.year,
                    [PT_DEDUP_MONTH] = date.month,
                    [PT_DEDUP_DAY] = date.day,
-                   [PT_DEDUP_RESULT] = irregular ? fact_of(pt_text_of(irregular)) : game->result,
-                   [PT_DEDUP_UTC_TIME] = fact_of(found.utc_time),
-                   [PT_DEDUP_LOCAL_TIME] = fact_of(found.local_time),
-                   [PT_DEDUP_LINK] = fact_of(link),
-                   [PT_DEDUP_CONTEXT] = fact_of(occasion),
-                   [PT_DEDUP_TIME_CONTROL] = fact_of(found.time_control),
-                   [PT_DEDUP_END_TIME] = fact_of(found.end_time),
-                   [PT_DEDUP_EVENT_YEAR] = fact_of((pt_text){
+                   [PT_DEDUP_RESULT] = irregular ? value_hash(pt_text_of(irregular)) : game->result,
+                   [PT_DEDUP_UTC_TIME] = value_hash(found.utc_time),
+                   [PT_DEDUP_LOCAL_TIME] = value_hash(found.local_time),
+                   [PT_DEDUP_LINK] = value_hash(link),
+                   [PT_DEDUP_CONTEXT] = value_hash(context),
+                   [PT_DEDUP_TIME_CONTROL] = value_hash(found.time_control),
+                   [PT_DEDUP_END_TIME] = value_hash(found.end_time),
+                   [PT_DEDUP_EVENT_YEAR] = value_hash((pt_text){
                        found.event_date.data, PT_MIN(found.event_date.size, strlen("YYYY"))})},
         .is_decisive = game->result == PT_WHITE_WINS || game->result == PT_BLACK_WINS,
         .site = place_name_of(found.site, NULL, scratch),
@@ -194,9 +194,9 @@ static unsigned points_needed(const pt_place_name *a, const pt_place_name *b, un
     return has_all_words(a, b) || has_all_words(b, a) ? NEEDED_FOR_SIMILAR_NAME : if_different;
 }
 
-static bool both_know(const pt_dedup_fields *a, const pt_dedup_fields *b, size_t fact)
+static bool both_know(const pt_dedup_fields *a, const pt_dedup_fields *b, size_t index)
 {
-    return a->values[fact] && b->values[fact];
+    return a->values[index] && b->values[index];
 }
 
 static unsigned points_of_moves(const pt_dedup_fields *game, pt_overlap overlap)
@@ -216,14 +216,14 @@ static unsigned points_of(const pt_dedup_fields *a, const pt_dedup_fields *b, pt
 }
 
 /* A game that is whole may well begin as a longer one between the same players does. */
-static bool is_cut_short(const pt_dedup_fields *shorter, const pt_dedup_fields *longer,
-                         pt_overlap overlap)
+static bool is_truncated_copy(const pt_dedup_fields *shorter, const pt_dedup_fields *longer,
+                              pt_overlap overlap)
 {
     bool is_long = overlap.plies >= LONG_GAME;
     if (!shorter->values[PT_DEDUP_RESULT])
         return is_long || (overlap.plies && overlap.names_players);
     if (is_long)
-        return points_of(shorter, longer, overlap) >= NEEDED_FOR_CUT_RESULT;
+        return points_of(shorter, longer, overlap) >= NEEDED_FOR_TRUNCATED;
     bool is_same_event = shorter->event.whole && shorter->event.whole == longer->event.whole;
     return overlap.plies && overlap.names_players && both_know(shorter, longer, PT_DEDUP_ROUND) &&
            (is_same_event || both_know(shorter, longer, PT_DEDUP_DAY));
@@ -241,7 +241,7 @@ bool pt_dedup_fields_match(const pt_dedup_fields *first, const pt_dedup_fields *
     unsigned points = points_of(first, second, overlap);
     return points >= points_needed(&first->event, &second->event, NEEDED_FOR_OTHER_EVENT) &&
            points >= points_needed(&first->site, &second->site, NEEDED_FOR_OTHER_SITE) &&
-           (!overlap.is_partial || is_cut_short(first, second, overlap));
+           (!overlap.is_partial || is_truncated_copy(first, second, overlap));
 }
 
 void pt_dedup_fields_merge(pt_dedup_fields *known, const pt_dedup_fields *other)

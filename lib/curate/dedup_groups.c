@@ -9,80 +9,82 @@
 enum {
     /* Past this many different games with one identity, the oldest is forgotten. Copies that are
      * alike in every fact are neighbours, and so are still found. */
-    MOST_OPEN = 256,
-    MOST_ANNOTATORS = 16,
-    MOST_NOTES_SIZE = PT_MAX_GAME_SIZE / 8
+    MAX_OPEN = 256,
+    MAX_ANNOTATED = 16,
+    MAX_ANNOTATIONS_SIZE = PT_MAX_GAME_SIZE / 8
 };
 
 /* It knows all that its members do, so that a copy with no round cannot unite two rounds. */
-typedef struct family {
-    pt_dedup_entry founder;
+typedef struct duplicate_group {
+    pt_dedup_entry first;
     pt_key_tail known;
     uint64_t identity_size;
     uint32_t plies;
-    uint32_t annotators;
-    uint64_t notes_size;
+    uint32_t annotated_members;
+    uint64_t annotations_size;
     bool has_members;
-} family;
+} duplicate_group;
 
-typedef struct gathering {
+typedef struct grouping {
     pt_sorter *members;
-    bool joins_notes;
-    family *open[MOST_OPEN]; /* those from OPEN_COUNT on are spare */
+    bool merges_annotations;
+    duplicate_group *open[MAX_OPEN]; /* those from OPEN_COUNT on are spare */
     size_t open_count;
-    family store[MOST_OPEN];
+    duplicate_group store[MAX_OPEN];
     pt_buffer identity; /* of the copy before */
     pt_buffer key;
-} gathering;
+} grouping;
 
-static bool brings_notes(const family *kin, const pt_dedup_entry *copy)
+static bool has_new_annotations(const duplicate_group *group, const pt_dedup_entry *entry)
 {
-    return copy->annotations_hash && copy->annotations_hash != kin->known.annotations_hash;
+    return entry->annotations_hash && entry->annotations_hash != group->known.annotations_hash;
 }
 
-static bool has_room_for_notes(const family *kin, const pt_dedup_entry *copy)
+static bool has_room_for_annotations(const duplicate_group *group, const pt_dedup_entry *entry)
 {
-    return !brings_notes(kin, copy) || kin->annotators == 0 ||
-           (kin->annotators < MOST_ANNOTATORS &&
-            kin->notes_size + copy->annotations_size <= MOST_NOTES_SIZE);
+    return !has_new_annotations(group, entry) || group->annotated_members == 0 ||
+           (group->annotated_members < MAX_ANNOTATED &&
+            group->annotations_size + entry->annotations_size <= MAX_ANNOTATIONS_SIZE);
 }
 
-static bool belongs(const gathering *g, const family *kin, const pt_dedup_entry *copy,
+static bool belongs(const grouping *g, const duplicate_group *group, const pt_dedup_entry *entry,
                     const pt_key_tail *tail)
 {
-    const pt_overlap overlap = {.plies = kin->plies,
-                                .names_players = copy->names_players,
-                                .is_partial = kin->identity_size != copy->identity_size};
-    return pt_dedup_fields_match(&kin->known.fields, &tail->fields, overlap) &&
-           pt_fuzzy_names_match(&kin->known.players[0], &tail->players[0]) &&
-           pt_fuzzy_names_match(&kin->known.players[1], &tail->players[1]) &&
-           (!g->joins_notes || has_room_for_notes(kin, copy));
+    const pt_overlap overlap = {.plies = group->plies,
+                                .names_players = entry->names_players,
+                                .is_partial = group->identity_size != entry->identity_size};
+    return pt_dedup_fields_match(&group->known.fields, &tail->fields, overlap) &&
+           pt_fuzzy_names_match(&group->known.players[0], &tail->players[0]) &&
+           pt_fuzzy_names_match(&group->known.players[1], &tail->players[1]) &&
+           (!g->merges_annotations || has_room_for_annotations(group, entry));
 }
 
-static void learn(family *kin, const pt_dedup_entry *copy, const pt_key_tail *tail)
+static void update_group(duplicate_group *group, const pt_dedup_entry *entry,
+                         const pt_key_tail *tail)
 {
-    pt_dedup_fields_merge(&kin->known.fields, &tail->fields);
+    pt_dedup_fields_merge(&group->known.fields, &tail->fields);
     for (size_t i = 0; i < PT_COUNT(tail->players); i++)
-        if (pt_fuzzy_name_detail(&tail->players[i]) > pt_fuzzy_name_detail(&kin->known.players[i]))
-            kin->known.players[i] = tail->players[i];
-    if (brings_notes(kin, copy)) {
-        kin->known.annotations_hash = copy->annotations_hash;
-        kin->notes_size += copy->annotations_size;
-        kin->annotators++;
+        if (pt_fuzzy_name_detail(&tail->players[i]) >
+            pt_fuzzy_name_detail(&group->known.players[i]))
+            group->known.players[i] = tail->players[i];
+    if (has_new_annotations(group, entry)) {
+        group->known.annotations_hash = entry->annotations_hash;
+        group->annotations_size += entry->annotations_size;
+        group->annotated_members++;
     }
-    kin->identity_size = copy->identity_size;
-    kin->plies = copy->plies;
+    group->identity_size = entry->identity_size;
+    group->plies = entry->plies;
 }
 
-static family *move_to_top(gathering *g, size_t index)
+static duplicate_group *move_to_top(grouping *g, size_t index)
 {
-    family *moved = g->open[index];
+    duplicate_group *moved = g->open[index];
     for (; index + 1 < g->open_count; index++)
         g->open[index] = g->open[index + 1];
     return g->open[index] = moved;
 }
 
-static void close_unrelated(gathering *g, pt_text identity)
+static void close_unrelated(grouping *g, pt_text identity)
 {
     pt_text before = pt_buffer_text(&g->identity);
     for (; g->open_count; g->open_count--) {
@@ -94,61 +96,64 @@ static void close_unrelated(gathering *g, pt_text identity)
     pt_buffer_add_text(&g->identity, identity);
 }
 
-static pt_status enrol(gathering *g, const family *kin, const pt_dedup_entry *copy, pt_error *error)
+static pt_status add_member(grouping *g, const duplicate_group *group, const pt_dedup_entry *entry,
+                            pt_error *error)
 {
     g->key.size = 0;
-    pt_buffer_add_be64(&g->key, kin->founder.ordinal);
-    pt_rank_key_add(&g->key, copy);
+    pt_buffer_add_be64(&g->key, group->first.ordinal);
+    pt_rank_key_add(&g->key, entry);
     if (g->key.failed)
         return pt_fail_memory(error);
     return pt_sorter_add(g->members, pt_buffer_text(&g->key),
-                         (pt_text){(const char *)copy, sizeof *copy}, error);
+                         (pt_text){(const char *)entry, sizeof *entry}, error);
 }
 
-static void found_family(gathering *g, const pt_dedup_entry *copy, const pt_key_tail *tail)
+static void open_group(grouping *g, const pt_dedup_entry *entry, const pt_key_tail *tail)
 {
-    family *fresh = g->open_count < MOST_OPEN ? g->open[g->open_count++] : move_to_top(g, 0);
-    *fresh = (family){.founder = *copy};
-    learn(fresh, copy, tail);
+    duplicate_group *fresh =
+        g->open_count < MAX_OPEN ? g->open[g->open_count++] : move_to_top(g, 0);
+    *fresh = (duplicate_group){.first = *entry};
+    update_group(fresh, entry, tail);
 }
 
-static pt_status place(gathering *g, pt_text key, const pt_dedup_entry *copy, pt_error *error)
+static pt_status assign_to_group(grouping *g, pt_text key, const pt_dedup_entry *entry,
+                                 pt_error *error)
 {
-    close_unrelated(g, (pt_text){key.data, (size_t)copy->identity_size});
+    close_unrelated(g, (pt_text){key.data, (size_t)entry->identity_size});
     if (g->identity.failed)
         return pt_fail_memory(error);
-    pt_key_tail tail = pt_key_tail_of(key, copy);
+    pt_key_tail tail = pt_key_tail_of(key, entry);
     size_t above = g->open_count;
-    while (above && !belongs(g, g->open[above - 1], copy, &tail))
+    while (above && !belongs(g, g->open[above - 1], entry, &tail))
         above--;
     if (above == 0) {
-        found_family(g, copy, &tail);
+        open_group(g, entry, &tail);
         return PT_OK;
     }
-    family *kin = move_to_top(g, above - 1);
-    learn(kin, copy, &tail);
-    pt_status status = kin->has_members ? PT_OK : enrol(g, kin, &kin->founder, error);
-    kin->has_members = true;
-    return status == PT_OK ? enrol(g, kin, copy, error) : status;
+    duplicate_group *group = move_to_top(g, above - 1);
+    update_group(group, entry, &tail);
+    pt_status status = group->has_members ? PT_OK : add_member(g, group, &group->first, error);
+    group->has_members = true;
+    return status == PT_OK ? add_member(g, group, entry, error) : status;
 }
 
-pt_status pt_group_duplicates(pt_sorter *copies, pt_sorter *members, bool joins_notes,
+pt_status pt_group_duplicates(pt_sorter *entries, pt_sorter *members, bool merges_annotations,
                               pt_error *error)
 {
-    gathering *g = calloc(1, sizeof *g);
+    grouping *g = calloc(1, sizeof *g);
     if (!g)
         return pt_fail_memory(error);
     g->members = members;
-    g->joins_notes = joins_notes;
-    for (size_t i = 0; i < MOST_OPEN; i++)
+    g->merges_annotations = merges_annotations;
+    for (size_t i = 0; i < MAX_OPEN; i++)
         g->open[i] = &g->store[i];
     pt_status status = PT_OK;
     pt_text key;
     pt_text payload;
-    while (status == PT_OK && (status = pt_sorter_next(copies, &key, &payload, error)) == PT_OK) {
-        pt_dedup_entry copy;
-        memcpy(&copy, payload.data, sizeof copy);
-        status = place(g, key, &copy, error);
+    while (status == PT_OK && (status = pt_sorter_next(entries, &key, &payload, error)) == PT_OK) {
+        pt_dedup_entry entry;
+        memcpy(&entry, payload.data, sizeof entry);
+        status = assign_to_group(g, key, &entry, error);
     }
     pt_buffer_free(&g->identity);
     pt_buffer_free(&g->key);

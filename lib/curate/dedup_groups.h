@@ -5,11 +5,11 @@
 #include "base/external_sort.h"
 #include "curate/dedup_key.h"
 
-/* Takes all of COPIES, whose keys are those of traits.h and whose payloads are each a
+/* Takes all of ENTRIES, whose keys are those of traits.h and whose payloads are each a
  * pt_dedup_entry. Each copy that is not alone goes to MEMBERS, with the same payload, under a key
- * of eight bytes that name its family and then its rank. JOINS_NOTES says that a family's notes
- * will be put together, which bounds how many it may have. */
-pt_status pt_group_duplicates(pt_sorter *copies, pt_sorter *members, bool joins_notes,
+ * of eight bytes that name its family and then its rank. MERGES_ANNOTATIONS says that a family's
+ * notes will be put together, which bounds how many it may have. */
+pt_status pt_group_duplicates(pt_sorter *entries, pt_sorter *members, bool merges_annotations,
                               pt_error *error);
 
 #endif

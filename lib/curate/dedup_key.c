@@ -6,9 +6,9 @@
 
 enum {
     /* What a NAG or a move of a variation counts for, in characters of a comment. */
-    NOTE_SIZE = 4,
+    ANNOTATION_SIZE = 4,
     /* What a tag counts for, beside the parts of the date and the words of the names. */
-    TAG_WORTH = 32
+    TAG_SCORE = 32
 };
 
 enum {
@@ -25,29 +25,30 @@ PT_HOT_INLINE pt_text known_tag(const pt_game *game, const char *name)
     return pt_tag_is_missing(value) ? PT_TEXT("") : value;
 }
 
-void pt_dedup_entry_describe(pt_dedup_entry *copy, const pt_game *game)
+void pt_dedup_entry_describe(pt_dedup_entry *entry, const pt_game *game)
 {
-    *copy = (pt_dedup_entry){
+    *entry = (pt_dedup_entry){
         .line = game->line, .number = game->number, .plies = (uint32_t)game->plies};
     for (size_t i = 0; i < game->annotation_count; i++) {
-        const pt_annotation *note = &game->annotations[i];
-        uint64_t shape = (uint64_t)note->kind << 32 | (uint64_t)note->ply << 16 | note->value;
-        copy->annotations_hash =
-            pt_hash(note->text, pt_hash_add(copy->annotations_hash, shape)) | 1;
-        copy->annotations_size += (uint32_t)note->text.size + NOTE_SIZE;
+        const pt_annotation *annotation = &game->annotations[i];
+        uint64_t shape =
+            (uint64_t)annotation->kind << 32 | (uint64_t)annotation->ply << 16 | annotation->value;
+        entry->annotations_hash =
+            pt_hash(annotation->text, pt_hash_add(entry->annotations_hash, shape)) | 1;
+        entry->annotations_size += (uint32_t)annotation->text.size + ANNOTATION_SIZE;
     }
 }
 
-static void weigh_tags(pt_dedup_entry *copy, const pt_game *game, const uint32_t *facts)
+static void score_tags(pt_dedup_entry *entry, const pt_game *game, const uint32_t *values)
 {
-    size_t worth = 0;
+    size_t score = 0;
     for (size_t i = 0; i < game->tag_count; i++) {
         pt_text value = game->tags[i].value;
-        worth += pt_tag_is_missing(value) || value.data[0] == '?' ? 0 : TAG_WORTH;
+        score += pt_tag_is_missing(value) || value.data[0] == '?' ? 0 : TAG_SCORE;
     }
     for (size_t i = 0; i < PT_DEDUP_VALUES; i++)
-        worth += facts[i] != 0;
-    copy->tag_score = (uint16_t)worth;
+        score += values[i] != 0;
+    entry->tag_score = (uint16_t)score;
 }
 
 /* No start begins another. */
@@ -65,20 +66,22 @@ static void add_start(pt_buffer *key, const pt_game *game)
     pt_buffer_add_char(key, is_usual ? USUAL_START : OTHER_START);
     if (is_usual)
         return;
-    pt_packed_position stamp;
-    pt_position_pack(start, &stamp);
-    pt_buffer_add_text(key, pt_packed_position_text(&stamp));
+    pt_packed_position packed;
+    pt_position_pack(start, &packed);
+    pt_buffer_add_text(key, pt_packed_position_text(&packed));
 }
 
-static void add_facts(pt_buffer *key, const pt_game *game, pt_dedup_entry *copy, pt_buffer *scratch)
+static void add_fields(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry,
+                       pt_buffer *scratch)
 {
-    pt_dedup_fields circumstances = pt_dedup_fields_of(game, scratch);
-    weigh_tags(copy, game, circumstances.values);
-    pt_buffer_add(key, &circumstances, sizeof circumstances);
-    pt_buffer_add(key, &copy->annotations_hash, sizeof copy->annotations_hash);
+    pt_dedup_fields fields = pt_dedup_fields_of(game, scratch);
+    score_tags(entry, game, fields.values);
+    pt_buffer_add(key, &fields, sizeof fields);
+    pt_buffer_add(key, &entry->annotations_hash, sizeof entry->annotations_hash);
 }
 
-void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *copy, pt_buffer *scratch)
+void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry,
+                      pt_buffer *scratch)
 {
     /* The hash only speeds the sort, which would otherwise compare openings over and over. */
     size_t start = key->size;
@@ -86,51 +89,52 @@ void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *copy,
     add_start(key, game);
     pt_buffer_add_prefixed(key,
                            (pt_text){(const char *)game->moves, game->plies * sizeof(pt_move)});
-    copy->names_players = true;
+    entry->names_players = true;
     for (size_t i = 0; i < PT_COUNT(players); i++) {
         pt_text name = known_tag(game, players[i]);
         pt_buffer_add_prefixed(key, name);
-        copy->names_players &= name.size > 0;
+        entry->names_players &= name.size > 0;
     }
     if (key->failed)
         return;
     pt_store_le64(key->data + start, pt_hash(pt_text_after(pt_buffer_text(key), start), 0));
-    copy->identity_size = key->size - start;
-    add_facts(key, game, copy, scratch);
+    entry->identity_size = key->size - start;
+    add_fields(key, game, entry, scratch);
 }
 
-void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *copy, pt_buffer *scratch)
+void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry,
+                      pt_buffer *scratch)
 {
     size_t start = key->size;
     add_start(key, game);
     for (size_t i = 0; i < game->plies; i++)
         pt_buffer_add_be16(key, game->moves[i]);
-    copy->identity_size = key->size - start;
+    entry->identity_size = key->size - start;
     /* This sorts before every move, so a game comes before those that go on from it. */
     pt_buffer_add_be16(key, PT_NO_MOVE);
-    add_facts(key, game, copy, scratch);
-    copy->names_players = true;
+    add_fields(key, game, entry, scratch);
+    entry->names_players = true;
     for (size_t i = 0; i < PT_COUNT(players); i++) {
-        pt_fuzzy_name spelling = pt_fuzzy_name_of(known_tag(game, players[i]), scratch);
-        pt_buffer_add(key, &spelling, sizeof spelling);
-        copy->names_players &= spelling.words[0].is_present;
-        copy->tag_score = (uint16_t)(copy->tag_score + pt_fuzzy_name_detail(&spelling));
+        pt_fuzzy_name name = pt_fuzzy_name_of(known_tag(game, players[i]), scratch);
+        pt_buffer_add(key, &name, sizeof name);
+        entry->names_players &= name.words[0].is_present;
+        entry->tag_score = (uint16_t)(entry->tag_score + pt_fuzzy_name_detail(&name));
     }
 }
 
-pt_key_tail pt_key_tail_of(pt_text key, const pt_dedup_entry *copy)
+pt_key_tail pt_key_tail_of(pt_text key, const pt_dedup_entry *entry)
 {
     pt_key_tail tail = {0};
-    size_t size = PT_MIN(key.size - (size_t)copy->identity_size, sizeof tail);
+    size_t size = PT_MIN(key.size - (size_t)entry->identity_size, sizeof tail);
     memcpy(&tail, key.data + key.size - size, size);
     return tail;
 }
 
-void pt_rank_key_add(pt_buffer *key, const pt_dedup_entry *copy)
+void pt_rank_key_add(pt_buffer *key, const pt_dedup_entry *entry)
 {
-    pt_buffer_add_char(key, (char)!copy->is_reference);
-    pt_buffer_add_be32(key, ~copy->plies);
-    pt_buffer_add_be32(key, ~copy->annotations_size);
-    pt_buffer_add_be16(key, (uint16_t)~copy->tag_score);
-    pt_buffer_add_be64(key, copy->ordinal);
+    pt_buffer_add_char(key, (char)!entry->is_reference);
+    pt_buffer_add_be32(key, ~entry->plies);
+    pt_buffer_add_be32(key, ~entry->annotations_size);
+    pt_buffer_add_be16(key, (uint16_t)~entry->tag_score);
+    pt_buffer_add_be64(key, entry->ordinal);
 }

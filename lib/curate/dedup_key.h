@@ -28,24 +28,24 @@ typedef struct pt_key_tail {
     pt_fuzzy_name players[2];
 } pt_key_tail;
 
-/* Fills in what *COPY says of GAME's contents and place. */
-void pt_dedup_entry_describe(pt_dedup_entry *copy, const pt_game *game);
+/* Fills in what *ENTRY says of GAME's contents and place. */
+void pt_dedup_entry_describe(pt_dedup_entry *entry, const pt_game *game);
 
 /* Appends a key whose identity is the start, the main line and the players. The caller checks
  * SCRATCH for failure. */
-void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *copy,
+void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry,
                       pt_buffer *scratch);
 
 /* Appends a key whose identity is the start and the main line, so that the identity of a copy that
  * was cut short begins that of the whole game. The caller checks SCRATCH for failure. */
-void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *copy,
+void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry,
                       pt_buffer *scratch);
 
 /* What follows the identity in KEY; zeros where the key has less. */
-pt_key_tail pt_key_tail_of(pt_text key, const pt_dedup_entry *copy);
+pt_key_tail pt_key_tail_of(pt_text key, const pt_dedup_entry *entry);
 
 /* Appends a key that puts the copy to keep first: the reference, the longest, the one with most
  * notes, the one with most tags, the earliest. */
-void pt_rank_key_add(pt_buffer *key, const pt_dedup_entry *copy);
+void pt_rank_key_add(pt_buffer *key, const pt_dedup_entry *entry);
 
 #endif

@@ -56,26 +56,26 @@ static bool is_needed(const pt_game *game, const pt_tag *tag)
     return pt_is_setup_tag(tag->name);
 }
 
-static void remove_tags(const pt_tag_edits *changes, pt_game *game)
+static void remove_tags(const pt_tag_edits *edits, pt_game *game)
 {
-    mark_found(&changes->keep, game);
-    mark_found(&changes->remove, game);
+    mark_found(&edits->keep, game);
+    mark_found(&edits->remove, game);
     size_t kept = 0;
     for (size_t i = 0; i < game->tag_count; i++) {
         pt_tag tag = game->tags[i];
-        bool is_unwanted = find(&changes->remove, tag.name) ||
-                           (changes->keep.count && !find(&changes->keep, tag.name));
+        bool is_unwanted =
+            find(&edits->remove, tag.name) || (edits->keep.count && !find(&edits->keep, tag.name));
         if (!is_unwanted || is_needed(game, &tag))
             game->tags[kept++] = tag;
     }
     game->tag_count = kept;
 }
 
-static void map_names(const pt_tag_edits *changes, pt_game *game, pt_buffer *scratch)
+static void map_names(const pt_tag_edits *edits, pt_game *game, pt_buffer *scratch)
 {
-    for (size_t i = 0; changes->map.names.count && i < game->tag_count; i++)
-        if (find(&changes->mapped, game->tags[i].name))
-            game->tags[i].value = pt_name_map_apply(&changes->map, game->tags[i].value, scratch);
+    for (size_t i = 0; edits->map.names.count && i < game->tag_count; i++)
+        if (find(&edits->mapped, game->tags[i].name))
+            game->tags[i].value = pt_name_map_apply(&edits->map, game->tags[i].value, scratch);
 }
 
 static void set_tag(pt_game *game, pt_text name, pt_text value)
@@ -133,16 +133,16 @@ static bool says_nothing(const pt_game *game, pt_text name)
     return !tag || pt_tag_is_missing(tag->value) || pt_text_is(tag->value, "????.??.??");
 }
 
-static void set_tags(const pt_tag_edits *changes, pt_game *game, const pt_text *computed)
+static void set_tags(const pt_tag_edits *edits, pt_game *game, const pt_text *computed)
 {
-    for (size_t i = 0; i < changes->compute.count; i++)
+    for (size_t i = 0; i < edits->compute.count; i++)
         if (computed[i].size)
-            set_tag(game, pt_text_of(changes->compute.names[i]), computed[i]);
-    for (size_t i = 0; i < changes->set.count; i++)
-        set_tag(game, changes->set.items[i].name, changes->set.items[i].value);
-    for (size_t i = 0; i < changes->defaults.count; i++)
-        if (says_nothing(game, changes->defaults.items[i].name))
-            set_tag(game, changes->defaults.items[i].name, changes->defaults.items[i].value);
+            set_tag(game, pt_text_of(edits->compute.names[i]), computed[i]);
+    for (size_t i = 0; i < edits->set.count; i++)
+        set_tag(game, edits->set.items[i].name, edits->set.items[i].value);
+    for (size_t i = 0; i < edits->defaults.count; i++)
+        if (says_nothing(game, edits->defaults.items[i].name))
+            set_tag(game, edits->defaults.items[i].name, edits->defaults.items[i].value);
 }
 
 static pt_status compute_values(const pt_columns *compute, pt_job *job)
@@ -170,8 +170,8 @@ static bool head_has_comments(const pt_reader *reader)
 /* Whether the text after the tags says all the rest of the game. */
 static bool can_copy_moves(const pt_reader *reader)
 {
-    return reader->batch->format->is_pgn && reader->record->has_result &&
-           !reader->game.broken && !head_has_comments(reader) &&
+    return reader->batch->format->is_pgn && reader->record->has_result && !reader->game.broken &&
+           !head_has_comments(reader) &&
            pt_text_starts(reader->tail, pt_result_text(reader->game.result));
 }
 
@@ -187,13 +187,13 @@ static void copy_moves(pt_buffer *out, const pt_reader *reader)
     pt_buffer_add_string(out, "\n\n");
 }
 
-static void write_game(const pt_tag_edits *changes, pt_job *job)
+static void write_game(const pt_tag_edits *edits, pt_job *job)
 {
     /* Tags that were asked to go must not come back as "?". */
-    bool fills_roster = changes->normalize || !job->reader->batch->format->is_pgn;
+    bool fills_roster = edits->normalize || !job->reader->batch->format->is_pgn;
     const pt_pgn_layout layout = {
         .width = PT_PGN_WIDTH,
-        .no_roster = !fills_roster || changes->keep.count || changes->remove.count,
+        .no_roster = !fills_roster || edits->keep.count || edits->remove.count,
     };
     if (can_copy_moves(job->reader)) {
         pt_pgn_write_tags(job->out, job->game, layout.no_roster);
@@ -203,29 +203,29 @@ static void write_game(const pt_tag_edits *changes, pt_job *job)
     }
 }
 
-static pt_status retag_game(void *context, pt_job *job)
+static pt_status edit_game(void *context, pt_job *job)
 {
-    const pt_tag_edits *changes = context;
+    const pt_tag_edits *edits = context;
     pt_game *game = job->game;
     if (!can_copy_moves(job->reader) && !pt_reader_need(job->reader, PT_NEEDS_TREE))
         return PT_OK;
     const pt_opening *opening =
-        changes->add & PT_ADD_ECO ? pt_opening_of(&changes->openings, game, job->reader) : NULL;
-    pt_status status = changes->compute.count ? compute_values(&changes->compute, job) : PT_OK;
+        edits->add & PT_ADD_ECO ? pt_opening_of(&edits->openings, game, job->reader) : NULL;
+    pt_status status = edits->compute.count ? compute_values(&edits->compute, job) : PT_OK;
     if (status != PT_OK || !pt_reader_need(job->reader, PT_NEEDS_TAGS))
         return status;
 
-    mark_found(&changes->rename, game);
-    rename_tags(&changes->rename, game);
-    if (changes->keep.count || changes->remove.count)
-        remove_tags(changes, game);
-    if (changes->normalize)
+    mark_found(&edits->rename, game);
+    rename_tags(&edits->rename, game);
+    if (edits->keep.count || edits->remove.count)
+        remove_tags(edits, game);
+    if (edits->normalize)
         pt_game_normalize_tags(game);
     worker *own = job->worker;
-    map_names(changes, game, &own->scratch);
-    add_tags(changes->add, game, opening);
-    set_tags(changes, game, own->computed);
-    write_game(changes, job);
+    map_names(edits, game, &own->scratch);
+    add_tags(edits->add, game, opening);
+    set_tags(edits, game, own->computed);
+    write_game(edits, job);
     return own->scratch.failed ? PT_ERR_MEMORY : PT_OK;
 }
 
@@ -240,26 +240,26 @@ static pt_status end_worker(void *context, void *state, pt_error *error)
     return PT_OK;
 }
 
-pt_step pt_tag_edits_step(pt_tag_edits *changes)
+pt_step pt_tag_edits_step(pt_tag_edits *edits)
 {
-    bool needs_moves = changes->add & (PT_ADD_PLY_COUNT | PT_ADD_RESULT);
-    return (pt_step){.context = changes,
+    bool needs_moves = edits->add & (PT_ADD_PLY_COUNT | PT_ADD_RESULT);
+    return (pt_step){.context = edits,
                      .needs = needs_moves ? PT_NEEDS_MOVES : PT_NEEDS_TAGS,
                      .takes_unplayable = true,
-                     .game = retag_game,
+                     .game = edit_game,
                      .worker_size = sizeof(worker),
                      .end_worker = end_worker};
 }
 
-void pt_tag_edits_free(pt_tag_edits *changes)
+void pt_tag_edits_free(pt_tag_edits *edits)
 {
-    pt_tag_list *lists[] = {&changes->rename, &changes->keep, &changes->remove,
-                            &changes->mapped, &changes->set,  &changes->defaults};
+    pt_tag_list *lists[] = {&edits->rename, &edits->keep, &edits->remove,
+                            &edits->mapped, &edits->set,  &edits->defaults};
     for (size_t i = 0; i < PT_COUNT(lists); i++) {
         free(lists[i]->items);
         free(lists[i]->was_found);
     }
-    pt_name_map_free(&changes->map);
-    pt_columns_free(&changes->compute);
-    pt_openings_free(&changes->openings);
+    pt_name_map_free(&edits->map);
+    pt_columns_free(&edits->compute);
+    pt_openings_free(&edits->openings);
 }

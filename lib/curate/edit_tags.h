@@ -34,8 +34,8 @@ typedef struct pt_tag_edits {
 } pt_tag_edits;
 
 /* The step that writes each game with the changes made. */
-pt_step pt_tag_edits_step(pt_tag_edits *changes);
+pt_step pt_tag_edits_step(pt_tag_edits *edits);
 
-void pt_tag_edits_free(pt_tag_edits *changes);
+void pt_tag_edits_free(pt_tag_edits *edits);
 
 #endif

@@ -11,7 +11,7 @@ enum {
 
 /* What English, German and French write for the same sounds. Longer spellings come first. */
 static const struct {
-    const char *spelling;
+    const char *fuzzy;
     char sound;
 } transliterations[] = {
     {"tsch", 'h'}, {"tch", 'h'}, {"sch", 'h'}, {"ch", 'h'}, {"sh", 'h'}, {"kh", 'h'}, {"zh", 'h'},
@@ -23,14 +23,13 @@ static char take_sound(pt_text *rest)
 {
     char first = rest->data[0];
     for (size_t i = 0; i < PT_COUNT(transliterations); i++)
-        if (transliterations[i].spelling[0] == first &&
-            pt_text_take(rest, transliterations[i].spelling))
+        if (transliterations[i].fuzzy[0] == first && pt_text_take(rest, transliterations[i].fuzzy))
             return transliterations[i].sound;
     *rest = pt_text_after(*rest, 1);
     return first;
 }
 
-static void hear(pt_text word, pt_fuzzy_word *spelled)
+static void hash_sounds(pt_text word, pt_fuzzy_word *spelled)
 {
     uint64_t all = 0;
     uint64_t strong = 0;
@@ -49,15 +48,15 @@ static void hear(pt_text word, pt_fuzzy_word *spelled)
     spelled->consonants = word.size >= LONG_WORD ? (uint32_t)strong | 1 : 0;
 }
 
-static bool is_in_word(char c)
+static bool is_name_byte(char c)
 {
     return pt_is_letter(c) || pt_is_digit(c) || (c & 0x80);
 }
 
-static pt_fuzzy_word spell_word(pt_text word, bool has_dot, bool is_surname)
+static pt_fuzzy_word parse_word(pt_text word, bool has_dot, bool is_surname)
 {
     pt_fuzzy_word spelled = {.is_initial = pt_utf8_count(word) == 1, .is_present = true};
-    hear(word, &spelled);
+    hash_sounds(word, &spelled);
     for (size_t i = 0; i < word.size && i < sizeof spelled.start; i++) {
         pt_text letter = {word.data + i, 1};
         spelled.start[i] = take_sound(&letter);
@@ -75,22 +74,21 @@ pt_fuzzy_name pt_fuzzy_name_of(pt_text name, pt_buffer *scratch)
     pt_text text = pt_buffer_text(scratch);
     const char *end = text.data + text.size;
     const char *comma = memchr(text.data, ',', text.size);
-    pt_fuzzy_name spelling = {0};
+    pt_fuzzy_name fuzzy = {0};
     size_t count = 0;
     for (const char *at = text.data; at < end; at += at < end) {
         const char *start = at;
-        while (at < end && is_in_word(*at))
+        while (at < end && is_name_byte(*at))
             at++;
         pt_text word = pt_text_between(start, at);
-        pt_fuzzy_word *last = &spelling.words[PT_FUZZY_NAME_WORDS - 1];
+        pt_fuzzy_word *last = &fuzzy.words[PT_FUZZY_NAME_WORDS - 1];
         if (word.size && count < PT_FUZZY_NAME_WORDS)
-            spelling.words[count++] =
-                spell_word(word, at < end && *at == '.', comma && at <= comma);
+            fuzzy.words[count++] = parse_word(word, at < end && *at == '.', comma && at <= comma);
         else if (word.size)
             *last = (pt_fuzzy_word){.phonetic = (uint32_t)pt_hash(word, last->phonetic),
                                     .is_present = true};
     }
-    return spelling;
+    return fuzzy;
 }
 
 static size_t word_count(const pt_fuzzy_name *name)

@@ -20,14 +20,14 @@ typedef struct pt_duplicate_merger {
 } pt_duplicate_merger;
 
 /* PGN is one game in UTF-8. */
-void pt_duplicate_merger_start(pt_duplicate_merger *heir, pt_text pgn);
+void pt_duplicate_merger_start(pt_duplicate_merger *merger, pt_text pgn);
 
 /* PGN is another copy: it has the same start, and the same main line or a beginning of it. */
-void pt_duplicate_merger_add(pt_duplicate_merger *heir, pt_text pgn);
+void pt_duplicate_merger_add(pt_duplicate_merger *merger, pt_text pgn);
 
 /* Sets *PGN to the game in export format, unless it gained nothing. */
-pt_status pt_duplicate_merger_text(pt_duplicate_merger *heir, pt_text *pgn, pt_error *error);
+pt_status pt_duplicate_merger_text(pt_duplicate_merger *merger, pt_text *pgn, pt_error *error);
 
-void pt_duplicate_merger_free(pt_duplicate_merger *heir);
+void pt_duplicate_merger_free(pt_duplicate_merger *merger);
 
 #endif

@@ -10,7 +10,7 @@ static bool take_space(pt_text *text)
     return true;
 }
 
-static pt_text with_tidy_spaces(pt_game *game, pt_text text)
+static pt_text with_single_spaces(pt_game *game, pt_text text)
 {
     char *copy = pt_arena_alloc_aligned(&game->arena, text.size + 1, 1);
     if (!copy)
@@ -47,7 +47,7 @@ static bool says_all(pt_date date, pt_text text)
     return digits == 0;
 }
 
-static void spell_part(char *to, size_t size, unsigned value)
+static void format_date_part(char *to, size_t size, unsigned value)
 {
     for (unsigned rest = value; value && size--; rest /= 10)
         to[size] = (char)('0' + rest % 10);
@@ -59,9 +59,9 @@ static pt_text as_standard_date(pt_game *game, pt_text text)
     if (!pt_date_parse(text, &date) || !says_all(date, text))
         return text;
     char spelled[] = "????.??.??";
-    spell_part(spelled, 4, date.year);
-    spell_part(spelled + 5, 2, date.month);
-    spell_part(spelled + 8, 2, date.day);
+    format_date_part(spelled, 4, date.year);
+    format_date_part(spelled + 5, 2, date.month);
+    format_date_part(spelled + 8, 2, date.day);
     return pt_game_copy_text(game, pt_text_of(spelled));
 }
 
@@ -69,7 +69,7 @@ void pt_game_normalize_tags(pt_game *game)
 {
     for (size_t i = 0; i < game->tag_count; i++) {
         pt_tag *tag = &game->tags[i];
-        tag->value = with_tidy_spaces(game, tag->value);
+        tag->value = with_single_spaces(game, tag->value);
         if (pt_text_ends(tag->name, "Date"))
             tag->value = as_standard_date(game, tag->value);
     }

@@ -47,10 +47,10 @@ static void add_safely(pt_buffer *name, pt_text text, size_t room)
 void pt_part_name_add(pt_buffer *name, const pt_cell *values, size_t count, pt_buffer *scratch)
 {
     enum {
-        LEAST_ROOM = 8
+        MIN_ROOM = 8
     };
     size_t start = name->size;
-    size_t shown = PT_MIN(count, (size_t)PT_PART_NAME_MAX / LEAST_ROOM);
+    size_t shown = PT_MIN(count, (size_t)PT_PART_NAME_MAX / MIN_ROOM);
     for (size_t i = 0; i < shown; i++) {
         scratch->size = 0;
         if (values[i].kind == PT_CELL_MISSING)
@@ -59,7 +59,7 @@ void pt_part_name_add(pt_buffer *name, const pt_cell *values, size_t count, pt_b
         if (i)
             pt_buffer_add_char(name, '-');
         size_t left = PT_PART_NAME_MAX - (name->size - start);
-        add_safely(name, pt_buffer_text(scratch), left - (shown - 1 - i) * LEAST_ROOM);
+        add_safely(name, pt_buffer_text(scratch), left - (shown - 1 - i) * MIN_ROOM);
     }
     name->failed |= scratch->failed;
 }

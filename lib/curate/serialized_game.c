@@ -4,14 +4,14 @@
 #include "format/pgn/copy.h"
 
 /* Appends the game's PGN in UTF-8, after its size. */
-static void pack_utf8(pt_job *job)
+static void serialize_utf8(pt_job *job)
 {
     pt_text original = job->game->original;
-    size_t place = pt_sort_key_begin(job);
+    size_t size_offset = pt_sort_key_begin(job);
     job->game->original = job->game->text;
     pt_pgn_copy_or_write(job->out, job->reader, job->walk);
     job->game->original = original;
-    pt_sort_key_end(job, place);
+    pt_sort_key_end(job, size_offset);
 }
 
 void pt_serialize_game(pt_job *job)
@@ -28,13 +28,13 @@ void pt_serialize_game(pt_job *job)
     bool was_converted = job->game->original.data != job->game->text.data;
     pt_buffer_add_varint(job->out, was_converted);
     if (was_converted)
-        pack_utf8(job);
+        serialize_utf8(job);
     pt_pgn_copy_or_write(job->out, job->reader, job->walk);
 }
 
-pt_serialized_game pt_deserialize_game(pt_text packed)
+pt_serialized_game pt_deserialize_game(pt_text bytes)
 {
-    pt_cursor cursor = pt_cursor_of(packed);
+    pt_cursor cursor = pt_cursor_of(bytes);
     pt_text line = pt_cursor_prefixed(&cursor);
     pt_text utf8 = pt_cursor_varint(&cursor) ? pt_sort_key_take(&cursor.rest) : cursor.rest;
     return (pt_serialized_game){line, cursor.rest, utf8};
@@ -42,15 +42,16 @@ pt_serialized_game pt_deserialize_game(pt_text packed)
 
 size_t pt_sort_key_begin(pt_job *job)
 {
-    size_t place = job->out->size;
+    size_t size_offset = job->out->size;
     pt_buffer_add_le64(job->out, 0);
-    return place;
+    return size_offset;
 }
 
-void pt_sort_key_end(pt_job *job, size_t place)
+void pt_sort_key_end(pt_job *job, size_t size_offset)
 {
     if (!job->out->failed)
-        pt_store_le64(job->out->data + place, job->out->size - place - sizeof(uint64_t));
+        pt_store_le64(job->out->data + size_offset,
+                      job->out->size - size_offset - sizeof(uint64_t));
 }
 
 pt_text pt_sort_key_take(pt_text *output)

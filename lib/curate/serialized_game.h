@@ -14,13 +14,13 @@ typedef struct pt_serialized_game {
 /* Appends the job's game to job->out, to which nothing may be added after it. */
 void pt_serialize_game(pt_job *job);
 
-pt_serialized_game pt_deserialize_game(pt_text packed);
+pt_serialized_game pt_deserialize_game(pt_text bytes);
 
 /* Starts job->out for a key of unknown size, and returns where that size will stand. */
 size_t pt_sort_key_begin(pt_job *job);
 
-/* Ends the key that was started at PLACE. */
-void pt_sort_key_end(pt_job *job, size_t place);
+/* Ends the key that was started at SIZE_OFFSET. */
+void pt_sort_key_end(pt_job *job, size_t size_offset);
 
 /* Takes such a key from the front of *OUTPUT. */
 pt_text pt_sort_key_take(pt_text *output);

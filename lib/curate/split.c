@@ -7,10 +7,10 @@
 #include "base/utf8.h"
 #include "curate/part_name.h"
 
-typedef struct worker {
+typedef struct split_worker {
     pt_evaluator evaluator;
     pt_buffer name, scratch;
-} worker;
+} split_worker;
 
 static void add_label(pt_buffer *label, const pt_cell *values, size_t count)
 {
@@ -21,9 +21,9 @@ static void add_label(pt_buffer *label, const pt_cell *values, size_t count)
 }
 
 /* After what orders the games, the key has the name and the label, and at last their place. */
-static pt_status add_key(const pt_columns *by, pt_job *job)
+static pt_status add_split_key(const pt_columns *by, pt_job *job)
 {
-    worker *own = job->worker;
+    split_worker *own = job->worker;
     pt_buffer *out = job->out;
     size_t start = out->size;
     pt_evaluator_start(&own->evaluator, job->game, job->reader);
@@ -41,22 +41,22 @@ static pt_status add_key(const pt_columns *by, pt_job *job)
     return own->name.failed ? PT_ERR_MEMORY : pt_evaluator_status(&own->evaluator, job->error);
 }
 
-static pt_status pack_game(void *context, pt_job *job)
+static pt_status serialize_game(void *context, pt_job *job)
 {
     const pt_split *split = context;
     size_t place = pt_sort_key_begin(job);
-    pt_status status = split->by->count ? add_key(split->by, job) : PT_OK;
+    pt_status status = split->by->count ? add_split_key(split->by, job) : PT_OK;
     pt_sort_key_end(job, place);
     pt_serialize_game(job);
     return status;
 }
 
-static pt_status deal_in_turn(pt_split *split, pt_serialized_game parcel, pt_error *error)
+static pt_status split_by_count(pt_split *split, pt_serialized_game serialized, pt_error *error)
 {
     /* What is written cannot be changed, so PGN after lines starts a part. */
-    bool changes_kind = !split->sorter.needs_pgn && parcel.line.size == 0;
+    bool changes_kind = !split->sorter.needs_pgn && serialized.line.size == 0;
     split->sorter.needs_pgn |= changes_kind;
-    pt_text game = pt_game_sorter_text(&split->sorter, parcel);
+    pt_text game = pt_game_sorter_text(&split->sorter, serialized);
     pt_status status = PT_OK;
     if (split->games == 0 || changes_kind || split->games == split->max_games ||
         (split->max_bytes && split->bytes + game.size > split->max_bytes)) {
@@ -74,14 +74,14 @@ static pt_status take_game(void *context, pt_text output, pt_error *error)
     pt_split *split = context;
     pt_text key = pt_sort_key_take(&output);
     return split->by->count ? pt_game_sorter_add(&split->sorter, key, output, error)
-                            : deal_in_turn(split, pt_deserialize_game(output), error);
+                            : split_by_count(split, pt_deserialize_game(output), error);
 }
 
-static pt_status end_worker(void *context, void *state, pt_error *error)
+static pt_status end_split_worker(void *context, void *state, pt_error *error)
 {
     (void)context;
     (void)error;
-    worker *own = state;
+    split_worker *own = state;
     pt_evaluator_free(&own->evaluator);
     pt_buffer_free(&own->name);
     pt_buffer_free(&own->scratch);
@@ -92,48 +92,49 @@ pt_step pt_split_step(pt_split *split)
 {
     return (pt_step){.context = split,
                      .takes_unplayable = true,
-                     .game = pack_game,
+                     .game = serialize_game,
                      .collect = take_game,
-                     .worker_size = sizeof(worker),
-                     .end_worker = end_worker};
+                     .worker_size = sizeof(split_worker),
+                     .end_worker = end_split_worker};
 }
 
 /* The key of the present part, and how many parts have had its name. */
 typedef struct naming {
     pt_buffer key, name;
-    uint64_t namesakes;
+    uint64_t same_names;
 } naming;
 
 static pt_status begin_part(pt_split *split, naming *last, pt_text key, pt_error *error)
 {
-    bool is_namesake = last->key.size && strcmp(last->key.data, key.data) == 0;
-    last->namesakes = is_namesake ? last->namesakes + 1 : 1;
+    bool is_same_name = last->key.size && strcmp(last->key.data, key.data) == 0;
+    last->same_names = is_same_name ? last->same_names + 1 : 1;
     last->key.size = last->name.size = 0;
     pt_buffer_add_text(&last->key, key);
 
     const char *end = key.data + key.size - sizeof(uint64_t);
     pt_cursor cursor = pt_cursor_of(pt_text_between(key.data + pt_load_le64(end), end));
     pt_buffer_add_text(&last->name, pt_cursor_prefixed(&cursor));
-    if (is_namesake)
-        pt_buffer_printf(&last->name, "~%ju", (uintmax_t)last->namesakes);
+    if (is_same_name)
+        pt_buffer_printf(&last->name, "~%ju", (uintmax_t)last->same_names);
     if (last->key.failed || last->name.failed)
         return pt_fail_memory(error);
     return pt_parts_begin(split->parts, pt_buffer_text(&last->name), cursor.rest,
                           !split->sorter.needs_pgn, error);
 }
 
-static pt_status deal_by_values(pt_split *split, pt_error *error)
+static pt_status split_by_values(pt_split *split, pt_error *error)
 {
     naming last = {0};
     pt_status status = PT_OK;
     pt_text key;
-    pt_serialized_game parcel;
+    pt_serialized_game serialized;
     while (status == PT_OK &&
-           (status = pt_game_sorter_next(&split->sorter, &key, &parcel, error)) == PT_OK) {
+           (status = pt_game_sorter_next(&split->sorter, &key, &serialized, error)) == PT_OK) {
         if (!pt_text_equal(key, pt_buffer_text(&last.key)))
             status = begin_part(split, &last, key, error);
         if (status == PT_OK)
-            status = pt_parts_add(split->parts, pt_game_sorter_text(&split->sorter, parcel), error);
+            status =
+                pt_parts_add(split->parts, pt_game_sorter_text(&split->sorter, serialized), error);
     }
     pt_buffer_free(&last.key);
     pt_buffer_free(&last.name);
@@ -142,6 +143,6 @@ static pt_status deal_by_values(pt_split *split, pt_error *error)
 
 pt_status pt_split_finish(pt_split *split, pt_error *error)
 {
-    pt_status status = split->by->count ? deal_by_values(split, error) : PT_OK;
+    pt_status status = split->by->count ? split_by_values(split, error) : PT_OK;
     return status == PT_OK ? pt_parts_prepare(split->parts, error) : status;
 }

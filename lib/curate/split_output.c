@@ -14,14 +14,14 @@
 #include "io/sink.h"
 
 enum {
-    LEAST_DIGITS = 4
+    MIN_DIGITS = 4
 };
 
 struct pt_parts {
     pt_parts_options options;
-    pt_text folder; /* of the prefix, with its slash */
-    bool is_sticky; /* the folder lets us replace only our own files */
-    uint64_t stamp; /* keeps our hidden names apart from those of other runs */
+    pt_text folder;  /* of the prefix, with its slash */
+    bool is_sticky;  /* the folder lets us replace only our own files */
+    uint64_t run_id; /* keeps our hidden names apart from those of other runs */
     uint64_t count, placed;
     pt_sorter *finished; /* the entry of each part, and then its number of games */
 
@@ -29,7 +29,7 @@ struct pt_parts {
     pt_buffer entry;
     uint64_t games;
 
-    pt_buffer draft, path;
+    pt_buffer temp_path, path;
 };
 
 static pt_status make_folders(pt_parts *parts, pt_error *error)
@@ -60,19 +60,19 @@ pt_status pt_parts_new(const pt_parts_options *options, pt_parts **parts, pt_err
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_REALTIME, &now);
     fresh->options = *options;
-    fresh->stamp = pt_hash_add((uint64_t)getpid(), (uint64_t)now.tv_nsec);
+    fresh->run_id = pt_hash_add((uint64_t)getpid(), (uint64_t)now.tv_nsec);
     pt_status status = make_folders(fresh, error);
     return status == PT_OK ? pt_sorter_new(options->memory, NULL, &fresh->finished, error) : status;
 }
 
 /* It ends with the suffix, which decides the compression. Empty if memory ran out. */
-static const char *draft_path(pt_parts *parts, uint64_t number)
+static const char *temp_path_of(pt_parts *parts, uint64_t number)
 {
-    parts->draft.size = 0;
-    pt_buffer_printf(&parts->draft, "%.*s.partie-%016" PRIx64 "-%" PRIu64 "%s",
-                     PT_TEXT_ARG(parts->folder), parts->stamp, number,
+    parts->temp_path.size = 0;
+    pt_buffer_printf(&parts->temp_path, "%.*s.partie-%016" PRIx64 "-%" PRIu64 "%s",
+                     PT_TEXT_ARG(parts->folder), parts->run_id, number,
                      parts->options.suffix ? parts->options.suffix : "");
-    return pt_buffer_string(&parts->draft);
+    return pt_buffer_string(&parts->temp_path);
 }
 
 static pt_status end_part(pt_parts *parts, pt_error *error)
@@ -99,10 +99,10 @@ pt_status pt_parts_begin(pt_parts *parts, pt_text name, pt_text label, bool hold
     pt_buffer_add_prefixed(&parts->entry, name);
     pt_buffer_add_prefixed(&parts->entry, label);
     pt_buffer_add_char(&parts->entry, (char)holds_lines);
-    const char *draft = draft_path(parts, ++parts->count);
-    if (parts->draft.failed || !parts->options.watch(draft))
+    const char *temp_path = temp_path_of(parts, ++parts->count);
+    if (parts->temp_path.failed || !parts->options.watch(temp_path))
         return pt_fail_memory(error);
-    status = pt_sink_open(draft, &parts->sink, error);
+    status = pt_sink_open(temp_path, &parts->sink, error);
     if (status == PT_OK && !parts->options.watch(pt_sink_temporary_path(parts->sink)))
         return pt_fail_memory(error);
     return status;
@@ -130,7 +130,7 @@ static pt_part part_of(pt_parts *parts, pt_text entry, uint64_t number)
     if (name.size == 0) {
         char digits[20];
         int width = (int)(pt_write_unsigned(digits, parts->count) - digits);
-        pt_buffer_printf(path, "%0*" PRIu64, PT_MAX(width, LEAST_DIGITS), number);
+        pt_buffer_printf(path, "%0*" PRIu64, PT_MAX(width, MIN_DIGITS), number);
     }
     pt_buffer_add_string(path, parts->options.suffix ? parts->options.suffix : usual_suffix);
     return (pt_part){pt_buffer_string(path), pt_cursor_varint(&cursor), label};
@@ -153,7 +153,7 @@ pt_status pt_parts_visit(pt_parts *parts, pt_part_fn *visit, void *context, pt_e
 }
 
 /* Finds now what would make a rename fail, when some parts might be in place already. */
-static pt_status check_place(void *context, const pt_part *part, pt_error *error)
+static pt_status check_destination(void *context, const pt_part *part, pt_error *error)
 {
     const pt_parts *parts = context;
     struct stat old;
@@ -174,7 +174,7 @@ static pt_status put_in_place(void *context, const pt_part *part, pt_error *erro
 {
     pt_parts *parts = context;
     pt_status status =
-        pt_atomic_file_rename(draft_path(parts, parts->placed + 1), part->path, error);
+        pt_atomic_file_rename(temp_path_of(parts, parts->placed + 1), part->path, error);
     parts->placed += status == PT_OK;
     return status;
 }
@@ -182,7 +182,7 @@ static pt_status put_in_place(void *context, const pt_part *part, pt_error *erro
 pt_status pt_parts_prepare(pt_parts *parts, pt_error *error)
 {
     pt_status status = end_part(parts, error);
-    return status == PT_OK ? pt_parts_visit(parts, check_place, parts, error) : status;
+    return status == PT_OK ? pt_parts_visit(parts, check_destination, parts, error) : status;
 }
 
 pt_status pt_parts_commit(pt_parts *parts, pt_error *error)
@@ -196,10 +196,10 @@ void pt_parts_free(pt_parts *parts)
         return;
     pt_sink_discard(parts->sink);
     while (parts->placed < parts->count)
-        (void)unlink(draft_path(parts, ++parts->placed));
+        (void)unlink(temp_path_of(parts, ++parts->placed));
     pt_sorter_free(parts->finished);
     pt_buffer_free(&parts->entry);
-    pt_buffer_free(&parts->draft);
+    pt_buffer_free(&parts->temp_path);
     pt_buffer_free(&parts->path);
     free(parts);
 }

@@ -20,22 +20,22 @@ struct pt_uniq {
     uint64_t references;
     pt_map files;
     pt_game_sorter games;
-    pt_sorter *copies, *members;
-    pt_sorter *verdicts; /* by the ordinal of the game that is dropped */
-    pt_sorter *bequests; /* the text of such a game, by the ordinal of its heir */
-    bool has_bequests;
-    pt_duplicate_merger heir;
+    pt_sorter *entries, *members;
+    pt_sorter *drops;  /* by the ordinal of the game that is dropped */
+    pt_sorter *merges; /* the text of such a game, by the ordinal of its heir */
+    bool has_merges;
+    pt_duplicate_merger merger;
 };
 
-typedef struct worker {
+typedef struct uniq_worker {
     pt_evaluator evaluator;
     pt_buffer scratch;
-} worker;
+} uniq_worker;
 
-typedef struct verdict {
+typedef struct drop_record {
     pt_dedup_entry dropped, kept;
-    uint64_t bequeaths;
-} verdict;
+    uint64_t is_merged;
+} drop_record;
 
 /* The next record of a sorter whose keys are ordinals. */
 typedef struct queue {
@@ -51,18 +51,19 @@ pt_status pt_uniq_new(const pt_uniq_options *options, pt_uniq **uniq, pt_error *
         return pt_fail_memory(error);
     fresh->options = *options;
     bool merges = !options->by->count && !options->repeated;
-    fresh->heir = (pt_duplicate_merger){.merges_annotations = merges && !options->drop_annotations,
-                                        .merges_tags = merges && options->merge_tags,
-                                        .language = options->inputs->read.language};
-    /* The games have half of the memory. COPIES is gone before the last two are filled. */
+    fresh->merger =
+        (pt_duplicate_merger){.merges_annotations = merges && !options->drop_annotations,
+                              .merges_tags = merges && options->merge_tags,
+                              .language = options->inputs->read.language};
+    /* The games have half of the memory. ENTRIES is gone before the last two are filled. */
     const struct {
         pt_sorter **sorter;
         size_t eighths;
     } shares[] = {{&fresh->games.records, 4},
-                  {&fresh->copies, 3},
+                  {&fresh->entries, 3},
                   {&fresh->members, 1},
-                  {&fresh->verdicts, 2},
-                  {&fresh->bequests, 1}};
+                  {&fresh->drops, 2},
+                  {&fresh->merges, 1}};
     pt_status status = PT_OK;
     for (size_t i = 0; status == PT_OK && i < PT_COUNT(shares); i++)
         status =
@@ -81,33 +82,33 @@ static void add_values(const pt_columns *by, pt_evaluator *evaluator, pt_buffer 
         pt_sort_key_add(key, &cells[i], false);
 }
 
-static pt_status add_key(const pt_uniq *uniq, pt_job *job, pt_dedup_entry *copy)
+static pt_status add_dedup_key(const pt_uniq *uniq, pt_job *job, pt_dedup_entry *entry)
 {
-    worker *own = job->worker;
+    uniq_worker *own = job->worker;
     if (uniq->options.by->count) {
         size_t start = job->out->size;
         pt_evaluator_start(&own->evaluator, job->game, job->reader);
         add_values(uniq->options.by, &own->evaluator, job->out);
-        copy->identity_size = job->out->size - start;
-        copy->plies = 0;
+        entry->identity_size = job->out->size - start;
+        entry->plies = 0;
         return pt_evaluator_status(&own->evaluator, job->error);
     }
     if (uniq->options.fuzzy)
-        pt_fuzzy_key_add(job->out, job->game, copy, &own->scratch);
+        pt_fuzzy_key_add(job->out, job->game, entry, &own->scratch);
     else
-        pt_exact_key_add(job->out, job->game, copy, &own->scratch);
+        pt_exact_key_add(job->out, job->game, entry, &own->scratch);
     return own->scratch.failed ? PT_ERR_MEMORY : PT_OK;
 }
 
 static pt_status describe_game(void *context, pt_job *job)
 {
     const pt_uniq *uniq = context;
-    pt_dedup_entry copy;
-    pt_dedup_entry_describe(&copy, job->game);
+    pt_dedup_entry entry;
+    pt_dedup_entry_describe(&entry, job->game);
     size_t place = pt_sort_key_begin(job);
-    pt_status status = add_key(uniq, job, &copy);
+    pt_status status = add_dedup_key(uniq, job, &entry);
     pt_sort_key_end(job, place);
-    pt_buffer_add(job->out, &copy, sizeof copy);
+    pt_buffer_add(job->out, &entry, sizeof entry);
     pt_buffer_add_prefixed(job->out, uniq->options.log ? pt_text_of(job->game->file) : PT_TEXT(""));
     if (!uniq->as_reference)
         pt_serialize_game(job);
@@ -118,32 +119,32 @@ static pt_status store_game(void *context, pt_text output, pt_error *error)
 {
     pt_uniq *uniq = context;
     pt_text key = pt_sort_key_take(&output);
-    pt_dedup_entry copy;
-    memcpy(&copy, output.data, sizeof copy);
-    pt_cursor cursor = pt_cursor_of(pt_text_after(output, sizeof copy));
+    pt_dedup_entry entry;
+    memcpy(&entry, output.data, sizeof entry);
+    pt_cursor cursor = pt_cursor_of(pt_text_after(output, sizeof entry));
     pt_text file = pt_cursor_prefixed(&cursor);
     if (uniq->options.log) {
-        const void *entry = pt_map_insert(&uniq->files, file, NULL);
-        if (!entry)
+        const void *value = pt_map_insert(&uniq->files, file, NULL);
+        if (!value)
             return pt_fail_memory(error);
-        copy.file = (uint32_t)pt_map_index(entry);
+        entry.file = (uint32_t)pt_map_index(value);
     }
-    copy.is_reference = uniq->as_reference;
-    copy.ordinal = uniq->as_reference ? FIRST_REFERENCE + uniq->references++
-                                      : pt_sorter_count(uniq->games.records);
+    entry.is_reference = uniq->as_reference;
+    entry.ordinal = uniq->as_reference ? FIRST_REFERENCE + uniq->references++
+                                       : pt_sorter_count(uniq->games.records);
     pt_status status = PT_OK;
     if (!uniq->as_reference)
         status = pt_game_sorter_add(&uniq->games, PT_TEXT(""), cursor.rest, error);
     if (status != PT_OK || key.size == 0)
         return status;
-    return pt_sorter_add(uniq->copies, key, (pt_text){(const char *)&copy, sizeof copy}, error);
+    return pt_sorter_add(uniq->entries, key, (pt_text){(const char *)&entry, sizeof entry}, error);
 }
 
-static pt_status end_worker(void *context, void *state, pt_error *error)
+static pt_status end_uniq_worker(void *context, void *state, pt_error *error)
 {
     (void)context;
     (void)error;
-    worker *own = state;
+    uniq_worker *own = state;
     pt_evaluator_free(&own->evaluator);
     pt_buffer_free(&own->scratch);
     return PT_OK;
@@ -160,8 +161,8 @@ pt_step pt_uniq_step(pt_uniq *uniq, bool as_reference)
         .takes_unplayable = true,
         .game = describe_game,
         .collect = store_game,
-        .worker_size = sizeof(worker),
-        .end_worker = end_worker,
+        .worker_size = sizeof(uniq_worker),
+        .end_worker = end_uniq_worker,
     };
 }
 
@@ -181,118 +182,116 @@ static pt_status advance(queue *waiting, pt_error *error)
 }
 
 /* The first member of each family stays. */
-static pt_status pass_verdicts(pt_uniq *uniq, pt_error *error)
+static pt_status choose_drops(pt_uniq *uniq, pt_error *error)
 {
     queue members = {.sorter = uniq->members};
-    uint64_t family = NO_ORDINAL;
-    verdict last = {0};
+    uint64_t group = NO_ORDINAL;
+    drop_record last = {0};
     pt_status status = PT_OK;
     while (status == PT_OK && (status = advance(&members, error)) == PT_OK &&
            members.ordinal != NO_ORDINAL) {
-        uint64_t notes_before = last.dropped.annotations_hash;
+        uint64_t annotations_before = last.dropped.annotations_hash;
         memcpy(&last.dropped, members.payload.data, sizeof last.dropped);
-        if (members.ordinal != family) {
-            family = members.ordinal;
+        if (members.ordinal != group) {
+            group = members.ordinal;
             last.kept = last.dropped;
         } else if (!last.dropped.is_reference) {
-            uint64_t notes = last.dropped.annotations_hash;
-            bool has_own_notes =
-                notes && notes != notes_before && notes != last.kept.annotations_hash;
-            last.bequeaths =
-                !last.kept.is_reference &&
-                (uniq->heir.merges_tags || (uniq->heir.merges_annotations && has_own_notes));
-            uniq->has_bequests |= last.bequeaths != 0;
-            status = enqueue(uniq->verdicts, last.dropped.ordinal,
+            uint64_t annotations = last.dropped.annotations_hash;
+            bool has_own_annotations = annotations && annotations != annotations_before &&
+                                       annotations != last.kept.annotations_hash;
+            last.is_merged = !last.kept.is_reference &&
+                             (uniq->merger.merges_tags ||
+                              (uniq->merger.merges_annotations && has_own_annotations));
+            uniq->has_merges |= last.is_merged != 0;
+            status = enqueue(uniq->drops, last.dropped.ordinal,
                              (pt_text){(const char *)&last, sizeof last}, error);
         }
     }
     return status;
 }
 
-static verdict verdict_of(const queue *verdicts)
+static drop_record drop_record_of(const queue *drops)
 {
-    verdict found;
-    memcpy(&found, verdicts->payload.data, sizeof found);
+    drop_record found;
+    memcpy(&found, drops->payload.data, sizeof found);
     return found;
 }
 
-static pt_status gather_bequests(pt_uniq *uniq, pt_error *error)
+static pt_status collect_merges(pt_uniq *uniq, pt_error *error)
 {
-    queue verdicts = {.sorter = uniq->verdicts};
-    pt_status status = advance(&verdicts, error);
-    for (uint64_t ordinal = 0; status == PT_OK && verdicts.ordinal != NO_ORDINAL; ordinal++) {
-        pt_serialized_game parcel;
-        status = pt_game_sorter_next(&uniq->games, NULL, &parcel, error);
-        if (status != PT_OK || ordinal != verdicts.ordinal)
+    queue drops = {.sorter = uniq->drops};
+    pt_status status = advance(&drops, error);
+    for (uint64_t ordinal = 0; status == PT_OK && drops.ordinal != NO_ORDINAL; ordinal++) {
+        pt_serialized_game game;
+        status = pt_game_sorter_next(&uniq->games, NULL, &game, error);
+        if (status != PT_OK || ordinal != drops.ordinal)
             continue;
-        verdict found = verdict_of(&verdicts);
-        if (found.bequeaths)
-            status = enqueue(uniq->bequests, found.kept.ordinal, parcel.utf8, error);
+        drop_record found = drop_record_of(&drops);
+        if (found.is_merged)
+            status = enqueue(uniq->merges, found.kept.ordinal, game.utf8, error);
         if (status == PT_OK)
-            status = advance(&verdicts, error);
+            status = advance(&drops, error);
     }
     pt_sorter_rewind(uniq->games.records);
-    pt_sorter_rewind(uniq->verdicts);
+    pt_sorter_rewind(uniq->drops);
     return status;
 }
 
-static pt_game_place place_of(const pt_uniq *uniq, const pt_dedup_entry *copy)
+static pt_game_place place_of(const pt_uniq *uniq, const pt_dedup_entry *entry)
 {
-    return (pt_game_place){pt_map_key(&uniq->files, copy->file), copy->line, copy->number};
+    return (pt_game_place){pt_map_key(&uniq->files, entry->file), entry->line, entry->number};
 }
 
-static pt_status drop_game(pt_uniq *uniq, pt_serialized_game parcel, queue *verdicts,
-                           pt_error *error)
+static pt_status drop_game(pt_uniq *uniq, pt_serialized_game game, queue *drops, pt_error *error)
 {
     const pt_uniq_options *options = &uniq->options;
-    verdict found = verdict_of(verdicts);
-    pt_status status = advance(verdicts, error);
+    drop_record found = drop_record_of(drops);
+    pt_status status = advance(drops, error);
     if (status == PT_OK && options->log)
         status = options->log(options->log_context, place_of(uniq, &found.dropped),
                               place_of(uniq, &found.kept), error);
     if (status == PT_OK && options->repeated)
-        status = options->write(options->write_context, pt_game_sorter_text(&uniq->games, parcel),
-                                error);
+        status =
+            options->write(options->write_context, pt_game_sorter_text(&uniq->games, game), error);
     return status;
 }
 
-/* Makes the PGN of PARCEL the game with all that is bequeathed to it. */
-static pt_status inherit(pt_uniq *uniq, pt_serialized_game *parcel, queue *bequests,
-                         pt_error *error)
+/* Makes the PGN of GAME the game with all that is bequeathed to it. */
+static pt_status merge_into(pt_uniq *uniq, pt_serialized_game *game, queue *merges, pt_error *error)
 {
     pt_status status = PT_OK;
-    pt_duplicate_merger_start(&uniq->heir, parcel->utf8);
-    for (uint64_t own = bequests->ordinal; status == PT_OK && bequests->ordinal == own;) {
-        pt_duplicate_merger_add(&uniq->heir, bequests->payload);
-        status = advance(bequests, error);
+    pt_duplicate_merger_start(&uniq->merger, game->utf8);
+    for (uint64_t own = merges->ordinal; status == PT_OK && merges->ordinal == own;) {
+        pt_duplicate_merger_add(&uniq->merger, merges->payload);
+        status = advance(merges, error);
     }
-    return status == PT_OK ? pt_duplicate_merger_text(&uniq->heir, &parcel->pgn, error) : status;
+    return status == PT_OK ? pt_duplicate_merger_text(&uniq->merger, &game->pgn, error) : status;
 }
 
 static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *error)
 {
     const pt_uniq_options *options = &uniq->options;
-    queue verdicts = {.sorter = uniq->verdicts};
-    queue bequests = {.sorter = uniq->bequests};
-    pt_status status = advance(&verdicts, error);
+    queue drops = {.sorter = uniq->drops};
+    queue merges = {.sorter = uniq->merges};
+    pt_status status = advance(&drops, error);
     if (status == PT_OK)
-        status = advance(&bequests, error);
-    pt_serialized_game parcel;
+        status = advance(&merges, error);
+    pt_serialized_game game;
     for (uint64_t ordinal = 0;
          status == PT_OK &&
-         (status = pt_game_sorter_next(&uniq->games, NULL, &parcel, error)) == PT_OK;
+         (status = pt_game_sorter_next(&uniq->games, NULL, &game, error)) == PT_OK;
          ordinal++) {
-        if (ordinal == verdicts.ordinal) {
-            status = drop_game(uniq, parcel, &verdicts, error);
+        if (ordinal == drops.ordinal) {
+            status = drop_game(uniq, game, &drops, error);
             continue;
         }
-        if (ordinal == bequests.ordinal) {
-            status = inherit(uniq, &parcel, &bequests, error);
-            totals->merged += uniq->heir.has_changed && uniq->games.needs_pgn;
+        if (ordinal == merges.ordinal) {
+            status = merge_into(uniq, &game, &merges, error);
+            totals->merged += uniq->merger.has_changed && uniq->games.needs_pgn;
         }
         if (status == PT_OK && !options->repeated)
-            status = options->write(options->write_context,
-                                    pt_game_sorter_text(&uniq->games, parcel), error);
+            status = options->write(options->write_context, pt_game_sorter_text(&uniq->games, game),
+                                    error);
     }
     return status == PT_END ? PT_OK : status;
 }
@@ -300,14 +299,14 @@ static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *er
 pt_status pt_uniq_finish(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *error)
 {
     pt_status status =
-        pt_group_duplicates(uniq->copies, uniq->members, uniq->heir.merges_annotations, error);
-    pt_sorter_free(uniq->copies);
-    uniq->copies = NULL;
+        pt_group_duplicates(uniq->entries, uniq->members, uniq->merger.merges_annotations, error);
+    pt_sorter_free(uniq->entries);
+    uniq->entries = NULL;
     if (status == PT_OK)
-        status = pass_verdicts(uniq, error);
-    if (status == PT_OK && uniq->has_bequests)
-        status = gather_bequests(uniq, error);
-    uint64_t dropped = pt_sorter_count(uniq->verdicts);
+        status = choose_drops(uniq, error);
+    if (status == PT_OK && uniq->has_merges)
+        status = collect_merges(uniq, error);
+    uint64_t dropped = pt_sorter_count(uniq->drops);
     *totals = (pt_uniq_totals){pt_sorter_count(uniq->games.records) - dropped, dropped, 0};
     return status == PT_OK ? write_games(uniq, totals, error) : status;
 }
@@ -316,11 +315,11 @@ void pt_uniq_free(pt_uniq *uniq)
 {
     if (!uniq)
         return;
-    pt_sorter *sorters[] = {uniq->games.records, uniq->copies, uniq->members, uniq->verdicts,
-                            uniq->bequests};
+    pt_sorter *sorters[] = {uniq->games.records, uniq->entries, uniq->members, uniq->drops,
+                            uniq->merges};
     for (size_t i = 0; i < PT_COUNT(sorters); i++)
         pt_sorter_free(sorters[i]);
     pt_map_free(&uniq->files);
-    pt_duplicate_merger_free(&uniq->heir);
+    pt_duplicate_merger_free(&uniq->merger);
     free(uniq);
 }

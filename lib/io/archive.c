@@ -150,13 +150,13 @@ static pt_status fail_reading(const pt_archive *archive, const char *name, pt_er
                    archive->format->name, PT_TEXT_ARG(trimmed));
 }
 
-static pt_status prepare_seeking(pt_archive *archive, pt_raw_input *origin, pt_error *error)
+static pt_status prepare_seeking(pt_archive *archive, pt_raw_input *raw, pt_error *error)
 {
-    bool can_seek = origin && origin->size;
+    bool can_seek = raw && raw->size;
     pt_status status = can_seek ? PT_OK : pt_raw_input_copy(archive->input, &archive->copy, error);
     if (status != PT_OK)
         return status;
-    archive->file = can_seek ? origin : archive->copy;
+    archive->file = can_seek ? raw : archive->copy;
     archive->input = &archive->file->stream;
     status = archive->format->find_end(archive->file, &archive->layout, error);
     archive->finished = status == PT_END;
@@ -184,7 +184,7 @@ static pt_status start_reader(pt_archive *archive, pt_error *error)
     return PT_OK;
 }
 
-pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *origin,
+pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *raw,
                           pt_archive **archive, pt_error *error)
 {
     pt_archive *fresh = calloc(1, sizeof *fresh);
@@ -192,7 +192,7 @@ pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_
         return pt_fail_memory(error);
     fresh->format = format;
     fresh->input = input;
-    pt_status status = format->find_end ? prepare_seeking(fresh, origin, error) : PT_OK;
+    pt_status status = format->find_end ? prepare_seeking(fresh, raw, error) : PT_OK;
     if (status == PT_OK && !fresh->finished)
         status = start_reader(fresh, error);
     if (status == PT_OK)
@@ -219,7 +219,7 @@ void pt_archive_close(pt_archive *archive)
 /* The data of a member */
 
 /* A wrong checksum is only a warning to libarchive, and comes with the last block. */
-static pt_status next_block(member_stream *self)
+static pt_status next_member_block(member_stream *self)
 {
     pt_archive *archive = self->archive;
     const void *bytes = NULL;
@@ -245,11 +245,11 @@ static pt_status next_block(member_stream *self)
     return fail_reading(archive, self->stream.name, &self->stream.error);
 }
 
-static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
+static pt_status produce_member(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     member_stream *self = (member_stream *)stream;
     if (self->block.size == 0)
-        self->outcome = next_block(self);
+        self->outcome = next_member_block(self);
     *got = PT_MIN(size, self->block.size);
     if (*got) {
         memcpy(to, self->block.data, *got);
@@ -347,7 +347,7 @@ static bool is_deflate64(const pt_archive *archive)
 
 pt_status pt_archive_next(pt_archive *archive, pt_stream **member, pt_error *error)
 {
-    static const pt_stream_type type = {produce, NULL};
+    static const pt_stream_type type = {produce_member, NULL};
     const libarchive *lib = &archive->lib;
     struct archive_entry *entry = NULL;
     const char *path = NULL;

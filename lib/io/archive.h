@@ -13,10 +13,10 @@ typedef struct pt_archive_format pt_archive_format;
 /* The format of a file that starts with HEAD, or NULL if it is no archive. */
 const pt_archive_format *pt_archive_format_of(pt_text head);
 
-/* Opens the archive in INPUT, which must outlive it. ORIGIN is that same stream if it is an
+/* Opens the archive in INPUT, which must outlive it. RAW is that same stream if it is an
  * origin, and else NULL. A zip or 7z archive has its directory at the end, so it is copied to a
- * temporary file unless ORIGIN can seek. */
-pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *origin,
+ * temporary file unless RAW can seek. */
+pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *raw,
                           pt_archive **archive, pt_error *error);
 
 /* Opens the next file; PT_END after the last. Folders, links and the resource forks of macOS are

@@ -68,11 +68,11 @@ static const char *proc_path(int fd, char to[PROC_PATH_SIZE])
     return to;
 }
 
-static void open_unnamed_draft(pt_atomic_file *target, mode_t mode)
+static void open_unnamed_temp(pt_atomic_file *file, mode_t mode)
 {
 #ifdef O_TMPFILE
     pt_buffer folder = {0};
-    pt_buffer_add_text(&folder, folder_of(pt_buffer_text(&target->path)));
+    pt_buffer_add_text(&folder, folder_of(pt_buffer_text(&file->path)));
     pt_buffer_add_char(&folder, '.');
     int fd = open(pt_buffer_string(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
     pt_buffer_free(&folder);
@@ -81,53 +81,52 @@ static void open_unnamed_draft(pt_atomic_file *target, mode_t mode)
     if (fd >= 0 && access(proc_path(fd, path), F_OK) != 0)
         (void)close(fd);
     else
-        target->fd = fd;
+        file->fd = fd;
 #else
-    (void)target;
+    (void)file;
     (void)mode;
 #endif
 }
 
 /* Gives the draft a free name beside the target, making it with MODE if it is not yet open. */
-static int name_draft(pt_atomic_file *target, mode_t mode)
+static int name_temp(pt_atomic_file *file, mode_t mode)
 {
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_REALTIME, &now);
     pt_random random = {pt_hash_add((uint64_t)getpid(), (uint64_t)now.tv_nsec)};
     int errnum = EEXIST;
     for (int i = 0; i < MOST_NAMES && errnum == EEXIST; i++) {
-        pt_buffer_printf(&target->temp_path, "%.*s.partie-%016" PRIx64,
-                         PT_TEXT_ARG(folder_of(pt_buffer_text(&target->path))),
+        pt_buffer_printf(&file->temp_path, "%.*s.partie-%016" PRIx64,
+                         PT_TEXT_ARG(folder_of(pt_buffer_text(&file->path))),
                          pt_random_next(&random));
-        const char *name = pt_buffer_string(&target->temp_path);
+        const char *name = pt_buffer_string(&file->temp_path);
         char path[PROC_PATH_SIZE];
         int result = 0;
-        if (target->fd >= 0)
-            result =
-                linkat(AT_FDCWD, proc_path(target->fd, path), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+        if (file->fd >= 0)
+            result = linkat(AT_FDCWD, proc_path(file->fd, path), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
         else
-            result = target->fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+            result = file->fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (result >= 0)
             return 0;
-        errnum = target->temp_path.failed ? ENOMEM : errno;
-        target->temp_path.size = 0;
+        errnum = file->temp_path.failed ? ENOMEM : errno;
+        file->temp_path.size = 0;
     }
     return errnum;
 }
 
 /* OLD is the file to be replaced, or NULL. */
-static int open_draft(pt_atomic_file *target, const struct stat *old, pt_temp_style style)
+static int open_temp(pt_atomic_file *file, const struct stat *old, pt_temp_style style)
 {
-    if (old && faccessat(AT_FDCWD, target->path.data, W_OK, AT_EACCESS) != 0)
+    if (old && faccessat(AT_FDCWD, file->path.data, W_OK, AT_EACCESS) != 0)
         return errno;
     mode_t mode = old ? 0600 : 0666;
-    target->is_temporary = true;
+    file->is_temporary = true;
     if (style == PT_TEMP_UNNAMED_IF_POSSIBLE)
-        open_unnamed_draft(target, mode);
-    int errnum = target->fd < 0 ? name_draft(target, mode) : 0;
+        open_unnamed_temp(file, mode);
+    int errnum = file->fd < 0 ? name_temp(file, mode) : 0;
     if (old && !errnum) {
-        target->old = *old;
-        target->not_copied = pt_copy_permissions(target->fd, target->path.data, old);
+        file->old = *old;
+        file->not_copied = pt_copy_permissions(file->fd, file->path.data, old);
     }
     return errnum;
 }
@@ -140,46 +139,46 @@ static bool is_inherited(int fd)
     return flags >= 0 && !(flags & FD_CLOEXEC);
 }
 
-static int open_path(pt_atomic_file *target, const char *path, pt_temp_style style)
+static int open_path(pt_atomic_file *file, const char *path, pt_temp_style style)
 {
-    pt_buffer_add_string(&target->path, path);
-    int errnum = *path ? pt_follow_links(&target->path) : ENOENT;
+    pt_buffer_add_string(&file->path, path);
+    int errnum = *path ? pt_follow_links(&file->path) : ENOENT;
     if (errnum)
         return errnum;
-    target->fd = descriptor_named(pt_buffer_text(&target->path));
-    if (target->fd >= 0) {
-        target->is_borrowed = true;
-        return is_inherited(target->fd) ? 0 : EBADF;
+    file->fd = descriptor_named(pt_buffer_text(&file->path));
+    if (file->fd >= 0) {
+        file->is_borrowed = true;
+        return is_inherited(file->fd) ? 0 : EBADF;
     }
     struct stat old;
     if (stat(path, &old) != 0)
-        return errno == ENOENT ? open_draft(target, NULL, style) : errno;
+        return errno == ENOENT ? open_temp(file, NULL, style) : errno;
     if (S_ISREG(old.st_mode))
-        return open_draft(target, &old, style);
+        return open_temp(file, &old, style);
     do
-        target->fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-    while (target->fd < 0 && errno == EINTR);
-    return target->fd < 0 ? errno : 0;
+        file->fd = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    while (file->fd < 0 && errno == EINTR);
+    return file->fd < 0 ? errno : 0;
 }
 
-pt_status pt_atomic_file_open(pt_atomic_file *target, const char *path, pt_temp_style style,
+pt_status pt_atomic_file_open(pt_atomic_file *file, const char *path, pt_temp_style style,
                               pt_error *error)
 {
     if (!path) {
-        *target = (pt_atomic_file){.fd = STDOUT_FILENO, .is_borrowed = true, .name = "<stdout>"};
+        *file = (pt_atomic_file){.fd = STDOUT_FILENO, .is_borrowed = true, .name = "<stdout>"};
         return PT_OK;
     }
-    *target = (pt_atomic_file){.fd = -1, .name = path};
-    int errnum = open_path(target, path, style);
+    *file = (pt_atomic_file){.fd = -1, .name = path};
+    int errnum = open_path(file, path, style);
     return errnum ? pt_fail_system(error, errnum, "write", path) : PT_OK;
 }
 
-pt_status pt_atomic_file_write(pt_atomic_file *target, pt_text bytes, pt_error *error)
+pt_status pt_atomic_file_write(pt_atomic_file *file, pt_text bytes, pt_error *error)
 {
-    int errnum = pt_file_write(target->fd, bytes);
+    int errnum = pt_file_write(file->fd, bytes);
     if (!errnum)
         return PT_OK;
-    pt_error_set_system(error, errnum, "write", target->name);
+    pt_error_set_system(error, errnum, "write", file->name);
     return errnum == EPIPE ? PT_ERR_CLOSED : PT_ERR_IO;
 }
 
@@ -206,92 +205,91 @@ static bool has_writer(const char *path)
 #endif
 }
 
-static bool is_unchanged(const pt_atomic_file *target)
+static bool is_unchanged(const pt_atomic_file *file)
 {
-    const struct stat *old = &target->old;
+    const struct stat *old = &file->old;
     struct stat now;
-    return stat(target->path.data, &now) == 0 && now.st_dev == old->st_dev &&
+    return stat(file->path.data, &now) == 0 && now.st_dev == old->st_dev &&
            now.st_ino == old->st_ino && now.st_size == old->st_size &&
            now.st_ctim.tv_sec == old->st_ctim.tv_sec && now.st_ctim.tv_nsec == old->st_ctim.tv_nsec;
 }
 
 /* A program that keeps the file open would go on writing to the old file, which has no name. */
-static pt_status check_input(const pt_atomic_file *target, pt_error *error)
+static pt_status check_input(const pt_atomic_file *file, pt_error *error)
 {
-    if (target->is_input && has_writer(target->path.data))
+    if (file->is_input && has_writer(file->path.data))
         return pt_fail(error, PT_ERR_IO,
-                       "%s: left as it was, since a program has it open for writing", target->name);
-    if (target->is_input && !is_unchanged(target))
+                       "%s: left as it was, since a program has it open for writing", file->name);
+    if (file->is_input && !is_unchanged(file))
         return pt_fail(error, PT_ERR_IO,
                        "%s: not replaced, since another program changed it during this run",
-                       target->name);
+                       file->name);
     return PT_OK;
 }
 
-pt_status pt_atomic_file_guard_input(pt_atomic_file *target, pt_error *error)
+pt_status pt_atomic_file_guard_input(pt_atomic_file *file, pt_error *error)
 {
-    if (!target->is_temporary)
-        return pt_fail(error, PT_ERR_USAGE, "%s: cannot write: it is also an input", target->name);
-    if (target->not_copied)
+    if (!file->is_temporary)
+        return pt_fail(error, PT_ERR_USAGE, "%s: cannot write: it is also an input", file->name);
+    if (file->not_copied)
         return pt_fail(error, PT_ERR_IO,
                        "%s: left as it was, since its %s cannot be kept; write to another file",
-                       target->name, target->not_copied);
-    target->is_input = true;
-    return check_input(target, error);
+                       file->name, file->not_copied);
+    file->is_input = true;
+    return check_input(file, error);
 }
 
-static int close_file(pt_atomic_file *target, bool durable)
+static int close_file(pt_atomic_file *file, bool durable)
 {
-    if (target->is_temporary && durable && fsync(target->fd) != 0)
+    if (file->is_temporary && durable && fsync(file->fd) != 0)
         return errno;
-    int errnum = target->is_temporary && !target->temp_path.size ? name_draft(target, 0) : 0;
+    int errnum = file->is_temporary && !file->temp_path.size ? name_temp(file, 0) : 0;
     if (errnum)
         return errnum;
     /* Over NFS, a full disk may show only in closing. */
-    int closed = close(target->fd);
-    target->fd = -1;
+    int closed = close(file->fd);
+    file->fd = -1;
     return closed != 0 && errno != EINTR ? errno : 0;
 }
 
-pt_status pt_atomic_file_prepare(pt_atomic_file *target, bool durable, pt_error *error)
+pt_status pt_atomic_file_prepare(pt_atomic_file *file, bool durable, pt_error *error)
 {
-    bool is_open = target->fd >= 0 && !target->is_borrowed;
-    int errnum = is_open ? close_file(target, durable || target->is_input) : 0;
-    return errnum ? pt_fail_system(error, errnum, "write", target->name)
-                  : check_input(target, error);
+    bool is_open = file->fd >= 0 && !file->is_borrowed;
+    int errnum = is_open ? close_file(file, durable || file->is_input) : 0;
+    return errnum ? pt_fail_system(error, errnum, "write", file->name) : check_input(file, error);
 }
 
-pt_status pt_atomic_file_commit(pt_atomic_file *target, bool durable, pt_error *error)
+pt_status pt_atomic_file_commit(pt_atomic_file *file, bool durable, pt_error *error)
 {
-    pt_status status = pt_atomic_file_prepare(target, durable, error);
-    if (status != PT_OK || !target->is_temporary)
+    pt_status status = pt_atomic_file_prepare(file, durable, error);
+    if (status != PT_OK || !file->is_temporary)
         return status;
-    if (rename(target->temp_path.data, target->path.data) != 0)
-        return pt_fail_system(error, errno, "write", target->name);
-    target->temp_path.size = 0;
+    if (rename(file->temp_path.data, file->path.data) != 0)
+        return pt_fail_system(error, errno, "write", file->name);
+    file->temp_path.size = 0;
     return PT_OK;
 }
 
-pt_status pt_atomic_file_rename(const char *draft, const char *path, pt_error *error)
+pt_status pt_atomic_file_rename(const char *temp_path, const char *path, pt_error *error)
 {
     struct stat old;
     if (lstat(path, &old) == 0 && S_ISREG(old.st_mode)) {
-        int fd = open(draft, O_WRONLY | O_CLOEXEC | O_NOFOLLOW);
+        int fd = open(temp_path, O_WRONLY | O_CLOEXEC | O_NOFOLLOW);
         if (fd < 0)
             return pt_fail_system(error, errno, "write", path);
         (void)pt_copy_permissions(fd, path, &old);
         (void)close(fd);
     }
-    return rename(draft, path) == 0 ? PT_OK : pt_fail_system(error, errno, "write", path);
+    return rename(temp_path, path) == 0 ? PT_OK : pt_fail_system(error, errno, "write", path);
 }
 
-void pt_atomic_file_close(pt_atomic_file *target)
+void pt_atomic_file_close(pt_atomic_file *file)
 {
-    if (target->fd >= 0 && !target->is_borrowed)
-        (void)close(target->fd);
-    if (target->temp_path.size)
-        (void)unlink(target->temp_path.data);
-    pt_buffer_free(&target->path);
-    pt_buffer_free(&target->temp_path);
-    target->fd = -1;
+    if (file->fd >= 0 && !file->is_borrowed)
+        (void)close(file->fd);
+    if (file->temp_path.size)
+        (void)unlink(file->temp_path.data);
+    pt_buffer_free(&file->path);
+    pt_buffer_free(&file->temp_path);
+    file->fd = -1;
 }

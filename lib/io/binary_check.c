@@ -9,14 +9,14 @@ enum {
     NUL_RUN = 8 /* UTF-32 text can have five NUL bytes in a row */
 };
 
-typedef struct signature {
+typedef struct binary_signature {
     const char *what;
     const char *bytes;
     char rare;     /* one of BYTES that text seldom has, to search for */
     size_t offset; /* of BYTES in the data */
-} signature;
+} binary_signature;
 
-static const signature signatures[] = {
+static const binary_signature binary_signatures[] = {
     {"gzip data", "\x1f\x8b\x08", '\x8b', 0},
     {"zstd data", "\x28\xb5\x2f\xfd", '\xb5', 0},
     {"bzip2 data", "1AY&SY", '&', 4},
@@ -52,7 +52,7 @@ static size_t find_nul_run(const pt_buffer *buffer)
 }
 
 /* The offset of the first data of that kind in TEXT, or the size of TEXT. */
-static size_t find_signature(pt_text text, const signature *kind)
+static size_t find_signature(pt_text text, const binary_signature *kind)
 {
     size_t before = (size_t)(strchr(kind->bytes, kind->rare) - kind->bytes);
     const char *end = text.data + text.size;
@@ -74,23 +74,23 @@ static pt_status check_recent(checker *self, size_t *got)
     const char *what = "a run of NUL bytes";
     const char *advice = "the file is damaged, and games may be missing there";
     size_t start = find_nul_run(&self->recent);
-    for (size_t i = 0; i < PT_COUNT(signatures); i++) {
-        size_t found = find_signature(pt_buffer_text(&self->recent), &signatures[i]);
+    for (size_t i = 0; i < PT_COUNT(binary_signatures); i++) {
+        size_t found = find_signature(pt_buffer_text(&self->recent), &binary_signatures[i]);
         if (found < start) {
             start = found;
-            what = signatures[i].what;
+            what = binary_signatures[i].what;
             advice = "decompress files before you join them";
         }
     }
-    size_t unsound = self->recent.size - start;
-    if (unsound == 0)
+    size_t binary_size = self->recent.size - start;
+    if (binary_size == 0)
         return PT_OK;
-    *got -= PT_MIN(*got, unsound);
+    *got -= PT_MIN(*got, binary_size);
     return pt_fail(&self->stream.error, PT_ERR_FORMAT, "%s: %s follows byte %ju of the text; %s",
-                   self->stream.name, what, (uintmax_t)(self->offset - unsound), advice);
+                   self->stream.name, what, (uintmax_t)(self->offset - binary_size), advice);
 }
 
-static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
+static pt_status produce_checked(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     checker *self = (checker *)stream;
     pt_buffer *recent = &self->recent;
@@ -114,14 +114,14 @@ static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
     return status == PT_OK ? PT_END : status;
 }
 
-static void release(pt_stream *stream)
+static void release_checker(pt_stream *stream)
 {
     pt_buffer_free(&((checker *)stream)->recent);
 }
 
 pt_stream *pt_binary_check_new(pt_stream *below, uint64_t start, uint64_t end)
 {
-    static const pt_stream_type type = {produce, release};
+    static const pt_stream_type type = {produce_checked, release_checker};
     checker *self = pt_stream_new(sizeof *self, &type, below, below->name);
     if (!self)
         return NULL;

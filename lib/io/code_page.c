@@ -6,7 +6,7 @@
 #include "io/dynamic_library.h"
 #include "io/line_script.h"
 
-#define FUNCTIONS(F)                                                                               \
+#define UCHARDET_FUNCTIONS(F)                                                                      \
     F(uchardet_new)                                                                                \
     F(uchardet_handle_data) F(uchardet_data_end) F(uchardet_get_charset) F(uchardet_delete)
 
@@ -80,10 +80,10 @@ static bool is_valid_in(decoding *d, const code_page *page, pt_text bytes)
 static const code_page *detect(decoding *d, pt_text sample, bool is_latin)
 {
     struct {
-        FUNCTIONS(PT_DYNAMIC_POINTER)
+        UCHARDET_FUNCTIONS(PT_DYNAMIC_POINTER)
     } api;
     if (d->status == PT_OK)
-        d->status = pt_dynamic_load("libuchardet.so.0", FUNCTIONS(PT_DYNAMIC_NAME), &api,
+        d->status = pt_dynamic_load("libuchardet.so.0", UCHARDET_FUNCTIONS(PT_DYNAMIC_NAME), &api,
                                     d->pages->input, d->error);
     if (d->status != PT_OK)
         return NULL;

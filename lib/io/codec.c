@@ -36,7 +36,7 @@ static bool gzip_starts(pt_text head)
     return pt_text_starts(head, "\x1f\x8b");
 }
 
-static void *gzip_start_unpacking(void)
+static void *gzip_start_decoder(void)
 {
     z_stream *z = calloc(1, sizeof *z);
     if (z && inflateInit2(z, GZIP_WINDOW) == Z_OK)
@@ -45,7 +45,7 @@ static void *gzip_start_unpacking(void)
     return NULL;
 }
 
-static void *gzip_start_packing(void)
+static void *gzip_start_encoder(void)
 {
     z_stream *z = calloc(1, sizeof *z);
     if (z && deflateInit2(z, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, GZIP_MEMORY_LEVEL,
@@ -71,24 +71,24 @@ static pt_status gzip_step(z_stream *z, pt_codec_step *step, int (*work)(z_strea
     return result == Z_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
 
-static pt_status gzip_unpack(void *state, pt_codec_step *step)
+static pt_status gzip_decompress(void *state, pt_codec_step *step)
 {
     return gzip_step(state, step, inflate, Z_NO_FLUSH);
 }
 
-static pt_status gzip_pack(void *state, pt_codec_step *step)
+static pt_status gzip_compress(void *state, pt_codec_step *step)
 {
     static const int flushes[] = {Z_NO_FLUSH, Z_SYNC_FLUSH, Z_FINISH};
     return gzip_step(state, step, deflate, flushes[step->action]);
 }
 
-static void gzip_stop_unpacking(void *state)
+static void gzip_stop_decoder(void *state)
 {
     inflateEnd(state);
     free(state);
 }
 
-static void gzip_stop_packing(void *state)
+static void gzip_stop_encoder(void *state)
 {
     deflateEnd(state);
     free(state);
@@ -96,10 +96,10 @@ static void gzip_stop_packing(void *state)
 
 /* zstd */
 
-typedef struct zstd_unpacker {
+typedef struct zstd_decoder {
     ZSTD_DCtx *context;
     size_t wanted; /* input for the next step */
-} zstd_unpacker;
+} zstd_decoder;
 
 static bool zstd_starts(pt_text head)
 {
@@ -108,22 +108,22 @@ static bool zstd_starts(pt_text head)
            (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
 }
 
-static void *zstd_start_unpacking(void)
+static void *zstd_start_decoder(void)
 {
-    zstd_unpacker *unpacker = calloc(1, sizeof *unpacker);
-    if (unpacker)
-        unpacker->context = ZSTD_createDCtx();
-    if (!unpacker || !unpacker->context) {
-        free(unpacker);
+    zstd_decoder *state_of_zstd = calloc(1, sizeof *state_of_zstd);
+    if (state_of_zstd)
+        state_of_zstd->context = ZSTD_createDCtx();
+    if (!state_of_zstd || !state_of_zstd->context) {
+        free(state_of_zstd);
         return NULL;
     }
     /* For files made with --long. */
     int widest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
-    ZSTD_DCtx_setParameter(unpacker->context, ZSTD_d_windowLogMax, widest);
-    return unpacker;
+    ZSTD_DCtx_setParameter(state_of_zstd->context, ZSTD_d_windowLogMax, widest);
+    return state_of_zstd;
 }
 
-static void *zstd_start_packing(void)
+static void *zstd_start_encoder(void)
 {
     ZSTD_CCtx *context = ZSTD_createCCtx();
     if (context)
@@ -140,20 +140,20 @@ static pt_status zstd_failure(pt_codec_step *step, size_t result)
 
 /* A call that fails does not tell what it wrote before. So that no sound block is lost with a bad
  * one, the decoder gets one block at a time, and none while it has output to hand over. */
-static pt_status zstd_unpack(void *state, pt_codec_step *step)
+static pt_status zstd_decompress(void *state, pt_codec_step *step)
 {
-    zstd_unpacker *unpacker = state;
-    ZSTD_inBuffer in = {step->in.data, PT_MIN(step->in.size, unpacker->wanted), 0};
+    zstd_decoder *state_of_zstd = state;
+    ZSTD_inBuffer in = {step->in.data, PT_MIN(step->in.size, state_of_zstd->wanted), 0};
     ZSTD_outBuffer out = {step->out, step->room, 0};
-    size_t result = ZSTD_decompressStream(unpacker->context, &out, &in);
+    size_t result = ZSTD_decompressStream(state_of_zstd->context, &out, &in);
     if (ZSTD_isError(result))
         return zstd_failure(step, result);
     advance(step, in.pos, out.pos);
-    unpacker->wanted = step->room ? result : 0;
+    state_of_zstd->wanted = step->room ? result : 0;
     return result ? PT_OK : PT_END;
 }
 
-static pt_status zstd_pack(void *state, pt_codec_step *step)
+static pt_status zstd_compress(void *state, pt_codec_step *step)
 {
     static const ZSTD_EndDirective ends[] = {ZSTD_e_continue, ZSTD_e_flush, ZSTD_e_end};
     ZSTD_inBuffer in = {step->in.data, step->in.size, 0};
@@ -165,13 +165,13 @@ static pt_status zstd_pack(void *state, pt_codec_step *step)
     return result || step->action == PT_CODEC_RUN ? PT_OK : PT_END;
 }
 
-static void zstd_stop_unpacking(void *state)
+static void zstd_stop_decoder(void *state)
 {
-    ZSTD_freeDCtx(((zstd_unpacker *)state)->context);
+    ZSTD_freeDCtx(((zstd_decoder *)state)->context);
     free(state);
 }
 
-static void zstd_stop_packing(void *state)
+static void zstd_stop_encoder(void *state)
 {
     ZSTD_freeCCtx(state);
 }
@@ -191,7 +191,7 @@ static bool bzip2_starts(pt_text head)
     return head.size < 6 || pt_text_starts(head, "1AY&SY") || pt_text_starts(head, "\x17rE8P\x90");
 }
 
-static void *bzip2_start_unpacking(void)
+static void *bzip2_start_decoder(void)
 {
     bz_stream *bz = calloc(1, sizeof *bz);
     if (bz && BZ2_bzDecompressInit(bz, 0, 0) == BZ_OK)
@@ -200,7 +200,7 @@ static void *bzip2_start_unpacking(void)
     return NULL;
 }
 
-static void *bzip2_start_packing(void)
+static void *bzip2_start_encoder(void)
 {
     bz_stream *bz = calloc(1, sizeof *bz);
     if (bz && BZ2_bzCompressInit(bz, BZIP2_LEVEL, 0, 0) == BZ_OK)
@@ -226,23 +226,23 @@ static pt_status bzip2_step(bz_stream *bz, pt_codec_step *step, bool packing)
     return result == BZ_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
 
-static pt_status bzip2_unpack(void *state, pt_codec_step *step)
+static pt_status bzip2_decompress(void *state, pt_codec_step *step)
 {
     return bzip2_step(state, step, false);
 }
 
-static pt_status bzip2_pack(void *state, pt_codec_step *step)
+static pt_status bzip2_compress(void *state, pt_codec_step *step)
 {
     return bzip2_step(state, step, true);
 }
 
-static void bzip2_stop_unpacking(void *state)
+static void bzip2_stop_decoder(void *state)
 {
     BZ2_bzDecompressEnd(state);
     free(state);
 }
 
-static void bzip2_stop_packing(void *state)
+static void bzip2_stop_encoder(void *state)
 {
     BZ2_bzCompressEnd(state);
     free(state);
@@ -255,7 +255,7 @@ static bool xz_starts(pt_text head)
     return pt_text_starts(head, "\3757zXZ");
 }
 
-static void *xz_start_unpacking(void)
+static void *xz_start_decoder(void)
 {
     lzma_stream *xz = calloc(1, sizeof *xz);
     if (xz && lzma_stream_decoder(xz, UINT64_MAX, 0) == LZMA_OK)
@@ -264,7 +264,7 @@ static void *xz_start_unpacking(void)
     return NULL;
 }
 
-static void *xz_start_packing(void)
+static void *xz_start_encoder(void)
 {
     lzma_stream *xz = calloc(1, sizeof *xz);
     if (xz && lzma_easy_encoder(xz, LZMA_PRESET_DEFAULT, LZMA_CHECK_CRC64) == LZMA_OK)
@@ -302,23 +302,23 @@ static const pt_codec codecs[] = {
     {"gzip",
      ".gz",
      gzip_starts,
-     {gzip_start_unpacking, gzip_unpack, gzip_stop_unpacking},
-     {gzip_start_packing, gzip_pack, gzip_stop_packing}},
+     {gzip_start_decoder, gzip_decompress, gzip_stop_decoder},
+     {gzip_start_encoder, gzip_compress, gzip_stop_encoder}},
     {"zstd",
      ".zst",
      zstd_starts,
-     {zstd_start_unpacking, zstd_unpack, zstd_stop_unpacking},
-     {zstd_start_packing, zstd_pack, zstd_stop_packing}},
+     {zstd_start_decoder, zstd_decompress, zstd_stop_decoder},
+     {zstd_start_encoder, zstd_compress, zstd_stop_encoder}},
     {"bzip2",
      ".bz2",
      bzip2_starts,
-     {bzip2_start_unpacking, bzip2_unpack, bzip2_stop_unpacking},
-     {bzip2_start_packing, bzip2_pack, bzip2_stop_packing}},
+     {bzip2_start_decoder, bzip2_decompress, bzip2_stop_decoder},
+     {bzip2_start_encoder, bzip2_compress, bzip2_stop_encoder}},
     {"xz",
      ".xz",
      xz_starts,
-     {xz_start_unpacking, xz_step, xz_stop},
-     {xz_start_packing, xz_step, xz_stop}},
+     {xz_start_decoder, xz_step, xz_stop},
+     {xz_start_encoder, xz_step, xz_stop}},
 };
 
 const pt_codec *pt_codec_of_frame(pt_text head)

@@ -235,7 +235,7 @@ static size_t read_plain_blocks(decoder *self, char *to, size_t size)
     return plain;
 }
 
-static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
+static pt_status produce_decoded(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     decoder *self = (decoder *)stream;
     if (self->ready.size == 0)
@@ -254,7 +254,7 @@ static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
     return status == PT_OK ? PT_END : status;
 }
 
-static void release(pt_stream *stream)
+static void release_decoder(pt_stream *stream)
 {
     decoder *self = (decoder *)stream;
     pt_converter_close(&self->converter);
@@ -264,7 +264,7 @@ static void release(pt_stream *stream)
 
 pt_stream *pt_decoder_new(pt_stream *below, const char *encoding)
 {
-    static const pt_stream_type type = {produce, release};
+    static const pt_stream_type type = {produce_decoded, release_decoder};
     decoder *self = pt_stream_new(sizeof *self, &type, below, below->name);
     if (!self)
         return NULL;

@@ -1,20 +1,20 @@
 #include "io/decompress.h"
 
-typedef struct unpacker {
+typedef struct decompressor {
     pt_stream stream;
     const pt_codec *codec; /* of the latest frame */
     void *state;           /* NULL between frames */
-} unpacker;
+} decompressor;
 
 static void end_frame(pt_stream *stream)
 {
-    unpacker *self = (unpacker *)stream;
+    decompressor *self = (decompressor *)stream;
     if (self->state)
         self->codec->decompress.stop(self->state);
     self->state = NULL;
 }
 
-static pt_status start_frame(unpacker *self)
+static pt_status start_frame(decompressor *self)
 {
     pt_stream *stream = &self->stream;
     /* Tapes and some downloads pad a file to a whole block. */
@@ -36,9 +36,9 @@ static pt_status start_frame(unpacker *self)
                    self->codec->name);
 }
 
-static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
+static pt_status produce_decompressed(pt_stream *stream, char *to, size_t size, size_t *got)
 {
-    unpacker *self = (unpacker *)stream;
+    decompressor *self = (decompressor *)stream;
     if (!self->state)
         return start_frame(self);
     pt_text chunk = pt_stream_chunk(stream->below);
@@ -65,6 +65,6 @@ static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
 
 pt_stream *pt_decompress_new(pt_stream *below)
 {
-    static const pt_stream_type type = {produce, end_frame};
-    return pt_stream_new(sizeof(unpacker), &type, below, below->name);
+    static const pt_stream_type type = {produce_decompressed, end_frame};
+    return pt_stream_new(sizeof(decompressor), &type, below, below->name);
 }

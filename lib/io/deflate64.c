@@ -18,7 +18,7 @@ enum {
 };
 
 /* clang-format off */
-#define FUNCTIONS(F) \
+#define UNARR_FUNCTIONS(F) \
     F(ar_close) \
     F(ar_close_archive) \
     F(ar_entry_get_name) \
@@ -33,7 +33,7 @@ enum {
 /* clang-format on */
 
 typedef struct libunarr {
-    FUNCTIONS(PT_DYNAMIC_POINTER)
+    UNARR_FUNCTIONS(PT_DYNAMIC_POINTER)
 } libunarr;
 
 struct pt_deflate64 {
@@ -43,18 +43,18 @@ struct pt_deflate64 {
     off64_t next_record;
 };
 
-typedef struct member_stream {
+typedef struct deflate64_stream {
     pt_stream stream;
     pt_deflate64 *reader;
     uint64_t left;
-} member_stream;
+} deflate64_stream;
 
 static pt_status open_archive(pt_deflate64 *reader, const pt_raw_input *file, pt_error *error)
 {
     const char *name = file->stream.name;
     const libunarr *lib = &reader->lib;
-    pt_status status =
-        pt_dynamic_load("libunarr.so.1", FUNCTIONS(PT_DYNAMIC_NAME), &reader->lib, name, error);
+    pt_status status = pt_dynamic_load("libunarr.so.1", UNARR_FUNCTIONS(PT_DYNAMIC_NAME),
+                                       &reader->lib, name, error);
     if (status != PT_OK)
         return status;
     /* libunarr takes no descriptor, and a temporary file has no other name. */
@@ -87,7 +87,7 @@ pt_status pt_deflate64_open(const pt_raw_input *file, uint64_t directory, pt_def
 
 /* Goes to the next member that has Deflate64 data. libunarr could walk the directory itself, but it
  * would print a line on standard error for each folder. */
-static bool next_entry(pt_deflate64 *reader)
+static bool next_deflate64_entry(pt_deflate64 *reader)
 {
     const libunarr *lib = &reader->lib;
     char record[RECORD_SIZE];
@@ -126,7 +126,7 @@ static bool same_path(const char *a, const char *b)
 static bool find_entry(pt_deflate64 *reader, const char *path, uint64_t size)
 {
     const libunarr *lib = &reader->lib;
-    while (next_entry(reader)) {
+    while (next_deflate64_entry(reader)) {
         const char *found = lib->ar_entry_get_name(reader->archive);
         if (found && lib->ar_entry_get_size(reader->archive) == size && same_path(found, path))
             return true;
@@ -135,9 +135,9 @@ static bool find_entry(pt_deflate64 *reader, const char *path, uint64_t size)
 }
 
 /* libunarr checks the CRC when it gives the last byte. */
-static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
+static pt_status produce_inflated(pt_stream *stream, char *to, size_t size, size_t *got)
 {
-    member_stream *self = (member_stream *)stream;
+    deflate64_stream *self = (deflate64_stream *)stream;
     size = (size_t)PT_MIN(size, self->left);
     if (size && !self->reader->lib.ar_entry_uncompress(self->reader->archive, to, size))
         return pt_fail(&stream->error, PT_ERR_FORMAT,
@@ -150,11 +150,11 @@ static pt_status produce(pt_stream *stream, char *to, size_t size, size_t *got)
 pt_status pt_deflate64_member(pt_deflate64 *reader, const char *path, uint64_t size,
                               const char *name, pt_stream **member, pt_error *error)
 {
-    static const pt_stream_type type = {produce, NULL};
+    static const pt_stream_type type = {produce_inflated, NULL};
     if (size && !find_entry(reader, path, size))
         return pt_fail(error, PT_ERR_FORMAT,
                        "%s: cannot find its Deflate64 data; pipe it in with '7z x -so FILE'", name);
-    member_stream *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
+    deflate64_stream *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
     if (!fresh)
         return pt_fail_memory(error);
     fresh->reader = reader;

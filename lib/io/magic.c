@@ -12,13 +12,13 @@ typedef struct signature {
 
 /* A kind of file that is refused. Some have no signature, or not always, so binary data is also
  * known by its SUFFIXES. */
-typedef struct foreign {
+typedef struct unreadable_type {
     pt_file_class class;
-    const char *what;
+    const char *description;
     const char *advice;
     const char *suffixes;
     signature signatures[6];
-} foreign;
+} unreadable_type;
 
 enum {
     FIRST_NAME = 30 /* the offset of the first member's name in a zip archive */
@@ -26,7 +26,7 @@ enum {
 
 #define ARCHIVE_SUFFIXES ".gz .zst .bz2 .xz .zip .7z .tar .tgz .tbz2 .txz .tzst"
 
-static const foreign foreigners[] = {
+static const unreadable_type unreadable_types[] = {
     {PT_FILE_UNSUPPORTED,
      "named like a compressed file, but does not start like one",
      "it may be damaged",
@@ -118,37 +118,37 @@ bool pt_is_named_like_games(pt_text name)
     return pt_has_suffix(name, ".pgn .epd .fen .uci");
 }
 
-static const foreign *foreign_by_signature(pt_text head, bool is_archive)
+static const unreadable_type *type_by_signature(pt_text head, bool is_archive)
 {
-    for (size_t i = 0; i < PT_COUNT(foreigners); i++) {
-        for (size_t k = 0; k < PT_COUNT(foreigners[i].signatures); k++) {
-            const signature *sign = &foreigners[i].signatures[k];
+    for (size_t i = 0; i < PT_COUNT(unreadable_types); i++) {
+        for (size_t k = 0; k < PT_COUNT(unreadable_types[i].signatures); k++) {
+            const signature *sign = &unreadable_types[i].signatures[k];
             if (is_archive == (sign->offset == FIRST_NAME) &&
                 has_at(head, sign->offset, sign->bytes))
-                return &foreigners[i];
+                return &unreadable_types[i];
         }
     }
     return NULL;
 }
 
-static const foreign *foreign_by_name(pt_text name)
+static const unreadable_type *type_by_name(pt_text name)
 {
-    for (size_t i = 0; i < PT_COUNT(foreigners); i++)
-        if (pt_has_suffix(name, foreigners[i].suffixes))
-            return &foreigners[i];
+    for (size_t i = 0; i < PT_COUNT(unreadable_types); i++)
+        if (pt_has_suffix(name, unreadable_types[i].suffixes))
+            return &unreadable_types[i];
     return NULL;
 }
 
-static pt_file_type refusal(const foreign *known)
+static pt_file_type refusal(const unreadable_type *known)
 {
     if (!known)
         return (pt_file_type){.class = PT_FILE_OTHER, .description = "binary data, not text"};
     return (pt_file_type){
-        .class = known->class, .description = known->what, .advice = known->advice};
+        .class = known->class, .description = known->description, .advice = known->advice};
 }
 
 /* Controls that no text has. Old files do have form feeds, escapes and Ctrl-Z. */
-static bool is_alien(unsigned code)
+static bool is_binary_control(unsigned code)
 {
     return code < '\t' || (code > '\r' && code < ' ' && code != 0x1a && code != 0x1b);
 }
@@ -161,13 +161,13 @@ static bool looks_binary(pt_text head)
     while (head.size && head.data[head.size - 1] == '\0')
         head.size--;
     size_t zeros = 0;
-    size_t aliens = 0;
+    size_t controls = 0;
     for (size_t i = 0; i < head.size; i++) {
         zeros += head.data[i] == '\0';
-        aliens += head.data[i] != '\0' && is_alien((uint8_t)head.data[i]);
+        controls += head.data[i] != '\0' && is_binary_control((uint8_t)head.data[i]);
     }
     /* A tenth of random bytes are alien. */
-    return head.size == 0 || aliens > 1 + head.size / 32 || zeros > 4 + head.size / 8;
+    return head.size == 0 || controls > 1 + head.size / 32 || zeros > 4 + head.size / 8;
 }
 
 static bool looks_like_html(pt_text head)
@@ -192,7 +192,7 @@ pt_file_type pt_file_type_of(pt_text head, pt_text name, bool is_text)
 {
     head.size = PT_MIN(head.size, (size_t)PT_MAGIC_HEAD);
     bool is_archive = pt_archive_format_of(head) != NULL;
-    const foreign *known = foreign_by_signature(head, is_archive);
+    const unreadable_type *known = type_by_signature(head, is_archive);
     if (known)
         return refusal(known);
     if (is_archive)
@@ -206,7 +206,7 @@ pt_file_type pt_file_type_of(pt_text head, pt_text name, bool is_text)
     if (pt_unicode_form_of(head))
         return kind;
     if (!is_text && looks_binary(head))
-        return refusal(foreign_by_name(name));
+        return refusal(type_by_name(name));
     pt_text_take(&head, PT_UTF8_MARK);
     if (looks_like_html(head))
         return (pt_file_type){

@@ -9,51 +9,51 @@
 
 /* A file that was truncated just seems to end, and one that was written again goes on with other
  * text. In both cases the bytes that were read last are no longer in their place. */
-static bool has_changed(const pt_raw_input *origin, bool at_end)
+static bool has_changed(const pt_raw_input *raw, bool at_end)
 {
     char now[PT_RAW_INPUT_TAIL];
-    size_t size = origin->tail_size;
-    if (size && (pt_file_read_at(origin->fd, now, size, origin->offset - size) != 0 ||
-                 memcmp(now, origin->tail, size) != 0))
+    size_t size = raw->tail_size;
+    if (size && (pt_file_read_at(raw->fd, now, size, raw->offset - size) != 0 ||
+                 memcmp(now, raw->tail, size) != 0))
         return true;
     struct stat info;
-    return at_end && fstat(origin->fd, &info) == 0 && origin->offset < origin->size &&
-           (uint64_t)info.st_size != origin->size;
+    return at_end && fstat(raw->fd, &info) == 0 && raw->offset < raw->size &&
+           (uint64_t)info.st_size != raw->size;
 }
 
 static pt_status produce_from_file(pt_stream *stream, char *to, size_t size, size_t *got)
 {
-    pt_raw_input *origin = (pt_raw_input *)stream;
-    int errnum = pt_file_read(origin->fd, to, size, got);
+    pt_raw_input *raw = (pt_raw_input *)stream;
+    int errnum = pt_file_read(raw->fd, to, size, got);
     if (errnum)
         return pt_fail_system(&stream->error, errnum, "read", stream->name);
-    if (origin->size && has_changed(origin, *got == 0)) {
+    if (raw->size && has_changed(raw, *got == 0)) {
         *got = 0;
         return pt_fail(&stream->error, PT_ERR_IO,
                        "%s: the file was truncated or overwritten while it was read, after byte "
                        "%ju of %ju",
-                       stream->name, (uintmax_t)origin->offset, (uintmax_t)origin->size);
+                       stream->name, (uintmax_t)raw->offset, (uintmax_t)raw->size);
     }
-    origin->tail_size = PT_MIN(*got, sizeof origin->tail);
-    memcpy(origin->tail, to + *got - origin->tail_size, origin->tail_size);
-    origin->offset += *got;
+    raw->tail_size = PT_MIN(*got, sizeof raw->tail);
+    memcpy(raw->tail, to + *got - raw->tail_size, raw->tail_size);
+    raw->offset += *got;
     return *got ? PT_OK : PT_END;
 }
 
-static void close_file(pt_stream *stream)
+static void close_input(pt_stream *stream)
 {
     (void)close(((pt_raw_input *)stream)->fd);
 }
 
 static pt_status produce_from_memory(pt_stream *stream, char *to, size_t size, size_t *got)
 {
-    pt_raw_input *origin = (pt_raw_input *)stream;
-    pt_text rest = pt_text_after(origin->memory, (size_t)origin->offset);
+    pt_raw_input *raw = (pt_raw_input *)stream;
+    pt_text rest = pt_text_after(raw->memory, (size_t)raw->offset);
     if (rest.size == 0)
         return PT_END;
     *got = PT_MIN(size, rest.size);
     memcpy(to, rest.data, *got);
-    origin->offset += *got;
+    raw->offset += *got;
     return PT_OK;
 }
 
@@ -68,27 +68,27 @@ static int open_to_read(const char *path)
     return fd;
 }
 
-static pt_status examine(pt_raw_input *origin, bool named, pt_error *error)
+static pt_status examine(pt_raw_input *raw, bool named, pt_error *error)
 {
     struct stat info;
-    if (fstat(origin->fd, &info) != 0)
-        return pt_fail_system(error, errno, "read", origin->stream.name);
+    if (fstat(raw->fd, &info) != 0)
+        return pt_fail_system(error, errno, "read", raw->stream.name);
     if (S_ISDIR(info.st_mode))
         return pt_fail(error, PT_ERR_IO, "%s: is a directory; name the files in it",
-                       origin->stream.name);
+                       raw->stream.name);
     /* Another process may have read a part of standard input. */
-    if (S_ISREG(info.st_mode) && lseek(origin->fd, 0, SEEK_CUR) == 0) {
-        origin->size = (uint64_t)info.st_size;
-        origin->is_named_file = named;
+    if (S_ISREG(info.st_mode) && lseek(raw->fd, 0, SEEK_CUR) == 0) {
+        raw->size = (uint64_t)info.st_size;
+        raw->is_named_file = named;
     }
     return PT_OK;
 }
 
 /* Takes over FD, also on a failure. */
-static pt_status open_descriptor(int fd, bool named, const char *name, pt_raw_input **origin,
+static pt_status open_descriptor(int fd, bool named, const char *name, pt_raw_input **raw,
                                  pt_error *error)
 {
-    static const pt_stream_type type = {produce_from_file, close_file};
+    static const pt_stream_type type = {produce_from_file, close_input};
     pt_raw_input *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
     if (!fresh) {
         (void)close(fd);
@@ -97,22 +97,21 @@ static pt_status open_descriptor(int fd, bool named, const char *name, pt_raw_in
     fresh->fd = fd;
     pt_status status = examine(fresh, named, error);
     if (status == PT_OK)
-        *origin = fresh;
+        *raw = fresh;
     else
         pt_stream_free(&fresh->stream);
     return status;
 }
 
-pt_status pt_raw_input_open(const char *path, const char *name, pt_raw_input **origin,
-                            pt_error *error)
+pt_status pt_raw_input_open(const char *path, const char *name, pt_raw_input **raw, pt_error *error)
 {
     int fd = open_to_read(path);
     if (fd < 0)
         return pt_fail_system(error, errno, "open", name);
-    return open_descriptor(fd, path != NULL, name, origin, error);
+    return open_descriptor(fd, path != NULL, name, raw, error);
 }
 
-pt_status pt_raw_input_open_memory(pt_text bytes, const char *name, pt_raw_input **origin,
+pt_status pt_raw_input_open_memory(pt_text bytes, const char *name, pt_raw_input **raw,
                                    pt_error *error)
 {
     static const pt_stream_type type = {produce_from_memory, NULL};
@@ -122,11 +121,11 @@ pt_status pt_raw_input_open_memory(pt_text bytes, const char *name, pt_raw_input
     fresh->fd = -1;
     fresh->memory = bytes;
     fresh->size = bytes.size;
-    *origin = fresh;
+    *raw = fresh;
     return PT_OK;
 }
 
-pt_status pt_raw_input_copy(pt_stream *stream, pt_raw_input **origin, pt_error *error)
+pt_status pt_raw_input_copy(pt_stream *stream, pt_raw_input **raw, pt_error *error)
 {
     int fd = -1;
     pt_status status = pt_temp_file_open(NULL, &fd, error);
@@ -143,17 +142,17 @@ pt_status pt_raw_input_copy(pt_stream *stream, pt_raw_input **origin, pt_error *
     status = errnum ? pt_fail_system(error, errnum, "copy it to a temporary file", stream->name)
                     : pt_stream_failure(stream, error);
     if (status == PT_OK)
-        return open_descriptor(fd, false, stream->name, origin, error);
+        return open_descriptor(fd, false, stream->name, raw, error);
     (void)close(fd);
     return status;
 }
 
-pt_status pt_raw_input_seek(pt_raw_input *origin, uint64_t offset, pt_error *error)
+pt_status pt_raw_input_seek(pt_raw_input *raw, uint64_t offset, pt_error *error)
 {
-    if (origin->fd >= 0 && lseek(origin->fd, (off_t)offset, SEEK_SET) < 0)
-        return pt_fail_system(error, errno, "seek", origin->stream.name);
-    pt_stream_reset(&origin->stream);
-    origin->offset = offset;
-    origin->tail_size = 0;
+    if (raw->fd >= 0 && lseek(raw->fd, (off_t)offset, SEEK_SET) < 0)
+        return pt_fail_system(error, errno, "seek", raw->stream.name);
+    pt_stream_reset(&raw->stream);
+    raw->offset = offset;
+    raw->tail_size = 0;
     return PT_OK;
 }

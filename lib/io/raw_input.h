@@ -21,15 +21,15 @@ typedef struct pt_raw_input {
 } pt_raw_input;
 
 /* PATH NULL is standard input. NAME and BYTES are borrowed. pt_stream_free closes an origin. */
-pt_status pt_raw_input_open(const char *path, const char *name, pt_raw_input **origin,
+pt_status pt_raw_input_open(const char *path, const char *name, pt_raw_input **raw,
                             pt_error *error);
-pt_status pt_raw_input_open_memory(pt_text bytes, const char *name, pt_raw_input **origin,
+pt_status pt_raw_input_open_memory(pt_text bytes, const char *name, pt_raw_input **raw,
                                    pt_error *error);
 
 /* Copies the rest of STREAM to a temporary file, and opens that under the stream's name. */
-pt_status pt_raw_input_copy(pt_stream *stream, pt_raw_input **origin, pt_error *error);
+pt_status pt_raw_input_copy(pt_stream *stream, pt_raw_input **raw, pt_error *error);
 
 /* For an origin whose size is known. OFFSET is at most that size. */
-pt_status pt_raw_input_seek(pt_raw_input *origin, uint64_t offset, pt_error *error);
+pt_status pt_raw_input_seek(pt_raw_input *raw, uint64_t offset, pt_error *error);
 
 #endif

@@ -13,8 +13,8 @@ enum {
 
 struct pt_sink {
     char *path;
-    pt_atomic_file target;
-    const pt_coder *packer; /* or NULL */
+    pt_atomic_file file;
+    const pt_coder *compressor; /* or NULL */
     void *packer_state;
     pt_buffer pending; /* as it will be written, so packed if the output is */
     bool durable, has_bytes, ignores_closed_pipe, is_finished;
@@ -25,8 +25,8 @@ struct pt_sink {
 static void free_sink(pt_sink *sink)
 {
     if (sink->packer_state)
-        sink->packer->stop(sink->packer_state);
-    pt_atomic_file_close(&sink->target);
+        sink->compressor->stop(sink->packer_state);
+    pt_atomic_file_close(&sink->file);
     pt_buffer_free(&sink->pending);
     free(sink->path);
     free(sink);
@@ -44,12 +44,12 @@ static pt_status open_named(pt_sink *sink, const char *path, pt_error *error)
         return pt_fail_memory(error);
     const pt_codec *codec = pt_codec_of_name(pt_text_of(path));
     if (codec) {
-        sink->packer = &codec->compress;
+        sink->compressor = &codec->compress;
         sink->packer_state = codec->compress.start();
         if (!sink->packer_state)
             return pt_fail_memory(error);
     }
-    return pt_atomic_file_open(&sink->target, sink->path, PT_TEMP_UNNAMED_IF_POSSIBLE, error);
+    return pt_atomic_file_open(&sink->file, sink->path, PT_TEMP_UNNAMED_IF_POSSIBLE, error);
 }
 
 pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error)
@@ -58,10 +58,10 @@ pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error)
     pt_sink *fresh = calloc(1, sizeof *fresh);
     if (!fresh)
         return pt_fail_memory(error);
-    fresh->target.fd = -1;
+    fresh->file.fd = -1;
     pt_status status = path && strcmp(path, "-") != 0
                            ? open_named(fresh, path, error)
-                           : pt_atomic_file_open(&fresh->target, NULL, PT_TEMP_NAMED, error);
+                           : pt_atomic_file_open(&fresh->file, NULL, PT_TEMP_NAMED, error);
     if (status == PT_OK)
         *sink = fresh;
     else
@@ -70,7 +70,7 @@ pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error)
 }
 
 /* The functions from here on do nothing once the sink has failed, and this one tells of it. */
-static pt_status outcome(const pt_sink *sink, pt_error *error)
+static pt_status first_error(const pt_sink *sink, pt_error *error)
 {
     if (sink->status != PT_OK && error)
         *error = sink->error;
@@ -86,7 +86,7 @@ static void check_buffer(pt_sink *sink, const pt_buffer *buffer)
 static void emit(pt_sink *sink, pt_text bytes)
 {
     if (sink->status == PT_OK)
-        sink->status = pt_atomic_file_write(&sink->target, bytes, &sink->error);
+        sink->status = pt_atomic_file_write(&sink->file, bytes, &sink->error);
     if (sink->status == PT_ERR_CLOSED && sink->ignores_closed_pipe)
         sink->status = PT_OK;
 }
@@ -97,7 +97,7 @@ static void emit_pending(pt_sink *sink)
     sink->pending.size = 0;
 }
 
-static void pack(pt_sink *sink, pt_text bytes, pt_codec_action goal)
+static void compress_bytes(pt_sink *sink, pt_text bytes, pt_codec_action goal)
 {
     pt_codec_step step = {.in = bytes, .action = goal};
     while (sink->status == PT_OK && (step.in.size || goal != PT_CODEC_RUN)) {
@@ -105,7 +105,8 @@ static void pack(pt_sink *sink, pt_text bytes, pt_codec_action goal)
             emit_pending(sink);
         step.room = BUFFER_SIZE - sink->pending.size;
         step.out = pt_buffer_reserve(&sink->pending, step.room);
-        pt_status status = step.out ? sink->packer->step(sink->packer_state, &step) : PT_ERR_MEMORY;
+        pt_status status =
+            step.out ? sink->compressor->step(sink->packer_state, &step) : PT_ERR_MEMORY;
         if (status != PT_OK && status != PT_END) {
             sink->status = pt_fail(&sink->error, status, "%s: cannot compress: %s", sink->path,
                                    status == PT_ERR_MEMORY ? "out of memory" : step.message);
@@ -120,8 +121,8 @@ static void pack(pt_sink *sink, pt_text bytes, pt_codec_action goal)
 pt_status pt_sink_write(pt_sink *sink, pt_text bytes, pt_error *error)
 {
     sink->has_bytes |= bytes.size > 0;
-    if (sink->packer) {
-        pack(sink, bytes, PT_CODEC_RUN);
+    if (sink->compressor) {
+        compress_bytes(sink, bytes, PT_CODEC_RUN);
     } else if (bytes.size >= BUFFER_SIZE / 2) {
         emit_pending(sink);
         emit(sink, bytes);
@@ -131,7 +132,7 @@ pt_status pt_sink_write(pt_sink *sink, pt_text bytes, pt_error *error)
         pt_buffer_add_text(&sink->pending, bytes);
         check_buffer(sink, &sink->pending);
     }
-    return outcome(sink, error);
+    return first_error(sink, error);
 }
 
 pt_status pt_sink_drain(pt_sink *sink, pt_buffer *buffer, pt_error *error)
@@ -142,35 +143,35 @@ pt_status pt_sink_drain(pt_sink *sink, pt_buffer *buffer, pt_error *error)
     return status;
 }
 
-static void push_out(pt_sink *sink, pt_codec_action goal)
+static void flush_pending(pt_sink *sink, pt_codec_action goal)
 {
-    if (sink->packer)
-        pack(sink, PT_TEXT(""), goal);
+    if (sink->compressor)
+        compress_bytes(sink, PT_TEXT(""), goal);
     emit_pending(sink);
 }
 
 pt_status pt_sink_flush(pt_sink *sink, pt_error *error)
 {
     /* Nobody waits on a draft, and to flush a packer changes its bytes. */
-    if (!sink->target.is_temporary || !sink->packer)
-        push_out(sink, PT_CODEC_FLUSH);
-    return outcome(sink, error);
+    if (!sink->file.is_temporary || !sink->compressor)
+        flush_pending(sink, PT_CODEC_FLUSH);
+    return first_error(sink, error);
 }
 
 bool pt_sink_is_terminal(const pt_sink *sink)
 {
-    return isatty(sink->target.fd) == 1;
+    return isatty(sink->file.fd) == 1;
 }
 
 bool pt_sink_is_pipe(const pt_sink *sink)
 {
     struct stat info;
-    return fstat(sink->target.fd, &info) == 0 && (S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode));
+    return fstat(sink->file.fd, &info) == 0 && (S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode));
 }
 
 bool pt_sink_is_file(const pt_sink *sink)
 {
-    return sink->target.is_temporary;
+    return sink->file.is_temporary;
 }
 
 bool pt_sink_is_empty(const pt_sink *sink)
@@ -186,19 +187,19 @@ void pt_sink_ignore_closed_pipe(pt_sink *sink)
 void pt_sink_skip_compression(pt_sink *sink)
 {
     if (sink->packer_state)
-        sink->packer->stop(sink->packer_state);
+        sink->compressor->stop(sink->packer_state);
     sink->packer_state = NULL;
-    sink->packer = NULL;
+    sink->compressor = NULL;
 }
 
 pt_status pt_sink_guard_input(pt_sink *sink, pt_error *error)
 {
-    return pt_atomic_file_guard_input(&sink->target, error);
+    return pt_atomic_file_guard_input(&sink->file, error);
 }
 
 const char *pt_sink_temporary_path(const pt_sink *sink)
 {
-    return sink->target.temp_path.size ? sink->target.temp_path.data : NULL;
+    return sink->file.temp_path.size ? sink->file.temp_path.data : NULL;
 }
 
 void pt_sink_make_durable(pt_sink *sink)
@@ -209,19 +210,19 @@ void pt_sink_make_durable(pt_sink *sink)
 pt_status pt_sink_prepare(pt_sink *sink, pt_error *error)
 {
     if (sink->is_finished)
-        return outcome(sink, error);
+        return first_error(sink, error);
     sink->is_finished = true;
-    push_out(sink, PT_CODEC_FINISH);
+    flush_pending(sink, PT_CODEC_FINISH);
     if (sink->status == PT_OK)
-        sink->status = pt_atomic_file_prepare(&sink->target, sink->durable, &sink->error);
-    return outcome(sink, error);
+        sink->status = pt_atomic_file_prepare(&sink->file, sink->durable, &sink->error);
+    return first_error(sink, error);
 }
 
 pt_status pt_sink_commit(pt_sink *sink, pt_error *error)
 {
     if (pt_sink_prepare(sink, NULL) == PT_OK)
-        sink->status = pt_atomic_file_commit(&sink->target, sink->durable, &sink->error);
-    pt_status status = outcome(sink, error);
+        sink->status = pt_atomic_file_commit(&sink->file, sink->durable, &sink->error);
+    pt_status status = first_error(sink, error);
     free_sink(sink);
     return status;
 }
@@ -231,7 +232,7 @@ void pt_sink_discard(pt_sink *sink)
     if (!sink)
         return;
     /* A packed stream is left unfinished, so that its reader learns of the trouble. */
-    if (!sink->target.is_temporary && !sink->is_finished && sink->has_bytes)
-        push_out(sink, PT_CODEC_FLUSH);
+    if (!sink->file.is_temporary && !sink->is_finished && sink->has_bytes)
+        flush_pending(sink, PT_CODEC_FLUSH);
     free_sink(sink);
 }

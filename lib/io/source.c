@@ -13,25 +13,25 @@
 #include "io/utf16.h"
 
 enum {
-    MOST_NESTING = 8 /* an archive can be made to hold itself */
+    MAX_NESTING = 8 /* an archive can be made to hold itself */
 };
 
-typedef struct open_archive {
+typedef struct archive_level {
     pt_archive *archive;
     pt_stream *stream; /* that it came from */
-} open_archive;
+} archive_level;
 
 struct pt_source {
     char *name;
     char *encoding;
-    pt_raw_input *origin;
-    open_archive archives[MOST_NESTING]; /* the outermost first */
+    pt_raw_input *raw;
+    archive_level archives[MAX_NESTING]; /* the outermost first */
     size_t depth;
     pt_stream *top; /* of the member's layers, or NULL */
     bool is_plain;
     bool started;
     bool is_database;
-    bool passed_over; /* some member */
+    bool has_skipped; /* some member */
     bool reported;    /* a member or a failure */
 };
 
@@ -66,8 +66,7 @@ pt_status pt_source_open(const char *path, const char *encoding, pt_source **sou
     bool standard = strcmp(path, "-") == 0;
     pt_status status = new_source(standard ? "<stdin>" : path, encoding, source, error);
     if (status == PT_OK)
-        status =
-            pt_raw_input_open(standard ? NULL : path, (*source)->name, &(*source)->origin, error);
+        status = pt_raw_input_open(standard ? NULL : path, (*source)->name, &(*source)->raw, error);
     return keep_if_ok(status, source);
 }
 
@@ -76,19 +75,19 @@ pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *enc
 {
     pt_status status = new_source(name, encoding, source, error);
     if (status == PT_OK)
-        status = pt_raw_input_open_memory(bytes, (*source)->name, &(*source)->origin, error);
+        status = pt_raw_input_open_memory(bytes, (*source)->name, &(*source)->raw, error);
     return keep_if_ok(status, source);
 }
 
-static bool is_origin(const pt_source *source, const pt_stream *stream)
+static bool is_raw(const pt_source *source, const pt_stream *stream)
 {
-    return stream == &source->origin->stream;
+    return stream == &source->raw->stream;
 }
 
 /* The origin stays to the end, for its size and progress. */
 static void close_member(pt_source *source)
 {
-    while (source->top && !is_origin(source, source->top)) {
+    while (source->top && !is_raw(source, source->top)) {
         pt_stream *below = source->top->below;
         pt_stream_free(source->top);
         source->top = below;
@@ -100,9 +99,9 @@ static void close_member(pt_source *source)
 
 static void leave_archive(pt_source *source)
 {
-    open_archive *innermost = &source->archives[source->depth - 1];
-    if (source->depth == 1 && source->origin->size)
-        source->origin->offset = source->origin->size;
+    archive_level *innermost = &source->archives[source->depth - 1];
+    if (source->depth == 1 && source->raw->size)
+        source->raw->offset = source->raw->size;
     source->depth--;
     pt_archive_close(innermost->archive);
     source->top = innermost->stream;
@@ -112,17 +111,17 @@ static void leave_archive(pt_source *source)
 static pt_status fail_nesting(const pt_source *source, pt_error *error)
 {
     return pt_fail(error, PT_ERR_LIMIT, "%s: archives are nested more than %d deep",
-                   source->top->name, MOST_NESTING);
+                   source->top->name, MAX_NESTING);
 }
 
 static pt_status enter_archive(pt_source *source, pt_error *error)
 {
-    if (source->depth == MOST_NESTING)
+    if (source->depth == MAX_NESTING)
         return fail_nesting(source, error);
-    open_archive *inner = &source->archives[source->depth];
+    archive_level *inner = &source->archives[source->depth];
     const pt_archive_format *format = pt_archive_format_of(pt_stream_chunk(source->top));
-    pt_raw_input *origin = is_origin(source, source->top) ? source->origin : NULL;
-    pt_status status = pt_archive_open(format, source->top, origin, &inner->archive, error);
+    pt_raw_input *raw = is_raw(source, source->top) ? source->raw : NULL;
+    pt_status status = pt_archive_open(format, source->top, raw, &inner->archive, error);
     if (status == PT_OK) {
         inner->stream = source->top;
         source->top = NULL;
@@ -137,7 +136,7 @@ static pt_status open_next_file(pt_source *source, pt_error *error)
     close_member(source);
     if (!source->started) {
         source->started = true;
-        source->top = &source->origin->stream;
+        source->top = &source->raw->stream;
         return PT_OK;
     }
     for (; source->depth; leave_archive(source)) {
@@ -150,9 +149,9 @@ static pt_status open_next_file(pt_source *source, pt_error *error)
 }
 
 /* Adds layers until the top one is not compressed, and tells what it holds. */
-static pt_status unwrap(pt_source *source, pt_file_type *kind, pt_error *error)
+static pt_status decompress_layers(pt_source *source, pt_file_type *type, pt_error *error)
 {
-    for (int layers = 0; layers <= MOST_NESTING; layers++) {
+    for (int layers = 0; layers <= MAX_NESTING; layers++) {
         pt_text head = pt_stream_peek(source->top, PT_MAGIC_HEAD);
         pt_text name = pt_text_of(source->top->name);
         /* Even compressed nothing has a header. */
@@ -162,16 +161,16 @@ static pt_status unwrap(pt_source *source, pt_file_type *kind, pt_error *error)
                            "%s: has 0 bytes, which no compressed file or archive has; its download "
                            "may have failed",
                            name.data);
-        *kind = pt_file_type_of(head, name, source->encoding != NULL);
+        *type = pt_file_type_of(head, name, source->encoding != NULL);
         /* Text is read up to a fault. Of anything else, the fault may be why it looks so. */
-        if (kind->class == PT_FILE_TEXT)
+        if (type->class == PT_FILE_TEXT)
             return PT_OK;
-        if (kind->class != PT_FILE_COMPRESSED)
+        if (type->class != PT_FILE_COMPRESSED)
             return pt_stream_failure(source->top, error);
-        pt_stream *unpacked = pt_decompress_new(source->top);
-        if (!unpacked)
+        pt_stream *decompressed = pt_decompress_new(source->top);
+        if (!decompressed)
             return pt_fail_memory(error);
-        source->top = unpacked;
+        source->top = decompressed;
     }
     return fail_nesting(source, error);
 }
@@ -193,20 +192,20 @@ static pt_status accept_text(pt_source *source, pt_error *error)
 {
     pt_text head = pt_stream_peek(source->top, PT_MAGIC_HEAD);
     head.size = PT_MIN(head.size, (size_t)PT_MAGIC_HEAD);
-    source->is_plain = is_origin(source, source->top) && source->origin->is_named_file &&
+    source->is_plain = is_raw(source, source->top) && source->raw->is_named_file &&
                        !source->encoding && !pt_unicode_form_of(head);
     return add_text_layers(source, 0, UINT64_MAX, error);
 }
 
-static pt_status accept_member(pt_source *source, const pt_file_type *kind, pt_error *error)
+static pt_status accept_member(pt_source *source, const pt_file_type *type, pt_error *error)
 {
     const char *name = source->top->name;
-    if (kind->class == PT_FILE_TEXT)
+    if (type->class == PT_FILE_TEXT)
         return accept_text(source, error);
-    if (kind->class != PT_FILE_DATABASE)
-        return pt_fail(error, PT_ERR_FORMAT, "%s: is %s%s%s", name, kind->description,
-                       kind->advice ? "; " : "", kind->advice ? kind->advice : "");
-    if (!is_origin(source, source->top))
+    if (type->class != PT_FILE_DATABASE)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: is %s%s%s", name, type->description,
+                       type->advice ? "; " : "", type->advice ? type->advice : "");
+    if (!is_raw(source, source->top))
         return pt_fail(error, PT_ERR_FORMAT, "%s: is a packed database; unpack it first", name);
     source->is_database = true;
     return PT_OK;
@@ -215,16 +214,16 @@ static pt_status accept_member(pt_source *source, const pt_file_type *kind, pt_e
 static pt_status find_member(pt_source *source, pt_error *error)
 {
     for (;;) {
-        pt_file_type kind = {0};
+        pt_file_type type = {0};
         pt_status status = open_next_file(source, error);
         if (status == PT_OK)
-            status = unwrap(source, &kind, error);
-        if (status == PT_OK && kind.class == PT_FILE_ARCHIVE)
+            status = decompress_layers(source, &type, error);
+        if (status == PT_OK && type.class == PT_FILE_ARCHIVE)
             status = enter_archive(source, error);
-        else if (status == PT_OK && kind.class == PT_FILE_OTHER && pt_source_is_incidental(source))
-            source->passed_over = true;
+        else if (status == PT_OK && type.class == PT_FILE_OTHER && pt_source_is_incidental(source))
+            source->has_skipped = true;
         else if (status == PT_OK)
-            return accept_member(source, &kind, error);
+            return accept_member(source, &type, error);
         if (status != PT_OK)
             return status;
     }
@@ -233,7 +232,7 @@ static pt_status find_member(pt_source *source, pt_error *error)
 pt_status pt_source_next_member(pt_source *source, pt_error *error)
 {
     pt_status status = find_member(source, error);
-    if (status == PT_END && source->passed_over && !source->reported)
+    if (status == PT_END && source->has_skipped && !source->reported)
         status = pt_fail(error, PT_ERR_FORMAT, "%s: the archive holds no text file", source->name);
     source->reported = true;
     if (status != PT_OK)
@@ -267,12 +266,12 @@ pt_status pt_source_read(pt_source *source, char *to, size_t size, size_t *got, 
 
 uint64_t pt_source_size(const pt_source *source)
 {
-    return source->origin->size;
+    return source->raw->size;
 }
 
 uint64_t pt_source_offset(const pt_source *source)
 {
-    return source->origin->offset;
+    return source->raw->offset;
 }
 
 pt_originals *pt_source_originals(pt_source *source)
@@ -288,7 +287,7 @@ bool pt_source_is_plain(const pt_source *source)
 pt_status pt_source_read_stored(pt_source *source, uint64_t offset, char *to, size_t size,
                                 pt_error *error)
 {
-    int errnum = pt_file_read_at(source->origin->fd, to, size, offset);
+    int errnum = pt_file_read_at(source->raw->fd, to, size, offset);
     return errnum ? pt_fail_system(error, errnum, "read", source->name) : PT_OK;
 }
 
@@ -297,9 +296,9 @@ pt_status pt_source_set_range(pt_source *source, uint64_t start, uint64_t end, p
     if (!source->is_plain)
         return pt_fail(error, PT_ERR_USAGE, "%s: cannot seek: not a plain file", source->name);
     close_member(source);
-    source->top = &source->origin->stream;
+    source->top = &source->raw->stream;
     source->is_plain = true;
-    pt_status status = pt_raw_input_seek(source->origin, start, error);
+    pt_status status = pt_raw_input_seek(source->raw, start, error);
     return status == PT_OK ? add_text_layers(source, start, end, error) : status;
 }
 
@@ -307,11 +306,11 @@ void pt_source_close(pt_source *source)
 {
     if (!source)
         return;
-    if (source->origin) {
+    if (source->raw) {
         close_member(source);
         while (source->depth)
             leave_archive(source);
-        pt_stream_free(&source->origin->stream);
+        pt_stream_free(&source->raw->stream);
     }
     free(source->name);
     free(source->encoding);

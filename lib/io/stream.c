@@ -25,7 +25,7 @@ void pt_stream_free(pt_stream *stream)
     free(stream);
 }
 
-static pt_text at_hand(const pt_stream *stream)
+static pt_text buffered(const pt_stream *stream)
 {
     return pt_text_after(pt_buffer_text(&stream->ahead), stream->skipped);
 }
@@ -43,25 +43,25 @@ static size_t produce(pt_stream *stream, char *to, size_t size)
 
 pt_text pt_stream_peek(pt_stream *stream, size_t size)
 {
-    pt_text held = at_hand(stream);
-    if (held.size >= size || stream->status != PT_OK)
-        return held;
-    if (held.size)
-        memmove(stream->ahead.data, held.data, held.size);
-    stream->ahead.size = held.size;
+    pt_text peeked = buffered(stream);
+    if (peeked.size >= size || stream->status != PT_OK)
+        return peeked;
+    if (peeked.size)
+        memmove(stream->ahead.data, peeked.data, peeked.size);
+    stream->ahead.size = peeked.size;
     stream->skipped = 0;
-    char *to = pt_buffer_reserve(&stream->ahead, size - held.size);
+    char *to = pt_buffer_reserve(&stream->ahead, size - peeked.size);
     if (to)
-        stream->ahead.size += produce(stream, to, size - held.size);
+        stream->ahead.size += produce(stream, to, size - peeked.size);
     else
         stream->status = pt_fail_memory(&stream->error);
-    return at_hand(stream);
+    return buffered(stream);
 }
 
 pt_text pt_stream_chunk(pt_stream *stream)
 {
-    pt_text held = at_hand(stream);
-    return held.size ? held : pt_stream_peek(stream, PT_STREAM_CHUNK);
+    pt_text peeked = buffered(stream);
+    return peeked.size ? peeked : pt_stream_peek(stream, PT_STREAM_CHUNK);
 }
 
 void pt_stream_unread(pt_stream *stream, pt_text bytes)
@@ -93,10 +93,10 @@ void pt_stream_reset(pt_stream *stream)
 
 size_t pt_stream_read(pt_stream *stream, char *to, size_t size)
 {
-    pt_text held = at_hand(stream);
-    size_t copied = PT_MIN(held.size, size);
+    pt_text peeked = buffered(stream);
+    size_t copied = PT_MIN(peeked.size, size);
     if (copied)
-        memcpy(to, held.data, copied);
+        memcpy(to, peeked.data, copied);
     pt_stream_skip(stream, copied);
     return copied < size ? copied + produce(stream, to + copied, size - copied) : size;
 }

@@ -1,13 +1,13 @@
 #include "format/table/cell.h"
 
-static void spell_integer(pt_buffer *out, int64_t value)
+static void format_integer(pt_buffer *out, int64_t value)
 {
     if (value < 0)
         pt_buffer_add_char(out, '-');
     pt_buffer_add_unsigned(out, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
 }
 
-static void spell_fixed(pt_buffer *out, double value, int places)
+static void format_fixed(pt_buffer *out, double value, int places)
 {
     size_t start = out->size;
     pt_buffer_add_number(out, value, places);
@@ -19,7 +19,7 @@ static void spell_fixed(pt_buffer *out, double value, int places)
     pt_buffer_add_repeated(out, '0', (size_t)places - written);
 }
 
-static void spell_significant(pt_buffer *out, double value)
+static void format_significant(pt_buffer *out, double value)
 {
     pt_buffer_printf(out, "%.15g", value);
     if (value == floor(value) && fabs(value) < 1e15)
@@ -35,13 +35,13 @@ void pt_cell_format(pt_buffer *out, const pt_cell *cell)
         pt_buffer_add_text(out, cell->text);
         break;
     case PT_CELL_INTEGER:
-        spell_integer(out, cell->integer);
+        format_integer(out, cell->integer);
         break;
     case PT_CELL_FIXED:
         if (cell->places == PT_SIGNIFICANT)
-            spell_significant(out, cell->decimal);
+            format_significant(out, cell->decimal);
         else
-            spell_fixed(out, cell->decimal, cell->places);
+            format_fixed(out, cell->decimal, cell->places);
         break;
     case PT_CELL_TRIMMED:
         pt_buffer_add_number(out, cell->decimal, cell->places);

@@ -15,14 +15,14 @@ static bool is_separator(char c)
 
 /* Takes the text before the next separator or quote, and that character, from *REST. A FEN has
  * none of them, so this finds it whatever the separator is. */
-static pt_text take_piece(pt_text *rest)
+static pt_text take_field(pt_text *rest)
 {
     size_t size = 0;
     while (size < rest->size && !is_separator(rest->data[size]) && rest->data[size] != '"')
         size++;
-    pt_text piece = {rest->data, size};
+    pt_text field = {rest->data, size};
     *rest = pt_text_after(*rest, PT_MIN(size + 1, rest->size));
-    return piece;
+    return field;
 }
 
 static bool is_number(pt_text text)
@@ -54,13 +54,13 @@ static bool continues_fen(pt_text after)
     return i < after.size && pt_is_letter(after.data[i]);
 }
 
-/* The separator of the row in which PIECE of LINE is the FEN, or 0 if LINE is no row. */
-static char separator_around(pt_text line, pt_text piece)
+/* The separator of the row in which FIELD of LINE is the FEN, or 0 if LINE is no row. */
+static char separator_around(pt_text line, pt_text field)
 {
-    pt_text before = pt_text_between(line.data, piece.data);
-    pt_text after = pt_text_after(line, before.size + piece.size);
+    pt_text before = pt_text_between(line.data, field.data);
+    pt_text after = pt_text_after(line, before.size + field.size);
     if (before.size == 0) {
-        bool is_cell = after.size && is_separator(after.data[0]) && has_only_fen_fields(piece) &&
+        bool is_cell = after.size && is_separator(after.data[0]) && has_only_fen_fields(field) &&
                        (after.data[0] == ',' || !continues_fen(pt_text_after(after, 1)));
         return is_cell ? after.data[0] : '\0';
     }
@@ -86,9 +86,9 @@ static char find_separator(pt_text line)
     for (const char *sign = PT_CSV_SEPARATORS "\""; *sign && line.size && !has_cells; sign++)
         has_cells = memchr(line.data, *sign, line.size) != NULL;
     for (pt_text rest = line; has_cells && rest.size;) {
-        pt_text piece = take_piece(&rest);
-        if (pt_looks_like_fen(piece))
-            return separator_around(line, piece);
+        pt_text field = take_field(&rest);
+        if (pt_looks_like_fen(field))
+            return separator_around(line, field);
     }
     return '\0';
 }
@@ -131,7 +131,7 @@ void pt_fen_row_split(pt_text line, pt_buffer *fen, pt_buffer *others)
 bool pt_is_fen_header(pt_text line)
 {
     while (line.size) {
-        pt_text name = pt_text_trim(take_piece(&line));
+        pt_text name = pt_text_trim(take_field(&line));
         if (pt_text_is_caseless(name, "fen") || pt_text_is_caseless(name, "epd"))
             return true;
     }

@@ -108,15 +108,14 @@ static bool is_named(pt_text cell, pt_text name)
 }
 
 /* The cell of the row that best names COLUMN, other than those of the columns before it. */
-static size_t find_column(const pt_side_table *table, const pt_side_column_map *places,
-                          size_t column)
+static size_t find_column(const pt_side_table *table, const pt_side_column_map *map, size_t column)
 {
     pt_text names = pt_text_of(table->layout->columns[column].names);
     for (pt_text name; pt_text_split(&names, ' ', &name);) {
         for (size_t i = 0; i < table->row_size; i++) {
             bool is_free = is_named(cell_text(table, i), name);
             for (size_t earlier = 0; is_free && earlier < column; earlier++)
-                is_free = places->index[earlier] != i;
+                is_free = map->index[earlier] != i;
             if (is_free)
                 return i;
         }
@@ -124,8 +123,8 @@ static size_t find_column(const pt_side_table *table, const pt_side_column_map *
     return ABSENT;
 }
 
-/* Whether the row is a header. If so, *PLACES says where it has the columns. */
-static bool read_header(const pt_side_table *table, pt_side_column_map *places)
+/* Whether the row is a header. If so, *MAP says where it has the columns. */
+static bool read_header(const pt_side_table *table, pt_side_column_map *map)
 {
     pt_side_column_map found = {.width = table->row_size};
     for (size_t i = 0; i < table->column_count; i++) {
@@ -133,7 +132,7 @@ static bool read_header(const pt_side_table *table, pt_side_column_map *places)
         if (found.index[i] == ABSENT && !table->layout->columns[i].is_optional)
             return false;
     }
-    *places = found;
+    *map = found;
     return true;
 }
 
@@ -157,10 +156,10 @@ static size_t try_separator(pt_side_table *table, pt_text text, char separator, 
     size_t split_rows = 0;
     rewind_to(table, text, separator);
     while (rows < SAMPLE_ROWS && read_row(table).size) {
-        pt_side_column_map places;
-        if (read_header(table, &places) && (places.width > 1 || !is_comment(table))) {
+        pt_side_column_map map;
+        if (read_header(table, &map) && (map.width > 1 || !is_comment(table))) {
             *header_line = table->line;
-            return SHOWS_HEADER + places.width;
+            return SHOWS_HEADER + map.width;
         }
         if (!pt_text_starts(cell_text(table, 0), "#")) {
             rows++;
@@ -174,7 +173,7 @@ static size_t try_separator(pt_side_table *table, pt_text text, char separator, 
 }
 
 /* Puts the columns in the layout's order. Empty columns may stand to the left of the table. */
-static void place_by_order(pt_side_table *table)
+static void map_by_order(pt_side_table *table)
 {
     size_t width = filled_width(table);
     size_t first = 0;
@@ -241,7 +240,7 @@ static void pick_cells(pt_side_table *table, pt_text written)
     if (!table->has_data && table->column_map.width)
         skip_row_names(table);
     else if (!table->has_data)
-        place_by_order(table);
+        map_by_order(table);
     for (size_t i = 0; i < table->column_count; i++) {
         size_t index = table->column_map.index[i];
         table->cells[i] = is_missing_value(table, index) ? PT_TEXT("") : cell_text(table, index);
@@ -282,13 +281,13 @@ static pt_text column_name_in_row(const pt_side_table *table)
 /* Whether the row is data. Titles stand above the header or, with no header, above the data. */
 static bool take_row(pt_side_table *table, pt_text written)
 {
-    bool is_remark = is_comment(table);
-    if (table->header_line && (!is_remark || table->line == table->header_line) &&
+    bool is_comment_row = is_comment(table);
+    if (table->header_line && (!is_comment_row || table->line == table->header_line) &&
         read_header(table, &table->column_map)) {
         table->has_data = false;
         return false;
     }
-    if (is_remark)
+    if (is_comment_row)
         return false;
     table->is_above_header = table->line < table->header_line;
     pick_cells(table, written);
