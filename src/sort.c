@@ -1,4 +1,4 @@
-/* partie-sort: put games in order, or shuffle them. */
+/* partie-sort: sorts or shuffles games. */
 #include "base/bytes.h"
 #include "base/hash.h"
 #include "common/selection.h"
@@ -15,9 +15,9 @@ typedef struct settings {
 
 static const cli_option options[] = {
     {"key", 'k', "FIELDS", CLI_STRINGS(settings, key_lists),
-     "sort by these; FIELD:r reverses one (default: date)"},
+     "sort by these fields; FIELD:r reverses the order (default: date)"},
     {"shuffle", 0, NULL, CLI_FLAG(settings, shuffle),
-     "put the games, or with -k those that tie, in random order"},
+     "use a random order; with -k, only for games with equal values"},
     {"seed", 0, "N", CLI_UNSIGNED(settings, seed, 0, UINT64_MAX),
      "choose another random order (default: 0)"},
     {0},
@@ -71,7 +71,7 @@ int main(int argc, char **argv)
     const cli_tool tool = {
         .name = "partie-sort",
         .usage = "[OPTION...] [FILE...]",
-        .summary = "Sort games by any fields, or shuffle them. Games that tie keep their order.",
+        .summary = "Sort games by any fields, or shuffle them. Equal games keep their order.",
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);

@@ -1,4 +1,4 @@
-/* partie-split: deal games out to many files. */
+/* partie-split: divides games into several files. */
 #include "curate/split.h"
 #include "common/file_clashes.h"
 #include "common/game_output.h"
@@ -20,11 +20,11 @@ static const cli_option options[] = {
      "put N games in each part"},
     {"size", 0, "SIZE", CLI_SIZE(settings, split.max_bytes, 1),
      "put at most SIZE bytes in each part, but at least one game"},
-    {"by", 0, "FIELDS", CLI_STRINGS(settings, by), "make a part for each value of these"},
+    {"by", 0, "FIELDS", CLI_STRINGS(settings, by), "make one part for each value of these fields"},
     {"prefix", 0, "TEXT", CLI_STRING(settings, parts.prefix),
-     "begin the names so (default: part-); it may name a folder"},
+     "start of each file name, which may name a folder (default: part-)"},
     {"suffix", 0, "TEXT", CLI_STRING(settings, parts.suffix),
-     "end the names so (default: .pgn); .gz, .zst, .bz2 and .xz compress"},
+     "end of each file name (default: .pgn); add .gz or .zst to compress"},
     {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names),
      "the format of the list of parts"},
     {0},
@@ -54,7 +54,7 @@ static void check_options(const settings *chosen)
     if (!is_bounded && !chosen->by.count)
         cli_usage_error("give --every, --size or --by");
     if (is_bounded && chosen->by.count)
-        cli_usage_error("--by and %s exclude each other",
+        cli_usage_error("--by and %s cannot be used together",
                         chosen->split.max_games ? "--every" : "--size");
     if (chosen->parts.suffix && strchr(chosen->parts.suffix, '/'))
         cli_usage_error("--suffix cannot name a folder");
@@ -116,7 +116,7 @@ int main(int argc, char **argv)
         .name = "partie-split",
         .usage = "--every N [OPTION...] [FILE...]\n--size SIZE [OPTION...] [FILE...]\n"
                  "--by FIELDS [OPTION...] [FILE...]",
-        .summary = "Deal games out to many files, and print a list of those.",
+        .summary = "Divide games into several files (parts), and print a list of the files.",
         .groups = groups,
     };
     chosen.files = cli_parse(&tool, argc, argv);

@@ -1,4 +1,4 @@
-/* partie-tag: set, remove, compute and tidy tags. */
+/* partie-tag: adds, changes and removes tags. */
 #include "base/utf8.h"
 #include "common/selection.h"
 #include "curate/edit_tags.h"
@@ -15,12 +15,13 @@ static pt_status check_name(pt_text name, bool may_set_up, pt_error *error)
 {
     if (!pt_tag_name_is_valid(name))
         return pt_fail(error, PT_ERR_USAGE,
-                       "'%.*s' is no name for a tag: that is a letter, then letters, digits or _",
+                       "'%.*s' is not a tag name: use a letter, then letters, digits or _",
                        PT_TEXT_ARG(name));
     if (!may_set_up && pt_is_setup_tag(name))
-        return pt_fail(error, PT_ERR_USAGE,
-                       "the moves depend on %.*s; --start and --variant supply what a game lacks",
-                       PT_TEXT_ARG(name));
+        return pt_fail(
+            error, PT_ERR_USAGE,
+            "the moves depend on %.*s, so it cannot be changed; use --start or --variant to add it",
+            PT_TEXT_ARG(name));
     return PT_OK;
 }
 
@@ -38,7 +39,8 @@ static pt_status read_pair(const char *argument, pt_tag *pair, pt_error *error)
 {
     const char *sign = strchr(argument, '=');
     if (!sign)
-        return pt_fail(error, PT_ERR_USAGE, "'%s' has no =", argument);
+        return pt_fail(error, PT_ERR_USAGE, "'%s' has no = between the name and the value",
+                       argument);
     *pair = (pt_tag){pt_text_between(argument, sign), pt_text_of(sign + 1)};
     return check_name(pair->name, false, error);
 }
@@ -58,7 +60,7 @@ static pt_status add_value(pt_tag_list *list, const char *argument, pt_error *er
     return append(list, tag, error);
 }
 
-/* Of the tags that set a game up, the list may name those that ALLOWED has, such as "Variant". */
+/* FEN, SetUp and Variant are refused, unless they are named in ALLOWED. */
 static pt_status add_names(pt_tag_list *list, const char *argument, const char *allowed,
                            pt_error *error)
 {
@@ -108,11 +110,13 @@ static pt_status take_rename(void *chosen, const char *argument, pt_error *error
     if (status != PT_OK)
         return status;
     if (pt_text_is(pair.value, "Result"))
-        return pt_fail(error, PT_ERR_USAGE, "the result is more than a tag; use --compute");
+        return pt_fail(error, PT_ERR_USAGE,
+                       "no tag can be renamed to Result; use --compute Result=TAG");
     for (size_t i = 0; i < renames->count; i++)
         if (pt_text_equal(renames->items[i].name, pair.name) ||
             pt_text_equal(renames->items[i].value, pair.value))
-            return pt_fail(error, PT_ERR_USAGE, "'%s' clashes with an earlier one", argument);
+            return pt_fail(error, PT_ERR_USAGE, "'%s' uses the same tag as an earlier --rename",
+                           argument);
     return append(renames, pair, error);
 }
 
@@ -120,12 +124,13 @@ static pt_status take_rename(void *chosen, const char *argument, pt_error *error
 static const char *const addable[] = {"eco", "plycount", "result", NULL};
 
 static const cli_option options[] = {
-    {"set", 0, "NAME=VALUE", CLI_CALLBACK(take_set), "give every game this tag"},
-    {"default", 0, "NAME=VALUE", CLI_CALLBACK(take_default), "give it only where it is missing"},
+    {"set", 0, "NAME=VALUE", CLI_CALLBACK(take_set), "set this tag in every game"},
+    {"default", 0, "NAME=VALUE", CLI_CALLBACK(take_default),
+     "set this tag only where it is missing"},
     {"remove", 0, "NAMES", CLI_CALLBACK(take_remove), "remove these tags"},
-    {"keep", 0, "NAMES", CLI_CALLBACK(take_keep), "remove all tags but these"},
+    {"keep", 0, "NAMES", CLI_CALLBACK(take_keep), "remove all tags except these"},
     {"rename", 0, "OLD=NEW", CLI_CALLBACK(take_rename), "give a tag another name"},
-    {"add", 0, "WHAT", CLI_CHOICES(settings, edits.add, addable), "set tags from the moves"},
+    {"add", 0, "WHAT", CLI_CHOICES(settings, edits.add, addable), "work out tags from the moves"},
     {"compute", 0, "NAME=EXPR", CLI_STRINGS(settings, compute),
      "set a tag to a field or an expression"},
     {"normalize", 0, NULL, CLI_FLAG(settings, edits.normalize),
@@ -207,7 +212,7 @@ int main(int argc, char **argv)
     const cli_tool tool = {
         .name = "partie-tag",
         .usage = "[OPTION...] [FILE...]",
-        .summary = "Set, remove, compute and tidy the tags of games.",
+        .summary = "Add, change and remove the tags of games.",
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);

@@ -1,4 +1,4 @@
-/* partie-uniq: drop repeated games. */
+/* partie-uniq: removes duplicate games. */
 #include <unistd.h>
 
 #include "common/log_table.h"
@@ -14,16 +14,18 @@ typedef struct settings {
 
 static const cli_option options[] = {
     {"fuzzy", 0, NULL, CLI_FLAG(settings, uniq.fuzzy),
-     "also allow other spellings of a name, and a copy cut short"},
-    {"by", 0, "FIELDS", CLI_STRINGS(settings, by), "games are the same when these values are"},
-    {"against", 0, "FILE", CLI_INPUTS(settings, against), "also drop the games that FILE has"},
+     "also match other spellings of a name, and incomplete copies"},
+    {"by", 0, "FIELDS", CLI_STRINGS(settings, by),
+     "games are duplicates if these fields are equal"},
+    {"against", 0, "FILE", CLI_INPUTS(settings, against), "also remove the games that are in FILE"},
     {"merge-tags", 0, NULL, CLI_FLAG(settings, uniq.merge_tags),
-     "fill in the tags that only the other copies know"},
+     "add the tags that only the removed copies have"},
     {"drop-notes", 0, NULL, CLI_FLAG(settings, uniq.drop_annotations),
-     "let the annotations of the other copies go with them"},
+     "do not add the annotations of the removed copies"},
     {"repeated", 'd', NULL, CLI_FLAG(settings, uniq.repeated),
-     "print the games that would be dropped, and no others"},
-    {"log", 0, "FILE", CLI_OUTPUT(settings, log_path), "list what was dropped for what in FILE"},
+     "print only the games that would be removed"},
+    {"log", 0, "FILE", CLI_OUTPUT(settings, log_path),
+     "list each removed game and its kept copy in FILE"},
     {0},
 };
 
@@ -40,7 +42,8 @@ static pt_status log_drop(void *context, pt_game_place dropped, pt_game_place ke
     return pt_table_print(log->table, row, log->sink, error);
 }
 
-/* Every shard is held against all of them, and a broken one is no loss: it is not to be written. */
+/* Reads the files of --against. Each shard is compared with all of their games. A broken game
+ * there is not a loss, because references are never written. */
 static void read_references(cli_run *run, pt_uniq *uniq, cli_strings files)
 {
     const cli_run before = *run;
@@ -56,16 +59,16 @@ static void read_references(cli_run *run, pt_uniq *uniq, cli_strings files)
 static void check_options(const settings *chosen)
 {
     if (chosen->by.count && (chosen->uniq.fuzzy || chosen->uniq.merge_tags))
-        cli_usage_error("--by and %s exclude each other",
+        cli_usage_error("--by and %s cannot be used together",
                         chosen->uniq.fuzzy ? "--fuzzy" : "--merge-tags");
     if (chosen->uniq.repeated && chosen->uniq.merge_tags)
-        cli_usage_error("-d and --merge-tags exclude each other");
+        cli_usage_error("-d and --merge-tags cannot be used together");
 }
 
 static void note_idle_options(const settings *chosen, const pt_openings *openings)
 {
     if (chosen->uniq.drop_annotations && (chosen->by.count || chosen->uniq.repeated))
-        cli_note("--drop-notes has no effect with %s, which never moves annotations",
+        cli_note("--drop-notes has no effect with %s, which never merges annotations",
                  chosen->by.count ? "--by" : "-d");
     if (openings->paths.count && !openings->is_used)
         cli_note("--openings has no effect without --by and a field such as opening");
@@ -80,8 +83,8 @@ static void write_games(cli_run *run, pt_uniq *uniq, bool repeated)
     if (totals.dropped && !repeated && isatty(STDERR_FILENO))
         cli_note("%ju kept, %ju dropped", (uintmax_t)totals.kept, (uintmax_t)totals.dropped);
     if (totals.merged)
-        cli_note("%ju game%s rewritten with what the dropped copies had", (uintmax_t)totals.merged,
-                 pt_plural(totals.merged));
+        cli_note("%ju game%s rewritten with annotations or tags from duplicates",
+                 (uintmax_t)totals.merged, pt_plural(totals.merged));
 }
 
 int main(int argc, char **argv)
@@ -99,7 +102,7 @@ int main(int argc, char **argv)
     const cli_tool tool = {
         .name = "partie-uniq",
         .usage = "[OPTION...] [FILE...]",
-        .summary = "Drop repeated games. The fullest copy stays, and the order is kept.",
+        .summary = "Remove duplicate games. The most complete copy is kept, and so is the order.",
         .groups = groups,
     };
     cli_strings files = cli_parse(&tool, argc, argv);

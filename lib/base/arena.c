@@ -7,7 +7,7 @@
 
 enum {
     SMALLEST_BLOCK = 4096,
-    LARGEST_BLOCK = 256 * 1024 /* but for one that a single allocation needs */
+    LARGEST_BLOCK = 256 * 1024 /* unless one allocation needs more */
 };
 
 typedef struct pt_arena_block {

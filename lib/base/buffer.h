@@ -1,4 +1,4 @@
-/* Growing runs of bytes, and growing arrays. */
+/* Dynamic byte buffers, and dynamic arrays of any type. */
 #ifndef PT_BASE_BUFFER_H
 #define PT_BASE_BUFFER_H
 
@@ -68,7 +68,8 @@ void pt_buffer_add_unsigned(pt_buffer *buffer, uint64_t value);
 /* Appends VALUE rounded to at most DECIMALS (0 to 9) places, with no trailing zeros. */
 void pt_buffer_add_number(pt_buffer *buffer, double value, int decimals);
 
-/* Not for floating point where a host program may have set a locale. */
+/* Do not format floating-point numbers with these: a host program's locale may change the
+ * decimal point. */
 void pt_buffer_printf(pt_buffer *buffer, const char *format, ...) PT_PRINTF(2, 3);
 void pt_buffer_vprintf(pt_buffer *buffer, const char *format, va_list arguments) PT_PRINTF(2, 0);
 
@@ -78,8 +79,8 @@ const char *pt_buffer_string(pt_buffer *buffer);
 /* Writes VALUE in decimal at TO, which has room for 20 bytes, and returns the end. */
 char *pt_write_unsigned(char *to, uint64_t value);
 
-/* Makes the malloc'ed array ITEMS, of CAPACITY items, hold at least NEEDED. Both are lvalues,
- * and both stay as they were when it yields false. */
+/* Grows the malloc'ed array ITEMS, of CAPACITY items, to hold at least NEEDED. ITEMS and
+ * CAPACITY are lvalues. If memory runs out, the result is false and both are unchanged. */
 #define PT_RESERVE(items, capacity, needed)                                                        \
     (PT_LIKELY((needed) <= (capacity)) ||                                                          \
      pt_array_grow((void *)&(items), &(capacity), (needed), sizeof(__typeof__(*(items)))))

@@ -1,4 +1,5 @@
-/* Integers as bytes, the same on every machine. */
+/* Serializes integers with a fixed byte order or as varints, and reads them back with bounds
+ * checks. */
 #ifndef PT_BASE_BYTES_H
 #define PT_BASE_BYTES_H
 
@@ -18,8 +19,9 @@ PT_HOT_INLINE unsigned pt_log2(uint64_t value)
     return 63 - (unsigned)__builtin_clzll(value | 1);
 }
 
-/* Defines, for le64 say: pt_load_le64 and pt_store_le64, at any alignment, and
- * pt_buffer_add_le64. Big-endian integers sort under memcmp as they do as numbers. */
+/* For le64, as an example, this defines pt_load_le64 and pt_store_le64, which work at any
+ * alignment, and pt_buffer_add_le64. Sort keys use big-endian integers, because memcmp orders
+ * those as numbers. */
 #define PT_DEFINE_INTEGER_BYTES(order, bits)                                                       \
     static inline uint##bits##_t pt_load_##order##bits(const void *from)                           \
     {                                                                                              \
@@ -45,7 +47,7 @@ PT_DEFINE_INTEGER_BYTES(be, 16)
 PT_DEFINE_INTEGER_BYTES(be, 32)
 PT_DEFINE_INTEGER_BYTES(be, 64)
 
-/* Times a byte, it has that in all eight places, for work on eight bytes at once. */
+/* Multiplying a byte by this copies it to all eight bytes of a word, for SWAR code. */
 #define PT_EACH_BYTE UINT64_C(0x0101010101010101)
 
 /* A varint is LEB128: seven bits a byte, lowest first, and the top bit set where more follow. */
@@ -76,8 +78,8 @@ static inline void pt_buffer_add_prefixed(pt_buffer *buffer, pt_text text)
     pt_buffer_add_text(buffer, text);
 }
 
-/* Decodes bytes that cannot be trusted. Taking more than there is sets FAILED, empties REST and
- * yields zero or empty text, so that a decoder takes freely and checks once. */
+/* A cursor reads bytes that cannot be trusted. Reading past the end sets FAILED, empties REST
+ * and returns zero or empty text. So a decoder can read all its fields and check once. */
 typedef struct pt_cursor {
     pt_text rest;
     bool failed;
@@ -93,7 +95,7 @@ static inline void pt_cursor_fail(pt_cursor *cursor)
     *cursor = (pt_cursor){PT_TEXT(""), true};
 }
 
-/* True if all was taken, and no more. */
+/* True if every byte was read, and no read failed. */
 static inline bool pt_cursor_done(const pt_cursor *cursor)
 {
     return !cursor->failed && cursor->rest.size == 0;

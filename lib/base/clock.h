@@ -1,9 +1,10 @@
+/* A monotonic clock, for timeouts and progress. */
 #ifndef PT_BASE_CLOCK_H
 #define PT_BASE_CLOCK_H
 
 #include <time.h>
 
-/* Seconds since some moment; it never goes back. */
+/* Seconds since an arbitrary start. The value never decreases. */
 static inline double pt_now(void)
 {
     struct timespec time = {0};

@@ -9,7 +9,7 @@
 /* For the primitives that run once a ply, where a call costs as much as the work. */
 #define PT_HOT_INLINE static inline __attribute__((always_inline))
 
-/* The bytes that one __builtin_prefetch brings. */
+/* The bytes that one __builtin_prefetch loads. */
 #define PT_CACHE_LINE 64
 
 #define PT_COUNT(array) (sizeof(array) / sizeof((array)[0]))

@@ -1,4 +1,4 @@
-/* What the CPU can do beyond what the build assumes. */
+/* Detects the CPU's SIMD instructions at run time, so that one build runs well on any x86-64. */
 #ifndef PT_BASE_CPU_H
 #define PT_BASE_CPU_H
 
@@ -15,8 +15,8 @@ typedef enum pt_cpu {
 #define PT_FOR_AVX2
 #endif
 
-/* The best that this CPU has, or the lower one that PARTIE_CPU names: portable or sse2. It reads
- * the environment, so ask once and keep the answer. */
+/* The highest level of this CPU, or a lower one if the variable PARTIE_CPU is "portable" or
+ * "sse2". This reads the environment, so call it once and keep the result. */
 pt_cpu pt_cpu_level(void);
 
 #endif

@@ -1,4 +1,6 @@
-/* The first of each key in a series of any length, in order, in bounded memory. */
+/* Removes duplicates from a stream of any length in bounded memory, like SQL's DISTINCT. The
+ * first item with each key is kept, in input order. It uses a hash set, and then an external
+ * sort. */
 #ifndef PT_BASE_DISTINCT_H
 #define PT_BASE_DISTINCT_H
 
@@ -9,8 +11,8 @@ typedef struct pt_distinct pt_distinct;
 
 typedef pt_status pt_distinct_write_fn(void *context, pt_text item, pt_error *error);
 
-/* Items go to WRITE at once while the keys fit half of MEMORY. The later ones wait in TMPDIR for
- * pt_distinct_end. NULL if memory ran out. */
+/* Items are passed to WRITE at once while their keys fit in half of MEMORY. Later items are
+ * spilled to TMPDIR, and written by pt_distinct_end. Returns NULL if memory ran out. */
 pt_distinct *pt_distinct_new(size_t memory, pt_distinct_write_fn *write, void *context);
 
 pt_status pt_distinct_add(pt_distinct *distinct, pt_text key, pt_text item, pt_error *error);

@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-/* One character that is not plain ASCII for the target, or one bad byte. */
+/* A character that may need escaping, or one invalid byte. */
 typedef struct character {
     uint32_t code;
     pt_text bytes;
@@ -10,10 +10,11 @@ typedef struct character {
 
 typedef void escaper(pt_buffer *buffer, character next);
 
-/* A set of the characters from space to question mark. */
+/* The bit for C in a bit set of the 32 characters from space to question mark. */
 #define MARK(c) (UINT32_C(1) << ((c) - ' '))
 
-/* Copies printable ASCII, and leaves to ESCAPE the backslash, the MARKS and all else. */
+/* Copies printable ASCII. It calls ESCAPE for a backslash, for the characters in the set MARKS,
+ * and for everything that is not printable ASCII. */
 PT_HOT_INLINE void escape_text(pt_buffer *buffer, pt_text text, uint32_t marks, escaper *escape)
 {
     while (text.size) {
@@ -52,7 +53,7 @@ static void add_hex(pt_buffer *buffer, const char *prefix, uint32_t value, int d
         pt_buffer_add_char(buffer, "0123456789abcdef"[value >> (4 * digits) & 15]);
 }
 
-/* The escapes that JSON and C share and that readers know at sight. */
+/* The short escapes, such as \n, that JSON and C share. */
 static const char *short_escape(uint32_t code)
 {
     switch (code) {

@@ -18,13 +18,13 @@ struct pt_sorter {
     size_t largest_payload;
 
     pt_sort_block block;
-    size_t rank;              /* of its next record, once the taking has begun */
+    size_t rank;              /* of the block's next record, while reading */
     pt_sort_record in_memory; /* that record, if there is one */
 
     pt_spill file; /* of the runs */
     uint64_t runs;
     pt_merge_plan plan;
-    pt_merge *merge;        /* has the memory that the block leaves */
+    pt_merge *merge;        /* uses the memory that the block does not */
     pt_sort_record spilled; /* the next record of the runs, if HAS_SPILLED */
     bool has_spilled;
 
@@ -44,7 +44,8 @@ pt_status pt_sorter_new(size_t memory, const char *folder, pt_sorter **sorter, p
     return PT_OK;
 }
 
-/* A sorter keeps its first failure. From then on the steps below do nothing, and this tells it. */
+/* A sorter remembers its first error. After that the functions below do nothing, and this one
+ * returns the error. */
 static pt_status first_error(const pt_sorter *sorter, pt_error *error)
 {
     if (sorter->status != PT_OK && error)
@@ -52,7 +53,7 @@ static pt_status first_error(const pt_sorter *sorter, pt_error *error)
     return sorter->status;
 }
 
-/* Notes ERRNUM, unless it is 0. True while all is well. */
+/* Records ERRNUM as an error, unless it is 0. Returns true if there has been no error. */
 static bool check_read(pt_sorter *sorter, int errnum)
 {
     if (errnum && sorter->status == PT_OK)
@@ -162,7 +163,8 @@ static pt_merge_plan plan_merge(const pt_sorter *sorter)
                              sorter->largest_payload);
 }
 
-/* The last block need not go to disk if it leaves the merge all the memory that that can use. */
+/* The last block stays in memory if the merge buffers fit beside it. That saves writing and
+ * reading one run. */
 static void finish_adding(pt_sorter *sorter)
 {
     pt_sort_block *block = &sorter->block;

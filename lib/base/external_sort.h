@@ -1,4 +1,7 @@
-/* The external sort: records of any number, in bounded memory. */
+/* A stable external merge sort, for any number of records in bounded memory.
+ *
+ * Records fill a block in memory (base/sort_block.h). Each full block is sorted and written to a
+ * temporary file as a run. At the end the runs are merged (base/sort_merge.h). */
 #ifndef PT_BASE_EXTERNAL_SORT_H
 #define PT_BASE_EXTERNAL_SORT_H
 
@@ -14,9 +17,9 @@ enum {
     PT_SORTER_MIN_MEMORY = 64 * 1024
 };
 
-/* The sorter allocates as it needs, up to MEMORY bytes in all (or PT_SORTER_MIN_MEMORY); it takes
- * more only to hand back a record larger than a quarter of that. What does not fit goes to at most
- * two nameless files in FOLDER, which is borrowed; NULL means TMPDIR. */
+/* The sorter allocates memory as it needs it, up to MEMORY bytes, or PT_SORTER_MIN_MEMORY if
+ * that is more. It exceeds this only to return a record larger than a quarter of it. What does
+ * not fit goes to at most two unnamed files in FOLDER, which is borrowed; NULL means TMPDIR. */
 pt_status pt_sorter_new(size_t memory, const char *folder, pt_sorter **sorter, pt_error *error);
 
 /* Copies a record in. It costs its bytes and about 20 more. */

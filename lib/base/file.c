@@ -12,7 +12,8 @@ enum {
     LARGEST_TRANSFER = 1 << 30 /* some systems refuse 2 GiB at once */
 };
 
-/* After a call has failed: 0 if it is time to try again, else its errno. */
+/* Call this after a failed read or write. Returns 0 if the call should be tried again, and else
+ * its errno. */
 static int await_retry(int fd, short events)
 {
     if (errno == EAGAIN && poll(&(struct pollfd){.fd = fd, .events = events}, 1, -1) >= 0)

@@ -1,17 +1,17 @@
-/* File descriptors: transfers that survive signals, and files that leave no trace. */
+/* Reads and writes on file descriptors that retry after signals, and unnamed temporary files. */
 #ifndef PT_BASE_FILE_H
 #define PT_BASE_FILE_H
 
 #include "base/status.h"
 #include "base/text.h"
 
-/* These three yield 0, or else an errno value. They wait on a descriptor that does not block. */
+/* These three return 0 or an errno value. On a non-blocking descriptor they wait with poll. */
 int pt_file_write(int fd, pt_text bytes);
 
 /* Reads what is there, up to SIZE bytes; *GOT is 0 only at the end or on a failure. */
 int pt_file_read(int fd, char *to, size_t size, size_t *got);
 
-/* Reads exactly SIZE bytes from OFFSET; to meet the end is EIO. */
+/* Reads exactly SIZE bytes from OFFSET. Returns EIO if the file ends before that. */
 int pt_file_read_at(int fd, char *to, size_t size, uint64_t offset);
 
 /* FOLDER, or if that is NULL, TMPDIR or else /tmp. */

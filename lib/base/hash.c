@@ -12,7 +12,8 @@ static uint64_t load_short(const char *bytes, size_t size)
     return size ? (uint8_t)bytes[0] : 0;
 }
 
-/* Two lanes take eight bytes in turn, so that their multiplications overlap. */
+/* Two independent states each take eight bytes in turn, so that the CPU can overlap their
+ * multiplications. */
 uint64_t pt_hash(pt_text bytes, uint64_t seed)
 {
     uint64_t even = pt_mix(seed + PT_GOLDEN) + bytes.size * PT_GOLDEN;
@@ -32,7 +33,8 @@ uint64_t pt_hash(pt_text bytes, uint64_t seed)
 
 uint64_t pt_random_below(pt_random *random, uint64_t bound)
 {
-    /* The lowest values would make the small remainders more likely. */
+    /* Rejection sampling: the lowest values are skipped, because they would make small
+     * remainders more likely. */
     uint64_t biased = (0 - bound) % bound;
     uint64_t value = pt_random_next(random);
     while (value < biased)

@@ -17,8 +17,8 @@ typedef struct pt_map_entry {
     alignas(8) char bytes[]; /* the value, then the key */
 } entry;
 
-/* Open addressing with linear probing. With the hash at hand, neither a miss nor growth has to
- * touch the keys. */
+/* The table uses open addressing with linear probing. Each slot stores the hash, so that a
+ * failed lookup and a resize do not have to read the keys. */
 typedef struct pt_map_slot {
     uint64_t hash;
     entry *entry; /* NULL if the slot is free */

@@ -1,4 +1,4 @@
-/* The hash table: from byte strings to values of one size, in the order of their insertion. */
+/* A hash table from byte strings to values of a fixed size. It remembers the order of insertion. */
 #ifndef PT_BASE_HASH_MAP_H
 #define PT_BASE_HASH_MAP_H
 
@@ -21,8 +21,8 @@ typedef struct pt_map {
 /* The value of KEY, or NULL. */
 void *pt_map_find(const pt_map *map, pt_text key);
 
-/* The value of KEY, all zeros if KEY is new, which sets *ADDED; ADDED may be NULL. Yields NULL,
- * with the contents as they were, when memory runs out or the map holds 2^30 keys. */
+/* Returns the value of KEY. A new key gets a value of all zeros and sets *ADDED, which may be
+ * NULL. Returns NULL and changes nothing when memory runs out or the map has 2^30 keys. */
 void *pt_map_insert(pt_map *map, pt_text key, bool *added);
 
 /* The key and the value that were inserted INDEXth, from 0 to COUNT - 1. */

@@ -1,4 +1,4 @@
-# Statuses, text, buffers and the other foundations.
+# Error handling, text, containers, sorting and threads. Nothing here knows about chess.
 
 libcore_a_SOURCES += \
 	lib/base/arena.c \

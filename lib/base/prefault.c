@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Where a system lacks a hint, it gets one that says nothing. */
+/* Older systems do not have this advice, so they get one that has no effect. */
 #ifndef MADV_POPULATE_WRITE
 #define MADV_POPULATE_WRITE MADV_NORMAL
 #endif

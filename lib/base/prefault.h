@@ -1,4 +1,4 @@
-/* Fresh memory costs a fault for each page, unless it is asked for ahead. */
+/* Prefaults memory with madvise. One system call is cheaper than a page fault for each new page. */
 #ifndef PT_BASE_PREFAULT_H
 #define PT_BASE_PREFAULT_H
 

@@ -1,3 +1,4 @@
+/* A stable radix sort of 64-bit records in memory. */
 #ifndef PT_BASE_RADIX_SORT_H
 #define PT_BASE_RADIX_SORT_H
 

@@ -5,10 +5,11 @@
 
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "base/prefault.h"
 
 enum {
-    INSERTION_SORT_MAX = 32, /* so many entries are sorted by insertion */
+    INSERTION_SORT_MAX = 32, /* a range up to this size gets an insertion sort */
     MAX_DIGIT_BITS = 8,
     MAX_BUCKETS = 1 << MAX_DIGIT_BITS,
     MIN_CAPACITY = 16 * 1024,
@@ -39,16 +40,16 @@ static index_entry *index_of(const pt_sort_block *block)
     return (void *)(block->data + index_offset(block->size));
 }
 
-/* After the index comes the stack of ranges. They do not overlap, and each has more than
- * INSERTION_SORT_MAX. */
+/* The stack of ranges is stored after the index. The ranges do not overlap, and each has more
+ * than INSERTION_SORT_MAX entries, which limits their number. */
 static size_t space_needed(size_t records_size, size_t count)
 {
     return index_offset(records_size) + count * sizeof(index_entry) +
            (count / INSERTION_SORT_MAX + 1) * sizeof(range);
 }
 
-/* Capacities are the limit, a quarter of it, and so on, so that the old and the new block touch
- * less than the limit together, even where realloc copies. */
+/* The capacities are the limit, a quarter of it, a sixteenth, and so on. Even if realloc copies,
+ * the pages in use in the old and the new block are then less than the limit. */
 static bool grow(pt_sort_block *block, size_t needed)
 {
     if (needed > block->limit)
@@ -75,7 +76,7 @@ void pt_sort_block_trim(pt_sort_block *block)
     }
 }
 
-/* The size of the record is not known yet, and its key alone may take several lines. */
+/* The size of the record is not known yet, and its key alone may span several cache lines. */
 PT_HOT_INLINE void prefetch(const pt_sort_block *block, size_t offset)
 {
     for (size_t end = PT_MIN(offset + block->prefetched, block->size); offset < end;
@@ -146,7 +147,8 @@ static void sort_by_insertion(const pt_sort_block *block, range part)
     }
 }
 
-/* For a range whose prefixes are all the same. */
+/* All prefixes of PART are equal, so this loads the next seven bytes of each key. If the keys
+ * have ended, it loads the offsets, which keeps equal keys in input order. */
 static void load_next_prefixes(const pt_sort_block *block, range *part)
 {
     index_entry *entries = part->entries;
@@ -186,8 +188,8 @@ static void distribute(range part, unsigned shift, size_t buckets, size_t *ends)
         next[digit] = total;
         total = ends[digit];
     }
-    /* Each swap settles one entry. Sweeping on, rather than following the displaced entry, lets
-     * the cache misses overlap. */
+    /* Each swap puts one entry in its final bucket. The loop goes on to the next entry and does
+     * not follow the displaced one, so that the cache misses overlap. */
     for (size_t settled = 0; settled < part.count;) {
         for (size_t digit = 0; digit < buckets; digit++) {
             for (size_t i = next[digit]; i < ends[digit]; i++, settled++) {
@@ -246,6 +248,7 @@ void pt_sort_block_sort(pt_sort_block *block)
 
 void pt_sort_block_record(const pt_sort_block *block, size_t rank, pt_sort_record *record)
 {
+    PT_ASSERT(rank < block->count);
     const index_entry *entries = index_of(block);
     if (rank + PREFETCH_DISTANCE < block->count)
         prefetch(block, entries[rank + PREFETCH_DISTANCE].offset);

@@ -1,4 +1,4 @@
-/* The part of the sorter that works in memory. */
+/* The in-memory step of the external sort: an MSD radix sort of one block of records. */
 #ifndef PT_BASE_SORT_BLOCK_H
 #define PT_BASE_SORT_BLOCK_H
 
@@ -21,7 +21,8 @@ static inline char *pt_sort_write_header(char *to, pt_sort_record record)
     return pt_write_varint(pt_write_varint(to, record.key.size), record.payload.size);
 }
 
-/* Orders as KEY does, as far as it goes: seven bytes, then how many there are, or 8 for more. */
+/* A number that sorts like the start of KEY. It holds the first seven bytes, and then the size
+ * of the key, or 8 if the key is longer than seven bytes. */
 static inline uint64_t pt_sort_prefix(pt_text key)
 {
     if (key.size > PT_SORT_PREFIX_BYTES)
@@ -45,11 +46,11 @@ typedef struct pt_sort_block {
     size_t capacity;
     size_t size; /* of the records */
     size_t count;
-    size_t populated;  /* bytes whose pages have been asked for, or used */
-    size_t prefetched; /* bytes of a record that is soon to be read */
+    size_t populated;  /* bytes that have been prefaulted or written */
+    size_t prefetched; /* how many bytes of a record to prefetch */
 } pt_sort_block;
 
-/* False if there is no room, within the limit or in the machine. */
+/* Returns false if the block would exceed its limit, or memory ran out. */
 bool pt_sort_block_add(pt_sort_block *block, pt_text key, pt_text payload);
 
 /* Gives back the memory that it does not need to sort what it has. */

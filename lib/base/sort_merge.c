@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "base/file.h"
 
 enum {
@@ -145,6 +146,7 @@ static void sift_down(pt_merge *merge, size_t place)
 
 int pt_merge_start(pt_merge *merge, int fd, uint64_t *offset, size_t count)
 {
+    PT_ASSERT(count <= merge->plan.ways);
     merge->fd = fd;
     merge->count = count;
     merge->taken = false;

@@ -1,4 +1,5 @@
-/* The part of the sorter that reads sorted runs back from a file and merges them. */
+/* The merge step of the external sort: a k-way merge of sorted runs in a file, with a binary
+ * heap. */
 #ifndef PT_BASE_SORT_MERGE_H
 #define PT_BASE_SORT_MERGE_H
 
@@ -15,7 +16,7 @@ typedef struct pt_merge_plan {
     size_t largest_payload; /* which one buffer, shared by all, can hold */
 } pt_merge_plan;
 
-/* The best use of MEMORY for RUNS runs, whose keys and payloads are at most so large. */
+/* Divides MEMORY into buffers for merging RUNS runs, given the largest key and payload in them. */
 pt_merge_plan pt_merge_plan_for(size_t memory, uint64_t runs, size_t largest_key,
                                 size_t largest_payload);
 

@@ -1,11 +1,12 @@
-/* A nameless temporary file for what does not fit in memory. It is first written, then read. */
+/* Spill files: unnamed temporary files for data that does not fit in memory. Each is first
+ * written, and then read. */
 #ifndef PT_BASE_SPILL_H
 #define PT_BASE_SPILL_H
 
 #include "base/status.h"
 #include "base/text.h"
 
-/* Linux takes writes at half the cost if they are this large, and aligned to that. */
+/* On Linux, aligned writes of this size cost half as much as small ones. */
 #define PT_SPILL_BLOCK ((size_t)128 << 10)
 
 /* The buffer and the file are made only when they are needed. */
@@ -15,7 +16,7 @@ typedef struct pt_spill {
     int fd; /* or -1 */
     char *block;
     size_t buffered;
-    uint64_t size; /* of all that it was given */
+    uint64_t size; /* of all bytes written to it */
 } pt_spill;
 
 /* FOLDER is borrowed, and NULL means TMPDIR. BLOCK_SIZE, not 0, is that of the buffer. */
@@ -26,7 +27,7 @@ pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error);
 /* Ends the writing, and frees the buffer. */
 pt_status pt_spill_finish(pt_spill *spill, pt_error *error);
 
-/* Reads exactly SIZE bytes from OFFSET in a sealed spill. Any thread may call it. */
+/* Reads exactly SIZE bytes from OFFSET, after pt_spill_finish. Any thread may call it. */
 pt_status pt_spill_read(const pt_spill *spill, char *to, size_t size, uint64_t offset,
                         pt_error *error);
 
@@ -37,9 +38,9 @@ enum {
     PT_PARTITION_FILES = 8
 };
 
-/* Numbered parts that are spilled to TMPDIR, and read back in their order. They share a few files.
- * Each is deleted when its parts are done, so that the output can take its place on the disk and in
- * the system's cache. */
+/* Numbered partitions that are spilled to TMPDIR, and read back in order. They share a few
+ * files. Each file is deleted when its partitions have been read, which frees disk space and
+ * page cache for the output. */
 typedef struct pt_partitioned_spill {
     size_t partitions_per_file;
     pt_spill files[PT_PARTITION_FILES];
@@ -56,7 +57,8 @@ pt_status pt_partitioned_spill_finish(pt_partitioned_spill *spill, pt_error *err
 pt_status pt_partitioned_spill_read(const pt_partitioned_spill *spill, size_t partition, char *to,
                                     size_t size, uint64_t offset, pt_error *error);
 
-/* To be called for each part in turn, once it has been read. Later ones may be read meanwhile. */
+/* Call this for each partition in order, once it has been read. Other threads may be reading
+ * later partitions. */
 void pt_partitioned_spill_drop(pt_partitioned_spill *spill, size_t partition);
 
 void pt_partitioned_spill_free(pt_partitioned_spill *spill);

@@ -9,7 +9,7 @@ void pt_error_set(pt_error *error, const char *format, ...)
 {
     if (!error)
         return;
-    /* Formatted aside, so that the old message may be one of the arguments. */
+    /* The message is formatted into a copy, because the old message may be one of the arguments. */
     pt_error fresh;
     va_list arguments;
     va_start(arguments, format);

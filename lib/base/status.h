@@ -1,4 +1,4 @@
-/* How a function says that it failed, and why. */
+/* Status codes and error messages, which every function that can fail uses. */
 #ifndef PT_BASE_STATUS_H
 #define PT_BASE_STATUS_H
 
@@ -11,7 +11,7 @@ typedef enum pt_status {
     PT_ERR_IO,        /* the system refused a read or a write */
     PT_ERR_CLOSED,    /* the reader of a pipe went away */
     PT_ERR_FORMAT,    /* a file is of another kind, cut short or corrupt */
-    PT_ERR_SYNTAX,    /* text does not spell what it should */
+    PT_ERR_SYNTAX,    /* text cannot be parsed */
     PT_ERR_ILLEGAL,   /* a move or a position is against the rules */
     PT_ERR_AMBIGUOUS, /* text fits more than one move */
     PT_ERR_LIMIT,     /* input is past a documented limit */

@@ -41,7 +41,8 @@ void pt_suggest(pt_suggestion *suggestion, const char *name)
     pt_text typed = suggestion->typed;
     size_t distance = pt_edit_distance(typed, pt_text_of(name));
 
-    /* In half edits, so that an abbreviation ranks between one slip and two. */
+    /* The cost counts half edits, so that an abbreviation ranks between one typing error and
+     * two. */
     size_t cost = distance <= (typed.size + 1) / 3 ? 2 * distance : SIZE_MAX;
     if (abbreviates(typed, pt_text_of(name)))
         cost = PT_MIN(cost, 3);

@@ -1,4 +1,4 @@
-/* Finding the name that was meant, among those that a mistyped one could have been. */
+/* Suggests the right name for a mistyped one ("did you mean"), by Damerau-Levenshtein distance. */
 #ifndef PT_BASE_SUGGEST_H
 #define PT_BASE_SUGGEST_H
 

@@ -1,4 +1,4 @@
-/* Borrowed runs of bytes, and ASCII helpers that ignore the locale. */
+/* String views (pt_text), and ASCII helpers that ignore the locale. */
 #ifndef PT_BASE_TEXT_H
 #define PT_BASE_TEXT_H
 
@@ -120,7 +120,7 @@ static inline char pt_upper(char c)
 /* Orders by unsigned bytes, a prefix first. */
 int pt_text_compare(pt_text a, pt_text b);
 
-/* Equal but for the case of ASCII letters. */
+/* Compares without regard to the case of ASCII letters. */
 bool pt_text_is_caseless(pt_text text, const char *string);
 
 /* Whether NAME ends with one of SUFFIXES, which are separated by spaces. Case does not count. */
@@ -131,7 +131,8 @@ const char *pt_text_find(pt_text text, pt_text needle);
 
 pt_text pt_text_trim(pt_text text);
 
-/* Takes what precedes SEPARATOR, or else all, from *REST. False once *REST is empty. */
+/* Moves the text up to the next SEPARATOR, or all of it, from *REST to *PART. Returns false if
+ * *REST is empty. */
 bool pt_text_split(pt_text *rest, char separator, pt_text *part);
 
 /* Takes the next run of bytes between white space from *REST; empty at the end. */

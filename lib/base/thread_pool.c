@@ -31,9 +31,10 @@ typedef struct member {
     pthread_t thread;
 } member;
 
-/* Each of these is called with the lock held, and lets it go around a stage. */
+/* The functions below are called with the lock held. They release it while a stage runs. */
 
-/* SLOT, which the thread had last and has in its cache, or else any that is free. */
+/* Returns SLOT if it is free, since the thread used it last and has it in its cache. Else
+ * returns any free slot. */
 static size_t free_slot(const pool *p, size_t slot)
 {
     for (size_t i = 0; i < p->config->slots; i++, slot = (slot + 1) % p->config->slots)
@@ -87,7 +88,8 @@ static size_t due_slot(const pool *p)
     return SIZE_MAX;
 }
 
-/* No thread waits for its turn: whoever completes the batch that is due finishes all it can. */
+/* No thread waits for its turn. The thread that completes the next batch in order also finishes
+ * all later batches that are ready. */
 static void finish_due(pool *p)
 {
     for (size_t slot = 0; !p->finishing && !p->stopped && (slot = due_slot(p)) != SIZE_MAX;) {

@@ -1,4 +1,4 @@
-/* Threads that work on a series of batches at once, and finish them in order. */
+/* A thread pool that processes batches in parallel, and finishes them in input order. */
 #ifndef PT_BASE_THREAD_POOL_H
 #define PT_BASE_THREAD_POOL_H
 
@@ -7,27 +7,30 @@
 
 #include "base/status.h"
 
-/* A batch lives in one of the caller's SLOTS and passes the stages below in turn. Every thread
- * does every stage: so N threads keep N cores busy, and a batch mostly stays in one cache. */
+/* A batch is stored in one of the caller's SLOTS, and goes through the five stages below. Every
+ * thread runs every stage, so N threads keep N cores busy, and a batch mostly stays in the cache
+ * of one core. */
 typedef struct pt_pool_config {
     void *context;
     size_t threads; /* the calling one included */
     size_t slots;   /* at least THREADS; bounds the batches under way */
 
-    /* One at a time. False when there are no more batches. */
+    /* Serial: reads the next batch into SLOT. Returns false when there are no more. */
     bool (*fill)(void *context, size_t slot);
-    /* Many at a time. */
+    /* Parallel, and may be NULL: work that needs only this batch, such as counting its lines. */
     void (*prepare)(void *context, size_t slot);
-    /* One at a time, in order: for what depends on the surveys of all earlier batches. */
+    /* Serial and in order, and may be NULL: work that needs the results of PREPARE for all
+     * earlier batches, such as finding the first line number. */
     void (*sequence)(void *context, size_t slot);
-    /* Many at a time. THREAD is less than THREADS. */
+    /* Parallel: the main work. THREAD is less than THREADS. */
     void (*work)(void *context, size_t thread, size_t slot);
-    /* One at a time, in order. False stops the pool; later batches are dropped. */
+    /* Serial and in order: writes the result. Returning false stops the pool, and later batches
+     * are dropped. */
     bool (*finish)(void *context, size_t slot);
 } pt_pool_config;
 
-/* Returns when all is done. If threads cannot be had, it works with fewer. Fails only for want of
- * memory, before any stage is called. */
+/* Returns when all batches are finished. If threads cannot be created, it uses fewer. It fails
+ * only if memory runs out, and then before any stage is called. */
 pt_status pt_pool_run(const pt_pool_config *config);
 
 /* The CPUs that this process may use. */

@@ -1,4 +1,4 @@
-/* UTF-8, with no help from the locale. */
+/* Validates, decodes and encodes UTF-8, without using the locale. */
 #ifndef PT_BASE_UTF8_H
 #define PT_BASE_UTF8_H
 

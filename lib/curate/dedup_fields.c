@@ -20,7 +20,7 @@ enum {
     NEEDED_FOR_SIMILAR_NAME = 2,
     NEEDED_FOR_OTHER_SITE = 3,
     NEEDED_FOR_OTHER_EVENT = 4,
-    NEEDED_FOR_TRUNCATED = 3 /* a long game that has a result, and begins a longer one */
+    NEEDED_FOR_TRUNCATED = 3 /* a long finished game that begins a longer one */
 };
 
 static bool is_unknown(pt_text value)
@@ -215,7 +215,8 @@ static unsigned points_of(const pt_dedup_fields *a, const pt_dedup_fields *b, pt
     return points + (both_know(a, b, PT_DEDUP_UTC_TIME) ? TIME_POINTS : 0);
 }
 
-/* A game that is whole may well begin as a longer one between the same players does. */
+/* A complete short game may begin like a longer game between the same players, so this needs
+ * more evidence than equal moves. */
 static bool is_truncated_copy(const pt_dedup_fields *shorter, const pt_dedup_fields *longer,
                               pt_overlap overlap)
 {

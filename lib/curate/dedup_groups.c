@@ -1,5 +1,6 @@
-/* The keys come sorted, so the families that a copy may join are few: those whose identity is its
- * own or, with fuzzy keys, begins it. They are kept on a stack, the longest identity on top. */
+/* The keys are sorted, so a game can belong to only a few groups: those with the same identity
+ * or, with fuzzy keys, with an identity that is a prefix of its own. These open groups are kept
+ * on a stack, with the longest identity on top. */
 #include "curate/dedup_groups.h"
 
 #include <stdlib.h>
@@ -7,14 +8,15 @@
 #include "base/bytes.h"
 
 enum {
-    /* Past this many different games with one identity, the oldest is forgotten. Copies that are
-     * alike in every fact are neighbours, and so are still found. */
+    /* With more different games of one identity than this, the oldest group is closed.
+     * Duplicates whose fields are all equal have neighbouring keys, so they are still found. */
     MAX_OPEN = 256,
     MAX_ANNOTATED = 16,
     MAX_ANNOTATIONS_SIZE = PT_MAX_GAME_SIZE / 8
 };
 
-/* It knows all that its members do, so that a copy with no round cannot unite two rounds. */
+/* KNOWN holds every value that any member has. So once a game with no round has joined a game of
+ * round 1, a game of round 2 cannot join that group. */
 typedef struct duplicate_group {
     pt_dedup_entry first;
     pt_key_tail known;
@@ -31,7 +33,7 @@ typedef struct grouping {
     duplicate_group *open[MAX_OPEN]; /* those from OPEN_COUNT on are spare */
     size_t open_count;
     duplicate_group store[MAX_OPEN];
-    pt_buffer identity; /* of the copy before */
+    pt_buffer identity; /* of the previous entry */
     pt_buffer key;
 } grouping;
 

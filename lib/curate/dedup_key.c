@@ -5,16 +5,17 @@
 #include "rules/packed_position.h"
 
 enum {
-    /* What a NAG or a move of a variation counts for, in characters of a comment. */
+    /* A NAG or a move of a variation counts as this many characters of a comment. */
     ANNOTATION_SIZE = 4,
-    /* What a tag counts for, beside the parts of the date and the words of the names. */
+    /* A tag with a value scores this much. Each part of a date and each word of a name adds a
+     * little, which breaks ties. */
     TAG_SCORE = 32
 };
 
 enum {
     USUAL_START,
     OTHER_START,
-    NO_START /* the game is broken, so only the same text is a copy of it */
+    NO_START /* a broken game, whose duplicates must have the same text */
 };
 
 static const char *const players[] = {"White", "Black"};
@@ -51,7 +52,7 @@ static void score_tags(pt_dedup_entry *entry, const pt_game *game, const uint32_
     entry->tag_score = (uint16_t)score;
 }
 
-/* No start begins another. */
+/* No encoded start is a prefix of another, so the moves after it cannot be confused with it. */
 static void add_start(pt_buffer *key, const pt_game *game)
 {
     if (game->broken) {

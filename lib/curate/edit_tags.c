@@ -30,7 +30,8 @@ static void mark_found(const pt_tag_list *list, const pt_game *game)
             atomic_store_explicit(&list->was_found[i], true, memory_order_relaxed);
 }
 
-/* All at once, so that two tags can be swapped. A tag that had the new name already goes. */
+/* All tags are renamed at once, so that two can be swapped. A tag that already had a new name is
+ * removed. */
 static void rename_tags(const pt_tag_list *renames, pt_game *game)
 {
     for (size_t i = 0; i < renames->count; i++) {
@@ -91,7 +92,7 @@ static void add_opening(pt_game *game, const pt_opening *opening)
         pt_game_set_tag(game, PT_TEXT("ECO"), opening->eco);
     if (!opening->name.size || pt_text_equal(opening->name, pt_game_tag(game, "Opening")))
         return;
-    /* The new name has its variation in it, and the old ones belong to the old name. */
+    /* The new Opening includes the variation, so the old Variation tags no longer apply. */
     pt_game_set_tag(game, PT_TEXT("Opening"), opening->name);
     pt_game_remove_tag(game, PT_TEXT("Variation"));
     pt_game_remove_tag(game, PT_TEXT("SubVariation"));
@@ -167,7 +168,7 @@ static bool head_has_comments(const pt_reader *reader)
            (memchr(head.data, '{', head.size) || memchr(head.data, ';', head.size));
 }
 
-/* Whether the text after the tags says all the rest of the game. */
+/* Whether the movetext can be copied as it is, because it holds everything except the tags. */
 static bool can_copy_moves(const pt_reader *reader)
 {
     return reader->batch->format->is_pgn && reader->record->has_result && !reader->game.broken &&
@@ -189,7 +190,8 @@ static void copy_moves(pt_buffer *out, const pt_reader *reader)
 
 static void write_game(const pt_tag_edits *edits, pt_job *job)
 {
-    /* Tags that were asked to go must not come back as "?". */
+    /* The seven standard tags are not filled in if the user removes tags, or they would come
+     * back as "?". */
     bool fills_roster = edits->normalize || !job->reader->batch->format->is_pgn;
     const pt_pgn_layout layout = {
         .width = PT_PGN_WIDTH,

@@ -1,4 +1,4 @@
-/* Changes the tags of games, and leaves their moves as they were written. */
+/* The logic of tag: it edits the tags of games, and leaves their moves as they were written. */
 #ifndef PT_CURATE_EDIT_TAGS_H
 #define PT_CURATE_EDIT_TAGS_H
 
@@ -19,8 +19,9 @@ enum {
     PT_ADD_RESULT = 1 << 2
 };
 
-/* The changes, in the order in which they are made. All zeros is none. Apart from REMOVE, which may
- * name Variant, no list names a tag that sets a game up. Values for Result are results. */
+/* The edits, in the order in which they are made. All zeros means no edit. No list may rename or
+ * set FEN, SetUp or Variant, which define the start of a game. A value for Result must be a
+ * valid result. */
 typedef struct pt_tag_edits {
     pt_tag_list rename; /* the values are the new names */
     pt_tag_list keep, remove;
@@ -29,7 +30,7 @@ typedef struct pt_tag_edits {
     pt_tag_list mapped; /* the tags that MAP applies to */
     unsigned add;
     pt_openings openings; /* loaded, if ADD needs them */
-    pt_columns compute;   /* named after tags; of the game as it was read */
+    pt_columns compute;   /* each is named after its tag, and sees the unedited game */
     pt_tag_list set, defaults;
 } pt_tag_edits;
 

@@ -39,7 +39,7 @@ static void hash_sounds(pt_text word, pt_fuzzy_word *spelled)
         if (sound == last && !pt_is_digit(sound))
             continue;
         all = pt_hash_add(all, (uint8_t)sound);
-        /* A last "a" stays: it is all that parts Ivanova from Ivanov. */
+        /* A final "a" is kept, because it is the only difference between Ivanova and Ivanov. */
         if (!last || !strchr(rest.size ? "aeiou" : "eiou", sound))
             strong = pt_hash_add(strong, (uint8_t)sound);
         last = sound;

@@ -1,4 +1,5 @@
-/* Whether two names may be spellings of one. */
+/* Fuzzy matching of players' names for uniq --fuzzy, with a phonetic code in the style of
+ * Soundex. */
 #ifndef PT_CURATE_FUZZY_NAME_H
 #define PT_CURATE_FUZZY_NAME_H
 
@@ -29,7 +30,7 @@ pt_fuzzy_name pt_fuzzy_name_of(pt_text name, pt_buffer *scratch);
  * one of them whole. Case, accents and the usual differences of transliteration do not count. */
 bool pt_fuzzy_names_match(const pt_fuzzy_name *a, const pt_fuzzy_name *b);
 
-/* A measure of how much the name says. */
+/* A score that is higher for a more complete name. */
 unsigned pt_fuzzy_name_detail(const pt_fuzzy_name *name);
 
 #endif

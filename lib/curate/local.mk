@@ -1,4 +1,4 @@
-# Putting collections in order: uniq, sort, split and tag.
+# Tools that clean and order collections: uniq, sort, split and tag.
 
 libcore_a_SOURCES += lib/curate/dedup_fields.c lib/curate/dedup_groups.c lib/curate/merge_duplicates.c \
 	lib/curate/name_map.c lib/curate/serialized_game.c lib/curate/part_name.c lib/curate/split_output.c \

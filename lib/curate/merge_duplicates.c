@@ -8,7 +8,7 @@
 #include "game/setup_tags.h"
 
 enum {
-    /* Of the notes on one move, so many are searched for one that says the same. */
+    /* At most this many annotations of one move are searched for an equal one. */
     MAX_SEARCHED = 64
 };
 
@@ -80,7 +80,7 @@ static void merge_tags(pt_duplicate_merger *merger, const pt_game *other)
     }
 }
 
-/* The notes FIRST up to END of a game. */
+/* The annotations of a game from index FIRST up to END. */
 typedef struct span {
     const pt_game *game;
     size_t first, end;
@@ -92,7 +92,7 @@ static bool covers(const pt_annotation *own, const pt_annotation *other)
            (!other->text.size || pt_text_find(own->text, other->text));
 }
 
-/* Whether one of OWN says all that ITEM does, which is a comment, a NAG or a whole variation. */
+/* Whether OWN already contains ITEM, which is a comment, a NAG or a whole variation. */
 static bool has_item(span own, span item)
 {
     size_t size = item.end - item.first;
@@ -108,7 +108,7 @@ static bool has_item(span own, span item)
     return false;
 }
 
-/* Takes the notes of main-line PLY from the front of *REST. */
+/* Takes the annotations of main-line PLY from the front of *REST. */
 static span take_ply(span *rest, size_t ply)
 {
     span taken = {rest->game, rest->first, rest->first};

@@ -1,10 +1,10 @@
-/* The copy of a game that stays takes over what only the other copies had. */
+/* Merges the annotations and tags of duplicates into the game that uniq keeps. */
 #ifndef PT_CURATE_MERGE_DUPLICATES_H
 #define PT_CURATE_MERGE_DUPLICATES_H
 
 #include "format/reader.h"
 
-/* All zeros, with the first three members set, is ready for one game after another. */
+/* Start with zeros and set the first three members. It can then merge one game after another. */
 typedef struct pt_duplicate_merger {
     bool merges_annotations;
     bool merges_tags;
@@ -19,13 +19,13 @@ typedef struct pt_duplicate_merger {
     pt_buffer annotations, out;
 } pt_duplicate_merger;
 
-/* PGN is one game in UTF-8. */
+/* Starts with the game to keep. PGN is that one game, in UTF-8. */
 void pt_duplicate_merger_start(pt_duplicate_merger *merger, pt_text pgn);
 
-/* PGN is another copy: it has the same start, and the same main line or a beginning of it. */
+/* Merges a duplicate. It has the same start, and the same main line or a prefix of it. */
 void pt_duplicate_merger_add(pt_duplicate_merger *merger, pt_text pgn);
 
-/* Sets *PGN to the game in export format, unless it gained nothing. */
+/* Sets *PGN to the merged game in export format. If nothing was added, *PGN is unchanged. */
 pt_status pt_duplicate_merger_text(pt_duplicate_merger *merger, pt_text *pgn, pt_error *error);
 
 void pt_duplicate_merger_free(pt_duplicate_merger *merger);

@@ -3,7 +3,8 @@
 #include "base/unicode.h"
 #include "base/utf8.h"
 
-/* Past ASCII, all is welcome but controls, spaces and what has no width or steers the text. */
+/* Any character above ASCII is allowed, except controls, spaces, direction marks and characters
+ * with no width. */
 static bool is_visible(uint32_t code)
 {
     bool is_layout = (code >= 0x2000 && code <= 0x206f) || code == 0x1680 || code == 0x3000;

@@ -1,4 +1,4 @@
-/* Users' text as a piece of a file name. */
+/* Makes a safe file name from users' text, for split --by. */
 #ifndef PT_CURATE_PART_NAME_H
 #define PT_CURATE_PART_NAME_H
 
@@ -8,9 +8,10 @@ enum {
     PT_PART_NAME_MAX = 120
 };
 
-/* Appends a name for the COUNT VALUES, joined by hyphens, of 1 to PT_PART_NAME_MAX bytes of
- * UTF-8. Of ASCII it has only letters, digits and + - . _ and of the rest nothing invisible. It
- * has no dot at either end or after another. Different values may get the same name. */
+/* Appends the COUNT VALUES, joined by hyphens, as 1 to PT_PART_NAME_MAX bytes of UTF-8. The only
+ * ASCII characters in the name are letters, digits and + - . _ and no other character is
+ * invisible. It has no dot at either end, and never two in a row. Different values may get the
+ * same name. */
 void pt_part_name_add(pt_buffer *name, const pt_cell *values, size_t count, pt_buffer *scratch);
 
 #endif

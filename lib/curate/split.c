@@ -1,6 +1,6 @@
-/* By values, the games are sorted first, so that one file is open at a time however many there are.
- * The key is the name without case or accents, a NUL, and the values. So values whose names would
- * clash, even on a file system that ignores case, are neighbours, and can be numbered. */
+/* With --by, the games are sorted first, so that only one file is open at a time. The sort key
+ * is the part's name without case or accents, a NUL, and the values. So values whose names would
+ * clash, even on a file system that ignores case, are neighbours and can be numbered. */
 #include "curate/split.h"
 
 #include "base/bytes.h"
@@ -20,7 +20,8 @@ static void add_label(pt_buffer *label, const pt_cell *values, size_t count)
     }
 }
 
-/* After what orders the games, the key has the name and the label, and at last their place. */
+/* The key ends with data that begin_part needs: the name, the label, and the offset of the name
+ * in the key. */
 static pt_status add_split_key(const pt_columns *by, pt_job *job)
 {
     split_worker *own = job->worker;
@@ -53,7 +54,7 @@ static pt_status serialize_game(void *context, pt_job *job)
 
 static pt_status split_by_count(pt_split *split, pt_serialized_game serialized, pt_error *error)
 {
-    /* What is written cannot be changed, so PGN after lines starts a part. */
+    /* Lines that are already written cannot become PGN, so the first PGN game starts a new part. */
     bool changes_kind = !split->sorter.needs_pgn && serialized.line.size == 0;
     split->sorter.needs_pgn |= changes_kind;
     pt_text game = pt_game_sorter_text(&split->sorter, serialized);

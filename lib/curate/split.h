@@ -1,4 +1,4 @@
-/* Deals games out to parts: so many to each, or by their values. */
+/* The logic of split: it assigns games to parts by count, by size or by the values of fields. */
 #ifndef PT_CURATE_SPLIT_H
 #define PT_CURATE_SPLIT_H
 
@@ -6,7 +6,7 @@
 #include "curate/split_output.h"
 #include "select/columns.h"
 
-/* All zeros but for the first members. */
+/* Start with zeros, and set the first members and sorter.records. */
 typedef struct pt_split {
     pt_parts *parts;
     uint64_t max_games, max_bytes; /* in a part; 0 is no bound */
@@ -16,10 +16,10 @@ typedef struct pt_split {
     uint64_t games, bytes; /* in the present part */
 } pt_split;
 
-/* The step that takes the games in. */
+/* The pipeline step that reads the games. */
 pt_step pt_split_step(pt_split *split);
 
-/* Writes what is left, and puts the parts in place. */
+/* Writes the remaining games and prepares the parts, which the caller then commits. */
 pt_status pt_split_finish(pt_split *split, pt_error *error);
 
 #endif

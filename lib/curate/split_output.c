@@ -65,7 +65,8 @@ pt_status pt_parts_new(const pt_parts_options *options, pt_parts **parts, pt_err
     return status == PT_OK ? pt_sorter_new(options->memory, NULL, &fresh->finished, error) : status;
 }
 
-/* It ends with the suffix, which decides the compression. Empty if memory ran out. */
+/* The hidden name of a part. It ends with the suffix, because that decides the compression.
+ * Empty if memory ran out. */
 static const char *temp_path_of(pt_parts *parts, uint64_t number)
 {
     parts->temp_path.size = 0;
@@ -152,7 +153,8 @@ pt_status pt_parts_visit(pt_parts *parts, pt_part_fn *visit, void *context, pt_e
     return status;
 }
 
-/* Finds now what would make a rename fail, when some parts might be in place already. */
+/* Looks for anything that would make the rename fail. That must be known before any part is
+ * renamed. */
 static pt_status check_destination(void *context, const pt_part *part, pt_error *error)
 {
     const pt_parts *parts = context;

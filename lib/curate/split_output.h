@@ -1,4 +1,5 @@
-/* Any number of files, written one after another under hidden names, and then all put in place. */
+/* The output files of split, which are called parts. They are written one after another under
+ * hidden names, and renamed when all are complete. */
 #ifndef PT_CURATE_SPLIT_OUTPUT_H
 #define PT_CURATE_SPLIT_OUTPUT_H
 
@@ -19,7 +20,8 @@ typedef struct pt_parts_options {
     size_t memory;
 
     void *context;
-    /* Told of each hidden file, to remove it if the process is interrupted. False is a failure. */
+    /* Called with each hidden file, so that it can be removed after a signal. Returns false on
+     * failure. */
     bool (*watch)(const char *path);
     /* Called for every part before any is put in place. An error cancels them all. */
     pt_part_fn *approve;
@@ -30,7 +32,7 @@ typedef struct pt_parts pt_parts;
 /* Makes the folders that the prefix names, if they are not there. */
 pt_status pt_parts_new(const pt_parts_options *options, pt_parts **parts, pt_error *error);
 
-/* Ends the present part and starts another. An empty NAME stands for its number. */
+/* Ends the current part and starts another. If NAME is empty, the part is named by its number. */
 pt_status pt_parts_begin(pt_parts *parts, pt_text name, pt_text label, bool holds_lines,
                          pt_error *error);
 

@@ -1,5 +1,14 @@
-/* Each stage is one external sort. The games wait on a shelf, in input order, while their keys are
- * sorted into families; each family gives verdicts, which are sorted back into input order. */
+/* Each stage is one external sort:
+ *
+ * 1. GAMES keeps the text of the games in input order, and ENTRIES sorts their keys.
+ *
+ * 2. pt_group_duplicates puts the games that have duplicates in MEMBERS, by group and rank.
+ *
+ * 3. The first member of a group is kept. The others go to DROPS, in input order.
+ *
+ * 4. If a dropped game has something to merge, its text goes to MERGES.
+ *
+ * 5. One pass over GAMES, DROPS and MERGES writes the output. */
 #include "curate/uniq.h"
 
 #include <stdlib.h>
@@ -10,7 +19,7 @@
 #include "curate/game_sorter.h"
 #include "curate/merge_duplicates.h"
 
-/* References are numbered apart from the games on the shelf. */
+/* References are numbered separately, because they are not stored in GAMES. */
 #define FIRST_REFERENCE (UINT64_C(1) << 63)
 #define NO_ORDINAL UINT64_MAX
 
@@ -22,7 +31,7 @@ struct pt_uniq {
     pt_game_sorter games;
     pt_sorter *entries, *members;
     pt_sorter *drops;  /* by the ordinal of the game that is dropped */
-    pt_sorter *merges; /* the text of such a game, by the ordinal of its heir */
+    pt_sorter *merges; /* the text of such a game, by the ordinal of the kept one */
     bool has_merges;
     pt_duplicate_merger merger;
 };
@@ -55,7 +64,7 @@ pt_status pt_uniq_new(const pt_uniq_options *options, pt_uniq **uniq, pt_error *
         (pt_duplicate_merger){.merges_annotations = merges && !options->drop_annotations,
                               .merges_tags = merges && options->merge_tags,
                               .language = options->inputs->read.language};
-    /* The games have half of the memory. ENTRIES is gone before the last two are filled. */
+    /* The games get half of the memory. ENTRIES is freed before the last two sorters are filled. */
     const struct {
         pt_sorter **sorter;
         size_t eighths;
@@ -71,7 +80,7 @@ pt_status pt_uniq_new(const pt_uniq_options *options, pt_uniq **uniq, pt_error *
     return status;
 }
 
-/* Adds nothing if all values are missing: such a game is like no other. */
+/* Adds nothing if all values are missing, so that such a game has no duplicates. */
 static void add_values(const pt_columns *by, pt_evaluator *evaluator, pt_buffer *key)
 {
     const pt_cell *cells = pt_columns_cells(by, evaluator);
@@ -181,7 +190,7 @@ static pt_status advance(queue *waiting, pt_error *error)
     return status == PT_END ? PT_OK : status;
 }
 
-/* The first member of each family stays. */
+/* Keeps the first member of each group, and records the others in DROPS. */
 static pt_status choose_drops(pt_uniq *uniq, pt_error *error)
 {
     queue members = {.sorter = uniq->members};
@@ -256,7 +265,7 @@ static pt_status drop_game(pt_uniq *uniq, pt_serialized_game game, queue *drops,
     return status;
 }
 
-/* Makes the PGN of GAME the game with all that is bequeathed to it. */
+/* Replaces the PGN of GAME by the result of merging its duplicates into it. */
 static pt_status merge_into(pt_uniq *uniq, pt_serialized_game *game, queue *merges, pt_error *error)
 {
     pt_status status = PT_OK;

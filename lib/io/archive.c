@@ -240,7 +240,7 @@ static pt_status next_member_block(member_stream *self)
     }
     if (result == ARCHIVE_OK)
         return PT_OK;
-    /* Only a directory can lead to the next member after damage. */
+    /* After damage, the next member can be found only in a format that has a central directory. */
     archive->finished = !archive->file;
     return fail_reading(archive, self->stream.name, &self->stream.error);
 }
@@ -266,7 +266,7 @@ static bool is_file(const libarchive *lib, struct archive_entry *entry, const ch
     if (pt_text_starts(pt_text_of(path), "__MACOSX/") ||
         pt_text_starts(pt_text_of(slash ? slash + 1 : path), "._"))
         return false;
-    /* What zip has read from a pipe has the type of a pipe, so the size counts too. */
+    /* A member that zip read from a pipe is marked as a pipe, so the size is checked too. */
     mode_t type = lib->archive_entry_filetype(entry);
     if (lib->archive_entry_size(entry) > 0)
         return type != AE_IFLNK;

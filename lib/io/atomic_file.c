@@ -24,8 +24,8 @@ enum {
     PROC_PATH_SIZE = 32
 };
 
-/* The descriptor that PATH stands for, or -1. To open such a name anew, or to replace the file
- * behind it, would undo a redirection such as >>. */
+/* The descriptor that a PATH such as /dev/stdout stands for, or -1. Opening such a name again,
+ * or replacing the file behind it, would undo a redirection such as >>. */
 static int descriptor_named(pt_text path)
 {
     if (pt_text_is(path, "/dev/stdout"))
@@ -76,7 +76,7 @@ static void open_unnamed_temp(pt_atomic_file *file, mode_t mode)
     pt_buffer_add_char(&folder, '.');
     int fd = open(pt_buffer_string(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
     pt_buffer_free(&folder);
-    /* Only through /proc can it get a name later. */
+    /* An unnamed file can be linked to a name only through /proc. */
     char path[PROC_PATH_SIZE];
     if (fd >= 0 && access(proc_path(fd, path), F_OK) != 0)
         (void)close(fd);
@@ -88,7 +88,8 @@ static void open_unnamed_temp(pt_atomic_file *file, mode_t mode)
 #endif
 }
 
-/* Gives the draft a free name beside the target, making it with MODE if it is not yet open. */
+/* Gives the temporary file an unused name in the folder of the final file. If it is not open
+ * yet, it is created with MODE. */
 static int name_temp(pt_atomic_file *file, mode_t mode)
 {
     struct timespec now = {0};

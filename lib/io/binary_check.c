@@ -68,7 +68,8 @@ static size_t find_signature(pt_text text, const binary_signature *kind)
     return text.size;
 }
 
-/* Checks the *GOT bytes that have just been added to the recent ones, and keeps the sound ones. */
+/* Checks the *GOT bytes that were just added to RECENT. If they hold binary data, it reduces
+ * *GOT to the text before that. */
 static pt_status check_recent(checker *self, size_t *got)
 {
     const char *what = "a run of NUL bytes";

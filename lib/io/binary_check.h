@@ -1,4 +1,5 @@
-/* The layer that stops at binary data inside text, where games would otherwise be lost silently.
+/* A stream layer that reports binary data inside text, where games would otherwise be lost
+ * silently.
  *
  * It finds a run of NUL bytes, which a crash or a broken download leaves in place of text, and
  * compressed data, which "cat *" joins to plain files. It works on bytes in any encoding. */

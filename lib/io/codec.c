@@ -138,8 +138,9 @@ static pt_status zstd_failure(pt_codec_step *step, size_t result)
     return memory ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
 
-/* A call that fails does not tell what it wrote before. So that no sound block is lost with a bad
- * one, the decoder gets one block at a time, and none while it has output to hand over. */
+/* A failed call of zstd does not report what it wrote before the error. So the decoder gets one
+ * block at a time, and none while it still has output. Then no valid block is lost with a
+ * corrupt one. */
 static pt_status zstd_decompress(void *state, pt_codec_step *step)
 {
     zstd_decoder *state_of_zstd = state;
@@ -182,7 +183,8 @@ enum {
     BZIP2_LEVEL = 9
 };
 
-/* Its first bytes could be text, so the mark of a block or of the end has to follow. */
+/* The signature "BZh" could be text, so the magic number of a block or of the end must follow
+ * it. */
 static bool bzip2_starts(pt_text head)
 {
     if (!pt_text_take(&head, "BZh") || head.size == 0 || !pt_is_digit(head.data[0]))
@@ -273,7 +275,8 @@ static void *xz_start_encoder(void)
     return NULL;
 }
 
-/* It serves both directions, since the goal of a step in unpacking is PT_CODEC_RUN. */
+/* This both compresses and decompresses, since the action for decompressing is always
+ * PT_CODEC_RUN. */
 static pt_status xz_step(void *state, pt_codec_step *step)
 {
     static const lzma_action actions[] = {LZMA_RUN, LZMA_SYNC_FLUSH, LZMA_FINISH};

@@ -6,24 +6,25 @@
 #include "base/text.h"
 
 typedef enum pt_codec_action {
-    PT_CODEC_RUN,   /* take the input, and hold output back at will */
-    PT_CODEC_FLUSH, /* hold nothing back */
+    PT_CODEC_RUN,   /* consume input; output may stay buffered */
+    PT_CODEC_FLUSH, /* write out all buffered output */
     PT_CODEC_FINISH /* end the frame */
 } pt_codec_action;
 
-/* A step takes from the front of IN and fills from the front of OUT. */
+/* One call of a codec. It consumes bytes from the front of IN, and fills OUT from the front. */
 typedef struct pt_codec_step {
     pt_text in;
     char *out;
     size_t room;
-    pt_codec_action action; /* in packing */
+    pt_codec_action action; /* only when compressing */
     const char *message;    /* after PT_ERR_FORMAT */
 } pt_codec_step;
 
 typedef struct pt_coder {
     void *(*start)(void); /* NULL when memory runs out */
-    /* PT_OK asks for another step. PT_END means the end of a frame in unpacking, and in packing
-     * that a goal other than PT_CODEC_RUN is reached. Fails with PT_ERR_FORMAT or PT_ERR_MEMORY. */
+    /* Returns PT_OK if it needs another call. When decompressing, PT_END means that a frame has
+     * ended. When compressing, it means that a flush or finish is complete. Fails with
+     * PT_ERR_FORMAT or PT_ERR_MEMORY. */
     pt_status (*step)(void *state, pt_codec_step *step);
     void (*stop)(void *state);
 } pt_coder;
@@ -37,7 +38,7 @@ typedef struct pt_codec {
 } pt_codec;
 
 enum {
-    PT_CODEC_HEAD = 10 /* bytes that tell a frame's codec */
+    PT_CODEC_HEAD = 10 /* bytes that are needed to recognize a frame */
 };
 
 /* Each yields NULL if there is none. */

@@ -52,7 +52,8 @@ static pt_status produce_decompressed(pt_stream *stream, char *to, size_t size, 
     if (status == PT_END || (status == PT_OK && (chunk.size || *got)))
         return PT_OK;
     if (status == PT_ERR_MEMORY)
-        return pt_fail(&stream->error, status, "%s: out of memory in unpacking", stream->name);
+        return pt_fail(&stream->error, status, "%s: out of memory while decompressing",
+                       stream->name);
     if (status != PT_OK)
         return pt_fail(&stream->error, status, "%s: corrupt %s data: %s", stream->name,
                        self->codec->name, step.message);

@@ -51,7 +51,7 @@ static pt_line_script script_of_word(pt_text word)
         letters += pt_is_letter(word.data[i]);
         digits += pt_is_digit(word.data[i]);
         accents += byte >= 0xc0;
-        /* A row of one sign, such as "···", is no word. */
+        /* A repeated sign, such as "···", is not a word. */
         bool repeats_sign = run && byte < 0xc0 && word.data[i - 1] == word.data[i];
         run = byte > 0xa0 ? run + !repeats_sign : 0;
         longest_run = PT_MAX(longest_run, run);

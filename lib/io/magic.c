@@ -10,8 +10,8 @@ typedef struct signature {
     pt_text bytes;
 } signature;
 
-/* A kind of file that is refused. Some have no signature, or not always, so binary data is also
- * known by its SUFFIXES. */
+/* A type of file that is refused. Some types do not always have a signature, so binary data is
+ * also recognized by the SUFFIXES of its name. */
 typedef struct unreadable_type {
     pt_file_class class;
     const char *description;
@@ -44,7 +44,7 @@ static const unreadable_type unreadable_types[] = {
      ".lz",
      {{0, PT_TEXT_INIT("LZIP\x01")}}},
     {PT_FILE_UNSUPPORTED,
-     "packed by compress",
+     "compressed with the old compress program",
      "pipe it in with 'gzip -dc FILE'",
      ".z",
      {{0, PT_TEXT_INIT("\x1f\x9d")}}},
@@ -147,7 +147,8 @@ static pt_file_type refusal(const unreadable_type *known)
         .class = known->class, .description = known->description, .advice = known->advice};
 }
 
-/* Controls that no text has. Old files do have form feeds, escapes and Ctrl-Z. */
+/* Control characters that text does not have. Old text files do have form feeds, escapes and
+ * Ctrl-Z. */
 static bool is_binary_control(unsigned code)
 {
     return code < '\t' || (code > '\r' && code < ' ' && code != 0x1a && code != 0x1b);
@@ -155,7 +156,7 @@ static bool is_binary_control(unsigned code)
 
 static bool looks_binary(pt_text head)
 {
-    /* Damage among games is for the reader to report, with its line. */
+    /* If there is a game, the reader reports any damage, because it can give the line. */
     if (head.size == 0 || pt_text_find(head, PT_TEXT("[Event \"")))
         return false;
     while (head.size && head.data[head.size - 1] == '\0')
@@ -166,7 +167,7 @@ static bool looks_binary(pt_text head)
         zeros += head.data[i] == '\0';
         controls += head.data[i] != '\0' && is_binary_control((uint8_t)head.data[i]);
     }
-    /* A tenth of random bytes are alien. */
+    /* A tenth of all random bytes are such controls. */
     return head.size == 0 || controls > 1 + head.size / 32 || zeros > 4 + head.size / 8;
 }
 

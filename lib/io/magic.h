@@ -1,4 +1,5 @@
-/* What a file is, by its first bytes. */
+/* Detects the type of a file from its first bytes (its magic number), and gives advice for types
+ * that partie cannot read. */
 #ifndef PT_IO_MAGIC_H
 #define PT_IO_MAGIC_H
 
@@ -14,7 +15,7 @@ typedef enum pt_file_class {
     PT_FILE_ARCHIVE,    /* zip, 7z or tar */
     PT_FILE_DATABASE,
     PT_FILE_UNSUPPORTED, /* may hold games, but in a form that we cannot read */
-    PT_FILE_OTHER        /* a document, a picture, or who knows what */
+    PT_FILE_OTHER        /* a document, a picture or unknown binary data */
 } pt_file_class;
 
 typedef struct pt_file_type {
@@ -23,8 +24,9 @@ typedef struct pt_file_type {
     const char *advice;      /* and what to do with it, or NULL */
 } pt_file_type;
 
-/* HEAD is the start of the file. NAME only helps to say which kind of binary data it is. If the
- * user has said that it IS_TEXT, in some encoding, only a signature can tell otherwise. */
+/* HEAD is the start of the file. NAME is used only to describe binary data that has no
+ * signature. IS_TEXT means that the user gave --encoding; then only a signature makes the file
+ * anything but text. */
 pt_file_type pt_file_type_of(pt_text head, pt_text name, bool is_text);
 
 /* True for names such as games.zip and games.pgn.zst. */

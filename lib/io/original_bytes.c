@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "base/assert.h"
+
 void pt_originals_add(pt_originals *originals, uint64_t offset, size_t size, pt_text stored)
 {
+    PT_ASSERT(!originals->count || originals->spans[originals->count - 1].offset <= offset);
     size_t stored_offset = originals->stored.size;
     pt_buffer_add_text(&originals->stored, stored);
     if (!PT_RESERVE(originals->spans, originals->capacity, originals->count + 1))

@@ -22,7 +22,8 @@ typedef struct pt_originals {
     size_t count, capacity;
     pt_buffer stored; /* its FAILED tells that memory ran out for either */
 
-    /* The first place in a file at which the code page was not certain, if this text has it. */
+    /* The warning for the first place in a file where the code page was not certain, if that
+     * place is in this text. */
     bool has_doubt;
     uint64_t doubt_offset;
     pt_error doubt;

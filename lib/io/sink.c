@@ -16,7 +16,7 @@ struct pt_sink {
     pt_atomic_file file;
     const pt_coder *compressor; /* or NULL */
     void *packer_state;
-    pt_buffer pending; /* as it will be written, so packed if the output is */
+    pt_buffer pending; /* output that is not yet written, after compression */
     bool durable, has_bytes, ignores_closed_pipe, is_finished;
     pt_status status;
     pt_error error;
@@ -69,7 +69,7 @@ pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error)
     return status;
 }
 
-/* The functions from here on do nothing once the sink has failed, and this one tells of it. */
+/* The functions below do nothing once the sink has failed, and this one returns that error. */
 static pt_status first_error(const pt_sink *sink, pt_error *error)
 {
     if (sink->status != PT_OK && error)
@@ -152,7 +152,7 @@ static void flush_pending(pt_sink *sink, pt_codec_action goal)
 
 pt_status pt_sink_flush(pt_sink *sink, pt_error *error)
 {
-    /* Nobody waits on a draft, and to flush a packer changes its bytes. */
+    /* Nobody reads a temporary file yet, and flushing a compressor would change its output. */
     if (!sink->file.is_temporary || !sink->compressor)
         flush_pending(sink, PT_CODEC_FLUSH);
     return first_error(sink, error);
@@ -231,7 +231,7 @@ void pt_sink_discard(pt_sink *sink)
 {
     if (!sink)
         return;
-    /* A packed stream is left unfinished, so that its reader learns of the trouble. */
+    /* A compressed stream is left unfinished, so that its reader sees that there was an error. */
     if (!sink->file.is_temporary && !sink->is_finished && sink->has_bytes)
         flush_pending(sink, PT_CODEC_FLUSH);
     free_sink(sink);

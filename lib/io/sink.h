@@ -1,4 +1,5 @@
-/* Bytes out: standard output, or a file that is put in place only when it is complete. */
+/* Buffered and optionally compressed output: to standard output, or to a file that replaces the
+ * old one only when it is complete. */
 #ifndef PT_IO_SINK_H
 #define PT_IO_SINK_H
 
@@ -20,7 +21,7 @@ pt_status pt_sink_write(pt_sink *sink, pt_text bytes, pt_error *error);
 /* Writes BUFFER and empties it. If the buffer has failed, so does the sink. */
 pt_status pt_sink_drain(pt_sink *sink, pt_buffer *buffer, pt_error *error);
 
-/* Hands what is buffered to the system, for a reader who waits on it. */
+/* Writes out the buffer, for a reader that is waiting. */
 pt_status pt_sink_flush(pt_sink *sink, pt_error *error);
 
 bool pt_sink_is_terminal(const pt_sink *sink);
@@ -35,13 +36,14 @@ bool pt_sink_is_empty(const pt_sink *sink);
 /* From now on a closed pipe is no failure, and the bytes for it are dropped. */
 void pt_sink_ignore_closed_pipe(pt_sink *sink);
 
-/* Says, before the first write, that the bytes are already compressed as the name promises. */
+/* Call this before the first write if the bytes are already compressed in the way that the name
+ * says. */
 void pt_sink_skip_compression(pt_sink *sink);
 
-/* Says that the file is an input of the run; see pt_atomic_file_guard_input. */
+/* Marks the file as also being an input of the run; see pt_atomic_file_guard_input. */
 pt_status pt_sink_guard_input(pt_sink *sink, pt_error *error);
 
-/* The file to remove if the process is interrupted; NULL where the system needs no name for it. */
+/* The temporary file to remove if the process is interrupted, or NULL if it has no name. */
 const char *pt_sink_temporary_path(const pt_sink *sink);
 
 /* Makes the commit wait until the new file is on the disk, for when it replaces the only copy. */

@@ -18,7 +18,7 @@ enum {
 
 typedef struct archive_level {
     pt_archive *archive;
-    pt_stream *stream; /* that it came from */
+    pt_stream *stream; /* from which the archive is read */
 } archive_level;
 
 struct pt_source {
@@ -31,8 +31,8 @@ struct pt_source {
     bool is_plain;
     bool started;
     bool is_database;
-    bool has_skipped; /* some member */
-    bool reported;    /* a member or a failure */
+    bool has_skipped; /* a member that is not text */
+    bool reported;    /* a member or an error has been returned */
 };
 
 static pt_status new_source(const char *name, const char *encoding, pt_source **source,
@@ -84,7 +84,8 @@ static bool is_raw(const pt_source *source, const pt_stream *stream)
     return stream == &source->raw->stream;
 }
 
-/* The origin stays to the end, for its size and progress. */
+/* Frees the layers of the member. The raw input stays open, because it has the size and the
+ * progress. */
 static void close_member(pt_source *source)
 {
     while (source->top && !is_raw(source, source->top)) {
@@ -154,7 +155,7 @@ static pt_status decompress_layers(pt_source *source, pt_file_type *type, pt_err
     for (int layers = 0; layers <= MAX_NESTING; layers++) {
         pt_text head = pt_stream_peek(source->top, PT_MAGIC_HEAD);
         pt_text name = pt_text_of(source->top->name);
-        /* Even compressed nothing has a header. */
+        /* Even an empty compressed file has a header. */
         if (layers == 0 && head.size == 0 && source->top->status == PT_END &&
             pt_is_named_like_archive(name))
             return pt_fail(error, PT_ERR_FORMAT,
@@ -162,7 +163,8 @@ static pt_status decompress_layers(pt_source *source, pt_file_type *type, pt_err
                            "may have failed",
                            name.data);
         *type = pt_file_type_of(head, name, source->encoding != NULL);
-        /* Text is read up to a fault. Of anything else, the fault may be why it looks so. */
+        /* Text is read up to an error. For other data, a read error may be the reason why it
+         * does not look like text, so that is reported first. */
         if (type->class == PT_FILE_TEXT)
             return PT_OK;
         if (type->class != PT_FILE_COMPRESSED)
@@ -206,7 +208,8 @@ static pt_status accept_member(pt_source *source, const pt_file_type *type, pt_e
         return pt_fail(error, PT_ERR_FORMAT, "%s: is %s%s%s", name, type->description,
                        type->advice ? "; " : "", type->advice ? type->advice : "");
     if (!is_raw(source, source->top))
-        return pt_fail(error, PT_ERR_FORMAT, "%s: is a packed database; unpack it first", name);
+        return pt_fail(error, PT_ERR_FORMAT,
+                       "%s: is a compressed or archived database; extract it first", name);
     source->is_database = true;
     return PT_OK;
 }

@@ -1,4 +1,5 @@
-/* Bytes in: a file or standard input, decompressed and decoded to UTF-8. */
+/* Reads an input, which is a file, standard input or memory, and returns its text decompressed
+ * and in UTF-8. */
 #ifndef PT_IO_SOURCE_H
 #define PT_IO_SOURCE_H
 
@@ -6,14 +7,13 @@
 #include "base/status.h"
 #include "io/original_bytes.h"
 
-/* An input is a series of members: the text files of an archive, or else just one. The content
- * decides how it is unpacked (gzip, zstd, bzip2, xz, zip, 7z, tar), never the name. Text comes out
- * as valid UTF-8; see io/decoder.h. A source may pass between threads, but only one uses it at a
- * time. Every message starts with the name of the input. */
+/* An input is a series of members: the text files of an archive, or else just one file. Its
+ * content, never its name, decides how it is decompressed (gzip, zstd, bzip2, xz, zip, 7z, tar).
+ * Only one thread may use a source at a time. Every message starts with the name of the input. */
 typedef struct pt_source pt_source;
 
-/* Opens PATH; "-" is standard input. ENCODING is a name that iconv knows, or NULL to detect it. A
- * byte order mark overrules it. A folder fails here. */
+/* Opens PATH; "-" is standard input. ENCODING is a name that iconv knows, or NULL; io/decoder.h
+ * says when it applies. A folder is an error. */
 pt_status pt_source_open(const char *path, const char *encoding, pt_source **source,
                          pt_error *error);
 
@@ -21,10 +21,10 @@ pt_status pt_source_open(const char *path, const char *encoding, pt_source **sou
 pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *encoding,
                                 pt_source **source, pt_error *error);
 
-/* Goes to the first or the next member; PT_END after the last. Fails with PT_ERR_FORMAT, naming
- * the kind and the command that helps, on what is not text (rar, PDF, ChessBase, Scid, ...).
- * Such members of an archive are passed over, unless games may be lost that way or it has
- * no others. After a failure, the next call goes on to the next member. */
+/* Goes to the first or the next member, or returns PT_END. A member that is not text (rar, PDF,
+ * ChessBase, Scid, ...) gives PT_ERR_FORMAT, with its type and a command that helps. In an
+ * archive such a member is skipped, unless it may hold games or the archive has no text file.
+ * After a failure, the next call goes on to the next member. */
 pt_status pt_source_next_member(pt_source *source, pt_error *error);
 
 /* For messages: PATH, "<stdin>", or "PATH/MEMBER". Valid until the next member. */
@@ -36,9 +36,9 @@ bool pt_source_is_database(const pt_source *source);
 /* True if the member is in an archive and is not named like a file of games: a README, say. */
 bool pt_source_is_incidental(const pt_source *source);
 
-/* Reads SIZE bytes; *GOT is less only at the end of the member or on a failure, where it counts
- * the sound bytes before it. A cut or corrupt archive, or binary data inside text (io/damage.h),
- * fails with PT_ERR_FORMAT; a file that is truncated or overwritten meanwhile with PT_ERR_IO. */
+/* Reads SIZE bytes. *GOT is less only at the end of the member, or on a failure, where it counts
+ * the valid bytes before it. A truncated or corrupt archive, or binary data inside text, gives
+ * PT_ERR_FORMAT. A file that is truncated or overwritten during the reading gives PT_ERR_IO. */
 pt_status pt_source_read(pt_source *source, char *to, size_t size, size_t *got, pt_error *error);
 
 /* The size of the input as it is stored, or 0 if that is unknown, and how much has been taken. */

@@ -1,4 +1,5 @@
-/* The layers of a source. Each draws on the one below: a file, what unpacks it, what decodes it. */
+/* A buffered input stream. A source is a stack of them, in which each layer reads from the one
+ * below: the raw file, a decompressor or archive member, the binary check, and the decoder. */
 #ifndef PT_IO_STREAM_H
 #define PT_IO_STREAM_H
 
@@ -12,8 +13,8 @@ enum {
 typedef struct pt_stream pt_stream;
 
 typedef struct pt_stream_type {
-    /* Puts up to SIZE bytes at TO and counts them in *GOT, which starts at 0. It is called again
-     * while it yields PT_OK. A failure is told in the stream's ERROR. */
+    /* Writes up to SIZE bytes at TO, and sets *GOT, which starts at 0. It is called again as
+     * long as it returns PT_OK. On failure it sets the stream's ERROR. */
     pt_status (*produce)(pt_stream *stream, char *to, size_t size, size_t *got);
     /* Frees what the layer holds besides itself; may be NULL. */
     void (*release)(pt_stream *stream);
@@ -54,7 +55,7 @@ void pt_stream_skip_zeros(pt_stream *stream);
 /* Forgets the peeked bytes and the end or failure, after a seek. */
 void pt_stream_reset(pt_stream *stream);
 
-/* The bytes at hand, or else a new chunk; empty at the end or on a failure. */
+/* The buffered bytes, or else a new chunk. Empty at the end or after a failure. */
 pt_text pt_stream_chunk(pt_stream *stream);
 
 /* Takes SIZE bytes, or fewer if the stream ends or fails before. */

@@ -5,7 +5,7 @@
 enum {
     PAGE_ROWS = 4096,
     PAGE_BYTES = 4 * 1024 * 1024,
-    WIDEST_COLUMN = 120, /* a longer cell juts out, rather than have all the others padded */
+    WIDEST_COLUMN = 120, /* a longer cell overflows, and does not widen its column */
     NARROWEST_MARKDOWN = 3
 };
 

@@ -1,10 +1,11 @@
-/* Lines rows up in columns, a page at a time, for a terminal or as Markdown. */
+/* Aligns rows in columns, a page at a time, for a terminal or as Markdown. */
 #ifndef PT_FORMAT_TABLE_LAYOUT_H
 #define PT_FORMAT_TABLE_LAYOUT_H
 
 #include "base/buffer.h"
 
-/* A row comes as a line of cells with tabs between. Each is one of these marks, then its text. */
+/* A row arrives as a line of cells that are separated by tabs. Each cell starts with one of
+ * these marks, and its text follows. */
 enum {
     PT_LAYOUT_TEXT = '<',
     PT_LAYOUT_NUMBER = '>',

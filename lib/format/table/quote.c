@@ -10,7 +10,7 @@ enum {
     IN_MARKDOWN = 4
 };
 
-/* The formats in which a byte has a meaning. */
+/* For each byte, the set of formats in which it must be escaped or quoted. */
 static const uint8_t special[UCHAR_MAX + 1] = {
     ['\t'] = IN_TSV,          ['\n'] = IN_TSV | IN_CSV | IN_MARKDOWN,
     ['\r'] = IN_TSV | IN_CSV, ['\\'] = IN_TSV | IN_MARKDOWN,
@@ -111,7 +111,7 @@ void pt_quote_markdown(pt_buffer *out, pt_text text, const pt_table_style *style
             pt_buffer_add_string(out, "<br>");
             continue;
         }
-        /* Inside a word, as in last_year, an underscore is only itself. */
+        /* Inside a word, as in last_year, an underscore has no meaning in Markdown. */
         if (c != '_' || text.data - start < 2 || !pt_is_alphanumeric(text.data[-2]) ||
             text.size == 0 || !pt_is_alphanumeric(text.data[0]))
             pt_buffer_add_char(out, '\\');

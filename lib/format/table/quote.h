@@ -1,4 +1,4 @@
-/* Text as a cell of each format. */
+/* The output formats of tables, and how each one quotes or escapes the text of a cell. */
 #ifndef PT_FORMAT_TABLE_QUOTE_H
 #define PT_FORMAT_TABLE_QUOTE_H
 
@@ -22,7 +22,7 @@ typedef struct pt_table_style {
 
 typedef void pt_quoter(pt_buffer *out, pt_text text, const pt_table_style *style);
 
-/* But for CSV, none of them writes a tab or a line break. */
+/* Only the CSV function may write a tab or a line break. */
 pt_quoter pt_quote_aligned;
 pt_quoter pt_quote_tsv;
 pt_quoter pt_quote_csv;

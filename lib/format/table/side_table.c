@@ -6,7 +6,7 @@
 #include "format/table/csv.h"
 
 enum {
-    SAMPLE_ROWS = 50 /* the separator and the header are sought in so many rows that have text */
+    SAMPLE_ROWS = 50 /* rows with text that are searched for the header */
 };
 
 #define ABSENT SIZE_MAX

@@ -36,13 +36,14 @@ pt_status pt_table_new(pt_table_style style, const char *const *names, size_t co
 /* TABLE may be NULL. */
 void pt_table_free(pt_table *table);
 
-/* Appends one row, a cell a column, to ROWS. Safe on any thread, beside any call but the freeing.
- * Rows are final text in TSV, CSV and JSON; in the other formats they await their layout. */
+/* Appends one row, with a cell for each column, to ROWS. Any thread may call it until the table
+ * is freed. In TSV, CSV and JSON the row is final text. In the other formats it still has to be
+ * aligned. */
 void pt_table_row(const pt_table *table, const pt_cell *cells, pt_buffer *rows);
 
-/* Takes whole ROWS, or none, and appends what is ready to OUT: the header first, then the rows.
- * Those that need a layout are held until there are some thousands, and columns may widen from
- * one such page to the next. How the rows are divided among calls does not change the output. */
+/* Takes any number of whole ROWS, and appends to OUT what is ready: the header first, then the
+ * rows. Rows that must be aligned are buffered in pages of some thousands, and columns may widen
+ * from one page to the next. The output does not depend on how the rows are divided among calls. */
 void pt_table_put(pt_table *table, pt_text rows, pt_buffer *out);
 
 /* Appends what is still held: at least the header, if that has not come yet. */
