@@ -108,9 +108,9 @@ static void add_result(pt_game *game)
     }
     /* An irregular result is an arbiter's decision, which outranks the board. */
     if (forced != PT_UNFINISHED && !pt_game_irregular_result(game))
-        set_tag(game, PT_TEXT("Result"), pt_text_of(pt_result_text(forced)));
+        pt_game_set_result(game, pt_text_of(pt_result_text(forced)));
     else if (!pt_game_is_forfeit(game))
-        set_tag(game, PT_TEXT("Result"), pt_text_of(pt_game_result_text(game)));
+        pt_game_set_result(game, pt_text_of(pt_game_result_text(game)));
 }
 
 static void add_tags(unsigned add, pt_game *game, const pt_opening *opening)
