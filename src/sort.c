@@ -85,6 +85,7 @@ int main(int argc, char **argv)
                           PT_COLUMNS_ORDERED, &openings);
     run.rewrites_input = true;
     cli_start(&run, files);
+    cli_warn_unused_openings(openings.is_used);
     if (cli_ok(&run))
         cli_check(&run,
                   pt_sorter_new((size_t)run.memory, NULL, &chosen.sorter.records, &run.error));

@@ -2,6 +2,7 @@
 #include "curate/split.h"
 #include "common/file_clashes.h"
 #include "common/game_output.h"
+#include "common/selection.h"
 #include "common/signals.h"
 
 typedef struct settings {
@@ -124,6 +125,7 @@ int main(int argc, char **argv)
     openings.encoding = run.pipeline.inputs.encoding;
     cli_game_keys_compile(&by, "--by", chosen.by, 0, &openings);
     cli_start(&run, chosen.files);
+    cli_warn_unused_openings(openings.is_used);
 
     const pt_step step = pt_split_step(&chosen.split);
     if (start(&chosen, &run) && cli_process_games(&run, chosen.files, &step) &&

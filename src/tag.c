@@ -171,8 +171,8 @@ static void load_tables(settings *chosen, cli_run *run)
         cli_check(run, take_mapped(chosen, "White,Black", &run->error));
     if (cli_ok(run) && (edits->add & PT_ADD_ECO))
         cli_check(run, pt_openings_load(&edits->openings, &run->error));
-    if (cli_ok(run) && edits->openings.paths.count && !edits->openings.is_used)
-        cli_note("--openings has no effect without --add eco, or a field such as opening");
+    if (cli_ok(run))
+        cli_warn_unused_openings(edits->openings.is_used);
 }
 
 static void report_unmatched(const pt_name_map *map)

@@ -70,8 +70,7 @@ static void note_idle_options(const settings *chosen, const pt_openings *opening
     if (chosen->uniq.drop_annotations && (chosen->by.count || chosen->uniq.repeated))
         cli_note("--drop-notes has no effect with %s, which never merges annotations",
                  chosen->by.count ? "--by" : "-d");
-    if (openings->paths.count && !openings->is_used)
-        cli_note("--openings has no effect without --by and a field such as opening");
+    cli_warn_unused_openings(openings->is_used);
 }
 
 static void write_games(cli_run *run, pt_uniq *uniq, bool repeated)

@@ -60,6 +60,8 @@ static size_t count_characters(decoder *self, pt_text bytes)
 {
     self->decoded.size = 0;
     (void)pt_convert(&self->converter, &bytes, &self->decoded);
+    bytes.size = 0; /* which resets the converter */
+    (void)pt_convert(&self->converter, &bytes, &self->decoded);
     return pt_utf8_count(pt_buffer_text(&self->decoded));
 }
 

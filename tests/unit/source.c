@@ -230,7 +230,8 @@ static void databases(void)
     pt_source_close(source);
     pt_buffer packed = {0};
     add_zstd(&packed, database);
-    expect_read(pt_buffer_text(&packed), NULL, "!in: is a packed database; unpack it first!");
+    expect_read(pt_buffer_text(&packed), NULL,
+                "!in: is a compressed or archived database; extract it first!");
     pt_buffer_free(&packed);
 }
 

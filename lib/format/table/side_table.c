@@ -217,13 +217,18 @@ static void skip_row_names(pt_side_table *table)
 
 /* R and pandas write a missing value as NA or the like, without quotes. A spreadsheet writes the
  * error of a formula in capitals after a #, as in #N/A, #NV and #REF!. */
-static bool is_missing_value(const pt_side_table *table, size_t index)
+static bool is_missing_value(const pt_side_table *table, size_t column)
 {
+    size_t index = table->column_map.index[column];
+    /* The first column is what is looked up, and a player may be called NA. But R quotes names. */
+    bool may_be_name = column == 0;
+    for (size_t i = 0; i < table->row_size; i++)
+        may_be_name &= !table->row[i].is_quoted;
     static const char *const words[] = {"NA", "N/A", "<NA>", "NaN", "NULL"};
     pt_text text = cell_text(table, index);
     for (size_t i = 0; i < PT_COUNT(words); i++)
         if (pt_text_is(text, words[i]))
-            return !table->row[index].is_quoted;
+            return !table->row[index].is_quoted && !may_be_name;
     bool is_error = text.size > 2 && text.data[0] == '#' && !pt_is_digit(text.data[1]);
     for (size_t i = 1; is_error && i < text.size; i++)
         is_error = !pt_is_lower(text.data[i]) && text.data[i] != ' ';
@@ -243,7 +248,7 @@ static void pick_cells(pt_side_table *table, pt_text written)
         map_by_order(table);
     for (size_t i = 0; i < table->column_count; i++) {
         size_t index = table->column_map.index[i];
-        table->cells[i] = is_missing_value(table, index) ? PT_TEXT("") : cell_text(table, index);
+        table->cells[i] = is_missing_value(table, i) ? PT_TEXT("") : cell_text(table, index);
     }
     table->has_unnamed_extra_cells =
         !table->header_line &&
