@@ -22,7 +22,8 @@ $(cold_sources:.c=.o) %/unity_cold.o: OPTIMIZE = -Og
 #
 # lib/base, lib/db and lib/db/sql are not listed, because the front command and the SQLite
 # extension must link only some of their files.
-unity_folders = lib/book lib/check lib/db/query lib/format lib/format/pictures lib/format/table
+unity_folders = lib/book lib/check lib/db/query lib/format lib/format/pictures lib/format/table lib/db/write \
+	lib/select lib/stats
 
 # The SIMD files compile shared code again for another instruction set, so they stay apart.
 core_sources = $(filter %.c,$(libcore_a_SOURCES))

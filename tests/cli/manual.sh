@@ -1,5 +1,5 @@
 #!/bin/sh
-# The manual tells the truth: its examples work, and it has every option.
+# Checks that the examples in the manual work, and that it describes every option.
 . "$(dirname "$0")/lib.sh"
 
 # Writes each example of the text on standard input as N.command, and what it shows as N.shown.
@@ -19,10 +19,14 @@ extract_examples() {
         { in_command = 0; print substr($0, indent + 1) >(name ".shown") }'
 }
 
+page_examples() {
+    sed 's/\\(em/—/g; s/\\e/\\/g' "$top/man/$1" | extract_examples
+}
+
 # run_examples FOLDER: in order, each as a check of its own.
 run_examples() {
     cd "$1" || exit 1
-    check "$1 has examples" '[ -f 003.command ]'
+    check "$1 has examples" '[ -f 002.command ]'
     for command in *.command; do
         program=$(sed -n '1s/ .*//p' "$command")
         check_with "$program" "$1: $(head -n 1 "$command")" '
@@ -58,9 +62,15 @@ export PARALLEL_HOME="$PWD"
     partie tag --set WhiteElo=2100 --set BlackElo=2200 --set TimeControl=180+2 -o dump.pgn.zst "$classics"
     # Without GNU parallel its example is skipped, but the next needs its files.
     partie stats --save part1.stats big.pgn
-    sed 's/\\(em/—/g; s/\\e/\\/g' "$top/man/partie.7" | extract_examples
+    page_examples partie.7
 )
 run_examples guide
+
+for page in partie.1 partie-book.1 partie-spark.1; do
+    mkdir "$page" && cp -R README/seeds "$page"
+    (cd "$page" && page_examples "$page")
+    run_examples "$page"
+done
 
 # page_options PAGE...: the long options that the pages describe.
 page_options() {
