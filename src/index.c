@@ -1,4 +1,5 @@
-/* partie-index: make a database of games, add to it, and look after it. */
+/* partie-index: creates a database of games, adds and deletes games, and rebuilds or checks its
+ * index. The work is done in lib/db/write. */
 #include "common/file_clashes.h"
 #include "common/game_output.h"
 #include "common/progress.h"
@@ -11,7 +12,7 @@
 #include "game/result.h"
 
 enum {
-    MIN_MEMORY = 32 << 20, /* with less, segments would be too small to answer quickly */
+    MIN_MEMORY = 32 << 20, /* less would give many small segments, and slow queries */
     DEFAULT_WAIT = 10
 };
 
@@ -134,7 +135,7 @@ static void commit(indexer *self)
     if (self->verifies)
         report_verified(self, changes.games);
 
-    /* SQLite compacts only outside a transaction, so a failure cannot undo the run. */
+    /* VACUUM cannot run inside a transaction, so its failure does not undo the run. */
     pt_error error;
     if (self->optimizes && pt_db_writer_vacuum(self->writer, &error) != PT_OK)
         cli_error("warning: the index is new, but the file was not made smaller: %s",
@@ -169,7 +170,8 @@ static void change(indexer *self)
     cli_progress_finish();
     bool is_ready = cli_prepare_side_outputs(run);
 
-    /* Once the draft is renamed, its name may be another writer's. */
+    /* After the temporary file is renamed, another writer may use its name, so a signal must no
+     * longer remove it. */
     cli_keep_on_signal(temp_file);
     if (is_ready)
         commit(self);
@@ -265,7 +267,7 @@ static void warn_of_unused_options(const indexer *self)
         cli_note("warning: --memory is raised to 32M, the least that an index needs");
 }
 
-/* Status 2 promises that nothing has changed, so a failure after the commit gets status 3. */
+/* Exit status 2 promises that nothing has changed, so an error after the commit gives status 3. */
 static int finish(indexer *self)
 {
     int status = cli_finish(&self->run, CLI_DONE);
@@ -310,7 +312,7 @@ int main(int argc, char **argv)
     self.options.memory = (size_t)PT_MIN(PT_MAX(run->memory, MIN_MEMORY), SIZE_MAX / 2);
     self.options.threads = (size_t)run->threads;
     self.options.wait = (unsigned)self.wait;
-    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* it takes a lock for every allocation */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); /* statistics take a lock for every allocation */
     cli_start(run, operands);
     if (cli_ok(run) && self.changes)
         change(&self);

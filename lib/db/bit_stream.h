@@ -1,4 +1,5 @@
-/* Streams of bits, lowest first, and the codes that the index is made of. */
+/* Reads and writes streams of bits, least significant bit first, with the unary, Golomb-Rice and
+ * Elias gamma codes that the posting lists use. */
 #ifndef PT_DB_BIT_STREAM_H
 #define PT_DB_BIT_STREAM_H
 
@@ -9,7 +10,7 @@ enum {
     PT_MAX_BITS_PER_CALL = 56
 };
 
-/* The bits that the numbers below COUNT need. */
+/* Returns the number of bits that are needed to store any number below COUNT. */
 PT_HOT_INLINE unsigned pt_bit_width(uint64_t count)
 {
     return count > 1 ? pt_log2(count - 1) + 1 : 0;
@@ -20,14 +21,15 @@ PT_HOT_INLINE uint64_t pt_low_bits(uint64_t value, unsigned count)
     return value & ((UINT64_C(1) << count) - 1);
 }
 
-/* The caller provides the room, and 8 bytes more. */
+/* The caller reserves space at TO for all bits, plus 8 bytes, because each write stores a whole
+ * 64-bit word. */
 typedef struct pt_bit_writer {
     char *to;
     uint64_t pending;
-    unsigned count; /* of the pending bits, which are less than a byte and already stored at TO */
+    unsigned count; /* bits in PENDING: fewer than 8, and already stored at TO */
 } pt_bit_writer;
 
-/* VALUE has no more than COUNT bits, which are at most PT_MAX_BITS_PER_CALL. */
+/* Writes VALUE in COUNT bits. It must fit them, and COUNT is at most PT_MAX_BITS_PER_CALL. */
 PT_HOT_INLINE void pt_put_bits(pt_bit_writer *writer, uint64_t value, unsigned count)
 {
     PT_ASSERT(count <= PT_MAX_BITS_PER_CALL && value >> count == 0);
@@ -39,7 +41,8 @@ PT_HOT_INLINE void pt_put_bits(pt_bit_writer *writer, uint64_t value, unsigned c
     writer->count = count & 7;
 }
 
-/* VALUE >> SHIFT zeros, a one, and the low SHIFT bits, which are at most 40. */
+/* Writes a Rice code: VALUE >> SHIFT zeros, a one, and the low SHIFT bits of VALUE. SHIFT is at
+ * most 40. */
 PT_HOT_INLINE void pt_put_rice(pt_bit_writer *writer, uint64_t value, unsigned shift)
 {
     uint64_t zeros = value >> shift;
@@ -48,14 +51,15 @@ PT_HOT_INLINE void pt_put_rice(pt_bit_writer *writer, uint64_t value, unsigned s
     pt_put_bits(writer, (pt_low_bits(value, shift) << 1 | 1) << zeros, (unsigned)zeros + 1 + shift);
 }
 
-/* For VALUE from 1 to 2^27: its logarithm in zeros, a one, and its bits below the highest. */
+/* Writes an Elias gamma code: log2(VALUE) zeros, a one, and the bits of VALUE below its highest.
+ * VALUE is from 1 to 2^27. */
 PT_HOT_INLINE void pt_put_gamma(pt_bit_writer *writer, uint64_t value)
 {
     unsigned size = pt_log2(value);
     pt_put_bits(writer, (pt_low_bits(value, size) << 1 | 1) << size, 2 * size + 1);
 }
 
-/* Past its end it reads zeros. */
+/* Reading past the end is safe and gives zeros. Check pt_bits_overran afterwards. */
 typedef struct pt_bit_reader {
     pt_text bytes;
     uint64_t at; /* in bits */
@@ -66,7 +70,7 @@ PT_HOT_INLINE bool pt_bits_overran(const pt_bit_reader *reader)
     return reader->at > 8 * (uint64_t)reader->bytes.size;
 }
 
-/* At least the next PT_MAX_BITS_PER_CALL bits. */
+/* Returns at least the next PT_MAX_BITS_PER_CALL bits, without consuming them. */
 PT_HOT_INLINE uint64_t pt_peek_bits(const pt_bit_reader *reader)
 {
     uint64_t byte = reader->at / 8;
@@ -85,7 +89,7 @@ PT_HOT_INLINE uint64_t pt_get_bits(pt_bit_reader *reader, unsigned count)
     return value;
 }
 
-/* Takes zeros and the one after them, and returns how many zeros there were. */
+/* Reads a unary code: zeros and the one after them. Returns the number of zeros. */
 PT_HOT_INLINE uint64_t pt_get_unary(pt_bit_reader *reader)
 {
     uint64_t start = reader->at;
@@ -105,7 +109,7 @@ PT_HOT_INLINE uint64_t pt_get_rice(pt_bit_reader *reader, unsigned shift)
     return high << shift | pt_get_bits(reader, shift);
 }
 
-/* A damaged code gives 2^32 or more. */
+/* Reads an Elias gamma code. A damaged code gives 2^32 or more. */
 PT_HOT_INLINE uint64_t pt_get_gamma(pt_bit_reader *reader)
 {
     uint64_t zeros = pt_get_unary(reader);

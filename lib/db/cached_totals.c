@@ -19,6 +19,7 @@ void pt_cached_totals_write(pt_buffer *out, const pt_segment *segment,
     }
 }
 
+/* Reads a varint. A value above MAX marks the cursor as failed. */
 static uint64_t read_bounded(pt_cursor *bytes, uint64_t max)
 {
     uint64_t value = pt_cursor_varint(bytes);

@@ -1,4 +1,5 @@
-/* The totals that a segment keeps ready for its frequent positions. */
+/* The precomputed results of a segment's frequent positions, stored in the table pt_total. With
+ * them, a query for an opening position reads one row instead of replaying thousands of games. */
 #ifndef PT_DB_CACHED_TOTALS_H
 #define PT_DB_CACHED_TOTALS_H
 
@@ -7,7 +8,7 @@
 #include "db/totals.h"
 #include "rules/packed_position.h"
 
-/* What the game of ROW adds to a position where TURN plays MOVE. */
+/* Returns the totals of the single game ROW, for a position in which TURN plays MOVE. */
 PT_HOT_INLINE pt_move_totals pt_totals_of_game(const pt_row *row, pt_color turn, pt_move move)
 {
     uint64_t result = row->numbers[PT_ROW_RESULT];
@@ -23,15 +24,17 @@ PT_HOT_INLINE pt_move_totals pt_totals_of_game(const pt_row *row, pt_color turn,
                             .first_id = row->numbers[PT_ROW_ID]};
 }
 
-/* Appends one position to the blob of its short key. */
+/* Appends one position and its totals to OUT. Positions that share a short key share a blob. */
 void pt_cached_totals_write(pt_buffer *out, const pt_segment *segment,
                             const pt_packed_position *packed, const pt_position_totals *totals);
 
-/* Adds what BLOB has for POS to TOTALS. PT_END if that is nothing, and PT_ERR_FORMAT at damage. */
+/* Adds the totals that BLOB holds for POS to TOTALS. Returns PT_END if it does not hold POS, and
+ * PT_ERR_FORMAT if it is damaged. */
 pt_status pt_cached_totals_read(pt_text blob, const pt_segment *segment, const pt_position *pos,
                                 pt_position_totals *totals);
 
-/* Adds the segment's totals of POS, whose pt_key is KEY, if it has them ready. */
+/* Adds the segment's cached totals of POS, whose Zobrist hash is KEY, to TOTALS. Returns false if
+ * they are not cached, or on an error. */
 bool pt_cached_totals_find(pt_db *db, const pt_segment *segment, const pt_position *pos,
                            uint64_t key, pt_position_totals *totals);
 

@@ -1,4 +1,8 @@
-/* The inside of an open database. */
+/* The state of an open database, which all modules of lib/db share, and its error handling.
+ *
+ * Errors are sticky. The first one is stored in the pt_db, and after it all SQL calls do nothing.
+ * So a function can make many calls and check pt_db_ok once. The functions of db.h then pass the
+ * error to their caller with pt_db_take_status. */
 #ifndef PT_DB_CONNECTION_H
 #define PT_DB_CONNECTION_H
 
@@ -7,7 +11,7 @@
 enum {
     PT_DB_APPLICATION_ID = 0x50617274, /* "Part" */
     PT_DB_FORMAT = 1,
-    PT_DB_BUSY_TIMEOUT_MS = 30000, /* with locks that others hold only for moments */
+    PT_DB_BUSY_TIMEOUT_MS = 30000, /* the wait for a lock that should be short */
 
     PT_DB_MIN_KEY_BITS = 8,
     PT_DB_MAX_KEY_BITS = 40,
@@ -15,7 +19,8 @@ enum {
     PT_DB_MAX_SEGMENT_ID = (1 << 23) - 1
 };
 
-/* The index of the games whose ids lie in one range. Once written, it never changes. */
+/* A segment is the position index of one range of game ids. As in a log-structured merge tree, it
+ * never changes once it is written: new games get new segments, which are merged later. */
 typedef struct pt_segment {
     uint64_t id;
     uint64_t first_game, last_game;
@@ -23,17 +28,19 @@ typedef struct pt_segment {
     unsigned key_bits;
 } pt_segment;
 
+/* Returns the number of ids in the segment's range, including those of deleted games. */
 static inline uint32_t pt_segment_span(const pt_segment *segment)
 {
     return (uint32_t)(segment->last_game - segment->first_game + 1);
 }
 
+/* The index stores only the top BITS bits of a position's Zobrist hash: its short key. */
 static inline uint64_t pt_short_key(uint64_t key, unsigned bits)
 {
     return key >> (64 - bits);
 }
 
-/* The id of the segment's row for a short KEY, in pt_posting and in pt_total. */
+/* Returns the rowid for the short KEY of SEGMENT in the tables pt_posting and pt_total. */
 static inline uint64_t pt_segment_rowid(const pt_segment *segment, uint64_t key)
 {
     return segment->id << PT_DB_MAX_KEY_BITS | key;
@@ -47,16 +54,17 @@ typedef struct pt_db {
     char *name;
     struct pt_statement *statements;
 
-    /* The first failure stays here and makes later SQL do nothing, so that code checks it once. */
+    /* The first error since the last pt_db_take_status. */
     pt_status status;
     pt_error error;
 
-    struct pt_statement *snapshot; /* is left unfinished, which keeps the read transaction open */
+    struct pt_statement *snapshot; /* an unfinished SELECT; it holds the read lock */
     size_t snapshot_users;
+    /* GENERATION is the column pt_state.edition, which grows with every change; 0 if unknown. */
     uint64_t generation, games, last_id;
 
-    /* Games were changed with plain SQL, so the index cannot be used. GAMES and LAST_ID were then
-     * counted from the rows, when SQLite's data version was DATA_VERSION. */
+    /* The index is stale if games were changed with plain SQL, and is then not used. GAMES and
+     * LAST_ID were counted from the rows, when PRAGMA data_version was DATA_VERSION. */
     bool is_stale;
     uint64_t data_version;
 
@@ -69,7 +77,7 @@ typedef struct pt_db {
     pt_buffer rejected; /* a bit for each id; ids are never reused, so it stays valid */
 } pt_db;
 
-/* One with no handle yet. NULL if memory ran out. */
+/* Returns a pt_db that has no SQLite handle yet, or NULL if memory ran out. */
 pt_db *pt_db_new(const char *name);
 
 static inline bool pt_db_ok(const pt_db *db)
@@ -77,18 +85,18 @@ static inline bool pt_db_ok(const pt_db *db)
     return db->status == PT_OK;
 }
 
-/* These keep a failure, unless there is one already, and yield false. The message of the first two
- * gets the database's name in front. */
+/* These store an error, unless one is stored already, and return false. The first two put the
+ * database's name before the message. ACTION is a verb, such as "open". */
 bool pt_db_fail(pt_db *db, pt_status status, const char *format, ...) PT_PRINTF(3, 4);
 #define PT_DB_DAMAGED(db, ...)                                                                     \
     pt_db_fail(db, PT_ERR_FORMAT, "the database is damaged: " __VA_ARGS__)
 bool pt_db_fail_system(pt_db *db, int errnum, const char *action);
 bool pt_db_no_memory(pt_db *db);
 
-/* Keeps STATUS and ERROR, if that is the first failure. Returns pt_db_ok. */
+/* Stores STATUS and ERROR if STATUS is the first error; PT_END is no error. Returns pt_db_ok. */
 bool pt_db_set_status(pt_db *db, pt_status status, const pt_error *error);
 
-/* Hands the failure to the caller of a public function, and forgets it. */
+/* Returns the stored status, copies its message to ERROR, and clears it. */
 pt_status pt_db_take_status(pt_db *db, pt_error *error);
 
 #endif

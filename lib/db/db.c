@@ -1,4 +1,5 @@
-/* A database's life, its failures and its snapshots. */
+/* Format checks, read transactions and loading a game by id. Files are opened in db_file.c, and
+ * searches are in search.c. */
 #include "db/db.h"
 
 #include <stdlib.h>
@@ -12,7 +13,8 @@ static bool fail_as_foreign(pt_db *db)
     return pt_db_fail(db, PT_ERR_FORMAT, "is an SQLite file, but not a partie database");
 }
 
-/* The .dump of the sqlite3 shell leaves both numbers out, so a restored database has zeros. */
+/* The .dump command of the sqlite3 shell leaves both numbers out, so zeros are accepted here.
+ * pt_db_check_handle then looks for our tables. */
 bool pt_db_check_format(pt_db *db, uint64_t application, uint64_t format)
 {
     if (application != PT_DB_APPLICATION_ID && (application != 0 || format > PT_DB_FORMAT))
@@ -32,7 +34,7 @@ static bool has_our_tables(pt_db *db)
 
 bool pt_db_check_handle(pt_db *db)
 {
-    /* The first statement stays open, so that the file is locked just once. */
+    /* The first statement stays open during the others, so that the file is locked only once. */
     pt_statement *application = pt_sql(db, "PRAGMA main.application_id");
     if (pt_sql_step(application)) {
         uint64_t format = pt_sql_value(db, "PRAGMA main.user_version");
@@ -117,7 +119,7 @@ static bool add_segment(pt_db *db, pt_statement *row)
     return true;
 }
 
-/* Returns the number of games that they index. */
+/* Reads the list of segments. Returns the number of games in them. */
 static uint64_t read_segments(pt_db *db)
 {
     uint64_t games = 0;
@@ -130,6 +132,7 @@ static uint64_t read_segments(pt_db *db)
     return games;
 }
 
+/* A stale pt_state cannot be trusted, so the games are counted in their own table. */
 static void count_rows(pt_db *db)
 {
     db->games = pt_sql_value(db, "SELECT count(*) FROM pt_game WHERE id > 0");
@@ -139,7 +142,8 @@ static void count_rows(pt_db *db)
     db->rejected.size = 0;
 }
 
-/* Returns the statement, unfinished. The rest is read only if it may have changed. */
+/* Reads pt_state and, if that has changed, the segments. Returns the statement unfinished, so that
+ * the caller can hold the read lock with it. */
 static pt_statement *read_state(pt_db *db)
 {
     pt_statement *state = pt_sql(db, "SELECT edition, games, last_id FROM pt_state");

@@ -1,4 +1,10 @@
-/* Reading a database. Its format is described in partie-db(5). */
+/* Opens a partie database and finds games in it, by position and by selection. Start here;
+ * partie-db(5) describes the file format.
+ *
+ * A database is an SQLite file. Its games are rows of one table (game_row.h). An inverted index
+ * maps position hashes to games (postings.h), and the results of frequent positions are precomputed
+ * (cached_totals.h). query/ builds answers from this interface, sql/ offers them as SQL functions,
+ * and write/ makes and changes databases. */
 #ifndef PT_DB_DB_H
 #define PT_DB_DB_H
 
@@ -7,15 +13,16 @@
 
 struct sqlite3;
 
-/* One thread uses a database at a time. Messages start with its name. A damaged one gives
- * PT_ERR_FORMAT, and one that stays locked PT_ERR_BUSY. */
+/* Only one thread may use a pt_db at a time. Error messages start with its name. A damaged database
+ * gives PT_ERR_FORMAT, and one that stays locked gives PT_ERR_BUSY. */
 typedef struct pt_db pt_db;
 
-/* Opens the file PATH to read. One that is not ours, or has a newer format, is PT_ERR_FORMAT. */
+/* Opens the file PATH for reading. Fails with PT_ERR_FORMAT if it is not a partie database, or has
+ * a newer format. */
 pt_status pt_db_open(const char *path, pt_db **db, pt_error *error);
 
-/* Reads the main database of HANDLE, which is borrowed and whose settings stay as they are. DB
- * holds prepared statements, so it must be closed before HANDLE can be. */
+/* Opens the main database of an SQLite connection that belongs to the caller, without changing its
+ * settings. DB holds prepared statements, so close it before HANDLE. */
 pt_status pt_db_from_handle(struct sqlite3 *handle, pt_db **db, pt_error *error);
 
 /* DB may be NULL. */
@@ -24,69 +31,72 @@ void pt_db_close(pt_db *db);
 struct sqlite3 *pt_db_handle(const pt_db *db);
 const char *pt_db_name(const pt_db *db);
 
-/* Between these two, all answers come from one state of the database; outside, no lock is held.
- * They nest, and each function below calls them itself. Call the second only if the first worked.
- */
+/* These start and end a read transaction: between them, all answers come from one snapshot of the
+ * database. Outside, no lock is held. Calls can be nested, and a search makes them itself. Call
+ * pt_db_end only if pt_db_begin succeeded. */
 pt_status pt_db_begin(pt_db *db, pt_error *error);
 void pt_db_end(pt_db *db);
 
-/* For a reader that may have to wait between pt_db_begin and pt_db_end, as when it writes to a
- * pipe: between these two it holds no lock, and must not use DB, except to end or close it. Pause
- * its searches first. They go on afterwards without the games that were added meanwhile. If any
- * were deleted or changed, the second function fails with PT_ERR_BUSY. DB is from pt_db_open. */
+/* These release the lock for a while inside a read transaction, so that a reader that waits, for
+ * example on a full pipe, does not block writers. Pause all searches first. While DB is unlocked,
+ * it may only be ended or closed. Afterwards the searches continue, and skip games that were added
+ * meanwhile. If games were deleted or changed, pt_db_relock fails with PT_ERR_BUSY. DB must come
+ * from pt_db_open. */
 void pt_db_unlock(pt_db *db);
 pt_status pt_db_relock(pt_db *db, pt_error *error);
 
-/* If another file has taken the name of DB, opens that one instead. DB is from pt_db_open, and is
- * not begun. */
+/* If another file now has the name of DB, this opens that file instead. DB must come from
+ * pt_db_open, and have no transaction. */
 pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error);
 
-/* Whether games were changed with plain SQL, as of the latest pt_db_begin. Answers are right, but
- * each reads all games, until a writer has rebuilt the index. */
+/* Whether games were changed with plain SQL, as of the latest pt_db_begin. Answers are still right,
+ * but each search reads all games until a writer has rebuilt the index. */
 bool pt_db_is_stale(const pt_db *db);
 
 /* The number of games, as of the latest pt_db_begin. */
 uint64_t pt_db_game_count(const pt_db *db);
 
-/* For many questions with one SELECTION, which must outlive DB: from now on a game that it has
- * rejected is not read again. That costs a bit for each id. */
+/* Speeds up many searches with the same SELECTION: a game that it has rejected once is not read
+ * again. The cache takes one bit for each id. SELECTION must outlive DB. */
 void pt_db_cache_rejected(pt_db *db, const pt_selection *selection);
 
-/* Adds to TOTALS the games whose main line reaches POS. SELECTION may be NULL. */
+/* Adds to TOTALS the results of the games whose main line reaches POS. SELECTION may be NULL. */
 pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *selection,
                        pt_position_totals *totals, pt_error *error);
 
-/* Reads the tags and the result of game ID, and what NEEDS names; PT_END if there is none. *GAME
- * may be changed, and lasts until the next pt_db_load. Its number and its ordinal are its id. */
+/* Loads the tags and the result of game ID, and the parts that NEEDS names. Returns PT_END if there
+ * is no such game. The caller may change *GAME, which is valid until the next pt_db_load. Its
+ * number and its ordinal are set to its id. */
 pt_status pt_db_load(pt_db *db, uint64_t id, pt_needs needs, pt_game **game, pt_error *error);
 
-/* A walk through games, in the order of their ids. Any number may be open at once. Each counts as
- * a pt_db_begin until it is freed. */
+/* An iterator over games, in the order of their ids. Several can be open at once. Each holds a read
+ * transaction until it is freed. */
 typedef struct pt_db_search pt_db_search;
 
 typedef struct pt_db_hit {
     uint64_t id;
-    size_t ply;   /* at which the game first reaches the position; 0 if none was given */
-    pt_move move; /* that it plays there; PT_NO_MOVE if it ends, or if no position was given */
+    size_t ply;   /* where the game first reaches the position; 0 without one */
+    pt_move move; /* played there; PT_NO_MOVE at the game's end or without a position */
     pt_result result;
-    uint64_t ratings; /* the sum of the players', as far as they are known */
+    uint64_t ratings; /* the sum of both ratings; an unknown one counts as 0 */
 } pt_db_hit;
 
-/* Starts on the games whose main line reaches POS and that SELECTION selects. Either may be NULL.
- * Both are borrowed. */
+/* Starts a search for the games whose main line reaches POS and that SELECTION matches. Either may
+ * be NULL. Both must outlive the search. */
 pt_status pt_db_search_new(pt_db *db, const pt_position *pos, const pt_selection *selection,
                            pt_db_search **search, pt_error *error);
 
-/* The same for the games that reach any of COUNT POSITIONS, which are borrowed. If COUNT is 0, a
- * game need not reach any. */
+/* Like pt_db_search_new, for games that reach any of COUNT POSITIONS. If COUNT is 0, only SELECTION
+ * counts. */
 pt_status pt_db_search_any(pt_db *db, const pt_position *positions, size_t count,
                            const pt_selection *selection, pt_db_search **search, pt_error *error);
 
-/* PT_END after the last. */
+/* Finds the next game. Returns PT_END after the last. */
 pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error);
 
-/* The game of the last hit, as pt_db_load gives it, until the next hit. *EVALUATOR, unless that is
- * NULL, gets one that is started on the game, and knows the side and the hits of the selection. */
+/* Loads the game of the last hit, as pt_db_load does. It is valid until the next hit. If EVALUATOR
+ * is not NULL, it gets an evaluator for the game, which knows the plies that matched the selection
+ * and the side that --player found. */
 pt_status pt_db_search_game(pt_db_search *search, pt_needs needs, pt_game **game,
                             pt_evaluator **evaluator, pt_error *error);
 

@@ -11,6 +11,7 @@
 #include "db/db.h"
 #include "db/sqlite.h"
 
+/* The size of SQLite's file header, and the offsets of its fields. */
 enum {
     HEADER_SIZE = 100,
     HEADER_JOURNAL = 18, /* 1 for a rollback journal, 2 for a write-ahead log */
@@ -30,13 +31,14 @@ static const journal journals[] = {
     {"-shm", {0x18e22d00, 0x002de218}, true},
 };
 
-/* False if the name is so long that no file can have it. */
+/* Writes the journal's path to NAME. Returns false if it is too long for any file. */
 static bool name_journal(char name[PATH_MAX], const char *path, const journal *kind)
 {
     return snprintf(name, PATH_MAX, "%s%s", path, kind->suffix) < PATH_MAX;
 }
 
-/* A journal is empty or starts with zeros until SQLite has written its header. */
+/* Whether the file NAME exists and is not a journal. A real journal is empty, or starts with zeros,
+ * until SQLite has written its header. */
 static bool is_foreign(const char *name, const journal *kind)
 {
     int fd = open(name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
@@ -81,7 +83,8 @@ bool pt_journals_remove(pt_db *db, const char *path)
     return pt_db_ok(db);
 }
 
-/* It reads through SQLite, since closing a descriptor of our own would drop the file's locks. */
+/* Reads the file header through SQLite's own descriptor. Closing a descriptor of ours would drop
+ * all POSIX locks that this process has on the file. */
 static bool read_header(const pt_db *db, char header[HEADER_SIZE])
 {
     static const char magic[] = "SQLite format 3";
@@ -110,9 +113,9 @@ static void close_handle(pt_db *db)
     sqlite3_close_v2(db->handle);
 }
 
-/* A writer cannot go back from its log to the rollback journal while a reader has the file open.
- * So a reader that outlasts the writer does it, or the file would not open in a read-only folder.
- */
+/* A database in WAL mode cannot be opened in a read-only folder, so a writer switches back to the
+ * rollback journal at its end. It cannot do that while a reader has the file open. Then the reader
+ * does it when it closes. */
 static void restore_journal_and_close(pt_db *db)
 {
     if (pt_db_file_uses_wal(db) && !pt_db_has_moved(db)) {
@@ -139,8 +142,8 @@ static bool open_handle(pt_db *db, const char *path)
     pt_buffer_printf(&plain, "%s%s", path[0] == '/' ? "" : "./", path);
     const char *name = pt_buffer_string(&plain);
 
-    /* A reader asks to write too, for clearing up after a writer that was killed. Without that
-     * right, SQLite opens the file to read. */
+    /* Even a reader asks for write access, so that SQLite can recover after a writer that was
+     * killed. If that is denied, SQLite opens the file read-only. */
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     int code = plain.failed ? SQLITE_NOMEM : sqlite3_open_v2(name, &db->handle, flags, NULL);
     pt_buffer_free(&plain);
@@ -168,7 +171,7 @@ bool pt_db_connect(pt_db *db, const char *path, pt_db_access access)
         sqlite3_busy_timeout(db->handle, PT_DB_BUSY_TIMEOUT_MS) != SQLITE_OK)
         return pt_sql_fail(db);
 
-    /* A write-ahead log may hold a newer header. */
+    /* The header is checked again with SQL, because a write-ahead log may hold a newer one. */
     return is_blank || pt_db_check_handle(db);
 }
 
@@ -198,7 +201,8 @@ pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error)
     pt_db *fresh = NULL;
     pt_status status = open_reader(db->name, pt_sql_file_name(db->handle), &fresh, error);
     if (status == PT_OK) {
-        /* Statements point to their pt_db, so none can change hands. */
+        /* The contents of DB and FRESH are swapped. Prepared statements point to their pt_db, so
+         * they must be finalized first. */
         pt_sql_finalize_all(fresh);
         pt_sql_finalize_all(db);
         pt_db old = *db;
@@ -210,8 +214,8 @@ pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error)
     return status;
 }
 
-/* A game never changes and an id is never used again. So the games that the reader started with
- * are all there, unless the count has grown less than the last id. */
+/* partie never changes a game and never reuses an id. So last_id - games, the number of unused ids,
+ * grows only when games are deleted. Changes with plain SQL show in data_version. */
 pt_status pt_db_relock(pt_db *db, pt_error *error)
 {
     uint64_t unused_ids = db->last_id - db->games;

@@ -1,5 +1,9 @@
 /* Opens the SQLite file of a database, and notices what other programs do to the file while it is
- * open. The file may come from a stranger, so SQLite is put into its defensive mode. */
+ * open. The file may come from a stranger, so SQLite is put into its defensive mode.
+ *
+ * SQLite keeps journal files beside a database: NAME-journal, NAME-wal and NAME-shm. It overwrites
+ * or deletes any file with one of those names, so the pt_journals functions look at them first.
+ * Their PATH is the database's, with symbolic links resolved. */
 #ifndef PT_DB_DB_FILE_H
 #define PT_DB_DB_FILE_H
 
@@ -20,14 +24,14 @@ bool pt_db_has_moved(const pt_db *db);
 /* Whether the file's header, as it is on the disk now, says that it has a write-ahead log (WAL). */
 bool pt_db_file_uses_wal(const pt_db *db);
 
-/* Fails if one of the files exists and is not SQLite's. NAME-shm is examined only FOR_WRITING,
+/* Fails if a file has a journal's name but is not a journal. NAME-shm is examined only FOR_WRITING,
  * because closing it drops the locks that other connections of this process have on it. */
 bool pt_journals_check(pt_db *db, const char *path, bool for_writing);
 
 bool pt_journals_exist(const char *path);
 
-/* Deletes the files that an earlier database of this name left. SQLite would otherwise apply them
- * to the present one. Returns pt_db_ok. */
+/* Deletes the journals that an earlier database of this name left. SQLite would otherwise apply
+ * them to the new one. Returns pt_db_ok. */
 bool pt_journals_remove(pt_db *db, const char *path);
 
 #endif

@@ -29,7 +29,7 @@ void pt_row_pack(pt_buffer *out, const pt_row *row)
     pt_buffer_commit(out, to);
 }
 
-/* Most are a single byte. */
+/* Reads a varint, with a fast path for the usual size of one byte. */
 PT_HOT_INLINE uint64_t read_varint(pt_cursor *bytes)
 {
     bool is_small = bytes->rest.size && !(bytes->rest.data[0] & 0x80);
@@ -38,7 +38,7 @@ PT_HOT_INLINE uint64_t read_varint(pt_cursor *bytes)
 
 void pt_row_unpack(pt_cursor *bytes, pt_row *row)
 {
-    pt_cursor local = *bytes; /* stays in registers */
+    pt_cursor local = *bytes; /* a local copy can stay in registers */
     for (size_t i = 0; i < PT_ROW_NUMBERS; i++)
         row->numbers[i] = read_varint(&local);
     for (size_t i = 0; i < PT_ROW_TEXTS; i++)

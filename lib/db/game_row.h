@@ -1,17 +1,19 @@
-/* A game as it is stored: one row of pt_game. */
+/* A game in its stored form: one row of the table pt_game. This module knows no SQL. row_tags.c,
+ * row_moves.c and row_annotations.c encode and decode the three blob columns, whose layouts are in
+ * partie-db(5). */
 #ifndef PT_DB_GAME_ROW_H
 #define PT_DB_GAME_ROW_H
 
 #include "base/bytes.h"
 #include "format/reader.h"
 
-/* The columns, in the order of the table. */
+/* The numeric columns, and then the text and blob columns, in the order of the table. */
 typedef enum pt_row_number {
     PT_ROW_ID,
     PT_ROW_VARIANT,
     PT_ROW_RESULT,
     PT_ROW_PLIES,
-    PT_ROW_WHITE_ELO, /* from here on 0 is stored as NULL */
+    PT_ROW_WHITE_ELO, /* this and later numbers are stored as NULL if they are 0 */
     PT_ROW_BLACK_ELO,
     PT_ROW_YEAR,
     PT_ROW_NUMBERS
@@ -20,7 +22,7 @@ typedef enum pt_row_number {
 typedef enum pt_row_text {
     PT_ROW_START,
     PT_ROW_MOVES,
-    PT_ROW_EVENT, /* from here on a brief row has nothing */
+    PT_ROW_EVENT, /* a brief scan does not read this and later columns */
     PT_ROW_SITE,
     PT_ROW_DATE,
     PT_ROW_ROUND,
@@ -36,7 +38,8 @@ typedef enum pt_row_text {
 #define PT_ROW_COLUMNS                                                                             \
     PT_ROW_BRIEF_COLUMNS ", event, site, date, round, white, black, eco, tags, notes"
 
-/* Its bytes are borrowed, and nothing in it can be trusted. */
+/* The texts point to memory that the row does not own. A row may come from a damaged file, so check
+ * every value before use. */
 typedef struct pt_row {
     uint64_t numbers[PT_ROW_NUMBERS];
     pt_text texts[PT_ROW_TEXTS];
@@ -45,7 +48,8 @@ typedef struct pt_row {
 /* Whether the numbers are within their bounds. */
 bool pt_row_is_plausible(const pt_row *row);
 
-/* A row as one run of bytes, which is how it passes between threads. No file holds this form. */
+/* These serialize a row, so that it can be passed between threads. This form is never stored in a
+ * file. */
 void pt_row_pack(pt_buffer *out, const pt_row *row);
 void pt_row_unpack(pt_cursor *bytes, pt_row *row);
 

@@ -2,12 +2,13 @@
 
 #include "base/bytes.h"
 
-/* Each colour has 32 bits: a nibble for the least of each role from pawn to queen, a bit for each
- * of its pieces that was ever more than usual, and the pawns still at home. */
+/* Each colour has 32 bits. Bits 0 to 19 hold the least number of pawns, knights, bishops, rooks and
+ * queens, in four bits each. Bits 20 to 23 say for knight to queen that there were ever more than
+ * at the start of chess. Bits 24 to 31 are the files on which a pawn never left its second rank. */
 enum {
     EXTRA_SHIFT = 20,
     HOME_SHIFT = 24,
-    MANY_PAWNS = 14 /* as the least of pawns: there were more than eight */
+    MANY_PAWNS = 14 /* in place of the least pawns: there were more than eight */
 };
 
 static const uint8_t initial_counts[8] = {0, 8, 2, 2, 2, 1, 1, 0};

@@ -2,10 +2,12 @@
 
 enum {
     FRAME_SIZE = 12,
-    BLOCK_HEADER_SIZE = 6, /* the first key in five bytes, and the shift */
+    BLOCK_HEADER_SIZE = 6, /* five bytes for the first key, and one for key_shift */
     MAX_SHIFT = 40
 };
 
+/* Returns the Rice parameter for a list of COUNT games. For a single game, which is stored as a
+ * plain number, it returns that number's width. */
 static unsigned game_shift_for(uint32_t span, uint64_t count)
 {
     return count == 1 ? pt_bit_width(span) : pt_log2(span / count);
@@ -33,7 +35,8 @@ void pt_block_add_slow(pt_block_writer *writer, uint64_t key, const uint32_t *ga
         out->size - writer->start + max_bytes + (gap >> writer->key_shift) / 8 > PT_BLOCK_SIZE + 20)
         pt_block_close(writer);
 
-    /* A local copy stays in registers, although bytes are stored through it. */
+    /* The compiler can keep a local copy in registers. It would reload writer->bits after each byte
+     * that is stored, since a char pointer may alias it. */
     pt_bit_writer bits = writer->bits;
     if (!(bits.to = pt_buffer_reserve(out, PT_BLOCK_SIZE + 64 + max_bytes)))
         return;
@@ -64,6 +67,7 @@ static bool fail(pt_block_reader *block)
     return false;
 }
 
+/* Reads the length of the current key's posting list. */
 PT_HOT_INLINE bool start_games(pt_block_reader *block)
 {
     uint64_t count = pt_get_gamma(&block->bits);

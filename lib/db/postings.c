@@ -8,6 +8,8 @@ static bool check_block(pt_postings *postings)
     return !postings->block.failed;
 }
 
+/* Loads the block that would hold KEY. A block's rowid ends with its last key, so that is the first
+ * row from KEY on. */
 static bool fetch_block(pt_postings *postings, uint64_t key)
 {
     const pt_segment *segment = &postings->segment;

@@ -1,4 +1,5 @@
-/* A walk through the position index of one segment. */
+/* A cursor over the posting lists of one segment: for each short key, the games whose main line has
+ * a position with that key. It loads one block (posting_block.h) at a time. */
 #ifndef PT_DB_POSTINGS_H
 #define PT_DB_POSTINGS_H
 
@@ -11,20 +12,21 @@ typedef struct pt_postings {
     pt_segment segment;
     pt_buffer bytes; /* a copy of the block, so that no statement stays open */
     bool has_block;
-    pt_block_reader block; /* tells the present key, and how many games it has */
+    pt_block_reader block; /* holds the current key and its number of games */
 } pt_postings;
 
-/* Goes to the first short key that is KEY or more; KEY is above those sought before. False if
- * there is none, or on a failure. */
+/* Moves to the first short key that is at least KEY. KEY must be above those of earlier calls.
+ * Returns false if there is none, or on an error. */
 bool pt_postings_seek(pt_postings *postings, uint64_t key);
 
-/* Goes to the games that may reach a position with this pt_key. False if there are none. */
+/* Moves to the posting list for a position's Zobrist hash. Returns false if there is none.
+ * Different positions can share a list, so the caller must replay each game to confirm it. */
 bool pt_postings_find(pt_postings *postings, uint64_t full_key);
 
-/* Takes the id of the next game of the present key. */
+/* Reads the id of the current list's next game. Returns false after the last, or on an error. */
 bool pt_postings_next_game(pt_postings *postings, uint64_t *id);
 
-/* POSTINGS can then start again. */
+/* Frees the block. POSTINGS can then be used again, from any key. */
 void pt_postings_release(pt_postings *postings);
 
 #endif

@@ -1,9 +1,12 @@
+/* Encodes and decodes the column "notes" of a stored game: its comments, NAGs and variations. */
 #include "base/utf8.h"
 #include "db/game_row.h"
 #include "rules/moves.h"
 
-/* A note starts with a varint: the main-line moves since the last note, then three bits of kind.
- * Clocks are most of the bytes of an online game, so they have two kinds of their own. */
+/* Each annotation starts with a varint. Its low three bits are the kind, and the others count the
+ * main-line moves since the previous annotation. Kinds 0 to 4 are those of pt_annotation_kind.
+ * Clock comments are most of the bytes of an online game, so they have two compact kinds of their
+ * own. */
 enum {
     KIND_BITS = 3,
     CLOCK_ALONE = 5,
@@ -17,7 +20,7 @@ enum {
     CLOCK_LIMIT = 10 * 3600
 };
 
-/* The digits of a clock: where each stands, and the seconds that it counts. */
+/* For each digit of a clock: its offset in clock_template, and its value in seconds. */
 static const struct {
     unsigned place, seconds;
 } clock_digits[] = {{6, 3600}, {8, 600}, {9, 60}, {11, 10}, {12, 1}};
@@ -31,7 +34,7 @@ static void format_clock(char *to, unsigned seconds)
     }
 }
 
-/* Whether COMMENT ends with a clock that spell_clock gives back byte for byte. */
+/* Whether COMMENT ends with a clock that format_clock reproduces byte for byte. */
 static bool ends_with_clock(pt_text comment, unsigned *seconds)
 {
     if (comment.size < CLOCK_SIZE)
@@ -68,7 +71,7 @@ void pt_row_write_annotations(pt_buffer *out, const pt_game *game)
 
 typedef struct annotation_reader {
     pt_cursor bytes;
-    pt_game *game; /* its PLIES is that of the present note */
+    pt_game *game; /* while reading, its PLIES is the ply of the current annotation */
     pt_line_stack *lines;
     size_t depth;
     bool wants_comments, wants_variations;
@@ -90,7 +93,7 @@ static bool read_comment(annotation_reader *r, unsigned kind)
     if (kind != PT_ANNOTATION_COMMENT) {
         char *whole = pt_arena_alloc_aligned(&r->game->arena, text.size + CLOCK_SIZE, 1);
         if (!whole)
-            return true; /* the arena remembers */
+            return true; /* the arena has recorded that memory ran out */
         memcpy(whole, text.data, text.size);
         format_clock(whole + text.size, (unsigned)seconds);
         text = (pt_text){whole, text.size + CLOCK_SIZE};
@@ -99,6 +102,8 @@ static bool read_comment(annotation_reader *r, unsigned kind)
     return true;
 }
 
+/* Plays the start, a move or the end of a variation, to check that it is legal, and adds it to the
+ * game. */
 static bool follow_variation(annotation_reader *r, pt_annotation_kind kind, pt_move move)
 {
     pt_line_stack *lines = r->lines;

@@ -19,6 +19,8 @@ bool pt_replay_start(pt_replay *replay, const pt_row *row)
     return true;
 }
 
+/* The kind of a move is not stored, but follows from the position. A king that takes its own rook
+ * castles. */
 static unsigned kind_of(const pt_position *pos, pt_square from, pt_square to, unsigned promotion)
 {
     if (pos->by_color[pos->turn] & pt_bit(to))
@@ -44,7 +46,8 @@ pt_move pt_replay_next_long(pt_replay *replay)
     return pt_move_of(from, to, kind_of(&replay->pos, from, to, second >> 6));
 }
 
-/* Whether a move of one byte is surely legal. False only means that it must be looked at. */
+/* A quick legality test for a move of one byte. True means legal. False means that pt_is_legal must
+ * decide. */
 PT_HOT_INLINE bool is_surely_legal(const pt_position *pos, pt_move move, bool in_check)
 {
     pt_square from = pt_move_from(move);

@@ -1,5 +1,7 @@
-/* The main line of a stored game. Nearly every move is one byte: its target square, and which of
- * the men that aim at it goes there. So a replay generates no moves. */
+/* Encodes and decodes the main line of a stored game. Nearly every move takes one byte: its target
+ * square, and the index of the moving piece among pt_candidate_movers. So decoding needs no move
+ * generation. Castling, promotion, en passant, the null move and a move by the fourth or a later
+ * candidate take two bytes. */
 #ifndef PT_DB_ROW_MOVES_H
 #define PT_DB_ROW_MOVES_H
 
@@ -7,11 +9,12 @@
 #include "rules/moves.h"
 
 enum {
-    PT_LONG_MOVE = 3 /* in the top bits of a move's first byte: a second follows */
+    PT_LONG_MOVE = 3 /* in the top two bits of a byte: a second byte follows */
 };
 
-/* The mover's men that aim at TARGET, whatever stands between. Pawns aim at a square that is taken
- * by capturing, and at an empty one by stepping. */
+/* Returns the pieces of the side to move that could reach TARGET if nothing stood between. A pawn
+ * counts if it could capture on an occupied TARGET, or step to an empty one. This definition is
+ * part of the file format. */
 PT_HOT_INLINE pt_bitboard pt_candidate_movers(const pt_position *pos, pt_square target)
 {
     const pt_bitboard *role = pos->by_role;
@@ -44,19 +47,21 @@ PT_HOT_INLINE char *pt_write_stored_move(char *to, const pt_position *pos, pt_mo
     return to + 2;
 }
 
-/* A replay for finding positions. Damaged bytes give senseless moves or none, but do no harm. */
+/* A fast replay that does not check legality, for finding positions. Damaged bytes give wrong moves
+ * or none, but never an invalid memory access. */
 typedef struct pt_replay {
     pt_position pos;
     pt_text rest;
 } pt_replay;
 
-/* False if the row's numbers or its start are damaged. */
+/* Sets up the start position. Returns false if the row's numbers or its FEN are damaged. */
 bool pt_replay_start(pt_replay *replay, const pt_row *row);
 
+/* The part of pt_replay_next that decodes a move of two bytes. */
 pt_move pt_replay_next_long(pt_replay *replay);
 
-/* Takes the next move, for the caller to play. PT_NO_MOVE at the end, where REST is empty, or at
- * damage, where it is not. */
+/* Decodes the next move, which the caller must then play on replay->pos. Returns PT_NO_MOVE at the
+ * end of the game, where REST is empty, or at damaged bytes, where it is not. */
 PT_HOT_INLINE pt_move pt_replay_next(pt_replay *replay)
 {
     if (PT_UNLIKELY(replay->rest.size == 0))
@@ -74,8 +79,8 @@ PT_HOT_INLINE pt_move pt_replay_next(pt_replay *replay)
     return pt_move_of(pt_lsb(movers), byte & 63, PT_MOVE_NORMAL);
 }
 
-/* Reads the start and the main line of ROW into the reader's game, checking that every move is
- * legal, until the reader's watch has seen enough. False at damage. */
+/* Decodes the start position and the main line of ROW into the reader's game, and checks that every
+ * move is legal. It stops early if reader->watch says so. Returns false if the row is damaged. */
 bool pt_row_read_moves(const pt_row *row, pt_reader *reader);
 
 #endif

@@ -5,23 +5,25 @@
 #include "db/game_row.h"
 #include "db/statement.h"
 
-/* Reads rows, fastest in the order of their ids. Set the first two members, and zero the rest. */
+/* A cursor over the rows. It is fastest if each id follows the last. Set the first two members, and
+ * zero the rest. */
 typedef struct pt_row_scan {
     pt_db *db;
-    bool is_brief; /* it reads just what replaying and counting need */
+    bool is_brief; /* read only the columns for replaying and counting */
     pt_statement *statement;
     bool has_row;
-    pt_row row; /* lasts until the next call */
+    pt_row row; /* valid until the next call */
 } pt_row_scan;
 
-/* Goes to the first row whose id is ID or more. False if there is none, or on a failure. */
+/* Reads the first row whose id is at least ID. Returns false if there is none, or on an error. */
 bool pt_row_scan_seek(pt_row_scan *rows, uint64_t id);
 
-/* Appends packed rows from *NEXT up to LAST until OUT has SIZE bytes, and moves *NEXT on. */
+/* Appends the rows with ids from *NEXT to LAST, as pt_row_pack does, until OUT has SIZE bytes.
+ * Advances *NEXT, and releases ROWS. */
 void pt_row_scan_pack(pt_row_scan *rows, uint64_t *next, uint64_t last, size_t size,
                       pt_buffer *out);
 
-/* Lets go of the table. ROWS can be used again. */
+/* Releases the statement and its lock. ROWS can be used again. */
 void pt_row_scan_release(pt_row_scan *rows);
 
 #endif

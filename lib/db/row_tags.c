@@ -1,8 +1,11 @@
+/* Encodes and decodes the tags of a stored game. The blob "tags" lists all tags in their order,
+ * with one byte for a well-known name. A value that has its own column, such as White, is stored
+ * only there. */
 #include "base/utf8.h"
 #include "db/game_row.h"
 #include "game/result.h"
 
-/* Where a row can hold the value of a tag. */
+/* Where a row stores the value of a tag: in the blob, or in a column of this type. */
 typedef enum storage {
     IN_BLOB,
     IN_TEXT,
@@ -20,9 +23,9 @@ typedef struct known_tag {
 #define NAME(literal) {literal, sizeof(literal) - 1}
 /* clang-format on */
 
-/* Files store the places in this table. */
+/* Databases store indexes into this table, so never reorder it or remove an entry. */
 static const known_tag known[] = {
-    {NAME(""), IN_BLOB, 0}, /* any other: its name is spelled out */
+    {NAME(""), IN_BLOB, 0}, /* any other tag; its name is stored as text */
     {NAME("Event"), IN_TEXT, PT_ROW_EVENT},
     {NAME("Site"), IN_TEXT, PT_ROW_SITE},
     {NAME("Date"), IN_TEXT, PT_ROW_DATE},
@@ -59,7 +62,8 @@ enum {
     DIGITS_SIZE = 20
 };
 
-/* Tags mostly come in the order of the table, so the search starts after the last one found. */
+/* Returns the index of NAME in the table, or 0. Tags mostly come in the table's order, so the
+ * search starts after LAST, the index of the previous tag. */
 static size_t find_known_tag(pt_text name, size_t last)
 {
     for (size_t i = 0; i < PT_COUNT(known); i++) {
@@ -70,6 +74,7 @@ static size_t find_known_tag(pt_text name, size_t last)
     return 0;
 }
 
+/* Returns the value of TAG as its column gives it. A number is formatted into DIGITS. */
 static pt_text column_value(const pt_row *row, const known_tag *tag, char digits[DIGITS_SIZE])
 {
     switch (tag->storage) {

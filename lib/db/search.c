@@ -1,4 +1,6 @@
-/* Finding games. An index or an outline only proposes them; each is then read to be sure. */
+/* Finds games in two steps. First a candidate iterator gives ids, from the posting lists or from
+ * the material signatures. Both can give false positives, so each candidate is then read and
+ * checked. */
 #include <stdlib.h>
 
 #include "db/cached_totals.h"
@@ -10,20 +12,20 @@
 #include "game/result.h"
 #include "rules/zobrist.h"
 
-/* Sets *ID to the next game that is worth reading. */
+/* A candidate iterator. It sets *ID to the next game that may match, or returns false at the end.
+ */
 typedef bool candidate_fn(pt_db_search *search, uint64_t *id);
 
 struct pt_db_search {
     pt_db *db;
     const pt_position *positions; /* a game must reach one of them, if there are any */
     size_t position_count;
-    uint64_t key; /* of the first */
+    uint64_t key; /* the Zobrist hash of the first position */
     const pt_selection *selection;
-    pt_position_totals
-        *cached_totals; /* if set, takes the segments that have the position's totals */
+    pt_position_totals *cached_totals; /* if set, gets the totals that segments have cached */
 
     uint64_t last_id;    /* when the search started; later games are left out */
-    uint64_t generation; /* of the segments that it goes through */
+    uint64_t generation; /* of the database when the iterator started */
     candidate_fn *next_candidate;
     size_t next_segment;
     bool in_segment;
@@ -47,6 +49,8 @@ static bool enter_segment(pt_db_search *s)
     return true;
 }
 
+/* Iterates over the posting list of one position, segment by segment. A segment whose totals are
+ * cached is counted as a whole, and gives no candidates. */
 static bool next_by_position(pt_db_search *s, uint64_t *id)
 {
     while (!(s->in_segment && pt_postings_next_game(&s->postings, id))) {
@@ -60,6 +64,7 @@ static bool next_by_position(pt_db_search *s, uint64_t *id)
     return true;
 }
 
+/* Sets the bitmap to the union of the posting lists of all positions, for the current segment. */
 static bool fill_bitmap(pt_db_search *s)
 {
     const pt_segment *segment = &s->postings.segment;
@@ -105,6 +110,7 @@ static bool next_by_signature(pt_db_search *s, uint64_t *id)
     return false;
 }
 
+/* Returns NULL if every game is a candidate. */
 static candidate_fn *choose_candidate_fn(const pt_db_search *s)
 {
     const pt_position *positions = NULL;
@@ -117,7 +123,8 @@ static candidate_fn *choose_candidate_fn(const pt_db_search *s)
     return s->selection && pt_selection_uses_signature(s->selection) ? next_by_signature : NULL;
 }
 
-/* Starts at the first segment. Games up to the last one read are skipped. */
+/* Starts the iterator from the beginning. next_unseen_candidate skips the games that were already
+ * read. */
 static void restart_candidates(pt_db_search *s)
 {
     s->generation = s->db->generation;
@@ -172,7 +179,7 @@ static bool was_rejected(const pt_db_search *s, uint64_t id)
            ((uint8_t)bits->data[id / 8] >> id % 8 & 1);
 }
 
-/* It only saves time, so it is no failure if there is no room for it. */
+/* The cache only saves time, so running out of memory here is no error. */
 static void cache_rejection(const pt_db_search *s)
 {
     const size_t max_bytes = 32 << 20;
@@ -220,6 +227,8 @@ static bool is_wanted(const pt_db_search *s, const pt_position *pos)
     return false;
 }
 
+/* Replays the current game. If it reaches a wanted position, this sets the ply and the move of HIT.
+ */
 static bool reaches_position(const pt_db_search *s, pt_db_hit *hit)
 {
     pt_replay replay;
@@ -276,7 +285,7 @@ static bool find_next(pt_db_search *s, pt_db_hit *hit)
 
 pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error)
 {
-    /* During a pause, a writer may have built the segments again. */
+    /* While the search was paused, a writer may have rebuilt the segments. */
     if (search->generation != search->db->generation)
         restart_candidates(search);
     bool found = find_next(search, hit);
@@ -317,7 +326,8 @@ void pt_db_search_free(pt_db_search *search)
     free(search);
 }
 
-/* False if memory ran out. */
+/* Counts the current game for the side that --player found in it. Returns false if memory ran out.
+ */
 static bool add_side(const pt_db_search *s, pt_move move, pt_position_totals *totals)
 {
     pt_color side = PT_WHITE;

@@ -1,4 +1,5 @@
-/* SQLite itself. An extension must call its host's copy, so it defines PT_SQL_EXTENSION. */
+/* Includes SQLite's header. A loadable extension must call the SQLite of the program that loads it,
+ * through sqlite3ext.h, so partie.so is compiled with PT_SQL_EXTENSION. */
 #ifndef PT_DB_SQLITE_H
 #define PT_DB_SQLITE_H
 

@@ -1,4 +1,5 @@
-/* All the calls of SQLite that reading needs. */
+/* partie.so compiles this file a second time, to call its host's SQLite. So every call of SQLite
+ * that a search needs must be here. */
 #include "db/statement.h"
 
 #include <stdlib.h>
@@ -13,8 +14,9 @@ struct pt_statement {
     pt_statement *next;
 };
 
-/* Our statements also fail over a user's own index or trigger, as when that needs a collation of
- * the sqlite3 shell. SQLite has no result code for that, so the words must tell. */
+/* Whether an error means that our own tables are damaged. Our statements can also fail because of a
+ * user's index or trigger, for example one that needs a collation of the sqlite3 shell. SQLite has
+ * no result code for the difference, so the message must tell. */
 static bool is_about_our_schema(int code, const char *message)
 {
     if (code == SQLITE_ERROR)
@@ -98,7 +100,8 @@ pt_statement *pt_sql_bound(pt_db *db, const char *text, const uint64_t *numbers,
     return statement;
 }
 
-/* SQLite refuses a size that is cut down to this. */
+/* SQLite takes sizes as int. A size that is clamped here is above its limit, so it reports an
+ * error. */
 static int size_of(pt_text bytes)
 {
     return (int)PT_MIN(bytes.size, INT32_MAX);
@@ -148,7 +151,7 @@ void pt_sql_reset(pt_statement *statement)
 {
     if (!statement)
         return;
-    sqlite3_reset(statement->handle); /* it only repeats a failure of the last step */
+    sqlite3_reset(statement->handle); /* its result only repeats the last step's error */
     statement->is_finished = false;
 }
 

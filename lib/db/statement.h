@@ -1,19 +1,22 @@
-/* Prepared statements. A failure is kept in the database, and then nothing more is executed. */
+/* A thin wrapper for SQLite's prepared statements, with a statement cache. Errors are stored in the
+ * pt_db (see connection.h), and after one nothing more is executed, so callers need not check each
+ * call. */
 #ifndef PT_DB_STATEMENT_H
 #define PT_DB_STATEMENT_H
 
 #include "db/connection.h"
 
-/* For INSERT OR FAIL, which needs no journal of its own. Starting a statement costs as much as a
- * row. */
+/* These repeat a row of placeholders for an INSERT of several rows, because starting a statement
+ * costs as much as inserting a row. Use INSERT OR FAIL with them, which needs no statement journal.
+ */
 #define PT_SQL_4_ROWS(row) row ", " row ", " row ", " row
 #define PT_SQL_16_ROWS(row) PT_SQL_4_ROWS(PT_SQL_4_ROWS(row))
 
-/* Every function takes NULL for a statement that could not be prepared. */
+/* NULL stands for a statement that could not be prepared, and every function accepts it. */
 typedef struct pt_statement pt_statement;
 
-/* A statement for TEXT, which is the caller's alone until pt_sql_release. TEXT must be a literal:
- * statements are kept, and found again by its address. */
+/* Returns a prepared statement for TEXT, for the caller's use until pt_sql_release. TEXT must be a
+ * static string, because the cache finds statements by its address. */
 pt_statement *pt_sql(pt_db *db, const char *text);
 
 /* pt_sql, with numbers bound to the first parameters: PT_SQL(db, "... WHERE id = ?", id). */
@@ -21,22 +24,26 @@ pt_statement *pt_sql(pt_db *db, const char *text);
     pt_sql_bound(db, text, (uint64_t[]){__VA_ARGS__}, PT_COUNT(((uint64_t[]){__VA_ARGS__})))
 pt_statement *pt_sql_bound(pt_db *db, const char *text, const uint64_t *numbers, size_t count);
 
-/* Parameters count from 1. Bytes are borrowed; empty ones are bound as NULL. */
+/* Parameters are numbered from 1. Text and blobs are not copied, and empty ones are bound as NULL.
+ */
 void pt_sql_bind(pt_statement *statement, int parameter, uint64_t number);
 void pt_sql_bind_text(pt_statement *statement, int parameter, pt_text text);
 void pt_sql_bind_blob(pt_statement *statement, int parameter, pt_text bytes);
 
-/* True if there is a row. Once it has said false, it says so until the statement is rewound. */
+/* Returns true if there is another row. After false, it keeps returning false until pt_sql_reset.
+ */
 bool pt_sql_step(pt_statement *statement);
 
-/* Columns count from 0. NULL is 0, or empty. The bytes last until the next step. */
+/* Columns are numbered from 0. NULL reads as 0 or as empty text. The bytes are valid until the next
+ * step. */
 uint64_t pt_sql_number(pt_statement *statement, int column);
 pt_text pt_sql_bytes(pt_statement *statement, int column);
 
-/* Makes the statement ready for new parameters. */
+/* Prepares the statement to run again. Its parameters keep their values until they are bound anew.
+ */
 void pt_sql_reset(pt_statement *statement);
 
-/* Gives the statement back. */
+/* Resets the statement and returns it to the cache. */
 void pt_sql_release(pt_statement *statement);
 
 /* Executes TEXT, and returns the first column of its first row, or 0. */
@@ -51,12 +58,13 @@ bool pt_sql_exec(pt_db *db, const char *script);
 /* Runs TEXT, which inserts a row of an id and a blob. */
 void pt_sql_insert_blob(pt_db *db, const char *text, uint64_t id, pt_text blob);
 
-/* Keeps the handle's last error as the database's failure, and yields false. */
+/* Stores SQLite's last error in DB, with a message for users. Returns false. */
 bool pt_sql_fail(pt_db *db);
 
+/* Returns the absolute path of the handle's main database, or a description if it has no file. */
 const char *pt_sql_file_name(struct sqlite3 *handle);
 
-/* Frees all statements. */
+/* Frees all cached statements. */
 void pt_sql_finalize_all(pt_db *db);
 
 #endif

@@ -1,4 +1,4 @@
-/* --games */
+/* partie query --games: prints the games that a search finds, by id or sorted with -k. */
 #include "base/bytes.h"
 #include "base/external_sort.h"
 #include "query.h"
@@ -10,12 +10,13 @@ enum {
 typedef struct listing {
     query *q;
     uint64_t found, printed;
-    pt_sorter *sorter; /* of pt_db_match, with -k */
+    pt_sorter *sorter; /* with -k; its values are pt_db_match */
     pt_buffer out;
     pt_buffer batch; /* formatted games that wait to be written, each after its size */
     pt_walk walk;
 } listing;
 
+/* Whether each game gets one table row, for the ply at which it reaches the position. */
 static bool has_row_at_position(const query *q)
 {
     return q->has_position && q->position_count && q->output.columns.per_ply;
@@ -31,7 +32,8 @@ static pt_status write_batch(listing *list, pt_error *error)
     return status;
 }
 
-/* A write can wait for hours on a pager, so no database is locked meanwhile. SEARCH may be NULL. */
+/* Writes the batch if it is full, or at once on a terminal. A write can block for hours on a pager,
+ * so the databases are unlocked meanwhile. SEARCH may be NULL. */
 static pt_status write_if_full(listing *list, pt_db_search *search, pt_error *error)
 {
     const pt_db_set *db_set = &list->q->db_set;
@@ -47,7 +49,7 @@ static pt_status write_if_full(listing *list, pt_db_search *search, pt_error *er
     return status;
 }
 
-/* PT_END once enough are printed. */
+/* Formats a game into the batch. Returns PT_END when --limit is reached. */
 static pt_status print_game(listing *list, const pt_db_match *match, pt_game *game,
                             pt_evaluator *evaluator, pt_error *error)
 {
@@ -120,7 +122,8 @@ static pt_status reload_and_print(listing *list, const pt_db_match *match, pt_ev
         return status;
     if (!pt_evaluator_start(evaluator, game, NULL))
         return pt_fail_memory(error);
-    /* It is known to match, but that also finds its side and its plies. */
+    /* The game is known to match. This call sets the evaluator's matching plies and the player's
+     * side, which fields can show. */
     if (db_set->selection)
         (void)pt_selection_matches(db_set->selection, evaluator);
     return print_game(list, match, game, evaluator, error);
@@ -165,7 +168,7 @@ cli_exit query_games(query *q)
                                             q->position_count, print_at_once, &list, &run->error));
         pt_db_set_end(&q->db_set);
 
-        /* The games before a failure are written too, and the first message is kept. */
+        /* The games found before an error are still written. The first error's message is kept. */
         pt_error later;
         cli_check(run, write_batch(&list, cli_ok(run) ? &run->error : &later));
     }

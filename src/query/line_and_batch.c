@@ -1,4 +1,5 @@
-/* The answers that are one line: a count or JSON, for one position or for a batch of them. */
+/* Prints the answers that take one line: --count, --to json and --to explorer. With --batch, it
+ * prints one for each line of standard input. */
 #include "common/batch_mode.h"
 #include "db/query/explorer_json.h"
 #include "query.h"

@@ -1,4 +1,5 @@
-/* partie-query: ask a database what was played in a position, and in which games. */
+/* partie-query: shows what was played in a position, and in which games. This file parses the
+ * options, opens the databases and chooses the kind of answer. */
 #include <stdlib.h>
 
 #include "db/query/explorer_json.h"
@@ -11,7 +12,7 @@ enum {
     MAX_FORMATS = 16
 };
 
-/* Those of games, which include the tables', and then "explorer". */
+/* The values of --to: all formats of games, which include the table formats, and "explorer". */
 static const char *all_formats[MAX_FORMATS + 2];
 
 static pt_status set_format(void *settings, const char *argument, pt_error *error)
@@ -46,14 +47,15 @@ static const cli_option answer_options[] = {
     {0},
 };
 
+/* One kind of answer. FORMATS and TAKES are lists of words. */
 typedef struct question {
-    const char *option; /* that asks it; NULL for the default, which is last */
+    const char *option; /* the option that chooses it; NULL for the default, which is last */
     cli_exit (*answer)(query *q);
-    const char *formats; /* NULL: those of games */
-    const char *takes;   /* of the particular options */
+    const char *formats; /* the allowed values of --to; NULL for all formats of games */
+    const char *takes;   /* which of restricted_options it allows */
 } question;
 
-/* Options that only some questions take. */
+/* The options that only some questions allow. The first entry stands for the operand. */
 static const char *const restricted_options[] = {
     "POSITION", "count", "play",     "all",   "db",    "min-games",   "limit",       "key",
     "fields",   "from",  "encoding", "shard", "tally", "skip-broken", "keep-broken", "rejects"};
@@ -109,7 +111,7 @@ static const question *choose_question(const query *q, bool has_position)
     return asked;
 }
 
-/* With --games, the output of games has its own such warnings. */
+/* With --games, cli_game_output gives its own warnings about the style and table options. */
 static void warn_of_unused_options(const query *q)
 {
     const char *position = "a position, or --novelty";
@@ -139,7 +141,8 @@ static void warn_of_unused_options(const query *q)
         cli_note("warning: --to explorer lists at most %d games", PT_MAX_TOP_GAMES);
 }
 
-/* Reads all that the command line says, and exits on a fault. POSITION may be NULL. */
+/* Compiles the selection, the position and the output options, and exits on a usage error. POSITION
+ * may be NULL. */
 static void resolve_options(query *q, const char *position)
 {
     cli_resolve_options(&q->run);
@@ -175,7 +178,8 @@ bool query_choose_position(query *q)
     q->pos = positions->items[0];
     q->position_count = q->position_count ? positions->count : 0;
 
-    /* Games can be counted and listed for several positions, but a move belongs to one. */
+    /* Games can be counted and listed for several positions at once, but a table of moves is for
+     * one. So the user is told which one was chosen. */
     for (size_t i = 0; positions->count > 1 && i < positions->count && !q->count && !q->games;
          i++) {
         char epd[PT_FEN_SIZE];

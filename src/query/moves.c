@@ -1,7 +1,8 @@
-/* The table of moves. */
+/* The default answer of partie-query: the table of the moves played in a position. */
 #include "base/escape.h"
 #include "query.h"
 
+/* Returns how many characters of the bar stand for PART of WHOLE. */
 static size_t cells_of(uint64_t part, uint64_t whole)
 {
     return (size_t)((double)part / (double)whole * QUERY_BAR_WIDTH + 0.5);

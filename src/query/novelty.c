@@ -1,4 +1,4 @@
-/* --novelty */
+/* partie query --novelty: prints a row for the first new move of each game in a file. */
 #include "db/query/novelty.h"
 
 #include "notation/language.h"

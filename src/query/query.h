@@ -1,4 +1,5 @@
-/* What the parts of partie-query share. */
+/* The state and the helpers that the files of partie-query share. main.c parses the options, and
+ * each other file prints one kind of answer. */
 #ifndef QUERY_QUERY_H
 #define QUERY_QUERY_H
 
@@ -19,20 +20,20 @@ typedef struct query {
     cli_run run;
 
     pt_db_set db_set;
-    pt_target_positions targets; /* of POSITION and --play */
+    pt_target_positions targets; /* from POSITION and --play */
     pt_position pos;             /* the first of them */
-    size_t position_count;     /* how many of them a game may reach; 0 if the question is about all
-                                  games */
-    bool has_position;         /* the user has named a position */
-    bool has_player;           /* scores are those of --player */
-    pt_columns order;          /* from -k */
-    pt_position_totals totals; /* of the latest answer; reused for each line of --batch */
+    size_t position_count;       /* how many targets to search for; 0 for all games */
+    bool has_position;           /* the user has named a position */
+    bool has_player;             /* scores are those of --player */
+    pt_columns order;            /* from -k */
+    pt_position_totals totals;   /* of the latest answer; reused for each line of --batch */
 } query;
 
-/* Chooses POS among the meanings, once the databases are open. Returns cli_ok. */
+/* Keeps the targets that the databases have, and sets POS to the most frequent one. Returns cli_ok.
+ */
 bool query_choose_position(query *q);
 
-/* Each of these answers one kind of question, and keeps a failure in the run. */
+/* Each of these prints one kind of answer. Errors are stored in q->run. */
 cli_exit query_moves(query *q);
 cli_exit query_line(query *q);
 cli_exit query_batch(query *q);
@@ -52,7 +53,7 @@ static inline bool query_is_terminal_table(const query *q)
     return q->run.on_terminal && cli_table_style(&q->run, q->to).format == PT_TABLE_ALIGNED;
 }
 
-/* The columns that the table of moves has at its end for --player. */
+/* Returns the number of columns that --player adds to the table of moves. */
 static inline size_t query_side_columns(const query *q)
 {
     return q->has_player ? PT_SIDE_COLUMNS : 0;
@@ -62,7 +63,8 @@ static inline size_t query_side_columns(const query *q)
 #define QUERY_BAR_WIDTH 20
 #define QUERY_BAR_SIZE ((size_t)3 * QUERY_BAR_WIDTH)
 
-/* The shares of White's wins, draws and Black's wins as a bar, whose text goes to TO. */
+/* Returns a bar that shows the shares of White's wins, draws and Black's wins. Its text is written
+ * to TO. */
 pt_cell query_bar(char to[QUERY_BAR_SIZE], const pt_move_totals *totals);
 
 /* Prints the opening's name and the TOTALS of the position. Returns cli_ok. */

@@ -1,4 +1,8 @@
-/* --sql */
+/* partie query --sql: runs the user's statements, and prints each result as a table.
+ *
+ * A running statement locks the database and cannot be paused. So the output goes through a spool:
+ * once the program that reads it stalls, as a pager does, the rest is written to TMPDIR, and is
+ * printed after the last statement. */
 #include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -18,7 +22,7 @@ typedef enum query_spool_mode {
 typedef struct query_spool {
     pt_sink *sink;
     query_spool_mode mode;
-    pt_buffer text; /* the caller appends to it */
+    pt_buffer text; /* the output that has not been passed on yet */
     pt_spill held;
 } query_spool;
 
@@ -37,7 +41,8 @@ static query_spool query_spool_for(const cli_run *run)
     return spool;
 }
 
-/* A pipe that is ready takes PIPE_BUF bytes without blocking. */
+/* Writes TEXT until the output stalls. A pipe that poll calls ready accepts PIPE_BUF bytes without
+ * blocking. */
 static pt_status write_while_ready(query_spool *spool, pt_text *text, pt_error *error)
 {
     pt_status status = PT_OK;
@@ -55,6 +60,7 @@ static pt_status write_while_ready(query_spool *spool, pt_text *text, pt_error *
     return status;
 }
 
+/* Passes spool->text on, if it has grown large enough. */
 static pt_status query_spool_step(query_spool *spool, pt_error *error)
 {
     if (spool->text.failed)
@@ -82,6 +88,7 @@ static pt_status write_held(query_spool *spool, pt_error *error)
     return status;
 }
 
+/* Writes all the rest, which may block, and frees SPOOL. */
 static pt_status query_spool_end(query_spool *spool, pt_error *error)
 {
     pt_status status = write_held(spool, error);
@@ -92,13 +99,13 @@ static pt_status query_spool_end(query_spool *spool, pt_error *error)
     return status;
 }
 
-/* One statement's rows on their way to a table. */
+/* The state for printing the result of one statement. */
 typedef struct result {
     sqlite3_stmt *statement;
     size_t count;
     const char **names;
     pt_cell *cells;
-    pt_arena hex_text; /* the blobs of a row */
+    pt_arena hex_text; /* the blobs of the current row, in hex */
     pt_buffer row;
     pt_table *table;
 } result;
@@ -169,7 +176,8 @@ static pt_status print_sql_row(result *rows, query_spool *spool, pt_error *error
 static pt_status run_statement(query *q, sqlite3_stmt *statement, query_spool *spool, bool *found)
 {
     pt_error *error = &q->run.error;
-    /* The pragma query_only can be turned off, and lets a change of the journal through. */
+    /* PRAGMA query_only is not enough: the user can turn it off, and it allows a change of the
+     * journal mode. */
     if (!sqlite3_stmt_readonly(statement))
         return refuse_write(error);
     result rows = {.statement = statement, .count = (size_t)sqlite3_column_count(statement)};

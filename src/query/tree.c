@@ -1,4 +1,4 @@
-/* --tree */
+/* partie query --tree: prints an opening tree as a table, or as PGN with variations. */
 #include "db/query/opening_tree.h"
 
 #include "query.h"
@@ -128,7 +128,8 @@ cli_exit query_tree(query *q)
 {
     cli_run *run = &q->run;
     bool as_pgn = query_is_to(q, "pgn");
-    /* As PGN it is held twice more: as variations, and as text. */
+    /* For PGN the tree is in memory twice more, as a game with variations and as text, so it gets a
+     * smaller part of --memory. */
     pt_opening_tree_limits limits = {(size_t)q->tree_plies, q->min_games,
                                      (size_t)run->memory / (as_pgn ? 5 : 1)};
     pt_opening_tree tree = {0};

@@ -30,6 +30,7 @@ static bool precedes(const pt_move_totals *a, const pt_move_totals *b, pt_varian
                            pt_text_between(right, pt_uci_format(right, b->move, variant))) < 0;
 }
 
+/* An insertion sort, which also drops the entry for the games that end in the position. */
 static void rank_moves(pt_position_totals *totals, pt_variant variant)
 {
     size_t ranked = 0;

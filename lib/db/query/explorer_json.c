@@ -14,12 +14,13 @@ typedef struct explorer {
     pt_position pos;
     pt_json json;
     pt_error *error;
-    pt_db_match top[PT_MAX_TOP_GAMES + 1]; /* the best first; the last is a spare */
+    pt_db_match
+        top[PT_MAX_TOP_GAMES + 1]; /* highest rated first; the extra one simplifies insertion */
     size_t top_count, top_wanted;
 } explorer;
 
-/* The explorer's format has only wins and draws: a game with no winner is a draw. So it lists no
- * game that is unfinished or has an irregular result. */
+/* Keeps the highest rated games, by insertion. In the explorer's format a game with no winner is a
+ * draw, so games that are unfinished or have an irregular result are left out. */
 static pt_status rank_game(void *context, pt_db_search *search, const pt_db_match *match,
                            pt_error *error)
 {
@@ -36,7 +37,7 @@ static pt_status rank_game(void *context, pt_db_search *search, const pt_db_matc
     return PT_OK;
 }
 
-/* Finds the one game that plays MOVE. Its id is known, but not its database. */
+/* Finds the only game that plays MOVE. The totals give its id, but not which database holds it. */
 static pt_status find_only_game(const explorer *self, const pt_move_totals *move,
                                 pt_db_match *match)
 {
@@ -57,7 +58,8 @@ static pt_status find_only_game(const explorer *self, const pt_move_totals *move
     return status;
 }
 
-/* The explorer has the king take its rook in every variant. */
+/* The explorer writes castling as king takes rook (e1h1) in every variant, as UCI does for
+ * Chess960. */
 static void add_uci(pt_json *json, pt_move move)
 {
     char uci[PT_MOVE_SIZE];

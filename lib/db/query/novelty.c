@@ -3,12 +3,14 @@
 #include "base/bytes.h"
 #include "rules/zobrist.h"
 
+/* What the databases say about one move in one position. This is the value type of the cache. */
 typedef struct lookup {
     bool is_known;
     pt_move expected;
 } lookup;
 
-/* A count of the games that play MOVE in POS, on any visit. */
+/* Counts the games that play MOVE in POS, also when they return to POS later. It stops at ENOUGH.
+ */
 typedef struct recount {
     const pt_position *pos;
     pt_move move;
@@ -43,8 +45,9 @@ static pt_status look_up(pt_novelty_finder *finder, const pt_position *pos, pt_m
     if (status != PT_OK || found->is_known || totals->all.games < count.enough)
         return status;
 
-    /* The totals lack what a game plays on coming back to a position. Such a game reaches both
-     * this position and the next, so the rarer of the two is searched. */
+    /* The totals count only the move of a game's first visit to a position. A game that plays MOVE
+     * on a later visit reaches both POS and the position after MOVE, so we replay the games of the
+     * rarer one. */
     pt_position after = *pos;
     uint64_t games_after = 0;
     pt_play(&after, move);

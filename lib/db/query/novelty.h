@@ -1,4 +1,4 @@
-/* Where a game leaves what a database knows. */
+/* Finds the novelty of a game: its first move that the databases do not have in that position. */
 #ifndef PT_DB_QUERY_NOVELTY_H
 #define PT_DB_QUERY_NOVELTY_H
 
@@ -14,14 +14,14 @@ typedef struct pt_novelty {
 /* Set the first three members, and zero the rest. */
 typedef struct pt_novelty_finder {
     const pt_db_set *db_set;
-    uint64_t min_games; /* that make a move known */
-    size_t memory;      /* for verdicts on moves, since games share their first ones */
+    uint64_t min_games; /* a move with fewer games is a novelty */
+    size_t memory;      /* for the cache, which pays because games share their openings */
 
     pt_map cache;
     pt_position_totals totals;
 } pt_novelty_finder;
 
-/* Finds the first main-line move of GAME that too few games of the corpus play in its position. */
+/* Finds the first main-line move of GAME that fewer than min_games games play in its position. */
 pt_status pt_find_novelty(pt_novelty_finder *finder, const pt_game *game, pt_novelty *novelty,
                           pt_error *error);
 

@@ -9,13 +9,14 @@
 #include "game/setup_tags.h"
 #include "rules/zobrist.h"
 
-/* A branch that has yet to get its children. */
+/* A node that is waiting to be expanded. */
 typedef struct leaf {
     pt_position pos;
     size_t node;
     uint64_t games;
 } leaf;
 
+/* The leaves at one depth: the frontier of the breadth-first search. */
 typedef struct level {
     leaf *leaves;
     size_t count, capacity;
@@ -26,7 +27,7 @@ typedef struct tree_builder {
     pt_opening_tree_limits limits;
     pt_opening_tree *tree;
     level now, next;
-    pt_map seen; /* whether the position of a key has children */
+    pt_map seen; /* for the hash of each expanded position, whether it got children */
     pt_position_totals totals;
 } tree_builder;
 
@@ -50,6 +51,7 @@ static size_t memory_of(const tree_builder *self)
            (self->now.count + self->next.count) * sizeof(leaf) + pt_map_memory(&self->seen);
 }
 
+/* Whether the node LAST or one of its ancestors has the position hash KEY. */
 static bool is_in_line(const pt_opening_tree *tree, size_t last, uint64_t key)
 {
     size_t index = last;
@@ -156,7 +158,7 @@ size_t pt_opening_tree_next(const pt_opening_tree *tree, size_t index, size_t *d
     return 0;
 }
 
-/* Adds to FOREST the line to each branch, with a comment on its last move. PATH is scratch. */
+/* Adds the line to each node to MERGED, with a comment on its last move. PATH is scratch space. */
 static pt_status merge_lines(const pt_opening_tree *tree, const pt_game *line, bool has_player,
                              pt_game *path, pt_merged_games *merged)
 {

@@ -4,7 +4,7 @@
 
 #include "game/setup_tags.h"
 
-/* Makes the line that of the INDEXth start. */
+/* Sets the line to start number INDEX, followed by the moves of PLAY. */
 static pt_status set_line(pt_target_positions *self, size_t index, pt_error *error)
 {
     pt_game_clear(&self->line);
@@ -23,7 +23,8 @@ pt_status pt_target_positions_parse(pt_target_positions *targets, pt_text text,
     targets->play = NULL;
     targets->positions.count = starts->count = 0;
 
-    /* Moves mean one position, and the line must keep them for the name of the opening. */
+    /* Moves give exactly one position. The line keeps them, because the opening's name depends on
+     * them. */
     pt_status status = pt_position_parse(text, options, &targets->line, error);
     if (status == PT_OK && targets->line.plies) {
         pt_position end;

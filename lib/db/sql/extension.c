@@ -1,4 +1,5 @@
-/* partie.so. It calls SQLite only through the table of functions that its host hands it. */
+/* The entry point of the SQLite extension partie.so. It calls SQLite only through the function
+ * table that the host program passes in. */
 #define PT_SQL_EXTENSION 1
 #include "db/sql/functions.h"
 
@@ -7,7 +8,7 @@ SQLITE_EXTENSION_INIT1
 /* The first release with SQLITE_INNOCUOUS. */
 #define OLDEST_SQLITE 3031000
 
-/* SQLite makes this name from that of the file. */
+/* SQLite derives the name of this function from the file name partie.so. */
 __attribute__((visibility("default"))) int sqlite3_partie_init(sqlite3 *handle, char **message,
                                                                const sqlite3_api_routines *api);
 

@@ -3,7 +3,8 @@
 #include "db/sql/table_functions.h"
 #include "format/pgn/write.h"
 
-/* A game that is not there leaves the result NULL. */
+/* Reports STATUS to SQLite if it is an error. PT_END, for a game that does not exist, leaves the
+ * result NULL. */
 static void return_failure(sqlite3_context *call, pt_status status, const pt_error *error)
 {
     if (status == PT_OK || status == PT_END)
@@ -27,7 +28,7 @@ static void game_pgn(sqlite3_context *call, int count, sqlite3_value **arguments
         pt_pgn_write(&pgn, game, NULL, &walk);
         if (pgn.failed || walk.failed)
             status = pt_fail_memory(&error);
-        else /* Without the empty line, which a shell's own newline puts back. */
+        else /* The last newline is left out, because a shell prints its own. */
             pt_sql_return_text(call, (pt_text){pgn.data, pgn.size - 1});
         pt_buffer_free(&pgn);
         pt_walk_free(&walk);
@@ -41,7 +42,8 @@ static void close_db(void *db)
     pt_db_close(db);
 }
 
-/* Where the name is a constant, SQLite keeps the database for the statement's next row. */
+/* The pt_db is attached to the name argument as auxiliary data. If the name is a constant, SQLite
+ * keeps that for the next row, so the database is opened only once. */
 static void game_tag(sqlite3_context *call, int count, sqlite3_value **arguments)
 {
     (void)count;

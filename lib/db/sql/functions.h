@@ -1,10 +1,11 @@
-/* The functions that partie adds to SQL, in partie.so and in partie-query alike. */
+/* The SQL functions of partie, for both partie.so and partie query --sql. partie-query(1) describes
+ * them. This module has the scalar ones, and table_functions.h has those that return tables. */
 #ifndef PT_DB_SQL_FUNCTIONS_H
 #define PT_DB_SQL_FUNCTIONS_H
 
 #include "db/sqlite.h"
 
-/* Adds all of them to HANDLE, and returns SQLite's result code. */
+/* Registers all functions with HANDLE, and returns SQLite's result code. */
 int pt_sql_add_functions(sqlite3 *handle);
 
 #endif

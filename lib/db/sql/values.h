@@ -5,13 +5,14 @@
 #include "db/db.h"
 #include "db/sqlite.h"
 
-/* SQLite's result code for a failure. */
+/* Returns SQLite's result code for the error STATUS. */
 int pt_sql_result_code(pt_status status);
 
-/* Valid until VALUE changes. */
+/* Returns the text of VALUE, which is valid until VALUE changes. */
 pt_text pt_sql_value_text(sqlite3_value *value);
 
-/* Loads the game whose id is VALUE, as pt_db_load does. Any other value is PT_END too. */
+/* Loads the game whose id is VALUE, as pt_db_load does. Returns PT_END also if VALUE is not a
+ * positive whole number. */
 pt_status pt_sql_load_game(pt_db *db, sqlite3_value *value, pt_needs needs, pt_game **game,
                            pt_error *error);
 

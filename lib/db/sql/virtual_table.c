@@ -1,4 +1,5 @@
-/* SQLite's protocol of virtual tables, once for all table-valued functions. */
+/* Offers each pt_table_function to SQLite as an eponymous virtual table, which is how SQLite
+ * implements table-valued functions. The arguments are hidden columns. */
 #include <stdlib.h>
 
 #include "db/sql/table_functions.h"
@@ -49,7 +50,9 @@ static int disconnect_table(sqlite3_vtab *base)
     return SQLITE_OK;
 }
 
-/* Accepts only plans that give every argument. The plan's number is how many there are. */
+/* This is xBestIndex. SQLite presents each argument as an equality constraint on a hidden column. A
+ * query plan in which the value of one is not yet known is refused with SQLITE_CONSTRAINT. idxNum
+ * counts the arguments. */
 static int best_index(sqlite3_vtab *base, sqlite3_index_info *info)
 {
     const pt_table_function *function = ((table *)base)->function;
@@ -68,7 +71,8 @@ static int best_index(sqlite3_vtab *base, sqlite3_index_info *info)
         if (is_named && argument == info->idxNum)
             return SQLITE_CONSTRAINT;
     }
-    /* With no argument it fails when it is run; SQLite may yet find a plan with one. */
+    /* A plan without an argument fails when it runs. Its high cost makes SQLite prefer any other.
+     */
     info->estimatedRows = info->idxNum ? (sqlite3_int64)function->estimated_rows : INT32_MAX;
     info->estimatedCost = info->idxNum ? 100 * function->estimated_rows : 1e30;
     return SQLITE_OK;
@@ -149,7 +153,8 @@ static int is_at_end(sqlite3_vtab_cursor *base)
     return !((cursor *)base)->has_row;
 }
 
-/* A decimal is rounded just as a table prints it. */
+/* A decimal is converted through its text, so that SQL sees the same rounded value as a printed
+ * table. */
 static void return_decimal(sqlite3_context *call, const pt_cell *cell)
 {
     pt_buffer text = {0};

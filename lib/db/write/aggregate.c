@@ -1,5 +1,8 @@
-/* The time goes into misses of the cache. So each step is taken for all plies of a game before the
- * next, and what a step needs is prefetched well before. */
+/* Worker threads replay the games and list their visits to the wanted keys (find_visits). One
+ * thread at a time then counts the visits (count_games).
+ *
+ * Most of the time goes into CPU cache misses. So each step is done for all plies of a game before
+ * the next step starts, and the memory that a step needs is prefetched early. */
 #include "db/write/aggregate.h"
 
 #include <stdlib.h>
@@ -18,22 +21,23 @@ enum {
     NONE = 0 /* nodes are numbered from 1 */
 };
 
-/* A game at a position that has one of the keys. */
+/* One game at one position that has a wanted key. */
 typedef struct visit {
     pt_packed_position packed;
     pt_move move;
     uint16_t turn;
-    uint64_t key; /* and once that is found, its node */
+    uint64_t key; /* the short key; later replaced by the number of its position node */
 } visit;
 
-/* What a worker sends for a game. */
+/* A worker's output for one game. */
 typedef struct game_visits {
     uint64_t numbers[PT_ROW_NUMBERS];
     uint64_t count;
     visit visits[];
 } game_visits;
 
-/* The Nth key has node N for its first position, and further ones are linked to that. */
+/* Node N holds the first position with the Nth key. Other positions with the same key are linked
+ * through NEXT. LAST_ID is the last game counted, so that a repetition does not count twice. */
 typedef struct position_node {
     uint64_t last_id;
     pt_packed_position packed;
@@ -43,12 +47,12 @@ typedef struct position_node {
 typedef struct move_node {
     pt_move move;
     uint32_t position;
-    uint32_t next, next_in_chain; /* of its position, and of its hash */
+    uint32_t next, next_in_chain; /* the lists of its position's moves and of its hash bucket */
 } move_node;
 
 typedef struct pass {
     const pt_aggregation *aggregation;
-    uint64_t *table; /* open addressing: a key above its node */
+    uint64_t *table; /* open addressing; an entry is key << INDEX_BITS | node */
     size_t table_mask;
 
     position_node *positions;
@@ -56,7 +60,7 @@ typedef struct pass {
     uint32_t *chains; /* a hash table of the move nodes */
     size_t chain_mask;
     move_node *moves;
-    pt_move_totals *totals; /* of each move node */
+    pt_move_totals *totals; /* parallel to MOVES */
     size_t move_count, move_capacity, totals_capacity;
 } pass;
 
@@ -81,6 +85,7 @@ static bool prepare(pass *p)
     return true;
 }
 
+/* Returns the position node of KEY, or NONE if the key is not wanted. */
 static uint64_t node_of(const pass *p, uint64_t key)
 {
     for (uint64_t at = key;; at++) {
@@ -99,7 +104,8 @@ static size_t depth_of(const pt_aggregation *aggregation, const pt_row *row)
     return plies == PT_ANY_DEPTH ? SIZE_MAX : plies;
 }
 
-/* Returns how many of the positions up to ply DEPTH there are; 0 at damage. */
+/* Replays a game up to ply DEPTH and fills VISITS with every position. Returns their number, or 0
+ * if the moves are damaged. */
 static size_t list_positions(const pass *p, pt_replay *replay, size_t depth, visit *visits)
 {
     unsigned key_bits = p->aggregation->key_bits;
@@ -152,7 +158,7 @@ static uint32_t *chain_of(const pass *p, const visit *v)
     return &p->chains[(v->key << 16 | v->move) * PT_GOLDEN >> 32 & p->chain_mask];
 }
 
-/* The next two have room for one more node. */
+/* The next two functions find a node or add it. count_games has reserved the space. */
 
 static position_node *position_of(pass *p, const visit *v)
 {
@@ -198,7 +204,8 @@ static void count_game(pass *p, const game_visits *game)
     }
 }
 
-/* The next two are inlined, or the compiler would drop them as doing nothing. */
+/* The next two functions must be inlined. Otherwise the compiler sees that they have no effect, and
+ * removes their calls. */
 
 PT_HOT_INLINE void prefetch_positions(const pass *p, const game_visits *game)
 {
@@ -247,7 +254,8 @@ static void count_games(void *context, pt_text output)
     }
 }
 
-/* The format has a position's moves in the order in which they were first played. */
+/* Links each position's moves in the order in which they were first played. Stored totals have that
+ * order, and --verify compares their bytes. */
 static void link_moves(const pass *p)
 {
     for (uint32_t m = (uint32_t)p->move_count; m != NONE; m--) {

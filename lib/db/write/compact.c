@@ -12,8 +12,8 @@ enum {
     GROWTH = 4
 };
 
-/* Appends a byte that says whether the row's numbers must be stored again, and the digest. A merge
- * or a deletion leaves the rows of other games as they are. */
+/* Appends a flag byte, which says that the row's ratings or year must be updated, and then the
+ * encoded game. Only a full rebuild, which also makes fingerprints, updates rows. */
 static bool encode_stored_game(void *context, const pt_row *row, const pt_game *game,
                                pt_buffer *out)
 {
@@ -67,7 +67,7 @@ static void drop_segment(pt_db *db, const pt_segment *segment)
     pt_sql_run(PT_SQL(db, "DELETE FROM pt_segment WHERE id = ?", segment->id));
 }
 
-/* Builds the COUNT segments from the FIRSTth on again, as few as the memory allows. */
+/* Replaces COUNT segments, from index FIRST on, with as few new ones as the memory allows. */
 static bool replace_segments(pt_db *db, const pt_db_options *options, size_t first, size_t count)
 {
     const pt_segment *old = &db->segments[first];
@@ -94,7 +94,8 @@ bool pt_merge_segments(pt_db *db, const pt_db_options *options)
     return count ? replace_segments(db, options, db->segment_count - count, count) : pt_db_ok(db);
 }
 
-/* Sets IS_TOUCHED for the segments that lose a game. */
+/* Deletes the selected rows, and sets IS_TOUCHED for each segment that loses a game. Returns their
+ * number. */
 static uint64_t delete_rows(pt_db *db, const pt_selection *selection, bool *is_touched)
 {
     uint64_t deleted = 0;
@@ -127,7 +128,8 @@ bool pt_delete_games(pt_db *db, const pt_db_options *options, const pt_selection
     if (count)
         pt_sql_value(db, "DELETE FROM pt_print WHERE game NOT IN (SELECT id FROM pt_game)");
 
-    /* From the last, since a segment may vanish or split. */
+    /* This goes backwards, because rebuilding a segment may remove or split it, which shifts the
+     * later ones. */
     for (size_t i = segments; i-- > 0 && pt_db_ok(db);)
         if (is_touched[i])
             replace_segments(db, options, i, 1);
@@ -141,7 +143,7 @@ bool pt_rebuild_index(pt_db *db, const pt_db_options *options)
 {
     pt_sql_exec(db, "DELETE FROM pt_posting; DELETE FROM pt_total; DELETE FROM pt_outline;"
                     "DELETE FROM pt_segment; DELETE FROM pt_print");
-    pt_sql_value(db, "UPDATE pt_state SET games = -1"); /* so that the rows are counted */
+    pt_sql_value(db, "UPDATE pt_state SET games = -1"); /* makes pt_db_refresh count the rows */
     pt_db_refresh(db);
     pt_builder builder = {
         .db = db, .options = options, .makes_fingerprints = true, .makes_tree = true};

@@ -10,10 +10,11 @@
 #include "rules/zobrist.h"
 #include "select/ratings.h"
 
-/* Besides the variant, the result and the tags, these make a game what it is. */
+/* Two games are duplicates if these columns, the variant, the result and the tags are equal. */
 static const pt_row_text identity_columns[] = {PT_ROW_START, PT_ROW_MOVES, PT_ROW_NOTES};
 
-/* The format counts 0-0 as a spelling of "*", but not 0-1/2 and 1/2-0. */
+/* Whether a Result tag says no more than the column "result". The file format defines the
+ * fingerprint so that 0-0 is treated like "*", but 0-1/2 and 1/2-0 are not. */
 static bool is_usual_result(pt_text text)
 {
     pt_result result = PT_UNFINISHED;
@@ -23,8 +24,8 @@ static bool is_usual_result(pt_text text)
     return !irregular || strcmp(irregular, "0-0") == 0;
 }
 
-/* Export PGN adds or respells these by itself, so they do not tell a game from its exported copy.
- */
+/* Whether TAG is one that writing PGN adds or normalizes, such as [Round "?"]. Such tags are
+ * ignored, so that a game and its exported copy are duplicates. */
 static bool is_implied(const pt_tag *tag)
 {
     static const char *const unknowns[] = {"Event", "Site", "Round", "White", "Black"};
@@ -37,6 +38,7 @@ static bool is_implied(const pt_tag *tag)
            (pt_text_is(tag->name, "Result") && is_usual_result(tag->value));
 }
 
+/* The hashes of the tags are added up, so that their order does not matter. */
 static uint64_t fingerprint_of(const pt_game *game, const pt_row *row)
 {
     uint64_t hash = 4 * row->numbers[PT_ROW_VARIANT] + row->numbers[PT_ROW_RESULT];
@@ -48,6 +50,7 @@ static uint64_t fingerprint_of(const pt_game *game, const pt_row *row)
     return PT_MAX(hash >> (64 - PT_FINGERPRINT_BITS), 1);
 }
 
+/* Whether GAME has every tag of OTHER that is not implied, with the same value. */
 static bool has_tags_of(const pt_game *game, const pt_game *other)
 {
     for (size_t i = 0; i < other->tag_count; i++) {
@@ -98,7 +101,8 @@ bool pt_row_refresh_numbers(pt_row *row, const pt_game *game)
     return has_changed;
 }
 
-/* Without a promotion counts only fall, which spares most games a second replay. */
+/* Without a promotion, the numbers of pieces can only fall. Then the first and the last position
+ * give the signature, and the game need not be replayed again. */
 static void append_signature(pt_buffer *out, const pt_game *game, const pt_position *end,
                              bool promotes)
 {
@@ -109,8 +113,8 @@ static void append_signature(pt_buffer *out, const pt_game *game, const pt_posit
     pt_buffer_add_le64(out, pt_signature_pack(&signature));
 }
 
-/* Appends the keys and the outline. The same replay writes the moves at MOVES, unless that is NULL,
- * and returns their end. */
+/* Replays the main line, and appends its position hashes and its signature. Unless MOVES is NULL,
+ * it also encodes the moves there, and returns their end. */
 PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
 {
     size_t size = 8 * (game->plies + 1);

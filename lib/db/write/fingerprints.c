@@ -18,7 +18,8 @@ static void insert_record(uint64_t *table, size_t size, uint64_t record)
     table[at & (size - 1)] = record;
 }
 
-/* A pt_map would take four times the memory, and these are millions. */
+/* This is not a pt_map, because that would take four times the memory, and there can be millions of
+ * records. */
 static bool grow_table(pt_fingerprints *fingerprints)
 {
     size_t size = PT_MAX(2 * fingerprints->table_size, 256);

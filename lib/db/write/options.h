@@ -10,13 +10,13 @@ enum {
 };
 
 typedef struct pt_db_options {
-    size_t memory;  /* past which the index spills to TMPDIR; it also bounds a segment's games */
+    size_t memory;  /* beyond this the index spills to TMPDIR; it also limits a segment's size */
     size_t threads; /* 0: the CPUs available */
     unsigned wait;  /* seconds to wait for another process */
     bool keep_duplicates;
-    unsigned key_bits; /* 0: as many as each segment needs. Tests force collisions with few. */
+    unsigned key_bits; /* 0 chooses them for each segment; tests set few, to force collisions */
 
-    /* Told how many games a pass over stored ones has read. May be NULL. */
+    /* Called with the number of games that a scan of stored games has read. May be NULL. */
     void (*progress)(void *context, uint64_t games);
     void *context;
 } pt_db_options;

@@ -5,7 +5,7 @@
 
 enum {
     BATCH_SIZE = 24 << 10, /* the output can be a hundred times as large */
-    MAX_THREADS = 6        /* one thread cannot read rows for more */
+    MAX_THREADS = 6        /* one thread reads all rows, and cannot feed more */
 };
 
 typedef struct scan_slot {
@@ -16,7 +16,7 @@ typedef struct scan_slot {
 
 typedef struct scanner {
     const pt_parallel_scan *scan;
-    pthread_mutex_t lock; /* of the database */
+    pthread_mutex_t lock; /* held while the database is used */
     uint64_t next_id, games;
     scan_slot slots[2 * MAX_THREADS];
     pt_loader loaders[MAX_THREADS];

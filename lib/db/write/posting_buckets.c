@@ -6,18 +6,18 @@
 #include "base/spill.h"
 
 enum {
-    MAX_CHUNK = 4088, /* records; no power of two, lest the buckets share lines of the cache */
+    MAX_CHUNK = 4088, /* records; a power of two would make buckets collide in the CPU cache */
     LOOK_AHEAD = 8,   /* records */
-    MIN_RETRY_RECORDS = 1 << 20 /* records; a pile that is refused more makes do with less */
+    MIN_RETRY_RECORDS = 1 << 20 /* if malloc refuses more than this, try a smaller size */
 };
 
-/* In memory, a bucket is a list of chunks. */
+/* In memory, a bucket is a list of chunks of equal size, linked through the array SUCCESSORS. */
 typedef struct chunk_list {
     size_t first, last, count;
     size_t spilled; /* records */
 } chunk_list;
 
-/* Where each bucket's records start and end in its file. */
+/* For one spill: the offsets at which each bucket's records start and end in its file. */
 typedef struct spill {
     uint64_t starts[PT_BUCKETS], ends[PT_BUCKETS];
 } spill;
@@ -92,7 +92,8 @@ size_t pt_buckets_memory(const pt_posting_buckets *buckets)
     return buckets->chunks_used * buckets->chunk_size * sizeof(uint64_t);
 }
 
-/* Takes the records of *CHUNK, of which *LEFT remain in its list, and moves both on. */
+/* Returns the records of *CHUNK, and advances to the next chunk. *LEFT counts the records that
+ * remain in the bucket. */
 static pt_text take_chunk(const pt_posting_buckets *buckets, size_t *chunk, size_t *left)
 {
     size_t count = PT_MIN(*left, buckets->chunk_size);
@@ -154,7 +155,8 @@ pt_status pt_buckets_add(pt_posting_buckets *buckets, uint32_t game, pt_text key
         }
         uint64_t *next = buckets->free_space[bucket].next++;
         *next = (key << PT_BUCKET_BITS & ~(uint64_t)UINT32_MAX) | game << 8 | PT_MIN(ply, 255);
-        __builtin_prefetch(next + LOOK_AHEAD, 1); /* the CPU cannot follow so many streams */
+        __builtin_prefetch(next + LOOK_AHEAD,
+                           1); /* the hardware prefetcher cannot follow 256 streams */
     }
     return PT_OK;
 }

@@ -1,5 +1,7 @@
-/* The positions of a segment that is being built, dealt into buckets by their keys. That is the
- * first pass of a radix sort, and leaves buckets that each sort within the cache. */
+/* Collects the postings (position hash, game, ply) of the segment that is being built, partitioned
+ * into 256 buckets by the top bits of the hash. This is the first pass of an MSD radix sort: each
+ * bucket is later sorted by itself, and is small enough for the CPU cache. When the memory is full,
+ * the buckets spill to temporary files. */
 #ifndef PT_DB_WRITE_POSTING_BUCKETS_H
 #define PT_DB_WRITE_POSTING_BUCKETS_H
 
@@ -11,8 +13,9 @@ enum {
     PT_BUCKETS = 1 << PT_BUCKET_BITS
 };
 
-/* A record has the 32 bits of the key that follow the bucket's, then 24 for the game, counted from
- * the segment's first id, and 8 for the ply, where 255 is any from there on. */
+/* A record has 64 bits. The top 32 are the bits of the hash after those that chose the bucket. The
+ * next 24 are the game's offset from the segment's first id. The low 8 are the ply, where 255 means
+ * 255 or more. */
 static inline uint32_t pt_posting_game(uint64_t record)
 {
     return (uint32_t)record >> 8;
@@ -25,30 +28,34 @@ static inline unsigned pt_posting_ply(uint64_t record)
 
 typedef struct pt_posting_buckets pt_posting_buckets;
 
-/* It holds up to MEMORY bytes and its buffers, and spills the rest to TMPDIR. NULL if memory ran
- * out. */
+/* The buckets use up to MEMORY bytes, plus file buffers, and spill the rest to TMPDIR. Returns NULL
+ * if memory ran out. */
 pt_posting_buckets *pt_buckets_new(size_t memory);
 
-/* Adds a record for each le64 of KEYS. */
+/* Adds a record for each position of GAME. KEYS has one hash for each ply, as le64. */
 pt_status pt_buckets_add(pt_posting_buckets *buckets, uint32_t game, pt_text keys, pt_error *error);
 
-/* The records in the largest bucket, but for a few thousand. */
+/* Returns the number of records in the largest bucket. It may be too low by one chunk, a few
+ * thousand records. */
 size_t pt_buckets_largest(const pt_posting_buckets *buckets);
 
-/* Ends the adding. A pile that has spilled then gives up its memory. */
+/* Call this after the last pt_buckets_add. If the buckets have spilled, the rest is spilled too,
+ * and their memory is freed. */
 pt_status pt_buckets_seal(pt_posting_buckets *buckets, pt_error *error);
 
 size_t pt_buckets_memory(const pt_posting_buckets *buckets);
 
-/* Any thread may call these two on a sealed pile. The records come in the order of adding. */
+/* After pt_buckets_seal, any thread may call these two. The records come in the order in which they
+ * were added. */
 size_t pt_buckets_count(const pt_posting_buckets *buckets, size_t bucket);
 pt_status pt_buckets_read(const pt_posting_buckets *buckets, size_t bucket, uint64_t *records,
                           pt_error *error);
 
-/* To be called for each bucket in turn, once it has been read. Later ones may be read meanwhile. */
+/* Frees the disk space of a bucket that has been read. Call it for the buckets in order. Other
+ * threads may read later buckets meanwhile. */
 void pt_buckets_drop(pt_posting_buckets *buckets, size_t bucket);
 
-/* PILE may be NULL. */
+/* BUCKETS may be NULL. */
 void pt_buckets_free(pt_posting_buckets *buckets);
 
 #endif

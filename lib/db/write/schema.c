@@ -25,7 +25,8 @@ static const char tables[] =
     "CREATE TABLE pt_branch (node INTEGER, uci TEXT, san TEXT, games INTEGER,\n"
     "  white INTEGER, draws INTEGER, black INTEGER, PRIMARY KEY (node, uci)) WITHOUT ROWID;";
 
-/* An irregular result is in the blob of tags: the byte 15 for a Result tag, a length, the text. */
+/* The view "games" finds an irregular result in the blob of tags. It is there as the byte 15, which
+ * stands for a Result tag with its own value, then the length, then the text. */
 static const char views[] =
     "DROP VIEW IF EXISTS games;"
     "CREATE VIEW games AS SELECT id, white, black, event, site, date, round,\n"
@@ -39,7 +40,8 @@ static const char views[] =
     "CREATE VIEW tree AS SELECT epd, san, uci, games, white, draws, black\n"
     "  FROM pt_node JOIN pt_branch ON node = id WHERE (SELECT edition FROM pt_state);";
 
-/* Without an edition, readers do not trust the index, and the next writer builds it again. */
+/* An edition of NULL marks the index as stale: readers do not use it, and the next writer rebuilds
+ * it. */
 #define MARK_STALE "UPDATE pt_state SET edition = NULL"
 
 static const char triggers[] =

@@ -11,8 +11,10 @@ enum {
     TYPICAL_POSITIONS = 80, /* of a game */
     SIGNATURES_PER_ROW = 500,
 
-    /* A key has bits to spare, so that few games are replayed in vain: one in eight lookups meets
-     * a stranger. Full segments may come by the hundred, so they have more. */
+    /* A short key has more bits than the number of positions needs, so that few games are replayed
+     * for nothing. With 3 spare bits, one lookup in eight finds a game that does not have the
+     * position. A query looks into every segment, and a large database may have hundreds of full
+     * ones, so those get more spare bits. */
     SPARE_BITS = 3,
     SPARE_BITS_IF_FULL = 7
 };
@@ -31,6 +33,8 @@ static void write_signatures(pt_builder *builder)
     builder->signatures.size = 0;
 }
 
+/* A row of pt_outline has a signature for each id from its first on. Ids without a game get
+ * PT_NO_SIGNATURE. */
 static void add_signature(pt_builder *builder, uint64_t id, uint64_t signature)
 {
     pt_buffer *signatures = &builder->signatures;
@@ -43,6 +47,7 @@ static void add_signature(pt_builder *builder, uint64_t id, uint64_t signature)
     pt_buffer_add_le64(signatures, signature);
 }
 
+/* IS_ALONE says that this is the only segment that the builder writes. */
 static unsigned choose_key_bits(const pt_builder *builder, bool is_alone)
 {
     unsigned bits = pt_bit_width(builder->positions) + SPARE_BITS;
@@ -121,7 +126,8 @@ bool pt_builder_end(pt_builder *builder)
     pt_builder_free(builder);
     uint64_t games = pt_sql_value(db, "SELECT sum(games) FROM pt_segment");
 
-    /* A stale database has lost its edition. The time in milliseconds is above any that it had. */
+    /* The edition must grow with each change. In a stale database it is NULL, so the time in
+     * milliseconds is used, which is above any earlier edition. */
     pt_sql_run(PT_SQL(db,
                       "UPDATE pt_state SET games = ?, last_id = ?, edition = "
                       "coalesce(edition + 1, CAST(julianday('now') * 86400000 AS INTEGER))",

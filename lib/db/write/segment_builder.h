@@ -1,4 +1,5 @@
-/* Turns a series of games into segments. */
+/* Builds the index for a series of games. It collects their postings, signatures and fingerprints,
+ * and writes a segment whenever one is full. segment_index.c does the writing. */
 #ifndef PT_DB_WRITE_SEGMENT_BUILDER_H
 #define PT_DB_WRITE_SEGMENT_BUILDER_H
 
@@ -13,12 +14,12 @@ typedef struct pt_builder {
     pt_db *db;
     const pt_db_options *options;
     bool makes_fingerprints;
-    bool finds_duplicates; /* PRINTS can then be searched, except for anonymous games */
-    bool makes_tree;       /* for which it must get all games of the database */
+    bool finds_duplicates; /* FINGERPRINTS can be searched, except for anonymous games */
+    bool makes_tree;       /* rebuild the view "tree"; it must get all games for that */
 
     uint64_t segments_written;
-    pt_segment segment;          /* that is being built */
-    pt_posting_buckets *buckets; /* NULL while that has no game */
+    pt_segment segment;          /* the one that is being built */
+    pt_posting_buckets *buckets; /* NULL while that segment has no game */
     uint64_t positions;
     pt_insert_queue rows;
     pt_fingerprints fingerprints;
@@ -26,19 +27,20 @@ typedef struct pt_builder {
     uint64_t first_signature;
 } pt_builder;
 
-/* The most ids that one segment covers. */
+/* Returns the largest number of ids that one segment may cover. */
 uint64_t pt_builder_capacity(const pt_db_options *options);
 
-/* Adds a game whose row is stored or in ROWS, and whose id is above the last. */
+/* Adds a game to the index. Its id must be above the previous one. Its row must be stored already,
+ * or be in the queue ROWS. */
 void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded);
 
-/* Writes what remains and the counts of the database, and frees the builder. Returns pt_db_ok. */
+/* Writes the last segment, updates pt_state, and frees the builder. Returns pt_db_ok. */
 bool pt_builder_end(pt_builder *builder);
 
 void pt_builder_free(pt_builder *builder);
 
-/* Writes the postings, the ready totals and the prints of the builder's segment. IS_WHOLE says that
- * it has all games of the database, so that its totals also give the tree. */
+/* Writes the posting lists, the cached totals and the fingerprints of the current segment. IS_WHOLE
+ * says that it has all games of the database, so that its totals can also fill the view "tree". */
 void pt_builder_write_index(pt_builder *builder, bool is_whole);
 
 #endif

@@ -1,4 +1,6 @@
-/* Writing one segment: buckets are sorted and packed on many threads, and stored in order. */
+/* Writes the index of one segment. Threads radix-sort the buckets of postings and encode them as
+ * blocks, which are stored in key order. The keys that many games have go to an aggregation, whose
+ * totals are cached. */
 #include <stdlib.h>
 
 #include "base/radix_sort.h"
@@ -9,7 +11,7 @@
 #include "db/write/tree_view.h"
 
 enum {
-    MIN_CACHED_GAMES = 24, /* games; to replay fewer takes no longer than the rest of a query */
+    MIN_CACHED_GAMES = 24, /* replaying fewer games is as fast as the rest of a query */
     MEMORY_PER_RECORD = 24
 };
 
@@ -35,7 +37,7 @@ typedef struct indexer {
     atomic_uchar *depths;
     pt_aggregation aggregation;
     uint64_t totals_key;
-    pt_buffer totals_blob; /* the totals of that key */
+    pt_buffer totals_blob; /* the encoded totals of TOTALS_KEY */
 } indexer;
 
 static bool take_bucket(void *context, size_t index)
@@ -45,7 +47,8 @@ static bool take_bucket(void *context, size_t index)
     return self->next_bucket++ < PT_BUCKETS;
 }
 
-/* Notes how far each game must be replayed to meet its frequent positions. */
+/* Raises each game's depth to the ply of its record. The aggregation then replays a game only up to
+ * its last frequent position. */
 static void raise_depths(atomic_uchar *depths, const uint64_t *records, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -57,7 +60,8 @@ static void raise_depths(atomic_uchar *depths, const uint64_t *records, size_t c
     }
 }
 
-/* GAMES is scratch space. */
+/* Encodes the sorted RECORDS of a bucket as posting lists, and lists the frequent keys. GAMES is
+ * scratch space. */
 static void encode_blocks(const indexer *self, bucket_job *s, const uint64_t *records, size_t count,
                           uint32_t *games)
 {
@@ -122,7 +126,8 @@ static bool store_bucket(void *context, size_t index)
     for (pt_cursor keys = pt_cursor_of(pt_buffer_text(&s->frequent_keys)); keys.rest.size;)
         pt_aggregation_add(&self->aggregation, pt_cursor_le64(&keys));
 
-    /* A share with each bucket, so that the other threads have work meanwhile. */
+    /* A part of the fingerprints is written with each bucket, so that the other threads sort
+     * meanwhile. */
     size_t fingerprints =
         (size_t)((uint64_t)builder->fingerprints.count * (s->bucket + 1) / PT_BUCKETS);
     pt_fingerprints_write(&builder->fingerprints, fingerprints, builder->db,

@@ -1,6 +1,6 @@
-/* A draft has a predictable name, so that a second writer finds its lock, and so that the next run
- * reuses the draft of a killed one. A user's file may have that name too. To tell them apart, a
- * draft is created with the sticky bit, which has no other meaning on a regular file. */
+/* The file has a predictable name, DB.partie-draft. So a second writer finds its lock, and the next
+ * run reuses the file of a run that was killed. A user's own file may have that name too. To tell
+ * them apart, ours is created with the sticky bit, which has no other meaning on a regular file. */
 #include "db/write/temp_file.h"
 
 #include <errno.h>
@@ -22,8 +22,8 @@ bool pt_path_is_vacant(const char *path)
     return stat(path, &info) == 0 ? S_ISREG(info.st_mode) && info.st_size == 0 : errno == ENOENT;
 }
 
-/* Locks one byte that no database reaches. On NFS and SMB, flock would lock every byte, and so
- * keep out SQLite, which opens the draft by itself. */
+/* Locks one byte far beyond the end of any database. On NFS and SMB, flock would lock every byte
+ * and so block SQLite, which opens the file with its own descriptor. */
 static int lock_file(int fd)
 {
 #ifdef F_OFD_SETLK
@@ -42,7 +42,8 @@ static bool still_has_name(const pt_db_temp_file *temp_file)
            opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
-/* Returns a descriptor, or -1 and errno, which is EEXIST if NAME is some other file. */
+/* Creates the file NAME, or opens it if it is one of our temporary files. Returns a descriptor, or
+ * -1 with errno set. EEXIST means that NAME is some other file. */
 static int create_or_reopen(const char *name)
 {
     const int flags = O_RDWR | O_NOFOLLOW | O_CLOEXEC;
@@ -103,7 +104,8 @@ bool pt_db_temp_file_open(pt_db_temp_file *temp_file, pt_db *db, const char *pat
     return true;
 }
 
-/* The database is in place by now, so a failure here must not count as one of the run. */
+/* Makes the rename durable. The database is in place by now, so an error here is ignored. This cuts
+ * the file name off ABSOLUTE_PATH. */
 static void sync_folder(char *absolute_path)
 {
     char *slash = strrchr(absolute_path, '/');

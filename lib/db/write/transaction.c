@@ -17,10 +17,11 @@
 
 enum {
     PAUSE_MS = 20,
-    JOURNAL_CHANGE_TIMEOUT_MS = 500 /* with readers, while the journal changes its kind */
+    JOURNAL_CHANGE_TIMEOUT_MS = 500 /* the wait for readers, to enter or leave WAL mode */
 };
 
-/* False, with the database failed, once DEADLINE has passed. */
+/* Sleeps briefly. Once DEADLINE has passed, it fails instead. ACTIVITY says what the other process
+ * is doing, for the message. */
 static bool pause_for(pt_db *db, const char *activity, double deadline)
 {
     if (pt_now() >= deadline)
@@ -30,6 +31,7 @@ static bool pause_for(pt_db *db, const char *activity, double deadline)
     return true;
 }
 
+/* Runs SQL, and tries again while the database is locked, until DEADLINE. */
 static bool run_when_free(pt_db *db, const char *sql, const char *activity, double deadline)
 {
     while (pt_db_ok(db)) {
@@ -70,9 +72,9 @@ static bool is_on_network(const char *path)
     return false;
 }
 
-/* With a write-ahead log, readers go on while the transaction grows. But its locks are in shared
- * memory that is named after the database, so they do not reach another machine, or a process that
- * has opened another hard link. */
+/* With a write-ahead log, readers can go on during a long transaction. But its locks are in shared
+ * memory that is named after the database. So they do not work across machines, or for a process
+ * that opened another hard link to the file. */
 static bool can_use_wal(const char *path)
 {
     struct stat info;
@@ -92,7 +94,8 @@ static bool begin_in_place(pt_transaction *t, double deadline)
         run_when_free(db, "PRAGMA journal_mode = WAL", "reading", deadline);
     run_when_free(db, "BEGIN IMMEDIATE", "writing to", deadline);
 
-    /* The last writer may have just taken the log away again. Then a commit waits for readers. */
+    /* The previous writer may have left WAL mode just after we entered it. Then our commit has to
+     * wait for readers. */
     t->uses_wal = pt_db_ok(db) && pt_db_file_uses_wal(db);
     sqlite3_busy_timeout(db->handle, PT_DB_BUSY_TIMEOUT_MS);
     return pt_schema_begin_change(db);
@@ -102,13 +105,16 @@ static bool begin_new_file(pt_transaction *t)
 {
     pt_db *db = t->db;
     pt_db_connect(db, t->temp_file.path.data, PT_DB_CREATE);
-    /* SQLite writes each page by itself. Larger ones gain little more, and slow the queries. */
+    /* SQLite writes each page with its own system call, so large pages are faster. Above 16 KiB the
+     * gain is small, and queries get slower. The temporary file needs no journal on the disk, and
+     * is synced once at the end. */
     pt_sql_exec(db, "PRAGMA page_size = 16384; PRAGMA journal_mode = MEMORY;"
                     "PRAGMA synchronous = OFF; BEGIN");
     return pt_schema_create(db);
 }
 
-/* Unlike realpath, SQLite also follows a link to a file that is yet to be made. */
+/* Makes t->path absolute. This uses SQLite's function because, unlike realpath, it also follows a
+ * symbolic link to a file that does not exist yet. */
 static bool resolve_path(pt_transaction *t)
 {
     sqlite3_vfs *vfs = sqlite3_vfs_find(NULL);
@@ -152,8 +158,8 @@ void pt_transaction_start_writeback(const pt_transaction *t)
 #endif
 }
 
-/* mv and rsync give the name to another file. cp writes over ours, which shows in the header,
- * since a database at rest has no log. */
+/* mv and rsync give the name to another file, which pt_db_has_moved sees. cp overwrites our file.
+ * That shows in the header, because a database that nobody is writing to is not in WAL mode. */
 static bool is_replaced(pt_transaction *t)
 {
     t->is_replaced |= pt_db_has_moved(t->db) || (t->uses_wal && !pt_db_file_uses_wal(t->db));
@@ -179,8 +185,8 @@ bool pt_transaction_commit(pt_transaction *t)
            (t->is_in_place || pt_db_temp_file_install(&t->temp_file, t->db, t->path.data));
 }
 
-/* Only with the rollback journal does the file open from a read-only folder. A reader may prevent
- * the change, which that reader or the next writer then makes. */
+/* A database can be opened in a read-only folder only with the rollback journal. If a reader
+ * prevents the switch, that reader or the next writer makes it. */
 static void leave_wal_mode(sqlite3 *handle)
 {
     sqlite3_busy_timeout(handle, 0);
@@ -193,7 +199,7 @@ static void leave_wal_mode(sqlite3 *handle)
     }
 }
 
-/* Our log must never be applied to the file that has the name now. */
+/* Our write-ahead log must never be applied to the file that has replaced ours. */
 static void abandon_wal(pt_transaction *t)
 {
     sqlite3_db_config(t->db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);

@@ -8,7 +8,8 @@
 #include "notation/move_write.h"
 #include "rules/zobrist.h"
 
-/* A node's id is the top of its position's key, and a few bits to tell collisions apart. */
+/* A node's id is the top 40 bits of its position's hash, followed by a serial number that separates
+ * collisions. */
 enum {
     NODE_KEY_BITS = PT_DB_MAX_KEY_BITS,
     NODE_SERIAL_BITS = 7,
@@ -24,7 +25,8 @@ static const char match_branch[] =
     "SELECT 1 FROM pt_branch WHERE (node, uci, san, games, white, draws, black) = "
     "(?, ?, ?, ?, ?, ?, ?)";
 
-/* Runs SQL, one of the two above, for each move. Returns the number of rows that it gives. */
+/* Runs SQL, which is add_to_branch or match_branch, for each move. Returns the number of moves for
+ * which it gave a row. */
 static uint64_t run_for_moves(pt_db *db, const char *sql, uint64_t node, const pt_position *pos,
                               const pt_position_totals *totals)
 {
@@ -52,7 +54,8 @@ static uint64_t run_for_moves(pt_db *db, const char *sql, uint64_t node, const p
     return rows;
 }
 
-/* An EPD cannot say that it is shatranj, so such positions stay out. */
+/* Unpacks the position. An EPD cannot name its variant, so only positions of chess and Chess960 are
+ * listed. */
 static bool has_epd(const pt_packed_position *packed, pt_position *pos)
 {
     pt_position_unpack(packed, pos);
@@ -90,7 +93,8 @@ static void add_new_node(void *db, uint64_t key, const pt_packed_position *packe
     pt_tree_view_add(db, packed, totals);
 }
 
-/* Adds the games of a segment's keys from FIRST on to the SIZE COUNTS, which stop at enough. */
+/* For the SIZE keys from FIRST on, adds the lengths of the segment's posting lists to COUNTS. A
+ * count saturates at PT_TREE_VIEW_MIN_GAMES. */
 static void count_slice(pt_postings *postings, unsigned key_bits, uint64_t first, uint8_t *counts,
                         size_t size)
 {
@@ -105,7 +109,9 @@ static void count_slice(pt_postings *postings, unsigned key_bits, uint64_t first
     }
 }
 
-/* A position may be frequent in no one segment, so their postings are counted together. */
+/* A position can be frequent in the database without being frequent in any one segment. So the
+ * lengths of the posting lists are summed over all segments, for one slice of the keys at a time.
+ * The counts are then tested eight at once (SWAR). */
 void pt_tree_view_build(pt_db *db, const pt_db_options *options)
 {
     enum {
@@ -143,7 +149,7 @@ void pt_tree_view_build(pt_db *db, const pt_db_options *options)
     pt_aggregation_end(&aggregation);
 }
 
-/* A pass that runs SQL for the moves of the positions that are nodes already. */
+/* An aggregation that runs SQL for the moves of the positions that already have a node. */
 typedef struct node_pass {
     pt_aggregation aggregation;
     const char *sql;
@@ -167,7 +173,7 @@ static void visit_existing_node(void *context, uint64_t key, const pt_packed_pos
     pt_sql_release(node);
 }
 
-/* Moves *KEY on to the first short key of a node. */
+/* Advances *KEY to the next short key that a node has. Returns false if there is none. */
 static bool seek_node(pt_db *db, unsigned key_bits, uint64_t *key)
 {
     pt_statement *node = PT_SQL(db, "SELECT id FROM pt_node WHERE id >= ? ORDER BY id LIMIT 1",

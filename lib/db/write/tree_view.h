@@ -1,4 +1,6 @@
-/* The tables behind the view "tree". */
+/* Maintains the tables pt_node and pt_branch behind the SQL view "tree", which lists the moves of
+ * frequent positions for programs that do not load partie.so. partie's own queries do not use them.
+ */
 #ifndef PT_DB_WRITE_TREE_VIEW_H
 #define PT_DB_WRITE_TREE_VIEW_H
 
@@ -9,17 +11,19 @@ enum {
     PT_TREE_VIEW_MIN_GAMES = 32
 };
 
-/* Adds a position that the tree lacks, if it belongs there. TOTALS are of the whole database. */
+/* Adds a new position, if it has at least PT_TREE_VIEW_MIN_GAMES games. TOTALS must be those of the
+ * whole database. */
 void pt_tree_view_add(pt_db *db, const pt_packed_position *packed,
                       const pt_position_totals *totals);
 
-/* Fills an empty tree. The segments must be from one build, so that all have wide keys. */
+/* Fills the empty tables. The segments must come from one build, because then all of them have long
+ * keys, and few keys collide. */
 void pt_tree_view_build(pt_db *db, const pt_db_options *options);
 
-/* Counts the games of a new SEGMENT in, for the positions that the tree has. */
+/* Adds the games of a new SEGMENT to the counts of the positions that the view already has. */
 void pt_tree_view_add_segment(pt_db *db, const pt_db_options *options, const pt_segment *segment);
 
-/* Counts those positions anew, after games were deleted. */
+/* Counts the games of the view's positions again, after games were deleted. */
 void pt_tree_view_recount(pt_db *db, const pt_db_options *options);
 
 /* Whether every row agrees with the games. */

@@ -1,4 +1,5 @@
-/* Sets of any size are compared by the sums of their members' hashes, which takes no memory. */
+/* To compare a stored set with the one that the games give, this compares the sums of their
+ * members' hashes. Such a checksum does not depend on the order, and needs no memory. */
 #include "db/write/verify.h"
 
 #include <stdlib.h>
@@ -19,7 +20,7 @@ pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error)
     uint64_t format = pt_sql_value(db, "PRAGMA user_version");
     uint64_t page_size = pt_sql_value(db, "PRAGMA page_size");
     *info = (pt_db_info){
-        .format = PT_MAX(format, 1), /* a dump leaves it out */
+        .format = PT_MAX(format, 1), /* a restored dump has 0 */
         .games = db->games,
         .plies = pt_sql_value(db, "SELECT sum(plies) FROM pt_segment"),
         .last_id = db->last_id,
@@ -42,7 +43,7 @@ typedef struct verifier {
     pt_db_options options;
     const pt_db_options *given;
     const pt_segment *segment;
-    sums expected;           /* from the games so far; POSTINGS is of this segment alone */
+    sums expected;           /* from the games read so far; POSTINGS is for this segment only */
     uint64_t totals_matched; /* in bytes */
     pt_buffer totals;
 } verifier;
@@ -59,7 +60,9 @@ static int compare_keys(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* A game is listed once for each short key, however often it has it. This reorders the keys. */
+/* Returns the checksum of a game's postings. A game is in a posting list only once, even if it
+ * repeats a position. A small bitmap shows whether a key may repeat, and only then are KEYS sorted,
+ * in place. */
 static uint64_t sum_postings(char *keys, size_t size, unsigned key_bits, uint64_t id)
 {
     enum {
@@ -158,7 +161,8 @@ static void match_totals(void *context, uint64_t key, const pt_packed_position *
     pt_sql_release(row);
 }
 
-/* Every stored byte must be one that counting the games again gives. */
+/* Counts the games again for each cached key. The encoded results must account for every stored
+ * byte. */
 static bool totals_are_right(verifier *self)
 {
     const pt_segment *segment = self->segment;

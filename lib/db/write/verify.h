@@ -1,4 +1,4 @@
-/* What a database holds, and whether it is sound. */
+/* Inspects a database, for the options --info and --verify of partie-index. */
 #ifndef PT_DB_WRITE_VERIFY_H
 #define PT_DB_WRITE_VERIFY_H
 
@@ -15,8 +15,8 @@ typedef struct pt_db_info {
 
 pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error);
 
-/* Checks SQLite's own structure, replays every game, and holds all that derives from the games
- * against them. The first fault that it finds is PT_ERR_FORMAT. */
+/* Runs SQLite's integrity check, replays every game, and compares the index and all other computed
+ * data with the games. The first difference is reported as PT_ERR_FORMAT. */
 pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error);
 
 #endif

@@ -24,9 +24,11 @@ struct pt_db_writer {
     uint64_t first_new_id;
     pt_builder builder;
     pt_game scratch[2];
-    pt_map last_matches; /* for the fingerprint of an anonymous game, the id that it last matched */
+    pt_map last_matches; /* fingerprint of an anonymous game -> id of its last match */
 };
 
+/* Returns the writer's status without clearing it. If the file was replaced, that error is reported
+ * in place of any that it caused. */
 static pt_status report_status(pt_db_writer *writer, pt_error *error)
 {
     if (!pt_db_ok(writer->db) && !pt_transaction_check_file(&writer->transaction) && error)
@@ -60,7 +62,7 @@ const char *pt_db_writer_temp_path(const pt_db_writer *writer)
     return writer->transaction.temp_file.fd >= 0 ? writer->transaction.temp_file.path.data : NULL;
 }
 
-/* Reads the state of the database, and builds a stale index again. */
+/* Reads the state of the database, and rebuilds the index if it is stale. */
 static bool refresh(pt_db_writer *writer)
 {
     pt_db *db = writer->db;
@@ -79,6 +81,8 @@ static void start_adding(pt_db_writer *writer)
                                    .finds_duplicates = !writer->options.keep_duplicates};
 }
 
+/* Writes the segment of the games added so far, updates the view "tree", and merges segments if it
+ * is time. */
 static bool end_adding(pt_db_writer *writer)
 {
     pt_db *db = writer->db;
@@ -92,6 +96,7 @@ static bool end_adding(pt_db_writer *writer)
     return pt_db_ok(db) && pt_merge_segments(db, &writer->options);
 }
 
+/* Whether the stored game ID equals ROW. That game may still be waiting in the insert queue. */
 static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
 {
     if (id > writer->db->last_id - writer->builder.rows.count)
@@ -122,9 +127,10 @@ static uint64_t find_stored(pt_db_writer *writer, const pt_encoded_game *game, u
     return match;
 }
 
-/* Equal games with no player, site or round may well be different games, such as short games of an
- * engine against itself. So each game of an earlier run matches only one of them: a run that is
- * repeated adds nothing, and a first run keeps all. */
+/* This is the duplicate test for anonymous games: those with no player, site or round. Two equal
+ * ones may be different games, such as short games of an engine against itself. So they are
+ * compared only with games of earlier runs, and each of those matches only once. A first run keeps
+ * all of them, and repeating the run adds nothing. */
 static bool duplicates_earlier_run(pt_db_writer *writer, const pt_encoded_game *game)
 {
     if (writer->first_new_id == 1)
@@ -140,6 +146,8 @@ static bool duplicates_earlier_run(pt_db_writer *writer, const pt_encoded_game *
     return true;
 }
 
+/* Fingerprints find the candidates: first in the current segment, which is in memory, and then in
+ * the table. Each candidate is compared in full. */
 static bool is_duplicate(pt_db_writer *writer, const pt_encoded_game *game)
 {
     if (game->is_anonymous)

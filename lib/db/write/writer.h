@@ -1,29 +1,36 @@
-/* Making and changing a database. All that a writer does is one transaction. */
+/* Creates and changes a database: adds games, skips duplicates, deletes games and rebuilds the
+ * index. Everything that one writer does is one transaction.
+ *
+ * A new game is encoded on any thread (encode_game.h) and passed to pt_db_writer_add, which gives
+ * it to the segment builder (segment_builder.h). */
 #ifndef PT_DB_WRITE_WRITER_H
 #define PT_DB_WRITE_WRITER_H
 
 #include "db/write/options.h"
 
-/* After a failure every call fails the same way. One thread uses a writer at a time. */
+/* After an error, every later call returns the same error. Only one thread may use a writer at a
+ * time. */
 typedef struct pt_db_writer pt_db_writer;
 
-/* Opens PATH and keeps other writers out. If MAY_CREATE, it need not exist yet. */
+/* Opens PATH and locks out other writers. With MAY_CREATE, the file need not exist yet. */
 pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_options *options,
                             pt_db_writer **writer, pt_error *error);
 
-/* The file in which a new database is built, for removal on a signal; else NULL. */
+/* Returns the temporary file in which a new database is built, so that a signal handler can remove
+ * it. Returns NULL for an existing database. */
 const char *pt_db_writer_temp_path(const pt_db_writer *writer);
 
-/* Gives the game the next id, or skips it if it is there already. */
+/* Adds a game from pt_db_encode with the next id, or skips it if it is a duplicate. */
 pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error);
 
 /* Deletes the games that SELECTION selects. */
 pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error);
 
-/* Makes everything anew that derives from the games. */
+/* Rebuilds the index and everything else that is computed from the games. */
 pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error);
 
-/* Does the long part of a commit, after which that only has to reach the disk. */
+/* Does the slow part of a commit: it finishes the index. If VERIFIES, it then checks the database
+ * as pt_db_verify does. */
 pt_status pt_db_writer_prepare(pt_db_writer *writer, bool verifies, pt_error *error);
 
 typedef struct pt_db_changes {
@@ -31,13 +38,14 @@ typedef struct pt_db_changes {
     uint64_t games; /* in the database afterwards */
 } pt_db_changes;
 
-/* Makes the changes last. After that only the next two functions may be called. */
+/* Commits the changes. Afterwards only the next two functions may be called. */
 pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error);
 
-/* Gives free pages back to the file system. After a failure the database is as it was committed. */
+/* Returns unused pages to the file system. After an error the database is still as it was
+ * committed. */
 pt_status pt_db_writer_vacuum(pt_db_writer *writer, pt_error *error);
 
-/* Undoes what was not committed. WRITER may be NULL. */
+/* Rolls back what was not committed. WRITER may be NULL. */
 void pt_db_writer_close(pt_db_writer *writer);
 
 #endif
