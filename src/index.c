@@ -35,17 +35,17 @@ typedef struct indexer {
 
 static const cli_option options[] = {
     {"keep-duplicates", 0, NULL, CLI_FLAG(indexer, options.keep_duplicates),
-     "add a game even if it is there already"},
+     "add a game even if the database already has it"},
     {"delete", 0, NULL, CLI_FLAG(indexer, deletes), "delete the selected games"},
     {"optimize", 0, NULL, CLI_FLAG(indexer, optimizes),
-     "build the index and the tree anew, and compact the file"},
-    {"verify", 0, NULL, CLI_FLAG(indexer, verifies),
-     "hold the index and the totals against the games"},
-    {"info", 0, NULL, CLI_FLAG(indexer, describes), "print what the database holds"},
+     "rebuild the index, and make the file smaller"},
+    {"verify", 0, NULL, CLI_FLAG(indexer, verifies), "check that the database is not damaged"},
+    {"info", 0, NULL, CLI_FLAG(indexer, describes),
+     "print the number of games, the file's size and more"},
     {"to", 0, "FORMAT", CLI_CHOICE(indexer, format_index, pt_table_format_names),
-     "the form of --info"},
+     "the table format of --info"},
     {"wait", 0, "SECONDS", CLI_UNSIGNED(indexer, wait, 0, UINT32_MAX),
-     "wait so long for another writer (default: 10)"},
+     "wait this long if the database is in use (default: 10)"},
     {0},
 };
 
@@ -121,7 +121,7 @@ static void report_changes(const indexer *self, const pt_db_changes *changes)
 
 static void report_verified(const indexer *self, uint64_t games)
 {
-    cli_note("%s is sound: %ju game%s", self->path, (uintmax_t)games, pt_plural(games));
+    cli_note("%s has no errors: %ju game%s", self->path, (uintmax_t)games, pt_plural(games));
 }
 
 static void commit(indexer *self)
@@ -232,7 +232,7 @@ static void check_usage(const indexer *self)
         cli_usage_error("--%s is for the files that are added",
                         self->run.tally_path ? "tally" : "rejects");
     if (self->run.output && !self->describes)
-        cli_usage_error("-o is for --info; the database is the first operand");
+        cli_usage_error("-o is for --info; name the database before the files");
     for (size_t i = 0; i < self->files.count; i++)
         if (cli_is_same_file(self->path, self->files.items[i]))
             cli_usage_error("%s cannot be added to itself", self->path);
@@ -262,7 +262,7 @@ static void warn_of_unused_options(const indexer *self)
         {0},
     });
     cli_warn_unused_table_options(self->describes, cli_table_style(&self->run, self->format));
-    cli_warn_unused_openings(pt_selection_uses_openings(self->selection.compiled));
+    cli_warn_unused_openings(self->selection.openings.is_used);
     if (works && self->run.memory < MIN_MEMORY)
         cli_note("warning: --memory is raised to 32M, the least that an index needs");
 }
@@ -273,7 +273,7 @@ static int finish(indexer *self)
     int status = cli_finish(&self->run, CLI_DONE);
     if (status != CLI_ERROR || !self->has_committed)
         return status;
-    cli_error("%s: the changes to the database were made all the same", self->path);
+    cli_error("%s: the changes to the database were still made", self->path);
     return CLI_BROKEN;
 }
 
@@ -293,12 +293,12 @@ int main(int argc, char **argv)
         .usage = "[OPTION...] DB [FILE...]\n--delete SELECTION... DB\n"
                  "[--optimize] [--verify] [--info] DB",
         .summary = "Make a database of games in which every position is indexed, or add to one. "
-                   "A FILE that is a database is merged in.",
+                   "A FILE may be another database.",
         .groups = groups,
     };
     cli_strings operands = cli_parse(&tool, argc, argv);
     if (operands.count == 0)
-        cli_usage_error("the database is missing");
+        cli_usage_error("name a database, as in: partie index games.db games.pgn");
     self.path = operands.items[0];
     self.files = (cli_strings){operands.items + 1, operands.count - 1};
     self.adds =

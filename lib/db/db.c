@@ -20,9 +20,10 @@ bool pt_db_check_format(pt_db *db, uint64_t application, uint64_t format)
     if (application != PT_DB_APPLICATION_ID && (application != 0 || format > PT_DB_FORMAT))
         return fail_as_foreign(db);
     if (format > PT_DB_FORMAT)
-        return pt_db_fail(db, PT_ERR_FORMAT,
-                          "has format %ju, and this partie knows only up to %d; use a newer one",
-                          (uintmax_t)format, PT_DB_FORMAT);
+        return pt_db_fail(
+            db, PT_ERR_FORMAT,
+            "has format %ju, but this partie reads only formats up to %d; install a newer partie",
+            (uintmax_t)format, PT_DB_FORMAT);
     return true;
 }
 
@@ -112,7 +113,7 @@ static bool add_segment(pt_db *db, pt_statement *row)
         segment.last_game > db->last_id || segment.last_game < segment.first_game ||
         segment.last_game - segment.first_game >= PT_DB_MAX_SPAN || key_bits < PT_DB_MIN_KEY_BITS ||
         key_bits > PT_DB_MAX_KEY_BITS)
-        return PT_DB_DAMAGED(db, "segment %ju is impossible", (uintmax_t)segment.id);
+        return PT_DB_DAMAGED(db, "index segment %ju is invalid", (uintmax_t)segment.id);
     if (!PT_RESERVE(db->segments, db->segment_capacity, db->segment_count + 1))
         return pt_db_no_memory(db);
     db->segments[db->segment_count++] = segment;
@@ -148,7 +149,7 @@ static pt_statement *read_state(pt_db *db)
 {
     pt_statement *state = pt_sql(db, "SELECT edition, games, last_id FROM pt_state");
     if (!pt_sql_step(state) || pt_sql_number(state, 2) > INT64_MAX / 2) {
-        PT_DB_DAMAGED(db, "its counts are lost");
+        PT_DB_DAMAGED(db, "its table pt_state cannot be read");
         return state;
     }
     uint64_t generation = pt_sql_number(state, 0);

@@ -58,7 +58,7 @@ bool pt_journals_check(pt_db *db, const char *path, bool for_writing)
         if ((for_writing || !kind->has_locks) && name_journal(name, path, kind) &&
             is_foreign(name, kind))
             return pt_db_fail(db, PT_ERR_IO,
-                              "SQLite would take %s for its journal and destroy it; "
+                              "SQLite would use %s as its journal and destroy it; "
                               "rename that file or the database",
                               name);
     return true;

@@ -67,7 +67,7 @@ static bool next_row(pt_signature_scan *signatures)
     uint64_t first = pt_sql_number(signatures->statement, 0);
     pt_text bytes = pt_sql_bytes(signatures->statement, 1);
     if (first < signatures->next_id || first > signatures->db->last_id || bytes.size % 8)
-        return PT_DB_DAMAGED(signatures->db, "the outlines of its games cannot be read");
+        return PT_DB_DAMAGED(signatures->db, "the material signatures of its games cannot be read");
     signatures->next_id = first;
     signatures->rest = bytes;
     return true;

@@ -29,7 +29,8 @@ bool pt_sql_fail(pt_db *db)
     int code = sqlite3_extended_errcode(db->handle);
     const char *message = sqlite3_errmsg(db->handle);
     if (code == SQLITE_READONLY_DIRECTORY || code == SQLITE_READONLY_ROLLBACK)
-        return pt_db_fail(db, PT_ERR_IO, "this needs the right to write to it and to its folder");
+        return pt_db_fail(db, PT_ERR_IO,
+                          "you need permission to write to the database and to its folder");
     switch (code & 0xff) {
     case SQLITE_NOMEM:
         return pt_db_no_memory(db);
@@ -41,7 +42,7 @@ bool pt_sql_fail(pt_db *db)
         if (is_about_our_schema(code, message))
             return PT_DB_DAMAGED(db, "%s", message);
         return pt_db_fail(db, PT_ERR_USAGE,
-                          "a table, index or trigger of your own is in the way: %s", message);
+                          "a table, index or trigger of your own caused an error: %s", message);
     case SQLITE_NOTADB:
     case SQLITE_CORRUPT:
     case SQLITE_MISMATCH:

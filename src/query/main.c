@@ -23,25 +23,27 @@ static pt_status set_format(void *settings, const char *argument, pt_error *erro
 }
 
 static const cli_option question_options[] = {
-    {"count", 'c', NULL, CLI_FLAG(query, count), "print the number of games"},
-    {"games", 0, NULL, CLI_FLAG(query, games), "print the games"},
+    {"count", 'c', NULL, CLI_FLAG(query, count),
+     "print the number of games that reach the position"},
+    {"games", 0, NULL, CLI_FLAG(query, games), "print the games that reach the position"},
     {"tree", 0, "PLIES", CLI_UNSIGNED(query, tree_plies, 1, PT_MAX_TREE_PLIES),
-     "print an opening tree of this depth"},
+     "print an opening tree that is PLIES half-moves deep"},
     {"novelty", 0, "FILE", CLI_INPUT(query, novelty),
-     "print the first move of each game of FILE that the database lacks"},
-    {"sql", 0, "SQL", CLI_STRING(query, sql), "run SQL, with the functions of partie.so"},
+     "for each game of FILE, print its first move that is new to the database"},
+    {"sql", 0, "SQL", CLI_STRING(query, sql), "run SQL statements that read the database"},
     {"batch", 0, NULL, CLI_FLAG(query, batch),
-     "read a position a line, and answer each with a line of JSON or a count"},
-    {"play", 0, "MOVES", CLI_STRING(query, play), "go on from POSITION with these moves"},
-    {"all", 0, NULL, CLI_FLAG(query, all), "count or print games whatever they start from"},
-    {"db", 0, "FILE", CLI_INPUTS(query, more_dbs), "add the answers of this database in"},
+     "read one position from each line, and answer with JSON or a count"},
+    {"play", 0, "MOVES", CLI_STRING(query, play), "play these moves from POSITION first"},
+    {"all", 0, NULL, CLI_FLAG(query, all),
+     "count or print all games, also those with another start position"},
+    {"db", 0, "FILE", CLI_INPUTS(query, more_dbs), "search this database too"},
     {0},
 };
 
 static const cli_option answer_options[] = {
     {"to", 0, "FORMAT", CLI_CALLBACK_WITH(set_format, all_formats), "the output format"},
     {"min-games", 0, "N", CLI_UNSIGNED(query, min_games, 0, UINT64_MAX),
-     "leave out moves of fewer than N games"},
+     "leave out moves played in fewer than N games"},
     {"limit", 0, "N", CLI_UNSIGNED(query, limit, 0, UINT64_MAX), "print at most N games or moves"},
     {"key", 'k', "FIELDS", CLI_STRINGS(query, keys), "sort the games by FIELD[:r],..."},
     {0},
@@ -96,7 +98,7 @@ static void check_options_fit(const question *asked, const query *q, bool has_po
                         asked->formats ? "; --to takes: " : "",
                         asked->formats ? asked->formats : "");
     if (q->all && (has_position || q->play))
-        cli_usage_error("--all and a position exclude each other");
+        cli_usage_error("--all cannot be used together with a position");
 }
 
 static const question *choose_question(const query *q, bool has_position)
@@ -106,7 +108,7 @@ static const question *choose_question(const query *q, bool has_position)
         asked++;
     for (const question *other = asked; other->option; other++)
         if (other != asked && cli_given(other->option) && !has_word(asked->takes, other->option))
-            cli_usage_error("--%s and --%s exclude each other", asked->option, other->option);
+            cli_usage_error("--%s cannot be used together with --%s", asked->option, other->option);
     check_options_fit(asked, q, has_position);
     return asked;
 }
@@ -121,9 +123,9 @@ static void warn_of_unused_options(const query *q)
     bool reads_position = q->db_set.selection || !(q->sql || q->all);
     cli_warn_unused((const cli_option_use[]){
         {"width", q->games || is_pgn, "--games, or --tree with --to pgn"},
-        {"to", !q->count, "another question than --count"},
-        {"min-games", !q->count, "another question than --count"},
-        {"limit", !q->count, "another question than --count"},
+        {"to", !q->count, "an answer other than --count"},
+        {"min-games", !q->count, "an answer other than --count"},
+        {"limit", !q->count, "an answer other than --count"},
         {"lang", reads_position, position},
         {"variant", reads_position, position},
         {"start", reads_position, position},
@@ -209,9 +211,8 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
     q->db_set.count = count;
     if (cli_ok(run) && query_choose_position(q))
         cli_start(run, (cli_strings){&first_db, 1});
-    bool names_openings = query_is_to(q, "explorer") || query_is_terminal_table(q) ||
-                          q->output.columns.uses_openings || q->order.uses_openings;
-    cli_warn_unused_openings(names_openings || pt_selection_uses_openings(q->selection.compiled));
+    cli_warn_unused_openings(query_is_to(q, "explorer") || query_is_terminal_table(q) ||
+                             q->selection.openings.is_used);
     cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_ERROR;
     for (size_t i = 0; i < count; i++) {
         if (dbs[i] && pt_db_is_stale(dbs[i]))
@@ -247,7 +248,8 @@ int main(int argc, char **argv)
     const cli_tool tool = {
         .name = "partie-query",
         .usage = "[OPTION...] DB [POSITION]",
-        .summary = "Print the moves that a database's games play in a position, or those games.",
+        .summary = "Show the moves that were played in a position and their results, or find the "
+                   "games that reach it.",
         .groups = groups,
     };
     list_formats();

@@ -54,7 +54,7 @@ check 'a new database is made where a chain of links points' '
     prints real.db ls far
 '
 
-check 'files that have the names of drafts survive, even databases' '
+check 'files that have the names of temporary files survive, even databases' '
     mkdir drafts && cd drafts
     cp ../two.pgn a-draft && cp ../forty.db a.partie-draft && : >a.partie-draft-2
     partie index -q a a-draft a.partie-draft
@@ -135,7 +135,7 @@ check 'a reader whose games were deleted while it stalled says so' '
 check 'a failure after the commit is not status 2' '
     cp forty.db late.db
     exits 3 partie index late.db two.pgn --info >/dev/full 2>said
-    contains said "made all the same"
+    contains said "were still made"
     prints 42 partie query --count late.db
 '
 
@@ -172,7 +172,7 @@ check_with sqlite3 'a trigger that refuses a game is named, and not called damag
     sqlite3 own.db "CREATE TRIGGER shut BEFORE INSERT ON pt_game
         BEGIN SELECT RAISE(ABORT, '\''season is over'\''); END"
     exits 2 partie index own.db two.pgn 2>said
-    contains said "trigger of your own is in the way: season is over"
+    contains said "trigger of your own caused an error: season is over"
 '
 
 check_with sqlite3 'answers are right after rows were changed in SQL, and the next run repairs the index' '

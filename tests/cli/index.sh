@@ -79,7 +79,7 @@ check 'ids survive deleting and optimizing, and are never used again' '
     holds actual "id${tab}number" "1${tab}1" "3${tab}2" "$((total + 1))${tab}3"
 '
 
-check 'a database that lost all its games is sound, and takes them again' '
+check 'a database that lost all its games is valid, and takes them again' '
     cp classics.db none.db
     partie index -q --delete -e "id > 0" --verify none.db
     partie convert none.db >actual
@@ -100,7 +100,7 @@ check 'broken games are left out with status 3' '
     prints 1 partie query --count broken.db
 '
 
-check 'after trouble with an input nothing is added, and no new database is left' '
+check 'after an error in an input nothing is added, and no new database is left' '
     mkdir trouble && cd trouble && cp ../classics.db old.db
     exits 2 partie index old.db ../annotated.pgn absent.pgn
     exits 2 partie index new.db ../annotated.pgn absent.pgn
@@ -108,7 +108,7 @@ check 'after trouble with an input nothing is added, and no new database is left
     partie convert old.db | same ../classics.pgn
 '
 
-check 'a file that cannot grow is trouble, and stays as it was' '
+check 'a file that cannot grow is an error, and stays as it was' '
     mkdir full && cd full && cp ../classics.db old.db
     (ulimit -f 16 && exits 2 partie index new.db ../classics.pgn)
     (ulimit -f 16 && exits 2 partie index old.db ../annotated.pgn)
@@ -116,7 +116,7 @@ check 'a file that cannot grow is trouble, and stays as it was' '
     prints old.db ls
 '
 
-check 'the draft of a killed run and the journal of a deleted database do no harm' '
+check 'the temporary file of a killed run and the journal of a deleted database do no harm' '
     mkdir stale && cd stale
     cp ../classics.db new.db.partie-draft && chmod +t new.db.partie-draft
     printf "\067\177\006\202 and the rest of a log" >new.db-wal
@@ -206,7 +206,7 @@ check_with sqlite3 'a foreign file and a newer format are refused untouched' '
     cksum foreign.db damaged.db | same before
 '
 
-check_with sqlite3 '--verify finds damage in all that derives from games, and --optimize mends it' '
+check_with sqlite3 '--verify finds damage in all that derives from games, and --optimize repairs it' '
     for change in "DELETE FROM pt_posting WHERE id = (SELECT max(id) FROM pt_posting)" \
         "UPDATE pt_posting SET block = substr(block, 1, 7)" \
         "UPDATE pt_total SET totals = substr(totals, 1, 40) || substr(totals, 42)" \

@@ -87,7 +87,7 @@ check 'an option that has no effect gets a warning' '
     done
 '
 
-check 'rare moves can be left out, and moves spelled otherwise' '
+check 'rare moves can be left out, and moves written in another notation' '
     partie query --no-header games.db --min-games 2 --notation coordinate --to-lang de |
         cut -f1 >actual
     holds actual e2–e4 Sg1–f3
@@ -144,7 +144,7 @@ check 'several databases answer as one' '
     done
 '
 
-check 'a tree follows a position up once, and marks the moves that transpose' '
+check 'a tree expands a position once, and marks the moves that transpose' '
     partie query games.db --tree 4 --player Anna | cut -f1,2,5,12 >actual
     rows actual "ply line games transposes" "1 e4 3 false" "2 e4 e5 2 false" "3 e4 e5 Nf3 1 false" \
         "4 e4 e5 Nf3 Nc6 1 false" "4 e4 e5 Nf3 Nf6 1 false" "2 e4 c5 1 false" \
@@ -172,7 +172,7 @@ check 'a tree past --memory is refused' '
     partie index classics.db "$top/seeds/classics.pgn"
     exits 2 partie query classics.db --tree 200 --memory 64K >actual 2>errors
     holds actual
-    contains errors "does not fit --memory"
+    contains errors "more than --memory allows"
 '
 
 check 'a novelty is the first move that no game plays there' '
@@ -265,7 +265,7 @@ check 'what is no database is refused, and a database is never replaced or made'
     cmp games.db copy.db
 '
 
-check 'a failed write is trouble' '
+check 'a failed write is an error' '
     for question in "" --count --games "--tree 2" "--novelty new.pgn"; do
         exits 2 partie query games.db $question >/dev/full
     done

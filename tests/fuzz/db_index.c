@@ -1,5 +1,5 @@
-/* The blobs of the index: blocks, ready totals and outlines. The first 8 bytes say how large the
- * segment is, and what the block's last key is. */
+/* The blobs of the index: blocks, cached totals and material signatures. The first 8 bytes say how
+ * large the segment is, and what the block's last key is. */
 #include <stdlib.h>
 
 #include "fuzz.h"

@@ -1,4 +1,4 @@
-/* A stored game, as a packed row. What is read as sound must be legal, and must survive being
+/* A stored game, as a packed row. What is accepted as valid must be legal, and must survive being
  * stored again. */
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* A stock of seeded games, and databases of them in a scratch folder. */
+/* A set of seeded games, and databases of them in a scratch folder. */
 #ifndef TESTS_DB_COMMON_H
 #define TESTS_DB_COMMON_H
 
@@ -162,16 +162,16 @@ static inline pt_status change_database(const char *path, db_run run)
     return status;
 }
 
-/* The number of games, or -1 if the database is not sound. */
+/* The number of games, or -1 if the database is damaged. */
 static inline int64_t verified_games(const char *path)
 {
     const pt_db_options options = {.memory = 8 << 20, .threads = 1};
     pt_db *db = NULL;
     pt_error error;
-    bool is_sound =
+    bool is_valid =
         pt_db_open(path, &db, &error) == PT_OK && pt_db_verify(db, &options, &error) == PT_OK;
-    int64_t games = is_sound ? (int64_t)pt_db_game_count(db) : -1;
-    if (!is_sound)
+    int64_t games = is_valid ? (int64_t)pt_db_game_count(db) : -1;
+    if (!is_valid)
         tap_note("%s", error.message);
     pt_db_close(db);
     return games;

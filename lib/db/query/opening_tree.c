@@ -98,7 +98,7 @@ static pt_status expand_leaf(tree_builder *self, const leaf *from, bool is_last_
     }
     if (memory_of(self) > self->limits.memory)
         return pt_fail(error, PT_ERR_LIMIT,
-                       "the tree does not fit --memory; --min-games makes it smaller");
+                       "the tree needs more than --memory allows; --min-games makes it smaller");
     return PT_OK;
 }
 
@@ -190,7 +190,7 @@ pt_status pt_opening_tree_game(const pt_opening_tree *tree, const pt_game *line,
                                pt_game *game, pt_error *error)
 {
     if (line->plies > PT_MAX_PLIES - PT_MAX_TREE_PLIES)
-        return pt_fail(error, PT_ERR_LIMIT, "the line to the tree is too long");
+        return pt_fail(error, PT_ERR_LIMIT, "too many moves lead to the position of the tree");
     pt_game scratch = {0};
     pt_merged_games *merged = pt_merged_games_new();
     pt_status status =

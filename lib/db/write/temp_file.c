@@ -124,10 +124,11 @@ bool pt_db_temp_file_install(pt_db_temp_file *temp_file, pt_db *db, const char *
     if (fsync(temp_file->fd) != 0 || fstat(temp_file->fd, &info) != 0)
         return pt_db_fail_system(db, errno, "write");
     if (!still_has_name(temp_file))
-        return pt_db_fail(db, PT_ERR_IO, "another program has removed or replaced its draft %s",
+        return pt_db_fail(db, PT_ERR_IO,
+                          "another program has removed or replaced the temporary file %s",
                           temp_file->path.data);
     if (!pt_path_is_vacant(path))
-        return pt_db_fail(db, PT_ERR_BUSY, "another process has made this file meanwhile");
+        return pt_db_fail(db, PT_ERR_BUSY, "another process created this file during the run");
     if (!pt_journals_remove(db, path))
         return false;
     if (rename(temp_file->path.data, path) != 0)

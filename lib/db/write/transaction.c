@@ -127,7 +127,7 @@ static bool resolve_path(pt_transaction *t)
         return pt_db_fail(t->db, PT_ERR_IO, "cannot open: %s",
                           access(t->db->name, F_OK) == 0 || errno == ENOENT
                               ? "its path is too long for SQLite"
-                              : "its path cannot be followed");
+                              : "its path cannot be resolved");
     t->path.size = strlen(path);
     return true;
 }

@@ -275,7 +275,7 @@ pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
                expected->games == pt_sql_value(db, "SELECT count(*) FROM pt_game") &&
                expected->plies == pt_sql_value(db, "SELECT sum(plies) FROM pt_segment"),
            "its counts");
-    expect(db, expected->signatures == stored_signatures(db), "its outlines");
+    expect(db, expected->signatures == stored_signatures(db), "its material signatures");
     expect(db, expected->fingerprints == stored_fingerprints(db), "its fingerprints");
     expect(db, pt_tree_view_verify(db, &self.options), "the rows of its tree");
     pt_buffer_free(&self.totals);
