@@ -285,11 +285,10 @@ static bool finish(const builder *b)
          * are not several periods. */
         if (period != last && !period->moves && period->time <= LONG_PERIOD)
             return false;
-        control->may_be_minutes &=
-            b->lacks_unit[i] && !b->has_units && period->time >= 1 &&
-            period->time <= MOST_MINUTES &&
-            (period->increment >= 1 ||
-             (period->increment == 0 && period->time == (unsigned)period->time));
+        /* Only engines play with an increment of less than a second. */
+        control->may_be_minutes &= b->lacks_unit[i] && !b->has_units && period->time > 0 &&
+                                   period->time <= MOST_MINUTES &&
+                                   (period->increment == 0 || period->increment >= 1);
         /* In words, an increment or a delay is named once for all periods. */
         if (!b->has_colons && !b->starts_later && period->increment == 0 && period->delay == 0) {
             period->increment = last->increment;

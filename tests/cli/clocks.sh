@@ -83,6 +83,7 @@ check 'the time control of a club is in minutes or empty, never in seconds' '
     means "120 + 15 sec" "7200 15 classical"
     means 50+5 "- 5 -"
     means 75 "- 0 -"
+    means 0.5+0 "- 0 -"
     means 90+0 "- 0 -"
     means 60+0 "60 0 bullet"
     game "$(tc 60) [Site \"Chess.com\"]" "*" ""
