@@ -125,28 +125,34 @@ static pt_termination look_up(pt_text written, place where)
     return PT_TERMINATION_UNKNOWN;
 }
 
-static pt_termination read_termination_tag(const pt_game *game)
+static pt_termination read_termination_tag(pt_text tag)
 {
-    pt_text tag = pt_game_tag(game, "Termination");
-    if (!tag.size || pt_text_is(tag, "Normal"))
+    if (pt_text_is(tag, "Normal"))
         return PT_TERMINATION_UNKNOWN;
     /* Some servers begin with the winner's name, which may be any word. */
     const char *verdict = pt_text_find(tag, PT_TEXT(" won "));
     return look_up(verdict ? pt_text_between(verdict, tag.data + tag.size) : tag, IN_TAG);
 }
 
+/* Termination takes priority over a remark on the result, such as "1-0 (time)". Rewriting a game
+ * moves that remark to OriginalResult. This runs for every game, so it passes over the tags once.
+ */
 static pt_termination read_tags(const pt_game *game)
 {
-    pt_termination said = read_termination_tag(game);
-    if (said)
-        return said;
-    /* A result may have a remark, as in "1-0 (time)". Rewriting moves it to OriginalResult. */
-    pt_text result = pt_game_tag(game, "Result");
-    if (pt_text_equal(result, pt_result_texts[game->result]))
-        result = pt_game_tag(game, "OriginalResult");
-    else if (pt_game_is_forfeit(game))
-        return PT_TERMINATION_UNPLAYED;
-    return result.size ? look_up(result, IN_TAG) : PT_TERMINATION_UNKNOWN;
+    pt_termination by_result = PT_TERMINATION_UNKNOWN;
+    for (size_t i = 0; i < game->tag_count; i++) {
+        const pt_tag *tag = &game->tags[i];
+        if (pt_text_is(tag->name, "Termination")) {
+            pt_termination said = read_termination_tag(tag->value);
+            if (said)
+                return said;
+        } else if ((pt_text_is(tag->name, "Result") || pt_text_is(tag->name, "OriginalResult")) &&
+                   !by_result && !pt_text_equal(tag->value, pt_result_texts[game->result])) {
+            by_result =
+                pt_game_is_forfeit(game) ? PT_TERMINATION_UNPLAYED : look_up(tag->value, IN_TAG);
+        }
+    }
+    return by_result;
 }
 
 static pt_termination read_comment(const pt_game *game, pt_text comment)
@@ -205,5 +211,5 @@ bool pt_termination_needs_comments(const pt_game *game)
 bool pt_game_is_unplayed(const pt_game *game)
 {
     return pt_game_is_forfeit(game) ||
-           (read_termination_tag(game) == PT_TERMINATION_UNPLAYED && pt_game_is_finished(game));
+           (read_tags(game) == PT_TERMINATION_UNPLAYED && pt_game_is_finished(game));
 }

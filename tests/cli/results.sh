@@ -40,6 +40,23 @@ check 'text that only looks like a result is not read as one' '
     done
 '
 
+check 'a rewrite keeps the text of a result that is unreadable or has a remark' '
+    for tag in "White was ill" "1-0 (time)"; do
+        printf "[Result \"%s\"]\n\n1. e4 e5 1-0\n" "$tag" >game.pgn
+        for command in convert "tag --normalize" "tag --add result"; do
+            partie $command -q game.pgn >rewritten.pgn
+            grep Result rewritten.pgn >actual
+            holds actual "[Result \"1-0\"]" "[OriginalResult \"$tag\"]"
+        done
+    done
+    prints 1 partie grep -c -e "ending == \"time\"" rewritten.pgn
+    for tag in "?" "1:0" "1-0 kl"; do
+        printf "[Result \"%s\"]\n\n1. e4 e5 1-0\n" "$tag" >game.pgn
+        partie convert game.pgn >rewritten.pgn
+        prints 1 grep -c Result rewritten.pgn
+    done
+'
+
 check 'a comment about the play is not taken for the ending' '
     for comment in "Black forfeits the right to castle" "This disconnects the rooks" \
         "The rest was a walkover" "Black nearly lost on time" "Black did not show his best" \
