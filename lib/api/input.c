@@ -5,26 +5,20 @@
 #include "pipeline/batch_source.h"
 #include "pipeline/messages.h"
 
-#define MEMORY_NAME "<memory>"
-
 struct pt_input {
     pt_inputs inputs;
     char *encoding;
 
-    /* The batches come from a feed, or else from a source in memory, or there are none. */
-    pt_buffer bytes; /* the path, or the text */
+    pt_buffer bytes; /* a copy of the path, or of the text in memory */
     const char *path;
-    pt_batch_source *feed;
-    pt_source *source;
-    pt_chunker cutter;
-    bool in_member;
+    pt_text content;
+    pt_batch_source *source; /* NULL if nothing is open */
 
     pt_batch batch;
-    size_t records, next_record; /* of the batch */
-    bool must_hold_games;        /* the batch ends a file that is trouble without any */
-    uint64_t line, next_line;    /* where the batch starts, and the next one */
-    uint64_t games;
-    bool has_text;
+    pt_batch_start start;
+    bool needs_count; /* START has not yet been set for BATCH */
+    size_t next_record;
+    uint64_t games; /* that have been read from the batch */
 
     pt_reader reader;
     pt_replies replies;
@@ -42,13 +36,10 @@ static void close_input(pt_input *input)
 {
     pt_reader_free(&input->reader);
     pt_batch_free(&input->batch);
-    pt_batch_source_free(input->feed);
-    pt_source_close(input->source);
+    pt_batch_source_free(input->source);
     pt_buffer_free(&input->bytes);
-    input->feed = NULL;
     input->source = NULL;
-    input->records = input->next_record = 0;
-    input->in_member = input->must_hold_games = false;
+    input->needs_count = false;
 }
 
 void pt_input_free(pt_input *input)
@@ -56,7 +47,6 @@ void pt_input_free(pt_input *input)
     if (!input)
         return;
     close_input(input);
-    pt_chunker_free(&input->cutter);
     pt_replies_free(&input->replies);
     free(input->encoding);
     free(input);
@@ -118,59 +108,28 @@ pt_rc pt_input_set_option(pt_input *input, const char *name, const char *value)
     return PT_RC_INVALID;
 }
 
-static pt_status next_from_memory(pt_input *input, pt_delivery *delivery, pt_error *error)
-{
-    input->batch.marker = pt_structural_choose();
-    for (;;) {
-        pt_status status = input->in_member ? PT_OK : pt_source_next_member(input->source, error);
-        if (status == PT_OK && pt_source_is_database(input->source))
-            status = pt_fail(error, PT_ERR_FORMAT, MEMORY_NAME ": a database must be a file");
-        if (status == PT_OK && !input->in_member)
-            status = pt_chunker_start(&input->cutter, input->source, input->inputs.read.format,
-                                      (pt_shard){0}, PT_BATCH_SIZE, error);
-        if (status != PT_OK)
-            return status;
-        status = pt_chunker_next(&input->cutter, &input->batch, error);
-        input->in_member = status != PT_END;
-        input->batch.file = pt_source_name(input->source);
-        delivery->may_hold_none =
-            input->cutter.failure != PT_OK || pt_source_is_incidental(input->source);
-        if (input->in_member)
-            return status;
-    }
-}
-
 static pt_status next_batch(pt_input *input, pt_error *error)
 {
     pt_batch *batch = &input->batch;
-    pt_delivery delivery = {0};
-    pt_status status = PT_END;
-    input->records = input->next_record = 0;
-    if (input->feed)
-        status = pt_batch_source_next(input->feed, batch, &delivery, error);
-    else if (input->source)
-        status = next_from_memory(input, &delivery, error);
+    input->games = input->next_record = 0;
+    pt_status status = input->source ? pt_batch_source_next(input->source, batch, error) : PT_END;
+    if (status == PT_OK && !pt_batch_source_split(batch))
+        status = PT_ERR_MEMORY;
+    input->needs_count = status == PT_OK;
     if (status != PT_OK)
-        return status;
-    if (!pt_batch_split(batch))
-        return PT_ERR_MEMORY;
-    if (batch->is_first) {
-        input->next_line = 1;
-        input->games = 0;
-        input->has_text = false;
-    }
-    input->line = input->next_line;
-    input->next_line += batch->lines;
-    input->records = batch->record_count;
-    input->has_text |= batch->record_count > 0;
-    input->must_hold_games = batch->is_last && input->has_text && !delivery.may_hold_none;
-    return PT_OK;
+        batch->record_count = 0;
+    return status;
 }
 
-/* Reads the first batch, so that opening fails for what cannot be read at all. */
-static pt_rc start(pt_input *input, pt_status opened)
+/* Reads the first batch, so that opening fails for an input that cannot be read at all. */
+static pt_rc open_source(pt_input *input, const char *path, const pt_text *content)
 {
-    pt_status status = opened == PT_OK ? next_batch(input, &input->replies.error) : opened;
+    input->path = path;
+    input->inputs.paths = &input->path;
+    input->inputs.contents = content;
+    input->inputs.count = 1;
+    input->source = input->bytes.failed ? NULL : pt_batch_source_new(&input->inputs);
+    pt_status status = input->source ? next_batch(input, &input->replies.error) : PT_ERR_MEMORY;
     if (status == PT_OK || status == PT_END)
         return PT_RC_OK;
     close_input(input);
@@ -181,39 +140,33 @@ pt_rc pt_input_open(pt_input *input, const char *path)
 {
     close_input(input);
     pt_buffer_add_string(&input->bytes, path);
-    input->path = pt_buffer_string(&input->bytes);
-    input->inputs.paths = &input->path;
-    input->inputs.count = 1;
-    input->feed = pt_batch_source_new(&input->inputs);
-    return start(input, input->feed && !input->bytes.failed ? PT_OK : PT_ERR_MEMORY);
+    return open_source(input, pt_buffer_string(&input->bytes), NULL);
 }
 
 pt_rc pt_input_open_memory(pt_input *input, const void *bytes, size_t size)
 {
     close_input(input);
     pt_buffer_add(&input->bytes, bytes, size);
-    if (input->bytes.failed)
-        return start(input, PT_ERR_MEMORY);
-    return start(input,
-                 pt_source_open_memory(MEMORY_NAME, pt_buffer_text(&input->bytes), input->encoding,
-                                       &input->source, &input->replies.error));
+    input->content = pt_buffer_text(&input->bytes);
+    return open_source(input, "<memory>", &input->content);
 }
 
 /* Goes to the next record that is a game. */
 static pt_status find_game(pt_input *input, pt_error *error)
 {
-    for (;;) {
-        for (; input->next_record < input->records; input->next_record++)
-            if (!input->batch.records[input->next_record].is_stray)
-                return PT_OK;
-        bool holds_none = input->must_hold_games && !input->games;
-        input->must_hold_games = false;
-        if (holds_none)
-            return pt_fail(error, PT_ERR_FORMAT, "%s: no game was found in it", input->batch.file);
-        pt_status status = next_batch(input, error);
-        if (status != PT_OK)
-            return status;
+    const pt_batch *batch = &input->batch;
+    pt_status status = PT_OK;
+    for (; status == PT_OK; status = next_batch(input, error)) {
+        if (input->needs_count)
+            status = pt_batch_source_count(input->source, batch, &input->start, error);
+        input->needs_count = false;
+        while (input->next_record < batch->record_count &&
+               batch->records[input->next_record].is_stray)
+            input->next_record++;
+        if (status != PT_OK || input->next_record < batch->record_count)
+            break;
     }
+    return status;
 }
 
 /* The message is the first line of what the tools would print. */
@@ -235,8 +188,8 @@ pt_rc pt_input_next(pt_input *input, pt_scoresheet *sheet)
     pt_status status = find_game(input, &input->replies.error);
     if (status != PT_OK)
         return pt_reply_rc(&input->replies, status);
-    pt_reader_open(reader, &input->batch, input->next_record++, input->line);
-    reader->game.number = ++input->games;
+    pt_reader_open(reader, &input->batch, input->next_record++, input->start.line);
+    reader->game.number = input->start.games + ++input->games;
     /* A game that breaks in its tags is never set up. */
     if (!pt_reader_need(reader, PT_NEEDS_TAGS))
         reader->game.unplayable = true;

@@ -91,6 +91,7 @@ pt_status pt_style_named(const char *name, pt_style *style, pt_error *error)
 pt_status pt_variant_named(const char *name, pt_variant *variant, pt_error *error)
 {
     if (!pt_variant_parse(pt_text_of(name ? name : pt_variant_name(PT_CHESS)), variant))
-        return pt_fail(error, PT_ERR_USAGE, "'%s' is none of chess, chess960 and shatranj", name);
+        return pt_fail(error, PT_ERR_USAGE,
+                       "'%s' is not a known variant; partie plays " PT_VARIANT_LIST, name);
     return PT_OK;
 }

@@ -1,61 +1,79 @@
 #include "db/db_input.h"
 
+#include "db/db.h"
 #include "db/stored_format.h"
 
-/* How many of IDS fall to the first PART of PARTS. */
+typedef struct db_input {
+    pt_db *db;
+    uint64_t first, next, last; /* ids */
+    uint64_t file_size;
+    size_t batch_size;
+} db_input;
+
+/* How many of IDS belong to the first PART of PARTS shards. */
 static uint64_t share(uint64_t ids, uint64_t part, uint64_t parts)
 {
     return ids / parts * part + PT_MIN(part, ids % parts);
 }
 
-pt_status pt_db_batches_open(pt_db_batches *batches, const char *path, uint64_t part,
-                             uint64_t parts, pt_error *error)
+static pt_status open_database(void *state, pt_input_request *request, pt_error *error)
 {
-    pt_db *db = NULL;
-    pt_status status = pt_db_open(path, &db, error);
+    db_input *input = state;
+    input->file_size = pt_source_size(request->source);
+    /* Stored games are about a quarter of the size of their text, but their output is not. */
+    input->batch_size = request->batch_size / 4 + 1;
+
+    /* Closing any descriptor of the file later would drop SQLite's POSIX locks. */
+    pt_source_close(request->source);
+    request->source = NULL;
+    if (!request->path)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: is a database, which must be given by its name",
+                       request->name);
+    pt_status status = pt_db_open(request->path, &input->db, error);
     if (status == PT_OK)
-        status = pt_db_begin(db, error);
-    if (status != PT_OK) {
-        pt_db_close(db);
+        status = pt_db_begin(input->db, error);
+    if (status != PT_OK)
         return status;
-    }
-    pt_db_unlock(db);
-    uint64_t first = share(db->last_id, part - 1, parts) + 1;
-    *batches = (pt_db_batches){db, first, first, share(db->last_id, part, parts)};
+    pt_db_unlock(input->db);
+    pt_shard shard = request->shard;
+    input->first = input->next = share(input->db->last_id, shard.part - 1, shard.parts) + 1;
+    input->last = share(input->db->last_id, shard.part, shard.parts);
     return PT_OK;
 }
 
-pt_status pt_db_batches_next(pt_db_batches *batches, pt_batch *batch, size_t size, pt_error *error)
+static pt_status next_batch(void *state, pt_batch *batch, pt_error *error)
 {
-    pt_db *db = batches->db;
+    db_input *input = state;
+    pt_db *db = input->db;
     batch->format = &pt_stored_format;
-    batch->newline = '\n';
-    batch->is_first = batches->next == batches->first;
-    batch->is_open_ended = false;
-    batch->oversize = PT_OVERSIZE_NONE;
-    batch->bytes.size = batch->column = 0;
-    if (batches->next <= batches->last) {
+    batch->is_first = input->next == input->first;
+    batch->may_lack_games = true;
+    if (input->next <= input->last) {
         pt_error cause;
         pt_db_set_status(db, pt_db_relock(db, &cause), &cause);
-        pt_row_scan_pack(&(pt_row_scan){.db = db}, &batches->next, batches->last, size,
+        pt_row_scan_pack(&(pt_row_scan){.db = db}, &input->next, input->last, input->batch_size,
                          &batch->bytes);
         pt_db_unlock(db);
     }
-    batch->is_last = batches->next > batches->last;
+    batch->is_last = input->next > input->last;
     if (batch->bytes.size && !batch->bytes.failed)
         return PT_OK;
-    batches->next = batches->last + 1;
+    input->next = input->last + 1;
     return pt_db_ok(db) ? PT_END : pt_db_take_status(db, error);
 }
 
-double pt_db_batches_progress(const pt_db_batches *batches)
+static uint64_t progress(const void *state)
 {
-    uint64_t ids = batches->last + 1 - batches->first;
-    return ids ? (double)(batches->next - batches->first) / (double)ids : 1;
+    const db_input *input = state;
+    uint64_t ids = input->last + 1 - input->first;
+    double done = ids ? (double)(input->next - input->first) / (double)ids : 1;
+    return (uint64_t)(done * (double)input->file_size);
 }
 
-void pt_db_batches_close(pt_db_batches *batches)
+static void close_database(void *state)
 {
-    pt_db_close(batches->db);
-    *batches = (pt_db_batches){0};
+    pt_db_close(((db_input *)state)->db);
 }
+
+const pt_input_driver pt_db_driver = {
+    sizeof(db_input), pt_source_is_database, open_database, next_batch, progress, close_database};

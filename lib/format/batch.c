@@ -22,8 +22,8 @@ static size_t count_lines(pt_text text, char newline)
     return lines;
 }
 
-/* Of a game past the limit only the tags are wanted, to name it. */
-static void split_excess(pt_batch *batch, pt_text text)
+/* A game that is too large needs only its tags, so that the error can name it. */
+static void split_oversize(pt_batch *batch, pt_text text)
 {
     enum {
         HEAD_SIZE = 16 << 10
@@ -45,6 +45,7 @@ static void split_excess(pt_batch *batch, pt_text text)
 bool pt_batch_split(pt_batch *batch)
 {
     batch->record_count = batch->tag_count = batch->games = batch->lines = 0;
+    batch->boundary = batch->next_resume = 0;
     batch->generation++;
     batch->marker = batch->marker ? batch->marker : pt_structural_portable;
     batch->newline = batch->newline == '\r' ? '\r' : '\n';
@@ -56,7 +57,7 @@ bool pt_batch_split(pt_batch *batch)
 
     pt_text text = pt_buffer_text(&batch->bytes);
     if (batch->oversize) {
-        split_excess(batch, text);
+        split_oversize(batch, text);
     } else if (batch->format->is_binary) {
         batch->format->split(batch);
     } else if (pt_structural_build(&batch->index, batch->marker, text, batch->newline)) {
@@ -66,6 +67,29 @@ bool pt_batch_split(pt_batch *batch)
         batch->failed = true;
     }
     return !batch->failed;
+}
+
+void pt_batch_truncate(pt_batch *batch, size_t offset)
+{
+    const char *end = batch->bytes.data + offset;
+    while (batch->record_count && batch->records[batch->record_count - 1].text.data >= end)
+        batch->games -= !batch->records[--batch->record_count].is_stray;
+    batch->lines = pt_structural_lines_before(&batch->index, end);
+    batch->is_split = true;
+}
+
+size_t pt_batch_split_prefix(pt_batch *batch, size_t wanted, bool is_open_ended)
+{
+    batch->wanted = wanted;
+    batch->is_open_ended = is_open_ended;
+    pt_batch_split(batch);
+    batch->wanted = 0;
+    batch->is_open_ended = false;
+    size_t size = is_open_ended || batch->boundary >= wanted ? batch->boundary : batch->bytes.size;
+    if (!size || batch->failed)
+        return 0;
+    pt_batch_truncate(batch, size);
+    return size;
 }
 
 void pt_batch_free(pt_batch *batch)

@@ -1,10 +1,18 @@
-/* A run of whole games, and what a kind of input must provide to be read. */
+/* A batch is a piece of one input that holds whole games. It is the unit of work for a thread.
+ * A pt_format says how to find the games in a batch, and how to read one.
+ *
+ * Each format finds games in one forward scan, its `split` function. The scan must give the same
+ * records wherever the input is divided into batches. So it reports each boundary of which it is
+ * certain, and the text after the last one is carried into the next batch. */
 #ifndef PT_FORMAT_BATCH_H
 #define PT_FORMAT_BATCH_H
 
 #include "format/structural_index.h"
 #include "game/game.h"
 #include "io/original_bytes.h"
+
+/* How much of the start of a file is used to detect its format. */
+#define PT_HEAD_SIZE (64 << 10)
 
 typedef struct pt_format pt_format;
 typedef struct pt_reader pt_reader;
@@ -13,9 +21,9 @@ typedef struct pt_reader pt_reader;
 typedef unsigned pt_needs;
 enum {
     PT_NEEDS_TAGS = 0,
-    PT_NEEDS_MOVES = 1,          /* the start and the main line */
-    PT_NEEDS_COMMENTS = 1 | 2,   /* and the comments and NAGs of the lines that are read */
-    PT_NEEDS_VARIATIONS = 1 | 4, /* and the side lines */
+    PT_NEEDS_MOVES = 1,          /* the start position and the main line */
+    PT_NEEDS_COMMENTS = 1 | 2,   /* also the comments and NAGs of the lines that are read */
+    PT_NEEDS_VARIATIONS = 1 | 4, /* also the variations */
     PT_NEEDS_TREE = 7
 };
 
@@ -24,42 +32,55 @@ static inline bool pt_needs_all(pt_needs needs, pt_needs these)
     return (needs & these) == these;
 }
 
-/* A game that has been found but not yet read, or else text between games. */
+/* A game that has been found but not yet read, or else stray text between games. */
 typedef struct pt_record {
     pt_text text;
-    uint64_t id; /* in a database */
+    uint64_t id;    /* in a database */
+    uint32_t plies; /* of the main line, if a database has stored that number; otherwise 0 */
 
-    /* PGN's head (tags), moves and tail (result and comments) part at these offsets. */
+    /* These offsets divide TEXT into the head (tags), the moves and the tail (result, comments). */
     uint32_t moves_start, moves_end;
-    uint32_t first_tag, tag_count; /* in the batch, if the head is tidy */
-    pt_result result;              /* the closing token, if there is one */
+    uint32_t first_tag, tag_count; /* a range of pt_batch.tags */
+    pt_result result;              /* the token after the moves, if HAS_RESULT */
     bool has_result;
-    bool has_plain_tags; /* the head is plain tags that need no mending, and nothing else */
+    bool has_plain_tags; /* the head has only well-formed tags, so they can be used as they are */
     bool is_stray;
 } pt_record;
 
-/* How a batch relates to a game of more than PT_MAX_GAME_SIZE, which is never held whole. */
+/* A game of more than PT_MAX_GAME_SIZE is never held whole, but passes through several batches. */
 typedef enum pt_oversize {
     PT_OVERSIZE_NONE,
-    PT_OVERSIZE_START,
-    PT_OVERSIZE_REST
+    PT_OVERSIZE_START, /* the batch has the start of such a game, as its only record */
+    PT_OVERSIZE_REST   /* the batch has more of it, and no record */
 } pt_oversize;
 
-/* All zeros is an empty batch. */
+/* To split a text that is in memory, set FORMAT and BYTES, and leave the rest zero. */
 typedef struct pt_batch {
     const pt_format *format;
-    const char *file;
     pt_buffer bytes; /* UTF-8, unless the format is binary */
+
+    /* Set by the batch source and its input driver. */
+    const char *file;
+    pt_text header; /* from pt_format.find_header; the same for all batches of a file */
     pt_originals originals;
     pt_structural_fn *marker;
     char newline;           /* LF, or CR in a file that has no LF */
     bool is_first, is_last; /* of its file */
-    bool is_open_ended;     /* it was cut blindly, so its last game may not be whole */
+    bool has_all_shards;    /* the driver could not seek, so the caller picks its shard's games */
+    bool may_lack_games;    /* it is no error if the file has no game */
+    bool is_split;          /* the driver has already found the records */
     pt_oversize oversize;
-    size_t column; /* characters before it on its first line */
+    size_t column; /* the characters of its first line that were in earlier batches */
+    size_t resume; /* state of the scan from the batch before, or 0; see pt_batch_mark_boundary */
+    uint64_t bytes_done; /* of all inputs as they are stored, for the progress line */
 
-    /* From pt_batch_split. */
-    uint64_t generation; /* counts the splits, as a batch is used again and again */
+    /* The state of pt_batch_split_prefix. */
+    bool is_open_ended; /* more text follows, so the scan can conclude nothing from the end */
+    size_t wanted;      /* 0 if no boundary is needed */
+    size_t boundary, next_resume;
+
+    /* Set by splitting. */
+    uint64_t generation; /* counts the splits, since a batch is reused */
     pt_structural_index index;
     pt_record *records;
     size_t record_count, record_capacity;
@@ -70,6 +91,10 @@ typedef struct pt_batch {
     bool failed; /* memory ran out */
 } pt_batch;
 
+/* Finds an offset in TEXT, whose lines end with NEWLINE. Returns 0 if there is none. */
+typedef size_t pt_offset_fn(pt_text text, char newline);
+
+/* Only the last three functions are required. */
 struct pt_format {
     bool is_binary;    /* its batches have no structural index, no lines and no original bytes */
     bool is_pgn;       /* a record's text is PGN */
@@ -77,28 +102,57 @@ struct pt_format {
     bool is_line_list; /* a record is one line: a FEN, an EPD or UCI moves */
     bool is_printed;   /* a record is text from a book, of which a game keeps only a part */
 
-    /* Finds, without splitting, a place in TEXT where a game is sure to start whatever went
-     * before: the last such place, or the first. 0 if it sees none. May be NULL.
-     * For the last, TEXT begins with a game and may end anywhere. For the first it may begin
-     * anywhere, and the answer holds only if PT_MAX_GAME_SIZE bytes, or the end, follow it. */
-    size_t (*last_sync_point)(pt_text text, char newline);
-    size_t (*first_sync_point)(pt_text text, char newline);
+    /* These three are called once for a file, with its first bytes. They tell whether the file has
+     * this format, which form of the format to use, and which line names the columns. */
+    bool (*recognize)(pt_text head);
+    const pt_format *(*specialize)(pt_text head);
+    pt_text (*find_header)(pt_text head);
 
-    /* Adds the batch's records. Splitting from any game's start finds the same ones again. */
+    /* A sync point is a boundary that the nearby lines prove, so that it is found without a scan.
+     * If a batch ends at one, a worker scans it, and not the one thread that reads the input.
+     * For the last sync point, TEXT starts at a boundary and may end anywhere. For the first, TEXT
+     * may start anywhere, and the answer holds only if PT_MAX_GAME_SIZE bytes, or the end of the
+     * file, follow it. Shards start at such points. */
+    pt_offset_fn *last_sync_point, *first_sync_point;
+
+    /* Finds the next game after one that is too large. NULL is pt_pgn_resume. */
+    pt_offset_fn *skip_oversize;
+
+    /* Adds the batch's records. A text format also calls pt_batch_mark_boundary. */
     void (*split)(pt_batch *batch);
 
     /* Fills in the tags and the result of the reader's game. */
     void (*read_tags)(pt_reader *reader);
 
-    /* Reads the start, the moves and the notes that are needed into a game that has none. */
+    /* Reads the start position, the moves and the annotations that are needed. */
     void (*read_moves)(pt_reader *reader, pt_needs needs);
 };
 
-/* Finds the records in BYTES. False if memory ran out. */
+/* Finds all records in BYTES. Returns false if memory ran out. */
 bool pt_batch_split(pt_batch *batch);
 
-/* For a format's split: appends a record for TEXT. NULL if memory ran out. */
+/* Finds the records up to the first boundary at WANTED bytes or later, or else up to the last
+ * boundary. Returns its offset, or 0 if there is none yet. Unless IS_OPEN_ENDED, the end of BYTES
+ * is a boundary too. */
+size_t pt_batch_split_prefix(pt_batch *batch, size_t wanted, bool is_open_ended);
+
+/* Drops the records that start at OFFSET or later. BYTES stays as it is. */
+void pt_batch_truncate(pt_batch *batch, size_t offset);
+
+/* For a format's split: appends a record for TEXT. Returns NULL if memory ran out. */
 pt_record *pt_batch_add_record(pt_batch *batch, pt_text text, bool is_stray);
+
+/* For a format's split: promises that no further text can change the records before AT, and that a
+ * batch which starts at AT gives the same later records. That batch gets the offset of RESUME as
+ * its `resume`, which the format may use as it likes. Returns whether the scan should go on. */
+static inline bool pt_batch_mark_boundary(pt_batch *batch, const char *at, const char *resume)
+{
+    if (!batch->wanted)
+        return true;
+    batch->boundary = (size_t)(at - batch->bytes.data);
+    batch->next_resume = (size_t)(resume - at);
+    return batch->boundary < batch->wanted;
+}
 
 void pt_batch_free(pt_batch *batch);
 

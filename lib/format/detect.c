@@ -4,20 +4,31 @@
 #include "format/pgn/pgn.h"
 #include "format/printed/printed.h"
 
-const char *const pt_format_names[] = {"pgn", "coordinate", "epd", "fen", "uci", "printed", NULL};
+/* A new text format is one more row. The option table needs the names as an array of their own. */
+#define FORMATS(ROW)                                                                               \
+    ROW("pgn", pt_format_pgn)                                                                      \
+    ROW("coordinate", pt_format_pgn)                                                               \
+    ROW("epd", pt_format_epd_uci)                                                                  \
+    ROW("fen", pt_format_epd_uci)                                                                  \
+    ROW("uci", pt_format_epd_uci)                                                                  \
+    ROW("printed", pt_format_printed)
+#define NAME(name, format) name,
+#define ADDRESS(name, format) &(format),
+
+const char *const pt_format_names[] = {FORMATS(NAME) NULL};
+static const pt_format *const formats[] = {FORMATS(ADDRESS)};
 
 const pt_format *pt_format_named(size_t index)
 {
-    static const pt_format *const formats[PT_COUNT(pt_format_names) - 1] = {
-        &pt_format_pgn,     &pt_format_pgn,     &pt_format_epd_uci,
-        &pt_format_epd_uci, &pt_format_epd_uci, &pt_format_printed,
-    };
     return formats[index];
 }
 
-const pt_format *pt_format_detect(pt_text head)
+const pt_format *pt_format_try_detect(pt_text head, bool can_grow)
 {
-    if (pt_is_epd_uci(head))
-        return &pt_format_epd_uci;
-    return pt_printed_or_pgn(head);
+    for (size_t i = 0; i < PT_COUNT(formats); i++) {
+        bool is_alias = i && formats[i] == formats[i - 1];
+        if (!is_alias && formats[i]->recognize && formats[i]->recognize(head))
+            return formats[i];
+    }
+    return pt_printed_or_pgn(head, can_grow);
 }

@@ -1,16 +1,19 @@
-/* The kinds of text that hold games, and how one is told from another. */
+/* The table of text formats: their names for --from, and how a file's format is detected. */
 #ifndef PT_FORMAT_DETECT_H
 #define PT_FORMAT_DETECT_H
 
 #include "format/reader.h"
 
-/* How much of a file decides its kind. */
-#define PT_HEAD_SIZE (64 << 10)
+/* The format of a file that starts with HEAD. If more of the file can be had (CAN_GROW), and HEAD
+ * shows no game in any format, it returns NULL. */
+const pt_format *pt_format_try_detect(pt_text head, bool can_grow);
 
-/* The kind of a file that begins with HEAD. */
-const pt_format *pt_format_detect(pt_text head);
+static inline const pt_format *pt_format_detect(pt_text text)
+{
+    return pt_format_try_detect(text, false);
+}
 
-/* The words of --from, with NULL at the end, and the format of each. */
+/* The values of --from, with NULL at the end, and the format of each. */
 extern const char *const pt_format_names[];
 const pt_format *pt_format_named(size_t index);
 

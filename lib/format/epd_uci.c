@@ -86,6 +86,16 @@ static bool is_heading(pt_text line)
            !pt_line_may_be_position(line);
 }
 
+/* Whether LINE starts with several ranks of a board, and so must be reported if it is no FEN. */
+static bool is_damaged_board(pt_text line)
+{
+    pt_text word = pt_text_word(&line);
+    size_t slashes = 0;
+    for (size_t i = 0; i < word.size && !strchr(":.,;", word.data[i]); i++)
+        slashes += word.data[i] == '/';
+    return slashes > 2;
+}
+
 /* A number, a result, a comment or a variation. */
 static bool has_pgn_sign(pt_text line)
 {
@@ -122,7 +132,7 @@ static bool is_uci_list(pt_text head)
     return !with_signs || (all_open && lines > 1 && !(with_signs == 1 && last_closes));
 }
 
-bool pt_is_epd_uci(pt_text head)
+static bool recognize(pt_text head)
 {
     pt_text rest = head;
     pt_text first = take_line(&rest);
@@ -142,36 +152,76 @@ bool pt_is_epd_uci(pt_text head)
     return is_uci_move(pt_text_word(&first)) && is_uci_list(head);
 }
 
-static size_t last_cut(pt_text text, char newline)
+/* The header among the first lines of HEAD, or an empty text. */
+static pt_text find_header(pt_text head)
 {
-    const char *found = memrchr(text.data, newline, text.size);
-    return found ? (size_t)(found + 1 - text.data) : 0;
+    pt_text line = take_line(&head);
+    for (size_t i = 0; i < MOST_HEADINGS && is_heading(line); i++, line = take_line(&head))
+        if (pt_is_fen_header(line))
+            return line;
+    return PT_TEXT("");
 }
 
-static size_t first_cut(pt_text text, char newline)
+/* Every line that is no heading is a boundary. A heading is not, since it is a title at the top of
+ * a file, and an error anywhere else. */
+static bool is_sync_point(const char *line, const char *end)
+{
+    const char *line_end = pt_line_end(line, end);
+    pt_text text = pt_text_between(pt_skip_blanks(line, line_end), line_end);
+    return line_end < end && text.size && !is_remark(text) && !is_heading(text);
+}
+
+static size_t last_sync_point(pt_text text, char newline)
+{
+    const char *at = text.data + text.size;
+    while ((at = memrchr(text.data, newline, (size_t)(at - text.data))))
+        if (is_sync_point(at + 1, text.data + text.size))
+            return (size_t)(at + 1 - text.data);
+    return 0;
+}
+
+static size_t next_line(pt_text text, char newline)
 {
     const char *found = memchr(text.data, newline, text.size);
     return found ? (size_t)(found + 1 - text.data) : 0;
 }
 
-/* The header recurs where tables were joined. */
-static void split_lines(pt_batch *batch)
+static size_t first_sync_point(pt_text text, char newline)
 {
-    const char *end = batch->index.text.data + batch->index.text.size;
-    bool is_at_top = batch->is_first;
-    for (const char *at = pt_skip_blanks(batch->index.text.data, end); at < end;) {
-        const char *line_end = pt_structural_next(&batch->index, PT_CHAR_NEWLINE, at);
-        pt_text line = pt_text_trim(pt_text_between(at, line_end));
-        if (!is_remark(line)) {
-            bool is_text = is_heading(line);
-            is_at_top = is_at_top && is_text && batch->record_count < MOST_HEADINGS;
-            pt_batch_add_record(batch, line, is_at_top || (is_text && pt_is_fen_header(line)));
-        }
-        at = pt_skip_blanks(line_end, end);
+    for (size_t at = 0, step; (step = next_line(pt_text_after(text, at), newline));) {
+        at += step;
+        if (is_sync_point(text.data + at, text.data + text.size))
+            return at;
     }
+    return 0;
 }
 
-static void split_nothing(pt_batch *batch)
+void pt_epd_uci_split(pt_batch *batch)
+{
+    pt_text text = batch->index.text;
+    const char *end = text.data + text.size;
+    size_t titles = 0;
+    bool is_at_top = batch->is_first;
+    for (const char *at = pt_skip_blanks(text.data, end); at < end;) {
+        if (!is_at_top && !pt_batch_mark_boundary(batch, at, at))
+            return;
+        const char *line_end = pt_structural_next(&batch->index, PT_CHAR_NEWLINE, at);
+        pt_text line = pt_text_trim(pt_text_between(at, line_end));
+        at = pt_skip_blanks(line_end, end);
+        if (is_remark(line))
+            continue;
+        bool is_text = is_heading(line);
+        is_at_top = is_at_top && is_text && !is_damaged_board(line) && titles++ < MOST_HEADINGS;
+        /* The header is repeated where tables were joined. */
+        if (!is_at_top && !(is_text && pt_is_fen_header(line)))
+            pt_batch_add_record(batch, line, false);
+    }
+    /* Text with no position under it is no title. */
+    if (is_at_top && titles && batch->is_last)
+        pt_batch_add_record(batch, pt_text_trim(text), true);
+}
+
+static void split_argument(pt_batch *batch)
 {
     const char *end = batch->index.text.data + batch->index.text.size;
     pt_batch_add_record(batch, pt_text_between(pt_skip_blanks(batch->index.text.data, end), end),
@@ -233,12 +283,56 @@ static void read_position(pt_reader *reader, pt_text text)
     pt_game_set_tag(game, PT_TEXT("FEN"), text);
 }
 
+/* The index of the cell of LINE that HEADER calls "FEN", or SIZE_MAX. */
+static size_t fen_column(pt_text header, pt_text line, char separator)
+{
+    size_t found = SIZE_MAX;
+    for (size_t i = 0; header.size; i++, pt_csv_take(&line, separator)) {
+        pt_text name = pt_text_trim(pt_csv_take(&header, separator).text);
+        if (pt_text_is_caseless(name, "fen") ||
+            (found == SIZE_MAX && pt_text_is_caseless(name, "epd")))
+            found = i;
+    }
+    /* R writes row names in a first column that has no name. */
+    return found + (found != SIZE_MAX && line.size);
+}
+
+/* Where a row has several FENs, the header tells which is meant. Returns false if it does not. */
+static bool split_by_header(pt_text header, pt_text line, pt_buffer *fen, pt_buffer *others)
+{
+    enum {
+        SLASHES_IN_TWO_FENS = 14
+    };
+    if (!header.size)
+        return false;
+    size_t slashes = 0;
+    for (size_t i = 0; i < line.size; i++)
+        slashes += line.data[i] == '/';
+    const char *separator = PT_CSV_SEPARATORS;
+    while (*separator && !memchr(header.data, *separator, header.size))
+        separator++;
+    if (slashes < SLASHES_IN_TWO_FENS || !*separator)
+        return false;
+    size_t column = fen_column(header, line, *separator);
+    for (size_t i = 0; line.size; i++) {
+        pt_csv_cell cell = pt_csv_take(&line, *separator);
+        cell.text = pt_text_trim(cell.text);
+        bool is_fen = i == column && pt_looks_like_fen(cell.text);
+        if (!is_fen && cell.text.size && others->size)
+            pt_buffer_add_string(others, ", ");
+        pt_csv_add_unquoted(is_fen ? fen : others, cell);
+    }
+    others->size = fen->size ? others->size : 0;
+    return fen->size > 0;
+}
+
 /* Keeps the other cells of a table's row in a tag, and returns the cell with the FEN. */
-static pt_text read_row(pt_game *game)
+static pt_text read_row(pt_game *game, pt_text header)
 {
     pt_buffer fen = {0};
     pt_buffer others = {0};
-    pt_fen_row_split(game->text, &fen, &others);
+    if (!split_by_header(header, game->text, &fen, &others))
+        pt_fen_row_split(game->text, &fen, &others);
     if (others.size)
         pt_game_set_tag(game, PT_TEXT(PT_COLUMNS_TAG),
                         pt_game_copy_text(game, pt_buffer_text(&others)));
@@ -249,15 +343,9 @@ static pt_text read_row(pt_game *game)
     return cell;
 }
 
-static void read_tags(pt_reader *reader)
+/* Reads the position that REST starts with, if any, and takes what follows as the moves. */
+static void read_line(pt_reader *reader, pt_text rest)
 {
-    pt_text rest = reader->game.text;
-    if (pt_is_fen_row(rest)) {
-        /* Messages point into the line, so the moves of a cell are taken from there. */
-        pt_text cell = read_row(&reader->game);
-        const char *in_line = pt_text_find(rest, cell);
-        rest = in_line ? (pt_text){in_line, cell.size} : cell;
-    }
     take_word(&rest, "position");
     if (take_word(&rest, "fen") || pt_looks_like_fen(rest)) {
         read_position(reader, take_fen(&rest));
@@ -276,6 +364,33 @@ static void read_tags(pt_reader *reader)
     }
 }
 
+static void read_tags(pt_reader *reader)
+{
+    pt_text line = reader->game.text;
+    if (pt_is_fen_row(line)) {
+        /* Messages point into the line, so the moves of a cell are taken from there. */
+        pt_text cell = read_row(&reader->game, reader->batch->header);
+        const char *in_line = pt_text_find(line, cell);
+        line = in_line ? (pt_text){in_line, cell.size} : cell;
+    }
+    read_line(reader, line);
+}
+
+/* An argument is no row of a table: in "FEN, 1. e4", all that follows the comma must be moves. */
+static void read_argument(pt_reader *reader)
+{
+    pt_text text = reader->game.text;
+    pt_text rest = text;
+    /* The text ends with the NUL of the batch's padding. */
+    pt_text first = pt_csv_take(&rest, text.data[strcspn(text.data, PT_CSV_SEPARATORS)]).text;
+    if (!pt_is_fen_row(text) || !pt_looks_like_fen(first)) {
+        read_line(reader, text);
+        return;
+    }
+    read_position(reader, pt_text_trim(first));
+    reader->movetext = rest;
+}
+
 static void read_moves(pt_reader *reader, pt_needs needs)
 {
     if (pt_reader_set_up(reader))
@@ -284,15 +399,18 @@ static void read_moves(pt_reader *reader, pt_needs needs)
 
 const pt_format pt_format_epd_uci = {
     .is_line_list = true,
-    .last_sync_point = last_cut,
-    .first_sync_point = first_cut,
-    .split = split_lines,
+    .recognize = recognize,
+    .find_header = find_header,
+    .last_sync_point = last_sync_point,
+    .first_sync_point = first_sync_point,
+    .skip_oversize = next_line,
+    .split = pt_epd_uci_split,
     .read_tags = read_tags,
     .read_moves = read_moves,
 };
 
 const pt_format pt_format_argument = {
-    .split = split_nothing,
-    .read_tags = read_tags,
+    .split = split_argument,
+    .read_tags = read_argument,
     .read_moves = read_moves,
 };

@@ -17,8 +17,7 @@ extern const pt_format pt_format_epd_uci;
 /* The same, but all of the text is one game: for a position on the command line. */
 extern const pt_format pt_format_argument;
 
-/* Whether a file that begins with HEAD is of this kind. */
-bool pt_is_epd_uci(pt_text head);
+void pt_epd_uci_split(pt_batch *batch);
 
 /* Whether LINE is meant as a position or as moves, even if it has a fault, and so is no title. */
 bool pt_line_may_be_position(pt_text line);

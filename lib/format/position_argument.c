@@ -39,8 +39,7 @@ pt_status pt_position_parse(pt_text text, const pt_read_options *options, pt_gam
     pt_read_options strict = options ? *options : (pt_read_options){0};
     strict.keep_broken = false;
     pt_reader reader = {.options = &strict};
-    pt_batch batch = {
-        .format = &pt_format_argument, .marker = pt_structural_portable, .newline = '\n'};
+    pt_batch batch = {.format = &pt_format_argument};
     pt_buffer_add_text(&batch.bytes, text);
     bool has_memory = !batch.bytes.failed && pt_batch_split(&batch);
     if (has_memory) {
@@ -128,7 +127,7 @@ static bool add_en_passant_squares(pt_position_list *list, pt_position draft, un
 /* A board does not tell chess from Chess960, so the castling rights of both are tried. */
 static bool add_castling_rights(pt_position_list *list, pt_position draft, unsigned omitted)
 {
-    if (!(omitted & PT_OMITS_CASTLING) || draft.variant == PT_SHATRANJ)
+    if (!(omitted & PT_OMITS_CASTLING) || pt_variants[draft.variant].castling == PT_CASTLING_NONE)
         return add_en_passant_squares(list, draft, omitted);
     pt_variant variant = draft.variant;
     pt_bitboard rooks = draft.by_role[PT_ROOK] & PT_BACK_RANKS;
@@ -136,7 +135,7 @@ static bool add_castling_rights(pt_position_list *list, pt_position draft, unsig
     draft.castling = 0;
     do {
         bool is_usual = pt_possible_castling(&draft, PT_CHESS) == draft.castling;
-        draft.variant = is_usual ? variant : PT_CHESS960;
+        draft.variant = is_usual || !pt_is_chess(variant) ? variant : PT_CHESS960;
         if (pt_possible_castling(&draft, draft.variant) == draft.castling)
             added = add_en_passant_squares(list, draft, omitted);
         draft.castling = (draft.castling - rooks) & rooks; /* the next subset */

@@ -157,10 +157,9 @@ bool pt_reader_set_up(pt_reader *reader)
     bool known = !named || pt_variant_parse(named->value, &variant);
     pt_position_start(&game->start, variant);
     if (!known)
-        pt_game_report(
-            game, PT_UNKNOWN_VARIANT, pt_reader_place(reader, named->value),
-            "the variant \"%.*s\" is not known; partie plays chess, Chess960 and shatranj",
-            PT_TEXT_ARG(pt_excerpt(named->value)));
+        pt_game_report(game, PT_UNKNOWN_VARIANT, pt_reader_place(reader, named->value),
+                       "the variant \"%.*s\" is not known; partie plays " PT_VARIANT_LIST,
+                       PT_TEXT_ARG(pt_excerpt(named->value)));
     game->unplayable = !known || (fen && !read_fen(reader, fen->value, variant));
     if (named || fen)
         pt_game_normalize_setup_tags(game);

@@ -3,144 +3,150 @@
 #include <stdlib.h>
 
 #include "db/db_input.h"
+#include "pipeline/chunker.h"
+
+/* The first driver whose probe accepts a file reads it. */
+static const pt_input_driver *const drivers[] = {&pt_db_driver, &pt_text_driver};
 
 struct pt_batch_source {
     const pt_inputs *inputs;
     pt_structural_fn *marker;
+    pt_arena arena;
     size_t next_input;
-    uint64_t bytes_before; /* of the inputs that are done */
-    pt_source *source;
-    const char *name; /* of the member that is being read, or NULL */
-    pt_chunker cutter;
-    pt_db_batches database; /* is open in place of SOURCE */
-    uint64_t database_size;
-    pt_arena names;
+    uint64_t bytes_before, bytes_done; /* of the earlier inputs, and of the current one */
+    pt_input_request request;
+    const pt_input_driver *driver; /* NULL between files */
+    void *state;
+
+    /* For pt_batch_source_count. */
+    pt_batch_start next_start;
+    bool has_text;
 };
 
 pt_batch_source *pt_batch_source_new(const pt_inputs *inputs)
 {
-    pt_batch_source *feed = calloc(1, sizeof *feed);
-    if (feed) {
-        feed->inputs = inputs;
-        feed->marker = pt_structural_choose();
-    }
-    return feed;
-}
-
-void pt_batch_source_free(pt_batch_source *feed)
-{
-    if (!feed)
-        return;
-    pt_source_close(feed->source);
-    pt_db_batches_close(&feed->database);
-    pt_chunker_free(&feed->cutter);
-    pt_arena_free(&feed->names);
-    free(feed);
-}
-
-static size_t batch_size_of(const pt_inputs *inputs)
-{
-    return inputs->batch_size ? inputs->batch_size : PT_BATCH_SIZE;
-}
-
-static pt_status start_database(pt_batch_source *feed, const char *name, pt_error *error)
-{
-    const pt_inputs *inputs = feed->inputs;
-    const char *path = inputs->paths[feed->next_input - 1];
-    feed->database_size = pt_source_size(feed->source);
-
-    /* Now, since closing a descriptor of the file later would drop SQLite's locks. */
-    pt_source_close(feed->source);
-    feed->source = NULL;
-    if (strcmp(path, "-") == 0)
-        return pt_fail(error, PT_ERR_FORMAT, "%s: is a database, which must be given by its name",
-                       name);
-    pt_shard shard = inputs->shard.parts > 1 ? inputs->shard : (pt_shard){1, 1};
-    return pt_db_batches_open(&feed->database, path, shard.part, shard.parts, error);
-}
-
-static pt_status start_member(pt_batch_source *feed, pt_error *error)
-{
-    const pt_inputs *inputs = feed->inputs;
-    const char *name = pt_source_name(feed->source);
-    pt_text kept = pt_arena_copy(&feed->names, (pt_text){name, strlen(name) + 1});
-    if (feed->names.failed)
-        return pt_fail_memory(error);
-    pt_status status = pt_source_is_database(feed->source)
-                           ? start_database(feed, kept.data, error)
-                           : pt_chunker_start(&feed->cutter, feed->source, inputs->read.format,
-                                              inputs->shard, batch_size_of(inputs), error);
-    feed->name = status == PT_OK ? kept.data : NULL;
-    return status;
-}
-
-/* Goes to the next member of this input or of a later one. */
-static pt_status advance(pt_batch_source *feed, pt_error *error)
-{
-    const pt_inputs *inputs = feed->inputs;
-    for (;;) {
-        if (feed->source) {
-            pt_status status = pt_source_next_member(feed->source, error);
-            if (status != PT_END)
-                return status == PT_OK ? start_member(feed, error) : status;
-            feed->bytes_before += pt_source_offset(feed->source);
-            pt_source_close(feed->source);
-            feed->source = NULL;
-        }
-        if (feed->next_input == inputs->count)
-            return PT_END;
-        pt_status status = pt_source_open(inputs->paths[feed->next_input++], inputs->encoding,
-                                          &feed->source, error);
-        if (status != PT_OK) {
-            feed->source = NULL;
-            return status;
-        }
-    }
-}
-
-static pt_status next_of_text(pt_batch_source *feed, pt_batch *batch, pt_delivery *delivery,
-                              pt_error *error)
-{
-    pt_status status = pt_chunker_next(&feed->cutter, batch, error);
-    *delivery = (pt_delivery){
-        .shard_by_number = feed->inputs->shard.parts > 1 && !feed->cutter.has_range,
-        .may_hold_none = feed->cutter.has_range || feed->cutter.failure != PT_OK ||
-                         pt_source_is_incidental(feed->source),
-        .bytes_done = feed->bytes_before + pt_source_offset(feed->source),
+    pt_batch_source *source = calloc(1, sizeof *source);
+    if (!source)
+        return NULL;
+    source->inputs = inputs;
+    source->marker = pt_structural_choose();
+    source->request = (pt_input_request){
+        .format = inputs->read.format,
+        .shard = inputs->shard.parts > 1 ? inputs->shard : (pt_shard){1, 1},
+        .batch_size = inputs->batch_size ? inputs->batch_size : PT_BATCH_SIZE,
+        .arena = &source->arena,
     };
+    return source;
+}
+
+static void close_driver(pt_batch_source *source)
+{
+    if (source->driver)
+        source->driver->close(source->state);
+    free(source->state);
+    source->driver = NULL;
+    source->state = NULL;
+}
+
+void pt_batch_source_free(pt_batch_source *source)
+{
+    if (!source)
+        return;
+    close_driver(source);
+    pt_source_close(source->request.source);
+    pt_arena_free(&source->arena);
+    free(source);
+}
+
+static pt_status open_driver(pt_batch_source *source, pt_error *error)
+{
+    pt_input_request *request = &source->request;
+    const pt_input_driver *const *driver = drivers;
+    while ((*driver)->probe && !(*driver)->probe(request->source))
+        driver++;
+    const char *name = pt_source_name(request->source);
+    request->name = pt_arena_copy(&source->arena, (pt_text){name, strlen(name) + 1}).data;
+    if (source->arena.failed || !(source->state = calloc(1, (*driver)->state_size)))
+        return pt_fail_memory(error);
+    source->driver = *driver;
+    pt_status status = source->driver->open(source->state, request, error);
+    if (status != PT_OK)
+        close_driver(source);
     return status;
 }
 
-static pt_status next_of_database(pt_batch_source *feed, pt_batch *batch, pt_delivery *delivery,
-                                  pt_error *error)
+static pt_status open_next_input(pt_batch_source *source, pt_error *error)
 {
-    /* Stored games are smaller than their text, and their output is not. */
-    size_t size = batch_size_of(feed->inputs) / 4 + 1;
-    pt_status status = pt_db_batches_next(&feed->database, batch, size, error);
-    batch->originals.has_doubt = false;
-    double done = pt_db_batches_progress(&feed->database) * (double)feed->database_size;
-    *delivery =
-        (pt_delivery){.may_hold_none = true, .bytes_done = feed->bytes_before + (uint64_t)done};
-    if (status == PT_END) {
-        feed->bytes_before += feed->database_size;
-        pt_db_batches_close(&feed->database);
-    }
+    const pt_inputs *inputs = source->inputs;
+    source->bytes_before += source->bytes_done;
+    source->bytes_done = 0;
+    if (source->next_input == inputs->count)
+        return PT_END;
+    size_t i = source->next_input++;
+    const char *path = inputs->paths[i];
+    pt_source *opened = NULL;
+    pt_status status = inputs->contents ? pt_source_open_memory(path, inputs->contents[i],
+                                                                inputs->encoding, &opened, error)
+                                        : pt_source_open(path, inputs->encoding, &opened, error);
+    source->request.source = status == PT_OK ? opened : NULL;
+    source->request.path = inputs->contents || strcmp(path, "-") == 0 ? NULL : path;
     return status;
 }
 
-pt_status pt_batch_source_next(pt_batch_source *feed, pt_batch *batch, pt_delivery *delivery,
-                               pt_error *error)
+/* Goes to the next member of the current input, or to the first member of a later input. */
+static pt_status open_next_member(pt_batch_source *source, pt_error *error)
 {
-    batch->marker = feed->marker;
+    pt_input_request *request = &source->request;
     for (;;) {
-        pt_status status = feed->name ? PT_OK : advance(feed, error);
+        pt_status status = request->source ? PT_OK : open_next_input(source, error);
         if (status != PT_OK)
             return status;
-        status = feed->database.db ? next_of_database(feed, batch, delivery, error)
-                                   : next_of_text(feed, batch, delivery, error);
-        batch->file = feed->name;
+        status = pt_source_next_member(request->source, error);
+        if (status != PT_END)
+            return status == PT_OK ? open_driver(source, error) : status;
+        source->bytes_done = pt_source_offset(request->source);
+        pt_source_close(request->source);
+        request->source = NULL;
+    }
+}
+
+/* Empties BATCH, but keeps its memory. */
+static void reset(const pt_batch_source *source, pt_batch *batch)
+{
+    batch->file = source->request.name;
+    batch->marker = source->marker;
+    batch->oversize = PT_OVERSIZE_NONE;
+    batch->bytes.size = batch->header.size = batch->column = batch->resume = 0;
+    batch->is_split = batch->has_all_shards = batch->originals.has_doubt = batch->failed = false;
+}
+
+pt_status pt_batch_source_next(pt_batch_source *source, pt_batch *batch, pt_error *error)
+{
+    for (;; close_driver(source)) {
+        pt_status status = source->driver ? PT_OK : open_next_member(source, error);
+        if (status != PT_OK)
+            return status;
+        reset(source, batch);
+        status = source->driver->next_batch(source->state, batch, error);
+        source->bytes_done = source->driver->progress(source->state);
+        batch->bytes_done = source->bytes_before + source->bytes_done;
         if (status != PT_END)
             return status;
-        feed->name = NULL;
     }
+}
+
+pt_status pt_batch_source_count(pt_batch_source *source, const pt_batch *batch,
+                                pt_batch_start *start, pt_error *error)
+{
+    pt_batch_start *next = &source->next_start;
+    if (batch->is_first)
+        *next = (pt_batch_start){.line = 1, .ordinal = next->ordinal};
+    *start = *next;
+    next->line += batch->lines;
+    next->games += batch->games;
+    next->ordinal += batch->games;
+    source->has_text = batch->record_count || (source->has_text && !batch->is_first);
+    if (batch->is_last && source->has_text && !next->games && !batch->may_lack_games)
+        return pt_fail(error, PT_ERR_FORMAT, "%s: no game was found in it", batch->file);
+    return PT_OK;
 }

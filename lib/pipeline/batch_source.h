@@ -1,39 +1,51 @@
-/* All the inputs of a run, as one series of batches. */
+/* Gives all the inputs of a run as one series of batches, and numbers their lines and games. Each
+ * batch goes through pt_batch_source_next, pt_batch_source_split and pt_batch_source_count. */
 #ifndef PT_PIPELINE_BATCH_SOURCE_H
 #define PT_PIPELINE_BATCH_SOURCE_H
 
+#include "format/input_driver.h"
 #include "format/reader.h"
-#include "pipeline/chunker.h"
 
 #define PT_BATCH_SIZE (256 << 10)
 
 typedef struct pt_inputs {
     const char *const *paths; /* "-" is standard input */
     size_t count;
-    const char *encoding; /* NULL: it is detected */
+    const pt_text *contents; /* NULL, or the bytes of each input; PATHS are then only names */
+    const char *encoding;    /* NULL: it is detected */
     pt_read_options read;
     pt_shard shard;
     size_t batch_size; /* 0: PT_BATCH_SIZE */
 } pt_inputs;
 
-/* What the feed knows about a batch besides its bytes. */
-typedef struct pt_delivery {
-    bool shard_by_number; /* the batch has the games of all shards */
-    bool may_hold_none;   /* it is no trouble if its file turns out to have no game */
-    uint64_t bytes_done;  /* of all inputs, as they are stored */
-} pt_delivery;
+/* Where a batch starts. */
+typedef struct pt_batch_start {
+    uint64_t line;    /* in its file, from 1 */
+    uint64_t games;   /* before it in its file */
+    uint64_t ordinal; /* games before it in all files */
+} pt_batch_start;
 
 typedef struct pt_batch_source pt_batch_source;
 
-/* INPUTS is borrowed. NULL if memory ran out. */
+/* INPUTS is borrowed. Returns NULL if memory ran out. */
 pt_batch_source *pt_batch_source_new(const pt_inputs *inputs);
 
-/* Fills BATCH, whose file name lasts as long as the feed; PT_END after the last. Any other status
- * is trouble with one input, and the next call goes on with what follows. */
-pt_status pt_batch_source_next(pt_batch_source *feed, pt_batch *batch, pt_delivery *delivery,
-                               pt_error *error);
+/* Fills BATCH, whose file name lasts as long as SOURCE, or returns PT_END after the last. Any other
+ * status is an error in one input, and the next call goes on with what follows. */
+pt_status pt_batch_source_next(pt_batch_source *source, pt_batch *batch, pt_error *error);
 
-/* FEED may be NULL. */
-void pt_batch_source_free(pt_batch_source *feed);
+/* Finds the records of BATCH, on any thread. Returns false if memory ran out. */
+static inline bool pt_batch_source_split(pt_batch *batch)
+{
+    return batch->is_split || pt_batch_split(batch);
+}
+
+/* Sets *START. Call it for the split batches in order; pt_batch_source_next may run meanwhile.
+ * Fails with PT_ERR_FORMAT if BATCH ends a file that has text but no game. */
+pt_status pt_batch_source_count(pt_batch_source *source, const pt_batch *batch,
+                                pt_batch_start *start, pt_error *error);
+
+/* SOURCE may be NULL. */
+void pt_batch_source_free(pt_batch_source *source);
 
 #endif

@@ -22,6 +22,7 @@ unit_tests += tests/unit/fast_paths tests/unit/pipeline tests/unit/round_trip
 tests_unit_pipeline_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 threaded_tests += tests/unit/pipeline
 fuzz_targets += tests/fuzz/position tests/fuzz/reader
+EXTRA_DIST += tests/fuzz/batches.h
 cli_tests += tests/cli/cases.sh tests/cli/clashes.sh tests/cli/convert.sh tests/cli/faults.sh \
 	tests/cli/in-place.sh tests/cli/reading.sh
 threaded_tests += tests/cli/faults.sh

@@ -13,17 +13,10 @@ typedef struct outcome {
     bool is_game, left_out, kept_broken;
 } outcome;
 
-/* How far a file has got. */
-typedef struct place {
-    uint64_t line, games, ordinal;
-    bool has_text;
-} place;
-
 typedef struct slot {
     pt_batch batch;
-    pt_delivery delivery;
-    place start;
-    bool holds_no_game; /* it is the last batch of a file that has text but no game */
+    pt_batch_start start;
+    bool lacks_games; /* the batch ends a file that has text but no game */
     pt_buffer output, messages, rejects;
     outcome *outcomes;
     size_t outcome_count, outcome_capacity;
@@ -44,7 +37,6 @@ typedef struct pipeline {
     pt_batch_source *feed;
     slot *slots;
     worker *workers;
-    place reached;
     bool rejecting; /* the last game was left out, so the rest of an oversized one follows it */
     pt_totals *totals;
     pt_status status;
@@ -57,7 +49,7 @@ static bool fill(void *context, size_t index)
     slot *s = &p->slots[index];
     s->status = PT_OK;
     s->output.size = s->messages.size = s->rejects.size = s->outcome_count = 0;
-    s->trouble = pt_batch_source_next(p->feed, &s->batch, &s->delivery, &s->error);
+    s->trouble = pt_batch_source_next(p->feed, &s->batch, &s->error);
     if (s->trouble == PT_ERR_MEMORY)
         s->status = PT_ERR_MEMORY;
     return s->trouble != PT_END;
@@ -67,7 +59,7 @@ static void survey(void *context, size_t index)
 {
     slot *s = &((pipeline *)context)->slots[index];
     if (s->trouble == PT_OK &&
-        !(pt_batch_split(&s->batch) &&
+        !(pt_batch_source_split(&s->batch) &&
           PT_RESERVE(s->outcomes, s->outcome_capacity, s->batch.record_count)))
         s->status = pt_fail_memory(&s->error);
 }
@@ -76,17 +68,8 @@ static void number(void *context, size_t index)
 {
     pipeline *p = context;
     slot *s = &p->slots[index];
-    if (s->trouble != PT_OK || s->status != PT_OK)
-        return;
-    if (s->batch.is_first)
-        p->reached = (place){.line = 1, .ordinal = p->reached.ordinal};
-    s->start = p->reached;
-    p->reached.line += s->batch.lines;
-    p->reached.games += s->batch.games;
-    p->reached.ordinal += s->batch.games;
-    p->reached.has_text |= s->batch.record_count > 0;
-    s->holds_no_game =
-        s->batch.is_last && p->reached.has_text && !p->reached.games && !s->delivery.may_hold_none;
+    if (s->trouble == PT_OK && s->status == PT_OK)
+        s->lacks_games = pt_batch_source_count(p->feed, &s->batch, &s->start, &s->error) != PT_OK;
 }
 
 /* Runs the step on the open game. Returns whether the game counts as used. */
@@ -125,7 +108,7 @@ static void take_game(const pipeline *p, worker *w, slot *s, outcome *done)
 static bool in_shard(const pipeline *p, const slot *s, uint64_t *number)
 {
     pt_shard shard = p->run->inputs.shard;
-    if (!s->delivery.shard_by_number)
+    if (!s->batch.has_all_shards)
         return true;
     uint64_t index = *number - (*number > 0);
     *number = index / shard.parts + (*number > 0);
@@ -240,12 +223,10 @@ static void finish_batch(pipeline *p, slot *s)
         p->rejecting = s->outcome_count > 0;
     if (s->batch.oversize && p->rejecting)
         reject_batch(p, s);
-    if (s->holds_no_game && s->status == PT_OK) {
-        pt_error_set(&s->error, "%s: no game was found in it", s->batch.file);
+    if (s->lacks_games && s->status == PT_OK)
         report_trouble(p, s->error.message);
-    }
     if (run->progress)
-        run->progress(run->context, s->delivery.bytes_done, p->totals->games);
+        run->progress(run->context, s->batch.bytes_done, p->totals->games);
     shrink(s);
 }
 

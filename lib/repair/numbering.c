@@ -8,8 +8,9 @@
 #include "repair/prose.h"
 
 enum {
-    LATEST_START = 3,    /* the numbers before it may be past reading */
-    MOST_UNCLOSED = 1000 /* parentheses, after which no more are followed up */
+    LOOKAHEAD = 66 << 10, /* more than the longest comment or variation */
+    LATEST_START = 3,     /* the numbers before it may be past reading */
+    MOST_UNCLOSED = 1000  /* parentheses, after which no more are followed up */
 };
 
 /* Goes from one move number to the next, passing over prose and what is in brackets. */
@@ -17,6 +18,7 @@ typedef struct scanner {
     pt_text text;
     const char *at, *end, *line_end;
     size_t unclosed;
+    const char *reach; /* the furthest place that has been looked at */
 
     unsigned number;
     const char *word;
@@ -111,7 +113,7 @@ static bool is_blacks_move(const scanner *s)
 
 /* Whether a game starts near the number at S. The one before had got to REACHED. An "11." that has
  * lost a digit is told from a "1." by the number after it. */
-static bool starts_game(const scanner *s, unsigned reached)
+static bool starts_game(scanner *s, unsigned reached)
 {
     bool goes_back = s->number == 1 ? reached > 1 || s->result_end : reached > s->number + 2;
     if (s->number > LATEST_START || (reached && !goes_back) || is_blacks_move(s))
@@ -120,6 +122,7 @@ static bool starts_game(const scanner *s, unsigned reached)
     bool found = next_number(&ahead);
     if (found && ahead.number == s->number && !ahead.result_end)
         found = next_number(&ahead);
+    s->reach = PT_MAX(s->reach, ahead.at);
     if (found && ahead.number > s->number)
         return ahead.number <= s->number + 2;
     return s->number == 1 && s->starts_line && (reached % 10 || !reached || s->result_end);
@@ -151,7 +154,7 @@ static bool starts_with_move(pt_text line)
 
 /* Finds where GAME ends, if the next one's first number is at LIMIT: after its closing words, or
  * else with the paragraph that its moves are in. */
-static void find_end(pt_stretch *game, const char *limit)
+static void find_end(pt_numbered_game *game, const char *limit)
 {
     const char *end = game->moves_end = pt_line_end(game->last_number, limit);
     const char *closed = NULL;
@@ -170,7 +173,11 @@ static void find_end(pt_stretch *game, const char *limit)
             closed = end;
     }
     game->end = closed ? closed : paragraph_end ? paragraph_end : game->moves_end;
-    game->next_number = limit;
+
+    /* A heading is found as in undamaged print, if it has survived. */
+    const char *heading = pt_heading_start(pt_text_between(game->moves_end, limit));
+    if (heading < limit)
+        game->end = heading;
 }
 
 /* The first line from AT on that may hold a move. The one that LIMIT is in does. */
@@ -185,11 +192,12 @@ static const char *after_title(const char *at, const char *limit)
     return at;
 }
 
-pt_stretch pt_first_game_in(pt_text text)
+pt_numbered_game pt_first_game_in(pt_text text)
 {
     const char *end = text.data + text.size;
-    scanner s = {.text = text, .at = text.data, .end = end, .line_end = text.data};
-    pt_stretch game = {.moves = text.data, .end = end};
+    scanner s = {
+        .text = text, .at = text.data, .end = end, .line_end = text.data, .reach = text.data};
+    pt_numbered_game game = {.moves = text.data, .end = end};
     unsigned reached = 0;
     size_t count = 0;
     for (;;) {
@@ -221,5 +229,6 @@ pt_stretch pt_first_game_in(pt_text text)
         reached = s.number > LATEST_START ? s.number : PT_MAX(reached, s.number);
         game.last_number = s.word;
     }
+    game.is_certain = end - PT_MAX(s.reach, s.at) > LOOKAHEAD;
     return game;
 }

@@ -1,18 +1,19 @@
-/* Where games begin in damaged text with no tags, by the run of their move numbers. */
+/* Finds where a game ends in damaged text with no tags. The moves may be unreadable there, so it
+ * follows the move numbers: a game ends where they start again. */
 #ifndef PT_REPAIR_NUMBERING_H
 #define PT_REPAIR_NUMBERING_H
 
 #include "base/text.h"
 
-typedef struct pt_stretch {
-    const char *moves;       /* where the first game's moves may begin */
-    bool has_start;          /* its numbers begin as a game's do */
-    const char *last_number; /* of that game; NULL if it has none */
-    const char *end;         /* after its closing words, and before the next game's title */
-    /* If another game follows, END may as well be anywhere between these. */
-    const char *moves_end, *next_number;
-} pt_stretch;
+typedef struct pt_numbered_game {
+    const char *moves;       /* where its moves may start */
+    const char *last_number; /* NULL if it has no move number */
+    const char *moves_end;   /* only if another game follows */
+    const char *end;         /* after the words for its result, and before the next game's title */
+    bool has_start;          /* its numbers start as those of a game do */
+    bool is_certain;         /* the answer would be the same if the text were longer */
+} pt_numbered_game;
 
-pt_stretch pt_first_game_in(pt_text text);
+pt_numbered_game pt_first_game_in(pt_text text);
 
 #endif

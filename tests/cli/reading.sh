@@ -322,6 +322,30 @@ check 'an Event after a blank line begins the game whose tags follow it' '
     holds rows "E,A,C"
 '
 
+check 'a title and a header above FENs change nothing, and the header names the column' '
+    before="4k3/8/8/8/8/8/4P3/4K3 w - - 0 1" after="4k3/8/8/8/4P3/8/8/4K3 b - - 0 1"
+    printf "My endings\n\nfen_before,fen\n%s,%s\n" "$before" "$after" >table.csv
+    printf "fen_before;FEN\n1;%s;%s\n" "$before" "$after" >row-names.csv
+    prints "$after" partie convert --to fen table.csv
+    prints "$after" partie convert --to fen row-names.csv
+    partie check --strict table.csv
+'
+
+check 'a damaged first FEN is no title, and a title alone is no list' '
+    printf "4k3/8/8/8/4P3 w - -\n4k3/8/8/8/4P3/8/8/4K3 b - -\n" >damaged.fen
+    exits 1 partie check --from fen damaged.fen
+    echo "My endings" >title.fen
+    exits 2 partie check --from fen title.fen
+'
+
+check 'in an argument, what follows a FEN and a comma is moves' '
+    before="4k3/8/8/8/8/8/4P3/4K3 w - - 0 1" after="4k3/8/8/8/4P3/8/8/4K3 b - - 0 1"
+    printf "%s\n" "$before" "$after" >two.fen
+    prints "$after" partie grep --position "$before, 1. e4" --to fen two.fen
+    prints "$after" partie grep --position "\"$before\",e2e4" --to fen two.fen
+    exits 2 partie grep --position "$before, nonsense" two.fen
+'
+
 check 'numbered moves after a FEN are played' '
     fen="4k3/8/8/8/8/8/4P3/4K3 w - -"
     reads "$fen 0 1 1. e4 Kd7\n$fen 1.e3\n$fen bm e4; id \"1. x\";\n" \

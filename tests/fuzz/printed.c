@@ -32,7 +32,7 @@ static uint64_t digest_game(const pt_game *game)
 static void read_as(const pt_format *format, pt_text text)
 {
     pt_reader reader = {.options = &(const pt_read_options){.keep_broken = true}};
-    pt_batch batch = {.format = format, .marker = pt_structural_portable, .newline = '\n'};
+    pt_batch batch = {.format = format};
     pt_buffer_add_text(&batch.bytes, text);
     if (!pt_batch_split(&batch))
         abort();

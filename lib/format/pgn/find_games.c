@@ -1,14 +1,12 @@
 /* Finds where each game of a batch begins and ends, without reading its moves. So every tool sees
  * the same games, however little of them it needs. */
-#include "format/pgn/pgn.h"
 #include "format/pgn/splitter.h"
-#include "format/pgn/syntax.h"
 #include "game/result.h"
 #include "notation/move_spec.h"
 
 PT_HOT_INLINE const char *next_event(const pt_splitter *s, const char *at)
 {
-    return pt_structural_next(s->marks, PT_CHAR_DELIMITER, at);
+    return pt_structural_next(s->index, PT_CHAR_DELIMITER, at);
 }
 
 /* A digit that touches a closing bracket has no mark. */
@@ -57,7 +55,7 @@ static const char *game_within(const pt_splitter *s, const char *at, const char 
 static bool skip_odd_comment(pt_splitter *s, const char *open, const char **after)
 {
     for (const char *at = open + 1;;) {
-        const char *brace = pt_structural_next(s->marks, PT_CHAR_BRACE, at);
+        const char *brace = pt_structural_next(s->index, PT_CHAR_BRACE, at);
         bool closes = brace < s->end && *brace == '}';
         *after = brace + closes;
         if (closes && brace - at <= PT_MAX_GAME_SIZE)
@@ -66,7 +64,7 @@ static bool skip_odd_comment(pt_splitter *s, const char *open, const char **afte
         bool out_of_reach = game && brace - game > PT_MAX_GAME_SIZE;
         if (closes && !out_of_reach)
             return true;
-        s->undecided |= brace == s->end && s->batch->is_open_ended && !out_of_reach;
+        s->is_uncertain |= brace == s->end && s->batch->is_open_ended && !out_of_reach;
         if (game || brace == s->end) {
             *after = game ? game : brace;
             return false;
@@ -79,7 +77,7 @@ static bool skip_odd_comment(pt_splitter *s, const char *open, const char **afte
  * returns whether the comment is closed. */
 PT_HOT_INLINE bool skip_comment(pt_splitter *s, const char *open, const char **after)
 {
-    const char *brace = pt_structural_next(s->marks, PT_CHAR_BRACE, open + 1);
+    const char *brace = pt_structural_next(s->index, PT_CHAR_BRACE, open + 1);
     *after = brace + 1;
     return PT_LIKELY(brace < s->end && *brace == '}' && brace - open <= PT_MAX_GAME_SIZE) ||
            skip_odd_comment(s, open, after);
@@ -100,8 +98,8 @@ static const char *last_of_comments(const pt_splitter *s, const char *open)
     uint64_t wanted = -last_opens;
     uint64_t was_inside = 0;
     for (size_t block = offset / 64; block < end; block++, wanted = UINT64_MAX) {
-        const uint64_t events = pt_structural_block(s->marks, PT_CHAR_DELIMITER, block) & wanted;
-        const uint64_t braces = pt_structural_block(s->marks, PT_CHAR_BRACE, block) & wanted;
+        const uint64_t events = pt_structural_block(s->index, PT_CHAR_DELIMITER, block) & wanted;
+        const uint64_t braces = pt_structural_block(s->index, PT_CHAR_BRACE, block) & wanted;
         /* An opening brace borrows from the next closing one, which sets the bits between. */
         const uint64_t inside = (braces & ~events) - (braces & events) - was_inside;
         const uint64_t stops = (events & ~inside) | (braces & (events ^ inside));
@@ -123,14 +121,14 @@ static const char *skip_aside(pt_splitter *s, const char *at)
 {
     const char *after = at;
     if (at < s->end && (*at == ';' || is_escape_line(s, at)))
-        return pt_line_end(at, s->end);
+        return pt_split_line_end(s, at);
     return at < s->end && *at == '{' && skip_comment(s, at, &after) ? after : at;
 }
 
 const char *pt_split_skip_comments(pt_splitter *s, const char *at)
 {
     for (;;) {
-        at = pt_skip_blanks(at, s->end);
+        at = pt_split_skip_blanks(s, at);
         const char *after = skip_aside(s, at);
         if (after == at)
             return at;
@@ -163,14 +161,14 @@ static bool starts_new_move_one(pt_splitter *s, const char *at)
         !(clue.to & (pt_rank_squares(2) | pt_rank_squares(3))))
         return false;
     pt_text_word(&rest);
-    rest = pt_split_rest(s, pt_skip_blanks(rest.data, s->end));
+    rest = pt_split_rest(s, pt_split_skip_blanks(s, rest.data));
     return !pt_take_move_number(&rest, &number, &dots) || number <= 2;
 }
 
 /* Whether the result that ends at AFTER closes the game, or is just a word within it. */
 static bool result_closes(pt_splitter *s, const char *after, size_t depth)
 {
-    const char *next = pt_skip_blanks(after, s->end);
+    const char *next = pt_split_skip_blanks(s, after);
     if (next == s->end || (*next == '[' && !depth))
         return true;
     uint64_t number = 0;
@@ -179,7 +177,7 @@ static bool result_closes(pt_splitter *s, const char *after, size_t depth)
         return (moves_follow && number == 1) || pt_starts_tag(pt_split_rest(s, next));
     if (*next == '{' && !pt_has_blank_line(after, next)) {
         const char *comment_end = skip_aside(s, next);
-        next = pt_skip_blanks(comment_end, s->end);
+        next = pt_split_skip_blanks(s, comment_end);
         after = comment_end;
         moves_follow = pt_starts_moves(pt_split_rest(s, next), &number);
     }
@@ -204,7 +202,7 @@ static const char *result_at(const pt_splitter *s, const char *moves, const char
 static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves, const char **stop)
 {
     size_t depth = 0;
-    const char *first_move = pt_skip_blanks(moves, s->end);
+    const char *first_move = pt_split_skip_blanks(s, moves);
     bool is_usual = pt_text_starts(pt_split_rest(s, first_move), "1.");
     if (!is_usual)
         first_move = skip_notes(s, moves);
@@ -244,12 +242,13 @@ static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves
         at = next_event(s, after);
     }
     /* No result has closed the game, so the heading of the next one looks like more moves. */
+    pt_split_reach(s, at);
     const char *headings = depth ? NULL : pt_trailing_headings(pt_text_between(moves, at));
     return *stop = headings ? headings : at;
 }
 
 /* "1. e4 e5 is the open game" is a sentence, unless a result ends its paragraph. */
-static bool is_sentence(const pt_splitter *s, const char *at)
+static bool is_sentence(pt_splitter *s, const char *at)
 {
     enum {
         LONGEST_PARAGRAPH = 100 /* lines */
@@ -257,10 +256,10 @@ static bool is_sentence(const pt_splitter *s, const char *at)
     if (!pt_turns_to_prose(pt_split_rest(s, at)))
         return false;
     for (size_t lines = 0; lines < LONGEST_PARAGRAPH; lines++) {
-        const char *line_end = pt_line_end(at, s->end);
+        const char *line_end = pt_split_line_end(s, at);
         if (pt_ends_with_result(pt_text_between(at, line_end)))
             return false;
-        at = pt_skip_blanks(line_end, s->end);
+        at = pt_split_skip_blanks(s, line_end);
         if (at == s->end || *at == '[' || pt_has_blank_line(line_end, at))
             return true;
     }
@@ -271,30 +270,30 @@ static bool is_sentence(const pt_splitter *s, const char *at)
  */
 static bool starts_head(pt_splitter *s, const char *at)
 {
-    pt_text rest = pt_split_rest(s, at);
     pt_raw_tag raw;
-    if (!pt_take_tag(&rest, &raw))
+    const char *after = pt_split_read_tag(s, at, &raw);
+    if (!after)
         return false;
     bool is_plain = pt_starts_tag(pt_split_rest(s, at));
     if (raw.error == PT_TAG_WELL_FORMED || raw.error == PT_TAG_LACKS_BRACKET ||
         (is_plain && raw.error == PT_TAG_WRAPPED))
         return true;
-    const char *next = pt_skip_blanks(rest.data, s->end);
-    if (!pt_has_blank_line(rest.data, next) &&
+    const char *next = pt_split_skip_blanks(s, after);
+    if (!pt_has_blank_line(after, next) &&
         (is_plain ? *next == '[' : pt_starts_tag(pt_split_rest(s, next))))
         return true;
     uint64_t number = 0;
     pt_result result = PT_UNFINISHED;
-    rest = pt_split_rest(s, skip_notes(s, next));
+    pt_text rest = pt_split_rest(s, skip_notes(s, next));
     return is_plain && (pt_starts_moves(rest, &number) || pt_result_take(&rest, &result));
 }
 
-static bool is_lone_result(const pt_splitter *s, const char *at)
+static bool is_lone_result(pt_splitter *s, const char *at)
 {
     pt_text rest = pt_split_rest(s, at);
     pt_result result = PT_UNFINISHED;
     return pt_result_take(&rest, &result) &&
-           pt_skip_blanks(rest.data, s->end) >= pt_line_end(rest.data, s->end);
+           pt_split_skip_blanks(s, rest.data) >= pt_line_end(rest.data, s->end);
 }
 
 static bool starts_game(pt_splitter *s, const char *at)
@@ -315,7 +314,7 @@ static const char *take_tail(pt_splitter *s, const pt_record *game, const char *
 {
     bool past_blank_line = false;
     for (;;) {
-        const char *next = pt_skip_blanks(at, s->end);
+        const char *next = pt_split_skip_blanks(s, at);
         if (next == s->end || *next == '[')
             return at;
         if (!past_blank_line && pt_has_blank_line(at, next)) {
@@ -357,7 +356,7 @@ static const char *take_game(pt_splitter *s, const char *first, const char *body
 }
 
 /* In the middle of a line of prose, a game starts only at a tag or at "1." with "2." after it. */
-static const char *game_in_prose(const pt_splitter *s, const char *at, const char *line_end)
+static const char *game_in_prose(pt_splitter *s, const char *at, const char *line_end)
 {
     enum {
         FIRST_MOVES_SIZE = 32
@@ -367,7 +366,8 @@ static const char *game_in_prose(const pt_splitter *s, const char *at, const cha
         uint64_t number = 0;
         if (pt_starts_tag(pt_split_rest(s, at)) ||
             (pt_text_starts(near, "1.") && pt_text_find(near, PT_TEXT(" 2.")) &&
-             pt_starts_moves(pt_split_rest(s, at), &number) && pt_is_line_end(*line_end) &&
+             pt_starts_moves(pt_split_rest(s, at), &number) &&
+             pt_is_line_end(*pt_split_reach(s, line_end)) &&
              pt_ends_with_result(pt_text_between(at, line_end))))
             return at;
     }
@@ -381,30 +381,39 @@ static const char *take_stray(pt_splitter *s, const char *first, const char *bod
     while (at < s->end) {
         const char *line_end = pt_line_end(at, s->end);
         const char *game = game_in_prose(s, at, line_end);
-        at = game ? game : pt_skip_blanks(line_end, s->end);
+        at = game ? game : pt_split_skip_blanks(s, line_end);
         /* A score or a row of stars right under prose is more of it. */
         if (game ||
             (starts_game(s, at) && (!is_lone_result(s, at) || pt_has_blank_line(line_end, at))))
             break;
     }
-    pt_text text = pt_text_between(body, at);
+    pt_text text = pt_text_between(body, pt_split_reach(s, at));
     if (pt_text_starts(text, "1.") && pt_ends_with_result(text))
         return take_game(s, first, body);
     pt_batch_add_record(s->batch, pt_text_trim(pt_text_between(first, at)), true);
     return at;
 }
 
+/* In the middle of a line, a % or a result means something else than at the start of a batch. */
+static bool can_start_batch(pt_splitter *s, const char *at, const char *body)
+{
+    return pt_starts_line(s->start, at) || (*at != '%' && !is_lone_result(s, body));
+}
+
 void pt_pgn_split(pt_batch *batch)
 {
     pt_text text = batch->index.text;
-    pt_splitter s = {batch, &batch->index, text.data, text.data + text.size, false};
-    const char *at = pt_skip_blanks(s.start, s.end);
-    while (at < s.end && !s.undecided && !batch->failed) {
+    pt_splitter s = {batch, &batch->index, text.data, .end = text.data + text.size};
+    s.horizon = s.end - PT_MIN(text.size, PT_SPLIT_LOOKAHEAD);
+    const char *at = pt_split_skip_blanks(&s, s.start + batch->resume);
+    while (at < s.end && !s.is_uncertain && !batch->failed) {
         bool is_usual = pt_text_starts(pt_split_rest(&s, at), "[Event \"");
         const char *body = is_usual ? at : pt_split_skip_comments(&s, at);
+        if (batch->wanted && batch->record_count && can_start_batch(&s, at, body) &&
+            (s.is_uncertain || !pt_batch_mark_boundary(batch, at, at)))
+            break;
         bool is_game = is_usual || (starts_game(&s, body) &&
                                     (!is_lone_result(&s, body) || pt_starts_line(s.start, at)));
-        at = is_game ? take_game(&s, at, body) : take_stray(&s, at, body);
-        at = pt_skip_blanks(at, s.end);
+        at = pt_split_skip_blanks(&s, is_game ? take_game(&s, at, body) : take_stray(&s, at, body));
     }
 }

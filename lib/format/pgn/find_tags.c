@@ -1,14 +1,13 @@
 /* Finds the tags that belong to one game. */
 #include "format/pgn/splitter.h"
-#include "format/pgn/syntax.h"
 #include "game/result.h"
 
 /* The quote that closes the value at VALUE, if the tag and its line end there; or else NULL. */
 PT_HOT_INLINE const char *tidy_end(const pt_splitter *s, const char *value)
 {
-    uint64_t window = pt_structural_window(s->marks, PT_CHAR_QUOTE, value);
+    uint64_t window = pt_structural_window(s->index, PT_CHAR_QUOTE, value);
     const char *close = PT_LIKELY(window) ? value + (unsigned)__builtin_ctzll(window)
-                                          : pt_structural_next(s->marks, PT_CHAR_QUOTE, value);
+                                          : pt_structural_next(s->index, PT_CHAR_QUOTE, value);
     return PT_LIKELY(close + 2 < s->end && memcmp(close, "\"]", 2) == 0 && pt_is_line_end(close[2]))
                ? close
                : NULL;
@@ -17,14 +16,14 @@ PT_HOT_INLINE const char *tidy_end(const pt_splitter *s, const char *value)
 /* Reads a tag that fills its line and has just two quotes: nearly all do. */
 PT_HOT_INLINE const char *take_tidy_tag(const pt_splitter *s, const char *at, pt_tag *tag)
 {
-    uint64_t window = pt_structural_window(s->marks, PT_CHAR_QUOTE, at);
+    uint64_t window = pt_structural_window(s->index, PT_CHAR_QUOTE, at);
     if (PT_UNLIKELY(!window))
         return NULL;
     const char *open = at + __builtin_ctzll(window);
     uint64_t name = (UINT64_C(1) << (open - at)) - 2;
     if (PT_UNLIKELY(open < at + 3 || !pt_is_letter(at[1]) || pt_is_space(open[-2]) ||
                     memcmp(open - 1, " \"", 2) != 0 ||
-                    (pt_structural_window(s->marks, PT_CHAR_DELIMITER, at) & name)))
+                    (pt_structural_window(s->index, PT_CHAR_DELIMITER, at) & name)))
         return NULL;
     const char *close = tidy_end(s, open + 1);
     if (!close)
@@ -60,8 +59,8 @@ static const char *take_usual_tags(const pt_splitter *s, pt_record *game, const 
         before->tag_count > batch->tag_capacity - batch->tag_count)
         return taken;
     const pt_structural_index marks =
-        *s->marks; /* copies, which the stores cannot be thought to change */
-    const pt_splitter text = {.marks = &marks, .end = s->end};
+        *s->index; /* copies, which the stores cannot be thought to change */
+    const pt_splitter text = {.index = &marks, .end = s->end};
     const pt_tag *model = batch->tags + before->first_tag;
     const pt_tag *const last = model + before->tag_count;
     pt_tag *tag = batch->tags + batch->tag_count;
@@ -81,6 +80,17 @@ static const char *take_usual_tags(const pt_splitter *s, pt_record *game, const 
     return taken;
 }
 
+const char *pt_split_read_tag(pt_splitter *s, const char *at, pt_raw_tag *raw)
+{
+    pt_text rest = pt_split_rest(s, at);
+    *raw = (pt_raw_tag){0};
+    bool found = pt_take_tag(&rest, raw);
+    /* A malformed tag is searched for its end up to the end of the next line. */
+    if (found ? raw->error != PT_TAG_WELL_FORMED : *at == '[' || raw->tag.value.data)
+        pt_split_line_end(s, pt_skip_blanks(pt_line_end(at, s->end), s->end));
+    return found ? pt_split_reach(s, rest.data) : NULL;
+}
+
 static bool has_tag(const pt_splitter *s, const pt_record *game, pt_text name)
 {
     for (size_t i = game->first_tag; i < s->batch->tag_count; i++)
@@ -90,28 +100,26 @@ static bool has_tag(const pt_splitter *s, const pt_record *game, pt_text name)
 }
 
 /* A tag that the game already has is a slip, or else the game had no moves and this is the next. */
-static bool repeat_starts_game(const pt_splitter *s, const pt_record *game, pt_text name,
+static bool repeat_starts_game(pt_splitter *s, const pt_record *game, pt_text name,
                                bool after_blank_line, const char *after)
 {
     bool is_first = pt_text_equal(s->batch->tags[game->first_tag].name, name);
-    pt_text rest = pt_split_rest(s, pt_skip_blanks(after, s->end));
     pt_raw_tag next;
-    bool next_repeats = pt_take_tag(&rest, &next) && has_tag(s, game, next.tag.name);
+    bool next_repeats = pt_split_read_tag(s, pt_split_skip_blanks(s, after), &next) &&
+                        has_tag(s, game, next.tag.name);
     return is_first + after_blank_line + next_repeats >= 2;
 }
 
 /* An Event after a blank line is the next game's if the tags under it repeat one of this game's. */
-static bool event_starts_game(const pt_splitter *s, const pt_record *game, const char *after)
+static bool event_starts_game(pt_splitter *s, const pt_record *game, const char *after)
 {
     pt_raw_tag raw;
     for (size_t count = 0; count < PT_MAX_TAGS; count++) {
-        const char *at = pt_skip_blanks(after, s->end);
-        pt_text rest = pt_split_rest(s, at);
-        if (pt_has_blank_line(after, at) || !pt_take_tag(&rest, &raw))
+        const char *at = pt_split_skip_blanks(s, after);
+        if (pt_has_blank_line(after, at) || !(after = pt_split_read_tag(s, at, &raw)))
             return false;
         if (has_tag(s, game, raw.tag.name))
             return true;
-        after = rest.data;
     }
     return false;
 }
@@ -124,14 +132,12 @@ PT_HOT_INLINE uint64_t name_bit(pt_text name)
     return UINT64_C(1) << (hash & 63);
 }
 
-static const char *take_any_tag(const pt_splitter *s, const char *at, pt_tag *tag)
+static const char *take_any_tag(pt_splitter *s, const char *at, pt_tag *tag)
 {
-    pt_text rest = pt_split_rest(s, at);
     pt_raw_tag raw;
-    if (!pt_take_tag(&rest, &raw))
-        return NULL;
+    const char *after = pt_split_read_tag(s, at, &raw);
     *tag = raw.tag.name.size ? raw.tag : (pt_tag){PT_TEXT("?"), PT_TEXT("")};
-    return rest.data;
+    return after;
 }
 
 /* Takes the tags from AT on for as long as they are tidy and surely new, and returns the end of the
@@ -174,16 +180,18 @@ static void add_tag(pt_batch *batch, pt_record *game, pt_tag tag)
 
 /* Returns the next line if the text at AT is only a blot among the tags, or else NULL: it holds no
  * moves or result, and that line has a tag which the game lacks. */
-static const char *after_blot(const pt_splitter *s, const pt_record *game, const char *at)
+static const char *after_blot(pt_splitter *s, const pt_record *game, const char *at)
 {
-    const char *line_end = pt_line_end(at, s->end);
-    const char *next = pt_skip_blanks(line_end, s->end);
+    enum {
+        LONGEST_LINE = 1024
+    };
+    const char *line_end = pt_line_end(at, at + PT_MIN(s->end - at, LONGEST_LINE));
+    const char *next = pt_split_skip_blanks(s, line_end);
     pt_text line = pt_text_between(at, line_end);
-    pt_text rest = pt_split_rest(s, next);
     pt_raw_tag raw;
-    if (!game->tag_count || pt_has_blank_line(line_end, next) || !pt_starts_tag(rest) ||
-        !pt_take_tag(&rest, &raw) || pt_text_is(raw.tag.name, "Event") ||
-        has_tag(s, game, raw.tag.name))
+    if (!game->tag_count || !pt_is_line_end(*line_end) || pt_has_blank_line(line_end, next) ||
+        !pt_starts_tag(pt_split_rest(s, next)) || !pt_split_read_tag(s, next, &raw) ||
+        pt_text_is(raw.tag.name, "Event") || has_tag(s, game, raw.tag.name))
         return NULL;
     uint64_t number = 0;
     pt_result result = PT_UNFINISHED;
@@ -202,7 +210,7 @@ const char *pt_split_tags(pt_splitter *s, pt_record *game, const char *taken)
         names |= name_bit(s->batch->tags[i].name);
     for (;;) {
         taken = take_tidy_tags(s, game, taken, &names);
-        const char *at = pt_skip_blanks(taken, s->end);
+        const char *at = pt_split_skip_blanks(s, taken);
         if (at == s->end || pt_is_digit(*at))
             return taken;
         pt_tag tag;

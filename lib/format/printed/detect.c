@@ -1,5 +1,4 @@
 /* Tells a printed record from PGN with no tags, by reading the head of the file both ways. */
-#include "format/detect.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "format/printed/heading.h"
@@ -93,7 +92,7 @@ static trial try_format(const pt_format *format, pt_text head)
 {
     trial found = {0};
     pt_reader reader = {.options = &(const pt_read_options){0}};
-    pt_batch batch = {.format = format, .marker = pt_structural_portable, .newline = '\n'};
+    pt_batch batch = {.format = format};
     pt_buffer_add_text(&batch.bytes, head);
     size_t count = !batch.bytes.failed && pt_batch_split(&batch) ? batch.record_count : 0;
     /* The last game may be cut. */
@@ -117,21 +116,6 @@ static trial try_format(const pt_format *format, pt_text head)
     return found;
 }
 
-static void split_prefaced(pt_batch *batch);
-
-/* A file whose head is all preface. Each batch of it has its kind found by itself. */
-static const pt_format prefaced = {.split = split_prefaced};
-
-static void split_prefaced(pt_batch *batch)
-{
-    const pt_format *format = pt_printed_or_pgn(batch->index.text);
-    batch->format = format == &prefaced ? &pt_format_pgn : format;
-    batch->format->split(batch);
-    /* It may yet grow, and show more. */
-    if (batch->is_open_ended)
-        batch->format = &prefaced;
-}
-
 /* Both readings have found games in HEAD. */
 static bool is_better_as_print(const trial *printed, const trial *pgn, pt_text head)
 {
@@ -149,17 +133,16 @@ static bool is_better_as_print(const trial *printed, const trial *pgn, pt_text h
     return keeps_more && !hides_game && !pgn->is_ambiguous && !has_pgn_signs(head);
 }
 
-const pt_format *pt_printed_or_pgn(pt_text head)
+const pt_format *pt_printed_or_pgn(pt_text head, bool can_grow)
 {
     if (has_tags(head))
         return &pt_format_pgn;
     trial printed = try_format(&pt_format_printed, head);
-    bool is_cut = head.size >= PT_HEAD_SIZE;
-    if (!printed.games && !is_cut)
+    if (!printed.games && !can_grow)
         return &pt_format_pgn;
     trial pgn = try_format(&pt_format_pgn, head);
     if (!pgn.games)
-        return printed.games ? &pt_format_printed : &prefaced;
+        return printed.games ? &pt_format_printed : NULL;
     bool is_print = printed.games && is_better_as_print(&printed, &pgn, head);
     return is_print ? &pt_format_printed : &pt_format_pgn;
 }

@@ -7,7 +7,8 @@
 #include "format/printed/printed.h"
 
 enum {
-    SETTLED = 2048 /* bytes that must follow a game's start, where more text may come */
+    /* The sequence finder reads up to 16 KiB to close a bracket, and may do so twice in a row. */
+    LOOKAHEAD = 33 << 10
 };
 
 typedef struct splitter {
@@ -27,7 +28,7 @@ typedef struct splitter {
     bool has_game_ahead; /* for them, whose first move is set as one */
 
     pt_start_context context;
-    bool is_undecided; /* until more text comes */
+    bool is_done; /* the batch is large enough, or only more text can tell what comes next */
 } splitter;
 
 static void close_game(splitter *s, const char *end)
@@ -55,11 +56,17 @@ static void set_floor(splitter *s, const char *at)
     s->has_names = s->has_game_ahead = false;
 }
 
-/* Starts a game whose moves or pieces stand at BODY. False if it is too early to tell. */
-static bool open_game(splitter *s, const char *body)
+/* Finds the next sequence, unless it is so near the end of the batch that it may be wrong. */
+static bool find_sequence(splitter *s, pt_sequence_finder *finder, pt_sequence *run)
 {
-    if (s->batch->is_open_ended && s->text.data + s->text.size - body < SETTLED)
-        return false;
+    bool found = !s->is_done && pt_sequence_find(finder, run);
+    s->is_done |= s->batch->is_open_ended && finder->rest.size < LOOKAHEAD;
+    return found && !s->is_done;
+}
+
+/* Ends the open game, and starts one whose moves or piece list are at BODY. */
+static void open_game(splitter *s, const char *body)
+{
     if (is_open(s)) {
         const char *line = body;
         while (line > s->floor && !pt_is_line_end(line[-1]))
@@ -73,7 +80,6 @@ static bool open_game(splitter *s, const char *body)
     s->moves = NULL;
     s->context.is_problem = s->context.is_closed = s->has_verdict = s->awaits_blacks = false;
     s->runs = 0;
-    return true;
 }
 
 static bool is_caption(pt_text line)
@@ -87,13 +93,12 @@ static bool is_caption(pt_text line)
 }
 
 /* Looks at the text up to END for headings, and opens the problems in it. */
-static bool survey(splitter *s, const char *end)
+static void survey(splitter *s, const char *end)
 {
     const char *text_end = s->text.data + s->text.size;
     for (pt_text list;
          s->seen < end && (list = pt_find_piece_list(pt_text_between(s->seen, end))).size;) {
-        if (!open_game(s, list.data))
-            return false;
+        open_game(s, list.data);
         s->context.is_problem = true;
         set_floor(s, list.data + list.size);
     }
@@ -110,7 +115,6 @@ static bool survey(splitter *s, const char *end)
         s->context.has_players |= s->has_names || pt_has_side_labels(line);
     }
     s->seen = PT_MIN(PT_MAX(s->seen, end), text_end);
-    return true;
 }
 
 /* Whether RUN, which starts no game by how it is set, is all the moves that a heading has. */
@@ -123,7 +127,7 @@ static bool is_all_under_heading(splitter *s, const pt_sequence_finder *finder,
         return false;
     const char *seen = run->text.data;
     pt_sequence_finder ahead = *finder;
-    for (pt_sequence next; pt_sequence_find(&ahead, &next);) {
+    for (pt_sequence next; find_sequence(s, &ahead, &next);) {
         if (next.first == PT_NO_PLY)
             continue;
         for (pt_text rest = pt_text_between(seen, next.text.data); rest.size;) {
@@ -137,7 +141,6 @@ static bool is_all_under_heading(splitter *s, const pt_sequence_finder *finder,
             return false;
         }
     }
-    s->is_undecided = s->batch->is_open_ended;
     return true;
 }
 
@@ -154,8 +157,20 @@ static void extend_game(splitter *s, const pt_sequence *run)
     set_floor(s, pt_sequence_end(run));
 }
 
-/* False if it is too early to tell what RUN is. */
-static bool take_run(splitter *s, pt_sequence_finder *finder, pt_sequence *run)
+/* Starts the moves of the open game at MOVES, and finds their first sequence. Nothing before MOVES
+ * matters from here on. So the scan agrees with the game's reader, and can resume in a new batch.
+ */
+static void start_moves(splitter *s, const char *moves, pt_sequence_finder *finder)
+{
+    pt_sequence run;
+    s->moves = moves;
+    set_floor(s, moves);
+    pt_sequence_finder_start(finder, pt_text_between(moves, s->text.data + s->text.size));
+    if (find_sequence(s, finder, &run))
+        extend_game(s, &run);
+}
+
+static void take_run(splitter *s, pt_sequence_finder *finder, const pt_sequence *run)
 {
     bool heads_blacks_column =
         s->awaits_blacks && run->first == 0 && run->plies == 1 && !s->context.has_title;
@@ -165,12 +180,12 @@ static bool take_run(splitter *s, pt_sequence_finder *finder, pt_sequence *run)
     if (heads_blacks_column) {
         s->awaits_blacks = false;
     } else if (pt_starts_game(&s->context, finder, run) || is_all_under_heading(s, finder, run)) {
-        if (s->is_undecided || !open_game(s, run->text.data))
-            return false;
-        s->moves = run->text.data;
-        /* The game's reader starts here, so its rows are rows whatever stands above them. */
-        pt_sequence_finder_restart(finder, run);
-        pt_sequence_find(finder, run);
+        open_game(s, run->text.data);
+        /* `resume` is 1 more than the offset of the moves, since 0 means a new file. */
+        if (!s->is_done && s->batch->record_count)
+            s->is_done = !pt_batch_mark_boundary(s->batch, s->start, run->text.data + 1);
+        start_moves(s, run->text.data, finder);
+        return;
     } else if (starts_solution) {
         s->moves = run->text.data;
     }
@@ -179,7 +194,6 @@ static bool take_run(splitter *s, pt_sequence_finder *finder, pt_sequence *run)
     bool is_sequel = run->is_joined && s->floor >= s->seen - 2;
     if (is_first || stands_alone || is_sequel)
         extend_game(s, run);
-    return true;
 }
 
 /* A piece list may hold what looks like a run, but no numbered move. */
@@ -198,14 +212,17 @@ void pt_printed_split(pt_batch *batch)
     set_floor(&s, text.data);
     pt_sequence_finder finder;
     pt_sequence_finder_start(&finder, text);
-    bool settled = !batch->failed;
-    for (pt_sequence run; settled && pt_sequence_find(&finder, &run);) {
-        if (may_be_of_game(&s, &run))
-            settled = survey(&s, run.text.data) &&
-                      (run.text.data < s.floor || take_run(&s, &finder, &run));
+    if (batch->resume)
+        start_moves(&s, text.data + batch->resume - 1, &finder);
+    for (pt_sequence run; find_sequence(&s, &finder, &run);) {
+        if (!may_be_of_game(&s, &run))
+            continue;
+        survey(&s, run.text.data);
+        if (run.text.data >= s.floor)
+            take_run(&s, &finder, &run);
     }
-    if (settled)
+    if (!s.is_done) {
         survey(&s, text.data + text.size);
-    if (!batch->failed)
         close_game(&s, text.data + text.size);
+    }
 }

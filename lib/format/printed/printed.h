@@ -1,4 +1,4 @@
-/* Printed records: games with no tags, as books and newspapers set them. */
+/* Printed records: games with no tags, as books and newspapers print them. */
 #ifndef PT_FORMAT_PRINTED_PRINTED_H
 #define PT_FORMAT_PRINTED_PRINTED_H
 
@@ -6,11 +6,10 @@
 
 extern const pt_format pt_format_printed;
 
-/* The better of the two for a file that begins with HEAD. If HEAD is all preface, it is a format
- * that leaves each batch with one of the two as it splits it. */
-const pt_format *pt_printed_or_pgn(pt_text head);
+/* Returns the format that reads HEAD better. If CAN_GROW and neither finds a game, it is NULL. */
+const pt_format *pt_printed_or_pgn(pt_text head, bool can_grow);
 
-/* A record's head is its heading, and its movetext starts with the first move. */
+/* In each record, the head is the game's heading, and the movetext starts at the first move. */
 void pt_printed_split(pt_batch *batch);
 
 #endif
