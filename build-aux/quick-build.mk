@@ -5,7 +5,7 @@
 OPTIMIZE = -O2
 cold_sources = \
 	lib/check/historic_messages.c \
-	$(addprefix lib/db/,journals.c open.c write/schema.c write/temp_file.c write/transaction.c) \
+	$(addprefix lib/db/,db_file.c write/schema.c write/temp_file.c write/transaction.c) \
 	$(addprefix lib/io/,archive_end.c atomic_file.c dynamic_library.c list.c permissions.c) \
 	$(addprefix lib/select/,ast.c color_swap.c expression_parser.c lint.c) \
 	$(addprefix lib/stats/,elo_sprt.c html.c html_charts.c terminal.c) \
@@ -22,8 +22,8 @@ $(cold_sources:.c=.o) %/unity_cold.o: OPTIMIZE = -Og
 #
 # lib/base, lib/db and lib/db/sql are not listed, because the front command and the SQLite
 # extension must link only some of their files.
-unity_folders = lib/book lib/check lib/db/query lib/format lib/format/pictures lib/format/table lib/db/write \
-	lib/select lib/stats
+unity_folders = $(addprefix lib/,book check curate db/query db/write format format/pgn \
+	format/pictures format/printed format/table io notation repair select stats)
 
 # The SIMD files compile shared code again for another instruction set, so they stay apart.
 core_sources = $(filter %.c,$(libcore_a_SOURCES))
