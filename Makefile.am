@@ -40,7 +40,7 @@ BUILT_SOURCES =
 CLEANFILES =
 EXTRA_PROGRAMS =
 EXTRA_DIST = .ci/run .clang-format .clang-tidy .flake8 bootstrap build-aux/embed build-aux/lint \
-	build-aux/lint-checks.awk seeds
+	build-aux/lint-checks.awk HACKING seeds
 
 include lib/base/local.mk
 include lib/rules/local.mk
