@@ -27,20 +27,19 @@ bool pt_db_check_format(pt_db *db, uint64_t application, uint64_t format)
     return true;
 }
 
-static bool has_our_tables(pt_db *db)
-{
-    return pt_sql_value(db, "SELECT count(*) = 3 FROM main.sqlite_master WHERE type = 'table' "
-                            "AND name IN ('pt_state', 'pt_game', 'pt_segment')");
-}
-
 bool pt_db_check_handle(pt_db *db)
 {
+    static const char has_our_tables[] =
+        "SELECT count(*) = 3 FROM main.sqlite_master WHERE type = 'table' "
+        "AND name IN ('pt_state', 'pt_game', 'pt_segment')";
+
     /* The first statement stays open during the others, so that the file is locked only once. */
     pt_statement *application = pt_sql(db, "PRAGMA main.application_id");
     if (pt_sql_step(application)) {
         uint64_t format = pt_sql_value(db, "PRAGMA main.user_version");
         uint64_t id = pt_sql_number(application, 0);
-        if (pt_db_check_format(db, id, format) && !(id && format) && !has_our_tables(db))
+        if (pt_db_check_format(db, id, format) && !(id && format) &&
+            !pt_sql_value(db, has_our_tables))
             fail_as_foreign(db);
     }
     pt_sql_release(application);

@@ -13,6 +13,7 @@ static void split(pt_batch *batch)
         if (!record)
             return;
         record->id = row.numbers[PT_ROW_ID];
+        record->plies = (uint32_t)row.numbers[PT_ROW_PLIES];
     }
 }
 
@@ -63,6 +64,7 @@ void pt_loader_open(pt_loader *loader, const pt_row *row, const char *file)
     batch->bytes.size = 0;
     pt_row_pack(&batch->bytes, row);
     loader->record = (pt_record){.text.size = batch->bytes.size, .id = row->numbers[PT_ROW_ID]};
+    loader->record.plies = (uint32_t)row->numbers[PT_ROW_PLIES];
     pt_buffer_add_repeated(&batch->bytes, '\0', PT_PADDING);
     loader->record.text.data = pt_buffer_text(&batch->bytes).data;
 

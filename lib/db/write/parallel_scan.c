@@ -22,12 +22,6 @@ typedef struct scanner {
     pt_loader loaders[MAX_THREADS];
 } scanner;
 
-void pt_idle_stage(void *context, size_t index)
-{
-    (void)context;
-    (void)index;
-}
-
 static bool read_rows(void *context, size_t index)
 {
     scanner *self = context;
@@ -93,8 +87,8 @@ bool pt_parallel_scan_run(const pt_parallel_scan *scan)
     scanner self = {.scan = scan, .lock = PTHREAD_MUTEX_INITIALIZER, .next_id = scan->first};
     size_t threads = pt_db_threads(scan->options);
     threads = PT_MIN(threads, MAX_THREADS);
-    const pt_pool_config plan = {&self,         threads,       2 * threads, read_rows,
-                                 pt_idle_stage, pt_idle_stage, work,        collect_output};
+    const pt_pool_config plan = {
+        &self, threads, 2 * threads, .fill = read_rows, .work = work, .finish = collect_output};
     if (pt_db_ok(scan->db) && pt_pool_run(&plan) != PT_OK)
         pt_db_no_memory(scan->db);
     for (size_t i = 0; i < plan.slots; i++) {

@@ -28,7 +28,4 @@ typedef struct pt_parallel_scan {
 /* Returns pt_db_ok. */
 bool pt_parallel_scan_run(const pt_parallel_scan *scan);
 
-/* For the stages of a pool that have nothing to do. */
-void pt_idle_stage(void *context, size_t index);
-
 #endif

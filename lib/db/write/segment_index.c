@@ -6,7 +6,6 @@
 #include "base/radix_sort.h"
 #include "db/posting_block.h"
 #include "db/write/aggregate.h"
-#include "db/write/parallel_scan.h"
 #include "db/write/segment_builder.h"
 #include "db/write/tree_view.h"
 
@@ -156,7 +155,7 @@ static void add_totals(void *context, uint64_t key, const pt_packed_position *pa
     if (totals->all.games >= MIN_CACHED_GAMES)
         pt_cached_totals_write(&self->totals_blob, self->segment, packed, totals);
     if (self->is_whole)
-        pt_tree_view_add(self->builder->db, packed, totals);
+        pt_tree_view_add(self->builder->db, key, packed, totals);
 }
 
 static void write_postings(indexer *self)
@@ -169,8 +168,12 @@ static void write_postings(indexer *self)
     size_t threads = pt_db_threads(builder->options);
     threads = PT_MIN(threads, PT_MAX(memory / MEMORY_PER_RECORD / largest, 1));
 
-    const pt_pool_config plan = {self,          threads,       2 * threads, take_bucket,
-                                 pt_idle_stage, pt_idle_stage, sort_bucket, store_bucket};
+    const pt_pool_config plan = {self,
+                                 threads,
+                                 2 * threads,
+                                 .fill = take_bucket,
+                                 .work = sort_bucket,
+                                 .finish = store_bucket};
     self->slots = calloc(plan.slots, sizeof *self->slots);
     self->records = calloc(threads, sizeof *self->records);
     for (size_t i = 0; self->records && i < threads; i++)

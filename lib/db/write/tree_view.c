@@ -77,20 +77,15 @@ static bool insert_node(pt_db *db, const pt_position *pos, uint64_t *node)
     return true;
 }
 
-void pt_tree_view_add(pt_db *db, const pt_packed_position *packed, const pt_position_totals *totals)
+void pt_tree_view_add(void *db, uint64_t key, const pt_packed_position *packed,
+                      const pt_position_totals *totals)
 {
+    (void)key;
     pt_position pos;
     uint64_t node = 0;
     if (totals->all.games >= PT_TREE_VIEW_MIN_GAMES && has_epd(packed, &pos) &&
         insert_node(db, &pos, &node))
         run_for_moves(db, add_to_branch, node, &pos, totals);
-}
-
-static void add_new_node(void *db, uint64_t key, const pt_packed_position *packed,
-                         const pt_position_totals *totals)
-{
-    (void)key;
-    pt_tree_view_add(db, packed, totals);
 }
 
 /* For the SIZE keys from FIRST on, adds the lengths of the segment's posting lists to COUNTS. A
@@ -126,7 +121,7 @@ void pt_tree_view_build(pt_db *db, const pt_db_options *options)
                                   .last = db->last_id,
                                   .key_bits = PT_DB_MAX_KEY_BITS,
                                   .context = db,
-                                  .visit = add_new_node};
+                                  .visit = pt_tree_view_add};
     for (size_t i = 0; i < db->segment_count; i++)
         aggregation.key_bits = PT_MIN(aggregation.key_bits, db->segments[i].key_bits);
     size_t size = (size_t)1 << PT_MIN(aggregation.key_bits, SLICE_BITS);

@@ -12,8 +12,8 @@ enum {
 };
 
 /* Adds a new position, if it has at least PT_TREE_VIEW_MIN_GAMES games. TOTALS must be those of the
- * whole database. */
-void pt_tree_view_add(pt_db *db, const pt_packed_position *packed,
+ * whole database. This has the signature of pt_aggregation.visit, and DB is a pt_db. */
+void pt_tree_view_add(void *db, uint64_t key, const pt_packed_position *packed,
                       const pt_position_totals *totals);
 
 /* Fills the empty tables. The segments must come from one build, because then all of them have long

@@ -41,7 +41,8 @@ typedef struct sums {
 typedef struct verifier {
     pt_db *db;
     pt_db_options options;
-    const pt_db_options *given;
+    const pt_db_options
+        *given; /* OPTIONS has no progress callback, since add_sums reports for all segments */
     const pt_segment *segment;
     sums expected;           /* from the games read so far; POSTINGS is for this segment only */
     uint64_t totals_matched; /* in bytes */
