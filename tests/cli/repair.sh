@@ -290,4 +290,14 @@ check 'a line past the limit is refused' '
     contains errors "more than 8000 characters"
 '
 
+check 'an input is not replaced if text among its tags would be lost' '
+    for head in "[Event \"A\"]\nKEEP me" "[Event \"A\"] KEEP" "[Annotator \"KEEP\"]\n[Annotator \"B\"]"; do
+        printf "%b\n[Round \"1\"]\n\n1. e4 e5 2. Nf9 *\n" "$head" >in.pgn
+        cp in.pgn before.pgn
+        exits 2 partie repair in.pgn -o in.pgn 2>errors
+        contains errors "would be lost"
+        same before.pgn <in.pgn
+    done
+'
+
 finish
