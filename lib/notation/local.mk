@@ -21,13 +21,13 @@ libcore_a_SOURCES += \
 	lib/notation/squares.c \
 	lib/notation/words.c
 
-nodist_libcore_a_SOURCES += lib/notation/language_table.c
-CLEANFILES += lib/notation/language_table.c
-EXTRA_DIST += data/languages.tsv lib/notation/language_table.awk
+notation_tables = lib/notation/language_table.c lib/notation/move_word_table.c
+nodist_libcore_a_SOURCES += $(notation_tables)
+CLEANFILES += $(notation_tables)
+EXTRA_DIST += data/languages.tsv data/move_words.tsv $(notation_tables:.c=.awk)
 
-lib/notation/language_table.c: lib/notation/language_table.awk data/languages.tsv
-	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/language_table.awk \
-	    $(srcdir)/data/languages.tsv >$@.new && mv $@.new $@
+lib/notation/%_table.c: lib/notation/%_table.awk data/%s.tsv
+	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $^ >$@.new && mv $@.new $@
 
 BUILT_SOURCES += lib/notation/packings.inc
 CLEANFILES += lib/notation/packings.inc
@@ -37,11 +37,3 @@ lib/notation/fen_write.o: lib/notation/packings.inc
 lib/notation/packings.inc: lib/notation/packings.awk
 	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/packings.awk >$@.new && \
 	    mv $@.new $@
-
-nodist_libcore_a_SOURCES += lib/notation/move_word_table.c
-CLEANFILES += lib/notation/move_word_table.c
-EXTRA_DIST += data/move_words.tsv lib/notation/move_word_table.awk
-
-lib/notation/move_word_table.c: lib/notation/move_word_table.awk data/move_words.tsv
-	$(AM_V_GEN)$(MKDIR_P) lib/notation && $(AWK) -f $(srcdir)/lib/notation/move_word_table.awk \
-	    $(srcdir)/data/move_words.tsv >$@.new && mv $@.new $@

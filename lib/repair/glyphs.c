@@ -38,6 +38,14 @@ uint8_t pt_role_shape(const pt_language *language, pt_role role)
     return (uint8_t)(pt_is_upper(letter[0]) && !letter[1] ? letter[0] : pt_role_letter(role));
 }
 
+bool pt_is_piece_shape(const pt_language *language, uint8_t shape)
+{
+    for (pt_role role = PT_KNIGHT; role <= PT_KING; role++)
+        if (pt_role_shape(language, role) == shape)
+            return true;
+    return false;
+}
+
 static uint8_t shape_of(uint32_t code)
 {
     for (size_t i = 0; i < PT_COUNT(plain_shapes); i++)

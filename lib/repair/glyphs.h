@@ -48,6 +48,9 @@ void pt_glyphs_free(pt_glyphs *glyphs);
 /* Returns the shape of the letter or figurine for ROLE. */
 uint8_t pt_role_shape(const pt_language *language, pt_role role);
 
+/* Whether SHAPE is the letter of a piece other than the pawn. */
+bool pt_is_piece_shape(const pt_language *language, uint8_t shape);
+
 /* Whether a word starts at INDEX, or INDEX is past the last glyph. */
 static inline bool pt_glyphs_word_starts(const pt_glyphs *glyphs, size_t index)
 {

@@ -28,10 +28,7 @@ static uint8_t take_shape(glyph_cursor *s, const char *shapes)
 
 static uint8_t take_letter(glyph_cursor *s)
 {
-    for (pt_role role = PT_KNIGHT; s->at < s->end && role <= PT_KING; role++)
-        if (s->at->shape == pt_role_shape(s->language, role))
-            return s->at++->shape;
-    return 0;
+    return s->at < s->end && pt_is_piece_shape(s->language, s->at->shape) ? s->at++->shape : 0;
 }
 
 static bool parse_algebraic(glyph_cursor s, written_move *move)

@@ -1,8 +1,8 @@
 #include "repair/prose.h"
 
 #include "base/utf8.h"
-#include "format/pgn/syntax.h"
 #include "format/printed/result_words.h"
+#include "game/game.h"
 #include "notation/move_spec.h"
 #include "repair/edit_costs.h"
 

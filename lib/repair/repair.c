@@ -5,7 +5,6 @@
 #include "format/detect.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
-#include "game/edit.h"
 #include "game/result.h"
 #include "game/setup_tags.h"
 #include "repair/build_game.h"

@@ -15,14 +15,6 @@ static bool is_one_of(uint8_t shape, const char *shapes)
     return shape && strchr(shapes, shape);
 }
 
-static bool is_piece(const pt_language *language, uint8_t shape)
-{
-    for (pt_role role = PT_KNIGHT; role <= PT_KING; role++)
-        if (pt_role_shape(language, role) == shape)
-            return true;
-    return false;
-}
-
 static void count_glyph(glyph_counts *seen, const pt_glyphs *glyphs, size_t at,
                         const pt_language *language)
 {
@@ -30,7 +22,7 @@ static void count_glyph(glyph_counts *seen, const pt_glyphs *glyphs, size_t at,
     for (size_t i = 0; i < PT_COUNT(shape) && at + i < glyphs->count; i++)
         shape[i] = glyphs->items[at + i].shape;
     bool is_rank = is_one_of(shape[0], "12345678");
-    bool is_letter = is_piece(language, shape[0]);
+    bool is_letter = pt_is_piece_shape(language, shape[0]);
     bool starts_word = pt_glyphs_word_starts(glyphs, at);
     size_t end = 0;
     seen->glyphs++;

@@ -240,19 +240,14 @@ void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layo
     pt_buffer_add_char(out, '\n');
 }
 
-static pt_text copy_ending(const pt_game *game)
-{
-    pt_text text = game->original;
-    const char *feed = memchr(text.data, '\n', text.size);
-    bool crlf = feed && feed > text.data && feed[-1] == '\r';
-    return crlf ? PT_TEXT("\r\n\r\n") : PT_TEXT("\n\n");
-}
-
 bool pt_pgn_copy(pt_buffer *out, const pt_game *game)
 {
-    if (game->original.size == 0)
+    pt_text text = game->original;
+    if (text.size == 0)
         return false;
-    pt_buffer_add_text(out, game->original);
-    pt_buffer_add_text(out, copy_ending(game));
+    const char *feed = memchr(text.data, '\n', text.size);
+    bool crlf = feed && feed > text.data && feed[-1] == '\r';
+    pt_buffer_add_text(out, text);
+    pt_buffer_add_string(out, crlf ? "\r\n\r\n" : "\n\n");
     return true;
 }

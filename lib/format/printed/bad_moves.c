@@ -1,6 +1,7 @@
-#include "format/printed/bad_moves.h"
-
+/* Finds damaged and missing moves in a printed record. When the main line stops, these functions
+ * decide whether the game has ended, or whether the text has an error at that point. */
 #include "format/pgn/syntax.h"
+#include "format/printed/candidates.h"
 #include "format/printed/result_words.h"
 
 static pt_text first_line(pt_text text)

@@ -75,4 +75,17 @@ static inline pt_text pt_text_after_sequence(const pt_line_chooser *c, const pt_
     return pt_text_between(pt_sequence_end(seq), c->end);
 }
 
+/* The rest is in bad_moves.c. */
+
+/* Returns the text that seems to be a damaged form of the next move, or an empty text. */
+pt_text pt_find_damaged_move(const pt_line_chooser *c);
+
+/* Returns the next row of the table if its number is wrong, damaged or missing, or an empty
+ * text. */
+pt_text pt_find_misnumbered_row(const pt_line_chooser *c);
+
+/* Call this when no candidate continues the main line. It sets C->error if the game goes on in the
+ * text. */
+void pt_find_main_line_error(pt_line_chooser *c);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "format/printed/bad_moves.h"
 #include "format/printed/players.h"
 #include "game/game.h"
 

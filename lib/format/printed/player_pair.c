@@ -191,10 +191,8 @@ static bool ends_names(pt_text rest)
 
 bool pt_player_pair_parse(pt_text line, pt_player_pair *pair)
 {
-    enum {
-        LONGEST_LINE = 240
-    };
-    if (line.size > LONGEST_LINE)
+
+    if (line.size > PT_MAX_PLAYERS_LINE)
         return false;
     *pair = (pt_player_pair){0};
     pt_text rest = pt_trim_gaps(line);

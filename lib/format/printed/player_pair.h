@@ -4,6 +4,8 @@
 
 #include "format/printed/lexer.h"
 
+#define PT_MAX_PLAYERS_LINE 240 /* bytes; a longer line is prose */
+
 typedef struct pt_player_pair {
     pt_text text;     /* from the first name to the ECO code and score; not the place */
     pt_text names[2]; /* includes brackets after the names, if both have them */

@@ -3,10 +3,6 @@
 #include "base/utf8.h"
 #include "format/printed/player_pair.h"
 
-enum {
-    LONGEST_LINE = 240
-};
-
 /* A word for a side, and what follows it on its line up to the next such word. */
 typedef struct label {
     pt_color side;
@@ -36,7 +32,7 @@ static size_t find_labels(pt_text line, label found[2])
 {
     size_t count = 0;
     const char *from = line.data;
-    for (pt_text rest = line; rest.size && count < 2 && line.size <= LONGEST_LINE;) {
+    for (pt_text rest = line; rest.size && count < 2 && line.size <= PT_MAX_PLAYERS_LINE;) {
         const char *word = rest.data;
         label *next = &found[count];
         if (!may_be_label(rest) || !pt_take_side(&rest, &next->side, &next->language)) {
@@ -104,7 +100,7 @@ static pt_text name_of(const label *found)
 static bool split_columns(pt_text line, pt_text names[2])
 {
     line = pt_trim_gaps(line);
-    for (pt_text rest = line; rest.size && line.size <= LONGEST_LINE; pt_utf8_take(&rest)) {
+    for (pt_text rest = line; rest.size && line.size <= PT_MAX_PLAYERS_LINE; pt_utf8_take(&rest)) {
         const char *end = rest.data;
         if (pt_take_gap(&rest) == PT_GAP_WIDE) {
             names[0] = tidy_name(pt_text_between(line.data, end));

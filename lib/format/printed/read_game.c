@@ -7,7 +7,6 @@
 #include "format/printed/printed.h"
 #include "format/printed/resolve.h"
 #include "format/printed/unparsed.h"
-#include "game/edit.h"
 #include "game/result.h"
 #include "game/setup_tags.h"
 #include "notation/piece_list.h"
