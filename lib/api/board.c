@@ -33,7 +33,7 @@ const char *pt_board_error(const pt_board *board)
     return board->replies.error.message;
 }
 
-static void forget(pt_board *board)
+static void invalidate_caches(pt_board *board)
 {
     board->knows_legal = false;
     pt_replies_forget(&board->replies);
@@ -46,7 +46,7 @@ static void play(pt_board *board, const pt_move *moves, size_t count)
         board->line.moves[board->line.plies++] = moves[i];
         pt_play(&board->pos, moves[i]);
     }
-    forget(board);
+    invalidate_caches(board);
 }
 
 pt_status pt_board_assign(pt_board *board, const pt_game *game, size_t plies)
@@ -92,11 +92,11 @@ static pt_status play_text(pt_board *board, pt_text text, const pt_language *lan
     if (pt_move_parse(&board->pos, language ? language : &pt_english, text, &move) == PT_OK)
         return play_within_limits(board, &move, 1);
     const pt_read_options options = {.language = language};
-    pt_game sequel = {.start = board->pos};
-    pt_status status = pt_position_play(text, &options, &sequel, &board->replies.error);
+    pt_game rest = {.start = board->pos};
+    pt_status status = pt_position_play(text, &options, &rest, &board->replies.error);
     if (status == PT_OK)
-        status = play_within_limits(board, sequel.moves, sequel.plies);
-    pt_game_free(&sequel);
+        status = play_within_limits(board, rest.moves, rest.plies);
+    pt_game_free(&rest);
     return status;
 }
 
@@ -117,7 +117,7 @@ pt_rc pt_board_undo(pt_board *board)
         return PT_RC_END;
     board->line.plies--;
     pt_game_position(&board->line, board->line.plies, &board->pos);
-    forget(board);
+    invalidate_caches(board);
     return PT_RC_OK;
 }
 

@@ -57,7 +57,7 @@ const char *pt_input_error(const pt_input *input)
     return input->replies.error.message;
 }
 
-static pt_status set_kind(pt_input *input, const char *value, pt_error *error)
+static pt_status set_format(pt_input *input, const char *value, pt_error *error)
 {
     for (size_t i = 0; pt_format_names[i]; i++) {
         if (strcmp(value, pt_format_names[i]) == 0) {
@@ -94,7 +94,7 @@ pt_rc pt_input_set_option(pt_input *input, const char *name, const char *value)
         const char *name;
         pt_status (*set)(pt_input *input, const char *value, pt_error *error);
     } options[] = {
-        {"from", set_kind},
+        {"from", set_format},
         {"encoding", set_encoding},
         {"lang", set_language},
         {"variant", set_variant},
@@ -172,13 +172,13 @@ static pt_status find_game(pt_input *input, pt_error *error)
 /* The message is the first line of what the tools would print. */
 static pt_rc report_broken(pt_input *input)
 {
-    pt_buffer *draft = &input->replies.pending;
-    pt_report_game(draft, &input->reader.game, input->batch.newline, &(pt_report_style){0});
-    pt_text lines = pt_buffer_text(draft);
+    pt_buffer *pending = &input->replies.pending;
+    pt_report_game(pending, &input->reader.game, input->batch.newline, &(pt_report_style){0});
+    pt_text lines = pt_buffer_text(pending);
     pt_text first = PT_TEXT("a game is broken");
     pt_text_split(&lines, '\n', &first);
     pt_error_set(&input->replies.error, "%.*s", PT_TEXT_ARG(first));
-    pt_buffer_free(draft);
+    pt_buffer_free(pending);
     return PT_RC_BROKEN;
 }
 

@@ -35,14 +35,14 @@ const char *pt_reply_text(pt_replies *replies, pt_text text)
 
 const char *pt_reply_pending(pt_replies *replies)
 {
-    pt_buffer *draft = &replies->pending;
-    pt_buffer_add_char(draft, '\0');
+    pt_buffer *pending = &replies->pending;
+    pt_buffer_add_char(pending, '\0');
     const void *entry =
-        draft->failed ? NULL : pt_map_insert(&replies->strings, pt_buffer_text(draft), NULL);
-    draft->size = 0;
+        pending->failed ? NULL : pt_map_insert(&replies->strings, pt_buffer_text(pending), NULL);
+    pending->size = 0;
     if (entry)
         return pt_map_key(&replies->strings, pt_map_index(entry)).data;
-    pt_buffer_free(draft);
+    pt_buffer_free(pending);
     pt_reply_rc(replies, PT_ERR_MEMORY);
     return NULL;
 }

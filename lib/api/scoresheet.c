@@ -102,16 +102,16 @@ const char *pt_scoresheet_move(pt_scoresheet *sheet, size_t ply, const char *not
 const char *pt_scoresheet_comment(pt_scoresheet *sheet, size_t ply)
 {
     const pt_game *game = &sheet->game;
-    pt_buffer *draft = &sheet->replies.pending;
+    pt_buffer *pending = &sheet->replies.pending;
     if (!has_ply(sheet, ply))
         return NULL;
     for (size_t i = 0; i < game->annotation_count && game->annotations[i].ply <= ply;
          i = pt_game_next_annotation(game, i)) {
         if (game->annotations[i].ply < ply || game->annotations[i].kind != PT_ANNOTATION_COMMENT)
             continue;
-        if (draft->size)
-            pt_buffer_add_char(draft, ' ');
-        pt_buffer_add_text(draft, game->annotations[i].text);
+        if (pending->size)
+            pt_buffer_add_char(pending, ' ');
+        pt_buffer_add_text(pending, game->annotations[i].text);
     }
     return pt_reply_pending(&sheet->replies);
 }

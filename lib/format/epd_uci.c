@@ -10,7 +10,7 @@
 #include "notation/move_spec.h"
 
 enum {
-    MOST_HEADINGS = 20 /* lines of title and header above a list */
+    MAX_HEADINGS = 20 /* lines of title and header above a list */
 };
 
 static bool take_word(pt_text *text, const char *word)
@@ -26,7 +26,7 @@ static bool take_word(pt_text *text, const char *word)
 }
 
 /* A comment, or an empty row of a table. */
-static bool is_remark(pt_text line)
+static bool is_comment_line(pt_text line)
 {
     return pt_text_starts(line, "#") || pt_text_starts(line, "%") || pt_text_starts(line, ";") ||
            pt_text_starts(line, "//") || pt_text_starts(line, "```") ||
@@ -50,7 +50,7 @@ static pt_text take_line(pt_text *text)
         const char *at = pt_skip_blanks(text->data, end);
         line = pt_text_between(at, pt_line_end(at, end));
         *text = pt_text_between(line.data + line.size, end);
-    } while (is_remark(line));
+    } while (is_comment_line(line));
     return line;
 }
 
@@ -141,7 +141,7 @@ static bool recognize(pt_text head)
     /* Headings or a damaged first line must not cost the whole list. */
     pt_text line = is_heading(first) || !has_pgn_sign(first) ? take_line(&rest) : first;
     bool has_header = pt_is_fen_header(first);
-    for (size_t i = 1; i < MOST_HEADINGS && is_heading(line); i++) {
+    for (size_t i = 1; i < MAX_HEADINGS && is_heading(line); i++) {
         has_header |= pt_is_fen_header(line);
         line = take_line(&rest);
     }
@@ -156,7 +156,7 @@ static bool recognize(pt_text head)
 static pt_text find_header(pt_text head)
 {
     pt_text line = take_line(&head);
-    for (size_t i = 0; i < MOST_HEADINGS && is_heading(line); i++, line = take_line(&head))
+    for (size_t i = 0; i < MAX_HEADINGS && is_heading(line); i++, line = take_line(&head))
         if (pt_is_fen_header(line))
             return line;
     return PT_TEXT("");
@@ -168,7 +168,7 @@ static bool is_sync_point(const char *line, const char *end)
 {
     const char *line_end = pt_line_end(line, end);
     pt_text text = pt_text_between(pt_skip_blanks(line, line_end), line_end);
-    return line_end < end && text.size && !is_remark(text) && !is_heading(text);
+    return line_end < end && text.size && !is_comment_line(text) && !is_heading(text);
 }
 
 static size_t last_sync_point(pt_text text, char newline)
@@ -208,10 +208,10 @@ void pt_epd_uci_split(pt_batch *batch)
         const char *line_end = pt_structural_next(&batch->index, PT_CHAR_NEWLINE, at);
         pt_text line = pt_text_trim(pt_text_between(at, line_end));
         at = pt_skip_blanks(line_end, end);
-        if (is_remark(line))
+        if (is_comment_line(line))
             continue;
         bool is_text = is_heading(line);
-        is_at_top = is_at_top && is_text && !is_damaged_board(line) && titles++ < MOST_HEADINGS;
+        is_at_top = is_at_top && is_text && !is_damaged_board(line) && titles++ < MAX_HEADINGS;
         /* The header is repeated where tables were joined. */
         if (!is_at_top && !(is_text && pt_is_fen_header(line)))
             pt_batch_add_record(batch, line, false);
@@ -271,12 +271,12 @@ static void read_position(pt_reader *reader, pt_text text)
             operations = pt_text_trim(operations);
         if (operations.size)
             pt_game_set_tag(game, PT_TEXT(PT_OPERATIONS_TAG), operations);
-        char sound[PT_FEN_SIZE];
+        char normalized[PT_FEN_SIZE];
         if (fen.repaired)
             text = pt_text_trim(pt_text_between(text.data, fen.rest.data));
         else
-            text = pt_game_copy_text(game,
-                                     pt_text_between(sound, pt_start_fen_format(sound, &fen.pos)));
+            text = pt_game_copy_text(
+                game, pt_text_between(normalized, pt_start_fen_format(normalized, &fen.pos)));
         if (fen.pos.variant != PT_CHESS)
             pt_game_set_tag(game, PT_TEXT("Variant"), pt_text_of(pt_variant_tag(fen.pos.variant)));
     }

@@ -6,20 +6,20 @@
 #include "game/setup_tags.h"
 #include "notation/fen.h"
 
-/* The notes of one line from FIRST on, up to its next move. */
-typedef struct span {
+/* The annotations of one line from FIRST on, up to its next move. */
+typedef struct annotation_span {
     const pt_game *game;
     size_t first;
     size_t ply;
-} span;
+} annotation_span;
 
-static bool in_span(span notes, size_t index)
+static bool in_span(annotation_span annotations, size_t index)
 {
-    if (index >= notes.game->annotation_count)
+    if (index >= annotations.game->annotation_count)
         return false;
-    const pt_annotation *note = &notes.game->annotations[index];
-    return note->ply == notes.ply && note->kind != PT_VARIATION_MOVE &&
-           note->kind != PT_VARIATION_END;
+    const pt_annotation *annotation = &annotations.game->annotations[index];
+    return annotation->ply == annotations.ply && annotation->kind != PT_VARIATION_MOVE &&
+           annotation->kind != PT_VARIATION_END;
 }
 
 /* Whether the variation that opens at INDEX has no moves, and so no place for its comments. */
@@ -31,10 +31,11 @@ static bool is_moveless(const pt_game *game, size_t index)
     return index >= game->annotation_count || game->annotations[index].kind == PT_VARIATION_END;
 }
 
-/* The next note of the span. It goes through a variation with no moves, and past any other. */
-static size_t next_in_span(span notes, size_t index, bool *inside)
+/* The next annotation of the annotation_span. It goes through a variation with no moves, and past
+ * any other. */
+static size_t next_in_span(annotation_span annotations, size_t index, bool *inside)
 {
-    const pt_game *game = notes.game;
+    const pt_game *game = annotations.game;
     if (game->annotations[index].kind == PT_VARIATION_START && is_moveless(game, index)) {
         *inside = true;
         index++;
@@ -49,20 +50,22 @@ static size_t next_in_span(span notes, size_t index, bool *inside)
     return index;
 }
 
-/* Appends the notes of KIND as the members of an array named KEY, which it opens if *COUNT is 0. */
-static void add_notes(pt_buffer *out, span notes, pt_annotation_kind kind, const char *key,
-                      size_t *count)
+/* Appends the annotations of KIND as the members of an array named KEY, which it opens if *COUNT is
+ * 0. */
+static void add_annotations(pt_buffer *out, annotation_span annotations, pt_annotation_kind kind,
+                            const char *key, size_t *count)
 {
     bool inside = false;
-    for (size_t i = notes.first; in_span(notes, i); i = next_in_span(notes, i, &inside)) {
-        const pt_annotation *note = &notes.game->annotations[i];
-        if (note->kind != kind)
+    for (size_t i = annotations.first; in_span(annotations, i);
+         i = next_in_span(annotations, i, &inside)) {
+        const pt_annotation *annotation = &annotations.game->annotations[i];
+        if (annotation->kind != kind)
             continue;
         pt_buffer_add_string(out, (*count)++ ? "," : key);
         if (kind == PT_ANNOTATION_NAG)
-            pt_buffer_add_unsigned(out, note->value);
+            pt_buffer_add_unsigned(out, annotation->value);
         else
-            pt_escape_json(out, note->text);
+            pt_escape_json(out, annotation->text);
     }
 }
 
@@ -86,11 +89,12 @@ static void add_move_data(pt_buffer *out, const pt_walk *walk, const pt_game_dat
 {
     pt_move_data move = data->plies[walk->plies];
     if (walk->lines.depth) {
-        const span notes = {walk->game, walk->annotations, walk->plies};
+        const annotation_span annotations = {walk->game, walk->annotations, walk->plies};
         move = PT_NO_MOVE_DATA;
-        for (size_t i = notes.first; in_span(notes, i); i = pt_game_next_annotation(notes.game, i))
-            if (notes.game->annotations[i].kind == PT_ANNOTATION_COMMENT)
-                pt_move_data_parse(notes.game->annotations[i].text, &move);
+        for (size_t i = annotations.first; in_span(annotations, i);
+             i = pt_game_next_annotation(annotations.game, i))
+            if (annotations.game->annotations[i].kind == PT_ANNOTATION_COMMENT)
+                pt_move_data_parse(annotations.game->annotations[i].text, &move);
         pt_game_data_convert(data, walk->lines.line.before.turn, &move);
     }
     add_number(out, ",\"clock\":", move.clock);
@@ -98,10 +102,10 @@ static void add_move_data(pt_buffer *out, const pt_walk *walk, const pt_game_dat
     add_number(out, ",\"eval_mate\":", move.mate);
 }
 
-/* A move's object up to its comments. BEFORE has the notes that open
+/* A move's object up to its comments. BEFORE has the annotations that open
  * its line, if it is the first. */
 static void open_move(pt_buffer *out, const pt_walk *walk, pt_move move, const pt_style *style,
-                      span before)
+                      annotation_span before)
 {
     const pt_position *pos = &walk->lines.line.before;
     char uci[PT_MOVE_SIZE];
@@ -113,21 +117,21 @@ static void open_move(pt_buffer *out, const pt_walk *walk, pt_move move, const p
     if (!walk->game->annotation_count)
         return;
 
-    span after = {walk->game, walk->annotations, walk->plies};
+    annotation_span after = {walk->game, walk->annotations, walk->plies};
     size_t count = 0;
-    add_notes(out, before, PT_ANNOTATION_NAG, ",\"nags\":[", &count);
-    add_notes(out, after, PT_ANNOTATION_NAG, ",\"nags\":[", &count);
+    add_annotations(out, before, PT_ANNOTATION_NAG, ",\"nags\":[", &count);
+    add_annotations(out, after, PT_ANNOTATION_NAG, ",\"nags\":[", &count);
     end_array(out, &count);
-    add_notes(out, before, PT_ANNOTATION_COMMENT, ",\"comments_before\":[", &count);
+    add_annotations(out, before, PT_ANNOTATION_COMMENT, ",\"comments_before\":[", &count);
     end_array(out, &count);
-    add_notes(out, after, PT_ANNOTATION_COMMENT, ",\"comments\":[", &count);
+    add_annotations(out, after, PT_ANNOTATION_COMMENT, ",\"comments\":[", &count);
     end_array(out, &count);
 }
 
 static void add_moves(pt_buffer *out, const pt_game *game, const pt_style *style, pt_walk *walk)
 {
-    const span none = {game, SIZE_MAX, 0};
-    span before = {game, 0, 0};
+    const annotation_span none = {game, SIZE_MAX, 0};
+    annotation_span before = {game, 0, 0};
     /* What closes the open move of the innermost line; NULL if that has no move yet. */
     const char *closing = NULL;
     pt_game_data data = {0};
@@ -145,7 +149,7 @@ static void add_moves(pt_buffer *out, const pt_game *game, const pt_style *style
             closing = "}";
         } else if (step.kind == PT_VARIATION_START) {
             pt_buffer_add_string(out, closing && closing[0] == ']' ? ",[" : ",\"variations\":[[");
-            before = (span){game, walk->annotations, walk->plies};
+            before = (annotation_span){game, walk->annotations, walk->plies};
             closing = NULL;
         } else if (step.kind == PT_VARIATION_END) {
             pt_buffer_add_string(out, closing ? closing : "");
@@ -176,7 +180,8 @@ void pt_game_json_write(pt_buffer *out, const pt_game *game, const pt_style *sty
     }
     size_t count = 0;
     if (!game->plies)
-        add_notes(out, (span){game, 0, 0}, PT_ANNOTATION_COMMENT, ",\"comments\":[", &count);
+        add_annotations(out, (annotation_span){game, 0, 0}, PT_ANNOTATION_COMMENT,
+                        ",\"comments\":[", &count);
     end_array(out, &count);
     pt_buffer_add_string(out, ",\"moves\":[");
     add_moves(out, game, style, walk);

@@ -66,16 +66,16 @@ pt_status pt_position_play(pt_text text, const pt_read_options *options, pt_game
     pt_read_options onwards = options ? *options : (pt_read_options){0};
     onwards.start = &last;
     onwards.variant = last.variant;
-    pt_game sequel = {0};
-    pt_status status = pt_position_parse(text, &onwards, &sequel, error);
+    pt_game rest = {0};
+    pt_status status = pt_position_parse(text, &onwards, &rest, error);
     bool has_moves = status == PT_OK || status == PT_ERR_ILLEGAL;
-    if (has_moves && !pt_position_equal(&sequel.start, &last))
+    if (has_moves && !pt_position_equal(&rest.start, &last))
         status = pt_fail(error, PT_ERR_SYNTAX, "moves are needed here, not a position");
-    else if (has_moves && game->plies + sequel.plies > PT_MAX_PLIES)
+    else if (has_moves && game->plies + rest.plies > PT_MAX_PLIES)
         status = pt_fail(error, PT_ERR_SYNTAX, "the line has more than %d plies", PT_MAX_PLIES);
-    for (size_t i = 0; (status == PT_OK || status == PT_ERR_ILLEGAL) && i < sequel.plies; i++)
-        pt_game_add_move(game, sequel.moves[i]);
-    pt_game_free(&sequel);
+    for (size_t i = 0; (status == PT_OK || status == PT_ERR_ILLEGAL) && i < rest.plies; i++)
+        pt_game_add_move(game, rest.moves[i]);
+    pt_game_free(&rest);
     return game->failed ? pt_fail_memory(error) : status;
 }
 
@@ -102,44 +102,45 @@ static unsigned omitted_parts(pt_text text, const pt_game *game)
     return pt_fen_parse(text, game->start.variant, &fen, NULL) == PT_OK ? fen.omitted : 0;
 }
 
-/* Adds DRAFT if it is a legal position and its en passant square, if any, can be used. */
-static bool add_if_legal(pt_position_list *list, const pt_position *draft)
+/* Adds CANDIDATE if it is a legal position and its en passant square, if any, can be used. */
+static bool add_if_legal(pt_position_list *list, const pt_position *candidate)
 {
     pt_position pos;
-    return pt_setup_validate(&(pt_setup){.unchecked = *draft}, &pos) ||
+    return pt_setup_validate(&(pt_setup){.unchecked = *candidate}, &pos) ||
            pt_en_passant_square(&pos) != pos.ep_square || pt_position_list_add(list, &pos);
 }
 
-static bool add_en_passant_squares(pt_position_list *list, pt_position draft, unsigned omitted)
+static bool add_en_passant_squares(pt_position_list *list, pt_position candidate, unsigned omitted)
 {
     if (!(omitted & PT_OMITS_EN_PASSANT))
-        return pt_position_list_add(list, &draft);
-    bool added = add_if_legal(list, &draft);
-    pt_color them = pt_opponent(draft.turn);
-    pt_bitboard pawns = pt_pieces(&draft, them, PT_PAWN) & pt_relative_rank(them, 3);
-    for (pt_bitboard squares = pt_forward(draft.turn, pawns); added && squares;) {
-        draft.ep_square = pt_pop_lsb(&squares);
-        added = add_if_legal(list, &draft);
+        return pt_position_list_add(list, &candidate);
+    bool added = add_if_legal(list, &candidate);
+    pt_color them = pt_opponent(candidate.turn);
+    pt_bitboard pawns = pt_pieces(&candidate, them, PT_PAWN) & pt_relative_rank(them, 3);
+    for (pt_bitboard squares = pt_forward(candidate.turn, pawns); added && squares;) {
+        candidate.ep_square = pt_pop_lsb(&squares);
+        added = add_if_legal(list, &candidate);
     }
     return added;
 }
 
 /* A board does not tell chess from Chess960, so the castling rights of both are tried. */
-static bool add_castling_rights(pt_position_list *list, pt_position draft, unsigned omitted)
+static bool add_castling_rights(pt_position_list *list, pt_position candidate, unsigned omitted)
 {
-    if (!(omitted & PT_OMITS_CASTLING) || pt_variants[draft.variant].castling == PT_CASTLING_NONE)
-        return add_en_passant_squares(list, draft, omitted);
-    pt_variant variant = draft.variant;
-    pt_bitboard rooks = draft.by_role[PT_ROOK] & PT_BACK_RANKS;
+    if (!(omitted & PT_OMITS_CASTLING) ||
+        pt_variants[candidate.variant].castling == PT_CASTLING_NONE)
+        return add_en_passant_squares(list, candidate, omitted);
+    pt_variant variant = candidate.variant;
+    pt_bitboard rooks = candidate.by_role[PT_ROOK] & PT_BACK_RANKS;
     bool added = true;
-    draft.castling = 0;
+    candidate.castling = 0;
     do {
-        bool is_usual = pt_possible_castling(&draft, PT_CHESS) == draft.castling;
-        draft.variant = is_usual || !pt_is_chess(variant) ? variant : PT_CHESS960;
-        if (pt_possible_castling(&draft, draft.variant) == draft.castling)
-            added = add_en_passant_squares(list, draft, omitted);
-        draft.castling = (draft.castling - rooks) & rooks; /* the next subset */
-    } while (added && draft.castling);
+        bool is_usual = pt_possible_castling(&candidate, PT_CHESS) == candidate.castling;
+        candidate.variant = is_usual || !pt_is_chess(variant) ? variant : PT_CHESS960;
+        if (pt_possible_castling(&candidate, candidate.variant) == candidate.castling)
+            added = add_en_passant_squares(list, candidate, omitted);
+        candidate.castling = (candidate.castling - rooks) & rooks; /* the next subset */
+    } while (added && candidate.castling);
     return added;
 }
 

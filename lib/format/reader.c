@@ -24,7 +24,7 @@ static void set_text(pt_reader *reader)
 }
 
 /* A doubt about the encoding goes with the last record that starts before it, or else the first. */
-static void report_doubt(pt_reader *reader, size_t index)
+static void report_unsure_encoding(pt_reader *reader, size_t index)
 {
     const pt_batch *batch = reader->batch;
     const char *at = batch->bytes.data + batch->originals.doubt_offset;
@@ -54,7 +54,7 @@ static void locate(pt_reader *reader, uint64_t first_line, bool follows_last)
 }
 
 /* Turns --variant and --start into tags, so that they go wherever the game goes. */
-static void supply_defaults(pt_reader *reader)
+static void apply_default_setup(pt_reader *reader)
 {
     const pt_read_options *options = reader->options;
     pt_game *game = &reader->game;
@@ -71,7 +71,7 @@ static void supply_defaults(pt_reader *reader)
         pt_game_set_tag(game, variant.name, pt_text_of(pt_variant_tag(options->variant)));
 }
 
-static void refuse_size(pt_reader *reader)
+static void report_oversize(pt_reader *reader)
 {
     pt_game *game = &reader->game;
     game->diagnostic_count = 0;
@@ -101,7 +101,7 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
         set_text(reader);
         locate(reader, first_line, follows_last);
         if (batch->originals.has_doubt)
-            report_doubt(reader, index);
+            report_unsure_encoding(reader, index);
     }
     if (reader->record->is_stray) {
         pt_text excerpt = pt_excerpt(game->text);
@@ -111,9 +111,9 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
     }
     batch->format->read_tags(reader);
     if (!batch->format->is_binary)
-        supply_defaults(reader);
+        apply_default_setup(reader);
     if (batch->oversize || game->text.size > PT_MAX_GAME_SIZE)
-        refuse_size(reader);
+        report_oversize(reader);
     reader->tag_diagnostics = game->diagnostic_count;
     reader->tags_broken = game->broken;
 }
@@ -200,9 +200,9 @@ bool pt_reader_need(pt_reader *reader, pt_needs needs)
     return is_usable(reader);
 }
 
-bool pt_reader_need_while(pt_reader *reader, pt_position_callback *watch, void *context)
+bool pt_reader_need_while(pt_reader *reader, pt_position_callback *callback, void *context)
 {
-    reader->on_position = watch;
+    reader->on_position = callback;
     reader->on_position_context = context;
     bool usable = pt_reader_need(reader, PT_NEEDS_MOVES);
     reader->on_position = NULL;

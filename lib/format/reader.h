@@ -34,7 +34,7 @@ struct pt_reader {
     pt_text head, movetext, tail; /* the parts of game.text */
     pt_position_callback *on_position;
     void *on_position_context;
-    bool stopped; /* by the watch */
+    bool stopped; /* by the callback */
     pt_line_stack lines;
     const pt_position *last; /* after the whole main line, or NULL */
     size_t last_ply;
@@ -57,9 +57,9 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
  * sound so far, or it is broken and such games are kept. Call it before changing the game. */
 bool pt_reader_need(pt_reader *reader, pt_needs needs);
 
-/* As pt_reader_need for the main line, but WATCH may end the reading early, or never be asked.
+/* As pt_reader_need for the main line, but CALLBACK may end the reading early, or never be asked.
  * The game then has its first moves only, until a pt_reader_need reads them all. */
-bool pt_reader_need_while(pt_reader *reader, pt_position_callback *watch, void *context);
+bool pt_reader_need_while(pt_reader *reader, pt_position_callback *callback, void *context);
 
 /* The position at the end of the main line of GAME, with no replay if READER has just read that.
  * READER may be NULL. */

@@ -6,42 +6,42 @@
 pt_structural_fn *pt_structural_choose(void)
 {
 #ifdef __x86_64__
-    static pt_structural_fn *const markers[] = {pt_structural_portable, pt_structural_sse2,
+    static pt_structural_fn *const kernels[] = {pt_structural_portable, pt_structural_sse2,
                                                 pt_structural_avx2};
-    return markers[pt_cpu_level()];
+    return kernels[pt_cpu_level()];
 #else
     return pt_structural_portable;
 #endif
 }
 
-bool pt_structural_build(pt_structural_index *marks, pt_structural_fn *marker, pt_text text,
+bool pt_structural_build(pt_structural_index *index, pt_structural_fn *kernel, pt_text text,
                          char newline)
 {
     size_t blocks = text.size / 64 + 1;
     size_t row = 8 * (blocks + 1); /* a window may reach into one more block */
     char *store =
-        pt_buffer_reserve(&marks->store, PT_CHAR_CLASSES * row + sizeof *marks->lines * blocks);
+        pt_buffer_reserve(&index->store, PT_CHAR_CLASSES * row + sizeof *index->lines * blocks);
     if (!store)
         return false;
-    marks->text = text;
-    marks->newline = newline;
+    index->text = text;
+    index->newline = newline;
     for (size_t kind = 0; kind < PT_CHAR_CLASSES; kind++) {
-        marks->bits[kind] = (unsigned char *)store + kind * row;
-        pt_store_le64(marks->bits[kind] + 8 * blocks, 0);
+        index->bits[kind] = (unsigned char *)store + kind * row;
+        pt_store_le64(index->bits[kind] + 8 * blocks, 0);
     }
-    marks->lines = (void *)(store + PT_CHAR_CLASSES * row);
-    marker(marks, blocks);
+    index->lines = (void *)(store + PT_CHAR_CLASSES * row);
+    kernel(index, blocks);
     return true;
 }
 
-void pt_structural_free(pt_structural_index *marks)
+void pt_structural_free(pt_structural_index *index)
 {
-    pt_buffer_free(&marks->store);
+    pt_buffer_free(&index->store);
 }
 
-size_t pt_structural_lines_before(const pt_structural_index *marks, const char *at)
+size_t pt_structural_lines_before(const pt_structural_index *index, const char *at)
 {
-    size_t offset = (size_t)(at - marks->text.data);
-    uint64_t newlines = pt_structural_block(marks, PT_CHAR_NEWLINE, offset / 64);
-    return marks->lines[offset / 64] + pt_popcount(newlines & (pt_bit(offset % 64) - 1));
+    size_t offset = (size_t)(at - index->text.data);
+    uint64_t newlines = pt_structural_block(index, PT_CHAR_NEWLINE, offset / 64);
+    return index->lines[offset / 64] + pt_popcount(newlines & (pt_bit(offset % 64) - 1));
 }

@@ -27,41 +27,41 @@ typedef struct pt_structural_index {
 } pt_structural_index;
 
 /* Fills the bitmaps and line counts for the first BLOCKS blocks of the text. */
-typedef void pt_structural_fn(const pt_structural_index *marks, size_t blocks);
+typedef void pt_structural_fn(const pt_structural_index *index, size_t blocks);
 pt_structural_fn pt_structural_portable, pt_structural_sse2, pt_structural_avx2;
 
 /* The one for pt_cpu_level. */
 pt_structural_fn *pt_structural_choose(void);
 
 /* TEXT is less than 4 GiB. False if memory ran out. */
-bool pt_structural_build(pt_structural_index *marks, pt_structural_fn *marker, pt_text text,
+bool pt_structural_build(pt_structural_index *index, pt_structural_fn *kernel, pt_text text,
                          char newline);
-void pt_structural_free(pt_structural_index *marks);
+void pt_structural_free(pt_structural_index *index);
 
 #define PT_WINDOW_STEP 56
 
-/* The marks of more than PT_WINDOW_STEP bytes from AT on, lowest first. */
-PT_HOT_INLINE uint64_t pt_structural_window(const pt_structural_index *marks, pt_char_class kind,
+/* The index of more than PT_WINDOW_STEP bytes from AT on, lowest first. */
+PT_HOT_INLINE uint64_t pt_structural_window(const pt_structural_index *index, pt_char_class kind,
                                             const char *at)
 {
-    size_t offset = (size_t)(at - marks->text.data);
-    return pt_load_le64(marks->bits[kind] + offset / 8) >> (offset % 8);
+    size_t offset = (size_t)(at - index->text.data);
+    return pt_load_le64(index->bits[kind] + offset / 8) >> (offset % 8);
 }
 
-/* The marks of the 64 bytes from 64 * BLOCK on. */
-PT_HOT_INLINE uint64_t pt_structural_block(const pt_structural_index *marks, pt_char_class kind,
+/* The index of the 64 bytes from 64 * BLOCK on. */
+PT_HOT_INLINE uint64_t pt_structural_block(const pt_structural_index *index, pt_char_class kind,
                                            size_t block)
 {
-    return pt_load_le64(marks->bits[kind] + 8 * block);
+    return pt_load_le64(index->bits[kind] + 8 * block);
 }
 
 /* The first marked byte from AT on, or the end of the text. */
-PT_HOT_INLINE const char *pt_structural_next(const pt_structural_index *marks, pt_char_class kind,
+PT_HOT_INLINE const char *pt_structural_next(const pt_structural_index *index, pt_char_class kind,
                                              const char *at)
 {
-    const char *end = marks->text.data + marks->text.size;
+    const char *end = index->text.data + index->text.size;
     for (; at < end; at += PT_WINDOW_STEP) {
-        uint64_t window = pt_structural_window(marks, kind, at);
+        uint64_t window = pt_structural_window(index, kind, at);
         if (window)
             return PT_MIN(at + __builtin_ctzll(window), end);
     }
@@ -69,6 +69,6 @@ PT_HOT_INLINE const char *pt_structural_next(const pt_structural_index *marks, p
 }
 
 /* The line ends before AT. */
-size_t pt_structural_lines_before(const pt_structural_index *marks, const char *at);
+size_t pt_structural_lines_before(const pt_structural_index *index, const char *at);
 
 #endif

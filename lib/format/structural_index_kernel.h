@@ -1,5 +1,5 @@
 /* The body of a pt_structural_fn, which is compiled once for each kind of CPU. The including file
- * defines LANES, the bytes in a vector; KERNEL, the attributes of its functions; and gather(),
+ * defines LANES, the bytes in a vector; KERNEL, the attributes of its functions; and movemask(),
  * which turns the top bits of a vector's bytes into an integer. */
 #include "format/structural_index.h"
 #include "rules/types.h"
@@ -7,7 +7,7 @@
 typedef unsigned char bytes __attribute__((vector_size(LANES)));
 typedef signed char flags __attribute__((vector_size(LANES)));
 
-/* What a block is searched for besides the marks themselves. */
+/* What a block is searched for besides the index themselves. */
 enum {
     LAST_ZERO_OR_ONE = PT_CHAR_CLASSES, /* no digit follows it */
     WORD,
@@ -18,7 +18,7 @@ enum {
 typedef unsigned char byte_set[16];
 #define MEMBER(c) [(c) % 16] = (c)
 
-KERNEL static inline uint64_t gather(flags lanes);
+KERNEL static inline uint64_t movemask(flags lanes);
 
 KERNEL PT_HOT_INLINE bytes bytes_at(const char *at)
 {
@@ -43,30 +43,30 @@ KERNEL PT_HOT_INLINE flags among(bytes c, const byte_set set)
 #endif
 }
 
-/* Adds the marks of the vector at AT, which is SHIFT bytes into its block. */
-KERNEL PT_HOT_INLINE void mark_vector(const char *at, unsigned shift, unsigned char newline,
-                                      uint64_t *found)
+/* Adds the index of the vector at AT, which is SHIFT bytes into its block. */
+KERNEL PT_HOT_INLINE void classify_vector(const char *at, unsigned shift, unsigned char newline,
+                                          uint64_t *found)
 {
     static const byte_set signs = {MEMBER('%'), MEMBER('('), MEMBER(')'), MEMBER('*'), MEMBER('[')};
     static const byte_set braces = {MEMBER('{'), MEMBER('}')};
     static const byte_set quotes = {MEMBER('"'), MEMBER('\\')};
     static const byte_set bits = {MEMBER('0'), MEMBER('1')};
     const bytes c = bytes_at(at);
-    const flags event =
+    const flags delimiter =
         among(c, signs) | ((c | 0x40) == '{') | (c == 0xbd); /* ; is { but for 0x40 */
     const flags before_no_digit = (flags)(bytes_at(at + 1) + (0x80 - '0')) > -0x80 + 9;
-    found[PT_CHAR_DELIMITER] |= gather(event) << shift;
-    found[PT_CHAR_BRACE] |= gather(among(c, braces)) << shift;
-    found[PT_CHAR_QUOTE] |= gather(among(c, quotes)) << shift;
-    found[PT_CHAR_NEWLINE] |= gather(c == newline) << shift;
-    found[LAST_ZERO_OR_ONE] |= gather(among(c, bits) & before_no_digit) << shift;
-    found[WORD] |= gather((flags)c >= '0') << shift;
+    found[PT_CHAR_DELIMITER] |= movemask(delimiter) << shift;
+    found[PT_CHAR_BRACE] |= movemask(among(c, braces)) << shift;
+    found[PT_CHAR_QUOTE] |= movemask(among(c, quotes)) << shift;
+    found[PT_CHAR_NEWLINE] |= movemask(c == newline) << shift;
+    found[LAST_ZERO_OR_ONE] |= movemask(among(c, bits) & before_no_digit) << shift;
+    found[WORD] |= movemask((flags)c >= '0') << shift;
 }
 
-KERNEL static inline void mark_blocks(const pt_structural_index *marks, size_t blocks)
+KERNEL static inline void index_blocks(const pt_structural_index *index, size_t blocks)
 {
     const pt_structural_index to =
-        *marks; /* a copy, which the stores cannot be thought to change */
+        *index; /* a copy, which the stores cannot be thought to change */
     uint32_t lines = 0;
     uint64_t after_word = 0;
     for (size_t block = 0; block < blocks; block++) {
@@ -74,7 +74,7 @@ KERNEL static inline void mark_blocks(const pt_structural_index *marks, size_t b
         uint64_t found[CLASSES] = {0};
 #pragma GCC unroll 4
         for (unsigned shift = 0; shift < 64; shift += LANES)
-            mark_vector(text + shift, shift, (unsigned char)to.newline, found);
+            classify_vector(text + shift, shift, (unsigned char)to.newline, found);
 
         uint64_t word = found[WORD] & ~found[PT_CHAR_BRACE];
         found[PT_CHAR_QUOTE] |= found[PT_CHAR_NEWLINE];

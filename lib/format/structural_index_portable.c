@@ -1,9 +1,9 @@
-/* The marker for any CPU: the compiler maps its vectors to what there is. */
+/* The kernel for any CPU: the compiler maps its vectors to what there is. */
 #define LANES 16
 #define KERNEL
 #include "format/structural_index_kernel.h"
 
-static inline uint64_t gather(flags lanes)
+static inline uint64_t movemask(flags lanes)
 {
     unsigned char halves[LANES];
     memcpy(halves, &lanes, LANES);
@@ -14,7 +14,7 @@ static inline uint64_t gather(flags lanes)
            (((pt_load_le64(halves + 8) & tops) * spread) >> 56) << 8;
 }
 
-void pt_structural_portable(const pt_structural_index *marks, size_t blocks)
+void pt_structural_portable(const pt_structural_index *index, size_t blocks)
 {
-    mark_blocks(marks, blocks);
+    index_blocks(index, blocks);
 }

@@ -20,8 +20,8 @@ typedef struct slot {
     pt_buffer output, messages, rejects;
     outcome *outcomes;
     size_t outcome_count, outcome_capacity;
-    pt_status trouble; /* with an input; then there is no batch */
-    pt_status status;  /* that ends the run after the outcomes */
+    pt_status input_status; /* with an input; then there is no batch */
+    pt_status status;       /* that ends the run after the outcomes */
     pt_error error;
 } slot;
 
@@ -34,7 +34,7 @@ typedef struct worker {
 typedef struct pipeline {
     const pt_pipeline *run;
     const pt_step *step;
-    pt_batch_source *feed;
+    pt_batch_source *source;
     slot *slots;
     worker *workers;
     bool rejecting; /* the last game was left out, so the rest of an oversized one follows it */
@@ -43,33 +43,33 @@ typedef struct pipeline {
     pt_error *error;
 } pipeline;
 
-static bool fill(void *context, size_t index)
+static bool read_batch(void *context, size_t index)
 {
     pipeline *p = context;
     slot *s = &p->slots[index];
     s->status = PT_OK;
     s->output.size = s->messages.size = s->rejects.size = s->outcome_count = 0;
-    s->trouble = pt_batch_source_next(p->feed, &s->batch, &s->error);
-    if (s->trouble == PT_ERR_MEMORY)
+    s->input_status = pt_batch_source_next(p->source, &s->batch, &s->error);
+    if (s->input_status == PT_ERR_MEMORY)
         s->status = PT_ERR_MEMORY;
-    return s->trouble != PT_END;
+    return s->input_status != PT_END;
 }
 
-static void survey(void *context, size_t index)
+static void split_batch(void *context, size_t index)
 {
     slot *s = &((pipeline *)context)->slots[index];
-    if (s->trouble == PT_OK &&
+    if (s->input_status == PT_OK &&
         !(pt_batch_source_split(&s->batch) &&
           PT_RESERVE(s->outcomes, s->outcome_capacity, s->batch.record_count)))
         s->status = pt_fail_memory(&s->error);
 }
 
-static void number(void *context, size_t index)
+static void number_batch(void *context, size_t index)
 {
     pipeline *p = context;
     slot *s = &p->slots[index];
-    if (s->trouble == PT_OK && s->status == PT_OK)
-        s->lacks_games = pt_batch_source_count(p->feed, &s->batch, &s->start, &s->error) != PT_OK;
+    if (s->input_status == PT_OK && s->status == PT_OK)
+        s->lacks_games = pt_batch_source_count(p->source, &s->batch, &s->start, &s->error) != PT_OK;
 }
 
 /* Runs the step on the open game. Returns whether the game counts as used. */
@@ -115,14 +115,14 @@ static bool in_shard(const pipeline *p, const slot *s, uint64_t *number)
     return index % shard.parts + 1 == shard.part;
 }
 
-static void work(void *context, size_t thread, size_t index)
+static void process_batch(void *context, size_t thread, size_t index)
 {
     const pipeline *p = context;
     slot *s = &p->slots[index];
     worker *w = &p->workers[thread];
     pt_game *game = &w->reader.game;
     uint64_t games = 0;
-    for (size_t i = 0; s->trouble == PT_OK && s->status == PT_OK && i < s->batch.record_count;
+    for (size_t i = 0; s->input_status == PT_OK && s->status == PT_OK && i < s->batch.record_count;
          i++) {
         bool is_stray = s->batch.records[i].is_stray;
         games += !is_stray;
@@ -148,10 +148,10 @@ static void work(void *context, size_t thread, size_t index)
     }
 }
 
-typedef pt_status outlet(void *context, pt_text bytes, pt_error *error);
+typedef pt_status write_fn(void *context, pt_text bytes, pt_error *error);
 
 /* Hands the bytes of BUFFER from *DONE to END to TO. */
-static void pass(pipeline *p, outlet *to, void *context, const pt_buffer *buffer, size_t *done,
+static void pass(pipeline *p, write_fn *to, void *context, const pt_buffer *buffer, size_t *done,
                  size_t end)
 {
     if (to && end > *done && p->status == PT_OK)
@@ -159,7 +159,7 @@ static void pass(pipeline *p, outlet *to, void *context, const pt_buffer *buffer
     *done = end;
 }
 
-static void pass_outcomes(pipeline *p, const slot *s)
+static void write_outcomes(pipeline *p, const slot *s)
 {
     const pt_pipeline *run = p->run;
     pt_totals *totals = p->totals;
@@ -184,7 +184,7 @@ static void pass_outcomes(pipeline *p, const slot *s)
     pass(p, run->write, run->context, &s->output, &passed.output_end, output_end);
 }
 
-static void report_trouble(pipeline *p, const char *message)
+static void report_input_error(pipeline *p, const char *message)
 {
     p->totals->input_errors++;
     if (p->run->input_error)
@@ -214,7 +214,7 @@ static void reject_batch(pipeline *p, slot *s)
 static void finish_batch(pipeline *p, slot *s)
 {
     const pt_pipeline *run = p->run;
-    pass_outcomes(p, s);
+    write_outcomes(p, s);
     if (run->after_batch && p->status == PT_OK && s->status == PT_OK)
         p->status = run->after_batch(run->context, &s->batch, s->start.line,
                                      pt_buffer_text(&s->output), p->error);
@@ -224,7 +224,7 @@ static void finish_batch(pipeline *p, slot *s)
     if (s->batch.oversize && p->rejecting)
         reject_batch(p, s);
     if (s->lacks_games && s->status == PT_OK)
-        report_trouble(p, s->error.message);
+        report_input_error(p, s->error.message);
     if (run->progress)
         run->progress(run->context, s->batch.bytes_done, p->totals->games);
     shrink(s);
@@ -234,10 +234,10 @@ static bool finish(void *context, size_t index)
 {
     pipeline *p = context;
     slot *s = &p->slots[index];
-    if (s->trouble == PT_OK)
+    if (s->input_status == PT_OK)
         finish_batch(p, s);
     else if (s->status == PT_OK)
-        report_trouble(p, s->error.message);
+        report_input_error(p, s->error.message);
     if (p->status == PT_OK && s->status != PT_OK)
         p->status = pt_fail(p->error, s->status, "%s", s->error.message);
     return p->status == PT_OK;
@@ -276,11 +276,12 @@ pt_status pt_pipeline_run(const pt_pipeline *run, const pt_step *step, pt_totals
 {
     size_t threads = step->is_serial ? 1 : run->threads ? run->threads : pt_cpu_count();
     pipeline p = {.run = run, .step = step, .totals = totals, .error = error};
-    const pt_pool_config plan = {&p, threads, 2 * threads, fill, survey, number, work, finish};
-    p.feed = pt_batch_source_new(&run->inputs);
+    const pt_pool_config plan = {&p,          threads,      2 * threads,   read_batch,
+                                 split_batch, number_batch, process_batch, finish};
+    p.source = pt_batch_source_new(&run->inputs);
     p.slots = calloc(plan.slots, sizeof *p.slots);
     p.workers = calloc(threads, sizeof *p.workers);
-    bool ready = p.feed && p.slots && p.workers;
+    bool ready = p.source && p.slots && p.workers;
     for (size_t i = 0; ready && i < threads; i++) {
         p.workers[i].reader.options = &run->inputs.read;
         p.workers[i].state = step->worker_size ? calloc(1, step->worker_size) : NULL;
@@ -293,6 +294,6 @@ pt_status pt_pipeline_run(const pt_pipeline *run, const pt_step *step, pt_totals
     end_workers(&p, p.workers ? threads : 0);
     free(p.workers);
     free_slots(p.slots, p.slots ? plan.slots : 0);
-    pt_batch_source_free(p.feed);
+    pt_batch_source_free(p.source);
     return p.status;
 }

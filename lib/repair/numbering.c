@@ -10,11 +10,11 @@
 enum {
     LOOKAHEAD = 66 << 10, /* more than the longest comment or variation */
     LATEST_START = 3,     /* the numbers before it may be past reading */
-    MOST_UNCLOSED = 1000  /* parentheses, after which no more are followed up */
+    MAX_UNCLOSED = 1000   /* parentheses, after which no more are followed up */
 };
 
 /* Goes from one move number to the next, passing over prose and what is in brackets. */
-typedef struct scanner {
+typedef struct number_scanner {
     pt_text text;
     const char *at, *end, *line_end;
     size_t unclosed;
@@ -26,14 +26,14 @@ typedef struct scanner {
     const char *result_end; /* of a line that ends with a result, since the number before */
     const char *heading;    /* the first line since then that names a game or its players */
     bool is_closed;         /* closing words came before that */
-} scanner;
+} number_scanner;
 
-static bool skip_brackets(scanner *s)
+static bool skip_brackets(number_scanner *s)
 {
     size_t size = 0;
     if (*s->at == '{') {
         size = pt_comment_size(s->text, s->at);
-    } else if (*s->at == '(' && s->unclosed < MOST_UNCLOSED) {
+    } else if (*s->at == '(' && s->unclosed < MAX_UNCLOSED) {
         size = pt_parenthesis_size(s->text, s->at);
         pt_text rest = pt_text_between(s->at, s->line_end);
         s->unclosed += !size && !pt_text_ends(pt_text_word(&rest), ")");
@@ -46,7 +46,7 @@ static bool skip_brackets(scanner *s)
 
 /* Passes a line that has nothing but a heading. Two spoilt squares with a dash between them can
  * look like players, so a name as short as those needs a blank line or closing words above it. */
-static bool skip_heading(scanner *s, const char *before)
+static bool skip_heading(number_scanner *s, const char *before)
 {
     enum {
         LONGEST_SQUARE = 4 /* with its piece, and a sign that the scan has doubled */
@@ -67,7 +67,7 @@ static bool skip_heading(scanner *s, const char *before)
     return true;
 }
 
-static bool next_number(scanner *s)
+static bool next_number(number_scanner *s)
 {
     s->result_end = s->heading = NULL;
     s->is_closed = false;
@@ -101,7 +101,7 @@ static bool next_number(scanner *s)
 }
 
 /* A column of Black's moves, set apart from White's, starts with 1 too. */
-static bool is_blacks_move(const scanner *s)
+static bool is_blacks_move(const number_scanner *s)
 {
     pt_text rest = pt_text_between(s->at, s->line_end);
     pt_text word = pt_text_word(&rest);
@@ -113,12 +113,12 @@ static bool is_blacks_move(const scanner *s)
 
 /* Whether a game starts near the number at S. The one before had got to REACHED. An "11." that has
  * lost a digit is told from a "1." by the number after it. */
-static bool starts_game(scanner *s, unsigned reached)
+static bool starts_game(number_scanner *s, unsigned reached)
 {
     bool goes_back = s->number == 1 ? reached > 1 || s->result_end : reached > s->number + 2;
     if (s->number > LATEST_START || (reached && !goes_back) || is_blacks_move(s))
         return false;
-    scanner ahead = *s;
+    number_scanner ahead = *s;
     bool found = next_number(&ahead);
     if (found && ahead.number == s->number && !ahead.result_end)
         found = next_number(&ahead);
@@ -129,7 +129,7 @@ static bool starts_game(scanner *s, unsigned reached)
 }
 
 /* Whether the number at S is below the heading of another game, whatever is left of its start. */
-static bool follows_heading(const scanner *s, unsigned reached)
+static bool follows_heading(const number_scanner *s, unsigned reached)
 {
     bool goes_back = s->number <= LATEST_START && s->number <= reached;
     return reached && s->heading && (s->is_closed || s->result_end || goes_back) &&
@@ -195,7 +195,7 @@ static const char *after_title(const char *at, const char *limit)
 pt_numbered_game pt_first_game_in(pt_text text)
 {
     const char *end = text.data + text.size;
-    scanner s = {
+    number_scanner s = {
         .text = text, .at = text.data, .end = end, .line_end = text.data, .reach = text.data};
     pt_numbered_game game = {.moves = text.data, .end = end};
     unsigned reached = 0;

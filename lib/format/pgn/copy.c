@@ -35,7 +35,7 @@ static void copy_with_result(pt_buffer *out, const pt_game *game)
     pt_buffer_printf(out, "%s%s%s%s", newline, pt_result_text(game->result), newline, newline);
 }
 
-static bool is_fit(const pt_reader *reader)
+static bool can_copy(const pt_reader *reader)
 {
     const pt_format *format = reader->batch->format;
     return format->is_pgn && !format->is_damaged && pt_game_text_suffices(reader);
@@ -44,14 +44,14 @@ static bool is_fit(const pt_reader *reader)
 bool pt_pgn_copy_or_write(pt_buffer *out, pt_reader *reader, pt_walk *walk)
 {
     const pt_game *game = &reader->game;
-    if (is_fit(reader) && reader->record->has_result)
+    if (can_copy(reader) && reader->record->has_result)
         return pt_pgn_copy(out, game);
 
     /* With no result to close it, a game may run into the next, or swallow it in a comment. */
-    bool was_fit = is_fit(reader);
+    bool could_copy = can_copy(reader);
     if (!pt_reader_need(reader, PT_NEEDS_TREE))
         return false;
-    if (was_fit && lacks_only_result(game))
+    if (could_copy && lacks_only_result(game))
         copy_with_result(out, game);
     else
         pt_pgn_write(out, game, NULL, walk);

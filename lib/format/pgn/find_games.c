@@ -4,15 +4,15 @@
 #include "game/result.h"
 #include "notation/move_spec.h"
 
-PT_HOT_INLINE const char *next_event(const pt_splitter *s, const char *at)
+PT_HOT_INLINE const char *next_delimiter(const pt_splitter *s, const char *at)
 {
     return pt_structural_next(s->index, PT_CHAR_DELIMITER, at);
 }
 
-/* A digit that touches a closing bracket has no mark. */
-PT_HOT_INLINE const char *event_after_bracket(const pt_splitter *s, const char *at)
+/* A digit that touches a closing bracket has no delimiter. */
+PT_HOT_INLINE const char *delimiter_after_bracket(const pt_splitter *s, const char *at)
 {
-    return at < s->end && (*at | 1) == '1' && !pt_is_digit(at[1]) ? at : next_event(s, at);
+    return at < s->end && (*at | 1) == '1' && !pt_is_digit(at[1]) ? at : next_delimiter(s, at);
 }
 
 static bool is_escape_line(const pt_splitter *s, const char *at)
@@ -37,22 +37,24 @@ static bool ends_like_game(pt_text text)
 /* The first place from AT to LIMIT where a game would start if no comment were open. */
 static const char *game_within(const pt_splitter *s, const char *at, const char *limit)
 {
-    for (const char *mark = next_event(s, at); mark < limit; mark = next_event(s, mark + 1)) {
+    for (const char *delimiter = next_delimiter(s, at); delimiter < limit;
+         delimiter = next_delimiter(s, delimiter + 1)) {
         uint64_t number = 0;
-        if (*mark == '[' && pt_starts_tag(pt_split_rest(s, mark)) &&
-            (pt_starts_line(s->start, mark) || pt_ends_with_result(pt_text_between(at, mark))))
-            return mark;
-        if (*mark == '1' && mark[1] == '.' && pt_is_line_end(mark[-1]) &&
-            ends_like_game(pt_text_between(at, mark)) &&
-            pt_starts_moves(pt_split_rest(s, mark), &number))
-            return mark;
+        if (*delimiter == '[' && pt_starts_tag(pt_split_rest(s, delimiter)) &&
+            (pt_starts_line(s->start, delimiter) ||
+             pt_ends_with_result(pt_text_between(at, delimiter))))
+            return delimiter;
+        if (*delimiter == '1' && delimiter[1] == '.' && pt_is_line_end(delimiter[-1]) &&
+            ends_like_game(pt_text_between(at, delimiter)) &&
+            pt_starts_moves(pt_split_rest(s, delimiter), &number))
+            return delimiter;
     }
     return NULL;
 }
 
 /* What looks like the start of a game inside a comment is comment text only if the next brace,
  * within the size limit of a game, closes it. */
-static bool skip_odd_comment(pt_splitter *s, const char *open, const char **after)
+static bool skip_unusual_comment(pt_splitter *s, const char *open, const char **after)
 {
     for (const char *at = open + 1;;) {
         const char *brace = pt_structural_next(s->index, PT_CHAR_BRACE, at);
@@ -75,12 +77,12 @@ static bool skip_odd_comment(pt_splitter *s, const char *open, const char **afte
 
 /* Sets *AFTER past the comment that starts at OPEN, or else to where the next game starts, and
  * returns whether the comment is closed. */
-PT_HOT_INLINE bool skip_comment(pt_splitter *s, const char *open, const char **after)
+PT_HOT_INLINE bool skip_brace_comment(pt_splitter *s, const char *open, const char **after)
 {
     const char *brace = pt_structural_next(s->index, PT_CHAR_BRACE, open + 1);
     *after = brace + 1;
     return PT_LIKELY(brace < s->end && *brace == '}' && brace - open <= PT_MAX_GAME_SIZE) ||
-           skip_odd_comment(s, open, after);
+           skip_unusual_comment(s, open, after);
 }
 
 /* With a clock on every move, stepping from brace to brace is slow. This passes, a block of marks
@@ -98,13 +100,14 @@ static const char *last_of_comments(const pt_splitter *s, const char *open)
     uint64_t wanted = -last_opens;
     uint64_t was_inside = 0;
     for (size_t block = offset / 64; block < end; block++, wanted = UINT64_MAX) {
-        const uint64_t events = pt_structural_block(s->index, PT_CHAR_DELIMITER, block) & wanted;
+        const uint64_t delimiters =
+            pt_structural_block(s->index, PT_CHAR_DELIMITER, block) & wanted;
         const uint64_t braces = pt_structural_block(s->index, PT_CHAR_BRACE, block) & wanted;
         /* An opening brace borrows from the next closing one, which sets the bits between. */
-        const uint64_t inside = (braces & ~events) - (braces & events) - was_inside;
-        const uint64_t stops = (events & ~inside) | (braces & (events ^ inside));
+        const uint64_t inside = (braces & ~delimiters) - (braces & delimiters) - was_inside;
+        const uint64_t stops = (delimiters & ~inside) | (braces & (delimiters ^ inside));
         const uint64_t opens =
-            braces & events & (PT_UNLIKELY(stops) ? (stops - 1) & ~stops : UINT64_MAX);
+            braces & delimiters & (PT_UNLIKELY(stops) ? (stops - 1) & ~stops : UINT64_MAX);
         if (opens) {
             last_opens = opens;
             last_block = block;
@@ -117,19 +120,19 @@ static const char *last_of_comments(const pt_splitter *s, const char *open)
 }
 
 /* Past one comment or escape line at AT, or else AT. */
-static const char *skip_aside(pt_splitter *s, const char *at)
+static const char *skip_one_comment(pt_splitter *s, const char *at)
 {
     const char *after = at;
     if (at < s->end && (*at == ';' || is_escape_line(s, at)))
         return pt_split_line_end(s, at);
-    return at < s->end && *at == '{' && skip_comment(s, at, &after) ? after : at;
+    return at < s->end && *at == '{' && skip_brace_comment(s, at, &after) ? after : at;
 }
 
 const char *pt_split_skip_comments(pt_splitter *s, const char *at)
 {
     for (;;) {
         at = pt_split_skip_blanks(s, at);
-        const char *after = skip_aside(s, at);
+        const char *after = skip_one_comment(s, at);
         if (after == at)
             return at;
         at = after;
@@ -137,7 +140,7 @@ const char *pt_split_skip_comments(pt_splitter *s, const char *at)
 }
 
 /* Past the comments and NAGs that may stand before a game's first move. */
-static const char *skip_notes(pt_splitter *s, const char *at)
+static const char *skip_annotations(pt_splitter *s, const char *at)
 {
     unsigned nag = 0;
     pt_text rest = pt_split_rest(s, pt_split_skip_comments(s, at));
@@ -155,10 +158,10 @@ static bool starts_new_move_one(pt_splitter *s, const char *at)
     if (!pt_take_move_number(&rest, &number, &dots) || dots != 1 ||
         !pt_starts_moves(pt_split_rest(s, at), &number))
         return false;
-    pt_move_spec clue;
+    pt_move_spec spec;
     rest = pt_split_rest(s, pt_split_skip_comments(s, rest.data));
-    if (!pt_move_spec_take(&pt_english, &rest, &clue) ||
-        !(clue.to & (pt_rank_squares(2) | pt_rank_squares(3))))
+    if (!pt_move_spec_take(&pt_english, &rest, &spec) ||
+        !(spec.to & (pt_rank_squares(2) | pt_rank_squares(3))))
         return false;
     pt_text_word(&rest);
     rest = pt_split_rest(s, pt_split_skip_blanks(s, rest.data));
@@ -176,7 +179,7 @@ static bool result_closes(pt_splitter *s, const char *after, size_t depth)
     if (depth)
         return (moves_follow && number == 1) || pt_starts_tag(pt_split_rest(s, next));
     if (*next == '{' && !pt_has_blank_line(after, next)) {
-        const char *comment_end = skip_aside(s, next);
+        const char *comment_end = skip_one_comment(s, next);
         next = pt_split_skip_blanks(s, comment_end);
         after = comment_end;
         moves_follow = pt_starts_moves(pt_split_rest(s, next), &number);
@@ -186,51 +189,53 @@ static bool result_closes(pt_splitter *s, const char *after, size_t depth)
 }
 
 /* Returns the end of a result at MARK, or NULL. *FIRST gets its start. */
-static const char *result_at(const pt_splitter *s, const char *moves, const char *mark,
+static const char *result_at(const pt_splitter *s, const char *moves, const char *delimiter,
                              const char **first, pt_result *result)
 {
-    char before = (char)(mark > moves ? mark[-1] : ' ');
-    *first = mark - (before == '\xc2' && *mark == '\xbd');
+    char before = (char)(delimiter > moves ? delimiter[-1] : ' ');
+    *first = delimiter - (before == '\xc2' && *delimiter == '\xbd');
     /* The byte of ½ ends other characters too. */
-    if (before == '$' || before == '-' || (*mark == '\xbd' && *first == mark))
+    if (before == '$' || before == '-' || (*delimiter == '\xbd' && *first == delimiter))
         return NULL;
     pt_text rest = pt_split_rest(s, *first);
     return pt_result_take(&rest, result) ? rest.data : NULL;
 }
 
 /* Sets where the moves end, and returns the end of the result, or else that same place. */
-static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves, const char **stop)
+static const char *find_moves_end(pt_splitter *s, pt_record *game, const char *moves,
+                                  const char **stop)
 {
     size_t depth = 0;
     const char *first_move = pt_split_skip_blanks(s, moves);
     bool is_usual = pt_text_starts(pt_split_rest(s, first_move), "1.");
     if (!is_usual)
-        first_move = skip_notes(s, moves);
+        first_move = skip_annotations(s, moves);
     uint64_t number = 0;
     /* After other text, the first "1." still belongs to the tags above. */
-    bool awaits_moves = !is_usual && game->tag_count &&
-                        (pt_is_letter(*first_move) || *first_move == '(') &&
-                        !pt_starts_moves(pt_split_rest(s, first_move), &number);
+    bool expects_move_one = !is_usual && game->tag_count &&
+                            (pt_is_letter(*first_move) || *first_move == '(') &&
+                            !pt_starts_moves(pt_split_rest(s, first_move), &number);
     /* So it does where a script has numbered the moves from 0. */
-    awaits_moves |= !is_usual && pt_text_starts(pt_split_rest(s, first_move), "0.");
-    const char *at = is_usual ? next_event(s, first_move + 1) : event_after_bracket(s, moves);
+    expects_move_one |= !is_usual && pt_text_starts(pt_split_rest(s, first_move), "0.");
+    const char *at =
+        is_usual ? next_delimiter(s, first_move + 1) : delimiter_after_bracket(s, moves);
     while (at < s->end) {
         const char *after = at + 1;
         if (*at == '{') {
-            if (!skip_comment(s, last_of_comments(s, at), &after))
+            if (!skip_brace_comment(s, last_of_comments(s, at), &after))
                 return *stop = after;
         } else if (*at == '(' || *at == ')') {
             depth += *at == '(' ? 1 : -(size_t)(depth > 0);
         } else if (*at == ';' || *at == '%') {
-            after = PT_MAX(skip_aside(s, at), after);
+            after = PT_MAX(skip_one_comment(s, at), after);
         } else if (*at == '[') {
             if (pt_starts_tag(pt_split_rest(s, at)))
                 break;
         } else if (memcmp(at, "1.", 2) == 0) {
-            if (!depth && !awaits_moves && at > first_move && at[2] != '.' &&
+            if (!depth && !expects_move_one && at > first_move && at[2] != '.' &&
                 (!game->tag_count || pt_starts_line(s->start, at)) && starts_new_move_one(s, at))
                 break;
-            awaits_moves &= depth > 0;
+            expects_move_one &= depth > 0;
         } else {
             const char *end = result_at(s, moves, at, stop, &game->result);
             if (end && result_closes(s, end, depth)) {
@@ -239,7 +244,7 @@ static const char *take_moves(pt_splitter *s, pt_record *game, const char *moves
             }
             after = end ? end : after;
         }
-        at = next_event(s, after);
+        at = next_delimiter(s, after);
     }
     /* No result has closed the game, so the heading of the next one looks like more moves. */
     pt_split_reach(s, at);
@@ -284,7 +289,7 @@ static bool starts_head(pt_splitter *s, const char *at)
         return true;
     uint64_t number = 0;
     pt_result result = PT_UNFINISHED;
-    pt_text rest = pt_split_rest(s, skip_notes(s, next));
+    pt_text rest = pt_split_rest(s, skip_annotations(s, next));
     return is_plain && (pt_starts_moves(rest, &number) || pt_result_take(&rest, &result));
 }
 
@@ -296,10 +301,10 @@ static bool is_lone_result(pt_splitter *s, const char *at)
            pt_split_skip_blanks(s, rest.data) >= pt_line_end(rest.data, s->end);
 }
 
-static bool starts_game(pt_splitter *s, const char *at)
+static bool starts_pgn_game(pt_splitter *s, const char *at)
 {
     if (*at == '$') {
-        at = skip_notes(s, at);
+        at = skip_annotations(s, at);
         if (*at == '[')
             return false;
     }
@@ -310,7 +315,7 @@ static bool starts_game(pt_splitter *s, const char *at)
 }
 
 /* Comments after a result are that game's, unless a blank line sets them before the next one. */
-static const char *take_tail(pt_splitter *s, const pt_record *game, const char *at)
+static const char *find_tail_end(pt_splitter *s, const pt_record *game, const char *at)
 {
     bool past_blank_line = false;
     for (;;) {
@@ -318,11 +323,11 @@ static const char *take_tail(pt_splitter *s, const pt_record *game, const char *
         if (next == s->end || *next == '[')
             return at;
         if (!past_blank_line && pt_has_blank_line(at, next)) {
-            if (starts_game(s, pt_split_skip_comments(s, next)))
+            if (starts_pgn_game(s, pt_split_skip_comments(s, next)))
                 return at;
             past_blank_line = true;
         }
-        const char *after = skip_aside(s, next);
+        const char *after = skip_one_comment(s, next);
         pt_text rest = pt_split_rest(s, next);
         pt_result again = PT_UNFINISHED;
         if (after == next && !past_blank_line && pt_result_take(&rest, &again) &&
@@ -335,14 +340,14 @@ static const char *take_tail(pt_splitter *s, const pt_record *game, const char *
 }
 
 /* The game's text starts at FIRST, and its tags or moves at BODY. Returns its end. */
-static const char *take_game(pt_splitter *s, const char *first, const char *body)
+static const char *add_game(pt_splitter *s, const char *first, const char *body)
 {
     pt_record game = {.first_tag = (uint32_t)s->batch->tag_count, .has_plain_tags = first == body};
     const char *moves = pt_split_tags(s, &game, body);
     const char *stop = moves;
-    const char *end = take_moves(s, &game, moves, &stop);
+    const char *end = find_moves_end(s, &game, moves, &stop);
     if (game.has_result)
-        end = take_tail(s, &game, end);
+        end = find_tail_end(s, &game, end);
     end = PT_MAX(end, body + 1);
     while (end > PT_MAX(moves, body + 1) && pt_is_space(end[-1]))
         end--;
@@ -361,7 +366,7 @@ static const char *game_in_prose(pt_splitter *s, const char *at, const char *lin
     enum {
         FIRST_MOVES_SIZE = 32
     };
-    for (at = next_event(s, at + 1); at < line_end; at = next_event(s, at + 1)) {
+    for (at = next_delimiter(s, at + 1); at < line_end; at = next_delimiter(s, at + 1)) {
         pt_text near = {at, PT_MIN((size_t)(s->end - at), FIRST_MOVES_SIZE)};
         uint64_t number = 0;
         if (pt_starts_tag(pt_split_rest(s, at)) ||
@@ -375,7 +380,7 @@ static const char *game_in_prose(pt_splitter *s, const char *at, const char *lin
 }
 
 /* What runs from "1." to a result is a game, and a broken one, however little can be read of it. */
-static const char *take_stray(pt_splitter *s, const char *first, const char *body)
+static const char *add_stray_text(pt_splitter *s, const char *first, const char *body)
 {
     const char *at = body;
     while (at < s->end) {
@@ -384,12 +389,12 @@ static const char *take_stray(pt_splitter *s, const char *first, const char *bod
         at = game ? game : pt_split_skip_blanks(s, line_end);
         /* A score or a row of stars right under prose is more of it. */
         if (game ||
-            (starts_game(s, at) && (!is_lone_result(s, at) || pt_has_blank_line(line_end, at))))
+            (starts_pgn_game(s, at) && (!is_lone_result(s, at) || pt_has_blank_line(line_end, at))))
             break;
     }
     pt_text text = pt_text_between(body, pt_split_reach(s, at));
     if (pt_text_starts(text, "1.") && pt_ends_with_result(text))
-        return take_game(s, first, body);
+        return add_game(s, first, body);
     pt_batch_add_record(s->batch, pt_text_trim(pt_text_between(first, at)), true);
     return at;
 }
@@ -412,8 +417,9 @@ void pt_pgn_split(pt_batch *batch)
         if (batch->wanted && batch->record_count && can_start_batch(&s, at, body) &&
             (s.is_uncertain || !pt_batch_mark_boundary(batch, at, at)))
             break;
-        bool is_game = is_usual || (starts_game(&s, body) &&
+        bool is_game = is_usual || (starts_pgn_game(&s, body) &&
                                     (!is_lone_result(&s, body) || pt_starts_line(s.start, at)));
-        at = pt_split_skip_blanks(&s, is_game ? take_game(&s, at, body) : take_stray(&s, at, body));
+        at = pt_split_skip_blanks(&s,
+                                  is_game ? add_game(&s, at, body) : add_stray_text(&s, at, body));
     }
 }

@@ -3,7 +3,7 @@
 #include "game/result.h"
 
 /* The quote that closes the value at VALUE, if the tag and its line end there; or else NULL. */
-PT_HOT_INLINE const char *tidy_end(const pt_splitter *s, const char *value)
+PT_HOT_INLINE const char *plain_value_end(const pt_splitter *s, const char *value)
 {
     uint64_t window = pt_structural_window(s->index, PT_CHAR_QUOTE, value);
     const char *close = PT_LIKELY(window) ? value + (unsigned)__builtin_ctzll(window)
@@ -14,7 +14,7 @@ PT_HOT_INLINE const char *tidy_end(const pt_splitter *s, const char *value)
 }
 
 /* Reads a tag that fills its line and has just two quotes: nearly all do. */
-PT_HOT_INLINE const char *take_tidy_tag(const pt_splitter *s, const char *at, pt_tag *tag)
+PT_HOT_INLINE const char *take_plain_tag(const pt_splitter *s, const char *at, pt_tag *tag)
 {
     uint64_t window = pt_structural_window(s->index, PT_CHAR_QUOTE, at);
     if (PT_UNLIKELY(!window))
@@ -25,7 +25,7 @@ PT_HOT_INLINE const char *take_tidy_tag(const pt_splitter *s, const char *at, pt
                     memcmp(open - 1, " \"", 2) != 0 ||
                     (pt_structural_window(s->index, PT_CHAR_DELIMITER, at) & name)))
         return NULL;
-    const char *close = tidy_end(s, open + 1);
+    const char *close = plain_value_end(s, open + 1);
     if (!close)
         return NULL;
     *tag = (pt_tag){pt_text_between(at + 1, open - 1), pt_text_between(open + 1, close)};
@@ -41,7 +41,7 @@ PT_HOT_INLINE const char *skip_line_end(const char *at)
 }
 
 /* Whether the SIZE bytes at A and B are equal. Both may be read past that. */
-PT_HOT_INLINE bool start_alike(const char *a, const char *b, size_t size)
+PT_HOT_INLINE bool equal_prefix(const char *a, const char *b, size_t size)
 {
     for (; size > 8; size -= 8, a += 8, b += 8)
         if (pt_load_le64(a) != pt_load_le64(b))
@@ -51,25 +51,25 @@ PT_HOT_INLINE bool start_alike(const char *a, const char *b, size_t size)
 
 /* Takes a game's first tags for as long as they have the names of the game before, which are then
  * known to be tidy and different. Returns the end of the last. */
-static const char *take_usual_tags(const pt_splitter *s, pt_record *game, const char *taken)
+static const char *take_predicted_tags(const pt_splitter *s, pt_record *game, const char *taken)
 {
     pt_batch *batch = s->batch;
     const pt_record *before = batch->record_count ? &batch->records[batch->record_count - 1] : NULL;
     if (!before || !before->has_plain_tags || !before->tag_count ||
         before->tag_count > batch->tag_capacity - batch->tag_count)
         return taken;
-    const pt_structural_index marks =
+    const pt_structural_index index =
         *s->index; /* copies, which the stores cannot be thought to change */
-    const pt_splitter text = {.index = &marks, .end = s->end};
-    const pt_tag *model = batch->tags + before->first_tag;
-    const pt_tag *const last = model + before->tag_count;
+    const pt_splitter text = {.index = &index, .end = s->end};
+    const pt_tag *previous = batch->tags + before->first_tag;
+    const pt_tag *const last = previous + before->tag_count;
     pt_tag *tag = batch->tags + batch->tag_count;
-    for (; model < last; model++) {
-        pt_text name = model->name;
+    for (; previous < last; previous++) {
+        pt_text name = previous->name;
         const char *at = skip_line_end(taken);
         const char *value = at + name.size + 3;
         const char *close =
-            start_alike(at, name.data - 1, name.size + 3) ? tidy_end(&text, value) : NULL;
+            equal_prefix(at, name.data - 1, name.size + 3) ? plain_value_end(&text, value) : NULL;
         if (!close)
             break;
         *tag++ = (pt_tag){{at + 1, name.size}, pt_text_between(value, close)};
@@ -142,8 +142,8 @@ static const char *take_any_tag(pt_splitter *s, const char *at, pt_tag *tag)
 
 /* Takes the tags from AT on for as long as they are tidy and surely new, and returns the end of the
  * last. *NAMES has the bits of the game's names so far. */
-static const char *take_tidy_tags(const pt_splitter *s, pt_record *game, const char *at,
-                                  uint64_t *names)
+static const char *take_plain_tags(const pt_splitter *s, pt_record *game, const char *at,
+                                   uint64_t *names)
 {
     pt_batch *batch = s->batch;
     const pt_splitter text = *s; /* copies, which the stores cannot be thought to change */
@@ -153,7 +153,7 @@ static const char *take_tidy_tags(const pt_splitter *s, pt_record *game, const c
     size_t count = 0;
     for (pt_tag tag; count < room; count++) {
         at = skip_line_end(at);
-        const char *after = *at == '[' ? take_tidy_tag(&text, at, &tag) : NULL;
+        const char *after = *at == '[' ? take_plain_tag(&text, at, &tag) : NULL;
         if (!after || (seen & name_bit(tag.name)))
             break;
         seen |= name_bit(tag.name);
@@ -180,7 +180,7 @@ static void add_tag(pt_batch *batch, pt_record *game, pt_tag tag)
 
 /* Returns the next line if the text at AT is only a blot among the tags, or else NULL: it holds no
  * moves or result, and that line has a tag which the game lacks. */
-static const char *after_blot(pt_splitter *s, const pt_record *game, const char *at)
+static const char *after_stray_line(pt_splitter *s, const pt_record *game, const char *at)
 {
     enum {
         LONGEST_LINE = 1024
@@ -202,24 +202,24 @@ static const char *after_blot(pt_splitter *s, const pt_record *game, const char 
 
 const char *pt_split_tags(pt_splitter *s, pt_record *game, const char *taken)
 {
-    taken = take_usual_tags(s, game, taken);
+    taken = take_predicted_tags(s, game, taken);
     if (pt_is_digit(*skip_line_end(skip_line_end(taken))))
         return taken;
     uint64_t names = 0;
     for (size_t i = game->first_tag; i < s->batch->tag_count; i++)
         names |= name_bit(s->batch->tags[i].name);
     for (;;) {
-        taken = take_tidy_tags(s, game, taken, &names);
+        taken = take_plain_tags(s, game, taken, &names);
         const char *at = pt_split_skip_blanks(s, taken);
         if (at == s->end || pt_is_digit(*at))
             return taken;
         pt_tag tag;
-        const char *after = *at == '[' ? take_tidy_tag(s, at, &tag) : NULL;
-        bool is_tidy = after != NULL;
-        if (!is_tidy) {
+        const char *after = *at == '[' ? take_plain_tag(s, at, &tag) : NULL;
+        bool is_plain = after != NULL;
+        if (!is_plain) {
             at = pt_split_skip_comments(s, at);
             after = take_any_tag(s, at, &tag);
-            if (!after && (at = after_blot(s, game, at)))
+            if (!after && (at = after_stray_line(s, game, at)))
                 after = take_any_tag(s, at, &tag);
         }
         if (!after)
@@ -231,7 +231,7 @@ const char *pt_split_tags(pt_splitter *s, pt_record *game, const char *taken)
         if (!repeats && game->tag_count && pt_text_is(tag.name, "Event") &&
             pt_has_blank_line(taken, at) && event_starts_game(s, game, after))
             return taken;
-        game->has_plain_tags &= is_tidy && !repeats;
+        game->has_plain_tags &= is_plain && !repeats;
         names |= name_bit(tag.name);
         add_tag(s->batch, game, tag);
         taken = after;

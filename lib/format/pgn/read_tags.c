@@ -55,7 +55,7 @@ void pt_pgn_read_head_comments(pt_reader *reader)
         pt_game_add_comment(&reader->game, item.comment);
 }
 
-static pt_text mend_value(pt_game *game, const pt_raw_tag *raw)
+static pt_text unescape_value(pt_game *game, const pt_raw_tag *raw)
 {
     pt_text value = raw->tag.value;
     if (raw->error != PT_TAG_WRAPPED && !(raw->has_escapes && memchr(value.data, '\\', value.size)))
@@ -75,9 +75,9 @@ static pt_text mend_value(pt_game *game, const pt_raw_tag *raw)
     return copy ? (pt_text){copy, size} : value;
 }
 
-static void report_flaw(pt_reader *reader, const pt_raw_tag *raw, pt_text place)
+static void report_tag_error(pt_reader *reader, const pt_raw_tag *raw, pt_text place)
 {
-    static const char *const flaws[] = {
+    static const char *const errors[] = {
         [PT_TAG_LACKS_QUOTE] = "lacks a quote",
         [PT_TAG_LACKS_BRACKET] = "is not closed",
         [PT_TAG_LACKS_OPENING] = "lacks its [",
@@ -89,10 +89,10 @@ static void report_flaw(pt_reader *reader, const pt_raw_tag *raw, pt_text place)
         pt_game_report(&reader->game, PT_TRUNCATED, place, "the game ends inside a tag");
     else if (raw->error != PT_TAG_WELL_FORMED)
         pt_game_report(&reader->game, PT_TAG_SYNTAX, place, "the tag %.*s %s",
-                       PT_TEXT_ARG(pt_excerpt(raw->tag.name)), flaws[raw->error]);
+                       PT_TEXT_ARG(pt_excerpt(raw->tag.name)), errors[raw->error]);
 }
 
-static void read_untidy_head(pt_reader *reader)
+static void parse_head(pt_reader *reader)
 {
     pt_game *game = &reader->game;
     head_scan scan = start_scan(reader);
@@ -100,7 +100,7 @@ static void read_untidy_head(pt_reader *reader)
     for (size_t count = 0; !game->broken && take_head_item(&scan, &item);) {
         const pt_raw_tag raw = item.raw;
         pt_text place = item.place;
-        report_flaw(reader, &raw, place);
+        report_tag_error(reader, &raw, place);
         if (item.is_stray)
             pt_game_report(game, PT_TAG_SYNTAX, place,
                            "this text among the tags is no tag: \"%.*s\"",
@@ -112,7 +112,7 @@ static void read_untidy_head(pt_reader *reader)
                            PT_MAX_TAGS);
             break;
         }
-        pt_text value = mend_value(game, &raw);
+        pt_text value = unescape_value(game, &raw);
         const pt_tag *old = pt_game_find_tag(game, raw.tag.name);
         if (old && !pt_text_equal(old->value, value))
             pt_game_report(game, PT_REPEATED_TAG, place,
@@ -123,7 +123,7 @@ static void read_untidy_head(pt_reader *reader)
     }
 }
 
-static void copy_tidy_head(pt_reader *reader)
+static void copy_plain_tags(pt_reader *reader)
 {
     pt_game *game = &reader->game;
     size_t count = reader->record->tag_count;
@@ -161,7 +161,7 @@ static const char *closing_token(const pt_reader *reader)
 
 /* The game has its tag's result, and TOKEN differs. The tag wins, unless it is "*" or the board
  * confirms the token. */
-static void settle_dispute(pt_reader *reader, const char *token)
+static void resolve_result_mismatch(pt_reader *reader, const char *token)
 {
     pt_game *game = &reader->game;
     const char *tagged = pt_game_result_text(game);
@@ -192,7 +192,7 @@ static void read_unusual_result(pt_reader *reader, pt_text tag)
     const char *irregular = pt_game_irregular_result(game);
     if (is_read && token && !game->broken && strcmp(token, pt_game_result_text(game)) != 0 &&
         !(irregular && strcmp(token, "*") == 0))
-        settle_dispute(reader, token);
+        resolve_result_mismatch(reader, token);
     else if (irregular)
         pt_game_report(game, PT_ODD_RESULT, pt_reader_place(reader, tag),
                        "the result %s is kept, but PGN does not have it, so other programs may "
@@ -214,8 +214,8 @@ static void read_result(pt_reader *reader)
 void pt_pgn_read_tags(pt_reader *reader)
 {
     if (reader->record->has_plain_tags)
-        copy_tidy_head(reader);
+        copy_plain_tags(reader);
     else
-        read_untidy_head(reader);
+        parse_head(reader);
     read_result(reader);
 }

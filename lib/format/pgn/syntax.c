@@ -86,11 +86,11 @@ bool pt_take_move_number(pt_text *text, uint64_t *number, size_t *dots)
     return true;
 }
 
-static bool take_move(pt_text *text)
+static bool skip_english_move(pt_text *text)
 {
     pt_text rest = *text;
-    pt_move_spec clue;
-    if (!pt_move_spec_take(&pt_english, &rest, &clue) || clue.kind == PT_SPEC_NULL ||
+    pt_move_spec spec;
+    if (!pt_move_spec_take(&pt_english, &rest, &spec) || spec.kind == PT_SPEC_NULL ||
         (rest.size && pt_is_alphanumeric(rest.data[0])))
         return false;
     while (rest.size && !pt_is_space(rest.data[0]) && rest.data[0] != '{' && rest.data[0] != '(')
@@ -136,7 +136,7 @@ bool pt_starts_moves(pt_text text, uint64_t *number)
     pt_text first = text;
     if (*number == 1 && dots && (pt_text_starts(text, "{") || pt_text_starts(text, "--")))
         return true;
-    if (!take_move(&text))
+    if (!skip_english_move(&text))
         return *number == 1 && has_second_number(first);
     pt_text next = text;
     if (*number == 1 && dots)
@@ -145,7 +145,7 @@ bool pt_starts_moves(pt_text text, uint64_t *number)
     pt_result result = PT_UNFINISHED;
     /* A tag counts as the end of the text does, since a batch may be cut before it. */
     bool is_last = text.size == 0 || (text.data[0] == '[' && pt_is_line_end(text.data[-1]));
-    return is_last || take_move(&next) || pt_result_take(&next, &result) ||
+    return is_last || skip_english_move(&next) || pt_result_take(&next, &result) ||
            (text.data[0] && strchr("{($", text.data[0])) ||
            (pt_take_move_number(&next, &second, &dots) && dots && second);
 }

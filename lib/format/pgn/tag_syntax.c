@@ -114,7 +114,7 @@ static const char *find_close(pt_raw_tag *raw, const char *end)
 }
 
 /* The line has no proper close. */
-static const char *mend_close(pt_raw_tag *raw, const char *end)
+static const char *guess_close(pt_raw_tag *raw, const char *end)
 {
     const char *start = raw->tag.value.data;
     const char *line_end = pt_line_end(start, end);
@@ -123,12 +123,12 @@ static const char *mend_close(pt_raw_tag *raw, const char *end)
         line.size--;
 
     const char *next = pt_skip_blanks(line_end, end);
-    pt_text sequel = pt_text_trim(pt_text_between(next, pt_line_end(next, end)));
-    if (pt_text_ends(sequel, "\"]") && !pt_text_starts(sequel, "[") && !pt_text_ends(line, "]") &&
-        !pt_ends_with_result(line)) {
+    pt_text next_line = pt_text_trim(pt_text_between(next, pt_line_end(next, end)));
+    if (pt_text_ends(next_line, "\"]") && !pt_text_starts(next_line, "[") &&
+        !pt_text_ends(line, "]") && !pt_ends_with_result(line)) {
         raw->error = PT_TAG_WRAPPED;
-        raw->tag.value = pt_text_between(start, sequel.data + sequel.size - 2);
-        return sequel.data + sequel.size;
+        raw->tag.value = pt_text_between(start, next_line.data + next_line.size - 2);
+        return next_line.data + next_line.size;
     }
     const char *bracket =
         pt_text_ends(line, "]") ? line.data + line.size - 1 : memchr(line.data, ']', line.size);
@@ -144,7 +144,7 @@ static const char *mend_close(pt_raw_tag *raw, const char *end)
 }
 
 /* Names such as "White Elo" or "Best?" are against the standard, but their tags are clear. */
-static const char *after_odd_name(pt_text text, pt_text *name)
+static const char *after_nonstandard_name(pt_text text, pt_text *name)
 {
     const char *end = text.data + text.size;
     const char *at = text.data + 1;
@@ -160,7 +160,7 @@ static const char *after_odd_name(pt_text text, pt_text *name)
 static const char *read_unquoted(pt_raw_tag *raw, const char *at, const char *end)
 {
     raw->tag.value = (pt_text){at, 0};
-    const char *after = mend_close(raw, end);
+    const char *after = guess_close(raw, end);
     if (raw->error == PT_TAG_LACKS_BRACKET && !is_common_name(raw->tag.name))
         return NULL;
     raw->tag.value = pt_text_trim(raw->tag.value);
@@ -183,7 +183,7 @@ static const char *read_quoted(pt_raw_tag *raw, const char *at, const char *end)
     if (after)
         return after;
     raw->has_escapes = true;
-    return mend_close(raw, end);
+    return guess_close(raw, end);
 }
 
 /* A selection with the mouse often misses the first bracket. */
@@ -223,7 +223,7 @@ bool pt_take_tag(pt_text *text, pt_raw_tag *raw)
         return true;
     }
     pt_text odd_name;
-    const char *odd = at && quote_size(at, end) ? NULL : after_odd_name(*text, &odd_name);
+    const char *odd = at && quote_size(at, end) ? NULL : after_nonstandard_name(*text, &odd_name);
     if (odd) {
         raw->tag.name = odd_name;
         at = odd;

@@ -6,7 +6,7 @@
 #include "format/printed/printed.h"
 
 enum {
-    MOST_GAMES = 20
+    MAX_TRIAL_GAMES = 20
 };
 
 typedef struct trial {
@@ -14,7 +14,7 @@ typedef struct trial {
     bool is_broken, is_ambiguous;
     bool has_print;    /* players, pieces, or words in place of a score */
     bool has_title;    /* which PGN would leave out */
-    bool has_leftover; /* after the moves, that closes no game */
+    bool has_unparsed; /* after the moves, that closes no game */
 } trial;
 
 static bool has_tags(pt_text head)
@@ -26,7 +26,7 @@ static bool has_tags(pt_text head)
     return false;
 }
 
-/* In print, braces hold no more than a page's or game's number. */
+/* In print, braces hold no more than a line's or game's number. */
 static bool starts_comment(pt_text text)
 {
     enum {
@@ -47,11 +47,11 @@ static bool starts_variation(pt_text text)
 {
     const char *start = text.data;
     pt_printed_number number;
-    pt_move_spec clue;
+    pt_move_spec spec;
     if (!pt_text_take(&text, "(") || !pt_take_printed_number(&text, &number))
         return false;
     bool is_bracketed_number = memchr(start, ')', (size_t)(text.data - start));
-    return !is_bracketed_number && pt_move_spec_take(&pt_english, &text, &clue);
+    return !is_bracketed_number && pt_move_spec_take(&pt_english, &text, &spec);
 }
 
 static bool has_pgn_signs(pt_text head)
@@ -63,7 +63,7 @@ static bool has_pgn_signs(pt_text head)
 }
 
 /* Whether TEXT, which follows the moves, is a sentence, and no token that PGN should refuse. */
-static bool is_sentence(pt_text text)
+static bool is_closing_sentence(pt_text text)
 {
     text = pt_trim_gaps(text);
     return pt_starts_letter(text) && pt_text_ends(text, ".") &&
@@ -73,19 +73,19 @@ static bool is_sentence(pt_text text)
 static void look_for_print(const pt_reader *reader, trial *found)
 {
     pt_heading heading;
-    pt_main_line page;
+    pt_main_line line;
     pt_text text = reader->movetext;
     pt_heading_read(reader->head, &heading);
-    pt_main_line_find(text, &page);
-    pt_text last = page.plies ? page.entries[page.plies - 1].text : (pt_text){text.data, 0};
+    pt_main_line_find(text, &line);
+    pt_text last = line.plies ? line.entries[line.plies - 1].text : (pt_text){text.data, 0};
     pt_text tail = pt_text_between(last.data + last.size, text.data + text.size);
-    bool has_closing_words =
-        page.ending.kind > PT_SAYS_SCORE || (!page.ending.kind && !page.error && is_sentence(tail));
+    bool has_closing_words = line.ending.kind > PT_SAYS_SCORE ||
+                             (!line.ending.kind && !line.error && is_closing_sentence(tail));
     found->has_print |= heading.players.span_count || heading.pieces.size || has_closing_words ||
                         pt_text_find(text, PT_TEXT("‡"));
     found->has_title |= pt_starts_letter(heading.title);
-    found->has_leftover |= !page.ending.kind && tail.size;
-    pt_main_line_free(&page);
+    found->has_unparsed |= !line.ending.kind && tail.size;
+    pt_main_line_free(&line);
 }
 
 static trial try_format(const pt_format *format, pt_text head)
@@ -97,7 +97,7 @@ static trial try_format(const pt_format *format, pt_text head)
     size_t count = !batch.bytes.failed && pt_batch_split(&batch) ? batch.record_count : 0;
     /* The last game may be cut. */
     count -= head.size >= PT_HEAD_SIZE && batch.games > 1 && count;
-    for (size_t i = 0; i < count && found.games < MOST_GAMES; i++) {
+    for (size_t i = 0; i < count && found.games < MAX_TRIAL_GAMES; i++) {
         const pt_game *game = &reader.game;
         if (batch.records[i].is_stray)
             continue;
@@ -120,7 +120,7 @@ static trial try_format(const pt_format *format, pt_text head)
 static bool is_better_as_print(const trial *printed, const trial *pgn, pt_text head)
 {
     bool reads_as_much = printed->plies == pgn->plies;
-    bool reads_all = !printed->is_broken && !printed->has_leftover && reads_as_much;
+    bool reads_all = !printed->is_broken && !printed->has_unparsed && reads_as_much;
     bool reads_more = printed->plies > pgn->plies || (reads_all && pgn->is_broken);
     if (printed->has_print)
         return reads_more || pgn->is_broken ||

@@ -17,10 +17,10 @@ typedef struct splitter {
 
     /* The open game. */
     const char *start, *moves;
-    bool has_verdict, awaits_blacks;
+    bool has_verdict, expects_blacks_column;
     pt_sequence first;
-    size_t runs;
-    const char *floor; /* its moves reach so far */
+    size_t sequences;
+    const char *moves_end; /* its moves reach so far */
 
     /* What stands between FLOOR and SEEN. */
     const char *seen;
@@ -49,17 +49,17 @@ static bool is_open(const splitter *s)
     return s->moves || s->context.is_problem;
 }
 
-static void set_floor(splitter *s, const char *at)
+static void set_moves_end(splitter *s, const char *at)
 {
-    s->floor = s->seen = at;
+    s->moves_end = s->seen = at;
     s->context.has_title = s->context.has_players = s->context.has_caption = false;
     s->has_names = s->has_game_ahead = false;
 }
 
 /* Finds the next sequence, unless it is so near the end of the batch that it may be wrong. */
-static bool find_sequence(splitter *s, pt_sequence_finder *finder, pt_sequence *run)
+static bool find_sequence(splitter *s, pt_sequence_finder *finder, pt_sequence *seq)
 {
-    bool found = !s->is_done && pt_sequence_find(finder, run);
+    bool found = !s->is_done && pt_sequence_find(finder, seq);
     s->is_done |= s->batch->is_open_ended && finder->rest.size < LOOKAHEAD;
     return found && !s->is_done;
 }
@@ -69,17 +69,18 @@ static void open_game(splitter *s, const char *body)
 {
     if (is_open(s)) {
         const char *line = body;
-        while (line > s->floor && !pt_is_line_end(line[-1]))
+        while (line > s->moves_end && !pt_is_line_end(line[-1]))
             line--;
-        pt_text between = pt_text_between(s->floor, body);
+        pt_text between = pt_text_between(s->moves_end, body);
         pt_take_line(&between);
-        const char *start = line == s->floor ? body : PT_MIN(pt_heading_start(between), line);
+        const char *start = line == s->moves_end ? body : PT_MIN(pt_heading_start(between), line);
         close_game(s, start);
         s->start = start;
     }
     s->moves = NULL;
-    s->context.is_problem = s->context.is_closed = s->has_verdict = s->awaits_blacks = false;
-    s->runs = 0;
+    s->context.is_problem = s->context.is_closed = s->has_verdict = s->expects_blacks_column =
+        false;
+    s->sequences = 0;
 }
 
 static bool is_caption(pt_text line)
@@ -93,14 +94,14 @@ static bool is_caption(pt_text line)
 }
 
 /* Looks at the text up to END for headings, and opens the problems in it. */
-static void survey(splitter *s, const char *end)
+static void scan_headings(splitter *s, const char *end)
 {
     const char *text_end = s->text.data + s->text.size;
     for (pt_text list;
          s->seen < end && (list = pt_find_piece_list(pt_text_between(s->seen, end))).size;) {
         open_game(s, list.data);
         s->context.is_problem = true;
-        set_floor(s, list.data + list.size);
+        set_moves_end(s, list.data + list.size);
     }
     for (pt_text rest = pt_text_between(s->seen, PT_MAX(s->seen, end)); rest.size;) {
         bool is_whole = rest.data == s->text.data || pt_is_line_end(rest.data[-1]);
@@ -119,13 +120,13 @@ static void survey(splitter *s, const char *end)
 
 /* Whether RUN, which starts no game by how it is set, is all the moves that a heading has. */
 static bool is_all_under_heading(splitter *s, const pt_sequence_finder *finder,
-                                 const pt_sequence *run)
+                                 const pt_sequence *seq)
 {
     bool is_between_games = !is_open(s) || s->context.is_closed || s->has_verdict;
-    bool is_part_of_game = run->plies > 1 && run->names_square && run->end > PT_EDGE_WORD;
+    bool is_part_of_game = seq->plies > 1 && seq->names_square && seq->end > PT_EDGE_WORD;
     if (!s->has_names || s->has_game_ahead || !is_between_games || !is_part_of_game)
         return false;
-    const char *seen = run->text.data;
+    const char *seen = seq->text.data;
     pt_sequence_finder ahead = *finder;
     for (pt_sequence next; find_sequence(s, &ahead, &next);) {
         if (next.first == PT_NO_PLY)
@@ -145,16 +146,16 @@ static bool is_all_under_heading(splitter *s, const pt_sequence_finder *finder,
 }
 
 /* Notes how far the open game's moves reach. */
-static void extend_game(splitter *s, const pt_sequence *run)
+static void extend_game(splitter *s, const pt_sequence *seq)
 {
-    if (++s->runs == 1)
-        s->first = *run;
-    else if (s->runs == 2)
-        s->awaits_blacks = pt_starts_stacked_columns(&s->first, run);
-    s->awaits_blacks &= run->first != PT_NO_PLY;
-    s->context.is_closed |= run->is_closed;
-    s->has_verdict = run->has_verdict;
-    set_floor(s, pt_sequence_end(run));
+    if (++s->sequences == 1)
+        s->first = *seq;
+    else if (s->sequences == 2)
+        s->expects_blacks_column = pt_starts_stacked_columns(&s->first, seq);
+    s->expects_blacks_column &= seq->first != PT_NO_PLY;
+    s->context.is_closed |= seq->is_closed;
+    s->has_verdict = seq->has_verdict;
+    set_moves_end(s, pt_sequence_end(seq));
 }
 
 /* Starts the moves of the open game at MOVES, and finds their first sequence. Nothing before MOVES
@@ -162,67 +163,67 @@ static void extend_game(splitter *s, const pt_sequence *run)
  */
 static void start_moves(splitter *s, const char *moves, pt_sequence_finder *finder)
 {
-    pt_sequence run;
+    pt_sequence seq;
     s->moves = moves;
-    set_floor(s, moves);
+    set_moves_end(s, moves);
     pt_sequence_finder_start(finder, pt_text_between(moves, s->text.data + s->text.size));
-    if (find_sequence(s, finder, &run))
-        extend_game(s, &run);
+    if (find_sequence(s, finder, &seq))
+        extend_game(s, &seq);
 }
 
-static void take_run(splitter *s, pt_sequence_finder *finder, const pt_sequence *run)
+static void add_sequence(splitter *s, pt_sequence_finder *finder, const pt_sequence *seq)
 {
     bool heads_blacks_column =
-        s->awaits_blacks && run->first == 0 && run->plies == 1 && !s->context.has_title;
+        s->expects_blacks_column && seq->first == 0 && seq->plies == 1 && !s->context.has_title;
     bool starts_solution =
-        s->context.is_problem && !s->moves && run->first <= 1 && (run->plies || run->is_row);
+        s->context.is_problem && !s->moves && seq->first <= 1 && (seq->plies || seq->is_row);
     s->context.is_open = is_open(s);
     if (heads_blacks_column) {
-        s->awaits_blacks = false;
-    } else if (pt_starts_game(&s->context, finder, run) || is_all_under_heading(s, finder, run)) {
-        open_game(s, run->text.data);
+        s->expects_blacks_column = false;
+    } else if (pt_starts_game(&s->context, finder, seq) || is_all_under_heading(s, finder, seq)) {
+        open_game(s, seq->text.data);
         /* `resume` is 1 more than the offset of the moves, since 0 means a new file. */
         if (!s->is_done && s->batch->record_count)
-            s->is_done = !pt_batch_mark_boundary(s->batch, s->start, run->text.data + 1);
-        start_moves(s, run->text.data, finder);
+            s->is_done = !pt_batch_mark_boundary(s->batch, s->start, seq->text.data + 1);
+        start_moves(s, seq->text.data, finder);
         return;
     } else if (starts_solution) {
-        s->moves = run->text.data;
+        s->moves = seq->text.data;
     }
-    bool is_first = s->moves == run->text.data;
-    bool stands_alone = s->moves && run->plies && pt_sequence_is_sentence(run);
-    bool is_sequel = run->is_joined && s->floor >= s->seen - 2;
-    if (is_first || stands_alone || is_sequel)
-        extend_game(s, run);
+    bool is_first = s->moves == seq->text.data;
+    bool stands_alone = s->moves && seq->plies && pt_sequence_is_sentence(seq);
+    bool continues_game = seq->is_joined && s->moves_end >= s->seen - 2;
+    if (is_first || stands_alone || continues_game)
+        extend_game(s, seq);
 }
 
-/* A piece list may hold what looks like a run, but no numbered move. */
-static bool may_be_of_game(const splitter *s, const pt_sequence *run)
+/* A piece list may hold what looks like a seq, but no numbered move. */
+static bool may_be_of_game(const splitter *s, const pt_sequence *seq)
 {
-    if (run->first != PT_NO_PLY)
-        return run->plies || run->starts_line;
-    bool is_row = run->is_row && run->end >= PT_EDGE_LINE;
-    return is_row && s->moves && (run->is_joined || s->awaits_blacks);
+    if (seq->first != PT_NO_PLY)
+        return seq->plies || seq->starts_line;
+    bool is_row = seq->is_row && seq->end >= PT_EDGE_LINE;
+    return is_row && s->moves && (seq->is_joined || s->expects_blacks_column);
 }
 
 void pt_printed_split(pt_batch *batch)
 {
     pt_text text = batch->index.text;
     splitter s = {batch, text, .start = text.data};
-    set_floor(&s, text.data);
+    set_moves_end(&s, text.data);
     pt_sequence_finder finder;
     pt_sequence_finder_start(&finder, text);
     if (batch->resume)
         start_moves(&s, text.data + batch->resume - 1, &finder);
-    for (pt_sequence run; find_sequence(&s, &finder, &run);) {
-        if (!may_be_of_game(&s, &run))
+    for (pt_sequence seq; find_sequence(&s, &finder, &seq);) {
+        if (!may_be_of_game(&s, &seq))
             continue;
-        survey(&s, run.text.data);
-        if (run.text.data >= s.floor)
-            take_run(&s, &finder, &run);
+        scan_headings(&s, seq.text.data);
+        if (seq.text.data >= s.moves_end)
+            add_sequence(&s, &finder, &seq);
     }
     if (!s.is_done) {
-        survey(&s, text.data + text.size);
+        scan_headings(&s, text.data + text.size);
         close_game(&s, text.data + text.size);
     }
 }

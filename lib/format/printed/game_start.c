@@ -28,66 +28,66 @@ static bool second_move_follows(const pt_sequence_finder *finder)
     return false;
 }
 
-static bool fills_row(const pt_sequence *run)
+static bool fills_row(const pt_sequence *seq)
 {
-    return run->is_row && run->end >= PT_EDGE_LINE;
+    return seq->is_row && seq->end >= PT_EDGE_LINE;
 }
 
 /* No sentence is wrapped so that each line has one move number. */
-static bool starts_table(const pt_sequence_finder *finder, const pt_sequence *run)
+static bool starts_table(const pt_sequence_finder *finder, const pt_sequence *seq)
 {
-    if (!fills_row(run))
+    if (!fills_row(seq))
         return false;
     pt_sequence_finder ahead = look_ahead(finder);
     pt_sequence next;
-    return run->start >= PT_EDGE_LINE || (pt_sequence_find(&ahead, &next) && next.is_joined &&
+    return seq->start >= PT_EDGE_LINE || (pt_sequence_find(&ahead, &next) && next.is_joined &&
                                           next.plies && next.first == 2 && fills_row(&next));
 }
 
 /* A game that begins at a later move needs more than its moves to tell it from a variation. */
-static bool starts_fragment(const pt_start_context *before, const pt_sequence *run)
+static bool starts_fragment(const pt_start_context *before, const pt_sequence *seq)
 {
-    if (!run->plies || !run->names_square || !pt_sequence_fills_lines(run))
+    if (!seq->plies || !seq->names_square || !pt_sequence_fills_lines(seq))
         return false;
     if (!before->is_open)
-        return run->plies > 1 || has_heading(before);
+        return seq->plies > 1 || has_heading(before);
     return before->has_title && (before->has_players || before->is_closed);
 }
 
-/* RUN has move 1, and is no row of a table. */
-static bool starts_running_text(const pt_start_context *before, const pt_sequence *run)
+/* SEQ has move 1, and is no row of a table. */
+static bool starts_running_text(const pt_start_context *before, const pt_sequence *seq)
 {
     bool is_awaited = has_heading(before) || !before->is_open;
-    bool is_long = run->plies >= MANY_PLIES;
-    bool ends_sentence = run->end > PT_EDGE_WORD;
-    bool ends_line = run->end >= PT_EDGE_LINE;
-    if (is_long && run->is_closed)
+    bool is_long = seq->plies >= MANY_PLIES;
+    bool ends_sentence = seq->end > PT_EDGE_WORD;
+    bool ends_line = seq->end >= PT_EDGE_LINE;
+    if (is_long && seq->is_closed)
         return true;
     /* The line above may be a heading of any kind, or a sentence that goes on here. */
-    if (run->start == PT_EDGE_WORD && !(run->starts_line && is_awaited)) {
-        bool fills_lines = run->starts_line && ends_line && run->plies > 2;
+    if (seq->start == PT_EDGE_WORD && !(seq->starts_line && is_awaited)) {
+        bool fills_lines = seq->starts_line && ends_line && seq->plies > 2;
         return (is_awaited && is_long && ends_sentence) ||
-               (fills_lines && (before->has_caption || before->is_closed || run->is_closed));
+               (fills_lines && (before->has_caption || before->is_closed || seq->is_closed));
     }
     if (is_awaited || before->is_closed)
-        return run->plies > 2 || ends_line ||
-               (ends_sentence && (run->plies > 1 || has_heading(before)));
-    return ends_sentence && (run->start == PT_EDGE_PARAGRAPH || is_long);
+        return seq->plies > 2 || ends_line ||
+               (ends_sentence && (seq->plies > 1 || has_heading(before)));
+    return ends_sentence && (seq->start == PT_EDGE_PARAGRAPH || is_long);
 }
 
 bool pt_starts_game(const pt_start_context *before, const pt_sequence_finder *finder,
-                    const pt_sequence *run)
+                    const pt_sequence *seq)
 {
     bool is_solution = before->is_problem && !has_heading(before);
-    if (run->first == PT_NO_PLY || is_solution)
+    if (seq->first == PT_NO_PLY || is_solution)
         return false;
-    if (run->first > 0)
-        return starts_fragment(before, run);
+    if (seq->first > 0)
+        return starts_fragment(before, seq);
     /* Four digits alone may be a year. */
-    bool is_readable = run->names_square && run->plies > (run->is_numeric ? 1 : 0);
+    bool is_readable = seq->names_square && seq->plies > (seq->is_numeric ? 1 : 0);
     if (is_readable)
-        return starts_table(finder, run) || starts_running_text(before, run);
+        return starts_table(finder, seq) || starts_running_text(before, seq);
     bool is_set_as_first =
-        run->start >= PT_EDGE_SENTENCE || (run->starts_line && has_heading(before));
+        seq->start >= PT_EDGE_SENTENCE || (seq->starts_line && has_heading(before));
     return is_set_as_first && second_move_follows(finder);
 }

@@ -4,7 +4,7 @@
 
 #include "format/printed/sequences.h"
 
-/* What stands before a run. */
+/* What stands before a seq. */
 typedef struct pt_start_context {
     bool is_open;                /* there is a game */
     bool is_problem;             /* it is one */
@@ -13,8 +13,8 @@ typedef struct pt_start_context {
     bool has_caption;            /* the line above is too short to be a wrapped one */
 } pt_start_context;
 
-/* Whether RUN, which FINDER has just found, starts a game. */
+/* Whether SEQ, which FINDER has just found, starts a game. */
 bool pt_starts_game(const pt_start_context *before, const pt_sequence_finder *finder,
-                    const pt_sequence *run);
+                    const pt_sequence *seq);
 
 #endif
