@@ -1,3 +1,4 @@
+/* The public functions of pt_board: a position, and the moves that led to it. */
 #include <stdlib.h>
 
 #include "api/handles.h"
@@ -39,7 +40,7 @@ static void invalidate_caches(pt_board *board)
     pt_replies_forget(&board->replies);
 }
 
-/* The line has room for them. */
+/* The caller has reserved room for the moves. */
 static void play(pt_board *board, const pt_move *moves, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

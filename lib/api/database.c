@@ -1,3 +1,4 @@
+/* The public functions of pt_database: position queries. */
 #include <stdlib.h>
 
 #include "api/handles.h"

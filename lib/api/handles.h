@@ -1,4 +1,4 @@
-/* What the public handles are, and what their functions share. */
+/* The structs behind the public handles of partie.h, and the helpers that their functions share. */
 #ifndef PT_API_HANDLES_H
 #define PT_API_HANDLES_H
 
@@ -10,30 +10,32 @@
 #include "game/walk.h"
 #include "notation/move_write.h"
 
-/* What a handle has told its caller. All zeros is nothing. */
+/* The error message and the strings that a handle has returned to its caller. All zeros is empty.
+ */
 typedef struct pt_replies {
     pt_error error;
-    pt_map strings;    /* until the handle changes; each once, however often it is asked for */
-    pt_buffer pending; /* of the next string */
+    pt_map strings;    /* interned, and kept until the handle changes */
+    pt_buffer pending; /* the next string, while it is built */
 } pt_replies;
 
-/* The public code for STATUS, whose message is in REPLIES, or else is about memory. */
+/* Returns the public code for STATUS. The message must be in REPLIES, except for PT_ERR_MEMORY. */
 pt_rc pt_reply_rc(pt_replies *replies, pt_status status);
 
-/* Each returns a string that lasts until pt_replies_forget, or NULL with a message. The second
- * takes the draft, and empties it. */
+/* Each returns a string that lasts until pt_replies_forget, or NULL with a message.
+ * pt_reply_pending returns the contents of PENDING, and empties it. */
 const char *pt_reply_text(pt_replies *replies, pt_text text);
 const char *pt_reply_pending(pt_replies *replies);
 const char *pt_reply_move(pt_replies *replies, const pt_position *pos, pt_move move,
                           const char *notation);
 
-/* Whether INDEX is one of the COUNT from FIRST on. If not, the message says so of the NOUN. */
+/* Whether INDEX is among the COUNT numbers from FIRST on. If not, the message is "there is no NOUN
+ * INDEX". */
 bool pt_reply_has(pt_replies *replies, const char *noun, size_t index, size_t first, size_t count);
 
 void pt_replies_forget(pt_replies *replies);
 void pt_replies_free(pt_replies *replies);
 
-/* These read the public names of things. NAME NULL is the default. */
+/* These parse the names of notations and variants. If NAME is NULL, they give the default. */
 pt_status pt_style_named(const char *name, pt_style *style, pt_error *error);
 pt_status pt_variant_named(const char *name, pt_variant *variant, pt_error *error);
 

@@ -1,3 +1,4 @@
+/* The public functions of pt_input, which reads games from the same batch source as the tools. */
 #include <stdlib.h>
 
 #include "api/handles.h"
@@ -65,7 +66,7 @@ static pt_status set_format(pt_input *input, const char *value, pt_error *error)
             return PT_OK;
         }
     }
-    return pt_fail(error, PT_ERR_USAGE, "'%s' is no kind of input", value);
+    return pt_fail(error, PT_ERR_USAGE, "'%s' is not an input format", value);
 }
 
 static pt_status set_encoding(pt_input *input, const char *value, pt_error *error)
@@ -104,7 +105,7 @@ pt_rc pt_input_set_option(pt_input *input, const char *name, const char *value)
         if (strcmp(name, options[i].name) == 0)
             return pt_reply_rc(&input->replies,
                                options[i].set(input, value, &input->replies.error));
-    pt_error_set(&input->replies.error, "'%s' is no option", name);
+    pt_error_set(&input->replies.error, "'%s' is not an option", name);
     return PT_RC_INVALID;
 }
 

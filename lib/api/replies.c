@@ -1,3 +1,4 @@
+/* Return codes and returned strings of the public functions; see handles.h. */
 #include "api/handles.h"
 
 const char *pt_version(void)
@@ -85,7 +86,7 @@ pt_status pt_style_named(const char *name, pt_style *style, pt_error *error)
     for (; pt_notation_names[style->notation]; style->notation++)
         if (pt_text_is(pt_text_between(name, colon), pt_notation_names[style->notation]))
             return *colon ? pt_language_find(colon + 1, &style->language, error) : PT_OK;
-    return pt_fail(error, PT_ERR_USAGE, "'%s' is no notation", name);
+    return pt_fail(error, PT_ERR_USAGE, "'%s' is not a notation", name);
 }
 
 pt_status pt_variant_named(const char *name, pt_variant *variant, pt_error *error)

@@ -1,3 +1,4 @@
+/* The public functions of pt_scoresheet: one game. */
 #include <stdlib.h>
 
 #include "api/handles.h"
@@ -33,7 +34,7 @@ const char *pt_scoresheet_error(const pt_scoresheet *sheet)
     return sheet->replies.error.message;
 }
 
-/* Ends a change. A game that memory did not suffice for is dropped, not left in part. */
+/* Call this after each change. If memory ran out, the game is emptied and not left incomplete. */
 static pt_status changed(pt_scoresheet *sheet)
 {
     pt_status status = sheet->game.failed ? PT_ERR_MEMORY : PT_OK;
@@ -148,7 +149,7 @@ static pt_status set_tag(pt_game *game, pt_text name, const char *value, pt_erro
         return pt_fail(error, PT_ERR_LIMIT, "the game has %d tags already", PT_MAX_TAGS);
     bool is_result = pt_text_is(name, "Result");
     if (is_result && !pt_game_set_result(game, pt_text_of(value ? value : "*")))
-        return pt_fail(error, PT_ERR_USAGE, "'%s' is no result", value);
+        return pt_fail(error, PT_ERR_USAGE, "'%s' is not a result", value);
     if (!value)
         pt_game_remove_tag(game, name);
     else if (!is_result)

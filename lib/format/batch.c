@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/assert.h"
+
 pt_record *pt_batch_add_record(pt_batch *batch, pt_text text, bool is_stray)
 {
     if (!PT_RESERVE(batch->records, batch->record_capacity, batch->record_count + 1)) {
@@ -71,6 +73,7 @@ bool pt_batch_split(pt_batch *batch)
 
 void pt_batch_truncate(pt_batch *batch, size_t offset)
 {
+    PT_ASSERT(offset <= batch->index.text.size);
     const char *end = batch->bytes.data + offset;
     while (batch->record_count && batch->records[batch->record_count - 1].text.data >= end)
         batch->games -= !batch->records[--batch->record_count].is_stray;

@@ -116,8 +116,9 @@ static bool opens_game(pt_text line)
     return is_uci_move(word) && pt_move_parse(&start, &pt_english, word, &move) == PT_OK;
 }
 
-/* With the signs of PGN, moves may run over several lines, unless each line opens a game. A last
- * line that alone has a result closes the lines before it. */
+/* Whether HEAD has one game on each line. If it has move numbers or results, it may be PGN with
+ * games of several lines, so then each line must start with a legal first move. If only the last
+ * line has a result, all lines are one game. */
 static bool is_uci_list(pt_text head)
 {
     size_t lines = 0;
@@ -138,7 +139,7 @@ static bool recognize(pt_text head)
     pt_text first = take_line(&rest);
     if (is_position(first))
         return true;
-    /* Headings or a damaged first line must not cost the whole list. */
+    /* A list may start with headings, or with one damaged line. */
     pt_text line = is_heading(first) || !has_pgn_sign(first) ? take_line(&rest) : first;
     bool has_header = pt_is_fen_header(first);
     for (size_t i = 1; i < MAX_HEADINGS && is_heading(line); i++) {
@@ -264,7 +265,7 @@ static void read_position(pt_reader *reader, pt_text text)
 {
     pt_game *game = &reader->game;
     pt_fen fen;
-    /* A FEN with a fault stays as it is, for pt_reader_set_up to report. */
+    /* An invalid FEN stays as it is, so that pt_reader_set_up reports it. */
     if (pt_fen_parse(text, reader->options->variant, &fen, NULL) == PT_OK) {
         pt_text operations = fen.rest;
         while (pt_text_take(&operations, ";"))

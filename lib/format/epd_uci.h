@@ -1,4 +1,4 @@
-/* Input with a game on each line: a FEN or EPD, or moves as engines are given them. */
+/* Reads and writes formats with one game on each line: FEN, EPD, and the UCI moves of engines. */
 #ifndef PT_FORMAT_EPD_UCI_H
 #define PT_FORMAT_EPD_UCI_H
 
@@ -14,12 +14,12 @@
  * [moves] MOVE...". */
 extern const pt_format pt_format_epd_uci;
 
-/* The same, but all of the text is one game: for a position on the command line. */
+/* The format of a position on the command line. All of the text is one game, and it is no table. */
 extern const pt_format pt_format_argument;
 
 void pt_epd_uci_split(pt_batch *batch);
 
-/* Whether LINE is meant as a position or as moves, even if it has a fault, and so is no title. */
+/* Whether LINE is meant as a position or as moves, even if it has an error, and so is no title. */
 bool pt_line_may_be_position(pt_text line);
 
 /* Appends the main line in UCI, after "fen FEN moves" if there is a set-up, and a newline. */

@@ -1,13 +1,13 @@
-/* A position as a user names it. */
+/* Parses a position that a user gives as an argument, such as the value of --position. */
 #ifndef PT_FORMAT_POSITION_ARGUMENT_H
 #define PT_FORMAT_POSITION_ARGUMENT_H
 
 #include "format/reader.h"
 
-/* Reads TEXT, a POSITION of the command line: a FEN, an EPD, a piece list, or moves from the start
- * in any notation. GAME gets the start and the moves, and the position is the one after them. Fails
- * with PT_ERR_SYNTAX, PT_ERR_AMBIGUOUS or PT_ERR_ILLEGAL and a message that says why; after the
- * last, GAME has the moves before the fault. OPTIONS may be NULL. */
+/* Reads TEXT: a FEN, an EPD, a piece list, or moves from the start in any notation. GAME gets the
+ * start and the moves, and the position meant is the one after them. Fails with PT_ERR_SYNTAX,
+ * PT_ERR_AMBIGUOUS or PT_ERR_ILLEGAL. After PT_ERR_ILLEGAL, GAME has the moves before the illegal
+ * one. OPTIONS may be NULL. */
 pt_status pt_position_parse(pt_text text, const pt_read_options *options, pt_game *game,
                             pt_error *error);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "base/utf8.h"
 #include "game/edit.h"
 #include "game/setup_tags.h"
@@ -13,6 +14,7 @@ static void set_text(pt_reader *reader)
     const pt_batch *batch = reader->batch;
     const pt_record *record = reader->record;
     pt_text text = record->text;
+    PT_ASSERT(record->moves_start <= record->moves_end && record->moves_end <= text.size);
     reader->game.original = reader->game.text = text;
     if (batch->originals.count)
         reader->game.original = pt_originals_restore(
@@ -23,7 +25,8 @@ static void set_text(pt_reader *reader)
     reader->tail = pt_text_after(text, record->moves_end);
 }
 
-/* A doubt about the encoding goes with the last record that starts before it, or else the first. */
+/* The warning about the encoding belongs to the last record that starts before its place, or else
+ * to the first record. */
 static void report_unsure_encoding(pt_reader *reader, size_t index)
 {
     const pt_batch *batch = reader->batch;
@@ -36,7 +39,8 @@ static void report_unsure_encoding(pt_reader *reader, size_t index)
                    "%s", batch->originals.doubt.message);
 }
 
-/* Where games share a line, each one's column is counted on from the game before. */
+/* Sets the line and column of the game. If games share a line, the column is counted from the game
+ * before, which keeps the time linear. */
 static void locate(pt_reader *reader, uint64_t first_line, bool follows_last)
 {
     const pt_batch *batch = reader->batch;

@@ -1,4 +1,5 @@
-/* Reads one game of a batch at a time, and no more of it than is asked for. */
+/* The lazy reader. It reads one game of a batch at a time, and only the parts that are asked for.
+ */
 #ifndef PT_FORMAT_READER_H
 #define PT_FORMAT_READER_H
 
@@ -11,16 +12,16 @@ typedef struct pt_read_options {
     const pt_format *format;     /* NULL: the content decides */
     const pt_language *language; /* NULL: it is found game by game */
     pt_variant variant;          /* for games that do not say */
-    const pt_position *start;    /* likewise, or NULL */
-    bool keep_broken;            /* what follows a fault becomes a comment */
+    const pt_position *start;    /* for games with no FEN tag; may be NULL */
+    bool keep_broken;            /* the text after an error becomes a comment */
     bool no_fast_path;           /* for tests: use only the general movetext parser */
 } pt_read_options;
 
-/* Shown positions of the main line, from the start on. Returns how many more plies it would have
- * read before it is asked again; 0 means that the rest is of no interest. */
+/* Gets positions of the main line while it is read. Returns after how many more plies it wants the
+ * next one, or 0 to stop the reading. */
 typedef size_t pt_position_callback(void *context, const pt_position *pos, size_t ply);
 
-/* Asking more often than this costs more than it saves. */
+/* A callback that asks for positions more often than this costs more time than it saves. */
 #define PT_WATCH_INTERVAL 8
 
 /* All zeros, with OPTIONS set, is ready for use. A thread has its own. */
@@ -31,7 +32,7 @@ struct pt_reader {
     /* For formats. */
     const pt_batch *batch;
     const pt_record *record;
-    pt_text head, movetext, tail; /* the parts of game.text */
+    pt_text head, movetext, tail; /* the three parts of game.text */
     pt_position_callback *on_position;
     void *on_position_context;
     bool stopped; /* by the callback */
@@ -53,12 +54,13 @@ struct pt_reader {
  * the batch's first line. For stray text the game is empty but for a warning. */
 void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint64_t first_line);
 
-/* Reads what NEEDS names, unless that has been done. Returns whether the game can be used: it is
- * sound so far, or it is broken and such games are kept. Call it before changing the game. */
+/* Reads what NEEDS names, unless that has been done. Returns whether the game can be used: either
+ * no error has been found, or broken games are kept. Call it before changing the game. */
 bool pt_reader_need(pt_reader *reader, pt_needs needs);
 
-/* As pt_reader_need for the main line, but CALLBACK may end the reading early, or never be asked.
- * The game then has its first moves only, until a pt_reader_need reads them all. */
+/* Reads the main line as pt_reader_need does, but CALLBACK may stop it early. A format need not
+ * call it at all. After a stop the game has only its first moves, until pt_reader_need reads all.
+ */
 bool pt_reader_need_while(pt_reader *reader, pt_position_callback *callback, void *context);
 
 /* The position at the end of the main line of GAME, with no replay if READER has just read that.
@@ -68,10 +70,11 @@ void pt_reader_last_position(const pt_reader *reader, const pt_game *game, pt_po
 /* For formats: sets the game's start from its Variant and FEN tags, or reports why not. */
 bool pt_reader_set_up(pt_reader *reader);
 
-/* For formats: takes back all that read_moves has done, for another attempt. */
+/* For formats: undoes read_moves, so that it can be tried again. */
 void pt_reader_forget_moves(pt_reader *reader);
 
-/* The place of a tag's VALUE for a diagnostic: itself, unless it is a mended copy. */
+/* Where a diagnostic about a tag's VALUE should point. If VALUE is a copy and not in the game's
+ * text, that is the start of the game. */
 pt_text pt_reader_place(const pt_reader *reader, pt_text value);
 
 /* Whether memory ran out on the present game. */

@@ -1,11 +1,11 @@
-/* Bitmaps of the bytes that give a text its structure. One vector pass makes them, and finding
- * games then steps from mark to mark and reads little else. */
+/* A structural index, as in simdjson: bitmaps of the delimiters in a text. One SIMD pass builds
+ * them. The scan for games then steps from one set bit to the next, and reads little else. */
 #ifndef PT_FORMAT_STRUCTURAL_INDEX_H
 #define PT_FORMAT_STRUCTURAL_INDEX_H
 
 #include "base/bytes.h"
 
-/* Text that is marked or read must be followed by this many readable bytes, the first a NUL. */
+/* Text that is indexed or read must be followed by this many readable bytes, the first a NUL. */
 #define PT_PADDING 128
 
 /* To save work, all of ASCII from '0' up but the braces counts as a letter or digit. */
@@ -21,7 +21,7 @@ typedef enum pt_char_class {
 typedef struct pt_structural_index {
     pt_text text;
     char newline;
-    unsigned char *bits[PT_CHAR_CLASSES]; /* a bit a byte of text, lowest first */
+    unsigned char *bits[PT_CHAR_CLASSES]; /* one bit for each byte of text, the lowest bit first */
     uint32_t *lines;                      /* the line ends before each block of 64 bytes */
     pt_buffer store;
 } pt_structural_index;
@@ -30,7 +30,7 @@ typedef struct pt_structural_index {
 typedef void pt_structural_fn(const pt_structural_index *index, size_t blocks);
 pt_structural_fn pt_structural_portable, pt_structural_sse2, pt_structural_avx2;
 
-/* The one for pt_cpu_level. */
+/* Returns the fastest kernel for pt_cpu_level. */
 pt_structural_fn *pt_structural_choose(void);
 
 /* TEXT is less than 4 GiB. False if memory ran out. */
@@ -40,7 +40,7 @@ void pt_structural_free(pt_structural_index *index);
 
 #define PT_WINDOW_STEP 56
 
-/* The index of more than PT_WINDOW_STEP bytes from AT on, lowest first. */
+/* The bits for the bytes from AT on, the lowest first. More than PT_WINDOW_STEP are valid. */
 PT_HOT_INLINE uint64_t pt_structural_window(const pt_structural_index *index, pt_char_class kind,
                                             const char *at)
 {
@@ -48,14 +48,14 @@ PT_HOT_INLINE uint64_t pt_structural_window(const pt_structural_index *index, pt
     return pt_load_le64(index->bits[kind] + offset / 8) >> (offset % 8);
 }
 
-/* The index of the 64 bytes from 64 * BLOCK on. */
+/* The bits for the 64 bytes from 64 * BLOCK on. */
 PT_HOT_INLINE uint64_t pt_structural_block(const pt_structural_index *index, pt_char_class kind,
                                            size_t block)
 {
     return pt_load_le64(index->bits[kind] + 8 * block);
 }
 
-/* The first marked byte from AT on, or the end of the text. */
+/* The first byte of class KIND from AT on, or the end of the text. */
 PT_HOT_INLINE const char *pt_structural_next(const pt_structural_index *index, pt_char_class kind,
                                              const char *at)
 {
@@ -68,7 +68,7 @@ PT_HOT_INLINE const char *pt_structural_next(const pt_structural_index *index, p
     return end;
 }
 
-/* The line ends before AT. */
+/* The number of line ends before AT. */
 size_t pt_structural_lines_before(const pt_structural_index *index, const char *at);
 
 #endif

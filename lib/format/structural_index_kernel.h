@@ -1,13 +1,13 @@
-/* The body of a pt_structural_fn, which is compiled once for each kind of CPU. The including file
- * defines LANES, the bytes in a vector; KERNEL, the attributes of its functions; and movemask(),
- * which turns the top bits of a vector's bytes into an integer. */
+/* The SIMD kernel that builds a structural index. It is compiled once for each kind of CPU. The
+ * including file defines LANES, the bytes in a vector; KERNEL, the attributes of the functions; and
+ * movemask(), which collects the top bit of each byte of a vector. */
 #include "format/structural_index.h"
 #include "rules/types.h"
 
 typedef unsigned char bytes __attribute__((vector_size(LANES)));
 typedef signed char flags __attribute__((vector_size(LANES)));
 
-/* What a block is searched for besides the index themselves. */
+/* Classes that are needed only to compute the delimiters. */
 enum {
     LAST_ZERO_OR_ONE = PT_CHAR_CLASSES, /* no digit follows it */
     WORD,
@@ -30,7 +30,7 @@ KERNEL PT_HOT_INLINE bytes bytes_at(const char *at)
 KERNEL PT_HOT_INLINE flags among(bytes c, const byte_set set)
 {
 #if LANES == 32
-    /* NUL would find itself in the first place, were that left empty. */
+    /* If entry 0 is unused, it is set to 1, so that a NUL byte does not match it. */
     const __m128i table = _mm_loadu_si128((const void *)set) | _mm_cvtsi32_si128(!set[0]);
     return c == (bytes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), (__m256i)c);
 #else
@@ -43,7 +43,7 @@ KERNEL PT_HOT_INLINE flags among(bytes c, const byte_set set)
 #endif
 }
 
-/* Adds the index of the vector at AT, which is SHIFT bytes into its block. */
+/* Classifies the bytes of the vector at AT, which is SHIFT bytes into its block. */
 KERNEL PT_HOT_INLINE void classify_vector(const char *at, unsigned shift, unsigned char newline,
                                           uint64_t *found)
 {
@@ -53,7 +53,7 @@ KERNEL PT_HOT_INLINE void classify_vector(const char *at, unsigned shift, unsign
     static const byte_set bits = {MEMBER('0'), MEMBER('1')};
     const bytes c = bytes_at(at);
     const flags delimiter =
-        among(c, signs) | ((c | 0x40) == '{') | (c == 0xbd); /* ; is { but for 0x40 */
+        among(c, signs) | ((c | 0x40) == '{') | (c == 0xbd); /* ; and { differ only in bit 0x40 */
     const flags before_no_digit = (flags)(bytes_at(at + 1) + (0x80 - '0')) > -0x80 + 9;
     found[PT_CHAR_DELIMITER] |= movemask(delimiter) << shift;
     found[PT_CHAR_BRACE] |= movemask(among(c, braces)) << shift;
@@ -65,8 +65,7 @@ KERNEL PT_HOT_INLINE void classify_vector(const char *at, unsigned shift, unsign
 
 KERNEL static inline void index_blocks(const pt_structural_index *index, size_t blocks)
 {
-    const pt_structural_index to =
-        *index; /* a copy, which the stores cannot be thought to change */
+    const pt_structural_index to = *index; /* a local copy, so the stores cannot alias it */
     uint32_t lines = 0;
     uint64_t after_word = 0;
     for (size_t block = 0; block < blocks; block++) {

@@ -23,7 +23,7 @@ typedef enum pt_rc {
     PT_RC_END = 1,     /* no failure: there is nothing more */
     PT_RC_BROKEN = 2,  /* this game cannot be replayed; the next one can still be read */
     PT_RC_INVALID = 3, /* an argument makes no sense, or is against the rules */
-    PT_RC_FORMAT = 4,  /* a file is of another kind, cut short or corrupt */
+    PT_RC_FORMAT = 4,  /* a file has another format, or is truncated or corrupt */
     PT_RC_IO = 5,      /* the system refused to open or read a file */
     PT_RC_BUSY = 6,    /* another process holds the database */
     PT_RC_MEMORY = 7
@@ -114,7 +114,7 @@ pt_rc pt_input_open(pt_input *input, const char *path);
 pt_rc pt_input_open_memory(pt_input *input, const void *bytes, size_t size);
 
 /* Reads the next game into SHEET; PT_RC_END after the last. After PT_RC_BROKEN, SHEET has the game
- * up to its fault. Reading may go on after any failure but PT_RC_MEMORY. */
+ * up to the error. Reading may go on after any failure but PT_RC_MEMORY. */
 pt_rc pt_input_next(pt_input *input, pt_scoresheet *sheet);
 
 /* A database that partie-index has made, opened to read, and its answer to the last query. */

@@ -2,7 +2,7 @@
 
 #include "format/pgn/syntax.h"
 
-/* Whether *OUTPUT has TEXT. It then moves past it, so that all of it is searched only once. */
+/* Whether *OUTPUT contains TEXT. If so, *OUTPUT moves past it, which keeps the search linear. */
 static bool take_copy(pt_text *output, pt_text text)
 {
     const char *copy = pt_text_find(*output, text);
@@ -26,9 +26,9 @@ static bool is_overridden(const pt_tag *tag, pt_text rest)
     return false;
 }
 
-/* A game may have lines that only a copy of its bytes keeps: those that start with %, and in its
- * head also overridden tags and text that is no tag. Returns the first in PART that *OUTPUT lacks,
- * or NULL. */
+/* Some lines of a game survive only if its bytes are copied: lines that start with %, overridden
+ * tags, and other text among the tags. Returns the first such line in PART that *OUTPUT lacks, or
+ * NULL. */
 static const char *find_dropped_line(pt_text part, bool is_head, pt_text *output)
 {
     const char *end = part.data + part.size;

@@ -1,4 +1,4 @@
-/* A game's diagnostics as messages. */
+/* Formats a game's errors and warnings as text, JSON or GitHub annotations. */
 #ifndef PT_PIPELINE_MESSAGES_H
 #define PT_PIPELINE_MESSAGES_H
 

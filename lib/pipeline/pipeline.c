@@ -5,7 +5,8 @@
 #include "base/thread_pool.h"
 #include "format/pgn/write.h"
 
-/* What became of one record. Its output and messages end at these offsets of its slot's. */
+/* The result of one record. Its output, messages and rejected text end at these offsets in the
+ * buffers of its slot. */
 typedef struct outcome {
     size_t output_end, messages_end, rejects_end;
     pt_report_counts counts;
@@ -20,8 +21,8 @@ typedef struct slot {
     pt_buffer output, messages, rejects;
     outcome *outcomes;
     size_t outcome_count, outcome_capacity;
-    pt_status input_status; /* with an input; then there is no batch */
-    pt_status status;       /* that ends the run after the outcomes */
+    pt_status input_status; /* if this is a failure, the slot has no batch */
+    pt_status status;       /* a failure here ends the run, after the outcomes are written */
     pt_error error;
 } slot;
 
@@ -104,7 +105,8 @@ static void take_game(const pipeline *p, worker *w, slot *s, outcome *done)
         pt_pgn_copy(&s->rejects, game);
 }
 
-/* Numbers a game within its shard. False if it belongs to another. */
+/* Turns *NUMBER into the number of the game within its shard. Returns false if the game belongs to
+ * another shard. */
 static bool in_shard(const pipeline *p, const slot *s, uint64_t *number)
 {
     pt_shard shard = p->run->inputs.shard;
@@ -150,7 +152,7 @@ static void process_batch(void *context, size_t thread, size_t index)
 
 typedef pt_status write_fn(void *context, pt_text bytes, pt_error *error);
 
-/* Hands the bytes of BUFFER from *DONE to END to TO. */
+/* Passes the bytes of BUFFER from *DONE to END to TO. */
 static void pass(pipeline *p, write_fn *to, void *context, const pt_buffer *buffer, size_t *done,
                  size_t end)
 {
@@ -191,7 +193,7 @@ static void report_input_error(pipeline *p, const char *message)
         p->run->input_error(p->run->context, message);
 }
 
-/* One huge game must not leave every slot huge. */
+/* Frees the buffers after a huge game, so that not every slot grows to that size. */
 static void shrink(slot *s)
 {
     if (s->batch.bytes.capacity > 16 * (size_t)PT_BATCH_SIZE) {

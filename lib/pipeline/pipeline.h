@@ -1,5 +1,6 @@
-/* The one way in which games reach a tool: bytes, batches, workers, then output in input order.
- * A tool supplies the step for one game. Output and messages are the same for any threads. */
+/* The pipeline through which every tool reads games. The input is divided into batches, a thread
+ * pool runs the tool's step on each game, and the output is written in input order. Output and
+ * messages are the same for any number of threads. */
 #ifndef PT_PIPELINE_PIPELINE_H
 #define PT_PIPELINE_PIPELINE_H
 
@@ -9,7 +10,7 @@
 /* One game, as a step gets it. */
 typedef struct pt_job {
     pt_game *game;     /* the step may change it */
-    pt_reader *reader; /* pt_reader_need reads more of it; if that says no, just return PT_OK */
+    pt_reader *reader; /* reads more of the game; if pt_reader_need fails, return PT_OK */
     pt_buffer *out;    /* for the game's output, which is dropped if the game proves broken */
     pt_walk *walk;     /* scratch space */
     void *worker;      /* this thread's own state */
@@ -42,7 +43,7 @@ typedef struct pt_step {
 
 typedef struct pt_totals {
     uint64_t games; /* broken ones too */
-    uint64_t plies; /* in the main lines that were read of sound games */
+    uint64_t plies; /* in the main lines that were read, of games with no error */
     uint64_t lines; /* line ends passed */
     uint64_t errors, warnings;
     uint64_t left_out, kept_broken;
@@ -62,14 +63,14 @@ typedef struct pt_pipeline {
     void (*input_error)(void *context, const char *message);
     void (*progress)(void *context, uint64_t bytes, uint64_t games);
 
-    /* Sees each batch after its games, with the number of its first line and all that the step made
-     * of it. A failure ends the run. */
+    /* Gets each batch after its games, with the number of its first line and the output of the step
+     * for it. A failure ends the run. */
     pt_status (*after_batch)(void *context, const pt_batch *batch, uint64_t first_line,
                              pt_text output, pt_error *error);
 } pt_pipeline;
 
-/* Takes every game through STEP, and adds to TOTALS. Trouble with an input is counted, and the run
- * goes on; it fails only if a callback does, or for want of memory. */
+/* Runs STEP on every game, and adds to TOTALS. An error in an input is counted, and the run goes
+ * on. It fails only if a callback fails or memory runs out. */
 pt_status pt_pipeline_run(const pt_pipeline *run, const pt_step *step, pt_totals *totals,
                           pt_error *error);
 

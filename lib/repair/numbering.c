@@ -9,8 +9,8 @@
 
 enum {
     LOOKAHEAD = 66 << 10, /* more than the longest comment or variation */
-    LATEST_START = 3,     /* the numbers before it may be past reading */
-    MAX_UNCLOSED = 1000   /* parentheses, after which no more are followed up */
+    LATEST_START = 3,   /* a game may start at this move, if the numbers before it are unreadable */
+    MAX_UNCLOSED = 1000 /* after so many unclosed parentheses, no more are matched */
 };
 
 /* Goes from one move number to the next, passing over prose and what is in brackets. */
@@ -44,8 +44,8 @@ static bool skip_brackets(number_scanner *s)
     return size != 0;
 }
 
-/* Passes a line that has nothing but a heading. Two spoilt squares with a dash between them can
- * look like players, so a name as short as those needs a blank line or closing words above it. */
+/* Skips a line that is only a heading. Two damaged squares with a dash between them can look like
+ * players, so such a short name counts only after a blank line or a result. */
 static bool skip_heading(number_scanner *s, const char *before)
 {
     enum {
@@ -111,8 +111,8 @@ static bool is_blacks_move(const number_scanner *s)
     return pt_text_starts(word, "..") || pt_text_ends(pt_text_between(s->word, s->at), "..");
 }
 
-/* Whether a game starts near the number at S. The one before had got to REACHED. An "11." that has
- * lost a digit is told from a "1." by the number after it. */
+/* Whether a game starts near the number at S. The game before has reached move REACHED. An "11."
+ * that has lost a digit is told from a "1." by the number after it. */
 static bool starts_game(number_scanner *s, unsigned reached)
 {
     bool goes_back = s->number == 1 ? reached > 1 || s->result_end : reached > s->number + 2;

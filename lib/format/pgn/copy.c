@@ -18,7 +18,7 @@ bool pt_game_text_suffices(const pt_reader *reader)
            (reader->options->variant == PT_CHESS || has_own_tag(game, "Variant"));
 }
 
-/* Not so where a forfeit stands in for the result. */
+/* A forfeit such as +/- counts as a result. */
 static bool lacks_only_result(const pt_game *game)
 {
     for (size_t i = 0; i < game->diagnostic_count; i++)
@@ -47,7 +47,7 @@ bool pt_pgn_copy_or_write(pt_buffer *out, pt_reader *reader, pt_walk *walk)
     if (can_copy(reader) && reader->record->has_result)
         return pt_pgn_copy(out, game);
 
-    /* With no result to close it, a game may run into the next, or swallow it in a comment. */
+    /* A copy with no result could merge with the next game, so the game is read and checked. */
     bool could_copy = can_copy(reader);
     if (!pt_reader_need(reader, PT_NEEDS_TREE))
         return false;

@@ -1,17 +1,17 @@
-/* Games passed on as they came, for the tools that choose or arrange games but do not change them.
- */
+/* Copies games byte for byte, for the tools that select or reorder games but do not change them. */
 #ifndef PT_FORMAT_PGN_COPY_H
 #define PT_FORMAT_PGN_COPY_H
 
 #include "format/reader.h"
 
-/* Appends the reader's game as PGN that reads back the same next to any other game: its original
- * bytes, with a result if it lacked one. Where bytes cannot do that, as for another format or a
- * game that --start has set up, it writes the export format. False, with nothing added, if the
- * game proves broken on the way. WALK is scratch space. */
+/* Appends the reader's game as PGN that reads back the same, whichever games are written around it.
+ * That is normally its original bytes, with a result added if it had none. A game from another
+ * format, or one that --start has set up, is written in export format. Returns false and adds
+ * nothing if the game turns out to be broken. WALK is scratch space. */
 bool pt_pgn_copy_or_write(pt_buffer *out, pt_reader *reader, pt_walk *walk);
 
-/* Whether the game's text says all of it, so that no option is needed to read it again. */
+/* Whether the game can be read again from its original bytes alone, with no --start or --variant.
+ */
 bool pt_game_text_suffices(const pt_reader *reader);
 
 #endif

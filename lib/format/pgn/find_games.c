@@ -1,5 +1,6 @@
-/* Finds where each game of a batch begins and ends, without reading its moves. So every tool sees
- * the same games, however little of them it needs. */
+/* The forward scan of PGN. It finds where each game starts and ends without reading its moves, by
+ * stepping from delimiter to delimiter in the structural index. So every tool sees the same games,
+ * however little of them it reads. */
 #include "format/pgn/splitter.h"
 #include "game/result.h"
 #include "notation/move_spec.h"
@@ -9,7 +10,7 @@ PT_HOT_INLINE const char *next_delimiter(const pt_splitter *s, const char *at)
     return pt_structural_next(s->index, PT_CHAR_DELIMITER, at);
 }
 
-/* A digit that touches a closing bracket has no delimiter. */
+/* The index omits a digit right after ], as in `[Event "x"]1. e4`, so this tests AT itself. */
 PT_HOT_INLINE const char *delimiter_after_bracket(const pt_splitter *s, const char *at)
 {
     return at < s->end && (*at | 1) == '1' && !pt_is_digit(at[1]) ? at : next_delimiter(s, at);
@@ -52,8 +53,9 @@ static const char *game_within(const pt_splitter *s, const char *at, const char 
     return NULL;
 }
 
-/* What looks like the start of a game inside a comment is comment text only if the next brace,
- * within the size limit of a game, closes it. */
+/* Handles a comment that is not closed by the next brace, or is very long. A tag or a move 1 inside
+ * a comment is comment text only if the next brace is a } within PT_MAX_GAME_SIZE. Otherwise the
+ * comment was never closed, and the next game starts there. */
 static bool skip_unusual_comment(pt_splitter *s, const char *open, const char **after)
 {
     for (const char *at = open + 1;;) {
@@ -85,9 +87,10 @@ PT_HOT_INLINE bool skip_brace_comment(pt_splitter *s, const char *open, const ch
            skip_unusual_comment(s, open, after);
 }
 
-/* With a clock on every move, stepping from brace to brace is slow. This passes, a block of marks
- * at a time, the short and plain comments from OPEN on that no event parts, and returns where the
- * last one opens. Of the braces, only { is an event too. */
+/* Skips a series of comments with no other delimiter between them, and returns where the last one
+ * opens. Games with a clock on every move have such series, and stepping from brace to brace would
+ * be slow. This handles 64 bytes at a time with bit arithmetic. Note that { is both a brace and a
+ * delimiter, but } is only a brace. */
 static const char *last_of_comments(const pt_splitter *s, const char *open)
 {
     enum {
@@ -103,7 +106,7 @@ static const char *last_of_comments(const pt_splitter *s, const char *open)
         const uint64_t delimiters =
             pt_structural_block(s->index, PT_CHAR_DELIMITER, block) & wanted;
         const uint64_t braces = pt_structural_block(s->index, PT_CHAR_BRACE, block) & wanted;
-        /* An opening brace borrows from the next closing one, which sets the bits between. */
+        /* Subtracting each { from the next } sets the bits inside each comment. */
         const uint64_t inside = (braces & ~delimiters) - (braces & delimiters) - was_inside;
         const uint64_t stops = (delimiters & ~inside) | (braces & (delimiters ^ inside));
         const uint64_t opens =
@@ -119,7 +122,7 @@ static const char *last_of_comments(const pt_splitter *s, const char *open)
     return s->start + 64 * last_block + pt_log2(last_opens);
 }
 
-/* Past one comment or escape line at AT, or else AT. */
+/* Returns the end of the comment or escape line at AT, or AT if there is none. */
 static const char *skip_one_comment(pt_splitter *s, const char *at)
 {
     const char *after = at;
@@ -139,7 +142,7 @@ const char *pt_split_skip_comments(pt_splitter *s, const char *at)
     }
 }
 
-/* Past the comments and NAGs that may stand before a game's first move. */
+/* Skips the comments and NAGs that may stand before the first move of a game. */
 static const char *skip_annotations(pt_splitter *s, const char *at)
 {
     unsigned nag = 0;
@@ -149,7 +152,8 @@ static const char *skip_annotations(pt_splitter *s, const char *at)
     return rest.data;
 }
 
-/* "1." after other moves begins a game only if the moves that follow bear that out. */
+/* Whether the "1." at AT, which follows other moves, starts a new game. It must be followed by a
+ * plausible first move, and by no later move number than 2. */
 static bool starts_new_move_one(pt_splitter *s, const char *at)
 {
     pt_text rest = pt_split_rest(s, at);
@@ -194,14 +198,15 @@ static const char *result_at(const pt_splitter *s, const char *moves, const char
 {
     char before = (char)(delimiter > moves ? delimiter[-1] : ' ');
     *first = delimiter - (before == '\xc2' && *delimiter == '\xbd');
-    /* The byte of ½ ends other characters too. */
+    /* The last byte of ½ is also the last byte of other characters. */
     if (before == '$' || before == '-' || (*delimiter == '\xbd' && *first == delimiter))
         return NULL;
     pt_text rest = pt_split_rest(s, *first);
     return pt_result_take(&rest, result) ? rest.data : NULL;
 }
 
-/* Sets where the moves end, and returns the end of the result, or else that same place. */
+/* Sets *STOP to the end of the moves that start at MOVES. Returns the end of the result, or *STOP
+ * if there is no result. */
 static const char *find_moves_end(pt_splitter *s, pt_record *game, const char *moves,
                                   const char **stop)
 {
@@ -211,11 +216,11 @@ static const char *find_moves_end(pt_splitter *s, pt_record *game, const char *m
     if (!is_usual)
         first_move = skip_annotations(s, moves);
     uint64_t number = 0;
-    /* After other text, the first "1." still belongs to the tags above. */
+    /* If prose follows the tags, the first "1." after it is still the start of this game. */
     bool expects_move_one = !is_usual && game->tag_count &&
                             (pt_is_letter(*first_move) || *first_move == '(') &&
                             !pt_starts_moves(pt_split_rest(s, first_move), &number);
-    /* So it does where a script has numbered the moves from 0. */
+    /* The same holds if a script has numbered the moves from 0. */
     expects_move_one |= !is_usual && pt_text_starts(pt_split_rest(s, first_move), "0.");
     const char *at =
         is_usual ? next_delimiter(s, first_move + 1) : delimiter_after_bracket(s, moves);
@@ -271,8 +276,8 @@ static bool is_sentence(pt_splitter *s, const char *at)
     return false;
 }
 
-/* A line in brackets is a tag if it is well formed or cut short, or if a tag or moves go with it.
- */
+/* Whether AT is the first tag of a game. A malformed tag counts only if it is truncated, or if
+ * another tag or moves follow it. */
 static bool starts_head(pt_splitter *s, const char *at)
 {
     pt_raw_tag raw;
@@ -314,7 +319,8 @@ static bool starts_pgn_game(pt_splitter *s, const char *at)
     return starts_head(s, at) || is_lone_result(s, at);
 }
 
-/* Comments after a result are that game's, unless a blank line sets them before the next one. */
+/* Returns the end of the comments after a result. They belong to this game, unless a blank line
+ * comes before them and the next game follows them. */
 static const char *find_tail_end(pt_splitter *s, const pt_record *game, const char *at)
 {
     bool past_blank_line = false;
@@ -379,7 +385,8 @@ static const char *game_in_prose(pt_splitter *s, const char *at, const char *lin
     return NULL;
 }
 
-/* What runs from "1." to a result is a game, and a broken one, however little can be read of it. */
+/* Adds the text up to the next game as stray text. But text from "1." to a result is added as a
+ * game, however unreadable it is, so that its loss is reported as an error. */
 static const char *add_stray_text(pt_splitter *s, const char *first, const char *body)
 {
     const char *at = body;
@@ -387,7 +394,7 @@ static const char *add_stray_text(pt_splitter *s, const char *first, const char 
         const char *line_end = pt_line_end(at, s->end);
         const char *game = game_in_prose(s, at, line_end);
         at = game ? game : pt_split_skip_blanks(s, line_end);
-        /* A score or a row of stars right under prose is more of it. */
+        /* A score or an asterisk directly under prose is part of the prose. */
         if (game ||
             (starts_pgn_game(s, at) && (!is_lone_result(s, at) || pt_has_blank_line(line_end, at))))
             break;

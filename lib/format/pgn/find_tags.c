@@ -1,4 +1,6 @@
-/* Finds the tags that belong to one game. */
+/* Finds the tags of one game, for the scan in find_games.c. There are three paths, the fastest
+ * first: tags with the same names as in the game before, other plain tags, and any tag. A plain tag
+ * fills its line and has exactly two quotes and no backslash. */
 #include "format/pgn/splitter.h"
 #include "game/result.h"
 
@@ -13,7 +15,7 @@ PT_HOT_INLINE const char *plain_value_end(const pt_splitter *s, const char *valu
                : NULL;
 }
 
-/* Reads a tag that fills its line and has just two quotes: nearly all do. */
+/* Reads the plain tag at AT, and returns its end. Returns NULL if it is not plain. */
 PT_HOT_INLINE const char *take_plain_tag(const pt_splitter *s, const char *at, pt_tag *tag)
 {
     uint64_t window = pt_structural_window(s->index, PT_CHAR_QUOTE, at);
@@ -32,7 +34,8 @@ PT_HOT_INLINE const char *take_plain_tag(const pt_splitter *s, const char *at, p
     return close + 2;
 }
 
-/* With branches, which are predicted, so that the next line need not wait for these loads. */
+/* This uses branches, not arithmetic: the CPU predicts them, and goes on to the next line without
+ * waiting for these loads. */
 PT_HOT_INLINE const char *skip_line_end(const char *at)
 {
     if (PT_LIKELY(*at == '\n'))
@@ -49,8 +52,8 @@ PT_HOT_INLINE bool equal_prefix(const char *a, const char *b, size_t size)
     return (pt_load_le64(a) ^ pt_load_le64(b)) << (64 - 8 * size) == 0;
 }
 
-/* Takes a game's first tags for as long as they have the names of the game before, which are then
- * known to be tidy and different. Returns the end of the last. */
+/* Takes the first tags of a game while they have the same names as in the game before. These names
+ * are already known to be valid and distinct. Returns the end of the last tag taken. */
 static const char *take_predicted_tags(const pt_splitter *s, pt_record *game, const char *taken)
 {
     pt_batch *batch = s->batch;
@@ -58,8 +61,7 @@ static const char *take_predicted_tags(const pt_splitter *s, pt_record *game, co
     if (!before || !before->has_plain_tags || !before->tag_count ||
         before->tag_count > batch->tag_capacity - batch->tag_count)
         return taken;
-    const pt_structural_index index =
-        *s->index; /* copies, which the stores cannot be thought to change */
+    const pt_structural_index index = *s->index; /* a local copy, so the stores cannot alias it */
     const pt_splitter text = {.index = &index, .end = s->end};
     const pt_tag *previous = batch->tags + before->first_tag;
     const pt_tag *const last = previous + before->tag_count;
@@ -99,7 +101,8 @@ static bool has_tag(const pt_splitter *s, const pt_record *game, pt_text name)
     return false;
 }
 
-/* A tag that the game already has is a slip, or else the game had no moves and this is the next. */
+/* A repeated tag is either a mistake, or the start of the next game after one with no moves. It is
+ * the next game if two of three signs say so. */
 static bool repeat_starts_game(pt_splitter *s, const pt_record *game, pt_text name,
                                bool after_blank_line, const char *after)
 {
@@ -124,7 +127,7 @@ static bool event_starts_game(pt_splitter *s, const pt_record *game, const char 
     return false;
 }
 
-/* One of 64 bits, so that most names are known to be new without a search. */
+/* A 64-bit Bloom filter of tag names shows that most names are new, without a search. */
 PT_HOT_INLINE uint64_t name_bit(pt_text name)
 {
     size_t hash =
@@ -140,13 +143,13 @@ static const char *take_any_tag(pt_splitter *s, const char *at, pt_tag *tag)
     return after;
 }
 
-/* Takes the tags from AT on for as long as they are tidy and surely new, and returns the end of the
- * last. *NAMES has the bits of the game's names so far. */
+/* Takes the tags from AT on while they are plain and certainly new, and returns the end of the
+ * last. *NAMES is the Bloom filter of the names so far. */
 static const char *take_plain_tags(const pt_splitter *s, pt_record *game, const char *at,
                                    uint64_t *names)
 {
     pt_batch *batch = s->batch;
-    const pt_splitter text = *s; /* copies, which the stores cannot be thought to change */
+    const pt_splitter text = *s; /* a local copy, so the stores cannot alias it */
     uint64_t seen = *names;
     const char *taken = at;
     size_t room = PT_MIN(batch->tag_capacity - batch->tag_count, PT_MAX_TAGS - game->tag_count);
@@ -178,8 +181,8 @@ static void add_tag(pt_batch *batch, pt_record *game, pt_tag tag)
     }
 }
 
-/* Returns the next line if the text at AT is only a blot among the tags, or else NULL: it holds no
- * moves or result, and that line has a tag which the game lacks. */
+/* Returns the next line if the text at AT is a stray line among the tags, or else NULL. Such a line
+ * has no moves and no result, and the next line is a tag that the game lacks. */
 static const char *after_stray_line(pt_splitter *s, const pt_record *game, const char *at)
 {
     enum {

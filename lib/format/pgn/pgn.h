@@ -1,4 +1,4 @@
-/* PGN, as people really write it. Moves may be in any algebraic notation. */
+/* The PGN format, as people really write it. Moves may be in any algebraic notation. */
 #ifndef PT_FORMAT_PGN_PGN_H
 #define PT_FORMAT_PGN_PGN_H
 
@@ -6,15 +6,15 @@
 
 extern const pt_format pt_format_pgn;
 
-/* The parts of that format. */
+/* The functions of that format; see pt_format. */
 size_t pt_pgn_last_sync_point(pt_text text, char newline);
 size_t pt_pgn_first_sync_point(pt_text text, char newline);
 void pt_pgn_split(pt_batch *batch);
 void pt_pgn_read_tags(pt_reader *reader);
 void pt_pgn_read_moves(pt_reader *reader, pt_needs needs);
 
-/* Where reading can go on after a game that was too large to hold: the first line of TEXT that
- * looks like the start of another, or 0. */
+/* The offset of the first line of TEXT that looks like the start of a game, or 0. Reading resumes
+ * there after a game that is too large. */
 size_t pt_pgn_resume(pt_text text, char newline);
 
 /* Adds the comments that stand before or among the tags. */

@@ -1,4 +1,4 @@
-/* Reads all of a game that follows its tags, and judges the whole. */
+/* Reads all that follows the tags of a PGN game, and checks its dates and its result. */
 #include "format/pgn/languages.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
@@ -51,13 +51,14 @@ void pt_check_result_against_board(pt_game *game, const pt_position *last, pt_te
         return;
     const char *shown = pt_ending_name(ending);
     if (ending == PT_INSUFFICIENT || ending == PT_BARE_KING)
-        shown = ending == PT_BARE_KING ? "a bare king" : "too few men to mate";
+        shown = ending == PT_BARE_KING ? "a bare king" : "too few pieces to mate";
     pt_game_report(game, PT_RESULT_AGAINST_BOARD, place,
                    "the result is %s, but the board shows %s, which means %s",
                    pt_result_text(game->result), shown, pt_result_text(forced));
 }
 
-/* The splitter leaves the result of an unplayed game among the moves: it looks like one. */
+/* Removes a forfeit such as +/- from the end of the movetext. The scan leaves it there, because it
+ * looks like a NAG. */
 static bool take_forfeit(pt_reader *reader)
 {
     pt_game *game = &reader->game;

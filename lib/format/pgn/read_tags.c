@@ -1,10 +1,10 @@
-/* Reads the tags of a game. */
+/* Reads the tags and the result of a PGN game. */
 #include "format/pgn/languages.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "game/result.h"
 
-/* Goes through a head again as the splitter did, so that the two agree. */
+/* Goes through the head of a game by the same rules as find_tags.c, so that the two agree. */
 typedef struct head_scan {
     pt_text rest;
     const char *end;
@@ -159,8 +159,8 @@ static const char *closing_token(const pt_reader *reader)
     return irregular ? irregular : pt_result_text(reader->record->result);
 }
 
-/* The game has its tag's result, and TOKEN differs. The tag wins, unless it is "*" or the board
- * confirms the token. */
+/* TOKEN, after the moves, differs from the Result tag. The tag wins, unless it is "*" or the last
+ * position confirms the token. */
 static void resolve_result_mismatch(pt_reader *reader, const char *token)
 {
     pt_game *game = &reader->game;

@@ -1,6 +1,6 @@
-/* Places where a game is sure to start, found from the lines around them alone. They let one
- * thread cut the input into batches, and one machine into shards, without reading it. Each is a
- * place where split.c starts a game too; the many other such places are passed over. */
+/* Finds sync points in PGN: lines that certainly start a game, because they look like a start,
+ * follow a result and are outside any comment. They let the input be divided into batches and
+ * shards without a scan. The scan in find_games.c must start a game at each of them too. */
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 
@@ -27,11 +27,11 @@ static pt_text previous_line(const char *start, const char *line, char newline)
     return pt_text_trim(pt_text_between(line_start(start, line, newline), line));
 }
 
-/* Outside a comment, a game starts at LINE whatever went before. */
+/* Whether a game starts at LINE whatever came before, provided that LINE is not in a comment. */
 static bool follows_result(const char *start, const char *line, const char *end, char newline)
 {
     enum {
-        LOOKAHEAD = 256 /* that the decision may need */
+        LOOKAHEAD = 256 /* bytes that looks_like_start may need */
     };
     if (end - line < LOOKAHEAD || !looks_like_start(pt_text_between(line, end)))
         return false;

@@ -108,7 +108,7 @@ static bool is_prose_word(pt_text word)
     return word.size >= 2 && pt_is_letter(word.data[0]) && pt_is_letter(word.data[1]);
 }
 
-/* "1. ? ? 2.", where the first word has a square in it: moves, though not readable as English. */
+/* Whether TEXT is like "Sf3 Sf6 2.": moves, even if they are not in English. */
 static bool has_second_number(pt_text text)
 {
     enum {
@@ -143,7 +143,7 @@ bool pt_starts_moves(pt_text text, uint64_t *number)
         return !is_prose_word(pt_text_word(&next)) || has_second_number(first);
     uint64_t second = 0;
     pt_result result = PT_UNFINISHED;
-    /* A tag counts as the end of the text does, since a batch may be cut before it. */
+    /* A tag must count as the end of the text does, since a batch may end at a sync point. */
     bool is_last = text.size == 0 || (text.data[0] == '[' && pt_is_line_end(text.data[-1]));
     return is_last || skip_english_move(&next) || pt_result_take(&next, &result) ||
            (text.data[0] && strchr("{($", text.data[0])) ||

@@ -1,4 +1,5 @@
-/* The small pieces of PGN, on which finding games and reading them must agree. */
+/* Lexical rules of PGN that are shared by the code that finds games and the code that reads them.
+ */
 #ifndef PT_FORMAT_PGN_SYNTAX_H
 #define PT_FORMAT_PGN_SYNTAX_H
 
@@ -9,7 +10,8 @@ static inline bool pt_is_line_end(char c)
     return c == '\n' || c == '\r';
 }
 
-/* The size of the invisible character or <br> that TEXT starts with, or 0. ASCII is not asked. */
+/* The size of the invisible character or <br> that TEXT starts with, or 0. The caller handles ASCII
+ * white space. */
 size_t pt_invisible_size(pt_text text);
 
 /* The first byte from AT on that is not blank, or END. */
@@ -38,10 +40,10 @@ bool pt_starts_line(const char *start, const char *at);
 /* Whether the text from START to END has an empty line. */
 bool pt_has_blank_line(const char *start, const char *end);
 
-/* Takes a move number with its dots, in any spacing, or dots alone. *NUMBER is 0 for those. */
+/* Takes a move number with its dots, in any spacing. For dots alone, *NUMBER is 0. */
 bool pt_take_move_number(pt_text *text, uint64_t *number, size_t *dots);
 
-/* Whether TEXT starts with a tag so plainly that it is one wherever it stands. */
+/* Whether TEXT starts with a tag so clearly that it counts even in the middle of moves or prose. */
 bool pt_starts_tag(pt_text text);
 
 /* Whether TEXT starts with moves rather than with prose that mentions one. *NUMBER gets the first
@@ -72,7 +74,8 @@ typedef struct pt_raw_tag {
     pt_tag_error error;
 } pt_raw_tag;
 
-/* Takes a tag from the front of *TEXT, where one is to be expected, mending what it can. */
+/* Takes a tag from the front of *TEXT, where a tag is expected. It also accepts a malformed tag,
+ * and says in RAW what is wrong with it. */
 bool pt_take_tag(pt_text *text, pt_raw_tag *raw);
 
 /* Takes a NAG, or a sign that stands for one, such as !? or ±. */

@@ -1,4 +1,4 @@
-/* Where a tag begins and ends, when its quotes and brackets cannot be trusted. */
+/* Finds where a tag starts and ends, even if its quotes or brackets are missing or unescaped. */
 #include "format/pgn/syntax.h"
 
 enum {
@@ -69,7 +69,7 @@ bool pt_starts_tag(pt_text text)
     return pt_text_is(name, "Event") || (is_common_name(name) && at == end);
 }
 
-/* Whether a tag can have ended just before AT, rather than at a later "] of its line. */
+/* Whether a tag can end just before AT. It cannot if a later "] on the line is its real end. */
 static bool can_end_before(const char *at, const char *end)
 {
     at = skip_spaces(at, end);
@@ -113,7 +113,7 @@ static const char *find_close(pt_raw_tag *raw, const char *end)
     return NULL;
 }
 
-/* The line has no proper close. */
+/* Guesses the end of a value whose line has no closing quote and bracket. */
 static const char *guess_close(pt_raw_tag *raw, const char *end)
 {
     const char *start = raw->tag.value.data;
@@ -186,7 +186,7 @@ static const char *read_quoted(pt_raw_tag *raw, const char *at, const char *end)
     return guess_close(raw, end);
 }
 
-/* A selection with the mouse often misses the first bracket. */
+/* Takes a tag that lacks its [. Text that was copied with the mouse often starts so. */
 static bool take_unopened_tag(pt_text *text, pt_raw_tag *raw)
 {
     const char *end = text->data + text->size;

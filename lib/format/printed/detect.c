@@ -1,4 +1,5 @@
-/* Tells a printed record from PGN with no tags, by reading the head of the file both ways. */
+/* Tells a printed record from PGN with no tags. It reads the head of the file in both formats, and
+ * compares the results. */
 #include "format/pgn/pgn.h"
 #include "format/pgn/syntax.h"
 #include "format/printed/heading.h"
@@ -14,7 +15,7 @@ typedef struct trial {
     bool is_broken, is_ambiguous;
     bool has_print;    /* players, pieces, or words in place of a score */
     bool has_title;    /* which PGN would leave out */
-    bool has_unparsed; /* after the moves, that closes no game */
+    bool has_unparsed; /* text after the moves that is no result */
 } trial;
 
 static bool has_tags(pt_text head)
@@ -95,7 +96,7 @@ static trial try_format(const pt_format *format, pt_text head)
     pt_batch batch = {.format = format};
     pt_buffer_add_text(&batch.bytes, head);
     size_t count = !batch.bytes.failed && pt_batch_split(&batch) ? batch.record_count : 0;
-    /* The last game may be cut. */
+    /* The last game may be incomplete. */
     count -= head.size >= PT_HEAD_SIZE && batch.games > 1 && count;
     for (size_t i = 0; i < count && found.games < MAX_TRIAL_GAMES; i++) {
         const pt_game *game = &reader.game;
@@ -126,10 +127,12 @@ static bool is_better_as_print(const trial *printed, const trial *pgn, pt_text h
         return reads_more || pgn->is_broken ||
                (!has_pgn_signs(head) && (reads_as_much || printed->is_broken));
 
-    /* Print passes over text as a heading; where PGN sees a broken game in it, that is reported. */
+    /* The printed reader skips text as a heading. If PGN sees a broken game there, PGN is chosen,
+     * so that the user sees the error. */
     bool hides_game = pgn->games > printed->games && printed->plies <= pgn->plies;
     bool keeps_more = reads_more || (reads_all && printed->has_title);
-    /* Where PGN does as well, it has the say, and so it has on a move that print might settle. */
+    /* PGN wins a tie. It also wins if it found an ambiguous move, so that the user sees the error.
+     */
     return keeps_more && !hides_game && !pgn->is_ambiguous && !has_pgn_signs(head);
 }
 

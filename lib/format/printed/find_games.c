@@ -1,4 +1,6 @@
-/* Finds where each printed game begins, without playing its moves. */
+/* The forward scan of printed text. It finds where each game starts without playing its moves, from
+ * the sequences of moves (sequences.h) and the headings between them. Only a game that starts with
+ * moves is a boundary; a problem that starts with a piece list is not. */
 #include "base/utf8.h"
 #include "format/pgn/syntax.h"
 #include "format/printed/game_start.h"
@@ -20,12 +22,12 @@ typedef struct splitter {
     bool has_verdict, expects_blacks_column;
     pt_sequence first;
     size_t sequences;
-    const char *moves_end; /* its moves reach so far */
+    const char *moves_end; /* where its moves end, so far */
 
-    /* What stands between FLOOR and SEEN. */
+    /* What has been found between MOVES_END and SEEN. */
     const char *seen;
-    bool has_names;      /* of players */
-    bool has_game_ahead; /* for them, whose first move is set as one */
+    bool has_names;      /* the names of players */
+    bool has_game_ahead; /* a later sequence clearly starts the game of those players */
 
     pt_start_context context;
     bool is_done; /* the batch is large enough, or only more text can tell what comes next */
@@ -118,7 +120,8 @@ static void scan_headings(splitter *s, const char *end)
     s->seen = PT_MIN(PT_MAX(s->seen, end), text_end);
 }
 
-/* Whether RUN, which starts no game by how it is set, is all the moves that a heading has. */
+/* Whether SEQ is the only moves under a heading with players. Then it is a game, even if its layout
+ * does not show that. */
 static bool is_all_under_heading(splitter *s, const pt_sequence_finder *finder,
                                  const pt_sequence *seq)
 {
@@ -145,7 +148,7 @@ static bool is_all_under_heading(splitter *s, const pt_sequence_finder *finder,
     return true;
 }
 
-/* Notes how far the open game's moves reach. */
+/* Makes SEQ a part of the open game. */
 static void extend_game(splitter *s, const pt_sequence *seq)
 {
     if (++s->sequences == 1)
@@ -197,7 +200,7 @@ static void add_sequence(splitter *s, pt_sequence_finder *finder, const pt_seque
         extend_game(s, seq);
 }
 
-/* A piece list may hold what looks like a seq, but no numbered move. */
+/* A piece list can look like a sequence of moves, but has no move numbers. */
 static bool may_be_of_game(const splitter *s, const pt_sequence *seq)
 {
     if (seq->first != PT_NO_PLY)

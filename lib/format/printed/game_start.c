@@ -17,8 +17,8 @@ static pt_sequence_finder look_ahead(const pt_sequence_finder *finder)
     return ahead;
 }
 
-/* A first move that cannot be read still starts a game, if a second follows. If a first follows,
- * the number was that of a heading or a date. */
+/* An unreadable first move still starts a game if move 2 follows. If another move 1 follows, the
+ * number was part of a heading or a date. */
 static bool second_move_follows(const pt_sequence_finder *finder)
 {
     pt_sequence_finder ahead = look_ahead(finder);
@@ -33,7 +33,8 @@ static bool fills_row(const pt_sequence *seq)
     return seq->is_row && seq->end >= PT_EDGE_LINE;
 }
 
-/* No sentence is wrapped so that each line has one move number. */
+/* Whether SEQ is the first row of a table of moves. Wrapped prose does not have exactly one move
+ * number on each line. */
 static bool starts_table(const pt_sequence_finder *finder, const pt_sequence *seq)
 {
     if (!fills_row(seq))
@@ -44,7 +45,8 @@ static bool starts_table(const pt_sequence_finder *finder, const pt_sequence *se
                                           next.plies && next.first == 2 && fills_row(&next));
 }
 
-/* A game that begins at a later move needs more than its moves to tell it from a variation. */
+/* A game that starts after move 1 looks like a variation, so it needs a heading or a clear layout.
+ */
 static bool starts_fragment(const pt_start_context *before, const pt_sequence *seq)
 {
     if (!seq->plies || !seq->names_square || !pt_sequence_fills_lines(seq))

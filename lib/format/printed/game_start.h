@@ -4,11 +4,11 @@
 
 #include "format/printed/sequences.h"
 
-/* What stands before a seq. */
+/* What comes before a sequence of moves. */
 typedef struct pt_start_context {
-    bool is_open;                /* there is a game */
-    bool is_problem;             /* it is one */
-    bool is_closed;              /* it has had its final words */
+    bool is_open;                /* a game has started */
+    bool is_problem;             /* that game is a problem with a piece list */
+    bool is_closed;              /* that game has ended with words such as "Drawn." */
     bool has_title, has_players; /* since its last moves */
     bool has_caption;            /* the line above is too short to be a wrapped one */
 } pt_start_context;
