@@ -344,6 +344,8 @@ check 'in an argument, what follows a FEN and a comma is moves' '
     prints "$after" partie grep --position "$before, 1. e4" --to fen two.fen
     prints "$after" partie grep --position "\"$before\",e2e4" --to fen two.fen
     exits 2 partie grep --position "$before, nonsense" two.fen
+    echo "7,$after,1500" >rows.csv
+    prints "$after" partie grep --positions rows.csv --to fen two.fen
 '
 
 check 'numbered moves after a FEN are played' '

@@ -1,6 +1,7 @@
 #include "format/table/position_file.h"
 
 #include "format/epd_uci.h"
+#include "format/table/fen_row.h"
 #include "format/table/side_table.h"
 #include "io/list.h"
 #include "notation/piece_list.h"
@@ -17,6 +18,21 @@ static bool is_position(const pt_text *cells)
 static const pt_side_layout layout = {.columns = {{.names = "fen epd moves pgn uci san position"}},
                                       .is_data = is_position};
 
+/* In a table with no header, CELL is a whole row, of which only the FEN is wanted. */
+static pt_status add_cell(pt_text cell, pt_position_fn *add, void *context, pt_error *error)
+{
+    if (!pt_is_fen_row(cell))
+        return add(context, cell, error);
+    pt_buffer fen = {0};
+    pt_buffer others = {0};
+    pt_fen_row_split(cell, &fen, &others);
+    pt_status status =
+        fen.failed ? pt_fail_memory(error) : add(context, pt_buffer_text(&fen), error);
+    pt_buffer_free(&fen);
+    pt_buffer_free(&others);
+    return status;
+}
+
 pt_status pt_position_file_read(const char *path, const char *encoding, pt_position_fn *add,
                                 void *context, pt_error *error)
 {
@@ -27,7 +43,7 @@ pt_status pt_position_file_read(const char *path, const char *encoding, pt_posit
     size_t count = 0;
     for (; status == PT_OK && (status = pt_side_table_next(&rows, error)) == PT_OK; count++) {
         pt_error cause = {"this row has no position"};
-        status = rows.cells[0].size ? add(context, rows.cells[0], &cause) : PT_ERR_SYNTAX;
+        status = rows.cells[0].size ? add_cell(rows.cells[0], add, context, &cause) : PT_ERR_SYNTAX;
         if (status != PT_OK)
             pt_error_set(error, "%s:%zu: %s", path, rows.line, cause.message);
     }
