@@ -13,14 +13,6 @@ void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text)
                                    .unclosed = {text.data, text.data, text.data}};
 }
 
-void pt_sequence_finder_restart(pt_sequence_finder *finder, const pt_sequence *seq)
-{
-    const pt_sequence_finder old = *finder;
-    pt_sequence_finder_start(finder,
-                             pt_text_between(seq->text.data, old.rest.data + old.rest.size));
-    memcpy(finder->unclosed, old.unclosed, sizeof old.unclosed);
-}
-
 /* Whether the ")" before REST ends a move number and not the parenthesis, like the first one in
  * "(besser 4) Sf3)". START is where the parenthesis begins. */
 static bool ends_number(const pt_sequence_finder *finder, const char *start, pt_text rest)

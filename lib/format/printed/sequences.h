@@ -48,9 +48,6 @@ typedef struct pt_sequence_finder {
 
 void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text);
 
-/* Goes back to SEQ, the sequence that was found last, as if the text began there. */
-void pt_sequence_finder_restart(pt_sequence_finder *finder, const pt_sequence *seq);
-
 /* Finds the next sequence. Returns false at the end of the text. */
 bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *seq);
 

@@ -19,7 +19,7 @@ static const pt_side_layout layout = {.columns = {{.names = "fen epd moves pgn u
                                       .is_data = is_position};
 
 /* In a table with no header, CELL is a whole row, of which only the FEN is wanted. */
-static pt_status add_cell(pt_text cell, pt_position_fn *add, void *context, pt_error *error)
+static pt_status add_first_fen(pt_text cell, pt_position_fn *add, void *context, pt_error *error)
 {
     if (!pt_is_fen_row(cell))
         return add(context, cell, error);
@@ -43,7 +43,8 @@ pt_status pt_position_file_read(const char *path, const char *encoding, pt_posit
     size_t count = 0;
     for (; status == PT_OK && (status = pt_side_table_next(&rows, error)) == PT_OK; count++) {
         pt_error cause = {"this row has no position"};
-        status = rows.cells[0].size ? add_cell(rows.cells[0], add, context, &cause) : PT_ERR_SYNTAX;
+        status =
+            rows.cells[0].size ? add_first_fen(rows.cells[0], add, context, &cause) : PT_ERR_SYNTAX;
         if (status != PT_OK)
             pt_error_set(error, "%s:%zu: %s", path, rows.line, cause.message);
     }
