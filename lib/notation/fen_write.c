@@ -88,8 +88,9 @@ void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
         load_rank(writer, pt_rank_of(from));
         load_rank(writer, pt_rank_of(to));
     }
-    /* In Chess960 the letter for a castling right also depends on where the other rooks are. */
-    if (PT_UNLIKELY(castling != writer->pos.castling || writer->pos.variant == PT_CHESS960))
+    /* Outside ordinary chess, the letter for a castling right can also depend on where the other
+     * rooks are, as it does in Chess960. */
+    if (PT_UNLIKELY(castling != writer->pos.castling || writer->pos.variant != PT_CHESS))
         load_rights(writer);
 }
 

@@ -1,9 +1,9 @@
 /* The variants of chess that partie plays, and the rules in which they differ.
  *
- * Code never asks for a variant by name. It asks the variant's row of pt_variants for the property
- * that it depends on. To add a variant, add its number and its name here, its row in
- * variant_table.c, and a file like shatranj.c for its functions. Every shortcut that assumes chess
- * is off unless the row turns it on. */
+ * Code does not test for a particular variant, apart from chess and Chess960. It asks the variant's
+ * row of pt_variants for the property that it depends on. To add a variant, add its number and its
+ * name here, its row and its name in variant_table.c, and a file like shatranj.c for its functions.
+ * The fast paths that assume chess are off unless the row turns them on. */
 #ifndef PT_RULES_VARIANT_H
 #define PT_RULES_VARIANT_H
 

@@ -157,4 +157,8 @@ check 'what a short FEN leaves out is assumed, with a note' '
     contains notes "nobody may castle"
 '
 
+check 'an en passant square may be written in capitals' '
+    prints "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1" partie pos --to fen 4k3/8/8/3pP3/8/8/8/4K3 w - D6
+'
+
 finish
