@@ -2,7 +2,6 @@
 #include "common/game_output.h"
 
 #include "base/hash.h"
-#include "format/epd_uci.h"
 #include "format/pgn/copy.h"
 #include "game/edit.h"
 #include "select/pending_comments.h"
@@ -126,7 +125,7 @@ static pt_status rewrite(const settings *chosen, pt_job *job)
 
 static pt_status output_game(const settings *chosen, pt_job *job)
 {
-    bool is_line = chosen->copies && job->reader->batch->format == &pt_format_epd_uci &&
+    bool is_line = chosen->copies && job->reader->batch->format->is_line_list &&
                    pt_game_text_suffices(job->reader);
     pt_buffer_add_char(job->out, is_line ? FOUND_LINE : FOUND_GAME);
     if (chosen->count || chosen->list)

@@ -1,8 +1,5 @@
 #include "select/ast.h"
 
-#include <stdio.h>
-
-#include "base/suggest.h"
 #include "base/utf8.h"
 #include "select/color_swap.h"
 #include "select/lint.h"
@@ -207,8 +204,7 @@ static pt_status compile_material(pt_expression *expression, pt_node *node, pt_t
     node->material = range;
     pt_status status = range ? pt_material_range_parse(text, range, error) : PT_ERR_MEMORY;
     if (status == PT_OK && expression->swaps_colors)
-        *range = (pt_material_range){pt_material_swapped(&range->least),
-                                     pt_material_swapped(&range->most)};
+        *range = pt_material_range_swapped(range);
     return status;
 }
 
@@ -262,10 +258,21 @@ static void compile_constant_argument(pt_ast_builder *tree, pt_node *node, char 
         pt_ast_fail(tree, argument->offset + 1 + offset, "%s", cause.message);
 }
 
-static void check_comparison(pt_ast_builder *tree, pt_node *node, const pt_node *left,
-                             const pt_node *right)
+/* Checks GIVEN if it is a text constant that is compared with a field. */
+static void check_constant(pt_ast_builder *tree, const pt_node *other, pt_node *given)
 {
-    pt_lint_quotes(tree, left, right);
+    const pt_field *field = pt_node_source(tree->expression->nodes, other)->field;
+    pt_error cause;
+    if (field && given->kind == PT_NODE_CONSTANT && given->type == PT_STRING &&
+        pt_lint_constant(field, &given->constant.text, &tree->expression->arena, &cause) != PT_OK)
+        pt_ast_fail(tree, given->offset, "%s", cause.message);
+}
+
+static void check_comparison(pt_ast_builder *tree, pt_node *node, pt_node *left, pt_node *right)
+{
+    pt_error cause;
+    if (pt_lint_quotes(left, right, &cause) != PT_OK)
+        pt_ast_fail(tree, right->offset, "%s", cause.message);
     if (left->type == PT_TAG_VALUE || right->type == PT_TAG_VALUE) {
         node->between_tags = left->type == right->type;
         return;
@@ -275,8 +282,8 @@ static void check_comparison(pt_ast_builder *tree, pt_node *node, const pt_node 
                     left->type == PT_STRING
                         ? "text cannot be compared with a number; put this in quotes"
                         : "a number or a condition cannot be compared with text");
-    pt_lint_constant(tree, left, right);
-    pt_lint_constant(tree, right, left);
+    check_constant(tree, left, right);
+    check_constant(tree, right, left);
 }
 
 static void inherit(pt_node *node, const pt_node *child)

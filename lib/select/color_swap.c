@@ -24,61 +24,61 @@ PT_FUNCTION(mirror_ranks)
 {
     for (size_t i = 0; values->kind == PT_CELL_TEXT && i < values->text.size; i++) {
         char c = values->text.data[i];
-        pt_buffer_add_char(&scope->text, (char)(c >= '1' && c <= '8' ? '1' + '8' - c : c));
+        pt_buffer_add_char(&eval->text, (char)(c >= '1' && c <= '8' ? '1' + '8' - c : c));
     }
-    return pt_eval_buffer_value(scope);
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell swap_around(pt_eval_state *scope, const pt_cell *value, pt_text separator)
+static pt_cell swap_around(pt_evaluator *eval, const pt_cell *value, pt_text separator)
 {
     const char *middle = value->kind == PT_CELL_TEXT ? pt_text_find(value->text, separator) : NULL;
     if (!middle)
         return *value;
     pt_text first = pt_text_between(value->text.data, middle);
-    pt_buffer_add_text(&scope->text, pt_text_after(value->text, first.size + separator.size));
-    pt_buffer_add_text(&scope->text, separator);
-    pt_buffer_add_text(&scope->text, first);
-    return pt_eval_buffer_value(scope);
+    pt_buffer_add_text(&eval->text, pt_text_after(value->text, first.size + separator.size));
+    pt_buffer_add_text(&eval->text, separator);
+    pt_buffer_add_text(&eval->text, first);
+    return pt_eval_buffer_value(eval);
 }
 
 PT_FUNCTION(swap_result)
 {
-    return swap_around(scope, values, PT_TEXT("-"));
+    return swap_around(eval, values, PT_TEXT("-"));
 }
 
 PT_FUNCTION(swap_material)
 {
-    return swap_around(scope, values, PT_TEXT(" v "));
+    return swap_around(eval, values, PT_TEXT(" v "));
 }
 
-static pt_cell swap_position(pt_eval_state *scope, const pt_cell *value,
+static pt_cell swap_position(pt_evaluator *eval, const pt_cell *value,
                              void (*format)(pt_buffer *out, const pt_position *pos))
 {
     pt_fen fen;
     if (value->kind != PT_CELL_TEXT || pt_fen_parse(value->text, PT_CHESS, &fen, NULL) != PT_OK)
         return *value;
     pt_position_swap_colors(&fen.pos);
-    format(&scope->text, &fen.pos);
-    return pt_eval_buffer_value(scope);
+    format(&eval->text, &fen.pos);
+    return pt_eval_buffer_value(eval);
 }
 
 PT_FUNCTION(swap_fen)
 {
-    return swap_position(scope, values, pt_add_fen);
+    return swap_position(eval, values, pt_add_fen);
 }
 
 PT_FUNCTION(swap_epd)
 {
-    return swap_position(scope, values, pt_add_epd);
+    return swap_position(eval, values, pt_add_epd);
 }
 
 PT_FUNCTION(swap_key)
 {
     if (values->kind != PT_CELL_TEXT)
         return *values;
-    pt_position pos = *pt_eval_current_position(scope);
+    pt_position pos = *pt_evaluator_position(eval);
     pt_position_swap_colors(&pos);
-    return pt_hex_value(scope, pt_polyglot_key(&pos));
+    return pt_hex_value(eval, pt_polyglot_key(&pos));
 }
 
 /* clang-format off */

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "format/epd_uci.h"
 #include "game/termination.h"
 #include "game/time_control.h"
 #include "select/expression.h"
@@ -106,24 +105,21 @@ void pt_columns_free(pt_columns *columns)
     *columns = (pt_columns){0};
 }
 
-const pt_cell *pt_columns_cells(const pt_columns *columns, pt_evaluator *evaluator)
+const pt_cell *pt_columns_cells(const pt_columns *columns, pt_evaluator *eval)
 {
-    pt_eval_state *scope = evaluator->state;
-    if (!scope)
-        return columns->no_cells;
-    if (!PT_RESERVE(scope->cells, scope->cell_capacity, columns->count + 1)) {
-        scope->failed = true;
+    if (!PT_RESERVE(eval->cells, eval->cell_capacity, columns->count + 1)) {
+        eval->failed = true;
         return columns->no_cells;
     }
-    pt_eval_reset_temporaries(scope);
+    pt_eval_reset_temporaries(eval);
     /* One reading of all is cheaper than one for the moves and then one for the notes. */
     if (columns->needs & ~(pt_needs)PT_NEEDS_MOVES)
-        pt_eval_need(scope, columns->needs);
+        pt_eval_need(eval, columns->needs);
     for (size_t i = 0; i < columns->count; i++) {
         const pt_expression *expression = &columns->items[i].expression;
-        scope->cells[i] = pt_expression_run(expression, pt_expression_root(expression), scope);
+        eval->cells[i] = pt_expression_run(expression, pt_expression_root(expression), eval);
     }
-    return scope->cells;
+    return eval->cells;
 }
 
 void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_buffer *key)
@@ -135,7 +131,7 @@ void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_
 
 size_t pt_columns_first_ply(const pt_reader *reader)
 {
-    return reader && reader->batch->format == &pt_format_epd_uci && !reader->game.plies ? 0 : 1;
+    return reader && reader->batch->format->is_line_list && !reader->game.plies ? 0 : 1;
 }
 
 bool pt_columns_read_ahead(const pt_columns *columns, pt_reader *reader)

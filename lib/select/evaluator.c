@@ -1,181 +1,138 @@
-#include "select/eval_state.h"
+#include "select/evaluator.h"
 
 #include <stdlib.h>
 
 #include "rules/zobrist.h"
 
-static void start_track(pt_line_cache *line_cache, const pt_game *game)
+bool pt_evaluator_start(pt_evaluator *eval, const pt_game *game, pt_reader *reader)
 {
-    line_cache->game = game;
-    line_cache->position_count = line_cache->history_count = 0;
-    pt_clock_cache_reset(&line_cache->clocks);
+    eval->game = eval->main_line.game = game;
+    eval->reader = reader;
+    eval->parts_read = PT_NEEDS_TAGS;
+    eval->side = PT_NO_SIDE;
+    eval->views = 1U << PT_WHITE | 1U << PT_BLACK;
+    eval->line = &eval->main_line;
+    eval->ply = eval->cache_count = 0;
+    eval->main_line.position_count = eval->main_line.history_count = 0;
+    eval->has_clocks = eval->has_spent = false;
+    eval->regex.error_code = 0;
+    if (eval->cache_texts.used)
+        pt_arena_reset(&eval->cache_texts);
+    return !eval->failed;
 }
 
-static void free_track(pt_line_cache *line_cache)
+void pt_evaluator_restart(pt_evaluator *eval, const pt_game *game)
 {
-    free(line_cache->positions);
-    free(line_cache->histories);
-    pt_clock_cache_free(&line_cache->clocks);
-    pt_history_free(&line_cache->repetition_table);
+    int side = eval->side;
+    unsigned views = eval->views;
+    int error_code = eval->regex.error_code;
+    pt_evaluator_start(eval, game, NULL);
+    eval->side = side;
+    eval->views = views;
+    eval->regex.error_code = error_code;
 }
 
-bool pt_evaluator_start(pt_evaluator *evaluator, const pt_game *game, pt_reader *reader)
+bool pt_evaluator_side(const pt_evaluator *eval, pt_color *side)
 {
-    if (!evaluator->state)
-        evaluator->state = calloc(1, sizeof *evaluator->state);
-    pt_eval_state *scope = evaluator->state;
-    if (!scope)
+    if (!eval->game || eval->side == PT_NO_SIDE)
         return false;
-    scope->game = game;
-    scope->reader = reader;
-    scope->parts_read = PT_NEEDS_TAGS;
-    scope->side = PT_NO_SIDE;
-    scope->views = 1U << PT_WHITE | 1U << PT_BLACK;
-    scope->line = &scope->main_line;
-    scope->ply = scope->cache_count = scope->hit_count = 0;
-    scope->regex.error_code = 0;
-    start_track(&scope->main_line, game);
-    if (scope->cache_texts.used)
-        pt_arena_reset(&scope->cache_texts);
+    *side = (pt_color)eval->side;
     return true;
 }
 
-void pt_evaluator_restart(pt_evaluator *evaluator, const pt_game *game)
+pt_status pt_evaluator_status(const pt_evaluator *eval, pt_error *error)
 {
-    if (!evaluator->state)
-        return;
-    pt_eval_state *scope = evaluator->state;
-    int side = scope->side;
-    unsigned views = scope->views;
-    int problem = scope->regex.error_code;
-    pt_evaluator_start(evaluator, game, NULL);
-    scope->side = side;
-    scope->views = views;
-    scope->regex.error_code = problem;
-}
-
-void pt_evaluator_seek(pt_evaluator *evaluator, size_t ply)
-{
-    if (evaluator->state)
-        evaluator->state->ply = ply;
-}
-
-const pt_position *pt_evaluator_position(pt_evaluator *evaluator)
-{
-    return pt_eval_current_position(evaluator->state);
-}
-
-const pt_game *pt_evaluator_line(const pt_evaluator *evaluator)
-{
-    return evaluator->state->line->game;
-}
-
-bool pt_evaluator_side(const pt_evaluator *evaluator, pt_color *side)
-{
-    if (!evaluator->state || evaluator->state->side == PT_NO_SIDE)
-        return false;
-    *side = (pt_color)evaluator->state->side;
-    return true;
-}
-
-pt_status pt_evaluator_status(const pt_evaluator *evaluator, pt_error *error)
-{
-    const pt_eval_state *scope = evaluator->state;
-    if (!scope || scope->failed || scope->text.failed || scope->temporaries.failed)
+    if (eval->failed || eval->text.failed || eval->temporaries.failed)
         return pt_fail_memory(error);
-    return scope->regex.error_code ? pt_regex_fail(&scope->regex, scope->game, error) : PT_OK;
+    return eval->regex.error_code ? pt_regex_fail(&eval->regex, eval->game, error) : PT_OK;
 }
 
-void pt_evaluator_free(pt_evaluator *evaluator)
+void pt_evaluator_free(pt_evaluator *eval)
 {
-    pt_eval_state *scope = evaluator->state;
-    if (!scope)
-        return;
-    free_track(&scope->main_line);
-    free_track(&scope->variation_line);
-    pt_game_free(&scope->variation);
-    pt_arena_free(&scope->cache_texts);
-    pt_arena_free(&scope->temporaries);
-    pt_buffer_free(&scope->text);
-    pt_history_free(&scope->history);
-    pt_regex_state_free(&scope->regex);
-    free(scope->cache);
-    free(scope->stack);
-    free(scope->cells);
-    free(scope->hits);
-    free(scope->marks);
-    free(scope);
-    evaluator->state = NULL;
+    free(eval->main_line.positions);
+    free(eval->main_line.histories);
+    free(eval->variation_line.positions);
+    free(eval->variation_line.histories);
+    pt_game_data_free(&eval->clocks);
+    pt_game_free(&eval->variation);
+    pt_arena_free(&eval->cache_texts);
+    pt_arena_free(&eval->temporaries);
+    pt_buffer_free(&eval->text);
+    pt_history_free(&eval->history);
+    pt_regex_state_free(&eval->regex);
+    free(eval->cache);
+    free(eval->stack);
+    free(eval->cells);
+    free(eval->marks);
+    *eval = (pt_evaluator){0};
 }
 
-bool pt_eval_read(pt_eval_state *scope, pt_needs needs)
+bool pt_eval_read(pt_evaluator *eval, pt_needs needs)
 {
-    if ((scope->reader && !pt_reader_need(scope->reader, needs)) || scope->game->unplayable)
+    if ((eval->reader && !pt_reader_need(eval->reader, needs)) || eval->game->unplayable)
         return false;
-    scope->parts_read |= needs;
+    eval->parts_read |= needs;
     return true;
 }
 
-void pt_eval_set_line(pt_eval_state *scope, const pt_game *line)
+void pt_eval_set_line(pt_evaluator *eval, const pt_game *line)
 {
-    if (line)
-        start_track(&scope->variation_line, line);
-    scope->line = line ? &scope->variation_line : &scope->main_line;
-    scope->cache_count = 0;
+    eval->variation_line.game = line;
+    eval->variation_line.position_count = eval->variation_line.history_count = 0;
+    eval->line = line ? &eval->variation_line : &eval->main_line;
+    eval->cache_count = 0;
 }
 
-const pt_position *pt_eval_position_at(pt_eval_state *scope, size_t ply)
+const pt_position *pt_eval_position_at(pt_evaluator *eval, size_t ply)
 {
-    pt_line_cache *line_cache = scope->line;
-    const pt_game *game = line_cache->game;
+    pt_line_cache *line = eval->line;
+    const pt_game *game = line->game;
     ply = PT_MIN(ply, game->plies);
-    if (!PT_RESERVE(line_cache->positions, line_cache->position_capacity, game->plies + 1)) {
-        scope->failed = true;
+    if (!PT_RESERVE(line->positions, line->position_capacity, game->plies + 1)) {
+        eval->failed = true;
         return &game->start;
     }
-    if (!line_cache->position_count)
-        line_cache->positions[line_cache->position_count++] = game->start;
-    for (; line_cache->position_count <= ply; line_cache->position_count++) {
-        pt_position *next = &line_cache->positions[line_cache->position_count];
+    if (!line->position_count)
+        line->positions[line->position_count++] = game->start;
+    for (; line->position_count <= ply; line->position_count++) {
+        pt_position *next = &line->positions[line->position_count];
         *next = next[-1];
-        pt_play(next, game->moves[line_cache->position_count - 1]);
+        pt_play(next, game->moves[line->position_count - 1]);
     }
-    return &line_cache->positions[ply];
+    return &line->positions[ply];
 }
 
 /* Works out the whole line at once, as whoever asks for one ply asks for all. */
-static bool trace_history(pt_line_cache *line_cache)
+static bool compute_histories(pt_line_cache *line, pt_history *seen)
 {
-    const pt_game *game = line_cache->game;
-    if (!PT_RESERVE(line_cache->histories, line_cache->history_capacity, game->plies + 1))
+    const pt_game *game = line->game;
+    if (!PT_RESERVE(line->histories, line->history_capacity, game->plies + 1))
         return false;
     pt_position pos = game->start;
     uint64_t placement = pt_placement_key(&pos);
     pt_phase phase = PT_OPENING;
-    pt_history_clear(&line_cache->repetition_table);
+    pt_history_clear(seen);
     for (size_t ply = 0; ply <= game->plies; ply++) {
         if (ply) {
             placement ^= pt_placement_change(&pos, game->moves[ply - 1]);
             pt_play(&pos, game->moves[ply - 1]);
         }
-        unsigned times =
-            pt_history_add(&line_cache->repetition_table, &pos, pt_key_from(placement, &pos));
+        unsigned times = pt_history_add(seen, &pos, pt_key_from(placement, &pos));
         if (!times)
             return false;
         phase = pt_phase_of(&pos, phase);
-        line_cache->histories[ply] = (struct pt_ply_history){times, phase};
+        line->histories[ply] = (pt_ply_history){times, phase};
     }
-    line_cache->history_count = game->plies + 1;
+    line->history_count = game->plies + 1;
     return true;
 }
 
-const struct pt_ply_history *pt_eval_history_at(pt_eval_state *scope, size_t ply)
+pt_ply_history pt_eval_history_at(pt_evaluator *eval, size_t ply)
 {
-    static const struct pt_ply_history unknown = {1, PT_OPENING};
-    pt_line_cache *line_cache = scope->line;
-    if (!line_cache->history_count && !trace_history(line_cache))
-        scope->failed = true;
-    return ply < line_cache->history_count ? &line_cache->histories[ply] : &unknown;
+    pt_line_cache *line = eval->line;
+    if (!line->history_count && !compute_histories(line, &eval->history))
+        eval->failed = true;
+    return ply < line->history_count ? line->histories[ply] : (pt_ply_history){1, PT_OPENING};
 }
 
 size_t pt_first_annotation_from(const pt_game *game, size_t ply)
@@ -191,9 +148,9 @@ size_t pt_first_annotation_from(const pt_game *game, size_t ply)
     return low;
 }
 
-const pt_annotation *pt_eval_next_annotation(const pt_eval_state *scope, size_t ply, size_t *cursor)
+const pt_annotation *pt_eval_next_annotation(const pt_evaluator *eval, size_t ply, size_t *cursor)
 {
-    const pt_game *game = scope->line->game;
+    const pt_game *game = eval->line->game;
     size_t at = *cursor ? *cursor : pt_first_annotation_from(game, ply);
     while (at < game->annotation_count && game->annotations[at].kind == PT_VARIATION_START)
         at = pt_game_next_annotation(game, at);
@@ -202,34 +159,34 @@ const pt_annotation *pt_eval_next_annotation(const pt_eval_state *scope, size_t 
                                                                            : NULL;
 }
 
-pt_cell pt_eval_text_value(pt_eval_state *scope, pt_text text)
+pt_cell pt_eval_text_value(pt_evaluator *eval, pt_text text)
 {
-    return pt_cell_text(pt_arena_copy(&scope->temporaries, text));
+    return pt_cell_text(pt_arena_copy(&eval->temporaries, text));
 }
 
-pt_cell pt_eval_buffer_value(pt_eval_state *scope)
+pt_cell pt_eval_buffer_value(pt_evaluator *eval)
 {
-    pt_cell value = pt_eval_text_value(scope, pt_buffer_text(&scope->text));
-    scope->text.size = 0;
+    pt_cell value = pt_eval_text_value(eval, pt_buffer_text(&eval->text));
+    eval->text.size = 0;
     return value.text.size ? value : pt_cell_missing();
 }
 
-const pt_cell *pt_eval_cache_find(const pt_eval_state *scope, const void *owner)
+const pt_cell *pt_eval_cache_find(const pt_evaluator *eval, const void *owner)
 {
-    for (size_t i = 0; i < scope->cache_count; i++)
-        if (scope->cache[i].owner == owner && scope->cache[i].side == scope->side)
-            return &scope->cache[i].value;
+    for (size_t i = 0; i < eval->cache_count; i++)
+        if (eval->cache[i].owner == owner && eval->cache[i].side == eval->side)
+            return &eval->cache[i].value;
     return NULL;
 }
 
-pt_cell pt_eval_cache_store(pt_eval_state *scope, const void *owner, pt_cell value)
+pt_cell pt_eval_cache_store(pt_evaluator *eval, const void *owner, pt_cell value)
 {
     if (value.kind == PT_CELL_TEXT)
-        value.text = pt_arena_copy(&scope->cache_texts, value.text);
-    if (!scope->cache_texts.failed &&
-        PT_RESERVE(scope->cache, scope->cache_capacity, scope->cache_count + 1))
-        scope->cache[scope->cache_count++] = (pt_cached_value){owner, scope->side, value};
+        value.text = pt_arena_copy(&eval->cache_texts, value.text);
+    if (!eval->cache_texts.failed &&
+        PT_RESERVE(eval->cache, eval->cache_capacity, eval->cache_count + 1))
+        eval->cache[eval->cache_count++] = (pt_cached_value){owner, eval->side, value};
     else
-        scope->failed = true;
+        eval->failed = true;
     return value;
 }

@@ -1,39 +1,158 @@
-/* One thread's view of one game and one of its plies, from which fields take their values. */
+/* The evaluator gives fields their values. It stands at one ply of one game, reads more of the game
+ * only when a field needs it, and caches what it has computed, such as the position at each ply.
+ *
+ * The pt_evaluator_ functions are for tools. The pt_eval_ functions and the members of the struct
+ * are for the fields and functions in this folder. */
 #ifndef PT_SELECT_EVALUATOR_H
 #define PT_SELECT_EVALUATOR_H
 
-#include "format/reader.h"
+#include "format/table/cell.h"
+#include "game/clocks_and_evals.h"
+#include "select/material.h"
+#include "select/openings.h"
+#include "select/regex.h"
 
-/* All zeros is ready for pt_evaluator_start. A thread has its own, and uses it for every game. */
+/* What depends on all the moves up to a ply, and not only on its position. */
+typedef struct pt_ply_history {
+    unsigned repetitions;
+    pt_phase phase;
+} pt_ply_history;
+
+/* A line of moves, with the values that have been computed for its plies so far. */
+typedef struct pt_line_cache {
+    const pt_game *game;
+    pt_position *positions;
+    size_t position_count, position_capacity;
+    pt_ply_history *histories;
+    size_t history_count, history_capacity;
+} pt_line_cache;
+
+/* A value that is the same at every ply, so it is computed only once. OWNER is the field or the
+ * node that it belongs to, and SIDE is the evaluator's side at the time. */
+typedef struct pt_cached_value {
+    const void *owner;
+    int side;
+    pt_cell value;
+} pt_cached_value;
+
+#define PT_NO_SIDE (-1)
+
+/* All zeros is ready for pt_evaluator_start. Each thread has its own, and reuses it for every game.
+ * It must not be moved after pt_evaluator_start, because LINE points into it. */
 typedef struct pt_evaluator {
-    struct pt_eval_state *state;
+    const pt_game *game;
+    pt_reader *reader;
+    pt_needs parts_read;
+    const pt_openings *openings; /* of the expression that is running */
+    int side;                    /* the field "side": a pt_color, or PT_NO_SIDE */
+    unsigned views;              /* the views that the game still matches; see selection_match.c */
+
+    pt_line_cache *line; /* MAIN_LINE, or VARIATION_LINE while a variation is searched */
+    size_t ply;
+    pt_line_cache main_line, variation_line;
+    pt_game variation; /* the game of VARIATION_LINE */
+
+    pt_game_data clocks; /* the clocks and evaluations of the main line */
+    bool has_clocks, has_spent;
+
+    pt_cached_value *cache;
+    size_t cache_count, cache_capacity;
+    pt_arena cache_texts; /* the text of the cached values */
+    pt_arena temporaries; /* the text of other values, until pt_eval_reset_temporaries */
+    pt_buffer text;       /* a field formats its value here; it is empty between uses */
+
+    pt_cell *stack; /* of the virtual machine */
+    size_t stack_capacity;
+    pt_cell *cells; /* the result of pt_columns_cells */
+    size_t cell_capacity;
+    uint8_t *marks; /* for each ply of a search, the views that match there */
+    size_t mark_capacity;
+    pt_history history; /* scratch space for counting repetitions */
+    pt_regex_state regex;
+    bool failed; /* memory ran out */
 } pt_evaluator;
 
-/* Turns to GAME, at ply 0. READER, whose game it is, reads more of it when a field asks. READER is
- * NULL if all that is needed has been read, as in a game from elsewhere. False if memory ran out,
- * which the later calls survive and pt_evaluator_status reports too. */
-bool pt_evaluator_start(pt_evaluator *evaluator, const pt_game *game, pt_reader *reader);
+/* Moves to ply 0 of GAME. If GAME is READER's game, more of it is read when a field needs it. If
+ * READER is NULL, all that is needed must have been read. Returns false if memory ran out on an
+ * earlier game, which pt_evaluator_status reports too. */
+bool pt_evaluator_start(pt_evaluator *eval, const pt_game *game, pt_reader *reader);
 
-/* Starts anew on GAME, which has been read and then changed, and keeps the field "side". */
-void pt_evaluator_restart(pt_evaluator *evaluator, const pt_game *game);
+/* Starts again after GAME has been read and edited. The field "side" keeps its value. */
+void pt_evaluator_restart(pt_evaluator *eval, const pt_game *game);
 
-/* Turns to main-line PLY, which the game has and which has been read. Any order is cheap. */
-void pt_evaluator_seek(pt_evaluator *evaluator, size_t ply);
+/* Moves to PLY of the main line, which must have been read. Plies can be visited in any order. */
+static inline void pt_evaluator_seek(pt_evaluator *eval, size_t ply)
+{
+    eval->ply = ply;
+}
 
-/* The position at that ply, after a start that succeeded. It lasts until the next use. */
-const pt_position *pt_evaluator_position(pt_evaluator *evaluator);
+/* The current line as a game: the game itself or, while a hit in a variation is visited, that
+ * variation. */
+static inline const pt_game *pt_evaluator_line(const pt_evaluator *eval)
+{
+    return eval->line->game;
+}
 
-/* The game whose main line has that ply: during a visit to a hit, it may be a variation. */
-const pt_game *pt_evaluator_line(const pt_evaluator *evaluator);
+/* Sets *SIDE to the field "side". Returns false if the selection has not determined one. */
+bool pt_evaluator_side(const pt_evaluator *eval, pt_color *side);
 
-/* The colour that the selection has found for this game, if it has: the field "side". */
-bool pt_evaluator_side(const pt_evaluator *evaluator, pt_color *side);
+/* Reports why a value since pt_evaluator_start is wrong: memory ran out, or a regular expression
+ * exceeded its limits. Call it once for each game. A broken game is not a failure here: its fields
+ * are missing, and the pipeline drops its output and reports it. */
+pt_status pt_evaluator_status(const pt_evaluator *eval, pt_error *error);
 
-/* PT_OK, or why a value since the start is wrong: memory ran out, or a regular expression passed
- * its limits. Check it once a game. A game that proves broken is no failure: its fields are
- * missing, and the pipeline drops the output and reports it. */
-pt_status pt_evaluator_status(const pt_evaluator *evaluator, pt_error *error);
+void pt_evaluator_free(pt_evaluator *eval);
 
-void pt_evaluator_free(pt_evaluator *evaluator);
+/* The slow path of pt_eval_need. */
+bool pt_eval_read(pt_evaluator *eval, pt_needs needs);
+
+/* Reads the parts of the game that NEEDS names, if necessary. Returns false if they are broken. */
+static inline bool pt_eval_need(pt_evaluator *eval, pt_needs needs)
+{
+    return pt_needs_all(eval->parts_read, needs) || pt_eval_read(eval, needs);
+}
+
+/* Releases the text of earlier values, so that a long search does not accumulate it. */
+static inline void pt_eval_reset_temporaries(pt_evaluator *eval)
+{
+    if (eval->temporaries.used) {
+        eval->failed |= eval->temporaries.failed;
+        pt_arena_reset(&eval->temporaries);
+    }
+}
+
+/* Switches to LINE, which is a variation flattened into a game. NULL is the main line. */
+void pt_eval_set_line(pt_evaluator *eval, const pt_game *line);
+
+/* These two describe a PLY of the current line. A position stays valid until a later one is
+ * requested. */
+const pt_position *pt_eval_position_at(pt_evaluator *eval, size_t ply);
+pt_ply_history pt_eval_history_at(pt_evaluator *eval, size_t ply);
+
+/* The position at the current ply. It stays valid until the evaluator is used again. */
+static inline const pt_position *pt_evaluator_position(pt_evaluator *eval)
+{
+    return eval->ply < eval->line->position_count ? &eval->line->positions[eval->ply]
+                                                  : pt_eval_position_at(eval, eval->ply);
+}
+
+/* The index of GAME's first annotation on main-line PLY or a later ply. */
+size_t pt_first_annotation_from(const pt_game *game, size_t ply);
+
+/* Iterates over the comments and NAGs on PLY of the current line, and returns NULL at the end.
+ * *CURSOR must be 0 for the first call. */
+const pt_annotation *pt_eval_next_annotation(const pt_evaluator *eval, size_t ply, size_t *cursor);
+
+/* Makes a value from the contents of eval->text, and empties that. Empty text is missing. */
+pt_cell pt_eval_buffer_value(pt_evaluator *eval);
+
+/* Makes a value from a copy of TEXT. */
+pt_cell pt_eval_text_value(pt_evaluator *eval, pt_text text);
+
+/* The cached value of OWNER, or NULL. */
+const pt_cell *pt_eval_cache_find(const pt_evaluator *eval, const void *owner);
+
+/* Caches VALUE for OWNER until the game or the line changes, and returns the cached copy. */
+pt_cell pt_eval_cache_store(pt_evaluator *eval, const void *owner, pt_cell value);
 
 #endif

@@ -4,7 +4,7 @@
 #define PT_SELECT_EXPRESSION_H
 
 #include "format/position_argument.h"
-#include "select/eval_state.h"
+#include "select/evaluator.h"
 #include "select/field.h"
 #include "select/piece_pattern.h"
 
@@ -60,7 +60,7 @@ typedef struct pt_node {
 
 /* Defines the CALL of a pt_function. Few of them need all of these parameters. */
 #define PT_FUNCTION(name)                                                                          \
-    static pt_cell name(pt_eval_state *scope __attribute__((unused)),                              \
+    static pt_cell name(pt_evaluator *eval __attribute__((unused)),                                \
                         const pt_node *node __attribute__((unused)),                               \
                         const pt_cell *values __attribute__((unused)))
 
@@ -92,9 +92,8 @@ static inline const pt_node *pt_expression_root(const pt_expression *expression)
 /* Makes the code for a tree that is complete. False if memory ran out. */
 bool pt_expression_emit_code(pt_expression *expression);
 
-/* The value of NODE, which may be any, at the scope's ply. */
-pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node,
-                          pt_eval_state *scope);
+/* The value of NODE, which may be any, at the eval's ply. */
+pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node, pt_evaluator *eval);
 
 /* As a condition, a value holds unless it is missing, false or the number 0. */
 static inline bool pt_cell_is_true(const pt_cell *value)
@@ -116,7 +115,7 @@ static inline bool pt_cell_is_true(const pt_cell *value)
 bool pt_cell_number(const pt_cell *value, double *number);
 
 /* VALUE as text; empty if it is missing. */
-pt_text pt_cell_as_text(pt_eval_state *scope, const pt_cell *value);
+pt_text pt_cell_as_text(pt_evaluator *eval, const pt_cell *value);
 
 /* The result of a calculation. */
 pt_cell pt_number_value(double number);

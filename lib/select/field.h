@@ -6,7 +6,7 @@
 #include "format/batch.h"
 #include "format/table/cell.h"
 
-struct pt_eval_state;
+struct pt_evaluator;
 struct pt_node;
 
 typedef enum pt_type {
@@ -35,13 +35,15 @@ typedef struct pt_field {
     pt_type type;
     pt_needs needs;
     unsigned depends;
-    pt_cell (*value)(struct pt_eval_state *scope);
+    pt_cell (*value)(struct pt_evaluator *eval);
     const char *help;
     const char *const *words; /* all its values, ending with NULL; or NULL if they are many */
 } pt_field;
 
 extern const pt_field pt_game_fields[];
 extern const pt_field pt_ply_fields[];
+extern const pt_field pt_clock_game_fields[];
+extern const pt_field pt_clock_ply_fields[];
 
 /* The plies at which a function takes its argument. */
 typedef enum pt_ply_span {
@@ -66,7 +68,7 @@ typedef struct pt_function {
 
     /* ARGUMENTS are those that are not constants. For PT_SPAN_ALL they are the result so far,
      * missing at first, and the value at the next ply; true ends the search. */
-    pt_cell (*call)(struct pt_eval_state *scope, const struct pt_node *node,
+    pt_cell (*call)(struct pt_evaluator *eval, const struct pt_node *node,
                     const pt_cell *arguments);
     const char *usage;
     const char *help;
@@ -78,6 +80,6 @@ extern const pt_function pt_functions[];
 pt_cell pt_tag_value(const pt_game *game, pt_text name);
 
 /* A Polyglot key or a fingerprint, as sixteen hexadecimal digits. */
-pt_cell pt_hex_value(struct pt_eval_state *scope, uint64_t value);
+pt_cell pt_hex_value(struct pt_evaluator *eval, uint64_t value);
 
 #endif

@@ -4,13 +4,13 @@
 
 PT_FUNCTION(call_has)
 {
-    return pt_cell_boolean(pt_pattern_matches(node->pattern, pt_eval_current_position(scope)));
+    return pt_cell_boolean(pt_pattern_matches(node->pattern, pt_evaluator_position(eval)));
 }
 
 PT_FUNCTION(call_count)
 {
     return pt_cell_count(
-        pt_popcount(pt_pattern_squares(node->pattern, pt_eval_current_position(scope))));
+        pt_popcount(pt_pattern_squares(node->pattern, pt_evaluator_position(eval))));
 }
 
 static pt_bitboard files_beside(pt_square square)
@@ -38,10 +38,10 @@ static bool is_doubled(const pt_position *pos, pt_square square, pt_color color)
     return pt_more_than_one(pt_file_squares(pt_file_of(square)) & pt_pieces(pos, color, PT_PAWN));
 }
 
-static pt_cell count_pawns(pt_eval_state *scope, const pt_node *node,
+static pt_cell count_pawns(pt_evaluator *eval, const pt_node *node,
                            bool (*counts)(const pt_position *, pt_square, pt_color))
 {
-    const pt_position *pos = pt_eval_current_position(scope);
+    const pt_position *pos = pt_evaluator_position(eval);
     uint64_t count = 0;
     for (pt_bitboard pawns = pt_pattern_squares(node->pattern, pos) & pos->by_role[PT_PAWN];
          pawns;) {
@@ -53,28 +53,28 @@ static pt_cell count_pawns(pt_eval_state *scope, const pt_node *node,
 
 PT_FUNCTION(call_passed)
 {
-    return count_pawns(scope, node, is_passed);
+    return count_pawns(eval, node, is_passed);
 }
 
 PT_FUNCTION(call_isolated)
 {
-    return count_pawns(scope, node, is_isolated);
+    return count_pawns(eval, node, is_isolated);
 }
 
 PT_FUNCTION(call_doubled)
 {
-    return count_pawns(scope, node, is_doubled);
+    return count_pawns(eval, node, is_doubled);
 }
 
 PT_FUNCTION(call_men)
 {
-    pt_material material = pt_material_of(pt_eval_current_position(scope));
+    pt_material material = pt_material_of(pt_evaluator_position(eval));
     return pt_cell_boolean(pt_material_within(&material, node->material));
 }
 
 PT_FUNCTION(call_position)
 {
-    const pt_position *pos = pt_eval_current_position(scope);
+    const pt_position *pos = pt_evaluator_position(eval);
     for (size_t i = 0; i < node->positions.count; i++)
         if (pt_position_equal(pos, &node->positions.items[i]))
             return pt_cell_boolean(true);
@@ -83,7 +83,7 @@ PT_FUNCTION(call_position)
 
 PT_FUNCTION(call_tag)
 {
-    return pt_tag_value(scope->game, node->constant.text);
+    return pt_tag_value(eval->game, node->constant.text);
 }
 
 PT_FUNCTION(call_abs)
@@ -116,7 +116,7 @@ PT_FUNCTION(call_match)
 {
     pt_text part;
     bool found = values->kind != PT_CELL_MISSING &&
-                 pt_regex_find(node->regex, &scope->regex, pt_cell_as_text(scope, values), &part);
+                 pt_regex_find(node->regex, &eval->regex, pt_cell_as_text(eval, values), &part);
     return found && part.size ? pt_cell_text(part) : pt_cell_missing();
 }
 
@@ -124,8 +124,8 @@ PT_FUNCTION(call_match)
 PT_FUNCTION(call_soundex)
 {
     static const char sounds[] = "0123012-02245501262301-202";
-    pt_utf8_fold(&scope->text, pt_cell_as_text(scope, values));
-    pt_text name = pt_buffer_text(&scope->text);
+    pt_utf8_fold(&eval->text, pt_cell_as_text(eval, values));
+    pt_text name = pt_buffer_text(&eval->text);
     char code[4] = {'0', '0', '0', '0'};
     size_t size = 0;
     char last = 0;
@@ -140,8 +140,8 @@ PT_FUNCTION(call_soundex)
         if (sound != '-')
             last = sound;
     }
-    scope->text.size = 0;
-    return size ? pt_eval_text_value(scope, (pt_text){code, sizeof code}) : pt_cell_missing();
+    eval->text.size = 0;
+    return size ? pt_eval_text_value(eval, (pt_text){code, sizeof code}) : pt_cell_missing();
 }
 
 PT_FUNCTION(fold_any)

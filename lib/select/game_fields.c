@@ -9,7 +9,7 @@
 #include "notation/move_write.h"
 #include "rules/zobrist.h"
 #include "select/ending_names.h"
-#include "select/eval_state.h"
+#include "select/evaluator.h"
 #include "select/field.h"
 #include "select/ratings.h"
 
@@ -27,37 +27,37 @@ pt_cell pt_tag_value(const pt_game *game, pt_text name)
     return pt_cell_text(tag->value);
 }
 
-pt_cell pt_hex_value(pt_eval_state *scope, uint64_t value)
+pt_cell pt_hex_value(pt_evaluator *eval, uint64_t value)
 {
     char digits[16];
     for (size_t i = 0; i < sizeof digits; i++)
         digits[i] = "0123456789abcdef"[(value >> (60 - 4 * i)) & 15];
-    return pt_eval_text_value(scope, (pt_text){digits, sizeof digits});
+    return pt_eval_text_value(eval, (pt_text){digits, sizeof digits});
 }
 
-static pt_cell field_number(pt_eval_state *scope)
+static pt_cell field_number(pt_evaluator *eval)
 {
-    return pt_cell_nonzero(scope->game->number);
+    return pt_cell_nonzero(eval->game->number);
 }
 
-static pt_cell field_file(pt_eval_state *scope)
+static pt_cell field_file(pt_evaluator *eval)
 {
-    return pt_cell_string(scope->game->file);
+    return pt_cell_string(eval->game->file);
 }
 
-static pt_cell field_line(pt_eval_state *scope)
+static pt_cell field_line(pt_evaluator *eval)
 {
-    return pt_cell_nonzero(scope->game->line);
+    return pt_cell_nonzero(eval->game->line);
 }
 
-static pt_cell field_id(pt_eval_state *scope)
+static pt_cell field_id(pt_evaluator *eval)
 {
-    return pt_cell_nonzero(scope->game->id);
+    return pt_cell_nonzero(eval->game->id);
 }
 
-static pt_cell field_result(pt_eval_state *scope)
+static pt_cell field_result(pt_evaluator *eval)
 {
-    return pt_cell_string(pt_game_result_text(scope->game));
+    return pt_cell_string(pt_game_result_text(eval->game));
 }
 
 static void add_padded(pt_buffer *out, const char *before, unsigned value, unsigned least)
@@ -68,58 +68,58 @@ static void add_padded(pt_buffer *out, const char *before, unsigned value, unsig
     pt_buffer_add_unsigned(out, value);
 }
 
-static pt_cell field_date(pt_eval_state *scope)
+static pt_cell field_date(pt_evaluator *eval)
 {
-    pt_date date = pt_game_date(scope->game);
+    pt_date date = pt_game_date(eval->game);
     if (date.year)
-        add_padded(&scope->text, "", date.year, 1000);
+        add_padded(&eval->text, "", date.year, 1000);
     if (date.year && date.month)
-        add_padded(&scope->text, "-", date.month, 10);
+        add_padded(&eval->text, "-", date.month, 10);
     if (date.year && date.month && date.day)
-        add_padded(&scope->text, "-", date.day, 10);
-    return pt_eval_buffer_value(scope);
+        add_padded(&eval->text, "-", date.day, 10);
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell field_year(pt_eval_state *scope)
+static pt_cell field_year(pt_evaluator *eval)
 {
-    return pt_cell_nonzero(pt_game_date(scope->game).year);
+    return pt_cell_nonzero(pt_game_date(eval->game).year);
 }
 
-static pt_cell field_month(pt_eval_state *scope)
+static pt_cell field_month(pt_evaluator *eval)
 {
-    return pt_cell_nonzero(pt_game_date(scope->game).month);
+    return pt_cell_nonzero(pt_game_date(eval->game).month);
 }
 
-static bool read_ratings(const pt_eval_state *scope, int64_t ratings[2])
+static bool read_ratings(const pt_evaluator *eval, int64_t ratings[2])
 {
-    ratings[PT_WHITE] = pt_game_rating(scope->game, PT_WHITE);
-    ratings[PT_BLACK] = pt_game_rating(scope->game, PT_BLACK);
+    ratings[PT_WHITE] = pt_game_rating(eval->game, PT_WHITE);
+    ratings[PT_BLACK] = pt_game_rating(eval->game, PT_BLACK);
     return ratings[PT_WHITE] && ratings[PT_BLACK];
 }
 
-static pt_cell field_elo(pt_eval_state *scope)
+static pt_cell field_elo(pt_evaluator *eval)
 {
     int64_t elo[2];
-    return read_ratings(scope, elo) ? pt_cell_trimmed((double)(elo[0] + elo[1]) / 2, 1)
-                                    : pt_cell_missing();
+    return read_ratings(eval, elo) ? pt_cell_trimmed((double)(elo[0] + elo[1]) / 2, 1)
+                                   : pt_cell_missing();
 }
 
-static pt_cell field_min_elo(pt_eval_state *scope)
+static pt_cell field_min_elo(pt_evaluator *eval)
 {
     int64_t elo[2];
-    return read_ratings(scope, elo) ? pt_cell_integer(PT_MIN(elo[0], elo[1])) : pt_cell_missing();
+    return read_ratings(eval, elo) ? pt_cell_integer(PT_MIN(elo[0], elo[1])) : pt_cell_missing();
 }
 
-static pt_cell field_max_elo(pt_eval_state *scope)
+static pt_cell field_max_elo(pt_evaluator *eval)
 {
     int64_t elo[2];
-    return read_ratings(scope, elo) ? pt_cell_integer(PT_MAX(elo[0], elo[1])) : pt_cell_missing();
+    return read_ratings(eval, elo) ? pt_cell_integer(PT_MAX(elo[0], elo[1])) : pt_cell_missing();
 }
 
-static pt_cell field_elo_diff(pt_eval_state *scope)
+static pt_cell field_elo_diff(pt_evaluator *eval)
 {
     int64_t elo[2];
-    return read_ratings(scope, elo) ? pt_cell_integer(elo[0] - elo[1]) : pt_cell_missing();
+    return read_ratings(eval, elo) ? pt_cell_integer(elo[0] - elo[1]) : pt_cell_missing();
 }
 
 static pt_text setup_tag(const pt_game *game, const char *name)
@@ -129,15 +129,15 @@ static pt_text setup_tag(const pt_game *game, const char *name)
 }
 
 /* From the tags alone, so that a game of an unknown variant can be passed over without an error. */
-static pt_cell field_variant(pt_eval_state *scope)
+static pt_cell field_variant(pt_evaluator *eval)
 {
-    pt_text name = setup_tag(scope->game, "Variant");
-    pt_text setup = setup_tag(scope->game, "FEN");
+    pt_text name = setup_tag(eval->game, "Variant");
+    pt_text setup = setup_tag(eval->game, "FEN");
     pt_variant variant = PT_CHESS;
     if (name.size && !pt_variant_parse(name, &variant)) {
         for (size_t i = 0; i < name.size; i++)
-            pt_buffer_add_char(&scope->text, pt_lower(name.data[i]));
-        return pt_eval_buffer_value(scope);
+            pt_buffer_add_char(&eval->text, pt_lower(name.data[i]));
+        return pt_eval_buffer_value(eval);
     }
     pt_fen fen;
     if (setup.size && pt_fen_parse(setup, variant, &fen, NULL) == PT_OK)
@@ -145,109 +145,107 @@ static pt_cell field_variant(pt_eval_state *scope)
     return pt_cell_string(pt_variant_name(variant));
 }
 
-static pt_cell field_setup(pt_eval_state *scope)
+static pt_cell field_setup(pt_evaluator *eval)
 {
-    pt_text setup = setup_tag(scope->game, "FEN");
+    pt_text setup = setup_tag(eval->game, "FEN");
     if (!setup.size)
         return pt_cell_boolean(false);
     pt_variant variant = PT_CHESS;
-    pt_variant_parse(setup_tag(scope->game, "Variant"), &variant);
+    pt_variant_parse(setup_tag(eval->game, "Variant"), &variant);
     pt_fen fen;
     return pt_cell_boolean(pt_fen_parse(setup, variant, &fen, NULL) != PT_OK ||
                            pt_is_setup(&fen.pos, variant));
 }
 
-static pt_cell field_side(pt_eval_state *scope)
+static pt_cell field_side(pt_evaluator *eval)
 {
-    return pt_cell_string(scope->side == PT_NO_SIDE ? NULL : pt_color_words[scope->side]);
+    return pt_cell_string(eval->side == PT_NO_SIDE ? NULL : pt_color_words[eval->side]);
 }
 
-static pt_cell field_side_score(pt_eval_state *scope)
+static pt_cell field_side_score(pt_evaluator *eval)
 {
     unsigned half_points[2];
-    if (scope->side == PT_NO_SIDE || !pt_game_half_points(scope->game, half_points))
+    if (eval->side == PT_NO_SIDE || !pt_game_half_points(eval->game, half_points))
         return pt_cell_missing();
-    return pt_cell_trimmed(half_points[scope->side] / 2.0, 1);
+    return pt_cell_trimmed(half_points[eval->side] / 2.0, 1);
 }
 
-static pt_cell field_opponent(pt_eval_state *scope)
+static pt_cell field_opponent(pt_evaluator *eval)
 {
-    if (scope->side == PT_NO_SIDE)
+    if (eval->side == PT_NO_SIDE)
         return pt_cell_missing();
-    const char *tag = pt_player_tag(pt_opponent((pt_color)scope->side));
-    return pt_tag_value(scope->game, pt_text_of(tag));
+    const char *tag = pt_player_tag(pt_opponent((pt_color)eval->side));
+    return pt_tag_value(eval->game, pt_text_of(tag));
 }
 
-static pt_cell field_opponent_elo(pt_eval_state *scope)
+static pt_cell field_opponent_elo(pt_evaluator *eval)
 {
-    if (scope->side == PT_NO_SIDE)
+    if (eval->side == PT_NO_SIDE)
         return pt_cell_missing();
-    return pt_cell_nonzero(pt_game_rating(scope->game, pt_opponent((pt_color)scope->side)));
+    return pt_cell_nonzero(pt_game_rating(eval->game, pt_opponent((pt_color)eval->side)));
 }
 
 /* The main line, or the variation that is being searched. */
-static const pt_game *line_of(const pt_eval_state *scope)
+static const pt_game *line_of(const pt_evaluator *eval)
 {
-    return scope->line->game;
+    return eval->line->game;
 }
 
 /* A variation has been read in full, and has no reader. */
-static pt_reader *reader_of_line(const pt_eval_state *scope)
+static pt_reader *reader_of_line(const pt_evaluator *eval)
 {
-    return scope->line == &scope->main_line ? scope->reader : NULL;
+    return eval->line == &eval->main_line ? eval->reader : NULL;
 }
 
-static pt_cell field_plies(pt_eval_state *scope)
+static pt_cell field_plies(pt_evaluator *eval)
 {
-    return pt_cell_count(line_of(scope)->plies);
+    return pt_cell_count(line_of(eval)->plies);
 }
 
-static pt_cell field_total_plies(pt_eval_state *scope)
+static pt_cell field_total_plies(pt_evaluator *eval)
 {
-    size_t plies = scope->game->plies;
-    for (size_t i = 0; i < scope->game->annotation_count; i++)
-        plies += scope->game->annotations[i].kind == PT_VARIATION_MOVE;
+    size_t plies = eval->game->plies;
+    for (size_t i = 0; i < eval->game->annotation_count; i++)
+        plies += eval->game->annotations[i].kind == PT_VARIATION_MOVE;
     return pt_cell_count(plies);
 }
 
-static pt_cell format_moves(pt_eval_state *scope, bool in_uci)
+static pt_cell format_moves(pt_evaluator *eval, bool in_uci)
 {
-    const pt_game *game = line_of(scope);
+    const pt_game *game = line_of(eval);
     pt_position pos = game->start;
     for (size_t i = 0; i < game->plies; i++) {
-        char *to = pt_buffer_reserve(&scope->text, PT_MOVE_SIZE + 1);
+        char *to = pt_buffer_reserve(&eval->text, PT_MOVE_SIZE + 1);
         if (!to)
             break;
         if (i)
             *to++ = ' ';
-        pt_buffer_commit(&scope->text, in_uci ? pt_uci_format(to, game->moves[i], pos.variant)
-                                              : pt_move_format_and_play(to, &pos, game->moves[i],
-                                                                        &(const pt_style){0}));
+        pt_buffer_commit(&eval->text, in_uci ? pt_uci_format(to, game->moves[i], pos.variant)
+                                             : pt_move_format_and_play(to, &pos, game->moves[i],
+                                                                       &(const pt_style){0}));
     }
-    return pt_eval_buffer_value(scope);
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell field_moves(pt_eval_state *scope)
+static pt_cell field_moves(pt_evaluator *eval)
 {
-    return format_moves(scope, false);
+    return format_moves(eval, false);
 }
 
-static pt_cell field_moves_uci(pt_eval_state *scope)
+static pt_cell field_moves_uci(pt_evaluator *eval)
 {
-    return format_moves(scope, true);
+    return format_moves(eval, true);
 }
 
-static pt_cell field_eco(pt_eval_state *scope)
+static pt_cell field_eco(pt_evaluator *eval)
 {
-    const pt_opening *opening =
-        pt_opening_of(scope->openings, line_of(scope), reader_of_line(scope));
+    const pt_opening *opening = pt_opening_of(eval->openings, line_of(eval), reader_of_line(eval));
     return opening ? pt_cell_known(opening->eco) : pt_cell_missing();
 }
 
-static pt_cell field_opening(pt_eval_state *scope)
+static pt_cell field_opening(pt_evaluator *eval)
 {
-    const pt_opening *opening =
-        pt_opening_of(scope->openings, line_of(scope), reader_of_line(scope));
+    const pt_opening *opening = pt_opening_of(eval->openings, line_of(eval), reader_of_line(eval));
     return opening ? pt_cell_known(opening->name) : pt_cell_missing();
 }
 
@@ -259,9 +257,9 @@ static bool has_prose(pt_text comment)
     return comment.size > 0;
 }
 
-static pt_cell field_annotated(pt_eval_state *scope)
+static pt_cell field_annotated(pt_evaluator *eval)
 {
-    const pt_game *game = scope->game;
+    const pt_game *game = eval->game;
     for (size_t i = 0; i < game->annotation_count; i++)
         if (game->annotations[i].kind != PT_ANNOTATION_COMMENT ||
             has_prose(game->annotations[i].text))
@@ -269,52 +267,52 @@ static pt_cell field_annotated(pt_eval_state *scope)
     return pt_cell_boolean(false);
 }
 
-static pt_position last_position(const pt_eval_state *scope)
+static pt_position last_position(const pt_evaluator *eval)
 {
     pt_position pos;
-    pt_reader_last_position(reader_of_line(scope), line_of(scope), &pos);
+    pt_reader_last_position(reader_of_line(eval), line_of(eval), &pos);
     return pos;
 }
 
-static pt_cell field_final_fen(pt_eval_state *scope)
+static pt_cell field_final_fen(pt_evaluator *eval)
 {
-    pt_position pos = last_position(scope);
-    pt_add_fen(&scope->text, &pos);
-    return pt_eval_buffer_value(scope);
+    pt_position pos = last_position(eval);
+    pt_add_fen(&eval->text, &pos);
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell field_final_material(pt_eval_state *scope)
+static pt_cell field_final_material(pt_evaluator *eval)
 {
-    pt_position pos = last_position(scope);
+    pt_position pos = last_position(eval);
     pt_material material = pt_material_of(&pos);
-    pt_add_material(&scope->text, &material);
-    return pt_eval_buffer_value(scope);
+    pt_add_material(&eval->text, &material);
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell field_ending(pt_eval_state *scope)
+static pt_cell field_ending(pt_evaluator *eval)
 {
-    bool needs_comments = pt_termination_needs_comments(line_of(scope));
-    if (!pt_eval_need(scope, needs_comments ? PT_NEEDS_COMMENTS : PT_NEEDS_MOVES))
+    bool needs_comments = pt_termination_needs_comments(line_of(eval));
+    if (!pt_eval_need(eval, needs_comments ? PT_NEEDS_COMMENTS : PT_NEEDS_MOVES))
         return pt_cell_missing();
-    pt_position last = last_position(scope);
-    const char *word = pt_game_ending(line_of(scope), &last, &scope->history);
-    scope->failed |= !word;
-    return pt_cell_string(word);
+    pt_position last = last_position(eval);
+    const char *word = pt_game_ending(line_of(eval), &last, &eval->history);
+    eval->failed |= !word;
+    return pt_cell_string(word && *word ? word : NULL);
 }
 
-static pt_cell field_mate_name(pt_eval_state *scope)
+static pt_cell field_mate_name(pt_evaluator *eval)
 {
-    pt_position pos = last_position(scope);
+    pt_position pos = last_position(eval);
     return pt_cell_string(pt_mate_name(&pos));
 }
 
-static pt_cell field_fingerprint(pt_eval_state *scope)
+static pt_cell field_fingerprint(pt_evaluator *eval)
 {
-    const pt_game *line = line_of(scope);
+    const pt_game *line = line_of(eval);
     uint64_t hash = pt_key(&line->start);
     for (size_t i = 0; i < line->plies; i++)
         hash = pt_hash_add(hash, line->moves[i]);
-    return pt_hex_value(scope, hash);
+    return pt_hex_value(eval, hash);
 }
 
 static const char *const results[] = {"1-0", "0-1", "1/2-1/2", "0-0", "0-1/2", "1/2-0", "*", NULL};

@@ -1,5 +1,8 @@
 #include "select/lint.h"
 
+#include "notation/fen.h"
+#include "notation/squares.h"
+
 static const char *const usual_tags[] = {
     "White",    "Black",    "Event",      "Site",       "Round",       "Date",        "Result",
     "WhiteElo", "BlackElo", "WhiteTitle", "BlackTitle", "TimeControl", "Termination", "Annotator",
@@ -12,24 +15,24 @@ void pt_suggest_tags(pt_suggestion *hint)
         pt_suggest(hint, usual_tags[i]);
 }
 
-/* A field with a few values, held against text that is none of them, is a typing mistake. */
-static void check_word(pt_ast_builder *tree, const pt_node *named, const pt_node *given)
+/* Fails unless TEXT is one of the few values that FIELD can have. */
+static pt_status check_word(const pt_field *field, pt_text text, pt_error *error)
 {
-    for (const char *const *word = named->field->words; *word; word++)
-        if (pt_text_is(given->constant.text, *word))
-            return;
+    for (const char *const *word = field->words; *word; word++)
+        if (pt_text_is(text, *word))
+            return PT_OK;
     pt_buffer words = {0};
-    for (const char *const *word = named->field->words; *word; word++)
+    for (const char *const *word = field->words; *word; word++)
         pt_buffer_printf(&words, "%s%s", !words.size ? "" : word[1] ? ", " : " or ", *word);
-    pt_ast_fail(tree, given->offset, "%s is never \"%.*s\"; it is %s", named->field->name,
-                PT_TEXT_ARG(pt_excerpt(given->constant.text)), pt_buffer_string(&words));
+    pt_error_set(error, "%s is never \"%.*s\"; it is %s", field->name,
+                 PT_TEXT_ARG(pt_excerpt(text)), pt_buffer_string(&words));
     pt_buffer_free(&words);
+    return PT_ERR_SYNTAX;
 }
 
 static bool is_square(pt_text text)
 {
-    return text.size == 2 && text.data[0] >= 'a' && text.data[0] <= 'h' && text.data[1] >= '1' &&
-           text.data[1] <= '8';
+    return pt_square_parse(text) != PT_NO_SQUARE && pt_is_lower(text.data[0]);
 }
 
 static bool is_iso_date(pt_text text)
@@ -79,8 +82,20 @@ static bool is_epd(pt_text text)
     return count_words(text) == 4;
 }
 
-/* Text is compared byte by byte, so another spelling would give a wrong answer in silence. */
-static void check_form(pt_ast_builder *tree, const pt_node *named, const pt_node *given)
+/* Rewrites a FEN or an EPD as the fields write it. The PGN standard names an en passant square
+ * after every double step, but the fields name it only if the capture is legal. */
+static void normalize_position(pt_text *text, bool has_counters, pt_arena *arena)
+{
+    pt_fen fen;
+    char normal[PT_FEN_SIZE];
+    if (pt_fen_parse(*text, PT_CHESS, &fen, NULL) != PT_OK)
+        return;
+    char *end = (has_counters ? pt_fen_format : pt_epd_format)(normal, &fen.pos);
+    *text = pt_arena_copy(arena, pt_text_between(normal, end));
+}
+
+/* Text is compared byte by byte, so another spelling would silently give a wrong answer. */
+pt_status pt_lint_constant(const pt_field *field, pt_text *text, pt_arena *arena, pt_error *error)
 {
     static const char material[] = "KQRBNP v K, in that order; men() takes other forms";
     static const char fen[] = "a FEN with all six fields; position() takes other forms";
@@ -100,19 +115,16 @@ static void check_form(pt_ast_builder *tree, const pt_node *named, const pt_node
         {"material", is_material, material},
         {"final_material", is_material, material},
     };
-    for (size_t i = 0; i < PT_COUNT(forms); i++)
-        if (strcmp(named->field->name, forms[i].field) == 0 && !forms[i].fits(given->constant.text))
-            pt_ast_fail(tree, given->offset, "%s is written like %s", forms[i].field,
-                        forms[i].form);
-}
-
-void pt_lint_constant(pt_ast_builder *tree, const pt_node *named, const pt_node *given)
-{
-    if (!named->field || given->kind != PT_NODE_CONSTANT || given->type != PT_STRING)
-        return;
-    if (named->field->words)
-        check_word(tree, named, given);
-    check_form(tree, named, given);
+    for (size_t i = 0; i < PT_COUNT(forms); i++) {
+        if (strcmp(field->name, forms[i].field) != 0)
+            continue;
+        if (!forms[i].fits(*text))
+            return pt_fail(error, PT_ERR_SYNTAX, "%s is written like %s", field->name,
+                           forms[i].form);
+        if (forms[i].fits == is_fen || forms[i].fits == is_epd)
+            normalize_position(text, forms[i].fits == is_fen, arena);
+    }
+    return field->words ? check_word(field, *text, error) : PT_OK;
 }
 
 static bool is_usual_tag(const pt_node *node)
@@ -124,13 +136,13 @@ static bool is_usual_tag(const pt_node *node)
 }
 
 /* In White == Tal or piece == N the quotes were forgotten, and nothing would ever match. */
-void pt_lint_quotes(pt_ast_builder *tree, const pt_node *left, const pt_node *right)
+pt_status pt_lint_quotes(const pt_node *left, const pt_node *right, pt_error *error)
 {
     bool is_name = left->field ? left->type == PT_STRING
                                : is_usual_tag(left) && !pt_text_ends(left->constant.text, "Elo");
     if (!is_name || right->kind != PT_NODE_TAG || is_usual_tag(right))
-        return;
+        return PT_OK;
     pt_text name = pt_excerpt(right->constant.text);
-    pt_ast_fail(tree, right->offset, "write \"%.*s\" for the text, or tag(\"%.*s\") for a tag",
-                PT_TEXT_ARG(name), PT_TEXT_ARG(name));
+    return pt_fail(error, PT_ERR_SYNTAX, "write \"%.*s\" for the text, or tag(\"%.*s\") for a tag",
+                   PT_TEXT_ARG(name), PT_TEXT_ARG(name));
 }

@@ -22,7 +22,7 @@ libcore_a_SOURCES += \
 	lib/select/position_set.c \
 	lib/select/regex.c \
 	lib/select/vm.c \
-	lib/select/selection.c \
+	lib/select/selection_compile.c \
 	lib/select/lint.c \
 	lib/select/sort_key.c \
 	lib/select/tag_filter.c \
@@ -37,6 +37,7 @@ bin_PROGRAMS += partie-grep
 partie_grep_SOURCES = src/grep.c
 
 fuzz_targets += tests/fuzz/select
+EXTRA_DIST += tests/unit/collect_hits.h
 
 dist_man_MANS += man/partie-convert.1 man/partie-grep.1 man/partie-fields.7 man/partie-pgn-extract.7
 

@@ -1,5 +1,6 @@
 #include "select/material.h"
 
+#include "base/assert.h"
 #include "notation/language.h"
 
 enum {
@@ -18,11 +19,14 @@ pt_material pt_material_of(const pt_position *pos)
     return material;
 }
 
-pt_material pt_material_swapped(const pt_material *material)
+pt_material_range pt_material_range_swapped(const pt_material_range *range)
 {
-    pt_material swapped;
-    memcpy(swapped.pieces[PT_WHITE], material->pieces[PT_BLACK], sizeof swapped.pieces[0]);
-    memcpy(swapped.pieces[PT_BLACK], material->pieces[PT_WHITE], sizeof swapped.pieces[0]);
+    pt_material_range swapped;
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        const size_t size = sizeof swapped.least.pieces[color];
+        memcpy(swapped.least.pieces[color], range->least.pieces[pt_opponent(color)], size);
+        memcpy(swapped.most.pieces[color], range->most.pieces[pt_opponent(color)], size);
+    }
     return swapped;
 }
 
@@ -167,6 +171,7 @@ void pt_material_range_widen(pt_material_range *range, const pt_material_range *
 
 pt_material_signature pt_material_signature_of(const pt_game *game)
 {
+    PT_ASSERT(pt_variants[game->start.variant].material_only_falls);
     pt_position pos = game->start;
     pt_material now = pt_material_of(&pos);
     pt_material_signature signature = {.material = {now, now}};

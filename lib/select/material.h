@@ -25,8 +25,6 @@ PT_HOT_INLINE bool pt_material_play(pt_material *material, const pt_position *po
     return captured != PT_NO_ROLE || promoted != PT_NO_ROLE;
 }
 
-pt_material pt_material_swapped(const pt_material *material);
-
 /* Appends White's men and then Black's, in the order KQRBNP: "KRB v KR", "KPP v KP". */
 void pt_add_material(pt_buffer *out, const pt_material *material);
 
@@ -62,6 +60,9 @@ typedef struct pt_material_range {
 /* Reads "KRB v KR", where White comes first and kings may be left out. "P*" is any number, "P+"
  * one or more, "P?" at most one, and "P2" two. Fails with PT_ERR_SYNTAX. */
 pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_error *error);
+
+/* RANGE with White and Black swapped. */
+pt_material_range pt_material_range_swapped(const pt_material_range *range);
 
 bool pt_material_within(const pt_material *material, const pt_material_range *range);
 

@@ -179,12 +179,7 @@ static pt_status read_pgn(table *index, const char *path, pt_text text, pt_error
 {
     const pt_read_options options = {0};
     pt_reader reader = {.options = &options};
-    pt_batch batch = {.format = &pt_format_pgn,
-                      .file = path,
-                      .marker = pt_structural_portable,
-                      .newline = '\n',
-                      .is_first = true,
-                      .is_last = true};
+    pt_batch batch = {.format = &pt_format_pgn, .file = path, .is_first = true, .is_last = true};
     pt_buffer name = {0};
     pt_buffer_add_text(&batch.bytes, text);
     pt_status status =

@@ -21,12 +21,12 @@ bool pt_cell_number(const pt_cell *value, double *number)
     }
 }
 
-pt_text pt_cell_as_text(pt_eval_state *scope, const pt_cell *value)
+pt_text pt_cell_as_text(pt_evaluator *eval, const pt_cell *value)
 {
     if (value->kind == PT_CELL_TEXT)
         return value->text;
-    pt_cell_format(&scope->text, value);
-    pt_cell spelled = pt_eval_buffer_value(scope);
+    pt_cell_format(&eval->text, value);
+    pt_cell spelled = pt_eval_buffer_value(eval);
     return spelled.kind == PT_CELL_TEXT ? spelled.text : PT_TEXT("");
 }
 
@@ -102,9 +102,8 @@ static order order_of(const pt_node *node, const pt_cell *a, const pt_cell *b)
 }
 
 #define COMPARISON(name, accepted)                                                                 \
-    static pt_cell name(pt_eval_state *scope, const pt_node *node, const pt_cell *values)          \
+    PT_FUNCTION(name)                                                                              \
     {                                                                                              \
-        (void)scope;                                                                               \
         return pt_cell_boolean(order_of(node, &values[0], &values[1]) & (accepted));               \
     }
 
@@ -116,51 +115,48 @@ COMPARISON(is_at_least, GREATER | EQUAL)
 
 /* Whether operand INDEX is missing because there is none, as with the piece that a quiet move
  * captures. That differs from every value, while an unknown value is neither equal nor unequal. */
-static bool is_none(const pt_eval_state *scope, const pt_node *node, const pt_cell *values,
+static bool is_none(const pt_evaluator *eval, const pt_node *node, const pt_cell *values,
                     size_t index)
 {
     return values[index].kind == PT_CELL_MISSING && (node->may_be_none >> index & 1) &&
-           (scope->ply || !(node->depends & PT_DEPENDS_ON_PLY));
+           (eval->ply || !(node->depends & PT_DEPENDS_ON_PLY));
 }
 
-static pt_cell is_unequal(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
+PT_FUNCTION(is_unequal)
 {
     for (size_t i = 0; i < 2; i++)
-        if (is_none(scope, node, values, i))
+        if (is_none(eval, node, values, i))
             return pt_cell_boolean(values[1 - i].kind != PT_CELL_MISSING);
     return pt_cell_boolean(order_of(node, &values[0], &values[1]) & (LESS | GREATER | DIFFERENT));
 }
 
-static pt_cell is_in_range(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
+PT_FUNCTION(is_in_range)
 {
-    (void)scope;
     return pt_cell_boolean((order_of(node, &values[0], &values[1]) & (GREATER | EQUAL)) &&
                            (order_of(node, &values[0], &values[2]) & (LESS | EQUAL)));
 }
 
-static pt_cell is_in_list(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
+PT_FUNCTION(is_in_list)
 {
-    (void)scope;
     for (size_t i = 1; i < node->arity; i++)
         if (order_of(node, &values[0], &values[i]) == EQUAL)
             return pt_cell_boolean(true);
     return pt_cell_boolean(false);
 }
 
-static pt_cell regex_matches(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
+PT_FUNCTION(regex_matches)
 {
     pt_text part;
     bool wanted = node->function->name[0] != '!';
-    if (!wanted && is_none(scope, node, values, 0))
+    if (!wanted && is_none(eval, node, values, 0))
         return pt_cell_boolean(true);
     return pt_cell_boolean(
         values->kind != PT_CELL_MISSING &&
-        pt_regex_find(node->regex, &scope->regex, pt_cell_as_text(scope, values), &part) == wanted);
+        pt_regex_find(node->regex, &eval->regex, pt_cell_as_text(eval, values), &part) == wanted);
 }
 
-static pt_cell calculate(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
+PT_FUNCTION(calculate)
 {
-    (void)scope;
     double x = 0;
     double y = 0;
     if (!pt_cell_number(&values[node->arity - 1], &y) ||
@@ -180,10 +176,8 @@ static pt_cell calculate(pt_eval_state *scope, const pt_node *node, const pt_cel
     }
 }
 
-static pt_cell logical_not(pt_eval_state *scope, const pt_node *node, const pt_cell *values)
+PT_FUNCTION(logical_not)
 {
-    (void)scope;
-    (void)node;
     return pt_cell_boolean(!pt_cell_is_true(values));
 }
 
@@ -227,8 +221,7 @@ const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix)
     return !is_prefix && pt_text_is(spelling, "in") ? &pt_in_range : NULL;
 }
 
-/* The field or tag whose value OPERAND passes on, as prev(captured) does; or else OPERAND. */
-static const pt_node *source_of(const pt_node *nodes, const pt_node *operand)
+const pt_node *pt_node_source(const pt_node *nodes, const pt_node *operand)
 {
     while (operand->function && operand->function->result_type == '=' && operand->arity == 1)
         operand = &nodes[operand->first_child];
@@ -256,7 +249,7 @@ void pt_comparison_prepare(const pt_node *nodes, pt_node *comparison)
     unsigned index = 0;
     for (uint32_t i = comparison->first_child; i != PT_NO_NODE && index < 2;
          i = nodes[i].next_sibling, index++) {
-        const pt_node *source = source_of(nodes, &nodes[i]);
+        const pt_node *source = pt_node_source(nodes, &nodes[i]);
         if (may_be_none(&nodes[i], source))
             comparison->may_be_none |= (uint8_t)(1U << index);
         if (source->kind == PT_NODE_TAG && pt_text_ends(source->constant.text, "Date"))

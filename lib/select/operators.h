@@ -27,6 +27,10 @@ const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix);
 extern const pt_operator pt_in_range;
 extern const pt_operator pt_in_list;
 
+/* The field or tag whose value OPERAND passes on: for prev(captured), the node of "captured". For
+ * any other OPERAND, returns OPERAND itself. */
+const struct pt_node *pt_node_source(const struct pt_node *nodes, const struct pt_node *operand);
+
 /* Sets how COMPARISON, one of NODES, treats its operands, from the fields and tags among them. */
 void pt_comparison_prepare(const struct pt_node *nodes, struct pt_node *comparison);
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "select/eval_state.h"
+#include "select/evaluator.h"
 
 typedef struct pt_pending_comment {
     size_t index; /* of the game's note that it goes before */

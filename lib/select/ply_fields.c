@@ -3,15 +3,15 @@
 #include "notation/language.h"
 #include "notation/move_write.h"
 #include "rules/zobrist.h"
-#include "select/eval_state.h"
+#include "select/evaluator.h"
 #include "select/field.h"
 #include "select/ratings.h"
 
 /* The ply's move, or PT_NO_MOVE. */
-static pt_move played(const pt_eval_state *scope)
+static pt_move played(const pt_evaluator *eval)
 {
-    const pt_game *line = scope->line->game;
-    return scope->ply && scope->ply <= line->plies ? line->moves[scope->ply - 1] : PT_NO_MOVE;
+    const pt_game *line = eval->line->game;
+    return eval->ply && eval->ply <= line->plies ? line->moves[eval->ply - 1] : PT_NO_MOVE;
 }
 
 static bool is_real_move(pt_move move)
@@ -19,14 +19,14 @@ static bool is_real_move(pt_move move)
     return move != PT_NO_MOVE && move != PT_NULL_MOVE;
 }
 
-static const pt_position *position_before(pt_eval_state *scope)
+static const pt_position *position_before(pt_evaluator *eval)
 {
-    return pt_eval_position_at(scope, scope->ply - 1);
+    return pt_eval_position_at(eval, eval->ply - 1);
 }
 
-static pt_color turn_now(const pt_eval_state *scope)
+static pt_color turn_now(const pt_evaluator *eval)
 {
-    return (pt_color)((scope->line->game->start.turn + scope->ply) % 2);
+    return (pt_color)((eval->line->game->start.turn + eval->ply) % 2);
 }
 
 static const char *const role_letters[] = {"P", "N", "B", "R", "Q", "K", NULL};
@@ -38,240 +38,240 @@ static pt_cell role_value(pt_role role)
                               : pt_cell_text((pt_text){role_letters[role - PT_PAWN], 1});
 }
 
-static pt_cell square_value(pt_eval_state *scope, pt_square square)
+static pt_cell square_value(pt_evaluator *eval, pt_square square)
 {
     char name[2];
-    return pt_eval_text_value(scope, pt_text_between(name, pt_square_format(name, square)));
+    return pt_eval_text_value(eval, pt_text_between(name, pt_square_format(name, square)));
 }
 
-static pt_cell field_ply(pt_eval_state *scope)
+static pt_cell field_ply(pt_evaluator *eval)
 {
-    return pt_cell_count(scope->ply);
+    return pt_cell_count(eval->ply);
 }
 
-static pt_cell field_move_number(pt_eval_state *scope)
+static pt_cell field_move_number(pt_evaluator *eval)
 {
-    const pt_position *start = &scope->line->game->start;
-    return scope->ply ? pt_cell_count(start->move_number + (scope->ply - 1 + start->turn) / 2)
-                      : pt_cell_missing();
+    const pt_position *start = &eval->line->game->start;
+    return eval->ply ? pt_cell_count(start->move_number + (eval->ply - 1 + start->turn) / 2)
+                     : pt_cell_missing();
 }
 
-static pt_cell field_mover(pt_eval_state *scope)
+static pt_cell field_mover(pt_evaluator *eval)
 {
-    return pt_cell_string(scope->ply ? pt_color_words[pt_opponent(turn_now(scope))] : NULL);
+    return pt_cell_string(eval->ply ? pt_color_words[pt_opponent(turn_now(eval))] : NULL);
 }
 
-static pt_cell field_turn(pt_eval_state *scope)
+static pt_cell field_turn(pt_evaluator *eval)
 {
-    return pt_cell_string(pt_color_words[turn_now(scope)]);
+    return pt_cell_string(pt_color_words[turn_now(eval)]);
 }
 
-static pt_cell format_move(pt_eval_state *scope, pt_notation notation)
+static pt_cell format_move(pt_evaluator *eval, pt_notation notation)
 {
-    pt_move move = played(scope);
+    pt_move move = played(eval);
     if (move == PT_NO_MOVE)
         return pt_cell_missing();
     char text[PT_MOVE_SIZE];
-    pt_position pos = *position_before(scope);
+    pt_position pos = *position_before(eval);
     char *end = pt_move_format_and_play(text, &pos, move, &(const pt_style){.notation = notation});
-    return pt_eval_text_value(scope, pt_text_between(text, end));
+    return pt_eval_text_value(eval, pt_text_between(text, end));
 }
 
-static pt_cell field_san(pt_eval_state *scope)
+static pt_cell field_san(pt_evaluator *eval)
 {
-    return format_move(scope, PT_SAN);
+    return format_move(eval, PT_SAN);
 }
 
-static pt_cell field_uci(pt_eval_state *scope)
+static pt_cell field_uci(pt_evaluator *eval)
 {
-    return format_move(scope, PT_UCI);
+    return format_move(eval, PT_UCI);
 }
 
-static pt_cell field_coordinate(pt_eval_state *scope)
+static pt_cell field_coordinate(pt_evaluator *eval)
 {
-    return format_move(scope, PT_COORDINATE);
+    return format_move(eval, PT_COORDINATE);
 }
 
-static pt_cell field_piece(pt_eval_state *scope)
+static pt_cell field_piece(pt_evaluator *eval)
 {
-    pt_move move = played(scope);
-    return role_value(is_real_move(move) ? pt_role_at(position_before(scope), pt_move_from(move))
+    pt_move move = played(eval);
+    return role_value(is_real_move(move) ? pt_role_at(position_before(eval), pt_move_from(move))
                                          : PT_NO_ROLE);
 }
 
-static pt_cell field_from(pt_eval_state *scope)
+static pt_cell field_from(pt_evaluator *eval)
 {
-    pt_move move = played(scope);
-    return is_real_move(move) ? square_value(scope, pt_move_from(move)) : pt_cell_missing();
+    pt_move move = played(eval);
+    return is_real_move(move) ? square_value(eval, pt_move_from(move)) : pt_cell_missing();
 }
 
-static pt_cell field_to(pt_eval_state *scope)
+static pt_cell field_to(pt_evaluator *eval)
 {
-    pt_move move = played(scope);
+    pt_move move = played(eval);
     if (!is_real_move(move))
         return pt_cell_missing();
     bool castles = pt_move_kind(move) == PT_MOVE_CASTLE;
-    return square_value(scope, castles ? pt_castle_king_target(move) : pt_move_to(move));
+    return square_value(eval, castles ? pt_castle_king_target(move) : pt_move_to(move));
 }
 
-static pt_cell field_captured(pt_eval_state *scope)
+static pt_cell field_captured(pt_evaluator *eval)
 {
-    pt_move move = played(scope);
-    return role_value(is_real_move(move) ? pt_captured(position_before(scope), move) : PT_NO_ROLE);
+    pt_move move = played(eval);
+    return role_value(is_real_move(move) ? pt_captured(position_before(eval), move) : PT_NO_ROLE);
 }
 
-static pt_cell field_promotion(pt_eval_state *scope)
+static pt_cell field_promotion(pt_evaluator *eval)
 {
-    return role_value(pt_move_promotion(played(scope)));
+    return role_value(pt_move_promotion(played(eval)));
 }
 
-static pt_cell field_castle(pt_eval_state *scope)
+static pt_cell field_castle(pt_evaluator *eval)
 {
-    pt_move move = played(scope);
+    pt_move move = played(eval);
     bool castles = pt_move_kind(move) == PT_MOVE_CASTLE;
     return pt_cell_string(castles ? castle_sides[pt_castle_is_short(move)] : NULL);
 }
 
-static pt_cell field_en_passant(pt_eval_state *scope)
+static pt_cell field_en_passant(pt_evaluator *eval)
 {
-    return pt_cell_boolean(pt_move_kind(played(scope)) == PT_MOVE_EN_PASSANT);
+    return pt_cell_boolean(pt_move_kind(played(eval)) == PT_MOVE_EN_PASSANT);
 }
 
-static pt_cell field_fen(pt_eval_state *scope)
+static pt_cell field_fen(pt_evaluator *eval)
 {
-    pt_add_fen(&scope->text, pt_eval_current_position(scope));
-    return pt_eval_buffer_value(scope);
+    pt_add_fen(&eval->text, pt_evaluator_position(eval));
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell field_fen_before(pt_eval_state *scope)
+static pt_cell field_fen_before(pt_evaluator *eval)
 {
-    if (scope->ply)
-        pt_add_fen(&scope->text, position_before(scope));
-    return pt_eval_buffer_value(scope);
+    if (eval->ply)
+        pt_add_fen(&eval->text, position_before(eval));
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell field_epd(pt_eval_state *scope)
+static pt_cell field_epd(pt_evaluator *eval)
 {
-    pt_add_epd(&scope->text, pt_eval_current_position(scope));
-    return pt_eval_buffer_value(scope);
+    pt_add_epd(&eval->text, pt_evaluator_position(eval));
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell field_key(pt_eval_state *scope)
+static pt_cell field_key(pt_evaluator *eval)
 {
-    return pt_hex_value(scope, pt_polyglot_key(pt_eval_current_position(scope)));
+    return pt_hex_value(eval, pt_polyglot_key(pt_evaluator_position(eval)));
 }
 
-static bool is_check(pt_eval_state *scope)
+static bool is_check(pt_evaluator *eval)
 {
-    const pt_position *pos = pt_eval_current_position(scope);
-    return scope->ply ? pt_gave_check(pos, played(scope)) : pt_checkers(pos) != 0;
+    const pt_position *pos = pt_evaluator_position(eval);
+    return eval->ply ? pt_gave_check(pos, played(eval)) : pt_checkers(pos) != 0;
 }
 
 /* No move can follow a mate or a stalemate, but a null move can follow a stalemate. */
-static bool may_be_over(const pt_eval_state *scope)
+static bool may_be_over(const pt_evaluator *eval)
 {
-    const pt_game *line = scope->line->game;
-    return scope->ply >= line->plies || line->moves[scope->ply] == PT_NULL_MOVE;
+    const pt_game *line = eval->line->game;
+    return eval->ply >= line->plies || line->moves[eval->ply] == PT_NULL_MOVE;
 }
 
-static pt_cell field_check(pt_eval_state *scope)
+static pt_cell field_check(pt_evaluator *eval)
 {
-    return pt_cell_boolean(is_check(scope));
+    return pt_cell_boolean(is_check(eval));
 }
 
-static pt_cell field_mate(pt_eval_state *scope)
+static pt_cell field_mate(pt_evaluator *eval)
 {
-    return pt_cell_boolean(may_be_over(scope) &&
-                           pt_position_ending(pt_eval_current_position(scope)) == PT_CHECKMATE);
+    return pt_cell_boolean(may_be_over(eval) &&
+                           pt_position_ending(pt_evaluator_position(eval)) == PT_CHECKMATE);
 }
 
-static pt_cell field_stalemate(pt_eval_state *scope)
+static pt_cell field_stalemate(pt_evaluator *eval)
 {
-    if (!may_be_over(scope))
+    if (!may_be_over(eval))
         return pt_cell_boolean(false);
-    const pt_position *pos = pt_eval_current_position(scope);
+    const pt_position *pos = pt_evaluator_position(eval);
     return pt_cell_boolean(pt_position_ending(pos) == PT_STALEMATE);
 }
 
-static pt_cell field_repetitions(pt_eval_state *scope)
+static pt_cell field_repetitions(pt_evaluator *eval)
 {
-    return pt_cell_count(pt_eval_history_at(scope, scope->ply)->repetitions);
+    return pt_cell_count(pt_eval_history_at(eval, eval->ply).repetitions);
 }
 
-static pt_cell field_quiet_plies(pt_eval_state *scope)
+static pt_cell field_quiet_plies(pt_evaluator *eval)
 {
-    return pt_cell_count(pt_eval_current_position(scope)->halfmove_clock);
+    return pt_cell_count(pt_evaluator_position(eval)->halfmove_clock);
 }
 
-static pt_cell field_legal_moves(pt_eval_state *scope)
+static pt_cell field_legal_moves(pt_evaluator *eval)
 {
-    return pt_cell_count(pt_count_legal_moves(pt_eval_current_position(scope)));
+    return pt_cell_count(pt_count_legal_moves(pt_evaluator_position(eval)));
 }
 
-static pt_cell field_material(pt_eval_state *scope)
+static pt_cell field_material(pt_evaluator *eval)
 {
-    pt_material material = pt_material_of(pt_eval_current_position(scope));
-    pt_add_material(&scope->text, &material);
-    return pt_eval_buffer_value(scope);
+    pt_material material = pt_material_of(pt_evaluator_position(eval));
+    pt_add_material(&eval->text, &material);
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell field_pieces(pt_eval_state *scope)
+static pt_cell field_pieces(pt_evaluator *eval)
 {
-    return pt_cell_count(pt_popcount(pt_occupied(pt_eval_current_position(scope))));
+    return pt_cell_count(pt_popcount(pt_occupied(pt_evaluator_position(eval))));
 }
 
 /* The men of shatranj have other values, and its alfil is no bishop. */
-static pt_cell in_chess(const pt_eval_state *scope, pt_cell value)
+static pt_cell in_chess(const pt_evaluator *eval, pt_cell value)
 {
-    return scope->game->start.variant == PT_SHATRANJ ? pt_cell_missing() : value;
+    return pt_variants[eval->game->start.variant].standard_values ? value : pt_cell_missing();
 }
 
-static pt_cell field_balance(pt_eval_state *scope)
+static pt_cell field_balance(pt_evaluator *eval)
 {
-    pt_material material = pt_material_of(pt_eval_current_position(scope));
-    return in_chess(scope, pt_cell_integer(pt_material_balance(&material)));
+    pt_material material = pt_material_of(pt_evaluator_position(eval));
+    return in_chess(eval, pt_cell_integer(pt_material_balance(&material)));
 }
 
-static pt_cell field_exchange(pt_eval_state *scope)
+static pt_cell field_exchange(pt_evaluator *eval)
 {
-    pt_material material = pt_material_of(pt_eval_current_position(scope));
-    return in_chess(scope, pt_cell_integer(pt_material_exchange(&material)));
+    pt_material material = pt_material_of(pt_evaluator_position(eval));
+    return in_chess(eval, pt_cell_integer(pt_material_exchange(&material)));
 }
 
-static pt_cell field_phase(pt_eval_state *scope)
+static pt_cell field_phase(pt_evaluator *eval)
 {
-    return pt_cell_string(pt_phase_names[pt_eval_history_at(scope, scope->ply)->phase]);
+    return pt_cell_string(pt_phase_names[pt_eval_history_at(eval, eval->ply).phase]);
 }
 
-static pt_cell field_opposite_bishops(pt_eval_state *scope)
+static pt_cell field_opposite_bishops(pt_evaluator *eval)
 {
-    const pt_position *pos = pt_eval_current_position(scope);
+    const pt_position *pos = pt_evaluator_position(eval);
     pt_bitboard white = pt_pieces(pos, PT_WHITE, PT_BISHOP);
     pt_bitboard black = pt_pieces(pos, PT_BLACK, PT_BISHOP);
     bool one_each = white && black && !pt_more_than_one(white) && !pt_more_than_one(black);
     bool unlike = !(white & PT_DARK_SQUARES) != !(black & PT_DARK_SQUARES);
-    return in_chess(scope, pt_cell_boolean(one_each && unlike));
+    return in_chess(eval, pt_cell_boolean(one_each && unlike));
 }
 
-static pt_cell field_comment(pt_eval_state *scope)
+static pt_cell field_comment(pt_evaluator *eval)
 {
     size_t cursor = 0;
     for (const pt_annotation *annotation;
-         (annotation = pt_eval_next_annotation(scope, scope->ply, &cursor));) {
+         (annotation = pt_eval_next_annotation(eval, eval->ply, &cursor));) {
         if (annotation->kind != PT_ANNOTATION_COMMENT)
             continue;
-        if (scope->text.size)
-            pt_buffer_add_char(&scope->text, ' ');
-        pt_buffer_add_text(&scope->text, annotation->text);
+        if (eval->text.size)
+            pt_buffer_add_char(&eval->text, ' ');
+        pt_buffer_add_text(&eval->text, annotation->text);
     }
-    return pt_eval_buffer_value(scope);
+    return pt_eval_buffer_value(eval);
 }
 
-static pt_cell field_nag(pt_eval_state *scope)
+static pt_cell field_nag(pt_evaluator *eval)
 {
     size_t cursor = 0;
     for (const pt_annotation *annotation;
-         (annotation = pt_eval_next_annotation(scope, scope->ply, &cursor));)
+         (annotation = pt_eval_next_annotation(eval, eval->ply, &cursor));)
         if (annotation->kind == PT_ANNOTATION_NAG)
             return pt_cell_count(annotation->value);
     return pt_cell_missing();

@@ -45,8 +45,7 @@ bool pt_position_filter_add_position(pt_position_filter *filter, const pt_positi
 
 bool pt_position_filter_add_material(pt_position_filter *filter, const pt_material_range *range)
 {
-    const pt_material_range ranges[] = {
-        *range, {pt_material_swapped(&range->least), pt_material_swapped(&range->most)}};
+    const pt_material_range ranges[] = {*range, pt_material_range_swapped(range)};
     for (size_t side = 0; side < 2; side++) {
         pt_filter_conditions *view = &filter->views[side];
         if (!RESERVE_ONE(view, materials, PT_FILTER_MATERIAL))

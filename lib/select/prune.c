@@ -53,7 +53,7 @@ pt_target_bounds pt_bounds_of_pattern(const pt_pattern *pattern)
 pt_target_bounds pt_bounds_swapped(const pt_target_bounds *bounds)
 {
     return (pt_target_bounds){
-        {pt_material_swapped(&bounds->material.least), pt_material_swapped(&bounds->material.most)},
+        pt_material_range_swapped(&bounds->material),
         __builtin_bswap16(bounds->allowed_home_pawns),
         {__builtin_bswap64(bounds->pawns[PT_BLACK]), __builtin_bswap64(bounds->pawns[PT_WHITE])},
         __builtin_bswap64(bounds->castling),
@@ -123,9 +123,10 @@ static bool has_pawns_for(const pt_target_bounds *bounds, const pt_position *pos
 
 bool pt_bounds_reachable(const pt_target_bounds *bounds, const pt_position *pos)
 {
-    return !(bounds->castling & ~pos->castling) && has_pawns_for(bounds, pos) &&
-           has_pieces_for(bounds->material.least.pieces[PT_WHITE], pos, PT_WHITE) &&
-           has_pieces_for(bounds->material.least.pieces[PT_BLACK], pos, PT_BLACK);
+    return (!(bounds->castling & ~pos->castling) && has_pawns_for(bounds, pos) &&
+            has_pieces_for(bounds->material.least.pieces[PT_WHITE], pos, PT_WHITE) &&
+            has_pieces_for(bounds->material.least.pieces[PT_BLACK], pos, PT_BLACK)) ||
+           !pt_variants[pos->variant].material_only_falls;
 }
 
 bool pt_bounds_fit_signature(const pt_target_bounds *bounds, const pt_material_signature *signature)

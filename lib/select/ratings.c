@@ -54,5 +54,11 @@ unsigned pt_rating_parse(pt_text text)
 
 unsigned pt_game_rating(const pt_game *game, pt_color color)
 {
-    return pt_rating_parse(pt_game_tag(game, color == PT_WHITE ? "WhiteElo" : "BlackElo"));
+    pt_text tag = pt_game_tag(game, color == PT_WHITE ? "WhiteElo" : "BlackElo");
+    /* Searches by rating call this for every game, and nearly all ratings are four digits. */
+    const char *c = tag.data;
+    if (tag.size == 4 && pt_is_digit(c[0]) && pt_is_digit(c[1]) && pt_is_digit(c[2]) &&
+        pt_is_digit(c[3]))
+        return (unsigned)(c[0] * 1000 + c[1] * 100 + c[2] * 10 + c[3] - '0' * 1111);
+    return tag.size ? pt_rating_parse(tag) : 0;
 }

@@ -16,12 +16,6 @@ struct pt_regex {
     bool has_group;
 };
 
-typedef struct pt_regex_scratch {
-    pcre2_match_data *data;
-    pcre2_match_context *context;
-    pcre2_jit_stack *stack;
-} room;
-
 pt_status pt_regex_compile(pt_text pattern, pt_regex **regex, size_t *offset, pt_error *error)
 {
     /* Without UCP, the JIT's \S and \W miss what is not ASCII. */
@@ -57,44 +51,38 @@ void pt_regex_free(pt_regex *regex)
 
 void pt_regex_state_free(pt_regex_state *state)
 {
-    if (!state->scratch)
-        return;
-    pcre2_match_data_free(state->scratch->data);
-    pcre2_match_context_free(state->scratch->context);
-    pcre2_jit_stack_free(state->scratch->stack);
-    free(state->scratch);
-    state->scratch = NULL;
+    pcre2_match_data_free(state->match_data);
+    pcre2_match_context_free(state->context);
+    pcre2_jit_stack_free(state->jit_stack);
+    *state = (pt_regex_state){0};
 }
 
-static bool make_room(pt_regex_state *state)
+/* A NULL JIT stack is not an error: PCRE2 then uses a small one of its own. */
+static void allocate_state(pt_regex_state *state)
 {
-    room *made = state->scratch = malloc(sizeof *made);
-    if (!made)
-        return false;
-    *made = (room){pcre2_match_data_create(2, NULL), pcre2_match_context_create(NULL),
-                   pcre2_jit_stack_create(FIRST_STACK, LARGEST_STACK, NULL)};
-    if (!made->data || !made->context) {
-        pt_regex_state_free(state);
-        return false;
-    }
-    pcre2_jit_stack_assign(made->context, NULL, made->stack);
-    return true;
+    pt_regex_state_free(state);
+    state->match_data = pcre2_match_data_create(2, NULL);
+    state->jit_stack = pcre2_jit_stack_create(FIRST_STACK, LARGEST_STACK, NULL);
+    if (state->match_data && (state->context = pcre2_match_context_create(NULL)))
+        pcre2_jit_stack_assign(state->context, NULL, state->jit_stack);
+    else
+        state->error_code = PCRE2_ERROR_NOMEMORY;
 }
 
 bool pt_regex_find(const pt_regex *regex, pt_regex_state *state, pt_text text, pt_text *part)
 {
-    if (!state->scratch && !make_room(state))
-        state->error_code = PCRE2_ERROR_NOMEMORY;
-    if (state->error_code || !state->scratch)
+    if (!state->context)
+        allocate_state(state);
+    if (state->error_code)
         return false;
     const char *subject = text.size ? text.data : "";
-    int found = pcre2_match(regex->code, (PCRE2_SPTR)subject, text.size, 0, 0, state->scratch->data,
-                            state->scratch->context);
+    int found = pcre2_match(regex->code, (PCRE2_SPTR)subject, text.size, 0, 0, state->match_data,
+                            state->context);
     if (found < 0) {
         state->error_code = found == PCRE2_ERROR_NOMATCH ? 0 : found;
         return false;
     }
-    const PCRE2_SIZE *span = pcre2_get_ovector_pointer(state->scratch->data);
+    const PCRE2_SIZE *span = pcre2_get_ovector_pointer(state->match_data);
     span += regex->has_group ? 2 : 0;
     bool is_set = !(regex->has_group && found == 1) && span[0] < span[1];
     *part = is_set ? pt_text_between(subject + span[0], subject + span[1]) : PT_TEXT("");

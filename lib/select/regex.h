@@ -8,7 +8,7 @@ typedef struct pt_regex pt_regex;
 
 /* What a thread needs for matching. All zeros is ready. */
 typedef struct pt_regex_state {
-    struct pt_regex_scratch *scratch;
+    void *match_data, *context, *jit_stack; /* PCRE2's own types, allocated at the first match */
     int error_code; /* PCRE2's code for the first match that could not be decided, or 0 */
 } pt_regex_state;
 

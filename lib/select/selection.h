@@ -88,11 +88,6 @@ typedef struct pt_hit {
 
 #define PT_MAIN_LINE SIZE_MAX
 
-/* All hits in a game that pt_selection_matches has just accepted: the main line's first, in order.
- * There are none unless pt_selection_is_per_ply. They last until the evaluator's next game. */
-size_t pt_selection_hits(const pt_selection *selection, pt_evaluator *evaluator,
-                         const pt_hit **hits);
-
 /* Calls VISIT for each of those hits instead, with the evaluator there, in a variation too. Stops
  * at a status other than PT_OK, and returns that. */
 typedef pt_status pt_hit_visitor(void *context, pt_evaluator *evaluator, pt_hit hit);

@@ -8,8 +8,7 @@
 /* A search for the plies at which some conditions hold together. */
 typedef struct search {
     const pt_selection *selection;
-    pt_evaluator *evaluator;
-    pt_eval_state *scope;
+    pt_evaluator *eval;
     const pt_position_filter *board;
     bool is_main;    /* the terms and the options about plies apply to it */
     bool finds_side; /* no player is selected, so the side is that of the view */
@@ -21,12 +20,12 @@ typedef struct search {
     bool wants_all;
 } search;
 
-PT_HOT_INLINE bool terms_hold(const pt_conjuncts *terms, pt_color view, pt_eval_state *scope)
+PT_HOT_INLINE bool terms_hold(const pt_conjuncts *terms, pt_color view, pt_evaluator *eval)
 {
     for (size_t i = 0; i < terms->count; i++) {
         const pt_conjunct *term = &terms->items[i];
-        pt_eval_reset_temporaries(scope);
-        pt_cell value = pt_expression_run(term->expression[view], term->node[view], scope);
+        pt_eval_reset_temporaries(eval);
+        pt_cell value = pt_expression_run(term->expression[view], term->node[view], eval);
         if (!pt_cell_is_true(&value))
             return false;
     }
@@ -35,36 +34,36 @@ PT_HOT_INLINE bool terms_hold(const pt_conjuncts *terms, pt_color view, pt_eval_
 
 /* Those of VIEWS in which the terms of STAGE hold. */
 PT_HOT_INLINE unsigned views_holding(const pt_selection *selection, pt_stage stage, unsigned views,
-                                     pt_eval_state *scope)
+                                     pt_evaluator *eval)
 {
     const pt_conjuncts *terms = &selection->stages[stage];
     if (!terms->count || !views)
         return views;
     if (!selection->swaps_terms)
-        return terms_hold(terms, PT_WHITE, scope) ? views : 0;
+        return terms_hold(terms, PT_WHITE, eval) ? views : 0;
     for (pt_color view = PT_WHITE; view <= PT_BLACK; view++)
-        if ((views >> view & 1) && !terms_hold(terms, view, scope))
+        if ((views >> view & 1) && !terms_hold(terms, view, eval))
             views &= ~(1U << view);
     return views;
 }
 
 PT_HOT_INLINE unsigned views_at_ply(const search *s, unsigned views)
 {
-    views = views_holding(s->selection, PT_STAGE_LINE, views, s->scope);
-    return views_holding(s->selection, PT_STAGE_PLY, views, s->scope);
+    views = views_holding(s->selection, PT_STAGE_LINE, views, s->eval);
+    return views_holding(s->selection, PT_STAGE_PLY, views, s->eval);
 }
 
 /* Those of VIEWS in which the terms hold at PLY. */
 PT_HOT_INLINE unsigned try_ply(const search *s, size_t ply, unsigned views)
 {
-    s->scope->ply = ply;
+    s->eval->ply = ply;
     if (!s->finds_side)
         return views_at_ply(s, views);
     unsigned holding = 0;
     for (int side = PT_WHITE; side <= PT_BLACK; side++) {
-        s->scope->side = side;
+        s->eval->side = side;
         holding |= views_at_ply(
-            s, views_holding(s->selection, PT_STAGE_SIDE, views & 1U << side, s->scope));
+            s, views_holding(s->selection, PT_STAGE_SIDE, views & 1U << side, s->eval));
     }
     return holding;
 }
@@ -123,13 +122,13 @@ static size_t next_move(const pt_game *game, size_t index)
     return game->annotation_count;
 }
 
-/* Visits the hits of the scope's line from the ply NEW_FROM on, whose move is the note ANNOTATION.
+/* Visits the hits of the eval's line from the ply NEW_FROM on, whose move is the note ANNOTATION.
  */
 static pt_status search_line(const search *s, const pt_search_start *from, size_t new_from,
                              size_t annotation)
 {
-    pt_eval_state *scope = s->scope;
-    const pt_game *line = scope->line->game;
+    pt_evaluator *eval = s->eval;
+    const pt_game *line = eval->line->game;
     const pt_selection_options *options = &s->selection->options;
     if (s->is_main && options->variations && !starts_with_prefix(s->selection, line))
         return PT_OK;
@@ -137,29 +136,29 @@ static pt_status search_line(const search *s, const pt_search_start *from, size_
     if (first == PT_LAST_PLY)
         first = line->plies - PT_MIN(line->plies, options->min_plies - 1);
     size_t last = s->is_main ? PT_MIN(options->last_ply, line->plies) : line->plies;
-    if (!PT_RESERVE(scope->marks, scope->mark_capacity, last + 1))
+    if (!PT_RESERVE(eval->marks, eval->mark_capacity, last + 1))
         return PT_ERR_MEMORY;
     size_t end = last + 1;
     if (s->board->sides)
-        end = pt_position_filter_mark(s->board, line, from, last, scope->marks);
+        end = pt_position_filter_mark(s->board, line, from, last, eval->marks);
     else
-        memset(scope->marks, s->selection->swaps_terms ? PT_BOTH_SIDES : 1, end);
+        memset(eval->marks, s->selection->swaps_terms ? PT_BOTH_SIDES : 1, end);
     /* Of the plies that a variation shares with its parent, only the last few can lend it a run. */
     first = PT_MAX(first, new_from - PT_MIN(new_from, options->min_plies - 1));
     first = PT_MAX(first, from->ply);
-    end = keep_runs(s, scope->marks, first, end, new_from);
+    end = keep_runs(s, eval->marks, first, end, new_from);
 
     pt_status status = PT_OK;
     for (size_t ply = PT_MAX(new_from, from->ply); ply < end && status == PT_OK; ply++) {
-        if (ply >= first && scope->marks[ply]) {
-            scope->ply = ply;
+        if (ply >= first && eval->marks[ply]) {
+            eval->ply = ply;
             if (s->finds_side)
-                scope->side = scope->marks[ply] & 1 ? PT_WHITE : PT_BLACK;
-            bool goes_on = ply > PT_MAX(first, new_from) && scope->marks[ply - 1];
-            status = s->visit(s->context, s->evaluator, (pt_hit){ply, annotation, goes_on});
+                eval->side = eval->marks[ply] & 1 ? PT_WHITE : PT_BLACK;
+            bool goes_on = ply > PT_MAX(first, new_from) && eval->marks[ply - 1];
+            status = s->visit(s->context, s->eval, (pt_hit){ply, annotation, goes_on});
         }
         if (annotation != PT_MAIN_LINE)
-            annotation = next_move(scope->game, annotation + 1);
+            annotation = next_move(eval->game, annotation + 1);
     }
     return status;
 }
@@ -168,7 +167,7 @@ static pt_status search_line(const search *s, const pt_search_start *from, size_
 static pt_status search_variation(void *context, pt_game *line)
 {
     search *s = context;
-    const pt_game *game = s->scope->game;
+    const pt_game *game = s->eval->game;
     if (s->next_open == PT_MAIN_LINE) {
         s->next_open = 0;
         return PT_OK;
@@ -180,11 +179,11 @@ static pt_status search_variation(void *context, pt_game *line)
     size_t own = 0;
     for (size_t i = first; i < game->annotation_count; i = next_move(game, i + 1))
         own++;
-    pt_eval_set_line(s->scope, line);
+    pt_eval_set_line(s->eval, line);
     const pt_search_start start = {0, line->start};
     pt_status status =
         own <= line->plies ? search_line(s, &start, line->plies - own + 1, first) : PT_OK;
-    pt_eval_set_line(s->scope, NULL);
+    pt_eval_set_line(s->eval, NULL);
     return status;
 }
 
@@ -192,36 +191,36 @@ static pt_status search_variation(void *context, pt_game *line)
  */
 static bool read_for(const search *s, pt_search_start *from)
 {
-    pt_eval_state *scope = s->scope;
+    pt_evaluator *eval = s->eval;
     const pt_selection *selection = s->selection;
     const pt_selection_options *options = &selection->options;
     pt_needs needs = options->variations ? PT_NEEDS_VARIATIONS : PT_NEEDS_MOVES;
-    bool may_stop = scope->reader && s->board->sides && !options->variations && !s->wants_all &&
+    bool may_stop = eval->reader && s->board->sides && !options->variations && !s->wants_all &&
                     !(s->is_main && options->first_ply == PT_LAST_PLY);
-    if (may_stop && !pt_position_filter_read(s->board, scope->reader,
+    if (may_stop && !pt_position_filter_read(s->board, eval->reader,
                                              s->is_main ? options->last_ply : SIZE_MAX, from))
         return false;
     if (has_terms(s))
         needs |= selection->stages[PT_STAGE_PLY].needs | selection->stages[PT_STAGE_LINE].needs |
                  selection->stages[PT_STAGE_SIDE].needs;
-    if ((!may_stop || has_terms(s)) && !pt_eval_need(scope, needs))
+    if ((!may_stop || has_terms(s)) && !pt_eval_need(eval, needs))
         return false;
     if (!may_stop)
-        *from = (pt_search_start){0, scope->game->start};
+        *from = (pt_search_start){0, eval->game->start};
     return true;
 }
 
 static pt_status run_search(search *s)
 {
-    pt_eval_state *scope = s->scope;
+    pt_evaluator *eval = s->eval;
     pt_search_start from;
     if (!read_for(s, &from))
         return PT_OK;
     pt_status status = search_line(s, &from, 0, PT_MAIN_LINE);
     s->next_open = PT_MAIN_LINE;
-    if (status == PT_OK && s->selection->options.variations && scope->game->annotation_count)
-        status = pt_game_flatten(scope->game, &scope->variation, search_variation, s);
-    scope->failed |= status == PT_ERR_MEMORY;
+    if (status == PT_OK && s->selection->options.variations && eval->game->annotation_count)
+        status = pt_game_flatten(eval->game, &eval->variation, search_variation, s);
+    eval->failed |= status == PT_ERR_MEMORY;
     return status;
 }
 
@@ -238,35 +237,34 @@ static bool has_player(const pt_selection *selection)
             PT_CRITERION_BIT(PT_BY_BLACK));
 }
 
-static search main_search(const pt_selection *selection, pt_evaluator *evaluator)
+static search main_search(const pt_selection *selection, pt_evaluator *eval)
 {
     const pt_position_filter *board =
         positions_are_separate(selection) ? &selection->board : &selection->positions;
     return (search){.selection = selection,
-                    .evaluator = evaluator,
-                    .scope = evaluator->state,
+                    .eval = eval,
                     .board = board,
                     .is_main = true,
                     .finds_side =
                         (board->sides || selection->swaps_terms) && !has_player(selection),
-                    .views = evaluator->state->views};
+                    .views = eval->views};
 }
 
-static pt_status stop_at_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
+static pt_status stop_at_hit(void *context, pt_evaluator *eval, pt_hit hit)
 {
-    (void)evaluator;
+    (void)eval;
     *(pt_hit *)context = hit;
     return PT_END;
 }
 
-/* Leaves the scope at the first hit, if that is in the main line. */
+/* Leaves the eval at the first hit, if that is in the main line. */
 static bool finds_hit(search *s)
 {
     pt_hit hit = {0};
     s->visit = stop_at_hit;
     s->context = &hit;
     bool found = run_search(s) == PT_END;
-    s->scope->ply = found && hit.annotation == PT_MAIN_LINE ? hit.ply : 0;
+    s->eval->ply = found && hit.annotation == PT_MAIN_LINE ? hit.ply : 0;
     return found;
 }
 
@@ -277,143 +275,115 @@ static size_t plies_to_end(void *longest, const pt_position *pos, size_t ply)
     return end - PT_MIN(ply, end);
 }
 
-static bool begins_with_line(const pt_selection *selection, pt_eval_state *scope)
+static bool begins_with_line(const pt_selection *selection, pt_evaluator *eval)
 {
-    const pt_game *game = scope->game;
+    const pt_game *game = eval->game;
     size_t longest = selection->longest_line;
-    if ((scope->reader && !pt_reader_need_while(scope->reader, plies_to_end, &longest)) ||
+    if ((eval->reader && !pt_reader_need_while(eval->reader, plies_to_end, &longest)) ||
         game->unplayable)
         return false;
     return starts_with_prefix(selection, game);
 }
 
-static bool has_opening(const pt_selection *selection, pt_eval_state *scope)
+static bool has_opening(const pt_selection *selection, pt_evaluator *eval)
 {
-    if (!pt_tag_filter_needs_opening(&selection->tags, scope->game))
+    if (!pt_tag_filter_needs_opening(&selection->tags, eval->game))
         return true;
     const pt_opening *opening =
-        pt_opening_of(selection->options.openings, scope->game, scope->reader);
+        pt_opening_of(selection->options.openings, eval->game, eval->reader);
     return opening && pt_tag_filter_accepts_eco(&selection->tags, opening->eco);
 }
 
 /* *SIDES gets the colours of the selected player. */
-static bool tags_pass(const pt_selection *selection, pt_eval_state *scope, unsigned *sides)
+static bool tags_pass(const pt_selection *selection, pt_evaluator *eval, unsigned *sides)
 {
     bool swaps_players =
         selection->options.either_color && !selection->positions.sides && !selection->board.sides;
     unsigned views = swaps_players ? PT_BOTH_SIDES : 1U << PT_WHITE;
     if (selection->tags.count &&
-        !pt_tag_filter_passes(&selection->tags, scope->game, &views, &scope->text, sides))
+        !pt_tag_filter_passes(&selection->tags, eval->game, &views, &eval->text, sides))
         return false;
-    scope->views = swaps_players && selection->swaps_terms ? views : PT_BOTH_SIDES;
+    eval->views = swaps_players && selection->swaps_terms ? views : PT_BOTH_SIDES;
     return true;
 }
 
 /* Drops the views in which the terms of STAGE do not hold. False if none is left. */
-static bool stage_passes(const pt_selection *selection, pt_stage stage, pt_eval_state *scope)
+static bool stage_passes(const pt_selection *selection, pt_stage stage, pt_evaluator *eval)
 {
-    scope->views = views_holding(selection, stage, scope->views, scope);
-    return scope->views != 0;
+    eval->views = views_holding(selection, stage, eval->views, eval);
+    return eval->views != 0;
 }
 
 /* Sets the side to the first view that holds, for a search with no condition on plies. */
 static bool finds_view(const search *s)
 {
     unsigned views = try_ply(s, 0, s->views);
-    s->scope->side = views & 1 ? PT_WHITE : PT_BLACK;
+    s->eval->side = views & 1 ? PT_WHITE : PT_BLACK;
     return views != 0;
 }
 
-/* The conditions that may depend on the side, for the scope's side. */
-static bool holds_for_side(const pt_selection *selection, pt_evaluator *evaluator)
+/* The conditions that may depend on the side, for the eval's side. */
+static bool holds_for_side(const pt_selection *selection, pt_evaluator *eval)
 {
-    search s = main_search(selection, evaluator);
-    if (!s.finds_side && !stage_passes(selection, PT_STAGE_SIDE, s.scope))
+    search s = main_search(selection, eval);
+    if (!s.finds_side && !stage_passes(selection, PT_STAGE_SIDE, s.eval))
         return false;
-    s.views = s.scope->views;
+    s.views = s.eval->views;
     if (pt_selection_is_per_ply(selection))
         return finds_hit(&s);
     return !s.finds_side || finds_view(&s);
 }
 
-static bool reaches_position(const pt_selection *selection, pt_evaluator *evaluator)
+static bool reaches_position(const pt_selection *selection, pt_evaluator *eval)
 {
     if (!selection->positions.sides || !positions_are_separate(selection))
         return true;
-    pt_eval_state *scope = evaluator->state;
     search s = {.selection = selection,
-                .evaluator = evaluator,
-                .scope = scope,
+                .eval = eval,
                 .board = &selection->positions,
                 .finds_side = !has_player(selection),
-                .views = scope->views};
+                .views = eval->views};
     if (!selection->swaps_terms)
         return finds_hit(&s);
     for (pt_color view = PT_WHITE; view <= PT_BLACK; view++) {
-        s.views = scope->views & 1U << view;
+        s.views = eval->views & 1U << view;
         if (s.views && !finds_hit(&s))
-            scope->views &= ~s.views;
+            eval->views &= ~s.views;
     }
-    return scope->views != 0;
+    return eval->views != 0;
 }
 
-bool pt_selection_matches(const pt_selection *selection, pt_evaluator *evaluator)
+bool pt_selection_matches(const pt_selection *selection, pt_evaluator *eval)
 {
-    pt_eval_state *scope = evaluator->state;
     unsigned sides = 0;
     bool checks_main_line = selection->line_count && !selection->options.variations;
-    if (!scope || !tags_pass(selection, scope, &sides) ||
-        !stage_passes(selection, PT_STAGE_TAGS, scope) ||
-        (checks_main_line && !begins_with_line(selection, scope)) ||
-        !has_opening(selection, scope) || !reaches_position(selection, evaluator) ||
-        !stage_passes(selection, PT_STAGE_GAME, scope))
+    if (!tags_pass(selection, eval, &sides) || !stage_passes(selection, PT_STAGE_TAGS, eval) ||
+        (checks_main_line && !begins_with_line(selection, eval)) || !has_opening(selection, eval) ||
+        !reaches_position(selection, eval) || !stage_passes(selection, PT_STAGE_GAME, eval))
         return false;
-    unsigned views = scope->views;
-    bool holds = !sides && holds_for_side(selection, evaluator);
+    unsigned views = eval->views;
+    bool holds = !sides && holds_for_side(selection, eval);
     for (int side = PT_WHITE; side <= PT_BLACK && !holds; side++) {
-        scope->side = side;
-        scope->views = views;
-        holds = (sides >> side & 1) && holds_for_side(selection, evaluator);
+        eval->side = side;
+        eval->views = views;
+        holds = (sides >> side & 1) && holds_for_side(selection, eval);
     }
-    return holds && (!scope->reader || pt_reader_need(scope->reader, PT_NEEDS_TAGS));
+    return holds && (!eval->reader || pt_reader_need(eval->reader, PT_NEEDS_TAGS));
 }
 
-pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *evaluator,
+pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *eval,
                                 pt_hit_visitor *visit, void *context)
 {
-    if (!evaluator->state || !pt_selection_is_per_ply(selection))
+    if (!pt_selection_is_per_ply(selection))
         return PT_OK;
-    search s = main_search(selection, evaluator);
+    search s = main_search(selection, eval);
     s.visit = visit;
     s.context = context;
     s.wants_all = true;
-    size_t ply = s.scope->ply;
-    int side = s.scope->side;
+    size_t ply = s.eval->ply;
+    int side = s.eval->side;
     pt_status status = run_search(&s);
-    s.scope->ply = ply;
-    s.scope->side = side;
+    s.eval->ply = ply;
+    s.eval->side = side;
     return status;
-}
-
-static pt_status keep_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
-{
-    (void)context;
-    pt_eval_state *scope = evaluator->state;
-    if (!PT_RESERVE(scope->hits, scope->hit_capacity, scope->hit_count + 1))
-        return PT_ERR_MEMORY;
-    scope->hits[scope->hit_count++] = hit;
-    return PT_OK;
-}
-
-size_t pt_selection_hits(const pt_selection *selection, pt_evaluator *evaluator,
-                         const pt_hit **hits)
-{
-    pt_eval_state *scope = evaluator->state;
-    *hits = NULL;
-    if (!scope)
-        return 0;
-    scope->hit_count = 0;
-    pt_selection_each_hit(selection, evaluator, keep_hit, NULL);
-    *hits = scope->hits;
-    return scope->hit_count;
 }

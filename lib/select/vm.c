@@ -93,31 +93,31 @@ void pt_expression_free(pt_expression *expression)
     *expression = (pt_expression){0};
 }
 
-static pt_cell game_field(pt_eval_state *scope, const pt_field *field)
+static pt_cell game_field(pt_evaluator *eval, const pt_field *field)
 {
     if (field->needs == PT_NEEDS_TAGS)
-        return field->value(scope);
-    const pt_cell *known = pt_eval_cache_find(scope, field);
+        return field->value(eval);
+    const pt_cell *known = pt_eval_cache_find(eval, field);
     if (known)
         return *known;
     bool reads_itself = field->depends & (PT_DEPENDS_ON_OPENINGS | PT_DEPENDS_ON_TERMINATION);
-    if (!reads_itself && !pt_eval_need(scope, field->needs))
+    if (!reads_itself && !pt_eval_need(eval, field->needs))
         return pt_cell_missing();
-    return pt_eval_cache_store(scope, field, field->value(scope));
+    return pt_eval_cache_store(eval, field, field->value(eval));
 }
 
 /* The first ply that NODE looks at. It may lie past the end of the line. */
-static size_t first_ply(const pt_eval_state *scope, const pt_node *node)
+static size_t first_ply(const pt_evaluator *eval, const pt_node *node)
 {
     switch (node->function->span) {
     case PT_SPAN_PREVIOUS:
-        return scope->ply ? scope->ply - 1 : SIZE_MAX;
+        return eval->ply ? eval->ply - 1 : SIZE_MAX;
     case PT_SPAN_NEXT:
-        return scope->ply + 1;
+        return eval->ply + 1;
     case PT_SPAN_GIVEN:
         return (size_t)node->constant.integer;
     case PT_SPAN_LAST:
-        return scope->line->game->plies;
+        return eval->line->game->plies;
     default:
         return 0;
     }
@@ -125,57 +125,56 @@ static size_t first_ply(const pt_eval_state *scope, const pt_node *node)
 
 /* Goes to NODE's first ply, with the ply to come back to and an empty result at TOP. False if the
  * value is known without that; it is then at TOP. */
-static bool enter(pt_eval_state *scope, const pt_node *node, pt_cell *top)
+static bool enter(pt_evaluator *eval, const pt_node *node, pt_cell *top)
 {
     const pt_cell *known =
-        node->function->span == PT_SPAN_ALL ? pt_eval_cache_find(scope, node) : NULL;
+        node->function->span == PT_SPAN_ALL ? pt_eval_cache_find(eval, node) : NULL;
     top[0] = known ? *known : pt_cell_missing();
-    if (known || !pt_eval_need(scope, node->needs))
+    if (known || !pt_eval_need(eval, node->needs))
         return false;
-    size_t ply = first_ply(scope, node);
-    if (ply > scope->line->game->plies)
+    size_t ply = first_ply(eval, node);
+    if (ply > eval->line->game->plies)
         return false;
-    top[0] = pt_cell_count(scope->ply);
+    top[0] = pt_cell_count(eval->ply);
     top[1] = pt_cell_missing();
-    scope->ply = ply;
+    eval->ply = ply;
     return true;
 }
 
 /* FRAME is what enter has left, and then the argument. False if there is another ply to look at. */
-static bool leave(pt_eval_state *scope, const pt_node *node, pt_cell *frame)
+static bool leave(pt_evaluator *eval, const pt_node *node, pt_cell *frame)
 {
     pt_cell result = frame[2];
     if (node->function->span == PT_SPAN_ALL) {
-        result = frame[1] = node->function->call(scope, node, frame + 1);
+        result = frame[1] = node->function->call(eval, node, frame + 1);
         bool found = result.kind == PT_CELL_BOOLEAN && result.boolean;
-        if (!found && scope->ply < scope->line->game->plies) {
-            scope->ply++;
+        if (!found && eval->ply < eval->line->game->plies) {
+            eval->ply++;
             return false;
         }
-        result = pt_eval_cache_store(scope, node, result);
+        result = pt_eval_cache_store(eval, node, result);
     }
-    scope->ply = (size_t)frame[0].integer;
+    eval->ply = (size_t)frame[0].integer;
     frame[0] = result;
     return true;
 }
 
-static pt_cell call(pt_eval_state *scope, const pt_node *node, const pt_cell *arguments)
+static pt_cell call(pt_evaluator *eval, const pt_node *node, const pt_cell *arguments)
 {
-    if (node->function->depends && !pt_eval_need(scope, PT_NEEDS_MOVES))
+    if (node->function->depends && !pt_eval_need(eval, PT_NEEDS_MOVES))
         return pt_cell_missing();
-    return node->function->call(scope, node, arguments);
+    return node->function->call(eval, node, arguments);
 }
 
-pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node,
-                          pt_eval_state *scope)
+pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node, pt_evaluator *eval)
 {
     /* No instruction pushes more than two values. */
-    if (!PT_RESERVE(scope->stack, scope->stack_capacity, 2 * (size_t)node->size)) {
-        scope->failed = true;
+    if (!PT_RESERVE(eval->stack, eval->stack_capacity, 2 * (size_t)node->size)) {
+        eval->failed = true;
         return pt_cell_missing();
     }
-    scope->openings = expression->openings;
-    pt_cell *top = scope->stack;
+    eval->openings = expression->openings;
+    pt_cell *top = eval->stack;
     const instruction *code = expression->code;
     for (size_t next = node->start, end = next + node->size; next < end;) {
         const pt_node *at = code[next].node;
@@ -184,17 +183,17 @@ pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node,
             *top++ = at->constant;
             break;
         case PUSH_TAG:
-            *top++ = pt_tag_value(scope->game, at->constant.text);
+            *top++ = pt_tag_value(eval->game, at->constant.text);
             break;
         case PUSH_PLY_FIELD:
-            *top++ = pt_eval_need(scope, at->needs) ? at->field->value(scope) : pt_cell_missing();
+            *top++ = pt_eval_need(eval, at->needs) ? at->field->value(eval) : pt_cell_missing();
             break;
         case PUSH_GAME_FIELD:
-            *top++ = game_field(scope, at->field);
+            *top++ = game_field(eval, at->field);
             break;
         case CALL:
             top -= at->arity;
-            *top = call(scope, at, top);
+            *top = call(eval, at, top);
             top++;
             break;
         case SHORT_CIRCUIT:
@@ -207,18 +206,18 @@ pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node,
             top[-1] = pt_cell_boolean(pt_cell_is_true(&top[-1]));
             break;
         case ENTER:
-            if (enter(scope, at, top++))
+            if (enter(eval, at, top++))
                 top++;
             else
                 next = at->start + at->size;
             break;
         case LEAVE:
-            if (leave(scope, at, --top - 2))
+            if (leave(eval, at, --top - 2))
                 top--;
             else
                 next = at->start + 1;
             break;
         }
     }
-    return scope->stack[0];
+    return eval->stack[0];
 }

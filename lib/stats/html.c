@@ -1,4 +1,4 @@
-#include "stats/html.h"
+#include "stats/renderers.h"
 
 #include "stats/html_charts.h"
 

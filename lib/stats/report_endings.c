@@ -1,6 +1,6 @@
 /* The report on endings: the material that endgames reached, and how the stronger side fared. */
-#include "stats/html.h"
 #include "stats/material_runs.h"
+#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* The key is whether pawns count, and then each side's pawns to queens, the stronger side first. */

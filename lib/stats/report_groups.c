@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "select/ratings.h"
-#include "stats/html.h"
+#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* Ratings count where both players have one. */
@@ -20,8 +20,10 @@ enum {
     MEASURES = 9
 };
 
-static const char *const measures[MEASURES] = {"games", "white", "draws",     "black",      "score",
-                                               "elo",   "share", "side_wins", "side_losses"};
+/* Each name follows "by_", which a key gets in front if it has the same name as a measure. */
+static const char *const by_measures[MEASURES] = {"by_games", "by_white",     "by_draws",
+                                                  "by_black", "by_score",     "by_elo",
+                                                  "by_share", "by_side_wins", "by_side_losses"};
 
 static void add_group_key(pt_stats_worker *worker, const pt_cell *values)
 {
@@ -41,13 +43,23 @@ static void add_game(const pt_stats_worker *worker, uint64_t *sums)
     }
 }
 
-static void count_ply(pt_stats_worker *worker, size_t ply)
+/* Counts the game for the values at the evaluator's ply, unless it already had those values. */
+static void count_ply(pt_stats_worker *worker)
 {
-    pt_evaluator_seek(&worker->evaluator, ply);
     add_group_key(worker, pt_columns_cells(&worker->query->fields, &worker->evaluator));
     uint64_t *sums = pt_stats_row_once(worker);
     if (sums)
         add_game(worker, sums);
+}
+
+/* Only the main line counts, and its hits come first. */
+static pt_status count_hit(void *worker, pt_evaluator *eval, pt_hit hit)
+{
+    (void)eval;
+    if (hit.annotation != PT_MAIN_LINE)
+        return PT_END;
+    count_ply(worker);
+    return PT_OK;
 }
 
 static void count_group(pt_stats_worker *worker)
@@ -57,13 +69,12 @@ static void count_group(pt_stats_worker *worker)
         add_group_key(worker, worker->fields);
         add_game(worker, pt_local_sums_row(&worker->sums));
     } else if (pt_selection_is_per_ply(query->selection)) {
-        const pt_hit *hits = NULL;
-        size_t count = pt_selection_hits(query->selection, &worker->evaluator, &hits);
-        for (size_t i = 0; i < count && hits[i].annotation == PT_MAIN_LINE; i++)
-            count_ply(worker, hits[i].ply);
+        pt_selection_each_hit(query->selection, &worker->evaluator, count_hit, worker);
     } else {
-        for (size_t ply = pt_columns_first_ply(worker->reader); ply <= worker->game->plies; ply++)
-            count_ply(worker, ply);
+        for (size_t ply = pt_columns_first_ply(worker->reader); ply <= worker->game->plies; ply++) {
+            pt_evaluator_seek(&worker->evaluator, ply);
+            count_ply(worker);
+        }
     }
 }
 
@@ -98,14 +109,11 @@ static bool make_row(const pt_report_context *context, const pt_group *entry, si
 /* Two columns of one name would be one member in JSON. */
 static const char *distinct_name(const pt_report_context *context, const char *key)
 {
-    static const char *const renamed[MEASURES] = {"by_games", "by_white",     "by_draws",
-                                                  "by_black", "by_score",     "by_elo",
-                                                  "by_share", "by_side_wins", "by_side_losses"};
     if (pt_scores_player(context) && strcmp(key, "side_score") == 0)
         return "by_side_score";
     for (size_t i = 0; i < MEASURES; i++)
-        if (has_measure(context, i) && strcmp(key, measures[i]) == 0)
-            return renamed[i];
+        if (has_measure(context, i) && strcmp(key, by_measures[i] + strlen("by_")) == 0)
+            return by_measures[i];
     return key;
 }
 
@@ -121,7 +129,8 @@ static void tabulate(const pt_report_context *context, const char *const *keys, 
             names[heading.count++] = distinct_name(context, keys[i]);
         for (size_t i = 0; i < MEASURES; i++)
             if (has_measure(context, i))
-                names[heading.count++] = i == SCORE ? pt_score_column(context) : measures[i];
+                names[heading.count++] =
+                    i == SCORE ? pt_score_column(context) : by_measures[i] + strlen("by_");
         pt_rows_begin(context->rows, &heading);
         for (pt_group entry;
              pt_next_group(context, &entry) && make_row(context, &entry, key_count, games, cells);)

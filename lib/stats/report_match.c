@@ -2,9 +2,8 @@
 #include "game/setup_tags.h"
 #include "rules/zobrist.h"
 #include "select/ratings.h"
-#include "stats/html.h"
+#include "stats/renderers.h"
 #include "stats/report.h"
-#include "stats/terminal.h"
 
 /* The key is both names in order, the opening and the round, so that the games of a pair lie
  * together. The outcomes are for the first name. */

@@ -1,6 +1,6 @@
 /* The report on material: the traditional values of the pieces, put to the test. */
-#include "stats/html.h"
 #include "stats/material_runs.h"
+#include "stats/renderers.h"
 #include "stats/report.h"
 
 enum {
@@ -71,7 +71,7 @@ static size_t balance_for(const pt_material *material, pt_color side)
 static void count_balances(pt_stats_worker *worker)
 {
     const pt_game *game = worker->game;
-    if (game->start.variant == PT_SHATRANJ)
+    if (!pt_variants[game->start.variant].standard_values)
         return;
     size_t min_plies = worker->query->min_plies ? worker->query->min_plies : DEFAULT_MIN_PLIES;
     pt_material_runs runs;

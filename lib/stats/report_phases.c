@@ -1,5 +1,5 @@
 /* The report on phases: how long each is, how games end in it, and the time that it takes. */
-#include "stats/html.h"
+#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* The key is the phase. The outcomes are those of the games that end in it. */

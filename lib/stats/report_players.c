@@ -1,6 +1,6 @@
 /* The report on players. */
 #include "select/ratings.h"
-#include "stats/html.h"
+#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* The key is the name. */

@@ -1,7 +1,6 @@
 /* The report on squares: where moves land, where men are taken, and where kings are mated. */
-#include "stats/html.h"
+#include "stats/renderers.h"
 #include "stats/report.h"
-#include "stats/terminal.h"
 
 /* There is one key, 0, with a board of sums for each of these. */
 enum {

@@ -4,9 +4,8 @@
 #include "game/date.h"
 #include "game/result.h"
 #include "select/ratings.h"
-#include "stats/html.h"
+#include "stats/renderers.h"
 #include "stats/report.h"
-#include "stats/terminal.h"
 
 /* A key is one of these, and then a number or a name. Its sums are outcomes. */
 typedef enum section {

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "stats/elo_sprt.h"
-#include "stats/tiebreaks.h"
 
 enum {
     LARGEST_ROUND_ROBIN = 64

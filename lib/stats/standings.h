@@ -114,6 +114,10 @@ static inline double pt_encounter_points(const pt_encounter *encounter,
     return earns_nothing ? 0 : (double)encounter->games * rules->points[own];
 }
 
+/* For pt_standings_rank: sets all tie-breaks except the direct encounter, which depends on who else
+ * is tied. The system, the ranking, and each entrant's encounters and points must be set. */
+void pt_compute_tiebreaks(pt_standings *standings, const pt_tournament_rules *rules);
+
 size_t pt_standings_memory(const pt_standings *standings);
 
 /* Leaves a tournament with no games. */

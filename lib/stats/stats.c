@@ -1,6 +1,6 @@
 #include "stats/stats.h"
 
-#include "stats/html.h"
+#include "stats/renderers.h"
 
 static const pt_stats_report *const reports[] = {
     &pt_summary_report,  &pt_players_report, &pt_openings_report, &pt_endings_report,

@@ -1,4 +1,4 @@
-#include "stats/terminal.h"
+#include "stats/renderers.h"
 
 #include "base/escape.h"
 #include "base/utf8.h"

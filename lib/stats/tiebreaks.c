@@ -1,4 +1,6 @@
-#include "stats/tiebreaks.h"
+/* Computes the tie-breaks of a tournament as FIDE's regulations C.07 define them. The numbers in
+ * the comments, such as (16.4), are articles of those regulations. */
+#include "stats/standings.h"
 
 /* A voluntary unplayed round is a loss by forfeit, or a bye of less than a full point (16.1). */
 static bool is_voluntary(const pt_encounter *encounter)

@@ -5,7 +5,7 @@
 
 #include "base/escape.h"
 #include "base/utf8.h"
-#include "select/clock_fields.h"
+#include "select/field.h"
 
 enum {
     MAX_SHOWN_SIZE = 200, /* bytes of an expression that is shown under an error */

@@ -1,5 +1,6 @@
 /* The first line is a list of fields, and each other line the value of a selection option, named by
  * its first byte. What compiles is run on a game, which must match just if it has a hit. */
+#include "../unit/collect_hits.h"
 #include "fuzz.h"
 
 #include <stdlib.h>
@@ -48,7 +49,7 @@ static void try_game(pt_reader *reader, const pt_selection *selection, const pt_
     if (!pt_reader_need(reader, PT_NEEDS_TREE))
         abort();
     const pt_hit *hits = NULL;
-    size_t count = matches ? pt_selection_hits(selection, &evaluator, &hits) : 0;
+    size_t count = matches ? collect_hits(selection, &evaluator, &hits) : 0;
     pt_material_signature outline = pt_material_signature_of(game);
     if (matches && pt_evaluator_status(&evaluator, NULL) == PT_OK &&
         ((count > 0) != pt_selection_is_per_ply(selection) ||

@@ -1,4 +1,5 @@
 /* Searches cut many corners. These tests hold them against a plain look at every position. */
+#include "collect_hits.h"
 #include "random_game.h"
 
 #include "format/pgn/pgn.h"
@@ -124,7 +125,7 @@ static bool agrees(const question *q, const pt_selection *selection, const pt_ga
         return count == 0;
     const pt_hit *hits = NULL;
     pt_material_signature outline = pt_material_signature_of(game);
-    bool same = count && pt_selection_hits(selection, evaluator, &hits) == count &&
+    bool same = count && collect_hits(selection, evaluator, &hits) == count &&
                 pt_selection_allows_signature(selection, &outline);
     for (size_t i = 0; same && i < count; i++)
         same = expected[hits[i].ply];
@@ -187,7 +188,7 @@ static void marks_hits_in_variations(void)
         const pt_hit *hits = NULL;
         pt_evaluator_start(&evaluator, &games[i], NULL);
         size_t count = pt_selection_matches(selection, &evaluator)
-                           ? pt_selection_hits(selection, &evaluator, &hits)
+                           ? collect_hits(selection, &evaluator, &hits)
                            : 0;
         for (size_t hit = 0; hit < count; hit++) {
             pt_pending_comments_add(&notes, &games[i], hits[hit], PT_TEXT("took"));

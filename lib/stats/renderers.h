@@ -1,9 +1,13 @@
 /* Reports as a self-contained page of HTML. */
-#ifndef PT_STATS_HTML_H
-#define PT_STATS_HTML_H
+#ifndef PT_STATS_RENDERERS_H
+#define PT_STATS_RENDERERS_H
 
 #include "stats/printer.h"
 
+/* For the reports where a plain table would be hard to read on a terminal. */
+pt_table_renderer pt_terminal_summary, pt_terminal_squares, pt_terminal_match;
+
+/* Each of these appends a part of an HTML page. */
 pt_table_renderer pt_html_summary, pt_html_material, pt_html_phases, pt_html_squares,
     pt_html_crosstable, pt_html_match;
 

@@ -111,7 +111,7 @@ static pt_status add_expression(pt_selection *selection, pt_text source, pt_erro
         status = PT_ERR_MEMORY;
     if (status == PT_OK)
         selection->swaps_terms |= swapped->has_swapped;
-    return status == PT_ERR_MEMORY ? pt_fail_memory(error) : status;
+    return status;
 }
 
 static bool add_position(pt_selection *selection, const pt_position *pos)
@@ -138,8 +138,9 @@ static bool add_line(pt_selection *selection, const pt_game *game, const pt_posi
     return pt_position_list_add(&selection->line_ends, end);
 }
 
-static pt_status add_positions(pt_selection *selection, pt_text value, pt_error *error)
+static pt_status add_positions(void *context, pt_text value, pt_error *error)
 {
+    pt_selection *selection = context;
     pt_position_list list = {0};
     pt_status status = pt_position_candidates(value, selection->options.read, &list, error);
     for (size_t i = 0; status == PT_OK && i < list.count; i++)
@@ -153,8 +154,6 @@ static pt_status add_positions(pt_selection *selection, pt_text value, pt_error 
 static pt_status add_moves(pt_selection *selection, pt_criterion criterion, pt_text value,
                            pt_error *error)
 {
-    if (criterion == PT_BY_POSITION)
-        return add_positions(selection, value, error);
     pt_game game = {0};
     pt_status status = pt_position_parse(value, selection->options.read, &game, error);
     if (status == PT_OK) {
@@ -194,19 +193,6 @@ static bool read_bare_pawns(pt_text text, pt_position *pos)
     return rank == 0;
 }
 
-static pt_status add_pawns(pt_selection *selection, pt_text value, pt_error *error)
-{
-    pt_position pos;
-    if (!read_bare_pawns(value, &pos))
-        return add_moves(selection, PT_BY_PAWNS, value, error);
-    return pt_position_filter_add_pawns(&selection->board, &pos) ? PT_OK : pt_fail_memory(error);
-}
-
-static pt_status add_listed(void *selection, pt_text position, pt_error *error)
-{
-    return add_moves(selection, PT_BY_POSITION, position, error);
-}
-
 static pt_status add_file(pt_selection *selection, pt_text name, pt_error *error)
 {
     pt_buffer path = {0};
@@ -214,27 +200,8 @@ static pt_status add_file(pt_selection *selection, pt_text name, pt_error *error
     const char *string = pt_buffer_string(&path);
     pt_status status = path.failed ? pt_fail_memory(error)
                                    : pt_position_file_read(string, selection->options.encoding,
-                                                           add_listed, selection, error);
+                                                           add_positions, selection, error);
     pt_buffer_free(&path);
-    return status;
-}
-
-static pt_status add_pattern(pt_selection *selection, pt_text value, pt_error *error)
-{
-    pt_pattern pattern;
-    size_t offset = 0;
-    if (pt_pattern_parse(value, &pattern, &offset, error) != PT_OK)
-        return pt_fail_at(error, value, offset);
-    return pt_position_filter_add_pattern(&selection->board, &pattern) ? PT_OK
-                                                                       : pt_fail_memory(error);
-}
-
-static pt_status add_material(pt_selection *selection, pt_text value, pt_error *error)
-{
-    pt_material_range range;
-    pt_status status = pt_material_range_parse(value, &range, error);
-    if (status == PT_OK && !pt_position_filter_add_material(&selection->board, &range))
-        return pt_fail_memory(error);
     return status;
 }
 
@@ -242,26 +209,41 @@ pt_status pt_selection_add(pt_selection *selection, pt_criterion criterion, pt_t
                            pt_error *error)
 {
     pt_status status = PT_OK;
+    bool has_memory = true;
+    pt_pattern pattern;
+    pt_material_range range;
+    pt_position pawns;
+    size_t offset = 0;
     switch (criterion) {
     case PT_BY_EXPRESSION:
-        return add_expression(selection, value, error);
+        status = add_expression(selection, value, error);
+        break;
     case PT_BY_POSITION:
-    case PT_BY_LINE:
-        return add_moves(selection, criterion, value, error);
+        return add_positions(selection, value, error);
     case PT_BY_POSITIONS:
         return add_file(selection, value, error);
+    case PT_BY_LINE:
+        return add_moves(selection, criterion, value, error);
     case PT_BY_PATTERN:
-        return add_pattern(selection, value, error);
+        if (pt_pattern_parse(value, &pattern, &offset, error) != PT_OK)
+            return pt_fail_at(error, value, offset);
+        has_memory = pt_position_filter_add_pattern(&selection->board, &pattern);
+        break;
     case PT_BY_MATERIAL:
-        return add_material(selection, value, error);
+        if ((status = pt_material_range_parse(value, &range, error)) == PT_OK)
+            has_memory = pt_position_filter_add_material(&selection->board, &range);
+        break;
     case PT_BY_PAWNS:
-        return add_pawns(selection, value, error);
+        if (!read_bare_pawns(value, &pawns))
+            return add_moves(selection, criterion, value, error);
+        has_memory = pt_position_filter_add_pawns(&selection->board, &pawns);
+        break;
     default:
         status = pt_tag_filter_add(&selection->tags, criterion, value, error);
         if (status == PT_OK && criterion == PT_BY_ECO)
             status = pt_openings_load(selection->options.openings, error);
-        return status;
     }
+    return status == PT_ERR_MEMORY || !has_memory ? pt_fail_memory(error) : status;
 }
 
 bool pt_selection_is_per_ply(const pt_selection *selection)
