@@ -247,8 +247,7 @@ static void warn_unused(const settings *chosen)
         {"memory", chosen->output.unique, "--unique"},
         {0},
     });
-    cli_warn_unused_openings(pt_selection_uses_openings(chosen->selection.compiled) ||
-                             chosen->output.columns.uses_openings);
+    cli_warn_unused_openings(chosen->selection.openings.is_used);
 }
 
 int main(int argc, char **argv)

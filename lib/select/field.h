@@ -5,6 +5,7 @@
 
 #include "format/batch.h"
 #include "format/table/cell.h"
+#include "game/date.h"
 
 struct pt_evaluator;
 struct pt_node;
@@ -78,6 +79,9 @@ extern const pt_function pt_functions[];
 
 /* The value of a tag. NAME's ending in "Elo" makes it a rating. */
 pt_cell pt_tag_value(const pt_game *game, pt_text name);
+
+/* Appends as much of DATE as is known: "1999-05-31", "1999-05", "1999" or nothing. */
+void pt_add_date(pt_buffer *out, pt_date date);
 
 /* A Polyglot key or a fingerprint, as sixteen hexadecimal digits. */
 pt_cell pt_hex_value(struct pt_evaluator *eval, uint64_t value);

@@ -1,6 +1,5 @@
 /* The fields that have one value for a game. */
 #include "base/hash.h"
-#include "game/date.h"
 #include "game/result.h"
 #include "game/setup_tags.h"
 #include "game/termination.h"
@@ -68,15 +67,19 @@ static void add_padded(pt_buffer *out, const char *before, unsigned value, unsig
     pt_buffer_add_unsigned(out, value);
 }
 
+void pt_add_date(pt_buffer *out, pt_date date)
+{
+    if (date.year)
+        add_padded(out, "", date.year, 1000);
+    if (date.year && date.month)
+        add_padded(out, "-", date.month, 10);
+    if (date.year && date.month && date.day)
+        add_padded(out, "-", date.day, 10);
+}
+
 static pt_cell field_date(pt_evaluator *eval)
 {
-    pt_date date = pt_game_date(eval->game);
-    if (date.year)
-        add_padded(&eval->text, "", date.year, 1000);
-    if (date.year && date.month)
-        add_padded(&eval->text, "-", date.month, 10);
-    if (date.year && date.month && date.day)
-        add_padded(&eval->text, "-", date.day, 10);
+    pt_add_date(&eval->text, pt_game_date(eval->game));
     return pt_eval_buffer_value(eval);
 }
 

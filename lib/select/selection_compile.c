@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "format/position_argument.h"
-#include "format/table/position_file.h"
 #include "notation/fen.h"
+#include "select/position_file.h"
 #include "select/selection_plan.h"
 
 pt_selection *pt_selection_new(const pt_selection_options *options)
@@ -168,29 +168,12 @@ static pt_status add_moves(pt_selection *selection, pt_criterion criterion, pt_t
     return status;
 }
 
-/* Reads the board of a FEN that has nothing but pawns, and so is no position. */
+/* Reads the board of a FEN that has only pawns. Without kings it is not a valid position. */
 static bool read_bare_pawns(pt_text text, pt_position *pos)
 {
     *pos = (pt_position){.ep_square = PT_NO_SQUARE};
-    pt_text board = pt_fen_take_word(&text);
-    unsigned rank = 8;
-    for (pt_text row; pt_text_split(&board, '/', &row);) {
-        unsigned file = 0;
-        if (rank-- == 0)
-            return false;
-        for (size_t i = 0; i < row.size; i++) {
-            char c = row.data[i];
-            if (file > 7 || (pt_lower(c) != 'p' && !pt_is_digit(c)))
-                return false;
-            if (!pt_is_digit(c))
-                pt_put_piece(pos, pt_square_at(file, rank), c == 'p' ? PT_BLACK : PT_WHITE,
-                             PT_PAWN);
-            file += pt_is_digit(c) ? (unsigned)(c - '0') : 1;
-        }
-        if (file != 8)
-            return false;
-    }
-    return rank == 0;
+    return pt_fen_parse_board(pt_fen_take_word(&text), pos, NULL) == PT_OK &&
+           pt_occupied(pos) == pos->by_role[PT_PAWN];
 }
 
 static pt_status add_file(pt_selection *selection, pt_text name, pt_error *error)

@@ -1,320 +1,319 @@
+/* There are three steps. The games are divided by the towns that host a tournament of their own.
+ * The games of each host are cut wherever their dates and rounds suggest a new tournament. Then
+ * neighbouring parts are joined again if the cut was caused by a wrong date or a long pause. */
 #include "stats/editions.h"
 
 #include <stdlib.h>
 
-/* In days. The summer break between two seasons is longer than the first, and no break within one
- * season is longer than the second. */
+#include "select/field.h"
+#include "stats/towns.h"
+
+/* In days. The summer break between two seasons is longer than SHORT_BREAK, and a break within one
+ * season is not longer than LONG_BREAK. */
 enum {
+    REST_DAY_BREAK = 2,
     SHORT_BREAK = 90,
     LONG_BREAK = 180,
     DAYS_IN_YEAR = 365
 };
 
-#define UNASSIGNED UINT32_MAX
-
-static uint32_t date_order(pt_date date)
-{
-    return date.year << 16 | date.month << 8 | date.day;
-}
-
-/* Leap days are ignored, since only the length of long breaks matters. DATE has a month. */
+/* Leap days are ignored, since only the length of breaks matters. DATE must have a month. */
 static unsigned day_number(pt_date date)
 {
     static const unsigned before[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334};
     return date.year * DAYS_IN_YEAR + before[date.month - 1] + date.day;
 }
 
-/* The pairings from START to END of an event, which have one date. */
-typedef struct day {
-    size_t start, end;
-    pt_date date;
-    uint32_t lowest_round, highest_round; /* of the known ones; 0 if there are none */
-} day;
-
-static day day_at(const pt_event *event, size_t start)
-{
-    day found = {start, start, .date = event->pairings[start].date};
-    for (; found.end < event->count &&
-           date_order(event->pairings[found.end].date) == date_order(found.date);
-         found.end++) {
-        found.highest_round = event->pairings[found.end].round;
-        if (!found.lowest_round)
-            found.lowest_round = found.highest_round;
-    }
-    return found;
-}
-
-/* What the days of one edition have shown so far. */
-typedef struct history {
-    pt_map highest_rounds; /* of each player */
-    pt_map appearances;    /* a set of players, each with a round */
-    uint32_t lowest_round, highest_round;
-    unsigned year; /* of the latest day */
+/* What the games of one edition have shown so far. */
+typedef struct edition_history {
+    pt_pairing *pairings;  /* of the event */
+    pt_map highest_rounds; /* from a player to the highest round that the player has played */
+    pt_map opponents;      /* from a player and a round to the opponent in that round */
+    uint32_t lowest_round, highest_round; /* of the known rounds; 0 if there are none */
     bool failed;
-} history;
+} edition_history;
 
-#define KEY_OF(value) ((pt_text){(const char *)&(value), sizeof(value)})
-
-/* NULL if PLAYER has not played yet. */
-static const uint32_t *highest_round_of(const history *past, uint32_t player)
+static void add_to_history(edition_history *past, size_t start, size_t end)
 {
-    return pt_map_find(&past->highest_rounds, KEY_OF(player));
+    for (const pt_pairing *at = past->pairings + start; at < past->pairings + end; at++) {
+        for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+            const uint32_t appearance[] = {at->players[color], at->round};
+            if (appearance[0] == PT_NO_PLAYER)
+                continue;
+            uint32_t *highest =
+                pt_map_insert(&past->highest_rounds, PT_KEY_OF(appearance[0]), NULL);
+            uint32_t *opponent = pt_map_insert(&past->opponents, PT_KEY_OF(appearance), NULL);
+            if ((past->failed |= !highest || !opponent))
+                return;
+            *highest = PT_MAX(*highest, at->round);
+            *opponent = at->players[pt_opponent(color)];
+        }
+        if (at->round && (!past->lowest_round || at->round < past->lowest_round))
+            past->lowest_round = at->round;
+        past->highest_round = PT_MAX(past->highest_round, at->round);
+    }
 }
 
-/* Whether PLAYER has played in ROUND and gone on to a later one. In a knockout, several days in a
- * row have the same round. */
-static bool has_completed(const history *past, uint32_t player, uint32_t round)
-{
-    const uint32_t appearance[] = {player, round};
-    const uint32_t *highest = highest_round_of(past, player);
-    return round && highest && *highest > round &&
-           pt_map_find(&past->appearances, KEY_OF(appearance));
-}
-
-static void add_appearance(history *past, uint32_t player, uint32_t round)
-{
-    const uint32_t appearance[] = {player, round};
-    uint32_t *highest = pt_map_insert(&past->highest_rounds, KEY_OF(player), NULL);
-    if (highest && pt_map_insert(&past->appearances, KEY_OF(appearance), NULL))
-        *highest = PT_MAX(*highest, round);
-    else
-        past->failed = true;
-}
-
-static void add_day(history *past, const pt_event *event, day next)
-{
-    for (size_t i = next.start; i < next.end; i++)
-        for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
-            if (event->pairings[i].players[color] != PT_NO_PLAYER)
-                add_appearance(past, event->pairings[i].players[color], event->pairings[i].round);
-    if (next.lowest_round && (!past->lowest_round || next.lowest_round < past->lowest_round))
-        past->lowest_round = next.lowest_round;
-    past->year = next.date.year;
-    past->highest_round = PT_MAX(past->highest_round, next.highest_round);
-}
-
-static void forget(history *past)
+static void clear_history(edition_history *past)
 {
     pt_map_free(&past->highest_rounds);
-    pt_map_free(&past->appearances);
+    pt_map_free(&past->opponents);
     past->lowest_round = past->highest_round = 0;
 }
 
-/* Whether most games of NEXT have a player who has already completed that round. A postponed game
- * has none, and one mistyped round is outvoted by the other games of its day. */
-static bool repeats_rounds(const history *past, const pt_event *event, day next)
-{
-    size_t repeats = 0;
-    for (size_t i = next.start; i < next.end; i++) {
-        const pt_pairing *pairing = &event->pairings[i];
-        repeats += has_completed(past, pairing->players[PT_WHITE], pairing->round) ||
-                   has_completed(past, pairing->players[PT_BLACK], pairing->round);
-    }
-    return 2 * repeats > next.end - next.start;
-}
+/* How many of some pairings stand in each relation to a history. */
+typedef struct overlap {
+    size_t known;     /* both players are in the history */
+    size_t repeated;  /* a player already has a game in that round */
+    size_t restarted; /* that player has also played a later round */
+    size_t rematches; /* those of RESTARTED in which the same two players met in that round */
+    size_t fitting;   /* both players are known, the round is known, and neither has played it */
+} overlap;
 
-/* Whether all players of NEXT are in the edition already. */
-static bool has_entrants(const history *past, const pt_event *event, day next)
+static overlap compare_with_history(const edition_history *past, size_t start, size_t end)
 {
-    for (size_t i = next.start; i < next.end; i++)
-        for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
-            if (event->pairings[i].players[color] != PT_NO_PLAYER &&
-                !highest_round_of(past, event->pairings[i].players[color]))
-                return false;
-    return true;
-}
-
-/* Whether NEXT is the edition's following round. */
-static bool resumes(const history *past, const pt_event *event, day next)
-{
-    return past->highest_round && next.lowest_round == past->highest_round + 1 &&
-           has_entrants(past, event, next);
-}
-
-/* GAP is the number of days since the edition's last game. */
-static bool begins_edition(const history *past, const pt_event *event, day next, unsigned gap)
-{
-    if (gap > LONG_BREAK) {
-        /* A league may rest over the summer, and an archive may have few of its games. */
-        bool goes_on = past->highest_round && next.lowest_round > past->highest_round &&
-                       next.date.year == past->year;
-        return !goes_on && !resumes(past, event, next);
-    }
-    if (!next.lowest_round || next.lowest_round >= past->highest_round ||
-        next.lowest_round > past->lowest_round)
-        return false;
-    return repeats_rounds(past, event, next) ||
-           (gap > SHORT_BREAK && !has_entrants(past, event, next));
-}
-
-/* The end of the edition that begins with the pairing START, which has a month. */
-static size_t end_of_edition(history *past, const pt_event *event, size_t start)
-{
-    unsigned first = day_number(event->pairings[start].date);
-    unsigned last = first;
-    unsigned longest_gap = 0;
-    size_t after_longest_gap = start;
-    forget(past);
-    for (size_t at = start; at < event->count;) {
-        day next = day_at(event, at);
-        at = next.end;
-        if (!next.date.month)
-            continue;
-        unsigned gap = PT_MAX(day_number(next.date), last) - last;
-        if (begins_edition(past, event, next, gap))
-            return next.start;
-        if (gap >= longest_gap) {
-            longest_gap = gap;
-            after_longest_gap = next.start;
+    overlap found = {0};
+    for (const pt_pairing *at = past->pairings + start; at < past->pairings + end; at++) {
+        bool known = true, repeated = false, restarted = false, rematch = false;
+        for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+            const uint32_t appearance[] = {at->players[color], at->round};
+            const uint32_t *highest = pt_map_find(&past->highest_rounds, PT_KEY_OF(appearance[0]));
+            const uint32_t *opponent = pt_map_find(&past->opponents, PT_KEY_OF(appearance));
+            known &= highest || appearance[0] == PT_NO_PLAYER;
+            if (!at->round || !highest || !opponent)
+                continue;
+            repeated = true;
+            restarted |= *highest > at->round;
+            rematch |= *opponent == at->players[pt_opponent(color)];
         }
-        last += gap;
-        /* Without rounds to go by, an edition lasts less than a year. */
-        if (past->lowest_round == past->highest_round &&
-            next.highest_round <= past->highest_round && last - first >= DAYS_IN_YEAR)
-            return after_longest_gap;
-        add_day(past, event, next);
-    }
-    return event->count;
-}
-
-static bool add_edition(pt_editions *editions, pt_date first)
-{
-    if (!PT_RESERVE(editions->items, editions->capacity, editions->count + 1))
-        return false;
-    editions->items[editions->count++] = (pt_edition){.first = first, .last = first};
-    return true;
-}
-
-static bool assign_full_dates(history *past, pt_event *event, pt_editions *editions)
-{
-    for (size_t i = 0, end = 0; i < event->count; i++) {
-        pt_pairing *pairing = &event->pairings[i];
-        if (!pairing->date.month)
-            continue;
-        if (i >= end) {
-            end = end_of_edition(past, event, i);
-            if (!add_edition(editions, pairing->date))
-                return false;
-        }
-        pairing->edition = (uint32_t)editions->count - 1;
-        editions->items[pairing->edition].last = pairing->date;
-    }
-    return true;
-}
-
-/* The only one among the first COUNT editions that has games in this year, or UNASSIGNED. */
-static uint32_t only_edition_in(const pt_editions *editions, size_t count, unsigned year)
-{
-    uint32_t found = UNASSIGNED;
-    for (uint32_t i = 0; i < count; i++) {
-        if (year < editions->items[i].first.year || year > editions->items[i].last.year)
-            continue;
-        if (found != UNASSIGNED)
-            return UNASSIGNED;
-        found = i;
+        found.known += known;
+        found.repeated += repeated;
+        found.restarted += restarted;
+        found.rematches += restarted && rematch;
+        found.fitting += known && at->round && !repeated;
     }
     return found;
 }
 
-static void assign_day(pt_event *event, day games, uint32_t edition)
+/* The end of the pairings from START on that have the same date. */
+static size_t end_of_day(const pt_pairing *pairings, size_t start, size_t limit)
 {
-    for (size_t i = games.start; i < games.end; i++)
-        event->pairings[i].edition = edition;
+    size_t end = start;
+    while (end < limit && pt_date_key(pairings[end].date) == pt_date_key(pairings[start].date))
+        end++;
+    return end;
 }
 
-/* For the games of which only the year is known. */
-static bool assign_years(history *past, pt_event *event, pt_editions *editions)
+/* Whether the pairings from START to END, which are one day, begin a new edition. GAP is the number
+ * of days since the last game, which was played in LAST_YEAR. */
+static bool begins_edition(const edition_history *past, size_t start, size_t end, unsigned gap,
+                           unsigned last_year)
 {
-    size_t fully_dated = editions->count;
-    forget(past);
-    for (size_t at = 0; at < event->count;) {
-        day next = day_at(event, at);
-        at = next.end;
-        if (!next.date.year || next.date.month)
-            continue;
-        uint32_t edition = only_edition_in(editions, fully_dated, next.date.year);
-        if (edition == UNASSIGNED) {
-            bool is_over_new_year =
-                resumes(past, event, next) &&
-                editions->items[editions->count - 1].last.year + 1 == next.date.year;
-            if (!is_over_new_year) {
-                forget(past);
-                if (!add_edition(editions, next.date))
-                    return false;
-            }
-            edition = (uint32_t)editions->count - 1;
-            editions->items[edition].last = next.date;
-            add_day(past, event, next);
-        }
-        assign_day(event, next, edition);
-    }
-    return true;
-}
-
-static bool assign_undated(pt_event *event, pt_editions *editions)
-{
-    day undated = day_at(event, 0);
-    if (undated.date.year)
-        return true;
-    if (editions->count != 1 && !add_edition(editions, undated.date))
+    uint32_t round = 0;
+    for (size_t i = start; i < end && !round; i++)
+        round = past->pairings[i].round;
+    /* A league may rest over the summer, and an archive may have only a few of its games. */
+    if (gap > LONG_BREAK)
+        return !past->highest_round || round <= past->highest_round ||
+               past->pairings[start].date.year != last_year;
+    if (!round || round >= past->highest_round || round > past->lowest_round)
         return false;
-    assign_day(event, undated, (uint32_t)editions->count - 1);
-    return true;
+    /* A postponed game restarts nothing, and one mistyped round is outvoted by the other games of
+     * its day. The play-off games of a knockout go back to the round of their match. */
+    overlap found = compare_with_history(past, start, end);
+    size_t restarted = found.restarted - (gap <= REST_DAY_BREAK ? found.rematches : 0);
+    return 2 * restarted > end - start || (gap > SHORT_BREAK && found.known < end - start);
+}
+
+/* The end of the edition that begins with pairing START, whose date has a month. */
+static size_t end_of_edition(edition_history *past, size_t start, size_t limit)
+{
+    const pt_pairing *pairings = past->pairings;
+    pt_date last = pairings[start].date;
+    unsigned longest_gap = 0;
+    size_t after_longest_gap = start;
+    clear_history(past);
+    for (size_t at = start, end = 0; at < limit; at = end) {
+        end = end_of_day(pairings, at, limit);
+        if (!pairings[at].date.month)
+            continue;
+        unsigned today = PT_MAX(day_number(pairings[at].date), day_number(last));
+        unsigned gap = today - day_number(last);
+        if (begins_edition(past, at, end, gap, last.year))
+            return at;
+        if (gap >= longest_gap) {
+            longest_gap = gap;
+            after_longest_gap = at;
+        }
+        /* If the rounds tell nothing, an edition is assumed to last less than a year. */
+        if (past->lowest_round == past->highest_round &&
+            pairings[end - 1].round <= past->highest_round &&
+            today >= day_number(pairings[start].date) + DAYS_IN_YEAR)
+            return after_longest_gap;
+        last = pairings[at].date;
+        add_to_history(past, at, end);
+    }
+    return limit;
+}
+
+/* Sets the FIRST_DAY of the pairings from START to LIMIT, which are in the order of their dates. */
+static void cut_by_dates(edition_history *past, size_t start, size_t limit)
+{
+    pt_pairing *pairings = past->pairings;
+    for (size_t i = start, first = start, end = start; i < limit; i++) {
+        if (pairings[i].date.month && i >= end)
+            end = end_of_edition(past, first = i, limit);
+        pairings[i].first_day = pairings[pairings[i].date.month ? first : i].date;
+    }
+    /* The games that have only a year come just before the other games of that year. They join
+     * those if all belong to one edition. */
+    for (size_t at = start, end = start; at < limit; at = end) {
+        size_t dated = pairings[at].date.month ? at : end_of_day(pairings, at, limit);
+        for (end = dated; end < limit && pairings[end].date.year == pairings[at].date.year;)
+            end++;
+        if (dated < end &&
+            pt_date_key(pairings[dated].first_day) == pt_date_key(pairings[end - 1].first_day))
+            for (size_t i = at; i < dated; i++)
+                pairings[i].first_day = pairings[dated].first_day;
+    }
+}
+
+/* Whether NAME has a year or a season, such as 2002, 2002-03 or 0203, that began in YEAR or in the
+ * two years before. Two years allow for a season that was interrupted. */
+static bool names_season(pt_text name, unsigned year)
+{
+    unsigned number = 0;
+    for (size_t i = 0, digits = 0; year && i <= name.size; i++) {
+        bool is_digit = i < name.size && pt_is_digit(name.data[i]);
+        bool is_two_years = number % 100 == (number / 100 + 1) % 100;
+        if (!is_digit && digits == 4 &&
+            (year - number <= 2 || (is_two_years && (year + 100 - number / 100) % 100 <= 2)))
+            return true;
+        number = is_digit ? number * 10 + (unsigned)(name.data[i] - '0') : 0;
+        digits = is_digit ? digits + 1 : 0;
+    }
+    return false;
+}
+
+/* Extends *PREVIOUS over NEXT if the two are parts of one tournament. PAST holds the history of
+ * *PREVIOUS before the call, and that of the edition to which NEXT belongs after it. */
+static bool join_editions(edition_history *past, pt_text name, pt_edition *previous,
+                          pt_edition next)
+{
+    bool is_next_larger = next.end - next.start > previous->end - previous->start;
+    const pt_edition large = is_next_larger ? next : *previous;
+    const pt_edition small = is_next_larger ? *previous : next;
+    if (is_next_larger) {
+        clear_history(past);
+        add_to_history(past, next.start, next.end);
+    }
+    size_t games = small.end - small.start;
+    overlap found = compare_with_history(past, small.start, small.end);
+    bool joins = 2 * found.fitting > games ||
+                 (2 * found.repeated <= games && names_season(name, small.first.year) &&
+                  names_season(name, large.first.year));
+    if (!joins && !is_next_larger)
+        clear_history(past);
+    if (joins || !is_next_larger)
+        add_to_history(past, small.start, small.end);
+    /* The dates of a very small part are probably wrong, so they are not used. */
+    bool is_stray = 4 * games <= large.end - large.start || !small.first.year;
+    if (joins)
+        *previous = (pt_edition){is_stray || !previous->first.year ? large.first : previous->first,
+                                 is_stray ? large.last : next.last, previous->start, next.end};
+    return joins;
 }
 
 static int compare_pairings(const void *left, const void *right)
 {
-    uint32_t a = ((const pt_pairing *)left)->edition;
-    uint32_t b = ((const pt_pairing *)right)->edition;
-    return (a > b) - (a < b);
+    const pt_pairing *a = left;
+    const pt_pairing *b = right;
+    const uint32_t keys[][2] = {{a->host, b->host},
+                                {pt_date_key(a->first_day), pt_date_key(b->first_day)},
+                                {pt_date_key(a->date), pt_date_key(b->date)},
+                                {a->round, b->round}};
+    size_t i = 0;
+    while (i + 1 < PT_COUNT(keys) && keys[i][0] == keys[i][1])
+        i++;
+    return PT_COMPARE(keys[i][0], keys[i][1]);
+}
+
+/* Appends the editions of the pairings from START to LIMIT, which have one host. */
+static void add_editions(edition_history *past, pt_text name, size_t start, size_t limit,
+                         pt_editions *editions)
+{
+    pt_pairing *pairings = past->pairings;
+    cut_by_dates(past, start, limit);
+    qsort(pairings + start, limit - start, sizeof *pairings, compare_pairings);
+    size_t first = editions->count;
+    clear_history(past);
+    for (size_t at = start, end = start; at < limit; at = end) {
+        while (end < limit &&
+               pt_date_key(pairings[end].first_day) == pt_date_key(pairings[at].first_day))
+            end++;
+        const pt_edition next = {pairings[at].first_day, pairings[end - 1].date, at, end};
+        if (at == start && end < limit)
+            add_to_history(past, at, end);
+        if (at > start && join_editions(past, name, &editions->items[editions->count - 1], next))
+            continue;
+        if ((past->failed |= !PT_RESERVE(editions->items, editions->capacity, editions->count + 1)))
+            return;
+        editions->items[editions->count++] = next;
+    }
+    /* Games without a date join the other games if there is no choice. */
+    if (editions->count == first + 2 && !editions->items[first].first.year) {
+        editions->items[first] = editions->items[--editions->count];
+        editions->items[first].start = start;
+    }
 }
 
 static int compare_editions(const void *left, const void *right)
 {
-    uint32_t a = date_order(((const pt_edition *)left)->first);
-    uint32_t b = date_order(((const pt_edition *)right)->first);
-    return (a > b) - (a < b);
+    const pt_edition *a = left;
+    const pt_edition *b = right;
+    int order = PT_COMPARE(pt_date_key(a->first), pt_date_key(b->first));
+    return order ? order : PT_COMPARE(a->start, b->start);
 }
 
 bool pt_find_editions(pt_event *event, pt_editions *editions)
 {
-    history past = {.highest_rounds = PT_MAP_OF(uint32_t)};
+    pt_pairing *pairings = event->pairings;
+    edition_history past = {pairings, PT_MAP_OF(uint32_t), .opponents = PT_MAP_OF(uint32_t)};
     editions->count = 0;
-    bool enough = assign_full_dates(&past, event, editions) &&
-                  assign_years(&past, event, editions) && assign_undated(event, editions);
-    forget(&past);
-    if (!enough || past.failed)
-        return false;
-    if (editions->count > 1)
-        qsort(event->pairings, event->count, sizeof(pt_pairing), compare_pairings);
-    for (size_t i = 0; i < event->count; i++) {
-        pt_edition *edition = &editions->items[event->pairings[i].edition];
-        if (!edition->count++)
-            edition->start = i;
+    if (event->towns.count > 1) {
+        past.failed = !pt_find_host_towns(event);
+        qsort(pairings, event->count, sizeof *pairings, compare_pairings);
     }
-    qsort(editions->items, editions->count, sizeof(pt_edition), compare_editions);
-    return true;
+    for (size_t at = 0, end = 0; at < event->count && !past.failed; at = end) {
+        while (end < event->count && pairings[end].host == pairings[at].host)
+            end++;
+        add_editions(&past, pt_buffer_text(&event->name), at, end, editions);
+    }
+    clear_history(&past);
+    if (!past.failed)
+        qsort(editions->items, editions->count, sizeof(pt_edition), compare_editions);
+    return !past.failed;
 }
 
-void pt_label_edition(pt_buffer *out, const pt_editions *editions, size_t index)
+void pt_label_edition(pt_buffer *out, const pt_event *event, const pt_editions *editions,
+                      size_t index)
 {
     if (editions->count == 1)
         return;
     const pt_edition *edition = &editions->items[index];
     pt_date first = edition->first;
+    uint32_t host = event->pairings[edition->start].host;
     bool shares_year = (index > 0 && edition[-1].first.year == first.year) ||
                        (index + 1 < editions->count && edition[1].first.year == first.year);
     pt_buffer_add_string(out, out->size ? " (" : "(");
+    if (shares_year && host)
+        pt_buffer_printf(out, "%.*s, ", PT_TEXT_ARG(pt_map_key(&event->towns, host - 1)));
     if (!first.year)
         pt_buffer_add_string(out, "no date");
-    else if (shares_year && first.day)
-        pt_buffer_printf(out, "%u-%02u-%02u", first.year, first.month, first.day);
-    else if (shares_year && first.month)
-        pt_buffer_printf(out, "%u-%02u", first.year, first.month);
-    else if (edition->last.year != first.year)
+    else if (!shares_year && edition->last.year > first.year)
         pt_buffer_printf(out, "%u/%u", first.year, edition->last.year);
     else
-        pt_buffer_printf(out, "%u", first.year);
+        pt_add_date(out, shares_year ? first : (pt_date){.year = first.year});
     pt_buffer_add_char(out, ')');
 }
 

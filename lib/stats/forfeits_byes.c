@@ -15,62 +15,40 @@ size_t pt_outcome_of(const pt_game *game)
                                    : PT_ZERO_TO_ZERO;
 }
 
-/* Takes WORD, which is in lower case, from the front of *REST, unless more letters follow it. */
-static bool take_word(pt_text *rest, const char *word)
+/* Removes one of WORDS, which are separated by "|", from the front of *REST. The case of ASCII
+ * letters is ignored, and the word must not be followed by another letter. */
+static bool take_one_of(pt_text *rest, pt_text words)
 {
-    size_t size = 0;
-    for (; word[size]; size++)
-        if (size == rest->size || pt_lower(rest->data[size]) != word[size])
-            return false;
-    if (size < rest->size && pt_is_letter(rest->data[size]))
-        return false;
-    *rest = pt_text_after(*rest, size);
-    return true;
-}
-
-/* Takes a word for a bye, or one that says what kind of bye it is. *SAYS_BYE is set for the first.
- * This runs for every game, so the first letter picks the few words to compare. */
-static bool take_bye_word(pt_text *rest, bool *says_bye)
-{
-    static const struct {
-        const char *text;
-        bool is_bye;
-    } words['z' - 'a' + 1][3] = {
-        ['a' - 'a'] = {{"allocated", false}},
-        ['b' - 'a'] = {{"bye", true}},
-        ['e' - 'a'] = {{"exempt", true}},
-        ['f' - 'a'] = {{"freilos", true}, {"full", false}},
-        ['h' - 'a'] = {{"half", false}},
-        ['n' - 'a'] = {{"not paired", true}},
-        ['p' - 'a'] = {{"pairing", false}, {"point", false}},
-        ['r' - 'a'] = {{"requested", false}},
-        ['s' - 'a'] = {{"spielfrei", true}},
-        ['u' - 'a'] = {{"unpaired", true}},
-        ['z' - 'a'] = {{"zero", false}},
-    };
-    size_t letter = (size_t)(pt_lower(rest->data[0]) - 'a');
-    for (size_t i = 0; words[letter][i].text; i++) {
-        if (take_word(rest, words[letter][i].text)) {
-            *says_bye |= words[letter][i].is_bye;
+    for (pt_text word; pt_text_split(&words, '|', &word);) {
+        size_t size = 0;
+        while (size < word.size && size < rest->size &&
+               pt_lower(rest->data[size]) == word.data[size])
+            size++;
+        if (size == word.size && (size == rest->size || !pt_is_letter(rest->data[size]))) {
+            *rest = pt_text_after(*rest, size);
             return true;
         }
     }
     return false;
 }
 
-/* Every word must belong, because "Bye, O" is a real player. */
+/* Every word of NAME must be a word for a bye or describe one, because "Bye, O" is a real player.
+ */
 bool pt_name_is_bye(pt_text name)
 {
+    const pt_text byes =
+        PT_TEXT("bye|unpaired|not paired|no opponent|none|dummy|free|spielfrei|freilos|kein "
+                "gegner|exempt|exempte|libre|descansa|descanso|riposo|folga|isento|vrij|oneven|"
+                "pauza|wolny los|volno|frirond|oversidder|свободен|Свободен|вільний|Вільний");
+    const pt_text kinds = PT_TEXT("full|half|zero|½|point|pairing|allocated|requested");
     bool says_bye = false;
     while (name.size) {
-        if (pt_is_letter(name.data[0])) {
-            if (!take_bye_word(&name, &says_bye))
-                return false;
-        } else if ((unsigned char)name.data[0] < 0x80) {
+        if (!pt_is_letter(name.data[0]) && (unsigned char)name.data[0] < 0x80)
             name = pt_text_after(name, 1);
-        } else if (!pt_text_take(&name, "½")) {
+        else if (take_one_of(&name, byes))
+            says_bye = true;
+        else if (!take_one_of(&name, kinds))
             return false;
-        }
     }
     return says_bye;
 }
@@ -89,20 +67,50 @@ static bool is_bare_result(const pt_game *game, pt_reader *reader)
            !pt_game_has_setup(game);
 }
 
-/* An arbiter can give 0-0, or a loss by forfeit, for something that happened during play, and on a
- * chess server "bye" can be a user's name. Only a Result such as +/- counts for more than moves. */
+/* A quick test that spares nearly all games the checks for byes and forfeits. It returns true if
+ * the game has at least two plies, as far as that shows without reading the moves: a database
+ * stores the number, and PGN that begins with "1." has a "2." before its first variation. */
+static bool is_surely_played(const pt_game *game, const pt_reader *reader)
+{
+    if (game->plies >= 2 || reader->record->plies >= 2)
+        return true;
+    if (!reader->batch->format->is_pgn || !pt_text_starts(reader->movetext, "1."))
+        return false;
+    const char *end = reader->movetext.data + reader->movetext.size;
+    for (const char *at = reader->movetext.data + 2; at < end; at++) {
+        if (*at == '(' || *at == ';' || (*at == '{' && !(at = memchr(at, '}', (size_t)(end - at)))))
+            return false;
+        if (*at == '.' && at[-1] == '2' && pt_is_space(at[-2]))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the tags or the closing comment say that the result was given without play. */
+static bool is_said_unplayed(const pt_game *game, pt_reader *reader)
+{
+    if (pt_termination_needs_comments(game) && !pt_reader_need(reader, PT_NEEDS_COMMENTS))
+        return false;
+    return pt_game_is_forfeit(game) ||
+           (pt_game_is_finished(game) && pt_game_termination(game) == PT_TERMINATION_UNPLAYED);
+}
+
+/* Moves count for more than names and words. An arbiter can give 0-0, or a loss by forfeit, for
+ * something that happened during play, and on a chess server "bye" can be a user's name. Only a
+ * Result such as +/- makes a forfeit of a game that has moves. */
 pt_record_kind pt_record_kind_of(const pt_game *game, pt_reader *reader)
 {
-    if (game->plies < 2) {
+    if (!is_surely_played(game, reader)) {
         pt_text white = pt_game_tag(game, "White");
         pt_text black = pt_game_tag(game, "Black");
         bool has_bye =
             pt_name_is_bye(white) || pt_name_is_bye(black) ||
             (pt_tag_is_missing(white) != pt_tag_is_missing(black) && is_bare_result(game, reader));
-        if (!has_bye && !pt_game_is_unplayed(game))
-            return PT_PLAYED_GAME;
-        if (!both_have_moved(game, reader))
+        if ((has_bye || is_said_unplayed(game, reader)) && !both_have_moved(game, reader))
             return has_bye ? PT_BYE : PT_FORFEIT;
     }
-    return game->result != PT_UNFINISHED && pt_game_is_forfeit(game) ? PT_FORFEIT : PT_PLAYED_GAME;
+    /* Comparing the tag first is much quicker than parsing it. */
+    bool is_usual = game->result == PT_UNFINISHED ||
+                    pt_text_equal(pt_game_tag(game, "Result"), pt_result_texts[game->result]);
+    return !is_usual && pt_game_is_forfeit(game) ? PT_FORFEIT : PT_PLAYED_GAME;
 }

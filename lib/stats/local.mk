@@ -25,6 +25,7 @@ libcore_a_SOURCES += \
 	lib/stats/report_summary.c \
 	lib/stats/group_sums.c \
 	lib/stats/terminal.c \
+	lib/stats/towns.c \
 	lib/stats/tiebreaks.c
 
 embedded += data/stats.css data/stats.html

@@ -13,7 +13,7 @@ enum {
 
 /* In the tally, this follows the event's sort key, and is followed by the size of that. */
 typedef struct pairing_key {
-    pt_text event;
+    pt_text event, town;
     pt_date date;
     uint32_t round;
     pt_text names[2]; /* empty for PT_NO_PLAYER */
@@ -27,12 +27,13 @@ static void add_pairing_key(pt_buffer *out, const pairing_key *key)
     pt_sort_key_add(out, &event, false);
     size_t sort_key_size = out->size;
     pt_buffer_add_prefixed(out, key->event);
-    pt_buffer_add_be32(out, key->date.year << 16 | key->date.month << 8 | key->date.day);
+    pt_buffer_add_be32(out, pt_date_key(key->date));
     pt_buffer_add_be32(out, key->round);
     pt_buffer_add_prefixed(out, key->names[PT_WHITE]);
     pt_buffer_add_prefixed(out, key->names[PT_BLACK]);
     pt_buffer_add_char(out, (char)key->outcome);
     pt_buffer_add_char(out, (char)key->kind);
+    pt_buffer_add_prefixed(out, key->town);
     pt_buffer_add_be32(out, (uint32_t)sort_key_size);
 }
 
@@ -50,6 +51,7 @@ static bool parse_pairing_key(pt_text bytes, bool is_format_1, pairing_key *key)
     key->outcome = is_format_1 ? 0 : pt_cursor_byte(&cursor);
     unsigned kind = is_format_1 ? 0 : pt_cursor_byte(&cursor);
     key->kind = (pt_record_kind)(kind % PT_RECORD_KINDS);
+    key->town = is_format_1 ? PT_TEXT("") : pt_cursor_prefixed(&cursor);
     pt_cursor_be32(&cursor);
     return pt_cursor_done(&cursor) && key->outcome < PT_OUTCOMES && kind < PT_RECORD_KINDS &&
            key->date.month <= 12 && key->date.day <= 31;
@@ -75,10 +77,25 @@ static pt_date date_of(const pt_game *game)
     return !date.year ? (pt_date){0} : !date.month ? (pt_date){.year = date.year} : date;
 }
 
+/* The Site without its country: "Biel" for "Biel SUI", "Biel (SUI)" or "Biel, Switzerland". Empty
+ * for a URL, since servers give each game its own. */
+static pt_text town_of(const pt_game *game)
+{
+    pt_text site = pt_tag_or_empty(pt_game_tag(game, "Site"));
+    size_t size = 0;
+    while (size < site.size && !strchr(",(:", site.data[size]))
+        size++;
+    const char *end = site.data + size;
+    if (size > 4 && end[-4] == ' ' && pt_is_upper(end[-3]) && pt_is_upper(end[-1]))
+        size -= 4;
+    return pt_text_starts(site, "http") ? PT_TEXT("") : pt_text_trim((pt_text){site.data, size});
+}
+
 void pt_count_pairing(pt_stats_worker *worker)
 {
     const pt_game *game = worker->game;
     pairing_key key = {.event = pt_tag_or_empty(pt_game_tag(game, "Event")),
+                       .town = town_of(game),
                        .date = date_of(game),
                        .round = round_of(game),
                        .outcome = worker->outcome,
@@ -151,7 +168,10 @@ static bool add_to_event(pt_event *event, const pairing_key *key, const uint64_t
         pairing.ratings[color] = sums[PAIRING_RATINGS + color];
         pairing.rating_sums[color] = sums[PAIRING_RATING_SUM + color];
     }
-    if (!PT_RESERVE(event->pairings, event->capacity, event->count + 1))
+    const void *town = key->town.size ? pt_map_insert(&event->towns, key->town, NULL) : NULL;
+    pairing.town = town ? (uint32_t)pt_map_index(town) + 1 : 0;
+    if ((key->town.size && !town) ||
+        !PT_RESERVE(event->pairings, event->capacity, event->count + 1))
         return false;
     event->pairings[event->count++] = pairing;
     return true;
@@ -168,7 +188,8 @@ bool pt_event_reader_can_hold(const pt_event_reader *reader, size_t more)
 {
     const pt_event *event = &reader->event;
     pt_printer *printer = &reader->context->rows->printer;
-    size_t bytes = pt_map_memory(&event->players) + event->capacity * sizeof(pt_pairing);
+    size_t bytes = pt_map_memory(&event->players) + pt_map_memory(&event->towns) +
+                   event->capacity * sizeof(pt_pairing);
     if (pt_rows_ok(reader->context->rows) && !pt_printer_can_hold(printer, bytes + more))
         printer->status = pt_fail(printer->error, PT_ERR_LIMIT,
                                   "the event \"%.*s\" is too large to rank within --memory",
@@ -207,6 +228,7 @@ void pt_event_reader_free(pt_event_reader *reader)
 {
     pt_buffer_free(&reader->event.name);
     pt_map_free(&reader->event.players);
+    pt_map_free(&reader->event.towns);
     free(reader->event.pairings);
     reader->event = (pt_event){0};
 }

@@ -19,18 +19,29 @@ typedef struct pt_pairing {
     pt_date date;
     uint32_t round;      /* 0 if it is unknown */
     uint32_t players[2]; /* for each colour, an index of the event's PLAYERS */
-    uint32_t edition;    /* from pt_find_editions */
-    uint8_t outcome;     /* White's */
-    uint8_t kind;        /* a pt_record_kind */
+    uint32_t town;       /* 1 + an index of the event's TOWNS; 0 if it is unknown */
+    uint32_t host; /* set by pt_find_editions: TOWN if that holds its own tournament, or else 0 */
+    pt_date first_day; /* scratch for pt_find_editions: when its edition began */
+    uint8_t outcome;   /* White's */
+    uint8_t kind;      /* a pt_record_kind */
     uint64_t games;
     uint64_t ratings[2], rating_sums[2];
 } pt_pairing;
 
+/* A number that sorts dates, with an unknown part first. */
+static inline uint32_t pt_date_key(pt_date date)
+{
+    return date.year << 16 | date.month << 8 | date.day;
+}
+
+/* The bytes of VALUE as a key of a pt_map. */
+#define PT_KEY_OF(value) ((pt_text){(const char *)&(value), sizeof(value)})
+
 /* All games with one Event tag. */
 typedef struct pt_event {
     pt_buffer name;
-    pt_map players;       /* their names */
-    pt_pairing *pairings; /* by date, an unknown part first, and then by round */
+    pt_map players, towns; /* sets of names */
+    pt_pairing *pairings;  /* by date, an unknown part first, and then by round */
     size_t count, capacity;
 } pt_event;
 

@@ -71,9 +71,9 @@ static bool read_event(events *all)
     const pt_edition *edition = &all->editions.items[all->next_edition];
     all->name.size = 0;
     pt_buffer_add_text(&all->name, pt_buffer_text(&event->name));
-    pt_label_edition(&all->name, &all->editions, all->next_edition++);
+    pt_label_edition(&all->name, event, &all->editions, all->next_edition++);
     all->standings.first_day = edition->first;
-    for (size_t i = edition->start; i < edition->start + edition->count; i++)
+    for (size_t i = edition->start; i < edition->end; i++)
         if (!pt_rows_check_allocation(rows,
                                       add_pairing(&all->standings, event, &event->pairings[i])) ||
             !pt_event_reader_can_hold(&all->reader, pt_standings_memory(&all->standings)))

@@ -45,8 +45,6 @@ bool pt_standings_add(pt_standings *standings, pt_encounter white)
     return true;
 }
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 static size_t index_of(const pt_entrant *entrant)
 {
     return entrant ? pt_map_index(entrant) : SIZE_MAX;
@@ -57,14 +55,14 @@ static int compare_encounters(const void *left, const void *right)
     const pt_encounter *a = left;
     const pt_encounter *b = right;
     if (a->player != b->player)
-        return COMPARE(index_of(a->player), index_of(b->player));
+        return PT_COMPARE(index_of(a->player), index_of(b->player));
     if (a->round != b->round)
-        return COMPARE(a->round, b->round);
+        return PT_COMPARE(a->round, b->round);
     if (a->opponent != b->opponent)
-        return COMPARE(index_of(a->opponent), index_of(b->opponent));
+        return PT_COMPARE(index_of(a->opponent), index_of(b->opponent));
     if (a->color != b->color)
-        return COMPARE(a->color, b->color);
-    return a->kind != b->kind ? COMPARE(a->kind, b->kind) : COMPARE(a->outcome, b->outcome);
+        return PT_COMPARE(a->color, b->color);
+    return a->kind != b->kind ? PT_COMPARE(a->kind, b->kind) : PT_COMPARE(a->outcome, b->outcome);
 }
 
 static void add_points(pt_standings *standings, const pt_tournament_rules *rules)
@@ -145,7 +143,7 @@ static int compare_entrants(const void *left, const void *right)
 {
     const pt_entrant *a = *(pt_entrant *const *)left;
     const pt_entrant *b = *(pt_entrant *const *)right;
-    int order = COMPARE(b->sort_value, a->sort_value);
+    int order = PT_COMPARE(b->sort_value, a->sort_value);
     return order ? order : pt_text_compare(a->name, b->name);
 }
 

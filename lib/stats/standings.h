@@ -7,6 +7,9 @@
 #include "stats/forfeits_byes.h"
 #include "stats/outcomes.h"
 
+/* The result of a comparison function for qsort. */
+#define PT_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 typedef enum pt_system {
     PT_ANY_SYSTEM,
     PT_ROUND_ROBIN,

@@ -88,8 +88,7 @@ static void compile_query(job *self)
         cli_columns_compile(&query->fields, "--by", (cli_strings){&fields, 1}, 0,
                             &selection->openings);
     if (!self->chosen.merge)
-        cli_warn_unused_openings(query->fields.uses_openings ||
-                                 pt_selection_uses_openings(selection->compiled));
+        cli_warn_unused_openings(selection->openings.is_used);
     pt_error error;
     if (pt_stats_check(query, &self->chosen.display, &error) != PT_OK)
         cli_usage_error("%s", error.message);

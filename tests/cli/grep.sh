@@ -359,4 +359,13 @@ check 'of two players who match, the side is the one with just that name' '
     prints black,0 partie grep --player fish --to csv --no-header --fields side,side_score engines.pgn
 '
 
+check 'a FEN or an EPD in a comparison may name an en passant square that no pawn can use' '
+    echo "1. e4 e5 *" >one.pgn
+    board=rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR
+    for test in "epd == \"$board b KQkq e3\"" "\"$board b KQkq e3 0 1\" == fen" \
+        "prev(epd) in [\"$board  b KQkq e3\"]" "epd == \"$board b KQkq -\""; do
+        prints 1 partie grep -c -e "$test" one.pgn
+    done
+'
+
 finish

@@ -123,10 +123,11 @@ check 'a game against an unknown player is a game, and a record with one name is
     echo A,2 | columns player,games --report players --limit 1 in.pgn
 '
 
-# tables DATE:ROUND:WHITE:BLACK...: prints the name of each crosstable and its number of games.
+# tables DATE:ROUND:WHITE:BLACK[:SITE]...: prints the name of each crosstable and its number of
+# games. The Event is $event_name, or else Cup.
 tables() {
-    printf '%s\n' "$@" | while IFS=: read -r date round white black; do
-        game "$white" "$black" 1-0 '' Event Cup Round "$round" Date "$date"
+    printf '%s\n' "$@" | while IFS=: read -r date round white black site; do
+        game "$white" "$black" 1-0 '' Event "${event_name:-Cup}" Round "$round" Date "$date" Site "$site"
     done >cup.pgn
     partie-stats --report crosstable --no-header cup.pgn >whole
     awk -F '\t' '
@@ -162,6 +163,76 @@ check 'New Year, a postponed game, a long break and a missing date do not split 
     prints Cup=2 tables "1895.??.??:1:A:B" "1896.??.??:2:B:A"
     prints Cup=3 tables 2018.10.06:1:A:B "?:2:A:C" "2018.??.??:3:B:C"
     prints Cup=4 tables 2023.08.01:1.1:A:B 2023.08.02:1.2:B:A 2023.08.03:2.1:A:C 2023.08.04:2.2:C:A
+'
+
+# quad DATE SITE PREFIX: the arguments of tables for three rounds between four players.
+quad() {
+    for pairing in 1:a:b 1:c:d 2:a:c 2:b:d 3:a:d 3:b:c; do
+        echo "$1:$pairing:$2" | sed "s/:\([a-d]\):\([a-d]\):/:$3\1:$3\2:/"
+    done
+}
+
+check 'tournaments with one name in different towns have a table each' '
+    prints "Cup (Biel, 2000-07-24)=6 Cup (Graz, 2000-07-24)=6" \
+        tables $(quad 2000.07.24 Biel X) $(quad 2000.07.24 Graz Y)
+    prints "Cup (Baku, 1951)=6 Cup (Lvov, 1951)=6" tables $(quad 1951 Baku X) $(quad 1951 Lvov Y)
+    prints "Cup (Biel, 2000-07-24)=7 Cup (Graz, 2000-07-24)=7" tables $(quad 2000.07.24 Biel X) \
+        $(quad 2000.07.24 Graz Y) "2000.07.24:3:Ye:Xa:Graz AUT" "2000.07.24:3:Xb:Xe:?"
+    prints "Cup (2000)=6 Cup (2001)=6" tables $(quad 2000.07.24 Biel X) $(quad 2001.07.24 Graz Y)
+'
+
+check 'a league, a match that moves, and the links of a server stay in one table' '
+    prints Cup=6 tables 2020.10.03:1:A:B:Bonn 2020.10.03:1:C:D:Kiel 2020.11.07:2:A:C:Kiel \
+        2020.11.07:2:B:D:Bonn 2020.12.05:3:A:D:Ulm 2020.12.05:3:B:C:Kiel
+    prints Cup=4 tables 2020.10.03:1:A:B:Bonn 2020.10.03:1:C:D:Kiel 2020.11.07:5:E:F:Ulm \
+        2020.12.05:9:G:H:Jena
+    prints Cup=2 tables 1990.10.08:1:A:B:York 1990.11.24:2:B:A:Lyon
+    prints Cup=2 tables 2024.01.01:-:A:B:https://x.example/1 2024.01.01:-:C:D:https://x.example/2
+'
+
+check 'play-off games that return to the round of their match do not split a knockout' '
+    prints Cup=5 tables 2013.08.11:1.12:A:B 2013.08.12:2.12:B:A 2013.08.13:1.3:A:B \
+        2013.08.13:1.4:B:A 2013.08.14:2.1:A:C
+'
+
+check 'a game with a wrong date or round joins the tournament in which it is missing' '
+    prints Cup=6 tables $(quad 1966.05.01 Riga X | sed "3s/1966/1996/")
+    prints Cup=6 tables $(quad 1966.05.01 Riga X | sed "6s/1966/1965/")
+    prints Cup=6 tables 2000.01.01:1:A:B 2000.01.05:2:B:A 2000.01.09:3:A:B 2000.01.13:1:B:A \
+        2000.01.17:5:A:B 2000.01.21:6:B:A
+'
+
+check 'an event that names its season is one table, unless its rounds repeat' '
+    event_name="League 9697"
+    prints "$event_name=2" tables "1996.??.??:7:A:B" "1997.??.??:8:C:D"
+    prints "$event_name=2" tables "1996.??.??:?:A:B" "1997.??.??:?:C:D"
+    event_name="League 2002-3"
+    prints "$event_name=3" tables 2002.03.30:15:A:B 2002.10.19:1:C:D 2003.02.08:10:E:F
+    event_name="Blitz 2024"
+    prints "$event_name (2024-03-05)=2 $event_name (2024-03-12)=1" \
+        tables 2024.03.05:1:A:B 2024.03.05:2:A:C 2024.03.12:1:C:A
+    event_name="Under 2000"
+    prints "$event_name (2018)=1 $event_name (2019)=1" tables 2018.05.01:1:A:B 2019.05.01:1:C:D
+'
+
+check 'a comment can say that a game was forfeited, in a file and in a database' '
+    game A B 1-0 "{forfeit}" Round 1 >in.pgn
+    game A C 1-0 "1. e4 {kampflos}" Round 2 >>in.pgn
+    game A D 1-0 "1. e4 {see 2. below} {forfeit}" Round 3 >>in.pgn
+    game A E 1-0 "1. e4 e5 2. Nf3 {forfeit}" Round 4 >>in.pgn
+    partie-index in.db in.pgn
+    for input in in.pgn in.db; do
+        echo A,1,4 | columns player,games,points --report crosstable --limit 1 "$input"
+    done
+'
+
+check 'a bye in another language is not ranked as a player' '
+    for word in Libre "No opponent" "(none)" Descansa vrij Riposo Dummy свободен вільний; do
+        game A "$word" 1-0 "" Round 1
+    done >in.pgn
+    echo A,0,9 | columns player,games,points --report crosstable in.pgn
+    { game A "Vrij, J" 1-0 "" && game A Dummy 1-0 "1. e4 e5"; } >in.pgn
+    printf "%s\n" A Dummy "Vrij, J" | columns player --report crosstable in.pgn
 '
 
 check 'a double forfeit and an unfinished game give no points, and a long match is summed up' '

@@ -1,6 +1,6 @@
 /* Reads the file of --positions: a list with a position on each line, or a side table. */
-#ifndef PT_FORMAT_TABLE_POSITION_FILE_H
-#define PT_FORMAT_TABLE_POSITION_FILE_H
+#ifndef PT_SELECT_POSITION_FILE_H
+#define PT_SELECT_POSITION_FILE_H
 
 #include "base/status.h"
 #include "base/text.h"

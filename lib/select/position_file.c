@@ -1,4 +1,4 @@
-#include "format/table/position_file.h"
+#include "select/position_file.h"
 
 #include "format/epd_uci.h"
 #include "format/table/fen_row.h"
