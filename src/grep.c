@@ -1,4 +1,4 @@
-/* partie-grep: copy the games that fit a selection. */
+/* partie-grep: prints the games that match a selection. */
 #include "common/game_output.h"
 
 #include "base/hash.h"
@@ -15,7 +15,7 @@ typedef struct settings {
     cli_selection selection;
     cli_game_output output;
 
-    bool copies;           /* games go out as they came */
+    bool copies;           /* games are copied, and not formatted again */
     const char *only_file; /* the one input, if there is just one */
     uint64_t found;
     char kind; /* of what was found last */
@@ -27,8 +27,9 @@ typedef struct worker {
     pt_game variation;
 } worker;
 
-/* Each game that is found begins its output with one of these, so that it counts even if it has no
- * other, and does not if the pipeline finds it broken. */
+/* The output of each matching game begins with one of these bytes, which collect() removes. A game
+ * is thus counted even if it prints nothing, as with -c, but not if the pipeline finds it broken
+ * and drops its output. */
 enum {
     FOUND_GAME = 'G',
     FOUND_LINE = 'L'
@@ -67,7 +68,8 @@ static pt_status mark_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
     return PT_OK;
 }
 
-/* Where a game is to start. A match in a variation makes that the game. */
+/* Where --cut makes a game start. If the match is in a variation, that variation becomes the
+ * game. */
 typedef struct cut {
     worker *own;
     pt_game *whole;
@@ -152,7 +154,8 @@ static pt_status search_game(void *context, pt_job *job)
     pt_status status = matches != chosen->invert ? output_game(chosen, job) : PT_OK;
     if (status == PT_OK)
         status = pt_evaluator_status(evaluator, job->error);
-    /* A member of an archive has a longer name, and others follow it. */
+    /* We can stop after the end of --range only in a single plain file. In an archive, more members
+     * may follow; their names differ from the operand. */
     bool is_last = game->number >= chosen->range.last && !chosen->invert && chosen->only_file &&
                    strcmp(game->file, chosen->only_file) == 0;
     return status == PT_OK && is_last ? PT_END : status;

@@ -5,7 +5,7 @@
 #include "select/lint.h"
 #include "select/operators.h"
 
-/* Rough costs, by which conditions are ordered. */
+/* Rough relative costs. The operands of "and" and "or" are evaluated cheapest first. */
 enum {
     COST_OF_REGEX = 1,
     COST_OF_OPENING = 10,
@@ -43,7 +43,8 @@ void pt_ast_fail_memory(pt_ast_builder *tree)
         tree->status = pt_fail_memory(tree->error);
 }
 
-/* Appends a node, which replaces the last TAKEN operands. It lasts until the next is added. */
+/* Appends a node and pops the last TAKEN operands. The pointer is valid until the next node is
+ * added. Returns NULL after a failure. */
 static pt_node *add_node(pt_ast_builder *tree, pt_node_kind kind, size_t offset, size_t taken)
 {
     pt_expression *expression = tree->expression;
@@ -128,8 +129,8 @@ static unsigned cost_of(const pt_field *field)
     return is_formatted ? cost + COST_OF_FORMATTING : cost;
 }
 
-/* Where the colours are swapped, makes the newest node, a field or a tag, give the other side's
- * value. */
+/* For the colour-swapped copy of an expression: changes the newest node, which is a field or a tag,
+ * so that it gives the value that it would have in the mirrored game. */
 static void swap_newest(pt_ast_builder *tree)
 {
     pt_expression *expression = tree->expression;
@@ -217,7 +218,8 @@ static pt_status compile_position(const pt_expression *expression, pt_node *node
     return status;
 }
 
-/* Compiles TEXT as the constant that a capital of pt_function's ARGUMENT_TYPES stands for. */
+/* Compiles TEXT as the kind of constant that the capital letter KIND stands for in pt_function's
+ * ARGUMENT_TYPES. */
 static pt_status compile_text(pt_expression *expression, pt_node *node, char kind, pt_text text,
                               size_t *offset, pt_error *error)
 {
@@ -235,6 +237,8 @@ static pt_status compile_text(pt_expression *expression, pt_node *node, char kin
                          : compile_position(expression, node, text, error);
 }
 
+/* Compiles ARGUMENT, which must be a constant, into NODE itself, and removes it from the tree. A
+ * pattern or a regular expression is thus compiled once, and not at every ply. */
 static void compile_constant_argument(pt_ast_builder *tree, pt_node *node, char kind,
                                       pt_node *argument)
 {
@@ -348,7 +352,7 @@ void pt_ast_add_call(pt_ast_builder *tree, const pt_function *function, size_t c
         swap_newest(tree);
 }
 
-/* Joins two lists of siblings that are each in the order of their cost. */
+/* Merges two lists of siblings that are each sorted by cost, and returns the head. */
 static uint32_t merge_by_cost(pt_node *nodes, uint32_t a, uint32_t b)
 {
     uint32_t first = PT_NO_NODE;

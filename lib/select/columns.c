@@ -11,7 +11,8 @@ typedef struct pt_column {
     bool reverse;
 } column;
 
-/* Takes "NAME=" from the front of *REST. Empty if that is not there. */
+/* Removes "NAME=" from the front of *REST and returns NAME. Returns empty text if there is none, as
+ * in "year == 1990". */
 static pt_text take_name(pt_text *rest)
 {
     size_t size = 0;
@@ -36,7 +37,7 @@ static const char *keep_name(pt_arena *arena, pt_text name)
     return copy;
 }
 
-/* Takes what may follow an expression, up to the comma. */
+/* Parses what may follow an expression in a list: an optional ":r", and then a comma or the end. */
 static pt_status take_order(column *item, pt_text list, size_t *offset, unsigned flags,
                             pt_error *error)
 {
@@ -112,7 +113,7 @@ const pt_cell *pt_columns_cells(const pt_columns *columns, pt_evaluator *eval)
         return columns->no_cells;
     }
     pt_eval_reset_temporaries(eval);
-    /* One reading of all is cheaper than one for the moves and then one for the notes. */
+    /* Reading everything at once is cheaper than reading the moves and then the annotations. */
     if (columns->needs & ~(pt_needs)PT_NEEDS_MOVES)
         pt_eval_need(eval, columns->needs);
     for (size_t i = 0; i < columns->count; i++) {

@@ -14,17 +14,17 @@
 #include "select/evaluator.h"
 #include "select/openings.h"
 
-/* All zeros is an empty list. Once it is filled, any thread may use it. */
+/* All zeros is an empty list. Once it is filled it is read-only, so threads may share it. */
 typedef struct pt_columns {
     size_t count;
-    const char **names; /* for pt_table_new: NAME, or else the expression as it was written */
-    pt_needs needs;     /* the most that they read; with a reader, they do so themselves */
+    const char **names; /* NAME, or else the expression as it was typed */
+    pt_needs needs;     /* the parts of a game that they may read */
     bool per_ply;       /* some value depends on the ply */
     bool per_line;      /* some value depends on the line of moves, which may be a variation */
     bool uses_openings, uses_time_control, uses_termination;
 
     struct pt_column *items;
-    pt_cell *no_cells; /* all missing, for when memory runs out */
+    pt_cell *no_cells; /* returned when memory runs out */
     size_t name_capacity, item_capacity, cell_capacity;
 } pt_columns;
 
@@ -32,32 +32,40 @@ enum {
     PT_COLUMNS_ORDERED = 1 /* an item may end with ":r", for the reverse order */
 };
 
-/* Appends the items of LIST, "[NAME=]EXPRESSION,...". OPENINGS is loaded if they need it, and must
- * outlive them. Fails with PT_ERR_SYNTAX and a message that names the column of the fault. */
+/* Compiles and appends the items of LIST, which has the form "[NAME=]EXPRESSION,...". OPENINGS is
+ * loaded if they need it, and must outlive COLUMNS. Fails with PT_ERR_SYNTAX and a message that
+ * says where in LIST the mistake is. */
 pt_status pt_columns_add(pt_columns *columns, pt_text list, unsigned flags, pt_openings *openings,
                          pt_error *error);
 
 void pt_columns_free(pt_columns *columns);
 
-/* The values at the evaluator's game and ply. They last until its next use. Never NULL: if memory
- * runs out they are missing, and pt_evaluator_status says so. */
+/* Returns the values at the evaluator's game and ply, valid until the evaluator is used again.
+ * Never returns NULL: if memory runs out the values are missing, and pt_evaluator_status reports
+ * it. */
 const pt_cell *pt_columns_cells(const pt_columns *columns, pt_evaluator *evaluator);
 
-/* Appends a key of all the values, which memcmp puts in the order that -k asks for. */
+/* Appends a sort key made from all the values. memcmp puts such keys in the order that -k asks
+ * for. */
 void pt_columns_sort_key(const pt_columns *columns, pt_evaluator *evaluator, pt_buffer *key);
 
-/* Appends a key of one value. Numbers come first, with text that begins with a whole number. Text
- * goes by its letters, whatever their case and accents, and by the value of its runs of digits:
- * "2", "2.9", "2.10", "3". Missing values come last, also in REVERSE. Only equal values have equal
- * keys, and no key begins another, so that keys can be joined. */
+/* Appends a sort key for one value, in natural sort order. Numbers, and text that begins with a
+ * whole number, come first. Text is ordered by its letters, ignoring case and accents, and runs of
+ * digits are ordered by value: "2", "2.9", "2.10", "3". Missing values come last, even with
+ * REVERSE.
+ *
+ * Only equal values have equal keys, and no key is a prefix of another, so keys can be
+ * concatenated. */
 void pt_sort_key_add(pt_buffer *key, const pt_cell *value, bool reverse);
 
-/* The first ply with a row where none is chosen: the first move, but the start for a line of EPD or
- * FEN, which has nothing else. READER, which may be NULL, has read the moves of its game. */
+/* The first ply that gets a row when the user has not chosen plies. That is ply 1, except for a
+ * line of EPD or FEN, which has only ply 0. READER may be NULL; otherwise it must have read the
+ * game's moves. */
 size_t pt_columns_first_ply(const pt_reader *reader);
 
-/* Reads what COLUMNS need of READER's game beyond their NEEDS. Call it before the game is edited,
- * if the evaluator will have no reader. False if the game is broken. */
+/* Some fields read the comments of only certain games, so their NEEDS does not include those. This
+ * reads them for READER's game. Call it if the evaluator will have no reader, before the game is
+ * edited. Returns false if the game is broken. */
 bool pt_columns_read_ahead(const pt_columns *columns, pt_reader *reader);
 
 #endif

@@ -102,7 +102,8 @@ const pt_position *pt_eval_position_at(pt_evaluator *eval, size_t ply)
     return &line->positions[ply];
 }
 
-/* Works out the whole line at once, as whoever asks for one ply asks for all. */
+/* Computes the whole line at once, because a caller that asks for one ply usually asks for all.
+ * SEEN is scratch space. */
 static bool compute_histories(pt_line_cache *line, pt_history *seen)
 {
     const pt_game *game = line->game;

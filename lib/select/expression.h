@@ -1,5 +1,6 @@
-/* Expressions. They are parsed into a tree, which is laid out as the code of a stack machine, so
- * that neither needs recursion. */
+/* The expression language of -e, --fields and --by. expression_parser.c and ast.c parse an
+ * expression into a syntax tree. vm.c compiles the tree to code for a stack machine, and runs it.
+ * No step uses recursion, so deep input cannot overflow the C stack. */
 #ifndef PT_SELECT_EXPRESSION_H
 #define PT_SELECT_EXPRESSION_H
 
@@ -20,19 +21,20 @@ typedef enum pt_node_kind {
     PT_NODE_TAG,
     PT_NODE_FIELD,
     PT_NODE_CALL,
-    PT_NODE_AND, /* the children of these two are in the order of their cost */
+    PT_NODE_AND, /* the children of AND and OR are sorted by cost */
     PT_NODE_OR,
-    PT_NODE_REMOVED /* it has become part of its parent */
+    PT_NODE_REMOVED /* it was merged into its parent, and has no code */
 } pt_node_kind;
 
 /* How a comparison compares text. */
 typedef enum pt_text_order {
     PT_COMPARE_BYTES,
-    PT_COMPARE_DATES, /* whatever their separators; an unknown digit is neither less nor greater */
-    PT_COMPARE_MOVES  /* a second operand without + or # equals the same move with it */
+    PT_COMPARE_DATES, /* ignores separators; "?" is neither less nor greater */
+    PT_COMPARE_MOVES  /* "Qh7" also equals "Qh7+" and "Qh7#" */
 } pt_text_order;
 
-/* A node's children come before it. */
+/* A node of the syntax tree. Nodes refer to each other by their index in pt_expression's NODES,
+ * where children come before their parent. */
 typedef struct pt_node {
     pt_node_kind kind;
     pt_type type;
@@ -46,9 +48,9 @@ typedef struct pt_node {
     pt_cell constant; /* also a tag's name, or a function's integer */
     const pt_field *field;
     const pt_function *function;
-    bool between_tags;   /* a comparison that is of numbers if both tags are */
-    uint8_t may_be_none; /* in != and !~, a bit for each operand that can be missing because there
-                            is none */
+    bool between_tags;   /* two tags, compared as numbers if both are numbers */
+    uint8_t may_be_none; /* for != and !~: a bit for each operand where missing means "none" and not
+                            "unknown" */
     pt_text_order text_order;
     pt_regex *regex;
     pt_position_list positions;
@@ -58,13 +60,14 @@ typedef struct pt_node {
     };
 } pt_node;
 
-/* Defines the CALL of a pt_function. Few of them need all of these parameters. */
+/* Begins the definition of a pt_function's CALL. Most functions use only some of the parameters. */
 #define PT_FUNCTION(name)                                                                          \
     static pt_cell name(pt_evaluator *eval __attribute__((unused)),                                \
                         const pt_node *node __attribute__((unused)),                               \
                         const pt_cell *values __attribute__((unused)))
 
-/* All zeros is empty, and can be freed. Once compiled, any thread may run it. */
+/* All zeros is empty, and can be freed. Once it is compiled it is read-only, so threads may share
+ * it. */
 typedef struct pt_expression {
     pt_node *nodes; /* the last is the root */
     size_t node_count, node_capacity;
@@ -73,12 +76,12 @@ typedef struct pt_expression {
     pt_arena arena;
     const pt_read_options *read; /* set before compiling, for position(); may be NULL */
     bool swaps_colors; /* set before compiling: White means Black, and the board is mirrored */
-    bool has_swapped;  /* that made a difference */
+    bool has_swapped;  /* set if SWAPS_COLORS changed anything */
 } pt_expression;
 
-/* Compiles the expression that begins at *OFFSET of SOURCE. If IN_LIST, a comma or a colon may end
- * it, and *OFFSET is left there. OPENINGS is loaded if it is needed. The message of PT_ERR_SYNTAX
- * begins with "column N: ", unless the fault is in the table of openings. */
+/* Compiles the expression that begins at *OFFSET of SOURCE. If IN_LIST is set, a comma or a colon
+ * may end it, and *OFFSET is left there. OPENINGS is loaded if it is needed. The message of
+ * PT_ERR_SYNTAX begins with "column N: ", unless the error is in a file of openings. */
 pt_status pt_expression_compile(pt_expression *expression, pt_text source, size_t *offset,
                                 bool in_list, pt_openings *openings, pt_error *error);
 
@@ -89,13 +92,13 @@ static inline const pt_node *pt_expression_root(const pt_expression *expression)
     return &expression->nodes[expression->node_count - 1];
 }
 
-/* Makes the code for a tree that is complete. False if memory ran out. */
+/* Generates the code for a complete tree. Returns false if memory ran out. */
 bool pt_expression_emit_code(pt_expression *expression);
 
-/* The value of NODE, which may be any, at the eval's ply. */
+/* Evaluates NODE, which may be any node of EXPRESSION, at the evaluator's ply. */
 pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node, pt_evaluator *eval);
 
-/* As a condition, a value holds unless it is missing, false or the number 0. */
+/* As a condition, a value is true unless it is missing, false or the number 0. */
 static inline bool pt_cell_is_true(const pt_cell *value)
 {
     switch (value->kind) {
@@ -111,16 +114,18 @@ static inline bool pt_cell_is_true(const pt_cell *value)
     }
 }
 
-/* False if VALUE is missing, or is text that spells no number. */
+/* Converts VALUE to a number. Returns false if it is missing, or is text that is not a number. */
 bool pt_cell_number(const pt_cell *value, double *number);
 
 /* VALUE as text; empty if it is missing. */
 pt_text pt_cell_as_text(pt_evaluator *eval, const pt_cell *value);
 
-/* The result of a calculation. */
+/* Makes a value from the result of a calculation, rounded to six places. It is missing if NUMBER is
+ * too large or not a number. */
 pt_cell pt_number_value(double number);
 
-/* Puts "column N: " before ERROR's message, for the place OFFSET of SOURCE. */
+/* Puts "column N: " before ERROR's message, where N is the character at byte OFFSET of SOURCE.
+ * Returns PT_ERR_SYNTAX. */
 pt_status pt_fail_at(pt_error *error, pt_text source, size_t offset);
 
 #endif

@@ -1,4 +1,5 @@
-/* Reads an expression by operator precedence, with a stack of what is still open. */
+/* The tokenizer and parser of expressions. It is an operator-precedence (shunting-yard) parser:
+ * operators and open brackets wait on a stack until their operands are complete. */
 #include <stdlib.h>
 
 #include "base/utf8.h"
@@ -19,7 +20,8 @@ typedef struct token {
     size_t offset;
 } token;
 
-/* An operator that awaits its last operand, or a bracket that awaits its partner. */
+/* An entry of the operator stack: an operator that waits for its last operand, or an open
+ * bracket. */
 typedef struct pending {
     const pt_operator *op;       /* NULL for a bracket */
     const pt_function *function; /* NULL for a bracket that only groups */
@@ -55,7 +57,7 @@ static size_t number_size(pt_text text)
     return has_fraction ? span_of(text, size + 1, pt_is_digit) : size;
 }
 
-/* With both its quotes; 0 if it is not closed. */
+/* The size of the string at the start of TEXT, including both quotes; 0 if it is not closed. */
 static size_t string_size(pt_text text)
 {
     for (size_t i = 1; i < text.size; i += text.data[i] == '\\' ? 2 : 1)
@@ -125,12 +127,13 @@ static void fail_unexpected(parser *p, const token *found, const char *needed)
                     PT_TEXT_ARG(pt_excerpt(found->text)));
 }
 
+/* Brackets and prefix operators count towards PT_MAX_EXPRESSION_DEPTH. */
 static bool adds_depth(const pending *item)
 {
     return !item->op || item->function->argument_types[1] == '\0';
 }
 
-/* The last TAKEN operands already belong to it. */
+/* Pushes ITEM on the operator stack. The last TAKEN operands already belong to it. */
 static void open_item(parser *p, pending item, size_t taken)
 {
     item.first_operand = p->tree.operand_count - taken;
@@ -144,6 +147,7 @@ static void open_item(parser *p, pending item, size_t taken)
         pt_ast_fail_memory(&p->tree);
 }
 
+/* Pops the top of the operator stack and builds its node. */
 static void close_item(parser *p)
 {
     const pending *item = &p->stack[--p->count];
@@ -166,7 +170,7 @@ static void close_item(parser *p)
                     function->usage);
 }
 
-/* Closes the operators that bind at least so tightly, and returns what is then open, or NULL. */
+/* Pops the operators of at least this PRECEDENCE. Returns the new top of the stack, or NULL. */
 static const pending *close_operators(parser *p, pt_precedence precedence)
 {
     while (p->tree.status == PT_OK && p->count && p->stack[p->count - 1].op &&
@@ -175,7 +179,8 @@ static const pending *close_operators(parser *p, pt_precedence precedence)
     return p->count ? &p->stack[p->count - 1] : NULL;
 }
 
-/* A backslash keeps a quote or another backslash; before anything else it stays, for \d and \b. */
+/* A backslash escapes a quote or another backslash. Before any other character it is kept, so that
+ * \d and \b work in regular expressions. */
 static pt_cell string_value(parser *p, pt_text quoted)
 {
     char *text = pt_arena_alloc(&p->tree.expression->arena, quoted.size);
@@ -200,7 +205,8 @@ static pt_cell number_value(parser *p, const token *number)
     return value == floor(value) ? pt_cell_integer((int64_t)value) : pt_cell_trimmed(value, 9);
 }
 
-/* Takes a token where a value is due. Returns whether one is still due. */
+/* Parses a token where a value is expected. Returns whether a value is still expected, as after "("
+ * or "not". */
 static bool take_operand(parser *p)
 {
     token next = peek(p);
@@ -248,7 +254,7 @@ static void take_dots(parser *p, const token *dots)
         pt_ast_fail(&p->tree, dots->offset, "a range stands only after \"in\"");
 }
 
-/* Takes what follows a value. Returns whether another value is due. */
+/* Parses the token after a value. Returns whether another value is expected. */
 static bool take_operator(parser *p, const token *next)
 {
     const pt_operator *op = pt_operator_named(next->text, false);

@@ -1,4 +1,4 @@
-/* The functions of expressions. */
+/* The functions that expressions can call, such as has(), bin() and any(). */
 #include "base/utf8.h"
 #include "select/expression.h"
 
@@ -98,7 +98,7 @@ PT_FUNCTION(call_bin)
     double width = 0;
     if (!pt_cell_number(&values[0], &x) || !pt_cell_number(&values[1], &width) || width <= 0)
         return pt_cell_missing();
-    /* 0.3 / 0.1 is just under 3. */
+    /* The small addition is needed because 0.3 / 0.1 is just under 3 in floating point. */
     return pt_number_value(floor(x / width + 1e-9) * width);
 }
 
@@ -120,7 +120,7 @@ PT_FUNCTION(call_match)
     return found && part.size ? pt_cell_text(part) : pt_cell_missing();
 }
 
-/* The American Soundex, of the text up to a comma. */
+/* The American Soundex code of the text before the first comma, which is the surname. */
 PT_FUNCTION(call_soundex)
 {
     static const char sounds[] = "0123012-02245501262301-202";
@@ -149,7 +149,8 @@ PT_FUNCTION(fold_any)
     return pt_cell_boolean(pt_cell_is_true(&values[1]));
 }
 
-/* Missing values do not count, and the first that is there starts the result. */
+/* One step of sum(), min() or max(). Missing values are skipped, and the first number starts the
+ * result. */
 static pt_cell fold_numbers(const pt_cell *values, double (*join)(double, double))
 {
     double so_far = 0;

@@ -59,6 +59,8 @@ static pt_cell field_result(pt_evaluator *eval)
     return pt_cell_string(pt_game_result_text(eval->game));
 }
 
+/* Appends BEFORE, and then VALUE with leading zeros to the width of LEAST, which is a power of
+ * ten. */
 static void add_padded(pt_buffer *out, const char *before, unsigned value, unsigned least)
 {
     pt_buffer_add_string(out, before);
@@ -131,7 +133,7 @@ static pt_text setup_tag(const pt_game *game, const char *name)
     return tag ? tag->value : PT_TEXT("");
 }
 
-/* From the tags alone, so that a game of an unknown variant can be passed over without an error. */
+/* Uses only the tags, so that a search can skip a game of an unknown variant without an error. */
 static pt_cell field_variant(pt_evaluator *eval)
 {
     pt_text name = setup_tag(eval->game, "Variant");

@@ -92,7 +92,8 @@ static void add_pieces(uint8_t *count, unsigned more)
     *count = (uint8_t)PT_MIN(*count + more, PT_ANY_NUMBER);
 }
 
-/* Takes what follows a letter: how many such men there are at least and at most. */
+/* Parses the quantifier after a piece letter, such as "*", "?", "2" or "2+", into the lowest and
+ * highest number of such pieces. */
 static void take_quantity(pt_text *text, unsigned *least, unsigned *most)
 {
     *least = *most = 1;
@@ -177,7 +178,8 @@ pt_material_signature pt_material_signature_of(const pt_game *game)
     pt_material_signature signature = {.material = {now, now}};
     for (size_t i = 0; i < game->plies; i++) {
         pt_move move = game->moves[i];
-        /* Counts only fall between promotions, so the extremes lie around those and at the end. */
+        /* Between promotions the counts only fall, so their extremes occur just before or after a
+         * promotion, or at the end. */
         bool promotes = pt_move_promotion(move) != PT_NO_ROLE;
         if (promotes)
             pt_material_range_widen(&signature.material, &(pt_material_range){now, now});

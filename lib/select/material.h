@@ -1,17 +1,19 @@
-/* The men on the board, without their squares. */
+/* Material: how many pieces of each type each side has. This module counts it, parses ranges such
+ * as "KRP* v KR", finds the phase of a game, and summarizes a game's material for database
+ * searches. */
 #ifndef PT_SELECT_MATERIAL_H
 #define PT_SELECT_MATERIAL_H
 
 #include "game/game.h"
 
-/* Has no padding, so it can be compared and hashed as bytes. Unused entries are 0. */
+/* It has no padding, so it can be compared and hashed as bytes. Unused entries are 0. */
 typedef struct pt_material {
     uint8_t pieces[2][8]; /* by pt_color and pt_role; kings too */
 } pt_material;
 
 pt_material pt_material_of(const pt_position *pos);
 
-/* Brings MATERIAL up to date for MOVE, not yet played in POS. Returns whether it changed. */
+/* Updates MATERIAL for MOVE, which has not yet been played in POS. Returns whether it changed. */
 PT_HOT_INLINE bool pt_material_play(pt_material *material, const pt_position *pos, pt_move move)
 {
     pt_role captured = pt_captured(pos, move);
@@ -25,13 +27,13 @@ PT_HOT_INLINE bool pt_material_play(pt_material *material, const pt_position *po
     return captured != PT_NO_ROLE || promoted != PT_NO_ROLE;
 }
 
-/* Appends White's men and then Black's, in the order KQRBNP: "KRB v KR", "KPP v KP". */
+/* Appends White's pieces and then Black's, in the order KQRBNP: "KRB v KR", "KPP v KP". */
 void pt_add_material(pt_buffer *out, const pt_material *material);
 
-/* White's value less Black's. */
+/* White's material minus Black's, in pawns. */
 int pt_material_balance(const pt_material *material);
 
-/* How many rooks White has more, in return for as many minor pieces less; negative for Black. */
+/* How many exchanges (a rook for a minor piece) White is up. It is negative if Black is up. */
 int pt_material_exchange(const pt_material *material);
 
 typedef enum pt_phase {
@@ -43,16 +45,17 @@ typedef enum pt_phase {
 /* "opening", "middlegame" or "endgame". */
 extern const char *const pt_phase_names[]; /* and then NULL */
 
-/* The endgame has at most six pieces besides kings and pawns. The middlegame has at most ten, or a
- * side with fewer than four men on its first rank, or has passed move 15. A game never goes back
- * to an earlier phase, so BEFORE is the phase of the position before POS, or PT_OPENING. */
+/* The endgame begins when at most six pieces other than kings and pawns are left. The middlegame
+ * begins when at most ten are left, when a side has fewer than four pieces on its first rank, or
+ * after move 15. A game never goes back to an earlier phase, so pass the phase of the previous
+ * position as BEFORE, or PT_OPENING for the first. */
 pt_phase pt_phase_of(const pt_position *pos, pt_phase before);
 
 enum {
     PT_ANY_NUMBER = 64
 };
 
-/* Every count lies between these, which are included. */
+/* A lower and an upper bound, both inclusive, for each count. */
 typedef struct pt_material_range {
     pt_material least, most;
 } pt_material_range;
@@ -66,22 +69,24 @@ pt_material_range pt_material_range_swapped(const pt_material_range *range);
 
 bool pt_material_within(const pt_material *material, const pt_material_range *range);
 
-/* Whether A has no more of any kind than B. */
+/* Whether A has no more pieces of any type and colour than B. */
 bool pt_material_at_most(const pt_material *a, const pt_material *b);
 
-/* Makes RANGE hold OTHER too. */
+/* Widens RANGE so that it includes OTHER. */
 void pt_material_range_widen(pt_material_range *range, const pt_material_range *other);
 
-/* The pawns on their second rank, where none can return: a bit a file, White's in the low byte. */
+/* The pawns that have not moved yet: one bit for each file, with White's in the low byte. A cleared
+ * bit is never set again in a game, which makes this useful for pruning. */
 static inline uint16_t pt_home_pawns(const pt_position *pos)
 {
     return (uint16_t)(((pt_pieces(pos, PT_WHITE, PT_PAWN) >> 8) & 0xff) |
                       ((pt_pieces(pos, PT_BLACK, PT_PAWN) >> 40) & 0xff00));
 }
 
-/* What is known of a main line without replaying it: enough to rule most games out of a search. */
+/* A summary of a main line that a database stores with the game. It lets a search rule out most
+ * games without replaying them. */
 typedef struct pt_material_signature {
-    pt_material_range material; /* the least and the most that there ever were of each kind */
+    pt_material_range material; /* the lowest and highest counts during the game */
     uint16_t home_pawns;        /* at the end */
 } pt_material_signature;
 

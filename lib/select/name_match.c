@@ -2,7 +2,8 @@
 
 #include "base/utf8.h"
 
-/* The bytes at the start of TEXT that part words: ASCII or Unicode punctuation, or a space. */
+/* The size of the word separator at the start of TEXT, or 0. A separator is a space, or ASCII or
+ * Unicode punctuation. */
 static size_t separator_size(pt_text text)
 {
     char c = text.data[0];
@@ -50,7 +51,8 @@ static bool has_word(pt_text words, pt_text wanted, bool (*fits)(pt_text, pt_tex
     return false;
 }
 
-/* WORDS may stand anywhere in the name, but only beside a surname does an initial count. */
+/* Whether the name has all of WORDS, in any order. A word may abbreviate a given name only if
+ * another word matches the surname, so "V" alone does not find "Anand, Viswanathan". */
 static bool has_all_words(pt_text words, pt_text surname, pt_text given)
 {
     bool has_surname = false;
@@ -66,8 +68,8 @@ static bool has_all_words(pt_text words, pt_text surname, pt_text given)
     return has_surname || !needs_initial;
 }
 
-/* Compares WANTED in order with the words of GIVEN that are not in SURNAME. Either may have more,
- * but GIVEN must have one. */
+/* Compares the given names in WANTED, in order, with the words of GIVEN that are not in SURNAME.
+ * Either list may be longer than the other, but at least one pair must be compared. */
 static bool given_names_agree(pt_text wanted, pt_text given, pt_text surname)
 {
     bool compared = false;
@@ -129,8 +131,8 @@ pt_name_prefilter pt_name_prefilter_for(pt_text wanted)
     return prefilter;
 }
 
-/* False if the MAX_PREFILTER_NAME bytes at AT are ASCII, and no pair starts among them in any case.
- * It has no branch on those bytes, as none could be predicted. */
+/* Returns false if the MAX_PREFILTER_NAME bytes at AT are all ASCII and contain none of the pairs,
+ * in either case. It uses SIMD with no branches on the text, since those would be mispredicted. */
 PT_HOT_INLINE bool may_contain_pair(const pt_name_prefilter *prefilter, const char *at)
 {
     bytes found = {0};

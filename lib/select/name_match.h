@@ -1,34 +1,36 @@
-/* Finding people and places by name, whatever their case and accents. */
+/* Matches the name that a user typed against the names in games, ignoring case, accents and
+ * punctuation. A SIMD prefilter rejects most names before they need to be normalized. */
 #ifndef PT_SELECT_NAME_MATCH_H
 #define PT_SELECT_NAME_MATCH_H
 
 #include "base/buffer.h"
 
-/* Appends the words of NAME, folded as by pt_utf8_fold and parted by single spaces, with a comma
- * in place of the space where NAME has its first: "Anand, V." gives "anand,v". */
+/* Appends NAME in normalized form: its words, folded by pt_utf8_fold and separated by single
+ * spaces. The first comma of NAME is kept in place of a space, so "Anand, V." gives "anand,v". */
 void pt_name_normalize(pt_buffer *out, pt_text name);
 
-/* Whether NAME has the words of WANTED; both are normalized. Words count whole, but those after a
- * comma are given names, which either side may abbreviate. */
+/* Whether NAME contains the words of WANTED. Both must be normalized. Words must match whole,
+ * except for given names (the words after a comma), which may be abbreviated in either name. */
 bool pt_name_matches(pt_text wanted, pt_text name);
 
-/* Two letters of a word, so far apart. */
+/* The first letter of a word, and the letter DISTANCE bytes after it, both in lower case. */
 typedef struct pt_letter_pair {
     signed char first, second;
     uint8_t distance;
 } pt_letter_pair;
 
-/* A name that matches has one of the pairs. A sieve with none lets all names through. */
+/* Every name that matches contains one of these pairs. With no pairs, all names pass. */
 typedef struct pt_name_prefilter {
     pt_letter_pair pairs[4];
     size_t count;
 } pt_name_prefilter;
 
-/* WANTED is normalized. */
+/* WANTED must be normalized. */
 pt_name_prefilter pt_name_prefilter_for(pt_text wanted);
 
-/* False only if pt_name_matches would be, but NAME is as it was written. It is much quicker,
- * above all if NAME is a part of the text AROUND, so that it may read on past its end. */
+/* A quick test on a NAME that has not been normalized. It returns false only if pt_name_matches
+ * would. It is quickest if NAME points into the text AROUND, since it can then read past the end of
+ * NAME without making a copy. */
 bool pt_name_may_match(const pt_name_prefilter *prefilter, pt_text name, pt_text around);
 
 #endif

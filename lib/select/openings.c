@@ -23,17 +23,18 @@ enum {
 
 typedef struct pt_opening_index {
     pt_position_set positions;
-    pt_opening *rows; /* one for each of those */
+    pt_opening *rows; /* in the order of POSITIONS */
     size_t capacity;
-    size_t rows_read; /* also those whose position had a name already */
+    size_t rows_read; /* including rows whose position already had a name */
     pt_arena texts;
 
-    /* The fewest men of a named position with at most N pawns at home. Neither number can rise in
-     * a game, so this tells when it has left the table for good. */
+    /* MIN_PIECES[N] is the fewest pieces in any named position that has at most N unmoved pawns.
+     * Neither number can rise during a game, so a position with fewer pieces can never lead to a
+     * named one. */
     uint8_t min_pieces[HOME_PAWNS + 1];
 } table;
 
-/* Of two names for a position, the first stays. */
+/* If a position has two names, the first is kept. */
 static pt_status add_row(table *index, const pt_position *pos, pt_opening row, pt_error *error)
 {
     size_t count = index->positions.map.count;
@@ -52,8 +53,8 @@ static pt_status add_row(table *index, const pt_position *pos, pt_opening row, p
     return index->texts.failed ? pt_fail_memory(error) : PT_OK;
 }
 
-/* Plays numbered MOVES, which a result may close. Returns the first word that is no legal move, or
- * empty text. */
+/* Plays MOVES, which may have move numbers and a result at the end. Returns the first word that is
+ * not a legal move, or empty text if all are legal. */
 static pt_text play_moves(pt_position *pos, pt_text moves)
 {
     for (pt_text word; (word = pt_text_word(&moves)).size;) {
@@ -123,7 +124,8 @@ static pt_status read_table(table *index, const char *path, pt_text text, pt_err
     return status == PT_END ? PT_OK : status;
 }
 
-/* The compiled-in table is plain TSV with a header. Many runs load it, so it is read directly. */
+/* The built-in table is known to be plain TSV with a header. It is loaded often, so it bypasses the
+ * slower general table reader. */
 static pt_status read_builtin(table *index, pt_error *error)
 {
     pt_position start;
@@ -202,7 +204,7 @@ static pt_status read_pgn(table *index, const char *path, pt_text text, pt_error
     return status;
 }
 
-/* A file of openings in PGN has tags, since they hold the names. */
+/* Detects PGN by its tags, which a PGN file of openings needs for the names. */
 static bool is_pgn(pt_text text)
 {
     for (pt_text line; pt_text_split(&text, '\n', &line);) {
@@ -284,7 +286,8 @@ static size_t may_reach_table(void *context, const pt_position *pos, size_t ply)
     return may ? PT_WATCH_INTERVAL : 0;
 }
 
-/* The last of COUNT PACKED that has a name, or else EARLIER. */
+/* Returns the opening of the last of the COUNT positions in PACKED that has a name, or else
+ * EARLIER. */
 static const pt_opening *last_named(const table *index, const pt_packed_position *packed,
                                     size_t count, const pt_opening *earlier)
 {
@@ -296,7 +299,8 @@ static const pt_opening *last_named(const table *index, const pt_packed_position
     return earlier;
 }
 
-/* Only the last name counts, so the likely positions are gathered, and looked up backwards. */
+/* Only the last named position matters. So the positions that pass the Bloom filter are collected,
+ * and then looked up from last to first, which saves most hash lookups. */
 const pt_opening *pt_opening_of(const pt_openings *openings, const pt_game *game, pt_reader *reader)
 {
     table *index = openings->index;

@@ -1,4 +1,5 @@
-/* The names of openings, found by position so that transpositions count. */
+/* The table of opening names. Openings are looked up by position, so transpositions are
+ * recognized. */
 #ifndef PT_SELECT_OPENINGS_H
 #define PT_SELECT_OPENINGS_H
 
@@ -9,28 +10,30 @@ typedef struct pt_opening {
     pt_text name; /* "Sicilian Defense: Najdorf Variation" */
 } pt_opening;
 
-/* All zeros is the compiled-in table, not yet loaded. Once loaded, any thread may ask it. */
+/* All zeros is the built-in table, not yet loaded. Once it is loaded it is read-only, so threads
+ * may share it. */
 typedef struct pt_openings {
-    pt_strings paths;     /* other tables: Lichess's TSV, or PGN such as pgn-extract's eco.pgn */
+    pt_strings paths;     /* files to use instead: Lichess's TSV, or PGN */
     const char *encoding; /* of those, or NULL */
-    bool is_used;         /* something has asked for the table */
+    bool is_used;         /* pt_openings_load was called, so --openings has an effect */
     struct pt_opening_index *index;
 } pt_openings;
 
 /* Loads the table, unless that has been done. An error names the file and the line. */
 pt_status pt_openings_load(pt_openings *openings, pt_error *error);
 
-/* Loads the tables of PATHS, if there are any, so that their faults show even if nothing uses them.
- */
+/* Loads the files of PATHS, if there are any, without setting IS_USED. Their errors are then
+ * reported even if nothing needs the table. */
 pt_status pt_openings_load_files(pt_openings *openings, pt_error *error);
 
 void pt_openings_free(pt_openings *openings);
 
-/* The name of just this position, or NULL. */
+/* The opening that has exactly this position, or NULL. */
 const pt_opening *pt_opening_at(const pt_openings *openings, const pt_position *pos);
 
-/* The last position of GAME's main line that has a name, or NULL. READER is NULL if the moves
- * have been read. Otherwise it reads only as many as can matter, as pt_reader_need_while does. */
+/* The opening of the last named position in GAME's main line, or NULL. If READER is NULL, the moves
+ * must have been read. Otherwise this reads only the moves that can still reach a named
+ * position. */
 const pt_opening *pt_opening_of(const pt_openings *openings, const pt_game *game,
                                 pt_reader *reader);
 

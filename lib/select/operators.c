@@ -32,13 +32,14 @@ pt_text pt_cell_as_text(pt_evaluator *eval, const pt_cell *value)
 
 pt_cell pt_number_value(double number)
 {
-    /* Rounded to the places that are shown, so that 0.1 + 0.2 == 0.3. */
+    /* The result is rounded to the places that are printed, so that 0.1 + 0.2 == 0.3 is true. */
     if (!(fabs(number) < 1e15))
         return pt_cell_missing();
     return pt_cell_trimmed(fabs(number) < 1e9 ? rint(number * 1e6) / 1e6 + 0.0 : number, 6);
 }
 
-/* A bit each, so that a comparison is the set of outcomes that it accepts. */
+/* The result of comparing two values. Each is a bit, so that an operator such as <= is just the set
+ * of results that it accepts. */
 typedef enum order {
     UNORDERED = 0,
     LESS = 1,
@@ -68,7 +69,7 @@ static order order_of_dates(pt_text a, pt_text b)
     return order_of_numbers((double)a.size, (double)b.size);
 }
 
-/* Beside a number, a date counts as its year. */
+/* When a date is compared with a number, its year is used. */
 static bool read_number(const pt_node *node, const pt_cell *value, double *number)
 {
     if (node->text_order != PT_COMPARE_DATES || value->kind != PT_CELL_TEXT)
@@ -113,8 +114,9 @@ COMPARISON(is_at_most, LESS | EQUAL)
 COMPARISON(is_greater, GREATER)
 COMPARISON(is_at_least, GREATER | EQUAL)
 
-/* Whether operand INDEX is missing because there is none, as with the piece that a quiet move
- * captures. That differs from every value, while an unknown value is neither equal nor unequal. */
+/* Whether operand INDEX is missing because there is no such thing, like the piece that a quiet move
+ * captures. Such a value is unequal to every other, whereas an unknown value is neither equal nor
+ * unequal. */
 static bool is_none(const pt_evaluator *eval, const pt_node *node, const pt_cell *values,
                     size_t index)
 {
@@ -233,7 +235,8 @@ static bool is_field(const pt_node *node, const char *name)
     return node->field && strcmp(node->field->name, name) == 0;
 }
 
-/* A plain promotion != "Q" is the way to ask for underpromotions, so it is an exception. */
+/* Whether a missing OPERAND means "none". The field promotion is an exception unless it is inside
+ * prev() or next(), because users write promotion != "Q" to find underpromotions. */
 static bool may_be_none(const pt_node *operand, const pt_node *source)
 {
     static const char *const fields[] = {"captured", "castle", "comment", "nag", "mate_name"};

@@ -1,10 +1,10 @@
-/* The operators of expressions. */
+/* The operators of expressions: their precedence, and how they compare and calculate. */
 #ifndef PT_SELECT_OPERATORS_H
 #define PT_SELECT_OPERATORS_H
 
 #include "select/field.h"
 
-/* From the loosest to the tightest. */
+/* From the lowest precedence to the highest. */
 typedef enum pt_precedence {
     PT_PRECEDENCE_OR = 1,
     PT_PRECEDENCE_AND,
@@ -17,10 +17,10 @@ typedef enum pt_precedence {
 
 typedef struct pt_operator {
     pt_precedence precedence;
-    pt_function function; /* its "c" is a value that is compared with the first */
+    pt_function function; /* argument type "c" is compared with the first argument */
 } pt_operator;
 
-/* The operator that is spelled so before its one operand, or else between two; or NULL. */
+/* Returns the prefix or infix operator with this SPELLING, or NULL. */
 const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix);
 
 /* "x in A..B", which pt_operator_named gives for "in", and "x in [A, B, ...]". */
@@ -31,7 +31,8 @@ extern const pt_operator pt_in_list;
  * any other OPERAND, returns OPERAND itself. */
 const struct pt_node *pt_node_source(const struct pt_node *nodes, const struct pt_node *operand);
 
-/* Sets how COMPARISON, one of NODES, treats its operands, from the fields and tags among them. */
+/* Decides how COMPARISON, a node of NODES, treats its operands: for example, as dates if one of
+ * them is a Date tag. */
 void pt_comparison_prepare(const struct pt_node *nodes, struct pt_node *comparison);
 
 #endif

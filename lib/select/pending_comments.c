@@ -5,12 +5,12 @@
 #include "select/evaluator.h"
 
 typedef struct pt_pending_comment {
-    size_t index; /* of the game's note that it goes before */
+    size_t index; /* of the annotation that it is inserted before */
     size_t ply;
     size_t start, end; /* of its text */
 } pending_comment;
 
-/* Adds the text from START to the end of the texts. */
+/* Records a comment whose text has just been appended to pending->texts, from offset START on. */
 static void add_pending(pt_pending_comments *pending, const pt_game *game, pt_hit hit, size_t start)
 {
     bool is_main = hit.annotation == PT_MAIN_LINE;
@@ -75,7 +75,8 @@ void pt_pending_comments_apply(pt_pending_comments *pending, pt_game *game)
         return;
     qsort(pending->items, count, sizeof *pending->items, compare_comments);
 
-    /* The old notes move to the end, and are merged with the new ones from there. */
+    /* The merge is done in place: the old annotations are moved to the end of the array, and then
+     * merged with the new ones from the front. */
     pt_annotation *old =
         memmove(game->annotations + count, game->annotations, old_count * sizeof(pt_annotation));
     game->annotation_count = 0;

@@ -21,7 +21,7 @@ static bool starts_with_square(pt_text text)
     return text.size >= 2 && is_file(text.data[0]) && is_rank(text.data[1]);
 }
 
-/* A file, a rank, or both; -1 for what is not given. */
+/* One end of a range of squares: a file, a rank, or both. A part that is not given is -1. */
 typedef struct corner {
     int file, rank;
 } corner;
@@ -50,7 +50,8 @@ static pt_bitboard lines_between(int a, int b, pt_bitboard (*line)(unsigned))
     return squares;
 }
 
-/* "e4", "e", "4", "a-c", "5-7", "a1-c3", "dark" or "light". None if TEXT has none of these. */
+/* Parses "e4", "e", "4", "a-c", "5-7", "a1-c3", "dark" or "light". Returns no squares if TEXT
+ * begins with none of these. */
 static pt_bitboard take_region(pt_text *text)
 {
     if (pt_text_take(text, "dark"))
@@ -68,7 +69,7 @@ static pt_bitboard take_region(pt_text *text)
            lines_between(from.rank, to.rank, pt_rank_squares);
 }
 
-/* These return what is wrong at *TEXT, or NULL. */
+/* take_regions and take_term return NULL, or a message about the error at *TEXT. */
 
 static const char *take_regions(pt_text *text, pt_bitboard *squares)
 {

@@ -1,4 +1,5 @@
-/* Patterns of men on squares, such as "Ng5 qd8 P[d4,e5] !p[d]". */
+/* Patterns of pieces on squares, such as "Ng5 qd8 P[d4,e5] !p[d]". Each word is a term, which is
+ * parsed into a set of piece types and a bitboard of squares. */
 #ifndef PT_SELECT_PIECE_PATTERN_H
 #define PT_SELECT_PIECE_PATTERN_H
 
@@ -10,8 +11,8 @@ enum {
 
 typedef struct pt_pattern_term {
     pt_bitboard squares;
-    uint8_t roles[2];   /* for each colour, a bit a role */
-    bool matches_empty; /* an empty square fits too */
+    uint8_t roles[2];   /* for each colour, a bit for each piece type */
+    bool matches_empty; /* an empty square matches too */
     bool negated;
 } pt_pattern_term;
 
@@ -20,16 +21,17 @@ typedef struct pt_pattern {
     pt_pattern_term terms[PT_MAX_PATTERN_TERMS];
 } pt_pattern;
 
-/* On PT_ERR_SYNTAX, *OFFSET is the place of the fault in TEXT. */
+/* On PT_ERR_SYNTAX, *OFFSET is where the error is in TEXT. */
 pt_status pt_pattern_parse(pt_text text, pt_pattern *pattern, size_t *offset, pt_error *error);
 
-/* Mirrors it from top to bottom and swaps the colours. */
+/* Mirrors PATTERN from top to bottom and swaps the colours. */
 void pt_pattern_swap_colors(pt_pattern *pattern);
 
-/* Whether each term fits some square of POS, and each negated one none. */
+/* Whether each plain term matches some square of POS, and each negated term matches none. */
 bool pt_pattern_matches(const pt_pattern *pattern, const pt_position *pos);
 
-/* The squares that fit some term and no negated one. With only negated terms, the other men. */
+/* The squares that match some plain term and no negated term. If all terms are negated, it is the
+ * occupied squares that match none of them. */
 pt_bitboard pt_pattern_squares(const pt_pattern *pattern, const pt_position *pos);
 
 #endif

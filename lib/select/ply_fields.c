@@ -1,4 +1,5 @@
-/* The fields that have a value for each ply. Those about its move are missing at ply 0. */
+/* The fields that have a value for each ply. The fields about the ply's move are missing at ply
+ * 0. */
 #include "notation/fen.h"
 #include "notation/language.h"
 #include "notation/move_write.h"
@@ -7,7 +8,7 @@
 #include "select/field.h"
 #include "select/ratings.h"
 
-/* The ply's move, or PT_NO_MOVE. */
+/* The move that led to the current ply, or PT_NO_MOVE at ply 0. */
 static pt_move played(const pt_evaluator *eval)
 {
     const pt_game *line = eval->line->game;
@@ -167,7 +168,8 @@ static bool is_check(pt_evaluator *eval)
     return eval->ply ? pt_gave_check(pos, played(eval)) : pt_checkers(pos) != 0;
 }
 
-/* No move can follow a mate or a stalemate, but a null move can follow a stalemate. */
+/* Only the last ply can be a mate or a stalemate, except that a null move can follow a stalemate.
+ * Testing this first avoids generating moves at every ply. */
 static bool may_be_over(const pt_evaluator *eval)
 {
     const pt_game *line = eval->line->game;
@@ -220,7 +222,8 @@ static pt_cell field_pieces(pt_evaluator *eval)
     return pt_cell_count(pt_popcount(pt_occupied(pt_evaluator_position(eval))));
 }
 
-/* The men of shatranj have other values, and its alfil is no bishop. */
+/* VALUE is missing in variants whose pieces have other values. In shatranj, for example, the alfil
+ * is not a bishop. */
 static pt_cell in_chess(const pt_evaluator *eval, pt_cell value)
 {
     return pt_variants[eval->game->start.variant].standard_values ? value : pt_cell_missing();

@@ -1,4 +1,5 @@
-/* Reads the file of --positions: a list with a position on each line, or a side table. */
+/* Reads the file of --positions: a list with one position on each line, or a table with a column of
+ * positions. */
 #ifndef PT_SELECT_POSITION_FILE_H
 #define PT_SELECT_POSITION_FILE_H
 

@@ -7,7 +7,8 @@ enum {
     PLIES_PER_CAPTURE = 3
 };
 
-/* Counts a new condition of each view. BOUNDS is that of the one in White's. */
+/* Updates the counts and the bounds after a condition was added to both views. BOUNDS is for the
+ * condition as it was typed. */
 static void register_condition(pt_position_filter *filter, pt_filter_kind kind,
                                pt_target_bounds bounds)
 {
@@ -163,10 +164,12 @@ size_t pt_position_filter_mark(const pt_position_filter *filter, const pt_game *
 typedef struct read_progress {
     const pt_position_filter *filter;
     size_t last;
-    pt_search_start *from; /* the latest ply that was seen to be too early, or else the start */
-    bool has_skipped;      /* there was one */
+    pt_search_start *from; /* the latest ply known to be too early to match */
+    bool has_skipped;      /* FROM has been set */
 } read_progress;
 
+/* A pt_position_callback: returns how many plies the reader may read before it asks again, or 0 to
+ * stop it. */
 static size_t keep_reading(void *context, const pt_position *pos, size_t ply)
 {
     read_progress *progress = context;
@@ -180,8 +183,10 @@ static size_t keep_reading(void *context, const pt_position *pos, size_t ply)
     }
     if (ply >= progress->last || !in_reach(filter, pos))
         return 0;
-    /* A ply takes at most one man, so nothing can match sooner; and few plies take one. But where
-     * pawns matter, a game soon drops out of reach. */
+    /* Each ply captures at most one piece, so a position with too many pieces cannot match for that
+     * many plies. Most plies capture nothing, so we wait even longer. The exception is a search in
+     * which pawns matter, because the game then soon becomes hopeless and we want to notice that
+     * early. */
     size_t too_many = pieces - PT_MIN(pieces, filter->max_pieces);
     too_many *= filter->allowed_home_pawns == UINT16_MAX ? PLIES_PER_CAPTURE : 1;
     return PT_MIN(PT_MAX(too_many, PT_WATCH_INTERVAL), progress->last - ply);
@@ -199,7 +204,8 @@ bool pt_position_filter_read(const pt_position_filter *filter, pt_reader *reader
         *from = (pt_search_start){0, game->start};
         return true;
     }
-    /* Men only get fewer, by at most one a ply. This spares most games a second replay. */
+    /* Each ply removes at most one piece. If the remaining plies cannot remove enough, the game is
+     * rejected here, which saves a second replay for most games. */
     size_t rest = game->plies - from->ply;
     if (reader->last && pt_popcount(pt_occupied(reader->last)) > filter->max_pieces)
         return false;

@@ -1,4 +1,6 @@
-/* The selection options that look at one position: --position, --pattern, --material, --pawns. */
+/* The selection options that test a single position: --position, --pattern, --material and --pawns.
+ * The filter replays a game, and stops as soon as the bounds of prune.h show that no later position
+ * can match. */
 #ifndef PT_SELECT_POSITION_FILTER_H
 #define PT_SELECT_POSITION_FILTER_H
 
@@ -14,7 +16,8 @@ typedef enum pt_filter_kind {
     PT_FILTER_KINDS
 } pt_filter_kind;
 
-/* The conditions for one way of giving out the colours. Of each kind, any one must hold. */
+/* The conditions of one view, that is, either as typed or with the colours swapped. A position must
+ * satisfy at least one condition of each kind that has any. */
 typedef struct pt_filter_conditions {
     pt_position_set positions;
     pt_material_range *materials;
@@ -25,17 +28,17 @@ typedef struct pt_filter_conditions {
     pt_target_bounds bounds; /* of all kinds together */
 } pt_filter_conditions;
 
-/* All zeros, with EITHER_COLOR set, has no conditions. A view's index is the colour of its first
- * side: White's has them as they were given, and Black's has them swapped. */
+/* All zeros, with EITHER_COLOR set as needed, has no conditions. VIEWS[PT_WHITE] has the conditions
+ * as they were typed, and VIEWS[PT_BLACK] has them with the colours swapped. */
 typedef struct pt_position_filter {
     bool either_color;
     unsigned sides; /* a bit for each view that is in use */
     unsigned max_pieces;
-    uint16_t allowed_home_pawns; /* by any of them */
+    uint16_t allowed_home_pawns; /* in any view */
     pt_filter_conditions views[2];
 } pt_position_filter;
 
-/* False if memory ran out. */
+/* These four add a condition. They return false if memory ran out. */
 bool pt_position_filter_add_position(pt_position_filter *filter, const pt_position *pos);
 bool pt_position_filter_add_material(pt_position_filter *filter, const pt_material_range *range);
 bool pt_position_filter_add_pawns(pt_position_filter *filter, const pt_position *pos);
@@ -43,22 +46,23 @@ bool pt_position_filter_add_pattern(pt_position_filter *filter, const pt_pattern
 
 void pt_position_filter_free(pt_position_filter *filter);
 
-/* A ply of a main line, before which the filter holds nowhere. */
+/* Where a search can begin: no earlier ply of the main line matches the filter. */
 typedef struct pt_search_start {
     size_t ply;
     pt_position pos;
 } pt_search_start;
 
-/* Reads as much of the main line as may hold such a position, up to ply LAST, and sets FROM.
- * False if that part is broken, or is already seen to hold none. */
+/* Reads the main line up to ply LAST, or only until no match is possible any more, and sets FROM.
+ * Returns false if the moves are broken, or if it is already clear that no ply matches. */
 bool pt_position_filter_read(const pt_position_filter *filter, pt_reader *reader, size_t last,
                              pt_search_start *from);
 
-/* Sets MARKS[PLY], for the plies from FROM to LAST, to the sides whose view holds there. Returns
- * the end of those that it has set: it stops once none can hold again. */
+/* For each ply from FROM to LAST, sets MARKS[PLY] to a bit for each view that matches there. It
+ * stops early once no later ply can match. Returns the ply after the last one that it has set. */
 size_t pt_position_filter_mark(const pt_position_filter *filter, const pt_game *game,
                                const pt_search_start *from, size_t last, uint8_t *marks);
 
+/* Returns false only if no game with this SIGNATURE can match. */
 bool pt_position_filter_allows(const pt_position_filter *filter,
                                const pt_material_signature *signature);
 

@@ -1,4 +1,5 @@
-/* A set of positions that is asked at every ply, and nearly always says no. */
+/* A set of positions, made for lookups at every ply that nearly always fail. A Bloom filter with
+ * one hash of the occupied squares rejects most positions before the hash table is consulted. */
 #ifndef PT_SELECT_POSITION_SET_H
 #define PT_SELECT_POSITION_SET_H
 
@@ -13,12 +14,12 @@ enum {
 /* All zeros is an empty set. Positions are numbered from 0 as they are added. */
 typedef struct pt_position_set {
     pt_map map;
-    uint64_t *bloom; /* a bit for each hash of the squares that the two sides hold */
+    uint64_t *bloom; /* indexed by pt_position_bloom_bit */
 } pt_position_set;
 
 #define PT_NOT_IN_SET SIZE_MAX
 
-/* Sets *ADDED if POS is new. False if memory ran out. */
+/* Sets *ADDED to whether POS is new; ADDED may be NULL. Returns false if memory ran out. */
 bool pt_position_set_add(pt_position_set *set, const pt_position *pos, bool *added);
 
 void pt_position_set_free(pt_position_set *set);
@@ -30,14 +31,14 @@ PT_HOT_INLINE size_t pt_position_bloom_bit(const pt_position *pos)
     return (size_t)((white + black) >> (64 - PT_POSITION_BLOOM_BITS));
 }
 
-/* False only if POS is not in SET, and seldom true if it is not. */
+/* Tests the Bloom filter. False means that POS is not in SET; true means that it probably is. */
 PT_HOT_INLINE bool pt_position_set_may_contain(const pt_position_set *set, const pt_position *pos)
 {
     size_t bit = pt_position_bloom_bit(pos);
     return set->bloom && ((set->bloom[bit / 64] >> (bit % 64)) & 1);
 }
 
-/* These two give the number of a position, or PT_NOT_IN_SET. */
+/* These two return the number of a position, or PT_NOT_IN_SET. */
 size_t pt_position_set_find_packed(const pt_position_set *set, const pt_packed_position *packed);
 
 PT_HOT_INLINE size_t pt_position_set_find(const pt_position_set *set, const pt_position *pos)

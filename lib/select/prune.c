@@ -33,7 +33,7 @@ pt_target_bounds pt_bounds_of_pawns(const pt_position *pos)
 pt_target_bounds pt_bounds_of_pattern(const pt_pattern *pattern)
 {
     pt_target_bounds bounds = pt_bounds_unlimited();
-    pt_bitboard claimed = 0; /* terms with a square in common may mean the same man */
+    pt_bitboard claimed = 0; /* terms that share a square may mean the same piece */
     for (size_t i = 0; i < pattern->count; i++) {
         const pt_pattern_term *term = &pattern->terms[i];
         pt_color color = term->roles[PT_WHITE] ? PT_WHITE : PT_BLACK;
@@ -71,7 +71,8 @@ void pt_bounds_union(pt_target_bounds *bounds, const pt_target_bounds *other)
 
 void pt_bounds_intersect(pt_target_bounds *bounds, const pt_target_bounds *other)
 {
-    /* The greater least and the smaller most: what widening does to ranges that are reversed. */
+    /* We need the higher of the lower bounds and the lower of the upper bounds. Widening computes
+     * that if the two bounds of each range are exchanged first. */
     pt_material_range reversed = {bounds->material.most, bounds->material.least};
     pt_material_range_widen(&reversed,
                             &(pt_material_range){other->material.most, other->material.least});
@@ -91,7 +92,8 @@ unsigned pt_bounds_max_pieces(const pt_target_bounds *bounds)
     return pieces;
 }
 
-/* Each piece that is lacking must come from a pawn that can be spared. */
+/* Whether COLOR can still get the pieces in LEAST. Each missing piece must come from promoting a
+ * pawn that is not needed as a pawn. */
 static bool has_pieces_for(const uint8_t *least, const pt_position *pos, pt_color color)
 {
     int spare = (int)pt_popcount(pt_pieces(pos, color, PT_PAWN)) - least[PT_PAWN];
@@ -103,10 +105,10 @@ static bool has_pieces_for(const uint8_t *least, const pt_position *pos, pt_colo
     return spare >= 0;
 }
 
-/* Whether PAWNS, which go up the board, can still get to the squares NEEDED. */
+/* Whether PAWNS, which move towards rank 8, can still reach all the squares in NEEDED. */
 static bool can_arrive(pt_bitboard pawns, pt_bitboard needed)
 {
-    /* One that is needed at home must stay there. */
+    /* A pawn that is needed on its starting square cannot also go elsewhere. */
     pt_bitboard reach = pawns & ~(needed & pt_rank_squares(1));
     for (int step = 0; step < 5; step++)
         reach |= (reach | (reach & ~PT_FILE_A) >> 1 | (reach & ~PT_FILE_H) << 1) << 8;
@@ -131,7 +133,7 @@ bool pt_bounds_reachable(const pt_target_bounds *bounds, const pt_position *pos)
 
 bool pt_bounds_fit_signature(const pt_target_bounds *bounds, const pt_material_signature *signature)
 {
-    /* A summary need not count the kings. */
+    /* A stored signature does not count the kings. */
     pt_material most = signature->material.most;
     most.pieces[PT_WHITE][PT_KING] = most.pieces[PT_BLACK][PT_KING] = 1;
     return !(signature->home_pawns & ~bounds->allowed_home_pawns) &&

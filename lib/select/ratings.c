@@ -9,7 +9,7 @@ enum {
     HIGHEST_LIKELY_RATING = 4500
 };
 
-/* Takes the digits at the front of *TEXT, with a separator of thousands as in "2,450". */
+/* Parses the digits at the front of *TEXT. They may have a thousands separator, as in "2,450". */
 static unsigned take_rating_digits(pt_text *text)
 {
     unsigned value = 0;

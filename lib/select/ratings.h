@@ -1,4 +1,4 @@
-/* The players and the ratings that the tags of a game hold. */
+/* Reads the players' ratings from the tags of a game. */
 #ifndef PT_SELECT_RATINGS_H
 #define PT_SELECT_RATINGS_H
 
@@ -8,7 +8,7 @@
  * 0 if TEXT has none. */
 unsigned pt_rating_parse(pt_text text);
 
-/* From WhiteElo or BlackElo; 0 if there is none. */
+/* The rating in WhiteElo or BlackElo, or 0 if there is none. */
 unsigned pt_game_rating(const pt_game *game, pt_color color);
 
 /* "White" or "Black", the tag that names the player. */

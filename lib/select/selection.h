@@ -1,4 +1,8 @@
-/* Which games, and which of their plies, a user asks for. */
+/* A selection is the compiled form of the options that choose games, such as --player, --position
+ * and -e. It says whether a game matches and, for conditions on moves or positions, at which plies.
+ * Those plies are called hits.
+ *
+ * selection_compile.c builds a selection, and selection_match.c tests games against it. */
 #ifndef PT_SELECT_SELECTION_H
 #define PT_SELECT_SELECTION_H
 
@@ -39,17 +43,18 @@ typedef struct pt_selection_options {
     size_t first_ply, last_ply; /* --ply; both are included, so 0 and PT_MAX_PLIES are all */
 } pt_selection_options;
 
-/* As FIRST_PLY: only the last ply of each line. */
+/* A value for FIRST_PLY that means only the last ply of each line. */
 #define PT_LAST_PLY SIZE_MAX
 
-/* Once it is filled, any thread may use it. */
+/* Once all criteria are added it is read-only, so threads may share it. */
 typedef struct pt_selection pt_selection;
 
-/* A selection of every game. NULL if memory ran out. */
+/* Returns a selection that matches every game, or NULL if memory ran out. */
 pt_selection *pt_selection_new(const pt_selection_options *options);
 
-/* Narrows SELECTION. Several values of one criterion mean any of them, but every expression must
- * hold. Fails with a message that does not name the option. */
+/* Adds a condition. If a criterion is given several values, any one of them may match, except that
+ * all expressions must be true. The error message does not name the option, so the caller
+ * should. */
 pt_status pt_selection_add(pt_selection *selection, pt_criterion criterion, pt_text value,
                            pt_error *error);
 
@@ -59,7 +64,8 @@ void pt_selection_free(pt_selection *selection);
 /* Whether it selects every game. */
 bool pt_selection_is_empty(const pt_selection *selection);
 
-/* The most that it reads of a game. With a reader it does so itself, and no more than it must. */
+/* The parts of a game that it may need. If the evaluator has a reader, pt_selection_matches reads
+ * them itself, and only when necessary. */
 pt_needs pt_selection_needs(const pt_selection *selection);
 
 /* Whether it has a condition on plies, so that a game has hits. */
@@ -67,41 +73,43 @@ bool pt_selection_is_per_ply(const pt_selection *selection);
 
 bool pt_selection_searches_variations(const pt_selection *selection);
 
-/* Whether EITHER_COLOR, which it was made with, found a condition to swap. */
+/* Whether it has a condition that EITHER_COLOR would swap. */
 bool pt_selection_depends_on_color(const pt_selection *selection);
 
 /* Whether it looks at the table of openings. */
 bool pt_selection_uses_openings(const pt_selection *selection);
 
-/* Whether the evaluator's game is selected. This sets the field "side", and leaves the evaluator
- * at the first main-line ply that matches, or else at 0. The game may have been read only in part:
- * pt_reader_need reads the rest. False if the part that was needed is broken. */
+/* Whether the evaluator's game is selected. This sets the field "side", and leaves the evaluator at
+ * the first main-line hit, or else at ply 0. The game may have been read only in part;
+ * pt_reader_need reads the rest. Returns false if the part that was needed is broken. */
 bool pt_selection_matches(const pt_selection *selection, pt_evaluator *evaluator);
 
 /* A ply that matches. */
 typedef struct pt_hit {
     size_t ply;         /* from the start of the game */
-    size_t annotation;  /* the move's index among the notes if it is in a variation, else
-                           PT_MAIN_LINE */
+    size_t annotation;  /* in a variation, the move's index in ANNOTATIONS; else PT_MAIN_LINE */
     bool continues_run; /* the ply before it in its line is a hit too */
 } pt_hit;
 
 #define PT_MAIN_LINE SIZE_MAX
 
-/* Calls VISIT for each of those hits instead, with the evaluator there, in a variation too. Stops
- * at a status other than PT_OK, and returns that. */
+/* Calls VISIT for each hit of a game that pt_selection_matches has just accepted, with the
+ * evaluator at that ply. The main line's hits come first, in order. There are no hits unless
+ * pt_selection_is_per_ply. Stops at the first status other than PT_OK, and returns it. */
 typedef pt_status pt_hit_visitor(void *context, pt_evaluator *evaluator, pt_hit hit);
 pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *evaluator,
                                 pt_hit_visitor *visit, void *context);
 
-/* For databases. Each of these says false only if the game cannot be selected. */
+/* The functions below let a database skip games without replaying them. They never rule out a game
+ * that could be selected. */
 
 /* Whether pt_selection_allows_signature can ever say false. */
 bool pt_selection_uses_signature(const pt_selection *selection);
 bool pt_selection_allows_signature(const pt_selection *selection,
                                    const pt_material_signature *signature);
 
-/* Positions of which a selected game's main line reaches at least one; none if it need not. */
+/* Sets *POSITIONS to a list of positions, one of which the main line of every selected game
+ * reaches. Returns their number, or 0 if the selection has no such list. */
 size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions);
 
 #endif

@@ -1,4 +1,5 @@
-/* Compiles a selection. match.c holds games against it. */
+/* Compiles the selection options into the plan of selection_plan.h. selection_match.c runs that
+ * plan. */
 #include <stdlib.h>
 
 #include "format/position_argument.h"
@@ -61,7 +62,8 @@ static bool add_term(pt_selection *selection, pt_conjunct term)
     return true;
 }
 
-/* Both expressions come from one source, so their outermost "and" has the same operands. */
+/* Splits an expression at its outermost "and", so that each operand can be tested in its own stage.
+ * PLAIN and SWAPPED were compiled from the same text, so their operands correspond. */
 static bool add_terms(pt_selection *selection, const pt_expression *plain,
                       const pt_expression *swapped)
 {
@@ -150,7 +152,7 @@ static pt_status add_positions(void *context, pt_text value, pt_error *error)
     return status;
 }
 
-/* For the criteria whose value is a POSITION. */
+/* For --line and --pawns, whose value is a position or moves. */
 static pt_status add_moves(pt_selection *selection, pt_criterion criterion, pt_text value,
                            pt_error *error)
 {

@@ -1,7 +1,8 @@
-/* Tests a game against a selection, the cheapest conditions first.
+/* Tests a game against a selection, with the cheapest conditions first.
  *
- * With --either-color a selection has two views: White's is as it was given, and Black's has the
- * colours swapped. A set of views has a bit for each. All conditions must hold in the same view. */
+ * With --either-color a selection has two views. View PT_WHITE has the conditions as they were
+ * typed, and view PT_BLACK has them with the colours swapped. A set of views is a mask with one bit
+ * for each. All conditions must be true in the same view. */
 #include "game/edit.h"
 #include "select/selection_plan.h"
 
@@ -10,10 +11,10 @@ typedef struct search {
     const pt_selection *selection;
     pt_evaluator *eval;
     const pt_position_filter *board;
-    bool is_main;    /* the terms and the options about plies apply to it */
-    bool finds_side; /* no player is selected, so the side is that of the view */
+    bool is_main;    /* expressions, --for and --ply apply to this search */
+    bool finds_side; /* no player is selected, so the view decides "side" */
     unsigned views;
-    size_t next_open; /* the note from which the next variation is looked for */
+    size_t next_open; /* the annotation at which to look for the next variation */
 
     pt_hit_visitor *visit;
     void *context;
@@ -32,7 +33,7 @@ PT_HOT_INLINE bool terms_hold(const pt_conjuncts *terms, pt_color view, pt_evalu
     return true;
 }
 
-/* Those of VIEWS in which the terms of STAGE hold. */
+/* Returns the subset of VIEWS in which all conditions of STAGE are true. */
 PT_HOT_INLINE unsigned views_holding(const pt_selection *selection, pt_stage stage, unsigned views,
                                      pt_evaluator *eval)
 {
@@ -53,7 +54,7 @@ PT_HOT_INLINE unsigned views_at_ply(const search *s, unsigned views)
     return views_holding(s->selection, PT_STAGE_PLY, views, s->eval);
 }
 
-/* Those of VIEWS in which the terms hold at PLY. */
+/* Returns the subset of VIEWS in which all expressions are true at PLY. */
 PT_HOT_INLINE unsigned try_ply(const search *s, size_t ply, unsigned views)
 {
     s->eval->ply = ply;
@@ -88,8 +89,10 @@ static bool starts_with_prefix(const pt_selection *selection, const pt_game *gam
     return !selection->line_count;
 }
 
-/* Leaves in MARKS, from FIRST to before END, only the runs that hold and last long enough. Returns
- * the end of what it has looked at: unless all are wanted, it stops with the first such run. */
+/* MARKS says which views match the position filter at each ply from FIRST up to END. This clears
+ * the marks where the expressions are false, or where the run of matching plies is shorter than
+ * --for. Unless all hits are wanted, it stops at the first hit from ply NEW_FROM on. Returns the
+ * ply after the last one that it examined. */
 static size_t keep_runs(const search *s, uint8_t *marks, size_t first, size_t end, size_t new_from)
 {
     size_t min_plies = s->is_main ? s->selection->options.min_plies : 1;
@@ -112,7 +115,8 @@ static size_t keep_runs(const search *s, uint8_t *marks, size_t first, size_t en
     return end;
 }
 
-/* The next move of a variation, from the note INDEX on; the number of notes if it has no more. */
+/* The index of the next move of a variation, starting at annotation INDEX. Returns annotation_count
+ * if the variation has no more moves. */
 static size_t next_move(const pt_game *game, size_t index)
 {
     for (; index < game->annotation_count && game->annotations[index].kind != PT_VARIATION_END;
@@ -122,8 +126,8 @@ static size_t next_move(const pt_game *game, size_t index)
     return game->annotation_count;
 }
 
-/* Visits the hits of the eval's line from the ply NEW_FROM on, whose move is the note ANNOTATION.
- */
+/* Visits the hits of the evaluator's current line from ply NEW_FROM on. In a variation, NEW_FROM is
+ * its first own ply, and ANNOTATION is the index of that move. */
 static pt_status search_line(const search *s, const pt_search_start *from, size_t new_from,
                              size_t annotation)
 {
@@ -143,7 +147,8 @@ static pt_status search_line(const search *s, const pt_search_start *from, size_
         end = pt_position_filter_mark(s->board, line, from, last, eval->marks);
     else
         memset(eval->marks, s->selection->swaps_terms ? PT_BOTH_SIDES : 1, end);
-    /* Of the plies that a variation shares with its parent, only the last few can lend it a run. */
+    /* A variation shares its early plies with its parent. Only the last few of those matter here,
+     * because a run for --for may begin in them. */
     first = PT_MAX(first, new_from - PT_MIN(new_from, options->min_plies - 1));
     first = PT_MAX(first, from->ply);
     end = keep_runs(s, eval->marks, first, end, new_from);
@@ -163,7 +168,8 @@ static pt_status search_line(const search *s, const pt_search_start *from, size_
     return status;
 }
 
-/* pt_game_flatten gives the main line, and then each variation that has a move, in their order. */
+/* A callback for pt_game_flatten, which passes the main line first, and then each variation that
+ * has a move, in the order of the annotations. */
 static pt_status search_variation(void *context, pt_game *line)
 {
     search *s = context;
@@ -187,8 +193,8 @@ static pt_status search_variation(void *context, pt_game *line)
     return status;
 }
 
-/* Reads no more than the search needs, and sets where it starts. False if it cannot find anything.
- */
+/* Reads only as much of the game as the search needs, and sets *FROM to where it starts. Returns
+ * false if there can be no hit. */
 static bool read_for(const search *s, pt_search_start *from)
 {
     pt_evaluator *eval = s->eval;
@@ -224,7 +230,8 @@ static pt_status run_search(search *s)
     return status;
 }
 
-/* Whether the positions are just something that a game must reach, at whatever ply. */
+/* If there are other conditions on plies, --position does not define the hits. The game then only
+ * has to reach the position at some ply. */
 static bool positions_are_separate(const pt_selection *selection)
 {
     return selection->board.sides || selection->stages[PT_STAGE_PLY].count;
@@ -294,7 +301,7 @@ static bool has_opening(const pt_selection *selection, pt_evaluator *eval)
     return opening && pt_tag_filter_accepts_eco(&selection->tags, opening->eco);
 }
 
-/* *SIDES gets the colours of the selected player. */
+/* Tests the options on tags. *SIDES gets a bit for each colour that the selected player has. */
 static bool tags_pass(const pt_selection *selection, pt_evaluator *eval, unsigned *sides)
 {
     bool swaps_players =
@@ -307,14 +314,14 @@ static bool tags_pass(const pt_selection *selection, pt_evaluator *eval, unsigne
     return true;
 }
 
-/* Drops the views in which the terms of STAGE do not hold. False if none is left. */
+/* Removes the views in which a condition of STAGE is false. Returns false if no view is left. */
 static bool stage_passes(const pt_selection *selection, pt_stage stage, pt_evaluator *eval)
 {
     eval->views = views_holding(selection, stage, eval->views, eval);
     return eval->views != 0;
 }
 
-/* Sets the side to the first view that holds, for a search with no condition on plies. */
+/* For a search with no condition on plies: sets "side" to the first view that matches. */
 static bool finds_view(const search *s)
 {
     unsigned views = try_ply(s, 0, s->views);
@@ -322,7 +329,7 @@ static bool finds_view(const search *s)
     return views != 0;
 }
 
-/* The conditions that may depend on the side, for the eval's side. */
+/* Tests the conditions that can depend on the field "side", for its current value. */
 static bool holds_for_side(const pt_selection *selection, pt_evaluator *eval)
 {
     search s = main_search(selection, eval);

@@ -1,4 +1,5 @@
-/* The inside of a selection: its conditions, sorted by when they are tried. */
+/* The private structure of a selection. Like a query plan, it sorts the conditions into stages, so
+ * that the cheap ones can reject a game before its moves are read. */
 #ifndef PT_SELECT_SELECTION_PLAN_H
 #define PT_SELECT_SELECTION_PLAN_H
 
@@ -6,18 +7,18 @@
 #include "select/position_filter.h"
 #include "select/tag_filter.h"
 
-/* An operand of an expression's outermost "and", for each view: as it was written, and with the
- * colours swapped. The two are the same if there is nothing to swap. */
+/* One operand of an expression's outermost "and". Index 0 is the operand as it was typed, and index
+ * 1 has the colours swapped. The two are the same if there is nothing to swap. */
 typedef struct pt_conjunct {
     const pt_expression *expression[2];
     const pt_node *node[2];
 } pt_conjunct;
 
 typedef enum pt_stage {
-    PT_STAGE_TAGS, /* terms that need no moves */
+    PT_STAGE_TAGS, /* conditions that need no moves */
     PT_STAGE_GAME,
-    PT_STAGE_SIDE, /* terms that must wait until it is known which side is meant */
-    PT_STAGE_LINE, /* with --variations, terms about a whole line, such as any(mate) */
+    PT_STAGE_SIDE, /* conditions that use the field "side" or depend on it */
+    PT_STAGE_LINE, /* with --variations: conditions on a whole line, such as any(mate) */
     PT_STAGE_PLY,
     PT_STAGES
 } pt_stage;
@@ -39,8 +40,8 @@ struct pt_selection {
     pt_selection_options options;
     pt_tag_filter tags;
     pt_conjuncts stages[PT_STAGES];
-    bool swaps_terms;             /* some term differs between the views */
-    pt_position_filter positions; /* a condition on plies only where there is no other */
+    bool swaps_terms;             /* some conjunct differs between the views */
+    pt_position_filter positions; /* defines the hits only if nothing else does */
     pt_position_filter board;     /* patterns, material and pawns */
     pt_line_prefix *lines;
     size_t line_count, line_capacity, longest_line;

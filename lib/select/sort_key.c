@@ -1,8 +1,10 @@
-/* Keys that memcmp puts in the order in which people sort. */
+/* Encodes values as binary sort keys, so that memcmp puts them in natural sort order. columns.h
+ * describes that order. */
 #include "base/utf8.h"
 #include "select/columns.h"
 
-/* The first byte of a key. Reversing complements it too, except for a missing value. */
+/* The first byte of a key. A reversed key has all bytes complemented, except that MISSING stays
+ * last. */
 enum {
     NUMBER = 1,
     TEXT = 2,
@@ -14,6 +16,7 @@ enum {
     MAX_DIGIT_RUN = 255
 };
 
+/* Flips the bits of the IEEE 754 value so that unsigned byte order is numeric order. */
 static void add_number(pt_buffer *key, double value)
 {
     uint64_t bits = 0;
@@ -34,7 +37,8 @@ static size_t count_digits(pt_text text, size_t most)
     return count;
 }
 
-/* Writes at most three bytes for each of TEXT. A run of digits goes after its length. */
+/* Copies TEXT, but puts its length before each run of digits and drops leading zeros, so that
+ * longer numbers sort later. TO needs room for three bytes for each byte of TEXT. */
 static char *write_natural(char *to, pt_text text)
 {
     while (text.size) {
@@ -68,6 +72,8 @@ static void add_folded(pt_buffer *key, pt_text text)
     pt_buffer_add_char(key, '\0');
 }
 
+/* Appends TEXT unfolded, to break ties between spellings. The bytes 0 and 1 are escaped, so that 0
+ * can end the key. */
 static void add_exact(pt_buffer *key, pt_text text)
 {
     char *to = pt_buffer_reserve(key, 2 * text.size + 1);

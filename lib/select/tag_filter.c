@@ -31,7 +31,7 @@ static bool eco_range(pt_text text, unsigned *first, unsigned *last)
     return true;
 }
 
-/* Scid adds letters to a code. */
+/* Only the first three characters count, because Scid adds letters, as in B90a. */
 static bool number_of_eco(pt_text code, unsigned *number)
 {
     unsigned last = 0;
@@ -63,7 +63,8 @@ static bool read_date(pt_text value, pt_tag_test *test)
     return true;
 }
 
-/* Returns what VALUE should have been, or NULL. FOLDED gets the test's text. */
+/* Parses VALUE into TEST, and appends the test's text to FOLDED. Returns NULL, or a description of
+ * what VALUE should have been. */
 static const char *read_test(pt_text value, pt_tag_test *test, pt_buffer *folded)
 {
     pt_result result = PT_UNFINISHED;
@@ -148,8 +149,8 @@ static bool is_named(const pt_tag_test *test, const pt_game *game, pt_text name,
     return found;
 }
 
-/* Of two players who both match, such as "Fish" and "Fish dev", the one with just that name is
- * meant. */
+/* If both players match, as "Fish" and "Fish dev" both match "Fish", the user means the one with
+ * exactly that name. */
 static unsigned closer_sides(const pt_tag_test *test, const pt_text names[2], pt_buffer *scratch)
 {
     unsigned sides = 0;
@@ -161,7 +162,8 @@ static unsigned closer_sides(const pt_tag_test *test, const pt_text names[2], pt
     return sides ? sides : PT_BOTH_SIDES;
 }
 
-/* A bit for each colour whose player has a name of CRITERION. */
+/* Returns a bit for each colour whose player matches a name given for CRITERION. Both bits are set
+ * if no name was given. */
 static unsigned sides_named(const pt_tag_filter *filter, pt_criterion criterion,
                             const pt_game *game, pt_buffer *scratch)
 {
@@ -244,7 +246,7 @@ static bool passes(const pt_tag_test *test, const pt_game *game, pt_buffer *scra
         return is_within(test, pt_game_rating(game, PT_WHITE)) &&
                is_within(test, pt_game_rating(game, PT_BLACK));
     default:
-        return true; /* has_players judges names */
+        return true; /* has_players has tested the names */
     }
 }
 

@@ -1,4 +1,4 @@
-/* The selection options that look at a game's tags. */
+/* The selection options that look only at a game's tags, from --player to --max-elo. */
 #ifndef PT_SELECT_TAG_FILTER_H
 #define PT_SELECT_TAG_FILTER_H
 
@@ -8,9 +8,9 @@
 /* One value of one option. */
 typedef struct pt_tag_test {
     pt_criterion criterion;
-    pt_text text;                /* a name or a part of a tag, folded */
+    pt_text text;                /* a normalized name, or folded text to look for */
     pt_name_prefilter prefilter; /* for that name */
-    unsigned low, high;          /* a date, a result, a code or a rating lies between these */
+    unsigned low, high;          /* inclusive bounds on a date, result, ECO code or rating */
 } pt_tag_test;
 
 /* All zeros passes every game. */
@@ -29,14 +29,17 @@ pt_status pt_tag_filter_add(pt_tag_filter *filter, pt_criterion criterion, pt_te
                             pt_error *error);
 void pt_tag_filter_free(pt_tag_filter *filter);
 
-/* Whether GAME passes, but for an opening that only its moves can tell. *SIDES gets a bit for each
- * colour that the selected player has, and none if no player is asked for. *VIEWS has a bit for
- * each colour that the player of --white may have, and keeps those that fit. SCRATCH is empty, and
- * is left so. */
+/* Whether GAME passes all tests. A game with no ECO tag passes --eco here; see
+ * pt_tag_filter_needs_opening.
+ *
+ * *SIDES gets a bit for each colour that the selected player has, or 0 if no player is selected.
+ * *VIEWS has a bit for each colour that the player of --white may have, and the bits that do not
+ * fit this game are cleared. SCRATCH must be empty, and is left empty. */
 bool pt_tag_filter_passes(const pt_tag_filter *filter, const pt_game *game, unsigned *views,
                           pt_buffer *scratch, unsigned *sides);
 
-/* Whether it asks for an opening, and GAME has no code in its tags. */
+/* Whether FILTER has --eco but GAME has no ECO tag. The caller must then find the code from the
+ * moves, and test it with pt_tag_filter_accepts_eco. */
 bool pt_tag_filter_needs_opening(const pt_tag_filter *filter, const pt_game *game);
 bool pt_tag_filter_accepts_eco(const pt_tag_filter *filter, pt_text code);
 

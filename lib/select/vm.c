@@ -1,4 +1,5 @@
-/* The stack machine that runs expressions. */
+/* Compiles the syntax tree of an expression to code for a stack machine, and runs that code. The
+ * code of each node is one contiguous range, so any subexpression can be run by itself. */
 #include <stdlib.h>
 
 #include "select/expression.h"
@@ -9,9 +10,9 @@ typedef enum opcode {
     PUSH_PLY_FIELD,
     PUSH_GAME_FIELD,
     CALL,
-    SHORT_CIRCUIT, /* after a child of "and" or "or": ends the node if that child decides it */
+    SHORT_CIRCUIT, /* after a child of "and" or "or": skips the others if it decides */
     TO_BOOLEAN,    /* after their last child */
-    ENTER,         /* before the argument of a function that looks at other plies */
+    ENTER,         /* moves to another ply, before the argument of prev(), any(), ... */
     LEAVE
 } opcode;
 
@@ -51,7 +52,7 @@ static void compute_code_size(pt_node *nodes, pt_node *node)
         node->size += nodes[i].size;
 }
 
-/* Writes NODE's own instructions, and tells its children where theirs go. */
+/* Writes NODE's own instructions, and sets the START of each of its children. */
 static void emit_node(pt_node *nodes, const pt_node *node, instruction *code)
 {
     uint32_t at = node->start;
@@ -93,6 +94,7 @@ void pt_expression_free(pt_expression *expression)
     *expression = (pt_expression){0};
 }
 
+/* Fields that need the moves are cached, since a search may ask for them at every ply. */
 static pt_cell game_field(pt_evaluator *eval, const pt_field *field)
 {
     if (field->needs == PT_NEEDS_TAGS)
@@ -123,8 +125,9 @@ static size_t first_ply(const pt_evaluator *eval, const pt_node *node)
     }
 }
 
-/* Goes to NODE's first ply, with the ply to come back to and an empty result at TOP. False if the
- * value is known without that; it is then at TOP. */
+/* Begins a function that looks at other plies. It stores the current ply in TOP[0] and an empty
+ * result in TOP[1], and moves to the function's first ply. Returns false if the value is already
+ * known, or there is no such ply; the value is then in TOP[0]. */
 static bool enter(pt_evaluator *eval, const pt_node *node, pt_cell *top)
 {
     const pt_cell *known =
@@ -141,7 +144,8 @@ static bool enter(pt_evaluator *eval, const pt_node *node, pt_cell *top)
     return true;
 }
 
-/* FRAME is what enter has left, and then the argument. False if there is another ply to look at. */
+/* Ends one evaluation of the argument. FRAME holds the two values from enter, and then the
+ * argument's value. Returns false if the argument must be evaluated again at the next ply. */
 static bool leave(pt_evaluator *eval, const pt_node *node, pt_cell *frame)
 {
     pt_cell result = frame[2];

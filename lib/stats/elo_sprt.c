@@ -8,7 +8,7 @@
 /* Normalized Elo for one standard deviation of a game's score. */
 #define NORMALIZED_SCALE (800 / M_LN10)
 
-/* The chances of scores that are evenly spaced from 0 to 1. */
+/* A probability distribution over SIZE scores that are evenly spaced from 0 to 1. */
 typedef struct distribution {
     size_t size;
     double chances[PT_PAIR_SCORES];
@@ -100,8 +100,9 @@ double pt_performance(double score, double opposition)
     return isnan(score) ? NAN : opposition + fmin(fmax(elo_of(score), -800), 800);
 }
 
-/* The likeliest distribution, given SEEN, under which VALUES have the mean 0. Its chances are
- * those seen over 1 + slope * value, and the mean falls as the slope rises, so halving finds it. */
+/* The maximum-likelihood distribution for the observations SEEN, under the constraint that VALUES
+ * have mean 0. By Lagrange multipliers, its probabilities are seen[i] / (1 + slope * values[i]).
+ * The mean falls as the slope rises, so bisection finds the slope. */
 static distribution fit_zero_mean(const distribution *seen, const double *values)
 {
     double least = 0;
@@ -133,8 +134,9 @@ static distribution likeliest_logistic(const distribution *seen, double elo)
     return fit_zero_mean(seen, values);
 }
 
-/* The mean must lie a given number of deviations from a half. That is no linear condition, so it is
- * replaced by its tangent at the last answer, until the answer stands still. */
+/* For normalized Elo, the mean must be a given number of standard deviations away from 1/2. That
+ * constraint is not linear, so we linearize it at the previous solution and iterate until the
+ * solution converges. */
 static distribution likeliest_normalized(const distribution *seen, double elo)
 {
     double deviations = elo / NORMALIZED_SCALE * sqrt((double)(seen->size - 1) / 2);

@@ -1,5 +1,6 @@
-/* What results say about strength. partie-stats(1) gives the formulas. A figure that the results
- * do not determine is not finite. */
+/* Statistics of match results: the Elo difference with its confidence interval, performance
+ * ratings, and the sequential probability ratio test (SPRT). partie-stats(1) gives the formulas. A
+ * number that the results do not determine is NaN or infinite. */
 #ifndef PT_STATS_ELO_SPRT_H
 #define PT_STATS_ELO_SPRT_H
 
@@ -10,28 +11,31 @@ enum {
     PT_PAIR_SCORES = 5
 };
 
-/* How often each score was made, in half points from 0, by units of one game or of two. */
+/* COUNTS[N] is how many units scored N half points. A unit is one game (trinomial) or a pair of
+ * games (pentanomial). */
 typedef struct pt_score_histogram {
     size_t games_per_unit;
     uint64_t counts[PT_PAIR_SCORES];
 } pt_score_histogram;
 
-/* Of the finished games among the sums of outcomes.h. */
+/* The histogram of the finished games in OUTCOMES; see outcomes.h. */
 pt_score_histogram pt_score_histogram_of(const uint64_t *outcomes);
 
-/* Errors are half the width of the 95% interval. */
+/* Each error is half the width of the 95% confidence interval. */
 typedef struct pt_elo_estimate {
     double elo, error;
     double normalized, normalized_error;
-    double los; /* its likelihood, from 0 to 1 */
+    double los; /* likelihood of superiority, from 0 to 1 */
 } pt_elo_estimate;
 
 pt_elo_estimate pt_elo_estimate_of(const pt_score_histogram *sample);
 
-/* The 95% interval of the score of OUTCOMES, which is sound also for few or one-sided results. */
+/* The 95% confidence interval of the score of OUTCOMES. As in the Agresti-Coull interval, two wins
+ * and two losses are added, so it is reasonable even for few or one-sided results. */
 void pt_score_interval(const uint64_t *outcomes, double *low, double *high);
 
-/* The rating at which SCORE is expected against OPPOSITION, at most 800 away from that. */
+/* The performance rating for SCORE (0 to 1) against an average rating of OPPOSITION. It differs
+ * from OPPOSITION by at most 800. */
 double pt_performance(double score, double opposition);
 
 typedef enum pt_elo_model {

@@ -1,5 +1,5 @@
-/* How an arbiter scores a record: its outcome, and whether it is a game, a forfeit or a bye, and
- * may then find the game broken. */
+/* Classifies a record as an arbiter would: as a played game, a forfeit or a bye, and with which
+ * result. */
 #ifndef PT_STATS_FORFEITS_BYES_H
 #define PT_STATS_FORFEITS_BYES_H
 
@@ -18,8 +18,8 @@ size_t pt_outcome_of(const pt_game *game);
 /* Whether NAME stands for no opponent, like "BYE", "spielfrei" or "Half-point bye". */
 bool pt_name_is_bye(pt_text name);
 
-/* Reads the moves only if the tags suggest a forfeit or a bye, and may then find the game
- * broken. */
+/* Reads the moves only if the record looks like a forfeit or a bye. READER may then find that the
+ * game is broken. */
 pt_record_kind pt_record_kind_of(const pt_game *game, pt_reader *reader);
 
 #endif

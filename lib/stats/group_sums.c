@@ -19,7 +19,8 @@ struct pt_group_sums {
     uint64_t first_ordinal;
     pt_buffer first;
 
-    /* The reading is one record ahead of the entry that it has handed out. */
+    /* To add up equal keys, the reader stays one record ahead of the group that it last
+     * returned. */
     bool is_reading;
     pt_text next_key, next_sums;
     pt_buffer key;

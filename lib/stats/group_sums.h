@@ -1,5 +1,9 @@
-/* Every report is worked out from a tally: keys, each with a row of whole numbers that only add
- * up. So it does not matter how the games were divided among threads, runs or machines. */
+/* The aggregation behind every report, like SQL's GROUP BY with SUM. A group is a key of bytes with
+ * a fixed number of integer sums. Integer addition is exact and commutative, so the result does not
+ * depend on how the games were divided among threads, runs or machines.
+ *
+ * Each thread adds to its own hash table, a pt_local_sums. That is flushed into the shared
+ * pt_group_sums, which is an external merge sort that adds up equal keys as they are read. */
 #ifndef PT_STATS_GROUP_SUMS_H
 #define PT_STATS_GROUP_SUMS_H
 
@@ -11,10 +15,12 @@ enum {
     PT_MAX_GROUP_WIDTH = 256
 };
 
-/* First add all, then read as often as needed. What does not fit in memory goes to TMPDIR. */
+/* First add all groups, and then read them as often as needed. What does not fit in memory spills
+ * to TMPDIR. */
 typedef struct pt_group_sums pt_group_sums;
 
-/* A tally of WIDTH numbers a key, which uses about MEMORY bytes. NULL if memory ran out. */
+/* Returns an empty table with WIDTH sums for each key, which uses about MEMORY bytes. Returns NULL
+ * if memory ran out. */
 pt_group_sums *pt_group_sums_new(size_t width, size_t memory);
 
 /* GROUPS may be NULL. */
@@ -22,16 +28,17 @@ void pt_group_sums_free(pt_group_sums *groups);
 
 size_t pt_group_sums_width(const pt_group_sums *groups);
 
-/* Fails with PT_ERR_LIMIT once all its numbers together pass 2^62, so that no sum can overflow. */
+/* Adds SUMS to the group KEY. Fails with PT_ERR_LIMIT once all numbers together exceed 2^62, so
+ * that no sum can overflow. */
 pt_status pt_group_sums_add(pt_group_sums *groups, pt_text key, const uint64_t *sums,
                             pt_error *error);
 
-/* The one thing that depends on order: of all the names on offer, the tally keeps the one with the
- * lowest ORDINAL, which is not 0, and of those the earliest. */
+/* The match report needs to know who had White in the first game. Of all the names offered, this
+ * keeps the one with the lowest ORDINAL, which must not be 0. On a tie, the earlier offer wins. */
 pt_status pt_group_sums_offer_first(pt_group_sums *groups, uint64_t ordinal, pt_text name,
                                     pt_error *error);
 
-/* False if none was offered. */
+/* Sets *NAME to that name. Returns false if none was offered. */
 bool pt_group_sums_first(const pt_group_sums *groups, pt_text *name);
 
 /* A key and its sums, valid until the next one is taken. */
@@ -40,17 +47,19 @@ typedef struct pt_group {
     const uint64_t *sums;
 } pt_group;
 
-/* Takes each key once, in the order of pt_text_compare. False at the end and after a failure. */
+/* Reads the next group. Each key comes once, in the order of pt_text_compare. Returns false at the
+ * end and after a failure. */
 bool pt_group_sums_next(pt_group_sums *groups, pt_group *entry);
 void pt_group_sums_rewind(pt_group_sums *groups);
 
-/* Keys may come from a file. This ends the reading unless IS_VALID, and returns IS_VALID. */
+/* Keys may come from a damaged file, so a report passes the result of decoding each one to this.
+ * Unless IS_VALID, it makes the reading fail. Returns IS_VALID. */
 bool pt_group_sums_check_key(pt_group_sums *groups, bool is_valid);
 
-/* Whether the reading went well. */
+/* PT_OK, or the error that ended the reading. */
 pt_status pt_group_sums_status(const pt_group_sums *groups, pt_error *error);
 
-/* One thread's share of a tally. All zeros, with MAP.value_size set, is empty. */
+/* One thread's groups, before they are flushed. All zeros, with MAP.value_size set, is empty. */
 typedef struct pt_local_sums {
     pt_map map;
     pt_map pages;  /* of pt_local_sums_row_at */
@@ -61,12 +70,12 @@ typedef struct pt_local_sums {
     uint64_t spare[PT_MAX_GROUP_WIDTH];
 } pt_local_sums;
 
-/* The sums of the key that was put in counter->key, which is emptied. Never NULL: if memory ran
- * out, FAILED is set. */
+/* Returns the sums for the key that the caller has built in local->key, and empties that buffer.
+ * Never returns NULL: if memory ran out, it sets FAILED and returns SPARE. */
 uint64_t *pt_local_sums_row(pt_local_sums *local);
 
-/* The same for the key that is the byte SERIES and then NUMBER in four bytes, big-endian. Numbers
- * that lie close share an array, which spares the waits for memory that a large map costs. */
+/* The same for a key that is the byte SERIES followed by NUMBER as four big-endian bytes.
+ * Neighbouring numbers share one array, which avoids the cache misses of a large hash table. */
 uint64_t *pt_local_sums_row_at(pt_local_sums *local, uint8_t series, uint32_t number);
 
 static inline size_t pt_local_sums_memory(const pt_local_sums *local)
@@ -76,7 +85,7 @@ static inline size_t pt_local_sums_memory(const pt_local_sums *local)
 
 void pt_local_sums_offer_first(pt_local_sums *local, uint64_t ordinal, pt_text name);
 
-/* Moves LOCAL's contents to GROUPS. Several threads may do so at once. */
+/* Moves the contents of LOCAL to GROUPS. Several threads may call this at the same time. */
 pt_status pt_local_sums_flush(pt_local_sums *local, pt_group_sums *groups, pt_error *error);
 
 void pt_local_sums_free(pt_local_sums *local);

@@ -73,7 +73,8 @@ static double fraction(double part, double whole)
     return whole > 0 && part > 0 ? part / whole : 0;
 }
 
-/* The row's keys. It lasts until LABEL changes; a failure of that is passed on to OUT. */
+/* Joins the keys of a row into a label, using the buffer LABEL. If that runs out of memory, OUT is
+ * marked as failed. */
 static pt_cell label_of(const pt_memory_table *table, size_t row, pt_buffer *label, pt_buffer *out)
 {
     label->size = 0;
@@ -109,7 +110,8 @@ void pt_chart_bars(pt_buffer *out, const pt_memory_table *table, const char *nam
     pt_buffer_free(&label);
 }
 
-/* LETTERS is about how many fit across the chart. */
+/* LETTERS is roughly how many characters fit across the chart. It decides how many columns get a
+ * label. */
 void pt_chart_columns(pt_buffer *out, const pt_memory_table *table, const char *name,
                       size_t letters)
 {

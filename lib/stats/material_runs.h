@@ -1,4 +1,5 @@
-/* A main line as the stretches between its captures and promotions. */
+/* Divides a main line into runs of positions that have the same material. A new run begins at each
+ * capture or promotion. The reports on endings and on material use this. */
 #ifndef PT_STATS_MATERIAL_RUNS_H
 #define PT_STATS_MATERIAL_RUNS_H
 
@@ -11,7 +12,7 @@ typedef struct pt_material_run {
 } pt_material_run;
 
 enum {
-    PT_MAX_MATERIAL_RUNS = 128 /* each man is promoted and taken once at most */
+    PT_MAX_MATERIAL_RUNS = 128 /* each piece can be promoted once and captured once */
 };
 
 typedef struct pt_material_runs {

@@ -1,4 +1,5 @@
-/* Cells as bytes, and a table that is held whole in order to be drawn. */
+/* A table that is held in memory so that a renderer can draw it, and the binary encoding of cells
+ * that the reports use for keys and for sorting. */
 #ifndef PT_STATS_MEMORY_TABLE_H
 #define PT_STATS_MEMORY_TABLE_H
 
@@ -6,30 +7,31 @@
 #include "base/bytes.h"
 #include "format/table/cell.h"
 
-/* Appends CELL. Numbers are rounded to their places, so that what looks the same is the same. */
+/* Appends the encoding of CELL. Numbers are rounded to their printed places first, so that values
+ * that look the same are in the same group. */
 void pt_cell_serialize(pt_buffer *out, const pt_cell *cell);
 
-/* Takes such a cell, whose text is borrowed. Bytes that are none fail the cursor. */
+/* Decodes a cell. Its text points into the cursor's bytes. Invalid bytes make the cursor fail. */
 pt_cell pt_cell_deserialize(pt_cursor *cursor);
 
 /* NAN unless CELL is a number. */
 double pt_cell_number_or_nan(const pt_cell *cell);
 
-/* What a table is, apart from its rows. */
+/* The description of a table: its columns, default order and title. */
 typedef struct pt_table_heading {
     const char *const *names;
     size_t count;
-    size_t keys;       /* how many columns at the front say what a row is about */
-    const char *order; /* as -k has it; the keys break ties. NULL: as the rows come */
-    uint64_t limit;    /* on the rows, unless the user sets one; 0 is none */
+    size_t keys;       /* how many of the first columns identify a row */
+    const char *order; /* written as for -k; the keys break ties. NULL: unsorted */
+    uint64_t limit;    /* the default limit on the rows; 0 is no limit */
 
-    /* Where a report has several tables. Formats for programs make them one, with the title in a
-     * first column of this name. */
+    /* For a report with several tables. TSV, CSV and JSON join them into one table, with TITLE in a
+     * first column that is called TITLE_NAME. */
     const char *title_name;
     pt_text title;
 } pt_table_heading;
 
-/* All zeros, with HEADING set, is an empty sheet. */
+/* All zeros, with HEADING set, is an empty table. */
 typedef struct pt_memory_table {
     const pt_table_heading *heading;
     size_t rows;
@@ -38,7 +40,7 @@ typedef struct pt_memory_table {
     pt_arena texts;
 } pt_memory_table;
 
-/* Copies a row in. False if memory ran out. */
+/* Appends a copy of a row. Returns false if memory ran out. */
 bool pt_memory_table_add(pt_memory_table *table, const pt_cell *cells);
 
 size_t pt_memory_table_memory(const pt_memory_table *table);

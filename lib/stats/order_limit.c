@@ -24,7 +24,8 @@ static void order_by(pt_rows *rows, row_order order)
         rows->order[rows->order_count++] = order;
 }
 
-/* The list is not split first, since a column may be named like "bin(elo, 100)". */
+/* Parses the next item of -k by comparing it with each column name. The list cannot be split at
+ * commas first, because a column may have a name like "bin(elo, 100)". */
 static bool take_order(const pt_table_heading *heading, pt_text *list, row_order *order)
 {
     for (size_t i = 0; i < heading->count; i++) {

@@ -1,4 +1,5 @@
-/* Games counted by their result: an array of PT_OUTCOMES sums, seen from one side. */
+/* Counts of games by their result. Throughout the reports, "outcomes" is an array of PT_OUTCOMES
+ * such counts, seen from one side: OUTCOMES[PT_WON] is the number of games that this side won. */
 #ifndef PT_STATS_OUTCOMES_H
 #define PT_STATS_OUTCOMES_H
 
@@ -74,13 +75,13 @@ static inline void pt_add_opposite_outcomes(uint64_t *to, const uint64_t *outcom
         to[pt_opposite_outcome(i)] += outcomes[i];
 }
 
-/* NAN, which makes a missing cell, if WHOLE is 0. */
+/* PART / WHOLE. If WHOLE is 0 it is NaN, which becomes a missing cell. */
 static inline double pt_ratio(uint64_t part, uint64_t whole)
 {
     return whole ? (double)part / (double)whole : NAN;
 }
 
-/* From 0 to 1, of the finished games. */
+/* The side's score in the finished games, from 0 to 1. */
 static inline double pt_score(const uint64_t *outcomes)
 {
     return pt_ratio(2 * outcomes[PT_WON] + pt_draws(outcomes), 2 * pt_finished(outcomes));

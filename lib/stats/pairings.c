@@ -4,14 +4,16 @@
 
 #include "select/ratings.h"
 
-/* The sums. Those of the ratings are there for each colour. */
+/* The sums of a pairing. The number of ratings and their total each have one sum for each
+ * colour. */
 enum {
     PAIRING_GAMES,
     PAIRING_RATINGS,
     PAIRING_RATING_SUM = PAIRING_RATINGS + 2
 };
 
-/* In the tally, this follows the event's sort key, and is followed by the size of that. */
+/* The decoded key of a pairing. The encoded key begins with the event's natural sort key, so that
+ * events come out in order, and ends with the size of that sort key. */
 typedef struct pairing_key {
     pt_text event, town;
     pt_date date;
@@ -37,7 +39,8 @@ static void add_pairing_key(pt_buffer *out, const pairing_key *key)
     pt_buffer_add_be32(out, (uint32_t)sort_key_size);
 }
 
-/* Format 1 has no date, outcome or kind in its keys. False if BYTES are no key. */
+/* The keys of format 1 have no date, outcome, kind or town. Returns false if BYTES are not a valid
+ * key. */
 static bool parse_pairing_key(pt_text bytes, bool is_format_1, pairing_key *key)
 {
     pt_cursor cursor = pt_cursor_of(bytes);
@@ -57,7 +60,7 @@ static bool parse_pairing_key(pt_text bytes, bool is_format_1, pairing_key *key)
            key->date.month <= 12 && key->date.day <= 31;
 }
 
-/* The 3 of "3.12"; 0 if there is none. */
+/* The round number, such as 3 for "3.12"; 0 if there is none. */
 static uint32_t round_of(const pt_game *game)
 {
     pt_text tag = pt_game_tag(game, "Round");

@@ -1,5 +1,6 @@
-/* The games of tournaments in a tally: who met whom, when, and with what outcome. This module
- * counts them, and reads them back one Event tag at a time. */
+/* The data behind the crosstables: who played whom, where, when, and with what result. This module
+ * stores each game as a group of group_sums.h, and reads the groups back one Event tag at a
+ * time. */
 #ifndef PT_STATS_PAIRINGS_H
 #define PT_STATS_PAIRINGS_H
 
@@ -14,7 +15,7 @@ enum {
 /* In place of a player: the other side of a bye, or an opponent whose name is not known. */
 #define PT_NO_PLAYER UINT32_MAX
 
-/* Games that agree in all but the ratings: mostly one game. */
+/* The games that agree in everything except the ratings. That is usually just one game. */
 typedef struct pt_pairing {
     pt_date date;
     uint32_t round;      /* 0 if it is unknown */
@@ -45,7 +46,7 @@ typedef struct pt_event {
     size_t count, capacity;
 } pt_event;
 
-/* Set T; the rest start as zeros. */
+/* Set CONTEXT; the other members start as zeros. */
 typedef struct pt_event_reader {
     const pt_report_context *context;
     pt_event event;
@@ -61,12 +62,12 @@ pt_status pt_upgrade_pairing(pt_group old, pt_group_sums *groups, pt_error *erro
 /* Starts at the first event, also after an earlier reading. */
 void pt_event_reader_start(pt_event_reader *reader);
 
-/* Fills EVENT with the next one that has players. False at the end, and after a failure, which is
- * kept in the tally or the rows of T. */
+/* Fills reader->event with the next event that has players. Returns false at the end and after a
+ * failure, which is recorded in the groups or the rows of the context. */
 bool pt_event_reader_next(pt_event_reader *reader);
 
-/* Whether the event, and MORE bytes that are made from it, fit in --memory. Otherwise the rows of T
- * fail. */
+/* Whether the event and MORE bytes of other data fit in --memory. If not, this records an error in
+ * the rows of the context. */
 bool pt_event_reader_can_hold(const pt_event_reader *reader, size_t more);
 
 void pt_event_reader_free(pt_event_reader *reader);

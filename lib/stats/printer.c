@@ -75,7 +75,8 @@ void pt_printer_begin(pt_printer *printer, const pt_table_heading *heading)
 
 bool pt_printer_can_hold(const pt_printer *printer, size_t bytes)
 {
-    /* Below this, the first blocks of the containers would decide, and not what is in them. */
+    /* With a smaller limit, even the initial allocations of an almost empty table would exceed
+     * it. */
     const size_t least = 1 << 20;
     return bytes <= PT_MAX(printer->memory, least);
 }

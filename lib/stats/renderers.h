@@ -1,4 +1,5 @@
-/* Reports as a self-contained page of HTML. */
+/* The functions that draw a report's tables for people: terminal.c has those for a terminal, and
+ * html.c those for a web page. */
 #ifndef PT_STATS_RENDERERS_H
 #define PT_STATS_RENDERERS_H
 
@@ -15,7 +16,7 @@ pt_table_renderer pt_html_summary, pt_html_material, pt_html_phases, pt_html_squ
  * losses". */
 pt_table_renderer pt_html_colors, pt_html_sides;
 
-/* Writes the page around BODY, which those views have made, and empties that. */
+/* Writes a whole page around BODY, which the HTML renderers have filled, and empties BODY. */
 pt_status pt_html_write_page(const char *title, pt_text subject, pt_buffer *body, pt_sink *sink,
                              pt_error *error);
 

@@ -1,4 +1,5 @@
-/* The crosstables: one table for each edition of each event. */
+/* The report "crosstable": one table for each tournament. pairings.h supplies the games, editions.h
+ * divides them into tournaments, and standings.h ranks the players. */
 #include <stdio.h>
 
 #include "stats/editions.h"
@@ -6,11 +7,11 @@
 
 enum {
     MAX_RESULT_COLUMNS = 128, /* a table that needs more columns of results has none */
-    MAX_GAMES_IN_CELL = 6,    /* in one cell; of more there is the sum */
+    MAX_GAMES_IN_CELL = 6,    /* with more games, a cell shows only their total */
     NAMED_COLUMNS = 10
 };
 
-/* Reads the tally one tournament at a time. */
+/* The state of reading the groups one tournament at a time. */
 typedef struct events {
     const pt_report_context *context;
     pt_event_reader reader;
@@ -83,7 +84,8 @@ static bool read_event(events *all)
                   pt_standings_rank(&all->standings, &all->context->display->tournament));
 }
 
-/* The number of columns of results: one a player, or one a round. */
+/* The number of columns of results: one for each player in a round robin, or for each round in a
+ * Swiss. */
 static size_t result_columns(const pt_standings *standings)
 {
     size_t width =

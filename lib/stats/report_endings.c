@@ -1,9 +1,11 @@
-/* The report on endings: the material that endgames reached, and how the stronger side fared. */
+/* The report "endings": which material the endgames reached, and how the stronger side scored. */
 #include "stats/material_runs.h"
 #include "stats/renderers.h"
 #include "stats/report.h"
 
-/* The key is whether pawns count, and then each side's pawns to queens, the stronger side first. */
+/* The key is one byte that says whether pawns are counted, and then the numbers of pawns to queens
+ * for each side, with the stronger side first. The sums are the stronger side's outcomes, and then
+ * these. */
 enum {
     ENDING_FINAL = PT_OUTCOMES,
     ENDING_MATES, /* by the stronger side */
@@ -17,7 +19,8 @@ enum {
     MAX_PIECES = 64
 };
 
-/* By value, then by the heavier men. White, where both have the same. */
+/* Compares the value of the material, and then the heaviest pieces. If both sides have the same
+ * pieces, it returns White. */
 static pt_color stronger_side(const pt_material *material)
 {
     int lead = pt_material_balance(material);
@@ -38,7 +41,7 @@ static pt_material material_of(const pt_material_run *run, bool with_pawns)
 static void count_ending(pt_stats_worker *worker, const pt_material *material, bool with_pawns,
                          size_t positions, const pt_position *last)
 {
-    /* What stands for one ply only is the middle of an exchange. */
+    /* Material that exists for only one ply is the middle of an exchange, so it is skipped. */
     size_t min_plies = worker->query->min_plies;
     if (min_plies ? positions < min_plies : positions < 2 && !last)
         return;
@@ -58,6 +61,8 @@ static void count_ending(pt_stats_worker *worker, const pt_material *material, b
         sums[last->turn == side ? ENDING_MATED : ENDING_MATES]++;
 }
 
+/* Counts each ending of the game. When pawns are ignored, neighbouring runs may have the same
+ * material, and are then one ending. */
 static void count_runs(pt_stats_worker *worker, const pt_material_runs *runs, bool with_pawns)
 {
     size_t positions = 0;
@@ -83,7 +88,8 @@ static void count_endings(pt_stats_worker *worker)
     count_runs(worker, &runs, false);
 }
 
-/* As --material takes it, with the weaker side first if REVERSED. False if KEY is none of ours. */
+/* Formats KEY into NAME in the syntax of --material, with the weaker side first if REVERSED. PLAIN
+ * is scratch space. Returns false if KEY is invalid. */
 static bool format_ending(pt_text key, bool reversed, pt_buffer *plain, pt_buffer *name)
 {
     pt_cursor cursor = pt_cursor_of(key);

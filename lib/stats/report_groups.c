@@ -1,11 +1,13 @@
-/* Results by the values of fields: --by, and the report on openings. */
+/* The reports that group games by the values of fields: --by, and "openings", which groups by eco
+ * and opening. */
 #include <stdlib.h>
 
 #include "select/ratings.h"
 #include "stats/renderers.h"
 #include "stats/report.h"
 
-/* Ratings count where both players have one. */
+/* The sums are White's outcomes, and then these. Ratings are counted only if both players have
+ * one. */
 enum {
     GROUP_RATINGS = PT_OUTCOMES,
     GROUP_RATING_SUM,
@@ -84,7 +86,8 @@ static bool has_measure(const pt_report_context *context, size_t measure)
                             : measure < SHARE || pt_scores_player(context);
 }
 
-/* Fills CELLS with the KEYS and the measures. GAMES is the number in all rows. */
+/* Fills CELLS with the KEYS and the measures of one group. GAMES is the total of all groups.
+ * Returns false if the key is invalid. */
 static bool make_row(const pt_report_context *context, const pt_group *entry, size_t keys,
                      uint64_t games, pt_cell *cells)
 {
@@ -106,7 +109,8 @@ static bool make_row(const pt_report_context *context, const pt_group *entry, si
     return pt_group_sums_check_key(context->groups, pt_cursor_done(&key));
 }
 
-/* Two columns of one name would be one member in JSON. */
+/* A key must not have the name of a measure, because a JSON object cannot have two members with one
+ * name. */
 static const char *distinct_name(const pt_report_context *context, const char *key)
 {
     if (pt_scores_player(context) && strcmp(key, "side_score") == 0)

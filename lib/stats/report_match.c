@@ -1,16 +1,17 @@
-/* The report on a match, for those who test engines. */
+/* The report "match", for engine testing: the Elo difference, pairs of games with the same opening,
+ * and the SPRT. */
 #include "game/setup_tags.h"
 #include "rules/zobrist.h"
 #include "select/ratings.h"
 #include "stats/renderers.h"
 #include "stats/report.h"
 
-/* The key is both names in order, the opening and the round, so that the games of a pair lie
- * together. The outcomes are for the first name. */
+/* The key is the two names in sorted order, the opening and the round, so that the games of a pair
+ * are adjacent. The outcomes are seen from the first name. */
 enum {
     MATCH_AS_WHITE = 0,
     MATCH_AS_BLACK = PT_OUTCOMES,
-    MATCH_CHOSEN = 2 * PT_OUTCOMES, /* how often --player meant the first name, and the second */
+    MATCH_CHOSEN = 2 * PT_OUTCOMES, /* two counts: --player matched the first or the second name */
     MATCH_WIDTH = MATCH_CHOSEN + 2
 };
 
@@ -21,7 +22,8 @@ static bool says_book(pt_text comment)
            (comment.size == word.size || !pt_is_letter(comment.data[word.size]));
 }
 
-/* The position that the players were given, or 0 if they were given none. */
+/* The Zobrist key of the position where the book moves end, or of a set-up position. It is 0 if the
+ * game has neither. */
 static uint64_t opening_of(const pt_game *game)
 {
     size_t book = 0;
@@ -62,7 +64,7 @@ static void count_match(pt_stats_worker *worker)
 
 /* All games between two names. */
 typedef struct match {
-    pt_buffer names; /* as the keys begin */
+    pt_buffer names; /* the prefix that its keys share */
     uint64_t outcomes[PT_OUTCOMES];
     pt_score_histogram pairs;
     uint64_t chosen[2];
@@ -86,6 +88,8 @@ static uint64_t regular_games(const uint64_t *outcomes)
     return outcomes[PT_WON] + outcomes[PT_DRAWN] + outcomes[PT_LOST];
 }
 
+/* Adds the games that share one opening and one round. Two with opposite colours are a pair. A
+ * single game is kept, since it may pair with one in the next round. */
 static void add_round(match *m, uint64_t opening, bool has_round, const uint64_t *sums)
 {
     uint64_t as_white = regular_games(sums + MATCH_AS_WHITE);
@@ -181,7 +185,8 @@ static void add_match_row(const pt_report_context *context, const match *m, pt_t
     pt_rows_add(context->rows, cells);
 }
 
-/* Returns how many games it leaves out, since the match is none of the player's. */
+/* Prints the row of a match. If the chosen player did not take part in it, prints nothing and
+ * returns its number of games. */
 static uint64_t end_match(const pt_report_context *context, match *m)
 {
     pt_cursor key = pt_cursor_of(pt_buffer_text(&m->names));

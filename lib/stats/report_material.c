@@ -1,4 +1,4 @@
-/* The report on material: the traditional values of the pieces, put to the test. */
+/* The report "material": how imbalances such as queen against two rooks score in practice. */
 #include "stats/material_runs.h"
 #include "stats/renderers.h"
 #include "stats/report.h"
@@ -7,19 +7,20 @@ enum {
     DEFAULT_MIN_PLIES = 6
 };
 
-/* What one side has more than the other. */
+/* How many more pieces of each kind one side has than the other. */
 typedef struct surplus {
     int queens, rooks, minors, pawns;
 } surplus;
 
-/* Among equally many minor pieces. */
+/* A further condition on the bishops, where both sides have the same number of minor pieces. */
 typedef enum bishops {
     ANY_BISHOPS,
     BISHOP_PAIR,      /* two bishops against fewer */
     BISHOP_FOR_KNIGHT /* one bishop against none */
 } bishops;
 
-/* The key is the index. A new row goes at the end, and needs a new format of saved runs. */
+/* The key of a group is its index in this table. Saved runs store that index, so add new rows at
+ * the end, and raise the version of their format. */
 static const struct balance {
     const char *name;
     const char *reversed; /* for a player who has the second side */
@@ -49,7 +50,8 @@ static const struct balance {
     {"extra pawn", "pawn down", {0, 0, 0, 1}, ANY_BISHOPS},
 };
 
-/* The index of the balance in which SIDE is the first side, or else the number of balances. */
+/* The index of the imbalance in which SIDE is the side named first, or PT_COUNT(balances) if there
+ * is none. */
 static size_t balance_for(const pt_material *material, pt_color side)
 {
     const uint8_t *ours = material->pieces[side];
@@ -76,7 +78,8 @@ static void count_balances(pt_stats_worker *worker)
     size_t min_plies = worker->query->min_plies ? worker->query->min_plies : DEFAULT_MIN_PLIES;
     pt_material_runs runs;
     pt_material_runs_of(game, &runs);
-    /* Every capture and promotion changes the surplus, so a balance lasts for one span. */
+    /* Every capture and promotion changes the surplus, so an imbalance lasts for exactly one
+     * run. */
     for (size_t i = 0; i < runs.count; i++) {
         for (pt_color side = PT_WHITE; side <= PT_BLACK && runs.items[i].positions >= min_plies;
              side++) {

@@ -1,4 +1,5 @@
-/* The report on phases: how long each is, how games end in it, and the time that it takes. */
+/* The report "phases": the length of the opening, middlegame and endgame, the results of the games
+ * that end in each, and the thinking time used. */
 #include "stats/renderers.h"
 #include "stats/report.h"
 
@@ -14,7 +15,7 @@ enum {
 
 enum {
     PHASES = PT_ENDGAME + 1,
-    MAX_MOVE_SECONDS = 366 * 24 * 3600 /* in seconds; more is a fault in the record */
+    MAX_MOVE_SECONDS = 366 * 24 * 3600 /* a longer time must be an error in the record */
 };
 
 _Static_assert((int)PHASE_WIDTH <= (int)PT_MAX_SPLIT_WIDTH,

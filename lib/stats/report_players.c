@@ -1,14 +1,14 @@
-/* The report on players. */
+/* The report "players": each player's results by colour, average rating and performance. */
 #include "select/ratings.h"
 #include "stats/renderers.h"
 #include "stats/report.h"
 
-/* The key is the name. */
+/* The key is the player's name. The sums are three arrays of outcomes, and then the ratings. */
 enum {
     AS_WHITE = 0,
     AS_BLACK = PT_OUTCOMES,
     AGAINST_RATED = 2 * PT_OUTCOMES,
-    OPPONENT_SUM = 3 * PT_OUTCOMES, /* in the finished ones of those games */
+    OPPONENT_SUM = 3 * PT_OUTCOMES, /* of the ratings in those games */
     PLAYER_RATINGS,
     PLAYER_RATING_SUM,
     PLAYER_WIDTH

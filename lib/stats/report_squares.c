@@ -1,8 +1,9 @@
-/* The report on squares: where moves land, where men are taken, and where kings are mated. */
+/* The report "squares": where pieces move to, where they capture, and where kings are
+ * checkmated. */
 #include "stats/renderers.h"
 #include "stats/report.h"
 
-/* There is one key, 0, with a board of sums for each of these. */
+/* There is only one key, 0. Its sums are four boards of 64 counts. */
 enum {
     SQUARE_MOVES = 0, /* White's, then Black's */
     SQUARE_CAPTURES = 2 * 64,

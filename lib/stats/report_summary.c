@@ -1,4 +1,5 @@
-/* The summary: totals, and then a table for each way of dividing the games. */
+/* The default report, "summary": the totals, and then the games by result, length, date, rating,
+ * ending, player and opening. */
 #include <stdio.h>
 
 #include "game/date.h"
@@ -7,7 +8,8 @@
 #include "stats/renderers.h"
 #include "stats/report.h"
 
-/* A key is one of these, and then a number or a name. Its sums are outcomes. */
+/* A key is a byte for one of these sections, followed by a number or a name. Its sums are
+ * outcomes. */
 typedef enum section {
     LENGTHS, /* in plies */
     DATES,   /* from pack_date */
@@ -28,13 +30,14 @@ enum {
     YEAR = 16 * MONTH
 };
 
-/* A number that orders dates and leaves few gaps; 0 if the year is unknown. */
+/* Packs a date into a number that sorts correctly and has few gaps, which suits
+ * pt_local_sums_row_at. It is 0 if the year is unknown. */
 static uint32_t pack_date(pt_date date)
 {
     return date.year ? date.year * YEAR + date.month * MONTH + (date.month ? date.day : 0) : 0;
 }
 
-/* The index of the sum to which the game adds, where a key has the outcomes of SIDE. */
+/* The index of the sum that this game increments, in a group whose outcomes are seen from SIDE. */
 static size_t index_for(const pt_stats_worker *worker, pt_color side)
 {
     return pt_stats_side_offset(worker, side) + pt_outcome_for(side, worker->outcome);
@@ -81,7 +84,7 @@ static void count_summary(pt_stats_worker *worker)
     }
 }
 
-/* An entry of the tally, and the reading that stands at it. */
+/* A decoded group. advance() moves it to the next one. */
 typedef struct item {
     section part; /* SECTIONS at the end */
     uint32_t number;
@@ -107,7 +110,8 @@ static void advance(const pt_report_context *context, item *at)
     } while (at->part == DATES && at->number == 0);
 }
 
-/* What a first reading finds in a section. */
+/* The totals of one section. A first pass computes them, because percentages and the size of the
+ * bins depend on them. */
 typedef struct section_totals {
     uint64_t keys;
     uint64_t outcomes[PT_OUTCOMES];
@@ -175,7 +179,7 @@ static void add_part(const pt_report_context *context, pt_text name, const uint6
                                                  pt_cell_percent(pt_score(outcomes))});
 }
 
-/* As far as it is known. */
+/* Formats the known parts of a packed DATE into LABEL. Returns NULL if the year is unknown. */
 static const char *format_date(char *label, uint32_t date)
 {
     int size = snprintf(label, LABEL_SIZE, "%04u-%02u-%02u", date / YEAR, date % YEAR / MONTH,
@@ -304,7 +308,7 @@ static void add_item(const pt_report_context *context, const item *at, uint64_t 
         pt_add_outcomes(outcomes, at->sums.scored);
 }
 
-/* How a section's numbers are put into bins. */
+/* The bins of a histogram: each is STEP units wide. */
 typedef struct scale {
     enum {
         MOVES,

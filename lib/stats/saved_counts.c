@@ -5,8 +5,8 @@
 
 #define SIGNATURE "partie-stats saved run "
 
-/* Raise it whenever a report changes its keys, its sums or their meaning, and upgrade the older
- * runs as they are read. */
+/* If a report changes its keys, its sums or their meaning after a release, raise this version, and
+ * upgrade older runs as they are read. */
 #define FORMAT_VERSION "2"
 
 #define LACKS_SIDES "sides unknown"
@@ -57,6 +57,8 @@ typedef struct writer {
     pt_error *error;
 } writer;
 
+/* Appends LABEL and BYTES. BYTES is percent-encoded, so that a line is ASCII and has spaces only
+ * between its items. */
 static void begin_line(writer *w, const char *label, pt_text bytes)
 {
     pt_buffer_add_string(&w->line, label);
@@ -184,7 +186,7 @@ static const char *find_digit(char c)
     return c ? strchr(hex_digits, c) : NULL;
 }
 
-/* Undoes begin_line, into VALUE. */
+/* Decodes percent-encoded TEXT into r->value. */
 static pt_status decode(reader *r, pt_text text)
 {
     r->value.size = 0;
@@ -225,7 +227,8 @@ static pt_status read_query_part(reader *r, pt_query_text *query_text, pt_query_
         pt_source_name(r->source), query_parts[part].noun, PT_TEXT_ARG(found), PT_TEXT_ARG(wanted));
 }
 
-/* Each array of outcomes gets zeros for the irregular results, and so do any new sums after. */
+/* Format 1 had four outcomes in each array. This inserts zeros for the irregular results, and for
+ * any sums that were added at the end since then. */
 static pt_status add_entry_of_format_1(const pt_stats_report *report, pt_group old,
                                        pt_group_sums *groups, pt_error *error)
 {

@@ -1,4 +1,5 @@
-/* Partial runs in files, to be added up later. partie-stats(1) describes the format. */
+/* Writes and reads saved runs: the files of --save and --merge, which hold the groups of a partial
+ * count as text. partie-stats(1) describes the format. */
 #ifndef PT_STATS_SAVED_COUNTS_H
 #define PT_STATS_SAVED_COUNTS_H
 
@@ -6,7 +7,7 @@
 #include "io/source.h"
 #include "stats/group_sums.h"
 
-/* The parts of a question in words. Runs add up only if they agree in all of them. */
+/* The parts of a query as text. Saved runs can be merged only if all parts are equal. */
 typedef enum pt_query_part {
     PT_QUERY_REPORT,
     PT_QUERY_BY,
@@ -14,7 +15,7 @@ typedef enum pt_query_part {
     PT_QUERY_PARTS
 } pt_query_part;
 
-/* All zeros is a topic of which nothing is known. */
+/* All zeros is a query of which no part is known yet. */
 typedef struct pt_query_text {
     pt_buffer parts[PT_QUERY_PARTS];
     bool is_known[PT_QUERY_PARTS];
@@ -29,9 +30,9 @@ void pt_query_text_free(pt_query_text *query_text);
 pt_status pt_saved_counts_write(const pt_query_text *query_text, pt_group_sums *groups,
                                 pt_sink *sink, pt_error *error);
 
-/* Adds the saved runs that SOURCE holds, one or more, to *GROUPS. If that is NULL, it is made for
- * the first run's report, with MEMORY bytes. The runs must agree with what is known of QUERY_TEXT,
- * and make the rest known. After a failure the tally is good only for freeing. */
+/* Adds the one or more saved runs in SOURCE to *GROUPS. If *GROUPS is NULL, it is created for the
+ * first run's report, with MEMORY bytes. The runs must agree with the known parts of QUERY_TEXT,
+ * and fill in its unknown parts. After a failure, *GROUPS can only be freed. */
 pt_status pt_saved_counts_read(pt_source *source, pt_query_text *query_text, size_t memory,
                                pt_group_sums **groups, pt_error *error);
 

@@ -147,7 +147,8 @@ static int compare_entrants(const void *left, const void *right)
     return order ? order : pt_text_compare(a->name, b->name);
 }
 
-/* Orders the COUNT players of one rank by DECIDING, and gives new ranks where that differs. */
+/* Sorts the COUNT players of one rank by SORT_VALUE, and gives them different ranks where that
+ * differs. */
 static void split_rank(pt_entrant **tied, size_t count)
 {
     qsort((void *)tied, count, sizeof(pt_entrant *), compare_entrants);
@@ -172,7 +173,8 @@ static void break_ties(pt_standings *standings, pt_tiebreak tiebreak,
     }
 }
 
-/* All still have one rank. A round robin may lack some games, but then it has its rounds. */
+/* Detects the system. All players must still have the same rank. A file may lack some games of a
+ * round robin, so having enough rounds for one is accepted too. */
 static pt_system system_of(const pt_standings *standings)
 {
     size_t players = standings->entrants.count;

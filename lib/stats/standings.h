@@ -1,4 +1,5 @@
-/* One tournament: who met whom, the points, the tie-breaks and the ranks. */
+/* Ranks the players of one tournament: adds up their points, detects a round robin or a Swiss, and
+ * applies the tie-breaks. */
 #ifndef PT_STATS_STANDINGS_H
 #define PT_STATS_STANDINGS_H
 
@@ -45,12 +46,13 @@ typedef struct pt_tournament_rules {
     size_t tiebreak_count;
 } pt_tournament_rules;
 
-/* 1, a half and 0, with the system found from the games. */
+/* Points of 1, 1/2 and 0, with the system detected from the games. */
 pt_tournament_rules pt_default_tournament_rules(void);
 
 typedef struct pt_entrant pt_entrant;
 
-/* Games of one player that agree in all of this: mostly one game. */
+/* A game from one player's point of view. GAMES is more than 1 only if several games agree in all
+ * other members. */
 typedef struct pt_encounter {
     pt_entrant *player;
     pt_entrant *opponent; /* NULL for a bye, and if the name is unknown */
@@ -76,8 +78,8 @@ struct pt_entrant {
     size_t number; /* its place in the table, from 1 */
     size_t rank;   /* the same, but shared where nothing breaks the tie */
 
-    double sort_value;             /* scratch: the figure by which it is being ranked */
-    const pt_entrant *last_met_by; /* scratch: who last counted it as an opponent */
+    double sort_value;             /* scratch: the value that is being sorted by */
+    const pt_entrant *last_met_by; /* scratch for have_all_met */
 };
 
 /* All zeros is a tournament with no games. */
@@ -101,13 +103,14 @@ pt_entrant *pt_standings_entrant(pt_standings *standings, pt_text name);
 bool pt_standings_add(pt_standings *standings, pt_encounter white);
 bool pt_standings_rank(pt_standings *standings, const pt_tournament_rules *rules);
 
-/* How many games of ENCOUNTER are over, forfeits and byes included. */
+/* How many games of ENCOUNTER have a result, including forfeits and byes. */
 static inline uint64_t pt_encounter_decided(const pt_encounter *encounter)
 {
     return encounter->outcome != PT_UNFINISHED || encounter->kind == PT_BYE ? encounter->games : 0;
 }
 
-/* The points for those. Only a game that was played earns the points for a loss. */
+/* The player's points from ENCOUNTER. If a loss gives points, only a game that was played earns
+ * them. */
 static inline double pt_encounter_points(const pt_encounter *encounter,
                                          const pt_tournament_rules *rules)
 {

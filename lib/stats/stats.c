@@ -64,12 +64,14 @@ static bool counts_kind(const pt_stats_report *report, pt_record_kind kind)
     return kind == PT_BYE ? report->counts_byes : kind != PT_FORFEIT || report->counts_forfeits;
 }
 
-/* A count cannot be taken back, so all that might break the game is read first. */
+/* Returns whether the game is to be counted. A count cannot be undone, so this first reads every
+ * part that could turn out to be broken. */
 static bool read_selected(const pt_stats_query *query, pt_job *job, pt_stats_worker *worker)
 {
     const pt_columns *fields = &query->fields;
-    /* Asking for more later would parse the moves a second time. But where the report itself needs
-     * only the tags, a field such as "opening" may get by with the first moves. */
+    /* Reading the fields' parts later would parse the moves a second time. The exception is a
+     * report that needs only the tags: a field such as "opening" may then read just the first
+     * moves. */
     pt_needs needs = query->report->needs;
     if (fields->per_ply || needs != PT_NEEDS_TAGS)
         needs |= fields->needs;

@@ -1,3 +1,5 @@
+/* Draws the summary, the squares and the match report for a terminal, with bars, heat maps and
+ * sentences. */
 #include "stats/renderers.h"
 
 #include "base/escape.h"
@@ -51,7 +53,7 @@ static void add_flush_left(pt_buffer *out, const pt_cell *cell, size_t width)
     pt_buffer_add_repeated(out, ' ', width - PT_MIN(width, taken));
 }
 
-/* Has at least one space before it. */
+/* Right-aligns CELL in WIDTH columns, with at least one space before it. */
 static void add_flush_right(pt_buffer *out, const pt_cell *cell, size_t width)
 {
     size_t taken = width_of(out, cell);
@@ -66,7 +68,7 @@ static void end_line(pt_buffer *out)
     pt_buffer_add_char(out, '\n');
 }
 
-/* From 0 to STEPS, for PART of WHOLE. */
+/* Scales PART of WHOLE to a number from 0 to STEPS. */
 static size_t steps_of(double part, double whole, size_t steps)
 {
     return part > 0 && whole >= part ? (size_t)round(part / whole * (double)steps) : 0;

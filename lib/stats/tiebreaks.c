@@ -64,7 +64,7 @@ static double dummy_points(const pt_standings *standings, const pt_entrant *play
                 opponent ? opponent->adjusted_points : rules->points[PT_DRAWN] * standings->rounds);
 }
 
-/* The opponents' points in each round, as far as Buchholz and its cuts need them. */
+/* The sum and the extremes of the opponents' points, which Buchholz and its variants need. */
 typedef struct opposition {
     double sum;
     double lowest, lowest_voluntary; /* INFINITY if there is none */

@@ -131,7 +131,8 @@ static _Noreturn void exit_with_error(const char *dashes, const char *option, pt
     exit(CLI_ERROR);
 }
 
-/* A table that the user names is read at once, so that its faults show even if it is not used. */
+/* Files that the user names are read at once, so that their errors are reported even if nothing
+ * uses them. */
 static void load_opening_files(pt_openings *openings)
 {
     pt_error error;

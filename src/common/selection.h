@@ -27,11 +27,11 @@ typedef struct cli_selection {
     pt_selection *compiled;
 } cli_selection;
 
-/* Rows for a group whose settings are a cli_selection. */
+/* The selection options. The settings of their group must be a cli_selection. */
 extern const cli_option cli_selection_options[];
 
-/* --openings and --list-fields, for a group whose settings are a pt_openings. A tool that takes
- * fields but no selection has just these. */
+/* --openings and --list-fields. The settings of their group must be a pt_openings. A tool that
+ * takes fields but no selection uses only these. */
 extern const cli_option cli_field_options[];
 
 /* clang-format off */
@@ -40,7 +40,7 @@ extern const cli_option cli_field_options[];
     {NULL, cli_field_options, &(selection)->openings}
 /* clang-format on */
 
-/* As the first of a range of plies: just the last one. */
+/* As the FIRST of a range of plies, this means only the last ply. */
 #define CLI_LAST_PLY UINT64_MAX
 
 /* Reads the argument of a --ply: N, A..B or "last". */
@@ -48,19 +48,22 @@ pt_status cli_read_plies(const char *text, cli_range *plies, pt_error *error);
 
 cli_selection cli_selection_defaults(void);
 
-/* Sets COMPILED. RUN has been settled. Exits on a fault. SELECTION must not move after. */
+/* Sets selection->compiled, or exits with an error message. Call it after cli_settle. SELECTION
+ * must not be moved afterwards. */
 void cli_selection_compile(cli_selection *selection, const cli_run *run);
 
-/* Warns if --openings was given, unless the openings ARE_USED. */
+/* Warns if --openings was given although the names are not needed. Pass pt_openings' IS_USED, after
+ * all selections and fields have been compiled. */
 void cli_warn_unused_openings(bool are_used);
 
 void cli_selection_free(cli_selection *selection);
 
-/* Adds the LISTS that were given to OPTION, as pt_columns_add does. Exits on a fault. */
+/* Adds the LISTS that were given to OPTION, as pt_columns_add does, or exits with an error
+ * message. */
 void cli_columns_compile(pt_columns *columns, const char *option, cli_strings lists, unsigned flags,
                          pt_openings *openings);
 
-/* The same, for values that a game has just one of. */
+/* The same, but rejects fields of a ply, for options that need one value for each game. */
 void cli_game_keys_compile(pt_columns *keys, const char *option, cli_strings lists, unsigned flags,
                            pt_openings *openings);
 

@@ -1,4 +1,5 @@
-/* The question in words, as saved runs and pages have it. */
+/* Describes the report, --by and the selection options as text. A saved run records this, so that
+ * only runs of the same query are merged, and an HTML page shows it under its title. */
 #include "options.h"
 
 #include <sys/stat.h>
@@ -15,7 +16,7 @@ static void add_option(pt_buffer *out, const char *name)
     pt_buffer_printf(out, "%s--%s", out->size ? " " : "", name);
 }
 
-/* Quoted as for a shell, so that different options never read the same. */
+/* Values are quoted as for a shell, so that different options never give the same text. */
 static void add_value(pt_buffer *out, const char *value)
 {
     pt_buffer_add_string(out, " '");
@@ -27,8 +28,8 @@ static void add_value(pt_buffer *out, const char *value)
     pt_buffer_add_char(out, '\'');
 }
 
-/* A file is known by its text, since its name may differ from one machine to the next. A pipe
- * cannot be read again. */
+/* A file is identified by a hash of its contents, since its name may differ between machines. A
+ * pipe cannot be read twice, so its name is used. */
 static void add_file(pt_buffer *out, const char *path)
 {
     struct stat info;

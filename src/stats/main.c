@@ -63,7 +63,8 @@ static void merge(job *self)
     }
 }
 
-/* The topic is known by now. Exits if the options do not suit it. */
+/* Compiles the query. Its text comes from the options or, with --merge, from the saved runs. Exits
+ * if the other options do not fit it. */
 static void compile_query(job *self)
 {
     cli_selection *selection = &self->selection;
@@ -108,7 +109,7 @@ static void count(job *self)
     cli_process_games(run, self->files, &step);
 }
 
-/* The files and the question, for the top of a page. */
+/* The names of the files and the query, for the top of an HTML page. */
 static pt_text subject_of(job *self)
 {
     pt_buffer *out = &self->subject;
@@ -153,7 +154,7 @@ static void write_output(job *self)
 
 int main(int argc, char **argv)
 {
-    /* Static, so that what it holds is still in reach when a usage error exits. */
+    /* It is static so that leak checkers can still reach its memory when a usage error exits. */
     static job self;
     self = (job){.chosen.display.tournament = pt_default_tournament_rules(),
                  .selection = cli_selection_defaults(),
@@ -186,7 +187,7 @@ int main(int argc, char **argv)
     cli_start(run, self.files);
     if (cli_ok(run) && !self.chosen.merge)
         count(&self);
-    /* Counts of a part of the input would pass for those of the whole. */
+    /* If an input could not be read to its end, a report would look complete but be wrong. */
     if (cli_ok(run) && !run->totals.input_errors)
         write_output(&self);
 

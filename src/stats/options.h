@@ -19,7 +19,7 @@ typedef struct stats_settings {
 /* The table formats, and last "html". */
 extern const char *const stats_formats[];
 
-/* Rows for groups whose settings are a stats_settings. */
+/* The option tables. The settings of their groups must be a stats_settings. */
 extern const cli_option stats_options[], stats_crosstable_options[], stats_match_options[];
 
 /* Exits if an option was given that REPORT has no use for. */
@@ -31,7 +31,8 @@ void stats_warn_unused(const stats_settings *chosen);
 /* Appends WORDS with SEPARATOR between them. */
 void stats_join(pt_buffer *out, cli_strings words, const char *separator);
 
-/* Fills QUERY_TEXT from the options. With --merge, what they leave open stays unknown. */
+/* Fills QUERY_TEXT from the options. With --merge, the parts that were not given stay unknown, to
+ * be taken from the saved runs. */
 void stats_describe(const stats_settings *chosen, const cli_selection *selection,
                     pt_query_text *query_text);
 
