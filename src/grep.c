@@ -36,16 +36,17 @@ enum {
 };
 
 static const cli_option options[] = {
-    {"invert-match", 'v', NULL, CLI_FLAG(settings, invert), "take the games that do not match"},
-    {"count", 'c', NULL, CLI_FLAG(settings, count), "print only how many games there are"},
+    {"invert-match", 'v', NULL, CLI_FLAG(settings, invert), "print the games that do not match"},
+    {"count", 'c', NULL, CLI_FLAG(settings, count), "print only the number of matching games"},
     {"files-with-matches", 'l', NULL, CLI_FLAG(settings, list),
-     "print only the names of the files that have any"},
+     "print only the names of the files that have a match"},
     {"max-count", 'm', "N", CLI_UNSIGNED(settings, max_count, 0, UINT64_MAX), "stop after N games"},
     {"range", 0, "A..B", CLI_RANGE(settings, range, 1, UINT64_MAX),
-     "only the games with these numbers in their file"},
+     "search only games number A to B of each file"},
     {"sample", 0, "P", CLI_FRACTION(settings, sample),
-     "only a random share P of the games, such as 0.05 or 5%"},
-    {"seed", 0, "N", CLI_UNSIGNED(settings, seed, 0, UINT64_MAX), "draw another sample"},
+     "keep a random part P of the games, such as 0.05 or 5%"},
+    {"seed", 0, "N", CLI_UNSIGNED(settings, seed, 0, UINT64_MAX),
+     "choose a different random sample"},
     {"mark", 0, NULL, CLI_FLAG(settings, mark), "put the comment {match} where a match begins"},
     {"cut", 0, NULL, CLI_FLAG(settings, cut), "start each game at its first match"},
     {0},
@@ -276,7 +277,7 @@ int main(int argc, char **argv)
     const cli_tool tool = {
         .name = "partie-grep",
         .usage = "[OPTION...] [FILE...]",
-        .summary = "Copy the games that fit all of the selection options.",
+        .summary = "Print the games that match all of the selection options.",
         .groups = groups,
         .epilogue =
             "Examples:\n"

@@ -251,7 +251,7 @@ static void take_dots(parser *p, const token *dots)
 {
     const pending *open = close_operators(p, PT_PRECEDENCE_SUM);
     if (!open || open->op != &pt_in_range || p->tree.operand_count - open->first_operand != 2)
-        pt_ast_fail(&p->tree, dots->offset, "a range stands only after \"in\"");
+        pt_ast_fail(&p->tree, dots->offset, "a range can only come after \"in\"");
 }
 
 /* Parses the token after a value. Returns whether another value is expected. */

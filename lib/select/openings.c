@@ -106,8 +106,8 @@ static pt_status add_table_row(table *index, const pt_side_table *rows, pt_posit
                        rows->path, rows->line);
     pt_text bad = play_moves(&pos, cells[MOVES_COLUMN]);
     if (bad.size)
-        return pt_fail(error, PT_ERR_SYNTAX, "%s:%zu: \"%.*s\" is no legal move there", rows->path,
-                       rows->line, PT_TEXT_ARG(pt_excerpt(bad)));
+        return pt_fail(error, PT_ERR_SYNTAX, "%s:%zu: \"%.*s\" is not a legal move there",
+                       rows->path, rows->line, PT_TEXT_ARG(pt_excerpt(bad)));
     return add_row(index, &pos, (pt_opening){cells[ECO_COLUMN], cells[NAME_COLUMN]}, error);
 }
 
@@ -140,7 +140,7 @@ static pt_status read_builtin(table *index, pt_error *error)
         pt_text_split(&line, '\t', &row.name);
         pt_position pos = start;
         status = play_moves(&pos, line).size
-                     ? pt_fail(error, PT_ERR_SYNTAX, "the built-in table of openings has a fault")
+                     ? pt_fail(error, PT_ERR_SYNTAX, "the built-in table of openings has an error")
                      : add_row(index, &pos, row, error);
     }
     return status;

@@ -107,7 +107,7 @@ static const char *take_term(pt_text *text, pt_pattern_term *term)
          letters++)
         *text = pt_text_after(*text, 1);
     if (!letters)
-        return "a man is needed: KQRBNP or A for White, in lower case for Black, or _ for none";
+        return "a piece is needed: KQRBNP or A for White, lower case for Black, or _ for empty";
     if (pt_text_take(text, "["))
         return take_regions(text, &term->squares);
     if (starts_with_square(*text) || (text->size && is_rank(text->data[0])))

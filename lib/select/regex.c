@@ -96,6 +96,6 @@ pt_status pt_regex_fail(const pt_regex_state *state, const pt_game *game, pt_err
     PCRE2_UCHAR words[256];
     pcre2_get_error_message(state->error_code, words, sizeof words);
     return pt_fail(error, PT_ERR_LIMIT,
-                   "%s: game %" PRIu64 ": the regular expression is too costly there: %s",
+                   "%s: game %" PRIu64 ": the regular expression is too costly for this game: %s",
                    game->file ? game->file : "input", game->number, (char *)words);
 }

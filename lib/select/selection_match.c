@@ -264,7 +264,7 @@ static pt_status stop_at_hit(void *context, pt_evaluator *eval, pt_hit hit)
     return PT_END;
 }
 
-/* Leaves the eval at the first hit, if that is in the main line. */
+/* Whether there is a hit. Leaves the evaluator at the first one if that is in the main line. */
 static bool finds_hit(search *s)
 {
     pt_hit hit = {0};

@@ -140,7 +140,7 @@ bool pt_group_sums_check_key(pt_group_sums *groups, bool is_valid)
 {
     if (!is_valid && !has_failed(groups))
         groups->status = pt_fail(&groups->error, PT_ERR_FORMAT,
-                                 "a saved run holds counts that no game can give");
+                                 "a saved run is damaged: it has impossible counts");
     return is_valid;
 }
 

@@ -52,10 +52,10 @@ static pt_status fail_unknown_column(const pt_table_heading *heading, pt_text li
         pt_buffer_printf(&all, " %s", heading->names[i]);
     }
     if (suggestion.best)
-        pt_error_set(error, "-k: '%.*s' is no column; did you mean '%s'?", PT_TEXT_ARG(name),
+        pt_error_set(error, "-k: '%.*s' is not a column; did you mean '%s'?", PT_TEXT_ARG(name),
                      suggestion.best);
     else
-        pt_error_set(error, "-k: '%.*s' is no column; this table has%s", PT_TEXT_ARG(name),
+        pt_error_set(error, "-k: '%.*s' is not a column; this table has%s", PT_TEXT_ARG(name),
                      pt_buffer_string(&all));
     pt_buffer_free(&all);
     return PT_ERR_USAGE;

@@ -129,7 +129,7 @@ pt_status pt_upgrade_pairing(pt_group old, pt_group_sums *groups, pt_error *erro
         {PT_ZERO_TO_ZERO, PT_FORFEIT}};
     pairing_key key;
     if (!parse_pairing_key(old.key, true, &key))
-        return pt_fail(error, PT_ERR_FORMAT, "a saved run holds counts that no game can give");
+        return pt_fail(error, PT_ERR_FORMAT, "a saved run is damaged: it has impossible counts");
     bool is_bye = !key.names[PT_WHITE].size || !key.names[PT_BLACK].size;
     uint64_t sums[PT_PAIRING_WIDTH] = {0};
     const size_t ratings_size = (PT_PAIRING_WIDTH - PAIRING_RATINGS) * sizeof *sums;

@@ -222,9 +222,10 @@ static pt_status read_query_part(reader *r, pt_query_text *query_text, pt_query_
     pt_text wanted = pt_buffer_text(&query_text->parts[part]);
     if (pt_text_equal(found, wanted))
         return PT_OK;
-    return pt_fail(
-        r->error, PT_ERR_FORMAT, "%s: saved for another question: its %s is \"%.*s\", not \"%.*s\"",
-        pt_source_name(r->source), query_parts[part].noun, PT_TEXT_ARG(found), PT_TEXT_ARG(wanted));
+    return pt_fail(r->error, PT_ERR_FORMAT,
+                   "%s: saved with different options: its %s is \"%.*s\", not \"%.*s\"",
+                   pt_source_name(r->source), query_parts[part].noun, PT_TEXT_ARG(found),
+                   PT_TEXT_ARG(wanted));
 }
 
 /* Format 1 had four outcomes in each array. This inserts zeros for the irregular results, and for
@@ -295,7 +296,7 @@ static pt_status read_run(reader *r, pt_query_text *query_text, size_t memory,
     pt_text version = r->line;
     r->checksum = 0;
     if (!pt_text_take(&version, SIGNATURE))
-        return fail_on_line(r, "this is no saved run; partie stats --save makes one");
+        return fail_on_line(r, "this is not a saved run; partie stats --save makes one");
     r->is_format_1 = pt_text_is(version, "1");
     if (!r->is_format_1 && !pt_text_is(version, FORMAT_VERSION))
         return fail_on_line(
@@ -308,7 +309,7 @@ static pt_status read_run(reader *r, pt_query_text *query_text, size_t memory,
     }
     r->report = pt_stats_report_named(pt_buffer_text(&query_text->parts[PT_QUERY_REPORT]));
     if (!r->report)
-        return fail_on_line(r, "the run was saved for a report that this release lacks");
+        return fail_on_line(r, "the run was saved for a report that this release does not have");
     bool has_player = pt_query_text_has_player(query_text);
     query_text->lacks_sides |= r->is_format_1 && has_player;
     if (!*groups && !(*groups = pt_group_sums_new(pt_report_width(r->report, has_player), memory)))
@@ -325,18 +326,20 @@ pt_status pt_saved_counts_read(pt_source *source, pt_query_text *query_text, siz
     while (status == PT_OK && (status = pt_source_next_member(source, error)) == PT_OK) {
         r.line_number = 0;
         if (pt_source_is_database(source))
-            status = pt_fail(error, PT_ERR_FORMAT, "%s: this is a database, and no saved run",
+            status = pt_fail(error, PT_ERR_FORMAT, "%s: this is a database, not a saved run",
                              pt_source_name(source));
         for (; status == PT_OK && (status = read_line(&r)) == PT_OK; runs++)
             status = read_run(&r, query_text, memory, groups);
         if (status == PT_END)
-            status = runs ? PT_OK
-                          : pt_fail(error, PT_ERR_FORMAT, "%s: it is empty, and no saved run",
-                                    pt_source_name(source));
+            status =
+                runs ? PT_OK
+                     : pt_fail(error, PT_ERR_FORMAT, "%s: it is empty, so it is not a saved run",
+                               pt_source_name(source));
     }
     pt_buffer_free(&r.bytes);
     pt_buffer_free(&r.value);
     if (status == PT_END && !runs)
-        return pt_fail(error, PT_ERR_FORMAT, "%s: it holds no saved run", pt_source_name(source));
+        return pt_fail(error, PT_ERR_FORMAT, "%s: it contains no saved run",
+                       pt_source_name(source));
     return status == PT_END ? PT_OK : status;
 }

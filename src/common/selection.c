@@ -29,31 +29,31 @@ static pt_status set_plies(void *settings, const char *argument, pt_error *error
 
 /* The first rows are in the order of pt_criterion. */
 const cli_option cli_selection_options[] = {
-    {"expression", 'e', "EXPR", BY(EXPRESSION), "games or plies where EXPR holds"},
+    {"expression", 'e', "EXPR", BY(EXPRESSION), "games or plies for which EXPR is true"},
     {"player", 0, "NAME", BY(PLAYER), "games of this player"},
     {"white", 0, "NAME", BY(WHITE), "games of this player as White"},
     {"black", 0, "NAME", BY(BLACK), "games of this player as Black"},
-    {"event", 0, "TEXT", BY(EVENT), "games whose Event has this text"},
-    {"site", 0, "TEXT", BY(SITE), "games whose Site has this text"},
-    {"since", 0, "DATE", BY(SINCE), "games played then or later"},
-    {"until", 0, "DATE", BY(UNTIL), "games played then or earlier"},
+    {"event", 0, "TEXT", BY(EVENT), "games whose Event tag contains this text"},
+    {"site", 0, "TEXT", BY(SITE), "games whose Site tag contains this text"},
+    {"since", 0, "DATE", BY(SINCE), "games played on or after this date"},
+    {"until", 0, "DATE", BY(UNTIL), "games played on or before this date"},
     {"result", 0, "RESULT", BY(RESULT), "games that ended 1-0, 0-1, 1/2-1/2 or *"},
     {"eco", 0, "CODES", BY(ECO), "games with these openings, such as B20-B99"},
     {"min-elo", 0, "N", BY(MIN_ELO), "both players are rated at least N"},
     {"max-elo", 0, "N", BY(MAX_ELO), "both players are rated at most N"},
-    {"position", 0, "POSITION", BY(POSITION), "games that reach this FEN, or that of these moves"},
+    {"position", 0, "POSITION", BY(POSITION), "games that reach this position (a FEN, or moves)"},
     {"positions", 0, "FILE", CLI_INPUTS(cli_selection, values[PT_BY_POSITIONS]),
-     "games that reach any position of FILE, one a line"},
-    {"line", 0, "MOVES", BY(LINE), "games that begin so"},
-    {"pattern", 0, "PATTERN", BY(PATTERN), "men on squares, such as 'Ng5 qd8 P[d4,e5]'"},
-    {"material", 0, "MEN", BY(MATERIAL), "men on the board, such as 'KRP+ v KR'"},
+     "games that reach any of the positions in FILE"},
+    {"line", 0, "MOVES", BY(LINE), "games that begin with these moves"},
+    {"pattern", 0, "PATTERN", BY(PATTERN), "pieces on squares, such as 'Ng5 qd8 P[d4,e5]'"},
+    {"material", 0, "PIECES", BY(MATERIAL), "pieces on the board, such as 'KRP+ v KR'"},
     {"pawns", 0, "POSITION", BY(PAWNS), "the pawns stand as in this position"},
     {"either-color", 0, NULL, CLI_FLAG(cli_selection, either_color),
-     "also with the colours swapped"},
+     "also search with White and Black swapped"},
     {"for", 0, "N", CLI_UNSIGNED(cli_selection, min_plies, 1, PT_MAX_PLIES + 1),
-     "it must hold for N plies running"},
-    {"ply", 0, "PLIES", CLI_CALLBACK(set_plies), "only at the plies N, A..B or last"},
-    {"variations", 0, NULL, CLI_FLAG(cli_selection, variations), "search the side lines too"},
+     "a match must last for N plies in a row"},
+    {"ply", 0, "PLIES", CLI_CALLBACK(set_plies), "match only at these plies: N, A..B or last"},
+    {"variations", 0, NULL, CLI_FLAG(cli_selection, variations), "search the variations too"},
     {0},
 };
 
@@ -72,7 +72,7 @@ static pt_status list_fields(void *settings, const char *argument, pt_error *err
     (void)settings;
     (void)argument;
     (void)error;
-    printf("A name with a capital, such as White or WhiteElo, is a tag.\n");
+    printf("A name that begins with a capital letter, such as White or WhiteElo, is a tag.\n");
     printf("\nFields of a game:\n");
     list_table(pt_game_fields);
     list_table(pt_clock_game_fields);
@@ -90,7 +90,7 @@ static pt_status list_fields(void *settings, const char *argument, pt_error *err
 
 const cli_option cli_field_options[] = {
     {"openings", 0, "FILE", CLI_INPUTS(pt_openings, paths),
-     "name openings from this table or PGN; may be repeated"},
+     "take opening names from this table or PGN; may be repeated"},
     {"list-fields", 0, NULL, CLI_CALLBACK(list_fields), "show the fields and functions, and exit"},
     {0},
 };

@@ -30,7 +30,7 @@ static void check_options(job *self)
     if (chosen->by.count && cli_given("report"))
         cli_usage_error("--by and --report exclude each other");
     if (chosen->save && self->run.output)
-        cli_usage_error("--save writes the counts in place of the report, so it excludes -o");
+        cli_usage_error("--save writes the counts instead of a report, so it excludes -o");
     if (chosen->merge && cli_given("shard"))
         cli_usage_error("--shard divides games, and --merge reads none");
     self->run.rewrites_input = chosen->save && chosen->merge;

@@ -73,35 +73,36 @@ static pt_status add_tiebreaks(void *settings, const char *argument, pt_error *e
 
 const cli_option stats_options[] = {
     {"by", 0, "FIELDS", CLI_STRINGS(stats_settings, by),
-     "count the results for each value of these fields"},
+     "group the games by these fields, and count the results"},
     {"report", 0, "NAME", CLI_CHOICE(stats_settings, report, pt_stats_report_names),
-     "what to report on"},
+     "which report to print"},
     {"min-games", 0, "N", CLI_UNSIGNED(stats_settings, display.rows.min_games, 0, UINT64_MAX),
-     "leave out rows with fewer games"},
+     "leave out rows with fewer than N games"},
     {"key", 'k', "COLUMN[:r],...", CLI_STRINGS(stats_settings, order),
-     "order the rows by these columns; :r reverses"},
+     "sort the rows by these columns; :r puts the highest first"},
     {"limit", 0, "N", CLI_UNSIGNED(stats_settings, display.rows.limit, 1, UINT64_MAX),
      "print only the first N rows"},
-    {"to", 0, "FORMAT", CLI_CHOICE(stats_settings, format, stats_formats),
-     "the form of the output"},
+    {"to", 0, "FORMAT", CLI_CHOICE(stats_settings, format, stats_formats), "the output format"},
     {"save", 0, "FILE", CLI_OUTPUT(stats_settings, save),
-     "write the counts to FILE for --merge, in place of the report"},
-    {"merge", 0, NULL, CLI_FLAG(stats_settings, merge), "the operands are saved runs: add them up"},
+     "write the counts to FILE for --merge, instead of a report"},
+    {"merge", 0, NULL, CLI_FLAG(stats_settings, merge),
+     "add up files from --save, instead of reading games"},
     {0},
 };
 
 const cli_option stats_crosstable_options[] = {
     {"tiebreak", 0, "LIST", CLI_CALLBACK_WITH(add_tiebreaks, pt_tiebreak_names),
-     "break ties by these, in order"},
-    {"points", 0, "WIN,DRAW,LOSS", CLI_CALLBACK(set_points), "score games so (default: 1,0.5,0)"},
+     "rank equal scores by these tie-breaks, in order"},
+    {"points", 0, "WIN,DRAW,LOSS", CLI_CALLBACK(set_points),
+     "the points for each result (default: 1,0.5,0)"},
     {"system", 0, "NAME", CLI_CHOICE(stats_settings, display.tournament.system, pt_system_names),
-     "a column for each player, or for each round"},
+     "the kind of tournament"},
     {0},
 };
 
 const cli_option stats_match_options[] = {
     {"sprt", 0, "ELO0,ELO1[,ALPHA,BETA]", CLI_CALLBACK(set_sprt),
-     "test ELO0 against ELO1 (default risks: 0.05)"},
+     "test if the Elo gain is ELO0 or ELO1 (default risks: 0.05)"},
     {"sprt-model", 0, "NAME", CLI_CHOICE(stats_settings, display.sprt.model, models),
      "the kind of Elo in --sprt"},
     {0},
