@@ -1,7 +1,6 @@
 #include "select/ast.h"
 
 #include "base/utf8.h"
-#include "select/color_swap.h"
 #include "select/lint.h"
 #include "select/operators.h"
 

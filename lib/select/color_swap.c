@@ -1,5 +1,5 @@
-#include "select/color_swap.h"
-
+/* For --either-color: says what each field and tag becomes when White and Black are swapped and the
+ * board is mirrored from top to bottom. */
 #include "notation/fen.h"
 #include "notation/language.h"
 #include "rules/zobrist.h"

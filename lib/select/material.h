@@ -92,4 +92,24 @@ typedef struct pt_material_signature {
 
 pt_material_signature pt_material_signature_of(const pt_game *game);
 
+/* Consecutive positions of a main line that have the same material. A new run begins at each
+ * capture or promotion. */
+typedef struct pt_material_run {
+    pt_material material;
+    size_t positions;
+    bool is_endgame;
+} pt_material_run;
+
+enum {
+    PT_MAX_MATERIAL_RUNS = 128 /* each piece can be promoted once and captured once */
+};
+
+typedef struct pt_material_runs {
+    pt_material_run items[PT_MAX_MATERIAL_RUNS];
+    size_t count; /* at least 1 */
+    pt_position last;
+} pt_material_runs;
+
+void pt_material_runs_of(const pt_game *game, pt_material_runs *runs);
+
 #endif

@@ -233,8 +233,9 @@ static pt_status read_file(table *index, const char *path, const char *encoding,
     return status;
 }
 
-static pt_status load(pt_openings *openings, pt_error *error)
+pt_status pt_openings_load(pt_openings *openings, pt_error *error)
 {
+    openings->is_used = true;
     if (openings->index)
         return PT_OK;
     table *index = openings->index = calloc(1, sizeof *index);
@@ -247,17 +248,6 @@ static pt_status load(pt_openings *openings, pt_error *error)
     if (status != PT_OK)
         pt_openings_free(openings);
     return status;
-}
-
-pt_status pt_openings_load(pt_openings *openings, pt_error *error)
-{
-    openings->is_used = true;
-    return load(openings, error);
-}
-
-pt_status pt_openings_load_files(pt_openings *openings, pt_error *error)
-{
-    return openings->paths.count ? load(openings, error) : PT_OK;
 }
 
 void pt_openings_free(pt_openings *openings)

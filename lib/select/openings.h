@@ -22,10 +22,6 @@ typedef struct pt_openings {
 /* Loads the table, unless that has been done. An error names the file and the line. */
 pt_status pt_openings_load(pt_openings *openings, pt_error *error);
 
-/* Loads the files of PATHS, if there are any, without setting IS_USED. Their errors are then
- * reported even if nothing needs the table. */
-pt_status pt_openings_load_files(pt_openings *openings, pt_error *error);
-
 void pt_openings_free(pt_openings *openings);
 
 /* The opening that has exactly this position, or NULL. */

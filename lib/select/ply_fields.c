@@ -6,7 +6,6 @@
 #include "rules/zobrist.h"
 #include "select/evaluator.h"
 #include "select/field.h"
-#include "select/ratings.h"
 
 /* The move that led to the current ply, or PT_NO_MOVE at ply 0. */
 static pt_move played(const pt_evaluator *eval)

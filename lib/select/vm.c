@@ -2,6 +2,7 @@
  * code of each node is one contiguous range, so any subexpression can be run by itself. */
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "select/expression.h"
 
 typedef enum opcode {
@@ -172,6 +173,7 @@ static pt_cell call(pt_evaluator *eval, const pt_node *node, const pt_cell *argu
 
 pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node, pt_evaluator *eval)
 {
+    PT_ASSERT(node >= expression->nodes && node <= pt_expression_root(expression));
     /* No instruction pushes more than two values. */
     if (!PT_RESERVE(eval->stack, eval->stack_capacity, 2 * (size_t)node->size)) {
         eval->failed = true;

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "select/field.h"
-#include "stats/towns.h"
 
 /* In days. The summer break between two seasons is longer than SHORT_BREAK, and a break within one
  * season is not longer than LONG_BREAK. */

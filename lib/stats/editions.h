@@ -21,6 +21,10 @@ typedef struct pt_editions {
  * range. Returns false if memory ran out. */
 bool pt_find_editions(pt_event *event, pt_editions *editions);
 
+/* The first step of pt_find_editions: sets the HOST of each pairing. Returns false if memory ran
+ * out. */
+bool pt_find_host_towns(pt_event *event);
+
 /* Appends a label that distinguishes edition INDEX from the others, such as " (2018)",
  * " (2018/2019)" or " (Biel, 2018-03-07)". Appends nothing if it is the only edition. */
 void pt_label_edition(pt_buffer *out, const pt_event *event, const pt_editions *editions,

@@ -72,7 +72,7 @@ static bool is_bare_result(const pt_game *game, pt_reader *reader)
  * stores the number, and PGN that begins with "1." has a "2." before its first variation. */
 static bool is_surely_played(const pt_game *game, const pt_reader *reader)
 {
-    if (game->plies >= 2 || reader->record->plies >= 2)
+    if (game->plies >= 2)
         return true;
     if (!reader->batch->format->is_pgn || !pt_text_starts(reader->movetext, "1."))
         return false;

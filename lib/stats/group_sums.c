@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "base/external_sort.h"
 
 #define MAX_TOTAL (UINT64_C(1) << 62)
@@ -16,8 +17,7 @@ struct pt_group_sums {
     pthread_mutex_t lock;
     pt_sorter *sorter; /* may hold a key many times */
     uint64_t total;
-    uint64_t first_ordinal;
-    pt_buffer first;
+    pt_first_name first;
 
     /* To add up equal keys, the reader stays one record ahead of the group that it last
      * returned. */
@@ -49,7 +49,7 @@ void pt_group_sums_free(pt_group_sums *groups)
         return;
     pthread_mutex_destroy(&groups->lock);
     pt_sorter_free(groups->sorter);
-    pt_buffer_free(&groups->first);
+    pt_buffer_free(&groups->first.name);
     pt_buffer_free(&groups->key);
     free(groups);
 }
@@ -62,6 +62,7 @@ size_t pt_group_sums_width(const pt_group_sums *groups)
 pt_status pt_group_sums_add(pt_group_sums *groups, pt_text key, const uint64_t *sums,
                             pt_error *error)
 {
+    PT_ASSERT(!groups->is_reading && groups->width <= PT_MAX_GROUP_WIDTH);
     char encoded[PT_MAX_GROUP_WIDTH * PT_VARINT_MAX];
     char *end = encoded;
     for (size_t i = 0; i < groups->width; i++) {
@@ -73,26 +74,18 @@ pt_status pt_group_sums_add(pt_group_sums *groups, pt_text key, const uint64_t *
     return pt_sorter_add(groups->sorter, key, pt_text_between(encoded, end), error);
 }
 
-static void keep_first(uint64_t *kept_ordinal, pt_buffer *kept, uint64_t ordinal, pt_text name)
+void pt_first_name_offer(pt_first_name *first, uint64_t ordinal, pt_text name)
 {
-    if (*kept_ordinal && *kept_ordinal <= ordinal)
+    if (!ordinal || (first->ordinal && first->ordinal <= ordinal))
         return;
-    *kept_ordinal = ordinal;
-    kept->size = 0;
-    pt_buffer_add_text(kept, name);
+    first->ordinal = ordinal;
+    first->name.size = 0;
+    pt_buffer_add_text(&first->name, name);
 }
 
-pt_status pt_group_sums_offer_first(pt_group_sums *groups, uint64_t ordinal, pt_text name,
-                                    pt_error *error)
+pt_first_name *pt_group_sums_first(pt_group_sums *groups)
 {
-    keep_first(&groups->first_ordinal, &groups->first, ordinal, name);
-    return groups->first.failed ? pt_fail_memory(error) : PT_OK;
-}
-
-bool pt_group_sums_first(const pt_group_sums *groups, pt_text *name)
-{
-    *name = pt_buffer_text(&groups->first);
-    return groups->first_ordinal != 0;
+    return &groups->first;
 }
 
 static void read_ahead(pt_group_sums *groups)
@@ -183,19 +176,12 @@ static pt_status add_page(pt_group_sums *groups, pt_text name, const uint64_t *s
     return status;
 }
 
-void pt_local_sums_offer_first(pt_local_sums *local, uint64_t ordinal, pt_text name)
-{
-    keep_first(&local->first_ordinal, &local->first, ordinal, name);
-    local->failed |= local->first.failed;
-}
-
 pt_status pt_local_sums_flush(pt_local_sums *local, pt_group_sums *groups, pt_error *error)
 {
-    pt_status status = local->failed ? pt_fail_memory(error) : PT_OK;
     pthread_mutex_lock(&groups->lock);
-    if (status == PT_OK && local->first_ordinal)
-        status = pt_group_sums_offer_first(groups, local->first_ordinal,
-                                           pt_buffer_text(&local->first), error);
+    pt_first_name_offer(&groups->first, local->first.ordinal, pt_buffer_text(&local->first.name));
+    bool failed = local->failed || local->first.name.failed || groups->first.name.failed;
+    pt_status status = failed ? pt_fail_memory(error) : PT_OK;
     for (size_t i = 0; i < local->map.count && status == PT_OK; i++)
         status = pt_group_sums_add(groups, pt_map_key(&local->map, i), pt_map_value(&local->map, i),
                                    error);
@@ -213,5 +199,5 @@ void pt_local_sums_free(pt_local_sums *local)
     pt_map_free(&local->map);
     pt_map_free(&local->pages);
     pt_buffer_free(&local->key);
-    pt_buffer_free(&local->first);
+    pt_buffer_free(&local->first.name);
 }

@@ -33,13 +33,16 @@ size_t pt_group_sums_width(const pt_group_sums *groups);
 pt_status pt_group_sums_add(pt_group_sums *groups, pt_text key, const uint64_t *sums,
                             pt_error *error);
 
-/* The match report needs to know who had White in the first game. Of all the names offered, this
- * keeps the one with the lowest ORDINAL, which must not be 0. On a tie, the earlier offer wins. */
-pt_status pt_group_sums_offer_first(pt_group_sums *groups, uint64_t ordinal, pt_text name,
-                                    pt_error *error);
+/* The match report needs to know who had White in the first game. Of all the names that it is
+ * offered, this keeps the one with the lowest ORDINAL, or the earlier offer on a tie. */
+typedef struct pt_first_name {
+    uint64_t ordinal; /* 0 if no name has been offered */
+    pt_buffer name;
+} pt_first_name;
 
-/* Sets *NAME to that name. Returns false if none was offered. */
-bool pt_group_sums_first(const pt_group_sums *groups, pt_text *name);
+void pt_first_name_offer(pt_first_name *first, uint64_t ordinal, pt_text name);
+
+pt_first_name *pt_group_sums_first(pt_group_sums *groups);
 
 /* A key and its sums, valid until the next one is taken. */
 typedef struct pt_group {
@@ -64,8 +67,7 @@ typedef struct pt_local_sums {
     pt_map map;
     pt_map pages;  /* of pt_local_sums_row_at */
     pt_buffer key; /* for pt_local_sums_row */
-    uint64_t first_ordinal;
-    pt_buffer first;
+    pt_first_name first;
     bool failed;
     uint64_t spare[PT_MAX_GROUP_WIDTH];
 } pt_local_sums;
@@ -82,8 +84,6 @@ static inline size_t pt_local_sums_memory(const pt_local_sums *local)
 {
     return pt_map_memory(&local->map) + pt_map_memory(&local->pages);
 }
-
-void pt_local_sums_offer_first(pt_local_sums *local, uint64_t ordinal, pt_text name);
 
 /* Moves the contents of LOCAL to GROUPS. Several threads may call this at the same time. */
 pt_status pt_local_sums_flush(pt_local_sums *local, pt_group_sums *groups, pt_error *error);

@@ -63,9 +63,8 @@ static void add_results(const pt_memory_table *table, const char *title, const c
     pt_chart_end_card(out);
 }
 
-void pt_html_summary(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_html_summary(const pt_memory_table *table, pt_buffer *out)
 {
-    (void)color;
     pt_text title = table->heading->title;
     if (pt_text_is(title, "totals")) {
         add_totals(table, out);
@@ -108,9 +107,8 @@ static void add_outcomes(const pt_memory_table *table, const char *games, const 
     pt_chart_end_card(out);
 }
 
-void pt_html_colors(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_html_colors(const pt_memory_table *table, pt_buffer *out)
 {
-    (void)color;
     if (table->rows > 1 && table->heading->keys == 1 &&
         isfinite(pt_cell_number_or_nan(table->cells))) {
         pt_chart_begin_card(out, "wide", PT_TEXT("Games"));
@@ -121,16 +119,14 @@ void pt_html_colors(const pt_memory_table *table, bool color, pt_buffer *out)
     add_table(table, "wide", out);
 }
 
-void pt_html_sides(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_html_sides(const pt_memory_table *table, pt_buffer *out)
 {
-    (void)color;
     add_outcomes(table, "games", sides, out);
     add_table(table, "wide", out);
 }
 
-void pt_html_material(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_html_material(const pt_memory_table *table, pt_buffer *out)
 {
-    (void)color;
     pt_chart_begin_card(out, "wide",
                         pt_memory_table_has_side_score(table)
                             ? PT_TEXT("The player's score, with its 95% interval")
@@ -140,11 +136,10 @@ void pt_html_material(const pt_memory_table *table, bool color, pt_buffer *out)
     add_table(table, "wide", out);
 }
 
-void pt_html_phases(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_html_phases(const pt_memory_table *table, pt_buffer *out)
 {
     static const char *const charts[][2] = {{"plies", "Plies a game"},
                                             {"seconds", "Seconds a game"}};
-    (void)color;
     for (size_t i = 0; i < PT_COUNT(charts); i++) {
         if (pt_memory_table_max(table, charts[i][0]) <= 0)
             continue;
@@ -156,12 +151,11 @@ void pt_html_phases(const pt_memory_table *table, bool color, pt_buffer *out)
     add_table(table, "wide", out);
 }
 
-void pt_html_squares(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_html_squares(const pt_memory_table *table, pt_buffer *out)
 {
     static const char *const maps[][2] = {{"moves", "Moves, in percent"},
                                           {"captures", "Captures, in percent"},
                                           {"mates", "Mated kings, in percent"}};
-    (void)color;
     for (size_t i = 0; i < PT_COUNT(maps); i++) {
         pt_chart_begin_card(out, "third", pt_text_of(maps[i][1]));
         pt_chart_heat_map(out, table, maps[i][0]);
@@ -170,9 +164,8 @@ void pt_html_squares(const pt_memory_table *table, bool color, pt_buffer *out)
     add_table(table, "wide", out);
 }
 
-void pt_html_crosstable(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_html_crosstable(const pt_memory_table *table, pt_buffer *out)
 {
-    (void)color;
     pt_table_heading by_player = *table->heading;
     const size_t player_column = 2;
     pt_memory_table view = {.heading = &by_player};
@@ -240,12 +233,11 @@ static void add_sprt(const pt_memory_table *table, size_t row, pt_buffer *out)
                   {"verdict", *pt_memory_table_cell(table, row, "verdict")});
 }
 
-void pt_html_match(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_html_match(const pt_memory_table *table, pt_buffer *out)
 {
     static const char *const games[] = {"losses", "draws", "wins", NULL};
     static const char *const pairs[] = {"ll", "ld", "even", "wd", "ww", NULL};
     static const char *const points[] = {"0", "½", "1", "1½", "2"};
-    (void)color;
     for (size_t row = 0; row < table->rows; row++) {
         PT_CHART_PART(out, "match", {"player", *pt_memory_table_cell(table, row, "player")},
                       {"opponent", *pt_memory_table_cell(table, row, "opponent")});

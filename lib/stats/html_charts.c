@@ -96,18 +96,24 @@ static void end_list(pt_buffer *out, const pt_memory_table *table)
                       {"rows", pt_cell_count(table->rows)});
 }
 
+static void add_labelled_bar(pt_buffer *out, const pt_memory_table *table, size_t row,
+                             const char *name, double greatest)
+{
+    pt_buffer label = {0};
+    double share = fraction(pt_memory_table_number(table, row, name), greatest);
+    PT_CHART_PART(out, "bar", {"label", label_of(table, row, &label, out)},
+                  {"width", coordinate(100 * share)},
+                  {"value", *pt_memory_table_cell(table, row, name)});
+    pt_buffer_free(&label);
+}
+
 void pt_chart_bars(pt_buffer *out, const pt_memory_table *table, const char *name)
 {
     double greatest = pt_memory_table_max(table, name);
-    pt_buffer label = {0};
     pt_chart_part(out, "bars", NULL);
     for (size_t row = 0; row < PT_MIN(table->rows, MAX_BARS); row++)
-        PT_CHART_PART(out, "bar", {"label", label_of(table, row, &label, out)},
-                      {"width", coordinate(100 * fraction(pt_memory_table_number(table, row, name),
-                                                          greatest))},
-                      {"value", *pt_memory_table_cell(table, row, name)});
+        add_labelled_bar(out, table, row, name, greatest);
     end_list(out, table);
-    pt_buffer_free(&label);
 }
 
 /* LETTERS is roughly how many characters fit across the chart. It decides how many columns get a
@@ -180,16 +186,12 @@ void pt_chart_outcomes(pt_buffer *out, const pt_memory_table *table, const char 
                        const char *const *names, const char *const *styles)
 {
     double greatest = pt_memory_table_max(table, games);
-    pt_buffer label = {0};
     PT_CHART_PART(out, "outcomes", {"games", pt_cell_string(games)},
                   {"first", pt_cell_string(styles[0])}, {"second", pt_cell_string(styles[1])},
                   {"third", pt_cell_string(styles[2])},
                   {"score", pt_cell_string(pt_memory_table_score_column(table))});
     for (size_t row = 0; row < PT_MIN(table->rows, MAX_BARS); row++) {
-        PT_CHART_PART(out, "bar", {"label", label_of(table, row, &label, out)},
-                      {"width", coordinate(100 * fraction(pt_memory_table_number(table, row, games),
-                                                          greatest))},
-                      {"value", *pt_memory_table_cell(table, row, games)});
+        add_labelled_bar(out, table, row, games, greatest);
         const double counts[] = {pt_memory_table_number(table, row, names[0]),
                                  pt_memory_table_number(table, row, names[1]),
                                  pt_memory_table_number(table, row, names[2])};
@@ -199,7 +201,6 @@ void pt_chart_outcomes(pt_buffer *out, const pt_memory_table *table, const char 
             {"value", *pt_memory_table_cell(table, row, pt_memory_table_score_column(table))});
     }
     end_list(out, table);
-    pt_buffer_free(&label);
 }
 
 void pt_chart_intervals(pt_buffer *out, const pt_memory_table *table)

@@ -18,7 +18,6 @@ libcore_a_SOURCES += \
 	lib/stats/saved_counts.c \
 	lib/stats/forfeits_byes.c \
 	lib/stats/memory_table.c \
-	lib/stats/material_runs.c \
 	lib/stats/report_squares.c \
 	lib/stats/standings.c \
 	lib/stats/stats.c \

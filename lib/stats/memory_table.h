@@ -38,6 +38,7 @@ typedef struct pt_memory_table {
     pt_cell *cells;
     size_t capacity;
     pt_arena texts;
+    bool color; /* a renderer for terminals may use colours */
 } pt_memory_table;
 
 /* Appends a copy of a row. Returns false if memory ran out. */

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "select/ratings.h"
-
 /* The sums of a pairing. The number of ratings and their total each have one sum for each
  * colour. */
 enum {

@@ -112,7 +112,8 @@ static pt_status draw(pt_printer *printer)
 {
     if (printer->tables)
         pt_buffer_add_char(&printer->out, '\n');
-    printer->renderer(&printer->held_table, printer->color, &printer->out);
+    printer->held_table.color = printer->color;
+    printer->renderer(&printer->held_table, &printer->out);
     return printer->holds_output ? check_memory(printer)
                                  : pt_sink_drain(printer->sink, &printer->out, printer->error);
 }

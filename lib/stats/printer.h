@@ -6,9 +6,8 @@
 #include "format/table/table.h"
 #include "stats/memory_table.h"
 
-/* Draws TABLE into OUT, for a terminal or as part of an HTML page. COLOR allows terminal
- * colours. */
-typedef void pt_table_renderer(const pt_memory_table *table, bool color, pt_buffer *out);
+/* Draws TABLE into OUT, for a terminal or as part of an HTML page. */
+typedef void pt_table_renderer(const pt_memory_table *table, pt_buffer *out);
 
 /* Set the members down to ERROR; the others start as zeros. The first failure is kept in STATUS,
  * and later calls then do nothing. */

@@ -5,12 +5,14 @@
 #define PT_STATS_REPORT_H
 
 #include "select/columns.h"
+#include "select/ratings.h"
 #include "select/selection.h"
 #include "stats/elo_sprt.h"
 #include "stats/forfeits_byes.h"
 #include "stats/group_sums.h"
 #include "stats/order_limit.h"
 #include "stats/outcomes.h"
+#include "stats/renderers.h"
 #include "stats/standings.h"
 
 typedef struct pt_stats_report pt_stats_report;

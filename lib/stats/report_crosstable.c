@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "stats/editions.h"
-#include "stats/renderers.h"
 
 enum {
     MAX_RESULT_COLUMNS = 128, /* a table that needs more columns of results has none */

@@ -1,6 +1,4 @@
 /* The report "endings": which material the endgames reached, and how the stronger side scored. */
-#include "stats/material_runs.h"
-#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* The key is one byte that says whether pawns are counted, and then the numbers of pawns to queens

@@ -2,8 +2,6 @@
  * and opening. */
 #include <stdlib.h>
 
-#include "select/ratings.h"
-#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* The sums are White's outcomes, and then these. Ratings are counted only if both players have

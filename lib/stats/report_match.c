@@ -2,8 +2,6 @@
  * and the SPRT. */
 #include "game/setup_tags.h"
 #include "rules/zobrist.h"
-#include "select/ratings.h"
-#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* The key is the two names in sorted order, the opening and the round, so that the games of a pair
@@ -59,7 +57,7 @@ static void count_match(pt_stats_worker *worker)
          pt_outcome_for(first, worker->outcome)]++;
     if (worker->query->has_player)
         sums[MATCH_CHOSEN + (worker->side != first)]++;
-    pt_local_sums_offer_first(local, game->ordinal, names[PT_WHITE]);
+    pt_first_name_offer(&local->first, game->ordinal, names[PT_WHITE]);
 }
 
 /* All games between two names. */
@@ -193,8 +191,7 @@ static uint64_t end_match(const pt_report_context *context, match *m)
     pt_text players[2];
     players[0] = pt_cursor_prefixed(&key);
     players[1] = pt_cursor_prefixed(&key);
-    pt_text first_white;
-    pt_group_sums_first(context->groups, &first_white);
+    pt_text first_white = pt_buffer_text(&pt_group_sums_first(context->groups)->name);
     bool is_second = m->chosen[0] == m->chosen[1] ? !pt_text_equal(players[0], first_white)
                                                   : m->chosen[0] < m->chosen[1];
     if (key.failed || (!m->chosen[is_second] && !pt_text_equal(players[is_second], first_white)))

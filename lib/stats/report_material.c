@@ -1,6 +1,4 @@
 /* The report "material": how imbalances such as queen against two rooks score in practice. */
-#include "stats/material_runs.h"
-#include "stats/renderers.h"
 #include "stats/report.h"
 
 enum {

@@ -1,6 +1,5 @@
 /* The report "phases": the length of the opening, middlegame and endgame, the results of the games
  * that end in each, and the thinking time used. */
-#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* The key is the phase. The outcomes are those of the games that end in it. */

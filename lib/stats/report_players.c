@@ -1,6 +1,4 @@
 /* The report "players": each player's results by colour, average rating and performance. */
-#include "select/ratings.h"
-#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* The key is the player's name. The sums are three arrays of outcomes, and then the ratings. */

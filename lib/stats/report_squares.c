@@ -1,6 +1,5 @@
 /* The report "squares": where pieces move to, where they capture, and where kings are
  * checkmated. */
-#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* There is only one key, 0. Its sums are four boards of 64 counts. */

@@ -4,8 +4,6 @@
 
 #include "game/date.h"
 #include "game/result.h"
-#include "select/ratings.h"
-#include "stats/renderers.h"
 #include "stats/report.h"
 
 /* A key is a byte for one of these sections, followed by a number or a name. Its sums are

@@ -97,9 +97,9 @@ pt_status pt_saved_counts_write(const pt_query_text *query_text, pt_group_sums *
         begin_line(&w, LACKS_SIDES, PT_TEXT(""));
         finish_line(&w);
     }
-    pt_text first;
-    if (pt_group_sums_first(groups, &first)) {
-        begin_line(&w, "first ", first);
+    const pt_first_name *first = pt_group_sums_first(groups);
+    if (first->ordinal) {
+        begin_line(&w, "first ", pt_buffer_text(&first->name));
         finish_line(&w);
     }
     pt_group_sums_rewind(groups);
@@ -259,12 +259,11 @@ static pt_status add_entry(reader *r, pt_text rest, pt_group_sums *groups)
                           : pt_group_sums_add(groups, entry.key, sums, r->error);
 }
 
-static pt_status offer_first(reader *r, pt_text name, pt_group_sums *groups)
+static pt_status offer_first(reader *r, pt_text name, pt_first_name *first)
 {
     pt_status status = decode(r, name);
-    return status == PT_OK
-               ? pt_group_sums_offer_first(groups, 1, pt_buffer_text(&r->value), r->error)
-               : status;
+    pt_first_name_offer(first, 1, pt_buffer_text(&r->value));
+    return first->name.failed ? pt_fail_memory(r->error) : status;
 }
 
 static pt_status read_entries(reader *r, pt_query_text *query_text, pt_group_sums *groups)
@@ -276,7 +275,7 @@ static pt_status read_entries(reader *r, pt_query_text *query_text, pt_group_sum
         if (pt_text_take(&rest, "key "))
             status = add_entry(r, rest, groups);
         else if (pt_text_take(&rest, "first "))
-            status = offer_first(r, rest, groups);
+            status = offer_first(r, rest, pt_group_sums_first(groups));
         else if (pt_text_is(rest, LACKS_SIDES))
             query_text->lacks_sides = true;
         else if (!pt_text_take(&rest, "end ") || !pt_text_to_unsigned(rest, &checksum))

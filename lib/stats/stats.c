@@ -1,6 +1,6 @@
 #include "stats/stats.h"
 
-#include "stats/renderers.h"
+#include "base/assert.h"
 
 static const pt_stats_report *const reports[] = {
     &pt_summary_report,  &pt_players_report, &pt_openings_report, &pt_endings_report,
@@ -46,6 +46,7 @@ pt_split_sums pt_split_sums_of(const pt_report_context *context, const uint64_t 
 {
     static const uint64_t none[PT_MAX_SPLIT_WIDTH] = {0};
     size_t width = context->query->report->width;
+    PT_ASSERT(width <= PT_MAX_SPLIT_WIDTH);
     pt_split_sums split = {.own = sums,
                            .opposing = context->query->has_player ? sums + width : none};
     for (size_t i = 0; i < width; i++)

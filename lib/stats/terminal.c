@@ -151,7 +151,7 @@ static void add_section_title(const pt_memory_table *table, bool color, size_t n
     end_line(out);
 }
 
-void pt_terminal_summary(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_terminal_summary(const pt_memory_table *table, pt_buffer *out)
 {
     if (pt_text_is(table->heading->title, "totals")) {
         add_totals_text(table, out);
@@ -162,7 +162,7 @@ void pt_terminal_summary(const pt_memory_table *table, bool color, pt_buffer *ou
         size_t width = width_of(out, pt_memory_table_cell(table, row, "name"));
         name_width = PT_MAX(name_width, PT_MIN(width, WIDEST_NAME));
     }
-    add_section_title(table, color, name_width, out);
+    add_section_title(table, table->color, name_width, out);
     double greatest = pt_memory_table_max(table, "value");
     for (size_t row = 0; row < table->rows; row++) {
         pt_buffer_add_string(out, "  ");
@@ -171,7 +171,7 @@ void pt_terminal_summary(const pt_memory_table *table, bool color, pt_buffer *ou
         add_flush_right(out, pt_memory_table_cell(table, row, "share"), PERCENT_WIDTH);
         add_flush_right(out, pt_memory_table_cell(table, row, pt_memory_table_score_column(table)),
                         score_width(table));
-        add_bar(out, color,
+        add_bar(out, table->color,
                 steps_of(pt_memory_table_number(table, row, "value"), greatest,
                          8 * (size_t)LONGEST_BAR));
         end_line(out);
@@ -211,12 +211,12 @@ static void add_heat_map(const pt_memory_table *table, const char *column, bool 
     end_line(out);
 }
 
-void pt_terminal_squares(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_terminal_squares(const pt_memory_table *table, pt_buffer *out)
 {
     static const char *const columns[] = {"moves", "captures", "mates"};
     for (size_t i = 0; i < PT_COUNT(columns); i++) {
         pt_buffer_add_string(out, i ? "\n" : "");
-        add_heat_map(table, columns[i], color, out);
+        add_heat_map(table, columns[i], table->color, out);
     }
 }
 
@@ -227,7 +227,7 @@ static void add_phrases(const pt_memory_table *table, size_t row, const phrase *
         add_phrase(out, phrases, pt_memory_table_cell(table, row, phrases->name));
 }
 
-void pt_terminal_match(const pt_memory_table *table, bool color, pt_buffer *out)
+void pt_terminal_match(const pt_memory_table *table, pt_buffer *out)
 {
     static const phrase players[] = {{"", "player", ""}, {" against ", "opponent", ""}, {0}};
     static const phrase games[] = {{"\ngames  ", "games", ":"},
@@ -260,9 +260,9 @@ void pt_terminal_match(const pt_memory_table *table, bool color, pt_buffer *out)
         pt_buffer_add_string(out, "games  0\n");
     for (size_t row = 0; row < table->rows; row++) {
         pt_buffer_add_string(out, row ? "\n" : "");
-        add_style(out, color, BOLD);
+        add_style(out, table->color, BOLD);
         add_phrases(table, row, players, out);
-        add_style(out, color, PLAIN);
+        add_style(out, table->color, PLAIN);
         add_phrases(table, row, games, out);
         if (pt_memory_table_number(table, row, "pairs") > 0)
             add_phrases(table, row, pairs, out);

@@ -1,4 +1,6 @@
-#include "stats/towns.h"
+/* Decides whether the towns in which one event name was used held separate tournaments, like the
+ * semi-finals of a championship, or were the venues of one, like those of a league. */
+#include "stats/editions.h"
 
 #include <stdlib.h>
 

@@ -132,12 +132,15 @@ static _Noreturn void exit_with_error(const char *dashes, const char *option, pt
 }
 
 /* Files that the user names are read at once, so that their errors are reported even if nothing
- * uses them. */
+ * uses them. That does not count as a use. */
 static void load_opening_files(pt_openings *openings)
 {
     pt_error error;
-    if (openings && pt_openings_load_files(openings, &error) != PT_OK)
+    if (!openings || !openings->paths.count || openings->index)
+        return;
+    if (pt_openings_load(openings, &error) != PT_OK)
         exit_with_error("--", "openings", PT_TEXT(""), &error);
+    openings->is_used = false;
 }
 
 void cli_selection_compile(cli_selection *selection, const cli_run *run)

@@ -94,7 +94,7 @@ check '--openings reads TSV and PGN, and the last position with a name counts' '
 check 'a fault in a table of openings is reported with its line' '
     printf "A00\tGood\t1. a3\nA00\tBad\t1. a5\n" >bad.tsv
     exits 2 partie convert --openings bad.tsv --fields eco game.pgn 2>errors
-    contains errors "bad.tsv:2: \"a5\" is no legal move there"
+    contains errors "bad.tsv:2: \"a5\" is not a legal move there"
 '
 
 check_shared 'the codes agree with those of Lichess on 85% of real games' '

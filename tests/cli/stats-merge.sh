@@ -89,9 +89,9 @@ check 'the word --player inside a value does not make a run that of a player' '
     contains actual "${tab}score"
 '
 
-check 'a run for another question is refused' '
+check 'a run with different options is refused' '
     partie-stats --by Black --save other.run b.pgn
-    refused "other.run: saved for another question: its --by is \"Black\", not \"White\"" \
+    refused "other.run: saved with different options: its --by is \"Black\", not \"White\"" \
         --merge a.run other.run
     partie-stats --by White --result 0-1 --save other.run b.pgn
     refused "its selection is" --merge a.run other.run
@@ -119,8 +119,8 @@ check 'a file that is damaged, cut, empty, newer or of another kind is refused' 
     sed "/^key/s/ 1 / 18446744073709551615 /" a.run >bad.run
     refused "too large" --merge bad.run
     : >bad.run
-    refused "no saved run" --merge a.run bad.run
-    refused "no saved run" --merge a.pgn
+    refused "not a saved run" --merge a.run bad.run
+    refused "not a saved run" --merge a.pgn
 '
 
 check 'a failed run leaves the saved file as it was, and games are never saved over' '

@@ -211,7 +211,7 @@ static void errors_point_at_their_column(void)
         {"check && mate", "column 7: write and for &&"},
         {"1 < ply < 3", "column 9: comparisons cannot be chained; use \"and\" or \"in A..B\""},
         {"ply in 3", "column 5: in needs a range such as 1..5, or a list in [ ]"},
-        {"ply + 1..3", "column 8: a range stands only after \"in\""},
+        {"ply + 1..3", "column 8: a range can only come after \"in\""},
         {"bin(3)", "column 1: this function is called as bin(x, width)"},
         {"san + 1", "column 1: + needs a number, but this is text"},
         {"result == 1-0", "column 11: text cannot be compared with a number; put this in quotes"},
