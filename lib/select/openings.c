@@ -88,7 +88,7 @@ static bool is_opening(const pt_text *cells)
             pt_is_digit(eco.data[2]));
 }
 
-static const pt_side_layout layout = {
+static const pt_side_layout opening_layout = {
     .columns = {[ECO_COLUMN] = {.names = "eco ecocode code", .is_optional = true},
                 [NAME_COLUMN] = {.names = "name openingname opening"},
                 [MOVES_COLUMN] = {.names = "pgn moves san movetext line uci"}},
@@ -116,7 +116,7 @@ static pt_status read_table(table *index, const char *path, pt_text text, pt_err
     pt_position start;
     pt_position_start(&start, PT_CHESS);
     pt_side_table rows;
-    pt_side_table_open(&rows, &layout, path, text);
+    pt_side_table_open(&rows, &opening_layout, path, text);
     pt_status status = PT_OK;
     while (status == PT_OK && (status = pt_side_table_next(&rows, error)) == PT_OK)
         status = add_table_row(index, &rows, start, error);

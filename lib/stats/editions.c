@@ -164,16 +164,20 @@ static void cut_by_dates(edition_history *past, size_t start, size_t limit)
             end = end_of_edition(past, first = i, limit);
         pairings[i].first_day = pairings[pairings[i].date.month ? first : i].date;
     }
-    /* The games that have only a year come just before the other games of that year. They join
-     * those if all belong to one edition. */
-    for (size_t at = start, end = start; at < limit; at = end) {
-        size_t dated = pairings[at].date.month ? at : end_of_day(pairings, at, limit);
-        for (end = dated; end < limit && pairings[end].date.year == pairings[at].date.year;)
-            end++;
-        if (dated < end &&
+    /* Games with only a year come just before the other games of that year, and games with no date
+     * come before all. They join those other games if these are all one edition. The loop goes
+     * backwards so that the games with no date see the final editions. */
+    for (size_t dated = limit, end = limit; dated > start;) {
+        size_t at = dated - 1;
+        while (at > start && pt_date_key(pairings[at - 1].date) == pt_date_key(pairings[at].date))
+            at--;
+        if (dated < limit && pairings[dated].date.year != pairings[at].date.year)
+            end = pairings[at].date.year ? dated : limit;
+        if (!pairings[at].date.month && dated < end &&
             pt_date_key(pairings[dated].first_day) == pt_date_key(pairings[end - 1].first_day))
             for (size_t i = at; i < dated; i++)
                 pairings[i].first_day = pairings[dated].first_day;
+        dated = at;
     }
 }
 
@@ -208,9 +212,13 @@ static bool join_editions(edition_history *past, pt_text name, pt_edition *previ
     }
     size_t games = small.end - small.start;
     overlap found = compare_with_history(past, small.start, small.end);
-    bool joins = 2 * found.fitting > games ||
-                 (2 * found.repeated <= games && names_season(name, small.first.year) &&
-                  names_season(name, large.first.year));
+    bool is_one_season =
+        names_season(name, small.first.year) && names_season(name, large.first.year);
+    /* A town that hosts a tournament may have its final elsewhere, or be spelled in two ways. */
+    bool is_related = past->pairings[small.start].host == past->pairings[large.start].host
+                          ? is_one_season
+                          : 2 * found.known > games && small.first.year == large.first.year;
+    bool joins = 2 * found.fitting > games || (is_related && 2 * found.repeated <= games);
     if (!joins && !is_next_larger)
         clear_history(past);
     if (joins || !is_next_larger)
@@ -227,8 +235,8 @@ static int compare_pairings(const void *left, const void *right)
 {
     const pt_pairing *a = left;
     const pt_pairing *b = right;
-    const uint32_t keys[][2] = {{a->host, b->host},
-                                {pt_date_key(a->first_day), pt_date_key(b->first_day)},
+    const uint32_t keys[][2] = {{pt_date_key(a->first_day), pt_date_key(b->first_day)},
+                                {a->host, b->host},
                                 {pt_date_key(a->date), pt_date_key(b->date)},
                                 {a->round, b->round}};
     size_t i = 0;
@@ -237,60 +245,43 @@ static int compare_pairings(const void *left, const void *right)
     return PT_COMPARE(keys[i][0], keys[i][1]);
 }
 
-/* Appends the editions of the pairings from START to LIMIT, which have one host. */
-static void add_editions(edition_history *past, pt_text name, size_t start, size_t limit,
-                         pt_editions *editions)
+/* The end of the pairings from START on that have the same host and first day. */
+static size_t end_of_part(const pt_event *event, size_t start)
 {
-    pt_pairing *pairings = past->pairings;
-    cut_by_dates(past, start, limit);
-    qsort(pairings + start, limit - start, sizeof *pairings, compare_pairings);
-    size_t first = editions->count;
-    clear_history(past);
-    for (size_t at = start, end = start; at < limit; at = end) {
-        while (end < limit &&
-               pt_date_key(pairings[end].first_day) == pt_date_key(pairings[at].first_day))
-            end++;
-        const pt_edition next = {pairings[at].first_day, pairings[end - 1].date, at, end};
-        if (at == start && end < limit)
-            add_to_history(past, at, end);
-        if (at > start && join_editions(past, name, &editions->items[editions->count - 1], next))
-            continue;
-        if ((past->failed |= !PT_RESERVE(editions->items, editions->capacity, editions->count + 1)))
-            return;
-        editions->items[editions->count++] = next;
-    }
-    /* Games without a date join the other games if there is no choice. */
-    if (editions->count == first + 2 && !editions->items[first].first.year) {
-        editions->items[first] = editions->items[--editions->count];
-        editions->items[first].start = start;
-    }
-}
-
-static int compare_editions(const void *left, const void *right)
-{
-    const pt_edition *a = left;
-    const pt_edition *b = right;
-    int order = PT_COMPARE(pt_date_key(a->first), pt_date_key(b->first));
-    return order ? order : PT_COMPARE(a->start, b->start);
+    const pt_pairing *pairings = event->pairings;
+    size_t end = start;
+    while (end < event->count && pairings[end].host == pairings[start].host &&
+           pt_date_key(pairings[end].first_day) == pt_date_key(pairings[start].first_day))
+        end++;
+    return end;
 }
 
 bool pt_find_editions(pt_event *event, pt_editions *editions)
 {
     pt_pairing *pairings = event->pairings;
     edition_history past = {pairings, PT_MAP_OF(uint32_t), .opponents = PT_MAP_OF(uint32_t)};
-    editions->count = 0;
     if (event->towns.count > 1) {
         past.failed = !pt_find_host_towns(event);
         qsort(pairings, event->count, sizeof *pairings, compare_pairings);
     }
+    for (size_t at = 0, end = 0; at < event->count; at = end)
+        cut_by_dates(&past, at, end = end_of_part(event, at));
+    qsort(pairings, event->count, sizeof *pairings, compare_pairings);
+    clear_history(&past);
+    editions->count = 0;
     for (size_t at = 0, end = 0; at < event->count && !past.failed; at = end) {
-        while (end < event->count && pairings[end].host == pairings[at].host)
-            end++;
-        add_editions(&past, pt_buffer_text(&event->name), at, end, editions);
+        end = end_of_part(event, at);
+        const pt_edition next = {pairings[at].first_day, pairings[end - 1].date, at, end};
+        if (!at && end < event->count)
+            add_to_history(&past, at, end);
+        if (at && join_editions(&past, pt_buffer_text(&event->name),
+                                &editions->items[editions->count - 1], next))
+            continue;
+        past.failed |= !PT_RESERVE(editions->items, editions->capacity, editions->count + 1);
+        if (!past.failed)
+            editions->items[editions->count++] = next;
     }
     clear_history(&past);
-    if (!past.failed)
-        qsort(editions->items, editions->count, sizeof(pt_edition), compare_editions);
     return !past.failed;
 }
 

@@ -37,7 +37,7 @@ static bool take_one_of(pt_text *rest, pt_text words)
 bool pt_name_is_bye(pt_text name)
 {
     const pt_text byes =
-        PT_TEXT("bye|unpaired|not paired|no opponent|none|dummy|free|spielfrei|freilos|kein "
+        PT_TEXT("bye|unpaired|not paired|no opponent|none|dummy|free|spielfrei|frei|freilos|kein "
                 "gegner|exempt|exempte|libre|descansa|descanso|riposo|folga|isento|vrij|oneven|"
                 "pauza|wolny los|volno|frirond|oversidder|свободен|Свободен|вільний|Вільний");
     const pt_text kinds = PT_TEXT("full|half|zero|½|point|pairing|allocated|requested");
@@ -72,7 +72,7 @@ static bool is_bare_result(const pt_game *game, pt_reader *reader)
  * stores the number, and PGN that begins with "1." has a "2." before its first variation. */
 static bool is_surely_played(const pt_game *game, const pt_reader *reader)
 {
-    if (game->plies >= 2)
+    if (game->plies >= 2 || reader->record->plies >= 2)
         return true;
     if (!reader->batch->format->is_pgn || !pt_text_starts(reader->movetext, "1."))
         return false;

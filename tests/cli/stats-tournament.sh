@@ -186,6 +186,8 @@ check 'a league, a match that moves, and the links of a server stay in one table
         2020.11.07:2:B:D:Bonn 2020.12.05:3:A:D:Ulm 2020.12.05:3:B:C:Kiel
     prints Cup=4 tables 2020.10.03:1:A:B:Bonn 2020.10.03:1:C:D:Kiel 2020.11.07:5:E:F:Ulm \
         2020.12.05:9:G:H:Jena
+    prints "Cup (2000)=7 Cup (2001)=6" \
+        tables $(quad 2000.11.27 Delhi X) 2000.12.20:4:Xa:Xb:Tehran $(quad 2001.11.27 Moscow Y)
     prints Cup=2 tables 1990.10.08:1:A:B:York 1990.11.24:2:B:A:Lyon
     prints Cup=2 tables 2024.01.01:-:A:B:https://x.example/1 2024.01.01:-:C:D:https://x.example/2
 '
