@@ -9,7 +9,6 @@ libcore_a_SOURCES += \
 	lib/base/file.c \
 	lib/base/hash.c \
 	lib/base/hash_map.c \
-	lib/base/prefault.c \
 	lib/base/thread_pool.c \
 	lib/base/radix_sort.c \
 	lib/base/sort_block.c \

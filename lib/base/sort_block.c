@@ -4,9 +4,10 @@
 #include "base/sort_block.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/assert.h"
-#include "base/prefault.h"
 
 enum {
     INSERTION_SORT_MAX = 32, /* a range up to this size gets an insertion sort */
@@ -84,10 +85,16 @@ PT_HOT_INLINE void prefetch(const pt_sort_block *block, size_t offset)
         __builtin_prefetch(block->data + offset);
 }
 
+/* Prefaults the pages that will be written next. One system call is cheaper than a page fault for
+ * each page. It is only a hint, which older systems do not have. */
 static void populate(pt_sort_block *block)
 {
     size_t size = PT_MIN((size_t)POPULATED_AHEAD, block->capacity - block->size);
-    pt_prefault(block->data + block->size, size);
+#ifdef MADV_POPULATE_WRITE
+    char *start = block->data + block->size;
+    size_t into_page = (uintptr_t)start % (uintptr_t)sysconf(_SC_PAGESIZE);
+    (void)madvise(start - into_page, into_page + size, MADV_POPULATE_WRITE);
+#endif
     block->populated = block->size + size;
 }
 

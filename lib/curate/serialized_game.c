@@ -61,3 +61,14 @@ pt_text pt_sort_key_take(pt_text *output)
     *output = cursor.rest;
     return key;
 }
+
+pt_status pt_key_worker_end(void *context, void *state, pt_error *error)
+{
+    (void)context;
+    (void)error;
+    pt_key_worker *own = state;
+    pt_evaluator_free(&own->evaluator);
+    pt_buffer_free(&own->name);
+    pt_buffer_free(&own->scratch);
+    return PT_OK;
+}

@@ -7,6 +7,7 @@
 #define PT_CURATE_SERIALIZED_GAME_H
 
 #include "pipeline/pipeline.h"
+#include "select/columns.h"
 
 typedef struct pt_serialized_game {
     pt_text line; /* with its newline; empty unless the game was read from a line */
@@ -29,6 +30,14 @@ void pt_sort_key_end(pt_job *job, size_t size_offset);
 
 /* Takes such a key from the front of *OUTPUT. */
 pt_text pt_sort_key_take(pt_text *output);
+
+/* The state of a thread that computes sort keys, and the end_worker function of its step. */
+typedef struct pt_key_worker {
+    pt_evaluator evaluator;
+    pt_buffer name, scratch;
+} pt_key_worker;
+
+pt_status pt_key_worker_end(void *context, void *state, pt_error *error);
 
 /* A callback that writes TEXT to the output. */
 typedef pt_status pt_write_fn(void *context, pt_text text, pt_error *error);

@@ -7,11 +7,6 @@
 #include "base/utf8.h"
 #include "curate/part_name.h"
 
-typedef struct split_worker {
-    pt_evaluator evaluator;
-    pt_buffer name, scratch;
-} split_worker;
-
 static void add_label(pt_buffer *label, const pt_cell *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -24,7 +19,7 @@ static void add_label(pt_buffer *label, const pt_cell *values, size_t count)
  * in the key. */
 static pt_status add_split_key(const pt_columns *by, pt_job *job)
 {
-    split_worker *own = job->worker;
+    pt_key_worker *own = job->worker;
     pt_buffer *out = job->out;
     size_t start = out->size;
     pt_evaluator_start(&own->evaluator, job->game, job->reader);
@@ -78,25 +73,14 @@ static pt_status take_game(void *context, pt_text output, pt_error *error)
                             : split_by_count(split, pt_deserialize_game(output), error);
 }
 
-static pt_status end_split_worker(void *context, void *state, pt_error *error)
-{
-    (void)context;
-    (void)error;
-    split_worker *own = state;
-    pt_evaluator_free(&own->evaluator);
-    pt_buffer_free(&own->name);
-    pt_buffer_free(&own->scratch);
-    return PT_OK;
-}
-
 pt_step pt_split_step(pt_split *split)
 {
     return (pt_step){.context = split,
                      .takes_unplayable = true,
                      .game = serialize_game,
                      .collect = take_game,
-                     .worker_size = sizeof(split_worker),
-                     .end_worker = end_split_worker};
+                     .worker_size = sizeof(pt_key_worker),
+                     .end_worker = pt_key_worker_end};
 }
 
 /* The key of the present part, and how many parts have had its name. */

@@ -36,11 +36,6 @@ struct pt_uniq {
     pt_duplicate_merger merger;
 };
 
-typedef struct uniq_worker {
-    pt_evaluator evaluator;
-    pt_buffer scratch;
-} uniq_worker;
-
 typedef struct drop_record {
     pt_dedup_entry dropped, kept;
     uint64_t is_merged;
@@ -93,7 +88,7 @@ static void add_values(const pt_columns *by, pt_evaluator *evaluator, pt_buffer 
 
 static pt_status add_dedup_key(const pt_uniq *uniq, pt_job *job, pt_dedup_entry *entry)
 {
-    uniq_worker *own = job->worker;
+    pt_key_worker *own = job->worker;
     if (uniq->options.by->count) {
         size_t start = job->out->size;
         pt_evaluator_start(&own->evaluator, job->game, job->reader);
@@ -149,16 +144,6 @@ static pt_status store_game(void *context, pt_text output, pt_error *error)
     return pt_sorter_add(uniq->entries, key, (pt_text){(const char *)&entry, sizeof entry}, error);
 }
 
-static pt_status end_uniq_worker(void *context, void *state, pt_error *error)
-{
-    (void)context;
-    (void)error;
-    uniq_worker *own = state;
-    pt_evaluator_free(&own->evaluator);
-    pt_buffer_free(&own->scratch);
-    return PT_OK;
-}
-
 pt_step pt_uniq_step(pt_uniq *uniq, bool as_reference)
 {
     const pt_columns *by = uniq->options.by;
@@ -170,8 +155,8 @@ pt_step pt_uniq_step(pt_uniq *uniq, bool as_reference)
         .takes_unplayable = true,
         .game = describe_game,
         .collect = store_game,
-        .worker_size = sizeof(uniq_worker),
-        .end_worker = end_uniq_worker,
+        .worker_size = sizeof(pt_key_worker),
+        .end_worker = pt_key_worker_end,
     };
 }
 

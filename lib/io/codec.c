@@ -11,6 +11,21 @@
 #include "base/bytes.h"
 #include "io/stream.h"
 
+struct pt_coder {
+    const pt_codec *codec;
+    bool compresses;
+    union {
+        z_stream gzip;
+        bz_stream bzip2;
+        lzma_stream xz;
+        struct {
+            ZSTD_CCtx *encoder;
+            ZSTD_DCtx *decoder;
+            size_t wanted; /* the input that the decoder asked for */
+        } zstd;
+    };
+};
+
 static void advance(pt_codec_step *step, size_t taken, size_t given)
 {
     step->in = pt_text_after(step->in, taken);
@@ -31,37 +46,29 @@ enum {
     GZIP_MEMORY_LEVEL = 8
 };
 
-static bool gzip_starts(pt_text head)
+static bool is_gzip(pt_text head)
 {
     return pt_text_starts(head, "\x1f\x8b");
 }
 
-static void *gzip_start_decoder(void)
+static bool gzip_start(pt_coder *coder)
 {
-    z_stream *z = calloc(1, sizeof *z);
-    if (z && inflateInit2(z, GZIP_WINDOW) == Z_OK)
-        return z;
-    free(z);
-    return NULL;
+    if (!coder->compresses)
+        return inflateInit2(&coder->gzip, GZIP_WINDOW) == Z_OK;
+    return deflateInit2(&coder->gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW,
+                        GZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK;
 }
 
-static void *gzip_start_encoder(void)
+static pt_status gzip_step(pt_coder *coder, pt_codec_step *step)
 {
-    z_stream *z = calloc(1, sizeof *z);
-    if (z && deflateInit2(z, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW, GZIP_MEMORY_LEVEL,
-                          Z_DEFAULT_STRATEGY) == Z_OK)
-        return z;
-    free(z);
-    return NULL;
-}
-
-static pt_status gzip_step(z_stream *z, pt_codec_step *step, int (*work)(z_streamp, int), int flush)
-{
+    static const int flushes[] = {Z_NO_FLUSH, Z_SYNC_FLUSH, Z_FINISH};
+    int flush = flushes[step->action];
+    z_stream *z = &coder->gzip;
     z->next_in = pt_unconst(step->in.data);
     z->avail_in = narrow(step->in.size);
     z->next_out = (Bytef *)step->out;
     z->avail_out = narrow(step->room);
-    int result = work(z, flush);
+    int result = coder->compresses ? deflate(z, flush) : inflate(z, flush);
     advance(step, narrow(step->in.size) - z->avail_in, narrow(step->room) - z->avail_out);
     if (result == Z_OK || result == Z_BUF_ERROR)
         return flush == Z_SYNC_FLUSH && z->avail_out ? PT_END : PT_OK;
@@ -71,110 +78,57 @@ static pt_status gzip_step(z_stream *z, pt_codec_step *step, int (*work)(z_strea
     return result == Z_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
 
-static pt_status gzip_decompress(void *state, pt_codec_step *step)
+static void gzip_stop(pt_coder *coder)
 {
-    return gzip_step(state, step, inflate, Z_NO_FLUSH);
-}
-
-static pt_status gzip_compress(void *state, pt_codec_step *step)
-{
-    static const int flushes[] = {Z_NO_FLUSH, Z_SYNC_FLUSH, Z_FINISH};
-    return gzip_step(state, step, deflate, flushes[step->action]);
-}
-
-static void gzip_stop_decoder(void *state)
-{
-    inflateEnd(state);
-    free(state);
-}
-
-static void gzip_stop_encoder(void *state)
-{
-    deflateEnd(state);
-    free(state);
+    (void)(coder->compresses ? deflateEnd(&coder->gzip) : inflateEnd(&coder->gzip));
 }
 
 /* zstd */
 
-typedef struct zstd_decoder {
-    ZSTD_DCtx *context;
-    size_t wanted; /* input for the next step */
-} zstd_decoder;
-
-static bool zstd_starts(pt_text head)
+static bool is_zstd(pt_text head)
 {
     uint32_t magic = head.size < 4 ? 0 : pt_load_le32(head.data);
     return magic == ZSTD_MAGICNUMBER ||
            (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
 }
 
-static void *zstd_start_decoder(void)
+static bool zstd_start(pt_coder *coder)
 {
-    zstd_decoder *state_of_zstd = calloc(1, sizeof *state_of_zstd);
-    if (state_of_zstd)
-        state_of_zstd->context = ZSTD_createDCtx();
-    if (!state_of_zstd || !state_of_zstd->context) {
-        free(state_of_zstd);
-        return NULL;
-    }
-    /* For files made with --long. */
+    /* The largest window is needed for files that were made with --long. */
     int widest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
-    ZSTD_DCtx_setParameter(state_of_zstd->context, ZSTD_d_windowLogMax, widest);
-    return state_of_zstd;
-}
-
-static void *zstd_start_encoder(void)
-{
-    ZSTD_CCtx *context = ZSTD_createCCtx();
-    if (context)
-        ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
-    return context;
-}
-
-static pt_status zstd_failure(pt_codec_step *step, size_t result)
-{
-    step->message = ZSTD_getErrorName(result);
-    bool memory = ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation;
-    return memory ? PT_ERR_MEMORY : PT_ERR_FORMAT;
+    if (coder->compresses && (coder->zstd.encoder = ZSTD_createCCtx()))
+        ZSTD_CCtx_setParameter(coder->zstd.encoder, ZSTD_c_checksumFlag, 1);
+    if (!coder->compresses && (coder->zstd.decoder = ZSTD_createDCtx()))
+        ZSTD_DCtx_setParameter(coder->zstd.decoder, ZSTD_d_windowLogMax, widest);
+    return coder->zstd.encoder || coder->zstd.decoder;
 }
 
 /* A failed call of zstd does not report what it wrote before the error. So the decoder gets one
  * block at a time, and none while it still has output. Then no valid block is lost with a
  * corrupt one. */
-static pt_status zstd_decompress(void *state, pt_codec_step *step)
-{
-    zstd_decoder *state_of_zstd = state;
-    ZSTD_inBuffer in = {step->in.data, PT_MIN(step->in.size, state_of_zstd->wanted), 0};
-    ZSTD_outBuffer out = {step->out, step->room, 0};
-    size_t result = ZSTD_decompressStream(state_of_zstd->context, &out, &in);
-    if (ZSTD_isError(result))
-        return zstd_failure(step, result);
-    advance(step, in.pos, out.pos);
-    state_of_zstd->wanted = step->room ? result : 0;
-    return result ? PT_OK : PT_END;
-}
-
-static pt_status zstd_compress(void *state, pt_codec_step *step)
+static pt_status zstd_step(pt_coder *coder, pt_codec_step *step)
 {
     static const ZSTD_EndDirective ends[] = {ZSTD_e_continue, ZSTD_e_flush, ZSTD_e_end};
-    ZSTD_inBuffer in = {step->in.data, step->in.size, 0};
+    size_t size = coder->compresses ? step->in.size : PT_MIN(step->in.size, coder->zstd.wanted);
+    ZSTD_inBuffer in = {step->in.data, size, 0};
     ZSTD_outBuffer out = {step->out, step->room, 0};
-    size_t result = ZSTD_compressStream2(state, &out, &in, ends[step->action]);
-    if (ZSTD_isError(result))
-        return zstd_failure(step, result);
+    size_t result = coder->compresses
+                        ? ZSTD_compressStream2(coder->zstd.encoder, &out, &in, ends[step->action])
+                        : ZSTD_decompressStream(coder->zstd.decoder, &out, &in);
+    if (ZSTD_isError(result)) {
+        step->message = ZSTD_getErrorName(result);
+        bool is_memory = ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation;
+        return is_memory ? PT_ERR_MEMORY : PT_ERR_FORMAT;
+    }
     advance(step, in.pos, out.pos);
-    return result || step->action == PT_CODEC_RUN ? PT_OK : PT_END;
+    coder->zstd.wanted = step->room ? result : 0;
+    return result || (coder->compresses && step->action == PT_CODEC_RUN) ? PT_OK : PT_END;
 }
 
-static void zstd_stop_decoder(void *state)
+static void zstd_stop(pt_coder *coder)
 {
-    ZSTD_freeDCtx(((zstd_decoder *)state)->context);
-    free(state);
-}
-
-static void zstd_stop_encoder(void *state)
-{
-    ZSTD_freeCCtx(state);
+    ZSTD_freeCCtx(coder->zstd.encoder);
+    ZSTD_freeDCtx(coder->zstd.decoder);
 }
 
 /* bzip2 */
@@ -185,7 +139,7 @@ enum {
 
 /* The signature "BZh" could be text, so the magic number of a block or of the end must follow
  * it. */
-static bool bzip2_starts(pt_text head)
+static bool is_bzip2(pt_text head)
 {
     if (!pt_text_take(&head, "BZh") || head.size == 0 || !pt_is_digit(head.data[0]))
         return false;
@@ -193,32 +147,22 @@ static bool bzip2_starts(pt_text head)
     return head.size < 6 || pt_text_starts(head, "1AY&SY") || pt_text_starts(head, "\x17rE8P\x90");
 }
 
-static void *bzip2_start_decoder(void)
+static bool bzip2_start(pt_coder *coder)
 {
-    bz_stream *bz = calloc(1, sizeof *bz);
-    if (bz && BZ2_bzDecompressInit(bz, 0, 0) == BZ_OK)
-        return bz;
-    free(bz);
-    return NULL;
+    return (coder->compresses ? BZ2_bzCompressInit(&coder->bzip2, BZIP2_LEVEL, 0, 0)
+                              : BZ2_bzDecompressInit(&coder->bzip2, 0, 0)) == BZ_OK;
 }
 
-static void *bzip2_start_encoder(void)
+static pt_status bzip2_step(pt_coder *coder, pt_codec_step *step)
 {
-    bz_stream *bz = calloc(1, sizeof *bz);
-    if (bz && BZ2_bzCompressInit(bz, BZIP2_LEVEL, 0, 0) == BZ_OK)
-        return bz;
-    free(bz);
-    return NULL;
-}
-
-static pt_status bzip2_step(bz_stream *bz, pt_codec_step *step, bool packing)
-{
+    bz_stream *bz = &coder->bzip2;
     static const int actions[] = {BZ_RUN, BZ_FLUSH, BZ_FINISH};
     bz->next_in = pt_unconst(step->in.data);
     bz->avail_in = narrow(step->in.size);
     bz->next_out = step->out;
     bz->avail_out = narrow(step->room);
-    int result = packing ? BZ2_bzCompress(bz, actions[step->action]) : BZ2_bzDecompress(bz);
+    int result =
+        coder->compresses ? BZ2_bzCompress(bz, actions[step->action]) : BZ2_bzDecompress(bz);
     advance(step, narrow(step->in.size) - bz->avail_in, narrow(step->room) - bz->avail_out);
     if (result == BZ_STREAM_END || (result == BZ_RUN_OK && step->action == PT_CODEC_FLUSH))
         return PT_END;
@@ -228,59 +172,29 @@ static pt_status bzip2_step(bz_stream *bz, pt_codec_step *step, bool packing)
     return result == BZ_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
 
-static pt_status bzip2_decompress(void *state, pt_codec_step *step)
+static void bzip2_stop(pt_coder *coder)
 {
-    return bzip2_step(state, step, false);
-}
-
-static pt_status bzip2_compress(void *state, pt_codec_step *step)
-{
-    return bzip2_step(state, step, true);
-}
-
-static void bzip2_stop_decoder(void *state)
-{
-    BZ2_bzDecompressEnd(state);
-    free(state);
-}
-
-static void bzip2_stop_encoder(void *state)
-{
-    BZ2_bzCompressEnd(state);
-    free(state);
+    (void)(coder->compresses ? BZ2_bzCompressEnd(&coder->bzip2)
+                             : BZ2_bzDecompressEnd(&coder->bzip2));
 }
 
 /* xz */
 
-static bool xz_starts(pt_text head)
+static bool is_xz(pt_text head)
 {
     return pt_text_starts(head, "\3757zXZ");
 }
 
-static void *xz_start_decoder(void)
+static bool xz_start(pt_coder *coder)
 {
-    lzma_stream *xz = calloc(1, sizeof *xz);
-    if (xz && lzma_stream_decoder(xz, UINT64_MAX, 0) == LZMA_OK)
-        return xz;
-    free(xz);
-    return NULL;
+    return (coder->compresses ? lzma_easy_encoder(&coder->xz, LZMA_PRESET_DEFAULT, LZMA_CHECK_CRC64)
+                              : lzma_stream_decoder(&coder->xz, UINT64_MAX, 0)) == LZMA_OK;
 }
 
-static void *xz_start_encoder(void)
-{
-    lzma_stream *xz = calloc(1, sizeof *xz);
-    if (xz && lzma_easy_encoder(xz, LZMA_PRESET_DEFAULT, LZMA_CHECK_CRC64) == LZMA_OK)
-        return xz;
-    free(xz);
-    return NULL;
-}
-
-/* This both compresses and decompresses, since the action for decompressing is always
- * PT_CODEC_RUN. */
-static pt_status xz_step(void *state, pt_codec_step *step)
+static pt_status xz_step(pt_coder *coder, pt_codec_step *step)
 {
     static const lzma_action actions[] = {LZMA_RUN, LZMA_SYNC_FLUSH, LZMA_FINISH};
-    lzma_stream *xz = state;
+    lzma_stream *xz = &coder->xz;
     xz->next_in = (const uint8_t *)step->in.data;
     xz->avail_in = step->in.size;
     xz->next_out = (uint8_t *)step->out;
@@ -295,34 +209,37 @@ static pt_status xz_step(void *state, pt_codec_step *step)
     return result == LZMA_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
 }
 
-static void xz_stop(void *state)
+static void xz_stop(pt_coder *coder)
 {
-    lzma_end(state);
-    free(state);
+    lzma_end(&coder->xz);
 }
 
 static const pt_codec codecs[] = {
-    {"gzip",
-     ".gz",
-     gzip_starts,
-     {gzip_start_decoder, gzip_decompress, gzip_stop_decoder},
-     {gzip_start_encoder, gzip_compress, gzip_stop_encoder}},
-    {"zstd",
-     ".zst",
-     zstd_starts,
-     {zstd_start_decoder, zstd_decompress, zstd_stop_decoder},
-     {zstd_start_encoder, zstd_compress, zstd_stop_encoder}},
-    {"bzip2",
-     ".bz2",
-     bzip2_starts,
-     {bzip2_start_decoder, bzip2_decompress, bzip2_stop_decoder},
-     {bzip2_start_encoder, bzip2_compress, bzip2_stop_encoder}},
-    {"xz",
-     ".xz",
-     xz_starts,
-     {xz_start_decoder, xz_step, xz_stop},
-     {xz_start_encoder, xz_step, xz_stop}},
+    {"gzip", ".gz", is_gzip, gzip_start, gzip_step, gzip_stop},
+    {"zstd", ".zst", is_zstd, zstd_start, zstd_step, zstd_stop},
+    {"bzip2", ".bz2", is_bzip2, bzip2_start, bzip2_step, bzip2_stop},
+    {"xz", ".xz", is_xz, xz_start, xz_step, xz_stop},
 };
+
+pt_coder *pt_coder_new(const pt_codec *codec, bool compresses)
+{
+    pt_coder *coder = calloc(1, sizeof *coder);
+    if (!coder)
+        return NULL;
+    coder->codec = codec;
+    coder->compresses = compresses;
+    if (codec->start(coder))
+        return coder;
+    free(coder);
+    return NULL;
+}
+
+void pt_coder_free(pt_coder *coder)
+{
+    if (coder)
+        coder->codec->stop(coder);
+    free(coder);
+}
 
 const pt_codec *pt_codec_of_frame(pt_text head)
 {

@@ -20,22 +20,27 @@ typedef struct pt_codec_step {
     const char *message;    /* after PT_ERR_FORMAT */
 } pt_codec_step;
 
-typedef struct pt_coder {
-    void *(*start)(void); /* NULL when memory runs out */
-    /* Returns PT_OK if it needs another call. When decompressing, PT_END means that a frame has
-     * ended. When compressing, it means that a flush or finish is complete. Fails with
-     * PT_ERR_FORMAT or PT_ERR_MEMORY. */
-    pt_status (*step)(void *state, pt_codec_step *step);
-    void (*stop)(void *state);
-} pt_coder;
+/* The state of compressing or decompressing one frame: a gzip member, a zstd frame, or a bzip2 or
+ * xz stream. */
+typedef struct pt_coder pt_coder;
 
 typedef struct pt_codec {
     const char *name;
     const char *suffix;
     bool (*starts_frame)(pt_text head);
-    pt_coder decompress; /* one frame: a gzip member, a zstd frame, a bzip2 or xz stream */
-    pt_coder compress;
+    bool (*start)(pt_coder *coder);
+    /* Returns PT_OK if it needs another call. When decompressing, PT_END means that the frame has
+     * ended. When compressing, it means that a flush or finish is complete. Fails with
+     * PT_ERR_FORMAT or PT_ERR_MEMORY. */
+    pt_status (*step)(pt_coder *coder, pt_codec_step *step);
+    void (*stop)(pt_coder *coder);
 } pt_codec;
+
+/* Returns NULL when memory runs out. */
+pt_coder *pt_coder_new(const pt_codec *codec, bool compresses);
+
+/* CODER may be NULL. */
+void pt_coder_free(pt_coder *coder);
 
 enum {
     PT_CODEC_HEAD = 10 /* bytes that are needed to recognize a frame */

@@ -3,15 +3,14 @@
 typedef struct decompressor {
     pt_stream stream;
     const pt_codec *codec; /* of the latest frame */
-    void *state;           /* NULL between frames */
+    pt_coder *coder;       /* NULL between frames */
 } decompressor;
 
 static void end_frame(pt_stream *stream)
 {
     decompressor *self = (decompressor *)stream;
-    if (self->state)
-        self->codec->decompress.stop(self->state);
-    self->state = NULL;
+    pt_coder_free(self->coder);
+    self->coder = NULL;
 }
 
 static pt_status start_frame(decompressor *self)
@@ -23,8 +22,8 @@ static pt_status start_frame(decompressor *self)
     const pt_codec *codec = pt_codec_of_frame(head);
     if (codec) {
         self->codec = codec;
-        self->state = codec->decompress.start();
-        return self->state ? PT_OK : pt_fail_memory(&stream->error);
+        self->coder = pt_coder_new(codec, false);
+        return self->coder ? PT_OK : pt_fail_memory(&stream->error);
     }
     pt_status status = pt_stream_failure(stream->below, &stream->error);
     if (status != PT_OK)
@@ -39,12 +38,12 @@ static pt_status start_frame(decompressor *self)
 static pt_status produce_decompressed(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     decompressor *self = (decompressor *)stream;
-    if (!self->state)
+    if (!self->coder)
         return start_frame(self);
     pt_text chunk = pt_stream_chunk(stream->below);
     pt_codec_step step = {.in = chunk, .room = size};
     step.out = to;
-    pt_status status = self->codec->decompress.step(self->state, &step);
+    pt_status status = self->codec->step(self->coder, &step);
     pt_stream_skip(stream->below, chunk.size - step.in.size);
     *got = size - step.room;
     if (status == PT_END)

@@ -5,7 +5,6 @@
 
 #include "io/atomic_file.h"
 #include "io/codec.h"
-#include "io/magic.h"
 
 enum {
     BUFFER_SIZE = 64 * 1024
@@ -14,9 +13,9 @@ enum {
 struct pt_sink {
     char *path;
     pt_atomic_file file;
-    const pt_coder *compressor; /* or NULL */
-    void *packer_state;
-    pt_buffer pending; /* output that is not yet written, after compression */
+    const pt_codec *codec;
+    pt_coder *compressor; /* or NULL */
+    pt_buffer pending;    /* output that is not yet written, after compression */
     bool durable, has_bytes, ignores_closed_pipe, is_finished;
     pt_status status;
     pt_error error;
@@ -24,8 +23,7 @@ struct pt_sink {
 
 static void free_sink(pt_sink *sink)
 {
-    if (sink->packer_state)
-        sink->compressor->stop(sink->packer_state);
+    pt_coder_free(sink->compressor);
     pt_atomic_file_close(&sink->file);
     pt_buffer_free(&sink->pending);
     free(sink->path);
@@ -42,13 +40,9 @@ static pt_status open_named(pt_sink *sink, const char *path, pt_error *error)
     sink->path = strdup(path);
     if (!sink->path)
         return pt_fail_memory(error);
-    const pt_codec *codec = pt_codec_of_name(pt_text_of(path));
-    if (codec) {
-        sink->compressor = &codec->compress;
-        sink->packer_state = codec->compress.start();
-        if (!sink->packer_state)
-            return pt_fail_memory(error);
-    }
+    sink->codec = pt_codec_of_name(pt_text_of(path));
+    if (sink->codec && !(sink->compressor = pt_coder_new(sink->codec, true)))
+        return pt_fail_memory(error);
     return pt_atomic_file_open(&sink->file, sink->path, PT_TEMP_UNNAMED_IF_POSSIBLE, error);
 }
 
@@ -97,16 +91,15 @@ static void emit_pending(pt_sink *sink)
     sink->pending.size = 0;
 }
 
-static void compress_bytes(pt_sink *sink, pt_text bytes, pt_codec_action goal)
+static void compress_bytes(pt_sink *sink, pt_text bytes, pt_codec_action action)
 {
-    pt_codec_step step = {.in = bytes, .action = goal};
-    while (sink->status == PT_OK && (step.in.size || goal != PT_CODEC_RUN)) {
+    pt_codec_step step = {.in = bytes, .action = action};
+    while (sink->status == PT_OK && (step.in.size || action != PT_CODEC_RUN)) {
         if (sink->pending.size > BUFFER_SIZE / 2)
             emit_pending(sink);
         step.room = BUFFER_SIZE - sink->pending.size;
         step.out = pt_buffer_reserve(&sink->pending, step.room);
-        pt_status status =
-            step.out ? sink->compressor->step(sink->packer_state, &step) : PT_ERR_MEMORY;
+        pt_status status = step.out ? sink->codec->step(sink->compressor, &step) : PT_ERR_MEMORY;
         if (status != PT_OK && status != PT_END) {
             sink->status = pt_fail(&sink->error, status, "%s: cannot compress: %s", sink->path,
                                    status == PT_ERR_MEMORY ? "out of memory" : step.message);
@@ -143,10 +136,10 @@ pt_status pt_sink_drain(pt_sink *sink, pt_buffer *buffer, pt_error *error)
     return status;
 }
 
-static void flush_pending(pt_sink *sink, pt_codec_action goal)
+static void flush_pending(pt_sink *sink, pt_codec_action action)
 {
     if (sink->compressor)
-        compress_bytes(sink, PT_TEXT(""), goal);
+        compress_bytes(sink, PT_TEXT(""), action);
     emit_pending(sink);
 }
 
@@ -186,9 +179,7 @@ void pt_sink_ignore_closed_pipe(pt_sink *sink)
 
 void pt_sink_skip_compression(pt_sink *sink)
 {
-    if (sink->packer_state)
-        sink->compressor->stop(sink->packer_state);
-    sink->packer_state = NULL;
+    pt_coder_free(sink->compressor);
     sink->compressor = NULL;
 }
 
