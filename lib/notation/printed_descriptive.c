@@ -1,5 +1,5 @@
 /* Descriptive moves:
- *     man [place] (to square | takes man [place] | verb) [promotion] [marks]
+ *     piece [place] (to square | takes piece [place] | verb) [promotion] [marks]
  * Files are named after the pieces that begin on them, and ranks count from the mover's side. */
 #include "notation/printed_grammar.h"
 

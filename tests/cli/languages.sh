@@ -118,4 +118,12 @@ check 'a faulty piece list is refused with its cause' '
     contains errors "\"Qa9.\" is not a piece and a square"
 '
 
+check 'spaced dots before a move by White get their warning in a file of any size' '
+    for width in 1 300; do
+        printf "[Event \"%${width}s\"]\n\n1. e4 e5 2. ... Nf3 *\n" x >in.pgn
+        partie check in.pgn 2>errors
+        contains errors "mean a move by Black"
+    done
+'
+
 finish

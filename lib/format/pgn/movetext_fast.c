@@ -11,6 +11,7 @@
 #include "base/assert.h"
 #include "format/pgn/parser.h"
 #include "format/pgn/san_cache.h"
+#include "format/pgn/syntax.h"
 
 enum {
     SMALL_INPUT = 256 /* bytes; a smaller input does not pay for building the cache */
@@ -76,7 +77,7 @@ PT_HOT_INLINE const char *skip_usual_number(const char *at, const pt_number_text
 
 /* If AT has the expected move number, "12." or for Black also "12...", returns its end. Otherwise
  * returns NULL. HALF_MOVE is 2 * the expected number, plus 1 for Black. */
-static const char *skip_number(const char *at, uint64_t half_move)
+static const char *skip_number(const char *at, const char *end, uint64_t half_move)
 {
     uint64_t number = (uint64_t)(*at++ - '0');
     if (pt_is_digit(*at)) {
@@ -86,9 +87,10 @@ static const char *skip_number(const char *at, uint64_t half_move)
     }
     if (PT_UNLIKELY(number != half_move / 2 || *at != '.'))
         return NULL;
-    if (at[1] != '.')
-        return at + 1;
-    return half_move % 2 && at[2] == '.' && at[3] != '.' ? at + 3 : NULL;
+    at += half_move % 2 && at[1] == '.' && at[2] == '.' ? 3 : 1;
+    /* More dots, as in "12. ... e5", belong to the number, and may need a warning. */
+    const char *next = pt_skip_blanks(at, end);
+    return next < end && (*next == '.' || (*next & 0x80)) ? NULL : at;
 }
 
 /* Returns the end of the comment that starts at s->at, or NULL if it is not closed or has another
@@ -143,7 +145,7 @@ PT_HOT_INLINE bool skip_space_or_number(tokenizer *s)
     if (pt_is_space(*s->at))
         after = s->at + 1;
     else if (pt_is_digit(*s->at))
-        after = skip_number(s->at, expected_half_move(s->parser) + s->count);
+        after = skip_number(s->at, s->end, expected_half_move(s->parser) + s->count);
     s->at = after ? after : s->at;
     return after != NULL;
 }
