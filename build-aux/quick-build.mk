@@ -1,4 +1,4 @@
-# Two measures that halve the time of a fresh build.
+# Two measures that shorten a fresh build.
 
 # 1. Cold code, which runs once for a command or a report and never for a game, gets the cheap
 # optimisation -Og. An -O option in the user's CFLAGS overrides both levels.
@@ -11,7 +11,7 @@ cold_sources = \
 	$(addprefix lib/stats/,elo_sprt.c html.c html_charts.c terminal.c) \
 	$(addprefix src/common/,file_clashes.c in_place.c log_table.c message.c option_help.c \
 	    option_values.c options.c progress.c selection.c signals.c tool_options.c) \
-	$(addprefix src/,partie.c spark_output.c index.c repair.c sort.c split.c uniq.c \
+	$(addprefix src/,partie.c spark_output.c repair.c split.c uniq.c \
 	    book/main.c pos/main.c query/main.c) \
 	$(partie_stats_SOURCES)
 $(cold_sources:.c=.o) %/unity_cold.o: OPTIMIZE = -Og
@@ -21,9 +21,10 @@ $(cold_sources:.c=.o) %/unity_cold.o: OPTIMIZE = -Og
 # cold sources go to unity_cold.c. Static names must therefore be unique within such a folder.
 #
 # lib/base, lib/db and lib/db/sql are not listed, because the front command and the SQLite
-# extension must link only some of their files.
-unity_folders = $(addprefix lib/,book check curate db/query db/write format format/pgn \
-	format/pictures format/printed format/table io notation repair select stats)
+# extension must link only some of their files. Nor is lib/format, whose JSON writer would make every
+# tool load libm.
+unity_folders = $(addprefix lib/,book check curate db/query db/write format/pgn \
+	format/pictures format/printed format/table io notation pipeline repair select stats)
 
 # The SIMD files compile shared code again for another instruction set, so they stay apart.
 core_sources = $(filter %.c,$(libcore_a_SOURCES))
