@@ -16,7 +16,7 @@ typedef struct pt_game_sorter {
 static inline pt_status pt_game_sorter_add(pt_game_sorter *sorter, pt_text key, pt_text bytes,
                                            pt_error *error)
 {
-    sorter->needs_pgn |= pt_deserialize_game(bytes).line.size == 0;
+    sorter->needs_pgn |= !pt_serialized_game_is_line(bytes);
     return pt_sorter_add(sorter->records, key, bytes, error);
 }
 

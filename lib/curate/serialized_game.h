@@ -21,6 +21,12 @@ void pt_serialize_game(pt_job *job);
 
 pt_serialized_game pt_deserialize_game(pt_text bytes);
 
+/* The bytes start with the size of the line, as a varint. */
+static inline bool pt_serialized_game_is_line(pt_text bytes)
+{
+    return bytes.size && bytes.data[0] != 0;
+}
+
 /* Reserves room in job->out for the size of a key that the caller then appends. Returns the
  * offset of that room. */
 size_t pt_sort_key_begin(pt_job *job);
