@@ -207,9 +207,3 @@ bool pt_termination_needs_comments(const pt_game *game)
     return (!game->text.size || ends_with_words(pt_text_trim(game->text))) &&
            pt_game_is_finished(game) && read_tags(game) == PT_TERMINATION_UNKNOWN;
 }
-
-bool pt_game_is_unplayed(const pt_game *game)
-{
-    return pt_game_is_forfeit(game) ||
-           (read_tags(game) == PT_TERMINATION_UNPLAYED && pt_game_is_finished(game));
-}

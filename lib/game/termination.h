@@ -26,7 +26,4 @@ pt_termination pt_game_termination(const pt_game *game);
  * tags and at the end of the game's text, so that most games need not be parsed. */
 bool pt_termination_needs_comments(const pt_game *game);
 
-/* Whether the tags say that the result was given without play. */
-bool pt_game_is_unplayed(const pt_game *game);
-
 #endif

@@ -80,7 +80,6 @@ static pt_status add_column(pt_columns *columns, pt_text list, size_t *offset, u
     columns->needs |= root->needs;
     columns->per_ply |= (root->depends & PT_DEPENDS_ON_PLY) != 0;
     columns->per_line |= (root->depends & PT_DEPENDS_ON_LINE) != 0;
-    columns->uses_openings |= (root->depends & PT_DEPENDS_ON_OPENINGS) != 0;
     columns->uses_time_control |= (root->depends & PT_DEPENDS_ON_TIME_CONTROL) != 0;
     columns->uses_termination |= (root->depends & PT_DEPENDS_ON_TERMINATION) != 0;
     columns->items[columns->count++] = item;

@@ -21,7 +21,7 @@ typedef struct pt_columns {
     pt_needs needs;     /* the parts of a game that they may read */
     bool per_ply;       /* some value depends on the ply */
     bool per_line;      /* some value depends on the line of moves, which may be a variation */
-    bool uses_openings, uses_time_control, uses_termination;
+    bool uses_time_control, uses_termination;
 
     struct pt_column *items;
     pt_cell *no_cells; /* returned when memory runs out */

@@ -76,9 +76,6 @@ bool pt_selection_searches_variations(const pt_selection *selection);
 /* Whether it has a condition that EITHER_COLOR would swap. */
 bool pt_selection_depends_on_color(const pt_selection *selection);
 
-/* Whether it looks at the table of openings. */
-bool pt_selection_uses_openings(const pt_selection *selection);
-
 /* Whether the evaluator's game is selected. This sets the field "side", and leaves the evaluator at
  * the first main-line hit, or else at ply 0. The game may have been read only in part;
  * pt_reader_need reads the rest. Returns false if the part that was needed is broken. */

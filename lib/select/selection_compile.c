@@ -252,14 +252,6 @@ bool pt_selection_depends_on_color(const pt_selection *selection)
             (PT_CRITERION_BIT(PT_BY_WHITE) | PT_CRITERION_BIT(PT_BY_BLACK)));
 }
 
-bool pt_selection_uses_openings(const pt_selection *selection)
-{
-    for (size_t i = 0; i < selection->expression_count; i++)
-        if (selection->expressions[i]->openings)
-            return true;
-    return selection->tags.criteria & PT_CRITERION_BIT(PT_BY_ECO);
-}
-
 bool pt_selection_is_empty(const pt_selection *selection)
 {
     return !selection->tags.count && !selection->expression_count && !selection->line_count &&

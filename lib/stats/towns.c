@@ -13,48 +13,56 @@ enum {
 
 typedef struct town_counts {
     uint32_t players;
-    uint32_t visitors; /* those of its players who also play in another town */
+    uint32_t visitors; /* those of its players who also play in another town in that year */
     unsigned rounds;   /* a bit for each early round that was played there */
 } town_counts;
 
-typedef struct player_towns {
-    uint32_t count, latest;
-} player_towns;
-
-/* Returns the highest round, or 0 if memory ran out. Where rounds are unknown, a player's nth game
- * in a town counts as round n. */
-static uint32_t count_towns(const pt_event *event, town_counts *towns, player_towns *players)
+/* Fills TOWNS, and HOMES with a town for each player. Returns the highest round, or 0 if memory ran
+ * out. Where rounds are unknown, a player's nth game in a town counts as round n. A player counts
+ * once for each year, because the same players meet in other towns in other years. */
+static uint32_t count_towns(const pt_event *event, town_counts *towns, uint32_t *homes)
 {
-    pt_map visits = PT_MAP_OF(uint32_t); /* from a player and a town to a number of games */
+    pt_map visits = PT_MAP_OF(uint32_t); /* from a player, a year and a town to a number of games */
+    pt_map travels = PT_MAP_OF(uint32_t); /* from a player and a year to a number of towns */
+    const size_t player_and_year = 2 * sizeof(uint32_t);
     uint32_t highest = 1;
     for (const pt_pairing *at = event->pairings; at < event->pairings + event->count; at++) {
         for (pt_color color = PT_WHITE; color <= PT_BLACK && highest && at->town; color++) {
-            const uint32_t visit[] = {at->players[color], at->town};
+            const uint32_t visit[] = {at->players[color], at->date.year, at->town};
             if (visit[0] == PT_NO_PLAYER)
                 continue;
             uint32_t *games = pt_map_insert(&visits, PT_KEY_OF(visit), NULL);
-            if (games && ++*games == 1)
-                players[visit[0]] = (player_towns){players[visit[0]].count + 1, at->town};
-            uint32_t round = at->round || !games ? at->round : *games;
+            uint32_t *count =
+                pt_map_insert(&travels, (pt_text){(const char *)visit, player_and_year}, NULL);
+            if (!games || !count) {
+                highest = 0;
+                break;
+            }
+            *count += ++*games == 1;
+            homes[visit[0]] = at->town;
+            uint32_t round = at->round ? at->round : *games;
             towns[at->town].rounds |= round <= EARLY_ROUNDS ? 1U << round : 0;
-            highest = games ? PT_MAX(highest, round) : 0;
+            highest = PT_MAX(highest, round);
         }
     }
-    for (size_t i = 0; i < visits.count; i++) {
-        uint32_t visit[2];
-        memcpy(visit, pt_map_key(&visits, i).data, sizeof visit);
-        towns[visit[1]].players++;
-        towns[visit[1]].visitors += players[visit[0]].count > 1;
+    for (size_t i = 0; highest && i < visits.count; i++) {
+        const char *visit = pt_map_key(&visits, i).data;
+        uint32_t town = 0;
+        memcpy(&town, visit + player_and_year, sizeof town);
+        towns[town].players++;
+        towns[town].visitors +=
+            *(uint32_t *)pt_map_find(&travels, (pt_text){visit, player_and_year}) > 1;
     }
     pt_map_free(&visits);
+    pt_map_free(&travels);
     return highest;
 }
 
 bool pt_find_host_towns(pt_event *event)
 {
     town_counts *towns = calloc(event->towns.count + 1, sizeof *towns);
-    player_towns *players = calloc(event->players.count, sizeof *players);
-    uint32_t highest = towns && players ? count_towns(event, towns, players) : 0;
+    uint32_t *homes = calloc(event->players.count, sizeof *homes);
+    uint32_t highest = towns && homes ? count_towns(event, towns, homes) : 0;
     unsigned somewhere = 0;
     unsigned in_several = 0; /* the early rounds that more than one town has */
     for (size_t i = 1; highest && i <= event->towns.count; i++) {
@@ -64,13 +72,13 @@ bool pt_find_host_towns(pt_event *event)
     for (pt_pairing *at = event->pairings; highest && at < event->pairings + event->count; at++) {
         /* A record without a Site, as a bye often is, goes where its player goes. */
         uint32_t player = at->players[at->players[PT_WHITE] == PT_NO_PLAYER];
-        uint32_t town = at->town ? at->town : players[player].latest;
+        uint32_t town = at->town ? at->town : homes[player];
         bool is_host = 2 * towns[town].visitors < towns[town].players &&
                        pt_popcount(towns[town].rounds) >= PT_MIN(ROUNDS_TO_HOST, highest) &&
                        pt_popcount(towns[town].rounds & in_several) >= PT_MIN(2, highest);
         at->host = is_host ? town : 0;
     }
     free(towns);
-    free(players);
+    free(homes);
     return highest != 0;
 }

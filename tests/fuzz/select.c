@@ -50,10 +50,10 @@ static void try_game(pt_reader *reader, const pt_selection *selection, const pt_
         abort();
     const pt_hit *hits = NULL;
     size_t count = matches ? collect_hits(selection, &evaluator, &hits) : 0;
-    pt_material_signature outline = pt_material_signature_of(game);
+    pt_material_signature signature = pt_material_signature_of(game);
     if (matches && pt_evaluator_status(&evaluator, NULL) == PT_OK &&
         ((count > 0) != pt_selection_is_per_ply(selection) ||
-         !pt_selection_allows_signature(selection, &outline)))
+         !pt_selection_allows_signature(selection, &signature)))
         abort();
     for (size_t i = 0; i < count; i++)
         pt_pending_comments_add(&notes, game, hits[i], PT_TEXT("hit"));

@@ -124,9 +124,9 @@ static bool agrees(const question *q, const pt_selection *selection, const pt_ga
     if (!pt_selection_matches(selection, evaluator))
         return count == 0;
     const pt_hit *hits = NULL;
-    pt_material_signature outline = pt_material_signature_of(game);
+    pt_material_signature signature = pt_material_signature_of(game);
     bool same = count && collect_hits(selection, evaluator, &hits) == count &&
-                pt_selection_allows_signature(selection, &outline);
+                pt_selection_allows_signature(selection, &signature);
     for (size_t i = 0; same && i < count; i++)
         same = expected[hits[i].ply];
     return same;
