@@ -29,7 +29,7 @@ typedef struct pt_input_request {
 typedef struct pt_input_driver {
     size_t state_size;
 
-    /* Whether the current member of SOURCE is for this driver. NULL accepts any. */
+    /* Whether the current member of SOURCE is for this driver. The text driver has none. */
     bool (*probe)(const pt_source *source);
 
     pt_status (*open)(void *state, pt_input_request *request, pt_error *error);

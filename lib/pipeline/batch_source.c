@@ -5,7 +5,7 @@
 #include "db/db_input.h"
 #include "pipeline/chunker.h"
 
-/* The first driver whose probe accepts a file reads it. */
+/* The first driver whose probe accepts a file reads it. The last one reads all other files. */
 static const pt_input_driver *const drivers[] = {&pt_db_driver, &pt_text_driver};
 
 struct pt_batch_source {
@@ -62,7 +62,7 @@ static pt_status open_driver(pt_batch_source *source, pt_error *error)
 {
     pt_input_request *request = &source->request;
     const pt_input_driver *const *driver = drivers;
-    while ((*driver)->probe && !(*driver)->probe(request->source))
+    while (driver < drivers + PT_COUNT(drivers) - 1 && !(*driver)->probe(request->source))
         driver++;
     const char *name = pt_source_name(request->source);
     request->name = pt_arena_copy(&source->arena, (pt_text){name, strlen(name) + 1}).data;
