@@ -15,16 +15,17 @@ size_t pt_outcome_of(const pt_game *game)
                                    : PT_ZERO_TO_ZERO;
 }
 
-/* Removes one of WORDS, which are separated by "|", from the front of *REST. The case of ASCII
- * letters is ignored, and the word must not be followed by another letter. */
-static bool take_one_of(pt_text *rest, pt_text words)
+/* Removes one of WORDS, which end with NULL, from the front of *REST, which is not empty. The case
+ * of ASCII letters is ignored, and the word must not be followed by another letter. */
+static bool take_one_of(pt_text *rest, const char *const *words)
 {
-    for (pt_text word; pt_text_split(&words, '|', &word);) {
-        size_t size = 0;
-        while (size < word.size && size < rest->size &&
-               pt_lower(rest->data[size]) == word.data[size])
+    for (char first = pt_lower(rest->data[0]); *words; words++) {
+        if (**words != first)
+            continue;
+        size_t size = 1;
+        while ((*words)[size] && size < rest->size && pt_lower(rest->data[size]) == (*words)[size])
             size++;
-        if (size == word.size && (size == rest->size || !pt_is_letter(rest->data[size]))) {
+        if (!(*words)[size] && (size == rest->size || !pt_is_letter(rest->data[size]))) {
             *rest = pt_text_after(*rest, size);
             return true;
         }
@@ -36,11 +37,14 @@ static bool take_one_of(pt_text *rest, pt_text words)
  */
 bool pt_name_is_bye(pt_text name)
 {
-    const pt_text byes =
-        PT_TEXT("bye|unpaired|not paired|no opponent|none|dummy|free|spielfrei|frei|freilos|kein "
-                "gegner|exempt|exempte|libre|descansa|descanso|riposo|folga|isento|vrij|oneven|"
-                "pauza|wolny los|volno|frirond|oversidder|свободен|Свободен|вільний|Вільний");
-    const pt_text kinds = PT_TEXT("full|half|zero|½|point|pairing|allocated|requested");
+    static const char *const byes[] = {
+        "bye",       "unpaired",  "not paired", "no opponent", "none",       "dummy",    "free",
+        "spielfrei", "frei",      "freilos",    "kein gegner", "exempt",     "exempte",  "libre",
+        "descansa",  "descanso",  "riposo",     "folga",       "isento",     "vrij",     "oneven",
+        "pauza",     "wolny los", "volno",      "frirond",     "oversidder", "свободен", "Свободен",
+        "вільний",   "Вільний",   NULL};
+    static const char *const kinds[] = {"full",    "half",      "zero",      "½", "point",
+                                        "pairing", "allocated", "requested", NULL};
     bool says_bye = false;
     while (name.size) {
         if (!pt_is_letter(name.data[0]) && (unsigned char)name.data[0] < 0x80)
@@ -74,10 +78,16 @@ static bool is_surely_played(const pt_game *game, const pt_reader *reader)
 {
     if (game->plies >= 2 || reader->record->plies >= 2)
         return true;
-    if (!reader->batch->format->is_pgn || !pt_text_starts(reader->movetext, "1."))
+    const pt_record *record = reader->record;
+    if (!reader->batch->format->is_pgn)
         return false;
-    const char *end = reader->movetext.data + reader->movetext.size;
-    for (const char *at = reader->movetext.data + 2; at < end; at++) {
+    const char *at = record->text.data + record->moves_start;
+    const char *end = record->text.data + record->moves_end;
+    while (at < end && pt_is_space(*at))
+        at++;
+    if (end - at < 2 || at[0] != '1' || at[1] != '.')
+        return false;
+    for (at += 2; at < end; at++) {
         if (*at == '(' || *at == ';' || (*at == '{' && !(at = memchr(at, '}', (size_t)(end - at)))))
             return false;
         if (*at == '.' && at[-1] == '2' && pt_is_space(at[-2]))

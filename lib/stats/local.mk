@@ -1,4 +1,4 @@
-# partie-stats: the tally, the reports, and their views for terminals and browsers.
+# partie-stats: the aggregation, the reports, and their renderers for terminals and browsers.
 
 libcore_a_SOURCES += \
 	lib/stats/report_material.c \

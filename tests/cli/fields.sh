@@ -91,7 +91,7 @@ check '--openings reads TSV and PGN, and the last position with a name counts' '
         partie convert --openings table.pgn --fields eco,opening --no-header game.pgn
 '
 
-check 'a fault in a table of openings is reported with its line' '
+check 'an error in a table of openings is reported with its line' '
     printf "A00\tGood\t1. a3\nA00\tBad\t1. a5\n" >bad.tsv
     exits 2 partie convert --openings bad.tsv --fields eco game.pgn 2>errors
     contains errors "bad.tsv:2: \"a5\" is not a legal move there"

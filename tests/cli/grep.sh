@@ -177,7 +177,7 @@ check 'values and options that make no sense are refused' '
     done
 '
 
-check 'a regular expression that cannot be decided is trouble' '
+check 'a regular expression that cannot be decided is an error' '
     printf "[Event \"%060d!\"]\n*\n" 0 >long.pgn
     exits 2 partie grep -e "Event ~ \"(*LIMIT_MATCH=1000)^(0|00)+\$\"" long.pgn 2>errors
     contains errors "long.pgn: game 1: the regular expression is too costly"

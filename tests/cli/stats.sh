@@ -187,7 +187,7 @@ endgame,1,1.0,1,1,0,0,100.0,1,18.0,18.00,75.0
 EOF
 '
 
-check 'squares count where a man lands, and where a king is mated' '
+check 'squares count where a piece lands, and where a king is mated' '
     {
         game A B "*" "1. O-O d5 2. exd6" FEN "4k3/3p4/8/4P3/8/8/8/4K2R w K - 0 1"
         game A B 0-1 "1. f3 e5 2. g4 Qh4#"

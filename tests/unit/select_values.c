@@ -5,7 +5,7 @@
 #include "select/columns.h"
 #include "select/name_match.h"
 
-/* FIELDS of the game PGN at PLY give EXPECTED, parted by bars. */
+/* FIELDS of the game PGN at PLY give EXPECTED, separated by bars. */
 typedef struct row {
     const char *about, *pgn;
     size_t ply;

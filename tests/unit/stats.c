@@ -1,4 +1,4 @@
-/* The tally, and the formulas for matches. */
+/* The group sums, and the formulas for matches. */
 #include "stats/elo_sprt.h"
 #include "stats/group_sums.h"
 #include "stats/outcomes.h"
@@ -128,6 +128,6 @@ int main(void)
     tap_run("the opponent's ratio is the negative, also for one-sided results", ratio_is_symmetric);
     tap_run("results that are all alike give no error", knows_what_it_cannot_say);
     tap_run("a score's interval is wide for few games", bounds_scores);
-    tap_run("a tally that spills still adds each key up once", adds_up_what_spilled);
+    tap_run("group sums that spill still add each key up once", adds_up_what_spilled);
     return tap_finish();
 }
