@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "api/handles.h"
-#include "format/detect.h"
+#include "format/detect/detect.h"
 #include "pipeline/batch_source.h"
 #include "pipeline/messages.h"
 

@@ -84,7 +84,7 @@ pt_status pt_last_verdict(const pt_game *game, pt_rule_set rules, pt_history *hi
     pt_game_position(game, game->plies, &last);
     pt_ending ending = PT_ONGOING;
     pt_status status =
-        pt_line_ending_at(&game->start, game->moves, game->plies, &last, history, &ending);
+        pt_line_ending(&game->start, game->moves, game->plies, &last, history, &ending);
     *verdict = (pt_verdict){ending, pt_forced_result(&last, ending), game->plies};
     return status;
 }

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 #include "game/date.h"
 #include "game/result.h"
 

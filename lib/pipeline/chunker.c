@@ -1,7 +1,7 @@
 #include "pipeline/chunker.h"
 
 #include "base/utf8.h"
-#include "format/detect.h"
+#include "format/detect/detect.h"
 #include "format/pgn/pgn.h"
 
 enum {

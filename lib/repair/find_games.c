@@ -2,7 +2,7 @@
  * one such game to the next is a section, and the games in it are found by their move numbers. */
 #include <stdlib.h>
 
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 #include "format/pgn/pgn.h"
 #include "repair/numbering.h"
 #include "repair/prose.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "format/detect.h"
+#include "format/detect/detect.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "game/result.h"

@@ -88,8 +88,8 @@ static bool may_repeat_twice(const pt_move *moves, size_t count)
     return returns >= 2;
 }
 
-pt_status pt_line_ending_at(const pt_position *start, const pt_move *moves, size_t count,
-                            const pt_position *last, pt_history *history, pt_ending *ending)
+pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t count,
+                         const pt_position *last, pt_history *history, pt_ending *ending)
 {
     *ending = pt_position_ending(last);
     size_t first = count - PT_MIN(count, last->halfmove_clock);

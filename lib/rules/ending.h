@@ -11,7 +11,7 @@
 const char *pt_ending_name(pt_ending ending);
 
 /* How POS ends the game under the rules of its variant. One position cannot show a repetition or a
- * perpetual check; pt_line_ending_at finds those. */
+ * perpetual check; pt_line_ending finds those. */
 static inline pt_ending pt_position_ending(const pt_position *pos)
 {
     return pt_variants[pos->variant].ending(pos);
@@ -55,7 +55,7 @@ bool pt_history_is_perpetual(const pt_history *history);
 
 /* How the COUNT MOVES from START, which lead to LAST, end the game. Unlike pt_position_ending, it
  * also finds repetitions. HISTORY is scratch space. Fails only if memory runs out. */
-pt_status pt_line_ending_at(const pt_position *start, const pt_move *moves, size_t count,
-                            const pt_position *last, pt_history *history, pt_ending *ending);
+pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t count,
+                         const pt_position *last, pt_history *history, pt_ending *ending);
 
 #endif

@@ -104,7 +104,7 @@ static const char *termination_word(pt_termination termination, pt_result result
 const char *pt_game_ending(const pt_game *game, const pt_position *last, pt_history *history)
 {
     pt_ending ending = PT_ONGOING;
-    if (pt_line_ending_at(&game->start, game->moves, game->plies, last, history, &ending) != PT_OK)
+    if (pt_line_ending(&game->start, game->moves, game->plies, last, history, &ending) != PT_OK)
         return NULL;
     /* A draw that could have been claimed did not end a game that somebody won. */
     bool is_decided = game->result == PT_WHITE_WINS || game->result == PT_BLACK_WINS;

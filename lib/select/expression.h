@@ -4,7 +4,7 @@
 #ifndef PT_SELECT_EXPRESSION_H
 #define PT_SELECT_EXPRESSION_H
 
-#include "format/position_argument.h"
+#include "format/lines/position_argument.h"
 #include "select/evaluator.h"
 #include "select/field.h"
 #include "select/piece_pattern.h"

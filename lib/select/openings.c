@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 #include "format/pgn/pgn.h"
 #include "format/table/side_table.h"
 #include "game/result.h"

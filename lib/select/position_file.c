@@ -1,6 +1,6 @@
 #include "select/position_file.h"
 
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 #include "format/table/fen_row.h"
 #include "format/table/side_table.h"
 #include "io/list.h"

@@ -2,7 +2,7 @@
  * plan. */
 #include <stdlib.h>
 
-#include "format/position_argument.h"
+#include "format/lines/position_argument.h"
 #include "notation/fen.h"
 #include "select/position_file.h"
 #include "select/selection_plan.h"

@@ -3,7 +3,7 @@
 #include "book/opening_suite.h"
 #include "commands.h"
 #include "common/selection.h"
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 #include "format/pgn/write.h"
 #include "notation/language.h"
 

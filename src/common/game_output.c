@@ -1,7 +1,7 @@
 #include "common/game_output.h"
 
-#include "format/epd_uci.h"
 #include "format/json.h"
+#include "format/lines/epd_uci.h"
 #include "format/pictures/html_replay.h"
 #include "notation/fen.h"
 

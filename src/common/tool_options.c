@@ -1,8 +1,8 @@
 /* The options that all tools share. */
 #include "common/tool.h"
 
-#include "format/detect.h"
-#include "format/position_argument.h"
+#include "format/detect/detect.h"
+#include "format/lines/position_argument.h"
 
 enum {
     MAX_THREADS = 1024

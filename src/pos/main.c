@@ -1,7 +1,7 @@
 /* partie-pos: show a position, or answer a question about it. */
 #include "common/batch_mode.h"
 #include "common/game_output.h"
-#include "format/position_argument.h"
+#include "format/lines/position_argument.h"
 #include "notation/fen.h"
 #include "notation/language.h"
 #include "notation/squares.h"

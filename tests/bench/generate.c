@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "format/lines/position_argument.h"
 #include "format/pgn/write.h"
-#include "format/position_argument.h"
 
 enum {
     MOST_OPENINGS = 8192,

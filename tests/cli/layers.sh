@@ -61,6 +61,11 @@ check 'no modules of lib/ include each other in a cycle' '
     holds actual
 '
 
+check 'no folders of lib/ include each other in a cycle' '
+    include_cycles "$top/lib" folder >actual
+    holds actual
+'
+
 check 'a cycle of modules in one folder is caught, and so is one of a folder and its subfolder' '
     mkdir -p ring/db/write
     printf "#include \"%s\"\n" db/a.h db/b.h >ring/db/a.c

@@ -3,7 +3,7 @@
 
 #include "fuzz.h"
 
-#include "format/position_argument.h"
+#include "format/lines/position_argument.h"
 #include "notation/fen.h"
 #include "notation/move_spec.h"
 #include "notation/move_write.h"

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
-#include "format/detect.h"
+#include "format/detect/detect.h"
+#include "format/lines/position_argument.h"
 #include "format/pgn/pgn.h"
-#include "format/position_argument.h"
 #include "format/printed/printed.h"
 #include "fuzz.h"
 #include "rules/moves.h"

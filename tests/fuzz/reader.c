@@ -3,8 +3,8 @@
 #include "batches.h"
 #include "fuzz.h"
 
-#include "format/epd_uci.h"
 #include "format/json.h"
+#include "format/lines/epd_uci.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "game/edit.h"

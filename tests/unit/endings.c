@@ -83,7 +83,7 @@ static void run_rows(pt_variant variant, const row *rows, size_t count)
         pt_move moves[32];
         size_t plies = play_all(&last, rows[i].moves, moves);
         pt_ending ending = PT_ONGOING;
-        EXPECT_INT(pt_line_ending_at(&start, moves, plies, &last, &history, &ending), PT_OK);
+        EXPECT_INT(pt_line_ending(&start, moves, plies, &last, &history, &ending), PT_OK);
         EXPECT_STRING(pt_ending_name(ending), pt_ending_name(rows[i].ending));
         EXPECT_INT(pt_forced_result(&last, ending), rows[i].result);
         tap_report(rows[i].sentence);

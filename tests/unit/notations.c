@@ -1,5 +1,5 @@
 /* Random games, written in every notation and language and set as print, are read back. */
-#include "format/detect.h"
+#include "format/detect/detect.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 #include "format/printed/printed.h"

@@ -1,7 +1,7 @@
 /* What is written is read back, whatever is in it. */
 #include "random_game.h"
 
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
 

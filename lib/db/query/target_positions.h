@@ -5,7 +5,7 @@
 #define PT_DB_QUERY_TARGET_POSITIONS_H
 
 #include "db/query/db_set.h"
-#include "format/position_argument.h"
+#include "format/lines/position_argument.h"
 
 /* Zero it before its first use. It can be parsed into many times. */
 typedef struct pt_target_positions {

@@ -1,6 +1,6 @@
-#include "format/detect.h"
+#include "format/detect/detect.h"
 
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 #include "format/pgn/pgn.h"
 #include "format/printed/printed.h"
 

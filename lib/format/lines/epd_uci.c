@@ -1,4 +1,4 @@
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 
 #include "format/pgn/languages.h"
 #include "format/pgn/pgn.h"

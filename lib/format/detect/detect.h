@@ -1,6 +1,6 @@
 /* The table of text formats: their names for --from, and how a file's format is detected. */
-#ifndef PT_FORMAT_DETECT_H
-#define PT_FORMAT_DETECT_H
+#ifndef PT_FORMAT_DETECT_DETECT_H
+#define PT_FORMAT_DETECT_DETECT_H
 
 #include "format/reader.h"
 

@@ -1,6 +1,6 @@
 /* Parses a position that a user gives as an argument, such as the value of --position. */
-#ifndef PT_FORMAT_POSITION_ARGUMENT_H
-#define PT_FORMAT_POSITION_ARGUMENT_H
+#ifndef PT_FORMAT_LINES_POSITION_ARGUMENT_H
+#define PT_FORMAT_LINES_POSITION_ARGUMENT_H
 
 #include "format/reader.h"
 

@@ -1,6 +1,6 @@
-#include "format/position_argument.h"
+#include "format/lines/position_argument.h"
 
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 #include "game/setup_tags.h"
 #include "notation/fen.h"
 #include "notation/piece_list.h"

@@ -1,6 +1,6 @@
 /* Reads and writes formats with one game on each line: FEN, EPD, and the UCI moves of engines. */
-#ifndef PT_FORMAT_EPD_UCI_H
-#define PT_FORMAT_EPD_UCI_H
+#ifndef PT_FORMAT_LINES_EPD_UCI_H
+#define PT_FORMAT_LINES_EPD_UCI_H
 
 #include "format/reader.h"
 

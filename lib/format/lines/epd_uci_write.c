@@ -1,5 +1,5 @@
 /* Writes games as lines of UCI, FEN or EPD. */
-#include "format/epd_uci.h"
+#include "format/lines/epd_uci.h"
 #include "game/setup_tags.h"
 #include "notation/fen.h"
 #include "notation/move_write.h"
