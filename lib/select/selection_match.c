@@ -315,7 +315,7 @@ static bool tags_pass(const pt_selection *selection, pt_evaluator *eval, unsigne
 }
 
 /* Removes the views in which a condition of STAGE is false. Returns false if no view is left. */
-static bool stage_passes(const pt_selection *selection, pt_stage stage, pt_evaluator *eval)
+PT_HOT_INLINE bool stage_passes(const pt_selection *selection, pt_stage stage, pt_evaluator *eval)
 {
     eval->views = views_holding(selection, stage, eval->views, eval);
     return eval->views != 0;
@@ -332,11 +332,14 @@ static bool finds_view(const search *s)
 /* Tests the conditions that can depend on the field "side", for its current value. */
 static bool holds_for_side(const pt_selection *selection, pt_evaluator *eval)
 {
+    bool is_per_ply = pt_selection_is_per_ply(selection);
+    if (!is_per_ply && !selection->swaps_terms)
+        return stage_passes(selection, PT_STAGE_SIDE, eval);
     search s = main_search(selection, eval);
     if (!s.finds_side && !stage_passes(selection, PT_STAGE_SIDE, s.eval))
         return false;
     s.views = s.eval->views;
-    if (pt_selection_is_per_ply(selection))
+    if (is_per_ply)
         return finds_hit(&s);
     return !s.finds_side || finds_view(&s);
 }

@@ -16,11 +16,11 @@ enum {
     DAYS_IN_YEAR = 365
 };
 
-/* Leap days are ignored, since only the length of breaks matters. DATE must have a month. */
+/* Leap days are ignored, since only the length of breaks matters. */
 static unsigned day_number(pt_date date)
 {
-    static const unsigned before[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334};
-    return date.year * DAYS_IN_YEAR + before[date.month - 1] + date.day;
+    static const unsigned before[] = {0, 0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334};
+    return date.year * DAYS_IN_YEAR + before[date.month] + date.day;
 }
 
 /* What the games of one edition have shown so far. */

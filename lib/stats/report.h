@@ -20,11 +20,11 @@ typedef struct pt_stats_report pt_stats_report;
 /* What is to be counted. It is read-only, so threads may share it. */
 typedef struct pt_stats_query {
     const pt_stats_report *report;
-    pt_columns fields; /* the report's own fields, or those of --by */
-    const pt_selection *selection;
-    size_t min_plies; /* --for; 0 means the report's default */
-    bool has_player;  /* --player was given, here or in a saved run */
-    bool lacks_sides; /* a saved run of format 1 lacks that player's colour */
+    pt_columns fields;             /* the report's own fields, or those of --by */
+    const pt_selection *selection; /* NULL for all games */
+    size_t min_plies;              /* --for; 0 means the report's default */
+    bool has_player;               /* --player was given, here or in a saved run */
+    bool lacks_sides;              /* a saved run of format 1 lacks that player's colour */
 } pt_stats_query;
 
 /* How the counts are shown. None of this affects the counting, so it can change at a merge. */

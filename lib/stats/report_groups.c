@@ -68,7 +68,7 @@ static void count_group(pt_stats_worker *worker)
     if (!query->fields.per_ply) {
         add_group_key(worker, worker->fields);
         add_game(worker, pt_local_sums_row(&worker->sums));
-    } else if (pt_selection_is_per_ply(query->selection)) {
+    } else if (query->selection && pt_selection_is_per_ply(query->selection)) {
         pt_selection_each_hit(query->selection, &worker->evaluator, count_hit, worker);
     } else {
         for (size_t ply = pt_columns_first_ply(worker->reader); ply <= worker->game->plies; ply++) {

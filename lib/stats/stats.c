@@ -76,7 +76,7 @@ static bool read_selected(const pt_stats_query *query, pt_job *job, pt_stats_wor
     pt_needs needs = query->report->needs;
     if (fields->per_ply || needs != PT_NEEDS_TAGS)
         needs |= fields->needs;
-    if (!pt_selection_matches(query->selection, &worker->evaluator) ||
+    if ((query->selection && !pt_selection_matches(query->selection, &worker->evaluator)) ||
         !pt_columns_read_ahead(fields, job->reader) || !pt_reader_need(job->reader, needs) ||
         job->game->unplayable)
         return false;

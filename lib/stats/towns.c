@@ -4,17 +4,18 @@
 
 #include <stdlib.h>
 
-/* A league plays two or three rounds at one venue. So a town that has four of the first five rounds
- * holds a whole tournament, even if the file lacks some games. */
+/* A league plays two or three rounds at one venue. So a town that has four of the first five
+ * rounds, or ten rounds in all, holds a whole tournament, even if the file lacks some games. */
 enum {
-    EARLY_ROUNDS = 5,
-    ROUNDS_TO_HOST = 4
+    EARLY_ROUNDS = 0x3e, /* the bits of the rounds 1 to 5 */
+    EARLY_ROUNDS_TO_HOST = 4,
+    ROUNDS_TO_HOST = 10
 };
 
 typedef struct town_counts {
     uint32_t players;
     uint32_t visitors; /* those of its players who also play in another town in that year */
-    unsigned rounds;   /* a bit for each early round that was played there */
+    unsigned rounds;   /* a bit for each round below 32 that was played there */
 } town_counts;
 
 /* Fills TOWNS, and HOMES with a town for each player. Returns the highest round, or 0 if memory ran
@@ -41,7 +42,7 @@ static uint32_t count_towns(const pt_event *event, town_counts *towns, uint32_t 
             *count += ++*games == 1;
             homes[visit[0]] = at->town;
             uint32_t round = at->round ? at->round : *games;
-            towns[at->town].rounds |= round <= EARLY_ROUNDS ? 1U << round : 0;
+            towns[at->town].rounds |= round < 32 ? 1U << round : 0;
             highest = PT_MAX(highest, round);
         }
     }
@@ -64,7 +65,7 @@ bool pt_find_host_towns(pt_event *event)
     uint32_t *homes = calloc(event->players.count, sizeof *homes);
     uint32_t highest = towns && homes ? count_towns(event, towns, homes) : 0;
     unsigned somewhere = 0;
-    unsigned in_several = 0; /* the early rounds that more than one town has */
+    unsigned in_several = 0; /* the rounds that more than one town has */
     for (size_t i = 1; highest && i <= event->towns.count; i++) {
         in_several |= somewhere & towns[i].rounds;
         somewhere |= towns[i].rounds;
@@ -73,9 +74,11 @@ bool pt_find_host_towns(pt_event *event)
         /* A record without a Site, as a bye often is, goes where its player goes. */
         uint32_t player = at->players[at->players[PT_WHITE] == PT_NO_PLAYER];
         uint32_t town = at->town ? at->town : homes[player];
-        bool is_host = 2 * towns[town].visitors < towns[town].players &&
-                       pt_popcount(towns[town].rounds) >= PT_MIN(ROUNDS_TO_HOST, highest) &&
-                       pt_popcount(towns[town].rounds & in_several) >= PT_MIN(2, highest);
+        unsigned rounds = towns[town].rounds;
+        bool is_whole = pt_popcount(rounds) >= ROUNDS_TO_HOST ||
+                        pt_popcount(rounds & EARLY_ROUNDS) >= PT_MIN(EARLY_ROUNDS_TO_HOST, highest);
+        bool is_host = is_whole && 2 * towns[town].visitors < towns[town].players &&
+                       pt_popcount(rounds & in_several) >= PT_MIN(2, highest);
         at->host = is_host ? town : 0;
     }
     free(towns);

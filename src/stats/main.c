@@ -80,7 +80,8 @@ static void compile_query(job *self)
     }
     if (!self->chosen.merge)
         cli_selection_compile(selection, &self->run);
-    query->selection = selection->compiled;
+    if (selection->compiled && !pt_selection_is_empty(selection->compiled))
+        query->selection = selection->compiled;
 
     const char *fields = report == &pt_groups_report
                              ? pt_buffer_string(&self->query_text.parts[PT_QUERY_BY])

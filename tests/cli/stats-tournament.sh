@@ -180,6 +180,8 @@ check 'tournaments with one name in different towns have a table each' '
         $(quad 2000.07.24 Graz Y) "2000.07.24:3:Ye:Xa:Graz AUT" "2000.07.24:3:Xb:Xe:?"
     prints "Cup (Baku, 1951)=6 Cup (Lvov, 1951)=6 Cup (1952)=6 Cup (1953)=6" tables \
         $(quad 1951 Baku X) $(quad 1951 Lvov Y) $(quad 1952 Riga X) $(quad 1953 Kiev Y)
+    prints "Cup (Baku, 1951)=10 Cup (Lvov, 1951)=10" \
+        tables $(seq -f 1951:%g:A:B:Baku 6 15) $(seq -f 1951:%g:C:D:Lvov 6 15)
     prints "Cup (2000)=6 Cup (2001)=6" tables $(quad 2000.07.24 Biel X) $(quad 2001.07.24 Graz Y)
 '
 

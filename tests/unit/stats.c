@@ -14,14 +14,14 @@ static void estimates_strength(void)
     EXPECT_NEAR(games.error, 30.43, 0.005);
     EXPECT_NEAR(games.normalized, 49.77, 0.005);
     EXPECT_NEAR(games.normalized_error, 36.77, 0.005);
-    EXPECT_NEAR(games.superiority, 0.9960, 0.00005);
+    EXPECT_NEAR(games.los, 0.9960, 0.00005);
 
     pt_elo_estimate pairs = pt_elo_estimate_of(&(pt_score_histogram){2, {332, 433, 498, 333, 334}});
     EXPECT_NEAR(pairs.elo, -8.64, 0.005);
     EXPECT_NEAR(pairs.error, 10.33, 0.005);
     EXPECT_NEAR(pairs.normalized, -9.17, 0.005);
     EXPECT_NEAR(pairs.normalized_error, 10.96, 0.005);
-    EXPECT_NEAR(pairs.superiority, 0.0505, 0.00005);
+    EXPECT_NEAR(pairs.los, 0.0505, 0.00005);
 }
 
 static void finds_likelihood_ratios(void)
@@ -75,7 +75,7 @@ static void knows_what_it_cannot_say(void)
     EXPECT(!isfinite(pt_elo_estimate_of(&(pt_score_histogram){1, {0}}).elo));
     EXPECT(!isfinite(pt_elo_estimate_of(&(pt_score_histogram){1, {0, 0, 5}}).elo));
     pt_elo_estimate draws = pt_elo_estimate_of(&(pt_score_histogram){1, {0, 5, 0}});
-    EXPECT(draws.elo == 0 && !isfinite(draws.error) && !isfinite(draws.superiority));
+    EXPECT(draws.elo == 0 && !isfinite(draws.error) && !isfinite(draws.los));
 }
 
 static void bounds_scores(void)
