@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/cpu.h"
 #include "base/utf8.h"
 #include "io/code_page.h"
 #include "io/line_script.h"
@@ -20,7 +21,8 @@ enum {
 typedef struct decoder {
     pt_stream stream;
     const char *encoding; /* that the user named, or NULL */
-    uint64_t raw_offset;  /* of the next byte to decode */
+    bool has_avx2;
+    uint64_t raw_offset; /* of the next byte to decode */
 
     uint64_t section_offset; /* RAW_OFFSET at the start of the section */
     bool in_section;
@@ -188,12 +190,38 @@ static pt_status convert_block(decoder *self, pt_text block)
     return status == PT_OK ? fail_invalid(self, rest, errnum == EINVAL) : status;
 }
 
+/* How many bytes at the start of TEXT, in steps of 1 KiB, are ASCII and not NUL. Every byte of
+ * input passes through here, so it makes both tests in one pass of SIMD instructions. */
+PT_FOR_AVX2 static size_t plain_ascii_prefix(pt_text text)
+{
+    enum {
+        STEP = 1024
+    };
+    size_t size = 0;
+    for (; text.size - size >= STEP; size += STEP) {
+        int8_t least = 1;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < STEP; i++) {
+            int8_t byte = (int8_t)text.data[size + i];
+            if (byte < least)
+                least = byte;
+        }
+        if (least < 1)
+            break;
+    }
+    return size;
+}
+
 /* Whether the block of SIZE bytes at the start of BYTES needs no work: it is UTF-8, and has no NUL,
  * which would be a sign of UTF-16. One more byte shows whether its last character is whole. */
-static bool is_plain_block(pt_text bytes, size_t size)
+static bool is_plain_block(const decoder *self, pt_text bytes, size_t size)
 {
-    return bytes.size > size && (uint8_t)bytes.data[size] < 0x80 &&
-           pt_utf8_valid((pt_text){bytes.data, size}) && !memchr(bytes.data, '\0', size + 1);
+    if (bytes.size <= size || (uint8_t)bytes.data[size] >= 0x80)
+        return false;
+    pt_text rest = {bytes.data, size};
+    if (self->has_avx2)
+        rest = pt_text_after(rest, plain_ascii_prefix(rest));
+    return pt_utf8_valid(rest) && !memchr(rest.data, '\0', rest.size + 1);
 }
 
 static pt_status decode_block(decoder *self)
@@ -207,7 +235,7 @@ static pt_status decode_block(decoder *self)
 
     size_t size = rest_of_block(self);
     pt_text block = peek(self, size + 1);
-    bool is_plain = is_plain_block(block, size);
+    bool is_plain = is_plain_block(self, block, size);
     self->ready = block = is_plain ? (pt_text){block.data, size} : next_block(self);
     skip(self, block.size);
     if (is_plain || pt_utf8_valid(block))
@@ -229,7 +257,7 @@ static size_t read_plain_blocks(decoder *self, char *to, size_t size)
         return 0;
     size = pt_stream_read(below, to, first + (size - first - 1) / BLOCK * BLOCK + 1);
     size_t plain = 0;
-    for (size_t block = first; is_plain_block((pt_text){to + plain, size - plain}, block);
+    for (size_t block = first; is_plain_block(self, (pt_text){to + plain, size - plain}, block);
          block = BLOCK)
         plain += block;
     pt_stream_unread(below, (pt_text){to + plain, size - plain});
@@ -271,6 +299,7 @@ pt_stream *pt_decoder_new(pt_stream *below, const char *encoding)
     if (!self)
         return NULL;
     self->encoding = encoding;
+    self->has_avx2 = pt_cpu_level() == PT_CPU_AVX2;
     self->ready = PT_TEXT("");
     self->pages.input = below->name;
     return &self->stream;
