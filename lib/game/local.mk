@@ -16,6 +16,7 @@ libcore_a_SOURCES += \
 	lib/game/time_control.c \
 	lib/game/time_spent.c \
 	lib/game/merge_games.c \
+	lib/game/move_quality.c \
 	lib/game/walk.c
 
 cli_tests += tests/cli/clocks.sh tests/cli/results.sh
