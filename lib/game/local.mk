@@ -19,4 +19,4 @@ libcore_a_SOURCES += \
 	lib/game/move_quality.c \
 	lib/game/walk.c
 
-cli_tests += tests/cli/clocks.sh tests/cli/results.sh
+cli_tests += tests/cli/clocks.sh tests/cli/move-quality.sh tests/cli/results.sh

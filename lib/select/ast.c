@@ -141,7 +141,11 @@ static void swap_newest(pt_ast_builder *tree)
     if (swap) {
         expression->has_swapped = true;
         pt_ast_add_call(tree, swap, 1, node->offset);
-    } else if (!node->field) {
+    } else if (node->field) {
+        const pt_field *other = pt_color_swap_field(node->field);
+        expression->has_swapped |= other != node->field;
+        node->field = other;
+    } else {
         node->constant.text = pt_color_swap_tag(name, &expression->arena);
         expression->has_swapped |= node->constant.text.data != name.data;
     }

@@ -1,11 +1,13 @@
 /* The fields about time and evaluations. Their values come from the TimeControl tag and from the
  * comments; lib/game parses those. */
+#include "select/clock_fields.h"
+
+#include "game/move_quality.h"
+#include "game/setup_tags.h"
 #include "game/time_spent.h"
-#include "select/evaluator.h"
 #include "select/field.h"
 
-/* The data of the game, whose comments have been read. NULL if memory ran out. */
-static const pt_game_data *game_data(pt_evaluator *eval)
+const pt_game_data *pt_evaluator_game_data(pt_evaluator *eval)
 {
     if (!eval->has_clocks) {
         eval->has_clocks = pt_game_data_read(&eval->clocks, eval->game);
@@ -22,7 +24,8 @@ static bool time_control(pt_evaluator *eval, pt_color color, pt_time_control *co
         return false;
     if (!control->may_be_minutes)
         return true;
-    const pt_game_data *data = pt_eval_need(eval, PT_NEEDS_COMMENTS) ? game_data(eval) : NULL;
+    const pt_game_data *data =
+        pt_eval_need(eval, PT_NEEDS_COMMENTS) ? pt_evaluator_game_data(eval) : NULL;
     return pt_time_control_infer_unit(eval->game, data ? data->plies : NULL, control);
 }
 
@@ -72,10 +75,9 @@ static pt_cell field_speed(pt_evaluator *eval)
 
 /* A variation's own comments are read in the style of the game. The moves that lead to it have the
  * data of the main line. */
-static pt_move_data variation_data(pt_evaluator *eval, const pt_game_data *data)
+static pt_move_data variation_data(pt_evaluator *eval, const pt_game_data *data, size_t ply)
 {
     const pt_game *line = eval->line->game;
-    size_t ply = eval->ply;
     pt_move_data move = PT_NO_MOVE_DATA;
     size_t cursor = 0;
     for (const pt_annotation *note; (note = pt_eval_next_annotation(eval, ply, &cursor));)
@@ -94,42 +96,141 @@ static pt_move_data variation_data(pt_evaluator *eval, const pt_game_data *data)
     return shared;
 }
 
-static pt_move_data move_data(pt_evaluator *eval)
+static pt_move_data move_data(pt_evaluator *eval, size_t ply)
 {
-    const pt_game_data *data = game_data(eval);
-    if (!data || eval->ply > eval->line->game->plies)
+    const pt_game_data *data = pt_evaluator_game_data(eval);
+    if (!data || ply > eval->line->game->plies)
         return PT_NO_MOVE_DATA;
-    return eval->line == &eval->main_line ? data->plies[eval->ply] : variation_data(eval, data);
+    return eval->line == &eval->main_line ? data->plies[ply] : variation_data(eval, data, ply);
 }
 
 static pt_cell field_clock(pt_evaluator *eval)
 {
-    return number_cell(move_data(eval).clock);
+    return number_cell(move_data(eval, eval->ply).clock);
 }
 
 static pt_cell field_spent(pt_evaluator *eval)
 {
-    if (!eval->has_spent && game_data(eval)) {
+    if (!eval->has_spent && pt_evaluator_game_data(eval)) {
         if (eval->game->annotation_count)
             pt_time_spent_fill(eval->game, eval->clocks.plies);
         eval->has_spent = true;
     }
-    return number_cell(eval->ply ? move_data(eval).spent : NAN);
+    return number_cell(eval->ply ? move_data(eval, eval->ply).spent : NAN);
 }
 
 static pt_cell field_eval(pt_evaluator *eval)
 {
-    return number_cell(move_data(eval).eval);
+    return number_cell(move_data(eval, eval->ply).eval);
 }
 
 static pt_cell field_eval_mate(pt_evaluator *eval)
 {
-    return number_cell(move_data(eval).mate);
+    return number_cell(move_data(eval, eval->ply).mate);
 }
 
 static pt_cell field_depth(pt_evaluator *eval)
 {
-    return number_cell(move_data(eval).depth);
+    return number_cell(move_data(eval, eval->ply).depth);
+}
+
+/* Files do not evaluate the usual starting position, but the first move is judged from it. */
+static double judged_centipawns(const pt_game *line, size_t ply, const pt_move_data *data)
+{
+    double centipawns = pt_centipawns_of(data, pt_game_mover(line, ply));
+    return !ply && isnan(centipawns) && !pt_game_has_setup(line) ? PT_START_CENTIPAWNS : centipawns;
+}
+
+const double *pt_evaluator_centipawns(pt_evaluator *eval)
+{
+    const pt_game *game = eval->game;
+    const pt_game_data *data = pt_evaluator_game_data(eval);
+    double *centipawns =
+        data ? pt_arena_alloc(&eval->temporaries, (game->plies + 1) * sizeof *centipawns) : NULL;
+    for (size_t ply = 0; centipawns && ply <= game->plies; ply++)
+        centipawns[ply] = judged_centipawns(game, ply, &data->plies[ply]);
+    return centipawns;
+}
+
+/* The evaluations around the current move. */
+typedef struct eval_change {
+    double before, after;
+    pt_color mover;
+} eval_change;
+
+static eval_change current_change(pt_evaluator *eval)
+{
+    const pt_game *line = eval->line->game;
+    size_t ply = eval->ply;
+    if (!ply)
+        return (eval_change){NAN, NAN, PT_WHITE};
+    pt_move_data before = move_data(eval, ply - 1);
+    pt_move_data after = move_data(eval, ply);
+    return (eval_change){judged_centipawns(line, ply - 1, &before),
+                         judged_centipawns(line, ply, &after), pt_game_mover(line, ply)};
+}
+
+/* An expression sees the same rounded number that a table shows. */
+static pt_cell tenths_cell(double value)
+{
+    return pt_cell_trimmed(round(10 * value) / 10, 1);
+}
+
+static pt_cell field_win_chance(pt_evaluator *eval)
+{
+    pt_move_data data = move_data(eval, eval->ply);
+    pt_color mover = pt_game_mover(eval->line->game, eval->ply);
+    return tenths_cell(pt_win_chance(pt_centipawns_of(&data, mover)));
+}
+
+static pt_cell field_loss(pt_evaluator *eval)
+{
+    eval_change change = current_change(eval);
+    return tenths_cell(pt_centipawn_loss(change.before, change.after, change.mover));
+}
+
+static pt_cell field_accuracy(pt_evaluator *eval)
+{
+    eval_change change = current_change(eval);
+    return tenths_cell(pt_move_accuracy(change.before, change.after, change.mover));
+}
+
+static const char *const judgement_words[] = {"inaccuracy", "mistake", "blunder", NULL};
+
+static pt_cell field_judgement(pt_evaluator *eval)
+{
+    eval_change change = current_change(eval);
+    pt_judgement judgement = pt_judge_move(change.before, change.after, change.mover);
+    return pt_cell_string(judgement ? judgement_words[judgement - PT_INACCURACY] : NULL);
+}
+
+static pt_cell over_moves_of(pt_evaluator *eval, pt_color player,
+                             double (*measure)(const double *, size_t, pt_color, pt_color))
+{
+    const pt_game *game = eval->game;
+    const double *centipawns = pt_evaluator_centipawns(eval);
+    return tenths_cell(centipawns ? measure(centipawns, game->plies, pt_game_mover(game, 1), player)
+                                  : NAN);
+}
+
+static pt_cell field_white_accuracy(pt_evaluator *eval)
+{
+    return over_moves_of(eval, PT_WHITE, pt_game_accuracy);
+}
+
+static pt_cell field_black_accuracy(pt_evaluator *eval)
+{
+    return over_moves_of(eval, PT_BLACK, pt_game_accuracy);
+}
+
+static pt_cell field_white_loss(pt_evaluator *eval)
+{
+    return over_moves_of(eval, PT_WHITE, pt_mean_centipawn_loss);
+}
+
+static pt_cell field_black_loss(pt_evaluator *eval)
+{
+    return over_moves_of(eval, PT_BLACK, pt_mean_centipawn_loss);
 }
 
 #define TAGS PT_NEEDS_TAGS
@@ -140,6 +241,10 @@ const pt_field pt_clock_game_fields[] = {
     {"base",           PT_NUMBER,  TAGS,  PT_DEPENDS_ON_TIME_CONTROL, field_base,           "seconds on the clock at the start", NULL},
     {"increment",      PT_NUMBER,  TAGS,  0,              field_increment,      "seconds added for each move", NULL},
     {"speed",          PT_STRING,  TAGS,  PT_DEPENDS_ON_TIME_CONTROL, field_speed,          "the class of the time control", pt_speed_names},
+    {"white_accuracy", PT_NUMBER,  PT_NEEDS_COMMENTS, 0,  field_white_accuracy, "White's accuracy in percent, from the evaluations", NULL},
+    {"black_accuracy", PT_NUMBER,  PT_NEEDS_COMMENTS, 0,  field_black_accuracy, "Black's accuracy in percent", NULL},
+    {"white_loss",     PT_NUMBER,  PT_NEEDS_COMMENTS, 0,  field_white_loss,     "White's average loss for a move, in centipawns", NULL},
+    {"black_loss",     PT_NUMBER,  PT_NEEDS_COMMENTS, 0,  field_black_loss,     "Black's average loss for a move, in centipawns", NULL},
     {0},
 };
 
@@ -149,6 +254,10 @@ const pt_field pt_clock_ply_fields[] = {
     {"eval",             PT_NUMBER,  NOTES, field_eval,             "the evaluation in pawns, for White", NULL},
     {"eval_mate",        PT_NUMBER,  NOTES, field_eval_mate,        "moves to mate; negative if Black gives it", NULL},
     {"depth",            PT_NUMBER,  NOTES, field_depth,            "the depth of that evaluation", NULL},
+    {"win_chance",       PT_NUMBER,  NOTES, field_win_chance,       "White's chance in percent, from the evaluation", NULL},
+    {"loss",             PT_NUMBER,  NOTES, field_loss,             "the centipawns that the mover lost by the move", NULL},
+    {"accuracy",         PT_NUMBER,  NOTES, field_accuracy,         "the accuracy of the move, in percent", NULL},
+    {"judgement",        PT_STRING,  NOTES, field_judgement,        "how bad the move is, by Lichess's rules", judgement_words},
     {0},
 };
 /* clang-format on */

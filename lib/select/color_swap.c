@@ -11,6 +11,12 @@ PT_FUNCTION(negate)
     return pt_cell_number(values, &x) ? pt_number_value(-x) : pt_cell_missing();
 }
 
+PT_FUNCTION(complement_percent)
+{
+    double x = 0;
+    return pt_cell_number(values, &x) ? pt_number_value(100 - x) : pt_cell_missing();
+}
+
 PT_FUNCTION(swap_color_word)
 {
     if (values->kind != PT_CELL_TEXT)
@@ -90,6 +96,7 @@ static const pt_function swaps[] = {
     SWAP("exchange",       negate),
     SWAP("eval",           negate),
     SWAP("eval_mate",      negate),
+    SWAP("win_chance",     complement_percent),
     SWAP("mover",          swap_color_word),
     SWAP("turn",           swap_color_word),
     SWAP("san",            mirror_ranks),
@@ -118,6 +125,20 @@ const pt_function *pt_color_swap_function(pt_text name, bool is_tag)
         if (pt_text_is(name, swaps[i].name) && pt_is_upper(name.data[0]) == is_tag)
             return &swaps[i];
     return NULL;
+}
+
+const pt_field *pt_color_swap_field(const pt_field *field)
+{
+    pt_text rest = pt_text_of(field->name);
+    const char *other_color = pt_text_take(&rest, "white_")   ? "black_"
+                              : pt_text_take(&rest, "black_") ? "white_"
+                                                              : NULL;
+    for (const pt_field *other = pt_clock_game_fields; other_color && other->name; other++) {
+        pt_text name = pt_text_of(other->name);
+        if (pt_text_take(&name, other_color) && pt_text_equal(name, rest))
+            return other;
+    }
+    return field;
 }
 
 pt_text pt_color_swap_tag(pt_text name, pt_arena *arena)

@@ -105,6 +105,11 @@ void pt_columns_free(pt_columns *columns)
     *columns = (pt_columns){0};
 }
 
+bool pt_columns_item_is_per_ply(const pt_columns *columns, size_t index)
+{
+    return pt_expression_root(&columns->items[index].expression)->depends & PT_DEPENDS_ON_PLY;
+}
+
 const pt_cell *pt_columns_cells(const pt_columns *columns, pt_evaluator *eval)
 {
     if (!PT_RESERVE(eval->cells, eval->cell_capacity, columns->count + 1)) {

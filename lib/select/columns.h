@@ -40,6 +40,9 @@ pt_status pt_columns_add(pt_columns *columns, pt_text list, unsigned flags, pt_o
 
 void pt_columns_free(pt_columns *columns);
 
+/* Whether the value of item INDEX depends on the ply. */
+bool pt_columns_item_is_per_ply(const pt_columns *columns, size_t index);
+
 /* Returns the values at the evaluator's game and ply, valid until the evaluator is used again.
  * Never returns NULL: if memory runs out the values are missing, and pt_evaluator_status reports
  * it. */

@@ -88,11 +88,14 @@ void pt_add_date(pt_buffer *out, pt_date date);
 /* Formats a Polyglot key or a fingerprint as sixteen hexadecimal digits. */
 pt_cell pt_hex_value(struct pt_evaluator *eval, uint64_t value);
 
-/* The next two are for --either-color, and are defined in color_swap.c. */
+/* The next three are for --either-color, and are defined in color_swap.c. */
 
 /* Returns the function that turns the value of the field or tag NAME into its value in the swapped
  * game, or NULL if the value stays the same. */
 const pt_function *pt_color_swap_function(pt_text name, bool is_tag);
+
+/* Returns the other player's field, such as black_loss for white_loss, or else FIELD itself. */
+const pt_field *pt_color_swap_field(const pt_field *field);
 
 /* Returns the other player's tag, such as BlackElo for WhiteElo, allocated in ARENA. A tag that
  * belongs to neither player is returned as it is. */
