@@ -91,9 +91,13 @@ static uint64_t weigh(const pt_book_options *options, pt_book_move_totals counts
     if (counts.games < options->min_games ||
         (double)counts.games / (double)all_games < options->min_share)
         return 0;
+    uint64_t finished = counts.games - counts.undecided;
+    if (options->min_score > 0 && finished &&
+        (double)counts.points / (double)(2 * finished) < options->min_score)
+        return 0;
     switch (options->weighting) {
     case PT_WEIGHT_SCORE:
-        return counts.points ? counts.points : counts.has_undecided;
+        return counts.points ? counts.points : counts.undecided > 0;
     case PT_WEIGHT_GAMES:
         return counts.games;
     default:

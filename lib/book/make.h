@@ -17,6 +17,7 @@ typedef struct pt_book_options {
     uint64_t max_plies; /* from each game's own start */
     uint64_t min_games;
     double min_share;      /* of the moves played in the position, from 0 to 1 */
+    double min_score;      /* of the mover in the finished games, from 0 to 1 */
     bool without_color[2]; /* leaves out the moves of that side */
     bool side_lines;
     pt_weighting weighting;

@@ -113,10 +113,11 @@ static pt_status flush_rows(pt_move_counts *counter, uint64_t min_games, pt_erro
         if (row->counts.games < min_games)
             continue;
         char sort_key[PT_OCCURRENCE_SIZE];
-        char payload[2 * PT_VARINT_MAX];
+        char payload[3 * PT_VARINT_MAX];
         pt_write_occurrence(sort_key, row->key, row->move, PT_MOVER_LOST);
-        char *end = pt_write_varint(pt_write_varint(payload, row->counts.games),
-                                    row->counts.points << 1 | row->counts.has_undecided);
+        char *end = pt_write_varint(payload, row->counts.games);
+        end = pt_write_varint(end, row->counts.points);
+        end = pt_write_varint(end, row->counts.undecided);
         status = pt_sorter_add(counter->sorter, (pt_text){sort_key, SORT_KEY_SIZE},
                                pt_text_between(payload, end), error);
     }
@@ -171,7 +172,7 @@ static pt_status count_chunk(pt_move_counts *counter, const partition *from, boo
         unsigned outcome = (uint8_t)bytes[SORT_KEY_SIZE];
         counts->games++;
         counts->points += outcome == PT_UNDECIDED ? 0 : outcome;
-        counts->has_undecided |= outcome == PT_UNDECIDED;
+        counts->undecided += outcome == PT_UNDECIDED;
     }
     return PT_OK;
 }
@@ -236,9 +237,9 @@ static void read_ahead(pt_move_counts *counter, pt_error *error)
     pt_cursor cursor = pt_cursor_of(payload);
     uint64_t games = pt_cursor_varint(&cursor);
     uint64_t points = pt_cursor_varint(&cursor);
-    counter->ahead = (pt_move_counts_row){pt_load_be64(sort_key.data),
-                                          pt_load_be16(sort_key.data + 8),
-                                          {games, points >> 1, points & 1}};
+    uint64_t undecided = pt_cursor_varint(&cursor);
+    counter->ahead = (pt_move_counts_row){
+        pt_load_be64(sort_key.data), pt_load_be16(sort_key.data + 8), {games, points, undecided}};
 }
 
 pt_status pt_move_counts_next(pt_move_counts *counter, pt_move_counts_row *row, pt_error *error)
@@ -255,7 +256,7 @@ pt_status pt_move_counts_next(pt_move_counts *counter, pt_move_counts_row *row, 
                ahead->move == row->move) {
             row->counts.games += ahead->counts.games;
             row->counts.points += ahead->counts.points;
-            row->counts.has_undecided |= ahead->counts.has_undecided;
+            row->counts.undecided += ahead->counts.undecided;
             read_ahead(counter, error);
         }
         if (counter->ahead_status <= PT_END && row->counts.games >= counter->min_games)

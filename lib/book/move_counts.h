@@ -28,8 +28,8 @@ static inline char *pt_write_occurrence(char *to, uint64_t key, uint16_t move,
 
 typedef struct pt_book_move_totals {
     uint64_t games;
-    uint64_t points; /* two for a win, one for a draw */
-    bool has_undecided;
+    uint64_t points;    /* two for a win, one for a draw */
+    uint64_t undecided; /* the games without a result */
 } pt_book_move_totals;
 
 typedef struct pt_move_counts_row {

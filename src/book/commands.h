@@ -8,6 +8,7 @@ int book_make(int argc, char **argv);
 int book_suite(int argc, char **argv);
 int book_probe(int argc, char **argv);
 int book_dump(int argc, char **argv);
+int book_tree(int argc, char **argv);
 int book_merge(int argc, char **argv);
 
 /* cli_start for a command that writes a book. It exits if the output is a terminal. */

@@ -5,6 +5,7 @@ static const cli_command commands[] = {
     {"make", book_make, "make a book from games"},
     {"probe", book_probe, "print a book's moves for a position"},
     {"dump", book_dump, "print every entry of a book"},
+    {"tree", book_tree, "write a book as one PGN game with variations"},
     {"merge", book_merge, "join books; each position comes from the first book that has it"},
     {"suite", book_suite, "list different openings for engine matches"},
     {0},

@@ -49,6 +49,8 @@ static const cli_option make_options[] = {
      "leave out moves that were played fewer than N times"},
     {"min-share", 0, "SHARE", CLI_FRACTION(command, book.min_share),
      "leave out moves played in less than SHARE of a position's games, such as 5%"},
+    {"min-score", 0, "SCORE", CLI_FRACTION(command, book.min_score),
+     "leave out moves that scored less than SCORE, such as 45%"},
     {"only", 0, "COLOR", CLI_CALLBACK_WITH(set_only, pt_color_words), "use the moves of one side"},
     {"weight", 0, "BY", CLI_CHOICE(command, book.weighting, weightings),
      "how to compute the weight of a move (default: score)"},

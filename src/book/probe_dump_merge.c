@@ -1,9 +1,9 @@
-/* partie-book probe, dump and merge: the commands that read books. */
+/* partie-book probe, dump, tree and merge: the commands that read books. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "book/read.h"
+#include "book/tree.h"
 #include "commands.h"
 #include "common/file_clashes.h"
 #include "common/game_output.h"
@@ -12,6 +12,7 @@
 typedef struct settings {
     const char *play;
     pt_table_format format;
+    uint64_t max_plies;
 } settings;
 
 static const cli_option play_options[] = {
@@ -23,6 +24,24 @@ static const cli_option format_options[] = {
     {"to", 0, "FORMAT", CLI_CHOICE(settings, format, pt_table_format_names), "the table's format"},
     {0},
 };
+
+static const cli_option tree_options[] = {
+    {"max-plies", 0, "N", CLI_UNSIGNED(settings, max_plies, 0, UINT64_MAX),
+     "end each line N half-moves after POSITION (default: never)"},
+    {0},
+};
+
+/* Reads the OPERANDS "BOOK [POSITION]" and --play into LINE, and opens the outputs. */
+static void start_at_position(cli_run *run, const settings *chosen, cli_strings operands,
+                              pt_game *line)
+{
+    if (operands.count < 1 || operands.count > 2)
+        cli_usage_error("give a BOOK, and at most one POSITION, in quotes");
+    cli_resolve_options(run);
+    cli_read_position(run, "POSITION", operands.count > 1 ? operands.items[1] : NULL, chosen->play,
+                      line);
+    cli_start(run, (cli_strings){operands.items, 1});
+}
 
 static bool open_book(cli_run *run, const char *path, pt_book **book)
 {
@@ -88,16 +107,11 @@ int book_probe(int argc, char **argv)
         .groups = groups,
     };
     cli_strings operands = cli_parse(&tool, argc, argv);
-    if (operands.count < 1 || operands.count > 2)
-        cli_usage_error("give a BOOK, and at most one POSITION, in quotes");
     pt_game line = {0};
     pt_position pos;
-    cli_resolve_options(&run);
-    cli_read_position(&run, "POSITION", operands.count > 1 ? operands.items[1] : NULL, chosen.play,
-                      &line);
+    start_at_position(&run, &chosen, operands, &line);
     pt_game_position(&line, line.plies, &pos);
     pt_game_free(&line);
-    cli_start(&run, (cli_strings){operands.items, 1});
 
     pt_book *book = NULL;
     pt_table *table = NULL;
@@ -156,6 +170,64 @@ int book_dump(int argc, char **argv)
         open_table(&run, &chosen, columns, PT_COUNT(columns), &table))
         cli_check(&run, print_entries(book, table, run.sink, &run.error));
     return finish(&run, book, table, CLI_DONE);
+}
+
+/* GAME is scratch space. */
+static void write_tree(cli_run *run, const pt_merged_games *tree, pt_game *game)
+{
+    pt_status status = pt_merged_games_get(tree, 0, game);
+    if (status != PT_OK) {
+        cli_check(run, status == PT_ERR_LIMIT ? pt_fail(&run->error, status,
+                                                        "the variations would be nested too deeply")
+                                              : pt_fail_memory(&run->error));
+        return;
+    }
+    pt_walk walk = {0};
+    pt_buffer out = {0};
+    pt_pgn_write(&out, game, NULL, &walk);
+    if (out.size > PT_MAX_GAME_SIZE)
+        cli_note("the tree has more than 16 MiB, so partie cannot read it again; --max-plies makes "
+                 "it smaller");
+    cli_write_buffer(run, &out);
+    pt_buffer_free(&out);
+    pt_walk_free(&walk);
+}
+
+int book_tree(int argc, char **argv)
+{
+    settings chosen = {.max_plies = PT_MAX_PLIES};
+    cli_run run = cli_run_defaults();
+    const cli_group groups[] = {
+        {"Options", tree_options, &chosen},
+        {NULL, play_options, &chosen},
+        {NULL, cli_notation_options, &run},
+        {NULL, cli_memory_options, &run},
+        CLI_OUTPUT_GROUPS(&run),
+        {0},
+    };
+    const cli_tool tool = {
+        .name = "partie-book tree",
+        .usage = "[OPTION...] BOOK [POSITION]",
+        .summary = "Write the lines of a Polyglot book as one PGN game with variations.",
+        .groups = groups,
+    };
+    cli_strings operands = cli_parse(&tool, argc, argv);
+    pt_game line = {0};
+    start_at_position(&run, &chosen, operands, &line);
+
+    pt_book *book = NULL;
+    pt_merged_games *tree = pt_merged_games_new();
+    const pt_book_tree_limits limits = {chosen.max_plies, run.memory};
+    bool found = cli_check(&run, tree ? PT_OK : pt_fail_memory(&run.error)) &&
+                 open_book(&run, operands.items[0], &book) &&
+                 cli_check(&run, pt_book_tree(book, &line, limits, tree, &run.error)) &&
+                 pt_merged_games_count(tree) > 0;
+    if (found)
+        write_tree(&run, tree, &line);
+    pt_merged_games_free(tree);
+    pt_book_close(book);
+    pt_game_free(&line);
+    return cli_finish(&run, found ? CLI_DONE : CLI_NO);
 }
 
 int book_merge(int argc, char **argv)

@@ -219,4 +219,33 @@ check 'a seed shuffles a suite, always in the same way' '
     sort one | same expected
 '
 
+check '--min-score counts the finished games, for the side that moved' '
+    printf "[Event \"?\"]\n\n%s\n\n" "1. e4 e5 1-0" "1. e4 e5 0-1" "1. e4 *" "1. d4 d5 1/2-1/2" \
+        "1. d4 d5 0-1" "1. c4 *" >scored.pgn
+    partie book make --min-score 50% --weight games -o scored.bin scored.pgn
+    partie book probe scored.bin --no-header | cut -f 1 >actual
+    holds actual e4 c4
+    prints "d5,d7d5,2,100.0" partie book probe scored.bin d4 --no-header --to csv
+'
+
+check 'tree gives back the lines of a book, also of a book for one side' '
+    printf "[Event \"?\"]\n\n%s *\n\n" "1. d4 d5 2. Nf3 Nf6" "1. d4 d5 2. Nf3" "1. Nf3 d5 2. d4" >lines.pgn
+    partie book make --weight games -o lines.bin lines.pgn
+    partie book tree lines.bin | partie convert --strip tags --width 0 | grep . >actual
+    holds actual "1. d4 {weight 2} (1. Nf3 {weight 1} 1... d5 {weight 1} 2. d4 {weight 1} {transposes}) 1... d5 {weight 2} 2. Nf3 {weight 2} 2... Nf6 {weight 1} *"
+    partie book make --only white --weight games -o white.bin lines.pgn
+    partie book tree white.bin | partie convert --strip tags,comments | grep . >actual
+    holds actual "1. d4 (1. Nf3 d5 2. d4) 1... d5 2. Nf3 *"
+    partie book make --only black -o black.bin lines.pgn
+    partie book tree --max-plies 2 black.bin | partie convert --flatten --to uci | sort >actual
+    holds actual "d2d4 d7d5" "g1f3 d7d5"
+    exits 1 partie book tree lines.bin h4
+'
+
+check 'a book that is made from its own tree has the same moves' '
+    partie book make --weight uniform -o whole.bin "$top/seeds/classics.pgn"
+    partie book tree whole.bin | partie book make --weight uniform --side-lines -o again.bin
+    cmp whole.bin again.bin
+'
+
 finish
