@@ -60,6 +60,7 @@ include lib/check/local.mk
 include lib/curate/local.mk
 include lib/stats/local.mk
 include lib/book/local.mk
+include lib/repertoire/local.mk
 include lib/repair/local.mk
 include lib/api/local.mk
 include src/local.mk

@@ -28,6 +28,7 @@ static const struct tool {
     {"index", "put games and all their positions into a database"},
     {"query", "ask a database what was played in a position"},
     {"book", "make and read opening books"},
+    {"repertoire", "check an opening repertoire, and compare it with games"},
     {"repair", "repair scanned or mistyped games"},
     {"spark", "run check, grep, stats or index on many machines"},
 };
@@ -183,7 +184,7 @@ static void print_help(FILE *out)
           "Tools:\n",
           out);
     for (size_t i = 0; i < PT_COUNT(tools); i++)
-        fprintf(out, "  %-9s%s\n", tools[i].name, tools[i].help);
+        fprintf(out, "  %-12s%s\n", tools[i].name, tools[i].help);
     fputs("\n"
           "'partie TOOL --help' lists a tool's options, 'partie help TOOL' shows its manual,\n"
           "and 'partie help guide' has recipes.\n",

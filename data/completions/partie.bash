@@ -36,4 +36,4 @@ _partie() {
 }
 
 complete -o default -F _partie partie partie-{book,check,convert,grep,index,pos,query} \
-    partie-{repair,sort,split,stats,tag,uniq}
+    partie-{repair,repertoire,sort,split,stats,tag,uniq}
