@@ -170,10 +170,10 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
                                 &error);
         }
     }
-    if ((selection->min_plies > 1 || selection->variations) &&
-        !pt_selection_is_per_ply(selection->compiled))
+    bool needs_plies = selection->variations && !selection->has_own_position;
+    if ((selection->min_plies > 1 || needs_plies) && !pt_selection_is_per_ply(selection->compiled))
         cli_usage_error("%s needs a condition on positions or moves",
-                        selection->variations ? "--variations" : "--for");
+                        needs_plies ? "--variations" : "--for");
     cli_warn_unused((const cli_option_use[]){
         {"either-color", pt_selection_depends_on_color(selection->compiled),
          "a position, pattern, material, pawns, --white, --black, or an expression that depends on "

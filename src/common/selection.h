@@ -24,6 +24,7 @@ typedef struct cli_selection {
     cli_range plies;
     pt_openings openings;
 
+    bool has_own_position; /* the tool searches for a position itself, so --variations has a use */
     pt_selection *compiled;
 } cli_selection;
 

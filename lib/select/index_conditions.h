@@ -1,0 +1,37 @@
+/* The conditions of a selection that an index of tags or ids can answer. With them a database reads
+ * only the games that may be selected. They never rule out a game that pt_selection_matches would
+ * accept. */
+#ifndef PT_SELECT_INDEX_CONDITIONS_H
+#define PT_SELECT_INDEX_CONDITIONS_H
+
+#include "select/selection.h"
+
+typedef struct pt_id_range {
+    uint64_t first, last; /* both are included */
+} pt_id_range;
+
+/* Returns bounds for the id of a selected game, from expressions such as "id == 7". */
+pt_id_range pt_selection_id_range(const pt_selection *selection);
+
+/* Whether CRITERION, one from PT_BY_PLAYER to PT_BY_MAX_ELO, was given. */
+bool pt_selection_has(const pt_selection *selection, pt_criterion criterion);
+
+/* Whether it has no conditions but --player, --white, --black and --event, without --either-color.
+ * Then pt_selection_accepts_text alone decides which games are selected. */
+bool pt_selection_is_by_names(const pt_selection *selection);
+
+/* Whether the player of --white may have Black, and the other way round. */
+bool pt_selection_swaps_players(const pt_selection *selection);
+
+/* Whether a game may pass CRITERION if its tag has VALUE. The tag is White or Black for the options
+ * that name a player, Event for --event, and Date for --since and --until. SCRATCH must be empty,
+ * and is left empty. */
+bool pt_selection_accepts_text(const pt_selection *selection, pt_criterion criterion, pt_text value,
+                               pt_buffer *scratch);
+
+/* Whether a game may pass CRITERION, --min-elo or --max-elo, if the lower of its two ratings is at
+ * most LOWER and the higher one is at least HIGHER. */
+bool pt_selection_accepts_ratings(const pt_selection *selection, pt_criterion criterion,
+                                  unsigned lower, unsigned higher);
+
+#endif
