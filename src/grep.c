@@ -223,7 +223,7 @@ static void list_files(settings *chosen, cli_run *run, cli_strings files, pt_buf
 static void check_options(settings *chosen)
 {
     static const char *const format_options[] = {"to",    "fields", "notation", "to-lang", "ascii",
-                                                 "width", "unique", "mark",     "cut"};
+                                                 "width", "unique", "opcodes",  "mark",    "cut"};
     const char *format_option = NULL;
     for (size_t i = PT_COUNT(format_options); i--;)
         format_option = cli_given(format_options[i]) ? format_options[i] : format_option;

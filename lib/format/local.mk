@@ -5,6 +5,7 @@ libcore_a_SOURCES += \
 	lib/format/json.c \
 	lib/format/detect/detect.c \
 	lib/format/lines/epd_uci.c \
+	lib/format/lines/epd_opcodes.c \
 	lib/format/lines/epd_uci_write.c \
 	lib/format/structural_index.c \
 	lib/format/structural_index_avx2.c \

@@ -1,6 +1,7 @@
 #include "common/game_output.h"
 
 #include "format/json.h"
+#include "format/lines/epd_opcodes.h"
 #include "format/lines/epd_uci.h"
 #include "format/pictures/html_replay.h"
 #include "notation/fen.h"
@@ -80,10 +81,35 @@ cli_range cli_game_output_plies(const cli_game_output *output, const pt_game *ga
     return (cli_range){first, PT_MIN(output->plies.last, game->plies)};
 }
 
+/* LINE is the game, or one of its variations. */
+static void write_opcodes(const task *work, const pt_game *line, size_t ply, const pt_position *pos)
+{
+    pt_epd_write_with_opcodes(work->job->out, work->game, ply, pos,
+                              ply < line->plies ? line->moves[ply] : PT_NO_MOVE,
+                              work->output->opcodes);
+}
+
+static void write_all_opcodes(const task *work, cli_range plies)
+{
+    const pt_game *game = work->game;
+    pt_position pos = game->start;
+    for (size_t ply = 0; ply <= plies.last; ply++) {
+        if (ply)
+            pt_play(&pos, game->moves[ply - 1]);
+        if (ply >= plies.first)
+            write_opcodes(work, game, ply, &pos);
+    }
+}
+
 static pt_status write_position_at(void *context, pt_evaluator *evaluator, pt_hit hit)
 {
     const task *work = context;
     bool is_epd = work->output->format == TO_EPD;
+    if (work->output->opcodes) {
+        write_opcodes(work, pt_evaluator_line(evaluator), hit.ply,
+                      pt_evaluator_position(evaluator));
+        return PT_OK;
+    }
     if (hit.ply == 0) {
         pt_fen_lines_write(work->job->out, work->game, 0, 0, is_epd);
         return PT_OK;
@@ -99,6 +125,8 @@ static void write_positions(task *work)
     cli_range plies = cli_game_output_plies(output, work->game);
     if (follows_hits(output))
         pt_selection_each_hit(output->selection, work->evaluator, write_position_at, work);
+    else if (output->opcodes)
+        write_all_opcodes(work, plies);
     else
         pt_fen_lines_write(work->job->out, work->game, (size_t)plies.first, (size_t)plies.last,
                            output->format == TO_EPD);
@@ -202,6 +230,8 @@ const cli_option cli_format_options[] = {
 const cli_option cli_position_options[] = {
     {"ply", 0, "PLIES", CLI_CALLBACK(set_plies), "write only these half-moves: N, A..B or last"},
     {"unique", 0, NULL, CLI_FLAG(cli_game_output, unique), "write each position only once"},
+    {"opcodes", 0, "NAMES", CLI_CHOICES(cli_game_output, opcodes, pt_opcode_names),
+     "add the next move and a name to each EPD"},
     {0},
 };
 
@@ -220,6 +250,8 @@ void cli_game_output_compile(cli_game_output *output, pt_openings *openings)
         fields = (cli_strings){&usual, 1};
     cli_columns_compile(&output->columns, "--fields", fields, 0, openings);
     bool has_positions = format_of(output)->write == write_positions;
+    if (output->opcodes && output->format != TO_EPD)
+        cli_usage_error("--opcodes needs --to epd");
     if (output->unique && !has_positions)
         cli_usage_error("--unique needs --to fen or --to epd");
     if ((cli_given("notation") || cli_given("to-lang")) && !cli_game_output_has_annotations(output))

@@ -16,6 +16,7 @@ typedef struct cli_game_output {
     cli_strings fields;
     cli_range plies; /* --ply; FIRST is CLI_LAST_PLY for "last" */
     bool unique;
+    unsigned opcodes; /* PT_OPCODE_ bits */
 
     /* The tool may set this. If it tests plies, only the matching plies get positions or rows. */
     const pt_selection *selection;
@@ -34,7 +35,7 @@ extern const char *const cli_game_formats[];
 /* Rows for groups whose settings are a cli_game_output. */
 extern const cli_option
     cli_format_options[]; /* --to --fields --notation --to-lang --ascii --width */
-extern const cli_option cli_position_options[]; /* --ply --unique */
+extern const cli_option cli_position_options[]; /* --ply --unique --opcodes */
 
 cli_game_output cli_game_output_defaults(void);
 

@@ -158,4 +158,16 @@ check 'a start keeps the Polyglot key of an en passant square that a pinned pawn
     prints "$key" partie pos --no-header --fields key "3k4/8/8/K2pP2q/8/8/8/8 w - d6 0 2"
 '
 
+check '--opcodes adds the next move and a name to an EPD, and keeps those that it has' '
+    printf "[White \"%s\"]\n[Black \"Bob\"]\n\n1. e4 e5 (1... c5 2. Nf3) *\n" "A;\\\"x" >suite.pgn
+    partie convert --to epd --opcodes bm,id suite.pgn >suite.epd
+    cut -d " " -f 5- suite.epd | tr "\047" _ >actual
+    holds actual "bm e4; id \"A _x - Bob, game 1, ply 0\";" "bm e5; id \"A _x - Bob, game 1, ply 1\";" \
+        "id \"A _x - Bob, game 1, ply 2\";"
+    partie convert --to epd --opcodes bm,id suite.epd | same suite.epd
+    partie grep --variations --position "1. e4 c5" --to epd --opcodes bm suite.pgn >actual
+    holds actual "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - bm Nf3;"
+    exits 2 partie convert --opcodes bm suite.pgn
+'
+
 finish
