@@ -1,25 +1,42 @@
 // Draws the board of the replay page. It checks no rules: the moves are legal, and come in UCI
 // notation. A position is an array of 64 squares, from a1 to h8. Each piece keeps its id when it
-// moves, so that CSS can animate it.
+// moves, so that CSS can animate it. The array also has the properties "variant" and "pockets",
+// which lists the pieces that can be dropped in crazyhouse.
 
 const ROLES = { p: "pawn", n: "knight", b: "bishop", r: "rook", q: "queen", k: "king" };
 const COLORS = { G: "#1c7a31", R: "#b3261e", B: "#1f55ad", Y: "#d98e04" };
 const byId = (id) => document.getElementById(id);
 const squareOf = (name) => name.charCodeAt(0) - 97 + 8 * (name[1] - 1);
 
-function positionOf(fen) {
-  const pieces = new Array(64).fill(null);
-  const ranks = fen.split(" ")[0].replace(/\d/g, (count) => ".".repeat(count)).split("/");
-  [...ranks.reverse().join("")].forEach((letter, id) => {
+function positionOf(fen, variant) {
+  const [board, pockets = ""] = fen.split(" ")[0].split(/[[\]]/);
+  const ranks = board.replace(/\d/g, (count) => ".".repeat(count)).split("/");
+  const all = (ranks.reverse().join("") + pockets).match(/.~?/g).map(([letter, promoted], id) => {
     const small = letter.toLowerCase();
-    if (letter !== ".") pieces[id] = { id, role: ROLES[small], color: letter === small ? "black" : "white" };
+    return letter === "." ? null : { id, role: ROLES[small], color: letter === small ? "black" : "white", promoted };
   });
-  return pieces;
+  return Object.assign(all.slice(0, 64), { variant, pockets: all.slice(64) });
 }
 
-// Plays the move on PIECES, and returns the squares to mark.
-function play(pieces, uci) {
+function drop(pieces, role, color, to) {
+  const index = pieces.pockets.findIndex((piece) => piece.role === role && piece.color === color);
+  [pieces[to]] = pieces.pockets.splice(index, 1);
+  return [to];
+}
+
+// Removes the piece on CENTER and all but the pawns around it, and returns their squares.
+function explode(pieces, center) {
+  const isNear = (square) => Math.abs((square & 7) - (center & 7)) <= 1 && Math.abs((square >> 3) - (center >> 3)) <= 1;
+  const removed = [...pieces.keys()].filter((square) =>
+    square === center || (pieces[square] && pieces[square].role !== "pawn" && isNear(square)));
+  removed.forEach((square) => { pieces[square] = null; });
+  return removed;
+}
+
+// Plays the move of COLOR on PIECES, and returns the squares to mark.
+function play(pieces, uci, color) {
   if (uci === "0000") return [];
+  if (uci[1] === "@") return drop(pieces, ROLES[uci[0].toLowerCase()], color, squareOf(uci.slice(2)));
   const from = squareOf(uci), to = squareOf(uci.slice(2)), rank = from & 56;
   const piece = pieces[from];
   pieces[from] = null;
@@ -33,9 +50,13 @@ function play(pieces, uci) {
     pieces[rank + (short ? 5 : 3)] = rook;
     return [...new Set([from, target])];
   }
-  if (piece.role === "pawn" && !pieces[to]) pieces[rank + (to & 7)] = null; // en passant
-  pieces[to] = uci[4] ? { ...piece, role: ROLES[uci[4]] } : piece;
-  return [from, to];
+  const taken = piece.role === "pawn" && !pieces[to] ? rank + (to & 7) : to; // en passant
+  const victim = pieces[taken];
+  pieces[taken] = null;
+  pieces[to] = uci[4] ? { ...piece, role: ROLES[uci[4]], promoted: true } : piece;
+  if (victim && pieces.variant === "crazyhouse")
+    pieces.pockets.push({ id: victim.id, role: victim.promoted ? "pawn" : victim.role, color });
+  return victim && pieces.variant === "atomic" ? [from, ...explode(pieces, to)] : [from, to];
 }
 
 function shape(name, attributes, text = "") {
@@ -74,6 +95,17 @@ function drawPieces(pieces, flipped) {
     use.style.transform = `translate(${x}px, ${y}px)`;
   });
   drawn.forEach((use) => use.remove());
+}
+
+// A small picture of each kind of piece in the pocket of COLOR, with its number.
+function drawPocket(pieces, color) {
+  return Object.values(ROLES).flatMap((role) => {
+    const count = pieces.pockets.filter((piece) => piece.role === role && piece.color === color).length;
+    if (!count) return [];
+    const picture = shape("svg", { class: "pocket", viewBox: "0 0 140 100", role: "img", "aria-label": `${role}: ${count}` });
+    picture.append(shape("use", { href: "#" + role, class: color }), shape("text", { x: 86, y: 88 }, count));
+    return [picture];
+  });
 }
 
 // Draws the circles and arrows that [%csl Gd4] and [%cal Re2e4] in a comment ask for.

@@ -105,7 +105,7 @@ function clockText(seconds) {
   return (hours ? `${hours}:${two(minutes)}` : minutes) + ":" + two(rest);
 }
 
-function showPlayer(bar, color, path) {
+function showPlayer(bar, color, path, pieces) {
   const movesNext = (node) => (node.ply % 2 ? "Black" : "White") === color;
   const clock = path.filter((node) => !movesNext(node) && node.move.clock >= 0).pop()?.move.clock;
   bar.dataset.color = color;
@@ -113,6 +113,7 @@ function showPlayer(bar, color, path) {
   bar.replaceChildren(
     element("b", "", tagOf(shown.game, color) || color),
     element("span", "", tagOf(shown.game, color + "Elo")),
+    ...drawPocket(pieces, color.toLowerCase()),
     element("time", "", clock === undefined ? "" : clockText(clock)));
 }
 
@@ -127,15 +128,16 @@ function show(node) {
   node.view?.classList.add("current");
   scrollToMove(node.view);
 
-  const path = pathTo(node), pieces = positionOf(sources[shown.index].dataset.start);
-  const last = path.reduce((_, step) => play(pieces, step.move.uci), []);
+  const { start, variant } = sources[shown.index].dataset;
+  const path = pathTo(node), pieces = positionOf(start, variant);
+  const last = path.reduce((_, step) => play(pieces, step.move.uci, step.ply % 2 ? "white" : "black"), []);
   const due = node.ply % 2 ? "black" : "white";
   const checks = /[+#†‡]|ch|mate/.test(node.move.san ?? "");
   drawMarks(last, checks ? pieces.findIndex((piece) => piece?.role === "king" && piece.color === due) : -1, shown.flipped);
   drawPieces(pieces, shown.flipped);
   drawArrows(commentsOf(node.move), shown.flipped);
-  showPlayer(byId("near"), shown.flipped ? "Black" : "White", path);
-  showPlayer(byId("far"), shown.flipped ? "White" : "Black", path);
+  showPlayer(byId("near"), shown.flipped ? "Black" : "White", path, pieces);
+  showPlayer(byId("far"), shown.flipped ? "White" : "Black", path, pieces);
   byId("board").setAttribute("aria-label", node.view ? "After " + node.view.textContent : "The start");
   updateAddress(path);
 }

@@ -155,6 +155,9 @@ pt_status pt_book_probe(pt_book *book, const pt_position *pos, pt_book_moves *fo
     uint64_t key = pt_book_key(pos);
     pt_book_entry entry;
     found->count = found->weight = 0;
+    if (!pt_variants[pos->variant].has_books)
+        return pt_fail(error, PT_ERR_ILLEGAL, "a Polyglot book cannot hold positions of %s",
+                       pt_variant_name(pos->variant));
     pt_status status = seek(book, key, error);
     while (status == PT_OK && (status = pt_book_next(book, &entry, error)) == PT_OK &&
            entry.key == key) {

@@ -67,9 +67,8 @@ static void add_start(pt_buffer *key, const pt_game *game)
     pt_buffer_add_char(key, is_usual ? USUAL_START : OTHER_START);
     if (is_usual)
         return;
-    pt_packed_position packed;
-    pt_position_pack(start, &packed);
-    pt_buffer_add_text(key, pt_packed_position_text(&packed));
+    pt_whole_position whole;
+    pt_buffer_add_text(key, pt_position_pack_whole(start, &whole));
 }
 
 static void add_fields(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry,

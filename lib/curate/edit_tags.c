@@ -216,6 +216,10 @@ static pt_status edit_game(void *context, pt_job *job)
     pt_status status = edits->compute.count ? compute_values(&edits->compute, job) : PT_OK;
     if (status != PT_OK || !pt_reader_need(job->reader, PT_NEEDS_TAGS))
         return status;
+    if ((edits->add & PT_ADD_ECO) && !opening && pt_has_general_moves(game->start.variant))
+        pt_game_report(game, PT_NOT_FOR_VARIANT, (pt_text){game->text.data, 0},
+                       "%s has no ECO codes, so this game gets none",
+                       pt_variant_name(game->start.variant));
 
     mark_found(&edits->rename, game);
     rename_tags(&edits->rename, game);

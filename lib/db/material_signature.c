@@ -11,7 +11,8 @@ enum {
     MANY_PAWNS = 14 /* in place of the least pawns: there were more than eight */
 };
 
-static const uint8_t initial_counts[8] = {0, 8, 2, 2, 2, 1, 1, 0};
+/* Kings are not stored, and some variants have none or several. */
+static const uint8_t initial_counts[8] = {0, 8, 2, 2, 2, 1, PT_ANY_NUMBER, 0};
 
 uint64_t pt_signature_pack(const pt_material_signature *signature)
 {
@@ -39,7 +40,6 @@ void pt_signature_unpack(uint64_t packed, pt_material_signature *signature)
         uint8_t *most = signature->material.most.pieces[color];
         uint32_t side = (uint32_t)(packed >> 32 * color);
         memcpy(most, initial_counts, sizeof initial_counts);
-        least[PT_KING] = 1;
         for (unsigned role = PT_PAWN; role <= PT_QUEEN; role++)
             least[role] = (side >> 4 * (role - PT_PAWN)) & 15;
         for (unsigned extra = (side >> EXTRA_SHIFT) & 15; extra; extra &= extra - 1)

@@ -41,6 +41,11 @@ pt_move pt_replay_next_long(pt_replay *replay)
     unsigned second = (uint8_t)replay->rest.data[1];
     pt_square from = second & 63;
     replay->rest = pt_text_after(replay->rest, 2);
+    if (second >= PT_STORED_DROP + PT_PAWN && second <= PT_STORED_DROP + PT_QUEEN)
+        return pt_drop_of((pt_role)(second - PT_STORED_DROP), to);
+    if ((second & ~7U) == PT_STORED_KING_PROMOTION)
+        return pt_move_of(pt_square_at(second & 7, replay->pos.turn == PT_WHITE ? 6 : 1), to,
+                          PT_MOVE_KING_PROMOTION);
     if (from == to)
         return PT_NULL_MOVE;
     return pt_move_of(from, to, kind_of(&replay->pos, from, to, second >> 6));

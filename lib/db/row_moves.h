@@ -1,7 +1,7 @@
 /* Encodes and decodes the main line of a stored game. Nearly every move takes one byte: its target
  * square, and the index of the moving piece among pt_candidate_movers. So decoding needs no move
- * generation. Castling, promotion, en passant, the null move and a move by the fourth or a later
- * candidate take two bytes. */
+ * generation. Castling, promotion, en passant, drops, the null move and a move by the fourth or a
+ * later candidate take two bytes. */
 #ifndef PT_DB_ROW_MOVES_H
 #define PT_DB_ROW_MOVES_H
 
@@ -9,7 +9,12 @@
 #include "rules/moves.h"
 
 enum {
-    PT_LONG_MOVE = 3 /* in the top two bits of a byte: a second byte follows */
+    PT_LONG_MOVE = 3, /* in the top two bits of a byte: a second byte follows */
+
+    /* A second byte has the origin, and above it the promotion. No pawn promotes from the first
+     * rank, which leaves these values free. */
+    PT_STORED_DROP = 1 << 6,          /* plus the role */
+    PT_STORED_KING_PROMOTION = 2 << 6 /* plus the file of the origin */
 };
 
 /* Returns the pieces of the side to move that could reach TARGET if nothing stood between. A pawn
@@ -21,7 +26,7 @@ PT_HOT_INLINE pt_bitboard pt_candidate_movers(const pt_position *pos, pt_square 
     pt_color them = pt_opponent(pos->turn);
     pt_bitboard occupied = pt_occupied(pos);
     pt_bitboard behind = pt_forward(them, pt_bit(target));
-    behind |= pt_forward(them, behind & ~occupied) & pt_relative_rank(pos->turn, 1);
+    behind |= pt_forward(them, behind & ~occupied) & pt_double_step_ranks(pos->turn);
     pt_bitboard if_taken = -((occupied >> target) & 1);
     pt_bitboard pawns = (pt_pawn_attacks[them][target] & if_taken) | (behind & ~if_taken);
     pt_bitboard steppers = (pawns & role[PT_PAWN]) |
@@ -41,9 +46,12 @@ PT_HOT_INLINE char *pt_write_stored_move(char *to, const pt_position *pos, pt_mo
         *to = (char)(target | ((unsigned)(before != 0) + (others != 0)) << 6);
         return to + 1;
     }
-    unsigned promotion = pt_move_promotion(move) ? pt_move_promotion(move) - PT_KNIGHT : 0;
+    pt_role promotion = pt_move_promotion(move);
     to[0] = (char)(target | PT_LONG_MOVE << 6);
-    to[1] = (char)(from | promotion << 6);
+    to[1] = (char)(pt_move_drop(move)     ? PT_STORED_DROP + pt_move_drop(move)
+                   : promotion == PT_KING ? PT_STORED_KING_PROMOTION + pt_file_of(from)
+                   : promotion            ? from | (promotion - PT_KNIGHT) << 6
+                                          : from);
     return to + 2;
 }
 

@@ -43,4 +43,5 @@ CODE(PT_BRACE_IN_COMMENT, "brace-in-comment", "a comment contains a {, so a } ma
 CODE(PT_STRAY_TEXT, "stray-text", "text belongs to no game, or may be part of one")
 CODE(PT_OPEN_MOVE, "open-move", "the solution of a problem does not name a move")
 CODE(PT_HISTORIC_DRAW, "historic-draw", "the historic rules call the game a draw")
+CODE(PT_NOT_FOR_VARIANT, "not-for-variant", "books and ECO codes do not apply to a variant")
 CODE(PT_UNSURE_ENCODING, "unsure-encoding", "the encoding of a file is not certain")

@@ -1,7 +1,9 @@
 /* Parses one move in SAN, coordinate, UCI or ICCF notation into a pt_move_spec. The first three
  * share this grammar:
  *
- * [piece] [file] [rank] [dash | capture [victim]] file rank [":"] [promotion] [signs] */
+ * [piece] [file] [rank] [dash | capture [victim]] file rank [":"] [promotion] [signs]
+ *
+ * A drop is [piece] "@" file rank [signs] in all four. */
 #include "notation/algebraic_read.h"
 
 static bool take_char(pt_text *text, const char *any_of)
@@ -167,6 +169,19 @@ static bool take_null_move(pt_text *text, pt_move_spec *spec)
     return true;
 }
 
+/* Takes the rest of a drop, after its piece letter. */
+static bool take_drop(pt_text *text, pt_move_spec *spec)
+{
+    pt_text rest = *text;
+    if (!pt_text_take(&rest, "@") || !take_target(&rest, spec))
+        return false;
+    spec->drop = true;
+    spec->from = 0;
+    spec->role = spec->role ? spec->role : PT_PAWN;
+    *text = rest;
+    return true;
+}
+
 static bool take_normal_move(const pt_language *language, pt_text *text, pt_move_spec *spec)
 {
     pt_text rest = *text;
@@ -176,6 +191,12 @@ static bool take_normal_move(const pt_language *language, pt_text *text, pt_move
         spec->odd_case = true;
     }
     if (!take_origin_and_target(language, &rest, spec) && !take_target(&rest, spec)) {
+        if (!spec->role && take_char(&rest, "Pp")) /* in any language */
+            spec->role = PT_PAWN;
+        if (take_drop(&rest, spec)) {
+            *text = rest;
+            return true;
+        }
         rest = *text; /* "B4" is a pawn move, not a bishop move */
         spec->role = PT_NO_ROLE;
         if (!take_target(&rest, spec))
@@ -196,20 +217,22 @@ static bool take_normal_move(const pt_language *language, pt_text *text, pt_move
     return true;
 }
 
-/* In ICCF notation the files are digits too, and a fifth digit names the promotion. */
+/* In ICCF notation the files are digits too, and a fifth digit names the promotion. 5 for the
+ * king of antichess is our own addition. */
 static bool take_numeric_move(pt_text *text, pt_move_spec *spec)
 {
     const char *digits = text->data;
     size_t size = 0;
     while (size < text->size && size < 6 && is_rank(digits[size]))
         size++;
-    if (size < 4 || size > 5 || (size == 5 && digits[4] > '4') ||
+    if (size < 4 || size > 5 || (size == 5 && digits[4] > '5') ||
         (size < text->size && pt_is_digit(digits[size])))
         return false;
     spec->from = pt_bit(pt_square_at((unsigned)(digits[0] - '1'), (unsigned)(digits[1] - '1')));
     spec->to = pt_bit(pt_square_at((unsigned)(digits[2] - '1'), (unsigned)(digits[3] - '1')));
     if (size == 5)
-        spec->promotion = (pt_role)(PT_QUEEN - (unsigned)(digits[4] - '1'));
+        spec->promotion =
+            digits[4] == '5' ? PT_KING : (pt_role)(PT_QUEEN - (unsigned)(digits[4] - '1'));
     *text = pt_text_after(*text, size);
     return true;
 }
@@ -227,7 +250,9 @@ bool pt_move_spec_take(const pt_language *language, pt_text *text, pt_move_spec 
 {
     *spec = (pt_move_spec){.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES};
     if (language == &pt_iccf_numeric)
-        return take_null_move(text, spec) || take_numeric_move(text, spec);
+        return take_null_move(text, spec) || take_numeric_move(text, spec) ||
+               (text->size > 1 && text->data[1] == '@' &&
+                take_normal_move(&pt_english, text, spec));
     if (!take_null_move(text, spec) && !take_castling(text, spec) &&
         !take_normal_move(language, text, spec))
         return false;

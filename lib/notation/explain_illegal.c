@@ -2,6 +2,7 @@
 #include "notation/move_spec.h"
 #include "notation/move_write.h"
 #include "rules/ending.h"
+#include "rules/variant_moves.h"
 
 enum {
     MAX_SUGGESTIONS = 4
@@ -45,24 +46,47 @@ static void explain_castling(const pt_position *pos, bool is_short, pt_buffer *o
                    castle.attacker);
 }
 
+static void explain_drop(const pt_position *pos, const pt_move_spec *spec, pt_buffer *out)
+{
+    pt_square to = pt_lsb(spec->to);
+    if (!pt_variants[pos->variant].has_pockets)
+        pt_buffer_printf(out, "%s has no drops; a game of crazyhouse needs its Variant tag",
+                         pt_variant_name(pos->variant));
+    else if (!pos->state.pockets[pos->turn][spec->role])
+        pt_buffer_printf(out, "%s has no %s in the pocket", pt_color_name(pos->turn),
+                         pt_role_name(spec->role));
+    else if (pt_role_at(pos, to))
+        add_phrase(out, pos, "%p is in the way", to, 0);
+    else if (spec->role == PT_PAWN && (spec->to & PT_BACK_RANKS))
+        pt_buffer_add_string(out, "a pawn cannot be dropped on the first or the last rank");
+    else
+        add_phrase(out, pos, "it does not stop the check from %p", pt_lsb(pt_checkers(pos)), 0);
+}
+
 /* Explains a move that the piece on FROM can make geometrically, but that is illegal. */
 static void explain_forbidden(const pt_position *pos, const pt_move_spec *spec, pt_square from,
                               pt_square to, pt_buffer *out)
 {
-    pt_bitboard attackers = pt_king_attackers_after(pos, from, to);
+    const pt_variant_rules *rules = &pt_variants[pos->variant];
+    pt_bitboard attackers = pt_has_ordinary_king(pos) ? pt_king_attackers_after(pos, from, to) : 0;
     pt_bitboard checkers = attackers & pt_checkers(pos);
     bool pawn = pt_role_at(pos, from) == PT_PAWN;
+    bool en_passant = pawn && to == pos->ep_square;
+    pt_move move = pt_move_of(from, to, en_passant ? PT_MOVE_EN_PASSANT : PT_MOVE_NORMAL);
+    const char *objection = rules->forbids ? rules->forbids(pos, move) : NULL;
     if (attackers && pt_role_at(pos, from) == PT_KING)
         add_phrase(out, pos, "the king would stand on %s, which %p attacks", to, pt_lsb(attackers));
     else if (checkers)
         add_phrase(out, pos, "it does not stop the check from %p", pt_lsb(checkers), 0);
     else if (attackers)
         add_phrase(out, pos, "%p is pinned by %p", from, pt_lsb(attackers));
+    else if (objection)
+        pt_buffer_add_string(out, objection);
     else if (spec->promotion && !pawn)
         add_phrase(out, pos, "%p cannot be promoted", from, 0);
     else if (spec->promotion)
         pt_buffer_printf(out, "a pawn cannot become a %s", pt_role_name(spec->promotion));
-    else if (pawn && to == pos->ep_square && !(pt_en_passant_capturers(pos) & pt_bit(from)))
+    else if (en_passant && !(pt_en_passant_capturers(pos) & pt_bit(from)))
         pt_buffer_add_string(out, "capturing en passant would leave the king in check");
     else {
         pt_buffer_printf(out, "there is no %s ", pt_role_name(spec->victim));
@@ -79,7 +103,8 @@ static pt_bitboard empty_board_targets(const pt_position *pos, pt_square from)
     pt_bitboard step = pt_forward(pos->turn, pt_bit(from));
     if (!pt_variants[pos->variant].double_step)
         return step;
-    return step | pt_forward(pos->turn, step & pt_relative_rank(pos->turn, 2));
+    return step |
+           (pt_bit(from) & pt_double_step_ranks(pos->turn) ? pt_forward(pos->turn, step) : 0);
 }
 
 static void explain_unreachable(const pt_position *pos, const pt_move_spec *spec,
@@ -179,6 +204,10 @@ void pt_move_spec_explain(const pt_position *pos, const pt_move_spec *spec,
         pt_add_move_choices(out, pos, &list, &style);
     } else if (ending == PT_CHECKMATE || ending == PT_STALEMATE) {
         pt_buffer_printf(out, "the game has ended in %s", pt_ending_name(ending));
+    } else if (pt_has_general_moves(pos->variant) && pt_variant_is_over(pos)) {
+        pt_buffer_printf(out, "the game has ended with %s", pt_ending_phrase(ending));
+    } else if (spec->drop) {
+        explain_drop(pos, spec, out);
     } else if (spec->kind == PT_SPEC_NULL) {
         add_phrase(out, pos, "the king is in check from %p", pt_lsb(pt_checkers(pos)), 0);
     } else if (spec->kind != PT_SPEC_MOVE) {

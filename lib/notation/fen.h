@@ -7,7 +7,7 @@
 #include "rules/setup.h"
 
 /* The number of bytes that TO must have room for in the functions below. */
-#define PT_FEN_SIZE 128
+#define PT_FEN_SIZE 192
 
 typedef struct pt_fen {
     pt_position pos;
@@ -19,7 +19,8 @@ typedef struct pt_fen {
 /* Parses a FEN or an EPD. An EPD may give its counters as the operations hmvc and fmvn. The fields
  * after the board may be missing; White is then to move, unless Black is in check. No-break spaces
  * and typographic dashes count as plain ones. Castling rights may be in X-FEN or Shredder-FEN. If
- * VARIANT is PT_CHESS and only Chess960 can have those rights, the position is Chess960. Fails with
+ * VARIANT is PT_CHESS and only Chess960 can have those rights, the position is Chess960. In the
+ * same way pockets make it crazyhouse, and check counts make it three-check. Fails with
  * PT_ERR_SYNTAX or PT_ERR_ILLEGAL. */
 pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *error);
 

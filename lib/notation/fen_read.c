@@ -70,6 +70,8 @@ static pt_status read_rank(pt_text text, unsigned rank, pt_position *pos, pt_err
         pt_role role = pt_is_digit(c) ? PT_NO_ROLE : pt_role_of_letter(c);
         if (c >= '1' && c <= '8')
             file += (size_t)(c - '0');
+        else if (c == '~' && i && pt_is_letter(text.data[i - 1]) && file <= 8)
+            pos->state.promoted |= pt_bit(pt_square_at((unsigned)file - 1, rank));
         else if (!role)
             return pt_fail(error, PT_ERR_SYNTAX,
                            "rank %u has a character that is not a piece letter", rank + 1);
@@ -94,6 +96,58 @@ pt_status pt_fen_parse_board(pt_text text, pt_position *pos, pt_error *error)
     for (unsigned rank = 7; status == PT_OK && pt_text_split(&text, '/', &row); rank--)
         status = read_rank(row, rank, pos, error);
     return status;
+}
+
+/* Cuts the pockets from the end of the first field. They are in brackets, or in crazyhouse also a
+ * ninth rank. Returns false if there are none. */
+static bool cut_pockets(pt_text *board, pt_variant variant, pt_text *pockets)
+{
+    const char *end = board->data + board->size;
+    const char *start = NULL;
+    if (pt_text_ends(*board, "]")) {
+        start = memchr(board->data, '[', board->size);
+        end--;
+    } else if (pt_variants[variant].has_pockets) {
+        size_t slashes = 0;
+        for (size_t i = 0; i < board->size && !start; i++)
+            if (board->data[i] == '/' && ++slashes == 8)
+                start = board->data + i;
+    }
+    if (!start)
+        return false;
+    *pockets = pt_text_between(start + 1, end);
+    *board = pt_text_between(board->data, start);
+    return true;
+}
+
+static pt_status read_pockets(pt_text text, pt_position *pos, pt_error *error)
+{
+    pt_text_take(&text, "-");
+    if (text.size + pt_popcount(pt_occupied(pos)) > 64)
+        return pt_fail(error, PT_ERR_SYNTAX, "board and pockets have more than 64 pieces");
+    for (size_t i = 0; i < text.size; i++) {
+        pt_role role = pt_role_of_letter(text.data[i]);
+        if (!role || role == PT_KING)
+            return pt_fail(error, PT_ERR_SYNTAX, "a pocket can hold only the letters QRBNP");
+        pos->state.pockets[pt_is_upper(text.data[i]) ? PT_WHITE : PT_BLACK][role]++;
+    }
+    return PT_OK;
+}
+
+static pt_status read_board_and_pockets(pt_text board, pt_position *pos, pt_error *error)
+{
+    pt_text pockets = PT_TEXT("");
+    bool has_pockets = cut_pockets(&board, pos->variant, &pockets);
+    if (has_pockets && pos->variant == PT_CHESS)
+        pos->variant = PT_CRAZYHOUSE;
+    pt_status status = pt_fen_parse_board(board, pos, error);
+    if (status != PT_OK || !(has_pockets || pos->state.promoted))
+        return status;
+    if (!pt_variants[pos->variant].has_pockets)
+        return pt_fail(error, PT_ERR_SYNTAX, "%s has no %s", pt_variant_name(pos->variant),
+                       has_pockets ? "pockets" : "mark ~ for a promoted piece");
+    pos->state.promoted &= ~(pos->by_role[PT_PAWN] | pos->by_role[PT_KING]);
+    return read_pockets(pockets, pos, error);
 }
 
 /* The rook that a letter of the castling field names, or 0 if there is no such rook. */
@@ -171,10 +225,40 @@ static bool take_counter(pt_text *text, uint32_t *counter)
     return true;
 }
 
-static void read_counters(pt_text *text, pt_position *pos)
+/* Takes the check counts, if they come next: those that are left, as in "3+3", or those that were
+ * given, as in "+0+0". */
+static pt_status take_checks(pt_text *text, pt_position *pos, pt_error *error)
 {
+    if (!text->size || !memchr(text->data, '+', text->size))
+        return PT_OK;
+    pt_text rest = *text;
+    pt_text field = take_field(&rest);
+    bool are_given = pt_text_take(&field, "+");
+    if (field.size != 3 || field.data[1] != '+' || !pt_is_digit(field.data[0]) ||
+        !pt_is_digit(field.data[2]))
+        return PT_OK;
+    if (pos->variant == PT_CHESS)
+        pos->variant = PT_THREE_CHECK;
+    if (!pt_variants[pos->variant].counts_checks)
+        return pt_fail(error, PT_ERR_SYNTAX, "%s has no check counts",
+                       pt_variant_name(pos->variant));
+    for (size_t color = PT_WHITE; color <= PT_BLACK; color++) {
+        int count = field.data[2 * color] - '0';
+        if (count > PT_CHECKS_TO_WIN)
+            return pt_fail(error, PT_ERR_SYNTAX, "a check count must be from 0 to 3");
+        pos->state.checks[color] = (uint8_t)(are_given ? count : PT_CHECKS_TO_WIN - count);
+    }
+    *text = rest;
+    return PT_OK;
+}
+
+static pt_status read_counters(pt_text *text, pt_position *pos, pt_error *error)
+{
+    pt_status status = take_checks(text, pos, error);
     if (take_counter(text, &pos->halfmove_clock))
         take_counter(text, &pos->move_number);
+    if (status == PT_OK)
+        status = take_checks(text, pos, error);
     pt_text operation;
     for (pt_text rest = *text; pt_text_split(&rest, ';', &operation);) {
         pt_text name = pt_fen_take_word(&operation);
@@ -184,13 +268,14 @@ static void read_counters(pt_text *text, pt_position *pos)
             take_counter(&operation, &pos->move_number);
     }
     pos->move_number = PT_MAX(pos->move_number, 1);
+    return status;
 }
 
 pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *error)
 {
     pt_setup setup;
     pt_setup_clear(&setup, variant);
-    pt_status status = pt_fen_parse_board(take_field(&text), &setup.unchecked, error);
+    pt_status status = read_board_and_pockets(take_field(&text), &setup.unchecked, error);
     if (status != PT_OK)
         return status;
     pt_text turn = take_field(&text);
@@ -205,7 +290,9 @@ pt_status pt_fen_parse(pt_text text, pt_variant variant, pt_fen *fen, pt_error *
     pt_text en_passant = take_field(&text);
     if (!read_ep_square(en_passant, &setup.unchecked))
         return pt_fail(error, PT_ERR_SYNTAX, "the en passant field must be - or a square");
-    read_counters(&text, &setup.unchecked);
+    status = read_counters(&text, &setup.unchecked, error);
+    if (status != PT_OK)
+        return status;
 
     fen->rest = pt_text_trim(skip_spaces(text));
     fen->omitted = (turn.size ? 0U : PT_OMITS_TURN) | (castling.size ? 0U : PT_OMITS_CASTLING) |

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "notation/move_write.h"
+#include "notation/squares.h"
 #include "rules/zobrist.h"
 
 /* How to turn the eight letters of a rank into its FEN text, indexed by the rank's occupancy.
@@ -75,8 +76,8 @@ void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
     pt_square from = pt_move_from(move);
     pt_square to = pt_move_to(move);
     pt_bitboard castling = writer->pos.castling;
-    pt_play(&writer->pos, move);
-    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_NORMAL)) {
+    if (pt_is_plain_move(&writer->pos, move)) {
+        pt_play(&writer->pos, move);
         uint64_t letter = (writer->letters[pt_rank_of(from)] >> (8 * pt_file_of(from))) & 0xff;
         writer->letters[pt_rank_of(from)] ^= letter << (8 * pt_file_of(from));
         writer->letters[pt_rank_of(to)] &= ~(UINT64_C(0xff) << (8 * pt_file_of(to)));
@@ -84,9 +85,11 @@ void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
         pack_rank(writer, pt_rank_of(from));
         pack_rank(writer, pt_rank_of(to));
     } else {
-        /* Castling and en passant also change only the ranks of FROM and TO. */
-        load_rank(writer, pt_rank_of(from));
-        load_rank(writer, pt_rank_of(to));
+        pt_bitboard changed = pt_occupied(&writer->pos);
+        pt_play_special(&writer->pos, move);
+        changed = (changed ^ pt_occupied(&writer->pos)) | pt_bit(to);
+        for (; changed; changed &= ~pt_rank_squares(pt_rank_of(pt_lsb(changed))))
+            load_rank(writer, pt_rank_of(pt_lsb(changed)));
     }
     /* Outside ordinary chess, the letter for a castling right can also depend on where the other
      * rooks are, as it does in Chess960. */
@@ -94,10 +97,8 @@ void pt_fen_writer_play(pt_fen_writer *writer, pt_move move)
         load_rights(writer);
 }
 
-PT_HOT_INLINE char *format_fields(char *restrict to, const pt_fen_writer *restrict writer,
-                                  bool has_en_passant, bool counters)
+PT_HOT_INLINE char *format_board(char *restrict to, const pt_fen_writer *restrict writer)
 {
-    const pt_position *pos = &writer->pos;
 #pragma GCC unroll 8
     for (unsigned i = 0; i < 8; i++) {
         pt_store_le64(to, writer->ranks[7 - i]);
@@ -105,6 +106,37 @@ PT_HOT_INLINE char *format_fields(char *restrict to, const pt_fen_writer *restri
         *to++ = '/';
     }
     to[-1] = ' ';
+    return to;
+}
+
+/* Like format_board, with "~" after each promoted piece, and with the pockets. */
+static char *format_board_and_pockets(char *to, const pt_fen_writer *writer)
+{
+    char plain[PT_FEN_SIZE];
+    const char *end = format_board(plain, writer) - 1;
+    unsigned passed = 0; /* squares, from a8 on */
+    for (const char *c = plain; c < end; c++) {
+        *to++ = *c;
+        if (pt_is_digit(*c))
+            passed += (unsigned)(*c - '0');
+        else if (*c != '/' && (writer->pos.state.promoted & pt_bit(passed++ ^ 56)))
+            *to++ = '~';
+    }
+    *to++ = '[';
+    to = pt_pocket_format(pt_pocket_format(to, &writer->pos, PT_WHITE), &writer->pos, PT_BLACK);
+    *to++ = ']';
+    *to++ = ' ';
+    return to;
+}
+
+/* HAS_STATE is a compile-time constant. It is false if the variant surely has no pt_variant_state.
+ */
+PT_HOT_INLINE char *format_fields(char *restrict to, const pt_fen_writer *restrict writer,
+                                  bool has_en_passant, bool counters, bool has_state)
+{
+    const pt_position *pos = &writer->pos;
+    bool has_pockets = has_state && pt_variants[pos->variant].has_pockets;
+    to = has_pockets ? format_board_and_pockets(to, writer) : format_board(to, writer);
     to[0] = "wb"[pos->turn];
     to[1] = ' ';
     memcpy(to + 2, writer->rights, sizeof writer->rights);
@@ -114,6 +146,11 @@ PT_HOT_INLINE char *format_fields(char *restrict to, const pt_fen_writer *restri
         *to++ = '-';
     else
         to = pt_square_format(to, pos->ep_square);
+    for (size_t color = 0; has_state && pt_variants[pos->variant].counts_checks && color < 2;
+         color++) {
+        *to++ = " +"[color];
+        *to++ = (char)('0' + PT_CHECKS_TO_WIN - pos->state.checks[color]);
+    }
     if (!counters)
         return to;
     *to++ = ' ';
@@ -122,16 +159,25 @@ PT_HOT_INLINE char *format_fields(char *restrict to, const pt_fen_writer *restri
     return pt_write_unsigned(to, pos->move_number);
 }
 
+__attribute__((noinline)) static char *format_in_any_variant(char *to, const pt_fen_writer *writer,
+                                                             bool has_en_passant, bool counters)
+{
+    return format_fields(to, writer, has_en_passant, counters, true);
+}
+
 char *pt_fen_writer_format(char *restrict to, const pt_fen_writer *restrict writer, bool counters)
 {
-    return format_fields(to, writer, pt_en_passant_square(&writer->pos) != PT_NO_SQUARE, counters);
+    bool has_en_passant = pt_en_passant_square(&writer->pos) != PT_NO_SQUARE;
+    return PT_LIKELY(pt_is_chess(writer->pos.variant))
+               ? format_fields(to, writer, has_en_passant, counters, false)
+               : format_in_any_variant(to, writer, has_en_passant, counters);
 }
 
 char *pt_start_fen_format(char *to, const pt_position *pos)
 {
     pt_fen_writer writer;
     pt_fen_writer_start(&writer, pos);
-    return format_fields(to, &writer, pt_polyglot_has_en_passant(pos), true);
+    return format_in_any_variant(to, &writer, pt_polyglot_has_en_passant(pos), true);
 }
 
 static char *format_position(char *to, const pt_position *pos, bool counters)

@@ -34,6 +34,12 @@ void pt_move_spec_matches(const pt_position *pos, const pt_move_spec *spec, pt_m
             list->moves[list->count++] = castle.move;
         return;
     }
+    if (spec->drop) {
+        pt_move drop = pt_drop_of(spec->role, pt_lsb(spec->to));
+        if (spec->role != PT_KING && pt_is_legal(pos, drop))
+            list->moves[list->count++] = drop;
+        return;
+    }
     pt_bitboard origins = spec->role ? spec->from & pos->by_role[spec->role] : spec->from;
     pt_legal_moves_between(pos, origins, spec->to, list);
     size_t kept = 0;

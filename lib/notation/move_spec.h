@@ -23,6 +23,7 @@ typedef struct pt_move_spec {
     pt_role role;      /* PT_NO_ROLE if any piece may be meant */
     pt_role victim;    /* PT_NO_ROLE if the text does not name it */
     pt_role promotion; /* likewise */
+    bool drop;         /* as in "N@f3"; FROM is then empty */
 
     /* These signs never decide between moves. If one is false, the caller reports a warning. */
     bool capture;

@@ -1,6 +1,7 @@
 #include "notation/move_write.h"
 
 #include "notation/descriptive_write.h"
+#include "rules/ending.h"
 
 const char *const pt_notation_names[] = {"san",  "coordinate",  "uci", "figurine",
                                          "iccf", "descriptive", NULL};
@@ -23,7 +24,7 @@ static pt_bitboard rivals_for(const pt_position *pos, pt_move move)
     pt_bitboard rivals = 0;
     while (candidates) {
         pt_square rival = pt_pop_lsb(&candidates);
-        if (!pt_king_attackers_after(pos, rival, target))
+        if (pt_is_legal_piece_move(pos, rival, target))
             rivals |= pt_bit(rival);
     }
     return rivals;
@@ -62,13 +63,26 @@ static char *format_coordinate(char *to, const pt_position *pos, pt_move move,
 static char *format_iccf(char *to, pt_move move, pt_variant variant)
 {
     char *end = pt_uci_format(to, move, variant);
-    if (move == PT_NULL_MOVE)
+    if (move == PT_NULL_MOVE || pt_move_drop(move))
         return end;
     to[0] = (char)(to[0] - 'a' + '1');
     to[2] = (char)(to[2] - 'a' + '1');
     if (pt_move_promotion(move))
-        to[4] = (char)('1' + PT_QUEEN - pt_move_promotion(move));
+        to[4] = "  43215"[pt_move_promotion(move)];
     return end;
+}
+
+static char *format_drop(char *to, pt_move move, const pt_language *language)
+{
+    pt_role role = pt_move_drop(move);
+    to = put(put(to, role == PT_PAWN ? "P" : language->letters[role]), "@");
+    return pt_square_format(to, pt_move_to(move));
+}
+
+static bool is_won(const pt_position *pos)
+{
+    pt_result result = pt_forced_result(pos, pt_position_ending(pos));
+    return result == PT_WHITE_WINS || result == PT_BLACK_WINS;
 }
 
 char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style)
@@ -84,6 +98,8 @@ char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt
     bool coordinate = style->notation == PT_COORDINATE;
     if (move == PT_NULL_MOVE)
         to = put(to, "--");
+    else if (PT_UNLIKELY(pt_move_drop(move)))
+        to = format_drop(to, move, language);
     else if (coordinate)
         to = format_coordinate(to, pos, move, language, style->ascii ? "-" : "–");
     else if (style->notation == PT_DESCRIPTIVE)
@@ -92,10 +108,11 @@ char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt
         to = format_san(to, pos, move, language);
 
     pt_play(pos, move);
-    if (!pt_gave_check(pos, move))
+    bool has_won = pt_has_general_moves(pos->variant) && is_won(pos);
+    if (!has_won && !pt_gave_check(pos, move))
         return to;
     const pt_language *signs = coordinate && !style->ascii ? language : &pt_english;
-    return put(to, pt_is_mated(pos) ? signs->mate : signs->check);
+    return put(to, has_won || pt_is_mated(pos) ? signs->mate : signs->check);
 }
 
 void pt_add_move(pt_buffer *out, const pt_position *pos, pt_move move, const pt_style *style)

@@ -65,7 +65,7 @@ PT_HOT_INLINE char *pt_move_number_format(char *to, uint32_t number, pt_color tu
 }
 
 /* Writes MOVE in UCI notation. Castling is e1g1, but in Chess960 the king moves to its rook:
- * e1h1. */
+ * e1h1. A drop is N@f3. */
 PT_HOT_INLINE char *pt_uci_format(char *to, pt_move move, pt_variant variant)
 {
     pt_square_format(to, pt_move_from(move));
@@ -77,11 +77,16 @@ PT_HOT_INLINE char *pt_uci_format(char *to, pt_move move, pt_variant variant)
         pt_square_format(to + 2, pt_castle_king_target(move));
     if (move == PT_NULL_MOVE)
         memset(to, '0', 4);
+    if (pt_move_drop(move)) {
+        to[0] = pt_role_letter(pt_move_drop(move));
+        to[1] = '@';
+    }
     to[4] = pt_lower(pt_role_letter(pt_move_promotion(move)));
     return to + 4 + (pt_move_promotion(move) != PT_NO_ROLE);
 }
 
-/* Writes MOVE with its sign for check or mate, and plays it in POS. Finding the sign requires
+/* Writes MOVE with its sign for check or mate, and plays it in POS. A move that wins by a variant's
+ * own rule gets the sign for mate, as on Lichess. Finding the sign requires
  * playing the move anyway. */
 char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt_style *style);
 

@@ -19,12 +19,24 @@ char pt_piece_letter(const pt_position *pos, pt_square square)
     return (char)(pt_color_at(pos, square) == PT_BLACK ? pt_lower(letter) : letter);
 }
 
+char *pt_pocket_format(char *to, const pt_position *pos, pt_color color)
+{
+    for (pt_role role = PT_QUEEN; role >= PT_PAWN; role--) {
+        char letter = pt_role_letter(role);
+        memset(to, color == PT_BLACK ? pt_lower(letter) : letter, pos->state.pockets[color][role]);
+        to += pos->state.pockets[color][role];
+    }
+    return to;
+}
+
+/* Drops come last, by role. */
 static int order_of(pt_move move)
 {
     pt_square from = pt_move_from(move);
     pt_square to = pt_move_to(move);
-    return (int)(pt_file_of(from) << 17 | pt_rank_of(from) << 14 | pt_file_of(to) << 11 |
-                 pt_rank_of(to) << 8 | (unsigned char)pt_role_letter(pt_move_promotion(move)));
+    return (int)((unsigned)pt_move_drop(move) << 20 | pt_file_of(from) << 17 |
+                 pt_rank_of(from) << 14 | pt_file_of(to) << 11 | pt_rank_of(to) << 8 |
+                 (unsigned char)pt_role_letter(pt_move_promotion(move)));
 }
 
 int pt_compare_moves(pt_move a, pt_move b)

@@ -231,9 +231,11 @@ pt_report_counts pt_report_game(pt_buffer *out, pt_game *game, char newline,
             continue;
         counts.errors += is_error;
         counts.warnings += !is_error;
-        /* Every tool warns of the encoding, since it may put wrong names into any output. */
-        if (is_error ? style->hide_errors
-                     : !style->show_warnings && diagnostic->code != PT_UNSURE_ENCODING)
+        /* Every tool warns of the encoding, since it may put wrong names into any output, and of
+         * what it has left out for a variant. */
+        bool concerns_output =
+            diagnostic->code == PT_UNSURE_ENCODING || diagnostic->code == PT_NOT_FOR_VARIANT;
+        if (is_error ? style->hide_errors : !style->show_warnings && !concerns_output)
             continue;
         finding found = locate(game, diagnostic, newline);
         if (style->format == PT_REPORT_JSON)

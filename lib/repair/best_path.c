@@ -27,15 +27,14 @@ static bool trace_back(pt_best_path *path, const pt_lattice *lattice)
     for (size_t at = lattice->first_final; at;) {
         const pt_arc *arc = &lattice->arcs[lattice->states[at].arc];
         const pt_lattice_state *from = &lattice->states[arc->from];
-        path->steps[--count] =
-            (pt_path_step){.kind = (pt_arc_kind)arc->kind,
-                           .move = arc->move,
-                           .role = pt_role_at(&from->pos, pt_move_from(arc->move)),
-                           .start = from->offset,
-                           .first = from->offset + arc->number_size,
-                           .end = lattice->states[at].offset,
-                           .cost = arc->cost - from->cost,
-                           .is_exact = arc->is_exact};
+        path->steps[--count] = (pt_path_step){.kind = (pt_arc_kind)arc->kind,
+                                              .move = arc->move,
+                                              .role = pt_moved_role(&from->pos, arc->move),
+                                              .start = from->offset,
+                                              .first = from->offset + arc->number_size,
+                                              .end = lattice->states[at].offset,
+                                              .cost = arc->cost - from->cost,
+                                              .is_exact = arc->is_exact};
         at = arc->from;
     }
     return true;

@@ -35,7 +35,7 @@ pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard
 {
     pt_square from = pt_move_from(move);
     pt_square to = pt_move_to(move);
-    pt_role role = pt_role_at(pos, from);
+    pt_role role = pt_moved_role(pos, move);
     pt_role victim = pt_captured(pos, move);
     pt_move_facts facts = {.move = move,
                            .role = (uint8_t)role,
@@ -52,7 +52,7 @@ pt_move_facts pt_move_facts_of(const pt_position *pos, pt_move move, pt_bitboard
         twins = 0;
     while (twins && facts.twin == PT_NO_SQUARE) {
         pt_square twin = pt_pop_lsb(&twins);
-        if (!pt_king_attackers_after(pos, twin, to))
+        if (pt_is_legal_piece_move(pos, twin, to))
             facts.twin = (uint8_t)twin;
     }
     pt_position after = *pos;
@@ -215,6 +215,14 @@ static void spell_descriptive(speller *s, bool mover_by_file, bool victim_by_fil
     put_promotion(s);
 }
 
+static void spell_drop(speller *s)
+{
+    start_spelling(s, 0, false);
+    put_if(s, letter(s, s->facts.role), s->facts.role != PT_PAWN);
+    put(s, '@');
+    put_square(s, pt_move_to(s->facts.move), BY_SQUARE);
+}
+
 static void spell_castling(speller *s)
 {
     pt_move move = s->facts.move;
@@ -246,6 +254,8 @@ size_t pt_spellings_of(pt_move_facts facts, const pt_text_style *style, const pt
         start_spelling(&s, 0, false);
         put(&s, '-');
         put(&s, '-');
+    } else if (pt_move_drop(facts.move)) {
+        spell_drop(&s);
     } else if (pt_move_kind(facts.move) == PT_MOVE_CASTLE) {
         spell_castling(&s);
     } else if (style->form == PT_FORM_DESCRIPTIVE) {

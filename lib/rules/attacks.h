@@ -72,4 +72,11 @@ PT_HOT_INLINE pt_bitboard pt_forward(pt_color color, pt_bitboard set)
     return color == PT_WHITE ? set << 8 : set >> 8;
 }
 
+/* The ranks from which a pawn of COLOR may advance two squares. Only horde has pawns on the
+ * first. */
+PT_HOT_INLINE pt_bitboard pt_double_step_ranks(pt_color color)
+{
+    return UINT64_C(0xffff) << (48 * color);
+}
+
 #endif

@@ -10,15 +10,36 @@ enum {
     MIN_PLIES_FOR_THREEFOLD = 8 /* each side goes there and back twice */
 };
 
+static const struct {
+    const char *name, *phrase;
+} endings[] = {
+    [PT_ONGOING] = {"ongoing", "a game that goes on"},
+    [PT_CHECKMATE] = {"checkmate", "checkmate"},
+    [PT_STALEMATE] = {"stalemate", "stalemate"},
+    [PT_INSUFFICIENT] = {"insufficient", "too few pieces to mate"},
+    [PT_BARE_KING] = {"bare-king", "a bare king"},
+    [PT_EXPLOSION] = {"explosion", "an exploded king"},
+    [PT_THIRD_CHECK] = {"third-check", "a third check"},
+    [PT_KING_IN_CENTER] = {"hill", "a king in the centre"},
+    [PT_NO_PIECES] = {"no-pieces", "a side with no pieces"},
+    [PT_EIGHTH_RANK] = {"eighth-rank", "a king on the eighth rank"},
+    [PT_PERPETUAL] = {"perpetual", "perpetual check"},
+    [PT_REPETITION] = {"repetition", "a repetition"},
+    [PT_FIFTY_MOVES] = {"fifty-moves", "fifty moves with no progress"},
+};
+
 const char *pt_ending_name(pt_ending ending)
 {
-    static const char *const names[] = {"ongoing",   "checkmate", "stalemate",  "insufficient",
-                                        "bare-king", "perpetual", "repetition", "fifty-moves"};
-    return names[ending];
+    return endings[ending].name;
+}
+
+const char *pt_ending_phrase(pt_ending ending)
+{
+    return endings[ending].phrase;
 }
 
 /* Whether neither side has the pieces to mate, however badly the other plays. */
-static bool is_insufficient(const pt_position *pos)
+static bool cannot_mate(const pt_position *pos)
 {
     pt_bitboard pieces = pt_occupied(pos) & ~pos->by_role[PT_KING];
     if (pieces == pos->by_role[PT_KNIGHT])
@@ -27,13 +48,18 @@ static bool is_insufficient(const pt_position *pos)
            (!(pieces & PT_DARK_SQUARES) || !(pieces & ~PT_DARK_SQUARES));
 }
 
-pt_ending pt_chess_ending(const pt_position *pos)
+pt_ending pt_usual_ending(const pt_position *pos, bool is_insufficient)
 {
     if (!pt_has_legal_move(pos))
         return pt_checkers(pos) ? PT_CHECKMATE : PT_STALEMATE;
-    if (is_insufficient(pos))
+    if (is_insufficient)
         return PT_INSUFFICIENT;
     return pos->halfmove_clock >= 2 * 50 ? PT_FIFTY_MOVES : PT_ONGOING;
+}
+
+pt_ending pt_chess_ending(const pt_position *pos)
+{
+    return pt_usual_ending(pos, cannot_mate(pos));
 }
 
 pt_result pt_chess_result(const pt_position *pos, pt_ending ending)
@@ -51,7 +77,7 @@ void pt_history_free(pt_history *history)
 
 unsigned pt_history_add(pt_history *history, const pt_position *pos, uint64_t key)
 {
-    if (pos->halfmove_clock == 0)
+    if (pos->halfmove_clock == 0 && !pt_variants[pos->variant].has_pockets)
         history->count = 0;
     if (!PT_RESERVE(history->entries, history->capacity, history->count + 1))
         return 0;
@@ -92,10 +118,12 @@ pt_status pt_line_ending(const pt_position *start, const pt_move *moves, size_t 
                          const pt_position *last, pt_history *history, pt_ending *ending)
 {
     *ending = pt_position_ending(last);
-    size_t first = count - PT_MIN(count, last->halfmove_clock);
+    /* Drops can undo captures and pawn moves. */
+    bool has_pockets = pt_variants[last->variant].has_pockets;
+    size_t first = has_pockets ? 0 : count - PT_MIN(count, last->halfmove_clock);
     if (count - first < MIN_PLIES_FOR_THREEFOLD ||
         (*ending != PT_ONGOING && *ending != PT_FIFTY_MOVES) ||
-        !may_repeat_twice(moves + first, count - first))
+        (!has_pockets && !may_repeat_twice(moves + first, count - first)))
         return PT_OK;
 
     pt_position pos = *start;

@@ -6,9 +6,11 @@
 #include "base/status.h"
 #include "rules/position.h"
 
-/* Returns "ongoing", "checkmate", "stalemate", "insufficient", "bare-king", "perpetual",
- * "repetition" or "fifty-moves". */
+/* The word for ENDING in fields and in --status, such as "checkmate" or "bare-king". */
 const char *pt_ending_name(pt_ending ending);
+
+/* What the board shows at ENDING, as part of a message: "checkmate", "a bare king". */
+const char *pt_ending_phrase(pt_ending ending);
 
 /* How POS ends the game under the rules of its variant. One position cannot show a repetition or a
  * perpetual check; pt_line_ending finds those. */
@@ -27,7 +29,10 @@ static inline pt_result pt_forced_result(const pt_position *pos, pt_ending endin
 pt_ending pt_chess_ending(const pt_position *pos);
 pt_result pt_chess_result(const pt_position *pos, pt_ending ending);
 
-/* The Zobrist keys of the positions since the last capture or pawn move, for finding repetitions. A
+/* Like pt_chess_ending, for a variant that has its own idea of insufficient material. */
+pt_ending pt_usual_ending(const pt_position *pos, bool is_insufficient);
+
+/* The Zobrist keys of the positions that can still be repeated, for finding repetitions. A
  * zeroed struct is an empty history. */
 typedef struct pt_history {
     struct pt_history_entry {

@@ -17,7 +17,7 @@ typedef struct pt_fast_move {
     pt_move move;                        /* the move, with 0 as its origin */
     uint8_t role;
     uint8_t set; /* the role's bitboard in simd_board.h */
-    bool castles;
+    bool castles, drops;
     bool check;  /* the text claims a check */
     uint8_t nag; /* the NAG for a suffix such as "!"; only the PGN reader uses it */
 } pt_fast_move;
@@ -34,7 +34,10 @@ typedef size_t pt_fast_replay_fn(pt_position *pos, const pt_fast_move *const *sp
                                  pt_move *moves);
 pt_fast_replay_fn pt_fast_replay_portable, pt_fast_replay_avx2;
 
-/* The fastest of those two that CPU can run. */
+/* The same without SIMD, for a variant with general_moves. */
+pt_fast_replay_fn pt_variant_replay;
+
+/* The fastest of the first two that CPU can run. */
 pt_fast_replay_fn *pt_fast_replay_for(pt_cpu cpu);
 
 #endif

@@ -1,7 +1,7 @@
 /* Tests single moves for legality without generating all moves. It works backwards from the target
  * square, which is what reading SAN needs. */
 #include "base/assert.h"
-#include "rules/moves.h"
+#include "rules/variant_moves.h"
 
 pt_bitboard pt_movers_to(const pt_position *pos, pt_square target)
 {
@@ -19,7 +19,7 @@ pt_bitboard pt_movers_to(const pt_position *pos, pt_square target)
         movers &= ~pos->by_role[PT_PAWN];
     pt_bitboard behind = pt_forward(them, bit);
     if (pt_variants[pos->variant].double_step)
-        behind |= pt_forward(them, behind & ~occupied) & pt_relative_rank(us, 1);
+        behind |= pt_forward(them, behind & ~occupied) & pt_double_step_ranks(us);
     return movers | (behind & pt_pieces(pos, us, PT_PAWN));
 }
 
@@ -53,6 +53,10 @@ void pt_legal_moves_between(const pt_position *pos, pt_bitboard origins, pt_bitb
                             pt_move_list *list)
 {
     list->count = 0;
+    if (pt_has_general_moves(pos->variant)) {
+        list->count = pt_variant_moves_between(pos, origins, targets, list->moves);
+        return;
+    }
     while (targets) {
         pt_square to = pt_pop_lsb(&targets);
         for (pt_bitboard movers = pt_movers_to(pos, to) & origins; movers;)
@@ -73,12 +77,16 @@ static bool king_can_step(const pt_position *pos)
 
 bool pt_has_legal_move(const pt_position *pos)
 {
+    if (pt_has_general_moves(pos->variant))
+        return pt_variant_has_legal_move(pos);
     return (pt_is_chess(pos->variant) && king_can_step(pos)) || pt_count_legal_moves(pos) > 0;
 }
 
 bool pt_is_mated(const pt_position *pos)
 {
     PT_ASSERT(pt_checkers(pos));
+    if (pt_has_general_moves(pos->variant))
+        return !pt_variant_is_over(pos) && !pt_variant_has_legal_move(pos);
     if (king_can_step(pos))
         return false;
     pt_square king = pt_king(pos, pos->turn);
@@ -97,7 +105,8 @@ pt_castle pt_try_castle(const pt_position *pos, bool is_short)
     pt_square king = pt_king(pos, us);
     pt_bitboard west = pt_bit(king) - 1;
     pt_bitboard rook = pos->castling & pt_relative_rank(us, 0) & (is_short ? ~west : west);
-    if (!rook)
+    const bool is_general = pt_has_general_moves(pos->variant);
+    if (!rook || (is_general && pt_variant_is_over(pos)))
         return (pt_castle){.status = PT_CASTLE_NO_RIGHT};
 
     pt_move move = pt_move_of(king, pt_lsb(rook), PT_MOVE_CASTLE);
@@ -116,7 +125,8 @@ pt_castle pt_try_castle(const pt_position *pos, bool is_short)
     /* OTHERS lacks the rook, because in Chess960 the rook may have shielded the king's target. */
     while (king_path) {
         pt_square square = pt_pop_lsb(&king_path);
-        attackers = pt_attackers(pos, square, pt_opponent(us), others);
+        attackers = is_general ? pt_variant_checkers_on(pos, square, others | pt_bit(rook_target))
+                               : pt_attackers(pos, square, pt_opponent(us), others);
         if (attackers)
             return (pt_castle){PT_CASTLE_ATTACKED, move, square, pt_lsb(attackers)};
     }
@@ -126,7 +136,11 @@ pt_castle pt_try_castle(const pt_position *pos, bool is_short)
 bool pt_is_legal(const pt_position *pos, pt_move move)
 {
     if (move == PT_NULL_MOVE)
-        return !pt_checkers(pos);
+        return !pt_checkers(pos) &&
+               !(pt_has_general_moves(pos->variant) && pt_variant_is_over(pos));
+    if (pt_move_drop(move))
+        return move == pt_drop_of(pt_move_drop(move), pt_move_to(move)) &&
+               (pt_drop_targets(pos, pt_move_drop(move)) & pt_bit(pt_move_to(move)));
     if (pt_move_kind(move) == PT_MOVE_CASTLE) {
         pt_castle castle = pt_try_castle(pos, pt_castle_is_short(move));
         return castle.status == PT_CASTLE_ALLOWED && castle.move == move;

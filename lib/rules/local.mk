@@ -12,6 +12,14 @@ libcore_a_SOURCES += \
 	lib/rules/setup.c \
 	lib/rules/packed_position.c \
 	lib/rules/shatranj.c \
+	lib/rules/antichess.c \
+	lib/rules/atomic.c \
+	lib/rules/crazyhouse.c \
+	lib/rules/horde.c \
+	lib/rules/king_of_the_hill.c \
+	lib/rules/racing_kings.c \
+	lib/rules/three_check.c \
+	lib/rules/variant_moves.c \
 	lib/rules/variant_table.c
 
 nodist_libcore_a_SOURCES = lib/rules/tables.c

@@ -5,6 +5,7 @@
 
 #include "base/assert.h"
 #include "base/cpu.h"
+#include "rules/variant_moves.h"
 
 typedef struct generator {
     const pt_position *pos;
@@ -110,13 +111,22 @@ PT_HOT_INLINE pt_bitboard pinned_pieces(const pt_position *pos, pt_square king)
     return pinned & pos->by_color[pos->turn];
 }
 
+__attribute__((noinline)) static size_t count_variant_moves(const pt_position *pos)
+{
+    pt_move_list list;
+    return pt_variant_legal_moves(pos, list.moves);
+}
+
 PT_HOT_INLINE size_t generate(generator g)
 {
     const pt_position *pos = g.pos;
     pt_color us = pos->turn;
-    if (PT_UNLIKELY(!pt_is_chess(pos->variant)) && pt_variants[pos->variant].is_over &&
-        pt_variants[pos->variant].is_over(pos))
-        return 0;
+    if (PT_UNLIKELY(!pt_is_chess(pos->variant))) {
+        if (pt_variant_is_over(pos))
+            return 0;
+        if (pt_has_general_moves(pos->variant))
+            return g.moves ? pt_variant_legal_moves(pos, g.moves) : count_variant_moves(pos);
+    }
     g.king = pt_king(pos, us);
     add_king_moves(&g);
     pt_bitboard checkers = pt_attackers(pos, g.king, pt_opponent(us), pt_occupied(pos));

@@ -5,8 +5,9 @@
 #include "rules/position.h"
 
 /* A composed position can have more than 256 moves. N pieces have at most 27 moves each, and each
- * of the other 64 - N squares is reached by at most 16 pieces. Promotions add 72. */
-#define PT_MAX_MOVES 768
+ * of the other 64 - N squares is reached by at most 16 pieces. Drops add five moves for each empty
+ * square, and promotions 72 in all. */
+#define PT_MAX_MOVES 928
 
 typedef struct pt_move_list {
     size_t count;
@@ -21,8 +22,8 @@ bool pt_has_legal_move(const pt_position *pos);
 /* Whether the side to move is checkmated. It must be in check. */
 bool pt_is_mated(const pt_position *pos);
 
-/* Lists the legal moves from any square of ORIGINS to any square of TARGETS, except castling. It
- * works backwards from the targets, so it is quick if they are few. */
+/* Lists the legal moves from any square of ORIGINS to any square of TARGETS, except castling
+ * and drops. It works backwards from the targets, so it is quick if they are few. */
 void pt_legal_moves_between(const pt_position *pos, pt_bitboard origins, pt_bitboard targets,
                             pt_move_list *list);
 
@@ -36,6 +37,14 @@ pt_bitboard pt_movers_to(const pt_position *pos, pt_square target);
 
 /* The enemy pieces that would attack the king of the side to move after the normal move FROM-TO. */
 pt_bitboard pt_king_attackers_after(const pt_position *pos, pt_square from, pt_square to);
+
+/* Whether the pseudo-legal move FROM-TO of a piece other than a pawn is legal. */
+static inline bool pt_is_legal_piece_move(const pt_position *pos, pt_square from, pt_square to)
+{
+    return pt_has_general_moves(pos->variant)
+               ? pt_is_legal(pos, pt_move_of(from, to, PT_MOVE_NORMAL))
+               : !pt_king_attackers_after(pos, from, to);
+}
 
 /* Whether castling is allowed, or else the reason why it is not. */
 typedef enum pt_castle_status {

@@ -13,7 +13,7 @@ void pt_position_unpack(const pt_packed_position *packed, pt_position *pos)
     /* Counting down finds the first variant of the class. */
     for (unsigned variant = PT_VARIANTS; variant-- > 0;)
         if (pt_variants[variant].position_class == bytes[35] >> 1)
-            pos->variant = (pt_variant)variant;
+            pt_position_set_variant(pos, (pt_variant)variant);
     pt_bitboard planes[4];
     for (size_t i = 0; i < PT_COUNT(planes); i++)
         planes[i] = pt_load_le64(bytes + 8 * i);

@@ -6,7 +6,8 @@
 #include "base/bytes.h"
 #include "rules/position.h"
 
-/* Two packed positions have the same bytes exactly if pt_position_equal holds. */
+/* Two packed positions have the same bytes exactly if pt_position_equal holds, except that the
+ * pt_variant_state is left out. pt_position_pack_whole includes it. */
 typedef struct pt_packed_position {
     char bytes[36];
 } pt_packed_position;
@@ -32,6 +33,23 @@ void pt_position_unpack(const pt_packed_position *packed, pt_position *pos);
 static inline pt_text pt_packed_position_text(const pt_packed_position *packed)
 {
     return (pt_text){packed->bytes, sizeof packed->bytes};
+}
+
+/* A packed position, followed by the pt_variant_state if the variant has one. It is only for use in
+ * memory. */
+typedef struct pt_whole_position {
+    pt_packed_position packed;
+    char state[sizeof(pt_variant_state)];
+} pt_whole_position;
+
+/* Returns the bytes of WHOLE that are in use. They are an exact key in every variant. */
+PT_HOT_INLINE pt_text pt_position_pack_whole(const pt_position *pos, pt_whole_position *whole)
+{
+    pt_position_pack(pos, &whole->packed);
+    if (!pt_has_variant_state(pos->variant))
+        return pt_packed_position_text(&whole->packed);
+    memcpy(whole->state, &pos->state, sizeof whole->state);
+    return (pt_text){(const char *)whole, sizeof *whole};
 }
 
 #endif

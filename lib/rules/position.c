@@ -1,6 +1,7 @@
 #include "rules/position.h"
 
 #include "base/assert.h"
+#include "rules/variant_moves.h"
 
 void pt_put_piece(pt_position *pos, pt_square square, pt_color color, pt_role role)
 {
@@ -33,7 +34,7 @@ void pt_position_start(pt_position *pos, pt_variant variant)
 {
     PT_ASSERT(variant < PT_VARIANTS);
     memcpy(pos, &chess_start, sizeof *pos); /* gcc compiles an assignment to slower code */
-    pos->variant = variant;
+    pt_position_set_variant(pos, variant);
     if (pt_variants[variant].set_up)
         pt_variants[variant].set_up(pos);
 }
@@ -44,7 +45,9 @@ bool pt_position_equal(const pt_position *a, const pt_position *b)
            memcmp(a->by_role, b->by_role, sizeof a->by_role) == 0 && a->turn == b->turn &&
            a->castling == b->castling &&
            pt_variants[a->variant].position_class == pt_variants[b->variant].position_class &&
-           pt_en_passant_square(a) == pt_en_passant_square(b);
+           pt_en_passant_square(a) == pt_en_passant_square(b) &&
+           (!pt_has_variant_state(a->variant) ||
+            memcmp(&a->state, &b->state, sizeof a->state) == 0);
 }
 
 void pt_position_swap_colors(pt_position *pos)
@@ -57,10 +60,19 @@ void pt_position_swap_colors(pt_position *pos)
     pos->turn = pt_opponent(old.turn);
     if (old.ep_square != PT_NO_SQUARE)
         pos->ep_square ^= 56;
+    pos->state.promoted = __builtin_bswap64(old.state.promoted);
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        memcpy(pos->state.pockets[color], old.state.pockets[pt_opponent(color)], PT_ROLES);
+        pos->state.checks[color] = old.state.checks[pt_opponent(color)];
+    }
 }
 
 pt_bitboard pt_checkers(const pt_position *pos)
 {
+    if (pt_has_general_moves(pos->variant)) {
+        pt_bitboard king = pt_pieces(pos, pos->turn, PT_KING);
+        return king ? pt_variant_checkers_on(pos, pt_lsb(king), pt_occupied(pos)) : 0;
+    }
     return pt_attackers(pos, pt_king(pos, pos->turn), pt_opponent(pos->turn), pt_occupied(pos));
 }
 
@@ -75,7 +87,10 @@ pt_bitboard pt_en_passant_capturers(const pt_position *pos)
     while (near) {
         pt_bitboard capturer = pt_bit(pt_pop_lsb(&near));
         pt_bitboard occupied = (pt_occupied(pos) ^ capturer ^ victim) | pt_bit(pos->ep_square);
-        if (!(pt_attackers(pos, pt_king(pos, pos->turn), them, occupied) & ~victim))
+        pt_move move = pt_move_of(pt_lsb(capturer), pos->ep_square, PT_MOVE_EN_PASSANT);
+        if (pt_has_general_moves(pos->variant)
+                ? pt_is_legal(pos, move)
+                : !(pt_attackers(pos, pt_king(pos, pos->turn), them, occupied) & ~victim))
             capturers |= capturer;
     }
     return capturers;
@@ -101,12 +116,14 @@ static void castle(pt_position *pos, pt_move move)
     pass_turn(pos);
 }
 
-void pt_play_special(pt_position *pos, pt_move move)
+void pt_play_as_chess(pt_position *pos, pt_move move)
 {
     pt_color us = pos->turn;
     pt_square to = pt_move_to(move);
     unsigned kind = pt_move_kind(move);
-    if (kind == PT_MOVE_CASTLE) {
+    if (kind == PT_MOVE_NORMAL) {
+        pt_play_normal(pos, pt_move_from(move), to, pt_role_at(pos, pt_move_from(move)));
+    } else if (kind == PT_MOVE_CASTLE) {
         castle(pos, move);
     } else if (kind == PT_MOVE_NULL) {
         pass_turn(pos);
@@ -115,6 +132,14 @@ void pt_play_special(pt_position *pos, pt_move move)
         if (kind == PT_MOVE_EN_PASSANT)
             pt_put_piece(pos, to ^ 8, us, PT_NO_ROLE);
         else
-            pt_put_piece(pos, to, us, (pt_role)kind);
+            pt_put_piece(pos, to, us, pt_move_promotion(move));
     }
+}
+
+void pt_play_special(pt_position *pos, pt_move move)
+{
+    if (pt_variants[pos->variant].play)
+        pt_variants[pos->variant].play(pos, move);
+    else
+        pt_play_as_chess(pos, move);
 }

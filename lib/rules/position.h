@@ -5,6 +5,18 @@
 #include "rules/attacks.h"
 #include "rules/variant.h"
 
+enum {
+    PT_CHECKS_TO_WIN = 3
+};
+
+/* What a position of crazyhouse or three-check has besides its board. It is all zeros in the other
+ * variants. It has no padding, so it can be compared as bytes. */
+typedef struct pt_variant_state {
+    pt_bitboard promoted;         /* the pieces that go into a pocket as pawns */
+    uint8_t pockets[2][PT_ROLES]; /* by colour and role */
+    uint8_t checks[2];            /* how many each colour has given */
+} pt_variant_state;
+
 /* A position is a plain value, so copy it to keep it; there is no function to undo a move. Get one
  * from pt_position_start or pt_setup_validate. It caches neither a Zobrist key nor the checkers, so
  * that playing a move costs only what every caller needs. */
@@ -18,13 +30,30 @@ typedef struct pt_position {
     pt_square ep_square;     /* the square that a double step just crossed, or PT_NO_SQUARE */
     uint32_t halfmove_clock; /* plies since the last capture or pawn move */
     uint32_t move_number;
+    pt_move plain_limit; /* see pt_is_plain_move */
+    pt_variant_state state;
 } pt_position;
+
+static inline void pt_position_set_variant(pt_position *pos, pt_variant variant)
+{
+    pos->variant = variant;
+    pos->plain_limit = pt_variants[variant].play ? 0 : pt_move_of(0, 0, PT_MOVE_NORMAL + 1);
+}
+
+/* Whether MOVE does nothing but move one piece and remove what stood on its target. That holds for
+ * a PT_MOVE_NORMAL, unless the variant plays its moves itself. One comparison tests both, so the
+ * loops over the plies of chess pay nothing for the variants. */
+PT_HOT_INLINE bool pt_is_plain_move(const pt_position *pos, pt_move move)
+{
+    return PT_LIKELY(move < pos->plain_limit);
+}
 
 /* Sets POS to the start position of VARIANT. For Chess960 that is the start of ordinary chess. */
 void pt_position_start(pt_position *pos, pt_variant variant);
 
-/* Whether the pieces, the turn, the castling rights and the legal en passant captures are the same.
- * The variants must have the same position_class, as chess and Chess960 have. */
+/* Whether the pieces, the turn, the castling rights, the legal en passant captures and the
+ * pt_variant_state are the same. The variants must have the same position_class, as chess and
+ * Chess960 have. */
 bool pt_position_equal(const pt_position *a, const pt_position *b);
 
 /* Mirrors the board from top to bottom and swaps the colours. */
@@ -86,9 +115,15 @@ PT_HOT_INLINE pt_square pt_king(const pt_position *pos, pt_color color)
 PT_HOT_INLINE pt_role pt_captured(const pt_position *pos, pt_move move)
 {
     unsigned kind = pt_move_kind(move);
-    if (PT_UNLIKELY(kind == PT_MOVE_CASTLE || kind >= PT_MOVE_EN_PASSANT))
+    if (PT_UNLIKELY(kind != PT_MOVE_NORMAL) && !pt_move_promotion(move))
         return kind == PT_MOVE_EN_PASSANT ? PT_PAWN : PT_NO_ROLE;
     return pt_role_at(pos, pt_move_to(move));
+}
+
+/* The role that MOVE moves or drops. MOVE is not the null move. */
+static inline pt_role pt_moved_role(const pt_position *pos, pt_move move)
+{
+    return pt_move_drop(move) ? pt_move_drop(move) : pt_role_at(pos, pt_move_from(move));
 }
 
 /* The squares that a piece other than a pawn attacks from SQUARE. */
@@ -185,7 +220,10 @@ PT_HOT_INLINE void pt_play_normal(pt_position *pos, pt_square from, pt_square to
     pos->turn = pt_opponent(us);
 }
 
-/* The slow path of pt_play: castling, en passant, promotion and the null move. */
+/* Plays any move with the effect that it has in chess. The variants build on this. */
+void pt_play_as_chess(pt_position *pos, pt_move move);
+
+/* The slow path of pt_play, for the moves that are not plain. */
 void pt_play_special(pt_position *pos, pt_move move);
 
 /* Plays MOVE, which must be legal or the null move. Any other value gives a meaningless position,
@@ -193,7 +231,7 @@ void pt_play_special(pt_position *pos, pt_move move);
 PT_HOT_INLINE void pt_play(pt_position *pos, pt_move move)
 {
     pt_square from = pt_move_from(move);
-    if (PT_LIKELY(pt_move_kind(move) == PT_MOVE_NORMAL))
+    if (pt_is_plain_move(pos, move))
         pt_play_normal(pos, from, pt_move_to(move), pt_role_at(pos, from));
     else
         pt_play_special(pos, move);

@@ -36,16 +36,37 @@ static bool follows_double_step(const pt_position *pos)
            !((ep_square | pt_forward(pos->turn, ep_square)) & pt_occupied(pos));
 }
 
+/* Whether the side that is not to move is in check. */
+static bool has_opposite_check(const pt_position *pos)
+{
+    pt_color them = pt_opponent(pos->turn);
+    if (!pt_has_general_moves(pos->variant))
+        return pt_attackers(pos, pt_king(pos, them), pos->turn, pt_occupied(pos));
+    pt_position passed = *pos;
+    passed.turn = them;
+    return pt_checkers(&passed);
+}
+
+static unsigned king_errors(const pt_position *pos)
+{
+    const pt_variant_rules *rules = &pt_variants[pos->variant];
+    if (rules->has_right_kings && !rules->has_right_kings(pos))
+        return PT_SETUP_VARIANT_KINGS;
+    if (!rules->has_right_kings && (pt_popcount(pt_pieces(pos, PT_WHITE, PT_KING)) != 1 ||
+                                    pt_popcount(pt_pieces(pos, PT_BLACK, PT_KING)) != 1))
+        return PT_SETUP_KINGS;
+    return has_opposite_check(pos) ? PT_SETUP_OPPOSITE_CHECK : 0;
+}
+
 unsigned pt_setup_validate(const pt_setup *setup, pt_position *pos)
 {
     *pos = setup->unchecked;
-    unsigned errors = 0;
-    if (pt_popcount(pt_pieces(pos, PT_WHITE, PT_KING)) != 1 ||
-        pt_popcount(pt_pieces(pos, PT_BLACK, PT_KING)) != 1)
-        errors |= PT_SETUP_KINGS;
-    else if (pt_attackers(pos, pt_king(pos, pt_opponent(pos->turn)), pos->turn, pt_occupied(pos)))
-        errors |= PT_SETUP_OPPOSITE_CHECK;
-    if (pos->by_role[PT_PAWN] & PT_BACK_RANKS)
+    pt_position_set_variant(pos, pos->variant);
+    unsigned errors = king_errors(pos);
+    pt_bitboard no_pawns = PT_BACK_RANKS;
+    if (pt_variants[pos->variant].first_rank_pawns)
+        no_pawns &= ~(pos->by_color[PT_WHITE] & pt_rank_squares(0));
+    if (pos->by_role[PT_PAWN] & no_pawns)
         errors |= PT_SETUP_PAWN_ON_BACK_RANK;
 
     pos->castling = pt_possible_castling(pos, pos->variant);
@@ -62,6 +83,8 @@ const char *pt_setup_error_text(unsigned errors)
 {
     if (errors & PT_SETUP_KINGS)
         return "each side must have exactly one king";
+    if (errors & PT_SETUP_VARIANT_KINGS)
+        return "a side has too many or too few kings for this variant";
     if (errors & PT_SETUP_PAWN_ON_BACK_RANK)
         return "a pawn stands on the first or the last rank";
     if (errors & PT_SETUP_OPPOSITE_CHECK)

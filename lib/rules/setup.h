@@ -17,9 +17,11 @@ enum {
     PT_SETUP_OPPOSITE_CHECK = 1 << 2,
     PT_SETUP_CASTLING = 1 << 3,
     PT_SETUP_EN_PASSANT = 1 << 4,
+    PT_SETUP_VARIANT_KINGS = 1 << 5,
 
     /* The other errors are repaired by dropping the castling right or the en passant square. */
-    PT_SETUP_FATAL = PT_SETUP_KINGS | PT_SETUP_PAWN_ON_BACK_RANK | PT_SETUP_OPPOSITE_CHECK
+    PT_SETUP_FATAL = PT_SETUP_KINGS | PT_SETUP_VARIANT_KINGS | PT_SETUP_PAWN_ON_BACK_RANK |
+                     PT_SETUP_OPPOSITE_CHECK
 };
 
 /* The parts of a position that its description may leave out. */

@@ -110,8 +110,8 @@ static inline unsigned pt_popcount(pt_bitboard set)
     return (unsigned)((((set + (set >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f)) * PT_FILE_A) >> 56);
 }
 
-/* A move has its origin in bits 0-5, its target in bits 6-11 and its kind in bits 12-14. Castling
- * is stored as a move from the king's square to the rook's. */
+/* A move has its origin in bits 0-5, its target in bits 6-11 and its kind in bits 12-15. Castling
+ * is stored as a move from the king's square to the rook's. A drop has its target as its origin. */
 typedef uint16_t pt_move;
 
 /* The kinds of move. The kind of a promotion is the new role, from PT_KNIGHT to PT_QUEEN. */
@@ -119,7 +119,9 @@ enum {
     PT_MOVE_NORMAL = 0,
     PT_MOVE_CASTLE = 1,
     PT_MOVE_EN_PASSANT = 6,
-    PT_MOVE_NULL = 7
+    PT_MOVE_NULL = 7,
+    PT_MOVE_DROP = 8, /* plus the role, from PT_PAWN to PT_QUEEN */
+    PT_MOVE_KING_PROMOTION = 14
 };
 
 #define PT_NO_MOVE ((pt_move)0)
@@ -142,13 +144,26 @@ static inline pt_square pt_move_to(pt_move move)
 
 static inline unsigned pt_move_kind(pt_move move)
 {
-    return (move >> 12) & 7U;
+    return (unsigned)move >> 12;
 }
 
 static inline pt_role pt_move_promotion(pt_move move)
 {
-    unsigned kind = pt_move_kind(move);
-    return kind >= PT_KNIGHT && kind <= PT_QUEEN ? (pt_role)kind : PT_NO_ROLE;
+    static const uint8_t roles[16] = {
+        [PT_KNIGHT] = PT_KNIGHT, PT_BISHOP, PT_ROOK, PT_QUEEN, [PT_MOVE_KING_PROMOTION] = PT_KING};
+    return (pt_role)roles[pt_move_kind(move)];
+}
+
+static inline pt_move pt_drop_of(pt_role role, pt_square to)
+{
+    return pt_move_of(to, to, PT_MOVE_DROP + role);
+}
+
+/* The role that MOVE drops from the pocket, or PT_NO_ROLE. */
+static inline pt_role pt_move_drop(pt_move move)
+{
+    unsigned role = pt_move_kind(move) - PT_MOVE_DROP;
+    return role <= PT_QUEEN ? (pt_role)role : PT_NO_ROLE;
 }
 
 /* For a castling move, these tell whether it is kingside, and where the king and the rook land. */
@@ -181,6 +196,11 @@ typedef enum pt_ending {
     PT_STALEMATE,
     PT_INSUFFICIENT,
     PT_BARE_KING, /* a win in shatranj */
+    PT_EXPLOSION, /* of a king, in atomic */
+    PT_THIRD_CHECK,
+    PT_KING_IN_CENTER,
+    PT_NO_PIECES,   /* a win in antichess, and a loss in horde */
+    PT_EIGHTH_RANK, /* in racing kings */
     /* These let a player claim a draw, so the game may go on. */
     PT_PERPETUAL,
     PT_REPETITION,

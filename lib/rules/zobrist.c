@@ -1,23 +1,56 @@
 #include "rules/zobrist.h"
 
+#include "base/bytes.h"
+#include "base/hash.h"
+
 enum {
     FIRST_CASTLING_NUMBER = 768,
     FIRST_EP_FILE_NUMBER = 772,
     TURN_NUMBER = 780
 };
 
-uint64_t pt_placement_key(const pt_position *pos)
+static uint64_t state_key(const pt_variant_state *state)
 {
+    const char *counts = (const char *)state + sizeof state->promoted;
+    const uint64_t words[] = {state->promoted, pt_load_le64(counts), pt_load_le64(counts + 8)};
     uint64_t key = 0;
-    for (pt_bitboard pieces = pt_occupied(pos); pieces;) {
+    for (size_t i = 0; i < PT_COUNT(words); i++) {
+        key = (key ^ words[i]) * PT_GOLDEN;
+        key ^= key >> 32;
+    }
+    return key;
+}
+
+/* The placement key of POS, as if it had only the pieces on SQUARES. */
+PT_HOT_INLINE uint64_t key_of_squares(const pt_position *pos, pt_bitboard squares)
+{
+    uint64_t key = pt_has_variant_state(pos->variant) ? state_key(&pos->state) : 0;
+    for (pt_bitboard pieces = pt_occupied(pos) & squares; pieces;) {
         pt_square square = pt_pop_lsb(&pieces);
         key ^= pt_zobrist_piece(pt_color_at(pos, square), pt_role_at(pos, square), square);
     }
     return key;
 }
 
+uint64_t pt_placement_key(const pt_position *pos)
+{
+    return key_of_squares(pos, PT_ALL_SQUARES);
+}
+
+/* Finds the change by playing MOVE, for a variant that plays its moves itself. */
+static uint64_t change_by_playing(const pt_position *pos, pt_move move)
+{
+    pt_position after = *pos;
+    pt_play(&after, move);
+    pt_bitboard changed = (pt_occupied(pos) ^ pt_occupied(&after)) | pt_bit(pt_move_from(move)) |
+                          pt_bit(pt_move_to(move));
+    return key_of_squares(pos, changed) ^ key_of_squares(&after, changed);
+}
+
 uint64_t pt_placement_change_special(const pt_position *pos, pt_move move)
 {
+    if (pt_variants[pos->variant].play)
+        return change_by_playing(pos, move);
     pt_color us = pos->turn;
     pt_square from = pt_move_from(move);
     pt_square to = pt_move_to(move);

@@ -16,17 +16,18 @@ PT_HOT_INLINE uint64_t pt_zobrist_piece(pt_color color, pt_role role, pt_square 
     return pt_polyglot_numbers[((2 * role - 1 - color) * 64 + square) & any] & any;
 }
 
-/* The XOR of the numbers of all pieces, which both keys share. While playing moves, a caller can
+/* The XOR of the numbers of all pieces, which both keys share, and of a hash of the
+ * pt_variant_state. While playing moves, a caller can
  * update it with pt_placement_change instead of computing it again. */
 uint64_t pt_placement_key(const pt_position *pos);
 
-/* The slow path of pt_placement_change, for moves other than PT_MOVE_NORMAL. */
+/* The slow path of pt_placement_change, for the moves that are not plain. */
 uint64_t pt_placement_change_special(const pt_position *pos, pt_move move);
 
 /* The value that MOVE XORs into the placement key. POS is the position before the move. */
 PT_HOT_INLINE uint64_t pt_placement_change(const pt_position *pos, pt_move move)
 {
-    if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_NORMAL))
+    if (!pt_is_plain_move(pos, move))
         return pt_placement_change_special(pos, move);
     pt_square from = pt_move_from(move);
     pt_square to = pt_move_to(move);

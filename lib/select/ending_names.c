@@ -77,8 +77,9 @@ const char *pt_mate_name(const pt_position *pos)
 }
 
 const char *const pt_ending_words[] = {
-    "checkmate",   "stalemate",   "insufficient", "bare-king", "perpetual",
-    "repetition",  "fifty-moves", "time",         "forfeit",   "adjudication",
+    "checkmate",   "stalemate",   "insufficient", "bare-king",   "explosion",
+    "third-check", "hill",        "no-pieces",    "eighth-rank", "perpetual",
+    "repetition",  "fifty-moves", "time",         "forfeit",     "adjudication",
     "resignation", "agreement",   "unfinished",   NULL,
 };
 

@@ -19,6 +19,27 @@ pt_material pt_material_of(const pt_position *pos)
     return material;
 }
 
+bool pt_material_play_special(pt_material *material, const pt_position *pos, pt_move move)
+{
+    pt_role captured = pt_captured(pos, move);
+    pt_role promoted = pt_move_promotion(move);
+    if (!captured && !promoted && !pt_move_drop(move))
+        return false;
+    if (pt_variants[pos->variant].play) {
+        pt_position after = *pos;
+        pt_play(&after, move);
+        *material = pt_material_of(&after);
+        return true;
+    }
+    if (captured)
+        material->pieces[pt_opponent(pos->turn)][captured]--;
+    if (promoted) {
+        material->pieces[pos->turn][PT_PAWN]--;
+        material->pieces[pos->turn][promoted]++;
+    }
+    return true;
+}
+
 pt_material_range pt_material_range_swapped(const pt_material_range *range)
 {
     pt_material_range swapped;
@@ -115,6 +136,7 @@ pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_err
 {
     pt_material_range read = {0};
     pt_color color = PT_WHITE;
+    bool names_king[2] = {false, false};
     for (pt_text rest = pt_text_trim(text); rest.size; rest = pt_text_trim(rest)) {
         if (color == PT_WHITE && (pt_text_take(&rest, "vs") || pt_text_take(&rest, "v"))) {
             pt_text_take(&rest, ".");
@@ -126,6 +148,7 @@ pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_err
             return pt_fail(error, PT_ERR_SYNTAX, "one of the letters KQRBNP is needed at \"%.*s\"",
                            PT_TEXT_ARG(pt_excerpt(rest)));
         rest = pt_text_after(rest, 1);
+        names_king[color] |= role == PT_KING;
         unsigned least = 0;
         unsigned most = 0;
         take_quantity(&rest, &least, &most);
@@ -137,7 +160,8 @@ pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_err
     for (color = PT_WHITE; color <= PT_BLACK; color++) {
         if (read.least.pieces[color][PT_KING] > 1)
             return pt_fail(error, PT_ERR_SYNTAX, "a side has only one king");
-        read.least.pieces[color][PT_KING] = read.most.pieces[color][PT_KING] = 1;
+        if (!names_king[color])
+            read.most.pieces[color][PT_KING] = 1;
     }
     *range = read;
     return PT_OK;
@@ -170,9 +194,25 @@ void pt_material_range_widen(pt_material_range *range, const pt_material_range *
     }
 }
 
+/* Looks at every position, for a variant in which material comes and goes. */
+static pt_material_signature signature_of_each_ply(const pt_game *game)
+{
+    pt_position pos = game->start;
+    pt_material now = pt_material_of(&pos);
+    pt_material_signature signature = {{now, now}, pt_home_pawns(&pos)};
+    for (size_t i = 0; i < game->plies; i++) {
+        if (pt_material_play(&now, &pos, game->moves[i]))
+            pt_material_range_widen(&signature.material, &(pt_material_range){now, now});
+        pt_play(&pos, game->moves[i]);
+        signature.home_pawns &= pt_home_pawns(&pos);
+    }
+    return signature;
+}
+
 pt_material_signature pt_material_signature_of(const pt_game *game)
 {
-    PT_ASSERT(pt_variants[game->start.variant].material_only_falls);
+    if (!pt_variants[game->start.variant].material_only_falls)
+        return signature_of_each_ply(game);
     pt_position pos = game->start;
     pt_material now = pt_material_of(&pos);
     pt_material_signature signature = {.material = {now, now}};
@@ -195,6 +235,7 @@ pt_material_signature pt_material_signature_of(const pt_game *game)
 
 void pt_material_runs_of(const pt_game *game, pt_material_runs *runs)
 {
+    PT_ASSERT(!pt_variants[game->start.variant].has_pockets);
     pt_position pos = game->start;
     pt_material material = pt_material_of(&pos);
     pt_phase phase = pt_phase_of(&pos, PT_OPENING);

@@ -13,18 +13,18 @@ typedef struct pt_material {
 
 pt_material pt_material_of(const pt_position *pos);
 
+/* The slow path of pt_material_play, for the moves that are not plain. */
+bool pt_material_play_special(pt_material *material, const pt_position *pos, pt_move move);
+
 /* Updates MATERIAL for MOVE, which has not yet been played in POS. Returns whether it changed. */
 PT_HOT_INLINE bool pt_material_play(pt_material *material, const pt_position *pos, pt_move move)
 {
-    pt_role captured = pt_captured(pos, move);
-    pt_role promoted = pt_move_promotion(move);
+    if (!pt_is_plain_move(pos, move))
+        return pt_material_play_special(material, pos, move);
+    pt_role captured = pt_role_at(pos, pt_move_to(move));
     if (captured != PT_NO_ROLE)
         material->pieces[pt_opponent(pos->turn)][captured]--;
-    if (PT_UNLIKELY(promoted != PT_NO_ROLE)) {
-        material->pieces[pos->turn][PT_PAWN]--;
-        material->pieces[pos->turn][promoted]++;
-    }
-    return captured != PT_NO_ROLE || promoted != PT_NO_ROLE;
+    return captured != PT_NO_ROLE;
 }
 
 /* Appends White's pieces and then Black's, in the order KQRBNP: "KRB v KR", "KPP v KP". */
@@ -60,8 +60,8 @@ typedef struct pt_material_range {
     pt_material least, most;
 } pt_material_range;
 
-/* Reads "KRB v KR", where White comes first and kings may be left out. "P*" is any number, "P+"
- * one or more, "P?" at most one, and "P2" two. Fails with PT_ERR_SYNTAX. */
+/* Reads "KRB v KR", where White comes first. A king that is left out may be there or not. "P*" is
+ * any number, "P+" one or more, "P?" at most one, and "P2" two. Fails with PT_ERR_SYNTAX. */
 pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_error *error);
 
 /* RANGE with White and Black swapped. */
@@ -75,8 +75,8 @@ bool pt_material_at_most(const pt_material *a, const pt_material *b);
 /* Widens RANGE so that it includes OTHER. */
 void pt_material_range_widen(pt_material_range *range, const pt_material_range *other);
 
-/* The pawns that have not moved yet: one bit for each file, with White's in the low byte. A cleared
- * bit is never set again in a game, which makes this useful for pruning. */
+/* The pawns that have not moved yet: one bit for each file, with White's in the low byte. In chess
+ * a cleared bit is never set again, which makes this useful for pruning. */
 static inline uint16_t pt_home_pawns(const pt_position *pos)
 {
     return (uint16_t)(((pt_pieces(pos, PT_WHITE, PT_PAWN) >> 8) & 0xff) |
@@ -87,7 +87,7 @@ static inline uint16_t pt_home_pawns(const pt_position *pos)
  * games without replaying them. */
 typedef struct pt_material_signature {
     pt_material_range material; /* the lowest and highest counts during the game */
-    uint16_t home_pawns;        /* at the end */
+    uint16_t home_pawns;        /* those that are there in every position */
 } pt_material_signature;
 
 pt_material_signature pt_material_signature_of(const pt_game *game);
@@ -110,6 +110,7 @@ typedef struct pt_material_runs {
     pt_position last;
 } pt_material_runs;
 
+/* GAME's variant must have no pockets. */
 void pt_material_runs_of(const pt_game *game, pt_material_runs *runs);
 
 #endif

@@ -282,7 +282,8 @@ static const pt_opening *last_named(const table *index, const pt_packed_position
                                     size_t count, const pt_opening *earlier)
 {
     while (count--) {
-        size_t number = pt_position_set_find_packed(&index->positions, &packed[count]);
+        size_t number =
+            pt_position_set_find_packed(&index->positions, pt_packed_position_text(&packed[count]));
         if (number != PT_NOT_IN_SET)
             return &index->rows[number];
     }

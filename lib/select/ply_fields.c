@@ -3,6 +3,7 @@
 #include "notation/fen.h"
 #include "notation/language.h"
 #include "notation/move_write.h"
+#include "notation/squares.h"
 #include "rules/zobrist.h"
 #include "select/evaluator.h"
 #include "select/field.h"
@@ -95,14 +96,14 @@ static pt_cell field_coordinate(pt_evaluator *eval)
 static pt_cell field_piece(pt_evaluator *eval)
 {
     pt_move move = played(eval);
-    return role_value(is_real_move(move) ? pt_role_at(position_before(eval), pt_move_from(move))
-                                         : PT_NO_ROLE);
+    return role_value(is_real_move(move) ? pt_moved_role(position_before(eval), move) : PT_NO_ROLE);
 }
 
 static pt_cell field_from(pt_evaluator *eval)
 {
     pt_move move = played(eval);
-    return is_real_move(move) ? square_value(eval, pt_move_from(move)) : pt_cell_missing();
+    return is_real_move(move) && !pt_move_drop(move) ? square_value(eval, pt_move_from(move))
+                                                     : pt_cell_missing();
 }
 
 static pt_cell field_to(pt_evaluator *eval)
@@ -137,6 +138,27 @@ static pt_cell field_en_passant(pt_evaluator *eval)
     return pt_cell_boolean(pt_move_kind(played(eval)) == PT_MOVE_EN_PASSANT);
 }
 
+static pt_cell field_drop(pt_evaluator *eval)
+{
+    return role_value(pt_move_drop(played(eval)));
+}
+
+static pt_cell field_pockets(pt_evaluator *eval)
+{
+    const pt_position *pos = pt_evaluator_position(eval);
+    char text[PT_FEN_SIZE];
+    const char *end = pt_pocket_format(pt_pocket_format(text, pos, PT_WHITE), pos, PT_BLACK);
+    return end > text ? pt_eval_text_value(eval, pt_text_between(text, end)) : pt_cell_missing();
+}
+
+static pt_cell field_checks_given(pt_evaluator *eval)
+{
+    const pt_position *pos = pt_evaluator_position(eval);
+    return pt_variants[pos->variant].counts_checks
+               ? pt_cell_count(pos->state.checks[pt_opponent(pos->turn)])
+               : pt_cell_missing();
+}
+
 static pt_cell field_fen(pt_evaluator *eval)
 {
     pt_add_fen(&eval->text, pt_evaluator_position(eval));
@@ -158,7 +180,9 @@ static pt_cell field_epd(pt_evaluator *eval)
 
 static pt_cell field_key(pt_evaluator *eval)
 {
-    return pt_hex_value(eval, pt_polyglot_key(pt_evaluator_position(eval)));
+    const pt_position *pos = pt_evaluator_position(eval);
+    return pt_variants[pos->variant].has_books ? pt_hex_value(eval, pt_polyglot_key(pos))
+                                               : pt_cell_missing();
 }
 
 static bool is_check(pt_evaluator *eval)
@@ -298,6 +322,9 @@ const pt_field pt_ply_fields[] = {
     {"promotion",        PT_STRING,  PLY_MOVES, field_promotion,        "the piece that the pawn promoted to", role_letters},
     {"castle",           PT_STRING,  PLY_MOVES, field_castle,           "the side of castling", castle_sides},
     {"en_passant",       PT_BOOLEAN, PLY_MOVES, field_en_passant,       "true if the move captures en passant", NULL},
+    {"drop",             PT_STRING,  PLY_MOVES, field_drop,             "in crazyhouse, the piece that was dropped", role_letters},
+    {"pockets",          PT_STRING,  PLY_MOVES, field_pockets,          "in crazyhouse, the pieces in hand, such as QPnp", NULL},
+    {"checks_given",     PT_NUMBER,  PLY_MOVES, field_checks_given,     "in three-check, the checks that the mover has given", NULL},
     {"fen",              PT_STRING,  PLY_MOVES, field_fen,              "the position after the move", NULL},
     {"fen_before",       PT_STRING,  PLY_MOVES, field_fen_before,       "the position before the move", NULL},
     {"epd",              PT_STRING,  PLY_MOVES, field_epd,              "the position after the move, without move counters", NULL},

@@ -174,6 +174,8 @@ static size_t keep_reading(void *context, const pt_position *pos, size_t ply)
 {
     read_progress *progress = context;
     const pt_position_filter *filter = progress->filter;
+    if (PT_UNLIKELY(!pt_variants[pos->variant].material_only_falls))
+        return progress->last - PT_MIN(ply, progress->last);
     progress->has_skipped &= ply > progress->from->ply; /* a reader may start over */
     size_t pieces = pt_popcount(pt_occupied(pos));
     if ((pt_home_pawns(pos) & ~filter->allowed_home_pawns) || pieces > filter->max_pieces) {

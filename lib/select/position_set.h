@@ -38,16 +38,16 @@ PT_HOT_INLINE bool pt_position_set_may_contain(const pt_position_set *set, const
     return set->bloom && ((set->bloom[bit / 64] >> (bit % 64)) & 1);
 }
 
-/* These two return the number of a position, or PT_NOT_IN_SET. */
-size_t pt_position_set_find_packed(const pt_position_set *set, const pt_packed_position *packed);
+/* These two return the number of a position, or PT_NOT_IN_SET. PACKED is what
+ * pt_position_pack_whole returns. */
+size_t pt_position_set_find_packed(const pt_position_set *set, pt_text packed);
 
 PT_HOT_INLINE size_t pt_position_set_find(const pt_position_set *set, const pt_position *pos)
 {
     if (PT_LIKELY(!pt_position_set_may_contain(set, pos)))
         return PT_NOT_IN_SET;
-    pt_packed_position packed;
-    pt_position_pack(pos, &packed);
-    return pt_position_set_find_packed(set, &packed);
+    pt_whole_position whole;
+    return pt_position_set_find_packed(set, pt_position_pack_whole(pos, &whole));
 }
 
 #endif

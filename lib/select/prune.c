@@ -133,10 +133,7 @@ bool pt_bounds_reachable(const pt_target_bounds *bounds, const pt_position *pos)
 
 bool pt_bounds_fit_signature(const pt_target_bounds *bounds, const pt_material_signature *signature)
 {
-    /* A stored signature does not count the kings. */
-    pt_material most = signature->material.most;
-    most.pieces[PT_WHITE][PT_KING] = most.pieces[PT_BLACK][PT_KING] = 1;
     return !(signature->home_pawns & ~bounds->allowed_home_pawns) &&
            pt_material_at_most(&signature->material.least, &bounds->material.most) &&
-           pt_material_at_most(&bounds->material.least, &most);
+           pt_material_at_most(&bounds->material.least, &signature->material.most);
 }

@@ -80,6 +80,9 @@ static void count_runs(pt_stats_worker *worker, const pt_material_runs *runs, bo
 
 static void count_endings(pt_stats_worker *worker)
 {
+    /* An ending's name says nothing of pockets, missing kings or other ways to win. */
+    if (pt_has_general_moves(worker->game->start.variant))
+        return;
     pt_material_runs runs;
     pt_material_runs_of(worker->game, &runs);
     count_runs(worker, &runs, true);

@@ -116,7 +116,7 @@ static void add_json(pt_buffer *out, const position_info *info)
     pt_json_add(&json, "fen", pt_cell_text(pt_text_between(text, pt_fen_format(text, pos))));
     pt_json_add(&json, "epd", pt_cell_text(pt_text_between(text, pt_epd_format(text, pos))));
     snprintf(text, sizeof text, "%016jx", (uintmax_t)pt_polyglot_key(pos));
-    pt_json_add(&json, "key", pt_cell_string(text));
+    pt_json_add(&json, "key", pt_cell_string(pt_variants[pos->variant].has_books ? text : NULL));
     pt_json_add(&json, "variant", pt_cell_string(pt_variant_name(pos->variant)));
     pt_json_add(&json, "turn", pt_cell_string(pt_color_words[pos->turn]));
     pt_json_add(&json, "check", pt_cell_boolean(pt_checkers(pos)));

@@ -196,7 +196,7 @@ check 'UTF-8 and Windows-1252 may alternate' '
 '
 
 check 'an unknown variant is never replayed as chess' '
-    finds unknown-variant "[Variant \"Atomic\"]\n1. e4 *"
+    finds unknown-variant "[Variant \"Bughouse\"]\n1. e4 *"
 '
 
 check 'Chess960 needs no Variant tag where its castling rights show it' '

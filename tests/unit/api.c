@@ -42,7 +42,7 @@ static void keeps_board_on_failure(void)
     EXPECT_INT(pt_board_play(board, "e4", "klingon"), PT_RC_INVALID);
     EXPECT_INT(pt_board_play(board, pt_board_move(board, 20, NULL), NULL), PT_RC_INVALID);
     EXPECT_INT(pt_board_set(board, "8/8/8/8/8/8/8/8 w", NULL), PT_RC_INVALID);
-    EXPECT_INT(pt_board_set(board, "e4", "atomic"), PT_RC_INVALID);
+    EXPECT_INT(pt_board_set(board, "e4", "bughouse"), PT_RC_INVALID);
     EXPECT_INT(pt_board_key(board), 0x463b96181691fc9c);
 }
 

@@ -45,8 +45,10 @@ static void test_positions_differ(void)
 {
     for (pt_variant a = 0; a < PT_VARIANTS; a++) {
         for (pt_variant b = 0; b < a; b++) {
-            const char *fen = "4k2r/8/8/8/8/8/8/R3K3 w - - 0 1";
-            pt_position first = position_in(a, fen), second = position_in(b, fen), unpacked;
+            pt_position first = position_in(PT_CHESS, "4k2r/8/8/8/8/8/8/R3K3 w - - 0 1");
+            pt_position second = first, unpacked;
+            pt_position_set_variant(&first, a);
+            pt_position_set_variant(&second, b);
             bool same = pt_is_chess(a) && pt_is_chess(b);
             EXPECT_INT(pt_position_equal(&first, &second), same);
             EXPECT_INT(pt_key(&first) == pt_key(&second), same);

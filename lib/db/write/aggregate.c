@@ -131,6 +131,9 @@ static bool find_visits(void *context, const pt_row *row, const pt_game *game, p
     pt_replay replay;
     if (!pt_replay_start(&replay, row) || replay.rest.size > 2 * (size_t)PT_MAX_PLIES)
         return false;
+    /* A packed position cannot tell these positions apart, so their totals are never cached. */
+    if (pt_has_variant_state(replay.pos.variant))
+        return true;
     size_t depth = depth_of(p->aggregation, row);
     depth = PT_MIN(depth, replay.rest.size);
     game_visits *found =

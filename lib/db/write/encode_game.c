@@ -101,15 +101,16 @@ bool pt_row_refresh_numbers(pt_row *row, const pt_game *game)
     return has_changed;
 }
 
-/* Without a promotion, the numbers of pieces can only fall. Then the first and the last position
- * give the signature, and the game need not be replayed again. */
+/* Without a promotion, the numbers of pieces in chess can only fall. Then the first and the last
+ * position give the signature, and the game need not be replayed again. */
 static void append_signature(pt_buffer *out, const pt_game *game, const pt_position *end,
                              bool promotes)
 {
     pt_material_signature signature =
-        promotes ? pt_material_signature_of(game)
-                 : (pt_material_signature){{pt_material_of(end), pt_material_of(&game->start)},
-                                           pt_home_pawns(end)};
+        promotes || !pt_variants[end->variant].material_only_falls
+            ? pt_material_signature_of(game)
+            : (pt_material_signature){{pt_material_of(end), pt_material_of(&game->start)},
+                                      pt_home_pawns(end)};
     pt_buffer_add_le64(out, pt_signature_pack(&signature));
 }
 

@@ -133,7 +133,7 @@ static bool has_foreign_letter(const pt_language *language, const pt_position *p
 {
     if (move == PT_NULL_MOVE || pt_move_kind(move) == PT_MOVE_CASTLE)
         return false;
-    pt_role role = pt_role_at(pos, pt_move_from(move));
+    pt_role role = pt_moved_role(pos, move);
     role = role == PT_PAWN ? pt_move_promotion(move) : role;
     return strcmp(language->letters[role], pt_english.letters[role]) != 0;
 }

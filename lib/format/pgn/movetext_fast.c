@@ -209,6 +209,12 @@ PT_HOT_INLINE void tokenize_chunk(const pt_parser *parser, move_chunk *found, si
     found->count = s.count;
 }
 
+static pt_fast_replay_fn *replay_fn(const pt_parser *parser)
+{
+    return pt_has_general_moves(parser->game->start.variant) ? pt_variant_replay
+                                                             : parser->reader->san_cache->play;
+}
+
 static void parse_variation(pt_parser *parser)
 {
     pt_line_state *line = &parser->lines->line;
@@ -217,7 +223,7 @@ static void parse_variation(pt_parser *parser)
     tokenize_chunk(parser, &found, PT_MIN(PT_MAX_PLIES - line->ply, PT_MAX_FAST_MOVES), true,
                    parser->comments);
     pt_position start = line->after;
-    size_t played = parser->reader->san_cache->play(&line->after, found.moves, found.count, moves);
+    size_t played = replay_fn(parser)(&line->after, found.moves, found.count, moves);
     parser->at = found.places[played];
     if (played == 0)
         return;
@@ -243,8 +249,8 @@ static void parse_main_line(pt_parser *parser)
             tokenize_chunk(parser, &found, limit, false, true);
         else
             tokenize_chunk(parser, &found, limit, false, false);
-        size_t played = parser->reader->san_cache->play(&parser->lines->line.after, found.moves,
-                                                        found.count, game->moves + game->plies);
+        size_t played = replay_fn(parser)(&parser->lines->line.after, found.moves, found.count,
+                                          game->moves + game->plies);
         game->plies += played;
         parser->at = found.places[played];
         while (game->annotation_count > annotations &&

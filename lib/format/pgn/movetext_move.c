@@ -3,6 +3,7 @@
 #include "format/pgn/parser.h"
 #include "format/pgn/syntax.h"
 #include "notation/move_write.h"
+#include "rules/variant_moves.h"
 
 bool pt_parser_at_input_end(const pt_parser *parser, const char *at)
 {
@@ -31,7 +32,8 @@ static void report_move_error(pt_parser *parser, pt_text text, const pt_move_spe
     pt_buffer *message = &parser->reader->scratch;
     pt_code code = matches->count ? PT_AMBIGUOUS_MOVE : PT_ILLEGAL_MOVE;
     name_move(parser, pos, text);
-    if (matches->count == 4 && pt_move_promotion(matches->moves[0]) && !spec->promotion) {
+    if (matches->count == 4U + pt_variants[pos->variant].king_promotion &&
+        pt_move_promotion(matches->moves[0]) && !spec->promotion) {
         code = PT_MISSING_PROMOTION;
         pt_buffer_add_string(message, " does not say what the pawn becomes");
     } else {
@@ -86,6 +88,15 @@ static bool consider_bishop(pt_parser *parser, pt_text *text, pt_move_spec *spec
     return true;
 }
 
+/* Whether a rule that chess lacks ends the game in POS. A stalemate that wins is such a rule. */
+static bool ends_by_variant_rule(const pt_position *pos)
+{
+    if (!pt_has_general_moves(pos->variant))
+        return false;
+    return pt_variant_is_over(pos) ||
+           (pt_forced_result(pos, PT_STALEMATE) != PT_DRAW && !pt_has_legal_move(pos));
+}
+
 static void report_warnings(pt_parser *parser, const pt_position *before, pt_text text,
                             const pt_move_spec *spec, pt_move move)
 {
@@ -94,10 +105,12 @@ static void report_warnings(pt_parser *parser, const pt_position *before, pt_tex
     if (spec->capture && !pt_captured(before, move))
         pt_game_report(game, PT_FALSE_CAPTURE, text, "%s is written as a capture but takes nothing",
                        name_move(parser, before, text));
-    if (spec->check && !pt_gave_check(after, move))
+    /* Either sign may mark a move that ends the game by a variant's own rule. */
+    bool is_signed = spec->check && !ends_by_variant_rule(after);
+    if (is_signed && !pt_gave_check(after, move))
         pt_game_report(game, PT_FALSE_CHECK, text, "%s is marked as a check but gives none",
                        name_move(parser, before, text));
-    else if (spec->mate && !pt_is_mated(after))
+    else if (is_signed && spec->mate && !pt_is_mated(after))
         pt_game_report(game, PT_FALSE_CHECK, text, "%s is marked as mate but is only a check",
                        name_move(parser, before, text));
     if (move == PT_NULL_MOVE && !parser->lines->depth)

@@ -49,12 +49,9 @@ void pt_check_result_against_board(pt_game *game, const pt_position *last, pt_te
     pt_result forced = pt_forced_result(last, ending);
     if (forced == PT_UNFINISHED || forced == game->result)
         return;
-    const char *shown = pt_ending_name(ending);
-    if (ending == PT_INSUFFICIENT || ending == PT_BARE_KING)
-        shown = ending == PT_BARE_KING ? "a bare king" : "too few pieces to mate";
     pt_game_report(game, PT_RESULT_AGAINST_BOARD, place,
                    "the result is %s, but the board shows %s, which means %s",
-                   pt_result_text(game->result), shown, pt_result_text(forced));
+                   pt_result_text(game->result), pt_ending_phrase(ending), pt_result_text(forced));
 }
 
 /* Removes a forfeit such as +/- from the end of the movetext. The scan leaves it there, because it

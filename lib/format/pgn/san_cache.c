@@ -63,6 +63,7 @@ static pt_fast_move parse_token(pt_text text)
         spec.kind == PT_SPEC_MOVE
             ? pt_fast_move_of(spec.role, spec.from, pt_lsb(spec.to), spec.capture, spec.check)
             : pt_fast_castling(spec.kind == PT_SPEC_CASTLE_SHORT, spec.check);
+    fast.drops = spec.drop;
     fast.nag = (uint8_t)nag;
     return fast;
 }

@@ -47,6 +47,22 @@ static void add_figurine(pt_buffer *out, const pt_diagram *diagram, pt_square sq
                      figurines[pt_role_at(diagram->pos, square)]);
 }
 
+/* Appends a line for each side's pocket, or for the checks that it has given. */
+static void add_state_lines(pt_buffer *out, const pt_position *pos)
+{
+    pt_buffer_add_char(out, '\n');
+    for (pt_color side = PT_WHITE; side <= PT_BLACK; side++) {
+        char letters[PT_FEN_SIZE];
+        pt_text pocket = pt_text_between(letters, pt_pocket_format(letters, pos, side));
+        if (pt_variants[pos->variant].has_pockets)
+            pt_buffer_printf(out, "%s's pocket: %.*s\n", pt_color_name(side),
+                             PT_TEXT_ARG(pocket.size ? pocket : PT_TEXT("empty")));
+        else
+            pt_buffer_printf(out, "%s's checks: %u\n", pt_color_name(side),
+                             pos->state.checks[side]);
+    }
+}
+
 void pt_diagram_text(pt_buffer *out, const pt_diagram *diagram, bool color)
 {
     for (unsigned row = 0; row < 8; row++) {
@@ -67,6 +83,8 @@ void pt_diagram_text(pt_buffer *out, const pt_diagram *diagram, bool color)
         pt_buffer_printf(out, "%*c", color ? 3 : 2,
                          (char)('a' + pt_file_of(square_shown_at(diagram, 0, column))));
     pt_buffer_add_char(out, '\n');
+    if (pt_has_variant_state(diagram->pos->variant))
+        add_state_lines(out, diagram->pos);
 }
 
 pt_text pt_piece_drawings(void)
@@ -97,13 +115,43 @@ static void add_svg_part(pt_buffer *out, const pt_diagram *diagram, pt_text part
     pt_template_fill(out, part, slots, PT_COUNT(slots));
 }
 
+/* Appends the strip on SIDE's edge of the board, with its pocket or the checks that it has given.
+ * Each check is shown as the king that it attacked. */
+static void add_svg_strip(pt_buffer *out, const pt_diagram *diagram, pt_color side)
+{
+    const pt_variant_state *state = &diagram->pos->state;
+    const pt_text template = PT_EMBEDDED(parts);
+    const pt_slot y = {"y", pt_text_of(side == diagram->flip ? "800" : "-100"), PT_SLOT_TEXT};
+    pt_template_fill(out, pt_template_part(template, "strip"), &y, 1);
+    for (unsigned role = PT_KING, column = 0; role >= PT_PAWN; role--) {
+        unsigned number = role == PT_KING ? state->checks[side] : state->pockets[side][role];
+        if (!number)
+            continue;
+        char x[20];
+        char count[20];
+        const pt_slot slots[] = {
+            y,
+            {"x", pt_text_between(x, pt_write_unsigned(x, column++ * 140)), PT_SLOT_TEXT},
+            {"count", pt_text_between(count, pt_write_unsigned(count, number)), PT_SLOT_TEXT},
+            {"role", pt_text_of(pt_role_name((pt_role)role)), PT_SLOT_TEXT},
+            {"color", pt_text_of(pt_color_words[role == PT_KING ? pt_opponent(side) : side]),
+             PT_SLOT_TEXT},
+        };
+        pt_template_fill(out, pt_template_part(template, "counted"), slots, PT_COUNT(slots));
+    }
+}
+
 void pt_diagram_svg(pt_buffer *out, const pt_diagram *diagram)
 {
     const pt_position *pos = diagram->pos;
     const pt_text template = PT_EMBEDDED(parts);
     char fen[PT_FEN_SIZE];
-    const pt_slot head[] = {{"fen", pt_text_between(fen, pt_fen_format(fen, pos)), PT_SLOT_TEXT},
-                            {"pieces", pt_piece_drawings(), PT_SLOT_MARKUP}};
+    bool has_strips = pt_has_variant_state(pos->variant);
+    const pt_slot head[] = {
+        {"box", pt_text_of(has_strips ? "0 -100 800 1000" : "0 0 800 800"), PT_SLOT_TEXT},
+        {"height", pt_text_of(has_strips ? "500" : "400"), PT_SLOT_TEXT},
+        {"fen", pt_text_between(fen, pt_fen_format(fen, pos)), PT_SLOT_TEXT},
+        {"pieces", pt_piece_drawings(), PT_SLOT_MARKUP}};
     pt_template_fill(out, pt_template_part(template, "head"), head, PT_COUNT(head));
 
     pt_square corner = square_shown_at(diagram, 7, 0);
@@ -122,5 +170,7 @@ void pt_diagram_svg(pt_buffer *out, const pt_diagram *diagram)
         for (pt_bitboard rest = layers[i].squares; rest;)
             add_svg_part(out, diagram, part, pt_pop_lsb(&rest));
     }
+    for (pt_color side = PT_WHITE; has_strips && side <= PT_BLACK; side++)
+        add_svg_strip(out, diagram, side);
     pt_buffer_add_text(out, pt_template_part(template, "tail"));
 }

@@ -21,10 +21,13 @@ static const unsigned char page_script[] = {
 #include "data/replay.js.inc"
 };
 
-static void add_part(pt_buffer *out, const char *name, pt_text start)
+/* START is NULL for a part that has no slot for a game's start position. */
+static void add_part(pt_buffer *out, const char *name, const pt_position *start)
 {
+    char fen[PT_FEN_SIZE];
     const pt_slot slots[] = {
-        {"start", start, PT_SLOT_TEXT},
+        {"start", pt_text_between(fen, start ? pt_fen_format(fen, start) : fen), PT_SLOT_TEXT},
+        {"variant", pt_text_of(start ? pt_variant_name(start->variant) : ""), PT_SLOT_TEXT},
         {"style", PT_EMBEDDED(style_sheet), PT_SLOT_MARKUP},
         {"pieces", pt_piece_drawings(), PT_SLOT_MARKUP},
         {"board", PT_EMBEDDED(board_script), PT_SLOT_MARKUP},
@@ -35,12 +38,12 @@ static void add_part(pt_buffer *out, const char *name, pt_text start)
 
 void pt_html_replay_head(pt_buffer *out)
 {
-    add_part(out, "head", PT_TEXT(""));
+    add_part(out, "head", NULL);
 }
 
 void pt_html_replay_tail(pt_buffer *out)
 {
-    add_part(out, "tail", PT_TEXT(""));
+    add_part(out, "tail", NULL);
 }
 
 /* Replaces each "<" in OUT from the offset FIRST on by \u003c, so that a game's text cannot end the
@@ -66,10 +69,9 @@ static void escape_less_than(pt_buffer *out, size_t first)
 
 void pt_html_replay_game(pt_buffer *out, const pt_game *game, const pt_style *style, pt_walk *walk)
 {
-    char fen[PT_FEN_SIZE];
-    add_part(out, "before-game", pt_text_between(fen, pt_fen_format(fen, &game->start)));
+    add_part(out, "before-game", &game->start);
     size_t first = out->size;
     pt_game_json_write(out, game, style, walk);
     escape_less_than(out, first);
-    add_part(out, "after-game", PT_TEXT(""));
+    add_part(out, "after-game", NULL);
 }
