@@ -62,6 +62,7 @@ include lib/stats/local.mk
 include lib/book/local.mk
 include lib/repertoire/local.mk
 include lib/repair/local.mk
+include lib/chaturaji/local.mk
 include lib/api/local.mk
 include src/local.mk
 include data/local.mk

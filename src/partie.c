@@ -30,6 +30,7 @@ static const struct tool {
     {"book", "make and read opening books"},
     {"repertoire", "check an opening repertoire, and compare it with games"},
     {"repair", "repair scanned or mistyped games"},
+    {"chaturaji", "check, show and play the Indian dice chess for four players"},
     {"spark", "run check, grep, stats or index on many machines"},
 };
 

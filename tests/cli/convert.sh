@@ -142,7 +142,7 @@ check_with pgn-extract 'pgn-extract reads the same moves from our PGN, after coo
 '
 
 check 'the seeds have no error and no warning' '
-    partie check --strict "$top"/seeds/*
+    partie check --strict "$top"/seeds/*.txt "$top"/seeds/*.pgn
 '
 
 check 'in one tree a variation that repeats a move does not take over its line' '
