@@ -14,6 +14,7 @@ enum {
 
 struct pt_group_sums {
     size_t width;
+    size_t summed; /* the numbers after these are maxima */
     pthread_mutex_t lock;
     pt_sorter *sorter; /* may hold a key many times */
     uint64_t total;
@@ -34,7 +35,7 @@ pt_group_sums *pt_group_sums_new(size_t width, size_t memory)
     pt_group_sums *groups = calloc(1, sizeof *groups);
     if (!groups)
         return NULL;
-    groups->width = width;
+    groups->width = groups->summed = width;
     if (pt_sorter_new(memory, NULL, &groups->sorter, NULL) == PT_OK &&
         pthread_mutex_init(&groups->lock, NULL) == 0)
         return groups;
@@ -59,18 +60,25 @@ size_t pt_group_sums_width(const pt_group_sums *groups)
     return groups->width;
 }
 
+void pt_group_sums_set_maxima(pt_group_sums *groups, size_t count)
+{
+    groups->summed = groups->width - count;
+}
+
 pt_status pt_group_sums_add(pt_group_sums *groups, pt_text key, const uint64_t *sums,
                             pt_error *error)
 {
     PT_ASSERT(!groups->is_reading && groups->width <= PT_MAX_GROUP_WIDTH);
     char encoded[PT_MAX_GROUP_WIDTH * PT_VARINT_MAX];
     char *end = encoded;
-    for (size_t i = 0; i < groups->width; i++) {
+    for (size_t i = 0; i < groups->summed; i++) {
         if (sums[i] > MAX_TOTAL - groups->total)
             return pt_fail(error, PT_ERR_LIMIT, "the counts are too large to add up");
         groups->total += sums[i];
         end = pt_write_varint(end, sums[i]);
     }
+    for (size_t i = groups->summed; i < groups->width; i++)
+        end = pt_write_varint(end, sums[i]);
     return pt_sorter_add(groups->sorter, key, pt_text_between(encoded, end), error);
 }
 
@@ -114,8 +122,12 @@ bool pt_group_sums_next(pt_group_sums *groups, pt_group *entry)
     memset(groups->sums, 0, groups->width * sizeof *groups->sums);
     while (groups->status == PT_OK && pt_text_equal(groups->next_key, entry->key)) {
         pt_cursor encoded = pt_cursor_of(groups->next_sums);
-        for (size_t i = 0; i < groups->width; i++)
+        for (size_t i = 0; i < groups->summed; i++)
             groups->sums[i] += pt_cursor_varint(&encoded);
+        for (size_t i = groups->summed; i < groups->width; i++) {
+            uint64_t value = pt_cursor_varint(&encoded);
+            groups->sums[i] = PT_MAX(groups->sums[i], value);
+        }
         read_ahead(groups);
     }
     return !has_failed(groups);

@@ -28,6 +28,10 @@ void pt_group_sums_free(pt_group_sums *groups);
 
 size_t pt_group_sums_width(const pt_group_sums *groups);
 
+/* Makes the last COUNT numbers of each key maxima: equal keys keep the greatest, and not the sum.
+ * Call it before anything is added. */
+void pt_group_sums_set_maxima(pt_group_sums *groups, size_t count);
+
 /* Adds SUMS to the group KEY. Fails with PT_ERR_LIMIT once all numbers together exceed 2^62, so
  * that no sum can overflow. */
 pt_status pt_group_sums_add(pt_group_sums *groups, pt_text key, const uint64_t *sums,

@@ -91,6 +91,21 @@ static void add_table(const pt_memory_table *table, const char *style, pt_buffer
     pt_chart_end_card(out);
 }
 
+void pt_html_table(const pt_memory_table *table, pt_buffer *out)
+{
+    add_table(table, "wide", out);
+}
+
+void pt_html_mistakes(const pt_memory_table *table, pt_buffer *out)
+{
+    add_table(table, "wide plain-title", out);
+    if (!table->rows)
+        return;
+    pt_chart_begin_card(out, "wide", PT_TEXT("Mistakes and blunders in 100 moves"));
+    pt_chart_bars(out, table, "error_rate");
+    pt_chart_end_card(out);
+}
+
 static void add_outcomes(const pt_memory_table *table, const char *games, const char *const *names,
                          pt_buffer *out)
 {

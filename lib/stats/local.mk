@@ -1,6 +1,11 @@
 # partie-stats: the aggregation, the reports, and their renderers for terminals and browsers.
 
 libcore_a_SOURCES += \
+	lib/stats/aggregates.c \
+	lib/stats/rating_fit.c \
+	lib/stats/rating_pool.c \
+	lib/stats/report_mistakes.c \
+	lib/stats/report_ratings.c \
 	lib/stats/report_material.c \
 	lib/stats/html_charts.c \
 	lib/stats/report_crosstable.c \
@@ -36,6 +41,7 @@ dist_man_MANS += man/partie-stats.1
 unit_tests += tests/unit/stats
 cli_tests += tests/cli/stats.sh tests/cli/stats-merge.sh tests/cli/stats-page.sh \
 	tests/cli/stats-scoring.sh tests/cli/stats-tournament.sh
+cli_tests += tests/cli/stats-aggregates.sh tests/cli/stats-mistakes.sh tests/cli/stats-ratings.sh
 threaded_tests += tests/cli/stats-merge.sh
 fuzz_targets += tests/fuzz/stats
 EXTRA_DIST += tests/cli/stats-lib.sh

@@ -10,7 +10,7 @@ pt_table_renderer pt_terminal_summary, pt_terminal_squares, pt_terminal_match;
 
 /* Each of these appends a part of an HTML page. */
 pt_table_renderer pt_html_summary, pt_html_material, pt_html_phases, pt_html_squares,
-    pt_html_crosstable, pt_html_match;
+    pt_html_crosstable, pt_html_match, pt_html_mistakes, pt_html_table;
 
 /* For any table with the columns "games" and "score", and "white draws black" or "wins draws
  * losses". */

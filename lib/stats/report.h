@@ -7,6 +7,7 @@
 #include "select/columns.h"
 #include "select/ratings.h"
 #include "select/selection.h"
+#include "stats/aggregates.h"
 #include "stats/elo_sprt.h"
 #include "stats/forfeits_byes.h"
 #include "stats/group_sums.h"
@@ -20,12 +21,22 @@ typedef struct pt_stats_report pt_stats_report;
 /* What is to be counted. It is read-only, so threads may share it. */
 typedef struct pt_stats_query {
     const pt_stats_report *report;
-    pt_columns fields;             /* the report's own fields, or those of --by */
+    pt_columns fields; /* the report's own fields, or those of --by and then the aggregates */
+    pt_aggregates aggregates;
     const pt_selection *selection; /* NULL for all games */
     size_t min_plies;              /* --for; 0 means the report's default */
     bool has_player;               /* --player was given, here or in a saved run */
     bool lacks_sides;              /* a saved run of format 1 lacks that player's colour */
 } pt_stats_query;
+
+/* Returns empty groups with the right sums for QUERY, or NULL if memory ran out. */
+pt_group_sums *pt_stats_groups_new(const pt_stats_query *query, size_t memory);
+
+typedef struct pt_rating_options {
+    pt_text anchor;         /* a player's name, or empty */
+    double level;           /* the anchor's rating, or else the average */
+    double white_advantage; /* NAN to estimate it */
+} pt_rating_options;
 
 /* How the counts are shown. None of this affects the counting, so it can change at a merge. */
 typedef struct pt_stats_display {
@@ -37,6 +48,7 @@ typedef struct pt_stats_display {
     bool has_sprt;
     pt_sprt sprt;
     pt_tournament_rules tournament;
+    pt_rating_options ratings;
 } pt_stats_display;
 
 /* One thread's state while it counts. The members down to SIDE describe the current game. */
@@ -84,7 +96,7 @@ enum {
     PT_MAX_SPLIT_WIDTH = 12 /* the greatest width of such a report */
 };
 
-/* The number of sums for each key. */
+/* The number of sums for each key, without those of the aggregates, which follow them. */
 size_t pt_report_width(const pt_stats_report *report, bool has_player);
 
 /* The offset of the set of sums that the current game belongs to, in a group whose outcomes are
@@ -146,7 +158,7 @@ struct pt_stats_report {
 
 extern const pt_stats_report pt_summary_report, pt_groups_report, pt_players_report,
     pt_openings_report, pt_endings_report, pt_material_report, pt_phases_report, pt_squares_report,
-    pt_crosstable_report, pt_match_report;
+    pt_crosstable_report, pt_match_report, pt_mistakes_report, pt_ratings_report;
 
 /* The values of --report, and then NULL. "groups" is not among them, because --by selects it. */
 extern const char *const pt_stats_report_names[];

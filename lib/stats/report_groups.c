@@ -1,5 +1,6 @@
 /* The reports that group games by the values of fields: --by, and "openings", which groups by eco
  * and opening. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "stats/report.h"
@@ -25,14 +26,35 @@ static const char *const by_measures[MEASURES] = {"by_games", "by_white",     "b
                                                   "by_black", "by_score",     "by_elo",
                                                   "by_share", "by_side_wins", "by_side_losses"};
 
+_Static_assert(2 * GROUP_WIDTH + 4 * PT_MAX_AGGREGATES <= PT_MAX_GROUP_WIDTH,
+               "a group holds all aggregates");
+
+/* The query's other fields are its aggregates. */
+static size_t group_key_count(const pt_stats_query *query)
+{
+    return query->fields.count - pt_aggregate_count(&query->aggregates);
+}
+
 static void add_group_key(pt_stats_worker *worker, const pt_cell *values)
 {
-    for (size_t i = 0; i < worker->query->fields.count; i++)
+    for (size_t i = 0, keys = group_key_count(worker->query); i < keys; i++)
         pt_cell_serialize(&worker->sums.key, &values[i]);
 }
 
-static void add_game(const pt_stats_worker *worker, uint64_t *sums)
+/* Adds those of the aggregates' VALUES that belong to a ply, or else those of the whole game. */
+static void add_aggregates(const pt_stats_query *query, const pt_cell *values, bool of_ply,
+                           uint64_t *sums)
 {
+    size_t keys = group_key_count(query);
+    for (size_t i = keys; i < query->fields.count; i++)
+        if (pt_columns_item_is_per_ply(&query->fields, i) == of_ply)
+            pt_aggregate_add(&query->aggregates, i - keys, &values[i],
+                             sums + pt_report_width(query->report, query->has_player));
+}
+
+static void add_game(const pt_stats_worker *worker, const pt_cell *values, uint64_t *sums)
+{
+    add_aggregates(worker->query, values, false, sums);
     unsigned white = pt_game_rating(worker->game, PT_WHITE);
     unsigned black = pt_game_rating(worker->game, PT_BLACK);
     sums += pt_stats_side_offset(worker, PT_WHITE);
@@ -43,13 +65,33 @@ static void add_game(const pt_stats_worker *worker, uint64_t *sums)
     }
 }
 
-/* Counts the game for the values at the evaluator's ply, unless it already had those values. */
-static void count_ply(pt_stats_worker *worker)
+/* Counts the game for the values at the evaluator's ply, unless it already had those values.
+ * Returns the values. */
+static const pt_cell *count_game_once(pt_stats_worker *worker)
 {
-    add_group_key(worker, pt_columns_cells(&worker->query->fields, &worker->evaluator));
+    const pt_cell *values = pt_columns_cells(&worker->query->fields, &worker->evaluator);
+    add_group_key(worker, values);
     uint64_t *sums = pt_stats_row_once(worker);
     if (sums)
-        add_game(worker, sums);
+        add_game(worker, values, sums);
+    return values;
+}
+
+static void count_ply(pt_stats_worker *worker)
+{
+    const pt_cell *values = count_game_once(worker);
+    if (pt_aggregate_count(&worker->query->aggregates)) {
+        add_group_key(worker, values);
+        add_aggregates(worker->query, values, true, pt_local_sums_row(&worker->sums));
+    }
+}
+
+static bool has_ply_key(const pt_stats_query *query)
+{
+    for (size_t i = 0; i < group_key_count(query); i++)
+        if (pt_columns_item_is_per_ply(&query->fields, i))
+            return true;
+    return false;
 }
 
 /* Only the main line counts, and its hits come first. */
@@ -67,8 +109,15 @@ static void count_group(pt_stats_worker *worker)
     const pt_stats_query *query = worker->query;
     if (!query->fields.per_ply) {
         add_group_key(worker, worker->fields);
-        add_game(worker, pt_local_sums_row(&worker->sums));
-    } else if (query->selection && pt_selection_is_per_ply(query->selection)) {
+        add_game(worker, worker->fields, pt_local_sums_row(&worker->sums));
+        return;
+    }
+    /* An aggregate over plies must not change which games count, such as those without moves. */
+    if (!has_ply_key(query)) {
+        pt_evaluator_seek(&worker->evaluator, 0);
+        count_game_once(worker);
+    }
+    if (query->selection && pt_selection_is_per_ply(query->selection)) {
         pt_selection_each_hit(query->selection, &worker->evaluator, count_hit, worker);
     } else {
         for (size_t ply = pt_columns_first_ply(worker->reader); ply <= worker->game->plies; ply++) {
@@ -84,8 +133,8 @@ static bool has_measure(const pt_report_context *context, size_t measure)
                             : measure < SHARE || pt_scores_player(context);
 }
 
-/* Fills CELLS with the KEYS and the measures of one group. GAMES is the total of all groups.
- * Returns false if the key is invalid. */
+/* Fills CELLS with the KEYS, the measures and the aggregates of one group. GAMES is the total of
+ * all groups. Returns false if the key is invalid. */
 static bool make_row(const pt_report_context *context, const pt_group *entry, size_t keys,
                      uint64_t games, pt_cell *cells)
 {
@@ -104,6 +153,10 @@ static bool make_row(const pt_report_context *context, const pt_group *entry, si
     for (size_t i = 0; i < MEASURES; i++)
         if (has_measure(context, i))
             *cells++ = values[i];
+    const pt_stats_query *query = context->query;
+    for (size_t i = 0; i < pt_aggregate_count(&query->aggregates); i++)
+        *cells++ = pt_aggregate_result(
+            &query->aggregates, i, entry->sums + pt_report_width(query->report, query->has_player));
     return pt_group_sums_check_key(context->groups, pt_cursor_done(&key));
 }
 
@@ -119,11 +172,35 @@ static const char *distinct_name(const pt_report_context *context, const char *k
     return key;
 }
 
+/* Appends the aggregates' columns, such as mean_plies, to NAMES. ARENA holds their text. */
+static void name_aggregates(const pt_report_context *context, pt_arena *arena, const char **names,
+                            size_t *count)
+{
+    const pt_stats_query *query = context->query;
+    for (size_t i = 0; i < pt_aggregate_count(&query->aggregates); i++) {
+        const char *kind = pt_aggregate_names[pt_aggregate_kind_of(&query->aggregates, i)];
+        const char *expression = query->fields.names[group_key_count(query) + i];
+        size_t size = strlen(kind) + strlen(expression) + sizeof "_";
+        char *name = pt_arena_alloc(arena, size);
+        if (!pt_rows_check_allocation(context->rows, name != NULL) || !name)
+            return;
+        snprintf(name, size, "%s_%s", kind, expression);
+        pt_printer *printer = &context->rows->printer;
+        for (size_t j = 0; j < *count; j++)
+            if (strcmp(names[j], name) == 0)
+                printer->status =
+                    pt_fail(printer->error, PT_ERR_USAGE, "two columns would be called %s", name);
+        names[(*count)++] = name;
+    }
+}
+
 static void tabulate(const pt_report_context *context, const char *const *keys, size_t key_count,
                      const char *order, uint64_t games)
 {
-    const char **names = calloc(key_count + MEASURES, sizeof *names);
-    pt_cell *cells = calloc(key_count + MEASURES, sizeof *cells);
+    size_t most_columns = key_count + MEASURES + PT_MAX_AGGREGATES;
+    const char **names = calloc(most_columns, sizeof *names);
+    pt_cell *cells = calloc(most_columns, sizeof *cells);
+    pt_arena arena = {0};
     pt_rows_check_allocation(context->rows, names && cells);
     if (names && cells) {
         pt_table_heading heading = {names, 0, .keys = key_count, .order = order};
@@ -133,6 +210,7 @@ static void tabulate(const pt_report_context *context, const char *const *keys, 
             if (has_measure(context, i))
                 names[heading.count++] =
                     i == SCORE ? pt_score_column(context) : by_measures[i] + strlen("by_");
+        name_aggregates(context, &arena, names, &heading.count);
         pt_rows_begin(context->rows, &heading);
         for (pt_group entry;
              pt_next_group(context, &entry) && make_row(context, &entry, key_count, games, cells);)
@@ -141,13 +219,14 @@ static void tabulate(const pt_report_context *context, const char *const *keys, 
     }
     free((void *)names);
     free(cells);
+    pt_arena_free(&arena);
 }
 
 static void tabulate_groups(const pt_report_context *context)
 {
-    const pt_columns *fields = &context->query->fields;
-    tabulate(context, fields->names, fields->count, context->rows->options.limit ? "games:r" : "",
-             0);
+    const pt_stats_query *query = context->query;
+    tabulate(context, query->fields.names, group_key_count(query),
+             context->rows->options.limit ? "games:r" : "", 0);
 }
 
 static void tabulate_openings(const pt_report_context *context)

@@ -21,9 +21,8 @@ static const struct {
     const char *label; /* in the file */
     const char *noun;  /* in messages */
 } query_parts[PT_QUERY_PARTS] = {
-    {"report ", "report"},
-    {"by ", "--by"},
-    {"selection ", "selection"},
+    {"report ", "report"}, {"by ", "--by"},       {"selection ", "selection"}, {"mean ", "--mean"},
+    {"sum ", "--sum"},     {"least ", "--least"}, {"greatest ", "--greatest"},
 };
 
 static const char hex_digits[] = "0123456789ABCDEF";
@@ -90,6 +89,8 @@ pt_status pt_saved_counts_write(const pt_query_text *query_text, pt_group_sums *
     finish_line(&w);
     for (size_t i = 0; i < PT_QUERY_PARTS; i++) {
         w.line.failed |= query_text->parts[i].failed;
+        if (i >= PT_QUERY_AGGREGATES && !query_text->parts[i].size)
+            continue;
         begin_line(&w, query_parts[i].label, pt_buffer_text(&query_text->parts[i]));
         finish_line(&w);
     }
@@ -204,13 +205,14 @@ static pt_status decode(reader *r, pt_text text)
     return r->value.failed ? pt_fail_memory(r->error) : PT_OK;
 }
 
+/* Takes PART from the current line and reads the next. An empty list of aggregates has no line. */
 static pt_status read_query_part(reader *r, pt_query_text *query_text, pt_query_part part)
 {
-    pt_status status = read_line_within_run(r);
     pt_text rest = r->line;
-    if (status == PT_OK)
-        status =
-            pt_text_take(&rest, query_parts[part].label) ? decode(r, rest) : fail_as_damaged(r);
+    bool has_line = pt_text_take(&rest, query_parts[part].label);
+    if (!has_line && part < PT_QUERY_AGGREGATES)
+        return fail_as_damaged(r);
+    pt_status status = decode(r, has_line ? rest : PT_TEXT(""));
     if (status != PT_OK)
         return status;
     pt_text found = pt_buffer_text(&r->value);
@@ -221,7 +223,7 @@ static pt_status read_query_part(reader *r, pt_query_text *query_text, pt_query_
         return pt_fail_memory(r->error);
     pt_text wanted = pt_buffer_text(&query_text->parts[part]);
     if (pt_text_equal(found, wanted))
-        return PT_OK;
+        return has_line ? read_line_within_run(r) : PT_OK;
     return pt_fail(r->error, PT_ERR_FORMAT,
                    "%s: saved with different options: its %s is \"%.*s\", not \"%.*s\"",
                    pt_source_name(r->source), query_parts[part].noun, PT_TEXT_ARG(found),
@@ -269,7 +271,7 @@ static pt_status offer_first(reader *r, pt_text name, pt_first_name *first)
 static pt_status read_entries(reader *r, pt_query_text *query_text, pt_group_sums *groups)
 {
     pt_status status = PT_OK;
-    while (status == PT_OK && (status = read_line_within_run(r)) == PT_OK) {
+    do {
         pt_text rest = r->line;
         uint64_t checksum = 0;
         if (pt_text_take(&rest, "key "))
@@ -284,7 +286,32 @@ static pt_status read_entries(reader *r, pt_query_text *query_text, pt_group_sum
             status = fail_on_line(r, "the saved run is damaged: its checksum is wrong");
         else
             break;
+    } while (status == PT_OK && (status = read_line_within_run(r)) == PT_OK);
+    return status;
+}
+
+/* The number of aggregates is known only when their lists have been parsed. */
+static pt_status create_groups(const reader *r, const pt_query_text *query_text, size_t memory,
+                               pt_group_sums **groups)
+{
+    pt_stats_query query = {.report = r->report,
+                            .has_player = pt_query_text_has_player(query_text)};
+    pt_openings openings = {0};
+    pt_status status = PT_OK;
+    for (size_t kind = 0; kind < PT_AGGREGATE_KINDS && status == PT_OK; kind++) {
+        pt_text list = pt_buffer_text(&query_text->parts[PT_QUERY_AGGREGATES + kind]);
+        size_t before = query.fields.count;
+        if (list.size)
+            status = pt_columns_add(&query.fields, list, 0, &openings, r->error);
+        query.aggregates.counts[kind] = query.fields.count - before;
     }
+    size_t most = r->report == &pt_groups_report ? PT_MAX_AGGREGATES : 0;
+    if (status == PT_ERR_SYNTAX || query.fields.count > most)
+        status = fail_as_damaged(r);
+    if (status == PT_OK && !(*groups = pt_stats_groups_new(&query, memory)))
+        status = pt_fail_memory(r->error);
+    pt_columns_free(&query.fields);
+    pt_openings_free(&openings);
     return status;
 }
 
@@ -301,19 +328,18 @@ static pt_status read_run(reader *r, pt_query_text *query_text, size_t memory,
         return fail_on_line(
             r, "the run was saved in another format than those that this release reads, "
                "which are 1 and " FORMAT_VERSION);
-    for (pt_query_part part = 0; part < PT_QUERY_PARTS; part++) {
-        pt_status status = read_query_part(r, query_text, part);
-        if (status != PT_OK)
-            return status;
-    }
+    pt_status status = read_line_within_run(r);
+    for (pt_query_part part = 0; part < PT_QUERY_PARTS && status == PT_OK; part++)
+        status = read_query_part(r, query_text, part);
+    if (status != PT_OK)
+        return status;
     r->report = pt_stats_report_named(pt_buffer_text(&query_text->parts[PT_QUERY_REPORT]));
     if (!r->report)
         return fail_on_line(r, "the run was saved for a report that this release does not have");
-    bool has_player = pt_query_text_has_player(query_text);
-    query_text->lacks_sides |= r->is_format_1 && has_player;
-    if (!*groups && !(*groups = pt_group_sums_new(pt_report_width(r->report, has_player), memory)))
-        return pt_fail_memory(r->error);
-    return read_entries(r, query_text, *groups);
+    query_text->lacks_sides |= r->is_format_1 && pt_query_text_has_player(query_text);
+    if (!*groups)
+        status = create_groups(r, query_text, memory, groups);
+    return status == PT_OK ? read_entries(r, query_text, *groups) : status;
 }
 
 pt_status pt_saved_counts_read(pt_source *source, pt_query_text *query_text, size_t memory,

@@ -5,6 +5,7 @@
 
 #include "io/sink.h"
 #include "io/source.h"
+#include "stats/aggregates.h"
 #include "stats/group_sums.h"
 
 /* The parts of a query as text. Saved runs can be merged only if all parts are equal. */
@@ -12,7 +13,8 @@ typedef enum pt_query_part {
     PT_QUERY_REPORT,
     PT_QUERY_BY,
     PT_QUERY_SELECTION,
-    PT_QUERY_PARTS
+    PT_QUERY_AGGREGATES, /* a list of expressions for each pt_aggregate_kind */
+    PT_QUERY_PARTS = PT_QUERY_AGGREGATES + PT_AGGREGATE_KINDS
 } pt_query_part;
 
 /* All zeros is a query of which no part is known yet. */

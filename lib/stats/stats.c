@@ -3,14 +3,14 @@
 #include "base/assert.h"
 
 static const pt_stats_report *const reports[] = {
-    &pt_summary_report,  &pt_players_report, &pt_openings_report, &pt_endings_report,
-    &pt_material_report, &pt_phases_report,  &pt_squares_report,  &pt_crosstable_report,
-    &pt_match_report,    &pt_groups_report,
+    &pt_summary_report,  &pt_players_report,  &pt_openings_report, &pt_endings_report,
+    &pt_material_report, &pt_phases_report,   &pt_squares_report,  &pt_crosstable_report,
+    &pt_match_report,    &pt_mistakes_report, &pt_ratings_report,  &pt_groups_report,
 };
 
-const char *const pt_stats_report_names[] = {"summary",  "players", "openings", "endings",
-                                             "material", "phases",  "squares",  "crosstable",
-                                             "match",    NULL};
+const char *const pt_stats_report_names[] = {"summary",  "players",  "openings", "endings",
+                                             "material", "phases",   "squares",  "crosstable",
+                                             "match",    "mistakes", "ratings",  NULL};
 
 const pt_stats_report *pt_stats_report_named(pt_text name)
 {
@@ -34,6 +34,16 @@ uint64_t *pt_stats_row_once(pt_stats_worker *worker)
 size_t pt_report_width(const pt_stats_report *report, bool has_player)
 {
     return report->splits_by_player && has_player ? 2 * report->width : report->width;
+}
+
+pt_group_sums *pt_stats_groups_new(const pt_stats_query *query, size_t memory)
+{
+    size_t width = pt_report_width(query->report, query->has_player);
+    pt_group_sums *groups =
+        pt_group_sums_new(width + pt_aggregates_width(&query->aggregates), memory);
+    if (groups)
+        pt_group_sums_set_maxima(groups, pt_aggregates_maxima(&query->aggregates));
+    return groups;
 }
 
 size_t pt_stats_side_offset(const pt_stats_worker *worker, pt_color side)
@@ -101,8 +111,7 @@ static pt_status count_game(void *context, pt_job *job)
         worker->reader = job->reader;
         worker->outcome = pt_outcome_of(job->game);
         pt_evaluator_side(&worker->evaluator, &worker->side);
-        local->map.value_size =
-            pt_report_width(query->report, query->has_player) * sizeof(uint64_t);
+        local->map.value_size = pt_group_sums_width(counting->groups) * sizeof(uint64_t);
         if (worker->seen.count)
             pt_map_clear(&worker->seen);
         query->report->count(worker);
@@ -183,7 +192,7 @@ pt_status pt_stats_print(const pt_stats_query *query, const pt_stats_display *di
 pt_status pt_stats_check(const pt_stats_query *query, const pt_stats_display *display,
                          pt_error *error)
 {
-    pt_group_sums *empty = pt_group_sums_new(pt_report_width(query->report, query->has_player), 0);
+    pt_group_sums *empty = pt_stats_groups_new(query, 0);
     pt_error note;
     pt_status status =
         empty ? pt_stats_print(query, display, empty, NULL, &note, error) : pt_fail_memory(error);

@@ -81,14 +81,17 @@ static void add_selection(pt_buffer *out, const cli_selection *selection)
 void stats_describe(const stats_settings *chosen, const cli_selection *selection,
                     pt_query_text *query_text)
 {
-    if (!chosen->merge || chosen->by.count || cli_given("report")) {
+    bool has_groups = stats_grouping_option(chosen) != NULL;
+    if (!chosen->merge || has_groups || cli_given("report")) {
         pt_buffer_add_string(&query_text->parts[PT_QUERY_REPORT],
-                             chosen->by.count ? pt_groups_report.name
-                                              : pt_stats_report_names[chosen->report]);
-        stats_join(&query_text->parts[PT_QUERY_BY], chosen->by, ",");
-        query_text->is_known[PT_QUERY_REPORT] = query_text->is_known[PT_QUERY_BY] = true;
+                             has_groups ? pt_groups_report.name
+                                        : pt_stats_report_names[chosen->report]);
+        query_text->is_known[PT_QUERY_REPORT] = true;
     }
+    stats_join(&query_text->parts[PT_QUERY_BY], chosen->by, ",");
+    for (size_t kind = 0; kind < PT_AGGREGATE_KINDS; kind++)
+        stats_join(&query_text->parts[PT_QUERY_AGGREGATES + kind], chosen->aggregates[kind], ",");
     add_selection(&query_text->parts[PT_QUERY_SELECTION], selection);
-    query_text->is_known[PT_QUERY_SELECTION] =
-        !chosen->merge || query_text->parts[PT_QUERY_SELECTION].size;
+    for (pt_query_part part = PT_QUERY_BY; part < PT_QUERY_PARTS; part++)
+        query_text->is_known[part] = !chosen->merge || query_text->parts[part].size;
 }

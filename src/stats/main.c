@@ -5,7 +5,8 @@
 #include "common/game_output.h"
 
 enum {
-    MAX_FILES_NAMED = 4
+    MAX_FILES_NAMED = 4,
+    DEFAULT_MEAN_RATING = 2300 /* as in Ordo */
 };
 
 typedef struct job {
@@ -27,8 +28,8 @@ static pt_text part_of(const job *self, pt_query_part part)
 static void check_options(job *self)
 {
     stats_settings *chosen = &self->chosen;
-    if (chosen->by.count && cli_given("report"))
-        cli_usage_error("--by and --report exclude each other");
+    if (stats_grouping_option(chosen) && cli_given("report"))
+        cli_usage_error("--%s and --report exclude each other", stats_grouping_option(chosen));
     if (chosen->save && self->run.output)
         cli_usage_error("--save writes the counts instead of a report, so it excludes -o");
     if (chosen->merge && cli_given("shard"))
@@ -63,6 +64,31 @@ static void merge(job *self)
     }
 }
 
+/* Compiles one PART of the query, and returns the number of its expressions. A list that was GIVEN
+ * is compiled even if it is empty, so that the user gets an error. */
+static size_t compile_list(job *self, pt_query_part part, const char *option, cli_strings given)
+{
+    pt_columns *fields = &self->query.fields;
+    const char *list = pt_buffer_string(&self->query_text.parts[part]);
+    size_t before = fields->count;
+    if (*list || given.count)
+        cli_columns_compile(fields, option, (cli_strings){&list, 1}, 0, &self->selection.openings);
+    return fields->count - before;
+}
+
+static void compile_groups(job *self)
+{
+    static const char *const options[] = {"--mean", "--sum", "--least", "--greatest"};
+    pt_aggregates *aggregates = &self->query.aggregates;
+    compile_list(self, PT_QUERY_BY, "--by", self->chosen.by);
+    for (unsigned kind = 0; kind < PT_AGGREGATE_KINDS; kind++)
+        aggregates->counts[kind] = compile_list(self, PT_QUERY_AGGREGATES + kind, options[kind],
+                                                self->chosen.aggregates[kind]);
+    if (pt_aggregate_count(aggregates) > PT_MAX_AGGREGATES)
+        cli_usage_error("--mean, --sum, --least and --greatest take at most %d fields together",
+                        PT_MAX_AGGREGATES);
+}
+
 /* Compiles the query. Its text comes from the options or, with --merge, from the saved runs. Exits
  * if the other options do not fit it. */
 static void compile_query(job *self)
@@ -83,10 +109,10 @@ static void compile_query(job *self)
     if (selection->compiled && !pt_selection_is_empty(selection->compiled))
         query->selection = selection->compiled;
 
-    const char *fields = report == &pt_groups_report
-                             ? pt_buffer_string(&self->query_text.parts[PT_QUERY_BY])
-                             : report->fields;
-    if (fields)
+    const char *fields = report->fields;
+    if (report == &pt_groups_report)
+        compile_groups(self);
+    else if (fields)
         cli_columns_compile(&query->fields, "--by", (cli_strings){&fields, 1}, 0,
                             &selection->openings);
     if (!self->chosen.merge)
@@ -100,8 +126,7 @@ static void count(job *self)
 {
     cli_run *run = &self->run;
     size_t memory = self->chosen.display.memory;
-    self->groups =
-        pt_group_sums_new(pt_report_width(self->query.report, self->query.has_player), memory);
+    self->groups = pt_stats_groups_new(&self->query, memory);
     if (!cli_check(run, self->groups ? PT_OK : pt_fail_memory(&run->error)))
         return;
     pt_counting counting = {&self->query, self->groups,
@@ -121,7 +146,7 @@ static pt_text subject_of(job *self)
     }
     if (files > MAX_FILES_NAMED)
         pt_buffer_printf(out, " and %zu more", files - MAX_FILES_NAMED);
-    for (pt_query_part part = PT_QUERY_BY; part < PT_QUERY_PARTS; part++)
+    for (pt_query_part part = PT_QUERY_BY; part <= PT_QUERY_SELECTION; part++)
         if (part_of(self, part).size)
             pt_buffer_printf(out, "%s%s%.*s", out->size ? " · " : "",
                              part == PT_QUERY_BY ? "by " : "", PT_TEXT_ARG(part_of(self, part)));
@@ -158,6 +183,7 @@ int main(int argc, char **argv)
     /* It is static so that leak checkers can still reach its memory when a usage error exits. */
     static job self;
     self = (job){.chosen.display.tournament = pt_default_tournament_rules(),
+                 .chosen.display.ratings.level = DEFAULT_MEAN_RATING,
                  .selection = cli_selection_defaults(),
                  .run = cli_run_defaults()};
     cli_run *run = &self.run;
@@ -166,6 +192,7 @@ int main(int argc, char **argv)
                                 {NULL, cli_memory_options, run},
                                 {"Crosstables", stats_crosstable_options, &self.chosen},
                                 {"Matches", stats_match_options, &self.chosen},
+                                {"Ratings", stats_rating_options, &self.chosen},
                                 CLI_SELECTION_GROUPS(&self.selection),
                                 CLI_RUN_GROUPS(run),
                                 {0}};

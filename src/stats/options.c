@@ -71,9 +71,53 @@ static pt_status add_tiebreaks(void *settings, const char *argument, pt_error *e
     return PT_OK;
 }
 
+static pt_status read_elo(const char *text, double *elo, pt_error *error)
+{
+    const double greatest_elo = 10000;
+    if (read_numbers(text, elo, 1) != 1 || fabs(*elo) > greatest_elo)
+        return pt_fail(error, PT_ERR_USAGE, "'%s' is not a number from -10000 to 10000", text);
+    return PT_OK;
+}
+
+static pt_status set_anchor(void *settings, const char *argument, pt_error *error)
+{
+    pt_rating_options *options = &((stats_settings *)settings)->display.ratings;
+    const char *equals = strrchr(argument, '=');
+    if (options->anchor.size)
+        return pt_fail(error, PT_ERR_USAGE, "a rating list has only one anchor");
+    if (!equals || !(options->anchor = pt_text_trim(pt_text_between(argument, equals))).size)
+        return pt_fail(error, PT_ERR_USAGE, "'%s' is not NAME=ELO", argument);
+    return read_elo(equals + 1, &options->level, error);
+}
+
+static pt_status set_mean_rating(void *settings, const char *argument, pt_error *error)
+{
+    return read_elo(argument, &((stats_settings *)settings)->display.ratings.level, error);
+}
+
+static pt_status set_white_advantage(void *settings, const char *argument, pt_error *error)
+{
+    const double greatest_advantage = 1000;
+    double *advantage = &((stats_settings *)settings)->display.ratings.white_advantage;
+    if (strcmp(argument, "auto") == 0)
+        *advantage = NAN;
+    else if (read_numbers(argument, advantage, 1) != 1 || fabs(*advantage) > greatest_advantage)
+        return pt_fail(error, PT_ERR_USAGE, "'%s' is neither auto nor a number from -1000 to 1000",
+                       argument);
+    return PT_OK;
+}
+
 const cli_option stats_options[] = {
     {"by", 0, "FIELDS", CLI_STRINGS(stats_settings, by),
      "group the games by these fields, and count the results"},
+    {"mean", 0, "FIELDS", CLI_STRINGS(stats_settings, aggregates[PT_AGGREGATE_MEAN]),
+     "add the average of these fields in each group"},
+    {"sum", 0, "FIELDS", CLI_STRINGS(stats_settings, aggregates[PT_AGGREGATE_SUM]),
+     "add the total of these fields in each group"},
+    {"least", 0, "FIELDS", CLI_STRINGS(stats_settings, aggregates[PT_AGGREGATE_LEAST]),
+     "add the lowest value of these fields in each group"},
+    {"greatest", 0, "FIELDS", CLI_STRINGS(stats_settings, aggregates[PT_AGGREGATE_GREATEST]),
+     "add the highest value of these fields in each group"},
     {"report", 0, "NAME", CLI_CHOICE(stats_settings, report, pt_stats_report_names),
      "which report to print"},
     {"min-games", 0, "N", CLI_UNSIGNED(stats_settings, display.rows.min_games, 0, UINT64_MAX),
@@ -108,6 +152,25 @@ const cli_option stats_match_options[] = {
     {0},
 };
 
+const cli_option stats_rating_options[] = {
+    {"anchor", 0, "NAME=ELO", CLI_CALLBACK(set_anchor), "give this player this rating"},
+    {"mean-rating", 0, "ELO", CLI_CALLBACK(set_mean_rating),
+     "the average of all ratings (default: 2300)"},
+    {"white-advantage", 0, "ELO|auto", CLI_CALLBACK(set_white_advantage),
+     "what the first move is worth (default: 0)"},
+    {0},
+};
+
+const char *stats_grouping_option(const stats_settings *chosen)
+{
+    if (chosen->by.count)
+        return "by";
+    for (size_t kind = 0; kind < PT_AGGREGATE_KINDS; kind++)
+        if (chosen->aggregates[kind].count)
+            return pt_aggregate_names[kind];
+    return NULL;
+}
+
 static void reject_options(const cli_option *options, const char *report)
 {
     for (; options->name; options++)
@@ -121,6 +184,10 @@ void stats_check_options(const pt_stats_report *report)
         reject_options(stats_crosstable_options, pt_crosstable_report.name);
     if (report != &pt_match_report)
         reject_options(stats_match_options, pt_match_report.name);
+    if (report != &pt_ratings_report)
+        reject_options(stats_rating_options, pt_ratings_report.name);
+    if (cli_given("anchor") && cli_given("mean-rating"))
+        cli_usage_error("--anchor and --mean-rating exclude each other");
     if (cli_given("sprt-model") && !cli_given("sprt"))
         cli_usage_error("--sprt-model needs --sprt");
 }
@@ -133,9 +200,10 @@ static void warn_of_all(const char *const *names, const char *needs)
 
 void stats_warn_unused(const stats_settings *chosen)
 {
-    static const char *const for_report[] = {"to",        "key",  "limit",      "min-games",
-                                             "no-header", "raw",  "tiebreak",   "points",
-                                             "system",    "sprt", "sprt-model", NULL};
+    static const char *const for_report[] = {
+        "to",         "key",      "limit",       "min-games",       "no-header",
+        "raw",        "tiebreak", "points",      "system",          "sprt",
+        "sprt-model", "anchor",   "mean-rating", "white-advantage", NULL};
     static const char *const for_games[] = {"from",        "encoding", "lang",
                                             "variant",     "start",    "skip-broken",
                                             "keep-broken", "rejects",  NULL};

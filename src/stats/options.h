@@ -8,7 +8,7 @@
 
 typedef struct stats_settings {
     unsigned report; /* an index of pt_stats_report_names */
-    cli_strings by;
+    cli_strings by, aggregates[PT_AGGREGATE_KINDS];
     const char *save;
     bool merge;
     unsigned format; /* an index of stats_formats */
@@ -20,7 +20,11 @@ typedef struct stats_settings {
 extern const char *const stats_formats[];
 
 /* The option tables. The settings of their groups must be a stats_settings. */
-extern const cli_option stats_options[], stats_crosstable_options[], stats_match_options[];
+extern const cli_option stats_options[], stats_crosstable_options[], stats_match_options[],
+    stats_rating_options[];
+
+/* The first of --by and the aggregates' options that was given, or NULL. */
+const char *stats_grouping_option(const stats_settings *chosen);
 
 /* Exits if an option was given that REPORT has no use for. */
 void stats_check_options(const pt_stats_report *report);
