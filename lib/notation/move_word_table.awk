@@ -1,10 +1,19 @@
-# Turns data/move_words.tsv into pt_move_words, with one row for each spelling.
+# Turns data/move_words.tsv into pt_move_words, with one row for each spelling, and
+# pt_result_verbs.
 BEGIN {
     FS = "\t"
+    print "#include \"notation/result_verbs.h\""
     print "#include \"notation/printed_grammar.h\"\nconst pt_move_word pt_move_words[] = {"
 }
 
 /^#/ || $1 == "meaning" { next }
+
+$1 == "result" {
+    gsub(/[|]/, " ")
+    verbs = verbs sprintf("{PT_SAYS_%s, %d, \"%s\", %s},\n", toupper($2), $4 == "no", $5,
+        $6 == "*" ? "0" : $6 == "-" ? "\"\"" : "\"" $6 "\"")
+    next
+}
 
 {
     value = $2 ~ /^[a-z]/ ? ($1 == "wing" ? "PT_SPEC_CASTLE_" : "PT_") toupper($2) : $2 - ($1 == "rank")
@@ -14,4 +23,4 @@ BEGIN {
             $3 != "descriptive", $3 != "algebraic", $4 == "yes"
 }
 
-END { print "{0}};" }
+END { print "{0}};\nconst pt_result_verb pt_result_verbs[] = {\n" verbs "{0}};" }

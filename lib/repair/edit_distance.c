@@ -92,15 +92,17 @@ static int added_cost(const pt_aligner *m, size_t at)
 }
 
 /* Returns the cost of the gap before glyph AT, if it is inside a move. Some books space all
- * characters, as in "S b 6", so a gap next to a one-glyph word is free. */
+ * characters, as in "S b 6", so a gap next to a one-glyph word is free. So is the gap after a word
+ * such as "nimmt", which the lexer has joined to the square before it. */
 static int split_cost(const pt_aligner *m, size_t at)
 {
     pt_gap gap = m->glyphs->items[at].gap;
     if (gap != PT_GAP_NARROW)
         return gap == PT_GAP_LINE ? SPLIT_LINE : 0;
-    bool is_spaced = m->style->form == PT_FORM_DESCRIPTIVE ||
-                     pt_glyphs_word_starts(m->glyphs, at - 1) ||
-                     pt_glyphs_word_starts(m->glyphs, at + 1);
+    const pt_glyph *before = &m->glyphs->items[at - (at > 0)];
+    bool is_spaced =
+        m->style->form == PT_FORM_DESCRIPTIVE || (before->shape == 'x' && before->text.size > 1) ||
+        pt_glyphs_word_starts(m->glyphs, at - 1) || pt_glyphs_word_starts(m->glyphs, at + 1);
     return is_spaced ? 0 : SPLIT;
 }
 

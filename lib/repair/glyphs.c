@@ -5,10 +5,10 @@
 #include "base/unicode.h"
 #include "base/utf8.h"
 #include "format/pgn/syntax.h"
+#include "format/printed/prose.h"
 #include "format/printed/result_words.h"
 #include "game/result.h"
 #include "notation/move_spec.h"
-#include "repair/prose.h"
 
 typedef struct lexer {
     pt_glyphs *glyphs;
@@ -219,13 +219,17 @@ static bool take_suffix(pt_text *text)
 
 static bool take_sign_word(lexer *lex)
 {
+    static const uint8_t shapes[PT_TOK_ANYTHING + 1] = {
+        [PT_TOK_TO] = '-',   [PT_TOK_TAKES] = 'x',  [PT_TOK_CHECK] = '+',
+        [PT_TOK_MATE] = '#', [PT_TOK_SQUARE] = '1', [PT_TOK_CASTLES] = PT_SHAPE_CASTLES,
+    };
     pt_text rest = rest_of(lex);
-    uint8_t shape = 0;
     if (!lex->descriptive && lex->gap == PT_GAP_NONE && pt_is_letter(lex->at[-1]))
         return false;
-    if (!pt_take_sign_word(&rest, lex->descriptive, &shape) &&
-        !(lex->descriptive && take_suffix(&rest)))
+    const pt_move_word *word = pt_take_sign_word(&rest, lex->descriptive);
+    if (!word && !(lex->descriptive && take_suffix(&rest)))
         return false;
+    uint8_t shape = word ? shapes[word->kind] : 0;
     pt_text_take(&rest, ".");
     const char *after = rest.data;
     if (lex->gap == PT_GAP_NARROW && (shape == '+' || shape == '#' || shape == 'x'))

@@ -1,7 +1,7 @@
 #include "repair/mark_changes.h"
 
+#include "format/printed/prose.h"
 #include "notation/move_write.h"
-#include "repair/prose.h"
 
 /* Returns the line number of PLACE. Calls come nearly in text order, so counting resumes from the
  * last one. */

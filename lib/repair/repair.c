@@ -8,7 +8,6 @@
 #include "game/result.h"
 #include "game/setup_tags.h"
 #include "repair/build_game.h"
-#include "repair/numbering.h"
 
 /* Runs the ordinary reader, which never guesses, on a piece of text. This shows whether a game
  * needs repair, and gives the tags and the result of a repaired game. */
@@ -319,10 +318,7 @@ static bool search_main_line(pt_repairer *r, pt_reader *reader)
 {
     pt_damaged_line *line = r->lines;
     bool is_text = is_untagged(reader);
-    pt_text text = is_text ? reader->game.text : reader->movetext;
-    if (is_text)
-        text = pt_text_between(pt_first_game_in(text).moves, text.data + text.size);
-    line->text = text;
+    line->text = reader->movetext;
     line->start = reader->game.start;
     reader->game.failed |= !pt_search_main_line(line, r->search, reader->options->language,
                                                 pt_game_has_setup(&reader->game));

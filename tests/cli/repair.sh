@@ -122,6 +122,18 @@ check 'result words make no prose of a short game' '
         "d2d4 d7d5 g1f3 e7e6 e2e3" "e2e4 e7e5"
 '
 
+check 'a page number between two damaged games is no move of the first' '
+    plays "1. e4 e5\n2. Nf3 Nco\n\n123\nPlayed at the club in London.\n\n1. d4 d5\n2. c4 e6\n3. Nc3 Nfo" \
+        "e2e4 e7e5 g1f3 b8c6" "d2d4 d7d5 c2c4 e7e6 b1c3 g8f6"
+'
+
+check 'the words that end a printed game need no repair before the result of a PGN game' '
+    for words in "White resigns" "Draw agreed." Aufgegeben. Remis; do
+        printf "[Event \"x\"]\n\n1. e4 e5 %s 1/2-1/2\n" "$words" >in.pgn
+        prints "e2e4 e7e5" partie convert --to uci in.pgn
+    done
+'
+
 check 'a heading ends a game, though the next is noise or begins late' '
     for moves in "|. @2—#4 @7—%5 2. ~~ ^^ 3. 8bl-e3 &g8-t6 Remis." "21. Qxh7+ Kxh7 22. Rh3+ Kg8"; do
         printf "%s\n\n" "A - B" "1. e2-e4 e7-e5 2. Sgl-f3 Sb8-c6 Aufgegeben." "C - D" "$moves" >in.txt
@@ -137,6 +149,7 @@ check 'repair knows the same words for a capture and for castling as the other t
         echo "1. e2-e4 d7-d5 2. e4 $1 d5 Sg8-f6 3. Sg1-f3 Sf6 $1 d5 4. Lf1-c4 e7-e6 5. $2 Lf8-e9" >in.txt
         partie repair --lang de in.txt >out.pgn
         prints "e2e4 d7d5 e4d5 g8f6 g1f3 f6d5 f1c4 e7e6 e1g1 f8e7" partie convert --to uci out.pgn
+        lacks out.pgn "$1"
         lacks out.pgn "$2"
     done
 '

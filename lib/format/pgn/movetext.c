@@ -3,6 +3,7 @@
 #include "format/pgn/parser.h"
 #include "format/pgn/syntax.h"
 #include "game/result.h"
+#include "notation/result_verbs.h"
 #include "notation/words.h"
 
 static pt_text rest_of(const pt_parser *parser)
@@ -230,18 +231,19 @@ static bool take_symbol(pt_parser *parser)
 /* Consumes words such as "White resigns" between the last move and the result, as a comment. */
 static bool take_result_words(pt_parser *parser)
 {
-    static const char *const phrases[] = {
-        "mate",      "Mate",    "checkmate", "Checkmate",     "stalemate",
-        "Stalemate", "resigns", "Resigns",   "White resigns", "Black resigns",
-        "draw",      "Draw",    "drawn",     "Drawn",         "Draw agreed",
-    };
     if (!parser->game->tag_count || !parser->reader->record->has_result ||
         !parser->reader->batch->format->is_pgn)
         return false;
     pt_text text = pt_text_trim(rest_of(parser));
     pt_text words = {text.data, text.size - pt_text_ends(text, ".")};
-    for (size_t i = 0; i < PT_COUNT(phrases); i++) {
-        if (pt_text_is(words, phrases[i])) {
+    pt_color side = PT_WHITE;
+    bool names_side = pt_take_side(&words, &side, NULL);
+    pt_text word = pt_text_word(&words);
+    words = pt_text_trim(words);
+    for (const pt_result_verb *verb = pt_result_verbs; verb->words; verb++) {
+        if (verb->is_final && pt_word_in_list(word, verb->words) &&
+            (!names_side || verb->kind == PT_SAYS_LOSES) &&
+            (!words.size || (verb->followers && pt_word_in_list(words, verb->followers)))) {
             if (parser->comments)
                 pt_game_add_comment(parser->game, text);
             parser->at = parser->end;

@@ -1,21 +1,29 @@
 /* The forward scan of printed text. It finds where each game starts without playing its moves, from
  * the sequences of moves (sequences.h) and the headings between them. Only a game that starts with
- * moves is a boundary; a problem that starts with a piece list is not. */
+ * moves is a boundary; a problem that starts with a piece list is not.
+ *
+ * The tolerant mode is for damaged text, whose moves may be unreadable. Its sequences are only move
+ * numbers, and a game starts where they go back. */
 #include "base/utf8.h"
 #include "format/pgn/syntax.h"
 #include "format/printed/game_start.h"
 #include "format/printed/heading.h"
 #include "format/printed/main_line.h"
 #include "format/printed/printed.h"
+#include "format/printed/prose.h"
+#include "format/printed/result_words.h"
 
 enum {
     /* The sequence finder reads up to 16 KiB to close a bracket, and may do so twice in a row. */
-    LOOKAHEAD = 33 << 10
+    LOOKAHEAD = 33 << 10,
+    TOLERANT_LOOKAHEAD = 66 << 10 /* more than the longest comment or variation */
 };
 
 typedef struct splitter {
     pt_batch *batch;
     pt_text text;
+    bool is_open_ended;
+    pt_section *section; /* NULL unless the scan is tolerant */
 
     /* The open game. */
     const char *start, *moves;
@@ -23,6 +31,8 @@ typedef struct splitter {
     pt_sequence first;
     size_t sequences;
     const char *moves_end; /* where its moves end, so far */
+    unsigned reached;      /* its move number, in the tolerant mode */
+    bool has_start;        /* its numbers start as those of a game do */
 
     /* What has been found between MOVES_END and SEEN. */
     const char *seen;
@@ -33,16 +43,43 @@ typedef struct splitter {
     bool is_done; /* the batch is large enough, or only more text can tell what comes next */
 } splitter;
 
+/* Damage can look like a result or a new move 1, and so end a PGN game too early. This adds the
+ * game with all the text up to END if its move numbers continue there. */
+static void close_tagged_game(splitter *s, const char *end)
+{
+    pt_record game = *s->section->tagged;
+    const char *pgn_end = game.text.data + game.text.size;
+    if (s->reached && s->moves_end > pgn_end && !(game.has_result && s->moves >= pgn_end)) {
+        game.text = pt_text_trim(pt_text_between(game.text.data, end));
+        game.moves_end = (uint32_t)game.text.size;
+        game.has_result = false;
+    }
+    pt_record *record = pt_batch_add_record(s->batch, game.text, false);
+    if (record)
+        *record = game;
+    s->section->tagged = NULL;
+    s->start = game.text.data + game.text.size;
+}
+
 static void close_game(splitter *s, const char *end)
 {
+    if (s->section && s->section->tagged) {
+        close_tagged_game(s, end);
+        return;
+    }
     pt_text text = pt_trim_gaps(pt_text_between(s->start, end));
+    s->start = end;
     if (!text.size)
         return;
-    const char *moves = s->moves ? s->moves : text.data + text.size;
-    pt_record *record = pt_batch_add_record(s->batch, text, !s->moves && !s->context.is_problem);
+    bool is_game = s->moves || s->context.is_problem;
+    if (s->section)
+        is_game = s->section->is_stray ? s->has_start : s->reached || pt_has_square(text);
+    const char *moves = s->moves ? PT_MAX(s->moves, text.data) : text.data + text.size;
+    pt_record *record = pt_batch_add_record(s->batch, text, !is_game);
     if (record) {
-        record->moves_start = (uint32_t)(moves - text.data);
+        record->moves_start = (uint32_t)PT_MIN((size_t)(moves - text.data), text.size);
         record->moves_end = (uint32_t)text.size;
+        record->has_plain_tags = s->section;
     }
 }
 
@@ -58,27 +95,62 @@ static void set_moves_end(splitter *s, const char *at)
     s->has_names = s->has_game_ahead = false;
 }
 
-/* Finds the next sequence, unless it is so near the end of the batch that it may be wrong. */
+/* Stops the scan if FINDER is so near the end of the batch that it may be wrong. */
+static bool is_certain(splitter *s, const pt_sequence_finder *finder)
+{
+    s->is_done |=
+        s->is_open_ended && finder->rest.size < (s->section ? TOLERANT_LOOKAHEAD : LOOKAHEAD);
+    return !s->is_done;
+}
+
 static bool find_sequence(splitter *s, pt_sequence_finder *finder, pt_sequence *seq)
 {
-    bool found = !s->is_done && pt_sequence_find(finder, seq);
-    s->is_done |= s->batch->is_open_ended && finder->rest.size < LOOKAHEAD;
-    return found && !s->is_done;
+    bool found = !s->is_done &&
+                 (s->section ? pt_damaged_number_find(finder, seq) : pt_sequence_find(finder, seq));
+    return is_certain(s, finder) && found;
+}
+
+/* Returns where the text after a game's last number, at END, stops belonging to that game: after
+ * its result words, or else with the paragraph that its moves are in. LIMIT is the next number. */
+static const char *damaged_game_end(const char *end, const char *limit)
+{
+    const char *paragraph_end = NULL;
+    end = pt_line_end(end, limit);
+    for (const char *at; (at = pt_skip_blanks(end, limit)) < limit;) {
+        bool starts_paragraph = pt_has_blank_line(end, at);
+        if (starts_paragraph && paragraph_end)
+            break;
+        paragraph_end = starts_paragraph ? end : paragraph_end;
+        end = pt_line_end(at, limit);
+        pt_result_words closing;
+        if (end < limit && pt_result_words_parse(pt_text_between(at, end), &closing))
+            return end;
+    }
+    return paragraph_end ? paragraph_end : limit;
+}
+
+/* Returns where the game starts whose moves or piece list are at BODY. Its heading is between the
+ * moves of the open game and BODY. In damaged text, its first moves may be there too. */
+static const char *find_game_start(const splitter *s, const char *body)
+{
+    const char *line = body;
+    while (line > s->moves_end && !pt_is_line_end(line[-1]))
+        line--;
+    if (line == s->moves_end)
+        return body;
+    pt_text between = pt_text_between(s->moves_end, body);
+    pt_take_line(&between);
+    const char *start = pt_heading_start(between);
+    if (s->section && start == body)
+        start = damaged_game_end(s->moves_end, body);
+    return PT_MIN(start, line);
 }
 
 /* Ends the open game, and starts one whose moves or piece list are at BODY. */
 static void open_game(splitter *s, const char *body)
 {
-    if (is_open(s)) {
-        const char *line = body;
-        while (line > s->moves_end && !pt_is_line_end(line[-1]))
-            line--;
-        pt_text between = pt_text_between(s->moves_end, body);
-        pt_take_line(&between);
-        const char *start = line == s->moves_end ? body : PT_MIN(pt_heading_start(between), line);
-        close_game(s, start);
-        s->start = start;
-    }
+    if (is_open(s))
+        close_game(s, find_game_start(s, body));
     s->moves = NULL;
     s->context.is_problem = s->context.is_closed = s->has_verdict = s->expects_blacks_column =
         false;
@@ -209,24 +281,104 @@ static bool may_be_of_game(const splitter *s, const pt_sequence *seq)
     return is_row && s->moves && (seq->is_joined || s->expects_blacks_column);
 }
 
+/* Returns the first line from AT on that may hold a move. The one that LIMIT is in does. */
+static const char *after_title(const char *at, const char *limit)
+{
+    for (const char *end; (end = pt_line_end(at, limit)) < limit; at = end + 1) {
+        pt_text line = pt_text_between(at, end);
+        bool has_dash = memchr(at, '-', line.size) || pt_text_find(line, PT_TEXT("—"));
+        if ((pt_has_square(line) || has_dash) && !pt_is_player_pair_line(line))
+            break;
+    }
+    return at;
+}
+
+/* Starts the tolerant scan afresh at the open game, so that a new batch can start there too. In
+ * that batch, the scan of PGN resumes at its next record. */
+static void restart_scan(splitter *s, pt_sequence_finder *finder)
+{
+    pt_section *section = s->section;
+    pt_text text = pt_text_trim(pt_text_between(s->start, s->text.data + s->text.size));
+    while (section->record < section->records_end && section->record->text.data <= text.data)
+        section->record++;
+    if (!section->tagged && !section->is_stray && section->record < section->records_end &&
+        s->batch->record_count)
+        s->is_done = !pt_batch_mark_boundary(s->batch, text.data, section->record->text.data);
+    s->moves = s->moves_end = text.data;
+    s->sequences = s->reached = 0;
+    s->has_start = false;
+    pt_sequence_finder_start(finder, text);
+}
+
+/* The tolerant counterpart of add_sequence. */
+static void add_number(splitter *s, pt_sequence_finder *finder, const pt_sequence *seq)
+{
+    unsigned number = seq->first / 2 + 1;
+    /* A number that stands alone before move 1 belongs to a title. */
+    if (number == 1 && s->sequences == 1 && s->reached > 1)
+        s->reached = 0;
+    pt_sequence_finder ahead = *finder;
+    bool ends_game = !s->reached && finder->result_end;
+    bool starts_game = !ends_game && pt_starts_damaged_game(s->reached, &ahead, seq);
+    if (!is_certain(s, &ahead))
+        return;
+    if (ends_game || (starts_game && s->reached)) {
+        const char *end =
+            finder->result_end ? finder->result_end : find_game_start(s, seq->text.data);
+        close_game(s, finder->heading && !finder->result_end ? PT_MIN(end, finder->heading) : end);
+        restart_scan(s, finder);
+        return;
+    }
+    if (starts_game || (!s->sequences && finder->heading))
+        s->moves = starts_game && number == 1 ? seq->text.data
+                                              : after_title(finder->start, seq->text.data);
+    s->has_start |= starts_game;
+    /* A number that has lost a digit does not take the game back to its start. */
+    s->reached = number > PT_LATEST_START ? number : PT_MAX(s->reached, number);
+    extend_game(s, seq);
+}
+
+static void scan(splitter *s, pt_sequence_finder *finder)
+{
+    const char *end = s->text.data + s->text.size;
+    for (pt_sequence seq; find_sequence(s, finder, &seq);) {
+        if (s->section) {
+            add_number(s, finder, &seq);
+        } else if (may_be_of_game(s, &seq)) {
+            scan_headings(s, seq.text.data);
+            if (seq.text.data >= s->moves_end)
+                add_sequence(s, finder, &seq);
+        }
+    }
+    if (s->is_done)
+        return;
+    if (!s->section)
+        scan_headings(s, end);
+    close_game(s, end);
+}
+
 void pt_printed_split(pt_batch *batch)
 {
     pt_text text = batch->index.text;
-    splitter s = {batch, text, .start = text.data};
+    splitter s = {batch, text, batch->is_open_ended, .start = text.data};
     set_moves_end(&s, text.data);
     pt_sequence_finder finder;
     pt_sequence_finder_start(&finder, text);
     if (batch->resume)
         start_moves(&s, text.data + batch->resume - 1, &finder);
-    for (pt_sequence seq; find_sequence(&s, &finder, &seq);) {
-        if (!may_be_of_game(&s, &seq))
-            continue;
-        scan_headings(&s, seq.text.data);
-        if (seq.text.data >= s.moves_end)
-            add_sequence(&s, &finder, &seq);
-    }
-    if (!s.is_done) {
-        scan_headings(&s, text.data + text.size);
+    scan(&s, &finder);
+}
+
+bool pt_printed_split_section(pt_batch *batch, pt_section *section)
+{
+    pt_text text = section->text;
+    splitter s = {batch, text, section->is_open_ended, section, .start = text.data};
+    if (section->tagged && section->record == section->records_end && !s.is_open_ended)
         close_game(&s, text.data + text.size);
+    /* A game with tags may leave text after it, which is scanned on its own. */
+    for (pt_sequence_finder finder; !s.is_done && s.start < text.data + text.size;) {
+        restart_scan(&s, &finder);
+        scan(&s, &finder);
     }
+    return !s.is_done && !s.is_open_ended && !batch->failed;
 }

@@ -93,3 +93,26 @@ bool pt_starts_game(const pt_start_context *before, const pt_sequence_finder *fi
         seq->start >= PT_EDGE_SENTENCE || (seq->starts_line && has_heading(before));
     return is_set_as_first && second_move_follows(finder);
 }
+
+bool pt_starts_damaged_game(unsigned reached, pt_sequence_finder *ahead, const pt_sequence *seq)
+{
+    unsigned number = seq->first / 2 + 1;
+    bool has_result = ahead->result_end;
+    bool is_early = number <= PT_LATEST_START;
+    if (seq->first % 2)
+        return false;
+    if (reached && ahead->heading &&
+        (ahead->is_closed || has_result || (is_early && number <= reached)))
+        return true;
+    bool goes_back = number == 1 ? reached > 1 || has_result : reached > number + 2;
+    if (!is_early || (reached && !goes_back))
+        return false;
+    /* An "11." that has lost a digit is told from a "1." by the number after it. */
+    pt_sequence next;
+    bool found = pt_damaged_number_find(ahead, &next);
+    if (found && next.first / 2 + 1 == number && !ahead->result_end)
+        found = pt_damaged_number_find(ahead, &next);
+    if (found && next.first / 2 >= number)
+        return next.first / 2 < number + 2;
+    return number == 1 && seq->starts_line && (reached % 10 || !reached || has_result);
+}

@@ -17,4 +17,11 @@ typedef struct pt_start_context {
 bool pt_starts_game(const pt_start_context *before, const pt_sequence_finder *finder,
                     const pt_sequence *seq);
 
+/* A damaged game may start at this move, if the numbers before it are unreadable. */
+#define PT_LATEST_START 3
+
+/* The same in damaged text, where a game starts when the move numbers go back. The open game has
+ * reached move REACHED. AHEAD is a copy of the finder, and is left at the last place looked at. */
+bool pt_starts_damaged_game(unsigned reached, pt_sequence_finder *ahead, const pt_sequence *seq);
+
 #endif

@@ -4,6 +4,7 @@ libcore_a_SOURCES += \
 	lib/format/printed/bad_moves.c \
 	lib/format/printed/candidates.c \
 	lib/format/printed/comments.c \
+	lib/format/printed/damaged_numbers.c \
 	lib/format/printed/detect.c \
 	lib/format/printed/find_games.c \
 	lib/format/printed/game_start.c \
@@ -12,6 +13,7 @@ libcore_a_SOURCES += \
 	lib/format/printed/main_line.c \
 	lib/format/printed/player_pair.c \
 	lib/format/printed/players.c \
+	lib/format/printed/prose.c \
 	lib/format/printed/read_game.c \
 	lib/format/printed/resolve.c \
 	lib/format/printed/result_words.c \

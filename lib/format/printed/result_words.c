@@ -7,31 +7,7 @@ enum {
     MOST_FINAL_WORDS = 6
 };
 
-static const struct verb {
-    pt_result_words_kind kind;
-    bool is_final;
-    const char *words;
-    const char *followers; /* the words that may come next in the clause; NULL for any */
-} verbs[] = {
-    {PT_SAYS_LOSES, true,
-     "resigns resigned aufgegeben aufg abandonnent abandonne abandon abandonan abandona abbandona "
-     "opgegeven сдались сдался Сдались Сдался",
-     NULL},
-    {PT_SAYS_LOSES, false, "loses lost verliert verlor verloren", "on durch"},
-    {PT_SAYS_LOSES, false, "forfeits forfeited", "on"},
-    {PT_SAYS_LOSES, false, "überschritt überschreitet", "zeit bedenkzeit"},
-    {PT_SAYS_LOSES, true, "mated", "in"},
-    {PT_SAYS_WINS, true, "mate mates checkmate matt schachmatt mat мат Мат", ""},
-    {PT_SAYS_WINS, false, "mate mates matt", "in im"},
-    {PT_SAYS_WINS, false,
-     "wins won win gewinnt gewann gewinnen gagnent ganan vince wint выиграли выигрывают",
-     "easily in by for on after leicht bald nach durch schließlich"},
-    {PT_SAYS_DRAW, true,
-     "drawn draw remis remise unentschieden stalemate patt pat nulle tablas patta ничья Ничья",
-     "agreed by after through gegeben durch wegen abgebrochen nach"},
-};
-
-static const struct verb *const resigns = verbs;
+static const pt_result_verb *const resigns = pt_result_verbs;
 
 /* A sentence with one of these words is about something that did not happen. */
 static const char conditions[] = "if would should could might may must not no never cannot "
@@ -74,7 +50,7 @@ static pt_text take_word(pt_text *rest, size_t last_size, bool *new_clause)
     return (pt_text){rest->data, 0};
 }
 
-static const struct verb *find_verb(pt_text word, pt_text rest)
+static const pt_result_verb *find_verb(pt_text word, pt_text rest)
 {
     bool new_clause = false;
     pt_text before = rest;
@@ -82,7 +58,7 @@ static const struct verb *find_verb(pt_text word, pt_text rest)
     bool ends_line = pt_take_gap(&before) >= PT_GAP_WIDE && !pt_starts_lowercase(before);
     while (!new_clause && pt_word_in_list(next, fillers))
         next = take_word(&rest, next.size, &new_clause);
-    for (const struct verb *verb = verbs; verb < verbs + PT_COUNT(verbs); verb++)
+    for (const pt_result_verb *verb = pt_result_verbs; verb->words; verb++)
         if (pt_word_in_list(word, verb->words) &&
             (!verb->followers || !next.size || new_clause || ends_line ||
              pt_word_in_list(next, verb->followers)))
@@ -147,7 +123,7 @@ static bool stands_before_sentence(pt_text word, pt_text rest)
 
 /* Consumes *REST up to and including its verb. Returns NULL if there is no verb with a clear
  * meaning. */
-static const struct verb *take_verb(pt_text *rest, sentence_start *said, pt_result_words *ending)
+static const pt_result_verb *take_verb(pt_text *rest, sentence_start *said, pt_result_words *ending)
 {
     bool new_clause = false;
     for (pt_text word = {0}; (word = take_word(rest, word.size, &new_clause)).size;) {
@@ -155,7 +131,7 @@ static const struct verb *take_verb(pt_text *rest, sentence_start *said, pt_resu
         if (pt_word_in_list(word, conditions) || (rest->size && pt_is_digit(rest->data[0])))
             return NULL;
         bool gives_up = said->has_given && pt_word_in_list(word, "auf op up");
-        const struct verb *verb = gives_up ? resigns : find_verb(word, *rest);
+        const pt_result_verb *verb = gives_up ? resigns : find_verb(word, *rest);
         /* "Resigns" is unambiguous, even after unknown words. */
         if (verb && (verb == resigns || !said->has_unknown))
             return verb;
@@ -173,7 +149,7 @@ static const struct verb *take_verb(pt_text *rest, sentence_start *said, pt_resu
 
 /* Looks for the side after VERB, as in "Won by Black" or "Abandon des Noirs". Returns false if a
  * word such as "if" or "but" weakens the verb. */
-static bool read_after_verb(pt_text rest, const struct verb *verb, pt_result_words *ending)
+static bool read_after_verb(pt_text rest, const pt_result_verb *verb, pt_result_words *ending)
 {
     bool new_clause = false;
     bool may_name = !ending->names_side && !ending->subject.size;
@@ -195,7 +171,7 @@ static bool read_after_verb(pt_text rest, const struct verb *verb, pt_result_wor
 }
 
 /* Whether it is clear which player VERB is about. If nobody is named, it is the side to move. */
-static bool has_subject(const struct verb *verb, const sentence_start *said,
+static bool has_subject(const pt_result_verb *verb, const sentence_start *said,
                         const pt_result_words *ending)
 {
     bool is_named = ending->names_side || ending->subject.size;
@@ -211,7 +187,7 @@ static bool has_subject(const struct verb *verb, const sentence_start *said,
 static bool read_sentence(pt_text rest, pt_result_words *ending)
 {
     sentence_start said = {0};
-    const struct verb *verb = take_verb(&rest, &said, ending);
+    const pt_result_verb *verb = take_verb(&rest, &said, ending);
     /* "White is lost" evaluates a position, and is not a result. */
     bool is_judgement = verb && !verb->is_final && said.is_passive && ending->names_side;
     if (!verb || is_judgement || pt_text_starts(rest, "?"))
@@ -236,7 +212,7 @@ bool pt_mentions_game_end(pt_text line)
     if (!pt_text_ends(pt_trim_gaps(line), ".") || line.size > LONGEST_SENTENCE)
         return false;
     for (pt_text word = {0}; (word = take_word(&line, word.size, &new_clause)).size;) {
-        for (const struct verb *verb = verbs; verb < verbs + PT_COUNT(verbs); verb++)
+        for (const pt_result_verb *verb = pt_result_verbs; verb->words; verb++)
             if (pt_word_in_list(word, verb->words))
                 return true;
         if (pt_word_in_list(word, others))

@@ -4,14 +4,7 @@
 #define PT_FORMAT_PRINTED_RESULT_WORDS_H
 
 #include "format/printed/lexer.h"
-
-typedef enum pt_result_words_kind {
-    PT_SAYS_NOTHING,
-    PT_SAYS_SCORE,
-    PT_SAYS_DRAW,
-    PT_SAYS_WINS,
-    PT_SAYS_LOSES
-} pt_result_words_kind;
+#include "notation/result_verbs.h"
 
 typedef struct pt_result_words {
     pt_result_words_kind kind;

@@ -44,12 +44,23 @@ typedef struct pt_sequence_finder {
     bool line_has_row;
     bool numbers_end_in_brackets;
     size_t indent; /* of the current line */
+
+    /* For pt_damaged_number_find. The last three tell what came between its last two numbers. */
+    const char *line_end;
+    size_t unclosed_parentheses;
+    const char *result_end; /* of a line that ends with a result */
+    const char *heading;    /* the first line that names a game or its players */
+    bool is_closed;         /* result words came before that line */
 } pt_sequence_finder;
 
 void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text);
 
 /* Finds the next sequence. Returns false at the end of the text. */
 bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *seq);
+
+/* The same for damaged text, whose moves may be unreadable. A sequence is only a move number there,
+ * or else a result that comes before any number, with PT_NO_PLY. */
+bool pt_damaged_number_find(pt_sequence_finder *finder, pt_sequence *seq);
 
 /* Consumes the next move of SEQ. FINDER must have been started at the text of SEQ. */
 bool pt_sequence_next_move(pt_sequence_finder *finder, const pt_sequence *seq,

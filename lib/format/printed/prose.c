@@ -1,10 +1,9 @@
-#include "repair/prose.h"
+#include "format/printed/prose.h"
 
 #include "base/utf8.h"
 #include "format/printed/result_words.h"
 #include "game/game.h"
 #include "notation/move_spec.h"
-#include "repair/edit_costs.h"
 
 enum {
     /* Limits the search for a closing bracket, so that a page of unclosed ones does not take
@@ -14,51 +13,45 @@ enum {
     LONGEST_LINE = 2000 /* the rest of a longer line is ignored */
 };
 
-/* Whether repair uses WORD, which it does if the spellings of moves have a glyph for it. */
-static bool find_shape(const pt_move_word *word, bool descriptive, uint8_t *shape)
+/* Whether WORD stands for a sign, such as "x" or "+", or belongs to one. */
+static bool stands_for_sign(const pt_move_word *word, bool descriptive)
 {
-    static const uint8_t shapes[PT_TOK_ANYTHING + 1] = {[PT_TOK_TO] = '-',
-                                                        [PT_TOK_TAKES] = 'x',
-                                                        [PT_TOK_CHECK] = '+',
-                                                        [PT_TOK_MATE] = '#',
-                                                        [PT_TOK_CASTLES] = PT_SHAPE_CASTLES,
-                                                        [PT_TOK_SQUARE] = '1'};
-    *shape = shapes[word->kind];
-    if (word->kind == PT_TOK_DOUBLE || word->kind == PT_TOK_DISCOVERED || word->kind == PT_TOK_TO)
+    pt_move_token_kind kind = word->kind;
+    if (kind == PT_TOK_DOUBLE || kind == PT_TOK_DISCOVERED || kind == PT_TOK_TO)
         return descriptive;
-    return (*shape || word->kind == PT_TOK_EN_PASSANT) && (descriptive || word->is_algebraic);
+    bool is_sign = kind == PT_TOK_TAKES || kind == PT_TOK_CHECK || kind == PT_TOK_MATE ||
+                   kind == PT_TOK_CASTLES || kind == PT_TOK_SQUARE || kind == PT_TOK_EN_PASSANT;
+    return is_sign && (descriptive || word->is_algebraic);
 }
 
-const pt_move_word *pt_take_sign_word(pt_text *text, bool descriptive, uint8_t *shape)
+const pt_move_word *pt_take_sign_word(pt_text *text, bool descriptive)
 {
     pt_text start = *text;
     bool in_brackets = pt_text_take(&start, "(");
     for (const pt_move_word *word = pt_move_words; start.size && word->spelling; word++) {
         pt_text rest = start;
         if (pt_lower(word->spelling[0]) != pt_lower(start.data[0]) ||
-            !find_shape(word, descriptive, shape) || !pt_take_spelling(&rest, word->spelling))
+            !stands_for_sign(word, descriptive) || !pt_take_spelling(&rest, word->spelling))
             continue;
         /* Without its dot, the "n." for "nimmt" is more likely a misread character. */
         bool ends =
             word->spelling[1] ? pt_ends_sign_word(rest, descriptive) : pt_text_starts(rest, ".");
         if (in_brackets)
-            ends = (*shape == '+' || word->kind == PT_TOK_EN_PASSANT) &&
+            ends = (word->kind == PT_TOK_CHECK || word->kind == PT_TOK_EN_PASSANT) &&
                    (pt_text_take(&rest, ".)") || pt_text_take(&rest, ")"));
         if (ends) {
             *text = rest;
             return word;
         }
     }
-    *shape = 0;
     return NULL;
 }
 
 /* Whether WORD is part of a move wherever it is. A lowercase "castles" is usually in a note. */
 static bool is_sign_word(pt_text word)
 {
-    uint8_t shape = 0;
     bool is_lowercase = pt_starts_lowercase(word);
-    const pt_move_word *found = pt_take_sign_word(&word, true, &shape);
+    const pt_move_word *found = pt_take_sign_word(&word, true);
     return found && !found->is_prose && !(found->kind == PT_TOK_CASTLES && is_lowercase);
 }
 

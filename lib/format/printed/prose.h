@@ -1,14 +1,13 @@
 /* Heuristics that tell prose from moves in damaged text: for words, for lines, and for brackets
  * that may be misread characters. */
-#ifndef PT_REPAIR_PROSE_H
-#define PT_REPAIR_PROSE_H
+#ifndef PT_FORMAT_PRINTED_PROSE_H
+#define PT_FORMAT_PRINTED_PROSE_H
 
 #include "notation/printed_lexer.h"
 
-/* Consumes a word that is part of a move, such as "takes" or "(ch.)", and sets *SHAPE to the glyph
- * that it stands for, or to 0 if the search does not need it. Returns its row of the table of
- * words, or NULL with *TEXT unchanged. */
-const pt_move_word *pt_take_sign_word(pt_text *text, bool descriptive, uint8_t *shape);
+/* Consumes a word that is part of a move, such as "takes" or "(ch.)". Returns its row of the table
+ * of words, or NULL with *TEXT unchanged. */
+const pt_move_word *pt_take_sign_word(pt_text *text, bool descriptive);
 
 /* Whether such a word can end before REST. Descriptive notation often joins "sq" or "ch" to it. */
 static inline bool pt_ends_sign_word(pt_text rest, bool descriptive)
