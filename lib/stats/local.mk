@@ -9,6 +9,8 @@ libcore_a_SOURCES += \
 	lib/stats/report_material.c \
 	lib/stats/html_charts.c \
 	lib/stats/report_crosstable.c \
+	lib/stats/dossier.c \
+	lib/stats/report_dossier.c \
 	lib/stats/editions.c \
 	lib/stats/elo_sprt.c \
 	lib/stats/report_endings.c \
@@ -40,7 +42,7 @@ dist_man_MANS += man/partie-stats.1
 
 unit_tests += tests/unit/stats
 cli_tests += tests/cli/stats.sh tests/cli/stats-merge.sh tests/cli/stats-page.sh \
-	tests/cli/stats-scoring.sh tests/cli/stats-tournament.sh
+	tests/cli/stats-dossier.sh tests/cli/stats-scoring.sh tests/cli/stats-tournament.sh
 cli_tests += tests/cli/stats-aggregates.sh tests/cli/stats-mistakes.sh tests/cli/stats-ratings.sh
 threaded_tests += tests/cli/stats-merge.sh
 fuzz_targets += tests/fuzz/stats

@@ -158,7 +158,7 @@ struct pt_stats_report {
 
 extern const pt_stats_report pt_summary_report, pt_groups_report, pt_players_report,
     pt_openings_report, pt_endings_report, pt_material_report, pt_phases_report, pt_squares_report,
-    pt_crosstable_report, pt_match_report, pt_mistakes_report, pt_ratings_report;
+    pt_crosstable_report, pt_match_report, pt_dossier_report, pt_mistakes_report, pt_ratings_report;
 
 /* The values of --report, and then NULL. "groups" is not among them, because --by selects it. */
 extern const char *const pt_stats_report_names[];

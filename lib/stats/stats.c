@@ -5,12 +5,13 @@
 static const pt_stats_report *const reports[] = {
     &pt_summary_report,  &pt_players_report,  &pt_openings_report, &pt_endings_report,
     &pt_material_report, &pt_phases_report,   &pt_squares_report,  &pt_crosstable_report,
-    &pt_match_report,    &pt_mistakes_report, &pt_ratings_report,  &pt_groups_report,
+    &pt_match_report,    &pt_mistakes_report, &pt_ratings_report,  &pt_dossier_report,
+    &pt_groups_report,
 };
 
-const char *const pt_stats_report_names[] = {"summary",  "players",  "openings", "endings",
-                                             "material", "phases",   "squares",  "crosstable",
-                                             "match",    "mistakes", "ratings",  NULL};
+const char *const pt_stats_report_names[] = {
+    "summary",    "players", "openings", "endings", "material", "phases", "squares",
+    "crosstable", "match",   "mistakes", "ratings", "dossier",  NULL};
 
 const pt_stats_report *pt_stats_report_named(pt_text name)
 {
