@@ -15,6 +15,8 @@ typedef struct settings {
 static const cli_option options[] = {
     {"fuzzy", 0, NULL, CLI_FLAG(settings, uniq.fuzzy),
      "also match other spellings of a name, and incomplete copies"},
+    {"prefixes", 0, NULL, CLI_FLAG(settings, uniq.prefixes),
+     "remove lines that are only the start of another, whatever their tags"},
     {"by", 0, "FIELDS", CLI_STRINGS(settings, by),
      "games are duplicates if these fields are equal"},
     {"against", 0, "FILE", CLI_INPUTS(settings, against), "also remove the games that are in FILE"},
@@ -61,6 +63,10 @@ static void check_options(const settings *chosen)
     if (chosen->by.count && (chosen->uniq.fuzzy || chosen->uniq.merge_tags))
         cli_usage_error("--by and %s cannot be used together",
                         chosen->uniq.fuzzy ? "--fuzzy" : "--merge-tags");
+    static const char *const not_with_prefixes[] = {"fuzzy", "by", "against", "merge-tags"};
+    for (size_t i = 0; i < PT_COUNT(not_with_prefixes); i++)
+        if (chosen->uniq.prefixes && cli_given(not_with_prefixes[i]))
+            cli_usage_error("--prefixes and --%s cannot be used together", not_with_prefixes[i]);
     if (chosen->uniq.repeated && chosen->uniq.merge_tags)
         cli_usage_error("-d and --merge-tags cannot be used together");
 }
@@ -78,7 +84,7 @@ static void write_games(cli_run *run, pt_uniq *uniq, bool repeated)
     pt_uniq_totals totals;
     if (!cli_check(run, pt_uniq_finish(uniq, &totals, &run->error)) || !cli_is_complete(run))
         return;
-    run->omits_games = repeated || (cli_given("by") && totals.dropped);
+    run->omits_games = repeated || ((cli_given("by") || cli_given("prefixes")) && totals.dropped);
     if (totals.dropped && !repeated && isatty(STDERR_FILENO))
         cli_note("%ju kept, %ju dropped", (uintmax_t)totals.kept, (uintmax_t)totals.dropped);
     if (totals.merged)

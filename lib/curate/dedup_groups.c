@@ -29,7 +29,7 @@ typedef struct duplicate_group {
 
 typedef struct grouping {
     pt_sorter *members;
-    bool merges_annotations;
+    bool merges_annotations, ignores_tags;
     duplicate_group *open[MAX_OPEN]; /* those from OPEN_COUNT on are spare */
     size_t open_count;
     duplicate_group store[MAX_OPEN];
@@ -55,9 +55,10 @@ static bool belongs(const grouping *g, const duplicate_group *group, const pt_de
     const pt_overlap overlap = {.plies = group->plies,
                                 .names_players = entry->names_players,
                                 .is_partial = group->identity_size != entry->identity_size};
-    return pt_dedup_fields_match(&group->known.fields, &tail->fields, overlap) &&
-           pt_fuzzy_names_match(&group->known.players[0], &tail->players[0]) &&
-           pt_fuzzy_names_match(&group->known.players[1], &tail->players[1]) &&
+    return (g->ignores_tags ||
+            (pt_dedup_fields_match(&group->known.fields, &tail->fields, overlap) &&
+             pt_fuzzy_names_match(&group->known.players[0], &tail->players[0]) &&
+             pt_fuzzy_names_match(&group->known.players[1], &tail->players[1]))) &&
            (!g->merges_annotations || has_room_for_annotations(group, entry));
 }
 
@@ -140,13 +141,14 @@ static pt_status assign_to_group(grouping *g, pt_text key, const pt_dedup_entry 
 }
 
 pt_status pt_group_duplicates(pt_sorter *entries, pt_sorter *members, bool merges_annotations,
-                              pt_error *error)
+                              bool ignores_tags, pt_error *error)
 {
     grouping *g = calloc(1, sizeof *g);
     if (!g)
         return pt_fail_memory(error);
     g->members = members;
     g->merges_annotations = merges_annotations;
+    g->ignores_tags = ignores_tags;
     for (size_t i = 0; i < MAX_OPEN; i++)
         g->open[i] = &g->store[i];
     pt_status status = PT_OK;

@@ -9,8 +9,8 @@
  * pt_dedup_entry. Each game that has a duplicate is added to MEMBERS with the same payload. Its
  * key there is eight bytes that identify the group, and then its rank from pt_rank_key_add.
  * MERGES_ANNOTATIONS means that the annotations of a group will be merged, which limits the size of
- * a group. */
+ * a group. With IGNORES_TAGS, the identities alone decide. */
 pt_status pt_group_duplicates(pt_sorter *entries, pt_sorter *members, bool merges_annotations,
-                              pt_error *error);
+                              bool ignores_tags, pt_error *error);
 
 #endif

@@ -102,8 +102,7 @@ void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry
     add_fields(key, game, entry, scratch);
 }
 
-void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry,
-                      pt_buffer *scratch)
+static void add_line_identity(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry)
 {
     size_t start = key->size;
     add_start(key, game);
@@ -112,6 +111,21 @@ void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry
     entry->identity_size = key->size - start;
     /* This sorts before every move, so a game comes before those that go on from it. */
     pt_buffer_add_be16(key, PT_NO_MOVE);
+}
+
+void pt_prefix_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry)
+{
+    add_line_identity(key, game, entry);
+    pt_key_tail tail;
+    memset(&tail, 0, sizeof tail);
+    tail.annotations_hash = entry->annotations_hash;
+    pt_buffer_add(key, &tail, sizeof tail);
+}
+
+void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry,
+                      pt_buffer *scratch)
+{
+    add_line_identity(key, game, entry);
     add_fields(key, game, entry, scratch);
     entry->names_players = true;
     for (size_t i = 0; i < PT_COUNT(players); i++) {

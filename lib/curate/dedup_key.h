@@ -45,6 +45,9 @@ void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry
 void pt_fuzzy_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry,
                       pt_buffer *scratch);
 
+/* The same identity with no fields or names after it, for uniq --prefixes. */
+void pt_prefix_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry);
+
 /* What follows the identity in KEY; zeros where the key has less. */
 pt_key_tail pt_key_tail_of(pt_text key, const pt_dedup_entry *entry);
 

@@ -97,7 +97,9 @@ static pt_status add_dedup_key(const pt_uniq *uniq, pt_job *job, pt_dedup_entry 
         entry->plies = 0;
         return pt_evaluator_status(&own->evaluator, job->error);
     }
-    if (uniq->options.fuzzy)
+    if (uniq->options.prefixes)
+        pt_prefix_key_add(job->out, job->game, entry);
+    else if (uniq->options.fuzzy)
         pt_fuzzy_key_add(job->out, job->game, entry, &own->scratch);
     else
         pt_exact_key_add(job->out, job->game, entry, &own->scratch);
@@ -293,7 +295,8 @@ static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *er
 pt_status pt_uniq_finish(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *error)
 {
     pt_status status =
-        pt_group_duplicates(uniq->entries, uniq->members, uniq->merger.merges_annotations, error);
+        pt_group_duplicates(uniq->entries, uniq->members, uniq->merger.merges_annotations,
+                            uniq->options.prefixes, error);
     pt_sorter_free(uniq->entries);
     uniq->entries = NULL;
     if (status == PT_OK)

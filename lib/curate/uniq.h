@@ -16,6 +16,7 @@ typedef struct pt_uniq_options {
     size_t memory;
     const pt_inputs *inputs; /* of the games, not of the references */
     bool fuzzy;
+    bool prefixes;        /* drop a line that is the start of another, whatever their tags */
     const pt_columns *by; /* if it has any, games are the same when these values are */
     bool merge_tags;
     bool drop_annotations; /* do not merge the annotations of duplicates */

@@ -265,4 +265,16 @@ check 'a short draw that is repeated in another stage, time control or year is a
     done
 '
 
+check '--prefixes keeps only the longest lines, whatever their tags, and loses no comment' '
+    printf "[White \"%s\"]\n\n%s *\n\n" a "1. e4 e5 2. Nf3" b "1. e4 {best}" c "1. d4" d "1. e4 c5" \
+        e "1. e4 e5" f "1. d4" g "1. Nf3 e5 2. e4" >lines.pgn
+    partie uniq --prefixes lines.pgn >kept.pgn
+    partie convert --to csv --no-header --fields White kept.pgn >actual
+    holds actual a c d g
+    contains kept.pgn "{best}"
+    printf "%s\n" "e2e4" "e2e4 e7e5" "d2d4" | partie uniq --prefixes >actual
+    holds actual "e2e4 e7e5" d2d4
+    exits 2 partie uniq --prefixes --against kept.pgn lines.pgn
+'
+
 finish
