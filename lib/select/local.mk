@@ -20,6 +20,7 @@ libcore_a_SOURCES += \
 	lib/select/piece_pattern.c \
 	lib/select/ply_fields.c \
 	lib/select/position_filter.c \
+	lib/select/pgn_list.c \
 	lib/select/position_file.c \
 	lib/select/position_set.c \
 	lib/select/regex.c \

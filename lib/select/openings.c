@@ -1,15 +1,14 @@
 #include "select/openings.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "format/lines/epd_uci.h"
-#include "format/pgn/pgn.h"
 #include "format/table/side_table.h"
 #include "game/result.h"
 #include "io/list.h"
 #include "notation/move_spec.h"
 #include "select/material.h"
+#include "select/pgn_list.h"
 #include "select/position_set.h"
 
 static const unsigned char builtin_table[] = {
@@ -147,8 +146,15 @@ static pt_status read_builtin(table *index, pt_error *error)
 }
 
 /* NAME is scratch space. */
-static pt_status add_game(table *index, const pt_game *game, pt_buffer *name, pt_error *error)
+typedef struct pgn_openings {
+    table *index;
+    pt_buffer name; /* scratch space */
+} pgn_openings;
+
+static pt_status add_game(void *context, const pt_game *game, pt_error *error)
 {
+    table *index = ((pgn_openings *)context)->index;
+    pt_buffer *name = &((pgn_openings *)context)->name;
     static const char *const parts[][2] = {
         {"Opening", ""}, {"Variation", ": "}, {"SubVariation", ", "}};
     name->size = 0;
@@ -168,52 +174,13 @@ static pt_status add_game(table *index, const pt_game *game, pt_buffer *name, pt
     return add_row(index, &pos, row, error);
 }
 
-static pt_status fail_broken_game(const char *path, const pt_game *game, pt_error *error)
-{
-    size_t i = 0;
-    while (!pt_code_is_error(game->diagnostics[i].code))
-        i++;
-    return pt_fail(error, PT_ERR_SYNTAX, "%s:%" PRIu64 ": %.*s", path, game->line,
-                   PT_TEXT_ARG(game->diagnostics[i].message));
-}
-
 static pt_status read_pgn(table *index, const char *path, pt_text text, pt_error *error)
 {
-    const pt_read_options options = {0};
-    pt_reader reader = {.options = &options};
-    pt_batch batch = {.format = &pt_format_pgn, .file = path, .is_first = true, .is_last = true};
-    pt_buffer name = {0};
-    pt_buffer_add_text(&batch.bytes, text);
-    pt_status status =
-        !batch.bytes.failed && pt_batch_split(&batch) ? PT_OK : pt_fail_memory(error);
-    for (size_t i = 0; status == PT_OK && i < batch.record_count; i++) {
-        if (batch.records[i].is_stray)
-            continue;
-        pt_reader_open(&reader, &batch, i, 1);
-        bool is_valid = pt_reader_need(&reader, PT_NEEDS_MOVES);
-        if (pt_reader_failed(&reader))
-            status = pt_fail_memory(error);
-        else if (is_valid)
-            status = add_game(index, &reader.game, &name, error);
-        else
-            status = fail_broken_game(path, &reader.game, error);
-    }
-    pt_buffer_free(&name);
-    pt_reader_free(&reader);
-    pt_batch_free(&batch);
+    pgn_openings target = {.index = index};
+    const pt_pgn_list_visitor visitor = {NULL, PT_NEEDS_MOVES, add_game, &target};
+    pt_status status = pt_pgn_list_read(path, text, visitor, error);
+    pt_buffer_free(&target.name);
     return status;
-}
-
-/* Detects PGN by its tags, which a PGN file of openings needs for the names. */
-static bool is_pgn(pt_text text)
-{
-    for (pt_text line; pt_text_split(&text, '\n', &line);) {
-        line = pt_text_trim(line);
-        if (pt_text_take(&line, "[") && pt_tag_name_is_valid(pt_text_word(&line)) &&
-            pt_text_starts(pt_text_trim(line), "\""))
-            return true;
-    }
-    return false;
 }
 
 static pt_status read_file(table *index, const char *path, const char *encoding, pt_error *error)
@@ -223,7 +190,7 @@ static pt_status read_file(table *index, const char *path, const char *encoding,
     pt_status status = pt_list_load(path, encoding, MAX_TABLE_SIZE, &bytes, error);
     pt_text text = pt_buffer_text(&bytes);
     if (status == PT_OK)
-        status = (is_pgn(text) ? read_pgn : read_table)(index, path, text, error);
+        status = (pt_is_pgn_list(text) ? read_pgn : read_table)(index, path, text, error);
     if (status == PT_OK && index->rows_read == rows_before)
         status = pt_fail(error, PT_ERR_FORMAT,
                          "%s: no opening was found in it; it must be PGN with tags, or a table "

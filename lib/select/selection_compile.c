@@ -140,16 +140,22 @@ static bool add_line(pt_selection *selection, const pt_game *game, const pt_posi
     return pt_position_list_add(&selection->line_ends, end);
 }
 
-static pt_status add_positions(void *context, pt_text value, pt_error *error)
+/* Adds the positions of LIST unless STATUS, that of reading them, is a failure. Frees LIST. */
+static pt_status add_list(pt_selection *selection, pt_position_list *list, pt_status status,
+                          pt_error *error)
 {
-    pt_selection *selection = context;
+    for (size_t i = 0; status == PT_OK && i < list->count; i++)
+        if (!add_position(selection, &list->items[i]))
+            status = pt_fail_memory(error);
+    free(list->items);
+    return status;
+}
+
+static pt_status add_positions(pt_selection *selection, pt_text value, pt_error *error)
+{
     pt_position_list list = {0};
     pt_status status = pt_position_candidates(value, selection->options.read, &list, error);
-    for (size_t i = 0; status == PT_OK && i < list.count; i++)
-        if (!add_position(selection, &list.items[i]))
-            status = pt_fail_memory(error);
-    free(list.items);
-    return status;
+    return add_list(selection, &list, status, error);
 }
 
 /* For --line and --pawns, whose value is a position or moves. */
@@ -183,11 +189,12 @@ static pt_status add_file(pt_selection *selection, pt_text name, pt_error *error
     pt_buffer path = {0};
     pt_buffer_add_text(&path, name);
     const char *string = pt_buffer_string(&path);
+    pt_position_list list = {0};
     pt_status status = path.failed ? pt_fail_memory(error)
                                    : pt_position_file_read(string, selection->options.encoding,
-                                                           add_positions, selection, error);
+                                                           selection->options.read, &list, error);
     pt_buffer_free(&path);
-    return status;
+    return add_list(selection, &list, status, error);
 }
 
 pt_status pt_selection_add(pt_selection *selection, pt_criterion criterion, pt_text value,

@@ -368,4 +368,16 @@ check 'a FEN or an EPD in a comparison may name an en passant square that no paw
     done
 '
 
+check 'the file of --positions may be PGN, of which the end of each line counts' '
+    printf "[White \"%s\"]\n\n%s *\n\n" a "1. e4 e5 2. Nf3" b "1. e4 c5" c "1. e4 e6" d "1. Nf3 d5 2. d4" \
+        e "1. c4" >played.pgn
+    printf "[Event \"?\"]\n\n%s *\n\n" "{Introduction}" "1. e4 e5 (1... c5)" "1. d4 d5 2. Nf3" >wanted.pgn
+    printf "[FEN \"%s\"]\n\n*\n" "$(partie pos c4 --to fen)" >>wanted.pgn
+    partie grep --positions wanted.pgn --to csv --no-header --fields White played.pgn >actual
+    holds actual a b d e
+    printf "[Event \"?\"]\n\n1. e5 *\n" >illegal.pgn
+    exits 2 partie grep --positions illegal.pgn played.pgn 2>error
+    contains error "illegal.pgn:1:"
+'
+
 finish
