@@ -20,7 +20,7 @@ check_with bash 'bash offers tools, subcommands, options and their choices' '
     prints "text json github" bash_offers partie-check --to ""
     prints json bash_offers partie check --to = j
     prints "make merge" bash_offers partie book m
-    prints --min-share bash_offers partie book make --min-s
+    prints --min-share bash_offers partie book make --min-sh
 '
 
 check_with bash 'bash leaves file names to its default' '
