@@ -59,6 +59,8 @@ include lib/pipeline/local.mk
 include lib/check/local.mk
 include lib/curate/local.mk
 include lib/stats/local.mk
+include lib/engine/local.mk
+include lib/analyse/local.mk
 include lib/book/local.mk
 include lib/repertoire/local.mk
 include lib/repair/local.mk

@@ -28,6 +28,7 @@ static const struct tool {
     {"index", "put games and all their positions into a database"},
     {"query", "ask a database what was played in a position"},
     {"book", "make and read opening books"},
+    {"analyse", "mark mistakes with an engine, or find puzzles"},
     {"repertoire", "check an opening repertoire, and compare it with games"},
     {"repair", "repair scanned or mistyped games"},
     {"chaturaji", "check, show and play the Indian dice chess for four players"},

@@ -1,7 +1,10 @@
 /* partie-book make and suite: the two commands that read the openings of games. */
+#include "analyse/eval_range.h"
 #include "book/make.h"
 #include "book/opening_suite.h"
 #include "commands.h"
+#include "common/engines.h"
+#include "common/progress.h"
 #include "common/selection.h"
 #include "format/lines/epd_uci.h"
 #include "format/pgn/write.h"
@@ -30,6 +33,8 @@ typedef struct command {
     uint64_t limit;
     suite_format format;
     pt_suite *suite;
+    pt_eval_range eval_range;
+    cli_engines engines;
 } command;
 
 static pt_status set_only(void *self, const char *argument, pt_error *error)
@@ -58,6 +63,11 @@ static const cli_option make_options[] = {
     {0},
 };
 
+static pt_status set_eval_range(void *self, const char *argument, pt_error *error)
+{
+    return pt_eval_range_parse(pt_text_of(argument), &((command *)self)->eval_range, error);
+}
+
 static const cli_option suite_options[] = {
     {"max-plies", 0, "N", CLI_UNSIGNED(command, openings.plies, 0, UINT64_MAX),
      "end the openings after N half-moves (default: 8)"},
@@ -66,6 +76,8 @@ static const cli_option suite_options[] = {
     {"limit", 0, "N", CLI_UNSIGNED(command, limit, 0, UINT64_MAX), "print at most N openings"},
     {"seed", 0, "N", CLI_UNSIGNED(command, openings.seed, 0, UINT64_MAX),
      "shuffle the openings; the same N gives the same order"},
+    {"eval", 0, "RANGE", CLI_CALLBACK(set_eval_range),
+     "keep the openings that an engine evaluates in this range of pawns, such as -0.3..0.6"},
     {"to", 0, "FORMAT", CLI_CHOICE(command, format, suite_formats), "the format (default: epd)"},
     {0},
 };
@@ -81,6 +93,8 @@ static cli_strings parse(command *self, cli_tool tool, const cli_option *options
         CLI_SELECTION_GROUPS(&self->selection),
         CLI_RUN_GROUPS(&self->run),
         {NULL, cli_memory_options, &self->run},
+        {"Engine, for --eval", options == suite_options ? cli_engine_options : NULL,
+         &self->engines},
         {0},
     };
     cli_strings files = cli_parse(&tool, argc, argv);
@@ -167,28 +181,70 @@ int book_make(int argc, char **argv)
     return cli_finish(run, CLI_DONE);
 }
 
+/* Fills GAMES with up to WANTED of the next openings, and IS_KEPT with whether --eval keeps each.
+ * Returns their number, which is 0 at the end or after a failure. */
+static size_t next_openings(command *self, pt_game *games, size_t wanted, bool *is_kept)
+{
+    cli_run *run = &self->run;
+    size_t count = 0;
+    pt_status status = PT_OK;
+    while (count < wanted &&
+           (status = pt_suite_next(self->suite, &games[count], &run->error)) == PT_OK)
+        is_kept[count++] = true;
+    if (status == PT_END)
+        status = PT_OK;
+    if (status == PT_OK && self->engines.pool)
+        status = pt_eval_range_test(self->eval_range, games, count, self->engines.pool, is_kept,
+                                    &run->error);
+    return cli_check(run, status) ? count : 0;
+}
+
+static void write_opening(const command *self, const pt_game *game, pt_walk *walk, pt_buffer *out)
+{
+    if (self->format == AS_PGN)
+        pt_pgn_write(out, game, NULL, walk);
+    else if (self->format == AS_UCI)
+        pt_uci_line_write(out, game);
+    else
+        pt_fen_lines_write(out, game, game->plies, game->plies, self->format == AS_EPD);
+}
+
+/* The openings are taken in groups, so that several engines can evaluate them at the same time. */
 static void write_openings(command *self)
 {
-    pt_game game = {0};
+    enum {
+        GROUP_SIZE = 256
+    };
+    pt_game games[GROUP_SIZE] = {0};
+    bool is_kept[GROUP_SIZE];
     pt_walk walk = {0};
     pt_buffer out = {0};
-    for (uint64_t count = 0; count < self->limit && cli_ok(&self->run); count++) {
-        pt_status status = pt_suite_next(self->suite, &game, &self->run.error);
-        if (status == PT_END && count == 0)
-            cli_note("the suite is empty: no opening meets the conditions");
-        if (status == PT_END || !cli_check(&self->run, status))
-            break;
-        if (self->format == AS_PGN)
-            pt_pgn_write(&out, &game, NULL, &walk);
-        else if (self->format == AS_UCI)
-            pt_uci_line_write(&out, &game);
-        else
-            pt_fen_lines_write(&out, &game, game.plies, game.plies, self->format == AS_EPD);
+    uint64_t written = 0;
+    for (size_t count = 1; count && written < self->limit && cli_ok(&self->run);) {
+        uint64_t wanted = PT_MAX(self->limit - written, self->engines.options.engines);
+        count = next_openings(self, games, (size_t)PT_MIN(wanted, GROUP_SIZE), is_kept);
+        for (size_t i = 0; i < count && written < self->limit; i++) {
+            if (is_kept[i])
+                write_opening(self, &games[i], &walk, &out);
+            written += is_kept[i];
+        }
         cli_write_buffer(&self->run, &out);
     }
+    if (!written && self->limit && cli_ok(&self->run))
+        cli_note("the suite is empty: no opening meets the conditions");
     pt_buffer_free(&out);
     pt_walk_free(&walk);
-    pt_game_free(&game);
+    for (size_t i = 0; i < GROUP_SIZE; i++)
+        pt_game_free(&games[i]);
+}
+
+static void write_balanced_openings(command *self)
+{
+    cli_progress_count_positions(0);
+    cli_progress_start(cli_progress_mode_for(self->run.progress, self->run.quiet), 0);
+    cli_progress_update(0, self->run.totals.games);
+    write_openings(self);
+    cli_progress_finish();
 }
 
 int book_suite(int argc, char **argv)
@@ -202,12 +258,18 @@ int book_suite(int argc, char **argv)
     cli_run *run = &self.run;
     cli_strings files = parse(&self, tool, suite_options, argc, argv);
     self.openings.shuffled = cli_given("seed");
+    bool is_balanced = cli_given("eval");
+    for (const cli_option *row = cli_engine_options; row->name; row++)
+        cli_warn_unused((const cli_option_use[]){{row->name, is_balanced, "--eval"}, {0}});
     cli_start(run, files);
+    if (is_balanced)
+        cli_engines_start(&self.engines, run);
 
     if (cli_ok(run))
         run->status = pt_suite_new(&self.openings, (size_t)run->memory, &self.suite, &run->error);
     if (read_games(&self, files))
-        write_openings(&self);
+        (is_balanced ? write_balanced_openings : write_openings)(&self);
+    cli_engines_stop(&self.engines);
     pt_suite_free(self.suite);
     cli_selection_free(&self.selection);
     return cli_finish(run, CLI_DONE);

@@ -50,24 +50,40 @@ static void add_duration(pt_buffer *line, double seconds)
     pt_buffer_printf(line, ":%02" PRIu64, whole % 60);
 }
 
+/* The work in the unit of the bar. TIMED is the part of DONE on which the time was spent. */
+typedef struct amounts {
+    uint64_t done, timed, total;
+    const char *gap, *unit;
+} amounts;
+
+static amounts amounts_of(const cli_progress *progress)
+{
+    if (!progress->counts_positions)
+        return (amounts){progress->bytes, progress->bytes, progress->total_bytes, " ", "B"};
+    return (amounts){progress->positions, progress->positions - progress->cached_positions,
+                     progress->total_positions, "", ""};
+}
+
 static void add_figures(pt_buffer *line, const cli_progress *progress, double fraction)
 {
-    if (progress->total_bytes)
+    amounts work = amounts_of(progress);
+    if (work.total)
         pt_buffer_printf(line, "%3d%%  ", (int)(100 * fraction));
-    add_scaled(line, (double)progress->bytes, " ", "B");
-    if (progress->total_bytes) {
+    add_scaled(line, (double)work.done, work.gap, work.unit);
+    if (work.total) {
         pt_buffer_add_string(line, " of ");
-        add_scaled(line, (double)progress->total_bytes, " ", "B");
+        add_scaled(line, (double)work.total, work.gap, work.unit);
     }
-    pt_buffer_printf(line, "  %" PRIu64 " game%s", progress->games, pt_plural(progress->games));
-    if (progress->seconds > 0) {
+    pt_buffer_printf(line, "%s  %" PRIu64 " game%s", progress->counts_positions ? " positions" : "",
+                     progress->games, pt_plural(progress->games));
+    if (progress->seconds > 0 && !progress->counts_positions) {
         pt_buffer_add_string(line, "  ");
         add_scaled(line, (double)progress->games / progress->seconds, "", "/s");
     }
-    bool under_way = fraction > 0 && fraction < 1;
+    bool under_way = work.timed > 0 && work.done < work.total;
+    double share_left = under_way ? (double)(work.total - work.done) / (double)work.timed : 1;
     pt_buffer_add_string(line, "  ");
-    add_duration(line,
-                 under_way ? progress->seconds * (1 - fraction) / fraction : progress->seconds);
+    add_duration(line, progress->seconds * share_left);
     if (under_way)
         pt_buffer_add_string(line, " left");
 }
@@ -76,8 +92,9 @@ void cli_progress_format(pt_buffer *line, const cli_progress *progress, size_t c
 {
     /* The bar's width does not depend on the figures, or it would jitter as they change. */
     static const size_t room_for_figures = 66;
-    uint64_t total = progress->total_bytes;
-    double fraction = total ? (double)PT_MIN(progress->bytes, total) / (double)total : 0;
+    amounts work = amounts_of(progress);
+    uint64_t total = work.total;
+    double fraction = total ? (double)PT_MIN(work.done, total) / (double)total : 0;
     size_t start = line->size;
 
     if (total && columns >= room_for_figures + MIN_BAR_WIDTH) {
@@ -132,22 +149,46 @@ void cli_progress_start(cli_progress_mode mode, uint64_t total_bytes)
     bar.active = bar.forced || (mode == CLI_PROGRESS_AUTO && bar.on_terminal);
     bar.started = pt_now();
     bar.next_draw = !bar.on_terminal ? log_period : bar.forced ? 0 : first_draw;
-    bar.progress = (cli_progress){.total_bytes = total_bytes};
+    bar.progress = (cli_progress){.total_bytes = total_bytes,
+                                  .counts_positions = bar.progress.counts_positions,
+                                  .total_positions = bar.progress.total_positions};
     pthread_mutex_unlock(&lock);
+}
+
+static void draw_if_due(void)
+{
+    if (!bar.active)
+        return;
+    bar.progress.seconds = pt_now() - bar.started;
+    if (bar.progress.seconds >= bar.next_draw) {
+        bar.next_draw = bar.progress.seconds + (bar.on_terminal ? terminal_period : log_period);
+        draw(!bar.on_terminal);
+    }
 }
 
 void cli_progress_update(uint64_t bytes, uint64_t games)
 {
     pthread_mutex_lock(&lock);
-    if (bar.active) {
-        bar.progress.bytes = bytes;
-        bar.progress.games = games;
-        bar.progress.seconds = pt_now() - bar.started;
-        if (bar.progress.seconds >= bar.next_draw) {
-            bar.next_draw = bar.progress.seconds + (bar.on_terminal ? terminal_period : log_period);
-            draw(!bar.on_terminal);
-        }
-    }
+    bar.progress.bytes = bytes;
+    bar.progress.games = games;
+    draw_if_due();
+    pthread_mutex_unlock(&lock);
+}
+
+void cli_progress_count_positions(uint64_t total)
+{
+    pthread_mutex_lock(&lock);
+    bar.progress.counts_positions = true;
+    bar.progress.total_positions = total;
+    pthread_mutex_unlock(&lock);
+}
+
+void cli_progress_add_position(bool was_cached)
+{
+    pthread_mutex_lock(&lock);
+    bar.progress.positions++;
+    bar.progress.cached_positions += was_cached;
+    draw_if_due();
     pthread_mutex_unlock(&lock);
 }
 

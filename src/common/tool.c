@@ -177,8 +177,7 @@ bool cli_process_games(cli_run *run, cli_strings files, const pt_step *step)
     pipeline.input_error = on_input_error;
     pipeline.progress = on_progress;
     pipeline.after_batch = run->replaced_input ? cli_in_place_check_batch : NULL;
-    cli_progress_mode mode = run->quiet ? CLI_PROGRESS_NEVER : CLI_PROGRESS_AUTO;
-    cli_progress_start(run->progress ? CLI_PROGRESS_ALWAYS : mode, size_of(&pipeline.inputs));
+    cli_progress_start(cli_progress_mode_for(run->progress, run->quiet), size_of(&pipeline.inputs));
     cli_check(run, pt_pipeline_run(&pipeline, step, &run->totals, &run->error));
     cli_progress_finish();
     return cli_ok(run);

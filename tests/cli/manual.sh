@@ -29,6 +29,7 @@ run_examples() {
     check "$1 has examples" '[ -f 002.command ]'
     for command in *.command; do
         program=$(sed -n '1s/ .*//p' "$command")
+        ! grep -q 'partie analyse' "$command" || program="$program stockfish"
         check_with "$program" "$1: $(head -n 1 "$command")" '
             sh -e "$command" >output
             [ ! -f "${command%.*}.shown" ] || grep . output | same "${command%.*}.shown"
@@ -66,7 +67,7 @@ export PARALLEL_HOME="$PWD"
 )
 run_examples guide
 
-for page in partie.1 partie-book.1 partie-chaturaji.1 partie-repertoire.1 partie-spark.1; do
+for page in partie.1 partie-analyse.1 partie-book.1 partie-chaturaji.1 partie-repertoire.1 partie-spark.1; do
     mkdir "$page" && cp -R README/seeds "$page"
     (cd "$page" && page_examples "$page")
     run_examples "$page"
