@@ -293,6 +293,7 @@ int main(int argc, char **argv)
     cli_selection_compile(&chosen.selection, &run);
     cli_game_output_compile(&chosen.output, &chosen.selection.openings);
     check_options(&chosen);
+    chosen.selection.may_stop_early = chosen.list || cli_given("max-count") || cli_given("range");
     run.rewrites_input = !chosen.count && !chosen.list && cli_game_output_is_pgn(&chosen.output) &&
                          !cli_given("max-count") && !cli_given("range");
     cli_start(&run, files);

@@ -20,6 +20,7 @@ static const struct tool {
     {"convert", "write games in another notation or format"},
     {"grep", "select games by tags, moves or positions"},
     {"tag", "set, remove and correct tags"},
+    {"names", "find the different spellings of each player's name"},
     {"sort", "sort games"},
     {"uniq", "remove duplicate games"},
     {"split", "divide games among files"},

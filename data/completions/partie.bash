@@ -35,5 +35,5 @@ _partie() {
         END { print takes ? choices : names }' <<<"$table")" "$word"
 }
 
-complete -o default -F _partie partie partie-{book,chaturaji,check,convert,grep,index,pos,query} \
+complete -o default -F _partie partie partie-{book,chaturaji,check,convert,grep,index,names,pos,query} \
     partie-{analyse,repair,repertoire,sort,split,stats,tag,uniq}

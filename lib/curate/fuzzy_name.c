@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "select/transliteration.h"
 
 enum {
     /* In a shorter word, such as Li or Tal, the vowels tell people apart. */
@@ -9,33 +10,13 @@ enum {
     LONGEST_BARE_ABBREVIATION = 2
 };
 
-/* What English, German and French write for the same sounds. Longer spellings come first. */
-static const struct {
-    const char *fuzzy;
-    char sound;
-} transliterations[] = {
-    {"tsch", 'h'}, {"tch", 'h'}, {"sch", 'h'}, {"ch", 'h'}, {"sh", 'h'}, {"kh", 'h'}, {"zh", 'h'},
-    {"ck", 'k'},   {"ph", 'v'},  {"th", 't'},  {"ts", 's'}, {"tz", 's'}, {"ks", 'x'}, {"c", 'k'},
-    {"f", 'v'},    {"w", 'v'},   {"z", 's'},   {"j", 'i'},  {"y", 'i'},
-};
-
-static char take_sound(pt_text *rest)
-{
-    char first = rest->data[0];
-    for (size_t i = 0; i < PT_COUNT(transliterations); i++)
-        if (transliterations[i].fuzzy[0] == first && pt_text_take(rest, transliterations[i].fuzzy))
-            return transliterations[i].sound;
-    *rest = pt_text_after(*rest, 1);
-    return first;
-}
-
 static void hash_sounds(pt_text word, pt_fuzzy_word *spelled)
 {
     uint64_t all = 0;
     uint64_t strong = 0;
     char last = 0;
     for (pt_text rest = word; rest.size;) {
-        char sound = take_sound(&rest);
+        char sound = pt_take_sound(&rest);
         if (sound == last && !pt_is_digit(sound))
             continue;
         all = pt_hash_add(all, (uint8_t)sound);
@@ -59,7 +40,7 @@ static pt_fuzzy_word parse_word(pt_text word, bool has_dot, bool is_surname)
     hash_sounds(word, &spelled);
     for (size_t i = 0; i < word.size && i < sizeof spelled.start; i++) {
         pt_text letter = {word.data + i, 1};
-        spelled.start[i] = take_sound(&letter);
+        spelled.start[i] = pt_take_sound(&letter);
     }
     size_t longest = has_dot ? sizeof spelled.start : LONGEST_BARE_ABBREVIATION;
     if (word.size <= longest && !is_surname && !pt_is_digit(word.data[0]))

@@ -26,3 +26,5 @@ CLEANFILES += partie-spark
 EXTRA_DIST += src/spark.py
 dist_man_MANS += man/partie-spark.1
 cli_tests += tests/cli/spark.sh tests/cli/spark-cluster.sh
+
+include lib/curate/names/local.mk

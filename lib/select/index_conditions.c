@@ -91,12 +91,8 @@ static bool accepts_player(const pt_tag_filter *filter, pt_criterion criterion, 
                            pt_buffer *scratch)
 {
     for (const pt_tag_test *test = filter->tests; test < filter->tests + filter->count; test++) {
-        if (test->criterion != criterion || !pt_name_may_match(&test->prefilter, name, PT_TEXT("")))
-            continue;
-        pt_name_normalize(scratch, name);
-        bool found = pt_name_matches(test->text, pt_buffer_text(scratch));
-        scratch->size = 0;
-        if (found)
+        if (test->criterion == criterion &&
+            pt_wanted_name_finds(test->name, name, 0, PT_TEXT(""), scratch))
             return true;
     }
     return false;

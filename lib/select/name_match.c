@@ -100,64 +100,14 @@ bool pt_name_matches(pt_text wanted, pt_text name)
                      : given_names_agree(wanted, surname, wanted_surname);
 }
 
-typedef signed char bytes __attribute__((vector_size(16)));
-
-enum {
-    MAX_PREFILTER_NAME = 2 * sizeof(bytes),
-    PREFILTER_READ_SIZE = MAX_PREFILTER_NAME + sizeof(bytes) /* the bytes that it reads */
-};
-
-static bytes load_lower_case(const char *at)
+bool pt_name_spells_out(pt_text wanted, pt_text name)
 {
-    bytes loaded;
-    memcpy(&loaded, at, sizeof loaded);
-    return loaded | 0x20;
-}
-
-pt_name_prefilter pt_name_prefilter_for(pt_text wanted)
-{
-    /* Every match has one whole word from before the comma. */
-    pt_name_prefilter prefilter = {0};
-    pt_text words = PT_TEXT("");
-    pt_text_split(&wanted, ',', &words);
-    for (pt_text word; pt_text_split(&words, ' ', &word); prefilter.count++) {
-        if (prefilter.count == PT_COUNT(prefilter.pairs) || word.size == 0)
-            return (pt_name_prefilter){0};
-        size_t distance = PT_MIN(word.size - 1, sizeof(bytes));
-        prefilter.pairs[prefilter.count] =
-            (pt_letter_pair){(signed char)(word.data[0] | 0x20),
-                             (signed char)(word.data[distance] | 0x20), (uint8_t)distance};
-    }
-    return prefilter;
-}
-
-/* Returns false if the MAX_PREFILTER_NAME bytes at AT are all ASCII and contain none of the pairs,
- * in either case. It uses SIMD with no branches on the text, since those would be mispredicted. */
-PT_HOT_INLINE bool may_contain_pair(const pt_name_prefilter *prefilter, const char *at)
-{
-    bytes found = {0};
-    for (const pt_letter_pair *pair = prefilter->pairs; pair < prefilter->pairs + prefilter->count;
-         pair++) {
-#pragma GCC unroll 2
-        for (size_t i = 0; i < MAX_PREFILTER_NAME; i += sizeof(bytes)) {
-            const bytes text = load_lower_case(at + i);
-            found |= (text < 0) | ((text == pair->first) &
-                                   (load_lower_case(at + i + pair->distance) == pair->second));
-        }
-    }
-    uint64_t halves[2];
-    memcpy(halves, &found, sizeof halves);
-    return halves[0] | halves[1];
-}
-
-bool pt_name_may_match(const pt_name_prefilter *prefilter, pt_text name, pt_text around)
-{
-    if (name.size > MAX_PREFILTER_NAME || prefilter->count == 0)
-        return true;
-    if (around.size >= PREFILTER_READ_SIZE &&
-        (uintptr_t)name.data - (uintptr_t)around.data <= around.size - PREFILTER_READ_SIZE)
-        return may_contain_pair(prefilter, name.data);
-    char padded[PREFILTER_READ_SIZE] = {0};
-    memcpy(padded, name.size ? name.data : "", name.size);
-    return may_contain_pair(prefilter, padded);
+    pt_text surname = PT_TEXT("");
+    pt_text_split(&name, ',', &surname);
+    for (pt_text words; pt_text_split(&wanted, ',', &words);)
+        for (pt_text word; pt_text_split(&words, ' ', &word);)
+            if (!has_word(surname, word, pt_text_has_prefix) &&
+                !has_word(name, word, pt_text_has_prefix))
+                return false;
+    return true;
 }

@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "game/date.h"
 #include "game/result.h"
+#include "select/name_match.h"
 #include "select/ratings.h"
 
 /* The first and the last day that DATE may be, as YYYYMMDD. */
@@ -108,7 +109,6 @@ static pt_status add_test(pt_tag_filter *filter, pt_criterion criterion, pt_text
     pt_buffer folded = {0};
     const char *needed = read_test(pt_text_trim(value), &test, &folded);
     test.text = pt_arena_copy(&filter->arena, pt_buffer_text(&folded));
-    test.prefilter = pt_name_prefilter_for(test.text);
     bool failed = folded.failed || filter->arena.failed;
     pt_buffer_free(&folded);
     if (failed || !PT_RESERVE(filter->tests, filter->capacity, filter->count + 1))
@@ -116,6 +116,11 @@ static pt_status add_test(pt_tag_filter *filter, pt_criterion criterion, pt_text
     if (needed)
         return pt_fail(error, PT_ERR_SYNTAX, "%s is needed, not \"%.*s\"", needed,
                        PT_TEXT_ARG(pt_excerpt(value)));
+    if (criterion <= PT_BY_BLACK) {
+        test.name = pt_wanted_name_new(pt_text_trim(value));
+        if (!test.name)
+            return pt_fail_memory(error);
+    }
     filter->tests[filter->count++] = test;
     filter->criteria |= PT_CRITERION_BIT(criterion);
     return PT_OK;
@@ -134,6 +139,8 @@ pt_status pt_tag_filter_add(pt_tag_filter *filter, pt_criterion criterion, pt_te
 
 void pt_tag_filter_free(pt_tag_filter *filter)
 {
+    for (size_t i = 0; i < filter->count; i++)
+        pt_wanted_name_free(filter->tests[i].name);
     free(filter->tests);
     pt_arena_free(&filter->arena);
     *filter = (pt_tag_filter){0};
@@ -141,12 +148,7 @@ void pt_tag_filter_free(pt_tag_filter *filter)
 
 static bool is_named(const pt_tag_test *test, const pt_game *game, pt_text name, pt_buffer *scratch)
 {
-    if (!pt_name_may_match(&test->prefilter, name, game->text))
-        return false;
-    pt_name_normalize(scratch, name);
-    bool found = pt_name_matches(test->text, pt_buffer_text(scratch));
-    scratch->size = 0;
-    return found;
+    return pt_wanted_name_finds(test->name, name, 1, game->text, scratch);
 }
 
 /* If both players match, as "Fish" and "Fish dev" both match "Fish", the user means the one with
@@ -164,8 +166,8 @@ static unsigned closer_sides(const pt_tag_test *test, const pt_text names[2], pt
 
 /* Returns a bit for each colour whose player matches a name given for CRITERION. Both bits are set
  * if no name was given. */
-static unsigned sides_named(const pt_tag_filter *filter, pt_criterion criterion,
-                            const pt_game *game, pt_buffer *scratch)
+PT_HOT_INLINE unsigned sides_named(const pt_tag_filter *filter, pt_criterion criterion,
+                                   const pt_game *game, pt_buffer *scratch)
 {
     if (!(filter->criteria & PT_CRITERION_BIT(criterion)))
         return PT_BOTH_SIDES;

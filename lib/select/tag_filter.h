@@ -2,15 +2,15 @@
 #ifndef PT_SELECT_TAG_FILTER_H
 #define PT_SELECT_TAG_FILTER_H
 
-#include "select/name_match.h"
 #include "select/selection.h"
+#include "select/wanted_name.h"
 
 /* One value of one option. */
 typedef struct pt_tag_test {
     pt_criterion criterion;
-    pt_text text;                /* a normalized name, or folded text to look for */
-    pt_name_prefilter prefilter; /* for that name */
-    unsigned low, high;          /* inclusive bounds on a date, result, ECO code or rating */
+    pt_text text;         /* a normalized name, or folded text to look for */
+    pt_wanted_name *name; /* of --player, --white or --black; else NULL */
+    unsigned low, high;   /* inclusive bounds on a date, result, ECO code or rating */
 } pt_tag_test;
 
 /* All zeros passes every game. */

@@ -5,6 +5,7 @@
 
 #include "base/escape.h"
 #include "base/utf8.h"
+#include "curate/names/aliases.h"
 #include "select/field.h"
 
 enum {
@@ -48,6 +49,10 @@ const cli_option cli_selection_options[] = {
     {"pattern", 0, "PATTERN", BY(PATTERN), "pieces on squares, such as 'Ng5 qd8 P[d4,e5]'"},
     {"material", 0, "PIECES", BY(MATERIAL), "pieces on the board, such as 'KRP+ v KR'"},
     {"pawns", 0, "POSITION", BY(PAWNS), "the pawns stand as in this position"},
+    {"names", 0, "MAP", CLI_INPUTS(cli_selection, name_maps),
+     "also find a player's other names in this map"},
+    {"spelling", 0, "FILE", CLI_INPUT(cli_selection, spelling_file),
+     "also find a player's other names in this file of Scid"},
     {"either-color", 0, NULL, CLI_FLAG(cli_selection, either_color),
      "also search with White and Black swapped"},
     {"for", 0, "N", CLI_UNSIGNED(cli_selection, min_plies, 1, PT_MAX_PLIES + 1),
@@ -143,6 +148,25 @@ static void load_opening_files(pt_openings *openings)
     openings->is_used = false;
 }
 
+static void load_aliases(cli_selection *selection, const char *encoding)
+{
+    pt_error error;
+    if (pt_selection_use_name_maps(selection->compiled, selection->name_maps, encoding, &error) !=
+        PT_OK)
+        exit_with_error("--", "names", PT_TEXT(""), &error);
+    if (selection->spelling_file &&
+        pt_selection_use_spelling_file(selection->compiled, selection->spelling_file, encoding,
+                                       &error) != PT_OK)
+        exit_with_error("--", "spelling", PT_TEXT(""), &error);
+    bool has_player = selection->values[PT_BY_PLAYER].count ||
+                      selection->values[PT_BY_WHITE].count || selection->values[PT_BY_BLACK].count;
+    cli_warn_unused((const cli_option_use[]){
+        {"names", has_player, "--player, --white or --black"},
+        {"spelling", has_player, "--player, --white or --black"},
+        {0},
+    });
+}
+
 void cli_selection_compile(cli_selection *selection, const cli_run *run)
 {
     const pt_selection_options options = {
@@ -171,6 +195,7 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
         }
     }
     bool needs_plies = selection->variations && !selection->has_own_position;
+    load_aliases(selection, options.encoding);
     if ((selection->min_plies > 1 || needs_plies) && !pt_selection_is_per_ply(selection->compiled))
         cli_usage_error("%s needs a condition on positions or moves",
                         needs_plies ? "--variations" : "--for");
@@ -188,8 +213,20 @@ void cli_warn_unused_openings(bool are_used)
         (const cli_option_use[]){{"openings", are_used, "the field eco or opening"}, {0}});
 }
 
+static void note_left_out_names(const pt_selection *selection)
+{
+    pt_buffer notes = {0};
+    pt_selection_describe_left_out(selection, &notes);
+    pt_text rest = pt_buffer_text(&notes);
+    for (pt_text line; pt_text_split(&rest, '\n', &line);)
+        cli_note("%.*s", PT_TEXT_ARG(line));
+    pt_buffer_free(&notes);
+}
+
 void cli_selection_free(cli_selection *selection)
 {
+    if (selection->compiled && !selection->may_stop_early)
+        note_left_out_names(selection->compiled);
     pt_selection_free(selection->compiled);
     selection->compiled = NULL;
     pt_openings_free(&selection->openings);

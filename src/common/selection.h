@@ -19,6 +19,8 @@
 typedef struct cli_selection {
     /* From the options. */
     cli_strings values[PT_CRITERIA];
+    cli_strings name_maps;
+    const char *spelling_file;
     bool either_color, variations;
     uint64_t min_plies;
     cli_range plies;
@@ -26,6 +28,7 @@ typedef struct cli_selection {
 
     bool has_own_position; /* the tool searches for a position itself, so --variations has a use */
     pt_selection *compiled;
+    bool may_stop_early; /* set by a tool that may not test all games, so counts would be wrong */
 } cli_selection;
 
 /* The selection options. The settings of their group must be a cli_selection. */
@@ -57,6 +60,7 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run);
  * all selections and fields have been compiled. */
 void cli_warn_unused_openings(bool are_used);
 
+/* Prints the notes on players' names that the search left out, and frees SELECTION. */
 void cli_selection_free(cli_selection *selection);
 
 /* Adds the LISTS that were given to OPTION, as pt_columns_add does, or exits with an error

@@ -4,6 +4,7 @@
 #include "format/pgn/pgn.h"
 #include "select/columns.h"
 #include "select/name_match.h"
+#include "select/name_prefilter.h"
 
 /* FIELDS of the game PGN at PLY give EXPECTED, separated by bars. */
 typedef struct row {
