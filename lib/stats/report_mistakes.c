@@ -211,7 +211,8 @@ static void tabulate_mistakes(const pt_report_context *context)
         pt_rows_end(context->rows);
     }
     if (has_entry && pt_group_sums_check_key(context->groups, is_in_section(&entry, NOT_EVALUATED)))
-        pt_error_set(&context->rows->note, "%ju game%s without evaluations left out",
+        pt_error_set(&context->rows->note,
+                     "%ju game%s without evaluations left out; partie analyse adds them",
                      (uintmax_t)entry.sums[JUDGED_GAMES], pt_plural(entry.sums[JUDGED_GAMES]));
 }
 

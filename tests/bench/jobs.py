@@ -68,5 +68,6 @@ JOBS = [
     Job("query-material", f"query {OURS} --count {MATERIAL}", f"{SCID} material {THEIRS}", 1.5,
         needs_index=True),
     Job("stats", "stats {file}", "{build}/partie check -j1 {file}", 0.5),
+    Job("stats-ratings", "stats --report ratings {file}", "{build}/partie check -j1 {file}", 0.5),
     Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
 ]

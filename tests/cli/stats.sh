@@ -201,7 +201,7 @@ check 'squares count where a piece lands, and where a king is mated' '
 check 'no games, and games of which nothing is known, give tables without NaN' '
     : >empty.pgn
     echo "1. e4 *" | sed "1i[Event \"?\"]" >bare.pgn
-    for report in $(reports); do
+    for report in $(reports) mistakes ratings; do
         for format in table tsv markdown html; do
             for input in empty.pgn bare.pgn; do
                 partie-stats --report "$report" --to "$format" "$input" >actual
