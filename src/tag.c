@@ -1,5 +1,6 @@
 /* partie-tag: adds, changes and removes tags. */
 #include "base/utf8.h"
+#include "common/name_maps.h"
 #include "common/selection.h"
 #include "curate/edit_tags.h"
 #include "game/result.h"
@@ -156,39 +157,13 @@ static void compile(settings *chosen)
 static void load_tables(settings *chosen, cli_run *run)
 {
     pt_tag_edits *edits = &chosen->edits;
-    for (size_t i = 0; cli_ok(run) && i < chosen->maps.count; i++) {
-        const char *path = chosen->maps.items[i];
-        size_t title_line = 0;
-        if (cli_check(run, pt_name_map_load(&edits->map, path, run->pipeline.inputs.encoding,
-                                            &title_line, &run->error)) &&
-            title_line)
-            cli_note("%s:%zu: this line does not have two names, so it was taken for a title", path,
-                     title_line);
-    }
-    if (cli_ok(run) && chosen->maps.count && !edits->map.names.count)
-        cli_note("--map has no effect, because its table is empty");
+    cli_name_maps_load(&edits->map, chosen->maps, run);
     if (cli_ok(run) && !edits->mapped.count)
         cli_check(run, take_mapped(chosen, "White,Black", &run->error));
     if (cli_ok(run) && (edits->add & PT_ADD_ECO))
         cli_check(run, pt_openings_load(&edits->openings, &run->error));
     if (cli_ok(run))
         cli_warn_unused_openings(edits->openings.is_used);
-}
-
-static void report_unmatched(const pt_name_map *map)
-{
-    enum {
-        MAX_LISTED = 20
-    };
-    size_t count = 0;
-    size_t index = 0;
-    pt_text name;
-    for (const pt_renaming *row; (row = pt_name_map_next_unmatched(map, &index, &name));)
-        if (++count <= MAX_LISTED)
-            cli_note("%s:%zu: no game has the name \"%.*s\"", row->path, row->line,
-                     PT_TEXT_ARG(pt_excerpt(name)));
-    if (count > MAX_LISTED)
-        cli_note("in all, %zu names of the map are in no game", count);
 }
 
 /* A misspelled name of a tag would otherwise change nothing in silence. */
@@ -226,7 +201,7 @@ int main(int argc, char **argv)
         report_absent("--rename", &chosen.edits.rename);
         report_absent("--keep", &chosen.edits.keep);
         report_absent("--remove", &chosen.edits.remove);
-        report_unmatched(&chosen.edits.map);
+        cli_name_maps_report_unmatched(&chosen.edits.map);
     }
     pt_tag_edits_free(&chosen.edits);
     return cli_finish(&run, CLI_DONE);

@@ -10,7 +10,7 @@
 
 enum {
     PT_DB_APPLICATION_ID = 0x50617274, /* "Part" */
-    PT_DB_FORMAT = 1,
+    PT_DB_FORMAT = 2,
     PT_DB_BUSY_TIMEOUT_MS = 30000, /* the wait for a lock that should be short */
 
     PT_DB_MIN_KEY_BITS = 8,
@@ -19,13 +19,14 @@ enum {
     PT_DB_MAX_SEGMENT_ID = (1 << 23) - 1
 };
 
-/* A segment is the position index of one range of game ids. As in a log-structured merge tree, it
- * never changes once it is written: new games get new segments, which are merged later. */
+/* A segment is the index of one range of game ids. As in a log-structured merge tree, its posting
+ * lists never change once they are written: new games get new segments, which are merged later. */
 typedef struct pt_segment {
     uint64_t id;
     uint64_t first_game, last_game;
     uint64_t games;
     unsigned key_bits;
+    uint64_t edits; /* the ids that have a tombstone; see edits.h */
 } pt_segment;
 
 /* Returns the number of ids in the segment's range, including those of deleted games. */
@@ -40,7 +41,7 @@ static inline uint64_t pt_short_key(uint64_t key, unsigned bits)
     return key >> (64 - bits);
 }
 
-/* Returns the rowid for the short KEY of SEGMENT in the tables pt_posting and pt_total. */
+/* Returns the rowid for the short KEY of SEGMENT in pt_posting, pt_total and pt_tag. */
 static inline uint64_t pt_segment_rowid(const pt_segment *segment, uint64_t key)
 {
     return segment->id << PT_DB_MAX_KEY_BITS | key;
@@ -62,6 +63,8 @@ typedef struct pt_db {
     size_t snapshot_users;
     /* GENERATION is the column pt_state.edition, which grows with every change; 0 if unknown. */
     uint64_t generation, games, last_id;
+    uint64_t format;
+    uint64_t edit_runs; /* how often games were deleted or changed */
 
     /* The index is stale if games were changed with plain SQL, and is then not used. GAMES and
      * LAST_ID were counted from the rows, when PRAGMA data_version was DATA_VERSION. */
@@ -73,8 +76,9 @@ typedef struct pt_db {
 
     struct pt_loader *loader; /* for pt_db_load */
 
-    const pt_selection *cached_selection; /* from pt_db_cache_rejected */
-    pt_buffer rejected; /* a bit for each id; ids are never reused, so it stays valid */
+    const pt_selection *cached_selection;  /* from pt_db_cache_rejected */
+    pt_buffer rejected;                    /* a bit for each id; valid until a game is changed */
+    struct pt_tag_matches *cached_matches; /* its candidates by tags in this generation, or NULL */
 } pt_db;
 
 /* Returns a pt_db that has no SQLite handle yet, or NULL if memory ran out. */
@@ -83,6 +87,12 @@ pt_db *pt_db_new(const char *name);
 static inline bool pt_db_ok(const pt_db *db)
 {
     return db->status == PT_OK;
+}
+
+/* Whether tags and variations are indexed, and the index can be used. */
+static inline bool pt_db_has_full_index(const pt_db *db)
+{
+    return db->format > 1 && !db->is_stale;
 }
 
 /* These store an error, unless one is stored already, and return false. The first two put the

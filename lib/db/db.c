@@ -7,6 +7,7 @@
 #include "base/assert.h"
 #include "db/row_scan.h"
 #include "db/stored_format.h"
+#include "db/tag_index.h"
 
 static bool fail_as_foreign(pt_db *db)
 {
@@ -25,6 +26,13 @@ bool pt_db_check_format(pt_db *db, uint64_t application, uint64_t format)
             "has format %ju, but this partie reads only formats up to %d; install a newer partie",
             (uintmax_t)format, PT_DB_FORMAT);
     return true;
+}
+
+uint64_t pt_db_read_format(pt_db *db, pt_statement *state)
+{
+    uint64_t format = pt_sql_optional_number(state, 3);
+    pt_db_check_format(db, PT_DB_APPLICATION_ID, format);
+    return PT_MAX(format, 1);
 }
 
 bool pt_db_check_handle(pt_db *db)
@@ -66,6 +74,21 @@ pt_status pt_db_from_handle(struct sqlite3 *handle, pt_db **db, pt_error *error)
     return pt_db_finish_open(db, error);
 }
 
+static void forget_matches(pt_db *db)
+{
+    if (db->cached_matches)
+        pt_tag_matches_free(db->cached_matches);
+    free(db->cached_matches);
+    db->cached_matches = NULL;
+}
+
+void pt_db_cache_rejected(pt_db *db, const pt_selection *selection)
+{
+    db->cached_selection = selection;
+    db->rejected.size = 0;
+    forget_matches(db);
+}
+
 void pt_db_close(pt_db *db)
 {
     if (!db)
@@ -77,6 +100,7 @@ void pt_db_close(pt_db *db)
         pt_loader_free(db->loader);
     free(db->loader);
     pt_buffer_free(&db->rejected);
+    forget_matches(db);
     free(db->segments);
     free(db->name);
     free(db);
@@ -105,8 +129,9 @@ bool pt_db_is_stale(const pt_db *db)
 static bool add_segment(pt_db *db, pt_statement *row)
 {
     uint64_t key_bits = pt_sql_number(row, 4);
-    pt_segment segment = {pt_sql_number(row, 0), pt_sql_number(row, 1), pt_sql_number(row, 2),
-                          pt_sql_number(row, 3), (unsigned)key_bits};
+    pt_segment segment = {pt_sql_number(row, 0), pt_sql_number(row, 1),
+                          pt_sql_number(row, 2), pt_sql_number(row, 3),
+                          (unsigned)key_bits,    pt_sql_optional_number(row, 6)};
     uint64_t before = db->segment_count ? db->segments[db->segment_count - 1].last_game : 0;
     if (segment.id > PT_DB_MAX_SEGMENT_ID || segment.first_game <= before ||
         segment.last_game > db->last_id || segment.last_game < segment.first_game ||
@@ -124,8 +149,7 @@ static uint64_t read_segments(pt_db *db)
 {
     uint64_t games = 0;
     db->segment_count = 0;
-    pt_statement *row = pt_sql(db, "SELECT id, first_game, last_game, games, key_bits "
-                                   "FROM pt_segment ORDER BY first_game");
+    pt_statement *row = pt_sql(db, "SELECT * FROM pt_segment ORDER BY first_game");
     while (pt_sql_step(row) && add_segment(db, row))
         games += pt_sql_number(row, 3);
     pt_sql_release(row);
@@ -146,7 +170,7 @@ static void count_rows(pt_db *db)
  * the caller can hold the read lock with it. */
 static pt_statement *read_state(pt_db *db)
 {
-    pt_statement *state = pt_sql(db, "SELECT edition, games, last_id FROM pt_state");
+    pt_statement *state = pt_sql(db, "SELECT * FROM pt_state");
     if (!pt_sql_step(state) || pt_sql_number(state, 2) > INT64_MAX / 2) {
         PT_DB_DAMAGED(db, "its table pt_state cannot be read");
         return state;
@@ -157,6 +181,11 @@ static pt_statement *read_state(pt_db *db)
         return state;
     db->games = pt_sql_number(state, 1);
     db->last_id = pt_sql_number(state, 2);
+    db->format = pt_db_read_format(db, state);
+    if (db->edit_runs != pt_sql_optional_number(state, 4))
+        db->rejected.size = 0;
+    db->edit_runs = pt_sql_optional_number(state, 4);
+    forget_matches(db);
     bool is_stale = read_segments(db) != db->games || generation == 0;
     if (is_stale)
         count_rows(db);
@@ -205,7 +234,7 @@ pt_status pt_db_load(pt_db *db, uint64_t id, pt_needs needs, pt_game **game, pt_
     if (!db->loader && !(db->loader = calloc(1, sizeof *db->loader)))
         return pt_fail_memory(error);
     pt_row_scan rows = {.db = db};
-    bool found = pt_row_scan_seek(&rows, id) && rows.row.numbers[PT_ROW_ID] == id;
+    bool found = pt_row_scan_find(&rows, id);
     if (found) {
         pt_loader_open(db->loader, &rows.row, db->name);
         pt_loader_need(db->loader, needs, db);

@@ -1,17 +1,19 @@
 /* Opens a partie database and finds games in it, by position and by selection. Start here;
  * partie-db(5) describes the file format.
  *
- * A database is an SQLite file. Its games are rows of one table (game_row.h). An inverted index
- * maps position hashes to games (postings.h), and the results of frequent positions are precomputed
- * (cached_totals.h). query/ builds answers from this interface, sql/ offers them as SQL functions,
- * and write/ makes and changes databases. */
+ * A database is an SQLite file. Its games are rows of one table (game_row.h). Inverted indexes
+ * map position hashes (postings.h) and tags (tag_index.h) to games, and the results of frequent
+ * positions are precomputed (cached_totals.h). query/ builds answers from this interface, sql/
+ * offers them as SQL functions, and write/ makes and changes databases. */
 #ifndef PT_DB_DB_H
 #define PT_DB_DB_H
 
+#include "base/hash_map.h"
 #include "db/totals.h"
 #include "select/selection.h"
 
 struct sqlite3;
+struct pt_statement;
 
 /* Only one thread may use a pt_db at a time. Error messages start with its name. A damaged database
  * gives PT_ERR_FORMAT, and one that stays locked gives PT_ERR_BUSY. */
@@ -57,12 +59,31 @@ bool pt_db_is_stale(const pt_db *db);
 uint64_t pt_db_game_count(const pt_db *db);
 
 /* Speeds up many searches with the same SELECTION: a game that it has rejected once is not read
- * again. The cache takes one bit for each id. SELECTION must outlive DB. */
+ * again. The cache takes two bits for each id. SELECTION must outlive DB. */
 void pt_db_cache_rejected(pt_db *db, const pt_selection *selection);
 
-/* Adds to TOTALS the results of the games whose main line reaches POS. SELECTION may be NULL. */
+/* Adds to TOTALS the results of the games whose main line reaches POS. SELECTION may be NULL.
+ *
+ * If SELECTION searches variations, a game also counts for each other move that a variation plays
+ * in POS, but only once in the sum. A variation has no result and no rating. */
 pt_status pt_db_totals(pt_db *db, const pt_position *pos, const pt_selection *selection,
                        pt_position_totals *totals, pt_error *error);
+
+/* Adds to *GAMES the number of games that pt_db_search_any would find. */
+pt_status pt_db_count(pt_db *db, const pt_position *positions, size_t count,
+                      const pt_selection *selection, uint64_t *games, pt_error *error);
+
+/* Adds to *GAMES the selected games that reach one of the POSITIONS only in a variation. It adds
+ * nothing if the index cannot tell, as in format 1. */
+pt_status pt_db_count_in_variations(pt_db *db, const pt_position *positions, size_t count,
+                                    const pt_selection *selection, uint64_t *games,
+                                    pt_error *error);
+
+/* Counts the games of each player whose name WANTS accepts. GAMES maps names, as they are written,
+ * to a uint64_t that is added to. WANTS may get a name more than once. */
+typedef bool pt_name_test(void *context, pt_text name);
+pt_status pt_db_count_players(pt_db *db, pt_name_test *wants, void *context, pt_map *games,
+                              pt_error *error);
 
 /* Loads the tags and the result of game ID, and the parts that NEEDS names. Returns PT_END if there
  * is no such game. The caller may change *GAME, which is valid until the next pt_db_load. Its
@@ -75,14 +96,16 @@ typedef struct pt_db_search pt_db_search;
 
 typedef struct pt_db_hit {
     uint64_t id;
-    size_t ply;   /* where the game first reaches the position; 0 without one */
-    pt_move move; /* played there; PT_NO_MOVE at the game's end or without a position */
+    size_t ply;           /* where the game first reaches the position; 0 without one */
+    pt_move move;         /* played there; PT_NO_MOVE at the game's end or without a position */
+    bool is_in_variation; /* only variations reach it; PLY and MOVE are those of the first */
     pt_result result;
     uint64_t ratings; /* the sum of both ratings; an unknown one counts as 0 */
 } pt_db_hit;
 
 /* Starts a search for the games whose main line reaches POS and that SELECTION matches. Either may
- * be NULL. Both must outlive the search. */
+ * be NULL. Both must outlive the search. If SELECTION searches variations, POS may be reached in
+ * one too. */
 pt_status pt_db_search_new(pt_db *db, const pt_position *pos, const pt_selection *selection,
                            pt_db_search **search, pt_error *error);
 
@@ -110,6 +133,10 @@ void pt_db_search_free(pt_db_search *search);
 
 /* Fails unless a file with this application_id and user_version may be one that we can read. */
 bool pt_db_check_format(pt_db *db, uint64_t application, uint64_t format);
+
+/* Returns the format that STATE, a whole row of pt_state, gives. Unlike the header's, this number
+ * survives a dump. Fails if it is too new. */
+uint64_t pt_db_read_format(pt_db *db, struct pt_statement *state);
 
 /* Fails unless the SQLite handle of DB is a partie database that we can read. */
 bool pt_db_check_handle(pt_db *db);

@@ -214,20 +214,21 @@ pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error)
     return status;
 }
 
-/* partie never changes a game and never reuses an id. So last_id - games, the number of unused ids,
- * grows only when games are deleted. Changes with plain SQL show in data_version. */
+/* An id is never reused, so last_id - games, the number of unused ids, shows deletions even in
+ * format 1, which does not count its edits. Changes with plain SQL show in data_version. */
 pt_status pt_db_relock(pt_db *db, pt_error *error)
 {
     uint64_t unused_ids = db->last_id - db->games;
     uint64_t last_id = db->last_id;
     uint64_t data_version = db->data_version;
+    uint64_t edit_runs = db->edit_runs;
 
     /* SQLite would apply the journal of the new file to the old one that we have open. */
     if (pt_db_has_moved(db) && pt_journals_exist(pt_sql_file_name(db->handle)))
         pt_db_fail(db, PT_ERR_BUSY, "the file was replaced while it was being read; try again");
     pt_db_lock(db);
     if (db->last_id < last_id || db->last_id - db->games != unused_ids ||
-        db->data_version != data_version)
+        db->data_version != data_version || db->edit_runs != edit_runs)
         pt_db_fail(db, PT_ERR_BUSY,
                    "games were deleted or changed while it was being read; try again");
     return pt_db_take_status(db, error);

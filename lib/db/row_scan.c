@@ -12,6 +12,14 @@ static void start_at(pt_row_scan *rows, uint64_t id)
     pt_sql_bind(rows->statement, 1, id);
 }
 
+void pt_row_from_result(pt_row *row, pt_statement *statement, bool is_brief)
+{
+    for (int i = 0; i < PT_ROW_NUMBERS; i++)
+        row->numbers[i] = pt_sql_number(statement, i);
+    for (int i = 0; i < (is_brief ? PT_ROW_EVENT : PT_ROW_TEXTS); i++)
+        row->texts[i] = pt_sql_bytes(statement, PT_ROW_NUMBERS + i);
+}
+
 bool pt_row_scan_seek(pt_row_scan *rows, uint64_t id)
 {
     pt_row *row = &rows->row;
@@ -22,11 +30,13 @@ bool pt_row_scan_seek(pt_row_scan *rows, uint64_t id)
     rows->has_row = pt_sql_step(rows->statement);
     if (!rows->has_row)
         return false;
-    for (int i = 0; i < PT_ROW_NUMBERS; i++)
-        row->numbers[i] = pt_sql_number(rows->statement, i);
-    for (int i = 0; i < (rows->is_brief ? PT_ROW_EVENT : PT_ROW_TEXTS); i++)
-        row->texts[i] = pt_sql_bytes(rows->statement, PT_ROW_NUMBERS + i);
+    pt_row_from_result(row, rows->statement, rows->is_brief);
     return row->numbers[PT_ROW_ID] >= id || PT_DB_DAMAGED(rows->db, "its games are out of order");
+}
+
+bool pt_row_scan_find(pt_row_scan *rows, uint64_t id)
+{
+    return pt_row_scan_seek(rows, id) && rows->row.numbers[PT_ROW_ID] == id;
 }
 
 void pt_row_scan_pack(pt_row_scan *rows, uint64_t *next, uint64_t last, size_t size, pt_buffer *out)

@@ -18,6 +18,13 @@ typedef struct pt_row_scan {
 /* Reads the first row whose id is at least ID. Returns false if there is none, or on an error. */
 bool pt_row_scan_seek(pt_row_scan *rows, uint64_t id);
 
+/* Reads the row ID. Returns false if there is none, or on an error. */
+bool pt_row_scan_find(pt_row_scan *rows, uint64_t id);
+
+/* Reads ROW from the result of STATEMENT, whose first columns are PT_ROW_COLUMNS, or
+ * PT_ROW_BRIEF_COLUMNS if IS_BRIEF. */
+void pt_row_from_result(pt_row *row, pt_statement *statement, bool is_brief);
+
 /* Appends the rows with ids from *NEXT to LAST, as pt_row_pack does, until OUT has SIZE bytes.
  * Advances *NEXT, and releases ROWS. */
 void pt_row_scan_pack(pt_row_scan *rows, uint64_t *next, uint64_t last, size_t size,

@@ -140,6 +140,12 @@ uint64_t pt_sql_number(pt_statement *statement, int column)
     return statement ? (uint64_t)sqlite3_column_int64(statement->handle, column) : 0;
 }
 
+uint64_t pt_sql_optional_number(pt_statement *statement, int column)
+{
+    bool exists = statement && column < sqlite3_column_count(statement->handle);
+    return exists ? pt_sql_number(statement, column) : 0;
+}
+
 pt_text pt_sql_bytes(pt_statement *statement, int column)
 {
     const char *data = statement ? sqlite3_column_blob(statement->handle, column) : NULL;

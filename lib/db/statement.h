@@ -39,6 +39,10 @@ bool pt_sql_step(pt_statement *statement);
 uint64_t pt_sql_number(pt_statement *statement, int column);
 pt_text pt_sql_bytes(pt_statement *statement, int column);
 
+/* Like pt_sql_number, but 0 if the row has no such column. With SELECT *, this reads a column that
+ * an older format lacks. */
+uint64_t pt_sql_optional_number(pt_statement *statement, int column);
+
 /* Prepares the statement to run again. Its parameters keep their values until they are bound anew.
  */
 void pt_sql_reset(pt_statement *statement);

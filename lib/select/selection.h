@@ -105,8 +105,9 @@ bool pt_selection_uses_signature(const pt_selection *selection);
 bool pt_selection_allows_signature(const pt_selection *selection,
                                    const pt_material_signature *signature);
 
-/* Sets *POSITIONS to a list of positions, one of which the main line of every selected game
- * reaches. Returns their number, or 0 if the selection has no such list. */
+/* Sets *POSITIONS to a list of positions, one of which every selected game reaches: in its main
+ * line, or also in a variation if those are searched. Returns their number, or 0 if the selection
+ * has no such list. */
 size_t pt_selection_positions(const pt_selection *selection, const pt_position **positions);
 
 #endif

@@ -295,5 +295,5 @@ size_t pt_selection_positions(const pt_selection *selection, const pt_position *
     const pt_position_list *list =
         selection->target_positions.count ? &selection->target_positions : &selection->line_ends;
     *positions = list->items;
-    return selection->options.variations ? 0 : list->count;
+    return list->count;
 }

@@ -1,6 +1,7 @@
 /* partie query --games: prints the games that a search finds, by id or sorted with -k. */
 #include "base/bytes.h"
 #include "base/external_sort.h"
+#include "game/edit.h"
 #include "query.h"
 
 enum {
@@ -14,6 +15,7 @@ typedef struct listing {
     pt_buffer out;
     pt_buffer batch; /* formatted games that wait to be written, each after its size */
     pt_walk walk;
+    pt_game line; /* the variation of a hit, from the start of its game */
 } listing;
 
 /* Whether each game gets one table row, for the ply at which it reaches the position. */
@@ -49,6 +51,35 @@ static pt_status write_if_full(listing *list, pt_db_search *search, pt_error *er
     return status;
 }
 
+typedef struct line_search {
+    const pt_position_list *positions;
+    size_t ply;
+} line_search;
+
+static pt_status stop_at_line(void *context, pt_game *line)
+{
+    const line_search *search = context;
+    if (line->plies < search->ply)
+        return PT_OK;
+    pt_position pos;
+    pt_game_position(line, search->ply, &pos);
+    for (size_t i = 0; i < search->positions->count; i++)
+        if (pt_position_equal(&pos, &search->positions->items[i]))
+            return PT_END;
+    return PT_OK;
+}
+
+/* Moves EVALUATOR to the variation of HIT, so that fields such as "moves" describe that line.
+ * Returns false if memory ran out. */
+static bool enter_variation(listing *list, const pt_db_hit *hit, pt_evaluator *evaluator)
+{
+    line_search search = {&list->q->targets.positions, hit->ply};
+    if (pt_game_flatten(evaluator->game, &list->line, stop_at_line, &search) != PT_END)
+        return false;
+    pt_eval_set_line(evaluator, &list->line);
+    return true;
+}
+
 /* Formats a game into the batch. Returns PT_END when --limit is reached. */
 static pt_status print_game(listing *list, const pt_db_match *match, pt_game *game,
                             pt_evaluator *evaluator, pt_error *error)
@@ -57,6 +88,11 @@ static pt_status print_game(listing *list, const pt_db_match *match, pt_game *ga
     pt_job job = {.game = game, .out = &list->out, .walk = &list->walk, .error = error};
     if (game->unplayable && !cli_game_output_takes_unplayable(&q->output))
         return PT_OK;
+    if (match->hit.is_in_variation && !cli_game_output_has_annotations(&q->output)) {
+        if (!enter_variation(list, &match->hit, evaluator))
+            return pt_fail_memory(error);
+        game = &list->line;
+    }
     if (has_row_at_position(q))
         q->output.plies = (cli_range){match->hit.ply, match->hit.ply};
     list->out.size = 0;
@@ -94,6 +130,8 @@ static pt_status add_to_sort(void *context, pt_db_search *search, const pt_db_ma
     pt_status status = pt_db_search_game(search, q->order.needs, &game, &evaluator, error);
     if (status != PT_OK)
         return status;
+    if (match->hit.is_in_variation && !enter_variation(list, &match->hit, evaluator))
+        return pt_fail_memory(error);
     if (q->order.per_ply && q->has_position)
         pt_evaluator_seek(evaluator, match->hit.ply);
     list->found++;
@@ -116,6 +154,8 @@ static pt_status reload_and_print(listing *list, const pt_db_match *match, pt_ev
     const pt_columns *columns = &list->q->output.columns;
     if (db_set->selection || columns->uses_time_control || columns->uses_termination)
         needs |= PT_NEEDS_COMMENTS;
+    if (match->hit.is_in_variation)
+        needs |= PT_NEEDS_VARIATIONS;
     pt_game *game = NULL;
     pt_status status = pt_db_match_load(db_set, match, needs, &game, error);
     if (status != PT_OK)
@@ -175,5 +215,6 @@ cli_exit query_games(query *q)
     pt_buffer_free(&list.out);
     pt_buffer_free(&list.batch);
     pt_walk_free(&list.walk);
+    pt_game_free(&list.line);
     return list.found ? CLI_DONE : CLI_NO;
 }

@@ -148,8 +148,9 @@ static void warn_of_unused_options(const query *q)
 static void resolve_options(query *q, const char *position)
 {
     cli_resolve_options(&q->run);
+    q->selection.has_own_position = !q->all;
     cli_selection_compile(&q->selection, &q->run);
-    if (!pt_selection_is_empty(q->selection.compiled))
+    if (!pt_selection_is_empty(q->selection.compiled) || q->selection.variations)
         q->db_set.selection = q->selection.compiled;
     if (q->sql && q->db_set.selection)
         cli_usage_error("--sql takes no selection option");
@@ -168,6 +169,10 @@ static void resolve_options(query *q, const char *position)
         return;
     if (q->to)
         (void)cli_choice_parse(pt_text_of(q->to), cli_game_formats, &q->output.format, NULL);
+    static const char *hit_fields = "id,Event,White,Black,ply,moves";
+    if (q->selection.variations && q->has_position && !q->output.fields.count && q->to &&
+        has_word("table tsv csv markdown", q->to))
+        q->output.fields = (cli_strings){&hit_fields, 1};
     cli_game_output_compile(&q->output, &q->selection.openings);
     cli_columns_compile(&q->order, "-k", q->keys, PT_COLUMNS_ORDERED, &q->selection.openings);
 }
@@ -193,6 +198,23 @@ bool query_choose_position(query *q)
     return true;
 }
 
+/* After a search of main lines has found nothing, this tells whether variations have the position.
+ */
+static void note_variations(query *q)
+{
+    if (!q->has_position || !q->position_count || q->novelty || q->selection.variations)
+        return;
+    uint64_t games = 0;
+    for (size_t i = 0; i < q->db_set.count && cli_ok(&q->run); i++)
+        cli_check(&q->run, pt_db_count_in_variations(q->db_set.dbs[i], q->targets.positions.items,
+                                                     q->position_count, q->db_set.selection, &games,
+                                                     &q->run.error));
+    if (games)
+        cli_note(
+            "%ju game%s this position only in a variation; use --variations to search them too",
+            (uintmax_t)games, games == 1 ? " has" : "s have");
+}
+
 static cli_exit answer(query *q, const question *asked, const char *first_db)
 {
     cli_run *run = &q->run;
@@ -214,6 +236,8 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
     cli_warn_unused_openings(query_is_to(q, "explorer") || query_is_terminal_table(q) ||
                              q->selection.openings.is_used);
     cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_ERROR;
+    if (outcome == CLI_NO)
+        note_variations(q);
     for (size_t i = 0; i < count; i++) {
         if (dbs[i] && pt_db_is_stale(dbs[i]))
             cli_note("%s was changed with plain SQL, which makes searches slow; "

@@ -132,6 +132,14 @@ check 'a reader whose games were deleted while it stalled says so' '
     done
 '
 
+check 'so does one whose games were replaced' '
+    cp long.db busy.db
+    stall partie convert -j 1 busy.db
+    rounds 1 1 | partie index -q --wait 20 --replace 8000 busy.db 3<&-
+    exits 2 resume
+    contains reader.err "games were deleted or changed"
+'
+
 check 'a failure after the commit is not status 2' '
     cp forty.db late.db
     exits 3 partie index late.db two.pgn --info >/dev/full 2>said

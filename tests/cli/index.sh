@@ -91,7 +91,7 @@ check 'a database that lost all its games is valid, and takes them again' '
 check '--info counts games and plies' '
     partie index -q --info small.db annotated.pgn | cut -f 1-5 >actual
     holds actual "format${tab}games${tab}plies${tab}last_id${tab}segments" \
-        "1${tab}1${tab}3${tab}1${tab}1"
+        "2${tab}1${tab}3${tab}1${tab}1"
 '
 
 check 'broken games are left out with status 3' '
@@ -196,12 +196,12 @@ check_with sqlite3 'the tables of users survive' '
 
 check_with sqlite3 'a foreign file and a newer format are refused untouched' '
     sqlite3 foreign.db "PRAGMA journal_mode = WAL; CREATE TABLE t (x)"
-    damaged "PRAGMA user_version = 2"
+    damaged "PRAGMA user_version = 3"
     cksum foreign.db damaged.db >before
     exits 2 partie index foreign.db classics.pgn 2>said
     contains said "not a partie database"
     exits 2 partie index damaged.db classics.pgn 2>said
-    contains said "has format 2"
+    contains said "has format 3"
     exits 2 partie convert damaged.db
     cksum foreign.db damaged.db | same before
 '
@@ -211,6 +211,8 @@ check_with sqlite3 '--verify finds damage in all that derives from games, and --
         "UPDATE pt_posting SET block = substr(block, 1, 7)" \
         "UPDATE pt_total SET totals = substr(totals, 1, 40) || substr(totals, 42)" \
         "UPDATE pt_outline SET outlines = zeroblob(length(outlines))" \
+        "DELETE FROM pt_tag WHERE id = (SELECT max(id) FROM pt_tag)" \
+        "UPDATE pt_tag SET block = substr(block, 2)" "INSERT INTO pt_edit VALUES (5, 2)" \
         "DELETE FROM pt_print WHERE game = 2" "UPDATE pt_state SET games = 1" \
         "UPDATE pt_segment SET key_bits = 64" "UPDATE pt_game SET white = 1 WHERE id = 2" \
         "DELETE FROM pt_game WHERE id = 2" "INSERT INTO pt_branch VALUES (1, 1, 1, 1, 1, 0, 0)"; do

@@ -294,7 +294,7 @@ static const way ways[] = {
      false,
      1,
      1},
-    {"so do several that lost games", {.memory = AMPLE, .threads = 2}, 700, 100, true, false, 3, 3},
+    {"so do several that lost games", {.memory = AMPLE, .threads = 2}, 700, 100, true, false, 1, 3},
     {"so does one that was optimized after that",
      {.memory = AMPLE, .threads = 2},
      700,

@@ -1,10 +1,12 @@
 /* Writers that are killed, writes that fail, and readers beside a writer. */
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/wait.h>
 
 #include "db_common.h"
 
+#include "base/hash.h"
 #include "db/sqlite.h"
 
 enum {
@@ -13,6 +15,7 @@ enum {
 };
 
 static pt_game *games;
+static char old_database[PATH_MAX];
 static const pt_db_options options = {.memory = 1 << 20, .threads = 1, .wait = 60};
 
 /* Every change that SQLite makes to a file passes here first. */
@@ -131,10 +134,12 @@ static void try_all_points(const task *t, bool (*attempt)(const task *t, int64_t
 static void suffer_faults(void)
 {
     pt_selection *last = select_by(PT_BY_EXPRESSION, "id > 50", false);
+    pt_selection *most = select_by(PT_BY_EXPRESSION, "id > 20", false);
     const task tasks[] = {
         {"building", 0, {.options = options, .games = games, .count = OLD}, OLD, 1},
         {"adding", OLD, {.options = options, .games = games + OLD, .count = GAMES - OLD}, GAMES, 1},
         {"deleting", OLD, {.options = options, .deleted = last}, 50, 5},
+        {"deleting many", OLD, {.options = options, .deleted = most}, 20, 7},
         {"optimizing", OLD, {.options = options, .optimizes = true}, OLD, 7},
     };
     for (size_t i = 0; i < PT_COUNT(tasks); i++) {
@@ -149,6 +154,71 @@ static void suffer_faults(void)
         tap_report(sentence);
     }
     pt_selection_free(last);
+    pt_selection_free(most);
+}
+
+/* Returns a hash of all games with their ids, and of the totals of each game's third position. */
+static uint64_t hash_of_answers(uint64_t *format)
+{
+    pt_db *db = NULL;
+    pt_db_info info;
+    REQUIRE(pt_db_open("games.db", &db, NULL) == PT_OK && pt_db_describe(db, &info, NULL) == PT_OK);
+    *format = info.format;
+    pt_db_encoder encoder = {0};
+    pt_buffer answers = {0};
+    pt_position_totals totals = {0};
+    for (uint64_t id = 1; id <= info.last_id; id++) {
+        pt_game *game = NULL;
+        if (pt_db_load(db, id, PT_NEEDS_TREE, &game, NULL) != PT_OK)
+            continue;
+        pt_db_encode(&encoder, game, &answers);
+        pt_position pos;
+        pt_game_position(game, PT_MIN(game->plies, 2), &pos);
+        pt_position_totals_clear(&totals);
+        EXPECT_INT(pt_db_totals(db, &pos, NULL, &totals, NULL), PT_OK);
+        const uint64_t numbers[] = {id, totals.count, totals.all.games, totals.all.white,
+                                    totals.all.rating_sum};
+        pt_buffer_add(&answers, numbers, sizeof numbers);
+    }
+    uint64_t hash = pt_hash(pt_buffer_text(&answers), 0);
+    pt_position_totals_free(&totals);
+    pt_buffer_free(&answers);
+    pt_db_encoder_free(&encoder);
+    pt_db_close(db);
+    return hash;
+}
+
+static void copy_format_1(void)
+{
+    visit_files(true);
+    FILE *from = fopen(old_database, "rb");
+    FILE *to = fopen("games.db", "wb");
+    REQUIRE(from && to);
+    char bytes[4096];
+    for (size_t size = sizeof bytes; size == sizeof bytes;) {
+        size = fread(bytes, 1, sizeof bytes, from);
+        REQUIRE(fwrite(bytes, 1, size, to) == size);
+    }
+    REQUIRE(fclose(from) == 0 && fclose(to) == 0);
+}
+
+static void upgrades_wherever_killed(void)
+{
+    uint64_t format = 0;
+    copy_format_1();
+    uint64_t expected = hash_of_answers(&format);
+    size_t count = (size_t)games_now();
+    const task upgrade = {.games_before = count, .run.options = options, .games_after = count};
+    size_t outcomes[3] = {0};
+    bool was_killed = true;
+    for (int64_t point = 0; was_killed; point++) {
+        copy_format_1();
+        was_killed = kill_at(&upgrade, point);
+        EXPECT(hash_of_answers(&format) == expected);
+        REQUIRE(format < PT_COUNT(outcomes));
+        outcomes[format]++;
+    }
+    EXPECT(format == 2 && outcomes[1] > 10 && outcomes[2] > 10);
 }
 
 /* Counts by a search, which must agree with the count of the same snapshot. -1 if it does not. */
@@ -237,9 +307,12 @@ static void reads_beside_writers(void)
 int main(void)
 {
     games = make_games(GAMES, 1834);
+    REQUIRE(realpath(tap_fixture("db/format-1.db"), old_database));
     enter_scratch_folder();
     install_faults();
     suffer_faults();
+    tap_run("format 1 keeps its games and answers, wherever its upgrade is killed",
+            upgrades_wherever_killed);
     tap_run("a reader keeps its snapshot while a writer commits", keeps_snapshot);
     tap_run("a second writer is told, of a new database and of an old one", refuses_second_writer);
     tap_run("beside writers who take turns, a reader sees only whole runs", reads_beside_writers);

@@ -64,36 +64,27 @@ void pt_limit_moves(pt_position_totals *totals, uint64_t min_games, uint64_t max
         totals->count--;
 }
 
-static pt_status count_game(void *count, pt_db_search *search, const pt_db_match *match,
-                            pt_error *error)
-{
-    (void)search;
-    (void)match;
-    (void)error;
-    ++*(uint64_t *)count;
-    return PT_OK;
-}
-
 pt_status pt_query_count(const pt_db_set *db_set, const pt_position *positions, size_t count,
                          uint64_t *games, pt_error *error)
 {
     *games = 0;
-    if (count == 1) {
+    if (count == 1 && !db_set->selection) {
         pt_position_totals totals = {0};
         pt_status status = pt_query_moves(db_set, positions, &totals, error);
         *games = totals.all.games;
         pt_position_totals_free(&totals);
         return status;
     }
-    if (count || db_set->selection)
-        return pt_query_games(db_set, positions, count, count_game, games, error);
     pt_status status = pt_db_set_begin(db_set, error);
     if (status != PT_OK)
         return status;
-    for (size_t i = 0; i < db_set->count; i++)
-        *games += pt_db_game_count(db_set->dbs[i]);
+    for (size_t i = 0; i < db_set->count && status == PT_OK; i++)
+        if (count || db_set->selection)
+            status = pt_db_count(db_set->dbs[i], positions, count, db_set->selection, games, error);
+        else
+            *games += pt_db_game_count(db_set->dbs[i]);
     pt_db_set_end(db_set);
-    return PT_OK;
+    return status;
 }
 
 pt_status pt_query_games(const pt_db_set *db_set, const pt_position *positions, size_t count,

@@ -1,10 +1,7 @@
 #include "db/write/compact.h"
 
-#include <stdlib.h>
-
 #include "db/write/parallel_scan.h"
 #include "db/write/segment_builder.h"
-#include "db/write/tree_view.h"
 
 /* A merge makes a segment at least this many times as large as any of its parts. So a game is
  * indexed again only a logarithmic number of times. */
@@ -51,7 +48,7 @@ static bool build(pt_builder *builder, uint64_t first, uint64_t last)
                                              .last = last,
                                              .context = builder,
                                              .work = encode_stored_game,
-                                             .needs = PT_NEEDS_MOVES,
+                                             .needs = PT_NEEDS_VARIATIONS,
                                              .collect = add_encoded_games});
     return pt_builder_end(builder);
 }
@@ -62,19 +59,27 @@ static void drop_segment(pt_db *db, const pt_segment *segment)
     uint64_t last_row = pt_segment_rowid(segment, PT_DB_MAX_KEY);
     pt_sql_run(PT_SQL(db, "DELETE FROM pt_posting WHERE id BETWEEN ? AND ?", first_row, last_row));
     pt_sql_run(PT_SQL(db, "DELETE FROM pt_total WHERE id BETWEEN ? AND ?", first_row, last_row));
+    pt_sql_run(PT_SQL(db, "DELETE FROM pt_tag WHERE id BETWEEN ? AND ?", first_row, last_row));
+    pt_sql_run(PT_SQL(db, "DELETE FROM pt_edit WHERE game BETWEEN ? AND ?", segment->first_game,
+                      segment->last_game));
     pt_sql_run(PT_SQL(db, "DELETE FROM pt_outline WHERE first_game BETWEEN ? AND ?",
                       segment->first_game, segment->last_game));
     pt_sql_run(PT_SQL(db, "DELETE FROM pt_segment WHERE id = ?", segment->id));
 }
 
-/* Replaces COUNT segments, from index FIRST on, with as few new ones as the memory allows. */
-static bool replace_segments(pt_db *db, const pt_db_options *options, size_t first, size_t count)
+/* Replaces the segments from the id FIRST to LAST with as few new ones as the memory allows. */
+static bool replace_segments(pt_builder *builder, uint64_t first, uint64_t last)
 {
-    const pt_segment *old = &db->segments[first];
-    for (size_t i = 0; i < count; i++)
-        drop_segment(db, &old[i]);
-    pt_builder builder = {.db = db, .options = options, .makes_tree = count == db->segment_count};
-    return build(&builder, old[0].first_game, old[count - 1].last_game);
+    pt_db *db = builder->db;
+    for (size_t i = 0; i < db->segment_count; i++)
+        if (db->segments[i].first_game >= first && db->segments[i].last_game <= last)
+            drop_segment(db, &db->segments[i]);
+    return build(builder, first, last);
+}
+
+bool pt_rebuild_range(pt_db *db, const pt_db_options *options, uint64_t first, uint64_t last)
+{
+    return replace_segments(&(pt_builder){.db = db, .options = options}, first, last);
 }
 
 bool pt_merge_segments(pt_db *db, const pt_db_options *options)
@@ -91,57 +96,17 @@ bool pt_merge_segments(pt_db *db, const pt_db_options *options)
         if (games / GROWTH >= largest)
             count = db->segment_count - i;
     }
-    return count ? replace_segments(db, options, db->segment_count - count, count) : pt_db_ok(db);
-}
-
-/* Deletes the selected rows, and sets IS_TOUCHED for each segment that loses a game. Returns their
- * number. */
-static uint64_t delete_rows(pt_db *db, const pt_selection *selection, bool *is_touched)
-{
-    uint64_t deleted = 0;
-    size_t segment = 0;
-    pt_error error;
-    pt_db_search *search = NULL;
-    pt_status status = pt_db_search_new(db, NULL, selection, &search, &error);
-    for (pt_db_hit hit;
-         status == PT_OK && (status = pt_db_search_next(search, &hit, &error)) == PT_OK;) {
-        pt_sql_run(PT_SQL(db, "DELETE FROM pt_game WHERE id = ?", hit.id));
-        while (segment + 1 < db->segment_count && db->segments[segment].last_game < hit.id)
-            segment++;
-        is_touched[segment] = true;
-        deleted++;
-    }
-    pt_db_search_free(search);
-    pt_db_set_status(db, status, &error);
-    return deleted;
-}
-
-bool pt_delete_games(pt_db *db, const pt_db_options *options, const pt_selection *selection,
-                     uint64_t *deleted)
-{
-    size_t segments = db->segment_count;
-    bool *is_touched = calloc(segments + 1, sizeof *is_touched);
-    if (!is_touched)
-        return pt_db_no_memory(db);
-    uint64_t count = delete_rows(db, selection, is_touched);
-    *deleted += count;
-    if (count)
-        pt_sql_value(db, "DELETE FROM pt_print WHERE game NOT IN (SELECT id FROM pt_game)");
-
-    /* This goes backwards, because rebuilding a segment may remove or split it, which shifts the
-     * later ones. */
-    for (size_t i = segments; i-- > 0 && pt_db_ok(db);)
-        if (is_touched[i])
-            replace_segments(db, options, i, 1);
-    if (count && segments > 1)
-        pt_tree_view_recount(db, options);
-    free(is_touched);
-    return pt_db_ok(db);
+    if (!count)
+        return pt_db_ok(db);
+    pt_builder builder = {.db = db, .options = options, .makes_tree = count == db->segment_count};
+    return replace_segments(&builder, db->segments[db->segment_count - count].first_game,
+                            db->last_id);
 }
 
 bool pt_rebuild_index(pt_db *db, const pt_db_options *options)
 {
     pt_sql_exec(db, "DELETE FROM pt_posting; DELETE FROM pt_total; DELETE FROM pt_outline;"
+                    "DELETE FROM pt_tag; DELETE FROM pt_edit;"
                     "DELETE FROM pt_segment; DELETE FROM pt_print");
     pt_sql_value(db, "UPDATE pt_state SET games = -1"); /* makes pt_db_refresh count the rows */
     pt_db_refresh(db);

@@ -1,5 +1,5 @@
 /* Rebuilds segments from the stored games: to merge small segments (size-tiered compaction), after
- * games were deleted, and for --optimize. Each function returns pt_db_ok. */
+ * many edits, and for --optimize. Each function returns pt_db_ok. */
 #ifndef PT_DB_WRITE_COMPACT_H
 #define PT_DB_WRITE_COMPACT_H
 
@@ -8,9 +8,9 @@
 /* Merges the newest segments, if there are enough of about the same size. */
 bool pt_merge_segments(pt_db *db, const pt_db_options *options);
 
-/* Deletes the selected games, and adds their number to *DELETED. */
-bool pt_delete_games(pt_db *db, const pt_db_options *options, const pt_selection *selection,
-                     uint64_t *deleted);
+/* Replaces the segments within the ids from FIRST to LAST, if there are any, with new ones for the
+ * games in that range. The fingerprints and the view "tree" stay as they are. */
+bool pt_rebuild_range(pt_db *db, const pt_db_options *options, uint64_t first, uint64_t last);
 
 /* Rebuilds everything that is computed from the games, without reading the old index, which may be
  * damaged. */

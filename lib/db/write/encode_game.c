@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "db/material_signature.h"
 #include "db/row_moves.h"
+#include "db/variations.h"
 #include "game/date.h"
 #include "game/result.h"
 #include "game/setup_tags.h"
@@ -144,11 +145,13 @@ PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
 
 void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
 {
-    pt_row numbers = {0};
-    memcpy(numbers.numbers, row->numbers, sizeof row->numbers);
+    pt_row indexed = *row;
+    indexed.texts[PT_ROW_MOVES] = indexed.texts[PT_ROW_TAGS] = indexed.texts[PT_ROW_NOTES] =
+        PT_TEXT("");
     add_line(out, game, NULL);
     pt_buffer_add_le64(out, fingerprint_of(game, row));
-    pt_row_pack(out, &numbers);
+    pt_row_pack(out, &indexed);
+    pt_add_variation_keys(out, game);
 }
 
 void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
@@ -171,6 +174,7 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
     row.texts[PT_ROW_NOTES] = pt_buffer_text(&encoder->annotations);
     pt_buffer_add_le64(out, fingerprint_of(game, &row));
     pt_row_pack(out, &row);
+    pt_add_variation_keys(out, game);
     out->failed |= encoder->tags.failed || encoder->annotations.failed;
 }
 
@@ -198,5 +202,6 @@ void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *encoded)
     encoded->signature = pt_cursor_le64(bytes);
     encoded->fingerprint = pt_cursor_le64(bytes);
     pt_row_unpack(bytes, &encoded->row);
+    encoded->variation_keys = pt_cursor_prefixed(bytes);
     encoded->is_anonymous = is_anonymous(&encoded->row);
 }

@@ -14,7 +14,8 @@ typedef struct pt_encoded_game {
     uint64_t fingerprint; /* a hash of the game that duplicates share; never 0 */
     bool is_anonymous;    /* it names no player, site or round */
     uint64_t signature;
-    pt_text keys; /* the Zobrist hash of each main-line position, as le64 */
+    pt_text keys;           /* the Zobrist hash of each main-line position, as le64 */
+    pt_text variation_keys; /* the same for its variations; see db/variations.h */
 } pt_encoded_game;
 
 /* Scratch space for pt_db_encode. Each thread has its own, zeroed before its first use. */
@@ -33,7 +34,7 @@ void pt_db_encoder_free(pt_db_encoder *encoder);
 void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *encoded);
 
 /* Like pt_db_encode, for a GAME that was loaded from ROW. The row is stored already, so the output
- * has only its numbers. */
+ * has only the columns that are indexed. */
 void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row);
 
 /* Sets the numeric columns of ROW, except the id. */

@@ -14,6 +14,7 @@ typedef struct pt_db_options {
     size_t threads; /* 0: the CPUs available */
     unsigned wait;  /* seconds to wait for another process */
     bool keep_duplicates;
+    bool is_dry_run;   /* the writer will not commit, so it leaves out the work that it can */
     unsigned key_bits; /* 0 chooses them for each segment; tests set few, to force collisions */
 
     /* Called with the number of games that a scan of stored games has read. May be NULL. */

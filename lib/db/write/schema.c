@@ -1,10 +1,13 @@
 #include "db/write/schema.h"
 
-_Static_assert(PT_DB_APPLICATION_ID == 1348563572 && PT_DB_FORMAT == 1, "the numbers below");
+#include "db/db.h"
+
+_Static_assert(PT_DB_APPLICATION_ID == 1348563572 && PT_DB_FORMAT == 2, "the numbers below");
 
 static const char header[] = "PRAGMA application_id = 1348563572;"
-                             "PRAGMA user_version = 1;";
+                             "PRAGMA user_version = 2;";
 
+/* The tables of format 1. A new database starts with these too, and is upgraded at once. */
 static const char tables[] =
     "CREATE TABLE pt_state (edition INTEGER, games INTEGER, last_id INTEGER);"
     "INSERT INTO pt_state VALUES (1, 0, 0);"
@@ -24,6 +27,26 @@ static const char tables[] =
     "CREATE TABLE pt_node (id INTEGER PRIMARY KEY, epd TEXT UNIQUE);"
     "CREATE TABLE pt_branch (node INTEGER, uci TEXT, san TEXT, games INTEGER,\n"
     "  white INTEGER, draws INTEGER, black INTEGER, PRIMARY KEY (node, uci)) WITHOUT ROWID;";
+
+typedef struct upgrade_step {
+    const char *script;
+    bool rebuilds_index; /* the new format computes something else from the games */
+} upgrade_step;
+
+/* Step N turns format N + 1 into the next one. A released step must never change. */
+static const upgrade_step upgrade_steps[] = {
+    {"ALTER TABLE pt_state ADD format INTEGER;"
+     "ALTER TABLE pt_state ADD edits INTEGER DEFAULT 0;"
+     "ALTER TABLE pt_segment ADD edits INTEGER DEFAULT 0;"
+     "CREATE TABLE pt_tag (id INTEGER PRIMARY KEY, block BLOB);"
+     "CREATE TABLE pt_edit (key INTEGER, game INTEGER, PRIMARY KEY (key, game)) WITHOUT ROWID;"
+     "CREATE TABLE pt_run (first_game INTEGER PRIMARY KEY, last_game INTEGER);"
+     "CREATE TABLE pt_undo (id INTEGER PRIMARY KEY, variant, result, plies, white_elo, black_elo,\n"
+     "  year, start, moves, event, site, date, round, white, black, eco, tags, notes);",
+     true},
+};
+
+_Static_assert(PT_COUNT(upgrade_steps) == PT_DB_FORMAT - 1, "each format has its step");
 
 /* The view "games" finds an irregular result in the blob of tags. It is there as the byte 15, which
  * stands for a Result tag with its own value, then the length, then the text. */
@@ -53,14 +76,34 @@ static const char trigger_drops[] = "DROP TRIGGER IF EXISTS pt_insert;"
                                     "DROP TRIGGER IF EXISTS pt_update;"
                                     "DROP TRIGGER IF EXISTS pt_delete;";
 
+/* Runs the steps from FORMAT on. Returns whether the index must be rebuilt. */
+static bool upgrade(pt_db *db, uint64_t format)
+{
+    bool rebuilds_index = false;
+    for (; format < PT_DB_FORMAT; format++) {
+        pt_sql_exec(db, upgrade_steps[format - 1].script);
+        pt_sql_run(PT_SQL(db, "UPDATE pt_state SET format = ?", format + 1));
+        rebuilds_index |= upgrade_steps[format - 1].rebuilds_index;
+    }
+    return rebuilds_index;
+}
+
 bool pt_schema_create(pt_db *db)
 {
-    return pt_sql_exec(db, header) && pt_sql_exec(db, tables) && pt_sql_exec(db, views);
+    pt_sql_exec(db, header);
+    pt_sql_exec(db, tables);
+    upgrade(db, 1);
+    return pt_sql_exec(db, views);
 }
 
 bool pt_schema_begin_change(pt_db *db)
 {
+    pt_statement *state = pt_sql(db, "SELECT * FROM pt_state");
+    uint64_t format = pt_sql_step(state) ? pt_db_read_format(db, state) : PT_DB_FORMAT;
+    pt_sql_release(state);
     pt_sql_exec(db, header);
+    if (upgrade(db, format))
+        pt_sql_value(db, MARK_STALE);
     bool lacks_triggers =
         pt_sql_value(db, "SELECT count(*) < 3 FROM sqlite_master WHERE type = 'trigger' AND "
                          "name IN ('pt_insert', 'pt_update', 'pt_delete')");

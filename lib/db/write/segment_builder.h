@@ -1,5 +1,5 @@
-/* Builds the index for a series of games. It collects their postings, signatures and fingerprints,
- * and writes a segment whenever one is full. segment_index.c does the writing. */
+/* Builds the index for a series of games. It collects their postings, tags, signatures and
+ * fingerprints, and writes a segment whenever one is full. segment_index.c does the writing. */
 #ifndef PT_DB_WRITE_SEGMENT_BUILDER_H
 #define PT_DB_WRITE_SEGMENT_BUILDER_H
 
@@ -8,6 +8,7 @@
 #include "db/write/insert_queue.h"
 #include "db/write/options.h"
 #include "db/write/posting_buckets.h"
+#include "db/write/tag_builder.h"
 
 /* Set the members down to MAKES_TREE, and zero the rest. */
 typedef struct pt_builder {
@@ -20,7 +21,8 @@ typedef struct pt_builder {
     uint64_t segments_written;
     pt_segment segment;          /* the one that is being built */
     pt_posting_buckets *buckets; /* NULL while that segment has no game */
-    uint64_t positions;
+    uint64_t positions, plies;   /* POSITIONS includes those of variations */
+    pt_tag_builder tags;
     pt_insert_queue rows;
     pt_fingerprints fingerprints;
     pt_buffer signatures;
@@ -38,6 +40,9 @@ void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded);
 bool pt_builder_end(pt_builder *builder);
 
 void pt_builder_free(pt_builder *builder);
+
+/* Records in pt_state that the segments have changed, and reads them again. Returns pt_db_ok. */
+bool pt_update_state(pt_db *db);
 
 /* Writes the posting lists, the cached totals and the fingerprints of the current segment. IS_WHOLE
  * says that it has all games of the database, so that its totals can also fill the view "tree". */

@@ -81,7 +81,8 @@ static bool can_use_wal(const char *path)
     return stat(path, &info) == 0 && info.st_nlink == 1 && !is_on_network(path);
 }
 
-static bool begin_in_place(pt_transaction *t, double deadline)
+/* Entering WAL mode would change the file's header, so a dry run uses the rollback journal. */
+static bool begin_in_place(pt_transaction *t, bool is_dry_run, double deadline)
 {
     pt_db *db = t->db;
     if (!pt_db_connect(db, db->name, PT_DB_WRITE))
@@ -90,7 +91,7 @@ static bool begin_in_place(pt_transaction *t, double deadline)
         return pt_db_fail_system(db, EACCES, "write");
     t->is_in_place = true;
     sqlite3_busy_timeout(db->handle, JOURNAL_CHANGE_TIMEOUT_MS);
-    if (can_use_wal(t->path.data))
+    if (!is_dry_run && can_use_wal(t->path.data))
         run_when_free(db, "PRAGMA journal_mode = WAL", "reading", deadline);
     run_when_free(db, "BEGIN IMMEDIATE", "writing to", deadline);
 
@@ -132,10 +133,11 @@ static bool resolve_path(pt_transaction *t)
     return true;
 }
 
-bool pt_transaction_begin(pt_transaction *t, pt_db *db, bool may_create, unsigned wait)
+bool pt_transaction_begin(pt_transaction *t, pt_db *db, bool may_create,
+                          const pt_db_options *options)
 {
     *t = (pt_transaction){.db = db, .temp_file.fd = -1};
-    double deadline = pt_now() + wait;
+    double deadline = pt_now() + options->wait;
     resolve_path(t);
     while (pt_db_ok(db) && may_create && pt_path_is_vacant(t->path.data)) {
         if (!pt_db_temp_file_open(&t->temp_file, db, t->path.data))
@@ -145,7 +147,7 @@ bool pt_transaction_begin(pt_transaction *t, pt_db *db, bool may_create, unsigne
         else
             pt_db_temp_file_close(&t->temp_file);
     }
-    return pt_db_ok(db) && begin_in_place(t, deadline);
+    return pt_db_ok(db) && begin_in_place(t, options->is_dry_run, deadline);
 }
 
 void pt_transaction_start_writeback(const pt_transaction *t)

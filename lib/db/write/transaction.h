@@ -6,6 +6,7 @@
 #define PT_DB_WRITE_TRANSACTION_H
 
 #include "db/statement.h"
+#include "db/write/options.h"
 #include "db/write/temp_file.h"
 
 typedef struct pt_transaction {
@@ -15,9 +16,10 @@ typedef struct pt_transaction {
     bool is_in_place, uses_wal, is_replaced;
 } pt_transaction;
 
-/* Opens the file db->name and starts a transaction, waiting up to WAIT seconds for other processes.
+/* Opens the file db->name and starts a transaction, waiting for other processes as OPTIONS says.
  * Call pt_transaction_end also if this fails. */
-bool pt_transaction_begin(pt_transaction *t, pt_db *db, bool may_create, unsigned wait);
+bool pt_transaction_begin(pt_transaction *t, pt_db *db, bool may_create,
+                          const pt_db_options *options);
 
 /* Asks the kernel to start writing a new database to the disk, so that the commit has less to wait
  * for. */

@@ -144,6 +144,18 @@ void pt_tree_view_build(pt_db *db, const pt_db_options *options)
     pt_aggregation_end(&aggregation);
 }
 
+/* Sets *NODE to the id of the node for POS. Returns false if there is none. */
+static bool find_node(pt_db *db, const pt_position *pos, uint64_t *node)
+{
+    char epd[PT_FEN_SIZE];
+    pt_statement *row = pt_sql(db, "SELECT id FROM pt_node WHERE epd = ?");
+    pt_sql_bind_text(row, 1, pt_text_between(epd, pt_epd_format(epd, pos)));
+    bool found = pt_sql_step(row);
+    *node = found ? pt_sql_number(row, 0) : 0;
+    pt_sql_release(row);
+    return found;
+}
+
 /* An aggregation that runs SQL for the moves of the positions that already have a node. */
 typedef struct node_pass {
     pt_aggregation aggregation;
@@ -157,15 +169,10 @@ static void visit_existing_node(void *context, uint64_t key, const pt_packed_pos
     node_pass *self = context;
     pt_db *db = self->aggregation.db;
     pt_position pos;
-    if (!has_epd(packed, &pos))
-        return;
-    char epd[PT_FEN_SIZE];
-    pt_statement *node = pt_sql(db, "SELECT id FROM pt_node WHERE epd = ?");
-    pt_sql_bind_text(node, 1, pt_text_between(epd, pt_epd_format(epd, &pos)));
-    if (pt_sql_step(node) &&
-        pt_sql_number(node, 0) >> (NODE_BITS - self->aggregation.key_bits) == key)
-        self->rows += run_for_moves(db, self->sql, pt_sql_number(node, 0), &pos, totals);
-    pt_sql_release(node);
+    uint64_t node = 0;
+    if (has_epd(packed, &pos) && find_node(db, &pos, &node) &&
+        node >> (NODE_BITS - self->aggregation.key_bits) == key)
+        self->rows += run_for_moves(db, self->sql, node, &pos, totals);
 }
 
 /* Advances *KEY to the next short key that a node has. Returns false if there is none. */
@@ -210,25 +217,31 @@ void pt_tree_view_add_segment(pt_db *db, const pt_db_options *options, const pt_
     pt_aggregation_end(&self.aggregation);
 }
 
-static uint64_t visit_all_nodes(pt_db *db, const pt_db_options *options, const char *sql)
+void pt_tree_view_patch(pt_db *db, const pt_position *pos, const pt_move_totals *game, bool adds)
 {
-    const pt_segment all = {.first_game = 1, .last_game = db->last_id, .key_bits = NODE_KEY_BITS};
-    node_pass self = {.sql = sql};
-    start_pass(&self, db, options, &all);
-    for (uint64_t key = 0; seek_node(db, NODE_KEY_BITS, &key);)
-        pt_aggregation_add(&self.aggregation, key++);
-    pt_aggregation_end(&self.aggregation);
-    return self.rows;
-}
+    uint64_t node = 0;
+    if (!pt_is_chess(pos->variant) || !find_node(db, pos, &node))
+        return;
 
-void pt_tree_view_recount(pt_db *db, const pt_db_options *options)
-{
-    pt_sql_value(db, "DELETE FROM pt_branch");
-    visit_all_nodes(db, options, add_to_branch);
+    /* SQLite gets the numbers as signed ones, so a negated count is subtracted. */
+    uint64_t sign = adds ? 1 : (uint64_t)-1;
+    pt_move_totals change = {.move = game->move,
+                             .games = sign,
+                             .white = sign * game->white,
+                             .draws = sign * game->draws,
+                             .black = sign * game->black};
+    run_for_moves(db, add_to_branch, node, pos,
+                  &(pt_position_totals){.moves = &change, .count = 1});
+    pt_sql_run(PT_SQL(db, "DELETE FROM pt_branch WHERE node = ? AND games = 0", node));
 }
 
 bool pt_tree_view_verify(pt_db *db, const pt_db_options *options)
 {
-    uint64_t matches = visit_all_nodes(db, options, match_branch);
-    return matches == pt_sql_value(db, "SELECT count(*) FROM pt_branch");
+    const pt_segment all = {.first_game = 1, .last_game = db->last_id, .key_bits = NODE_KEY_BITS};
+    node_pass self = {.sql = match_branch};
+    start_pass(&self, db, options, &all);
+    for (uint64_t key = 0; seek_node(db, NODE_KEY_BITS, &key);)
+        pt_aggregation_add(&self.aggregation, key++);
+    pt_aggregation_end(&self.aggregation);
+    return self.rows == pt_sql_value(db, "SELECT count(*) FROM pt_branch");
 }

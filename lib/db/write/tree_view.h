@@ -23,8 +23,9 @@ void pt_tree_view_build(pt_db *db, const pt_db_options *options);
 /* Adds the games of a new SEGMENT to the counts of the positions that the view already has. */
 void pt_tree_view_add_segment(pt_db *db, const pt_db_options *options, const pt_segment *segment);
 
-/* Counts the games of the view's positions again, after games were deleted. */
-void pt_tree_view_recount(pt_db *db, const pt_db_options *options);
+/* Adds the move of one GAME in POS to the counts, or takes it out, if the view has that position.
+ */
+void pt_tree_view_patch(pt_db *db, const pt_position *pos, const pt_move_totals *game, bool adds);
 
 /* Whether every row agrees with the games. */
 bool pt_tree_view_verify(pt_db *db, const pt_db_options *options);

@@ -5,11 +5,13 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "db/edits.h"
 #include "db/material_signature.h"
 #include "db/postings.h"
 #include "db/write/aggregate.h"
 #include "db/write/encode_game.h"
 #include "db/write/parallel_scan.h"
+#include "db/write/tag_builder.h"
 #include "db/write/tree_view.h"
 
 pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error)
@@ -17,10 +19,9 @@ pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error)
     pt_status status = pt_db_begin(db, error);
     if (status != PT_OK)
         return status;
-    uint64_t format = pt_sql_value(db, "PRAGMA user_version");
     uint64_t page_size = pt_sql_value(db, "PRAGMA page_size");
     *info = (pt_db_info){
-        .format = PT_MAX(format, 1), /* a restored dump has 0 */
+        .format = db->format,
         .games = db->games,
         .plies = pt_sql_value(db, "SELECT sum(plies) FROM pt_segment"),
         .last_id = db->last_id,
@@ -35,7 +36,7 @@ pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error)
 
 typedef struct sums {
     uint64_t games, plies;
-    uint64_t postings, signatures, fingerprints;
+    uint64_t postings, tags, edits, signatures, fingerprints;
 } sums;
 
 typedef struct verifier {
@@ -44,7 +45,8 @@ typedef struct verifier {
     const pt_db_options
         *given; /* OPTIONS has no progress callback, since add_sums reports for all segments */
     const pt_segment *segment;
-    sums expected;           /* from the games read so far; POSTINGS is for this segment only */
+    pt_id_set edited; /* the ids of SEGMENT that have a tombstone */
+    sums expected;    /* from the games read so far; POSTINGS and TAGS are for this segment */
     uint64_t totals_matched; /* in bytes */
     pt_buffer totals;
 } verifier;
@@ -87,6 +89,21 @@ static uint64_t sum_postings(char *keys, size_t size, unsigned key_bits, uint64_
     return sum;
 }
 
+static uint64_t tag_hash(pt_tag_column column, pt_color color, pt_text value, uint64_t id)
+{
+    return pair_hash(pt_hash(value, 2 * (uint64_t)column + color), id);
+}
+
+static uint64_t sum_tags(const pt_row *row)
+{
+    pt_indexed_tags tags;
+    pt_indexed_tags_of(row, &tags);
+    uint64_t sum = 0;
+    for (const pt_indexed_tag *tag = tags.items; tag < tags.items + tags.count; tag++)
+        sum += tag_hash(tag->column, tag->color, tag->value, row->numbers[PT_ROW_ID]);
+    return sum;
+}
+
 static bool sum_game(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
 {
     const verifier *self = context;
@@ -112,9 +129,21 @@ static bool sum_game(void *context, const pt_row *row, const pt_game *game, pt_b
     pt_cursor bytes = pt_cursor_of(pt_text_after(pt_buffer_text(out), start));
     pt_encoded_game_read(&bytes, &encoded);
     char *keys = out->data + (encoded.keys.data - out->data);
-    sums own = {1, game->plies,
-                sum_postings(keys, encoded.keys.size, self->segment->key_bits, game->id),
-                pair_hash(encoded.signature, game->id), pair_hash(encoded.fingerprint, game->id)};
+    size_t size = encoded.keys.size;
+    if (self->db->format > 1) {
+        memmove(keys + size, encoded.variation_keys.data, encoded.variation_keys.size);
+        size += encoded.variation_keys.size;
+    }
+    sums own = {.games = 1,
+                .plies = game->plies,
+                .signatures = pair_hash(encoded.signature, game->id),
+                .fingerprints = pair_hash(encoded.fingerprint, game->id)};
+    if (pt_id_set_has(&self->edited, game->id)) {
+        own.edits = sum_postings(keys, size, PT_DB_MAX_KEY_BITS, game->id);
+    } else {
+        own.postings = sum_postings(keys, size, self->segment->key_bits, game->id);
+        own.tags = sum_tags(row);
+    }
     out->size = start;
     pt_buffer_add(out, &own, sizeof own);
     return true;
@@ -129,6 +158,8 @@ static void add_sums(void *context, pt_text output)
         self->expected.games += more.games;
         self->expected.plies += more.plies;
         self->expected.postings += more.postings;
+        self->expected.tags += more.tags;
+        self->expected.edits += more.edits;
         self->expected.signatures += more.signatures;
         self->expected.fingerprints += more.fingerprints;
     }
@@ -136,14 +167,29 @@ static void add_sums(void *context, pt_text output)
         self->given->progress(self->given->context, self->expected.games);
 }
 
-static uint64_t stored_postings(pt_db *db, const pt_segment *segment)
+static uint64_t stored_postings(const verifier *self)
 {
     uint64_t sum = 0;
-    pt_postings postings = {.db = db, .segment = *segment};
+    pt_postings postings = {.db = self->db, .segment = *self->segment};
     for (uint64_t key = 0; pt_postings_seek(&postings, key); key = postings.block.key + 1)
         for (uint64_t id = 0; pt_postings_next_game(&postings, &id);)
-            sum += pair_hash(postings.block.key, id);
+            sum += pt_id_set_has(&self->edited, id) ? 0 : pair_hash(postings.block.key, id);
     pt_postings_release(&postings);
+    return sum;
+}
+
+static uint64_t stored_tags(const verifier *self)
+{
+    uint64_t sum = 0;
+    for (pt_tag_column column = 0; column < PT_TAG_COLUMNS; column++) {
+        pt_tag_scan scan = {.db = self->db, .segment = self->segment, .column = column};
+        pt_color color = PT_WHITE;
+        while (pt_tag_scan_next(&scan))
+            for (uint64_t id = 0; pt_tag_scan_next_game(&scan, &id, &color);)
+                sum +=
+                    pt_id_set_has(&self->edited, id) ? 0 : tag_hash(column, color, scan.value, id);
+        pt_tag_scan_release(&scan);
+    }
     return sum;
 }
 
@@ -199,7 +245,10 @@ static void check_segment(verifier *self, const pt_segment *segment)
     pt_db *db = self->db;
     uint64_t games_before = self->expected.games;
     self->segment = segment;
-    self->expected.postings = 0;
+    self->expected.postings = self->expected.tags = 0;
+    if (!pt_id_set_start(&self->edited, db, segment))
+        return;
+    pt_edits_find(db, segment, PT_TOMBSTONE, &self->edited);
     pt_parallel_scan_run(&(pt_parallel_scan){.db = db,
                                              .options = &self->options,
                                              .first = segment->first_game,
@@ -209,7 +258,8 @@ static void check_segment(verifier *self, const pt_segment *segment)
                                              .needs = PT_NEEDS_TREE,
                                              .collect = add_sums});
     expect(db, self->expected.games - games_before == segment->games, "its counts");
-    expect(db, self->expected.postings == stored_postings(db, segment), "its indexed positions");
+    expect(db, self->expected.postings == stored_postings(self), "its indexed positions");
+    expect(db, db->format == 1 || self->expected.tags == stored_tags(self), "its indexed tags");
     expect(db, totals_are_right(self), "its totals");
 }
 
@@ -223,10 +273,10 @@ static uint64_t stored_signatures(pt_db *db)
     return sum;
 }
 
-static uint64_t stored_fingerprints(pt_db *db)
+/* Returns the checksum of ROWS, which have a value and an id, and releases them. */
+static uint64_t stored_pairs(pt_statement *rows)
 {
     uint64_t sum = 0;
-    pt_statement *rows = pt_sql(db, "SELECT print, game FROM pt_print");
     while (pt_sql_step(rows))
         sum += pair_hash(pt_sql_number(rows, 0), pt_sql_number(rows, 1));
     pt_sql_release(rows);
@@ -277,9 +327,18 @@ pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
                expected->plies == pt_sql_value(db, "SELECT sum(plies) FROM pt_segment"),
            "its counts");
     expect(db, expected->signatures == stored_signatures(db), "its material signatures");
-    expect(db, expected->fingerprints == stored_fingerprints(db), "its fingerprints");
+    expect(db,
+           expected->fingerprints == stored_pairs(pt_sql(db, "SELECT print, game FROM pt_print")),
+           "its fingerprints");
+    expect(db,
+           db->format == 1 ||
+               expected->edits ==
+                   stored_pairs(
+                       PT_SQL(db, "SELECT key, game FROM pt_edit WHERE key != ?", PT_TOMBSTONE)),
+           "the positions of its edits");
     expect(db, pt_tree_view_verify(db, &self.options), "the rows of its tree");
     pt_buffer_free(&self.totals);
+    free(self.edited.words);
     pt_db_end(db);
     return pt_db_take_status(db, error);
 }

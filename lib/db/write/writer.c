@@ -5,6 +5,7 @@
 #include "base/hash_map.h"
 #include "db/row_scan.h"
 #include "db/write/compact.h"
+#include "db/write/reindex.h"
 #include "db/write/segment_builder.h"
 #include "db/write/transaction.h"
 #include "db/write/tree_view.h"
@@ -48,7 +49,7 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
     self->last_matches = PT_MAP_OF(uint64_t);
     self->options = *options;
     self->options.memory = PT_MAX(options->memory, PT_DB_MIN_MEMORY);
-    pt_transaction_begin(&self->transaction, self->db, may_create, options->wait);
+    pt_transaction_begin(&self->transaction, self->db, may_create, options);
     pt_sql_value(self->db, "PRAGMA cache_size = -4096");
     pt_status status = report_status(self, error);
     if (status != PT_OK)
@@ -88,6 +89,10 @@ static bool end_adding(pt_db_writer *writer)
     pt_db *db = writer->db;
     bool has_added = writer->is_adding && db->last_id >= writer->first_new_id;
     writer->is_adding = false;
+    if (has_added) {
+        pt_undo_log_clear(db);
+        pt_undo_log_add_new(db, writer->first_new_id, db->last_id);
+    }
     if (!has_added || !pt_builder_end(&writer->builder) || writer->builder.makes_tree)
         return pt_db_ok(db);
     for (size_t i = 0; i < db->segment_count; i++)
@@ -183,10 +188,57 @@ pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *erro
     return report_status(writer, error);
 }
 
+/* A stale index is rebuilt only after the edit, which may remove a damaged game that prevents it.
+ */
+static bool start_edit(pt_db_writer *writer)
+{
+    return end_adding(writer) && pt_db_refresh(writer->db);
+}
+
+static void finish_edit(pt_db_writer *writer)
+{
+    pt_undo_log_count(writer->db, &writer->changes);
+    if (!writer->options.is_dry_run)
+        pt_reindex_edits(writer->db, &writer->options);
+}
+
 pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error)
 {
-    if (end_adding(writer) && refresh(writer))
-        pt_delete_games(writer->db, &writer->options, selection, &writer->changes.deleted);
+    if (start_edit(writer) && pt_delete_games(writer->db, selection))
+        finish_edit(writer);
+    return report_status(writer, error);
+}
+
+pt_status pt_db_writer_replace(pt_db_writer *writer, uint64_t id, pt_text encoded, pt_error *error)
+{
+    pt_encoded_game game;
+    pt_cursor bytes = pt_cursor_of(encoded);
+    pt_encoded_game_read(&bytes, &game);
+    game.row.numbers[PT_ROW_ID] = id;
+    if (start_edit(writer) && pt_replace_game(writer->db, &game.row))
+        finish_edit(writer);
+    return report_status(writer, error);
+}
+
+pt_status pt_db_writer_rename(pt_db_writer *writer, pt_rename_fn *new_name, void *context,
+                              pt_error *error)
+{
+    if (start_edit(writer) && pt_rename_players(writer->db, new_name, context))
+        finish_edit(writer);
+    return report_status(writer, error);
+}
+
+pt_status pt_db_writer_undo(pt_db_writer *writer, pt_error *error)
+{
+    if (start_edit(writer) && pt_undo_log_swap(writer->db))
+        finish_edit(writer);
+    return report_status(writer, error);
+}
+
+pt_status pt_db_writer_forget(pt_db_writer *writer, pt_error *error)
+{
+    if (end_adding(writer))
+        pt_undo_log_clear(writer->db);
     return report_status(writer, error);
 }
 
@@ -202,6 +254,16 @@ pt_status pt_db_writer_prepare(pt_db_writer *writer, bool verifies, pt_error *er
     pt_error cause;
     if (end_adding(writer) && refresh(writer) && verifies)
         pt_db_set_status(writer->db, pt_db_verify(writer->db, &writer->options, &cause), &cause);
+    return report_status(writer, error);
+}
+
+pt_status pt_db_writer_preview(pt_db_writer *writer, pt_change_visitor *visit, void *context,
+                               pt_db_changes *changes, pt_error *error)
+{
+    *changes = writer->changes;
+    if (end_adding(writer) && (changes->added || changes->deleted || changes->changed))
+        pt_undo_log_visit(writer->db, visit, context);
+    changes->games = pt_sql_value(writer->db, "SELECT count(*) FROM pt_game WHERE id > 0");
     return report_status(writer, error);
 }
 

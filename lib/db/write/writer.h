@@ -1,4 +1,4 @@
-/* Creates and changes a database: adds games, skips duplicates, deletes games and rebuilds the
+/* Creates and changes a database: adds games, skips duplicates, edits games and rebuilds the
  * index. Everything that one writer does is one transaction.
  *
  * A new game is encoded on any thread (encode_game.h) and passed to pt_db_writer_add, which gives
@@ -6,7 +6,9 @@
 #ifndef PT_DB_WRITE_WRITER_H
 #define PT_DB_WRITE_WRITER_H
 
+#include "db/write/edit_games.h"
 #include "db/write/options.h"
+#include "db/write/undo_log.h"
 
 /* After an error, every later call returns the same error. Only one thread may use a writer at a
  * time. */
@@ -26,6 +28,20 @@ pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *erro
 /* Deletes the games that SELECTION selects. */
 pt_status pt_db_writer_delete(pt_db_writer *writer, const pt_selection *selection, pt_error *error);
 
+/* Stores a game from pt_db_encode in place of the game ID. Fails if there is no such game. */
+pt_status pt_db_writer_replace(pt_db_writer *writer, uint64_t id, pt_text encoded, pt_error *error);
+
+/* Gives White and Black of every game the names that NEW_NAME returns. */
+pt_status pt_db_writer_rename(pt_db_writer *writer, pt_rename_fn *new_name, void *context,
+                              pt_error *error);
+
+/* Takes back the last change of games: a series of additions, or one call of the functions above or
+ * of this one. Fails if there is none. */
+pt_status pt_db_writer_undo(pt_db_writer *writer, pt_error *error);
+
+/* Drops the saved games that pt_db_writer_undo needs. */
+pt_status pt_db_writer_forget(pt_db_writer *writer, pt_error *error);
+
 /* Rebuilds the index and everything else that is computed from the games. */
 pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error);
 
@@ -33,10 +49,10 @@ pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error);
  * as pt_db_verify does. */
 pt_status pt_db_writer_prepare(pt_db_writer *writer, bool verifies, pt_error *error);
 
-typedef struct pt_db_changes {
-    uint64_t added, skipped, deleted;
-    uint64_t games; /* in the database afterwards */
-} pt_db_changes;
+/* Takes the place of a commit in a dry run. It lists the games of this writer's last change, as
+ * pt_undo_log_visit does. */
+pt_status pt_db_writer_preview(pt_db_writer *writer, pt_change_visitor *visit, void *context,
+                               pt_db_changes *changes, pt_error *error);
 
 /* Commits the changes. Afterwards only the next two functions may be called. */
 pt_status pt_db_writer_commit(pt_db_writer *writer, pt_db_changes *changes, pt_error *error);

@@ -1,0 +1,204 @@
+#include "db/tag_index.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "db/edits.h"
+#include "select/index_conditions.h"
+
+static bool fail_scan(const pt_tag_scan *scan)
+{
+    return PT_DB_DAMAGED(scan->db, "the indexed tags of segment %ju cannot be read",
+                         (uintmax_t)scan->segment->id);
+}
+
+static bool next_block(pt_tag_scan *scan)
+{
+    if (!scan->blocks)
+        scan->blocks =
+            PT_SQL(scan->db, "SELECT id, block FROM pt_tag WHERE id BETWEEN ? AND ? ORDER BY id",
+                   pt_tag_rowid(scan->segment, scan->column, true, 0),
+                   pt_tag_rowid(scan->segment, scan->column, true, UINT32_MAX));
+    if (!pt_sql_step(scan->blocks))
+        return false;
+    scan->dictionary = pt_cursor_of(pt_sql_bytes(scan->blocks, 1));
+    scan->list_end = 0;
+    scan->has_lists = false;
+    return true;
+}
+
+bool pt_tag_scan_next(pt_tag_scan *scan)
+{
+    while (!scan->dictionary.rest.size)
+        if (!next_block(scan))
+            return false;
+    scan->value = pt_cursor_prefixed(&scan->dictionary);
+    scan->list_start = scan->list_end;
+    scan->list_end += pt_cursor_varint(&scan->dictionary);
+    scan->is_in_list = false;
+    return !scan->dictionary.failed || fail_scan(scan);
+}
+
+/* The lists of a block are fetched only when one of them is wanted. */
+static bool open_list(pt_tag_scan *scan)
+{
+    if (!scan->has_lists) {
+        uint32_t block = (uint32_t)pt_sql_number(scan->blocks, 0);
+        pt_sql_release(scan->lists);
+        scan->lists = PT_SQL(scan->db, "SELECT block FROM pt_tag WHERE id = ?",
+                             pt_tag_rowid(scan->segment, scan->column, false, block));
+        if (!pt_sql_step(scan->lists))
+            return fail_scan(scan);
+        scan->has_lists = true;
+    }
+    pt_cursor lists = pt_cursor_of(pt_sql_bytes(scan->lists, 0));
+    pt_cursor_bytes(&lists, scan->list_start);
+    scan->list = pt_cursor_of(pt_cursor_bytes(&lists, scan->list_end - scan->list_start));
+    scan->posting = 0;
+    scan->is_in_list = true;
+    return !lists.failed || fail_scan(scan);
+}
+
+bool pt_tag_scan_next_game(pt_tag_scan *scan, uint64_t *id, pt_color *color)
+{
+    if ((!scan->is_in_list && !open_list(scan)) || !scan->list.rest.size)
+        return false;
+    unsigned color_bits = scan->column == PT_TAG_PLAYER;
+    scan->posting += pt_cursor_varint(&scan->list);
+    if (scan->list.failed || scan->posting >> color_bits >= pt_segment_span(scan->segment))
+        return fail_scan(scan);
+    *id = scan->segment->first_game + (scan->posting >> color_bits);
+    *color = (pt_color)(scan->posting & color_bits);
+    return true;
+}
+
+void pt_tag_scan_release(pt_tag_scan *scan)
+{
+    pt_sql_release(scan->blocks);
+    pt_sql_release(scan->lists);
+    scan->blocks = scan->lists = NULL;
+}
+
+/* A selection option that the index knows. COLORS has a bit for each side whose postings count. */
+typedef struct indexed_option {
+    pt_criterion criterion;
+    pt_tag_column column;
+    unsigned colors;
+} indexed_option;
+
+enum {
+    ANY_COLOR = 1 << PT_WHITE | 1 << PT_BLACK
+};
+
+static const indexed_option indexed_options[] = {
+    {PT_BY_PLAYER, PT_TAG_PLAYER, ANY_COLOR},    {PT_BY_WHITE, PT_TAG_PLAYER, 1 << PT_WHITE},
+    {PT_BY_BLACK, PT_TAG_PLAYER, 1 << PT_BLACK}, {PT_BY_EVENT, PT_TAG_EVENT, ANY_COLOR},
+    {PT_BY_SINCE, PT_TAG_DATE, ANY_COLOR},       {PT_BY_UNTIL, PT_TAG_DATE, ANY_COLOR},
+    {PT_BY_MIN_ELO, PT_TAG_RATINGS, ANY_COLOR},  {PT_BY_MAX_ELO, PT_TAG_RATINGS, ANY_COLOR},
+};
+
+bool pt_tag_index_helps(const pt_db *db, const pt_selection *selection)
+{
+    for (size_t i = 0; i < PT_COUNT(indexed_options); i++)
+        if (pt_selection_has(selection, indexed_options[i].criterion))
+            return pt_db_has_full_index(db);
+    return false;
+}
+
+static bool accepts_value(const pt_selection *selection, const indexed_option *option,
+                          pt_text value, pt_buffer *scratch)
+{
+    if (option->column != PT_TAG_RATINGS)
+        return pt_selection_accepts_text(selection, option->criterion, value, scratch);
+    pt_cursor classes = pt_cursor_of(value);
+    unsigned lower = pt_cursor_byte(&classes);
+    unsigned higher = pt_cursor_byte(&classes);
+    return pt_selection_accepts_ratings(
+        selection, option->criterion,
+        lower == PT_MAX_RATING_CLASS ? UINT_MAX : (lower + 1) * PT_RATING_CLASS_SIZE - 1,
+        higher * PT_RATING_CLASS_SIZE);
+}
+
+static void add_games(pt_tag_scan *scan, unsigned colors, pt_id_set *set)
+{
+    pt_color color = PT_WHITE;
+    for (uint64_t id = 0; pt_tag_scan_next_game(scan, &id, &color);)
+        if (colors >> color & 1)
+            pt_id_set_add(set, id);
+}
+
+/* Sets SET to the games of SEGMENT that may pass OPTION. Returns pt_db_ok. */
+static bool match_option(pt_db *db, const pt_segment *segment, const pt_selection *selection,
+                         const indexed_option *option, pt_id_set *set)
+{
+    if (!pt_id_set_start(set, db, segment))
+        return false;
+    unsigned colors = pt_selection_swaps_players(selection) ? ANY_COLOR : option->colors;
+    pt_buffer scratch = {0};
+    pt_tag_scan scan = {.db = db, .segment = segment, .column = option->column};
+    while (pt_tag_scan_next(&scan))
+        if (accepts_value(selection, option, scan.value, &scratch))
+            add_games(&scan, colors, set);
+    pt_tag_scan_release(&scan);
+    if (scratch.failed)
+        pt_db_no_memory(db);
+    pt_buffer_free(&scratch);
+    return pt_db_ok(db);
+}
+
+static void match_segment(pt_db *db, const pt_segment *segment, const pt_selection *selection,
+                          pt_id_set *set)
+{
+    pt_id_set other = {0};
+    for (size_t i = 0; i < PT_COUNT(indexed_options); i++) {
+        const indexed_option *option = &indexed_options[i];
+        if (!pt_selection_has(selection, option->criterion))
+            continue;
+        if (!match_option(db, segment, selection, option, set->words ? &other : set))
+            break;
+        for (size_t word = 0; word < other.word_count; word++)
+            set->words[word] &= other.words[word];
+    }
+    pt_edits_find(db, segment, PT_TOMBSTONE, set);
+    free(other.words);
+}
+
+bool pt_tag_matches_find(pt_tag_matches *matches, pt_db *db, const pt_selection *selection)
+{
+    if (!(matches->sets = calloc(db->segment_count + 1, sizeof *matches->sets)))
+        return pt_db_no_memory(db);
+    matches->count = db->segment_count;
+    for (size_t i = 0; i < matches->count; i++)
+        match_segment(db, &db->segments[i], selection, &matches->sets[i]);
+    if (!pt_db_ok(db))
+        pt_tag_matches_free(matches);
+    return pt_db_ok(db);
+}
+
+uint64_t pt_tag_matches_take_certain(pt_tag_matches *matches, pt_db *db, bool needs_start)
+{
+    uint64_t certain = 0;
+    pt_id_set unsure = {0};
+    for (size_t i = 0; i < matches->count && pt_id_set_start(&unsure, db, &db->segments[i]); i++) {
+        pt_edits_find(db, &db->segments[i], PT_TOMBSTONE, &unsure);
+        pt_tag_scan scan = {.db = db, .segment = &db->segments[i], .column = PT_TAG_SETUP};
+        while (needs_start && pt_tag_scan_next(&scan))
+            add_games(&scan, ANY_COLOR, &unsure);
+        pt_tag_scan_release(&scan);
+        pt_bitboard *words = matches->sets[i].words;
+        for (size_t word = 0; word < unsure.word_count; word++) {
+            certain += pt_popcount(words[word] & ~unsure.words[word]);
+            words[word] &= unsure.words[word];
+        }
+    }
+    free(unsure.words);
+    return certain;
+}
+
+void pt_tag_matches_free(pt_tag_matches *matches)
+{
+    for (size_t i = 0; i < matches->count; i++)
+        free(matches->sets[i].words);
+    free(matches->sets);
+    *matches = (pt_tag_matches){0};
+}

@@ -1,0 +1,77 @@
+/* The index of tags, in the table pt_tag. For each of a few columns, a segment has a dictionary of
+ * the distinct values, and a posting list for each value. A search runs the selection's own tests
+ * on the dictionary, which is small, and reads only the lists of the values that pass. partie-db(5)
+ * gives the layout, and write/tag_builder.c writes it. */
+#ifndef PT_DB_TAG_INDEX_H
+#define PT_DB_TAG_INDEX_H
+
+#include "base/bytes.h"
+#include "db/game_row.h"
+#include "db/id_set.h"
+#include "db/statement.h"
+
+/* Databases store these numbers. */
+typedef enum pt_tag_column {
+    PT_TAG_PLAYER,
+    PT_TAG_EVENT,
+    PT_TAG_DATE,
+    PT_TAG_RATINGS, /* two bytes: the classes of the lower and of the higher rating */
+    PT_TAG_SETUP,   /* one empty value, for games that may not begin at the start of chess */
+    PT_TAG_COLUMNS
+} pt_tag_column;
+
+enum {
+    PT_RATING_CLASS_SIZE = 25,
+    PT_MAX_RATING_CLASS = 255 /* it also has all higher ratings */
+};
+
+/* Returns the rowid of a block of the dictionary, or of the posting lists of its values. */
+static inline uint64_t pt_tag_rowid(const pt_segment *segment, pt_tag_column column,
+                                    bool is_dictionary, uint32_t block)
+{
+    return pt_segment_rowid(segment, (uint64_t)(2 * column + is_dictionary) << 32 | block);
+}
+
+/* A cursor over one dictionary. Set the first three members, and zero the rest. */
+typedef struct pt_tag_scan {
+    pt_db *db;
+    const pt_segment *segment;
+    pt_tag_column column;
+
+    pt_text value; /* the current one; it may be damaged */
+    pt_statement *blocks, *lists;
+    pt_cursor dictionary, list;
+    uint64_t list_start, list_end, posting;
+    bool has_lists, is_in_list;
+} pt_tag_scan;
+
+/* Moves to the next value. Returns false after the last, or on an error. */
+bool pt_tag_scan_next(pt_tag_scan *scan);
+
+/* Reads the next game that had the current value when the segment was built. *COLOR is the side of
+ * a player, and otherwise PT_WHITE. Returns false after the last, or on an error. */
+bool pt_tag_scan_next_game(pt_tag_scan *scan, uint64_t *id, pt_color *color);
+
+void pt_tag_scan_release(pt_tag_scan *scan);
+
+/* Whether DB has an index of tags that can be used, and SELECTION a condition that it knows. */
+bool pt_tag_index_helps(const pt_db *db, const pt_selection *selection);
+
+/* The candidates for a selection: a set for each segment. A zeroed struct has none yet. */
+typedef struct pt_tag_matches {
+    pt_id_set *sets;
+    size_t count;
+} pt_tag_matches;
+
+/* Fills the empty MATCHES with the ids that may pass the conditions of SELECTION on tags. They
+ * include all ids with a tombstone. Returns pt_db_ok. */
+bool pt_tag_matches_find(pt_tag_matches *matches, pt_db *db, const pt_selection *selection);
+
+/* For a selection that pt_selection_is_by_names: removes the games that are certain to be selected,
+ * and returns their number. With NEEDS_START, they must also begin at the start of chess. */
+uint64_t pt_tag_matches_take_certain(pt_tag_matches *matches, pt_db *db, bool needs_start);
+
+/* Leaves MATCHES empty. */
+void pt_tag_matches_free(pt_tag_matches *matches);
+
+#endif
