@@ -69,5 +69,7 @@ JOBS = [
         needs_index=True),
     Job("stats", "stats {file}", "{build}/partie check -j1 {file}", 0.5),
     Job("stats-ratings", "stats --report ratings {file}", "{build}/partie check -j1 {file}", 0.5),
+    Job("repertoire", "repertoire gaps --side white {here}/../../seeds/repertoire.pgn {file}",
+        "{build}/partie check -j1 {file}", 0.5),
     Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
 ]
