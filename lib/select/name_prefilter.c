@@ -1,5 +1,9 @@
 #include "select/name_prefilter.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "base/compiler.h"
 
 enum {
@@ -7,19 +11,12 @@ enum {
     PREFILTER_READ_SIZE = MAX_PREFILTER_NAME + 1 /* it also reads the byte before the name */
 };
 
-/* The skeleton of the letters at the start of TEXT. It leaves out the vowels, and has one digit for
- * each run of consonants that transliterations exchange, such as "tsch". */
-static uint64_t skeleton_of(pt_text text)
+/* A skeleton leaves out the vowels, and has one letter for each run of consonants that
+ * transliterations exchange, such as "tsch". Returns that letter for LETTER, or a space. */
+static char skeleton_letter(char letter)
 {
-    /*                             abcdefghijklmnopqrstuvwxyz */
-    static const char classes[] = "01220322002456032722033202";
-    uint64_t skeleton = 0;
-    for (size_t i = 0; i < text.size && pt_is_letter(text.data[i]); i++) {
-        unsigned digit = (unsigned)(classes[(text.data[i] | 0x20) - 'a'] - '0');
-        if (digit && digit != (skeleton & 7))
-            skeleton = skeleton << 3 | digit;
-    }
-    return skeleton;
+    /*      abcdefghijklmnopqrstuvwxyz */
+    return " bss fss  slmn fsrss ffs s"[(letter | 0x20) - 'a'];
 }
 
 static pt_name_bytes in_all_lanes(int byte)
@@ -32,18 +29,18 @@ static pt_prefilter_word prefilter_word(pt_text word)
     /* A word that begins with the first letter of a row may be spelled with the others. */
     static const char rows[][5] = {"ckts", "eyje", "fpff", "hkch", "iyji", "jyiz", "kchk",
                                    "pfpp", "sczs", "tczt", "vwvv", "wvww", "yjie", "zsct"};
-    pt_prefilter_word result = {.lacks_letter = in_all_lanes(-1), .skeleton = skeleton_of(word)};
+    pt_prefilter_word result = {0};
     const char *row = NULL;
     for (size_t i = 0; i < PT_COUNT(rows); i++)
         row = rows[i][0] == word.data[0] ? rows[i] : row;
     for (size_t i = 0; i < PT_COUNT(result.initials); i++)
         result.initials[i] = in_all_lanes(row ? row[i] : word.data[0] | 0x20);
-    /* Transliterations keep these letters. The rarest comes last, and wins. */
-    for (const char *letter = "nrlmdbp"; *letter; letter++) {
-        if (memchr(word.data + 1, *letter, word.size - 1)) {
-            result.letter = in_all_lanes(*letter);
-            result.lacks_letter = in_all_lanes(0);
-        }
+    size_t size = 0;
+    for (size_t i = 0; i < word.size && pt_is_letter(word.data[i]); i++) {
+        char letter = skeleton_letter(word.data[i]);
+        if (letter != ' ' && size < sizeof result.skeleton &&
+            (!size || letter != result.skeleton[size - 1]))
+            result.skeleton[size++] = letter;
     }
     return result;
 }
@@ -62,12 +59,30 @@ pt_name_prefilter pt_name_prefilter_for(pt_text wanted)
     return prefilter;
 }
 
+/* Whether the letters at the start of TEXT have the skeleton of WORD. */
+PT_HOT_INLINE bool has_skeleton(const pt_prefilter_word *word, pt_text text)
+{
+    size_t size = 0;
+    char last = ' ';
+    for (size_t i = 0; i < text.size && pt_is_letter(text.data[i]); i++) {
+        char letter = skeleton_letter(text.data[i]);
+        if (letter == ' ' || letter == last)
+            continue;
+        if (letter != word->skeleton[size++])
+            return false;
+        if (size == sizeof word->skeleton)
+            return true;
+        last = letter;
+    }
+    return word->skeleton[size] == 0;
+}
+
 static bool resembles_word(const pt_prefilter_word *word, pt_text text)
 {
     signed char first = (signed char)(text.data[0] | 0x20);
     return (first == word->initials[0][0] || first == word->initials[1][0] ||
             first == word->initials[2][0] || first == word->initials[3][0]) &&
-           skeleton_of(text) == word->skeleton;
+           has_skeleton(word, text);
 }
 
 bool pt_name_resembles(const pt_name_prefilter *prefilter, pt_text name)
@@ -95,35 +110,37 @@ static pt_name_bytes non_letters_at(const char *at)
     return (text < 'a') | (text > 'z');
 }
 
-static bool has_any_lane(pt_name_bytes mask)
+/* Returns a bit for each lane of MASK that is negative. */
+static unsigned lane_bits(pt_name_bytes mask)
 {
-    uint64_t halves[2];
-    memcpy(halves, &mask, sizeof halves);
-    return halves[0] | halves[1];
+#ifdef __SSE2__
+    return (unsigned)_mm_movemask_epi8((__m128i)mask);
+#else
+    unsigned bits = 0;
+    for (size_t i = 0; i < sizeof mask; i++)
+        bits |= (unsigned)(mask[i] < 0) << i;
+    return bits;
+#endif
 }
 
-/* Tests the SIZE bytes at AT with SIMD, so that few names need the loops of pt_name_resembles,
- * whose branches are often mispredicted. */
-PT_HOT_INLINE bool passes_in_place(const pt_name_prefilter *prefilter, const char *at, size_t size)
+/* SIMD finds the words that begin with a right letter, so few skeletons have to be compared. */
+PT_HOT_INLINE bool passes_in_place(const pt_name_prefilter *prefilter, pt_text name)
 {
-    const pt_name_bytes lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    const pt_name_bytes end = in_all_lanes((int)size);
-    const pt_name_bytes low = load_lower_case(at) & (lanes < end);
-    const pt_name_bytes high = load_lower_case(at + sizeof low) & (lanes + 16 < end);
-    if (has_any_lane((low | high) < 0))
-        return true;
-    /* The first letter of each word, and 0 in the other lanes. */
-    const pt_name_bytes low_starts = low & (non_letters_at(at - 1) | (lanes == 0));
-    const pt_name_bytes high_starts = high & non_letters_at(at + sizeof low - 1);
-    for (const pt_prefilter_word *word = prefilter->words;
-         word < prefilter->words + prefilter->count; word++) {
-        pt_name_bytes starts = {0};
-#pragma GCC unroll 4
-        for (size_t i = 0; i < PT_COUNT(word->initials); i++)
-            starts |= (low_starts == word->initials[i]) | (high_starts == word->initials[i]);
-        if (has_any_lane(starts) &&
-            has_any_lane((low == word->letter) | (high == word->letter) | word->lacks_letter))
-            return pt_name_resembles(prefilter, (pt_text){at, size});
+    for (size_t at = 0; at < name.size; at += sizeof(pt_name_bytes)) {
+        const pt_name_bytes text = load_lower_case(name.data + at);
+        unsigned inside = (1U << PT_MIN(name.size - at, sizeof text)) - 1;
+        if (lane_bits(text) & inside)
+            return true; /* it is not ASCII */
+        unsigned starts = (lane_bits(non_letters_at(name.data + at - 1)) | (at == 0)) & inside;
+        const pt_prefilter_word *word = prefilter->words;
+        do {
+            const pt_name_bytes *initials = word->initials;
+            unsigned found = starts & lane_bits((text == initials[0]) | (text == initials[1]) |
+                                                (text == initials[2]) | (text == initials[3]));
+            for (; found; found &= found - 1)
+                if (has_skeleton(word, pt_text_after(name, at + (size_t)__builtin_ctz(found))))
+                    return true;
+        } while (++word < prefilter->words + prefilter->count);
     }
     return false;
 }
@@ -134,8 +151,8 @@ bool pt_name_may_match(const pt_name_prefilter *prefilter, pt_text name, pt_text
         return true;
     if (around.size >= PREFILTER_READ_SIZE &&
         (uintptr_t)name.data - 1 - (uintptr_t)around.data <= around.size - PREFILTER_READ_SIZE)
-        return passes_in_place(prefilter, name.data, name.size);
+        return passes_in_place(prefilter, name);
     char padded[PREFILTER_READ_SIZE] = {0};
     memcpy(padded + 1, name.size ? name.data : "", name.size);
-    return passes_in_place(prefilter, padded + 1, name.size);
+    return passes_in_place(prefilter, (pt_text){padded + 1, name.size});
 }

@@ -12,11 +12,8 @@
 typedef signed char pt_name_bytes __attribute__((vector_size(16), aligned(1)));
 
 typedef struct pt_prefilter_word {
-    /* Each vector has one byte in all of its lanes. */
-    pt_name_bytes initials[4];
-    pt_name_bytes letter,
-        lacks_letter; /* one that all spellings have, or a mask that there is none */
-    uint64_t skeleton;
+    pt_name_bytes initials[4]; /* each has one letter in all of its lanes */
+    char skeleton[8];          /* its start, if it is longer; the rest is zeros */
 } pt_prefilter_word;
 
 /* With no words, all names pass. */

@@ -2,6 +2,7 @@
  * options, opens the databases and chooses the kind of answer. */
 #include <stdlib.h>
 
+#include "curate/names/aliases.h"
 #include "db/query/explorer_json.h"
 #include "db/query/opening_tree.h"
 #include "db/sqlite.h"
@@ -215,6 +216,23 @@ static void note_variations(query *q)
             (uintmax_t)games, games == 1 ? " has" : "s have");
 }
 
+/* The note on names that --player left out gives their games in the whole of each database. */
+static void count_left_out_names(query *q)
+{
+    cli_run *run = &q->run;
+    pt_selection *selection = q->selection.compiled;
+    pt_buffer notes = {0};
+    pt_map games = PT_MAP_OF(uint64_t);
+    pt_selection_describe_left_out(selection, &notes);
+    for (size_t i = 0; notes.size && i < q->db_set.count && cli_ok(run); i++)
+        cli_check(run, pt_db_count_players(q->db_set.dbs[i], pt_selection_may_mention, selection,
+                                           &games, &run->error));
+    if (notes.size && !pt_selection_set_name_counts(selection, &games))
+        cli_check(run, pt_fail_memory(&run->error));
+    pt_map_free(&games);
+    pt_buffer_free(&notes);
+}
+
 static cli_exit answer(query *q, const question *asked, const char *first_db)
 {
     cli_run *run = &q->run;
@@ -238,6 +256,8 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
     cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_ERROR;
     if (outcome == CLI_NO)
         note_variations(q);
+    if (!run->quiet)
+        count_left_out_names(q);
     for (size_t i = 0; i < count; i++) {
         if (dbs[i] && pt_db_is_stale(dbs[i]))
             cli_note("%s was changed with plain SQL, which makes searches slow; "

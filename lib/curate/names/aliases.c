@@ -185,3 +185,33 @@ void pt_selection_describe_left_out(const pt_selection *selection, pt_buffer *li
     }
     pt_buffer_free(&scratch);
 }
+
+bool pt_selection_may_mention(void *selection, pt_text name)
+{
+    const pt_tag_filter *filter = &((const pt_selection *)selection)->tags;
+    for (size_t i = 0; i < filter->count; i++) {
+        const pt_wanted_name *wanted = filter->tests[i].name;
+        if (wanted &&
+            (wanted->aliases.count || pt_name_may_match(&wanted->prefilter, name, PT_TEXT(""))))
+            return true;
+    }
+    return false;
+}
+
+bool pt_selection_set_name_counts(pt_selection *selection, const pt_map *games)
+{
+    pt_buffer scratch = {0};
+    for (size_t test = 0; test < selection->tags.count; test++) {
+        pt_wanted_name *wanted = selection->tags.tests[test].name;
+        if (!wanted)
+            continue;
+        pt_map_clear(&wanted->left_out);
+        wanted->lacks_counts = false;
+        for (size_t i = 0; i < games->count; i++)
+            pt_wanted_name_count(wanted, pt_map_key(games, i), *(uint64_t *)pt_map_value(games, i),
+                                 &scratch);
+    }
+    bool failed = scratch.failed;
+    pt_buffer_free(&scratch);
+    return !failed;
+}
