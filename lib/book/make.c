@@ -65,9 +65,15 @@ static void extract_side_lines(const pt_book_options *options, const pt_game *ga
     out->failed |= walk->failed;
 }
 
-void pt_book_extract_moves(const pt_book_options *options, const pt_game *game, pt_walk *walk,
+void pt_book_extract_moves(const pt_book_options *options, pt_game *game, pt_walk *walk,
                            pt_buffer *out)
 {
+    if (!pt_variants[game->start.variant].has_books) {
+        pt_game_report(game, PT_NOT_FOR_VARIANT, (pt_text){game->text.data, 0},
+                       "a Polyglot book cannot hold %s, so this game is left out",
+                       pt_variant_name(game->start.variant));
+        return;
+    }
     extract_main_line(options, game, out);
     if (options->side_lines && game->annotation_count)
         extract_side_lines(options, game, walk, out);

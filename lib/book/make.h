@@ -28,7 +28,7 @@ pt_status pt_book_counts_new(const pt_book_options *options, size_t memory,
                              pt_move_counts **counter, pt_error *error);
 
 /* Appends the moves of GAME, for pt_move_counts_add. WALK is scratch space. */
-void pt_book_extract_moves(const pt_book_options *options, const pt_game *game, pt_walk *walk,
+void pt_book_extract_moves(const pt_book_options *options, pt_game *game, pt_walk *walk,
                            pt_buffer *out);
 
 /* Writes the book, with the highest weight first in each position. Adds its size to *ENTRIES. */

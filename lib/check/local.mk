@@ -10,5 +10,6 @@ partie_pos_SOURCES = src/pos/answer.c src/pos/main.c
 dist_man_MANS += man/partie-check.1 man/partie-pos.1 man/partie-rules.7
 
 unit_tests += tests/unit/endings tests/unit/explain tests/unit/notation tests/unit/rules \
-	tests/unit/variants
-cli_tests += tests/cli/historic-rules.sh tests/cli/pos.sh tests/cli/shatranj.sh
+	tests/unit/variant_games tests/unit/variants
+cli_tests += tests/cli/historic-rules.sh tests/cli/pos.sh tests/cli/shatranj.sh \
+	tests/cli/variants.sh
