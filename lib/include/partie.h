@@ -40,7 +40,8 @@ void pt_board_free(pt_board *board);
 const char *pt_board_error(const pt_board *board);
 
 /* POSITION is a FEN, an EPD, a piece list, or moves from the start; NULL is the start. VARIANT is
- * "chess", "chess960" or "shatranj"; NULL is chess. A failure leaves the board as it was. */
+ * a name from partie-rules(7), such as "atomic"; NULL is chess. A failure leaves the board as it
+ * was. */
 pt_rc pt_board_set(pt_board *board, const char *position, const char *variant);
 
 /* Plays all of MOVES, which are in any notation, or none. With LANGUAGE NULL they are English,
@@ -59,7 +60,7 @@ uint64_t pt_board_key(const pt_board *board);
 char pt_board_piece(const pt_board *board, const char *square);
 
 /* "ongoing", "check", "checkmate", "stalemate", "insufficient", "bare-king", "perpetual",
- * "repetition" or "fifty-moves". NULL on failure. */
+ * "repetition", "fifty-moves", or a variant's own ending from partie-rules(7). NULL on failure. */
 const char *pt_board_status(pt_board *board);
 
 /* The legal moves, from 0, in the order of their squares. NULL on failure. */

@@ -341,7 +341,7 @@ const pt_field pt_game_fields[] = {
     {"min_elo",        PT_NUMBER,  TAGS,  0,              field_min_elo,        "the lower of the two ratings", NULL},
     {"max_elo",        PT_NUMBER,  TAGS,  0,              field_max_elo,        "the higher of the two ratings", NULL},
     {"elo_diff",       PT_NUMBER,  TAGS,  0,              field_elo_diff,       "White's rating minus Black's", NULL},
-    {"variant",        PT_STRING,  TAGS,  0,              field_variant,        "chess, chess960, shatranj, or the tag in lower case", NULL},
+    {"variant",        PT_STRING,  TAGS,  0,              field_variant,        "chess, chess960, atomic and so on, or the tag in lower case", NULL},
     {"setup",          PT_BOOLEAN, TAGS,  0,              field_setup,          "true if it does not begin from the usual position", NULL},
     {"side",           PT_STRING,  TAGS,  PT_DEPENDS_ON_SIDE,     field_side,           "the selected player's or material's colour", pt_color_words},
     {"side_score",     PT_NUMBER,  TAGS,  PT_DEPENDS_ON_SIDE,     field_side_score,     "the points of that side: 1, 0.5 or 0", NULL},

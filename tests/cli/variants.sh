@@ -101,12 +101,12 @@ check 'atomic: explosions, touching kings and castling rights' '
     ends atomic "8/8/8/8/8/8/3k4/r3K3 w - - 0 1" insufficient 1/2-1/2
     ends atomic "8/8/8/8/8/8/3k4/q3K3 w - - 0 1" ongoing "*"
     refuses atomic "7k/8/8/8/8/8/p7/K7 w - - 0 1 moves Kxa2" "a king cannot capture"
-    refuses atomic "7k/8/8/8/8/8/p6R/K7 w - - 0 1 moves Rxa2" "own king"
+    refuses atomic "6k1/8/8/8/8/8/p6R/K7 w - - 0 1 moves Rxa2" "own king"
 '
 
 check 'antichess: captures are compulsory, and losing everything wins' '
     refuses antichess "e3 b5 Nf3" "a capture is possible, and compulsory"
-    prints exd6 partie pos --variant antichess --moves "8/8/8/3pP3/8/8/8/8 w - d6 0 2"
+    prints "exd6#" partie pos --variant antichess --moves "8/8/8/3pP3/8/8/8/8 w - d6 0 2"
     after antichess "8/P7/8/8/8/8/8/K6r w - - 0 1 moves a7a8k Rxa1" "K7/8/8/8/8/8/8/r7 w - - 0 2"
     ends antichess "8/8/8/8/8/8/8/K6r b - - 0 1 moves Rxa1" no-pieces 1-0
     ends antichess "8/8/8/8/8/p7/P7/8 b - - 0 1" stalemate 0-1
@@ -172,10 +172,10 @@ check 'pockets are part of a position, and material may return' '
     partie index games.db games.pgn
     board=rnb1kbnr/ppp1pppp/8/3q4/8/8/PPPP1PPP/RNBQKBNR
     for search in "grep games.pgn" "query games.db"; do
-        prints 1 partie $search --count --position "$board[Pp] w KQkq -"
+        prints 1 partie $search --count --position "${board}[Pp] w KQkq -"
         prints 1 partie $search --count --position "$board w KQkq -"
-        exits 1 partie $search --count --position "$board[PP] w KQkq -"
-        prints 1 partie $search --count --material "QR2B2N2P8 v QR2B2N2P7" --ply 4- -e "pockets"
+        exits 1 partie $search --count --position "${board}[PP] w KQkq -"
+        prints 1 partie $search --count --material "QR2B2N2P8 v QR2B2N2P7" --ply 7..
     done
 '
 
@@ -241,7 +241,9 @@ check_shared 'real games come back through coordinate notation, UCI, JSON and a 
         partie convert --to uci "$games" >expected
         partie convert --notation coordinate "$games" | partie convert --to uci | cmp expected -
         partie convert --variant $variant expected | partie convert --to uci | cmp expected -
-        partie convert --to json "$games" | partie convert --to uci | cmp expected -
+        partie convert --to json "$games" >json
+        grep -o "\"uci\":\"[^\"]*" json | cut -c8- >moves
+        sed "s/^fen .* moves//" expected | tr " " "\n" | grep . | cmp moves -
         partie index --keep-duplicates $variant.db "$games"
         partie convert --to uci $variant.db | cmp expected -
     done

@@ -161,11 +161,13 @@ static void expect_searches(pt_db *db, const pt_position *pos)
 
     pt_position board = *pos;
     pt_position_set_variant(&board, PT_CHESS);
+    for (pt_bitboard others = pt_occupied(pos) & ~pos->by_role[PT_PAWN]; others;)
+        pt_put_piece(&board, pt_pop_lsb(&others), PT_WHITE, PT_NO_ROLE);
+    board.ep_square = PT_NO_SQUARE;
+    board.castling = 0;
     text.size = 0;
     pt_add_epd(&text, &board);
-    if (!(pos->by_role[PT_PAWN] & PT_BACK_RANKS))
-        expect_search(db, select_by(PT_BY_PAWNS, pt_buffer_string(&text), false), pos,
-                      has_same_pawns);
+    expect_search(db, select_by(PT_BY_PAWNS, pt_buffer_string(&text), false), pos, has_same_pawns);
     pt_buffer_free(&text);
 }
 

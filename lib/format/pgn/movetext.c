@@ -317,9 +317,10 @@ static void parse(pt_parser *parser)
     pt_game *game = parser->game;
     pt_line_stack_start(parser->lines, &game->start);
     parser->lines->line.before = game->start;
-    bool is_fast = !parser->reader->options->no_fast_path &&
-                   parser->syntax.language == &pt_english && !parser->syntax.take &&
-                   !parser->lower_case && pt_has_standard_moves(game->start.variant);
+    bool is_fast =
+        !parser->reader->options->no_fast_path && parser->syntax.language == &pt_english &&
+        !parser->syntax.take && !parser->lower_case &&
+        (pt_has_standard_moves(game->start.variant) || pt_has_general_moves(game->start.variant));
     while (!game->broken && !game->failed && callback_allows(parser)) {
         if (is_fast) {
             pt_movetext_fast_path(parser);
