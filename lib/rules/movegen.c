@@ -111,22 +111,12 @@ PT_HOT_INLINE pt_bitboard pinned_pieces(const pt_position *pos, pt_square king)
     return pinned & pos->by_color[pos->turn];
 }
 
-__attribute__((noinline)) static size_t count_variant_moves(const pt_position *pos)
-{
-    pt_move_list list;
-    return pt_variant_legal_moves(pos, list.moves);
-}
-
 PT_HOT_INLINE size_t generate(generator g)
 {
     const pt_position *pos = g.pos;
     pt_color us = pos->turn;
-    if (PT_UNLIKELY(!pt_is_chess(pos->variant))) {
-        if (pt_variant_is_over(pos))
-            return 0;
-        if (pt_has_general_moves(pos->variant))
-            return g.moves ? pt_variant_legal_moves(pos, g.moves) : count_variant_moves(pos);
-    }
+    if (PT_UNLIKELY(!pt_is_chess(pos->variant)) && pt_variant_is_over(pos))
+        return 0;
     g.king = pt_king(pos, us);
     add_king_moves(&g);
     pt_bitboard checkers = pt_attackers(pos, g.king, pt_opponent(us), pt_occupied(pos));
@@ -159,11 +149,17 @@ PT_HOT_INLINE size_t generate(generator g)
 
 void pt_legal_moves(const pt_position *pos, pt_move_list *list)
 {
-    list->count = generate((generator){.pos = pos, .moves = list->moves});
+    list->count = pt_has_general_moves(pos->variant)
+                      ? pt_variant_legal_moves(pos, list->moves)
+                      : generate((generator){.pos = pos, .moves = list->moves});
 }
 
 size_t pt_count_legal_moves(const pt_position *pos)
 {
+    if (pt_has_general_moves(pos->variant)) {
+        pt_move_list list;
+        return pt_variant_legal_moves(pos, list.moves);
+    }
     return generate((generator){.pos = pos});
 }
 
@@ -186,7 +182,8 @@ uint64_t pt_perft(const pt_position *pos, unsigned depth)
     pt_legal_moves(pos, &path[0].untried);
 
     size_t (*count)(const pt_position *) =
-        pt_cpu_level() == PT_CPU_AVX2 ? count_with_avx2 : pt_count_legal_moves;
+        pt_cpu_level() == PT_CPU_AVX2 && !pt_has_general_moves(pos->variant) ? count_with_avx2
+                                                                             : pt_count_legal_moves;
     uint64_t total = 0;
     for (unsigned height = 1; height > 0;) {
         pt_move_list *untried = &path[height - 1].untried;

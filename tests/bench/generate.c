@@ -1,13 +1,16 @@
 /* Writes any number of different games, the same ones for the same seed: a line of the table of
- * openings, then random legal moves.
+ * openings, then random legal moves. The games of a variant are random from the first move, and
+ * have PLIES plies together.
  *
- * usage: generate OPENINGS.tsv GAMES [SEED] */
+ * usage: generate OPENINGS.tsv GAMES [SEED]
+ *        generate VARIANT PLIES [SEED] */
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/hash.h"
 #include "format/lines/position_argument.h"
 #include "format/pgn/write.h"
+#include "game/setup_tags.h"
 
 enum {
     MOST_OPENINGS = 8192,
@@ -76,20 +79,28 @@ static void add_tags(pt_game *game, uint64_t number, pt_random *random)
 
 int main(int argc, char **argv)
 {
-    uint64_t games = 0;
+    uint64_t wanted = 0;
     pt_random random = {1};
-    if (argc < 3 || argc > 4 || !pt_text_to_unsigned(pt_text_of(argv[2]), &games) ||
+    if (argc < 3 || argc > 4 || !pt_text_to_unsigned(pt_text_of(argv[2]), &wanted) ||
         (argc == 4 && !pt_text_to_unsigned(pt_text_of(argv[3]), &random.state)))
-        fail("usage: generate OPENINGS.tsv GAMES [SEED]");
+        fail("usage: generate OPENINGS.tsv GAMES [SEED], or generate VARIANT PLIES [SEED]");
     static pt_game openings[MOST_OPENINGS];
-    size_t count = load_openings(argv[1], openings);
+    pt_variant variant = PT_CHESS;
+    bool is_variant = pt_variant_parse(pt_text_of(argv[1]), &variant);
+    size_t count = is_variant ? 1 : load_openings(argv[1], openings);
+    if (is_variant) {
+        pt_position start;
+        pt_position_start(&start, variant);
+        pt_game_set_start(&openings[0], &start);
+    }
 
     pt_game game = {0};
     pt_walk walk = {0};
     pt_buffer out = {0};
-    for (uint64_t number = 0; number < games; number++) {
+    for (uint64_t number = 0, done = 0; done < wanted; number++) {
         pt_game_copy(&game, &openings[pt_random_below(&random, count)]);
         play_on(&game, &random);
+        done += is_variant ? game.plies : 1;
         add_tags(&game, number, &random);
         out.size = 0;
         pt_pgn_write(&out, &game, NULL, &walk);

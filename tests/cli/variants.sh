@@ -241,7 +241,7 @@ check_shared 'real games come back through coordinate notation, UCI, JSON and a 
         partie convert --to uci "$games" >expected
         partie convert --notation coordinate "$games" | partie convert --to uci | cmp expected -
         partie convert --variant $variant expected | partie convert --to uci | cmp expected -
-        partie convert --to json "$games" >json
+        partie convert --to json --strip variations "$games" >json
         grep -o "\"uci\":\"[^\"]*" json | cut -c8- >moves
         sed "s/^fen .* moves//" expected | tr " " "\n" | grep . | cmp moves -
         partie index --keep-duplicates $variant.db "$games"
