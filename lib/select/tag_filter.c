@@ -164,6 +164,21 @@ static unsigned closer_sides(const pt_tag_test *test, const pt_text names[2], pt
     return sides ? sides : PT_BOTH_SIDES;
 }
 
+/* One pass over the tags is quicker than two lookups, and this is done for every game. */
+PT_HOT_INLINE void find_players(const pt_game *game, pt_text names[2])
+{
+    names[PT_WHITE] = names[PT_BLACK] = PT_TEXT("");
+    unsigned missing = 2;
+    for (size_t i = 0; missing && i < game->tag_count; i++) {
+        const pt_tag *tag = &game->tags[i];
+        bool is_black = pt_text_is(tag->name, "Black");
+        if (is_black || pt_text_is(tag->name, "White")) {
+            names[is_black ? PT_BLACK : PT_WHITE] = tag->value;
+            missing--;
+        }
+    }
+}
+
 /* Returns a bit for each colour whose player matches a name given for CRITERION. Both bits are set
  * if no name was given. */
 PT_HOT_INLINE unsigned sides_named(const pt_tag_filter *filter, pt_criterion criterion,
@@ -171,7 +186,8 @@ PT_HOT_INLINE unsigned sides_named(const pt_tag_filter *filter, pt_criterion cri
 {
     if (!(filter->criteria & PT_CRITERION_BIT(criterion)))
         return PT_BOTH_SIDES;
-    const pt_text names[] = {pt_game_tag(game, "White"), pt_game_tag(game, "Black")};
+    pt_text names[2];
+    find_players(game, names);
     unsigned sides = 0;
     for (const pt_tag_test *test = filter->tests; test < filter->tests + filter->count; test++) {
         if (test->criterion != criterion)
@@ -257,7 +273,9 @@ bool pt_tag_filter_passes(const pt_tag_filter *filter, const pt_game *game, unsi
 {
     if (!has_players(filter, game, views, scratch, sides))
         return false;
-    unsigned unmet = filter->criteria;
+    unsigned unmet =
+        filter->criteria & ~(PT_CRITERION_BIT(PT_BY_PLAYER) | PT_CRITERION_BIT(PT_BY_WHITE) |
+                             PT_CRITERION_BIT(PT_BY_BLACK));
     for (size_t i = 0; unmet && i < filter->count; i++) {
         unsigned bit = PT_CRITERION_BIT(filter->tests[i].criterion);
         if ((unmet & bit) && passes(&filter->tests[i], game, scratch))

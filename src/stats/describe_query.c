@@ -56,6 +56,14 @@ static void add_criteria(pt_buffer *out, const cli_selection *selection)
 static void add_selection(pt_buffer *out, const cli_selection *selection)
 {
     add_criteria(out, selection);
+    for (size_t i = 0; i < selection->name_maps.count; i++) {
+        add_option(out, "names");
+        add_file(out, selection->name_maps.items[i]);
+    }
+    if (selection->spelling_file) {
+        add_option(out, "spelling");
+        add_file(out, selection->spelling_file);
+    }
     if (selection->either_color)
         add_option(out, "either-color");
     if (selection->variations)

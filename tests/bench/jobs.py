@@ -71,5 +71,6 @@ JOBS = [
     Job("stats-ratings", "stats --report ratings {file}", "{build}/partie check -j1 {file}", 0.5),
     Job("repertoire", "repertoire gaps --side white {here}/../../seeds/repertoire.pgn {file}",
         "{build}/partie check -j1 {file}", 0.5),
+    Job("names", "names {file}", "{build}/partie check -j1 {file}", 0.33),
     Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
 ]

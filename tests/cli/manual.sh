@@ -58,7 +58,6 @@ export PARALLEL_HOME="$PWD"
 (
     cd guide && classics=seeds/classics.pgn
     cp "$classics" club/old.pgn && cp "$classics" club/new.pgn && cp "$classics" big.pgn
-    printf 'Morphy, Paul\tMorphy, P.\n' >names.tsv
     printf '[White "Tal"]\n[Black "%s"]\n[Date "1980"]\n\n1. e4 e6 2. d4 d5 3. Nc3 %s 0-1\n\n' \
         'Kortschnoj, Viktor' Nf6 'Korchnoi, Viktor' Bb4 >masters.pgn
     partie tag --set White=new --set Black=old -o match.pgn "$classics"
@@ -69,7 +68,7 @@ export PARALLEL_HOME="$PWD"
 )
 run_examples guide
 
-for page in partie.1 partie-analyse.1 partie-book.1 partie-chaturaji.1 partie-repertoire.1 partie-spark.1; do
+for page in partie.1 partie-names.1 partie-analyse.1 partie-book.1 partie-chaturaji.1 partie-repertoire.1 partie-spark.1; do
     mkdir "$page" && cp -R README/seeds "$page"
     (cd "$page" && page_examples "$page")
     run_examples "$page"

@@ -154,6 +154,13 @@ check 'query finds the same games and gives the same note as grep' '
     contains err "\"Kortschnoj, Viktor\" (2 games)"
 '
 
+check 'saved statistics of a search with a map are not merged with those of one without' '
+    partie stats --player Korchnoi --names names.tsv --save with.stats some.pgn
+    partie stats --player Korchnoi --save without.stats some.pgn
+    exits 2 partie stats --merge with.stats without.stats 2>err
+    contains err --names
+'
+
 check '--spelling knows names that no rule finds' '
     prints "Polgar, Zsuzsa|Polgar,Zsu" found "Polgar, Susan" --spelling players.ssp
     partie names --spelling players.ssp some.pgn | grep -e Susan -e Wien | cut -f 1,2 >actual
