@@ -59,7 +59,7 @@ export PARALLEL_HOME="$PWD"
     cd guide && classics=seeds/classics.pgn
     cp "$classics" club/old.pgn && cp "$classics" club/new.pgn && cp "$classics" big.pgn
     printf '[White "Tal"]\n[Black "%s"]\n[Date "1980"]\n\n1. e4 e6 2. d4 d5 3. Nc3 %s 0-1\n\n' \
-        'Kortschnoj, Viktor' Nf6 'Korchnoi, Viktor' Bb4 >masters.pgn
+        'Kortschnoj, Viktor' Nf6 'Kortschnoj, Viktor' dxe4 'Korchnoi, Viktor' Bb4 >masters.pgn
     partie tag --set White=new --set Black=old -o match.pgn "$classics"
     partie tag --set WhiteElo=2100 --set BlackElo=2200 --set TimeControl=180+2 -o dump.pgn.zst "$classics"
     # Without GNU parallel its example is skipped, but the next needs its files.

@@ -55,7 +55,8 @@ def pgn(lines: list[Line]) -> str:
 def read_lines(path: str, *options: str) -> list[Line]:
     lines: list[Line] = []
     before = ""
-    for ply, san, fen in table("convert", path, "--ply", "0..", "--fields", "ply,san,fen", *options):
+    rows = table("convert", path, "--ply", "0..", "--fields", "ply,san,fen", *options)
+    for ply, san, fen in rows:
         position = " ".join(fen.split()[:4])
         if ply == "0":
             lines.append([])

@@ -31,8 +31,11 @@ void pt_epd_write_with_opcodes(pt_buffer *out, const pt_game *game, size_t ply,
 {
     pt_text own = ply == 0 ? pt_text_trim(pt_game_tag(game, PT_OPERATIONS_TAG)) : PT_TEXT("");
     pt_add_epd(out, pos);
-    if (own.size)
-        pt_buffer_printf(out, " %.*s%s", PT_TEXT_ARG(own), pt_text_ends(own, ";") ? "" : ";");
+    if (own.size) {
+        pt_buffer_add_char(out, ' ');
+        pt_buffer_add_text(out, own);
+        pt_buffer_add_string(out, pt_text_ends(own, ";") ? "" : ";");
+    }
     if ((opcodes & PT_OPCODE_BM) && next != PT_NO_MOVE && next != PT_NULL_MOVE &&
         !has_opcode(own, "bm")) {
         pt_buffer_add_string(out, " bm ");
