@@ -32,7 +32,7 @@ check_with zsh 'zsh is given tools, subcommands, options and their choices' '
     zsh_describes partie "" >actual
     contains actual "uniq:remove duplicate games"
     zsh_describes partie check "" >actual
-    contains actual "*--to=[the form of the messages]:FORMAT:(text json github)"
+    contains actual "*--to=[the format of the messages]:FORMAT:(text json github)"
     contains actual "*--strict[fail on warnings too]"
     zsh_describes partie book make "" >actual
     contains actual "*--min-share="
