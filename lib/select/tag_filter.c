@@ -164,19 +164,13 @@ static unsigned closer_sides(const pt_tag_test *test, const pt_text names[2], pt
     return sides ? sides : PT_BOTH_SIDES;
 }
 
-/* One pass over the tags is quicker than two lookups, and this is done for every game. */
-PT_HOT_INLINE void find_players(const pt_game *game, pt_text names[2])
+/* Nearly all games have the standard order of tags, so looking there first saves a search. */
+PT_HOT_INLINE pt_text player_name(const pt_game *game, pt_color color)
 {
-    names[PT_WHITE] = names[PT_BLACK] = PT_TEXT("");
-    unsigned missing = 2;
-    for (size_t i = 0; missing && i < game->tag_count; i++) {
-        const pt_tag *tag = &game->tags[i];
-        bool is_black = pt_text_is(tag->name, "Black");
-        if (is_black || pt_text_is(tag->name, "White")) {
-            names[is_black ? PT_BLACK : PT_WHITE] = tag->value;
-            missing--;
-        }
-    }
+    size_t standard = color == PT_WHITE ? 4 : 5;
+    if (standard < game->tag_count && pt_text_is(game->tags[standard].name, pt_player_tag(color)))
+        return game->tags[standard].value;
+    return pt_game_tag(game, pt_player_tag(color));
 }
 
 /* Returns a bit for each colour whose player matches a name given for CRITERION. Both bits are set
@@ -186,8 +180,7 @@ PT_HOT_INLINE unsigned sides_named(const pt_tag_filter *filter, pt_criterion cri
 {
     if (!(filter->criteria & PT_CRITERION_BIT(criterion)))
         return PT_BOTH_SIDES;
-    pt_text names[2];
-    find_players(game, names);
+    const pt_text names[] = {player_name(game, PT_WHITE), player_name(game, PT_BLACK)};
     unsigned sides = 0;
     for (const pt_tag_test *test = filter->tests; test < filter->tests + filter->count; test++) {
         if (test->criterion != criterion)

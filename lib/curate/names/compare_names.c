@@ -181,7 +181,7 @@ static bool is_doubtful_by_syllables(const name_reading *a, const name_reading *
 static bool add_marks(const pt_person_name *a, const pt_person_name *b, pt_name_likeness *likeness)
 {
     static const unsigned doubts[PT_MARKS] = {
-        [PT_MARK_COUNTRY] = 1, [PT_MARK_NUMBER] = 2, [PT_MARK_GENERATION] = DECISIVE_DOUBT};
+        [PT_MARK_COUNTRY] = 1, [PT_MARK_NUMBER] = 3, [PT_MARK_GENERATION] = DECISIVE_DOUBT};
     for (size_t i = 0; i < PT_MARKS; i++) {
         if (a->marks[i] == b->marks[i])
             continue;

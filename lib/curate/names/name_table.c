@@ -16,7 +16,7 @@ static size_t quality(const pt_player *player)
     bool is_bare =
         !name->has_title && !name->marks[PT_MARK_COUNTRY] && !name->marks[PT_MARK_NUMBER];
     bool is_standard = pt_text_find(player->text, PT_TEXT(", ")) != NULL;
-    return 4 * letters + (is_bare ? 2 : 0) + is_standard;
+    return 8 * letters + (is_bare ? 4 : 0) + (name->is_all_capitals ? 0 : 2) + is_standard;
 }
 
 static const pt_spelling *best_spelling(const pt_person *person)

@@ -59,8 +59,7 @@ typedef struct name_parser {
     pt_arena *arena;
     pt_buffer *scratch;
     bool has_comma;
-    bool is_compact;      /* no space follows the comma: such sources cut first names short */
-    bool is_all_capitals; /* so capitals do not show initials */
+    bool is_compact; /* no space follows the comma: such sources cut first names short */
     bool is_no_person;
 } name_parser;
 
@@ -141,7 +140,7 @@ static void add_token(name_parser *parser, pt_text token, bool has_dot, bool is_
 {
     pt_person_name *name = &parser->name;
     pt_text plain = fold_token(parser, token);
-    bool is_capitals = !parser->is_all_capitals && !has_lower_case(token);
+    bool is_capitals = !name->is_all_capitals && !has_lower_case(token);
     bool follows_name = name->count > PT_MAX(name->surname_count, 1);
     bool is_short = token.size <= LONGEST_INITIAL;
     if (follows_name && (is_capitals || is_last) && is_in_list(federations, token))
@@ -155,7 +154,7 @@ static void add_token(name_parser *parser, pt_text token, bool has_dot, bool is_
     else if (is_in_list(not_persons, parser->has_comma ? token : plain))
         parser->is_no_person = true;
     else if (is_capitals ? is_short && (parser->has_comma || (name->count && is_last))
-                         : parser->has_comma && !parser->is_all_capitals)
+                         : parser->has_comma && !name->is_all_capitals)
         add_first_names(parser, token, has_dot);
     else
         add_word(parser, plain, has_dot);
@@ -225,7 +224,7 @@ pt_person_name pt_person_name_parse(pt_text text, pt_arena *arena, pt_buffer *sc
     text = pt_text_trim(text);
     name_parser parser = {.arena = arena,
                           .scratch = scratch,
-                          .is_all_capitals = !has_lower_case(text),
+                          .name.is_all_capitals = !has_lower_case(text),
                           .is_no_person = text.size > LONGEST_NAME};
     for (pt_text rest = text; rest.size && !parser.is_no_person;)
         take_part(&parser, &rest);

@@ -33,6 +33,7 @@ typedef struct pt_person_name {
     uint8_t count;
     uint8_t surname_count; /* the words before the comma, or 0 if there is none */
     bool has_title;
+    bool is_all_capitals;     /* so capitals do not show initials */
     bool is_common;           /* very many people have this surname */
     uint32_t marks[PT_MARKS]; /* a hash of each, or 0 */
 } pt_person_name;
