@@ -10,12 +10,6 @@ typedef struct db_input {
     size_t batch_size;
 } db_input;
 
-/* How many of IDS belong to the first PART of PARTS shards. */
-static uint64_t share(uint64_t ids, uint64_t part, uint64_t parts)
-{
-    return ids / parts * part + PT_MIN(part, ids % parts);
-}
-
 static pt_status open_database(void *state, pt_input_request *request, pt_error *error)
 {
     db_input *input = state;
@@ -36,8 +30,8 @@ static pt_status open_database(void *state, pt_input_request *request, pt_error 
         return status;
     pt_db_unlock(input->db);
     pt_shard shard = request->shard;
-    input->first = input->next = share(input->db->last_id, shard.part - 1, shard.parts) + 1;
-    input->last = share(input->db->last_id, shard.part, shard.parts);
+    input->first = input->next = pt_shard_end(input->db->last_id, shard.part - 1, shard.parts) + 1;
+    input->last = pt_shard_end(input->db->last_id, shard.part, shard.parts);
     return PT_OK;
 }
 

@@ -61,7 +61,8 @@ typedef struct pt_batch {
 
     /* Set by the batch source and its input driver. */
     const char *file;
-    pt_text header; /* from pt_format.find_header; the same for all batches of a file */
+    const char *note; /* for the user, after the games: what the driver passed over; or NULL */
+    pt_text header;   /* from pt_format.find_header; the same for all batches of a file */
     pt_originals originals;
     pt_structural_fn *marker;
     char newline;           /* LF, or CR in a file that has no LF */

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "base/utf8.h"
 #include "io/stream.h"
 
 pt_status pt_converter_open(pt_converter *converter, const char *encoding, const char *input,
@@ -40,6 +41,19 @@ int pt_convert(pt_converter *converter, pt_text *bytes, pt_buffer *out)
         pt_buffer_commit(out, to);
     } while (errnum == E2BIG);
     return errnum;
+}
+
+void pt_convert_unless_utf8(pt_converter *converter, pt_text text, pt_buffer *out)
+{
+    if (pt_utf8_valid(text)) {
+        pt_buffer_add_text(out, text);
+        return;
+    }
+    while (text.size && pt_convert(converter, &text, out) != 0 && !out->failed) {
+        pt_utf8_add(out, PT_UTF8_REPLACEMENT);
+        text = pt_text_after(text, PT_MIN(text.size, (size_t)1));
+    }
+    (void)pt_convert(converter, &text, out);
 }
 
 void pt_converter_close(pt_converter *converter)

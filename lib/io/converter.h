@@ -23,6 +23,10 @@ pt_status pt_converter_open(pt_converter *converter, const char *encoding, const
  * end of the text, and draw out a letter that iconv holds back in case an accent follows. */
 int pt_convert(pt_converter *converter, pt_text *bytes, pt_buffer *out);
 
+/* For a name or a comment from a database that does not say how its text is encoded. Appends TEXT
+ * to OUT as it is if it is valid UTF-8, and otherwise converted. Invalid bytes become U+FFFD. */
+void pt_convert_unless_utf8(pt_converter *converter, pt_text text, pt_buffer *out);
+
 void pt_converter_close(pt_converter *converter);
 
 #endif

@@ -11,6 +11,7 @@ libcore_a_SOURCES += \
 	lib/io/decoder.c \
 	lib/io/deflate64.c \
 	lib/io/dynamic_library.c \
+	lib/io/file_set.c \
 	lib/io/magic.c \
 	lib/io/line_script.c \
 	lib/io/list.c \

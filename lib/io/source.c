@@ -8,6 +8,7 @@
 #include "io/converter.h"
 #include "io/decoder.h"
 #include "io/decompress.h"
+#include "io/file_set.h"
 #include "io/magic.h"
 #include "io/raw_input.h"
 #include "io/utf16.h"
@@ -27,7 +28,8 @@ struct pt_source {
     pt_raw_input *raw;
     archive_level archives[MAX_NESTING]; /* the outermost first */
     size_t depth;
-    pt_stream *top; /* of the member's layers, or NULL */
+    pt_stream *top;      /* of the member's layers, or NULL */
+    pt_set_finder *sets; /* or NULL */
     bool is_plain;
     bool started;
     bool is_database;
@@ -214,11 +216,29 @@ static pt_status accept_member(pt_source *source, const pt_file_type *type, pt_e
     return PT_OK;
 }
 
+void pt_source_collect_sets(pt_source *source, pt_set_finder *finder)
+{
+    source->sets = finder;
+}
+
+/* As open_next_file, but the files of a set are handed over and passed. */
+static pt_status open_next_single_file(pt_source *source, pt_error *error)
+{
+    for (;; source->reported = true) {
+        pt_status status = open_next_file(source, error);
+        if (status != PT_OK || !source->depth || !source->sets)
+            return status;
+        status = pt_set_finder_unpack(source->sets, source->top, error);
+        if (status != PT_OK)
+            return status == PT_END ? PT_OK : status;
+    }
+}
+
 static pt_status find_member(pt_source *source, pt_error *error)
 {
     for (;;) {
         pt_file_type type = {0};
-        pt_status status = open_next_file(source, error);
+        pt_status status = open_next_single_file(source, error);
         if (status == PT_OK)
             status = decompress_layers(source, &type, error);
         if (status == PT_OK && type.class == PT_FILE_ARCHIVE)

@@ -21,6 +21,10 @@ pt_status pt_source_open(const char *path, const char *encoding, pt_source **sou
 pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *encoding,
                                 pt_source **source, pt_error *error);
 
+/* From now on, the members of an archive that belong to a file set go to FINDER (io/file_set.h). */
+struct pt_set_finder;
+void pt_source_collect_sets(pt_source *source, struct pt_set_finder *finder);
+
 /* Goes to the first or the next member, or returns PT_END. A member that is not text (rar, PDF,
  * ChessBase, Scid, ...) gives PT_ERR_FORMAT, with its type and a command that helps. In an
  * archive such a member is skipped, unless it may hold games or the archive has no text file.

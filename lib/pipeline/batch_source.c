@@ -8,6 +8,14 @@
 /* The first driver whose probe accepts a file reads it. The last one reads all other files. */
 static const pt_input_driver *const drivers[] = {&pt_db_driver, &pt_text_driver};
 
+/* The databases that are stored as several files. Each names its driver. */
+static const pt_file_set_kind *const set_kinds[] = {NULL};
+
+bool pt_is_part_of_input(const char *path, const char *input)
+{
+    return pt_are_in_one_set(set_kinds, path, input);
+}
+
 struct pt_batch_source {
     const pt_inputs *inputs;
     pt_structural_fn *marker;
@@ -15,6 +23,7 @@ struct pt_batch_source {
     size_t next_input;
     uint64_t bytes_before, bytes_done; /* of the earlier inputs, and of the current one */
     pt_input_request request;
+    pt_set_finder sets;
     const pt_input_driver *driver; /* NULL between files */
     void *state;
 
@@ -30,8 +39,10 @@ pt_batch_source *pt_batch_source_new(const pt_inputs *inputs)
         return NULL;
     source->inputs = inputs;
     source->marker = pt_structural_choose();
+    source->sets.kinds = set_kinds;
     source->request = (pt_input_request){
         .format = inputs->read.format,
+        .encoding = inputs->encoding,
         .shard = inputs->shard.parts > 1 ? inputs->shard : (pt_shard){1, 1},
         .batch_size = inputs->batch_size ? inputs->batch_size : PT_BATCH_SIZE,
         .arena = &source->arena,
@@ -54,66 +65,100 @@ void pt_batch_source_free(pt_batch_source *source)
         return;
     close_driver(source);
     pt_source_close(source->request.source);
+    pt_set_finder_free(&source->sets);
     pt_arena_free(&source->arena);
     free(source);
 }
 
-static pt_status open_driver(pt_batch_source *source, pt_error *error)
+static pt_status open_driver(pt_batch_source *source, const pt_input_driver *driver,
+                             const char *name, pt_error *error)
 {
     pt_input_request *request = &source->request;
-    const pt_input_driver *const *driver = drivers;
-    while (driver < drivers + PT_COUNT(drivers) - 1 && !(*driver)->probe(request->source))
-        driver++;
-    const char *name = pt_source_name(request->source);
     request->name = pt_arena_copy(&source->arena, (pt_text){name, strlen(name) + 1}).data;
-    if (source->arena.failed || !(source->state = calloc(1, (*driver)->state_size)))
+    if (source->arena.failed || !(source->state = calloc(1, driver->state_size)))
         return pt_fail_memory(error);
-    source->driver = *driver;
-    pt_status status = source->driver->open(source->state, request, error);
+    source->driver = driver;
+    pt_status status = driver->open(source->state, request, error);
     if (status != PT_OK)
         close_driver(source);
     return status;
 }
 
+static pt_status open_set_driver(pt_batch_source *source, pt_error *error)
+{
+    pt_file_set *set = source->request.set = &source->sets.set;
+    return open_driver(source, set->kind->driver, set->files[0].name, error);
+}
+
+/* Opens the driver for the next member or file set in the current input, or closes the input and
+ * returns PT_END. */
+static pt_status open_next_in_source(pt_batch_source *source, pt_error *error)
+{
+    pt_input_request *request = &source->request;
+    pt_status status = pt_source_next_member(request->source, error);
+    if (status == PT_OK) {
+        const pt_input_driver *const *driver = drivers;
+        while (driver < drivers + PT_COUNT(drivers) - 1 && !(*driver)->probe(request->source))
+            driver++;
+        return open_driver(source, *driver, pt_source_name(request->source), error);
+    }
+    if (status == PT_END)
+        status = pt_set_finder_open_unpacked(&source->sets, error);
+    if (status == PT_OK) {
+        source->sets.set.stored_size = pt_source_offset(request->source);
+        return open_set_driver(source, error);
+    }
+    if (status == PT_END) {
+        source->bytes_done = pt_source_offset(request->source);
+        pt_source_close(request->source);
+        request->source = NULL;
+    }
+    return status;
+}
+
+/* Opens the next input and its first driver. Returns PT_END if it has nothing to read. */
 static pt_status open_next_input(pt_batch_source *source, pt_error *error)
 {
     const pt_inputs *inputs = source->inputs;
     source->bytes_before += source->bytes_done;
     source->bytes_done = 0;
-    if (source->next_input == inputs->count)
-        return PT_END;
-    size_t i = source->next_input++;
+    size_t i = source->next_input;
+    size_t used = 0;
+    pt_status status = inputs->contents ? PT_END
+                                        : pt_set_finder_open(&source->sets, inputs->paths + i,
+                                                             inputs->count - i, &used, error);
+    source->next_input += used ? used : 1;
+    if (used) {
+        source->bytes_done = source->sets.set.stored_size;
+        return status == PT_OK ? open_set_driver(source, error) : status;
+    }
     const char *path = inputs->paths[i];
     pt_source *opened = NULL;
-    pt_status status = inputs->contents ? pt_source_open_memory(path, inputs->contents[i],
-                                                                inputs->encoding, &opened, error)
-                                        : pt_source_open(path, inputs->encoding, &opened, error);
-    source->request.source = status == PT_OK ? opened : NULL;
+    status = inputs->contents ? pt_source_open_memory(path, inputs->contents[i], inputs->encoding,
+                                                      &opened, error)
+                              : pt_source_open(path, inputs->encoding, &opened, error);
+    if (status != PT_OK)
+        return status;
+    pt_source_collect_sets(opened, &source->sets);
+    source->request.source = opened;
     source->request.path = inputs->contents || strcmp(path, "-") == 0 ? NULL : path;
-    return status;
+    return open_next_in_source(source, error);
 }
 
 /* Goes to the next member of the current input, or to the first member of a later input. */
 static pt_status open_next_member(pt_batch_source *source, pt_error *error)
 {
-    pt_input_request *request = &source->request;
-    for (;;) {
-        pt_status status = request->source ? PT_OK : open_next_input(source, error);
-        if (status != PT_OK)
-            return status;
-        status = pt_source_next_member(request->source, error);
-        if (status != PT_END)
-            return status == PT_OK ? open_driver(source, error) : status;
-        source->bytes_done = pt_source_offset(request->source);
-        pt_source_close(request->source);
-        request->source = NULL;
-    }
+    pt_status status = source->request.source ? open_next_in_source(source, error) : PT_END;
+    while (status == PT_END && source->next_input < source->inputs->count)
+        status = open_next_input(source, error);
+    return status;
 }
 
 /* Empties BATCH, but keeps its memory. */
 static void reset(const pt_batch_source *source, pt_batch *batch)
 {
     batch->file = source->request.name;
+    batch->note = NULL;
     batch->marker = source->marker;
     batch->oversize = PT_OVERSIZE_NONE;
     batch->bytes.size = batch->header.size = batch->column = batch->resume = 0;

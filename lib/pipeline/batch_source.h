@@ -45,6 +45,9 @@ static inline bool pt_batch_source_split(pt_batch *batch)
 pt_status pt_batch_source_count(pt_batch_source *source, const pt_batch *batch,
                                 pt_batch_start *start, pt_error *error);
 
+/* Whether the input INPUT names a file set (io/file_set.h), and PATH is one of its files. */
+bool pt_is_part_of_input(const char *path, const char *input);
+
 /* SOURCE may be NULL. */
 void pt_batch_source_free(pt_batch_source *source);
 

@@ -227,6 +227,8 @@ static void finish_batch(pipeline *p, slot *s)
         reject_batch(p, s);
     if (s->lacks_games && s->status == PT_OK)
         report_input_error(p, s->error.message);
+    if (s->batch.note && run->note && p->status == PT_OK && s->status == PT_OK)
+        run->note(run->context, s->batch.note);
     if (run->progress)
         run->progress(run->context, s->batch.bytes_done, p->totals->games);
     shrink(s);

@@ -61,6 +61,7 @@ typedef struct pt_pipeline {
     pt_status (*message)(void *context, pt_text lines, pt_error *error);
     pt_status (*reject)(void *context, pt_text original, pt_error *error);
     void (*input_error)(void *context, const char *message);
+    void (*note)(void *context, const char *message); /* see pt_batch */
     void (*progress)(void *context, uint64_t bytes, uint64_t games);
 
     /* Gets each batch after its games, with the number of its first line and the output of the step

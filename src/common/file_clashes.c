@@ -8,6 +8,7 @@
 
 #include "io/atomic_file.h"
 #include "io/magic.h"
+#include "pipeline/batch_source.h"
 
 /* Identifies a regular file. For one that does not exist yet, it holds the folder and the NAME. */
 typedef struct file_id {
@@ -124,6 +125,10 @@ static const char *check_output(const cli_named_file *file, bool may_replace, cl
     const cli_named_file *other = find_option(target, file);
     if (other)
         cli_usage_error("--%s and --%s name the same file", file->option, other->option);
+    for (size_t i = 0; i < inputs.count; i++)
+        if (pt_is_part_of_input(file->path, inputs.items[i]))
+            cli_usage_error("--%s would replace a file of the database %s", file->option,
+                            inputs.items[i]);
     const char *input = find_input(target, inputs);
     if (input && (!may_replace || strcmp(file->path, "-") == 0))
         cli_usage_error("--%s would replace the input %s; write to another file", file->option,

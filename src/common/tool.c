@@ -135,6 +135,12 @@ static void on_input_error(void *context, const char *message)
     cli_error("%s", message);
 }
 
+static void on_note(void *context, const char *message)
+{
+    (void)context;
+    cli_note("%s", message);
+}
+
 static void on_progress(void *context, uint64_t bytes, uint64_t games)
 {
     (void)context;
@@ -175,6 +181,7 @@ bool cli_process_games(cli_run *run, cli_strings files, const pt_step *step)
     pipeline.message = on_message;
     pipeline.reject = run->rejects ? on_reject : NULL;
     pipeline.input_error = on_input_error;
+    pipeline.note = on_note;
     pipeline.progress = on_progress;
     pipeline.after_batch = run->replaced_input ? cli_in_place_check_batch : NULL;
     cli_progress_start(cli_progress_mode_for(run->progress, run->quiet), size_of(&pipeline.inputs));
