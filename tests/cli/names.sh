@@ -108,7 +108,7 @@ printf '%s\n' 'Müller, A' 'Mueller, A' 'Miller, A' 'Bär, B' 'Baer, B' 'Wang Yu
 cat >players.ssp <<'END'
 # A comment
 @PLAYER "., -_*"
-Polgar, Susan #GM HUN [2577] 1969.04.19
+Polgar,  Susan #GM HUN [2577] 1969.04.19
    %Bio FIDEID 700088
    = Polgar, Zsuzsa
 @SITE "., -_()"

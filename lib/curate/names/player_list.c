@@ -165,7 +165,9 @@ static bool identify_players(void *context, const pt_listed_player *listed)
             if (!was_alive(listed, &player->career))
                 continue;
             add_id(player, PT_ID_SPELLING_FILE, search->id);
-            player->listed_name = pt_arena_copy(&list->arena, listed->spellings[0]);
+            list->scratch.size = 0;
+            pt_unicode_normalize(&list->scratch, listed->spellings[0], PT_ASCII_PUNCTUATION);
+            player->listed_name = pt_arena_copy(&list->arena, pt_buffer_text(&list->scratch));
         }
     }
     return !list->arena.failed && !list->scratch.failed;
