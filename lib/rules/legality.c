@@ -30,6 +30,26 @@ pt_bitboard pt_king_attackers_after(const pt_position *pos, pt_square from, pt_s
     return pt_attackers(pos, king, pt_opponent(pos->turn), occupied) & ~pt_bit(to);
 }
 
+pt_bitboard pt_en_passant_capturers(const pt_position *pos)
+{
+    if (pos->ep_square == PT_NO_SQUARE)
+        return 0;
+    pt_color them = pt_opponent(pos->turn);
+    pt_bitboard victim = pt_bit(pos->ep_square ^ 8);
+    pt_bitboard near = pt_pawn_attacks[them][pos->ep_square] & pt_pieces(pos, pos->turn, PT_PAWN);
+    pt_bitboard capturers = 0;
+    while (near) {
+        pt_bitboard capturer = pt_bit(pt_pop_lsb(&near));
+        pt_bitboard occupied = (pt_occupied(pos) ^ capturer ^ victim) | pt_bit(pos->ep_square);
+        pt_move move = pt_move_of(pt_lsb(capturer), pos->ep_square, PT_MOVE_EN_PASSANT);
+        if (pt_has_general_moves(pos->variant)
+                ? pt_is_legal(pos, move)
+                : !(pt_attackers(pos, pt_king(pos, pos->turn), them, occupied) & ~victim))
+            capturers |= capturer;
+    }
+    return capturers;
+}
+
 static void add_if_safe(const pt_position *pos, pt_square from, pt_square to, pt_move_list *list)
 {
     bool pawn = pt_role_at(pos, from) == PT_PAWN;

@@ -1,7 +1,6 @@
 #include "rules/position.h"
 
 #include "base/assert.h"
-#include "rules/variant_moves.h"
 
 void pt_put_piece(pt_position *pos, pt_square square, pt_color color, pt_role role)
 {
@@ -67,6 +66,13 @@ void pt_position_swap_colors(pt_position *pos)
     }
 }
 
+pt_bitboard pt_variant_checkers_on(const pt_position *pos, pt_square square, pt_bitboard occupied)
+{
+    const pt_variant_rules *rules = &pt_variants[pos->variant];
+    return rules->checkers_on ? rules->checkers_on(pos, square, occupied)
+                              : pt_attackers(pos, square, pt_opponent(pos->turn), occupied);
+}
+
 pt_bitboard pt_checkers(const pt_position *pos)
 {
     if (pt_has_general_moves(pos->variant)) {
@@ -74,26 +80,6 @@ pt_bitboard pt_checkers(const pt_position *pos)
         return king ? pt_variant_checkers_on(pos, pt_lsb(king), pt_occupied(pos)) : 0;
     }
     return pt_attackers(pos, pt_king(pos, pos->turn), pt_opponent(pos->turn), pt_occupied(pos));
-}
-
-pt_bitboard pt_en_passant_capturers(const pt_position *pos)
-{
-    if (pos->ep_square == PT_NO_SQUARE)
-        return 0;
-    pt_color them = pt_opponent(pos->turn);
-    pt_bitboard victim = pt_bit(pos->ep_square ^ 8);
-    pt_bitboard near = pt_pawn_attacks[them][pos->ep_square] & pt_pieces(pos, pos->turn, PT_PAWN);
-    pt_bitboard capturers = 0;
-    while (near) {
-        pt_bitboard capturer = pt_bit(pt_pop_lsb(&near));
-        pt_bitboard occupied = (pt_occupied(pos) ^ capturer ^ victim) | pt_bit(pos->ep_square);
-        pt_move move = pt_move_of(pt_lsb(capturer), pos->ep_square, PT_MOVE_EN_PASSANT);
-        if (pt_has_general_moves(pos->variant)
-                ? pt_is_legal(pos, move)
-                : !(pt_attackers(pos, pt_king(pos, pos->turn), them, occupied) & ~victim))
-            capturers |= capturer;
-    }
-    return capturers;
 }
 
 static void pass_turn(pt_position *pos)

@@ -59,7 +59,7 @@ bool pt_position_equal(const pt_position *a, const pt_position *b);
 /* Mirrors the board from top to bottom and swaps the colours. */
 void pt_position_swap_colors(pt_position *pos);
 
-/* The pawns that may legally capture en passant. */
+/* The pawns that may legally capture en passant. It is in legality.c. */
 pt_bitboard pt_en_passant_capturers(const pt_position *pos);
 
 /* The en passant square if a capture there is legal, and otherwise PT_NO_SQUARE. */
@@ -179,6 +179,9 @@ PT_HOT_INLINE bool pt_may_discover_check(const pt_position *pos, pt_square king,
     pt_bitboard open = -(pt_bitboard)((pt_between[king][left] & pt_occupied(pos)) == 0);
     return (pt_ray[king][left] & pt_snipers(pos, king, by) & open) != 0;
 }
+
+/* The pieces that would check a king of the side to move on SQUARE. */
+pt_bitboard pt_variant_checkers_on(const pt_position *pos, pt_square square, pt_bitboard occupied);
 
 /* The pieces that check the side to move. */
 pt_bitboard pt_checkers(const pt_position *pos);

@@ -1,12 +1,5 @@
 #include "rules/variant_moves.h"
 
-pt_bitboard pt_variant_checkers_on(const pt_position *pos, pt_square square, pt_bitboard occupied)
-{
-    const pt_variant_rules *rules = &pt_variants[pos->variant];
-    return rules->checkers_on ? rules->checkers_on(pos, square, occupied)
-                              : pt_attackers(pos, square, pt_opponent(pos->turn), occupied);
-}
-
 pt_bitboard pt_drop_targets(const pt_position *pos, pt_role role)
 {
     if (!pos->state.pockets[pos->turn][role])

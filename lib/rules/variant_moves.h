@@ -18,9 +18,6 @@ static inline bool pt_has_ordinary_king(const pt_position *pos)
     return !pt_variants[pos->variant].checkers_on && pt_pieces(pos, pos->turn, PT_KING);
 }
 
-/* The pieces that would check a king of the side to move on SQUARE. */
-pt_bitboard pt_variant_checkers_on(const pt_position *pos, pt_square square, pt_bitboard occupied);
-
 /* The squares on which the side to move may drop ROLE. There are none if its pocket lacks one. */
 pt_bitboard pt_drop_targets(const pt_position *pos, pt_role role);
 
