@@ -160,7 +160,10 @@ bool pt_reader_set_up(pt_reader *reader)
     pt_variant variant = PT_CHESS;
     bool known = !named || pt_variant_parse(named->value, &variant);
     pt_position_start(&game->start, variant);
-    if (!known)
+    if (!known && pt_text_is_caseless(named->value, "chaturaji"))
+        pt_game_report(game, PT_UNKNOWN_VARIANT, pt_reader_place(reader, named->value),
+                       "chaturaji has four players, so only partie chaturaji reads it");
+    else if (!known)
         pt_game_report(game, PT_UNKNOWN_VARIANT, pt_reader_place(reader, named->value),
                        "the variant \"%.*s\" is not known; partie plays " PT_VARIANT_LIST,
                        PT_TEXT_ARG(pt_excerpt(named->value)));
