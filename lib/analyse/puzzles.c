@@ -115,6 +115,13 @@ static bool is_candidate(const pt_position_tree *tree, size_t index)
            (after > NOT_WON || (before < HELD && after > LOST));
 }
 
+/* Whether the solution only takes back on the square where the opponent has just taken. */
+static bool is_mere_recapture(const pt_puzzle *puzzle, const pt_pv *solution)
+{
+    return puzzle->move_count == 2 && pt_captured(&puzzle->before, puzzle->moves[0]) &&
+           pt_move_to(puzzle->moves[0]) == pt_move_to(puzzle->moves[1]) && !mates_at_once(solution);
+}
+
 pt_status pt_find_puzzles(pt_position_tree *tree, pt_engine_pool *engines, pt_puzzle_visitor *visit,
                           void *context, pt_error *error)
 {
@@ -137,7 +144,7 @@ pt_status pt_find_puzzles(pt_position_tree *tree, pt_engine_pool *engines, pt_pu
                             .wins = kind == ONLY_WIN,
                             .moves = {node->move}};
         status = follow_solution(tree, i, engines, &puzzle, error);
-        if (status == PT_OK)
+        if (status == PT_OK && !is_mere_recapture(&puzzle, &tree->nodes[i].lines[0]))
             visit(context, &puzzle);
     }
     return status;

@@ -130,6 +130,17 @@ check 'a puzzle needs one move that alone wins or saves, and goes on while that 
     holds actual
 '
 
+check 'taking back a piece is no puzzle, but taking one that hangs is' '
+    printf "%s\n" "1. e4 d5 2. exd5 *" "1. e4 d6 2. e5 *" >captures.pgn
+    {
+        on "e4 d5 exd5" "answer \"cp 500 pv d8d5 a2a3\" \"cp 0 pv a7a6\""
+        on "e4 d6 e5" "answer \"cp 500 pv d6e5 a2a3\" \"cp 0 pv a7a6\""
+        echo "|case \$position in *\ b\ *) answer \"cp 0 pv a7a6\" ;; *) answer \"cp 0 pv a2a3\" ;; esac"
+    } >takes
+    SCRIPT=takes analyse --puzzles captures.pgn | movetext >actual
+    holds actual "{After 2. e5, Black wins.} 2... dxe5 *"
+'
+
 check 'the progress bar counts positions' '
     analyse --progress fool.pgn 2>errors >/dev/null
     contains errors "100%  4 of 4 positions  1 game"
