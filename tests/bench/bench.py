@@ -17,7 +17,8 @@ from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
-from jobs import INDEX, JOBS, OUR_DATABASE, PEER_DATABASE, Job
+from analysis import first_games, split_cost
+from jobs import ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, PEER_DATABASE, Job
 from runner import Command, Cost, Failed, Missing, Runner, take_turns
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
@@ -86,12 +87,14 @@ class Bench:
             cost = self.runner.repeated(command(), self.longest_run / 2)
             self.longest_run = max(self.longest_run, cost.wall)
             return cost
-        except Missing as reason:
-            say(f"{job.name:<15}skipped: {reason}")
-        except Failed as reason:
-            say(f"{job.name:<15}FAILED: {reason}")
-            self.failed = True
-        return None
+        except (Missing, Failed) as reason:
+            self.explain(job, reason)
+            return None
+
+    def explain(self, job: Job, reason: Missing | Failed) -> None:
+        failed = isinstance(reason, Failed)
+        say(f"{job.name:<15}{'FAILED' if failed else 'skipped'}: {reason}")
+        self.failed |= failed
 
     def in_turns(self, job: Job, commands: list[Callable[[], Command]]) -> list[Cost | None]:
         self.longest_run = 0
@@ -119,10 +122,29 @@ class Bench:
             say(SCALING_ROW.format(job.name, seconds(one.wall), mebibytes(one), seconds(two.wall),
                                    mebibytes(two), *verdict(one.wall, two.wall, job.scaling)))
 
+    def analyse(self) -> None:
+        """Its peers are its own engine, and its first run. They are timed once, for being slow."""
+        try:
+            self.runner.peer(ANALYSE.peer, self.games)
+            command = self.runner.ours(ANALYSE.ours, first_games(self.runner, self.games), 1, None)
+            first, second = split_cost(command), split_cost(command)
+        except (Missing, Failed) as reason:
+            self.explain(ANALYSE, reason)
+            return
+        say(SPEED_ROW.format(ANALYSE.name, seconds(first.own), "", "its engine",
+                             seconds(first.engine), "",
+                             *verdict(first.engine, first.own, ANALYSE.target)))
+        say(SPEED_ROW.format("analyse-cached", seconds(second.total), "", "first run",
+                             seconds(first.total), "",
+                             *verdict(first.total, second.total, CACHE_TARGET)))
+
     def run(self, jobs: list[Job]) -> None:
         say(SPEED_ROW.format("job", "CPU s", "MiB", "peer", "CPU s", "MiB", "ratio", "target", ""))
         for job in jobs:
-            self.compare(job)
+            if job is ANALYSE:
+                self.analyse()
+            else:
+                self.compare(job)
 
         for owner, prefix in ("partie", OUR_DATABASE), ("Scid", PEER_DATABASE):
             size = sum(file.stat().st_size for file in self.runner.files(prefix))

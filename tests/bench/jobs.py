@@ -44,6 +44,11 @@ THEIRS = "{work}/" + PEER_DATABASE
 INDEX = Job("index", f"index {OURS} --keep-duplicates {{file}}",
             f"{SCID} import {THEIRS} {{file}}", 3, scaling=1.5)
 
+# analysis.py measures this one. Its first run may take 2% of its engine's time, and a second run a
+# twentieth of the first.
+ANALYSE = Job("analyse", "analyse --nodes 10000 --cache {work}/analysis.db {file}", "stockfish", 50)
+CACHE_TARGET = 20
+
 JOBS = [
     Job("check", "check {file}", EXTRACT + " -r {file}", 21, scaling=1.7),
     Job("check-comments", "check {file}", EXTRACT + " -r {file}", 18, commented=True),
@@ -72,5 +77,6 @@ JOBS = [
     Job("repertoire", "repertoire gaps --side white {here}/../../seeds/repertoire.pgn {file}",
         "{build}/partie check -j1 {file}", 0.5),
     Job("names", "names {file}", "{build}/partie check -j1 {file}", 0.33),
+    ANALYSE,
     Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
 ]

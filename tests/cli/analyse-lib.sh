@@ -1,5 +1,5 @@
 # What the tests of partie-analyse share: the scripted engine, and its view of the fool's mate.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 
 engine=$top/tests/cli/scripted-engine
 export SCRIPT=$PWD/script
