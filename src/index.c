@@ -196,7 +196,8 @@ static void preview(indexer *self)
     if (cli_check(run, pt_table_new(style, names, PT_COUNT(names), &self->preview, &run->error)) &&
         cli_check(run,
                   pt_db_writer_preview(self->writer, print_change, self, &changes, &run->error)) &&
-        cli_check(run, pt_table_print_end(self->preview, run->sink, &run->error)))
+        cli_check(run, pt_table_print_end(self->preview, run->sink, &run->error)) &&
+        cli_check(run, pt_sink_flush(run->sink, &run->error)))
         report_changes(self, &changes);
     pt_table_free(self->preview);
 }

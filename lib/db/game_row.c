@@ -29,19 +29,12 @@ void pt_row_pack(pt_buffer *out, const pt_row *row)
     pt_buffer_commit(out, to);
 }
 
-/* Reads a varint, with a fast path for the usual size of one byte. */
-PT_HOT_INLINE uint64_t read_varint(pt_cursor *bytes)
-{
-    bool is_small = bytes->rest.size && !(bytes->rest.data[0] & 0x80);
-    return PT_LIKELY(is_small) ? pt_cursor_byte(bytes) : pt_cursor_varint(bytes);
-}
-
 void pt_row_unpack(pt_cursor *bytes, pt_row *row)
 {
     pt_cursor local = *bytes; /* a local copy can stay in registers */
     for (size_t i = 0; i < PT_ROW_NUMBERS; i++)
-        row->numbers[i] = read_varint(&local);
+        row->numbers[i] = pt_read_small_varint(&local);
     for (size_t i = 0; i < PT_ROW_TEXTS; i++)
-        row->texts[i] = pt_cursor_bytes(&local, read_varint(&local));
+        row->texts[i] = pt_cursor_bytes(&local, pt_read_small_varint(&local));
     *bytes = local;
 }

@@ -48,6 +48,13 @@ typedef struct pt_row {
 /* Whether the numbers are within their bounds. */
 bool pt_row_is_plausible(const pt_row *row);
 
+/* Reads a varint, with a fast path for the usual size of one byte. */
+PT_HOT_INLINE uint64_t pt_read_small_varint(pt_cursor *bytes)
+{
+    bool is_small = bytes->rest.size && !(bytes->rest.data[0] & 0x80);
+    return PT_LIKELY(is_small) ? pt_cursor_byte(bytes) : pt_cursor_varint(bytes);
+}
+
 /* These serialize a row, so that it can be passed between threads. This form is never stored in a
  * file. */
 void pt_row_pack(pt_buffer *out, const pt_row *row);

@@ -21,22 +21,31 @@ static bool next_block(pt_tag_scan *scan)
                    pt_tag_rowid(scan->segment, scan->column, true, UINT32_MAX));
     if (!pt_sql_step(scan->blocks))
         return false;
-    scan->dictionary = pt_cursor_of(pt_sql_bytes(scan->blocks, 1));
+    scan->block = pt_sql_bytes(scan->blocks, 1);
+    scan->dictionary = pt_cursor_of(scan->block);
     scan->list_end = 0;
     scan->has_lists = false;
     return true;
 }
 
-bool pt_tag_scan_next(pt_tag_scan *scan)
+/* A search by player spends most of its time on this, so it is inlined there. */
+PT_HOT_INLINE bool next_value(pt_tag_scan *scan)
 {
     while (!scan->dictionary.rest.size)
         if (!next_block(scan))
             return false;
-    scan->value = pt_cursor_prefixed(&scan->dictionary);
+    pt_cursor entry = scan->dictionary; /* a local copy can stay in registers */
+    scan->value = pt_cursor_bytes(&entry, pt_read_small_varint(&entry));
     scan->list_start = scan->list_end;
-    scan->list_end += pt_cursor_varint(&scan->dictionary);
+    scan->list_end += pt_read_small_varint(&entry);
     scan->is_in_list = false;
-    return !scan->dictionary.failed || fail_scan(scan);
+    scan->dictionary.rest = entry.rest;
+    return !entry.failed || fail_scan(scan);
+}
+
+bool pt_tag_scan_next(pt_tag_scan *scan)
+{
+    return next_value(scan);
 }
 
 /* The lists of a block are fetched only when one of them is wanted. */
@@ -64,7 +73,7 @@ bool pt_tag_scan_next_game(pt_tag_scan *scan, uint64_t *id, pt_color *color)
     if ((!scan->is_in_list && !open_list(scan)) || !scan->list.rest.size)
         return false;
     unsigned color_bits = scan->column == PT_TAG_PLAYER;
-    scan->posting += pt_cursor_varint(&scan->list);
+    scan->posting += pt_read_small_varint(&scan->list);
     if (scan->list.failed || scan->posting >> color_bits >= pt_segment_span(scan->segment))
         return fail_scan(scan);
     *id = scan->segment->first_game + (scan->posting >> color_bits);
@@ -106,11 +115,12 @@ bool pt_tag_index_helps(const pt_db *db, const pt_selection *selection)
 }
 
 static bool accepts_value(const pt_selection *selection, const indexed_option *option,
-                          pt_text value, pt_buffer *scratch)
+                          const pt_tag_scan *scan, pt_buffer *scratch)
 {
     if (option->column != PT_TAG_RATINGS)
-        return pt_selection_accepts_text(selection, option->criterion, value, scratch);
-    pt_cursor classes = pt_cursor_of(value);
+        return pt_selection_accepts_text(selection, option->criterion, scan->value, scan->block,
+                                         scratch);
+    pt_cursor classes = pt_cursor_of(scan->value);
     unsigned lower = pt_cursor_byte(&classes);
     unsigned higher = pt_cursor_byte(&classes);
     return pt_selection_accepts_ratings(
@@ -136,8 +146,8 @@ static bool match_option(pt_db *db, const pt_segment *segment, const pt_selectio
     unsigned colors = pt_selection_swaps_players(selection) ? ANY_COLOR : option->colors;
     pt_buffer scratch = {0};
     pt_tag_scan scan = {.db = db, .segment = segment, .column = option->column};
-    while (pt_tag_scan_next(&scan))
-        if (accepts_value(selection, option, scan.value, &scratch))
+    while (next_value(&scan))
+        if (accepts_value(selection, option, &scan, &scratch))
             add_games(&scan, colors, set);
     pt_tag_scan_release(&scan);
     if (scratch.failed)

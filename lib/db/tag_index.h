@@ -39,6 +39,7 @@ typedef struct pt_tag_scan {
     pt_tag_column column;
 
     pt_text value; /* the current one; it may be damaged */
+    pt_text block; /* of the dictionary, which holds VALUE */
     pt_statement *blocks, *lists;
     pt_cursor dictionary, list;
     uint64_t list_start, list_end, posting;

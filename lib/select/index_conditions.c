@@ -88,11 +88,11 @@ bool pt_selection_swaps_players(const pt_selection *selection)
 }
 
 static bool accepts_player(const pt_tag_filter *filter, pt_criterion criterion, pt_text name,
-                           pt_buffer *scratch)
+                           pt_text around, pt_buffer *scratch)
 {
     for (const pt_tag_test *test = filter->tests; test < filter->tests + filter->count; test++) {
         if (test->criterion == criterion &&
-            pt_wanted_name_finds(test->name, name, 0, PT_TEXT(""), scratch))
+            pt_wanted_name_finds(test->name, name, 0, around, scratch))
             return true;
     }
     return false;
@@ -121,13 +121,13 @@ static bool accepts_date(const pt_tag_filter *filter, pt_criterion criterion, pt
 }
 
 bool pt_selection_accepts_text(const pt_selection *selection, pt_criterion criterion, pt_text value,
-                               pt_buffer *scratch)
+                               pt_text around, pt_buffer *scratch)
 {
     if (criterion == PT_BY_EVENT)
         return accepts_tag(selection->tags, criterion, (pt_tag){PT_TEXT("Event"), value}, scratch);
     if (criterion == PT_BY_SINCE || criterion == PT_BY_UNTIL)
         return accepts_date(&selection->tags, criterion, value, scratch);
-    return accepts_player(&selection->tags, criterion, value, scratch);
+    return accepts_player(&selection->tags, criterion, value, around, scratch);
 }
 
 bool pt_selection_accepts_ratings(const pt_selection *selection, pt_criterion criterion,

@@ -24,10 +24,10 @@ bool pt_selection_is_by_names(const pt_selection *selection);
 bool pt_selection_swaps_players(const pt_selection *selection);
 
 /* Whether a game may pass CRITERION if its tag has VALUE. The tag is White or Black for the options
- * that name a player, Event for --event, and Date for --since and --until. SCRATCH must be empty,
- * and is left empty. */
+ * that name a player, Event for --event, and Date for --since and --until. AROUND is as for
+ * pt_name_may_match. SCRATCH must be empty, and is left empty. */
 bool pt_selection_accepts_text(const pt_selection *selection, pt_criterion criterion, pt_text value,
-                               pt_buffer *scratch);
+                               pt_text around, pt_buffer *scratch);
 
 /* Whether a game may pass CRITERION, --min-elo or --max-elo, if the lower of its two ratings is at
  * most LOWER and the higher one is at least HIGHER. */

@@ -69,6 +69,7 @@ class Command:
     words: list[str]
     good_statuses: tuple[int, ...] = (0,)
     makes: str | None = None  # a prefix of files in the scratch folder to remove first
+    undo: list[str] | None = None  # a command that is run after each run, and not timed
 
 
 class Runner:
@@ -122,6 +123,8 @@ class Runner:
             self.remove(command.makes)
             said = log.read_text(errors="replace").strip().splitlines()[:1]
             raise Failed(f"{Path(command.words[0]).name} exited {status}: {''.join(said)!r}")
+        if command.undo:
+            subprocess.run(command.undo, check=True)
         return Cost(float(cpu), float(wall), int(kibibytes) * 1024)
 
     def repeated(self, command: Command, least_seconds: float = 0) -> Cost:

@@ -54,6 +54,8 @@ typedef struct pass {
     const pt_aggregation *aggregation;
     uint64_t *table; /* open addressing; an entry is key << INDEX_BITS | node */
     size_t table_mask;
+    pt_position start; /* of chess, which most games have */
+    uint64_t start_placement;
 
     position_node *positions;
     size_t position_count, position_capacity;
@@ -67,6 +69,8 @@ typedef struct pass {
 static bool prepare(pass *p)
 {
     const pt_aggregation *aggregation = p->aggregation;
+    pt_position_start(&p->start, PT_CHESS);
+    p->start_placement = pt_placement_key(&p->start);
     p->table_mask = ((size_t)2 << pt_bit_width(aggregation->key_count)) - 1;
     p->table = calloc(p->table_mask + 1, sizeof *p->table);
     p->position_count = aggregation->key_count;
@@ -109,7 +113,9 @@ static size_t depth_of(const pt_aggregation *aggregation, const pt_row *row)
 static size_t list_positions(const pass *p, pt_replay *replay, size_t depth, visit *visits)
 {
     unsigned key_bits = p->aggregation->key_bits;
-    uint64_t placement = pt_placement_key(&replay->pos);
+    uint64_t placement = pt_position_equal(&replay->pos, &p->start)
+                             ? p->start_placement
+                             : pt_placement_key(&replay->pos);
     for (size_t ply = 0;; ply++) {
         visit *v = &visits[ply];
         v->key = pt_short_key(pt_key_from(placement, &replay->pos), key_bits);

@@ -115,9 +115,10 @@ static void append_signature(pt_buffer *out, const pt_game *game, const pt_posit
     pt_buffer_add_le64(out, pt_signature_pack(&signature));
 }
 
-/* Replays the main line, and appends its position hashes and its signature. Unless MOVES is NULL,
- * it also encodes the moves there, and returns their end. */
-PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
+/* Replays the main line, and appends its position hashes and its signature. PLACEMENT is the
+ * pt_placement_key of the start. Unless MOVES is NULL, it also encodes the moves there, and returns
+ * their end. */
+PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, uint64_t placement, char *moves)
 {
     size_t size = 8 * (game->plies + 1);
     pt_buffer_add_varint(out, size);
@@ -126,7 +127,6 @@ PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
         return moves;
     out->size += size;
     pt_position pos = game->start;
-    uint64_t placement = pt_placement_key(&pos);
     bool promotes = false;
     for (size_t ply = 0, plies = game->plies; ply < plies; ply++, to += 8) {
         pt_move move = game->moves[ply];
@@ -148,7 +148,7 @@ void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
     pt_row indexed = *row;
     indexed.texts[PT_ROW_MOVES] = indexed.texts[PT_ROW_TAGS] = indexed.texts[PT_ROW_NOTES] =
         PT_TEXT("");
-    add_line(out, game, NULL);
+    add_line(out, game, pt_placement_key(&game->start), NULL);
     pt_buffer_add_le64(out, fingerprint_of(game, row));
     pt_row_pack(out, &indexed);
     pt_add_variation_keys(out, game);
@@ -162,12 +162,17 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
         out->failed = true;
         return;
     }
+    if (!pt_position_equal(&game->start, &encoder->start)) {
+        encoder->start = game->start;
+        encoder->start_placement = pt_placement_key(&game->start);
+    }
     pt_row row = {0};
     char fen[PT_FEN_SIZE];
     pt_row_set_numbers(&row, game);
     if (pt_game_has_setup(game))
         row.texts[PT_ROW_START] = pt_text_between(fen, pt_start_fen_format(fen, &game->start));
-    row.texts[PT_ROW_MOVES] = pt_text_between(moves, add_line(out, game, moves));
+    row.texts[PT_ROW_MOVES] =
+        pt_text_between(moves, add_line(out, game, encoder->start_placement, moves));
     pt_row_write_tags(&encoder->tags, &row, game);
     row.texts[PT_ROW_TAGS] = pt_buffer_text(&encoder->tags);
     pt_row_write_annotations(&encoder->annotations, game);

@@ -21,6 +21,10 @@ typedef struct pt_encoded_game {
 /* Scratch space for pt_db_encode. Each thread has its own, zeroed before its first use. */
 typedef struct pt_db_encoder {
     pt_buffer moves, tags, annotations;
+
+    /* Most games have the same start as the one before, so its hash is kept. */
+    pt_position start;
+    uint64_t start_placement;
 } pt_db_encoder;
 
 /* Appends GAME, which must be fully read, in the form that pt_db_writer_add takes. This is most of
