@@ -132,7 +132,9 @@ function show(node) {
   const path = pathTo(node), pieces = positionOf(start, variant);
   const last = path.reduce((_, step) => play(pieces, step.move.uci, step.ply % 2 ? "white" : "black"), []);
   const due = node.ply % 2 ? "black" : "white";
-  const checks = /[+#†‡]|ch|mate/.test(node.move.san ?? "");
+  // "#" also marks a variant's own win, which is no check.
+  const onHill = variant === "kingofthehill" && [27, 28, 35, 36].some((square) => pieces[square]?.role === "king");
+  const checks = /[+#†‡]|ch|mate/.test(node.move.san ?? "") && !onHill && !["antichess", "racingkings"].includes(variant);
   drawMarks(last, checks ? pieces.findIndex((piece) => piece?.role === "king" && piece.color === due) : -1, shown.flipped);
   drawPieces(pieces, shown.flipped);
   drawArrows(commentsOf(node.move), shown.flipped);

@@ -102,7 +102,7 @@ char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt
         to = format_drop(to, move, language);
     else if (coordinate)
         to = format_coordinate(to, pos, move, language, style->ascii ? "-" : "–");
-    else if (style->notation == PT_DESCRIPTIVE)
+    else if (style->notation == PT_DESCRIPTIVE && !pt_has_general_moves(pos->variant))
         to = pt_format_descriptive(to, pos, move);
     else
         to = format_san(to, pos, move, language);

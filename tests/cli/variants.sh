@@ -184,6 +184,13 @@ check 'a database gives back the games, with the drops in their variations' '
     partie convert games.db | cmp expected -
 '
 
+check 'every notation can be read back' '
+    partie convert --to uci games.pgn >expected
+    for notation in coordinate uci figurine iccf descriptive; do
+        partie convert --notation $notation games.pgn | partie convert --to uci | cmp expected -
+    done
+'
+
 check 'books and ECO codes leave the variants out, and say so' '
     partie book make --min-games 1 -o all.bin games.pgn 2>errors
     contains errors "a Polyglot book cannot hold crazyhouse"
@@ -239,7 +246,7 @@ check_shared 'real games come back through coordinate notation, UCI, JSON and a 
     for variant in $variants; do
         games=$shared/corpus/variants/$variant.pgn
         partie convert --to uci "$games" >expected
-        partie convert --notation coordinate "$games" | partie convert --to uci | cmp expected -
+        partie convert --to coordinate "$games" | partie convert --to uci | cmp expected -
         partie convert --variant $variant expected | partie convert --to uci | cmp expected -
         partie convert --to json --strip variations "$games" >json
         grep -o "\"uci\":\"[^\"]*" json | cut -c8- >moves
