@@ -2,10 +2,9 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
-#include "base/hash.h"
 #include "engine/cache.h"
 #include "notation/fen.h"
 
@@ -162,36 +161,23 @@ pt_status pt_engine_pool_search(pt_engine_pool *pool, pt_engine_search *searches
     return group.status; // NOLINT(clang-analyzer-core.StackAddressEscape): it has left the queue
 }
 
-static pt_status hash_file(const char *path, uint64_t *hash, pt_error *error)
-{
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return pt_fail_system(error, errno, "read", path);
-    char bytes[64 << 10];
-    for (size_t size = sizeof bytes; size == sizeof bytes;) {
-        size = fread(bytes, 1, sizeof bytes, file);
-        *hash = pt_hash((pt_text){bytes, size}, *hash);
-    }
-    pt_status status = ferror(file) ? pt_fail_system(error, errno, "read", path) : PT_OK;
-    (void)fclose(file);
-    return status;
-}
-
-/* The description has a hash of the program, because its author may change it and keep its name. */
+/* The description has the size and the time of the program's file, because its author may build it
+ * again under the same name. */
 static pt_status open_cache(pt_engine_pool *pool, pt_error *error)
 {
     const pt_engine_settings *settings = &pool->options->engine;
-    uint64_t hash = 0;
-    pt_status status = hash_file(settings->path, &hash, error);
+    struct stat file;
+    if (stat(settings->path, &file) != 0)
+        return pt_fail_system(error, errno, "read", settings->path);
     pt_buffer description = {0};
-    pt_buffer_printf(&description, "%s\n%016jx", pool->info.name, (uintmax_t)hash);
+    pt_buffer_printf(&description, "%s\n%jd bytes of %jd.%09ld", pool->info.name,
+                     (intmax_t)file.st_size, (intmax_t)file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
     for (size_t i = 0; i < settings->options.count; i++)
         pt_buffer_printf(&description, "\n%s", settings->options.items[i]);
-    if (status == PT_OK)
-        status = description.failed
-                     ? pt_fail_memory(error)
-                     : pt_engine_cache_open(pool->options->cache_path, pt_buffer_text(&description),
-                                            &pool->cache, error);
+    pt_status status = description.failed ? pt_fail_memory(error)
+                                          : pt_engine_cache_open(pool->options->cache_path,
+                                                                 pt_buffer_text(&description),
+                                                                 &pool->cache, error);
     pt_buffer_free(&description);
     return status;
 }

@@ -1,10 +1,14 @@
 #include "engine/uci.h"
 
+#include <poll.h>
 #include <stdio.h>
+
+#include "base/clock.h"
 
 enum {
     DEEP_FACTOR = 4,
     DEEP_PLIES = 3, /* so many more plies take about DEEP_FACTOR times as long */
+    MAX_PAUSE_MILLISECONDS = 50,
 
     /* These are for the default timeout. */
     GREETING_SECONDS = 20,
@@ -195,6 +199,24 @@ static pt_status prepare_search(pt_engine *engine, const pt_engine_search *searc
     return synchronize(engine, error);
 }
 
+/* An engine prints most of its lines at the start of a search, and waking up for each would be most
+ * of our CPU time. Without a limit of depth, searches take about equally long. So we first sleep
+ * for half as long as the last one took. */
+static pt_status read_answer(pt_engine *engine, bool is_deep, pt_buffer *out, pt_error *error)
+{
+    double start = pt_now();
+    if (!engine->settings->depth)
+        poll(NULL, 0, (int)PT_MIN(engine->last_search_seconds * 1000 / 2, MAX_PAUSE_MILLISECONDS));
+    pt_status status = PT_OK;
+    pt_text line;
+    while ((status = pt_process_read_line(&engine->process, &line, error)) == PT_OK &&
+           !pt_engine_answer_add(&engine->answer, line, out))
+        continue;
+    if (!is_deep)
+        engine->last_search_seconds = pt_now() - start;
+    return out->failed ? pt_fail_memory(error) : status;
+}
+
 pt_status pt_engine_run(pt_engine *engine, const pt_engine_search *search, pt_buffer *out,
                         pt_error *error)
 {
@@ -207,12 +229,7 @@ pt_status pt_engine_run(pt_engine *engine, const pt_engine_search *search, pt_bu
     pt_engine_add_limits(&engine->commands, engine->settings, search->is_deep);
     pt_buffer_add_char(&engine->commands, '\n');
     status = send_commands(engine, seconds_to_answer(engine->settings, search->is_deep), error);
-    pt_text line;
-    while (status == PT_OK &&
-           (status = pt_process_read_line(&engine->process, &line, error)) == PT_OK &&
-           !pt_engine_answer_add(&engine->answer, line, out))
-        continue;
-    return out->failed ? pt_fail_memory(error) : status;
+    return status == PT_OK ? read_answer(engine, search->is_deep, out, error) : status;
 }
 
 void pt_engine_stop(pt_engine *engine, bool is_sound)

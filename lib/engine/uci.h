@@ -30,6 +30,7 @@ typedef struct pt_engine {
     pt_process process;
     size_t multipv; /* this and the next are the present values of its options */
     bool plays_chess960;
+    double last_search_seconds;
     pt_buffer commands;
     pt_engine_answer answer;
 } pt_engine;
