@@ -10,6 +10,7 @@ libcore_a_SOURCES += \
 	lib/rules/fast_replay.c \
 	lib/rules/fast_replay_avx2.c \
 	lib/rules/setup.c \
+	lib/rules/threats.c \
 	lib/rules/packed_position.c \
 	lib/rules/shatranj.c \
 	lib/rules/antichess.c \
