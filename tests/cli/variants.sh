@@ -12,8 +12,8 @@ after() {
 
 # ends VARIANT POSITION STATUS RESULT
 ends() {
-    partie pos --variant "$1" --to json "$2" >json
-    contains json "\"status\":\"$3\",\"result\":\"$4\""
+    partie pos --variant "$1" --to json "$2" >answer
+    contains answer "\"status\":\"$3\",\"result\":\"$4\""
 }
 
 # refuses VARIANT POSITION REASON
