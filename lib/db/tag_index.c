@@ -19,6 +19,9 @@ static bool next_block(pt_tag_scan *scan)
             PT_SQL(scan->db, "SELECT id, block FROM pt_tag WHERE id BETWEEN ? AND ? ORDER BY id",
                    pt_tag_rowid(scan->segment, scan->column, true, 0),
                    pt_tag_rowid(scan->segment, scan->column, true, UINT32_MAX));
+
+    /* Each page is read once. Reusing its memory saves page faults, which show in a small query. */
+    pt_sql_release_pages(scan->db);
     if (!pt_sql_step(scan->blocks))
         return false;
     scan->block = pt_sql_bytes(scan->blocks, 1);
@@ -117,9 +120,11 @@ bool pt_tag_index_helps(const pt_db *db, const pt_selection *selection)
 static bool accepts_value(const pt_selection *selection, const indexed_option *option,
                           const pt_tag_scan *scan, pt_buffer *scratch)
 {
-    if (option->column != PT_TAG_RATINGS)
-        return pt_selection_accepts_text(selection, option->criterion, scan->value, scan->block,
+    if (option->column == PT_TAG_PLAYER)
+        return pt_selection_accepts_name(selection, option->criterion, scan->value, scan->block,
                                          scratch);
+    if (option->column != PT_TAG_RATINGS)
+        return pt_selection_accepts_text(selection, option->criterion, scan->value, scratch);
     pt_cursor classes = pt_cursor_of(scan->value);
     unsigned lower = pt_cursor_byte(&classes);
     unsigned higher = pt_cursor_byte(&classes);

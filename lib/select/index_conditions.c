@@ -87,9 +87,10 @@ bool pt_selection_swaps_players(const pt_selection *selection)
     return selection->options.either_color;
 }
 
-static bool accepts_player(const pt_tag_filter *filter, pt_criterion criterion, pt_text name,
-                           pt_text around, pt_buffer *scratch)
+bool pt_selection_accepts_name(const pt_selection *selection, pt_criterion criterion, pt_text name,
+                               pt_text around, pt_buffer *scratch)
 {
+    const pt_tag_filter *filter = &selection->tags;
     for (const pt_tag_test *test = filter->tests; test < filter->tests + filter->count; test++) {
         if (test->criterion == criterion &&
             pt_wanted_name_finds(test->name, name, 0, around, scratch))
@@ -109,25 +110,17 @@ static bool accepts_tag(pt_tag_filter filter, pt_criterion criterion, pt_tag tag
     return pt_tag_filter_passes(&filter, &game, &views, scratch, &sides);
 }
 
-/* If the Date tag has no year, UTCDate decides. */
-static bool accepts_date(const pt_tag_filter *filter, pt_criterion criterion, pt_text value,
-                         pt_buffer *scratch)
-{
-    if (accepts_tag(*filter, criterion, (pt_tag){PT_TEXT("Date"), value}, scratch))
-        return true;
-    pt_date date;
-    pt_date_parse(value, &date);
-    return !date.year;
-}
-
 bool pt_selection_accepts_text(const pt_selection *selection, pt_criterion criterion, pt_text value,
-                               pt_text around, pt_buffer *scratch)
+                               pt_buffer *scratch)
 {
     if (criterion == PT_BY_EVENT)
         return accepts_tag(selection->tags, criterion, (pt_tag){PT_TEXT("Event"), value}, scratch);
-    if (criterion == PT_BY_SINCE || criterion == PT_BY_UNTIL)
-        return accepts_date(&selection->tags, criterion, value, scratch);
-    return accepts_player(&selection->tags, criterion, value, around, scratch);
+
+    /* If the Date tag has no year, UTCDate decides. */
+    pt_date date;
+    pt_date_parse(value, &date);
+    return !date.year ||
+           accepts_tag(selection->tags, criterion, (pt_tag){PT_TEXT("Date"), value}, scratch);
 }
 
 bool pt_selection_accepts_ratings(const pt_selection *selection, pt_criterion criterion,

@@ -17,17 +17,22 @@ pt_id_range pt_selection_id_range(const pt_selection *selection);
 bool pt_selection_has(const pt_selection *selection, pt_criterion criterion);
 
 /* Whether it has no conditions but --player, --white, --black and --event, without --either-color.
- * Then pt_selection_accepts_text alone decides which games are selected. */
+ * Then the next functions alone decide which games are selected. */
 bool pt_selection_is_by_names(const pt_selection *selection);
 
 /* Whether the player of --white may have Black, and the other way round. */
 bool pt_selection_swaps_players(const pt_selection *selection);
 
-/* Whether a game may pass CRITERION if its tag has VALUE. The tag is White or Black for the options
- * that name a player, Event for --event, and Date for --since and --until. AROUND is as for
+/* Whether NAME is a player that CRITERION, --player, --white or --black, asks for. AROUND is as for
  * pt_name_may_match. SCRATCH must be empty, and is left empty. */
-bool pt_selection_accepts_text(const pt_selection *selection, pt_criterion criterion, pt_text value,
+bool pt_selection_accepts_name(const pt_selection *selection, pt_criterion criterion, pt_text name,
                                pt_text around, pt_buffer *scratch);
+
+/* Whether a game may pass CRITERION if its tag has VALUE. The tag is Event for --event, and Date
+ * for
+ * --since and --until. */
+bool pt_selection_accepts_text(const pt_selection *selection, pt_criterion criterion, pt_text value,
+                               pt_buffer *scratch);
 
 /* Whether a game may pass CRITERION, --min-elo or --max-elo, if the lower of its two ratings is at
  * most LOWER and the higher one is at least HIGHER. */

@@ -12,13 +12,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
 from analysis import first_games, split_cost
-from jobs import ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, PEER_DATABASE, Job
+from jobs import (ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, OURS, PEER_DATABASE,
+                  SECOND_DATABASE, THEIRS, Job)
 from runner import Command, Cost, Failed, Missing, Runner, take_turns
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
@@ -70,10 +71,16 @@ class Bench:
         if job.needs_index and not self.runner.files(OUR_DATABASE):
             self.runner.once(self.ours(INDEX))
         makes = OUR_DATABASE if job is INDEX else None
-        return self.runner.ours(job.ours, self.file(job), threads, makes)
+        command = self.runner.ours(job.ours, self.file(job), threads, makes)
+        if job.is_edit:
+            undo = self.runner.ours(f"index -q {OURS} --undo", self.file(job), threads, None)
+            return replace(command, undo=undo.words)
+        return command
 
     def peer(self, job: Job) -> Command:
-        if job.needs_index and not self.runner.files(PEER_DATABASE):
+        if job.is_edit:
+            return self.runner.peer(job.peer, self.file(job), SECOND_DATABASE)
+        if THEIRS in job.peer and job.needs_index and not self.runner.files(PEER_DATABASE):
             self.runner.once(self.peer(INDEX))
         return self.runner.peer(job.peer, self.file(job), PEER_DATABASE if job is INDEX else None)
 

@@ -28,6 +28,7 @@ class Job:
     target: float  # the peer's CPU time over ours
     commented: bool = False  # runs on the file with many comments
     needs_index: bool = False
+    is_edit: bool = False  # it changes the database, and is undone after each run
     scaling: float | None = None  # the target for the wall time of -j1 over that of -j2
 
 
@@ -38,6 +39,7 @@ MATERIAL = "--material 'KRB v KR' --either-color"
 # Each side's files in {work} begin with its prefix, and are removed before it indexes again.
 OUR_DATABASE = "ours.db"
 PEER_DATABASE = "scid"
+SECOND_DATABASE = "second.db"  # ours, built afresh as the peer of an edit
 OURS = "{work}/" + OUR_DATABASE
 THEIRS = "{work}/" + PEER_DATABASE
 
@@ -72,6 +74,11 @@ JOBS = [
         needs_index=True),
     Job("query-material", f"query {OURS} --count {MATERIAL}", f"{SCID} material {THEIRS}", 1.5,
         needs_index=True),
+    Job("query-player", f"query {OURS} --player Anand --count",
+        "{build}/partie grep -j1 -c --player Anand {file}", 20, needs_index=True),
+    Job("delete", f"index {OURS} --delete -e id==7",
+        f"{{build}}/partie index -j1 {{work}}/{SECOND_DATABASE} --keep-duplicates {{file}}", 50,
+        needs_index=True, is_edit=True),
     Job("stats", "stats {file}", "{build}/partie check -j1 {file}", 0.5),
     Job("stats-ratings", "stats --report ratings {file}", "{build}/partie check -j1 {file}", 0.5),
     Job("repertoire", "repertoire gaps --side white {here}/../../seeds/repertoire.pgn {file}",
