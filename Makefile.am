@@ -48,6 +48,7 @@ include lib/notation/local.mk
 include lib/game/local.mk
 include lib/io/local.mk
 include lib/format/local.mk
+include lib/format/chessbase/local.mk
 include lib/format/pgn/local.mk
 include lib/format/table/local.mk
 include lib/format/printed/local.mk

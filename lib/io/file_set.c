@@ -309,8 +309,11 @@ static pt_status copy_to_spill(pt_stream *member, pt_spill *spill, pt_error *err
 pt_status pt_set_finder_unpack(pt_set_finder *finder, pt_stream *member, pt_error *error)
 {
     set_name name = parse_set_name(finder->kinds, member->name);
-    if (!name.kind || name.is_accessory || starts_like_pgn(pt_stream_peek(member, PGN_START_SIZE)))
+    if (!name.kind || starts_like_pgn(pt_stream_peek(member, PGN_START_SIZE)))
         return PT_END;
+    /* The index may come later. Only the settings would be taken for text with games. */
+    if (name.is_accessory)
+        return pt_has_suffix(pt_text_of(member->name), ".ini") ? PT_OK : PT_END;
     unpacked_set *set = unpacked_set_of(finder, &name);
     if (!set)
         return pt_fail_memory(error);

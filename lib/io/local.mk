@@ -4,6 +4,7 @@ libcore_a_SOURCES += \
 	lib/io/permissions.c \
 	lib/io/archive.c \
 	lib/io/archive_end.c \
+	lib/io/cbv.c \
 	lib/io/code_page.c \
 	lib/io/codec.c \
 	lib/io/converter.c \
@@ -11,6 +12,7 @@ libcore_a_SOURCES += \
 	lib/io/decoder.c \
 	lib/io/deflate64.c \
 	lib/io/dynamic_library.c \
+	lib/io/field_decoder.c \
 	lib/io/file_set.c \
 	lib/io/magic.c \
 	lib/io/line_script.c \

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "io/archive.h"
+#include "io/cbv.h"
 #include "io/codec.h"
 #include "io/utf16.h"
 
@@ -59,9 +60,29 @@ static const unreadable_type unreadable_types[] = {
      ".z01",
      {{0, PT_TEXT_INIT("PK\x07\x08")}}},
     {PT_FILE_UNSUPPORTED,
-     "a ChessBase file",
-     "export its games as PGN from ChessBase",
-     ".cbh .cbv .cbz .cbg .cba .cbp .cbt .cbc .cbs .cbe .cbj .cbf .cbi .cbone .2cbh .2cbg",
+     "an encrypted ChessBase archive",
+     "open it in ChessBase with its password, and use the .cbh database that it holds",
+     ".cbz",
+     {{0}}},
+    {PT_FILE_UNSUPPORTED,
+     "part of a database in the 2CBH format of ChessBase 17 and later",
+     "in ChessBase, copy its games to a .cbh or PGN database",
+     ".2cbh .2cbg .2cba .2lid .2lgd .2lcd .2cbv",
+     {{0}}},
+    {PT_FILE_UNSUPPORTED,
+     "a ChessBase file in a format that partie does not read",
+     "in ChessBase, copy its games to a .cbh or PGN database",
+     ".cbf .cbi .cbone",
+     {{0}}},
+    {PT_FILE_UNSUPPORTED,
+     "named like a ChessBase archive, but does not start like one",
+     "it may be damaged",
+     ".cbv",
+     {{0}}},
+    {PT_FILE_UNSUPPORTED,
+     "one file of a ChessBase database",
+     "give its name, NAME.cbh, as a file of games, with NAME.cbg and the others in its folder",
+     ".cbh .cbg .cba .cbp .cbt .cbc .cbs .cbe .cbj",
      {{0, PT_TEXT_INIT("\0\0\x2c\0\x2e\x01")}, {0, PT_TEXT_INIT("\0\0\x24\0\x2e\x01")}}},
     {PT_FILE_UNSUPPORTED,
      "part of a Scid database",
@@ -196,7 +217,7 @@ pt_file_type pt_file_type_of(pt_text head, pt_text name, bool is_text)
     const unreadable_type *known = type_by_signature(head, is_archive);
     if (known)
         return refusal(known);
-    if (is_archive)
+    if (is_archive || pt_is_cbv(head))
         return (pt_file_type){.class = PT_FILE_ARCHIVE};
     if (pt_codec_of_frame(head))
         return (pt_file_type){.class = PT_FILE_COMPRESSED};

@@ -12,7 +12,7 @@ enum {
 typedef enum pt_file_class {
     PT_FILE_TEXT,
     PT_FILE_COMPRESSED, /* by one of our codecs */
-    PT_FILE_ARCHIVE,    /* zip, 7z or tar */
+    PT_FILE_ARCHIVE,    /* zip, 7z, tar or cbv */
     PT_FILE_DATABASE,
     PT_FILE_UNSUPPORTED, /* may hold games, but in a form that we cannot read */
     PT_FILE_OTHER        /* a document, a picture or unknown binary data */

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "io/archive.h"
 #include "io/binary_check.h"
+#include "io/cbv.h"
 #include "io/converter.h"
 #include "io/decoder.h"
 #include "io/decompress.h"
@@ -19,6 +20,7 @@ enum {
 
 typedef struct archive_level {
     pt_archive *archive;
+    pt_cbv *cbv;       /* in place of ARCHIVE, for a ChessBase archive */
     pt_stream *stream; /* from which the archive is read */
 } archive_level;
 
@@ -107,7 +109,9 @@ static void leave_archive(pt_source *source)
         source->raw->offset = source->raw->size;
     source->depth--;
     pt_archive_close(innermost->archive);
+    pt_cbv_close(innermost->cbv);
     source->top = innermost->stream;
+    *innermost = (archive_level){0};
     close_member(source);
 }
 
@@ -124,7 +128,8 @@ static pt_status enter_archive(pt_source *source, pt_error *error)
     archive_level *inner = &source->archives[source->depth];
     const pt_archive_format *format = pt_archive_format_of(pt_stream_chunk(source->top));
     pt_raw_input *raw = is_raw(source, source->top) ? source->raw : NULL;
-    pt_status status = pt_archive_open(format, source->top, raw, &inner->archive, error);
+    pt_status status = format ? pt_archive_open(format, source->top, raw, &inner->archive, error)
+                              : pt_cbv_open(source->top, &inner->cbv, error);
     if (status == PT_OK) {
         inner->stream = source->top;
         source->top = NULL;
@@ -143,8 +148,9 @@ static pt_status open_next_file(pt_source *source, pt_error *error)
         return PT_OK;
     }
     for (; source->depth; leave_archive(source)) {
-        pt_status status =
-            pt_archive_next(source->archives[source->depth - 1].archive, &source->top, error);
+        const archive_level *level = &source->archives[source->depth - 1];
+        pt_status status = level->cbv ? pt_cbv_next(level->cbv, &source->top, error)
+                                      : pt_archive_next(level->archive, &source->top, error);
         if (status != PT_END)
             return status;
     }

@@ -137,7 +137,8 @@ static void lost_games(void)
                             {.name = "e.pgn", .text = PT_TEXT("?"), .method = DEFLATE64},
                             stored("g.pgn", PT_TEXT("good"))};
     expect_zip(files, PT_COUNT(files),
-               "!in/a.cbv: is a ChessBase file; export its games as PGN from ChessBase!"
+               "!in/a.cbv: is named like a ChessBase archive, but does not start like one; "
+               "it may be damaged!"
                "!in/b.rar: is a rar archive; pipe it in with 'unrar p -inul FILE'!"
                "!in/c.pgn: is binary data, not text!"
                "!in/d.pgn: is encrypted; pipe it in with '7z x -so FILE'!"

@@ -1,0 +1,490 @@
+#include "format/chessbase/moves.h"
+
+#include <stdio.h>
+
+#include "format/chessbase/move_tables.h"
+#include "game/setup_tags.h"
+#include "rules/moves.h"
+#include "rules/setup.h"
+
+/* A record of the .cbg file starts with a byte of flags and three bytes of size. */
+enum {
+    MOVES_HEAD_SIZE = 4,
+    HAS_SETUP = 0x40,
+    MODE_BITS = 0x3f,
+    FIRST_CHESS960_MODE = 10
+};
+
+/* The start position */
+
+/* An empty square is a 0 bit. A piece is a 1 bit, a bit for the colour and three for the role. */
+static bool read_board(pt_text bits, pt_position *pos)
+{
+    static const pt_role roles[8] = {PT_NO_ROLE, PT_KING, PT_QUEEN, PT_KNIGHT,
+                                     PT_BISHOP,  PT_ROOK, PT_PAWN};
+    size_t at = 0;
+    for (unsigned square = 0; square < 64; square++) {
+        unsigned code = 0;
+        do {
+            if (at == 8 * bits.size)
+                return false;
+            code = code << 1 | ((uint8_t)bits.data[at / 8] >> (7 - at % 8) & 1);
+            at++;
+        } while (code && code < 16);
+        if (code && !roles[code & 7])
+            return false;
+        if (code)
+            pt_put_piece(pos, pt_cb_square(square), (pt_color)(code >> 3 & 1), roles[code & 7]);
+    }
+    return true;
+}
+
+/* Bit 0 of RIGHTS is White's long castling, and bit 1 the short; Black's follow. For Chess960,
+ * SQUARES has the two kings and then the rooks, the short side first. They are sometimes wrong, and
+ * then the outermost rook castles. */
+static void add_castling(pt_position *pos, unsigned rights, pt_text squares)
+{
+    for (unsigned i = 0; i < 4; i++) {
+        pt_color color = (pt_color)(i >> 1);
+        bool is_short = i & 1;
+        pt_bitboard west = pt_bit(pt_king(pos, color)) - 1;
+        pt_bitboard rooks =
+            pt_pieces(pos, color, PT_ROOK) & pt_relative_rank(color, 0) & (is_short ? ~west : west);
+        pt_bitboard named =
+            squares.size ? pt_bit(pt_cb_square((uint8_t)squares.data[2 + (i ^ 1)])) : 0;
+        if (rooks && rights >> i & 1)
+            pos->castling |=
+                rooks & named ? named : pt_bit(is_short ? pt_msb(rooks) : pt_lsb(rooks));
+    }
+}
+
+/* Takes the head and the start position from BYTES. Returns NULL, or what is wrong. */
+static const char *read_start(pt_cursor *bytes, pt_position *start)
+{
+    unsigned flags = (uint8_t)*pt_cursor_bytes(bytes, MOVES_HEAD_SIZE).data;
+    bool is_chess960 = (flags & MODE_BITS) >= FIRST_CHESS960_MODE;
+    pt_variant variant = is_chess960 ? PT_CHESS960 : PT_CHESS;
+    if (!(flags & HAS_SETUP)) {
+        pt_position_start(start, variant);
+        return NULL;
+    }
+    pt_setup setup;
+    pt_setup_clear(&setup, variant);
+    pt_position *pos = &setup.unchecked;
+    pt_cursor_byte(bytes);
+    unsigned turn_and_file = pt_cursor_byte(bytes);
+    unsigned rights = pt_cursor_byte(bytes);
+    unsigned move_number = pt_cursor_byte(bytes);
+    pt_text board = pt_cursor_bytes(bytes, 24);
+    pt_text squares = pt_cursor_bytes(bytes, is_chess960 ? 8 : 0);
+    if (bytes->failed || !read_board(board, pos))
+        return "its start position is damaged";
+    pos->turn = (pt_color)(turn_and_file >> 4 & 1);
+    pos->move_number = PT_MAX(move_number, 1U);
+    unsigned ep_file = (turn_and_file & 15) - 1;
+    if (ep_file < 8)
+        pos->ep_square = pt_square_at(ep_file, pos->turn == PT_WHITE ? 5 : 2);
+    add_castling(pos, rights, squares);
+    unsigned errors = pt_setup_validate(&setup, start) & PT_SETUP_FATAL;
+    return errors ? pt_setup_error_text(errors) : NULL;
+}
+
+static bool is_known_mode(unsigned mode)
+{
+    return mode < PT_CB_MODES && pt_cb_permutations[mode];
+}
+
+void pt_cb_read_start_tags(pt_text moves, pt_game *game)
+{
+    unsigned flags = moves.size ? (uint8_t)moves.data[0] : 0;
+    pt_cursor bytes = pt_cursor_of(moves);
+    pt_position start;
+    if (flags && is_known_mode(flags & MODE_BITS) && !read_start(&bytes, &start))
+        pt_game_set_start(game, &start);
+}
+
+/* Piece lists */
+
+enum {
+    LISTED_PAWNS = 8,
+    LISTED_PIECES = 3 /* of any other role; a fourth has no number, and moves in two bytes */
+};
+
+/* The squares of the pieces of one colour and role, by their numbers. The unused places hold
+ * PT_NO_SQUARE. */
+typedef uint8_t piece_list[LISTED_PAWNS];
+
+/* All that must be restored when a variation starts. */
+typedef struct line_state {
+    pt_position pos;
+    piece_list lists[2][PT_ROLES];
+    uint32_t ply;
+    uint32_t branch; /* in a saved state: the node that was played from here */
+} line_state;
+
+/* The place of SQUARE in LIST, or NULL. This is memchr as a SWAR compare, without a branch. */
+static inline uint8_t *find_listed(piece_list list, pt_square square)
+{
+    uint64_t other = pt_load_le64(list) ^ square * PT_EACH_BYTE;
+    uint64_t equal = (other - PT_EACH_BYTE) & ~other & 0x80 * PT_EACH_BYTE;
+    return equal ? list + pt_lsb(equal) / 8 : NULL;
+}
+
+static void list_promoted(line_state *line, pt_role role, pt_square square)
+{
+    uint8_t *list = line->lists[line->pos.turn][role];
+    uint8_t *place = find_listed(list, PT_NO_SQUARE);
+    if (place && place < list + LISTED_PIECES)
+        *place = (uint8_t)square;
+}
+
+/* The later pieces of the role move up, but pawns keep their numbers. */
+static inline void unlist_piece(line_state *line, pt_color color, pt_role role, pt_square square)
+{
+    uint8_t *place = find_listed(line->lists[color][role], square);
+    if (place && role == PT_PAWN)
+        *place = PT_NO_SQUARE;
+    else if (place)
+        memmove(place, place + 1, LISTED_PIECES);
+}
+
+static void move_listed(line_state *line, pt_role role, pt_square from, pt_square to)
+{
+    uint8_t *place = find_listed(line->lists[line->pos.turn][role], from);
+    if (place)
+        *place = (uint8_t)to;
+}
+
+/* Pieces are numbered in ChessBase's order of squares, or in the reverse of it. */
+static void number_pieces(line_state *line, bool is_reversed)
+{
+    const pt_position *pos = &line->pos;
+    uint8_t counts[2][PT_ROLES] = {{0}};
+    memset(line->lists, PT_NO_SQUARE, sizeof line->lists);
+    for (unsigned i = 0; i < 8; i++) {
+        pt_bitboard file = pt_occupied(pos) & pt_file_squares(is_reversed ? 7 - i : i);
+        while (file) {
+            pt_square square = is_reversed ? pt_msb(file) : pt_lsb(file);
+            pt_color color = pt_color_at(pos, square);
+            pt_role role = pt_role_at(pos, square);
+            file ^= pt_bit(square);
+            if (counts[color][role] < (role == PT_PAWN ? LISTED_PAWNS : LISTED_PIECES))
+                line->lists[color][role][counts[color][role]++] = (uint8_t)square;
+        }
+    }
+}
+
+/* Playing moves */
+
+/* Plays a move of any kind. Returns false, and changes nothing, if it is illegal. */
+static bool play_any(line_state *line, pt_move move)
+{
+    pt_position *pos = &line->pos;
+    pt_square from = pt_move_from(move);
+    pt_square to = pt_move_to(move);
+    if (move == PT_NO_MOVE || !pt_is_legal(pos, move))
+        return false;
+    if (pt_captured(pos, move))
+        unlist_piece(line, pt_opponent(pos->turn), pt_captured(pos, move),
+                     pt_move_kind(move) == PT_MOVE_EN_PASSANT ? to ^ 8 : to);
+    if (pt_move_kind(move) == PT_MOVE_CASTLE) {
+        move_listed(line, PT_KING, from, pt_castle_king_target(move));
+        move_listed(line, PT_ROOK, to, pt_castle_rook_target(move));
+    } else if (pt_move_promotion(move)) {
+        unlist_piece(line, pos->turn, PT_PAWN, from);
+        list_promoted(line, pt_move_promotion(move), to);
+    } else if (move != PT_NULL_MOVE) {
+        move_listed(line, pt_role_at(pos, from), from, to);
+    }
+    pt_play(pos, move);
+    return true;
+}
+
+static pt_move castling_move(const pt_position *pos, bool is_short)
+{
+    pt_castle castle = pt_try_castle(pos, is_short);
+    return castle.status == PT_CASTLE_ALLOWED ? castle.move : PT_NO_MOVE;
+}
+
+/* WORD has the origin in bits 0-5, the target in bits 6-11 and the promotion in bits 12-13. */
+static pt_move two_byte_move(const pt_position *pos, unsigned word, bool is_swapped)
+{
+    static const pt_role promotions[] = {PT_QUEEN, PT_ROOK, PT_BISHOP, PT_KNIGHT};
+    pt_square from = pt_cb_square(is_swapped ? word >> 6 : word);
+    pt_square to = pt_cb_square(is_swapped ? word : word >> 6);
+    pt_role role = pt_role_at(pos, from);
+    if (from == 0 && to == 0)
+        return PT_NULL_MOVE;
+    /* Chess960 writes castling as a move from the king's target to itself. */
+    if (from == to || (role == PT_KING && (from == to + 2 || to == from + 2))) {
+        pt_move move = castling_move(pos, pt_file_of(to) == 6);
+        return pt_castle_king_target(move) == to ? move : PT_NO_MOVE;
+    }
+    if (role == PT_PAWN && pt_bit(to) & PT_BACK_RANKS)
+        return pt_move_of(from, to, promotions[word >> 12 & 3]);
+    bool is_en_passant = role == PT_PAWN && to == pos->ep_square;
+    return pt_move_of(from, to, is_en_passant ? PT_MOVE_EN_PASSANT : PT_MOVE_NORMAL);
+}
+
+/* Whether the piece on FROM can go to TO in a PT_MOVE_NORMAL, if checks are ignored. */
+PT_HOT_INLINE bool is_normal_step(const pt_position *pos, pt_role role, pt_square from,
+                                  pt_square to)
+{
+    pt_color us = pos->turn;
+    pt_bitboard occupied = pt_occupied(pos);
+    pt_bitboard ahead = pt_forward(us, pt_bit(from));
+    ahead |= pt_forward(us, ahead & pt_relative_rank(us, 2));
+    pt_bitboard pawn_targets =
+        (ahead & ~occupied) | (pt_pawn_attacks[us][from] & pos->by_color[pt_opponent(us)]);
+    pt_bitboard targets = (pt_pseudo_attacks[role][from] & -(pt_bitboard)(role != PT_PAWN)) |
+                          (pawn_targets & ~PT_BACK_RANKS & -(pt_bitboard)(role == PT_PAWN));
+    return ((targets & ~pos->by_color[us]) >> to & 1) & !(pt_between[from][to] & occupied);
+}
+
+/* As pt_king_attackers_after, but it needs no slider attacks, which makes it much quicker. */
+PT_HOT_INLINE bool leaves_king_attacked(const pt_position *pos, pt_square king, pt_square from,
+                                        pt_square to)
+{
+    pt_color them = pt_opponent(pos->turn);
+    pt_bitboard occupied = (pt_occupied(pos) ^ pt_bit(from)) | pt_bit(to);
+    for (pt_bitboard snipers = pt_snipers(pos, king, them) & ~pt_bit(to); snipers;)
+        if (!(pt_between[king][pt_pop_lsb(&snipers)] & occupied))
+            return true;
+    pt_bitboard leapers = (pt_pawn_attacks[pos->turn][king] & pos->by_role[PT_PAWN]) |
+                          (pt_pseudo_attacks[PT_KNIGHT][king] & pos->by_role[PT_KNIGHT]) |
+                          (pt_pseudo_attacks[PT_KING][king] & pos->by_role[PT_KING]);
+    return leapers & pos->by_color[them] & ~pt_bit(to);
+}
+
+/* Plays a one-byte move of a piece. Returns it, or PT_NO_MOVE if it is illegal. */
+PT_HOT_INLINE pt_move play_step(line_state *line, pt_cb_step step)
+{
+    pt_position *pos = &line->pos;
+    pt_color us = pos->turn;
+    pt_role role = (pt_role)step.role;
+    uint8_t *place = &line->lists[us][role][step.number];
+    pt_square from = *place;
+    if (PT_UNLIKELY(from == PT_NO_SQUARE))
+        return PT_NO_MOVE;
+    unsigned direction = 1 - 2 * (us & (role == PT_PAWN));
+    pt_square to =
+        ((from + direction * step.files) & 7) | ((from + direction * 8 * step.ranks) & 56);
+    if (PT_UNLIKELY(!is_normal_step(pos, role, from, to))) {
+        pt_move move = pt_move_of(from, to, PT_MOVE_EN_PASSANT);
+        return play_any(line, move) ? move : PT_NO_MOVE;
+    }
+    if (PT_UNLIKELY(leaves_king_attacked(pos, role == PT_KING ? to : pt_king(pos, us), from, to)))
+        return PT_NO_MOVE;
+    if (pt_role_at(pos, to))
+        unlist_piece(line, pt_opponent(us), pt_role_at(pos, to), to);
+    *place = (uint8_t)to;
+    pt_play_normal(pos, from, to, role);
+    return pt_move_of(from, to, PT_MOVE_NORMAL);
+}
+
+/* The stream of moves */
+
+typedef struct move_decoder {
+    const uint8_t *at, *end;
+    const uint8_t *permutation;
+    /* The number of moves so far is subtracted before the permutation or after it. One of these
+     * masks is all ones. */
+    size_t before_mask, after_mask;
+    bool is_reversed, wants_variations;
+    bool has_branches;
+    size_t stated_length; /* in whole moves, or 255 for that many or more */
+
+    pt_game *game;
+    pt_cb_tree tree;
+    line_state line;
+    pt_buffer *saved; /* a stack of line_state, for the variations that are still to come */
+} move_decoder;
+
+PT_HOT_INLINE unsigned take_byte(move_decoder *d)
+{
+    size_t moves = d->tree.count;
+    return (d->permutation[(*d->at++ - (moves & d->before_mask)) & 255] - (moves & d->after_mask)) &
+           255;
+}
+
+static unsigned take_word(move_decoder *d)
+{
+    unsigned high = take_byte(d);
+    return high << 8 | take_byte(d);
+}
+
+/* Returns false, as the next functions do after an error. */
+static bool fail_at_move(move_decoder *d, pt_code code, const char *problem)
+{
+    const pt_position *pos = &d->line.pos;
+    char text[128];
+    (void)snprintf(text, sizeof text, "%s's move %u%s %s", pos->turn ? "Black" : "White",
+                   (unsigned)pos->move_number, d->tree.plies ? " in a variation" : "", problem);
+    pt_cb_report(d->game, code, text);
+    return false;
+}
+
+/* Some records lack their end marker, and go on with the remains of other games. Such a game is
+ * whole if it has as many moves as the index says, unless just a move and the marker are left. */
+static bool stop_at_bad_move(move_decoder *d)
+{
+    size_t length = (d->tree.count + 1) / 2;
+    if (d->has_branches || !length || length != d->stated_length || length == 255 ||
+        d->end - d->at <= 1)
+        return fail_at_move(d, PT_DAMAGED_GAME, "is damaged or illegal");
+    pt_cb_report(d->game, PT_STRAY_TEXT, "its last move is followed by bytes that are not moves");
+    return false;
+}
+
+/* MOVE has been played, unless it is PT_NO_MOVE. */
+PT_HOT_INLINE bool add_node(move_decoder *d, pt_move move)
+{
+    if (PT_UNLIKELY(move == PT_NO_MOVE))
+        return stop_at_bad_move(d);
+    if (PT_UNLIKELY(++d->line.ply > PT_MAX_PLIES || d->tree.count == PT_CB_MAX_MOVES)) {
+        pt_cb_report(d->game, PT_TOO_MANY_PLIES,
+                     "it has more than 65,535 plies in a line, or a million in all");
+        return false;
+    }
+    d->tree.nodes[d->tree.count++] = (pt_cb_node){.move = move};
+    return true;
+}
+
+static bool play_and_add(move_decoder *d, pt_move move)
+{
+    return add_node(d, play_any(&d->line, move) ? move : PT_NO_MOVE);
+}
+
+static line_state *last_saved(const move_decoder *d)
+{
+    return d->saved->size ? (line_state *)(void *)(d->saved->data + d->saved->size) - 1 : NULL;
+}
+
+/* Whether a branch has been announced, but its first move has not come yet. */
+static bool awaits_move(const move_decoder *d)
+{
+    return d->saved->size && last_saved(d)->branch == d->tree.count;
+}
+
+static bool save_branch(move_decoder *d)
+{
+    d->has_branches = true;
+    if (!d->wants_variations)
+        return true;
+    if (awaits_move(d) || d->saved->size / sizeof d->line == PT_MAX_PLIES)
+        return fail_at_move(d, PT_DAMAGED_GAME, "has damaged variations");
+    d->line.branch = (uint32_t)d->tree.count;
+    pt_buffer_add(d->saved, &d->line, sizeof d->line);
+    return !d->saved->failed;
+}
+
+/* Ends the line that starts at the node FIRST. A variation is an alternative to the node REPLACED.
+ */
+static void close_line(pt_cb_tree *tree, size_t first, size_t replaced)
+{
+    if (tree->count == first)
+        return;
+    tree->nodes[tree->count - 1].ends_line = true;
+    if (first)
+        tree->nodes[replaced].alternative = (uint32_t)first;
+    else
+        tree->plies = tree->count;
+}
+
+/* Each of the next two decodes one line, and returns false on an error. */
+
+static bool read_compact_line(move_decoder *d)
+{
+    for (bool is_sound = true; d->at < d->end;) {
+        unsigned code = take_byte(d);
+        if (PT_LIKELY(pt_cb_steps[code].role))
+            is_sound = add_node(d, play_step(&d->line, pt_cb_steps[code]));
+        else if (code == PT_CB_LINE_END)
+            break;
+        else if (code == PT_CB_BRANCH)
+            is_sound = save_branch(d);
+        else if (code == PT_CB_CASTLE_SHORT || code == PT_CB_CASTLE_LONG)
+            is_sound = play_and_add(d, castling_move(&d->line.pos, code == PT_CB_CASTLE_SHORT));
+        else if (code == PT_CB_TWO_BYTES && d->end - d->at >= 2)
+            is_sound = play_and_add(d, two_byte_move(&d->line.pos, take_word(d), false));
+        else if (code != PT_CB_PADDING)
+            is_sound = play_and_add(d, code == PT_CB_NULL_MOVE ? PT_NULL_MOVE : PT_NO_MOVE);
+        if (!is_sound)
+            return false;
+    }
+    return true;
+}
+
+static bool read_two_byte_line(move_decoder *d)
+{
+    enum {
+        ENDS_LINE = 1 << 14,
+        HAS_ALTERNATIVE = 1 << 15
+    };
+    for (unsigned word = 0; !(word & ENDS_LINE) && d->at < d->end;) {
+        if (d->end - d->at < 2)
+            return add_node(d, PT_NO_MOVE);
+        word = take_word(d);
+        if ((word & HAS_ALTERNATIVE && !save_branch(d)) ||
+            !play_and_add(d, two_byte_move(&d->line.pos, word, d->is_reversed)))
+            return false;
+    }
+    return true;
+}
+
+/* The marker at the end of the last line is sometimes missing, so the end of the bytes ends a game
+ * too. */
+static void read_lines(move_decoder *d, bool is_compact)
+{
+    for (size_t replaced = 0;;) {
+        size_t first = d->tree.count;
+        bool is_sound = is_compact ? read_compact_line(d) : read_two_byte_line(d);
+        if (is_sound && awaits_move(d))
+            is_sound = fail_at_move(d, PT_DAMAGED_GAME, "is missing");
+        close_line(&d->tree, first, replaced);
+        if (!is_sound || !d->saved->size)
+            return;
+        d->line = *last_saved(d);
+        d->saved->size -= sizeof d->line;
+        replaced = d->line.branch;
+    }
+}
+
+pt_cb_tree pt_cb_read_moves(const pt_cb_record *record, pt_reader *reader, bool wants_variations)
+{
+    pt_text moves = record->parts[PT_CB_MOVES];
+    pt_game *game = &reader->game;
+    unsigned mode = (uint8_t)moves.data[0] & MODE_BITS;
+    pt_cursor bytes = pt_cursor_of(moves);
+    const char *problem = is_known_mode(mode) ? read_start(&bytes, &game->start)
+                                              : "it is damaged, or neither chess nor Chess960";
+    if (problem) {
+        pt_position_start(&game->start, PT_CHESS);
+        game->unplayable = true;
+        pt_cb_report(game, is_known_mode(mode) ? PT_BAD_FEN : PT_UNKNOWN_VARIANT, problem);
+        return (pt_cb_tree){0};
+    }
+    /* In modes 0 to 7, bit 0 chooses two bytes for each move, bit 1 reverses the order, and bit 2
+     * subtracts after the permutation. Modes 10 and 11 are like 4 and 6. */
+    unsigned style = mode < FIRST_CHESS960_MODE ? mode : 4 + 2 * (mode - FIRST_CHESS960_MODE);
+    size_t most_nodes = PT_MIN(bytes.rest.size + 1, (size_t)PT_CB_MAX_MOVES);
+    move_decoder d = {
+        .at = (const uint8_t *)bytes.rest.data,
+        .end = (const uint8_t *)bytes.rest.data + bytes.rest.size,
+        .permutation = (const uint8_t *)pt_cb_permutations[mode],
+        .before_mask = style & 4 ? 0 : SIZE_MAX,
+        .after_mask = style & 4 ? SIZE_MAX : 0,
+        .is_reversed = style & 2,
+        .wants_variations = wants_variations,
+        .stated_length = (uint8_t)record->parts[PT_CB_ENTRY].data[PT_CB_AT_LENGTH],
+        .game = game,
+        .tree.nodes = pt_arena_alloc(&game->arena, most_nodes * sizeof(pt_cb_node)),
+        .line.pos = game->start,
+        .saved = &reader->scratch,
+    };
+    d.saved->size = 0;
+    number_pieces(&d.line, d.is_reversed);
+    if (d.tree.nodes)
+        read_lines(&d, !(style & 1));
+    return d.tree;
+}
