@@ -41,7 +41,7 @@ CLEANFILES += tests/bench/measure tests/bench/generate
 EXTRA_DIST += tests/bench/bench.py tests/bench/jobs.py tests/bench/runner.py tests/bench/scid.tcl \
 	tests/bench/scale.py tests/bench/analysis.py
 
-bench: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT)
+bench: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT) tests/bench/generate$(EXEEXT)
 	@python3 -B $(srcdir)/tests/bench/bench.py $(if $(FILE),'$(FILE)') \
 	    $(if $(COMMENTED),--commented '$(COMMENTED)') $(if $(ONLY),--only '$(ONLY)') $(BENCH_FLAGS)
 

@@ -19,7 +19,7 @@ from pathlib import Path
 
 from analysis import first_games, split_cost
 from jobs import (ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, OURS, PEER_DATABASE,
-                  SECOND_DATABASE, THEIRS, Job)
+                  SECOND_DATABASE, THEIRS, VARIANT_PLIES, Job)
 from runner import Command, Cost, Failed, Missing, Runner, take_turns
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
@@ -60,7 +60,18 @@ class Bench:
     failed: bool = False
     longest_run: float = 0  # of the job at hand
 
+    def generated(self, variant: str) -> Path:
+        path = self.runner.work / f"{variant}.pgn"
+        if not path.exists():
+            with path.open("wb") as out:
+                subprocess.run([self.runner.build / "tests/bench/generate", variant,
+                                str(VARIANT_PLIES)], stdout=out, check=True)
+        return path
+
     def file(self, job: Job) -> Path:
+        if job.variant:
+            self.generated("chess")
+            return self.generated(job.variant)
         if not job.commented:
             return self.games
         if not self.commented:

@@ -27,6 +27,7 @@ class Job:
     peer: str
     target: float  # the peer's CPU time over ours
     commented: bool = False  # runs on the file with many comments
+    variant: str | None = None  # runs on generated games of this variant
     needs_index: bool = False
     is_edit: bool = False  # it changes the database, and is undone after each run
     scaling: float | None = None  # the target for the wall time of -j1 over that of -j2
@@ -50,6 +51,11 @@ INDEX = Job("index", f"index {OURS} --keep-duplicates {{file}}",
 # twentieth of the first.
 ANALYSE = Job("analyse", "analyse --nodes 10000 --cache {work}/analysis.db {file}", "stockfish", 50)
 CACHE_TARGET = 20
+
+# Each of these gets a file of random games, with as many plies as the one of chess.
+VARIANTS = ["crazyhouse", "atomic", "antichess", "threecheck", "kingofthehill", "horde",
+            "racingkings"]
+VARIANT_PLIES = 1_000_000
 
 JOBS = [
     Job("check", "check {file}", EXTRACT + " -r {file}", 21, scaling=1.7),
@@ -86,4 +92,6 @@ JOBS = [
     Job("names", "names {file}", "{build}/partie check -j1 {file}", 0.33),
     ANALYSE,
     Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
+    *(Job(name, "check {file}", "{build}/partie check -j1 {work}/chess.pgn", 0.2, variant=name)
+      for name in VARIANTS),
 ]
