@@ -53,6 +53,7 @@ include lib/format/pgn/local.mk
 include lib/format/table/local.mk
 include lib/format/printed/local.mk
 include lib/format/pictures/local.mk
+include lib/format/scid/local.mk
 include lib/select/local.mk
 include lib/db/local.mk
 include lib/db/query/local.mk

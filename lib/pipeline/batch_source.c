@@ -4,13 +4,15 @@
 
 #include "db/db_input.h"
 #include "format/chessbase/chessbase.h"
+#include "format/scid/input.h"
 #include "pipeline/chunker.h"
 
 /* The first driver whose probe accepts a file reads it. The last one reads all other files. */
 static const pt_input_driver *const drivers[] = {&pt_db_driver, &pt_text_driver};
 
 /* The databases that are stored as several files. Each names its driver. */
-static const pt_file_set_kind *const set_kinds[] = {&pt_chessbase_set, NULL};
+static const pt_file_set_kind *const set_kinds[] = {&pt_chessbase_set, &pt_si4_set, &pt_si5_set,
+                                                    NULL};
 
 bool pt_is_part_of_input(const char *path, const char *input)
 {

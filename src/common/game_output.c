@@ -4,6 +4,7 @@
 #include "format/lines/epd_opcodes.h"
 #include "format/lines/epd_uci.h"
 #include "format/pictures/html_replay.h"
+#include "format/scid/encode_game.h"
 #include "notation/fen.h"
 
 /* The arguments for writing one game. */
@@ -35,11 +36,13 @@ enum {
     TO_TABLE,
     TO_MARKDOWN,
     TO_HTML,
+    TO_SCID,
     FORMATS
 };
 
 const char *const cli_game_formats[FORMATS + 1] = {
-    "pgn", "coordinate", "uci", "fen", "epd", "json", "csv", "tsv", "table", "markdown", "html",
+    "pgn", "coordinate", "uci",   "fen",      "epd",  "json",
+    "csv", "tsv",        "table", "markdown", "html", "scid",
 };
 
 static void write_movetext(task *work)
@@ -61,6 +64,11 @@ static void write_json(task *work)
 static void write_replay(task *work)
 {
     pt_html_replay_game(work->job->out, work->game, &work->output->layout.style, work->job->walk);
+}
+
+static void write_scid(task *work)
+{
+    pt_scid_encode(work->job->out, work->game);
 }
 
 static bool follows_hits(const cli_game_output *output)
@@ -195,11 +203,18 @@ static const format formats[FORMATS] = {
     [TO_MARKDOWN] = {write_rows, .takes_unplayable = true, .has_rows = true},
     [TO_HTML] = {write_replay, PT_NEEDS_TREE, .head = pt_html_replay_head,
                  .tail = pt_html_replay_tail},
+    [TO_SCID] = {write_scid, .needs = PT_NEEDS_TREE},
 };
 
 static const format *format_of(const cli_game_output *output)
 {
     return &formats[output->columns.count ? TO_TABLE : output->format];
+}
+
+/* Whether the format writes moves in the notation and the language of the options. */
+static bool has_move_style(const cli_game_output *output)
+{
+    return cli_game_output_has_annotations(output) && output->format != TO_SCID;
 }
 
 static pt_status set_language(void *settings, const char *argument, pt_error *error)
@@ -254,7 +269,7 @@ void cli_game_output_compile(cli_game_output *output, pt_openings *openings)
         cli_usage_error("--opcodes needs --to epd");
     if (output->unique && !has_positions)
         cli_usage_error("--unique needs --to fen or --to epd");
-    if ((cli_given("notation") || cli_given("to-lang")) && !cli_game_output_has_annotations(output))
+    if ((cli_given("notation") || cli_given("to-lang")) && !has_move_style(output))
         cli_usage_error("--%s needs --to pgn, coordinate, json or html, and no --fields",
                         cli_given("notation") ? "notation" : "to-lang");
     if (output->format == TO_COORDINATE && !cli_given("notation"))
@@ -317,8 +332,7 @@ static void warn_unused(const cli_game_output *output, const cli_run *run)
         {"width", cli_game_output_is_pgn(output), "--to pgn or coordinate"},
         {0},
     });
-    cli_warn_unused_style_options(cli_game_output_has_annotations(output), false,
-                                  &output->layout.style);
+    cli_warn_unused_style_options(has_move_style(output), false, &output->layout.style);
     cli_warn_unused_table_options(output->columns.count > 0, table_style(output, run));
 }
 
@@ -329,6 +343,8 @@ void cli_game_output_start(cli_game_output *output, cli_run *run)
     write_part(run, format_of(output)->head);
     if (output->columns.count && cli_ok(run))
         start_table(output, run);
+    if (output->format == TO_SCID)
+        output->scid = cli_scid_output_start(run);
     if (output->unique && cli_ok(run)) {
         output->seen = pt_distinct_new((size_t)run->memory, cli_write, run);
         cli_check(run, output->seen ? PT_OK : pt_fail_memory(&run->error));
@@ -375,7 +391,7 @@ pt_status cli_game_output_format(const cli_game_output *output, pt_job *job, pt_
 
 bool cli_game_output_is_direct(const cli_game_output *output)
 {
-    return !output->unique && !output->awaits_layout;
+    return !output->unique && !output->awaits_layout && !output->scid;
 }
 
 static pt_status put_new_positions(pt_distinct *seen, pt_text lines, pt_error *error)
@@ -394,6 +410,8 @@ static pt_status put_new_positions(pt_distinct *seen, pt_text lines, pt_error *e
 
 pt_status cli_game_output_put(cli_game_output *output, pt_text formatted, pt_error *error)
 {
+    if (output->scid)
+        return cli_scid_output_put(output->scid, formatted, error);
     if (output->seen)
         return put_new_positions(output->seen, formatted, error);
     if (output->awaits_layout)
@@ -410,6 +428,7 @@ void cli_game_output_end(cli_game_output *output)
         cli_check(run, pt_distinct_end(output->seen, &run->error));
     if (run && output->table && cli_ok(run))
         cli_check(run, pt_table_print_end(output->table, run->sink, &run->error));
+    cli_scid_output_end(output->scid);
     pt_distinct_free(output->seen);
     pt_table_free(output->table);
     pt_columns_free(&output->columns);

@@ -5,6 +5,7 @@
 #define CLI_GAME_OUTPUT_H
 
 #include "base/distinct.h"
+#include "common/scid_output.h"
 #include "common/selection.h"
 #include "format/pgn/write.h"
 
@@ -27,6 +28,7 @@ typedef struct cli_game_output {
     pt_table *table;
     bool awaits_layout; /* the table needs its column widths before it prints a row */
     pt_distinct *seen;  /* for --unique */
+    cli_scid_output *scid;
 } cli_game_output;
 
 /* The words of --to. */

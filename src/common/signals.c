@@ -132,3 +132,9 @@ void cli_keep_on_signal(const char *path)
     unlock(&before);
     free(file);
 }
+
+void cli_hold_signals(bool hold)
+{
+    sigset_t fatal = fatal_set();
+    pthread_sigmask(hold ? SIG_BLOCK : SIG_UNBLOCK, &fatal, NULL);
+}

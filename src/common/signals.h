@@ -16,4 +16,7 @@ bool cli_remove_on_signal(const char *path);
 /* Undoes that, once the file is in place or gone. */
 void cli_keep_on_signal(const char *path);
 
+/* Delays those three signals until it is called with HOLD false. No other thread may be running. */
+void cli_hold_signals(bool hold);
+
 #endif

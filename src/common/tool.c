@@ -225,7 +225,13 @@ bool cli_prepare_side_outputs(cli_run *run)
 static void close_outputs(cli_run *run, bool commit)
 {
     /* The main output is last: the rejects may be the only copy of what it replaces. */
-    pt_sink **sinks[] = {&run->tally, &run->log, &run->rejects, &run->sink};
+    pt_sink **sinks[] = {
+        &run->tally, &run->log, &run->rejects, &run->companions[0].sink, &run->companions[1].sink,
+        &run->sink};
+    /* A signal between the renames would leave a database with both old and new files. */
+    bool holds_signals = commit && run->companions[0].sink;
+    if (holds_signals)
+        cli_hold_signals(true);
     for (size_t i = 0; i < PT_COUNT(sinks); i++) {
         if (*sinks[i] && commit && cli_ok(run))
             cli_check(run, pt_sink_commit(*sinks[i], &run->error));
@@ -233,6 +239,8 @@ static void close_outputs(cli_run *run, bool commit)
             pt_sink_discard(*sinks[i]);
         *sinks[i] = NULL;
     }
+    if (holds_signals)
+        cli_hold_signals(false);
 }
 
 void cli_discard_outputs(cli_run *run)
@@ -260,9 +268,13 @@ int cli_finish(cli_run *run, cli_exit answer)
     bool has_links = run->replaced_input && stat(run->output, &old) == 0 && old.st_nlink > 1;
     cli_in_place_finish(run);
     cli_prepare_side_outputs(run);
+    for (size_t i = 0; i < PT_COUNT(run->companions); i++)
+        prepare(run, run->companions[i].sink);
     prepare(run, run->sink);
     close_outputs(run, cli_is_complete(run));
     pt_buffer_free(&run->escaped);
+    for (size_t i = 0; i < PT_COUNT(run->companions); i++)
+        pt_buffer_free(&run->companions[i].path);
 
     if (has_links && cli_ok(run) && !run->totals.input_errors)
         cli_note("%s is now a new file; its other hard links keep the old content", run->output);
@@ -275,5 +287,6 @@ int cli_finish(cli_run *run, cli_exit answer)
     if (run->totals.input_errors)
         return CLI_ERROR;
     bool excused = run->judges_games || run->skip_broken || run->pipeline.inputs.read.keep_broken;
-    return (int)(run->totals.left_out && !excused ? CLI_BROKEN : answer);
+    bool lacks_games = run->totals.left_out || run->has_unwritten_games;
+    return (int)(lacks_games && !excused ? CLI_BROKEN : answer);
 }

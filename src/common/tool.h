@@ -18,6 +18,13 @@
 #include "io/sink.h"
 #include "pipeline/pipeline.h"
 
+/* A further file of an output that consists of several. The tool opens it with cli_open_output, and
+ * cli_finish puts it in place together with the main output. */
+typedef struct cli_companion {
+    pt_buffer path;
+    pt_sink *sink; /* or NULL */
+} cli_companion;
+
 typedef struct cli_run {
     /* From the options. */
     const char *output;
@@ -35,6 +42,8 @@ typedef struct cli_run {
     bool judges_games;        /* broken games do not cause CLI_BROKEN, as in check */
     bool rewrites_input;      /* the output can hold all that an input has, so -o may name one */
     bool omits_games;         /* a selection left games out, so -o may not name an input */
+    bool has_unwritten_games; /* the format could not hold some games, which causes CLI_BROKEN */
+    cli_companion companions[2];
 
     /* For the tool to read. */
     pt_sink *sink;

@@ -6,6 +6,12 @@ proc job_import {name games} {
     return $database
 }
 
+proc job_export {name games} {
+    set database [sc_base open $name]
+    sc_filter export $database dbfilter N+ $games PGN
+    return $database
+}
+
 # The table of the moves played in a position.
 proc job_tree {name fen} {
     set database [sc_base open $name]
