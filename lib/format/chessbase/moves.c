@@ -174,16 +174,35 @@ static void number_pieces(line_state *line, bool is_reversed)
     }
 }
 
+/* The same result for the usual start position and order, which nearly all games have. */
+static void number_usual_pieces(line_state *line)
+{
+    static const struct {
+        uint8_t count, squares[LISTED_PAWNS];
+    } white[PT_ROLES] = {[PT_PAWN] = {8, {8, 9, 10, 11, 12, 13, 14, 15}},
+                         [PT_KNIGHT] = {2, {1, 6}},
+                         [PT_BISHOP] = {2, {2, 5}},
+                         [PT_ROOK] = {2, {0, 7}},
+                         [PT_QUEEN] = {1, {3}},
+                         [PT_KING] = {1, {4}}};
+    memset(line->lists, PT_NO_SQUARE, sizeof line->lists);
+    for (size_t role = PT_PAWN; role < PT_ROLES; role++) {
+        for (size_t i = 0; i < white[role].count; i++) {
+            line->lists[PT_WHITE][role][i] = white[role].squares[i];
+            line->lists[PT_BLACK][role][i] = white[role].squares[i] ^ 56;
+        }
+    }
+}
+
 /* Playing moves */
 
-/* Plays a move of any kind. Returns false, and changes nothing, if it is illegal. */
-static bool play_any(line_state *line, pt_move move)
+/* MOVE is legal, and of any kind. */
+static void play_listed(line_state *line, pt_move move)
 {
     pt_position *pos = &line->pos;
     pt_square from = pt_move_from(move);
     pt_square to = pt_move_to(move);
-    if (move == PT_NO_MOVE || !pt_is_legal(pos, move))
-        return false;
+
     if (pt_captured(pos, move))
         unlist_piece(line, pt_opponent(pos->turn), pt_captured(pos, move),
                      pt_move_kind(move) == PT_MOVE_EN_PASSANT ? to ^ 8 : to);
@@ -197,7 +216,19 @@ static bool play_any(line_state *line, pt_move move)
         move_listed(line, pt_role_at(pos, from), from, to);
     }
     pt_play(pos, move);
-    return true;
+}
+
+/* The next functions return a legal move, or PT_NO_MOVE. */
+
+static pt_move if_legal(const pt_position *pos, pt_move move)
+{
+    return pt_is_legal(pos, move) ? move : PT_NO_MOVE;
+}
+
+static pt_move move_between(const pt_position *pos, pt_square from, pt_square to)
+{
+    bool is_en_passant = pt_role_at(pos, from) == PT_PAWN && to == pos->ep_square;
+    return if_legal(pos, pt_move_of(from, to, is_en_passant ? PT_MOVE_EN_PASSANT : PT_MOVE_NORMAL));
 }
 
 static pt_move castling_move(const pt_position *pos, bool is_short)
@@ -214,72 +245,95 @@ static pt_move two_byte_move(const pt_position *pos, unsigned word, bool is_swap
     pt_square to = pt_cb_square(is_swapped ? word : word >> 6);
     pt_role role = pt_role_at(pos, from);
     if (from == 0 && to == 0)
-        return PT_NULL_MOVE;
+        return if_legal(pos, PT_NULL_MOVE);
     /* Chess960 writes castling as a move from the king's target to itself. */
     if (from == to || (role == PT_KING && (from == to + 2 || to == from + 2))) {
         pt_move move = castling_move(pos, pt_file_of(to) == 6);
         return pt_castle_king_target(move) == to ? move : PT_NO_MOVE;
     }
     if (role == PT_PAWN && pt_bit(to) & PT_BACK_RANKS)
-        return pt_move_of(from, to, promotions[word >> 12 & 3]);
-    bool is_en_passant = role == PT_PAWN && to == pos->ep_square;
-    return pt_move_of(from, to, is_en_passant ? PT_MOVE_EN_PASSANT : PT_MOVE_NORMAL);
+        return if_legal(pos, pt_move_of(from, to, promotions[word >> 12 & 3]));
+    return move_between(pos, from, to);
 }
 
+PT_HOT_INLINE pt_square step_target(pt_cb_step step, pt_color us, pt_square from)
+{
+    unsigned sign = us == PT_BLACK ? -(unsigned)(step.role == PT_PAWN) : 0;
+    return ((from + (step.files ^ sign) - sign) & 7) |
+           ((from + 8 * ((step.ranks ^ sign) - sign)) & 56);
+}
+
+static pt_move one_byte_move(const line_state *line, unsigned code)
+{
+    const pt_position *pos = &line->pos;
+    if (code == PT_CB_CASTLE_SHORT || code == PT_CB_CASTLE_LONG)
+        return castling_move(pos, code == PT_CB_CASTLE_SHORT);
+    if (code == PT_CB_NULL_MOVE)
+        return if_legal(pos, PT_NULL_MOVE);
+    pt_cb_step step = pt_cb_steps[code];
+    pt_square from = line->lists[pos->turn][step.role][step.number];
+    if (from == PT_NO_SQUARE)
+        return PT_NO_MOVE;
+    return move_between(pos, from, step_target(step, pos->turn, from));
+}
+
+/* The fast path for ordinary moves. US is the side to move, and a compile-time constant. */
+
 /* Whether the piece on FROM can go to TO in a PT_MOVE_NORMAL, if checks are ignored. */
-PT_HOT_INLINE bool is_normal_step(const pt_position *pos, pt_role role, pt_square from,
+PT_HOT_INLINE bool is_normal_step(const pt_position *pos, pt_color us, pt_role role, pt_square from,
                                   pt_square to)
 {
-    pt_color us = pos->turn;
     pt_bitboard occupied = pt_occupied(pos);
     pt_bitboard ahead = pt_forward(us, pt_bit(from));
     ahead |= pt_forward(us, ahead & pt_relative_rank(us, 2));
     pt_bitboard pawn_targets =
         (ahead & ~occupied) | (pt_pawn_attacks[us][from] & pos->by_color[pt_opponent(us)]);
-    pt_bitboard targets = (pt_pseudo_attacks[role][from] & -(pt_bitboard)(role != PT_PAWN)) |
+    pt_bitboard targets = pt_pseudo_attacks[role][from] |
                           (pawn_targets & ~PT_BACK_RANKS & -(pt_bitboard)(role == PT_PAWN));
-    return ((targets & ~pos->by_color[us]) >> to & 1) & !(pt_between[from][to] & occupied);
+    return ((targets & ~pos->by_color[us]) >> to & 1) && !(pt_between[from][to] & occupied);
 }
 
 /* As pt_king_attackers_after, but it needs no slider attacks, which makes it much quicker. */
-PT_HOT_INLINE bool leaves_king_attacked(const pt_position *pos, pt_square king, pt_square from,
-                                        pt_square to)
+PT_HOT_INLINE bool leaves_king_attacked(const pt_position *pos, pt_color us, pt_square king,
+                                        pt_square from, pt_square to)
 {
-    pt_color them = pt_opponent(pos->turn);
+    const pt_bitboard *role = pos->by_role;
+    pt_bitboard near = (pt_pawn_attacks[us][king] & role[PT_PAWN]) |
+                       (pt_pseudo_attacks[PT_KNIGHT][king] & role[PT_KNIGHT]) |
+                       (pt_pseudo_attacks[PT_KING][king] & role[PT_KING]);
+    pt_bitboard threats = (near | pt_snipers(pos, king, pt_opponent(us))) &
+                          pos->by_color[pt_opponent(us)] & ~pt_bit(to);
     pt_bitboard occupied = (pt_occupied(pos) ^ pt_bit(from)) | pt_bit(to);
-    for (pt_bitboard snipers = pt_snipers(pos, king, them) & ~pt_bit(to); snipers;)
-        if (!(pt_between[king][pt_pop_lsb(&snipers)] & occupied))
+    for (; threats; threats &= threats - 1)
+        if (!(pt_between[king][__builtin_ctzll(threats)] & occupied))
             return true;
-    pt_bitboard leapers = (pt_pawn_attacks[pos->turn][king] & pos->by_role[PT_PAWN]) |
-                          (pt_pseudo_attacks[PT_KNIGHT][king] & pos->by_role[PT_KNIGHT]) |
-                          (pt_pseudo_attacks[PT_KING][king] & pos->by_role[PT_KING]);
-    return leapers & pos->by_color[them] & ~pt_bit(to);
+    return false;
 }
 
-/* Plays a one-byte move of a piece. Returns it, or PT_NO_MOVE if it is illegal. */
-PT_HOT_INLINE pt_move play_step(line_state *line, pt_cb_step step)
+/* Plays STEP if it is a legal PT_MOVE_NORMAL, and puts it in NODE. */
+PT_HOT_INLINE bool play_normal_step(line_state *line, pt_color us, pt_cb_step step,
+                                    pt_cb_node *node)
 {
     pt_position *pos = &line->pos;
-    pt_color us = pos->turn;
     pt_role role = (pt_role)step.role;
     uint8_t *place = &line->lists[us][role][step.number];
     pt_square from = *place;
-    if (PT_UNLIKELY(from == PT_NO_SQUARE))
-        return PT_NO_MOVE;
-    unsigned direction = 1 - 2 * (us & (role == PT_PAWN));
-    pt_square to =
-        ((from + direction * step.files) & 7) | ((from + direction * 8 * step.ranks) & 56);
-    if (PT_UNLIKELY(!is_normal_step(pos, role, from, to))) {
-        pt_move move = pt_move_of(from, to, PT_MOVE_EN_PASSANT);
-        return play_any(line, move) ? move : PT_NO_MOVE;
+    if (PT_UNLIKELY(from >= PT_NO_SQUARE))
+        return false;
+    pt_square to = step_target(step, us, from);
+    if (PT_UNLIKELY(!is_normal_step(pos, us, role, from, to)))
+        return false;
+    *place = (uint8_t)to;
+    if (PT_UNLIKELY(leaves_king_attacked(pos, us, line->lists[us][PT_KING][0], from, to))) {
+        *place = (uint8_t)from;
+        return false;
     }
-    if (PT_UNLIKELY(leaves_king_attacked(pos, role == PT_KING ? to : pt_king(pos, us), from, to)))
-        return PT_NO_MOVE;
     if (pt_role_at(pos, to))
         unlist_piece(line, pt_opponent(us), pt_role_at(pos, to), to);
-    *place = (uint8_t)to;
+    *node = (pt_cb_node){.move = pt_move_of(from, to, PT_MOVE_NORMAL)};
+    pos->turn = us; /* this tells the compiler its value */
     pt_play_normal(pos, from, to, role);
-    return pt_move_of(from, to, PT_MOVE_NORMAL);
+    return true;
 }
 
 /* The stream of moves */
@@ -300,11 +354,15 @@ typedef struct move_decoder {
     pt_buffer *saved; /* a stack of line_state, for the variations that are still to come */
 } move_decoder;
 
-PT_HOT_INLINE unsigned take_byte(move_decoder *d)
+PT_HOT_INLINE unsigned unscramble(const move_decoder *d, unsigned byte, size_t moves)
 {
-    size_t moves = d->tree.count;
-    return (d->permutation[(*d->at++ - (moves & d->before_mask)) & 255] - (moves & d->after_mask)) &
+    return (d->permutation[(byte - (moves & d->before_mask)) & 255] - (moves & d->after_mask)) &
            255;
+}
+
+static unsigned take_byte(move_decoder *d)
+{
+    return unscramble(d, *d->at++, d->tree.count);
 }
 
 static unsigned take_word(move_decoder *d)
@@ -336,23 +394,52 @@ static bool stop_at_bad_move(move_decoder *d)
     return false;
 }
 
-/* MOVE has been played, unless it is PT_NO_MOVE. */
-PT_HOT_INLINE bool add_node(move_decoder *d, pt_move move)
+/* How many more moves the limits allow in this line. */
+static size_t room_for_moves(const move_decoder *d)
 {
-    if (PT_UNLIKELY(move == PT_NO_MOVE))
+    return PT_MIN((size_t)(PT_MAX_PLIES - d->line.ply), PT_CB_MAX_MOVES - d->tree.count);
+}
+
+/* MOVE is legal, or PT_NO_MOVE. */
+static bool play_and_add(move_decoder *d, pt_move move)
+{
+    if (move == PT_NO_MOVE)
         return stop_at_bad_move(d);
-    if (PT_UNLIKELY(++d->line.ply > PT_MAX_PLIES || d->tree.count == PT_CB_MAX_MOVES)) {
+    if (!room_for_moves(d)) {
         pt_cb_report(d->game, PT_TOO_MANY_PLIES,
                      "it has more than 65,535 plies in a line, or a million in all");
         return false;
     }
+    play_listed(&d->line, move);
+    d->line.ply++;
     d->tree.nodes[d->tree.count++] = (pt_cb_node){.move = move};
     return true;
 }
 
-static bool play_and_add(move_decoder *d, pt_move move)
+/* Plays one-byte moves up to the first code that needs the general path. */
+static void play_normal_steps(move_decoder *d)
 {
-    return add_node(d, play_any(&d->line, move) ? move : PT_NO_MOVE);
+    const uint8_t *at = d->at;
+    const uint8_t *end = at + PT_MIN((size_t)(d->end - at), room_for_moves(d));
+    size_t count = d->tree.count;
+    for (bool skips_white = d->line.pos.turn == PT_BLACK; at < end; skips_white = false) {
+        if (!skips_white) {
+            if (!play_normal_step(&d->line, PT_WHITE, pt_cb_steps[unscramble(d, *at, count)],
+                                  &d->tree.nodes[count]))
+                break;
+            count++;
+            at++;
+        }
+        if (at == end ||
+            !play_normal_step(&d->line, PT_BLACK, pt_cb_steps[unscramble(d, *at, count)],
+                              &d->tree.nodes[count]))
+            break;
+        count++;
+        at++;
+    }
+    d->line.ply += (uint32_t)(count - d->tree.count);
+    d->tree.count = count;
+    d->at = at;
 }
 
 static line_state *last_saved(const move_decoder *d)
@@ -395,24 +482,19 @@ static void close_line(pt_cb_tree *tree, size_t first, size_t replaced)
 
 static bool read_compact_line(move_decoder *d)
 {
-    for (bool is_sound = true; d->at < d->end;) {
-        unsigned code = take_byte(d);
-        if (PT_LIKELY(pt_cb_steps[code].role))
-            is_sound = add_node(d, play_step(&d->line, pt_cb_steps[code]));
-        else if (code == PT_CB_LINE_END)
-            break;
-        else if (code == PT_CB_BRANCH)
+    for (bool is_sound = true; is_sound;) {
+        play_normal_steps(d);
+        unsigned code = d->at < d->end ? take_byte(d) : PT_CB_LINE_END;
+        if (code == PT_CB_LINE_END)
+            return true;
+        if (code == PT_CB_BRANCH)
             is_sound = save_branch(d);
-        else if (code == PT_CB_CASTLE_SHORT || code == PT_CB_CASTLE_LONG)
-            is_sound = play_and_add(d, castling_move(&d->line.pos, code == PT_CB_CASTLE_SHORT));
         else if (code == PT_CB_TWO_BYTES && d->end - d->at >= 2)
             is_sound = play_and_add(d, two_byte_move(&d->line.pos, take_word(d), false));
         else if (code != PT_CB_PADDING)
-            is_sound = play_and_add(d, code == PT_CB_NULL_MOVE ? PT_NULL_MOVE : PT_NO_MOVE);
-        if (!is_sound)
-            return false;
+            is_sound = play_and_add(d, one_byte_move(&d->line, code));
     }
-    return true;
+    return false;
 }
 
 static bool read_two_byte_line(move_decoder *d)
@@ -423,7 +505,7 @@ static bool read_two_byte_line(move_decoder *d)
     };
     for (unsigned word = 0; !(word & ENDS_LINE) && d->at < d->end;) {
         if (d->end - d->at < 2)
-            return add_node(d, PT_NO_MOVE);
+            return stop_at_bad_move(d);
         word = take_word(d);
         if ((word & HAS_ALTERNATIVE && !save_branch(d)) ||
             !play_and_add(d, two_byte_move(&d->line.pos, word, d->is_reversed)))
@@ -483,7 +565,10 @@ pt_cb_tree pt_cb_read_moves(const pt_cb_record *record, pt_reader *reader, bool 
         .saved = &reader->scratch,
     };
     d.saved->size = 0;
-    number_pieces(&d.line, d.is_reversed);
+    if (d.is_reversed || moves.data[0] & HAS_SETUP)
+        number_pieces(&d.line, d.is_reversed);
+    else
+        number_usual_pieces(&d.line);
     if (d.tree.nodes)
         read_lines(&d, !(style & 1));
     return d.tree;
