@@ -4,7 +4,7 @@
  * repository Yarin78/morphy on GitHub. The index (.cbh) has 46 bytes for each game. They point to
  * its moves (.cbg), its annotations (.cba) and its names, each kind in a file of its own.
  *
- * input.c gathers these parts into one record (record.h). On the workers, tags.c, moves.c and
+ * fetch.c gathers these parts into one record (record.h). On the workers, tags.c, moves.c and
  * annotations.c decode the record. */
 #ifndef PT_FORMAT_CHESSBASE_CHESSBASE_H
 #define PT_FORMAT_CHESSBASE_CHESSBASE_H

@@ -3,220 +3,9 @@
 #include <stdio.h>
 
 #include "format/chessbase/move_tables.h"
-#include "game/setup_tags.h"
+#include "format/chessbase/piece_lists.h"
+#include "format/chessbase/start.h"
 #include "rules/moves.h"
-#include "rules/setup.h"
-
-/* A record of the .cbg file starts with a byte of flags and three bytes of size. */
-enum {
-    MOVES_HEAD_SIZE = 4,
-    HAS_SETUP = 0x40,
-    MODE_BITS = 0x3f,
-    FIRST_CHESS960_MODE = 10
-};
-
-/* The start position */
-
-/* An empty square is a 0 bit. A piece is a 1 bit, a bit for the colour and three for the role. */
-static bool read_board(pt_text bits, pt_position *pos)
-{
-    static const pt_role roles[8] = {PT_NO_ROLE, PT_KING, PT_QUEEN, PT_KNIGHT,
-                                     PT_BISHOP,  PT_ROOK, PT_PAWN};
-    size_t at = 0;
-    for (unsigned square = 0; square < 64; square++) {
-        unsigned code = 0;
-        do {
-            if (at == 8 * bits.size)
-                return false;
-            code = code << 1 | ((uint8_t)bits.data[at / 8] >> (7 - at % 8) & 1);
-            at++;
-        } while (code && code < 16);
-        if (code && !roles[code & 7])
-            return false;
-        if (code)
-            pt_put_piece(pos, pt_cb_square(square), (pt_color)(code >> 3 & 1), roles[code & 7]);
-    }
-    return true;
-}
-
-/* Bit 0 of RIGHTS is White's long castling, and bit 1 the short; Black's follow. For Chess960,
- * SQUARES has the two kings and then the rooks, the short side first. They are sometimes wrong, and
- * then the outermost rook castles. */
-static void add_castling(pt_position *pos, unsigned rights, pt_text squares)
-{
-    for (unsigned i = 0; i < 4; i++) {
-        pt_color color = (pt_color)(i >> 1);
-        bool is_short = i & 1;
-        pt_bitboard west = pt_bit(pt_king(pos, color)) - 1;
-        pt_bitboard rooks =
-            pt_pieces(pos, color, PT_ROOK) & pt_relative_rank(color, 0) & (is_short ? ~west : west);
-        pt_bitboard named =
-            squares.size ? pt_bit(pt_cb_square((uint8_t)squares.data[2 + (i ^ 1)])) : 0;
-        if (rooks && rights >> i & 1)
-            pos->castling |=
-                rooks & named ? named : pt_bit(is_short ? pt_msb(rooks) : pt_lsb(rooks));
-    }
-}
-
-/* Takes the head and the start position from BYTES. Returns NULL, or what is wrong. */
-static const char *read_start(pt_cursor *bytes, pt_position *start)
-{
-    unsigned flags = (uint8_t)*pt_cursor_bytes(bytes, MOVES_HEAD_SIZE).data;
-    bool is_chess960 = (flags & MODE_BITS) >= FIRST_CHESS960_MODE;
-    pt_variant variant = is_chess960 ? PT_CHESS960 : PT_CHESS;
-    if (!(flags & HAS_SETUP)) {
-        pt_position_start(start, variant);
-        return NULL;
-    }
-    pt_setup setup;
-    pt_setup_clear(&setup, variant);
-    pt_position *pos = &setup.unchecked;
-    pt_cursor_byte(bytes);
-    unsigned turn_and_file = pt_cursor_byte(bytes);
-    unsigned rights = pt_cursor_byte(bytes);
-    unsigned move_number = pt_cursor_byte(bytes);
-    pt_text board = pt_cursor_bytes(bytes, 24);
-    pt_text squares = pt_cursor_bytes(bytes, is_chess960 ? 8 : 0);
-    if (bytes->failed || !read_board(board, pos))
-        return "its start position is damaged";
-    pos->turn = (pt_color)(turn_and_file >> 4 & 1);
-    pos->move_number = PT_MAX(move_number, 1U);
-    unsigned ep_file = (turn_and_file & 15) - 1;
-    if (ep_file < 8)
-        pos->ep_square = pt_square_at(ep_file, pos->turn == PT_WHITE ? 5 : 2);
-    add_castling(pos, rights, squares);
-    unsigned errors = pt_setup_validate(&setup, start) & PT_SETUP_FATAL;
-    return errors ? pt_setup_error_text(errors) : NULL;
-}
-
-static bool is_known_mode(unsigned mode)
-{
-    return mode < PT_CB_MODES && pt_cb_permutations[mode];
-}
-
-void pt_cb_read_start_tags(pt_text moves, pt_game *game)
-{
-    unsigned flags = moves.size ? (uint8_t)moves.data[0] : 0;
-    pt_cursor bytes = pt_cursor_of(moves);
-    pt_position start;
-    if (flags && is_known_mode(flags & MODE_BITS) && !read_start(&bytes, &start))
-        pt_game_set_start(game, &start);
-}
-
-/* Piece lists */
-
-enum {
-    LISTED_PAWNS = 8,
-    LISTED_PIECES = 3 /* of any other role; a fourth has no number, and moves in two bytes */
-};
-
-/* The squares of the pieces of one colour and role, by their numbers. The unused places hold
- * PT_NO_SQUARE. */
-typedef uint8_t piece_list[LISTED_PAWNS];
-
-/* All that must be restored when a variation starts. */
-typedef struct line_state {
-    pt_position pos;
-    piece_list lists[2][PT_ROLES];
-    uint32_t ply;
-    uint32_t branch; /* in a saved state: the node that was played from here */
-} line_state;
-
-/* The place of SQUARE in LIST, or NULL. This is memchr as a SWAR compare, without a branch. */
-static inline uint8_t *find_listed(piece_list list, pt_square square)
-{
-    uint64_t other = pt_load_le64(list) ^ square * PT_EACH_BYTE;
-    uint64_t equal = (other - PT_EACH_BYTE) & ~other & 0x80 * PT_EACH_BYTE;
-    return equal ? list + pt_lsb(equal) / 8 : NULL;
-}
-
-static void list_promoted(line_state *line, pt_role role, pt_square square)
-{
-    uint8_t *list = line->lists[line->pos.turn][role];
-    uint8_t *place = find_listed(list, PT_NO_SQUARE);
-    if (place && place < list + LISTED_PIECES)
-        *place = (uint8_t)square;
-}
-
-/* The later pieces of the role move up, but pawns keep their numbers. */
-static inline void unlist_piece(line_state *line, pt_color color, pt_role role, pt_square square)
-{
-    uint8_t *place = find_listed(line->lists[color][role], square);
-    if (place && role == PT_PAWN)
-        *place = PT_NO_SQUARE;
-    else if (place)
-        memmove(place, place + 1, LISTED_PIECES);
-}
-
-static void move_listed(line_state *line, pt_role role, pt_square from, pt_square to)
-{
-    uint8_t *place = find_listed(line->lists[line->pos.turn][role], from);
-    if (place)
-        *place = (uint8_t)to;
-}
-
-/* Pieces are numbered in ChessBase's order of squares, or in the reverse of it. */
-static void number_pieces(line_state *line, bool is_reversed)
-{
-    const pt_position *pos = &line->pos;
-    uint8_t counts[2][PT_ROLES] = {{0}};
-    memset(line->lists, PT_NO_SQUARE, sizeof line->lists);
-    for (unsigned i = 0; i < 8; i++) {
-        pt_bitboard file = pt_occupied(pos) & pt_file_squares(is_reversed ? 7 - i : i);
-        while (file) {
-            pt_square square = is_reversed ? pt_msb(file) : pt_lsb(file);
-            pt_color color = pt_color_at(pos, square);
-            pt_role role = pt_role_at(pos, square);
-            file ^= pt_bit(square);
-            if (counts[color][role] < (role == PT_PAWN ? LISTED_PAWNS : LISTED_PIECES))
-                line->lists[color][role][counts[color][role]++] = (uint8_t)square;
-        }
-    }
-}
-
-/* The same result for the usual start position and order, which nearly all games have. */
-static void number_usual_pieces(line_state *line)
-{
-    static const struct {
-        uint8_t count, squares[LISTED_PAWNS];
-    } white[PT_ROLES] = {[PT_PAWN] = {8, {8, 9, 10, 11, 12, 13, 14, 15}},
-                         [PT_KNIGHT] = {2, {1, 6}},
-                         [PT_BISHOP] = {2, {2, 5}},
-                         [PT_ROOK] = {2, {0, 7}},
-                         [PT_QUEEN] = {1, {3}},
-                         [PT_KING] = {1, {4}}};
-    memset(line->lists, PT_NO_SQUARE, sizeof line->lists);
-    for (size_t role = PT_PAWN; role < PT_ROLES; role++) {
-        for (size_t i = 0; i < white[role].count; i++) {
-            line->lists[PT_WHITE][role][i] = white[role].squares[i];
-            line->lists[PT_BLACK][role][i] = white[role].squares[i] ^ 56;
-        }
-    }
-}
-
-/* Playing moves */
-
-/* MOVE is legal, and of any kind. */
-static void play_listed(line_state *line, pt_move move)
-{
-    pt_position *pos = &line->pos;
-    pt_square from = pt_move_from(move);
-    pt_square to = pt_move_to(move);
-
-    if (pt_captured(pos, move))
-        unlist_piece(line, pt_opponent(pos->turn), pt_captured(pos, move),
-                     pt_move_kind(move) == PT_MOVE_EN_PASSANT ? to ^ 8 : to);
-    if (pt_move_kind(move) == PT_MOVE_CASTLE) {
-        move_listed(line, PT_KING, from, pt_castle_king_target(move));
-        move_listed(line, PT_ROOK, to, pt_castle_rook_target(move));
-    } else if (pt_move_promotion(move)) {
-        unlist_piece(line, pos->turn, PT_PAWN, from);
-        list_promoted(line, pt_move_promotion(move), to);
-    } else if (move != PT_NULL_MOVE) {
-        move_listed(line, pt_role_at(pos, from), from, to);
-    }
-    pt_play(pos, move);
-}
 
 /* The next functions return a legal move, or PT_NO_MOVE. */
 
@@ -263,7 +52,7 @@ PT_HOT_INLINE pt_square step_target(pt_cb_step step, pt_color us, pt_square from
            ((from + 8 * ((step.ranks ^ sign) - sign)) & 56);
 }
 
-static pt_move one_byte_move(const line_state *line, unsigned code)
+static pt_move one_byte_move(const pt_cb_line *line, unsigned code)
 {
     const pt_position *pos = &line->pos;
     if (code == PT_CB_CASTLE_SHORT || code == PT_CB_CASTLE_LONG)
@@ -311,7 +100,7 @@ PT_HOT_INLINE bool leaves_king_attacked(const pt_position *pos, pt_color us, pt_
 }
 
 /* Plays STEP if it is a legal PT_MOVE_NORMAL, and puts it in NODE. */
-PT_HOT_INLINE bool play_normal_step(line_state *line, pt_color us, pt_cb_step step,
+PT_HOT_INLINE bool play_normal_step(pt_cb_line *line, pt_color us, pt_cb_step step,
                                     pt_cb_node *node)
 {
     pt_position *pos = &line->pos;
@@ -329,7 +118,7 @@ PT_HOT_INLINE bool play_normal_step(line_state *line, pt_color us, pt_cb_step st
         return false;
     }
     if (pt_role_at(pos, to))
-        unlist_piece(line, pt_opponent(us), pt_role_at(pos, to), to);
+        pt_cb_unlist_piece(line, pt_opponent(us), pt_role_at(pos, to), to);
     *node = (pt_cb_node){.move = pt_move_of(from, to, PT_MOVE_NORMAL)};
     pos->turn = us; /* this tells the compiler its value */
     pt_play_normal(pos, from, to, role);
@@ -350,8 +139,8 @@ typedef struct move_decoder {
 
     pt_game *game;
     pt_cb_tree tree;
-    line_state line;
-    pt_buffer *saved; /* a stack of line_state, for the variations that are still to come */
+    pt_cb_line line;
+    pt_buffer *saved; /* a stack of pt_cb_line, for the variations that are still to come */
 } move_decoder;
 
 PT_HOT_INLINE unsigned unscramble(const move_decoder *d, unsigned byte, size_t moves)
@@ -410,7 +199,7 @@ static bool play_and_add(move_decoder *d, pt_move move)
                      "it has more than 65,535 plies in a line, or a million in all");
         return false;
     }
-    play_listed(&d->line, move);
+    pt_cb_play(&d->line, move);
     d->line.ply++;
     d->tree.nodes[d->tree.count++] = (pt_cb_node){.move = move};
     return true;
@@ -442,9 +231,9 @@ static void play_normal_steps(move_decoder *d)
     d->at = at;
 }
 
-static line_state *last_saved(const move_decoder *d)
+static pt_cb_line *last_saved(const move_decoder *d)
 {
-    return d->saved->size ? (line_state *)(void *)(d->saved->data + d->saved->size) - 1 : NULL;
+    return d->saved->size ? (pt_cb_line *)(void *)(d->saved->data + d->saved->size) - 1 : NULL;
 }
 
 /* Whether a branch has been announced, but its first move has not come yet. */
@@ -536,19 +325,21 @@ pt_cb_tree pt_cb_read_moves(const pt_cb_record *record, pt_reader *reader, bool 
 {
     pt_text moves = record->parts[PT_CB_MOVES];
     pt_game *game = &reader->game;
-    unsigned mode = (uint8_t)moves.data[0] & MODE_BITS;
+    unsigned mode = (uint8_t)moves.data[0] & PT_CB_MODE_BITS;
     pt_cursor bytes = pt_cursor_of(moves);
-    const char *problem = is_known_mode(mode) ? read_start(&bytes, &game->start)
-                                              : "it is damaged, or neither chess nor Chess960";
+    const char *problem = pt_cb_is_known_mode(mode)
+                              ? pt_cb_read_start(&bytes, &game->start)
+                              : "it is damaged, or neither chess nor Chess960";
     if (problem) {
         pt_position_start(&game->start, PT_CHESS);
         game->unplayable = true;
-        pt_cb_report(game, is_known_mode(mode) ? PT_BAD_FEN : PT_UNKNOWN_VARIANT, problem);
+        pt_cb_report(game, pt_cb_is_known_mode(mode) ? PT_BAD_FEN : PT_UNKNOWN_VARIANT, problem);
         return (pt_cb_tree){0};
     }
     /* In modes 0 to 7, bit 0 chooses two bytes for each move, bit 1 reverses the order, and bit 2
      * subtracts after the permutation. Modes 10 and 11 are like 4 and 6. */
-    unsigned style = mode < FIRST_CHESS960_MODE ? mode : 4 + 2 * (mode - FIRST_CHESS960_MODE);
+    unsigned style =
+        mode < PT_CB_FIRST_CHESS960_MODE ? mode : 4 + 2 * (mode - PT_CB_FIRST_CHESS960_MODE);
     size_t most_nodes = PT_MIN(bytes.rest.size + 1, (size_t)PT_CB_MAX_MOVES);
     move_decoder d = {
         .at = (const uint8_t *)bytes.rest.data,
@@ -565,10 +356,10 @@ pt_cb_tree pt_cb_read_moves(const pt_cb_record *record, pt_reader *reader, bool 
         .saved = &reader->scratch,
     };
     d.saved->size = 0;
-    if (d.is_reversed || moves.data[0] & HAS_SETUP)
-        number_pieces(&d.line, d.is_reversed);
+    if (d.is_reversed || moves.data[0] & PT_CB_HAS_SETUP)
+        pt_cb_number_pieces(&d.line, d.is_reversed);
     else
-        number_usual_pieces(&d.line);
+        pt_cb_number_usual_pieces(&d.line);
     if (d.tree.nodes)
         read_lines(&d, !(style & 1));
     return d.tree;

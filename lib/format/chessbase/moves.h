@@ -1,4 +1,4 @@
-/* Decodes the start position and the moves of a ChessBase game, and checks that they are legal. */
+/* Decodes the moves of a ChessBase game, and checks that they are legal. */
 #ifndef PT_FORMAT_CHESSBASE_MOVES_H
 #define PT_FORMAT_CHESSBASE_MOVES_H
 
@@ -22,9 +22,6 @@ typedef struct pt_cb_tree {
     pt_cb_node *nodes; /* in the game's arena */
     size_t count, plies;
 } pt_cb_tree;
-
-/* Adds the tags of the start position to GAME, if MOVES has a valid one that is not the usual. */
-void pt_cb_read_start_tags(pt_text moves, pt_game *game);
 
 /* Sets the start of the reader's game, and decodes the moves. An error is reported in the game, and
  * the tree then has the moves before it. */

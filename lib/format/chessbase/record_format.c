@@ -1,6 +1,7 @@
 #include "format/chessbase/record_format.h"
 
 #include "format/chessbase/annotations.h"
+#include "format/chessbase/start.h"
 #include "format/chessbase/tags.h"
 
 static void split_records(pt_batch *batch)
