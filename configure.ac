@@ -36,10 +36,11 @@ PT_LIBRARY([SQLITE], [sqlite3], [3.31.0], [libsqlite3-dev])
 PT_LIBRARY([PCRE2], [libpcre2-8], [10.34], [libpcre2-dev])
 PT_LIBRARY([UTF8PROC], [libutf8proc], [2.3.0], [libutf8proc-dev])
 PT_LIBRARY([LZMA], [liblzma], [5.0.0], [liblzma-dev])
-# These three are loaded on first use (lib/io/dynamic_library.h). The build needs only their headers.
+# These are loaded on first use (lib/io/dynamic_library.h). The build needs only their headers.
 PT_LIBRARY([UNARR], [libunarr], [1.0.0], [libunarr-dev])
 PT_LIBRARY([UCHARDET], [uchardet], [0.0.6], [libuchardet-dev])
 PT_LIBRARY([ARCHIVE], [libarchive], [3.4.0], [libarchive-dev])
+PT_LIBRARY([YAJL], [yajl], [2.1.0], [libyajl-dev])
 AC_CHECK_HEADER([bzlib.h], [AC_SUBST([BZIP2_LIBS], [-lbz2])], [PT_MISSING([libbz2], [libbz2-dev])], [ ])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing or too old:$missing
 On Debian: apt-get install$packages])])
