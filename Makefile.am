@@ -6,7 +6,8 @@ AM_CPPFLAGS = -D_GNU_SOURCE -DPARTIE_MANDIR='"$(mandir)"' \
 	-Ilib \
 	-I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
 	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(PCRE2_CFLAGS) \
-	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS) $(ARCHIVE_CFLAGS) $(UNARR_CFLAGS) $(LZMA_CFLAGS)
+	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS) $(ARCHIVE_CFLAGS) $(UNARR_CFLAGS) $(LZMA_CFLAGS) \
+	$(YAJL_CFLAGS)
 # Each file is compiled once, as position-independent code, which serves programs and libraries.
 AM_CFLAGS = -std=c11 $(OPTIMIZE) -pipe -pthread -fPIC -fvisibility=hidden $(WARNINGS)
 AM_LDFLAGS = $(AS_NEEDED)
@@ -52,6 +53,7 @@ include lib/format/chessbase/local.mk
 include lib/format/pgn/local.mk
 include lib/format/table/local.mk
 include lib/format/printed/local.mk
+include lib/format/json/local.mk
 include lib/format/pictures/local.mk
 include lib/format/scid/local.mk
 include lib/select/local.mk

@@ -102,6 +102,7 @@ struct pt_format {
     bool is_damaged;   /* records are found for partie-repair, so their text may be anything */
     bool is_line_list; /* a record is one line: a FEN, an EPD or UCI moves */
     bool is_printed;   /* a record is text from a book, of which a game keeps only a part */
+    bool is_export;    /* a program wrote it, in a layout that partie cannot repair or edit */
 
     /* These three are called once for a file, with its first bytes. They tell whether the file has
      * this format, which form of the format to use, and which line names the columns. */

@@ -12,5 +12,6 @@ libcore_a_SOURCES += \
 	lib/format/structural_index_portable.c \
 	lib/format/structural_index_sse2.c \
 	lib/format/lines/position_argument.c \
+	lib/format/play_move.c \
 	lib/format/reader.c
 cli_tests += tests/cli/encodings.sh

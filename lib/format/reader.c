@@ -9,7 +9,7 @@
 #include "notation/fen.h"
 
 /* Sets the game's text and its parts. */
-static void set_text(pt_reader *reader)
+static inline void set_text(pt_reader *reader)
 {
     const pt_batch *batch = reader->batch;
     const pt_record *record = reader->record;
@@ -23,6 +23,23 @@ static void set_text(pt_reader *reader)
     reader->movetext =
         pt_text_between(text.data + record->moves_start, text.data + record->moves_end);
     reader->tail = pt_text_after(text, record->moves_end);
+}
+
+void pt_reader_point_at(pt_reader *reader, const pt_batch *batch, const pt_record *record)
+{
+    reader->batch = batch;
+    reader->record = record;
+    set_text(reader);
+}
+
+void *pt_reader_state(pt_reader *reader, size_t size, void (*free_state)(void *state))
+{
+    if (reader->state && reader->free_state == free_state)
+        return reader->state;
+    if (reader->state)
+        reader->free_state(reader->state);
+    reader->free_state = free_state;
+    return reader->state = calloc(1, size);
 }
 
 /* The warning about the encoding belongs to the last record that starts before its place, or else
@@ -227,6 +244,8 @@ void pt_reader_free(pt_reader *reader)
     pt_game_free(&reader->game);
     pt_line_stack_free(&reader->lines);
     free(reader->san_cache);
+    if (reader->state)
+        reader->free_state(reader->state);
     pt_buffer_free(&reader->original);
     pt_buffer_free(&reader->scratch);
     *reader = (pt_reader){.options = reader->options};

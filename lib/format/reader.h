@@ -42,6 +42,8 @@ struct pt_reader {
     struct pt_san_cache *san_cache;
     pt_buffer original; /* the game's stored bytes, where they are not its text */
     pt_buffer scratch;
+    void *state; /* see pt_reader_state */
+    void (*free_state)(void *state);
 
     pt_needs has;
     uint64_t last_generation; /* of the batch of the last game */
@@ -69,6 +71,14 @@ void pt_reader_last_position(const pt_reader *reader, const pt_game *game, pt_po
 
 /* For formats: sets the game's start from its Variant and FEN tags, or reports why not. */
 bool pt_reader_set_up(pt_reader *reader);
+
+/* For formats: memory that lasts from game to game. It is SIZE zeroed bytes at first, and also
+ * after another format has used the reader. FREE_STATE frees it. Returns NULL if memory ran out. */
+void *pt_reader_state(pt_reader *reader, size_t size, void (*free_state)(void *state));
+
+/* For formats that hold one text inside another: makes RECORD of BATCH the text of the open game.
+ */
+void pt_reader_point_at(pt_reader *reader, const pt_batch *batch, const pt_record *record);
 
 /* For formats: undoes read_moves, so that it can be tried again. */
 void pt_reader_forget_moves(pt_reader *reader);

@@ -2,9 +2,11 @@
  * such game to the next goes to the tolerant mode of the scan of printed text. */
 #include <stdlib.h>
 
+#include "format/json/json_input.h"
 #include "format/lines/epd_uci.h"
 #include "format/pgn/pgn.h"
 #include "format/printed/printed.h"
+#include "format/printed/server_moves.h"
 #include "repair/repair.h"
 
 /* Adds the games of the section that starts at AT, and moves *NEXT past its PGN records. Returns
@@ -61,6 +63,11 @@ static const pt_format *specialize(pt_text head)
         .read_tags = pt_pgn_read_tags,
         .read_moves = pt_pgn_read_moves,
     };
+    /* A program makes no typing errors, so its games are read as every tool reads them. */
+    if (pt_format_json.recognize(head))
+        return &pt_format_json;
+    if (pt_format_server_moves.recognize(head))
+        return &pt_format_server_moves;
     return pt_format_epd_uci.recognize(head) ? &damaged_lines : &pt_format_damaged;
 }
 

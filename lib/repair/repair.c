@@ -394,7 +394,8 @@ static void repair_tagged(pt_repairer *r, pt_reader *reader, pt_buffer *out)
 {
     pt_game *game = &reader->game;
     bool is_usable = pt_reader_need(reader, PT_NEEDS_TREE);
-    if (!is_repairable(game) || reader->batch->format->is_binary) {
+    const pt_format *format = reader->batch->format;
+    if (!is_repairable(game) || format->is_binary || format->is_export) {
         if (is_usable)
             pt_pgn_write(out, game, NULL, &r->walk);
         return;

@@ -39,7 +39,7 @@ pt_status cli_in_place_check_batch(void *context, const pt_batch *batch, uint64_
         return PT_OK;
     if (member.size)
         return refuse(run, "it is an archive, which partie cannot write" ELSEWHERE, error);
-    if (batch->format->is_binary)
+    if (batch->format->is_binary || batch->format->is_export)
         return refuse(run, "partie cannot write its format" ELSEWHERE, error);
     if (batch->format->is_printed)
         return refuse(run, "it is printed text, of which PGN keeps only a part" ELSEWHERE, error);

@@ -20,6 +20,7 @@ from pathlib import Path
 from analysis import first_games, split_cost
 from jobs import (ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, OURS, PEER_DATABASE,
                   SECOND_DATABASE, THEIRS, VARIANT_PLIES, Job)
+from lichess_json import write_lichess_json
 from runner import Command, Cost, Failed, Missing, Runner, take_turns
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
@@ -68,7 +69,18 @@ class Bench:
                                 str(VARIANT_PLIES)], stdout=out, check=True)
         return path
 
+    def as_json(self) -> Path:
+        """The games as Lichess's JSON. Beside it, json.pgn has the same tags and moves as PGN."""
+        path = self.runner.work / "json.ndjson"
+        if not path.exists():
+            partie = self.runner.build / "partie"
+            write_lichess_json(partie, self.games, path)
+            subprocess.run([partie, "convert", path, "-o", path.with_suffix(".pgn")], check=True)
+        return path
+
     def file(self, job: Job) -> Path:
+        if job.as_json:
+            return self.as_json()
         if job.variant:
             self.generated("chess")
             return self.generated(job.variant)

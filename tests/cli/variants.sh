@@ -248,9 +248,9 @@ check_shared 'real games come back through coordinate notation, UCI, JSON and a 
         partie convert --to uci "$games" >expected
         partie convert --to coordinate "$games" | partie convert --to uci | cmp expected -
         partie convert --variant $variant expected | partie convert --to uci | cmp expected -
-        partie convert --to json --strip variations "$games" >json
-        grep -o "\"uci\":\"[^\"]*" json | cut -c8- >moves
-        sed "s/^fen .* moves//" expected | tr " " "\n" | grep . | cmp moves -
+        partie convert --to json "$games" >json
+        partie convert --to uci json | cmp expected -
+        partie convert --to json json | cmp json -
         partie index --keep-duplicates $variant.db "$games"
         partie convert --to uci $variant.db | cmp expected -
     done

@@ -1,5 +1,6 @@
 #include "format/detect/detect.h"
 
+#include "format/json/json_input.h"
 #include "format/lines/epd_uci.h"
 #include "format/pgn/pgn.h"
 #include "format/printed/printed.h"
@@ -8,6 +9,7 @@
 #define FORMATS(ROW)                                                                               \
     ROW("pgn", pt_format_pgn)                                                                      \
     ROW("coordinate", pt_format_pgn)                                                               \
+    ROW("json", pt_format_json)                                                                    \
     ROW("epd", pt_format_epd_uci)                                                                  \
     ROW("fen", pt_format_epd_uci)                                                                  \
     ROW("uci", pt_format_epd_uci)                                                                  \

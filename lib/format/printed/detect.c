@@ -5,6 +5,7 @@
 #include "format/printed/heading.h"
 #include "format/printed/main_line.h"
 #include "format/printed/printed.h"
+#include "format/printed/server_moves.h"
 
 enum {
     MAX_TRIAL_GAMES = 20
@@ -138,6 +139,8 @@ static bool is_better_as_print(const trial *printed, const trial *pgn, pt_text h
 
 const pt_format *pt_printed_or_pgn(pt_text head, bool can_grow)
 {
+    if (pt_format_server_moves.recognize(head))
+        return &pt_format_server_moves;
     if (has_tags(head))
         return &pt_format_pgn;
     trial printed = try_format(&pt_format_printed, head);

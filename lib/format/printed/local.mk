@@ -18,10 +18,13 @@ libcore_a_SOURCES += \
 	lib/format/printed/resolve.c \
 	lib/format/printed/result_words.c \
 	lib/format/printed/sequences.c \
+	lib/format/printed/server_heading.c \
+	lib/format/printed/server_moves.c \
 	lib/format/printed/unparsed.c
 
 dist_man_MANS += man/partie-notation.7
 unit_tests += tests/unit/notations
-cli_tests += tests/cli/languages.sh tests/cli/printed.sh tests/cli/printed-layouts.sh
+cli_tests += tests/cli/languages.sh tests/cli/printed.sh tests/cli/printed-layouts.sh \
+	tests/cli/server-moves.sh
 EXTRA_DIST += tests/cli/printed-layouts.awk
 fuzz_targets += tests/fuzz/printed

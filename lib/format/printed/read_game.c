@@ -6,6 +6,7 @@
 #include "format/printed/comments.h"
 #include "format/printed/printed.h"
 #include "format/printed/resolve.h"
+#include "format/printed/server_moves.h"
 #include "format/printed/unparsed.h"
 #include "game/result.h"
 #include "game/setup_tags.h"
@@ -226,8 +227,14 @@ static void read_moves(pt_reader *reader, pt_needs needs)
     pt_main_line_free(&parts.line);
 }
 
+static const pt_format *choose_layout(pt_text head)
+{
+    return pt_format_server_moves.recognize(head) ? &pt_format_server_moves : &pt_format_printed;
+}
+
 const pt_format pt_format_printed = {
     .is_printed = true,
+    .specialize = choose_layout,
     .split = pt_printed_split,
     .read_tags = read_tags,
     .read_moves = read_moves,
