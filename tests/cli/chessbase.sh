@@ -70,6 +70,8 @@ check 'all modes give the same game, and a damaged game does not stop the others
     contains err "game 9 of the database: Black'\''s move 3 is damaged or illegal"
     contains err "game 10 of the database: White'\''s move 1 is damaged or illegal"
     contains err "game 11 of the database: it is damaged, or neither chess nor Chess960"
+    contains err "game 13 of the database: White'\''s move 6 is damaged or illegal"
+    contains err "game 14 of the database: White'\''s move 6 is damaged or illegal"
     contains err "warning: game 12 of the database: its last move is followed by bytes"
 '
 
@@ -84,7 +86,7 @@ check 'any file of the set may be named, in any letter case, and the set is read
         cmp club.moves actual
     done
     table id club.cbh modes.cbh club.cbg >actual
-    prints 16 grep -c . actual
+    prints 18 grep -c . actual
 '
 
 check 'a set may be in a zip or a ChessBase archive, also from a pipe' '

@@ -197,13 +197,16 @@ def club() -> Files:
 
 def modes() -> Files:
     """One game in each mode. Then games with a pinned knight, a blocked rook and an unknown mode,
-    and one whose end marker is missing."""
+    one whose end marker is missing, and two that castle without the right."""
     game = "e2e4 ( d7d5 e4d5 g8f6 f1b5 c7c6 d5c6 f6e4 c6b7 b8c6 b7a8n "
     game += "e4c3 b1c3 e7e6 g1f3 h8g8 e1g1/h1f1 ) e7e5"
     moves = [encode_moves(game, mode) for mode in range(8)]
     moves += [encode_moves("e2e4 d7d6 f1b5 b8c6 a2a3 c6d4"), encode_moves("a1a3"), b"\x10\0\0\4"]
     no_marker = b"\0\0\0\x0c" + encode_moves("d2d4 d7d5 c2c4")[4:7] + b"\0\0\0\5\x0c"
-    return database([{"moves": record} for record in moves] + [{"moves": no_marker, "length": 2}])
+    late = [encode_moves(f"e2e4 a7a6 g1f3 b7b6 f1e2 c7c6 {trip} e1g1/h1f1")
+            for trip in ("e1f1 d7d6 f1e1 e7e6", "h1g1 d7d6 g1h1 e7e6")]
+    return database([{"moves": record} for record in moves] + [{"moves": no_marker, "length": 2}]
+                    + [{"moves": record} for record in late])
 
 
 def with_matches(data: bytes) -> bytes:

@@ -99,7 +99,8 @@ PT_HOT_INLINE bool leaves_king_attacked(const pt_position *pos, pt_color us, pt_
     return false;
 }
 
-/* Plays STEP if it is a legal PT_MOVE_NORMAL, and puts it in NODE. */
+/* If STEP is a legal PT_MOVE_NORMAL, puts it in NODE and moves the piece. The rest of the position
+ * is left to finish_normal_steps. */
 PT_HOT_INLINE bool play_normal_step(pt_cb_line *line, pt_color us, pt_cb_step step,
                                     pt_cb_node *node)
 {
@@ -117,12 +118,39 @@ PT_HOT_INLINE bool play_normal_step(pt_cb_line *line, pt_color us, pt_cb_step st
         *place = (uint8_t)from;
         return false;
     }
-    if (pt_role_at(pos, to))
-        pt_cb_unlist_piece(line, pt_opponent(us), pt_role_at(pos, to), to);
+    pt_role captured = pt_role_at(pos, to);
+    if (captured) {
+        pt_cb_unlist_piece(line, pt_opponent(us), captured, to);
+        pos->by_role[captured] ^= pt_bit(to);
+        pos->by_color[pt_opponent(us)] ^= pt_bit(to);
+    }
     *node = (pt_cb_node){.move = pt_move_of(from, to, PT_MOVE_NORMAL)};
-    pos->turn = us; /* this tells the compiler its value */
-    pt_play_normal(pos, from, to, role);
+    pt_bitboard both = pt_bit(from) | pt_bit(to);
+    pos->by_role[role] ^= both;
+    pos->by_color[us] ^= both;
+    pos->board[from] = PT_NO_ROLE;
+    pos->board[to] = (uint8_t)role;
+    line->touched |= both;
     return true;
+}
+
+/* Completes the position after COUNT such moves, of which LAST is the last. KINGS is where the
+ * kings stood before them. The halfmove clock is not needed for decoding, and is not kept. */
+static void finish_normal_steps(pt_cb_line *line, size_t count, pt_move last,
+                                const pt_square kings[2])
+{
+    pt_position *pos = &line->pos;
+    pos->castling &= ~line->touched;
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
+        if (line->touched & pt_bit(kings[color]))
+            pos->castling &= ~pt_relative_rank(color, 0);
+    pt_square from = pt_move_from(last);
+    pt_square to = pt_move_to(last);
+    bool is_double_step = pt_role_at(pos, to) == PT_PAWN && (from ^ to) == 16;
+    pos->ep_square = is_double_step ? (from + to) / 2 : PT_NO_SQUARE;
+    pos->move_number += (uint32_t)((pos->turn + count) / 2);
+    pos->turn = (pt_color)((pos->turn + count) % 2);
+    line->ply += (uint32_t)count;
 }
 
 /* The stream of moves */
@@ -211,6 +239,8 @@ static void play_normal_steps(move_decoder *d)
     const uint8_t *at = d->at;
     const uint8_t *end = at + PT_MIN((size_t)(d->end - at), room_for_moves(d));
     size_t count = d->tree.count;
+    const pt_square kings[] = {pt_king(&d->line.pos, PT_WHITE), pt_king(&d->line.pos, PT_BLACK)};
+    d->line.touched = 0;
     for (bool skips_white = d->line.pos.turn == PT_BLACK; at < end; skips_white = false) {
         if (!skips_white) {
             if (!play_normal_step(&d->line, PT_WHITE, pt_cb_steps[unscramble(d, *at, count)],
@@ -226,7 +256,8 @@ static void play_normal_steps(move_decoder *d)
         count++;
         at++;
     }
-    d->line.ply += (uint32_t)(count - d->tree.count);
+    if (count > d->tree.count)
+        finish_normal_steps(&d->line, count - d->tree.count, d->tree.nodes[count - 1].move, kings);
     d->tree.count = count;
     d->at = at;
 }

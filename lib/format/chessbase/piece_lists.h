@@ -19,6 +19,7 @@ typedef uint8_t pt_cb_piece_list[PT_CB_LISTED_PAWNS];
 typedef struct pt_cb_line {
     pt_position pos;
     pt_cb_piece_list lists[2][PT_ROLES];
+    pt_bitboard touched; /* for the fast path: the origins and targets of its moves */
     uint32_t ply;
     uint32_t branch; /* in a saved state: the node that was played from here */
 } pt_cb_line;
