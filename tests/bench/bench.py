@@ -54,6 +54,7 @@ class Bench:
     runner: Runner
     games: Path
     commented: Path | None
+    chessbase: Path | None
     extra_peers: list[tuple[str, str]]
     with_peers: bool
     rounds: int
@@ -78,7 +79,19 @@ class Bench:
             subprocess.run([partie, "convert", path, "-o", path.with_suffix(".pgn")], check=True)
         return path
 
+    def chessbase_with_pgn(self) -> Path:
+        """The ChessBase database. Its games are also written to chessbase.pgn."""
+        if not self.chessbase:
+            raise Missing("no ChessBase database was given")
+        pgn = self.runner.work / "chessbase.pgn"
+        if not pgn.exists():
+            subprocess.run([self.runner.build / "partie", "convert", "-q", self.chessbase,
+                            "-o", pgn], check=True)
+        return self.chessbase.absolute()
+
     def file(self, job: Job) -> Path:
+        if job.chessbase:
+            return self.chessbase_with_pgn()
         if job.as_json:
             return self.as_json()
         if job.variant:
@@ -240,6 +253,7 @@ def parse_arguments() -> argparse.Namespace:
     add("file", metavar="FILE", type=existing_file, help="PGN: plain, zstd, gzip or bzip2")
     add("--commented", metavar="FILE", type=existing_file,
         help="games with a comment on each move, for check-comments")
+    add("--chessbase", metavar="FILE", type=existing_file, help="a .cbh file, for check-cbh")
     add("--only", metavar="JOBS", type=matching_jobs, default=JOBS,
         help="names or patterns, such as 'check query*'")
     add("--peer", metavar="JOB=COMMAND", type=job_and_command, action="append", default=[],
@@ -264,8 +278,8 @@ def main() -> int:
         commented = options.commented and unpacked(options.commented, work / "commented.pgn")
         say(f"{options.file.name}, {games.stat().st_size / 1e6:.1f} MB; {describe_machine()}\n")
         runner = Runner(options.build.absolute(), work, options.seconds)
-        bench = Bench(runner, games, commented, options.peer, not options.no_debian_peers,
-                      options.rounds, options.job_seconds)
+        bench = Bench(runner, games, commented, options.chessbase, options.peer,
+                      not options.no_debian_peers, options.rounds, options.job_seconds)
         bench.run(options.only)
     return int(bench.failed)
 

@@ -29,6 +29,7 @@ class Job:
     commented: bool = False  # runs on the file with many comments
     variant: str | None = None  # runs on generated games of this variant
     as_json: bool = False  # runs on the games written as Lichess's JSON
+    chessbase: bool = False  # runs on the ChessBase database
     needs_index: bool = False
     is_edit: bool = False  # it changes the database, and is undone after each run
     scaling: float | None = None  # the target for the wall time of -j1 over that of -j2
@@ -63,6 +64,8 @@ JOBS = [
     Job("check-comments", "check {file}", EXTRACT + " -r {file}", 18, commented=True),
     Job("check-json", "check {file}", "{build}/partie check -j1 {work}/json.pgn", 0.33,
         as_json=True),
+    Job("check-cbh", "check {file}", "{build}/partie check -j1 {work}/chessbase.pgn", 1,
+        chessbase=True),
     Job("convert", "convert {file}", EXTRACT + " {file}", 20, scaling=1.7),
     Job("convert-uci", "convert --to uci {file}", EXTRACT + " -Wuci {file}", 32),
     Job("convert-epd", "convert --to epd {file}", EXTRACT + " -Wepd {file}", 20),
