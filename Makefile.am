@@ -45,6 +45,7 @@ EXTRA_DIST = .ci/run .clang-format .clang-tidy .flake8 bootstrap build-aux/embed
 
 include lib/base/local.mk
 include lib/rules/local.mk
+include lib/tactics/local.mk
 include lib/notation/local.mk
 include lib/game/local.mk
 include lib/io/local.mk

@@ -7,15 +7,11 @@
 #include "game/setup_tags.h"
 #include "notation/fen.h"
 #include "rules/zobrist.h"
+#include "tactics/themes.h"
 
 enum {
     ID_SIZE = 8,
     OPENING_MOVES = 20 /* Lichess names the opening only of a puzzle before this move */
-};
-
-const char *const pt_puzzle_columns[PT_PUZZLE_COLUMNS] = {
-    "PuzzleId",   "FEN",     "Moves",  "Rating",  "RatingDeviation",
-    "Popularity", "NbPlays", "Themes", "GameUrl", "OpeningTags",
 };
 
 /* Writes ID_SIZE characters at TO. The same mistake in the same position has the same id. */
@@ -26,6 +22,17 @@ static pt_text format_id(char *to, const pt_puzzle *puzzle)
     for (size_t i = 0; i < ID_SIZE; i++, hash /= sizeof letters - 1)
         to[i] = letters[hash % (sizeof letters - 1)];
     return (pt_text){to, ID_SIZE};
+}
+
+static void add_puzzle_themes(pt_buffer *out, const pt_puzzle *puzzle)
+{
+    pt_position positions[PT_COUNT(puzzle->moves) + 1] = {puzzle->before};
+    for (size_t i = 0; i < puzzle->move_count; i++) {
+        positions[i + 1] = positions[i];
+        pt_play(&positions[i + 1], puzzle->moves[i]);
+    }
+    pt_add_themes(
+        out, &(const pt_played_line){positions, puzzle->moves, puzzle->move_count, PT_UNFINISHED});
 }
 
 void pt_puzzle_write_pgn(pt_buffer *out, const pt_puzzle *puzzle, const pt_game *source,
@@ -39,6 +46,10 @@ void pt_puzzle_write_pgn(pt_buffer *out, const pt_puzzle *puzzle, const pt_game 
             pt_game_set_tag(&game, pt_text_of(kept_tags[i]), pt_game_tag(source, kept_tags[i]));
     char id[ID_SIZE];
     pt_game_set_tag(&game, PT_TEXT("PuzzleId"), format_id(id, puzzle));
+    pt_buffer themes = {0};
+    add_puzzle_themes(&themes, puzzle);
+    if (themes.size)
+        pt_game_set_tag(&game, PT_TEXT("Themes"), pt_buffer_text(&themes));
     pt_position start = puzzle->before;
     pt_play(&start, puzzle->moves[0]);
     pt_game_set_start(&game, &start);
@@ -53,7 +64,8 @@ void pt_puzzle_write_pgn(pt_buffer *out, const pt_puzzle *puzzle, const pt_game 
     for (size_t i = 1; i < puzzle->move_count; i++)
         pt_game_add_move(&game, puzzle->moves[i]);
     pt_pgn_write(out, &game, NULL, walk);
-    out->failed |= game.failed || task.failed;
+    out->failed |= game.failed || task.failed || themes.failed;
+    pt_buffer_free(&themes);
     pt_buffer_free(&task);
     pt_game_free(&game);
 }
@@ -109,6 +121,8 @@ void pt_puzzle_write_row(pt_buffer *out, const pt_puzzle *puzzle, const pt_game 
     char *end = moves;
     for (size_t i = 0; i < puzzle->move_count; i++)
         end = pt_uci_format(stpcpy(end, i ? " " : ""), puzzle->moves[i], puzzle->before.variant);
+    pt_buffer themes = {0};
+    add_puzzle_themes(&themes, puzzle);
     pt_buffer url = {0};
     pt_buffer tags = {0};
     add_game_url(&url, puzzle, source);
@@ -124,12 +138,13 @@ void pt_puzzle_write_row(pt_buffer *out, const pt_puzzle *puzzle, const pt_game 
         pt_cell_missing(),
         pt_cell_missing(),
         pt_cell_missing(),
-        pt_cell_missing(), /* Themes */
+        pt_cell_known(pt_buffer_text(&themes)),
         pt_cell_known(pt_buffer_text(&url)),
         pt_cell_known(pt_buffer_text(&tags)),
     };
     pt_table_row(table, row, out);
-    out->failed |= url.failed || tags.failed;
+    out->failed |= themes.failed || url.failed || tags.failed;
+    pt_buffer_free(&themes);
     pt_buffer_free(&url);
     pt_buffer_free(&tags);
 }

@@ -3,13 +3,8 @@
 #define PT_ANALYSE_PUZZLE_WRITE_H
 
 #include "analyse/puzzles.h"
+#include "format/table/puzzle_row.h"
 #include "format/table/table.h"
-
-enum {
-    PT_PUZZLE_COLUMNS = 10
-};
-
-extern const char *const pt_puzzle_columns[PT_PUZZLE_COLUMNS];
 
 /* These append PUZZLE, which was found in the game SOURCE. WALK is scratch space. TABLE has the
  * columns above, and OPENINGS has been loaded. */

@@ -13,6 +13,14 @@ pt_square pt_square_parse(pt_text name)
     return file < 8 && rank < 8 ? pt_square_at(file, rank) : PT_NO_SQUARE;
 }
 
+bool pt_looks_like_uci(pt_text word)
+{
+    for (size_t i = 0; i < 4 && word.size >= 4; i++)
+        if ((unsigned char)(word.data[i] - (i % 2 ? '1' : 'a')) >= 8)
+            return false;
+    return word.size == 4 || word.size == 5;
+}
+
 char pt_piece_letter(const pt_position *pos, pt_square square)
 {
     char letter = pt_role_letter(pt_role_at(pos, square));

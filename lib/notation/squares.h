@@ -7,6 +7,9 @@
 /* Parses a NAME such as "e4", in either letter case. Returns PT_NO_SQUARE if it is not a square. */
 pt_square pt_square_parse(pt_text name);
 
+/* Whether WORD is two squares, and perhaps one more character, as a move in UCI is. */
+bool pt_looks_like_uci(pt_text word);
+
 /* The letter that FEN has for the piece on SQUARE, or a space. */
 char pt_piece_letter(const pt_position *pos, pt_square square);
 

@@ -10,6 +10,7 @@
 #include "select/ending_names.h"
 #include "select/evaluator.h"
 #include "select/field.h"
+#include "select/played_line.h"
 #include "select/ratings.h"
 
 pt_cell pt_tag_value(const pt_game *game, pt_text name)
@@ -311,6 +312,14 @@ static pt_cell field_mate_name(pt_evaluator *eval)
     return pt_cell_string(pt_mate_name(&pos));
 }
 
+static pt_cell field_themes(pt_evaluator *eval)
+{
+    pt_played_line puzzle;
+    if (pt_eval_played_line(eval, &puzzle))
+        pt_add_themes(&eval->text, &puzzle);
+    return pt_eval_buffer_value(eval);
+}
+
 static pt_cell field_fingerprint(pt_evaluator *eval)
 {
     const pt_game *line = line_of(eval);
@@ -356,6 +365,7 @@ const pt_field pt_game_fields[] = {
     {"final_material", PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_final_material, "the material at the end, such as KRB v KR", NULL},
     {"ending",         PT_STRING,  MOVES, ENDING,         field_ending,         "how the game ended", pt_ending_words},
     {"mate_name",      PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_mate_name,      "the name of the final checkmate", pt_mate_names},
+    {"themes",         PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_themes,         "Lichess's themes of the game, taken as a puzzle", NULL},
     {"fingerprint",    PT_STRING,  MOVES, PT_DEPENDS_ON_LINE,     field_fingerprint,    "a code that is equal for games with the same moves", NULL},
     {"total_plies",    PT_NUMBER,  PT_NEEDS_VARIATIONS, 0, field_total_plies,   "half-moves, with those of variations", NULL},
     {"annotated",      PT_BOOLEAN, PT_NEEDS_TREE, 0,      field_annotated,      "true if it has text comments, NAGs or variations", NULL},

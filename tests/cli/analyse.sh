@@ -101,9 +101,12 @@ check 'a puzzle starts with the mistake in CSV, and after it in PGN' '
     partie tag --set Site=https://lichess.org/abcdefgh fool.pgn >site.pgn
     analyse --puzzles --to csv site.pgn >puzzles.csv
     prints PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags head -n 1 puzzles.csv
-    sed 1d puzzles.csv | cut -d , -f 2-7,9 >actual
-    holds actual "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2,g2g4 d8h4,,,,,https://lichess.org/abcdefgh#3"
-    analyse --puzzles fool.pgn | movetext >actual
+    sed 1d puzzles.csv | cut -d , -f 2-9 >actual
+    holds actual "rnbqkbnr/pppp1ppp/8/4p3/8/5P2/PPPPP1PP/RNBQKBNR w KQkq - 0 2,g2g4 d8h4,,,,,mateIn1,https://lichess.org/abcdefgh#3"
+    prints mateIn1 partie convert --to tsv --no-header --fields themes puzzles.csv
+    analyse --puzzles fool.pgn >puzzles.pgn
+    contains puzzles.pgn "[Themes \"mateIn1\"]"
+    movetext <puzzles.pgn >actual
     holds actual "{After 2. g4, Black wins.} 2... Qh4# *"
 '
 

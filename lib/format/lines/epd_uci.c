@@ -5,9 +5,11 @@
 #include "format/pgn/syntax.h"
 #include "format/table/csv.h"
 #include "format/table/fen_row.h"
+#include "format/table/puzzle_row.h"
 #include "game/result.h"
 #include "notation/fen.h"
 #include "notation/move_spec.h"
+#include "notation/squares.h"
 
 enum {
     MAX_HEADINGS = 20 /* lines of title and header above a list */
@@ -31,14 +33,6 @@ static bool is_comment_line(pt_text line)
     return pt_text_starts(line, "#") || pt_text_starts(line, "%") || pt_text_starts(line, ";") ||
            pt_text_starts(line, "//") || pt_text_starts(line, "```") ||
            (line.size && pt_csv_is_empty_row(line));
-}
-
-static bool is_uci_move(pt_text word)
-{
-    for (size_t i = 0; i < 4 && word.size >= 4; i++)
-        if ((unsigned char)(word.data[i] - (i % 2 ? '1' : 'a')) >= 8)
-            return false;
-    return word.size == 4 || word.size == 5;
 }
 
 /* Takes the next line that is neither empty nor a remark; empty at the end of *TEXT. */
@@ -113,7 +107,7 @@ static bool opens_game(pt_text line)
     pt_position start;
     pt_position_start(&start, PT_CHESS);
     pt_move move = PT_NO_MOVE;
-    return is_uci_move(word) && pt_move_parse(&start, &pt_english, word, &move) == PT_OK;
+    return pt_looks_like_uci(word) && pt_move_parse(&start, &pt_english, word, &move) == PT_OK;
 }
 
 /* Whether HEAD has one game on each line. If it has move numbers or results, it may be PGN with
@@ -150,7 +144,7 @@ static bool recognize(pt_text head)
         pt_text next = take_line(&rest);
         return has_header || !next.size || is_position(next);
     }
-    return is_uci_move(pt_text_word(&first)) && is_uci_list(head);
+    return pt_looks_like_uci(pt_text_word(&first)) && is_uci_list(head);
 }
 
 /* The header among the first lines of HEAD, or an empty text. */
@@ -369,6 +363,12 @@ static void read_tags(pt_reader *reader)
 {
     pt_text line = reader->game.text;
     if (pt_is_fen_row(line)) {
+        pt_text fen = PT_TEXT("");
+        if (pt_puzzle_row_read(&reader->game, reader->batch->header, &reader->scratch, &fen,
+                               &reader->movetext)) {
+            read_position(reader, fen);
+            return;
+        }
         /* Messages point into the line, so the moves of a cell are taken from there. */
         pt_text cell = read_row(&reader->game, reader->batch->header);
         const char *in_line = pt_text_find(line, cell);

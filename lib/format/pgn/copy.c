@@ -2,6 +2,7 @@
 
 #include "format/pgn/pgn.h"
 #include "format/pgn/write.h"
+#include "format/table/puzzle_row.h"
 #include "game/result.h"
 
 static bool has_own_tag(const pt_game *game, const char *name)
@@ -13,7 +14,9 @@ static bool has_own_tag(const pt_game *game, const char *name)
 bool pt_game_text_suffices(const pt_reader *reader)
 {
     const pt_game *game = &reader->game;
+    pt_text header = reader->batch->header;
     return game->original.size && !game->broken &&
+           !(header.size && pt_puzzle_row_needs_header(header, game->text)) &&
            (!reader->options->start || has_own_tag(game, "FEN")) &&
            (reader->options->variant == PT_CHESS || has_own_tag(game, "Variant"));
 }

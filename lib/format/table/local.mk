@@ -6,6 +6,7 @@ libcore_a_SOURCES += \
 	lib/format/table/fen_row.c \
 	lib/format/table/json.c \
 	lib/format/table/layout.c \
+	lib/format/table/puzzle_row.c \
 	lib/format/table/quote.c \
 	lib/format/table/side_table.c \
 	lib/format/table/table.c

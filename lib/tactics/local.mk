@@ -1,0 +1,7 @@
+# Lichess's tactical themes, in puzzles and in games.
+
+libcore_a_SOURCES += lib/tactics/combinations.c lib/tactics/in_games.c lib/tactics/mates.c \
+	lib/tactics/one_move.c lib/tactics/outcome.c lib/tactics/themes.c
+
+cli_tests += tests/cli/themes.sh
+dist_man_MANS += man/partie-themes.7

@@ -1,0 +1,48 @@
+/* The table of Lichess's themes, in the alphabetical order in which Lichess writes them.
+ *
+ * This is an X-macro list. A file defines THEME and then includes this one, so it has no include
+ * guard. A row has the constant, the name, the solver's moves that are tested in a puzzle, the test
+ * for a puzzle, the test for a game, and the line for --list-motifs. */
+
+/* clang-format off */
+THEME(PT_ADVANCED_PAWN, "advancedPawn", EACH, pt_advanced_pawn, pt_advanced_pawn, "a pawn moves to the seventh or eighth rank")
+THEME(PT_ANASTASIA_MATE, "anastasiaMate", LAST, pt_named_mate, pt_named_mate, "a knight and a rook or queen mate a king at the side of the board")
+THEME(PT_ARABIAN_MATE, "arabianMate", LAST, pt_named_mate, pt_named_mate, "a rook that a knight defends mates a king in the corner")
+THEME(PT_ATTRACTION, "attraction", NOT_LAST, pt_attraction, pt_attraction_in_game, "a king, queen or rook is drawn to a square, and is attacked there")
+THEME(PT_BACK_RANK_MATE, "backRankMate", LAST, pt_named_mate, pt_named_mate, "mate on the first rank, where the king's own pieces shut it in")
+THEME(PT_BISHOP_ENDGAME, "bishopEndgame", FIRST, pt_endgame, pt_endgame_in_game, "an endgame of bishops and pawns begins")
+THEME(PT_BODEN_MATE, "bodenMate", LAST, pt_named_mate, pt_named_mate, "two bishops mate on diagonals that cross")
+THEME(PT_CAPTURING_DEFENDER, "capturingDefender", NOT_LAST, pt_capturing_defender, pt_capturing_defender_in_game, "a defender is captured, and then what it defended falls")
+THEME(PT_CASTLING, "castling", EACH, pt_castling, pt_castling, "a player castles")
+THEME(PT_CLEARANCE, "clearance", NOT_LAST, pt_clearance, pt_clearance_in_game, "a sacrifice clears a square or a line for another piece")
+THEME(PT_DEFLECTION, "deflection", NOT_LAST, pt_deflection, pt_deflection_in_game, "a check or a sacrifice draws a defender away")
+THEME(PT_DISCOVERED_ATTACK, "discoveredAttack", FIRST, pt_discovered_attack, pt_discovered_attack_in_game, "a move opens the line of another piece, which checks or wins material")
+THEME(PT_DOUBLE_BISHOP_MATE, "doubleBishopMate", LAST, pt_named_mate, pt_named_mate, "two bishops mate on diagonals that lie side by side")
+THEME(PT_DOUBLE_CHECK, "doubleCheck", EACH, pt_double_check, pt_double_check, "two pieces give check at once")
+THEME(PT_DOVETAIL_MATE, "dovetailMate", LAST, pt_named_mate, pt_named_mate, "a queen mates diagonally next to a king that two of its own pieces block")
+THEME(PT_EN_PASSANT, "enPassant", EACH, pt_en_passant, pt_en_passant, "a pawn captures en passant")
+THEME(PT_FORK, "fork", NOT_LAST, pt_fork, pt_fork_in_game, "a piece attacks two others, and the reply does not save both")
+THEME(PT_HANGING_PIECE, "hangingPiece", FIRST, pt_hanging_piece, pt_hanging_piece_in_game, "a piece with no defender is captured for nothing")
+THEME(PT_HOOK_MATE, "hookMate", LAST, pt_named_mate, pt_named_mate, "a rook mates; a knight defends it, and a pawn defends the knight")
+THEME(PT_INTERFERENCE, "interference", NOT_LAST, pt_interference, pt_interference_in_game, "the line of a defender is blocked, and what it defended falls")
+THEME(PT_INTERMEZZO, "intermezzo", FIRST, pt_intermezzo, pt_intermezzo_in_game, "a player makes a forcing move before recapturing")
+THEME(PT_KNIGHT_ENDGAME, "knightEndgame", FIRST, pt_endgame, pt_endgame_in_game, "an endgame of knights and pawns begins")
+THEME(PT_MATE_IN_1, "mateIn1", FIRST, pt_mate_in, pt_mate_in_game, "a move gives mate")
+THEME(PT_MATE_IN_2, "mateIn2", FIRST, pt_mate_in, pt_mate_in_game, "the game ends with a forced mate in two moves")
+THEME(PT_MATE_IN_3, "mateIn3", FIRST, pt_mate_in, pt_mate_in_game, "the game ends with a forced mate in three moves")
+THEME(PT_MATE_IN_4, "mateIn4", FIRST, pt_mate_in, pt_mate_in_game, "the game ends with a forced mate in four moves")
+THEME(PT_MATE_IN_5, "mateIn5", FIRST, pt_mate_in, pt_mate_in_game, "the game ends with a forced mate in five moves")
+THEME(PT_PAWN_ENDGAME, "pawnEndgame", FIRST, pt_endgame, pt_endgame_in_game, "an endgame of only kings and pawns begins")
+THEME(PT_PIN, "pin", EACH, pt_pin, pt_pin_in_game, "a pin to the king keeps a piece from escaping or from capturing")
+THEME(PT_PROMOTION, "promotion", EACH, pt_promotion, pt_promotion, "a pawn is promoted")
+THEME(PT_QUEEN_ENDGAME, "queenEndgame", FIRST, pt_endgame, pt_endgame_in_game, "an endgame of queens and pawns begins")
+THEME(PT_QUEEN_ROOK_ENDGAME, "queenRookEndgame", FIRST, pt_endgame, pt_endgame_in_game, "an endgame of one queen, rooks and pawns begins")
+THEME(PT_QUIET_MOVE, "quietMove", NOT_LAST, pt_quiet_move, pt_quiet_move_in_game, "a move that attacks nothing forces mate, or completes a sacrifice")
+THEME(PT_ROOK_ENDGAME, "rookEndgame", FIRST, pt_endgame, pt_endgame_in_game, "an endgame of rooks and pawns begins")
+THEME(PT_SACRIFICE, "sacrifice", FIRST, pt_sacrifice, pt_sacrifice_in_game, "a player gives up material worth two pawns or more, with success")
+THEME(PT_SKEWER, "skewer", NOT_LAST, pt_skewer, pt_skewer_in_game, "an attacked piece moves away, and a lesser one behind it falls")
+THEME(PT_SMOTHERED_MATE, "smotheredMate", LAST, pt_named_mate, pt_named_mate, "a knight mates a king that its own pieces surround")
+THEME(PT_TRAPPED_PIECE, "trappedPiece", NOT_LAST, pt_trapped_piece, pt_trapped_piece_in_game, "an attacked piece has no safe square, and falls")
+THEME(PT_UNDER_PROMOTION, "underPromotion", EACH, pt_under_promotion, pt_under_promotion, "a pawn is promoted to a knight, a bishop or a rook")
+THEME(PT_X_RAY_ATTACK, "xRayAttack", NOT_LAST, pt_x_ray_attack, pt_x_ray_attack_in_game, "a piece supports a capture through an enemy piece")
+/* clang-format on */
