@@ -39,6 +39,11 @@ check 'a mail, with its header and its line ends, gives the same games' '
     partie repair mail | cmp expected -
 '
 
+check 'a list that was copied from a web page, with no-break spaces, gives the same games' '
+    partie convert "$lists" >expected
+    sed "s/ /$(printf "\302\240")/g" "$lists" | partie convert | cmp expected -
+'
+
 check 'a missing row, an illegal move and unknown rules are errors of one game' '
     for case in "/ d4 /d:missing-move" "s/Nf6/Nf5/:illegal-move" "s/blitz/suicide/:unknown-variant" \
         "/<12>/d:bad-fen"; do

@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "base/utf8.h"
 #include "format/pgn/syntax.h"
 #include "notation/words.h"
 
@@ -29,10 +30,27 @@ pt_text pt_take_filled_line(pt_text *text)
     return pt_text_trim(pt_text_between(start, text->data));
 }
 
+pt_text pt_with_plain_spaces(pt_game *game, pt_text text)
+{
+    char *copy = pt_ascii_prefix(text) < text.size ? pt_arena_alloc(&game->arena, text.size) : NULL;
+    if (!copy)
+        return text;
+    pt_text plain = {copy, 0};
+    while (text.size) {
+        size_t blank = pt_invisible_size(text);
+        copy[plain.size++] = (char)(blank ? ' ' : text.data[0]);
+        text = pt_text_after(text, blank ? blank : 1);
+    }
+    return plain;
+}
+
+/* It looks for single words, so that the kind of space between them does not matter. */
 bool pt_starts_server_heading(pt_text text)
 {
-    return pt_text_find(pt_take_filled_line(&text), PT_TEXT(" vs. ")) &&
-           pt_text_find(pt_take_filled_line(&text), PT_TEXT(MATCH_WORDS));
+    if (!pt_text_find(pt_take_filled_line(&text), PT_TEXT("vs.")))
+        return false;
+    pt_text line = pt_take_filled_line(&text);
+    return pt_text_find(line, PT_TEXT("match,")) && pt_text_find(line, PT_TEXT("increment:"));
 }
 
 /* Sets a tag to the text in the reader's scratch buffer, unless that is empty, and empties it. */
@@ -186,16 +204,22 @@ static void read_server_board(pt_reader *reader, pt_text line)
 
 void pt_read_server_heading(pt_reader *reader)
 {
-    pt_text rest = reader->head;
-    if (!pt_starts_server_heading(rest))
+    pt_game *game = &reader->game;
+    pt_text rest = pt_with_plain_spaces(game, reader->head);
+    pt_text players = pt_take_filled_line(&rest);
+    pt_text match = pt_take_filled_line(&rest);
+    if (!pt_text_find(players, PT_TEXT(" vs. ")) || !pt_text_find(match, PT_TEXT(MATCH_WORDS))) {
+        pt_game_report(game, PT_DAMAGED_GAME, pt_excerpt(game->text),
+                       "the first two lines of this move list are damaged");
+        game->unplayable = true;
         return;
+    }
     reader->scratch.size = 0;
-    read_server_players(reader, pt_take_filled_line(&rest));
-    read_server_match(reader, pt_take_filled_line(&rest));
+    read_server_players(reader, players);
+    read_server_match(reader, match);
     for (pt_text line; (line = pt_take_filled_line(&rest)).size;)
         if (pt_text_take(&line, "<12>"))
             read_server_board(reader, line);
-    pt_game *game = &reader->game;
     if (pt_text_is(pt_game_tag(game, "Variant"), "Chess960") && !pt_game_tag(game, "FEN").size &&
         !reader->options->start) {
         pt_game_report(

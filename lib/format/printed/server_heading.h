@@ -7,6 +7,10 @@
 /* Takes the next line that is not empty from *TEXT, without the spaces around it. */
 pt_text pt_take_filled_line(pt_text *text);
 
+/* TEXT with ordinary spaces in place of the no-break spaces that a web page puts into a table. If
+ * TEXT is not ASCII, this is a copy in the arena of GAME. */
+pt_text pt_with_plain_spaces(pt_game *game, pt_text text);
+
 /* Whether TEXT starts with the line of the players and the line of the time control. */
 bool pt_starts_server_heading(pt_text text);
 

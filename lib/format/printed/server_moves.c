@@ -112,7 +112,7 @@ static void read_list_tags(pt_reader *reader)
     pt_read_server_heading(reader);
     pt_text result;
     split_closing_line(reader->tail, &result);
-    pt_game_set_result(&reader->game, result);
+    pt_game_set_result(&reader->game, pt_text_trim(pt_with_plain_spaces(&reader->game, result)));
 }
 
 /* Adds WORD, the time that a move took, such as (0:05) or (1:14:24.313), as a comment. */
@@ -148,6 +148,7 @@ static void read_move_row(pt_reader *reader, pt_text line, bool comments)
         pt_game_report(game, PT_MISSING_MOVE, pt_text_between(line.data, rest.data),
                        "this row has the number %ju, but %s's move %ju was expected",
                        (uintmax_t)number, pt_color_name(pos->turn), (uintmax_t)pos->move_number);
+    rest = pt_with_plain_spaces(game, rest);
     for (pt_text word; !game->broken && (word = pt_text_word(&rest)).size;) {
         bool is_time = pt_text_starts(word, "(") && pt_text_ends(word, ")");
         if (is_time && comments)
@@ -172,7 +173,7 @@ static void read_list_moves(pt_reader *reader, pt_needs needs)
     pt_text result;
     pt_text ending = split_closing_line(reader->tail, &result);
     if (comments)
-        pt_game_add_comment(game, ending);
+        pt_game_add_comment(game, pt_with_plain_spaces(game, ending));
     if (!pt_game_tag(game, "Result").size)
         pt_game_report(game, PT_MISSING_RESULT, result,
                        "no result follows the moves, so some may be missing");
