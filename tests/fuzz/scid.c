@@ -42,6 +42,16 @@ static size_t require_legal(const pt_game *game)
     return moves - game->plies;
 }
 
+/* The fast path updates the castling rights and the counters in its own way. */
+static void require_last_position(const pt_reader *reader)
+{
+    pt_position expected;
+    pt_game_position(&reader->game, reader->game.plies, &expected);
+    const pt_position *last = reader->last;
+    require(pt_position_equal(last, &expected) && last->move_number == expected.move_number &&
+            last->halfmove_clock == expected.halfmove_clock);
+}
+
 static void write_and_read(const pt_reader *reader, size_t variation_moves)
 {
     pt_buffer encoded = {0};
@@ -73,8 +83,10 @@ static void read_games(const pt_batch *batch)
         pt_reader_open(&whole, batch, i, 0);
         pt_reader_open(&main_line, batch, i, 0);
         bool has_main_line = pt_reader_need(&main_line, PT_NEEDS_MOVES);
-        if (has_main_line)
+        if (has_main_line) {
             require_legal(&main_line.game);
+            require_last_position(&main_line);
+        }
         if (!pt_reader_need(&whole, PT_NEEDS_TREE))
             continue;
         require(has_main_line && pt_reader_need(&main_line, PT_NEEDS_COMMENTS));

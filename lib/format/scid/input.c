@@ -16,8 +16,8 @@ typedef struct scid_input {
     const pt_input_request *request;
     pt_set_file *files;
     bool is_si4;
-    pt_text encoding; /* a pt_scid_encoding, for the batches */
-    pt_error doubt;   /* about the encoding of the names; may be empty */
+    pt_scid_context *context;
+    pt_error doubt; /* about the encoding of the names; may be empty */
     pt_scid_names names;
     uint64_t first, next, end; /* entries of the index, from 0 */
     uint64_t deleted;
@@ -79,18 +79,18 @@ static pt_status read_names(scid_input *input, pt_error *error)
     return status == PT_OK ? PT_OK : pt_fail_memory(error);
 }
 
-/* The names are the best sample of the encoding, so the games start from what they show. */
-static pt_status convert_names(scid_input *input, pt_error *error)
+static pt_status make_context(scid_input *input, pt_error *error)
 {
     const pt_input_request *request = input->request;
-    pt_scid_encoding encoding = {.file = request->name, .name = request->encoding};
-    pt_status status = pt_scid_names_convert(&input->names, &encoding, error);
-    if (status != PT_OK)
-        return status;
+    pt_scid_context *context = input->context = pt_arena_alloc(request->arena, sizeof *context);
+    if (!context)
+        return pt_fail_memory(error);
+    pt_scid_targets_init(&context->targets);
+    /* The names are the best sample of the encoding, so the games start from what they show. */
+    context->encoding = (pt_scid_encoding){.file = request->name, .name = request->encoding};
+    pt_status status = pt_scid_names_convert(&input->names, &context->encoding, error);
     input->doubt = *error;
-    input->encoding =
-        pt_arena_copy(request->arena, (pt_text){(const char *)&encoding, sizeof encoding});
-    return request->arena->failed ? pt_fail_memory(error) : PT_OK;
+    return status;
 }
 
 static pt_status open_scid(void *state, pt_input_request *request, pt_error *error)
@@ -102,7 +102,7 @@ static pt_status open_scid(void *state, pt_input_request *request, pt_error *err
     pt_status status = open_index(input, error);
     if (status == PT_OK)
         status = read_names(input, error);
-    return status == PT_OK ? convert_names(input, error) : status;
+    return status == PT_OK ? make_context(input, error) : status;
 }
 
 /* Appends the game of ENTRY to OUT, as record.h describes it. */
@@ -181,7 +181,7 @@ static pt_status next_scid_batch(void *state, pt_batch *batch, pt_error *error)
         return status == PT_OK ? PT_END : status;
     }
     batch->format = &scid_format;
-    batch->header = input->encoding;
+    batch->header = (pt_text){(const char *)input->context, sizeof *input->context};
     batch->is_first = input->next == input->first;
     batch->may_lack_games = true;
     /* A game takes about a third of the bytes of its text, but its output does not. */

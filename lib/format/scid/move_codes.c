@@ -34,6 +34,7 @@ const pt_scid_step pt_scid_steps[PT_ROLES][PT_SCID_CODES] = {
 static void list_usual_start(pt_scid_pieces *pieces, pt_color color)
 {
     static const uint8_t squares[] = {4, 0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+#pragma GCC unroll 16
     for (unsigned place = 0; place < PT_SCID_MAX_PIECES; place++)
         pt_scid_put_piece(pieces, color, place, squares[place] ^ (56 * color));
     pieces->counts[color] = PT_SCID_MAX_PIECES;
@@ -75,7 +76,8 @@ void pt_scid_play(pt_scid_board *board, pt_move move)
         pt_scid_put_piece(pieces, us, 0, pt_castle_king_target(move));
     } else if (move != PT_NULL_MOVE) {
         pt_square victim = pt_move_kind(move) == PT_MOVE_EN_PASSANT ? to ^ 8 : to;
-        pt_scid_take_piece(pieces, pt_opponent(us), victim, pt_role_at(&board->pos, victim));
+        if (pt_role_at(&board->pos, victim))
+            pt_scid_take_piece(pieces, pt_opponent(us), victim);
         pt_scid_put_piece(pieces, us, pieces->places[from], to);
     }
     pt_play(&board->pos, move);

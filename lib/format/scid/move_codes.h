@@ -73,24 +73,18 @@ enum {
     PT_SCID_SECOND_BYTE = 64
 };
 
-/* If IS_TAKEN, removes the piece of COLOR on SQUARE, and gives its place to the last of the list.
- * Otherwise the last piece is put in its own place, which avoids a branch. */
-PT_HOT_INLINE void pt_scid_take_piece(pt_scid_pieces *pieces, pt_color color, pt_square square,
-                                      bool is_taken)
-{
-    unsigned last = (pieces->counts[color] - 1U) % PT_SCID_MAX_PIECES;
-    unsigned place = last ^ ((last ^ pieces->places[square]) & -(unsigned)is_taken);
-    uint8_t moved = pieces->squares[color][last];
-    pieces->counts[color] = (uint8_t)(last + 1 - is_taken);
-    pieces->squares[color][place] = moved;
-    pieces->places[moved] = (uint8_t)place;
-}
-
 PT_HOT_INLINE void pt_scid_put_piece(pt_scid_pieces *pieces, pt_color color, unsigned place,
                                      pt_square square)
 {
     pieces->squares[color][place] = (uint8_t)square;
     pieces->places[square] = (uint8_t)place;
+}
+
+/* Removes the piece of COLOR on SQUARE, and gives its place to the last of the list. */
+PT_HOT_INLINE void pt_scid_take_piece(pt_scid_pieces *pieces, pt_color color, pt_square square)
+{
+    unsigned last = --pieces->counts[color] & (PT_SCID_MAX_PIECES - 1U);
+    pt_scid_put_piece(pieces, color, pieces->places[square], pieces->squares[color][last]);
 }
 
 /* Plays MOVE, which is legal. */

@@ -4,7 +4,6 @@
 #include "format/scid/move_codes.h"
 #include "format/scid/record.h"
 #include "game/setup_tags.h"
-#include "rules/moves.h"
 
 /* The main line or a variation, as far as it has been read. */
 typedef struct decoded_line {
@@ -98,84 +97,15 @@ static void read_unmarked_comment(move_decoder *d)
     }
 }
 
-/* The squares to which the piece on FROM could make a PT_MOVE_NORMAL, if no piece stood between
- * and no king were in check. It has no branches, because the CPU could not predict the role. */
-PT_HOT_INLINE pt_bitboard normal_targets(const pt_position *pos, pt_color us, pt_role role,
-                                         pt_square from)
-{
-    pt_bitboard step = pt_forward(us, pt_bit(from));
-    pt_bitboard pushes = step | pt_forward(us, step & pt_relative_rank(us, 2));
-    pt_bitboard theirs = pos->by_color[pt_opponent(us)];
-    pt_bitboard pawn = ((pushes & ~theirs) | (pt_pawn_attacks[us][from] & theirs)) & ~PT_BACK_RANKS;
-    return (pt_pseudo_attacks[role][from] | (pawn & -(pt_bitboard)(role == PT_PAWN))) &
-           ~pos->by_color[us];
-}
-
-/* Whether the king of US is attacked. A slider is seldom in line with the king, so this is quicker
- * than pt_attackers. */
-PT_HOT_INLINE bool is_king_attacked(const pt_position *pos, pt_color us, pt_square king,
-                                    pt_bitboard occupied, pt_bitboard theirs)
-{
-    const pt_bitboard *role = pos->by_role;
-    pt_bitboard attackers = (pt_pawn_attacks[us][king] & role[PT_PAWN]) |
-                            (pt_pseudo_attacks[PT_KNIGHT][king] & role[PT_KNIGHT]) |
-                            (pt_pseudo_attacks[PT_KING][king] & role[PT_KING]);
-    pt_bitboard snipers = pt_snipers(pos, king, pt_opponent(us)) & theirs;
-    bool is_open = (snipers != 0) & !(pt_between[king][pt_lsb(snipers)] & occupied);
-    while (PT_UNLIKELY(snipers &= snipers - 1))
-        is_open |= !(pt_between[king][pt_lsb(snipers)] & occupied);
-    return is_open | ((attackers & theirs) != 0);
-}
-
-/* Plays the move at *AT if it is a legal PT_MOVE_NORMAL of US, and moves *AT past it. Otherwise it
- * returns PT_NO_MOVE. One more byte must be readable. */
-PT_HOT_INLINE pt_move play_normal_move(pt_scid_board *board, pt_color us, const uint8_t **at)
-{
-    pt_position *pos = &board->pos;
-    unsigned place = **at >> 4;
-    unsigned code = **at & 15;
-    pt_square from = board->pieces.squares[us][place];
-    pt_role role = pt_role_at(pos, from);
-    const pt_scid_step *step = &pt_scid_steps_of(us, role)[code];
-    unsigned is_long = (role == PT_QUEEN) & (code == pt_file_of(from));
-    pt_square to = pt_scid_target(step, from);
-    to ^= (to ^ ((*at)[1] - (unsigned)PT_SCID_SECOND_BYTE)) & -is_long;
-    if (PT_UNLIKELY(place >= board->pieces.counts[us] || to >= 64 || step->promotion))
-        return PT_NO_MOVE;
-
-    pt_bitboard occupied = pt_occupied(pos);
-    pt_square king = place ? board->pieces.squares[us][0] : to;
-    if (PT_UNLIKELY(!(normal_targets(pos, us, role, from) & pt_bit(to)) ||
-                    (pt_between[from][to] & occupied) ||
-                    is_king_attacked(pos, us, king, (occupied ^ pt_bit(from)) | pt_bit(to),
-                                     pos->by_color[pt_opponent(us)] & ~pt_bit(to))))
-        return PT_NO_MOVE;
-    *at += 1 + is_long;
-    pt_scid_take_piece(&board->pieces, pt_opponent(us), to, pt_role_at(pos, to));
-    pt_scid_put_piece(&board->pieces, us, place, to);
-    pos->turn = us; /* so that the compiler knows it */
-    pt_play_normal(pos, from, to, role);
-    return pt_move_of(from, to, PT_MOVE_NORMAL);
-}
-
-/* The fast path, for the main line of chess where no variation can start. It stops before anything
- * but a legal PT_MOVE_NORMAL. */
+/* For the main line of chess, in a game where no variation will be played. */
 static void read_normal_moves(move_decoder *d)
 {
     pt_game *game = d->game;
-    pt_scid_board *board = &d->line.after;
-    const uint8_t *start = (const uint8_t *)d->bytes.data;
-    const uint8_t *at = start;
-    const uint8_t *end = at + PT_MIN(d->bytes.size - 1, PT_MAX_PLIES - game->plies);
-    pt_move *moves = game->moves + game->plies;
-    for (pt_move move = 0; at < end && !pt_scid_is_marker(*at); *moves++ = move) {
-        move = board->pos.turn == PT_WHITE ? play_normal_move(board, PT_WHITE, &at)
-                                           : play_normal_move(board, PT_BLACK, &at);
-        if (move == PT_NO_MOVE)
-            break;
-    }
-    d->line.ply = game->plies = (size_t)(moves - game->moves);
-    d->bytes = pt_text_after(d->bytes, (size_t)(at - start));
+    game->plies +=
+        pt_scid_play_normal_moves(&pt_scid_context_of(d->reader)->targets, &d->line.after,
+                                  &d->bytes, PT_MAX_PLIES - game->plies, game->moves + game->plies,
+                                  d->wants_comments ? NULL : &d->markers_seen);
+    d->line.ply = game->plies;
 }
 
 static bool read_move(move_decoder *d)
@@ -276,7 +206,8 @@ static bool read_lines(move_decoder *d)
     bool has_fast_path = pt_is_chess(d->game->start.variant) && !d->plays_variations;
     read_unmarked_comment(d);
     while (d->bytes.size) {
-        if (has_fast_path && !has_unmarked_comments(d))
+        if (has_fast_path && !pt_scid_is_marker((uint8_t)d->bytes.data[0]) &&
+            !has_unmarked_comments(d))
             read_normal_moves(d);
         if (!d->bytes.size)
             break;

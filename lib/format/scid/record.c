@@ -7,8 +7,7 @@ pt_text pt_scid_decode_text(pt_reader *reader, pt_text text)
     if (pt_utf8_valid(text))
         return text;
     pt_game *game = &reader->game;
-    pt_scid_encoding encoding;
-    memcpy(&encoding, reader->batch->header.data, sizeof encoding);
+    pt_scid_encoding encoding = pt_scid_context_of(reader)->encoding;
     pt_error error;
     pt_buffer converted = {0};
     pt_status status = pt_scid_convert(&encoding, text, '\0', &converted, &error);

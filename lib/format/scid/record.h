@@ -8,7 +8,19 @@
 
 #include "format/reader.h"
 #include "format/scid/encoding.h"
+#include "format/scid/fast_moves.h"
 #include "format/scid/index.h"
+
+/* What all games of a database share. The header of each batch points to it. */
+typedef struct pt_scid_context {
+    pt_scid_encoding encoding;
+    pt_scid_targets targets;
+} pt_scid_context;
+
+static inline const pt_scid_context *pt_scid_context_of(const pt_reader *reader)
+{
+    return (const void *)reader->batch->header.data;
+}
 
 /* What the driver could not find for a game. */
 typedef enum pt_scid_damage {
@@ -17,8 +29,7 @@ typedef enum pt_scid_damage {
     PT_SCID_NO_RECORD
 } pt_scid_damage;
 
-/* In a batch, this is followed by the names and then by the ENTRY.SIZE bytes of the record. The
- * batch's header is a pt_scid_encoding. */
+/* In a batch, this is followed by the names and then by the ENTRY.SIZE bytes of the record. */
 typedef struct pt_scid_head {
     pt_scid_entry entry;
     uint64_t number; /* as Scid shows it: from 1, and with the deleted games */
