@@ -106,6 +106,8 @@ class Bench:
     def ours(self, job: Job, threads: int = 1) -> Command:
         if job.needs_index and not self.runner.files(OUR_DATABASE):
             self.runner.once(self.ours(INDEX))
+        if THEIRS in job.ours and not self.runner.files(PEER_DATABASE):
+            self.runner.once(self.peer(INDEX))
         makes = OUR_DATABASE if job is INDEX else None
         command = self.runner.ours(job.ours, self.file(job), threads, makes)
         if job.is_edit:

@@ -91,6 +91,8 @@ JOBS = [
     Job("delete", f"index {OURS} --delete -e id==7",
         f"{{build}}/partie index -j1 {{work}}/{SECOND_DATABASE} --keep-duplicates {{file}}", 50,
         needs_index=True, is_edit=True),
+    Job("check-scid", f"check {THEIRS}.si4", "{build}/partie check -j1 {file}", 1),
+    Job("convert-scid", f"convert {THEIRS}.si4", f"{SCID} export {THEIRS} /dev/null", 5),
     Job("stats", "stats {file}", "{build}/partie check -j1 {file}", 0.5),
     Job("stats-ratings", "stats --report ratings {file}", "{build}/partie check -j1 {file}", 0.5),
     Job("repertoire", "repertoire gaps --side white {here}/../../seeds/repertoire.pgn {file}",

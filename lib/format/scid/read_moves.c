@@ -241,7 +241,8 @@ void pt_scid_read_moves(pt_reader *reader, pt_needs needs)
         return;
     }
     size_t moves_size = d.bytes.size;
-    if (d.wants_comments) {
+    /* Comments end with a zero byte, so a game without any needs no search for them. */
+    if (d.wants_comments && moves_size && !d.bytes.data[moves_size - 1]) {
         d.comments = d.bytes;
         d.marker_count = skip_line(&d.comments);
         moves_size -= d.comments.size;
