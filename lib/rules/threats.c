@@ -61,9 +61,11 @@ static pt_move cheapest_capture(const pt_position *pos, pt_square target)
     pt_bitboard attackers = pt_attackers_of(pos, target, pos->turn);
     for (pt_role role = PT_PAWN; attackers && role <= PT_KING; role++) {
         bool promotes = role == PT_PAWN && (pt_bit(target) & PT_BACK_RANKS);
-        for (pt_bitboard rest = attackers & pos->by_role[role]; rest;) {
-            pt_move move =
-                pt_move_of(pt_pop_lsb(&rest), target, promotes ? PT_QUEEN : PT_MOVE_NORMAL);
+        /* Equal pieces are tried from the mover's side, so that both colours get one answer. */
+        pt_bitboard rest = attackers & pos->by_role[role];
+        for (rest = pos->turn == PT_WHITE ? rest : __builtin_bswap64(rest); rest;) {
+            pt_square from = pt_pop_lsb(&rest) ^ (56 * pos->turn);
+            pt_move move = pt_move_of(from, target, promotes ? PT_QUEEN : PT_MOVE_NORMAL);
             if (pt_is_legal(pos, move))
                 return move;
         }
