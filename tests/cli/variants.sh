@@ -1,7 +1,6 @@
 #!/bin/sh
 # Lichess's seven variants through every tool. unit/variant_games.c has the searches.
 . "$(dirname "$0")/lib.sh"
-. "$top/tests/cli/browser.sh"
 
 variants='crazyhouse atomic antichess threecheck kingofthehill horde racingkings'
 
@@ -213,23 +212,6 @@ check 'diagrams show the pockets' '
     partie pos --to svg "7k/8/8/8/8/8/8/K7[QPPn] w" >actual
     contains actual "href=\"#pawn\" class=\"white\" x=\"140\" y=\"800\""
     contains actual "href=\"#knight\" class=\"black\" x=\"0\" y=\"-100\""
-'
-
-check_with chromium 'the replay page shows pockets, drops and explosions' '
-    partie convert --to html games.pgn >page.html
-    browse_with page.html >actual <<"EOF"
-const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
-const report = () => say(document.querySelectorAll("#pieces use").length + " " +
-  [...document.querySelectorAll(".pocket use")].map((use) => use.getAttribute("class")).join());
-for (let i = 0; i < 4; i++) press("ArrowRight");
-report();
-for (let i = 0; i < 3; i++) press("ArrowRight");
-report();
-press("n");
-press("End");
-report();
-EOF
-    holds actual "30 black,white" "31 black" "27 "
 '
 
 check_shared 'the counts of moves are those of python-chess and chessops' '

@@ -2,23 +2,22 @@
 
 #include "format/json.h"
 #include "format/pictures/diagram.h"
+#include "format/pictures/page_parts.h"
 #include "format/pictures/template.h"
 #include "notation/fen.h"
 
 static const unsigned char page[] = {
-#include "data/replay.html.inc"
+#include "data/pages/replay.html.inc"
 };
 
 static const unsigned char style_sheet[] = {
-#include "data/replay.css.inc"
-};
-
-static const unsigned char board_script[] = {
-#include "data/replay-board.js.inc"
+#include "data/pages/replay.css.inc"
 };
 
 static const unsigned char page_script[] = {
-#include "data/replay.js.inc"
+#include "data/pages/replay-games.js.inc"
+#include "data/pages/replay-graphs.js.inc"
+#include "data/pages/replay.js.inc"
 };
 
 /* START is NULL for a part that has no slot for a game's start position. */
@@ -30,7 +29,8 @@ static void add_part(pt_buffer *out, const char *name, const pt_position *start)
         {"variant", pt_text_of(start ? pt_variant_name(start->variant) : ""), PT_SLOT_TEXT},
         {"style", PT_EMBEDDED(style_sheet), PT_SLOT_MARKUP},
         {"pieces", pt_piece_drawings(), PT_SLOT_MARKUP},
-        {"board", PT_EMBEDDED(board_script), PT_SLOT_MARKUP},
+        {"shared-style", pt_page_shared_style(), PT_SLOT_MARKUP},
+        {"shared-script", pt_page_shared_script(), PT_SLOT_MARKUP},
         {"script", PT_EMBEDDED(page_script), PT_SLOT_MARKUP},
     };
     pt_template_fill(out, pt_template_part(PT_EMBEDDED(page), name), slots, PT_COUNT(slots));
