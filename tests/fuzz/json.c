@@ -18,6 +18,20 @@ static pt_status describe(void *context, pt_job *job)
     return PT_OK;
 }
 
+/* JSON gives the comments of such a variation to the move before it, which can change the members
+ * "clock" and "eval" of that move. */
+static bool has_moveless_variation(const pt_game *game)
+{
+    bool is_empty = false;
+    for (size_t i = 0; i < game->annotation_count; i++) {
+        pt_annotation_kind kind = game->annotations[i].kind;
+        if (kind == PT_VARIATION_END && is_empty)
+            return true;
+        is_empty = kind == PT_VARIATION_START || (is_empty && kind != PT_VARIATION_MOVE);
+    }
+    return false;
+}
+
 static pt_status describe_and_read_back(void *context, pt_job *job)
 {
     pt_reader reader = {.options = &options};
@@ -30,7 +44,8 @@ static pt_status describe_and_read_back(void *context, pt_job *job)
     require(reader.game.plies == job->game->plies && reader.game.result == job->game->result &&
             reader.game.annotation_count == job->game->annotation_count);
     pt_game_json_write(&again, &reader.game, NULL, job->walk);
-    require_same(&batch.bytes, &again);
+    if (!has_moveless_variation(job->game))
+        require_same(&batch.bytes, &again);
     pt_buffer_free(&again);
     pt_reader_free(&reader);
     pt_batch_free(&batch);
