@@ -33,7 +33,7 @@ check_with zsh 'zsh is given tools, subcommands, options and their choices' '
     contains actual "uniq:remove duplicate games"
     zsh_describes partie check "" >actual
     contains actual "*--to=[the format of the messages]:FORMAT:(text json github)"
-    contains actual "*--strict[fail on warnings too]"
+    contains actual "*--strict[exit with status 1 if there are warnings]"
     zsh_describes partie book make "" >actual
     contains actual "*--min-share="
 '
