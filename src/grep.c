@@ -24,6 +24,7 @@ typedef struct settings {
 typedef struct worker {
     pt_evaluator evaluator;
     pt_pending_comments marks;
+    pt_buffer comment;
     pt_game variation;
 } worker;
 
@@ -47,7 +48,7 @@ static const cli_option options[] = {
      "keep a random part P of the games, such as 0.05 or 5%"},
     {"seed", 0, "N", CLI_UNSIGNED(settings, seed, 0, UINT64_MAX),
      "choose a different random sample"},
-    {"mark", 0, NULL, CLI_FLAG(settings, mark), "put the comment {match} where a match begins"},
+    {"mark", 0, NULL, CLI_FLAG(settings, mark), "put {match} and its arrows where a match begins"},
     {"cut", 0, NULL, CLI_FLAG(settings, cut), "start each game at its first match"},
     {0},
 };
@@ -60,12 +61,26 @@ static bool is_in_range_and_sample(const settings *chosen, const pt_game *game)
     return chosen->sample >= 1 || pt_random_fraction(&random) < chosen->sample;
 }
 
+typedef struct marking {
+    const pt_selection *selection;
+    const pt_job *job;
+} marking;
+
+/* A position can match for many plies, so only the first is marked. Each move that begins a
+ * sequence or a motif is a match of its own. */
 static pt_status mark_hit(void *context, pt_evaluator *evaluator, pt_hit hit)
 {
-    (void)evaluator;
-    const pt_job *job = context;
-    if (!hit.continues_run)
-        pt_pending_comments_add(&((worker *)job->worker)->marks, job->game, hit, PT_TEXT("match"));
+    const marking *search = context;
+    worker *own = search->job->worker;
+    if (hit.continues_run && !pt_selection_finds_moves(search->selection))
+        return PT_OK;
+    pt_drawing drawing = {0};
+    pt_selection_draw_hit(search->selection, evaluator, &drawing);
+    own->comment.size = 0;
+    pt_buffer_add_string(&own->comment, "match");
+    pt_drawing_format(&own->comment, &drawing);
+    pt_pending_comments_add(&own->marks, search->job->game, hit, pt_buffer_text(&own->comment));
+    search->job->game->failed |= own->comment.failed;
     return PT_OK;
 }
 
@@ -108,7 +123,7 @@ static pt_status rewrite(const settings *chosen, pt_job *job)
         return PT_OK;
     cut start = {own, job->game, job->game, 0};
     if (chosen->mark)
-        pt_selection_each_hit(selection, &own->evaluator, mark_hit, job);
+        pt_selection_each_hit(selection, &own->evaluator, mark_hit, &(marking){selection, job});
     if (chosen->cut)
         pt_selection_each_hit(selection, &own->evaluator, cut_at_hit, &start);
     if (chosen->mark || chosen->cut) {
@@ -118,7 +133,9 @@ static pt_status rewrite(const settings *chosen, pt_job *job)
             pt_evaluator_restart(&own->evaluator, job->game);
             pt_selection_each_hit(selection, &own->evaluator, cut_at_hit, &start);
         }
-        pt_game_start_at(start.game, start.ply);
+        /* An exercise starts before the move that is to be found. */
+        bool is_exercise = start.ply && pt_selection_finds_moves(selection);
+        pt_game_start_at(start.game, start.ply - is_exercise);
         pt_evaluator_restart(&own->evaluator, start.game);
     }
     if (start.game->failed)
@@ -184,6 +201,7 @@ static pt_status end_worker(void *context, void *state, pt_error *error)
     worker *own = state;
     pt_evaluator_free(&own->evaluator);
     pt_pending_comments_free(&own->marks);
+    pt_buffer_free(&own->comment);
     pt_game_free(&own->variation);
     return PT_OK;
 }

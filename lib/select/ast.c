@@ -2,16 +2,8 @@
 
 #include "base/utf8.h"
 #include "select/lint.h"
+#include "select/motif_names.h"
 #include "select/operators.h"
-
-/* Rough relative costs. The operands of "and" and "or" are evaluated cheapest first. */
-enum {
-    COST_OF_REGEX = 1,
-    COST_OF_OPENING = 10,
-    COST_OF_MOVES = 20,
-    COST_OF_FORMATTING = 2,
-    COST_OF_ANNOTATIONS = 40
-};
 
 pt_status pt_fail_at(pt_error *error, pt_text source, size_t offset)
 {
@@ -33,7 +25,10 @@ void pt_ast_fail(pt_ast_builder *tree, size_t offset, const char *format, ...)
     va_end(arguments);
     pt_error_set(tree->error, "%s", pt_buffer_string(&words));
     pt_buffer_free(&words);
-    tree->status = pt_fail_at(tree->error, tree->source, offset);
+    const pt_definitions *files = tree->expression->definitions;
+    tree->status = files && files->count && offset >= PT_OFFSET_OF_FILES
+                       ? pt_definitions_fail_at(files, offset - PT_OFFSET_OF_FILES, tree->error)
+                       : pt_fail_at(tree->error, tree->source, offset);
 }
 
 void pt_ast_fail_memory(pt_ast_builder *tree)
@@ -79,7 +74,7 @@ void pt_ast_add_constant(pt_ast_builder *tree, pt_cell value, size_t offset)
 static const pt_field *find_field(pt_suggestion *hint)
 {
     static const pt_field *const tables[] = {pt_game_fields, pt_clock_game_fields, pt_ply_fields,
-                                             pt_clock_ply_fields};
+                                             pt_clock_ply_fields, pt_search_fields};
     for (size_t i = 0; i < PT_COUNT(tables); i++)
         for (const pt_field *field = tables[i]; field->name; field++)
             if (pt_text_is(hint->typed, field->name))
@@ -90,19 +85,43 @@ static const pt_field *find_field(pt_suggestion *hint)
     return NULL;
 }
 
+static const pt_function *const function_tables[] = {pt_functions, pt_search_functions};
+
 static const pt_function *find_function(pt_text name)
 {
-    for (const pt_function *function = pt_functions; function->name; function++)
-        if (pt_text_is(name, function->name))
-            return function;
+    for (size_t i = 0; i < PT_COUNT(function_tables); i++)
+        for (const pt_function *function = function_tables[i]; function->name; function++)
+            if (pt_text_is(name, function->name))
+                return function;
     return NULL;
 }
 
-static void fail_unknown_name(pt_ast_builder *tree, const char *what, const pt_suggestion *hint,
+bool pt_ast_knows_name(pt_text name, bool is_call)
+{
+    return is_call ? find_function(name) != NULL
+                   : pt_is_upper(name.data[0]) || find_field(&(pt_suggestion){.typed = name});
+}
+
+static void suggest_definitions(const pt_ast_builder *tree, pt_suggestion *hint)
+{
+    const pt_definitions *files = tree->expression->definitions;
+    for (size_t i = 0; files && i < files->count; i++)
+        if (files->items[i].kind == PT_DEFINES_NAME &&
+            !pt_text_is(hint->typed, files->items[i].name))
+            pt_suggest(hint, files->items[i].name);
+}
+
+static void fail_unknown_name(pt_ast_builder *tree, const char *what, pt_suggestion *hint,
                               size_t offset)
 {
+    const pt_definitions *files = tree->expression->definitions;
     pt_text name = pt_excerpt(hint->typed);
-    if (hint->best)
+    suggest_definitions(tree, hint);
+    if (files && pt_definitions_find(files, files->count, PT_DEFINES_NAME, hint->typed))
+        pt_ast_fail(tree, offset, "%.*s can be used only after its definition", PT_TEXT_ARG(name));
+    else if (pt_motif_check_name(files, hint->typed, NULL) == PT_OK)
+        pt_ast_fail(tree, offset, "this is a motif; write motif(\"%.*s\")", PT_TEXT_ARG(name));
+    else if (hint->best)
         pt_ast_fail(tree, offset, "there is no %s \"%.*s\"; did you mean %s?", what,
                     PT_TEXT_ARG(name), hint->best);
     else
@@ -122,10 +141,10 @@ static void fail_unknown_field(pt_ast_builder *tree, pt_suggestion *hint, size_t
 static unsigned cost_of(const pt_field *field)
 {
     if (field->needs == PT_NEEDS_TAGS || (field->depends & PT_DEPENDS_ON_OPENINGS))
-        return field->needs == PT_NEEDS_TAGS ? 0 : COST_OF_OPENING;
+        return field->needs == PT_NEEDS_TAGS ? 0 : PT_COST_OF_OPENING;
     bool is_formatted = field->type == PT_STRING && !field->words;
-    unsigned cost = field->needs == PT_NEEDS_MOVES ? COST_OF_MOVES : COST_OF_ANNOTATIONS;
-    return is_formatted ? cost + COST_OF_FORMATTING : cost;
+    unsigned cost = field->needs == PT_NEEDS_MOVES ? PT_COST_OF_MOVES : PT_COST_OF_ANNOTATIONS;
+    return is_formatted ? cost + PT_COST_OF_FORMATTING : cost;
 }
 
 /* For the colour-swapped copy of an expression: changes the newest node, which is a field or a tag,
@@ -149,6 +168,16 @@ static void swap_newest(pt_ast_builder *tree)
         node->constant.text = pt_color_swap_tag(name, &expression->arena);
         expression->has_swapped |= node->constant.text.data != name.data;
     }
+}
+
+/* The same for the second half of mirror(), where the newest node has the value of FIELD. */
+static void mirror_newest(pt_ast_builder *tree, const pt_field *field, size_t offset)
+{
+    const pt_function *mirror = pt_mirror_function(field);
+    if (mirror)
+        pt_ast_add_call(tree, mirror, 1, offset);
+    else if (strstr(field->name, "fen") || strstr("epd key", field->name))
+        pt_ast_fail(tree, offset, "%s cannot be mirrored; use has()", field->name);
 }
 
 void pt_ast_add_name(pt_ast_builder *tree, pt_text name, size_t offset)
@@ -177,14 +206,17 @@ void pt_ast_add_name(pt_ast_builder *tree, pt_text name, size_t offset)
     }
     push_newest(tree);
     swap_newest(tree);
+    if (field && tree->expression->mirrors_files)
+        mirror_newest(tree, field, offset);
 }
 
 const pt_function *pt_ast_find_function(pt_ast_builder *tree, pt_text name, size_t offset)
 {
     const pt_function *found = find_function(name);
     pt_suggestion hint = {.typed = name};
-    for (const pt_function *function = pt_functions; !found && function->name; function++)
-        pt_suggest(&hint, function->name);
+    for (size_t i = 0; !found && i < PT_COUNT(function_tables); i++)
+        for (const pt_function *function = function_tables[i]; function->name; function++)
+            pt_suggest(&hint, function->name);
     if (!found)
         fail_unknown_name(tree, "function", &hint, offset);
     return found;
@@ -195,10 +227,34 @@ static pt_status compile_pattern(pt_expression *expression, pt_node *node, pt_te
 {
     pt_pattern *pattern = pt_arena_alloc(&expression->arena, sizeof *pattern);
     node->pattern = pattern;
-    pt_status status = pattern ? pt_pattern_parse(text, pattern, offset, error) : PT_ERR_MEMORY;
+    if (!pattern)
+        return PT_ERR_MEMORY;
+    pt_status status = node->function == &pt_pattern_as_set
+                           ? pt_pattern_parse_set(text, pattern, offset, error)
+                           : pt_pattern_parse(text, pattern, offset, error);
     if (status == PT_OK && expression->swaps_colors)
         pt_pattern_swap_colors(pattern);
+    if (status == PT_OK && expression->mirrors_files)
+        pt_pattern_mirror(pattern);
     return status;
+}
+
+/* For own() and enemy(): compiles one pattern for White's moves, in which the pieces have COLOR,
+ * and one for Black's. Swapping the colours of the game changes neither. */
+static pt_status compile_relative_pattern(pt_expression *expression, pt_node *node, pt_text text,
+                                          pt_color color, size_t *offset, pt_error *error)
+{
+    pt_pattern *patterns = pt_arena_alloc(&expression->arena, 2 * sizeof *patterns);
+    node->pattern = patterns;
+    pt_status status = patterns ? pt_pattern_parse(text, patterns, offset, error) : PT_ERR_MEMORY;
+    if (status != PT_OK)
+        return status;
+    pt_pattern_set_color(patterns, color);
+    if (expression->mirrors_files)
+        pt_pattern_mirror(patterns);
+    patterns[PT_BLACK] = patterns[PT_WHITE];
+    pt_pattern_swap_colors(&patterns[PT_BLACK]);
+    return PT_OK;
 }
 
 static pt_status compile_material(pt_expression *expression, pt_node *node, pt_text text,
@@ -215,6 +271,8 @@ static pt_status compile_material(pt_expression *expression, pt_node *node, pt_t
 static pt_status compile_position(const pt_expression *expression, pt_node *node, pt_text text,
                                   pt_error *error)
 {
+    if (expression->mirrors_files)
+        return pt_fail(error, PT_ERR_SYNTAX, "a whole position cannot be mirrored; use has()");
     pt_status status = pt_position_candidates(text, expression->read, &node->positions, error);
     for (size_t i = 0; expression->swaps_colors && i < node->positions.count; i++)
         pt_position_swap_colors(&node->positions.items[i]);
@@ -227,23 +285,31 @@ static pt_status compile_text(pt_expression *expression, pt_node *node, char kin
                               size_t *offset, pt_error *error)
 {
     if (kind == 'R') {
-        node->cost += COST_OF_REGEX;
+        node->cost += PT_COST_OF_REGEX;
         return pt_regex_compile(text, &node->regex, offset, error);
     }
     if (kind == 'T') {
         node->constant = pt_cell_text(text);
         return PT_OK;
     }
-    expression->has_swapped |= expression->swaps_colors;
+    if (kind == 'N') {
+        node->motif = pt_motif_named(text);
+        pt_status status =
+            node->motif ? PT_OK : pt_motif_check_name(expression->definitions, text, error);
+        return node->motif || status != PT_OK
+                   ? status
+                   : pt_fail(error, PT_ERR_SYNTAX, "a motif can be used only after its definition");
+    }
+    if (kind == 'W' || kind == 'B')
+        return compile_relative_pattern(expression, node, text, kind == 'W' ? PT_WHITE : PT_BLACK,
+                                        offset, error);
+    pt_expression_note_squares(expression);
     return kind == 'P'   ? compile_pattern(expression, node, text, offset, error)
            : kind == 'M' ? compile_material(expression, node, text, error)
                          : compile_position(expression, node, text, error);
 }
 
-/* Compiles ARGUMENT, which must be a constant, into NODE itself, and removes it from the tree. A
- * pattern or a regular expression is thus compiled once, and not at every ply. */
-static void compile_constant_argument(pt_ast_builder *tree, pt_node *node, char kind,
-                                      pt_node *argument)
+void pt_ast_compile_constant(pt_ast_builder *tree, pt_node *node, char kind, pt_node *argument)
 {
     pt_cell value = argument->kind == PT_NODE_CONSTANT ? argument->constant : pt_cell_missing();
     if (value.kind != (kind == 'I' ? PT_CELL_INTEGER : PT_CELL_TEXT)) {
@@ -298,6 +364,8 @@ static void inherit(pt_node *node, const pt_node *child)
     node->needs |= child->needs;
     node->depends |= child->depends;
     node->cost = PT_MAX(node->cost, child->cost);
+    node->nesting = PT_MAX(node->nesting, child->nesting);
+    node->loops = PT_MAX(node->loops, child->loops);
 }
 
 static pt_type type_of_call(const pt_ast_builder *tree, const pt_function *function,
@@ -308,6 +376,7 @@ static pt_type type_of_call(const pt_ast_builder *tree, const pt_function *funct
         return function->result_type == 'b'   ? PT_BOOLEAN
                : function->result_type == 'n' ? PT_NUMBER
                : function->result_type == 's' ? PT_STRING
+               : function->result_type == 'q' ? PT_SQUARES
                                               : PT_TAG_VALUE;
     pt_type last = nodes[arguments[count - 1]].type;
     return count > 2 && nodes[arguments[count - 2]].type != last ? PT_TAG_VALUE : last;
@@ -320,7 +389,7 @@ void pt_ast_add_call(pt_ast_builder *tree, const pt_function *function, size_t c
         return;
     pt_node *nodes = tree->expression->nodes;
     const uint32_t *arguments = tree->operands + tree->operand_count;
-    node->function = function;
+    node->function = function = pt_ast_prepare_sets(tree, function, arguments, count);
     node->type = type_of_call(tree, function, arguments, count);
     node->offset = PT_MIN(offset, nodes[arguments[0]].offset);
     uint32_t *link = &node->first_child;
@@ -328,12 +397,14 @@ void pt_ast_add_call(pt_ast_builder *tree, const pt_function *function, size_t c
         pt_node *argument = &nodes[arguments[i]];
         char kind = function->argument_types[PT_MIN(i, last)];
         if (pt_is_upper(kind)) {
-            compile_constant_argument(tree, node, kind, argument);
+            pt_ast_compile_constant(tree, node, kind, argument);
             continue;
         }
         if (kind == 'n' && argument->type == PT_STRING)
             pt_ast_fail(tree, argument->offset, "%s needs a number, but this is text",
                         function->name);
+        if (kind == 'b')
+            pt_ast_check_condition(tree, argument);
         if (kind == 'c')
             check_comparison(tree, node, &nodes[arguments[0]], argument);
         inherit(node, argument);
@@ -349,7 +420,8 @@ void pt_ast_add_call(pt_ast_builder *tree, const pt_function *function, size_t c
     if (function->span != PT_SPAN_HERE || function->depends)
         inherit(node, &(pt_node){.needs = PT_NEEDS_MOVES,
                                  .depends = function->depends,
-                                 .cost = COST_OF_MOVES});
+                                 .cost = PT_COST_OF_MOVES});
+    pt_ast_finish_call(tree, node);
     push_newest(tree);
     if (function->argument_types[0] == 'T')
         swap_newest(tree);
@@ -383,6 +455,11 @@ void pt_ast_add_chain(pt_ast_builder *tree, pt_node_kind kind)
         bool is_same_operator = child->kind == kind;
         inherit(node, child);
         node->offset = PT_MIN(node->offset, child->offset);
+        for (size_t ahead = 0; ahead < PT_LOOKAHEAD; ahead++) {
+            pt_bitboard *excluded = &node->excluded_targets[ahead];
+            *excluded = i && kind == PT_NODE_OR ? *excluded & child->excluded_targets[ahead]
+                                                : *excluded | child->excluded_targets[ahead];
+        }
         node->arity += is_same_operator ? child->arity : 1;
         node->first_child =
             merge_by_cost(nodes, node->first_child, is_same_operator ? child->first_child : index);

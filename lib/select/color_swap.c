@@ -1,5 +1,5 @@
 /* For --either-color: says what each field and tag becomes when White and Black are swapped and the
- * board is mirrored from top to bottom. */
+ * board is mirrored from top to bottom. For mirror(), says the same for the two wings. */
 #include "notation/fen.h"
 #include "notation/language.h"
 #include "rules/zobrist.h"
@@ -33,6 +33,31 @@ PT_FUNCTION(mirror_ranks)
         pt_buffer_add_char(&eval->text, (char)(c >= '1' && c <= '8' ? '1' + '8' - c : c));
     }
     return pt_eval_buffer_value(eval);
+}
+
+/* A small letter in a move is a file, unless it ends the move: that is a promotion in UCI. */
+PT_FUNCTION(mirror_file_letters)
+{
+    pt_text rest = values->kind == PT_CELL_TEXT ? values->text : PT_TEXT("");
+    while (rest.size) {
+        bool is_long = pt_text_take(&rest, "O-O-O");
+        if (is_long || pt_text_take(&rest, "O-O")) {
+            pt_buffer_add_string(&eval->text, is_long ? "O-O" : "O-O-O");
+            continue;
+        }
+        char c = rest.data[0];
+        rest = pt_text_after(rest, 1);
+        bool is_file = c >= 'a' && c <= 'h' && rest.size && rest.data[0] != ' ';
+        pt_buffer_add_char(&eval->text, (char)(is_file ? 'a' + 'h' - c : c));
+    }
+    return pt_eval_buffer_value(eval);
+}
+
+PT_FUNCTION(swap_castle_side)
+{
+    if (values->kind != PT_CELL_TEXT)
+        return *values;
+    return pt_cell_string(pt_text_is(values->text, "long") ? "short" : "long");
 }
 
 static pt_cell swap_around(pt_evaluator *eval, const pt_cell *value, pt_text separator)
@@ -117,7 +142,26 @@ static const pt_function swaps[] = {
     SWAP("epd",            swap_epd),
     SWAP("key",            swap_key),
 };
+
+static const pt_function mirrors[] = {
+    SWAP("san",        mirror_file_letters),
+    SWAP("uci",        mirror_file_letters),
+    SWAP("coordinate", mirror_file_letters),
+    SWAP("from",       mirror_file_letters),
+    SWAP("to",         mirror_file_letters),
+    SWAP("moves",      mirror_file_letters),
+    SWAP("moves_uci",  mirror_file_letters),
+    SWAP("castle",     swap_castle_side),
+};
 /* clang-format on */
+
+const pt_function *pt_mirror_function(const pt_field *field)
+{
+    for (size_t i = 0; i < PT_COUNT(mirrors); i++)
+        if (strcmp(field->name, mirrors[i].name) == 0)
+            return &mirrors[i];
+    return NULL;
+}
 
 const pt_function *pt_color_swap_function(pt_text name, bool is_tag)
 {

@@ -5,6 +5,7 @@
 #include "game/termination.h"
 #include "game/time_control.h"
 #include "select/expression.h"
+#include "select/tokenizer.h"
 
 typedef struct pt_column {
     pt_expression expression;
@@ -52,6 +53,19 @@ static pt_status take_order(column *item, pt_text list, size_t *offset, unsigned
     return pt_fail_at(error, list, *offset);
 }
 
+/* Moves *OFFSET to the comma that ends an item of LIST, and compiles "false" in its place. */
+static pt_status skip_expression(pt_expression *expression, pt_text list, size_t *offset,
+                                 pt_error *error)
+{
+    pt_text rest = pt_text_after(list, *offset);
+    pt_lexeme next = pt_lexeme_take(&rest);
+    for (int depth = 0; next.kind != PT_LEXEME_END && (depth || !pt_text_is(next.text, ","));
+         next = pt_lexeme_take(&rest))
+        depth += pt_lexeme_nesting(next);
+    *offset = (size_t)(next.text.data - list.data);
+    return pt_expression_compile(expression, PT_TEXT("false"), &(size_t){0}, false, NULL, error);
+}
+
 static pt_status add_column(pt_columns *columns, pt_text list, size_t *offset, unsigned flags,
                             pt_openings *openings, pt_error *error)
 {
@@ -63,8 +77,11 @@ static pt_status add_column(pt_columns *columns, pt_text list, size_t *offset, u
     pt_text rest = pt_text_after(list, *offset);
     pt_text name = take_name(&rest);
     *offset = list.size - rest.size;
-    column item = {0};
-    pt_status status = pt_expression_compile(&item.expression, list, offset, true, openings, error);
+    column item = {.expression.definitions = columns->definitions};
+    pt_status status =
+        flags & PT_COLUMNS_NAMES_ONLY
+            ? skip_expression(&item.expression, list, offset, error)
+            : pt_expression_compile(&item.expression, list, offset, true, openings, error);
     if (status == PT_OK && !name.size)
         name = pt_text_trim(pt_text_between(rest.data, list.data + *offset));
     if (status == PT_OK)

@@ -22,6 +22,7 @@ typedef struct pt_columns {
     bool per_ply;       /* some value depends on the ply */
     bool per_line;      /* some value depends on the line of moves, which may be a variation */
     bool uses_time_control, uses_termination;
+    const struct pt_definitions *definitions; /* the user's; set before adding; may be NULL */
 
     struct pt_column *items;
     pt_cell *no_cells; /* returned when memory runs out */
@@ -29,7 +30,8 @@ typedef struct pt_columns {
 } pt_columns;
 
 enum {
-    PT_COLUMNS_ORDERED = 1 /* an item may end with ":r", for the reverse order */
+    PT_COLUMNS_ORDERED = 1,   /* an item may end with ":r", for the reverse order */
+    PT_COLUMNS_NAMES_ONLY = 2 /* every value is false, so the list may use unknown definitions */
 };
 
 /* Compiles and appends the items of LIST, which has the form "[NAME=]EXPRESSION,...". OPENINGS is

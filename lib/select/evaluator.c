@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "io/stream.h"
 #include "rules/zobrist.h"
 
 bool pt_evaluator_start(pt_evaluator *eval, const pt_game *game, pt_reader *reader)
@@ -60,6 +61,8 @@ void pt_evaluator_free(pt_evaluator *eval)
     pt_buffer_free(&eval->text);
     pt_history_free(&eval->history);
     pt_regex_state_free(&eval->regex);
+    pt_arena_free(&eval->tables);
+    free(eval->choices);
     free(eval->cache);
     free(eval->stack);
     free(eval->cells);
@@ -186,8 +189,32 @@ pt_cell pt_eval_cache_store(pt_evaluator *eval, const void *owner, pt_cell value
         value.text = pt_arena_copy(&eval->cache_texts, value.text);
     if (!eval->cache_texts.failed &&
         PT_RESERVE(eval->cache, eval->cache_capacity, eval->cache_count + 1))
-        eval->cache[eval->cache_count++] = (pt_cached_value){owner, eval->side, value};
+        eval->cache[eval->cache_count++] = (pt_cached_value){owner, eval->side, false, value};
     else
         eval->failed = true;
     return value;
+}
+
+/* The cache has the table as text. Whenever the cache is emptied, all tables are out of use; they
+ * are released here, so that a search without tables pays nothing for them. */
+void *pt_eval_table(pt_evaluator *eval, const void *owner, size_t size, bool *is_new)
+{
+    const pt_cell *known = pt_eval_cache_find(eval, owner);
+    if (known)
+        return pt_unconst(known->text.data);
+    bool has_tables = false;
+    for (size_t i = 0; i < eval->cache_count; i++)
+        has_tables |= eval->cache[i].is_table;
+    if (!has_tables)
+        pt_arena_reset(&eval->tables);
+    char *table = pt_arena_alloc(&eval->tables, size);
+    if (!table || !PT_RESERVE(eval->cache, eval->cache_capacity, eval->cache_count + 1)) {
+        eval->failed = true;
+        return NULL;
+    }
+    eval->cache[eval->cache_count++] =
+        (pt_cached_value){owner, eval->side, true, pt_cell_text((pt_text){table, size})};
+    if (is_new)
+        *is_new = true;
+    return memset(table, 0, size);
 }

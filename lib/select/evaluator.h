@@ -8,6 +8,7 @@
 
 #include "format/table/cell.h"
 #include "game/clocks_and_evals.h"
+#include "select/drawing.h"
 #include "select/material.h"
 #include "select/openings.h"
 #include "select/regex.h"
@@ -32,6 +33,7 @@ typedef struct pt_line_cache {
 typedef struct pt_cached_value {
     const void *owner;
     int side;
+    bool is_table; /* see pt_eval_table */
     pt_cell value;
 } pt_cached_value;
 
@@ -63,6 +65,13 @@ typedef struct pt_evaluator {
 
     pt_cell *stack; /* of the virtual machine */
     size_t stack_capacity;
+    size_t stack_used; /* by the callers of the running function, if that has PT_SPAN_OWN */
+    const struct pt_expression *expression; /* of that function */
+    pt_square square;                       /* the field "it" */
+    pt_drawing *drawing;                    /* NULL unless a match is being drawn */
+    pt_arena tables;                        /* of pt_eval_table */
+    struct pt_choice *choices;              /* the stack for backtracking in sequences */
+    size_t choice_count, choice_capacity;
     pt_cell *cells; /* the result of pt_columns_cells */
     size_t cell_capacity;
     uint8_t *marks; /* for each ply of a search, the views that match there */
@@ -136,6 +145,14 @@ static inline const pt_position *pt_evaluator_position(pt_evaluator *eval)
                                                   : pt_eval_position_at(eval, eval->ply);
 }
 
+/* The move that led to the current ply. It is PT_NO_MOVE at ply 0, and for a null move. */
+static inline pt_move pt_eval_real_move(const pt_evaluator *eval)
+{
+    const pt_game *line = eval->line->game;
+    pt_move move = eval->ply && eval->ply <= line->plies ? line->moves[eval->ply - 1] : PT_NO_MOVE;
+    return move == PT_NULL_MOVE ? PT_NO_MOVE : move;
+}
+
 /* The index of GAME's first annotation on main-line PLY or a later ply. */
 size_t pt_first_annotation_from(const pt_game *game, size_t ply);
 
@@ -154,5 +171,9 @@ const pt_cell *pt_eval_cache_find(const pt_evaluator *eval, const void *owner);
 
 /* Caches VALUE for OWNER until the game or the line changes, and returns the cached copy. */
 pt_cell pt_eval_cache_store(pt_evaluator *eval, const void *owner, pt_cell value);
+
+/* Returns OWNER's table of SIZE bytes, which lasts until the game or the line changes, or NULL if
+ * memory ran out. A new table has all zeros, and sets *IS_NEW unless that is NULL. */
+void *pt_eval_table(pt_evaluator *eval, const void *owner, size_t size, bool *is_new);
 
 #endif

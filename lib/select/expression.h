@@ -1,6 +1,7 @@
 /* The expression language of -e, --fields and --by. expression_parser.c and ast.c parse an
  * expression into a syntax tree. vm.c compiles the tree to code for a stack machine, and runs it.
- * No step uses recursion, so deep input cannot overflow the C stack. */
+ * Only the functions with PT_SPAN_OWN call the machine again, and at most PT_MAX_NESTING deep, so
+ * deep input cannot overflow the C stack. */
 #ifndef PT_SELECT_EXPRESSION_H
 #define PT_SELECT_EXPRESSION_H
 
@@ -9,9 +10,14 @@
 #include "select/field.h"
 #include "select/piece_pattern.h"
 
+struct pt_definition;
+
 enum {
     PT_MAX_EXPRESSION_DEPTH = 200,
-    PT_MAX_EXPRESSION_SIZE = 128 << 10
+    PT_MAX_EXPRESSION_SIZE = 128 << 10,
+    PT_MAX_NESTING = 16, /* of functions with PT_SPAN_OWN */
+    PT_MAX_LOOPS = 4,    /* of those among them with PT_IS_LOOP */
+    PT_LOOKAHEAD = 3
 };
 
 #define PT_NO_NODE UINT32_MAX
@@ -52,11 +58,19 @@ typedef struct pt_node {
     uint8_t may_be_none; /* for != and !~: a bit for each operand where missing means "none" and not
                             "unknown" */
     pt_text_order text_order;
+    bool swaps_colors, mirrors_files; /* the symmetry under which a call was compiled */
+    unsigned nesting, loops;          /* see PT_MAX_NESTING and PT_MAX_LOOPS */
+
+    /* The node is false if pt_move_to of this ply's move is in the first of these sets, or that of
+     * the next move in the second, and so on. Most plies are thus rejected without a position. */
+    pt_bitboard excluded_targets[PT_LOOKAHEAD];
+    const struct pt_sequence *sequence;
     pt_regex *regex;
     pt_position_list positions;
     union {
         const pt_pattern *pattern;
         const pt_material_range *material;
+        const struct pt_motif *motif;
     };
 } pt_node;
 
@@ -75,15 +89,29 @@ typedef struct pt_expression {
     const pt_openings *openings;
     pt_arena arena;
     const pt_read_options *read; /* set before compiling, for position(); may be NULL */
-    bool swaps_colors; /* set before compiling: White means Black, and the board is mirrored */
-    bool has_swapped;  /* set if SWAPS_COLORS changed anything */
+    bool swaps_colors;  /* set before compiling: White means Black, and the board is mirrored */
+    bool has_swapped;   /* set if SWAPS_COLORS changed anything */
+    bool mirrors_files; /* while the second half of mirror() is compiled */
+    const struct pt_definitions *definitions; /* the user's; set before compiling; may be NULL */
 } pt_expression;
+
+/* Records that something was compiled that is different when the colours are swapped. */
+static inline void pt_expression_note_squares(pt_expression *expression)
+{
+    expression->has_swapped |= expression->swaps_colors;
+}
 
 /* Compiles the expression that begins at *OFFSET of SOURCE. If IN_LIST is set, a comma or a colon
  * may end it, and *OFFSET is left there. OPENINGS is loaded if it is needed. The message of
  * PT_ERR_SYNTAX begins with "column N: ", unless the error is in a file of openings. */
 pt_status pt_expression_compile(pt_expression *expression, pt_text source, size_t *offset,
                                 bool in_list, pt_openings *openings, pt_error *error);
+
+/* Parses DEFINITION, an item of DEFINITIONS without parameters, only to find its errors. A message
+ * begins with the file, the line and the column. */
+pt_status pt_definition_check(const struct pt_definitions *definitions,
+                              const struct pt_definition *definition, const pt_read_options *read,
+                              pt_error *error);
 
 void pt_expression_free(pt_expression *expression);
 
@@ -97,6 +125,24 @@ bool pt_expression_emit_code(pt_expression *expression);
 
 /* Evaluates NODE, which may be any node of EXPRESSION, at the evaluator's ply. */
 pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node, pt_evaluator *eval);
+
+/* For a function with PT_SPAN_OWN: evaluates the node with this INDEX at the evaluator's ply. */
+static inline pt_cell pt_eval_argument(pt_evaluator *eval, uint32_t index)
+{
+    return pt_expression_run(eval->expression, &eval->expression->nodes[index], eval);
+}
+
+/* A set of squares is stored as an integer, so it is true unless it is empty. Only the type of its
+ * node tells it from a number. A missing value is the empty set. */
+static inline pt_cell pt_squares_value(pt_bitboard squares)
+{
+    return pt_cell_count(squares);
+}
+
+static inline pt_bitboard pt_cell_squares(const pt_cell *value)
+{
+    return value->kind == PT_CELL_INTEGER ? (pt_bitboard)value->integer : 0;
+}
 
 /* As a condition, a value is true unless it is missing, false or the number 0. */
 static inline bool pt_cell_is_true(const pt_cell *value)

@@ -1,21 +1,19 @@
-/* The tokenizer and parser of expressions. It is an operator-precedence (shunting-yard) parser:
- * operators and open brackets wait on a stack until their operands are complete. */
+/* The parser of expressions. It is an operator-precedence (shunting-yard) parser: operators and
+ * open brackets wait on a stack until their operands are complete. It expands a defined name as a
+ * macro, by reading the text of the definition as if that stood in brackets. */
 #include <stdlib.h>
 
-#include "base/utf8.h"
 #include "select/ast.h"
+#include "select/move_pattern.h"
 #include "select/operators.h"
+#include "select/tokenizer.h"
 
-typedef enum token_kind {
-    TOKEN_END,
-    TOKEN_NUMBER,
-    TOKEN_STRING,
-    TOKEN_WORD,
-    TOKEN_SYMBOL
-} token_kind;
+enum {
+    MAX_EXPANDED_SIZE = 256 << 10
+};
 
 typedef struct token {
-    token_kind kind;
+    pt_lexeme_kind kind;
     pt_text text;
     size_t offset;
 } token;
@@ -27,100 +25,97 @@ typedef struct pending {
     const pt_function *function; /* NULL for a bracket that only groups */
     size_t first_operand;
     size_t offset;
+    bool is_expansion; /* the end of the innermost expansion closes it */
 } pending;
+
+/* A part of the source or of a definition. SCOPE is the index of the expansion in which it was
+ * written, which gives its names their meaning. */
+typedef struct fragment {
+    pt_text text;
+    size_t scope;
+} fragment;
+
+/* Text that is being read: the source, a definition, an argument that takes the place of a
+ * parameter, or the argument of a symmetry. */
+typedef struct expansion {
+    fragment whole;
+    pt_text rest;
+    size_t offset; /* of its use */
+
+    const pt_definition *definition;
+    bool is_built_in;
+    fragment arguments[PT_MAX_PARAMETERS];
+
+    bool *symmetry; /* the member of the expression that is inverted for a second reading */
+    bool is_second_reading, had_swapped;
+} expansion;
 
 typedef struct parser {
     pt_ast_builder tree;
-    size_t at;
     pending *stack;
     size_t count, capacity;
     size_t depth;
+    expansion *expansions; /* the first is the source */
+    size_t expansion_count, expansion_capacity;
+    size_t expanded_size;
+    pt_definitions built_in; /* loaded when a name is not found elsewhere */
 } parser;
 
-static bool is_word_char(char c)
+static expansion *innermost(const parser *p)
 {
-    return pt_is_letter(c) || pt_is_digit(c) || c == '_';
+    return &p->expansions[p->expansion_count - 1];
 }
 
-static size_t span_of(pt_text text, size_t from, bool (*belongs)(char))
+static const expansion *current_scope(const parser *p)
 {
-    while (from < text.size && belongs(text.data[from]))
-        from++;
-    return from;
+    return &p->expansions[innermost(p)->whole.scope];
 }
 
-static size_t number_size(pt_text text)
+/* An error in a built-in definition is shown where the user wrote its name. */
+static size_t offset_of(const parser *p, const char *place)
 {
-    size_t size = span_of(text, 0, pt_is_digit);
-    bool has_fraction =
-        size + 1 < text.size && text.data[size] == '.' && pt_is_digit(text.data[size + 1]);
-    return has_fraction ? span_of(text, size + 1, pt_is_digit) : size;
-}
-
-/* The size of the string at the start of TEXT, including both quotes; 0 if it is not closed. */
-static size_t string_size(pt_text text)
-{
-    for (size_t i = 1; i < text.size; i += text.data[i] == '\\' ? 2 : 1)
-        if (text.data[i] == text.data[0])
-            return i + 1;
-    return 0;
-}
-
-static size_t symbol_size(pt_text text)
-{
-    static const char *const pairs[] = {"==", "!=", "<=", ">=", "!~", "..", "&&", "||", "=~"};
-    for (size_t i = 0; i < PT_COUNT(pairs); i++)
-        if (pt_text_starts(text, pairs[i]))
-            return 2;
-    pt_text rest = text;
-    pt_utf8_take(&rest);
-    return text.size - rest.size;
+    const expansion *scope = current_scope(p);
+    const pt_definition *definition = scope->definition;
+    if (!definition)
+        return (size_t)(place - p->tree.source.data);
+    return scope->is_built_in
+               ? scope->offset
+               : PT_OFFSET_OF_FILES + definition->offset + (size_t)(place - definition->file.data);
 }
 
 static token peek(parser *p)
 {
-    p->at = span_of(p->tree.source, p->at, pt_is_space);
-    pt_text rest = pt_text_after(p->tree.source, p->at);
-    token next = {TOKEN_END, {rest.data, 0}, p->at};
-    if (!rest.size)
-        return next;
-    if (number_size(rest)) {
-        next.kind = TOKEN_NUMBER;
-        next.text.size = number_size(rest);
-    } else if (is_word_char(rest.data[0])) {
-        next.kind = TOKEN_WORD;
-        next.text.size = span_of(rest, 0, is_word_char);
-    } else if (rest.data[0] == '"' || rest.data[0] == '\'') {
-        next.text.size = string_size(rest);
-        next.kind = next.text.size ? TOKEN_STRING : TOKEN_END;
-        if (!next.text.size)
-            pt_ast_fail(&p->tree, p->at, "this quote is not closed");
-    } else {
-        next.kind = TOKEN_SYMBOL;
-        next.text.size = symbol_size(rest);
-    }
+    pt_text rest = innermost(p)->rest;
+    pt_lexeme next = pt_lexeme_take(&rest);
+    size_t offset = offset_of(p, next.text.data);
+    if (next.kind == PT_LEXEME_OPEN_QUOTE)
+        pt_ast_fail(&p->tree, offset, "this quote is not closed");
+    return (token){next.kind, next.text, offset};
+}
+
+static token take_token(parser *p)
+{
+    token next = peek(p);
+    pt_lexeme_take(&innermost(p)->rest);
     return next;
 }
 
 static bool take(parser *p, const char *spelling)
 {
-    token next = peek(p);
-    bool found = pt_text_is(next.text, spelling);
-    p->at += found ? next.text.size : 0;
-    return found;
+    return pt_lexeme_take_if(&innermost(p)->rest, spelling);
 }
 
 static void fail_unexpected(parser *p, const token *found, const char *needed)
 {
     static const char *const common_mistakes[][2] = {
-        {"=", "=="},    {"&&", "and"}, {"&", "and"},   {"||", "or"}, {"|", "or"},  {"!", "not"},
-        {"AND", "and"}, {"OR", "or"},  {"NOT", "not"}, {"=~", "~"},  {"IN", "in"},
+        {"=", "=="},  {"&&", "and"},  {"||", "or"}, {"!", "not"}, {"AND", "and"},
+        {"OR", "or"}, {"NOT", "not"}, {"=~", "~"},  {"IN", "in"},
     };
     for (size_t i = 0; i < PT_COUNT(common_mistakes); i++)
         if (pt_text_is(found->text, common_mistakes[i][0]))
             pt_ast_fail(&p->tree, found->offset, "write %s for %s", common_mistakes[i][1],
                         common_mistakes[i][0]);
-    if (found->kind == TOKEN_END)
+    if (found->kind == PT_LEXEME_END)
         pt_ast_fail(&p->tree, found->offset, "%s is needed, but the expression ends", needed);
     else
         pt_ast_fail(&p->tree, found->offset, "%s is needed, not %.*s", needed,
@@ -156,8 +151,8 @@ static void close_item(parser *p)
     p->depth -= adds_depth(item);
     if (!function)
         return;
-    bool is_complete =
-        count == strlen(function->argument_types) || function == &pt_in_list.function;
+    bool is_complete = count == strlen(function->argument_types) ||
+                       function == &pt_in_list.function || function->argument_types[0] == 'z';
     if (item->op && !function->call)
         pt_ast_add_chain(&p->tree,
                          item->op->precedence == PT_PRECEDENCE_AND ? PT_NODE_AND : PT_NODE_OR);
@@ -205,27 +200,188 @@ static pt_cell number_value(parser *p, const token *number)
     return value == floor(value) ? pt_cell_integer((int64_t)value) : pt_cell_trimmed(value, 9);
 }
 
+/* Opens a bracket, and goes on to read the text of ITEM. */
+static void begin_expansion(parser *p, expansion item)
+{
+    p->expanded_size += (item.whole.text.size + 1) * (item.symmetry ? 2 : 1);
+    if (p->expanded_size > MAX_EXPANDED_SIZE)
+        pt_ast_fail(
+            &p->tree, item.offset,
+            "with its definitions and symmetries, the expression has more than %d KiB of text",
+            MAX_EXPANDED_SIZE >> 10);
+    open_item(p, (pending){.offset = item.offset, .is_expansion = true}, 0);
+    if (!PT_RESERVE(p->expansions, p->expansion_capacity, p->expansion_count + 1))
+        pt_ast_fail_memory(&p->tree);
+    item.rest = item.whole.text;
+    if (p->tree.status == PT_OK)
+        p->expansions[p->expansion_count++] = item;
+}
+
+/* Ends the innermost expansion at its last token END. A symmetry is read a second time, and its two
+ * readings are joined by "or". Returns whether a value is expected. */
+static bool end_expansion(parser *p, const token *end)
+{
+    pt_expression *expression = p->tree.expression;
+    const pending *open = close_operators(p, PT_PRECEDENCE_OR);
+    if (!open || !open->is_expansion)
+        fail_unexpected(p, end, "an operator or )");
+    if (p->tree.status != PT_OK)
+        return false;
+    expansion *item = innermost(p);
+    pt_node *value = &expression->nodes[expression->node_count - 1];
+    if (item->symmetry) {
+        pt_ast_check_condition(&p->tree, value);
+        *item->symmetry = !*item->symmetry;
+        item->is_second_reading = !item->is_second_reading;
+        item->rest = item->whole.text;
+        if (item->is_second_reading)
+            return true;
+        pt_ast_add_chain(&p->tree, PT_NODE_OR);
+        if (item->symmetry == &expression->swaps_colors)
+            expression->has_swapped = item->had_swapped;
+    } else if (item->definition && item->definition->kind == PT_DEFINES_MOTIF &&
+               (value->depends & PT_DEPENDS_ON_PLY)) {
+        value->depends |= PT_IS_DRAWN | PT_STARTS_WITH_MOVE;
+    }
+    close_item(p);
+    p->expansion_count--;
+    return false;
+}
+
+/* Skips the arguments of a call, after its "(", and stores the text of each in ARGUMENTS. Fails
+ * unless there are COUNT of them. */
+static void take_arguments(parser *p, const token *name, fragment *arguments, size_t count)
+{
+    expansion *reading = innermost(p);
+    const char *start = reading->rest.data;
+    size_t found = 0;
+    for (int depth = 1; depth && p->tree.status == PT_OK;) {
+        token next = take_token(p);
+        depth += pt_lexeme_nesting((pt_lexeme){next.kind, next.text});
+        if (next.kind == PT_LEXEME_END || (!depth && !pt_text_is(next.text, ")")))
+            fail_unexpected(p, &next, "an operator or )");
+        if (depth && (depth > 1 || !pt_text_is(next.text, ",")))
+            continue;
+        if (found < count)
+            arguments[found] =
+                (fragment){pt_text_between(start, next.text.data), reading->whole.scope};
+        found++;
+        start = reading->rest.data;
+    }
+    if (found != count)
+        pt_ast_fail(&p->tree, name->offset, "%.*s takes %zu argument%s", PT_TEXT_ARG(name->text),
+                    count, pt_plural(count));
+}
+
+/* Looks for NAME among the user's definitions, and then, unless IS_KNOWN says that it is a field or
+ * a function, among the built-in ones. Only those before the current definition count. */
+static expansion find_definition(parser *p, pt_definition_kind kind, pt_text name, bool is_known)
+{
+    const expansion *scope = current_scope(p);
+    const pt_definitions *users = p->tree.expression->definitions;
+    expansion found = {.whole.scope = p->expansion_count};
+    if (users && !scope->is_built_in)
+        found.definition = pt_definitions_find(
+            users, scope->definition ? (size_t)(scope->definition - users->items) : users->count,
+            kind, name);
+    if (!found.definition && !is_known) {
+        if (!p->built_in.count && p->tree.status == PT_OK)
+            p->tree.status = pt_definitions_add_built_in(&p->built_in, p->tree.error);
+        size_t count = scope->is_built_in ? (size_t)(scope->definition - p->built_in.items)
+                                          : p->built_in.count;
+        found.definition = pt_definitions_find(&p->built_in, count, kind, name);
+        found.is_built_in = true;
+    }
+    if (found.definition)
+        found.whole.text = found.definition->body;
+    return found;
+}
+
+/* If NAME is a parameter or a defined name, begins to read what it stands for. */
+static bool expand_name(parser *p, const token *name, bool is_call)
+{
+    const expansion *scope = current_scope(p);
+    for (size_t i = 0; !is_call && scope->definition && i < scope->definition->parameter_count;
+         i++) {
+        if (pt_text_equal(name->text, scope->definition->parameters[i])) {
+            begin_expansion(p, (expansion){.whole = scope->arguments[i], .offset = name->offset});
+            return true;
+        }
+    }
+    bool is_known = pt_ast_knows_name(name->text, is_call);
+    expansion item = find_definition(p, PT_DEFINES_NAME, name->text, is_known);
+    size_t count = item.definition ? item.definition->parameter_count : 0;
+    if (!item.definition || (is_known && is_call != (count > 0)))
+        return false;
+    if (is_call)
+        take_arguments(p, name, item.arguments, count);
+    else if (count)
+        pt_ast_fail(&p->tree, name->offset, "%s needs its arguments in ( )", item.definition->name);
+    item.offset = name->offset;
+    begin_expansion(p, item);
+    return true;
+}
+
+/* If CALL is motif() with the name of a definition, begins to read that in place of the call. */
+static bool expand_motif(parser *p, const pending *call)
+{
+    pt_expression *expression = p->tree.expression;
+    const pt_node *name = &expression->nodes[expression->node_count - 1];
+    if (!call->function || call->function->argument_types[0] != 'N' ||
+        p->tree.operand_count != call->first_operand + 1 || name->kind != PT_NODE_CONSTANT ||
+        name->type != PT_STRING)
+        return false;
+    expansion item = find_definition(p, PT_DEFINES_MOTIF, name->constant.text, false);
+    if (!item.definition)
+        return false;
+    item.offset = call->offset;
+    expression->node_count--;
+    p->tree.operand_count--;
+    p->count--;
+    p->depth--;
+    begin_expansion(p, item);
+    return true;
+}
+
+/* Parses the start of a call, after its "(". */
+static void open_call(parser *p, const token *name)
+{
+    pt_expression *expression = p->tree.expression;
+    const pt_function *function = pt_ast_find_function(&p->tree, name->text, name->offset);
+    if (!function || function->argument_types[0] != 'y') {
+        open_item(p, (pending){.function = function, .offset = name->offset}, 0);
+        return;
+    }
+    expansion item = {.offset = name->offset,
+                      .symmetry = pt_text_is(name->text, "mirror") ? &expression->mirrors_files
+                                                                   : &expression->swaps_colors,
+                      .had_swapped = expression->has_swapped};
+    take_arguments(p, name, &item.whole, 1);
+    begin_expansion(p, item);
+}
+
 /* Parses a token where a value is expected. Returns whether a value is still expected, as after "("
  * or "not". */
 static bool take_operand(parser *p)
 {
-    token next = peek(p);
-    p->at += next.text.size;
+    token next = take_token(p);
     const pt_operator *prefix = pt_operator_named(next.text, true);
-    bool is_name = next.kind == TOKEN_WORD && !prefix && !pt_operator_named(next.text, false);
+    bool is_name = next.kind == PT_LEXEME_WORD && !prefix && !pt_operator_named(next.text, false);
+    bool is_call = is_name && take(p, "(");
+    if (is_name && expand_name(p, &next, is_call))
+        return true;
     if (prefix) {
         open_item(p, (pending){prefix, &prefix->function, .offset = next.offset}, 0);
     } else if (pt_text_is(next.text, "(")) {
         open_item(p, (pending){.offset = next.offset}, 0);
-    } else if (is_name && take(p, "(")) {
-        const pt_function *function = pt_ast_find_function(&p->tree, next.text, next.offset);
-        open_item(p, (pending){.function = function, .offset = next.offset}, 0);
+    } else if (is_call) {
+        open_call(p, &next);
     } else {
         if (is_name)
             pt_ast_add_name(&p->tree, next.text, next.offset);
-        else if (next.kind == TOKEN_NUMBER)
+        else if (next.kind == PT_LEXEME_NUMBER)
             pt_ast_add_constant(&p->tree, number_value(p, &next), next.offset);
-        else if (next.kind == TOKEN_STRING)
+        else if (next.kind == PT_LEXEME_STRING)
             pt_ast_add_constant(&p->tree, string_value(p, next.text), next.offset);
         else
             fail_unexpected(p, &next, "a field or a value");
@@ -258,7 +414,7 @@ static void take_dots(parser *p, const token *dots)
 static bool take_operator(parser *p, const token *next)
 {
     const pt_operator *op = pt_operator_named(next->text, false);
-    p->at += next->text.size;
+    take_token(p);
     if (op) {
         take_infix(p, op, next->offset);
         return true;
@@ -271,7 +427,11 @@ static bool take_operator(parser *p, const token *next)
     bool is_list = open && open->function == &pt_in_list.function;
     if (open && open->function && pt_text_is(next->text, ","))
         return true;
-    if (open && p->tree.status == PT_OK && pt_text_is(next->text, is_list ? "]" : ")"))
+    open = open && open->is_expansion ? NULL : open;
+    bool closes = open && p->tree.status == PT_OK && pt_text_is(next->text, is_list ? "]" : ")");
+    if (closes && expand_motif(p, open))
+        return true;
+    if (closes)
         close_item(p);
     else
         fail_unexpected(p, next,
@@ -297,7 +457,11 @@ static void parse(parser *p, bool in_list)
             continue;
         }
         token next = peek(p);
-        bool may_end = next.kind == TOKEN_END ||
+        if (next.kind == PT_LEXEME_END && p->expansion_count > 1) {
+            expects_value = end_expansion(p, &next);
+            continue;
+        }
+        bool may_end = next.kind == PT_LEXEME_END ||
                        (in_list && (pt_text_is(next.text, ",") || pt_text_is(next.text, ":")));
         if (may_end && !has_open_bracket(p))
             break;
@@ -306,18 +470,73 @@ static void parse(parser *p, bool in_list)
     close_operators(p, PT_PRECEDENCE_OR);
 }
 
+/* Parses the text of FIRST, and returns how much of it is left. */
+static size_t parse_source(parser *p, expansion first, bool in_list)
+{
+    if (!PT_RESERVE(p->expansions, p->expansion_capacity, 1)) {
+        pt_ast_fail_memory(&p->tree);
+        return 0;
+    }
+    p->expansions[p->expansion_count++] = first;
+    parse(p, in_list);
+    pt_text rest = p->expansions[0].rest;
+    pt_lexeme next = pt_lexeme_take(&rest);
+    return next.text.size + rest.size;
+}
+
+static void free_parser(parser *p)
+{
+    free(p->stack);
+    free(p->tree.operands);
+    free(p->expansions);
+    pt_definitions_free(&p->built_in);
+}
+
+pt_status pt_definition_check(const pt_definitions *definitions, const pt_definition *definition,
+                              const pt_read_options *read, pt_error *error)
+{
+    pt_expression expression = {.read = read, .definitions = definitions};
+    parser p = {.tree = {.expression = &expression, .error = error}};
+    parse_source(&p, (expansion){.rest = definition->body, .definition = definition}, false);
+    free_parser(&p);
+    pt_expression_free(&expression);
+    return p.tree.status;
+}
+
+/* A list prints its values, so a set becomes the names of its squares there. */
+static void finish_root(pt_ast_builder *tree, bool in_list)
+{
+    const pt_node *root = pt_expression_root(tree->expression);
+    if (root->depends & PT_DEPENDS_ON_IT)
+        pt_ast_fail(tree, root->offset, "\"it\" can be used only in the test of where()");
+    else if (in_list && root->type == PT_SQUARES)
+        pt_ast_add_call(tree, &pt_set_as_text, 1, root->offset);
+}
+
+/* Whether SOURCE is a list of moves that begins with one to a square. "Bxh7+ Kxh7" would otherwise
+ * be the sum of two tags, and would match nothing. */
+static bool is_list_of_moves(pt_text source)
+{
+    pt_text rest = pt_text_trim(source);
+    pt_move_pattern first;
+    return pt_move_pattern_take(&rest, &first, NULL) == PT_OK && !pt_more_than_one(first.to) &&
+           pt_move_patterns_check(source, &(size_t){0}, NULL) == PT_OK;
+}
+
 pt_status pt_expression_compile(pt_expression *expression, pt_text source, size_t *offset,
                                 bool in_list, pt_openings *openings, pt_error *error)
 {
     if (source.size > PT_MAX_EXPRESSION_SIZE)
         return pt_fail(error, PT_ERR_SYNTAX, "the expression has more than %d KiB of text",
                        PT_MAX_EXPRESSION_SIZE >> 10);
-    parser p = {.tree = {.expression = expression, .source = source, .error = error},
-                .at = *offset};
-    parse(&p, in_list);
-    free(p.stack);
-    free(p.tree.operands);
-    *offset = p.at;
+    parser p = {.tree = {.expression = expression, .source = source, .error = error}};
+    if (!in_list && is_list_of_moves(source))
+        pt_ast_fail(&p.tree, 0, "write moves as seq(\"%.*s\")", PT_TEXT_ARG(pt_excerpt(source)));
+    *offset = source.size -
+              parse_source(&p, (expansion){.rest = pt_text_after(source, *offset)}, in_list);
+    if (p.tree.status == PT_OK)
+        finish_root(&p.tree, in_list);
+    free_parser(&p);
     if (p.tree.status != PT_OK)
         return p.tree.status;
     if (expression->arena.failed || !pt_expression_emit_code(expression))

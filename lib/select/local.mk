@@ -30,9 +30,21 @@ libcore_a_SOURCES += \
 	lib/select/sort_key.c \
 	lib/select/tag_filter.c \
 	lib/select/ratings.c \
+	lib/select/ast_sets.c \
+	lib/select/definitions.c \
+	lib/select/drawing.c \
+	lib/select/match_drawing.c \
+	lib/select/motif_names.c \
+	lib/select/motif_table.c \
+	lib/select/move_pattern.c \
+	lib/select/search_functions.c \
+	lib/select/sequence.c \
+	lib/select/sequence_compile.c \
+	lib/select/square_sets.c \
+	lib/select/tokenizer.c \
 	lib/select/ast.c
 
-embedded += data/openings.tsv
+embedded += data/motifs.txt data/openings.tsv
 
 libcli_a_SOURCES += src/common/selection.c
 
@@ -42,8 +54,9 @@ partie_grep_SOURCES = src/grep.c
 fuzz_targets += tests/fuzz/select
 EXTRA_DIST += tests/unit/collect_hits.h
 
-dist_man_MANS += man/partie-convert.1 man/partie-grep.1 man/partie-fields.7 man/partie-pgn-extract.7
+dist_man_MANS += man/partie-convert.1 man/partie-grep.1 man/partie-fields.7 man/partie-pgn-extract.7 \
+	man/partie-search.7
 
-unit_tests += tests/unit/select_search tests/unit/select_values
-cli_tests += tests/cli/fields.sh tests/cli/grep.sh tests/cli/unused-options.sh
+unit_tests += tests/unit/search_ideas tests/unit/select_search tests/unit/select_values
+cli_tests += tests/cli/fields.sh tests/cli/grep.sh tests/cli/search.sh tests/cli/unused-options.sh
 threaded_tests += tests/cli/grep.sh

@@ -183,6 +183,24 @@ PT_FUNCTION(logical_not)
     return pt_cell_boolean(!pt_cell_is_true(values));
 }
 
+PT_FUNCTION(combine_sets)
+{
+    pt_bitboard a = pt_cell_squares(&values[0]);
+    pt_bitboard b = pt_cell_squares(&values[node->arity - 1]);
+    switch (node->function->name[0]) {
+    case '&':
+        return pt_squares_value(a & b);
+    case '|':
+        return pt_squares_value(a | b);
+    case '^':
+        return pt_squares_value(a ^ b);
+    case '~':
+        return pt_squares_value(~a);
+    default:
+        return pt_cell_boolean((a == b) == (node->function->name[0] == '='));
+    }
+}
+
 /* clang-format off */
 #define OPERATOR(precedence, spelling, operands, result, function)                                    \
     {PT_PRECEDENCE_##precedence, {.name = (spelling), .argument_types = (operands), .result_type = (result), .call = (function)}}
@@ -203,6 +221,10 @@ static const pt_operator operators[] = {
     OPERATOR(COMPARISON, ">=", "xc", 'b', is_at_least),
     OPERATOR(COMPARISON, "~", "xR", 'b', regex_matches),
     OPERATOR(COMPARISON, "!~", "xR", 'b', regex_matches),
+    OPERATOR(UNION, "|", "qq", 'q', combine_sets),
+    OPERATOR(UNION, "^", "qq", 'q', combine_sets),
+    OPERATOR(INTERSECTION, "&", "qq", 'q', combine_sets),
+    OPERATOR(SIGN, "~", "q", 'q', combine_sets),
     OPERATOR(SUM, "+", "nn", 'n', calculate),
     OPERATOR(SUM, "-", "nn", 'n', calculate),
     OPERATOR(PRODUCT, "*", "nn", 'n', calculate),
@@ -221,6 +243,18 @@ const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix)
             return &operators[i];
     }
     return !is_prefix && pt_text_is(spelling, "in") ? &pt_in_range : NULL;
+}
+
+const pt_function *pt_set_comparison(const char *name)
+{
+    static const pt_operator comparisons[] = {
+        OPERATOR(COMPARISON, "==", "qq", 'b', combine_sets),
+        OPERATOR(COMPARISON, "!=", "qq", 'b', combine_sets),
+    };
+    for (size_t i = 0; i < PT_COUNT(comparisons); i++)
+        if (strcmp(name, comparisons[i].function.name) == 0)
+            return &comparisons[i].function;
+    return NULL;
 }
 
 const pt_node *pt_node_source(const pt_node *nodes, const pt_node *operand)

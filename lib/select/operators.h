@@ -10,6 +10,8 @@ typedef enum pt_precedence {
     PT_PRECEDENCE_AND,
     PT_PRECEDENCE_NOT,
     PT_PRECEDENCE_COMPARISON,
+    PT_PRECEDENCE_UNION,
+    PT_PRECEDENCE_INTERSECTION,
     PT_PRECEDENCE_SUM,
     PT_PRECEDENCE_PRODUCT,
     PT_PRECEDENCE_SIGN
@@ -26,6 +28,9 @@ const pt_operator *pt_operator_named(pt_text spelling, bool is_prefix);
 /* "x in A..B", which pt_operator_named gives for "in", and "x in [A, B, ...]". */
 extern const pt_operator pt_in_range;
 extern const pt_operator pt_in_list;
+
+/* The form for two sets of the operator "==" or "!=". Returns NULL for any other NAME. */
+const pt_function *pt_set_comparison(const char *name);
 
 /* The field or tag whose value OPERAND passes on: for prev(captured), the node of "captured". For
  * any other OPERAND, returns OPERAND itself. */

@@ -1,6 +1,7 @@
 #include "select/piece_pattern.h"
 
 #include "notation/language.h"
+#include "select/square_sets.h"
 
 enum {
     ALL_ROLES = (1 << PT_ROLES) - 2
@@ -99,15 +100,17 @@ static bool add_piece_letter(pt_pattern_term *term, char letter)
     return true;
 }
 
-static const char *take_term(pt_text *text, pt_pattern_term *term)
+static const char *take_term(pt_text *text, bool is_set, pt_pattern_term *term)
 {
     *term = (pt_pattern_term){.squares = PT_ALL_SQUARES, .negated = pt_text_take(text, "!")};
     size_t letters = 0;
     for (; text->size && !starts_with_square(*text) && add_piece_letter(term, text->data[0]);
          letters++)
         *text = pt_text_after(*text, 1);
-    if (!letters)
+    if (!letters && !(is_set && (starts_with_square(*text) || pt_text_starts(*text, "["))))
         return "a piece is needed: KQRBNP or A for White, lower case for Black, or _ for empty";
+    for (const char *anything = letters ? "" : "Aa_"; *anything; anything++)
+        add_piece_letter(term, *anything);
     if (pt_text_take(text, "["))
         return take_regions(text, &term->squares);
     if (starts_with_square(*text) || (text->size && is_rank(text->data[0])))
@@ -117,13 +120,14 @@ static const char *take_term(pt_text *text, pt_pattern_term *term)
     return NULL;
 }
 
-pt_status pt_pattern_parse(pt_text text, pt_pattern *pattern, size_t *offset, pt_error *error)
+static pt_status parse_terms(pt_text text, bool is_set, pt_pattern *pattern, size_t *offset,
+                             pt_error *error)
 {
     pattern->count = 0;
     pt_text rest = pt_text_trim(text);
     do {
         const char *problem = pattern->count < PT_MAX_PATTERN_TERMS
-                                  ? take_term(&rest, &pattern->terms[pattern->count++])
+                                  ? take_term(&rest, is_set, &pattern->terms[pattern->count++])
                                   : "a pattern has at most 64 terms";
         if (problem) {
             *offset = text.size ? (size_t)(rest.data - text.data) : 0;
@@ -135,6 +139,16 @@ pt_status pt_pattern_parse(pt_text text, pt_pattern *pattern, size_t *offset, pt
     return PT_OK;
 }
 
+pt_status pt_pattern_parse(pt_text text, pt_pattern *pattern, size_t *offset, pt_error *error)
+{
+    return parse_terms(text, false, pattern, offset, error);
+}
+
+pt_status pt_pattern_parse_set(pt_text text, pt_pattern *pattern, size_t *offset, pt_error *error)
+{
+    return parse_terms(text, true, pattern, offset, error);
+}
+
 void pt_pattern_swap_colors(pt_pattern *pattern)
 {
     for (size_t i = 0; i < pattern->count; i++) {
@@ -143,6 +157,21 @@ void pt_pattern_swap_colors(pt_pattern *pattern)
         term->roles[PT_WHITE] = term->roles[PT_BLACK];
         term->roles[PT_BLACK] = white;
         term->squares = __builtin_bswap64(term->squares);
+    }
+}
+
+void pt_pattern_mirror(pt_pattern *pattern)
+{
+    for (size_t i = 0; i < pattern->count; i++)
+        pattern->terms[i].squares = pt_mirror_files(pattern->terms[i].squares);
+}
+
+void pt_pattern_set_color(pt_pattern *pattern, pt_color color)
+{
+    for (size_t i = 0; i < pattern->count; i++) {
+        uint8_t *roles = pattern->terms[i].roles;
+        roles[color] |= roles[pt_opponent(color)];
+        roles[pt_opponent(color)] = 0;
     }
 }
 
@@ -172,4 +201,53 @@ pt_bitboard pt_pattern_squares(const pt_pattern *pattern, const pt_position *pos
         all_negated &= pattern->terms[i].negated;
     }
     return (all_negated ? pt_occupied(pos) : found[0]) & ~found[1];
+}
+
+static pt_bitboard shifted_region(pt_bitboard squares, int files, int ranks)
+{
+    if (squares == PT_DARK_SQUARES || squares == ~PT_DARK_SQUARES)
+        return squares;
+    bool is_files = squares == (squares & 0xff) * PT_FILE_A;
+    bool is_ranks = squares == (squares & PT_FILE_A) * 0xff;
+    return pt_shift_squares(squares, is_ranks ? 0 : files, is_files ? 0 : ranks);
+}
+
+/* PIECES has, for each term, its pieces on the whole board. */
+static pt_bitboard match_shifted(const pt_pattern *pattern, const pt_bitboard *pieces, int files,
+                                 int ranks)
+{
+    pt_bitboard all = 0;
+    for (size_t i = 0; i < pattern->count; i++) {
+        pt_bitboard found = pieces[i] & shifted_region(pattern->terms[i].squares, files, ranks);
+        if ((found == 0) != pattern->terms[i].negated)
+            return 0;
+        all |= found;
+    }
+    return all;
+}
+
+pt_bitboard pt_pattern_anywhere(const pt_pattern *pattern, const pt_position *pos)
+{
+    pt_bitboard pieces[PT_MAX_PATTERN_TERMS];
+    size_t anchor = SIZE_MAX;
+    for (size_t i = pattern->count; i--;) {
+        pt_pattern_term term = pattern->terms[i];
+        anchor = term.negated || pt_more_than_one(term.squares) ? anchor : i;
+        term.squares = PT_ALL_SQUARES;
+        pieces[i] = matching_squares(&term, pos);
+    }
+    pt_bitboard all = 0;
+    if (anchor == SIZE_MAX) {
+        for (int shift = 0; shift < 15 * 15; shift++)
+            all |= match_shifted(pattern, pieces, shift % 15 - 7, shift / 15 - 7);
+        return all;
+    }
+    /* A term with one square leaves only the shifts that bring it to one of its pieces. */
+    pt_square from = pt_lsb(pattern->terms[anchor].squares);
+    for (pt_bitboard rest = pieces[anchor]; rest;) {
+        pt_square to = pt_pop_lsb(&rest);
+        all |= match_shifted(pattern, pieces, (int)pt_file_of(to) - (int)pt_file_of(from),
+                             (int)pt_rank_of(to) - (int)pt_rank_of(from));
+    }
+    return all;
 }

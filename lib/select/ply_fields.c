@@ -7,6 +7,7 @@
 #include "rules/zobrist.h"
 #include "select/evaluator.h"
 #include "select/field.h"
+#include "select/square_sets.h"
 
 /* The move that led to the current ply, or PT_NO_MOVE at ply 0. */
 static pt_move played(const pt_evaluator *eval)
@@ -109,10 +110,7 @@ static pt_cell field_from(pt_evaluator *eval)
 static pt_cell field_to(pt_evaluator *eval)
 {
     pt_move move = played(eval);
-    if (!is_real_move(move))
-        return pt_cell_missing();
-    bool castles = pt_move_kind(move) == PT_MOVE_CASTLE;
-    return square_value(eval, castles ? pt_castle_king_target(move) : pt_move_to(move));
+    return is_real_move(move) ? square_value(eval, pt_landing_square(move)) : pt_cell_missing();
 }
 
 static pt_cell field_captured(pt_evaluator *eval)

@@ -30,6 +30,8 @@ typedef enum pt_criterion {
     PT_BY_PATTERN,
     PT_BY_MATERIAL,
     PT_BY_PAWNS,
+    PT_BY_SEQUENCE,
+    PT_BY_MOTIF,
     PT_CRITERIA
 } pt_criterion;
 
@@ -38,6 +40,7 @@ typedef struct pt_selection_options {
     pt_openings *openings;       /* loaded if it is needed; must outlive the selection */
     const char *encoding;        /* of the files of --positions, or NULL */
     bool either_color;
+    bool mirror, shift; /* --mirror and --shift */
     bool variations;
     size_t min_plies;           /* --for; 0 is 1 */
     size_t first_ply, last_ply; /* --ply; both are included, so 0 and PT_MAX_PLIES are all */
@@ -57,6 +60,16 @@ pt_selection *pt_selection_new(const pt_selection_options *options);
  * should. */
 pt_status pt_selection_add(pt_selection *selection, pt_criterion criterion, pt_text value,
                            pt_error *error);
+
+/* Reads a file of -f. Its definitions can be used in all that is added later, and its conditions
+ * are added as expressions. */
+pt_status pt_selection_add_file(pt_selection *selection, const char *path, pt_error *error);
+
+/* The definitions of all such files, which last as long as SELECTION. */
+const struct pt_definitions *pt_selection_definitions(const pt_selection *selection);
+
+/* Must follow the last pt_selection_add if there are sequences, motifs, MIRROR or SHIFT. */
+pt_status pt_selection_finish(pt_selection *selection, pt_error *error);
 
 /* SELECTION may be NULL. */
 void pt_selection_free(pt_selection *selection);
@@ -96,6 +109,14 @@ typedef struct pt_hit {
 typedef pt_status pt_hit_visitor(void *context, pt_evaluator *evaluator, pt_hit hit);
 pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *evaluator,
                                 pt_hit_visitor *visit, void *context);
+
+/* Whether the hits are the first moves of sequences or motifs, and not just positions. */
+bool pt_selection_finds_moves(const pt_selection *selection);
+
+/* For a pt_hit_visitor: adds to DRAWING the squares and arrows that show the hit. Only sets of
+ * squares, sequences and motifs are drawn. */
+void pt_selection_draw_hit(const pt_selection *selection, pt_evaluator *evaluator,
+                           pt_drawing *drawing);
 
 /* The functions below let a database skip games without replaying them. They never rule out a game
  * that could be selected. */

@@ -3,7 +3,10 @@
 #include <stdlib.h>
 
 #include "format/lines/position_argument.h"
+#include "io/list.h"
 #include "notation/fen.h"
+#include "select/motif_names.h"
+#include "select/move_pattern.h"
 #include "select/position_file.h"
 #include "select/selection_plan.h"
 
@@ -26,6 +29,9 @@ void pt_selection_free(pt_selection *selection)
         pt_expression_free(selection->expressions[i]);
     for (size_t i = 0; i < PT_STAGES; i++)
         free(selection->stages[i].items);
+    for (size_t i = 0; i < PT_CRITERIA; i++)
+        pt_buffer_free(&selection->deferred[i]);
+    pt_definitions_free(&selection->definitions);
     pt_tag_filter_free(&selection->tags);
     pt_position_filter_free(&selection->positions);
     pt_position_filter_free(&selection->board);
@@ -59,6 +65,14 @@ static bool add_term(pt_selection *selection, pt_conjunct term)
         terms->items[at] = terms->items[at - 1];
     terms->items[at] = term;
     terms->needs |= node->needs;
+    terms->depends |= node->depends;
+    for (size_t view = 0; view < 2; view++) {
+        for (size_t ahead = 0; ahead < PT_LOOKAHEAD; ahead++) {
+            pt_bitboard excluded = term.node[view]->excluded_targets[ahead];
+            selection->excluded_targets[view][ahead] |= excluded;
+            selection->excludes_targets |= excluded != 0;
+        }
+    }
     return true;
 }
 
@@ -86,7 +100,9 @@ static pt_status compile(pt_selection *selection, pt_text source, bool swaps_col
     if (!expression || !PT_RESERVE(selection->expressions, selection->expression_capacity,
                                    selection->expression_count + 1))
         return PT_ERR_MEMORY;
-    *expression = (pt_expression){.read = selection->options.read, .swaps_colors = swaps_colors};
+    *expression = (pt_expression){.read = selection->options.read,
+                                  .swaps_colors = swaps_colors,
+                                  .definitions = &selection->definitions};
     *compiled = selection->expressions[selection->expression_count++] = expression;
     size_t offset = 0;
     return pt_expression_compile(expression, source, &offset, false, selection->options.openings,
@@ -114,6 +130,89 @@ static pt_status add_expression(pt_selection *selection, pt_text source, pt_erro
     if (status == PT_OK)
         selection->swaps_terms |= swapped->has_swapped;
     return status;
+}
+
+/* Keeps BEFORE, VALUE and AFTER as one of the conditions of CRITERION. Its values are alternatives,
+ * and --mirror must turn all conditions together, so they are compiled when all are known. */
+static pt_status defer(pt_selection *selection, pt_criterion criterion, const char *before,
+                       pt_text value, const char *after)
+{
+    pt_buffer *text = &selection->deferred[criterion];
+    const char *joint = !text->size ? "" : criterion == PT_BY_EXPRESSION ? " and " : " or ";
+    pt_buffer_printf(text, "%s%s%.*s%s", joint, before, PT_TEXT_ARG(value), after);
+    return text->failed ? PT_ERR_MEMORY : PT_OK;
+}
+
+/* The expression is first compiled by itself, so that an error has its place in SOURCE. */
+static pt_status defer_expression(pt_selection *selection, pt_text source, pt_error *error)
+{
+    pt_expression mirrored = {.read = selection->options.read,
+                              .mirrors_files = true,
+                              .definitions = &selection->definitions};
+    pt_status status = pt_expression_compile(&mirrored, source, &(size_t){0}, false,
+                                             selection->options.openings, error);
+    bool is_about_tags = status == PT_OK && pt_expression_root(&mirrored)->needs == PT_NEEDS_TAGS;
+    pt_expression_free(&mirrored);
+    if (is_about_tags)
+        return add_expression(selection, source, error);
+    return status == PT_OK ? defer(selection, PT_BY_EXPRESSION, "(", source, "\n)") : status;
+}
+
+static pt_status defer_motifs(pt_selection *selection, pt_text names, pt_error *error)
+{
+    pt_status status = PT_OK;
+    pt_text name = names;
+    do {
+        pt_text_split(&names, ',', &name);
+        name = pt_text_trim(name);
+        status = pt_motif_check_name(&selection->definitions, name, error);
+        if (status == PT_OK)
+            status = defer(selection, PT_BY_MOTIF, "motif(\"", name, "\")");
+    } while (status == PT_OK && names.size);
+    return status;
+}
+
+pt_status pt_selection_finish(pt_selection *selection, pt_error *error)
+{
+    pt_buffer source = {0};
+    for (size_t i = 0; i < PT_CRITERIA; i++) {
+        const char *before = source.size ? " and (" : selection->options.mirror ? "mirror((" : "((";
+        if (selection->deferred[i].size)
+            pt_buffer_printf(&source, "%s%s)", before, pt_buffer_string(&selection->deferred[i]));
+    }
+    pt_status status = PT_OK;
+    if (source.size) {
+        pt_buffer_add_char(&source, ')');
+        status = source.failed ? PT_ERR_MEMORY
+                               : add_expression(selection, pt_buffer_text(&source), error);
+    }
+    pt_buffer_free(&source);
+    return status == PT_ERR_MEMORY ? pt_fail_memory(error) : status;
+}
+
+pt_status pt_selection_add_file(pt_selection *selection, const char *path, pt_error *error)
+{
+    pt_definitions *definitions = &selection->definitions;
+    size_t first = definitions->count;
+    pt_buffer text = {0};
+    pt_status status =
+        pt_list_load(path, selection->options.encoding, PT_MAX_EXPRESSION_SIZE, &text, error);
+    if (status == PT_OK)
+        status = pt_definitions_add(definitions, path, pt_buffer_text(&text), error);
+    pt_buffer_free(&text);
+    for (size_t i = first; status == PT_OK && i < definitions->count; i++) {
+        const pt_definition *item = &definitions->items[i];
+        if (!item->parameter_count)
+            status = pt_definition_check(definitions, item, selection->options.read, error);
+        if (status == PT_OK && item->kind == PT_DEFINES_CONDITION)
+            status = pt_selection_add(selection, PT_BY_EXPRESSION, item->body, error);
+    }
+    return status;
+}
+
+const pt_definitions *pt_selection_definitions(const pt_selection *selection)
+{
+    return &selection->definitions;
 }
 
 static bool add_position(pt_selection *selection, const pt_position *pos)
@@ -206,9 +305,21 @@ pt_status pt_selection_add(pt_selection *selection, pt_criterion criterion, pt_t
     pt_material_range range;
     pt_position pawns;
     size_t offset = 0;
+    const pt_selection_options *options = &selection->options;
+    if (options->mirror &&
+        (criterion == PT_BY_POSITION || criterion == PT_BY_POSITIONS || criterion == PT_BY_PAWNS))
+        return pt_fail(error, PT_ERR_USAGE, "--mirror cannot mirror this; use --pattern");
     switch (criterion) {
     case PT_BY_EXPRESSION:
-        status = add_expression(selection, value, error);
+        status = (options->mirror ? defer_expression : add_expression)(selection, value, error);
+        break;
+    case PT_BY_SEQUENCE:
+        if (pt_move_patterns_check(value, &offset, error) != PT_OK)
+            return pt_fail_at(error, value, offset);
+        status = defer(selection, criterion, "seq(\"", value, "\")");
+        break;
+    case PT_BY_MOTIF:
+        status = defer_motifs(selection, value, error);
         break;
     case PT_BY_POSITION:
         return add_positions(selection, value, error);
@@ -219,7 +330,11 @@ pt_status pt_selection_add(pt_selection *selection, pt_criterion criterion, pt_t
     case PT_BY_PATTERN:
         if (pt_pattern_parse(value, &pattern, &offset, error) != PT_OK)
             return pt_fail_at(error, value, offset);
-        has_memory = pt_position_filter_add_pattern(&selection->board, &pattern);
+        if (options->mirror || options->shift)
+            status = defer(selection, criterion, options->shift ? "anywhere(\"" : "has(\"", value,
+                           "\")");
+        else
+            has_memory = pt_position_filter_add_pattern(&selection->board, &pattern);
         break;
     case PT_BY_MATERIAL:
         if ((status = pt_material_range_parse(value, &range, error)) == PT_OK)
@@ -245,6 +360,11 @@ bool pt_selection_is_per_ply(const pt_selection *selection)
            selection->stages[PT_STAGE_PLY].count || options->first_ply > 0 ||
            options->last_ply < PT_MAX_PLIES || selection->stages[PT_STAGE_LINE].count ||
            (options->variations && selection->line_count);
+}
+
+bool pt_selection_finds_moves(const pt_selection *selection)
+{
+    return selection->stages[PT_STAGE_PLY].depends & PT_STARTS_WITH_MOVE;
 }
 
 bool pt_selection_searches_variations(const pt_selection *selection)

@@ -4,7 +4,9 @@
  * typed, and view PT_BLACK has them with the colours swapped. A set of views is a mask with one bit
  * for each. All conditions must be true in the same view. */
 #include "game/edit.h"
+#include "select/match_drawing.h"
 #include "select/selection_plan.h"
+#include "select/square_sets.h"
 
 /* A search for the plies at which some conditions hold together. */
 typedef struct search {
@@ -115,6 +117,37 @@ static size_t keep_runs(const search *s, uint8_t *marks, size_t first, size_t en
     return end;
 }
 
+/* Whether the targets of the moves of LINE from PLY on are possible for a hit at PLY. */
+PT_HOT_INLINE bool targets_fit(const pt_bitboard *excluded, const pt_game *line, size_t ply)
+{
+    for (size_t ahead = 0; ahead < PT_LOOKAHEAD && ply + ahead <= line->plies; ahead++)
+        if (excluded[ahead] >> pt_move_to(line->moves[ply + ahead - 1]) & 1)
+            return false;
+    return true;
+}
+
+/* Narrows the plies from *FIRST to *LAST to those between the first and the last that
+ * EXCLUDED_TARGETS allows. Returns false if it allows none, which is so in most games. */
+static bool narrow_by_targets(const pt_selection *selection, const pt_game *line, size_t *first,
+                              size_t *last)
+{
+    const pt_bitboard(*excluded)[PT_LOOKAHEAD] = selection->excluded_targets;
+    pt_bitboard in_both = excluded[PT_WHITE][0] & excluded[PT_BLACK][0];
+    size_t low = in_both || *first ? SIZE_MAX : 0; /* ply 0 has no move */
+    size_t high = 0;
+    for (size_t ply = PT_MAX(*first, 1), end = *last; ply <= end; ply++) {
+        if (PT_LIKELY(in_both >> pt_move_to(line->moves[ply - 1]) & 1) ||
+            (!targets_fit(excluded[PT_WHITE], line, ply) &&
+             !targets_fit(excluded[PT_BLACK], line, ply)))
+            continue;
+        low = PT_MIN(low, ply);
+        high = ply;
+    }
+    *first = low;
+    *last = high;
+    return low <= high;
+}
+
 /* The index of the next move of a variation, starting at annotation INDEX. Returns annotation_count
  * if the variation has no more moves. */
 static size_t next_move(const pt_game *game, size_t index)
@@ -140,6 +173,9 @@ static pt_status search_line(const search *s, const pt_search_start *from, size_
     if (first == PT_LAST_PLY)
         first = line->plies - PT_MIN(line->plies, options->min_plies - 1);
     size_t last = s->is_main ? PT_MIN(options->last_ply, line->plies) : line->plies;
+    if (s->selection->excludes_targets && s->is_main &&
+        (!narrow_by_targets(s->selection, line, &first, &last) || last < from->ply))
+        return PT_OK;
     if (!PT_RESERVE(eval->marks, eval->mark_capacity, last + 1))
         return PT_ERR_MEMORY;
     size_t end = last + 1;
@@ -304,8 +340,8 @@ static bool has_opening(const pt_selection *selection, pt_evaluator *eval)
 /* Tests the options on tags. *SIDES gets a bit for each colour that the selected player has. */
 static bool tags_pass(const pt_selection *selection, pt_evaluator *eval, unsigned *sides)
 {
-    bool swaps_players =
-        selection->options.either_color && !selection->positions.sides && !selection->board.sides;
+    bool swaps_players = selection->options.either_color && !selection->positions.sides &&
+                         !selection->board.sides && !selection->deferred[PT_BY_PATTERN].size;
     unsigned views = swaps_players ? PT_BOTH_SIDES : 1U << PT_WHITE;
     if (selection->tags.count &&
         !pt_tag_filter_passes(&selection->tags, eval->game, &views, &eval->text, sides))
@@ -396,4 +432,18 @@ pt_status pt_selection_each_hit(const pt_selection *selection, pt_evaluator *eva
     s.eval->ply = ply;
     s.eval->side = side;
     return status;
+}
+
+void pt_selection_draw_hit(const pt_selection *selection, pt_evaluator *eval, pt_drawing *drawing)
+{
+    const pt_conjuncts *terms = &selection->stages[PT_STAGE_PLY];
+    if (!(terms->depends & PT_IS_DRAWN))
+        return;
+    pt_color view = eval->marks[eval->ply] & 1 ? PT_WHITE : PT_BLACK;
+    for (size_t i = 0; i < terms->count; i++)
+        pt_draw_condition(drawing, terms->items[i].expression[view], terms->items[i].node[view],
+                          eval);
+    pt_move move = pt_eval_real_move(eval);
+    if (move != PT_NO_MOVE)
+        pt_draw_arrows(drawing, PT_GREEN, pt_move_from(move), pt_bit(pt_landing_square(move)));
 }

@@ -3,6 +3,7 @@
 #ifndef PT_SELECT_SELECTION_PLAN_H
 #define PT_SELECT_SELECTION_PLAN_H
 
+#include "select/definitions.h"
 #include "select/expression.h"
 #include "select/position_filter.h"
 #include "select/tag_filter.h"
@@ -27,6 +28,7 @@ typedef struct pt_conjuncts {
     pt_conjunct *items; /* the cheapest first */
     size_t count, capacity;
     pt_needs needs;
+    unsigned depends;
 } pt_conjuncts;
 
 /* The value of a --line. */
@@ -45,6 +47,14 @@ struct pt_selection {
     pt_position_filter board;     /* patterns, material and pawns */
     pt_line_prefix *lines;
     size_t line_count, line_capacity, longest_line;
+
+    /* The EXCLUDED_TARGETS of all conditions on plies together, for each view. */
+    pt_bitboard excluded_targets[2][PT_LOOKAHEAD];
+    bool excludes_targets;
+
+    /* The text of the conditions that pt_selection_finish compiles, by criterion. */
+    pt_buffer deferred[PT_CRITERIA];
+    pt_definitions definitions;
 
     pt_position_list target_positions, line_ends;
     pt_expression **expressions;

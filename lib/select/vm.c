@@ -14,7 +14,8 @@ typedef enum opcode {
     SHORT_CIRCUIT, /* after a child of "and" or "or": skips the others if it decides */
     TO_BOOLEAN,    /* after their last child */
     ENTER,         /* moves to another ply, before the argument of prev(), any(), ... */
-    LEAVE
+    LEAVE,
+    CALL_OWN /* before the arguments of a function that runs them itself */
 } opcode;
 
 typedef struct pt_instruction {
@@ -27,9 +28,15 @@ static bool is_chain(const pt_node *node)
     return node->kind == PT_NODE_AND || node->kind == PT_NODE_OR;
 }
 
+static bool runs_own_arguments(const pt_node *node)
+{
+    return node->kind == PT_NODE_CALL && node->function->span == PT_SPAN_OWN;
+}
+
 static bool visits_other_plies(const pt_node *node)
 {
-    return node->kind == PT_NODE_CALL && node->function->span != PT_SPAN_HERE;
+    return node->kind == PT_NODE_CALL && node->function->span != PT_SPAN_HERE &&
+           !runs_own_arguments(node);
 }
 
 static opcode last_op(const pt_node *node)
@@ -57,15 +64,16 @@ static void compute_code_size(pt_node *nodes, pt_node *node)
 static void emit_node(pt_node *nodes, const pt_node *node, instruction *code)
 {
     uint32_t at = node->start;
-    if (visits_other_plies(node))
-        code[at++] = (instruction){ENTER, node};
+    if (visits_other_plies(node) || runs_own_arguments(node))
+        code[at++] = (instruction){runs_own_arguments(node) ? CALL_OWN : ENTER, node};
     for (uint32_t i = node->first_child; i != PT_NO_NODE; i = nodes[i].next_sibling) {
         nodes[i].start = at;
         at += nodes[i].size;
         if (is_chain(node) && nodes[i].next_sibling != PT_NO_NODE)
             code[at++] = (instruction){SHORT_CIRCUIT, node};
     }
-    code[at] = (instruction){last_op(node), node};
+    if (!runs_own_arguments(node))
+        code[at] = (instruction){last_op(node), node};
 }
 
 bool pt_expression_emit_code(pt_expression *expression)
@@ -171,6 +179,21 @@ static pt_cell call(pt_evaluator *eval, const pt_node *node, const pt_cell *argu
     return node->function->call(eval, node, arguments);
 }
 
+/* The arguments use the stack from TOP on. They are part of the outermost node's code, so the stack
+ * already has room for them. */
+static pt_cell call_with_own_span(const pt_expression *expression, const pt_node *node,
+                                  pt_evaluator *eval, const pt_cell *top)
+{
+    if (!pt_eval_need(eval, node->needs))
+        return pt_cell_missing();
+    size_t used = eval->stack_used;
+    eval->stack_used = (size_t)(top - eval->stack);
+    eval->expression = expression;
+    pt_cell result = node->function->call(eval, node, NULL);
+    eval->stack_used = used;
+    return result;
+}
+
 pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node, pt_evaluator *eval)
 {
     PT_ASSERT(node >= expression->nodes && node <= pt_expression_root(expression));
@@ -180,7 +203,7 @@ pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node, 
         return pt_cell_missing();
     }
     eval->openings = expression->openings;
-    pt_cell *top = eval->stack;
+    pt_cell *top = eval->stack + eval->stack_used;
     const instruction *code = expression->code;
     for (size_t next = node->start, end = next + node->size; next < end;) {
         const pt_node *at = code[next].node;
@@ -223,7 +246,12 @@ pt_cell pt_expression_run(const pt_expression *expression, const pt_node *node, 
             else
                 next = at->start + 1;
             break;
+        case CALL_OWN:
+            *top = call_with_own_span(expression, at, eval, top);
+            top++;
+            next = at->start + at->size;
+            break;
         }
     }
-    return eval->stack[0];
+    return top[-1];
 }

@@ -296,13 +296,12 @@ static pt_status create_groups(const reader *r, const pt_query_text *query_text,
 {
     pt_stats_query query = {.report = r->report,
                             .has_player = pt_query_text_has_player(query_text)};
-    pt_openings openings = {0};
     pt_status status = PT_OK;
     for (size_t kind = 0; kind < PT_AGGREGATE_KINDS && status == PT_OK; kind++) {
         pt_text list = pt_buffer_text(&query_text->parts[PT_QUERY_AGGREGATES + kind]);
         size_t before = query.fields.count;
         if (list.size)
-            status = pt_columns_add(&query.fields, list, 0, &openings, r->error);
+            status = pt_columns_add(&query.fields, list, PT_COLUMNS_NAMES_ONLY, NULL, r->error);
         query.aggregates.counts[kind] = query.fields.count - before;
     }
     size_t most = r->report == &pt_groups_report ? PT_MAX_AGGREGATES : 0;
@@ -311,7 +310,6 @@ static pt_status create_groups(const reader *r, const pt_query_text *query_text,
     if (status == PT_OK && !(*groups = pt_stats_groups_new(&query, memory)))
         status = pt_fail_memory(r->error);
     pt_columns_free(&query.fields);
-    pt_openings_free(&openings);
     return status;
 }
 

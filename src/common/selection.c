@@ -7,11 +7,15 @@
 #include "base/utf8.h"
 #include "curate/names/aliases.h"
 #include "select/field.h"
+#include "select/motif_names.h"
 
 enum {
     MAX_SHOWN_SIZE = 200, /* bytes of an expression that is shown under an error */
     HELP_COLUMN = 22
 };
+
+/* Those of -f, for the lists of fields that are compiled after the selection. */
+static const pt_definitions *user_definitions;
 
 pt_status cli_read_plies(const char *text, cli_range *plies, pt_error *error)
 {
@@ -49,12 +53,19 @@ const cli_option cli_selection_options[] = {
     {"pattern", 0, "PATTERN", BY(PATTERN), "pieces on squares, such as 'Ng5 qd8 P[d4,e5]'"},
     {"material", 0, "PIECES", BY(MATERIAL), "pieces on the board, such as 'KRP+ v KR'"},
     {"pawns", 0, "POSITION", BY(PAWNS), "the pawns stand as in this position"},
+    {"sequence", 0, "MOVES", BY(SEQUENCE), "these moves in a row, such as 'Bxh7+ Kxh7 Ng5+'"},
+    {"motif", 0, "NAME", BY(MOTIF), "a tactical idea, such as fork or greekGift"},
+    {"list-motifs", 0, NULL, CLI_FLAG(cli_selection, lists_motifs), "show the motifs, and exit"},
+    {"file", 'f', "FILE", CLI_INPUTS(cli_selection, files),
+     "read definitions, motifs and expressions from FILE"},
     {"names", 0, "MAP", CLI_INPUTS(cli_selection, name_maps),
      "also find a player's other names in this map"},
     {"spelling", 0, "FILE", CLI_INPUT(cli_selection, spelling_file),
      "also find a player's other names in this file of Scid"},
     {"either-color", 0, NULL, CLI_FLAG(cli_selection, either_color),
      "also search with White and Black swapped"},
+    {"mirror", 0, NULL, CLI_FLAG(cli_selection, mirror), "also search on the other wing"},
+    {"shift", 0, NULL, CLI_FLAG(cli_selection, shift), "find a --pattern anywhere on the board"},
     {"for", 0, "N", CLI_UNSIGNED(cli_selection, min_plies, 1, PT_MAX_PLIES + 1),
      "a match must last for N plies in a row"},
     {"ply", 0, "PLIES", CLI_CALLBACK(set_plies), "match only at these plies: N, A..B or last"},
@@ -72,6 +83,14 @@ static void list_table(const pt_field *field)
     }
 }
 
+static void list_functions(const pt_function *function)
+{
+    for (; function->name; function++) {
+        int gap = HELP_COLUMN - 2 - (int)(strlen(function->name) + strlen(function->usage));
+        printf("  %s(%s)%*s%s\n", function->name, function->usage, gap, "", function->help);
+    }
+}
+
 static pt_status list_fields(void *settings, const char *argument, pt_error *error)
 {
     (void)settings;
@@ -85,11 +104,11 @@ static pt_status list_fields(void *settings, const char *argument, pt_error *err
     list_table(pt_ply_fields);
     list_table(pt_clock_ply_fields);
     printf("\nFunctions:\n");
-    for (const pt_function *function = pt_functions; function->name; function++) {
-        int gap = HELP_COLUMN - 2 - (int)(strlen(function->name) + strlen(function->usage));
-        printf("  %s(%s)%*s%s\n", function->name, function->usage, gap, "", function->help);
-    }
-    printf("\nSee partie-fields(7).\n");
+    list_functions(pt_functions);
+    printf("\nSets of squares, sequences and motifs:\n");
+    list_table(pt_search_fields);
+    list_functions(pt_search_functions);
+    printf("\nSee partie-fields(7) and partie-search(7).\n");
     exit((int)cli_finish_stdout(CLI_DONE));
 }
 
@@ -167,6 +186,39 @@ static void load_aliases(cli_selection *selection, const char *encoding)
     });
 }
 
+static _Noreturn void list_motifs(void)
+{
+    pt_buffer lines = {0};
+    pt_error error;
+    if (pt_motifs_list(&lines, user_definitions, &error) != PT_OK)
+        exit_with_error("--", "list-motifs", PT_TEXT(""), &error);
+    printf("%s", pt_buffer_string(&lines));
+    pt_buffer_free(&lines);
+    exit((int)cli_finish_stdout(CLI_DONE));
+}
+
+static void add_conditions(const cli_selection *selection)
+{
+    pt_error error;
+    user_definitions = pt_selection_definitions(selection->compiled);
+    for (size_t i = 0; i < selection->files.count; i++)
+        if (pt_selection_add_file(selection->compiled, selection->files.items[i], &error) != PT_OK)
+            exit_with_error("-", "f", PT_TEXT(""), &error);
+    if (selection->lists_motifs)
+        list_motifs();
+    for (pt_criterion criterion = 0; criterion < PT_CRITERIA; criterion++) {
+        const cli_option *row = &cli_selection_options[criterion];
+        for (size_t i = 0; i < selection->values[criterion].count; i++) {
+            pt_text value = pt_text_of(selection->values[criterion].items[i]);
+            if (pt_selection_add(selection->compiled, criterion, value, &error) != PT_OK)
+                exit_with_error(row->letter ? "-" : "--", row->letter ? "e" : row->name, value,
+                                &error);
+        }
+    }
+    if (pt_selection_finish(selection->compiled, &error) != PT_OK)
+        exit((int)cli_error("%s", error.message));
+}
+
 void cli_selection_compile(cli_selection *selection, const cli_run *run)
 {
     const pt_selection_options options = {
@@ -174,6 +226,8 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
         .openings = &selection->openings,
         .encoding = run->pipeline.inputs.encoding,
         .either_color = selection->either_color,
+        .mirror = selection->mirror,
+        .shift = selection->shift,
         .variations = selection->variations,
         .min_plies = (size_t)selection->min_plies,
         .first_ply = (size_t)PT_MIN(selection->plies.first, PT_LAST_PLY),
@@ -184,16 +238,7 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
     selection->compiled = pt_selection_new(&options);
     if (!selection->compiled)
         exit((int)cli_error("out of memory"));
-    for (pt_criterion criterion = 0; criterion < PT_CRITERIA; criterion++) {
-        const cli_option *row = &cli_selection_options[criterion];
-        for (size_t i = 0; i < selection->values[criterion].count; i++) {
-            pt_text value = pt_text_of(selection->values[criterion].items[i]);
-            pt_error error;
-            if (pt_selection_add(selection->compiled, criterion, value, &error) != PT_OK)
-                exit_with_error(row->letter ? "-" : "--", row->letter ? "e" : row->name, value,
-                                &error);
-        }
-    }
+    add_conditions(selection);
     bool needs_plies = selection->variations && !selection->has_own_position;
     load_aliases(selection, options.encoding);
     if ((selection->min_plies > 1 || needs_plies) && !pt_selection_is_per_ply(selection->compiled))
@@ -203,6 +248,9 @@ void cli_selection_compile(cli_selection *selection, const cli_run *run)
         {"either-color", pt_selection_depends_on_color(selection->compiled),
          "a position, pattern, material, pawns, --white, --black, or an expression that depends on "
          "colour and does not use side"},
+        {"mirror", pt_selection_needs(selection->compiled) != PT_NEEDS_TAGS,
+         "a pattern, a sequence, or an expression about moves"},
+        {"shift", selection->values[PT_BY_PATTERN].count > 0, "--pattern"},
         {0},
     });
 }
@@ -229,6 +277,7 @@ void cli_selection_free(cli_selection *selection)
         note_left_out_names(selection->compiled);
     pt_selection_free(selection->compiled);
     selection->compiled = NULL;
+    user_definitions = NULL;
     pt_openings_free(&selection->openings);
 }
 
@@ -236,6 +285,7 @@ void cli_columns_compile(pt_columns *columns, const char *option, cli_strings li
                          pt_openings *openings)
 {
     load_opening_files(openings);
+    columns->definitions = user_definitions;
     for (size_t i = 0; i < lists.count; i++) {
         pt_text list = pt_text_of(lists.items[i]);
         pt_error error;

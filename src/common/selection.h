@@ -19,9 +19,9 @@
 typedef struct cli_selection {
     /* From the options. */
     cli_strings values[PT_CRITERIA];
-    cli_strings name_maps;
+    cli_strings files, name_maps;
     const char *spelling_file;
-    bool either_color, variations;
+    bool either_color, mirror, shift, variations, lists_motifs;
     uint64_t min_plies;
     cli_range plies;
     pt_openings openings;

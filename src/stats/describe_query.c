@@ -64,6 +64,14 @@ static void add_selection(pt_buffer *out, const cli_selection *selection)
         add_option(out, "spelling");
         add_file(out, selection->spelling_file);
     }
+    for (size_t i = 0; i < selection->files.count; i++) {
+        add_option(out, "file");
+        add_file(out, selection->files.items[i]);
+    }
+    if (selection->mirror)
+        add_option(out, "mirror");
+    if (selection->shift)
+        add_option(out, "shift");
     if (selection->either_color)
         add_option(out, "either-color");
     if (selection->variations)

@@ -71,8 +71,11 @@ static size_t compile_list(job *self, pt_query_part part, const char *option, cl
     pt_columns *fields = &self->query.fields;
     const char *list = pt_buffer_string(&self->query_text.parts[part]);
     size_t before = fields->count;
+    /* Saved runs have their values already, and their files of -f may be on another machine. */
+    unsigned flags = self->chosen.merge ? PT_COLUMNS_NAMES_ONLY : 0;
     if (*list || given.count)
-        cli_columns_compile(fields, option, (cli_strings){&list, 1}, 0, &self->selection.openings);
+        cli_columns_compile(fields, option, (cli_strings){&list, 1}, flags,
+                            &self->selection.openings);
     return fields->count - before;
 }
 

@@ -106,7 +106,8 @@ check_shared 'the codes agree with those of Lichess on 85% of real games' '
 
 check 'the manual has just the fields and functions that there are' '
     partie convert --list-fields | sed -n "s/^  \([a-z_]*\).*/\1/p" | sort >expected
-    sed -n "/^\.Sh FIELDS OF A GAME/,/^\.Sh PATTERNS/p" "$top/man/partie-fields.7" |
+    { sed -n "/^\.Sh FIELDS OF A GAME/,/^\.Sh PATTERNS/p" "$top/man/partie-fields.7" &&
+        cat "$top/man/partie-search.7"; } |
         awk "/^\.It Cm / { for (i = 3; i <= NF; i += 2) print \$i }
             /^\.It Fn / { for (i = 2; i < NF; i++) if (\$i == \"Fn\") print \$(i + 1) }" |
         sort | same expected

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 #include "format/pgn/pgn.h"
+#include "select/definitions.h"
+#include "select/expression.h"
 #include "select/pending_comments.h"
 
 static const char sample[] =
@@ -22,6 +24,8 @@ static pt_selection *compile(pt_text lines, size_t flags)
     const pt_selection_options options = {
         .openings = &openings,
         .either_color = flags & 1,
+        .mirror = flags % 5 == 0,
+        .shift = flags % 7 == 0,
         .variations = flags & 2,
         .min_plies = flags & 4 ? 2 : 1,
         .first_ply = flags % 24 >= 16 ? PT_LAST_PLY : flags & 8,
@@ -35,10 +39,33 @@ static pt_selection *compile(pt_text lines, size_t flags)
         if (criterion != PT_BY_POSITIONS)
             pt_selection_add(selection, criterion, pt_text_after(line, 1), &error);
     }
+    if (selection)
+        pt_selection_finish(selection, NULL);
     return selection;
 }
 
-static void try_game(pt_reader *reader, const pt_selection *selection, const pt_columns *columns)
+/* The whole input is also read as a file of definitions. */
+static void check_definitions(pt_text text)
+{
+    pt_definitions definitions = {0};
+    pt_error error;
+    if (pt_definitions_add(&definitions, "input", text, &error) == PT_OK && definitions.count) {
+        const pt_definition *last = &definitions.items[definitions.count - 1];
+        if (!last->parameter_count)
+            pt_definition_check(&definitions, last, NULL, &error);
+    }
+    pt_definitions_free(&definitions);
+}
+
+static pt_status draw_hit(void *selection, pt_evaluator *evaluator, pt_hit hit)
+{
+    (void)hit;
+    pt_drawing drawing = {0};
+    pt_selection_draw_hit(selection, evaluator, &drawing);
+    return PT_OK;
+}
+
+static void try_game(pt_reader *reader, pt_selection *selection, const pt_columns *columns)
 {
     pt_game *game = &reader->game;
     pt_evaluator evaluator = {0};
@@ -50,6 +77,8 @@ static void try_game(pt_reader *reader, const pt_selection *selection, const pt_
         abort();
     const pt_hit *hits = NULL;
     size_t count = matches ? collect_hits(selection, &evaluator, &hits) : 0;
+    if (matches)
+        pt_selection_each_hit(selection, &evaluator, draw_hit, selection);
     pt_material_signature signature = pt_material_signature_of(game);
     if (matches && pt_evaluator_status(&evaluator, NULL) == PT_OK &&
         ((count > 0) != pt_selection_is_per_ply(selection) ||
@@ -68,6 +97,7 @@ static void try_game(pt_reader *reader, const pt_selection *selection, const pt_
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     pt_text rest = {(const char *)data, size};
+    check_definitions(rest);
     pt_text fields;
     if (!pt_text_split(&rest, '\n', &fields))
         return 0;

@@ -1,0 +1,6 @@
+/* The motifs that are written in C. */
+#include "select/motif.h"
+
+const pt_motif pt_motifs[] = {
+    {0},
+};
