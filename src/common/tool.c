@@ -47,6 +47,9 @@ bool cli_open_output(cli_run *run, const char *path, pt_sink **sink)
 void cli_start(cli_run *run, cli_strings inputs)
 {
     cli_resolve_options(run);
+    /* Text under this name would not open in Scid, and could destroy the index of a database. */
+    if (run->output && pt_has_suffix(pt_text_of(run->output), ".si4 .si5") && !cli_given("to"))
+        cli_usage_error("to write a Scid database, use partie convert --to scid -o NAME.si4");
     run->pipeline.inputs.paths = inputs.items;
     run->pipeline.inputs.count = inputs.count;
     run->replaced_input = cli_check_file_clashes(run->output, run->rewrites_input, inputs);

@@ -93,12 +93,12 @@ check '--encoding applies to names and comments' '
     contains actual "{cafй}"
 '
 
-check 'Cyrillic in a code page is detected, and a stray byte in UTF-8 spoils nothing else' '
+check 'Cyrillic in a code page is detected beside a Western name' '
     write_si5 five
     echo "Каспаров, Гарри Кимович" | iconv -f UTF-8 -t CP1251 | tr -d "\n" >name
-    { printf "\270\001" && cat name && printf "0Žleb\355\tE\nS\v1"; } >five.sn5
+    { printf "\270\001" && cat name && printf "(Ren\351e\tE\nS\v1"; } >five.sn5
     partie convert --fields White,Black --no-header five.si5 >actual
-    holds actual "Каспаров, Гарри Кимович${tab}Žlebí"
+    holds actual "Каспаров, Гарри Кимович${tab}Renée"
 '
 
 check_with tkscid 'Scid exports what partie wrote, and partie reads what Scid imported' '
@@ -222,11 +222,13 @@ check 'after a failure the old database is whole, and no other file is left' '
     holds actual club.sg4 club.si4 club.sn4
 '
 
-check '--to scid needs the name of an si4 file' '
+check '--to scid needs the name of an si4 file, and such a name needs --to scid' '
     exits 2 partie convert --to scid "$games" 2>errors
     contains errors "needs -o NAME.si4"
     exits 2 partie convert --to scid -o wrong.si5 "$games"
     test ! -e wrong.si5
+    exits 2 partie sort -k White -o sorted.si4 "$games" 2>errors
+    contains errors "use partie convert --to scid"
 '
 
 check 'grep and query write si4 too' '

@@ -23,8 +23,8 @@ const char *pt_scid_loss_text(pt_scid_loss loss)
         [PT_SCID_LOST_DATE] = "the Date was changed, because si4 holds only YYYY.MM.DD up to 2047",
         [PT_SCID_LOST_RESULT] =
             "the Result was moved to the tag OriginalResult, because si4 has only four results",
-        [PT_SCID_LOST_NAG] = "a NAG was dropped, because si4 holds only 7 after each move, and "
-                             "none before the first move of a line",
+        [PT_SCID_LOST_NAG] =
+            "a NAG was dropped, because si4 holds 7 after a move, and none before the moves",
     };
     return texts[loss];
 }

@@ -17,7 +17,6 @@ typedef struct scid_input {
     pt_set_file *files;
     bool is_si4;
     pt_scid_context *context;
-    pt_error doubt; /* about the encoding of the names; may be empty */
     pt_scid_names names;
     uint64_t first, next, end; /* entries of the index, from 0 */
     uint64_t deleted;
@@ -68,7 +67,10 @@ static pt_status read_names(scid_input *input, pt_error *error)
 {
     pt_set_file *file = &input->files[PT_SCID_NAMES];
     pt_text bytes;
-    pt_status status = pt_set_file_read(file, 0, file->size, &bytes, error);
+    pt_status status =
+        pt_field_decoder_open(&input->names.decoder, input->request->encoding, file->name, error);
+    if (status == PT_OK)
+        status = pt_set_file_read(file, 0, file->size, &bytes, error);
     if (status != PT_OK)
         return status;
     status = (input->is_si4 ? pt_sn4_read : pt_sn5_read)(&input->names, bytes);
@@ -86,11 +88,8 @@ static pt_status make_context(scid_input *input, pt_error *error)
     if (!context)
         return pt_fail_memory(error);
     pt_scid_targets_init(&context->targets);
-    /* The names are the best sample of the encoding, so the games start from what they show. */
-    context->encoding = (pt_scid_encoding){.file = request->name, .name = request->encoding};
-    pt_status status = pt_scid_names_convert(&input->names, &context->encoding, error);
-    input->doubt = *error;
-    return status;
+    context->encoding = request->encoding;
+    return PT_OK;
 }
 
 static pt_status open_scid(void *state, pt_input_request *request, pt_error *error)
@@ -155,14 +154,11 @@ static pt_status pack_next_game(scid_input *input, pt_buffer *out)
 static const char *closing_note(const scid_input *input, pt_batch *batch)
 {
     const pt_input_request *request = input->request;
-    const char *doubt = input->doubt.message;
-    if (!input->deleted && !*doubt)
+    if (!input->deleted)
         return NULL;
     pt_buffer note = {0};
-    pt_buffer_printf(&note, "%s: %s", request->name, doubt);
-    if (input->deleted)
-        pt_buffer_printf(&note, "%snot read: %ju deleted game%s", *doubt ? "; " : "",
-                         (uintmax_t)input->deleted, pt_plural(input->deleted));
+    pt_buffer_printf(&note, "%s: not read: %ju deleted game%s", request->name,
+                     (uintmax_t)input->deleted, pt_plural(input->deleted));
     pt_buffer_add_char(&note, '\0');
     pt_text copy = pt_arena_copy(request->arena, pt_buffer_text(&note));
     batch->bytes.failed |= note.failed || request->arena->failed;

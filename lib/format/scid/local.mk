@@ -2,7 +2,6 @@
 
 libcore_a_SOURCES += \
 	lib/format/scid/encode_game.c \
-	lib/format/scid/encoding.c \
 	lib/format/scid/fast_moves.c \
 	lib/format/scid/index.c \
 	lib/format/scid/input.c \

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/bytes.h"
-#include "base/utf8.h"
 
 static const pt_text sn4_signature = PT_TEXT_INIT("Scid.sn\0");
 
@@ -53,8 +52,11 @@ static bool store_name(pt_scid_names *names, size_t kind, size_t id, pt_text nam
         return false;
     while (list->count <= id)
         list->items[list->count++] = (pt_text){NULL, 0};
+    names->scratch.size = 0;
+    pt_field_decode(&names->decoder, name, &names->scratch);
+    name = pt_buffer_text(&names->scratch);
     list->items[id] = name.size ? pt_arena_copy(&names->arena, name) : PT_TEXT("");
-    return !names->arena.failed;
+    return !names->arena.failed && !names->scratch.failed;
 }
 
 /* Each name but the first is stored without the prefix that it shares with the one before. Damage
@@ -120,40 +122,6 @@ pt_status pt_sn5_read(pt_scid_names *names, pt_text bytes)
     return PT_OK;
 }
 
-/* Takes the next name of all lists that is not UTF-8. *KIND and *ID start at 0. */
-static pt_text *next_unconverted(pt_scid_names *names, size_t *kind, size_t *id)
-{
-    for (; *kind < PT_SCID_NAME_KINDS; ++*kind, *id = 0) {
-        while (*id < names->lists[*kind].count) {
-            pt_text *name = &names->lists[*kind].items[(*id)++];
-            if (name->size && !pt_utf8_valid(*name))
-                return name;
-        }
-    }
-    return NULL;
-}
-
-pt_status pt_scid_names_convert(pt_scid_names *names, pt_scid_encoding *encoding, pt_error *error)
-{
-    pt_buffer lines = {0};
-    pt_text *name = NULL;
-    for (size_t kind = 0, id = 0; (name = next_unconverted(names, &kind, &id));) {
-        for (size_t i = 0; i < name->size; i++)
-            pt_buffer_add_char(&lines, (char)(name->data[i] == '\n' ? ' ' : name->data[i]));
-        pt_buffer_add_char(&lines, '\n');
-    }
-    pt_status status = lines.failed ? pt_fail_memory(error)
-                                    : pt_scid_convert(encoding, pt_buffer_text(&lines), '\n',
-                                                      &names->converted, error);
-    bool has_any = lines.size;
-    pt_buffer_free(&lines);
-    pt_text rest = pt_buffer_text(&names->converted);
-    for (size_t kind = 0, id = 0; has_any && (name = next_unconverted(names, &kind, &id));)
-        if (!pt_text_split(&rest, '\n', name))
-            *name = (pt_text){NULL, 0};
-    return status;
-}
-
 pt_text pt_scid_name(const pt_scid_names *names, size_t tag, uint32_t id)
 {
     const struct pt_scid_name_list *list = &names->lists[kind_of_tag[tag]];
@@ -165,7 +133,8 @@ void pt_scid_names_free(pt_scid_names *names)
     for (size_t kind = 0; kind < PT_SCID_NAME_KINDS; kind++)
         free(names->lists[kind].items);
     pt_arena_free(&names->arena);
-    pt_buffer_free(&names->converted);
+    pt_buffer_free(&names->scratch);
+    pt_field_decoder_close(&names->decoder);
 }
 
 pt_status pt_sn4_add(pt_sn4_writer *writer, size_t tag, pt_text name, uint32_t *id, pt_error *error)

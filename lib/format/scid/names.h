@@ -4,31 +4,29 @@
 #define PT_FORMAT_SCID_NAMES_H
 
 #include "base/hash_map.h"
-#include "format/scid/encoding.h"
 #include "format/scid/index.h"
+#include "io/field_decoder.h"
 
 enum {
     PT_SCID_NAME_KINDS = 4, /* White and Black share the list of players */
     PT_SCID_MAX_VALUE = 255 /* bytes in a name, or in the value of any tag */
 };
 
-/* The names of a database that is read. Start with zeros. */
+/* The names of a database that is read, in UTF-8. Start with zeros, and open DECODER. */
 typedef struct pt_scid_names {
     struct pt_scid_name_list {
         pt_text *items; /* by id; DATA is NULL if the name is lost */
         size_t count, capacity;
     } lists[PT_SCID_NAME_KINDS];
     pt_arena arena;
-    pt_buffer converted; /* the names that were not UTF-8 */
+    pt_field_decoder decoder;
+    pt_buffer scratch;
 } pt_scid_names;
 
 /* These read the names in the file BYTES as far as it is sound. They fail with PT_ERR_MEMORY, or
  * with PT_ERR_FORMAT if BYTES is no name file at all. */
 pt_status pt_sn4_read(pt_scid_names *names, pt_text bytes);
 pt_status pt_sn5_read(pt_scid_names *names, pt_text bytes);
-
-/* Converts the names that are not UTF-8. ERROR is set as by pt_scid_convert. */
-pt_status pt_scid_names_convert(pt_scid_names *names, pt_scid_encoding *encoding, pt_error *error);
 
 /* The value of TAG, such as PT_SCID_WHITE, that has this ID. DATA is NULL if there is none. */
 pt_text pt_scid_name(const pt_scid_names *names, size_t tag, uint32_t id);

@@ -1,20 +1,29 @@
 #include "format/scid/record.h"
 
 #include "base/utf8.h"
+#include "io/field_decoder.h"
 
 pt_text pt_scid_decode_text(pt_reader *reader, pt_text text)
 {
     if (pt_utf8_valid(text))
         return text;
     pt_game *game = &reader->game;
-    pt_scid_encoding encoding = pt_scid_context_of(reader)->encoding;
-    pt_error error;
+    pt_field_decoder decoder = {0};
     pt_buffer converted = {0};
-    pt_status status = pt_scid_convert(&encoding, text, '\0', &converted, &error);
-    game->failed |= status == PT_ERR_MEMORY;
-    if (*error.message)
-        pt_game_report(game, status == PT_OK ? PT_UNSURE_ENCODING : PT_DAMAGED_GAME, game->text,
-                       "%s", error.message);
+    pt_error error;
+    /* The driver has opened the same encoding, so only memory can be lacking. */
+    if (pt_field_decoder_open(&decoder, pt_scid_context_of(reader)->encoding, game->file, &error) ==
+        PT_OK) {
+        for (pt_text string; pt_scid_take_string(&text, &string);) {
+            pt_field_decode(&decoder, string, &converted);
+            pt_buffer_add_char(&converted, '\0');
+        }
+        pt_field_decode(&decoder, text, &converted);
+    } else {
+        game->failed = true;
+    }
+    pt_field_decoder_close(&decoder);
+    game->failed |= converted.failed;
     text = converted.size ? pt_game_copy_text(game, pt_buffer_text(&converted)) : PT_TEXT("");
     pt_buffer_free(&converted);
     return text;
@@ -22,7 +31,7 @@ pt_text pt_scid_decode_text(pt_reader *reader, pt_text text)
 
 bool pt_scid_take_string(pt_text *bytes, pt_text *string)
 {
-    const char *end = memchr(bytes->data, '\0', bytes->size);
+    const char *end = bytes->size ? memchr(bytes->data, '\0', bytes->size) : NULL;
     if (!end)
         return false;
     *string = pt_text_between(bytes->data, end);

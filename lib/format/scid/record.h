@@ -7,13 +7,13 @@
 #define PT_FORMAT_SCID_RECORD_H
 
 #include "format/reader.h"
-#include "format/scid/encoding.h"
+
 #include "format/scid/fast_moves.h"
 #include "format/scid/index.h"
 
 /* What all games of a database share. The header of each batch points to it. */
 typedef struct pt_scid_context {
-    pt_scid_encoding encoding;
+    const char *encoding; /* from --encoding, or NULL */
     pt_scid_targets targets;
 } pt_scid_context;
 
