@@ -72,6 +72,63 @@ END
     holds actual 1, 4, "4,clearance mateIn2 quietMove"
 '
 
+# begins MOTIF GAME: prints the moves with which the motif begins, or "none".
+begins() {
+    begins_moves=$(echo "$2" | partie grep --motif "$1" --to tsv --no-header --fields san | xargs)
+    echo "${begins_moves:-none}"
+}
+
+check 'the motif of each composed puzzle begins with the first move of its solution' '
+    sed 1d "$composed" | cut -d , -f 1 >names
+    while read -r name; do
+        prints 2 partie grep --motif "$name" -e "PuzzleId == \"$name\"" \
+            --to tsv --no-header --fields ply "$composed"
+    done <names
+'
+
+check 'a fork counts if the game ends there, but not if it can be taken or is parried' '
+    prints Nc7+ begins fork "[FEN \"$fen\"] 1... h6 2. Nc7+ 1-0"
+    prints d5 begins fork "1. e4 e5 2. Nf3 Nc6 3. Bc4 Nf6 4. Nc3 Nxe4 5. Nxe4 d5 6. Bd3 dxe4 *"
+    prints none begins fork "[FEN \"r3k3/2p5/n7/3N4/8/8/8/2R1K3 w\"] 1. Nxc7+ 1-0"
+    prints none begins fork "1. d4 e6 2. c4 Bb4+ 3. Nc3 d6 4. Qa4+ Nc6 5. d5 *"
+    prints Qa4+ begins fork "1. d4 e6 2. c4 Bb4+ 3. Nc3 d6 4. Qa4+ Bd7 5. Qxb4 *"
+'
+
+check 'a piece that only a pinned pawn attacks can fork' '
+    prints Ng6+ begins fork "[FEN \"7k/4q2p/8/8/5N2/8/8/1K5R w\"] 1. Ng6+ Kg7 2. Nxe7 *"
+'
+
+check 'a combination counts if the opponent resigns before its end' '
+    prints Rh5+ begins skewer "[FEN \"8/8/8/q3k3/8/8/8/1K5R w\"] 1. Rh5+ 1-0"
+    prints Rh5+ begins skewer "[FEN \"8/8/8/q3k3/8/8/8/1K5R w\"] 1. Rh5+ Kd4 1-0"
+    prints none begins skewer "[FEN \"8/8/4p3/r3k3/1p6/8/8/1K5R w\"] 1. Rh5+ 1/2-1/2"
+    prints Bxf7+ begins deflection "[FEN \"3qk3/5p2/8/8/2B5/8/8/1K1Q4 w\"] 1. Bxf7+ Kxf7 1-0"
+'
+
+check 'the ordinary moves of an opening are no tactics' '
+    for name in clearance discoveredAttack hangingPiece quietMove sacrifice xRayAttack; do
+        prints none begins $name "1. d4 d5 2. c4 dxc4 3. e3 e5 4. Bxc4 exd4 5. exd4 Bb4+ 6. Nc3 Bxc3+
+            7. bxc3 Nf6 8. Nf3 O-O 9. O-O *"
+    done
+'
+
+check 'a mate in two must be forced' '
+    prints none begins mateIn2 "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
+    prints Bxf7+ begins mateIn2 "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7
+        7. Nd5# 1-0"
+'
+
+check 'a pin or an endgame is found once, where it begins' '
+    prints Re1 begins pin "[FEN \"4k3/7p/8/4q3/8/8/P7/3K1R2 w\"] 1. Re1 h6 2. a3 h5 3. a4 *"
+    prints Kxd8 begins pawnEndgame "[FEN \"3rk3/7p/8/8/8/8/P7/3RK3 w\"] 1. Rxd8+ Kxd8 2. a4 h5 *"
+'
+
+check '--mark draws the targets of a fork' '
+    partie grep --motif fork --mark one.csv | tr "\n" " " >marked
+    contains marked "[%csl Ra8,Re8]"
+    contains marked "Rc7a8,Rc7e8"
+'
+
 check_shared 'for each theme we agree with Lichess nearly as well as its own tagger does' '
     columns Themes,themes "$shared/corpus/themes/puzzles.csv" >both
     awk -F "[,\t]" "
