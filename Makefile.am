@@ -51,6 +51,7 @@ include lib/game/local.mk
 include lib/io/local.mk
 include lib/format/local.mk
 include lib/format/chessbase/local.mk
+include lib/format/paper/local.mk
 include lib/format/pgn/local.mk
 include lib/format/table/local.mk
 include lib/format/printed/local.mk

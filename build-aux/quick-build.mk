@@ -24,7 +24,7 @@ $(cold_sources:.c=.o) %/unity_cold.o: OPTIMIZE = -Og
 # extension must link only some of their files. Nor is lib/format, whose JSON writer would make every
 # tool load libm.
 unity_folders = $(addprefix lib/,analyse engine book chaturaji check curate db/query db/write format/pgn \
-	format/chessbase format/json format/pictures format/printed format/scid format/table \
+	format/chessbase format/json format/paper format/pictures format/printed format/scid format/table \
 	io notation pipeline repair repertoire select stats tactics)
 
 # The SIMD files compile shared code again for another instruction set, so they stay apart.

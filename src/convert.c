@@ -195,7 +195,7 @@ static void resolve_options(settings *chosen)
     if (chosen->comments.count && !cli_game_output_has_annotations(output))
         cli_usage_error("--comment needs a format that has comments");
     if (cli_given("ply") && !cli_game_output_is_per_ply(output) && !chosen->comments.count)
-        cli_usage_error("--ply needs --to fen or epd, --comment, or a field of a ply");
+        cli_usage_error("--ply needs --to fen, epd or worksheet, --comment, or a field of a ply");
     output->layout.no_roster = chosen->strip & PT_STRIP_TAGS;
     output->layout.omit = chosen->strip >> FIRST_OMISSION;
 }

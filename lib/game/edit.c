@@ -17,7 +17,7 @@ static bool starts_with_any(pt_text text, const char *const *prefixes)
 
 pt_text pt_comment_without(pt_game *game, pt_text text, const char *const *commands)
 {
-    if (!pt_text_find(text, PT_TEXT("[%")))
+    if (!pt_text_find(text, PT_TEXT("[")))
         return text;
     char *copy = pt_arena_alloc_aligned(&game->arena, text.size, 1);
     if (!copy) {

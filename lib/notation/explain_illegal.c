@@ -195,7 +195,8 @@ static void suggest(const pt_position *pos, const pt_move_spec *spec, const pt_s
 void pt_move_spec_explain(const pt_position *pos, const pt_move_spec *spec,
                           const pt_language *language, pt_buffer *out)
 {
-    const pt_style style = {pt_more_than_one(spec->from) ? PT_SAN : PT_COORDINATE, language, false};
+    const pt_style style = {.notation = pt_more_than_one(spec->from) ? PT_SAN : PT_COORDINATE,
+                            .language = language};
     pt_move_list list;
     pt_move_spec_matches(pos, spec, &list);
     pt_ending ending = pt_position_ending(pos);

@@ -47,8 +47,9 @@ static char *format_san(char *to, const pt_position *pos, pt_move move, const pt
 }
 
 static char *format_coordinate(char *to, const pt_position *pos, pt_move move,
-                               const pt_language *language, const char *dash)
+                               const pt_language *language, const pt_style *style)
 {
+    const char *dash = style->ascii ? "-" : style->is_old_print ? "—" : "–";
     if (pt_move_kind(move) == PT_MOVE_CASTLE) {
         to = put(put(put(to, "0"), dash), "0");
         return pt_castle_is_short(move) ? to : put(put(to, dash), "0");
@@ -56,8 +57,11 @@ static char *format_coordinate(char *to, const pt_position *pos, pt_move move,
     pt_role role = pt_role_at(pos, pt_move_from(move));
     if (role != PT_PAWN)
         to = put(to, language->letters[role]);
-    to = put(pt_square_format(to, pt_move_from(move)), pt_captured(pos, move) ? ":" : dash);
-    return put(pt_square_format(to, pt_move_to(move)), language->letters[pt_move_promotion(move)]);
+    bool capture = pt_captured(pos, move) != PT_NO_ROLE;
+    to =
+        put(pt_square_format(to, pt_move_from(move)), capture && !style->is_old_print ? ":" : dash);
+    to = put(pt_square_format(to, pt_move_to(move)), capture && style->is_old_print ? ":" : "");
+    return put(to, language->letters[pt_move_promotion(move)]);
 }
 
 static char *format_iccf(char *to, pt_move move, pt_variant variant)
@@ -101,7 +105,7 @@ char *pt_move_format_and_play(char *to, pt_position *pos, pt_move move, const pt
     else if (PT_UNLIKELY(pt_move_drop(move)))
         to = format_drop(to, move, language);
     else if (coordinate)
-        to = format_coordinate(to, pos, move, language, style->ascii ? "-" : "–");
+        to = format_coordinate(to, pos, move, language, style);
     else if (style->notation == PT_DESCRIPTIVE && !pt_has_general_moves(pos->variant))
         to = pt_format_descriptive(to, pos, move);
     else

@@ -27,6 +27,7 @@ typedef struct pt_style {
     pt_notation notation;
     const pt_language *language; /* NULL for English */
     bool ascii;                  /* hyphens for dashes, "+" and "#" for daggers */
+    bool is_old_print;           /* long dashes, and the colon of a capture last: Bc5—b4: */
 } pt_style;
 
 PT_HOT_INLINE char *pt_square_format(char *to, pt_square square)

@@ -9,6 +9,7 @@ libcore_a_SOURCES += \
 
 libcli_a_SOURCES += \
 	src/common/game_output.c \
+	src/common/paper_output.c \
 	src/common/scid_output.c \
 	src/common/file_clashes.c \
 	src/common/in_place.c \

@@ -3,6 +3,8 @@
 #include "format/json.h"
 #include "format/lines/epd_opcodes.h"
 #include "format/lines/epd_uci.h"
+#include "format/paper/exercise.h"
+#include "format/paper/paper_size.h"
 #include "format/pictures/html_replay.h"
 #include "format/scid/encode_game.h"
 #include "notation/fen.h"
@@ -11,7 +13,7 @@
 typedef struct task {
     const cli_game_output *output;
     pt_job *job;
-    const pt_game *game;
+    pt_game *game;
     pt_evaluator *evaluator;
 } task;
 
@@ -37,13 +39,22 @@ enum {
     TO_MARKDOWN,
     TO_HTML,
     TO_SCID,
+    TO_WORKSHEET,
+    TO_LATEX,
     FORMATS
 };
 
 const char *const cli_game_formats[FORMATS + 1] = {
-    "pgn", "coordinate", "uci",   "fen",      "epd",  "json",
-    "csv", "tsv",        "table", "markdown", "html", "scid",
+    "pgn", "coordinate", "uci",      "fen",  "epd",  "json",      "csv",
+    "tsv", "table",      "markdown", "html", "scid", "worksheet", "latex",
 };
+
+enum {
+    LAYOUT_LINES,
+    LAYOUT_COLUMNS
+};
+
+static const char *const layouts[] = {"lines", "columns", NULL};
 
 static void write_movetext(task *work)
 {
@@ -69,6 +80,11 @@ static void write_replay(task *work)
 static void write_scid(task *work)
 {
     pt_scid_encode(work->job->out, work->game);
+}
+
+static void write_latex(task *work)
+{
+    pt_latex_book_encode(work->job->out, work->game, work->job->walk);
 }
 
 static bool follows_hits(const cli_game_output *output)
@@ -140,6 +156,35 @@ static void write_positions(task *work)
                            output->format == TO_EPD);
 }
 
+/* A match that lasts for several plies is one exercise. */
+static pt_status write_exercise_at(void *writer, pt_evaluator *evaluator, pt_hit hit)
+{
+    if (!hit.continues_run)
+        pt_exercise_encode(writer, pt_evaluator_line(evaluator), hit.ply);
+    return PT_OK;
+}
+
+static void write_exercises(task *work)
+{
+    const cli_game_output *output = work->output;
+    pt_exercise_writer writer = {work->job->out, work->game, &output->layout.style,
+                                 work->job->walk};
+    const size_t size_before = writer.out->size;
+    if (follows_hits(output)) {
+        pt_selection_each_hit(output->selection, work->evaluator, write_exercise_at, &writer);
+    } else if (output->starts_at_match) {
+        pt_exercise_encode(&writer, work->game, 0);
+    } else if (has_all_plies(output)) {
+        pt_exercise_encode_own(&writer);
+    } else {
+        cli_range plies = cli_game_output_plies(output, work->game);
+        for (uint64_t ply = plies.first; ply <= plies.last; ply++)
+            pt_exercise_encode(&writer, work->game, (size_t)ply);
+    }
+    if (writer.out->size == size_before)
+        pt_buffer_add_string(writer.out, CLI_NO_EXERCISE);
+}
+
 static void write_row(const task *work)
 {
     const cli_game_output *output = work->output;
@@ -204,6 +249,8 @@ static const format formats[FORMATS] = {
     [TO_HTML] = {write_replay, PT_NEEDS_TREE, .head = pt_html_replay_head,
                  .tail = pt_html_replay_tail},
     [TO_SCID] = {write_scid, .needs = PT_NEEDS_TREE},
+    [TO_WORKSHEET] = {write_exercises, .needs = PT_NEEDS_TREE},
+    [TO_LATEX] = {write_latex, .needs = PT_NEEDS_TREE},
 };
 
 static const format *format_of(const cli_game_output *output)
@@ -214,7 +261,13 @@ static const format *format_of(const cli_game_output *output)
 /* Whether the format writes moves in the notation and the language of the options. */
 static bool has_move_style(const cli_game_output *output)
 {
-    return cli_game_output_has_annotations(output) && output->format != TO_SCID;
+    return cli_game_output_has_annotations(output) && output->format != TO_SCID &&
+           output->format != TO_LATEX;
+}
+
+static bool is_for_paper(const cli_game_output *output)
+{
+    return output->format == TO_WORKSHEET || output->format == TO_LATEX;
 }
 
 static pt_status set_language(void *settings, const char *argument, pt_error *error)
@@ -239,6 +292,14 @@ const cli_option cli_format_options[] = {
      "write e2-e4 instead of e2–e4"},
     {"width", 0, "N", CLI_UNSIGNED(cli_game_output, width, 0, PT_MAX_GAME_SIZE),
      "wrap the moves at N characters (default: 79; 0: never)"},
+    {"layout", 0, "NAME", CLI_CHOICE(cli_game_output, arrangement, layouts),
+     "how --to coordinate arranges the moves"},
+    {"title", 0, "TEXT", CLI_STRING(cli_game_output, paper.sheet.title),
+     "the title of a worksheet or a book"},
+    {"paper", 0, "SIZE", CLI_CHOICE(cli_game_output, paper.sheet.paper, pt_paper_names),
+     "the paper of a worksheet or a book"},
+    {"per-page", 0, "N", CLI_CHOICE(cli_game_output, paper.sheet.grid, pt_worksheet_grid_names),
+     "the diagrams on each page of a worksheet"},
     {0},
 };
 
@@ -270,12 +331,17 @@ void cli_game_output_compile(cli_game_output *output, pt_openings *openings)
     if (output->unique && !has_positions)
         cli_usage_error("--unique needs --to fen or --to epd");
     if ((cli_given("notation") || cli_given("to-lang")) && !has_move_style(output))
-        cli_usage_error("--%s needs --to pgn, coordinate, json or html, and no --fields",
+        cli_usage_error("--%s needs --to pgn, coordinate, json, html or worksheet, and no --fields",
                         cli_given("notation") ? "notation" : "to-lang");
     if (output->format == TO_COORDINATE && !cli_given("notation"))
         output->layout.style.notation = PT_COORDINATE;
+    output->layout.has_columns = output->arrangement == LAYOUT_COLUMNS;
+    output->layout.style.is_old_print = output->layout.has_columns;
+    if (output->layout.has_columns && output->format != TO_COORDINATE)
+        cli_usage_error("--layout columns needs --to coordinate");
+    output->starts_at_match = cli_given("cut");
     output->layout.width = (size_t)output->width;
-    output->skips_start = !has_positions && !cli_given("ply");
+    output->skips_start = !has_positions && output->format != TO_WORKSHEET && !cli_given("ply");
 }
 
 static void write_part(cli_run *run, void (*part)(pt_buffer *out))
@@ -330,6 +396,10 @@ static void warn_unused(const cli_game_output *output, const cli_run *run)
 {
     cli_warn_unused((const cli_option_use[]){
         {"width", cli_game_output_is_pgn(output), "--to pgn or coordinate"},
+        {"layout", cli_game_output_is_pgn(output), "--to coordinate"},
+        {"title", is_for_paper(output), "--to worksheet or latex"},
+        {"paper", is_for_paper(output), "--to worksheet or latex"},
+        {"per-page", output->format == TO_WORKSHEET, "--to worksheet"},
         {0},
     });
     cli_warn_unused_style_options(has_move_style(output), false, &output->layout.style);
@@ -345,6 +415,8 @@ void cli_game_output_start(cli_game_output *output, cli_run *run)
         start_table(output, run);
     if (output->format == TO_SCID)
         output->scid = cli_scid_output_start(run);
+    if (is_for_paper(output))
+        cli_paper_output_start(&output->paper, run, output->format == TO_LATEX);
     if (output->unique && cli_ok(run)) {
         output->seen = pt_distinct_new((size_t)run->memory, cli_write, run);
         cli_check(run, output->seen ? PT_OK : pt_fail_memory(&run->error));
@@ -363,7 +435,8 @@ bool cli_game_output_takes_unplayable(const cli_game_output *output)
 
 bool cli_game_output_is_per_ply(const cli_game_output *output)
 {
-    return format_of(output)->write == write_positions || output->columns.per_ply;
+    return format_of(output)->write == write_positions || output->columns.per_ply ||
+           output->format == TO_WORKSHEET;
 }
 
 bool cli_game_output_is_pgn(const cli_game_output *output)
@@ -391,7 +464,7 @@ pt_status cli_game_output_format(const cli_game_output *output, pt_job *job, pt_
 
 bool cli_game_output_is_direct(const cli_game_output *output)
 {
-    return !output->unique && !output->awaits_layout && !output->scid;
+    return !output->unique && !output->awaits_layout && !output->scid && !is_for_paper(output);
 }
 
 static pt_status put_new_positions(pt_distinct *seen, pt_text lines, pt_error *error)
@@ -412,6 +485,8 @@ pt_status cli_game_output_put(cli_game_output *output, pt_text formatted, pt_err
 {
     if (output->scid)
         return cli_scid_output_put(output->scid, formatted, error);
+    if (is_for_paper(output))
+        return cli_paper_output_put(&output->paper, formatted, error);
     if (output->seen)
         return put_new_positions(output->seen, formatted, error);
     if (output->awaits_layout)
@@ -428,6 +503,7 @@ void cli_game_output_end(cli_game_output *output)
         cli_check(run, pt_distinct_end(output->seen, &run->error));
     if (run && output->table && cli_ok(run))
         cli_check(run, pt_table_print_end(output->table, run->sink, &run->error));
+    cli_paper_output_end(&output->paper);
     cli_scid_output_end(output->scid);
     pt_distinct_free(output->seen);
     pt_table_free(output->table);

@@ -5,6 +5,7 @@
 #define CLI_GAME_OUTPUT_H
 
 #include "base/distinct.h"
+#include "common/paper_output.h"
 #include "common/scid_output.h"
 #include "common/selection.h"
 #include "format/pgn/write.h"
@@ -13,17 +14,20 @@ typedef struct cli_game_output {
     /* From the options. */
     unsigned format; /* an index of cli_game_formats */
     pt_pgn_layout layout;
+    unsigned arrangement; /* --layout */
     uint64_t width;
     cli_strings fields;
     cli_range plies; /* --ply; FIRST is CLI_LAST_PLY for "last" */
     bool unique;
     unsigned opcodes; /* PT_OPCODE_ bits */
+    cli_paper_output paper;
 
     /* The tool may set this. If it tests plies, only the matching plies get positions or rows. */
     const pt_selection *selection;
 
     pt_columns columns;
-    bool skips_start; /* without --ply, rows begin at the first move and not at ply 0 */
+    bool skips_start;     /* without --ply, rows begin at the first move and not at ply 0 */
+    bool starts_at_match; /* grep --cut has made each game start at the position to show */
     cli_run *run;
     pt_table *table;
     bool awaits_layout; /* the table needs its column widths before it prints a row */
@@ -35,8 +39,7 @@ typedef struct cli_game_output {
 extern const char *const cli_game_formats[];
 
 /* Rows for groups whose settings are a cli_game_output. */
-extern const cli_option
-    cli_format_options[]; /* --to --fields --notation --to-lang --ascii --width */
+extern const cli_option cli_format_options[];   /* --to --fields, and the style of the output */
 extern const cli_option cli_position_options[]; /* --ply --unique --opcodes */
 
 cli_game_output cli_game_output_defaults(void);

@@ -124,6 +124,10 @@ static void warn_of_unused_options(const query *q)
     bool reads_position = q->db_set.selection || !(q->sql || q->all);
     cli_warn_unused((const cli_option_use[]){
         {"width", q->games || is_pgn, "--games, or --tree with --to pgn"},
+        {"layout", q->games, "--games"},
+        {"title", q->games, "--games"},
+        {"paper", q->games, "--games"},
+        {"per-page", q->games, "--games"},
         {"to", !q->count, "an answer other than --count"},
         {"min-games", !q->count, "an answer other than --count"},
         {"limit", !q->count, "an answer other than --count"},

@@ -92,9 +92,9 @@ static void round_trip(pt_style style, int games)
 static void every_language(void)
 {
     for (const pt_language *const *row = pt_languages; *row; row++) {
-        round_trip((pt_style){PT_SAN, *row, false}, GAMES);
-        round_trip((pt_style){PT_COORDINATE, *row, false}, GAMES / 2);
-        round_trip((pt_style){PT_COORDINATE, *row, true}, GAMES / 2);
+        round_trip((pt_style){PT_SAN, .language = *row}, GAMES);
+        round_trip((pt_style){PT_COORDINATE, .language = *row}, GAMES / 2);
+        round_trip((pt_style){PT_COORDINATE, *row, .ascii = true}, GAMES / 2);
     }
 }
 
@@ -155,8 +155,8 @@ static void print_in(pt_style style, unsigned games)
 static void every_print(void)
 {
     for (const pt_language *const *row = pt_languages; *row; row++) {
-        print_in((pt_style){PT_SAN, *row, false}, 4);
-        print_in((pt_style){PT_COORDINATE, *row, false}, 4);
+        print_in((pt_style){PT_SAN, .language = *row}, 4);
+        print_in((pt_style){PT_COORDINATE, .language = *row}, 4);
     }
     print_in((pt_style){.notation = PT_DESCRIPTIVE}, 2 * GAMES);
     print_in((pt_style){.notation = PT_ICCF}, 4);

@@ -6,11 +6,15 @@
 
 const char *const pt_opcode_names[] = {"bm", "id", NULL};
 
-static bool has_opcode(pt_text operations, const char *opcode)
+bool pt_epd_find_opcode(pt_text operations, const char *opcode, pt_text *operands)
 {
-    for (pt_text operation; pt_text_split(&operations, ';', &operation);)
-        if (pt_text_is(pt_text_word(&operation), opcode))
-            return true;
+    for (pt_text operation; pt_text_split(&operations, ';', &operation);) {
+        if (!pt_text_is(pt_text_word(&operation), opcode))
+            continue;
+        if (operands)
+            *operands = pt_text_trim(operation);
+        return true;
+    }
     return false;
 }
 
@@ -37,12 +41,12 @@ void pt_epd_write_with_opcodes(pt_buffer *out, const pt_game *game, size_t ply,
         pt_buffer_add_string(out, pt_text_ends(own, ";") ? "" : ";");
     }
     if ((opcodes & PT_OPCODE_BM) && next != PT_NO_MOVE && next != PT_NULL_MOVE &&
-        !has_opcode(own, "bm")) {
+        !pt_epd_find_opcode(own, "bm", NULL)) {
         pt_buffer_add_string(out, " bm ");
         pt_add_move(out, pos, next, NULL);
         pt_buffer_add_char(out, ';');
     }
-    if ((opcodes & PT_OPCODE_ID) && !has_opcode(own, "id")) {
+    if ((opcodes & PT_OPCODE_ID) && !pt_epd_find_opcode(own, "id", NULL)) {
         pt_text black = pt_game_tag(game, "Black");
         pt_buffer_add_string(out, " id \"");
         add_id_part(out, pt_game_tag(game, "White"), pt_tag_is_missing(black) ? ", " : " - ");

@@ -12,6 +12,10 @@ enum {
 /* The names of those bits, in their order, and then NULL. */
 extern const char *const pt_opcode_names[];
 
+/* Whether OPERATIONS has OPCODE. If so, and OPERANDS is not NULL, sets it to the text after that.
+ */
+bool pt_epd_find_opcode(pt_text operations, const char *opcode, pt_text *operands);
+
 /* Appends a line of EPD for POS, which GAME has after PLY moves. NEXT is the move that follows, or
  * PT_NO_MOVE. At ply 0 the game's own operations come first, and none is written twice. */
 void pt_epd_write_with_opcodes(pt_buffer *out, const pt_game *game, size_t ply,

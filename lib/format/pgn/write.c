@@ -4,7 +4,8 @@
 #include "game/result.h"
 
 enum {
-    NUMBERED_MOVE_ROOM = 24
+    NUMBERED_MOVE_ROOM = 24,
+    BLACK_COLUMN = 24 /* where Black's move starts in a row of the table */
 };
 
 /* Greedy word wrapping. A unit is text that must stay on one line, such as "12. Nf3". Each unit is
@@ -116,6 +117,14 @@ static void break_around_comment(line_wrapper *w)
         end_line(w);
 }
 
+static inline void omit_check_sign(line_wrapper *w)
+{
+    pt_text written = pt_buffer_text(w->out);
+    if ((w->layout->omit & PT_OMIT_CHECKS) &&
+        (pt_text_ends(written, "+") || pt_text_ends(written, "#")))
+        w->out->size--;
+}
+
 /* Writes the move that WALK has just played. If STYLE is NULL the notation is English SAN, and
  * walk->san already has the text of the main line. */
 static void write_move(line_wrapper *w, const pt_walk *walk, pt_move move, const pt_style *style,
@@ -132,10 +141,28 @@ static void write_move(line_wrapper *w, const pt_walk *walk, pt_move move, const
         const pt_san_token *word = &walk->san.tokens[walk->plies - 1];
         pt_buffer_add(w->out, word->text, word->size);
     }
-    pt_text written = pt_buffer_text(w->out);
-    if ((w->layout->omit & PT_OMIT_CHECKS) &&
-        (pt_text_ends(written, "+") || pt_text_ends(written, "#")))
-        w->out->size--;
+    omit_check_sign(w);
+}
+
+static void write_note(line_wrapper *w, const pt_annotation *note)
+{
+    if (note->kind == PT_ANNOTATION_COMMENT) {
+        break_around_comment(w);
+        write_comment(w, note->text);
+        break_around_comment(w);
+        return;
+    }
+    /* Keep ")" with the text before it, but let a long series of them wrap. */
+    if (note->kind == PT_VARIATION_END)
+        w->glued = w->out->size - w->unit < w->width / 2;
+    start_unit(w);
+    if (note->kind == PT_ANNOTATION_NAG) {
+        pt_buffer_add_char(w->out, '$');
+        pt_buffer_add_unsigned(w->out, note->value);
+    } else {
+        w->glued = note->kind == PT_VARIATION_START;
+        pt_buffer_add_char(w->out, w->glued ? '(' : ')');
+    }
 }
 
 static void write_tree(line_wrapper *w, const pt_game *game, const pt_style *style, pt_walk *walk)
@@ -143,34 +170,78 @@ static void write_tree(line_wrapper *w, const pt_game *game, const pt_style *sty
     bool interrupted = true;
     pt_walk_start(walk, game);
     for (pt_annotation step; pt_walk_next(walk, &step);) {
-        switch (step.kind) {
-        case PT_VARIATION_MOVE:
+        if (step.kind == PT_VARIATION_MOVE)
             write_move(w, walk, step.value, style, interrupted);
-            break;
-        case PT_ANNOTATION_COMMENT:
-            break_around_comment(w);
-            write_comment(w, step.text);
-            break_around_comment(w);
-            break;
-        case PT_ANNOTATION_NAG:
-            start_unit(w);
-            pt_buffer_add_char(w->out, '$');
-            pt_buffer_add_unsigned(w->out, step.value);
-            continue;
-        case PT_VARIATION_START:
-            start_unit(w);
-            pt_buffer_add_char(w->out, '(');
-            w->glued = true;
-            break;
-        case PT_VARIATION_END:
-            /* Keep ")" with the text before it, but let a long series of them wrap. */
-            w->glued = w->out->size - w->unit < w->width / 2;
-            start_unit(w);
-            pt_buffer_add_char(w->out, ')');
-            break;
-        }
-        interrupted = step.kind != PT_VARIATION_MOVE;
+        else
+            write_note(w, &step);
+        if (step.kind != PT_ANNOTATION_NAG)
+            interrupted = step.kind != PT_VARIATION_MOVE;
     }
+    w->out->failed |= walk->failed;
+}
+
+const char *pt_move_mark(unsigned nag)
+{
+    static const char *const marks[] = {NULL, "!", "?", "!!", "??", "!?", "?!"};
+    return nag < PT_COUNT(marks) ? marks[nag] : NULL;
+}
+
+static void end_open_line(line_wrapper *w)
+{
+    if (w->column || w->out->size > w->unit)
+        end_line(w);
+}
+
+/* Writes the main-line move that WALK has just played in its column. The row is one unit. */
+static void write_cell(line_wrapper *w, const pt_walk *walk, pt_move move, bool starts_table)
+{
+    const pt_position *before = &walk->lines.line.before;
+    if (before->turn == PT_WHITE || starts_table) {
+        end_open_line(w);
+        if (!(w->layout->omit & PT_OMIT_NUMBERS))
+            pt_buffer_printf(w->out, "%2u. %s", (unsigned)before->move_number,
+                             before->turn == PT_WHITE ? "" : ". . . .");
+    }
+    if (before->turn == PT_BLACK) {
+        size_t used = pt_utf8_count(pt_text_after(pt_buffer_text(w->out), w->unit));
+        pt_buffer_add_repeated(w->out, ' ', used < BLACK_COLUMN ? BLACK_COLUMN - used : 1);
+    }
+    pt_add_move(w->out, before, move, &w->layout->style);
+    omit_check_sign(w);
+}
+
+/* Writes the main line in two columns, and the notes as paragraphs between its rows. The notes keep
+ * the signs of PGN, so that nothing is lost when the text is read again. */
+static void write_columns(line_wrapper *w, const pt_game *game, pt_walk *walk)
+{
+    bool in_table = false;
+    bool interrupted = true;
+    bool follows_move = false;
+    pt_walk_start(walk, game);
+    for (pt_annotation step; pt_walk_next(walk, &step);) {
+        const bool is_nag = step.kind == PT_ANNOTATION_NAG;
+        const bool is_move = step.kind == PT_VARIATION_MOVE;
+        const bool is_cell = is_move && !walk->lines.depth;
+        if (!is_nag && is_cell != in_table && walk->plies + walk->annotations > 1) {
+            end_open_line(w);
+            end_line(w);
+        }
+        if (is_cell)
+            write_cell(w, walk, step.value, !in_table);
+        else if (is_move)
+            write_move(w, walk, step.value, &w->layout->style, interrupted);
+        else if (is_nag && follows_move && pt_move_mark(step.value))
+            pt_buffer_add_string(w->out, pt_move_mark(step.value));
+        else if (is_nag && in_table)
+            pt_buffer_printf(w->out, " $%u", (unsigned)step.value);
+        else
+            write_note(w, &step);
+        follows_move = is_move;
+        in_table = is_nag ? in_table : is_cell;
+        interrupted = is_nag ? interrupted : !is_move;
+    }
+    if (!(w->layout->omit & PT_OMIT_RESULT))
+        end_open_line(w);
     w->out->failed |= walk->failed;
 }
 
@@ -225,7 +296,9 @@ void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layo
                       .layout = layout};
     bool is_san = layout->style.notation == PT_SAN &&
                   (!layout->style.language || layout->style.language == &pt_english);
-    if (is_san && !pt_san_line_format(&walk->san, &game->start, game->moves, game->plies))
+    if (layout->has_columns)
+        write_columns(&w, game, walk);
+    else if (is_san && !pt_san_line_format(&walk->san, &game->start, game->moves, game->plies))
         out->failed = true;
     else if (is_san && !layout->omit && !game->annotation_count && game->plies &&
              game->start.turn == PT_WHITE)

@@ -19,12 +19,17 @@ typedef struct pt_pgn_layout {
     size_t width;   /* of the movetext, in characters; 0 puts it on one line */
     bool no_roster; /* write only the tags that the game has */
     unsigned omit;
+    bool has_columns;       /* the main line is a table, and the notes are paragraphs in it */
     bool comment_lines;     /* each comment has lines of its own */
     const char *first_tags; /* NULL, or the tags to write first, separated by commas */
 } pt_pgn_layout;
 
 /* Appends GAME and an empty line. LAYOUT NULL is the export format. WALK is scratch space. */
 void pt_pgn_write(pt_buffer *out, const pt_game *game, const pt_pgn_layout *layout, pt_walk *walk);
+
+/* The mark that is written directly after a move for NAG, such as "!?", or NULL if there is none.
+ */
+const char *pt_move_mark(unsigned nag);
 
 /* Appends only the tags, with the empty line after them. */
 void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster);

@@ -47,19 +47,17 @@ static void add_figurine(pt_buffer *out, const pt_diagram *diagram, pt_square sq
                      figurines[pt_role_at(diagram->pos, square)]);
 }
 
-/* Appends a line for each side's pocket, or for the checks that it has given. */
-static void add_state_lines(pt_buffer *out, const pt_position *pos)
+void pt_diagram_state(pt_buffer *out, const pt_position *pos, const char *separator)
 {
-    pt_buffer_add_char(out, '\n');
     for (pt_color side = PT_WHITE; side <= PT_BLACK; side++) {
+        pt_buffer_add_string(out, side == PT_BLACK ? separator : "");
         char letters[PT_FEN_SIZE];
         pt_text pocket = pt_text_between(letters, pt_pocket_format(letters, pos, side));
         if (pt_variants[pos->variant].has_pockets)
-            pt_buffer_printf(out, "%s's pocket: %.*s\n", pt_color_name(side),
+            pt_buffer_printf(out, "%s's pocket: %.*s", pt_color_name(side),
                              PT_TEXT_ARG(pocket.size ? pocket : PT_TEXT("empty")));
         else
-            pt_buffer_printf(out, "%s's checks: %u\n", pt_color_name(side),
-                             pos->state.checks[side]);
+            pt_buffer_printf(out, "%s's checks: %u", pt_color_name(side), pos->state.checks[side]);
     }
 }
 
@@ -83,8 +81,11 @@ void pt_diagram_text(pt_buffer *out, const pt_diagram *diagram, bool color)
         pt_buffer_printf(out, "%*c", color ? 3 : 2,
                          (char)('a' + pt_file_of(square_shown_at(diagram, 0, column))));
     pt_buffer_add_char(out, '\n');
-    if (pt_has_variant_state(diagram->pos->variant))
-        add_state_lines(out, diagram->pos);
+    if (pt_has_variant_state(diagram->pos->variant)) {
+        pt_buffer_add_char(out, '\n');
+        pt_diagram_state(out, diagram->pos, "\n");
+        pt_buffer_add_char(out, '\n');
+    }
 }
 
 pt_text pt_piece_drawings(void)
@@ -141,19 +142,10 @@ static void add_svg_strip(pt_buffer *out, const pt_diagram *diagram, pt_color si
     }
 }
 
-void pt_diagram_svg(pt_buffer *out, const pt_diagram *diagram)
+void pt_diagram_svg_content(pt_buffer *out, const pt_diagram *diagram)
 {
     const pt_position *pos = diagram->pos;
     const pt_text template = PT_EMBEDDED(parts);
-    char fen[PT_FEN_SIZE];
-    bool has_strips = pt_has_variant_state(pos->variant);
-    const pt_slot head[] = {
-        {"box", pt_text_of(has_strips ? "0 -100 800 1000" : "0 0 800 800"), PT_SLOT_TEXT},
-        {"height", pt_text_of(has_strips ? "500" : "400"), PT_SLOT_TEXT},
-        {"fen", pt_text_between(fen, pt_fen_format(fen, pos)), PT_SLOT_TEXT},
-        {"pieces", pt_piece_drawings(), PT_SLOT_MARKUP}};
-    pt_template_fill(out, pt_template_part(template, "head"), head, PT_COUNT(head));
-
     pt_square corner = square_shown_at(diagram, 7, 0);
     const struct {
         const char *part;
@@ -170,7 +162,22 @@ void pt_diagram_svg(pt_buffer *out, const pt_diagram *diagram)
         for (pt_bitboard rest = layers[i].squares; rest;)
             add_svg_part(out, diagram, part, pt_pop_lsb(&rest));
     }
-    for (pt_color side = PT_WHITE; has_strips && side <= PT_BLACK; side++)
+    for (pt_color side = PT_WHITE; pt_has_variant_state(pos->variant) && side <= PT_BLACK; side++)
         add_svg_strip(out, diagram, side);
+}
+
+void pt_diagram_svg(pt_buffer *out, const pt_diagram *diagram)
+{
+    const pt_position *pos = diagram->pos;
+    const pt_text template = PT_EMBEDDED(parts);
+    char fen[PT_FEN_SIZE];
+    bool has_strips = pt_has_variant_state(pos->variant);
+    const pt_slot head[] = {
+        {"box", pt_text_of(has_strips ? "0 -100 800 1000" : "0 0 800 800"), PT_SLOT_TEXT},
+        {"height", pt_text_of(has_strips ? "500" : "400"), PT_SLOT_TEXT},
+        {"fen", pt_text_between(fen, pt_fen_format(fen, pos)), PT_SLOT_TEXT},
+        {"pieces", pt_piece_drawings(), PT_SLOT_MARKUP}};
+    pt_template_fill(out, pt_template_part(template, "head"), head, PT_COUNT(head));
+    pt_diagram_svg_content(out, diagram);
     pt_buffer_add_text(out, pt_template_part(template, "tail"));
 }
