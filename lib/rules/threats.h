@@ -21,6 +21,12 @@ static inline int pt_value_at(const pt_position *pos, pt_square square)
 /* The value of COLOR's pieces minus that of the opponent's. */
 int pt_lead(const pt_position *pos, pt_color color);
 
+/* Where the piece of MOVE lands. For castling that is the king. */
+static inline pt_square pt_landing_square(pt_move move)
+{
+    return pt_move_kind(move) == PT_MOVE_CASTLE ? pt_castle_king_target(move) : pt_move_to(move);
+}
+
 /* The squares that the piece on SQUARE attacks. There are none if the square is empty. */
 PT_HOT_INLINE pt_bitboard pt_attacks_from(const pt_position *pos, pt_square square)
 {

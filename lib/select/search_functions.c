@@ -149,6 +149,7 @@ PT_FUNCTION(call_legal)
     const pt_position real_position = line->positions[ply + 1];
     pt_game trial = *line->game;
     trial.moves = moves;
+    trial.result = PT_UNFINISHED;
     trial.plies = eval->ply = ply + 1;
     line->game = &trial;
     pt_drawing *drawing = eval->drawing;

@@ -3,7 +3,7 @@
 #ifndef PT_SELECT_SQUARE_SETS_H
 #define PT_SELECT_SQUARE_SETS_H
 
-#include "rules/position.h"
+#include "rules/threats.h"
 
 /* Exchanges the a-file with the h-file, the b-file with the g-file, and so on. */
 pt_bitboard pt_mirror_files(pt_bitboard set);
@@ -33,11 +33,5 @@ pt_bitboard pt_set_hanging(const pt_position *pos, pt_bitboard pieces);
 
 /* The worth of PIECES in pawns. A king counts 0. */
 int pt_set_value(const pt_position *pos, pt_bitboard pieces);
-
-/* Where the piece of MOVE lands. For castling that is the king. */
-static inline pt_square pt_landing_square(pt_move move)
-{
-    return pt_move_kind(move) == PT_MOVE_CASTLE ? pt_castle_king_target(move) : pt_move_to(move);
-}
 
 #endif

@@ -35,7 +35,7 @@ pt_bitboard pt_fork_in_game(const pt_tactic *t)
     if (!pt_more_than_one(targets))
         return 0;
     if (t->count == 1)
-        return targets;
+        return pt_gives_mate(t, PT_FIRST) ? 0 : targets;
     /* A reply that checks or captures may only put off the loss. */
     bool is_parried = pt_best_capture(pt_after(t, PT_REPLY), pt_bit(forker), targets) <= 0;
     bool is_put_off = pt_victim(t, PT_REPLY) || pt_gives_check(t, PT_REPLY);
@@ -183,14 +183,17 @@ pt_bitboard pt_sacrifice_in_game(const pt_tactic *t)
         return pt_bit_if(pt_solver_won(t) &&
                              pt_exchange_value(t->pos, t->moves[PT_FIRST]) <= -PT_LEAST_SACRIFICE,
                          square);
-    if (!pt_takes_mover(t, PT_REPLY) || pt_checkers(t->pos) ||
-        pt_lead_after(t, PT_SECOND) > pt_lead_after(t, PT_PREVIOUS) - PT_LEAST_SACRIFICE)
+    if (!pt_takes_mover(t, PT_REPLY) || pt_checkers(t->pos))
+        return 0;
+    /* An offer in the middle of an exchange is measured from the start of that exchange. */
+    int value = pt_exchange_value(t->pos, t->moves[PT_FIRST]);
+    int start = value <= -PT_LEAST_SACRIFICE ? pt_lead_at_start(t) : pt_lead_after(t, PT_PREVIOUS);
+    if (pt_lead_after(t, PT_SECOND) > start - PT_LEAST_SACRIFICE)
         return 0;
     /* Without a quick gain, only the result tells a sacrifice from a blunder, or from giving up a
      * piece that was lost anyway. */
     bool is_not_lost = pt_solver_won(t) || t->result == PT_DRAW || t->result == PT_UNFINISHED;
-    bool is_chosen = (pt_victim(t, PT_FIRST) || pt_gives_check(t, PT_FIRST)) &&
-                     pt_exchange_value(t->pos, t->moves[PT_FIRST]) < 0 &&
+    bool is_chosen = (pt_victim(t, PT_FIRST) || pt_gives_check(t, PT_FIRST)) && value < 0 &&
                      !pt_is_unsafe(t->pos, pt_origin(t, PT_FIRST));
     return pt_bit_if((is_not_lost && is_chosen) || pt_pays_off(t, PT_SECOND), square);
 }

@@ -62,8 +62,7 @@ static inline pt_square pt_origin(const pt_tactic *t, int ply)
 
 static inline pt_square pt_landing(const pt_tactic *t, int ply)
 {
-    pt_move move = t->moves[ply];
-    return pt_move_kind(move) == PT_MOVE_CASTLE ? pt_castle_king_target(move) : pt_move_to(move);
+    return pt_landing_square(t->moves[ply]);
 }
 
 /* The role of the piece after its move, which for a promotion is the new one. */

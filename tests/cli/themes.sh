@@ -94,6 +94,13 @@ check 'a fork counts if the game ends there, but not if it can be taken or is pa
     prints Qa4+ begins fork "1. d4 e6 2. c4 Bb4+ 3. Nc3 d6 4. Qa4+ Bd7 5. Qxb4 *"
 '
 
+check 'a mate is no fork, and a sacrifice may come in the middle of an exchange' '
+    prints none begins fork "[FEN \"b5k1/5ppp/8/8/8/8/8/K3R3 w\"] 1. Re8# 1-0"
+    partie grep --motif sacrifice --player Bauer --to tsv --fields san "$top/seeds/classics.pgn" >moves
+    contains moves Bxh7+
+    contains moves Bxg7
+'
+
 check 'a piece that only a pinned pawn attacks can fork' '
     prints Ng6+ begins fork "[FEN \"7k/4q2p/8/8/5N2/8/8/1K5R w\"] 1. Ng6+ Kg7 2. Nxe7 *"
 '
