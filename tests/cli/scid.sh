@@ -150,6 +150,13 @@ check 'a damaged game is named by its number, and the others are read' '
     contains errors "game 2 of the database is damaged: Black'"'"'s move 1 is not legal"
 '
 
+check 'a FEN with a byte that is not ASCII is damage' '
+    write_si5 five
+    overwrite five.sg5 50 "\\0271"
+    exits 3 partie convert five.si5 2>errors
+    contains errors "game 2 of the database is damaged: its tags cannot be read"
+'
+
 check 'each file may be cut short, and the games before the cut are read' '
     write_si4 cut && truncate -s -1 cut.sg4
     exits 3 partie grep -c cut.si4 >actual 2>errors

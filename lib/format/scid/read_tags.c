@@ -1,6 +1,7 @@
 #include "format/scid/read_tags.h"
 
 #include "base/bytes.h"
+#include "base/utf8.h"
 #include "format/scid/record.h"
 #include "format/scid/tags.h"
 #include "game/result.h"
@@ -126,8 +127,10 @@ static void read_record_tags(pt_reader *reader, pt_cursor *bytes)
     }
     if (pt_cursor_byte(bytes) & PT_SCID_HAS_FEN) {
         pt_text fen;
-        if (pt_scid_take_string(&bytes->rest, &fen) && !pt_tag_is_missing(fen))
-            pt_game_set_tag(game, PT_TEXT("FEN"), pt_scid_decode_text(reader, fen));
+        /* Scid writes the FEN itself, so anything but ASCII in it is damage. */
+        if (pt_scid_take_string(&bytes->rest, &fen) && !pt_tag_is_missing(fen) &&
+            pt_ascii_prefix(fen) == fen.size)
+            pt_game_set_tag(game, PT_TEXT("FEN"), fen);
         else
             pt_cursor_fail(bytes);
     }
