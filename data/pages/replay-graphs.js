@@ -17,14 +17,16 @@ const heightOfScore = (pawns) => 1 / (1 + Math.exp(-0.37 * pawns));
 
 /** @returns {GraphPlan} */
 function evaluationPlan() {
+  /** @type {(limit: (a: number, b: number) => number) => (node: MoveNode) => number | undefined} */
+  const halfOf = (limit) => ({ move, position }) => {
+    const mate = move.eval_mate === 0 ? (position.turn === "black" ? 1 : -1) : move.eval_mate;
+    const pawns = mate ? mate * Infinity : move.eval;
+    return pawns === undefined ? undefined : limit(heightOfScore(pawns), 0.5);
+  };
   return {
     title: "Evaluation after each move, in pawns for White",
     levels: [[heightOfScore(3), "+3"], [0.5, "0"], [heightOfScore(-3), "−3"]],
-    curves: [["white-area", ({ move, position }) => {
-      if (move.eval_mate === 0) return Number(position.turn === "black");
-      if (move.eval_mate) return Number(move.eval_mate > 0);
-      return move.eval === undefined ? undefined : heightOfScore(move.eval);
-    }]],
+    curves: [["white-area", halfOf(Math.max)], ["black-area", halfOf(Math.min)]],
   };
 }
 
@@ -97,7 +99,7 @@ class Graphs {
       return height === undefined ? [] : [[this.xOf(plies), 1 - height]];
     });
     if (points.length < 2) return [];
-    const closing = style.endsWith("area") ? `V1H${points[0][0]}Z` : "";
+    const closing = style.endsWith("area") ? `V0.5H${points[0][0]}Z` : "";
     return [shape("path", { class: style, d: `M${points.join("L")}${closing}` })];
   }
 

@@ -3,12 +3,6 @@
 
 #include "stats/html_charts.h"
 
-/* About how many letters fit across a card. */
-enum {
-    HALF_CARD = 76,
-    WIDE_CARD = 150
-};
-
 static const char *const colors[] = {"white", "draws", "black"};
 static const char *const sides[] = {"wins", "draws", "losses"};
 
@@ -29,19 +23,53 @@ static void add_totals(const pt_memory_table *table, pt_buffer *out)
         {"byes", "byes", "", NULL},
         {"mean length", "mean_plies", " plies", NULL},
         {"mean rating", "mean_elo", "", NULL},
+        {"the player's mean rating", "side_elo", "", NULL},
+        {"the opponents' mean rating", "opponent_elo", "", NULL},
         {"first game", "first_date", "", NULL},
         {"last game", "last_date", "", NULL},
     };
     pt_chart_begin_card(out, "tiles", PT_TEXT(""));
     for (size_t i = 0; i < PT_COUNT(tiles); i++)
-        pt_chart_tile(out, tiles[i].label, *pt_memory_table_lookup(table, tiles[i].name, "value"),
-                      tiles[i].unit, pt_cell_missing());
+        /* A mean of the player and the opponents together would describe nobody. */
+        if (strcmp(tiles[i].name, "mean_elo") != 0 || !pt_memory_table_has_side_score(table))
+            pt_chart_tile(out, tiles[i].label,
+                          *pt_memory_table_lookup(table, tiles[i].name, "value"), tiles[i].unit,
+                          pt_cell_missing());
     pt_chart_end_card(out);
 }
 
+/* How the page names a section of the summary, and the columns of its table. */
+typedef struct section_names {
+    const char *section, *title;
+    const char *key, *unit;
+    const char *score; /* without --player */
+} section_names;
+
+static section_names names_of_section(pt_text title)
+{
+    static const char of_white[] = "White's score, %";
+    static const section_names sections[] = {
+        {"results", "Results", "result", "games", ""},
+        {"side_results", "The player's results", "result", "games", ""},
+        {"moves", "Length of the games", "moves", "games", of_white},
+        {"dates", "Dates", "date", "games", of_white},
+        {"ratings", "Ratings", "rating (Elo)", "ratings", "their score, %"},
+        {"side_ratings", "The player's ratings", "rating (Elo)", "games", ""},
+        {"opponent_ratings", "The opponents' ratings", "rating (Elo)", "games", ""},
+        {"endings", "Endings", "ending", "games", of_white},
+        {"players", "Players", "player", "games", "score, %"},
+        {"opponents", "Opponents", "opponent", "games", ""},
+        {"openings", "Openings", "opening", "games", of_white},
+    };
+    size_t i = 0;
+    while (i + 1 < PT_COUNT(sections) && !pt_text_is(title, sections[i].section))
+        i++;
+    return sections[i];
+}
+
 /* Draws the first three rows, with these STYLES, and under them the template's LEGEND. */
-static void add_results(const pt_memory_table *table, const char *title, const char *const *styles,
-                        const char *legend, pt_buffer *out)
+static void add_results(const pt_memory_table *table, const char *const *styles, const char *legend,
+                        pt_buffer *out)
 {
     const size_t unfinished_row = 3;
     const pt_template_value slot_values[] = {
@@ -53,14 +81,21 @@ static void add_results(const pt_memory_table *table, const char *title, const c
     const double counts[] = {pt_cell_number_or_nan(&slot_values[0].value),
                              pt_cell_number_or_nan(&slot_values[1].value),
                              pt_cell_number_or_nan(&slot_values[2].value)};
-    pt_chart_begin_card(out, "wide plain-title", pt_text_of(title));
     pt_chart_stack(out, counts, styles);
     pt_chart_part(out, legend, slot_values);
     for (size_t row = unfinished_row + 1; row < table->rows; row++)
         PT_CHART_PART(out, "irregular-result",
                       {"result", *pt_memory_table_cell(table, row, "name")},
                       {"games", *pt_memory_table_cell(table, row, "value")});
-    pt_chart_end_card(out);
+}
+
+/* The bins of the ratings cover the player and the opponents, so each has empty ones at an end. */
+static void trim_empty_rows(pt_memory_table *view)
+{
+    while (view->rows && pt_memory_table_number(view, view->rows - 1, "value") == 0)
+        view->rows--;
+    for (; view->rows && pt_memory_table_number(view, 0, "value") == 0; view->rows--)
+        view->cells += view->heading->count;
 }
 
 void pt_html_summary(const pt_memory_table *table, pt_buffer *out)
@@ -68,20 +103,33 @@ void pt_html_summary(const pt_memory_table *table, pt_buffer *out)
     pt_text title = table->heading->title;
     if (pt_text_is(title, "totals")) {
         add_totals(table, out);
-    } else if (pt_text_is(title, "results")) {
-        add_results(table, "results", colors, "results", out);
-    } else if (pt_text_is(title, "side_results")) {
-        add_results(table, "the player's results", sides, "side-results", out);
-    } else {
-        bool is_opponent_ratings = pt_text_is(title, "opponent_ratings");
-        pt_chart_begin_card(out, "plain-title",
-                            is_opponent_ratings ? PT_TEXT("opponents' ratings") : title);
-        if (table->heading->order)
-            pt_chart_bars(out, table, "value");
-        else
-            pt_chart_columns(out, table, "value", HALF_CARD);
-        pt_chart_end_card(out);
+        return;
     }
+    const section_names names = names_of_section(title);
+    bool has_player = pt_memory_table_has_side_score(table);
+    bool has_results = pt_text_ends(title, "results");
+    pt_memory_table view = *table;
+    if (!has_results)
+        trim_empty_rows(&view);
+    if (!view.rows)
+        return;
+    pt_table_heading heading = *table->heading;
+    const char *const columns[] = {names.key, names.unit, "share",
+                                   has_player ? "the player's score, %" : names.score};
+    heading.names = columns;
+    view.heading = &heading;
+    pt_chart_begin_card(out, has_results ? "wide" : "", pt_text_of(names.title));
+    if (has_results)
+        add_results(table, has_player ? sides : colors, has_player ? "side-results" : "results",
+                    out);
+    else if (heading.order)
+        pt_chart_bars(out, &view, names.unit, names.unit);
+    else
+        pt_chart_columns(out, &view, names.unit, names.unit);
+    pt_chart_part(out, "details", NULL);
+    pt_chart_table(out, &view);
+    pt_chart_part(out, "details-end", NULL);
+    pt_chart_end_card(out);
 }
 
 static void add_table(const pt_memory_table *table, const char *style, pt_buffer *out)
@@ -102,7 +150,7 @@ void pt_html_mistakes(const pt_memory_table *table, pt_buffer *out)
     if (!table->rows)
         return;
     pt_chart_begin_card(out, "wide", PT_TEXT("Mistakes and blunders in 100 moves"));
-    pt_chart_bars(out, table, "error_rate");
+    pt_chart_bars(out, table, "error_rate", "in 100 moves");
     pt_chart_end_card(out);
 }
 
@@ -127,7 +175,7 @@ void pt_html_colors(const pt_memory_table *table, pt_buffer *out)
     if (table->rows > 1 && table->heading->keys == 1 &&
         isfinite(pt_cell_number_or_nan(table->cells))) {
         pt_chart_begin_card(out, "wide", PT_TEXT("Games"));
-        pt_chart_columns(out, table, "games", WIDE_CARD);
+        pt_chart_columns(out, table, "games", "games");
         pt_chart_end_card(out);
     }
     add_outcomes(table, "games", colors, out);
@@ -159,7 +207,7 @@ void pt_html_phases(const pt_memory_table *table, pt_buffer *out)
         if (pt_memory_table_max(table, charts[i][0]) <= 0)
             continue;
         pt_chart_begin_card(out, "", pt_text_of(charts[i][1]));
-        pt_chart_bars(out, table, charts[i][0]);
+        pt_chart_bars(out, table, charts[i][0], charts[i][0]);
         pt_chart_end_card(out);
     }
     add_outcomes(table, "ended", colors, out);
@@ -179,6 +227,17 @@ void pt_html_squares(const pt_memory_table *table, pt_buffer *out)
     add_table(table, "wide", out);
 }
 
+/* In a round robin, each player has an "x" in the column with their own number. */
+static bool has_diagonal(const pt_memory_table *table)
+{
+    const pt_cell *cells = pt_memory_table_row(table, 0);
+    for (size_t i = 0; i < table->heading->count; i++)
+        if (pt_is_digit(table->heading->names[i][0]) && cells[i].kind == PT_CELL_TEXT &&
+            pt_text_is(cells[i].text, "x"))
+            return true;
+    return false;
+}
+
 void pt_html_crosstable(const pt_memory_table *table, pt_buffer *out)
 {
     pt_table_heading by_player = *table->heading;
@@ -192,7 +251,9 @@ void pt_html_crosstable(const pt_memory_table *table, pt_buffer *out)
                                      *pt_memory_table_cell(table, row, "points")});
     pt_chart_begin_card(out, "wide crosstable", table->heading->title);
     pt_chart_table(out, table);
-    pt_chart_bars(out, &view, "points");
+    if (table->rows && pt_is_digit(table->heading->names[table->heading->count - 1][0]))
+        pt_chart_part(out, has_diagonal(table) ? "round-robin" : "swiss", NULL);
+    pt_chart_bars(out, &view, "points", "points");
     pt_chart_end_card(out);
     pt_memory_table_free(&view);
 }
@@ -216,9 +277,10 @@ static void add_match_tiles(const pt_memory_table *table, size_t row, pt_buffer 
 
 /* Draws the row's cells in the columns NAMES, which end with NULL, under their LABELS. */
 static void add_distribution(const pt_memory_table *table, size_t row, const char *title,
-                             const char *const *names, const char *const *labels, pt_buffer *out)
+                             const char *key, const char *unit, const char *const *names,
+                             const char *const *labels, pt_buffer *out)
 {
-    static const char *const columns[] = {"label", "count"};
+    const char *const columns[] = {key, unit};
     const pt_table_heading heading = {columns, PT_COUNT(columns), .keys = 1};
     pt_memory_table counts = {.heading = &heading};
     for (size_t i = 0; names[i]; i++)
@@ -226,7 +288,7 @@ static void add_distribution(const pt_memory_table *table, size_t row, const cha
             &counts, (const pt_cell[]){pt_cell_string(labels[i]),
                                        *pt_memory_table_cell(table, row, names[i])});
     pt_chart_begin_card(out, "", pt_text_of(title));
-    pt_chart_columns(out, &counts, "count", HALF_CARD);
+    pt_chart_columns(out, &counts, unit, unit);
     pt_chart_end_card(out);
     pt_memory_table_free(&counts);
 }
@@ -257,9 +319,11 @@ void pt_html_match(const pt_memory_table *table, pt_buffer *out)
         PT_CHART_PART(out, "match", {"player", *pt_memory_table_cell(table, row, "player")},
                       {"opponent", *pt_memory_table_cell(table, row, "opponent")});
         add_match_tiles(table, row, out);
-        add_distribution(table, row, "Games", games, games, out);
+        add_distribution(table, row, "Games", "result of the player named first", "games", games,
+                         games, out);
         if (pt_memory_table_number(table, row, "pairs") > 0)
-            add_distribution(table, row, "Pairs, by their points", pairs, points, out);
+            add_distribution(table, row, "Pairs of games", "points of the player named first",
+                             "pairs", pairs, points, out);
         add_sprt(table, row, out);
     }
     add_table(table, "wide", out);

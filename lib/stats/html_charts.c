@@ -4,11 +4,11 @@
 #include "format/pictures/template.h"
 
 static const unsigned char markup[] = {
-#include "data/stats.html.inc"
+#include "data/pages/stats.html.inc"
 };
 
 static const unsigned char styles_of_page[] = {
-#include "data/stats.css.inc"
+#include "data/pages/stats.css.inc"
 };
 
 enum {
@@ -88,12 +88,23 @@ static pt_cell label_of(const pt_memory_table *table, size_t row, pt_buffer *lab
     return pt_cell_text(pt_buffer_text(label));
 }
 
+static void note_excerpt(pt_buffer *out, const pt_memory_table *table, size_t shown)
+{
+    if (table->rows > shown)
+        PT_CHART_PART(out, "excerpt", {"shown", pt_cell_count(shown)},
+                      {"rows", pt_cell_count(table->rows)});
+}
+
 static void end_list(pt_buffer *out, const pt_memory_table *table)
 {
     pt_chart_part(out, "list-end", NULL);
-    if (table->rows > MAX_BARS)
-        PT_CHART_PART(out, "excerpt", {"shown", pt_cell_count(MAX_BARS)},
-                      {"rows", pt_cell_count(table->rows)});
+    note_excerpt(out, table, MAX_BARS);
+}
+
+/* The title of the axis that has the labels. */
+static pt_cell key_title(const pt_memory_table *table)
+{
+    return pt_cell_string(table->heading->keys == 1 ? table->heading->names[0] : "");
 }
 
 static void add_labelled_bar(pt_buffer *out, const pt_memory_table *table, size_t row,
@@ -107,22 +118,71 @@ static void add_labelled_bar(pt_buffer *out, const pt_memory_table *table, size_
     pt_buffer_free(&label);
 }
 
-void pt_chart_bars(pt_buffer *out, const pt_memory_table *table, const char *name)
+void pt_chart_bars(pt_buffer *out, const pt_memory_table *table, const char *name, const char *unit)
 {
     double greatest = pt_memory_table_max(table, name);
-    pt_chart_part(out, "bars", NULL);
+    PT_CHART_PART(out, "bars", {"key", key_title(table)}, {"unit", pt_cell_string(unit)});
     for (size_t row = 0; row < PT_MIN(table->rows, MAX_BARS); row++)
         add_labelled_bar(out, table, row, name, greatest);
     end_list(out, table);
 }
 
-/* LETTERS is roughly how many characters fit across the chart. It decides how many columns get a
- * label. */
-void pt_chart_columns(pt_buffer *out, const pt_memory_table *table, const char *name,
-                      size_t letters)
+/* About how many letters fit across a chart in cards of three widths, and the CSS class of a label
+ * that needs at least that width. */
+static const struct {
+    size_t letters;
+    const char *style;
+} card_widths[] = {{38, ""}, {70, "from-medium"}, {140, "from-wide"}};
+
+/* The class for the text of column ROW, or NULL if no card has room for it. A card shows every nth
+ * text, so that COUNT texts of this LENGTH do not overlap, and a wider card shows those too. */
+static const char *thinned_style(size_t row, size_t count, size_t length)
 {
-    const double baseline = 86; /* in percent of the height */
-    const double tallest = 76;
+    const char *style = NULL;
+    size_t step = 1;
+    for (size_t i = PT_COUNT(card_widths); i-- > 0;) {
+        step *= 1 + count * (length + 1) / (step * card_widths[i].letters);
+        if (row % step == 0)
+            style = card_widths[i].style;
+    }
+    return style;
+}
+
+/* The class for the figures above COUNT columns, which are shown all or not at all, or NULL. */
+static const char *figure_style(size_t count, size_t digits)
+{
+    for (size_t i = 0; i < PT_COUNT(card_widths); i++)
+        if (count * (digits + 1) <= card_widths[i].letters)
+            return card_widths[i].style;
+    return NULL;
+}
+
+/* In percent of the height of a chart of columns. */
+enum {
+    COLUMNS_BASELINE = 88,
+    TALLEST_COLUMN = 78
+};
+
+/* Begins a chart of counts up to GREATEST, with grid lines that are 1, 2 or 5 times a power of ten
+ * apart. Returns the value of the top line. */
+static double begin_columns(pt_buffer *out, pt_cell key, const char *unit, double greatest)
+{
+    const double most_steps = 5;
+    double step = 1;
+    for (unsigned i = 0; step * most_steps < greatest; i++)
+        step *= i % 3 == 1 ? 2.5 : 2;
+    unsigned steps = (unsigned)fmax(ceil(greatest / step), 1);
+    PT_CHART_PART(out, "columns", {"key", key}, {"unit", pt_cell_string(unit)},
+                  {"digits", coordinate(1 + floor(log10(step * steps)))});
+    for (unsigned i = 0; i <= steps; i++)
+        PT_CHART_PART(out, "grid-line", {"value", coordinate(step * i)},
+                      {"y", coordinate(COLUMNS_BASELINE - TALLEST_COLUMN * fraction(i, steps))});
+    return step * steps;
+}
+
+void pt_chart_columns(pt_buffer *out, const pt_memory_table *table, const char *name,
+                      const char *unit)
+{
     size_t count = PT_MIN(table->rows, MAX_COLUMNS);
     double greatest = pt_memory_table_max(table, name);
     pt_buffer label = {0};
@@ -131,55 +191,41 @@ void pt_chart_columns(pt_buffer *out, const pt_memory_table *table, const char *
         size_t width = pt_utf8_width(label_of(table, row, &label, out).text);
         longest = PT_MAX(longest, width);
     }
-    size_t labelled = 1 + count * (longest + 1) / letters;
-    bool all_figures_fit = (double)count * log10(greatest + 1) <= (double)letters;
-    bool has_figure = false;
-    pt_chart_part(out, "columns", NULL);
+    const char *of_figures = figure_style(count, 1 + (size_t)log10(fmax(greatest, 1)));
+    double top = begin_columns(out, key_title(table), unit, greatest);
     for (size_t row = 0; row < count; row++) {
         double pitch = 100 / (double)count;
         double middle = pitch * ((double)row + 0.5);
-        double height = tallest * fraction(pt_memory_table_number(table, row, name), greatest);
-        const pt_template_value slot_values[] = {{"label", label_of(table, row, &label, out)},
-                                                 {"value", *pt_memory_table_cell(table, row, name)},
-                                                 {"x", coordinate(middle - 0.42 * pitch)},
-                                                 {"y", coordinate(baseline - height)},
-                                                 {"middle", coordinate(middle)},
-                                                 {"width", coordinate(0.84 * pitch)},
-                                                 {"height", coordinate(height)},
-                                                 {0}};
-        pt_chart_part(out, "column", slot_values);
-        if (height > 0 && (all_figures_fit || (height == tallest && !has_figure))) {
-            pt_chart_part(out, "column-figure", slot_values);
-            has_figure = true;
-        }
-        if (row % labelled == 0)
-            pt_chart_part(out, "column-label", slot_values);
+        double height = TALLEST_COLUMN * fraction(pt_memory_table_number(table, row, name), top);
+        const pt_template_value text = {"label", label_of(table, row, &label, out)};
+        const pt_template_value value = {"value", *pt_memory_table_cell(table, row, name)};
+        const pt_template_value y = {"y", coordinate(COLUMNS_BASELINE - height)};
+        const char *of_label = thinned_style(row, count, longest);
+        PT_CHART_PART(out, "column", text, value, y, {"x", coordinate(middle - 0.42 * pitch)},
+                      {"width", coordinate(0.84 * pitch)}, {"height", coordinate(height)});
+        if (of_figures && height > 0)
+            PT_CHART_PART(out, "column-figure", value, y, {"middle", coordinate(middle)},
+                          {"style", pt_cell_string(of_figures)});
+        if (of_label)
+            PT_CHART_PART(out, "column-label", text, {"middle", coordinate(middle)},
+                          {"style", pt_cell_string(of_label)});
     }
-    pt_chart_part(out, "svg-end", NULL);
+    PT_CHART_PART(out, "columns-end", {"key", key_title(table)});
+    note_excerpt(out, table, count);
     pt_buffer_free(&label);
 }
 
 void pt_chart_stack(pt_buffer *out, const double *counts, const char *const *styles)
 {
-    const double narrowest_with_figure = 9;
-    double x = 0;
     pt_chart_part(out, "stack", NULL);
     for (size_t i = 0; i < 3; i++) {
         double width = 100 * fraction(counts[i], counts[0] + counts[1] + counts[2]);
-        const pt_template_value slot_values[] = {{"style", pt_cell_string(styles[i])},
-                                                 {"count", coordinate(counts[i])},
-                                                 {"share", pt_cell_fixed(width, 0)},
-                                                 {"x", coordinate(x)},
-                                                 {"middle", coordinate(x + width / 2)},
-                                                 {"width", coordinate(width)},
-                                                 {0}};
         if (width > 0)
-            pt_chart_part(out, "stack-part", slot_values);
-        if (width >= narrowest_with_figure)
-            pt_chart_part(out, "stack-figure", slot_values);
-        x += width;
+            PT_CHART_PART(out, "stack-part", {"style", pt_cell_string(styles[i])},
+                          {"count", coordinate(counts[i])}, {"share", pt_cell_fixed(width, 0)},
+                          {"width", coordinate(width)});
     }
-    pt_chart_part(out, "svg-end", NULL);
+    pt_chart_part(out, "list-end", NULL);
 }
 
 void pt_chart_outcomes(pt_buffer *out, const pt_memory_table *table, const char *games,
@@ -188,8 +234,7 @@ void pt_chart_outcomes(pt_buffer *out, const pt_memory_table *table, const char 
     double greatest = pt_memory_table_max(table, games);
     PT_CHART_PART(out, "outcomes", {"games", pt_cell_string(games)},
                   {"first", pt_cell_string(styles[0])}, {"second", pt_cell_string(styles[1])},
-                  {"third", pt_cell_string(styles[2])},
-                  {"score", pt_cell_string(pt_memory_table_score_column(table))});
+                  {"third", pt_cell_string(styles[2])});
     for (size_t row = 0; row < PT_MIN(table->rows, MAX_BARS); row++) {
         add_labelled_bar(out, table, row, games, greatest);
         const double counts[] = {pt_memory_table_number(table, row, names[0]),
@@ -206,7 +251,7 @@ void pt_chart_outcomes(pt_buffer *out, const pt_memory_table *table, const char 
 void pt_chart_intervals(pt_buffer *out, const pt_memory_table *table)
 {
     pt_buffer label = {0};
-    PT_CHART_PART(out, "intervals", {"score", pt_cell_string(pt_memory_table_score_column(table))});
+    pt_chart_part(out, "intervals", NULL);
     for (size_t row = 0; row < PT_MIN(table->rows, MAX_BARS); row++) {
         const pt_cell *score =
             pt_memory_table_cell(table, row, pt_memory_table_score_column(table));
@@ -242,44 +287,4 @@ void pt_chart_heat_map(pt_buffer *out, const pt_memory_table *table, const char 
                       {"share", pt_cell_fixed(share > 0 ? share : NAN, 1)});
     }
     pt_chart_part(out, "svg-end", NULL);
-}
-
-/* A round robin's diagonal has a style of its own. */
-static const char *style_of(const pt_cell *cell)
-{
-    if (cell->kind != PT_CELL_TEXT)
-        return "number";
-    return pt_text_is(cell->text, "x") ? "text x" : "text";
-}
-
-static const char *style_of_column(const pt_memory_table *table, size_t column)
-{
-    for (size_t row = 0; row < table->rows; row++)
-        if (pt_memory_table_row(table, row)[column].kind == PT_CELL_TEXT)
-            return "text";
-    return "number";
-}
-
-void pt_chart_table(pt_buffer *out, const pt_memory_table *table)
-{
-    const pt_table_heading *heading = table->heading;
-    pt_buffer name = {0};
-    pt_chart_part(out, "table", NULL);
-    for (size_t i = 0; i < heading->count; i++) {
-        name.size = 0;
-        for (const char *c = heading->names[i]; *c; c++)
-            pt_buffer_add_char(&name, *c == '_' ? ' ' : *c);
-        PT_CHART_PART(out, "heading", {"style", pt_cell_string(style_of_column(table, i))},
-                      {"name", pt_cell_text(pt_buffer_text(&name))});
-    }
-    for (size_t row = 0; row < table->rows; row++) {
-        const pt_cell *cells = pt_memory_table_row(table, row);
-        pt_chart_part(out, "row", NULL);
-        for (size_t i = 0; i < heading->count; i++)
-            PT_CHART_PART(out, "cell", {"style", pt_cell_string(style_of(&cells[i]))},
-                          {"value", cells[i]});
-    }
-    pt_chart_part(out, "table-end", NULL);
-    out->failed |= name.failed;
-    pt_buffer_free(&name);
 }

@@ -1,5 +1,5 @@
 /* The building blocks of the HTML page: cards, SVG charts and tables. Their markup is in the
- * template data/stats.html, whose named parts have slots for values. */
+ * template data/pages/stats.html, whose named parts have slots for values. */
 #ifndef PT_STATS_HTML_CHARTS_H
 #define PT_STATS_HTML_CHARTS_H
 
@@ -30,10 +30,11 @@ void pt_chart_tile(pt_buffer *out, const char *label, pt_cell value, const char 
                    pt_cell error);
 
 /* These draw column NAME of the first rows of TABLE, as horizontal bars or as vertical columns. The
- * keys of the rows are the labels. */
-void pt_chart_bars(pt_buffer *out, const pt_memory_table *table, const char *name);
+ * keys of the rows are the labels, and UNIT is the title of the other axis. */
+void pt_chart_bars(pt_buffer *out, const pt_memory_table *table, const char *name,
+                   const char *unit);
 void pt_chart_columns(pt_buffer *out, const pt_memory_table *table, const char *name,
-                      size_t letters);
+                      const char *unit);
 
 /* Draws one stacked bar in the proportions of three COUNTS. STYLES are the CSS classes of its
  * parts. */
@@ -50,6 +51,7 @@ void pt_chart_intervals(pt_buffer *out, const pt_memory_table *table);
 /* Draws column NAME as a heat map on a board. The keys of TABLE must be squares. */
 void pt_chart_heat_map(pt_buffer *out, const pt_memory_table *table, const char *name);
 
+/* Writes TABLE without its empty columns; see html_table.c. */
 void pt_chart_table(pt_buffer *out, const pt_memory_table *table);
 
 #endif

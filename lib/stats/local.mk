@@ -8,6 +8,7 @@ libcore_a_SOURCES += \
 	lib/stats/report_ratings.c \
 	lib/stats/report_material.c \
 	lib/stats/html_charts.c \
+	lib/stats/html_table.c \
 	lib/stats/report_crosstable.c \
 	lib/stats/dossier.c \
 	lib/stats/report_dossier.c \
@@ -34,7 +35,7 @@ libcore_a_SOURCES += \
 	lib/stats/towns.c \
 	lib/stats/tiebreaks.c
 
-embedded += data/stats.css data/stats.html
+embedded += data/pages/stats.css data/pages/stats.html
 
 bin_PROGRAMS += partie-stats
 partie_stats_SOURCES = src/stats/main.c src/stats/options.c src/stats/describe_query.c

@@ -370,27 +370,47 @@ static scale scale_for(section part, const section_totals *found)
     return by;
 }
 
+/* The outcomes in each bin of a histogram. */
+typedef struct histogram {
+    scale by;
+    uint32_t first, count;
+    uint64_t outcomes[MAX_BINS][PT_OUTCOMES];
+} histogram;
+
+static void tabulate_histogram(const pt_report_context *context, const char *title,
+                               const histogram *bins, uint64_t whole)
+{
+    const pt_table_heading heading = heading_of(context, title);
+    char label[LABEL_SIZE];
+    pt_rows_begin(context->rows, &heading);
+    for (uint32_t i = 0; i < bins->count; i++)
+        add_part(context, format_bin(label, bins->by, bins->first + i), bins->outcomes[i], whole);
+    pt_rows_end(context->rows);
+}
+
 static void tabulate_bins(const pt_report_context *context, item *at, const section_totals *found)
 {
     static const char *const titles[] = {"moves", "dates", "ratings"};
     section part = at->part;
     scale by = scale_for(part, found);
-    bool of_opponents = is_about_opponents(context, part);
-    uint64_t whole = pt_games(of_opponents ? found->opposing : found->outcomes);
-    const pt_table_heading heading =
-        heading_of(context, of_opponents ? "opponent_ratings" : titles[part]);
-    pt_rows_begin(context->rows, &heading);
-    uint32_t first = bin_of(by, found->least);
-    for (uint32_t bin = first; at->part == part && bin - first < MAX_BINS; bin++) {
-        uint64_t outcomes[PT_OUTCOMES] = {0};
-        for (; at->part == part && bin_of(by, at->number) == bin; advance(context, at))
-            add_item(context, at, outcomes);
-        char label[LABEL_SIZE];
-        add_part(context, format_bin(label, by, bin), outcomes, whole);
+    histogram bins = {.by = by, .first = bin_of(by, found->least)};
+    histogram own = bins;
+    for (; at->part == part && bins.count < MAX_BINS; own.count = ++bins.count) {
+        for (; at->part == part && bin_of(by, at->number) == bins.first + bins.count;
+             advance(context, at)) {
+            add_item(context, at, bins.outcomes[bins.count]);
+            pt_add_outcomes(own.outcomes[bins.count], at->sums.own);
+        }
     }
     if (!pt_group_sums_check_key(context->groups, at->part != part))
         advance(context, at);
-    pt_rows_end(context->rows);
+    if (!is_about_opponents(context, part)) {
+        tabulate_histogram(context, titles[part], &bins, pt_games(found->outcomes));
+        return;
+    }
+    if (context->display->as_html)
+        tabulate_histogram(context, "side_ratings", &own, pt_games(found->own));
+    tabulate_histogram(context, "opponent_ratings", &bins, pt_games(found->opposing));
 }
 
 static void tabulate_names(const pt_report_context *context, item *at, uint64_t games,

@@ -218,6 +218,7 @@ def test_graphs(page: Page) -> None:
     # The evaluation rises all the time, and in SVG that is towards 0.
     heights = page.js("""return document.querySelector(".white-area").getAttribute("d")
         .match(/,[\\d.]+/g).map((y) => Number(y.slice(1)))""")
-    same([heights, heights[39]], [sorted(heights, reverse=True), 0.5])
+    same(heights, sorted(heights, reverse=True))
+    same([heights[39], heights[40] < 0.5], [0.5, True])
     page.keys("n")
     same(page.texts("figure"), [])
