@@ -39,7 +39,7 @@ EXTRA_PROGRAMS += tests/bench/measure tests/bench/generate
 tests_bench_measure_LDADD =
 CLEANFILES += tests/bench/measure tests/bench/generate
 EXTRA_DIST += tests/bench/bench.py tests/bench/jobs.py tests/bench/runner.py tests/bench/scid.tcl \
-	tests/bench/scale.py tests/bench/analysis.py tests/bench/lichess_json.py
+	tests/bench/scale.py tests/bench/analysis.py tests/bench/replay_page.py tests/bench/lichess_json.py
 
 bench: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT) tests/bench/generate$(EXEEXT)
 	@python3 -B $(srcdir)/tests/bench/bench.py $(if $(FILE),'$(FILE)') \

@@ -18,9 +18,10 @@ from functools import partial
 from pathlib import Path
 
 from analysis import first_games, split_cost
-from jobs import (ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, OURS, PEER_DATABASE,
+from jobs import (ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, OURS, PAGE, PEER_DATABASE,
                   SECOND_DATABASE, THEIRS, VARIANT_PLIES, Job)
 from lichess_json import write_lichess_json
+from replay_page import seconds_until_usable
 from runner import Command, Cost, Failed, Missing, Runner, take_turns
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
@@ -183,11 +184,23 @@ class Bench:
                              seconds(first.total), "",
                              *verdict(first.total, second.total, CACHE_TARGET)))
 
+    def page(self) -> None:
+        try:
+            self.runner.peer(PAGE.peer, self.games)
+            wall = seconds_until_usable(self.runner, self.games, self.rounds)
+        except (Missing, Failed) as reason:
+            self.explain(PAGE, reason)
+            return
+        say(SPEED_ROW.format(PAGE.name, seconds(wall), "", "one second", seconds(1), "",
+                             *verdict(1, wall, PAGE.target)))
+
     def run(self, jobs: list[Job]) -> None:
         say(SPEED_ROW.format("job", "CPU s", "MiB", "peer", "CPU s", "MiB", "ratio", "target", ""))
         for job in jobs:
             if job is ANALYSE:
                 self.analyse()
+            elif job is PAGE:
+                self.page()
             else:
                 self.compare(job)
 

@@ -54,6 +54,9 @@ INDEX = Job("index", f"index {OURS} --keep-duplicates {{file}}",
 ANALYSE = Job("analyse", "analyse --nodes 10000 --cache {work}/analysis.db {file}", "stockfish", 50)
 CACHE_TARGET = 20
 
+# replay_page.py measures this one, by the clock. Its peer is one second.
+PAGE = Job("page", "convert --to html {file}", "chromium", 1)
+
 # Each of these gets a file of random games, with as many plies as the one of chess.
 VARIANTS = ["crazyhouse", "atomic", "antichess", "threecheck", "kingofthehill", "horde",
             "racingkings"]
@@ -99,6 +102,7 @@ JOBS = [
         "{build}/partie check -j1 {file}", 0.5),
     Job("names", "names {file}", "{build}/partie check -j1 {file}", 0.33),
     ANALYSE,
+    PAGE,
     Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
     *(Job(name, "check {file}", "{build}/partie check -j1 {work}/chess.pgn", 0.2, variant=name)
       for name in VARIANTS),
