@@ -4,5 +4,6 @@ libcore_a_SOURCES += lib/tactics/combinations.c lib/tactics/in_games.c lib/tacti
 	lib/tactics/one_move.c lib/tactics/outcome.c lib/tactics/themes.c
 
 unit_tests += tests/unit/themes
+EXTRA_DIST += tests/bench/puzzles.py
 cli_tests += tests/cli/themes.sh
 dist_man_MANS += man/partie-themes.7

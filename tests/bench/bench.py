@@ -19,8 +19,9 @@ from pathlib import Path
 
 from analysis import first_games, split_cost
 from jobs import (ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, OURS, PAGE, PEER_DATABASE,
-                  SECOND_DATABASE, THEIRS, VARIANT_PLIES, Job)
+                  PUZZLES_A_SECOND, SECOND_DATABASE, THEIRS, THEMES, VARIANT_PLIES, Job)
 from lichess_json import write_lichess_json
+from puzzles import write_puzzles
 from replay_page import seconds_until_usable
 from runner import Command, Cost, Failed, Missing, Runner, take_turns
 
@@ -194,11 +195,24 @@ class Bench:
         say(SPEED_ROW.format(PAGE.name, seconds(wall), "", "one second", seconds(1), "",
                              *verdict(1, wall, PAGE.target)))
 
+    def themes(self) -> None:
+        """In place of a peer, it has the time that a fixed rate allows."""
+        file = self.runner.work / "puzzles.csv"
+        count = write_puzzles(self.runner.build / "partie", self.games, file)
+        cost, = self.in_turns(THEMES, [partial(self.runner.ours, THEMES.ours, file, 1, None)])
+        if cost:
+            allowed = count / PUZZLES_A_SECOND
+            say(SPEED_ROW.format(THEMES.name, seconds(cost.cpu), mebibytes(cost),
+                                 f"{PUZZLES_A_SECOND:,}/s", seconds(allowed), "",
+                                 *verdict(allowed, cost.cpu, THEMES.target)))
+
     def run(self, jobs: list[Job]) -> None:
         say(SPEED_ROW.format("job", "CPU s", "MiB", "peer", "CPU s", "MiB", "ratio", "target", ""))
         for job in jobs:
             if job is ANALYSE:
                 self.analyse()
+            elif job is THEMES:
+                self.themes()
             elif job is PAGE:
                 self.page()
             else:

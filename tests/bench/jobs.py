@@ -62,6 +62,9 @@ VARIANTS = ["crazyhouse", "atomic", "antichess", "threecheck", "kingofthehill", 
             "racingkings"]
 VARIANT_PLIES = 1_000_000
 
+PUZZLES_A_SECOND = 100_000
+THEMES = Job("themes", "convert --to tsv --fields PuzzleId,themes {file}", "", 1)
+
 JOBS = [
     Job("check", "check {file}", EXTRACT + " -r {file}", 21, scaling=1.7),
     Job("check-comments", "check {file}", EXTRACT + " -r {file}", 18, commented=True),
@@ -101,6 +104,8 @@ JOBS = [
     Job("repertoire", "repertoire gaps --side white {here}/../../seeds/repertoire.pgn {file}",
         "{build}/partie check -j1 {file}", 0.5),
     Job("names", "names {file}", "{build}/partie check -j1 {file}", 0.33),
+    Job("motif-fork", "grep --motif fork {file}", "{build}/partie check -j1 {file}", 0.25),
+    THEMES,
     ANALYSE,
     PAGE,
     Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
