@@ -257,6 +257,7 @@ static void check_options(settings *chosen)
     if (chosen->mark && !cli_game_output_has_annotations(&chosen->output))
         cli_usage_error("--mark needs a format that has comments");
     chosen->copies = !format_option && !chosen->count && !chosen->list;
+    chosen->output.starts_at_match = chosen->cut;
     if (!chosen->invert && !chosen->cut)
         chosen->output.selection = chosen->selection.compiled;
 }

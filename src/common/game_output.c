@@ -182,7 +182,7 @@ static void write_exercises(task *work)
             pt_exercise_encode(&writer, work->game, (size_t)ply);
     }
     if (writer.out->size == size_before)
-        pt_buffer_add_string(writer.out, CLI_NO_EXERCISE);
+        pt_exercise_encode_missing(writer.out);
 }
 
 static void write_row(const task *work)
@@ -339,7 +339,6 @@ void cli_game_output_compile(cli_game_output *output, pt_openings *openings)
     output->layout.style.is_old_print = output->layout.has_columns;
     if (output->layout.has_columns && output->format != TO_COORDINATE)
         cli_usage_error("--layout columns needs --to coordinate");
-    output->starts_at_match = cli_given("cut");
     output->layout.width = (size_t)output->width;
     output->skips_start = !has_positions && output->format != TO_WORKSHEET && !cli_given("ply");
 }
@@ -447,6 +446,11 @@ bool cli_game_output_is_pgn(const cli_game_output *output)
 bool cli_game_output_is_epd(const cli_game_output *output)
 {
     return output->format == TO_EPD;
+}
+
+bool cli_game_output_is_worksheet(const cli_game_output *output)
+{
+    return output->format == TO_WORKSHEET;
 }
 
 bool cli_game_output_has_annotations(const cli_game_output *output)

@@ -24,10 +24,10 @@ typedef struct cli_game_output {
 
     /* The tool may set this. If it tests plies, only the matching plies get positions or rows. */
     const pt_selection *selection;
+    bool starts_at_match; /* the tool has made each game start at the position to show */
 
     pt_columns columns;
-    bool skips_start;     /* without --ply, rows begin at the first move and not at ply 0 */
-    bool starts_at_match; /* grep --cut has made each game start at the position to show */
+    bool skips_start; /* without --ply, rows begin at the first move and not at ply 0 */
     cli_run *run;
     pt_table *table;
     bool awaits_layout; /* the table needs its column widths before it prints a row */
@@ -64,9 +64,10 @@ bool cli_game_output_takes_unplayable(const cli_game_output *output);
 bool cli_game_output_is_per_ply(const cli_game_output *output);
 bool cli_game_output_has_annotations(const cli_game_output *output);
 
-/* Whether the format is PGN, in any notation, and whether it is EPD. */
+/* Whether the format is PGN in any notation, EPD, or a worksheet. */
 bool cli_game_output_is_pgn(const cli_game_output *output);
 bool cli_game_output_is_epd(const cli_game_output *output);
+bool cli_game_output_is_worksheet(const cli_game_output *output);
 
 /* The plies of GAME that --ply leaves. */
 cli_range cli_game_output_plies(const cli_game_output *output, const pt_game *game);

@@ -19,10 +19,6 @@ void cli_paper_output_start(cli_paper_output *output, cli_run *run, bool is_book
 
 pt_status cli_paper_output_put(cli_paper_output *output, pt_text records, pt_error *error)
 {
-    if (!output->is_book && pt_text_is(records, CLI_NO_EXERCISE)) {
-        output->left_out++;
-        return PT_OK;
-    }
     if (!output->is_book)
         return pt_worksheet_add(&output->sheet, records, error);
     pt_status status = pt_latex_book_add(&output->book, records, &output->text, error);
@@ -36,12 +32,13 @@ pt_status cli_paper_output_put(cli_paper_output *output, pt_text records, pt_err
 
 static pt_status end_worksheet(cli_paper_output *output, pt_error *error)
 {
+    const uint64_t left_out = output->sheet.left_out;
     const char *advice = "choose positions with --ply, or with partie grep --cut";
-    if (output->left_out && !output->sheet.count)
+    if (left_out && !output->sheet.count)
         return pt_fail(error, PT_ERR_USAGE, "no game has a position for the worksheet; %s", advice);
-    if (output->left_out)
-        cli_note("%ju game%s gave no position for the worksheet; %s", (uintmax_t)output->left_out,
-                 pt_plural(output->left_out), advice);
+    if (left_out)
+        cli_note("%ju game%s gave no position for the worksheet; %s", (uintmax_t)left_out,
+                 pt_plural(left_out), advice);
     return pt_worksheet_write(&output->sheet, &output->text, error);
 }
 

@@ -10,18 +10,14 @@ typedef struct cli_paper_output {
     pt_worksheet sheet; /* the options set its title and paper, which a book uses too */
     pt_latex_book book;
     bool is_book;
-    uint64_t left_out; /* games that gave the worksheet no position */
-    cli_run *run;      /* NULL until the output is started */
+    cli_run *run; /* NULL until the output is started */
     pt_buffer text;
 } cli_paper_output;
-
-/* What to pass to cli_paper_output_put for a game that has no position for a worksheet. */
-#define CLI_NO_EXERCISE "-"
 
 /* Failures are recorded in RUN. */
 void cli_paper_output_start(cli_paper_output *output, cli_run *run, bool is_book);
 
-/* Takes the records that pt_latex_book_encode or pt_exercise_encode made for one game. */
+/* Takes the records that pt_latex_book_encode or pt_exercise_encode made. */
 pt_status cli_paper_output_put(cli_paper_output *output, pt_text records, pt_error *error);
 
 /* Writes the rest, if OUTPUT was started, and frees what it owns. */

@@ -18,10 +18,12 @@ typedef struct listing {
     pt_game line; /* the variation of a hit, from the start of its game */
 } listing;
 
-/* Whether each game gets one table row, for the ply at which it reaches the position. */
+/* Whether each game gets one table row or exercise, for the ply at which it reaches the position.
+ */
 static bool has_row_at_position(const query *q)
 {
-    return q->has_position && q->position_count && q->output.columns.per_ply;
+    return q->has_position && q->position_count &&
+           (q->output.columns.per_ply || cli_game_output_is_worksheet(&q->output));
 }
 
 static pt_status write_batch(listing *list, pt_error *error)
@@ -88,7 +90,9 @@ static pt_status print_game(listing *list, const pt_db_match *match, pt_game *ga
     pt_job job = {.game = game, .out = &list->out, .walk = &list->walk, .error = error};
     if (game->unplayable && !cli_game_output_takes_unplayable(&q->output))
         return PT_OK;
-    if (match->hit.is_in_variation && !cli_game_output_has_annotations(&q->output)) {
+    bool shows_whole_game =
+        cli_game_output_has_annotations(&q->output) && !cli_game_output_is_worksheet(&q->output);
+    if (match->hit.is_in_variation && !shows_whole_game) {
         if (!enter_variation(list, &match->hit, evaluator))
             return pt_fail_memory(error);
         game = &list->line;

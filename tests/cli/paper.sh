@@ -4,7 +4,7 @@
 
 # Prints the text of the worksheet on standard input, without the coordinates of its boards.
 texts() {
-    sed -n '/class="label/d; s/^<text[^>]*>\(.*\)<\/text>$/\1/p' | sed 's/\xc2\xa0/ /g'
+    sed -n '/class="label/d; /class="coordinates/d; s/^<text[^>]*>\(.*\)<\/text>$/\1/p' | sed 's/\xc2\xa0/ /g'
 }
 
 solutions() {
@@ -178,6 +178,24 @@ END
 check 'commands in a title, a name or a comment stay text in a book' '
     partie convert --to latex --title "\\end{document}" commands.pgn | book_body >actual &&
     cmp commands.expected actual
+'
+
+check 'each line that --flatten makes of a game is a game of the book, or of the worksheet' '
+    printf "%s\n" "[White \"a_b\"]" "" "1. e4 (1. d4) (1. c4 {[#]} e5) *" >tree.pgn
+    partie convert --flatten --to latex tree.pgn >book.tex &&
+    prints 3 grep -c "^.gameheading{a._b}" book.tex &&
+    test "$(grep -F a_b book.tex)" = "" &&
+    partie convert --flatten --to worksheet tree.pgn 2>errors | solutions >actual &&
+    holds actual 1. "1... e5" a_b &&
+    grep "2 games gave no position" errors
+'
+
+check 'a query of a database gives a worksheet and a book' '
+    partie index games.db mate.pgn notes.pgn &&
+    partie query games.db "1. e4 d5 2. exd5 Qxd5" --games --to worksheet | solutions >actual &&
+    holds actual 1. "3. Nc3 Qe5+" "Šmid – Tal" &&
+    partie query games.db --player Tal --games --to latex -k White >book.tex &&
+    prints 2 grep -c "^.gameheading" book.tex
 '
 
 check 'xskak is not asked to play a variant' '

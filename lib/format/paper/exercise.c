@@ -16,6 +16,7 @@ enum {
 typedef struct exercise_header {
     pt_position pos;
     pt_move last;
+    bool is_missing;
     size_t sizes[PT_EXERCISE_TEXTS];
 } exercise_header;
 
@@ -217,6 +218,12 @@ void pt_exercise_encode_own(const pt_exercise_writer *writer)
     }
 }
 
+void pt_exercise_encode_missing(pt_buffer *out)
+{
+    const exercise_header header = {.is_missing = true};
+    pt_buffer_add(out, &header, sizeof header);
+}
+
 bool pt_exercise_take(pt_text *records, pt_exercise *exercise)
 {
     exercise_header header;
@@ -224,7 +231,8 @@ bool pt_exercise_take(pt_text *records, pt_exercise *exercise)
         return false;
     memcpy(&header, records->data, sizeof header);
     *records = pt_text_after(*records, sizeof header);
-    *exercise = (pt_exercise){.pos = header.pos, .last = header.last};
+    *exercise =
+        (pt_exercise){.is_missing = header.is_missing, .pos = header.pos, .last = header.last};
     for (size_t i = 0; i < PT_EXERCISE_TEXTS; i++) {
         exercise->texts[i] = (pt_text){records->data, header.sizes[i]};
         *records = pt_text_after(*records, header.sizes[i]);

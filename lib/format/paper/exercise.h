@@ -16,6 +16,7 @@ typedef enum pt_exercise_text {
 } pt_exercise_text;
 
 typedef struct pt_exercise {
+    bool is_missing; /* the record stands for a game that has no exercise */
     pt_position pos;
     pt_move last; /* the move that led to POS, or PT_NO_MOVE */
     pt_text texts[PT_EXERCISE_TEXTS];
@@ -37,6 +38,9 @@ void pt_exercise_encode(const pt_exercise_writer *writer, const pt_game *line, s
  * exercise. A game from the usual start has one for each diagram in its main line, and so may have
  * none. */
 void pt_exercise_encode_own(const pt_exercise_writer *writer);
+
+/* Appends the record for a game that has no exercise. */
+void pt_exercise_encode_missing(pt_buffer *out);
 
 /* Takes a record from *RECORDS, or returns false if that is empty. EXERCISE borrows its texts. */
 bool pt_exercise_take(pt_text *records, pt_exercise *exercise);

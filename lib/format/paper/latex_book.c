@@ -13,9 +13,12 @@ static const unsigned char book_parts[] = {
 #include "data/book.tex.inc"
 };
 
-/* A record is a line with each player's name, and then the LaTeX of the game. */
+/* A record is its size, a line with each player's name, and then the LaTeX of the game. */
 void pt_latex_book_encode(pt_buffer *record, pt_game *game, pt_walk *walk)
 {
+    size_t size = 0;
+    pt_buffer_add(record, &size, sizeof size);
+    const size_t start = record->size;
     for (pt_color side = PT_WHITE; side <= PT_BLACK; side++) {
         pt_text name = pt_game_tag(game, side == PT_WHITE ? "White" : "Black");
         if (!pt_tag_is_missing(name))
@@ -23,6 +26,9 @@ void pt_latex_book_encode(pt_buffer *record, pt_game *game, pt_walk *walk)
         pt_buffer_add_char(record, '\n');
     }
     pt_latex_game_write(record, game, walk);
+    size = record->size - start;
+    if (!record->failed)
+        memcpy(record->data + start - sizeof size, &size, sizeof size);
 }
 
 static void add_book_part(pt_buffer *out, const char *name, pt_text title, const char *paper)
@@ -62,7 +68,7 @@ static pt_status add_index_entry(pt_latex_book *book, pt_text name, pt_color sid
     return pt_sorter_add(book->players, pt_buffer_text(&book->key), pt_text_of(number), error);
 }
 
-pt_status pt_latex_book_add(pt_latex_book *book, pt_text record, pt_buffer *out, pt_error *error)
+static pt_status add_record(pt_latex_book *book, pt_text record, pt_buffer *out, pt_error *error)
 {
     pt_status status = PT_OK;
     book->games++;
@@ -72,6 +78,17 @@ pt_status pt_latex_book_add(pt_latex_book *book, pt_text record, pt_buffer *out,
             status = add_index_entry(book, name, side, error);
     }
     pt_buffer_add_text(out, record);
+    return status;
+}
+
+pt_status pt_latex_book_add(pt_latex_book *book, pt_text records, pt_buffer *out, pt_error *error)
+{
+    pt_status status = PT_OK;
+    for (size_t size; records.size && status == PT_OK;) {
+        memcpy(&size, records.data, sizeof size);
+        status = add_record(book, (pt_text){records.data + sizeof size, size}, out, error);
+        records = pt_text_after(records, sizeof size + size);
+    }
     return status;
 }
 

@@ -22,7 +22,7 @@ void pt_latex_book_encode(pt_buffer *record, pt_game *game, pt_walk *walk);
  * pt_paper_names. The index of players is sorted in at most MEMORY bytes. */
 pt_status pt_latex_book_start(pt_latex_book *book, const char *title, unsigned paper, size_t memory,
                               pt_buffer *out, pt_error *error);
-pt_status pt_latex_book_add(pt_latex_book *book, pt_text record, pt_buffer *out, pt_error *error);
+pt_status pt_latex_book_add(pt_latex_book *book, pt_text records, pt_buffer *out, pt_error *error);
 pt_status pt_latex_book_end(pt_latex_book *book, pt_buffer *out, pt_error *error);
 
 void pt_latex_book_free(pt_latex_book *book);

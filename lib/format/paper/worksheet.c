@@ -15,8 +15,9 @@ enum {
     BODY_TOP = 66,
     NAME_WIDTH = 170,
     CAPTION_HEIGHT = 18,
-    ANSWER_HEIGHT = 21,
-    ROW_GAP = 6,
+    COORDINATES_HEIGHT = 9,
+    ANSWER_HEIGHT = 20,
+    SOLUTION_GAP = 6,
     SOLUTION_INDENT = 36
 };
 
@@ -55,9 +56,16 @@ typedef struct page_writer {
 
 pt_status pt_worksheet_add(pt_worksheet *sheet, pt_text records, pt_error *error)
 {
-    pt_buffer_add_text(&sheet->records, records);
-    for (pt_exercise exercise; pt_exercise_take(&records, &exercise);)
-        sheet->count++;
+    pt_exercise exercise;
+    for (const char *start = records.data; pt_exercise_take(&records, &exercise);
+         start = records.data) {
+        if (exercise.is_missing) {
+            sheet->left_out++;
+        } else {
+            pt_buffer_add_text(&sheet->records, pt_text_between(start, records.data));
+            sheet->count++;
+        }
+    }
     if (sheet->count > PT_MAX_EXERCISES)
         return pt_fail(error, PT_ERR_LIMIT,
                        "a worksheet can have at most %d positions; choose some with partie grep",
@@ -193,6 +201,13 @@ static void draw_board(page_writer *w, const pt_exercise *exercise, unsigned x, 
     add_sheet_part(w, &w->page, "board");
     pt_diagram_svg_content(&w->page, &(pt_diagram){.pos = &exercise->pos, .last = exercise->last});
     add_sheet_part(w, &w->page, "frame");
+    /* The coordinates that a diagram has inside its squares would be too small to read. */
+    const char *label = "<text class=\"coordinates\"";
+    for (int i = 0; i < 8; i++)
+        pt_buffer_printf(
+            &w->page, "%s x=\"-24\" y=\"%d\">%d</text>\n%s x=\"%d\" y=\"%d\">%c</text>\n", label,
+            763 - 100 * i, i + 1, label, 50 + 100 * i, has_strips ? 938 : 838, 'a' + i);
+    pt_buffer_add_string(&w->page, "</g>\n");
 }
 
 static void draw_exercise(page_writer *w, const pt_exercise *exercise, size_t index)
@@ -201,7 +216,7 @@ static void draw_exercise(page_writer *w, const pt_exercise *exercise, size_t in
     const unsigned cell_height = (w->height - BODY_TOP - MARGIN) / grid->rows;
     const unsigned cell_width = (w->width - 2 * MARGIN) / grid->columns;
     const unsigned size =
-        cell_height - CAPTION_HEIGHT - grid->answer_lines * ANSWER_HEIGHT - ROW_GAP;
+        cell_height - CAPTION_HEIGHT - COORDINATES_HEIGHT - grid->answer_lines * ANSWER_HEIGHT;
     const unsigned x =
         MARGIN + (unsigned)(index % grid->columns) * cell_width + (cell_width - size) / 2;
     unsigned y =
@@ -215,11 +230,11 @@ static void draw_exercise(page_writer *w, const pt_exercise *exercise, size_t in
                      x + size + 7, y + (exercise->pos.turn == PT_WHITE ? size - 4 : 4),
                      pt_color_words[exercise->pos.turn]);
     draw_board(w, exercise, x, y, size);
-    y += size;
-    draw_text(w, x + size, y + remark_font.size + 1, remark_font, true,
+    y += size + COORDINATES_HEIGHT;
+    draw_text(w, x + size, y + remark_font.size, remark_font, true,
               exercise->texts[PT_EXERCISE_REMARK]);
     for (unsigned line = 1; line <= grid->answer_lines; line++)
-        draw_rule(w, x, y + line * ANSWER_HEIGHT + 3, size);
+        draw_rule(w, x, y + line * ANSWER_HEIGHT, size);
 }
 
 static void draw_exercise_pages(page_writer *w)
@@ -281,7 +296,7 @@ static void draw_solution_pages(page_writer *w)
                     ".");
         draw_paragraph(w, solution.size ? solution : PT_TEXT("–"), solution_font);
         draw_paragraph(w, exercise.texts[PT_EXERCISE_SOURCE], source_font);
-        w->y += ROW_GAP;
+        w->y += SOLUTION_GAP;
     }
     end_page(w);
 }

@@ -24,6 +24,7 @@ typedef struct pt_worksheet {
 
     pt_buffer records;
     size_t count;
+    uint64_t left_out; /* games that have no exercise */
 } pt_worksheet;
 
 /* Adds RECORDS, which format/paper/exercise.h has encoded. Fails with PT_ERR_LIMIT if the sheet
