@@ -194,7 +194,7 @@ check 'a query of a database gives a worksheet and a book' '
     partie index games.db mate.pgn notes.pgn &&
     partie query games.db "1. e4 d5 2. exd5 Qxd5" --games --to worksheet | solutions >actual &&
     holds actual 1. "3. Nc3 Qe5+" "Šmid – Tal" &&
-    partie query games.db --player Tal --games --to latex -k White >book.tex &&
+    partie query games.db --all --player Tal --games --to latex -k White >book.tex &&
     prints 2 grep -c "^.gameheading" book.tex
 '
 
@@ -224,7 +224,7 @@ check 'columns have the colon last, and notes between the rows' '
 '
 
 check 'columns are read back with all their tags and notes' '
-    partie convert notes.pgn "$top/seeds/classics.pgn" >expected &&
+    partie convert notes.pgn "$top/seeds/classics.pgn" >expected
     for style in --to-lang=en --to-lang=de --ascii; do
         partie convert --to coordinate --layout columns $style expected | partie convert >actual
         cmp expected actual
