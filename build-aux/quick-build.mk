@@ -7,7 +7,8 @@ cold_sources = \
 	lib/check/historic_messages.c \
 	$(addprefix lib/db/,db_file.c write/schema.c write/temp_file.c write/transaction.c) \
 	$(addprefix lib/io/,archive_end.c atomic_file.c dynamic_library.c list.c permissions.c) \
-	$(addprefix lib/select/,ast.c color_swap.c expression_parser.c lint.c) \
+	$(addprefix lib/select/,ast.c ast_sets.c color_swap.c definitions.c expression_parser.c \
+	    lint.c motif_names.c sequence_compile.c tokenizer.c) \
 	$(addprefix lib/stats/,elo_sprt.c html.c html_charts.c terminal.c) \
 	$(addprefix src/common/,file_clashes.c in_place.c log_table.c message.c option_help.c \
 	    option_values.c options.c progress.c selection.c signals.c tool_options.c) \

@@ -76,8 +76,8 @@ static bool take_piece_move(pt_text *text, pt_move_pattern *pattern)
     bool has_origin = has_sign || second != PT_ALL_SQUARES;
     pattern->from = has_origin ? first : PT_ALL_SQUARES;
     pattern->to = has_origin ? second : first;
-    /* As in UCI, a move that names both squares needs no letter. */
-    if (letter || pt_more_than_one(pattern->from))
+    /* As in UCI, a move that is just two squares may be by any piece. */
+    if (letter || has_sign || pt_more_than_one(pattern->from))
         pattern->moved = letter ? letter : 1U << PT_PAWN;
     if (!captures && (has_sign || (!letter && !has_origin)))
         pattern->captured = NO_ROLE_BIT;

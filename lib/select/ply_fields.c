@@ -204,7 +204,7 @@ static pt_cell field_check(pt_evaluator *eval)
 
 static pt_cell field_mate(pt_evaluator *eval)
 {
-    return pt_cell_boolean(may_be_over(eval) &&
+    return pt_cell_boolean(may_be_over(eval) && is_check(eval) &&
                            pt_position_ending(pt_evaluator_position(eval)) == PT_CHECKMATE);
 }
 

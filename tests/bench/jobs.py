@@ -80,6 +80,8 @@ JOBS = [
         EXTRACT + " -t{work}/position.txt {file}", 45),
     Job("grep-material", f"grep {MATERIAL} {{file}}",
         EXTRACT + " -z{work}/material.txt {file}", 35),
+    Job("grep-sacrifice", "grep -c --motif greekGift {file}",
+        "{build}/partie check -j1 {file}", 0.67),
     Job("uniq", "uniq {file}", EXTRACT + " -D {file}", 20),
     Job("tag-eco", "tag --add eco {file}",
         EXTRACT + " -e/usr/share/pgn-extract/eco.pgn {file}", 20),

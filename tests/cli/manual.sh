@@ -68,7 +68,8 @@ export PARALLEL_HOME="$PWD"
 )
 run_examples guide
 
-for page in partie.1 partie-names.1 partie-analyse.1 partie-book.1 partie-chaturaji.1 partie-repertoire.1 partie-spark.1; do
+for page in partie.1 partie-names.1 partie-analyse.1 partie-book.1 partie-chaturaji.1 partie-repertoire.1 partie-spark.1 \
+    partie-search.7; do
     mkdir "$page" && cp -R README/seeds "$page"
     (cd "$page" && page_examples "$page")
     run_examples "$page"

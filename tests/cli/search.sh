@@ -54,6 +54,8 @@ check 'moves may name the capture, the origin and the side' '
     finds Bxh7+ white.pgn --sequence "7. BxP+ KxB, Nfg5+"
     finds "" white.pgn --sequence "...Bxh7+"
     finds "" white.pgn --sequence "B-h7"
+    finds "" white.pgn --sequence "d3xh7"
+    finds Bxh7+ white.pgn --sequence "d3h7"
     finds O-O white.pgn --sequence "0-0 A+"
     finds "e4 Nf3" white.pgn --sequence "e2e4 e6" --sequence "Nf3"
 '
@@ -171,6 +173,16 @@ check 'nested gaps finish on a very long game' '
     awk "BEGIN { for (i = 0; i < 5000; i++) print \"Nf3 Nf6 Ng1 Ng8\"; print \"e4 *\" }" >long.pgn
     finds e4 long.pgn -q \
         -e "piece == \"P\" and not any(seq(repeat(seq(true, gap(0, many)), 1, many), mate))"
+'
+
+# The numbers of these games were found with chessops.
+check_shared 'the ten searches of the guide find their games first' '
+    sed -n "/^\.Ss Ten searches/,/^\.El/s/^\.Dl \(.*\) big\.pgn/\1/p" "$top/man/partie.7" |
+        sed "s/\\\\(aq/\x27/g; s/\\\\(dq/\"/g" >searches
+    while read -r search; do
+        eval "$search -q -m 1 --fields number --to tsv --no-header \"\$shared/corpus/bench/otb.pgn.zst\""
+    done <searches >actual
+    holds actual 3398 75859 370 223 974 6 9 530 2 3338
 '
 
 finish
