@@ -36,6 +36,8 @@ PT_LIBRARY([SQLITE], [sqlite3], [3.31.0], [libsqlite3-dev])
 PT_LIBRARY([PCRE2], [libpcre2-8], [10.34], [libpcre2-dev])
 PT_LIBRARY([UTF8PROC], [libutf8proc], [2.3.0], [libutf8proc-dev])
 PT_LIBRARY([LZMA], [liblzma], [5.0.0], [liblzma-dev])
+# Only partie-serve links this. For enum MHD_Result.
+PT_LIBRARY([MICROHTTPD], [libmicrohttpd], [0.9.71], [libmicrohttpd-dev])
 # These are loaded on first use (lib/io/dynamic_library.h). The build needs only their headers.
 PT_LIBRARY([UNARR], [libunarr], [1.0.0], [libunarr-dev])
 PT_LIBRARY([UCHARDET], [uchardet], [0.0.6], [libuchardet-dev])
