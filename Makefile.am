@@ -69,6 +69,7 @@ include lib/engine/local.mk
 include lib/analyse/local.mk
 include lib/book/local.mk
 include lib/repertoire/local.mk
+include lib/serve/local.mk
 include lib/repair/local.mk
 include lib/chaturaji/local.mk
 include lib/api/local.mk

@@ -28,6 +28,7 @@ static const struct tool {
     {"pos", "show a position, its legal moves and its status"},
     {"index", "put games and all their positions into a database"},
     {"query", "ask a database what was played in a position"},
+    {"serve", "explore the openings of a database in a web browser"},
     {"book", "make and read opening books"},
     {"analyse", "mark mistakes with an engine, or find puzzles"},
     {"repertoire", "check an opening repertoire, and compare it with games"},

@@ -36,4 +36,4 @@ _partie() {
 }
 
 complete -o default -F _partie partie partie-{book,chaturaji,check,convert,grep,index,names,pos,query} \
-    partie-{analyse,repair,repertoire,sort,split,stats,tag,uniq}
+    partie-{analyse,repair,repertoire,serve,sort,split,stats,tag,uniq}

@@ -79,6 +79,11 @@ typedef struct pt_db {
     const pt_selection *cached_selection;  /* from pt_db_cache_rejected */
     pt_buffer rejected;                    /* a bit for each id; valid until a game is changed */
     struct pt_tag_matches *cached_matches; /* its candidates by tags in this generation, or NULL */
+
+    /* For pt_db_search_skip_rated. RATING_BOUNDS has a byte for each id; valid until a game is
+     * changed. */
+    bool caches_ratings;
+    pt_buffer rating_bounds;
 } pt_db;
 
 /* Returns a pt_db that has no SQLite handle yet, or NULL if memory ran out. */

@@ -100,6 +100,7 @@ void pt_db_close(pt_db *db)
         pt_loader_free(db->loader);
     free(db->loader);
     pt_buffer_free(&db->rejected);
+    pt_buffer_free(&db->rating_bounds);
     forget_matches(db);
     free(db->segments);
     free(db->name);
@@ -163,7 +164,7 @@ static void count_rows(pt_db *db)
     uint64_t greatest = pt_sql_value(db, "SELECT max(id) FROM pt_game WHERE id > 0");
     db->last_id = PT_MAX(db->last_id, greatest);
     db->data_version = pt_sql_value(db, "PRAGMA main.data_version");
-    db->rejected.size = 0;
+    db->rejected.size = db->rating_bounds.size = 0;
 }
 
 /* Reads pt_state and, if that has changed, the segments. Returns the statement unfinished, so that
@@ -183,7 +184,7 @@ static pt_statement *read_state(pt_db *db)
     db->last_id = pt_sql_number(state, 2);
     db->format = pt_db_read_format(db, state);
     if (db->edit_runs != pt_sql_optional_number(state, 4))
-        db->rejected.size = 0;
+        db->rejected.size = db->rating_bounds.size = 0;
     db->edit_runs = pt_sql_optional_number(state, 4);
     forget_matches(db);
     bool is_stale = read_segments(db) != db->games || generation == 0;

@@ -117,6 +117,11 @@ pt_status pt_db_search_any(pt_db *db, const pt_position *positions, size_t count
 /* Finds the next game. Returns PT_END after the last. */
 pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error);
 
+/* Lets SEARCH leave out the games whose hit.ratings is at most RATINGS. A connection of a
+ * pt_reader_pool remembers the ratings that it has read, and then does not read such games again.
+ */
+void pt_db_search_skip_rated(pt_db_search *search, uint64_t ratings);
+
 /* Loads the game of the last hit, as pt_db_load does. It is valid until the next hit. If EVALUATOR
  * is not NULL, it gets an evaluator for the game, which knows the plies that matched the selection
  * and the side that --player found. */

@@ -155,7 +155,7 @@ static bool open_handle(pt_db *db, const char *path)
     return code == SQLITE_OK || pt_sql_fail(db);
 }
 
-bool pt_db_connect(pt_db *db, const char *path, pt_db_access access)
+static bool connect_to(pt_db *db, const char *path, pt_db_access access, int busy_timeout_ms)
 {
     bool is_blank = access == PT_DB_CREATE;
     struct stat info;
@@ -168,18 +168,24 @@ bool pt_db_connect(pt_db *db, const char *path, pt_db_access access)
         return false;
     if (sqlite3_db_config(db->handle, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL) != SQLITE_OK ||
         sqlite3_db_config(db->handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL) != SQLITE_OK ||
-        sqlite3_busy_timeout(db->handle, PT_DB_BUSY_TIMEOUT_MS) != SQLITE_OK)
+        sqlite3_busy_timeout(db->handle, busy_timeout_ms) != SQLITE_OK)
         return pt_sql_fail(db);
 
     /* The header is checked again with SQL, because a write-ahead log may hold a newer one. */
     return is_blank || pt_db_check_handle(db);
 }
 
+bool pt_db_connect(pt_db *db, const char *path, pt_db_access access)
+{
+    return connect_to(db, path, access, PT_DB_BUSY_TIMEOUT_MS);
+}
+
 /* NAME is for messages. */
-static pt_status open_reader(const char *name, const char *path, pt_db **db, pt_error *error)
+static pt_status open_reader(const char *name, const char *path, int busy_timeout_ms, pt_db **db,
+                             pt_error *error)
 {
     *db = pt_db_new(name);
-    if (*db && pt_db_connect(*db, path, PT_DB_READ)) {
+    if (*db && connect_to(*db, path, PT_DB_READ, busy_timeout_ms)) {
         pt_sql_value(*db, "PRAGMA query_only = 1");
 
         /* If the file is in WAL mode from the start, the user may have chosen that, so it stays. */
@@ -191,7 +197,12 @@ static pt_status open_reader(const char *name, const char *path, pt_db **db, pt_
 
 pt_status pt_db_open(const char *path, pt_db **db, pt_error *error)
 {
-    return open_reader(path, path, db, error);
+    return open_reader(path, path, PT_DB_BUSY_TIMEOUT_MS, db, error);
+}
+
+pt_status pt_db_open_within(const char *path, int busy_timeout_ms, pt_db **db, pt_error *error)
+{
+    return open_reader(path, path, busy_timeout_ms, db, error);
 }
 
 pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error)
@@ -199,7 +210,8 @@ pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error)
     if (!pt_db_has_moved(db))
         return PT_OK;
     pt_db *fresh = NULL;
-    pt_status status = open_reader(db->name, pt_sql_file_name(db->handle), &fresh, error);
+    pt_status status =
+        open_reader(db->name, pt_sql_file_name(db->handle), PT_DB_BUSY_TIMEOUT_MS, &fresh, error);
     if (status == PT_OK) {
         /* The contents of DB and FRESH are swapped. Prepared statements point to their pt_db, so
          * they must be finalized first. */

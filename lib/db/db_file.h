@@ -34,4 +34,7 @@ bool pt_journals_exist(const char *path);
  * them to the new one. Returns pt_db_ok. */
 bool pt_journals_remove(pt_db *db, const char *path);
 
+/* As pt_db_open, but waits only BUSY_TIMEOUT_MS for another process's lock. */
+pt_status pt_db_open_within(const char *path, int busy_timeout_ms, pt_db **db, pt_error *error);
+
 #endif

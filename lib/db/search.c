@@ -12,6 +12,10 @@
 #include "game/result.h"
 #include "select/index_conditions.h"
 
+/* A byte of RATING_BOUNDS is 0 if nothing is known. Otherwise the sum of the game's ratings is at
+ * most (byte - 1) * RATING_UNIT. */
+#define RATING_UNIT 24
+
 struct pt_db_search {
     pt_db *db;
     const pt_position *positions; /* a game must reach one of them, if there are any */
@@ -21,6 +25,7 @@ struct pt_db_search {
     uint64_t last_id;    /* games that are added after the search has started are left out */
     uint64_t generation; /* of the database when the candidates started */
     pt_candidates candidates;
+    uint64_t skipped_bound; /* games with such a byte of RATING_BOUNDS, or less, are skipped */
 
     uint64_t id; /* of the last game that was read */
     pt_row_scan rows;
@@ -77,6 +82,29 @@ static bool game_is_missing(const pt_db_search *s)
     return PT_DB_DAMAGED(s->db, "its index names the id %ju, which no game has", (uintmax_t)s->id);
 }
 
+void pt_db_search_skip_rated(pt_db_search *search, uint64_t ratings)
+{
+    pt_db *db = search->db;
+    pt_buffer *bounds = &db->rating_bounds;
+    if (!db->caches_ratings || db->is_stale)
+        return;
+    if (bounds->size <= db->last_id)
+        pt_buffer_add_repeated(bounds, 0, (size_t)db->last_id + 1 - bounds->size);
+    search->skipped_bound = bounds->failed ? 0 : ratings / RATING_UNIT + 1;
+}
+
+static void remember_ratings(const pt_db_search *s, uint64_t ratings)
+{
+    uint64_t bound = (ratings + RATING_UNIT - 1) / RATING_UNIT + 1;
+    s->db->rating_bounds.data[s->id] = (char)(bound <= UINT8_MAX ? bound : 0);
+}
+
+static bool is_rated_too_low(const pt_db_search *s)
+{
+    uint8_t bound = (uint8_t)s->db->rating_bounds.data[s->id];
+    return bound && bound <= s->skipped_bound;
+}
+
 static bool read_next_row(pt_db_search *s)
 {
     s->is_loaded = false;
@@ -88,6 +116,8 @@ static bool read_next_row(pt_db_search *s)
     }
     for (uint64_t id = 0; pt_candidates_next(&s->candidates, s->id, &id) && id <= s->last_id;) {
         s->id = id;
+        if (s->skipped_bound && is_rated_too_low(s))
+            continue;
         if (pt_row_scan_find(&s->rows, id))
             return true;
         if (!pt_has_tombstone(s->db, id))
@@ -175,6 +205,8 @@ static bool find_next(pt_db_search *s, pt_db_hit *hit)
         *hit = (pt_db_hit){.id = s->id,
                            .result = (pt_result)(numbers[PT_ROW_RESULT] & 3),
                            .ratings = numbers[PT_ROW_WHITE_ELO] + numbers[PT_ROW_BLACK_ELO]};
+        if (s->skipped_bound)
+            remember_ratings(s, hit->ratings);
         if (s->position_count && !reaches_position(s, hit) && !variation_reaches_position(s, hit))
             continue;
         if (!s->selection || is_selected(s))

@@ -11,11 +11,14 @@ enum {
 static pt_status add_explorer(query *q, pt_buffer *out)
 {
     pt_error *error = &q->run.error;
-    pt_explorer_limits limits = {q->min_games, cli_given("limit") ? q->limit : DEFAULT_TOP_GAMES};
+    const pt_explorer_options options = {.min_games = q->min_games,
+                                         .max_moves = UINT64_MAX,
+                                         .top_games =
+                                             cli_given("limit") ? q->limit : DEFAULT_TOP_GAMES};
     pt_status status = pt_openings_load(&q->selection.openings, error);
     if (status != PT_OK)
         return status;
-    return pt_query_explorer(&q->db_set, &q->targets.line, &q->selection.openings, limits,
+    return pt_query_explorer(&q->db_set, &q->targets.line, &q->selection.openings, options,
                              &q->totals, out, error);
 }
 

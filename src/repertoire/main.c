@@ -1,6 +1,7 @@
 /* partie-repertoire: check an opening repertoire, and compare it with games. */
 #include "commands.h"
 #include "common/game_output.h"
+#include "common/repertoire_file.h"
 
 const cli_option repertoire_side_options[] = {
     {"side", 0, "COLOR", CLI_CHOICE(repertoire_job, repertoire.side, pt_color_words),
@@ -14,46 +15,13 @@ const cli_option repertoire_table_options[] = {
     {0},
 };
 
-static pt_status add_chapter(void *context, pt_job *chapter)
-{
-    repertoire_job *job = context;
-    if (!pt_repertoire_add(&job->repertoire, chapter->game, chapter->walk))
-        return pt_fail_memory(chapter->error);
-    if (pt_repertoire_memory(&job->repertoire) > job->run.memory)
-        return pt_fail(chapter->error, PT_ERR_LIMIT,
-                       "%s: the repertoire is larger than --memory allows", chapter->game->file);
-    return PT_OK;
-}
-
 bool repertoire_start(repertoire_job *job, cli_strings operands)
 {
-    cli_run *run = &job->run;
-    pt_repertoire *repertoire = &job->repertoire;
     if (operands.count == 0)
         cli_usage_error("give a REPERTOIRE, which is a PGN file");
-    if (!cli_given("side"))
-        cli_usage_error("say which colour you play, with --side white or --side black");
-    cli_start(run, operands);
-
-    /* Each shard of the games is compared with the whole repertoire. */
-    const pt_shard shard = run->pipeline.inputs.shard;
-    const pt_step step = {
-        .context = job, .needs = PT_NEEDS_TREE, .is_serial = true, .game = add_chapter};
-    run->pipeline.inputs.shard = (pt_shard){0};
-    cli_process_games(run, (cli_strings){operands.items, 1}, &step);
-    run->pipeline.inputs.shard = shard;
-    run->totals.games = run->totals.lines = 0;
-    if (!cli_is_complete(run))
-        return false;
-    if (!repertoire->chapters)
-        return cli_check(run, pt_fail(&run->error, PT_ERR_FORMAT, "%s: the repertoire has no moves",
-                                      operands.items[0]));
-    if (!pt_repertoire_connect(repertoire))
-        return cli_check(run, pt_fail_memory(&run->error));
-    if (repertoire->mistakes)
-        cli_note("%zu own move%s marked ? or ?? left out of the repertoire", repertoire->mistakes,
-                 pt_plural(repertoire->mistakes));
-    return true;
+    cli_require_side();
+    cli_start(&job->run, operands);
+    return cli_read_repertoire(&job->run, operands.items[0], &job->repertoire);
 }
 
 const char *repertoire_table_format(const repertoire_job *job)

@@ -19,11 +19,12 @@ from pathlib import Path
 
 from analysis import first_games, split_cost
 from jobs import (ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, OURS, PAGE, PEER_DATABASE,
-                  PUZZLES_A_SECOND, SECOND_DATABASE, THEIRS, THEMES, VARIANT_PLIES, Job)
+                  PUZZLES_A_SECOND, SECOND_DATABASE, SERVE, THEIRS, THEMES, VARIANT_PLIES, Job)
 from lichess_json import write_lichess_json
 from puzzles import write_puzzles
 from replay_page import seconds_until_usable
 from runner import Command, Cost, Failed, Missing, Runner, take_turns
+from serve import measure_server, opening_requests
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
 
@@ -206,11 +207,26 @@ class Bench:
                                  f"{PUZZLES_A_SECOND:,}/s", seconds(allowed), "",
                                  *verdict(allowed, cost.cpu, THEMES.target)))
 
+    def serve(self) -> None:
+        """The server has its usual number of threads, so the last -j is left out."""
+        try:
+            command = self.ours(SERVE).words[:-1]
+            paths = opening_requests(self.runner.build / "partie", self.games)
+            for name, load in measure_server(command, paths):
+                rate = load.answers / load.seconds
+                say(SPEED_ROW.format(name, seconds(load.cpu), f"{load.peak / 2**20:.1f}",
+                                     f"{load.answers} answers", "", "", f"{rate:.0f}/s",
+                                     f"{SERVE.target}/s", verdict(rate, 1, SERVE.target)[2]))
+        except (Missing, Failed) as reason:
+            self.explain(SERVE, reason)
+
     def run(self, jobs: list[Job]) -> None:
         say(SPEED_ROW.format("job", "CPU s", "MiB", "peer", "CPU s", "MiB", "ratio", "target", ""))
         for job in jobs:
             if job is ANALYSE:
                 self.analyse()
+            elif job is SERVE:
+                self.serve()
             elif job is THEMES:
                 self.themes()
             elif job is PAGE:

@@ -54,6 +54,9 @@ INDEX = Job("index", f"index {OURS} --keep-duplicates {{file}}",
 ANALYSE = Job("analyse", "analyse --nodes 10000 --cache {work}/analysis.db {file}", "stockfish", 50)
 CACHE_TARGET = 20
 
+# This has no peer. Its target is a number of answers a second.
+SERVE = Job("serve", f"serve --port 0 {OURS}", "", 2000, needs_index=True)
+
 # replay_page.py measures this one, by the clock. Its peer is one second.
 PAGE = Job("page", "convert --to html {file}", "chromium", 1)
 
@@ -109,6 +112,7 @@ JOBS = [
     Job("motif-fork", "grep --motif fork {file}", "{build}/partie check -j1 {file}", 0.25),
     THEMES,
     ANALYSE,
+    SERVE,
     PAGE,
     Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
     *(Job(name, "check {file}", "{build}/partie check -j1 {work}/chess.pgn", 0.2, variant=name)

@@ -2,7 +2,7 @@
 # The layering of lib/: its folders are in a fixed order, and its includes form no cycle.
 . "$(dirname "$0")/lib.sh"
 
-layers='base rules tactics notation game io format select db pipeline engine analyse check curate stats book repertoire repair chaturaji api'
+layers='base rules tactics notation game io format select db pipeline engine analyse check curate stats book repertoire serve repair chaturaji api'
 
 # Prints each include in the library at $1 that reaches a later layer, or out of the library.
 # include/ holds the public header, which all may use and which uses nothing.

@@ -71,7 +71,7 @@ check 'the help lists the tools, and with no arguments that is a usage error' '
     partie --help >help && partie help | same help &&
     exits 2 partie 2>err && same help <err &&
     awk "/^  [a-z]/ { print \$1 }" help >actual &&
-    holds actual check convert grep tag names sort uniq split stats pos index query book analyse repertoire repair chaturaji spark
+    holds actual check convert grep tag names sort uniq split stats pos index query serve book analyse repertoire repair chaturaji spark
 '
 
 check 'help shows the page under the prefix that partie was moved to' '

@@ -87,6 +87,28 @@ pt_status pt_query_count(const pt_db_set *db_set, const pt_position *positions, 
     return status;
 }
 
+pt_text pt_db_match_id(char to[PT_MATCH_ID_SIZE], const pt_db_match *match)
+{
+    char *end = to;
+    if (match->db) {
+        end = pt_write_unsigned(end, match->db + 1);
+        *end++ = '-';
+    }
+    return pt_text_between(to, pt_write_unsigned(end, match->hit.id));
+}
+
+bool pt_db_match_id_parse(const pt_db_set *db_set, pt_text id, pt_db_match *match)
+{
+    pt_text db = PT_TEXT("1");
+    uint64_t number = 0;
+    if (pt_text_find(id, PT_TEXT("-")))
+        pt_text_split(&id, '-', &db);
+    if (!pt_text_to_unsigned(db, &number) || number < 1 || number > db_set->count)
+        return false;
+    *match = (pt_db_match){.db = (size_t)number - 1};
+    return pt_text_to_unsigned(id, &match->hit.id) && match->hit.id <= INT64_MAX;
+}
+
 pt_status pt_query_games(const pt_db_set *db_set, const pt_position *positions, size_t count,
                          pt_db_match_fn *visit, void *context, pt_error *error)
 {

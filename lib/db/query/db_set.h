@@ -35,6 +35,15 @@ typedef struct pt_db_match {
     pt_db_hit hit;
 } pt_db_match;
 
+#define PT_MATCH_ID_SIZE 48
+
+/* Writes an id for MATCH that is unique in its set, and returns it. Game 7 of the first database is
+ * "7", and game 7 of the second is "2-7". */
+pt_text pt_db_match_id(char to[PT_MATCH_ID_SIZE], const pt_db_match *match);
+
+/* Reads such an ID into MATCH. Returns false if it has another form, or names no database. */
+bool pt_db_match_id_parse(const pt_db_set *db_set, pt_text id, pt_db_match *match);
+
 /* A callback for each match. It can load the game with pt_db_search_game, and returns PT_END to
  * stop the search. */
 typedef pt_status pt_db_match_fn(void *context, pt_db_search *search, const pt_db_match *match,

@@ -1,39 +1,56 @@
 #include "db/query/explorer_json.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "db/query/move_table.h"
 #include "format/table/json.h"
 #include "game/date.h"
 #include "notation/language.h"
+#include "select/field.h"
 #include "select/ratings.h"
+
+enum {
+    HISTORY_MONTHS = 10000 * 12 /* a date's year has at most four digits */
+};
+
+typedef struct month_results {
+    uint64_t games[4]; /* for each pt_result */
+} month_results;
 
 typedef struct explorer {
     const pt_db_set *db_set;
     const pt_openings *openings;
+    pt_explorer_options options;
     pt_position pos;
     pt_json json;
     pt_error *error;
-    pt_db_match
-        top[PT_MAX_TOP_GAMES + 1]; /* highest rated first; the extra one simplifies insertion */
-    size_t top_count, top_wanted;
+    pt_top_games top, recent;
+    month_results *history; /* from January of the year 0; NULL if it is not wanted */
+    pt_evaluator evaluator;
 } explorer;
 
-/* Keeps the highest rated games, by insertion. In the explorer's format a game with no winner is a
- * draw, so games that are unfinished or have an irregular result are left out. */
+/* In the explorer's format a game with no winner is a draw, so games that are unfinished or have an
+ * irregular result are left out. */
 static pt_status rank_game(void *context, pt_db_search *search, const pt_db_match *match,
                            pt_error *error)
 {
-    (void)search;
-    (void)error;
     explorer *self = context;
     if (match->hit.result == PT_UNFINISHED)
         return PT_OK;
-    size_t place = self->top_count;
-    for (; place && self->top[place - 1].hit.ratings < match->hit.ratings; place--)
-        self->top[place] = self->top[place - 1];
-    self->top[place] = *match;
-    self->top_count += self->top_count < self->top_wanted;
+    pt_top_games_offer_by_rating(&self->top, match);
+    if (!self->recent.wanted && !self->history) {
+        pt_top_games_skip_weaker(&self->top, search);
+        return PT_OK;
+    }
+    pt_game *game = NULL;
+    pt_status status = pt_db_search_game(search, PT_NEEDS_TAGS, &game, NULL, error);
+    if (status != PT_OK)
+        return status;
+    pt_date date = pt_game_date(game);
+    pt_top_games_offer_by_date(&self->recent, match, date);
+    if (self->history && date.year && date.month && date.year < HISTORY_MONTHS / 12)
+        self->history[date.year * 12 + date.month - 1].games[match->hit.result]++;
     return PT_OK;
 }
 
@@ -96,25 +113,48 @@ static void add_player(pt_json *json, const pt_game *game, pt_color color)
     pt_json_end_object(json);
 }
 
+static void add_month(pt_json *json, unsigned year, unsigned month)
+{
+    char text[32];
+    (void)snprintf(text, sizeof text, "%04u-%02u", year, month);
+    pt_json_add(json, "month", pt_cell_string(year && month ? text : NULL));
+}
+
+/* Adds the value of the field "speed", which the filter of that name tests too. */
+static pt_status add_speed(explorer *self, pt_game *game)
+{
+    const pt_field *field = pt_clock_game_fields;
+    while (strcmp(field->name, "speed") != 0)
+        field++;
+    if (!pt_evaluator_start(&self->evaluator, game, NULL))
+        return pt_fail_memory(self->error);
+    pt_cell speed = field->value(&self->evaluator);
+    bool is_ultrabullet = speed.kind == PT_CELL_TEXT && pt_text_is(speed.text, "ultrabullet");
+    pt_json_add(&self->json, "speed", is_ultrabullet ? pt_cell_string("ultraBullet") : speed);
+    return pt_evaluator_status(&self->evaluator, self->error);
+}
+
 /* Adds the members of a game's object. */
 static pt_status add_game(explorer *self, const pt_db_match *match)
 {
     static const char *const winners[] = {[PT_WHITE_WINS] = "white", [PT_BLACK_WINS] = "black"};
     pt_game *game = NULL;
-    pt_status status = pt_db_match_load(self->db_set, match, PT_NEEDS_TAGS, &game, self->error);
+    bool has_speed = self->options.is_online_form;
+    pt_status status = pt_db_match_load(
+        self->db_set, match, has_speed ? PT_NEEDS_COMMENTS : PT_NEEDS_TAGS, &game, self->error);
     if (status != PT_OK)
         return status;
     pt_json *json = &self->json;
     pt_date date = pt_game_date(game);
-    char text[32];
-    pt_json_add(json, "id", pt_cell_text(pt_text_between(text, pt_write_unsigned(text, game->id))));
+    char id[PT_MATCH_ID_SIZE];
+    const pt_db_match named = {self->options.has_unique_ids ? match->db : 0, match->hit};
+    pt_json_add(json, "id", pt_cell_text(pt_db_match_id(id, &named)));
     pt_json_add(json, "winner", pt_cell_string(winners[game->result]));
     add_player(json, game, PT_WHITE);
     add_player(json, game, PT_BLACK);
     pt_json_add(json, "year", pt_cell_nonzero(date.year));
-    (void)snprintf(text, sizeof text, "%04u-%02u", date.year, date.month);
-    pt_json_add(json, "month", pt_cell_string(date.year && date.month ? text : NULL));
-    return PT_OK;
+    add_month(json, date.year, date.month);
+    return has_speed ? add_speed(self, game) : PT_OK;
 }
 
 static pt_status add_move(explorer *self, const pt_move_totals *move)
@@ -143,6 +183,38 @@ static pt_status add_move(explorer *self, const pt_move_totals *move)
     return status;
 }
 
+static pt_status add_top_games(explorer *self, const char *key, const pt_top_games *top)
+{
+    pt_json *json = &self->json;
+    pt_status status = PT_OK;
+    pt_json_begin_array(json, key);
+    for (size_t i = 0; i < top->count && status == PT_OK; i++) {
+        pt_json_begin_object(json, NULL);
+        add_uci(json, top->games[i].match.hit.move);
+        status = add_game(self, &top->games[i].match);
+        pt_json_end_object(json);
+    }
+    pt_json_end_array(json);
+    return status;
+}
+
+static void add_history(pt_json *json, const month_results *history)
+{
+    pt_json_begin_array(json, "history");
+    for (unsigned month = 0; month < HISTORY_MONTHS; month++) {
+        const uint64_t *games = history[month].games;
+        const pt_move_totals totals = {
+            .white = games[PT_WHITE_WINS], .draws = games[PT_DRAW], .black = games[PT_BLACK_WINS]};
+        if (totals.white + totals.draws + totals.black == 0)
+            continue;
+        pt_json_begin_object(json, NULL);
+        add_month(json, month / 12, month % 12 + 1);
+        add_results(json, &totals);
+        pt_json_end_object(json);
+    }
+    pt_json_end_array(json);
+}
+
 static pt_status add_answer(explorer *self, const pt_game *line, const pt_position_totals *totals)
 {
     pt_json *json = &self->json;
@@ -153,14 +225,12 @@ static pt_status add_answer(explorer *self, const pt_game *line, const pt_positi
     for (size_t i = 0; i < totals->count && status == PT_OK; i++)
         status = add_move(self, &totals->moves[i]);
     pt_json_end_array(json);
-    pt_json_begin_array(json, "topGames");
-    for (size_t i = 0; i < self->top_count && status == PT_OK; i++) {
-        pt_json_begin_object(json, NULL);
-        add_uci(json, self->top[i].hit.move);
-        status = add_game(self, &self->top[i]);
-        pt_json_end_object(json);
-    }
-    pt_json_end_array(json);
+    if (status == PT_OK)
+        status = add_top_games(self, "topGames", &self->top);
+    if (status == PT_OK && self->options.is_online_form)
+        status = add_top_games(self, "recentGames", &self->recent);
+    if (self->history)
+        add_history(json, self->history);
     add_opening(json, pt_opening_of(self->openings, line, NULL));
     pt_json_end_object(json);
     pt_json_end_line(json);
@@ -168,24 +238,30 @@ static pt_status add_answer(explorer *self, const pt_game *line, const pt_positi
 }
 
 pt_status pt_query_explorer(const pt_db_set *db_set, const pt_game *line,
-                            const pt_openings *openings, pt_explorer_limits limits,
+                            const pt_openings *openings, pt_explorer_options options,
                             pt_position_totals *totals, pt_buffer *out, pt_error *error)
 {
     explorer self = {.db_set = db_set,
                      .openings = openings,
+                     .options = options,
                      .json.out = out,
                      .error = error,
-                     .top_wanted = (size_t)PT_MIN(limits.top_games, PT_MAX_TOP_GAMES)};
+                     .top.wanted = (size_t)PT_MIN(options.top_games, PT_MAX_TOP_GAMES),
+                     .recent.wanted = (size_t)PT_MIN(options.recent_games, PT_MAX_TOP_GAMES)};
     pt_game_position(line, line->plies, &self.pos);
     pt_status status = pt_db_set_begin(db_set, error);
     if (status != PT_OK)
         return status;
     status = pt_query_moves(db_set, &self.pos, totals, error);
-    pt_limit_moves(totals, limits.min_games, UINT64_MAX);
-    if (status == PT_OK && self.top_wanted)
+    pt_limit_moves(totals, options.min_games, options.max_moves);
+    if (options.has_history && !(self.history = calloc(HISTORY_MONTHS, sizeof *self.history)))
+        status = pt_fail_memory(error);
+    if (status == PT_OK && (self.top.wanted || self.recent.wanted || self.history))
         status = pt_query_games(db_set, &self.pos, 1, rank_game, &self, error);
     if (status == PT_OK)
         status = add_answer(&self, line, totals);
     pt_db_set_end(db_set);
+    pt_evaluator_free(&self.evaluator);
+    free(self.history);
     return status;
 }

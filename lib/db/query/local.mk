@@ -4,7 +4,8 @@ sql_functions = lib/db/sql/functions.c lib/db/sql/table_functions.c lib/db/sql/v
 	lib/db/sql/virtual_table.c
 
 libcore_a_SOURCES += lib/db/query/db_set.c lib/db/query/explorer_json.c lib/db/query/novelty.c \
-	lib/db/query/target_positions.c lib/db/query/move_table.c lib/db/query/opening_tree.c $(sql_functions)
+	lib/db/query/target_positions.c lib/db/query/move_table.c lib/db/query/opening_tree.c \
+	lib/db/query/top_games.c $(sql_functions)
 
 bin_PROGRAMS += partie-query
 # More than half of a small query is dynamic linking. The loader looks for each symbol in the
