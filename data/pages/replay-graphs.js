@@ -25,7 +25,7 @@ function evaluationPlan() {
   };
   return {
     title: "Evaluation after each move, in pawns for White",
-    levels: [[heightOfScore(3), "+3"], [0.5, "0"], [heightOfScore(-3), "−3"]],
+    levels: [[heightOfScore(5), "+5"], [0.5, "0"], [heightOfScore(-5), "−5"]],
     curves: [["white-area", halfOf(Math.max)], ["black-area", halfOf(Math.min)]],
   };
 }

@@ -8,7 +8,7 @@ const shownTexts = (selector) => shown(selector).map(textOf);
 function drawnPieces() {
   const rows = Array.from({ length: 8 }, () => Array(8).fill("."));
   for (const use of document.querySelectorAll(".pieces use")) {
-    const [x, y] = use.style.transform.match(/[\d.]+/g);
+    const [x, y = 0] = use.style.transform.match(/[\d.]+/g);
     const letter = use.href.baseVal === "#knight" ? "n" : use.href.baseVal[1];
     rows[y / 100][x / 100] = use.matches(".white") ? letter.toUpperCase() : letter;
   }
@@ -37,7 +37,9 @@ function pointOfSquare([file, rank]) {
 function edgeThatCuts(text) {
   const range = document.createRange();
   range.selectNode(text);
-  const { left, right, top, bottom } = range.getBoundingClientRect();
+  // Firefox gives a wrong box for a range inside scaled SVG.
+  const measured = text.parentElement instanceof SVGElement ? text.parentElement : range;
+  const { left, right, top, bottom } = measured.getBoundingClientRect();
   for (let at = text.parentElement; at !== document.body; at = at.parentElement) {
     const style = getComputedStyle(at), box = at.getBoundingClientRect();
     if (style.textOverflow === "ellipsis") return "";

@@ -210,7 +210,7 @@ def test_graphs(page: Page) -> None:
         show(page, long_game() + GAMES, screen)
         if screen.has_touch:
             page.press("#show-details")
-        same(page.texts(".graph .level"), ["+3", "0", "−3", "44:00", "22:00", "0:00"])
+        same(page.texts(".graph .level"), ["+5", "0", "−5", "44:00", "22:00", "0:00"])
         page.press(".graph")
         same(page.text(".near time, .far time"), "25:00 | 21:00")
         page.check_layout()
