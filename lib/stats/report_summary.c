@@ -390,8 +390,8 @@ static void tabulate_histogram(const pt_report_context *context, const char *tit
 
 static void tabulate_bins(const pt_report_context *context, item *at, const section_totals *found)
 {
-    static const char *const titles[] = {"moves", "dates", "ratings"};
     section part = at->part;
+    const char *title = part == LENGTHS ? "moves" : part == DATES ? "dates" : "ratings";
     scale by = scale_for(part, found);
     histogram bins = {.by = by, .first = bin_of(by, found->least)};
     histogram own = bins;
@@ -405,7 +405,7 @@ static void tabulate_bins(const pt_report_context *context, item *at, const sect
     if (!pt_group_sums_check_key(context->groups, at->part != part))
         advance(context, at);
     if (!is_about_opponents(context, part)) {
-        tabulate_histogram(context, titles[part], &bins, pt_games(found->outcomes));
+        tabulate_histogram(context, title, &bins, pt_games(found->outcomes));
         return;
     }
     if (context->display->as_html)

@@ -47,7 +47,7 @@ def same(actual: object, expected: object) -> None:
 
 
 def start_chromium() -> Any:
-    options = webdriver.ChromeOptions()
+    options: Any = webdriver.ChromeOptions()
     for flag in ["headless", "disable-gpu", "disable-component-update", "disable-dev-shm-usage"]:
         options.add_argument("--" + flag)
     if os.geteuid() == 0:
@@ -58,7 +58,7 @@ def start_chromium() -> Any:
 
 
 def start_firefox() -> Any:
-    options = webdriver.FirefoxOptions()
+    options: Any = webdriver.FirefoxOptions()
     options.add_argument("--headless")
     service = FirefoxService(shutil.which("geckodriver") or "geckodriver", log_path=FIREFOX_LOG)
     return webdriver.Firefox(service=service, options=options)

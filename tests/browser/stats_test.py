@@ -11,7 +11,8 @@ EVENT = "</h2><img src=x>"
 
 def game(white: str, black: str, result: str, moves: str = "1. e4", **tags: object) -> str:
     tags = {"White": white, "Black": black, "Event": EVENT, **tags}
-    return "".join(f'[{name} "{value}"]\n' for name, value in tags.items()) + f"\n{moves} {result}\n"
+    header = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
+    return f"{header}\n{moves} {result}\n"
 
 
 MARKUP = (game(SCRIPT, "{{style}} &amp;", "1-0", Round=1, Date="2001.01.01", WhiteElo=2000)
