@@ -285,7 +285,7 @@ static pt_cell field_see(pt_evaluator *eval)
 #define DRAWN (PT_DEPENDS_ON_PLY | PT_IS_DRAWN)
 #define ON_BOARD DRAWN, PT_SPAN_HERE
 #define ON_SETS 0, PT_SPAN_HERE
-#define ON_PATHS DRAWN | PT_DEPENDS_ON_LINE | PT_IS_MEMOIZED
+#define ON_PATHS (DRAWN | PT_DEPENDS_ON_LINE | PT_IS_MEMOIZED)
 #define SEQUENCE DRAWN | PT_DEPENDS_ON_LINE | PT_STARTS_WITH_MOVE, PT_SPAN_OWN, pt_sequence_begins
 
 /* clang-format off */

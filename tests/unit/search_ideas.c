@@ -179,8 +179,7 @@ static void functions_match_longer_forms(void)
         "size(own('P5-7')), if(turn == 'black', count('P5-7'), count('p2-4'))",
         "size(enemy('n')), if(turn == 'black', count('n'), count('N'))",
         "size(anywhere('Pa2 Pb3') & offset('P', 1, 1)), size('P' & offset('P', 1, 1))",
-        "not anywhere('K[a] k[a]'), not (ray('K', offset('K', 0, 1)) | ray('K', offset('K', 0, "
-        "-1))) & 'k'",
+        "not anywhere('K[a] k[a]'), not ray('K', offset('K', 0, 1) | offset('K', 0, -1)) & 'k'",
         "seq('RxN'), piece == 'R' and captured == 'N'",
         "seq('...A+ K-'), mover == 'black' and check and next(piece == 'K' and not captured)",
         "seq('O-O'), castle == 'short'",
@@ -189,7 +188,7 @@ static void functions_match_longer_forms(void)
     for (size_t i = 0; i < PT_COUNT(pairs); i++) {
         pt_columns columns = compile_list(pairs[i]);
         for (size_t n = 0; n < GAMES; n++) {
-            int values[2][MAX_PLIES + 1];
+            int values[2][MAX_PLIES + 1] = {{0}};
             evaluate(&columns, 0, &games[n], values[0]);
             evaluate(&columns, 1, &games[n], values[1]);
             expect_same_values(pairs[i], values[0], values[1], games[n].plies);
@@ -203,7 +202,7 @@ static void legal_matches_playing_each_move(void)
 {
     pt_columns columns = compile_list("last(pieces), legal(check and captured), next(pieces)");
     for (size_t n = 0; n < GAMES; n += 2) {
-        int values[2][MAX_PLIES + 1];
+        int values[2][MAX_PLIES + 1] = {{0}};
         evaluate(&columns, 1, &games[n], values[0]);
         evaluate(&columns, 2, &games[n], values[1]);
         for (size_t ply = 0; ply < games[n].plies; ply++) {
@@ -228,7 +227,7 @@ static void paths_match_tracing_back(void)
     pt_columns columns =
         compile_list("piece_sum(ply), size(origin(to) & '[a-d]'), follow(origin(to)) == to");
     for (size_t n = 0; n < GAMES; n++) {
-        int values[3][MAX_PLIES + 1];
+        int values[3][MAX_PLIES + 1] = {{0}};
         for (size_t i = 0; i < 3; i++)
             evaluate(&columns, i, &games[n], values[i]);
         for (size_t ply = 1; ply <= games[n].plies; ply++) {
@@ -354,7 +353,7 @@ static void sequences_match_their_definition(void)
         }
         char source[1100];
         snprintf(source, sizeof source, "seq(%s)", steps[0].text);
-        int values[2][MAX_PLIES + 1];
+        int values[2][MAX_PLIES + 1] = {{0}};
         select_plies(source, (pt_selection_options){0}, &game, values[0]);
         for (size_t ply = 0; ply <= game.plies; ply++)
             values[1][ply] = steps[0].ends[ply] != 0;
@@ -396,7 +395,7 @@ static void symmetries_match_the_flipped_game(void)
         bool mirrors = round % 2;
         const char *source = sources[round / 2 % PT_COUNT(sources)];
         const pt_game *game = &games[round / 2 / PT_COUNT(sources)];
-        int values[3][MAX_PLIES + 1];
+        int values[3][MAX_PLIES + 1] = {{0}};
         flip_game(&flipped, game, mirrors);
         select_plies(source, (pt_selection_options){0}, game, values[0]);
         select_plies(source, (pt_selection_options){0}, &flipped, values[1]);
