@@ -26,7 +26,7 @@ $(cold_sources:.c=.o) %/unity_cold.o: OPTIMIZE = -Og
 # tool load libm.
 unity_folders = $(addprefix lib/,analyse engine book chaturaji check curate db/query db/write format/pgn \
 	format/chessbase format/json format/paper format/pictures format/printed format/scid format/table \
-	io notation pipeline repair repertoire select stats tactics)
+	io notation pipeline repair repertoire select serve stats tactics)
 
 # The SIMD files compile shared code again for another instruction set, so they stay apart.
 core_sources = $(filter %.c,$(libcore_a_SOURCES))

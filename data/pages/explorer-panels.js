@@ -5,8 +5,8 @@
  * The answers, as lib/serve writes them.
  * @typedef {{san: string, uci: string}} NamedMove
  * @typedef {{games: number, white: number, draws: number, black: number}} Results
- * @typedef {NamedMove & Results &
- *   {score?: number | null, side_score?: number | null, elo: number | null, last_year: number | null}} MoveRow
+ * @typedef {NamedMove & Results & {score?: number | null, side_score?: number | null,
+ *   elo: number | null, last_year: number | null}} MoveRow
  * @typedef {Results & {moves: MoveRow[]}} Statistics
  * @typedef {{side: Color, hasPosition: boolean,
  *   moves: (NamedMove & {comment: string | null, chapter: string})[]}} Repertoire
@@ -95,7 +95,8 @@ function showMoves(statistics, filters, repertoire, actions) {
   byId("score-title").title = filters.has("player") ? "The player's score" : "White's score";
   byId("statistics").hidden = byId("game-panel").hidden = !statistics.games;
   byId("no-games").hidden = Boolean(statistics.games);
-  byId("no-games").textContent = `No game ${String(filters) ? "that passes the filters " : ""}has this position.`;
+  byId("no-games").textContent =
+    `No game ${String(filters) ? "that passes the filters " : ""}has this position.`;
 }
 
 /**
@@ -126,10 +127,11 @@ function gameEntry({ id, white, black, whiteElo, blackElo, result, event, year }
    */
   const player = (name, rating) =>
     element("div", "", name || "?", " ", element("small", "", String(rating ?? "")));
+  const occasion = [event, event.includes(String(year)) ? "" : year].filter((part) => part && part !== "?");
   const entry = element("button", "entry",
     element("div", "", player(white, whiteElo), player(black, blackElo)),
     element("b", "", resultOf({ result, tags: {}, moves: [] })),
-    element("small", "whole", [event, year].filter((part) => part && part !== "?").join(", ")));
+    element("small", "whole", occasion.join(", ")));
   entry.dataset.id = id;
   return entry;
 }

@@ -50,10 +50,12 @@ const isCancelled = (error) => error instanceof DOMException && error.name === "
  */
 async function ask(path, parameters, signal = state.requests.signal) {
   const response = await fetch(`page/${path}?${parameters}`, { signal }).catch((error) => {
-    throw isCancelled(error) ? error : new Error("The server does not answer. Is partie serve still running?");
+    if (isCancelled(error)) throw error;
+    throw new Error("The server does not answer. Is partie serve still running?");
   });
   // The HTTP library refuses a very long address itself, and not in JSON.
-  if ([414, 431].includes(response.status)) throw new Error("The text is too long. Paste only the moves.");
+  if ([414, 431].includes(response.status))
+    throw new Error("The text is too long. Paste only the moves.");
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.error);
   return answer;
@@ -146,8 +148,8 @@ function moveActions() {
 }
 
 /** @param {PositionAnswer} position */
-function showPosition({ eco, opening, fen, legal, line, repertoire }) {
-  const name = opening || (line.length ? "No opening name" : "Start position");
+function showPosition({ eco, opening, fen, legal, repertoire }) {
+  const name = opening || (fen === state.usualStart.start ? "Start position" : "No opening name");
   byId("opening").replaceChildren(element("small", "", eco), " ", name);
   document.title = opening ? `${opening} – ${databaseNames}` : databaseNames;
   byId("fen").textContent = fen;
@@ -180,7 +182,8 @@ async function listGames(parameters, below) {
   /** @type {{games: ListedGame[], next: string | null}} */
   const { games, next } = await ask("games", joined(parameters, { below }));
   if (!below) byId("games").replaceChildren();
-  byId("games").append(...games.map((game) => Object.assign(gameEntry(game), { onclick: () => openGame(game) })));
+  byId("games").append(...games.map((game) =>
+    Object.assign(gameEntry(game), { onclick: () => openGame(game) })));
   byId("more").hidden = !next;
   byId("more").onclick = () => run(() => listGames(parameters, next ?? ""));
 }
