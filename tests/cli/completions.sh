@@ -15,7 +15,7 @@ zsh_describes() {
 }
 
 check_with bash 'bash offers tools, subcommands, options and their choices' '
-    prints "sort split stats spark" bash_offers partie s
+    prints "sort split stats serve spark" bash_offers partie s
     prints --strict bash_offers partie check --str
     prints "text json github" bash_offers partie-check --to ""
     prints json bash_offers partie check --to = j
