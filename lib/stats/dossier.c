@@ -1,4 +1,4 @@
-/* A key is the player's colour, a byte that is 1 for an opening, the name, a NUL, and the date with
+/* A key is the player's colour, a byte for the kind of entry, the name, a NUL, and the date with
  * its bits inverted. So a line sorts before its continuations, and its newest games come first. */
 #include "stats/dossier.h"
 
@@ -14,12 +14,18 @@ enum {
     MOST_RECENT_GAMES = 100
 };
 
-static void count_entry(pt_stats_worker *worker, bool is_opening, pt_text name, uint32_t date,
+typedef enum dossier_kind {
+    DOSSIER_LINE,
+    DOSSIER_OPENING,
+    DOSSIER_LEFT_OUT /* it has no name and no date */
+} dossier_kind;
+
+static void count_entry(pt_stats_worker *worker, dossier_kind kind, pt_text name, uint32_t date,
                         unsigned opponent)
 {
     pt_buffer *key = &worker->sums.key;
     pt_buffer_add_char(key, (char)worker->side);
-    pt_buffer_add_char(key, (char)is_opening);
+    pt_buffer_add_char(key, (char)kind);
     pt_buffer_add_text(key, name);
     pt_buffer_add_char(key, '\0');
     pt_buffer_add_be32(key, ~date);
@@ -35,17 +41,19 @@ static void count_entry(pt_stats_worker *worker, bool is_opening, pt_text name, 
 void pt_dossier_count(pt_stats_worker *worker)
 {
     const pt_game *game = worker->game;
+    if (game->start.variant != PT_CHESS || pt_game_has_setup(game)) {
+        count_entry(worker, DOSSIER_LEFT_OUT, PT_TEXT(""), 0, 0);
+        return;
+    }
     const pt_date day = pt_game_date(game);
     uint32_t date = day.year ? day.year * 10000 + day.month * 100 + day.day : 0;
     unsigned opponent = pt_game_rating(game, pt_opponent(worker->side));
-    count_entry(worker, false, PT_TEXT(""), date, opponent);
+    count_entry(worker, DOSSIER_LINE, PT_TEXT(""), date, opponent);
     /* The part of the name after a colon is the variation, which the lines show better. */
     pt_text name = worker->fields[0].kind == PT_CELL_TEXT ? worker->fields[0].text : PT_TEXT("");
     pt_text family;
     if (pt_text_split(&name, ':', &family))
-        count_entry(worker, true, family, date, opponent);
-    if (game->start.variant != PT_CHESS || pt_game_has_setup(game))
-        return;
+        count_entry(worker, DOSSIER_OPENING, family, date, opponent);
     char line[DOSSIER_PLIES * (PT_MOVE_SIZE + sizeof " 10. ")];
     char *end = line;
     pt_position pos = game->start;
@@ -55,7 +63,7 @@ void pt_dossier_count(pt_stats_worker *worker)
         if (pos.turn == PT_WHITE)
             end = pt_move_number_format(end, pos.move_number, PT_WHITE);
         end = pt_move_format_and_play(end, &pos, game->moves[ply], &(const pt_style){0});
-        count_entry(worker, false, pt_text_between(line, end), date, opponent);
+        count_entry(worker, DOSSIER_LINE, pt_text_between(line, end), date, opponent);
     }
 }
 
@@ -68,7 +76,7 @@ static bool next_dossier_group(const pt_report_context *context, pt_group *group
     const pt_text key = group->key;
     if (!pt_group_sums_check_key(context->groups, key.size >= DOSSIER_KEY_HEAD + DOSSIER_KEY_TAIL &&
                                                       (uint8_t)key.data[0] <= PT_BLACK &&
-                                                      (uint8_t)key.data[1] <= 1))
+                                                      (uint8_t)key.data[1] <= DOSSIER_LEFT_OUT))
         return false;
     *identity = (pt_text){key.data, key.size - DOSSIER_KEY_TAIL};
     *date = ~pt_load_be32(key.data + key.size - sizeof *date);
@@ -94,7 +102,7 @@ static bool place_entry(pt_dossier *dossier, pt_dossier_entry *entry)
 {
     pt_text identity = pt_map_key(&dossier->entries, pt_map_index(entry));
     entry->color = (pt_color)identity.data[0];
-    entry->is_opening = identity.data[1];
+    entry->is_opening = identity.data[1] == DOSSIER_OPENING;
     entry->name = pt_text_after(identity, DOSSIER_KEY_HEAD);
     if (entry->is_opening) {
         entry->parent = dossier->roots[entry->color];
@@ -139,10 +147,15 @@ void pt_dossier_read(const pt_report_context *context, pt_dossier *dossier)
     *dossier = (pt_dossier){.entries = PT_MAP_OF(pt_dossier_entry)};
     pt_printer *printer = &context->rows->printer;
     uint64_t wanted[2] = {0};
+    uint64_t left_out = 0;
     count_recent_games(context, wanted);
     pt_group group;
     pt_text identity;
     for (uint32_t date = 0; next_dossier_group(context, &group, &identity, &date);) {
+        if (identity.data[1] == DOSSIER_LEFT_OUT) {
+            left_out += pt_games(group.sums);
+            continue;
+        }
         bool is_new = false;
         pt_dossier_entry *entry = pt_map_insert(&dossier->entries, identity, &is_new);
         pt_rows_check_allocation(context->rows, entry != NULL);
@@ -163,4 +176,8 @@ void pt_dossier_read(const pt_report_context *context, pt_dossier *dossier)
         entry->last_year = PT_MAX(entry->last_year, date / 10000);
     }
     link_lines(dossier);
+    if (left_out)
+        pt_error_set(&context->rows->note,
+                     "%ju game%s of a variant or from a set-up position left out",
+                     (uintmax_t)left_out, pt_plural(left_out));
 }

@@ -60,6 +60,16 @@ check 'saved parts add up to the same page' '
     partie stats --merge --to html 1.run 2.run | sed /header/d | same whole.html
 '
 
+check 'games of variants and from set-up positions change no figure, and are counted' '
+    for tag in "Variant \"Atomic\"" "Variant \"Crazyhouse\"" "FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\""; do
+        echo "[$tag]"
+        games 1 Ann Bob 2025.01.01 "1. e4 0-1"
+    done >others.pgn
+    partie stats --report dossier --player Ann games.pgn >chess.tsv
+    partie stats --report dossier --player Ann games.pgn others.pgn 2>error | same chess.tsv
+    contains error "3 games of a variant or from a set-up position left out"
+'
+
 check 'a dossier needs a player' '
     exits 2 partie stats --report dossier games.pgn 2>error
     contains error "needs --player"
