@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "analyse/markers.h"
 #include "game/edit.h"
 #include "notation/fen.h"
 #include "notation/move_write.h"
@@ -76,6 +77,7 @@ static bool add_chapter(pt_repertoire *repertoire, const pt_game *game)
                             .title = pt_arena_copy(&repertoire->arena, pt_buffer_text(&title))};
     *(repertoire->chapters ? &repertoire->last_chapter->next : &repertoire->chapters) = chapter;
     repertoire->last_chapter = chapter;
+    repertoire->position_classes |= 1U << pt_variants[game->start.variant].position_class;
     bool added = !title.failed;
     pt_buffer_free(&title);
     return added;
@@ -90,6 +92,14 @@ static void annotate_edge(pt_repertoire *repertoire, pt_repertoire_edge *edge, p
     else if (annotation.kind == PT_ANNOTATION_COMMENT && !edge->comment.size)
         edge->comment = pt_arena_copy(&repertoire->arena,
                                       pt_comment_without(game, annotation.text, all_commands));
+}
+
+/* Moves WALK to the end of the variation that it has just entered. */
+static void skip_variation(pt_walk *walk)
+{
+    const size_t depth = walk->lines.depth;
+    for (pt_annotation step; walk->lines.depth >= depth && pt_walk_next(walk, &step);)
+        continue;
 }
 
 bool pt_repertoire_add(pt_repertoire *repertoire, pt_game *game, pt_walk *walk)
@@ -109,6 +119,8 @@ bool pt_repertoire_add(pt_repertoire *repertoire, pt_game *game, pt_walk *walk)
                 return false;
         } else if (step.kind == PT_VARIATION_START) {
             *last = NULL;
+            if (pt_is_marked_line(game, walk->annotations - 1))
+                skip_variation(walk);
         } else if (*last) {
             annotate_edge(repertoire, *last, game, step);
         }

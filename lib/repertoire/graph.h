@@ -42,6 +42,7 @@ typedef struct pt_repertoire_node {
 typedef struct pt_repertoire {
     pt_color side; /* of its owner */
     pt_chapter *chapters, *last_chapter;
+    unsigned position_classes; /* a bit for the position_class of each chapter's variant */
     pt_position_set positions;
     pt_repertoire_node **nodes; /* numbered like POSITIONS, in the order of the file */
     size_t node_capacity;
@@ -53,8 +54,8 @@ typedef struct pt_repertoire {
     size_t mistakes; /* the own moves that were left out */
 } pt_repertoire;
 
-/* Adds GAME as a chapter, with all its variations. WALK is scratch space. Returns false if memory
- * ran out. */
+/* Adds GAME as a chapter, with all its variations but those that an engine's analysis added. WALK
+ * is scratch space. Returns false if memory ran out. */
 bool pt_repertoire_add(pt_repertoire *repertoire, pt_game *game, pt_walk *walk);
 
 /* Removes the moves that are only illustrations: null moves, and own moves that are marked as
@@ -78,6 +79,12 @@ static inline const pt_repertoire_node *pt_repertoire_find(const pt_repertoire *
     size_t index = pt_position_set_find(&repertoire->positions, pos);
     return index != PT_NOT_IN_SET && repertoire->nodes[index]->root ? repertoire->nodes[index]
                                                                     : NULL;
+}
+
+/* Whether a game of VARIANT can reach any position of the repertoire. */
+static inline bool pt_repertoire_covers(const pt_repertoire *repertoire, pt_variant variant)
+{
+    return repertoire->position_classes >> pt_variants[variant].position_class & 1;
 }
 
 /* Whether the owner is to move. */

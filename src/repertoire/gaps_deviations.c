@@ -12,8 +12,9 @@ static const char *const deviation_columns[] = {"number", "ply", "mover", "san",
 typedef struct comparison {
     repertoire_job job;
     cli_selection selection;
-    pt_color player_color; /* the colour that --player must have */
-    uint64_t other_color;  /* the games that were left out because he had the other one */
+    pt_color player_color;  /* the colour that --player must have */
+    uint64_t other_color;   /* the games that were left out because he had the other one */
+    uint64_t other_variant; /* those left out because no chapter has their variant */
 
     /* These are for gaps. */
     uint64_t min_games, limit;
@@ -27,7 +28,7 @@ typedef struct comparison {
 
 typedef struct worker {
     pt_evaluator evaluator;
-    uint64_t other_color;
+    uint64_t other_color, other_variant;
     pt_buffer san, expected;
     pt_cell *row;
     size_t row_capacity;
@@ -83,13 +84,19 @@ static bool read_selected(const comparison *self, pt_job *job)
         own->other_color++;
         return false;
     }
-    return pt_reader_need(job->reader, PT_NEEDS_MOVES) && !job->game->unplayable;
+    if (!pt_reader_need(job->reader, PT_NEEDS_MOVES) || job->game->unplayable)
+        return false;
+    bool is_covered = pt_repertoire_covers(&self->job.repertoire, job->game->start.variant);
+    own->other_variant += !is_covered;
+    return is_covered;
 }
 
 static pt_status end_worker(void *context, void *state, pt_error *error)
 {
     worker *own = state;
-    ((comparison *)context)->other_color += own->other_color;
+    comparison *self = context;
+    self->other_color += own->other_color;
+    self->other_variant += own->other_variant;
     pt_buffer_free(&own->san);
     pt_buffer_free(&own->expected);
     free(own->row);
@@ -106,6 +113,9 @@ static bool read_games(comparison *self, cli_strings operands, pt_step step)
     if (self->other_color)
         cli_note("%ju game%s left out, in which --player had %s", (uintmax_t)self->other_color,
                  pt_plural(self->other_color), self->player_color == PT_WHITE ? "Black" : "White");
+    if (self->other_variant)
+        cli_note("%ju game%s left out, whose variant is not that of the repertoire",
+                 (uintmax_t)self->other_variant, pt_plural(self->other_variant));
     return cli_is_complete(&self->job.run);
 }
 

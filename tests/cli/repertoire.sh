@@ -98,6 +98,23 @@ check 'a card for Anki has a diagram, and its comment stays text' '
     contains actual "<b>e4</b><p>&lt;script&gt;</p>"
 '
 
+check 'a line that partie analyse added counts only after the user has changed it' '
+    game "?" "?" "1. e4 e5 2. Qh5 \$2 (2. Nf3 {[%eval 0.3] [%by partie line 2]} Nc6) {Mine.}
+        2... Nc6 (2... d6 {[%by partie line 2] Seen twice.} 3. Nc3) 3. Bc4" >analysed.pgn
+    rows cards analysed.pgn | cut -d , -f 2,3 | sort >actual
+    holds actual Bc4, Nc3, Qh5,Mine. e4,
+'
+
+check 'games of another variant are left out with a message' '
+    { echo "[Variant \"Atomic\"]" && game Ann Bob "1. e4 a6"; } >atomic.pgn
+    for command in gaps deviations; do
+        exits 1 rows $command "$seed" atomic.pgn 2>error
+        contains error "1 game left out, whose variant is not that of the repertoire"
+    done
+    game "?" "?" "1. e4 e5 2. Nf3" | partie convert --variant atomic >lines.pgn
+    prints "1. e4,a6,1,100.00" rows gaps lines.pgn atomic.pgn
+'
+
 check 'a missing side, an empty repertoire and an output over an input are refused' '
     exits 2 partie repertoire check "$seed" 2>error
     contains error "--side"
