@@ -15,7 +15,7 @@ static void moves_read_back(const pt_position *pos)
     for (size_t i = 0; i < list.count; i++) {
         char text[PT_MOVE_SIZE];
         pt_position after = *pos;
-        const pt_style style = {(pt_notation)(i % 3), NULL, false};
+        const pt_style style = {.notation = (pt_notation)(i % 3)};
         pt_text spelled =
             pt_text_between(text, pt_move_format_and_play(text, &after, list.moves[i], &style));
         pt_move move = PT_NO_MOVE;

@@ -55,8 +55,9 @@ static void survives_pgn(void)
     pt_buffer again = {0};
     for (size_t i = 0; i < GAMES; i++) {
         random_game(&game, &seed);
-        const pt_pgn_layout layout = {.style = {(pt_notation)(i % 3), NULL, i % 5 == 0},
-                                      .width = widths[i % 4]};
+        const pt_pgn_layout layout = {
+            .style = {.notation = (pt_notation)(i % 3), .ascii = i % 5 == 0},
+            .width = widths[i % 4]};
         batch.bytes.size = again.size = 0;
         pt_pgn_write(&batch.bytes, &game, &layout, &walk);
         const pt_game *read = read_back(&pt_format_pgn);
