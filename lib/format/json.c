@@ -178,11 +178,14 @@ void pt_game_json_write(pt_buffer *out, const pt_game *game, const pt_style *sty
         pt_add_fen(out, &game->start);
         pt_buffer_add_char(out, '"');
     }
-    size_t count = 0;
-    if (!game->plies)
-        add_annotations(out, (annotation_span){game, 0, 0}, PT_ANNOTATION_COMMENT,
-                        ",\"comments\":[", &count);
-    end_array(out, &count);
+    if (!game->plies) {
+        const annotation_span all = {game, 0, 0};
+        size_t count = 0;
+        add_annotations(out, all, PT_ANNOTATION_NAG, ",\"nags\":[", &count);
+        end_array(out, &count);
+        add_annotations(out, all, PT_ANNOTATION_COMMENT, ",\"comments\":[", &count);
+        end_array(out, &count);
+    }
     pt_buffer_add_string(out, ",\"moves\":[");
     add_moves(out, game, style, walk);
     pt_buffer_add_string(out, "],\"result\":\"");

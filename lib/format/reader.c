@@ -164,6 +164,7 @@ static bool read_fen(pt_reader *reader, pt_text value, pt_variant variant)
     if (pt_ascii_prefix(value) < value.size) {
         char text[PT_FEN_SIZE];
         pt_text plain = pt_text_between(text, pt_start_fen_format(text, &fen.pos));
+        pt_game_normalize_setup_tags(game);
         pt_game_set_tag(game, PT_TEXT("FEN"), pt_game_copy_text(game, plain));
     }
     return true;

@@ -76,6 +76,31 @@ check 'what partie writes as JSON comes back, in any notation' '
     partie convert --to json --notation iccf expected | partie convert | cmp expected -
 '
 
+check 'a game without moves keeps its NAGs' '
+    printf "[White \"Anna\"]\n\n\$10 {Equal} *\n" | partie convert --to json >game.json
+    contains game.json "\"nags\":[10],\"comments\":[\"Equal\"],\"moves\":[]"
+    partie convert game.json >game.pgn
+    contains game.pgn "\$10 {Equal} *"
+'
+
+check 'a tag may have any name that is read from PGN, and no other' '
+    for name in "White Elo" "Best?" "Über" "Team“A”" "Board$(printf "\302\240")"; do
+        printf "[%s \"x\"]\n\n*\n" "$name" | partie convert --to json | partie convert >game.pgn
+        contains game.pgn "[$name \"x\"]"
+    done
+    for name in "" " A" "A{" "A\\nB" "A\\r*\\rB" "A \\\"x\\\"] [B"; do
+        printf "{\"tags\":{\"%s\":\"x\"},\"moves\":[]}\n" "$name" >game.json
+        exits 1 partie check game.json 2>messages
+        contains messages "cannot be the name of a tag"
+    done
+'
+
+check 'a FEN with typographic dashes is written plainly, whatever the letter case of its tag' '
+    echo "{\"tags\":{\"fen\":\"4k3/8/8/8/8/8/8/R3K3 w – – 0 1\"},\"moves\":[]}" >game.json
+    partie convert --to json game.json >actual
+    contains actual "{\"FEN\":\"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"}"
+'
+
 check 'lines, an array, an archive and indented text give the same games, also in shards' '
     games 5000 >lines
     as_array <lines >array

@@ -15,14 +15,14 @@ typedef struct outer_record {
     size_t diagnostics;
 } outer_record;
 
-static bool embed(const pt_json_game *json, const pt_json_value *string, const pt_format *format)
+static bool embed(const pt_json_game *json, pt_text text, const pt_format *format)
 {
     pt_batch *batch = json->embedded;
     batch->format = format;
     batch->marker = json->reader->batch->marker;
     batch->is_first = batch->is_last = true;
     batch->bytes.size = 0;
-    pt_buffer_add_text(&batch->bytes, string->text);
+    pt_buffer_add_text(&batch->bytes, text);
     bool is_split = !batch->bytes.failed && pt_batch_split(batch);
     json->reader->game.failed |= !is_split;
     return is_split;
@@ -57,13 +57,28 @@ bool pt_json_read_movetext(const pt_json_game *json, const pt_json_value *moves,
         reader->movetext = moves->text;
         return pt_movetext_read(reader, needs);
     }
-    if (!embed(json, moves, &pt_format_argument))
+    if (!embed(json, moves->text, &pt_format_argument))
         return false;
     outer_record outer = enter(json);
     reader->movetext = reader->game.text;
     bool is_whole = pt_movetext_read(reader, needs);
     leave(json, outer, moves);
     return is_whole;
+}
+
+bool pt_json_can_be_tag_name(const pt_json_game *json, pt_text name)
+{
+    if (pt_tag_name_is_valid(name))
+        return true;
+    pt_buffer *pgn = &json->reader->scratch;
+    pgn->size = 0;
+    pt_buffer_add_string(pgn, "[Event \"?\"]\n[");
+    pt_buffer_add_text(pgn, name);
+    pt_buffer_add_string(pgn, " \"?\"]\n\n*\n");
+    const pt_batch *batch = json->embedded;
+    return embed(json, pt_buffer_text(pgn), &pt_format_pgn) && batch->record_count == 1 &&
+           batch->records->tag_count == 2 &&
+           pt_text_equal(batch->tags[batch->records->first_tag + 1].name, name);
 }
 
 static bool has_pgn(const pt_json_value *root)
@@ -77,7 +92,7 @@ static void read_embedded_tags(const pt_json_game *json)
     pt_reader *reader = json->reader;
     pt_game *game = &reader->game;
     const pt_json_value *pgn = pt_json_find(json->root, "pgn");
-    if (!embed(json, pgn, &pt_format_pgn) || json->embedded->games != 1) {
+    if (!embed(json, pgn->text, &pt_format_pgn) || json->embedded->games != 1) {
         pt_game_report(game, PT_DAMAGED_GAME, pt_json_place(reader, pgn),
                        "\"pgn\" must have one game, but has %zu", json->embedded->games);
         return;

@@ -2,7 +2,6 @@
  * read, because the comments have the same numbers. */
 #include "format/json/schemas.h"
 #include "format/pgn/pgn.h"
-#include "format/pgn/syntax.h"
 #include "format/play_move.h"
 #include "game/result.h"
 #include "game/setup_tags.h"
@@ -13,28 +12,14 @@ static bool is_own_game(const pt_json_value *root)
     return tags && tags->type == PT_JSON_OBJECT && pt_json_find(root, "moves");
 }
 
-/* The PGN reader accepts some names that the standard does not, and partie writes them to JSON. */
-static bool can_be_tag_name(pt_reader *reader, pt_text name)
+static void read_own_tag(const pt_json_game *json, const pt_json_value *tag)
 {
-    if (pt_tag_name_is_valid(name))
-        return true;
-    pt_buffer *tag = &reader->scratch;
-    tag->size = 0;
-    pt_buffer_add_char(tag, '[');
-    pt_buffer_add_text(tag, name);
-    pt_buffer_add_string(tag, " \"\"]");
-    pt_text text = {pt_buffer_string(tag), tag->failed ? 0 : tag->size};
-    pt_raw_tag raw;
-    return pt_take_tag(&text, &raw) && pt_text_equal(raw.tag.name, name);
-}
-
-static void read_own_tag(pt_reader *reader, const pt_json_value *tag)
-{
+    pt_reader *reader = json->reader;
     pt_game *game = &reader->game;
     if (game->tag_count == PT_MAX_TAGS)
         pt_game_report(game, PT_TOO_MANY_TAGS, pt_json_place(reader, tag),
                        "the game has more than %d tags", PT_MAX_TAGS);
-    else if (!can_be_tag_name(reader, tag->name))
+    else if (!pt_json_can_be_tag_name(json, tag->name))
         pt_game_report(game, PT_DAMAGED_GAME, pt_json_place(reader, tag),
                        "\"%.*s\" cannot be the name of a tag", PT_TEXT_ARG(pt_excerpt(tag->name)));
     else if (tag->type >= PT_JSON_ARRAY)
@@ -49,7 +34,7 @@ static void read_own_tags(const pt_json_game *json)
     pt_game *game = &reader->game;
     for (const pt_json_value *tag = pt_json_first(pt_json_find(json->root, "tags"));
          tag && !game->broken; tag = pt_json_next(tag))
-        read_own_tag(reader, tag);
+        read_own_tag(json, tag);
     if (!pt_game_setup_tag(game, "FEN"))
         pt_json_set_tag(json, "FEN", pt_json_get_string(reader, json->root, "start"));
     pt_text result = pt_json_get_string(reader, json->root, "result");
@@ -67,9 +52,9 @@ static void add_own_comments(pt_reader *reader, const pt_json_value *object, con
         pt_game_add_comment(&reader->game, comment->text);
 }
 
-static void add_own_nags(pt_reader *reader, const pt_json_value *move)
+static void add_own_nags(pt_reader *reader, const pt_json_value *object)
 {
-    const pt_json_value *value = pt_json_first(pt_json_get(reader, move, "nags", PT_JSON_ARRAY));
+    const pt_json_value *value = pt_json_first(pt_json_get(reader, object, "nags", PT_JSON_ARRAY));
     for (int64_t nag = 0; pt_json_integer(reader, value, &nag); value = pt_json_next(value)) {
         if (nag < 0 || nag > UINT16_MAX) {
             pt_game_report(&reader->game, PT_DAMAGED_GAME, pt_json_place(reader, value),
@@ -132,8 +117,10 @@ static void read_own_moves(const pt_json_game *json, pt_needs needs)
     pt_game *game = &reader->game;
     if (!pt_reader_set_up(reader))
         return;
-    if (pt_needs_all(needs, PT_NEEDS_COMMENTS))
+    if (pt_needs_all(needs, PT_NEEDS_COMMENTS)) {
+        add_own_nags(reader, json->root);
         add_own_comments(reader, json->root, "comments");
+    }
     pt_line_stack_start(&reader->lines, &game->start);
     read_own_lines(reader, pt_json_get(reader, json->root, "moves", PT_JSON_ARRAY), needs);
     while (reader->lines.depth)

@@ -28,6 +28,10 @@ bool pt_json_read_movetext(const pt_json_game *json, const pt_json_value *moves,
 /* Adds Lichess's clock times and analysis to the game, whose main line has been read. */
 void pt_json_add_lichess_notes(const pt_json_game *json, pt_needs needs);
 
+/* Whether a tag with this NAME, written as PGN, is read again with the same name. The PGN reader
+ * accepts some names that the standard does not, and partie writes them to JSON. */
+bool pt_json_can_be_tag_name(const pt_json_game *json, pt_text name);
+
 /* Sets a tag, unless VALUE is empty. */
 static inline void pt_json_set_tag(const pt_json_game *json, const char *name, pt_text value)
 {
