@@ -5,7 +5,8 @@
 #include "stats/report.h"
 
 /* The key is the two names in sorted order. The sums are the wins, draws and losses of the first
- * name with White, and then those with Black. */
+ * name with White, and then those with Black. A rated game of a variant is also counted in the
+ * first sum of another key: an empty name, and a byte for the variant. */
 enum {
     RATED_OUTCOMES = 3,
     RATED_WINS = 0,
@@ -26,6 +27,14 @@ static void count_ratings(pt_stats_worker *worker)
     pt_buffer_add_prefixed(&worker->sums.key, players[first]);
     pt_buffer_add_text(&worker->sums.key, players[pt_opponent(first)]);
     pt_local_sums_row(&worker->sums)[(size_t)first * RATED_OUTCOMES + outcome - PT_WON]++;
+    /* This report does not read the moves, so the game has no start position to ask. */
+    pt_text tag = pt_tag_or_empty(pt_game_tag(worker->game, "Variant"));
+    pt_variant variant = PT_CHESS;
+    if (tag.size && pt_variant_parse(tag, &variant) && variant != PT_CHESS) {
+        pt_buffer_add_prefixed(&worker->sums.key, PT_TEXT(""));
+        pt_buffer_add_char(&worker->sums.key, (char)variant);
+        pt_local_sums_row(&worker->sums)[0]++;
+    }
 }
 
 typedef struct listed_player {
@@ -43,6 +52,8 @@ typedef struct rating_list {
     pt_rating_pool pool;
     const listed_player *anchor;
     pt_rating_fit fit;
+    uint64_t games;
+    uint64_t variant_games[PT_VARIANTS]; /* chess is not counted here */
 } rating_list;
 
 static listed_player *player_at(const rating_list *list, size_t index)
@@ -86,6 +97,13 @@ static void add_encounter(rating_list *list, const pt_group *entry)
     if (!pt_group_sums_check_key(list->context->groups,
                                  games && !key.failed && pt_text_compare(first, key.rest) < 0))
         return;
+    if (!first.size) {
+        uint8_t variant = (uint8_t)key.rest.data[0];
+        if (pt_group_sums_check_key(list->context->groups, variant < PT_VARIANTS))
+            list->variant_games[variant] += games;
+        return;
+    }
+    list->games += games;
     pair.first = add_player_results(list, first, games, half_points);
     pair.second = add_player_results(list, key.rest, games, 2 * games - half_points);
     if (pt_rows_check_allocation(list->context->rows,
@@ -297,6 +315,29 @@ static void add_rating_rows(const rating_list *list)
     free((void *)sorted);
 }
 
+/* Adds a warning to NOTE if the games are of more than one variant. */
+static void describe_variants(const rating_list *list, pt_buffer *note)
+{
+    uint64_t chess_games = list->games;
+    for (size_t i = 0; i < PT_VARIANTS; i++)
+        chess_games -= list->variant_games[i];
+    const char *separator = "warning: these ratings mix games of ";
+    const char *commonest = NULL;
+    uint64_t most = 0;
+    for (size_t i = 0; i < PT_VARIANTS; i++) {
+        uint64_t games = i == PT_CHESS ? chess_games : list->variant_games[i];
+        if (!games || games == list->games)
+            continue;
+        const char *name = pt_variant_name((pt_variant)i);
+        pt_buffer_printf(note, "%s%s", separator, name);
+        separator = ", ";
+        commonest = games > most ? name : commonest;
+        most = PT_MAX(most, games);
+    }
+    if (commonest)
+        pt_buffer_printf(note, "; to rate one variant, use -e 'variant == \"%s\"'", commonest);
+}
+
 static void tabulate_ratings(const pt_report_context *context)
 {
     pt_printer *printer = &context->rows->printer;
@@ -310,10 +351,14 @@ static void tabulate_ratings(const pt_report_context *context)
     add_rating_rows(&list);
     pt_rows_end(context->rows);
     size_t unrated = list.players.count - list.pool.players;
+    pt_buffer note = {0};
+    describe_variants(&list, &note);
     if (unrated)
-        pt_error_set(&context->rows->note,
-                     "no rating for %zu of %zu players; the column remark says why", unrated,
-                     list.players.count);
+        pt_buffer_printf(&note, "%sno rating for %zu of %zu players; the column remark says why",
+                         note.size ? "; " : "", unrated, list.players.count);
+    if (pt_rows_check_allocation(context->rows, !note.failed) && note.size)
+        pt_error_set(&context->rows->note, "%s", pt_buffer_string(&note));
+    pt_buffer_free(&note);
     pt_rating_fit_free(&list.fit);
     free(list.pool.encounters);
     pt_map_free(&list.players);

@@ -99,4 +99,18 @@ check 'a wrong anchor or option is refused' '
     refused "needs --report ratings" --white-advantage auto pool.pgn
 '
 
+check 'a mix of variants gets a warning, and one variant alone gets none' '
+    for variant in Standard Atomic Atomic; do
+        printf "[White \"A\"]\n[Black \"B\"]\n[Result \"1/2-1/2\"]\n[Variant \"%s\"]\n\n1. e4 1/2-1/2\n\n" $variant
+    done >mix.pgn
+    partie stats --report ratings --to csv --no-header mix.pgn 2>error | cut -d, -f2,5 >actual
+    holds actual A,3 B,3
+    contains error "mix games of chess, atomic"
+    contains error "variant == \"atomic\""
+    for variant in chess atomic; do
+        partie stats --report ratings -e "variant == \"$variant\"" mix.pgn 2>error
+        holds error
+    done
+'
+
 finish
