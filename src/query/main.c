@@ -220,6 +220,32 @@ static void note_variations(query *q)
             (uintmax_t)games, games == 1 ? " has" : "s have");
 }
 
+static pt_status stop_at_first(void *is_found, pt_db_search *search, const pt_db_match *match,
+                               pt_error *error)
+{
+    (void)search;
+    (void)match;
+    (void)error;
+    *(bool *)is_found = true;
+    return PT_END;
+}
+
+/* After a search from the usual start position has found nothing, this tells whether --all would
+ * find a game. */
+static void note_other_starts(query *q)
+{
+    cli_run *run = &q->run;
+    if (q->has_position || !q->position_count || q->batch || !(q->count || q->games) ||
+        run->quiet || !cli_ok(run) || !cli_check(run, pt_db_set_begin(&q->db_set, &run->error)))
+        return;
+    bool is_found = false;
+    cli_check(run, pt_query_games(&q->db_set, q->targets.positions.items, 0, stop_at_first,
+                                  &is_found, &run->error));
+    pt_db_set_end(&q->db_set);
+    if (is_found)
+        cli_note("only games of a variant or from a set-up position match; use --all to find them");
+}
+
 /* The note on names that --player left out gives their games in the whole of each database. */
 static void count_left_out_names(query *q)
 {
@@ -258,8 +284,10 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
     cli_warn_unused_openings(query_is_to(q, "explorer") || query_is_terminal_table(q) ||
                              q->selection.openings.is_used);
     cli_exit outcome = cli_ok(run) ? asked->answer(q) : CLI_ERROR;
-    if (outcome == CLI_NO)
+    if (outcome == CLI_NO) {
         note_variations(q);
+        note_other_starts(q);
+    }
     if (!run->quiet)
         count_left_out_names(q);
     for (size_t i = 0; i < count; i++) {

@@ -277,4 +277,16 @@ check 'a book from a database is the book from its files' '
     cmp expected actual
 '
 
+check 'a note names --all if only games with another start match' '
+    printf "[White \"Zed\"]\n[Variant \"Atomic\"]\n\n1. e4 *\n\n[White \"Ann\"]\n\n1. d4 *\n" >starts.pgn
+    partie index -q starts.db starts.pgn
+    for question in --count --games; do
+        exits 1 partie query starts.db --player Zed $question 2>error
+        contains error "use --all"
+        exits 1 partie query starts.db --player Nobody $question 2>error
+        test "$(grep -c "use --all" error)" = 0
+    done
+    prints 1 partie query starts.db --player Zed --count --all
+'
+
 finish
