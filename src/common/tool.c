@@ -8,6 +8,8 @@
 #include "common/in_place.h"
 #include "common/progress.h"
 #include "common/signals.h"
+#include "format/chessbase/chessbase.h"
+#include "format/scid/input.h"
 
 bool cli_check(cli_run *run, pt_status status)
 {
@@ -44,12 +46,32 @@ bool cli_open_output(cli_run *run, const char *path, pt_sink **sink)
     return true;
 }
 
+static bool is_named_like(const pt_file_set_kind *kind, pt_text name)
+{
+    for (size_t i = 0; i < PT_SET_MAX_FILES && kind->suffixes[i]; i++)
+        if (pt_has_suffix(name, kind->suffixes[i]))
+            return true;
+    return kind->unread && pt_has_suffix(name, kind->unread);
+}
+
+/* Text under such a name would not open in Scid or ChessBase, and could destroy a database. */
+static void refuse_database_name(pt_text name)
+{
+    bool may_be_scid_output = pt_has_suffix(name, ".si4") && cli_given("to");
+    if ((is_named_like(&pt_si4_set, name) || is_named_like(&pt_si5_set, name)) &&
+        !may_be_scid_output)
+        cli_usage_error("to write a Scid database, use partie convert --to scid -o NAME.si4");
+    if (is_named_like(&pt_chessbase_set, name) ||
+        pt_has_suffix(name, ".cbv .cbz .2cbh .2cbg .2cba .2lid .2lgd .2lcd .2cbv"))
+        cli_usage_error("partie cannot write a ChessBase database; use -o NAME.pgn, which "
+                        "ChessBase opens");
+}
+
 void cli_start(cli_run *run, cli_strings inputs)
 {
     cli_resolve_options(run);
-    /* Text under this name would not open in Scid, and could destroy the index of a database. */
-    if (run->output && pt_has_suffix(pt_text_of(run->output), ".si4 .si5") && !cli_given("to"))
-        cli_usage_error("to write a Scid database, use partie convert --to scid -o NAME.si4");
+    if (run->output)
+        refuse_database_name(pt_text_of(run->output));
     run->pipeline.inputs.paths = inputs.items;
     run->pipeline.inputs.count = inputs.count;
     run->replaced_input = cli_check_file_clashes(run->output, run->rewrites_input, inputs);

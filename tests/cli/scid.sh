@@ -261,4 +261,13 @@ check_shared 'the samples have the games that other programs found in them' '
     done
 '
 
+check 'text is never written under the name of a file of a database' '
+    for suffix in sg4 sn4 si5 sg5 sn5 cbh CBG cbp cko cbv 2cbh; do
+        echo old >kept.$suffix
+        exits 2 partie convert -o kept.$suffix "$games"
+        exits 2 partie convert --to pgn -o kept.$suffix "$games"
+        holds kept.$suffix old
+    done
+'
+
 finish
