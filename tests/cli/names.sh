@@ -171,4 +171,10 @@ check '--spelling knows names that no rule finds' '
     contains err "no @PLAYER line"
 '
 
+check 'the spelling with accents wins a tie, but not against more games' '
+    prints "Mueller, Hans > Müller, Hans" renamed "Mueller, Hans|1990|2500" "Müller, Hans|1991|2500"
+    prints "Müller, Hans > Mueller, Hans" renamed "Mueller, Hans|1990|2500" "Müller, Hans|1991|2500" \
+        "Mueller, Hans|1992|2500"
+'
+
 finish

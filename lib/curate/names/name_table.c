@@ -19,15 +19,33 @@ static size_t quality(const pt_player *player)
     return 8 * letters + (is_bare ? 4 : 0) + (name->is_all_capitals ? 0 : 2) + is_standard;
 }
 
+/* In UTF-8, the Latin letters with accents, U+00C0 to U+023F, start with these bytes. */
+static bool has_accent(pt_text name)
+{
+    for (size_t i = 0; i < name.size; i++)
+        if ((unsigned char)name.data[i] >= 0xc3 && (unsigned char)name.data[i] <= 0xc8)
+            return true;
+    return false;
+}
+
+/* On a tie, a spelling without accents loses, since it is usually a substitute for the real one. */
+static bool is_better_spelling(const pt_spelling *a, const pt_spelling *b)
+{
+    size_t ours = quality(a->player);
+    size_t theirs = quality(b->player);
+    if (ours != theirs)
+        return ours > theirs;
+    if (a->games != b->games)
+        return a->games > b->games;
+    return has_accent(a->player->text) && !has_accent(b->player->text);
+}
+
 static const pt_spelling *best_spelling(const pt_person *person)
 {
     const pt_spelling *best = person->spellings;
-    for (const pt_spelling *other = best->next; other; other = other->next) {
-        size_t ours = quality(best->player);
-        size_t theirs = quality(other->player);
-        if (theirs > ours || (theirs == ours && other->games > best->games))
+    for (const pt_spelling *other = best->next; other; other = other->next)
+        if (is_better_spelling(other, best))
             best = other;
-    }
     return best;
 }
 
