@@ -133,6 +133,76 @@ check 'a database finds the games that its file has, whatever else narrows the s
     done
 '
 
+# Defines pick(WORDS, SEPARATOR) for awk. The generator is Park and Miller's, so that every awk
+# makes the same choices.
+pick='function pick(words, separator,    list, count) {
+    count = split(words, list, separator)
+    seed = seed * 16807 % 2147483647
+    return count ? list[1 + seed % count] : ""
+}'
+
+# Prints 30 games of up to 60 random plies. Captures are preferred, so that the material varies.
+random_games() {
+    for first in e4 d4 c4 Nf3 f4 b3; do printf '%s\n' $first $first $first $first $first; done >lines
+    for ply in $(seq 2 60); do
+        partie pos --batch --moves <lines >legal
+        paste lines legal | awk -F '\t' -v seed=$((ply * 7654321)) "$pick"'{
+            move = pick($2, " ")
+            for (i = 0; i < 3 && move !~ /[xO+]/; i++) move = pick($2, " ")
+            print $1, move
+        }' >longer
+        mv longer lines
+    done
+    awk '{ printf "[Round \"%d\"]\n\n%s *\n\n", NR, $0 }' lines
+}
+
+# Prints 48 searches, one on each line, with ";" between the arguments.
+random_searches() {
+    awk -v seed=20 "$pick"'
+    function square() { return pick("a b c d e f g h", " ") pick("2 3 4 5 6 7", " ") }
+    function piece() { return pick("K Q R B N P k q r b n p", " ") }
+    function step() { return pick("K Q R B N", " ") pick("x xP + x" square() " -" square(), " ") }
+    function term(    kind) {
+        kind = pick("1 2 3 4 5", " ")
+        if (kind == 1) return "seq(\"" step() "\", gap(0, 4), \"" step() "\")"
+        if (kind == 2) return "size(attackers(squares(\"" piece() "\"))) > 2"
+        if (kind == 3) return "anywhere(\"" piece() square() "," piece() square() "\")"
+        return pick("either_color mirror", " ") "(size(squares(\"" piece() square() "\")) > 0)"
+    }
+    BEGIN {
+        for (i = 0; i < 48; i++) {
+            if (i % 3 == 0) search = "-e;" term() pick(" and , or , and not ", ",") term()
+            if (i % 3 == 1) search = "--sequence;" step() pick(",, Ax, " step(), ",")
+            if (i % 3 == 2) search = "--motif;" pick("royalFork missedMate kingHunt", " ") "," \
+                pick("exchangeSacrifice missedMate perpetualCheck greekGift windmill", " ")
+            narrower = ",,,;--pattern;" piece() square() ",;--line;e4,;--ply;10..40"
+            print search pick(narrower ",;--material;KQR*B*N*P*vKR*B*N*P*", ",") \
+                pick(",;--either-color,;--mirror,;--either-color;--mirror", ",")
+        }
+    }'
+}
+
+check 'a database loses no match of random searches in random games' '
+    random_games >random.pgn
+    partie index -q --keep-duplicates random.db random.pgn
+    prints 30 partie query random.db --count
+    random_searches >searches
+    selective=0
+    set -f
+    while read -r search; do
+        echo "$search"
+        IFS=";"
+        set -- $search --fields Round --to tsv --no-header
+        unset IFS
+        partie grep "$@" random.pgn >expected || test $? = 1
+        partie query random.db --games "$@" >actual || test $? = 1
+        same expected <actual
+        case $(($(wc -l <expected))) in 0 | 30) ;; *) selective=$((selective + 1)) ;; esac
+    done <searches
+    set +f
+    test $selective -ge 16
+'
+
 check '--mark draws the match, and --cut starts before its move' '
     partie grep --motif greekGift --mark --cut white.pgn >actual
     contains actual "rnbq1rk1/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R w KQ - 5 7"
