@@ -143,7 +143,7 @@ pick='function pick(words, separator,    list, count) {
 
 # Prints 30 games of up to 60 random plies. Captures are preferred, so that the material varies.
 random_games() {
-    for first in e4 d4 c4 Nf3 f4 b3; do printf '%s\n' $first $first $first $first $first; done >lines
+    for _ in 1 2 3 4 5; do printf '%s\n' e4 d4 c4 Nf3 f4 b3; done >lines
     for ply in $(seq 2 60); do
         partie pos --batch --moves <lines >legal
         paste lines legal | awk -F '\t' -v seed=$((ply * 7654321)) "$pick"'{
