@@ -66,6 +66,8 @@ static uint32_t stage_bit(pt_text word)
         PT_TEXT_INIT("blindfold"), PT_TEXT_INIT("playoff"),  PT_TEXT_INIT("playoffs"),
         PT_TEXT_INIT("off"),       PT_TEXT_INIT("tiebreak"), PT_TEXT_INIT("tiebreaks"),
         PT_TEXT_INIT("tie"),       PT_TEXT_INIT("tb"),       PT_TEXT_INIT("armageddon")};
+    /* Unrolled, so that each length and first letter is a constant. */
+#pragma GCC unroll 12
     for (size_t i = 0; i < PT_COUNT(stages); i++)
         if (word.size == stages[i].size && pt_lower(word.data[0]) == stages[i].data[0] &&
             pt_text_is_caseless(word, stages[i].data))
