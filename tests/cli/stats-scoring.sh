@@ -112,7 +112,7 @@ check "with --player, the terminal and the page show that player's results" '
     lacks page.html "White won"
     partie-stats --to html --by year --player Anna anna.pgn >page.html
     contains page.html "<span class=\"figure\">75.0</span>"
-    contains page.html "<title>losses: 1</title>"
+    contains page.html "title=\"losses: 1\""
 '
 
 check "with --player, that player's material is named first" '

@@ -49,8 +49,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint32_t span = (uint32_t)(head >> PT_DB_MAX_KEY_BITS) + 1;
     read_block(bytes.rest, head & PT_DB_MAX_KEY, span);
     read_totals(bytes.rest, span);
-    pt_material_signature outline;
-    pt_signature_unpack(head, &outline);
-    require(outline.material.most.pieces[PT_BLACK][PT_KING] == 1);
+    /* A signature never rules a game out by its kings, since a variant may have none or several. */
+    pt_material_signature signature;
+    pt_signature_unpack(head, &signature);
+    require(signature.material.least.pieces[PT_BLACK][PT_KING] == 0 &&
+            signature.material.most.pieces[PT_BLACK][PT_KING] == PT_ANY_NUMBER);
     return 0;
 }
