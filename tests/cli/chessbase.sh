@@ -118,6 +118,8 @@ check 'a missing file is named' '
 check 'no output may replace a file of the set' '
     copy guarded
     exits 2 partie convert guarded/club.cbh -o guarded/club.cbg >out 2>err
+    contains err "cannot write a ChessBase database"
+    exits 2 partie convert guarded/club.cbh --rejects guarded/club.cbg >out 2>err
     contains err "would replace a file of the database"
     cmp club.cbg guarded/club.cbg
 '
