@@ -64,7 +64,7 @@ LDFLAGS=$saved_LDFLAGS
 
 # "partie TOOL" starts two programs. Not loading libc for the first saves a sixth of a query's time.
 AC_ARG_ENABLE([static-front],
-    [AS_HELP_STRING([--disable-static-front], [link the front command, partie, to the shared libc])])
+    [AS_HELP_STRING([--disable-static-front], [link partie and partie-query to shared libraries, which makes them start more slowly])])
 AS_CASE(["$CFLAGS"], [*-fsanitize=*], [enable_static_front=no])
 AS_IF([test "$enable_static_front" != no], [
     AC_MSG_CHECKING([whether programs can be linked statically])
@@ -78,6 +78,14 @@ saved_LIBS=$LIBS
 LIBS="-Wl,-Bstatic $UTF8PROC_LIBS -Wl,-Bdynamic"
 AC_CHECK_FUNC([utf8proc_iterate], [AC_SUBST([STATIC_UTF8PROC_LIBS], [$LIBS])])
 LIBS=$saved_LIBS
+
+# Loading its other libraries would take a quarter of a small query's time.
+AS_IF([test "$enable_static_front" != no], [
+    saved_LIBS=$LIBS
+    static="$SQLITE_LIBS $PCRE2_LIBS $ZSTD_LIBS $BZIP2_LIBS $LZMA_LIBS $ZLIB_LIBS"
+    LIBS="-Wl,-Bstatic $static -Wl,-Bdynamic -pthread -lm"
+    AC_CHECK_FUNC([sqlite3_open], [AC_SUBST([STATIC_QUERY_LIBS], [$LIBS])])
+    LIBS=$saved_LIBS])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -8,9 +8,11 @@ libcore_a_SOURCES += lib/db/query/db_set.c lib/db/query/explorer_json.c lib/db/q
 	lib/db/query/top_games.c $(sql_functions)
 
 bin_PROGRAMS += partie-query
-# More than half of a small query is dynamic linking. The loader looks for each symbol in the
-# libraries in this order, so the two that define the most symbols come first.
-partie_query_LDADD = libcli.a libcore.a $(STATIC_UTF8PROC_LIBS) $(SQLITE_LIBS) -lc $(system_libs)
+# More than half of a small query is dynamic linking, so static libraries are used where configure
+# found them. Otherwise the loader looks for each symbol in the libraries in this order, so the two
+# that define the most symbols come first.
+partie_query_LDADD = libcli.a libcore.a $(STATIC_UTF8PROC_LIBS) $(STATIC_QUERY_LIBS) \
+	$(SQLITE_LIBS) -lc $(system_libs)
 partie_query_SOURCES = src/query/games.c src/query/line_and_batch.c src/query/main.c src/query/moves.c \
 	src/query/novelty.c src/query/sql.c src/query/tree.c
 dist_man_MANS += man/partie-query.1
