@@ -10,7 +10,7 @@
 
 enum {
     PT_DB_APPLICATION_ID = 0x50617274, /* "Part" */
-    PT_DB_FORMAT = 2,
+    PT_DB_FORMAT = 3,
     PT_DB_BUSY_TIMEOUT_MS = 30000, /* the wait for a lock that should be short */
 
     PT_DB_MIN_KEY_BITS = 8,

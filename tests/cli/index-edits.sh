@@ -173,8 +173,23 @@ check 'a database of format 1 is upgraded only by a run that writes, and keeps i
     rows partie index old.db --info | cut -d " " -f 1 >actual
     partie index -q old.db --delete -e "id == 2"
     rows partie index old.db --undo --verify --info | cut -d " " -f 1 >>actual
-    holds actual 1 2
+    holds actual 1 3
     answers old.db | same expected
+'
+
+# Release 0.2.0 made the fixture from the seeds, format-1.pgn and, in a second run, format-2.pgn.
+# It then deleted the game 2 and renamed Anna to Anna Berg. The fixture must never be made again.
+check 'a database of format 2 keeps its answers and its undo log in an upgrade' '
+    cp "$fixtures/db/format-2.db" old.db && chmod u+w old.db
+    answers old.db >expected
+    partie index old.db --verify
+    cmp "$fixtures/db/format-2.db" old.db
+    rows partie index old.db --optimize --verify --info | cut -d " " -f 1 >actual
+    holds actual 3
+    answers old.db | same expected
+    partie index -q old.db --undo --verify
+    partie convert "$fixtures/db/format-2.pgn" >expected
+    partie grep --event "Format 2" old.db | same expected
 '
 
 finish

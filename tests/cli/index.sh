@@ -91,7 +91,7 @@ check 'a database that lost all its games is valid, and takes them again' '
 check '--info counts games and plies' '
     partie index -q --info small.db annotated.pgn | cut -f 1-5 >actual
     holds actual "format${tab}games${tab}plies${tab}last_id${tab}segments" \
-        "2${tab}1${tab}3${tab}1${tab}1"
+        "3${tab}1${tab}3${tab}1${tab}1"
 '
 
 check 'broken games are left out with status 3' '
@@ -196,12 +196,12 @@ check_with sqlite3 'the tables of users survive' '
 
 check_with sqlite3 'a foreign file and a newer format are refused untouched' '
     sqlite3 foreign.db "PRAGMA journal_mode = WAL; CREATE TABLE t (x)"
-    damaged "PRAGMA user_version = 3"
+    damaged "PRAGMA user_version = 4"
     cksum foreign.db damaged.db >before
     exits 2 partie index foreign.db classics.pgn 2>said
     contains said "not a partie database"
     exits 2 partie index damaged.db classics.pgn 2>said
-    contains said "has format 3"
+    contains said "has format 4"
     exits 2 partie convert damaged.db
     cksum foreign.db damaged.db | same before
 '

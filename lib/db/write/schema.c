@@ -2,10 +2,10 @@
 
 #include "db/db.h"
 
-_Static_assert(PT_DB_APPLICATION_ID == 1348563572 && PT_DB_FORMAT == 2, "the numbers below");
+_Static_assert(PT_DB_APPLICATION_ID == 1348563572 && PT_DB_FORMAT == 3, "the numbers below");
 
 static const char header[] = "PRAGMA application_id = 1348563572;"
-                             "PRAGMA user_version = 2;";
+                             "PRAGMA user_version = 3;";
 
 /* The tables of format 1. A new database starts with these too, and is upgraded at once. */
 static const char tables[] =
@@ -44,6 +44,7 @@ static const upgrade_step upgrade_steps[] = {
      "CREATE TABLE pt_undo (id INTEGER PRIMARY KEY, variant, result, plies, white_elo, black_elo,\n"
      "  year, start, moves, event, site, date, round, white, black, eco, tags, notes);",
      true},
+    {"", true},
 };
 
 _Static_assert(PT_COUNT(upgrade_steps) == PT_DB_FORMAT - 1, "each format has its step");
