@@ -209,7 +209,7 @@ static void upgrades_wherever_killed(void)
     uint64_t expected = hash_of_answers(&format);
     size_t count = (size_t)games_now();
     const task upgrade = {.games_before = count, .run.options = options, .games_after = count};
-    size_t outcomes[3] = {0};
+    size_t outcomes[PT_DB_FORMAT + 1] = {0};
     bool was_killed = true;
     for (int64_t point = 0; was_killed; point++) {
         copy_format_1();
@@ -218,7 +218,7 @@ static void upgrades_wherever_killed(void)
         REQUIRE(format < PT_COUNT(outcomes));
         outcomes[format]++;
     }
-    EXPECT(format == 2 && outcomes[1] > 10 && outcomes[2] > 10);
+    EXPECT(format == PT_DB_FORMAT && outcomes[1] > 10 && outcomes[PT_DB_FORMAT] > 10);
 }
 
 /* Counts by a search, which must agree with the count of the same snapshot. -1 if it does not. */
