@@ -37,6 +37,8 @@ tests/fuzz/%.run: tests/fuzz/%
 # make bench FILE=games.pgn [COMMENTED=clocks.pgn] [ONLY='check query*'] [BENCH_FLAGS=--help]
 EXTRA_PROGRAMS += tests/bench/measure tests/bench/generate
 tests_bench_measure_LDADD =
+tests_bench_generate_SOURCES = tests/bench/generate.c tests/bench/lichess_games.c \
+	tests/bench/plausible_moves.c
 CLEANFILES += tests/bench/measure tests/bench/generate
 EXTRA_DIST += tests/bench/bench.py tests/bench/jobs.py tests/bench/runner.py tests/bench/scid.tcl \
 	tests/bench/scale.py tests/bench/analysis.py tests/bench/replay_page.py tests/bench/lichess_json.py

@@ -1,19 +1,19 @@
-/* Writes any number of different games, the same ones for the same seed: a line of the table of
- * openings, then random legal moves. The games of a variant are random from the first move, and
- * have PLIES plies together.
+/* Writes any number of different games, the same ones for the same seed. The first games of a long
+ * run are those of a short one.
  *
- * usage: generate OPENINGS.tsv GAMES [SEED]
- *        generate VARIANT PLIES [SEED] */
+ * usage: generate OPENINGS.tsv GAMES [SEED]    games like Lichess's, with the table's openings
+ *        generate VARIANT PLIES [SEED]         random legal moves, with PLIES plies together */
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-#include "base/hash.h"
-#include "format/lines/position_argument.h"
+#include "base/file.h"
 #include "format/pgn/write.h"
 #include "game/setup_tags.h"
+#include "lichess_games.h"
 
 enum {
-    MOST_OPENINGS = 8192,
+    BLOCK_SIZE = 128 * 1024,
     PLAYERS = 20000,
     FEWEST_RANDOM_PLIES = 20,
     MORE_RANDOM_PLIES = 100
@@ -25,21 +25,25 @@ static _Noreturn void fail(const char *message)
     exit(2);
 }
 
-static size_t load_openings(const char *path, pt_game *openings)
+static void write_out(pt_text games)
 {
-    FILE *file = fopen(path, "r");
-    if (!file)
-        fail("cannot open the table of openings");
-    size_t count = 0;
-    char line[1024];
-    while (count < MOST_OPENINGS && fgets(line, sizeof line, file)) {
-        const char *moves = strrchr(line, '\t');
-        if (moves && pt_position_parse(pt_text_of(moves), NULL, &openings[count], NULL) == PT_OK)
-            count++;
-    }
-    if (fclose(file) != 0 || count == 0)
+    if (pt_file_write(STDOUT_FILENO, games) != 0)
+        fail("cannot write the games");
+}
+
+static void write_lichess_games(const char *openings_path, uint64_t games, uint64_t seed)
+{
+    opening_node *openings = load_opening_trie(openings_path);
+    if (!openings)
         fail("cannot read the table of openings");
-    return count;
+    static char block[BLOCK_SIZE + LICHESS_GAME_SIZE];
+    for (uint64_t number = 0; number < games;) {
+        char *end = block;
+        while (number < games && end < block + BLOCK_SIZE)
+            end = write_lichess_game(end, openings, seed, number++);
+        write_out(pt_text_between(block, end));
+    }
+    free(openings);
 }
 
 static void play_on(pt_game *game, pt_random *random)
@@ -77,38 +81,41 @@ static void add_tags(pt_game *game, uint64_t number, pt_random *random)
     set_tag(game, "BlackElo", "", 1500 + pt_random_below(random, 1300), "");
 }
 
-int main(int argc, char **argv)
+static void write_random_games(pt_variant variant, uint64_t plies, uint64_t seed)
 {
-    uint64_t wanted = 0;
-    pt_random random = {1};
-    if (argc < 3 || argc > 4 || !pt_text_to_unsigned(pt_text_of(argv[2]), &wanted) ||
-        (argc == 4 && !pt_text_to_unsigned(pt_text_of(argv[3]), &random.state)))
-        fail("usage: generate OPENINGS.tsv GAMES [SEED], or generate VARIANT PLIES [SEED]");
-    static pt_game openings[MOST_OPENINGS];
-    pt_variant variant = PT_CHESS;
-    bool is_variant = pt_variant_parse(pt_text_of(argv[1]), &variant);
-    size_t count = is_variant ? 1 : load_openings(argv[1], openings);
-    if (is_variant) {
-        pt_position start;
-        pt_position_start(&start, variant);
-        pt_game_set_start(&openings[0], &start);
-    }
-
+    pt_random random = {seed};
+    pt_position start;
+    pt_position_start(&start, variant);
     pt_game game = {0};
     pt_walk walk = {0};
     pt_buffer out = {0};
-    for (uint64_t number = 0, done = 0; done < wanted; number++) {
-        pt_game_copy(&game, &openings[pt_random_below(&random, count)]);
+    for (uint64_t number = 0, done = 0; done < plies; number++, done += game.plies) {
+        pt_game_clear(&game);
+        pt_game_set_start(&game, &start);
         play_on(&game, &random);
-        done += is_variant ? game.plies : 1;
         add_tags(&game, number, &random);
         out.size = 0;
         pt_pgn_write(&out, &game, NULL, &walk);
-        if (game.failed || out.failed || fwrite(out.data, 1, out.size, stdout) != out.size)
-            fail("cannot write the games");
+        if (game.failed || out.failed)
+            fail("out of memory");
+        write_out(pt_buffer_text(&out));
     }
     pt_buffer_free(&out);
     pt_walk_free(&walk);
     pt_game_free(&game);
-    return fflush(stdout) == 0 ? 0 : 2;
+}
+
+int main(int argc, char **argv)
+{
+    uint64_t wanted = 0;
+    uint64_t seed = 1;
+    if (argc < 3 || argc > 4 || !pt_text_to_unsigned(pt_text_of(argv[2]), &wanted) ||
+        (argc == 4 && !pt_text_to_unsigned(pt_text_of(argv[3]), &seed)))
+        fail("usage: generate OPENINGS.tsv GAMES [SEED], or generate VARIANT PLIES [SEED]");
+    pt_variant variant = PT_CHESS;
+    if (pt_variant_parse(pt_text_of(argv[1]), &variant))
+        write_random_games(variant, wanted, seed);
+    else
+        write_lichess_games(argv[1], wanted, seed);
+    return 0;
 }
