@@ -69,15 +69,9 @@ static bool next_by_position(pt_candidates *c, uint64_t after, uint64_t *id)
 
 static bool next_by_signature(pt_candidates *c, uint64_t after, uint64_t *id)
 {
-    for (uint64_t packed = 0; pt_signature_scan_next(&c->signatures, id, &packed);) {
-        if (*id <= after)
-            continue;
-        pt_material_signature signature;
-        pt_signature_unpack(packed, &signature);
-        if (pt_selection_allows_signature(c->selection, &signature))
-            return true;
-    }
-    return false;
+    pt_verdict verdict = PT_UNDECIDED;
+    *id = pt_signature_filter_next(&c->signature_filter, &c->signatures, after, &verdict);
+    return *id > after;
 }
 
 static bool next_by_tags(pt_candidates *c, uint64_t after, uint64_t *id)
@@ -111,6 +105,7 @@ void pt_candidates_start(pt_candidates *c)
 {
     const pt_db *db = c->db;
     c->postings.db = c->signatures.db = c->db;
+    c->signature_filter.is_format_2 = db->format < 3;
     c->next_segment = c->match_segment = c->set.word_count = 0;
     c->next_match = c->rejections = 0;
     c->in_list = false;
@@ -122,7 +117,7 @@ void pt_candidates_start(pt_candidates *c)
     const pt_position *positions = NULL;
     if (wanted_positions(c, &positions) && (pt_db_has_full_index(db) || !c->in_variations))
         c->next = next_by_position;
-    else if (c->selection && pt_selection_uses_signature(c->selection))
+    else if (c->selection && (c->signature_filter.board = pt_selection_board(c->selection)))
         c->next = next_by_signature;
     else if (c->selection && pt_tag_index_helps(db, c->selection))
         c->next = next_by_tags;
@@ -195,14 +190,15 @@ uint64_t pt_candidates_take_certain(pt_candidates *c)
 
 void pt_candidates_pause(pt_candidates *c, uint64_t after)
 {
-    pt_signature_scan_release(&c->signatures);
-    c->signatures.from = after;
+    pt_block_scan_release(&c->signatures);
+    (void)after;
 }
 
 void pt_candidates_free(pt_candidates *c)
 {
     pt_postings_release(&c->postings);
-    pt_signature_scan_release(&c->signatures);
+    pt_block_scan_release(&c->signatures);
     pt_tag_matches_free(&c->own_matches);
+    free(c->signature_filter.side_verdicts);
     free(c->set.words);
 }

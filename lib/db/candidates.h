@@ -4,8 +4,8 @@
 #ifndef PT_DB_CANDIDATES_H
 #define PT_DB_CANDIDATES_H
 
-#include "db/material_signature.h"
 #include "db/postings.h"
+#include "db/signature_filter.h"
 #include "db/tag_index.h"
 #include "db/totals.h"
 
@@ -24,7 +24,8 @@ typedef struct pt_candidates {
     bool in_list; /* the ids of this segment come from POSTINGS, and not from SET */
     pt_postings postings;
     pt_id_set set;
-    pt_signature_scan signatures;
+    pt_block_scan signatures;
+    pt_signature_filter signature_filter;
 
     const pt_tag_matches *matches; /* NULL while the index of tags is not used */
     pt_tag_matches own_matches;

@@ -5,7 +5,7 @@ libcore_a_SOURCES += lib/db/cached_totals.c lib/db/connection.c lib/db/db.c lib/
 	lib/db/row_annotations.c lib/db/row_moves.c lib/db/row_scan.c \
 	lib/db/row_tags.c lib/db/search.c lib/db/statement.c lib/db/stored_format.c \
 	lib/db/totals.c lib/db/candidates.c lib/db/edits.c lib/db/id_set.c lib/db/tag_index.c \
-	lib/db/count_players.c lib/db/variations.c
+	lib/db/count_players.c lib/db/variations.c lib/db/signature_filter.c lib/db/summaries.c
 libcore_a_SOURCES += lib/db/write/aggregate.c lib/db/write/compact.c lib/db/write/encode_game.c \
 	lib/db/write/fingerprints.c lib/db/write/insert_queue.c \
 	lib/db/write/parallel_scan.c lib/db/write/posting_buckets.c \
@@ -13,7 +13,8 @@ libcore_a_SOURCES += lib/db/write/aggregate.c lib/db/write/compact.c lib/db/writ
 	lib/db/write/segment_index.c lib/db/write/temp_file.c \
 	lib/db/write/transaction.c lib/db/write/tree_view.c lib/db/write/verify.c \
 	lib/db/write/writer.c lib/db/write/edit_games.c lib/db/write/patch_totals.c \
-	lib/db/write/reindex.c lib/db/write/tag_builder.c lib/db/write/undo_log.c
+	lib/db/write/reindex.c lib/db/write/tag_builder.c lib/db/write/undo_log.c \
+	lib/db/write/summary_builder.c
 
 libcli_a_SOURCES += src/common/name_maps.c
 

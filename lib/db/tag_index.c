@@ -109,10 +109,16 @@ static const indexed_option indexed_options[] = {
     {PT_BY_MIN_ELO, PT_TAG_RATINGS, ANY_COLOR},  {PT_BY_MAX_ELO, PT_TAG_RATINGS, ANY_COLOR},
 };
 
+static bool applies(const indexed_option *option, const pt_db *db, const pt_selection *selection)
+{
+    bool is_stored = option->column <= PT_TAG_EVENT || db->format == 2;
+    return is_stored && pt_selection_has(selection, option->criterion);
+}
+
 bool pt_tag_index_helps(const pt_db *db, const pt_selection *selection)
 {
     for (size_t i = 0; i < PT_COUNT(indexed_options); i++)
-        if (pt_selection_has(selection, indexed_options[i].criterion))
+        if (applies(&indexed_options[i], db, selection))
             return pt_db_has_full_index(db);
     return false;
 }
@@ -167,7 +173,7 @@ static void match_segment(pt_db *db, const pt_segment *segment, const pt_selecti
     pt_id_set other = {0};
     for (size_t i = 0; i < PT_COUNT(indexed_options); i++) {
         const indexed_option *option = &indexed_options[i];
-        if (!pt_selection_has(selection, option->criterion))
+        if (!applies(option, db, selection))
             continue;
         if (!match_option(db, segment, selection, option, set->words ? &other : set))
             break;

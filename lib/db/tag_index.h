@@ -14,8 +14,8 @@
 typedef enum pt_tag_column {
     PT_TAG_PLAYER,
     PT_TAG_EVENT,
-    PT_TAG_DATE,
-    PT_TAG_RATINGS, /* two bytes: the classes of the lower and of the higher rating */
+    PT_TAG_DATE,    /* only in format 2 */
+    PT_TAG_RATINGS, /* only in format 2: a byte each for the class of the lower and higher rating */
     PT_TAG_SETUP,   /* one empty value, for games that may not begin at the start of chess */
     PT_TAG_COLUMNS
 } pt_tag_column;

@@ -82,6 +82,11 @@ bool pt_selection_is_by_names(const pt_selection *selection)
            !pt_selection_is_per_ply(selection);
 }
 
+const pt_position_filter *pt_selection_board(const pt_selection *selection)
+{
+    return selection->board.sides && !selection->options.variations ? &selection->board : NULL;
+}
+
 bool pt_selection_swaps_players(const pt_selection *selection)
 {
     return selection->options.either_color;

@@ -4,7 +4,15 @@
 #ifndef PT_SELECT_INDEX_CONDITIONS_H
 #define PT_SELECT_INDEX_CONDITIONS_H
 
+#include "select/position_filter.h"
 #include "select/selection.h"
+
+/* What an index can tell of a game. Of several conditions, the least verdict counts. */
+typedef enum pt_verdict {
+    PT_REJECTED,
+    PT_UNDECIDED,
+    PT_ACCEPTED
+} pt_verdict;
 
 typedef struct pt_id_range {
     uint64_t first, last; /* both are included */
@@ -19,6 +27,10 @@ bool pt_selection_has(const pt_selection *selection, pt_criterion criterion);
 /* Whether it has no conditions but --player, --white, --black and --event, without --either-color.
  * Then the next functions alone decide which games are selected. */
 bool pt_selection_is_by_names(const pt_selection *selection);
+
+/* Returns the conditions of --material, --pattern and --pawns, which some position in the main line
+ * of each selected game meets. Returns NULL if there are none, or if variations are searched. */
+const pt_position_filter *pt_selection_board(const pt_selection *selection);
 
 /* Whether the player of --white may have Black, and the other way round. */
 bool pt_selection_swaps_players(const pt_selection *selection);

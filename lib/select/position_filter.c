@@ -131,16 +131,35 @@ PT_HOT_INLINE bool has_squares(const pt_filter_conditions *view, const pt_positi
     return has_pawns(view, pos) && has_pattern(view, pos);
 }
 
-static unsigned sides_with_material(const pt_position_filter *filter, const pt_material *material)
+unsigned pt_position_filter_views(const pt_position_filter *filter, const pt_material *material)
 {
     return filter->sides & ((unsigned)has_material(&filter->views[PT_WHITE], material) |
                             (unsigned)has_material(&filter->views[PT_BLACK], material) << 1);
 }
 
-static bool in_reach(const pt_position_filter *filter, const pt_position *pos)
+bool pt_position_filter_may_follow(const pt_position_filter *filter, const pt_position *pos)
 {
     return pt_bounds_reachable(&filter->views[PT_WHITE].bounds, pos) ||
            (filter->either_color && pt_bounds_reachable(&filter->views[PT_BLACK].bounds, pos));
+}
+
+bool pt_position_filter_is_by_material(const pt_position_filter *filter)
+{
+    const size_t *counts = filter->views[PT_WHITE].counts;
+    return !counts[PT_FILTER_POSITION] && !counts[PT_FILTER_PAWNS] && !counts[PT_FILTER_PATTERN];
+}
+
+PT_HOT_INLINE unsigned views_with_squares(const pt_position_filter *filter, unsigned views,
+                                          const pt_position *pos)
+{
+    return (unsigned)((views & 1) && has_squares(&filter->views[PT_WHITE], pos)) |
+           (unsigned)((views & 2) && has_squares(&filter->views[PT_BLACK], pos)) << 1;
+}
+
+bool pt_position_filter_matches(const pt_position_filter *filter, unsigned views,
+                                const pt_position *pos)
+{
+    return views_with_squares(filter, views, pos) != 0;
 }
 
 size_t pt_position_filter_mark(const pt_position_filter *filter, const pt_game *game,
@@ -149,14 +168,14 @@ size_t pt_position_filter_mark(const pt_position_filter *filter, const pt_game *
     pt_position pos = from->pos;
     bool tracks_material = filter->views[PT_WHITE].counts[PT_FILTER_MATERIAL] > 0;
     pt_material material = tracks_material ? pt_material_of(&pos) : (pt_material){0};
-    unsigned sides = sides_with_material(filter, &material);
+    unsigned sides = pt_position_filter_views(filter, &material);
     for (size_t ply = from->ply;; ply++) {
-        marks[ply] = (uint8_t)(((sides & 1) && has_squares(&filter->views[PT_WHITE], &pos)) |
-                               ((sides & 2) && has_squares(&filter->views[PT_BLACK], &pos)) << 1);
-        if (ply >= last || (ply % REACH_INTERVAL == REACH_INTERVAL - 1 && !in_reach(filter, &pos)))
+        marks[ply] = (uint8_t)views_with_squares(filter, sides, &pos);
+        if (ply >= last || (ply % REACH_INTERVAL == REACH_INTERVAL - 1 &&
+                            !pt_position_filter_may_follow(filter, &pos)))
             return ply + 1;
         if (tracks_material && pt_material_play(&material, &pos, game->moves[ply]))
-            sides = sides_with_material(filter, &material);
+            sides = pt_position_filter_views(filter, &material);
         pt_play(&pos, game->moves[ply]);
     }
 }
@@ -183,7 +202,7 @@ static size_t keep_reading(void *context, const pt_position *pos, size_t ply)
         progress->from->pos = *pos;
         progress->has_skipped = true;
     }
-    if (ply >= progress->last || !in_reach(filter, pos))
+    if (ply >= progress->last || !pt_position_filter_may_follow(filter, pos))
         return 0;
     /* Each ply captures at most one piece, so a position with too many pieces cannot match for that
      * many plies. Most plies capture nothing, so we wait even longer. The exception is a search in

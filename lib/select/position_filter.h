@@ -62,6 +62,21 @@ bool pt_position_filter_read(const pt_position_filter *filter, pt_reader *reader
 size_t pt_position_filter_mark(const pt_position_filter *filter, const pt_game *game,
                                const pt_search_start *from, size_t last, uint8_t *marks);
 
+/* The next four are for a caller that replays a game itself, or knows only its material. */
+
+/* Returns a bit for each view whose conditions on material are true for MATERIAL. */
+unsigned pt_position_filter_views(const pt_position_filter *filter, const pt_material *material);
+
+/* Whether there are no other conditions than those. */
+bool pt_position_filter_is_by_material(const pt_position_filter *filter);
+
+/* Whether POS meets the other conditions in one of these VIEWS. */
+bool pt_position_filter_matches(const pt_position_filter *filter, unsigned views,
+                                const pt_position *pos);
+
+/* Returns false only if neither POS nor a later position of its game can match. */
+bool pt_position_filter_may_follow(const pt_position_filter *filter, const pt_position *pos);
+
 /* Returns false only if no game with this SIGNATURE can match. */
 bool pt_position_filter_allows(const pt_position_filter *filter,
                                const pt_material_signature *signature);

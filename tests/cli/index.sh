@@ -211,6 +211,7 @@ check_with sqlite3 '--verify finds damage in all that derives from games, and --
         "UPDATE pt_posting SET block = substr(block, 1, 7)" \
         "UPDATE pt_total SET totals = substr(totals, 1, 40) || substr(totals, 42)" \
         "UPDATE pt_outline SET outlines = zeroblob(length(outlines))" \
+        "UPDATE pt_summary SET block = substr(block, 2)" "DELETE FROM pt_summary" \
         "DELETE FROM pt_tag WHERE id = (SELECT max(id) FROM pt_tag)" \
         "UPDATE pt_tag SET block = substr(block, 2)" "INSERT INTO pt_edit VALUES (5, 2)" \
         "DELETE FROM pt_print WHERE game = 2" "UPDATE pt_state SET games = 1" \

@@ -1,5 +1,5 @@
-/* The blobs of the index: blocks, cached totals and material signatures. The first 8 bytes say how
- * large the segment is, and what the block's last key is. */
+/* The blobs of the index: blocks, cached totals, summaries and material signatures. The first 8
+ * bytes say how large the segment is, and what the block's last key is. */
 #include <stdlib.h>
 
 #include "fuzz.h"
@@ -7,6 +7,7 @@
 #include "db/cached_totals.h"
 #include "db/material_signature.h"
 #include "db/posting_block.h"
+#include "db/summaries.h"
 #include "rules/moves.h"
 
 static void require(bool condition)
@@ -42,6 +43,32 @@ static void read_totals(pt_text blob, uint32_t span)
     pt_position_totals_free(&totals);
 }
 
+static void read_summaries(pt_text blob)
+{
+    pt_summary_block block;
+    if (!pt_summary_block_open(&block, blob))
+        return;
+    for (size_t i = 0; i < block.count; i++)
+        require(pt_date_unpack(pt_summary_block_get(&block, i).values[PT_SUMMARY_DATE]).month <=
+                12);
+}
+
+/* Bounds never rule a game out by its kings, since a variant may have none or several. */
+static bool allows_any_kings(const pt_material_signature *bounds)
+{
+    return bounds->material.least.pieces[PT_BLACK][PT_KING] == 0 &&
+           bounds->material.most.pieces[PT_BLACK][PT_KING] == PT_ANY_NUMBER;
+}
+
+static void read_signature(uint64_t packed)
+{
+    pt_material_history history;
+    pt_material_signature bounds;
+    pt_signature_unpack(packed, &history);
+    pt_signature_unpack_format_2(packed, &bounds);
+    require(allows_any_kings(&history.earlier) && allows_any_kings(&bounds));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     pt_cursor bytes = pt_cursor_of((pt_text){(const char *)data, size});
@@ -49,10 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint32_t span = (uint32_t)(head >> PT_DB_MAX_KEY_BITS) + 1;
     read_block(bytes.rest, head & PT_DB_MAX_KEY, span);
     read_totals(bytes.rest, span);
-    /* A signature never rules a game out by its kings, since a variant may have none or several. */
-    pt_material_signature signature;
-    pt_signature_unpack(head, &signature);
-    require(signature.material.least.pieces[PT_BLACK][PT_KING] == 0 &&
-            signature.material.most.pieces[PT_BLACK][PT_KING] == PT_ANY_NUMBER);
+    read_summaries(bytes.rest);
+    read_signature(head);
     return 0;
 }

@@ -62,8 +62,7 @@ static void drop_segment(pt_db *db, const pt_segment *segment)
     pt_sql_run(PT_SQL(db, "DELETE FROM pt_tag WHERE id BETWEEN ? AND ?", first_row, last_row));
     pt_sql_run(PT_SQL(db, "DELETE FROM pt_edit WHERE game BETWEEN ? AND ?", segment->first_game,
                       segment->last_game));
-    pt_sql_run(PT_SQL(db, "DELETE FROM pt_outline WHERE first_game BETWEEN ? AND ?",
-                      segment->first_game, segment->last_game));
+    pt_summaries_delete(db, segment->first_game, segment->last_game);
     pt_sql_run(PT_SQL(db, "DELETE FROM pt_segment WHERE id = ?", segment->id));
 }
 
@@ -106,7 +105,7 @@ bool pt_merge_segments(pt_db *db, const pt_db_options *options)
 bool pt_rebuild_index(pt_db *db, const pt_db_options *options)
 {
     pt_sql_exec(db, "DELETE FROM pt_posting; DELETE FROM pt_total; DELETE FROM pt_outline;"
-                    "DELETE FROM pt_tag; DELETE FROM pt_edit;"
+                    "DELETE FROM pt_tag; DELETE FROM pt_edit; DELETE FROM pt_summary;"
                     "DELETE FROM pt_segment; DELETE FROM pt_print");
     pt_sql_value(db, "UPDATE pt_state SET games = -1"); /* makes pt_db_refresh count the rows */
     pt_db_refresh(db);

@@ -102,17 +102,11 @@ bool pt_row_refresh_numbers(pt_row *row, const pt_game *game)
     return has_changed;
 }
 
-/* Without a promotion, the numbers of pieces in chess can only fall. Then the first and the last
- * position give the signature, and the game need not be replayed again. */
-static void append_signature(pt_buffer *out, const pt_game *game, const pt_position *end,
-                             bool promotes)
+static void append_summary(pt_buffer *out, const pt_game *game, const pt_row *row)
 {
-    pt_material_signature signature =
-        promotes || !pt_variants[end->variant].material_only_falls
-            ? pt_material_signature_of(game)
-            : (pt_material_signature){{pt_material_of(end), pt_material_of(&game->start)},
-                                      pt_home_pawns(end)};
-    pt_buffer_add_le64(out, pt_signature_pack(&signature));
+    pt_game_summary summary = pt_game_summary_of(game, (uint32_t)row->numbers[PT_ROW_WHITE_ELO],
+                                                 (uint32_t)row->numbers[PT_ROW_BLACK_ELO]);
+    pt_buffer_add(out, &summary, sizeof summary);
 }
 
 /* Replays the main line, and appends its position hashes and its signature. PLACEMENT is the
@@ -127,19 +121,18 @@ PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, uint64_t place
         return moves;
     out->size += size;
     pt_position pos = game->start;
-    bool promotes = false;
+    pt_material_changes changes = {0};
     for (size_t ply = 0, plies = game->plies; ply < plies; ply++, to += 8) {
         pt_move move = game->moves[ply];
         pt_store_le64(to, pt_key_from(placement, &pos));
         if (moves)
             moves = pt_write_stored_move(moves, &pos, move);
-        if (PT_UNLIKELY(pt_move_kind(move) != PT_MOVE_NORMAL))
-            promotes |= pt_move_promotion(move) != PT_NO_ROLE;
+        pt_material_changes_add(&changes, &pos, move);
         placement ^= pt_placement_change(&pos, move);
         pt_play(&pos, move);
     }
     pt_store_le64(to, pt_key_from(placement, &pos));
-    append_signature(out, game, &pos, promotes);
+    pt_buffer_add_le64(out, pt_signature_pack(game, &changes, &pos));
     return moves;
 }
 
@@ -150,6 +143,7 @@ void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
         PT_TEXT("");
     add_line(out, game, pt_placement_key(&game->start), NULL);
     pt_buffer_add_le64(out, fingerprint_of(game, row));
+    append_summary(out, game, row);
     pt_row_pack(out, &indexed);
     pt_add_variation_keys(out, game);
 }
@@ -178,6 +172,7 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
     pt_row_write_annotations(&encoder->annotations, game);
     row.texts[PT_ROW_NOTES] = pt_buffer_text(&encoder->annotations);
     pt_buffer_add_le64(out, fingerprint_of(game, &row));
+    append_summary(out, game, &row);
     pt_row_pack(out, &row);
     pt_add_variation_keys(out, game);
     out->failed |= encoder->tags.failed || encoder->annotations.failed;
@@ -206,6 +201,8 @@ void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *encoded)
     encoded->keys = pt_cursor_prefixed(bytes);
     encoded->signature = pt_cursor_le64(bytes);
     encoded->fingerprint = pt_cursor_le64(bytes);
+    pt_text summary = pt_cursor_bytes(bytes, sizeof encoded->summary);
+    memcpy(&encoded->summary, summary.data, summary.size);
     pt_row_unpack(bytes, &encoded->row);
     encoded->variation_keys = pt_cursor_prefixed(bytes);
     encoded->is_anonymous = is_anonymous(&encoded->row);

@@ -1,9 +1,10 @@
 /* Computes all that the database stores for a game: its row, the Zobrist hashes of its positions,
- * its material signature, and a fingerprint for finding duplicates. */
+ * its material signature, its summary, and a fingerprint for finding duplicates. */
 #ifndef PT_DB_WRITE_ENCODE_GAME_H
 #define PT_DB_WRITE_ENCODE_GAME_H
 
 #include "db/game_row.h"
+#include "select/game_summary.h"
 
 enum {
     PT_FINGERPRINT_BITS = 40
@@ -14,6 +15,7 @@ typedef struct pt_encoded_game {
     uint64_t fingerprint; /* a hash of the game that duplicates share; never 0 */
     bool is_anonymous;    /* it names no player, site or round */
     uint64_t signature;
+    pt_game_summary summary;
     pt_text keys;           /* the Zobrist hash of each main-line position, as le64 */
     pt_text variation_keys; /* the same for its variations; see db/variations.h */
 } pt_encoded_game;

@@ -1,7 +1,6 @@
 #include "db/write/reindex.h"
 
 #include "db/edits.h"
-#include "db/material_signature.h"
 #include "db/stored_format.h"
 #include "db/write/compact.h"
 #include "db/write/patch_totals.h"
@@ -62,29 +61,6 @@ static void run_step(reindexer *r, version_step *step, bool is_new)
     pt_sql_release(rows);
 }
 
-/* Returns false if pt_outline has no place for ID. That happens to a restored game, if its segment
- * was built without it. */
-static bool set_signature(pt_db *db, uint64_t id, uint64_t signature)
-{
-    pt_buffer blob = {0};
-    pt_statement *row = PT_SQL(db,
-                               "SELECT first_game, outlines FROM pt_outline WHERE first_game <= ? "
-                               "ORDER BY first_game DESC LIMIT 1",
-                               id);
-    uint64_t first = pt_sql_step(row) ? pt_sql_number(row, 0) : 0;
-    if (first)
-        pt_buffer_add_text(&blob, pt_sql_bytes(row, 1));
-    pt_sql_release(row);
-    bool has_place = id - first < blob.size / 8;
-    if (has_place) {
-        pt_store_le64(blob.data + 8 * (id - first), signature);
-        pt_sql_insert_blob(db, "UPDATE pt_outline SET outlines = ?2 WHERE first_game = ?1", first,
-                           pt_buffer_text(&blob));
-    }
-    pt_buffer_free(&blob);
-    return has_place;
-}
-
 static void update_edit_keys(pt_db *db, pt_text keys, uint64_t id, bool is_new)
 {
     for (size_t at = 0; at < keys.size; at += 8)
@@ -111,7 +87,7 @@ static void update_entries(reindexer *r, const pt_row *row, const pt_game *game,
                       is_new ? "INSERT OR IGNORE INTO pt_print VALUES (?, ?)"
                              : "DELETE FROM pt_print WHERE print = ? AND game = ?",
                       encoded.fingerprint, id));
-    if (r->segment && !set_signature(db, id, is_new ? encoded.signature : PT_NO_SIGNATURE))
+    if (r->segment && !pt_summaries_set(db, id, is_new ? &encoded : NULL))
         r->segment = NULL;
     if (!r->segment)
         return;

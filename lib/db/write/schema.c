@@ -44,7 +44,7 @@ static const upgrade_step upgrade_steps[] = {
      "CREATE TABLE pt_undo (id INTEGER PRIMARY KEY, variant, result, plies, white_elo, black_elo,\n"
      "  year, start, moves, event, site, date, round, white, black, eco, tags, notes);",
      true},
-    {"", true},
+    {"CREATE TABLE pt_summary (first_game INTEGER PRIMARY KEY, block BLOB);", true},
 };
 
 _Static_assert(PT_COUNT(upgrade_steps) == PT_DB_FORMAT - 1, "each format has its step");

@@ -2,14 +2,12 @@
 
 #include "base/assert.h"
 #include "db/bit_stream.h"
-#include "db/material_signature.h"
 #include "db/write/tree_view.h"
 
 enum {
     MEMORY_PER_GAME = 128,
     MEMORY_PER_BUCKET_RECORD = 64,
-    TYPICAL_POSITIONS = 80, /* of a game */
-    SIGNATURES_PER_ROW = 500,
+    TYPICAL_POSITIONS = 80,          /* of a game */
     GAMES_BETWEEN_TAG_CHECKS = 1024, /* of the memory that the tags take */
 
     /* A short key has more bits than the number of positions needs, so that few games are replayed
@@ -23,29 +21,6 @@ enum {
 uint64_t pt_builder_capacity(const pt_db_options *options)
 {
     return PT_MIN(options->memory / MEMORY_PER_GAME, PT_DB_MAX_SPAN);
-}
-
-static void write_signatures(pt_builder *builder)
-{
-    if (builder->signatures.failed)
-        pt_db_no_memory(builder->db);
-    pt_sql_insert_blob(builder->db, "INSERT INTO pt_outline VALUES (?, ?)",
-                       builder->first_signature, pt_buffer_text(&builder->signatures));
-    builder->signatures.size = 0;
-}
-
-/* A row of pt_outline has a signature for each id from its first on. Ids without a game get
- * PT_NO_SIGNATURE. */
-static void add_signature(pt_builder *builder, uint64_t id, uint64_t signature)
-{
-    pt_buffer *signatures = &builder->signatures;
-    if (signatures->size && id - builder->first_signature >= SIGNATURES_PER_ROW)
-        write_signatures(builder);
-    if (signatures->size == 0)
-        builder->first_signature = id;
-    for (uint64_t gap = builder->first_signature + signatures->size / 8; gap < id; gap++)
-        pt_buffer_add_le64(signatures, PT_NO_SIGNATURE);
-    pt_buffer_add_le64(signatures, signature);
 }
 
 /* IS_ALONE says that this is the only segment that the builder writes. */
@@ -74,7 +49,7 @@ static void write_segment(pt_builder *builder, bool is_last)
     pt_sql_run(PT_SQL(db, "INSERT INTO pt_segment VALUES (?, ?, ?, ?, ?, ?, 0)", segment->id,
                       segment->first_game, segment->last_game, segment->games, segment->key_bits,
                       builder->plies));
-    write_signatures(builder);
+    pt_summary_builder_write(&builder->summaries, db);
     pt_tag_builder_write(&builder->tags, db, segment);
     if (pt_db_ok(db))
         pt_builder_write_index(builder, is_alone && builder->makes_tree);
@@ -113,7 +88,7 @@ void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded)
     builder->plies += encoded->keys.size / 8 - 1;
     if (!pt_tag_builder_add(&builder->tags, &encoded->row, game))
         pt_db_no_memory(builder->db);
-    add_signature(builder, id, encoded->signature);
+    pt_summary_builder_add(&builder->summaries, builder->db, encoded);
     if (builder->makes_fingerprints &&
         !pt_fingerprints_add(&builder->fingerprints, encoded->fingerprint, game,
                              builder->finds_duplicates && !encoded->is_anonymous))
@@ -157,6 +132,5 @@ void pt_builder_free(pt_builder *builder)
     builder->buckets = NULL;
     pt_buffer_free(&builder->rows.packed);
     pt_fingerprints_clear(&builder->fingerprints);
-    pt_buffer_free(&builder->signatures);
     pt_tag_builder_free(&builder->tags);
 }

@@ -8,6 +8,7 @@
 #include "db/write/insert_queue.h"
 #include "db/write/options.h"
 #include "db/write/posting_buckets.h"
+#include "db/write/summary_builder.h"
 #include "db/write/tag_builder.h"
 
 /* Set the members down to MAKES_TREE, and zero the rest. */
@@ -25,8 +26,7 @@ typedef struct pt_builder {
     pt_tag_builder tags;
     pt_insert_queue rows;
     pt_fingerprints fingerprints;
-    pt_buffer signatures;
-    uint64_t first_signature;
+    pt_summary_builder summaries;
 } pt_builder;
 
 /* Returns the largest number of ids that one segment may cover. */

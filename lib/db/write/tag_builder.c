@@ -23,17 +23,22 @@ void pt_indexed_tags_of(const pt_row *row, pt_indexed_tags *tags)
     *tag++ = (pt_indexed_tag){PT_TAG_PLAYER, PT_WHITE, row->texts[PT_ROW_WHITE]};
     *tag++ = (pt_indexed_tag){PT_TAG_PLAYER, PT_BLACK, row->texts[PT_ROW_BLACK]};
     *tag++ = (pt_indexed_tag){PT_TAG_EVENT, PT_WHITE, row->texts[PT_ROW_EVENT]};
-    *tag++ = (pt_indexed_tag){PT_TAG_DATE, PT_WHITE, row->texts[PT_ROW_DATE]};
-    uint64_t white = row->numbers[PT_ROW_WHITE_ELO];
-    uint64_t black = row->numbers[PT_ROW_BLACK_ELO];
-    if (white && black) {
-        tags->ratings[0] = rating_class(PT_MIN(white, black));
-        tags->ratings[1] = rating_class(PT_MAX(white, black));
-        *tag++ = (pt_indexed_tag){PT_TAG_RATINGS, PT_WHITE, {tags->ratings, sizeof tags->ratings}};
-    }
     if (row->texts[PT_ROW_START].size || row->numbers[PT_ROW_VARIANT] != PT_CHESS)
         *tag++ = (pt_indexed_tag){PT_TAG_SETUP, PT_WHITE, PT_TEXT("")};
     tags->count = (size_t)(tag - tags->items);
+}
+
+void pt_indexed_tags_add_format_2(const pt_row *row, pt_indexed_tags *tags)
+{
+    tags->items[tags->count++] = (pt_indexed_tag){PT_TAG_DATE, PT_WHITE, row->texts[PT_ROW_DATE]};
+    uint64_t white = row->numbers[PT_ROW_WHITE_ELO];
+    uint64_t black = row->numbers[PT_ROW_BLACK_ELO];
+    if (!white || !black)
+        return;
+    tags->ratings[0] = rating_class(PT_MIN(white, black));
+    tags->ratings[1] = rating_class(PT_MAX(white, black));
+    tags->items[tags->count++] =
+        (pt_indexed_tag){PT_TAG_RATINGS, PT_WHITE, {tags->ratings, sizeof tags->ratings}};
 }
 
 /* Returns NULL if memory ran out. */
@@ -107,10 +112,11 @@ static void group_postings(const pt_column_builder *column, char *lists, char **
 
 /* Inserts the blocks of LISTS, and then those of the dictionary, which is the order of their
  * rowids. So the pages of the B-tree are full. */
-static void write_column(const pt_column_builder *column, const char *lists, pt_db *db,
-                         uint64_t list_row, uint64_t dictionary_row)
+static void write_column(pt_column_builder *column, const char *lists, pt_db *db,
+                         const pt_segment *segment, pt_tag_column number)
 {
     static const char insert[] = "INSERT INTO pt_tag VALUES (?, ?)";
+    uint64_t dictionary_row = pt_tag_rowid(segment, number, true, column->blocks_written);
     pt_buffer block = {0};
     pt_buffer blocks = {0};
     size_t size = 0;
@@ -121,7 +127,9 @@ static void write_column(const pt_column_builder *column, const char *lists, pt_
         if (i + 1 < column->lists.count &&
             PT_MAX(size + list_size(column, i + 1), block.size) < TAG_BLOCK_SIZE)
             continue;
-        pt_sql_insert_blob(db, insert, list_row++, (pt_text){lists, size});
+        pt_sql_insert_blob(db, insert,
+                           pt_tag_rowid(segment, number, false, column->blocks_written++),
+                           (pt_text){lists, size});
         pt_buffer_add_prefixed(&blocks, pt_buffer_text(&block));
         lists += size;
         size = block.size = 0;
@@ -134,32 +142,36 @@ static void write_column(const pt_column_builder *column, const char *lists, pt_
     pt_buffer_free(&blocks);
 }
 
+static void empty_column(pt_column_builder *column)
+{
+    pt_map_free(&column->lists);
+    pt_buffer_free(&column->postings);
+    *column = (pt_column_builder){.blocks_written = column->blocks_written};
+}
+
 void pt_tag_builder_write(pt_tag_builder *builder, pt_db *db, const pt_segment *segment)
 {
     for (pt_tag_column i = 0; i < PT_TAG_COLUMNS && pt_db_ok(db); i++) {
-        const pt_column_builder *column = &builder->columns[i];
+        pt_column_builder *column = &builder->columns[i];
         if (!column->postings.size)
             continue;
         char *lists = malloc(column->postings.size);
         char **ends = calloc(column->lists.count + 1, sizeof *ends);
         if (lists && ends) {
             group_postings(column, lists, ends);
-            write_column(column, lists, db, pt_tag_rowid(segment, i, false, 0),
-                         pt_tag_rowid(segment, i, true, 0));
+            write_column(column, lists, db, segment, i);
         } else {
             pt_db_no_memory(db);
         }
         free(lists);
         free((void *)ends);
+        empty_column(column);
     }
-    pt_tag_builder_free(builder);
 }
 
 void pt_tag_builder_free(pt_tag_builder *builder)
 {
-    for (size_t i = 0; i < PT_TAG_COLUMNS; i++) {
-        pt_map_free(&builder->columns[i].lists);
-        pt_buffer_free(&builder->columns[i].postings);
-    }
+    for (size_t i = 0; i < PT_TAG_COLUMNS; i++)
+        empty_column(&builder->columns[i]);
     *builder = (pt_tag_builder){0};
 }

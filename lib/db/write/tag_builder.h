@@ -19,12 +19,16 @@ typedef struct pt_indexed_tags {
     char ratings[2];
 } pt_indexed_tags;
 
-/* The values point into ROW and into TAGS. */
+/* The values point into ROW. */
 void pt_indexed_tags_of(const pt_row *row, pt_indexed_tags *tags);
+
+/* Adds the date and the ratings, for checking an index of format 2. A value may point into TAGS. */
+void pt_indexed_tags_add_format_2(const pt_row *row, pt_indexed_tags *tags);
 
 typedef struct pt_column_builder {
     pt_map lists;       /* for each value, the state of its posting list */
     pt_buffer postings; /* in the order of the games: the index of a value, and a gap, as varints */
+    uint32_t blocks_written;
 
     /* Neighbouring games often share a value, and comparing is faster than hashing. */
     pt_text recent_values[2];
@@ -41,9 +45,11 @@ bool pt_tag_builder_add(pt_tag_builder *builder, const pt_row *row, uint32_t gam
 
 size_t pt_tag_builder_memory(const pt_tag_builder *builder);
 
+/* Writes the games that were added since the last call, and frees their memory. It may be called
+ * several times for one segment, whose dictionary then has some values more than once. */
 void pt_tag_builder_write(pt_tag_builder *builder, pt_db *db, const pt_segment *segment);
 
-/* Leaves BUILDER empty. */
+/* Leaves BUILDER empty, and ready for another segment. */
 void pt_tag_builder_free(pt_tag_builder *builder);
 
 #endif

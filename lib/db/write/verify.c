@@ -6,11 +6,11 @@
 
 #include "base/hash.h"
 #include "db/edits.h"
-#include "db/material_signature.h"
 #include "db/postings.h"
 #include "db/write/aggregate.h"
 #include "db/write/encode_game.h"
 #include "db/write/parallel_scan.h"
+#include "db/write/summary_builder.h"
 #include "db/write/tag_builder.h"
 #include "db/write/tree_view.h"
 
@@ -36,7 +36,7 @@ pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error)
 
 typedef struct sums {
     uint64_t games, plies;
-    uint64_t postings, tags, edits, signatures, fingerprints;
+    uint64_t postings, tags, edits, summaries, fingerprints;
 } sums;
 
 typedef struct verifier {
@@ -94,10 +94,12 @@ static uint64_t tag_hash(pt_tag_column column, pt_color color, pt_text value, ui
     return pair_hash(pt_hash(value, 2 * (uint64_t)column + color), id);
 }
 
-static uint64_t sum_tags(const pt_row *row)
+static uint64_t sum_tags(const pt_db *db, const pt_row *row)
 {
     pt_indexed_tags tags;
     pt_indexed_tags_of(row, &tags);
+    if (db->format == 2)
+        pt_indexed_tags_add_format_2(row, &tags);
     uint64_t sum = 0;
     for (const pt_indexed_tag *tag = tags.items; tag < tags.items + tags.count; tag++)
         sum += tag_hash(tag->column, tag->color, tag->value, row->numbers[PT_ROW_ID]);
@@ -136,13 +138,13 @@ static bool sum_game(void *context, const pt_row *row, const pt_game *game, pt_b
     }
     sums own = {.games = 1,
                 .plies = game->plies,
-                .signatures = pair_hash(encoded.signature, game->id),
+                .summaries = pt_summary_checksum(self->db, game, &encoded),
                 .fingerprints = pair_hash(encoded.fingerprint, game->id)};
     if (pt_id_set_has(&self->edited, game->id)) {
         own.edits = sum_postings(keys, size, PT_DB_MAX_KEY_BITS, game->id);
     } else {
         own.postings = sum_postings(keys, size, self->segment->key_bits, game->id);
-        own.tags = sum_tags(row);
+        own.tags = sum_tags(self->db, row);
     }
     out->size = start;
     pt_buffer_add(out, &own, sizeof own);
@@ -160,7 +162,7 @@ static void add_sums(void *context, pt_text output)
         self->expected.postings += more.postings;
         self->expected.tags += more.tags;
         self->expected.edits += more.edits;
-        self->expected.signatures += more.signatures;
+        self->expected.summaries += more.summaries;
         self->expected.fingerprints += more.fingerprints;
     }
     if (self->given->progress)
@@ -263,16 +265,6 @@ static void check_segment(verifier *self, const pt_segment *segment)
     expect(db, totals_are_right(self), "its totals");
 }
 
-static uint64_t stored_signatures(pt_db *db)
-{
-    uint64_t sum = 0;
-    pt_signature_scan signatures = {.db = db};
-    for (uint64_t id = 0, packed = 0; pt_signature_scan_next(&signatures, &id, &packed);)
-        sum += pair_hash(packed, id);
-    pt_signature_scan_release(&signatures);
-    return sum;
-}
-
 /* Returns the checksum of ROWS, which have a value and an id, and releases them. */
 static uint64_t stored_pairs(pt_statement *rows)
 {
@@ -326,7 +318,7 @@ pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
                expected->games == pt_sql_value(db, "SELECT count(*) FROM pt_game") &&
                expected->plies == pt_sql_value(db, "SELECT sum(plies) FROM pt_segment"),
            "its counts");
-    expect(db, expected->signatures == stored_signatures(db), "its material signatures");
+    expect(db, expected->summaries == pt_summaries_stored_checksum(db), "its summaries");
     expect(db,
            expected->fingerprints == stored_pairs(pt_sql(db, "SELECT print, game FROM pt_print")),
            "its fingerprints");
