@@ -50,6 +50,7 @@ static pt_status write_games(pt_game_sorter *sorter, cli_run *run)
 {
     pt_status status = PT_OK;
     pt_serialized_game game;
+    pt_sorter_begin_last_pass(sorter->records);
     while (status == PT_OK &&
            (status = pt_game_sorter_next(sorter, NULL, &game, &run->error)) == PT_OK)
         status = cli_write(run, pt_game_sorter_text(sorter, game), &run->error);
@@ -87,8 +88,8 @@ int main(int argc, char **argv)
     cli_start(&run, files);
     cli_warn_unused_openings(openings.is_used);
     if (cli_ok(&run))
-        cli_check(&run,
-                  pt_sorter_new((size_t)run.memory, NULL, &chosen.sorter.records, &run.error));
+        cli_check(&run, pt_game_sorter_start(&chosen.sorter, (size_t)run.memory,
+                                             (size_t)run.threads, &run.error));
 
     const pt_step step = {
         .context = &chosen,

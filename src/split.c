@@ -74,7 +74,8 @@ static bool start(settings *chosen, cli_run *run)
            cli_check(run, pt_table_new(style, names, PT_COUNT(names) - !split->by->count,
                                        &chosen->list, &run->error)) &&
            cli_check(run, pt_parts_new(&chosen->parts, &split->parts, &run->error)) &&
-           cli_check(run, pt_sorter_new(memory, NULL, &split->sorter.records, &run->error));
+           cli_check(run, pt_game_sorter_start(&split->sorter, memory, (size_t)run->threads,
+                                               &run->error));
 }
 
 static bool print_list(settings *chosen, cli_run *run)

@@ -123,6 +123,7 @@ int main(int argc, char **argv)
     cli_log_open(&log, &run, chosen.log_path, log_columns, PT_COUNT(log_columns));
     pt_uniq_options *how = &chosen.uniq;
     how->memory = (size_t)run.memory;
+    how->threads = (size_t)run.threads;
     how->inputs = &run.pipeline.inputs;
     how->by = &by;
     how->write = cli_write;

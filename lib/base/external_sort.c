@@ -2,8 +2,18 @@
 
 #include <stdlib.h>
 
+#include "base/assert.h"
 #include "base/sort_merge.h"
-#include "base/spill.h"
+#include "base/thread_pool.h"
+
+enum {
+    THREADS_TO_COMPRESS = 8,
+    THREAD_MEMORY = 1 << 20, /* for a compressor and its frames */
+    MIN_FRAME = 4 << 10,
+    MAX_FRAME = 120 << 10,
+    /* The temporary file may keep this many times the sorter's memory in the page cache. */
+    CACHED_MEMORIES = 2
+};
 
 typedef enum sorter_phase {
     ADDING,
@@ -21,8 +31,8 @@ struct pt_sorter {
     size_t rank;              /* of the block's next record, while reading */
     pt_sort_record in_memory; /* that record, if there is one */
 
-    pt_spill file; /* of the runs */
-    uint64_t runs;
+    pt_run_file file;
+    bool is_last_pass;
     pt_merge_plan plan;
     pt_merge *merge;        /* uses the memory that the block does not */
     pt_sort_record spilled; /* the next record of the runs, if HAS_SPILLED */
@@ -40,8 +50,24 @@ pt_status pt_sorter_new(size_t memory, const char *folder, pt_sorter **sorter, p
     if (!*sorter)
         return pt_fail_memory(error);
     **sorter = (pt_sorter){.block.limit = memory - sizeof **sorter - buffer_size,
-                           .file = pt_spill_in(folder, buffer_size)};
+                           .file = {.spill = pt_spill_in(folder, buffer_size), .threads = 1}};
+    (*sorter)->file.spill.cached = PT_MIN(memory, UINT64_MAX / CACHED_MEMORIES) * CACHED_MEMORIES;
     return PT_OK;
+}
+
+/* The threads get at most an eighth of the memory. A merge holds one frame of each run, so frames
+ * are small enough for several hundred runs. */
+void pt_sorter_use_threads(pt_sorter *sorter, size_t threads)
+{
+    PT_ASSERT(sorter->count == 0);
+    const size_t memory = sorter->block.limit;
+    threads = PT_MIN(threads ? threads : pt_cpu_count(), (size_t)PT_SORT_MAX_THREADS);
+    const size_t affordable = PT_MIN(threads, memory / 8 / THREAD_MEMORY);
+    sorter->file.threads = PT_MAX(affordable, 1);
+    if (threads < THREADS_TO_COMPRESS)
+        return;
+    sorter->file.frame_size = PT_MAX(PT_MIN(memory / 1024, (size_t)MAX_FRAME), (size_t)MIN_FRAME);
+    sorter->block.limit -= affordable * THREAD_MEMORY;
 }
 
 /* A sorter remembers its first error. After that the functions below do nothing, and this one
@@ -57,37 +83,33 @@ static pt_status first_error(const pt_sorter *sorter, pt_error *error)
 static bool check_read(pt_sorter *sorter, int errnum)
 {
     if (errnum && sorter->status == PT_OK)
-        sorter->status =
-            pt_fail_system(&sorter->error, errnum, "read a temporary file", sorter->file.folder);
+        sorter->status = pt_fail_system(&sorter->error, errnum, "read a temporary file",
+                                        sorter->file.spill.folder);
     return sorter->status == PT_OK;
-}
-
-static void write_bytes(pt_sorter *sorter, pt_text bytes)
-{
-    if (sorter->status == PT_OK)
-        sorter->status = pt_spill_write(&sorter->file, bytes, &sorter->error);
 }
 
 static void finish_file(pt_sorter *sorter)
 {
     if (sorter->status == PT_OK)
-        sorter->status = pt_spill_finish(&sorter->file, &sorter->error);
+        sorter->status = pt_spill_finish(&sorter->file.spill, &sorter->error);
 }
 
-static void write_record(pt_sorter *sorter, pt_sort_record record)
+static void write_run(pt_sorter *sorter, pt_record_source *next, void *context)
 {
-    char header[PT_SORT_HEADER_MAX];
-    write_bytes(sorter, pt_text_between(header, pt_sort_write_header(header, record)));
-    write_bytes(sorter, record.key);
-    write_bytes(sorter, record.payload);
+    if (sorter->status != PT_OK)
+        return;
+    pt_status status = pt_run_file_add(&sorter->file, next, context, &sorter->error);
+    if (status != PT_OK)
+        sorter->status = status;
 }
 
-static void begin_run(pt_sorter *sorter, uint64_t size)
+static bool next_of_block(void *context, pt_sort_record *record)
 {
-    char header[PT_SORT_RUN_HEADER];
-    pt_store_le64(header, size);
-    write_bytes(sorter, (pt_text){header, sizeof header});
-    sorter->runs++;
+    pt_sorter *sorter = context;
+    if (sorter->rank == sorter->block.count)
+        return false;
+    pt_sort_block_record(&sorter->block, sorter->rank++, record);
+    return true;
 }
 
 static void spill_block(pt_sorter *sorter)
@@ -95,22 +117,21 @@ static void spill_block(pt_sorter *sorter)
     pt_sort_block *block = &sorter->block;
     if (block->count == 0)
         return;
-    pt_sort_block_sort(block);
-    begin_run(sorter, block->size);
-    for (size_t rank = 0; rank < block->count; rank++) {
-        pt_sort_record record;
-        pt_sort_block_record(block, rank, &record);
-        write_record(sorter, record);
-    }
+    pt_sort_block_sort(block, sorter->file.threads);
+    sorter->rank = 0;
+    write_run(sorter, next_of_block, sorter);
     block->size = block->count = 0;
 }
 
-static void spill_alone(pt_sorter *sorter, pt_sort_record record)
+/* The source of one record. CONTEXT points to a pointer to it, which is then set to NULL. */
+static bool next_alone(void *context, pt_sort_record *record)
 {
-    char header[PT_SORT_HEADER_MAX];
-    size_t header_size = (size_t)(pt_sort_write_header(header, record) - header);
-    begin_run(sorter, header_size + record.key.size + record.payload.size);
-    write_record(sorter, record);
+    const pt_sort_record **only = context;
+    if (!*only)
+        return false;
+    *record = **only;
+    *only = NULL;
+    return true;
 }
 
 pt_status pt_sorter_add(pt_sorter *sorter, pt_text key, pt_text payload, pt_error *error)
@@ -119,8 +140,9 @@ pt_status pt_sorter_add(pt_sorter *sorter, pt_text key, pt_text payload, pt_erro
         return pt_fail(error, PT_ERR_USAGE, "a sorter takes no record once it is being read");
     if (sorter->status == PT_OK && !pt_sort_block_add(&sorter->block, key, payload)) {
         spill_block(sorter);
+        const pt_sort_record *record = &(pt_sort_record){key, payload};
         if (!pt_sort_block_add(&sorter->block, key, payload))
-            spill_alone(sorter, (pt_sort_record){key, payload});
+            write_run(sorter, next_alone, (void *)&record);
     }
     sorter->count++;
     sorter->largest_key = PT_MAX(sorter->largest_key, key.size);
@@ -128,38 +150,33 @@ pt_status pt_sorter_add(pt_sorter *sorter, pt_text key, pt_text payload, pt_erro
     return first_error(sorter, error);
 }
 
-/* Merges COUNT runs from *OFFSET in the file FROM into one new run. */
-static void merge_group(pt_sorter *sorter, int from, uint64_t *offset, size_t count)
+static bool next_of_merge(void *context, pt_sort_record *record)
 {
-    uint64_t start = *offset;
-    if (!check_read(sorter, pt_merge_start(sorter->merge, from, offset, count)))
-        return;
-    begin_run(sorter, *offset - start - count * PT_SORT_RUN_HEADER);
-    pt_sort_record record = {0};
+    pt_sorter *sorter = context;
     bool found = false;
-    while (check_read(sorter, pt_merge_next(sorter->merge, &record, &found)) && found)
-        write_record(sorter, record);
+    return sorter->status == PT_OK &&
+           check_read(sorter, pt_merge_next(sorter->merge, record, &found)) && found;
 }
 
 /* Replaces the file by one with fewer, longer runs. */
 static void merge_pass(pt_sorter *sorter)
 {
-    pt_spill from = sorter->file;
-    uint64_t left = sorter->runs;
-    sorter->file = pt_spill_in(from.folder, from.block_size);
-    sorter->runs = 0;
-    for (uint64_t offset = 0; left && sorter->status == PT_OK;) {
-        size_t count = (size_t)PT_MIN(left, sorter->plan.ways);
-        merge_group(sorter, from.fd, &offset, count);
-        left -= count;
+    pt_run_file from = sorter->file;
+    from.is_last_pass = true;
+    sorter->file = pt_run_file_like(&from);
+    for (size_t first = 0; first < from.count && sorter->status == PT_OK;
+         first += sorter->plan.ways) {
+        size_t count = PT_MIN(from.count - first, sorter->plan.ways);
+        check_read(sorter, pt_merge_start(sorter->merge, &from, first, count));
+        write_run(sorter, next_of_merge, sorter);
     }
     finish_file(sorter);
-    pt_spill_free(&from);
+    pt_run_file_free(&from);
 }
 
 static pt_merge_plan plan_merge(const pt_sorter *sorter)
 {
-    return pt_merge_plan_for(sorter->block.limit, sorter->runs, sorter->largest_key,
+    return pt_merge_plan_for(sorter->block.limit, &sorter->file, sorter->largest_key,
                              sorter->largest_payload);
 }
 
@@ -168,14 +185,14 @@ static pt_merge_plan plan_merge(const pt_sorter *sorter)
 static void finish_adding(pt_sorter *sorter)
 {
     pt_sort_block *block = &sorter->block;
-    if (sorter->runs == 0) {
-        pt_sort_block_sort(block);
+    if (sorter->file.count == 0) {
+        pt_sort_block_sort(block, sorter->file.threads);
         return;
     }
     pt_sort_block_trim(block);
     sorter->plan = plan_merge(sorter);
     if (pt_merge_memory(sorter->plan) + block->capacity <= block->limit) {
-        pt_sort_block_sort(block);
+        pt_sort_block_sort(block, sorter->file.threads);
     } else {
         spill_block(sorter);
         pt_sort_block_free(block);
@@ -185,7 +202,7 @@ static void finish_adding(pt_sorter *sorter)
     sorter->merge = pt_merge_new(sorter->plan);
     if (!sorter->merge && sorter->status == PT_OK)
         sorter->status = pt_fail_memory(&sorter->error);
-    while (sorter->status == PT_OK && sorter->runs > sorter->plan.ways)
+    while (sorter->status == PT_OK && sorter->file.count > sorter->plan.ways)
         merge_pass(sorter);
 }
 
@@ -203,10 +220,9 @@ static void start_reading(pt_sorter *sorter)
     sorter->phase = READING;
     move_to_rank(sorter, 0);
     sorter->has_spilled = false;
-    uint64_t offset = 0;
+    sorter->file.is_last_pass = sorter->is_last_pass;
     if (sorter->status == PT_OK && sorter->merge)
-        check_read(sorter,
-                   pt_merge_start(sorter->merge, sorter->file.fd, &offset, (size_t)sorter->runs));
+        check_read(sorter, pt_merge_start(sorter->merge, &sorter->file, 0, sorter->file.count));
 }
 
 pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_error *error)
@@ -238,16 +254,23 @@ pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_e
 
 void pt_sorter_rewind(pt_sorter *sorter)
 {
+    PT_ASSERT(!sorter->is_last_pass);
     if (sorter->phase == READING)
         sorter->phase = REWOUND;
 }
 
+void pt_sorter_begin_last_pass(pt_sorter *sorter)
+{
+    PT_ASSERT(sorter->phase != READING);
+    sorter->is_last_pass = true;
+}
+
 void pt_sorter_clear(pt_sorter *sorter)
 {
-    pt_spill_free(&sorter->file);
-    free(sorter->merge);
-    if (sorter->runs) /* a block that was trimmed would have to be copied to grow */
+    if (sorter->file.count) /* a block that was trimmed would have to be copied to grow */
         pt_sort_block_free(&sorter->block);
+    pt_run_file_free(&sorter->file);
+    free(sorter->merge);
     sorter->block.size = sorter->block.count = 0;
     *sorter = (pt_sorter){.block = sorter->block,
                           .file = sorter->file,
@@ -262,7 +285,7 @@ uint64_t pt_sorter_count(const pt_sorter *sorter)
 
 size_t pt_sorter_memory(const pt_sorter *sorter)
 {
-    return sizeof *sorter + sorter->file.block_size + sorter->block.capacity +
+    return sizeof *sorter + sorter->file.spill.block_size + sorter->block.capacity +
            (sorter->merge ? pt_merge_memory(sorter->plan) : 0);
 }
 
@@ -270,7 +293,7 @@ void pt_sorter_free(pt_sorter *sorter)
 {
     if (!sorter)
         return;
-    pt_spill_free(&sorter->file);
+    pt_run_file_free(&sorter->file);
     pt_sort_block_free(&sorter->block);
     free(sorter->merge);
     free(sorter);

@@ -1,7 +1,8 @@
 /* A stable external merge sort, for any number of records in bounded memory.
  *
  * Records fill a block in memory (base/sort_block.h). Each full block is sorted and written to a
- * temporary file as a run. At the end the runs are merged (base/sort_merge.h). */
+ * temporary file as a run (base/sort_runs.h). At the end the runs are merged
+ * (base/sort_merge.h). */
 #ifndef PT_BASE_EXTERNAL_SORT_H
 #define PT_BASE_EXTERNAL_SORT_H
 
@@ -18,9 +19,15 @@ enum {
 };
 
 /* The sorter allocates memory as it needs it, up to MEMORY bytes, or PT_SORTER_MIN_MEMORY if
- * that is more. It exceeds this only to return a record larger than a quarter of it. What does
- * not fit goes to at most two unnamed files in FOLDER, which is borrowed; NULL means TMPDIR. */
+ * that is more. It exceeds this only to return a record larger than a quarter of it, and by 16
+ * bytes for each run. What does not fit goes to at most two unnamed files in FOLDER, which is
+ * borrowed; NULL means TMPDIR. */
 pt_status pt_sorter_new(size_t memory, const char *folder, pt_sorter **sorter, pt_error *error);
+
+/* Lets the sorter start THREADS threads while it sorts a block; 0 means the CPUs available. With
+ * eight or more it also compresses its files, which on fewer would take longer than the disk does.
+ * Call it before anything is added. */
+void pt_sorter_use_threads(pt_sorter *sorter, size_t threads);
 
 /* Copies a record in. It costs its bytes and about 20 more. */
 pt_status pt_sorter_add(pt_sorter *sorter, pt_text key, pt_text payload, pt_error *error);
@@ -30,6 +37,10 @@ pt_status pt_sorter_next(pt_sorter *sorter, pt_text *key, pt_text *payload, pt_e
 
 /* Makes pt_sorter_next start again from the first record. */
 void pt_sorter_rewind(pt_sorter *sorter);
+
+/* Promises that the reading that comes next is the last, with no rewind. The sorter then frees
+ * the disk space of the records that it has yielded, which leaves room for the output. */
+void pt_sorter_begin_last_pass(pt_sorter *sorter);
 
 /* Drops all records, so that adding can begin again in the same memory. */
 void pt_sorter_clear(pt_sorter *sorter);

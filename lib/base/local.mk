@@ -13,6 +13,7 @@ libcore_a_SOURCES += \
 	lib/base/radix_sort.c \
 	lib/base/sort_block.c \
 	lib/base/sort_merge.c \
+	lib/base/sort_runs.c \
 	lib/base/external_sort.c \
 	lib/base/spill.c \
 	lib/base/status.c \
@@ -22,3 +23,4 @@ libcore_a_SOURCES += \
 	lib/base/utf8.c
 
 unit_tests += tests/unit/containers tests/unit/sorter tests/unit/unicode tests/unit/utf8
+threaded_tests += tests/unit/sorter

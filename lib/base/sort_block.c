@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/assert.h"
+#include "base/thread_pool.h"
 
 enum {
     INSERTION_SORT_MAX = 32, /* a range up to this size gets an insertion sort */
@@ -16,6 +17,8 @@ enum {
     MIN_CAPACITY = 16 * 1024,
     PREFETCH_DISTANCE = 12,
     MAX_PREFETCHED = 512,
+    MIN_FOR_THREADS = 16 * 1024, /* entries */
+    RANGES_PER_THREAD = 4,
     POPULATED_AHEAD = 256 * 1024
 };
 
@@ -41,12 +44,18 @@ static index_entry *index_of(const pt_sort_block *block)
     return (void *)(block->data + index_offset(block->size));
 }
 
-/* The stack of ranges is stored after the index. The ranges do not overlap, and each has more
- * than INSERTION_SORT_MAX entries, which limits their number. */
+/* The ranges on a stack do not overlap, and each has more than INSERTION_SORT_MAX entries, which
+ * limits their number. */
+static size_t stack_size(size_t count)
+{
+    return count / INSERTION_SORT_MAX + 1;
+}
+
+/* Two stacks of ranges are stored after the index; see sort_on_threads. */
 static size_t space_needed(size_t records_size, size_t count)
 {
     return index_offset(records_size) + count * sizeof(index_entry) +
-           (count / INSERTION_SORT_MAX + 1) * sizeof(range);
+           2 * stack_size(count) * sizeof(range);
 }
 
 /* The capacities are the limit, a quarter of it, a sixteenth, and so on. Even if realloc copies,
@@ -235,22 +244,86 @@ static range *split(const pt_sort_block *block, range part, range *top)
     return top;
 }
 
-void pt_sort_block_sort(pt_sort_block *block)
+static void sort_range(const pt_sort_block *block, range part, range *stack)
+{
+    for (range *top = schedule(block, part, stack); top > stack;)
+        top = split(block, top[-1], top - 1);
+}
+
+typedef struct parallel_sort {
+    const pt_sort_block *block;
+    range *stack, *top;
+    size_t most_entries; /* for one thread at a time */
+    range taken[PT_SORT_MAX_THREADS * RANGES_PER_THREAD];
+} parallel_sort;
+
+static bool take_range(void *context, size_t slot)
+{
+    parallel_sort *sort = context;
+    while (sort->top > sort->stack && sort->top[-1].count > sort->most_entries)
+        sort->top = split(sort->block, sort->top[-1], sort->top - 1);
+    if (sort->top == sort->stack)
+        return false;
+    sort->taken[slot] = *--sort->top;
+    return true;
+}
+
+static void sort_taken_range(void *context, size_t thread, size_t slot)
+{
+    (void)thread;
+    const parallel_sort *sort = context;
+    size_t first = (size_t)(sort->taken[slot].entries - index_of(sort->block));
+    sort_range(sort->block, sort->taken[slot],
+               sort->stack + stack_size(sort->block->count) + first / INSERTION_SORT_MAX);
+}
+
+static bool go_on(void *context, size_t slot)
+{
+    (void)context;
+    (void)slot;
+    return true;
+}
+
+/* Large ranges are split on the first stack, until they are small enough for one thread. That
+ * thread uses the part of the second stack that corresponds to its entries. Returns false, having
+ * done nothing, if memory ran out. */
+static bool sort_on_threads(const pt_sort_block *block, range all, range *stack, size_t threads)
+{
+    const size_t slots = threads * RANGES_PER_THREAD;
+    parallel_sort sort = {.block = block,
+                          .stack = stack,
+                          .top = schedule(block, all, stack),
+                          .most_entries = all.count / slots};
+    const pt_pool_config pool = {.context = &sort,
+                                 .threads = threads,
+                                 .slots = slots,
+                                 .fill = take_range,
+                                 .work = sort_taken_range,
+                                 .finish = go_on};
+    return pt_pool_run(&pool) == PT_OK;
+}
+
+void pt_sort_block_sort(pt_sort_block *block, size_t threads)
 {
     if (block->count == 0)
         return;
     block->populated = PT_MAX(block->populated, space_needed(block->size, block->count));
     block->prefetched = PT_MIN(block->size / block->count + PT_CACHE_LINE, (size_t)MAX_PREFETCHED);
     index_entry *entries = index_of(block);
+    bool is_sorted = true;
     for (size_t i = 0, offset = 0; i < block->count; i++) {
         pt_sort_record record = record_at(block, offset);
         entries[i] = (index_entry){pt_sort_prefix(record.key), offset};
+        is_sorted = is_sorted && (i == 0 || precedes(block, entries[i - 1], entries[i], 0));
         prefetch(block, offset + PREFETCH_DISTANCE * (size_t)MAX_PREFETCHED);
         offset = (size_t)(record.payload.data - block->data) + record.payload.size;
     }
+    if (is_sorted)
+        return;
+    const range all = {entries, block->count, 0};
     range *stack = (void *)(entries + block->count);
-    for (range *top = schedule(block, (range){entries, block->count, 0}, stack); top > stack;)
-        top = split(block, top[-1], top - 1);
+    if (threads == 1 || all.count < MIN_FOR_THREADS || !sort_on_threads(block, all, stack, threads))
+        sort_range(block, all, stack);
 }
 
 void pt_sort_block_record(const pt_sort_block *block, size_t rank, pt_sort_record *record)

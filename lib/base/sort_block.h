@@ -8,7 +8,8 @@
  * then those two. */
 enum {
     PT_SORT_HEADER_MAX = 2 * PT_VARINT_MAX,
-    PT_SORT_PREFIX_BYTES = 7
+    PT_SORT_PREFIX_BYTES = 7,
+    PT_SORT_MAX_THREADS = 16
 };
 
 typedef struct pt_sort_record {
@@ -56,7 +57,8 @@ bool pt_sort_block_add(pt_sort_block *block, pt_text key, pt_text payload);
 /* Gives back the memory that it does not need to sort what it has. */
 void pt_sort_block_trim(pt_sort_block *block);
 
-void pt_sort_block_sort(pt_sort_block *block);
+/* THREADS is from 1 to PT_SORT_MAX_THREADS. */
+void pt_sort_block_sort(pt_sort_block *block, size_t threads);
 
 /* The record of the given RANK in a sorted block. Fastest when the ranks are asked in order. */
 void pt_sort_block_record(const pt_sort_block *block, size_t rank, pt_sort_record *record);

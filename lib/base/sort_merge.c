@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/assert.h"
-#include "base/file.h"
 
 enum {
     MIN_BUFFER = 8 * 1024,
@@ -14,10 +13,9 @@ enum {
 /* A run's buffer always holds the key of its first record. A payload that is not there too is read
  * only when its turn comes, so that large records need no large buffer for every run. */
 typedef struct run {
-    char *buffer;
-    pt_text buffered; /* what follows the key in the buffer */
-    uint64_t offset;  /* in the file, of what follows that */
-    uint64_t end;
+    char *buffer;         /* the reader's frame comes after it */
+    pt_text buffered;     /* what follows the key in the buffer */
+    pt_run_reader reader; /* of what follows that */
     pt_text key;
     size_t payload_size;
 } run;
@@ -29,7 +27,7 @@ typedef struct heap_node {
 
 struct pt_merge {
     pt_merge_plan plan;
-    int fd;
+    pt_run_file *file;
     heap_node *heap; /* the runs that have a record left, the least first */
     size_t count;
     bool taken; /* the least record has been handed out */
@@ -37,22 +35,24 @@ struct pt_merge {
     run runs[];
 };
 
-pt_merge_plan pt_merge_plan_for(size_t memory, uint64_t runs, size_t largest_key,
+pt_merge_plan pt_merge_plan_for(size_t memory, const pt_run_file *file, size_t largest_key,
                                 size_t largest_payload)
 {
-    size_t bookkeeping = sizeof(run) + sizeof(heap_node);
+    size_t bookkeeping = sizeof(run) + sizeof(heap_node) + file->frame_size;
     size_t shared = sizeof(pt_merge) + largest_payload;
     size_t room = memory > shared ? memory - shared : 0;
     size_t least = PT_MAX((size_t)MIN_BUFFER, PT_SORT_HEADER_MAX + largest_key) + bookkeeping;
     size_t possible = PT_MAX(room / least, 2);
-    size_t ways = (size_t)PT_MIN(runs, possible);
+    size_t ways = PT_MIN(file->count, possible);
     size_t share = PT_MIN(room / ways, (size_t)MAX_BUFFER);
-    return (pt_merge_plan){ways, PT_MAX(share, least) - bookkeeping, largest_payload};
+    return (pt_merge_plan){ways, PT_MAX(share, least) - bookkeeping, file->frame_size,
+                           largest_payload};
 }
 
 size_t pt_merge_memory(pt_merge_plan plan)
 {
-    return sizeof(pt_merge) + plan.ways * (sizeof(run) + sizeof(heap_node) + plan.buffer_size) +
+    return sizeof(pt_merge) +
+           plan.ways * (sizeof(run) + sizeof(heap_node) + plan.buffer_size + plan.frame_size) +
            plan.largest_payload;
 }
 
@@ -63,9 +63,9 @@ pt_merge *pt_merge_new(pt_merge_plan plan)
         return NULL;
     *merge = (pt_merge){.plan = plan, .heap = (void *)(merge->runs + plan.ways)};
     char *buffers = (char *)(merge->heap + plan.ways);
-    for (size_t i = 0; i < plan.ways; i++)
-        merge->runs[i].buffer = buffers + i * plan.buffer_size;
-    merge->payload = buffers + plan.ways * plan.buffer_size;
+    for (size_t i = 0; i < plan.ways; i++, buffers += plan.buffer_size + plan.frame_size)
+        merge->runs[i].buffer = buffers;
+    merge->payload = buffers;
     return merge;
 }
 
@@ -73,11 +73,9 @@ static int refill(const pt_merge *merge, run *from)
 {
     size_t kept = from->buffered.size;
     memmove(from->buffer, from->buffered.data, kept);
-    size_t size = (size_t)PT_MIN(merge->plan.buffer_size - kept, from->end - from->offset);
-    int errnum = pt_file_read_at(merge->fd, from->buffer + kept, size, from->offset);
+    size_t size = (size_t)PT_MIN(merge->plan.buffer_size - kept, from->reader.left);
     from->buffered = (pt_text){from->buffer, kept + size};
-    from->offset += size;
-    return errnum;
+    return pt_run_read(merge->file, &from->reader, from->buffer + kept, size);
 }
 
 static inline bool parse_key(run *from)
@@ -111,15 +109,12 @@ static int read_payload(const pt_merge *merge, run *from, pt_text *payload)
         from->buffered = pt_text_after(from->buffered, size);
         return 0;
     }
-    if (size > merge->plan.largest_payload || size - buffered > from->end - from->offset)
+    if (size > merge->plan.largest_payload)
         return EIO;
     memcpy(merge->payload, from->buffered.data, buffered);
     *payload = (pt_text){merge->payload, size};
-    int errnum =
-        pt_file_read_at(merge->fd, merge->payload + buffered, size - buffered, from->offset);
     from->buffered.size = 0;
-    from->offset += size - buffered;
-    return errnum;
+    return pt_run_read(merge->file, &from->reader, merge->payload + buffered, size - buffered);
 }
 
 static inline bool node_precedes(heap_node a, heap_node b)
@@ -144,21 +139,20 @@ static void sift_down(pt_merge *merge, size_t place)
     heap[place] = moving;
 }
 
-int pt_merge_start(pt_merge *merge, int fd, uint64_t *offset, size_t count)
+int pt_merge_start(pt_merge *merge, pt_run_file *file, size_t first, size_t count)
 {
     PT_ASSERT(count <= merge->plan.ways);
-    merge->fd = fd;
+    merge->file = file;
     merge->count = count;
     merge->taken = false;
     for (size_t i = 0; i < count; i++) {
-        char header[PT_SORT_RUN_HEADER] = {0};
-        int errnum = pt_file_read_at(fd, header, sizeof header, *offset);
         run *next = &merge->runs[i];
         next->buffered = (pt_text){next->buffer, 0};
-        next->offset = *offset + sizeof header;
-        next->end = *offset = next->offset + pt_load_le64(header);
+        next->reader =
+            pt_run_reader_at(file->runs[first + i], next->buffer + merge->plan.buffer_size);
         merge->heap[i].run = next;
-        if (errnum || (errnum = read_key(merge, &merge->heap[i])))
+        int errnum = read_key(merge, &merge->heap[i]);
+        if (errnum)
             return errnum;
     }
     for (size_t i = count / 2; i-- > 0;)
@@ -171,7 +165,7 @@ int pt_merge_next(pt_merge *merge, pt_sort_record *record, bool *found)
     heap_node *least = &merge->heap[0];
     if (merge->taken) {
         int errnum = 0;
-        if (least->run->buffered.size || least->run->offset < least->run->end)
+        if (least->run->buffered.size || least->run->reader.left)
             errnum = read_key(merge, least);
         else
             *least = merge->heap[--merge->count];

@@ -1,13 +1,54 @@
 #include "base/spill.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/file.h"
 
+enum {
+    RELEASE_STEP = 4 << 20,
+    WRITE_WINDOW = 64 << 20 /* a page should be on the disk before this much more is written */
+};
+
 pt_spill pt_spill_in(const char *folder, size_t block_size)
 {
-    return (pt_spill){.folder = pt_temp_folder(folder), .block_size = block_size, .fd = -1};
+    return (pt_spill){
+        .folder = pt_temp_folder(folder), .block_size = block_size, .cached = UINT64_MAX, .fd = -1};
+}
+
+pt_spill pt_spill_like(const pt_spill *spill)
+{
+    pt_spill empty = pt_spill_in(spill->folder, spill->block_size);
+    empty.cached = spill->cached;
+    return empty;
+}
+
+/* Both calls are only hints. The first starts writing the changed pages, and drops the others. */
+static void drop_pages(const pt_spill *spill, uint64_t start, uint64_t end, bool for_good)
+{
+    start = PT_MAX(start, spill->cached);
+    if (start >= end)
+        return;
+#ifdef POSIX_FADV_DONTNEED
+    (void)posix_fadvise(spill->fd, (off_t)start, (off_t)(end - start), POSIX_FADV_DONTNEED);
+#endif
+#ifdef FALLOC_FL_PUNCH_HOLE
+    if (for_good)
+        (void)fallocate(spill->fd, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)start,
+                        (off_t)(end - start));
+#else
+    (void)for_good;
+#endif
+}
+
+void pt_spill_release(const pt_spill *spill, uint64_t *start, uint64_t end, bool for_good)
+{
+    end -= end % RELEASE_STEP;
+    if (end > *start) {
+        drop_pages(spill, *start, end, for_good);
+        *start = end;
+    }
 }
 
 static pt_status write_buffered(pt_spill *spill, pt_error *error)
@@ -15,8 +56,15 @@ static pt_status write_buffered(pt_spill *spill, pt_error *error)
     const pt_text held = {spill->block, spill->buffered};
     spill->buffered = 0;
     pt_status status = spill->fd < 0 ? pt_temp_file_open(spill->folder, &spill->fd, error) : PT_OK;
-    int errnum = status == PT_OK ? pt_file_write(spill->fd, held) : 0;
-    return errnum ? pt_fail_system(error, errnum, "write a temporary file", spill->folder) : status;
+    if (status != PT_OK)
+        return status;
+    int errnum = pt_file_write(spill->fd, held);
+    if (errnum)
+        return pt_fail_system(error, errnum, "write a temporary file", spill->folder);
+    uint64_t end = spill->stored += held.size;
+    if (end % RELEASE_STEP < held.size)
+        drop_pages(spill, end - PT_MIN(end, (uint64_t)WRITE_WINDOW), end, false);
+    return PT_OK;
 }
 
 pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error)
@@ -56,7 +104,7 @@ void pt_spill_free(pt_spill *spill)
     if (spill->fd >= 0)
         (void)close(spill->fd);
     free(spill->block);
-    *spill = pt_spill_in(spill->folder, spill->block_size);
+    *spill = pt_spill_like(spill);
 }
 
 pt_partitioned_spill pt_partitioned_spill_for(size_t partitions)

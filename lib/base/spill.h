@@ -9,18 +9,28 @@
 /* On Linux, aligned writes of this size cost half as much as small ones. */
 #define PT_SPILL_BLOCK ((size_t)128 << 10)
 
-/* The buffer and the file are made only when they are needed. */
+/* The buffer and the file are made only when they are needed.
+ *
+ * A small file is best left in the page cache, where it may never reach the disk. A large one would
+ * push everything else out of that cache, and filling new pages costs the kernel several times as
+ * much as using the same ones again. So the pages after the first CACHED bytes are given back soon
+ * after they are written or read. */
 typedef struct pt_spill {
     const char *folder;
     size_t block_size;
-    int fd; /* or -1 */
+    uint64_t cached; /* pt_spill_in sets no limit */
+    int fd;          /* or -1 */
     char *block;
     size_t buffered;
-    uint64_t size; /* of all bytes written to it */
+    uint64_t size;   /* of all bytes written to it */
+    uint64_t stored; /* of those, the ones that have left the buffer */
 } pt_spill;
 
 /* FOLDER is borrowed, and NULL means TMPDIR. BLOCK_SIZE, not 0, is that of the buffer. */
 pt_spill pt_spill_in(const char *folder, size_t block_size);
+
+/* An empty file with the settings of SPILL. */
+pt_spill pt_spill_like(const pt_spill *spill);
 
 pt_status pt_spill_write(pt_spill *spill, pt_text bytes, pt_error *error);
 
@@ -30,6 +40,11 @@ pt_status pt_spill_finish(pt_spill *spill, pt_error *error);
 /* Reads exactly SIZE bytes from OFFSET, after pt_spill_finish. Any thread may call it. */
 pt_status pt_spill_read(const pt_spill *spill, char *to, size_t size, uint64_t offset,
                         pt_error *error);
+
+/* Says that the bytes from *START to END have been read. Once they are a few megabytes, it drops
+ * them from the page cache and moves *START. If FOR_GOOD, it frees their disk space too, where the
+ * file system can, and they must not be read again. */
+void pt_spill_release(const pt_spill *spill, uint64_t *start, uint64_t end, bool for_good);
 
 /* Deletes the file, and leaves SPILL as it was made. */
 void pt_spill_free(pt_spill *spill);

@@ -6,11 +6,21 @@
 #include "base/external_sort.h"
 #include "curate/serialized_game.h"
 
-/* Start with zeros, and set RECORDS with pt_sorter_new. Add all games before you take any. */
+/* Start with zeros, and call pt_game_sorter_start. Add all games before you take any. */
 typedef struct pt_game_sorter {
     pt_sorter *records;
     bool needs_pgn; /* some game was not read from a line of EPD or UCI */
 } pt_game_sorter;
+
+/* See pt_sorter_new and pt_sorter_use_threads. End with pt_sorter_free on RECORDS. */
+static inline pt_status pt_game_sorter_start(pt_game_sorter *sorter, size_t memory, size_t threads,
+                                             pt_error *error)
+{
+    pt_status status = pt_sorter_new(memory, NULL, &sorter->records, error);
+    if (status == PT_OK)
+        pt_sorter_use_threads(sorter->records, threads);
+    return status;
+}
 
 /* BYTES come from pt_serialize_game. Games with equal keys keep their order. */
 static inline pt_status pt_game_sorter_add(pt_game_sorter *sorter, pt_text key, pt_text bytes,

@@ -113,6 +113,7 @@ static pt_status split_by_values(pt_split *split, pt_error *error)
     pt_status status = PT_OK;
     pt_text key;
     pt_serialized_game serialized;
+    pt_sorter_begin_last_pass(split->sorter.records);
     while (status == PT_OK &&
            (status = pt_game_sorter_next(&split->sorter, &key, &serialized, error)) == PT_OK) {
         if (!pt_text_equal(key, pt_buffer_text(&last.key)))

@@ -69,9 +69,12 @@ pt_status pt_uniq_new(const pt_uniq_options *options, pt_uniq **uniq, pt_error *
                   {&fresh->drops, 2},
                   {&fresh->merges, 1}};
     pt_status status = PT_OK;
-    for (size_t i = 0; status == PT_OK && i < PT_COUNT(shares); i++)
+    for (size_t i = 0; status == PT_OK && i < PT_COUNT(shares); i++) {
         status =
             pt_sorter_new(options->memory / 8 * shares[i].eighths, NULL, shares[i].sorter, error);
+        if (status == PT_OK)
+            pt_sorter_use_threads(*shares[i].sorter, options->threads);
+    }
     return status;
 }
 
@@ -273,6 +276,7 @@ static pt_status write_games(pt_uniq *uniq, pt_uniq_totals *totals, pt_error *er
     if (status == PT_OK)
         status = advance(&merges, error);
     pt_serialized_game game;
+    pt_sorter_begin_last_pass(uniq->games.records);
     for (uint64_t ordinal = 0;
          status == PT_OK &&
          (status = pt_game_sorter_next(&uniq->games, NULL, &game, error)) == PT_OK;

@@ -14,6 +14,7 @@ typedef struct pt_game_place {
 
 typedef struct pt_uniq_options {
     size_t memory;
+    size_t threads;          /* 0: the CPUs available */
     const pt_inputs *inputs; /* of the games, not of the references */
     bool fuzzy;
     bool prefixes;        /* drop a line that is the start of another, whatever their tags */

@@ -18,6 +18,14 @@ check 'sort orders a file of three times its memory, also in place' '
     cmp out in
 '
 
+check 'eight threads compress the temporary files, and write the same games' '
+    wordy 3000 700 >in
+    for tool in "sort -k Round" uniq; do
+        partie $tool -j1 in >wanted
+        (ulimit -f 2000 && partie $tool -j8 --memory 2M in) | cmp - wanted
+    done
+'
+
 check 'TMPDIR is needed only for games that do not fit in memory' '
     wordy 3000 700 >in
     exits 2 env TMPDIR=/nonexistent partie sort --memory 1M in

@@ -4,6 +4,8 @@
 #include <sys/resource.h>
 
 #include "base/arena.h"
+#include "base/bytes.h"
+#include "base/hash.h"
 #include "tap.h"
 
 typedef struct record {
@@ -25,7 +27,8 @@ typedef struct trial {
 
 enum {
     LEAST = PT_SORTER_MIN_MEMORY,
-    AMPLE = 64 << 20
+    AMPLE = 64 << 20,
+    COMPRESSING_THREADS = 8
 };
 
 static const trial trials[] = {
@@ -85,12 +88,13 @@ static void expect_records(pt_sorter *sorter, const record *records, size_t coun
     EXPECT_INT(pt_sorter_next(sorter, &key, &payload, NULL), PT_END);
 }
 
-static void agrees_with_qsort(const trial *plan, uint64_t seed)
+static void agrees_with_qsort(const trial *plan, uint64_t seed, size_t threads)
 {
     pt_arena arena = {0};
     record *records = pt_arena_alloc(&arena, plan->count * sizeof *records);
     pt_sorter *sorter = NULL;
     REQUIRE(records && pt_sorter_new(plan->memory, NULL, &sorter, NULL) == PT_OK);
+    pt_sorter_use_threads(sorter, threads);
     for (size_t i = 0; i < plan->count; i++) {
         records[i].key = random_bytes(&arena, &seed, plan->shared, plan->key_size, plan->alphabet);
         records[i].payload = random_bytes(&arena, &seed, 0, plan->payload_size, 256);
@@ -102,6 +106,7 @@ static void agrees_with_qsort(const trial *plan, uint64_t seed)
     EXPECT_INT(pt_sorter_count(sorter), plan->count);
     expect_records(sorter, records, plan->count);
     pt_sorter_rewind(sorter);
+    pt_sorter_begin_last_pass(sorter);
     expect_records(sorter, records, plan->count);
     EXPECT(plan->oversized || pt_sorter_memory(sorter) <= plan->memory);
 
@@ -115,14 +120,68 @@ static void agrees_with_qsort(const trial *plan, uint64_t seed)
     pt_arena_free(&arena);
 }
 
-static void expect_failure(const char *folder, const char *message)
+enum {
+    LARGE_MEMORY = 17 << 20, /* enough for two threads */
+    LARGE_PAYLOAD = 10000,
+    LARGE_COUNT = 5003 /* a prime */
+};
+
+/* Half of the bytes are random, so that a compressed run is still several megabytes. */
+static pt_text large_payload(char *bytes, uint64_t rank)
+{
+    pt_random random = {rank};
+    for (size_t i = 0; i < LARGE_PAYLOAD; i += 8)
+        pt_store_le64(bytes + i, i < LARGE_PAYLOAD / 2 ? pt_random_next(&random) : rank);
+    return (pt_text){bytes, LARGE_PAYLOAD};
+}
+
+/* The file outgrows its part of the page cache, so the last pass frees what it has read. */
+static void sort_large_file(size_t memory, size_t threads)
+{
+    pt_sorter *sorter = NULL;
+    REQUIRE(pt_sorter_new(memory, NULL, &sorter, NULL) == PT_OK);
+    pt_sorter_use_threads(sorter, threads);
+    char bytes[LARGE_PAYLOAD];
+    for (uint64_t i = 0; i < LARGE_COUNT; i++) {
+        char key[8];
+        uint64_t rank = i * 1009 % LARGE_COUNT;
+        pt_store_be64(key, rank);
+        REQUIRE(pt_sorter_add(sorter, (pt_text){key, sizeof key}, large_payload(bytes, rank),
+                              NULL) == PT_OK);
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        pt_sorter_rewind(sorter);
+        if (pass == 1)
+            pt_sorter_begin_last_pass(sorter);
+        pt_text key;
+        pt_text payload;
+        uint64_t rank = 0;
+        while (pt_sorter_next(sorter, &key, &payload, NULL) == PT_OK &&
+               pt_text_equal(payload, large_payload(bytes, rank)))
+            rank++;
+        EXPECT_INT(rank, LARGE_COUNT);
+    }
+    pt_sorter_free(sorter);
+}
+
+static void large_files(void)
+{
+    sort_large_file(LARGE_MEMORY / 2, 1);
+    sort_large_file(LARGE_MEMORY, COMPRESSING_THREADS);
+}
+
+static void expect_failure(const char *folder, size_t threads, const char *message)
 {
     pt_sorter *sorter = NULL;
     pt_error error = {""};
     REQUIRE(pt_sorter_new(0, folder, &sorter, NULL) == PT_OK);
+    pt_sorter_use_threads(sorter, threads);
     pt_status status = PT_OK;
-    for (int i = 0; i < 100000 && status == PT_OK; i++)
-        status = pt_sorter_add(sorter, PT_TEXT("key"), PT_TEXT("payload"), &error);
+    for (uint64_t i = 0; i < 100000 && status == PT_OK; i++) {
+        char key[8];
+        pt_store_le64(key, pt_mix(i));
+        status = pt_sorter_add(sorter, (pt_text){key, sizeof key}, PT_TEXT("payload"), &error);
+    }
     EXPECT_INT(status, PT_ERR_IO);
     EXPECT_STRING(error.message, message);
     pt_text text;
@@ -132,7 +191,7 @@ static void expect_failure(const char *folder, const char *message)
 
 static void missing_folder(void)
 {
-    expect_failure("no/such/folder",
+    expect_failure("no/such/folder", 1,
                    "no/such/folder: cannot make a temporary file: No such file or directory");
 }
 
@@ -141,16 +200,19 @@ static void full_disk(void)
     struct rlimit old;
     REQUIRE(getrlimit(RLIMIT_FSIZE, &old) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
     REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, old.rlim_max}) == 0);
-    expect_failure(".", ".: cannot write a temporary file: File too large");
+    expect_failure(".", 1, ".: cannot write a temporary file: File too large");
+    expect_failure(".", COMPRESSING_THREADS, ".: cannot write a temporary file: File too large");
     REQUIRE(setrlimit(RLIMIT_FSIZE, &old) == 0);
 }
 
 int main(void)
 {
     for (size_t i = 0; i < PT_COUNT(trials); i++) {
-        agrees_with_qsort(&trials[i], i);
+        agrees_with_qsort(&trials[i], i, 1);
+        agrees_with_qsort(&trials[i], i, COMPRESSING_THREADS);
         tap_report(trials[i].sentence);
     }
+    tap_run("a large file is read twice, and freed only in the last pass", large_files);
     tap_run("a folder that is not there fails the sort, and is named", missing_folder);
     tap_run("a failed write fails the sort for good", full_disk);
     return tap_finish();
