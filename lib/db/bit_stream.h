@@ -7,7 +7,8 @@
 #include "base/bytes.h"
 
 enum {
-    PT_MAX_BITS_PER_CALL = 56
+    PT_MAX_BITS_PER_CALL = 56,
+    PT_MAX_RICE_SHIFT = 40
 };
 
 /* Returns the number of bits that are needed to store any number below COUNT. */
@@ -42,7 +43,7 @@ PT_HOT_INLINE void pt_put_bits(pt_bit_writer *writer, uint64_t value, unsigned c
 }
 
 /* Writes a Rice code: VALUE >> SHIFT zeros, a one, and the low SHIFT bits of VALUE. SHIFT is at
- * most 40. */
+ * most PT_MAX_RICE_SHIFT. */
 PT_HOT_INLINE void pt_put_rice(pt_bit_writer *writer, uint64_t value, unsigned shift)
 {
     uint64_t zeros = value >> shift;
@@ -52,11 +53,12 @@ PT_HOT_INLINE void pt_put_rice(pt_bit_writer *writer, uint64_t value, unsigned s
 }
 
 /* Writes an Elias gamma code: log2(VALUE) zeros, a one, and the bits of VALUE below its highest.
- * VALUE is from 1 to 2^27. */
-PT_HOT_INLINE void pt_put_gamma(pt_bit_writer *writer, uint64_t value)
+ * VALUE is from 1 to 2^32. */
+static inline void pt_put_gamma(pt_bit_writer *writer, uint64_t value)
 {
     unsigned size = pt_log2(value);
-    pt_put_bits(writer, (pt_low_bits(value, size) << 1 | 1) << size, 2 * size + 1);
+    pt_put_bits(writer, 0, size);
+    pt_put_bits(writer, pt_low_bits(value, size) << 1 | 1, size + 1);
 }
 
 /* Reading past the end is safe and gives zeros. Check pt_bits_overran afterwards. */
@@ -82,6 +84,12 @@ PT_HOT_INLINE uint64_t pt_peek_bits(const pt_bit_reader *reader)
     return pt_load_le64(rest) >> (reader->at & 7);
 }
 
+/* Whether only the zeros that fill the last byte are left. */
+PT_HOT_INLINE bool pt_bits_are_used_up(const pt_bit_reader *reader)
+{
+    return reader->at + 8 > 8 * (uint64_t)reader->bytes.size && !pt_peek_bits(reader);
+}
+
 PT_HOT_INLINE uint64_t pt_get_bits(pt_bit_reader *reader, unsigned count)
 {
     uint64_t value = pt_low_bits(pt_peek_bits(reader), count);
@@ -105,6 +113,13 @@ PT_HOT_INLINE uint64_t pt_get_unary(pt_bit_reader *reader)
 
 PT_HOT_INLINE uint64_t pt_get_rice(pt_bit_reader *reader, unsigned shift)
 {
+    /* Nearly every code fits the bits that one load gives. */
+    uint64_t bits = pt_peek_bits(reader);
+    unsigned zeros = (unsigned)__builtin_ctzll(bits | UINT64_C(1) << 63);
+    if (PT_LIKELY(zeros + shift < PT_MAX_BITS_PER_CALL)) {
+        reader->at += zeros + 1 + shift;
+        return (uint64_t)zeros << shift | pt_low_bits(bits >> zeros >> 1, shift);
+    }
     uint64_t high = pt_get_unary(reader);
     return high << shift | pt_get_bits(reader, shift);
 }

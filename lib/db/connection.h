@@ -15,7 +15,8 @@ enum {
 
     PT_DB_MIN_KEY_BITS = 8,
     PT_DB_MAX_KEY_BITS = 40,
-    PT_DB_MAX_SPAN = 1 << 24,
+    PT_FINGERPRINT_BITS = 36,
+    PT_DB_MAX_SPAN = 1 << 28,
     PT_DB_MAX_SEGMENT_ID = (1 << 23) - 1
 };
 
@@ -41,7 +42,7 @@ static inline uint64_t pt_short_key(uint64_t key, unsigned bits)
     return key >> (64 - bits);
 }
 
-/* Returns the rowid for the short KEY of SEGMENT in pt_posting, pt_total and pt_tag. */
+/* Returns the rowid for the short KEY of SEGMENT in the tables of the index. */
 static inline uint64_t pt_segment_rowid(const pt_segment *segment, uint64_t key)
 {
     return segment->id << PT_DB_MAX_KEY_BITS | key;

@@ -1,123 +1,177 @@
 #include "db/posting_block.h"
 
 enum {
+    BLOCK_SIZE = 2024, /* two such rows fill 4 KiB of an SQLite page */
     FRAME_SIZE = 12,
-    BLOCK_HEADER_SIZE = 6, /* five bytes for the first key, and one for key_shift */
-    MAX_SHIFT = 40
+    KEY_BITS = 40, /* of the header, which has the first key and then the Rice parameter */
+    SHIFT_BITS = 8,
+    MAX_GAP_ZEROS = 256 /* a new block is shorter than a longer code */
 };
 
-/* Returns the Rice parameter for a list of COUNT games. For a single game, which is stored as a
- * plain number, it returns that number's width. */
-static unsigned game_shift_for(uint32_t span, uint64_t count)
+static unsigned list_shift_for(uint32_t span, uint64_t count)
 {
-    return count == 1 ? pt_bit_width(span) : pt_log2(span / count);
+    return pt_log2(span / count);
+}
+
+pt_block_writer pt_block_writer_for(pt_buffer *out, uint32_t span, unsigned key_bits,
+                                    uint64_t count)
+{
+    double mean_gap = (double)(UINT64_C(1) << key_bits) * span / (double)(count + 1);
+    uint64_t gap = (uint64_t)PT_MIN(mean_gap, (double)(UINT64_C(1) << PT_MAX_RICE_SHIFT));
+    return (pt_block_writer){.out = out, .span = span, .shift = pt_log2(gap)};
+}
+
+static size_t open_size(const pt_block_writer *writer)
+{
+    return (size_t)(writer->bits.to - writer->out->data) - writer->start - FRAME_SIZE;
 }
 
 void pt_block_close(pt_block_writer *writer)
 {
     if (!writer->is_open)
         return;
+    size_t size = open_size(writer) + (writer->bits.count > 0);
     pt_buffer *out = writer->out;
-    out->size += writer->bits.count > 0;
     pt_store_le64(out->data + writer->start, writer->key);
-    pt_store_le32(out->data + writer->start + 8,
-                  (uint32_t)(out->size - writer->start - FRAME_SIZE));
+    pt_store_le32(out->data + writer->start + 8, (uint32_t)size);
+    out->size = writer->start + FRAME_SIZE + size;
     writer->is_open = false;
 }
 
-void pt_block_add_slow(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count)
+/* Makes room for a full block and for BITS more. Returns false if memory ran out. */
+static bool make_room(pt_block_writer *writer, uint64_t bits)
 {
     pt_buffer *out = writer->out;
-    unsigned shift = game_shift_for(writer->span, count);
-    uint64_t gap = key - writer->key - 1;
-    size_t max_bytes = count * (shift + 3) / 8 + 14;
-    if (writer->is_open &&
-        out->size - writer->start + max_bytes + (gap >> writer->key_shift) / 8 > PT_BLOCK_SIZE + 20)
+    if (writer->is_open)
+        pt_buffer_commit(out, writer->bits.to);
+    else
+        writer->start = out->size;
+    writer->bits.to = pt_buffer_reserve(out, FRAME_SIZE + BLOCK_SIZE + 32 + (size_t)(bits / 8));
+    if (!writer->bits.to) {
+        writer->is_open = false;
+        return false;
+    }
+    writer->limit = out->data + writer->start + FRAME_SIZE + BLOCK_SIZE;
+    return true;
+}
+
+/* The games of one key stay in one block, because a block is found by its last key. */
+void pt_block_add_slow(pt_block_writer *writer, uint64_t key, uint32_t game)
+{
+    uint64_t gap = (key - writer->key) * writer->span + game - writer->game;
+    if (writer->is_open && key != writer->key &&
+        (writer->bits.to >= writer->limit || key - writer->first_key > UINT32_MAX ||
+         gap >> writer->shift > MAX_GAP_ZEROS))
         pt_block_close(writer);
+    if (!writer->is_open)
+        gap = (uint64_t)game + 1;
+    if (!make_room(writer, gap >> writer->shift))
+        return;
+    if (!writer->is_open) {
+        writer->is_open = true;
+        writer->first_key = key;
+        writer->bits = (pt_bit_writer){.to = writer->bits.to + FRAME_SIZE};
+        pt_put_bits(&writer->bits, key | (uint64_t)writer->shift << KEY_BITS,
+                    KEY_BITS + SHIFT_BITS);
+    }
+    pt_put_rice(&writer->bits, gap, writer->shift);
+    writer->key = key;
+    writer->game = game;
+}
+
+void pt_block_add_list(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count)
+{
+    unsigned shift = list_shift_for(writer->span, PT_MAX(count - 1, 1));
+    if (writer->is_open && open_size(writer) + count * (shift + 2) / 8 > BLOCK_SIZE)
+        pt_block_close(writer);
+    pt_block_add(writer, key, games[0]);
+    if (count == 1 || !writer->is_open || !make_room(writer, (uint64_t)count * (shift + 3)))
+        return;
 
     /* The compiler can keep a local copy in registers. It would reload writer->bits after each byte
      * that is stored, since a char pointer may alias it. */
     pt_bit_writer bits = writer->bits;
-    if (!(bits.to = pt_buffer_reserve(out, PT_BLOCK_SIZE + 64 + max_bytes)))
-        return;
-    if (writer->is_open) {
-        pt_put_rice(&bits, gap, writer->key_shift);
-    } else {
-        writer->is_open = true;
-        writer->start = out->size;
-        bits = (pt_bit_writer){.to = bits.to + FRAME_SIZE};
-        pt_put_bits(&bits, key | (uint64_t)writer->key_shift << 40, 8 * BLOCK_HEADER_SIZE);
-    }
-    if (count == 1) {
-        pt_put_bits(&bits, (uint64_t)games[0] << 1 | 1, shift + 1);
-    } else {
-        pt_put_gamma(&bits, count);
-        for (size_t i = 0, next = 0; i < count; next = games[i++] + 1)
-            pt_put_rice(&bits, games[i] - next, shift);
-    }
-    pt_buffer_commit(out, bits.to);
+    pt_put_rice(&bits, 0, writer->shift);
+    pt_put_gamma(&bits, count - 1);
+    for (size_t i = 1; i < count; i++)
+        pt_put_rice(&bits, games[i] - games[i - 1] - 1, shift);
     writer->bits = bits;
-    writer->key = key;
+    writer->game = games[count - 1];
 }
 
 static bool fail(pt_block_reader *block)
 {
     block->failed = true;
-    block->left = 0;
+    block->posting = UINT64_MAX;
     return false;
 }
 
-/* Reads the length of the current key's posting list. */
-PT_HOT_INLINE bool start_games(pt_block_reader *block)
+/* Returns the least posting that KEY can have. */
+static uint64_t start_of(const pt_block_reader *block, uint64_t key)
 {
-    uint64_t count = pt_get_gamma(&block->bits);
-    if (count > block->span || block->key > block->last_key || pt_bits_overran(&block->bits))
-        return fail(block);
-    block->count = block->left = (uint32_t)count;
-    block->game_shift = game_shift_for(block->span, count);
-    block->next_game = 0;
+    return (key - block->first_key) * block->span;
+}
+
+/* Returns the gap to the next posting, or 0 at the end of the block. */
+PT_HOT_INLINE uint64_t read_gap(pt_block_reader *block)
+{
+    if (!block->list_left) {
+        if (PT_UNLIKELY(pt_bits_are_used_up(&block->bits)))
+            return 0;
+        uint64_t gap = pt_get_rice(&block->bits, block->shift);
+        if (PT_LIKELY(gap))
+            return gap;
+        block->list_left = pt_get_gamma(&block->bits);
+        block->list_shift = list_shift_for(block->span, block->list_left);
+    }
+    block->list_left--;
+    return pt_get_rice(&block->bits, block->list_shift) + 1;
+}
+
+/* Decodes postings until one is at least TARGET, or the block ends. */
+static bool advance(pt_block_reader *block, uint64_t target)
+{
+    pt_block_reader local = *block; /* a local copy can stay in registers */
+    uint64_t end = start_of(block, block->last_key + 1);
+    while (local.posting < target) {
+        uint64_t gap = read_gap(&local);
+        if (gap >= end - local.posting || pt_bits_overran(&local.bits) ||
+            (!gap && local.posting < end - local.span))
+            return fail(block);
+        local.posting = gap ? local.posting + gap : UINT64_MAX;
+    }
+    *block = local;
     return true;
 }
 
 bool pt_block_open(pt_block_reader *block, pt_text bytes, uint64_t last_key, uint32_t span)
 {
     *block = (pt_block_reader){.bits = {bytes, 0}, .last_key = last_key, .span = span};
-    block->key = pt_get_bits(&block->bits, 40);
-    block->key_shift = (unsigned)pt_get_bits(&block->bits, 8);
-    return block->key_shift <= MAX_SHIFT ? start_games(block) : fail(block);
+    block->key = block->first_key = pt_get_bits(&block->bits, KEY_BITS);
+    block->shift = (unsigned)pt_get_bits(&block->bits, SHIFT_BITS);
+    if (block->shift > PT_MAX_RICE_SHIFT || last_key - block->first_key > UINT32_MAX)
+        return fail(block);
+    block->posting = pt_get_rice(&block->bits, block->shift) - 1;
+    return (block->posting < span && !pt_bits_overran(&block->bits)) || fail(block);
 }
 
-PT_HOT_INLINE bool read_game(pt_block_reader *block, uint32_t *game)
+bool pt_block_seek(pt_block_reader *block, uint64_t key)
 {
-    if (block->left == 0)
+    if (key > block->last_key || block->failed)
         return false;
-    uint64_t gap = block->count == 1 ? pt_get_bits(&block->bits, block->game_shift)
-                                     : pt_get_rice(&block->bits, block->game_shift);
-    if (gap >= block->span - block->next_game || pt_bits_overran(&block->bits))
-        return fail(block);
-    *game = block->next_game + (uint32_t)gap;
-    block->next_game = *game + 1;
-    block->left--;
+    if (key <= block->key)
+        return true;
+    if (!advance(block, start_of(block, key)))
+        return false;
+    block->key = block->first_key + block->posting / block->span;
     return true;
 }
 
 bool pt_block_next_game(pt_block_reader *block, uint32_t *game)
 {
-    return read_game(block, game);
-}
-
-bool pt_block_seek(pt_block_reader *block, uint64_t key)
-{
-    if (key > block->last_key)
+    uint64_t offset = block->posting - start_of(block, block->key);
+    if (offset >= block->span)
         return false;
-    while (block->key < key && !block->failed) {
-        for (uint32_t game = 0; read_game(block, &game);)
-            continue;
-        uint64_t gap = pt_get_rice(&block->bits, block->key_shift);
-        if (block->failed || gap >= block->last_key - block->key)
-            return fail(block);
-        block->key += gap + 1;
-        start_games(block);
-    }
-    return !block->failed;
+    *game = (uint32_t)offset;
+    return advance(block, block->posting + 1);
 }

@@ -1,76 +1,76 @@
-/* Encodes and decodes a block of posting lists, the unit in which the position index is stored. A
- * posting list holds the games that have one short key (see pt_short_key). A block has several
- * lists, in the order of their keys. Keys and games are delta-coded with Rice codes; partie-db(5)
- * gives the layout.
+/* Encodes and decodes a block of postings, the unit in which the position index is stored. A
+ * posting is a short key (see pt_short_key) and a game that has it. The game is its offset from the
+ * first id of the segment, so it is less than the segment's SPAN.
  *
- * A game is stored as its offset from the first id of the segment, so it is less than the segment's
- * SPAN. */
+ * A posting is taken as the one number key * SPAN + game. These numbers are sorted, and their gaps
+ * are stored as Rice codes. A long list of games with one key has small gaps, so it switches to a
+ * Rice parameter of its own. partie-db(5) gives the layout. */
 #ifndef PT_DB_POSTING_BLOCK_H
 #define PT_DB_POSTING_BLOCK_H
 
 #include "db/bit_stream.h"
 
-enum {
-    PT_BLOCK_SIZE = 2024 /* two such rows fill a 4 KiB page of SQLite */
-};
-
 /* Appends finished blocks to OUT. Each is framed by its last key (le64) and its size (le32), which
- * come before its bytes. Set the first four members, and zero the rest. */
+ * come before its bytes. */
 typedef struct pt_block_writer {
     pt_buffer *out;
     uint32_t span;
-    unsigned game_width; /* pt_bit_width(span) */
-    unsigned key_shift;  /* the Rice parameter for the gaps between keys */
+    unsigned shift; /* the Rice parameter */
 
     bool is_open;
-    size_t start; /* of the open block in OUT */
-    uint64_t key;
+    size_t start;      /* of the open block in OUT */
+    const char *limit; /* from here on the open block is full */
+    uint64_t first_key, key;
+    uint32_t game;
     pt_bit_writer bits;
 } pt_block_writer;
 
-/* The general case of pt_block_add. */
-void pt_block_add_slow(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count);
+/* Returns a writer for about COUNT postings outside long lists, whose keys differ in KEY_BITS bits.
+ */
+pt_block_writer pt_block_writer_for(pt_buffer *out, uint32_t span, unsigned key_bits,
+                                    uint64_t count);
 
-/* Adds the posting list of KEY: COUNT GAMES in rising order. Keys must be added in rising order. */
-PT_HOT_INLINE void pt_block_add(pt_block_writer *writer, uint64_t key, const uint32_t *games,
-                                size_t count)
+/* The general case of pt_block_add. */
+void pt_block_add_slow(pt_block_writer *writer, uint64_t key, uint32_t game);
+
+/* Adds a posting. Postings must be added in rising order, and none twice. */
+PT_HOT_INLINE void pt_block_add(pt_block_writer *writer, uint64_t key, uint32_t game)
 {
-    /* This is the fast path. Nearly every key has one game, and fits the space that was reserved
-     * for the open block, so its whole entry is written with one store. */
-    pt_buffer *out = writer->out;
-    PT_ASSERT(count > 0 && games[count - 1] < writer->span &&
-              (!writer->is_open || key > writer->key));
-    uint64_t gap = key - writer->key - 1;
-    uint64_t zeros = gap >> writer->key_shift;
-    uint64_t size = zeros + writer->key_shift + 2 + writer->game_width;
-    if (PT_UNLIKELY(count > 1 || !writer->is_open || size > PT_MAX_BITS_PER_CALL ||
-                    out->size - writer->start >= PT_BLOCK_SIZE || out->failed)) {
-        pt_block_add_slow(writer, key, games, count);
+    PT_ASSERT(game < writer->span && (!writer->is_open || key > writer->key ||
+                                      (key == writer->key && game > writer->game)));
+    unsigned shift = writer->shift;
+    uint64_t gap = (key - writer->key) * writer->span + game - writer->game;
+    uint64_t zeros = gap >> shift;
+    if (PT_UNLIKELY(!writer->is_open || writer->bits.to >= writer->limit ||
+                    zeros + shift >= PT_MAX_BITS_PER_CALL ||
+                    key - writer->first_key > UINT32_MAX)) {
+        pt_block_add_slow(writer, key, game);
         return;
     }
-    pt_bit_writer bits = {out->data + out->size, writer->bits.pending, writer->bits.count};
-    uint64_t game = (uint64_t)games[0] << 1 | 1;
-    uint64_t rest = game << writer->key_shift | (gap - (zeros << writer->key_shift));
-    pt_put_bits(&bits, (rest << 1 | 1) << zeros, (unsigned)size);
-    pt_buffer_commit(out, bits.to);
-    writer->bits = bits;
+    pt_put_bits(&writer->bits, (pt_low_bits(gap, shift) << 1 | 1) << zeros,
+                (unsigned)zeros + 1 + shift);
     writer->key = key;
+    writer->game = game;
 }
 
-/* Ends the open block, if there is one. */
+/* Adds all COUNT GAMES of KEY, in rising order, as a long list. */
+void pt_block_add_list(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count);
+
+/* Ends the open block, if there is one. Until then, the caller must not use OUT. */
 void pt_block_close(pt_block_writer *writer);
 
 /* A cursor in a block. The bytes may be damaged; then the cursor sets FAILED and returns nothing
  * more. */
 typedef struct pt_block_reader {
-    uint64_t key;   /* the current key */
-    uint32_t count; /* the number of its games */
+    uint64_t key; /* the current key */
     bool failed;
 
     pt_bit_reader bits;
-    uint64_t last_key;
-    uint32_t span, left, next_game;
-    unsigned key_shift, game_shift;
+    uint64_t first_key, last_key;
+    uint64_t posting; /* the next one, counted from FIRST_KEY; UINT64_MAX after the last */
+    uint32_t span;
+    uint64_t list_left; /* the games of a long list that are not decoded yet */
+    unsigned shift, list_shift;
 } pt_block_reader;
 
 /* Places the cursor on the first key of the block BYTES. Returns false if it is damaged. */

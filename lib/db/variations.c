@@ -13,20 +13,44 @@ static pt_move next_variation_move(pt_walk *walk)
     return PT_NO_MOVE;
 }
 
-void pt_add_variation_keys(pt_buffer *out, const pt_game *game)
+static size_t count_variation_moves(const pt_game *game)
 {
     size_t count = 0;
     for (size_t i = 0; i < game->annotation_count; i++)
         count += game->annotations[i].kind == PT_VARIATION_MOVE;
-    pt_buffer_add_varint(out, 8 * count);
-    if (!count)
-        return;
+    return count;
+}
+
+static void append_variation_keys(pt_buffer *out, const pt_game *game)
+{
     pt_walk walk = {0};
     pt_walk_start(&walk, game);
     while (next_variation_move(&walk) != PT_NO_MOVE)
         pt_buffer_add_le64(out, pt_variation_key(pt_key(&walk.lines.line.after)));
     out->failed |= walk.failed;
     pt_walk_free(&walk);
+}
+
+void pt_add_variation_keys(pt_buffer *out, const pt_game *game)
+{
+    size_t count = count_variation_moves(game);
+    pt_buffer_add_varint(out, 8 * count);
+    if (count)
+        append_variation_keys(out, game);
+}
+
+void pt_add_position_keys(pt_buffer *out, const pt_game *game, bool with_variations)
+{
+    pt_position pos = game->start;
+    uint64_t placement = pt_placement_key(&pos);
+    for (size_t ply = 0; ply < game->plies; ply++) {
+        pt_buffer_add_le64(out, pt_key_from(placement, &pos));
+        placement ^= pt_placement_change(&pos, game->moves[ply]);
+        pt_play(&pos, game->moves[ply]);
+    }
+    pt_buffer_add_le64(out, pt_key_from(placement, &pos));
+    if (with_variations && count_variation_moves(game))
+        append_variation_keys(out, game);
 }
 
 /* Returns the first move from annotation INDEX on that belongs to the same variation. */

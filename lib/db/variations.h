@@ -17,6 +17,9 @@ static inline uint64_t pt_variation_key(uint64_t key)
  * variations of GAME. */
 void pt_add_variation_keys(pt_buffer *out, const pt_game *game);
 
+/* Appends the le64 keys of all positions of GAME's main line, and WITH_VARIATIONS also those. */
+void pt_add_position_keys(pt_buffer *out, const pt_game *game, bool with_variations);
+
 /* Whether a variation of GAME has one of COUNT POSITIONS. If so, this sets the ply and the move of
  * HIT for the first one in the order of PGN. The caller checks WALK for failure. */
 bool pt_variation_reaches(const pt_game *game, pt_walk *walk, const pt_position *positions,

@@ -148,7 +148,7 @@ check 'a failure after the commit is not status 2' '
 '
 
 check_with sqlite3 'a run whose --verify fails adds nothing' '
-    cp forty.db bad.db && sqlite3 bad.db "DELETE FROM pt_print WHERE game = 7"
+    cp forty.db bad.db && sqlite3 bad.db "DELETE FROM pt_print"
     exits 2 partie index --verify bad.db two.pgn
     prints 40 partie query --count bad.db
 '
@@ -171,7 +171,7 @@ check_with sqlite3 'a table that needs the sqlite3 shell is no damage, and hides
     partie index --verify own.db
     partie index --optimize --verify own.db two.pgn
     prints 10 sqlite3 own.db "SELECT a FROM mine"
-    sqlite3 own.db "DELETE FROM pt_print WHERE game = 7"
+    sqlite3 own.db "DELETE FROM pt_print"
     exits 2 partie index --verify own.db
 '
 

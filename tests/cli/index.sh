@@ -209,15 +209,28 @@ check_with sqlite3 'a foreign file and a newer format are refused untouched' '
 check_with sqlite3 '--verify finds damage in all that derives from games, and --optimize repairs it' '
     for change in "DELETE FROM pt_posting WHERE id = (SELECT max(id) FROM pt_posting)" \
         "UPDATE pt_posting SET block = substr(block, 1, 7)" \
-        "UPDATE pt_total SET totals = substr(totals, 1, 40) || substr(totals, 42)" \
         "UPDATE pt_outline SET outlines = zeroblob(length(outlines))" \
         "UPDATE pt_summary SET block = substr(block, 2)" "DELETE FROM pt_summary" \
         "DELETE FROM pt_tag WHERE id = (SELECT max(id) FROM pt_tag)" \
         "UPDATE pt_tag SET block = substr(block, 2)" "INSERT INTO pt_edit VALUES (5, 2)" \
-        "DELETE FROM pt_print WHERE game = 2" "UPDATE pt_state SET games = 1" \
+        "DELETE FROM pt_print" "UPDATE pt_state SET games = 1" \
         "UPDATE pt_segment SET key_bits = 64" "UPDATE pt_game SET white = 1 WHERE id = 2" \
         "DELETE FROM pt_game WHERE id = 2" "INSERT INTO pt_branch VALUES (1, 1, 1, 1, 1, 0, 0)"; do
         damaged "$change"
+        exits 2 partie index --verify damaged.db 2>said
+        contains said "damaged.db: the database is damaged"
+        partie index --optimize --verify damaged.db
+    done
+'
+
+check_with sqlite3 '--verify finds damage in what is stored about frequent positions' '
+    awk "BEGIN { for (i = 0; i < 300; i++) printf \"[Round \\\"%d\\\"]\\n\\n1. %s *\\n\\n\", i, i % 3 ? \"e4\" : \"d4\" }" |
+        partie index -q frequent.db
+    for change in "UPDATE pt_total SET totals = substr(totals, 1, 40) || substr(totals, 42)" \
+        "UPDATE pt_move_list SET lists = substr(lists, 1, 60)" \
+        "UPDATE pt_move_list SET lists = substr(lists, 1, 50) || char(127) || substr(lists, 52)" \
+        "UPDATE pt_branch SET games = games + 1"; do
+        cp frequent.db damaged.db && sqlite3 damaged.db "$change"
         exits 2 partie index --verify damaged.db 2>said
         contains said "damaged.db: the database is damaged"
         partie index --optimize --verify damaged.db

@@ -6,7 +6,9 @@
 
 #include "db/cached_totals.h"
 #include "db/material_signature.h"
+#include "db/move_lists.h"
 #include "db/posting_block.h"
+#include "db/posting_block_v2.h"
 #include "db/summaries.h"
 #include "rules/moves.h"
 
@@ -26,6 +28,30 @@ static void read_block(pt_text blob, uint64_t last_key, uint32_t span)
              least = game + 1)
             require(game >= least && game < span);
     }
+}
+
+static void read_v2_block(pt_text blob, uint64_t last_key, uint32_t span)
+{
+    pt_v2_block_reader block;
+    pt_v2_block_open(&block, blob, last_key, span);
+    for (uint64_t key = 0; pt_v2_block_seek(&block, key); key = block.key + 1)
+        for (uint32_t game = 0; block.key % 2 && pt_v2_block_next_game(&block, &game);)
+            require(block.key <= last_key && game < span);
+}
+
+static void read_move_lists(pt_text blob, uint32_t span)
+{
+    const pt_segment segment = {.first_game = 1, .last_game = span};
+    char name[] = "fuzz";
+    pt_db db = {.name = name};
+    pt_position pos;
+    pt_position_start(&pos, PT_CHESS);
+    pt_move_lists lists = {0};
+    pt_move_lists_open(&lists, &db, &segment, &pos, blob);
+    uint32_t games[7];
+    for (pt_move move = PT_NO_MOVE; pt_move_lists_next_move(&lists, &move);)
+        for (size_t count = 0; (count = pt_move_lists_read(&lists, games, PT_COUNT(games)));)
+            require(games[0] <= games[count - 1] && games[count - 1] < span);
 }
 
 static void read_totals(pt_text blob, uint32_t span)
@@ -75,6 +101,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uint64_t head = pt_cursor_le64(&bytes);
     uint32_t span = (uint32_t)(head >> PT_DB_MAX_KEY_BITS) + 1;
     read_block(bytes.rest, head & PT_DB_MAX_KEY, span);
+    read_v2_block(bytes.rest, head & PT_DB_MAX_KEY, span);
+    read_move_lists(bytes.rest, span);
     read_totals(bytes.rest, span);
     read_summaries(bytes.rest);
     read_signature(head);

@@ -1,96 +1,80 @@
-/* Worker threads replay the games and list their visits to the wanted keys (find_visits). One
- * thread at a time then counts the visits (count_games).
+/* The map step replays the games, and lists their visits to the chosen keys. The reduce step counts
+ * the visits of a range of keys.
  *
- * Most of the time goes into CPU cache misses. So each step is done for all plies of a game before
- * the next step starts, and the memory that a step needs is prefetched early. */
+ * A visit must say exactly which position it was, and a position is large. So each key remembers
+ * the first position that any thread saw with it, and only a visit to another one carries its
+ * position. */
 #include "db/write/aggregate.h"
 
 #include <stdlib.h>
 
-#include "base/hash.h"
-#include "db/bit_stream.h"
-#include "db/row_moves.h"
-#include "db/write/parallel_scan.h"
-#include "rules/zobrist.h"
+#include "db/move_lists.h"
+#include "db/write/keyed_replay.h"
 
 enum {
-    MEMORY_PER_KEY = 512, /* for a position with a few moves */
-    CHAINS_PER_KEY = 4,
+    MEMORY_PER_KEY = 80,
+    MEMORY_PER_COUNTED_KEY = 2048, /* while its partition is reduced */
     INDEX_BITS = 64 - PT_DB_MAX_KEY_BITS,
     MAX_KEYS = (1 << INDEX_BITS) - 1,
-    NONE = 0 /* nodes are numbered from 1 */
+    MAX_PARTITION_BITS = 8,
+    TYPICAL_VISITS = 16, /* of a game */
+    PLIES_AT_ONCE = 32,
+    NONE = 0 /* keys and nodes are numbered from 1 */
 };
 
-/* One game at one position that has a wanted key. */
-typedef struct visit {
+typedef struct known_position {
+    atomic_uchar state;
     pt_packed_position packed;
+} known_position;
+
+enum {
+    UNKNOWN,
+    BEING_WRITTEN,
+    KNOWN
+};
+
+/* One game at one position that has a chosen key. */
+typedef struct visit {
+    uint32_t game; /* its offset from the first id */
+    uint32_t rating;
+    uint16_t key; /* its index in the partition */
     pt_move move;
-    uint16_t turn;
-    uint64_t key; /* the short key; later replaced by the number of its position node */
+    uint16_t year;
+    uint8_t result;
+    bool has_position; /* a pt_packed_position follows */
 } visit;
 
-/* A worker's output for one game. */
-typedef struct game_visits {
-    uint64_t numbers[PT_ROW_NUMBERS];
-    uint64_t count;
-    visit visits[];
-} game_visits;
-
-/* Node N holds the first position with the Nth key. Other positions with the same key are linked
- * through NEXT. LAST_ID is the last game counted, so that a repetition does not count twice. */
-typedef struct position_node {
-    uint64_t last_id;
-    pt_packed_position packed;
-    uint32_t next, first_move;
-} position_node;
-
-typedef struct move_node {
-    pt_move move;
-    uint32_t position;
-    uint32_t next, next_in_chain; /* the lists of its position's moves and of its hash bucket */
-} move_node;
-
+/* The keys that one replay of the games can count. */
 typedef struct pass {
     const pt_aggregation *aggregation;
-    uint64_t *table; /* open addressing; an entry is key << INDEX_BITS | node */
+    const uint64_t *keys;
+    size_t key_count;
+    unsigned partition_shift;
+    uint64_t *table; /* open addressing; an entry is key << INDEX_BITS | its number */
     size_t table_mask;
-    pt_position start; /* of chess, which most games have */
-    uint64_t start_placement;
-
-    position_node *positions;
-    size_t position_count, position_capacity;
-    uint32_t *chains; /* a hash table of the move nodes */
-    size_t chain_mask;
-    move_node *moves;
-    pt_move_totals *totals; /* parallel to MOVES */
-    size_t move_count, move_capacity, totals_capacity;
+    known_position *known; /* by the number of the key */
 } pass;
 
-static bool prepare(pass *p)
+static bool prepare_pass(pass *p)
 {
-    const pt_aggregation *aggregation = p->aggregation;
-    pt_position_start(&p->start, PT_CHESS);
-    p->start_placement = pt_placement_key(&p->start);
-    p->table_mask = ((size_t)2 << pt_bit_width(aggregation->key_count)) - 1;
+    unsigned width = pt_bit_width(p->key_count);
+    p->partition_shift = PT_MAX(width, MAX_PARTITION_BITS + 4) - MAX_PARTITION_BITS;
+    p->table_mask = ((size_t)2 << width) - 1;
     p->table = calloc(p->table_mask + 1, sizeof *p->table);
-    p->position_count = aggregation->key_count;
-    p->position_capacity = aggregation->key_count + aggregation->key_count / 4 + 1;
-    p->positions = calloc(p->position_capacity, sizeof *p->positions);
-    p->chain_mask = ((size_t)CHAINS_PER_KEY << pt_bit_width(aggregation->key_count)) - 1;
-    p->chains = calloc(p->chain_mask + 1, sizeof *p->chains);
-    if (!p->table || !p->positions || !p->chains)
+    p->known = calloc(p->key_count + 1, sizeof *p->known);
+    if (!p->table || !p->known)
         return false;
-    for (size_t i = 0; i < aggregation->key_count; i++) {
-        uint64_t at = aggregation->keys[i];
+    for (size_t i = 0; i < p->key_count; i++) {
+        uint64_t at = p->keys[i];
         while (p->table[at & p->table_mask])
             at++;
-        p->table[at & p->table_mask] = aggregation->keys[i] << INDEX_BITS | (i + 1);
+        p->table[at & p->table_mask] = p->keys[i] << INDEX_BITS | (i + 1);
     }
     return true;
 }
 
-/* Returns the position node of KEY, or NONE if the key is not wanted. */
-static uint64_t node_of(const pass *p, uint64_t key)
+/* Returns the number of KEY, or NONE if it is not chosen. */
+static uint64_t number_of(const pass *p, uint64_t key)
 {
     for (uint64_t at = key;; at++) {
         uint64_t entry = p->table[at & p->table_mask];
@@ -99,240 +83,324 @@ static uint64_t node_of(const pass *p, uint64_t key)
     }
 }
 
-static size_t depth_of(const pt_aggregation *aggregation, const pt_row *row)
+/* Whether PACKED is the position that KNOWN holds. It becomes that if there is none yet. */
+static bool is_known(known_position *known, const pt_packed_position *packed)
 {
-    if (!aggregation->depths)
-        return SIZE_MAX;
-    const atomic_uchar *depth = &aggregation->depths[row->numbers[PT_ROW_ID] - aggregation->first];
-    unsigned plies = atomic_load_explicit(depth, memory_order_relaxed);
-    return plies == PT_ANY_DEPTH ? SIZE_MAX : plies;
-}
-
-/* Replays a game up to ply DEPTH and fills VISITS with every position. Returns their number, or 0
- * if the moves are damaged. */
-static size_t list_positions(const pass *p, pt_replay *replay, size_t depth, visit *visits)
-{
-    unsigned key_bits = p->aggregation->key_bits;
-    uint64_t placement = pt_position_equal(&replay->pos, &p->start)
-                             ? p->start_placement
-                             : pt_placement_key(&replay->pos);
-    for (size_t ply = 0;; ply++) {
-        visit *v = &visits[ply];
-        v->key = pt_short_key(pt_key_from(placement, &replay->pos), key_bits);
-        __builtin_prefetch(&p->table[v->key & p->table_mask]);
-        pt_position_pack(&replay->pos, &v->packed);
-        v->turn = (uint16_t)replay->pos.turn;
-        pt_move move = v->move = pt_replay_next(replay);
-        if (move == PT_NO_MOVE || ply == depth)
-            return move == PT_NO_MOVE && replay->rest.size ? 0 : ply + 1;
-        placement ^= pt_placement_change(&replay->pos, move);
-        pt_play(&replay->pos, move);
-    }
-}
-
-static bool find_visits(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
-{
-    (void)game;
-    const pass *p = context;
-    pt_replay replay;
-    if (!pt_replay_start(&replay, row) || replay.rest.size > 2 * (size_t)PT_MAX_PLIES)
+    unsigned char state = atomic_load_explicit(&known->state, memory_order_acquire);
+    if (state == KNOWN)
+        return memcmp(&known->packed, packed, sizeof *packed) == 0;
+    if (state != UNKNOWN || !atomic_compare_exchange_strong(&known->state, &state, BEING_WRITTEN))
         return false;
-    /* A packed position cannot tell these positions apart, so their totals are never cached. */
-    if (pt_has_variant_state(replay.pos.variant))
-        return true;
-    size_t depth = depth_of(p->aggregation, row);
-    depth = PT_MIN(depth, replay.rest.size);
-    game_visits *found =
-        (void *)pt_buffer_reserve(out, sizeof *found + (depth + 1) * sizeof(visit));
-    if (!found)
-        return true;
-    size_t positions = list_positions(p, &replay, depth, found->visits);
+    known->packed = *packed;
+    atomic_store_explicit(&known->state, KNOWN, memory_order_release);
+    return true;
+}
+
+typedef struct replayed_ply {
+    uint64_t key; /* the short key; later replaced by its number */
+    pt_packed_position packed;
+    pt_move move;
+    uint16_t turn;
+} replayed_ply;
+
+/* Replays up to LIMIT positions into PLIES, and returns their number. Most of the time of a lookup
+ * goes into CPU cache misses, so the memory for each is prefetched. */
+static size_t replay_plies(const pass *p, pt_keyed_replay *replay, size_t limit,
+                           replayed_ply *plies)
+{
+    unsigned key_bits = p->aggregation->range.key_bits;
     size_t count = 0;
-    for (size_t i = 0; i < positions; i++) {
-        uint64_t node = node_of(p, found->visits[i].key);
-        if (node == NONE)
+    do {
+        replayed_ply *ply = &plies[count++];
+        ply->key = pt_short_key(pt_keyed_replay_key(replay), key_bits);
+        __builtin_prefetch(&p->table[ply->key & p->table_mask]);
+        pt_position_pack(&replay->line.pos, &ply->packed);
+        ply->turn = (uint16_t)replay->line.pos.turn;
+        ply->move = pt_keyed_replay_play(replay);
+    } while (count < limit && plies[count - 1].move != PT_NO_MOVE);
+    for (size_t i = 0; i < count; i++) {
+        plies[i].key = number_of(p, plies[i].key);
+        __builtin_prefetch(&p->known[plies[i].key]);
+    }
+    return count;
+}
+
+static void add_visit(const pass *p, const pt_row *row, const replayed_ply *ply,
+                      pt_buffer *partitions)
+{
+    const uint64_t *numbers = row->numbers;
+    const visit v = {.game = (uint32_t)(numbers[PT_ROW_ID] - p->aggregation->range.first_game),
+                     .rating = (uint32_t)numbers[PT_ROW_WHITE_ELO + ply->turn],
+                     .key = (uint16_t)pt_low_bits(ply->key - 1, p->partition_shift),
+                     .move = ply->move,
+                     .year = (uint16_t)numbers[PT_ROW_YEAR],
+                     .result = (uint8_t)numbers[PT_ROW_RESULT],
+                     .has_position = !is_known(&p->known[ply->key], &ply->packed)};
+    pt_buffer *partition = &partitions[(ply->key - 1) >> p->partition_shift];
+    pt_buffer_add(partition, &v, sizeof v);
+    if (v.has_position)
+        pt_buffer_add(partition, &ply->packed, sizeof ply->packed);
+}
+
+static size_t visit_bound(const pt_aggregation *aggregation, uint64_t id)
+{
+    if (!aggregation->visit_counts)
+        return SIZE_MAX;
+    unsigned count = atomic_load_explicit(
+        &aggregation->visit_counts[id - aggregation->range.first_game], memory_order_relaxed);
+    return count == PT_MANY_VISITS ? SIZE_MAX : count;
+}
+
+static bool list_visits(void *context, pt_line_cursor *games, pt_buffer *partitions)
+{
+    const pass *p = context;
+    pt_keyed_replay replay = {0};
+    replayed_ply plies[PLIES_AT_ONCE];
+    while (pt_line_cursor_next(games)) {
+        if (!pt_keyed_replay_start(&replay, &games->row))
+            return false;
+        /* A packed position cannot tell these positions apart, so their totals are never cached. */
+        if (pt_has_variant_state(replay.line.pos.variant))
             continue;
-        if (count != i)
-            found->visits[count] = found->visits[i];
-        found->visits[count++].key = node;
-    }
-    memcpy(found->numbers, row->numbers, sizeof row->numbers);
-    found->count = count;
-    out->size += count ? sizeof *found + count * sizeof(visit) : 0;
-    return positions > 0;
-}
-
-static uint32_t *chain_of(const pass *p, const visit *v)
-{
-    return &p->chains[(v->key << 16 | v->move) * PT_GOLDEN >> 32 & p->chain_mask];
-}
-
-/* The next two functions find a node or add it. count_games has reserved the space. */
-
-static position_node *position_of(pass *p, const visit *v)
-{
-    position_node *node = &p->positions[v->key];
-    while (node->last_id && memcmp(&node->packed, &v->packed, sizeof v->packed) != 0) {
-        if (node->next == NONE) {
-            node->next = (uint32_t)++p->position_count;
-            p->positions[node->next] = (position_node){0};
+        size_t left = visit_bound(p->aggregation, games->row.numbers[PT_ROW_ID]);
+        for (bool has_ended = false; left && !has_ended;) {
+            size_t count = replay_plies(p, &replay, PT_MIN(left, PLIES_AT_ONCE), plies);
+            has_ended = plies[count - 1].move == PT_NO_MOVE;
+            if (has_ended && replay.line.rest.size)
+                return false;
+            for (size_t i = 0; i < count; i++)
+                if (plies[i].key != NONE) {
+                    add_visit(p, &games->row, &plies[i], partitions);
+                    left--;
+                }
         }
-        node = &p->positions[node->next];
     }
-    if (!node->last_id)
-        node->packed = v->packed;
-    return node;
+    return true;
 }
 
-static pt_move_totals *totals_of(pass *p, const position_node *position, pt_move move,
-                                 uint32_t *link)
+/* The positions of a key and the moves of a position are linked lists, in the order of their first
+ * games. */
+typedef struct key_node {
+    uint32_t first_position;
+    uint32_t known_position; /* the one of the visits that carry none */
+} key_node;
+
+typedef struct position_node {
+    pt_packed_position packed;
+    uint32_t next, first_move;
+    uint32_t games;
+    uint32_t last_game; /* so that a repetition does not count twice */
+} position_node;
+
+typedef struct move_node {
+    uint32_t next;
+    uint32_t next_game; /* the one after its last */
+    pt_move_totals totals;
+    pt_buffer gaps; /* for pt_move_list_write */
+} move_node;
+
+/* The counts of one partition. The buffers are arrays of nodes, whose element 0 is not used. */
+typedef struct counter {
+    const pass *pass;
+    size_t first_key;
+    key_node *keys;
+    pt_buffer *positions, *moves;
+} counter;
+
+static position_node *position_at(const counter *c, uint32_t number)
 {
-    uint32_t number = (uint32_t)(position - p->positions);
-    while (*link != NONE && (p->moves[*link].position != number || p->moves[*link].move != move))
-        link = &p->moves[*link].next_in_chain;
+    return (position_node *)(void *)c->positions->data + number;
+}
+
+static move_node *move_at(const counter *c, uint32_t number)
+{
+    return (move_node *)(void *)c->moves->data + number;
+}
+
+/* The next two functions find a node or add it. The caller has reserved the space. */
+
+static uint32_t find_position(const counter *c, key_node *key, const void *packed)
+{
+    uint32_t *link = &key->first_position;
+    while (*link != NONE &&
+           memcmp(&position_at(c, *link)->packed, packed, sizeof(pt_packed_position)) != 0)
+        link = &position_at(c, *link)->next;
     if (*link == NONE) {
-        *link = (uint32_t)++p->move_count;
-        p->moves[*link] = (move_node){move, number, NONE, NONE};
-        p->totals[*link] = (pt_move_totals){.move = move};
+        position_node node = {0};
+        memcpy(&node.packed, packed, sizeof node.packed);
+        *link = (uint32_t)(c->positions->size / sizeof node);
+        pt_buffer_add(c->positions, &node, sizeof node);
     }
-    return &p->totals[*link];
+    return *link;
 }
 
-static void count_game(pass *p, const game_visits *game)
+static move_node *find_move(const counter *c, position_node *position, const visit *v)
 {
-    pt_row row;
-    memcpy(row.numbers, game->numbers, sizeof row.numbers);
-    const pt_move_totals per_side[] = {pt_totals_of_game(&row, PT_WHITE, PT_NO_MOVE),
-                                       pt_totals_of_game(&row, PT_BLACK, PT_NO_MOVE)};
-    for (const visit *v = game->visits; v < game->visits + game->count; v++) {
-        position_node *position = position_of(p, v);
-        bool is_first = position->last_id != row.numbers[PT_ROW_ID];
-        position->last_id = row.numbers[PT_ROW_ID];
-        if (is_first)
-            pt_move_totals_add(totals_of(p, position, v->move, chain_of(p, v)), &per_side[v->turn]);
+    uint32_t *link = &position->first_move;
+    while (*link != NONE && move_at(c, *link)->totals.move != v->move)
+        link = &move_at(c, *link)->next;
+    if (*link == NONE) {
+        uint64_t id = c->pass->aggregation->range.first_game + v->game;
+        const move_node node = {.totals = {.move = v->move, .first_id = id}};
+        *link = (uint32_t)(c->moves->size / sizeof node);
+        pt_buffer_add(c->moves, &node, sizeof node);
     }
+    return move_at(c, *link);
 }
 
-/* The next two functions must be inlined. Otherwise the compiler sees that they have no effect, and
- * removes their calls. */
-
-PT_HOT_INLINE void prefetch_positions(const pass *p, const game_visits *game)
+static void count_visit(const counter *c, position_node *position, const visit *v)
 {
-    for (const visit *v = game->visits; v < game->visits + game->count; v++) {
-        __builtin_prefetch(chain_of(p, v));
-        __builtin_prefetch(&p->positions[v->key].last_id);
-        __builtin_prefetch(&p->positions[v->key].first_move);
-    }
+    if (position->games && position->last_game == v->game)
+        return;
+    position->games++;
+    position->last_game = v->game;
+    move_node *move = find_move(c, position, v);
+    pt_move_totals *totals = &move->totals;
+    totals->games++;
+    totals->white += v->result == PT_WHITE_WINS;
+    totals->draws += v->result == PT_DRAW;
+    totals->black += v->result == PT_BLACK_WINS;
+    totals->rated += v->rating > 0;
+    totals->rating_sum += v->rating;
+    totals->last_year = PT_MAX(totals->last_year, v->year);
+    if (c->pass->aggregation->min_listed_games)
+        pt_buffer_add_varint(&move->gaps, v->game - move->next_game);
+    move->next_game = v->game + 1;
 }
 
-PT_HOT_INLINE void prefetch_moves(const pass *p, const game_visits *game)
+static void count_all(const counter *c, pt_text visits)
 {
-    for (const visit *v = game->visits; v < game->visits + game->count; v++) {
-        uint32_t move = *chain_of(p, v);
-        __builtin_prefetch(&p->moves[move]);
-        __builtin_prefetch(&p->totals[move].games);
-        __builtin_prefetch(&p->totals[move].first_id);
-    }
-}
-
-static const game_visits *game_after(const game_visits *game)
-{
-    return (const void *)(game->visits + game->count);
-}
-
-static void count_games(void *context, pt_text output)
-{
-    pass *p = context;
-    const game_visits *end = (const void *)(output.data + output.size);
-    for (const game_visits *game = (const void *)output.data; game < end; game = game_after(game)) {
-        size_t more = (size_t)game->count + 1;
-        if (p->position_count + p->move_count + more >= UINT32_MAX ||
-            !PT_RESERVE(p->positions, p->position_capacity, p->position_count + more) ||
-            !PT_RESERVE(p->moves, p->move_capacity, p->move_count + more) ||
-            !PT_RESERVE(p->totals, p->totals_capacity, p->move_count + more)) {
-            pt_db_no_memory(p->aggregation->db);
+    for (const char *at = visits.data; at < visits.data + visits.size;) {
+        visit v;
+        memcpy(&v, at, sizeof v);
+        at += sizeof v;
+        if (!pt_buffer_reserve(c->positions, sizeof(position_node)) ||
+            !pt_buffer_reserve(c->moves, sizeof(move_node)))
             return;
+        key_node *key = &c->keys[v.key];
+        uint32_t position = key->known_position;
+        if (v.has_position) {
+            position = find_position(c, key, at);
+            at += sizeof(pt_packed_position);
+        } else if (position == NONE) {
+            position = key->known_position =
+                find_position(c, key, &c->pass->known[c->first_key + v.key + 1].packed);
         }
-        const game_visits *next = game_after(game);
-        if (next < end) {
-            prefetch_moves(p, next);
-            if (game_after(next) < end)
-                prefetch_positions(p, game_after(next));
-        }
-        count_game(p, game);
+        count_visit(c, position_at(c, position), &v);
     }
 }
 
-/* Links each position's moves in the order in which they were first played. Stored totals have that
- * order, and --verify compares their bytes. */
-static void link_moves(const pass *p)
+/* Appends what report_positions reads. LISTS is scratch space. */
+static void write_position(const counter *c, uint64_t key, const position_node *position,
+                           pt_buffer *lists, pt_buffer *out)
 {
-    for (uint32_t m = (uint32_t)p->move_count; m != NONE; m--) {
-        position_node *position = &p->positions[p->moves[m].position];
-        p->moves[m].next = position->first_move;
-        position->first_move = m;
+    const pt_aggregation *aggregation = c->pass->aggregation;
+    bool is_listed =
+        aggregation->min_listed_games && position->games >= aggregation->min_listed_games;
+    pt_buffer_add_le64(out, key);
+    pt_buffer_add(out, &position->packed, sizeof position->packed);
+    lists->size = 0;
+    for (uint32_t m = position->first_move; m != NONE; m = move_at(c, m)->next) {
+        const move_node *move = move_at(c, m);
+        pt_buffer_add(out, &move->totals, sizeof move->totals);
+        pt_buffer_add_char(out, (char)(move->next != NONE));
+        out->failed |= move->gaps.failed;
+        if (is_listed)
+            pt_move_list_write(lists, pt_segment_span(&aggregation->range), move->totals.move,
+                               move->totals.games, pt_buffer_text(&move->gaps));
     }
+    pt_buffer_add_prefixed(out, pt_buffer_text(lists));
 }
 
-static void report_positions(const pass *p)
+static void count_partition(void *context, pt_partition *input, pt_buffer *out)
 {
-    const pt_aggregation *aggregation = p->aggregation;
-    link_moves(p);
-    pt_position_totals totals = {0};
-    for (size_t i = 0; i < aggregation->key_count && pt_db_ok(aggregation->db); i++) {
-        for (size_t at = i + 1; at != NONE && p->positions[at].last_id;
-             at = p->positions[at].next) {
-            pt_position_totals_clear(&totals);
-            for (uint32_t m = p->positions[at].first_move; m != NONE; m = p->moves[m].next)
-                if (!pt_position_totals_add(&totals, &p->totals[m]))
-                    pt_db_no_memory(aggregation->db);
-            aggregation->visit(aggregation->context, aggregation->keys[i], &p->positions[at].packed,
-                               &totals);
-        }
-    }
-    pt_position_totals_free(&totals);
+    const pass *p = context;
+    size_t first_key = input->number << p->partition_shift;
+    size_t key_count = PT_MIN((size_t)1 << p->partition_shift, p->key_count - first_key);
+    pt_buffer *scratch = input->scratch;
+    pt_buffer_add_repeated(&scratch[0], 0, key_count * sizeof(key_node));
+    pt_buffer_add_repeated(&scratch[1], 0, sizeof(position_node));
+    pt_buffer_add_repeated(&scratch[2], 0, sizeof(move_node));
+    if (scratch[0].failed || scratch[1].failed || scratch[2].failed)
+        return;
+    const counter c = {p, first_key, (void *)scratch[0].data, &scratch[1], &scratch[2]};
+    for (pt_text visits; pt_partition_read(input, &visits);)
+        count_all(&c, visits);
+    for (size_t i = 0; i < key_count; i++)
+        for (uint32_t at = c.keys[i].first_position; at != NONE; at = position_at(&c, at)->next)
+            if (position_at(&c, at)->games >= p->aggregation->min_games)
+                write_position(&c, p->keys[first_key + i], position_at(&c, at), &scratch[3], out);
+    for (uint32_t m = 1; m < c.moves->size / sizeof(move_node); m++)
+        pt_buffer_free(&move_at(&c, m)->gaps);
 }
 
-static void run_pass(pt_aggregation *aggregation)
+static void take_bytes(pt_cursor *bytes, void *to, size_t size)
 {
-    pass p = {.aggregation = aggregation};
-    const pt_parallel_scan scan = {.db = aggregation->db,
-                                   .options = aggregation->options,
-                                   .first = aggregation->first,
-                                   .last = aggregation->last,
-                                   .context = &p,
-                                   .work = find_visits,
-                                   .is_brief = true,
-                                   .collect = count_games};
-    if (!prepare(&p))
-        pt_db_no_memory(aggregation->db);
-    else if (pt_parallel_scan_run(&scan))
-        report_positions(&p);
+    pt_text taken = pt_cursor_bytes(bytes, size);
+    memcpy(to, taken.data, taken.size);
+}
+
+static void report_positions(void *context, pt_text output)
+{
+    const pt_aggregation *aggregation = ((const pass *)context)->aggregation;
+    pt_db *db = aggregation->lines->db;
+    pt_aggregate found = {0};
+    for (pt_cursor bytes = pt_cursor_of(output); bytes.rest.size && pt_db_ok(db);) {
+        found.key = pt_cursor_le64(&bytes);
+        take_bytes(&bytes, &found.packed, sizeof found.packed);
+        pt_position_totals_clear(&found.totals);
+        do {
+            pt_move_totals move = {0};
+            take_bytes(&bytes, &move, sizeof move);
+            if (!pt_position_totals_add(&found.totals, &move))
+                pt_db_no_memory(db);
+        } while (pt_cursor_byte(&bytes));
+        found.move_lists = pt_cursor_prefixed(&bytes);
+        aggregation->visit(aggregation->context, &found);
+    }
+    pt_position_totals_free(&found.totals);
+}
+
+static void run_pass(const pt_aggregation *aggregation, const uint64_t *keys, size_t count)
+{
+    const pt_main_lines *lines = aggregation->lines;
+    pass p = {.aggregation = aggregation, .keys = keys, .key_count = count};
+    if (prepare_pass(&p))
+        pt_map_reduce_run(&(pt_map_reduce){
+            .lines = lines,
+            .options = aggregation->options,
+            .partitions = ((count - 1) >> p.partition_shift) + 1,
+            .expected_size = (lines->games * TYPICAL_VISITS + 8 * (uint64_t)count) * sizeof(visit),
+            .reduce_memory = (size_t)MEMORY_PER_COUNTED_KEY << p.partition_shift,
+            .memory = aggregation->options->memory / 4,
+            .context = &p,
+            .map = list_visits,
+            .reduce = count_partition,
+            .store = report_positions});
+    else
+        pt_db_no_memory(lines->db);
     free(p.table);
-    free(p.positions);
-    free(p.chains);
-    free(p.moves);
-    free(p.totals);
-    aggregation->key_count = 0;
+    free(p.known);
 }
 
 void pt_aggregation_add(pt_aggregation *aggregation, uint64_t key)
 {
     if (aggregation->key_count && key <= aggregation->keys[aggregation->key_count - 1])
         return;
-    if (aggregation->key_count >=
-        PT_MIN(aggregation->options->memory / 4 / MEMORY_PER_KEY, MAX_KEYS))
-        run_pass(aggregation);
     if (PT_RESERVE(aggregation->keys, aggregation->key_capacity, aggregation->key_count + 1))
         aggregation->keys[aggregation->key_count++] = key;
     else
-        pt_db_no_memory(aggregation->db);
+        pt_db_no_memory(aggregation->lines->db);
 }
 
-bool pt_aggregation_end(pt_aggregation *aggregation)
+/* Keys that do not fit a quarter of the memory take further passes over the games. */
+bool pt_aggregation_run(pt_aggregation *aggregation)
 {
-    if (aggregation->key_count)
-        run_pass(aggregation);
+    pt_db *db = aggregation->lines->db;
+    size_t limit = PT_MIN(aggregation->options->memory / 4 / MEMORY_PER_KEY + 1, MAX_KEYS);
+    for (size_t done = 0; done < aggregation->key_count && pt_db_ok(db); done += limit)
+        run_pass(aggregation, aggregation->keys + done,
+                 PT_MIN(limit, aggregation->key_count - done));
     free(aggregation->keys);
-    return pt_db_ok(aggregation->db);
+    return pt_db_ok(db);
 }

@@ -10,14 +10,14 @@ enum {
 };
 
 /* Appends a flag byte, which says that the row's ratings or year must be updated, and then the
- * encoded game. Only a full rebuild, which also makes fingerprints, updates rows. */
+ * encoded game. Rows are updated only if everything is rebuilt. */
 static bool encode_stored_game(void *context, const pt_row *row, const pt_game *game,
                                pt_buffer *out)
 {
     const pt_builder *builder = context;
     pt_row refreshed = *row;
     pt_buffer_add_char(
-        out, (char)(builder->makes_fingerprints && pt_row_refresh_numbers(&refreshed, game)));
+        out, (char)(builder->tree == PT_TREE_REBUILD && pt_row_refresh_numbers(&refreshed, game)));
     pt_db_encode_stored(out, game, &refreshed);
     return true;
 }
@@ -55,11 +55,17 @@ static bool build(pt_builder *builder, uint64_t first, uint64_t last)
 
 static void drop_segment(pt_db *db, const pt_segment *segment)
 {
+    static const char *const deletions[] = {
+        "DELETE FROM pt_posting WHERE id BETWEEN ? AND ?",
+        "DELETE FROM pt_total WHERE id BETWEEN ? AND ?",
+        "DELETE FROM pt_move_list WHERE id BETWEEN ? AND ?",
+        "DELETE FROM pt_tag WHERE id BETWEEN ? AND ?",
+        "DELETE FROM pt_print WHERE id BETWEEN ? AND ?",
+    };
     uint64_t first_row = pt_segment_rowid(segment, 0);
     uint64_t last_row = pt_segment_rowid(segment, PT_DB_MAX_KEY);
-    pt_sql_run(PT_SQL(db, "DELETE FROM pt_posting WHERE id BETWEEN ? AND ?", first_row, last_row));
-    pt_sql_run(PT_SQL(db, "DELETE FROM pt_total WHERE id BETWEEN ? AND ?", first_row, last_row));
-    pt_sql_run(PT_SQL(db, "DELETE FROM pt_tag WHERE id BETWEEN ? AND ?", first_row, last_row));
+    for (size_t i = 0; i < PT_COUNT(deletions); i++)
+        pt_sql_run(PT_SQL(db, deletions[i], first_row, last_row));
     pt_sql_run(PT_SQL(db, "DELETE FROM pt_edit WHERE game BETWEEN ? AND ?", segment->first_game,
                       segment->last_game));
     pt_summaries_delete(db, segment->first_game, segment->last_game);
@@ -97,7 +103,9 @@ bool pt_merge_segments(pt_db *db, const pt_db_options *options)
     }
     if (!count)
         return pt_db_ok(db);
-    pt_builder builder = {.db = db, .options = options, .makes_tree = count == db->segment_count};
+    pt_builder builder = {.db = db,
+                          .options = options,
+                          .tree = count == db->segment_count ? PT_TREE_REBUILD : PT_TREE_KEEP};
     return replace_segments(&builder, db->segments[db->segment_count - count].first_game,
                             db->last_id);
 }
@@ -106,10 +114,9 @@ bool pt_rebuild_index(pt_db *db, const pt_db_options *options)
 {
     pt_sql_exec(db, "DELETE FROM pt_posting; DELETE FROM pt_total; DELETE FROM pt_outline;"
                     "DELETE FROM pt_tag; DELETE FROM pt_edit; DELETE FROM pt_summary;"
-                    "DELETE FROM pt_segment; DELETE FROM pt_print");
+                    "DELETE FROM pt_segment; DELETE FROM pt_print; DELETE FROM pt_move_list");
     pt_sql_value(db, "UPDATE pt_state SET games = -1"); /* makes pt_db_refresh count the rows */
     pt_db_refresh(db);
-    pt_builder builder = {
-        .db = db, .options = options, .makes_fingerprints = true, .makes_tree = true};
+    pt_builder builder = {.db = db, .options = options, .tree = PT_TREE_REBUILD};
     return build(&builder, 1, db->last_id);
 }

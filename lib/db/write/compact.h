@@ -9,7 +9,7 @@
 bool pt_merge_segments(pt_db *db, const pt_db_options *options);
 
 /* Replaces the segments within the ids from FIRST to LAST, if there are any, with new ones for the
- * games in that range. The fingerprints and the view "tree" stay as they are. */
+ * games in that range. The view "tree" stays as it is. */
 bool pt_rebuild_range(pt_db *db, const pt_db_options *options, uint64_t first, uint64_t last);
 
 /* Rebuilds everything that is computed from the games, without reading the old index, which may be

@@ -8,7 +8,6 @@
 #include "game/result.h"
 #include "game/setup_tags.h"
 #include "notation/fen.h"
-#include "rules/zobrist.h"
 #include "select/ratings.h"
 
 /* Two games are duplicates if these columns, the variant, the result and the tags are equal. */
@@ -109,29 +108,19 @@ static void append_summary(pt_buffer *out, const pt_game *game, const pt_row *ro
     pt_buffer_add(out, &summary, sizeof summary);
 }
 
-/* Replays the main line, and appends its position hashes and its signature. PLACEMENT is the
- * pt_placement_key of the start. Unless MOVES is NULL, it also encodes the moves there, and returns
- * their end. */
-PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, uint64_t placement, char *moves)
+/* Replays the main line, and appends its signature. Unless MOVES is NULL, it also encodes the moves
+ * there, and returns their end. */
+PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
 {
-    size_t size = 8 * (game->plies + 1);
-    pt_buffer_add_varint(out, size);
-    char *to = pt_buffer_reserve(out, size);
-    if (!to)
-        return moves;
-    out->size += size;
     pt_position pos = game->start;
     pt_material_changes changes = {0};
-    for (size_t ply = 0, plies = game->plies; ply < plies; ply++, to += 8) {
+    for (size_t ply = 0, plies = game->plies; ply < plies; ply++) {
         pt_move move = game->moves[ply];
-        pt_store_le64(to, pt_key_from(placement, &pos));
         if (moves)
             moves = pt_write_stored_move(moves, &pos, move);
         pt_material_changes_add(&changes, &pos, move);
-        placement ^= pt_placement_change(&pos, move);
         pt_play(&pos, move);
     }
-    pt_store_le64(to, pt_key_from(placement, &pos));
     pt_buffer_add_le64(out, pt_signature_pack(game, &changes, &pos));
     return moves;
 }
@@ -139,9 +128,8 @@ PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, uint64_t place
 void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
 {
     pt_row indexed = *row;
-    indexed.texts[PT_ROW_MOVES] = indexed.texts[PT_ROW_TAGS] = indexed.texts[PT_ROW_NOTES] =
-        PT_TEXT("");
-    add_line(out, game, pt_placement_key(&game->start), NULL);
+    indexed.texts[PT_ROW_TAGS] = indexed.texts[PT_ROW_NOTES] = PT_TEXT("");
+    add_line(out, game, NULL);
     pt_buffer_add_le64(out, fingerprint_of(game, row));
     append_summary(out, game, row);
     pt_row_pack(out, &indexed);
@@ -156,17 +144,12 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
         out->failed = true;
         return;
     }
-    if (!pt_position_equal(&game->start, &encoder->start)) {
-        encoder->start = game->start;
-        encoder->start_placement = pt_placement_key(&game->start);
-    }
     pt_row row = {0};
     char fen[PT_FEN_SIZE];
     pt_row_set_numbers(&row, game);
     if (pt_game_has_setup(game))
         row.texts[PT_ROW_START] = pt_text_between(fen, pt_start_fen_format(fen, &game->start));
-    row.texts[PT_ROW_MOVES] =
-        pt_text_between(moves, add_line(out, game, encoder->start_placement, moves));
+    row.texts[PT_ROW_MOVES] = pt_text_between(moves, add_line(out, game, moves));
     pt_row_write_tags(&encoder->tags, &row, game);
     row.texts[PT_ROW_TAGS] = pt_buffer_text(&encoder->tags);
     pt_row_write_annotations(&encoder->annotations, game);
@@ -198,7 +181,6 @@ static bool is_anonymous(const pt_row *row)
 
 void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *encoded)
 {
-    encoded->keys = pt_cursor_prefixed(bytes);
     encoded->signature = pt_cursor_le64(bytes);
     encoded->fingerprint = pt_cursor_le64(bytes);
     pt_text summary = pt_cursor_bytes(bytes, sizeof encoded->summary);

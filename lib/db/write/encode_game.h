@@ -1,14 +1,11 @@
-/* Computes all that the database stores for a game: its row, the Zobrist hashes of its positions,
- * its material signature, its summary, and a fingerprint for finding duplicates. */
+/* Computes all that the database stores for a game: its row, the keys of its variations, its
+ * material signature, its summary, and a fingerprint for finding duplicates. */
 #ifndef PT_DB_WRITE_ENCODE_GAME_H
 #define PT_DB_WRITE_ENCODE_GAME_H
 
+#include "db/connection.h"
 #include "db/game_row.h"
 #include "select/game_summary.h"
-
-enum {
-    PT_FINGERPRINT_BITS = 40
-};
 
 typedef struct pt_encoded_game {
     pt_row row;
@@ -16,17 +13,12 @@ typedef struct pt_encoded_game {
     bool is_anonymous;    /* it names no player, site or round */
     uint64_t signature;
     pt_game_summary summary;
-    pt_text keys;           /* the Zobrist hash of each main-line position, as le64 */
-    pt_text variation_keys; /* the same for its variations; see db/variations.h */
+    pt_text variation_keys; /* the keys of the positions in its variations; see db/variations.h */
 } pt_encoded_game;
 
 /* Scratch space for pt_db_encode. Each thread has its own, zeroed before its first use. */
 typedef struct pt_db_encoder {
     pt_buffer moves, tags, annotations;
-
-    /* Most games have the same start as the one before, so its hash is kept. */
-    pt_position start;
-    uint64_t start_placement;
 } pt_db_encoder;
 
 /* Appends GAME, which must be fully read, in the form that pt_db_writer_add takes. This is most of

@@ -1,37 +1,47 @@
-/* Holds the fingerprints of the games of the segment that is being built. They are searched here
- * for duplicates. At the end they are sorted and written to the table pt_print, because inserting
- * into a B-tree in key order is much faster. */
+/* Stores the fingerprints of the games, and finds the games that share one.
+ *
+ * Each segment has its fingerprints in the table pt_print, sorted and encoded like postings. Those
+ * of the newest games are in a hash table. When that is full, it is merged into the table. A Bloom
+ * filter of all stored fingerprints saves nearly all lookups of new games in the table. */
 #ifndef PT_DB_WRITE_FINGERPRINTS_H
 #define PT_DB_WRITE_FINGERPRINTS_H
 
-#include "db/statement.h"
+#include "db/connection.h"
 
-/* A zeroed struct is empty. A game is given as its offset from the segment's first id. */
+/* Set the first two members, and zero the rest. */
 typedef struct pt_fingerprints {
-    /* A record has the fingerprint in its high 40 bits, and the game in the low 24. */
+    pt_db *db;
+    size_t memory; /* the hash table takes up to an eighth of it, and the filter a quarter */
+
+    /* A record has the fingerprint in its high bits, and the game's offset in the others. */
     uint64_t *table; /* the searchable records, with linear probing; 0 is an empty slot */
     size_t table_count, table_size;
-    uint64_t *records; /* the other records; after sorting, all records */
+    uint64_t *records; /* the other records */
     size_t count, capacity;
-    size_t written;
+    pt_segment written; /* the part of the current segment that is in pt_print; no games if none */
+
+    uint64_t *filter; /* NULL until it is worth making */
+    size_t filter_words;
+    uint64_t unfiltered_lookups;
 } pt_fingerprints;
 
-/* Adds a game. pt_fingerprints_find finds it only if IS_SEARCHABLE. Returns false if memory ran
- * out. */
-bool pt_fingerprints_add(pt_fingerprints *fingerprints, uint64_t fingerprint, uint32_t game,
-                         bool is_searchable);
+/* Adds the last game of SEGMENT, the one that is being built. Until it is written,
+ * pt_fingerprints_find finds it only if IS_SEARCHABLE. */
+void pt_fingerprints_add(pt_fingerprints *fingerprints, const pt_segment *segment,
+                         uint64_t fingerprint, bool is_searchable);
 
-/* Finds the next searchable game with FINGERPRINT. Set *PROBES to 0 before the first call. */
-bool pt_fingerprints_find(const pt_fingerprints *fingerprints, uint64_t fingerprint, size_t *probes,
-                          uint32_t *game);
+/* Writes the rest of the fingerprints of SEGMENT, which is complete. */
+void pt_fingerprints_end_segment(pt_fingerprints *fingerprints, const pt_segment *segment);
 
-/* Sorts all records. Nothing can be added or found afterwards. Returns false if memory ran out. */
-bool pt_fingerprints_sort(pt_fingerprints *fingerprints);
+/* Calls TEST for the ids that may have FINGERPRINT, until it returns true. Returns whether it has.
+ * They are in the segments of the database and in CURRENT, and some may have no game any more. */
+typedef bool pt_id_test(void *context, uint64_t id);
+bool pt_fingerprints_find(pt_fingerprints *fingerprints, const pt_segment *current,
+                          uint64_t fingerprint, pt_id_test *test, void *context);
 
-/* Inserts sorted records into the table until COUNT of them have been written in all. */
-void pt_fingerprints_write(pt_fingerprints *fingerprints, size_t count, pt_db *db,
-                           uint64_t first_id);
+/* Frees the memory that only searches need. */
+void pt_fingerprints_end_search(pt_fingerprints *fingerprints);
 
-void pt_fingerprints_clear(pt_fingerprints *fingerprints);
+void pt_fingerprints_free(pt_fingerprints *fingerprints);
 
 #endif

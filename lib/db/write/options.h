@@ -6,7 +6,7 @@
 #include "db/db.h"
 
 enum {
-    PT_DB_MIN_MEMORY = 64 << 10
+    PT_DB_MIN_MEMORY = 4 << 10
 };
 
 typedef struct pt_db_options {

@@ -2,6 +2,7 @@
 
 #include "db/edits.h"
 #include "db/stored_format.h"
+#include "db/variations.h"
 #include "db/write/compact.h"
 #include "db/write/patch_totals.h"
 #include "db/write/segment_builder.h"
@@ -21,7 +22,7 @@ typedef struct reindexer {
     bool needs_rebuild;        /* a game is damaged, or its numbers disagree with its tags */
 
     pt_loader loader;
-    pt_buffer encoded;
+    pt_buffer encoded, keys;
     pt_map seen; /* the positions of the current game */
 } reindexer;
 
@@ -61,38 +62,37 @@ static void run_step(reindexer *r, version_step *step, bool is_new)
     pt_sql_release(rows);
 }
 
-static void update_edit_keys(pt_db *db, pt_text keys, uint64_t id, bool is_new)
+static void update_edit_key(pt_db *db, uint64_t key, uint64_t id, bool is_new)
 {
-    for (size_t at = 0; at < keys.size; at += 8)
-        pt_sql_run(PT_SQL(db,
-                          is_new ? "INSERT OR IGNORE INTO pt_edit VALUES (?, ?)"
-                                 : "DELETE FROM pt_edit WHERE key = ? AND game = ?",
-                          pt_edit_key(pt_load_le64(keys.data + at)), id));
+    pt_sql_run(PT_SQL(db,
+                      is_new ? "INSERT OR IGNORE INTO pt_edit VALUES (?, ?)"
+                             : "DELETE FROM pt_edit WHERE key = ? AND game = ?",
+                      key, id));
 }
 
 static void update_entries(reindexer *r, const pt_row *row, const pt_game *game, bool is_new)
 {
+    if (!r->segment)
+        return;
     pt_db *db = r->db;
     uint64_t id = row->numbers[PT_ROW_ID];
-    r->encoded.size = 0;
+    r->encoded.size = r->keys.size = 0;
     pt_db_encode_stored(&r->encoded, game, row);
-    if (r->encoded.failed) {
+    pt_add_position_keys(&r->keys, game, true);
+    if (r->encoded.failed || r->keys.failed) {
         pt_db_no_memory(db);
         return;
     }
     pt_encoded_game encoded;
     pt_cursor bytes = pt_cursor_of(pt_buffer_text(&r->encoded));
     pt_encoded_game_read(&bytes, &encoded);
-    pt_sql_run(PT_SQL(db,
-                      is_new ? "INSERT OR IGNORE INTO pt_print VALUES (?, ?)"
-                             : "DELETE FROM pt_print WHERE print = ? AND game = ?",
-                      encoded.fingerprint, id));
-    if (r->segment && !pt_summaries_set(db, id, is_new ? &encoded : NULL))
+    if (!pt_summaries_set(db, id, is_new ? &encoded : NULL)) {
         r->segment = NULL;
-    if (!r->segment)
         return;
-    update_edit_keys(db, encoded.keys, id, is_new);
-    update_edit_keys(db, encoded.variation_keys, id, is_new);
+    }
+    update_edit_key(db, pt_edit_fingerprint_key(encoded.fingerprint), id, is_new);
+    for (size_t at = 0; at < r->keys.size; at += 8)
+        update_edit_key(db, pt_edit_key(pt_load_le64(r->keys.data + at)), id, is_new);
     bool had_tombstone = pt_has_tombstone(db, id);
     if (!had_tombstone)
         pt_sql_run(PT_SQL(db, "INSERT INTO pt_edit VALUES (?, ?)", PT_TOMBSTONE, id));
@@ -162,6 +162,7 @@ bool pt_reindex_edits(pt_db *db, const pt_db_options *options)
     reindex_range(&r, 1, last, NULL);
     pt_loader_free(&r.loader);
     pt_buffer_free(&r.encoded);
+    pt_buffer_free(&r.keys);
     pt_map_free(&r.seen);
     return r.needs_rebuild ? pt_rebuild_index(db, options) : pt_update_state(db);
 }

@@ -44,7 +44,13 @@ static const upgrade_step upgrade_steps[] = {
      "CREATE TABLE pt_undo (id INTEGER PRIMARY KEY, variant, result, plies, white_elo, black_elo,\n"
      "  year, start, moves, event, site, date, round, white, black, eco, tags, notes);",
      true},
-    {"CREATE TABLE pt_summary (first_game INTEGER PRIMARY KEY, block BLOB);", true},
+    {"CREATE TABLE pt_summary (first_game INTEGER PRIMARY KEY, block BLOB);"
+     "CREATE TABLE pt_move_list (id INTEGER PRIMARY KEY, lists BLOB);"
+     "DROP TABLE pt_print;"
+     "CREATE TABLE pt_print (id INTEGER PRIMARY KEY, block BLOB);"
+     "DROP TABLE pt_node;"
+     "CREATE TABLE pt_node (id INTEGER PRIMARY KEY, epd TEXT);",
+     true},
 };
 
 _Static_assert(PT_COUNT(upgrade_steps) == PT_DB_FORMAT - 1, "each format has its step");

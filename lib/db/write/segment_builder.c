@@ -1,21 +1,20 @@
 #include "db/write/segment_builder.h"
 
+#include <stdlib.h>
+
 #include "base/assert.h"
 #include "db/bit_stream.h"
+#include "db/write/cache_totals.h"
+#include "db/write/posting_builder.h"
 #include "db/write/tree_view.h"
 
 enum {
-    MEMORY_PER_GAME = 128,
-    MEMORY_PER_BUCKET_RECORD = 64,
+    /* Nothing else grows with the games: one byte counts a game's frequent positions, and four hold
+     * it while the postings of the start position are sorted. */
+    MEMORY_PER_GAME = 8,
     TYPICAL_POSITIONS = 80,          /* of a game */
     GAMES_BETWEEN_TAG_CHECKS = 1024, /* of the memory that the tags take */
-
-    /* A short key has more bits than the number of positions needs, so that few games are replayed
-     * for nothing. With 3 spare bits, one lookup in eight finds a game that does not have the
-     * position. A query looks into every segment, and a large database may have hundreds of full
-     * ones, so those get more spare bits. */
-    SPARE_BITS = 3,
-    SPARE_BITS_IF_FULL = 7
+    MAX_EXTRA_KEY_BITS = 3
 };
 
 uint64_t pt_builder_capacity(const pt_db_options *options)
@@ -23,17 +22,59 @@ uint64_t pt_builder_capacity(const pt_db_options *options)
     return PT_MIN(options->memory / MEMORY_PER_GAME, PT_DB_MAX_SPAN);
 }
 
-/* IS_ALONE says that this is the only segment that the builder writes. */
+/* Each further bit of a short key takes a bit for every posting, and halves the games that a query
+ * replays for nothing. With one bit fewer than the number of positions has, those are one or two.
+ * A query looks into all segments, so one that is a small part of the database gets more bits.
+ *
+ * If a builder writes several segments, pt_tree_view_build adds up their lists. For that they need
+ * keys of one length, which seldom collide. IS_ALONE says that it writes only this one. */
 static unsigned choose_key_bits(const pt_builder *builder, bool is_alone)
 {
-    unsigned bits = pt_bit_width(builder->positions) + SPARE_BITS;
-    if (!is_alone) {
-        uint64_t typical = pt_builder_capacity(builder->options) * TYPICAL_POSITIONS;
-        bits = PT_MAX(bits, pt_bit_width(typical) + SPARE_BITS_IF_FULL);
-    }
+    unsigned extra = pt_log2(builder->db->last_id / pt_segment_span(&builder->segment));
+    unsigned bits =
+        PT_MAX(pt_bit_width(builder->lines.positions), 1) - 1 + PT_MIN(extra, MAX_EXTRA_KEY_BITS);
+    if (!is_alone && builder->tree == PT_TREE_REBUILD)
+        bits = pt_bit_width(pt_builder_capacity(builder->options) * TYPICAL_POSITIONS) + 1;
     if (builder->options->key_bits)
         bits = builder->options->key_bits;
-    return PT_MIN(PT_MAX(bits, PT_DB_MIN_KEY_BITS), PT_DB_MAX_KEY_BITS);
+    return PT_MIN(PT_MAX(bits, PT_DB_MIN_KEY_BITS), PT_MAX_BUILT_KEY_BITS);
+}
+
+static void write_tables(void *context)
+{
+    pt_builder *builder = context;
+    pt_insert_queue_flush(&builder->rows, builder->db);
+    pt_summary_builder_write(&builder->summaries, builder->db);
+    pt_tag_builder_write(&builder->tags, builder->db, &builder->segment);
+    pt_fingerprints_end_segment(&builder->fingerprints, &builder->segment);
+}
+
+static void write_positions(pt_builder *builder, bool fills_tree)
+{
+    const pt_segment *segment = &builder->segment;
+    pt_aggregation frequent = {.lines = &builder->lines,
+                               .options = builder->options,
+                               .range = *segment,
+                               .visit_counts =
+                                   calloc(pt_segment_span(segment), sizeof *frequent.visit_counts)};
+    if (frequent.visit_counts)
+        pt_postings_build(&(pt_posting_builder){.segment = segment,
+                                                .lines = &builder->lines,
+                                                .options = builder->options,
+                                                .frequent = &frequent,
+                                                .context = builder,
+                                                .meanwhile = write_tables});
+    else
+        pt_db_no_memory(builder->db);
+    pt_cache_totals(&frequent, fills_tree);
+    free(frequent.visit_counts);
+}
+
+static void free_segment(pt_builder *builder)
+{
+    pt_main_lines_free(&builder->lines);
+    pt_tag_builder_free(&builder->tags);
+    builder->segment.games = builder->plies = 0;
 }
 
 static void write_segment(pt_builder *builder, bool is_last)
@@ -42,62 +83,67 @@ static void write_segment(pt_builder *builder, bool is_last)
     pt_segment *segment = &builder->segment;
     bool is_alone = is_last && builder->segments_written == 0;
     segment->key_bits = choose_key_bits(builder, is_alone);
-    segment->id = pt_sql_value(db, "SELECT max(id) FROM pt_segment") + 1;
-    if (segment->id > PT_DB_MAX_SEGMENT_ID)
-        pt_db_fail(db, PT_ERR_LIMIT, "it has too many segments; run partie index --optimize");
-    pt_insert_queue_flush(&builder->rows, db);
     pt_sql_run(PT_SQL(db, "INSERT INTO pt_segment VALUES (?, ?, ?, ?, ?, ?, 0)", segment->id,
                       segment->first_game, segment->last_game, segment->games, segment->key_bits,
                       builder->plies));
-    pt_summary_builder_write(&builder->summaries, db);
-    pt_tag_builder_write(&builder->tags, db, segment);
-    if (pt_db_ok(db))
-        pt_builder_write_index(builder, is_alone && builder->makes_tree);
+    if (pt_main_lines_finish(&builder->lines))
+        write_positions(builder, is_alone && builder->tree == PT_TREE_REBUILD);
+    if (builder->tree == PT_TREE_EXTEND && pt_db_ok(db))
+        pt_tree_view_add_segment(&builder->lines, builder->options, segment);
     builder->segments_written++;
-    pt_builder_free(builder);
+    free_segment(builder);
 }
 
-static bool is_full(const pt_builder *builder, uint64_t id)
+static void prepare_fingerprints(pt_builder *builder)
 {
-    return id - builder->segment.first_game >= pt_builder_capacity(builder->options) ||
-           pt_buckets_largest(builder->buckets) >=
-               PT_MIN(builder->options->memory / MEMORY_PER_BUCKET_RECORD, INT32_MAX) ||
-           (builder->segment.games % GAMES_BETWEEN_TAG_CHECKS == 0 &&
-            pt_tag_builder_memory(&builder->tags) > builder->options->memory / 4);
+    builder->fingerprints.db = builder->db;
+    builder->fingerprints.memory = builder->options->memory;
+}
+
+static void start_segment(pt_builder *builder, uint64_t first_id)
+{
+    pt_db *db = builder->db;
+    builder->segment = (pt_segment){.id = pt_sql_value(db, "SELECT max(id) FROM pt_segment") + 1,
+                                    .first_game = first_id};
+    if (builder->segment.id > PT_DB_MAX_SEGMENT_ID)
+        pt_db_fail(db, PT_ERR_LIMIT, "it has too many segments; run partie index --optimize");
+    builder->lines = pt_main_lines_for(db, builder->options->memory / 8);
+    prepare_fingerprints(builder);
 }
 
 void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded)
 {
+    pt_db *db = builder->db;
     pt_segment *segment = &builder->segment;
     uint64_t id = encoded->row.numbers[PT_ROW_ID];
-    if (builder->buckets && is_full(builder, id))
+    if (segment->games && id - segment->first_game >= pt_builder_capacity(builder->options)) {
         write_segment(builder, false);
-    if (!builder->buckets) {
-        *segment = (pt_segment){.first_game = id};
-        builder->positions = builder->plies = 0;
-        if (!(builder->buckets = pt_buckets_new(builder->options->memory / 8 * 3)))
-            pt_db_no_memory(builder->db);
+        pt_update_state(db);
     }
-    if (!pt_db_ok(builder->db))
+    if (!segment->games)
+        start_segment(builder, id);
+    if (!pt_db_ok(db))
         return;
-    uint32_t game = (uint32_t)(id - segment->first_game);
     PT_ASSERT(id > segment->last_game);
     segment->last_game = id;
     segment->games++;
-    builder->positions += (encoded->keys.size + encoded->variation_keys.size) / 8;
-    builder->plies += encoded->keys.size / 8 - 1;
-    if (!pt_tag_builder_add(&builder->tags, &encoded->row, game))
-        pt_db_no_memory(builder->db);
-    pt_summary_builder_add(&builder->summaries, builder->db, encoded);
-    if (builder->makes_fingerprints &&
-        !pt_fingerprints_add(&builder->fingerprints, encoded->fingerprint, game,
-                             builder->finds_duplicates && !encoded->is_anonymous))
-        pt_db_no_memory(builder->db);
-    pt_error error;
-    pt_status status = pt_buckets_add(builder->buckets, game, encoded->keys, &error);
-    if (status == PT_OK && encoded->variation_keys.size)
-        status = pt_buckets_add(builder->buckets, game, encoded->variation_keys, &error);
-    pt_db_set_status(builder->db, status, &error);
+    builder->plies += encoded->row.numbers[PT_ROW_PLIES];
+    pt_main_lines_add(&builder->lines, &encoded->row, encoded->variation_keys);
+    pt_summary_builder_add(&builder->summaries, db, encoded);
+    pt_fingerprints_add(&builder->fingerprints, segment, encoded->fingerprint,
+                        builder->finds_duplicates && !encoded->is_anonymous);
+    if (!pt_tag_builder_add(&builder->tags, &encoded->row, (uint32_t)(id - segment->first_game)))
+        pt_db_no_memory(db);
+    if (segment->games % GAMES_BETWEEN_TAG_CHECKS == 0 &&
+        pt_tag_builder_memory(&builder->tags) > builder->options->memory / 8)
+        pt_tag_builder_write(&builder->tags, db, segment);
+}
+
+bool pt_builder_find(pt_builder *builder, uint64_t fingerprint, pt_id_test *test, void *context)
+{
+    prepare_fingerprints(builder);
+    return pt_fingerprints_find(&builder->fingerprints, &builder->segment, fingerprint, test,
+                                context);
 }
 
 bool pt_update_state(pt_db *db)
@@ -116,21 +162,23 @@ bool pt_update_state(pt_db *db)
 bool pt_builder_end(pt_builder *builder)
 {
     pt_db *db = builder->db;
-    if (builder->makes_tree)
-        pt_sql_exec(db, "DELETE FROM pt_branch; DELETE FROM pt_node");
-    if (builder->buckets && pt_db_ok(db))
+    bool rebuilds_tree = builder->tree == PT_TREE_REBUILD;
+    pt_fingerprints_end_search(&builder->fingerprints);
+    if (rebuilds_tree)
+        pt_tree_view_clear(db);
+    if (builder->segment.games && pt_db_ok(db))
         write_segment(builder, true);
     pt_builder_free(builder);
-    if (pt_update_state(db) && builder->makes_tree && builder->segments_written > 1)
+    if (pt_update_state(db) && rebuilds_tree && builder->segments_written > 1)
         pt_tree_view_build(db, builder->options);
+    if (rebuilds_tree)
+        pt_tree_view_finish(db);
     return pt_db_ok(db);
 }
 
 void pt_builder_free(pt_builder *builder)
 {
-    pt_buckets_free(builder->buckets);
-    builder->buckets = NULL;
+    free_segment(builder);
     pt_buffer_free(&builder->rows.packed);
-    pt_fingerprints_clear(&builder->fingerprints);
-    pt_tag_builder_free(&builder->tags);
+    pt_fingerprints_free(&builder->fingerprints);
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "db/postings.h"
-#include "db/write/aggregate.h"
 #include "notation/fen.h"
 #include "notation/move_write.h"
 #include "rules/zobrist.h"
@@ -25,32 +24,51 @@ static const char match_branch[] =
     "SELECT 1 FROM pt_branch WHERE (node, uci, san, games, white, draws, black) = "
     "(?, ?, ?, ?, ?, ?, ?)";
 
+/* A row of pt_branch. */
+typedef struct branch {
+    uint64_t node;
+    char uci[PT_MOVE_SIZE], san[PT_MOVE_SIZE];
+    uint64_t counts[4];
+} branch;
+
+enum {
+    BRANCH_COLUMNS = 7,
+    BRANCHES_AT_ONCE = 16
+};
+
+static void make_branch(branch *row, uint64_t node, const pt_position *pos, const pt_move_totals *m)
+{
+    static const pt_style english = {0};
+    *row = (branch){.node = node, .counts = {m->games, m->white, m->draws, m->black}};
+    pt_position after = *pos;
+    *pt_uci_format(row->uci, m->move, pos->variant) = '\0';
+    *pt_move_format_and_play(row->san, &after, m->move, &english) = '\0';
+}
+
+static void bind_branch(pt_statement *statement, int first, const branch *row)
+{
+    pt_sql_bind(statement, first, row->node);
+    pt_sql_bind_text(statement, first + 1, pt_text_of(row->uci));
+    pt_sql_bind_text(statement, first + 2, pt_text_of(row->san));
+    for (size_t i = 0; i < PT_COUNT(row->counts); i++)
+        pt_sql_bind(statement, first + 3 + (int)i, row->counts[i]);
+}
+
 /* Runs SQL, which is add_to_branch or match_branch, for each move. Returns the number of moves for
  * which it gave a row. */
 static uint64_t run_for_moves(pt_db *db, const char *sql, uint64_t node, const pt_position *pos,
                               const pt_position_totals *totals)
 {
-    static const pt_style english = {0};
     uint64_t rows = 0;
-    pt_statement *statement = PT_SQL(db, sql, node);
     for (const pt_move_totals *m = totals->moves; m != totals->moves + totals->count; m++) {
         if (m->move == PT_NO_MOVE)
             continue;
-        char uci[PT_MOVE_SIZE];
-        char san[PT_MOVE_SIZE];
-        pt_position after = *pos;
-        pt_sql_bind_text(statement, 2,
-                         pt_text_between(uci, pt_uci_format(uci, m->move, pos->variant)));
-        pt_sql_bind_text(
-            statement, 3,
-            pt_text_between(san, pt_move_format_and_play(san, &after, m->move, &english)));
-        const uint64_t counts[] = {m->games, m->white, m->draws, m->black};
-        for (size_t i = 0; i < PT_COUNT(counts); i++)
-            pt_sql_bind(statement, 4 + (int)i, counts[i]);
-        rows += pt_sql_step(statement);
-        pt_sql_reset(statement);
+        branch row;
+        make_branch(&row, node, pos, m);
+        pt_statement *statement = pt_sql(db, sql);
+        bind_branch(statement, 1, &row);
+        rows += pt_sql_run(statement);
     }
-    pt_sql_release(statement);
     return rows;
 }
 
@@ -62,12 +80,26 @@ static bool has_epd(const pt_packed_position *packed, pt_position *pos)
     return pt_is_chess(pos->variant);
 }
 
-static bool insert_node(pt_db *db, const pt_position *pos, uint64_t *node)
+void pt_tree_view_clear(pt_db *db)
+{
+    pt_sql_exec(db, "DROP INDEX IF EXISTS pt_node_epd; DELETE FROM pt_branch; DELETE FROM pt_node");
+}
+
+void pt_tree_view_finish(pt_db *db)
+{
+    pt_sql_exec(db, "CREATE UNIQUE INDEX pt_node_epd ON pt_node (epd)");
+}
+
+/* Positions whose ids could collide have the same short key, so they are added in a row. SHARES_KEY
+ * says that POS has the short key of the one before. */
+static bool insert_node(pt_db *db, const pt_position *pos, bool shares_key, uint64_t *node)
 {
     uint64_t first = pt_short_key(pt_key(pos), NODE_KEY_BITS) << NODE_SERIAL_BITS;
     uint64_t last = first + (1U << NODE_SERIAL_BITS) - 1;
-    *node = first + pt_sql_run(PT_SQL(db, "SELECT count(*) FROM pt_node WHERE id BETWEEN ? AND ?",
-                                      first, last));
+    *node = first;
+    if (shares_key)
+        *node += pt_sql_run(
+            PT_SQL(db, "SELECT count(*) FROM pt_node WHERE id BETWEEN ? AND ?", first, last));
     if (*node > last)
         return false;
     char epd[PT_FEN_SIZE];
@@ -77,31 +109,69 @@ static bool insert_node(pt_db *db, const pt_position *pos, uint64_t *node)
     return true;
 }
 
-void pt_tree_view_add(void *db, uint64_t key, const pt_packed_position *packed,
-                      const pt_position_totals *totals)
+/* Inserts the waiting branches, with a statement for ROWS of them at a time. */
+static void insert_branches(pt_tree_writer *writer, const char *sql, size_t rows)
 {
-    (void)key;
+    const branch *waiting = (const void *)writer->branches.data;
+    if (writer->branches.failed)
+        pt_db_no_memory(writer->db);
+    for (size_t done = 0; done < writer->branches.size / sizeof *waiting; done += rows) {
+        pt_statement *insert = pt_sql(writer->db, sql);
+        for (size_t i = 0; i < rows; i++)
+            bind_branch(insert, 1 + BRANCH_COLUMNS * (int)i, &waiting[done + i]);
+        pt_sql_run(insert);
+    }
+    writer->branches.size = 0;
+}
+
+#define INSERT_BRANCHES "INSERT OR FAIL INTO pt_branch VALUES "
+#define BRANCH_VALUES "(?, ?, ?, ?, ?, ?, ?)"
+
+void pt_tree_view_add(void *writer, const pt_aggregate *found)
+{
+    pt_tree_writer *self = writer;
     pt_position pos;
     uint64_t node = 0;
-    if (totals->all.games >= PT_TREE_VIEW_MIN_GAMES && has_epd(packed, &pos) &&
-        insert_node(db, &pos, &node))
-        run_for_moves(db, add_to_branch, node, &pos, totals);
+    bool shares_key = found->key == self->key;
+    self->key = found->key;
+    if (!has_epd(&found->packed, &pos) || !insert_node(self->db, &pos, shares_key, &node))
+        return;
+    for (size_t i = 0; i < found->totals.count; i++) {
+        if (found->totals.moves[i].move == PT_NO_MOVE)
+            continue;
+        branch row;
+        make_branch(&row, node, &pos, &found->totals.moves[i]);
+        pt_buffer_add(&self->branches, &row, sizeof row);
+        if (self->branches.size == BRANCHES_AT_ONCE * sizeof row)
+            insert_branches(self, INSERT_BRANCHES PT_SQL_16_ROWS(BRANCH_VALUES), BRANCHES_AT_ONCE);
+    }
+}
+
+void pt_tree_writer_end(pt_tree_writer *writer)
+{
+    insert_branches(writer, INSERT_BRANCHES BRANCH_VALUES, 1);
+    pt_buffer_free(&writer->branches);
 }
 
 /* For the SIZE keys from FIRST on, adds the lengths of the segment's posting lists to COUNTS. A
  * count saturates at PT_TREE_VIEW_MIN_GAMES. */
-static void count_slice(pt_postings *postings, unsigned key_bits, uint64_t first, uint8_t *counts,
-                        size_t size)
+static void count_slice(pt_postings *postings, uint64_t first, uint8_t *counts, size_t size)
 {
-    unsigned extra = postings->segment.key_bits - key_bits;
-    for (uint64_t key = first << extra; pt_postings_seek(postings, key);) {
-        uint64_t index = (postings->block.key >> extra) - first;
-        if (index >= size)
-            break;
-        counts[index] =
-            (uint8_t)PT_MIN(counts[index] + postings->block.count, PT_TREE_VIEW_MIN_GAMES);
-        key = postings->block.key + 1;
+    for (uint64_t key = first; pt_postings_seek(postings, key) && postings->key - first < size;
+         key = postings->key + 1) {
+        uint8_t *count = &counts[postings->key - first];
+        for (uint64_t id = 0;
+             *count < PT_TREE_VIEW_MIN_GAMES && pt_postings_next_game(postings, &id);)
+            ++*count;
     }
+}
+
+/* Runs AGGREGATION, whose LINES are empty, on all games of the database. */
+static void aggregate_all(pt_aggregation *aggregation, pt_main_lines *lines)
+{
+    pt_main_lines_load(lines, 1, lines->db->last_id);
+    pt_aggregation_run(aggregation);
+    pt_main_lines_free(lines);
 }
 
 /* A position can be frequent in the database without being frequent in any one segment. So the
@@ -115,25 +185,24 @@ void pt_tree_view_build(pt_db *db, const pt_db_options *options)
     _Static_assert(PT_TREE_VIEW_MIN_GAMES == 0x20, "one bit tells that a count is enough");
     const uint64_t enough = UINT64_C(0x2020202020202020);
 
-    pt_aggregation aggregation = {.db = db,
+    unsigned key_bits = db->segments[0].key_bits;
+    pt_main_lines lines = pt_main_lines_for(db, options->memory / 8);
+    pt_tree_writer writer = {.db = db};
+    pt_aggregation aggregation = {.lines = &lines,
                                   .options = options,
-                                  .first = 1,
-                                  .last = db->last_id,
-                                  .key_bits = PT_DB_MAX_KEY_BITS,
-                                  .context = db,
+                                  .range = {.first_game = 1, .key_bits = key_bits},
+                                  .min_games = PT_TREE_VIEW_MIN_GAMES,
+                                  .context = &writer,
                                   .visit = pt_tree_view_add};
-    for (size_t i = 0; i < db->segment_count; i++)
-        aggregation.key_bits = PT_MIN(aggregation.key_bits, db->segments[i].key_bits);
-    size_t size = (size_t)1 << PT_MIN(aggregation.key_bits, SLICE_BITS);
+    size_t size = (size_t)1 << PT_MIN(key_bits, SLICE_BITS);
     uint8_t *counts = malloc(size);
     if (!counts)
         pt_db_no_memory(db);
-    for (uint64_t first = 0; counts && !(first >> aggregation.key_bits) && pt_db_ok(db);
-         first += size) {
+    for (uint64_t first = 0; counts && !(first >> key_bits) && pt_db_ok(db); first += size) {
         memset(counts, 0, size);
         for (size_t i = 0; i < db->segment_count; i++) {
             pt_postings postings = {.db = db, .segment = db->segments[i]};
-            count_slice(&postings, aggregation.key_bits, first, counts, size);
+            count_slice(&postings, first, counts, size);
             pt_postings_release(&postings);
         }
         for (size_t i = 0; i < size; i += 8)
@@ -141,7 +210,8 @@ void pt_tree_view_build(pt_db *db, const pt_db_options *options)
                 pt_aggregation_add(&aggregation, first + i + pt_pop_lsb(&found) / 8);
     }
     free(counts);
-    pt_aggregation_end(&aggregation);
+    aggregate_all(&aggregation, &lines);
+    pt_tree_writer_end(&writer);
 }
 
 /* Sets *NODE to the id of the node for POS. Returns false if there is none. */
@@ -163,16 +233,15 @@ typedef struct node_pass {
     uint64_t rows;
 } node_pass;
 
-static void visit_existing_node(void *context, uint64_t key, const pt_packed_position *packed,
-                                const pt_position_totals *totals)
+static void visit_existing_node(void *context, const pt_aggregate *found)
 {
     node_pass *self = context;
-    pt_db *db = self->aggregation.db;
+    pt_db *db = self->aggregation.lines->db;
     pt_position pos;
     uint64_t node = 0;
-    if (has_epd(packed, &pos) && find_node(db, &pos, &node) &&
-        node >> (NODE_BITS - self->aggregation.key_bits) == key)
-        self->rows += run_for_moves(db, self->sql, node, &pos, totals);
+    if (has_epd(&found->packed, &pos) && find_node(db, &pos, &node) &&
+        node >> (NODE_BITS - self->aggregation.range.key_bits) == found->key)
+        self->rows += run_for_moves(db, self->sql, node, &pos, &found->totals);
 }
 
 /* Advances *KEY to the next short key that a node has. Returns false if there is none. */
@@ -188,33 +257,33 @@ static bool seek_node(pt_db *db, unsigned key_bits, uint64_t *key)
     return found;
 }
 
-static void start_pass(node_pass *self, pt_db *db, const pt_db_options *options,
-                       const pt_segment *games)
+static void start_pass(node_pass *self, const pt_main_lines *lines, const pt_db_options *options,
+                       const pt_segment *range)
 {
-    self->aggregation = (pt_aggregation){.db = db,
+    self->aggregation = (pt_aggregation){.lines = lines,
                                          .options = options,
-                                         .first = games->first_game,
-                                         .last = games->last_game,
-                                         .key_bits = games->key_bits,
+                                         .range = *range,
                                          .context = self,
                                          .visit = visit_existing_node};
 }
 
 /* This is a leapfrog join of the nodes and the segment's keys: each side seeks to the other's key,
  * so the time depends on the smaller side. */
-void pt_tree_view_add_segment(pt_db *db, const pt_db_options *options, const pt_segment *segment)
+void pt_tree_view_add_segment(const pt_main_lines *lines, const pt_db_options *options,
+                              const pt_segment *segment)
 {
+    pt_db *db = lines->db;
     node_pass self = {.sql = add_to_branch};
-    start_pass(&self, db, options, segment);
+    start_pass(&self, lines, options, segment);
     pt_postings postings = {.db = db, .segment = *segment};
     for (uint64_t key = 0;
          seek_node(db, segment->key_bits, &key) && pt_postings_seek(&postings, key);)
-        if (postings.block.key == key)
+        if (postings.key == key)
             pt_aggregation_add(&self.aggregation, key++);
         else
-            key = postings.block.key;
+            key = postings.key;
     pt_postings_release(&postings);
-    pt_aggregation_end(&self.aggregation);
+    pt_aggregation_run(&self.aggregation);
 }
 
 void pt_tree_view_patch(pt_db *db, const pt_position *pos, const pt_move_totals *game, bool adds)
@@ -239,9 +308,10 @@ bool pt_tree_view_verify(pt_db *db, const pt_db_options *options)
 {
     const pt_segment all = {.first_game = 1, .last_game = db->last_id, .key_bits = NODE_KEY_BITS};
     node_pass self = {.sql = match_branch};
-    start_pass(&self, db, options, &all);
+    pt_main_lines lines = pt_main_lines_for(db, options->memory / 8);
+    start_pass(&self, &lines, options, &all);
     for (uint64_t key = 0; seek_node(db, NODE_KEY_BITS, &key);)
         pt_aggregation_add(&self.aggregation, key++);
-    pt_aggregation_end(&self.aggregation);
+    aggregate_all(&self.aggregation, &lines);
     return self.rows == pt_sql_value(db, "SELECT count(*) FROM pt_branch");
 }

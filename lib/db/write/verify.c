@@ -7,12 +7,13 @@
 #include "base/hash.h"
 #include "db/edits.h"
 #include "db/postings.h"
-#include "db/write/aggregate.h"
+#include "db/variations.h"
 #include "db/write/encode_game.h"
 #include "db/write/parallel_scan.h"
 #include "db/write/summary_builder.h"
 #include "db/write/tag_builder.h"
 #include "db/write/tree_view.h"
+#include "db/write/verify_totals.h"
 
 pt_status pt_db_describe(pt_db *db, pt_db_info *info, pt_error *error)
 {
@@ -46,15 +47,8 @@ typedef struct verifier {
         *given; /* OPTIONS has no progress callback, since add_sums reports for all segments */
     const pt_segment *segment;
     pt_id_set edited; /* the ids of SEGMENT that have a tombstone */
-    sums expected;    /* from the games read so far; POSTINGS and TAGS are for this segment */
-    uint64_t totals_matched; /* in bytes */
-    pt_buffer totals;
+    sums expected; /* from the games read so far; POSTINGS, TAGS and FINGERPRINTS are for SEGMENT */
 } verifier;
-
-static uint64_t pair_hash(uint64_t value, uint64_t id)
-{
-    return pt_mix(pt_mix(value + PT_GOLDEN) ^ id);
-}
 
 static int compare_keys(const void *a, const void *b)
 {
@@ -83,7 +77,7 @@ static uint64_t sum_postings(char *keys, size_t size, unsigned key_bits, uint64_
     uint64_t sum = 0;
     for (uint64_t at = 0, last = UINT64_MAX; at < size; at += 8) {
         uint64_t key = pt_short_key(pt_load_le64(keys + at), key_bits);
-        sum += key == last ? 0 : pair_hash(key, id);
+        sum += key == last ? 0 : pt_hash_add(key, id);
         last = key;
     }
     return sum;
@@ -91,7 +85,7 @@ static uint64_t sum_postings(char *keys, size_t size, unsigned key_bits, uint64_
 
 static uint64_t tag_hash(pt_tag_column column, pt_color color, pt_text value, uint64_t id)
 {
-    return pair_hash(pt_hash(value, 2 * (uint64_t)column + color), id);
+    return pt_hash_add(pt_hash(value, 2 * (uint64_t)column + color), id);
 }
 
 static uint64_t sum_tags(const pt_db *db, const pt_row *row)
@@ -104,6 +98,12 @@ static uint64_t sum_tags(const pt_db *db, const pt_row *row)
     for (const pt_indexed_tag *tag = tags.items; tag < tags.items + tags.count; tag++)
         sum += tag_hash(tag->column, tag->color, tag->value, row->numbers[PT_ROW_ID]);
     return sum;
+}
+
+/* Only a writer uses fingerprints, and it makes those of an older format anew. */
+static bool has_fingerprints(const pt_db *db)
+{
+    return db->format >= 3;
 }
 
 static bool sum_game(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
@@ -125,26 +125,26 @@ static bool sum_game(void *context, const pt_row *row, const pt_game *game, pt_b
 
     size_t start = out->size;
     pt_db_encode_stored(out, game, row);
+    size_t first_key = out->size;
+    pt_add_position_keys(out, game, self->db->format > 1);
     if (out->failed)
         return true;
     pt_encoded_game encoded;
     pt_cursor bytes = pt_cursor_of(pt_text_after(pt_buffer_text(out), start));
     pt_encoded_game_read(&bytes, &encoded);
-    char *keys = out->data + (encoded.keys.data - out->data);
-    size_t size = encoded.keys.size;
-    if (self->db->format > 1) {
-        memmove(keys + size, encoded.variation_keys.data, encoded.variation_keys.size);
-        size += encoded.variation_keys.size;
-    }
+    char *keys = out->data + first_key;
+    size_t size = out->size - first_key;
     sums own = {.games = 1,
                 .plies = game->plies,
-                .summaries = pt_summary_checksum(self->db, game, &encoded),
-                .fingerprints = pair_hash(encoded.fingerprint, game->id)};
+                .summaries = pt_summary_checksum(self->db, game, &encoded)};
     if (pt_id_set_has(&self->edited, game->id)) {
         own.edits = sum_postings(keys, size, PT_DB_MAX_KEY_BITS, game->id);
+        if (has_fingerprints(self->db))
+            own.edits += pt_hash_add(pt_edit_fingerprint_key(encoded.fingerprint), game->id);
     } else {
         own.postings = sum_postings(keys, size, self->segment->key_bits, game->id);
         own.tags = sum_tags(self->db, row);
+        own.fingerprints = pt_hash_add(encoded.fingerprint, game->id);
     }
     out->size = start;
     pt_buffer_add(out, &own, sizeof own);
@@ -169,13 +169,14 @@ static void add_sums(void *context, pt_text output)
         self->given->progress(self->given->context, self->expected.games);
 }
 
-static uint64_t stored_postings(const verifier *self)
+static uint64_t stored_postings(const verifier *self, bool of_fingerprints)
 {
     uint64_t sum = 0;
-    pt_postings postings = {.db = self->db, .segment = *self->segment};
-    for (uint64_t key = 0; pt_postings_seek(&postings, key); key = postings.block.key + 1)
+    pt_postings postings = {
+        .db = self->db, .segment = *self->segment, .of_fingerprints = of_fingerprints};
+    for (uint64_t key = 0; pt_postings_seek(&postings, key); key = postings.key + 1)
         for (uint64_t id = 0; pt_postings_next_game(&postings, &id);)
-            sum += pt_id_set_has(&self->edited, id) ? 0 : pair_hash(postings.block.key, id);
+            sum += pt_id_set_has(&self->edited, id) ? 0 : pt_hash_add(postings.key, id);
     pt_postings_release(&postings);
     return sum;
 }
@@ -195,47 +196,6 @@ static uint64_t stored_tags(const verifier *self)
     return sum;
 }
 
-static void match_totals(void *context, uint64_t key, const pt_packed_position *packed,
-                         const pt_position_totals *totals)
-{
-    verifier *self = context;
-    self->totals.size = 0;
-    pt_cached_totals_write(&self->totals, self->segment, packed, totals);
-    if (self->totals.failed)
-        pt_db_no_memory(self->db);
-    pt_statement *row = PT_SQL(self->db, "SELECT totals FROM pt_total WHERE id = ?",
-                               pt_segment_rowid(self->segment, key));
-    if (pt_sql_step(row) && pt_text_find(pt_sql_bytes(row, 0), pt_buffer_text(&self->totals)))
-        self->totals_matched += self->totals.size;
-    pt_sql_release(row);
-}
-
-/* Counts the games again for each cached key. The encoded results must account for every stored
- * byte. */
-static bool totals_are_right(verifier *self)
-{
-    const pt_segment *segment = self->segment;
-    pt_aggregation aggregation = {.db = self->db,
-                                  .options = &self->options,
-                                  .first = segment->first_game,
-                                  .last = segment->last_game,
-                                  .key_bits = segment->key_bits,
-                                  .context = self,
-                                  .visit = match_totals};
-    uint64_t stored = 0;
-    self->totals_matched = 0;
-    pt_statement *rows =
-        PT_SQL(self->db, "SELECT id, totals FROM pt_total WHERE id BETWEEN ? AND ? ORDER BY id",
-               pt_segment_rowid(segment, 0), pt_segment_rowid(segment, PT_DB_MAX_KEY));
-    while (pt_sql_step(rows)) {
-        stored += pt_sql_bytes(rows, 1).size;
-        pt_aggregation_add(&aggregation, pt_sql_number(rows, 0) & PT_DB_MAX_KEY);
-    }
-    pt_sql_release(rows);
-    pt_aggregation_end(&aggregation);
-    return self->totals_matched == stored;
-}
-
 static void expect(pt_db *db, bool holds, const char *what)
 {
     if (!holds)
@@ -247,7 +207,7 @@ static void check_segment(verifier *self, const pt_segment *segment)
     pt_db *db = self->db;
     uint64_t games_before = self->expected.games;
     self->segment = segment;
-    self->expected.postings = self->expected.tags = 0;
+    self->expected.postings = self->expected.tags = self->expected.fingerprints = 0;
     if (!pt_id_set_start(&self->edited, db, segment))
         return;
     pt_edits_find(db, segment, PT_TOMBSTONE, &self->edited);
@@ -260,9 +220,11 @@ static void check_segment(verifier *self, const pt_segment *segment)
                                              .needs = PT_NEEDS_TREE,
                                              .collect = add_sums});
     expect(db, self->expected.games - games_before == segment->games, "its counts");
-    expect(db, self->expected.postings == stored_postings(self), "its indexed positions");
+    expect(db, self->expected.postings == stored_postings(self, false), "its indexed positions");
+    expect(db, !has_fingerprints(db) || self->expected.fingerprints == stored_postings(self, true),
+           "its fingerprints");
     expect(db, db->format == 1 || self->expected.tags == stored_tags(self), "its indexed tags");
-    expect(db, totals_are_right(self), "its totals");
+    expect(db, pt_totals_verify(db, &self->options, segment, &self->edited), "its totals");
 }
 
 /* Returns the checksum of ROWS, which have a value and an id, and releases them. */
@@ -270,7 +232,7 @@ static uint64_t stored_pairs(pt_statement *rows)
 {
     uint64_t sum = 0;
     while (pt_sql_step(rows))
-        sum += pair_hash(pt_sql_number(rows, 0), pt_sql_number(rows, 1));
+        sum += pt_hash_add(pt_sql_number(rows, 0), pt_sql_number(rows, 1));
     pt_sql_release(rows);
     return sum;
 }
@@ -320,16 +282,12 @@ pt_status pt_db_verify(pt_db *db, const pt_db_options *options, pt_error *error)
            "its counts");
     expect(db, expected->summaries == pt_summaries_stored_checksum(db), "its summaries");
     expect(db,
-           expected->fingerprints == stored_pairs(pt_sql(db, "SELECT print, game FROM pt_print")),
-           "its fingerprints");
-    expect(db,
            db->format == 1 ||
                expected->edits ==
                    stored_pairs(
                        PT_SQL(db, "SELECT key, game FROM pt_edit WHERE key != ?", PT_TOMBSTONE)),
            "the positions of its edits");
     expect(db, pt_tree_view_verify(db, &self.options), "the rows of its tree");
-    pt_buffer_free(&self.totals);
     free(self.edited.words);
     pt_db_end(db);
     return pt_db_take_status(db, error);

@@ -8,12 +8,16 @@
 #include "db/write/reindex.h"
 #include "db/write/segment_builder.h"
 #include "db/write/transaction.h"
-#include "db/write/tree_view.h"
 #include "db/write/verify.h"
 
 enum {
     GAMES_BETWEEN_FLUSHES = 1 << 15
 };
+
+/* A part of an array of ids. */
+typedef struct id_range {
+    size_t first, end;
+} id_range;
 
 struct pt_db_writer {
     pt_db *db;
@@ -25,7 +29,12 @@ struct pt_db_writer {
     uint64_t first_new_id;
     pt_builder builder;
     pt_game scratch[2];
-    pt_map last_matches; /* fingerprint of an anonymous game -> id of its last match */
+
+    /* For anonymous games: the ids of earlier runs that have a fingerprint, and match nothing yet.
+     */
+    pt_map unmatched; /* fingerprint -> id_range */
+    uint64_t *unmatched_ids;
+    size_t unmatched_count, unmatched_capacity;
 };
 
 /* Returns the writer's status without clearing it. If the file was replaced, that error is reported
@@ -46,7 +55,7 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
         *writer = NULL;
         return pt_fail_memory(error);
     }
-    self->last_matches = PT_MAP_OF(uint64_t);
+    self->unmatched = PT_MAP_OF(id_range);
     self->options = *options;
     self->options.memory = PT_MAX(options->memory, PT_DB_MIN_MEMORY);
     pt_transaction_begin(&self->transaction, self->db, may_create, options);
@@ -77,13 +86,11 @@ static void start_adding(pt_db_writer *writer)
     writer->first_new_id = writer->db->last_id + 1;
     writer->builder = (pt_builder){.db = writer->db,
                                    .options = &writer->options,
-                                   .makes_fingerprints = true,
-                                   .makes_tree = writer->db->games == 0,
+                                   .tree = writer->db->games ? PT_TREE_EXTEND : PT_TREE_REBUILD,
                                    .finds_duplicates = !writer->options.keep_duplicates};
 }
 
-/* Writes the segment of the games added so far, updates the view "tree", and merges segments if it
- * is time. */
+/* Writes the segment of the games added so far, and merges segments if it is time. */
 static bool end_adding(pt_db_writer *writer)
 {
     pt_db *db = writer->db;
@@ -93,12 +100,9 @@ static bool end_adding(pt_db_writer *writer)
         pt_undo_log_clear(db);
         pt_undo_log_add_new(db, writer->first_new_id, db->last_id);
     }
-    if (!has_added || !pt_builder_end(&writer->builder) || writer->builder.makes_tree)
-        return pt_db_ok(db);
-    for (size_t i = 0; i < db->segment_count; i++)
-        if (db->segments[i].first_game >= writer->first_new_id)
-            pt_tree_view_add_segment(db, &writer->options, &db->segments[i]);
-    return pt_db_ok(db) && pt_merge_segments(db, &writer->options);
+    if (has_added && pt_builder_end(&writer->builder) && writer->builder.tree == PT_TREE_EXTEND)
+        pt_merge_segments(db, &writer->options);
+    return pt_db_ok(db);
 }
 
 /* Whether the stored game ID equals ROW. That game may still be waiting in the insert queue. */
@@ -108,28 +112,39 @@ static bool is_stored_as(pt_db_writer *writer, const pt_row *row, uint64_t id)
         pt_insert_queue_flush(&writer->builder.rows, writer->db);
     pt_row_scan rows = {.db = writer->db};
     bool is_same =
-        pt_row_scan_seek(&rows, id) && pt_rows_are_same_game(row, &rows.row, writer->scratch);
+        pt_row_scan_find(&rows, id) && pt_rows_are_same_game(row, &rows.row, writer->scratch);
     pt_row_scan_release(&rows);
     if (writer->scratch[0].failed || writer->scratch[1].failed)
         pt_db_no_memory(writer->db);
     return is_same;
 }
 
-/* Returns the first id between AFTER and BEFORE, both excluded, of a game that equals GAME, or 0.
- */
-static uint64_t find_stored(pt_db_writer *writer, const pt_encoded_game *game, uint64_t after,
-                            uint64_t before)
+static bool note_earlier_game(void *context, uint64_t id)
 {
-    pt_statement *ids = PT_SQL(writer->db,
-                               "SELECT game FROM pt_print WHERE print = ? AND "
-                               "game > ? AND game < ? ORDER BY game",
-                               game->fingerprint, after, before);
-    uint64_t match = 0;
-    while (!match && pt_sql_step(ids))
-        if (is_stored_as(writer, &game->row, pt_sql_number(ids, 0)))
-            match = pt_sql_number(ids, 0);
-    pt_sql_release(ids);
-    return match;
+    pt_db_writer *writer = context;
+    if (!PT_RESERVE(writer->unmatched_ids, writer->unmatched_capacity, writer->unmatched_count + 1))
+        pt_db_no_memory(writer->db);
+    else if (id < writer->first_new_id)
+        writer->unmatched_ids[writer->unmatched_count++] = id;
+    return !pt_db_ok(writer->db);
+}
+
+/* Returns the unmatched ids for FINGERPRINT, or NULL if it never had any. */
+static id_range *find_unmatched(pt_db_writer *writer, uint64_t fingerprint)
+{
+    pt_text key = {(const char *)&fingerprint, sizeof fingerprint};
+    id_range *ids = pt_map_find(&writer->unmatched, key);
+    if (ids)
+        return ids;
+    size_t first = writer->unmatched_count;
+    pt_builder_find(&writer->builder, fingerprint, note_earlier_game, writer);
+    if (writer->unmatched_count == first)
+        return NULL;
+    if ((ids = pt_map_insert(&writer->unmatched, key, NULL)))
+        *ids = (id_range){first, writer->unmatched_count};
+    else
+        pt_db_no_memory(writer->db);
+    return ids;
 }
 
 /* This is the duplicate test for anonymous games: those with no player, site or round. Two equal
@@ -138,33 +153,34 @@ static uint64_t find_stored(pt_db_writer *writer, const pt_encoded_game *game, u
  * all of them, and repeating the run adds nothing. */
 static bool duplicates_earlier_run(pt_db_writer *writer, const pt_encoded_game *game)
 {
-    if (writer->first_new_id == 1)
-        return false;
-    pt_text key = {(const char *)&game->fingerprint, sizeof game->fingerprint};
-    uint64_t *last_match = pt_map_find(&writer->last_matches, key);
-    uint64_t match = find_stored(writer, game, last_match ? *last_match : 0, writer->first_new_id);
-    if (!match)
-        return false;
-    if (!(last_match = pt_map_insert(&writer->last_matches, key, NULL)))
-        return pt_db_no_memory(writer->db);
-    *last_match = match;
-    return true;
+    id_range *range = writer->first_new_id > 1 ? find_unmatched(writer, game->fingerprint) : NULL;
+    uint64_t *ids = writer->unmatched_ids;
+    for (size_t i = range ? range->first : 0; range && i < range->end; i++)
+        if (is_stored_as(writer, &game->row, ids[i])) {
+            ids[i] = ids[range->first++];
+            return true;
+        }
+    return false;
 }
 
-/* Fingerprints find the candidates: first in the current segment, which is in memory, and then in
- * the table. Each candidate is compared in full. */
+typedef struct new_game {
+    pt_db_writer *writer;
+    const pt_row *row;
+} new_game;
+
+static bool equals_new_game(void *context, uint64_t id)
+{
+    const new_game *game = context;
+    return is_stored_as(game->writer, game->row, id);
+}
+
+/* Fingerprints find the candidates, and each is compared in full. */
 static bool is_duplicate(pt_db_writer *writer, const pt_encoded_game *game)
 {
     if (game->is_anonymous)
         return duplicates_earlier_run(writer, game);
-    const pt_builder *builder = &writer->builder;
-    size_t probes = 0;
-    for (uint32_t offset = 0;
-         pt_fingerprints_find(&builder->fingerprints, game->fingerprint, &probes, &offset);)
-        if (is_stored_as(writer, &game->row, builder->segment.first_game + offset))
-            return true;
-    return (writer->db->games || builder->segments_written) &&
-           find_stored(writer, game, 0, INT64_MAX);
+    return pt_builder_find(&writer->builder, game->fingerprint, equals_new_game,
+                           &(new_game){writer, &game->row});
 }
 
 pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error)
@@ -290,7 +306,8 @@ void pt_db_writer_close(pt_db_writer *writer)
     pt_builder_free(&writer->builder);
     pt_game_free(&writer->scratch[0]);
     pt_game_free(&writer->scratch[1]);
-    pt_map_free(&writer->last_matches);
+    pt_map_free(&writer->unmatched);
+    free(writer->unmatched_ids);
     pt_transaction_end(&writer->transaction);
     free(writer);
 }
