@@ -2,85 +2,39 @@
 
 #include <stdlib.h>
 
-#include "db/cached_totals.h"
-#include "db/edits.h"
-#include "db/variations.h"
-#include "rules/zobrist.h"
-#include "select/index_conditions.h"
-
 enum {
-    GAMES_PER_TAG_LOOKUP =
-        1024 /* a search of their indexed tags costs as much as reading one game */
+    /* A search of so many games in the index of tags costs as much as reading one game. */
+    GAMES_PER_TAG_LOOKUP = 1024
 };
 
-static void add_list_to_set(pt_candidates *c, uint64_t key)
+static void next_by_position(pt_candidates *c, uint64_t after, pt_candidate *game)
 {
-    if (pt_postings_find(&c->postings, key))
-        for (uint64_t id = 0; pt_postings_next_game(&c->postings, &id);)
-            pt_id_set_add(&c->set, id);
-    pt_edits_find(c->db, &c->postings.segment, pt_edit_key(key), &c->set);
+    game->id = pt_position_scan_next(&c->position_scan, after, &game->is_listed, &game->move);
 }
 
-static size_t wanted_positions(const pt_candidates *c, const pt_position **positions)
+static void next_by_signature(pt_candidates *c, uint64_t after, pt_candidate *game)
 {
-    *positions = c->positions;
-    return c->position_count || !c->selection ? c->position_count
-                                              : pt_selection_positions(c->selection, positions);
+    game->id = pt_signature_filter_next(&c->signature_filter, &c->signatures, after, &game->board);
 }
 
-/* A segment whose totals are cached is counted as a whole, and gives no candidates. A single
- * posting list is read as it is needed, and several are joined in a set. */
-static void enter_segment(pt_candidates *c)
+static void next_by_summary(pt_candidates *c, uint64_t after, pt_candidate *game)
 {
-    const pt_segment *segment = &c->db->segments[c->next_segment++];
-    const pt_position *positions = NULL;
-    size_t count = wanted_positions(c, &positions);
-    uint64_t key = pt_key(positions);
-    c->postings.segment = *segment;
-    c->in_list = false;
-    c->set.word_count = 0;
-    if (c->cached_totals && pt_cached_totals_find(c->db, segment, positions, key, c->cached_totals))
-        return;
-    if (count == 1 && !c->in_variations && !segment->edits) {
-        c->in_list = pt_postings_find(&c->postings, key);
-    } else if (pt_id_set_start(&c->set, c->db, segment)) {
-        for (size_t i = 0; i < count; i++) {
-            key = pt_key(&positions[i]);
-            if (!c->skips_main_lines)
-                add_list_to_set(c, key);
-            if (c->in_variations)
-                add_list_to_set(c, pt_variation_key(key));
-        }
-    }
+    game->id =
+        pt_block_scan_seek(&c->summaries, after + 1) ? PT_MAX(after + 1, c->summaries.first) : 0;
 }
 
-static bool next_by_position(pt_candidates *c, uint64_t after, uint64_t *id)
-{
-    for (;; enter_segment(c)) {
-        while (c->in_list && pt_postings_next_game(&c->postings, id))
-            if (*id > after)
-                return true;
-        if ((*id = pt_id_set_next(&c->set, after)))
-            return true;
-        if (c->next_segment >= c->db->segment_count || !pt_db_ok(c->db))
-            return false;
-    }
-}
-
-static bool next_by_signature(pt_candidates *c, uint64_t after, uint64_t *id)
-{
-    pt_verdict verdict = PT_UNDECIDED;
-    *id = pt_signature_filter_next(&c->signature_filter, &c->signatures, after, &verdict);
-    return *id > after;
-}
-
-static bool next_by_tags(pt_candidates *c, uint64_t after, uint64_t *id)
+/* Returns the first id above AFTER that the tags allow, or 0. */
+static uint64_t next_match(pt_candidates *c, uint64_t after)
 {
     while (c->next_match <= after && c->match_segment < c->matches->count)
-        if (!(c->next_match = pt_id_set_next(&c->matches->sets[c->match_segment], after)))
+        if (!(c->next_match = pt_id_set_next(&c->matches->segments[c->match_segment].games, after)))
             c->match_segment++;
-    *id = c->next_match;
-    return *id > after;
+    return c->next_match > after ? c->next_match : 0;
+}
+
+static void next_by_tags(pt_candidates *c, uint64_t after, pt_candidate *game)
+{
+    game->id = c->matches ? next_match(c, after) : 0;
 }
 
 static bool is_cached(const pt_candidates *c)
@@ -91,37 +45,77 @@ static bool is_cached(const pt_candidates *c)
 static void use_tag_index(pt_candidates *c)
 {
     pt_db *db = c->db;
-    if (!c->selection || !pt_tag_index_helps(db, c->selection))
+    if (!c->lacks_matches)
         return;
+    c->lacks_matches = false;
     if (is_cached(c) && !db->cached_matches)
         db->cached_matches = calloc(1, sizeof *db->cached_matches);
     pt_tag_matches *matches =
         is_cached(c) && db->cached_matches ? db->cached_matches : &c->own_matches;
-    if (matches->sets || pt_tag_matches_find(matches, db, c->selection))
+    if (matches->segments || pt_tag_matches_find(matches, db, c->selection))
         c->matches = matches;
+}
+
+static void start_filters(pt_candidates *c)
+{
+    pt_db *db = c->db;
+    const pt_selection *selection = c->selection;
+    c->signature_filter.board = pt_selection_board(selection);
+    c->signature_filter.is_format_2 = db->format < 3;
+    c->unjudged.board = c->signature_filter.board ? PT_UNDECIDED : PT_ACCEPTED;
+    c->lacks_matches = pt_tag_index_helps(db, selection);
+    pt_summary_filter *filter = pt_summary_filter_new(selection);
+    if (!filter) {
+        pt_db_no_memory(db);
+        return;
+    }
+    bool is_empty = pt_summary_filter_is_empty(filter);
+    if (!pt_summary_filter_has_the_rest(filter) || (!is_empty && !pt_db_has_summaries(db)) ||
+        (pt_selection_has_names(selection) && !c->lacks_matches))
+        c->unjudged.rest = PT_UNDECIDED;
+    if (!is_empty && pt_db_has_summaries(db))
+        c->summary_filter = filter;
+    else
+        pt_summary_filter_free(filter);
+}
+
+static void choose_source(pt_candidates *c)
+{
+    pt_position_scan *scan = &c->position_scan;
+    *scan = (pt_position_scan){.db = c->db,
+                               .positions = c->positions,
+                               .position_count = c->position_count,
+                               .lines = c->lines,
+                               .cached_totals = c->cached_totals};
+    if (!scan->position_count && c->selection)
+        scan->position_count = pt_selection_positions(c->selection, &scan->positions);
+    if (scan->position_count && (pt_db_has_full_index(c->db) || c->lines == PT_MAIN_LINES))
+        c->source = next_by_position;
+    else if (c->signature_filter.board)
+        c->source = next_by_signature;
+    else if (c->lacks_matches)
+        c->source = next_by_tags;
+    else if (c->summary_filter)
+        c->source = next_by_summary;
 }
 
 void pt_candidates_start(pt_candidates *c)
 {
-    const pt_db *db = c->db;
-    c->postings.db = c->signatures.db = c->db;
-    c->signature_filter.is_format_2 = db->format < 3;
-    c->next_segment = c->match_segment = c->set.word_count = 0;
-    c->next_match = c->rejections = 0;
-    c->in_list = false;
-    c->matches = NULL;
-    c->next = NULL;
-    pt_tag_matches_free(&c->own_matches);
-    if (db->is_stale)
-        return;
-    const pt_position *positions = NULL;
-    if (wanted_positions(c, &positions) && (pt_db_has_full_index(db) || !c->in_variations))
-        c->next = next_by_position;
-    else if (c->selection && (c->signature_filter.board = pt_selection_board(c->selection)))
-        c->next = next_by_signature;
-    else if (c->selection && pt_tag_index_helps(db, c->selection))
-        c->next = next_by_tags;
-    if (db->cached_matches && is_cached(c))
+    pt_candidates_free(c);
+    *c = (pt_candidates){.db = c->db,
+                         .positions = c->positions,
+                         .position_count = c->position_count,
+                         .lines = c->lines,
+                         .selection = c->selection,
+                         .cached_totals = c->cached_totals,
+                         .unjudged = {.board = PT_ACCEPTED, .rest = PT_ACCEPTED},
+                         .signatures = {.db = c->db, .table = PT_SIGNATURES},
+                         .summaries = {.db = c->db, .table = PT_SUMMARIES}};
+    if (c->selection)
+        start_filters(c);
+    if (!c->db->is_stale)
+        choose_source(c);
+    if (c->db->cached_matches && is_cached(c))
         use_tag_index(c);
 }
 
@@ -131,20 +125,65 @@ static bool was_rejected(const pt_candidates *c, uint64_t id)
     return id / 8 < bits->size && is_cached(c) && ((uint8_t)bits->data[id / 8] >> id % 8 & 1);
 }
 
-bool pt_candidates_next(pt_candidates *c, uint64_t after, uint64_t *id)
+static pt_verdict judge_tags(pt_candidates *c, pt_candidate *game)
 {
-    if (c->next == next_by_tags && !c->matches)
+    /* Reading the many games of a listed position would cost more than searching the tags. */
+    if (game->is_listed)
         use_tag_index(c);
+    if (!c->matches)
+        return c->lacks_matches ? PT_UNDECIDED : PT_ACCEPTED;
+    if (next_match(c, game->id - 1) != game->id)
+        return PT_REJECTED;
+    return pt_tag_matches_judge(c->matches, c->match_segment, game->id, &game->sides);
+}
 
-    /* This is a leapfrog join: the source skips to the next id that the tags allow. */
-    for (uint64_t match = 0; pt_db_ok(c->db); after = *id) {
-        if (c->matches && !next_by_tags(c, after, &match))
+/* An id between two blocks has no game. */
+static pt_verdict judge_summary(pt_candidates *c, uint64_t id)
+{
+    pt_game_summary summary;
+    return pt_candidates_summary(c, id, &summary)
+               ? pt_summary_filter_judge(c->summary_filter, &summary)
+               : PT_REJECTED;
+}
+
+static pt_verdict judge_signature(pt_candidates *c, uint64_t id)
+{
+    return pt_block_scan_find(&c->signatures, id)
+               ? pt_signature_filter_judge(&c->signature_filter,
+                                           pt_block_scan_signature(&c->signatures, id))
+               : PT_REJECTED;
+}
+
+/* Sets the verdicts of GAME. Returns false if one is PT_REJECTED. */
+static bool judge(pt_candidates *c, pt_candidate *game)
+{
+    pt_verdict tags = judge_tags(c, game);
+    if (tags == PT_REJECTED || was_rejected(c, game->id))
+        return false;
+    pt_verdict summary = c->summary_filter ? judge_summary(c, game->id) : PT_ACCEPTED;
+    if (summary == PT_REJECTED)
+        return false;
+    game->rest = PT_MIN(game->rest, PT_MIN(tags, summary));
+    if (c->signature_filter.board && c->source != next_by_signature)
+        game->board = judge_signature(c, game->id);
+    return game->board != PT_REJECTED;
+}
+
+bool pt_candidates_next(pt_candidates *c, uint64_t after, pt_candidate *game)
+{
+    if (c->source == next_by_tags)
+        use_tag_index(c);
+    for (; pt_db_ok(c->db); after = game->id) {
+        /* This is a leapfrog join: the source skips to the next id that the tags allow. */
+        uint64_t least = c->matches ? next_match(c, after) : after + 1;
+        if (!least)
             return false;
-        if (!c->next(c, c->matches ? match - 1 : after, id))
+        *game = c->unjudged;
+        c->source(c, least - 1, game);
+        if (!game->id)
             return false;
-        if ((!c->matches || (next_by_tags(c, *id - 1, &match) && match == *id)) &&
-            !was_rejected(c, *id))
-            return true;
+        if (!c->selection || judge(c, game))
+            return pt_db_ok(c->db);
     }
     return false;
 }
@@ -170,7 +209,7 @@ void pt_candidates_reject(pt_candidates *c, uint64_t id)
     if (!pt_db_ok(c->db))
         return;
     cache_rejection(c, id);
-    if (c->next && !c->matches && c->rejections++ == c->db->games / GAMES_PER_TAG_LOOKUP)
+    if (c->source && c->rejections++ == c->db->games / GAMES_PER_TAG_LOOKUP)
         use_tag_index(c);
 }
 
@@ -183,22 +222,23 @@ uint64_t pt_candidates_take_certain(pt_candidates *c)
         !pt_selection_is_by_names(c->selection) || !pt_tag_index_helps(c->db, c->selection) ||
         !pt_tag_matches_find(&c->own_matches, c->db, c->selection))
         return 0;
+    c->lacks_matches = false;
     c->matches = &c->own_matches;
-    c->next = next_by_tags;
+    c->source = next_by_tags;
     return pt_tag_matches_take_certain(&c->own_matches, c->db, needs_start);
 }
 
-void pt_candidates_pause(pt_candidates *c, uint64_t after)
+void pt_candidates_pause(pt_candidates *c)
 {
     pt_block_scan_release(&c->signatures);
-    (void)after;
+    pt_block_scan_release(&c->summaries);
 }
 
 void pt_candidates_free(pt_candidates *c)
 {
-    pt_postings_release(&c->postings);
-    pt_block_scan_release(&c->signatures);
+    pt_candidates_pause(c);
+    pt_position_scan_free(&c->position_scan);
     pt_tag_matches_free(&c->own_matches);
+    pt_summary_filter_free(c->summary_filter);
     free(c->signature_filter.side_verdicts);
-    free(c->set.words);
 }

@@ -3,13 +3,15 @@
  *
  * A database is an SQLite file. Its games are rows of one table (game_row.h). Inverted indexes
  * map position hashes (postings.h) and tags (tag_index.h) to games, and the results of frequent
- * positions are precomputed (cached_totals.h). query/ builds answers from this interface, sql/
+ * positions are precomputed (cached_totals.h). A few bytes for each game (summaries.h) answer most
+ * filters. query/ builds answers from this interface, sql/
  * offers them as SQL functions, and write/ makes and changes databases. */
 #ifndef PT_DB_DB_H
 #define PT_DB_DB_H
 
 #include "base/hash_map.h"
 #include "db/totals.h"
+#include "game/date.h"
 #include "select/selection.h"
 
 struct sqlite3;
@@ -117,10 +119,15 @@ pt_status pt_db_search_any(pt_db *db, const pt_position *positions, size_t count
 /* Finds the next game. Returns PT_END after the last. */
 pt_status pt_db_search_next(pt_db_search *search, pt_db_hit *hit, pt_error *error);
 
-/* Lets SEARCH leave out the games whose hit.ratings is at most RATINGS. A connection of a
- * pt_reader_pool remembers the ratings that it has read, and then does not read such games again.
- */
+/* Lets SEARCH leave out the games whose hit.ratings is at most RATINGS. Formats 1 and 2 have no
+ * summaries, so there a connection of a pt_reader_pool remembers the ratings that it has read. */
 void pt_db_search_skip_rated(pt_db_search *search, uint64_t ratings);
+
+/* Lets SEARCH leave hit.ply 0 from now on. It then need not read the games of a common position. */
+void pt_db_search_skip_plies(pt_db_search *search);
+
+/* Sets *DATE to that of the last hit's game, if possible without reading the game. */
+pt_status pt_db_search_date(pt_db_search *search, pt_date *date, pt_error *error);
 
 /* Loads the game of the last hit, as pt_db_load does. It is valid until the next hit. If EVALUATOR
  * is not NULL, it gets an evaluator for the game, which knows the plies that matched the selection

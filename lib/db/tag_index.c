@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "db/edits.h"
-#include "select/index_conditions.h"
 
 static bool fail_scan(const pt_tag_scan *scan)
 {
@@ -140,60 +139,102 @@ static bool accepts_value(const pt_selection *selection, const indexed_option *o
         higher * PT_RATING_CLASS_SIZE);
 }
 
-static void add_games(pt_tag_scan *scan, unsigned colors, pt_id_set *set)
+/* Adds the games of the current value to the set for their colour, unless that is NULL. */
+static void add_games(pt_tag_scan *scan, pt_id_set *const sets[2])
 {
     pt_color color = PT_WHITE;
     for (uint64_t id = 0; pt_tag_scan_next_game(scan, &id, &color);)
-        if (colors >> color & 1)
-            pt_id_set_add(set, id);
+        if (sets[color])
+            pt_id_set_add(sets[color], id);
 }
 
-/* Sets SET to the games of SEGMENT that may pass OPTION. Returns pt_db_ok. */
-static bool match_option(pt_db *db, const pt_segment *segment, const pt_selection *selection,
-                         const indexed_option *option, pt_id_set *set)
+/* Adds the games of SEGMENT that may pass OPTION to SETS, as add_games does. */
+static void match_option(pt_db *db, const pt_segment *segment, const pt_selection *selection,
+                         const indexed_option *option, pt_id_set *const sets[2])
 {
-    if (!pt_id_set_start(set, db, segment))
-        return false;
-    unsigned colors = pt_selection_swaps_players(selection) ? ANY_COLOR : option->colors;
     pt_buffer scratch = {0};
     pt_tag_scan scan = {.db = db, .segment = segment, .column = option->column};
     while (next_value(&scan))
         if (accepts_value(selection, option, &scan, &scratch))
-            add_games(&scan, colors, set);
+            add_games(&scan, sets);
     pt_tag_scan_release(&scan);
     if (scratch.failed)
         pt_db_no_memory(db);
     pt_buffer_free(&scratch);
-    return pt_db_ok(db);
+}
+
+static void add_set(pt_id_set *set, const pt_id_set *more)
+{
+    for (uint64_t id = 0; (id = pt_id_set_next(more, id));)
+        pt_id_set_add(set, id);
+}
+
+/* Sets GAMES to those of SEGMENT that may pass OPTION. For --player, it also fills PLAYERS. */
+static void find_games(pt_db *db, const pt_segment *segment, const pt_selection *selection,
+                       const indexed_option *option, pt_id_set *games, pt_id_set players[2])
+{
+    unsigned colors = pt_selection_swaps_players(selection) ? ANY_COLOR : option->colors;
+    pt_id_set *sets[2] = {NULL, NULL};
+    pt_id_set_start(games, db, segment);
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        if (option->criterion == PT_BY_PLAYER && pt_id_set_start(&players[color], db, segment))
+            sets[color] = &players[color];
+        else if (colors >> color & 1)
+            sets[color] = games;
+    }
+    match_option(db, segment, selection, option, sets);
+    for (pt_color color = PT_WHITE; color <= PT_BLACK && pt_db_ok(db); color++)
+        if (option->criterion == PT_BY_PLAYER)
+            add_set(games, &players[color]);
 }
 
 static void match_segment(pt_db *db, const pt_segment *segment, const pt_selection *selection,
-                          pt_id_set *set)
+                          pt_segment_matches *matches)
 {
+    pt_id_set *games = &matches->games;
     pt_id_set other = {0};
-    for (size_t i = 0; i < PT_COUNT(indexed_options); i++) {
+    for (size_t i = 0; i < PT_COUNT(indexed_options) && pt_db_ok(db); i++) {
         const indexed_option *option = &indexed_options[i];
         if (!applies(option, db, selection))
             continue;
-        if (!match_option(db, segment, selection, option, set->words ? &other : set))
-            break;
+        find_games(db, segment, selection, option, games->words ? &other : games, matches->players);
         for (size_t word = 0; word < other.word_count; word++)
-            set->words[word] &= other.words[word];
+            games->words[word] &= other.words[word];
     }
-    pt_edits_find(db, segment, PT_TOMBSTONE, set);
     free(other.words);
+    if (segment->edits && pt_id_set_start(&matches->edited, db, segment)) {
+        pt_edits_find(db, segment, PT_TOMBSTONE, &matches->edited);
+        add_set(games, &matches->edited);
+    }
 }
 
 bool pt_tag_matches_find(pt_tag_matches *matches, pt_db *db, const pt_selection *selection)
 {
-    if (!(matches->sets = calloc(db->segment_count + 1, sizeof *matches->sets)))
+    if (!(matches->segments = calloc(db->segment_count + 1, sizeof *matches->segments)))
         return pt_db_no_memory(db);
     matches->count = db->segment_count;
+    matches->is_exact = !pt_selection_swaps_players(selection);
     for (size_t i = 0; i < matches->count; i++)
-        match_segment(db, &db->segments[i], selection, &matches->sets[i]);
+        match_segment(db, &db->segments[i], selection, &matches->segments[i]);
     if (!pt_db_ok(db))
         pt_tag_matches_free(matches);
     return pt_db_ok(db);
+}
+
+static bool is_in(const pt_id_set *set, uint64_t id)
+{
+    return set->words && pt_id_set_has(set, id);
+}
+
+pt_verdict pt_tag_matches_judge(const pt_tag_matches *matches, size_t index, uint64_t id,
+                                unsigned *sides)
+{
+    const pt_segment_matches *segment = &matches->segments[index];
+    if (!matches->is_exact || is_in(&segment->edited, id))
+        return PT_UNDECIDED;
+    *sides = (unsigned)is_in(&segment->players[PT_WHITE], id) << PT_WHITE |
+             (unsigned)is_in(&segment->players[PT_BLACK], id) << PT_BLACK;
+    return PT_ACCEPTED;
 }
 
 uint64_t pt_tag_matches_take_certain(pt_tag_matches *matches, pt_db *db, bool needs_start)
@@ -201,12 +242,12 @@ uint64_t pt_tag_matches_take_certain(pt_tag_matches *matches, pt_db *db, bool ne
     uint64_t certain = 0;
     pt_id_set unsure = {0};
     for (size_t i = 0; i < matches->count && pt_id_set_start(&unsure, db, &db->segments[i]); i++) {
-        pt_edits_find(db, &db->segments[i], PT_TOMBSTONE, &unsure);
+        add_set(&unsure, &matches->segments[i].edited);
         pt_tag_scan scan = {.db = db, .segment = &db->segments[i], .column = PT_TAG_SETUP};
         while (needs_start && pt_tag_scan_next(&scan))
-            add_games(&scan, ANY_COLOR, &unsure);
+            add_games(&scan, (pt_id_set *const[]){&unsure, NULL});
         pt_tag_scan_release(&scan);
-        pt_bitboard *words = matches->sets[i].words;
+        pt_bitboard *words = matches->segments[i].games.words;
         for (size_t word = 0; word < unsure.word_count; word++) {
             certain += pt_popcount(words[word] & ~unsure.words[word]);
             words[word] &= unsure.words[word];
@@ -218,8 +259,13 @@ uint64_t pt_tag_matches_take_certain(pt_tag_matches *matches, pt_db *db, bool ne
 
 void pt_tag_matches_free(pt_tag_matches *matches)
 {
-    for (size_t i = 0; i < matches->count; i++)
-        free(matches->sets[i].words);
-    free(matches->sets);
+    for (size_t i = 0; i < matches->count; i++) {
+        pt_segment_matches *segment = &matches->segments[i];
+        free(segment->games.words);
+        free(segment->edited.words);
+        free(segment->players[PT_WHITE].words);
+        free(segment->players[PT_BLACK].words);
+    }
+    free(matches->segments);
     *matches = (pt_tag_matches){0};
 }

@@ -9,6 +9,7 @@
 #include "db/game_row.h"
 #include "db/id_set.h"
 #include "db/statement.h"
+#include "select/index_conditions.h"
 
 /* Databases store these numbers. */
 typedef enum pt_tag_column {
@@ -58,15 +59,28 @@ void pt_tag_scan_release(pt_tag_scan *scan);
 /* Whether DB has an index of tags that can be used, and SELECTION a condition that it knows. */
 bool pt_tag_index_helps(const pt_db *db, const pt_selection *selection);
 
-/* The candidates for a selection: a set for each segment. A zeroed struct has none yet. */
+/* What the index says of one segment, for a selection. */
+typedef struct pt_segment_matches {
+    pt_id_set games;      /* those that may pass */
+    pt_id_set edited;     /* those with a tombstone; it has no room if there are none */
+    pt_id_set players[2]; /* for each colour, the games in which --player names it; or no room */
+} pt_segment_matches;
+
+/* A zeroed struct has no segments yet. */
 typedef struct pt_tag_matches {
-    pt_id_set *sets;
+    pt_segment_matches *segments;
     size_t count;
+    bool is_exact; /* a game without a tombstone passes the options on names if it is a match */
 } pt_tag_matches;
 
 /* Fills the empty MATCHES with the ids that may pass the conditions of SELECTION on tags. They
  * include all ids with a tombstone. Returns pt_db_ok. */
 bool pt_tag_matches_find(pt_tag_matches *matches, pt_db *db, const pt_selection *selection);
+
+/* Judges ID, a match of the segment with this INDEX, by the options on names. If it is accepted,
+ * *SIDES gets a bit for each colour that --player names. */
+pt_verdict pt_tag_matches_judge(const pt_tag_matches *matches, size_t index, uint64_t id,
+                                unsigned *sides);
 
 /* For a selection that pt_selection_is_by_names: removes the games that are certain to be selected,
  * and returns their number. With NEEDS_START, they must also begin at the start of chess. */

@@ -26,6 +26,13 @@ typedef struct pt_game_summary {
     uint32_t values[PT_SUMMARY_COLUMNS];
 } pt_game_summary;
 
+/* As in a pt_game, an irregular result counts as unfinished. */
+static inline pt_result pt_summary_result(const pt_game_summary *summary)
+{
+    uint32_t result = summary->values[PT_SUMMARY_RESULT];
+    return result < PT_IRREGULAR_RESULT ? (pt_result)result : PT_UNFINISHED;
+}
+
 /* A later date gives a higher number. */
 static inline uint32_t pt_date_pack(pt_date date)
 {

@@ -73,11 +73,14 @@ bool pt_selection_has(const pt_selection *selection, pt_criterion criterion)
     return selection->tags.criteria & PT_CRITERION_BIT(criterion);
 }
 
+bool pt_selection_has_names(const pt_selection *selection)
+{
+    return selection->tags.criteria & PT_NAME_CRITERIA;
+}
+
 bool pt_selection_is_by_names(const pt_selection *selection)
 {
-    unsigned names = PT_CRITERION_BIT(PT_BY_PLAYER) | PT_CRITERION_BIT(PT_BY_WHITE) |
-                     PT_CRITERION_BIT(PT_BY_BLACK) | PT_CRITERION_BIT(PT_BY_EVENT);
-    return !(selection->tags.criteria & ~names) && !selection->options.either_color &&
+    return !(selection->tags.criteria & ~PT_NAME_CRITERIA) && !selection->options.either_color &&
            !selection->expression_count && !selection->line_count &&
            !pt_selection_is_per_ply(selection);
 }
@@ -89,7 +92,8 @@ const pt_position_filter *pt_selection_board(const pt_selection *selection)
 
 bool pt_selection_swaps_players(const pt_selection *selection)
 {
-    return selection->options.either_color;
+    return selection->options.either_color &&
+           (pt_selection_has(selection, PT_BY_WHITE) || pt_selection_has(selection, PT_BY_BLACK));
 }
 
 bool pt_selection_accepts_name(const pt_selection *selection, pt_criterion criterion, pt_text name,

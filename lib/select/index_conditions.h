@@ -24,8 +24,14 @@ pt_id_range pt_selection_id_range(const pt_selection *selection);
 /* Whether CRITERION, one from PT_BY_PLAYER to PT_BY_MAX_ELO, was given. */
 bool pt_selection_has(const pt_selection *selection, pt_criterion criterion);
 
-/* Whether it has no conditions but --player, --white, --black and --event, without --either-color.
- * Then the next functions alone decide which games are selected. */
+/* The options on names: --player, --white, --black and --event. */
+#define PT_NAME_CRITERIA                                                                           \
+    (1U << PT_BY_PLAYER | 1U << PT_BY_WHITE | 1U << PT_BY_BLACK | 1U << PT_BY_EVENT)
+
+bool pt_selection_has_names(const pt_selection *selection);
+
+/* Whether it has no other conditions than those, and no --either-color. Then
+ * pt_selection_accepts_name and pt_selection_accepts_text decide which games are selected. */
 bool pt_selection_is_by_names(const pt_selection *selection);
 
 /* Returns the conditions of --material, --pattern and --pawns, which some position in the main line
@@ -41,8 +47,7 @@ bool pt_selection_accepts_name(const pt_selection *selection, pt_criterion crite
                                pt_text around, pt_buffer *scratch);
 
 /* Whether a game may pass CRITERION if its tag has VALUE. The tag is Event for --event, and Date
- * for
- * --since and --until. */
+ * for --since and --until. */
 bool pt_selection_accepts_text(const pt_selection *selection, pt_criterion criterion, pt_text value,
                                pt_buffer *scratch);
 

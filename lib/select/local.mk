@@ -8,6 +8,7 @@ libcore_a_SOURCES += \
 	lib/select/functions.c \
 	lib/select/game_fields.c \
 	lib/select/game_summary.c \
+	lib/select/summary_filter.c \
 	lib/select/index_conditions.c \
 	lib/select/prune.c \
 	lib/select/selection_match.c \

@@ -121,8 +121,6 @@ void pt_selection_draw_hit(const pt_selection *selection, pt_evaluator *evaluato
 /* The functions below let a database skip games without replaying them. They never rule out a game
  * that could be selected. */
 
-/* Whether pt_selection_allows_signature can ever say false. */
-bool pt_selection_uses_signature(const pt_selection *selection);
 bool pt_selection_allows_signature(const pt_selection *selection,
                                    const pt_material_signature *signature);
 

@@ -397,11 +397,6 @@ pt_needs pt_selection_needs(const pt_selection *selection)
     return needs;
 }
 
-bool pt_selection_uses_signature(const pt_selection *selection)
-{
-    return !selection->options.variations && (selection->positions.sides || selection->board.sides);
-}
-
 bool pt_selection_allows_signature(const pt_selection *selection,
                                    const pt_material_signature *signature)
 {

@@ -64,6 +64,7 @@ static pt_status offer_by_rating(void *top, pt_db_search *search, const pt_db_ma
                                  pt_error *error)
 {
     (void)error;
+    pt_db_search_skip_plies(search);
     pt_top_games_offer_by_rating(top, match);
     pt_top_games_skip_weaker(top, search);
     return PT_OK;
@@ -72,24 +73,35 @@ static pt_status offer_by_rating(void *top, pt_db_search *search, const pt_db_ma
 static pt_status offer_by_date(void *top, pt_db_search *search, const pt_db_match *match,
                                pt_error *error)
 {
-    pt_game *game = NULL;
-    pt_status status = pt_db_search_game(search, PT_NEEDS_TAGS, &game, NULL, error);
+    pt_date date;
+    pt_db_search_skip_plies(search);
+    pt_status status = pt_db_search_date(search, &date, error);
     if (status == PT_OK)
-        pt_top_games_offer_by_date(top, match, pt_game_date(game));
+        pt_top_games_offer_by_date(top, match, date);
     return status;
+}
+
+/* Returns the ply at which GAME first reaches WANTED. */
+static size_t first_ply_at(const pt_game *game, const pt_position *wanted)
+{
+    pt_position pos = game->start;
+    size_t ply = 0;
+    while (ply < game->plies && !pt_position_equal(&pos, wanted))
+        pt_play(&pos, game->moves[ply++]);
+    return ply;
 }
 
 static pt_status add_list_entry(const pt_handler_context *context, pt_json *json,
                                 const pt_db_match *match, pt_error *error)
 {
     pt_game *game = NULL;
-    pt_status status = pt_db_match_load(&context->db_set, match, PT_NEEDS_TAGS, &game, error);
+    pt_status status = pt_db_match_load(&context->db_set, match, PT_NEEDS_MOVES, &game, error);
     if (status != PT_OK)
         return status;
     char id[PT_MATCH_ID_SIZE];
     pt_json_begin_object(json, NULL);
     pt_json_add(json, "id", pt_cell_text(pt_db_match_id(id, match)));
-    pt_json_add(json, "ply", pt_cell_count(match->hit.ply));
+    pt_json_add(json, "ply", pt_cell_count(first_ply_at(game, context->targets.positions.items)));
     pt_json_add(json, "white", pt_cell_text(pt_game_tag(game, "White")));
     pt_json_add(json, "black", pt_cell_text(pt_game_tag(game, "Black")));
     pt_json_add(json, "whiteElo", pt_cell_nonzero(pt_game_rating(game, PT_WHITE)));

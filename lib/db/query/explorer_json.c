@@ -36,6 +36,7 @@ static pt_status rank_game(void *context, pt_db_search *search, const pt_db_matc
                            pt_error *error)
 {
     explorer *self = context;
+    pt_db_search_skip_plies(search);
     if (match->hit.result == PT_UNFINISHED)
         return PT_OK;
     pt_top_games_offer_by_rating(&self->top, match);
@@ -43,11 +44,10 @@ static pt_status rank_game(void *context, pt_db_search *search, const pt_db_matc
         pt_top_games_skip_weaker(&self->top, search);
         return PT_OK;
     }
-    pt_game *game = NULL;
-    pt_status status = pt_db_search_game(search, PT_NEEDS_TAGS, &game, NULL, error);
+    pt_date date;
+    pt_status status = pt_db_search_date(search, &date, error);
     if (status != PT_OK)
         return status;
-    pt_date date = pt_game_date(game);
     pt_top_games_offer_by_date(&self->recent, match, date);
     if (self->history && date.year && date.month && date.year < HISTORY_MONTHS / 12)
         self->history[date.year * 12 + date.month - 1].games[match->hit.result]++;

@@ -1,5 +1,7 @@
 #include "db/query/top_games.h"
 
+#include "select/game_summary.h"
+
 /* The low bits of a rank break ties. They are the game's database and id. */
 #define TIE_BITS 41
 #define ID_BITS 33
@@ -35,6 +37,5 @@ void pt_top_games_skip_weaker(const pt_top_games *top, pt_db_search *search)
 
 void pt_top_games_offer_by_date(pt_top_games *top, const pt_db_match *match, pt_date date)
 {
-    insert_ranked(top, match, (uint64_t)date.year << 9 | date.month << 5 | date.day,
-                  place_in_set(match));
+    insert_ranked(top, match, pt_date_pack(date), place_in_set(match));
 }
