@@ -7,7 +7,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -DPARTIE_MANDIR='"$(mandir)"' \
 	-I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
 	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(PCRE2_CFLAGS) \
 	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS) $(ARCHIVE_CFLAGS) $(UNARR_CFLAGS) $(LZMA_CFLAGS) \
-	$(YAJL_CFLAGS)
+	$(YAJL_CFLAGS) $(MICROHTTPD_CFLAGS) $(write_dependencies)
 # Each file is compiled once, as position-independent code, which serves programs and libraries.
 AM_CFLAGS = -std=c11 $(OPTIMIZE) -pipe -pthread -fPIC -fvisibility=hidden $(WARNINGS)
 AM_LDFLAGS = $(AS_NEEDED)
@@ -95,5 +95,8 @@ format:
 lint: $(BUILT_SOURCES)
 	@cd $(srcdir) && build-aux/lint check $(FILES) -- $(DEFS) -I$(abs_builddir) -I$(abs_builddir)/lib \
 	    $(subst -I$(srcdir)/,-I,$(AM_CPPFLAGS)) $(CPPFLAGS) $(AM_CFLAGS)
+# These flags mean nothing to clang-tidy.
+lint: OPTIMIZE = -O2
+lint: write_dependencies =
 
 .PHONY: format lint

@@ -3,7 +3,7 @@ AC_INIT([partie], [0.2.0])
 AC_CONFIG_SRCDIR([lib/base/status.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability -Wno-extra-portability])
+AM_INIT_AUTOMAKE([1.14 foreign no-dependencies subdir-objects tar-ustar -Wall -Wno-portability -Wno-extra-portability])
 AM_SILENT_RULES([yes])
 
 # The optimisation level is set in build-aux/quick-build.mk. For debugging, give CFLAGS=-g.
@@ -54,38 +54,40 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as er
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
-# A tool loads only the libraries that it calls, since start-up is most of a query's time.
-AC_MSG_CHECKING([whether the linker takes --as-needed])
-saved_LDFLAGS=$LDFLAGS
-LDFLAGS="$LDFLAGS -Wl,--as-needed"
-AC_LINK_IFELSE([AC_LANG_PROGRAM()],
-    [AC_MSG_RESULT([yes]); AC_SUBST([AS_NEEDED], [-Wl,--as-needed])], [AC_MSG_RESULT([no])])
-LDFLAGS=$saved_LDFLAGS
+dnl PT_IF_LINKS(WHAT, FLAGS, ACTION) runs ACTION if a program can be built with FLAGS.
+AC_DEFUN([PT_IF_LINKS], [
+    AC_MSG_CHECKING([for $1])
+    saved_LIBS=$LIBS
+    LIBS="$2 $LIBS"
+    AC_LINK_IFELSE([AC_LANG_PROGRAM()], [AC_MSG_RESULT([yes]); $3], [AC_MSG_RESULT([no])])
+    LIBS=$saved_LIBS])
 
-# "partie TOOL" starts two programs. Not loading libc for the first saves a sixth of a query's time.
+# These flags turn off the passes of gcc's -O1 that cost the most time for the least gain, and
+# limit inlining to small functions. -foptimize-strlen expands the comparisons of short strings.
+# Without those passes, gcc cannot tell which variables are initialised.
+# See build-aux/quick-build.mk.
+flags="--param=max-inline-insns-single=15 -fira-region=one -fno-cprop-registers -fno-dse"
+flags="$flags -fno-forward-propagate -fno-if-conversion2 -fno-ipa-modref -fno-move-loop-invariants"
+flags="$flags -fno-shrink-wrap -fno-thread-jumps -fno-tree-bit-ccp -fno-tree-ch -fno-tree-copy-prop"
+flags="$flags -fno-tree-dominator-opts -fno-tree-dse -fno-tree-loop-optimize -fno-tree-pta"
+flags="$flags -fno-tree-reassoc -fno-tree-sink -fno-tree-slsr -foptimize-strlen"
+flags="$flags -Wno-maybe-uninitialized"
+PT_IF_LINKS([flags that shorten compilation], [-Werror $flags], [AC_SUBST([FEWER_PASSES], [$flags])])
+
+# A tool loads only the libraries that it calls, since start-up is most of a query's time.
+PT_IF_LINKS([the linker's --as-needed], [-Wl,--as-needed], [AC_SUBST([AS_NEEDED], [-Wl,--as-needed])])
+
+# "partie query" starts two programs, and loading their libraries would take 40% of a small query's
+# time. So partie is linked statically, and partie-query has all libraries but libc inside it.
+# -static-pie tests both at once: that libc has an archive, and that the others are relocatable.
 AC_ARG_ENABLE([static-front],
     [AS_HELP_STRING([--disable-static-front], [link partie and partie-query to shared libraries, which makes them start more slowly])])
 AS_CASE(["$CFLAGS"], [*-fsanitize=*], [enable_static_front=no])
 AS_IF([test "$enable_static_front" != no], [
-    AC_MSG_CHECKING([whether programs can be linked statically])
-    LDFLAGS="$LDFLAGS -static $UTF8PROC_LIBS"
-    AC_LINK_IFELSE([AC_LANG_PROGRAM()],
-        [AC_MSG_RESULT([yes]); AC_SUBST([FRONT_LDFLAGS], [-static])], [AC_MSG_RESULT([no])])
-    LDFLAGS=$saved_LDFLAGS])
-
-# Loading utf8proc would add 2% to a query's time, so partie and partie-query link it statically.
-saved_LIBS=$LIBS
-LIBS="-Wl,-Bstatic $UTF8PROC_LIBS -Wl,-Bdynamic"
-AC_CHECK_FUNC([utf8proc_iterate], [AC_SUBST([STATIC_UTF8PROC_LIBS], [$LIBS])])
-LIBS=$saved_LIBS
-
-# Loading its other libraries would take a quarter of a small query's time.
-AS_IF([test "$enable_static_front" != no], [
-    saved_LIBS=$LIBS
-    static="$SQLITE_LIBS $PCRE2_LIBS $ZSTD_LIBS $BZIP2_LIBS $LZMA_LIBS $ZLIB_LIBS"
-    LIBS="-Wl,-Bstatic $static -Wl,-Bdynamic -pthread -lm"
-    AC_CHECK_FUNC([sqlite3_open], [AC_SUBST([STATIC_QUERY_LIBS], [$LIBS])])
-    LIBS=$saved_LIBS])
+    archives="$SQLITE_LIBS $PCRE2_LIBS $ZSTD_LIBS $BZIP2_LIBS $LZMA_LIBS $ZLIB_LIBS $UTF8PROC_LIBS"
+    PT_IF_LINKS([static libraries], [-static-pie -fPIE -Wl,-u,sqlite3_open $archives -pthread -lm], [
+        AC_SUBST([FRONT_LDFLAGS], [-static])
+        AC_SUBST([STATIC_QUERY_LIBS], ["-Wl,-Bstatic $archives -Wl,-Bdynamic"])])])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -1,53 +1,88 @@
-# Two measures that shorten a fresh build.
+# Three measures that shorten a fresh build.
 
-# 1. Cold code, which runs once for a command or a report and never for a game, gets the cheap
-# optimisation -Og. An -O option in the user's CFLAGS overrides both levels.
-OPTIMIZE = -O2
-cold_sources = \
-	lib/check/historic_messages.c \
-	$(addprefix lib/db/,db_file.c write/schema.c write/temp_file.c write/transaction.c) \
-	$(addprefix lib/io/,archive_end.c atomic_file.c dynamic_library.c list.c permissions.c) \
-	$(addprefix lib/select/,ast.c ast_sets.c color_swap.c definitions.c expression_parser.c \
-	    lint.c motif_names.c sequence_compile.c tokenizer.c) \
-	$(addprefix lib/stats/,elo_sprt.c html.c html_charts.c terminal.c) \
-	$(addprefix src/common/,file_clashes.c in_place.c log_table.c message.c option_help.c \
-	    option_values.c options.c progress.c selection.c signals.c tool_options.c) \
-	$(addprefix src/,partie.c spark_output.c repair.c split.c uniq.c \
-	    book/main.c chaturaji.c pos/main.c query/main.c) \
-	$(partie_stats_SOURCES)
-$(cold_sources:.c=.o) %/unity_cold.o: OPTIMIZE = -Og
+# 1. Two levels of optimisation. The hot sources, where perf shows that a job spends its time, get
+# -O2. Every other file gets -O1 with fewer passes, which compiles in a third of the time.
+# So a new file gets -O1, unless its folder is in hot_folders or you add it to hot_files.
+# An -O option in the user's CFLAGS replaces both levels.
+OPTIMIZE = $(if $(filter -O%,$(CFLAGS)),,-O1 $(FEWER_PASSES))
 
-# 2. A unity build. Starting the compiler and reading the headers is a third of the cost of a small
-# file, so each of these folders is compiled as one file, unity.c, which includes its sources. Its
-# cold sources go to unity_cold.c. Static names must therefore be unique within such a folder.
+hot_folders = lib/base lib/db lib/db/write lib/format/pgn lib/rules
+
+not_hot_files = \
+	$(addprefix lib/book/,make.c move_counts.c) \
+	$(addprefix lib/curate/,dedup_fields.c dedup_key.c normalize_tags.c) \
+	$(addprefix lib/format/,batch.c json.c reader.c structural_index.c structural_index_%.c) \
+	$(addprefix lib/format/chessbase/,moves.c piece_lists.c) \
+	lib/format/lines/epd_uci_write.c lib/format/pictures/html_replay.c \
+	$(addprefix lib/format/scid/,fast_moves.c move_codes.c tags.c) \
+	$(addprefix lib/format/table/,csv.c fen_row.c) \
+	$(addprefix lib/game/,comment_parser.c date.c game.c result.c setup_tags.c walk.c) \
+	$(addprefix lib/io/,cbv.c decoder.c line_script.c text_store.c) \
+	$(addprefix lib/notation/,algebraic_read.c disambiguate.c fast_san.c fast_san_%.c fen_read.c \
+	    fen_write.c language.c move_spec.c move_write.c) \
+	lib/pipeline/pipeline.c \
+	lib/repertoire/gaps.c \
+	$(addprefix lib/select/,evaluator.c material.c motif_table.c name_prefilter.c openings.c \
+	    position_filter.c prune.c selection_match.c transliteration.c vm.c) \
+	$(addprefix lib/stats/,group_sums.c rating_fit.c) \
+	$(addprefix lib/tactics/,one_move.c themes.c)
+
+# $(call in_folders,FOLDERS,FILES) is those FILES that are directly in one of the FOLDERS.
+in_folders = $(foreach file,$(filter $(1:=/%),$(2)),$(if $(filter $(1:=/),$(dir $(file))),$(file)))
+
+all_sources := $(filter %.c,$(libcore_a_SOURCES) $(libpartie_a_SOURCES) $(partie_analyse_SOURCES) \
+	$(partie_book_SOURCES) $(partie_pos_SOURCES) $(partie_query_SOURCES) \
+	$(partie_repertoire_SOURCES) $(partie_serve_SOURCES) $(partie_stats_SOURCES))
+hot_sources := $(filter $(hot_files),$(all_sources)) \
+	$(filter-out $(not_hot_files),$(call in_folders,$(hot_folders),$(all_sources)))
+
+%/unity_hot.o: OPTIMIZE = -O2
+$(hot_sources:.c=.o): OPTIMIZE = -O2
+
+# 2. A unity build. Starting the compiler and reading the headers is half of the cost of a small
+# file, so a folder is compiled as one file, unity.c, which includes its sources. Its hot sources go
+# to unity_hot.c. Static names must therefore be unique within a folder.
 #
-# lib/base, lib/db and lib/db/sql are not listed, because the front command and the SQLite
-# extension must link only some of their files. Nor is lib/format, whose JSON writer would make every
-# tool load libm.
-unity_folders = $(addprefix lib/,analyse engine book chaturaji check curate db/query db/write format/pgn \
-	format/chessbase format/json format/paper format/pictures format/printed format/scid format/table \
-	io notation pipeline repair repertoire select serve stats tactics)
+# A program links a whole unit or none of it, so these are compiled one by one:
+# - the files directly in src and in src/common, of which each tool uses only some;
+# - the few files that the front command uses;
+# - the files that the SQLite extension must not link, because they lead to direct calls of SQLite;
+# - the SIMD files, which compile shared code again for another instruction set.
+separate_sources = \
+	$(addprefix lib/base/,buffer.c escape.c suggest.c unicode.c utf8.c) \
+	$(addprefix lib/db/,db_file.c db_input.c reader_pool.c statement.c) \
+	%_avx2.c %_sse2.c %_portable.c lib/rules/fast_replay.c
 
-# The SIMD files compile shared code again for another instruction set, so they stay apart.
-core_sources = $(filter %.c,$(libcore_a_SOURCES))
-unity_sources = $(foreach file,$(filter-out %_avx2.c %_sse2.c %_portable.c,$(core_sources)), \
-	$(if $(filter $(unity_folders:=/),$(dir $(file))),$(file)))
+unity_sources := $(filter-out $(hot_sources) $(separate_sources),$(all_sources))
+unity_hot_sources := $(filter-out $(separate_sources),$(hot_sources))
 
-# $(call unity_of,SOURCE) is the file that includes SOURCE.
-unity_of = $(dir $(1))unity$(if $(filter $(1),$(cold_sources)),_cold).c
-unity_files = $(sort $(foreach file,$(unity_sources),$(call unity_of,$(file))))
-unity_depfiles = $(subst /unity,/$(DEPDIR)/unity,$(unity_files:.c=.Po))
+# $(call objects_of,SOURCES) replaces Automake's list, which has an object for each source.
+objects_of = $(patsubst %.c,%.o,$(filter $(separate_sources),$(1)) \
+	$(addsuffix unity_hot.c,$(sort $(dir $(filter $(unity_hot_sources),$(1))))) \
+	$(addsuffix unity.c,$(sort $(dir $(filter $(unity_sources),$(1))))))
+am_libcore_a_OBJECTS = $(call objects_of,$(libcore_a_SOURCES))
+am_libpartie_a_OBJECTS = $(call objects_of,$(libpartie_a_SOURCES))
+am_partie_analyse_OBJECTS = $(call objects_of,$(partie_analyse_SOURCES))
+am_partie_book_OBJECTS = $(call objects_of,$(partie_book_SOURCES))
+am_partie_pos_OBJECTS = $(call objects_of,$(partie_pos_SOURCES))
+am_partie_query_OBJECTS = $(call objects_of,$(partie_query_SOURCES))
+am_partie_repertoire_OBJECTS = $(call objects_of,$(partie_repertoire_SOURCES))
+am_partie_serve_OBJECTS = $(call objects_of,$(partie_serve_SOURCES))
+am_partie_stats_OBJECTS = $(call objects_of,$(partie_stats_SOURCES))
 
-# This replaces Automake's own list, which has an object for each source.
-am_libcore_a_OBJECTS = \
-	$(patsubst %.c,%.o,$(unity_files) $(filter-out $(unity_sources),$(core_sources)))
+unity_objects := $(filter %/unity.o %/unity_hot.o,$(call objects_of,$(all_sources)))
+CLEANFILES += $(unity_objects:.o=.c)
 
-$(unity_files): Makefile
-	@$(MKDIR_P) $(@D)/$(DEPDIR) && printf '#include "%s"\n' \
-	    $(foreach file,$(unity_sources),$(if $(filter $@,$(call unity_of,$(file))),$(file))) >$@
+$(unity_objects:.o=.c): Makefile
+	@test -d $(@D) || $(MKDIR_P) $(@D); \
+	printf '#include "%s"\n' $(call in_folders,$(@D),$($(basename $(@F))_sources)) >$@
 
 # A local name may equal a static one of another file. "make lint" checks each file for shadowing.
-$(unity_files:.c=.o): WARNINGS += -Wno-shadow
+$(unity_objects): WARNINGS += -Wno-shadow
 
--include $(unity_depfiles)
-CLEANFILES += $(unity_files) $(unity_depfiles)
+# 3. The compiler writes the headers that NAME.o depends on to NAME.d. Automake's own tracking would
+# first create such a file for each of the 500 sources.
+write_dependencies = -MMD -MP
+dependency_files = $(wildcard lib/*/*.d lib/*/*/*.d src/*.d src/*/*.d tests/*/*.d)
+-include $(dependency_files)
+CLEANFILES += $(dependency_files)

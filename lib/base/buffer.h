@@ -44,7 +44,11 @@ static inline void pt_buffer_add(pt_buffer *buffer, const void *bytes, size_t si
 
 static inline void pt_buffer_add_char(pt_buffer *buffer, char c)
 {
-    pt_buffer_add(buffer, &c, 1);
+    char *to = pt_buffer_reserve(buffer, 1);
+    if (to) {
+        *to = c;
+        buffer->size++;
+    }
 }
 
 static inline void pt_buffer_add_text(pt_buffer *buffer, pt_text text)

@@ -134,7 +134,7 @@ PT_DEFINE_CURSOR_INTEGER(be, 32)
 PT_DEFINE_CURSOR_INTEGER(be, 64)
 
 /* Also fails on a value past 64 bits. */
-static inline uint64_t pt_cursor_varint(pt_cursor *cursor)
+PT_HOT_INLINE uint64_t pt_cursor_varint(pt_cursor *cursor)
 {
     uint64_t value = 0;
     for (size_t i = 0; i < cursor->rest.size; i++) {

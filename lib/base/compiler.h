@@ -6,7 +6,8 @@
 #define PT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define PT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-/* For the primitives that run once a ply, where a call costs as much as the work. */
+/* For the primitives that run once a ply or a tag, where a call costs as much as the work. They are
+ * inlined at every level of optimisation. */
 #define PT_HOT_INLINE static inline __attribute__((always_inline))
 
 /* The bytes that one __builtin_prefetch loads. */

@@ -64,7 +64,7 @@ static const struct {
     [PT_SUMMARIES] = {BLOCKS_FROM("pt_summary"), "summaries"},
 };
 
-static bool next_block(pt_block_scan *scan)
+static bool next_summary_block(pt_block_scan *scan)
 {
     uint64_t least_first = scan->end;
     scan->end = 0;
@@ -90,7 +90,7 @@ bool pt_block_scan_load(pt_block_scan *scan, uint64_t id)
         pt_block_scan_release(scan);
         scan->statement = PT_SQL(scan->db, block_tables[scan->table].query, id);
     }
-    while (next_block(scan))
+    while (next_summary_block(scan))
         if (id < scan->end)
             return true;
     return false;

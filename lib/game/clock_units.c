@@ -6,7 +6,7 @@ enum {
     MANY_TIMES = 16,
     SHORTEST_IN_SECONDS = 30, /* only engines and servers play shorter games */
     LONG_INCREMENT = 10,      /* nobody adds this many seconds to a base of two minutes */
-    DAY = 24 * 60 * 60
+    SECONDS_A_DAY = 24 * 60 * 60
 };
 
 static bool has_unknown_unit(pt_time_form form)
@@ -74,8 +74,8 @@ static bool is_daily_game(const pt_game *game)
 {
     pt_text tag = pt_game_tag(game, "TimeControl");
     uint64_t seconds = 0;
-    return pt_text_take(&tag, "1/") && pt_text_to_unsigned(tag, &seconds) && seconds >= DAY &&
-           pt_text_is_caseless(pt_game_tag(game, "Site"), "Chess.com");
+    return pt_text_take(&tag, "1/") && pt_text_to_unsigned(tag, &seconds) &&
+           seconds >= SECONDS_A_DAY && pt_text_is_caseless(pt_game_tag(game, "Site"), "Chess.com");
 }
 
 pt_clock_style pt_clock_style_of(const pt_game *game, const pt_move_data *plies)

@@ -210,7 +210,7 @@ void pt_score_style_apply(const pt_score_style *style, pt_color mover, pt_move_d
     }
 }
 
-static bool take_number(pt_text *list, double *number)
+static bool take_list_item(pt_text *list, double *number)
 {
     pt_text item;
     return pt_text_split(list, ',', &item) && pt_text_to_number(pt_text_trim(item), number);
@@ -223,11 +223,12 @@ static void add_evp_list(pt_text list, size_t game_plies, pt_move_data *plies)
     double first = 0;
     double last = 0;
     /* A list that is longer than the game was made for other moves. */
-    if (!take_number(&list, &first) || !take_number(&list, &last) || first < 0 || first > last ||
-        last > (double)game_plies)
+    if (!take_list_item(&list, &first) || !take_list_item(&list, &last) || first < 0 ||
+        first > last || last > (double)game_plies)
         return;
     double centipawns = 0;
-    for (size_t ply = (size_t)first; ply <= (size_t)last && take_number(&list, &centipawns); ply++)
+    for (size_t ply = (size_t)first; ply <= (size_t)last && take_list_item(&list, &centipawns);
+         ply++)
         if (isnan(plies[ply].eval) && isnan(plies[ply].mate))
             set_centipawns(&plies[ply], centipawns);
 }

@@ -84,7 +84,7 @@ void pt_game_copy(pt_game *to, const pt_game *from);
 pt_text pt_game_copy_text(pt_game *game, pt_text text);
 
 /* Returns the tag with this NAME, or NULL. */
-static inline const pt_tag *pt_game_find_tag(const pt_game *game, pt_text name)
+PT_HOT_INLINE const pt_tag *pt_game_find_tag(const pt_game *game, pt_text name)
 {
     for (size_t i = 0; i < game->tag_count; i++)
         if (pt_text_equal(game->tags[i].name, name))
@@ -93,7 +93,7 @@ static inline const pt_tag *pt_game_find_tag(const pt_game *game, pt_text name)
 }
 
 /* The tag's value, or empty text. */
-static inline pt_text pt_game_tag(const pt_game *game, const char *name)
+PT_HOT_INLINE pt_text pt_game_tag(const pt_game *game, const char *name)
 {
     const pt_tag *tag = pt_game_find_tag(game, pt_text_of(name));
     return tag ? tag->value : PT_TEXT("");

@@ -8,7 +8,7 @@
 bool pt_is_setup_tag(pt_text name);
 
 /* Returns the first tag that has this NAME, in any letter case, and a value; or NULL. */
-static inline const pt_tag *pt_game_setup_tag(const pt_game *game, const char *name)
+PT_HOT_INLINE const pt_tag *pt_game_setup_tag(const pt_game *game, const char *name)
 {
     for (size_t i = 0; i < game->tag_count; i++) {
         const pt_tag *tag = &game->tags[i];

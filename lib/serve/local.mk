@@ -7,7 +7,6 @@ embedded += data/pages/explorer.html data/pages/explorer.css data/pages/explorer
 
 bin_PROGRAMS += partie-serve
 partie_serve_SOURCES = src/serve/main.c src/serve/http.c src/serve/deadlines.c
-partie_serve_CPPFLAGS = $(AM_CPPFLAGS) $(MICROHTTPD_CFLAGS)
 partie_serve_LDADD = $(LDADD) $(MICROHTTPD_LIBS)
 dist_man_MANS += man/partie-serve.1
 unit_tests += tests/unit/reader_pool

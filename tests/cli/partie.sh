@@ -102,11 +102,11 @@ check 'a topic that man does not have is a usage error' '
 '
 
 if [ -n "${PARTIE_SANITIZER-}" ]; then
-    skip 'partie loads no library but libc' 'a sanitizer brings its own'
+    skip 'partie loads at most libc and utf8proc' 'a sanitizer brings its own'
 else
-    check_with objdump 'partie loads no library but libc' '
+    check_with objdump 'partie loads at most libc and utf8proc' '
         objdump -p "$build/partie" | sed -n "s/^ *NEEDED *\([a-z0-9]*\).*/\1/p" >actual
-        exits 1 grep -vx libc actual
+        exits 1 grep -vx -e libc -e libutf8proc actual
     '
 fi
 

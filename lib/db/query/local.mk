@@ -11,7 +11,7 @@ bin_PROGRAMS += partie-query
 # More than half of a small query is dynamic linking, so static libraries are used where configure
 # found them. Otherwise the loader looks for each symbol in the libraries in this order, so the two
 # that define the most symbols come first.
-partie_query_LDADD = libcli.a libcore.a $(STATIC_UTF8PROC_LIBS) $(STATIC_QUERY_LIBS) \
+partie_query_LDADD = libcli.a libcore.a $(STATIC_QUERY_LIBS) \
 	$(SQLITE_LIBS) -lc $(system_libs)
 partie_query_SOURCES = src/query/games.c src/query/line_and_batch.c src/query/main.c src/query/moves.c \
 	src/query/novelty.c src/query/sql.c src/query/tree.c

@@ -55,7 +55,7 @@ static inline const pt_json_value *pt_json_next(const pt_json_value *value)
 }
 
 /* The member NAME of OBJECT, which may be NULL. Returns NULL if it is missing or null. */
-static inline const pt_json_value *pt_json_find(const pt_json_value *object, const char *name)
+PT_HOT_INLINE const pt_json_value *pt_json_find(const pt_json_value *object, const char *name)
 {
     if (!object)
         return NULL;
