@@ -56,8 +56,12 @@ static bool make_room(pt_block_writer *writer, uint64_t bits)
 }
 
 /* The games of one key stay in one block, because a block is found by its last key. */
-void pt_block_add_slow(pt_block_writer *writer, uint64_t key, uint32_t game)
+void pt_block_add(pt_block_writer *writer, uint64_t key, uint32_t game)
 {
+    PT_ASSERT(game < writer->span && (!writer->is_open || key > writer->key ||
+                                      (key == writer->key && game >= writer->game)));
+    if (writer->is_open && key == writer->key && game == writer->game)
+        return;
     uint64_t gap = (key - writer->key) * writer->span + game - writer->game;
     if (writer->is_open && key != writer->key &&
         (writer->bits.to >= writer->limit || key - writer->first_key > UINT32_MAX ||
@@ -79,6 +83,45 @@ void pt_block_add_slow(pt_block_writer *writer, uint64_t key, uint32_t game)
     writer->game = game;
 }
 
+/* The fast path of pt_block_add_all. The posting before KEYS and GAMES is the last one of the open
+ * block. Returns how many it has added, before one needs more than a single store. */
+static size_t add_while_easy(pt_block_writer *writer, const uint32_t *keys, const uint32_t *games,
+                             size_t count)
+{
+    const unsigned shift = writer->shift;
+    const uint64_t span = writer->span;
+    const uint64_t low_mask = pt_low_bits(UINT64_MAX, shift);
+    const uint64_t max_gap = (uint64_t)(PT_MAX_BITS_PER_CALL - shift) << shift;
+    const char *limit = writer->limit;
+    pt_bit_writer bits = writer->bits; /* a local copy can stay in registers */
+    uint64_t previous = keys[-1] * span + games[-1];
+    size_t i = 0;
+    for (; i < count && bits.to < limit; i++) {
+        uint64_t gap = keys[i] * span + games[i] - previous;
+        if (PT_UNLIKELY(gap - 1 >= max_gap - 1))
+            break;
+        uint64_t zeros = gap >> shift;
+        pt_put_bits(&bits, (2 * (gap & low_mask) + 1) << zeros, (unsigned)zeros + 1 + shift);
+        previous += gap;
+    }
+    writer->bits = bits;
+    return i;
+}
+
+void pt_block_add_all(pt_block_writer *writer, uint64_t base, const uint32_t *keys,
+                      const uint32_t *games, size_t count)
+{
+    for (size_t i = 0; i < count && !writer->out->failed;) {
+        pt_block_add(writer, base + keys[i], games[i]);
+        i++;
+        if (!writer->is_open || writer->first_key < base)
+            continue;
+        i += add_while_easy(writer, keys + i, games + i, count - i);
+        writer->key = base + keys[i - 1];
+        writer->game = games[i - 1];
+    }
+}
+
 void pt_block_add_list(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count)
 {
     unsigned shift = list_shift_for(writer->span, PT_MAX(count - 1, 1));
@@ -88,8 +131,6 @@ void pt_block_add_list(pt_block_writer *writer, uint64_t key, const uint32_t *ga
     if (count == 1 || !writer->is_open || !make_room(writer, (uint64_t)count * (shift + 3)))
         return;
 
-    /* The compiler can keep a local copy in registers. It would reload writer->bits after each byte
-     * that is stored, since a char pointer may alias it. */
     pt_bit_writer bits = writer->bits;
     pt_put_rice(&bits, 0, writer->shift);
     pt_put_gamma(&bits, count - 1);

@@ -30,28 +30,12 @@ typedef struct pt_block_writer {
 pt_block_writer pt_block_writer_for(pt_buffer *out, uint32_t span, unsigned key_bits,
                                     uint64_t count);
 
-/* The general case of pt_block_add. */
-void pt_block_add_slow(pt_block_writer *writer, uint64_t key, uint32_t game);
+/* Adds a posting. Postings must be added in rising order. One that equals the last is left out. */
+void pt_block_add(pt_block_writer *writer, uint64_t key, uint32_t game);
 
-/* Adds a posting. Postings must be added in rising order, and none twice. */
-PT_HOT_INLINE void pt_block_add(pt_block_writer *writer, uint64_t key, uint32_t game)
-{
-    PT_ASSERT(game < writer->span && (!writer->is_open || key > writer->key ||
-                                      (key == writer->key && game > writer->game)));
-    unsigned shift = writer->shift;
-    uint64_t gap = (key - writer->key) * writer->span + game - writer->game;
-    uint64_t zeros = gap >> shift;
-    if (PT_UNLIKELY(!writer->is_open || writer->bits.to >= writer->limit ||
-                    zeros + shift >= PT_MAX_BITS_PER_CALL ||
-                    key - writer->first_key > UINT32_MAX)) {
-        pt_block_add_slow(writer, key, game);
-        return;
-    }
-    pt_put_bits(&writer->bits, (pt_low_bits(gap, shift) << 1 | 1) << zeros,
-                (unsigned)zeros + 1 + shift);
-    writer->key = key;
-    writer->game = game;
-}
+/* Does the same faster for COUNT postings, whose keys are BASE plus KEYS. */
+void pt_block_add_all(pt_block_writer *writer, uint64_t base, const uint32_t *keys,
+                      const uint32_t *games, size_t count);
 
 /* Adds all COUNT GAMES of KEY, in rising order, as a long list. */
 void pt_block_add_list(pt_block_writer *writer, uint64_t key, const uint32_t *games, size_t count);

@@ -2,21 +2,24 @@
 
 #include "notation/fen.h"
 
-bool pt_replay_start(pt_replay *replay, const pt_row *row)
+bool pt_stored_start(pt_variant variant, pt_text fen, pt_position *pos)
 {
-    if (!pt_row_is_plausible(row))
-        return false;
-    pt_variant variant = (pt_variant)row->numbers[PT_ROW_VARIANT];
-    replay->rest = row->texts[PT_ROW_MOVES];
-    if (row->texts[PT_ROW_START].size == 0) {
-        pt_position_start(&replay->pos, variant);
+    if (fen.size == 0) {
+        pt_position_start(pos, variant);
         return true;
     }
-    pt_fen fen;
-    if (pt_fen_parse(row->texts[PT_ROW_START], variant, &fen, NULL) != PT_OK)
+    pt_fen parsed;
+    if (pt_fen_parse(fen, variant, &parsed, NULL) != PT_OK)
         return false;
-    replay->pos = fen.pos;
+    *pos = parsed.pos;
     return true;
+}
+
+bool pt_replay_start(pt_replay *replay, const pt_row *row)
+{
+    replay->rest = row->texts[PT_ROW_MOVES];
+    return pt_row_is_plausible(row) && pt_stored_start((pt_variant)row->numbers[PT_ROW_VARIANT],
+                                                       row->texts[PT_ROW_START], &replay->pos);
 }
 
 /* The kind of a move is not stored, but follows from the position. A king that takes its own rook

@@ -55,6 +55,17 @@ PT_HOT_INLINE char *pt_write_stored_move(char *to, const pt_position *pos, pt_mo
     return to + 2;
 }
 
+/* Sets POS to the start of a game of VARIANT whose column "start" is FEN. Returns false if that is
+ * damaged. */
+bool pt_stored_start(pt_variant variant, pt_text fen, pt_position *pos);
+
+/* The main line of GAME, for passing it between threads. */
+static inline pt_text pt_moves_as_bytes(const pt_game *game)
+{
+    return game->plies ? (pt_text){(const char *)game->moves, game->plies * sizeof(pt_move)}
+                       : PT_TEXT("");
+}
+
 /* A fast replay that does not check legality, for finding positions. Damaged bytes give wrong moves
  * or none, but never an invalid memory access. */
 typedef struct pt_replay {

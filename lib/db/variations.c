@@ -1,6 +1,9 @@
 #include "db/variations.h"
 
+#include <stdlib.h>
+
 #include "base/bytes.h"
+#include "rules/line_keys.h"
 #include "rules/zobrist.h"
 
 /* Advances WALK past the next move that is in a variation. Returns PT_NO_MOVE at the end. */
@@ -41,14 +44,15 @@ void pt_add_variation_keys(pt_buffer *out, const pt_game *game)
 
 void pt_add_position_keys(pt_buffer *out, const pt_game *game, bool with_variations)
 {
-    pt_position pos = game->start;
-    uint64_t placement = pt_placement_key(&pos);
-    for (size_t ply = 0; ply < game->plies; ply++) {
-        pt_buffer_add_le64(out, pt_key_from(placement, &pos));
-        placement ^= pt_placement_change(&pos, game->moves[ply]);
-        pt_play(&pos, game->moves[ply]);
-    }
-    pt_buffer_add_le64(out, pt_key_from(placement, &pos));
+    size_t size = (game->plies + 1) * sizeof(uint64_t);
+    uint64_t *keys = malloc(size);
+    out->failed |= !keys;
+    if (!keys)
+        return;
+    pt_line_keys_by_playing(&game->start, game->moves, game->plies, keys);
+    for (size_t ply = 0; ply <= game->plies; ply++)
+        pt_buffer_add_le64(out, keys[ply]);
+    free(keys);
     if (with_variations && count_variation_moves(game))
         append_variation_keys(out, game);
 }

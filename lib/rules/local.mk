@@ -4,6 +4,7 @@ libcore_a_SOURCES += \
 	lib/rules/ending.c \
 	lib/rules/movegen.c \
 	lib/rules/zobrist.c \
+	lib/rules/line_keys.c \
 	lib/rules/legality.c \
 	lib/rules/polyglot_numbers.c \
 	lib/rules/position.c \

@@ -200,6 +200,19 @@ PT_HOT_INLINE bool pt_gave_check(const pt_position *after, pt_move move)
     return (threats >> to) & ((pt_between[king][to] & pt_occupied(after)) == 0);
 }
 
+/* Moves a piece of US and of ROLE, and removes what stood on TO. Nothing else of POS changes. */
+PT_HOT_INLINE void pt_move_piece(pt_position *pos, pt_color us, pt_square from, pt_square to,
+                                 pt_role role)
+{
+    pt_bitboard both = pt_bit(from) | pt_bit(to);
+    pos->by_role[pt_role_at(pos, to)] &= ~pt_bit(to);
+    pos->by_color[pt_opponent(us)] &= ~pt_bit(to);
+    pos->by_role[role] ^= both;
+    pos->by_color[us] ^= both;
+    pos->board[from] = PT_NO_ROLE;
+    pos->board[to] = (uint8_t)role;
+}
+
 /* Plays a PT_MOVE_NORMAL of a piece of ROLE. The code has no branches, because the CPU could not
  * predict them. */
 PT_HOT_INLINE void pt_play_normal(pt_position *pos, pt_square from, pt_square to, pt_role role)
@@ -207,12 +220,7 @@ PT_HOT_INLINE void pt_play_normal(pt_position *pos, pt_square from, pt_square to
     pt_color us = pos->turn;
     pt_role captured = pt_role_at(pos, to);
     pt_bitboard both = pt_bit(from) | pt_bit(to);
-    pos->by_role[captured] &= ~pt_bit(to);
-    pos->by_color[pt_opponent(us)] &= ~pt_bit(to);
-    pos->by_role[role] ^= both;
-    pos->by_color[us] ^= both;
-    pos->board[from] = PT_NO_ROLE;
-    pos->board[to] = (uint8_t)role;
+    pt_move_piece(pos, us, from, to, role);
     pos->castling &= ~(both | (pt_relative_rank(us, 0) & -(pt_bitboard)(role == PT_KING)));
 
     uint32_t pawn = role == PT_PAWN;

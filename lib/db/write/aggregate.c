@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #include "db/move_lists.h"
-#include "db/write/keyed_replay.h"
+#include "rules/zobrist.h"
 
 enum {
     MEMORY_PER_KEY = 80,
@@ -103,42 +103,49 @@ typedef struct replayed_ply {
     uint16_t turn;
 } replayed_ply;
 
-/* Replays up to LIMIT positions into PLIES, and returns their number. Most of the time of a lookup
- * goes into CPU cache misses, so the memory for each is prefetched. */
-static size_t replay_plies(const pass *p, pt_keyed_replay *replay, size_t limit,
-                           replayed_ply *plies)
+/* A game that is being replayed. */
+typedef struct keyed_replay {
+    pt_position pos;
+    uint64_t placement; /* its pt_placement_key */
+    size_t ply;         /* above the game's plies once the last position was listed */
+} keyed_replay;
+
+/* Lists the next COUNT positions in PLIES. Most of the time of a lookup goes into CPU cache misses,
+ * so the memory for each is prefetched. */
+static void replay_plies(const pass *p, const pt_line_cursor *game, keyed_replay *replay,
+                         size_t count, replayed_ply *plies)
 {
     unsigned key_bits = p->aggregation->range.key_bits;
-    size_t count = 0;
-    do {
-        replayed_ply *ply = &plies[count++];
-        ply->key = pt_short_key(pt_keyed_replay_key(replay), key_bits);
+    pt_position *pos = &replay->pos;
+    for (replayed_ply *ply = plies; ply < plies + count; ply++) {
+        ply->key = pt_short_key(pt_key_from(replay->placement, pos), key_bits);
         __builtin_prefetch(&p->table[ply->key & p->table_mask]);
-        pt_position_pack(&replay->line.pos, &ply->packed);
-        ply->turn = (uint16_t)replay->line.pos.turn;
-        ply->move = pt_keyed_replay_play(replay);
-    } while (count < limit && plies[count - 1].move != PT_NO_MOVE);
+        pt_position_pack(pos, &ply->packed);
+        ply->turn = (uint16_t)pos->turn;
+        ply->move = PT_NO_MOVE;
+        if (replay->ply++ == game->header.plies)
+            break;
+        ply->move = game->moves[replay->ply - 1];
+        replay->placement ^= pt_placement_change(pos, ply->move);
+        pt_play(pos, ply->move);
+    }
     for (size_t i = 0; i < count; i++) {
         plies[i].key = number_of(p, plies[i].key);
         __builtin_prefetch(&p->known[plies[i].key]);
     }
-    return count;
 }
 
-static void add_visit(const pass *p, const pt_row *row, const replayed_ply *ply,
+/* GAME has the members of the visit that are the same for each position. */
+static void add_visit(const pass *p, visit game, const uint32_t ratings[2], const replayed_ply *ply,
                       pt_buffer *partitions)
 {
-    const uint64_t *numbers = row->numbers;
-    const visit v = {.game = (uint32_t)(numbers[PT_ROW_ID] - p->aggregation->range.first_game),
-                     .rating = (uint32_t)numbers[PT_ROW_WHITE_ELO + ply->turn],
-                     .key = (uint16_t)pt_low_bits(ply->key - 1, p->partition_shift),
-                     .move = ply->move,
-                     .year = (uint16_t)numbers[PT_ROW_YEAR],
-                     .result = (uint8_t)numbers[PT_ROW_RESULT],
-                     .has_position = !is_known(&p->known[ply->key], &ply->packed)};
+    game.rating = ratings[ply->turn];
+    game.key = (uint16_t)pt_low_bits(ply->key - 1, p->partition_shift);
+    game.move = ply->move;
+    game.has_position = !is_known(&p->known[ply->key], &ply->packed);
     pt_buffer *partition = &partitions[(ply->key - 1) >> p->partition_shift];
-    pt_buffer_add(partition, &v, sizeof v);
-    if (v.has_position)
+    pt_buffer_add(partition, &game, sizeof game);
+    if (game.has_position)
         pt_buffer_add(partition, &ply->packed, sizeof ply->packed);
 }
 
@@ -151,31 +158,41 @@ static size_t visit_bound(const pt_aggregation *aggregation, uint64_t id)
     return count == PT_MANY_VISITS ? SIZE_MAX : count;
 }
 
-static bool list_visits(void *context, pt_line_cursor *games, pt_buffer *partitions)
+static void list_game(const pass *p, const pt_line_cursor *game, uint64_t placement,
+                      pt_buffer *partitions)
 {
-    const pass *p = context;
-    pt_keyed_replay replay = {0};
+    const pt_line_header *header = &game->header;
+    uint64_t id = game->first_id + header->offset;
+    const visit common = {.game = (uint32_t)(id - p->aggregation->range.first_game),
+                          .year = header->year,
+                          .result = header->result};
+    keyed_replay replay = {game->start, placement, 0};
     replayed_ply plies[PLIES_AT_ONCE];
-    while (pt_line_cursor_next(games)) {
-        if (!pt_keyed_replay_start(&replay, &games->row))
-            return false;
-        /* A packed position cannot tell these positions apart, so their totals are never cached. */
-        if (pt_has_variant_state(replay.line.pos.variant))
-            continue;
-        size_t left = visit_bound(p->aggregation, games->row.numbers[PT_ROW_ID]);
-        for (bool has_ended = false; left && !has_ended;) {
-            size_t count = replay_plies(p, &replay, PT_MIN(left, PLIES_AT_ONCE), plies);
-            has_ended = plies[count - 1].move == PT_NO_MOVE;
-            if (has_ended && replay.line.rest.size)
-                return false;
-            for (size_t i = 0; i < count; i++)
-                if (plies[i].key != NONE) {
-                    add_visit(p, &games->row, &plies[i], partitions);
-                    left--;
-                }
-        }
+    for (size_t left = visit_bound(p->aggregation, id); left && replay.ply <= header->plies;) {
+        size_t count = PT_MIN(PT_MIN(left, PLIES_AT_ONCE), header->plies + 1 - replay.ply);
+        replay_plies(p, game, &replay, count, plies);
+        for (size_t i = 0; i < count; i++)
+            if (plies[i].key != NONE) {
+                add_visit(p, common, header->ratings, &plies[i], partitions);
+                left--;
+            }
     }
-    return true;
+}
+
+static void list_visits(void *context, pt_line_cursor *games, pt_buffer *partitions)
+{
+    pt_position start = {0}; /* most games have that of the one before */
+    uint64_t placement = 0;
+    while (pt_line_cursor_next(games)) {
+        /* A packed position cannot tell these positions apart, so their totals are never cached. */
+        if (pt_has_variant_state(games->start.variant))
+            continue;
+        if (!pt_position_equal(&games->start, &start)) {
+            start = games->start;
+            placement = pt_placement_key(&start);
+        }
+        list_game(context, games, placement, partitions);
+    }
 }
 
 /* The positions of a key and the moves of a position are linked lists, in the order of their first

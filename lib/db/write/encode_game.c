@@ -108,19 +108,38 @@ static void append_summary(pt_buffer *out, const pt_game *game, const pt_row *ro
     pt_buffer_add(out, &summary, sizeof summary);
 }
 
-/* Replays the main line, and appends its signature. Unless MOVES is NULL, it also encodes the moves
- * there, and returns their end. */
-PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
+/* Plays MOVE for US. Neither a stored move nor a signature depends on castling rights, en passant
+ * or the counters, so a plain move leaves those as they are. */
+PT_HOT_INLINE char *add_ply(pt_position *pos, pt_color us, pt_move move,
+                            pt_material_changes *changes, char *moves)
+{
+    pos->turn = us; /* a constant, which spares the compiler all tests of the colour */
+    if (moves)
+        moves = pt_write_stored_move(moves, pos, move);
+    pt_material_changes_add(changes, pos, move);
+    if (pt_is_plain_move(pos, move))
+        pt_move_piece(pos, us, pt_move_from(move), pt_move_to(move),
+                      pt_role_at(pos, pt_move_from(move)));
+    else
+        pt_play_special(pos, move);
+    return moves;
+}
+
+/* Replays the main line, and appends it and its signature. Unless MOVES is NULL, it also encodes
+ * the moves there, and returns their end. */
+static char *add_line(pt_buffer *out, const pt_game *game, char *moves)
 {
     pt_position pos = game->start;
     pt_material_changes changes = {0};
-    for (size_t ply = 0, plies = game->plies; ply < plies; ply++) {
-        pt_move move = game->moves[ply];
-        if (moves)
-            moves = pt_write_stored_move(moves, &pos, move);
-        pt_material_changes_add(&changes, &pos, move);
-        pt_play(&pos, move);
+    const pt_move *line = game->moves;
+    size_t plies = game->plies;
+    for (size_t ply = 0; ply < plies;) {
+        if (ply || game->start.turn == PT_WHITE)
+            moves = add_ply(&pos, PT_WHITE, line[ply++], &changes, moves);
+        if (ply < plies)
+            moves = add_ply(&pos, PT_BLACK, line[ply++], &changes, moves);
     }
+    pt_buffer_add_prefixed(out, pt_moves_as_bytes(game));
     pt_buffer_add_le64(out, pt_signature_pack(game, &changes, &pos));
     return moves;
 }
@@ -128,7 +147,8 @@ PT_HOT_INLINE char *add_line(pt_buffer *out, const pt_game *game, char *moves)
 void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
 {
     pt_row indexed = *row;
-    indexed.texts[PT_ROW_TAGS] = indexed.texts[PT_ROW_NOTES] = PT_TEXT("");
+    indexed.texts[PT_ROW_MOVES] = indexed.texts[PT_ROW_TAGS] = indexed.texts[PT_ROW_NOTES] =
+        PT_TEXT("");
     add_line(out, game, NULL);
     pt_buffer_add_le64(out, fingerprint_of(game, row));
     append_summary(out, game, row);
@@ -181,6 +201,7 @@ static bool is_anonymous(const pt_row *row)
 
 void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *encoded)
 {
+    encoded->moves = pt_cursor_prefixed(bytes);
     encoded->signature = pt_cursor_le64(bytes);
     encoded->fingerprint = pt_cursor_le64(bytes);
     pt_text summary = pt_cursor_bytes(bytes, sizeof encoded->summary);

@@ -13,6 +13,7 @@ typedef struct pt_encoded_game {
     bool is_anonymous;    /* it names no player, site or round */
     uint64_t signature;
     pt_game_summary summary;
+    pt_text moves;          /* the main line, from pt_moves_as_bytes */
     pt_text variation_keys; /* the keys of the positions in its variations; see db/variations.h */
 } pt_encoded_game;
 

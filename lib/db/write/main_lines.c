@@ -2,10 +2,11 @@
 
 #include <stdlib.h>
 
-#include "db/row_scan.h"
+#include "db/row_moves.h"
+#include "db/write/parallel_scan.h"
 
 enum {
-    MAX_GROUP_SIZE = 256 << 10 /* ends a group of very long games early */
+    MAX_GROUP_SIZE = 512 << 10 /* ends a group of very long games early */
 };
 
 pt_main_lines pt_main_lines_for(pt_db *db, size_t memory)
@@ -31,7 +32,8 @@ static void end_group(pt_main_lines *lines)
     lines->last.size = 0;
 }
 
-void pt_main_lines_add(pt_main_lines *lines, const pt_row *row, pt_text variation_keys)
+void pt_main_lines_add(pt_main_lines *lines, const pt_row *row, pt_text moves,
+                       pt_text variation_keys)
 {
     uint64_t id = row->numbers[PT_ROW_ID];
     if (!lines->group_count || lines->last.size >= MAX_GROUP_SIZE ||
@@ -43,18 +45,25 @@ void pt_main_lines_add(pt_main_lines *lines, const pt_row *row, pt_text variatio
         }
         lines->groups[lines->group_count++] = (pt_line_group){id, stored_size(lines)};
     }
-    char *to = pt_buffer_reserve(&lines->last, (size_t)PT_ROW_NUMBERS * PT_VARINT_MAX);
-    if (!to)
-        return;
-    to = pt_write_varint(to, id - lines->groups[lines->group_count - 1].first_id);
-    for (size_t i = PT_ROW_ID + 1; i < PT_ROW_NUMBERS; i++)
-        to = pt_write_varint(to, row->numbers[i]);
-    pt_buffer_commit(&lines->last, to);
-    pt_buffer_add_prefixed(&lines->last, row->texts[PT_ROW_START]);
-    pt_buffer_add_prefixed(&lines->last, row->texts[PT_ROW_MOVES]);
-    pt_buffer_add_prefixed(&lines->last, variation_keys);
+    const uint64_t *numbers = row->numbers;
+    pt_text start = row->texts[PT_ROW_START];
+    const pt_line_header header = {
+        .ratings = {(uint32_t)numbers[PT_ROW_WHITE_ELO], (uint32_t)numbers[PT_ROW_BLACK_ELO]},
+        .variation_keys_size = (uint32_t)variation_keys.size,
+        .offset = (uint16_t)(id - lines->groups[lines->group_count - 1].first_id),
+        .plies = (uint16_t)(moves.size / sizeof(pt_move)),
+        .year = (uint16_t)numbers[PT_ROW_YEAR],
+        .start_size = (uint16_t)PT_MIN(start.size, UINT16_MAX),
+        .variant = (uint8_t)numbers[PT_ROW_VARIANT],
+        .result = (uint8_t)numbers[PT_ROW_RESULT]};
+    pt_buffer_add(&lines->last, &header, sizeof header);
+    pt_buffer_add(&lines->last, start.data, header.start_size);
+    if (header.start_size % 2)
+        pt_buffer_add_char(&lines->last, '\0'); /* aligns the moves */
+    pt_buffer_add_text(&lines->last, moves);
+    pt_buffer_add_text(&lines->last, variation_keys);
     lines->games++;
-    lines->positions += row->numbers[PT_ROW_PLIES] + 1 + variation_keys.size / 8;
+    lines->positions += header.plies + 1U + variation_keys.size / 8;
 }
 
 bool pt_main_lines_finish(pt_main_lines *lines)
@@ -64,13 +73,37 @@ bool pt_main_lines_finish(pt_main_lines *lines)
     return pt_db_set_status(lines->db, pt_spill_finish(&lines->spill, &error), &error);
 }
 
-bool pt_main_lines_load(pt_main_lines *lines, uint64_t first, uint64_t last)
+static bool pack_line(void *context, const pt_row *row, const pt_game *game, pt_buffer *out)
 {
-    pt_row_scan rows = {.db = lines->db, .is_brief = true};
-    for (uint64_t id = first; pt_row_scan_seek(&rows, id) && rows.row.numbers[PT_ROW_ID] <= last;
-         id = rows.row.numbers[PT_ROW_ID] + 1)
-        pt_main_lines_add(lines, &rows.row, PT_TEXT(""));
-    pt_row_scan_release(&rows);
+    (void)context;
+    pt_row brief = {.texts[PT_ROW_START] = row->texts[PT_ROW_START]};
+    memcpy(brief.numbers, row->numbers, sizeof brief.numbers);
+    brief.texts[PT_ROW_MOVES] = pt_moves_as_bytes(game);
+    pt_row_pack(out, &brief);
+    return true;
+}
+
+static void add_packed_lines(void *context, pt_text output)
+{
+    for (pt_cursor bytes = pt_cursor_of(output); bytes.rest.size;) {
+        pt_row row;
+        pt_row_unpack(&bytes, &row);
+        pt_main_lines_add(context, &row, row.texts[PT_ROW_MOVES], PT_TEXT(""));
+    }
+}
+
+bool pt_main_lines_load(pt_main_lines *lines, const pt_db_options *options, uint64_t first,
+                        uint64_t last)
+{
+    pt_parallel_scan_run(&(pt_parallel_scan){.db = lines->db,
+                                             .options = options,
+                                             .first = first,
+                                             .last = last,
+                                             .context = lines,
+                                             .work = pack_line,
+                                             .is_brief = true,
+                                             .needs = PT_NEEDS_MOVES,
+                                             .collect = add_packed_lines});
     return pt_main_lines_finish(lines);
 }
 
@@ -93,17 +126,18 @@ pt_status pt_main_lines_open(const pt_main_lines *lines, size_t group, pt_buffer
 
 bool pt_line_cursor_next(pt_line_cursor *cursor)
 {
-    pt_cursor bytes = cursor->bytes; /* a local copy can stay in registers */
-    if (!bytes.rest.size)
+    pt_cursor *bytes = &cursor->bytes;
+    pt_line_header *header = &cursor->header;
+    if (bytes->rest.size < sizeof *header)
         return false;
-    for (size_t i = 0; i < PT_ROW_NUMBERS; i++)
-        cursor->row.numbers[i] = pt_cursor_varint(&bytes);
-    cursor->row.numbers[PT_ROW_ID] += cursor->first_id;
-    cursor->row.texts[PT_ROW_START] = pt_cursor_prefixed(&bytes);
-    cursor->row.texts[PT_ROW_MOVES] = pt_cursor_prefixed(&bytes);
-    cursor->variation_keys = pt_cursor_prefixed(&bytes);
-    cursor->bytes = bytes;
-    return true;
+    memcpy(header, pt_cursor_bytes(bytes, sizeof *header).data, sizeof *header);
+    pt_text fen = {pt_cursor_bytes(bytes, (header->start_size + 1U) & ~1U).data,
+                   header->start_size};
+    cursor->moves = (const void *)pt_cursor_bytes(bytes, header->plies * sizeof(pt_move)).data;
+    cursor->variation_keys = pt_cursor_bytes(bytes, header->variation_keys_size);
+
+    /* This cannot fail, because the moves were read from this start. */
+    return pt_stored_start((pt_variant)header->variant, fen, &cursor->start);
 }
 
 void pt_main_lines_free(pt_main_lines *lines)

@@ -7,6 +7,7 @@
 #include "base/spill.h"
 #include "db/connection.h"
 #include "db/game_row.h"
+#include "db/write/options.h"
 
 /* The games are divided into groups, which have fewer ids than this. */
 enum {
@@ -35,20 +36,37 @@ typedef struct pt_main_lines {
 /* Returns an empty list that keeps up to MEMORY bytes in memory. Its errors are stored in DB. */
 pt_main_lines pt_main_lines_for(pt_db *db, size_t memory);
 
-/* Adds the brief columns of ROW, whose id is above the previous one, and its VARIATION_KEYS. */
-void pt_main_lines_add(pt_main_lines *lines, const pt_row *row, pt_text variation_keys);
+/* Adds a game, whose id is above the previous one. It takes the numbers and the start of ROW. MOVES
+ * are the bytes of an array of pt_move. */
+void pt_main_lines_add(pt_main_lines *lines, const pt_row *row, pt_text moves,
+                       pt_text variation_keys);
 
 /* Ends the adding. Returns pt_db_ok. */
 bool pt_main_lines_finish(pt_main_lines *lines);
 
 /* Adds the stored games with ids from FIRST to LAST, without their variations, and finishes. */
-bool pt_main_lines_load(pt_main_lines *lines, uint64_t first, uint64_t last);
+bool pt_main_lines_load(pt_main_lines *lines, const pt_db_options *options, uint64_t first,
+                        uint64_t last);
+
+/* What is kept of a game before its start, its moves and its variation keys. */
+typedef struct pt_line_header {
+    uint32_t ratings[2];
+    uint32_t variation_keys_size;
+    uint16_t offset; /* of its id from the group's first */
+    uint16_t plies, year;
+    uint16_t start_size;
+    uint8_t variant, result;
+} pt_line_header;
 
 /* The games of one group. */
 typedef struct pt_line_cursor {
     pt_cursor bytes;
     uint64_t first_id;
-    pt_row row; /* has only the brief columns */
+
+    /* The current game. */
+    pt_line_header header;
+    pt_position start;
+    const pt_move *moves;
     pt_text variation_keys;
 } pt_line_cursor;
 

@@ -29,7 +29,6 @@ typedef struct shuffle_thread {
 typedef struct shuffle_task {
     size_t number;
     pt_buffer output;
-    uint64_t damaged_id;
     pt_status status;
     pt_error error;
 } shuffle_task;
@@ -100,10 +99,7 @@ static void map_groups(void *context, size_t thread_number, size_t slot)
         task->status = pt_main_lines_open(job->lines, group, &thread->group, &games, &task->error);
         if (task->status != PT_OK)
             return;
-        if (!job->map(job->context, &games, thread->partitions)) {
-            task->damaged_id = games.row.numbers[PT_ROW_ID];
-            return;
-        }
+        job->map(job->context, &games, thread->partitions);
     }
     task->status = write_run(self, thread, task->number, &task->error);
 }
@@ -114,9 +110,6 @@ static bool end_map_task(void *context, size_t slot)
     const pt_map_reduce *job = self->job;
     const shuffle_task *task = &self->tasks[slot];
     pt_db *db = job->lines->db;
-    if (task->damaged_id)
-        pt_db_fail(db, PT_ERR_FORMAT, "the game with id %ju is damaged",
-                   (uintmax_t)task->damaged_id);
     if (pt_db_set_status(db, task->status, &task->error) && task->number == 0 && job->meanwhile)
         job->meanwhile(job->context);
     return pt_db_ok(db);

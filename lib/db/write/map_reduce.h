@@ -39,8 +39,8 @@ typedef struct pt_map_reduce {
     void *context;
 
     /* MAP and REDUCE run on many threads, so they must not use the database. MAP gets one group of
-     * GAMES, and returns false if the current game is damaged. */
-    bool (*map)(void *context, pt_line_cursor *games, pt_buffer *partitions);
+     * GAMES. */
+    void (*map)(void *context, pt_line_cursor *games, pt_buffer *partitions);
     void (*reduce)(void *context, pt_partition *partition, pt_buffer *out);
 
     /* STORE gets the output of each partition, in order. */

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 enum {
-    BATCH_SIZE = 24 << 10, /* the output can be a hundred times as large */
-    MAX_THREADS = 6        /* one thread reads all rows, and cannot feed more */
+    BATCH_SIZE = 64 << 10,
+    MAX_THREADS = 6 /* one thread reads all rows, and cannot feed more */
 };
 
 typedef struct scan_slot {
@@ -40,8 +40,6 @@ static bool read_rows(void *context, size_t index)
 static bool work_on(const pt_parallel_scan *scan, const pt_row *row, pt_loader *loader,
                     pt_buffer *out)
 {
-    if (scan->is_brief)
-        return scan->work(scan->context, row, NULL, out);
     pt_loader_open(loader, row, "");
     bool is_valid = pt_reader_need(&loader->reader, scan->needs);
     out->failed |= pt_reader_failed(&loader->reader);

@@ -14,7 +14,7 @@ typedef struct pt_parallel_scan {
     void *context;
 
     /* WORK is called on many threads, so it must not use DB. GAME has the parts that NEEDS names.
-     * With IS_BRIEF, GAME is NULL, and ROW has only the brief columns. Return false if the row is
+     * With IS_BRIEF, ROW has only the brief columns, and GAME no tags. Return false if the row is
      * damaged. */
     bool (*work)(void *context, const pt_row *row, const pt_game *game, pt_buffer *out);
     bool is_brief;

@@ -1,11 +1,12 @@
 #include "db/write/posting_builder.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 
 #include "db/posting_block.h"
 
 #include "db/statement.h"
-#include "db/write/keyed_replay.h"
+#include "rules/line_keys.h"
 
 /* A record has 32 bits: the bits of the short key that do not choose the partition, and then the
  * game's offset in its group. Each partition has the record END_OF_GROUP after each group. */
@@ -28,35 +29,47 @@ typedef struct posting_sort {
 
 PT_HOT_INLINE void add_record(pt_buffer *partition, uint32_t record)
 {
-    pt_buffer_add(partition, &record, sizeof record);
+    size_t size = partition->size;
+    if (PT_LIKELY(size + sizeof record < partition->capacity) ||
+        pt_buffer_grow(partition, sizeof record)) {
+        partition->size = size + sizeof record;
+        memcpy(partition->data + size, &record, sizeof record);
+    }
 }
 
-PT_HOT_INLINE void add_posting(pt_buffer *partitions, uint64_t key, unsigned low_bits,
-                               uint32_t game)
+/* Adds a posting for each of the COUNT KEYS of GAME. */
+static void add_postings(const posting_sort *self, const uint64_t *keys, size_t count,
+                         uint32_t game, pt_buffer *partitions)
 {
-    add_record(&partitions[key >> low_bits],
-               (uint32_t)pt_low_bits(key, low_bits) << PT_GROUP_BITS | game);
-}
-
-static bool list_postings(void *context, pt_line_cursor *games, pt_buffer *partitions)
-{
-    const posting_sort *self = context;
     const unsigned key_bits = self->key_bits;
     const unsigned low_bits = self->low_bits;
-    pt_keyed_replay replay = {0};
-    while (pt_line_cursor_next(games)) {
-        uint32_t game = (uint32_t)(games->row.numbers[PT_ROW_ID] - games->first_id);
-        if (!pt_keyed_replay_start(&replay, &games->row))
-            return false;
-        for (pt_move move = PT_NULL_MOVE; move != PT_NO_MOVE; move = pt_keyed_replay_play(&replay))
-            add_posting(partitions, pt_short_key(pt_keyed_replay_key(&replay), key_bits), low_bits,
-                        game);
-        for (pt_cursor keys = pt_cursor_of(games->variation_keys); keys.rest.size;)
-            add_posting(partitions, pt_short_key(pt_cursor_le64(&keys), key_bits), low_bits, game);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t key = pt_short_key(keys[i], key_bits);
+        add_record(&partitions[key >> low_bits],
+                   (uint32_t)pt_low_bits(key, low_bits) << PT_GROUP_BITS | game);
     }
+}
+
+static void list_postings(void *context, pt_line_cursor *games, pt_buffer *partitions)
+{
+    const posting_sort *self = context;
+    pt_line_hasher hasher = {0};
+    uint64_t *keys = NULL;
+    size_t capacity = 0;
+    while (pt_line_cursor_next(games)) {
+        size_t count = games->header.plies + 1U;
+        if (!PT_RESERVE(keys, capacity, count + games->variation_keys.size / 8)) {
+            partitions->failed = true;
+            break;
+        }
+        pt_line_keys(&hasher, &games->start, games->moves, games->header.plies, keys);
+        for (pt_cursor more = pt_cursor_of(games->variation_keys); more.rest.size;)
+            keys[count++] = pt_cursor_le64(&more);
+        add_postings(self, keys, count, games->header.offset, partitions);
+    }
+    free(keys);
     for (size_t i = 0; i < self->partitions; i++)
         add_record(&partitions[i], END_OF_GROUP);
-    return true;
 }
 
 /* A key with at least PT_FREQUENT_GAMES postings. */
@@ -173,23 +186,15 @@ static void encode_partition(const posting_sort *self, uint64_t first_key,
 
     pt_block_writer writer = pt_block_writer_for(out, pt_segment_span(self->builder->segment),
                                                  self->low_bits, sorted->short_count + list_count);
-    const uint32_t *keys = sorted->keys;
-    uint32_t *games = sorted->games;
-    uint64_t previous = UINT64_MAX;
-    for (size_t list = 0, i = 0; list <= list_count; list++) {
-        for (size_t end = list < list_count ? lists[list].short_before : sorted->short_count;
-             i < end; i++) {
-            /* A game that repeats a position is listed once. */
-            uint64_t posting = (uint64_t)keys[i] << 32 | games[i];
-            if (PT_LIKELY(posting != previous))
-                pt_block_add(&writer, first_key + keys[i], games[i]);
-            previous = posting;
-        }
+    for (size_t list = 0, done = 0; list <= list_count; list++) {
+        size_t end = list < list_count ? lists[list].short_before : sorted->short_count;
+        pt_block_add_all(&writer, first_key, sorted->keys + done, sorted->games + done, end - done);
+        done = end;
         if (list < list_count) {
-            uint32_t *own = games + lists[list].start;
+            uint32_t *games = sorted->games + lists[list].start;
             size_t count =
-                count_visits(self->builder->frequent->visit_counts, own, lists[list].count);
-            pt_block_add_list(&writer, first_key + lists[list].key, own, count);
+                count_visits(self->builder->frequent->visit_counts, games, lists[list].count);
+            pt_block_add_list(&writer, first_key + lists[list].key, games, count);
         }
     }
     pt_block_close(&writer);

@@ -128,7 +128,7 @@ void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded)
     segment->last_game = id;
     segment->games++;
     builder->plies += encoded->row.numbers[PT_ROW_PLIES];
-    pt_main_lines_add(&builder->lines, &encoded->row, encoded->variation_keys);
+    pt_main_lines_add(&builder->lines, &encoded->row, encoded->moves, encoded->variation_keys);
     pt_summary_builder_add(&builder->summaries, db, encoded);
     pt_fingerprints_add(&builder->fingerprints, segment, encoded->fingerprint,
                         builder->finds_duplicates && !encoded->is_anonymous);

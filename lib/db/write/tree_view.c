@@ -169,7 +169,7 @@ static void count_slice(pt_postings *postings, uint64_t first, uint8_t *counts, 
 /* Runs AGGREGATION, whose LINES are empty, on all games of the database. */
 static void aggregate_all(pt_aggregation *aggregation, pt_main_lines *lines)
 {
-    pt_main_lines_load(lines, 1, lines->db->last_id);
+    pt_main_lines_load(lines, aggregation->options, 1, lines->db->last_id);
     pt_aggregation_run(aggregation);
     pt_main_lines_free(lines);
 }

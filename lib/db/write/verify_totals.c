@@ -80,7 +80,7 @@ bool pt_totals_verify(pt_db *db, const pt_db_options *options, const pt_segment 
         pt_aggregation_add(&aggregation, pt_sql_number(rows, 0) & PT_DB_MAX_KEY);
     }
     pt_sql_release(rows);
-    pt_main_lines_load(&lines, segment->first_game, segment->last_game);
+    pt_main_lines_load(&lines, options, segment->first_game, segment->last_game);
     pt_aggregation_run(&aggregation);
     pt_main_lines_free(&lines);
     pt_move_lists_release(&self.lists);
