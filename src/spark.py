@@ -159,22 +159,25 @@ def make_job(tool: str, words: Sequence[str], tools: str | None) -> Job:
     return job
 
 
-def can_be_sharded(job: Job, file: str) -> bool:
-    """Only uncompressed PGN is split by byte range. Any other file would be read N times."""
+def count_shards(job: Job, file: str, task_size: int) -> int:
+    """Only PGN, plain or in zstd frames, is split by size. Any other file would be read N times."""
+    wanted = -(-os.path.getsize(file) // task_size)
     # In a shard, these two fields would count from the start of the shard.
-    if any(re.search(r"\b(number|line)\b", word) for o in job.options if not o.names_file
-           for word in o.words[1:]):
-        return False
-    with open(file, "rb") as stream:
-        head = stream.read(4096).removeprefix(b"\xef\xbb\xbf")
-    return b"\0" not in head and not job.has("--encoding") and not job.has("--from") and bool(
-        re.search(rb'^\[\w+ "', head, re.MULTILINE))
+    has_place = any(re.search(r"\b(number|line)\b", word) for o in job.options if not o.names_file
+                    for word in o.words[1:])
+    if wanted <= 1 or has_place or job.has("--encoding") or job.has("--from"):
+        return 1
+    asked = subprocess.run([job.writer, f"--max-shards={wanted}", "--", file],
+                           stdout=subprocess.PIPE)
+    if asked.returncode != DONE:
+        raise FatalError(f"{file}: cannot tell how to divide it")
+    return int(asked.stdout)
 
 
 def plan(job: Job, task_size: int) -> list[Task]:
     tasks: list[Task] = []
     for file in job.files:
-        shards = -(-os.path.getsize(file) // task_size) if can_be_sharded(job, file) else 1
+        shards = count_shards(job, file, task_size)
         for shard in range(1, shards + 1):
             tasks.append(Task(len(tasks) + 1, file, shard, shards))
     return tasks
@@ -398,7 +401,7 @@ OPTIONS = [
     ("--master", "URL", "the Spark master (default: as Spark is configured)"),
     ("--conf", "NAME=VALUE", "set a property of Spark"),
     ("--work", "FOLDER", "a folder for temporary files that all machines share (default: .)"),
-    ("--task-size", "SIZE", "split uncompressed PGN into tasks of this size (default: 1G)"),
+    ("--task-size", "SIZE", "split plain or zstd PGN into tasks of this size (default: 1G)"),
     ("--tools", "FOLDER", "where the tools are (default: beside partie-spark, or on PATH)"),
     ("--keep-parts", "", "for index: make DB a folder of parts, for query --db"),
     ("--local", "", "run the tasks here, one after another, without Spark"),

@@ -1,5 +1,6 @@
 /* partie-spark-output: writes the results of partie-spark, so that they get the same guard against
- * clashes and the same atomic replacement as the output of any other tool. */
+ * clashes and the same atomic replacement as the output of any other tool. It also tells
+ * partie-spark how far a file can be divided, since only the tools' own reader knows that. */
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -8,6 +9,7 @@
 #include "base/file.h"
 #include "common/tool.h"
 #include "io/codec.h"
+#include "pipeline/chunker.h"
 
 enum {
     BLOCK_SIZE = 1 << 20
@@ -16,12 +18,15 @@ enum {
 typedef struct settings {
     cli_strings parts, rejected_parts;
     bool dry_run;
+    uint64_t max_shards;
 } settings;
 
 static const cli_option options[] = {
     {"part", 0, "FILE", CLI_STRINGS(settings, parts), "add FILE to the output"},
     {"rejected", 0, "FILE", CLI_STRINGS(settings, rejected_parts), "add FILE to the rejects"},
     {"dry-run", 0, NULL, CLI_FLAG(settings, dry_run), "only check that the files can be written"},
+    {"max-shards", 0, "N", CLI_UNSIGNED(settings, max_shards, 1, UINT64_MAX),
+     "print into how many shards, up to N, each INPUT can be divided by size"},
     {0},
 };
 
@@ -65,6 +70,15 @@ static void join(cli_run *run, cli_strings parts, pt_sink *sink)
     pt_buffer_free(&block);
 }
 
+static void print_max_shards(cli_run *run, cli_strings inputs, uint64_t wanted)
+{
+    pt_buffer text = {0};
+    for (size_t i = 0; i < inputs.count; i++)
+        pt_buffer_printf(&text, "%ju\n", (uintmax_t)pt_pgn_max_shards(inputs.items[i], wanted));
+    cli_write_buffer(run, &text);
+    pt_buffer_free(&text);
+}
+
 /* A dry run must not open a named pipe: its reader would take the closing for the end. */
 static const char *unless_pipe(const char *path)
 {
@@ -98,6 +112,8 @@ int main(int argc, char **argv)
     cli_start(&run, inputs);
     if (chosen.dry_run) {
         cli_discard_outputs(&run);
+    } else if (chosen.max_shards) {
+        print_max_shards(&run, inputs, chosen.max_shards);
     } else {
         join(&run, chosen.rejected_parts, run.rejects);
         join(&run, chosen.parts, run.sink);

@@ -68,6 +68,8 @@ static bool start(settings *chosen, cli_run *run)
     const char *format = cli_given("to") ? pt_table_format_names[chosen->format] : NULL;
     pt_table_style style = cli_table_style(run, format);
     cli_warn_unused_table_options(true, style);
+    chosen->parts.threads = (size_t)run->threads;
+    chosen->parts.compression_memory = cli_compression_memory(run);
     chosen->parts.memory = (size_t)run->memory / 16;
     size_t memory = (size_t)run->memory - chosen->parts.memory;
     return cli_ok(run) &&

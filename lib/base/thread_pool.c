@@ -95,7 +95,7 @@ static void finish_due(pool *p)
     for (size_t slot = 0; !p->finishing && !p->stopped && (slot = due_slot(p)) != SIZE_MAX;) {
         p->finishing = true;
         pthread_mutex_unlock(&p->lock);
-        bool go_on = p->config->finish(p->config->context, slot);
+        bool go_on = !p->config->finish || p->config->finish(p->config->context, slot);
         pthread_mutex_lock(&p->lock);
         p->finishing = false;
         p->stopped = !go_on;

@@ -24,8 +24,8 @@ typedef struct pt_pool_config {
     void (*sequence)(void *context, size_t slot);
     /* Parallel: the main work. THREAD is less than THREADS. */
     void (*work)(void *context, size_t thread, size_t slot);
-    /* Serial and in order: writes the result. Returning false stops the pool, and later batches
-     * are dropped. */
+    /* Serial and in order, and may be NULL: writes the result. Returning false stops the pool, and
+     * later batches are dropped. */
     bool (*finish)(void *context, size_t slot);
 } pt_pool_config;
 

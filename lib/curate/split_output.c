@@ -104,9 +104,11 @@ pt_status pt_parts_begin(pt_parts *parts, pt_text name, pt_text label, bool hold
     if (parts->temp_path.failed || !parts->options.watch(temp_path))
         return pt_fail_memory(error);
     status = pt_sink_open(temp_path, &parts->sink, error);
-    if (status == PT_OK && !parts->options.watch(pt_sink_temporary_path(parts->sink)))
-        return pt_fail_memory(error);
-    return status;
+    if (status != PT_OK)
+        return status;
+    pt_sink_set_threads(parts->sink, parts->options.threads, parts->options.compression_memory);
+    return parts->options.watch(pt_sink_temporary_path(parts->sink)) ? PT_OK
+                                                                     : pt_fail_memory(error);
 }
 
 pt_status pt_parts_add(pt_parts *parts, pt_text game, pt_error *error)

@@ -18,6 +18,8 @@ typedef struct pt_parts_options {
     const char *prefix;
     const char *suffix; /* NULL: ".pgn", or ".txt" for lines */
     size_t memory;
+    size_t threads; /* these two are for pt_sink_set_threads */
+    uint64_t compression_memory;
 
     void *context;
     /* Called with each hidden file, so that it can be removed after a signal. Returns false on

@@ -10,6 +10,7 @@
 #include "format/structural_index.h"
 #include "game/game.h"
 #include "io/original_bytes.h"
+#include "io/text_store.h"
 
 /* How much of the start of a file is used to detect its format. */
 #define PT_HEAD_SIZE (64 << 10)
@@ -63,6 +64,7 @@ typedef struct pt_batch {
     const char *file;
     const char *note; /* for the user, after the games: what the driver passed over; or NULL */
     pt_text header;   /* from pt_format.find_header; the same for all batches of a file */
+    pt_loan loan;     /* if there is one, pt_batch_source_split copies its text to BYTES */
     pt_originals originals;
     pt_structural_fn *marker;
     char newline;           /* LF, or CR in a file that has no LF */
@@ -112,9 +114,10 @@ struct pt_format {
 
     /* A sync point is a boundary that the nearby lines prove, so that it is found without a scan.
      * If a batch ends at one, a worker scans it, and not the one thread that reads the input.
-     * For the last sync point, TEXT starts at a boundary and may end anywhere. For the first, TEXT
-     * may start anywhere, and the answer holds only if PT_MAX_GAME_SIZE bytes, or the end of the
-     * file, follow it. Shards start at such points. */
+     * For the last sync point, TEXT may end anywhere. It starts at a boundary, or at a later line
+     * if the last { between them is closed. For the first, TEXT may start anywhere, and the answer
+     * holds only if a {, or PT_MAX_GAME_SIZE bytes, or the end of the file follow it. Shards start
+     * at such points. */
     pt_offset_fn *last_sync_point, *first_sync_point;
 
     /* Finds the next game after one that is too large. NULL is pt_pgn_resume. */

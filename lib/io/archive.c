@@ -10,6 +10,7 @@
 #include "io/archive_end.h"
 #include "io/deflate64.h"
 #include "io/dynamic_library.h"
+#include "io/zip_reader.h"
 
 /* clang-format off */
 #define FUNCTIONS(F) \
@@ -56,6 +57,8 @@ struct pt_archive {
     uint64_t entries;         /* so far */
     locale_t utf8;
     pt_deflate64 *deflate64;
+    pt_zip_reader *inflated; /* or NULL */
+    bool has_warning;        /* about the header of the current entry */
     bool finished;
     pt_buffer member_name;
 };
@@ -68,6 +71,12 @@ typedef struct member_stream {
     int64_t stated_size;
     int64_t size; /* so far */
 } member_stream;
+
+/* A member that the zip reader has inflated. */
+typedef struct stored_member {
+    pt_stream stream;
+    pt_stored_text text;
+} stored_member;
 
 /* The formats */
 
@@ -185,7 +194,7 @@ static pt_status start_reader(pt_archive *archive, pt_error *error)
 }
 
 pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *raw,
-                          pt_archive **archive, pt_error *error)
+                          size_t threads, pt_archive **archive, pt_error *error)
 {
     pt_archive *fresh = calloc(1, sizeof *fresh);
     if (!fresh)
@@ -195,6 +204,8 @@ pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_
     pt_status status = format->find_end ? prepare_seeking(fresh, raw, error) : PT_OK;
     if (status == PT_OK && !fresh->finished)
         status = start_reader(fresh, error);
+    if (status == PT_OK && format == &zip && threads > 1)
+        fresh->inflated = pt_zip_reader_new(fresh->file, fresh->layout.directory, threads);
     if (status == PT_OK)
         *archive = fresh;
     else
@@ -211,6 +222,7 @@ void pt_archive_close(pt_archive *archive)
     if (archive->utf8)
         freelocale(archive->utf8);
     pt_deflate64_close(archive->deflate64);
+    pt_zip_reader_free(archive->inflated);
     pt_stream_free(archive->copy ? &archive->copy->stream : NULL);
     pt_buffer_free(&archive->member_name);
     free(archive);
@@ -258,6 +270,39 @@ static pt_status produce_member(pt_stream *stream, char *to, size_t size, size_t
     return self->block.size ? PT_OK : self->outcome;
 }
 
+static pt_status produce_stored(pt_stream *stream, char *to, size_t size, size_t *got)
+{
+    *got = pt_stored_text_read(&((stored_member *)stream)->text, to, size);
+    return *got ? PT_OK : PT_END;
+}
+
+static bool lend_stored(pt_stream *stream, size_t back, size_t size, pt_loan *loan)
+{
+    return pt_stored_text_lend(&((stored_member *)stream)->text, back, size, loan);
+}
+
+static void drop_stored(pt_stream *stream, size_t size)
+{
+    ((stored_member *)stream)->text.at += size;
+}
+
+/* The current entry as a stream if the zip reader has it, and else NULL. */
+static pt_stream *open_inflated(pt_archive *archive, const char *name)
+{
+    static const pt_stream_type type = {produce_stored, NULL, lend_stored, drop_stored};
+    /* libarchive has consumed the entry's header, so it stands at the data. */
+    uint64_t offset = (uint64_t)archive->lib.archive_filter_bytes(archive->reader, 0);
+    pt_stored_text text;
+    if (!archive->inflated || archive->has_warning ||
+        !pt_zip_reader_find(archive->inflated, offset, &text))
+        return NULL;
+    stored_member *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
+    if (!fresh)
+        return NULL;
+    fresh->text = text;
+    return &fresh->stream;
+}
+
 /* The list of members */
 
 static bool is_file(const libarchive *lib, struct archive_entry *entry, const char *path)
@@ -301,6 +346,7 @@ static pt_status next_entry(pt_archive *archive, struct archive_entry **entry, c
     uselocale(previous);
     *path = name ? name : "?";
     archive->entries += found;
+    archive->has_warning = result == ARCHIVE_WARN;
     if (found)
         return PT_OK;
     archive->finished = true;
@@ -347,7 +393,7 @@ static bool is_deflate64(const pt_archive *archive)
 
 pt_status pt_archive_next(pt_archive *archive, pt_stream **member, pt_error *error)
 {
-    static const pt_stream_type type = {produce_member, NULL};
+    static const pt_stream_type type = {.produce = produce_member};
     const libarchive *lib = &archive->lib;
     struct archive_entry *entry = NULL;
     const char *path = NULL;
@@ -373,6 +419,9 @@ pt_status pt_archive_next(pt_archive *archive, pt_stream **member, pt_error *err
             return status;
         return pt_deflate64_member(archive->deflate64, path, (uint64_t)size, name, member, error);
     }
+    *member = open_inflated(archive, name);
+    if (*member)
+        return PT_OK;
     member_stream *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
     if (!fresh)
         return pt_fail_memory(error);

@@ -1,7 +1,7 @@
 /* Reads the files in a zip, 7z or tar archive, each as a stream, with libarchive.
  *
  * libarchive gets only the archive itself. Compression around it, as in a .tar.gz, is removed by
- * io/unpack.h, because libarchive does not check the CRC of gzip data. */
+ * io/decompress.h, because libarchive does not check the CRC of gzip data. */
 #ifndef PT_IO_ARCHIVE_H
 #define PT_IO_ARCHIVE_H
 
@@ -15,9 +15,10 @@ const pt_archive_format *pt_archive_format_of(pt_text head);
 
 /* Opens the archive in INPUT, which must outlive it. RAW is that same stream if it is an
  * origin, and else NULL. A zip or 7z archive has its directory at the end, so it is copied to a
- * temporary file unless RAW can seek. */
+ * temporary file unless RAW can seek. The members of a zip archive are inflated on THREADS threads.
+ */
 pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *raw,
-                          pt_archive **archive, pt_error *error);
+                          size_t threads, pt_archive **archive, pt_error *error);
 
 /* Opens the next file; PT_END after the last. Folders, links and the resource forks of macOS are
  * skipped. The stream is named ARCHIVE/MEMBER, and must be freed before the next call, which may

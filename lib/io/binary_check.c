@@ -2,8 +2,10 @@
 
 #include <wchar.h>
 
+#include "base/cpu.h"
+
 /* Compressed data has a NUL byte soon after its signature. So bytes with no NUL need no closer
- * look, and ordinary text costs one memchr. */
+ * look, and ordinary text costs one pass, whose result the decoder uses too. */
 enum {
     NUL_DISTANCE = 4096,
     NUL_RUN = 8 /* UTF-32 text can have five NUL bytes in a row */
@@ -29,8 +31,9 @@ static const binary_signature binary_signatures[] = {
 
 typedef struct checker {
     pt_stream stream;
+    const char *whole;
+    bool has_avx2;
     uint64_t offset;  /* of the next byte from below */
-    uint64_t end;     /* the offset at which reading stops */
     pt_buffer recent; /* the bytes before it, since damage may start in an earlier read */
 } checker;
 
@@ -87,8 +90,9 @@ static pt_status check_recent(checker *self, size_t *got)
     if (binary_size == 0)
         return PT_OK;
     *got -= PT_MIN(*got, binary_size);
-    return pt_fail(&self->stream.error, PT_ERR_FORMAT, "%s: %s follows byte %ju of the text; %s",
-                   self->stream.name, what, (uintmax_t)(self->offset - binary_size), advice);
+    return pt_fail(&self->stream.error, PT_ERR_FORMAT, "%s: %s follows byte %ju of %s; %s",
+                   self->stream.name, what, (uintmax_t)(self->offset - binary_size), self->whole,
+                   advice);
 }
 
 static pt_status produce_checked(pt_stream *stream, char *to, size_t size, size_t *got)
@@ -99,9 +103,11 @@ static pt_status produce_checked(pt_stream *stream, char *to, size_t size, size_
         memmove(recent->data, recent->data + recent->size - NUL_DISTANCE, NUL_DISTANCE);
         recent->size = NUL_DISTANCE;
     }
-    *got = pt_stream_read(stream->below, to, (size_t)PT_MIN(size, self->end - self->offset));
+    *got = pt_stream_read(stream->below, to, size);
     self->offset += *got;
-    bool has_nul = memchr(to, '\0', *got) != NULL;
+    size_t ascii = pt_plain_ascii_prefix((pt_text){to, *got}, self->has_avx2);
+    stream->ascii_run = ascii == *got ? stream->ascii_run + ascii : 0;
+    bool has_nul = memchr(to + ascii, '\0', *got - ascii) != NULL;
     size_t kept = has_nul ? *got : PT_MIN(*got, (size_t)NUL_DISTANCE);
     if (kept < *got)
         recent->size = 0;
@@ -115,18 +121,34 @@ static pt_status produce_checked(pt_stream *stream, char *to, size_t size, size_
     return status == PT_OK ? PT_END : status;
 }
 
+static bool lend_checked(pt_stream *stream, size_t back, size_t size, pt_loan *loan)
+{
+    return pt_stream_lend(stream->below, back, size, loan);
+}
+
+/* The decoder makes sure that plain text follows too, so no binary data starts in these bytes. */
+static void drop_checked(pt_stream *stream, size_t size)
+{
+    checker *self = (checker *)stream;
+    pt_stream_drop(stream->below, size);
+    self->offset += size;
+    self->recent.size = stream->ascii_run = 0;
+}
+
 static void release_checker(pt_stream *stream)
 {
     pt_buffer_free(&((checker *)stream)->recent);
 }
 
-pt_stream *pt_binary_check_new(pt_stream *below, uint64_t start, uint64_t end)
+pt_stream *pt_binary_check_new(pt_stream *below, const char *whole, uint64_t start)
 {
-    static const pt_stream_type type = {produce_checked, release_checker};
+    static const pt_stream_type type = {produce_checked, release_checker, lend_checked,
+                                        drop_checked};
     checker *self = pt_stream_new(sizeof *self, &type, below, below->name);
     if (!self)
         return NULL;
     self->offset = start;
-    self->end = PT_MAX(start, end);
+    self->whole = whole;
+    self->has_avx2 = pt_cpu_level() == PT_CPU_AVX2;
     return &self->stream;
 }

@@ -8,8 +8,9 @@
 
 #include "io/stream.h"
 
-/* Passes on the bytes of BELOW, which stands at the offset START, up to the offset END. Fails with
- * PT_ERR_FORMAT at the first binary data. Returns NULL when memory runs out. */
-pt_stream *pt_binary_check_new(pt_stream *below, uint64_t start, uint64_t end);
+/* Passes on the bytes of BELOW, and fails with PT_ERR_FORMAT at the first binary data. The message
+ * gives its offset in WHOLE, such as "the text", in which BELOW stands at START. Returns NULL when
+ * memory runs out. */
+pt_stream *pt_binary_check_new(pt_stream *below, const char *whole, uint64_t start);
 
 #endif

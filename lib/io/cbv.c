@@ -270,7 +270,7 @@ static bool skip_cbv_member(pt_cbv *archive)
 
 pt_status pt_cbv_next(pt_cbv *archive, pt_stream **member, pt_error *error)
 {
-    static const pt_stream_type type = {produce_cbv_member, NULL};
+    static const pt_stream_type type = {.produce = produce_cbv_member};
     if (!skip_cbv_member(archive)) {
         archive->next_entry = archive->list.size;
         archive->packed_left = 0;

@@ -1,25 +1,37 @@
 #include "io/codec.h"
 
 #include <bzlib.h>
+#include <isa-l/igzip_lib.h>
 #include <limits.h>
 #include <lzma.h>
 #include <stdlib.h>
-#include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
 #include "base/bytes.h"
+#include "io/deflate.h"
+#include "io/dynamic_library.h"
 #include "io/stream.h"
+
+#define ISAL_FUNCTIONS(F) F(isal_inflate) F(isal_inflate_init) F(isal_read_gzip_header)
+
+/* ISA-L inflates a stream more than twice as fast as zlib. */
+typedef struct gzip_state {
+    struct {
+        ISAL_FUNCTIONS(PT_DYNAMIC_POINTER)
+    } lib;
+    struct isal_gzip_header header;
+    bool has_header;
+    struct inflate_state inflate;
+} gzip_state;
 
 struct pt_coder {
     const pt_codec *codec;
-    bool compresses;
     union {
-        z_stream gzip;
+        gzip_state *gzip;
         bz_stream bzip2;
         lzma_stream xz;
         struct {
-            ZSTD_CCtx *encoder;
             ZSTD_DCtx *decoder;
             size_t wanted; /* the input that the decoder asked for */
         } zstd;
@@ -33,7 +45,7 @@ static void advance(pt_codec_step *step, size_t taken, size_t given)
     step->room -= given;
 }
 
-/* zlib and libbz2 count in unsigned ints. */
+/* ISA-L and libbz2 count in unsigned ints. */
 static unsigned narrow(size_t size)
 {
     return (unsigned)PT_MIN(size, (size_t)UINT_MAX);
@@ -41,46 +53,62 @@ static unsigned narrow(size_t size)
 
 /* gzip */
 
-enum {
-    GZIP_WINDOW = MAX_WBITS + 16, /* the 16 asks for gzip's wrapper */
-    GZIP_MEMORY_LEVEL = 8
-};
-
 static bool is_gzip(pt_text head)
 {
     return pt_text_starts(head, "\x1f\x8b");
 }
 
-static bool gzip_start(pt_coder *coder)
+static pt_status gzip_start(pt_coder *coder, const char *name, pt_error *error)
 {
-    if (!coder->compresses)
-        return inflateInit2(&coder->gzip, GZIP_WINDOW) == Z_OK;
-    return deflateInit2(&coder->gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW,
-                        GZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK;
+    gzip_state *gzip = coder->gzip = calloc(1, sizeof *gzip);
+    if (!gzip)
+        return pt_fail_memory(error);
+    pt_status status =
+        pt_dynamic_load("libisal.so.2", ISAL_FUNCTIONS(PT_DYNAMIC_NAME), &gzip->lib, name, error);
+    if (status == PT_OK)
+        gzip->lib.isal_inflate_init(&gzip->inflate);
+    gzip->inflate.crc_flag = ISAL_GZIP_NO_HDR_VER;
+    return status;
 }
 
+static const char *gzip_message(int result)
+{
+    switch (result) {
+    case ISAL_INVALID_BLOCK:
+        return "invalid block";
+    case ISAL_INVALID_LOOKBACK:
+        return "invalid distance too far back";
+    case ISAL_UNSUPPORTED_METHOD:
+        return "unknown compression method";
+    case ISAL_INCORRECT_CHECKSUM:
+        return "incorrect data check";
+    default:
+        return "invalid data";
+    }
+}
+
+/* isal_inflate could read the header too, but it loses its place if that takes two calls. */
 static pt_status gzip_step(pt_coder *coder, pt_codec_step *step)
 {
-    static const int flushes[] = {Z_NO_FLUSH, Z_SYNC_FLUSH, Z_FINISH};
-    int flush = flushes[step->action];
-    z_stream *z = &coder->gzip;
-    z->next_in = pt_unconst(step->in.data);
-    z->avail_in = narrow(step->in.size);
-    z->next_out = (Bytef *)step->out;
-    z->avail_out = narrow(step->room);
-    int result = coder->compresses ? deflate(z, flush) : inflate(z, flush);
-    advance(step, narrow(step->in.size) - z->avail_in, narrow(step->room) - z->avail_out);
-    if (result == Z_OK || result == Z_BUF_ERROR)
-        return flush == Z_SYNC_FLUSH && z->avail_out ? PT_END : PT_OK;
-    if (result == Z_STREAM_END)
-        return PT_END;
-    step->message = z->msg ? z->msg : "invalid data";
-    return result == Z_MEM_ERROR ? PT_ERR_MEMORY : PT_ERR_FORMAT;
+    gzip_state *gzip = coder->gzip;
+    struct inflate_state *state = &gzip->inflate;
+    state->next_in = pt_unconst(step->in.data);
+    state->avail_in = narrow(step->in.size);
+    state->next_out = (uint8_t *)step->out;
+    state->avail_out = narrow(step->room);
+    int result = gzip->has_header ? gzip->lib.isal_inflate(state)
+                                  : gzip->lib.isal_read_gzip_header(state, &gzip->header);
+    gzip->has_header |= result == ISAL_DECOMP_OK;
+    advance(step, narrow(step->in.size) - state->avail_in, narrow(step->room) - state->avail_out);
+    if (result >= ISAL_DECOMP_OK)
+        return state->block_state == ISAL_BLOCK_FINISH ? PT_END : PT_OK;
+    step->message = gzip_message(result);
+    return PT_ERR_FORMAT;
 }
 
 static void gzip_stop(pt_coder *coder)
 {
-    (void)(coder->compresses ? deflateEnd(&coder->gzip) : inflateEnd(&coder->gzip));
+    free(coder->gzip);
 }
 
 /* zstd */
@@ -92,15 +120,16 @@ static bool is_zstd(pt_text head)
            (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
 }
 
-static bool zstd_start(pt_coder *coder)
+static pt_status zstd_start(pt_coder *coder, const char *name, pt_error *error)
 {
+    (void)name;
+    coder->zstd.decoder = ZSTD_createDCtx();
+    if (!coder->zstd.decoder)
+        return pt_fail_memory(error);
     /* The largest window is needed for files that were made with --long. */
     int widest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
-    if (coder->compresses && (coder->zstd.encoder = ZSTD_createCCtx()))
-        ZSTD_CCtx_setParameter(coder->zstd.encoder, ZSTD_c_checksumFlag, 1);
-    if (!coder->compresses && (coder->zstd.decoder = ZSTD_createDCtx()))
-        ZSTD_DCtx_setParameter(coder->zstd.decoder, ZSTD_d_windowLogMax, widest);
-    return coder->zstd.encoder || coder->zstd.decoder;
+    ZSTD_DCtx_setParameter(coder->zstd.decoder, ZSTD_d_windowLogMax, widest);
+    return PT_OK;
 }
 
 /* A failed call of zstd does not report what it wrote before the error. So the decoder gets one
@@ -108,13 +137,9 @@ static bool zstd_start(pt_coder *coder)
  * corrupt one. */
 static pt_status zstd_step(pt_coder *coder, pt_codec_step *step)
 {
-    static const ZSTD_EndDirective ends[] = {ZSTD_e_continue, ZSTD_e_flush, ZSTD_e_end};
-    size_t size = coder->compresses ? step->in.size : PT_MIN(step->in.size, coder->zstd.wanted);
-    ZSTD_inBuffer in = {step->in.data, size, 0};
+    ZSTD_inBuffer in = {step->in.data, PT_MIN(step->in.size, coder->zstd.wanted), 0};
     ZSTD_outBuffer out = {step->out, step->room, 0};
-    size_t result = coder->compresses
-                        ? ZSTD_compressStream2(coder->zstd.encoder, &out, &in, ends[step->action])
-                        : ZSTD_decompressStream(coder->zstd.decoder, &out, &in);
+    size_t result = ZSTD_decompressStream(coder->zstd.decoder, &out, &in);
     if (ZSTD_isError(result)) {
         step->message = ZSTD_getErrorName(result);
         bool is_memory = ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation;
@@ -122,13 +147,29 @@ static pt_status zstd_step(pt_coder *coder, pt_codec_step *step)
     }
     advance(step, in.pos, out.pos);
     coder->zstd.wanted = step->room ? result : 0;
-    return result || (coder->compresses && step->action == PT_CODEC_RUN) ? PT_OK : PT_END;
+    return result ? PT_OK : PT_END;
 }
 
 static void zstd_stop(pt_coder *coder)
 {
-    ZSTD_freeCCtx(coder->zstd.encoder);
     ZSTD_freeDCtx(coder->zstd.decoder);
+}
+
+static pt_status zstd_compress(pt_text text, pt_buffer *out, const char *name, pt_error *error)
+{
+    (void)name;
+    size_t bound = ZSTD_compressBound(text.size);
+    char *to = pt_buffer_reserve(out, bound);
+    ZSTD_CCtx *encoder = to ? ZSTD_createCCtx() : NULL;
+    if (!encoder)
+        return pt_fail_memory(error);
+    ZSTD_CCtx_setParameter(encoder, ZSTD_c_checksumFlag, 1);
+    size_t size = ZSTD_compress2(encoder, to, bound, text.data, text.size);
+    ZSTD_freeCCtx(encoder);
+    if (ZSTD_isError(size))
+        return pt_fail_memory(error);
+    out->size += size;
+    return PT_OK;
 }
 
 /* bzip2 */
@@ -147,24 +188,22 @@ static bool is_bzip2(pt_text head)
     return head.size < 6 || pt_text_starts(head, "1AY&SY") || pt_text_starts(head, "\x17rE8P\x90");
 }
 
-static bool bzip2_start(pt_coder *coder)
+static pt_status bzip2_start(pt_coder *coder, const char *name, pt_error *error)
 {
-    return (coder->compresses ? BZ2_bzCompressInit(&coder->bzip2, BZIP2_LEVEL, 0, 0)
-                              : BZ2_bzDecompressInit(&coder->bzip2, 0, 0)) == BZ_OK;
+    (void)name;
+    return BZ2_bzDecompressInit(&coder->bzip2, 0, 0) == BZ_OK ? PT_OK : pt_fail_memory(error);
 }
 
 static pt_status bzip2_step(pt_coder *coder, pt_codec_step *step)
 {
     bz_stream *bz = &coder->bzip2;
-    static const int actions[] = {BZ_RUN, BZ_FLUSH, BZ_FINISH};
     bz->next_in = pt_unconst(step->in.data);
     bz->avail_in = narrow(step->in.size);
     bz->next_out = step->out;
     bz->avail_out = narrow(step->room);
-    int result =
-        coder->compresses ? BZ2_bzCompress(bz, actions[step->action]) : BZ2_bzDecompress(bz);
+    int result = BZ2_bzDecompress(bz);
     advance(step, narrow(step->in.size) - bz->avail_in, narrow(step->room) - bz->avail_out);
-    if (result == BZ_STREAM_END || (result == BZ_RUN_OK && step->action == PT_CODEC_FLUSH))
+    if (result == BZ_STREAM_END)
         return PT_END;
     if (result >= BZ_OK)
         return PT_OK;
@@ -174,8 +213,19 @@ static pt_status bzip2_step(pt_coder *coder, pt_codec_step *step)
 
 static void bzip2_stop(pt_coder *coder)
 {
-    (void)(coder->compresses ? BZ2_bzCompressEnd(&coder->bzip2)
-                             : BZ2_bzDecompressEnd(&coder->bzip2));
+    (void)BZ2_bzDecompressEnd(&coder->bzip2);
+}
+
+static pt_status bzip2_compress(pt_text text, pt_buffer *out, const char *name, pt_error *error)
+{
+    (void)name;
+    unsigned size = narrow(text.size + text.size / 100 + 600); /* the bound in libbz2's manual */
+    char *to = pt_buffer_reserve(out, size);
+    if (!to || BZ2_bzBuffToBuffCompress(to, &size, pt_unconst(text.data), narrow(text.size),
+                                        BZIP2_LEVEL, 0, 0) != BZ_OK)
+        return pt_fail_memory(error);
+    out->size += size;
+    return PT_OK;
 }
 
 /* xz */
@@ -185,21 +235,21 @@ static bool is_xz(pt_text head)
     return pt_text_starts(head, "\3757zXZ");
 }
 
-static bool xz_start(pt_coder *coder)
+static pt_status xz_start(pt_coder *coder, const char *name, pt_error *error)
 {
-    return (coder->compresses ? lzma_easy_encoder(&coder->xz, LZMA_PRESET_DEFAULT, LZMA_CHECK_CRC64)
-                              : lzma_stream_decoder(&coder->xz, UINT64_MAX, 0)) == LZMA_OK;
+    (void)name;
+    return lzma_stream_decoder(&coder->xz, UINT64_MAX, 0) == LZMA_OK ? PT_OK
+                                                                     : pt_fail_memory(error);
 }
 
 static pt_status xz_step(pt_coder *coder, pt_codec_step *step)
 {
-    static const lzma_action actions[] = {LZMA_RUN, LZMA_SYNC_FLUSH, LZMA_FINISH};
     lzma_stream *xz = &coder->xz;
     xz->next_in = (const uint8_t *)step->in.data;
     xz->avail_in = step->in.size;
     xz->next_out = (uint8_t *)step->out;
     xz->avail_out = step->room;
-    lzma_ret result = lzma_code(xz, actions[step->action]);
+    lzma_ret result = lzma_code(xz, LZMA_RUN);
     advance(step, step->in.size - xz->avail_in, step->room - xz->avail_out);
     if (result == LZMA_OK || result == LZMA_BUF_ERROR)
         return PT_OK;
@@ -214,24 +264,40 @@ static void xz_stop(pt_coder *coder)
     lzma_end(&coder->xz);
 }
 
+static pt_status xz_compress(pt_text text, pt_buffer *out, const char *name, pt_error *error)
+{
+    (void)name;
+    size_t bound = lzma_stream_buffer_bound(text.size);
+    if (!pt_buffer_reserve(out, bound) ||
+        lzma_easy_buffer_encode(LZMA_PRESET_DEFAULT, LZMA_CHECK_CRC64, NULL,
+                                (const uint8_t *)text.data, text.size, (uint8_t *)out->data,
+                                &out->size, out->size + bound) != LZMA_OK)
+        return pt_fail_memory(error);
+    return PT_OK;
+}
+
 static const pt_codec codecs[] = {
-    {"gzip", ".gz", is_gzip, gzip_start, gzip_step, gzip_stop},
-    {"zstd", ".zst", is_zstd, zstd_start, zstd_step, zstd_stop},
-    {"bzip2", ".bz2", is_bzip2, bzip2_start, bzip2_step, bzip2_stop},
-    {"xz", ".xz", is_xz, xz_start, xz_step, xz_stop},
+    {"zstd", ".zst", is_zstd, zstd_start, zstd_step, zstd_stop, zstd_compress, 4 << 20, 8 << 20},
+    {"gzip", ".gz", is_gzip, gzip_start, gzip_step, gzip_stop, pt_gzip_compress, 2 << 20, 4 << 20},
+    {"bzip2", ".bz2", is_bzip2, bzip2_start, bzip2_step, bzip2_stop, bzip2_compress, 2600 << 10,
+     12 << 20},
+    {"xz", ".xz", is_xz, xz_start, xz_step, xz_stop, xz_compress, 16 << 20, 120 << 20},
 };
 
-pt_coder *pt_coder_new(const pt_codec *codec, bool compresses)
+const pt_codec *const pt_zstd_codec = &codecs[0];
+
+pt_status pt_coder_new(const pt_codec *codec, const char *name, pt_coder **coder, pt_error *error)
 {
-    pt_coder *coder = calloc(1, sizeof *coder);
-    if (!coder)
-        return NULL;
-    coder->codec = codec;
-    coder->compresses = compresses;
-    if (codec->start(coder))
-        return coder;
-    free(coder);
-    return NULL;
+    pt_coder *fresh = calloc(1, sizeof *fresh);
+    if (!fresh)
+        return pt_fail_memory(error);
+    fresh->codec = codec;
+    pt_status status = codec->start(fresh, name, error);
+    if (status == PT_OK)
+        *coder = fresh;
+    else
+        pt_coder_free(fresh);
+    return status;
 }
 
 void pt_coder_free(pt_coder *coder)

@@ -190,37 +190,17 @@ static pt_status convert_block(decoder *self, pt_text block)
     return status == PT_OK ? fail_invalid(self, rest, errnum == EINVAL) : status;
 }
 
-/* How many bytes at the start of TEXT, in steps of 1 KiB, are ASCII and not NUL. Every byte of
- * input passes through here, so it makes both tests in one pass of SIMD instructions. */
-PT_FOR_AVX2 static size_t plain_ascii_prefix(pt_text text)
-{
-    enum {
-        STEP = 1024
-    };
-    size_t size = 0;
-    for (; text.size - size >= STEP; size += STEP) {
-        int8_t least = 1;
-#pragma GCC unroll 8
-        for (size_t i = 0; i < STEP; i++) {
-            int8_t byte = (int8_t)text.data[size + i];
-            if (byte < least)
-                least = byte;
-        }
-        if (least < 1)
-            break;
-    }
-    return size;
-}
-
 /* Whether the block of SIZE bytes at the start of BYTES needs no work: it is UTF-8, and has no NUL,
- * which would be a sign of UTF-16. One more byte shows whether its last character is whole. */
-static bool is_plain_block(const decoder *self, pt_text bytes, size_t size)
+ * which would be a sign of UTF-16. One more byte shows whether its last character is whole. The
+ * stream below has been read up to BACK bytes after the start of BYTES. */
+static bool is_plain_block(const decoder *self, pt_text bytes, size_t size, size_t back)
 {
     if (bytes.size <= size || (uint8_t)bytes.data[size] >= 0x80)
         return false;
+    if (pt_stream_is_ascii(self->stream.below, back))
+        return true;
     pt_text rest = {bytes.data, size};
-    if (self->has_avx2)
-        rest = pt_text_after(rest, plain_ascii_prefix(rest));
+    rest = pt_text_after(rest, pt_plain_ascii_prefix(rest, self->has_avx2));
     return pt_utf8_valid(rest) && !memchr(rest.data, '\0', rest.size + 1);
 }
 
@@ -235,7 +215,7 @@ static pt_status decode_block(decoder *self)
 
     size_t size = rest_of_block(self);
     pt_text block = peek(self, size + 1);
-    bool is_plain = is_plain_block(self, block, size);
+    bool is_plain = is_plain_block(self, block, size, 0);
     self->ready = block = is_plain ? (pt_text){block.data, size} : next_block(self);
     skip(self, block.size);
     if (is_plain || pt_utf8_valid(block))
@@ -257,7 +237,8 @@ static size_t read_plain_blocks(decoder *self, char *to, size_t size)
         return 0;
     size = pt_stream_read(below, to, first + (size - first - 1) / BLOCK * BLOCK + 1);
     size_t plain = 0;
-    for (size_t block = first; is_plain_block(self, (pt_text){to + plain, size - plain}, block);
+    for (size_t block = first;
+         is_plain_block(self, (pt_text){to + plain, size - plain}, block, size - plain);
          block = BLOCK)
         plain += block;
     pt_stream_unread(below, (pt_text){to + plain, size - plain});
@@ -284,6 +265,29 @@ static pt_status produce_decoded(pt_stream *stream, char *to, size_t size, size_
     return status == PT_OK ? PT_END : status;
 }
 
+/* Plain text is passed on as it is only if the rest of its block is plain too, and where a block
+ * ends depends on the one before. So the loan must be followed by two whole plain blocks. */
+static bool lend_decoded(pt_stream *stream, size_t back, size_t size, pt_loan *loan)
+{
+    const decoder *self = (decoder *)stream;
+    bool is_converting = *self->converter.encoding || self->decoded.size;
+    if (!self->in_section || is_converting || self->outcome != PT_OK ||
+        !pt_stream_lend(stream->below, back + self->ready.size, size + 3 * (size_t)BLOCK, loan))
+        return false;
+    loan->text.size = size;
+    return true;
+}
+
+static void drop_decoded(pt_stream *stream, size_t size)
+{
+    decoder *self = (decoder *)stream;
+    size_t ready = PT_MIN(size, self->ready.size);
+    self->ready = pt_text_after(self->ready, ready);
+    pt_stream_drop(stream->below, size - ready);
+    self->raw_offset += size - ready;
+    self->offset += size;
+}
+
 static void release_decoder(pt_stream *stream)
 {
     decoder *self = (decoder *)stream;
@@ -294,7 +298,8 @@ static void release_decoder(pt_stream *stream)
 
 pt_stream *pt_decoder_new(pt_stream *below, const char *encoding)
 {
-    static const pt_stream_type type = {produce_decoded, release_decoder};
+    static const pt_stream_type type = {produce_decoded, release_decoder, lend_decoded,
+                                        drop_decoded};
     decoder *self = pt_stream_new(sizeof *self, &type, below, below->name);
     if (!self)
         return NULL;

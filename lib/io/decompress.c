@@ -1,16 +1,26 @@
 #include "io/decompress.h"
 
+#include "io/frame_reader.h"
+
 typedef struct decompressor {
     pt_stream stream;
     const pt_codec *codec; /* of the latest frame */
     pt_coder *coder;       /* NULL between frames */
+    uint64_t frame_size;   /* the text of the latest frame so far */
+
+    size_t threads;          /* 1 after READER has stopped, since a new try could waste as much */
+    bool has_frames;         /* small ones are to be expected */
+    pt_frame_reader *reader; /* or NULL while the frames are read as a stream */
+    pt_stored_text text;     /* from READER */
 } decompressor;
 
-static void end_frame(pt_stream *stream)
+static void end_frame(decompressor *self)
 {
-    decompressor *self = (decompressor *)stream;
     pt_coder_free(self->coder);
     self->coder = NULL;
+    /* A skippable frame has no text, and tells nothing. */
+    self->has_frames = self->frame_size && self->frame_size <= PT_STORE_MAX_TEXT;
+    self->frame_size = 0;
 }
 
 static pt_status start_frame(decompressor *self)
@@ -22,8 +32,10 @@ static pt_status start_frame(decompressor *self)
     const pt_codec *codec = pt_codec_of_frame(head);
     if (codec) {
         self->codec = codec;
-        self->coder = pt_coder_new(codec, false);
-        return self->coder ? PT_OK : pt_fail_memory(&stream->error);
+        if (codec == pt_zstd_codec && self->has_frames && self->threads > 1)
+            self->reader = pt_frame_reader_new(stream->below, self->threads);
+        return self->reader ? PT_OK
+                            : pt_coder_new(codec, stream->name, &self->coder, &stream->error);
     }
     pt_status status = pt_stream_failure(stream->below, &stream->error);
     if (status != PT_OK)
@@ -35,9 +47,23 @@ static pt_status start_frame(decompressor *self)
                    self->codec->name);
 }
 
+static size_t read_from_frames(decompressor *self, char *to, size_t size)
+{
+    if (self->text.at < self->text.end || pt_frame_reader_next(self->reader, &self->text))
+        return pt_stored_text_read(&self->text, to, size);
+    pt_frame_reader_free(self->reader);
+    self->reader = NULL;
+    self->threads = 1;
+    return 0;
+}
+
 static pt_status produce_decompressed(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     decompressor *self = (decompressor *)stream;
+    if (self->reader) {
+        *got = read_from_frames(self, to, size);
+        return PT_OK;
+    }
     if (!self->coder)
         return start_frame(self);
     pt_text chunk = pt_stream_chunk(stream->below);
@@ -46,8 +72,9 @@ static pt_status produce_decompressed(pt_stream *stream, char *to, size_t size, 
     pt_status status = self->codec->step(self->coder, &step);
     pt_stream_skip(stream->below, chunk.size - step.in.size);
     *got = size - step.room;
+    self->frame_size += *got;
     if (status == PT_END)
-        end_frame(stream);
+        end_frame(self);
     if (status == PT_END || (status == PT_OK && (chunk.size || *got)))
         return PT_OK;
     if (status == PT_ERR_MEMORY)
@@ -63,8 +90,33 @@ static pt_status produce_decompressed(pt_stream *stream, char *to, size_t size, 
                    stream->name, self->codec->name);
 }
 
-pt_stream *pt_decompress_new(pt_stream *below)
+static bool lend_decompressed(pt_stream *stream, size_t back, size_t size, pt_loan *loan)
 {
-    static const pt_stream_type type = {produce_decompressed, end_frame};
-    return pt_stream_new(sizeof(decompressor), &type, below, below->name);
+    const decompressor *self = (decompressor *)stream;
+    return self->reader && pt_stored_text_lend(&self->text, back, size, loan);
+}
+
+static void drop_decompressed(pt_stream *stream, size_t size)
+{
+    ((decompressor *)stream)->text.at += size;
+}
+
+static void release_decompressor(pt_stream *stream)
+{
+    decompressor *self = (decompressor *)stream;
+    pt_coder_free(self->coder);
+    pt_frame_reader_free(self->reader);
+}
+
+pt_stream *pt_decompress_new(pt_stream *below, size_t threads, bool has_frames)
+{
+    static const pt_stream_type type = {produce_decompressed, release_decompressor,
+                                        lend_decompressed, drop_decompressed};
+    decompressor *self = pt_stream_new(sizeof *self, &type, below, below->name);
+    if (!self)
+        return NULL;
+    self->codec = pt_zstd_codec; /* for the message, if a shard's first frame has disappeared */
+    self->threads = threads;
+    self->has_frames = has_frames;
+    return &self->stream;
 }

@@ -4,18 +4,8 @@
 #include <stdlib.h>
 #include <unarr.h>
 
-#include "base/bytes.h"
 #include "io/dynamic_library.h"
-
-/* From PKWARE's APPNOTE.TXT: a record of the central directory. Three fields of any size follow it,
- * and it has their sizes one after the other. */
-enum {
-    RECORD_SIZE = 46,
-    RECORD_METHOD_AT = 10,
-    RECORD_FILE_SIZE_AT = 24,
-    RECORD_FIELD_SIZES_AT = 28,
-    METHOD_DEFLATE64 = 9
-};
+#include "io/zip_format.h"
 
 /* clang-format off */
 #define UNARR_FUNCTIONS(F) \
@@ -90,16 +80,14 @@ pt_status pt_deflate64_open(const pt_raw_input *file, uint64_t directory, pt_def
 static bool next_deflate64_entry(pt_deflate64 *reader)
 {
     const libunarr *lib = &reader->lib;
-    char record[RECORD_SIZE];
+    char record[PT_ZIP_RECORD_SIZE];
     while (lib->ar_seek(reader->file, reader->next_record, SEEK_SET) &&
            lib->ar_read(reader->file, record, sizeof record) == sizeof record &&
-           memcmp(record, "PK\1\2", 4) == 0) {
+           memcmp(record, PT_ZIP_RECORD_MAGIC, 4) == 0) {
         off64_t offset = reader->next_record;
-        const char *sizes = record + RECORD_FIELD_SIZES_AT;
-        reader->next_record +=
-            RECORD_SIZE + pt_load_le16(sizes) + pt_load_le16(sizes + 2) + pt_load_le16(sizes + 4);
-        if (pt_load_le16(record + RECORD_METHOD_AT) == METHOD_DEFLATE64 &&
-            pt_load_le32(record + RECORD_FILE_SIZE_AT) != 0)
+        reader->next_record += pt_zip_record_size(record);
+        if (pt_load_le16(record + PT_ZIP_RECORD_METHOD_AT) == PT_ZIP_DEFLATE64 &&
+            pt_load_le32(record + PT_ZIP_RECORD_FILE_SIZE_AT) != 0)
             return lib->ar_parse_entry_at(reader->archive, offset);
     }
     return false;
@@ -150,7 +138,7 @@ static pt_status produce_inflated(pt_stream *stream, char *to, size_t size, size
 pt_status pt_deflate64_member(pt_deflate64 *reader, const char *path, uint64_t size,
                               const char *name, pt_stream **member, pt_error *error)
 {
-    static const pt_stream_type type = {produce_inflated, NULL};
+    static const pt_stream_type type = {.produce = produce_inflated};
     if (size && !find_entry(reader, path, size))
         return pt_fail(error, PT_ERR_FORMAT,
                        "%s: cannot find its Deflate64 data; pipe it in with '7z x -so FILE'", name);

@@ -7,7 +7,7 @@ static pt_status fail_loading(const char *library, const char *input, pt_error *
 {
     /* NOLINTNEXTLINE(concurrency-mt-unsafe): the C library keeps a message for each thread. */
     const char *reason = dlerror();
-    return pt_fail(error, PT_ERR_IO, "%s: reading it needs the library %s: %s", input, library,
+    return pt_fail(error, PT_ERR_IO, "%s: it needs the library %s: %s", input, library,
                    reason ? reason : "it cannot be loaded");
 }
 

@@ -24,7 +24,9 @@ static bool has_changed(const pt_raw_input *raw, bool at_end)
 static pt_status produce_from_file(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     pt_raw_input *raw = (pt_raw_input *)stream;
-    int errnum = pt_file_read(raw->fd, to, size, got);
+    if (raw->offset >= raw->end)
+        return PT_END;
+    int errnum = pt_file_read(raw->fd, to, (size_t)PT_MIN(size, raw->end - raw->offset), got);
     if (errnum)
         return pt_fail_system(&stream->error, errnum, "read", stream->name);
     if (raw->size && has_changed(raw, *got == 0)) {
@@ -88,13 +90,14 @@ static pt_status examine(pt_raw_input *raw, bool named, pt_error *error)
 static pt_status open_descriptor(int fd, bool named, const char *name, pt_raw_input **raw,
                                  pt_error *error)
 {
-    static const pt_stream_type type = {produce_from_file, close_input};
+    static const pt_stream_type type = {.produce = produce_from_file, .release = close_input};
     pt_raw_input *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
     if (!fresh) {
         (void)close(fd);
         return pt_fail_memory(error);
     }
     fresh->fd = fd;
+    fresh->end = UINT64_MAX;
     pt_status status = examine(fresh, named, error);
     if (status == PT_OK)
         *raw = fresh;
@@ -114,7 +117,7 @@ pt_status pt_raw_input_open(const char *path, const char *name, pt_raw_input **r
 pt_status pt_raw_input_open_memory(pt_text bytes, const char *name, pt_raw_input **raw,
                                    pt_error *error)
 {
-    static const pt_stream_type type = {produce_from_memory, NULL};
+    static const pt_stream_type type = {.produce = produce_from_memory};
     pt_raw_input *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
     if (!fresh)
         return pt_fail_memory(error);
@@ -145,6 +148,16 @@ pt_status pt_raw_input_copy(pt_stream *stream, pt_raw_input **raw, pt_error *err
         return open_descriptor(fd, false, stream->name, raw, error);
     (void)close(fd);
     return status;
+}
+
+bool pt_raw_input_read_at(const pt_raw_input *raw, uint64_t offset, char *to, size_t size)
+{
+    if (offset > raw->size || size > raw->size - offset)
+        return false;
+    if (raw->fd >= 0)
+        return pt_file_read_at(raw->fd, to, size, offset) == 0;
+    memcpy(to, raw->memory.data + offset, size);
+    return true;
 }
 
 pt_status pt_raw_input_seek(pt_raw_input *raw, uint64_t offset, pt_error *error)

@@ -16,6 +16,7 @@ typedef struct pt_raw_input {
     bool is_named_file; /* regular, and opened by its name */
     uint64_t size;      /* 0 if unknown */
     uint64_t offset;
+    uint64_t end; /* reading a file stops at this offset, which is UINT64_MAX at first */
     char tail[PT_RAW_INPUT_TAIL]; /* the last bytes taken from a regular file */
     size_t tail_size;
 } pt_raw_input;
@@ -28,6 +29,10 @@ pt_status pt_raw_input_open_memory(pt_text bytes, const char *name, pt_raw_input
 
 /* Copies the rest of STREAM to a temporary file, and opens that under the stream's name. */
 pt_status pt_raw_input_copy(pt_stream *stream, pt_raw_input **raw, pt_error *error);
+
+/* Copies SIZE bytes from OFFSET, or returns false. Any thread may call this, and it does not
+ * disturb the stream. */
+bool pt_raw_input_read_at(const pt_raw_input *raw, uint64_t offset, char *to, size_t size);
 
 /* For an origin whose size is known. OFFSET is at most that size. */
 pt_status pt_raw_input_seek(pt_raw_input *raw, uint64_t offset, pt_error *error);

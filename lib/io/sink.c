@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/thread_pool.h"
 #include "io/atomic_file.h"
-#include "io/codec.h"
+#include "io/frame_writer.h"
 
 enum {
     BUFFER_SIZE = 64 * 1024
@@ -13,9 +14,8 @@ enum {
 struct pt_sink {
     char *path;
     pt_atomic_file file;
-    const pt_codec *codec;
-    pt_coder *compressor; /* or NULL */
-    pt_buffer pending;    /* output that is not yet written, after compression */
+    pt_frame_writer compressor; /* its CODEC is NULL if the output is not compressed */
+    pt_buffer pending;          /* output that is not compressed, and not yet written */
     bool durable, has_bytes, ignores_closed_pipe, is_finished;
     pt_status status;
     pt_error error;
@@ -23,11 +23,18 @@ struct pt_sink {
 
 static void free_sink(pt_sink *sink)
 {
-    pt_coder_free(sink->compressor);
+    pt_frame_writer_free(&sink->compressor);
     pt_atomic_file_close(&sink->file);
     pt_buffer_free(&sink->pending);
     free(sink->path);
     free(sink);
+}
+
+static pt_status write_to_file(void *context, pt_text bytes, pt_error *error)
+{
+    pt_sink *sink = context;
+    pt_status status = pt_atomic_file_write(&sink->file, bytes, error);
+    return status == PT_ERR_CLOSED && sink->ignores_closed_pipe ? PT_OK : status;
 }
 
 static pt_status open_named(pt_sink *sink, const char *path, pt_error *error)
@@ -40,9 +47,8 @@ static pt_status open_named(pt_sink *sink, const char *path, pt_error *error)
     sink->path = strdup(path);
     if (!sink->path)
         return pt_fail_memory(error);
-    sink->codec = pt_codec_of_name(pt_text_of(path));
-    if (sink->codec && !(sink->compressor = pt_coder_new(sink->codec, true)))
-        return pt_fail_memory(error);
+    sink->compressor = (pt_frame_writer){pt_codec_of_name(pt_text_of(path)), sink->path, 1, sink,
+                                         .emit = write_to_file};
     return pt_atomic_file_open(&sink->file, sink->path, PT_TEMP_UNNAMED_IF_POSSIBLE, error);
 }
 
@@ -63,6 +69,16 @@ pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error)
     return status;
 }
 
+void pt_sink_set_threads(pt_sink *sink, size_t threads, uint64_t memory)
+{
+    const pt_codec *codec = sink->compressor.codec;
+    if (!codec)
+        return;
+    uint64_t fitting = PT_MAX(memory / codec->compress_memory, 1);
+    size_t wanted = threads ? threads : pt_cpu_count();
+    sink->compressor.threads = (size_t)PT_MIN(wanted, fitting);
+}
+
 /* The functions below do nothing once the sink has failed, and this one returns that error. */
 static pt_status first_error(const pt_sink *sink, pt_error *error)
 {
@@ -80,9 +96,7 @@ static void check_buffer(pt_sink *sink, const pt_buffer *buffer)
 static void emit(pt_sink *sink, pt_text bytes)
 {
     if (sink->status == PT_OK)
-        sink->status = pt_atomic_file_write(&sink->file, bytes, &sink->error);
-    if (sink->status == PT_ERR_CLOSED && sink->ignores_closed_pipe)
-        sink->status = PT_OK;
+        sink->status = write_to_file(sink, bytes, &sink->error);
 }
 
 static void emit_pending(pt_sink *sink)
@@ -91,31 +105,12 @@ static void emit_pending(pt_sink *sink)
     sink->pending.size = 0;
 }
 
-static void compress_bytes(pt_sink *sink, pt_text bytes, pt_codec_action action)
-{
-    pt_codec_step step = {.in = bytes, .action = action};
-    while (sink->status == PT_OK && (step.in.size || action != PT_CODEC_RUN)) {
-        if (sink->pending.size > BUFFER_SIZE / 2)
-            emit_pending(sink);
-        step.room = BUFFER_SIZE - sink->pending.size;
-        step.out = pt_buffer_reserve(&sink->pending, step.room);
-        pt_status status = step.out ? sink->codec->step(sink->compressor, &step) : PT_ERR_MEMORY;
-        if (status != PT_OK && status != PT_END) {
-            sink->status = pt_fail(&sink->error, status, "%s: cannot compress: %s", sink->path,
-                                   status == PT_ERR_MEMORY ? "out of memory" : step.message);
-            return;
-        }
-        pt_buffer_commit(&sink->pending, step.out);
-        if (status == PT_END)
-            return;
-    }
-}
-
 pt_status pt_sink_write(pt_sink *sink, pt_text bytes, pt_error *error)
 {
     sink->has_bytes |= bytes.size > 0;
-    if (sink->compressor) {
-        compress_bytes(sink, bytes, PT_CODEC_RUN);
+    if (sink->compressor.codec) {
+        if (sink->status == PT_OK)
+            sink->status = pt_frame_writer_add(&sink->compressor, bytes, &sink->error);
     } else if (bytes.size >= BUFFER_SIZE / 2) {
         emit_pending(sink);
         emit(sink, bytes);
@@ -136,18 +131,13 @@ pt_status pt_sink_drain(pt_sink *sink, pt_buffer *buffer, pt_error *error)
     return status;
 }
 
-static void flush_pending(pt_sink *sink, pt_codec_action action)
-{
-    if (sink->compressor)
-        compress_bytes(sink, PT_TEXT(""), action);
-    emit_pending(sink);
-}
-
 pt_status pt_sink_flush(pt_sink *sink, pt_error *error)
 {
     /* Nobody reads a temporary file yet, and flushing a compressor would change its output. */
-    if (!sink->file.is_temporary || !sink->compressor)
-        flush_pending(sink, PT_CODEC_FLUSH);
+    if (!sink->compressor.codec)
+        emit_pending(sink);
+    else if (!sink->file.is_temporary && sink->status == PT_OK)
+        sink->status = pt_frame_writer_flush(&sink->compressor, &sink->error);
     return first_error(sink, error);
 }
 
@@ -179,8 +169,7 @@ void pt_sink_ignore_closed_pipe(pt_sink *sink)
 
 void pt_sink_skip_compression(pt_sink *sink)
 {
-    pt_coder_free(sink->compressor);
-    sink->compressor = NULL;
+    sink->compressor.codec = NULL;
 }
 
 pt_status pt_sink_guard_input(pt_sink *sink, pt_error *error)
@@ -203,7 +192,10 @@ pt_status pt_sink_prepare(pt_sink *sink, pt_error *error)
     if (sink->is_finished)
         return first_error(sink, error);
     sink->is_finished = true;
-    flush_pending(sink, PT_CODEC_FINISH);
+    if (!sink->compressor.codec)
+        emit_pending(sink);
+    else if (sink->status == PT_OK)
+        sink->status = pt_frame_writer_finish(&sink->compressor, &sink->error);
     if (sink->status == PT_OK)
         sink->status = pt_atomic_file_prepare(&sink->file, sink->durable, &sink->error);
     return first_error(sink, error);
@@ -222,8 +214,10 @@ void pt_sink_discard(pt_sink *sink)
 {
     if (!sink)
         return;
-    /* A compressed stream is left unfinished, so that its reader sees that there was an error. */
-    if (!sink->file.is_temporary && !sink->is_finished && sink->has_bytes)
-        flush_pending(sink, PT_CODEC_FLUSH);
+    bool has_reader = !sink->file.is_temporary && !sink->is_finished && sink->has_bytes;
+    if (has_reader && !sink->compressor.codec)
+        emit_pending(sink);
+    else if (has_reader && sink->status == PT_OK)
+        pt_frame_writer_abort(&sink->compressor);
     free_sink(sink);
 }

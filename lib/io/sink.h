@@ -16,6 +16,12 @@ typedef struct pt_sink pt_sink;
  * allows, and a symbolic link to it stays. */
 pt_status pt_sink_open(const char *path, pt_sink **sink, pt_error *error);
 
+/* Lets up to THREADS threads compress, as far as they fit into MEMORY bytes. The default is one,
+ * and 0 is the CPUs available. The output is the same for any number. Call this before the first
+ * write.
+ */
+void pt_sink_set_threads(pt_sink *sink, size_t threads, uint64_t memory);
+
 pt_status pt_sink_write(pt_sink *sink, pt_text bytes, pt_error *error);
 
 /* Writes BUFFER and empties it. If the buffer has failed, so does the sink. */

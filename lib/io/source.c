@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "io/archive.h"
 #include "io/binary_check.h"
 #include "io/cbv.h"
@@ -13,6 +12,7 @@
 #include "io/magic.h"
 #include "io/raw_input.h"
 #include "io/utf16.h"
+#include "io/zstd_frames.h"
 
 enum {
     MAX_NESTING = 8 /* an archive can be made to hold itself */
@@ -24,6 +24,13 @@ typedef struct archive_level {
     pt_stream *stream; /* from which the archive is read */
 } archive_level;
 
+/* How the text of a member is stored, as far as that matters for dividing it. */
+typedef enum storage {
+    STORED_OTHERWISE,
+    STORED_PLAIN,
+    STORED_COMPRESSED /* once */
+} storage;
+
 struct pt_source {
     char *name;
     char *encoding;
@@ -32,7 +39,10 @@ struct pt_source {
     size_t depth;
     pt_stream *top;      /* of the member's layers, or NULL */
     pt_set_finder *sets; /* or NULL */
-    bool is_plain;
+    size_t threads;
+    bool may_divide;
+    storage storage;
+    uint64_t frame; /* where pt_source_seek has found one */
     bool started;
     bool is_database;
     bool has_skipped; /* a member that is not text */
@@ -98,7 +108,7 @@ static void close_member(pt_source *source)
         source->top = below;
     }
     source->top = NULL;
-    source->is_plain = false;
+    source->storage = STORED_OTHERWISE;
     source->is_database = false;
 }
 
@@ -128,8 +138,9 @@ static pt_status enter_archive(pt_source *source, pt_error *error)
     archive_level *inner = &source->archives[source->depth];
     const pt_archive_format *format = pt_archive_format_of(pt_stream_chunk(source->top));
     pt_raw_input *raw = is_raw(source, source->top) ? source->raw : NULL;
-    pt_status status = format ? pt_archive_open(format, source->top, raw, &inner->archive, error)
-                              : pt_cbv_open(source->top, &inner->cbv, error);
+    pt_status status =
+        format ? pt_archive_open(format, source->top, raw, source->threads, &inner->archive, error)
+               : pt_cbv_open(source->top, &inner->cbv, error);
     if (status == PT_OK) {
         inner->stream = source->top;
         source->top = NULL;
@@ -157,6 +168,23 @@ static pt_status open_next_file(pt_source *source, pt_error *error)
     return PT_END;
 }
 
+/* Makes LAYER, which is NULL if memory ran out, the top one. */
+static pt_status push_layer(pt_source *source, pt_stream *layer, pt_error *error)
+{
+    if (!layer)
+        return pt_fail_memory(error);
+    source->top = layer;
+    return PT_OK;
+}
+
+/* Whether the top stream is a zstd file that is to be read whole, and has a second frame. */
+static bool starts_with_frames(const pt_source *source)
+{
+    const pt_raw_input *raw = source->raw;
+    return source->threads > 1 && !source->may_divide && is_raw(source, source->top) &&
+           pt_zstd_next_frame(raw, 0, PT_STORE_MAX_TEXT) < raw->size;
+}
+
 /* Adds layers until the top one is not compressed, and tells what it holds. */
 static pt_status decompress_layers(pt_source *source, pt_file_type *type, pt_error *error)
 {
@@ -177,34 +205,34 @@ static pt_status decompress_layers(pt_source *source, pt_file_type *type, pt_err
             return PT_OK;
         if (type->class != PT_FILE_COMPRESSED)
             return pt_stream_failure(source->top, error);
-        pt_stream *decompressed = pt_decompress_new(source->top);
-        if (!decompressed)
-            return pt_fail_memory(error);
-        source->top = decompressed;
+        bool has_frames = starts_with_frames(source);
+        pt_status status =
+            push_layer(source, pt_decompress_new(source->top, source->threads, has_frames), error);
+        if (status != PT_OK)
+            return status;
     }
     return fail_nesting(source, error);
 }
 
-/* Adds the binary check and the decoder, for the stored bytes from START to END. */
-static pt_status add_text_layers(pt_source *source, uint64_t start, uint64_t end, pt_error *error)
+/* Adds the binary check and the decoder. The top stream stands at START in WHOLE. */
+static pt_status add_text_layers(pt_source *source, const char *whole, uint64_t start,
+                                 pt_error *error)
 {
-    pt_stream *checked = pt_binary_check_new(source->top, start, end);
-    pt_stream *decoder = checked ? pt_decoder_new(checked, source->encoding) : NULL;
-    if (!decoder) {
-        pt_stream_free(checked);
-        return pt_fail_memory(error);
-    }
-    source->top = decoder;
-    return PT_OK;
+    pt_status status = push_layer(source, pt_binary_check_new(source->top, whole, start), error);
+    return status == PT_OK
+               ? push_layer(source, pt_decoder_new(source->top, source->encoding), error)
+               : status;
 }
 
 static pt_status accept_text(pt_source *source, pt_error *error)
 {
     pt_text head = pt_stream_peek(source->top, PT_MAGIC_HEAD);
     head.size = PT_MIN(head.size, (size_t)PT_MAGIC_HEAD);
-    source->is_plain = is_raw(source, source->top) && source->raw->is_named_file &&
-                       !source->encoding && !pt_unicode_form_of(head);
-    return add_text_layers(source, 0, UINT64_MAX, error);
+    if (source->raw->is_named_file && !source->encoding && !pt_unicode_form_of(head))
+        source->storage = is_raw(source, source->top)          ? STORED_PLAIN
+                          : is_raw(source, source->top->below) ? STORED_COMPRESSED
+                                                               : STORED_OTHERWISE;
+    return add_text_layers(source, "the text", 0, error);
 }
 
 static pt_status accept_member(pt_source *source, const pt_file_type *type, pt_error *error)
@@ -220,6 +248,12 @@ static pt_status accept_member(pt_source *source, const pt_file_type *type, pt_e
                        "%s: is a compressed or archived database; extract it first", name);
     source->is_database = true;
     return PT_OK;
+}
+
+void pt_source_set_threads(pt_source *source, size_t threads, bool may_divide)
+{
+    source->threads = threads;
+    source->may_divide = may_divide;
 }
 
 void pt_source_collect_sets(pt_source *source, pt_set_finder *finder)
@@ -293,6 +327,16 @@ pt_status pt_source_read(pt_source *source, char *to, size_t size, size_t *got, 
     return *got < size ? pt_stream_failure(source->top, error) : PT_OK;
 }
 
+bool pt_source_lend(pt_source *source, size_t back, size_t size, pt_loan *loan)
+{
+    return pt_stream_lend(source->top, back, size, loan);
+}
+
+void pt_source_drop(pt_source *source, size_t size)
+{
+    pt_stream_drop(source->top, size);
+}
+
 uint64_t pt_source_size(const pt_source *source)
 {
     return source->raw->size;
@@ -308,27 +352,72 @@ pt_originals *pt_source_originals(pt_source *source)
     return pt_decoder_originals(source->top);
 }
 
-bool pt_source_is_plain(const pt_source *source)
+uint64_t pt_source_max_parts(const pt_source *source, uint64_t wanted)
 {
-    return source->is_plain;
+    if (source->storage != STORED_COMPRESSED)
+        return source->storage == STORED_PLAIN ? wanted : 1;
+    const pt_raw_input *raw = source->raw;
+    uint64_t frames = 0;
+    for (uint64_t at = 0; frames < wanted && at < raw->size; frames++)
+        at = pt_zstd_next_frame(raw, at, raw->size);
+    return PT_MAX(frames, 1);
 }
 
-pt_status pt_source_read_stored(pt_source *source, uint64_t offset, char *to, size_t size,
-                                pt_error *error)
+/* Frees the layers of the member, but stays at it. */
+static void strip_layers(pt_source *source)
 {
-    int errnum = pt_file_read_at(source->raw->fd, to, size, offset);
-    return errnum ? pt_fail_system(error, errnum, "read", source->name) : PT_OK;
-}
-
-pt_status pt_source_set_range(pt_source *source, uint64_t start, uint64_t end, pt_error *error)
-{
-    if (!source->is_plain)
-        return pt_fail(error, PT_ERR_USAGE, "%s: cannot seek: not a plain file", source->name);
+    storage kept = source->storage;
     close_member(source);
     source->top = &source->raw->stream;
-    source->is_plain = true;
-    pt_status status = pt_raw_input_seek(source->raw, start, error);
-    return status == PT_OK ? add_text_layers(source, start, end, error) : status;
+    source->storage = kept;
+}
+
+/* Goes from the frame at FROM to the one that starts nearest to OFFSET, but never to the first. */
+static uint64_t nearest_frame(const pt_raw_input *raw, uint64_t from, uint64_t offset)
+{
+    while (from < offset) {
+        uint64_t next = pt_zstd_next_frame(raw, from, raw->size);
+        if (from && offset - from < (next - from) / 2)
+            break;
+        from = next;
+    }
+    return from;
+}
+
+pt_status pt_source_seek(pt_source *source, uint64_t *offset, pt_error *error)
+{
+    pt_raw_input *raw = source->raw;
+    strip_layers(source);
+    raw->end = raw->size;
+    if (source->storage == STORED_PLAIN)
+        return pt_raw_input_seek(raw, *offset, error);
+    *offset = source->frame = nearest_frame(raw, source->frame, *offset);
+    pt_status status = pt_raw_input_seek(raw, *offset, error);
+    return status == PT_OK ? push_layer(source, pt_decompress_new(&raw->stream, 1, false), error)
+                           : status;
+}
+
+pt_status pt_source_read_undecoded(pt_source *source, char *to, size_t size, size_t *got,
+                                   pt_error *error)
+{
+    pt_status status = pt_source_read(source, to, size, got, error);
+    return status == PT_ERR_FORMAT ? PT_OK : status;
+}
+
+pt_status pt_source_set_range(pt_source *source, pt_text_place start, pt_text_place end,
+                              pt_error *error)
+{
+    pt_raw_input *raw = source->raw;
+    strip_layers(source);
+    if (source->storage == STORED_PLAIN) {
+        uint64_t first = start.offset + PT_MIN(start.skip, raw->size - start.offset);
+        raw->end = end.offset + PT_MIN(end.skip, raw->size - end.offset);
+        pt_status status = pt_raw_input_seek(raw, first, error);
+        return status == PT_OK ? add_text_layers(source, "the text", first, error) : status;
+    }
+    pt_status status =
+        push_layer(source, pt_frame_range_new(raw, start, end, source->threads), error);
+    return status == PT_OK ? add_text_layers(source, "this part of the text", 0, error) : status;
 }
 
 void pt_source_close(pt_source *source)

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/status.h"
+#include "io/frame_range.h"
 #include "io/original_bytes.h"
 
 /* An input is a series of members: the text files of an archive, or else just one file. Its
@@ -20,6 +21,10 @@ pt_status pt_source_open(const char *path, const char *encoding, pt_source **sou
 /* As pt_source_open, on BYTES, which must outlive the source. */
 pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *encoding,
                                 pt_source **source, pt_error *error);
+
+/* Lets zstd frames and zip members be decompressed on THREADS threads; the default is one. If
+ * MAY_DIVIDE, the start of a file is read on one thread, since only a part of it may be wanted. */
+void pt_source_set_threads(pt_source *source, size_t threads, bool may_divide);
 
 /* From now on, the members of an archive that belong to a file set go to FINDER (io/file_set.h). */
 struct pt_set_finder;
@@ -45,6 +50,12 @@ bool pt_source_is_incidental(const pt_source *source);
  * PT_ERR_FORMAT. A file that is truncated or overwritten during the reading gives PT_ERR_IO. */
 pt_status pt_source_read(pt_source *source, char *to, size_t size, size_t *got, pt_error *error);
 
+/* Lends SIZE bytes, of which the first BACK were the last to be read, if they need no copying or
+ * decoding (io/text_store.h). The loan must be returned before this thread reads on, or by another
+ * thread. pt_source_drop then passes over some of the bytes that were not yet read. */
+bool pt_source_lend(pt_source *source, size_t back, size_t size, pt_loan *loan);
+void pt_source_drop(pt_source *source, size_t size);
+
 /* The size of the input as it is stored, or 0 if that is unknown, and how much has been taken. */
 uint64_t pt_source_size(const pt_source *source);
 uint64_t pt_source_offset(const pt_source *source);
@@ -52,17 +63,23 @@ uint64_t pt_source_offset(const pt_source *source);
 /* The stored bytes of the member's text, where they were converted from a detected code page. */
 pt_originals *pt_source_originals(pt_source *source);
 
-/* True if the member is a named regular file in which ASCII is stored as it is, so that games can
- * be found at any offset. The next two functions are for such a file, and use its stored offsets.
- */
-bool pt_source_is_plain(const pt_source *source);
+/* Into how many parts, up to WANTED, the member can be divided by size. That is 1 unless it is a
+ * named regular file in which ASCII is stored as it is, or as zstd frames. The next three functions
+ * are for such a file, and after the first of them the text can be read only through a range. */
+uint64_t pt_source_max_parts(const pt_source *source, uint64_t wanted);
 
-/* Copies SIZE bytes from OFFSET without decoding them. This does not disturb pt_source_read. */
-pt_status pt_source_read_stored(pt_source *source, uint64_t offset, char *to, size_t size,
-                                pt_error *error);
+/* Goes to *OFFSET in the file. In a zstd file, it goes to the nearest end of a frame instead, and
+ * updates *OFFSET. The offsets must be above 0, and must not decrease. */
+pt_status pt_source_seek(pt_source *source, uint64_t *offset, pt_error *error);
 
-/* Makes pt_source_read start again, as if the file held only the bytes from START to END. */
-pt_status pt_source_set_range(pt_source *source, uint64_t start, uint64_t end, pt_error *error);
+/* As pt_source_read from where pt_source_seek went, but it does not decode the text. Damage to a
+ * frame looks like the end of the file, since it is reported when its range is read. */
+pt_status pt_source_read_undecoded(pt_source *source, char *to, size_t size, size_t *got,
+                                   pt_error *error);
+
+/* Makes pt_source_read start again, as if the file held only the text from START to END. */
+pt_status pt_source_set_range(pt_source *source, pt_text_place start, pt_text_place end,
+                              pt_error *error);
 
 /* SOURCE may be NULL. */
 void pt_source_close(pt_source *source);

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/assert.h"
-
 void *pt_stream_new(size_t size, const pt_stream_type *type, pt_stream *below, const char *name)
 {
     pt_stream *stream = calloc(1, size);
@@ -66,11 +64,21 @@ pt_text pt_stream_chunk(pt_stream *stream)
 
 void pt_stream_unread(pt_stream *stream, pt_text bytes)
 {
-    PT_ASSERT(stream->skipped == stream->ahead.size);
-    stream->ahead.size = stream->skipped = 0;
-    pt_buffer_add_text(&stream->ahead, bytes);
-    if (stream->ahead.failed)
-        stream->status = pt_fail_memory(&stream->error);
+    pt_buffer *ahead = &stream->ahead;
+    if (bytes.size > stream->skipped) {
+        size_t kept = ahead->size - stream->skipped;
+        if (!pt_buffer_reserve(ahead, bytes.size - stream->skipped)) {
+            stream->status = pt_fail_memory(&stream->error);
+            stream->skipped = ahead->size;
+            return;
+        }
+        memmove(ahead->data + bytes.size, ahead->data + stream->skipped, kept);
+        ahead->size = bytes.size + kept;
+        stream->skipped = bytes.size;
+    }
+    stream->skipped -= bytes.size;
+    if (bytes.size)
+        memcpy(ahead->data + stream->skipped, bytes.data, bytes.size);
 }
 
 void pt_stream_skip_zeros(pt_stream *stream)
@@ -99,6 +107,25 @@ size_t pt_stream_read(pt_stream *stream, char *to, size_t size)
         memcpy(to, peeked.data, copied);
     pt_stream_skip(stream, copied);
     return copied < size ? copied + produce(stream, to + copied, size - copied) : size;
+}
+
+bool pt_stream_lend(pt_stream *stream, size_t back, size_t size, pt_loan *loan)
+{
+    return stream->type->lend && stream->status == PT_OK &&
+           stream->type->lend(stream, back + buffered(stream).size, size, loan);
+}
+
+void pt_stream_drop(pt_stream *stream, size_t size)
+{
+    size_t peeked = PT_MIN(buffered(stream).size, size);
+    pt_stream_skip(stream, peeked);
+    if (size > peeked)
+        stream->type->drop(stream, size - peeked);
+}
+
+bool pt_stream_is_ascii(const pt_stream *stream, size_t back)
+{
+    return back + buffered(stream).size <= stream->ascii_run;
 }
 
 pt_status pt_stream_failure(const pt_stream *stream, pt_error *error)

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/status.h"
+#include "io/text_store.h"
 
 enum {
     PT_STREAM_CHUNK = 128 * 1024 /* what a layer asks of the one below at a time */
@@ -18,6 +19,10 @@ typedef struct pt_stream_type {
     pt_status (*produce)(pt_stream *stream, char *to, size_t size, size_t *got);
     /* Frees what the layer holds besides itself; may be NULL. */
     void (*release)(pt_stream *stream);
+    /* Both or neither may be NULL. They are as pt_stream_lend and pt_stream_drop, but count from
+     * the next byte to be produced. */
+    bool (*lend)(pt_stream *stream, size_t back, size_t size, pt_loan *loan);
+    void (*drop)(pt_stream *stream, size_t size);
 } pt_stream_type;
 
 /* The first member of each layer's own struct. */
@@ -29,6 +34,7 @@ struct pt_stream {
     size_t skipped;   /* of those bytes */
     pt_status status; /* what follows them: PT_OK for more, PT_END, or a failure */
     pt_error error;
+    uint64_t ascii_run; /* the last so many bytes produced are known to be ASCII and not NUL */
 };
 
 /* A zeroed layer of SIZE bytes, or NULL. NAME is borrowed. */
@@ -46,7 +52,7 @@ static inline void pt_stream_skip(pt_stream *stream, size_t size)
     stream->skipped += size;
 }
 
-/* Puts BYTES back, which were just read. The stream must hold no other peeked bytes. */
+/* Puts BYTES back, which were the last to be read. */
 void pt_stream_unread(pt_stream *stream, pt_text bytes);
 
 /* Drops the NUL bytes that come next. */
@@ -60,6 +66,17 @@ pt_text pt_stream_chunk(pt_stream *stream);
 
 /* Takes SIZE bytes, or fewer if the stream ends or fails before. */
 size_t pt_stream_read(pt_stream *stream, char *to, size_t size);
+
+/* Lends SIZE bytes of plain text, of which the first BACK were the last to be read. Returns false
+ * unless they are in a text store. The stream stays where it is. */
+bool pt_stream_lend(pt_stream *stream, size_t back, size_t size, pt_loan *loan);
+
+/* Passes over the next SIZE bytes, which have just been lent. */
+void pt_stream_drop(pt_stream *stream, size_t size);
+
+/* Whether the BACK bytes that were last read, and all peeked ones, are known to be ASCII and not
+ * NUL. */
+bool pt_stream_is_ascii(const pt_stream *stream, size_t back);
 
 /* The failure that has stopped STREAM, or else PT_OK. */
 pt_status pt_stream_failure(const pt_stream *stream, pt_error *error);

@@ -142,6 +142,7 @@ static pt_status open_next_input(pt_batch_source *source, pt_error *error)
                               : pt_source_open(path, inputs->encoding, &opened, error);
     if (status != PT_OK)
         return status;
+    pt_source_set_threads(opened, inputs->decompress_threads, inputs->shard.parts > 1);
     pt_source_collect_sets(opened, &source->sets);
     source->request.source = opened;
     source->request.path = inputs->contents || strcmp(path, "-") == 0 ? NULL : path;
@@ -181,6 +182,16 @@ pt_status pt_batch_source_next(pt_batch_source *source, pt_batch *batch, pt_erro
         if (status != PT_END)
             return status;
     }
+}
+
+bool pt_batch_source_split(pt_batch *batch)
+{
+    if (batch->loan.store) {
+        if (pt_buffer_reserve(&batch->bytes, batch->loan.text.size + PT_PADDING))
+            pt_buffer_add_text(&batch->bytes, batch->loan.text);
+        pt_loan_return(&batch->loan);
+    }
+    return !batch->bytes.failed && (batch->is_split || pt_batch_split(batch));
 }
 
 pt_status pt_batch_source_count(pt_batch_source *source, const pt_batch *batch,

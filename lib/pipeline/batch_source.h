@@ -15,7 +15,8 @@ typedef struct pt_inputs {
     const char *encoding;    /* NULL: it is detected */
     pt_read_options read;
     pt_shard shard;
-    size_t batch_size; /* 0: PT_BATCH_SIZE */
+    size_t batch_size;         /* 0: PT_BATCH_SIZE */
+    size_t decompress_threads; /* 0 is as 1 */
 } pt_inputs;
 
 /* Where a batch starts. */
@@ -34,11 +35,9 @@ pt_batch_source *pt_batch_source_new(const pt_inputs *inputs);
  * status is an error in one input, and the next call goes on with what follows. */
 pt_status pt_batch_source_next(pt_batch_source *source, pt_batch *batch, pt_error *error);
 
-/* Finds the records of BATCH, on any thread. Returns false if memory ran out. */
-static inline bool pt_batch_source_split(pt_batch *batch)
-{
-    return batch->is_split || pt_batch_split(batch);
-}
+/* Finds the records of BATCH, on any thread. Returns false if memory ran out. Until it is called,
+ * pt_batch_source_next and pt_batch_source_free may wait for it. */
+bool pt_batch_source_split(pt_batch *batch);
 
 /* Sets *START. Call it for the split batches in order; pt_batch_source_next may run meanwhile.
  * Fails with PT_ERR_FORMAT if BATCH ends a file that has text but no game. */

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "format/detect/detect.h"
 #include "format/pgn/pgn.h"
+#include "pipeline/text_shard.h"
 
 enum {
     /* This holds the largest game, and as much again in which to look for the end of a comment. */
@@ -42,49 +43,6 @@ static void read_source(chunker *c, pt_buffer *to, size_t size)
     c->at_eof = got < size || c->failure != PT_OK;
 }
 
-/* Moves *OFFSET to the first sync point after it, or to the end of the file. Neighboring shards
- * find the same point. It searches the stored bytes, because decoding would change the offsets. */
-static pt_status find_shard_boundary(chunker *c, uint64_t *offset, pt_error *error)
-{
-    uint64_t size = pt_source_size(c->source);
-    pt_buffer *window = &c->ahead;
-    for (window->size = 0;;) {
-        uint64_t next = *offset + window->size;
-        size_t more = (size_t)PT_MIN(size - next, PT_MAX_GAME_SIZE + (1 << 20));
-        char *room = pt_buffer_reserve(window, more + PT_PADDING);
-        if (!room)
-            return pt_fail_memory(error);
-        pt_status status = pt_source_read_stored(c->source, next, room, more, error);
-        if (status != PT_OK)
-            return status;
-        window->size += more;
-        size_t found = c->format->first_sync_point(pt_buffer_text(window), c->newline);
-        if (next + more == size || (found && window->size - found > PT_MAX_GAME_SIZE)) {
-            *offset = found ? *offset + found : size;
-            return PT_OK;
-        }
-        if (!found && window->size > LARGEST_BATCH) {
-            window->size -= PT_MAX_GAME_SIZE;
-            memmove(window->data, window->data + PT_MAX_GAME_SIZE, window->size);
-            *offset += PT_MAX_GAME_SIZE;
-        }
-    }
-}
-
-static pt_status seek_shard(chunker *c, pt_shard shard, pt_error *error)
-{
-    uint64_t size = pt_source_size(c->source);
-    uint64_t start = size / shard.parts * (shard.part - 1);
-    uint64_t end = shard.part == shard.parts ? size : size / shard.parts * shard.part;
-    pt_status status = shard.part > 1 ? find_shard_boundary(c, &start, error) : PT_OK;
-    if (status == PT_OK && shard.part < shard.parts)
-        status = find_shard_boundary(c, &end, error);
-    pt_buffer_free(&c->ahead);
-    c->has_range = true;
-    c->at_eof = false;
-    return status == PT_OK ? pt_source_set_range(c->source, start, end, error) : status;
-}
-
 /* Reads the head of the file, and decides its format. A long preface needs a longer head. */
 static const pt_format *choose_format(chunker *c)
 {
@@ -101,6 +59,26 @@ static const pt_format *choose_format(chunker *c)
     }
 }
 
+static uint64_t max_shards(const chunker *c, uint64_t wanted)
+{
+    bool can_divide = wanted > 1 && c->format->first_sync_point && c->failure == PT_OK;
+    return can_divide ? pt_source_max_parts(c->source, wanted) : 1;
+}
+
+uint64_t pt_pgn_max_shards(const char *path, uint64_t wanted)
+{
+    chunker c = {.request = &(pt_input_request){0}};
+    uint64_t count = 1;
+    if (pt_source_open(path, NULL, &c.source, NULL) == PT_OK &&
+        pt_source_next_member(c.source, NULL) == PT_OK) {
+        c.format = choose_format(&c);
+        count = c.format->is_pgn ? max_shards(&c, wanted) : 1;
+    }
+    pt_buffer_free(&c.ahead);
+    pt_source_close(c.source);
+    return count;
+}
+
 static pt_status open_text(void *state, pt_input_request *request, pt_error *error)
 {
     chunker *c = state;
@@ -114,10 +92,13 @@ static pt_status open_text(void *state, pt_input_request *request, pt_error *err
         return pt_fail_memory(error);
     bool only_returns = !memchr(head.data, '\n', head.size) && memchr(head.data, '\r', head.size);
     c->newline = only_returns ? '\r' : '\n';
-    if (request->shard.parts > 1 && c->format->first_sync_point && pt_source_is_plain(c->source) &&
-        c->failure == PT_OK)
-        return seek_shard(c, request->shard, error);
-    return PT_OK;
+    pt_shard shard = request->shard;
+    c->has_range = shard.parts > 1 && max_shards(c, shard.parts) == shard.parts;
+    if (!c->has_range)
+        return PT_OK;
+    pt_buffer_free(&c->ahead);
+    c->at_eof = false;
+    return pt_text_shard_select(c->source, c->format, c->newline, shard, error);
 }
 
 static bool has_taken_all(const chunker *c)
@@ -206,6 +187,57 @@ static size_t read_to_boundary(chunker *c, pt_batch *batch)
     return found;
 }
 
+/* As last_sync_point, but it reads only the end of the loan if it can. */
+static size_t last_sync_point_of_loan(const chunker *c, const pt_loan *loan)
+{
+    pt_text text = loan->text;
+    size_t from = text.size - PT_STORE_PAGE;
+    const char *newline =
+        text.size > 2 * (size_t)PT_STORE_PAGE && pt_loan_closes_braces(loan, &from)
+            ? memchr(text.data + from, c->newline, text.size - from)
+            : NULL;
+    if (newline && !memchr(text.data + from, '{', (size_t)(newline - text.data) - from)) {
+        from = (size_t)(newline - text.data);
+        size_t found = c->format->last_sync_point(pt_text_after(text, from), c->newline);
+        if (found)
+            return from + found;
+    }
+    return c->format->last_sync_point(text, c->newline);
+}
+
+/* The fast path for text that other threads have decompressed: BATCH only borrows it, up to the
+ * same boundary that reading it would give. Returns false if it must be read. */
+static bool borrow_to_boundary(chunker *c, pt_batch *batch)
+{
+    pt_text ahead = pt_text_after(pt_buffer_text(&c->ahead), c->taken);
+    size_t wanted = c->request->batch_size;
+    pt_loan *loan = &batch->loan;
+    if (!c->format->last_sync_point || c->in_oversize || c->at_eof || batch->resume ||
+        ahead.size >= wanted || !pt_source_lend(c->source, ahead.size, wanted, loan))
+        return false;
+    /* The text that was read ahead differs from the loan if it was converted. */
+    size_t size = pt_text_has_prefix(loan->text, ahead) ? last_sync_point_of_loan(c, loan) : 0;
+    if (size <= ahead.size) {
+        pt_loan_return(loan);
+        return false;
+    }
+    pt_source_drop(c->source, size - ahead.size);
+    c->taken = c->ahead.size;
+    loan->text.size = size;
+    return true;
+}
+
+/* Gives BATCH its text, and returns that. */
+static pt_text take_text(chunker *c, pt_batch *batch)
+{
+    if (borrow_to_boundary(c, batch))
+        return batch->loan.text;
+    size_t size = read_to_boundary(c, batch);
+    if (!batch->bytes.failed && !batch->failed)
+        carry_over(c, &batch->bytes, size);
+    return pt_buffer_text(&batch->bytes);
+}
+
 static pt_status next_batch(void *state, pt_batch *batch, pt_error *error)
 {
     chunker *c = state;
@@ -220,20 +252,19 @@ static pt_status next_batch(void *state, pt_batch *batch, pt_error *error)
     batch->column = c->column;
     batch->resume = c->resume;
     batch->is_first = c->offset == 0;
-    size_t size = read_to_boundary(c, batch);
-    if (!batch->bytes.failed && !batch->failed)
-        carry_over(c, &batch->bytes, size);
-    pt_originals_move(pt_source_originals(c->source), c->offset, size, &batch->originals);
-    if (batch->bytes.failed || batch->failed || c->ahead.failed || batch->originals.stored.failed)
+    pt_text text = take_text(c, batch);
+    pt_originals_move(pt_source_originals(c->source), c->offset, text.size, &batch->originals);
+    if (batch->bytes.failed || batch->failed || c->ahead.failed || batch->originals.stored.failed) {
+        pt_loan_return(&batch->loan);
         return pt_fail_memory(error);
-    c->offset += size;
+    }
+    c->offset += text.size;
     c->resume = batch->is_split ? batch->next_resume : 0;
     batch->is_last = c->done = has_taken_all(c);
     batch->has_all_shards = c->request->shard.parts > 1 && !c->has_range;
     batch->may_lack_games =
         c->has_range || c->failure != PT_OK || pt_source_is_incidental(c->source);
 
-    pt_text text = pt_buffer_text(&batch->bytes);
     const char *newline = memrchr(text.data, c->newline, text.size);
     pt_text line = newline ? pt_text_between(newline + 1, text.data + text.size) : text;
     pt_text_take(&line, "\xef\xbb\xbf");

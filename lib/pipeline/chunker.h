@@ -7,4 +7,8 @@
 
 extern const pt_input_driver pt_text_driver;
 
+/* Into how many shards, up to WANTED, the driver can divide the PGN file at PATH by size. That is 1
+ * for any other input, and after an error. */
+uint64_t pt_pgn_max_shards(const char *path, uint64_t wanted);
+
 #endif

@@ -2,6 +2,7 @@
 
 libcore_a_SOURCES += \
 	lib/pipeline/dropped_text.c \
+	lib/pipeline/text_shard.c \
 	lib/pipeline/chunker.c \
 	lib/pipeline/batch_source.c \
 	lib/pipeline/pipeline.c \
@@ -28,3 +29,13 @@ EXTRA_DIST += tests/fuzz/batches.h
 cli_tests += tests/cli/cases.sh tests/cli/clashes.sh tests/cli/convert.sh tests/cli/faults.sh \
 	tests/cli/in-place.sh tests/cli/reading.sh
 threaded_tests += tests/cli/faults.sh
+
+# tests/bench/serial-TOOL is partie-TOOL with tests/bench/serial_share.c around its thread pools.
+serial_programs = tests/bench/serial-check tests/bench/serial-convert tests/bench/serial-grep \
+	tests/bench/serial-index
+EXTRA_DIST += tests/bench/serial_share.c
+CLEANFILES += $(serial_programs)
+$(serial_programs): tests/bench/serial-%: $(srcdir)/tests/bench/serial_share.c partie-%$(EXEEXT)
+	@$(MKDIR_P) $(@D)
+	$(AM_V_CCLD)$(COMPILE) $(AM_LDFLAGS) $(LDFLAGS) -Wl,--wrap=pt_pool_run -o $@ $< \
+	    $(partie_$*_OBJECTS) $(partie_$*_LDADD) $(LIBS)

@@ -22,6 +22,7 @@ typedef struct argument_list {
 /* The results that other functions ask for after cli_parse() has returned. */
 static struct {
     const char *tool_name;
+    bool takes_memory;
     argument_list *lists;
     const cli_option **given;
     size_t given_count, given_capacity;
@@ -97,6 +98,11 @@ static bool was_given(pt_text name)
 bool cli_given(const char *name)
 {
     return was_given(pt_text_of(name));
+}
+
+bool cli_takes_memory(void)
+{
+    return parsed.takes_memory;
 }
 
 void cli_warn_unused(const cli_option_use *uses)
@@ -266,6 +272,7 @@ static bool is_option(const char *word)
 static parser start(const cli_tool *tool, const cli_command *commands, int argc, char **argv)
 {
     parsed.tool_name = tool->name;
+    parsed.takes_memory = cli_find_name(tool, PT_TEXT("memory"), NULL) != NULL;
     parsed.given_count = parsed.file_count = 0;
     cli_set_name(tool->name);
     cli_signals_init();

@@ -159,6 +159,9 @@ _Noreturn void cli_usage_error(const char *format, ...) PT_PRINTF(1, 2);
 /* Whether cli_parse() met the option with this long NAME. */
 bool cli_given(const char *name);
 
+/* Whether the tool that was given to cli_parse() has the option --memory. */
+bool cli_takes_memory(void);
+
 /* A row of a table that says when an option has an effect. */
 typedef struct cli_option_use {
     const char *name; /* the long name, perhaps with a space and an argument; NULL ends the table */

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/escape.h"
+#include "base/thread_pool.h"
 #include "common/file_clashes.h"
 #include "common/in_place.h"
 #include "common/progress.h"
@@ -24,10 +25,25 @@ static void remove_on_signal(cli_run *run, const pt_sink *sink)
         cli_check(run, pt_fail_memory(&run->error));
 }
 
+uint64_t cli_compression_memory(const cli_run *run)
+{
+    return cli_takes_memory() ? run->memory / 4 : UINT64_C(2) << 30;
+}
+
+static size_t decompress_threads(const cli_run *run)
+{
+    const uint64_t frame_size = 32 << 20; /* the text in a frame of pzstd at its level 19 */
+    uint64_t wanted = run->threads ? run->threads : pt_cpu_count();
+    uint64_t fitting = cli_compression_memory(run) / frame_size;
+    return (size_t)PT_MIN(wanted, fitting);
+}
+
 static bool open_sink(cli_run *run, const char *path, pt_sink **sink)
 {
-    if (cli_ok(run) && cli_check(run, pt_sink_open(path, sink, &run->error)))
-        remove_on_signal(run, *sink);
+    if (!cli_ok(run) || !cli_check(run, pt_sink_open(path, sink, &run->error)))
+        return false;
+    pt_sink_set_threads(*sink, (size_t)run->threads, cli_compression_memory(run));
+    remove_on_signal(run, *sink);
     return cli_ok(run);
 }
 
@@ -197,6 +213,7 @@ bool cli_process_games(cli_run *run, cli_strings files, const pt_step *step)
         return false;
 
     pipeline.threads = (size_t)run->threads;
+    pipeline.inputs.decompress_threads = decompress_threads(run);
     pipeline.report.caret = !run->messages_are_output && isatty(STDERR_FILENO);
     pipeline.report.color = !run->messages_are_output && cli_use_color(run->color, STDERR_FILENO);
     pipeline.report.hide_errors =

@@ -115,6 +115,9 @@ pt_table_style cli_table_style(const cli_run *run, const char *format);
 /* Opens an output besides the run's own, unless PATH is NULL. Returns cli_ok. */
 bool cli_open_output(cli_run *run, const char *path, pt_sink **sink);
 
+/* How much memory the threads may take that decompress the input, or compress an output. */
+uint64_t cli_compression_memory(const cli_run *run);
+
 /* Whether the output is to be coloured. */
 bool cli_output_has_color(const cli_run *run);
 

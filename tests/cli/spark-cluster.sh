@@ -1,6 +1,6 @@
 #!/bin/sh
-# partie-spark on a real master and two workers, all on loopback. It takes a minute or two, and
-# needs a python3 on PATH that has pyspark.
+# partie-spark on a real master and two workers, all on loopback, with a file of zstd frames. It
+# takes a minute or two, and needs a python3 on PATH that has pyspark.
 . "$(dirname "$0")/lib.sh"
 
 games=$shared/corpus/bench/otb.pgn.zst
@@ -85,7 +85,7 @@ cp tools/partie-stats tools/partie-index
 # losing_a_worker TOOL ARGUMENT...: runs it as 8 tasks, of which one must have been begun twice.
 losing_a_worker() {
     rm -f begun midway killed
-    partie spark --master "$master" --tools tools --task-size 16M "$@" &
+    partie spark --master "$master" --tools tools --task-size "$task_size" "$@" &
     driver=$!
     await test -e midway || { kill "$driver"; return 1; }
     kill -9 "$(cat "doomed-$1.pid")"
@@ -102,7 +102,8 @@ port_of() {
     sed -n 's/.*Starting Spark \(worker\|master at\) [a-z:/]*127.0.0.1:\([0-9]*\).*/\2/p' "$1.log"
 }
 
-partie grep -e 'number > 0' "$games" >games.pgn
+partie grep -e 'number > 0' -o games.pgn.zst "$games"
+task_size=$(($(wc -c <games.pgn.zst) / 8 + 1))
 daemon master master.Master
 await grep -q 'I have been elected leader' master.log
 master=spark://127.0.0.1:$(port_of master)
@@ -110,15 +111,15 @@ start_worker steady
 
 start_worker doomed-stats
 check "stats: $sentence" '
-    partie stats --by year,ending games.pgn >wanted
-    losing_a_worker stats --by year,ending -o merged.tsv games.pgn
+    partie stats --by year,ending games.pgn.zst >wanted
+    losing_a_worker stats --by year,ending -o merged.tsv games.pgn.zst
     same merged.tsv <wanted
 '
 
 start_worker doomed-index
 check "index: $sentence" '
-    partie index single.db games.pgn
-    losing_a_worker index merged.db games.pgn
+    partie index single.db games.pgn.zst
+    losing_a_worker index merged.db games.pgn.zst
     partie index merged.db --verify
     cut -f1 "$shared/corpus/bench/otb-positions.tsv" | grep / >positions
     for database in single merged; do

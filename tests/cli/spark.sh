@@ -7,7 +7,7 @@
 as_one() {
     status=0
     partie "$@" >wanted 2>said || status=$?
-    exits "$status" partie spark --local --task-size 12K "$@" >out 2>err
+    exits "$status" partie spark --local --task-size "${task_size-12K}" "$@" >out 2>err
     same out <wanted
     grep -v '^partie-' said >wanted || :
     grep -v '^partie-' err | same wanted
@@ -19,7 +19,7 @@ for n in 1 2 3; do
 done >big.pgn
 game last E F "1. d4+ 1-0" >small.pgn
 
-check_with 'python3 gzip' 'large files of plain PGN are cut, and all others are one task' '
+check_with 'python3 gzip' 'large files of plain PGN are cut, and a gzip file is one task' '
     gzip -c big.pgn >big.gz
     partie spark --plan --task-size 16K check -qj2 --to json big.pgn small.pgn >out
     tr "\t" " " <out >rows
@@ -51,6 +51,17 @@ check_with 'python3 gzip' 'compressed parts and rejects are joined' '
     gzip -dc out.gz | same games
     same rejects <wanted
     contains err "big.pgn, part 3 of 3: 1 broken game left out"
+'
+
+check_with 'python3 zstd' 'zstd frames are divided into tasks, which give what a single run does' '
+    split -n 8 --filter "zstd -q" big.pgn >frames.zst
+    zstd -qc big.pgn >whole.zst
+    partie spark --plan --task-size 1 check frames.zst whole.zst | tail -n 2 | tr "\t" " " >rows
+    holds rows "8 8/8 frames.zst" "9 1/1 whole.zst"
+    task_size=1K
+    as_one check frames.zst
+    as_one grep -e "Round == 3" frames.zst
+    as_one stats --by Round frames.zst
 '
 
 check_with python3 'stats adds the parts up' '

@@ -245,9 +245,10 @@ static void files(void)
     pt_text got = {bytes, 0};
     REQUIRE(pt_source_open(path, NULL, &source, NULL) == PT_OK);
     EXPECT_INT(pt_source_next_member(source, NULL), PT_OK);
-    EXPECT(pt_source_is_plain(source));
+    EXPECT_INT(pt_source_max_parts(source, 3), 3);
     EXPECT_INT(pt_source_size(source), 10);
-    EXPECT_INT(pt_source_set_range(source, 6, 9, NULL), PT_OK);
+    EXPECT_INT(pt_source_set_range(source, (pt_text_place){4, 2}, (pt_text_place){9, 0}, NULL),
+               PT_OK);
     EXPECT_INT(pt_source_read(source, bytes, sizeof bytes, &got.size, NULL), PT_OK);
     EXPECT_TEXT(got, "678");
     EXPECT_INT(pt_source_offset(source), 9);
