@@ -77,8 +77,9 @@ PT_IF_LINKS([flags that shorten compilation], [-Werror $flags], [AC_SUBST([FEWER
 # A tool loads only the libraries that it calls, since start-up is most of a query's time.
 PT_IF_LINKS([the linker's --as-needed], [-Wl,--as-needed], [AC_SUBST([AS_NEEDED], [-Wl,--as-needed])])
 
-# "partie query" starts two programs, and loading their libraries would take 40% of a small query's
-# time. So partie is linked statically, and partie-query has all libraries but libc inside it.
+# Starting a second program and loading its libraries would take half of a small query's time. So
+# partie is linked statically and answers such queries itself, and partie-query has all libraries
+# but libc inside it.
 # -static-pie tests both at once: that libc has an archive, and that the others are relocatable.
 AC_ARG_ENABLE([static-front],
     [AS_HELP_STRING([--disable-static-front], [link partie and partie-query to shared libraries, which makes them start more slowly])])
@@ -86,7 +87,8 @@ AS_CASE(["$CFLAGS"], [*-fsanitize=*], [enable_static_front=no])
 AS_IF([test "$enable_static_front" != no], [
     archives="$SQLITE_LIBS $PCRE2_LIBS $ZSTD_LIBS $BZIP2_LIBS $LZMA_LIBS $ZLIB_LIBS $UTF8PROC_LIBS"
     PT_IF_LINKS([static libraries], [-static-pie -fPIE -Wl,-u,sqlite3_open $archives -pthread -lm], [
-        AC_SUBST([FRONT_LDFLAGS], [-static])
+        AC_SUBST([FRONT_LDFLAGS], ["-static -Wl,--wrap=dlopen"])
+        AC_DEFINE([PARTIE_STATIC_FRONT], [1], [Define if partie is linked statically.])
         AC_SUBST([STATIC_QUERY_LIBS], ["-Wl,-Bstatic $archives -Wl,-Bdynamic"])])])
 
 AC_CONFIG_FILES([Makefile])

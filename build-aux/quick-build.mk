@@ -23,7 +23,7 @@ not_hot_files = \
 	lib/pipeline/pipeline.c \
 	lib/repertoire/gaps.c \
 	$(addprefix lib/select/,evaluator.c material.c motif_table.c name_prefilter.c openings.c \
-	    position_filter.c prune.c selection_match.c transliteration.c vm.c) \
+	    position_filter.c prune.c selection_match.c summary_filter.c transliteration.c vm.c) \
 	$(addprefix lib/stats/,group_sums.c rating_fit.c) \
 	$(addprefix lib/tactics/,one_move.c themes.c)
 
@@ -31,7 +31,7 @@ not_hot_files = \
 in_folders = $(foreach file,$(filter $(1:=/%),$(2)),$(if $(filter $(1:=/),$(dir $(file))),$(file)))
 
 all_sources := $(filter %.c,$(libcore_a_SOURCES) $(libpartie_a_SOURCES) $(partie_analyse_SOURCES) \
-	$(partie_book_SOURCES) $(partie_pos_SOURCES) $(partie_query_SOURCES) \
+	$(partie_book_SOURCES) $(partie_pos_SOURCES) $(libquery_a_SOURCES) \
 	$(partie_repertoire_SOURCES) $(partie_serve_SOURCES) $(partie_stats_SOURCES))
 hot_sources := $(filter $(hot_files),$(all_sources)) \
 	$(filter-out $(not_hot_files),$(call in_folders,$(hot_folders),$(all_sources)))
@@ -65,7 +65,7 @@ am_libpartie_a_OBJECTS = $(call objects_of,$(libpartie_a_SOURCES))
 am_partie_analyse_OBJECTS = $(call objects_of,$(partie_analyse_SOURCES))
 am_partie_book_OBJECTS = $(call objects_of,$(partie_book_SOURCES))
 am_partie_pos_OBJECTS = $(call objects_of,$(partie_pos_SOURCES))
-am_partie_query_OBJECTS = $(call objects_of,$(partie_query_SOURCES))
+am_libquery_a_OBJECTS = $(call objects_of,$(libquery_a_SOURCES))
 am_partie_repertoire_OBJECTS = $(call objects_of,$(partie_repertoire_SOURCES))
 am_partie_serve_OBJECTS = $(call objects_of,$(partie_serve_SOURCES))
 am_partie_stats_OBJECTS = $(call objects_of,$(partie_stats_SOURCES))

@@ -10,8 +10,7 @@ libcli_a_SOURCES += \
 
 bin_PROGRAMS += partie
 partie_SOURCES = src/partie.c
-partie_LDADD = libcli.a libcore.a $(UTF8PROC_LIBS)
-partie_DEPENDENCIES = libcli.a libcore.a
+partie_LDADD = libquery.a $(LDADD)
 partie_LDFLAGS = $(AM_LDFLAGS) $(FRONT_LDFLAGS)
 
 bin_PROGRAMS += partie-spark-output

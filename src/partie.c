@@ -1,6 +1,7 @@
 /* The front command: "partie TOOL" runs partie-TOOL, and "partie help TOPIC" shows a man page.
- * Its start-up is part of every query's time, so it loads no library but libc, and does no work
- * before the exec. */
+ * Its start-up is part of every tool's time, so it does no work before the exec. If it is linked
+ * statically, it answers short queries itself, because starting partie-query takes longer than they
+ * do. */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -11,6 +12,7 @@
 
 #include "base/suggest.h"
 #include "common/message.h"
+#include "query/run.h"
 
 static const struct tool {
     const char *name;
@@ -195,6 +197,18 @@ static void print_help(FILE *out)
           out);
 }
 
+#ifdef PARTIE_STATIC_FRONT
+/* A static program can safely load only the very libc that it was built with. It needs no library
+ * for the queries that it answers, so the linker replaces dlopen with this. */
+void *no_dlopen(const char *file, int mode) __asm__("__wrap_dlopen");
+void *no_dlopen(const char *file, int mode)
+{
+    (void)file;
+    (void)mode;
+    return NULL;
+}
+#endif
+
 int main(int argc, char **argv)
 {
     if (argc < 2) {
@@ -202,6 +216,13 @@ int main(int argc, char **argv)
         return CLI_ERROR;
     }
     const char *word = argv[1];
+#ifdef PARTIE_STATIC_FRONT
+    if (strcmp(word, "query") == 0) {
+        int status = query_run(argc - 1, argv + 1, true);
+        if (status != QUERY_NEEDS_LIBRARIES)
+            return status;
+    }
+#endif
     bool wants_help =
         strcmp(word, "help") == 0 || strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
     char folder[PATH_MAX];

@@ -49,6 +49,10 @@ void pt_db_end(pt_db *db);
 void pt_db_unlock(pt_db *db);
 pt_status pt_db_relock(pt_db *db, pt_error *error);
 
+/* For a program that makes only one search: it reads most pages once, so reusing a few buffers
+ * saves it page faults. DB must come from pt_db_open. */
+void pt_db_shrink_page_cache(pt_db *db);
+
 /* If another file now has the name of DB, this opens that file instead. DB must come from
  * pt_db_open, and have no transaction. */
 pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error);

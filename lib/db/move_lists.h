@@ -19,7 +19,8 @@ static inline uint64_t pt_move_lists_min_games(const pt_segment *segment)
  * of ids that are skipped before it. */
 void pt_move_list_write(pt_buffer *out, uint32_t span, pt_move move, uint64_t count, pt_text gaps);
 
-/* A cursor over the lists of one position. Zero it before its first use. */
+/* A cursor over the lists of one position. Zero it before its first use. A copy of it can read
+ * the current list for as long as the original is not released, and is not released itself. */
 typedef struct pt_move_lists {
     pt_db *db;
     pt_segment segment;

@@ -18,9 +18,6 @@ static bool next_block(pt_tag_scan *scan)
             PT_SQL(scan->db, "SELECT id, block FROM pt_tag WHERE id BETWEEN ? AND ? ORDER BY id",
                    pt_tag_rowid(scan->segment, scan->column, true, 0),
                    pt_tag_rowid(scan->segment, scan->column, true, UINT32_MAX));
-
-    /* Each page is read once. Reusing its memory saves page faults, which show in a small query. */
-    pt_sql_release_pages(scan->db);
     if (!pt_sql_step(scan->blocks))
         return false;
     scan->block = pt_sql_bytes(scan->blocks, 1);

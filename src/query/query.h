@@ -1,4 +1,4 @@
-/* The state and the helpers that the files of partie-query share. main.c parses the options, and
+/* The state and the helpers that the files of partie-query share. run.c parses the options, and
  * each other file prints one kind of answer. */
 #ifndef QUERY_QUERY_H
 #define QUERY_QUERY_H

@@ -52,7 +52,7 @@ check 'a mistyped tool gets a suggestion' '
 '
 
 check 'a tool that is not installed is said to be missing' '
-    refuses "partie-query is neither beside partie nor on PATH" query
+    refuses "partie-index is neither beside partie nor on PATH" index
 '
 
 check 'the name of a tool is not a path, and cannot steer the terminal' '

@@ -1,5 +1,6 @@
-/* partie-query: shows what was played in a position, and in which games. This file parses the
- * options, opens the databases and chooses the kind of answer. */
+/* Parses the options of partie-query, opens the databases and chooses the kind of answer. */
+#include "run.h"
+
 #include <stdlib.h>
 
 #include "curate/names/aliases.h"
@@ -56,6 +57,7 @@ typedef struct question {
     cli_exit (*answer)(query *q);
     const char *formats; /* the allowed values of --to; NULL for all formats of games */
     const char *takes;   /* which of restricted_options it allows */
+    bool is_short;       /* it makes one search, and prints a table or a line */
 } question;
 
 /* The options that only some questions allow. The first entry stands for the operand. */
@@ -66,14 +68,14 @@ static const char *const restricted_options[] = {
 #define TABLES "table tsv csv json markdown"
 
 static const question questions[] = {
-    {"sql", query_sql, TABLES, ""},
+    {"sql", query_sql, TABLES, "", false},
     {"novelty", query_novelty, TABLES,
-     "db min-games from encoding shard tally skip-broken keep-broken rejects"},
-    {"batch", query_batch, "json explorer", "count play db min-games limit"},
-    {"tree", query_tree, TABLES " pgn", "POSITION play db min-games"},
-    {"games", query_games, NULL, "POSITION play all db limit key fields"},
-    {"count", query_line, TABLES, "POSITION count play all db"},
-    {NULL, query_moves, TABLES " explorer", "POSITION play db min-games limit"},
+     "db min-games from encoding shard tally skip-broken keep-broken rejects", false},
+    {"batch", query_batch, "json explorer", "count play db min-games limit", false},
+    {"tree", query_tree, TABLES " pgn", "POSITION play db min-games", false},
+    {"games", query_games, NULL, "POSITION play all db limit key fields", false},
+    {"count", query_line, TABLES, "POSITION count play all db", true},
+    {NULL, query_moves, TABLES " explorer", "POSITION play db min-games limit", true},
 };
 
 static bool has_word(const char *list, const char *word)
@@ -272,10 +274,13 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
         cli_check(run, pt_fail_memory(&run->error));
         return CLI_ERROR;
     }
-    for (size_t i = 0; i < count && cli_ok(run); i++) {
+    for (size_t i = 0; i < count; i++) {
         const char *path = i ? q->more_dbs.items[i - 1] : first_db;
-        if (cli_check(run, pt_db_open(path, &dbs[i], &run->error)))
-            pt_db_cache_rejected(dbs[i], q->db_set.selection);
+        if (!cli_check(run, pt_db_open(path, &dbs[i], &run->error)))
+            break;
+        pt_db_cache_rejected(dbs[i], q->db_set.selection);
+        if (asked->is_short)
+            pt_db_shrink_page_cache(dbs[i]);
     }
     q->db_set.dbs = dbs;
     q->db_set.count = count;
@@ -309,7 +314,24 @@ static void list_formats(void)
     all_formats[count] = "explorer";
 }
 
-int main(int argc, char **argv)
+/* Encodings, archives and some formats are read and written with shared libraries. */
+static bool may_load_libraries(const question *asked, const query *q)
+{
+    size_t files = 0;
+    cli_named_files(&files);
+    return !asked->is_short || files > q->more_dbs.count;
+}
+
+/* Two defaults of SQLite show in the time of a small query. Its memory statistics take a lock for
+ * every allocation, and only a user's PRAGMA hard_heap_limit needs them. And it touches 20 pages of
+ * its cache in advance. */
+static void configure_sqlite(const query *q)
+{
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, q->sql != NULL);
+    sqlite3_config(SQLITE_CONFIG_PAGECACHE, NULL, 0, 0);
+}
+
+int query_run(int argc, char **argv, bool is_static)
 {
     query q = {.limit = UINT64_MAX,
                .output = cli_game_output_defaults(),
@@ -334,11 +356,11 @@ int main(int argc, char **argv)
         cli_usage_error("name a database; partie index makes one");
     if (operands.count > 2)
         cli_usage_error("give at most one POSITION, in quotes");
-
-    /* SQLite's memory statistics take a lock for every allocation, which shows in the time of a
-     * small query. Only a user's PRAGMA hard_heap_limit needs them. */
-    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, q.sql != NULL);
     const question *asked = choose_question(&q, operands.count > 1);
+    if (is_static && may_load_libraries(asked, &q))
+        return QUERY_NEEDS_LIBRARIES;
+
+    configure_sqlite(&q);
     resolve_options(&q, operands.count > 1 ? operands.items[1] : NULL);
     cli_exit outcome = answer(&q, asked, operands.items[0]);
     cli_game_output_end(&q.output);
@@ -346,5 +368,5 @@ int main(int argc, char **argv)
     pt_position_totals_free(&q.totals);
     pt_target_positions_free(&q.targets);
     cli_selection_free(&q.selection);
-    return cli_finish(&q.run, outcome);
+    return (int)cli_finish(&q.run, outcome);
 }
