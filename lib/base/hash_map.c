@@ -101,13 +101,12 @@ static bool append_entry(pt_map *map, pt_text key)
     return true;
 }
 
-void *pt_map_insert(pt_map *map, pt_text key, bool *added)
+static void *insert_hashed(pt_map *map, pt_text key, uint64_t hash, bool *added)
 {
     if (added)
         *added = false;
     if (map->count >= map->slot_count / 4 * 3 && !double_slots(map))
         return NULL;
-    uint64_t hash = pt_hash(key, 0);
     slot *place = probe(map, key, hash);
     if (!place->entry) {
         if (!append_entry(map, key))
@@ -117,6 +116,29 @@ void *pt_map_insert(pt_map *map, pt_text key, bool *added)
             *added = true;
     }
     return place->entry->bytes;
+}
+
+void *pt_map_insert(pt_map *map, pt_text key, bool *added)
+{
+    return insert_hashed(map, key, pt_hash(key, 0), added);
+}
+
+bool pt_map_insert_batch(pt_map *map, const pt_text *keys, size_t count, void **values, bool *added)
+{
+    uint64_t hashes[PT_MAP_BATCH];
+    if (!map->slots && !double_slots(map))
+        return false;
+    size_t mask = map->slot_count - 1;
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = pt_hash(keys[i], 0);
+        __builtin_prefetch(&map->slots[hashes[i] & mask]);
+    }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(map->slots[hashes[i] & mask].entry);
+    for (size_t i = 0; i < count; i++)
+        if (!(values[i] = insert_hashed(map, keys[i], hashes[i], &added[i])))
+            return false;
+    return true;
 }
 
 size_t pt_map_memory(const pt_map *map)

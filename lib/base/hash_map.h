@@ -25,6 +25,12 @@ void *pt_map_find(const pt_map *map, pt_text key);
  * NULL. Returns NULL and changes nothing when memory runs out or the map has 2^30 keys. */
 void *pt_map_insert(pt_map *map, pt_text key, bool *added);
 
+/* Inserts up to PT_MAP_BATCH keys as pt_map_insert does, and sets their VALUES and ADDED. This is
+ * faster in a large map, because their cache misses overlap. Returns false if memory ran out. */
+#define PT_MAP_BATCH 16
+bool pt_map_insert_batch(pt_map *map, const pt_text *keys, size_t count, void **values,
+                         bool *added);
+
 /* The key and the value that were inserted INDEXth, from 0 to COUNT - 1. */
 pt_text pt_map_key(const pt_map *map, size_t index);
 void *pt_map_value(const pt_map *map, size_t index);

@@ -75,7 +75,12 @@ typedef struct pt_db {
     pt_segment *segments; /* in the order of their games */
     size_t segment_count, segment_capacity;
 
+    bool is_packed;                   /* the games are in pt_row, and pt_game is a view */
+    struct pt_dictionary *dictionary; /* its caches, or NULL; see dictionary.h */
+    size_t dictionary_memory;         /* a writer's limit for them */
+
     struct pt_loader *loader; /* for pt_db_load */
+    uint64_t load_generation; /* at its last call outside a read transaction */
 
     const pt_selection *cached_selection;  /* from pt_db_cache_rejected */
     pt_buffer rejected;                    /* a bit for each id; valid until a game is changed */

@@ -28,17 +28,19 @@ bool pt_db_check_format(pt_db *db, uint64_t application, uint64_t format)
     return true;
 }
 
+/* The columns of pt_state that are read here tell how the games are stored, so DB keeps them. */
 uint64_t pt_db_read_format(pt_db *db, pt_statement *state)
 {
     uint64_t format = pt_sql_optional_number(state, 3);
     pt_db_check_format(db, PT_DB_APPLICATION_ID, format);
-    return PT_MAX(format, 1);
+    db->is_packed = format >= 3 && pt_sql_optional_number(state, 5);
+    return db->format = PT_MAX(format, 1);
 }
 
 bool pt_db_check_handle(pt_db *db)
 {
     static const char has_our_tables[] =
-        "SELECT count(*) = 3 FROM main.sqlite_master WHERE type = 'table' "
+        "SELECT count(*) = 3 FROM main.sqlite_master WHERE type IN ('table', 'view') "
         "AND name IN ('pt_state', 'pt_game', 'pt_segment')";
 
     /* The first statement stays open during the others, so that the file is locked only once. */
@@ -102,6 +104,7 @@ void pt_db_close(pt_db *db)
     pt_buffer_free(&db->rejected);
     pt_buffer_free(&db->rating_bounds);
     forget_matches(db);
+    pt_dictionary_forget(db);
     free(db->segments);
     free(db->name);
     free(db);
@@ -182,7 +185,8 @@ static pt_statement *read_state(pt_db *db)
         return state;
     db->games = pt_sql_number(state, 1);
     db->last_id = pt_sql_number(state, 2);
-    db->format = pt_db_read_format(db, state);
+    pt_db_read_format(db, state);
+    pt_dictionary_forget(db);
     if (db->edit_runs != pt_sql_optional_number(state, 4))
         db->rejected.size = db->rating_bounds.size = 0;
     db->edit_runs = pt_sql_optional_number(state, 4);
@@ -230,10 +234,26 @@ void pt_db_end(pt_db *db)
         pt_db_unlock(db);
 }
 
+/* Outside a read transaction, a load reads only the state that it needs, because an SQL function
+ * does this for every row. Returns the statement that holds the read lock. */
+static pt_statement *lock_for_load(pt_db *db)
+{
+    pt_statement *state = pt_sql(db, "SELECT * FROM pt_state");
+    if (!pt_sql_step(state))
+        return state;
+    pt_db_read_format(db, state);
+    uint64_t generation = pt_sql_number(state, 0);
+    if (generation != db->load_generation)
+        pt_dictionary_forget(db);
+    db->load_generation = generation;
+    return state;
+}
+
 pt_status pt_db_load(pt_db *db, uint64_t id, pt_needs needs, pt_game **game, pt_error *error)
 {
     if (!db->loader && !(db->loader = calloc(1, sizeof *db->loader)))
         return pt_fail_memory(error);
+    pt_statement *lock = db->snapshot ? NULL : lock_for_load(db);
     pt_row_scan rows = {.db = db};
     bool found = pt_row_scan_find(&rows, id);
     if (found) {
@@ -241,6 +261,7 @@ pt_status pt_db_load(pt_db *db, uint64_t id, pt_needs needs, pt_game **game, pt_
         pt_loader_need(db->loader, needs, db);
     }
     pt_row_scan_release(&rows);
+    pt_sql_release(lock);
     *game = &db->loader->reader.game;
     return found || !pt_db_ok(db) ? pt_db_take_status(db, error) : PT_END;
 }

@@ -1,6 +1,6 @@
-/* A game in its stored form: one row of the table pt_game. This module knows no SQL. row_tags.c,
- * row_moves.c and row_annotations.c encode and decode the three blob columns, whose layouts are in
- * partie-db(5). */
+/* A game in its stored form: one row of pt_game, with all its texts. This module knows no SQL.
+ * row_tags.c, row_moves.c and row_annotations.c encode and decode the three blob columns, whose
+ * layouts are in partie-db(5). */
 #ifndef PT_DB_GAME_ROW_H
 #define PT_DB_GAME_ROW_H
 
@@ -64,6 +64,10 @@ void pt_row_unpack(pt_cursor *bytes, pt_row *row);
  * The blob for the column "tags" is appended to OUT. */
 void pt_row_write_tags(pt_buffer *out, pt_row *row, const pt_game *game);
 
+/* Sets SHARED to the two parts at the start of the column "tags" that many games have in common. A
+ * part that the blob lacks is empty. */
+void pt_row_shared_tags(const pt_row *row, pt_text shared[2]);
+
 /* Decodes the tags and the result of ROW into GAME, which has no tags yet. The tags point into the
  * row's bytes. Returns false if the row is damaged. */
 bool pt_row_read_tags(const pt_row *row, pt_game *game);
@@ -74,5 +78,12 @@ void pt_row_write_annotations(pt_buffer *out, const pt_game *game);
 /* Decodes the annotations that NEEDS names into the reader's game, which has its main line. If they
  * are damaged, this returns false and the game gets none. */
 bool pt_row_read_annotations(const pt_row *row, pt_reader *reader, pt_needs needs);
+
+/* Whether the column "tags" or "notes" has the encoding of formats 1 and 2. */
+bool pt_row_has_old_tags(const pt_row *row);
+bool pt_row_has_old_annotations(const pt_row *row);
+
+/* Appends the column "notes" of ROW in the present encoding, or as it is if it is damaged. */
+void pt_row_upgrade_annotations(pt_buffer *out, const pt_row *row);
 
 #endif

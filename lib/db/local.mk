@@ -8,6 +8,7 @@ libcore_a_SOURCES += lib/db/cached_totals.c lib/db/connection.c lib/db/db.c lib/
 	lib/db/totals.c lib/db/candidates.c lib/db/edits.c lib/db/id_set.c lib/db/tag_index.c \
 	lib/db/count_players.c lib/db/variations.c lib/db/signature_filter.c lib/db/summaries.c \
 	lib/db/listed_games.c lib/db/position_scan.c lib/db/row_search.c
+libcore_a_SOURCES += lib/db/comment_template.c lib/db/dictionary.c lib/db/write/game_table.c
 libcore_a_SOURCES += lib/db/write/aggregate.c lib/db/write/compact.c lib/db/write/encode_game.c \
 	lib/db/write/fingerprints.c lib/db/write/insert_queue.c \
 	lib/db/write/parallel_scan.c lib/db/write/posting_builder.c lib/db/write/main_lines.c \
@@ -25,6 +26,8 @@ partie_index_SOURCES = src/index.c
 dist_man_MANS += man/partie-index.1 man/partie-db.5
 
 unit_tests += tests/unit/db_answers tests/unit/db_edits tests/unit/db_filters tests/unit/db_safety
+unit_tests += tests/unit/db_rows
+cli_tests += tests/cli/index-storage.sh
 threaded_tests += tests/unit/db_answers
 cli_tests += tests/cli/index.sh tests/cli/index-edits.sh tests/cli/index-safety.sh
 fuzz_targets += tests/fuzz/db_index tests/fuzz/db_row

@@ -1,80 +1,107 @@
-/* Encodes and decodes the column "notes" of a stored game: its comments, NAGs and variations. */
+/* Encodes and decodes the column "notes" of a stored game: its comments, NAGs and variations. The
+ * older encoding, of formats 1 and 2, is only decoded. partie-db(5) describes both. */
 #include "base/utf8.h"
+#include "db/comment_template.h"
 #include "db/game_row.h"
 #include "rules/moves.h"
 
-/* Each annotation starts with a varint. Its low three bits are the kind, and the others count the
- * main-line moves since the previous annotation. Kinds 0 to 4 are those of pt_annotation_kind.
- * Clock comments are most of the bytes of an online game, so they have two compact kinds of their
- * own. */
+/* An entry starts with its kind in the low three bits, and above them the number of main-line moves
+ * since the previous entry. Kinds 0 to 4 are those of pt_annotation_kind. */
 enum {
     KIND_BITS = 3,
-    CLOCK_ALONE = 5,
-    CLOCK_AFTER_TEXT = 6
+    KIND_MASK = (1 << KIND_BITS) - 1,
+    KNOWN_TEMPLATE = 5,
+    NEW_TEMPLATE = 6,
+    OLD_CLOCK_ALONE = 5,
+    OLD_CLOCK_AFTER_TEXT = 6,
+
+    /* The first byte of the present encoding has a kind that the older one lacks. */
+    NOTES_MARKER = 7,
+    HAS_VARIATIONS = 1 << KIND_BITS,
+
+    /* An entry's first byte holds up to these values. At the highest, a varint adds the rest. */
+    MOVES_IN_HEAD = 15,
+    CODE_IN_HEAD = 127,
+
+    /* This bit marks a comment after the next move with the template of the last one. The other
+     * bits have the code of its first field, so most clocks take one byte. */
+    REPEAT = 0x80
 };
 
-static const char clock_template[] = "[%clk 0:00:00]";
-
-enum {
-    CLOCK_SIZE = sizeof clock_template - 1,
-    CLOCK_LIMIT = 10 * 3600
-};
-
-/* For each digit of a clock: its offset in clock_template, and its value in seconds. */
-static const struct {
-    unsigned place, seconds;
-} clock_digits[] = {{6, 3600}, {8, 600}, {9, 60}, {11, 10}, {12, 1}};
-
-static void format_clock(char *to, unsigned seconds)
+/* Appends BITS with as much of VALUE as fits, shifted left by SHIFT. */
+static void add_head(pt_buffer *out, unsigned bits, uint64_t value, unsigned most, unsigned shift)
 {
-    memcpy(to, clock_template, CLOCK_SIZE);
-    for (size_t i = 0; i < PT_COUNT(clock_digits); i++) {
-        to[clock_digits[i].place] = (char)('0' + seconds / clock_digits[i].seconds);
-        seconds %= clock_digits[i].seconds;
-    }
+    pt_buffer_add_char(out, (char)(bits | PT_MIN(value, most) << shift));
+    if (value >= most)
+        pt_buffer_add_varint(out, value - most);
 }
 
-/* Whether COMMENT ends with a clock that format_clock reproduces byte for byte. */
-static bool ends_with_clock(pt_text comment, unsigned *seconds)
+static void add_kind(pt_buffer *out, unsigned kind, uint64_t moves)
 {
-    if (comment.size < CLOCK_SIZE)
-        return false;
-    const char *clock = comment.data + comment.size - CLOCK_SIZE;
-    *seconds = 0;
-    for (size_t i = 0; i < PT_COUNT(clock_digits); i++)
-        *seconds += ((unsigned)clock[clock_digits[i].place] & 15) * clock_digits[i].seconds;
-    char again[CLOCK_SIZE];
-    format_clock(again, *seconds);
-    return *seconds < CLOCK_LIMIT && memcmp(again, clock, CLOCK_SIZE) == 0;
+    add_head(out, kind, moves, MOVES_IN_HEAD, KIND_BITS);
+}
+
+static void add_comment(pt_buffer *out, pt_comment_encoder *encoder, const pt_annotation *comment,
+                        uint64_t moves)
+{
+    pt_comment_fields fields;
+    pt_template_choice choice = pt_comment_split(encoder, comment->text, comment->ply, &fields);
+    if (choice == PT_NO_TEMPLATE) {
+        add_kind(out, PT_ANNOTATION_COMMENT, moves);
+        pt_buffer_add_prefixed(out, comment->text);
+        return;
+    }
+    uint64_t first_code = fields.count ? fields.codes[0] : 0;
+    if (choice == PT_SAME_TEMPLATE && moves == 1) {
+        add_head(out, REPEAT, first_code, CODE_IN_HEAD, 0);
+    } else {
+        add_kind(out, choice == PT_NEW_TEMPLATE ? NEW_TEMPLATE : KNOWN_TEMPLATE, moves);
+        if (choice == PT_NEW_TEMPLATE)
+            pt_buffer_add_prefixed(out, pt_comment_current_template(&encoder->history));
+        else
+            pt_buffer_add_varint(out, encoder->history.current);
+        pt_buffer_add_varint(out, first_code);
+    }
+    for (size_t i = 0; i < fields.count; i++) {
+        if (i > 0)
+            pt_buffer_add_varint(out, fields.codes[i]);
+        if (fields.texts[i])
+            pt_buffer_add(out, fields.texts[i], (size_t)fields.codes[i]);
+    }
 }
 
 void pt_row_write_annotations(pt_buffer *out, const pt_game *game)
 {
+    if (game->annotation_count == 0)
+        return;
+    pt_comment_encoder encoder;
+    pt_comment_history_start(&encoder.history);
+    size_t marker = out->size;
+    pt_buffer_add_char(out, NOTES_MARKER);
     uint64_t ply = 0;
-    for (size_t i = 0; i < game->annotation_count; i++) {
+    for (size_t i = 0; i < game->annotation_count && !out->failed; i++) {
         const pt_annotation *annotation = &game->annotations[i];
-        unsigned kind = annotation->kind;
-        unsigned value = annotation->value;
-        pt_text text = annotation->text;
-        if (kind == PT_ANNOTATION_COMMENT && ends_with_clock(text, &value)) {
-            text.size -= CLOCK_SIZE;
-            kind = text.size ? CLOCK_AFTER_TEXT : CLOCK_ALONE;
-        }
-        pt_buffer_add_varint(out, (annotation->ply - ply) << KIND_BITS | kind);
+        pt_annotation_kind kind = annotation->kind;
+        if (kind == PT_ANNOTATION_COMMENT)
+            add_comment(out, &encoder, annotation, annotation->ply - ply);
+        else
+            add_kind(out, kind, annotation->ply - ply);
         ply = annotation->ply;
-        if (kind == PT_ANNOTATION_COMMENT || kind == CLOCK_AFTER_TEXT)
-            pt_buffer_add_prefixed(out, text);
-        if (kind != PT_ANNOTATION_COMMENT && kind != PT_VARIATION_START && kind != PT_VARIATION_END)
-            pt_buffer_add_varint(out, value);
+        if (kind == PT_ANNOTATION_NAG || kind == PT_VARIATION_MOVE)
+            pt_buffer_add_varint(out, annotation->value);
+        if (kind == PT_VARIATION_START)
+            out->data[marker] = NOTES_MARKER | HAS_VARIATIONS;
     }
 }
 
 typedef struct annotation_reader {
     pt_cursor bytes;
-    pt_game *game; /* while reading, its PLIES is the ply of the current annotation */
-    pt_line_stack *lines;
+    pt_game *game;        /* while reading, its PLIES is the ply of the current annotation */
+    size_t plies;         /* of the whole main line */
+    pt_line_stack *lines; /* NULL if the moves of variations are not checked */
     size_t depth;
     bool wants_comments, wants_variations;
+    pt_comment_history history;
 } annotation_reader;
 
 static bool wants_comment_here(const annotation_reader *r)
@@ -82,28 +109,63 @@ static bool wants_comment_here(const annotation_reader *r)
     return r->wants_comments && (r->wants_variations || r->depth == 0);
 }
 
-static bool read_comment(annotation_reader *r, unsigned kind)
+static bool keep_comment(annotation_reader *r, pt_text text)
 {
-    pt_text text = kind == CLOCK_ALONE ? PT_TEXT("") : pt_cursor_prefixed(&r->bytes);
-    uint64_t seconds = kind == PT_ANNOTATION_COMMENT ? 0 : pt_cursor_varint(&r->bytes);
     if (!wants_comment_here(r))
         return true;
-    if (seconds >= CLOCK_LIMIT || (text.size && !pt_utf8_valid(text)))
+    if (!pt_utf8_valid(text))
         return false;
-    if (kind != PT_ANNOTATION_COMMENT) {
-        char *whole = pt_arena_alloc_aligned(&r->game->arena, text.size + CLOCK_SIZE, 1);
-        if (!whole)
-            return true; /* the arena has recorded that memory ran out */
-        memcpy(whole, text.data, text.size);
-        format_clock(whole + text.size, (unsigned)seconds);
-        text = (pt_text){whole, text.size + CLOCK_SIZE};
-    }
     pt_game_add_comment(r->game, text);
     return true;
 }
 
-/* Plays the start, a move or the end of a variation, to check that it is legal, and adds it to the
- * game. */
+static bool read_templated_comment(annotation_reader *r, uint64_t first_code)
+{
+    pt_game *game = r->game;
+    char room[PT_COMMENT_ROOM];
+    char *end = pt_comment_join(&r->history, game->plies, first_code, &r->bytes, room);
+    if (!end || !wants_comment_here(r))
+        return end != NULL;
+    pt_text text = pt_game_copy_text(game, pt_text_between(room, end));
+    if (!pt_comment_is_tidy(&r->history))
+        return keep_comment(r, text);
+    if (PT_RESERVE(game->annotations, game->annotation_capacity, game->annotation_count + 1))
+        game->annotations[game->annotation_count++] =
+            (pt_annotation){PT_ANNOTATION_COMMENT, (uint16_t)game->plies, 0, text};
+    else
+        game->failed = true;
+    return true;
+}
+
+/* Reads a comment of the older encoding that ends with a clock. TEXT is what comes before that. */
+static bool read_old_clock(annotation_reader *r, pt_text text)
+{
+    static const char pattern[] = "[%clk 0:00:00]";
+    static const struct {
+        unsigned place, seconds;
+    } digits[] = {{6, 3600}, {8, 600}, {9, 60}, {11, 10}, {12, 1}};
+
+    uint64_t value = pt_cursor_varint(&r->bytes);
+    if (!wants_comment_here(r))
+        return true;
+    if (value >= 36000 || (text.size && !pt_utf8_valid(text)))
+        return false;
+    size_t size = text.size + sizeof pattern - 1;
+    char *whole = pt_arena_alloc_aligned(&r->game->arena, size, 1);
+    if (!whole)
+        return true; /* the arena has recorded that memory ran out */
+    memcpy(whole, text.data, text.size);
+    char *clock = memcpy(whole + text.size, pattern, sizeof pattern - 1);
+    unsigned seconds = (unsigned)value;
+    for (size_t i = 0; i < PT_COUNT(digits); i++) {
+        clock[digits[i].place] = (char)('0' + seconds / digits[i].seconds);
+        seconds %= digits[i].seconds;
+    }
+    pt_game_add_comment(r->game, (pt_text){whole, size});
+    return true;
+}
+
+/* Plays the start, a move or the end of a variation, to check that it is legal. */
 static bool follow_variation(annotation_reader *r, pt_annotation_kind kind, pt_move move)
 {
     pt_line_stack *lines = r->lines;
@@ -120,14 +182,14 @@ static bool follow_variation(annotation_reader *r, pt_annotation_kind kind, pt_m
     } else {
         pt_line_stack_pop(lines);
     }
-    pt_game_add_annotation(r->game, kind, move);
     return true;
 }
 
+/* Reads the rest of an entry of one of the kinds that both encodings have. */
 static bool read_annotation(annotation_reader *r, unsigned kind)
 {
-    if (kind == PT_ANNOTATION_COMMENT || kind == CLOCK_ALONE || kind == CLOCK_AFTER_TEXT)
-        return read_comment(r, kind);
+    if (kind == PT_ANNOTATION_COMMENT)
+        return keep_comment(r, pt_cursor_prefixed(&r->bytes));
     uint64_t value =
         kind == PT_ANNOTATION_NAG || kind == PT_VARIATION_MOVE ? pt_cursor_varint(&r->bytes) : 0;
     if (kind > PT_VARIATION_END || value > UINT16_MAX)
@@ -141,33 +203,106 @@ static bool read_annotation(annotation_reader *r, unsigned kind)
         return false;
     r->depth += kind == PT_VARIATION_START;
     r->depth -= kind == PT_VARIATION_END;
-    return !r->wants_variations || follow_variation(r, (pt_annotation_kind)kind, (pt_move)value);
+    if (!r->wants_variations)
+        return true;
+    if (r->lines && !follow_variation(r, (pt_annotation_kind)kind, (pt_move)value))
+        return false;
+    pt_game_add_annotation(r->game, (pt_annotation_kind)kind, (unsigned)value);
+    return true;
 }
 
-bool pt_row_read_annotations(const pt_row *row, pt_reader *reader, pt_needs needs)
+static bool skip_moves(annotation_reader *r, uint64_t moves)
 {
-    pt_game *game = &reader->game;
-    annotation_reader r = {.bytes = pt_cursor_of(row->texts[PT_ROW_NOTES]),
-                           .game = game,
-                           .lines = &reader->lines,
-                           .wants_comments = pt_needs_all(needs, PT_NEEDS_COMMENTS),
-                           .wants_variations = pt_needs_all(needs, PT_NEEDS_VARIATIONS)};
-    if (r.bytes.rest.size == 0 || !(r.wants_comments || r.wants_variations))
+    if (moves > (r->depth ? 0 : r->plies - r->game->plies))
+        return false;
+    r->game->plies += (size_t)moves;
+    return true;
+}
+
+static bool read_old_entry(annotation_reader *r)
+{
+    uint64_t head = pt_cursor_varint(&r->bytes);
+    unsigned kind = head & KIND_MASK;
+    if (!skip_moves(r, head >> KIND_BITS))
+        return false;
+    if (kind == OLD_CLOCK_ALONE || kind == OLD_CLOCK_AFTER_TEXT)
+        return read_old_clock(r, kind == OLD_CLOCK_ALONE ? PT_TEXT("")
+                                                         : pt_cursor_prefixed(&r->bytes));
+    return read_annotation(r, kind);
+}
+
+static uint64_t complete_value(annotation_reader *r, unsigned in_head, unsigned most)
+{
+    return in_head < most ? in_head : most + pt_cursor_varint(&r->bytes);
+}
+
+static bool read_entry(annotation_reader *r)
+{
+    unsigned head = pt_cursor_byte(&r->bytes);
+    if (head & REPEAT)
+        return skip_moves(r, 1) &&
+               read_templated_comment(r, complete_value(r, head - REPEAT, CODE_IN_HEAD));
+    unsigned kind = head & KIND_MASK;
+    if (!skip_moves(r, complete_value(r, head >> KIND_BITS, MOVES_IN_HEAD)))
+        return false;
+    if (kind != KNOWN_TEMPLATE && kind != NEW_TEMPLATE)
+        return read_annotation(r, kind);
+    bool has_template = kind == NEW_TEMPLATE
+                            ? pt_comment_define_template(&r->history, pt_cursor_prefixed(&r->bytes))
+                            : pt_comment_choose_template(&r->history, pt_cursor_varint(&r->bytes));
+    return has_template && read_templated_comment(r, pt_cursor_varint(&r->bytes));
+}
+
+bool pt_row_has_old_annotations(const pt_row *row)
+{
+    pt_text notes = row->texts[PT_ROW_NOTES];
+    return notes.size && (notes.data[0] & ~HAS_VARIATIONS) != NOTES_MARKER;
+}
+
+/* Adds the annotations of ROW to GAME, whose PLIES is set. */
+static bool read_entries(const pt_row *row, pt_game *game, pt_line_stack *lines, pt_needs needs)
+{
+    annotation_reader r;
+    r.bytes = pt_cursor_of(row->texts[PT_ROW_NOTES]);
+    r.wants_comments = pt_needs_all(needs, PT_NEEDS_COMMENTS);
+    r.wants_variations = pt_needs_all(needs, PT_NEEDS_VARIATIONS);
+    if (r.bytes.rest.size == 0)
         return true;
-    pt_line_stack_start(r.lines, &game->start);
-    size_t plies = game->plies;
+    bool is_old = pt_row_has_old_annotations(row);
+    bool may_have_variations = is_old || (pt_cursor_byte(&r.bytes) & HAS_VARIATIONS);
+    if (!r.wants_comments && !(r.wants_variations && may_have_variations))
+        return true;
+    r.game = game;
+    r.plies = game->plies;
+    r.lines = lines;
+    r.depth = 0;
+    pt_comment_history_start(&r.history);
+    if (lines)
+        pt_line_stack_start(lines, &game->start);
     game->plies = 0;
     bool is_valid = true;
-    while (is_valid && r.bytes.rest.size && !game->failed) {
-        uint64_t head = pt_cursor_varint(&r.bytes);
-        uint64_t moves = head >> KIND_BITS;
-        is_valid = moves <= (r.depth ? 0 : plies - game->plies);
-        game->plies += is_valid ? (size_t)moves : 0;
-        is_valid = is_valid && read_annotation(&r, head & ((1U << KIND_BITS) - 1));
-    }
-    game->plies = plies;
+    while (is_valid && r.bytes.rest.size && !game->failed)
+        is_valid =
+            (is_old ? read_old_entry(&r) : read_entry(&r)) && (may_have_variations || r.depth == 0);
+    game->plies = r.plies;
     is_valid = is_valid && !r.bytes.failed && r.depth == 0;
     if (!is_valid)
         game->annotation_count = 0;
     return is_valid || game->failed;
+}
+
+bool pt_row_read_annotations(const pt_row *row, pt_reader *reader, pt_needs needs)
+{
+    return read_entries(row, &reader->game, &reader->lines, needs);
+}
+
+void pt_row_upgrade_annotations(pt_buffer *out, const pt_row *row)
+{
+    pt_game game = {.plies = (size_t)PT_MIN(row->numbers[PT_ROW_PLIES], PT_MAX_PLIES)};
+    if (read_entries(row, &game, NULL, PT_NEEDS_TREE))
+        pt_row_write_annotations(out, &game);
+    else
+        pt_buffer_add_text(out, row->texts[PT_ROW_NOTES]);
+    out->failed |= game.failed || game.arena.failed;
+    pt_game_free(&game);
 }

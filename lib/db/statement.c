@@ -124,6 +124,12 @@ void pt_sql_bind_blob(pt_statement *statement, int parameter, pt_text bytes)
                                                    SQLITE_STATIC));
 }
 
+void pt_sql_clear_bindings(pt_statement *statement)
+{
+    if (statement)
+        sqlite3_clear_bindings(statement->handle);
+}
+
 bool pt_sql_step(pt_statement *statement)
 {
     if (!statement || statement->is_finished || !pt_db_ok(statement->db))
@@ -152,6 +158,20 @@ pt_text pt_sql_bytes(pt_statement *statement, int column)
     if (!data)
         return PT_TEXT("");
     return (pt_text){data, (size_t)sqlite3_column_bytes(statement->handle, column)};
+}
+
+/* One thread at a time uses a connection, so the value needs no protection by a mutex. */
+pt_sql_datum pt_sql_column(pt_statement *statement, int column)
+{
+    sqlite3_value *value = sqlite3_column_value(statement->handle, column);
+    int type = sqlite3_value_type(value);
+    if (type == SQLITE_INTEGER)
+        return (pt_sql_datum){PT_SQL_INTEGER, (uint64_t)sqlite3_value_int64(value), PT_TEXT("")};
+    const char *data = type == SQLITE_NULL ? NULL : sqlite3_value_blob(value);
+    if (!data)
+        return (pt_sql_datum){PT_SQL_NULL, 0, PT_TEXT("")};
+    return (pt_sql_datum){type == SQLITE_BLOB ? PT_SQL_BLOB : PT_SQL_TEXT, 0,
+                          (pt_text){data, (size_t)sqlite3_value_bytes(value)}};
 }
 
 void pt_sql_reset(pt_statement *statement)

@@ -30,6 +30,9 @@ void pt_sql_bind(pt_statement *statement, int parameter, uint64_t number);
 void pt_sql_bind_text(pt_statement *statement, int parameter, pt_text text);
 void pt_sql_bind_blob(pt_statement *statement, int parameter, pt_text bytes);
 
+/* Sets all parameters to NULL. */
+void pt_sql_clear_bindings(pt_statement *statement);
+
 /* Returns true if there is another row. After false, it keeps returning false until pt_sql_reset.
  */
 bool pt_sql_step(pt_statement *statement);
@@ -38,6 +41,22 @@ bool pt_sql_step(pt_statement *statement);
  * step. */
 uint64_t pt_sql_number(pt_statement *statement, int column);
 pt_text pt_sql_bytes(pt_statement *statement, int column);
+
+typedef enum pt_sql_type {
+    PT_SQL_NULL,
+    PT_SQL_INTEGER,
+    PT_SQL_TEXT,
+    PT_SQL_BLOB
+} pt_sql_type;
+
+typedef struct pt_sql_datum {
+    pt_sql_type type;
+    uint64_t number; /* 0 unless it is an integer */
+    pt_text bytes;   /* empty if it is an integer */
+} pt_sql_datum;
+
+/* Reads a column whose type differs from row to row. STATEMENT must have a row. */
+pt_sql_datum pt_sql_column(pt_statement *statement, int column);
 
 /* Like pt_sql_number, but 0 if the row has no such column. With SELECT *, this reads a column that
  * an older format lacks. */

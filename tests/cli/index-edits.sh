@@ -115,7 +115,8 @@ check '--dry-run lists each kind of change, and leaves every byte' '
 check_with sqlite3 'a damaged game can be deleted and replaced' '
     for edit in "--delete -e id==2" "--replace 2 fixed.pgn"; do
         cp club.db a.db
-        sqlite3 a.db "DROP TRIGGER pt_update; UPDATE pt_game SET moves = x'\''ffffff'\'' WHERE id = 2"
+        sqlite3 a.db "DROP TRIGGER pt_insert; DROP TRIGGER pt_update; DROP TRIGGER pt_delete;
+            UPDATE pt_game SET moves = x'\''ffffff'\'' WHERE id = 2"
         partie index --verify a.db $edit
     done
 '

@@ -176,7 +176,7 @@ check_with sqlite3 'a table that needs the sqlite3 shell is no damage, and hides
 '
 
 check_with sqlite3 'a trigger that refuses a game is named, and not called damage' '
-    cp forty.db own.db
+    cp "$fixtures/db/format-2.db" own.db && chmod u+w own.db
     sqlite3 own.db "CREATE TRIGGER shut BEFORE INSERT ON pt_game
         BEGIN SELECT RAISE(ABORT, '\''season is over'\''); END"
     exits 2 partie index own.db two.pgn 2>said

@@ -26,7 +26,7 @@ END
 # damaged SQL: makes damaged.db, a copy of the classics that SQL has changed unnoticed.
 damaged() {
     cp classics.db damaged.db &&
-        sqlite3 damaged.db "DROP TRIGGER pt_update; DROP TRIGGER pt_delete; $1"
+        sqlite3 damaged.db "DROP TRIGGER pt_insert; DROP TRIGGER pt_update; DROP TRIGGER pt_delete; $1"
 }
 
 check 'a database gives back its games whole' '

@@ -17,7 +17,9 @@ static void save_game(pt_db *db, uint64_t id, bool *has_saved)
 static void save_and_delete(pt_db *db, uint64_t id, bool *has_saved)
 {
     save_game(db, id, has_saved);
-    pt_sql_run(PT_SQL(db, "DELETE FROM pt_game WHERE id = ?", id));
+    pt_sql_run(PT_SQL(
+        db, db->is_packed ? "DELETE FROM pt_row WHERE id = ?" : "DELETE FROM pt_game WHERE id = ?",
+        id));
 }
 
 bool pt_delete_games(pt_db *db, const pt_selection *selection)
@@ -84,7 +86,10 @@ bool pt_rename_players(pt_db *db, pt_rename_fn *new_name, void *context)
         uint64_t id = pt_sql_number(rows, 2);
         save_game(db, id, &has_saved);
         pt_statement *update =
-            PT_SQL(db, "UPDATE pt_game SET white = ?2, black = ?3 WHERE id = ?1", id);
+            PT_SQL(db,
+                   db->is_packed ? "UPDATE pt_row SET white = ?2, black = ?3 WHERE id = ?1"
+                                 : "UPDATE pt_game SET white = ?2, black = ?3 WHERE id = ?1",
+                   id);
         for (int i = 0; i < 2; i++)
             pt_sql_bind_text(update, 2 + i, pt_buffer_text(&names[i]));
         pt_sql_run(update);

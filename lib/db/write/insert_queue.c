@@ -1,39 +1,190 @@
 #include "db/write/insert_queue.h"
 
+#include "db/dictionary.h"
+#include "db/packed_row.h"
+
 enum {
-    ROWS_AT_ONCE = 16,
-    MAX_QUEUED_BYTES = 1 << 20
+    ROWS_AT_ONCE = 64,
+    MAX_QUEUED_BYTES = 1 << 20,
+    PLAIN_COLUMN_COUNT = PT_ROW_NUMBERS + PT_ROW_TEXTS,
+
+    /* In the queue, a column has a byte for its pt_sql_type. Then it has 64 bits for an integer, or
+     * for the size of the bytes that follow. */
+    WORD_SIZE = 9
 };
 
-static void bind_row(pt_statement *insert, int parameter, const pt_row *row)
+static char *queue_word(char *to, pt_sql_type type, uint64_t value)
 {
-    for (int i = 0; i < PT_ROW_NUMBERS; i++, parameter++)
-        if (i < PT_ROW_WHITE_ELO || row->numbers[i])
-            pt_sql_bind(insert, parameter, row->numbers[i]);
-        else
-            pt_sql_bind_text(insert, parameter, PT_TEXT("")); /* NULL */
-    for (int i = 0; i < PT_ROW_TEXTS; i++, parameter++)
-        if (i == PT_ROW_MOVES || i >= PT_ROW_TAGS)
-            pt_sql_bind_blob(insert, parameter, row->texts[i]);
-        else
-            pt_sql_bind_text(insert, parameter, row->texts[i]);
+    to[0] = (char)type;
+    pt_store_le64(to + 1, value);
+    return to + WORD_SIZE;
 }
 
-#define INSERT_GAMES "INSERT OR FAIL INTO pt_game (" PT_ROW_COLUMNS ") VALUES "
-#define GAME_VALUES "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+/* 0 is stored as NULL. */
+static char *queue_optional(char *to, uint64_t number)
+{
+    return queue_word(to, number ? PT_SQL_INTEGER : PT_SQL_NULL, number);
+}
+
+/* Empty BYTES are stored as NULL. */
+static char *queue_bytes(char *to, pt_sql_type type, pt_text bytes)
+{
+    if (bytes.size == 0)
+        return queue_word(to, PT_SQL_NULL, 0);
+    to = queue_word(to, type, bytes.size);
+    memcpy(to, bytes.data, bytes.size);
+    return to + bytes.size;
+}
+
+static char *queue_plain_row(char *to, const pt_row *row)
+{
+    for (int i = 0; i < PT_ROW_NUMBERS; i++)
+        to = i < PT_ROW_WHITE_ELO ? queue_word(to, PT_SQL_INTEGER, row->numbers[i])
+                                  : queue_optional(to, row->numbers[i]);
+    for (int i = 0; i < PT_ROW_TEXTS; i++)
+        to = queue_bytes(to, i == PT_ROW_MOVES || i >= PT_ROW_TAGS ? PT_SQL_BLOB : PT_SQL_TEXT,
+                         row->texts[i]);
+    return to;
+}
+
+/* Reads two digits that give a number from 1 to MOST, or "??" as 0. Returns -1 for anything else.
+ */
+static int date_part(const char *at, int most)
+{
+    if (at[0] == '?' && at[1] == '?')
+        return 0;
+    int number = pt_is_digit(at[0]) && pt_is_digit(at[1]) ? at[0] * 10 + at[1] - '0' * 11 : 0;
+    return number > 0 && number <= most ? number : -1;
+}
+
+/* Whether the row's date can be stored as the integer *PACKED. */
+static bool pack_date(const pt_row *row, int64_t *packed)
+{
+    pt_text date = row->texts[PT_ROW_DATE];
+    uint64_t year = 0;
+    if (date.size != 10 || date.data[4] != '.' || date.data[7] != '.' ||
+        !pt_text_to_unsigned((pt_text){date.data, 4}, &year) || year != row->numbers[PT_ROW_YEAR])
+        return false;
+    int month = date_part(date.data + 5, 12);
+    int day = date_part(date.data + 8, 31);
+    *packed = -(month * (1 << PT_MONTH_SHIFT) + day);
+    return month >= 0 && day >= 0;
+}
+
+/* Queues the columns from "event" to "tags". */
+static char *queue_tags(char *to, pt_db *db, const pt_row *row)
+{
+    /* The list comes first, so that the usual one gets the id 1, which SQLite stores in no bytes.
+     */
+    enum {
+        LIST = PT_ROW_EVENT - 2,
+        OPENING
+    };
+    pt_text texts[PT_ROW_TAGS];
+    memcpy(texts, row->texts, sizeof texts);
+    pt_row_shared_tags(row, &texts[LIST]);
+    pt_text site = texts[PT_ROW_SITE];
+    bool has_prefix = pt_text_take(&site, PT_SITE_PREFIX) && site.size;
+    if (has_prefix)
+        texts[PT_ROW_SITE].size = 0;
+    int64_t date = 0;
+    bool has_packed_date = pack_date(row, &date);
+    if (has_packed_date)
+        texts[PT_ROW_DATE].size = 0;
+    uint64_t ids[PT_ROW_TAGS];
+    pt_dictionary_find_ids(db, &texts[LIST], PT_ROW_TAGS - LIST, &ids[LIST]);
+
+    for (pt_row_text column = PT_ROW_EVENT; column < PT_ROW_TAGS; column++) {
+        if (ids[column])
+            to = queue_word(to, PT_SQL_INTEGER, ids[column]);
+        else if (column == PT_ROW_DATE && has_packed_date)
+            to = queue_word(to, PT_SQL_INTEGER, (uint64_t)date);
+        else if (column == PT_ROW_SITE && has_prefix)
+            to = queue_bytes(to, PT_SQL_BLOB, site);
+        else
+            to = queue_bytes(to, PT_SQL_TEXT, texts[column]);
+    }
+    /* Only the start of the blob can be left out, so the opening is shared only with the list. */
+    uint64_t opening = ids[LIST] ? ids[OPENING] : 0;
+    size_t left_out = (ids[LIST] ? texts[LIST].size : 0) + (opening ? texts[OPENING].size : 0);
+    to = queue_optional(to, ids[LIST] | opening << PT_OPENING_SHIFT);
+    return queue_bytes(to, PT_SQL_BLOB, pt_text_after(row->texts[PT_ROW_TAGS], left_out));
+}
+
+static char *queue_line(char *to, pt_text start, pt_text moves)
+{
+    if (start.size == 0)
+        return queue_bytes(to, PT_SQL_BLOB, moves);
+    to = queue_word(to, PT_SQL_BLOB, start.size + moves.size);
+    memcpy(to, start.data, start.size);
+    if (moves.size)
+        memcpy(to + start.size, moves.data, moves.size);
+    return to + start.size + moves.size;
+}
+
+static char *queue_packed_row(char *to, pt_db *db, const pt_row *row)
+{
+    const uint64_t *numbers = row->numbers;
+    pt_text start = row->texts[PT_ROW_START];
+    to = queue_word(to, PT_SQL_INTEGER, numbers[PT_ROW_ID]);
+    to = queue_word(to, PT_SQL_INTEGER,
+                    numbers[PT_ROW_RESULT] | numbers[PT_ROW_YEAR] << PT_YEAR_SHIFT |
+                        numbers[PT_ROW_PLIES] << PT_PLIES_SHIFT |
+                        numbers[PT_ROW_VARIANT] << PT_VARIANT_SHIFT |
+                        (uint64_t)start.size << PT_START_SIZE_SHIFT);
+    to = queue_optional(to, numbers[PT_ROW_WHITE_ELO] | numbers[PT_ROW_BLACK_ELO]
+                                                            << PT_BLACK_ELO_SHIFT);
+    to = queue_line(to, start, row->texts[PT_ROW_MOVES]);
+    to = queue_tags(to, db, row);
+    return queue_bytes(to, PT_SQL_BLOB, row->texts[PT_ROW_NOTES]);
+}
+
+/* Binds the columns after the id, which is the parameter FIRST. Returns the end of the row. */
+static const char *bind_columns(pt_statement *insert, int first, int columns, const char *at)
+{
+    for (int parameter = first + 1; parameter < first + columns; parameter++) {
+        pt_sql_type type = (pt_sql_type)at[0];
+        uint64_t value = pt_load_le64(at + 1);
+        at += WORD_SIZE;
+        if (type == PT_SQL_INTEGER) {
+            pt_sql_bind(insert, parameter, value);
+        } else if (type != PT_SQL_NULL) {
+            (type == PT_SQL_TEXT ? pt_sql_bind_text : pt_sql_bind_blob)(insert, parameter,
+                                                                        (pt_text){at, value});
+            at += value;
+        }
+    }
+    return at;
+}
+
+#define INSERT_PLAIN "INSERT OR FAIL INTO pt_game (" PT_ROW_COLUMNS ") VALUES "
+#define PLAIN_VALUES "(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
+#define INSERT_PACKED "INSERT OR FAIL INTO pt_row (" PT_PACKED_COLUMNS ") VALUES "
+#define PACKED_VALUES "(?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
 
 void pt_insert_queue_flush(pt_insert_queue *queue, pt_db *db)
 {
-    if (queue->packed.failed)
-        pt_db_no_memory(db);
+    static const char *const inserts[2][2] = {
+        {INSERT_PLAIN PLAIN_VALUES, INSERT_PLAIN PT_SQL_4_ROWS(PT_SQL_16_ROWS(PLAIN_VALUES))},
+        {INSERT_PACKED PACKED_VALUES, INSERT_PACKED PT_SQL_4_ROWS(PT_SQL_16_ROWS(PACKED_VALUES))},
+    };
+    if (queue->count == 0)
+        return;
     int rows = queue->count == ROWS_AT_ONCE ? ROWS_AT_ONCE : 1;
-    pt_statement *insert =
-        pt_sql(db, rows == 1 ? INSERT_GAMES GAME_VALUES : INSERT_GAMES PT_SQL_16_ROWS(GAME_VALUES));
-    for (pt_cursor bytes = pt_cursor_of(pt_buffer_text(&queue->packed)); bytes.rest.size;) {
-        for (int i = 0; i < rows; i++) {
-            pt_row row;
-            pt_row_unpack(&bytes, &row);
-            bind_row(insert, 1 + i * (PT_ROW_NUMBERS + PT_ROW_TEXTS), &row);
+    int columns = db->is_packed ? PT_PACKED_COLUMN_COUNT : PLAIN_COLUMN_COUNT;
+
+    /* For an id of NULL, SQLite takes the one after the highest. That saves it a search, which is a
+     * quarter of the work. */
+    uint64_t highest = db->is_packed ? pt_sql_value(db, "SELECT max(id) FROM pt_row") : UINT64_MAX;
+    pt_statement *insert = pt_sql(db, inserts[db->is_packed][rows > 1]);
+    for (const char *at = queue->packed.data, *end = at + queue->packed.size; at < end;) {
+        pt_sql_clear_bindings(insert);
+        for (int first = 1; first < rows * columns; first += columns) {
+            uint64_t id = pt_load_le64(at + 1);
+            if (highest > INT64_MAX || id != highest + 1)
+                pt_sql_bind(insert, first, id);
+            highest = PT_MAX(highest, id);
+            at = bind_columns(insert, first, columns, at + WORD_SIZE);
         }
         pt_sql_step(insert);
         pt_sql_reset(insert);
@@ -44,7 +195,16 @@ void pt_insert_queue_flush(pt_insert_queue *queue, pt_db *db)
 
 void pt_insert_queue_add(pt_insert_queue *queue, pt_db *db, const pt_row *row)
 {
-    pt_row_pack(&queue->packed, row);
+    size_t room = WORD_SIZE * (size_t)PLAIN_COLUMN_COUNT;
+    for (size_t i = 0; i < PT_ROW_TEXTS; i++)
+        room += row->texts[i].size;
+    char *to = pt_buffer_reserve(&queue->packed, room);
+    if (!to) {
+        pt_db_no_memory(db);
+        return;
+    }
+    pt_buffer_commit(&queue->packed,
+                     db->is_packed ? queue_packed_row(to, db, row) : queue_plain_row(to, row));
     if (++queue->count == ROWS_AT_ONCE || queue->packed.size > MAX_QUEUED_BYTES)
         pt_insert_queue_flush(queue, db);
 }

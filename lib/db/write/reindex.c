@@ -44,22 +44,22 @@ static uint64_t count_touched(pt_db *db, uint64_t first, uint64_t last)
 
 static void run_step(reindexer *r, version_step *step, bool is_new)
 {
-    pt_statement *rows = PT_SQL(
+    pt_row_scan rows = {.db = r->db};
+    rows.statement = PT_SQL(
         r->db,
         is_new ? "SELECT " PT_ROW_COLUMNS " FROM " PT_TOUCHED_GAMES " WHERE +id BETWEEN ? AND ?"
                : "SELECT " PT_ROW_COLUMNS " FROM pt_undo WHERE id BETWEEN ? AND ?",
         r->first, r->last);
     pt_reader *reader = &r->loader.reader;
-    while (!r->needs_rebuild && pt_sql_step(rows)) {
-        pt_row row;
-        pt_row_from_result(&row, rows, false);
+    while (!r->needs_rebuild && pt_row_scan_next(&rows)) {
+        pt_row row = rows.row;
         pt_loader_open(&r->loader, &row, "");
         r->needs_rebuild = !pt_reader_need(reader, PT_NEEDS_VARIATIONS) ||
                            pt_reader_failed(reader) || pt_row_refresh_numbers(&row, &reader->game);
         if (!r->needs_rebuild)
             step(r, &row, &reader->game, is_new);
     }
-    pt_sql_release(rows);
+    pt_row_scan_release(&rows);
 }
 
 static void update_edit_key(pt_db *db, uint64_t key, uint64_t id, bool is_new)

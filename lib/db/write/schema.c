@@ -1,6 +1,7 @@
 #include "db/write/schema.h"
 
 #include "db/db.h"
+#include "db/write/game_table.h"
 
 _Static_assert(PT_DB_APPLICATION_ID == 1348563572 && PT_DB_FORMAT == 3, "the numbers below");
 
@@ -44,7 +45,8 @@ static const upgrade_step upgrade_steps[] = {
      "CREATE TABLE pt_undo (id INTEGER PRIMARY KEY, variant, result, plies, white_elo, black_elo,\n"
      "  year, start, moves, event, site, date, round, white, black, eco, tags, notes);",
      true},
-    {"CREATE TABLE pt_summary (first_game INTEGER PRIMARY KEY, block BLOB);"
+    {"ALTER TABLE pt_state ADD packed INTEGER;"
+     "CREATE TABLE pt_summary (first_game INTEGER PRIMARY KEY, block BLOB);"
      "CREATE TABLE pt_move_list (id INTEGER PRIMARY KEY, lists BLOB);"
      "DROP TABLE pt_print;"
      "CREATE TABLE pt_print (id INTEGER PRIMARY KEY, block BLOB);"
@@ -74,10 +76,10 @@ static const char views[] =
  * it. */
 #define MARK_STALE "UPDATE pt_state SET edition = NULL"
 
-static const char triggers[] =
-    "CREATE TRIGGER pt_insert AFTER INSERT ON pt_game BEGIN " MARK_STALE "; END;"
-    "CREATE TRIGGER pt_update AFTER UPDATE ON pt_game BEGIN " MARK_STALE "; END;"
-    "CREATE TRIGGER pt_delete AFTER DELETE ON pt_game BEGIN " MARK_STALE "; END;";
+#define TRIGGERS_ON(table)                                                                         \
+    "CREATE TRIGGER pt_insert AFTER INSERT ON " table " BEGIN " MARK_STALE "; END;"                \
+    "CREATE TRIGGER pt_update AFTER UPDATE ON " table " BEGIN " MARK_STALE "; END;"                \
+    "CREATE TRIGGER pt_delete AFTER DELETE ON " table " BEGIN " MARK_STALE "; END;"
 
 static const char trigger_drops[] = "DROP TRIGGER IF EXISTS pt_insert;"
                                     "DROP TRIGGER IF EXISTS pt_update;"
@@ -92,6 +94,7 @@ static bool upgrade(pt_db *db, uint64_t format)
         pt_sql_run(PT_SQL(db, "UPDATE pt_state SET format = ?", format + 1));
         rebuilds_index |= upgrade_steps[format - 1].rebuilds_index;
     }
+    db->format = PT_DB_FORMAT;
     return rebuilds_index;
 }
 
@@ -100,6 +103,7 @@ bool pt_schema_create(pt_db *db)
     pt_sql_exec(db, header);
     pt_sql_exec(db, tables);
     upgrade(db, 1);
+    pt_pack_games(db);
     return pt_sql_exec(db, views);
 }
 
@@ -118,10 +122,10 @@ bool pt_schema_begin_change(pt_db *db)
         pt_sql_value(db, MARK_STALE " WHERE games != (SELECT count(*) FROM pt_game)");
         pt_sql_exec(db, views);
     }
-    return pt_sql_exec(db, trigger_drops);
+    return pt_sql_exec(db, trigger_drops) && (format >= 3 || pt_pack_games(db));
 }
 
 bool pt_schema_end_change(pt_db *db)
 {
-    return pt_sql_exec(db, triggers);
+    return pt_sql_exec(db, db->is_packed ? TRIGGERS_ON("pt_row") : TRIGGERS_ON("pt_game"));
 }

@@ -137,6 +137,7 @@ bool pt_transaction_begin(pt_transaction *t, pt_db *db, bool may_create,
                           const pt_db_options *options)
 {
     *t = (pt_transaction){.db = db, .temp_file.fd = -1};
+    db->dictionary_memory = options->memory / 8;
     double deadline = pt_now() + options->wait;
     resolve_path(t);
     while (pt_db_ok(db) && may_create && pt_path_is_vacant(t->path.data)) {

@@ -1,6 +1,7 @@
 #include "db/write/undo_log.h"
 
 #include "db/row_scan.h"
+#include "db/write/insert_queue.h"
 
 #define SAVE_GAMES "INSERT INTO pt_undo SELECT " PT_ROW_COLUMNS " FROM "
 
@@ -25,11 +26,18 @@ bool pt_undo_log_swap(pt_db *db)
 {
     if (!pt_sql_value(db, "SELECT count(*) FROM pt_run"))
         return pt_db_fail(db, PT_ERR_USAGE, "there is no change to undo");
-    return pt_sql_exec(db, "UPDATE pt_undo SET id = -id;" SAVE_GAMES PT_TOUCHED_GAMES ";"
-                           "DELETE FROM pt_game WHERE id IN (SELECT id FROM pt_undo WHERE id > 0);"
-                           "INSERT INTO pt_game (" PT_ROW_COLUMNS ") SELECT -" PT_ROW_COLUMNS
-                           " FROM pt_undo WHERE id < 0 ORDER BY id DESC;"
-                           "DELETE FROM pt_undo WHERE id < 0");
+    pt_sql_exec(db, "UPDATE pt_undo SET id = -id;" SAVE_GAMES PT_TOUCHED_GAMES ";"
+                    "DELETE FROM pt_game WHERE id IN (SELECT id FROM pt_undo WHERE id > 0)");
+    pt_insert_queue queue = {0};
+    pt_row_scan saved = {.db = db};
+    saved.statement =
+        pt_sql(db, "SELECT -" PT_ROW_COLUMNS " FROM pt_undo WHERE id < 0 ORDER BY pt_undo.id DESC");
+    while (pt_row_scan_next(&saved))
+        pt_insert_queue_add(&queue, db, &saved.row);
+    pt_row_scan_release(&saved);
+    pt_insert_queue_flush(&queue, db);
+    pt_buffer_free(&queue.packed);
+    return pt_sql_exec(db, "DELETE FROM pt_undo WHERE id < 0");
 }
 
 void pt_undo_log_count(pt_db *db, pt_db_changes *changes)
@@ -42,36 +50,33 @@ void pt_undo_log_count(pt_db *db, pt_db_changes *changes)
 }
 
 /* Returns the id of the next row, or UINT64_MAX after the last. */
-static uint64_t next_logged_row(pt_statement *rows, pt_row *row)
+static uint64_t next_logged_row(pt_row_scan *rows)
 {
-    if (!pt_sql_step(rows))
-        return UINT64_MAX;
-    pt_row_from_result(row, rows, false);
-    return row->numbers[PT_ROW_ID];
+    return pt_row_scan_next(rows) ? rows->row.numbers[PT_ROW_ID] : UINT64_MAX;
 }
 
 /* This is a merge join of the saved rows and the present ones. */
 void pt_undo_log_visit(pt_db *db, pt_change_visitor *visit, void *context)
 {
-    pt_statement *saved = pt_sql(db, "SELECT " PT_ROW_COLUMNS " FROM pt_undo ORDER BY id");
-    pt_statement *present =
+    pt_row_scan before = {.db = db};
+    pt_row_scan after = {.db = db};
+    before.statement = pt_sql(db, "SELECT " PT_ROW_COLUMNS " FROM pt_undo ORDER BY id");
+    after.statement =
         pt_sql(db, "SELECT " PT_ROW_COLUMNS " FROM " PT_TOUCHED_GAMES " ORDER BY first_game, id");
-    pt_row before;
-    pt_row after;
     pt_error error;
-    uint64_t old_id = next_logged_row(saved, &before);
-    uint64_t new_id = next_logged_row(present, &after);
+    uint64_t old_id = next_logged_row(&before);
+    uint64_t new_id = next_logged_row(&after);
     for (uint64_t id = 0; (id = PT_MIN(old_id, new_id)) != UINT64_MAX && pt_db_ok(db);) {
         bool is_changed = old_id == new_id;
         if (old_id == id &&
-            pt_db_set_status(db, visit(context, is_changed ? "old" : "delete", &before, &error),
+            pt_db_set_status(db, visit(context, is_changed ? "old" : "delete", &before.row, &error),
                              &error))
-            old_id = next_logged_row(saved, &before);
+            old_id = next_logged_row(&before);
         if (new_id == id &&
-            pt_db_set_status(db, visit(context, is_changed ? "new" : "add", &after, &error),
+            pt_db_set_status(db, visit(context, is_changed ? "new" : "add", &after.row, &error),
                              &error))
-            new_id = next_logged_row(present, &after);
+            new_id = next_logged_row(&after);
     }
-    pt_sql_release(saved);
-    pt_sql_release(present);
+    pt_row_scan_release(&before);
+    pt_row_scan_release(&after);
 }

@@ -5,6 +5,7 @@
 #include "base/hash_map.h"
 #include "db/row_scan.h"
 #include "db/write/compact.h"
+#include "db/write/game_table.h"
 #include "db/write/reindex.h"
 #include "db/write/segment_builder.h"
 #include "db/write/transaction.h"
@@ -260,7 +261,7 @@ pt_status pt_db_writer_forget(pt_db_writer *writer, pt_error *error)
 
 pt_status pt_db_writer_optimize(pt_db_writer *writer, pt_error *error)
 {
-    if (end_adding(writer))
+    if (end_adding(writer) && pt_pack_games(writer->db))
         pt_rebuild_index(writer->db, &writer->options);
     return report_status(writer, error);
 }
