@@ -9,8 +9,17 @@ OPTIMIZE = $(if $(filter -O%,$(CFLAGS)),,-O1 $(FEWER_PASSES))
 hot_folders = lib/base lib/db lib/db/write lib/format/pgn lib/rules
 
 not_hot_files = \
+	$(addprefix lib/base/,distinct.c file.c status.c suggest.c thread_pool.c) \
+	$(addprefix lib/db/,connection.c count_players.c db.c db_file.c db_input.c edits.c \
+	    reader_pool.c) \
+	$(addprefix lib/db/write/,compact.c edit_games.c parallel_scan.c patch_totals.c reindex.c \
+	    schema.c temp_file.c transaction.c tree_view.c undo_log.c verify.c writer.c) \
+	$(addprefix lib/format/pgn/,languages.c sync_points.c)
+
+hot_files = \
 	$(addprefix lib/book/,make.c move_counts.c) \
-	$(addprefix lib/curate/,dedup_fields.c dedup_key.c normalize_tags.c) \
+	$(addprefix lib/curate/,dedup_fields.c dedup_groups.c dedup_key.c normalize_tags.c \
+	    serialized_game.c) \
 	$(addprefix lib/format/,batch.c json.c reader.c structural_index.c structural_index_%.c) \
 	$(addprefix lib/format/chessbase/,moves.c piece_lists.c) \
 	lib/format/lines/epd_uci_write.c lib/format/pictures/html_replay.c \
