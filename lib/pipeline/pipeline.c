@@ -5,14 +5,18 @@
 #include "base/thread_pool.h"
 #include "format/pgn/write.h"
 
-/* The result of one record. Its output, messages and rejected text end at these offsets in the
- * buffers of its slot. */
+/* The result of some records in a row, of which only the last has output, messages or rejected
+ * text. These end at the offsets here, in the buffers of its slot. So the thread that writes has
+ * nothing to do for the many games that a search passes over. */
 typedef struct outcome {
     size_t output_end, messages_end, rejects_end;
-    pt_report_counts counts;
-    uint32_t plies;
-    bool is_game, left_out, kept_broken;
+    uint64_t plies;
+    uint32_t games, errors, warnings, left_out, kept_broken;
 } outcome;
+
+enum {
+    CACHE_LINE_PAIR = 128 /* CPUs fetch two cache lines at a time */
+};
 
 typedef struct slot {
     pt_batch batch;
@@ -30,6 +34,7 @@ typedef struct worker {
     pt_reader reader;
     pt_walk walk;
     void *state;
+    char gap[CACHE_LINE_PAIR]; /* so that no two threads write to one cache line */
 } worker;
 
 typedef struct pipeline {
@@ -92,14 +97,15 @@ static void take_game(const pipeline *p, worker *w, slot *s, outcome *done)
 {
     const pt_game *game = &w->reader.game;
     size_t output_start = s->output.size;
-    done->is_game = true;
+    done->games++;
     bool readable = pt_reader_need(&w->reader, p->step->needs);
-    done->plies = readable && !game->broken ? (uint32_t)game->plies : 0;
+    done->plies += readable && !game->broken ? game->plies : 0;
     if (game->broken && p->step->broken)
         p->step->broken(p->step->context, &w->reader);
-    done->left_out = !take_step(p, w, s);
-    done->kept_broken = game->broken && !done->left_out;
-    if (done->left_out)
+    bool is_used = take_step(p, w, s);
+    done->left_out += !is_used;
+    done->kept_broken += game->broken && is_used;
+    if (!is_used)
         s->output.size = output_start;
     if (game->broken && p->run->reject && !s->batch.oversize)
         pt_pgn_copy(&s->rejects, game);
@@ -117,6 +123,16 @@ static bool in_shard(const pipeline *p, const slot *s, uint64_t *number)
     return index % shard.parts + 1 == shard.part;
 }
 
+/* Counts DONE, and starts the next outcome in it. */
+static void add_outcome(slot *s, outcome *done)
+{
+    done->output_end = s->output.size;
+    done->messages_end = s->messages.size;
+    done->rejects_end = s->rejects.size;
+    s->outcomes[s->outcome_count++] = *done;
+    *done = (outcome){done->output_end, done->messages_end, .rejects_end = done->rejects_end};
+}
+
 static void process_batch(void *context, size_t thread, size_t index)
 {
     const pipeline *p = context;
@@ -124,6 +140,7 @@ static void process_batch(void *context, size_t thread, size_t index)
     worker *w = &p->workers[thread];
     pt_game *game = &w->reader.game;
     uint64_t games = 0;
+    outcome done = {0};
     for (size_t i = 0; s->input_status == PT_OK && s->status == PT_OK && i < s->batch.record_count;
          i++) {
         bool is_stray = s->batch.records[i].is_stray;
@@ -134,20 +151,25 @@ static void process_batch(void *context, size_t thread, size_t index)
         pt_reader_open(&w->reader, &s->batch, i, s->start.line);
         game->number = number;
         game->ordinal = s->start.ordinal + games;
-        outcome *done = &s->outcomes[s->outcome_count];
-        *done = (outcome){0};
         if (!is_stray)
-            take_game(p, w, s, done);
-        if (game->diagnostic_count)
-            done->counts = pt_report_game(&s->messages, game, s->batch.newline, &p->run->report);
+            take_game(p, w, s, &done);
+        if (game->diagnostic_count) {
+            pt_report_counts counts =
+                pt_report_game(&s->messages, game, s->batch.newline, &p->run->report);
+            done.errors += counts.errors;
+            done.warnings += counts.warnings;
+        }
         if (pt_reader_failed(&w->reader) || s->output.failed || s->messages.failed ||
             s->rejects.failed || s->status == PT_ERR_MEMORY)
             s->status = pt_fail_memory(&s->error);
-        done->output_end = s->output.size;
-        done->messages_end = s->messages.size;
-        done->rejects_end = s->rejects.size;
-        s->outcome_count += s->status == PT_OK || s->status == PT_END;
+        if (s->status != PT_OK && s->status != PT_END)
+            return;
+        if (s->output.size + s->messages.size + s->rejects.size >
+            done.output_end + done.messages_end + done.rejects_end)
+            add_outcome(s, &done);
     }
+    if (done.games || done.errors || done.warnings)
+        add_outcome(s, &done);
 }
 
 typedef pt_status write_fn(void *context, pt_text bytes, pt_error *error);
@@ -169,10 +191,10 @@ static void write_outcomes(pipeline *p, const slot *s)
     size_t output_end = 0;
     for (size_t i = 0; i < s->outcome_count && p->status == PT_OK; i++) {
         const outcome *done = &s->outcomes[i];
-        totals->games += done->is_game;
+        totals->games += done->games;
         totals->plies += done->plies;
-        totals->errors += done->counts.errors;
-        totals->warnings += done->counts.warnings;
+        totals->errors += done->errors;
+        totals->warnings += done->warnings;
         totals->left_out += done->left_out;
         totals->kept_broken += done->kept_broken;
         if (done->messages_end > passed.messages_end && !p->step->collect)
@@ -288,7 +310,8 @@ pt_status pt_pipeline_run(const pt_pipeline *run, const pt_step *step, pt_totals
     bool ready = p.source && p.slots && p.workers;
     for (size_t i = 0; ready && i < threads; i++) {
         p.workers[i].reader.options = &run->inputs.read;
-        p.workers[i].state = step->worker_size ? calloc(1, step->worker_size) : NULL;
+        p.workers[i].state =
+            step->worker_size ? calloc(1, step->worker_size + CACHE_LINE_PAIR) : NULL;
         ready = p.workers[i].state || !step->worker_size;
     }
     if (!ready || pt_pool_run(&plan) != PT_OK)

@@ -19,9 +19,27 @@ static char skeleton_letter(char letter)
     return " bss fss  slmn fsrss ffs s"[(letter | 0x20) - 'a'];
 }
 
-static pt_name_bytes in_all_lanes(int byte)
+/* LETTERS has at least one letter, and at most four. */
+static pt_letter_set letter_set(pt_text letters)
 {
-    return (pt_name_bytes){0} + (signed char)byte;
+    pt_letter_set set;
+    for (size_t i = 0; i < PT_COUNT(set.letters); i++)
+        set.letters[i] = (pt_name_bytes){0} + (signed char)(letters.data[i % letters.size] | 0x20);
+    return set;
+}
+
+/* Takes the last letters of the skeleton, which are the least likely to repeat the initial. An "s"
+ * stands for too many letters to be of use. */
+static void choose_needed_letters(pt_prefilter_word *word)
+{
+    word->needed[0] = word->needed[1] = word->initials;
+    for (size_t i = 0; i < sizeof word->skeleton && word->skeleton[i]; i++) {
+        pt_text letter = {&word->skeleton[i], 1};
+        if (*letter.data == 's')
+            continue;
+        word->needed[0] = word->needed[1];
+        word->needed[1] = letter_set(*letter.data == 'f' ? PT_TEXT("fpvw") : letter);
+    }
 }
 
 static pt_prefilter_word prefilter_word(pt_text word)
@@ -33,8 +51,7 @@ static pt_prefilter_word prefilter_word(pt_text word)
     const char *row = NULL;
     for (size_t i = 0; i < PT_COUNT(rows); i++)
         row = rows[i][0] == word.data[0] ? rows[i] : row;
-    for (size_t i = 0; i < PT_COUNT(result.initials); i++)
-        result.initials[i] = in_all_lanes(row ? row[i] : word.data[0] | 0x20);
+    result.initials = letter_set(row ? pt_text_of(row) : (pt_text){word.data, 1});
     size_t size = 0;
     for (size_t i = 0; i < word.size && pt_is_letter(word.data[i]); i++) {
         char letter = skeleton_letter(word.data[i]);
@@ -42,6 +59,7 @@ static pt_prefilter_word prefilter_word(pt_text word)
             (!size || letter != result.skeleton[size - 1]))
             result.skeleton[size++] = letter;
     }
+    choose_needed_letters(&result);
     return result;
 }
 
@@ -80,8 +98,9 @@ PT_HOT_INLINE bool has_skeleton(const pt_prefilter_word *word, pt_text text)
 static bool resembles_word(const pt_prefilter_word *word, pt_text text)
 {
     signed char first = (signed char)(text.data[0] | 0x20);
-    return (first == word->initials[0][0] || first == word->initials[1][0] ||
-            first == word->initials[2][0] || first == word->initials[3][0]) &&
+    const pt_name_bytes *initials = word->initials.letters;
+    return (first == initials[0][0] || first == initials[1][0] || first == initials[2][0] ||
+            first == initials[3][0]) &&
            has_skeleton(word, text);
 }
 
@@ -123,7 +142,16 @@ static unsigned lane_bits(pt_name_bytes mask)
 #endif
 }
 
-/* SIMD finds the words that begin with a right letter, so few skeletons have to be compared. */
+/* Returns a bit for each lane of TEXT that has a letter of SET. */
+PT_HOT_INLINE unsigned lanes_in_set(pt_name_bytes text, const pt_letter_set *set)
+{
+    const pt_name_bytes *letters = set->letters;
+    return lane_bits((text == letters[0]) | (text == letters[1]) | (text == letters[2]) |
+                     (text == letters[3]));
+}
+
+/* SIMD finds the words that begin with a right letter, in a name that has the needed letters. So
+ * few skeletons have to be compared, which is slow because the CPU cannot predict it. */
 PT_HOT_INLINE bool passes_in_place(const pt_name_prefilter *prefilter, pt_text name)
 {
     for (size_t at = 0; at < name.size; at += sizeof(pt_name_bytes)) {
@@ -134,9 +162,10 @@ PT_HOT_INLINE bool passes_in_place(const pt_name_prefilter *prefilter, pt_text n
         unsigned starts = (lane_bits(non_letters_at(name.data + at - 1)) | (at == 0)) & inside;
         const pt_prefilter_word *word = prefilter->words;
         do {
-            const pt_name_bytes *initials = word->initials;
-            unsigned found = starts & lane_bits((text == initials[0]) | (text == initials[1]) |
-                                                (text == initials[2]) | (text == initials[3]));
+            bool has_letters = (name.size - at > sizeof text) |
+                               (((lanes_in_set(text, &word->needed[0]) & inside) != 0) &
+                                ((lanes_in_set(text, &word->needed[1]) & inside) != 0));
+            unsigned found = starts & lanes_in_set(text, &word->initials) & (0U - has_letters);
             for (; found; found &= found - 1)
                 if (has_skeleton(word, pt_text_after(name, at + (size_t)__builtin_ctz(found))))
                     return true;

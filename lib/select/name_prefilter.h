@@ -11,9 +11,15 @@
 
 typedef signed char pt_name_bytes __attribute__((vector_size(16), aligned(1)));
 
+/* Up to four letters, each in all lanes of a vector. */
+typedef struct pt_letter_set {
+    pt_name_bytes letters[4];
+} pt_letter_set;
+
 typedef struct pt_prefilter_word {
-    pt_name_bytes initials[4]; /* each has one letter in all of its lanes */
-    char skeleton[8];          /* its start, if it is longer; the rest is zeros */
+    pt_letter_set initials;
+    pt_letter_set needed[2]; /* a word with this skeleton has a letter of each set */
+    char skeleton[8];        /* its start, if it is longer; the rest is zeros */
 } pt_prefilter_word;
 
 /* With no words, all names pass. */

@@ -314,6 +314,28 @@ static void names_match_by_words(void)
     }
 }
 
+/* The names are random letters of the wanted one, so that many come close to it. */
+static void prefilter_agrees_without_simd(void)
+{
+    static const char *const wanted[] = {"karpov", "tal", "so", "van wely", "jussupow", "blumin"};
+    uint64_t seed = 1;
+    size_t passed = 0;
+    for (size_t i = 0; i < 30000; i++) {
+        pt_text word = pt_text_of(wanted[i % PT_COUNT(wanted)]);
+        const pt_name_prefilter prefilter = pt_name_prefilter_for(word);
+        char letters[32];
+        pt_text name = {letters, tap_below(&seed, sizeof letters + 1)};
+        for (size_t k = 0; k < name.size; k++)
+            letters[k] = tap_below(&seed, 3) ? word.data[tap_below(&seed, word.size)]
+                                             : "  ,CFWhe"[tap_below(&seed, 8)];
+        bool passes = pt_name_may_match(&prefilter, name, PT_TEXT(""));
+        passed += passes;
+        if (!EXPECT(passes == pt_name_resembles(&prefilter, name)))
+            tap_note("%s in %.*s", word.data, PT_TEXT_ARG(name));
+    }
+    EXPECT(passed > 1000 && passed < 29000);
+}
+
 static int compare_keys(const pt_cell *a, const pt_cell *b, bool reverse)
 {
     pt_buffer keys[2] = {{0}};
@@ -355,5 +377,7 @@ int main(void)
     tap_run("names match by whole words, and given names by their start", names_match_by_words);
     tap_run("keys put values in natural order, and missing ones last", keys_sort_naturally);
     pt_openings_free(&openings);
+    tap_run("the prefilter of names gives the same answer with and without SIMD",
+            prefilter_agrees_without_simd);
     return tap_finish();
 }
