@@ -7,7 +7,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -DPARTIE_MANDIR='"$(mandir)"' \
 	-I$(srcdir)/lib -I$(srcdir)/lib/include -I$(srcdir)/src \
 	$(ZLIB_CFLAGS) $(ZSTD_CFLAGS) $(SQLITE_CFLAGS) $(PCRE2_CFLAGS) \
 	$(UTF8PROC_CFLAGS) $(UCHARDET_CFLAGS) $(ARCHIVE_CFLAGS) $(UNARR_CFLAGS) $(LZMA_CFLAGS) \
-	$(YAJL_CFLAGS) $(MICROHTTPD_CFLAGS) $(write_dependencies)
+	$(YAJL_CFLAGS) $(ISAL_CFLAGS) $(DEFLATE_CFLAGS) $(MICROHTTPD_CFLAGS) $(write_dependencies)
 # Each file is compiled once, as position-independent code, which serves programs and libraries.
 AM_CFLAGS = -std=c11 $(OPTIMIZE) -pipe -pthread -fPIC -fvisibility=hidden $(WARNINGS)
 AM_LDFLAGS = $(AS_NEEDED)

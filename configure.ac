@@ -27,7 +27,6 @@ AC_DEFUN([PT_MISSING], [missing="$missing
   $1" packages="$packages $2"])
 AC_DEFUN([PT_LIBRARY], [PKG_CHECK_MODULES([$1], [$2 >= $3], [], [PT_MISSING([$2 $3 or later], [$4])])])
 missing= packages=
-PT_LIBRARY([ZLIB], [zlib], [1.2.3], [zlib1g-dev])
 # For ZSTD_compressStream2.
 PT_LIBRARY([ZSTD], [libzstd], [1.4.0], [libzstd-dev])
 # For SQLITE_DBCONFIG_TRUSTED_SCHEMA.
@@ -36,12 +35,16 @@ PT_LIBRARY([SQLITE], [sqlite3], [3.31.0], [libsqlite3-dev])
 PT_LIBRARY([PCRE2], [libpcre2-8], [10.34], [libpcre2-dev])
 PT_LIBRARY([UTF8PROC], [libutf8proc], [2.3.0], [libutf8proc-dev])
 PT_LIBRARY([LZMA], [liblzma], [5.0.0], [liblzma-dev])
+# Only the tests link this, to make gzip data with another library than the one that reads it.
+PT_LIBRARY([ZLIB], [zlib], [1.2.3], [zlib1g-dev])
 # Only partie-serve links this. For enum MHD_Result.
 PT_LIBRARY([MICROHTTPD], [libmicrohttpd], [0.9.71], [libmicrohttpd-dev])
 # These are loaded on first use (lib/io/dynamic_library.h). The build needs only their headers.
 PT_LIBRARY([UNARR], [libunarr], [1.0.0], [libunarr-dev])
 PT_LIBRARY([UCHARDET], [uchardet], [0.0.6], [libuchardet-dev])
 PT_LIBRARY([ARCHIVE], [libarchive], [3.4.0], [libarchive-dev])
+PT_LIBRARY([ISAL], [libisal], [2.26.0], [libisal-dev])
+PT_LIBRARY([DEFLATE], [libdeflate], [1.0], [libdeflate-dev])
 PT_LIBRARY([YAJL], [yajl], [2.1.0], [libyajl-dev])
 AC_CHECK_HEADER([bzlib.h], [AC_SUBST([BZIP2_LIBS], [-lbz2])], [PT_MISSING([libbz2], [libbz2-dev])], [ ])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing or too old:$missing
