@@ -4,7 +4,7 @@
 
 /* Polyglot has the black and the white pawn in the rows 0 and 1, then the knights, and so on. */
 enum {
-    LAST_PAWN_ROW = 1,
+    PAWN_ROWS = 2,
     NO_PIECE_ROW = 12
 };
 
@@ -72,6 +72,27 @@ static void play_on_key_board(pt_key_board *board, pt_color us, pt_move move)
     set_castling(board, board->castling & ~lost, board->guarded & ~board->castling);
 }
 
+/* Whether a pawn makes a double step to the side of an enemy pawn, or to the square that follows or
+ * precedes one. The three conditions are joined in one number, because the CPU could not predict a
+ * branch for each. */
+PT_HOT_INLINE bool may_allow_en_passant(const pt_key_board *board, size_t from, size_t to)
+{
+    size_t enemy = board->pieces[from] ^ 1U;
+    size_t neighbours =
+        (board->pieces[(to - 1) & 63] ^ enemy) * (board->pieces[(to + 1) & 63] ^ enemy);
+    return ((from ^ to ^ 16) | enemy / PAWN_ROWS | neighbours) == 0;
+}
+
+/* The slow path. TURN is the side to move after MOVE. */
+__attribute__((noinline)) static uint64_t key_after_any_move(pt_key_board *board, pt_color turn,
+                                                             pt_move move)
+{
+    bool is_double_step = may_allow_en_passant(board, pt_move_from(move), pt_move_to(move));
+    play_on_key_board(board, pt_opponent(turn), move);
+    return is_double_step ? key_after_double_step(board, turn, pt_move_to(move))
+                          : board->placement ^ board->state_keys[turn];
+}
+
 static void prepare_hasher(pt_line_hasher *hasher, const pt_position *start)
 {
     hasher->start = *start;
@@ -92,31 +113,25 @@ void pt_line_keys(pt_line_hasher *hasher, const pt_position *start, const pt_mov
     if (!pt_position_equal(start, &hasher->start))
         prepare_hasher(hasher, start);
     pt_key_board board = hasher->board;
-    pt_color turn = start->turn;
+    size_t turn = start->turn;
     *keys++ = pt_key_from(board.placement, start);
-    for (size_t ply = 0; ply < count; ply++) {
-        pt_move move = moves[ply];
-        size_t from = pt_move_from(move);
-        size_t to = pt_move_to(move);
+    for (const pt_move *move = moves; move < moves + count; move++, keys++) {
+        size_t from = *move & 63;
+        size_t to = *move >> 6; /* above 63 if the move has a kind */
         size_t row = board.pieces[from];
-        if (PT_UNLIKELY(pt_move_kind(move) | ((board.guarded >> from | board.guarded >> to) & 1))) {
-            play_on_key_board(&board, turn, move);
-        } else {
-            uint64_t number = pt_polyglot_numbers[64 * row + to];
-            board.placement ^= board.numbers[from] ^ board.numbers[to] ^ number;
-            board.numbers[from] = 0;
-            board.numbers[to] = number;
-            board.pieces[from] = NO_PIECE_ROW;
-            board.pieces[to] = (uint8_t)row;
+        turn ^= 1;
+        if (PT_UNLIKELY(to > 63 || ((board.guarded >> from | board.guarded >> to) & 1) ||
+                        may_allow_en_passant(&board, from, to))) {
+            *keys = key_after_any_move(&board, (pt_color)turn, *move);
+            continue;
         }
-        turn = pt_opponent(turn);
-        keys[ply] = board.placement ^ board.state_keys[turn];
-
-        /* One branch for all conditions is seldom taken, so the CPU predicts it. */
-        bool meets_enemy =
-            (board.pieces[(to - 1) & 63] == (row ^ 1)) | (board.pieces[(to + 1) & 63] == (row ^ 1));
-        if (PT_UNLIKELY(meets_enemy & (row <= LAST_PAWN_ROW) & ((from ^ to) == 16)))
-            keys[ply] = key_after_double_step(&board, turn, (pt_square)to);
+        uint64_t number = pt_polyglot_numbers[64 * row + to];
+        board.placement ^= board.numbers[from] ^ board.numbers[to] ^ number;
+        board.numbers[from] = 0;
+        board.numbers[to] = number;
+        board.pieces[from] = NO_PIECE_ROW;
+        board.pieces[to] = (uint8_t)row;
+        *keys = board.placement ^ board.state_keys[turn];
     }
 }
 

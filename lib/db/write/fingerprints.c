@@ -161,9 +161,6 @@ static void replace_blocks(pt_db *db, const pt_segment *segment, pt_block_writer
  * a time, behind the one that is being read. */
 static void merge_records(const pt_fingerprints *self, const pt_segment *segment)
 {
-    enum {
-        BYTES_AT_ONCE = 256 << 10
-    };
     pt_buffer blocks = {0};
     pt_block_writer writer =
         pt_block_writer_for(&blocks, pt_segment_span(segment), PT_FINGERPRINT_BITS, segment->games);
@@ -174,7 +171,7 @@ static void merge_records(const pt_fingerprints *self, const pt_segment *segment
         write_records(self, &writer, &next, old.key);
         for (uint64_t id = 0; pt_postings_next_game(&old, &id);)
             pt_block_add(&writer, old.key, (uint32_t)(id - segment->first_game));
-        if (old.key == old.last_key && blocks.size >= BYTES_AT_ONCE) {
+        if (old.key == old.last_key && blocks.size >= self->memory / 1024) {
             write_records(self, &writer, &next, old.key + 1);
             replace_blocks(self->db, segment, &writer, first, old.key);
             first = old.key + 1;

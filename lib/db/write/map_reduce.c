@@ -133,11 +133,12 @@ static pt_status read_piece(pt_partition *partition, size_t number)
 bool pt_partition_read(pt_partition *partition, pt_text *records)
 {
     size_t runs = partition->shuffle->run_count;
+    size_t limit = PT_MIN(partition->shuffle->job->memory / 8, READ_SIZE);
     if (!partition->is_rewound) {
         if (partition->next_run == runs)
             return false;
         partition->records.size = 0;
-        while (partition->next_run < runs && partition->records.size < READ_SIZE &&
+        while (partition->next_run < runs && partition->records.size <= limit &&
                partition->status == PT_OK)
             partition->status = read_piece(partition, partition->next_run++);
     }
