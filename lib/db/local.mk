@@ -25,9 +25,10 @@ bin_PROGRAMS += partie-index
 partie_index_SOURCES = src/index.c
 dist_man_MANS += man/partie-index.1 man/partie-db.5
 
-unit_tests += tests/unit/db_answers tests/unit/db_edits tests/unit/db_filters tests/unit/db_safety
+unit_tests += tests/unit/db_answers tests/unit/db_edits tests/unit/db_filters tests/unit/db_safety \
+	tests/unit/db_index
 unit_tests += tests/unit/db_rows
 cli_tests += tests/cli/index-storage.sh
-threaded_tests += tests/unit/db_answers
+threaded_tests += tests/unit/db_answers tests/unit/db_index
 cli_tests += tests/cli/index.sh tests/cli/index-edits.sh tests/cli/index-safety.sh
 fuzz_targets += tests/fuzz/db_index tests/fuzz/db_row
