@@ -41,13 +41,14 @@ tests_bench_generate_SOURCES = tests/bench/generate.c tests/bench/lichess_games.
 	tests/bench/plausible_moves.c
 CLEANFILES += tests/bench/measure tests/bench/generate
 EXTRA_DIST += tests/bench/bench.py tests/bench/jobs.py tests/bench/runner.py tests/bench/scid.tcl \
-	tests/bench/scale.py tests/bench/analysis.py tests/bench/replay_page.py tests/bench/lichess_json.py
+	tests/bench/scale.py tests/bench/analysis.py tests/bench/replay_page.py tests/bench/lichess_json.py \
+	tests/bench/printed.py tests/bench/report.py tests/bench/streams.py
 
 bench: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT) tests/bench/generate$(EXEEXT)
 	@python3 -B $(srcdir)/tests/bench/bench.py $(if $(FILE),'$(FILE)') \
 	    $(if $(COMMENTED),--commented '$(COMMENTED)') $(if $(ONLY),--only '$(ONLY)') $(BENCH_FLAGS)
 
-bench-scale: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT) tests/bench/generate$(EXEEXT)
-	@python3 -B $(srcdir)/tests/bench/scale.py $(BENCH_FLAGS)
+bench-scale: ONLY = scale*
+bench-scale: bench
 
 .PHONY: bench bench-scale check-threads fuzz fuzz-each

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times partie beside its peers, in one run. A ratio is the peer's CPU time over ours at -j1.
+"""Times partie beside its peers, on more threads, and on ten times the games, in one run.
 
 Output goes to /dev/null. The exit status is 1 if a command failed; a missed target is only shown.
 """
@@ -16,46 +16,44 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from analysis import first_games, split_cost
-from jobs import (ANALYSE, CACHE_TARGET, INDEX, JOBS, OUR_DATABASE, OURS, PAGE, PEER_DATABASE,
-                  PUZZLES_A_SECOND, SECOND_DATABASE, SERVE, THEIRS, THEMES, VARIANT_PLIES, Job)
+from jobs import (ANALYSE, CACHE_TARGET, COMMENTED_GAME_BYTES, DATABASE_MEGABYTES, INDEX, JOBS,
+                  OUR_DATABASE, OURS, PAGE, PARALLEL_JOBS, PEER_DATABASE, PRINTED_A_SECOND,
+                  PUZZLES_A_SECOND, SECOND_DATABASE, SERVE, THEIRS, THEMES, TWO_THREADS,
+                  VARIANT_PLIES, Job)
 from lichess_json import write_lichess_json
+from printed import write_printed
 from puzzles import write_puzzles
 from replay_page import seconds_until_usable
-from runner import Command, Cost, Failed, Missing, Runner, take_turns
+from report import mebibytes, outcome, say, seconds, verdict
+from runner import Command, Failed, Missing, Runner, take_turns
+from scale import SCALES, Scale, measure_scale
 from serve import measure_server, opening_requests
 
 UNPACKERS = {b"\x28\xb5\x2f\xfd": "zstd", b"\x1f\x8b": "gzip", b"BZh": "bzip2"}
 
-SPEED_ROW = "{:<15}{:>9}{:>9}  {:<13}{:>9}{:>9}{:>8}{:>8}  {}"
-SCALING_ROW = "{:<15}{:>9}{:>9}{:>9}{:>9}{:>8}{:>8}  {}"
+SPEED_ROW = "{:<18}{:>9}{:>9}  {:<13}{:>9}{:>9}{:>8}{:>8}  {}"
+THREADS_ROW = "{:<18}{:>9}{:>9}{:>9}{:>9}{:>8}{:>8}  {}"
+SERIAL_ROW = "{:<18}{:>9}{:>9}{:>8}{:>8}  {}"
+SIZE_ROW = "{:<18}{:>9}{:>9}{:>14}{:>12}  {}"
 
+# The rows of each table. The scales are tables too, which are chosen only as a whole.
+TABLES = {"speed": [job.name for job in JOBS], "sizes": ["size", "size-comments"],
+          "threads": [job.name for job in PARALLEL_JOBS],
+          "serial": [job.name for job in PARALLEL_JOBS]}
+NAMES = list(dict.fromkeys([*TABLES, *(scale.name for scale in SCALES),
+                            *(name for rows in TABLES.values() for name in rows)]))
 
-def seconds(value: float) -> str:
-    return f"{value:.4f}" if value < 0.1 else f"{value:.3f}" if value < 10 else f"{value:.1f}"
-
-
-def mebibytes(cost: Cost) -> str:
-    return f"{cost.peak / 2**20:.1f}"
-
-
-def verdict(slow: float, fast: float, target: float | None) -> tuple[str, str, str]:
-    ratio = slow / max(fast, 1e-6)
-    shown = f"{ratio:.2f}x" if ratio < 10 else f"{ratio:.1f}x"
-    if target is None:
-        return shown, "", ""
-    return shown, f"{target:g}x", "met" if ratio >= target else "MISSED"
-
-
-def say(line: str = "") -> None:
-    print(line.rstrip(), flush=True)
+# Figures that are the best or the median of their runs need at least so many.
+SEVERAL_RUNS = 3
 
 
 @dataclass
 class Bench:
     runner: Runner
-    games: Path
+    given_games: Path | None
     commented: Path | None
     chessbase: Path | None
     extra_peers: list[tuple[str, str]]
@@ -63,7 +61,19 @@ class Bench:
     rounds: int
     least_seconds: float
     failed: bool = False
-    longest_run: float = 0  # of the job at hand
+
+    @property
+    def games(self) -> Path:
+        if not self.given_games:
+            raise Missing("no file of games was given")
+        return self.given_games
+
+    def compressed(self) -> Path:
+        path = self.runner.work / "frames.pgn.zst"
+        if not path.exists():
+            subprocess.run([self.runner.build / "partie", "grep", "-e", "number > 0", self.games,
+                            "-o", path], stderr=subprocess.DEVNULL, check=True)
+        return path
 
     def generated(self, variant: str) -> Path:
         path = self.runner.work / f"{variant}.pgn"
@@ -95,6 +105,8 @@ class Bench:
     def file(self, job: Job) -> Path:
         if job.chessbase:
             return self.chessbase_with_pgn()
+        if job.compressed:
+            return self.compressed()
         if job.as_json:
             return self.as_json()
         if job.variant:
@@ -125,60 +137,50 @@ class Bench:
             self.runner.once(self.peer(INDEX))
         return self.runner.peer(job.peer, self.file(job), PEER_DATABASE if job is INDEX else None)
 
-    def extra_peer(self, job: Job, template: str) -> Command:
-        return self.runner.peer(template, self.file(job))
-
-    def measure(self, job: Job, command: Callable[[], Command]) -> Cost | None:
-        """The cost of the command, or None once it has been said why there is none."""
+    def attempt(self, name: str, action: Callable[[], None]) -> None:
+        """Says why, if ACTION cannot give its rows."""
         try:
-            # A turn much shorter than the peer's would see one spell of the machine, not its mean.
-            cost = self.runner.repeated(command(), self.longest_run / 2)
-            self.longest_run = max(self.longest_run, cost.wall)
-            return cost
+            action()
         except (Missing, Failed) as reason:
-            self.explain(job, reason)
-            return None
-
-    def explain(self, job: Job, reason: Missing | Failed) -> None:
-        failed = isinstance(reason, Failed)
-        say(f"{job.name:<15}{'FAILED' if failed else 'skipped'}: {reason}")
-        self.failed |= failed
-
-    def in_turns(self, job: Job, commands: list[Callable[[], Command]]) -> list[Cost | None]:
-        self.longest_run = 0
-        sides = [partial(self.measure, job, each) for each in commands]
-        return take_turns(sides, self.rounds, self.least_seconds)
+            failed = isinstance(reason, Failed)
+            say(f"{name:<18}{'FAILED' if failed else 'skipped'}: {reason}")
+            self.failed |= failed
 
     def compare(self, job: Job) -> None:
-        peers: list[tuple[str, float | None, Callable[[], Command]]] = []
+        commands = [self.ours(job)]
+        targets: list[float | None] = []
+
+        def add_peer(template: str | None) -> None:
+            commands.append(self.runner.peer(template, self.file(job)) if template
+                            else self.peer(job))
+            targets.append(None if template else job.target)
+
         if self.with_peers:
-            peers.append((job.peer, job.target, partial(self.peer, job)))
-        peers += [(peer, None, partial(self.extra_peer, job, peer))
-                  for name, peer in self.extra_peers if name == job.name]
-        ours, *others = self.in_turns(job, [partial(self.ours, job), *(peer[2] for peer in peers)])
-        if not ours:
-            return
-        rows = [[Path(peer.split()[0]).name[:12], seconds(theirs.cpu), mebibytes(theirs),
+            self.attempt(job.name, partial(add_peer, None))
+        for name, template in self.extra_peers:
+            if name == job.name:
+                self.attempt(job.name, partial(add_peer, template))
+        ours, *others = take_turns(self.runner, commands, self.rounds, self.least_seconds,
+                                   pauses=True)
+        rows = [[Path(peer.words[0]).name[:12], seconds(theirs.cpu), mebibytes(theirs),
                  *verdict(theirs.cpu, ours.cpu, target)]
-                for (peer, target, _), theirs in zip(peers, others) if theirs]
+                for peer, theirs, target in zip(commands[1:], others, targets)]
         for cells in rows or [[""] * 6]:
             say(SPEED_ROW.format(job.name, seconds(ours.cpu), mebibytes(ours), *cells))
 
-    def scale(self, job: Job) -> None:
-        one, two = self.in_turns(job, [partial(self.ours, job, threads) for threads in (1, 2)])
-        if one and two:
-            say(SCALING_ROW.format(job.name, seconds(one.wall), mebibytes(one), seconds(two.wall),
-                                   mebibytes(two), *verdict(one.wall, two.wall, job.scaling)))
+    def compare_with_rate(self, job: Job, file: Path, count: int, rate: int) -> None:
+        """In place of a peer, the job has the time that RATE allows for the COUNT items of FILE."""
+        cost, = take_turns(self.runner, [self.runner.ours(job.ours, file, 1, None)], self.rounds,
+                           self.least_seconds / 2)
+        say(SPEED_ROW.format(job.name, seconds(cost.cpu), mebibytes(cost), f"{rate:,}/s",
+                             seconds(count / rate), "",
+                             *verdict(count / rate, cost.cpu, job.target)))
 
     def analyse(self) -> None:
         """Its peers are its own engine, and its first run. They are timed once, for being slow."""
-        try:
-            self.runner.peer(ANALYSE.peer, self.games)
-            command = self.runner.ours(ANALYSE.ours, first_games(self.runner, self.games), 1, None)
-            first, second = split_cost(command), split_cost(command)
-        except (Missing, Failed) as reason:
-            self.explain(ANALYSE, reason)
-            return
+        self.runner.peer(ANALYSE.peer, self.games)
+        command = self.runner.ours(ANALYSE.ours, first_games(self.runner, self.games), 1, None)
+        first, second = split_cost(command), split_cost(command)
         say(SPEED_ROW.format(ANALYSE.name, seconds(first.own), "", "its engine",
                              seconds(first.engine), "",
                              *verdict(first.engine, first.own, ANALYSE.target)))
@@ -187,65 +189,118 @@ class Bench:
                              *verdict(first.total, second.total, CACHE_TARGET)))
 
     def page(self) -> None:
-        try:
-            self.runner.peer(PAGE.peer, self.games)
-            wall = seconds_until_usable(self.runner, self.games, self.rounds)
-        except (Missing, Failed) as reason:
-            self.explain(PAGE, reason)
-            return
+        self.runner.peer(PAGE.peer, self.games)
+        wall = seconds_until_usable(self.runner, self.games, SEVERAL_RUNS)
         say(SPEED_ROW.format(PAGE.name, seconds(wall), "", "one second", seconds(1), "",
                              *verdict(1, wall, PAGE.target)))
 
-    def themes(self) -> None:
-        """In place of a peer, it has the time that a fixed rate allows."""
-        file = self.runner.work / "puzzles.csv"
-        count = write_puzzles(self.runner.build / "partie", self.games, file)
-        cost, = self.in_turns(THEMES, [partial(self.runner.ours, THEMES.ours, file, 1, None)])
-        if cost:
-            allowed = count / PUZZLES_A_SECOND
-            say(SPEED_ROW.format(THEMES.name, seconds(cost.cpu), mebibytes(cost),
-                                 f"{PUZZLES_A_SECOND:,}/s", seconds(allowed), "",
-                                 *verdict(allowed, cost.cpu, THEMES.target)))
-
     def serve(self) -> None:
         """The server has its usual number of threads, so the last -j is left out."""
-        try:
-            command = self.ours(SERVE).words[:-1]
-            paths = opening_requests(self.runner.build / "partie", self.games)
-            for name, load in measure_server(command, paths):
-                rate = load.answers / load.seconds
-                say(SPEED_ROW.format(name, seconds(load.cpu), f"{load.peak / 2**20:.1f}",
-                                     f"{load.answers} answers", "", "", f"{rate:.0f}/s",
-                                     f"{SERVE.target}/s", verdict(rate, 1, SERVE.target)[2]))
-        except (Missing, Failed) as reason:
-            self.explain(SERVE, reason)
+        command = self.ours(SERVE).words[:-1]
+        paths = opening_requests(self.runner.build / "partie", self.games)
+        for name, load in measure_server(command, paths):
+            rate = load.answers / load.seconds
+            say(SPEED_ROW.format(name, seconds(load.cpu), f"{load.peak / 2**20:.1f}",
+                                 f"{load.answers} answers", "", "", f"{rate:.0f}/s",
+                                 f"{SERVE.target}/s", outcome(rate >= SERVE.target)))
 
-    def run(self, jobs: list[Job]) -> None:
-        say(SPEED_ROW.format("job", "CPU s", "MiB", "peer", "CPU s", "MiB", "ratio", "target", ""))
-        for job in jobs:
-            if job is ANALYSE:
-                self.analyse()
-            elif job is SERVE:
-                self.serve()
-            elif job is THEMES:
-                self.themes()
-            elif job is PAGE:
-                self.page()
-            else:
-                self.compare(job)
+    def speed(self, name: str) -> None:
+        job = job_named(name)
+        partie, file = self.runner.build / "partie", self.runner.work / "items.txt"
+        if job is ANALYSE:
+            self.analyse()
+        elif job is SERVE:
+            self.serve()
+        elif job is PAGE:
+            self.page()
+        elif job is THEMES:
+            file = file.with_suffix(".csv")
+            self.compare_with_rate(job, file, write_puzzles(partie, self.games, file),
+                                   PUZZLES_A_SECOND)
+        elif job.printed:
+            count = write_printed(partie, self.games, job.printed.split(), file)
+            self.compare_with_rate(job, file, count, PRINTED_A_SECOND)
+        else:
+            self.compare(job)
 
-        for owner, prefix in ("partie", OUR_DATABASE), ("Scid", PEER_DATABASE):
-            size = sum(file.stat().st_size for file in self.runner.files(prefix))
-            if size:
-                say(f"{owner}'s database takes {size / 1e6:.1f} MB")
+    def size(self, name: str) -> None:
+        job = replace(INDEX, ours=INDEX.ours.replace(OUR_DATABASE, SECOND_DATABASE),
+                      commented=name == "size-comments")
+        self.runner.once(replace(self.ours(job), makes=SECOND_DATABASE))
+        games = int(subprocess.run([self.runner.build / "partie", "query", "--all", "--count",
+                                    self.runner.work / SECOND_DATABASE], stdout=subprocess.PIPE,
+                                   check=True).stdout)
 
-        scaled = [job for job in jobs if job.scaling]
-        if scaled:
-            say()
-            say(SCALING_ROW.format("wall time", "-j1 s", "MiB", "-j2 s", "MiB", "ratio", "target",
-                                   ""))
-        for job in scaled:
-            self.scale(job)
+        def say_size(row: str, size: int, *verdict_cells: str) -> None:
+            say(SIZE_ROW.format(row, games, f"{size / 1e6:.1f}", f"{size / games:.0f}",
+                                *verdict_cells))
+
+        size = self.runner.size(SECOND_DATABASE)
+        if job.commented:
+            say_size(name, size, f"{COMMENTED_GAME_BYTES} bytes",
+                     outcome(size <= COMMENTED_GAME_BYTES * games))
+            return
+        say_size(name, size, f"{DATABASE_MEGABYTES} MB", outcome(size <= DATABASE_MEGABYTES * 1e6))
+        if self.runner.files(PEER_DATABASE):
+            say_size("size of Scid's", self.runner.size(PEER_DATABASE), "", "")
+
+    def threads(self, name: str) -> None:
+        commands = [self.ours(job_named(name), threads) for threads in (1, 2)]
+        one, two = take_turns(self.runner, commands, max(self.rounds, SEVERAL_RUNS),
+                              self.least_seconds)
+        say(THREADS_ROW.format(name, seconds(one.wall), mebibytes(one), seconds(two.wall),
+                               mebibytes(two), *verdict(one.wall, two.wall, TWO_THREADS)))
+
+    def serial(self, name: str) -> None:
+        """Runs the copy of the tool that serial_share.c measures."""
+        job = job_named(name)
+        command = self.ours(job, 2)
+        _, tool, *arguments = command.words
+        program = self.runner.build / f"tests/bench/serial-{tool}"
+        command = replace(command, words=[str(program), *arguments])
+        runs = []
+        for _ in range(SEVERAL_RUNS):
+            found = re.search(r"^serial (\S+) total (\S+)$", self.runner.once(command).errors, re.M)
+            if not found:
+                raise Failed(f"{program.name} did not give its serial time")
+            runs.append((float(found[1]), float(found[2])))
+        percent = median(100 * serial / total for serial, total in runs)
+        limit = job.serial_percent
+        say(SERIAL_ROW.format(name, *(seconds(median(times)) for times in zip(*runs)),
+                              f"{percent:.1f}%",
+                              *((f"{limit:g}%", outcome(percent <= limit)) if limit else ("", ""))))
+
+    def scale(self, scale: Scale) -> None:
+        with tempfile.TemporaryDirectory(dir=self.runner.work) as folder:
+            measure_scale(scale, self.runner.build, Path(folder))
+
+    def run(self, chosen: list[str], divisor: int) -> None:
+        """CHOSEN has names of tables and of rows. The scales have their games divided by DIVISOR."""
+        for table, measure, header in [
+            ("speed", self.speed,
+             SPEED_ROW.format("job", "CPU s", "MiB", "peer", "CPU s", "MiB", "ratio", "target", "")),
+            ("sizes", self.size,
+             SIZE_ROW.format("database", "games", "MB", "bytes a game", "limit", "")),
+            ("threads", self.threads,
+             THREADS_ROW.format("wall time", "-j1 s", "MiB", "-j2 s", "MiB", "ratio", "target", "")),
+            ("serial", self.serial,
+             SERIAL_ROW.format("CPU time", "serial s", "all s", "share", "limit", "")),
+        ]:
+            names = [name for name in TABLES[table] if table in chosen or name in chosen]
+            if names:
+                say(f"\n{header}")
+            for name in names:
+                self.attempt(name, partial(measure, name))
+        for scale in SCALES:
+            if scale.name in chosen:
+                say()
+                divided = replace(scale, games=scale.games // divisor,
+                                  memory=max(scale.memory // divisor, 1))
+                self.attempt(scale.name, partial(self.scale, divided))
+
+
+def job_named(name: str) -> Job:
+    return next(job for job in JOBS + PARALLEL_JOBS if job.name == name)
 
 
 def unpacked(file: Path, copy: Path) -> Path:
@@ -281,51 +336,63 @@ def job_and_command(text: str) -> tuple[str, str]:
     return name, command
 
 
-def matching_jobs(text: str) -> list[Job]:
+def matching_names(text: str) -> list[str]:
     patterns = text.replace(",", " ").split()
     for pattern in patterns:
-        if not any(fnmatchcase(job.name, pattern) for job in JOBS):
-            raise argparse.ArgumentTypeError(f"no job matches {pattern!r}")
-    return [job for job in JOBS if any(fnmatchcase(job.name, pattern) for pattern in patterns)]
+        if not any(fnmatchcase(name, pattern) for name in NAMES):
+            raise argparse.ArgumentTypeError(f"no table or job matches {pattern!r}")
+    return [name for name in NAMES if any(fnmatchcase(name, pattern) for pattern in patterns)]
+
+
+def positive_number(text: str) -> int:
+    if not text.isdigit() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive whole number")
+    return int(text)
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, allow_abbrev=False,
         epilog="From make: make bench FILE=... [COMMENTED=...] [ONLY=...] [BENCH_FLAGS=...]. "
-        f"The jobs: {', '.join(job.name for job in JOBS)}.")
+        f"The tables and jobs: {', '.join(NAMES)}.")
     add = parser.add_argument
-    add("file", metavar="FILE", type=existing_file, help="PGN: plain, zstd, gzip or bzip2")
+    add("file", metavar="FILE", type=existing_file, nargs="?",
+        help="PGN: plain, zstd, gzip or bzip2; the scales need none")
     add("--commented", metavar="FILE", type=existing_file,
-        help="games with a comment on each move, for check-comments")
+        help="games with a comment on each move, for check-comments and size-comments")
     add("--chessbase", metavar="FILE", type=existing_file, help="a .cbh file, for check-cbh")
-    add("--only", metavar="JOBS", type=matching_jobs, default=JOBS,
-        help="names or patterns, such as 'check query*'")
+    add("--only", metavar="NAMES", type=matching_names, default=NAMES,
+        help="tables or jobs, such as 'check query*' or 'scale*'")
     add("--peer", metavar="JOB=COMMAND", type=job_and_command, action="append", default=[],
         help="time this too; {file} is the games and {work} a scratch folder")
     add("--no-debian-peers", action="store_true", help="time only partie, and any --peer")
-    add("--rounds", type=int, default=3,
-        help="how often each side has its turn, at least (default: 3)")
-    add("--job-seconds", type=float, default=40,
-        help="take further turns until a job has run this long (default: 40)")
-    add("--seconds", type=float, default=2,
-        help="in a turn, repeat a command for about this long (default: 2)")
+    add("--rounds", type=positive_number, default=1,
+        help="how often each side has its turn, at least (default: 1)")
+    add("--job-seconds", type=float, default=8,
+        help="take further turns until a job has run this long (default: 8)")
+    add("--divide-scales", metavar="N", type=positive_number, default=1,
+        help="divide the games and the memory of the scales by N, for a quick trial")
     add("--build", metavar="FOLDER", type=Path, default=Path.cwd(),
         help="where the tools are (default: here)")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if not options.file and options.only is NAMES:
+        parser.error("give a FILE of games, or choose the tables that need none")
+    return options
 
 
 def main() -> int:
     options = parse_arguments()
     with tempfile.TemporaryDirectory(prefix="partie-bench.") as folder:
         work = Path(folder)
-        games = unpacked(options.file, work / "games.pgn")
+        games = options.file and unpacked(options.file, work / "games.pgn")
         commented = options.commented and unpacked(options.commented, work / "commented.pgn")
-        say(f"{options.file.name}, {games.stat().st_size / 1e6:.1f} MB; {describe_machine()}\n")
-        runner = Runner(options.build.absolute(), work, options.seconds)
+        if games:
+            say(f"{options.file.name}, {games.stat().st_size / 1e6:.1f} MB")
+        say(describe_machine())
+        runner = Runner(options.build.absolute(), work)
         bench = Bench(runner, games, commented, options.chessbase, options.peer,
                       not options.no_debian_peers, options.rounds, options.job_seconds)
-        bench.run(options.only)
+        bench.run(options.only, options.divide_scales)
     return int(bench.failed)
 
 

@@ -32,7 +32,9 @@ class Job:
     chessbase: bool = False  # runs on the ChessBase database
     needs_index: bool = False
     is_edit: bool = False  # it changes the database, and is undone after each run
-    scaling: float | None = None  # the target for the wall time of -j1 over that of -j2
+    printed: str | None = None  # runs on printed games, written with these options of convert
+    compressed: bool = False  # runs on the games in frames of zstd
+    serial_percent: float | None = None  # the most of its time that only one thread can do
 
 
 EXTRACT = "pgn-extract -s"
@@ -47,7 +49,7 @@ OURS = "{work}/" + OUR_DATABASE
 THEIRS = "{work}/" + PEER_DATABASE
 
 INDEX = Job("index", f"index {OURS} --keep-duplicates {{file}}",
-            f"{SCID} import {THEIRS} {{file}}", 3, scaling=1.5)
+            f"{SCID} import {THEIRS} {{file}}", 6, serial_percent=10)
 
 # analysis.py measures this one. Its first run may take 2% of its engine's time, and a second run a
 # twentieth of the first.
@@ -68,34 +70,58 @@ VARIANT_PLIES = 1_000_000
 PUZZLES_A_SECOND = 100_000
 THEMES = Job("themes", "convert --to tsv --fields PuzzleId,themes {file}", "", 1)
 
+# In place of a peer, these two have the time that a fixed rate allows.
+PRINTED_GAMES = 2000
+PRINTED_A_SECOND = 5000
+PRINTED = [Job("check-printed", "check {file}", "", 1, printed="--to-lang de"),
+           Job("check-descriptive", "check {file}", "", 1, printed="--notation descriptive")]
+
+CHECK = Job("check", "check {file}", EXTRACT + " -r {file}", 30)
+CONVERT = Job("convert", "convert {file}", EXTRACT + " {file}", 25)
+
+# The tables "threads" and "serial" have these jobs. Two threads should be so much faster than one.
+TWO_THREADS = 1.8
+PARALLEL_JOBS = [
+    CHECK,
+    CONVERT,
+    INDEX,
+    Job("check-zstd", "check {file}", "", 0, compressed=True, serial_percent=5),
+    Job("grep-zstd", "grep --player Karpov {file}", "", 0, compressed=True, serial_percent=5),
+]
+
+# The table "sizes". The first limit is for the 200,000 games of partie-bench(7).
+DATABASE_MEGABYTES = 70
+COMMENTED_GAME_BYTES = 900
+
 JOBS = [
-    Job("check", "check {file}", EXTRACT + " -r {file}", 21, scaling=1.7),
-    Job("check-comments", "check {file}", EXTRACT + " -r {file}", 18, commented=True),
+    CHECK,
+    Job("check-comments", "check {file}", EXTRACT + " -r {file}", 25, commented=True),
     Job("check-json", "check {file}", "{build}/partie check -j1 {work}/json.pgn", 0.33,
         as_json=True),
     Job("check-cbh", "check {file}", "{build}/partie check -j1 {work}/chessbase.pgn", 1,
         chessbase=True),
-    Job("convert", "convert {file}", EXTRACT + " {file}", 20, scaling=1.7),
-    Job("convert-uci", "convert --to uci {file}", EXTRACT + " -Wuci {file}", 32),
-    Job("convert-epd", "convert --to epd {file}", EXTRACT + " -Wepd {file}", 20),
-    Job("grep-player", "grep --player Karpov {file}", EXTRACT + " -TpKarpov {file}", 36),
+    *PRINTED,
+    CONVERT,
+    Job("convert-uci", "convert --to uci {file}", EXTRACT + " -Wuci {file}", 40),
+    Job("convert-epd", "convert --to epd {file}", EXTRACT + " -Wepd {file}", 25),
+    Job("grep-player", "grep --player Karpov {file}", EXTRACT + " -TpKarpov {file}", 45),
     Job("grep-position", "grep --position {rare} {file}",
-        EXTRACT + " -t{work}/position.txt {file}", 45),
+        EXTRACT + " -t{work}/position.txt {file}", 60),
     Job("grep-material", f"grep {MATERIAL} {{file}}",
-        EXTRACT + " -z{work}/material.txt {file}", 35),
+        EXTRACT + " -z{work}/material.txt {file}", 45),
     Job("grep-sacrifice", "grep -c --motif greekGift {file}",
         "{build}/partie check -j1 {file}", 0.67),
-    Job("uniq", "uniq {file}", EXTRACT + " -D {file}", 20),
+    Job("uniq", "uniq {file}", EXTRACT + " -D {file}", 25),
     Job("tag-eco", "tag --add eco {file}",
-        EXTRACT + " -e/usr/share/pgn-extract/eco.pgn {file}", 20),
+        EXTRACT + " -e/usr/share/pgn-extract/eco.pgn {file}", 30),
     Job("book", "book make --max-plies 30 --min-games 3 -o {work}/book.bin {file}",
-        "polyglot make-book -max-ply 30 -min-game 3 -pgn {file} -bin {work}/polyglot.bin", 15),
+        "polyglot make-book -max-ply 30 -min-game 3 -pgn {file} -bin {work}/polyglot.bin", 20),
     INDEX,
-    Job("query-common", f"query {OURS} {{common}}", f"{SCID} tree {THEIRS} {{common}}", 13,
+    Job("query-common", f"query {OURS} {{common}}", f"{SCID} tree {THEIRS} {{common}}", 15,
         needs_index=True),
-    Job("query-rare", f"query {OURS} {{rare}}", f"{SCID} tree {THEIRS} {{rare}}", 13,
+    Job("query-rare", f"query {OURS} {{rare}}", f"{SCID} tree {THEIRS} {{rare}}", 15,
         needs_index=True),
-    Job("query-material", f"query {OURS} --count {MATERIAL}", f"{SCID} material {THEIRS}", 1.5,
+    Job("query-material", f"query {OURS} --count {MATERIAL}", f"{SCID} material {THEIRS}", 5,
         needs_index=True),
     Job("query-player", f"query {OURS} --player Anand --count",
         "{build}/partie grep -j1 -c --player Anand {file}", 20, needs_index=True),
@@ -114,7 +140,7 @@ JOBS = [
     ANALYSE,
     SERVE,
     PAGE,
-    Job("perft", "pos --perft 6", "stockfish go perft 6", 2),
+    Job("perft", "pos --perft 6", "stockfish go perft 6", 2.5),
     *(Job(name, "check {file}", "{build}/partie check -j1 {work}/chess.pgn", 0.2, variant=name)
       for name in VARIANTS),
 ]
