@@ -7,7 +7,7 @@
 #include "base/file.h"
 
 enum {
-    RELEASE_STEP = 4 << 20,
+    RELEASE_STEP = 2 << 20,
     WRITE_WINDOW = 64 << 20 /* a page should be on the disk before this much more is written */
 };
 
