@@ -39,12 +39,13 @@ EXTRA_PROGRAMS += tests/bench/measure tests/bench/generate
 tests_bench_measure_LDADD =
 tests_bench_generate_SOURCES = tests/bench/generate.c tests/bench/lichess_games.c \
 	tests/bench/plausible_moves.c
+$(tests_bench_generate_OBJECTS): OPTIMIZE = -O2
 CLEANFILES += tests/bench/measure tests/bench/generate
 EXTRA_DIST += tests/bench/bench.py tests/bench/jobs.py tests/bench/runner.py tests/bench/scid.tcl \
 	tests/bench/scale.py tests/bench/analysis.py tests/bench/replay_page.py tests/bench/lichess_json.py \
 	tests/bench/printed.py tests/bench/report.py tests/bench/streams.py
 
-bench: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT) tests/bench/generate$(EXEEXT)
+bench: $(bin_PROGRAMS) tests/bench/measure$(EXEEXT) tests/bench/generate$(EXEEXT) $(serial_programs)
 	@python3 -B $(srcdir)/tests/bench/bench.py $(if $(FILE),'$(FILE)') \
 	    $(if $(COMMENTED),--commented '$(COMMENTED)') $(if $(ONLY),--only '$(ONLY)') $(BENCH_FLAGS)
 

@@ -39,6 +39,7 @@ TOOLS = [
     Tool("uniq", "uniq", 2700),
     Tool("index", f"index {OURS}", 1500),
 ]
+BOOK = Tool("book", "book make -o {work}/book.bin", 1500)
 
 # A name, the options of "partie query", and the limit of its growth.
 QUERIES = [
@@ -55,10 +56,12 @@ class Scale:
     name: str
     games: int
     memory: int  # MiB
+    tools: list[Tool]
     asks_database: bool
 
 
-SCALES = [Scale("scale-64M", 2_000_000, 64, False), Scale("scale", 20_000_000, 512, True)]
+SCALES = [Scale("scale-64M", 2_000_000, 64, [*TOOLS, BOOK], asks_database=False),
+          Scale("scale", 20_000_000, 512, TOOLS, asks_database=True)]
 
 
 def first_games_positions(build: Path) -> list[list[str]]:
@@ -78,7 +81,7 @@ def divide_by_disk(scale: Scale, free: int) -> list[list[Tool]]:
     """Groups the tools, in order, so that the files of each group fit on the disk."""
     room = free / (scale.games + scale.games // FACTOR)
     groups: list[list[Tool]] = [[]]
-    for tool in TOOLS:
+    for tool in scale.tools:
         if tool.disk > room:
             raise Missing(f"{tool.name} needs {free * tool.disk / room / 1e9:.0f} GB in TMPDIR")
         if sum(other.disk for other in groups[-1]) + tool.disk > room:
