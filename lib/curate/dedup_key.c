@@ -9,7 +9,9 @@ enum {
     ANNOTATION_SIZE = 4,
     /* A tag with a value scores this much. Each part of a date and each word of a name adds a
      * little, which breaks ties. */
-    TAG_SCORE = 32
+    TAG_SCORE = 32,
+    /* The players and the last moves are enough to tell nearly all games apart. */
+    HASHED_BYTES = 64
 };
 
 enum {
@@ -97,8 +99,9 @@ void pt_exact_key_add(pt_buffer *key, const pt_game *game, pt_dedup_entry *entry
     }
     if (key->failed)
         return;
-    pt_store_le64(key->data + start, pt_hash(pt_text_after(pt_buffer_text(key), start), 0));
     entry->identity_size = key->size - start;
+    size_t unhashed = key->size - PT_MIN(key->size - start, (size_t)HASHED_BYTES);
+    pt_store_le64(key->data + start, pt_hash(pt_text_after(pt_buffer_text(key), unhashed), 0));
     add_fields(key, game, entry, scratch);
 }
 
