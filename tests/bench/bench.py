@@ -38,6 +38,12 @@ SPEED_ROW = "{:<18}{:>9}{:>9}  {:<13}{:>9}{:>9}{:>8}{:>8}  {}"
 THREADS_ROW = "{:<18}{:>9}{:>9}{:>9}{:>9}{:>8}{:>8}  {}"
 SERIAL_ROW = "{:<18}{:>9}{:>9}{:>8}{:>8}  {}"
 SIZE_ROW = "{:<18}{:>9}{:>9}{:>14}{:>12}  {}"
+SPEED_HEADER = SPEED_ROW.format("job", "CPU s", "MiB", "peer", "CPU s", "MiB", "ratio", "target",
+                                "")
+THREADS_HEADER = THREADS_ROW.format("wall time", "-j1 s", "MiB", "-j2 s", "MiB", "ratio", "target",
+                                    "")
+SERIAL_HEADER = SERIAL_ROW.format("CPU time", "serial s", "all s", "share", "limit", "")
+SIZE_HEADER = SIZE_ROW.format("database", "games", "MB", "bytes a game", "limit", "")
 
 # The rows of each table. The scales are tables too, which are chosen only as a whole.
 TABLES = {"speed": [job.name for job in JOBS], "sizes": ["size", "size-comments"],
@@ -275,17 +281,11 @@ class Bench:
             measure_scale(scale, self.runner.build, Path(folder))
 
     def run(self, chosen: list[str], divisor: int) -> None:
-        """CHOSEN has names of tables and of rows. The scales have their games divided by DIVISOR."""
-        for table, measure, header in [
-            ("speed", self.speed,
-             SPEED_ROW.format("job", "CPU s", "MiB", "peer", "CPU s", "MiB", "ratio", "target", "")),
-            ("sizes", self.size,
-             SIZE_ROW.format("database", "games", "MB", "bytes a game", "limit", "")),
-            ("threads", self.threads,
-             THREADS_ROW.format("wall time", "-j1 s", "MiB", "-j2 s", "MiB", "ratio", "target", "")),
-            ("serial", self.serial,
-             SERIAL_ROW.format("CPU time", "serial s", "all s", "share", "limit", "")),
-        ]:
+        """CHOSEN has names of tables and of rows. DIVISOR makes the scales smaller."""
+        for table, measure, header in [("speed", self.speed, SPEED_HEADER),
+                                       ("sizes", self.size, SIZE_HEADER),
+                                       ("threads", self.threads, THREADS_HEADER),
+                                       ("serial", self.serial, SERIAL_HEADER)]:
             names = [name for name in TABLES[table] if table in chosen or name in chosen]
             if names:
                 say(f"\n{header}")

@@ -117,7 +117,7 @@ static inline pt_move move_if_legal(const pt_position *pos, pt_square from, pt_s
 {
     if (pt_king_attackers_after(pos, from, to))
         return PT_NO_MOVE;
-    bool promotes = (pt_role_at(pos, from) == PT_PAWN) & ((pt_bit(to) & PT_BACK_RANKS) != 0);
+    bool promotes = (pt_bit(to) & PT_BACK_RANKS) && pt_role_at(pos, from) == PT_PAWN;
     return pt_move_of(from, to, promotes ? PT_QUEEN : PT_MOVE_NORMAL);
 }
 

@@ -4,13 +4,12 @@ import shutil
 import subprocess
 from collections import defaultdict
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import fmean
 
 from jobs import OUR_DATABASE, OURS
 from report import mebibytes, outcome, say, seconds
-from runner import Command, Cost, Failed, Missing, Runner, take_turns
+from runner import Command, Cost, Failed, Missing, Runner, overall, take_turns
 from streams import Stream, feed_together, generator
 
 FACTOR = 10
@@ -146,8 +145,7 @@ class ScaleRun:
             small, large = self.time_query(options.replace("{unique}", self.unique), QUERY_SECONDS)
             say_growth(name, small, large, limit)
         pairs = [self.time_query(f"'{epd}'", 0) for epd in self.positions]
-        small, large = (replace(max(costs, key=lambda cost: cost.peak),
-                                cpu=fmean(cost.cpu for cost in costs)) for costs in zip(*pairs))
+        small, large = (overall([pair[size] for pair in pairs]) for size in (0, 1))
         say_growth(f"query-mean-of-{len(pairs)}", small, large, QUERY_GROWTH)
 
     def say_sizes(self) -> None:
