@@ -12,7 +12,7 @@
  * takes about as long as reading the lists of the start position. */
 static inline uint64_t pt_move_lists_min_games(const pt_segment *segment)
 {
-    return PT_MAX(256, segment->games / 256);
+    return PT_MAX(256, segment->games / 128);
 }
 
 /* Appends the list of the COUNT games that play MOVE. GAPS has a varint for each game: the number

@@ -14,7 +14,8 @@ enum {
     MEMORY_PER_GAME = 8,
     TYPICAL_POSITIONS = 80,          /* of a game */
     GAMES_BETWEEN_TAG_CHECKS = 1024, /* of the memory that the tags take */
-    MAX_EXTRA_KEY_BITS = 3
+    CACHED_POSITION_BITS = 24,       /* a database of so many positions takes some 70 MB */
+    MAX_EXTRA_KEY_BITS = 4
 };
 
 uint64_t pt_builder_capacity(const pt_db_options *options)
@@ -23,16 +24,18 @@ uint64_t pt_builder_capacity(const pt_db_options *options)
 }
 
 /* Each further bit of a short key takes a bit for every posting, and halves the games that a query
- * replays for nothing. With one bit fewer than the number of positions has, those are one or two.
- * A query looks into all segments, so one that is a small part of the database gets more bits.
+ * replays for nothing. With two bits fewer than the number of positions has, those are two or
+ * three. A large segment gets more bits, because its games may have to be read from the disk. So
+ * does one that is a small part of the database, because a query looks into all segments.
  *
  * If a builder writes several segments, pt_tree_view_build adds up their lists. For that they need
  * keys of one length, which seldom collide. IS_ALONE says that it writes only this one. */
 static unsigned choose_key_bits(const pt_builder *builder, bool is_alone)
 {
-    unsigned extra = pt_log2(builder->db->last_id / pt_segment_span(&builder->segment));
-    unsigned bits =
-        PT_MAX(pt_bit_width(builder->lines.positions), 1) - 1 + PT_MIN(extra, MAX_EXTRA_KEY_BITS);
+    unsigned width = pt_bit_width(builder->lines.positions);
+    unsigned for_size = PT_MIN((PT_MAX(width, CACHED_POSITION_BITS) - CACHED_POSITION_BITS) / 2, 2);
+    unsigned for_share = pt_log2(builder->db->last_id / pt_segment_span(&builder->segment));
+    unsigned bits = PT_MAX(width, 2) - 2 + PT_MIN(for_size + for_share, MAX_EXTRA_KEY_BITS);
     if (!is_alone && builder->tree == PT_TREE_REBUILD)
         bits = pt_bit_width(pt_builder_capacity(builder->options) * TYPICAL_POSITIONS) + 1;
     if (builder->options->key_bits)
