@@ -76,12 +76,18 @@ check '--forget --optimize leaves no name of a deleted game in the file' '
 check_with sqlite3 '--verify finds a text that is changed or missing in the dictionary' '
     for change in "UPDATE pt_text SET text = '\''Anne'\''" "DELETE FROM pt_text"; do
         cp club.db a.db
-        sqlite3 a.db "$change WHERE text = CAST('\''Anna'\'' AS BLOB)"
+        sqlite3 a.db "DROP TRIGGER pt_rename; $change WHERE text = CAST('\''Anna'\'' AS BLOB)"
         exits 2 partie index --verify a.db 2>said
         contains said damaged
     done
     exits 3 partie index saved.db a.db 2>said
     contains said "4 games added"
+'
+
+check_with sqlite3 'a search finds a name that SQL has changed in the dictionary' '
+    cp club.db a.db
+    sqlite3 a.db "UPDATE pt_text SET text = '\''Berta'\'' WHERE text = CAST('\''Anna'\'' AS BLOB)"
+    prints 2 partie query a.db --white Berta --count
 '
 
 check 'games come back whole when the writer has too little memory to keep their names' '
@@ -107,6 +113,7 @@ check_with sqlite3 'pt_game stays a table while it has an index, a key or a colu
     partie convert "$fixtures/db/format-2.db" club.pgn >expected
     for own in "CREATE INDEX mine ON pt_game (white)/DROP INDEX mine" \
         "CREATE TABLE mine (game REFERENCES pt_game)/DROP TABLE mine" \
+        "CREATE VIEW mine AS SELECT rowid FROM pt_game/DROP VIEW mine" \
         "ALTER TABLE pt_game ADD mine/ALTER TABLE pt_game DROP mine"; do
         cp "$fixtures/db/format-2.db" old.db && chmod u+w old.db
         sqlite3 old.db "${own%/*}"

@@ -46,7 +46,29 @@ static bool read_as_pgn(pt_loader *loader, const pt_row *row, pt_buffer *pgn)
     return true;
 }
 
-static void store_again(const pt_game *game)
+/* A damaged list may name a tag twice, and a column has room for only one of the values. */
+static void require_same_tags(const pt_game *game, const pt_game *again)
+{
+    require(again->tag_count == game->tag_count);
+    for (size_t i = 0; i < game->tag_count; i++)
+        if (pt_game_find_tag(game, game->tags[i].name) != &game->tags[i])
+            return;
+    for (size_t i = 0; i < game->tag_count; i++)
+        require(pt_text_equal(again->tags[i].name, game->tags[i].name) &&
+                pt_text_equal(again->tags[i].value, game->tags[i].value));
+}
+
+/* An upgrade must give the bytes that the game gets when it is added, or it would not be known as a
+ * duplicate. */
+static void require_upgrade_to(const pt_row *row, pt_text notes)
+{
+    pt_buffer upgraded = {0};
+    pt_row_upgrade_annotations(&upgraded, row);
+    require(pt_text_equal(pt_buffer_text(&upgraded), notes));
+    pt_buffer_free(&upgraded);
+}
+
+static void store_again(const pt_row *row, const pt_game *game)
 {
     pt_db_encoder encoder = {0};
     pt_buffer encoded = {0};
@@ -64,6 +86,8 @@ static void store_again(const pt_game *game)
         require(again->moves[i] == game->moves[i]);
     for (size_t i = 0; i < game->annotation_count; i++)
         require(pt_text_equal(again->annotations[i].text, game->annotations[i].text));
+    require_same_tags(game, again);
+    require_upgrade_to(row, digest.row.texts[PT_ROW_NOTES]);
     pt_loader_free(&loader);
     pt_buffer_free(&encoded);
     pt_db_encoder_free(&encoder);
@@ -75,10 +99,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     pt_cursor bytes = pt_cursor_of((pt_text){(const char *)data, size});
     pt_row_unpack(&bytes, &row);
     replay_blindly(&row);
+    pt_text shared[2];
+    pt_row_shared_tags(&row, shared);
+    require(shared[0].size + shared[1].size <= row.texts[PT_ROW_TAGS].size);
     pt_loader loader = {0};
     pt_buffer pgn = {0};
     if (read_as_pgn(&loader, &row, &pgn))
-        store_again(&loader.reader.game);
+        store_again(&row, &loader.reader.game);
     pt_loader_free(&loader);
     pt_buffer_free(&pgn);
     return 0;

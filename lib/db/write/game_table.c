@@ -81,12 +81,13 @@ static const char game_view[] =
 /* clang-format on */
 
 /* Whether the table pt_game has something of the user's that would be lost: an index, a trigger, a
- * foreign key that refers to it, a column, or a row that pt_row cannot hold. */
+ * foreign key that refers to it, a use of its rowid, a column, or a row that pt_row cannot hold. */
 static bool must_stay_table(pt_db *db)
 {
     return pt_sql_value(db,
                         "SELECT EXISTS (SELECT * FROM sqlite_master WHERE type != 'table' AND "
-                        "tbl_name = 'pt_game' COLLATE NOCASE OR sql LIKE '%REFERENCES%pt_game%') "
+                        "tbl_name = 'pt_game' COLLATE NOCASE OR sql LIKE '%REFERENCES%pt_game%' "
+                        "OR sql LIKE '%pt_game%' AND sql LIKE '%rowid%') "
                         "OR (SELECT count(*) FROM pragma_table_xinfo('pt_game')) != 18 "
                         "OR EXISTS (SELECT * FROM pt_game WHERE id <= 0 OR " OVERFLOWS(
                             "") ") "

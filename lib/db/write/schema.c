@@ -81,7 +81,12 @@ static const char views[] =
     "CREATE TRIGGER pt_update AFTER UPDATE ON " table " BEGIN " MARK_STALE "; END;"                \
     "CREATE TRIGGER pt_delete AFTER DELETE ON " table " BEGIN " MARK_STALE "; END;"
 
-static const char trigger_drops[] = "DROP TRIGGER IF EXISTS pt_insert;"
+/* A change of a name in the dictionary changes games too. */
+#define DICTIONARY_TRIGGER                                                                         \
+    "CREATE TRIGGER pt_rename AFTER UPDATE ON pt_text BEGIN " MARK_STALE "; END;"
+
+static const char trigger_drops[] = "DROP TRIGGER IF EXISTS pt_rename;"
+                                    "DROP TRIGGER IF EXISTS pt_insert;"
                                     "DROP TRIGGER IF EXISTS pt_update;"
                                     "DROP TRIGGER IF EXISTS pt_delete;";
 
@@ -127,5 +132,6 @@ bool pt_schema_begin_change(pt_db *db)
 
 bool pt_schema_end_change(pt_db *db)
 {
-    return pt_sql_exec(db, db->is_packed ? TRIGGERS_ON("pt_row") : TRIGGERS_ON("pt_game"));
+    return pt_sql_exec(db, db->is_packed ? TRIGGERS_ON("pt_row") DICTIONARY_TRIGGER
+                                         : TRIGGERS_ON("pt_game"));
 }
