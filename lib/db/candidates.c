@@ -119,16 +119,32 @@ void pt_candidates_start(pt_candidates *c)
         use_tag_index(c);
 }
 
-static bool was_rejected(const pt_candidates *c, uint64_t id)
+/* Returns a bit for ID and for up to 63 ids after it, which is set if that game was rejected. */
+static uint64_t cached_rejections(const pt_candidates *c, uint64_t id)
 {
     const pt_buffer *bits = &c->db->rejected;
-    return id / 8 < bits->size && is_cached(c) && ((uint8_t)bits->data[id / 8] >> id % 8 & 1);
+    uint64_t place = id / 64 * 8;
+    return place < bits->size && is_cached(c) ? pt_load_le64(bits->data + place) >> id % 64 : 0;
+}
+
+/* The cache only saves time, so running out of memory here is no error. */
+static void cache_rejection(const pt_candidates *c, uint64_t id)
+{
+    const size_t max_bytes = 32 << 20;
+    pt_buffer *bits = &c->db->rejected;
+    if (!is_cached(c) || id / 8 >= max_bytes)
+        return;
+    size_t place = (size_t)(id / 64 * 8);
+    if (place >= bits->size)
+        pt_buffer_add_repeated(bits, 0, place + 8 - bits->size);
+    if (place < bits->size)
+        pt_store_le64(bits->data + place, pt_load_le64(bits->data + place) | pt_bit(id % 64));
 }
 
 static pt_verdict judge_tags(pt_candidates *c, pt_candidate *game)
 {
     /* Reading the many games of a listed position would cost more than searching the tags. */
-    if (game->is_listed)
+    if (game->is_listed && c->lacks_matches)
         use_tag_index(c);
     if (!c->matches)
         return c->lacks_matches ? PT_UNDECIDED : PT_ACCEPTED;
@@ -158,22 +174,37 @@ static pt_verdict judge_signature(pt_candidates *c, uint64_t id)
 static bool judge(pt_candidates *c, pt_candidate *game)
 {
     pt_verdict tags = judge_tags(c, game);
-    if (tags == PT_REJECTED || was_rejected(c, game->id))
+    if (tags == PT_REJECTED || (cached_rejections(c, game->id) & 1))
         return false;
     pt_verdict summary = c->summary_filter ? judge_summary(c, game->id) : PT_ACCEPTED;
-    if (summary == PT_REJECTED)
+    if (summary == PT_REJECTED) {
+        if (game->is_listed)
+            cache_rejection(c, game->id);
         return false;
+    }
     game->rest = PT_MIN(game->rest, PT_MIN(tags, summary));
     if (c->signature_filter.board && c->source != next_by_signature)
         game->board = judge_signature(c, game->id);
     return game->board != PT_REJECTED;
 }
 
+/* ID was rejected. Returns an id up to which all others are known to be rejected too. Games
+ * often come in the order of their dates, so a whole block may have a date that is not wanted. */
+static uint64_t end_of_rejected(pt_candidates *c, uint64_t id)
+{
+    const pt_block_scan *scan = &c->summaries;
+    const pt_packed_column *dates = &scan->summaries.columns[PT_SUMMARY_DATE];
+    if (c->summary_filter && id >= scan->first && id < scan->end && dates->width == 0 &&
+        pt_summary_filter_rejects_date(c->summary_filter, dates->least))
+        return scan->end - 1;
+    return id + pt_lsb(~cached_rejections(c, id + 1) | pt_bit(63));
+}
+
 bool pt_candidates_next(pt_candidates *c, uint64_t after, pt_candidate *game)
 {
     if (c->source == next_by_tags)
         use_tag_index(c);
-    for (; pt_db_ok(c->db); after = game->id) {
+    for (; pt_db_ok(c->db); after = end_of_rejected(c, game->id)) {
         /* This is a leapfrog join: the source skips to the next id that the tags allow. */
         uint64_t least = c->matches ? next_match(c, after) : after + 1;
         if (!least)
@@ -186,20 +217,6 @@ bool pt_candidates_next(pt_candidates *c, uint64_t after, pt_candidate *game)
             return pt_db_ok(c->db);
     }
     return false;
-}
-
-/* The cache only saves time, so running out of memory here is no error. */
-static void cache_rejection(const pt_candidates *c, uint64_t id)
-{
-    const size_t max_bytes = 32 << 20;
-    pt_buffer *bits = &c->db->rejected;
-    if (!is_cached(c) || id / 8 >= max_bytes)
-        return;
-    size_t place = (size_t)(id / 8);
-    if (place >= bits->size)
-        pt_buffer_add_repeated(bits, 0, place + 1 - bits->size);
-    if (place < bits->size)
-        bits->data[place] = (char)(bits->data[place] | 1 << id % 8);
 }
 
 /* For a rare position, reading its games is faster than searching the index of tags. So that index

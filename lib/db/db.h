@@ -49,9 +49,8 @@ void pt_db_end(pt_db *db);
 void pt_db_unlock(pt_db *db);
 pt_status pt_db_relock(pt_db *db, pt_error *error);
 
-/* For a program that makes only one search: it reads most pages once, so reusing a few buffers
- * saves it page faults. DB must come from pt_db_open. */
-void pt_db_shrink_page_cache(pt_db *db);
+/* Sets how many PAGES of 16 KiB SQLite keeps in memory. DB must come from pt_db_open. */
+void pt_db_set_page_cache(pt_db *db, unsigned pages);
 
 /* If another file now has the name of DB, this opens that file instead. DB must come from
  * pt_db_open, and have no transaction. */
@@ -65,7 +64,7 @@ bool pt_db_is_stale(const pt_db *db);
 uint64_t pt_db_game_count(const pt_db *db);
 
 /* Speeds up many searches with the same SELECTION: a game that it has rejected once is not read
- * again. The cache takes two bits for each id. SELECTION must outlive DB. */
+ * again. The cache takes up to five bits for each id. SELECTION must outlive DB. */
 void pt_db_cache_rejected(pt_db *db, const pt_selection *selection);
 
 /* Adds to TOTALS the results of the games whose main line reaches POS. SELECTION may be NULL.

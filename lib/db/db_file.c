@@ -205,10 +205,11 @@ pt_status pt_db_open_within(const char *path, int busy_timeout_ms, pt_db **db, p
     return open_reader(path, path, busy_timeout_ms, db, error);
 }
 
-/* The pages on the way to a row must still fit, for each of the tables that a search reads. */
-void pt_db_shrink_page_cache(pt_db *db)
+void pt_db_set_page_cache(pt_db *db, unsigned pages)
 {
-    pt_sql_exec(db, "PRAGMA cache_size = 12");
+    char pragma[40];
+    (void)snprintf(pragma, sizeof pragma, "PRAGMA cache_size = %u", pages);
+    pt_sql_exec(db, pragma);
 }
 
 pt_status pt_db_reopen_if_replaced(pt_db *db, pt_error *error)

@@ -14,12 +14,25 @@ static bool is_among(const pt_position *pos, const pt_position *positions, size_
     return false;
 }
 
+/* Returns the pawns that are still unmoved in all POSITIONS. A game that has moved one of them
+ * cannot reach any, so most false candidates are given up after a few plies. */
+static unsigned needed_home_pawns(const pt_position *positions, size_t count)
+{
+    unsigned needed = UINT16_MAX;
+    for (size_t i = 0; i < count; i++)
+        needed &= pt_variants[positions[i].variant].material_only_falls
+                      ? pt_home_pawns(&positions[i])
+                      : 0;
+    return needed;
+}
+
 pt_verdict pt_row_reaches_position(const pt_row *row, const pt_position *positions, size_t count,
                                    pt_db_hit *hit)
 {
     pt_replay replay;
     if (!pt_replay_start(&replay, row))
         return PT_UNDECIDED;
+    unsigned home_pawns = needed_home_pawns(positions, count);
     for (hit->ply = 0;; hit->ply++) {
         hit->move = pt_replay_next(&replay);
         if (hit->move == PT_NO_MOVE && replay.rest.size)
@@ -27,7 +40,7 @@ pt_verdict pt_row_reaches_position(const pt_row *row, const pt_position *positio
         if (is_among(&replay.pos, positions, count))
             return hit->move == PT_NO_MOVE || pt_is_legal(&replay.pos, hit->move) ? PT_ACCEPTED
                                                                                   : PT_UNDECIDED;
-        if (hit->move == PT_NO_MOVE)
+        if (hit->move == PT_NO_MOVE || (home_pawns & ~(unsigned)pt_home_pawns(&replay.pos)))
             return PT_REJECTED;
         pt_play(&replay.pos, hit->move);
     }

@@ -222,11 +222,6 @@ const char *pt_sql_file_name(struct sqlite3 *handle)
     return name && *name ? name : "the main database";
 }
 
-void pt_sql_release_pages(pt_db *db)
-{
-    sqlite3_db_release_memory(db->handle);
-}
-
 void pt_sql_finalize_all(pt_db *db)
 {
     while (db->statements) {

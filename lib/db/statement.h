@@ -87,9 +87,6 @@ bool pt_sql_fail(pt_db *db);
 /* Returns the absolute path of the handle's main database, or a description if it has no file. */
 const char *pt_sql_file_name(struct sqlite3 *handle);
 
-/* Empties the page cache, except for the pages that are in use or changed. */
-void pt_sql_release_pages(pt_db *db);
-
 /* Frees all cached statements. */
 void pt_sql_finalize_all(pt_db *db);
 

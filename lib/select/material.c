@@ -1,6 +1,7 @@
 #include "select/material.h"
 
 #include "base/assert.h"
+#include "base/bytes.h"
 #include "notation/language.h"
 
 enum {
@@ -167,13 +168,14 @@ pt_status pt_material_range_parse(pt_text text, pt_material_range *range, pt_err
     return PT_OK;
 }
 
+/* SWAR: no count is above 127, so a byte's top bit survives the subtraction unless A has more. */
 bool pt_material_at_most(const pt_material *a, const pt_material *b)
 {
-    bool more = false;
+    const uint64_t tops = PT_EACH_BYTE << 7;
+    uint64_t kept = tops;
     for (size_t color = 0; color < 2; color++)
-        for (size_t role = 0; role < PT_COUNT(a->pieces[0]); role++)
-            more |= a->pieces[color][role] > b->pieces[color][role];
-    return !more;
+        kept &= (pt_load_le64(b->pieces[color]) | tops) - pt_load_le64(a->pieces[color]);
+    return kept == tops;
 }
 
 bool pt_material_within(const pt_material *material, const pt_material_range *range)

@@ -206,6 +206,16 @@ static pt_verdict judge_key(pt_summary_filter *filter, summary_key key,
     return judge_example(filter, key, &example);
 }
 
+/* VALUE is that of KEY in SUMMARY. */
+PT_HOT_INLINE pt_verdict cached_verdict(pt_summary_filter *filter, summary_key key, uint32_t value,
+                                        const pt_game_summary *summary)
+{
+    uint32_t *entry = &filter->verdicts[key][value % CACHED_VERDICTS];
+    if (PT_UNLIKELY(*entry / 4 != 1 + value))
+        *entry = 4 * (1 + value) + judge_key(filter, key, summary);
+    return *entry % 4;
+}
+
 pt_verdict pt_summary_filter_judge(pt_summary_filter *filter, const pt_game_summary *summary)
 {
     const uint32_t *values = summary->values;
@@ -224,13 +234,17 @@ pt_verdict pt_summary_filter_judge(pt_summary_filter *filter, const pt_game_summ
         [KEY_SPEED] = values[PT_SUMMARY_SPEED],
     };
     pt_verdict verdict = PT_ACCEPTED;
-    for (pt_bitboard keys = filter->used_keys; keys;) {
+    for (pt_bitboard keys = filter->used_keys; keys && verdict != PT_REJECTED;) {
         summary_key key = pt_pop_lsb(&keys);
-        uint32_t value = key_values[key];
-        uint32_t *entry = &filter->verdicts[key][value % CACHED_VERDICTS];
-        if (PT_UNLIKELY(*entry / 4 != 1 + value))
-            *entry = 4 * (1 + value) + judge_key(filter, key, summary);
-        verdict = PT_MIN(verdict, (pt_verdict)(*entry % 4));
+        pt_verdict own = cached_verdict(filter, key, key_values[key], summary);
+        verdict = PT_MIN(verdict, own);
     }
     return verdict;
+}
+
+bool pt_summary_filter_rejects_date(pt_summary_filter *filter, uint32_t date)
+{
+    const pt_game_summary summary = {{[PT_SUMMARY_DATE] = date}};
+    return filter->verdicts[KEY_DATE] &&
+           cached_verdict(filter, KEY_DATE, date, &summary) == PT_REJECTED;
 }

@@ -11,7 +11,12 @@
 #include "query.h"
 
 enum {
-    MAX_FORMATS = 16
+    MAX_FORMATS = 16,
+
+    /* One search reads most pages once, so reusing a few buffers saves page faults. The pages on
+     * the way to a row must still fit, for each table. Many searches read the same pages again. */
+    SHORT_CACHED_PAGES = 12,
+    BATCH_CACHED_PAGES = 1024
 };
 
 /* The values of --to: all formats of games, which include the table formats, and "explorer". */
@@ -279,8 +284,8 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
         if (!cli_check(run, pt_db_open(path, &dbs[i], &run->error)))
             break;
         pt_db_cache_rejected(dbs[i], q->db_set.selection);
-        if (asked->is_short)
-            pt_db_shrink_page_cache(dbs[i]);
+        if (asked->is_short || q->batch)
+            pt_db_set_page_cache(dbs[i], q->batch ? BATCH_CACHED_PAGES : SHORT_CACHED_PAGES);
     }
     q->db_set.dbs = dbs;
     q->db_set.count = count;

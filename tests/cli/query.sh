@@ -289,4 +289,12 @@ check 'a note names --all if only games with another start match' '
     prints 1 partie query starts.db --player Zed --count --all
 '
 
+check 'a short query can use files that need a shared library' '
+    partie query games.db --count -o count.gz
+    gzip -dc count.gz >actual
+    partie query games.db --count | same actual
+    printf "# R\351ti\n1. Nf3\n" >latin1.txt
+    prints 2 partie query games.db --count --encoding latin1 --positions latin1.txt
+'
+
 finish

@@ -10,6 +10,7 @@ enum {
     SHORT_GAMES = 4500, /* more than one window of listed_games.c */
     LONG_GAMES = 250,
     GAMES = SHORT_GAMES + LONG_GAMES,
+    GAMES_OF_ONE_DAY = 1100, /* so that whole blocks of summaries are skipped */
     QUERIES = 50
 };
 
@@ -268,6 +269,7 @@ static void ask_at_random(uint64_t seed)
         pt_game_position(game, has_board ? 0 : tap_below(&seed, game->plies + 1), &pos);
         pt_selection *selection = random_selection(has_board, &seed);
         bool has_position = tap_below(&seed, 4) >= (has_board ? 3 : 1);
+        pt_db_cache_rejected(db, i % 3 ? selection : NULL);
         with_games[has_board] += expect_answers(db, has_position ? &pos : NULL, selection) > 0;
         pt_selection_free(selection);
     }
@@ -284,7 +286,7 @@ static int forbid_games(void *context, int action, const char *table, const char
                         const char *database, const char *trigger)
 {
     (void)context, (void)column, (void)database, (void)trigger;
-    return action == SQLITE_READ && strcmp(table, "pt_game") == 0 ? SQLITE_DENY : SQLITE_OK;
+    return action == SQLITE_READ && strcmp(table, "pt_row") == 0 ? SQLITE_DENY : SQLITE_OK;
 }
 
 static void reads_no_game(void)
@@ -299,6 +301,10 @@ static void reads_no_game(void)
     add_option(selection, PT_BY_EVENT, PT_TEXT("open"));
     add_option(selection, PT_BY_EXPRESSION, PT_TEXT("elo >= 1600 and elo < 1800 or elo >= 2500"));
     EXPECT(expect_answers(db, &start, selection) > 0);
+
+    /* The index does not have the site, so that shows that reading a game would have failed. */
+    add_option(selection, PT_BY_SITE, PT_TEXT("Bled"));
+    EXPECT(pt_db_count(db, &start, 1, selection, &(uint64_t){0}, NULL) != PT_OK);
     pt_selection_free(selection);
     pt_db_close(db);
 }
@@ -333,6 +339,8 @@ int main(void)
     uint64_t seed = 1946;
     for (size_t i = 0; i < GAMES; i++)
         make_game(&games[i], i >= SHORT_GAMES, &seed);
+    for (size_t i = 0; i < GAMES_OF_ONE_DAY; i++)
+        pt_game_set_tag(&games[i], PT_TEXT("Date"), PT_TEXT("2014.12.31"));
     enter_scratch_folder();
     REQUIRE(change_database("games.db",
                             (db_run){.options = options, .games = games, .count = GAMES}) == PT_OK);
