@@ -294,7 +294,7 @@ check 'a short query can use files that need a shared library' '
     gzip -dc count.gz >actual
     partie query games.db --count | same actual
     printf "# R\351ti\n1. Nf3\n" >latin1.txt
-    prints 2 partie query games.db --count --encoding latin1 --positions latin1.txt
+    prints 2 partie query games.db --count --positions latin1.txt
 '
 
 finish
