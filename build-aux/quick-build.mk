@@ -32,7 +32,8 @@ hot_files = \
 	lib/pipeline/pipeline.c \
 	lib/repertoire/gaps.c \
 	$(addprefix lib/select/,evaluator.c material.c motif_table.c name_prefilter.c openings.c \
-	    position_filter.c prune.c selection_match.c summary_filter.c transliteration.c vm.c) \
+	    position_filter.c prune.c selection_match.c summary_filter.c tag_filter.c \
+	    transliteration.c vm.c) \
 	$(addprefix lib/stats/,group_sums.c rating_fit.c) \
 	$(addprefix lib/tactics/,one_move.c themes.c)
 

@@ -57,8 +57,10 @@ static bool is_in_range_and_sample(const settings *chosen, const pt_game *game)
 {
     if (game->number < chosen->range.first || game->number > chosen->range.last)
         return false;
+    if (chosen->sample >= 1)
+        return true;
     pt_random random = {pt_hash_add(chosen->seed, game->ordinal)};
-    return chosen->sample >= 1 || pt_random_fraction(&random) < chosen->sample;
+    return pt_random_fraction(&random) < chosen->sample;
 }
 
 typedef struct marking {

@@ -112,8 +112,23 @@ static void detect_non_latin(decoding *d, pt_text sample)
         d->pages->non_latin = found;
 }
 
-/* uchardet is slow, so it sees a sample only if that has a byte which is new in the file. */
-static void detect_other_latin(decoding *d, pt_text sample)
+/* Whether all Latin code pages of the table read TEXT alike, as they do German. */
+static bool is_alike_in_latin_pages(pt_text text)
+{
+    /* Ä É Ó Ö Ü ß ä é ó ö ü, and punctuation and signs. */
+    static const char alike[] = "\xc4\xc9\xd3\xd6\xdc\xdf\xe4\xe9\xf3\xf6\xfc"
+                                "\x80\x82\x84\x85\x91\x92\x93\x94\x96\x97\xa0\xa9\xab\xb0\xb4\xbb";
+    while ((text = pt_text_after(text, pt_ascii_prefix(text))).size) {
+        if (!strchr(alike, text.data[0]))
+            return false;
+        text = pt_text_after(text, 1);
+    }
+    return true;
+}
+
+/* uchardet is slow, even to load. So it sees the SAMPLE of BLOCK only if that has a byte which is
+ * new in the file, and if its answer can matter. */
+static void detect_other_latin(decoding *d, pt_text sample, pt_text block)
 {
     bool has_new_byte = false;
     for (size_t i = 0; i < sample.size; i++) {
@@ -121,7 +136,7 @@ static void detect_other_latin(decoding *d, pt_text sample)
         if (byte >= 0x80 && !d->pages->was_sampled[byte - 0x80])
             has_new_byte = d->pages->was_sampled[byte - 0x80] = true;
     }
-    if (has_new_byte && !pt_is_surely_western(sample))
+    if (has_new_byte && !pt_is_surely_western(sample) && !is_alike_in_latin_pages(block))
         d->other_latin = detect(d, sample, true);
 }
 
@@ -130,7 +145,7 @@ static void detect_code_pages(decoding *d, pt_text block)
 {
     pt_code_pages *pages = d->pages;
     pages->latin_sample.size = pages->non_latin_sample.size = 0;
-    for (pt_text line; pt_take_non_ascii_line(&block, &line);) {
+    for (pt_text rest = block, line; pt_take_non_ascii_line(&rest, &line);) {
         pt_line_script script = pt_line_script_of(line);
         d->lines[script]++;
         pt_buffer *sample =
@@ -144,7 +159,7 @@ static void detect_code_pages(decoding *d, pt_text block)
     if (d->lines[PT_LINE_NON_LATIN])
         detect_non_latin(d, pt_buffer_text(&pages->non_latin_sample));
     if (!pages->has_warned && (d->lines[PT_LINE_LATIN] || !pages->non_latin))
-        detect_other_latin(d, pt_buffer_text(&pages->latin_sample));
+        detect_other_latin(d, pt_buffer_text(&pages->latin_sample), block);
 }
 
 /* Records a warning that the last word of the output, from START on, may not be in PAGE. */

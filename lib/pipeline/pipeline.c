@@ -14,10 +14,6 @@ typedef struct outcome {
     uint32_t games, errors, warnings, left_out, kept_broken;
 } outcome;
 
-enum {
-    CACHE_LINE_PAIR = 128 /* CPUs fetch two cache lines at a time */
-};
-
 typedef struct slot {
     pt_batch batch;
     pt_batch_start start;
@@ -34,7 +30,7 @@ typedef struct worker {
     pt_reader reader;
     pt_walk walk;
     void *state;
-    char gap[CACHE_LINE_PAIR]; /* so that no two threads write to one cache line */
+    char gap[PT_CACHE_LINE]; /* so that no two threads write to one cache line */
 } worker;
 
 typedef struct pipeline {
@@ -311,7 +307,7 @@ pt_status pt_pipeline_run(const pt_pipeline *run, const pt_step *step, pt_totals
     for (size_t i = 0; ready && i < threads; i++) {
         p.workers[i].reader.options = &run->inputs.read;
         p.workers[i].state =
-            step->worker_size ? calloc(1, step->worker_size + CACHE_LINE_PAIR) : NULL;
+            step->worker_size ? calloc(1, step->worker_size + PT_CACHE_LINE) : NULL;
         ready = p.workers[i].state || !step->worker_size;
     }
     if (!ready || pt_pool_run(&plan) != PT_OK)

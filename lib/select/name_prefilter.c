@@ -1,14 +1,22 @@
 #include "select/name_prefilter.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
+#ifdef __x86_64__
+#include <immintrin.h>
 #endif
 
-#include "base/compiler.h"
+#include "base/cpu.h"
+#include "base/utf8.h"
 
 enum {
-    MAX_PREFILTER_NAME = 2 * sizeof(pt_name_bytes),
-    PREFILTER_READ_SIZE = MAX_PREFILTER_NAME + 1 /* it also reads the byte before the name */
+    MAX_PREFILTER_NAME = 32 /* bytes in a vector of AVX2 */
+};
+
+/* The roles of a letter. A word that resembles the wanted one begins with an initial, and has a
+ * letter for each of the last two letters of the skeleton. */
+enum {
+    ROLE_INITIAL = 0x80,
+    ROLE_LAST = 0x40,
+    ROLE_BEFORE_LAST = 0x20
 };
 
 /* A skeleton leaves out the vowels, and has one letter for each run of consonants that
@@ -19,26 +27,13 @@ static char skeleton_letter(char letter)
     return " bss fss  slmn fsrss ffs s"[(letter | 0x20) - 'a'];
 }
 
-/* LETTERS has at least one letter, and at most four. */
-static pt_letter_set letter_set(pt_text letters)
+/* Gives ROLE to the letters that stand for WANTED in a skeleton, or to all if WANTED is 0. */
+static void give_role(pt_prefilter_word *word, uint8_t role, char wanted)
 {
-    pt_letter_set set;
-    for (size_t i = 0; i < PT_COUNT(set.letters); i++)
-        set.letters[i] = (pt_name_bytes){0} + (signed char)(letters.data[i % letters.size] | 0x20);
-    return set;
-}
-
-/* Takes the last letters of the skeleton, which are the least likely to repeat the initial. An "s"
- * stands for too many letters to be of use. */
-static void choose_needed_letters(pt_prefilter_word *word)
-{
-    word->needed[0] = word->needed[1] = word->initials;
-    for (size_t i = 0; i < sizeof word->skeleton && word->skeleton[i]; i++) {
-        pt_text letter = {&word->skeleton[i], 1};
-        if (*letter.data == 's')
-            continue;
-        word->needed[0] = word->needed[1];
-        word->needed[1] = letter_set(*letter.data == 'f' ? PT_TEXT("fpvw") : letter);
+    for (int low_bits = 0; low_bits < (int)sizeof word->roles; low_bits++) {
+        char letter = (char)('a' - 1 + low_bits);
+        if (!wanted || (pt_is_letter(letter) && skeleton_letter(letter) == wanted))
+            word->roles[low_bits] |= role;
     }
 }
 
@@ -51,7 +46,10 @@ static pt_prefilter_word prefilter_word(pt_text word)
     const char *row = NULL;
     for (size_t i = 0; i < PT_COUNT(rows); i++)
         row = rows[i][0] == word.data[0] ? rows[i] : row;
-    result.initials = letter_set(row ? pt_text_of(row) : (pt_text){word.data, 1});
+    for (size_t i = 0; i < sizeof result.initials; i++) {
+        result.initials[i] = (char)(row ? row[i] : word.data[0] | 0x20);
+        result.roles[result.initials[i] & 31] = ROLE_INITIAL;
+    }
     size_t size = 0;
     for (size_t i = 0; i < word.size && pt_is_letter(word.data[i]); i++) {
         char letter = skeleton_letter(word.data[i]);
@@ -59,7 +57,8 @@ static pt_prefilter_word prefilter_word(pt_text word)
             (!size || letter != result.skeleton[size - 1]))
             result.skeleton[size++] = letter;
     }
-    choose_needed_letters(&result);
+    give_role(&result, ROLE_LAST, (char)(size > 0 ? result.skeleton[size - 1] : 0));
+    give_role(&result, ROLE_BEFORE_LAST, (char)(size > 1 ? result.skeleton[size - 2] : 0));
     return result;
 }
 
@@ -74,6 +73,7 @@ pt_name_prefilter pt_name_prefilter_for(pt_text wanted)
             return (pt_name_prefilter){0};
         prefilter.words[prefilter.count] = prefilter_word(word);
     }
+    prefilter.has_avx2 = prefilter.count && pt_cpu_level() == PT_CPU_AVX2;
     return prefilter;
 }
 
@@ -97,10 +97,9 @@ PT_HOT_INLINE bool has_skeleton(const pt_prefilter_word *word, pt_text text)
 
 static bool resembles_word(const pt_prefilter_word *word, pt_text text)
 {
-    signed char first = (signed char)(text.data[0] | 0x20);
-    const pt_name_bytes *initials = word->initials.letters;
-    return (first == initials[0][0] || first == initials[1][0] || first == initials[2][0] ||
-            first == initials[3][0]) &&
+    char first = (char)(text.data[0] | 0x20);
+    return (first == word->initials[0] || first == word->initials[1] ||
+            first == word->initials[2] || first == word->initials[3]) &&
            has_skeleton(word, text);
 }
 
@@ -116,72 +115,71 @@ bool pt_name_resembles(const pt_name_prefilter *prefilter, pt_text name)
     return prefilter->count == 0;
 }
 
-static pt_name_bytes load_lower_case(const char *at)
+__attribute__((noinline)) static bool passes_exactly(const pt_name_prefilter *prefilter,
+                                                     pt_text name)
 {
-    pt_name_bytes loaded;
-    memcpy(&loaded, at, sizeof loaded);
-    return loaded | 0x20;
+    return pt_ascii_prefix(name) < name.size || pt_name_resembles(prefilter, name);
 }
 
-static pt_name_bytes non_letters_at(const char *at)
+#ifdef __x86_64__
+/* Returns a bit for each byte of BYTES that has its top bit set. */
+PT_FOR_AVX2 PT_HOT_INLINE uint32_t top_bits(__m256i bytes)
 {
-    const pt_name_bytes text = load_lower_case(at);
-    return (text < 'a') | (text > 'z');
+    return (uint32_t)_mm256_movemask_epi8(bytes);
 }
 
-/* Returns a bit for each lane of MASK that is negative. */
-static unsigned lane_bits(pt_name_bytes mask)
+/* Looks up each byte of TEXT. A shuffle takes the low four bits, and the fifth chooses the half. */
+PT_FOR_AVX2 PT_HOT_INLINE __m256i roles_in(const pt_prefilter_word *word, __m256i text)
 {
-#ifdef __SSE2__
-    return (unsigned)_mm_movemask_epi8((__m128i)mask);
-#else
-    unsigned bits = 0;
-    for (size_t i = 0; i < sizeof mask; i++)
-        bits |= (unsigned)(mask[i] < 0) << i;
-    return bits;
-#endif
+    const __m128i *halves = (const void *)word->roles;
+    __m256i low = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(halves)), text);
+    __m256i high =
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(halves + 1)), text);
+    return _mm256_blendv_epi8(low, high, _mm256_slli_epi16(text, 3));
 }
 
-/* Returns a bit for each lane of TEXT that has a letter of SET. */
-PT_HOT_INLINE unsigned lanes_in_set(pt_name_bytes text, const pt_letter_set *set)
+/* As passes_exactly, but it first rejects a name that lacks a role, which most do. That takes no
+ * branch that the CPU cannot predict. It reads MAX_PREFILTER_NAME bytes. */
+PT_FOR_AVX2 static bool passes_with_avx2(const pt_name_prefilter *prefilter, pt_text name)
 {
-    const pt_name_bytes *letters = set->letters;
-    return lane_bits((text == letters[0]) | (text == letters[1]) | (text == letters[2]) |
-                     (text == letters[3]));
-}
-
-/* SIMD finds the words that begin with a right letter, in a name that has the needed letters. So
- * few skeletons have to be compared, which is slow because the CPU cannot predict it. */
-PT_HOT_INLINE bool passes_in_place(const pt_name_prefilter *prefilter, pt_text name)
-{
-    for (size_t at = 0; at < name.size; at += sizeof(pt_name_bytes)) {
-        const pt_name_bytes text = load_lower_case(name.data + at);
-        unsigned inside = (1U << PT_MIN(name.size - at, sizeof text)) - 1;
-        if (lane_bits(text) & inside)
-            return true; /* it is not ASCII */
-        unsigned starts = (lane_bits(non_letters_at(name.data + at - 1)) | (at == 0)) & inside;
-        const pt_prefilter_word *word = prefilter->words;
-        do {
-            bool has_letters = (name.size - at > sizeof text) |
-                               (((lanes_in_set(text, &word->needed[0]) & inside) != 0) &
-                                ((lanes_in_set(text, &word->needed[1]) & inside) != 0));
-            unsigned found = starts & lanes_in_set(text, &word->initials) & (0U - has_letters);
-            for (; found; found &= found - 1)
-                if (has_skeleton(word, pt_text_after(name, at + (size_t)__builtin_ctz(found))))
-                    return true;
-        } while (++word < prefilter->words + prefilter->count);
+    const __m256i text = _mm256_loadu_si256((const void *)name.data);
+    const __m256i lower = _mm256_or_si256(text, _mm256_set1_epi8(0x20));
+    uint32_t inside = (uint32_t)((UINT64_C(1) << name.size) - 1);
+    uint32_t letters = top_bits(_mm256_cmpgt_epi8(lower, _mm256_set1_epi8('a' - 1))) &
+                       ~top_bits(_mm256_cmpgt_epi8(lower, _mm256_set1_epi8('z'))) & inside;
+    uint32_t starts = ~(letters << 1) & inside;
+    bool passes = top_bits(text) & inside;
+    for (size_t i = 0; i < prefilter->count; i++) {
+        const __m256i roles = roles_in(&prefilter->words[i], text);
+        uint32_t initials = top_bits(roles) & starts;
+        /* Only what follows the first of the initials can be in the word. */
+        uint32_t after = (letters | starts) & (initials | (0 - initials));
+        passes |= ((top_bits(_mm256_slli_epi16(roles, 1)) & after) != 0) &
+                  ((top_bits(_mm256_slli_epi16(roles, 2)) & after) != 0);
     }
-    return false;
+    return passes && passes_exactly(prefilter, name);
+}
+#else
+#define passes_with_avx2 passes_exactly
+#endif
+
+/* This is not inlined, so that the usual case needs no stack frame. */
+__attribute__((noinline)) static bool passes_as_copy(const pt_name_prefilter *prefilter,
+                                                     pt_text name)
+{
+    if (name.size > MAX_PREFILTER_NAME || prefilter->count == 0)
+        return true;
+    char padded[MAX_PREFILTER_NAME] = {0};
+    memcpy(padded, name.size ? name.data : "", name.size);
+    return prefilter->has_avx2 ? passes_with_avx2(prefilter, (pt_text){padded, name.size})
+                               : passes_exactly(prefilter, name);
 }
 
 bool pt_name_may_match(const pt_name_prefilter *prefilter, pt_text name, pt_text around)
 {
-    if (name.size > MAX_PREFILTER_NAME || prefilter->count == 0)
-        return true;
-    if (around.size >= PREFILTER_READ_SIZE &&
-        (uintptr_t)name.data - 1 - (uintptr_t)around.data <= around.size - PREFILTER_READ_SIZE)
-        return passes_in_place(prefilter, name);
-    char padded[PREFILTER_READ_SIZE] = {0};
-    memcpy(padded + 1, name.size ? name.data : "", name.size);
-    return passes_in_place(prefilter, (pt_text){padded + 1, name.size});
+    if (prefilter->has_avx2 && name.size <= MAX_PREFILTER_NAME &&
+        around.size >= MAX_PREFILTER_NAME &&
+        (uintptr_t)name.data - (uintptr_t)around.data <= around.size - MAX_PREFILTER_NAME)
+        return passes_with_avx2(prefilter, name);
+    return passes_as_copy(prefilter, name);
 }

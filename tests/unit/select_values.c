@@ -317,7 +317,8 @@ static void names_match_by_words(void)
 /* The names are random letters of the wanted one, so that many come close to it. */
 static void prefilter_agrees_without_simd(void)
 {
-    static const char *const wanted[] = {"karpov", "tal", "so", "van wely", "jussupow", "blumin"};
+    static const char *const wanted[] = {"karpov",   "tal",    "so", "van wely",
+                                         "jussupow", "blumin", "007"};
     uint64_t seed = 1;
     size_t passed = 0;
     for (size_t i = 0; i < 30000; i++) {
