@@ -126,7 +126,7 @@ void *pt_map_insert(pt_map *map, pt_text key, bool *added)
 bool pt_map_insert_batch(pt_map *map, const pt_text *keys, size_t count, void **values, bool *added)
 {
     uint64_t hashes[PT_MAP_BATCH];
-    if (!map->slots && !double_slots(map))
+    if (map->slot_count == 0 && !double_slots(map))
         return false;
     size_t mask = map->slot_count - 1;
     for (size_t i = 0; i < count; i++) {

@@ -20,13 +20,14 @@ enum {
 #define TEXT_FIELD "\4"
 #define WHOLE_FIELD "\5"
 #define PAWNS_FIELD "\7"
+#define CLOCK_START "[%clk "
 #define BEST " " TEXT_FIELD " was best."
 #define CHANGE "(" PAWNS_FIELD " → " PAWNS_FIELD ") "
 
 /* Databases store indexes into this table, so it must never change. The first rows are those that
  * pt_comment_is_tidy trusts. */
 static const pt_text built_in[] = {
-    PT_TEXT_INIT("[%clk " CLOCK_FIELD "]"),
+    PT_TEXT_INIT(CLOCK_START CLOCK_FIELD "]"),
     PT_TEXT_INIT("[%clk " TENTHS_FIELD "]"),
     PT_TEXT_INIT("[%eval " EVAL_FIELD "] [%clk " CLOCK_FIELD "]"),
     PT_TEXT_INIT("[%eval #" WHOLE_FIELD "] [%clk " CLOCK_FIELD "]"),
@@ -398,9 +399,26 @@ static char *write_field(char *to, char type, uint64_t code, prediction *last)
     return to - (to[-1] == '0');
 }
 
+/* This does for template 0 what the general loop would do. Most comments of online games are only
+ * a clock. */
+static char *join_clock(pt_comment_history *history, size_t ply, uint64_t code, char *to)
+{
+    prediction last = predict(history, ply);
+    uint64_t tenths = clock_from_code(&last, code, false);
+    if (tenths >= CLOCK_LIMIT)
+        return NULL;
+    remember(history, ply, &last);
+    memcpy(to, CLOCK_START, sizeof CLOCK_START);
+    to = write_clock(to + strlen(CLOCK_START), (unsigned)tenths);
+    *to = ']';
+    return to + 1;
+}
+
 char *pt_comment_join(pt_comment_history *history, size_t ply, uint64_t first_code,
                       pt_cursor *bytes, char *to)
 {
+    if (history->current == 0)
+        return join_clock(history, ply, first_code, to);
     const char *limit = to + PT_MAX_TEMPLATED_COMMENT;
     pt_text template = pt_comment_current_template(history);
     prediction last = predict(history, ply);

@@ -74,7 +74,7 @@ static bool seek(pt_db *db, pt_dictionary_cursor *cursor, uint64_t id)
 
 static bool grow_cache(pt_dictionary *self)
 {
-    size_t count = self->slots ? 8 * self->slot_count : FIRST_SLOTS;
+    size_t count = self->slot_count ? 8 * self->slot_count : FIRST_SLOTS;
     cached_text *slots = calloc(count, sizeof *slots);
     if (!slots)
         return false;
@@ -100,8 +100,8 @@ static const cached_text *fetch(pt_db *db, pt_dictionary *self, pt_dictionary_cu
     pt_text text = pt_sql_bytes(cursor->statement, 1);
     cached_text fetched = {(uint32_t)id, (uint32_t)self->bytes.size, (uint32_t)text.size};
     pt_buffer_add_text(&self->bytes, text);
-    bool must_grow = self->fetched++ >= self->slot_count / 2 && self->slot_count < CACHED_TEXTS;
-    if (self->bytes.failed || (must_grow && !grow_cache(self))) {
+    bool is_crowded = self->fetched++ >= self->slot_count / 2 && self->slot_count < CACHED_TEXTS;
+    if (self->bytes.failed || (is_crowded && !grow_cache(self))) {
         pt_db_no_memory(db);
         return NULL;
     }
@@ -115,8 +115,10 @@ bool pt_dictionary_append(pt_db *db, pt_dictionary_cursor *cursor, uint64_t id, 
     pt_dictionary *self = dictionary_of(db);
     if (!self || id == 0 || id > MAX_TEXT_ID)
         return false;
-    const cached_text *slot = self->slots ? &self->slots[id & (self->slot_count - 1)] : NULL;
-    if ((!slot || slot->id != id) && !(slot = fetch(db, self, cursor, id)))
+    if (self->slot_count == 0 && !grow_cache(self))
+        return pt_db_no_memory(db);
+    const cached_text *slot = &self->slots[id & (self->slot_count - 1)];
+    if (slot->id != id && !(slot = fetch(db, self, cursor, id)))
         return false;
     pt_buffer_add(out, self->bytes.data + slot->offset, slot->size);
     return true;
