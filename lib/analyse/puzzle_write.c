@@ -32,7 +32,8 @@ static void add_puzzle_themes(pt_buffer *out, const pt_puzzle *puzzle)
         pt_play(&positions[i + 1], puzzle->moves[i]);
     }
     pt_add_themes(
-        out, &(const pt_played_line){positions, puzzle->moves, puzzle->move_count, PT_UNFINISHED});
+        out, &(const pt_played_line){positions, puzzle->moves, puzzle->move_count, PT_UNFINISHED},
+        1);
 }
 
 void pt_puzzle_write_pgn(pt_buffer *out, const pt_puzzle *puzzle, const pt_game *source,

@@ -312,11 +312,14 @@ static pt_cell field_mate_name(pt_evaluator *eval)
     return pt_cell_string(pt_mate_name(&pos));
 }
 
+/* A puzzle ends with a move of the solver. So if its plies are odd, the solver begins. */
 static pt_cell field_themes(pt_evaluator *eval)
 {
     pt_played_line puzzle;
-    if (pt_eval_played_line(eval, &puzzle))
-        pt_add_themes(&eval->text, &puzzle);
+    if (pt_eval_played_line(eval, &puzzle)) {
+        bool solver_begins = puzzle.plies % 2 && pt_game_tag(eval->game, "PuzzleId").size;
+        pt_add_themes(&eval->text, &puzzle, solver_begins ? 0 : 1);
+    }
     return pt_eval_buffer_value(eval);
 }
 

@@ -28,12 +28,12 @@ static pt_tactic tactic_at(pt_theme theme, const pt_played_line *line, size_t in
                        line->plies - index,     line->result,        theme};
 }
 
-static bool puzzle_has(pt_theme theme, const pt_played_line *puzzle)
+static bool puzzle_has(pt_theme theme, const pt_played_line *puzzle, size_t first)
 {
     tested_moves moves = themes[theme].moves;
     size_t last = puzzle->plies - 1;
-    size_t end = moves == FIRST ? 2 : moves == NOT_LAST ? last : last + 1;
-    for (size_t i = moves == LAST ? last : 1; i < end; i += 2) {
+    size_t end = moves == FIRST ? first + 1 : moves == NOT_LAST ? last : last + 1;
+    for (size_t i = moves == LAST ? last : first; i < end; i += 2) {
         pt_tactic tactic = tactic_at(theme, puzzle, i);
         if (themes[theme].in_puzzle(&tactic))
             return true;
@@ -41,18 +41,18 @@ static bool puzzle_has(pt_theme theme, const pt_played_line *puzzle)
     return false;
 }
 
-void pt_add_themes(pt_buffer *out, const pt_played_line *puzzle)
+void pt_add_themes(pt_buffer *out, const pt_played_line *puzzle, size_t first)
 {
     /* The solution ends with a move of the solver, or before a null move. */
     pt_played_line line = *puzzle;
     for (line.plies = 0; line.plies < puzzle->plies && line.moves[line.plies] != PT_NULL_MOVE;)
         line.plies++;
-    line.plies -= line.plies % 2;
-    if (!line.plies || !pt_is_chess(line.positions->variant))
+    if (line.plies <= first || !pt_is_chess(line.positions->variant))
         return;
+    line.plies -= (line.plies - first + 1) % 2;
     const char *separator = "";
     for (pt_theme theme = 0; theme < PT_THEMES; theme++) {
-        if (puzzle_has(theme, &line)) {
+        if (puzzle_has(theme, &line, first)) {
             pt_buffer_add_string(out, separator);
             pt_buffer_add_string(out, themes[theme].name);
             separator = " ";

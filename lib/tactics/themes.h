@@ -16,9 +16,10 @@ typedef struct pt_played_line {
     pt_result result;
 } pt_played_line;
 
-/* Appends the names of the themes of PUZZLE, separated by spaces. Its first move is the opponent's,
- * and the rest is the solution. Only chess and Chess960 have themes. */
-void pt_add_themes(pt_buffer *out, const pt_played_line *puzzle);
+/* Appends the names of the themes of PUZZLE, separated by spaces. The solution begins with move
+ * FIRST, which is 1 if a move of the opponent comes before it, and otherwise 0. Only chess and
+ * Chess960 have themes. */
+void pt_add_themes(pt_buffer *out, const pt_played_line *puzzle, size_t first);
 
 /* Tests whether THEME begins with move INDEX of GAME, counted from 0. Returns the squares that show
  * the idea, such as those of the forked pieces, or 0 if it does not begin there. */
