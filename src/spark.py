@@ -249,7 +249,8 @@ def run_on_spark(job: Job, tasks: list[Task], work: Path, master: str | None,
 
 
 def add_after(pattern: bytes, amount: int, line: bytes) -> bytes:
-    return re.sub(b"(%s)(\\d+)" % pattern, lambda m: b"%s%d" % (m[1], int(m[2]) + amount), line, 1)
+    return re.sub(b"(%s)(\\d+)" % pattern, lambda m: b"%s%d" % (m[1], int(m[2]) + amount), line,
+                  count=1)
 
 
 def renumbered(outcomes: list[Outcome], stream: str) -> Iterator[bytes]:

@@ -87,7 +87,7 @@ losing_a_worker() {
     rm -f begun midway killed
     partie spark --master "$master" --tools tools --task-size "$task_size" "$@" &
     driver=$!
-    await test -e midway || { kill "$driver"; return 1; }
+    await command test -e midway || { kill "$driver"; return 1; }
     kill -9 "$(cat "doomed-$1.pid")"
     rm "doomed-$1.pid"
     await grep -q "Removing worker.* on 127.0.0.1:$(port_of "doomed-$1")" master.log
@@ -102,7 +102,7 @@ port_of() {
     sed -n 's/.*Starting Spark \(worker\|master at\) [a-z:/]*127.0.0.1:\([0-9]*\).*/\2/p' "$1.log"
 }
 
-partie grep -e 'number > 0' -o games.pgn.zst "$games"
+partie grep -e 'number > 0' -o games.pgn.zst "$games" 2>/dev/null
 task_size=$(($(wc -c <games.pgn.zst) / 8 + 1))
 daemon master master.Master
 await grep -q 'I have been elected leader' master.log
