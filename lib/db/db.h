@@ -49,7 +49,11 @@ void pt_db_end(pt_db *db);
 void pt_db_unlock(pt_db *db);
 pt_status pt_db_relock(pt_db *db, pt_error *error);
 
-/* Sets how many PAGES of 16 KiB SQLite keeps in memory. DB must come from pt_db_open. */
+enum {
+    PT_DB_PAGE_SIZE = 16384 /* of the files that partie makes */
+};
+
+/* Sets how many PAGES SQLite keeps in memory. DB must come from pt_db_open. */
 void pt_db_set_page_cache(pt_db *db, unsigned pages);
 
 /* If another file now has the name of DB, this opens that file instead. DB must come from

@@ -11,6 +11,7 @@
 
 enum {
     IDLE_SECONDS = 1,
+    CACHED_PAGES = 1024,        /* for each connection */
     STEPS_PER_CLOCK_READ = 2000 /* of SQLite's virtual machine */
 };
 
@@ -78,6 +79,16 @@ static pt_db_reader *wait_for_reader(pt_reader_pool *pool, double deadline)
     return reader;
 }
 
+static pt_status open_connection(const char *path, int busy_timeout_ms, pt_db **db, pt_error *error)
+{
+    pt_status status = pt_db_open_within(path, busy_timeout_ms, db, error);
+    if (status == PT_OK) {
+        (*db)->caches_ratings = true;
+        pt_db_set_page_cache(*db, CACHED_PAGES);
+    }
+    return status;
+}
+
 /* Another file of the same name can have the same generation, so the version also names the file.
  */
 static pt_status begin_next_transaction(pt_db_reader *reader, const char *path, pt_error *error)
@@ -91,10 +102,9 @@ static pt_status begin_next_transaction(pt_db_reader *reader, const char *path, 
         *db = NULL;
     }
     int busy_timeout_ms = (int)((reader->deadline - pt_now()) * 1000);
-    pt_status status = *db ? PT_OK : pt_db_open_within(path, busy_timeout_ms, db, error);
+    pt_status status = *db ? PT_OK : open_connection(path, busy_timeout_ms, db, error);
     if (status != PT_OK)
         return status;
-    (*db)->caches_ratings = true;
     sqlite3_progress_handler((*db)->handle, STEPS_PER_CLOCK_READ, interrupt_if_late, reader);
     sqlite3_busy_timeout((*db)->handle, busy_timeout_ms);
     if ((status = pt_db_begin(*db, error)) != PT_OK)
@@ -182,7 +192,8 @@ pt_status pt_reader_pool_new(pt_strings paths, size_t size, pt_reader_pool **poo
         if (!(self->readers[i].dbs = calloc(paths.count, sizeof(pt_db *))))
             status = pt_fail_memory(error);
     for (size_t i = 0; i < paths.count && status == PT_OK; i++)
-        status = pt_db_open(paths.items[i], &self->readers[0].dbs[i], error);
+        status =
+            open_connection(paths.items[i], PT_DB_BUSY_TIMEOUT_MS, &self->readers[0].dbs[i], error);
     if (status == PT_OK)
         *pool = self;
     else

@@ -14,16 +14,28 @@ static bool is_among(const pt_position *pos, const pt_position *positions, size_
     return false;
 }
 
-/* Returns the pawns that are still unmoved in all POSITIONS. A game that has moved one of them
- * cannot reach any, so most false candidates are given up after a few plies. */
-static unsigned needed_home_pawns(const pt_position *positions, size_t count)
+/* What all wanted positions have. A game that has lost it cannot reach any of them, so most false
+ * candidates are given up early. */
+typedef struct needed_pieces {
+    unsigned home_pawns, count;
+} needed_pieces;
+
+static needed_pieces needed_by(const pt_position *positions, size_t count)
 {
-    unsigned needed = UINT16_MAX;
-    for (size_t i = 0; i < count; i++)
-        needed &= pt_variants[positions[i].variant].material_only_falls
-                      ? pt_home_pawns(&positions[i])
-                      : 0;
+    needed_pieces needed = {UINT16_MAX, 64};
+    for (const pt_position *pos = positions; pos < positions + count; pos++) {
+        if (!pt_variants[pos->variant].material_only_falls)
+            return (needed_pieces){0, 0};
+        needed.home_pawns &= pt_home_pawns(pos);
+        needed.count = PT_MIN(needed.count, pt_popcount(pt_occupied(pos)));
+    }
     return needed;
+}
+
+static bool has_lost(const pt_position *pos, needed_pieces needed)
+{
+    return (needed.home_pawns & ~(unsigned)pt_home_pawns(pos)) ||
+           pt_popcount(pt_occupied(pos)) < needed.count;
 }
 
 pt_verdict pt_row_reaches_position(const pt_row *row, const pt_position *positions, size_t count,
@@ -32,7 +44,7 @@ pt_verdict pt_row_reaches_position(const pt_row *row, const pt_position *positio
     pt_replay replay;
     if (!pt_replay_start(&replay, row))
         return PT_UNDECIDED;
-    unsigned home_pawns = needed_home_pawns(positions, count);
+    needed_pieces needed = needed_by(positions, count);
     for (hit->ply = 0;; hit->ply++) {
         hit->move = pt_replay_next(&replay);
         if (hit->move == PT_NO_MOVE && replay.rest.size)
@@ -40,7 +52,8 @@ pt_verdict pt_row_reaches_position(const pt_row *row, const pt_position *positio
         if (is_among(&replay.pos, positions, count))
             return hit->move == PT_NO_MOVE || pt_is_legal(&replay.pos, hit->move) ? PT_ACCEPTED
                                                                                   : PT_UNDECIDED;
-        if (hit->move == PT_NO_MOVE || (home_pawns & ~(unsigned)pt_home_pawns(&replay.pos)))
+        if (hit->move == PT_NO_MOVE ||
+            (hit->ply % PLIES_BETWEEN_BOUND_CHECKS == 0 && has_lost(&replay.pos, needed)))
             return PT_REJECTED;
         pt_play(&replay.pos, hit->move);
     }

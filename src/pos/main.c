@@ -242,7 +242,7 @@ int main(int argc, char **argv)
 
     cli_exit outcome = CLI_DONE;
     if (chosen.batch)
-        outcome = cli_batch(&run, answer, &chosen);
+        outcome = cli_batch(&run, answer, NULL, &chosen);
     else if (cli_ok(&run))
         answer_operands(&chosen, &run, operands);
     /* The message for an illegal move uses the rules and the notation too, so this comes last. */

@@ -51,6 +51,26 @@ cli_exit query_line(query *q)
     return q->totals.all.games ? CLI_DONE : CLI_NO;
 }
 
+/* A group of lines is answered in one read transaction. Returns cli_ok. */
+static bool begin_group(query *q)
+{
+    cli_run *run = &q->run;
+    if (q->is_in_group)
+        return true;
+    for (size_t i = 0; i < q->db_set.count && cli_ok(run); i++)
+        cli_check(run, pt_db_reopen_if_replaced(q->db_set.dbs[i], &run->error));
+    q->is_in_group = cli_ok(run) && cli_check(run, pt_db_set_begin(&q->db_set, &run->error));
+    return q->is_in_group;
+}
+
+static void end_group(void *context)
+{
+    query *q = context;
+    if (q->is_in_group)
+        pt_db_set_end(&q->db_set);
+    q->is_in_group = false;
+}
+
 static pt_status answer_line(void *context, pt_text text, pt_buffer *out, pt_error *line_error)
 {
     query *q = context;
@@ -58,14 +78,12 @@ static pt_status answer_line(void *context, pt_text text, pt_buffer *out, pt_err
     pt_status status = pt_target_positions_parse(&q->targets, text, options, line_error);
     if (status == PT_OK && q->play)
         status = pt_target_positions_play(&q->targets, q->play, line_error);
-    for (size_t i = 0; status == PT_OK && i < q->db_set.count && cli_ok(&q->run); i++)
-        cli_check(&q->run, pt_db_reopen_if_replaced(q->db_set.dbs[i], &q->run.error));
-    if (status == PT_OK && cli_ok(&q->run) && query_choose_position(q))
+    if (status == PT_OK && begin_group(q) && query_choose_position(q))
         cli_check(&q->run, add_answer(q, out));
     return status;
 }
 
 cli_exit query_batch(query *q)
 {
-    return cli_batch(&q->run, answer_line, q);
+    return cli_batch(&q->run, answer_line, end_group, q);
 }

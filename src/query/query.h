@@ -27,6 +27,7 @@ typedef struct query {
     bool has_player;             /* scores are those of --player */
     pt_columns order;            /* from -k */
     pt_position_totals totals;   /* of the latest answer; reused for each line of --batch */
+    bool is_in_group;            /* --batch has a read transaction open */
 } query;
 
 /* Keeps the targets that the databases have, and sets POS to the most frequent one. Returns cli_ok.

@@ -16,7 +16,8 @@ enum {
     /* One search reads most pages once, so reusing a few buffers saves page faults. The pages on
      * the way to a row must still fit, for each table. Many searches read the same pages again. */
     SHORT_CACHED_PAGES = 12,
-    BATCH_CACHED_PAGES = 1024
+    LISTING_CACHED_PAGES = 128,
+    MAX_CACHED_PAGES = 4096
 };
 
 /* The values of --to: all formats of games, which include the table formats, and "explorer". */
@@ -270,6 +271,17 @@ static void count_left_out_names(query *q)
     pt_buffer_free(&notes);
 }
 
+/* Returns the size of the page cache for each of COUNT databases. */
+static unsigned cached_pages(const question *asked, const query *q, size_t count)
+{
+    if (asked->is_short)
+        return SHORT_CACHED_PAGES;
+    if (q->games || q->sql)
+        return LISTING_CACHED_PAGES;
+    uint64_t pages = PT_MIN(q->run.memory / 8 / PT_DB_PAGE_SIZE, MAX_CACHED_PAGES) / count;
+    return (unsigned)PT_MAX(pages, LISTING_CACHED_PAGES);
+}
+
 static cli_exit answer(query *q, const question *asked, const char *first_db)
 {
     cli_run *run = &q->run;
@@ -284,8 +296,7 @@ static cli_exit answer(query *q, const question *asked, const char *first_db)
         if (!cli_check(run, pt_db_open(path, &dbs[i], &run->error)))
             break;
         pt_db_cache_rejected(dbs[i], q->db_set.selection);
-        if (asked->is_short || q->batch)
-            pt_db_set_page_cache(dbs[i], q->batch ? BATCH_CACHED_PAGES : SHORT_CACHED_PAGES);
+        pt_db_set_page_cache(dbs[i], cached_pages(asked, q, count));
     }
     q->db_set.dbs = dbs;
     q->db_set.count = count;
