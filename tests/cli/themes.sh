@@ -66,7 +66,7 @@ check 'a puzzle in PGN may begin with the solver' '
     prints "fork" columns themes - <<END
 [PuzzleId "a"] [FEN "r3k3/8/7p/3N4/8/8/8/4K3 w - - 0 2"] 2. Nc7+ Kd7 3. Nxa8 *
 END
-    prints "backRankMate mateIn1" columns themes - <<END
+    prints "backRankMate mateIn1 rookEndgame" columns themes - <<END
 [PuzzleId "b"] [FEN "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"] 1. Ra8# *
 END
 '

@@ -79,7 +79,7 @@ static void colors_do_not_matter(void)
                 pt_played_line puzzle =
                     part_of(&lines[side], i, PT_MIN(plies - i, (size_t)PUZZLE_PLIES));
                 names[side].size = 0;
-                pt_add_themes(&names[side], &puzzle);
+                pt_add_themes(&names[side], &puzzle, 1);
             }
             EXPECT(pt_text_equal(pt_buffer_text(&names[0]), pt_buffer_text(&names[1])));
         }
