@@ -28,11 +28,12 @@ hot_files = \
 	$(addprefix lib/game/,comment_parser.c date.c game.c result.c setup_tags.c walk.c) \
 	$(addprefix lib/io/,cbv.c decoder.c line_script.c text_store.c) \
 	$(addprefix lib/notation/,algebraic_read.c disambiguate.c fast_san.c fast_san_%.c fen_read.c \
-	    fen_write.c language.c move_spec.c move_write.c) \
+	    fen_write.c language.c move_spec.c move_write.c printed_algebraic.c printed_lexer.c \
+	    printed_move.c words.c) \
 	lib/pipeline/pipeline.c \
 	lib/repertoire/gaps.c \
 	$(addprefix lib/select/,evaluator.c material.c motif_table.c name_prefilter.c openings.c \
-	    position_filter.c prune.c selection_match.c summary_filter.c tag_filter.c \
+	    position_filter.c prune.c ratings.c selection_match.c summary_filter.c tag_filter.c \
 	    transliteration.c vm.c) \
 	$(addprefix lib/stats/,group_sums.c rating_fit.c) \
 	$(addprefix lib/tactics/,one_move.c themes.c)
@@ -48,6 +49,7 @@ hot_sources := $(filter $(hot_files),$(all_sources)) \
 
 %/unity_hot.o: OPTIMIZE = -O2
 $(hot_sources:.c=.o): OPTIMIZE = -O2
+$(hot_sources:.c=.o): Makefile
 
 # 2. A unity build. Starting the compiler and reading the headers is half of the cost of a small
 # file, so a folder is compiled as one file, unity.c, which includes its sources. Its hot sources go

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/compiler.h"
+
 /* Not NUL-terminated. DATA may be NULL only when SIZE is 0. */
 typedef struct pt_text {
     const char *data;
@@ -73,7 +75,7 @@ static inline bool pt_text_ends(pt_text text, const char *suffix)
 }
 
 /* Drops PREFIX from *TEXT if it is there. */
-static inline bool pt_text_take(pt_text *text, const char *prefix)
+PT_HOT_INLINE bool pt_text_take(pt_text *text, const char *prefix)
 {
     if (!pt_text_starts(*text, prefix))
         return false;

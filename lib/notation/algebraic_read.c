@@ -39,9 +39,11 @@ bool pt_take_file(pt_text *text, unsigned *file)
         return true;
     }
     /* Russian typists use the Cyrillic letters that look like a, c and e. */
-    static const char *const look_alikes[] = {"а", "с", "е"};
-    for (unsigned i = 0; text->size && (text->data[0] & 0x80) && i < PT_COUNT(look_alikes); i++) {
-        if (pt_text_take(text, look_alikes[i])) {
+    static const char look_alikes[][3] = {"а", "с", "е"};
+    for (unsigned i = 0; text->size > 1 && (text->data[0] & 0x80) && i < PT_COUNT(look_alikes);
+         i++) {
+        if (memcmp(text->data, look_alikes[i], 2) == 0) {
+            *text = pt_text_after(*text, 2);
             *file = 2 * i;
             return true;
         }

@@ -51,15 +51,29 @@ static pt_role take_figurine(pt_text *text)
     return (pt_role)(PT_KING - index % 6);
 }
 
-static size_t match(pt_text text, const char *spelling)
+/* Returns the size of SPELLING if TEXT, which is not empty, starts with it, and otherwise 0. */
+static inline size_t match(pt_text text, const char *spelling)
 {
-    return text.data[0] == spelling[0] && pt_text_starts(text, spelling) ? strlen(spelling) : 0;
+    if (spelling[0] != text.data[0])
+        return 0;
+    size_t size = 1;
+    while (size < text.size && spelling[size] && spelling[size] == text.data[size])
+        size++;
+    return spelling[size] ? 0 : size;
 }
 
 pt_role pt_take_role(const pt_language *language, pt_text *text)
 {
     if (text->size == 0 || !(pt_is_upper(text->data[0]) || (text->data[0] & 0x80)))
         return PT_NO_ROLE;
+    /* A longer spelling goes on with a small letter, so a capital alone needs no search. */
+    bool is_alone = text->size == 1 || !(pt_is_lower(text->data[1]) || (text->data[1] & 0x80));
+    for (pt_role role = PT_PAWN; is_alone && role <= PT_KING; role++) {
+        if (language->letters[role][0] == text->data[0] && !language->letters[role][1]) {
+            *text = pt_text_after(*text, 1);
+            return role;
+        }
+    }
     pt_role found = PT_NO_ROLE;
     size_t longest = 0;
     for (pt_role role = PT_PAWN; role <= PT_KING; role++) {
@@ -75,6 +89,39 @@ pt_role pt_take_role(const pt_language *language, pt_text *text)
     if (!figurine)
         *text = pt_text_after(*text, longest);
     return figurine ? figurine : found;
+}
+
+static pt_text take_any_spelling(pt_text *text, bool *is_pawn)
+{
+    pt_text start = *text;
+    pt_role figurine = take_figurine(text);
+    *is_pawn = figurine == PT_PAWN;
+    if (figurine || !start.size)
+        return pt_text_between(start.data, text->data);
+    size_t longest = 0;
+    const pt_piece_spelling *row = pt_piece_spellings[pt_ascii_or_zero(start.data[0])];
+    for (; row && row->text[0]; row++) {
+        size_t size = match(start, row->text);
+        if (size > longest) {
+            longest = size;
+            *is_pawn = row->is_pawn;
+        }
+    }
+    *text = pt_text_after(start, longest);
+    return (pt_text){start.data, longest};
+}
+
+pt_text pt_take_any_piece(pt_text *text)
+{
+    bool is_pawn = false;
+    return take_any_spelling(text, &is_pawn);
+}
+
+bool pt_may_spell_pawn(pt_text spelling)
+{
+    bool is_pawn = false;
+    take_any_spelling(&spelling, &is_pawn);
+    return is_pawn && !spelling.size;
 }
 
 pt_role pt_role_of_letter(char letter)

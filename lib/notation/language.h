@@ -24,6 +24,23 @@ typedef struct pt_language {
 extern const pt_language *const pt_languages[];
 extern const pt_language pt_english, pt_figurines;
 
+/* The words for White and Black of all languages, separated by spaces. */
+extern const char pt_side_words[];
+
+typedef struct pt_piece_spelling {
+    char text[12];
+    bool is_pawn; /* in at least one language */
+} pt_piece_spelling;
+
+/* The spellings of all languages, indexed by their first letter, or by 0 if that is not ASCII. An
+ * entry is NULL, or a list that ends with an empty text. */
+extern const pt_piece_spelling *const pt_piece_spellings[128];
+
+static inline size_t pt_ascii_or_zero(char c)
+{
+    return c & 0x80 ? 0 : (size_t)c;
+}
+
 /* A pseudo-language that is not in pt_languages. With it, pt_move_spec_take reads only ICCF's
  * numeric moves. */
 extern const pt_language pt_iccf_numeric;
@@ -37,6 +54,12 @@ bool pt_language_is_duplicate(const pt_language *language);
 /* Takes a piece letter of LANGUAGE, or a figurine, from the front of *TEXT. The longest spelling
  * wins. Returns PT_NO_ROLE if there is none. */
 pt_role pt_take_role(const pt_language *language, pt_text *text);
+
+/* Takes the longest spelling of a piece in any language; empty if there is none. */
+pt_text pt_take_any_piece(pt_text *text);
+
+/* Whether all of SPELLING names a pawn in some language. */
+bool pt_may_spell_pawn(pt_text spelling);
 
 /* These convert between a role and its English letter, as in FEN. The letter may be in either
  * case. */

@@ -3,7 +3,7 @@
 BEGIN {
     FS = "\t"
     print "#include \"notation/result_verbs.h\""
-    print "#include \"notation/printed_grammar.h\"\nconst pt_move_word pt_move_words[] = {"
+    print "#include \"notation/printed_grammar.h\""
 }
 
 /^#/ || $1 == "meaning" { next }
@@ -18,9 +18,16 @@ $1 == "result" {
 {
     value = $2 ~ /^[a-z]/ ? ($1 == "wing" ? "PT_SPEC_CASTLE_" : "PT_") toupper($2) : $2 - ($1 == "rank")
     count = split($5, spellings, "|")
-    for (i = 1; i <= count; i++)
-        printf "{\"%s\", PT_TOK_%s, %s, %d, %d, %d},\n", spellings[i], toupper($1), value,
-            $3 != "descriptive", $3 != "algebraic", $4 == "yes"
+    for (i = 1; i <= count; i++) {
+        key = spellings[i] ~ /^[ -~]/ ? "'" tolower(substr(spellings[i], 1, 1)) "'" : 0
+        buckets[key] = buckets[key] sprintf("{\"%s\", PT_TOK_%s, %s, %d, %d, %d},\n", spellings[i],
+            toupper($1), value, $3 != "descriptive", $3 != "algebraic", $4 == "yes")
+    }
 }
 
-END { print "{0}};\nconst pt_result_verb pt_result_verbs[] = {\n" verbs "{0}};" }
+END {
+    print "const pt_move_word *const pt_move_words[128] = {"
+    for (key in buckets)
+        print "[" key "] = (const pt_move_word[]){" buckets[key] "{0}},"
+    print "};\nconst pt_result_verb pt_result_verbs[] = {\n" verbs "{0}};"
+}

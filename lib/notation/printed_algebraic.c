@@ -54,10 +54,7 @@ static bool may_promote(const pt_printed_move *printed)
     pt_bitboard last_steps = pt_rank_squares(1) | pt_rank_squares(6);
     if (!(printed->spec.to & PT_BACK_RANKS) || !(printed->spec.from & last_steps))
         return false;
-    bool is_pawn = !printed->piece.size;
-    for (const pt_language *const *row = pt_languages; *row && !is_pawn; row++)
-        is_pawn = pt_role_spelled(*row, printed->piece) == PT_PAWN;
-    return is_pawn;
+    return !printed->piece.size || pt_may_spell_pawn(printed->piece);
 }
 
 static void take_promotion_letter(pt_move_token_cursor *tokens, pt_printed_move *printed)
@@ -145,9 +142,11 @@ bool pt_parse_algebraic_tokens(pt_move_token_cursor tokens, pt_printed_move *pri
     printed->piece = take_piece_letter(&tokens);
     for (unsigned parts = 4; parts-- > 0;) {
         pt_move_token_cursor rest = tokens;
-        pt_printed_move found = *printed;
         const pt_move_token *file = parts & 2 ? take_plain(&rest, PT_TOK_FILE) : NULL;
         const pt_move_token *rank = parts & 1 ? take_plain(&rest, PT_TOK_RANK) : NULL;
+        if (((parts & 2) && !file) || ((parts & 1) && !rank))
+            continue;
+        pt_printed_move found = *printed;
         if (file)
             found.spec.from &= pt_file_squares(file->value);
         if (rank)

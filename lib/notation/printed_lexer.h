@@ -39,8 +39,11 @@ typedef struct pt_move_word {
     bool is_algebraic, is_descriptive, is_prose;
 } pt_move_word;
 
-/* The last row has a NULL spelling. */
-extern const pt_move_word pt_move_words[];
+/* The words, indexed like pt_piece_spellings, but by their first letter in lower case. */
+extern const pt_move_word *const pt_move_words[128];
+
+/* Returns the words that TEXT, which is not empty, may start with. The last has a NULL spelling. */
+const pt_move_word *pt_move_words_for(pt_text text);
 
 /* Consumes SPELLING, by the rules of that table for spaces and case. The caller must check that the
  * word ends there. */
@@ -66,7 +69,8 @@ typedef struct pt_move_tokens {
     size_t count;
 } pt_move_tokens;
 
-/* Tokenizes the start of TEXT. The tokens may continue into the next move. */
+/* Tokenizes the start of TEXT. The tokens may continue into the next move. There are none if no
+ * move can start with the first. */
 void pt_tokenize_move(pt_text text, bool descriptive, pt_move_tokens *found);
 
 /* The tokens from AT up to END, which a grammar consumes one by one. */

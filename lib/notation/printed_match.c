@@ -110,6 +110,12 @@ static unsigned marks_cost(const pt_printed_move *printed, const pt_position *po
 static void list_legal_matches(const pt_printed_move *printed, pt_move_spec spec,
                                const pt_position *pos, pt_move_list *list)
 {
+    /* For a move such as "NxB", only the moves onto a bishop need to be generated. A pawn that is
+     * taken en passant is not on the target square. */
+    if (spec.victim && spec.victim != PT_PAWN)
+        spec.to &= pos->by_role[spec.victim];
+    else if (spec.victim)
+        spec.to &= pos->by_role[PT_PAWN] | pt_rank_squares(2) | pt_rank_squares(5);
     if (!printed->castles || spec.kind != PT_SPEC_MOVE) {
         pt_move_spec_matches(pos, &spec, list);
         return;

@@ -36,28 +36,36 @@ static bool separates_moves(const pt_move_token *token, bool wraps)
     return !only_follows && (token->gap == PT_GAP_WIDE || (token->gap == PT_GAP_LINE && !wraps));
 }
 
+/* Whether the tokens from the first of FOUND up to LAST are a move. It replaces a shorter BEST. */
+static bool try_prefix(pt_text text, const pt_move_tokens *found, const pt_move_token *last,
+                       pt_printed_notation kind, pt_printed_move *best)
+{
+    if (!can_end(last, text.data + text.size))
+        return false;
+    pt_move_token_cursor tokens = {found->items, last + 1};
+    pt_printed_move printed = {.text = pt_text_between(text.data, last->end),
+                               .kind = kind,
+                               .spec = {.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES}};
+    bool is_move = kind == PT_PRINTED_DESCRIPTIVE ? pt_parse_descriptive_tokens(tokens, &printed)
+                                                  : pt_parse_algebraic_tokens(tokens, &printed);
+    if (is_move && printed.text.size > best->text.size)
+        *best = printed;
+    return is_move;
+}
+
+/* A move goes on past a gap between columns or lines only if it is not complete before the gap. So
+ * the prefixes that end before each gap are tried in turn, the longest first. */
 static void find_longest(pt_text text, pt_printed_notation kind, bool wraps, pt_printed_move *best)
 {
     pt_move_tokens found;
     pt_tokenize_move(text, kind == PT_PRINTED_DESCRIPTIVE, &found);
-    if (found.items[0].in_brackets || found.items[0].text.data != text.data)
-        return;
-    bool has_move = false;
-    for (size_t count = 1; count <= found.count; count++) {
-        const pt_move_token *last = &found.items[count - 1];
-        if (has_move && separates_moves(last, wraps))
-            return;
-        pt_move_token_cursor tokens = {found.items, last + 1};
-        pt_printed_move printed = {.text = pt_text_between(text.data, last->end),
-                                   .kind = kind,
-                                   .spec = {.from = PT_ALL_SQUARES, .to = PT_ALL_SQUARES}};
-        if (!can_end(last, text.data + text.size) ||
-            !(kind == PT_PRINTED_DESCRIPTIVE ? pt_parse_descriptive_tokens
-                                             : pt_parse_algebraic_tokens)(tokens, &printed))
+    for (size_t tried = 0, end = 1; end <= found.count; end++) {
+        if (end < found.count && !separates_moves(&found.items[end], wraps))
             continue;
-        has_move = true;
-        if (printed.text.size > best->text.size)
-            *best = printed;
+        for (size_t last = end; last-- > tried;)
+            if (try_prefix(text, &found, &found.items[last], kind, best))
+                return;
+        tried = end;
     }
 }
 

@@ -14,8 +14,20 @@ typedef enum pt_gap {
     PT_GAP_PARAGRAPH
 } pt_gap;
 
+/* Whether C can be the first byte of white space or of an invisible character. */
+static inline bool pt_may_start_gap(char c)
+{
+    return pt_is_space(c) || c == '\xc2' || c == '\xe2' || c == '\xef';
+}
+
+/* The rest of pt_take_gap, for a TEXT that is not empty. */
+pt_gap pt_take_white_space(pt_text *text);
+
 /* Consumes white space of any kind, and returns its size. */
-pt_gap pt_take_gap(pt_text *text);
+static inline pt_gap pt_take_gap(pt_text *text)
+{
+    return text->size && pt_may_start_gap(text->data[0]) ? pt_take_white_space(text) : PT_GAP_NONE;
+}
 
 /* Whether TEXT starts with a Latin or Cyrillic letter, and whether with a lowercase one. */
 bool pt_starts_letter(pt_text text);
@@ -42,15 +54,12 @@ static inline bool pt_same_word(pt_text a, pt_text b)
 }
 
 /* Whether WORD is in LIST, whose words are separated by spaces. The case of ASCII letters is
- * ignored. */
+ * ignored, but in LIST only the first letter of a word may be a capital. */
 bool pt_word_in_list(pt_text word, const char *list);
 
 /* Consumes a word for White or Black in any language, or leaves *TEXT unchanged. If LANGUAGE is not
  * NULL, it gets the first language that has the word. */
 bool pt_take_side(pt_text *text, pt_color *side, const pt_language **language);
-
-/* Takes the longest spelling of a piece in any language; empty if there is none. */
-pt_text pt_take_any_piece(pt_text *text);
 
 /* Returns the piece type that all of SPELLING names in LANGUAGE, or PT_NO_ROLE. */
 pt_role pt_role_spelled(const pt_language *language, pt_text spelling);

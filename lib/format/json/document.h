@@ -74,27 +74,27 @@ const pt_json_value *pt_json_expect(pt_reader *reader, const pt_json_value *valu
 
 /* These get a member of OBJECT, and report an error if it has another type. A member that is
  * missing gives NULL, empty text or false. */
-static inline const pt_json_value *pt_json_get(pt_reader *reader, const pt_json_value *object,
+PT_HOT_INLINE const pt_json_value *pt_json_get(pt_reader *reader, const pt_json_value *object,
                                                const char *name, pt_json_type type)
 {
     const pt_json_value *value = pt_json_find(object, name);
     return !value || value->type == type ? value : pt_json_expect(reader, value, type);
 }
 
-static inline pt_text pt_json_get_text(pt_reader *reader, const pt_json_value *object,
+PT_HOT_INLINE pt_text pt_json_get_text(pt_reader *reader, const pt_json_value *object,
                                        const char *name, pt_json_type type)
 {
     const pt_json_value *value = pt_json_get(reader, object, name, type);
     return value ? value->text : PT_TEXT("");
 }
 
-static inline pt_text pt_json_get_string(pt_reader *reader, const pt_json_value *object,
+PT_HOT_INLINE pt_text pt_json_get_string(pt_reader *reader, const pt_json_value *object,
                                          const char *name)
 {
     return pt_json_get_text(reader, object, name, PT_JSON_STRING);
 }
 
-static inline bool pt_json_get_flag(pt_reader *reader, const pt_json_value *object,
+PT_HOT_INLINE bool pt_json_get_flag(pt_reader *reader, const pt_json_value *object,
                                     const char *name)
 {
     return pt_text_is(pt_json_get_text(reader, object, name, PT_JSON_BOOLEAN), "true");

@@ -24,7 +24,7 @@ static pt_candidate_rank rank_of(const pt_sequence *seq, bool in_rows)
 static void collect(pt_line_chooser *c, pt_text text)
 {
     pt_sequence_finder finder;
-    pt_sequence_finder_start(&finder, text);
+    pt_sequence_finder_start(&finder, text, c->cache);
     for (pt_sequence seq; pt_sequence_find(&finder, &seq);) {
         if (c->count == MAX_SEQUENCES) {
             c->error = PT_MAIN_LINE_TOO_LONG;

@@ -31,6 +31,7 @@ typedef enum pt_main_line_error {
 
 typedef struct pt_line_chooser {
     const char *end;
+    pt_move_cache *cache;
     pt_line_candidate *all;
     size_t count, capacity;
     bool in_rows;   /* the moves are printed as a table */

@@ -23,7 +23,8 @@ typedef struct splitter {
     pt_batch *batch;
     pt_text text;
     bool is_open_ended;
-    pt_section *section; /* NULL unless the scan is tolerant */
+    pt_section *section;  /* NULL unless the scan is tolerant */
+    pt_move_cache *cache; /* NULL if it is, since that scan parses no moves */
 
     /* The open game. */
     const char *start, *moves;
@@ -241,7 +242,7 @@ static void start_moves(splitter *s, const char *moves, pt_sequence_finder *find
     pt_sequence seq;
     s->moves = moves;
     set_moves_end(s, moves);
-    pt_sequence_finder_start(finder, pt_text_between(moves, s->text.data + s->text.size));
+    pt_sequence_finder_start(finder, pt_text_between(moves, s->text.data + s->text.size), s->cache);
     if (find_sequence(s, finder, &seq))
         extend_game(s, &seq);
 }
@@ -307,7 +308,7 @@ static void restart_scan(splitter *s, pt_sequence_finder *finder)
     s->moves = s->moves_end = text.data;
     s->sequences = s->reached = 0;
     s->has_start = false;
-    pt_sequence_finder_start(finder, text);
+    pt_sequence_finder_start(finder, text, NULL);
 }
 
 /* The tolerant counterpart of add_sequence. */
@@ -360,10 +361,11 @@ static void scan(splitter *s, pt_sequence_finder *finder)
 void pt_printed_split(pt_batch *batch)
 {
     pt_text text = batch->index.text;
-    splitter s = {batch, text, batch->is_open_ended, .start = text.data};
+    pt_move_cache cache = {0};
+    splitter s = {batch, text, batch->is_open_ended, .cache = &cache, .start = text.data};
     set_moves_end(&s, text.data);
     pt_sequence_finder finder;
-    pt_sequence_finder_start(&finder, text);
+    pt_sequence_finder_start(&finder, text, &cache);
     if (batch->resume)
         start_moves(&s, text.data + batch->resume - 1, &finder);
     scan(&s, &finder);

@@ -27,6 +27,10 @@ pt_text pt_take_line(pt_text *text)
 pt_text pt_trim_gaps(pt_text text)
 {
     pt_take_gap(&text);
+    while (text.size && pt_is_space(text.data[text.size - 1]))
+        text.size--;
+    if (!text.size || !(text.data[text.size - 1] & 0x80))
+        return text;
     const char *end = text.data;
     for (pt_text rest = text; rest.size; pt_take_gap(&rest)) {
         pt_utf8_take(&rest);
@@ -114,12 +118,16 @@ bool pt_take_printed_number(pt_text *text, pt_printed_number *number)
 pt_text pt_take_footnote_mark(pt_text *text)
 {
     static const char *const raised[] = {"¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "*"};
+    if (text->size < 2 || (pt_is_alphanumeric(text->data[0]) && text->data[1] != ')'))
+        return PT_TEXT("");
     pt_text rest = *text;
     bool square = pt_text_take(&rest, "[");
     bool round = !square && pt_text_take(&rest, "(");
     const char *start = rest.data;
     bool is_raised = false;
-    for (size_t i = 0; i < PT_COUNT(raised); i++)
+    bool may_be_raised =
+        rest.size && (start[0] == '*' || start[0] == '\xc2' || pt_text_starts(rest, "\xe2\x81"));
+    for (size_t i = 0; may_be_raised && i < PT_COUNT(raised); i++)
         while (rest.data - start < 6 && pt_text_take(&rest, raised[i]))
             is_raised = true;
     if (!is_raised && rest.size && pt_is_letter(rest.data[0]))
@@ -157,7 +165,7 @@ static pt_text take_nags(pt_text *text)
     pt_text rest = *text;
     for (int i = 0; i < MAX_NAGS && pt_take_gap(&rest) <= PT_GAP_NARROW; i++) {
         bool bracket = pt_text_take(&rest, "(");
-        if (pt_starts_letter(rest) || !pt_take_nag(&rest, &nag) ||
+        if (pt_starts_alphanumeric(rest) || !pt_take_nag(&rest, &nag) ||
             (bracket && !pt_text_take(&rest, ")")))
             break;
         *text = rest;

@@ -54,7 +54,7 @@ static void take(pt_line_chooser *c, size_t index, pt_main_line *line)
 {
     const pt_sequence *seq = &c->all[index].sequence;
     pt_sequence_finder finder;
-    pt_sequence_finder_start(&finder, pt_text_between(seq->text.data, c->end));
+    pt_sequence_finder_start(&finder, pt_text_between(seq->text.data, c->end), c->cache);
     pt_numbered_move entry;
     for (uint32_t i = 0; i < seq->plies && pt_sequence_next_move(&finder, seq, &entry); i++) {
         if (line->plies == PT_MAX_PLIES) {
@@ -167,7 +167,8 @@ static void find_result_words(const pt_line_chooser *c, pt_main_line *line)
 void pt_main_line_find(pt_text text, pt_main_line *line)
 {
     *line = (pt_main_line){0};
-    pt_line_chooser c = {.end = text.data + text.size};
+    pt_move_cache cache = {0};
+    pt_line_chooser c = {.end = text.data + text.size, .cache = &cache};
     pt_list_candidates(&c, text);
     if (c.count && !c.failed) {
         choose(&c, line);

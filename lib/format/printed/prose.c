@@ -28,10 +28,11 @@ const pt_move_word *pt_take_sign_word(pt_text *text, bool descriptive)
 {
     pt_text start = *text;
     bool in_brackets = pt_text_take(&start, "(");
-    for (const pt_move_word *word = pt_move_words; start.size && word->spelling; word++) {
+    if (!start.size)
+        return NULL;
+    for (const pt_move_word *word = pt_move_words_for(start); word->spelling; word++) {
         pt_text rest = start;
-        if (pt_lower(word->spelling[0]) != pt_lower(start.data[0]) ||
-            !stands_for_sign(word, descriptive) || !pt_take_spelling(&rest, word->spelling))
+        if (!stands_for_sign(word, descriptive) || !pt_take_spelling(&rest, word->spelling))
             continue;
         /* Without its dot, the "n." for "nimmt" is more likely a misread character. */
         bool ends =

@@ -12,6 +12,7 @@
 #include "game/setup_tags.h"
 #include "notation/piece_list.h"
 
+/* What read_tags finds, and keeps for read_moves as the state of the reader. */
 typedef struct record_parts {
     pt_heading heading;
     pt_main_line line;
@@ -119,30 +120,41 @@ static pt_result find_result(pt_reader *reader, const record_parts *parts, const
     return forced == PT_UNFINISHED ? said : forced;
 }
 
-static void find_parts(pt_reader *reader, record_parts *parts)
+static void free_parts(void *state)
 {
-    pt_heading_read(reader->head, &parts->heading);
-    pt_main_line_find(reader->movetext, &parts->line);
-    reader->game.failed |= parts->line.failed;
+    record_parts *parts = state;
+    pt_main_line_free(&parts->line);
+    free(parts);
+}
+
+static record_parts *parts_of(pt_reader *reader)
+{
+    record_parts *parts = pt_reader_state(reader, sizeof *parts, free_parts);
+    reader->game.failed |= !parts;
+    return parts;
 }
 
 static void read_tags(pt_reader *reader)
 {
     pt_game *game = &reader->game;
-    record_parts parts;
-    find_parts(reader, &parts);
-    set_tags(reader, &parts);
-    find_side_of_ending(game, &parts);
+    record_parts *parts = parts_of(reader);
+    if (!parts)
+        return;
+    pt_heading_read(reader->head, &parts->heading);
+    pt_main_line_free(&parts->line);
+    pt_main_line_find(reader->movetext, &parts->line);
+    game->failed |= parts->line.failed;
+    set_tags(reader, parts);
+    find_side_of_ending(game, parts);
     pt_position start;
     pt_position_start(&start, reader->options->variant);
     if (reader->options->start)
         start = *reader->options->start;
-    if (!parts.heading.pieces.size || set_up_problem(reader, &parts, &start))
-        game->result = find_result(reader, &parts, &start);
-    const char *irregular = parts.line.ending.kind ? parts.line.ending.score.irregular
-                                                   : parts.heading.players.score.irregular;
+    if (!parts->heading.pieces.size || set_up_problem(reader, parts, &start))
+        game->result = find_result(reader, parts, &start);
+    const char *irregular = parts->line.ending.kind ? parts->line.ending.score.irregular
+                                                    : parts->heading.players.score.irregular;
     pt_game_set_result(game, pt_text_of(irregular ? irregular : pt_result_text(game->result)));
-    pt_main_line_free(&parts.line);
 }
 
 /* Returns TEXT up to the next column or move number. */
@@ -202,11 +214,10 @@ static void check_end(pt_game *game, const record_parts *parts, const pt_positio
 static void read_moves(pt_reader *reader, pt_needs needs)
 {
     pt_game *game = &reader->game;
-    if (!pt_reader_set_up(reader))
+    const record_parts *found = parts_of(reader);
+    if (!found || !pt_reader_set_up(reader))
         return;
-    record_parts parts;
-    find_parts(reader, &parts);
-    find_side_of_ending(game, &parts);
+    record_parts parts = *found;
     if (parts.line.first && parts.line.plies && !pt_game_has_setup(game)) {
         pt_game_report(
             game, PT_MISSING_MOVE, parts.line.entries[0].text,
@@ -224,7 +235,6 @@ static void read_moves(pt_reader *reader, pt_needs needs)
     for (size_t ply = game->plies; ply < resolved.plies; ply++)
         pt_game_add_move(game, resolved.moves[ply]);
     free(resolved.moves);
-    pt_main_line_free(&parts.line);
 }
 
 static const pt_format *choose_layout(pt_text head)

@@ -49,6 +49,8 @@ static void parse_moves(resolver *s)
 static size_t evidence_of(const pt_printed_move *move, const pt_language *language)
 {
     pt_text letter = move->piece.size ? move->piece : move->promotion;
+    if (!letter.size || language == &pt_english)
+        return 0;
     pt_role english = pt_role_spelled(&pt_english, letter);
     pt_role role = pt_role_spelled(language, letter);
     /* The English "Bc4" is also a German pawn move, so it proves nothing. */
@@ -227,7 +229,11 @@ static size_t play(resolver *s)
 {
     const pt_language *rival = NULL;
     parse_moves(s);
-    size_t plies = try_language(s, find_language(s, &rival)).plies;
+    const pt_language *language = find_language(s, &rival);
+    /* The lines are still there if this language was the last one tried. */
+    if (s->lines.language != language)
+        try_language(s, language);
+    size_t plies = s->lines.plies;
     if (s->lines.failed)
         return 0;
     pt_disambiguator_moves(&s->lines, false, s->moves);

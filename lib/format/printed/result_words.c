@@ -128,7 +128,7 @@ static const pt_result_verb *take_verb(pt_text *rest, sentence_start *said, pt_r
     bool new_clause = false;
     for (pt_text word = {0}; (word = take_word(rest, word.size, &new_clause)).size;) {
         said->words++;
-        if (pt_word_in_list(word, conditions) || (rest->size && pt_is_digit(rest->data[0])))
+        if ((rest->size && pt_is_digit(rest->data[0])) || pt_word_in_list(word, conditions))
             return NULL;
         bool gives_up = said->has_given && pt_word_in_list(word, "auf op up");
         const pt_result_verb *verb = gives_up ? resigns : find_verb(word, *rest);

@@ -5,9 +5,10 @@
 #include "format/printed/players.h"
 #include "format/printed/result_words.h"
 
-void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text)
+void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text, pt_move_cache *cache)
 {
     *finder = (pt_sequence_finder){.rest = text,
+                                   .cache = cache,
                                    .start = text.data,
                                    .last.text = {text.data, 0},
                                    .unclosed = {text.data, text.data, text.data}};
@@ -86,7 +87,7 @@ bool pt_sequence_next_move(pt_sequence_finder *finder, const pt_sequence *seq,
         take_brackets_and_marks(finder, &finder->rest, true);
         pt_take_separators(&finder->rest);
     }
-    return pt_take_numbered_move(&finder->rest, kinds_of(seq, seq->is_row), entry);
+    return pt_take_cached_move(finder->cache, &finder->rest, kinds_of(seq, seq->is_row), entry);
 }
 
 static uint32_t ply_of(pt_printed_number number)
@@ -149,7 +150,7 @@ static bool extend(pt_sequence_finder *finder, pt_sequence *seq)
         pt_numbered_move entry;
         bool in_row = seq->is_row && (seq->first + seq->plies) % 2;
         if (gap >= (seq->is_row ? PT_GAP_LINE : PT_GAP_PARAGRAPH) ||
-            !pt_take_numbered_move(&rest, kinds_of(seq, in_row), &entry))
+            !pt_take_cached_move(finder->cache, &rest, kinds_of(seq, in_row), &entry))
             return has_columns;
         finder->ended_note = ends_note(finder, seq, gap, &entry, rest);
         if (finder->ended_note || !accepts_number(seq, entry.number))
@@ -217,7 +218,8 @@ static bool take_sequence(pt_sequence_finder *finder, pt_sequence *seq, pt_gap g
     unsigned kinds = kinds_of(seq, seq->starts_line || gap == PT_GAP_WIDE) |
                      (is_numbered ? PT_PRINTED_NUMERIC : 0);
     pt_text after = finder->rest;
-    seq->plies = (is_numbered || may_be_bare) && pt_take_numbered_move(&after, kinds, &entry) &&
+    seq->plies = (is_numbered || may_be_bare) &&
+                 pt_take_cached_move(finder->cache, &after, kinds, &entry) &&
                  !starts_with_initial(&entry);
     bool lacks_move = is_numbered && entry.number.value && (may_be_bare || seq->is_joined);
     if (!seq->plies && (!lacks_move || (seq->starts_line && starts_player_pair(finder->rest))))

@@ -4,7 +4,7 @@
 #ifndef PT_FORMAT_PRINTED_SEQUENCES_H
 #define PT_FORMAT_PRINTED_SEQUENCES_H
 
-#include "format/printed/lexer.h"
+#include "format/printed/move_cache.h"
 
 /* The kind of boundary at which a sequence starts or ends, from weakest to strongest. */
 typedef enum pt_edge {
@@ -36,6 +36,7 @@ typedef struct pt_sequence {
 
 typedef struct pt_sequence_finder {
     pt_text rest;
+    pt_move_cache *cache;
     const char *start;
     pt_sequence last;
     const char *unclosed[3]; /* for ( [ {: a bracket before this is known to be unclosed */
@@ -53,7 +54,7 @@ typedef struct pt_sequence_finder {
     bool is_closed;         /* result words came before that line */
 } pt_sequence_finder;
 
-void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text);
+void pt_sequence_finder_start(pt_sequence_finder *finder, pt_text text, pt_move_cache *cache);
 
 /* Finds the next sequence. Returns false at the end of the text. */
 bool pt_sequence_find(pt_sequence_finder *finder, pt_sequence *seq);
