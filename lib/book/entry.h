@@ -14,16 +14,16 @@ typedef struct pt_book_entry {
     uint32_t learn;
 } pt_book_entry;
 
-/* The Zobrist key of POS in a book, given the key of its pieces. The format tells variants apart
- * by XORing a small number into the key. */
-static inline uint64_t pt_book_key_from(uint64_t placement, const pt_position *pos)
+/* The Zobrist key of POS in a book, given what pt_polyglot_key_from needs. The format tells
+ * variants apart by XORing a small number into the key. */
+static inline uint64_t pt_book_key_from(uint64_t key, const pt_position *pos)
 {
-    return pt_polyglot_key_from(placement, pos) ^ pt_variants[pos->variant].book_key_xor;
+    return pt_polyglot_key_from(key, pos) ^ pt_variants[pos->variant].book_key_xor;
 }
 
 static inline uint64_t pt_book_key(const pt_position *pos)
 {
-    return pt_book_key_from(pt_placement_key(pos), pos);
+    return pt_book_key_from(pt_placement_key(pos) ^ pt_polyglot_castling_key(pos), pos);
 }
 
 /* A move code has the target square in bits 0-5, the origin in bits 6-11 and the promotion above.

@@ -36,13 +36,17 @@ static void extract_main_line(const pt_book_options *options, const pt_game *gam
         return;
     pt_position pos = game->start;
     uint64_t placement = pt_placement_key(&pos);
+    uint64_t castling = pt_polyglot_castling_key(&pos);
     for (size_t ply = 0; ply < plies; ply++) {
         pt_move move = game->moves[ply];
         if (is_wanted(options, &pos, move))
-            to = pt_write_occurrence(to, pt_book_key_from(placement, &pos), pt_book_move_code(move),
-                                     outcome_for(game->result, pos.turn));
+            to = pt_write_occurrence(to, pt_book_key_from(placement ^ castling, &pos),
+                                     pt_book_move_code(move), outcome_for(game->result, pos.turn));
         placement ^= pt_placement_change(&pos, move);
+        const pt_bitboard rights = pos.castling;
         pt_play(&pos, move);
+        if (PT_UNLIKELY(pos.castling != rights))
+            castling = pt_polyglot_castling_key(&pos);
     }
     pt_buffer_commit(out, to);
 }

@@ -16,6 +16,25 @@ pt_record *pt_batch_add_record(pt_batch *batch, pt_text text, bool is_stray)
     return record;
 }
 
+bool pt_batch_place_warning(pt_batch *batch)
+{
+    if (!batch->originals.has_doubt || batch->oversize)
+        return true;
+    const char *at = batch->bytes.data + batch->originals.doubt_offset;
+    size_t before = 0;
+    for (; before < batch->record_count && batch->records[before].text.data <= at; before++)
+        if (pt_record_has_warning(batch, &batch->records[before]))
+            return true;
+    const pt_record *added = pt_batch_add_record(batch, (pt_text){at, 0}, true);
+    if (!added)
+        return false;
+    const pt_record stray = *added;
+    memmove(&batch->records[before + 1], &batch->records[before],
+            (batch->record_count - 1 - before) * sizeof stray);
+    batch->records[before] = stray;
+    return true;
+}
+
 static size_t count_lines(pt_text text, char newline)
 {
     size_t lines = 0;
@@ -34,7 +53,7 @@ static void split_oversize(pt_batch *batch, pt_text text)
     if (batch->oversize == PT_OVERSIZE_REST)
         return;
     pt_text head = {text.data, PT_MIN(text.size, HEAD_SIZE)};
-    batch->failed = !pt_structural_build(&batch->index, batch->marker, head, batch->newline);
+    batch->failed = !pt_structural_build(&batch->index, batch->classify, head, batch->newline);
     if (!batch->failed)
         batch->format->split(batch);
     if (batch->record_count == 0 || batch->records[0].is_stray) {
@@ -49,7 +68,7 @@ bool pt_batch_split(pt_batch *batch)
     batch->record_count = batch->tag_count = batch->games = batch->lines = 0;
     batch->boundary = batch->next_resume = 0;
     batch->generation++;
-    batch->marker = batch->marker ? batch->marker : pt_structural_portable;
+    batch->classify = batch->classify ? batch->classify : pt_structural_portable;
     batch->newline = batch->newline == '\r' ? '\r' : '\n';
     char *padding = pt_buffer_reserve(&batch->bytes, PT_PADDING);
     batch->failed = !padding;
@@ -62,7 +81,7 @@ bool pt_batch_split(pt_batch *batch)
         split_oversize(batch, text);
     } else if (batch->format->is_binary) {
         batch->format->split(batch);
-    } else if (pt_structural_build(&batch->index, batch->marker, text, batch->newline)) {
+    } else if (pt_structural_build(&batch->index, batch->classify, text, batch->newline)) {
         batch->lines = pt_structural_lines_before(&batch->index, padding);
         batch->format->split(batch);
     } else {

@@ -66,7 +66,7 @@ typedef struct pt_batch {
     pt_text header;   /* from pt_format.find_header; the same for all batches of a file */
     pt_loan loan;     /* if there is one, pt_batch_source_split copies its text to BYTES */
     pt_originals originals;
-    pt_structural_fn *marker;
+    pt_structural_fn *classify;
     char newline;           /* LF, or CR in a file that has no LF */
     bool is_first, is_last; /* of its file */
     bool has_all_shards;    /* the driver could not seek, so the caller picks its shard's games */
@@ -143,6 +143,21 @@ size_t pt_batch_split_prefix(pt_batch *batch, size_t wanted, bool is_open_ended)
 
 /* Drops the records that start at OFFSET or later. BYTES stays as it is. */
 void pt_batch_truncate(pt_batch *batch, size_t offset);
+
+/* Makes sure that a record holds the place of the warning about the encoding, if the batch has one.
+ * If that is in text that the format skips, such as a title, this adds an empty stray record there.
+ * So the warning is the same wherever batches are cut. Returns false if memory ran out. */
+bool pt_batch_place_warning(pt_batch *batch);
+
+/* Whether RECORD holds the place of that warning. */
+static inline bool pt_record_has_warning(const pt_batch *batch, const pt_record *record)
+{
+    if (PT_LIKELY(!batch->originals.has_doubt))
+        return false;
+    const char *at = batch->bytes.data + batch->originals.doubt_offset;
+    return at == record->text.data ||
+           (at > record->text.data && at < record->text.data + record->text.size);
+}
 
 /* For a format's split: appends a record for TEXT. Returns NULL if memory ran out. */
 pt_record *pt_batch_add_record(pt_batch *batch, pt_text text, bool is_stray);

@@ -42,18 +42,19 @@ void *pt_reader_state(pt_reader *reader, size_t size, void (*free_state)(void *s
     return reader->state = calloc(1, size);
 }
 
-/* The warning about the encoding belongs to the last record that starts before its place, or else
- * to the first record. */
-static void report_unsure_encoding(pt_reader *reader, size_t index)
+static void report_unsure_encoding(pt_reader *reader)
 {
     const pt_batch *batch = reader->batch;
     const char *at = batch->bytes.data + batch->originals.doubt_offset;
-    pt_text text = reader->record->text;
-    if ((index && at < text.data) ||
-        (index + 1 < batch->record_count && at >= reader->record[1].text.data))
-        return;
-    pt_game_report(&reader->game, PT_UNSURE_ENCODING, pt_reader_place(reader, (pt_text){at, 0}),
-                   "%s", batch->originals.doubt.message);
+    pt_game_report(&reader->game, PT_UNSURE_ENCODING, (pt_text){at, 0}, "%s",
+                   batch->originals.doubt.message);
+}
+
+static void report_stray_text(pt_game *game)
+{
+    pt_text excerpt = pt_excerpt(game->text);
+    pt_game_report(game, PT_STRAY_TEXT, excerpt, "this text is part of no game: \"%.*s\"%s",
+                   PT_TEXT_ARG(excerpt), excerpt.size < game->text.size ? "..." : "");
 }
 
 /* Sets the line and column of the game. If games share a line, the column is counted from the game
@@ -121,13 +122,12 @@ void pt_reader_open(pt_reader *reader, const pt_batch *batch, size_t index, uint
     if (!batch->format->is_binary) {
         set_text(reader);
         locate(reader, first_line, follows_last);
-        if (batch->originals.has_doubt)
-            report_unsure_encoding(reader, index);
+        if (pt_record_has_warning(batch, reader->record))
+            report_unsure_encoding(reader);
     }
     if (reader->record->is_stray) {
-        pt_text excerpt = pt_excerpt(game->text);
-        pt_game_report(game, PT_STRAY_TEXT, excerpt, "this text is part of no game: \"%.*s\"%s",
-                       PT_TEXT_ARG(excerpt), excerpt.size < game->text.size ? "..." : "");
+        if (game->text.size)
+            report_stray_text(game);
         return;
     }
     batch->format->read_tags(reader);

@@ -14,7 +14,7 @@ typedef struct pt_read_options {
     pt_variant variant;          /* for games that do not say */
     const pt_position *start;    /* for games with no FEN tag; may be NULL */
     bool keep_broken;            /* the text after an error becomes a comment */
-    bool no_fast_path;           /* for tests: use only the general movetext parser */
+    bool no_fast_path;           /* for tests: use only the general parsers of tags and movetext */
 } pt_read_options;
 
 /* Gets positions of the main line while it is read. Returns after how many more plies it wants the

@@ -12,7 +12,7 @@
 typedef enum pt_char_class {
     PT_CHAR_DELIMITER, /* { ; [ % * ( ) and the byte of ½; a lone 0 or 1 after no letter or digit */
     PT_CHAR_BRACE,     /* { } */
-    PT_CHAR_QUOTE,     /* " \ and the newline: what ends the parts of a tag */
+    PT_CHAR_QUOTE,     /* " \ LF CR: what ends the parts of a tag */
     PT_CHAR_NEWLINE,   /* the one byte that counts lines in this text */
     PT_CHAR_CLASSES
 } pt_char_class;

@@ -49,7 +49,7 @@ KERNEL PT_HOT_INLINE void classify_vector(const char *at, unsigned shift, unsign
 {
     static const byte_set signs = {MEMBER('%'), MEMBER('('), MEMBER(')'), MEMBER('*'), MEMBER('[')};
     static const byte_set braces = {MEMBER('{'), MEMBER('}')};
-    static const byte_set quotes = {MEMBER('"'), MEMBER('\\')};
+    static const byte_set quotes = {MEMBER('"'), MEMBER('\\'), MEMBER('\n'), MEMBER('\r')};
     static const byte_set bits = {MEMBER('0'), MEMBER('1')};
     const bytes c = bytes_at(at);
     const flags delimiter =
@@ -76,7 +76,6 @@ KERNEL static inline void index_blocks(const pt_structural_index *index, size_t 
             classify_vector(text + shift, shift, (unsigned char)to.newline, found);
 
         uint64_t word = found[WORD] & ~found[PT_CHAR_BRACE];
-        found[PT_CHAR_QUOTE] |= found[PT_CHAR_NEWLINE];
         found[PT_CHAR_DELIMITER] |= found[LAST_ZERO_OR_ONE] & ~(word << 1 | after_word);
         after_word = word >> 63;
 #pragma GCC unroll 4

@@ -11,7 +11,7 @@ void pt_game_clear(pt_game *game)
     game->result = PT_UNFINISHED;
     game->number = game->ordinal = game->id = game->line = 0;
     game->column = 0;
-    game->original = game->text = PT_TEXT("");
+    game->original = game->text = game->plain_tags = PT_TEXT("");
     game->broken = game->unplayable = game->failed = false;
     if (game->arena.used || game->arena.failed)
         pt_arena_reset(&game->arena);

@@ -60,9 +60,10 @@ typedef struct pt_game {
     uint64_t ordinal; /* within all input, from 1 */
     uint64_t id;      /* in a database, or 0 */
     uint64_t line;
-    size_t column;    /* characters before TEXT on that line */
-    pt_text original; /* the bytes of the game in the input; empty if that is not text */
-    pt_text text;     /* the same in UTF-8 */
+    size_t column;      /* characters before TEXT on that line */
+    pt_text original;   /* the bytes of the game in the input; empty if that is not text */
+    pt_text text;       /* the same in UTF-8 */
+    pt_text plain_tags; /* the head of TEXT, if it is PGN whose tag values need no escapes */
 
     pt_diagnostic *diagnostics;
     size_t diagnostic_count, diagnostic_capacity;

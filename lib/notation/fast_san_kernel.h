@@ -60,11 +60,13 @@ KERNEL bool format_normal(board *now, uint8_t *roles, pt_color turn, size_t move
     pt_store_le64(token, pt_load_le64(&template->token) + (from & template->origin_mask) +
                              (((to | to << 5) & 0x707) << template->target_shift));
     now->pieces[!turn] &= ~pt_square_bits[to];
-    const pt_bitboard mover = pt_square_bits[from];
+    const pt_bitboard mover = pt_bit((pt_square)from);
     const pt_bitboard candidates = pt_pseudo_attacks[role][to] &
                                    squares_in_set(now, set_of_role[role]) & now->pieces[turn] &
                                    ~mover;
-    if (PT_UNLIKELY(candidates)) {
+    if (PT_UNLIKELY(candidates) &&
+        (pt_more_than_one(candidates) ||
+         !(pt_between[to][lowest_square(candidates)] & occupied_on(now)))) {
         const board before = *now;
         disambiguate(token, &before, turn, role, (pt_move)move, candidates);
     }
@@ -73,34 +75,79 @@ KERNEL bool format_normal(board *now, uint8_t *roles, pt_color turn, size_t move
     return true;
 }
 
-/* Formats moves up to the first that is not normal, and returns their number. COUNT is not 0. It
- * updates only the pieces and the turn of POS, because SAN depends on nothing else. */
-KERNEL_NOINLINE size_t format_normal_moves(pt_position *pos, const pt_move *moves, size_t count,
-                                           pt_san_token *tokens)
+/* Formats moves up to the first that is not normal, and returns their number. COUNT is not 0. */
+KERNEL_NOINLINE size_t format_normal_moves(board *b, uint8_t *roles, pt_color turn,
+                                           const pt_move *moves, size_t count, pt_san_token *tokens)
 {
-    board now = board_of(pos);
-    uint8_t *roles = pos->board;
+    board now = *b;
     size_t i = 0;
-    if (pos->turn == PT_WHITE ||
+    if (turn == PT_WHITE ||
         (format_normal(&now, roles, PT_BLACK, moves[i], &tokens[i]) && ++i < count))
         while (format_normal(&now, roles, PT_WHITE, moves[i], &tokens[i]) && ++i < count &&
                format_normal(&now, roles, PT_BLACK, moves[i], &tokens[i]) && ++i < count)
             continue;
-    store_pieces(pos, &now);
-    pos->turn = (pt_color)((pos->turn + i) % 2);
+    *b = now;
     return i;
 }
 
-/* The general code formats the moves that are not normal. It also formats the last move, which is
- * the only one that can be mate. */
+/* Like format_normal, for castling. */
+KERNEL bool format_castling(board *now, uint8_t *roles, pt_color turn, pt_move move,
+                            pt_san_token *token)
+{
+    static const pt_san_token by_side[2] = {{"O-O-O+", 5}, {"O-O+", 3}};
+    roles[pt_castle_king_target(move)] = PT_KING;
+    roles[pt_castle_rook_target(move)] = PT_ROOK;
+    move_king_and_rook(now, turn, move);
+    *token = by_side[pt_castle_is_short(move)];
+    token->size += is_in_check(now, pt_opponent(turn));
+    return true;
+}
+
+/* Formats moves up to the first that is neither normal nor castling, and returns their number. It
+ * updates only the pieces and the turn of POS, because SAN depends on nothing else. */
+KERNEL size_t format_usual_moves(pt_position *pos, const pt_move *moves, size_t count,
+                                 pt_san_token *tokens)
+{
+    board now;
+    load_pieces(&now, pos);
+    size_t done = 0;
+    for (size_t step = 1; step && done < count; done += step) {
+        const pt_color turn = (pt_color)((pos->turn + done) % 2);
+        step = pt_move_kind(moves[done]) == PT_MOVE_CASTLE
+                   ? format_castling(&now, pos->board, turn, moves[done], &tokens[done])
+                   : format_normal_moves(&now, pos->board, turn, &moves[done], count - done,
+                                         &tokens[done]);
+    }
+    store_pieces(pos, &now);
+    pos->turn = (pt_color)((pos->turn + done) % 2);
+    return done;
+}
+
+/* Turns the "+" of TOKEN into "#" if MOVE, which led to POS, is mate. */
+KERNEL void mark_mate(pt_position *pos, pt_move move, pt_san_token *token)
+{
+    char *sign = &token->text[token->size - 1];
+    if (*sign != '+')
+        return;
+    const pt_square from = pt_move_from(move);
+    const pt_square to = pt_move_to(move);
+    pos->ep_square = pt_ep_square_after(pt_role_at(pos, to), from, to);
+    if (pt_is_mated(pos))
+        *sign = '#';
+}
+
+/* The general code formats the other moves. Only the last move can be mate. */
 FOR_CPU void FAST_SAN(const pt_position *start, const pt_move *moves, size_t count,
                       pt_san_token *tokens)
 {
     pt_position pos = *start;
     for (size_t i = 0; i < count; i++) {
-        if (i + 1 < count && pt_has_standard_moves(pos.variant) &&
-            pt_move_kind(moves[i]) == PT_MOVE_NORMAL)
-            i += format_normal_moves(&pos, &moves[i], count - i - 1, &tokens[i]);
+        if (pt_has_standard_moves(pos.variant))
+            i += format_usual_moves(&pos, &moves[i], count - i, &tokens[i]);
+        if (i == count) {
+            mark_mate(&pos, moves[i - 1], &tokens[i - 1]);
+            return;
+        }
         char text[PT_MOVE_SIZE] = {0};
         const char *end = pt_move_format_and_play(text, &pos, moves[i], &(const pt_style){0});
         memcpy(tokens[i].text, text, sizeof tokens[i].text);

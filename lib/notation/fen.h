@@ -45,19 +45,9 @@ void pt_add_fen(pt_buffer *out, const pt_position *pos);
  * passant square that only a pinned pawn attacks, because the Polyglot key depends on it. */
 char *pt_start_fen_format(char *to, const pt_position *pos);
 
-/* Writes the FEN after each move of a line. It is faster than pt_fen_format, because it caches the
- * text of each rank and rebuilds only the ranks that a move changes. */
-typedef struct pt_fen_writer {
-    pt_position pos;
-    uint64_t letters[8]; /* by rank: the letter on each square, or a zero byte */
-    uint64_t ranks[8];   /* by rank: the FEN text, of SIZES bytes */
-    uint8_t sizes[8];
-    char rights[8];
-    uint8_t rights_size;
-} pt_fen_writer;
-
-void pt_fen_writer_start(pt_fen_writer *writer, const pt_position *pos);
-void pt_fen_writer_play(pt_fen_writer *writer, pt_move move);
-char *pt_fen_writer_format(char *to, const pt_fen_writer *writer, bool counters);
+/* Writes a line with the FEN, or else the EPD, for START and after each of the COUNT legal MOVES.
+ * TO needs PT_FEN_SIZE bytes for each line. This is several times faster than pt_fen_format. */
+char *pt_fen_lines_format(char *to, const pt_position *start, const pt_move *moves, size_t count,
+                          bool counters);
 
 #endif

@@ -32,8 +32,9 @@ typedef struct pt_style {
 
 PT_HOT_INLINE char *pt_square_format(char *to, pt_square square)
 {
-    to[0] = (char)('a' + pt_file_of(square));
-    to[1] = (char)('1' + pt_rank_of(square));
+    static const char names[] = "a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4"
+                                "a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
+    memcpy(to, &names[2 * (size_t)(square & 63)], 2);
     return to + 2;
 }
 
@@ -49,16 +50,21 @@ PT_HOT_INLINE char *pt_disambiguation_format(char *to, pt_square from, pt_bitboa
     return to;
 }
 
+/* Like pt_write_unsigned, but faster for a number of one or two digits, such as a move number. */
+PT_HOT_INLINE char *pt_counter_format(char *to, uint32_t number)
+{
+    if (PT_UNLIKELY(number >= 100))
+        return pt_write_unsigned(to, number);
+    *to = (char)('0' + number / 10);
+    to += number >= 10;
+    *to = (char)('0' + number % 10);
+    return to + 1;
+}
+
 /* Writes "12. " for White or "12... " for Black. */
 PT_HOT_INLINE char *pt_move_number_format(char *to, uint32_t number, pt_color turn)
 {
-    if (PT_LIKELY(number < 100)) {
-        *to = (char)('0' + number / 10);
-        to += number >= 10;
-        *to++ = (char)('0' + number % 10);
-    } else {
-        to = pt_write_unsigned(to, number);
-    }
+    to = pt_counter_format(to, number);
     const size_t dots = turn == PT_WHITE ? 1 : 3;
     to[0] = to[1] = to[2] = '.';
     to[dots] = ' ';

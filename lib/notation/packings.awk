@@ -2,7 +2,7 @@
 
 function print_word(bytes,    file) {
     printf "0x"
-    for (file = 7; file >= 0; file--)
+    for (file = 0; file < 8; file++)
         printf "%02x", bytes[file]
     printf "U,"
 }
@@ -11,31 +11,36 @@ function is_taken(file) { return int(taken / 2 ^ file) % 2 }
 
 BEGIN {
     for (taken = 0; taken < 256; taken++) {
-        size = 0
+        split("", digits)
+        split("", gap_before)
+        split("", distance)
+        size = gaps = run = 0
         for (file = 0; file < 8; file++) {
-            digits[file] = 0
-            if (is_taken(file) || file == 0 || is_taken(file - 1)) {
-                place[size] = file
-                distance[size] = file - size
+            if (is_taken(file)) {
+                if (run > 1)
+                    distance[++gaps] = file - size
+                gap_before[file] = gaps
                 size++
+                run = 0
+            } else {
+                if (run++ == 0)
+                    size++
+                digits[size - 1] = 48 + run
             }
-            if (!is_taken(file))
-                digits[place[size - 1]] = 48 + file + 1 - place[size - 1]
         }
-        printf "{"
+        printf "{{"
+        for (gap = 1; gap <= 2; gap++) {
+            for (file = 0; file < 8; file++) {
+                letters[file] = gap_before[file] == gap ? 255 : 0
+                factor[file] = file >= 8 - distance[gap] ? 255 : 0
+            }
+            printf "{"
+            print_word(letters)
+            print_word(factor)
+            printf "},"
+        }
+        printf "},"
         print_word(digits)
-        printf "{"
-        for (step = 1; step <= 4; step *= 2) {
-            for (file = 0; file < 8; file++)
-                movers[file] = 0
-            for (i = 0; i < size; i++) {
-                if (int(distance[i] / step) % 2) {
-                    movers[place[i]] = 255
-                    place[i] -= step
-                }
-            }
-            print_word(movers)
-        }
-        print "}," size "},"
+        print size + 1 "},"
     }
 }

@@ -21,7 +21,7 @@ bool pt_is_part_of_input(const char *path, const char *input)
 
 struct pt_batch_source {
     const pt_inputs *inputs;
-    pt_structural_fn *marker;
+    pt_structural_fn *classify;
     pt_arena arena;
     size_t next_input;
     uint64_t bytes_before, bytes_done; /* of the earlier inputs, and of the current one */
@@ -41,7 +41,7 @@ pt_batch_source *pt_batch_source_new(const pt_inputs *inputs)
     if (!source)
         return NULL;
     source->inputs = inputs;
-    source->marker = pt_structural_choose();
+    source->classify = pt_structural_choose();
     source->sets.kinds = set_kinds;
     source->request = (pt_input_request){
         .format = inputs->read.format,
@@ -163,7 +163,7 @@ static void reset(const pt_batch_source *source, pt_batch *batch)
 {
     batch->file = source->request.name;
     batch->note = NULL;
-    batch->marker = source->marker;
+    batch->classify = source->classify;
     batch->oversize = PT_OVERSIZE_NONE;
     batch->bytes.size = batch->header.size = batch->column = batch->resume = 0;
     batch->is_split = batch->has_all_shards = batch->originals.has_doubt = batch->failed = false;
@@ -191,7 +191,8 @@ bool pt_batch_source_split(pt_batch *batch)
             pt_buffer_add_text(&batch->bytes, batch->loan.text);
         pt_loan_return(&batch->loan);
     }
-    return !batch->bytes.failed && (batch->is_split || pt_batch_split(batch));
+    return !batch->bytes.failed && (batch->is_split || pt_batch_split(batch)) &&
+           pt_batch_place_warning(batch);
 }
 
 pt_status pt_batch_source_count(pt_batch_source *source, const pt_batch *batch,

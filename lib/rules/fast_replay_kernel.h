@@ -75,14 +75,14 @@ KERNEL bool play_castling(board *now, pt_color turn, pt_bitboard rights, const p
         (pt_between[king][rook] & occupied_on(now)))
         return false;
     const pt_color them = pt_opponent(turn);
-    board next = *now;
-    move_piece(&next, turn, role_masks[PT_KING], pt_bit(king), &pt_square_bits[target]);
-    move_piece(&next, turn, role_masks[PT_ROOK], pt_bit(rook), &pt_square_bits[crossed]);
+    board next;
+    copy_board(&next, now);
+    *move = pt_move_of(king, rook, PT_MOVE_CASTLE);
+    move_king_and_rook(&next, turn, *move);
     if (is_attacked(now, king, them) || is_attacked(now, crossed, them) ||
         is_attacked(&next, target, them) || (spec->check && !is_in_check(&next, them)))
         return false;
-    *now = next;
-    *move = pt_move_of(king, rook, PT_MOVE_CASTLE);
+    copy_board(now, &next);
     return true;
 }
 
@@ -98,10 +98,9 @@ KERNEL void store_counters(pt_position *pos, const pt_fast_move *const *specs, c
     pos->halfmove_clock =
         (uint32_t)(count - irreversible) + (irreversible ? 0 : pos->halfmove_clock);
 
-    pt_square from = pt_move_from(moves[count - 1]);
-    pt_square to = pt_move_to(moves[count - 1]);
-    bool is_double_step = specs[count - 1]->role == PT_PAWN && (from ^ to) == 16;
-    pos->ep_square = is_double_step ? (from + to) / 2 : PT_NO_SQUARE;
+    const pt_move last = moves[count - 1];
+    pos->ep_square =
+        pt_ep_square_after(specs[count - 1]->role, pt_move_from(last), pt_move_to(last));
     pos->move_number += (uint32_t)((pos->turn + count) / 2);
     pos->turn = (pt_color)((pos->turn + count) % 2);
 }
@@ -110,7 +109,8 @@ FOR_CPU size_t FAST_REPLAY(pt_position *pos, const pt_fast_move *const *specs, s
                            pt_move *moves)
 {
     PT_ASSERT(pt_has_standard_moves(pos->variant));
-    board now = board_of(pos);
+    board now;
+    load_pieces(&now, pos);
     size_t played = 0;
     for (size_t step = 1; step && played < count; played += step) {
         const pt_color turn = (pt_color)((pos->turn + played) % 2);

@@ -95,11 +95,21 @@ static bool king_can_step(const pt_position *pos)
     return false;
 }
 
+/* Whether a pawn that cannot be pinned has a free square ahead, and the king is not in check. */
+static bool pawn_can_step(const pt_position *pos)
+{
+    const pt_square king = pt_king(pos, pos->turn);
+    const pt_bitboard pawns =
+        pt_pieces(pos, pos->turn, PT_PAWN) & ~pt_pseudo_attacks[PT_QUEEN][king];
+    return (pt_forward(pos->turn, pawns) & ~pt_occupied(pos)) && !pt_checkers(pos);
+}
+
 bool pt_has_legal_move(const pt_position *pos)
 {
     if (pt_has_general_moves(pos->variant))
         return pt_variant_has_legal_move(pos);
-    return (pt_is_chess(pos->variant) && king_can_step(pos)) || pt_count_legal_moves(pos) > 0;
+    return (pt_is_chess(pos->variant) && (pawn_can_step(pos) || king_can_step(pos))) ||
+           pt_count_legal_moves(pos) > 0;
 }
 
 bool pt_is_mated(const pt_position *pos)

@@ -98,17 +98,25 @@ PT_HOT_INLINE void add_king_moves(generator *g)
     }
 }
 
-PT_HOT_INLINE pt_bitboard pinned_pieces(const pt_position *pos, pt_square king)
+/* Sets g->pinned, and returns the checkers. One look along the line of each sniper finds both. */
+PT_HOT_INLINE pt_bitboard find_pins_and_checks(generator *g)
 {
-    pt_bitboard snipers = pt_snipers(pos, king, pt_opponent(pos->turn));
-    if (pt_has_alfil_and_fers(pos->variant))
+    const pt_position *pos = g->pos;
+    const pt_color them = pt_opponent(pos->turn);
+    pt_bitboard snipers = pt_snipers(pos, g->king, them);
+    pt_bitboard checkers = ((pt_pawn_attacks[pos->turn][g->king] & pos->by_role[PT_PAWN]) |
+                            (pt_pseudo_attacks[PT_KNIGHT][g->king] & pos->by_role[PT_KNIGHT])) &
+                           pos->by_color[them];
+    if (pt_has_alfil_and_fers(pos->variant)) {
         snipers &= pos->by_role[PT_ROOK];
-    pt_bitboard pinned = 0;
-    while (snipers) {
-        pt_bitboard between = pt_between[king][pt_pop_lsb(&snipers)] & pt_occupied(pos);
-        pinned |= pt_more_than_one(between) ? 0 : between;
+        checkers = pt_checkers(pos);
     }
-    return pinned & pos->by_color[pos->turn];
+    for (; snipers; snipers &= snipers - 1) {
+        pt_bitboard between = pt_between[g->king][pt_lsb(snipers)] & pt_occupied(pos);
+        checkers |= between ? 0 : snipers & -snipers;
+        g->pinned |= pt_more_than_one(between) ? 0 : between & pos->by_color[pos->turn];
+    }
+    return checkers;
 }
 
 PT_HOT_INLINE size_t generate(generator g)
@@ -119,7 +127,7 @@ PT_HOT_INLINE size_t generate(generator g)
         return 0;
     g.king = pt_king(pos, us);
     add_king_moves(&g);
-    pt_bitboard checkers = pt_attackers(pos, g.king, pt_opponent(us), pt_occupied(pos));
+    pt_bitboard checkers = find_pins_and_checks(&g);
     if (pt_more_than_one(checkers))
         return g.count;
 
@@ -129,7 +137,6 @@ PT_HOT_INLINE size_t generate(generator g)
         bool leaps = pt_has_alfil_and_fers(pos->variant) && (checkers & pos->by_role[PT_BISHOP]);
         g.targets = checkers | (leaps ? 0 : pt_between[g.king][pt_lsb(checkers)]);
     }
-    g.pinned = pinned_pieces(pos, g.king);
     add_piece_moves(&g, PT_KNIGHT);
     add_piece_moves(&g, PT_BISHOP);
     add_piece_moves(&g, PT_ROOK);
@@ -163,9 +170,12 @@ size_t pt_count_legal_moves(const pt_position *pos)
     return generate((generator){.pos = pos});
 }
 
-/* Counting moves is mostly population counts, for which these CPUs have an instruction. */
+/* Counting moves is mostly population counts, for which these CPUs have an instruction. This copy
+ * is only for chess, which lets the compiler drop the tests for other variants. */
 PT_FOR_AVX2 static size_t count_with_avx2(const pt_position *pos)
 {
+    if (!pt_is_chess(pos->variant))
+        __builtin_unreachable();
     return generate((generator){.pos = pos});
 }
 
@@ -175,15 +185,15 @@ uint64_t pt_perft(const pt_position *pos, unsigned depth)
     if (depth <= 1)
         return depth ? pt_count_legal_moves(pos) : 1;
     struct {
-        pt_position pos;
+        _Alignas(PT_CACHE_LINE) pt_position pos; /* so that no store to it spans two pages */
         pt_move_list untried;
     } path[PT_MAX_PERFT_DEPTH];
     path[0].pos = *pos;
     pt_legal_moves(pos, &path[0].untried);
 
     size_t (*count)(const pt_position *) =
-        pt_cpu_level() == PT_CPU_AVX2 && !pt_has_general_moves(pos->variant) ? count_with_avx2
-                                                                             : pt_count_legal_moves;
+        pt_cpu_level() == PT_CPU_AVX2 && pt_is_chess(pos->variant) ? count_with_avx2
+                                                                   : pt_count_legal_moves;
     uint64_t total = 0;
     for (unsigned height = 1; height > 0;) {
         pt_move_list *untried = &path[height - 1].untried;

@@ -62,14 +62,20 @@ void pt_position_swap_colors(pt_position *pos);
 /* The pawns that may legally capture en passant. It is in legality.c. */
 pt_bitboard pt_en_passant_capturers(const pt_position *pos);
 
+/* The pawns that attack the en passant square, even if they are pinned. */
+PT_HOT_INLINE pt_bitboard pt_pawns_near_ep_square(const pt_position *pos)
+{
+    /* The mask avoids a branch on whether the last move was a double step. */
+    return pt_pawn_attacks[pt_opponent(pos->turn)][pos->ep_square & 63] & pos->by_role[PT_PAWN] &
+           pos->by_color[pos->turn] & -(pt_bitboard)(pos->ep_square != PT_NO_SQUARE);
+}
+
 /* The en passant square if a capture there is legal, and otherwise PT_NO_SQUARE. */
 PT_HOT_INLINE pt_square pt_en_passant_square(const pt_position *pos)
 {
-    /* The mask avoids a branch on whether the last move was a double step. */
-    pt_bitboard near = pt_pawn_attacks[pt_opponent(pos->turn)][pos->ep_square & 63] &
-                       pos->by_role[PT_PAWN] & pos->by_color[pos->turn] &
-                       -(pt_bitboard)(pos->ep_square != PT_NO_SQUARE);
-    return PT_UNLIKELY(near) && pt_en_passant_capturers(pos) ? pos->ep_square : PT_NO_SQUARE;
+    return PT_UNLIKELY(pt_pawns_near_ep_square(pos)) && pt_en_passant_capturers(pos)
+               ? pos->ep_square
+               : PT_NO_SQUARE;
 }
 
 PT_HOT_INLINE pt_bitboard pt_occupied(const pt_position *pos)
@@ -204,29 +210,34 @@ PT_HOT_INLINE bool pt_gave_check(const pt_position *after, pt_move move)
 PT_HOT_INLINE void pt_move_piece(pt_position *pos, pt_color us, pt_square from, pt_square to,
                                  pt_role role)
 {
-    pt_bitboard both = pt_bit(from) | pt_bit(to);
-    pos->by_role[pt_role_at(pos, to)] &= ~pt_bit(to);
-    pos->by_color[pt_opponent(us)] &= ~pt_bit(to);
+    const pt_bitboard target = pt_square_bits[to];
+    const pt_bitboard both = pt_square_bits[from] | target;
+    pos->by_role[pt_role_at(pos, to)] &= ~target;
+    pos->by_color[pt_opponent(us)] &= ~target;
     pos->by_role[role] ^= both;
     pos->by_color[us] ^= both;
     pos->board[from] = PT_NO_ROLE;
     pos->board[to] = (uint8_t)role;
 }
 
+/* The ep_square after a piece of ROLE has moved between two squares. It has no branch. */
+PT_HOT_INLINE pt_square pt_ep_square_after(pt_role role, pt_square from, pt_square to)
+{
+    const uint32_t is_double_step = (from ^ to) + 64 * role == 16 + 64 * PT_PAWN;
+    return PT_NO_SQUARE + (((from + to) / 2 - PT_NO_SQUARE) & -is_double_step);
+}
+
 /* Plays a PT_MOVE_NORMAL of a piece of ROLE. The code has no branches, because the CPU could not
  * predict them. */
 PT_HOT_INLINE void pt_play_normal(pt_position *pos, pt_square from, pt_square to, pt_role role)
 {
-    pt_color us = pos->turn;
-    pt_role captured = pt_role_at(pos, to);
-    pt_bitboard both = pt_bit(from) | pt_bit(to);
+    static const pt_bitboard lost_rights[PT_ROLES][2] = {[PT_KING] = {0xff, UINT64_C(0xff) << 56}};
+    const pt_color us = pos->turn;
+    const uint32_t is_reversible = (role != PT_PAWN) & (pt_role_at(pos, to) == PT_NO_ROLE);
+    pos->castling &= ~(pt_square_bits[from] | pt_square_bits[to] | lost_rights[role][us]);
     pt_move_piece(pos, us, from, to, role);
-    pos->castling &= ~(both | (pt_relative_rank(us, 0) & -(pt_bitboard)(role == PT_KING)));
-
-    uint32_t pawn = role == PT_PAWN;
-    uint32_t double_step = -(pawn & ((from ^ to) == 16));
-    pos->ep_square = PT_NO_SQUARE ^ ((PT_NO_SQUARE ^ ((from + to) / 2)) & double_step);
-    pos->halfmove_clock = (pos->halfmove_clock + 1) & ((pawn | (captured != PT_NO_ROLE)) - 1);
+    pos->ep_square = pt_ep_square_after(role, from, to);
+    pos->halfmove_clock = (pos->halfmove_clock + 1) & -is_reversible;
     pos->move_number += us;
     pos->turn = pt_opponent(us);
 }

@@ -32,6 +32,12 @@ KERNEL vector in_each_lane(const pt_bitboard *set)
     return (vector)_mm256_broadcast_sd((const void *)set);
 }
 
+/* Unlike vector_at, this does not need the SETS to be in memory. */
+KERNEL vector vector_of(const pt_bitboard *sets)
+{
+    return (vector){sets[0], sets[1], sets[2], sets[3]};
+}
+
 KERNEL size_t lowest_square(pt_bitboard set)
 {
     return _tzcnt_u64(set);
@@ -46,10 +52,25 @@ KERNEL vector swap_pairs(vector sets)
 {
     return (vector)_mm256_shuffle_epi32((__m256i)sets, _MM_SHUFFLE(1, 0, 3, 2));
 }
+
+/* Spreads the bits for the squares from FIRST on over the bytes of a vector, each 0 or VALUE. */
+KERNEL vector bits_as_bytes(pt_bitboard set, size_t first, pt_bitboard value)
+{
+    const vector byte_bits = (vector){0} + UINT64_C(0x8040201008040201);
+    const vector ranks = ((vector){0, 1, 2, 3} + first / 8) * PT_EACH_BYTE;
+    const vector spread = (vector)_mm256_shuffle_epi8((__m256i)((vector){0} | set), (__m256i)ranks);
+    return (vector)_mm256_cmpeq_epi8((__m256i)(spread & byte_bits), (__m256i)byte_bits) &
+           value * PT_EACH_BYTE;
+}
 #else
 KERNEL vector in_each_lane(const pt_bitboard *set)
 {
     return (vector){*set, *set};
+}
+
+KERNEL vector vector_of(const pt_bitboard *sets)
+{
+    return (vector){sets[0], sets[1]};
 }
 
 KERNEL size_t lowest_square(pt_bitboard set)
@@ -65,6 +86,14 @@ KERNEL bool overlap(vector a, vector b)
 KERNEL vector swap_pairs(vector sets)
 {
     return (vector){sets[1], sets[0]};
+}
+
+KERNEL vector bits_as_bytes(pt_bitboard set, size_t first, pt_bitboard value)
+{
+    vector bytes;
+    for (size_t i = 0; i < LANES; i++)
+        pt_store_le64((char *)&bytes + 8 * i, pt_bits_as_bytes[(set >> (first + 8 * i)) & 0xff]);
+    return bytes * value;
 }
 #endif
 
@@ -119,6 +148,16 @@ KERNEL vector vector_at(const pt_bitboard *sets, size_t index)
     return loaded;
 }
 
+/* An assignment would copy in halves of a vector, and loading a whole one then has to wait. */
+KERNEL void copy_board(board *to, const board *from)
+{
+#pragma GCC unroll 4
+    for (size_t i = 0; i < VECTORS; i++)
+        to->roles[i] = from->roles[i];
+    to->pieces[PT_WHITE] = from->pieces[PT_WHITE];
+    to->pieces[PT_BLACK] = from->pieces[PT_BLACK];
+}
+
 KERNEL pt_bitboard occupied_on(const board *b)
 {
     return b->pieces[PT_WHITE] | b->pieces[PT_BLACK];
@@ -138,16 +177,16 @@ KERNEL pt_bitboard squares_in_set(const board *b, size_t set)
     return copy.sets[set];
 }
 
-KERNEL board board_of(const pt_position *pos)
+KERNEL void load_pieces(board *b, const pt_position *pos)
 {
     const pt_bitboard *role = pos->by_role;
     const pt_bitboard sets[SETS] = {role[PT_ROOK], role[PT_QUEEN],  role[PT_BISHOP], role[PT_QUEEN],
                                     role[PT_KING], role[PT_KNIGHT], role[PT_PAWN]};
-    board b = {.pieces = {pos->by_color[PT_WHITE], pos->by_color[PT_BLACK]}};
 #pragma GCC unroll 4
     for (size_t i = 0; i < VECTORS; i++)
-        b.roles[i] = vector_at(sets, i);
-    return b;
+        b->roles[i] = vector_of(&sets[LANES * i]);
+    b->pieces[PT_WHITE] = pos->by_color[PT_WHITE];
+    b->pieces[PT_BLACK] = pos->by_color[PT_BLACK];
 }
 
 /* Copies the pieces to POS, and leaves the other fields of POS as they are. */
@@ -160,11 +199,13 @@ KERNEL void store_pieces(pt_position *pos, const board *b)
     pos->by_color[PT_BLACK] = b->pieces[PT_BLACK];
 
     const pt_role_planes planes = pt_planes_of(pos);
-#pragma GCC unroll 8
-    for (size_t first = 0; first < 64; first += 8)
-        pt_store_le64(pos->board + first, pt_bits_as_bytes[(planes.ones >> first) & 0xff] +
-                                              2 * pt_bits_as_bytes[(planes.twos >> first) & 0xff] +
-                                              4 * pt_bits_as_bytes[(planes.fours >> first) & 0xff]);
+#pragma GCC unroll 4
+    for (size_t first = 0; first < 64; first += sizeof(vector)) {
+        const vector roles = bits_as_bytes(planes.ones, first, 1) |
+                             bits_as_bytes(planes.twos, first, 2) |
+                             bits_as_bytes(planes.fours, first, 4);
+        memcpy(pos->board + first, &roles, sizeof roles);
+    }
 }
 
 /* Moves a piece of COLOR from the square MOVER to *TARGET. MASKS is the row of role_masks for its
@@ -177,6 +218,14 @@ KERNEL void move_piece(board *b, pt_color color, const pt_bitboard *masks, pt_bi
 #pragma GCC unroll 4
     for (size_t i = 0; i < VECTORS; i++)
         b->roles[i] ^= (b->roles[i] ^ vector_at(masks, i)) & entered;
+}
+
+/* Plays the castling MOVE of COLOR. In Chess960 a piece may stay or land where the other stood. */
+KERNEL void move_king_and_rook(board *b, pt_color color, pt_move move)
+{
+    const pt_bitboard both = pt_bit(pt_move_from(move)) | pt_bit(pt_move_to(move));
+    move_piece(b, color, role_masks[PT_KING], both, &pt_square_bits[pt_castle_king_target(move)]);
+    move_piece(b, color, role_masks[PT_ROOK], 0, &pt_square_bits[pt_castle_rook_target(move)]);
 }
 
 /* Whether the colour BY attacks SQUARE. It tests several rays at once. On a ray towards higher

@@ -3,12 +3,6 @@
 #include "base/bytes.h"
 #include "base/hash.h"
 
-enum {
-    FIRST_CASTLING_NUMBER = 768,
-    FIRST_EP_FILE_NUMBER = 772,
-    TURN_NUMBER = 780
-};
-
 static uint64_t state_key(const pt_variant_state *state)
 {
     const char *counts = (const char *)state + sizeof state->promoted;
@@ -25,9 +19,11 @@ static uint64_t state_key(const pt_variant_state *state)
 PT_HOT_INLINE uint64_t key_of_squares(const pt_position *pos, pt_bitboard squares)
 {
     uint64_t key = pt_has_variant_state(pos->variant) ? state_key(&pos->state) : 0;
-    for (pt_bitboard pieces = pt_occupied(pos) & squares; pieces;) {
-        pt_square square = pt_pop_lsb(&pieces);
-        key ^= pt_zobrist_piece(pt_color_at(pos, square), pt_role_at(pos, square), square);
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        for (pt_bitboard pieces = pos->by_color[color] & squares; pieces;) {
+            pt_square square = pt_pop_lsb(&pieces);
+            key ^= pt_zobrist_number(color, pt_role_at(pos, square), square);
+        }
     }
     return key;
 }
@@ -71,23 +67,14 @@ uint64_t pt_placement_change_special(const pt_position *pos, pt_move move)
     }
 }
 
-bool pt_polyglot_has_en_passant(const pt_position *pos)
+uint64_t pt_polyglot_castling_key(const pt_position *pos)
 {
-    return pos->ep_square != PT_NO_SQUARE &&
-           (pt_pawn_attacks[pt_opponent(pos->turn)][pos->ep_square] &
-            pt_pieces(pos, pos->turn, PT_PAWN));
-}
-
-uint64_t pt_polyglot_key_from(uint64_t placement, const pt_position *pos)
-{
-    uint64_t key = placement;
+    uint64_t key = 0;
     for (pt_bitboard rooks = pos->castling; rooks;) {
         pt_square rook = pt_pop_lsb(&rooks);
         pt_color color = pt_color_at(pos, rook);
-        key ^=
-            pt_polyglot_numbers[FIRST_CASTLING_NUMBER + 2 * color + (rook < pt_king(pos, color))];
+        key ^= pt_polyglot_numbers[PT_FIRST_CASTLING_NUMBER + 2 * color +
+                                   (rook < pt_king(pos, color))];
     }
-    if (pt_polyglot_has_en_passant(pos))
-        key ^= pt_polyglot_numbers[FIRST_EP_FILE_NUMBER + pt_file_of(pos->ep_square)];
-    return pos->turn == PT_WHITE ? key ^ pt_polyglot_numbers[TURN_NUMBER] : key;
+    return key;
 }

@@ -5,11 +5,22 @@
 
 #include "rules/position.h"
 
-/* Polyglot's random numbers: 768 for pieces on squares, then 4 for castling rights, 8 for en
- * passant files and 1 for the turn. */
-extern const uint64_t pt_polyglot_numbers[781] __attribute__((visibility("hidden")));
+/* Polyglot's random numbers: for pieces on squares, then for castling rights, for en passant files
+ * and for the turn. */
+enum {
+    PT_FIRST_CASTLING_NUMBER = 12 * 64,
+    PT_FIRST_EP_FILE_NUMBER = PT_FIRST_CASTLING_NUMBER + 4,
+    PT_TURN_NUMBER = PT_FIRST_EP_FILE_NUMBER + 8
+};
+extern const uint64_t pt_polyglot_numbers[PT_TURN_NUMBER + 1] __attribute__((visibility("hidden")));
 
-/* The random number for a piece on a square, or 0 for PT_NO_ROLE. A mask avoids the branch. */
+/* The random number for a piece on a square. ROLE is not PT_NO_ROLE. */
+PT_HOT_INLINE uint64_t pt_zobrist_number(pt_color color, pt_role role, pt_square square)
+{
+    return pt_polyglot_numbers[(2 * role - 1 - color) * 64 + square];
+}
+
+/* The same, but 0 for PT_NO_ROLE. A mask avoids the branch. */
 PT_HOT_INLINE uint64_t pt_zobrist_piece(pt_color color, pt_role role, pt_square square)
 {
     uint64_t any = -(uint64_t)(role != PT_NO_ROLE);
@@ -45,12 +56,24 @@ PT_HOT_INLINE uint64_t pt_key_from(uint64_t placement, const pt_position *pos)
     return placement ^ state * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-/* The Polyglot key of POS, given its placement key. It includes an en passant square even if the
- * capture is illegal because of a pin, so equal positions can have different Polyglot keys. */
-uint64_t pt_polyglot_key_from(uint64_t placement, const pt_position *pos);
+/* The part of the Polyglot key that stands for the castling rights. It changes only with them. */
+uint64_t pt_polyglot_castling_key(const pt_position *pos);
 
 /* Whether a pawn, pinned or not, attacks the en passant square. */
-bool pt_polyglot_has_en_passant(const pt_position *pos);
+PT_HOT_INLINE bool pt_polyglot_has_en_passant(const pt_position *pos)
+{
+    return pt_pawns_near_ep_square(pos) != 0;
+}
+
+/* The Polyglot key of POS, given the XOR of its placement key and its castling key. It includes an
+ * en passant square even if the capture is illegal because of a pin, so equal positions can have
+ * different Polyglot keys. */
+PT_HOT_INLINE uint64_t pt_polyglot_key_from(uint64_t key, const pt_position *pos)
+{
+    if (PT_UNLIKELY(pt_polyglot_has_en_passant(pos)))
+        key ^= pt_polyglot_numbers[PT_FIRST_EP_FILE_NUMBER + pt_file_of(pos->ep_square)];
+    return pos->turn == PT_WHITE ? key ^ pt_polyglot_numbers[PT_TURN_NUMBER] : key;
+}
 
 static inline uint64_t pt_key(const pt_position *pos)
 {
@@ -59,7 +82,7 @@ static inline uint64_t pt_key(const pt_position *pos)
 
 static inline uint64_t pt_polyglot_key(const pt_position *pos)
 {
-    return pt_polyglot_key_from(pt_placement_key(pos), pos);
+    return pt_polyglot_key_from(pt_placement_key(pos) ^ pt_polyglot_castling_key(pos), pos);
 }
 
 #endif

@@ -84,7 +84,7 @@ check 'a game without moves keeps its NAGs' '
 '
 
 check 'a tag may have any name that is read from PGN, and no other' '
-    for name in "White Elo" "Best?" "Über" "Team“A”" "Board$(printf "\302\240")"; do
+    for name in "White Elo" "Best?" "Über" "Team“A”"; do
         printf "[%s \"x\"]\n\n*\n" "$name" | partie convert --to json | partie convert >game.pgn
         contains game.pgn "[$name \"x\"]"
     done

@@ -108,7 +108,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     const pt_read_options options = {0};
     pt_reader reader = {.options = &options};
-    pt_batch batch = {.format = &pt_format_pgn, .marker = pt_structural_portable, .newline = '\n'};
+    pt_batch batch = {
+        .format = &pt_format_pgn, .classify = pt_structural_portable, .newline = '\n'};
     pt_buffer_add_string(&batch.bytes, sample);
     if (selection && pt_batch_split(&batch)) {
         pt_reader_open(&reader, &batch, 0, 1);

@@ -186,7 +186,7 @@ static void lines_are_formatted_as_single_moves_are(void)
     pt_game_free(&game);
 }
 
-static void full_memo_starts_again(void)
+static void full_cache_starts_again(void)
 {
     pt_san_cache *cache = pt_san_cache_new();
     REQUIRE(cache);
@@ -231,10 +231,10 @@ static bool is_marked(const char *at, bool is_first, pt_char_class kind)
                  at[-1] == '}'));
     if (kind == PT_CHAR_BRACE)
         return c == '{' || c == '}';
-    return c == '\n' || (kind == PT_CHAR_QUOTE && (c == '"' || c == '\\'));
+    return c == '\n' || (kind == PT_CHAR_QUOTE && (c == '"' || c == '\\' || c == '\r'));
 }
 
-static void marker_marks_what_it_should(pt_structural_fn *marker)
+static void expect_classes(pt_structural_fn *classify)
 {
     enum {
         SIZE = 20000
@@ -244,7 +244,7 @@ static void marker_marks_what_it_should(pt_structural_fn *marker)
     for (size_t i = 0; i < SIZE; i++)
         text[i] = (char)(tap_below(&seed, 3) ? tap_below(&seed, 256) : '0' + tap_below(&seed, 3));
     pt_structural_index marks = {0};
-    REQUIRE(pt_structural_build(&marks, marker, (pt_text){text, SIZE}, '\n'));
+    REQUIRE(pt_structural_build(&marks, classify, (pt_text){text, SIZE}, '\n'));
     size_t lines = 0;
     for (size_t i = 0; i < SIZE; i++) {
         for (pt_char_class kind = 0; kind < PT_CHAR_CLASSES; kind++)
@@ -256,15 +256,15 @@ static void marker_marks_what_it_should(pt_structural_fn *marker)
     pt_structural_free(&marks);
 }
 
-static void markers_agree(void)
+static void classifiers_agree(void)
 {
-    marker_marks_what_it_should(pt_structural_portable);
+    expect_classes(pt_structural_portable);
     REQUIRE(setenv("PARTIE_CPU", "portable", 1) == 0);
     EXPECT(pt_structural_choose() == pt_structural_portable);
     REQUIRE(setenv("PARTIE_CPU", "sse2", 1) == 0);
-    marker_marks_what_it_should(pt_structural_choose());
+    expect_classes(pt_structural_choose());
     REQUIRE(unsetenv("PARTIE_CPU") == 0);
-    marker_marks_what_it_should(pt_structural_choose());
+    expect_classes(pt_structural_choose());
 }
 
 int main(void)
@@ -274,8 +274,8 @@ int main(void)
     tap_run("a run castles only where the rules allow", runs_know_the_bars_to_castling);
     tap_run("a line is written as its moves are, one by one",
             lines_are_formatted_as_single_moves_are);
-    tap_run("a memo that is full starts again", full_memo_starts_again);
+    tap_run("a SAN cache that is full starts again", full_cache_starts_again);
     tap_run("a comment is tidied wherever its gap stands", comments_are_tidied_at_any_place);
-    tap_run("the marker of each CPU marks the same bytes", markers_agree);
+    tap_run("the structural index is the same for each CPU", classifiers_agree);
     return tap_finish();
 }

@@ -152,14 +152,11 @@ static void visit_fens(const pt_position *pos, const pt_move_list *legal)
     EXPECT(fen.pos.halfmove_clock == pos->halfmove_clock &&
            fen.pos.move_number == pos->move_number);
     for (size_t i = 0; i < legal->count; i++) {
-        char text[PT_FEN_SIZE + 1];
-        pt_fen_writer writer;
+        char text[2 * PT_FEN_SIZE];
         pt_position next = *pos;
-        pt_fen_writer_start(&writer, pos);
-        pt_fen_writer_play(&writer, legal->moves[i]);
         pt_play(&next, legal->moves[i]);
-        *pt_fen_writer_format(text, &writer, true) = '\0';
-        EXPECT_TEXT(fen_of(&next), text);
+        pt_fen_lines_format(text, pos, &legal->moves[i], 1, true)[-1] = '\0';
+        EXPECT_TEXT(fen_of(&next), strchr(text, '\n') + 1);
     }
 }
 

@@ -56,7 +56,7 @@ static void expect_read_back(const pt_format *format, const pt_language *languag
     const pt_read_options options = {.language = language};
     reader.options = &options;
     batch.format = format;
-    batch.marker = pt_structural_portable;
+    batch.classify = pt_structural_portable;
     batch.newline = '\n';
     REQUIRE(pt_batch_split(&batch));
     bool same = EXPECT_INT(batch.record_count, 1);

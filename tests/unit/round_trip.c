@@ -11,7 +11,7 @@ enum {
 
 static const pt_read_options options = {0};
 static pt_reader reader = {.options = &options};
-static pt_batch batch = {.marker = pt_structural_portable, .newline = '\n'};
+static pt_batch batch = {.classify = pt_structural_portable, .newline = '\n'};
 static pt_game game;
 static pt_walk walk;
 

@@ -111,7 +111,7 @@ static pt_selection *compile(const question *q, pt_buffer *text)
 
 static pt_game games[GAMES];
 static pt_batch batch = {
-    .format = &pt_format_pgn, .marker = pt_structural_portable, .newline = '\n'};
+    .format = &pt_format_pgn, .classify = pt_structural_portable, .newline = '\n'};
 
 /* Whether the selection agrees with the plain search, with READER or without. */
 static bool agrees(const question *q, const pt_selection *selection, const pt_game *game,

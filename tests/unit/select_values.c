@@ -166,7 +166,8 @@ static void holds_row(void)
 {
     const pt_read_options options = {0};
     pt_reader reader = {.options = &options};
-    pt_batch batch = {.format = &pt_format_pgn, .marker = pt_structural_portable, .newline = '\n'};
+    pt_batch batch = {
+        .format = &pt_format_pgn, .classify = pt_structural_portable, .newline = '\n'};
     pt_buffer_add_string(&batch.bytes, current->pgn);
     REQUIRE(pt_batch_split(&batch) && batch.record_count == 1);
     pt_reader_open(&reader, &batch, 0, 1);

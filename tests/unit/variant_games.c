@@ -61,28 +61,47 @@ static void expect_notations(const pt_position *pos, pt_move move)
     }
 }
 
+/* The writer of a whole line must agree with that of one position. */
+static void expect_fen_lines(const pt_game *game, bool counters)
+{
+    pt_buffer lines = {0}, expected = {0};
+    char *to = pt_buffer_reserve(&lines, (game->plies + 1) * PT_FEN_SIZE);
+    REQUIRE(to);
+    pt_buffer_commit(&lines,
+                     pt_fen_lines_format(to, &game->start, game->moves, game->plies, counters));
+    for (size_t ply = 0; ply <= game->plies; ply++) {
+        pt_position pos;
+        pt_game_position(game, ply, &pos);
+        (counters ? pt_add_fen : pt_add_epd)(&expected, &pos);
+        pt_buffer_add_char(&expected, '\n');
+    }
+    EXPECT(pt_text_equal(pt_buffer_text(&lines), pt_buffer_text(&expected)));
+    pt_buffer_free(&lines);
+    pt_buffer_free(&expected);
+}
+
 static void test_each_ply(void)
 {
     size_t drops = 0, new_kings = 0;
     for (size_t i = 0; i < GAMES; i++) {
-        pt_fen_writer writer;
-        pt_fen_writer_start(&writer, &games[i].start);
-        const pt_position *pos = &writer.pos;
-        uint64_t placement = pt_placement_key(pos);
+        pt_position pos = games[i].start;
+        uint64_t placement = pt_placement_key(&pos);
         for (size_t ply = 0; ply < games[i].plies; ply++) {
             pt_move move = games[i].moves[ply];
             drops += pt_move_drop(move) != PT_NO_ROLE;
             new_kings += pt_move_promotion(move) == PT_KING;
-            expect_notations(pos, move);
-            placement ^= pt_placement_change(pos, move);
-            pt_fen_writer_play(&writer, move);
-            EXPECT(placement == pt_placement_key(pos));
+            expect_notations(&pos, move);
+            placement ^= pt_placement_change(&pos, move);
+            pt_play(&pos, move);
+            EXPECT(placement == pt_placement_key(&pos));
 
             char text[PT_FEN_SIZE + 1];
-            *pt_fen_writer_format(text, &writer, true) = '\0';
-            pt_position read = position_in(pos->variant, text);
-            EXPECT(pt_position_equal(&read, pos));
+            *pt_fen_format(text, &pos) = '\0';
+            pt_position read = position_in(pos.variant, text);
+            EXPECT(pt_position_equal(&read, &pos));
         }
+        expect_fen_lines(&games[i], false);
+        expect_fen_lines(&games[i], true);
     }
     EXPECT(drops && new_kings);
     tap_report("moves and FENs are read back, and updated keys equal those computed anew");

@@ -19,7 +19,7 @@ static bool embed(const pt_json_game *json, pt_text text, const pt_format *forma
 {
     pt_batch *batch = json->embedded;
     batch->format = format;
-    batch->marker = json->reader->batch->marker;
+    batch->classify = json->reader->batch->classify;
     batch->is_first = batch->is_last = true;
     batch->bytes.size = 0;
     pt_buffer_add_text(&batch->bytes, text);

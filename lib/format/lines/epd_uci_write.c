@@ -26,27 +26,19 @@ void pt_uci_line_write(pt_buffer *out, const pt_game *game)
 void pt_fen_lines_write(pt_buffer *out, const pt_game *game, size_t first, size_t last, bool epd)
 {
     last = PT_MIN(last, game->plies);
-    if (first > last)
-        return;
     pt_text operations = epd && first == 0 ? pt_game_tag(game, PT_OPERATIONS_TAG) : PT_TEXT("");
-    char *to = pt_buffer_reserve(out, (last - first + 1) * PT_FEN_SIZE + operations.size);
+    if (operations.size) {
+        pt_add_epd(out, &game->start);
+        pt_buffer_add_char(out, ' ');
+        pt_buffer_add_text(out, operations);
+        pt_buffer_add_char(out, '\n');
+        first++;
+    }
+    char *to = first <= last ? pt_buffer_reserve(out, (last - first + 1) * PT_FEN_SIZE) : NULL;
     if (!to)
         return;
     pt_position pos;
-    pt_fen_writer writer;
     pt_game_position(game, first, &pos);
-    pt_fen_writer_start(&writer, &pos);
-    for (size_t ply = first;; ply++) {
-        to = pt_fen_writer_format(to, &writer, !epd);
-        if (PT_UNLIKELY(operations.size) && ply == 0) {
-            *to++ = ' ';
-            memcpy(to, operations.data, operations.size);
-            to += operations.size;
-        }
-        *to++ = '\n';
-        if (ply == last)
-            break;
-        pt_fen_writer_play(&writer, game->moves[ply]);
-    }
-    pt_buffer_commit(out, to);
+    const pt_move *moves = first < last ? &game->moves[first] : NULL;
+    pt_buffer_commit(out, pt_fen_lines_format(to, &pos, moves, last - first, !epd));
 }

@@ -1,6 +1,6 @@
 /* Finds the tags of one game, for the scan in find_games.c. There are three paths, the fastest
  * first: tags with the same names as in the game before, other plain tags, and any tag. A plain tag
- * fills its line and has exactly two quotes and no backslash. */
+ * fills its line, and has a standard name, exactly two quotes and no backslash. */
 #include "format/pgn/splitter.h"
 #include "game/result.h"
 
@@ -22,10 +22,8 @@ PT_HOT_INLINE const char *take_plain_tag(const pt_splitter *s, const char *at, p
     if (PT_UNLIKELY(!window))
         return NULL;
     const char *open = at + __builtin_ctzll(window);
-    uint64_t name = (UINT64_C(1) << (open - at)) - 2;
-    if (PT_UNLIKELY(open < at + 3 || !pt_is_letter(at[1]) || pt_is_space(open[-2]) ||
-                    memcmp(open - 1, " \"", 2) != 0 ||
-                    (pt_structural_window(s->index, PT_CHAR_DELIMITER, at) & name)))
+    if (PT_UNLIKELY(open < at + 3 || memcmp(open - 1, " \"", 2) != 0 ||
+                    !pt_tag_name_is_valid(pt_text_between(at + 1, open - 1))))
         return NULL;
     const char *close = plain_value_end(s, open + 1);
     if (!close)

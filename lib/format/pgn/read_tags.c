@@ -134,6 +134,7 @@ static void copy_plain_tags(pt_reader *reader)
     if (count)
         memcpy(game->tags, reader->batch->tags + reader->record->first_tag, count * sizeof(pt_tag));
     game->tag_count = count;
+    game->plain_tags = reader->head;
 }
 
 /* The result that the last position forces, or PT_UNFINISHED. */
@@ -213,7 +214,7 @@ static void read_result(pt_reader *reader)
 
 void pt_pgn_read_tags(pt_reader *reader)
 {
-    if (reader->record->has_plain_tags)
+    if (reader->record->has_plain_tags && !reader->options->no_fast_path)
         copy_plain_tags(reader);
     else
         parse_head(reader);

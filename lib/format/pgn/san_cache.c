@@ -8,12 +8,12 @@
 #include "notation/move_spec.h"
 #include "notation/move_write.h"
 
-static pt_number_text format_number(size_t half_move)
+static pt_number_text format_number(size_t half_move, bool is_spaced)
 {
     char text[PT_MOVE_SIZE] = {0};
     const char *end =
         pt_move_number_format(text, (uint32_t)(half_move / 2), (pt_color)(half_move % 2));
-    const size_t size = (size_t)(end - text) - 1; /* without the space */
+    const size_t size = (size_t)(end - text) - !is_spaced;
     const uint64_t mask = (UINT64_C(1) << 8 * size) - 1;
     return (pt_number_text){pt_load_le64(text) & mask, mask, size};
 }
@@ -25,8 +25,10 @@ pt_san_cache *pt_san_cache_new(void)
         return NULL;
     memset(cache, 0, offsetof(pt_san_cache, moves));
     cache->play = pt_fast_replay_for(pt_cpu_level());
-    for (size_t i = 0; i < 2 * (size_t)PT_CACHED_NUMBERS; i++)
-        cache->numbers[i] = format_number(i);
+    for (size_t i = 0; i < 2 * (size_t)PT_CACHED_NUMBERS; i++) {
+        cache->numbers[false][i] = format_number(i, false);
+        cache->numbers[true][i] = format_number(i, true);
+    }
     return cache;
 }
 
@@ -68,21 +70,23 @@ static pt_fast_move parse_token(pt_text text)
     return fast;
 }
 
-const pt_fast_move *pt_san_cache_probe(pt_san_cache *cache, uint64_t token, size_t size)
+const pt_fast_move *pt_san_cache_find(pt_san_cache *cache, uint64_t token, size_t size)
 {
     char text[sizeof token];
     pt_store_le64(text, token);
     if (!pt_is_letter(text[0]) || size == PT_SAN_TOKEN_LIMIT || !pt_is_space(text[size]))
         return NULL;
-    size_t slot = pt_san_cache_slot(token);
-    while (cache->entries[slot].token && cache->entries[slot].token != token)
-        slot = (slot + 1) % PT_COUNT(cache->entries);
-    pt_san_cache_entry *entry = &cache->entries[slot];
-    if (!entry->token) {
-        PT_ASSERT(cache->used < PT_SAN_CACHE_CAPACITY);
-        pt_fast_move *move = &cache->moves[cache->used++];
+    /* An entry has no room for the white space after six bytes. Such a token gets a first byte that
+     * is no letter, so that pt_san_cache_peek cannot take it for the start of a longer word. */
+    if (size == PT_SAN_TOKEN_LIMIT - 1)
+        token = (token << 16 >> 16) ^ 0x80;
+    pt_san_cache_entry *entry = pt_san_cache_probe(cache, token);
+    if (!*entry && entry < &cache->entries[1 << PT_SAN_CACHE_BITS]) {
+        PT_ASSERT(cache->used + 1 < PT_SAN_CACHE_CAPACITY);
+        pt_fast_move *move = &cache->moves[++cache->used];
         *move = parse_token((pt_text){text, size});
-        *entry = (pt_san_cache_entry){token, move->role ? move : NULL};
+        *entry = token << 16 | (move->role ? cache->used : 0);
     }
-    return entry->move;
+    const size_t index = (uint16_t)*entry;
+    return index ? &cache->moves[index] : NULL;
 }

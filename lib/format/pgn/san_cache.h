@@ -6,7 +6,6 @@
 #ifndef PT_FORMAT_PGN_SAN_CACHE_H
 #define PT_FORMAT_PGN_SAN_CACHE_H
 
-#include "base/hash.h"
 #include "rules/fast_replay.h"
 
 enum {
@@ -17,10 +16,10 @@ enum {
     PT_SAN_TOKEN_LIMIT = 7 /* tokens are cut at this size, so only shorter ones are cached */
 };
 
-typedef struct pt_san_cache_entry {
-    uint64_t token;           /* its bytes, and the white space that ended it */
-    const pt_fast_move *move; /* NULL if the general parser must read this token */
-} pt_san_cache_entry;
+/* The first six bytes of a token, above the 16-bit index of its move. The index is 0 if the general
+ * parser must read the token. An empty entry is 0. Entries are this small because the tokenizer
+ * spends much of its time waiting for them. */
+typedef uint64_t pt_san_cache_entry;
 
 /* The text of a move number, "12." or "12...", in a form that one 64-bit compare can match. */
 typedef struct pt_number_text {
@@ -29,14 +28,16 @@ typedef struct pt_number_text {
 } pt_number_text;
 
 typedef struct pt_san_cache {
-    pt_san_cache_entry entries[1 << PT_SAN_CACHE_BITS];
+    pt_san_cache_entry entries[(1 << PT_SAN_CACHE_BITS) + 1]; /* the last stays empty */
     size_t used;
     pt_fast_replay_fn *play;
 
-    /* Indexed by 2 * move number, plus 1 for Black. Entries past PT_CACHED_NUMBERS are empty. */
-    pt_number_text numbers[2 * PT_CACHED_NUMBERS + PT_MAX_FAST_MOVES];
+    /* Indexed by IS_SPACED, and then by 2 * move number, plus 1 for Black. Entries past
+     * PT_CACHED_NUMBERS are empty. */
+    bool is_spaced; /* a space followed the last move number, so one is expected after the next */
+    pt_number_text numbers[2][2 * PT_CACHED_NUMBERS + PT_MAX_FAST_MOVES];
 
-    /* Stored in order of first use, so that the common moves share cache lines. */
+    /* Stored in order of first use, so that the common moves share pages. The first is unused. */
     pt_fast_move moves[PT_SAN_CACHE_CAPACITY];
 } pt_san_cache;
 
@@ -47,21 +48,28 @@ pt_san_cache *pt_san_cache_new(void);
  * Pointers to cached moves stay valid until the next call. */
 void pt_san_cache_reserve(pt_san_cache *cache);
 
-PT_HOT_INLINE size_t pt_san_cache_slot(uint64_t token)
+/* A collision costs a mispredicted branch. This multiplier was found by a random search. It gives a
+ * slot of its own to each SAN move that has no origin square and is followed by a space. */
+#define PT_SAN_HASH UINT64_C(0x771ba1a10bf4e067)
+
+/* The entry of TOKEN, or else the first empty one from its slot on. */
+PT_HOT_INLINE pt_san_cache_entry *pt_san_cache_probe(pt_san_cache *cache, uint64_t token)
 {
-    return (size_t)((token * PT_GOLDEN) >> (64 - PT_SAN_CACHE_BITS));
+    pt_san_cache_entry *entry = &cache->entries[(token * PT_SAN_HASH) >> (64 - PT_SAN_CACHE_BITS)];
+    while (PT_UNLIKELY((*entry ^ token << 16) > UINT16_MAX) && *entry)
+        entry++;
+    return entry;
 }
 
-/* The slow part of pt_san_cache_find: linear probing, and parsing on a miss. */
-const pt_fast_move *pt_san_cache_probe(pt_san_cache *cache, uint64_t token, size_t size);
+/* The index in cache->moves for TOKEN, with the white space that ends it. It is 0 if the token is
+ * new, or has more than five bytes, or is no move for the fast path. */
+PT_HOT_INLINE size_t pt_san_cache_peek(pt_san_cache *cache, uint64_t token)
+{
+    return (uint16_t)*pt_san_cache_probe(cache, token);
+}
 
 /* Returns the move for TOKEN, which has SIZE bytes before the white space that ends it. Returns
  * NULL if the token is not a move that the fast path can play. */
-PT_HOT_INLINE const pt_fast_move *pt_san_cache_find(pt_san_cache *cache, uint64_t token,
-                                                    size_t size)
-{
-    const pt_san_cache_entry *first = &cache->entries[pt_san_cache_slot(token)];
-    return PT_LIKELY(first->token == token) ? first->move : pt_san_cache_probe(cache, token, size);
-}
+const pt_fast_move *pt_san_cache_find(pt_san_cache *cache, uint64_t token, size_t size);
 
 #endif

@@ -222,8 +222,10 @@ bool pt_take_tag(pt_text *text, pt_raw_tag *raw)
         *text = pt_text_between(last, end);
         return true;
     }
+    /* A curled quote that touches the name may be a part of it. */
+    bool opens_value = at && quote_size(at, end) && (*at == '"' || !is_name_char(at[-1]));
     pt_text odd_name;
-    const char *odd = at && quote_size(at, end) ? NULL : after_nonstandard_name(*text, &odd_name);
+    const char *odd = opens_value ? NULL : after_nonstandard_name(*text, &odd_name);
     if (odd) {
         raw->tag.name = odd_name;
         at = odd;

@@ -19,7 +19,7 @@ static const pt_tag roster[ROSTER] = {
  * is escaped with a backslash. */
 static const char replacements[256] = {['"'] = '"', ['\\'] = '\\', ['\n'] = ' ', ['\r'] = ' '};
 
-static void write_tag(pt_buffer *out, const pt_tag *tag)
+__attribute__((noinline)) static void write_any_tag(pt_buffer *out, const pt_tag *tag)
 {
     char *to = pt_buffer_reserve(out, tag->name.size + 2 * tag->value.size + 8);
     if (!to)
@@ -45,6 +45,28 @@ static void write_tag(pt_buffer *out, const pt_tag *tag)
     pt_buffer_commit(out, to);
 }
 
+/* A tag that is as it was read from plain PGN is copied from there in one piece. */
+PT_HOT_INLINE void write_tag(pt_buffer *out, const pt_game *game, const pt_tag *tag)
+{
+    const uintptr_t name = (uintptr_t)tag->name.data;
+    const size_t before_value = tag->name.size + strlen(" \"");
+    if (name - (uintptr_t)game->plain_tags.data >= game->plain_tags.size ||
+        name + before_value != (uintptr_t)tag->value.data) {
+        write_any_tag(out, tag);
+        return;
+    }
+    const size_t size = 1 + before_value + tag->value.size;
+    char *to = pt_buffer_reserve(out, size + 3);
+    if (!to)
+        return;
+    memcpy(to, tag->name.data - 1, size);
+    to += size;
+    *to++ = '"';
+    *to++ = ']';
+    *to++ = '\n';
+    pt_buffer_commit(out, to);
+}
+
 /* Returns the index of NAME in the roster, or ROSTER. The loop is unrolled, so that each comparison
  * is with a constant. */
 static size_t roster_index(pt_text name)
@@ -56,10 +78,17 @@ static size_t roster_index(pt_text name)
     return ROSTER;
 }
 
+/* Most names differ in the first letter, which saves a call. */
+static bool comes_after(pt_text a, pt_text b)
+{
+    return a.size && b.size && a.data[0] != b.data[0] ? (uint8_t)a.data[0] > (uint8_t)b.data[0]
+                                                      : pt_text_compare(a, b) > 0;
+}
+
 static void insert_in_order(const pt_tag **sorted, size_t *count, const pt_tag *tag)
 {
     size_t at = (*count)++;
-    for (; at > 0 && pt_text_compare(sorted[at - 1]->name, tag->name) > 0; at--)
+    for (; at > 0 && comes_after(sorted[at - 1]->name, tag->name); at--)
         sorted[at] = sorted[at - 1];
     sorted[at] = tag;
 }
@@ -97,12 +126,12 @@ void pt_pgn_write_tags(pt_buffer *out, const pt_game *game, bool no_roster)
     size_t start = out->size;
     for (size_t i = 0; i < ROSTER; i++)
         if (first[i] || !no_roster)
-            write_tag(out, i == RESULT ? &result : first[i] ? first[i] : &roster[i]);
+            write_tag(out, game, i == RESULT ? &result : first[i] ? first[i] : &roster[i]);
     for (size_t i = 0; i < count; i++)
-        write_tag(out, others[i]);
+        write_tag(out, game, others[i]);
     for (size_t i = unsorted; i < game->tag_count; i++)
         if (roster_index(game->tags[i].name) == ROSTER)
-            write_tag(out, &game->tags[i]);
+            write_any_tag(out, &game->tags[i]);
     if (out->size > start)
         pt_buffer_add_char(out, '\n');
 }
