@@ -129,7 +129,7 @@ static pt_rc open_source(pt_input *input, const char *path, const pt_text *conte
     input->inputs.paths = &input->path;
     input->inputs.contents = content;
     input->inputs.count = 1;
-    input->source = input->bytes.failed ? NULL : pt_batch_source_new(&input->inputs);
+    input->source = input->bytes.failed ? NULL : pt_batch_source_new(&input->inputs, NULL);
     pt_status status = input->source ? next_batch(input, &input->replies.error) : PT_ERR_MEMORY;
     if (status == PT_OK || status == PT_END)
         return PT_RC_OK;

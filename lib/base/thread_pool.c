@@ -17,8 +17,7 @@ typedef struct slot_state {
 
 typedef struct pool {
     const pt_pool_config *config;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    pt_task_queue *tasks; /* its lock guards the pool too */
     slot_state *slots;
     uint64_t filled, sequenced, finished; /* counts of batches */
     bool filling, finishing;              /* a thread is in that stage */
@@ -45,38 +44,39 @@ static size_t free_slot(const pool *p, size_t slot)
 
 static bool fill(pool *p, size_t *slot)
 {
-    while (!p->drained && !p->stopped && (p->filling || free_slot(p, *slot) == SIZE_MAX))
-        pthread_cond_wait(&p->changed, &p->lock);
+    while (!p->drained && !p->stopped &&
+           (p->tasks->first || p->filling || free_slot(p, *slot) == SIZE_MAX))
+        pt_task_run_or_sleep(p->tasks);
     if (p->drained || p->stopped)
         return false;
     *slot = free_slot(p, *slot);
     p->slots[*slot] = (slot_state){BUSY, p->filled++};
     p->filling = true;
-    pthread_mutex_unlock(&p->lock);
+    pthread_mutex_unlock(&p->tasks->lock);
     bool got = p->config->fill(p->config->context, *slot);
-    pthread_mutex_lock(&p->lock);
+    pthread_mutex_lock(&p->tasks->lock);
     p->filling = false;
     p->drained = !got;
-    pthread_cond_broadcast(&p->changed);
+    pthread_cond_broadcast(&p->tasks->changed);
     return got;
 }
 
 static void process(pool *p, size_t thread, size_t slot)
 {
     const pt_pool_config *config = p->config;
-    pthread_mutex_unlock(&p->lock);
+    pthread_mutex_unlock(&p->tasks->lock);
     if (config->prepare)
         config->prepare(config->context, slot);
-    pthread_mutex_lock(&p->lock);
+    pthread_mutex_lock(&p->tasks->lock);
     while (p->sequenced != p->slots[slot].batch)
-        pthread_cond_wait(&p->changed, &p->lock);
+        pthread_cond_wait(&p->tasks->changed, &p->tasks->lock);
     if (config->sequence)
         config->sequence(config->context, slot);
     p->sequenced++;
-    pthread_cond_broadcast(&p->changed);
-    pthread_mutex_unlock(&p->lock);
+    pthread_cond_broadcast(&p->tasks->changed);
+    pthread_mutex_unlock(&p->tasks->lock);
     config->work(config->context, thread, slot);
-    pthread_mutex_lock(&p->lock);
+    pthread_mutex_lock(&p->tasks->lock);
     p->slots[slot].stage = WORKED;
 }
 
@@ -94,14 +94,14 @@ static void finish_due(pool *p)
 {
     for (size_t slot = 0; !p->finishing && !p->stopped && (slot = due_slot(p)) != SIZE_MAX;) {
         p->finishing = true;
-        pthread_mutex_unlock(&p->lock);
+        pthread_mutex_unlock(&p->tasks->lock);
         bool go_on = !p->config->finish || p->config->finish(p->config->context, slot);
-        pthread_mutex_lock(&p->lock);
+        pthread_mutex_lock(&p->tasks->lock);
         p->finishing = false;
         p->stopped = !go_on;
         p->finished++;
         p->slots[slot].stage = FREE;
-        pthread_cond_broadcast(&p->changed);
+        pthread_cond_broadcast(&p->tasks->changed);
     }
 }
 
@@ -109,19 +109,19 @@ static void *serve(void *argument)
 {
     const member *self = argument;
     pool *p = self->shared;
-    pthread_mutex_lock(&p->lock);
+    pthread_mutex_lock(&p->tasks->lock);
     for (size_t slot = self->index; fill(p, &slot);) {
         process(p, self->index, slot);
         finish_due(p);
     }
-    pthread_mutex_unlock(&p->lock);
+    pthread_mutex_unlock(&p->tasks->lock);
     return NULL;
 }
 
 pt_status pt_pool_run(const pt_pool_config *config)
 {
-    pool p = {
-        .config = config, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    pt_task_queue no_tasks = PT_TASK_QUEUE(0);
+    pool p = {.config = config, .tasks = config->tasks ? config->tasks : &no_tasks};
     p.slots = calloc(config->slots, sizeof *p.slots);
     member *members = calloc(config->threads, sizeof *members);
     bool ready = p.slots && members;
@@ -137,8 +137,7 @@ pt_status pt_pool_run(const pt_pool_config *config)
         while (--started)
             pthread_join(members[started].thread, NULL);
     }
-    pthread_cond_destroy(&p.changed);
-    pthread_mutex_destroy(&p.lock);
+    pt_task_queue_free(&no_tasks);
     free(members);
     free(p.slots);
     return ready ? PT_OK : PT_ERR_MEMORY;

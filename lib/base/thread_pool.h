@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "base/status.h"
+#include "base/task_queue.h"
 
 /* A batch is stored in one of the caller's SLOTS, and goes through the five stages below. Every
  * thread runs every stage, so N threads keep N cores busy, and a batch mostly stays in the cache
@@ -27,6 +28,9 @@ typedef struct pt_pool_config {
     /* Serial and in order, and may be NULL: writes the result. Returning false stops the pool, and
      * later batches are dropped. */
     bool (*finish)(void *context, size_t slot);
+
+    /* May be NULL. A thread runs the tasks of this queue before it takes a new batch. */
+    pt_task_queue *tasks;
 } pt_pool_config;
 
 /* Returns when all batches are finished. If threads cannot be created, it uses fewer. It fails

@@ -194,7 +194,7 @@ static pt_status start_reader(pt_archive *archive, pt_error *error)
 }
 
 pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *raw,
-                          size_t threads, pt_archive **archive, pt_error *error)
+                          pt_task_queue *tasks, pt_archive **archive, pt_error *error)
 {
     pt_archive *fresh = calloc(1, sizeof *fresh);
     if (!fresh)
@@ -204,8 +204,8 @@ pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_
     pt_status status = format->find_end ? prepare_seeking(fresh, raw, error) : PT_OK;
     if (status == PT_OK && !fresh->finished)
         status = start_reader(fresh, error);
-    if (status == PT_OK && format == &zip && threads > 1)
-        fresh->inflated = pt_zip_reader_new(fresh->file, fresh->layout.directory, threads);
+    if (status == PT_OK && format == &zip && tasks)
+        fresh->inflated = pt_zip_reader_new(fresh->file, fresh->layout.directory, tasks);
     if (status == PT_OK)
         *archive = fresh;
     else

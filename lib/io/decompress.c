@@ -8,7 +8,7 @@ typedef struct decompressor {
     pt_coder *coder;       /* NULL between frames */
     uint64_t frame_size;   /* the text of the latest frame so far */
 
-    size_t threads;          /* 1 after READER has stopped, since a new try could waste as much */
+    pt_task_queue *tasks;    /* NULL after READER has stopped, since a new try could waste as much */
     bool has_frames;         /* small ones are to be expected */
     pt_frame_reader *reader; /* or NULL while the frames are read as a stream */
     pt_stored_text text;     /* from READER */
@@ -32,8 +32,8 @@ static pt_status start_frame(decompressor *self)
     const pt_codec *codec = pt_codec_of_frame(head);
     if (codec) {
         self->codec = codec;
-        if (codec == pt_zstd_codec && self->has_frames && self->threads > 1)
-            self->reader = pt_frame_reader_new(stream->below, self->threads);
+        if (codec == pt_zstd_codec && self->has_frames && self->tasks)
+            self->reader = pt_frame_reader_new(stream->below, self->tasks);
         return self->reader ? PT_OK
                             : pt_coder_new(codec, stream->name, &self->coder, &stream->error);
     }
@@ -53,7 +53,7 @@ static size_t read_from_frames(decompressor *self, char *to, size_t size)
         return pt_stored_text_read(&self->text, to, size);
     pt_frame_reader_free(self->reader);
     self->reader = NULL;
-    self->threads = 1;
+    self->tasks = NULL;
     return 0;
 }
 
@@ -108,7 +108,7 @@ static void release_decompressor(pt_stream *stream)
     pt_frame_reader_free(self->reader);
 }
 
-pt_stream *pt_decompress_new(pt_stream *below, size_t threads, bool has_frames)
+pt_stream *pt_decompress_new(pt_stream *below, pt_task_queue *tasks, bool has_frames)
 {
     static const pt_stream_type type = {produce_decompressed, release_decompressor,
                                         lend_decompressed, drop_decompressed};
@@ -116,7 +116,7 @@ pt_stream *pt_decompress_new(pt_stream *below, size_t threads, bool has_frames)
     if (!self)
         return NULL;
     self->codec = pt_zstd_codec; /* for the message, if a shard's first frame has disappeared */
-    self->threads = threads;
+    self->tasks = tasks;
     self->has_frames = has_frames;
     return &self->stream;
 }

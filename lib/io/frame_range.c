@@ -6,16 +6,16 @@ typedef struct frame_range {
     pt_stream stream;
     pt_raw_input *file;
     pt_text_place start, end; /* each SKIP counts down */
-    size_t threads;
+    pt_task_queue *tasks;
     pt_stream *frames; /* the decompressor, or NULL before the first read */
     bool in_tail;      /* the range's own frames have been read, and END.SKIP bytes are left */
 } frame_range;
 
 /* Starts to decompress the stored bytes from START to END. */
-static pt_status open_frames(frame_range *self, uint64_t start, uint64_t end, size_t threads)
+static pt_status open_frames(frame_range *self, uint64_t start, uint64_t end, pt_task_queue *tasks)
 {
     pt_stream_free(self->frames);
-    self->frames = pt_decompress_new(&self->file->stream, threads, true);
+    self->frames = pt_decompress_new(&self->file->stream, tasks, true);
     if (!self->frames)
         return pt_fail_memory(&self->stream.error);
     self->file->end = end;
@@ -27,7 +27,7 @@ static pt_status produce_range(pt_stream *stream, char *to, size_t size, size_t 
     frame_range *self = (frame_range *)stream;
     if (!self->frames)
         return self->start.offset < self->end.offset
-                   ? open_frames(self, self->start.offset, self->end.offset, self->threads)
+                   ? open_frames(self, self->start.offset, self->end.offset, self->tasks)
                    : PT_END;
     if (self->start.skip)
         size = (size_t)PT_MIN(size, self->start.skip);
@@ -47,7 +47,7 @@ static pt_status produce_range(pt_stream *stream, char *to, size_t size, size_t 
     if (status != PT_OK || self->in_tail || !self->end.skip)
         return status == PT_OK ? PT_END : status;
     self->in_tail = true;
-    return open_frames(self, self->end.offset, self->file->size, 1);
+    return open_frames(self, self->end.offset, self->file->size, NULL);
 }
 
 static bool lend_from_range(pt_stream *stream, size_t back, size_t size, pt_loan *loan)
@@ -68,7 +68,7 @@ static void release_range(pt_stream *stream)
 }
 
 pt_stream *pt_frame_range_new(pt_raw_input *file, pt_text_place start, pt_text_place end,
-                              size_t threads)
+                              pt_task_queue *tasks)
 {
     static const pt_stream_type type = {produce_range, release_range, lend_from_range,
                                         drop_from_range};
@@ -78,6 +78,6 @@ pt_stream *pt_frame_range_new(pt_raw_input *file, pt_text_place start, pt_text_p
     self->file = file;
     self->start = start;
     self->end = end;
-    self->threads = threads;
+    self->tasks = tasks;
     return &self->stream;
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <zstd.h>
 
-#include "base/thread_pool.h"
 #include "io/zstd_frames.h"
 
 /* Small frames are grouped until they have this many stored bytes, or may have this much text. */
@@ -18,6 +17,7 @@ enum {
 };
 
 typedef struct frame_group {
+    pt_task task;
     pt_buffer stored;
     size_t size; /* of the whole frames in STORED; what follows them is not a frame */
     size_t text_bound;
@@ -29,27 +29,21 @@ typedef struct frame_group {
 
 struct pt_frame_reader {
     pt_stream *input;
-    size_t threads;
-    frame_group *groups; /* one for each thread */
-    size_t *group_in_slot;
-    size_t count, taken; /* groups in this round, and how many of them have been given */
-    bool is_stopping;    /* no group follows those of this round */
+    pt_task_queue *tasks;
+    size_t submitted, taken; /* counts of groups */
+    bool is_stopping;        /* no more groups are submitted */
+    size_t ring_size;
+    frame_group ring[];
 };
 
-pt_frame_reader *pt_frame_reader_new(pt_stream *input, size_t threads)
+pt_frame_reader *pt_frame_reader_new(pt_stream *input, pt_task_queue *tasks)
 {
-    pt_frame_reader *reader = calloc(1, sizeof *reader);
-    if (!reader)
-        return NULL;
-    reader->input = input;
-    reader->groups = calloc(threads, sizeof *reader->groups);
-    reader->group_in_slot = calloc(threads, sizeof *reader->group_in_slot);
-    if (reader->groups && reader->group_in_slot) {
-        reader->threads = threads;
-        return reader;
-    }
-    pt_frame_reader_free(reader);
-    return NULL;
+    /* One group is being read while the others are decompressed. */
+    size_t ring_size = tasks->width + 1;
+    pt_frame_reader *reader = calloc(1, sizeof *reader + ring_size * sizeof *reader->ring);
+    if (reader)
+        *reader = (pt_frame_reader){input, tasks, .ring_size = ring_size};
+    return reader;
 }
 
 /* Reads until STORED has at least SIZE bytes, or the input ends. */
@@ -82,28 +76,9 @@ static bool read_frame(pt_stream *input, frame_group *group)
     return false;
 }
 
-static bool read_group(void *context, size_t slot)
+static void decompress_group(pt_task *task)
 {
-    pt_frame_reader *reader = context;
-    if (reader->is_stopping || reader->count == reader->threads)
-        return false;
-    reader->group_in_slot[slot] = reader->count;
-    frame_group *group = &reader->groups[reader->count++];
-    group->stored.size = group->size = group->text_bound = 0;
-    pt_buffer_reserve(&group->stored, FIRST_STORED_CAPACITY);
-    while (!reader->is_stopping && group->size < GROUP_STORED_SIZE &&
-           group->text_bound < GROUP_TEXT_BOUND)
-        reader->is_stopping = !read_frame(reader->input, group);
-    pt_stream_unread(reader->input, pt_text_after(pt_buffer_text(&group->stored), group->size));
-    group->stored.size = group->size;
-    return true;
-}
-
-static void decompress_group(void *context, size_t thread, size_t slot)
-{
-    (void)thread;
-    pt_frame_reader *reader = context;
-    frame_group *group = &reader->groups[reader->group_in_slot[slot]];
+    frame_group *group = (frame_group *)task;
     group->is_decompressed = false;
     if (!group->context)
         group->context = ZSTD_createDCtx();
@@ -118,34 +93,48 @@ static void decompress_group(void *context, size_t thread, size_t slot)
     group->is_decompressed = true;
 }
 
+static void submit_frames(pt_frame_reader *reader)
+{
+    frame_group *group = &reader->ring[reader->submitted++ % reader->ring_size];
+    group->stored.size = group->size = group->text_bound = 0;
+    pt_buffer_reserve(&group->stored, FIRST_STORED_CAPACITY);
+    while (!reader->is_stopping && group->size < GROUP_STORED_SIZE &&
+           group->text_bound < GROUP_TEXT_BOUND)
+        reader->is_stopping = !read_frame(reader->input, group);
+    pt_stream_unread(reader->input, pt_text_after(pt_buffer_text(&group->stored), group->size));
+    group->stored.size = group->size;
+    group->task.run = decompress_group;
+    pt_task_submit(reader->tasks, &group->task);
+}
+
 bool pt_frame_reader_next(pt_frame_reader *reader, pt_stored_text *text)
 {
-    if (reader->taken == reader->count && !reader->is_stopping) {
-        const pt_pool_config round = {reader, reader->threads, reader->threads, read_group,
-                                      .work = decompress_group};
-        reader->taken = reader->count = 0;
-        (void)pt_pool_run(&round); /* If it fails, there is no group, and the reader stops. */
-    }
-    if (reader->taken < reader->count && reader->groups[reader->taken].is_decompressed) {
-        *text = reader->groups[reader->taken++].text;
+    while (!reader->is_stopping && reader->submitted < reader->taken + reader->ring_size)
+        submit_frames(reader);
+    frame_group *group = &reader->ring[reader->taken % reader->ring_size];
+    pt_task_wait(reader->tasks, &group->task);
+    if (reader->taken < reader->submitted && group->is_decompressed) {
+        reader->taken++;
+        *text = group->text;
         return true;
     }
-    while (reader->count > reader->taken)
-        pt_stream_unread(reader->input, pt_buffer_text(&reader->groups[--reader->count].stored));
+    while (reader->submitted > reader->taken) {
+        group = &reader->ring[--reader->submitted % reader->ring_size];
+        pt_task_cancel(reader->tasks, &group->task);
+        pt_stream_unread(reader->input, pt_buffer_text(&group->stored));
+    }
     reader->is_stopping = true;
     return false;
 }
 
 void pt_frame_reader_free(pt_frame_reader *reader)
 {
-    if (!reader)
-        return;
-    for (size_t i = 0; i < reader->threads; i++) {
-        pt_buffer_free(&reader->groups[i].stored);
-        ZSTD_freeDCtx(reader->groups[i].context);
-        pt_text_store_free(&reader->groups[i].store);
+    for (size_t i = 0; reader && i < reader->ring_size; i++) {
+        frame_group *group = &reader->ring[i];
+        pt_task_cancel(reader->tasks, &group->task);
+        pt_buffer_free(&group->stored);
+        ZSTD_freeDCtx(group->context);
+        pt_text_store_free(&group->store);
     }
-    free(reader->groups);
-    free(reader->group_in_slot);
     free(reader);
 }

@@ -39,7 +39,7 @@ struct pt_source {
     size_t depth;
     pt_stream *top;      /* of the member's layers, or NULL */
     pt_set_finder *sets; /* or NULL */
-    size_t threads;
+    pt_task_queue *tasks;
     bool may_divide;
     storage storage;
     uint64_t frame; /* where pt_source_seek has found one */
@@ -139,7 +139,7 @@ static pt_status enter_archive(pt_source *source, pt_error *error)
     const pt_archive_format *format = pt_archive_format_of(pt_stream_chunk(source->top));
     pt_raw_input *raw = is_raw(source, source->top) ? source->raw : NULL;
     pt_status status =
-        format ? pt_archive_open(format, source->top, raw, source->threads, &inner->archive, error)
+        format ? pt_archive_open(format, source->top, raw, source->tasks, &inner->archive, error)
                : pt_cbv_open(source->top, &inner->cbv, error);
     if (status == PT_OK) {
         inner->stream = source->top;
@@ -181,7 +181,7 @@ static pt_status push_layer(pt_source *source, pt_stream *layer, pt_error *error
 static bool starts_with_frames(const pt_source *source)
 {
     const pt_raw_input *raw = source->raw;
-    return source->threads > 1 && !source->may_divide && is_raw(source, source->top) &&
+    return source->tasks && !source->may_divide && is_raw(source, source->top) &&
            pt_zstd_next_frame(raw, 0, PT_STORE_MAX_TEXT) < raw->size;
 }
 
@@ -207,7 +207,7 @@ static pt_status decompress_layers(pt_source *source, pt_file_type *type, pt_err
             return pt_stream_failure(source->top, error);
         bool has_frames = starts_with_frames(source);
         pt_status status =
-            push_layer(source, pt_decompress_new(source->top, source->threads, has_frames), error);
+            push_layer(source, pt_decompress_new(source->top, source->tasks, has_frames), error);
         if (status != PT_OK)
             return status;
     }
@@ -250,9 +250,9 @@ static pt_status accept_member(pt_source *source, const pt_file_type *type, pt_e
     return PT_OK;
 }
 
-void pt_source_set_threads(pt_source *source, size_t threads, bool may_divide)
+void pt_source_set_tasks(pt_source *source, pt_task_queue *tasks, bool may_divide)
 {
-    source->threads = threads;
+    source->tasks = tasks;
     source->may_divide = may_divide;
 }
 
@@ -393,7 +393,7 @@ pt_status pt_source_seek(pt_source *source, uint64_t *offset, pt_error *error)
         return pt_raw_input_seek(raw, *offset, error);
     *offset = source->frame = nearest_frame(raw, source->frame, *offset);
     pt_status status = pt_raw_input_seek(raw, *offset, error);
-    return status == PT_OK ? push_layer(source, pt_decompress_new(&raw->stream, 1, false), error)
+    return status == PT_OK ? push_layer(source, pt_decompress_new(&raw->stream, NULL, false), error)
                            : status;
 }
 
@@ -416,7 +416,7 @@ pt_status pt_source_set_range(pt_source *source, pt_text_place start, pt_text_pl
         return status == PT_OK ? add_text_layers(source, "the text", first, error) : status;
     }
     pt_status status =
-        push_layer(source, pt_frame_range_new(raw, start, end, source->threads), error);
+        push_layer(source, pt_frame_range_new(raw, start, end, source->tasks), error);
     return status == PT_OK ? add_text_layers(source, "this part of the text", 0, error) : status;
 }
 

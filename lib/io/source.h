@@ -3,6 +3,7 @@
 #ifndef PT_IO_SOURCE_H
 #define PT_IO_SOURCE_H
 
+#include "base/task_queue.h"
 #include "base/buffer.h"
 #include "base/status.h"
 #include "io/frame_range.h"
@@ -22,9 +23,9 @@ pt_status pt_source_open(const char *path, const char *encoding, pt_source **sou
 pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *encoding,
                                 pt_source **source, pt_error *error);
 
-/* Lets zstd frames and zip members be decompressed on THREADS threads; the default is one. If
+/* Lets zstd frames and zip members be decompressed by TASKS, which must outlive the source. If
  * MAY_DIVIDE, the start of a file is read on one thread, since only a part of it may be wanted. */
-void pt_source_set_threads(pt_source *source, size_t threads, bool may_divide);
+void pt_source_set_tasks(pt_source *source, pt_task_queue *tasks, bool may_divide);
 
 /* From now on, the members of an archive that belong to a file set go to FINDER (io/file_set.h). */
 struct pt_set_finder;

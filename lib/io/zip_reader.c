@@ -3,12 +3,11 @@
 #include <stdlib.h>
 
 #include "base/bytes.h"
-#include "base/thread_pool.h"
 #include "io/deflate.h"
 #include "io/zip_format.h"
 
 enum {
-    ROUND_TEXT_PER_THREAD = 16 << 20,
+    GROUP_TEXT = 4 << 20, /* small members are grouped until they have this much */
     MAX_MEMBER_NAME = 1024,
     /* A local header may have a name and an extra field of 64 KiB each, but they are short. */
     MAX_LOCAL_HEADER = 2048,
@@ -23,36 +22,42 @@ typedef struct zip_member {
     uint64_t data_offset; /* 0 unless TEXT has been inflated and is right */
 } zip_member;
 
-typedef struct zip_slot {
-    zip_member *member;
+typedef struct zip_group {
+    pt_task task;
+    const pt_raw_input *file;
+    zip_member *members;
+    size_t count, capacity;
+    size_t text_size;
     pt_buffer stored;
-} zip_slot;
+    pt_text_store store;
+} zip_group;
 
 struct pt_zip_reader {
     const pt_raw_input *file;
-    uint64_t next_record; /* in the directory, or 0 after the last */
-    uint64_t members_end; /* no member that was taken reaches past this offset */
-    size_t threads;
-    zip_slot *slots; /* twice as many, so that a large member does not stop the other threads */
-
-    /* The round. */
-    zip_member *members;
-    size_t count, capacity;
-    size_t started, passed; /* how many members the pool has begun, and the caller is past */
-    pt_text_store store;
+    pt_task_queue *tasks;
+    uint64_t next_record;   /* in the directory, or 0 after the last */
+    uint64_t members_end;   /* no member that was taken reaches past this offset */
+    size_t submitted, done; /* counts of groups; the caller is past the done ones */
+    size_t passed;          /* and past so many members of the next one */
+    size_t ring_size;
+    zip_group ring[];
 };
 
-pt_zip_reader *pt_zip_reader_new(const pt_raw_input *file, uint64_t directory, size_t threads)
+pt_zip_reader *pt_zip_reader_new(const pt_raw_input *file, uint64_t directory, pt_task_queue *tasks)
 {
-    pt_zip_reader *reader = calloc(1, sizeof *reader);
-    zip_slot *slots = calloc(2 * threads, sizeof *slots);
-    if (reader && slots) {
-        *reader = (pt_zip_reader){file, directory, .threads = threads, .slots = slots};
-        return reader;
-    }
-    free(reader);
-    free(slots);
-    return NULL;
+    size_t ring_size = tasks->width + 1;
+    pt_zip_reader *reader = calloc(1, sizeof *reader + ring_size * sizeof *reader->ring);
+    if (reader)
+        *reader = (pt_zip_reader){file, tasks, directory, .ring_size = ring_size};
+    return reader;
+}
+
+static bool has_next_record(const pt_zip_reader *reader)
+{
+    char magic[4];
+    return reader->next_record &&
+           pt_raw_input_read_at(reader->file, reader->next_record, magic, sizeof magic) &&
+           memcmp(magic, PT_ZIP_RECORD_MAGIC, sizeof magic) == 0;
 }
 
 /* Reads the next record of the directory. Returns whether its member is one to inflate. */
@@ -79,32 +84,21 @@ static bool read_zip_record(pt_zip_reader *reader, zip_member *member)
            name.size <= size - PT_ZIP_RECORD_SIZE && pt_has_suffix(name, ".pgn");
 }
 
-/* Chooses the members of the next round, and gives each its place in the store. Returns the size
- * that the store needs. */
-static size_t plan_round(pt_zip_reader *reader)
+/* Chooses the next members for GROUP, and gives each its place in the store. */
+static void choose_members(pt_zip_reader *reader, zip_group *group)
 {
-    size_t size = 0;
-    while (reader->next_record &&
-           (reader->count < reader->threads || size < reader->threads * ROUND_TEXT_PER_THREAD)) {
+    group->count = group->text_size = 0;
+    while (reader->next_record && group->text_size < GROUP_TEXT) {
         zip_member member;
         if (!read_zip_record(reader, &member) ||
-            !PT_RESERVE(reader->members, reader->capacity, reader->count + 1))
+            !PT_RESERVE(group->members, group->capacity, group->count + 1))
             continue;
-        member.text = (pt_stored_text){&reader->store, size, size, size + member.text.end};
-        size = (member.text.end / PT_STORE_PAGE + 1) * PT_STORE_PAGE;
+        size_t start = group->text_size;
+        member.text = (pt_stored_text){&group->store, start, start, start + member.text.end};
+        group->text_size = (member.text.end / PT_STORE_PAGE + 1) * PT_STORE_PAGE;
         reader->members_end = member.header_offset + PT_ZIP_LOCAL_SIZE + member.stored_size;
-        reader->members[reader->count++] = member;
+        group->members[group->count++] = member;
     }
-    return size;
-}
-
-static bool start_member(void *context, size_t slot)
-{
-    pt_zip_reader *reader = context;
-    if (reader->started == reader->count)
-        return false;
-    reader->slots[slot].member = &reader->members[reader->started++];
-    return true;
 }
 
 /* Finds the compressed DATA in STORED, which starts with a local header. Returns false unless that
@@ -128,19 +122,15 @@ static bool find_member_data(const zip_member *member, pt_text stored, pt_text *
     return pt_text_has_prefix(sums, (pt_text){member->sums, sizeof member->sums});
 }
 
-static void inflate_member(void *context, size_t thread, size_t index)
+static void inflate_member(zip_group *group, zip_member *member)
 {
-    (void)thread;
-    pt_zip_reader *reader = context;
-    zip_slot *slot = &reader->slots[index];
-    zip_member *member = slot->member;
-    uint64_t offset = PT_MIN(member->header_offset, reader->file->size);
+    uint64_t offset = PT_MIN(member->header_offset, group->file->size);
     size_t size = (size_t)PT_MIN(MAX_LOCAL_HEADER + member->stored_size + MAX_DESCRIPTOR,
-                                 reader->file->size - offset);
-    char *stored = pt_buffer_reserve(&slot->stored, size);
+                                 group->file->size - offset);
+    char *stored = pt_buffer_reserve(&group->stored, size);
     const pt_stored_text *text = &member->text;
     pt_text data;
-    if (!stored || !pt_raw_input_read_at(reader->file, offset, stored, size) ||
+    if (!stored || !pt_raw_input_read_at(group->file, offset, stored, size) ||
         !find_member_data(member, (pt_text){stored, size}, &data) ||
         !pt_inflate(data, pt_load_le32(member->sums), text->store->bytes + text->start,
                     text->end - text->start))
@@ -149,41 +139,57 @@ static void inflate_member(void *context, size_t thread, size_t index)
     member->data_offset = offset + (size_t)(data.data - stored);
 }
 
-static void run_round(pt_zip_reader *reader)
+/* If memory runs out, no member gets a DATA_OFFSET. */
+static void inflate_group(pt_task *task)
 {
-    const pt_pool_config round = {reader, reader->threads, 2 * reader->threads, start_member,
-                                  .work = inflate_member};
-    reader->count = reader->started = reader->passed = 0;
-    size_t size = plan_round(reader);
-    /* One member alone would only cost memory. After a failure, no member has a DATA_OFFSET. */
-    if (reader->count > 1 && pt_text_store_reset(&reader->store, size))
-        (void)pt_pool_run(&round);
+    zip_group *group = (zip_group *)task;
+    if (group->count && pt_text_store_reset(&group->store, group->text_size))
+        for (size_t i = 0; i < group->count; i++)
+            inflate_member(group, &group->members[i]);
+}
+
+static void submit_members(pt_zip_reader *reader)
+{
+    zip_group *group = &reader->ring[reader->submitted++ % reader->ring_size];
+    choose_members(reader, group);
+    /* The only member of an archive would cost memory, and save no time. */
+    if (reader->submitted == 1 && group->count == 1 && !has_next_record(reader))
+        group->count = 0;
+    group->file = reader->file;
+    group->task.run = inflate_group;
+    pt_task_submit(reader->tasks, &group->task);
 }
 
 bool pt_zip_reader_find(pt_zip_reader *reader, uint64_t offset, pt_stored_text *text)
 {
-    for (;;) {
-        if (reader->passed == reader->count && reader->next_record)
-            run_round(reader);
-        if (reader->passed == reader->count ||
-            reader->members[reader->passed].header_offset > offset)
+    for (;; reader->done++, reader->passed = 0) {
+        while (reader->next_record && reader->submitted < reader->done + reader->ring_size)
+            submit_members(reader);
+        if (reader->done == reader->submitted)
             return false;
-        const zip_member *member = &reader->members[reader->passed++];
-        if (member->data_offset == offset) {
-            *text = member->text;
-            return true;
+        zip_group *group = &reader->ring[reader->done % reader->ring_size];
+        pt_task_wait(reader->tasks, &group->task);
+        while (reader->passed < group->count) {
+            const zip_member *member = &group->members[reader->passed];
+            if (member->header_offset > offset)
+                return false;
+            reader->passed++;
+            if (member->data_offset == offset) {
+                *text = member->text;
+                return true;
+            }
         }
     }
 }
 
 void pt_zip_reader_free(pt_zip_reader *reader)
 {
-    if (!reader)
-        return;
-    for (size_t i = 0; i < 2 * reader->threads; i++)
-        pt_buffer_free(&reader->slots[i].stored);
-    free(reader->slots);
-    free(reader->members);
-    pt_text_store_free(&reader->store);
+    for (size_t i = 0; reader && i < reader->ring_size; i++) {
+        zip_group *group = &reader->ring[i];
+        pt_task_cancel(reader->tasks, &group->task);
+        pt_buffer_free(&group->stored);
+        free(group->members);
+        pt_text_store_free(&group->store);
+    }
     free(reader);
 }

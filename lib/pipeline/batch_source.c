@@ -21,6 +21,7 @@ bool pt_is_part_of_input(const char *path, const char *input)
 
 struct pt_batch_source {
     const pt_inputs *inputs;
+    pt_task_queue *tasks;
     pt_structural_fn *classify;
     pt_arena arena;
     size_t next_input;
@@ -35,12 +36,13 @@ struct pt_batch_source {
     bool has_text;
 };
 
-pt_batch_source *pt_batch_source_new(const pt_inputs *inputs)
+pt_batch_source *pt_batch_source_new(const pt_inputs *inputs, pt_task_queue *tasks)
 {
     pt_batch_source *source = calloc(1, sizeof *source);
     if (!source)
         return NULL;
     source->inputs = inputs;
+    source->tasks = tasks;
     source->classify = pt_structural_choose();
     source->sets.kinds = set_kinds;
     source->request = (pt_input_request){
@@ -142,7 +144,7 @@ static pt_status open_next_input(pt_batch_source *source, pt_error *error)
                               : pt_source_open(path, inputs->encoding, &opened, error);
     if (status != PT_OK)
         return status;
-    pt_source_set_threads(opened, inputs->decompress_threads, inputs->shard.parts > 1);
+    pt_source_set_tasks(opened, source->tasks, inputs->shard.parts > 1);
     pt_source_collect_sets(opened, &source->sets);
     source->request.source = opened;
     source->request.path = inputs->contents || strcmp(path, "-") == 0 ? NULL : path;

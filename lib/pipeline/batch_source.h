@@ -3,6 +3,7 @@
 #ifndef PT_PIPELINE_BATCH_SOURCE_H
 #define PT_PIPELINE_BATCH_SOURCE_H
 
+#include "base/task_queue.h"
 #include "format/input_driver.h"
 #include "format/reader.h"
 
@@ -15,8 +16,7 @@ typedef struct pt_inputs {
     const char *encoding;    /* NULL: it is detected */
     pt_read_options read;
     pt_shard shard;
-    size_t batch_size;         /* 0: PT_BATCH_SIZE */
-    size_t decompress_threads; /* 0 is as 1 */
+    size_t batch_size; /* 0: PT_BATCH_SIZE */
 } pt_inputs;
 
 /* Where a batch starts. */
@@ -28,8 +28,9 @@ typedef struct pt_batch_start {
 
 typedef struct pt_batch_source pt_batch_source;
 
-/* INPUTS is borrowed. Returns NULL if memory ran out. */
-pt_batch_source *pt_batch_source_new(const pt_inputs *inputs);
+/* INPUTS and TASKS are borrowed. If TASKS is not NULL, they decompress the input. Returns NULL if
+ * memory ran out. */
+pt_batch_source *pt_batch_source_new(const pt_inputs *inputs, pt_task_queue *tasks);
 
 /* Fills BATCH, whose file name lasts as long as SOURCE, or returns PT_END after the last. Any other
  * status is an error in one input, and the next call goes on with what follows. */

@@ -37,5 +37,5 @@ EXTRA_DIST += tests/bench/serial_share.c
 CLEANFILES += $(serial_programs)
 $(serial_programs): tests/bench/serial-%: $(srcdir)/tests/bench/serial_share.c partie-%$(EXEEXT)
 	@$(MKDIR_P) $(@D)
-	$(AM_V_CCLD)$(COMPILE) $(AM_LDFLAGS) $(LDFLAGS) -Wl,--wrap=pt_pool_run -o $@ $< \
-	    $(partie_$*_OBJECTS) $(partie_$*_LDADD) $(LIBS)
+	$(AM_V_CCLD)$(COMPILE) $(AM_LDFLAGS) $(LDFLAGS) -Wl,--wrap=pt_pool_run \
+	    -Wl,--wrap=pt_task_submit -o $@ $< $(partie_$*_OBJECTS) $(partie_$*_LDADD) $(LIBS)

@@ -298,9 +298,10 @@ pt_status pt_pipeline_run(const pt_pipeline *run, const pt_step *step, pt_totals
 {
     size_t threads = step->is_serial ? 1 : run->threads ? run->threads : pt_cpu_count();
     pipeline p = {.run = run, .step = step, .totals = totals, .error = error};
+    pt_task_queue tasks = PT_TASK_QUEUE(PT_MIN(threads, run->decompress_threads));
     const pt_pool_config plan = {&p,          threads,      2 * threads,   read_batch,
-                                 split_batch, number_batch, process_batch, finish};
-    p.source = pt_batch_source_new(&run->inputs);
+                                 split_batch, number_batch, process_batch, finish, &tasks};
+    p.source = pt_batch_source_new(&run->inputs, tasks.width > 1 ? &tasks : NULL);
     p.slots = calloc(plan.slots, sizeof *p.slots);
     p.workers = calloc(threads, sizeof *p.workers);
     bool ready = p.source && p.slots && p.workers;
@@ -318,5 +319,6 @@ pt_status pt_pipeline_run(const pt_pipeline *run, const pt_step *step, pt_totals
     free(p.workers);
     free_slots(p.slots, p.slots ? plan.slots : 0);
     pt_batch_source_free(p.source);
+    pt_task_queue_free(&tasks);
     return p.status;
 }

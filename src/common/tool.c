@@ -33,9 +33,8 @@ uint64_t cli_compression_memory(const cli_run *run)
 static size_t decompress_threads(const cli_run *run)
 {
     const uint64_t frame_size = 32 << 20; /* the text in a frame of pzstd at its level 19 */
-    uint64_t wanted = run->threads ? run->threads : pt_cpu_count();
     uint64_t fitting = cli_compression_memory(run) / frame_size;
-    return (size_t)PT_MIN(wanted, fitting);
+    return (size_t)PT_MAX(fitting, 1) - 1; /* one more frame is being read */
 }
 
 static bool open_sink(cli_run *run, const char *path, pt_sink **sink)
@@ -213,7 +212,7 @@ bool cli_process_games(cli_run *run, cli_strings files, const pt_step *step)
         return false;
 
     pipeline.threads = (size_t)run->threads;
-    pipeline.inputs.decompress_threads = decompress_threads(run);
+    pipeline.decompress_threads = decompress_threads(run);
     pipeline.report.caret = !run->messages_are_output && isatty(STDERR_FILENO);
     pipeline.report.color = !run->messages_are_output && cli_use_color(run->color, STDERR_FILENO);
     pipeline.report.hide_errors =

@@ -1,7 +1,7 @@
 /* Measures the serial share of a tool: the CPU time that more cores could not share.
  *
- * The linker sends the tool's calls of pt_pool_run here, so the tool needs no switch for this. The
- * time in the parallel stages of all pools is added up, and all other time of the process counts as
+ * The linker sends the tool's calls of pt_pool_run and pt_task_submit here, so the tool needs no switch for this. The
+ * time in tasks and in the parallel stages of all pools is added up, and all other time of the process counts as
  * serial: its start, the serial stages, the locks and the threads outside pools. That errs on the
  * high side, since reading and writing can overlap. At the exit, both times go to standard error.
  */
@@ -14,6 +14,9 @@
 
 pt_status real_pool_run(const pt_pool_config *config) __asm__("__real_pt_pool_run");
 pt_status timed_pool_run(const pt_pool_config *config) __asm__("__wrap_pt_pool_run");
+
+void real_task_submit(pt_task_queue *queue, pt_task *task) __asm__("__real_pt_task_submit");
+void timed_task_submit(pt_task_queue *queue, pt_task *task) __asm__("__wrap_pt_task_submit");
 
 static atomic_int_least64_t parallel_time;
 
@@ -87,6 +90,23 @@ pt_status timed_pool_run(const pt_pool_config *config)
     timed.work = work;
     timed.finish = real.finish ? finish : NULL;
     return real_pool_run(&timed);
+}
+
+/* The jobs of the benchmark have only one kind of task. */
+static void (*_Atomic real_run)(pt_task *task);
+
+static void run_task(pt_task *task)
+{
+    enter_parallel();
+    real_run(task);
+    leave_parallel();
+}
+
+void timed_task_submit(pt_task_queue *queue, pt_task *task)
+{
+    real_run = task->run;
+    task->run = run_task;
+    real_task_submit(queue, task);
 }
 
 __attribute__((destructor)) static void report(void)

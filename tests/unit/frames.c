@@ -143,8 +143,8 @@ static void run(transcript *out, size_t threads, pt_shard shard)
         .inputs = {.paths = paths,
                    .count = 1,
                    .shard = shard,
-                   .batch_size = BATCH_SIZE,
-                   .decompress_threads = threads},
+                   .batch_size = BATCH_SIZE},
+        .decompress_threads = threads,
         .threads = threads,
         .report.show_warnings = true,
         .context = out,
@@ -268,7 +268,8 @@ static void large_frame(void)
     add_zstd(&frames, PT_TEXT(GAME));
     pt_source *source = NULL;
     REQUIRE(pt_source_open_memory("in", pt_buffer_text(&frames), NULL, &source, NULL) == PT_OK);
-    pt_source_set_threads(source, 2, false);
+    pt_task_queue tasks = PT_TASK_QUEUE(2);
+    pt_source_set_tasks(source, &tasks, false);
     EXPECT_INT(pt_source_next_member(source, NULL), PT_OK);
     static char text[1 << 18];
     size_t total = 0;
@@ -276,6 +277,7 @@ static void large_frame(void)
         EXPECT_INT(pt_source_read(source, text, sizeof text, &got, NULL), PT_OK);
     EXPECT_INT(total, 2 * strlen(GAME) + (size_t)BLOCKS * ZSTD_BLOCKSIZE_MAX);
     pt_source_close(source);
+    pt_task_queue_free(&tasks);
     pt_buffer_free(&frames);
 }
 

@@ -4,13 +4,11 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum {
     PIECE_SIZE = 2048,   /* from this size on, a read costs little more than its copying */
     READ_SIZE = 4 << 20, /* a larger partition is read in parts */
-    KEPT_SCRATCH = 2,    /* times reduce_memory; larger buffers are freed after their partition */
-    HUGE_PAGE = 2 << 20
+    KEPT_SCRATCH = 2 /* times reduce_memory; larger buffers are freed after their partition */
 };
 
 typedef struct shuffle_run {
@@ -185,17 +183,11 @@ static bool store_output(void *context, size_t slot)
     return pt_db_ok(db);
 }
 
-/* With huge pages, the kernel takes a third of the time to provide the memory. If there is no
- * memory, all runs are spilled. */
+/* If there is no memory, all runs are spilled. */
 static void make_arena(pt_shuffle *self, size_t size)
 {
-    self->arena =
-        size < HUGE_PAGE ? malloc(size + 1) : aligned_alloc(HUGE_PAGE, size -= size % HUGE_PAGE);
+    self->arena = malloc(size + 1);
     self->arena_size = self->arena ? size : 0;
-#ifdef MADV_HUGEPAGE
-    if (self->arena_size >= HUGE_PAGE)
-        madvise(self->arena, size, MADV_HUGEPAGE);
-#endif
 }
 
 /* Chooses the size of a run, and divides the memory between the threads and the runs. Returns false
