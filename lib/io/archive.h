@@ -16,7 +16,8 @@ const pt_archive_format *pt_archive_format_of(pt_text head);
 
 /* Opens the archive in INPUT, which must outlive it. RAW is that same stream if it is an
  * origin, and else NULL. A zip or 7z archive has its directory at the end, so it is copied to a
- * temporary file unless RAW can seek. The members of a zip archive are inflated by TASKS, unless that is NULL.
+ * temporary file unless RAW can seek. The members of a zip archive are inflated by TASKS, unless
+ * that is NULL.
  */
 pt_status pt_archive_open(const pt_archive_format *format, pt_stream *input, pt_raw_input *raw,
                           pt_task_queue *tasks, pt_archive **archive, pt_error *error);

@@ -8,8 +8,8 @@ typedef struct decompressor {
     pt_coder *coder;       /* NULL between frames */
     uint64_t frame_size;   /* the text of the latest frame so far */
 
-    pt_task_queue *tasks;    /* NULL after READER has stopped, since a new try could waste as much */
-    bool has_frames;         /* small ones are to be expected */
+    pt_task_queue *tasks; /* NULL after READER has stopped, since a new try could waste as much */
+    bool has_frames;      /* small ones are to be expected */
     pt_frame_reader *reader; /* or NULL while the frames are read as a stream */
     pt_stored_text text;     /* from READER */
 } decompressor;

@@ -18,6 +18,8 @@ enum {
 
 typedef struct frame_group {
     pt_task task;
+    pt_raw_input *file; /* if not NULL, the task reads STORED from it, at OFFSET */
+    uint64_t offset;
     pt_buffer stored;
     size_t size; /* of the whole frames in STORED; what follows them is not a frame */
     size_t text_bound;
@@ -76,16 +78,36 @@ static bool read_frame(pt_stream *input, frame_group *group)
     return false;
 }
 
+/* Like read_frame, but it reads only the headers. So copying the frames is not serial work. */
+static bool skip_frame(frame_group *group)
+{
+    const pt_raw_input *file = group->file;
+    uint64_t limit = PT_MIN(PT_MIN(file->size, file->end), group->offset + PT_STORE_MAX_TEXT);
+    pt_frame_walk walk = {.next = group->offset + group->size, .text_bound = group->text_bound};
+    if (!pt_frame_walk_file(&walk, file, limit))
+        return false;
+    group->size = (size_t)(walk.next - group->offset);
+    group->text_bound = (size_t)PT_MIN(walk.text_bound, PT_STORE_MAX_TEXT);
+    return true;
+}
+
+static bool read_skipped_frames(frame_group *group)
+{
+    char *to = pt_buffer_reserve(&group->stored, group->size);
+    return to && pt_raw_input_read_at(group->file, group->offset, to, group->size);
+}
+
 static void decompress_group(pt_task *task)
 {
     frame_group *group = (frame_group *)task;
     group->is_decompressed = false;
     if (!group->context)
         group->context = ZSTD_createDCtx();
-    if (!group->context || !pt_text_store_reset(&group->store, group->text_bound))
+    if (!group->context || !pt_text_store_reset(&group->store, group->text_bound) ||
+        (group->file && !read_skipped_frames(group)))
         return;
     size_t size = ZSTD_decompressDCtx(group->context, group->store.bytes, group->text_bound,
-                                      group->stored.data, group->stored.size);
+                                      group->stored.data, group->size);
     if (ZSTD_isError(size))
         return;
     group->text = (pt_stored_text){.store = &group->store, .end = size};
@@ -93,16 +115,28 @@ static void decompress_group(pt_task *task)
     group->is_decompressed = true;
 }
 
+/* Moves INPUT to SIZE bytes after the start of GROUP, which is the last one that was read. */
+static void return_to(pt_stream *input, frame_group *group, size_t size)
+{
+    if (group->file) {
+        input->status = pt_raw_input_seek(group->file, group->offset + size, &input->error);
+        return;
+    }
+    pt_stream_unread(input, pt_text_after(pt_buffer_text(&group->stored), size));
+    group->stored.size = size;
+}
+
 static void submit_frames(pt_frame_reader *reader)
 {
     frame_group *group = &reader->ring[reader->submitted++ % reader->ring_size];
+    group->file = pt_regular_file_of(reader->input);
+    group->offset = group->file ? pt_raw_input_tell(group->file) : 0;
     group->stored.size = group->size = group->text_bound = 0;
     pt_buffer_reserve(&group->stored, FIRST_STORED_CAPACITY);
     while (!reader->is_stopping && group->size < GROUP_STORED_SIZE &&
            group->text_bound < GROUP_TEXT_BOUND)
-        reader->is_stopping = !read_frame(reader->input, group);
-    pt_stream_unread(reader->input, pt_text_after(pt_buffer_text(&group->stored), group->size));
-    group->stored.size = group->size;
+        reader->is_stopping = !(group->file ? skip_frame(group) : read_frame(reader->input, group));
+    return_to(reader->input, group, group->size);
     group->task.run = decompress_group;
     pt_task_submit(reader->tasks, &group->task);
 }
@@ -121,7 +155,7 @@ bool pt_frame_reader_next(pt_frame_reader *reader, pt_stored_text *text)
     while (reader->submitted > reader->taken) {
         group = &reader->ring[--reader->submitted % reader->ring_size];
         pt_task_cancel(reader->tasks, &group->task);
-        pt_stream_unread(reader->input, pt_buffer_text(&group->stored));
+        return_to(reader->input, group, 0);
     }
     reader->is_stopping = true;
     return false;

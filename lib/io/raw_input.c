@@ -47,6 +47,14 @@ static void close_input(pt_stream *stream)
     (void)close(((pt_raw_input *)stream)->fd);
 }
 
+static const pt_stream_type file_stream = {.produce = produce_from_file, .release = close_input};
+
+pt_raw_input *pt_regular_file_of(pt_stream *stream)
+{
+    pt_raw_input *raw = (pt_raw_input *)stream;
+    return stream->type == &file_stream && raw->size ? raw : NULL;
+}
+
 static pt_status produce_from_memory(pt_stream *stream, char *to, size_t size, size_t *got)
 {
     pt_raw_input *raw = (pt_raw_input *)stream;
@@ -90,8 +98,7 @@ static pt_status examine(pt_raw_input *raw, bool named, pt_error *error)
 static pt_status open_descriptor(int fd, bool named, const char *name, pt_raw_input **raw,
                                  pt_error *error)
 {
-    static const pt_stream_type type = {.produce = produce_from_file, .release = close_input};
-    pt_raw_input *fresh = pt_stream_new(sizeof *fresh, &type, NULL, name);
+    pt_raw_input *fresh = pt_stream_new(sizeof *fresh, &file_stream, NULL, name);
     if (!fresh) {
         (void)close(fd);
         return pt_fail_memory(error);

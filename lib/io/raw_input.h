@@ -30,6 +30,15 @@ pt_status pt_raw_input_open_memory(pt_text bytes, const char *name, pt_raw_input
 /* Copies the rest of STREAM to a temporary file, and opens that under the stream's name. */
 pt_status pt_raw_input_copy(pt_stream *stream, pt_raw_input **raw, pt_error *error);
 
+/* Returns STREAM if it is the raw input of a file whose size is known, and otherwise NULL. */
+pt_raw_input *pt_regular_file_of(pt_stream *stream);
+
+/* The offset of the next byte that the stream gives. */
+static inline uint64_t pt_raw_input_tell(const pt_raw_input *raw)
+{
+    return raw->offset - (raw->stream.ahead.size - raw->stream.skipped);
+}
+
 /* Copies SIZE bytes from OFFSET, or returns false. Any thread may call this, and it does not
  * disturb the stream. */
 bool pt_raw_input_read_at(const pt_raw_input *raw, uint64_t offset, char *to, size_t size);

@@ -3,9 +3,9 @@
 #ifndef PT_IO_SOURCE_H
 #define PT_IO_SOURCE_H
 
-#include "base/task_queue.h"
 #include "base/buffer.h"
 #include "base/status.h"
+#include "base/task_queue.h"
 #include "io/frame_range.h"
 #include "io/original_bytes.h"
 

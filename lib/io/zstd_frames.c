@@ -97,14 +97,20 @@ static uint64_t end_by_pzstd_header(const pt_raw_input *file, uint64_t offset)
     return pt_text_has_prefix(header_at(file, end, room), start) ? end : 0;
 }
 
-static uint64_t end_by_block_headers(const pt_raw_input *file, uint64_t offset, uint64_t limit)
+bool pt_frame_walk_file(pt_frame_walk *walk, const pt_raw_input *file, uint64_t limit)
 {
     char room[PT_PZSTD_HEADER_SIZE];
-    pt_frame_walk walk = {.next = offset};
     pt_frame_step step = PT_FRAME_GOES_ON;
-    while (step == PT_FRAME_GOES_ON && walk.next <= limit)
-        step = pt_frame_walk_step(&walk, header_at(file, walk.next, room));
-    return step == PT_FRAME_ENDS && starts_zstd_frame(file, walk.next) ? walk.next : 0;
+    while (step == PT_FRAME_GOES_ON && walk->next <= limit)
+        step = pt_frame_walk_step(walk, header_at(file, walk->next, room));
+    return step == PT_FRAME_ENDS && walk->next <= limit;
+}
+
+static uint64_t end_by_block_headers(const pt_raw_input *file, uint64_t offset, uint64_t limit)
+{
+    pt_frame_walk walk = {.next = offset};
+    return pt_frame_walk_file(&walk, file, limit) && starts_zstd_frame(file, walk.next) ? walk.next
+                                                                                        : 0;
 }
 
 uint64_t pt_zstd_next_frame(const pt_raw_input *file, uint64_t offset, uint64_t limit)

@@ -29,6 +29,9 @@ typedef enum pt_frame_step {
  * PT_PZSTD_HEADER_SIZE only at the end of the input. */
 pt_frame_step pt_frame_walk_step(pt_frame_walk *walk, pt_text bytes);
 
+/* Steps to the end of a frame in FILE. Returns false if it is damaged, or ends after LIMIT. */
+bool pt_frame_walk_file(pt_frame_walk *walk, const pt_raw_input *file, uint64_t limit);
+
 /* Where the frame after the one at OFFSET starts. Returns the size of FILE, which must be known, if
  * there is no such frame, or if it is damaged, or if it starts after LIMIT. */
 uint64_t pt_zstd_next_frame(const pt_raw_input *file, uint64_t offset, uint64_t limit);

@@ -15,8 +15,11 @@ enum {
 static char path[] = "frames-XXXXXX.zst";
 static const char *const paths[] = {path};
 
+static pt_text saved;
+
 static void save(pt_text bytes)
 {
+    saved = bytes;
     int fd = open(path, O_WRONLY | O_TRUNC);
     REQUIRE(fd >= 0 && pt_file_write(fd, bytes) == 0 && close(fd) == 0);
 }
@@ -136,12 +139,14 @@ static pt_status copy_game(void *context, pt_job *job)
     return PT_OK;
 }
 
-/* Appends the games to OUT, and the messages too unless a SHARD is named. */
+/* Appends the games to OUT, and the messages too unless a SHARD is named. Three threads or more
+ * read the whole input from memory, which is a stream like a pipe. */
 static void run(transcript *out, size_t threads, pt_shard shard)
 {
     const pt_pipeline plan = {
         .inputs = {.paths = paths,
                    .count = 1,
+                   .contents = threads > 2 && !shard.parts ? &saved : NULL,
                    .shard = shard,
                    .batch_size = BATCH_SIZE},
         .decompress_threads = threads,
