@@ -299,8 +299,8 @@ pt_status pt_pipeline_run(const pt_pipeline *run, const pt_step *step, pt_totals
     size_t threads = step->is_serial ? 1 : run->threads ? run->threads : pt_cpu_count();
     pipeline p = {.run = run, .step = step, .totals = totals, .error = error};
     pt_task_queue tasks = PT_TASK_QUEUE(PT_MIN(threads, run->decompress_threads));
-    const pt_pool_config plan = {&p,          threads,      2 * threads,   read_batch,
-                                 split_batch, number_batch, process_batch, finish, &tasks};
+    const pt_pool_config plan = {&p,           threads,       2 * threads, read_batch, split_batch,
+                                 number_batch, process_batch, finish,      &tasks};
     p.source = pt_batch_source_new(&run->inputs, tasks.width > 1 ? &tasks : NULL);
     p.slots = calloc(plan.slots, sizeof *p.slots);
     p.workers = calloc(threads, sizeof *p.workers);

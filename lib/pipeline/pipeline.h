@@ -53,7 +53,7 @@ typedef struct pt_totals {
 /* The callbacks are called in order and one at a time. Any may be NULL. */
 typedef struct pt_pipeline {
     pt_inputs inputs;
-    size_t threads; /* 0: the CPUs available */
+    size_t threads;            /* 0: the CPUs available */
     size_t decompress_threads; /* how many of them may decompress at once; 0 is as 1 */
     pt_report_style report;
 

@@ -69,7 +69,8 @@ static void play_on_key_board(pt_key_board *board, pt_color us, pt_move move)
     if (kind == PT_MOVE_EN_PASSANT)
         put_on_key_board(board, to ^ 8, us, PT_NO_ROLE);
     pt_bitboard lost = pt_bit(from) | pt_bit(to) | (role == PT_KING ? pt_relative_rank(us, 0) : 0);
-    set_castling(board, board->castling & ~lost, board->guarded & ~board->castling);
+    if (board->castling & lost)
+        set_castling(board, board->castling & ~lost, board->guarded & ~board->castling);
 }
 
 /* Whether a pawn makes a double step to the side of an enemy pawn, or to the square that follows or

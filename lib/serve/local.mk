@@ -1,6 +1,6 @@
 # The opening explorer over HTTP: partie-serve. Only src/serve uses libmicrohttpd.
 
-libcore_a_SOURCES += lib/db/reader_pool.c lib/serve/answer_cache.c lib/serve/games.c \
+libcore_a_SOURCES += lib/serve/answer_cache.c lib/serve/games.c \
 	lib/serve/lichess.c lib/serve/page.c lib/serve/request.c lib/serve/routes.c
 embedded += data/pages/explorer.html data/pages/explorer.css data/pages/explorer.js \
 	data/pages/explorer-panels.js

@@ -1,9 +1,10 @@
 /* Measures the serial share of a tool: the CPU time that more cores could not share.
  *
- * The linker sends the tool's calls of pt_pool_run and pt_task_submit here, so the tool needs no switch for this. The
- * time in tasks and in the parallel stages of all pools is added up, and all other time of the process counts as
- * serial: its start, the serial stages, the locks and the threads outside pools. That errs on the
- * high side, since reading and writing can overlap. At the exit, both times go to standard error.
+ * The linker sends the tool's calls of pt_pool_run and pt_task_submit here, so the tool needs no
+ * switch for this. The time in tasks and in the parallel stages of all pools is added up, and all
+ * other time of the process counts as serial: its start, the serial stages, the locks and the
+ * threads outside pools. That errs on the high side, since reading and writing can overlap. At the
+ * exit, both times go to standard error.
  */
 #include <stdatomic.h>
 #include <stdint.h>

@@ -378,7 +378,7 @@ static void report_positions(void *context, pt_text output)
     pt_position_totals_free(&found.totals);
 }
 
-static void run_pass(const pt_aggregation *aggregation, const uint64_t *keys, size_t count)
+static void run_pass(pt_aggregation *aggregation, const uint64_t *keys, size_t count)
 {
     const pt_main_lines *lines = aggregation->lines;
     pass p = {.aggregation = aggregation, .keys = keys, .key_count = count};
@@ -390,6 +390,7 @@ static void run_pass(const pt_aggregation *aggregation, const uint64_t *keys, si
             .expected_size = (lines->games * TYPICAL_VISITS + 8 * (uint64_t)count) * sizeof(visit),
             .reduce_memory = (size_t)MEMORY_PER_COUNTED_KEY << p.partition_shift,
             .memory = aggregation->options->memory / 4,
+            .arena = &aggregation->arena,
             .context = &p,
             .map = list_visits,
             .reduce = count_partition,
@@ -419,5 +420,6 @@ bool pt_aggregation_run(pt_aggregation *aggregation)
         run_pass(aggregation, aggregation->keys + done,
                  PT_MIN(limit, aggregation->key_count - done));
     free(aggregation->keys);
+    free(aggregation->arena);
     return pt_db_ok(db);
 }

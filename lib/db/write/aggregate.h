@@ -37,12 +37,13 @@ typedef struct pt_aggregation {
 
     uint64_t *keys;
     size_t key_count, key_capacity;
+    char *arena; /* for pt_map_reduce */
 } pt_aggregation;
 
 /* Chooses KEY, which must not be less than the previous one. */
 void pt_aggregation_add(pt_aggregation *aggregation, uint64_t key);
 
-/* Replays the games, calls VISIT, and frees the keys. Returns pt_db_ok. */
+/* Replays the games, calls VISIT, and frees the keys and the arena. Returns pt_db_ok. */
 bool pt_aggregation_run(pt_aggregation *aggregation);
 
 #endif

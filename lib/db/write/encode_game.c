@@ -1,9 +1,9 @@
 #include "db/write/encode_game.h"
 
 #include "base/hash.h"
-#include "db/material_signature.h"
 #include "db/row_moves.h"
 #include "db/variations.h"
+#include "db/write/encode_moves.h"
 #include "game/date.h"
 #include "game/result.h"
 #include "game/setup_tags.h"
@@ -108,40 +108,11 @@ static void append_summary(pt_buffer *out, const pt_game *game, const pt_row *ro
     pt_buffer_add(out, &summary, sizeof summary);
 }
 
-/* Plays MOVE for US. Neither a stored move nor a signature depends on castling rights, en passant
- * or the counters, so a plain move leaves those as they are. */
-PT_HOT_INLINE char *add_ply(pt_position *pos, pt_color us, pt_move move,
-                            pt_material_changes *changes, char *moves)
+/* Appends the main line and its signature. CPU and MOVES are for pt_encode_moves. */
+static void add_line(pt_buffer *out, const pt_game *game, pt_cpu cpu, char **moves)
 {
-    pos->turn = us; /* a constant, which spares the compiler all tests of the colour */
-    if (moves)
-        moves = pt_write_stored_move(moves, pos, move);
-    pt_material_changes_add(changes, pos, move);
-    if (pt_is_plain_move(pos, move))
-        pt_move_piece(pos, us, pt_move_from(move), pt_move_to(move),
-                      pt_role_at(pos, pt_move_from(move)));
-    else
-        pt_play_special(pos, move);
-    return moves;
-}
-
-/* Replays the main line, and appends it and its signature. Unless MOVES is NULL, it also encodes
- * the moves there, and returns their end. */
-static char *add_line(pt_buffer *out, const pt_game *game, char *moves)
-{
-    pt_position pos = game->start;
-    pt_material_changes changes = {0};
-    const pt_move *line = game->moves;
-    size_t plies = game->plies;
-    for (size_t ply = 0; ply < plies;) {
-        if (ply || game->start.turn == PT_WHITE)
-            moves = add_ply(&pos, PT_WHITE, line[ply++], &changes, moves);
-        if (ply < plies)
-            moves = add_ply(&pos, PT_BLACK, line[ply++], &changes, moves);
-    }
     pt_buffer_add_prefixed(out, pt_moves_as_bytes(game));
-    pt_buffer_add_le64(out, pt_signature_pack(game, &changes, &pos));
-    return moves;
+    pt_buffer_add_le64(out, pt_encode_moves(game, cpu, moves));
 }
 
 void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
@@ -149,7 +120,7 @@ void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
     pt_row indexed = *row;
     indexed.texts[PT_ROW_MOVES] = indexed.texts[PT_ROW_TAGS] = indexed.texts[PT_ROW_NOTES] =
         PT_TEXT("");
-    add_line(out, game, NULL);
+    add_line(out, game, PT_CPU_PORTABLE, NULL);
     pt_buffer_add_le64(out, fingerprint_of(game, row));
     append_summary(out, game, row);
     pt_row_pack(out, &indexed);
@@ -158,6 +129,8 @@ void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
 
 void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
 {
+    if (!encoder->moves.data)
+        encoder->cpu = pt_cpu_level();
     encoder->tags.size = encoder->annotations.size = 0;
     char *moves = pt_buffer_reserve(&encoder->moves, 2 * game->plies);
     if (!moves) {
@@ -169,7 +142,9 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
     pt_row_set_numbers(&row, game);
     if (pt_game_has_setup(game))
         row.texts[PT_ROW_START] = pt_text_between(fen, pt_start_fen_format(fen, &game->start));
-    row.texts[PT_ROW_MOVES] = pt_text_between(moves, add_line(out, game, moves));
+    char *moves_end = moves;
+    add_line(out, game, encoder->cpu, &moves_end);
+    row.texts[PT_ROW_MOVES] = pt_text_between(moves, moves_end);
     pt_row_write_tags(&encoder->tags, &row, game);
     row.texts[PT_ROW_TAGS] = pt_buffer_text(&encoder->tags);
     pt_row_write_annotations(&encoder->annotations, game);

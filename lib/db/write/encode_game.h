@@ -3,6 +3,7 @@
 #ifndef PT_DB_WRITE_ENCODE_GAME_H
 #define PT_DB_WRITE_ENCODE_GAME_H
 
+#include "base/cpu.h"
 #include "db/connection.h"
 #include "db/game_row.h"
 #include "select/game_summary.h"
@@ -20,6 +21,7 @@ typedef struct pt_encoded_game {
 /* Scratch space for pt_db_encode. Each thread has its own, zeroed before its first use. */
 typedef struct pt_db_encoder {
     pt_buffer moves, tags, annotations;
+    pt_cpu cpu; /* found at the first use */
 } pt_db_encoder;
 
 /* Appends GAME, which must be fully read, in the form that pt_db_writer_add takes. This is most of

@@ -8,7 +8,7 @@
 enum {
     PIECE_SIZE = 2048,   /* from this size on, a read costs little more than its copying */
     READ_SIZE = 4 << 20, /* a larger partition is read in parts */
-    KEPT_SCRATCH = 2 /* times reduce_memory; larger buffers are freed after their partition */
+    KEPT_SCRATCH = 2     /* times reduce_memory; larger buffers are freed after their partition */
 };
 
 typedef struct shuffle_run {
@@ -186,8 +186,10 @@ static bool store_output(void *context, size_t slot)
 /* If there is no memory, all runs are spilled. */
 static void make_arena(pt_shuffle *self, size_t size)
 {
-    self->arena = malloc(size + 1);
+    self->arena = realloc(*self->job->arena, size + 1);
     self->arena_size = self->arena ? size : 0;
+    if (self->arena)
+        *self->job->arena = self->arena;
 }
 
 /* Chooses the size of a run, and divides the memory between the threads and the runs. Returns false
@@ -278,6 +280,5 @@ bool pt_map_reduce_run(const pt_map_reduce *job)
     free(self.threads);
     free(self.starts);
     free(self.runs);
-    free(self.arena);
     return pt_db_ok(db);
 }

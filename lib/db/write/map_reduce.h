@@ -36,6 +36,10 @@ typedef struct pt_map_reduce {
     uint64_t expected_size; /* of all records, in bytes; a rough figure is enough */
     size_t reduce_memory;   /* what REDUCE needs for a usual partition */
     size_t memory;          /* for the records and for the threads */
+
+    /* The memory for the records is reallocated from *ARENA, which may be NULL, and is left there.
+     * So the next job needs no fresh pages from the kernel. The caller frees it. */
+    char **arena;
     void *context;
 
     /* MAP and REDUCE run on many threads, so they must not use the database. MAP gets one group of

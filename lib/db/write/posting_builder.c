@@ -290,6 +290,7 @@ bool pt_postings_build(const pt_posting_builder *builder)
                                        .reduce_memory = (size_t)(5 * self.usual_size) +
                                                         (sizeof(uint32_t) << low_bits),
                                        .memory = memory / 2 - oversize_memory,
+                                       .arena = &builder->frequent->arena,
                                        .context = &self,
                                        .map = list_postings,
                                        .reduce = sort_partition,
