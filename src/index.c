@@ -236,6 +236,7 @@ static void change(indexer *self)
     const pt_step step = {.context = self,
                           .game = encode_game,
                           .collect = store_game,
+                          .collects_many = self->adds,
                           .worker_size = sizeof(worker),
                           .end_worker = end_worker};
     if (self->reads_games)

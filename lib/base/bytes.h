@@ -112,6 +112,14 @@ static inline pt_text pt_cursor_bytes(pt_cursor *cursor, uint64_t size)
     return bytes;
 }
 
+/* Leaves TO as it is if the cursor fails. */
+static inline void pt_cursor_copy(pt_cursor *cursor, void *to, size_t size)
+{
+    pt_text bytes = pt_cursor_bytes(cursor, size);
+    if (bytes.size)
+        memcpy(to, bytes.data, size);
+}
+
 static inline uint8_t pt_cursor_byte(pt_cursor *cursor)
 {
     pt_text bytes = pt_cursor_bytes(cursor, 1);

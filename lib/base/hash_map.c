@@ -101,7 +101,7 @@ static bool append_entry(pt_map *map, pt_text key)
     return true;
 }
 
-static void *insert_hashed(pt_map *map, pt_text key, uint64_t hash, bool *added)
+void *pt_map_insert_hashed(pt_map *map, pt_text key, uint64_t hash, bool *added)
 {
     if (added)
         *added = false;
@@ -120,25 +120,26 @@ static void *insert_hashed(pt_map *map, pt_text key, uint64_t hash, bool *added)
 
 void *pt_map_insert(pt_map *map, pt_text key, bool *added)
 {
-    return insert_hashed(map, key, pt_hash(key, 0), added);
+    return pt_map_insert_hashed(map, key, pt_hash(key, 0), added);
 }
 
-bool pt_map_insert_batch(pt_map *map, const pt_text *keys, size_t count, void **values, bool *added)
+void pt_map_prefetch(const pt_map *map, uint64_t hash, pt_prefetch what)
 {
-    uint64_t hashes[PT_MAP_BATCH];
-    if (map->slot_count == 0 && !double_slots(map))
-        return false;
+    if (map->slot_count == 0)
+        return;
     size_t mask = map->slot_count - 1;
-    for (size_t i = 0; i < count; i++) {
-        hashes[i] = pt_hash(keys[i], 0);
-        __builtin_prefetch(&map->slots[hashes[i] & mask]);
+    size_t i = (size_t)hash;
+    if (what == PT_PREFETCH_SLOT) {
+        __builtin_prefetch(&map->slots[i & mask]);
+        return;
     }
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(map->slots[hashes[i] & mask].entry);
-    for (size_t i = 0; i < count; i++)
-        if (!(values[i] = insert_hashed(map, keys[i], hashes[i], &added[i])))
-            return false;
-    return true;
+    while (map->slots[i & mask].hash != hash && map->slots[i & mask].entry)
+        i++;
+    const entry *found = map->slots[i & mask].entry;
+    if (found) {
+        __builtin_prefetch(found);
+        __builtin_prefetch(found->bytes + map->value_size);
+    }
 }
 
 size_t pt_map_memory(const pt_map *map)

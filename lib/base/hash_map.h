@@ -25,11 +25,18 @@ void *pt_map_find(const pt_map *map, pt_text key);
  * NULL. Returns NULL and changes nothing when memory runs out or the map has 2^30 keys. */
 void *pt_map_insert(pt_map *map, pt_text key, bool *added);
 
-/* Inserts up to PT_MAP_BATCH keys as pt_map_insert does, and sets their VALUES and ADDED. This is
- * faster in a large map, because their cache misses overlap. Returns false if memory ran out. */
-#define PT_MAP_BATCH 16
-bool pt_map_insert_batch(pt_map *map, const pt_text *keys, size_t count, void **values,
-                         bool *added);
+/* As pt_map_insert, with a HASH that the caller has made, perhaps on another thread. All keys of a
+ * map must get their hashes in the same way, and pt_map_find works only if that is pt_hash with the
+ * seed 0. */
+void *pt_map_insert_hashed(pt_map *map, pt_text key, uint64_t hash, bool *added);
+
+/* A lookup in a large map waits for two loads from memory: the slot, and then the entry. A caller
+ * with many keys saves most of that time if it prefetches all slots, and then all entries. */
+typedef enum pt_prefetch {
+    PT_PREFETCH_SLOT,
+    PT_PREFETCH_ENTRY
+} pt_prefetch;
+void pt_map_prefetch(const pt_map *map, uint64_t hash, pt_prefetch what);
 
 /* The key and the value that were inserted INDEXth, from 0 to COUNT - 1. */
 pt_text pt_map_key(const pt_map *map, size_t index);

@@ -262,6 +262,28 @@ static bool match(pt_comment_history *history, pt_text template, pt_text comment
     return at == end;
 }
 
+/* This does for template 0 and less than ten hours what match would do. Most comments of online
+ * games are only such a clock. */
+static bool match_clock(pt_comment_history *history, pt_text comment, size_t ply,
+                        pt_comment_fields *fields)
+{
+    if (comment.size != strlen(CLOCK_START "0:00:00]") || !pt_text_starts(comment, CLOCK_START) ||
+        !pt_text_ends(comment, "]"))
+        return false;
+    const char *clock = comment.data + strlen(CLOCK_START);
+    unsigned minutes = sixtieths_at(clock + 1);
+    unsigned seconds = sixtieths_at(clock + 4);
+    if (!pt_is_digit(*clock) || minutes >= 60 || seconds >= 60)
+        return false;
+    prediction last = predict(history, ply);
+    uint64_t tenths = (((uint64_t)(*clock - '0') * 60 + minutes) * 60 + seconds) * 10;
+    fields->codes[0] = clock_code(&last, tenths, false);
+    fields->texts[0] = NULL;
+    fields->count = 1;
+    remember(history, ply, &last);
+    return true;
+}
+
 /* Whether the word at AT has a file and a rank, as a move does. */
 static bool is_move_like(const char *at, const char *end)
 {
@@ -322,7 +344,8 @@ pt_template_choice pt_comment_split(pt_comment_encoder *encoder, pt_text comment
     pt_comment_history *history = &encoder->history;
     if (comment.size > PT_MAX_TEMPLATED_COMMENT)
         return PT_NO_TEMPLATE;
-    if (match(history, pt_comment_current_template(history), comment, ply, fields))
+    if ((history->current == 0 && match_clock(history, comment, ply, fields)) ||
+        match(history, pt_comment_current_template(history), comment, ply, fields))
         return PT_SAME_TEMPLATE;
     for (size_t number = 0, count = template_count(history); number < count; number++) {
         pt_text template = template_at(history, number);

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/hash_map.h"
-
 enum {
     /* A writer forgets its texts before it has more than a reader can cache. So a reader that goes
      * through the games in their order fetches each text only once. */
@@ -135,34 +133,35 @@ static uint64_t add_text(pt_db *db, pt_dictionary *self, pt_text text)
     return self->last_id;
 }
 
-void pt_dictionary_find_ids(pt_db *db, const pt_text *texts, size_t count, uint64_t *ids)
+static bool is_map_full(const pt_db *db, const pt_map *ids)
 {
-    pt_text keys[PT_MAP_BATCH];
-    size_t places[PT_MAP_BATCH];
-    size_t key_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        ids[i] = 0;
-        keys[key_count] = texts[i];
-        places[key_count] = i;
-        key_count += texts[i].size >= MIN_TEXT_SIZE && texts[i].size <= MAX_TEXT_SIZE;
-    }
-    void *values[PT_MAP_BATCH];
-    bool is_new[PT_MAP_BATCH];
-    pt_dictionary *self = dictionary_of(db);
-    if (!self || !pt_map_insert_batch(&self->ids, keys, key_count, values, is_new)) {
-        pt_db_no_memory(db);
-        return;
-    }
-    for (size_t i = 0; i < key_count; i++) {
-        uint64_t *id = values[i];
-        if (!*id && !is_new[i])
-            *id = add_text(db, self, keys[i]);
-        ids[places[i]] = *id;
-    }
     /* The map may double its size at the next text. */
-    if (self->ids.count + PT_MAP_BATCH > CACHED_TEXTS || self->ids.arena.memory > CACHED_BYTES ||
-        pt_map_memory(&self->ids) > db->dictionary_memory / 2)
+    return ids->count >= CACHED_TEXTS || ids->arena.memory > CACHED_BYTES ||
+           pt_map_memory(ids) > db->dictionary_memory / 2;
+}
+
+uint64_t pt_dictionary_id(pt_db *db, pt_text text, uint64_t hash)
+{
+    if (text.size < MIN_TEXT_SIZE || text.size > MAX_TEXT_SIZE)
+        return 0;
+    pt_dictionary *self = dictionary_of(db);
+    bool is_new = false;
+    uint64_t *id = self ? pt_map_insert_hashed(&self->ids, text, hash, &is_new) : NULL;
+    if (!id) {
+        pt_db_no_memory(db);
+        return 0;
+    }
+    if (!is_new)
+        return *id ? *id : (*id = add_text(db, self, text));
+    if (is_map_full(db, &self->ids))
         pt_map_free(&self->ids);
+    return 0;
+}
+
+void pt_dictionary_prefetch(const pt_db *db, uint64_t hash, pt_prefetch what)
+{
+    if (db->dictionary)
+        pt_map_prefetch(&db->dictionary->ids, hash, what);
 }
 
 void pt_dictionary_begin_renewal(pt_db *db)

@@ -182,6 +182,9 @@ static void pass(pipeline *p, write_fn *to, void *context, const pt_buffer *buff
 static void write_outcomes(pipeline *p, const slot *s)
 {
     const pt_pipeline *run = p->run;
+    const pt_step *step = p->step;
+    pt_status (*take)(void *, pt_text, pt_error *) = step->collect ? step->collect : run->write;
+    void *taker = step->collect ? step->context : run->context;
     pt_totals *totals = p->totals;
     outcome passed = {0};
     size_t output_end = 0;
@@ -193,15 +196,15 @@ static void write_outcomes(pipeline *p, const slot *s)
         totals->warnings += done->warnings;
         totals->left_out += done->left_out;
         totals->kept_broken += done->kept_broken;
-        if (done->messages_end > passed.messages_end && !p->step->collect)
-            pass(p, run->write, run->context, &s->output, &passed.output_end, output_end);
+        if (done->messages_end > passed.messages_end)
+            pass(p, take, taker, &s->output, &passed.output_end, output_end);
         pass(p, run->message, run->context, &s->messages, &passed.messages_end, done->messages_end);
         pass(p, run->reject, run->context, &s->rejects, &passed.rejects_end, done->rejects_end);
         output_end = done->output_end;
-        if (p->step->collect)
-            pass(p, p->step->collect, p->step->context, &s->output, &passed.output_end, output_end);
+        if (step->collect && !step->collects_many)
+            pass(p, take, taker, &s->output, &passed.output_end, output_end);
     }
-    pass(p, run->write, run->context, &s->output, &passed.output_end, output_end);
+    pass(p, take, taker, &s->output, &passed.output_end, output_end);
 }
 
 static void report_input_error(pipeline *p, const char *message)

@@ -34,6 +34,7 @@ typedef struct pt_step {
     /* Takes each game's output, if it has any, in order and one at a time. PT_END stops the run.
      * If this is NULL, the output goes to the run's WRITE. */
     pt_status (*collect)(void *context, pt_text output, pt_error *error);
+    bool collects_many; /* COLLECT may get the output of several games at once */
 
     /* Each thread has WORKER_SIZE bytes of its own, zeroed at first. After the run, the calling
      * thread hands each to END_WORKER, to be added up and freed, also after a failure. */

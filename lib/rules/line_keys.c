@@ -24,12 +24,11 @@ static pt_role role_of_row(unsigned row)
 /* KINGS are the squares on which the kings started. */
 static void set_castling(pt_key_board *board, pt_bitboard castling, pt_bitboard kings)
 {
-    pt_position state = {.castling = castling, .ep_square = PT_NO_SQUARE};
     board->castling = board->guarded = castling;
-    for (state.turn = PT_WHITE; state.turn <= PT_BLACK; state.turn++) {
-        board->state_keys[state.turn] = pt_key_from(0, &state);
-        if (castling & pt_relative_rank(state.turn, 0))
-            board->guarded |= kings & pt_relative_rank(state.turn, 0);
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
+        board->state_keys[color] = pt_state_key(castling, PT_NO_SQUARE, color, PT_CHESS);
+        if (castling & pt_relative_rank(color, 0))
+            board->guarded |= kings & pt_relative_rank(color, 0);
     }
 }
 

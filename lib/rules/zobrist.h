@@ -47,13 +47,20 @@ PT_HOT_INLINE uint64_t pt_placement_change(const pt_position *pos, pt_move move)
            pt_zobrist_piece(pt_opponent(pos->turn), pt_role_at(pos, to), to);
 }
 
+/* The part of a key that does not stand for the pieces. */
+PT_HOT_INLINE uint64_t pt_state_key(pt_bitboard castling, pt_square en_passant, pt_color turn,
+                                    pt_variant variant)
+{
+    uint64_t state = (castling & 0xff) | (castling >> 56) << 8 | (uint64_t)en_passant << 16 |
+                     (uint64_t)turn << 24 | (uint64_t)pt_variants[variant].position_class << 25;
+    return state * UINT64_C(0x9e3779b97f4a7c15);
+}
+
 /* The key of POS, given its placement key. Equal positions (pt_position_equal) have equal keys. */
 PT_HOT_INLINE uint64_t pt_key_from(uint64_t placement, const pt_position *pos)
 {
-    uint64_t state = (pos->castling & 0xff) | (pos->castling >> 56) << 8 |
-                     (uint64_t)pt_en_passant_square(pos) << 16 | (uint64_t)pos->turn << 24 |
-                     (uint64_t)pt_variants[pos->variant].position_class << 25;
-    return placement ^ state * UINT64_C(0x9e3779b97f4a7c15);
+    return placement ^
+           pt_state_key(pos->castling, pt_en_passant_square(pos), pos->turn, pos->variant);
 }
 
 /* The part of the Polyglot key that stands for the castling rights. It changes only with them. */

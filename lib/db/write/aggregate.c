@@ -351,12 +351,6 @@ static void count_partition(void *context, pt_partition *input, pt_buffer *out)
         pt_buffer_free(&move_at(&c, m)->gaps);
 }
 
-static void take_bytes(pt_cursor *bytes, void *to, size_t size)
-{
-    pt_text taken = pt_cursor_bytes(bytes, size);
-    memcpy(to, taken.data, taken.size);
-}
-
 static void report_positions(void *context, pt_text output)
 {
     const pt_aggregation *aggregation = ((const pass *)context)->aggregation;
@@ -364,11 +358,11 @@ static void report_positions(void *context, pt_text output)
     pt_aggregate found = {0};
     for (pt_cursor bytes = pt_cursor_of(output); bytes.rest.size && pt_db_ok(db);) {
         found.key = pt_cursor_le64(&bytes);
-        take_bytes(&bytes, &found.packed, sizeof found.packed);
+        pt_cursor_copy(&bytes, &found.packed, sizeof found.packed);
         pt_position_totals_clear(&found.totals);
         do {
             pt_move_totals move = {0};
-            take_bytes(&bytes, &move, sizeof move);
+            pt_cursor_copy(&bytes, &move, sizeof move);
             if (!pt_position_totals_add(&found.totals, &move))
                 pt_db_no_memory(db);
         } while (pt_cursor_byte(&bytes));

@@ -57,7 +57,7 @@ bool pt_replace_game(pt_db *db, const pt_row *row)
     bool has_saved = false;
     save_and_delete(db, id, &has_saved);
     pt_insert_queue queue = {0};
-    pt_insert_queue_add(&queue, db, row);
+    pt_insert_queue_add(&queue, db, row, NULL);
     pt_insert_queue_flush(&queue, db);
     pt_buffer_free(&queue.packed);
     return pt_db_ok(db);

@@ -108,6 +108,13 @@ static void append_summary(pt_buffer *out, const pt_game *game, const pt_row *ro
     pt_buffer_add(out, &summary, sizeof summary);
 }
 
+static void append_row(pt_buffer *out, const pt_row *row)
+{
+    pt_text_hashes hashes = pt_text_hashes_of(row);
+    pt_buffer_add(out, &hashes, sizeof hashes);
+    pt_row_pack(out, row);
+}
+
 /* Appends the main line and its signature. CPU and MOVES are for pt_encode_moves. */
 static void add_line(pt_buffer *out, const pt_game *game, pt_cpu cpu, char **moves)
 {
@@ -123,7 +130,7 @@ void pt_db_encode_stored(pt_buffer *out, const pt_game *game, const pt_row *row)
     add_line(out, game, PT_CPU_PORTABLE, NULL);
     pt_buffer_add_le64(out, fingerprint_of(game, row));
     append_summary(out, game, row);
-    pt_row_pack(out, &indexed);
+    append_row(out, &indexed);
     pt_add_variation_keys(out, game);
 }
 
@@ -151,7 +158,7 @@ void pt_db_encode(pt_db_encoder *encoder, const pt_game *game, pt_buffer *out)
     row.texts[PT_ROW_NOTES] = pt_buffer_text(&encoder->annotations);
     pt_buffer_add_le64(out, fingerprint_of(game, &row));
     append_summary(out, game, &row);
-    pt_row_pack(out, &row);
+    append_row(out, &row);
     pt_add_variation_keys(out, game);
     out->failed |= encoder->tags.failed || encoder->annotations.failed;
 }
@@ -179,8 +186,8 @@ void pt_encoded_game_read(pt_cursor *bytes, pt_encoded_game *encoded)
     encoded->moves = pt_cursor_prefixed(bytes);
     encoded->signature = pt_cursor_le64(bytes);
     encoded->fingerprint = pt_cursor_le64(bytes);
-    pt_text summary = pt_cursor_bytes(bytes, sizeof encoded->summary);
-    memcpy(&encoded->summary, summary.data, summary.size);
+    pt_cursor_copy(bytes, &encoded->summary, sizeof encoded->summary);
+    pt_cursor_copy(bytes, &encoded->hashes, sizeof encoded->hashes);
     pt_row_unpack(bytes, &encoded->row);
     encoded->variation_keys = pt_cursor_prefixed(bytes);
     encoded->is_anonymous = is_anonymous(&encoded->row);

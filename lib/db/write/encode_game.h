@@ -5,11 +5,12 @@
 
 #include "base/cpu.h"
 #include "db/connection.h"
-#include "db/game_row.h"
+#include "db/write/insert_queue.h"
 #include "select/game_summary.h"
 
 typedef struct pt_encoded_game {
     pt_row row;
+    pt_text_hashes hashes;
     uint64_t fingerprint; /* a hash of the game that duplicates share; never 0 */
     bool is_anonymous;    /* it names no player, site or round */
     uint64_t signature;

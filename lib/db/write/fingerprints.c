@@ -257,12 +257,18 @@ static bool find_in_segment(pt_db *db, const pt_segment *segment, uint64_t finge
     return found;
 }
 
+void pt_fingerprints_prefetch(const pt_fingerprints *fingerprints, uint64_t fingerprint)
+{
+    if (fingerprints->table)
+        __builtin_prefetch(&fingerprints->table[fingerprint & (fingerprints->table_size - 1)]);
+    if (fingerprints->filter)
+        __builtin_prefetch(filter_word(fingerprints, fingerprint));
+}
+
 bool pt_fingerprints_find(pt_fingerprints *fingerprints, const pt_segment *current,
                           uint64_t fingerprint, pt_id_test *test, void *context)
 {
     pt_fingerprints *self = fingerprints;
-    if (self->filter)
-        __builtin_prefetch(filter_word(self, fingerprint));
     for (size_t at = (size_t)fingerprint; self->table_count; at++) {
         uint64_t record = self->table[at & (self->table_size - 1)];
         if (!record)

@@ -39,6 +39,8 @@ typedef bool pt_id_test(void *context, uint64_t id);
 bool pt_fingerprints_find(pt_fingerprints *fingerprints, const pt_segment *current,
                           uint64_t fingerprint, pt_id_test *test, void *context);
 
+void pt_fingerprints_prefetch(const pt_fingerprints *fingerprints, uint64_t fingerprint);
+
 /* Frees the memory that only searches need. */
 void pt_fingerprints_end_search(pt_fingerprints *fingerprints);
 

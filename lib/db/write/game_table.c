@@ -115,7 +115,7 @@ static void insert_batch(repacker *r, pt_db *db, pt_text batch)
         }
         if (r->game.failed || r->game.arena.failed || r->tags.failed)
             pt_db_no_memory(db);
-        pt_insert_queue_add(&r->queue, db, &row);
+        pt_insert_queue_add(&r->queue, db, &row, NULL);
     }
     pt_insert_queue_flush(&r->queue, db);
 }

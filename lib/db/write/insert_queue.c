@@ -1,5 +1,6 @@
 #include "db/write/insert_queue.h"
 
+#include "base/hash.h"
 #include "db/dictionary.h"
 #include "db/packed_row.h"
 
@@ -71,43 +72,71 @@ static bool pack_date(const pt_row *row, int64_t *packed)
     return month >= 0 && day >= 0;
 }
 
-/* Queues the columns from "event" to "tags". */
-static char *queue_tags(char *to, pt_db *db, const pt_row *row)
+/* The list of tags comes first, so that the usual one gets the id 1, which SQLite stores in no
+ * bytes. */
+enum {
+    SHARED_LIST = PT_ROW_EVENT - 2,
+    SHARED_OPENING
+};
+
+typedef struct shared_texts {
+    pt_text texts[PT_ROW_TAGS]; /* indexed like pt_text_hashes */
+
+    /* If one of these is stored, the text of its column is empty. */
+    pt_text site_after_prefix;
+    int64_t packed_date;
+    bool has_packed_date;
+} shared_texts;
+
+static void find_shared_texts(const pt_row *row, shared_texts *shared)
 {
-    /* The list comes first, so that the usual one gets the id 1, which SQLite stores in no bytes.
-     */
-    enum {
-        LIST = PT_ROW_EVENT - 2,
-        OPENING
-    };
-    pt_text texts[PT_ROW_TAGS];
-    memcpy(texts, row->texts, sizeof texts);
-    pt_row_shared_tags(row, &texts[LIST]);
-    pt_text site = texts[PT_ROW_SITE];
-    bool has_prefix = pt_text_take(&site, PT_SITE_PREFIX) && site.size;
-    if (has_prefix)
-        texts[PT_ROW_SITE].size = 0;
-    int64_t date = 0;
-    bool has_packed_date = pack_date(row, &date);
-    if (has_packed_date)
-        texts[PT_ROW_DATE].size = 0;
+    memcpy(shared->texts, row->texts, sizeof shared->texts);
+    pt_row_shared_tags(row, &shared->texts[SHARED_LIST]);
+    pt_text site = row->texts[PT_ROW_SITE];
+    shared->site_after_prefix = pt_text_take(&site, PT_SITE_PREFIX) ? site : PT_TEXT("");
+    if (shared->site_after_prefix.size)
+        shared->texts[PT_ROW_SITE].size = 0;
+    shared->has_packed_date = pack_date(row, &shared->packed_date);
+    if (shared->has_packed_date)
+        shared->texts[PT_ROW_DATE].size = 0;
+}
+
+pt_text_hashes pt_text_hashes_of(const pt_row *row)
+{
+    shared_texts shared;
+    find_shared_texts(row, &shared);
+    pt_text_hashes hashes;
+    for (size_t i = 0; i < PT_ROW_TAGS; i++)
+        hashes.by_column[i] = shared.texts[i].size ? pt_hash(shared.texts[i], 0) : 0;
+    return hashes;
+}
+
+/* Queues the columns from "event" to "tags". */
+static char *queue_tags(char *to, pt_db *db, const pt_row *row, const pt_text_hashes *hashes)
+{
+    shared_texts shared;
+    find_shared_texts(row, &shared);
+    const pt_text *texts = shared.texts;
     uint64_t ids[PT_ROW_TAGS];
-    pt_dictionary_find_ids(db, &texts[LIST], PT_ROW_TAGS - LIST, &ids[LIST]);
+    for (size_t i = 0; i < PT_ROW_TAGS; i++)
+        ids[i] = pt_dictionary_id(db, texts[i], hashes->by_column[i]);
 
     for (pt_row_text column = PT_ROW_EVENT; column < PT_ROW_TAGS; column++) {
         if (ids[column])
             to = queue_word(to, PT_SQL_INTEGER, ids[column]);
-        else if (column == PT_ROW_DATE && has_packed_date)
-            to = queue_word(to, PT_SQL_INTEGER, (uint64_t)date);
-        else if (column == PT_ROW_SITE && has_prefix)
-            to = queue_bytes(to, PT_SQL_BLOB, site);
+        else if (column == PT_ROW_DATE && shared.has_packed_date)
+            to = queue_word(to, PT_SQL_INTEGER, (uint64_t)shared.packed_date);
+        else if (column == PT_ROW_SITE && shared.site_after_prefix.size)
+            to = queue_bytes(to, PT_SQL_BLOB, shared.site_after_prefix);
         else
             to = queue_bytes(to, PT_SQL_TEXT, texts[column]);
     }
     /* Only the start of the blob can be left out, so the opening is shared only with the list. */
-    uint64_t opening = ids[LIST] ? ids[OPENING] : 0;
-    size_t left_out = (ids[LIST] ? texts[LIST].size : 0) + (opening ? texts[OPENING].size : 0);
-    to = queue_optional(to, ids[LIST] | opening << PT_OPENING_SHIFT);
+    uint64_t list = ids[SHARED_LIST];
+    uint64_t opening = list ? ids[SHARED_OPENING] : 0;
+    size_t left_out =
+        (list ? texts[SHARED_LIST].size : 0) + (opening ? texts[SHARED_OPENING].size : 0);
+    to = queue_optional(to, list | opening << PT_OPENING_SHIFT);
     return queue_bytes(to, PT_SQL_BLOB, pt_text_after(row->texts[PT_ROW_TAGS], left_out));
 }
 
@@ -122,7 +151,7 @@ static char *queue_line(char *to, pt_text start, pt_text moves)
     return to + start.size + moves.size;
 }
 
-static char *queue_packed_row(char *to, pt_db *db, const pt_row *row)
+static char *queue_packed_row(char *to, pt_db *db, const pt_row *row, const pt_text_hashes *hashes)
 {
     const uint64_t *numbers = row->numbers;
     pt_text start = row->texts[PT_ROW_START];
@@ -135,7 +164,7 @@ static char *queue_packed_row(char *to, pt_db *db, const pt_row *row)
     to = queue_optional(to, numbers[PT_ROW_WHITE_ELO] | numbers[PT_ROW_BLACK_ELO]
                                                             << PT_BLACK_ELO_SHIFT);
     to = queue_line(to, start, row->texts[PT_ROW_MOVES]);
-    to = queue_tags(to, db, row);
+    to = queue_tags(to, db, row, hashes);
     return queue_bytes(to, PT_SQL_BLOB, row->texts[PT_ROW_NOTES]);
 }
 
@@ -193,8 +222,10 @@ void pt_insert_queue_flush(pt_insert_queue *queue, pt_db *db)
     queue->packed.size = queue->count = 0;
 }
 
-void pt_insert_queue_add(pt_insert_queue *queue, pt_db *db, const pt_row *row)
+void pt_insert_queue_add(pt_insert_queue *queue, pt_db *db, const pt_row *row,
+                         const pt_text_hashes *hashes)
 {
+    pt_text_hashes own = hashes ? *hashes : pt_text_hashes_of(row);
     size_t room = WORD_SIZE * (size_t)PLAIN_COLUMN_COUNT;
     for (size_t i = 0; i < PT_ROW_TEXTS; i++)
         room += row->texts[i].size;
@@ -203,8 +234,8 @@ void pt_insert_queue_add(pt_insert_queue *queue, pt_db *db, const pt_row *row)
         pt_db_no_memory(db);
         return;
     }
-    pt_buffer_commit(&queue->packed,
-                     db->is_packed ? queue_packed_row(to, db, row) : queue_plain_row(to, row));
+    pt_buffer_commit(&queue->packed, db->is_packed ? queue_packed_row(to, db, row, &own)
+                                                   : queue_plain_row(to, row));
     if (++queue->count == ROWS_AT_ONCE || queue->packed.size > MAX_QUEUED_BYTES)
         pt_insert_queue_flush(queue, db);
 }

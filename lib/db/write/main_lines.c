@@ -130,7 +130,7 @@ bool pt_line_cursor_next(pt_line_cursor *cursor)
     pt_line_header *header = &cursor->header;
     if (bytes->rest.size < sizeof *header)
         return false;
-    memcpy(header, pt_cursor_bytes(bytes, sizeof *header).data, sizeof *header);
+    pt_cursor_copy(bytes, header, sizeof *header);
     pt_text fen = {pt_cursor_bytes(bytes, (header->start_size + 1U) & ~1U).data,
                    header->start_size};
     cursor->moves = (const void *)pt_cursor_bytes(bytes, header->plies * sizeof(pt_move)).data;

@@ -4,6 +4,7 @@
 
 #include "base/assert.h"
 #include "db/bit_stream.h"
+#include "db/dictionary.h"
 #include "db/write/cache_totals.h"
 #include "db/write/posting_builder.h"
 #include "db/write/tree_view.h"
@@ -135,11 +136,22 @@ void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded)
     pt_summary_builder_add(&builder->summaries, db, encoded);
     pt_fingerprints_add(&builder->fingerprints, segment, encoded->fingerprint,
                         builder->finds_duplicates && !encoded->is_anonymous);
-    if (!pt_tag_builder_add(&builder->tags, &encoded->row, (uint32_t)(id - segment->first_game)))
+    if (!pt_tag_builder_add(&builder->tags, encoded, (uint32_t)(id - segment->first_game)))
         pt_db_no_memory(db);
     if (segment->games % GAMES_BETWEEN_TAG_CHECKS == 0 &&
         pt_tag_builder_memory(&builder->tags) > builder->options->memory / 8)
         pt_tag_builder_write(&builder->tags, db, segment);
+}
+
+void pt_builder_prefetch(const pt_builder *builder, const pt_encoded_game *encoded,
+                         pt_prefetch what)
+{
+    for (size_t i = 0; i < PT_COUNT(encoded->hashes.by_column); i++)
+        if (encoded->hashes.by_column[i])
+            pt_dictionary_prefetch(builder->db, encoded->hashes.by_column[i], what);
+    pt_tag_builder_prefetch(&builder->tags, encoded, what);
+    if (what == PT_PREFETCH_SLOT)
+        pt_fingerprints_prefetch(&builder->fingerprints, encoded->fingerprint);
 }
 
 bool pt_builder_find(pt_builder *builder, uint64_t fingerprint, pt_id_test *test, void *context)

@@ -42,6 +42,10 @@ uint64_t pt_builder_capacity(const pt_db_options *options);
  * or be in the queue ROWS. */
 void pt_builder_add(pt_builder *builder, const pt_encoded_game *encoded);
 
+/* Prefetches from all hash tables that storing and adding ENCODED will use. */
+void pt_builder_prefetch(const pt_builder *builder, const pt_encoded_game *encoded,
+                         pt_prefetch what);
+
 /* Calls pt_fingerprints_find for all games of the database and of the builder. */
 bool pt_builder_find(pt_builder *builder, uint64_t fingerprint, pt_id_test *test, void *context);
 

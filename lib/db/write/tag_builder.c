@@ -6,8 +6,7 @@ enum {
     TAG_BLOCK_SIZE = 3900 /* four such rows fill a page of 16 KiB */
 };
 
-typedef struct pt_tag_list_state {
-    uint32_t index; /* of its value in the map */
+typedef struct list_state {
     uint32_t last_posting;
     uint32_t size; /* in bytes */
 } list_state;
@@ -41,35 +40,38 @@ void pt_indexed_tags_add_format_2(const pt_row *row, pt_indexed_tags *tags)
         (pt_indexed_tag){PT_TAG_RATINGS, PT_WHITE, {tags->ratings, sizeof tags->ratings}};
 }
 
-/* Returns NULL if memory ran out. */
-static list_state *list_of(pt_column_builder *column, const pt_indexed_tag *tag)
+static uint64_t hash_of_value(const pt_encoded_game *encoded, pt_tag_column column, pt_color color)
 {
-    list_state *list = column->recent_lists[tag->color];
-    if (list && pt_text_equal(tag->value, column->recent_values[tag->color]))
-        return list;
-    bool is_new = false;
-    column->lists.value_size = sizeof *list;
-    if (!(list = pt_map_insert(&column->lists, tag->value, &is_new)))
-        return NULL;
-    if (is_new)
-        list->index = (uint32_t)column->lists.count - 1;
-    column->recent_lists[tag->color] = list;
-    column->recent_values[tag->color] = pt_map_key(&column->lists, list->index);
-    return list;
+    const uint64_t *hashes = encoded->hashes.by_column;
+    if (column == PT_TAG_PLAYER)
+        return hashes[color == PT_WHITE ? PT_ROW_WHITE : PT_ROW_BLACK];
+    return column == PT_TAG_EVENT ? hashes[PT_ROW_EVENT] : 0;
 }
 
-bool pt_tag_builder_add(pt_tag_builder *builder, const pt_row *row, uint32_t game)
+void pt_tag_builder_prefetch(const pt_tag_builder *builder, const pt_encoded_game *encoded,
+                             pt_prefetch what)
+{
+    for (pt_color color = PT_WHITE; color <= PT_BLACK; color++)
+        pt_map_prefetch(&builder->columns[PT_TAG_PLAYER].lists,
+                        hash_of_value(encoded, PT_TAG_PLAYER, color), what);
+    pt_map_prefetch(&builder->columns[PT_TAG_EVENT].lists,
+                    hash_of_value(encoded, PT_TAG_EVENT, PT_WHITE), what);
+}
+
+bool pt_tag_builder_add(pt_tag_builder *builder, const pt_encoded_game *encoded, uint32_t game)
 {
     pt_indexed_tags tags;
-    pt_indexed_tags_of(row, &tags);
+    pt_indexed_tags_of(&encoded->row, &tags);
     for (const pt_indexed_tag *tag = tags.items; tag < tags.items + tags.count; tag++) {
         pt_column_builder *column = &builder->columns[tag->column];
-        list_state *list = list_of(column, tag);
+        column->lists.value_size = sizeof(list_state);
+        list_state *list = pt_map_insert_hashed(
+            &column->lists, tag->value, hash_of_value(encoded, tag->column, tag->color), NULL);
         char *to = pt_buffer_reserve(&column->postings, 2 * (size_t)PT_VARINT_MAX);
         if (!list || !to)
             return false;
         uint32_t posting = tag->column == PT_TAG_PLAYER ? 2 * game + tag->color : game;
-        char *gap = pt_write_varint(to, list->index);
+        char *gap = pt_write_varint(to, pt_map_index(list));
         char *end = pt_write_varint(gap, posting - list->last_posting);
         pt_buffer_commit(&column->postings, end);
         list->last_posting = posting;

@@ -5,6 +5,7 @@
 
 #include "base/hash_map.h"
 #include "db/tag_index.h"
+#include "db/write/encode_game.h"
 
 /* One value of a game that is indexed. */
 typedef struct pt_indexed_tag {
@@ -29,10 +30,6 @@ typedef struct pt_column_builder {
     pt_map lists;       /* for each value, the state of its posting list */
     pt_buffer postings; /* in the order of the games: the index of a value, and a gap, as varints */
     uint32_t blocks_written;
-
-    /* Neighbouring games often share a value, and comparing is faster than hashing. */
-    pt_text recent_values[2];
-    struct pt_tag_list_state *recent_lists[2];
 } pt_column_builder;
 
 /* A zeroed struct is empty. */
@@ -40,8 +37,10 @@ typedef struct pt_tag_builder {
     pt_column_builder columns[PT_TAG_COLUMNS];
 } pt_tag_builder;
 
-/* Adds ROW, whose id is the segment's first one plus GAME. Returns false if memory ran out. */
-bool pt_tag_builder_add(pt_tag_builder *builder, const pt_row *row, uint32_t game);
+/* Adds ENCODED, whose id is the segment's first one plus GAME. Returns false if memory ran out. */
+bool pt_tag_builder_add(pt_tag_builder *builder, const pt_encoded_game *encoded, uint32_t game);
+void pt_tag_builder_prefetch(const pt_tag_builder *builder, const pt_encoded_game *encoded,
+                             pt_prefetch what);
 
 size_t pt_tag_builder_memory(const pt_tag_builder *builder);
 

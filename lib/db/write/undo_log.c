@@ -33,7 +33,7 @@ bool pt_undo_log_swap(pt_db *db)
     saved.statement =
         pt_sql(db, "SELECT -" PT_ROW_COLUMNS " FROM pt_undo WHERE id < 0 ORDER BY pt_undo.id DESC");
     while (pt_row_scan_next(&saved))
-        pt_insert_queue_add(&queue, db, &saved.row);
+        pt_insert_queue_add(&queue, db, &saved.row, NULL);
     pt_row_scan_release(&saved);
     pt_insert_queue_flush(&queue, db);
     pt_buffer_free(&queue.packed);

@@ -12,7 +12,8 @@
 #include "db/write/verify.h"
 
 enum {
-    GAMES_BETWEEN_FLUSHES = 1 << 15
+    GAMES_BETWEEN_FLUSHES = 1 << 15,
+    PREFETCHED_GAMES = 16
 };
 
 /* A part of an array of ids. */
@@ -184,24 +185,35 @@ static bool is_duplicate(pt_db_writer *writer, const pt_encoded_game *game)
                            &(new_game){writer, &game->row});
 }
 
-pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error)
+static void add_unless_duplicate(pt_db_writer *writer, pt_encoded_game *game)
 {
-    if (!pt_db_ok(writer->db))
-        return report_status(writer, error);
-    if (!writer->is_adding)
-        start_adding(writer);
-    pt_encoded_game game;
-    pt_cursor bytes = pt_cursor_of(encoded);
-    pt_encoded_game_read(&bytes, &game);
-    if (!writer->options.keep_duplicates && is_duplicate(writer, &game)) {
+    if (!writer->options.keep_duplicates && is_duplicate(writer, game)) {
         writer->changes.skipped++;
-        return report_status(writer, error);
+        return;
     }
-    game.row.numbers[PT_ROW_ID] = ++writer->db->last_id;
-    pt_insert_queue_add(&writer->builder.rows, writer->db, &game.row);
-    pt_builder_add(&writer->builder, &game);
+    game->row.numbers[PT_ROW_ID] = ++writer->db->last_id;
+    pt_insert_queue_add(&writer->builder.rows, writer->db, &game->row, &game->hashes);
+    pt_builder_add(&writer->builder, game);
     if (++writer->changes.added % GAMES_BETWEEN_FLUSHES == 0)
         pt_transaction_start_writeback(&writer->transaction);
+}
+
+pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error)
+{
+    if (pt_db_ok(writer->db) && !writer->is_adding)
+        start_adding(writer);
+    pt_encoded_game games[PREFETCHED_GAMES];
+    for (pt_cursor bytes = pt_cursor_of(encoded); bytes.rest.size && pt_db_ok(writer->db);) {
+        size_t count = 0;
+        for (; count < PREFETCHED_GAMES && bytes.rest.size; count++) {
+            pt_encoded_game_read(&bytes, &games[count]);
+            pt_builder_prefetch(&writer->builder, &games[count], PT_PREFETCH_SLOT);
+        }
+        for (size_t i = 0; i < count; i++)
+            pt_builder_prefetch(&writer->builder, &games[i], PT_PREFETCH_ENTRY);
+        for (size_t i = 0; i < count && pt_db_ok(writer->db); i++)
+            add_unless_duplicate(writer, &games[i]);
+    }
     return report_status(writer, error);
 }
 

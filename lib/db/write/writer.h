@@ -22,7 +22,8 @@ pt_status pt_db_writer_open(const char *path, bool may_create, const pt_db_optio
  * it. Returns NULL for an existing database. */
 const char *pt_db_writer_temp_path(const pt_db_writer *writer);
 
-/* Adds a game from pt_db_encode with the next id, or skips it if it is a duplicate. */
+/* Adds each game that pt_db_encode has appended to ENCODED with the next id, or skips it if it is a
+ * duplicate. Many games in one call are added faster. */
 pt_status pt_db_writer_add(pt_db_writer *writer, pt_text encoded, pt_error *error);
 
 /* Deletes the games that SELECTION selects. */
