@@ -63,7 +63,7 @@ $(hot_sources:.c=.o): Makefile
 separate_sources = \
 	$(addprefix lib/base/,buffer.c escape.c suggest.c unicode.c utf8.c) \
 	$(addprefix lib/db/,db_file.c db_input.c reader_pool.c statement.c) \
-	%_avx2.c %_sse2.c %_portable.c lib/rules/fast_replay.c
+	%_avx2.c %_avx512.c %_sse2.c %_portable.c lib/rules/fast_replay.c
 
 unity_sources := $(filter-out $(hot_sources) $(separate_sources),$(all_sources))
 unity_hot_sources := $(filter-out $(separate_sources),$(hot_sources))

@@ -13,7 +13,10 @@ pt_cpu pt_cpu_level(void)
         !__builtin_cpu_supports("popcnt") || !__builtin_cpu_supports("bmi") ||
         !__builtin_cpu_supports("bmi2"))
         return PT_CPU_SSE2;
-    return PT_CPU_AVX2;
+    if ((named && strcmp(named, "avx2") == 0) || !__builtin_cpu_supports("avx512bw") ||
+        !__builtin_cpu_supports("avx512vbmi2"))
+        return PT_CPU_AVX2;
+    return PT_CPU_AVX512;
 #else
     return PT_CPU_PORTABLE;
 #endif

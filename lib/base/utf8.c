@@ -26,8 +26,11 @@ size_t pt_ascii_prefix(pt_text text)
         if ((all[0] | all[1]) & top_bits)
             break;
     }
-    while (text.size - size >= 8 && !(pt_load_le64(text.data + size) & top_bits))
-        size += 8;
+    for (; text.size - size >= 8; size += 8) {
+        uint64_t found = pt_load_le64(text.data + size) & top_bits;
+        if (found)
+            return size + (size_t)__builtin_ctzll(found) / 8;
+    }
     while (size < text.size && (uint8_t)text.data[size] < 0x80)
         size++;
     return size;

@@ -9,6 +9,7 @@ libcore_a_SOURCES += \
 	lib/format/lines/epd_uci_write.c \
 	lib/format/structural_index.c \
 	lib/format/structural_index_avx2.c \
+	lib/format/structural_index_avx512.c \
 	lib/format/structural_index_portable.c \
 	lib/format/structural_index_sse2.c \
 	lib/format/lines/position_argument.c \

@@ -7,7 +7,7 @@ pt_structural_fn *pt_structural_choose(void)
 {
 #ifdef __x86_64__
     static pt_structural_fn *const kernels[] = {pt_structural_portable, pt_structural_sse2,
-                                                pt_structural_avx2};
+                                                pt_structural_avx2, pt_structural_avx512};
     return kernels[pt_cpu_level()];
 #else
     return pt_structural_portable;

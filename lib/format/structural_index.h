@@ -28,7 +28,8 @@ typedef struct pt_structural_index {
 
 /* Fills the bitmaps and line counts for the first BLOCKS blocks of the text. */
 typedef void pt_structural_fn(const pt_structural_index *index, size_t blocks);
-pt_structural_fn pt_structural_portable, pt_structural_sse2, pt_structural_avx2;
+pt_structural_fn pt_structural_portable, pt_structural_sse2, pt_structural_avx2,
+    pt_structural_avx512;
 
 /* Returns the fastest kernel for pt_cpu_level. */
 pt_structural_fn *pt_structural_choose(void);

@@ -149,6 +149,6 @@ pt_stream *pt_binary_check_new(pt_stream *below, const char *whole, uint64_t sta
         return NULL;
     self->offset = start;
     self->whole = whole;
-    self->has_avx2 = pt_cpu_level() == PT_CPU_AVX2;
+    self->has_avx2 = pt_cpu_level() >= PT_CPU_AVX2;
     return &self->stream;
 }

@@ -304,7 +304,7 @@ pt_stream *pt_decoder_new(pt_stream *below, const char *encoding)
     if (!self)
         return NULL;
     self->encoding = encoding;
-    self->has_avx2 = pt_cpu_level() == PT_CPU_AVX2;
+    self->has_avx2 = pt_cpu_level() >= PT_CPU_AVX2;
     self->ready = PT_TEXT("");
     self->pages.input = below->name;
     return &self->stream;

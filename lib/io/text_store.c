@@ -93,7 +93,7 @@ static uint8_t braces_of(pt_text page)
 void pt_stored_text_check(const pt_stored_text *text)
 {
     const char *bytes = text->store->bytes;
-    bool has_avx2 = pt_cpu_level() == PT_CPU_AVX2;
+    bool has_avx2 = pt_cpu_level() >= PT_CPU_AVX2;
     size_t checked = text->start;
     for (size_t start = text->start; start < text->end; start += PT_STORE_PAGE) {
         pt_text page = {bytes + start, PT_MIN(text->end - start, (size_t)PT_STORE_PAGE)};

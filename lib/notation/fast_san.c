@@ -9,7 +9,7 @@
 pt_fast_san_fn *pt_fast_san_for(pt_cpu cpu)
 {
 #ifdef __x86_64__
-    if (cpu == PT_CPU_AVX2)
+    if (cpu >= PT_CPU_AVX2)
         return pt_fast_san_avx2;
 #else
     (void)cpu;

@@ -80,7 +80,7 @@ size_t pt_variant_replay(pt_position *pos, const pt_fast_move *const *specs, siz
 pt_fast_replay_fn *pt_fast_replay_for(pt_cpu cpu)
 {
 #ifdef __x86_64__
-    if (cpu == PT_CPU_AVX2)
+    if (cpu >= PT_CPU_AVX2)
         return pt_fast_replay_avx2;
 #else
     (void)cpu;

@@ -192,7 +192,7 @@ uint64_t pt_perft(const pt_position *pos, unsigned depth)
     pt_legal_moves(pos, &path[0].untried);
 
     size_t (*count)(const pt_position *) =
-        pt_cpu_level() == PT_CPU_AVX2 && pt_is_chess(pos->variant) ? count_with_avx2
+        pt_cpu_level() >= PT_CPU_AVX2 && pt_is_chess(pos->variant) ? count_with_avx2
                                                                    : pt_count_legal_moves;
     uint64_t total = 0;
     for (unsigned height = 1; height > 0;) {

@@ -73,7 +73,7 @@ pt_name_prefilter pt_name_prefilter_for(pt_text wanted)
             return (pt_name_prefilter){0};
         prefilter.words[prefilter.count] = prefilter_word(word);
     }
-    prefilter.has_avx2 = prefilter.count && pt_cpu_level() == PT_CPU_AVX2;
+    prefilter.has_avx2 = prefilter.count && pt_cpu_level() >= PT_CPU_AVX2;
     return prefilter;
 }
 

@@ -263,6 +263,8 @@ static void classifiers_agree(void)
     EXPECT(pt_structural_choose() == pt_structural_portable);
     REQUIRE(setenv("PARTIE_CPU", "sse2", 1) == 0);
     expect_classes(pt_structural_choose());
+    REQUIRE(setenv("PARTIE_CPU", "avx2", 1) == 0);
+    expect_classes(pt_structural_choose());
     REQUIRE(unsetenv("PARTIE_CPU") == 0);
     expect_classes(pt_structural_choose());
 }

@@ -10,7 +10,7 @@ uint64_t pt_encode_moves(const pt_game *game, pt_cpu cpu, char **to)
     pt_material_changes changes = {0};
     for (size_t ply = 0; ply < game->plies; ply++) {
 #ifdef __x86_64__
-        if (to && cpu == PT_CPU_AVX2 && pt_is_chess(pos.variant)) {
+        if (to && cpu >= PT_CPU_AVX2 && pt_is_chess(pos.variant)) {
             size_t count = pt_encode_short_moves_avx2(&pos, &game->moves[ply], game->plies - ply,
                                                       &changes, *to);
             *to += count;
