@@ -13,12 +13,14 @@ bool pt_id_set_start(pt_id_set *set, pt_db *db, const pt_segment *segment)
 {
     size_t words = (pt_segment_span(segment) + 63) / 64;
     if (words > set->word_capacity) {
+        pt_bitboard *larger = calloc(words + (words + 63) / 64, sizeof *larger);
         free(set->words);
-        *set = (pt_id_set){.words = calloc(words + (words + 63) / 64, sizeof *set->words)};
-        if (!set->words)
+        *set = (pt_id_set){0};
+        if (!larger)
             return pt_db_no_memory(db);
+        set->words = larger;
         set->word_capacity = words;
-        set->used = set->words + words;
+        set->used = larger + words;
     }
     for (uint64_t word = 0; (word = next_used_word(set, word)) < set->word_capacity;) {
         set->words[word] = 0;

@@ -154,8 +154,9 @@ PT_FOR_AVX2 static bool passes_with_avx2(const pt_name_prefilter *prefilter, pt_
         uint32_t initials = top_bits(roles) & starts;
         /* Only what follows the first of the initials can be in the word. */
         uint32_t after = (letters | starts) & (initials | (0 - initials));
-        passes |= ((top_bits(_mm256_slli_epi16(roles, 1)) & after) != 0) &
-                  ((top_bits(_mm256_slli_epi16(roles, 2)) & after) != 0);
+        bool has_second = top_bits(_mm256_slli_epi16(roles, 1)) & after;
+        bool has_third = top_bits(_mm256_slli_epi16(roles, 2)) & after;
+        passes |= has_second & has_third;
     }
     return passes && passes_exactly(prefilter, name);
 }

@@ -221,6 +221,7 @@ static void any_shards(void)
 
 static void damage(pt_buffer *frames, uint64_t *seed, uint64_t kind)
 {
+    REQUIRE(frames->size > 8000);
     size_t at = frames->size / 4 + tap_below(seed, frames->size / 2);
     if (kind == 0)
         frames->size = at;

@@ -58,7 +58,7 @@ static void list_postings(void *context, pt_line_cursor *games, pt_buffer *parti
     size_t capacity = 0;
     while (pt_line_cursor_next(games)) {
         size_t count = games->header.plies + 1U;
-        if (!PT_RESERVE(keys, capacity, count + games->variation_keys.size / 8)) {
+        if (!PT_RESERVE(keys, capacity, count + games->variation_keys.size / 8) || !keys) {
             partitions->failed = true;
             break;
         }
