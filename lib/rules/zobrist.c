@@ -15,14 +15,15 @@ static uint64_t state_key(const pt_variant_state *state)
     return key;
 }
 
-/* The placement key of POS, as if it had only the pieces on SQUARES. */
+/* The placement key of POS, as if it had only the pieces on SQUARES. After the moves of a damaged
+ * database, a square may have a colour but no role. */
 PT_HOT_INLINE uint64_t key_of_squares(const pt_position *pos, pt_bitboard squares)
 {
     uint64_t key = pt_has_variant_state(pos->variant) ? state_key(&pos->state) : 0;
     for (pt_color color = PT_WHITE; color <= PT_BLACK; color++) {
         for (pt_bitboard pieces = pos->by_color[color] & squares; pieces;) {
             pt_square square = pt_pop_lsb(&pieces);
-            key ^= pt_zobrist_number(color, pt_role_at(pos, square), square);
+            key ^= pt_zobrist_piece(color, pt_role_at(pos, square), square);
         }
     }
     return key;

@@ -14,13 +14,7 @@ enum {
 };
 extern const uint64_t pt_polyglot_numbers[PT_TURN_NUMBER + 1] __attribute__((visibility("hidden")));
 
-/* The random number for a piece on a square. ROLE is not PT_NO_ROLE. */
-PT_HOT_INLINE uint64_t pt_zobrist_number(pt_color color, pt_role role, pt_square square)
-{
-    return pt_polyglot_numbers[(2 * role - 1 - color) * 64 + square];
-}
-
-/* The same, but 0 for PT_NO_ROLE. A mask avoids the branch. */
+/* The random number for a piece on a square, or 0 for PT_NO_ROLE. A mask avoids the branch. */
 PT_HOT_INLINE uint64_t pt_zobrist_piece(pt_color color, pt_role role, pt_square square)
 {
     uint64_t any = -(uint64_t)(role != PT_NO_ROLE);
