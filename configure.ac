@@ -75,7 +75,14 @@ flags="$flags -fno-shrink-wrap -fno-thread-jumps -fno-tree-bit-ccp -fno-tree-ch 
 flags="$flags -fno-tree-dominator-opts -fno-tree-dse -fno-tree-loop-optimize -fno-tree-pta"
 flags="$flags -fno-tree-reassoc -fno-tree-sink -fno-tree-slsr -foptimize-strlen"
 flags="$flags -Wno-maybe-uninitialized"
-PT_IF_LINKS([flags that shorten compilation], [-Werror $flags], [AC_SUBST([FEWER_PASSES], [$flags])])
+
+# These turn off the passes of -O2 that only the hottest loops need.
+hot_flags="-fno-code-hoisting -fno-dse -fno-gcse -fno-ipa-bit-cp -fno-ipa-icf -fno-ipa-modref"
+hot_flags="$hot_flags -fno-ipa-vrp -fno-rerun-cse-after-loop -fno-schedule-insns2"
+hot_flags="$hot_flags -fno-tree-slp-vectorize -fno-tree-slsr"
+PT_IF_LINKS([flags that shorten compilation], [-Werror $flags $hot_flags], [
+    AC_SUBST([FEWER_PASSES], [$flags])
+    AC_SUBST([FEWER_HOT_PASSES], [$hot_flags])])
 
 # A tool loads only the libraries that it calls, since start-up is most of a query's time.
 PT_IF_LINKS([the linker's --as-needed], [-Wl,--as-needed], [AC_SUBST([AS_NEEDED], [-Wl,--as-needed])])

@@ -47,8 +47,10 @@ all_sources := $(filter %.c,$(libcore_a_SOURCES) $(libpartie_a_SOURCES) $(partie
 hot_sources := $(filter $(hot_files),$(all_sources)) \
 	$(filter-out $(not_hot_files),$(call in_folders,$(hot_folders),$(all_sources)))
 
-%/unity_hot.o: OPTIMIZE = -O2
-$(hot_sources:.c=.o): OPTIMIZE = -O2
+# The loops that parse, play and write moves need all passes of -O2. The other hot files do not.
+hottest = lib/curate/% lib/format/pgn/% lib/notation/% lib/rules/% %_avx2.o %_avx512.o
+%/unity_hot.o: OPTIMIZE = -O2 $(if $(filter $(hottest),$@),,$(FEWER_HOT_PASSES))
+$(hot_sources:.c=.o): OPTIMIZE = -O2 $(if $(filter $(hottest),$@),,$(FEWER_HOT_PASSES))
 $(hot_sources:.c=.o): Makefile
 
 # 2. A unity build. Starting the compiler and reading the headers is half of the cost of a small

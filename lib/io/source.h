@@ -5,9 +5,10 @@
 
 #include "base/buffer.h"
 #include "base/status.h"
-#include "base/task_queue.h"
 #include "io/frame_range.h"
 #include "io/original_bytes.h"
+
+struct pt_task_queue;
 
 /* An input is a series of members: the text files of an archive, or else just one file. Its
  * content, never its name, decides how it is decompressed (gzip, zstd, bzip2, xz, zip, 7z, tar).
@@ -25,7 +26,7 @@ pt_status pt_source_open_memory(const char *name, pt_text bytes, const char *enc
 
 /* Lets zstd frames and zip members be decompressed by TASKS, which must outlive the source. If
  * MAY_DIVIDE, the start of a file is read on one thread, since only a part of it may be wanted. */
-void pt_source_set_tasks(pt_source *source, pt_task_queue *tasks, bool may_divide);
+void pt_source_set_tasks(pt_source *source, struct pt_task_queue *tasks, bool may_divide);
 
 /* From now on, the members of an archive that belong to a file set go to FINDER (io/file_set.h). */
 struct pt_set_finder;

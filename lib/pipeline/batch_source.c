@@ -21,7 +21,7 @@ bool pt_is_part_of_input(const char *path, const char *input)
 
 struct pt_batch_source {
     const pt_inputs *inputs;
-    pt_task_queue *tasks;
+    struct pt_task_queue *tasks;
     pt_structural_fn *classify;
     pt_arena arena;
     size_t next_input;
@@ -36,7 +36,7 @@ struct pt_batch_source {
     bool has_text;
 };
 
-pt_batch_source *pt_batch_source_new(const pt_inputs *inputs, pt_task_queue *tasks)
+pt_batch_source *pt_batch_source_new(const pt_inputs *inputs, struct pt_task_queue *tasks)
 {
     pt_batch_source *source = calloc(1, sizeof *source);
     if (!source)

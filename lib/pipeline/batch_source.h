@@ -3,9 +3,10 @@
 #ifndef PT_PIPELINE_BATCH_SOURCE_H
 #define PT_PIPELINE_BATCH_SOURCE_H
 
-#include "base/task_queue.h"
 #include "format/input_driver.h"
 #include "format/reader.h"
+
+struct pt_task_queue;
 
 #define PT_BATCH_SIZE (256 << 10)
 
@@ -30,7 +31,7 @@ typedef struct pt_batch_source pt_batch_source;
 
 /* INPUTS and TASKS are borrowed. If TASKS is not NULL, they decompress the input. Returns NULL if
  * memory ran out. */
-pt_batch_source *pt_batch_source_new(const pt_inputs *inputs, pt_task_queue *tasks);
+pt_batch_source *pt_batch_source_new(const pt_inputs *inputs, struct pt_task_queue *tasks);
 
 /* Fills BATCH, whose file name lasts as long as SOURCE, or returns PT_END after the last. Any other
  * status is an error in one input, and the next call goes on with what follows. */

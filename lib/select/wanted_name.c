@@ -1,6 +1,7 @@
 #include "select/wanted_name.h"
 
 #include <limits.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 #include "base/suggest.h"

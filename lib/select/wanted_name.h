@@ -3,8 +3,8 @@
 #ifndef PT_SELECT_WANTED_NAME_H
 #define PT_SELECT_WANTED_NAME_H
 
-#include <pthread.h>
 #include <stdatomic.h>
+#include <sys/types.h>
 
 #include "base/buffer.h"
 #include "base/hash_map.h"

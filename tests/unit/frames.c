@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/file.h"
+#include "base/task_queue.h"
 #include "pipeline/pipeline.h"
 #include "source_common.h"
 

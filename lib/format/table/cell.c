@@ -1,5 +1,7 @@
 #include "format/table/cell.h"
 
+#include <math.h>
+
 static void format_integer(pt_buffer *out, int64_t value)
 {
     if (value < 0)

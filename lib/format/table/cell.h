@@ -2,8 +2,6 @@
 #ifndef PT_FORMAT_TABLE_CELL_H
 #define PT_FORMAT_TABLE_CELL_H
 
-#include <math.h>
-
 #include "base/buffer.h"
 
 typedef enum pt_cell_kind {
@@ -71,14 +69,14 @@ static inline pt_cell pt_cell_nonzero(uint64_t count)
 /* With exactly PLACES (0 to 9) decimals, as in 50.0. Missing if VALUE is not finite. */
 static inline pt_cell pt_cell_fixed(double value, int places)
 {
-    pt_cell_kind kind = isfinite(value) ? PT_CELL_FIXED : PT_CELL_MISSING;
+    pt_cell_kind kind = __builtin_isfinite(value) ? PT_CELL_FIXED : PT_CELL_MISSING;
     return (pt_cell){.kind = kind, .places = places, .decimal = value};
 }
 
 /* With at most PLACES decimals, as in 50 and 0.5. Missing if VALUE is not finite. */
 static inline pt_cell pt_cell_trimmed(double value, int places)
 {
-    pt_cell_kind kind = isfinite(value) ? PT_CELL_TRIMMED : PT_CELL_MISSING;
+    pt_cell_kind kind = __builtin_isfinite(value) ? PT_CELL_TRIMMED : PT_CELL_MISSING;
     return (pt_cell){.kind = kind, .places = places, .decimal = value};
 }
 
