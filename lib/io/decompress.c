@@ -1,12 +1,14 @@
 #include "io/decompress.h"
 
 #include "io/frame_reader.h"
+#include "io/zstd_frames.h"
 
 typedef struct decompressor {
     pt_stream stream;
     const pt_codec *codec; /* of the latest frame */
     pt_coder *coder;       /* NULL between frames */
     uint64_t frame_size;   /* the text of the latest frame so far */
+    bool announces_frame;  /* the latest frame is a header of pzstd, so another must follow */
 
     pt_task_queue *tasks; /* NULL after READER has stopped, since a new try could waste as much */
     bool has_frames;      /* small ones are to be expected */
@@ -23,15 +25,24 @@ static void end_frame(decompressor *self)
     self->frame_size = 0;
 }
 
+static pt_status fail_early_end(decompressor *self)
+{
+    return pt_fail(&self->stream.error, PT_ERR_FORMAT,
+                   "%s: truncated %s data: the file ends too early", self->stream.name,
+                   self->codec->name);
+}
+
 static pt_status start_frame(decompressor *self)
 {
     pt_stream *stream = &self->stream;
     /* Tapes and some downloads pad a file to a whole block. */
     pt_stream_skip_zeros(stream->below);
-    pt_text head = pt_stream_peek(stream->below, PT_CODEC_HEAD);
+    pt_text head =
+        pt_stream_peek(stream->below, PT_MAX((size_t)PT_CODEC_HEAD, PT_PZSTD_HEADER_SIZE));
     const pt_codec *codec = pt_codec_of_frame(head);
     if (codec) {
         self->codec = codec;
+        self->announces_frame = pt_pzstd_frame_size(head) != 0;
         if (codec == pt_zstd_codec && self->has_frames && self->tasks)
             self->reader = pt_frame_reader_new(stream->below, self->tasks);
         return self->reader ? PT_OK
@@ -40,6 +51,8 @@ static pt_status start_frame(decompressor *self)
     pt_status status = pt_stream_failure(stream->below, &stream->error);
     if (status != PT_OK)
         return status;
+    if (self->announces_frame && head.size < PT_PZSTD_HEADER_SIZE)
+        return fail_early_end(self);
     if (head.size == 0)
         return PT_END;
     return pt_fail(&stream->error, PT_ERR_FORMAT,
@@ -49,6 +62,7 @@ static pt_status start_frame(decompressor *self)
 
 static size_t read_from_frames(decompressor *self, char *to, size_t size)
 {
+    self->announces_frame = false; /* the reader takes a header only with its frame */
     if (self->text.at < self->text.end || pt_frame_reader_next(self->reader, &self->text))
         return pt_stored_text_read(&self->text, to, size);
     pt_frame_reader_free(self->reader);
@@ -84,10 +98,7 @@ static pt_status produce_decompressed(pt_stream *stream, char *to, size_t size, 
         return pt_fail(&stream->error, status, "%s: corrupt %s data: %s", stream->name,
                        self->codec->name, step.message);
     status = pt_stream_failure(stream->below, &stream->error);
-    if (status != PT_OK)
-        return status;
-    return pt_fail(&stream->error, PT_ERR_FORMAT, "%s: truncated %s data: the file ends too early",
-                   stream->name, self->codec->name);
+    return status == PT_OK ? fail_early_end(self) : status;
 }
 
 static bool lend_decompressed(pt_stream *stream, size_t back, size_t size, pt_loan *loan)

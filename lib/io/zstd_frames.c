@@ -68,6 +68,14 @@ pt_frame_step pt_frame_walk_step(pt_frame_walk *walk, pt_text bytes)
     return walk->in_frame ? step_over_block(walk, bytes) : step_over_frame_header(walk, bytes);
 }
 
+uint32_t pt_pzstd_frame_size(pt_text bytes)
+{
+    bool is_header = bytes.size >= PT_PZSTD_HEADER_SIZE &&
+                     pt_load_le32(bytes.data) == ZSTD_MAGIC_SKIPPABLE_START &&
+                     pt_load_le32(bytes.data + 4) == sizeof(uint32_t);
+    return is_header ? pt_load_le32(bytes.data + SKIPPABLE_HEADER_SIZE) : 0;
+}
+
 /* Reads into ROOM. The result is empty after the end of FILE, and after a failure. */
 static pt_text header_at(const pt_raw_input *file, uint64_t offset, char *room)
 {
@@ -87,14 +95,9 @@ static bool starts_zstd_frame(const pt_raw_input *file, uint64_t offset)
 static uint64_t end_by_pzstd_header(const pt_raw_input *file, uint64_t offset)
 {
     char room[PT_PZSTD_HEADER_SIZE];
-    char expected[PT_PZSTD_HEADER_SIZE];
-    pt_pzstd_header_write(expected, 0);
-    pt_text start = {expected, SKIPPABLE_HEADER_SIZE};
-    pt_text header = header_at(file, offset, room);
-    if (header.size < sizeof room || !pt_text_has_prefix(header, start))
-        return 0;
-    uint64_t end = offset + header.size + pt_load_le32(header.data + SKIPPABLE_HEADER_SIZE);
-    return pt_text_has_prefix(header_at(file, end, room), start) ? end : 0;
+    uint32_t size = pt_pzstd_frame_size(header_at(file, offset, room));
+    uint64_t end = offset + PT_PZSTD_HEADER_SIZE + size;
+    return size && pt_pzstd_frame_size(header_at(file, end, room)) ? end : 0;
 }
 
 bool pt_frame_walk_file(pt_frame_walk *walk, const pt_raw_input *file, uint64_t limit)

@@ -36,6 +36,10 @@ bool pt_frame_walk_file(pt_frame_walk *walk, const pt_raw_input *file, uint64_t 
  * there is no such frame, or if it is damaged, or if it starts after LIMIT. */
 uint64_t pt_zstd_next_frame(const pt_raw_input *file, uint64_t offset, uint64_t limit);
 
+/* If BYTES start with a header of pzstd, returns the size of the frame after it, and otherwise 0.
+ */
+uint32_t pt_pzstd_frame_size(pt_text bytes);
+
 /* Writes the header that pzstd gives a frame of FRAME_SIZE bytes. */
 void pt_pzstd_header_write(char *to, uint32_t frame_size);
 

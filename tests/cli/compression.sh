@@ -48,6 +48,23 @@ check_with zstd 'a shard reads only its own frames, and counts lines from its st
     contains err "partie-grep: cut.zst: truncated zstd data: the file ends too early"
 '
 
+check_with zstd 'a file that ends after the header that pzstd gives a frame is truncated' '
+    game a A B "1. e4 e5 1-0" | zstd -q >frame
+    size=$(printf "\\%03o" "$(wc -c <frame)")
+    printf "P*M\030\004\000\000\000$size\000\000\000" >header
+    cat header frame header frame >whole.zst
+    for bytes in 0 2; do
+        head -c $bytes frame | cat whole.zst header - >cut.zst
+        for threads in 1 2; do
+            gives "a a" all_games -j$threads whole.zst
+            exits 2 all_games -j$threads cut.zst >out 2>err
+            contains err "cut.zst: truncated zstd data"
+            exits 2 all_games -j$threads - <cut.zst >out 2>err
+        done
+        exits 2 all_games --shard 2/2 cut.zst >out 2>err
+    done
+'
+
 check_with zstd 'with fewer frames than shards, or from a pipe, a shard keeps every nth game' '
     for id in a b c d; do game $id A B "1. e4 *" | zstd -q; done >four.zst
     gives "b" all_games --shard 2/5 four.zst
