@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "format/table/table.h"
 
 #include <unistd.h>
