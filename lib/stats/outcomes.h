@@ -3,6 +3,8 @@
 #ifndef PT_STATS_OUTCOMES_H
 #define PT_STATS_OUTCOMES_H
 
+#include <math.h>
+
 #include "format/table/cell.h"
 #include "rules/ending.h"
 
