@@ -4,7 +4,9 @@
 
 enum {
     /* A search of so many games in the index of tags costs as much as reading one game. */
-    GAMES_PER_TAG_LOOKUP = 1024
+    GAMES_PER_TAG_LOOKUP = 1024,
+    /* Testing the ratings of so many ids costs as much as judging one candidate. */
+    RATINGS_PER_CANDIDATE = 8
 };
 
 static void next_by_position(pt_candidates *c, uint64_t after, pt_candidate *game)
@@ -188,23 +190,41 @@ static bool judge(pt_candidates *c, pt_candidate *game)
     return game->board != PT_REJECTED;
 }
 
-/* ID was rejected. Returns an id up to which all others are known to be rejected too. Games
- * often come in the order of their dates, so a whole block may have a date that is not wanted. */
-static uint64_t end_of_rejected(pt_candidates *c, uint64_t id)
+/* Returns the last id of the run after ID whose ratings are rejected, within the current block. */
+static uint64_t end_of_rejected_ratings(const pt_candidates *c, uint64_t id)
+{
+    const pt_summary_block *block = &c->summaries.summaries;
+    const pt_packed_column white = block->columns[PT_SUMMARY_WHITE_ELO];
+    const pt_packed_column black = block->columns[PT_SUMMARY_BLACK_ELO];
+    size_t next = (size_t)(id + 1 - c->summaries.first);
+    while (next < block->count &&
+           pt_summary_filter_rejects_ratings(c->summary_filter, pt_packed_column_get(&white, next),
+                                             pt_packed_column_get(&black, next)))
+        next++;
+    return c->summaries.first + next - 1;
+}
+
+/* ID was rejected, and was the first candidate above AFTER. Returns an id up to which all others
+ * are known to be rejected too. Games often come in the order of their dates, so a whole block may
+ * have a date that is not wanted. */
+static uint64_t end_of_rejected(pt_candidates *c, uint64_t after, uint64_t id)
 {
     const pt_block_scan *scan = &c->summaries;
     const pt_packed_column *dates = &scan->summaries.columns[PT_SUMMARY_DATE];
-    if (c->summary_filter && id >= scan->first && id < scan->end && dates->width == 0 &&
-        pt_summary_filter_rejects_date(c->summary_filter, dates->least))
+    uint64_t cached_end = id + pt_lsb(~cached_rejections(c, id + 1) | pt_bit(63));
+    if (!c->summary_filter || id < scan->first || cached_end >= scan->end)
+        return cached_end;
+    if (dates->width == 0 && pt_summary_filter_rejects_date(c->summary_filter, dates->least))
         return scan->end - 1;
-    return id + pt_lsb(~cached_rejections(c, id + 1) | pt_bit(63));
+    bool is_dense = id - after < RATINGS_PER_CANDIDATE / 2;
+    return is_dense ? end_of_rejected_ratings(c, cached_end) : cached_end;
 }
 
 bool pt_candidates_next(pt_candidates *c, uint64_t after, pt_candidate *game)
 {
     if (c->source == next_by_tags)
         use_tag_index(c);
-    for (; pt_db_ok(c->db); after = end_of_rejected(c, game->id)) {
+    for (; pt_db_ok(c->db); after = end_of_rejected(c, after, game->id)) {
         /* This is a leapfrog join: the source skips to the next id that the tags allow. */
         uint64_t least = c->matches ? next_match(c, after) : after + 1;
         if (!least)

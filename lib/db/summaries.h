@@ -40,17 +40,20 @@ void pt_summary_block_write(pt_buffer *out, const pt_game_summary *summaries, si
 /* Makes BLOCK point into BYTES. Returns false if they are damaged. */
 bool pt_summary_block_open(pt_summary_block *block, pt_text bytes);
 
-/* INDEX must be below the block's count. */
+/* For these two, INDEX must be below the block's count. */
+PT_HOT_INLINE uint32_t pt_packed_column_get(const pt_packed_column *column, size_t index)
+{
+    size_t bit = index * column->width;
+    uint64_t bits = pt_load_le64(column->bits + bit / 8) >> bit % 8;
+    return column->least + ((uint32_t)bits & column->mask);
+}
+
 PT_HOT_INLINE pt_game_summary pt_summary_block_get(const pt_summary_block *block, size_t index)
 {
     pt_game_summary summary;
 #pragma GCC unroll 5
-    for (size_t i = 0; i < PT_SUMMARY_COLUMNS; i++) {
-        const pt_packed_column *column = &block->columns[i];
-        size_t bit = index * column->width;
-        uint64_t bits = pt_load_le64(column->bits + bit / 8) >> bit % 8;
-        summary.values[i] = column->least + ((uint32_t)bits & column->mask);
-    }
+    for (size_t i = 0; i < PT_SUMMARY_COLUMNS; i++)
+        summary.values[i] = pt_packed_column_get(&block->columns[i], index);
     return summary;
 }
 

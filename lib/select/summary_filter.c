@@ -242,6 +242,24 @@ pt_verdict pt_summary_filter_judge(pt_summary_filter *filter, const pt_game_summ
     return verdict;
 }
 
+/* It asks only the cache. The judging of a whole summary fills that soon enough. */
+static bool is_known_rejection(const pt_summary_filter *filter, summary_key key, uint32_t value)
+{
+    const uint32_t *verdicts = filter->verdicts[key];
+    return verdicts && verdicts[value % CACHED_VERDICTS] == 4 * (1 + value) + PT_REJECTED;
+}
+
+bool pt_summary_filter_rejects_ratings(const pt_summary_filter *filter, uint32_t white,
+                                       uint32_t black)
+{
+    uint32_t lower = PT_MIN(white, black);
+    uint32_t higher = PT_MAX(white, black);
+    return higher <= MAX_KEY_RATING &&
+           (is_known_rejection(filter, KEY_LOWER_RATING, lower) ||
+            is_known_rejection(filter, KEY_RATING_SUM, lower ? lower + higher : 0) ||
+            is_known_rejection(filter, KEY_HIGHER_RATING, lower ? higher : 0));
+}
+
 bool pt_summary_filter_rejects_date(pt_summary_filter *filter, uint32_t date)
 {
     const pt_game_summary summary = {{[PT_SUMMARY_DATE] = date}};

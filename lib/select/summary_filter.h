@@ -28,6 +28,10 @@ bool pt_summary_filter_has_the_rest(const pt_summary_filter *filter);
 /* An id without a game is rejected. */
 pt_verdict pt_summary_filter_judge(pt_summary_filter *filter, const pt_game_summary *summary);
 
+/* A quick test. If it is true, the filter rejects every game with these ratings. */
+bool pt_summary_filter_rejects_ratings(const pt_summary_filter *filter, uint32_t white,
+                                       uint32_t black);
+
 /* Whether it rejects every game with this DATE, which is from pt_date_pack. */
 bool pt_summary_filter_rejects_date(pt_summary_filter *filter, uint32_t date);
 
