@@ -9,7 +9,8 @@ OPTIMIZE = $(if $(filter -O%,$(CFLAGS)),,-O1 $(FEWER_PASSES))
 hot_folders = lib/base lib/db lib/db/write lib/format/pgn lib/rules
 
 not_hot_files = \
-	$(addprefix lib/base/,distinct.c file.c status.c suggest.c task_queue.c thread_pool.c) \
+	$(addprefix lib/base/,distinct.c file.c huge_pages.c status.c suggest.c task_queue.c \
+	    thread_pool.c) \
 	$(addprefix lib/db/,connection.c count_players.c db.c db_file.c db_input.c edits.c \
 	    reader_pool.c) \
 	$(addprefix lib/db/write/,compact.c edit_games.c parallel_scan.c patch_totals.c reindex.c \

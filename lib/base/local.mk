@@ -9,6 +9,7 @@ libcore_a_SOURCES += \
 	lib/base/file.c \
 	lib/base/hash.c \
 	lib/base/hash_map.c \
+	lib/base/huge_pages.c \
 	lib/base/task_queue.c \
 	lib/base/thread_pool.c \
 	lib/base/radix_sort.c \

@@ -2,14 +2,10 @@
 
 #include <sched.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "base/cpu.h"
+#include "base/huge_pages.h"
 #include "base/utf8.h"
-
-enum {
-    HUGE_PAGE = 2 << 20
-};
 
 /* What is known of a page. */
 enum {
@@ -31,16 +27,14 @@ bool pt_text_store_reset(pt_text_store *store, size_t size)
     if (size < store->capacity)
         return true;
     /* Untouched memory costs nothing, and the spare room lets a larger text use the same pages. */
-    size_t capacity = (size + size / 2) / HUGE_PAGE * HUGE_PAGE + HUGE_PAGE;
+    size_t capacity = (size + size / 2) / PT_HUGE_PAGE * PT_HUGE_PAGE + PT_HUGE_PAGE;
     pt_text_store_free(store);
-    store->bytes = aligned_alloc(HUGE_PAGE, capacity);
+    store->bytes = aligned_alloc(PT_HUGE_PAGE, capacity);
     store->pages = malloc(capacity / PT_STORE_PAGE);
     store->capacity = store->bytes && store->pages ? capacity : 0;
-#ifdef MADV_HUGEPAGE
     /* Small pages cost about as much to map and unmap as their text does to decompress. */
-    if (store->capacity > HUGE_PAGE)
-        (void)madvise(store->bytes, capacity, MADV_HUGEPAGE);
-#endif
+    if (store->capacity > PT_HUGE_PAGE)
+        pt_prefer_huge_pages(store->bytes, capacity);
     return store->capacity > 0;
 }
 

@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 
+#include "base/huge_pages.h"
 #include "db/move_lists.h"
 #include "rules/zobrist.h"
 
@@ -48,6 +49,7 @@ typedef struct visit {
 typedef struct pass {
     const pt_aggregation *aggregation;
     const uint64_t *keys;
+    const char *may_be_listed; /* for each key */
     size_t key_count;
     unsigned partition_shift;
     uint64_t *table; /* open addressing; an entry is key << INDEX_BITS | its number */
@@ -60,8 +62,8 @@ static bool prepare_pass(pass *p)
     unsigned width = pt_bit_width(p->key_count);
     p->partition_shift = PT_MAX(width, MAX_PARTITION_BITS + 4) - MAX_PARTITION_BITS;
     p->table_mask = ((size_t)2 << width) - 1;
-    p->table = calloc(p->table_mask + 1, sizeof *p->table);
-    p->known = calloc(p->key_count + 1, sizeof *p->known);
+    p->table = pt_calloc_table(p->table_mask + 1, sizeof *p->table);
+    p->known = pt_calloc_table(p->key_count + 1, sizeof *p->known);
     if (!p->table || !p->known)
         return false;
     for (size_t i = 0; i < p->key_count; i++) {
@@ -280,7 +282,7 @@ static void count_visit(const counter *c, position_node *position, const visit *
     totals->rated += v->rating > 0;
     totals->rating_sum += v->rating;
     totals->last_year = PT_MAX(totals->last_year, v->year);
-    if (c->pass->aggregation->min_listed_games)
+    if (c->pass->may_be_listed[c->first_key + v->key])
         pt_buffer_add_varint(&move->gaps, v->game - move->next_game);
     move->next_game = v->game + 1;
 }
@@ -308,13 +310,13 @@ static void count_all(const counter *c, pt_text visits)
 }
 
 /* Appends what report_positions reads. LISTS is scratch space. */
-static void write_position(const counter *c, uint64_t key, const position_node *position,
+static void write_position(const counter *c, size_t index, const position_node *position,
                            pt_buffer *lists, pt_buffer *out)
 {
     const pt_aggregation *aggregation = c->pass->aggregation;
     bool is_listed =
-        aggregation->min_listed_games && position->games >= aggregation->min_listed_games;
-    pt_buffer_add_le64(out, key);
+        c->pass->may_be_listed[index] && position->games >= aggregation->min_listed_games;
+    pt_buffer_add_le64(out, c->pass->keys[index]);
     pt_buffer_add(out, &position->packed, sizeof position->packed);
     lists->size = 0;
     for (uint32_t m = position->first_move; m != NONE; m = move_at(c, m)->next) {
@@ -346,7 +348,7 @@ static void count_partition(void *context, pt_partition *input, pt_buffer *out)
     for (size_t i = 0; i < key_count; i++)
         for (uint32_t at = c.keys[i].first_position; at != NONE; at = position_at(&c, at)->next)
             if (position_at(&c, at)->games >= p->aggregation->min_games)
-                write_position(&c, p->keys[first_key + i], position_at(&c, at), &scratch[3], out);
+                write_position(&c, first_key + i, position_at(&c, at), &scratch[3], out);
     for (uint32_t m = 1; m < c.moves->size / sizeof(move_node); m++)
         pt_buffer_free(&move_at(&c, m)->gaps);
 }
@@ -372,10 +374,13 @@ static void report_positions(void *context, pt_text output)
     pt_position_totals_free(&found.totals);
 }
 
-static void run_pass(pt_aggregation *aggregation, const uint64_t *keys, size_t count)
+static void run_pass(pt_aggregation *aggregation, size_t first, size_t count)
 {
     const pt_main_lines *lines = aggregation->lines;
-    pass p = {.aggregation = aggregation, .keys = keys, .key_count = count};
+    pass p = {.aggregation = aggregation,
+              .keys = aggregation->keys + first,
+              .may_be_listed = aggregation->may_be_listed.data + first,
+              .key_count = count};
     if (prepare_pass(&p))
         pt_map_reduce_run(&(pt_map_reduce){
             .lines = lines,
@@ -395,11 +400,15 @@ static void run_pass(pt_aggregation *aggregation, const uint64_t *keys, size_t c
     free(p.known);
 }
 
-void pt_aggregation_add(pt_aggregation *aggregation, uint64_t key)
+void pt_aggregation_add(pt_aggregation *aggregation, uint64_t key, uint64_t most_games)
 {
     if (aggregation->key_count && key <= aggregation->keys[aggregation->key_count - 1])
         return;
-    if (PT_RESERVE(aggregation->keys, aggregation->key_capacity, aggregation->key_count + 1))
+    uint64_t least_listed = aggregation->min_listed_games;
+    pt_buffer_add_char(&aggregation->may_be_listed,
+                       (char)(least_listed && most_games >= least_listed));
+    if (!aggregation->may_be_listed.failed &&
+        PT_RESERVE(aggregation->keys, aggregation->key_capacity, aggregation->key_count + 1))
         aggregation->keys[aggregation->key_count++] = key;
     else
         pt_db_no_memory(aggregation->lines->db);
@@ -411,9 +420,9 @@ bool pt_aggregation_run(pt_aggregation *aggregation)
     pt_db *db = aggregation->lines->db;
     size_t limit = PT_MIN(aggregation->options->memory / 4 / MEMORY_PER_KEY + 1, MAX_KEYS);
     for (size_t done = 0; done < aggregation->key_count && pt_db_ok(db); done += limit)
-        run_pass(aggregation, aggregation->keys + done,
-                 PT_MIN(limit, aggregation->key_count - done));
+        run_pass(aggregation, done, PT_MIN(limit, aggregation->key_count - done));
     free(aggregation->keys);
+    pt_buffer_free(&aggregation->may_be_listed);
     free(aggregation->arena);
     return pt_db_ok(db);
 }

@@ -37,11 +37,12 @@ typedef struct pt_aggregation {
 
     uint64_t *keys;
     size_t key_count, key_capacity;
-    char *arena; /* for pt_map_reduce */
+    pt_buffer may_be_listed; /* a flag for each key */
+    char *arena;             /* for pt_map_reduce */
 } pt_aggregation;
 
-/* Chooses KEY, which must not be less than the previous one. */
-void pt_aggregation_add(pt_aggregation *aggregation, uint64_t key);
+/* Chooses KEY, which must not be less than the previous one. At most MOST_GAMES games have it. */
+void pt_aggregation_add(pt_aggregation *aggregation, uint64_t key, uint64_t most_games);
 
 /* Replays the games, calls VISIT, and frees the keys and the arena. Returns pt_db_ok. */
 bool pt_aggregation_run(pt_aggregation *aggregation);

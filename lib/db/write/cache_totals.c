@@ -1,6 +1,5 @@
 #include "db/write/cache_totals.h"
 
-#include "db/move_lists.h"
 #include "db/statement.h"
 #include "db/write/posting_builder.h"
 #include "db/write/tree_view.h"
@@ -55,7 +54,6 @@ void pt_cache_totals(pt_aggregation *frequent, bool fills_tree)
     totals_writer self = {
         .db = tree.db, .segment = &frequent->range, .tree = fills_tree ? &tree : NULL};
     frequent->min_games = PT_FREQUENT_GAMES;
-    frequent->min_listed_games = pt_move_lists_min_games(self.segment);
     frequent->context = &self;
     frequent->visit = cache_position;
     pt_aggregation_run(frequent);

@@ -3,8 +3,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "base/huge_pages.h"
 #include "db/posting_block.h"
-
 #include "db/statement.h"
 #include "rules/line_keys.h"
 
@@ -174,15 +174,17 @@ static size_t count_visits(atomic_uchar *visit_counts, uint32_t *games, size_t c
     return distinct;
 }
 
-/* Appends the number of frequent keys, those keys, and the framed blocks. */
+/* Appends the number of frequent keys, those keys with their counts, and the framed blocks. */
 static void encode_partition(const posting_sort *self, uint64_t first_key,
                              const sorted_partition *sorted, pt_buffer *out)
 {
     const long_list *lists = (const void *)sorted->long_lists->data;
     size_t list_count = sorted->long_lists->size / sizeof *lists;
     pt_buffer_add_varint(out, list_count);
-    for (size_t i = 0; i < list_count; i++)
+    for (size_t i = 0; i < list_count; i++) {
         pt_buffer_add_le64(out, first_key + lists[i].key);
+        pt_buffer_add_varint(out, lists[i].count);
+    }
 
     pt_block_writer writer = pt_block_writer_for(out, pt_segment_span(self->builder->segment),
                                                  self->low_bits, sorted->short_count + list_count);
@@ -202,7 +204,11 @@ static void encode_partition(const posting_sort *self, uint64_t first_key,
 
 static uint32_t *reserve_words(pt_buffer *buffer, uint64_t count)
 {
-    return (void *)pt_buffer_reserve(buffer, (size_t)count * sizeof(uint32_t));
+    size_t old_capacity = buffer->capacity;
+    char *words = pt_buffer_reserve(buffer, (size_t)count * sizeof(uint32_t));
+    if (buffer->capacity != old_capacity)
+        pt_prefer_huge_pages(buffer->data, buffer->capacity);
+    return (void *)words;
 }
 
 static void sort_and_encode(const posting_sort *self, pt_partition *input, pt_buffer *out)
@@ -253,8 +259,10 @@ static void store_partition(void *context, pt_text output)
 {
     const pt_posting_builder *builder = ((const posting_sort *)context)->builder;
     pt_cursor bytes = pt_cursor_of(output);
-    for (uint64_t keys = pt_cursor_varint(&bytes); keys; keys--)
-        pt_aggregation_add(builder->frequent, pt_cursor_le64(&bytes));
+    for (uint64_t keys = pt_cursor_varint(&bytes); keys; keys--) {
+        uint64_t key = pt_cursor_le64(&bytes);
+        pt_aggregation_add(builder->frequent, key, pt_cursor_varint(&bytes));
+    }
     pt_insert_blocks(builder->lines->db, "INSERT INTO pt_posting VALUES (?, ?)", builder->segment,
                      bytes.rest);
 }

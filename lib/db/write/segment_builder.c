@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "base/assert.h"
+#include "base/huge_pages.h"
 #include "db/bit_stream.h"
 #include "db/dictionary.h"
+#include "db/move_lists.h"
 #include "db/write/cache_totals.h"
 #include "db/write/posting_builder.h"
 #include "db/write/tree_view.h"
@@ -56,11 +58,12 @@ static void write_tables(void *context)
 static void write_positions(pt_builder *builder, bool fills_tree)
 {
     const pt_segment *segment = &builder->segment;
-    pt_aggregation frequent = {.lines = &builder->lines,
-                               .options = builder->options,
-                               .range = *segment,
-                               .visit_counts =
-                                   calloc(pt_segment_span(segment), sizeof *frequent.visit_counts)};
+    pt_aggregation frequent = {
+        .lines = &builder->lines,
+        .options = builder->options,
+        .range = *segment,
+        .min_listed_games = pt_move_lists_min_games(segment),
+        .visit_counts = pt_calloc_table(pt_segment_span(segment), sizeof *frequent.visit_counts)};
     if (frequent.visit_counts)
         pt_postings_build(&(pt_posting_builder){.segment = segment,
                                                 .lines = &builder->lines,

@@ -207,7 +207,7 @@ void pt_tree_view_build(pt_db *db, const pt_db_options *options)
         }
         for (size_t i = 0; i < size; i += 8)
             for (pt_bitboard found = pt_load_le64(counts + i) & enough; found;)
-                pt_aggregation_add(&aggregation, first + i + pt_pop_lsb(&found) / 8);
+                pt_aggregation_add(&aggregation, first + i + pt_pop_lsb(&found) / 8, UINT64_MAX);
     }
     free(counts);
     aggregate_all(&aggregation, &lines);
@@ -279,7 +279,7 @@ void pt_tree_view_add_segment(const pt_main_lines *lines, const pt_db_options *o
     for (uint64_t key = 0;
          seek_node(db, segment->key_bits, &key) && pt_postings_seek(&postings, key);)
         if (postings.key == key)
-            pt_aggregation_add(&self.aggregation, key++);
+            pt_aggregation_add(&self.aggregation, key++, UINT64_MAX);
         else
             key = postings.key;
     pt_postings_release(&postings);
@@ -311,7 +311,7 @@ bool pt_tree_view_verify(pt_db *db, const pt_db_options *options)
     pt_main_lines lines = pt_main_lines_for(db, options->memory / 8);
     start_pass(&self, &lines, options, &all);
     for (uint64_t key = 0; seek_node(db, NODE_KEY_BITS, &key);)
-        pt_aggregation_add(&self.aggregation, key++);
+        pt_aggregation_add(&self.aggregation, key++, UINT64_MAX);
     aggregate_all(&self.aggregation, &lines);
     return self.rows == pt_sql_value(db, "SELECT count(*) FROM pt_branch");
 }

@@ -77,7 +77,7 @@ bool pt_totals_verify(pt_db *db, const pt_db_options *options, const pt_segment 
                pt_segment_rowid(segment, 0), pt_segment_rowid(segment, PT_DB_MAX_KEY));
     while (pt_sql_step(rows)) {
         stored += pt_sql_bytes(rows, 1).size;
-        pt_aggregation_add(&aggregation, pt_sql_number(rows, 0) & PT_DB_MAX_KEY);
+        pt_aggregation_add(&aggregation, pt_sql_number(rows, 0) & PT_DB_MAX_KEY, UINT64_MAX);
     }
     pt_sql_release(rows);
     pt_main_lines_load(&lines, options, segment->first_game, segment->last_game);
