@@ -20,9 +20,10 @@ not_hot_files = \
 hot_files = \
 	$(addprefix lib/book/,make.c move_counts.c) \
 	$(addprefix lib/curate/,dedup_fields.c dedup_groups.c dedup_key.c normalize_tags.c \
-	    serialized_game.c) \
+	    names/player_list.c serialized_game.c) \
 	$(addprefix lib/format/,batch.c json.c reader.c structural_index.c structural_index_%.c) \
 	$(addprefix lib/format/chessbase/,moves.c piece_lists.c) \
+	$(addprefix lib/format/json/,find_objects.c own_games.c) \
 	lib/format/lines/epd_uci_write.c lib/format/pictures/html_replay.c \
 	$(addprefix lib/format/scid/,fast_moves.c move_codes.c tags.c) \
 	$(addprefix lib/format/table/,csv.c fen_row.c) \
@@ -36,7 +37,7 @@ hot_files = \
 	$(addprefix lib/select/,evaluator.c material.c motif_table.c name_prefilter.c openings.c \
 	    position_filter.c prune.c ratings.c selection_match.c summary_filter.c tag_filter.c \
 	    transliteration.c vm.c) \
-	$(addprefix lib/stats/,group_sums.c rating_fit.c) \
+	$(addprefix lib/stats/,forfeits_byes.c group_sums.c rating_fit.c) \
 	$(addprefix lib/tactics/,one_move.c themes.c)
 
 # $(call in_folders,FOLDERS,FILES) is those FILES that are directly in one of the FOLDERS.
