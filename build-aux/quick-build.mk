@@ -69,6 +69,10 @@ separate_sources = \
 	$(addprefix lib/db/,db_file.c db_input.c reader_pool.c statement.c) \
 	%_avx2.c %_avx512.c %_sse2.c %_portable.c lib/rules/fast_replay.c
 
+# Reading the header of the AVX2 instructions takes longer than compiling one of these.
+unity_avx2_sources = lib/db/write/encode_moves_avx2.c lib/notation/fast_san_avx2.c \
+	lib/rules/fast_replay_avx2.c
+
 unity_sources := $(filter-out $(hot_sources) $(separate_sources),$(all_sources))
 unity_hot_sources := $(filter-out $(separate_sources),$(hot_sources))
 
@@ -76,7 +80,8 @@ unity_hot_sources := $(filter-out $(separate_sources),$(hot_sources))
 objects_of = $(patsubst %.c,%.o,$(filter $(separate_sources),$(1)) \
 	$(addsuffix unity_hot.c,$(sort $(dir $(filter $(unity_hot_sources),$(1))))) \
 	$(addsuffix unity.c,$(sort $(dir $(filter $(unity_sources),$(1))))))
-am_libcore_a_OBJECTS = $(call objects_of,$(libcore_a_SOURCES))
+am_libcore_a_OBJECTS = lib/rules/unity_avx2.o \
+	$(call objects_of,$(filter-out $(unity_avx2_sources),$(libcore_a_SOURCES)))
 am_libpartie_a_OBJECTS = $(call objects_of,$(libpartie_a_SOURCES))
 am_partie_analyse_OBJECTS = $(call objects_of,$(partie_analyse_SOURCES))
 am_partie_book_OBJECTS = $(call objects_of,$(partie_book_SOURCES))
@@ -92,6 +97,11 @@ CLEANFILES += $(unity_objects:.o=.c)
 $(unity_objects:.o=.c): Makefile
 	@test -d $(@D) || $(MKDIR_P) $(@D); \
 	printf '#include "%s"\n' $(call in_folders,$(@D),$($(basename $(@F))_sources)) >$@
+
+CLEANFILES += lib/rules/unity_avx2.c
+lib/rules/unity_avx2.o: OPTIMIZE = -O2
+lib/rules/unity_avx2.c: Makefile
+	@$(MKDIR_P) $(@D) && printf '#include "%s"\n' $(unity_avx2_sources) >$@
 
 # A local name may equal a static one of another file. "make lint" checks each file for shadowing.
 $(unity_objects): WARNINGS += -Wno-shadow
