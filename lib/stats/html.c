@@ -1,4 +1,6 @@
 /* Lays out each report as a self-contained HTML page, from the blocks of html_charts.h. */
+#include <math.h>
+
 #include "stats/renderers.h"
 
 #include "stats/html_charts.h"

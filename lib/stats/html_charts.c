@@ -1,5 +1,7 @@
 #include "stats/html_charts.h"
 
+#include <math.h>
+
 #include "base/utf8.h"
 #include "format/pictures/template.h"
 

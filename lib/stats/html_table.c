@@ -1,5 +1,6 @@
 /* Writes a table of the HTML page. The style sheet wraps the rows of a table that is wider than the
  * screen, so each cell carries the name of its column, and the table an estimate of its width. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/utf8.h"

@@ -1,5 +1,6 @@
 #include "stats/memory_table.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {

@@ -1,5 +1,7 @@
 /* Draws the summary, the squares and the match report for a terminal, with bars, heat maps and
  * sentences. */
+#include <math.h>
+
 #include "stats/renderers.h"
 
 #include "base/escape.h"
