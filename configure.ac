@@ -79,7 +79,8 @@ flags="$flags -Wno-maybe-uninitialized"
 # These turn off the passes of -O2 that only the hottest loops need.
 hot_flags="-fno-code-hoisting -fno-dse -fno-gcse -fno-ipa-bit-cp -fno-ipa-icf -fno-ipa-modref"
 hot_flags="$hot_flags -fno-ipa-vrp -fno-rerun-cse-after-loop -fno-schedule-insns2"
-hot_flags="$hot_flags -fno-tree-slp-vectorize -fno-tree-slsr"
+hot_flags="$hot_flags -fno-tree-slp-vectorize -fno-tree-slsr -fno-crossjumping"
+hot_flags="$hot_flags -fno-tree-tail-merge -fno-cse-follow-jumps"
 PT_IF_LINKS([flags that shorten compilation], [-Werror $flags $hot_flags], [
     AC_SUBST([FEWER_PASSES], [$flags])
     AC_SUBST([FEWER_HOT_PASSES], [$hot_flags])])

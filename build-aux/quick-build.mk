@@ -1,9 +1,9 @@
 # Three measures that shorten a fresh build.
 
-# 1. Two levels of optimisation. The hot sources, where perf shows that a job spends its time, get
-# -O2. Every other file gets -O1 with fewer passes, which compiles in a third of the time.
+# 1. Levels of optimisation. The hot sources, where perf shows that a job spends its time, get
+# -O2. Nearly every other file gets -O1 with fewer passes, which compiles in a third of the time.
 # So a new file gets -O1, unless its folder is in hot_folders or you add it to hot_files.
-# An -O option in the user's CFLAGS replaces both levels.
+# An -O option in the user's CFLAGS replaces all levels.
 OPTIMIZE = $(if $(filter -O%,$(CFLAGS)),,-O1 $(FEWER_PASSES))
 
 hot_folders = lib/base lib/db lib/db/write lib/format/pgn lib/rules
@@ -54,6 +54,12 @@ hottest = lib/curate/% lib/format/pgn/% lib/notation/% lib/rules/% %_avx2.o %_av
 %/unity_hot.o: OPTIMIZE = -O2 $(if $(filter $(hottest),$@),,$(FEWER_HOT_PASSES))
 $(hot_sources:.c=.o): OPTIMIZE = -O2 $(if $(filter $(hottest),$@),,$(FEWER_HOT_PASSES))
 $(hot_sources:.c=.o): Makefile
+
+# These only parse options and print results, so they need no optimisation.
+cold_objects = $(patsubst %,src/%/unity.o,analyse book repertoire serve stats) \
+	$(patsubst %,src/%.o,chaturaji check convert index names repair spark_output split tag uniq) \
+	$(filter-out %/batch_mode.o %/game_output.o,$(libcli_a_OBJECTS))
+$(cold_objects): OPTIMIZE = -O0
 
 # 2. A unity build. Starting the compiler and reading the headers is half of the cost of a small
 # file, so a folder is compiled as one file, unity.c, which includes its sources. Its hot sources go
