@@ -277,13 +277,6 @@ static void sort_taken_range(void *context, size_t thread, size_t slot)
                sort->stack + stack_size(sort->block->count) + first / INSERTION_SORT_MAX);
 }
 
-static bool go_on(void *context, size_t slot)
-{
-    (void)context;
-    (void)slot;
-    return true;
-}
-
 /* Large ranges are split on the first stack, until they are small enough for one thread. That
  * thread uses the part of the second stack that corresponds to its entries. Returns false, having
  * done nothing, if memory ran out. */
@@ -298,8 +291,7 @@ static bool sort_on_threads(const pt_sort_block *block, range all, range *stack,
                                  .threads = threads,
                                  .slots = slots,
                                  .fill = take_range,
-                                 .work = sort_taken_range,
-                                 .finish = go_on};
+                                 .work = sort_taken_range};
     return pt_pool_run(&pool) == PT_OK;
 }
 

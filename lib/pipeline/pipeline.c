@@ -183,7 +183,7 @@ static void write_outcomes(pipeline *p, const slot *s)
 {
     const pt_pipeline *run = p->run;
     const pt_step *step = p->step;
-    pt_status (*take)(void *, pt_text, pt_error *) = step->collect ? step->collect : run->write;
+    write_fn *take = step->collect ? step->collect : run->write;
     void *taker = step->collect ? step->context : run->context;
     pt_totals *totals = p->totals;
     outcome passed = {0};
